@@ -1,0 +1,76 @@
+import { formatPath, type Path } from './path.ts';
+import type { Resource } from './resource.ts';
+
+/** A value that knows where it is. Stepping through an absent parent is safe. */
+export class Field<out T> {
+  readonly resource: Resource;
+  readonly value: T | undefined;
+  private readonly parent: Field<unknown> | undefined;
+  private readonly step: string | number;
+
+  constructor(resource: Resource, value: T | undefined, parent?: Field<unknown>, step: string | number = '') {
+    this.resource = resource;
+    this.value = value;
+    this.parent = parent;
+    this.step = step;
+  }
+
+  /** Built on demand: nearly every field is valid, and nobody asks where it is. */
+  get path(): Path {
+    return this.parent ? [...this.parent.path, this.step] : [];
+  }
+
+  /** The field's key in its map, or its index in its list. */
+  get key(): string {
+    return String(this.step);
+  }
+
+  /** How a message names the field: `port`, or `args[2]`. */
+  get label(): string {
+    return typeof this.step === 'number' && this.parent ? this.parent.label + formatPath([this.step]) : this.key;
+  }
+
+  get isSet(): boolean {
+    return this.value !== undefined;
+  }
+
+  at<V, K extends keyof V & string>(this: Field<V>, key: K): Field<NonNullable<V[K]>> {
+    const { value } = this;
+    const child = value !== undefined && value !== null && Object.hasOwn(value, key) ? value[key] : undefined;
+    return new Field(this.resource, child ?? undefined, this, key);
+  }
+
+  items<E>(this: Field<readonly E[]>): Field<E>[] {
+    return this.value?.map((item, index) => new Field(this.resource, item, this, index)) ?? [];
+  }
+
+  /** The values of a map; each one's `key` is its key. */
+  entries<E>(this: Field<Readonly<Record<string, E>>>): Field<E>[] {
+    return Object.entries(this.value ?? {}).map(([key, value]) => new Field(this.resource, value, this, key));
+  }
+
+  /** A map entry's key as a field of its own, so that one check serves keys and values. */
+  asKey(): Field<string> {
+    return new KeyField(this.resource, this.key, this.parent, this.step);
+  }
+
+  /** The same place with a value derived from this one, such as one part of it. */
+  with<V>(value: V | undefined): Field<V> {
+    return new Field(this.resource, value, this.parent, this.step);
+  }
+
+  /** Whether a finding here is about the key and not its value. */
+  get isKey(): boolean {
+    return false;
+  }
+}
+
+class KeyField extends Field<string> {
+  override get label(): string {
+    return 'key';
+  }
+
+  override get isKey(): boolean {
+    return true;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Path } from './path.ts';
+import type { Resource, Span } from './resource.ts';
+
+export const SEVERITIES = ['error', 'warning', 'notice'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** The API server's own vocabulary for what is wrong with a field. */
+export const REASONS = ['required', 'invalid', 'unsupported', 'duplicate', 'forbidden', 'notFound', 'tooLong'] as const;
+export type Reason = (typeof REASONS)[number];
+
+/** A field of an object. The path may lead to a field that was not written. */
+export interface FieldSite {
+  readonly resource: Resource;
+  readonly path: Path;
+  /** The finding is about the key, not its value. */
+  readonly isKey?: boolean;
+}
+
+/** Text that gave no object, or a whole file where there is no span. */
+export interface TextSite {
+  readonly file: string;
+  readonly span?: Span;
+}
+
+export type Site = FieldSite | TextSite;
+
+export interface Related {
+  readonly at: Site;
+  readonly message: string;
+}
+
+export interface Finding {
+  readonly rule: string;
+  readonly reason: Reason;
+  /** What is wrong, with the value. No capital at the start and no full stop. */
+  readonly message: string;
+  /** What to change, as a sentence. */
+  readonly help: string;
+  readonly at: Site;
+  readonly related?: readonly Related[];
+  /** For a misspelt or misplaced key: where it was meant to be. Faults that only follow from its absence stay quiet. */
+  readonly intended?: Path;
+}
+
+export function isFieldSite(site: Site): site is FieldSite {
+  return 'resource' in site;
+}

@@ -1,0 +1,63 @@
+import type { Reason, Severity } from './finding.ts';
+import type { Skipped, Unchecked } from './project.ts';
+import type { Target } from './resource.ts';
+
+/** Lines and columns count from 1. A location never leaves its line, and `endColumn` is exclusive. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endColumn: number;
+  /** `ancestor`: the field was not written, so this is its nearest parent. `file`: the place is unknown. */
+  readonly precision: 'exact' | 'ancestor' | 'file';
+}
+
+/** A line of source around a finding. A Secret's values are already masked, column for column. */
+export interface ExcerptLine {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** A finding that has its severity and its line. */
+export interface Diagnostic {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly reason: Reason;
+  readonly message: string;
+  readonly help: string;
+  readonly location: Location;
+  readonly excerpt: readonly ExcerptLine[];
+  readonly related: readonly { readonly location: Location; readonly message: string }[];
+  /** `Service shop/web`. */
+  readonly object?: string;
+  /** `spec.ports[1].name`. */
+  readonly path?: string;
+  readonly targets: readonly string[];
+}
+
+export interface Summary {
+  readonly files: number;
+  readonly objects: number;
+  /** Objects whose body could not be judged, as when their kind has no schema. */
+  readonly unchecked: number;
+  /** Files that are not manifests. */
+  readonly skipped: number;
+  /** Findings that an ignore comment silenced. */
+  readonly ignored: number;
+  readonly errors: number;
+  readonly warnings: number;
+  readonly notices: number;
+}
+
+/** What a run found: all that a report is made from. */
+export interface Outcome {
+  readonly passed: boolean;
+  /** `1.34`. */
+  readonly kubernetesVersion: string;
+  readonly summary: Summary;
+  /** By file, line and column. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly targets: readonly Target[];
+  readonly skipped: readonly Skipped[];
+  readonly unchecked: readonly Unchecked[];
+}

@@ -1,0 +1,30 @@
+import { isJsonArray, isJsonObject, type Json, ownValue } from './json.ts';
+
+/** Joined only for display, because label keys contain dots. */
+export type Path = readonly (string | number)[];
+
+const BARE_KEY = /^[A-Za-z_$][\w$-]*$/;
+
+/** `spec.ports[1].name`, or `metadata.labels["app.kubernetes.io/name"]`. */
+export function formatPath(path: Path): string {
+  let text = '';
+  for (const step of path) {
+    if (typeof step === 'number') text += `[${step}]`;
+    else if (!BARE_KEY.test(step)) text += `[${JSON.stringify(step)}]`;
+    else text += text ? `.${step}` : step;
+  }
+  return text;
+}
+
+export function startsWithPath(path: Path, prefix: Path): boolean {
+  return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
+}
+
+export function valueAt(root: Json, path: Path): Json | undefined {
+  let value: Json | undefined = root;
+  for (const step of path) {
+    if (typeof step === 'number') value = isJsonArray(value) ? value[step] : undefined;
+    else value = isJsonObject(value) ? ownValue(value, step) : undefined;
+  }
+  return value;
+}

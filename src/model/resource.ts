@@ -1,0 +1,62 @@
+import type { JsonObject } from './json.ts';
+import type { Path } from './path.ts';
+
+/** Offsets into a file's decoded text; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The decoded text of each file, by its path from the working directory, with `/`. */
+export type Sources = ReadonlyMap<string, string>;
+
+export interface ResourceId {
+  readonly apiVersion: string;
+  readonly kind: string;
+  /** Empty where the object has no name, or one that is not a string. */
+  readonly name: string;
+  /** Empty where the manifest leaves the namespace to whoever applies it. */
+  readonly namespace: string;
+}
+
+/** Plain data that only `locate/` and `bundle/` interpret. */
+export interface Origin {
+  readonly type: 'file';
+  readonly file: string;
+  readonly document: Span;
+  /** Where the object sits in its document: `['items', 2]` in a List, otherwise empty. */
+  readonly within: Path;
+}
+
+export interface Resource {
+  readonly id: ResourceId;
+  /** The object as kubectl reads it, before decoding and defaults. */
+  readonly written: JsonObject;
+  readonly origin: Origin;
+}
+
+/** Objects that are deployed together. References, order and bundles are per target. */
+export interface Target {
+  readonly name: string;
+  readonly type: 'plain' | 'helm' | 'kustomize';
+  /** Why these objects make one target, as a phrase for the user. */
+  readonly reason: string;
+  readonly files: readonly string[];
+  readonly resources: readonly Resource[];
+}
+
+/** `Service shop/web`, or `Namespace shop`. */
+export function describeResource({ kind, namespace, name }: ResourceId): string {
+  if (!name) return kind;
+  return namespace ? `${kind} ${namespace}/${name}` : `${kind} ${name}`;
+}
+
+/** `apps` for `apps/v1`; empty for the core group. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+/** `apps/v1/Deployment`: the key of every table by kind. */
+export function kindKey({ apiVersion, kind }: Pick<ResourceId, 'apiVersion' | 'kind'>): string {
+  return `${apiVersion}/${kind}`;
+}

@@ -1,0 +1,47 @@
+import type { Field } from './field.ts';
+import type { Reason, Severity } from './finding.ts';
+
+/** What users see of a rule. Findings of the loader and the decoder have this and no `check`. */
+export interface RuleInfo {
+  /** `family/defect`. */
+  readonly id: string;
+  readonly severity: Severity;
+  /** One sentence. */
+  readonly summary: string;
+  /** Markdown for the rule's page: what it covers, and why it matters. */
+  readonly details: string;
+  /** Where the behaviour comes from, for a rule that mirrors another program. */
+  readonly upstream?: string;
+}
+
+/** The other field, where two disagree. */
+export interface RelatedField {
+  readonly field: Field<unknown>;
+  readonly message: string;
+}
+
+export type Report = Readonly<
+  Record<Reason, (field: Field<unknown>, message: string, help: string, related?: RelatedField) => void>
+>;
+
+export interface Context {
+  readonly report: Report;
+  /** The minor number of the Kubernetes release to judge by: 34 for 1.34. */
+  readonly minor: number;
+}
+
+/** An object with a method, because a bare function type would defeat the inference of `T`. */
+export interface Selector<T> {
+  /** Keys such as `apps/v1/Deployment`. Without them, the rule sees every object. */
+  readonly kinds?: readonly string[];
+  select(object: Field<unknown>): readonly Field<T>[];
+}
+
+export interface Rule<T = unknown> extends RuleInfo {
+  readonly on: Selector<T>;
+  check(subject: Field<T>, context: Context): void;
+}
+
+export function defineRule<T>(rule: Rule<T>): Rule<T> {
+  return rule;
+}

@@ -1,0 +1,4 @@
+/** The gate cannot run as it was asked to. The message is for the user, who sees no stack trace. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}

@@ -1,0 +1,23 @@
+const LONGEST_QUOTED = 80;
+
+/** A user's text inside a message: in quotes, on one line, and cut short if long. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED - 1).toWellFormed()}…` : text);
+}
+
+/** `1 file`, `2 files`. */
+export function count(amount: number, noun: string, plural: string = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** `a, b or c`. */
+export function listOf(words: readonly string[], conjunction: 'and' | 'or'): string {
+  if (words.length < 2) return words.join('');
+  return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+/** Orders by code unit, so that no output depends on the machine's locale. */
+export function compareText(left: string, right: string): number {
+  if (left === right) return 0;
+  return left < right ? -1 : 1;
+}

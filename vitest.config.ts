@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['__tests__/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // No test mocks a module or changes a global, so files can share a worker.
+    isolate: false,
+  },
+});
