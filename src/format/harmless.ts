@@ -1,0 +1,18 @@
+// Controls, line and paragraph separators, and the marks that reverse the direction of text. A tab does no harm.
+const UNPRINTABLE = /(?!\t)[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r' };
+
+/**
+ * One line that neither a terminal nor a workflow's runner takes as a command. The runner obeys a line that starts
+ * with `::`, even after white space, and `##[` anywhere. Applying it twice changes nothing more.
+ */
+export function harmless(line: string): string {
+  return line
+    .replace(UNPRINTABLE, escapeCharacter)
+    .replaceAll('##[', '##\\[')
+    .replace(/^(\s*)::/, '$1\\::');
+}
+
+function escapeCharacter(character: string): string {
+  return SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

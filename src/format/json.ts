@@ -1,0 +1,35 @@
+import type { Diagnostic, Outcome } from '../model/outcome.ts';
+import type { Target } from '../model/resource.ts';
+
+// What `JSON.stringify` lets through that a terminal or a workflow's runner would obey.
+const UNSAFE = /[\u007f-\u009f\p{Zl}\p{Zp}\p{Bidi_Control}]|(?<=##)\[/gu;
+
+/** The report that programs read. It may gain fields and must never lose one. Ends with a line break. */
+export function formatJson(outcome: Outcome): string {
+  return printJson({
+    version: 1,
+    passed: outcome.passed,
+    kubernetesVersion: outcome.kubernetesVersion,
+    summary: outcome.summary,
+    findings: outcome.diagnostics.map(describeFinding),
+    targets: outcome.targets.map(describeTarget),
+    unchecked: outcome.unchecked,
+    skipped: outcome.skipped,
+  });
+}
+
+/** Indented JSON that is harmless in a log, and still parses to the same value. */
+export function printJson(value: object): string {
+  const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value, undefined, 2).replace(UNSAFE, asEscape)}\n`;
+}
+
+function describeFinding(diagnostic: Diagnostic): object {
+  const { rule, severity, location, reason, message, help, object, path, targets } = diagnostic;
+  const related = diagnostic.related.map((other) => ({ ...other.location, message: other.message }));
+  return { rule, severity, ...location, reason, message, help, object, path, targets, related };
+}
+
+export function describeTarget({ name, type, reason, files, resources }: Target): object {
+  return { name, type, reason, files, objects: resources.length };
+}

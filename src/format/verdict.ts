@@ -1,0 +1,32 @@
+import type { Outcome } from '../model/outcome.ts';
+import { count } from '../model/wording.ts';
+
+/** `Failed: 2 errors, 1 warning in 7 objects (3 files, Kubernetes 1.34); 1 object not checked`. */
+export function verdictLine(outcome: Outcome): string {
+  const { summary, passed, kubernetesVersion } = outcome;
+  const found = [
+    countIfAny(summary.errors, 'error'),
+    countIfAny(summary.warnings, 'warning'),
+    countIfAny(summary.notices, 'notice'),
+  ].flat();
+  const verdict = `${passed ? 'Passed' : 'Failed'}: ${found.join(', ') || 'no findings'}`;
+  const scope = `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${kubernetesVersion})`;
+  const leftOut = describeLeftOut(outcome);
+  return `${verdict} in ${scope}${leftOut ? `; ${leftOut}` : ''}`;
+}
+
+function describeLeftOut({ summary, unchecked }: Outcome): string {
+  const uncounted = unchecked.filter(({ objects }) => objects === 0).length;
+  const notChecked = [countIfAny(summary.unchecked, 'object'), countIfAny(uncounted, 'source')].flat();
+  return [
+    notChecked.length > 0 ? `${notChecked.join(' and ')} not checked` : [],
+    countIfAny(summary.skipped, 'other file').map((files) => `${files} skipped`),
+    countIfAny(summary.ignored, 'finding').map((findings) => `${findings} ignored`),
+  ]
+    .flat()
+    .join(', ');
+}
+
+function countIfAny(amount: number, noun: string): string[] {
+  return amount > 0 ? [count(amount, noun)] : [];
+}

@@ -1,0 +1,114 @@
+import type { RuleLevels } from '../engine/levels.ts';
+import type { TargetDefinition } from '../load/project.ts';
+import { SEVERITIES } from '../model/finding.ts';
+import type { JsonObject } from '../model/json.ts';
+import { quote } from '../model/wording.ts';
+import { allRules } from '../rules/index.ts';
+import type { Setting } from './options-setting.ts';
+import { anyPaths, names, oneOf, somePaths, text, type ValueType } from './options-types.ts';
+import { describeUnknownRule, FAMILY_PATTERNS, RULE_IDS } from './rule-names.ts';
+
+interface Override {
+  readonly paths?: readonly string[];
+  readonly kinds?: readonly string[];
+  readonly rules: RuleLevels;
+}
+
+const level = oneOf([...SEVERITIES, 'off']);
+const RULE_KEYS = [...RULE_IDS, ...FAMILY_PATTERNS];
+
+/** The parts of the JSON Schema that it uses more than once. */
+export function schemaDefinitions(): JsonObject {
+  const describe = (description: string): JsonObject => ({ description, allOf: [{ $ref: '#/definitions/level' }] });
+  const properties = Object.fromEntries([
+    ...allRules.map(({ id, summary, severity }) => [id, describe(`${summary} Default: ${severity}.`)]),
+    ...FAMILY_PATTERNS.map((pattern) => [pattern, describe('Every rule of this family that is not listed by its id.')]),
+  ]);
+  return {
+    level: { enum: [...SEVERITIES, 'off', false] },
+    rules: { type: 'object', properties, additionalProperties: false },
+  };
+}
+
+export const ruleLevels: ValueType<RuleLevels> = {
+  arity: 'one',
+  schema: { allOf: [{ $ref: '#/definitions/rules' }] },
+  read: (setting) => Object.fromEntries(setting.keys().map((key) => [key, readLevel(setting, key)])),
+};
+
+function readLevel(rules: Setting, key: string): RuleLevels[string] {
+  if (!RULE_KEYS.includes(key)) rules.rejectKey(key, describeUnknownRule(key, RULE_KEYS));
+  const setting = rules.at(key);
+  // YAML 1.1 reads a bare `off` as false.
+  return setting.value === false ? 'off' : level.read(setting);
+}
+
+const TARGET_KEYS = {
+  name: { description: 'Its name in reports, and its directory in the bundle.', ...text.schema },
+  paths: { description: 'The files, directories or globs that it is made of.', ...somePaths.schema },
+  exclude: { description: 'Paths or globs to leave out of it.', ...anyPaths.schema },
+};
+
+export const targetList: ValueType<readonly TargetDefinition[]> = {
+  arity: 'many',
+  schema: {
+    type: 'array',
+    items: { type: 'object', properties: TARGET_KEYS, required: ['name', 'paths'], additionalProperties: false },
+  },
+  read(setting) {
+    const taken = new Set<string>();
+    return setting.items().map((item) => {
+      const target = readTarget(item);
+      if (taken.has(target.name)) item.at('name').reject(`two targets are named ${quote(target.name)}`);
+      taken.add(target.name);
+      return target;
+    });
+  },
+};
+
+function readTarget(target: Setting): TargetDefinition {
+  target.allowKeys(Object.keys(TARGET_KEYS));
+  return {
+    name: required(target, 'name', text),
+    paths: required(target, 'paths', somePaths),
+    exclude: optional(target, 'exclude', anyPaths),
+  };
+}
+
+const OVERRIDE_KEYS = {
+  paths: { description: 'The files, directories or globs that it applies to.', ...somePaths.schema },
+  kinds: { description: 'The kinds that it applies to, such as Deployment.', ...names.schema },
+  rules: { description: 'The severities that hold there.', ...ruleLevels.schema },
+};
+
+export const overrideList: ValueType<readonly Override[]> = {
+  arity: 'many',
+  schema: {
+    type: 'array',
+    items: {
+      type: 'object',
+      properties: OVERRIDE_KEYS,
+      required: ['rules'],
+      anyOf: [{ required: ['paths'] }, { required: ['kinds'] }],
+      additionalProperties: false,
+    },
+  },
+  read: (setting) => setting.items().map(readOverride),
+};
+
+function readOverride(override: Setting): Override {
+  override.allowKeys(Object.keys(OVERRIDE_KEYS));
+  const paths = optional(override, 'paths', somePaths);
+  const kinds = optional(override, 'kinds', names);
+  if (!paths && !kinds) override.reject(`${override.label} needs "paths" or "kinds" to say where it applies`);
+  return { paths, kinds, rules: required(override, 'rules', ruleLevels) };
+}
+
+function optional<T>(parent: Setting, key: string, type: ValueType<T>): T | undefined {
+  const setting = parent.at(key);
+  return setting.isSet ? type.read(setting) : undefined;
+}
+
+function required<T>(parent: Setting, key: string, type: ValueType<T>): T {
+  return optional(parent, key, type) ?? parent.reject(`${parent.label} needs ${quote(key)}`);
+}

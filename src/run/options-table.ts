@@ -1,0 +1,174 @@
+import { NEWEST_MINOR, OLDEST_MINOR } from '../kube/versions.ts';
+import { ORDERS } from '../model/bundle.ts';
+import type { Json } from '../model/json.ts';
+import { CONFIG_FILES } from './config-file.ts';
+import { overrideList, ruleLevels, targetList } from './config-types.ts';
+import { anyPaths, oneOf, release, somePaths, text, toggle, type ValueType, wholeNumber } from './options-types.ts';
+
+export type Surface = 'cli' | 'action' | 'config';
+
+export interface Option<Name extends string = string> {
+  /** The flag, the input and the config key. */
+  readonly name: Name;
+  readonly surfaces: readonly Surface[];
+  readonly type: ValueType<unknown>;
+  /** As a user would write it. */
+  readonly default?: Json;
+  /** What happens without it, where no value can say that. */
+  readonly otherwise?: string;
+  /** What `--help` calls its value, where that is not one of a few choices. */
+  readonly placeholder?: string;
+  /** Sentences. */
+  readonly description: string;
+}
+
+const EVERYWHERE = ['cli', 'action', 'config'] as const;
+
+/**
+ * Every option, by its field in `Options`. Flags, `--help`, the Action's inputs, config keys, the JSON Schema and the
+ * manual's tables all come from here: add an entry, then `npm run generate`.
+ */
+export const OPTIONS = {
+  paths: {
+    name: 'paths',
+    surfaces: EVERYWHERE,
+    type: somePaths,
+    default: ['.'],
+    placeholder: 'PATH',
+    description: 'Files, directories or globs to check.',
+  },
+  exclude: {
+    name: 'exclude',
+    surfaces: EVERYWHERE,
+    type: anyPaths,
+    default: [],
+    placeholder: 'GLOB',
+    description: 'Files, directories or globs to leave out.',
+  },
+  config: {
+    name: 'config',
+    surfaces: ['cli', 'action'],
+    type: text,
+    otherwise: `\`${CONFIG_FILES[0]}\`, if it exists`,
+    placeholder: 'FILE',
+    description: 'The config file.',
+  },
+  allowEmpty: {
+    name: 'allow-empty',
+    surfaces: EVERYWHERE,
+    type: toggle,
+    default: false,
+    description: 'Pass when no manifest is found.',
+  },
+  minor: {
+    name: 'kubernetes-version',
+    surfaces: EVERYWHERE,
+    type: release,
+    default: `1.${NEWEST_MINOR}`,
+    placeholder: 'VERSION',
+    description: `The release to judge by, from 1.${OLDEST_MINOR} to 1.${NEWEST_MINOR}. A leading \`v\` and a patch number are allowed.`,
+  },
+  failOn: {
+    name: 'fail-on',
+    surfaces: EVERYWHERE,
+    type: oneOf(['error', 'warning', 'never']),
+    default: 'error',
+    placeholder: 'LEVEL',
+    description: 'The lowest severity that fails the check.',
+  },
+  order: {
+    name: 'order',
+    surfaces: EVERYWHERE,
+    type: oneOf(ORDERS),
+    default: 'safe',
+    placeholder: 'ORDER',
+    description: 'The order of the objects in a bundle.',
+  },
+  format: {
+    name: 'format',
+    surfaces: ['cli'],
+    type: oneOf(['text', 'json']),
+    default: 'text',
+    placeholder: 'FORMAT',
+    description: 'The format of the report.',
+  },
+  out: {
+    name: 'out',
+    surfaces: ['cli'],
+    type: text,
+    otherwise: "print a single target's `bundle.yaml`",
+    placeholder: 'DIR',
+    description: 'The directory to write the bundles to.',
+  },
+  targets: {
+    name: 'targets',
+    surfaces: ['config'],
+    type: targetList,
+    default: [],
+    otherwise: 'discovered from the files',
+    description: 'The sets of objects that are deployed together.',
+  },
+  rules: {
+    name: 'rules',
+    surfaces: ['config'],
+    type: ruleLevels,
+    default: {},
+    description: 'A severity, or `off`, by rule id or `family/*`.',
+  },
+  overrides: {
+    name: 'overrides',
+    surfaces: ['config'],
+    type: overrideList,
+    default: [],
+    description: 'Severities that hold only for some paths or kinds.',
+  },
+  configVersion: {
+    name: 'version',
+    surfaces: ['config'],
+    type: wholeNumber(1, 1),
+    default: 1,
+    description: "The version of the config file's format.",
+  },
+  workingDirectory: {
+    name: 'working-directory',
+    surfaces: ['action'],
+    type: text,
+    otherwise: 'the workspace',
+    description: 'The directory that paths and the config file are relative to.',
+  },
+  uploadBundle: {
+    name: 'upload-bundle',
+    surfaces: ['action'],
+    type: toggle,
+    default: true,
+    description: 'Upload the bundle as an artifact. It is left on disk either way.',
+  },
+  artifactName: {
+    name: 'artifact-name',
+    surfaces: ['action'],
+    type: text,
+    otherwise: 'a name that is unique in the run',
+    description: 'The name of the uploaded artifact.',
+  },
+  retentionDays: {
+    name: 'retention-days',
+    surfaces: ['action'],
+    type: wholeNumber(1, 400),
+    otherwise: "the repository's setting",
+    description: 'How many days GitHub keeps the artifact.',
+  },
+} as const satisfies Readonly<Record<string, Option>>;
+
+export type OptionName = (typeof OPTIONS)[keyof typeof OPTIONS]['name'];
+
+export function optionsOn(surface: Surface): readonly Option<OptionName>[] {
+  const options: readonly Option<OptionName>[] = Object.values(OPTIONS);
+  return options.filter(({ surfaces }) => surfaces.includes(surface));
+}
+
+/** An option's default in words, with values in backticks, or nothing where it is empty. */
+export function describeDefault(option: Option): string | undefined {
+  if (option.otherwise) return option.otherwise;
+  const values = [option.default].flat().filter((value) => value !== undefined && typeof value !== 'object');
+  return values.map((value) => `\`${value}\``).join(', ') || undefined;
+}

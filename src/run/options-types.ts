@@ -1,0 +1,108 @@
+import { NEWEST_MINOR, OLDEST_MINOR, parseMinor } from '../kube/versions.ts';
+import { isJsonArray, type Json, type JsonObject } from '../model/json.ts';
+import { nearest } from '../model/nearest.ts';
+import { listOf } from '../model/wording.ts';
+import { didYouMean, type Setting } from './options-setting.ts';
+
+/** A kind of value: how it is read, and the JSON Schema that tells editors the same. */
+export interface ValueType<T> {
+  /** Whether its flag takes no value, one, or one each time that it is repeated. */
+  readonly arity: 'none' | 'one' | 'many';
+  readonly choices?: readonly string[];
+  readonly schema: JsonObject;
+  /** What the text of a flag or input stands for, where that is not the text itself. */
+  fromText?(text: string): Json;
+  read(setting: Setting): T;
+}
+
+export const text: ValueType<string> = {
+  arity: 'one',
+  schema: { type: 'string', minLength: 1 },
+  read(setting) {
+    const { value } = setting;
+    if (typeof value === 'string' && value !== '') return value;
+    const isScalar = typeof value === 'number' || typeof value === 'boolean';
+    return setting.expected('text', isScalar ? 'put it in quotes' : undefined);
+  },
+};
+
+export const toggle: ValueType<boolean> = {
+  arity: 'none',
+  choices: ['true', 'false'],
+  schema: { type: 'boolean' },
+  fromText: (written) => (/^(true|false)$/i.test(written) ? written.toLowerCase() === 'true' : written),
+  read: (setting) => (typeof setting.value === 'boolean' ? setting.value : setting.expected('true or false')),
+};
+
+export function wholeNumber(minimum: number, maximum: number): ValueType<number> {
+  return {
+    arity: 'one',
+    schema: { type: 'integer', minimum, maximum },
+    fromText: (written) => (/^\d+$/.test(written) ? Number(written) : written),
+    read(setting) {
+      const { value } = setting;
+      if (typeof value === 'number' && Number.isInteger(value) && value >= minimum && value <= maximum) return value;
+      return setting.expected(minimum === maximum ? `${minimum}` : `a whole number from ${minimum} to ${maximum}`);
+    },
+  };
+}
+
+export function oneOf<const T extends string>(choices: readonly T[]): ValueType<T> {
+  return {
+    arity: 'one',
+    choices,
+    schema: { enum: choices },
+    read: (setting) =>
+      choices.find((choice) => choice === setting.value) ??
+      setting.expected(listOf(choices, 'or'), didYouMean(nearest(String(setting.value), choices))),
+  };
+}
+
+function textList(minItems: 0 | 1): ValueType<readonly string[]> {
+  return {
+    arity: 'many',
+    schema: { type: ['array', 'string'], items: text.schema, minItems, pattern: '\\S' },
+    read(setting) {
+      // An Action's inputs cannot be lists, so a string is a list with an item on each line.
+      const list = typeof setting.value === 'string' ? setting.with(linesOf(setting.value)) : setting;
+      if (!isJsonArray(list.value)) return setting.expected('a list');
+      const isBlank = list.value.length === 0 && (minItems > 0 || list !== setting);
+      return isBlank ? setting.expected('a list of at least one item') : list.items().map(text.read);
+    },
+  };
+}
+
+function linesOf(written: string): string[] {
+  return written
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '');
+}
+
+function rebased(list: ValueType<readonly string[]>): ValueType<readonly string[]> {
+  return { ...list, read: (setting) => list.read(setting).map((pattern) => setting.source.rebase(pattern)) };
+}
+
+export const names: ValueType<readonly string[]> = textList(1);
+export const somePaths: ValueType<readonly string[]> = rebased(names);
+export const anyPaths: ValueType<readonly string[]> = rebased(textList(0));
+
+const MINORS = Array.from({ length: NEWEST_MINOR - OLDEST_MINOR + 1 }, (_, index) => OLDEST_MINOR + index);
+
+/** Reads a release as its minor number. */
+export const release: ValueType<number> = {
+  arity: 'one',
+  schema: {
+    anyOf: [
+      { type: 'string', pattern: `^v?1\\.(${MINORS.join('|')})(\\.\\d+([-+].+)?)?$` },
+      { enum: MINORS.map((minor) => Number(`1.${minor}`)) },
+    ],
+    examples: MINORS.map((minor) => `1.${minor}`),
+  },
+  read(setting) {
+    const written = typeof setting.value === 'number' ? setting.spelling : setting.value;
+    const minor = typeof written === 'string' ? parseMinor(written) : undefined;
+    if (minor !== undefined && MINORS.includes(minor)) return minor;
+    return setting.expected(`a release from 1.${OLDEST_MINOR} to 1.${NEWEST_MINOR}`);
+  },
+};
