@@ -1,3 +1,43 @@
+import { setOutput } from '@actions/core';
+import { UsageError } from '../model/usage-error.ts';
 import { runAction } from './action.ts';
+import { annotate, log } from './log.ts';
+import { OUTPUTS, type Outputs } from './outputs.ts';
+import { writeFailureSummary } from './summary.ts';
 
-process.exitCode = await runAction();
+const EXIT = { passed: 0, findings: 1, couldNotRun: 2 } as const;
+
+let outputs: Outputs | undefined;
+let hasFailed = false;
+
+function fail(error: unknown): void {
+  if (hasFailed) return;
+  hasFailed = true;
+  const isUsage = error instanceof UsageError;
+  const title = isUsage ? 'Manifest Gate could not run' : 'Manifest Gate failed unexpectedly';
+  const message = isUsage ? error.message : `${error}\nThis is no verdict on the manifests. The log has the details.`;
+  annotate({ severity: 'error', title, message });
+  if (!isUsage && error instanceof Error && error.stack) log(error.stack);
+  writeFailureSummary(title, message);
+  // Work may still be under way. The empty write calls back once the log has been flushed.
+  process.stdout.write('', () => process.exit());
+}
+
+/** The one place that gives the verdict, so that the outputs and the exit code agree however the process ends. */
+function conclude(): void {
+  const finished = hasFailed ? undefined : outputs;
+  if (!finished) process.exitCode = EXIT.couldNotRun;
+  else process.exitCode = finished.result === 'pass' ? EXIT.passed : EXIT.findings;
+  const values = new Map(Object.entries(finished ?? { result: 'fail', errors: 1, warnings: 0, objects: 0 }));
+  for (const name of Object.keys(OUTPUTS)) setOutput(name, values.get(name));
+}
+
+process.on('uncaughtException', fail);
+process.on('unhandledRejection', fail);
+process.on('exit', conclude);
+
+try {
+  outputs = await runAction();
+} catch (error) {
+  fail(error);
+}

@@ -1,7 +1,6 @@
-/** The Action's outputs and their descriptions, from which `action.yml` is generated. */
-export const OUTPUTS: Readonly<Record<string, string>> = {
+const DESCRIPTIONS = {
   result: '`pass` or `fail`. It is `fail` too when the gate could not run.',
-  errors: 'The number of errors.',
+  errors: 'The number of errors. It is 1 when the gate could not run.',
   warnings: 'The number of warnings.',
   objects: 'The number of Kubernetes objects that were read.',
   'report-path': 'The absolute path of the JSON report. Empty when the gate could not run.',
@@ -9,3 +8,9 @@ export const OUTPUTS: Readonly<Record<string, string>> = {
   'bundle-digest': '`sha256:` and the hash of the bundle index, which holds the hash of every other file.',
   'artifact-id': 'The id of the uploaded bundle. Empty when nothing was uploaded.',
 };
+
+/** The Action's outputs and their descriptions, from which `action.yml` is generated. */
+export const OUTPUTS: Readonly<Record<string, string>> = DESCRIPTIONS;
+
+/** An output that is absent is set to the empty string. */
+export type Outputs = { readonly [Name in keyof typeof DESCRIPTIONS]?: string | number };

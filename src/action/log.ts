@@ -1,0 +1,47 @@
+import * as core from '@actions/core';
+import { harmless } from '../format/harmless.ts';
+import type { Severity } from '../model/finding.ts';
+
+// All that the Action prints goes through this file, because the runner obeys commands that it finds in the log.
+
+export interface Annotation {
+  readonly severity: Severity;
+  readonly title: string;
+  readonly message: string;
+  readonly place?: Place;
+}
+
+interface Place {
+  /** From the root of the repository, with `/`. */
+  readonly file: string;
+  readonly line: number;
+  readonly columns?: { readonly start: number; readonly end: number };
+}
+
+export function log(text: string): void {
+  core.info(harmlessLines(text.trimEnd()));
+}
+
+export function annotate({ severity, title, message, place }: Annotation): void {
+  core[severity](harmlessLines(message), {
+    title: harmless(title),
+    // The library escapes it, and any other change would name another file.
+    file: place?.file,
+    startLine: place?.line,
+    endLine: place?.line,
+    startColumn: place?.columns?.start,
+    endColumn: place?.columns?.end,
+  });
+}
+
+/** For trouble that must not change the verdict. */
+export function warn(title: string, message: string): void {
+  annotate({ severity: 'warning', title, message });
+}
+
+function harmlessLines(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => harmless(line))
+    .join('\n');
+}

@@ -1,0 +1,52 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { harmless } from '../format/harmless.ts';
+import { type Bundle, isBundled } from '../model/bundle.ts';
+import { quote } from '../model/wording.ts';
+import type { Options } from '../run/options.ts';
+import type { WorkflowEvent } from './event.ts';
+import { log, warn } from './log.ts';
+import { addToSummary } from './summary.ts';
+
+/** Returns the artifact's id, if there is one. A failure is a warning: the verdict is about the manifests. */
+export async function uploadBundle(
+  bundle: Bundle,
+  directory: string,
+  { artifactName, retentionDays }: Options,
+  event: WorkflowEvent,
+): Promise<number | undefined> {
+  if (!bundle.index.targets.some(isBundled)) {
+    log('No target has a bundle, so nothing is uploaded.');
+    return undefined;
+  }
+  // The library prints the name as it is.
+  const name = harmless(artifactName ?? uniqueName(event));
+  try {
+    const { DefaultArtifactClient } = await import('@actions/artifact');
+    const files = [...bundle.files.keys()].map((path) => join(directory, path));
+    const { id } = await new DefaultArtifactClient().uploadArtifact(name, files, directory, { retentionDays });
+    addToSummary(`The bundle is in the artifact ${quote(name)}.`);
+    return id;
+  } catch (error) {
+    const message = `The artifact ${quote(name)} was not uploaded: ${causeOf(error)}. The bundle is on disk, at the bundle-path output.`;
+    warn('The bundle was not uploaded', message);
+    addToSummary(message);
+    return undefined;
+  }
+}
+
+/** A run takes a name once, and nothing in an action's environment tells the legs of a matrix apart. */
+function uniqueName({ job }: WorkflowEvent): string {
+  return ['manifest-gate-bundle', job, randomBytes(4).toString('hex')].filter(Boolean).join('-');
+}
+
+function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (error.name === 'GHESNotSupportedError') {
+    return 'GitHub Enterprise Server does not take it; set upload-bundle to false';
+  }
+  if (error.message.includes('(409)')) {
+    return 'this run has an artifact of that name already; give each step and matrix leg its own artifact-name';
+  }
+  return error.message.replace(/\.?\n.*|\.$/s, '');
+}

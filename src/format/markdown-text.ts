@@ -1,0 +1,48 @@
+const LONGEST_TEXT = 2000;
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+/** A user's text as inline Markdown that renders as that very text, in a table cell too. Long text is cut short. */
+export function markdownText(text: string): string {
+  const clipped = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text;
+  return (
+    clipped
+      .toWellFormed()
+      .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ')
+      // The last two would turn an address into a link.
+      .replace(/[\\`*_[\]|~$#]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
+      .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character)
+      // GitHub finds mentions and mail addresses after unescaping, but never across an element.
+      .replaceAll('@', '<span>@</span>')
+  );
+}
+
+/** An element and not backticks, inside which `|` cannot be escaped the same way in and out of a table. */
+export function markdownCode(text: string): string {
+  return `<code>${markdownText(text)}</code>`;
+}
+
+/** `label` is Markdown already. */
+export function markdownLink(label: string, url: string | undefined): string {
+  if (url === undefined) return label;
+  return `[${label}](${url.replace(/[\s()<>|\\]/g, percentEncode)})`;
+}
+
+function percentEncode(character: string): string {
+  return character === '(' || character === ')'
+    ? `%${character.charCodeAt(0).toString(16)}`
+    : encodeURIComponent(character);
+}
+
+export function tableRow(cells: readonly string[]): string {
+  return `| ${cells.join(' | ')} |\n`;
+}
+
+export function tableHead(titles: readonly string[]): string {
+  return tableRow(titles) + tableRow(titles.map(() => '---'));
+}
+
+const encoder = new TextEncoder();
+
+export function byteLength(text: string): number {
+  return encoder.encode(text).length;
+}
