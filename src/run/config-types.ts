@@ -55,7 +55,7 @@ export const targetList: ValueType<readonly TargetDefinition[]> = {
     type: 'array',
     items: { type: 'object', properties: TARGET_KEYS, required: ['name', 'paths'], additionalProperties: false },
   },
-  read(setting) {
+  read(setting): TargetDefinition[] {
     const taken = new Set<string>();
     return setting.items().map((item) => {
       const target = readTarget(item);

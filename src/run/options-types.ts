@@ -18,7 +18,7 @@ export interface ValueType<T> {
 export const text: ValueType<string> = {
   arity: 'one',
   schema: { type: 'string', minLength: 1 },
-  read(setting) {
+  read(setting): string {
     const { value } = setting;
     if (typeof value === 'string' && value !== '') return value;
     const isScalar = typeof value === 'number' || typeof value === 'boolean';
@@ -39,7 +39,7 @@ export function wholeNumber(minimum: number, maximum: number): ValueType<number>
     arity: 'one',
     schema: { type: 'integer', minimum, maximum },
     fromText: (written) => (/^\d+$/.test(written) ? Number(written) : written),
-    read(setting) {
+    read(setting): number {
       const { value } = setting;
       if (typeof value === 'number' && Number.isInteger(value) && value >= minimum && value <= maximum) return value;
       return setting.expected(minimum === maximum ? `${minimum}` : `a whole number from ${minimum} to ${maximum}`);
@@ -62,7 +62,7 @@ function textList(minItems: 0 | 1): ValueType<readonly string[]> {
   return {
     arity: 'many',
     schema: { type: ['array', 'string'], items: text.schema, minItems, pattern: '\\S' },
-    read(setting) {
+    read(setting): string[] {
       // An Action's inputs cannot be lists, so a string is a list with an item on each line.
       const list = typeof setting.value === 'string' ? setting.with(linesOf(setting.value)) : setting;
       if (!isJsonArray(list.value)) return setting.expected('a list');
@@ -99,7 +99,7 @@ export const release: ValueType<number> = {
     ],
     examples: MINORS.map((minor) => `1.${minor}`),
   },
-  read(setting) {
+  read(setting): number {
     const written = typeof setting.value === 'number' ? setting.spelling : setting.value;
     const minor = typeof written === 'string' ? parseMinor(written) : undefined;
     if (minor !== undefined && MINORS.includes(minor)) return minor;

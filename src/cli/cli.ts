@@ -1,0 +1,50 @@
+import { version } from '../../package.json';
+import { joinParagraphs } from '../format/layout.ts';
+import { type Paint, painter } from '../format/paint.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { parseArguments, type Request } from './arguments.ts';
+import { EXIT, type ExitCode, PROGRAM, type Terminal } from './command.ts';
+import { commandHelp, programHelp } from './help.ts';
+
+/** Never rejects: an uncaught error would exit with 1, which means findings. */
+export async function runCli(argv: readonly string[], terminal: Terminal): Promise<ExitCode> {
+  try {
+    return await answer(parseArguments(argv), terminal);
+  } catch (error) {
+    const { stderr } = terminal;
+    // Where standard error cannot be written either, the exit code is all that is left to tell.
+    await stderr.write(describeFailure(error, painter(stderr.colour))).catch(() => {});
+    return EXIT.couldNotRun;
+  }
+}
+
+async function answer(request: Request, terminal: Terminal): Promise<ExitCode> {
+  const { stdout, stderr } = terminal;
+  const paint = painter(stdout.colour);
+  switch (request.type) {
+    case 'run':
+      return request.command.run(request.args, terminal);
+    case 'version':
+      await stdout.write(`${version}\n`);
+      return EXIT.passed;
+    case 'help':
+      await stdout.write(request.command ? commandHelp(request.command, paint) : programHelp(paint));
+      return EXIT.passed;
+    case 'no-command':
+      await stderr.write(programHelp(painter(stderr.colour)));
+      return EXIT.couldNotRun;
+  }
+}
+
+function describeFailure(error: unknown, paint: Paint): string {
+  const message =
+    error instanceof UsageError
+      ? error.message
+      : `this is a bug in ${PROGRAM} ${version}, not a fault in your files; please report it with this trace\n${traceOf(error)}`;
+  const [first, ...rest] = message.split('\n').map((line) => paint('plain', line));
+  return joinParagraphs([[`${paint('error', 'error:')} ${first}`, ...rest]]);
+}
+
+function traceOf(error: unknown): string {
+  return (error instanceof Error && error.stack) || String(error);
+}

@@ -1,0 +1,75 @@
+import { join, resolve } from 'node:path';
+import { harmless } from '../../format/harmless.ts';
+import { joinParagraphs } from '../../format/layout.ts';
+import { type Bundle, isBundled, type WithheldTarget } from '../../model/bundle.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { count, listOf, quote } from '../../model/wording.ts';
+import { type Options, optionNames, resolveOptions } from '../../run/options.ts';
+import { run } from '../../run/run.ts';
+import { writeBundle } from '../../run/write-bundle.ts';
+import { type Command, EXIT, type ExitCode, type Terminal } from '../command.ts';
+import { exitCodeOf, printReport } from '../report.ts';
+
+const TARGETS_NAMED = 5;
+
+export const bundle: Command = {
+  name: 'bundle',
+  operands: '[PATH...]',
+  summary: "Check, then write each target's objects in apply order.",
+  flags: optionNames('cli'),
+  examples: [
+    ['bundle --out bundle', 'Every target, and index.json.'],
+    ['bundle k8s | kubectl apply -f -', 'Apply one target if it passes.'],
+  ],
+  async run({ given }, terminal): Promise<ExitCode> {
+    const options = await resolveOptions(given, terminal.host);
+    return options.out === undefined ? printBundle(options, terminal) : saveBundles(options.out, options, terminal);
+  },
+};
+
+async function saveBundles(out: string, options: Options, { host, stdout, stderr }: Terminal): Promise<ExitCode> {
+  const result = await run(options, host);
+  const made = result.bundle();
+  await writeBundle(made, resolve(host.cwd, out));
+  await printReport(result.outcome, options, stdout);
+  await stderr.write(joinParagraphs([describeSaved(made, out).map(harmless)]));
+  return exitCodeOf(result.outcome);
+}
+
+function describeSaved({ index }: Bundle, out: string): string[] {
+  const targets = index.targets.map((target) =>
+    isBundled(target)
+      ? `Wrote ${join(out, target.bundle)} (${count(target.objects.length, 'object')})`
+      : describeWithheld(target),
+  );
+  return [...targets, `Wrote ${join(out, 'index.json')}`];
+}
+
+/** What is printed may be piped straight to a cluster, so a check that fails prints nothing. */
+async function printBundle(options: Options, { host, stdout, stderr }: Terminal): Promise<ExitCode> {
+  const result = await run(options, host);
+  const { index, files } = result.bundle();
+  requireAtMostOne(index.targets.map(({ name }) => name));
+  await printReport(result.outcome, options, stderr);
+
+  const [target] = index.targets;
+  if (!target) return exitCodeOf(result.outcome);
+  if (isBundled(target) && result.outcome.passed) {
+    await stdout.write(files.get(target.bundle) ?? '');
+    return EXIT.passed;
+  }
+  const withheld = isBundled(target) ? { ...target, withheld: 'the check failed' } : target;
+  if (options.format === 'text') await stderr.write(`${harmless(describeWithheld(withheld))}\n`);
+  return EXIT.failed;
+}
+
+function requireAtMostOne(targets: readonly string[]): void {
+  if (targets.length <= 1) return;
+  const more = targets.length > TARGETS_NAMED ? [`${targets.length - TARGETS_NAMED} more`] : [];
+  const names = listOf([...targets.slice(0, TARGETS_NAMED).map(quote), ...more], 'and');
+  throw new UsageError(`only one target can be printed, and there are ${names}; pass one's paths, or --out DIR`);
+}
+
+function describeWithheld({ name, withheld }: WithheldTarget): string {
+  return `No bundle for the target ${quote(name)}: ${withheld}`;
+}

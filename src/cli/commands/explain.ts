@@ -1,0 +1,76 @@
+import { printJson } from '../../format/json.ts';
+import { joinParagraphs } from '../../format/layout.ts';
+import { type Paint, painter } from '../../format/paint.ts';
+import { ownValue } from '../../model/json.ts';
+import type { RuleInfo } from '../../model/rule.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { allRules } from '../../rules/index.ts';
+import { resolveWithoutConfig } from '../../run/options.ts';
+import { describeUnknownRule, RULE_IDS } from '../../run/rule-names.ts';
+import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
+
+export interface ExampleFile {
+  readonly file: string;
+  readonly text: string;
+}
+
+/** A rule's tested cases. In `fail`, a comment gives the message on each line that is reported. */
+export interface Examples {
+  readonly fail: readonly ExampleFile[];
+  readonly pass: readonly ExampleFile[];
+}
+
+export const explain: Command = {
+  name: 'explain',
+  operands: 'RULE',
+  summary: 'Describe one rule, with examples.',
+  flags: ['format'],
+  examples: [['explain schema/unknown-field', 'A rule, by the id in its finding.']],
+  async run({ given, operands: [id] }, { stdout }): Promise<ExitCode> {
+    const { format } = resolveWithoutConfig(given);
+    const rule = findRule(id);
+    const examples = await loadExamples(rule.id);
+    await stdout.write(format === 'json' ? asJson(rule, examples) : asText(rule, examples, painter(stdout.colour)));
+    return EXIT.passed;
+  },
+};
+
+function findRule(id: string | undefined): RuleInfo {
+  if (id === undefined) throw new UsageError(`explain needs a rule's id; \`${PROGRAM} rules\` lists them all`);
+  const rule = allRules.find((known) => known.id === id);
+  if (!rule) throw new UsageError(describeUnknownRule(id, RULE_IDS));
+  return rule;
+}
+
+async function loadExamples(id: string): Promise<Examples> {
+  const { default: byRule } = await import('../../rules/generated/examples.json');
+  return ownValue<Examples>(byRule, id) ?? { fail: [], pass: [] };
+}
+
+function asJson({ id, severity, summary, details, upstream }: RuleInfo, examples: Examples): string {
+  return printJson({ version: 1, id, severity, summary, details, upstream, examples });
+}
+
+function asText(
+  { id, severity, summary, details, upstream }: RuleInfo,
+  { fail, pass }: Examples,
+  paint: Paint,
+): string {
+  return joinParagraphs([
+    [`${paint('strong', id)} (${paint(severity, severity)})`, summary],
+    [details.trim()],
+    upstream ? [`Follows ${upstream}`] : [],
+    ...formatExample('Reported', fail, paint),
+    ...formatExample('Not reported', pass, paint),
+  ]);
+}
+
+function formatExample(title: string, files: readonly ExampleFile[], paint: Paint): string[][] {
+  return files.map(({ file, text }) => [
+    paint('strong', files.length > 1 ? `${title}, ${file}:` : `${title}:`),
+    ...text
+      .trimEnd()
+      .split('\n')
+      .map((line) => paint('plain', `  ${line}`.trimEnd())),
+  ]);
+}

@@ -1,0 +1,78 @@
+import { joinParagraphs, wrap } from '../format/layout.ts';
+import type { Paint } from '../format/paint.ts';
+import { listOf } from '../model/wording.ts';
+import { describeDefault, type Option, optionsOn } from '../run/options-table.ts';
+import { type Command, PROGRAM } from './command.ts';
+import { COMMANDS } from './commands/index.ts';
+
+type Row = readonly [term: string, description: string];
+
+const WIDTH = 80;
+const HELP_ROW: Row = ['-h, --help', 'Show this help.'];
+const PATHS_NOTE =
+  'A PATH is a file, a directory or a quoted glob, and - is standard input. The default is the working directory.';
+
+// Paths are shown as operands.
+const FLAGS = optionsOn('cli').filter(({ name }) => name !== 'paths');
+
+export function programHelp(paint: Paint): string {
+  return joinParagraphs([
+    ['Checks Kubernetes manifests offline, as the API server would.'],
+    [`${paint('strong', 'Usage:')} ${PROGRAM} COMMAND [OPTIONS]`],
+    section(
+      'Commands',
+      COMMANDS.map((command) => [usageOf(command), command.summary]),
+      paint,
+    ),
+    wrap(PATHS_NOTE, WIDTH),
+    section('Options', [...FLAGS.map(optionRow), HELP_ROW, ['-V, --version', 'Show the version.']], paint),
+    [`${paint('strong', 'Exit codes:')} 0 passed, 1 findings, 2 could not run.`],
+    [`Run \`${PROGRAM} COMMAND --help\` for a command's options and examples.`],
+  ]);
+}
+
+export function commandHelp(command: Command, paint: Paint): string {
+  const flags = FLAGS.filter(({ name }) => command.flags.some((flag) => flag === name));
+  const examples = command.examples.flatMap(([args, purpose]) => [
+    paint('faint', `  # ${purpose}`),
+    `  ${PROGRAM} ${args}`,
+  ]);
+  return joinParagraphs([
+    [command.summary],
+    [`${paint('strong', 'Usage:')} ${PROGRAM} ${usageOf(command)} [OPTIONS]`],
+    command.flags.includes('paths') ? wrap(PATHS_NOTE, WIDTH) : [],
+    section('Options', [...flags.map(optionRow), HELP_ROW], paint),
+    examples.length > 0 ? [paint('strong', 'Examples:'), ...examples] : [],
+  ]);
+}
+
+export function usageOf({ name, operands }: Command): string {
+  return `${name} ${operands}`.trimEnd();
+}
+
+/** `--out DIR`. */
+export function usageOfFlag({ name, placeholder }: Option): string {
+  return placeholder ? `--${name} ${placeholder}` : `--${name}`;
+}
+
+/** An option's description, with the values that it takes. */
+export function describeOption({ description, type }: Option): string {
+  const choices = type.arity === 'one' ? type.choices?.map((choice) => `\`${choice}\``) : undefined;
+  return choices ? description.replace(/\.$/, `: ${listOf(choices, 'or')}.`) : description;
+}
+
+function optionRow(option: Option): Row {
+  const fallback = option.type.arity === 'none' ? undefined : describeDefault(option);
+  const notes = [option.type.arity === 'many' ? 'May be repeated.' : [], fallback ? `Default: ${fallback}.` : []];
+  return [usageOfFlag(option), [describeOption(option), ...notes.flat()].join(' ').replaceAll('`', '')];
+}
+
+function section(title: string, rows: readonly Row[], paint: Paint): string[] {
+  const width = Math.max(...rows.map(([term]) => term.length));
+  const lines = rows.flatMap(([term, description]) =>
+    wrap(description, WIDTH - width - 4).map(
+      (line, index) => `  ${index === 0 ? paint('label', term.padEnd(width)) : ' '.repeat(width)}  ${line}`,
+    ),
+  );
+  return [paint('strong', `${title}:`), ...lines];
+}

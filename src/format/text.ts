@@ -1,0 +1,52 @@
+import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
+import type { Unchecked } from '../model/project.ts';
+import { count, listOf } from '../model/wording.ts';
+import { formatFrame } from './frame.ts';
+import { joinParagraphs } from './layout.ts';
+import { type Paint, painter } from './paint.ts';
+import { verdictLine } from './verdict.ts';
+
+/** The report that people read: each finding, what was not checked, and the verdict. Ends with a line break. */
+export function formatText(outcome: Outcome, { colour }: { colour: boolean }): string {
+  const paint = painter(colour);
+  return joinParagraphs([
+    ...outcome.diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)),
+    formatUnchecked(outcome.unchecked, paint),
+    [paint(outcome.passed ? 'success' : 'error', verdictLine(outcome))],
+  ]);
+}
+
+function formatDiagnostic(diagnostic: Diagnostic, paint: Paint): string[] {
+  const { location, severity, rule, message, excerpt, related, help } = diagnostic;
+  const labelled = (label: string, text: string): string => `  ${paint('label', `${label}:`)} ${paint('plain', text)}`;
+  const subject = describeSubject(diagnostic);
+  return [
+    `${paint('strong', `${formatLocation(location)}:`)} ${paint(severity, `${severity}[${rule}]:`)} ${paint('strong', message)}`,
+    ...(subject ? [`  ${paint('faint', subject)}`] : []),
+    ...(location.precision === 'file' ? [] : formatFrame(excerpt, location, severity, paint)),
+    ...related.map((other) => labelled('note', `${formatLocation(other.location)}: ${other.message}`)),
+    ...(help ? [labelled('help', help)] : []),
+  ];
+}
+
+function formatLocation({ file, line, column, precision }: Location): string {
+  return precision === 'file' ? file : `${file}:${line}:${column}`;
+}
+
+function describeSubject({ object, path, targets }: Diagnostic): string {
+  return [
+    object ? `in ${object}` : [],
+    path ? `at ${path}` : [],
+    targets.length > 1 ? `for the targets ${listOf(targets, 'and')}` : [],
+  ]
+    .flat()
+    .join(', ');
+}
+
+export function formatUnchecked(unchecked: readonly Unchecked[], paint: Paint): string[] {
+  if (unchecked.length === 0) return [];
+  const entries = unchecked.map(({ subject, reason, objects }) =>
+    paint('plain', `  ${subject}${objects > 0 ? ` (${count(objects, 'object')})` : ''}: ${reason}`),
+  );
+  return [paint('strong', 'Not checked:'), ...entries];
+}
