@@ -1,0 +1,35 @@
+import type { FieldEntry } from '../../src/kube/table-entries.ts';
+import type { Tables } from './merge.ts';
+import type { Fields } from './openapi.ts';
+
+/** The source of the run-time tables, by file name. Each kind and each type has a line, so that diffs are readable. */
+export function printTables({ minors, kinds, types }: Tables): Map<string, string> {
+  const compactTypes = new Map([...types].map(([name, fields]) => [name, compactFields(fields)]));
+  return new Map([
+    ['minors.ts', printMinors(minors)],
+    ['kind-table.ts', printTable('KIND_TABLE', 'KindEntry', kinds)],
+    ['type-table.ts', printTable('TYPE_TABLE', 'TypeEntry', compactTypes)],
+  ]);
+}
+
+function printMinors(minors: readonly number[]): string {
+  return `export const MINORS: readonly number[] = [${minors.join(', ')}];\n`;
+}
+
+function printTable(name: string, entryType: string, entries: ReadonlyMap<string, unknown>): string {
+  return [
+    `import type { ${entryType} } from '../table-entries.ts';`,
+    '',
+    `export const ${name}: Readonly<Record<string, ${entryType}>> = {`,
+    ...[...entries].map(([key, entry]) => `  ${JSON.stringify(key)}: ${JSON.stringify(entry)},`),
+    '};\n',
+  ].join('\n');
+}
+
+function compactFields(fields: Fields): Record<string, string | FieldEntry> {
+  return Object.fromEntries([...fields].map(([key, field]) => [key, hasOnlyType(field) ? field.type : field]));
+}
+
+function hasOnlyType(field: FieldEntry): boolean {
+  return Object.values(field).filter((value) => value !== undefined).length === 1;
+}
