@@ -1,0 +1,55 @@
+import type { Span } from '../model/resource.ts';
+
+export function lineStart(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+}
+
+/** The offset of the line's `\n`, or the end of the text. */
+export function lineEnd(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset);
+  return end === -1 ? text.length : end;
+}
+
+/** Where a sticky pattern's match at an offset ends; the offset itself if it does not match. */
+export function skip(pattern: RegExp, text: string, offset: number): number {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : offset;
+}
+
+/** A document's text as kubectl hands it to its parser, and the way back to the offsets of the original. */
+export interface Normalised {
+  /** Has no byte order mark and no `\r`, and ends in `\n`. */
+  readonly text: string;
+  toOriginal(span: Span): Span;
+}
+
+export function normalise(original: string): Normalised {
+  const mark = original.startsWith('\uFEFF') ? 1 : 0;
+  const removed: number[] = [];
+  // kubectl strips one \r as it splits lines, and its parser another.
+  const text = original.slice(mark).replace(/\r\r?\n|\r/g, (lineBreak: string, offset: number) => {
+    const at = offset - removed.length;
+    for (let extra = 1; extra < lineBreak.length; extra++) removed.push(at);
+    return '\n';
+  });
+  const restore = (offset: number): number => Math.min(original.length, mark + offset + countBelow(removed, offset));
+  return {
+    text: text.endsWith('\n') ? text : `${text}\n`,
+    toOriginal: ({ start, end }) => ({ start: restore(start), end: restore(end) }),
+  };
+}
+
+function countBelow(sorted: readonly number[], limit: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function shift({ start, end }: Span, by: number): Span {
+  return { start: start + by, end: end + by };
+}

@@ -1,0 +1,93 @@
+import type { Span } from '../model/resource.ts';
+import { Fault } from './faults.ts';
+import { lineEnd, skip } from './lines.ts';
+
+export type Syntax = 'yaml' | 'json';
+
+/** The part of a file that kubectl reads as one document. */
+export interface Piece {
+  readonly span: Span;
+  readonly syntax: Syntax;
+  /** Where kubectl's parser starts: at the `---` line above the span, if no text at all came before that line. */
+  readonly from: number;
+  /** Why kubectl does not get as far as parsing it. */
+  readonly fault?: Fault;
+}
+
+/** kubectl looks this far for the `{` that makes a file a JSON stream. */
+const JSON_LOOKAHEAD = 4096;
+const JSON_SPACE = /[ \t\r\n]*/y;
+const REST_OF_LINE = /[ \t\r]*\n?/y;
+
+export function splitDocuments(text: string): Piece[] {
+  const objects = /^\s*\{/.test(text.slice(0, JSON_LOOKAHEAD)) ? leadingJson(text) : [];
+  const last = objects.at(-1);
+  if (!last) return splitYaml(text, 0);
+  const rest = splitYaml(text, skip(REST_OF_LINE, text, last.span.end));
+  const next = skip(JSON_SPACE, text, last.span.end);
+  if (objects.length === 1 || next === text.length) return [...objects, ...rest];
+  const span = { start: next, end: Math.max(next, rest[0]?.span.end ?? next) };
+  return [...objects, { span, syntax: 'json', from: next, fault: new Fault('afterJson', next) }, ...rest.slice(1)];
+}
+
+export function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function leadingJson(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  for (let start = skip(JSON_SPACE, text, 0); ; ) {
+    const end = jsonEnd(text, start);
+    if (!isJson(text.slice(start, end))) return pieces;
+    pieces.push({ span: { start, end }, syntax: 'json', from: start });
+    start = skip(JSON_SPACE, text, end);
+  }
+}
+
+/** Where the brackets that open at `start` balance, which is all that `JSON.parse` cannot tell. */
+function jsonEnd(text: string, start: number): number {
+  if (text.startsWith('null', start)) return start + 'null'.length;
+  if (text[start] !== '{' && text[start] !== '[') return start;
+  let depth = 0;
+  let inString = false;
+  for (let offset = start; offset < text.length; offset++) {
+    const char = text[offset];
+    if (char === '"') inString = !inString;
+    else if (inString) offset += char === '\\' ? 1 : 0;
+    else if (char === '{' || char === '[') depth++;
+    else if ((char === '}' || char === ']') && --depth === 0) return offset + 1;
+  }
+  return start;
+}
+
+/** kubectl cuts at every line that starts with `---`, whatever YAML would make of that line. */
+function splitYaml(text: string, offset: number): Piece[] {
+  const pieces: Piece[] = [];
+  let from = offset;
+  let start = offset;
+  let fault: Fault | undefined;
+  for (const separator of separators(text, offset)) {
+    const isFirst = separator === from;
+    if (!isFirst) pieces.push({ span: { start, end: separator }, syntax: 'yaml', from, fault });
+    const end = lineEnd(text, separator);
+    const trailing = text.slice(separator + '---'.length, end).trim();
+    start = Math.min(end + 1, text.length);
+    from = isFirst ? separator : start;
+    if (trailing && !trailing.startsWith('#')) {
+      fault = new Fault('separator', separator, separator + '---'.length);
+      from = start = separator;
+    } else fault = undefined;
+  }
+  pieces.push({ span: { start, end: text.length }, syntax: 'yaml', from, fault });
+  return pieces;
+}
+
+function* separators(text: string, offset: number): Generator<number> {
+  if (text.startsWith('---', offset)) yield offset;
+  for (let at = text.indexOf('\n---', offset); at !== -1; at = text.indexOf('\n---', at + 1)) yield at + 1;
+}

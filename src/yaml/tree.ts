@@ -1,0 +1,142 @@
+import { Composer, CST, isAlias, isMap, isSeq, type ParsedNode, Parser, type YAMLError } from 'yaml';
+import type { Span } from '../model/resource.ts';
+import { Fault, type FaultName, MAX_DEPTH } from './faults.ts';
+import { skip } from './lines.ts';
+import type { Syntax } from './split.ts';
+import { type Token, Tokenizer } from './tokens.ts';
+
+export interface ScalarNode extends Span {
+  readonly type: 'scalar';
+  readonly text: string;
+  /** Written with no quotes and no `|` or `>`, so its text decides its type. */
+  readonly isPlain: boolean;
+  readonly tag: string | undefined;
+}
+
+export interface MapNode extends Span {
+  readonly type: 'map';
+  readonly entries: Entry[];
+}
+
+export interface ListNode extends Span {
+  readonly type: 'list';
+  readonly items: Node[];
+}
+
+export interface AliasNode extends Span {
+  readonly type: 'alias';
+  readonly target: ScalarNode | MapNode | ListNode;
+}
+
+export interface Entry {
+  readonly key: Node;
+  readonly value: Node;
+}
+
+export type Node = ScalarNode | MapNode | ListNode | AliasNode;
+
+export interface Tree {
+  readonly root: Node;
+  /** Where kubectl stops reading. */
+  readonly end: number;
+}
+
+/** The library's own check for duplicate keys is quadratic, and its schemas are not kubectl's. */
+const OPTIONS = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false, strict: false } as const;
+
+/** Parses normalised text, or throws a `Fault`. */
+export function parseTree(text: string, syntax: Syntax): Tree {
+  const tokenizer = new Tokenizer(text, syntax);
+  const tokens = new Map<number, Token>();
+  const [document, extra] = new Composer(OPTIONS).compose(parse(tokenizer, tokens), true);
+  const error = document?.errors[0];
+  if (error) throw toFault(error, text, tokens);
+  if (extra) throw new Fault('indentation', extra.range[0]);
+  return { root: new TreeBuilder(tokens).build(document?.contents ?? null, 0), end: tokenizer.offset };
+}
+
+/** The library's parser is given the shape of each token at its offset, and finds the structure. */
+function* parse(tokenizer: Tokenizer, tokens: Map<number, Token>): Generator<CST.Token> {
+  const parser = new Parser();
+  yield* parser.next(CST.DOCUMENT);
+  let offset = 0;
+  for (let token = tokenizer.next(); token; token = tokenizer.next()) {
+    tokens.set(token.start, token);
+    for (const lexeme of lexemes(token, offset)) yield* parser.next(lexeme);
+    if (parser.stack.length > MAX_DEPTH + 2) throw new Fault('tooDeep', token.start);
+    offset = token.end;
+  }
+  yield* parser.end();
+}
+
+/** Comments and blank lines become spaces, as do line breaks between brackets. */
+function* lexemes(token: Token, previousEnd: number): Generator<string> {
+  const { type, start, end, line } = token;
+  const startsLine = line > previousEnd && !token.inBrackets;
+  if (startsLine && line - 1 > previousEnd) yield ' '.repeat(line - 1 - previousEnd);
+  if (startsLine) yield '\n';
+  const gap = start - (startsLine ? line : previousEnd);
+  if (gap > 0) yield ' '.repeat(gap);
+  if (type === 'plain' || type === 'quoted' || type === 'block') {
+    yield CST.SCALAR;
+    yield 'x'.repeat(end - start);
+  } else yield token.text;
+}
+
+function toFault(error: YAMLError, text: string, tokens: ReadonlyMap<number, Token>): Fault {
+  const token = tokens.get(skip(/(?:[ \t\n]|#.*)*/y, text, error.pos[0]));
+  if (!token) return new Fault('indentation', Math.min(error.pos[0], text.length - 1));
+  return new Fault(causeOf(error, token), token.start, token.end);
+}
+
+function causeOf({ code, message }: YAMLError, token: Token): FaultName {
+  if (code === 'MULTIPLE_ANCHORS' || code === 'MULTIPLE_TAGS' || code === 'ALIAS_PROPS') return 'properties';
+  if (code === 'TAG_RESOLVE_FAILED') return 'tag';
+  if (token.inBrackets) return 'inBrackets';
+  return message.startsWith('Implicit map keys') ? 'missingColon' : 'indentation';
+}
+
+class TreeBuilder {
+  private readonly tokens: ReadonlyMap<number, Token>;
+  private readonly anchors = new Map<string, AliasNode['target']>();
+
+  constructor(tokens: ReadonlyMap<number, Token>) {
+    this.tokens = tokens;
+  }
+
+  /** `offset` is where the node would be, if nothing is written there. */
+  build(parsed: ParsedNode | null, offset: number): Node {
+    if (!parsed) return { type: 'scalar', start: offset, end: offset, text: '', isPlain: true, tag: undefined };
+    const [start, end] = parsed.range;
+    if (isAlias(parsed)) {
+      const target = this.anchors.get(parsed.source);
+      if (!target) throw new Fault('unknownAnchor', start, end);
+      return { type: 'alias', start, end, target };
+    }
+    if (isMap(parsed)) {
+      const map = this.anchored<MapNode>(parsed, { type: 'map', start, end, entries: [] });
+      for (const pair of parsed.items) {
+        const key = this.build(pair.key, start);
+        map.entries.push({ key, value: this.build(pair.value, key.end) });
+      }
+      return map;
+    }
+    if (isSeq(parsed)) {
+      const list = this.anchored<ListNode>(parsed, { type: 'list', start, end, items: [] });
+      for (const item of parsed.items) list.items.push(this.build(item, start));
+      return list;
+    }
+    const token = end > start ? this.tokens.get(start) : undefined;
+    const isPlain = !token || token.type === 'plain';
+    return this.anchored(parsed, { type: 'scalar', start, end, text: token?.text ?? '', isPlain, tag: parsed.tag });
+  }
+
+  private anchored<N extends AliasNode['target']>({ anchor }: ParsedNode, node: N): N {
+    if (anchor) this.anchors.set(anchor, node);
+    return node;
+  }
+}
+
+export function unaliased(node: Node): AliasNode['target'] {
+  return node.type === 'alias' ? node.target : node;
+}
