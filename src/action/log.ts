@@ -1,4 +1,4 @@
-import * as core from '@actions/core';
+import { error, info, notice, warning } from '@actions/core';
 import { harmless } from '../format/harmless.ts';
 import type { Severity } from '../model/finding.ts';
 
@@ -18,12 +18,14 @@ interface Place {
   readonly columns?: { readonly start: number; readonly end: number };
 }
 
+const ANNOTATORS = { error, warning, notice } as const;
+
 export function log(text: string): void {
-  core.info(harmlessLines(text.trimEnd()));
+  info(harmlessLines(text.trimEnd()));
 }
 
 export function annotate({ severity, title, message, place }: Annotation): void {
-  core[severity](harmlessLines(message), {
+  ANNOTATORS[severity](harmlessLines(message), {
     title: harmless(title),
     // The library escapes it, and any other change would name another file.
     file: place?.file,
