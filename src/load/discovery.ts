@@ -1,0 +1,78 @@
+import type { Finding, TextSite } from '../model/finding.ts';
+import type { Skipped } from '../model/project.ts';
+import { compareText } from '../model/wording.ts';
+import { STDIN } from './files/paths.ts';
+import type { Reader } from './files/reader.ts';
+import type { Search } from './files/search.ts';
+import { selectFiles } from './files/select.ts';
+import type { Workspace } from './files/workspace.ts';
+import { classify, isManifestFile, type ManifestFile } from './manifests/classify.ts';
+import { Charts } from './packages/charts.ts';
+import { Kustomizations } from './packages/kustomizations.ts';
+import type { Package } from './packages/package.ts';
+import { pathMatcher } from './patterns.ts';
+
+/** What some paths hold, before it is grouped into targets. */
+export interface Discovery {
+  readonly search: Search;
+  readonly manifests: readonly ManifestFile[];
+  readonly packages: readonly Package[];
+  readonly skipped: readonly Skipped[];
+}
+
+/** Sorts the files below paths into plain manifests, parts of charts and kustomizations, and the rest. */
+export class Discoverer {
+  private readonly workspace: Workspace;
+  private readonly reader: Reader;
+  private readonly exclude: readonly string[];
+  private readonly charts: Charts;
+  private readonly kustomizations: Kustomizations;
+  private readonly classified = new Map<string, ManifestFile | Skipped>();
+
+  constructor(workspace: Workspace, reader: Reader, exclude: readonly string[]) {
+    this.workspace = workspace;
+    this.reader = reader;
+    this.exclude = exclude;
+    this.charts = new Charts(workspace, reader);
+    this.kustomizations = new Kustomizations(workspace, reader, pathMatcher(exclude));
+  }
+
+  discover(paths: readonly string[], alsoExclude: readonly string[] = []): Discovery {
+    const search = selectFiles(paths, [...this.exclude, ...alsoExclude], this.workspace);
+    const files = [...search.files].sort(compareText);
+    const roles = files.map((file) => ({ file, role: file === STDIN ? undefined : this.charts.roleOf(file) }));
+    const outsideCharts = roles.flatMap(({ file, role }) => (role ? [] : [file]));
+    this.kustomizations.surveyAround(outsideCharts.filter((file) => file !== STDIN));
+    const results = outsideCharts
+      .filter((file) => !this.kustomizations.claims(file))
+      .map((file) => this.classify(file));
+    const manifests = [...results.filter(isManifestFile), ...search.unreadable.map(unreadableFile)];
+    return {
+      search,
+      manifests: manifests.sort((left, right) => compareText(left.file, right.file)),
+      packages: [
+        ...new Set(roles.flatMap(({ role }) => role?.chart ?? [])),
+        ...this.kustomizations.topsUsing(outsideCharts),
+      ],
+      skipped: [
+        ...search.bundles,
+        ...roles.flatMap(({ file, role }) => (role?.role === 'aside' ? [{ file, reason: role.reason }] : [])),
+        ...results.flatMap((result) => (isManifestFile(result) ? (result.skipped ?? []) : result)),
+      ],
+    };
+  }
+
+  private classify(file: string): ManifestFile | Skipped {
+    const known = this.classified.get(file);
+    if (known) return known;
+    const text = this.reader.read(file);
+    const result = typeof text === 'string' ? classify(file, text) : unreadableFile({ ...text, at: { file } });
+    this.classified.set(file, result);
+    return result;
+  }
+}
+
+/** It joins a target like any manifest, so that no bundle is made without it. */
+function unreadableFile(finding: Finding & { readonly at: TextSite }): ManifestFile {
+  return { file: finding.at.file, resources: [], findings: [finding] };
+}

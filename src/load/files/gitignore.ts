@@ -1,0 +1,42 @@
+import { lstatSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { withForwardSlashes } from '../patterns.ts';
+import { lineage } from './paths.ts';
+import { readText } from './text.ts';
+
+export const GITIGNORE = '.gitignore';
+
+/** The `.gitignore` files that apply in a directory, nearest first. */
+export type IgnoreRules = readonly { readonly directory: string; readonly patterns: Ignore }[];
+
+/** The rules that reach a directory from above. The user named it, so those that would hide it whole are left out. */
+export function inheritedRules(directory: string, root: string): IgnoreRules {
+  const parents = lineage(directory, root).slice(1);
+  return overruledFor(directory, parents.reduceRight<IgnoreRules>(withRulesOf, []));
+}
+
+export function withRulesOf(rules: IgnoreRules, directory: string): IgnoreRules {
+  const path = join(directory, GITIGNORE);
+  // Like git, follow no link here.
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return rules;
+  const text = readText(path);
+  return typeof text === 'string'
+    ? [{ directory, patterns: ignore({ ignoreCase: false }).add(text) }, ...rules]
+    : rules;
+}
+
+/** The rules for a directory that is searched whatever they say of it: each of these would go on to hide its files. */
+export function overruledFor(directory: string, rules: IgnoreRules): IgnoreRules {
+  return rules.filter((layer) => !isIgnored(directory, true, [layer]));
+}
+
+export function isIgnored(path: string, isDirectory: boolean, rules: IgnoreRules): boolean {
+  for (const { directory, patterns } of rules) {
+    const name = withForwardSlashes(relative(directory, path)) + (isDirectory ? '/' : '');
+    if (!ignore.isPathValid(name)) continue;
+    const { ignored, unignored } = patterns.test(name);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,185 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Finding, TextSite } from '../../model/finding.ts';
+import type { Skipped, Unchecked } from '../../model/project.ts';
+import { compareText } from '../../model/wording.ts';
+import { KUSTOMIZATION_NAMES } from '../packages/kustomization-file.ts';
+import { GITIGNORE, type IgnoreRules, inheritedRules, isIgnored, overruledFor, withRulesOf } from './gitignore.ts';
+import { directoriesOf } from './paths.ts';
+import { readText, unreadable } from './text.ts';
+import { isWithinBounds, realPathOf, statOf, type Workspace } from './workspace.ts';
+
+const MANIFEST_EXTENSION = /\.(?:ya?ml|json)$/i;
+const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
+const BUNDLE_INDEX = 'index.json';
+const BUNDLE_MARK = /"generator"\s*:\s*"manifest-gate"/;
+
+/** A symbolic link, and the file or directory that it stands for. */
+export interface Link {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** Narrows a search to what a glob matches. It judges paths from the directory where the search began. */
+export interface Filter {
+  mayHoldMatches(directory: string): boolean;
+  accepts(file: string): boolean;
+}
+
+interface Visit {
+  /** Real and absolute. */
+  readonly path: string;
+  readonly name: string;
+  /** The way from where the search began, through links as they are written. */
+  readonly route: string;
+  readonly rules: IgnoreRules;
+  readonly boundary: string;
+  readonly filter: Filter;
+}
+
+export function isManifestName(file: string): boolean {
+  return MANIFEST_EXTENSION.test(file) || KUSTOMIZATION_NAMES.includes(file.slice(file.lastIndexOf('/') + 1));
+}
+
+const EVERY_MANIFEST: Filter = { mayHoldMatches: () => true, accepts: isManifestName };
+
+/** Collects the files below paths, and what kept others out. Files go by the names that reports use. */
+export class Search {
+  readonly files: Set<string> = new Set();
+  readonly links: Link[] = [];
+  readonly bundles: Skipped[] = [];
+  readonly refusedLinks: TextSite[] = [];
+  readonly unreadable: (Finding & { readonly at: TextSite })[] = [];
+  /** How many files and directories met each fate. A file that is found twice counts twice. */
+  readonly tally = { matched: 0, excluded: 0, ignored: 0 };
+  private readonly workspace: Workspace;
+  private readonly isExcluded: (file: string) => boolean;
+  private readonly visited = new Map<Filter, Set<string>>();
+  private readonly wholeDirectories = new Set<string>();
+  private readonly pending: Visit[] = [];
+
+  constructor(workspace: Workspace, isExcluded: (file: string) => boolean) {
+    this.workspace = workspace;
+    this.isExcluded = isExcluded;
+  }
+
+  /** Adds a path that the user named. Only an exclude or the workspace's edge keeps it out. */
+  add(path: string, filter: Filter = EVERY_MANIFEST): void {
+    const name = this.workspace.nameOf(path);
+    if (name !== '.' && this.excludes(name)) return;
+    const boundary = this.workspace.boundaryOf(path);
+    if (filter === EVERY_MANIFEST) this.wholeDirectories.add(name);
+    // Links wait their turn, so that a directory is first reached by its own name.
+    this.pending.push({ path, name, route: '', rules: [], boundary, filter });
+    for (const visit of this.pending) this.follow(visit);
+    this.pending.length = 0;
+  }
+
+  /** Whether a file was found, or lies below a named directory and was passed over there. */
+  covers(file: string): boolean {
+    return this.files.has(file) || directoriesOf(file).some((directory) => this.wholeDirectories.has(directory));
+  }
+
+  /** Goes to where a path really leads, if that is within bounds. */
+  private follow(visit: Visit): void {
+    const real = realPathOf(visit.path);
+    // A pipe has no real path, and a broken link is reported when it is read.
+    if (real === undefined) this.addFile(visit.name);
+    else if (!isWithinBounds(real, visit.boundary)) this.refuse(visit.name);
+    else this.arrive({ ...visit, path: real, name: this.workspace.nameOf(real) }, visit.name);
+  }
+
+  private arrive(visit: Visit, from: string): void {
+    const { path, name, boundary } = visit;
+    if (name !== from) {
+      if (this.excludes(name)) return;
+      this.links.push({ from, to: name });
+    }
+    if (statOf(path)?.isDirectory()) this.enter({ ...visit, rules: inheritedRules(path, boundary) });
+    else this.addFile(name);
+  }
+
+  private enter(directory: Visit): void {
+    const visited = this.visited.get(directory.filter) ?? new Set();
+    if (visited.has(directory.path)) return;
+    const entries = this.entriesOf(directory);
+    const holds = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isFile());
+    if (directory.route && holds(BUNDLE_INDEX) && isBundleIndex(join(directory.path, BUNDLE_INDEX))) {
+      this.bundles.push({ file: directory.name, reason: 'a bundle that Manifest Gate wrote' });
+      return;
+    }
+    this.visited.set(directory.filter, visited.add(directory.path));
+    const rules = holds(GITIGNORE) ? withRulesOf(directory.rules, directory.path) : directory.rules;
+    for (const entry of entries) {
+      if (!NEVER_SEARCHED.has(entry.name)) this.consider(entry, this.childOf(directory, entry.name, rules));
+    }
+  }
+
+  private consider(entry: Dirent, visit: Visit): void {
+    const isLink = entry.isSymbolicLink();
+    const type = isLink ? statOf(visit.path) : entry;
+    const isDirectory = type?.isDirectory() ?? false;
+    // Reading a pipe or a device could block for ever.
+    if (type && !isDirectory && !type.isFile()) return;
+    if (!(isDirectory ? visit.filter.mayHoldMatches(visit.route) : visit.filter.accepts(visit.route))) return;
+    if (this.excludes(visit.name)) return;
+    const ignored = isIgnored(visit.path, isDirectory, visit.rules);
+    if (ignored && !this.workspace.isTracked(visit.path, visit.boundary)) this.tally.ignored++;
+    else if (isLink) this.pending.push(visit);
+    else if (!isDirectory) this.addFile(visit.name);
+    else this.enter(ignored ? visit : { ...visit, rules: overruledFor(visit.path, visit.rules) });
+  }
+
+  private childOf(directory: Visit, entry: string, rules: IgnoreRules): Visit {
+    const path = join(directory.path, entry);
+    // Below `..`, the way can lead back into the working directory.
+    const isPlain = directory.name !== '.' && !directory.name.endsWith('..');
+    const name = isPlain ? `${directory.name}/${entry}` : this.workspace.nameOf(path);
+    return { ...directory, path, name, route: directory.route ? `${directory.route}/${entry}` : entry, rules };
+  }
+
+  private entriesOf({ path, name }: Visit): Dirent[] {
+    try {
+      return readdirSync(path, { withFileTypes: true }).sort((left, right) => compareText(left.name, right.name));
+    } catch (error) {
+      this.tally.matched++;
+      this.unreadable.push({ ...unreadable('directory', error), at: { file: name } });
+      return [];
+    }
+  }
+
+  private excludes(name: string): boolean {
+    const isExcluded = this.isExcluded(name);
+    if (isExcluded) this.tally.excluded++;
+    return isExcluded;
+  }
+
+  private addFile(name: string): void {
+    this.tally.matched++;
+    this.files.add(name);
+  }
+
+  private refuse(link: string): void {
+    this.tally.matched++;
+    this.refusedLinks.push({ file: link });
+  }
+}
+
+export function linkNotFollowed(at: TextSite): Finding {
+  return {
+    rule: 'gate/link-outside-workspace',
+    reason: 'forbidden',
+    message: 'this link leads outside the workspace and was not followed',
+    help: 'Put the manifests themselves in the repository, or exclude the link.',
+    at,
+  };
+}
+
+export function linkAsUnchecked({ file }: TextSite): Unchecked {
+  return { subject: file, reason: 'a link that leads outside the workspace', objects: 0 };
+}
+
+function isBundleIndex(path: string): boolean {
+  const text = readText(path);
+  return typeof text === 'string' && BUNDLE_MARK.test(text);
+}

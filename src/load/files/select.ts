@@ -1,0 +1,52 @@
+import { lstatSync } from 'node:fs';
+import { UsageError } from '../../model/usage-error.ts';
+import { quote } from '../../model/wording.ts';
+import { compileGlob, pathMatcher, splitGlob } from '../patterns.ts';
+import { directoriesOf, STDIN } from './paths.ts';
+import { type Filter, isManifestName, Search } from './search.ts';
+import { statOf, type Workspace } from './workspace.ts';
+
+/** Searches the user's files, directories and globs. One that leads to nothing is a mistake, not an empty result. */
+export function selectFiles(paths: readonly string[], exclude: readonly string[], workspace: Workspace): Search {
+  const search = new Search(workspace, pathMatcher(exclude));
+  for (const path of paths) {
+    if (path === '-') search.files.add(STDIN);
+    else if (exists(workspace.pathOf(path))) search.add(workspace.pathOf(path));
+    else addGlob(path, search, workspace);
+  }
+  return search;
+}
+
+function exists(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function addGlob(pattern: string, search: Search, workspace: Workspace): void {
+  const parts = splitGlob(pattern);
+  if (!parts) throw new UsageError(`the path ${quote(pattern)} does not exist`);
+  const before = { ...search.tally };
+  const base = workspace.pathOf(parts.base);
+  if (statOf(base)?.isDirectory()) search.add(base, globFilter(parts.glob));
+  const { matched, excluded, ignored } = search.tally;
+  if (matched > before.matched || excluded > before.excluded) return;
+  const hint = ignored > before.ignored ? ' that .gitignore lets through' : '';
+  throw new UsageError(`the pattern ${quote(pattern)} matches no YAML or JSON file${hint}`);
+}
+
+/** A glob takes the files that it matches, and all below the directories that it matches. */
+function globFilter(pattern: string): Filter {
+  const glob = compileGlob(pattern);
+  const isBelowMatch = (path: string): boolean =>
+    directoriesOf(path).some((parent) => parent !== '.' && glob.match(parent));
+  // `*.tpl` asks for its extension, where `deploy/*` does not ask for a README.
+  const namesExtension = /\.\w+$/.test(pattern);
+  return {
+    mayHoldMatches: (directory) => glob.match(directory, true) || isBelowMatch(directory),
+    accepts: (file) =>
+      glob.match(file) ? namesExtension || isManifestName(file) : isManifestName(file) && isBelowMatch(file),
+  };
+}

@@ -1,0 +1,66 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import type { Finding } from '../../model/finding.ts';
+import { decodeText } from '../../yaml/encoding.ts';
+
+const LARGEST_MIB = 64;
+const LARGEST_BYTES = LARGEST_MIB * 2 ** 20;
+const PIPE_CHUNK_BYTES = 2 ** 16;
+
+/** Why a file or directory gave nothing. */
+export type Failure = Omit<Finding, 'at'>;
+
+const TOO_LARGE: Failure = {
+  rule: 'gate/file-too-large',
+  reason: 'tooLong',
+  message: `the file is larger than ${LARGEST_MIB} MiB and was not read`,
+  help: 'Split it into smaller files, or exclude it if it is no manifest.',
+};
+
+export function readText(path: string): string | Failure {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    const { size } = fstatSync(descriptor);
+    return size > LARGEST_BYTES ? TOO_LARGE : textOf(readUpToLimit(descriptor, size));
+  } catch (error) {
+    return unreadable('file', error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export function textOf(bytes: Uint8Array): string | Failure {
+  return bytes.length > LARGEST_BYTES ? TOO_LARGE : decodeText(bytes);
+}
+
+/** A pipe, such as the shell's `<(...)`, reports no size and may never end. */
+function readUpToLimit(descriptor: number, size: number): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let total = 0;
+  while (size === 0 ? total <= LARGEST_BYTES : total < size) {
+    const chunk = Buffer.allocUnsafe(size || PIPE_CHUNK_BYTES);
+    const length = readSync(descriptor, chunk);
+    if (length === 0) break;
+    chunks.push(chunk.subarray(0, length));
+    total += length;
+  }
+  return Buffer.concat(chunks);
+}
+
+export function unreadable(what: 'file' | 'directory', error: unknown): Failure {
+  return {
+    rule: 'gate/unreadable-file',
+    reason: 'invalid',
+    message: `the ${what} cannot be read: ${causeOf(error)}`,
+    help: `Make the ${what} readable, or exclude it.`,
+  };
+}
+
+/** The system's own words, without the absolute path that Node adds to them. */
+function causeOf(error: unknown): string {
+  const errno = error instanceof Error && 'errno' in error ? error.errno : undefined;
+  const known = typeof errno === 'number' ? getSystemErrorMap().get(errno) : undefined;
+  if (!known) throw error;
+  return known[1];
+}

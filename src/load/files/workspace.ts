@@ -1,0 +1,71 @@
+import { realpathSync, type Stats, statSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { repositoryRoot, trackedDespiteIgnore } from '../git.ts';
+import type { Host } from '../host.ts';
+import { withForwardSlashes } from '../patterns.ts';
+import { isInside, lineage } from './paths.ts';
+
+/** The part of the disk that a run reads. A file goes by its real path, so that two links to it are one file. */
+export class Workspace {
+  readonly host: Host;
+  private readonly cwd: string;
+  private readonly root: string;
+  private readonly tracked = new Map<string, ReadonlySet<string>>();
+
+  constructor(host: Host) {
+    this.host = host;
+    this.cwd = realpathSync.native(host.cwd);
+    this.root = repositoryRoot(this.cwd) ?? this.cwd;
+  }
+
+  /** How reports name an absolute path. */
+  nameOf(path: string): string {
+    return withForwardSlashes(relative(this.cwd, path)) || '.';
+  }
+
+  pathOf(name: string): string {
+    return resolve(this.cwd, name);
+  }
+
+  /**
+   * The directory that links below a path must not leave. A path that the user names outside the workspace brings its
+   * own: its repository, or else itself.
+   */
+  boundaryOf(path: string): string {
+    if (isInside(path, this.root)) return this.root;
+    const real = realPathOf(path) ?? path;
+    if (isInside(real, this.root)) return this.root;
+    const directory = statOf(real)?.isDirectory() ? real : dirname(real);
+    return repositoryRoot(directory) ?? directory;
+  }
+
+  /** Whether git tracks a path that `.gitignore` matches, or a file below it. Asks git once for a repository. */
+  isTracked(path: string, root: string): boolean {
+    const paths =
+      this.tracked.get(root) ?? new Set(trackedDespiteIgnore(root, this.host).flatMap((file) => lineage(file, root)));
+    this.tracked.set(root, paths);
+    return paths.has(path);
+  }
+}
+
+/** Whether a real path may be read. `.git` is out of bounds because it can hold a token. */
+export function isWithinBounds(path: string, boundary: string): boolean {
+  return isInside(path, boundary) && !path.slice(boundary.length).split(sep).includes('.git');
+}
+
+/** Undefined where there is nothing, or a link that leads nowhere. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,68 @@
+import { dirname, join, relative } from 'node:path';
+import { isJsonObject } from '../../model/json.ts';
+import type { Reader } from '../files/reader.ts';
+import { statOf, type Workspace } from '../files/workspace.ts';
+import { withForwardSlashes } from '../patterns.ts';
+import type { Package } from './package.ts';
+
+const CHART_FILE = 'Chart.yaml';
+const RENDERED = /^(?:Chart\.yaml$|(?:templates|crds|charts)\/)/;
+const VALUES = /^ci\/|(?:^|[/._-])values(?:[/._-]|$)/i;
+
+/** What a file is to the chart around it. */
+export type ChartRole =
+  | { readonly role: 'source'; readonly chart: Package }
+  | { readonly role: 'aside'; readonly reason: string; readonly chart?: Package };
+
+/** Tells the files of Helm charts from others. It looks upwards, so that a path inside a chart selects the chart. */
+export class Charts {
+  private readonly workspace: Workspace;
+  private readonly reader: Reader;
+  private readonly roots = new Map<string, string | undefined>();
+  private readonly packages = new Map<string, Package | undefined>();
+
+  constructor(workspace: Workspace, reader: Reader) {
+    this.workspace = workspace;
+    this.reader = reader;
+  }
+
+  /** Undefined for a file that no chart uses, such as an example that is kept beside one. */
+  roleOf(file: string): ChartRole | undefined {
+    const path = this.workspace.pathOf(file);
+    const root = this.rootAround(dirname(path));
+    if (root === undefined) return undefined;
+    const chart = this.packageAt(root);
+    const inner = pathWithin(root, path);
+    if (RENDERED.test(inner))
+      return chart ? { role: 'source', chart } : { role: 'aside', reason: 'part of a library chart' };
+    if (VALUES.test(inner)) return { role: 'aside', reason: 'values of a Helm chart', chart };
+    const isData = inner.startsWith('files/') || this.reader.peek(file)?.includes('{{');
+    return isData ? { role: 'aside', reason: 'data of a Helm chart', chart } : undefined;
+  }
+
+  /** The chart that would be rendered: for a subchart, that is its parent. */
+  private rootAround(directory: string): string | undefined {
+    if (this.roots.has(directory)) return this.roots.get(directory);
+    const parent = dirname(directory);
+    const isTop = parent === directory || statOf(join(directory, '.git')) !== undefined;
+    const outer = isTop ? undefined : this.rootAround(parent);
+    const isPartOfOuter = outer !== undefined && RENDERED.test(`${pathWithin(outer, directory)}/`);
+    const root = !isPartOfOuter && statOf(join(directory, CHART_FILE))?.isFile() ? directory : outer;
+    this.roots.set(directory, root);
+    return root;
+  }
+
+  /** Undefined for a library chart, which renders nothing. */
+  private packageAt(root: string): Package | undefined {
+    if (this.packages.has(root)) return this.packages.get(root);
+    const file = this.workspace.nameOf(join(root, CHART_FILE));
+    const metadata = this.reader.documentsOf(file)[0]?.value;
+    const isLibrary = isJsonObject(metadata) && metadata.type === 'library';
+    this.packages.set(root, isLibrary ? undefined : { type: 'chart', directory: this.workspace.nameOf(root), file });
+    return this.packages.get(root);
+  }
+}
+
+function pathWithin(root: string, path: string): string {
+  return withForwardSlashes(relative(root, path));
+}

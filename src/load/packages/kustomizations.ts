@@ -1,0 +1,169 @@
+import { dirname, join, posix, resolve } from 'node:path';
+import { isJsonObject, type Json } from '../../model/json.ts';
+import { compareText } from '../../model/wording.ts';
+import { directoriesOf, lineage } from '../files/paths.ts';
+import type { Reader } from '../files/reader.ts';
+import { Search } from '../files/search.ts';
+import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
+import { repositoryRoot } from '../git.ts';
+import {
+  isForKustomize,
+  KUSTOMIZATION_NAMES,
+  pathsNamedBy,
+  pathsNamedByPlugin,
+  pluginsNamedBy,
+} from './kustomization-file.ts';
+import type { Package } from './package.ts';
+
+interface Kustomization extends Package {
+  /** The files that it names. A directory is given by its kustomization file. */
+  readonly uses: readonly string[];
+  /** It does not parse, so any file below it may be one of its patches. */
+  readonly isBroken: boolean;
+}
+
+/** Which kustomization uses which file. */
+export class Kustomizations {
+  private readonly workspace: Workspace;
+  private readonly reader: Reader;
+  private readonly isExcluded: (file: string) => boolean;
+  private readonly byFile = new Map<string, Kustomization>();
+  private readonly users = new Map<string, Kustomization[]>();
+  private readonly broken = new Map<string, Kustomization>();
+  private readonly searched = new Set<string>();
+  private readonly tried = new Set<string>();
+
+  constructor(workspace: Workspace, reader: Reader, isExcluded: (file: string) => boolean) {
+    this.workspace = workspace;
+    this.reader = reader;
+    this.isExcluded = isExcluded;
+  }
+
+  /**
+   * Learns of the kustomizations that may use these files. An overlay can lie anywhere, so one kustomization above any of
+   * the files has the whole workspace searched; a project without Kustomize pays for no search.
+   */
+  surveyAround(files: readonly string[]): void {
+    const directories = new Set(files.map((file) => dirname(this.workspace.pathOf(file))));
+    for (const directory of new Set([...directories].flatMap((start) => this.unsearchedAbove(start)))) {
+      const file = this.fileIn(directory);
+      if (file === undefined) continue;
+      this.load(file);
+      this.searchAll(this.workspace.boundaryOf(directory));
+    }
+  }
+
+  claims(file: string): boolean {
+    return this.nearestUsers(file).length > 0;
+  }
+
+  /** The kustomizations that no other includes, and that use one of these files. */
+  topsUsing(files: readonly string[]): Package[] {
+    const reached = new Set(files.flatMap((file) => this.nearestUsers(file)));
+    for (const { file } of reached) {
+      for (const user of this.users.get(file) ?? []) reached.add(user);
+    }
+    const all = [...reached].sort((left, right) => compareText(left.file, right.file));
+    const tops = all.filter(({ file }) => !this.users.has(file));
+    const covered = this.includedBy(tops, new Set());
+    // Kustomizations that include one another have no top, and must not vanish for that.
+    for (const member of all) {
+      if (covered.has(member)) continue;
+      tops.push(member);
+      this.includedBy([member], covered);
+    }
+    return tops;
+  }
+
+  private includedBy(tops: readonly Kustomization[], covered: Set<Kustomization>): Set<Kustomization> {
+    const queue = [...tops];
+    for (const member of queue) {
+      if (covered.has(member)) continue;
+      covered.add(member);
+      for (const file of member.uses) {
+        const included = this.byFile.get(file);
+        if (included) queue.push(included);
+      }
+    }
+    return covered;
+  }
+
+  private nearestUsers(file: string): readonly Kustomization[] {
+    const itself = this.byFile.get(file);
+    if (itself) return [itself];
+    const users = this.users.get(file) ?? [];
+    if (users.length > 0 || this.broken.size === 0) return users;
+    return directoriesOf(file).flatMap((directory) => this.broken.get(directory) ?? []);
+  }
+
+  private unsearchedAbove(directory: string): string[] {
+    const fresh = lineage(directory, repositoryRoot(directory)).filter((above) => !this.tried.has(above));
+    for (const above of fresh) this.tried.add(above);
+    return fresh;
+  }
+
+  private searchAll(boundary: string): void {
+    if (this.searched.has(boundary)) return;
+    this.searched.add(boundary);
+    const search = new Search(this.workspace, this.isExcluded);
+    search.add(boundary, { mayHoldMatches: () => true, accepts: isKustomizationName });
+    for (const file of search.files) this.load(file);
+  }
+
+  private load(first: string): void {
+    const queue = [first];
+    for (const file of queue) {
+      if (this.byFile.has(file) || this.isExcluded(file)) continue;
+      const kustomization = this.parse(file);
+      if (!kustomization) continue;
+      this.byFile.set(file, kustomization);
+      if (kustomization.isBroken) this.broken.set(kustomization.directory, kustomization);
+      for (const used of kustomization.uses) {
+        const users = this.users.get(used) ?? [];
+        users.push(kustomization);
+        this.users.set(used, users);
+        if (isKustomizationName(used)) queue.push(used);
+      }
+    }
+  }
+
+  private parse(file: string): Kustomization | undefined {
+    const [document] = this.reader.documentsOf(file);
+    const value = document?.value ?? {};
+    if (isJsonObject(value) && !isForKustomize(value)) return undefined;
+    const directory = posix.dirname(file);
+    return {
+      type: isJsonObject(value) && value.kind === 'Component' ? 'component' : 'kustomization',
+      directory,
+      file,
+      uses: this.filesUsedBy(value, directory),
+      isBroken: document !== undefined && !isJsonObject(document.value),
+    };
+  }
+
+  private filesUsedBy(kustomization: Json, directory: string): string[] {
+    const boundary = this.workspace.boundaryOf(this.workspace.pathOf(directory));
+    const filesAt = (paths: readonly string[]): string[] =>
+      paths.flatMap((path) => this.fileAt(resolve(this.workspace.pathOf(directory), path), boundary) ?? []);
+    const plugins = filesAt(pluginsNamedBy(kustomization)).flatMap((file) => this.reader.documentsOf(file));
+    const pluginPaths = plugins.flatMap(({ value }) => pathsNamedByPlugin(value ?? null));
+    return filesAt([...pathsNamedBy(kustomization), ...pluginPaths]);
+  }
+
+  private fileAt(path: string, boundary: string): string | undefined {
+    const real = realPathOf(path);
+    if (real === undefined || !isWithinBounds(real, boundary)) return undefined;
+    const stats = statOf(real);
+    if (stats?.isDirectory()) return this.fileIn(real);
+    return stats?.isFile() ? this.workspace.nameOf(real) : undefined;
+  }
+
+  private fileIn(directory: string): string | undefined {
+    const path = KUSTOMIZATION_NAMES.map((name) => join(directory, name)).find((file) => statOf(file)?.isFile());
+    return path === undefined ? undefined : this.workspace.nameOf(path);
+  }
+}
+
+function isKustomizationName(file: string): boolean {
+  return KUSTOMIZATION_NAMES.includes(posix.basename(file));
+}

@@ -1,0 +1,49 @@
+import { posix, sep } from 'node:path';
+import { Minimatch } from 'minimatch';
+
+const OPTIONS = { dot: true, nonegate: true, nocomment: true } as const;
+const LEADING_PARENTS = /^(?:\.\.\/)+/;
+
+/**
+ * Whether a file matches a pattern, or lies in a directory that does. A pattern with a `/` before its end starts at the
+ * working directory; a bare name such as `vendor` or `*.test.yaml` matches at any depth.
+ */
+export function pathMatcher(patterns: readonly string[]): (file: string) => boolean {
+  const matchers = patterns.filter((pattern) => pattern !== '').map(matcherOf);
+  return (file) => matchers.some((matches) => matches(file));
+}
+
+function matcherOf(written: string): (file: string) => boolean {
+  const pattern = normalisePattern(written);
+  if (pattern === '.') return (file) => !file.startsWith('../');
+  const isAnchored = withForwardSlashes(written).replace(/\/$/, '').includes('/');
+  const glob = isAnchored ? pattern : `**/${pattern}`;
+  const [itself, below] = [compileGlob(glob), compileGlob(`${glob}/**`)];
+  return (file) => {
+    // A name such as `[id]` is also a glob, which does not match that name.
+    if (file === pattern || file.startsWith(`${pattern}/`)) return true;
+    // `**` never matches `..`.
+    const path = glob.startsWith('**') ? file.replace(LEADING_PARENTS, '') : file;
+    return itself.match(path) || below.match(path);
+  };
+}
+
+export function compileGlob(pattern: string): Minimatch {
+  return new Minimatch(pattern, OPTIONS);
+}
+
+/** Splits `apps/web/*.yaml` into the directory to search and the glob below it. Undefined where it is no glob. */
+export function splitGlob(pattern: string): { readonly base: string; readonly glob: string } | undefined {
+  const steps = normalisePattern(pattern).split('/');
+  const first = steps.findIndex((step) => /[*?[{]|[+@!]\(/.test(step));
+  if (first < 0) return undefined;
+  return { base: first === 0 ? '.' : `${steps.slice(0, first).join('/')}/`, glob: steps.slice(first).join('/') };
+}
+
+function normalisePattern(pattern: string): string {
+  return posix.normalize(withForwardSlashes(pattern)).replace(/(?<=.)\/$/, '');
+}
+
+export function withForwardSlashes(path: string): string {
+  return sep === '/' ? path : path.replaceAll(sep, '/');
+}

@@ -1,0 +1,112 @@
+import type { Project } from '../model/project.ts';
+import type { Target } from '../model/resource.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { compareText, count, listOf, quote } from '../model/wording.ts';
+import { Discoverer, type Discovery } from './discovery.ts';
+import { STDIN } from './files/paths.ts';
+import { Reader } from './files/reader.ts';
+import { linkAsUnchecked, linkNotFollowed } from './files/search.ts';
+import { Workspace } from './files/workspace.ts';
+import type { Host } from './host.ts';
+import type { ManifestFile } from './manifests/classify.ts';
+import { asUnchecked, notRendered } from './packages/package.ts';
+import {
+  discoverListed,
+  holdsSomething,
+  isSelected,
+  notInTarget,
+  type TargetDefinition,
+  unlistedAsUnchecked,
+} from './targets/listed.ts';
+import { plainTargets, targetOf } from './targets/plain.ts';
+
+export type { TargetDefinition };
+
+export interface Selection {
+  /** Files, directories and globs; `-` is standard input. */
+  readonly paths: readonly string[];
+  readonly exclude: readonly string[];
+  /** Where there are any, they replace automatic grouping, and `paths` selects among them. */
+  readonly targets: readonly TargetDefinition[];
+  readonly allowEmpty: boolean;
+}
+
+interface Grouping {
+  readonly targets: readonly Target[];
+  readonly discoveries: readonly Discovery[];
+}
+
+export async function loadProject(selection: Selection, host: Host): Promise<Project> {
+  const workspace = new Workspace(host);
+  const stdin = selection.paths.includes('-') ? await host.readStdin() : new Uint8Array();
+  const discoverer = new Discoverer(workspace, new Reader(workspace, stdin), selection.exclude);
+  const selected = discoverer.discover(selection.paths);
+  const grouping =
+    selection.targets.length > 0
+      ? groupAsListed(selection, selected, discoverer)
+      : { targets: plainTargets(selected.manifests, selected.search.links), discoveries: [selected] };
+  if (!selection.allowEmpty && !grouping.discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
+  return assemble(grouping);
+}
+
+function groupAsListed({ targets, allowEmpty }: Selection, selected: Discovery, discoverer: Discoverer): Grouping {
+  const listed = targets
+    .map((definition) => ({ name: definition.name, found: discoverListed(definition, discoverer, allowEmpty) }))
+    .filter(({ found }) => isSelected(found, selected));
+  const piped = selected.manifests.filter(({ file }) => file === STDIN);
+  return {
+    targets: [
+      ...listed
+        .filter(({ found }) => found.manifests.length > 0)
+        .map(({ name, found }) => targetOf(name, 'listed in the config file', found.manifests)),
+      ...plainTargets(piped, []),
+    ],
+    discoveries: [selected, ...listed.map(({ found }) => found)],
+  };
+}
+
+function assemble({ targets, discoveries }: Grouping): Project {
+  const manifests = byFile(discoveries.flatMap((found) => found.manifests));
+  const packages = byFile(discoveries.flatMap((found) => found.packages));
+  const links = byFile(discoveries.flatMap((found) => found.search.refusedLinks));
+  const grouped = new Set(targets.flatMap(({ files }) => files));
+  const isGrouped = ({ file }: ManifestFile): boolean => grouped.has(file);
+  const unlisted = manifests.filter((manifest) => !isGrouped(manifest));
+  return {
+    targets: targets.toSorted((left, right) => compareText(left.name, right.name)),
+    sources: new Map(
+      manifests.filter(isGrouped).flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]])),
+    ),
+    skipped: byFile(discoveries.flatMap((found) => found.skipped)),
+    unchecked: [...packages.map(asUnchecked), ...unlisted.map(unlistedAsUnchecked), ...links.map(linkAsUnchecked)],
+    findings: [
+      ...manifests.filter(isGrouped).flatMap(({ findings }) => findings),
+      ...packages.map(notRendered),
+      ...unlisted.map(notInTarget),
+      ...links.map(linkNotFollowed),
+    ],
+  };
+}
+
+/** One entry for each file, in order. */
+function byFile<T extends { readonly file: string }>(entries: readonly T[]): T[] {
+  const unique = new Map(entries.map((entry) => [entry.file, entry]));
+  return [...unique.values()].sort((left, right) => compareText(left.file, right.file));
+}
+
+function nothingFound({ paths }: Selection, { skipped, search }: Discovery): UsageError {
+  const places = paths.slice(0, 3).map((path) => (path === '-' ? 'standard input' : quote(path)));
+  if (paths.length > places.length) places.push(count(paths.length - places.length, 'other path'));
+  const [first] = skipped;
+  const { excluded, ignored } = search.tally;
+  const causes = [
+    first && `${count(skipped.length, 'file')} skipped, such as ${quote(first.file)}: ${first.reason}`,
+    excluded > 0 && `${count(excluded, 'path')} excluded`,
+    ignored > 0 && `${count(ignored, 'path')} left out by .gitignore`,
+    search.refusedLinks[0] && `${quote(search.refusedLinks[0].file)} is a link that leads outside the workspace`,
+  ].filter(Boolean);
+  const why = causes.length > 0 ? ` (${causes.join('; ')})` : '';
+  return new UsageError(
+    `found no Kubernetes manifest in ${listOf(places, 'or')}${why}; set allow-empty if that is expected`,
+  );
+}

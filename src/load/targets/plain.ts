@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { builtinKind } from '../../kube/kinds.ts';
+import { describeResource, groupOf, type ResourceId, type Target } from '../../model/resource.ts';
+import { compareText } from '../../model/wording.ts';
+import { directoriesOf, STDIN } from '../files/paths.ts';
+import type { Link } from '../files/search.ts';
+import type { ManifestFile } from '../manifests/classify.ts';
+
+/** Why each directory stands apart from those beside it. */
+type Variants = Map<string, string>;
+
+/** One target, except that directories which define the same object cannot be deployed together and each make their own. */
+export function plainTargets(manifests: readonly ManifestFile[], links: readonly Link[]): Target[] {
+  const variants = overlappingDirectories(manifests);
+  addSiblings(variants, manifests);
+  const variantOf = (file: string): string | undefined => directoriesOf(file).find((parent) => variants.has(parent));
+  const linksTo = groupBy(links, (link) => [link.to]);
+  // A file also belongs where a link to it lies: that is how environments share one.
+  const groups = groupBy(manifests, ({ file }) => {
+    const places = [file, ...directoriesOf(file)].flatMap((path) => linksTo.get(path) ?? []);
+    return [variantOf(file), ...places.flatMap(({ from }) => variantOf(from) ?? [])];
+  });
+  const rest = variants.size > 0 ? 'the plain manifests that are in no other target' : 'plain manifests';
+  return [...groups].map(([variant, members]) =>
+    variant === undefined
+      ? targetOf(commonName(members), rest, members)
+      : targetOf(variant, variants.get(variant) ?? '', members),
+  );
+}
+
+export function targetOf(name: string, reason: string, members: readonly ManifestFile[]): Target {
+  const files = members.map(({ file }) => file);
+  return { name, type: 'plain', reason, files, resources: members.flatMap(({ resources }) => resources) };
+}
+
+function overlappingDirectories(manifests: readonly ManifestFile[]): Variants {
+  const variants: Variants = new Map();
+  const lastSeenIn = new Map<string, string>();
+  // In this order each tree's files are together, so comparing neighbours finds every fork between two definitions.
+  const byTree = manifests
+    .map(({ file, resources }) => ({ directory: posix.dirname(file), resources }))
+    .sort((left, right) => compareText(treeKey(left.directory), treeKey(right.directory)));
+  for (const { directory, resources } of byTree) {
+    for (const { id } of resources) {
+      // The server makes up a new name each time for an object with `generateName`.
+      if (!id.name) continue;
+      const identity = identityOf(id);
+      const other = lastSeenIn.get(identity) ?? directory;
+      lastSeenIn.set(identity, directory);
+      if (other === directory) continue;
+      markFork(variants, other, directory, id);
+      markFork(variants, directory, other, id);
+    }
+  }
+  return variants;
+}
+
+function treeKey(directory: string): string {
+  return directory === '.' ? '' : `${directory}/`;
+}
+
+function identityOf(id: ResourceId): string {
+  const namespace = builtinKind(id)?.namespaced === false ? '' : id.namespace;
+  return [groupOf(id.apiVersion), id.kind, namespace, id.name].join('\0');
+}
+
+/** Marks the highest directory that holds `own` and not `other`: `envs/dev` for `envs/dev/web` beside `envs/prod/web`. */
+function markFork(variants: Variants, own: string, other: string, id: ResourceId): void {
+  const shared = new Set(lineageOf(other));
+  const fork = lineageOf(own).findLast(
+    (directory) => directory !== '.' && !shared.has(directory) && !isParent(directory, own),
+  );
+  if (fork === undefined || variants.has(fork)) return;
+  variants.set(fork, `defines ${describeResource(id)}, as ${other === '.' ? 'the working directory' : other} does`);
+}
+
+/** `..` holds the working directory too, so it tells nothing apart. */
+function isParent(directory: string, own: string): boolean {
+  return directory !== own && posix.basename(directory) === '..';
+}
+
+function lineageOf(directory: string): string[] {
+  return directoriesOf(`${directory}/file`);
+}
+
+/** Where most directories of a parent are environments, so are the rest, though they share no object with the others. */
+function addSiblings(variants: Variants, manifests: readonly ManifestFile[]): void {
+  if (variants.size === 0) return;
+  const directories = new Set(manifests.flatMap(({ file }) => directoriesOf(file).slice(0, -1)));
+  for (const siblings of groupBy([...directories], (directory) => [posix.dirname(directory)]).values()) {
+    const [apart, others] = [siblings.filter((one) => variants.has(one)), siblings.filter((one) => !variants.has(one))];
+    if (apart.length <= others.length) continue;
+    for (const directory of others) variants.set(directory, `lies beside ${apart[0]}, which is a target of its own`);
+  }
+}
+
+/** The deepest directory that holds all the files. */
+function commonName(members: readonly ManifestFile[]): string {
+  if (members.every(({ file }) => file === STDIN)) return 'stdin';
+  const lineages = members.map(({ file }) => directoriesOf(file));
+  return lineages.reduce((common, next) => common.filter((directory) => next.includes(directory)))[0] ?? '.';
+}
+
+function groupBy<K, V>(values: readonly V[], keysOf: (value: V) => readonly K[]): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const value of values) {
+    for (const key of new Set(keysOf(value))) {
+      const group = groups.get(key) ?? [];
+      group.push(value);
+      groups.set(key, group);
+    }
+  }
+  return groups;
+}
