@@ -6,9 +6,8 @@ export interface IndexedObject {
   readonly kind: string;
   readonly namespace?: string;
   readonly name?: string;
-  /** The file that defines it, and the line where it starts. */
+  /** The file that defines it. */
   readonly file: string;
-  readonly line: number;
 }
 
 export interface BundledTarget {

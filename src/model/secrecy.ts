@@ -8,7 +8,7 @@ const PUBLIC_METADATA = new Set<unknown>(['name', 'generateName', 'namespace', '
  * Whether the value at a path may be a secret, and so must stay out of every message. It lists what is public,
  * because a value under a misspelt `data`, or in the last-applied annotation, is just as secret.
  */
-export function isSecretValue({ kind }: ResourceId, path: Path): boolean {
+export function isSecretValue({ kind }: Pick<ResourceId, 'kind'>, path: Path): boolean {
   if (kind.toLowerCase() !== 'secret') return false;
   return !(PUBLIC_KEYS.has(path[0]) || (path[0] === 'metadata' && PUBLIC_METADATA.has(path[1])));
 }

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  mode: slow
+  mode: fast # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides

@@ -1,0 +1,91 @@
+import { LineIndex } from '../locate/lines.ts';
+import type { Finding, TextSite } from '../model/finding.ts';
+import { nearest } from '../model/nearest.ts';
+import type { Location } from '../model/outcome.ts';
+import type { Sources } from '../model/resource.ts';
+import { quote } from '../model/wording.ts';
+import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
+import { allRules } from '../rules/index.ts';
+import { commentsIn } from '../yaml/comments.ts';
+import { familyPattern } from './levels.ts';
+
+const MARKER = 'manifest-gate:';
+const DIRECTIVE = /(?:^|\s)#\s*manifest-gate:([^#]*)/;
+const IGNORE = /^ignore\s+(?!--)(\S.*?)(?:\s--(?:\s.*)?)?$/;
+const SYNTAX_HELP = 'Write it as "# manifest-gate: ignore RULE -- reason".';
+
+interface Ignore {
+  /** A rule id or `family/*`. */
+  readonly pattern: string;
+  readonly at: TextSite;
+  isUsed: boolean;
+}
+
+/** The ignore comments of a project, and which of them have silenced something. */
+export class Ignores {
+  private readonly byLine = new Map<string, Ignore[]>();
+  private readonly malformed: Finding[] = [];
+
+  constructor(sources: Sources) {
+    for (const [file, text] of sources) {
+      if (text.includes(MARKER)) this.read(file, text);
+    }
+  }
+
+  silences(rule: string, { file, line }: Location): boolean {
+    const matching = this.byLine
+      .get(`${line}:${file}`)
+      ?.filter(({ pattern }) => pattern === rule || pattern === familyPattern(rule));
+    for (const ignore of matching ?? []) ignore.isUsed = true;
+    return Boolean(matching?.length);
+  }
+
+  /** Comments that are malformed or have silenced nothing. Ask last. */
+  faults(): Finding[] {
+    const unused = [...this.byLine.values()].flat().filter(({ isUsed }) => !isUsed);
+    return [...this.malformed, ...unused.map(describeUnused)];
+  }
+
+  private read(file: string, text: string): void {
+    const lines = new LineIndex(text);
+    for (const span of commentsIn(text)) {
+      const directive = DIRECTIVE.exec(text.slice(span.start, span.end))?.[1];
+      if (directive === undefined) continue;
+      const key = `${silencedLine(lines, lines.positionOf(span.start).line)}:${file}`;
+      this.byLine.set(key, [...(this.byLine.get(key) ?? []), ...this.parse(directive.trim(), { file, span })]);
+    }
+  }
+
+  private parse(directive: string, at: TextSite): Ignore[] {
+    const refuse = (message: string, help: string): [] => {
+      this.malformed.push({ rule: invalidIgnore.id, reason: 'invalid', message, help, at });
+      return [];
+    };
+    const patterns = IGNORE.exec(directive)?.[1]?.split(',');
+    if (!patterns) return refuse('this comment names no rule to ignore, so it silences nothing', SYNTAX_HELP);
+    const known = allRules.flatMap(({ id }) => [id, familyPattern(id)]);
+    return patterns.flatMap((written) => {
+      const pattern = written.trim();
+      if (known.includes(pattern)) return [{ pattern, at, isUsed: false }];
+      const meant = nearest(pattern, known) ?? known.find((id) => id.endsWith(`/${pattern}`));
+      return refuse(`there is no rule ${quote(pattern)} to ignore`, meant ? `Did you mean "${meant}"?` : SYNTAX_HELP);
+    });
+  }
+}
+
+/** A comment silences its own line or, where it stands alone, the next line that is no comment. */
+function silencedLine(lines: LineIndex, commentLine: number): number {
+  let line = commentLine;
+  while (lines.textOf(line).trimStart().startsWith('#')) line++;
+  return line;
+}
+
+function describeUnused({ pattern, at }: Ignore): Finding {
+  return {
+    rule: unusedIgnore.id,
+    reason: 'notFound',
+    message: `there is no finding of ${pattern} here to ignore`,
+    help: 'Remove the comment, or move it onto the line of the finding or directly above it.',
+    at,
+  };
+}

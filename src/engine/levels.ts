@@ -1,0 +1,38 @@
+import type { Severity } from '../model/finding.ts';
+import { ownValue } from '../model/json.ts';
+
+/** By rule id or `family/*`. */
+export type RuleLevels = Readonly<Record<string, Severity | 'off'>>;
+
+export interface Override {
+  readonly matchesFile?: (file: string) => boolean;
+  readonly kinds?: readonly string[];
+  readonly rules: RuleLevels;
+}
+
+/** What the user chose in place of the rules' own severities. */
+export interface Levels {
+  readonly rules: RuleLevels;
+  readonly overrides: readonly Override[];
+}
+
+/** `builtin/*` for `builtin/invalid-name`. */
+export function familyPattern(rule: string): string {
+  return `${rule.slice(0, rule.indexOf('/'))}/*`;
+}
+
+/** The last override that speaks of the rule wins, and within one an id beats its family. */
+export function chosenLevel(
+  { rules, overrides }: Levels,
+  rule: string,
+  file: string,
+  kind: string | undefined,
+): Severity | 'off' | undefined {
+  const applicable = overrides.filter(
+    ({ matchesFile, kinds }) =>
+      (matchesFile?.(file) ?? true) && (!kinds || (kind !== undefined && kinds.includes(kind))),
+  );
+  return [rules, ...applicable.map((override) => override.rules)]
+    .map((levels) => ownValue(levels, rule) ?? ownValue(levels, familyPattern(rule)))
+    .findLast((level) => level !== undefined);
+}

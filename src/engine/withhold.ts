@@ -1,0 +1,26 @@
+import type { Outcome } from '../model/outcome.ts';
+import type { Project } from '../model/project.ts';
+import { count } from '../model/wording.ts';
+import { ruleInfo } from '../rules/index.ts';
+import { fileOf } from './check-project.ts';
+
+/** Why a target may have no bundle, by its name. */
+export function withheldTargets(project: Project, { diagnostics }: Outcome): Map<string, string> {
+  const errors = new Map<string, number>();
+  for (const name of diagnostics.flatMap(({ severity, targets }) => (severity === 'error' ? targets : []))) {
+    errors.set(name, (errors.get(name) ?? 0) + 1);
+  }
+  // Silencing a reading error does not bring back what could not be read.
+  const unread = new Set(
+    project.findings.filter(({ rule }) => ruleInfo(rule).severity === 'error').map(({ at }) => fileOf(at)),
+  );
+  const withheld = new Map<string, string>();
+  for (const { name, files, resources } of project.targets) {
+    const errorCount = errors.get(name);
+    const unreadFile = files.find((file) => unread.has(file));
+    if (errorCount) withheld.set(name, `it has ${count(errorCount, 'error')}`);
+    else if (unreadFile) withheld.set(name, `part of ${unreadFile} could not be read`);
+    else if (resources.length === 0) withheld.set(name, 'it has no checked objects');
+  }
+  return withheld;
+}

@@ -1,0 +1,40 @@
+import { isSecretValue } from '../model/secrecy.ts';
+
+// These read text and not values, because a Secret that does not parse, or whose kind is misspelt, is just as secret.
+const OWN_KIND = /^kind: *["']?(\w+)/m;
+const NAMES_SECRET = /\bk\w{1,4}["']?\s*:\s*["']?s[ecrt]{4,6}/i;
+const SECRET_ONLY = /\bstring_?data["']?\s*:|\btype["']?\s*:\s*["']?Opaque/i;
+const DATA_KEY = /\bdata["']?\s*:/i;
+const KEY_AND_VALUE = /^(\s*(?:- +)*)(["']?)([\w./-]+)\2:(?=\s|$)(.*)$/;
+const OPENS_SCALAR = /^\s*[^\s#{[&]/;
+
+/** One document's lines with everything that may be a Secret's value starred out, column for column. */
+export function maskSecrets(lines: readonly string[]): readonly string[] {
+  return mayHoldSecret(lines.join('\n')) ? maskValues(lines) : lines;
+}
+
+function mayHoldSecret(text: string): boolean {
+  const kind = OWN_KIND.exec(text)?.[0];
+  if (kind !== undefined && NAMES_SECRET.test(kind)) return true;
+  if (kind !== undefined && !kind.endsWith('List')) return /^stringData:/m.test(text);
+  return NAMES_SECRET.test(text) || SECRET_ONLY.test(text) || (DATA_KEY.test(text) && !/\bkind["']?\s*:/.test(text));
+}
+
+function maskValues(lines: readonly string[]): string[] {
+  const parents: { readonly indent: number; readonly key: string }[] = [];
+  let scalarIndent = Number.POSITIVE_INFINITY;
+  return lines.map((line) => {
+    const [, lead, , key, value] = KEY_AND_VALUE.exec(line) ?? [];
+    if (lead === undefined || key === undefined || value === undefined || lead.length > scalarIndent) return star(line);
+    while ((parents.at(-1)?.indent ?? -1) >= lead.length) parents.pop();
+    parents.push({ indent: lead.length, key });
+    scalarIndent = OPENS_SCALAR.test(value) ? lead.length : Number.POSITIVE_INFINITY;
+    const path = parents.map((parent) => parent.key);
+    const shown = isSecretValue({ kind: 'Secret' }, path) ? star(value) : value.replace(/\s#.*/, star);
+    return line.slice(0, line.length - value.length) + shown;
+  });
+}
+
+function star(text: string): string {
+  return text.replace(/\S(?:.*\S)?/s, (visible) => '*'.repeat(visible.length));
+}

@@ -1,0 +1,27 @@
+import type { Rule, RuleInfo } from '../model/rule.ts';
+import { builtinRules } from './builtin/index.ts';
+import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
+import { loadingRules } from './gate/loading.ts';
+import { schemaRules } from './schema/index.ts';
+import { yamlRules } from './yaml/index.ts';
+
+/** The rules that the engine runs on each decoded object. */
+export const objectRules: readonly Rule[] = [...builtinRules];
+
+/** Every rule, with those whose findings come from reading and decoding. */
+export const allRules: readonly RuleInfo[] = [
+  ...yamlRules,
+  ...schemaRules,
+  ...objectRules,
+  ...loadingRules,
+  unusedIgnore,
+  invalidIgnore,
+];
+
+const rulesById = new Map(allRules.map((rule) => [rule.id, rule]));
+
+export function ruleInfo(id: string): RuleInfo {
+  const rule = rulesById.get(id);
+  if (!rule) throw new Error(`a finding names the unlisted rule ${id}`);
+  return rule;
+}

@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import { buildBundle } from '../bundle/bundle.ts';
+import { judge } from '../engine/judge.ts';
+import { withheldTargets } from '../engine/withhold.ts';
+import { headCommit } from '../load/git.ts';
+import type { Host } from '../load/host.ts';
+import { pathMatcher } from '../load/patterns.ts';
+import { loadProject } from '../load/project.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Outcome } from '../model/outcome.ts';
+import type { Options } from './options.ts';
+
+export interface Run {
+  readonly outcome: Outcome;
+  /** Built on demand: a plain check needs none. */
+  bundle(): Bundle;
+}
+
+/** The whole gate, for the CLI and the Action alike. */
+export async function run(options: Options, host: Host): Promise<Run> {
+  const project = await loadProject(options, host);
+  const overrides = options.overrides.map(({ paths, ...rest }) => ({
+    ...rest,
+    matchesFile: paths && pathMatcher(paths),
+  }));
+  const outcome = judge(project, { ...options, overrides });
+  return {
+    outcome,
+    bundle: () =>
+      buildBundle(outcome, project.sources, {
+        order: options.order,
+        commit: headCommit(host),
+        withheld: withheldTargets(project, outcome),
+        sha256: (text) => createHash('sha256').update(text).digest('hex'),
+      }),
+  };
+}
