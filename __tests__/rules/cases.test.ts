@@ -1,0 +1,40 @@
+import { describe, expect, it } from 'vitest';
+import { allRules, objectRules } from '../../src/rules/index.ts';
+import { gateIn } from '../support/gate.ts';
+import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
+
+describe.each(rulesWithCases())('%s', (rule) => {
+  it.each(caseNames(rule))('%s', async (name) => {
+    const { directory, expected, given } = readCase(rule, name);
+    const { outcome } = await gateIn(directory, given);
+    const found = outcome.diagnostics.map(
+      ({ location, rule, reason }) => `${location.file}:${location.line} ${rule} ${reason}`,
+    );
+    const said = outcome.diagnostics.map(({ location, message }) => `${location.line}: ${message}`).join('\n');
+    expect(found.sort(), said).toEqual(expected.sort());
+
+    const own = outcome.diagnostics.filter((diagnostic) => diagnostic.rule === rule);
+    if (/^fail(\.yaml)?$/.test(name)) expect(own).not.toEqual([]);
+    if (/^pass(\.yaml)?$/.test(name)) expect(own).toEqual([]);
+    for (const { message, help } of outcome.diagnostics) {
+      expect(message).not.toMatch(/undefined|\[object |\.$|\n/);
+      expect(help).toMatch(/^\S.*[.?]$/s);
+    }
+  });
+});
+
+describe('the rule list', () => {
+  it('has unique ids of the form family/defect', () => {
+    const ids = allRules.map(({ id }) => id);
+    expect(new Set(ids).size).toBe(ids.length);
+    for (const id of ids) expect(id).toMatch(/^[a-z-]+\/[a-z0-9-]+$/);
+  });
+
+  it('has every rule that a case is filed under', () => {
+    expect(allRules.map(({ id }) => id)).toEqual(expect.arrayContaining(rulesWithCases()));
+  });
+
+  it.each(objectRules.map(({ id }) => id))('has a failing and a passing example of %s', (id) => {
+    expect(caseNames(id).map((name) => name.replace(/\.yaml$/, ''))).toEqual(expect.arrayContaining(['fail', 'pass']));
+  });
+});

@@ -1,0 +1,97 @@
+import { quote } from '../model/wording.ts';
+
+/** A grammar for a string, which can say why a string does not fit it. */
+export interface Format {
+  /** What to write instead, as a sentence. */
+  readonly help: string;
+  /** Why the text does not fit, as a predicate: `contains "_"`. */
+  faultOf(text: string): string | undefined;
+}
+
+interface Alphabet {
+  readonly longest: number;
+  /** Matches a character that may not appear. */
+  readonly outside: RegExp;
+  /** Match what the first and the last character must be. */
+  readonly first?: RegExp;
+  readonly last?: RegExp;
+}
+
+/** The fault of a word that is drawn from one alphabet. */
+export function wordFault(text: string, { longest, outside, first, last }: Alphabet): string | undefined {
+  if (text === '') return 'is empty';
+  const stray = outside.exec(text)?.[0];
+  if (stray !== undefined) return describeStray(stray);
+  if (text.length > longest) return `is ${text.length} characters long, and the limit is ${longest}`;
+  if (first && !first.test(text.charAt(0))) return `starts with ${quote(text.charAt(0))}`;
+  if (last && !last.test(text.slice(-1))) return `ends with ${quote(text.slice(-1))}`;
+  return undefined;
+}
+
+function describeStray(character: string): string {
+  if (character === ' ') return 'contains a space';
+  if (/[A-Z]/.test(character)) return `contains the capital letter ${quote(character)}`;
+  if (/[\p{C}\p{Z}]/u.test(character) && character > '~') {
+    return `contains the invisible character U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+  }
+  return `contains ${quote(character)}`;
+}
+
+const ALPHANUMERIC = /[A-Za-z0-9]/;
+const ALPHANUMERIC_ENDS = { first: ALPHANUMERIC, last: ALPHANUMERIC };
+const DNS_LABEL: Alphabet = { longest: 63, outside: /[^a-z0-9-]/u, ...ALPHANUMERIC_ENDS };
+const DNS_1035_LABEL: Alphabet = { ...DNS_LABEL, first: /[a-z]/ };
+const DNS_SUBDOMAIN: Alphabet = { longest: 253, outside: /[^a-z0-9.-]/u, ...ALPHANUMERIC_ENDS };
+const LABEL_WORD: Alphabet = { longest: 63, outside: /[^\w.-]/u, ...ALPHANUMERIC_ENDS };
+
+export const dnsLabel: Format = {
+  help: 'Use at most 63 lower-case letters, digits and "-", with a letter or digit at each end.',
+  faultOf: (text) => wordFault(text, DNS_LABEL),
+};
+
+export const dns1035Label: Format = {
+  help: 'Use at most 63 lower-case letters, digits and "-". Start with a letter, and end with a letter or digit.',
+  faultOf: (text) => wordFault(text, DNS_1035_LABEL),
+};
+
+export const dnsSubdomain: Format = {
+  help: 'Use at most 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end and beside each dot.',
+  faultOf(text): string | undefined {
+    const badJoint = /\.[.-]|-\./.exec(text)?.[0];
+    return wordFault(text, DNS_SUBDOMAIN) ?? (badJoint && `contains ${quote(badJoint)}`);
+  },
+};
+
+/** The loosest name: anything that can stand in a URL's path. */
+export const pathSegment: Format = {
+  help: 'Use a name without "/" and "%" that is not "." or "..".',
+  faultOf(text): string | undefined {
+    if (text === '.' || text === '..') return 'is only dots';
+    const stray = /[/%]/.exec(text)?.[0];
+    return stray && describeStray(stray);
+  },
+};
+
+/** The form of a label's key. */
+export const qualifiedName: Format = {
+  help: 'Use at most 63 letters, digits, "-", "_" and ".", with a letter or digit at each end. A lower-case domain and "/" may come first.',
+  faultOf(text): string | undefined {
+    const slash = text.indexOf('/');
+    if (slash < 0) return wordFault(text, LABEL_WORD);
+    if (text.includes('/', slash + 1)) return 'contains more than one "/"';
+    const prefixFault = dnsSubdomain.faultOf(text.slice(0, slash));
+    if (prefixFault) return `has a part before the "/" that ${prefixFault}`;
+    const nameFault = wordFault(text.slice(slash + 1), LABEL_WORD);
+    return nameFault && `has a part after the "/" that ${nameFault}`;
+  },
+};
+
+export const annotationKey: Format = {
+  help: qualifiedName.help,
+  faultOf: (text) => qualifiedName.faultOf(text.toLowerCase()),
+};
+
+export const labelValue: Format = {
+  help: 'Use at most 63 letters, digits, "-", "_" and ".", with a letter or digit at each end. Free text belongs in an annotation.',
+  faultOf: (text) => (text === '' ? undefined : wordFault(text, LABEL_WORD)),
+};

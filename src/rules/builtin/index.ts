@@ -1,0 +1,13 @@
+import type { Rule } from '../../model/rule.ts';
+import { invalidEvent } from './event.ts';
+import { invalidAnnotation, invalidLabel } from './metadata/labels.ts';
+import { invalidMetadata } from './metadata/lifecycle.ts';
+import { invalidName } from './metadata/name.ts';
+
+export const builtinRules: readonly Rule[] = [
+  invalidName,
+  invalidLabel,
+  invalidAnnotation,
+  invalidMetadata,
+  invalidEvent,
+];
