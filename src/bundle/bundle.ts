@@ -1,0 +1,48 @@
+import type { Bundle, BundledTarget, BundleIndex, IndexedObject, Order, WithheldTarget } from '../model/bundle.ts';
+import type { Outcome } from '../model/outcome.ts';
+import type { Resource, Sources } from '../model/resource.ts';
+import { standaloneText } from '../yaml/standalone.ts';
+import { folderNamer } from './folder-names.ts';
+import { sortResources } from './kind-order.ts';
+
+export interface BundleSettings {
+  readonly order: Order;
+  readonly commit: string | null;
+  /** Why a target gets no bundle, by its name. */
+  readonly withheld: ReadonlyMap<string, string>;
+  /** In hexadecimal. The core has no hash function of its own. */
+  sha256(text: string): string;
+}
+
+/** The same input gives the same bytes. */
+export function buildBundle(outcome: Outcome, sources: Sources, settings: BundleSettings): Bundle {
+  const { order, commit, sha256 } = settings;
+  const files = new Map<string, string>();
+  const folderFor = folderNamer();
+  const targets = outcome.targets.map(({ name, type, resources }): BundledTarget | WithheldTarget => {
+    // Named first, so that one target's errors do not move another's folder.
+    const bundle = `${folderFor(name)}/bundle.yaml`;
+    const withheld = settings.withheld.get(name);
+    if (withheld) return { name, type, withheld };
+    const sorted = sortResources(resources, order);
+    const text = sorted.map((resource) => documentOf(resource, sources)).join('');
+    files.set(bundle, text);
+    return { name, type, bundle, sha256: sha256(text), objects: sorted.map(indexEntry) };
+  });
+  const { kubernetesVersion } = outcome;
+  const index: BundleIndex = { generator: 'manifest-gate', version: 1, commit, kubernetesVersion, order, targets };
+  const indexText = `${JSON.stringify(index, null, 2)}\n`;
+  files.set('index.json', indexText);
+  return { index, files, digest: `sha256:${sha256(indexText)}` };
+}
+
+function documentOf({ origin, written }: Resource, sources: Sources): string {
+  // A line break in a file's name would end the comment, and a control character would make kubectl refuse the bundle.
+  const source = origin.file.replace(/[\p{C}\u2028\u2029]/gu, '?');
+  const text = standaloneText(sources.get(origin.file) ?? '', origin.document, origin.within, written);
+  return `---\n# Source: ${source}\n${text}`;
+}
+
+function indexEntry({ id: { apiVersion, kind, namespace, name }, origin }: Resource): IndexedObject {
+  return { apiVersion, kind, ...(namespace && { namespace }), ...(name && { name }), file: origin.file };
+}
