@@ -1,0 +1,27 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+
+// The build comes before the tests, which run it.
+const STEPS = [
+  'lint',
+  'typecheck',
+  'lint:imports',
+  'lint:unused',
+  'generate:schemas',
+  'generate',
+  'build:dist',
+  'test',
+];
+
+for (const step of STEPS) {
+  console.log(`\n> npm run ${step}`);
+  const { status } = spawnSync(`npm run --silent ${step}`, { stdio: 'inherit', shell: true });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const changed = execFileSync('git', ['status', '--porcelain', '--untracked-files=all'], { encoding: 'utf8' });
+if (changed) {
+  console.error(
+    `\nThese files differ from the last commit. If they are built or generated, they were stale:\n${changed}`,
+  );
+  process.exit(1);
+}
