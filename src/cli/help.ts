@@ -1,7 +1,6 @@
 import { joinParagraphs, wrap } from '../format/layout.ts';
 import type { Paint } from '../format/paint.ts';
-import { listOf } from '../model/wording.ts';
-import { describeDefault, type Option, optionsOn } from '../run/options-table.ts';
+import { describeDefault, describeOption, type Option, optionsOn } from '../run/options-table.ts';
 import { type Command, PROGRAM } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
 
@@ -55,16 +54,10 @@ export function usageOfFlag({ name, placeholder }: Option): string {
   return placeholder ? `--${name} ${placeholder}` : `--${name}`;
 }
 
-/** An option's description, with the values that it takes. */
-export function describeOption({ description, type }: Option): string {
-  const choices = type.arity === 'one' ? type.choices?.map((choice) => `\`${choice}\``) : undefined;
-  return choices ? description.replace(/\.$/, `: ${listOf(choices, 'or')}.`) : description;
-}
-
 function optionRow(option: Option): Row {
   const fallback = option.type.arity === 'none' ? undefined : describeDefault(option);
-  const notes = [option.type.arity === 'many' ? 'May be repeated.' : [], fallback ? `Default: ${fallback}.` : []];
-  return [usageOfFlag(option), [describeOption(option), ...notes.flat()].join(' ').replaceAll('`', '')];
+  const description = describeOption(option, 'cli') + (fallback ? ` Default: ${fallback}.` : '');
+  return [usageOfFlag(option), description.replaceAll('`', '')];
 }
 
 function section(title: string, rows: readonly Row[], paint: Paint): string[] {

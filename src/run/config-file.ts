@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { dirname, isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { LineIndex } from '../locate/lines.ts';
 import { isFieldSite } from '../model/finding.ts';
 import type { Span } from '../model/resource.ts';
@@ -7,6 +7,7 @@ import { UsageError } from '../model/usage-error.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { positionsIn } from '../yaml/positions.ts';
 import { readDocuments } from '../yaml/read.ts';
+import { Rebaser } from './config-paths.ts';
 import { Setting, type SettingSource } from './options-setting.ts';
 
 /** Looked for in the working directory, in this order. */
@@ -17,7 +18,7 @@ export async function readConfigFile(named: string | undefined, cwd: string): Pr
   for (const file of named === undefined ? CONFIG_FILES : [named]) {
     const path = resolve(cwd, file);
     const bytes = await readIfPresent(path, file);
-    if (bytes) return parseConfig(file, decodeText(bytes), relative(cwd, dirname(path)).replaceAll(sep, '/'));
+    if (bytes) return parseConfig(file, decodeText(bytes), new Rebaser(dirname(path), cwd));
   }
   if (named !== undefined) throw new UsageError(`the config file ${named} does not exist`);
   return undefined;
@@ -33,7 +34,7 @@ async function readIfPresent(path: string, file: string): Promise<Uint8Array | u
   }
 }
 
-function parseConfig(file: string, text: string, directory: string): Setting | undefined {
+function parseConfig(file: string, text: string, rebaser: Rebaser): Setting | undefined {
   const lines = new LineIndex(text);
   const prefixAt = (span: Span | undefined): string => {
     const { line, column } = lines.positionOf(span?.start ?? 0);
@@ -43,7 +44,7 @@ function parseConfig(file: string, text: string, directory: string): Setting | u
   const documents = readDocuments(file, text);
   const [fault] = documents.flatMap(({ findings }) => findings);
   if (fault) throw new UsageError(prefixAt(isFieldSite(fault.at) ? undefined : fault.at.span) + fault.message);
-  const [document, second] = documents.filter(({ value }) => value !== null && value !== undefined);
+  const [document, second] = documents;
   if (second) throw new UsageError(`${prefixAt(second.span)}a config file holds one document, and this is a second`);
   if (!document) return undefined;
 
@@ -51,8 +52,7 @@ function parseConfig(file: string, text: string, directory: string): Setting | u
   const source: SettingSource = {
     prefix: (path, part) => prefixAt(positionOf(path)[part] ?? positionOf(path).value),
     spelling: (path) => text.slice(positionOf(path).value.start, positionOf(path).value.end),
-    rebase: (pattern) =>
-      directory === '' || pattern === '-' || isAbsolute(pattern) ? pattern : posix.join(directory, pattern),
+    rebaser,
   };
   return new Setting(document.value ?? null, source);
 }

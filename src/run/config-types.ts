@@ -5,7 +5,7 @@ import type { JsonObject } from '../model/json.ts';
 import { quote } from '../model/wording.ts';
 import { allRules } from '../rules/index.ts';
 import type { Setting } from './options-setting.ts';
-import { anyPaths, names, oneOf, somePaths, text, type ValueType } from './options-types.ts';
+import { names, oneOf, pathPatterns, searchPaths, text, type ValueType } from './options-types.ts';
 import { describeUnknownRule, FAMILY_PATTERNS, RULE_IDS } from './rule-names.ts';
 
 interface Override {
@@ -45,8 +45,8 @@ function readLevel(rules: Setting, key: string): RuleLevels[string] {
 
 const TARGET_KEYS = {
   name: { description: 'Its name in reports, and its directory in the bundle.', ...text.schema },
-  paths: { description: 'The files, directories or globs that it is made of.', ...somePaths.schema },
-  exclude: { description: 'Paths or globs to leave out of it.', ...anyPaths.schema },
+  paths: { description: 'The files, directories or globs that it is made of.', ...searchPaths.schema },
+  exclude: { description: 'Paths or globs to leave out of it.', ...pathPatterns(0).schema },
 };
 
 export const targetList: ValueType<readonly TargetDefinition[]> = {
@@ -70,13 +70,13 @@ function readTarget(target: Setting): TargetDefinition {
   target.allowKeys(Object.keys(TARGET_KEYS));
   return {
     name: required(target, 'name', text),
-    paths: required(target, 'paths', somePaths),
-    exclude: optional(target, 'exclude', anyPaths),
+    paths: required(target, 'paths', searchPaths),
+    exclude: optional(target, 'exclude', pathPatterns(0)),
   };
 }
 
 const OVERRIDE_KEYS = {
-  paths: { description: 'The files, directories or globs that it applies to.', ...somePaths.schema },
+  paths: { description: 'The files, directories or globs that it applies to.', ...pathPatterns(1).schema },
   kinds: { description: 'The kinds that it applies to, such as Deployment.', ...names.schema },
   rules: { description: 'The severities that hold there.', ...ruleLevels.schema },
 };
@@ -98,7 +98,7 @@ export const overrideList: ValueType<readonly Override[]> = {
 
 function readOverride(override: Setting): Override {
   override.allowKeys(Object.keys(OVERRIDE_KEYS));
-  const paths = optional(override, 'paths', somePaths);
+  const paths = optional(override, 'paths', pathPatterns(1));
   const kinds = optional(override, 'kinds', names);
   if (!paths && !kinds) override.reject(`${override.label} needs "paths" or "kinds" to say where it applies`);
   return { paths, kinds, rules: required(override, 'rules', ruleLevels) };

@@ -3,6 +3,7 @@ import { nearest } from '../model/nearest.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
+import type { Rebaser } from './config-paths.ts';
 
 /** Where settings were written: in a config file, or as flags or inputs. */
 export interface SettingSource {
@@ -10,8 +11,8 @@ export interface SettingSource {
   prefix(path: Path, part: 'key' | 'value'): string;
   /** A value's own text, which keeps the 0 of an unquoted `1.30`. */
   spelling(path: Path): string | undefined;
-  /** Makes a path or glob that was written here relative to the working directory. */
-  rebase(pattern: string): string;
+  /** Absent where paths are relative to the working directory already. */
+  readonly rebaser?: Rebaser;
 }
 
 /** A value that the user gave, which can say where it is wrong. */

@@ -1,9 +1,19 @@
 import { NEWEST_MINOR, OLDEST_MINOR } from '../kube/versions.ts';
 import { ORDERS } from '../model/bundle.ts';
 import type { Json } from '../model/json.ts';
+import { listOf } from '../model/wording.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { overrideList, ruleLevels, targetList } from './config-types.ts';
-import { anyPaths, oneOf, release, somePaths, text, toggle, type ValueType, wholeNumber } from './options-types.ts';
+import {
+  oneOf,
+  pathPatterns,
+  release,
+  searchPaths,
+  text,
+  toggle,
+  type ValueType,
+  wholeNumber,
+} from './options-types.ts';
 
 export type Surface = 'cli' | 'action' | 'config';
 
@@ -32,7 +42,7 @@ export const OPTIONS = {
   paths: {
     name: 'paths',
     surfaces: EVERYWHERE,
-    type: somePaths,
+    type: searchPaths,
     default: ['.'],
     placeholder: 'PATH',
     description: 'Files, directories or globs to check.',
@@ -40,7 +50,7 @@ export const OPTIONS = {
   exclude: {
     name: 'exclude',
     surfaces: EVERYWHERE,
-    type: anyPaths,
+    type: pathPatterns(0),
     default: [],
     placeholder: 'GLOB',
     description: 'Files, directories or globs to leave out.',
@@ -164,6 +174,19 @@ export type OptionName = (typeof OPTIONS)[keyof typeof OPTIONS]['name'];
 export function optionsOn(surface: Surface): readonly Option<OptionName>[] {
   const options: readonly Option<OptionName>[] = Object.values(OPTIONS);
   return options.filter(({ surfaces }) => surfaces.includes(surface));
+}
+
+const HOW_TO_LIST: Readonly<Record<Surface, string>> = {
+  cli: ' May be repeated.',
+  action: ' One on each line.',
+  config: '',
+};
+
+/** An option's description, with the values that it takes and how to give several. */
+export function describeOption({ description, type }: Option, surface: Surface): string {
+  if (type.arity === 'many') return description + HOW_TO_LIST[surface];
+  const choices = type.choices?.map((choice) => `\`${choice}\``);
+  return choices ? description.replace(/\.$/, `: ${listOf(choices, 'or')}.`) : description;
 }
 
 /** An option's default in words, with values in backticks, or nothing where it is empty. */

@@ -28,7 +28,6 @@ export const text: ValueType<string> = {
 
 export const toggle: ValueType<boolean> = {
   arity: 'none',
-  choices: ['true', 'false'],
   schema: { type: 'boolean' },
   fromText: (written) => (/^(true|false)$/i.test(written) ? written.toLowerCase() === 'true' : written),
   read: (setting) => (typeof setting.value === 'boolean' ? setting.value : setting.expected('true or false')),
@@ -79,13 +78,22 @@ function linesOf(written: string): string[] {
     .filter((line) => line !== '');
 }
 
-function rebased(list: ValueType<readonly string[]>): ValueType<readonly string[]> {
-  return { ...list, read: (setting) => list.read(setting).map((pattern) => setting.source.rebase(pattern)) };
-}
-
 export const names: ValueType<readonly string[]> = textList(1);
-export const somePaths: ValueType<readonly string[]> = rebased(names);
-export const anyPaths: ValueType<readonly string[]> = rebased(textList(0));
+
+/** Files, directories and globs to search. */
+export const searchPaths: ValueType<readonly string[]> = {
+  ...names,
+  read: (setting) => names.read(setting).map((path) => setting.source.rebaser?.path(path) ?? path),
+};
+
+/** Patterns that files are matched against. */
+export function pathPatterns(minItems: 0 | 1): ValueType<readonly string[]> {
+  const list = textList(minItems);
+  return {
+    ...list,
+    read: (setting) => list.read(setting).flatMap((pattern) => setting.source.rebaser?.patterns(pattern) ?? pattern),
+  };
+}
 
 const MINORS = Array.from({ length: NEWEST_MINOR - OLDEST_MINOR + 1 }, (_, index) => OLDEST_MINOR + index);
 
@@ -94,7 +102,7 @@ export const release: ValueType<number> = {
   arity: 'one',
   schema: {
     anyOf: [
-      { type: 'string', pattern: `^v?1\\.(${MINORS.join('|')})(\\.\\d+([-+].+)?)?$` },
+      { type: 'string', pattern: `^v?1\\.(${MINORS.join('|')})(\\.\\d+([-+][\\w.+-]+)?)?$` },
       { enum: MINORS.map((minor) => Number(`1.${minor}`)) },
     ],
     examples: MINORS.map((minor) => `1.${minor}`),

@@ -15,7 +15,7 @@ type ValueOf<O extends Option> = ReturnType<O['type']['read']> | (O extends { de
 
 export type Options = { readonly [Field in keyof Table]: ValueOf<Table[Field]> };
 
-const OUTSIDE_A_FILE: SettingSource = { prefix: () => '', spelling: () => undefined, rebase: (pattern) => pattern };
+const OUTSIDE_A_FILE: SettingSource = { prefix: () => '', spelling: () => undefined };
 
 export function optionNames(surface: Surface): OptionName[] {
   return optionsOn(surface).map(({ name }) => name);
