@@ -1,0 +1,60 @@
+import { TYPE_TABLE } from '../kube/generated/type-table.ts';
+import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
+import { ownValue } from '../model/json.ts';
+import type { FieldSchema, ObjectSchema, Schema } from './schema.ts';
+
+const objectSchemas = new Map<string, ObjectSchema>();
+
+/** The schema for a key of the type table, such as `apps-v1.Deployment`. */
+export function builtinSchema(type: string): ObjectSchema {
+  let schema = objectSchemas.get(type);
+  if (!schema) {
+    const entry = ownValue(TYPE_TABLE, type);
+    if (!entry) throw new Error(`the type table lacks ${type}`);
+    schema = lazySchema(type.slice(type.indexOf('.') + 1), entry);
+    objectSchemas.set(type, schema);
+  }
+  return schema;
+}
+
+/** Fields are built on first use: a run needs few of the types, and some types contain themselves. */
+function lazySchema(name: string, entry: TypeEntry): ObjectSchema {
+  let fields: ReadonlyMap<string, FieldSchema> | undefined;
+  return {
+    type: 'object',
+    name,
+    get fields(): ReadonlyMap<string, FieldSchema> {
+      fields ??= new Map(Object.entries(entry).map(([key, field]) => [key, fieldSchema(field)]));
+      return fields;
+    },
+  };
+}
+
+function fieldSchema(field: string | FieldEntry): FieldSchema {
+  const { type, addedIn, removedIn, ...identity }: FieldEntry = typeof field === 'string' ? { type: field } : field;
+  return { schema: schemaOf(type, identity), addedIn, removedIn };
+}
+
+function schemaOf(type: string, identity?: ListIdentity): Schema {
+  if (type.startsWith('[]')) return { type: 'list', items: schemaOf(type.slice(2)), ...identity };
+  if (type.startsWith('{}')) return { type: 'map', values: schemaOf(type.slice(2)) };
+  return isPrimitive(type) ? primitiveSchema(type) : builtinSchema(type);
+}
+
+function isPrimitive(type: string): type is Primitive {
+  return !type.includes('.');
+}
+
+function primitiveSchema(type: Primitive): Schema {
+  const crdSchema = 'apiextensions-v1.JSONSchemaProps';
+  switch (type) {
+    case 'schema-or-boolean':
+      return { type: 'union', options: [schemaOf(crdSchema), schemaOf('boolean')], otherwise: 'refused' };
+    case 'schema-or-schemas':
+      return { type: 'union', options: [schemaOf(crdSchema), schemaOf(`[]${crdSchema}`)], otherwise: 'dropped' };
+    case 'schema-or-strings':
+      return { type: 'union', options: [schemaOf(crdSchema), schemaOf('[]string')], otherwise: 'dropped' };
+    default:
+      return { type };
+  }
+}

@@ -1,0 +1,66 @@
+import { describeRelease } from '../kube/versions.ts';
+import type { Finding } from '../model/finding.ts';
+import { formatPath } from '../model/path.ts';
+import type { Resource } from '../model/resource.ts';
+import { listOf, quote } from '../model/wording.ts';
+import { fieldNames, guessIntention, type Intention } from './intended-place.ts';
+import { pathOf } from './place.ts';
+import type { UnknownField } from './walk.ts';
+
+type Explanation = Pick<Finding, 'message' | 'help' | 'intended'>;
+
+const MOST_LISTED_FIELDS = 8;
+
+export function unknownFieldFinding(field: UnknownField, resource: Resource, minor: number): Finding {
+  const { message, ...advice } = explainOtherRelease(field, minor) ?? explainUnknown(field, minor);
+  return {
+    rule: field.isIgnored ? 'schema/ignored-field' : 'schema/unknown-field',
+    reason: 'unsupported',
+    message: field.isIgnored ? `${message}, so the server drops it` : message,
+    ...advice,
+    at: { resource, path: [...pathOf(field.place), field.key], isKey: true },
+  };
+}
+
+function explainOtherRelease({ owner, key }: UnknownField, minor: number): Explanation | undefined {
+  const { addedIn, removedIn } = owner.fields.get(key) ?? {};
+  if (addedIn !== undefined && minor < addedIn) {
+    return {
+      message: `${owner.name} has no field ${quote(key)} in ${describeRelease(minor)}: it was added in 1.${addedIn}`,
+      help: `Remove it, or set kubernetes-version to 1.${addedIn} or later if the cluster runs that.`,
+    };
+  }
+  if (removedIn === undefined) return undefined;
+  return {
+    message: `${owner.name} has no field ${quote(key)} in ${describeRelease(minor)}: it was removed in 1.${removedIn}`,
+    help: `Remove it, or set kubernetes-version to 1.${removedIn - 1} or earlier if the cluster runs that.`,
+  };
+}
+
+function explainUnknown(field: UnknownField, minor: number): Explanation {
+  const message = `${field.owner.name} has no field ${quote(field.key)}`;
+  const intention = guessIntention(field, minor);
+  if (intention) return { message, help: correction(field.key, intention), intended: intention.path };
+  const names = fieldNames(field.owner, minor);
+  const isShort = names.length > 0 && names.length <= MOST_LISTED_FIELDS;
+  return { message, help: isShort ? `Remove it: only ${listOf(names, 'and')} can go here.` : 'Remove it.' };
+}
+
+function correction(key: string, { slip, path }: Intention): string {
+  const name = String(path.at(-1));
+  const parent = formatPath(path.slice(0, -1));
+  switch (slip) {
+    case 'spelling':
+      return name.toLowerCase() === key.toLowerCase()
+        ? `Write ${quote(name)}: letter case counts.`
+        : `Did you mean ${quote(name)}?`;
+    case 'too-shallow':
+      return `Indent it so that it is under ${parent}.`;
+    case 'too-deep':
+      return `Indent it less: it belongs ${parent ? `directly under ${parent}` : 'at the top level'}.`;
+    case 'wrong-parent':
+      return `Move it under ${parent}.`;
+    case 'new-item':
+      return `It belongs in an item of ${formatPath(path.slice(0, -2))}: start the item with "- ".`;
+  }
+}

@@ -1,0 +1,146 @@
+import { existsIn } from '../kube/versions.ts';
+import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
+import { nearest } from '../model/nearest.ts';
+import type { Path } from '../model/path.ts';
+import { type Place, pathOf } from './place.ts';
+import { hasShape, type ObjectSchema } from './schema.ts';
+import type { UnknownField } from './walk.ts';
+
+/** What the author of an unknown key most likely meant. */
+export interface Intention {
+  /** `new-item`: the key should have started the first item of a list. */
+  readonly slip: 'spelling' | 'too-shallow' | 'too-deep' | 'wrong-parent' | 'new-item';
+  /** Where the value was meant to be. */
+  readonly path: Path;
+}
+
+/** Enough to get from a CronJob's spec to its Pod's. */
+const FARTHEST = 4;
+/** Among maps that nobody wrote, a key of the same name further down is a coincidence. */
+const FARTHEST_UNWRITTEN = 2;
+
+export function guessIntention(field: UnknownField, minor: number): Intention | undefined {
+  const search = new Search(field, minor);
+  return (
+    search.misspelt((name) => name.toLowerCase() === field.key.toLowerCase()) ??
+    search.underEmptyKey() ??
+    search.misspelt((name) => search.fits(field.place, name)) ??
+    search.inWrittenPlace() ??
+    search.inUnwrittenPlace() ??
+    search.misspelt(() => true) ??
+    search.inSelectorLabels()
+  );
+}
+
+/** The names of the fields that the release has. */
+export function fieldNames({ fields }: ObjectSchema, minor: number): string[] {
+  return [...fields].filter(([, field]) => existsIn(field, minor)).map(([name]) => name);
+}
+
+/** Each step looks at the schema's fields and never at all written keys, so its cost does not grow with the input. */
+class Search {
+  private readonly field: UnknownField;
+  private readonly minor: number;
+
+  constructor(field: UnknownField, minor: number) {
+    this.field = field;
+    this.minor = minor;
+  }
+
+  misspelt(isCandidate: (name: string) => boolean): Intention | undefined {
+    const { key, owner, place } = this.field;
+    const name = nearest(key, fieldNames(owner, this.minor).filter(isCandidate));
+    return name === undefined ? undefined : { slip: 'spelling', path: [...pathOf(place), name] };
+  }
+
+  /** `labels:` with nothing under it, followed by `app: web`. */
+  underEmptyKey(): Intention | undefined {
+    const { emptyKeyAbove, place, value } = this.field;
+    const above = emptyKeyAbove === undefined ? undefined : this.child(place, emptyKeyAbove);
+    if (!above) return undefined;
+    const { schema } = above;
+    const fits = schema.type === 'map' ? value !== null && hasShape(value, schema.values) : this.fits(above);
+    if (fits) return this.moveTo(above, 'too-shallow');
+    const item = itemOf(above);
+    return item && this.fits(item) ? this.moveTo(item, 'new-item') : undefined;
+  }
+
+  /** The nearest written map that lacks such a field: below, above, or beside. */
+  inWrittenPlace(): Intention | undefined {
+    const { place } = this.field;
+    const ancestors = ancestorsOf(place);
+    let below = [place];
+    for (let distance = 0; distance < FARTHEST; distance++) {
+      below = below.flatMap((parent) => this.writtenChildren(parent));
+      const found = this.firstFit(below, 'too-shallow') ?? this.firstFit(ancestors.slice(0, distance + 1), 'too-deep');
+      if (found) return found;
+    }
+    const beside = ancestors[0] ? this.writtenChildren(ancestors[0]) : [];
+    return this.firstFit(ancestors, 'too-deep') ?? this.firstFit(beside, 'wrong-parent');
+  }
+
+  /** `runAsUser` in a container that has no `securityContext`, provided that only one map could take it. */
+  inUnwrittenPlace(): Intention | undefined {
+    let below = [this.field.place];
+    for (let distance = 0; distance < FARTHEST_UNWRITTEN; distance++) {
+      below = below.flatMap((parent) => this.children(parent)).filter(({ step }) => step !== 'status');
+      const fitting = below.filter((place) => this.fits(place));
+      if (fitting.length > 0) return fitting.length === 1 ? this.firstFit(fitting, 'too-shallow') : undefined;
+    }
+    return undefined;
+  }
+
+  /** A Service's selector holds labels directly, so people write other selectors that way too. */
+  inSelectorLabels(): Intention | undefined {
+    const labels = this.child(this.field.place, 'matchLabels');
+    return labels && typeof this.field.value === 'string' ? this.moveTo(labels, 'too-shallow') : undefined;
+  }
+
+  /** Whether the place has a field of that name, still unset, that takes the unknown key's value. */
+  fits(place: Place, name: string = this.field.key): boolean {
+    const { value } = this.field;
+    const target = this.child(place, name);
+    return target?.value === null && (value === null || hasShape(value, target.schema));
+  }
+
+  private firstFit(places: readonly Place[], slip: Intention['slip']): Intention | undefined {
+    const place = places.find((candidate) => this.fits(candidate));
+    return place && this.moveTo(place, slip);
+  }
+
+  private moveTo(place: Place, slip: Intention['slip']): Intention {
+    return { slip, path: [...pathOf(place), this.field.key] };
+  }
+
+  private writtenChildren(parent: Place): Place[] {
+    return this.children(parent)
+      .map((child) => itemOf(child) ?? child)
+      .filter(({ value, schema }) => schema.type === 'object' && isJsonObject(value));
+  }
+
+  private children(parent: Place): Place[] {
+    const { schema } = parent;
+    return schema.type === 'object' ? [...schema.fields.keys()].flatMap((name) => this.child(parent, name) ?? []) : [];
+  }
+
+  /** A field that was not written has the value null. */
+  private child(parent: Place, step: string): Place | undefined {
+    const field = parent.schema.type === 'object' ? parent.schema.fields.get(step) : undefined;
+    if (!field || !existsIn(field, this.minor)) return undefined;
+    const value = isJsonObject(parent.value) ? ownValue(parent.value, step) : undefined;
+    return { value: value ?? null, schema: field.schema, parent, step };
+  }
+}
+
+/** A list's last item, which is the one that a key after the list would have continued. */
+function itemOf(list: Place): Place | undefined {
+  if (list.schema.type !== 'list') return undefined;
+  const items = isJsonArray(list.value) ? list.value : [];
+  return { value: items.at(-1) ?? null, schema: list.schema.items, parent: list, step: Math.max(0, items.length - 1) };
+}
+
+/** The enclosing objects, nearest first. */
+function ancestorsOf({ parent }: Place): Place[] {
+  if (!parent) return [];
+  return parent.schema.type === 'object' ? [parent, ...ancestorsOf(parent)] : ancestorsOf(parent);
+}

@@ -1,0 +1,172 @@
+import { builtinKinds, type KindId, parseKindKey } from '../kube/kinds.ts';
+import { RETIRED_KINDS, type RetiredKind } from '../kube/retired-kinds.ts';
+import type { Deprecation, KindEntry } from '../kube/table-entries.ts';
+import { describeRelease, existsIn } from '../kube/versions.ts';
+import type { Finding } from '../model/finding.ts';
+import { nearest } from '../model/nearest.ts';
+import { groupOf, type Resource, type ResourceId } from '../model/resource.ts';
+import { compareText, quote } from '../model/wording.ts';
+
+type Kind = KindId & KindEntry;
+
+/** A finding about the `apiVersion` or the `kind`, before it has its object. */
+interface Verdict extends Pick<Finding, 'rule' | 'message' | 'help'> {
+  readonly key: 'apiVersion' | 'kind';
+}
+
+/** Where a kind has several versions, the one to recommend comes first. */
+const KINDS: readonly Kind[] = builtinKinds().sort(
+  (left, right) =>
+    Number(left.needsFlags ?? false) - Number(right.needsFlags ?? false) ||
+    Number(/alpha|beta/.test(left.apiVersion)) - Number(/alpha|beta/.test(right.apiVersion)) ||
+    compareText(right.apiVersion, left.apiVersion),
+);
+const BUILTIN_GROUPS: ReadonlySet<string> = new Set(KINDS.map(({ apiVersion }) => groupOf(apiVersion)));
+
+/** What is worth saying of a built-in kind that the release serves. */
+export function servedKindFinding(resource: Resource, entry: KindEntry, minor: number): Finding | undefined {
+  const { id } = resource;
+  const { deprecation } = entry;
+  if (entry.access === 'request') return toFinding(notStored(id), resource);
+  if (entry.needsFlags) return toFinding(needsFlags(id, minor), resource);
+  if (deprecation && deprecation.deprecatedIn <= minor) return toFinding(deprecated(id, deprecation), resource);
+  return undefined;
+}
+
+/** Why the release cannot take this kind, or undefined if it may well be a custom one. */
+export function unservedKindFinding(
+  resource: Resource,
+  entry: KindEntry | undefined,
+  minor: number,
+): Finding | undefined {
+  const verdict = entry ? judgeKnown(resource.id, entry, minor) : judgeUnknown(resource.id, minor);
+  return verdict && toFinding(verdict, resource);
+}
+
+function toFinding({ key, ...verdict }: Verdict, resource: Resource): Finding {
+  return { ...verdict, reason: 'unsupported', at: { resource, path: [key] } };
+}
+
+function judgeKnown(id: ResourceId, { addedIn = 0, removedIn }: KindEntry, minor: number): Verdict {
+  if (minor < addedIn) return notYetAdded(id, addedIn, minor);
+  if (removedIn !== undefined && removedIn <= minor) return removed({ ...id, removedIn }, minor);
+  return unknown('kind', `${id.kind} is read-only, so it cannot be applied`, 'Remove this object.');
+}
+
+function judgeUnknown(id: ResourceId, minor: number): Verdict | undefined {
+  const { apiVersion, kind } = id;
+  const retired = RETIRED_KINDS.find((other) => other.apiVersion === apiVersion && other.kind === kind);
+  if (retired) return removed(retired, minor);
+  if (mayBeCustom(id)) return undefined;
+
+  const served = servedKinds(minor);
+  const namesake = bestVersion(id, served);
+  if (namesake) {
+    const message = `${describeRelease(minor)} does not serve ${kind} in ${quote(apiVersion)}`;
+    return unknown('apiVersion', message, `Use ${namesake.apiVersion}.`);
+  }
+  const siblings = served.filter((other) => other.apiVersion === apiVersion);
+  const help = spellingHelp(id, siblings) ?? spellingHelp(id, served);
+  const customHelp = 'For a custom resource, write the group and the version of its CustomResourceDefinition.';
+  return siblings.length > 0
+    ? unknown('kind', `${describeRelease(minor)} serves no kind ${quote(kind)} in ${apiVersion}`, help ?? customHelp)
+    : unknown('apiVersion', `${describeRelease(minor)} has no API ${quote(apiVersion)}`, help ?? customHelp);
+}
+
+/** A custom kind's group has a dot, and is neither a built-in group nor a slip for the group of a built-in namesake. */
+function mayBeCustom({ apiVersion, kind }: KindId): boolean {
+  // kubectl takes this odd spelling of the core group, so it is no error; but no rule knows it.
+  if (apiVersion === '/v1') return true;
+  const group = groupOf(apiVersion);
+  if (!group.includes('.') || group.includes('/') || BUILTIN_GROUPS.has(group)) return false;
+  // Kubernetes' own extensions live here, two letters away from the built-in groups.
+  if (group.endsWith('.x-k8s.io')) return true;
+  const homes = KINDS.filter((other) => other.kind === kind).map((other) => groupOf(other.apiVersion));
+  return !homes.some((home) => isSlipFor(group, home));
+}
+
+/** `netwroking.k8s.io`, `apps.k8s.io` or `rbac.k8s.io`, but not a vendor's `networking.gke.io`. */
+function isSlipFor(group: string, home: string): boolean {
+  const [name = '', ...domain] = group.split('.');
+  const isVendors = home.startsWith(`${name}.`) && !domain.includes('k8s') && domain.length > 1;
+  if (isVendors) return false;
+  return group === `${home.split('.')[0]}.k8s.io` || nearest(group, [home]) !== undefined;
+}
+
+function servedKinds(minor: number): Kind[] {
+  return KINDS.filter((kind) => existsIn(kind, minor) && kind.access !== 'read-only');
+}
+
+/** The kind of that name, in the same group if possible. */
+function bestVersion({ apiVersion, kind }: KindId, served: readonly Kind[]): Kind | undefined {
+  const namesakes = served.filter((other) => other.kind === kind);
+  return namesakes.find((other) => groupOf(other.apiVersion) === groupOf(apiVersion)) ?? namesakes[0];
+}
+
+function spellingHelp({ apiVersion, kind }: KindId, candidates: readonly Kind[]): string | undefined {
+  const name = nearest(kind, new Set(candidates.map((candidate) => candidate.kind)));
+  const meant = name && bestVersion({ apiVersion, kind: name }, candidates);
+  if (!meant) return undefined;
+  return `Did you mean ${quote(meant.kind)}${meant.apiVersion === apiVersion ? '' : ` in ${meant.apiVersion}`}?`;
+}
+
+function unknown(key: Verdict['key'], message: string, help: string): Verdict {
+  return { rule: 'schema/unknown-kind', key, message, help };
+}
+
+function notYetAdded(id: KindId, addedIn: number, minor: number): Verdict {
+  const older = bestVersion(id, servedKinds(minor));
+  const upgrade = `kubernetes-version to 1.${addedIn} or later if the cluster runs that.`;
+  return unknown(
+    'apiVersion',
+    `${describeRelease(minor)} does not serve ${describeKind(id)}: it was added in 1.${addedIn}`,
+    older ? `Use ${older.apiVersion}, or set ${upgrade}` : `Set ${upgrade}`,
+  );
+}
+
+function removed(retired: RetiredKind, minor: number): Verdict {
+  const successor = bestVersion(retired, servedKinds(minor));
+  const steps = [successor ? `Use ${successor.apiVersion}.` : 'No other version has this kind.', retired.advice];
+  return {
+    rule: 'schema/removed-api',
+    key: 'apiVersion',
+    message: `${describeKind(retired)} was removed in ${describeRelease(retired.removedIn)}`,
+    help: steps.filter(Boolean).join(' '),
+  };
+}
+
+function deprecated(id: KindId, { deprecatedIn, removalIn, successor }: Deprecation): Verdict {
+  const removal = removalIn === undefined ? '' : `, and 1.${removalIn} removes it`;
+  return {
+    rule: 'schema/deprecated-api',
+    key: 'apiVersion',
+    message: `${describeKind(id)} is deprecated since ${describeRelease(deprecatedIn)}${removal}`,
+    help: successor ? `Use ${describeKind(parseKindKey(successor))}.` : 'Plan to do without it.',
+  };
+}
+
+function needsFlags(id: KindId, minor: number): Verdict {
+  const best = bestVersion(id, servedKinds(minor));
+  return {
+    rule: 'schema/disabled-api',
+    key: 'apiVersion',
+    message: `${describeRelease(minor)} serves ${describeKind(id)} only where the API server's flags turn it on`,
+    help:
+      best && !best.needsFlags
+        ? `Use ${best.apiVersion}, which needs no flag.`
+        : `Make sure that the cluster has ${id.apiVersion} in --runtime-config, and the feature's gate on.`,
+  };
+}
+
+function notStored({ kind }: KindId): Verdict {
+  return {
+    rule: 'schema/unstored-kind',
+    key: 'kind',
+    message: `${kind} is a request that the server answers and does not store`,
+    help: 'Keep it apart from the manifests that are deployed, and send it with kubectl create.',
+  };
+}
+
+function describeKind({ apiVersion, kind }: KindId): string {
+  return `${apiVersion} ${kind}`;
+}

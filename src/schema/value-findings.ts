@@ -1,0 +1,146 @@
+import { parseQuantity } from '../kube/quantity.ts';
+import type { Finding } from '../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
+import type { Resource } from '../model/resource.ts';
+import { isSecretValue } from '../model/secrecy.ts';
+import { listOf, quote } from '../model/wording.ts';
+import { labelOf, type Place, pathOf } from './place.ts';
+import { hasShape, type Schema } from './schema.ts';
+import type { BadValue } from './walk.ts';
+
+const EXPECTED: Readonly<Record<Exclude<Schema['type'], 'union'>, string>> = {
+  string: 'a string',
+  boolean: 'true or false',
+  int32: 'a whole number',
+  int64: 'a whole number',
+  number: 'a number',
+  'int-or-string': 'a whole number or a string',
+  quantity: 'a quantity',
+  time: 'a time',
+  'micro-time': 'a time with six decimals',
+  bytes: 'base64 text',
+  list: 'a list',
+  map: 'a map',
+  object: 'a map',
+  any: 'any value',
+};
+
+const RULES_WAIT = 'The other rules check this object once that is fixed.';
+const NUMERAL = /^[+-]?\d+(?:\.\d+)?$/;
+const BOOLEAN_WORD = /^(?:true|false)$/i;
+
+export function badValueFinding({ type, place }: BadValue, resource: Resource): Finding {
+  const at = { resource, path: pathOf(place) };
+  const isSecret = isSecretValue(resource.id, at.path);
+  const { value, schema } = place;
+  const label = labelOf(place);
+
+  if (type === 'invalid-format') {
+    const message = `${label} is not ${expected(schema)}${isSecret ? '' : `: ${quote(String(value))}`}`;
+    return { rule: 'schema/invalid-format', reason: 'invalid', message, help: formatHelp(place, resource), at };
+  }
+  const message = `${label} must be ${expectedOf(place)}, not ${isSecret ? sortOf(value) : describe(value)}`;
+  const help = typeHelp(place);
+  return type === 'wrong-type'
+    ? { rule: 'schema/wrong-type', reason: 'invalid', message, help: `${help} ${RULES_WAIT}`, at }
+    : { rule: 'schema/ignored-field', reason: 'invalid', message: `${message}, so the server drops it`, help, at };
+}
+
+function expected(schema: Schema): string {
+  return schema.type === 'union' ? listOf(schema.options.map(expected), 'or') : EXPECTED[schema.type];
+}
+
+/** A whole number that is refused all the same is out of range. */
+function expectedOf({ value, schema }: Place): string {
+  if (!isWholeNumber(value) || !hasShape(value, schema)) return expected(schema);
+  const limit = schema.type === 'int64' ? 2n ** 63n : 2n ** 31n;
+  return `between ${-limit} and ${limit - 1n}`;
+}
+
+function isWholeNumber(value: Json): boolean {
+  return typeof value === 'bigint' || Number.isInteger(value);
+}
+
+function sortOf(value: Json): string {
+  if (isJsonArray(value)) return 'a list';
+  if (isJsonObject(value)) return 'a map';
+  return typeof value === 'bigint' ? 'a number' : `a ${typeof value}`;
+}
+
+function describe(value: Json): string {
+  if (typeof value === 'object') return sortOf(value);
+  if (typeof value === 'string') return `the string ${quote(value)}`;
+  return `the ${typeof value === 'boolean' ? 'boolean' : 'number'} ${value}`;
+}
+
+/** Never holds the value, which may be a secret. */
+function typeHelp(place: Place): string {
+  const { value, schema } = place;
+  const help = typeof value === 'object' ? collectionHelp(place) : scalarHelp(place);
+  return help ?? `Write ${example(schema)}.`;
+}
+
+function collectionHelp({ value, schema, parent }: Place): string | undefined {
+  if (isJsonArray(value) && (schema.type === 'map' || schema.type === 'object')) {
+    return 'Write "key: value" lines, with no "- " before them.';
+  }
+  if (isJsonArray(value) && value.length === 1 && hasShape(value[0] ?? null, schema)) {
+    return 'Write the value by itself, not in a list.';
+  }
+  if (schema.type !== 'string') return undefined;
+  return parent?.schema.type === 'list' && isJsonObject(value)
+    ? 'Put the item in quotes: without them, a colon and a space make it a map.'
+    : 'Check the indentation. If this is meant as text, put it in quotes or in a block after "|".';
+}
+
+function scalarHelp({ value, schema }: Place): string | undefined {
+  if (typeof value === 'string') {
+    const isQuotedByMistake =
+      schema.type === 'boolean' ? BOOLEAN_WORD.test(value) : NUMERAL.test(value) && hasShape(0, schema);
+    return isQuotedByMistake ? 'Remove the quotes.' : undefined;
+  }
+  if (typeof value !== 'boolean' && hasShape(value, schema)) {
+    return isWholeNumber(value) ? 'Write a number in that range.' : 'Write a number with no fraction.';
+  }
+  if (schema.type !== 'string' && schema.type !== 'int-or-string') return undefined;
+  return typeof value === 'boolean'
+    ? 'Put it in quotes: without them, true, false, yes, no, on, off, y and n are booleans.'
+    : 'Put it in quotes: without them it is a number, so that 0644 becomes 420 and 1.10 becomes 1.1.';
+}
+
+function example(schema: Schema): string {
+  switch (schema.type) {
+    case 'quantity':
+      return 'a number with an optional suffix: m, k, M, G, T, P, E, Ki, Mi, Gi, Ti, Pi or Ei';
+    case 'time':
+      return 'a date, a time and a zone, as in "2025-01-31T09:30:00Z"';
+    case 'micro-time':
+      return 'a date, a time with exactly six decimals and a zone, as in "2025-01-31T09:30:00.000000Z"';
+    case 'bytes':
+      return 'the value in standard base64, with its padding and with no spaces';
+    case 'list':
+      return 'a list, with "- " before each item';
+    case 'map':
+    case 'object':
+      return '"key: value" lines under it, with a space after each colon';
+    default:
+      return expected(schema);
+  }
+}
+
+function formatHelp(place: Place, { id }: Resource): string {
+  const { value, schema, parent } = place;
+  const quantity = schema.type === 'quantity' ? intendedQuantity(String(value)) : undefined;
+  if (quantity) return `Did you mean ${quote(quantity)}?`;
+  const isSecretData = id.kind === 'Secret' && parent?.step === 'data';
+  return `Write ${example(schema)}${isSecretData ? ', or move it as plain text to stringData' : ''}.`;
+}
+
+/** `512Mi` for `512MiB` or `512 mi`, and `1G` for `1GB`. */
+function intendedQuantity(text: string): string | undefined {
+  const [, amount, prefix, binary] = /^([\d.]{1,20}) ?([kmgtp])(i?)b?$/i.exec(text) ?? [];
+  // With nothing after it, `m` is a thousandth and not a slip for `M`.
+  if (!prefix || text.endsWith('m')) return undefined;
+  const suffix = binary ? `${prefix.toUpperCase()}i` : prefix.toUpperCase().replace('K', 'k');
+  return parseQuantity(amount + suffix) && amount + suffix;
+}

@@ -1,0 +1,157 @@
+import { existsIn } from '../kube/versions.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, setOwnValue } from '../model/json.ts';
+import type { Place } from './place.ts';
+import { isWellFormed, readScalar } from './scalars.ts';
+import { hasShape, type ObjectSchema, type ScalarType, type Schema, type UnionSchema } from './schema.ts';
+
+/** A key that its object's schema lacks. */
+export interface UnknownField {
+  readonly type: 'unknown-field';
+  /** The object that has the key. */
+  readonly place: Place;
+  readonly owner: ObjectSchema;
+  readonly key: string;
+  readonly value: Json;
+  /** The nearest key above it that was left empty, under which it may have been meant to go. */
+  readonly emptyKeyAbove?: string;
+  /** The server drops it, where elsewhere it would refuse the object. */
+  readonly isIgnored: boolean;
+}
+
+export interface BadValue {
+  readonly type: 'wrong-type' | 'invalid-format' | 'ignored-value';
+  readonly place: Place;
+}
+
+export type Fault = UnknownField | BadValue;
+
+export interface Walked {
+  /** A copy that has the schema's type, or undefined if some value's type is wrong. */
+  readonly value: JsonObject | undefined;
+  readonly faults: readonly Fault[];
+}
+
+/** Reads an object as the server's decoder does, except that it goes on after a fault. */
+export function walk(written: JsonObject, schema: ObjectSchema, minor: number): Walked {
+  const walker = new Walker(minor);
+  const value = walker.readObject(written, schema, { value: written, schema, step: '' });
+  const { faults } = walker;
+  return { value: faults.some(({ type }) => type === 'wrong-type') ? undefined : value, faults };
+}
+
+class Walker {
+  readonly faults: Fault[] = [];
+  private readonly minor: number;
+  private unionDepth = 0;
+
+  constructor(minor: number) {
+    this.minor = minor;
+  }
+
+  readObject(written: JsonObject, owner: ObjectSchema, place: Place): JsonObject {
+    const copy: Record<string, Json> = {};
+    let emptyKeyAbove: string | undefined;
+    for (const [key, value] of Object.entries(written)) {
+      const field = owner.fields.get(key);
+      if (!field || !existsIn(field, this.minor)) {
+        const isIgnored = this.unionDepth > 0;
+        this.faults.push({ type: 'unknown-field', place, owner, key, value, emptyKeyAbove, isIgnored });
+      } else if (value === null) {
+        emptyKeyAbove = key;
+      } else {
+        const decoded = this.read({ value, schema: field.schema, parent: place, step: key });
+        if (decoded !== undefined) setOwnValue(copy, key, decoded);
+      }
+    }
+    return copy;
+  }
+
+  /** Undefined where there is nothing to keep. */
+  private read(place: Place): Json | undefined {
+    const { value, schema } = place;
+    switch (schema.type) {
+      case 'any':
+        return copyOf(value);
+      case 'union':
+        return this.readUnion(schema, place);
+      case 'object':
+        return isJsonObject(value) ? this.readObject(value, schema, place) : this.drop('wrong-type', place);
+      case 'map':
+        return isJsonObject(value) ? this.readMap(value, schema.values, place) : this.drop('wrong-type', place);
+      case 'list':
+        return isJsonArray(value)
+          ? value.map((item, step) => this.readMember({ value: item, schema: schema.items, parent: place, step }))
+          : this.drop('wrong-type', place);
+      default:
+        return this.readScalar(schema.type, place);
+    }
+  }
+
+  private readMap(written: JsonObject, schema: Schema, parent: Place): JsonObject {
+    const copy: Record<string, Json> = {};
+    for (const [step, value] of Object.entries(written)) {
+      setOwnValue(copy, step, this.readMember({ value, schema, parent, step }));
+    }
+    return copy;
+  }
+
+  /** A null in a list or a map keeps its place, and Go leaves the type's zero value there. */
+  private readMember(place: Place): Json {
+    return (place.value === null ? undefined : this.read(place)) ?? zeroOf(place.schema);
+  }
+
+  private readUnion({ options, otherwise }: UnionSchema, place: Place): Json | undefined {
+    const schema = options.find((option) => hasShape(place.value, option));
+    if (!schema) return this.drop(otherwise === 'refused' ? 'wrong-type' : 'ignored-value', place);
+    this.unionDepth++;
+    const decoded = this.read({ ...place, schema });
+    this.unionDepth--;
+    return decoded;
+  }
+
+  private readScalar(type: ScalarType, place: Place): Json | undefined {
+    const decoded = readScalar(place.value, type);
+    if (decoded === undefined) return this.drop('wrong-type', place);
+    if (typeof decoded === 'string' && !isWellFormed(decoded, type))
+      this.faults.push({ type: 'invalid-format', place });
+    return decoded;
+  }
+
+  private drop(type: BadValue['type'], place: Place): undefined {
+    this.faults.push({ type, place });
+    return undefined;
+  }
+}
+
+function zeroOf({ type }: Schema): Json {
+  switch (type) {
+    case 'string':
+    case 'bytes':
+    case 'time':
+    case 'micro-time':
+      return '';
+    case 'quantity':
+      return '0';
+    case 'int32':
+    case 'int64':
+    case 'number':
+    case 'int-or-string':
+      return 0;
+    case 'boolean':
+      return false;
+    case 'list':
+      return [];
+    case 'map':
+    case 'object':
+    case 'union':
+      return {};
+    case 'any':
+      return null;
+  }
+}
+
+function copyOf(value: Json): Json {
+  if (isJsonArray(value)) return value.map(copyOf);
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyOf(member)]));
+}
