@@ -5,7 +5,7 @@ import { runCli } from '../../src/cli/cli.ts';
 import { COMMANDS } from '../../src/cli/commands/index.ts';
 import { allRules } from '../../src/rules/index.ts';
 import { optionNames } from '../../src/run/options.ts';
-import { hostIn, workspace } from '../support/workspace.ts';
+import { hostIn, repositoryRoot, workspace } from '../support/workspace.ts';
 
 const configMap = (name, rest = '') => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;
 const clean = { 'app/a.yaml': configMap('a') };
@@ -54,6 +54,14 @@ describe('check', () => {
       { rule: 'schema/unknown-field', file: 'app/a.yaml', line: 5, column: 1, object: 'ConfigMap a', path: 'dta' },
     ]);
   });
+});
+
+test("the manual's reports are what its manifest gives", async () => {
+  const manual = readFileSync(join(repositoryRoot, 'docs/cli.md'), 'utf8');
+  const block = (language) => manual.split(`\`\`\`${language}\n`)[1].split('```')[0];
+  const files = { 'k8s/web.yaml': block('yaml') };
+  expect((await cli('check', files)).stdout).toBe(block('text'));
+  expect(JSON.parse((await cli('check --format json', files)).stdout)).toEqual(JSON.parse(block('json')));
 });
 
 describe('bundle', () => {
@@ -119,8 +127,8 @@ describe('rules and explain', () => {
   });
 
   test("explain shows examples with the gate's own messages", async () => {
-    const { stdout } = await cli('explain schema/unknown-field');
-    expect(stdout).toMatch(/^schema\/unknown-field \(error\)\n.*\nReported.*# error: .*\nNot reported/s);
+    const { stdout } = await cli('explain builtin/invalid-name');
+    expect(stdout).toMatch(/^builtin\/invalid-name \(error\)\n.*\nReported.*# error: .*\nNot reported/s);
     expect(stdout).not.toContain('# expect');
   });
 

@@ -48,7 +48,7 @@ describe('the built CLI', () => {
   });
 
   test('finds the examples that it loads lazily', () => {
-    expect(cli(['explain', 'schema/unknown-field']).stdout).toContain('# error: ');
+    expect(cli(['explain', 'builtin/invalid-name']).stdout).toContain('# error: ');
   });
 
   test('prints a bundle that passes its own check', () => {

@@ -82,7 +82,7 @@ describe('the text report', () => {
         '  help: Rename one.',
         '',
         'Not checked:',
-        '  example.com/v1 Widget (2 objects): no schema',
+        '  example.com/v1 Widget: no schema (2 objects)',
         '',
         'Failed: 1 error in 7 objects (3 files, Kubernetes 1.34); 2 objects not checked',
         '',

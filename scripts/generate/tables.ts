@@ -1,4 +1,3 @@
-import { OUTPUTS } from '../../src/action/outputs.ts';
 import { COMMANDS } from '../../src/cli/commands/index.ts';
 import { usageOf, usageOfFlag } from '../../src/cli/help.ts';
 import { ownValue } from '../../src/model/json.ts';
@@ -15,10 +14,6 @@ const TABLES: Readonly<Record<string, string>> = {
   flags: optionTable('Flag', 'cli', usageOfFlag),
   'config-keys': optionTable('Key', 'config', ({ name }) => name),
   inputs: optionTable('Input', 'action', ({ name }) => name),
-  outputs: table(
-    ['Output', 'Value'],
-    Object.entries(OUTPUTS).map(([name, value]) => [`\`${name}\``, value]),
-  ),
 };
 
 /** Rewrites what stands between `<!-- generated: TABLE -->` and `<!-- end generated -->`. */

@@ -1,4 +1,4 @@
-import { joinParagraphs, wrap } from '../format/layout.ts';
+import { joinParagraphs, PROSE_WIDTH, wrap } from '../format/layout.ts';
 import type { Paint } from '../format/paint.ts';
 import { describeDefault, describeOption, type Option, optionsOn } from '../run/options-table.ts';
 import { type Command, PROGRAM } from './command.ts';
@@ -6,7 +6,6 @@ import { COMMANDS } from './commands/index.ts';
 
 type Row = readonly [term: string, description: string];
 
-const WIDTH = 80;
 const HELP_ROW: Row = ['-h, --help', 'Show this help.'];
 const PATHS_NOTE =
   'A PATH is a file, a directory or a quoted glob, and - is standard input. The default is the working directory.';
@@ -23,7 +22,7 @@ export function programHelp(paint: Paint): string {
       COMMANDS.map((command) => [usageOf(command), command.summary]),
       paint,
     ),
-    wrap(PATHS_NOTE, WIDTH),
+    wrap(PATHS_NOTE, PROSE_WIDTH),
     section('Options', [...FLAGS.map(optionRow), HELP_ROW, ['-V, --version', 'Show the version.']], paint),
     [`${paint('strong', 'Exit codes:')} 0 passed, 1 findings, 2 could not run.`],
     [`Run \`${PROGRAM} COMMAND --help\` for a command's options and examples.`],
@@ -39,7 +38,7 @@ export function commandHelp(command: Command, paint: Paint): string {
   return joinParagraphs([
     [command.summary],
     [`${paint('strong', 'Usage:')} ${PROGRAM} ${usageOf(command)} [OPTIONS]`],
-    command.flags.includes('paths') ? wrap(PATHS_NOTE, WIDTH) : [],
+    command.flags.includes('paths') ? wrap(PATHS_NOTE, PROSE_WIDTH) : [],
     section('Options', [...flags.map(optionRow), HELP_ROW], paint),
     examples.length > 0 ? [paint('strong', 'Examples:'), ...examples] : [],
   ]);
@@ -63,7 +62,7 @@ function optionRow(option: Option): Row {
 function section(title: string, rows: readonly Row[], paint: Paint): string[] {
   const width = Math.max(...rows.map(([term]) => term.length));
   const lines = rows.flatMap(([term, description]) =>
-    wrap(description, WIDTH - width - 4).map(
+    wrap(description, PROSE_WIDTH - width - 4).map(
       (line, index) => `  ${index === 0 ? paint('label', term.padEnd(width)) : ' '.repeat(width)}  ${line}`,
     ),
   );

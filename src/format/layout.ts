@@ -1,5 +1,7 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 
+export const PROSE_WIDTH = 80;
+
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
 
 /** How many of a terminal's cells the text fills. */

@@ -46,7 +46,7 @@ function describeSubject({ object, path, targets }: Diagnostic): string {
 export function formatUnchecked(unchecked: readonly Unchecked[], paint: Paint): string[] {
   if (unchecked.length === 0) return [];
   const entries = unchecked.map(({ subject, reason, objects }) =>
-    paint('plain', `  ${subject}${objects > 0 ? ` (${count(objects, 'object')})` : ''}: ${reason}`),
+    paint('plain', `  ${subject}: ${reason}${objects > 0 ? ` (${count(objects, 'object')})` : ''}`),
   );
   return [paint('strong', 'Not checked:'), ...entries];
 }

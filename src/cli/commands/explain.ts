@@ -1,5 +1,5 @@
 import { printJson } from '../../format/json.ts';
-import { joinParagraphs } from '../../format/layout.ts';
+import { joinParagraphs, PROSE_WIDTH, wrap } from '../../format/layout.ts';
 import { type Paint, painter } from '../../format/paint.ts';
 import { ownValue } from '../../model/json.ts';
 import type { RuleInfo } from '../../model/rule.ts';
@@ -57,12 +57,20 @@ function asText(
   paint: Paint,
 ): string {
   return joinParagraphs([
-    [`${paint('strong', id)} (${paint(severity, severity)})`, summary],
-    [details.trim()],
-    upstream ? [`Follows ${upstream}`] : [],
+    [`${paint('strong', id)} (${paint(severity, severity)})`, ...wrap(summary, PROSE_WIDTH)],
+    ...details
+      .trim()
+      .split(/\n{2,}/)
+      .map(reflow),
+    upstream ? [`Upstream: ${upstream}`] : [],
     ...formatExample('Reported', fail, paint),
     ...formatExample('Not reported', pass, paint),
   ]);
+}
+
+/** Lists, tables and code keep their own lines. */
+function reflow(paragraph: string): string[] {
+  return /^(- |\||```| )/m.test(paragraph) ? paragraph.split('\n') : wrap(paragraph, PROSE_WIDTH);
 }
 
 function formatExample(title: string, files: readonly ExampleFile[], paint: Paint): string[][] {

@@ -2,12 +2,11 @@ import { describeTarget, printJson } from '../../format/json.ts';
 import { joinParagraphs } from '../../format/layout.ts';
 import { type Paint, painter } from '../../format/paint.ts';
 import { formatUnchecked } from '../../format/text.ts';
-import type { Outcome } from '../../model/outcome.ts';
-import type { Skipped } from '../../model/project.ts';
+import { loadProject } from '../../load/project.ts';
+import type { Project, Skipped } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { resolveOptions } from '../../run/options.ts';
-import { run } from '../../run/run.ts';
 import { type Command, EXIT, type ExitCode } from '../command.ts';
 import { check } from './check.ts';
 
@@ -20,17 +19,17 @@ export const targets: Command = {
   async run({ given }, { host, stdout }): Promise<ExitCode> {
     const options = await resolveOptions(given, host);
     // Why nothing was found is just what a user asks this command.
-    const { outcome } = await run({ ...options, allowEmpty: true }, host);
-    await stdout.write(options.format === 'json' ? asJson(outcome) : asText(outcome, painter(stdout.colour)));
+    const project = await loadProject({ ...options, allowEmpty: true }, host);
+    await stdout.write(options.format === 'json' ? asJson(project) : asText(project, painter(stdout.colour)));
     return EXIT.passed;
   },
 };
 
-function asJson({ targets, unchecked, skipped }: Outcome): string {
+function asJson({ targets, unchecked, skipped }: Project): string {
   return printJson({ version: 1, targets: targets.map(describeTarget), unchecked, skipped });
 }
 
-function asText({ targets, unchecked, skipped }: Outcome, paint: Paint): string {
+function asText({ targets, unchecked, skipped }: Project, paint: Paint): string {
   return joinParagraphs([
     ...targets.map((target) => formatTarget(target, paint)),
     targets.length === 0 ? ['No manifests were found.'] : [],
