@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { builtAction } from './built.ts';
 import { commitAll, repositoryRoot, workspace } from './workspace.ts';
 
@@ -25,7 +26,7 @@ export function runUnderAct({ act, node24 }, project, workflow) {
 
   const [program, ...args] = [
     ...(canLeaveNetwork() ? WITHOUT_NETWORK : []),
-    ...[node24, join(repositoryRoot, '__tests__/support/act-with-github.ts')],
+    ...[node24, fileURLToPath(new URL('./act-with-github.ts', import.meta.url))],
     ...[act, 'pull_request', '-W', workflow, '-e', join(home, 'event.json'), '--json'],
     ...['--local-repository', `${PUBLISHED_ACTION}=${join(home, 'action')}`, '--env', 'GITHUB_REPOSITORY=acme/shop'],
     // Without these, act would look for Docker, listen on the outbound address, or ask `gh` for a real token.
