@@ -40,9 +40,10 @@ export class Discoverer {
   discover(paths: readonly string[], alsoExclude: readonly string[] = []): Discovery {
     const search = selectFiles(paths, [...this.exclude, ...alsoExclude], this.workspace);
     const files = [...search.files].sort(compareText);
-    const roles = files.map((file) => ({ file, role: file === STDIN ? undefined : this.charts.roleOf(file) }));
-    const outsideCharts = roles.flatMap(({ file, role }) => (role ? [] : [file]));
-    this.kustomizations.surveyAround(outsideCharts.filter((file) => file !== STDIN));
+    const onDisk = files.filter((file) => file !== STDIN);
+    const roles = this.charts.rolesOf(onDisk, search.links);
+    const outsideCharts = files.filter((file) => !roles.has(file));
+    this.kustomizations.surveyAround(onDisk.filter((file) => !roles.has(file)));
     const results = outsideCharts
       .filter((file) => !this.kustomizations.claims(file))
       .map((file) => this.classify(file));
@@ -51,12 +52,12 @@ export class Discoverer {
       search,
       manifests: manifests.sort((left, right) => compareText(left.file, right.file)),
       packages: [
-        ...new Set(roles.flatMap(({ role }) => role?.chart ?? [])),
+        ...new Set([...roles.values()].flatMap(({ chart }) => chart ?? [])),
         ...this.kustomizations.topsUsing(outsideCharts),
       ],
       skipped: [
         ...search.bundles,
-        ...roles.flatMap(({ file, role }) => (role?.role === 'aside' ? [{ file, reason: role.reason }] : [])),
+        ...[...roles].flatMap(([file, role]) => (role.role === 'aside' ? [{ file, reason: role.reason }] : [])),
         ...results.flatMap((result) => (isManifestFile(result) ? (result.skipped ?? []) : result)),
       ],
     };

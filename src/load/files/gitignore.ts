@@ -1,9 +1,9 @@
-import { lstatSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { withForwardSlashes } from '../patterns.ts';
 import { lineage } from './paths.ts';
 import { readText } from './text.ts';
+import { linkStatOf } from './workspace.ts';
 
 export const GITIGNORE = '.gitignore';
 
@@ -19,7 +19,7 @@ export function inheritedRules(directory: string, root: string): IgnoreRules {
 export function withRulesOf(rules: IgnoreRules, directory: string): IgnoreRules {
   const path = join(directory, GITIGNORE);
   // Like git, follow no link here.
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return rules;
+  if (!linkStatOf(path)?.isFile()) return rules;
   const text = readText(path);
   return typeof text === 'string'
     ? [{ directory, patterns: ignore({ ignoreCase: false }).add(text) }, ...rules]

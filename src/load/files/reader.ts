@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import { STDIN } from './paths.ts';
 import { type Failure, readText, textOf } from './text.ts';
-import { isWithinBounds, realPathOf, type Workspace } from './workspace.ts';
+import { isWithinBounds, realPathOf, statOf, type Workspace } from './workspace.ts';
 
 /** Gives the text of a file by the name that reports use. */
 export class Reader {
@@ -23,7 +23,7 @@ export class Reader {
   peek(file: string): string | undefined {
     const path = this.workspace.pathOf(file);
     const real = realPathOf(path);
-    if (real === undefined) return undefined;
+    if (real === undefined || !statOf(real)?.isFile()) return undefined;
     if (real !== path && !isWithinBounds(real, this.workspace.boundaryOf(dirname(path)))) return undefined;
     const text = readText(real);
     return typeof text === 'string' ? text : undefined;

@@ -67,7 +67,7 @@ export class Search {
   add(path: string, filter: Filter = EVERY_MANIFEST): void {
     const name = this.workspace.nameOf(path);
     if (name !== '.' && this.excludes(name)) return;
-    const boundary = this.workspace.boundaryOf(path);
+    const boundary = this.workspace.admit(path);
     if (filter === EVERY_MANIFEST) this.wholeDirectories.add(name);
     // Links wait their turn, so that a directory is first reached by its own name.
     this.pending.push({ path, name, route: '', rules: [], boundary, filter });

@@ -1,28 +1,19 @@
-import { lstatSync } from 'node:fs';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { compileGlob, pathMatcher, splitGlob } from '../patterns.ts';
 import { directoriesOf, STDIN } from './paths.ts';
 import { type Filter, isManifestName, Search } from './search.ts';
-import { statOf, type Workspace } from './workspace.ts';
+import { linkStatOf, statOf, type Workspace } from './workspace.ts';
 
 /** Searches the user's files, directories and globs. One that leads to nothing is a mistake, not an empty result. */
 export function selectFiles(paths: readonly string[], exclude: readonly string[], workspace: Workspace): Search {
   const search = new Search(workspace, pathMatcher(exclude));
   for (const path of paths) {
     if (path === '-') search.files.add(STDIN);
-    else if (exists(workspace.pathOf(path))) search.add(workspace.pathOf(path));
+    else if (linkStatOf(workspace.pathOf(path))) search.add(workspace.pathOf(path));
     else addGlob(path, search, workspace);
   }
   return search;
-}
-
-function exists(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
 }
 
 function addGlob(pattern: string, search: Search, workspace: Workspace): void {

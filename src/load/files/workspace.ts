@@ -1,4 +1,4 @@
-import { realpathSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { repositoryRoot, trackedDespiteIgnore } from '../git.ts';
 import type { Host } from '../host.ts';
@@ -10,6 +10,7 @@ export class Workspace {
   readonly host: Host;
   private readonly cwd: string;
   private readonly root: string;
+  private readonly admitted = new Set<string>();
   private readonly tracked = new Map<string, ReadonlySet<string>>();
 
   constructor(host: Host) {
@@ -27,16 +28,23 @@ export class Workspace {
     return resolve(this.cwd, name);
   }
 
+  /** Opens a path that the user named to reading, and returns its boundary. */
+  admit(path: string): string {
+    const boundary = this.boundaryOf(path);
+    this.admitted.add(boundary);
+    return boundary;
+  }
+
   /**
-   * The directory that links below a path must not leave. A path that the user names outside the workspace brings its
-   * own: its repository, or else itself.
+   * The directory that links and references below a path must not leave. Outside the workspace, that is the path's own
+   * repository, or else the directory that the user named.
    */
   boundaryOf(path: string): string {
     if (isInside(path, this.root)) return this.root;
     const real = realPathOf(path) ?? path;
     if (isInside(real, this.root)) return this.root;
     const directory = statOf(real)?.isDirectory() ? real : dirname(real);
-    return repositoryRoot(directory) ?? directory;
+    return repositoryRoot(directory) ?? lineage(directory).findLast((above) => this.admitted.has(above)) ?? directory;
   }
 
   /** Whether git tracks a path that `.gitignore` matches, or a file below it. Asks git once for a repository. */
@@ -57,6 +65,15 @@ export function isWithinBounds(path: string, boundary: string): boolean {
 export function realPathOf(path: string): string | undefined {
   try {
     return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a path is itself, where `statOf` tells what it leads to. */
+export function linkStatOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -4,7 +4,7 @@ import type { Skipped } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
-import { formatReason, NOT_KUBERNETES, toolReason } from './foreign.ts';
+import { formatReason, isValuesName, NOT_KUBERNETES, toolReason } from './foreign.ts';
 import { DocumentObjects } from './objects.ts';
 import { isText, looksLikeManifest } from './recognise.ts';
 import { sketchOf } from './sketch.ts';
@@ -20,12 +20,13 @@ export interface ManifestFile {
   readonly skipped?: Skipped;
 }
 
-/** Spares parsing the lock files and data that every repository has. No manifest lacks all of these words. */
-const MAY_BE_MANIFEST = /kind|api.?version|metadata/i;
+const LARGE_TEXT = 2 ** 15;
+const TYPE_KEY = /\b(?:kind|api.?version)["']?\s*:/i;
+const YTT_DIRECTIVE = /^#@ ?(?:load\(|overlay\/|data\/values)/m;
 
 export function classify(file: string, text: string): ManifestFile | Skipped {
-  const isWorthReading = MAY_BE_MANIFEST.test(text) || text.length < 2 ** 16;
-  if (!isWorthReading) return { file, reason: NOT_KUBERNETES };
+  const plainReason = reasonAtAGlance(file, text);
+  if (plainReason) return { file, reason: plainReason };
   const documents = readDocuments(file, text).map((document) => ({ document, shape: shapeOf(document, text) }));
   const others = documents.flatMap(({ shape }) => reasonToLeave(shape) ?? []);
   if (!documents.some(({ shape }) => isMeantForCluster(shape))) {
@@ -47,8 +48,27 @@ export function isManifestFile(result: ManifestFile | Skipped): result is Manife
   return 'resources' in result;
 }
 
+/** What needs no YAML parser to tell. Lock files and API descriptions would otherwise take most of a run's time. */
+function reasonAtAGlance(file: string, text: string): string | undefined {
+  if (YTT_DIRECTIVE.test(text)) return 'a ytt template';
+  // Many charts take a `kind` and an `apiVersion` among their values.
+  if (isValuesName(file.slice(file.lastIndexOf('/') + 1)) && !text.includes('metadata')) return 'Helm values';
+  if (text.length < LARGE_TEXT) return undefined;
+  if (!TYPE_KEY.test(text)) return NOT_KUBERNETES;
+  const value = parsedAsJson(text);
+  return value === undefined || isMeantForCluster(value) ? undefined : (reasonToLeave(value) ?? formatReason(value));
+}
+
+function parsedAsJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function shapeOf({ value, span }: YamlDocument, text: string): Json {
-  return value === undefined ? sketchOf(text.slice(span.start, span.end)) : value;
+  return value ?? sketchOf(text.slice(span.start, span.end));
 }
 
 function reasonToLeave(shape: Json): string | undefined {

@@ -81,6 +81,11 @@ function toolOf({ apiVersion, kind }: JsonObject): string | undefined {
   return tool ?? (group.endsWith('.config.k8s.io') ? 'a Kubernetes component' : undefined);
 }
 
+/** `values.yaml`, `values-prod.yaml`, `prod.values.yaml` or `values/prod.yaml`. */
+export function isValuesName(path: string): boolean {
+  return /(?:^|[/._-])values[/._-]/i.test(path);
+}
+
 /** The reason for skipping a value that is nothing like a manifest. */
 export function formatReason(value: unknown): string {
   const format = isJsonObject(value) && FORMATS.find(([, ...keys]) => keys.every((key) => Object.hasOwn(value, key)));

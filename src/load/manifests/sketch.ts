@@ -1,30 +1,30 @@
 import type { Json, JsonObject } from '../../model/json.ts';
 
 const YAML_FIELD = /^([ \t]*)["']?(apiVersion|kind|metadata|spec|items)["']?[ \t]*:[ \t]*["']?([\w./-]*)/gm;
-const OPENS_JSON = /^(?:\s|#.*\n|---)*\{(?!\{|%)/;
-const JSON_TOKEN = /[{}[\]]|"((?:[^"\\\n]|\\.)*)"(\s*:\s*(?:"([\w./-]*)")?)?/g;
+const FIRST_CONTENT = /^([ \t]*)(?!#|---)(\S.?)/m;
+const JSON_TOKEN = /[{}[\]]|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?(\s*:\s*(?:"([\w./-]*)")?)?/g;
+const OPENS_JSON = /^\{[^{%]?$/;
+const LARGEST_SLIP = 2;
 
 /** The top-level fields that can still be made out in a document that does not parse: enough to tell what it is meant to be. */
 export function sketchOf(text: string): JsonObject {
-  const fields = OPENS_JSON.test(text) ? jsonFields(text) : yamlFields(text);
+  const [, margin = '', opening = ''] = FIRST_CONTENT.exec(text) ?? [];
+  const fields = OPENS_JSON.test(opening) ? jsonFields(text) : yamlFields(text, margin.length);
   const entries = fields
     .reverse()
     .map(([key, value]): [string, Json] => [key, key === 'metadata' ? { name: '' } : value]);
   return Object.fromEntries(entries);
 }
 
-/** Bad indentation is often the very fault, so a type counts at any depth, if part of the manifest is at the margin. */
-function yamlFields(text: string): [string, string][] {
-  const matches = [...text.matchAll(YAML_FIELD)].map(([, indent = '', key = '', value = '']) => ({
-    indent,
-    key,
-    value,
-  }));
-  const atMargin = matches.filter(({ indent }) => indent === '');
-  const nearMargin = matches.filter(
-    ({ indent, key }) => indent.length <= 2 && (key === 'apiVersion' || key === 'kind'),
-  );
-  return atMargin.length < 2 ? [] : [...atMargin, ...nearMargin].map(({ key, value }) => [key, value]);
+/** Bad indentation is often the very fault, so fields near the margin count too, if a manifest's own keys are at it. */
+function yamlFields(text: string, margin: number): [string, string][] {
+  const fields = [...text.matchAll(YAML_FIELD)]
+    .map(([, indent = '', key = '', value = '']) => ({ slip: Math.abs(indent.length - margin), key, value }))
+    .filter(({ slip }) => slip <= LARGEST_SLIP)
+    .sort((left, right) => left.slip - right.slip);
+  const atMargin = fields.filter(({ slip }) => slip === 0);
+  const isAnchored = atMargin.length > 1 || atMargin[0]?.key === 'apiVersion';
+  return isAnchored ? fields.map(({ key, value }) => [key, value]) : [];
 }
 
 function jsonFields(text: string): [string, string][] {

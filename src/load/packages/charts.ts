@@ -1,16 +1,18 @@
 import { dirname, join, relative } from 'node:path';
 import { isJsonObject } from '../../model/json.ts';
+import { directoriesOf } from '../files/paths.ts';
 import type { Reader } from '../files/reader.ts';
+import type { Link } from '../files/search.ts';
 import { statOf, type Workspace } from '../files/workspace.ts';
+import { isValuesName } from '../manifests/foreign.ts';
 import { withForwardSlashes } from '../patterns.ts';
 import type { Package } from './package.ts';
 
 const CHART_FILE = 'Chart.yaml';
-const RENDERED = /^(?:Chart\.yaml$|(?:templates|crds|charts)\/)/;
-const VALUES = /^ci\/|(?:^|[/._-])values(?:[/._-]|$)/i;
+const RENDERED = /^(?:Chart\.yaml$|(?:templates|crds|charts)(?:\/|$))/;
 
 /** What a file is to the chart around it. */
-export type ChartRole =
+type ChartRole =
   | { readonly role: 'source'; readonly chart: Package }
   | { readonly role: 'aside'; readonly reason: string; readonly chart?: Package };
 
@@ -26,8 +28,19 @@ export class Charts {
     this.reader = reader;
   }
 
-  /** Undefined for a file that no chart uses, such as an example that is kept beside one. */
-  roleOf(file: string): ChartRole | undefined {
+  /** The role of each file that a chart uses, where it lies or through a link. An example kept beside a chart has none. */
+  rolesOf(files: readonly string[], links: readonly Link[]): Map<string, ChartRole> {
+    const linked = new Map(links.flatMap(({ from, to }) => (this.roleOf(from)?.role === 'source' ? [[to, from]] : [])));
+    const roles = new Map<string, ChartRole>();
+    for (const file of files) {
+      const [link] = [file, ...directoriesOf(file)].flatMap((path) => linked.get(path) ?? []);
+      const role = this.roleOf(file) ?? (link === undefined ? undefined : this.roleOf(link));
+      if (role) roles.set(file, role);
+    }
+    return roles;
+  }
+
+  private roleOf(file: string): ChartRole | undefined {
     const path = this.workspace.pathOf(file);
     const root = this.rootAround(dirname(path));
     if (root === undefined) return undefined;
@@ -35,7 +48,7 @@ export class Charts {
     const inner = pathWithin(root, path);
     if (RENDERED.test(inner))
       return chart ? { role: 'source', chart } : { role: 'aside', reason: 'part of a library chart' };
-    if (VALUES.test(inner)) return { role: 'aside', reason: 'values of a Helm chart', chart };
+    if (inner.startsWith('ci/') || isValuesName(inner)) return { role: 'aside', reason: 'Helm values', chart };
     const isData = inner.startsWith('files/') || this.reader.peek(file)?.includes('{{');
     return isData ? { role: 'aside', reason: 'data of a Helm chart', chart } : undefined;
   }
@@ -46,7 +59,7 @@ export class Charts {
     const parent = dirname(directory);
     const isTop = parent === directory || statOf(join(directory, '.git')) !== undefined;
     const outer = isTop ? undefined : this.rootAround(parent);
-    const isPartOfOuter = outer !== undefined && RENDERED.test(`${pathWithin(outer, directory)}/`);
+    const isPartOfOuter = outer !== undefined && RENDERED.test(pathWithin(outer, directory));
     const root = !isPartOfOuter && statOf(join(directory, CHART_FILE))?.isFile() ? directory : outer;
     this.roots.set(directory, root);
     return root;

@@ -1,7 +1,7 @@
 import { dirname, join, posix, resolve } from 'node:path';
 import { isJsonObject, type Json } from '../../model/json.ts';
 import { compareText } from '../../model/wording.ts';
-import { directoriesOf, lineage } from '../files/paths.ts';
+import { directoriesOf, lineage, STDIN } from '../files/paths.ts';
 import type { Reader } from '../files/reader.ts';
 import { Search } from '../files/search.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
@@ -92,7 +92,7 @@ export class Kustomizations {
     const itself = this.byFile.get(file);
     if (itself) return [itself];
     const users = this.users.get(file) ?? [];
-    if (users.length > 0 || this.broken.size === 0) return users;
+    if (users.length > 0 || this.broken.size === 0 || file === STDIN) return users;
     return directoriesOf(file).flatMap((directory) => this.broken.get(directory) ?? []);
   }
 

@@ -1,0 +1,3 @@
+targets:
+  - name: shop
+    paths: [app]

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+---
+data: # expect: gate/stray-document invalid
+  mode: fast
