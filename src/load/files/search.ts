@@ -10,7 +10,7 @@ import { readText, unreadable } from './text.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from './workspace.ts';
 
 const MANIFEST_EXTENSION = /\.(?:ya?ml|json)$/i;
-const NEVER_SEARCHED = new Set(['.git', 'node_modules']);
+export const NEVER_SEARCHED: ReadonlySet<string> = new Set(['.git', 'node_modules']);
 const BUNDLE_INDEX = 'index.json';
 const BUNDLE_MARK = /"generator"\s*:\s*"manifest-gate"/;
 

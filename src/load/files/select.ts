@@ -1,8 +1,9 @@
+import { globSync } from 'glob';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
-import { compileGlob, pathMatcher, splitGlob } from '../patterns.ts';
+import { pathMatcher, splitGlob } from '../patterns.ts';
 import { directoriesOf, STDIN } from './paths.ts';
-import { type Filter, isManifestName, Search } from './search.ts';
+import { type Filter, isManifestName, NEVER_SEARCHED, Search } from './search.ts';
 import { linkStatOf, statOf, type Workspace } from './workspace.ts';
 
 /** Searches the user's files, directories and globs. One that leads to nothing is a mistake, not an empty result. */
@@ -21,7 +22,7 @@ function addGlob(pattern: string, search: Search, workspace: Workspace): void {
   if (!parts) throw new UsageError(`the path ${quote(pattern)} does not exist`);
   const before = { ...search.tally };
   const base = workspace.pathOf(parts.base);
-  if (statOf(base)?.isDirectory()) search.add(base, globFilter(parts.glob));
+  if (statOf(base)?.isDirectory()) search.add(base, globFilter(parts.glob, base));
   const { matched, excluded, ignored } = search.tally;
   if (matched > before.matched || excluded > before.excluded) return;
   const hint = ignored > before.ignored ? ' that .gitignore lets through' : '';
@@ -29,15 +30,15 @@ function addGlob(pattern: string, search: Search, workspace: Workspace): void {
 }
 
 /** A glob takes the files that it matches, and all below the directories that it matches. */
-function globFilter(pattern: string): Filter {
-  const glob = compileGlob(pattern);
-  const isBelowMatch = (path: string): boolean =>
-    directoriesOf(path).some((parent) => parent !== '.' && glob.match(parent));
+function globFilter(pattern: string, cwd: string): Filter {
+  const ignore = { childrenIgnored: ({ name }: { readonly name: string }): boolean => NEVER_SEARCHED.has(name) };
+  const matches = new Set(globSync(pattern, { cwd, dot: true, posix: true, ignore }));
+  const aboveMatches = new Set([...matches].flatMap(directoriesOf));
+  const isMatchOrBelow = (path: string): boolean => [path, ...directoriesOf(path)].some((step) => matches.has(step));
   // `*.tpl` asks for its extension, where `deploy/*` does not ask for a README.
   const namesExtension = /\.\w+$/.test(pattern);
   return {
-    mayHoldMatches: (directory) => glob.match(directory, true) || isBelowMatch(directory),
-    accepts: (file) =>
-      glob.match(file) ? namesExtension || isManifestName(file) : isManifestName(file) && isBelowMatch(file),
+    mayHoldMatches: (directory) => aboveMatches.has(directory) || isMatchOrBelow(directory),
+    accepts: (file) => (isManifestName(file) ? isMatchOrBelow(file) : namesExtension && matches.has(file)),
   };
 }
