@@ -1,13 +1,11 @@
 import { LineIndex } from '../locate/lines.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
-import { nearest } from '../model/nearest.ts';
 import type { Location } from '../model/outcome.ts';
 import type { Sources } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
-import { allRules } from '../rules/index.ts';
+import { FAMILY_PATTERNS, familyPattern, nearestRule, RULE_IDS } from '../rules/names.ts';
 import { commentsIn } from '../yaml/comments.ts';
-import { familyPattern } from './levels.ts';
 
 const MARKER = 'manifest-gate:';
 const DIRECTIVE = /(?:^|\s)#\s*manifest-gate:([^#]*)/;
@@ -63,11 +61,11 @@ export class Ignores {
     };
     const patterns = IGNORE.exec(directive)?.[1]?.split(',');
     if (!patterns) return refuse('this comment names no rule to ignore, so it silences nothing', SYNTAX_HELP);
-    const known = allRules.flatMap(({ id }) => [id, familyPattern(id)]);
+    const known = [...RULE_IDS, ...FAMILY_PATTERNS];
     return patterns.flatMap((written) => {
       const pattern = written.trim();
       if (known.includes(pattern)) return [{ pattern, at, isUsed: false }];
-      const meant = nearest(pattern, known) ?? known.find((id) => id.endsWith(`/${pattern}`));
+      const meant = nearestRule(pattern, known);
       return refuse(`there is no rule ${quote(pattern)} to ignore`, meant ? `Did you mean "${meant}"?` : SYNTAX_HELP);
     });
   }

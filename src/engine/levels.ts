@@ -1,5 +1,6 @@
 import type { Severity } from '../model/finding.ts';
 import { ownValue } from '../model/json.ts';
+import { familyPattern } from '../rules/names.ts';
 
 /** By rule id or `family/*`. */
 export type RuleLevels = Readonly<Record<string, Severity | 'off'>>;
@@ -14,11 +15,6 @@ export interface Override {
 export interface Levels {
   readonly rules: RuleLevels;
   readonly overrides: readonly Override[];
-}
-
-/** `builtin/*` for `builtin/invalid-name`. */
-export function familyPattern(rule: string): string {
-  return `${rule.slice(0, rule.indexOf('/'))}/*`;
 }
 
 /** The last override that speaks of the rule wins, and within one an id beats its family. */

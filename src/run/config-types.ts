@@ -4,9 +4,10 @@ import { SEVERITIES } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import { quote } from '../model/wording.ts';
 import { allRules } from '../rules/index.ts';
+import { FAMILY_PATTERNS, RULE_IDS } from '../rules/names.ts';
 import type { Setting } from './options-setting.ts';
 import { names, oneOf, pathPatterns, searchPaths, text, type ValueType } from './options-types.ts';
-import { describeUnknownRule, FAMILY_PATTERNS, RULE_IDS } from './rule-names.ts';
+import { describeUnknownRule } from './rule-names.ts';
 
 interface Override {
   readonly paths?: readonly string[];

@@ -5,8 +5,9 @@ import { ownValue } from '../../model/json.ts';
 import type { RuleInfo } from '../../model/rule.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { allRules } from '../../rules/index.ts';
+import { RULE_IDS } from '../../rules/names.ts';
 import { resolveWithoutConfig } from '../../run/options.ts';
-import { describeUnknownRule, RULE_IDS } from '../../run/rule-names.ts';
+import { describeUnknownRule } from '../../run/rule-names.ts';
 import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
 
 export interface ExampleFile {
