@@ -48,9 +48,10 @@ const FAULTS = {
   ],
   openBracket: ['the bracket that opens here is not closed', 'Add the closing bracket, or put the value in quotes.'],
   inBrackets: [
-    'this cannot stand here between brackets',
-    'Separate the entries with one comma each, and put in quotes any value that holds one of , ? : [ ] { }.',
+    'a comma or a closing bracket is missing here, or there is one comma or colon too many',
+    'Put one comma between entries and close each bracket. Put in quotes any value that holds one of , : [ ] { }.',
   ],
+  questionMark: ['between brackets, kubectl does not take a ? as part of a value', 'Put the value in quotes.'],
   blockHeader: [
     'the | or > that opens a block of text is followed by more on its line',
     'Start the text on the next line, or put the value in quotes.',
@@ -67,6 +68,7 @@ const FAULTS = {
     'the line is not a key with its value, nor part of the value above',
     'Write it as "key: value", with a space after the colon, or correct its indentation.',
   ],
+  missingKey: ['this colon has no key before it on its line', 'Put the colon right after its key.'],
   overIndented: [
     'this key is indented under a key that already has a value',
     'Line it up with the keys beside it. If it is part of the text above, put that text in quotes.',

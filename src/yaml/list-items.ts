@@ -36,7 +36,8 @@ function dashedItems(text: string, list: ListNode, end: number): string[] {
       current = commentsAtEnd(current, column);
       items.push(current);
     }
-    current.push(isDash ? line.replace('-', ' ') : line);
+    if (!isDash) current.push(line);
+    else if (line.trim() !== '-') current.push(line.replace('-', ' '));
   }
   return items.map((item) => {
     const margin = item.find((line) => /^ *[^ #]/.test(line))?.search(/[^ ]/) ?? 0;

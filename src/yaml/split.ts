@@ -17,17 +17,21 @@ export interface Piece {
 /** kubectl looks this far for the `{` that makes a file a JSON stream. */
 const JSON_LOOKAHEAD = 4096;
 const JSON_SPACE = /[ \t\r\n]*/y;
+const SEPARATOR = /^---\p{White_Space}*(?:#|$)/u;
 const REST_OF_LINE = /[ \t\r]*\n?/y;
 
+/** A file that opens with `{` is read as JSON objects, and as YAML from where that fails, unless two were read. */
 export function splitDocuments(text: string): Piece[] {
-  const objects = /^\s*\{/.test(text.slice(0, JSON_LOOKAHEAD)) ? leadingJson(text) : [];
-  const last = objects.at(-1);
-  if (!last) return splitYaml(text, 0);
-  const rest = splitYaml(text, skip(REST_OF_LINE, text, last.span.end));
-  const next = skip(JSON_SPACE, text, last.span.end);
-  if (objects.length === 1 || next === text.length) return [...objects, ...rest];
-  const span = { start: next, end: Math.max(next, rest[0]?.span.end ?? next) };
-  return [...objects, { span, syntax: 'json', from: next, fault: new Fault('afterJson', next) }, ...rest.slice(1)];
+  if (!/^\p{White_Space}*\{/u.test(text.slice(0, JSON_LOOKAHEAD))) return splitYaml(text, 0);
+  const objects = leadingJson(text);
+  const end = objects.at(-1)?.span.end ?? 0;
+  const next = skip(JSON_SPACE, text, end);
+  if (next === text.length) return objects;
+  const rest = splitYaml(text, skip(REST_OF_LINE, text, end));
+  if (objects.length < 2) return [...objects, ...rest];
+  const later = rest.filter(({ span }) => span.start > next);
+  const span = { start: next, end: later[0]?.span.start ?? text.length };
+  return [...objects, { span, syntax: 'json', from: next, fault: new Fault('afterJson', next) }, ...later];
 }
 
 export function isJson(text: string): boolean {
@@ -75,13 +79,10 @@ function splitYaml(text: string, offset: number): Piece[] {
     const isFirst = separator === from;
     if (!isFirst) pieces.push({ span: { start, end: separator }, syntax: 'yaml', from, fault });
     const end = lineEnd(text, separator);
-    const trailing = text.slice(separator + '---'.length, end).trim();
-    start = Math.min(end + 1, text.length);
+    const isValid = SEPARATOR.test(text.slice(separator, end));
+    fault = isValid ? undefined : new Fault('separator', separator, separator + '---'.length);
+    start = isValid ? Math.min(end + 1, text.length) : separator;
     from = isFirst ? separator : start;
-    if (trailing && !trailing.startsWith('#')) {
-      fault = new Fault('separator', separator, separator + '---'.length);
-      from = start = separator;
-    } else fault = undefined;
   }
   pieces.push({ span: { start, end: text.length }, syntax: 'yaml', from, fault });
   return pieces;

@@ -22,7 +22,8 @@ const itemTexts = new WeakMap<Span, readonly string[]>();
 export function standaloneText(text: string, document: Span, within: Path, value: JsonObject): string {
   const source = within.length === 0 ? text.slice(document.start, document.end) : itemText(text, document, within);
   const own = trimBlankLines(normalise(source).text);
-  if (within.length === 0 && isOrdinary(own)) return own;
+  // A byte order mark is part of the first key under a file's opening ---, and nothing under a later one.
+  if (within.length === 0 && !source.startsWith('\uFEFF') && isOrdinary(own)) return own;
   return reuse(own, value) ?? writeYaml(value);
 }
 

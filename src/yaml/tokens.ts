@@ -16,10 +16,12 @@ export interface Token {
   /** The offset at which its line starts. */
   readonly line: number;
   readonly inBrackets: boolean;
+  /** Whether it is first on its line, where its column says which map or list it belongs to. */
+  readonly isAligned: boolean;
 }
 
 const NAME = /[*&][\w-]+(?=[ \t\n?:,\]}%@`])/y;
-const TAG = /!(?:<[\w;/?:@&=+$,.!~*'()[\]%-]+>|[\w;/?:@&=+$,.!~*'()[\]%-]*)(?=[ \t\n])/y;
+const TAG = /!(?:<[\w;/?:@&=+$,.!~*'()[\]%-]+>|(?![\w-]+!)[\w;/?:@&=+$,.!~*'()[\]%-]*)(?=[ \t\n])/y;
 const DIRECTIVE = /%(?:YAML|TAG)[ \t]/y;
 const LONGEST_KEY = 1024;
 
@@ -35,6 +37,8 @@ export class Tokenizer {
   /** The source with every kind of line break as `\n`. */
   private readonly text: string;
   private readonly brackets: Token[] = [];
+  /** The columns of the `?` keys that still wait for their colon. */
+  private readonly openKeys: number[] = [];
   private line = 0;
   private previous: Token | undefined;
   /** The first token of what a colon would make a key. */
@@ -114,7 +118,7 @@ export class Tokenizer {
       case '&':
         return this.scanName(char === '*' ? 'alias' : 'anchor');
       case '!':
-        return this.scanName('tag');
+        return this.scanTag();
       case '"':
       case "'":
         return this.scanQuoted();
@@ -131,15 +135,25 @@ export class Tokenizer {
     }
   }
 
-  private scanName(type: 'alias' | 'anchor' | 'tag'): Token {
-    const end = skip(type === 'tag' ? TAG : NAME, this.text, this.offset);
-    if (end === this.offset) throw new Fault(type === 'tag' ? 'tag' : 'anchorName', this.offset);
+  private scanName(type: 'alias' | 'anchor'): Token {
+    const end = skip(NAME, this.text, this.offset);
+    if (end === this.offset) throw new Fault('anchorName', this.offset);
     return this.token(type, end);
+  }
+
+  private scanTag(): Token {
+    const end = skip(TAG, this.text, this.offset);
+    const tag = this.text.slice(this.offset, end);
+    if (!tag || /%(?!\p{AHex}{2})/u.test(tag)) throw new Fault('tag', this.offset);
+    // The library would take a later ! for the end of a prefix. kubectl ignores such a tag, whatever its name.
+    return this.token('tag', end, tag.slice(0, 2) + tag.slice(2).replaceAll('!', '_'));
   }
 
   private scanPlain(): Token {
     const end = plainEnd(this.text, this.offset, this.indent, this.brackets.length > 0);
-    return this.token('plain', end, plainText(this.source.slice(this.offset, end)));
+    const source = this.source.slice(this.offset, end);
+    if (this.syntax === 'json' && Math.abs(Number(source)) === Infinity) throw new Fault('notFinite', this.offset, end);
+    return this.token('plain', end, plainText(source));
   }
 
   private scanQuoted(): Token {
@@ -154,16 +168,17 @@ export class Tokenizer {
   private scanBlock(): Token {
     const { source, offset } = this;
     const { headerEnd, bodyStart, end, margin } = scanBlockScalar(this.text, offset, this.indent);
+    const text = blockText(source.slice(offset, headerEnd), source.slice(bodyStart, end), margin);
     // The last newline is left to the gap, which starts the next line.
-    return this.token(
-      'block',
-      end - 1,
-      blockText(source.slice(offset, headerEnd), source.slice(bodyStart, end), margin),
-    );
+    return this.token('block', end - 1, text);
   }
 
   private token(type: TokenType, end: number, text: string = this.source.slice(this.offset, end)): Token {
-    return { type, start: this.offset, end, text, line: this.line, inBrackets: this.brackets.length > 0 };
+    const { offset: start, line } = this;
+    const inBrackets = this.brackets.length > 0;
+    // kubectl lets a | or > stand right under its key.
+    const isExempt = inBrackets || (type === 'block' && start - line === this.indent);
+    return { type, start, end, text, line, inBrackets, isAligned: !isExempt && line > (this.previous?.end ?? -1) };
   }
 
   /** kubectl reads one value, and never looks at what comes after it or further to the left. */
@@ -189,9 +204,10 @@ export class Tokenizer {
       if (open?.type !== (type === ']' ? '[' : '{')) throw new Fault('openBracket', open?.start ?? token.start);
       this.key = open;
     } else if (type === '-') throw new Fault('openBracket', this.brackets.at(-1)?.start ?? token.start);
-    else if (type === '?' && !this.atEntry) throw new Fault('inBrackets', token.start);
+    else if (type === '?' && !this.atEntry) throw new Fault('questionMark', token.start);
     else if (type === ':') this.checkKeyInBrackets(token);
     else if (this.atEntry) this.key = token;
+    else if (type !== ',' && this.previous && endsValue(this.previous)) throw new Fault('inBrackets', token.start);
     this.atEntry = type === ',';
   }
 
@@ -246,9 +262,17 @@ export class Tokenizer {
     this.indent = token.start - token.line;
     if (this.rootIndent < 0) this.rootIndent = this.indent;
     this.key = undefined;
+    let closed: number | undefined;
+    while ((this.openKeys.at(-1) ?? -1) >= this.indent) closed = this.openKeys.pop();
+    if (token.type === ':' && closed !== this.indent) throw new Fault('missingKey', token.start);
+    if (token.type === '?') this.openKeys.push(this.indent);
   }
 }
 
-function endsValue({ type }: Token): boolean {
-  return type === 'plain' || type === 'quoted' || type === 'block' || type === 'alias' || type === ']' || type === '}';
+export function isScalar({ type }: Token): boolean {
+  return type === 'plain' || type === 'quoted' || type === 'block';
+}
+
+function endsValue(token: Token): boolean {
+  return isScalar(token) || token.type === 'alias' || token.type === ']' || token.type === '}';
 }

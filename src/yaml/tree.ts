@@ -1,9 +1,8 @@
 import { Composer, CST, isAlias, isMap, isSeq, type ParsedNode, Parser, type YAMLError } from 'yaml';
 import type { Span } from '../model/resource.ts';
 import { Fault, type FaultName, MAX_DEPTH } from './faults.ts';
-import { skip } from './lines.ts';
 import type { Syntax } from './split.ts';
-import { type Token, Tokenizer } from './tokens.ts';
+import { isScalar, type Token, Tokenizer } from './tokens.ts';
 
 export interface ScalarNode extends Span {
   readonly type: 'scalar';
@@ -52,39 +51,40 @@ export function parseTree(text: string, syntax: Syntax): Tree {
   const error = document?.errors[0];
   if (error) throw toFault(error, text, tokens);
   if (extra) throw new Fault('indentation', extra.range[0]);
-  return { root: new TreeBuilder(tokens).build(document?.contents ?? null, 0), end: tokenizer.offset };
+  const root = new TreeBuilder(tokens).build(document?.contents ?? null, 0);
+  // The library leaves out, with no error, a value that follows a `?` key and has no colon.
+  const stray = [...tokens.values()].find((token) => isScalar(token) || token.type === 'alias');
+  if (stray) throw new Fault('indentation', stray.start, stray.end);
+  return { root, end: tokenizer.offset };
 }
 
-/** The library's parser is given the shape of each token at its offset, and finds the structure. */
+/** The library's parser is given each token at its offset, without the comments, and finds the structure. */
 function* parse(tokenizer: Tokenizer, tokens: Map<number, Token>): Generator<CST.Token> {
   const parser = new Parser();
   yield* parser.next(CST.DOCUMENT);
-  let offset = 0;
+  let previous: Token | undefined;
   for (let token = tokenizer.next(); token; token = tokenizer.next()) {
     tokens.set(token.start, token);
-    for (const lexeme of lexemes(token, offset)) yield* parser.next(lexeme);
+    for (const lexeme of lexemesBefore(token, previous)) yield* parser.next(lexeme);
+    parser.offset = token.start;
+    if (isScalar(token)) yield* parser.next(CST.SCALAR);
+    yield* parser.next(isScalar(token) ? 'x'.repeat(token.end - token.start) : token.text);
     if (parser.stack.length > MAX_DEPTH + 2) throw new Fault('tooDeep', token.start);
-    offset = token.end;
+    previous = token;
   }
   yield* parser.end();
 }
 
-/** Comments and blank lines become spaces, as do line breaks between brackets. */
-function* lexemes(token: Token, previousEnd: number): Generator<string> {
-  const { type, start, end, line } = token;
-  const startsLine = line > previousEnd && !token.inBrackets;
-  if (startsLine && line - 1 > previousEnd) yield ' '.repeat(line - 1 - previousEnd);
-  if (startsLine) yield '\n';
-  const gap = start - (startsLine ? line : previousEnd);
-  if (gap > 0) yield ' '.repeat(gap);
-  if (type === 'plain' || type === 'quoted' || type === 'block') {
-    yield CST.SCALAR;
-    yield 'x'.repeat(end - start);
-  } else yield token.text;
+function lexemesBefore({ type, start, line, isAligned }: Token, previous: Token | undefined): string[] {
+  if (isAligned) return start > line ? ['\n', ' '.repeat(start - line)] : ['\n'];
+  const endsEmptyValue = (type === ',' || type === ':') && (previous?.type === 'anchor' || previous?.type === 'tag');
+  if (endsEmptyValue) return [CST.SCALAR, ''];
+  return [' '.repeat(Math.max(1, start - (previous?.end ?? 0)))];
 }
 
 function toFault(error: YAMLError, text: string, tokens: ReadonlyMap<number, Token>): Fault {
-  const token = tokens.get(skip(/(?:[ \t\n]|#.*)*/y, text, error.pos[0]));
+  // The library often points at the end of the last good line.
+  const token = [...tokens.values()].find(({ start }) => start >= error.pos[0]);
   if (!token) return new Fault('indentation', Math.min(error.pos[0], text.length - 1));
   return new Fault(causeOf(error, token), token.start, token.end);
 }
@@ -96,11 +96,12 @@ function causeOf({ code, message }: YAMLError, token: Token): FaultName {
   return message.startsWith('Implicit map keys') ? 'missingColon' : 'indentation';
 }
 
+/** Takes each scalar and alias out of `tokens` as it finds its place. */
 class TreeBuilder {
-  private readonly tokens: ReadonlyMap<number, Token>;
+  private readonly tokens: Map<number, Token>;
   private readonly anchors = new Map<string, AliasNode['target']>();
 
-  constructor(tokens: ReadonlyMap<number, Token>) {
+  constructor(tokens: Map<number, Token>) {
     this.tokens = tokens;
   }
 
@@ -111,6 +112,7 @@ class TreeBuilder {
     if (isAlias(parsed)) {
       const target = this.anchors.get(parsed.source);
       if (!target) throw new Fault('unknownAnchor', start, end);
+      this.tokens.delete(start);
       return { type: 'alias', start, end, target };
     }
     if (isMap(parsed)) {
@@ -127,6 +129,7 @@ class TreeBuilder {
       return list;
     }
     const token = end > start ? this.tokens.get(start) : undefined;
+    if (token) this.tokens.delete(start);
     const isPlain = !token || token.type === 'plain';
     return this.anchored(parsed, { type: 'scalar', start, end, text: token?.text ?? '', isPlain, tag: parsed.tag });
   }

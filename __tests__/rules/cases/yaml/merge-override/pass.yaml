@@ -1,0 +1,10 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  labels: &common
+    team: shop
+    tier: front
+data:
+  <<: *common
+  tier: back
