@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 
 const KEPT_LOG_LENGTH = 4000;
 
-/** A server process that does not outlive this one, and that keeps the end of its log to explain a failure. */
+/** A server process that is killed when this one exits, and that keeps the end of its log to explain a failure. */
 export class Daemon {
   private readonly child: ChildProcess;
   private readonly closed: Promise<void>;

@@ -1,6 +1,6 @@
 import { describeRelease } from '../kube/versions.ts';
 import type { Finding } from '../model/finding.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { fieldNames, guessIntention, type Intention } from './intended-place.ts';
@@ -12,14 +12,14 @@ type Explanation = Pick<Finding, 'message' | 'help' | 'intended'>;
 const MOST_LISTED_FIELDS = 8;
 
 export function unknownFieldFinding(field: UnknownField, resource: Resource, minor: number): Finding {
-  const { message, ...advice } = explainOtherRelease(field, minor) ?? explainUnknown(field, minor);
-  return {
-    rule: field.isIgnored ? 'schema/ignored-field' : 'schema/unknown-field',
-    reason: 'unsupported',
-    message: field.isIgnored ? `${message}, so the server drops it` : message,
-    ...advice,
-    at: { resource, path: [...pathOf(field.place), field.key], isKey: true },
-  };
+  const { message, help, intended } = explainOtherRelease(field, minor) ?? explainUnknown(field, minor);
+  const at = { resource, path: [...pathOf(field.place), field.key], isKey: true };
+  const finding = { reason: 'unsupported', help, at } as const;
+  // `intended` silences other findings, which neither a warning may do nor a slip for a field that is written too.
+  if (field.isIgnored)
+    return { ...finding, rule: 'schema/ignored-field', message: `${message}, so the server drops it` };
+  const isAbsent = intended && (valueAt(resource.written, intended) ?? null) === null;
+  return { ...finding, rule: 'schema/unknown-field', message, intended: isAbsent ? intended : undefined };
 }
 
 function explainOtherRelease({ owner, key }: UnknownField, minor: number): Explanation | undefined {

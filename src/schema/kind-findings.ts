@@ -79,18 +79,15 @@ function mayBeCustom({ apiVersion, kind }: KindId): boolean {
   if (apiVersion === '/v1') return true;
   const group = groupOf(apiVersion);
   if (!group.includes('.') || group.includes('/') || BUILTIN_GROUPS.has(group)) return false;
-  // Kubernetes' own extensions live here, two letters away from the built-in groups.
-  if (group.endsWith('.x-k8s.io')) return true;
   const homes = KINDS.filter((other) => other.kind === kind).map((other) => groupOf(other.apiVersion));
   return !homes.some((home) => isSlipFor(group, home));
 }
 
-/** `netwroking.k8s.io`, `apps.k8s.io` or `rbac.k8s.io`, but not a vendor's `networking.gke.io`. */
+/** `netwroking.k8s.io`, `networking.k8.io` or `apps.k8s.io`, but not `networking.gke.io` or `networking.x-k8s.io`. */
 function isSlipFor(group: string, home: string): boolean {
-  const [name = '', ...domain] = group.split('.');
-  const isVendors = home.startsWith(`${name}.`) && !domain.includes('k8s') && domain.length > 1;
-  if (isVendors) return false;
-  return group === `${home.split('.')[0]}.k8s.io` || nearest(group, [home]) !== undefined;
+  const domain = group.split('.').slice(1);
+  const hasOwnDomain = domain.length > 1 && nearest('k8s', domain) === undefined;
+  return !hasOwnDomain && (group === `${home.split('.')[0]}.k8s.io` || nearest(group, [home]) !== undefined);
 }
 
 function servedKinds(minor: number): Kind[] {
