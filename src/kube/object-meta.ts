@@ -75,6 +75,11 @@ export function nameFormat(id: ResourceId): Format {
   return NAME_FORMATS.get(groupKind(id)) ?? dnsSubdomain;
 }
 
+/** The server names a LimitRange itself, and keeps nothing of a request such as a TokenReview. */
+export function needsName(id: ResourceId): boolean {
+  return groupKind(id) !== 'LimitRange' && builtinKind(id)?.access !== 'request';
+}
+
 export function needsQualifiedFinalizers(id: ResourceId): boolean {
   return isBuiltinOutside(LOOSE_FINALIZERS, id);
 }

@@ -1,7 +1,7 @@
 import type { ObjectMeta } from '../../../kube/generated/meta-v1.ts';
 import { builtinKind } from '../../../kube/kinds.ts';
 import { dnsLabel, type Format, pathSegment } from '../../../kube/names.ts';
-import { nameFormat, storedName } from '../../../kube/object-meta.ts';
+import { nameFormat, needsName, storedName } from '../../../kube/object-meta.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
@@ -20,7 +20,7 @@ The namespace of a cluster-scoped object is dropped, so it is not checked.`,
   check(meta, context): void {
     const { id } = meta.resource;
     const format = nameFormat(id);
-    if (!storedName(meta.value)) {
+    if (!storedName(meta.value) && needsName(id)) {
       context.report.required(meta.at('name'), `this ${id.kind} has no name`, 'Set metadata.name.');
     }
     checkOptionalFormat(meta.at('name'), format, context, `${id.kind} name`);

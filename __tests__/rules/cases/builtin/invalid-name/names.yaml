@@ -94,3 +94,6 @@ apiVersion: image.openshift.io/v1
 kind: ImageStreamTag # expect: schema/missing-schema notFound
 metadata:
   name: web:latest
+---
+apiVersion: v1
+kind: LimitRange
