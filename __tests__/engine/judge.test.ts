@@ -32,3 +32,8 @@ it('counts annotations in bytes, keys too', async () => {
   expect(await withValue('é'.repeat(131071))).not.toContain(tooLarge);
   expect(await withValue(`${'é'.repeat(131071)}a`)).toContain(tooLarge);
 });
+
+it('refuses a manifest in UTF-16 with no byte order mark, and does not skip it', async () => {
+  const { outcome } = await gate({ 'a.yaml': Buffer.from(configMap('a'), 'utf16le') });
+  expect(briefly(outcome)).toEqual(['a.yaml:1 error yaml/syntax-error']);
+});

@@ -54,7 +54,7 @@ function reasonAtAGlance(file: string, text: string): string | undefined {
   // Many charts take a `kind` and an `apiVersion` among their values.
   if (isValuesName(file.slice(file.lastIndexOf('/') + 1)) && !text.includes('metadata')) return 'Helm values';
   if (text.length < LARGE_TEXT) return undefined;
-  if (!TYPE_KEY.test(text)) return NOT_KUBERNETES;
+  if (!TYPE_KEY.test(withoutNuls(text))) return NOT_KUBERNETES;
   const value = parsedAsJson(text);
   return value === undefined || isMeantForCluster(value) ? undefined : (reasonToLeave(value) ?? formatReason(value));
 }
@@ -68,7 +68,12 @@ function parsedAsJson(text: string): Json | undefined {
 }
 
 function shapeOf({ value, span }: YamlDocument, text: string): Json {
-  return value ?? sketchOf(text.slice(span.start, span.end));
+  return value ?? sketchOf(withoutNuls(text.slice(span.start, span.end)));
+}
+
+/** UTF-16 without a byte order mark reads as text with a NUL beside each letter. kubectl refuses it, and so must we. */
+function withoutNuls(text: string): string {
+  return text.replaceAll('\0', '');
 }
 
 function reasonToLeave(shape: Json): string | undefined {
