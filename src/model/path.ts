@@ -16,10 +16,6 @@ export function formatPath(path: Path): string {
   return text;
 }
 
-export function startsWithPath(path: Path, prefix: Path): boolean {
-  return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
-}
-
 export function valueAt(root: Json, path: Path): Json | undefined {
   let value: Json | undefined = root;
   for (const step of path) {
