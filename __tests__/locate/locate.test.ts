@@ -44,6 +44,8 @@ describe('an excerpt', () => {
     ['a misspelt kind', 'apiVersion: v1\nstringData: {a: hunter2}\nkind: Secert\nmetadata: {name: a}\n'],
     ['no kind', 'apiVersion: v1\ndata: {a: hunter2}\nmetadata: {name: a}\n'],
     ['a cut-off part', secret('---\ndata:\n  a: hunter2\n')],
+    ['a part of a block', secret('stringData:\n  a: |\n    b: c\n---\n    password: hunter2\n')],
+    ['a document with no separator', `${configMap('b', 'data: {}\n')}${secret('data:\n  a: hunter2\n')}`],
     ['JSON', json],
     ['a List', `apiVersion: v1\nkind: List\nitems:\n  - ${json}\n`],
   ])("hides a Secret's value in %s", async (_, text) => {

@@ -1,23 +1,29 @@
 import { isSecretValue } from '../model/secrecy.ts';
 
 // These read text and not values, because a Secret that does not parse, or whose kind is misspelt, is just as secret.
-const OWN_KIND = /^kind: *["']?(\w+)/m;
+const OWN_KIND = /^kind: *["']?\w+/gm;
+const ANY_KIND = /\bkind["']?\s*:/;
 const NAMES_SECRET = /\bk\w{1,4}["']?\s*:\s*["']?s[ecrt]{4,6}/i;
 const SECRET_ONLY = /\bstring_?data["']?\s*:|\btype["']?\s*:\s*["']?Opaque/i;
 const DATA_KEY = /\bdata["']?\s*:/i;
 const KEY_AND_VALUE = /^(\s*(?:- +)*)(["']?)([\w./-]+)\2:(?=\s|$)(.*)$/;
 const OPENS_SCALAR = /^\s*[^\s#{[&]/;
 
-/** One document's lines with everything that may be a Secret's value starred out, column for column. */
-export function maskSecrets(lines: readonly string[]): readonly string[] {
-  return mayHoldSecret(lines.join('\n')) ? maskValues(lines) : lines;
+/**
+ * One document's lines with everything that may be a Secret's value starred out, column for column. A document with no
+ * kind may be the rest of a Secret that a stray `---` cut off, so the text of the whole file decides for it.
+ */
+export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): readonly string[] {
+  const text = lines.join('\n');
+  const kinds = text.match(OWN_KIND) ?? [];
+  if (kinds.length === 0)
+    return fileHasSecret || (DATA_KEY.test(text) && !ANY_KIND.test(text)) ? maskValues(lines) : lines;
+  const isSecret = kinds.some((kind) => NAMES_SECRET.test(kind) || (kind.endsWith('List') && mentionsSecret(text)));
+  return isSecret || /^stringData:/m.test(text) ? maskValues(lines) : lines;
 }
 
-function mayHoldSecret(text: string): boolean {
-  const kind = OWN_KIND.exec(text)?.[0];
-  if (kind !== undefined && NAMES_SECRET.test(kind)) return true;
-  if (kind !== undefined && !kind.endsWith('List')) return /^stringData:/m.test(text);
-  return NAMES_SECRET.test(text) || SECRET_ONLY.test(text) || (DATA_KEY.test(text) && !/\bkind["']?\s*:/.test(text));
+export function mentionsSecret(text: string): boolean {
+  return NAMES_SECRET.test(text) || SECRET_ONLY.test(text);
 }
 
 function maskValues(lines: readonly string[]): string[] {

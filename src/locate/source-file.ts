@@ -3,7 +3,7 @@ import type { Path } from '../model/path.ts';
 import type { Span } from '../model/resource.ts';
 import { type Position, positionsIn } from '../yaml/positions.ts';
 import { LineIndex } from './lines.ts';
-import { maskSecrets } from './mask.ts';
+import { maskSecrets, mentionsSecret } from './mask.ts';
 
 const LINES_BEFORE = 2;
 const LINES_AFTER = 1;
@@ -19,12 +19,14 @@ interface Section {
 export class SourceFile {
   readonly text: string;
   readonly lines: LineIndex;
+  private readonly hasSecret: boolean;
   private parsed: { readonly start: number; readonly find: (path: Path) => Position } | undefined;
   private section: Section = { firstLine: 0, lines: [] };
 
   constructor(text: string) {
     this.text = text;
     this.lines = new LineIndex(text);
+    this.hasSecret = mentionsSecret(text);
   }
 
   /** Findings come a document at a time, so only the last syntax tree is kept. */
@@ -54,7 +56,7 @@ export class SourceFile {
     while (isInside(firstLine - 1)) firstLine--;
     const lines: string[] = [];
     for (let next = firstLine; next <= line || isInside(next); next++) lines.push(this.lines.textOf(next));
-    this.section = { firstLine, lines: maskSecrets(lines) };
+    this.section = { firstLine, lines: maskSecrets(lines, this.hasSecret) };
     return this.section;
   }
 }
