@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { UsageError } from '../../src/model/usage-error.ts';
@@ -33,4 +33,11 @@ it('explains a destination that is a file', async () => {
   const file = join(workspace({ out: 'mine' }), 'out');
   await expect(writeBundle(await bundleOf('a'), file)).rejects.toThrow(UsageError);
   expect(readFileSync(file, 'utf8')).toBe('mine');
+});
+
+it('keeps the directory itself, and so its permissions', async () => {
+  const directory = workspace();
+  const { ino, mode } = statSync(directory);
+  await writeBundle(await bundleOf('a'), directory);
+  expect(statSync(directory)).toMatchObject({ ino, mode });
 });

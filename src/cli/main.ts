@@ -1,11 +1,23 @@
 #!/usr/bin/env node
 import { buffer } from 'node:stream/consumers';
+import { UsageError } from '../model/usage-error.ts';
 import { runCli } from './cli.ts';
 import { outputTo } from './output.ts';
 
 // Setting the code, and not calling `process.exit`, lets a slow pipe take all of the output.
 process.exitCode = await runCli(process.argv.slice(2), {
-  host: { cwd: process.cwd(), env: process.env, readStdin: () => buffer(process.stdin) },
+  host: {
+    // Asked for during the run, where a directory that was deleted is reported like any other failure.
+    get cwd(): string {
+      try {
+        return process.cwd();
+      } catch {
+        throw new UsageError('the working directory no longer exists');
+      }
+    },
+    env: process.env,
+    readStdin: () => buffer(process.stdin),
+  },
   stdout: outputTo(process.stdout, process.env),
   stderr: outputTo(process.stderr, process.env),
 });

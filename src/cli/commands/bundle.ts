@@ -53,7 +53,7 @@ async function printBundle(options: Options, { host, stdout, stderr }: Terminal)
   await printReport(result.outcome, options, stderr);
 
   const [target] = index.targets;
-  if (!target) return exitCodeOf(result.outcome);
+  if (!target) return result.outcome.unchecked.length > 0 ? EXIT.failed : exitCodeOf(result.outcome);
   if (isBundled(target) && result.outcome.passed) {
     await stdout.write(files.get(target.bundle) ?? '');
     return EXIT.passed;
