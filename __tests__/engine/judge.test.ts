@@ -37,3 +37,15 @@ it('refuses a manifest in UTF-16 with no byte order mark, and does not skip it',
   const { outcome } = await gate({ 'a.yaml': Buffer.from(configMap('a'), 'utf16le') });
   expect(briefly(outcome)).toEqual(['a.yaml:1 error yaml/syntax-error']);
 });
+
+it.each([
+  ['a stray space', ` ${configMap('a')}`],
+  ['a missing space', configMap('a').replace(': ', ':')],
+  ['a no-break space', configMap('a').replace(': ', ':\u00a0')],
+  ['a conflict marker', `<<<<<<< HEAD\napiVersion: v2\n=======\n${configMap('a')}`],
+  ['a comment that lost its #', `The settings\n${configMap('a')}`],
+  ['a comment above JSON', '// settings\n{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}'],
+])('refuses a manifest whose first line has %s, and does not skip it', async (_, text) => {
+  const { outcome } = await gate({ 'a.yaml': text, 'b.yaml': configMap('b') });
+  expect(outcome.summary).toMatchObject({ errors: 1, skipped: 0 });
+});

@@ -18,7 +18,7 @@ interface Alphabet {
 }
 
 /** The fault of a word that is drawn from one alphabet. */
-export function wordFault(text: string, { longest, outside, first, last }: Alphabet): string | undefined {
+function wordFault(text: string, { longest, outside, first, last }: Alphabet): string | undefined {
   if (text === '') return 'is empty';
   const stray = outside.exec(text)?.[0];
   if (stray !== undefined) return describeStray(stray);

@@ -45,7 +45,9 @@ function duplicateKey({ key, earlier, later }: Overwrite, siteOf: SiteOf): Findi
     rule: 'yaml/duplicate-key',
     reason: 'duplicate',
     message: `key ${quote(key)} is written again, and kubectl keeps only the last value`,
-    help: 'Remove one of the two, or join their values under one key.',
+    help: ['apiVersion', 'kind'].includes(key)
+      ? 'If a new object starts here, put a --- line before it. Otherwise remove one of the two.'
+      : 'Remove one of the two, or join their values under one key.',
     at: siteOf(later),
     related: [{ at: siteOf(earlier), message: 'this value is dropped' }],
   };

@@ -67,8 +67,11 @@ function parsedAsJson(text: string): Json | undefined {
   }
 }
 
-function shapeOf({ value, span }: YamlDocument, text: string): Json {
-  return value ?? sketchOf(withoutNuls(text.slice(span.start, span.end)));
+/** A slip in a manifest's first line can leave a value that is only that line, so the text gets the last word. */
+function shapeOf({ value, span, findings }: YamlDocument, text: string): Json {
+  const isCutShort = typeof value === 'string' || findings.some(({ rule }) => rule === 'yaml/lost-document');
+  if (value !== undefined && (!isCutShort || isMeantForCluster(value))) return value;
+  return sketchOf(withoutNuls(text.slice(span.start, span.end)));
 }
 
 /** UTF-16 without a byte order mark reads as text with a NUL beside each letter. kubectl refuses it, and so must we. */

@@ -6,6 +6,7 @@ import { groupOf } from '../../model/resource.ts';
 const TOOLS: Readonly<Record<string, string>> = {
   '/Config': 'kubectl',
   '/EncryptionConfig': 'the API server',
+  '/Template': 'oc process',
   'abac.authorization.kubernetes.io': 'the API server',
   'admission.k8s.io': 'an admission webhook',
   'apiserver.k8s.io': 'the API server',

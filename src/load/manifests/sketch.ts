@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../../model/json.ts';
 
-const YAML_FIELD = /^([ \t]*)["']?(apiVersion|kind|metadata|spec|items)["']?[ \t]*:[ \t]*["']?([\w./-]*)/gm;
-const FIRST_CONTENT = /^([ \t]*)(?!#|---)(\S.?)/m;
+const YAML_FIELD = /^([ \t]*)["']?(apiVersion|kind|metadata|spec|items)["']?[ \t]*:[^\S\n]*["']?([\w./-]*)/gm;
+const FIRST_CONTENT = /^([ \t]*)(?!#|---|\/\/)(\S.?)/m;
 const JSON_TOKEN = /[{}[\]]|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?(\s*:\s*(?:"([\w./-]*)")?)?/g;
 const OPENS_JSON = /^\{[^{%]?$/;
 const LARGEST_SLIP = 2;

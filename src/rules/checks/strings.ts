@@ -31,7 +31,7 @@ export function checkRequired(
 }
 
 /** A written string must be one of `allowed`, even an empty one. */
-export function checkEnum(field: Field<string>, allowed: readonly string[], { report }: Context): void {
+function checkEnum(field: Field<string>, allowed: readonly string[], { report }: Context): void {
   const { value } = field;
   if (value === undefined || allowed.includes(value)) return;
   const meant = nearest(value, allowed);
