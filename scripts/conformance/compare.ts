@@ -1,0 +1,54 @@
+import { checkObject } from '../../src/engine/check-object.ts';
+import { type Finding, isFieldSite } from '../../src/model/finding.ts';
+import { formatPath } from '../../src/model/path.ts';
+import { ruleInfo } from '../../src/rules/index.ts';
+import { defaultsDifference } from './defaults.ts';
+import type { Trial } from './round.ts';
+import { resourceOf } from './specimens.ts';
+
+export const SORTS = [
+  'false error',
+  'missed refusal',
+  'missed warning',
+  'different defaults',
+  'several errors for one edit',
+] as const;
+
+export interface Disagreement {
+  readonly sort: (typeof SORTS)[number];
+  readonly detail: string;
+}
+
+export interface Result {
+  readonly trial: Trial;
+  readonly disagreement: Disagreement | undefined;
+}
+
+/** Judges a trial's object as the gate does, and holds that against the server's verdict. */
+export function compare(trial: Trial, minor: number): Result {
+  return { trial, disagreement: disagreementOn(trial, minor) };
+}
+
+function disagreementOn({ object, edits, verdict }: Trial, minor: number): Disagreement | undefined {
+  const resource = resourceOf(object);
+  const { findings } = checkObject(resource, minor);
+  const errors = findings.filter(({ rule }) => ruleInfo(rule).severity === 'error');
+  if (verdict.outcome === 'depends on the cluster') return undefined;
+  if (verdict.outcome === 'refused') {
+    if (errors.length === 0) return { sort: 'missed refusal', detail: verdict.message };
+    // An edit that writes a whole map or list can hold several faults.
+    const isOneFault = edits.length === 1 && !/ = [[{]/.test(edits.join());
+    return isOneFault && errors.length > 1
+      ? { sort: 'several errors for one edit', detail: describe(errors) }
+      : undefined;
+  }
+  if (errors.length > 0) return { sort: 'false error', detail: describe(errors) };
+  if (verdict.warnings.length > 0 && findings.length === 0)
+    return { sort: 'missed warning', detail: verdict.warnings.join('; ') };
+  const detail = verdict.stored && defaultsDifference(resource, verdict.stored, minor);
+  return detail ? { sort: 'different defaults', detail } : undefined;
+}
+
+function describe(findings: readonly Finding[]): string {
+  return findings.map(({ at, message }) => `${isFieldSite(at) ? formatPath(at.path) : ''}: ${message}`).join('; ');
+}

@@ -1,0 +1,47 @@
+import { applyDefaults } from '../../src/kube/defaults/index.ts';
+import { parseQuantity } from '../../src/kube/quantity.ts';
+import { parseTime } from '../../src/kube/time.ts';
+import { Field } from '../../src/model/field.ts';
+import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
+import { formatPath } from '../../src/model/path.ts';
+import type { Resource } from '../../src/model/resource.ts';
+import { decode } from '../../src/schema/decode.ts';
+import { type Place, placesIn } from './places.ts';
+
+/** What the server allocates or its admission plugins add, which is no default. */
+const NOT_A_DEFAULT = [
+  /^(metadata|status)\b/,
+  /^spec\.(clusterIPs?|ipFamilies|ipFamilyPolicy|healthCheckNodePort|ports\[\d+\]\.nodePort)\b/,
+  /^spec\.(tolerations|taints|username|uid|groups|extra)\b/,
+  /controller-uid/,
+];
+
+/** The first field in which the gate's defaulted object differs from the one that the server stored. */
+export function defaultsDifference(resource: Resource, stored: JsonObject, minor: number): string | undefined {
+  const decoded = decode(resource, minor);
+  if (decoded.status !== 'decoded') return undefined;
+  applyDefaults(new Field(resource, decoded.value), minor);
+  const ours = leavesOf(decoded.value);
+  const theirs = leavesOf(stored);
+  const path = [...theirs.keys(), ...ours.keys()].find(
+    (leaf) => ours.get(leaf) !== theirs.get(leaf) && !NOT_A_DEFAULT.some((pattern) => pattern.test(leaf)),
+  );
+  return path && `${path}: the server has ${theirs.get(path) ?? 'nothing'}, the gate ${ours.get(path) ?? 'nothing'}`;
+}
+
+/** Zero values are left out, because Go writes some and omits others. */
+function leavesOf(object: JsonObject): Map<string, string> {
+  const leaves = placesIn(object).filter(({ value }) => typeof value !== 'object');
+  return new Map(
+    leaves.flatMap((leaf) => (comparable(leaf) ? [[formatPath(leaf.path), String(comparable(leaf))]] : [])),
+  );
+}
+
+function comparable({ value, schema }: Place): string | bigint | undefined {
+  if (schema.type === 'quantity') return parseQuantity(String(value))?.nanos;
+  if (schema.type === 'time' || schema.type === 'micro-time') {
+    const seconds = (parseTime(String(value)) ?? 0n) / 1_000_000_000n;
+    return seconds > 0n ? seconds : undefined;
+  }
+  return value ? stringifyJson(value) : undefined;
+}

@@ -1,0 +1,65 @@
+import type { Client } from '../cluster/client.ts';
+import { withCluster } from '../cluster/cluster.ts';
+import { Mutator } from './mutator.ts';
+import { placesIn } from './places.ts';
+import { Random } from './random.ts';
+import { askServer, type Verdict } from './server.ts';
+import { ruleCaseSpecimens, type Specimen, seedSpecimens } from './specimens.ts';
+
+const CONCURRENT_REQUESTS = 4;
+
+export interface Plan {
+  readonly release: string;
+  readonly minor: number;
+  readonly seed: number;
+  readonly count: number;
+  readonly edits: number;
+  /** A regular expression for a specimen's file and kind. */
+  readonly only: string;
+}
+
+export interface Trial extends Specimen {
+  readonly verdict: Verdict;
+}
+
+export interface Round {
+  readonly plan: Plan;
+  readonly trials: readonly Trial[];
+}
+
+/** Puts the seeds, the rules' cases and edited seeds to a real server. */
+export function runRound(plan: Plan): Promise<Round> {
+  const isChosen = ({ file, object }: Specimen): boolean => new RegExp(plan.only).test(`${file} ${object.kind}`);
+  const seeds = seedSpecimens(plan.minor);
+  return withCluster({ release: plan.release }, async ({ client }) => {
+    const unedited = await askAll(client, seeds.filter(isChosen));
+    // An older release refuses some seeds, and every edit of those would be refused for the same reason.
+    const valid = unedited.filter(({ verdict }) => verdict.outcome === 'accepted');
+    const others = [...ruleCaseSpecimens().filter(isChosen), ...mutantsOf(valid, seeds, plan)];
+    return { plan, trials: [...unedited, ...(await askAll(client, others))] };
+  });
+}
+
+function mutantsOf(originals: readonly Specimen[], seeds: readonly Specimen[], plan: Plan): Specimen[] {
+  const random = new Random(plan.seed);
+  const mutator = new Mutator(seeds, random, plan.minor);
+  // An object is drawn in proportion to its size, so that each field has the same chance.
+  const lots = originals.flatMap((original) => placesIn(original.object).map(() => original));
+  return Array.from({ length: plan.count }, () => {
+    let specimen = random.pick(lots);
+    if (!specimen) throw new Error('the server accepts none of the chosen seeds');
+    for (let edit = 0; edit < plan.edits; edit++) specimen = mutator.mutate(specimen);
+    return specimen;
+  });
+}
+
+async function askAll(client: Client, specimens: readonly Specimen[]): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  const queue = specimens.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, specimen] of queue)
+      trials[index] = { ...specimen, verdict: await askServer(client, specimen.object) };
+  };
+  await Promise.all(Array.from({ length: CONCURRENT_REQUESTS }, work));
+  return trials;
+}

@@ -1,0 +1,36 @@
+import { builtinKind } from '../../src/kube/kinds.ts';
+import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
+import type { Client } from '../cluster/client.ts';
+import { resourceOf } from './specimens.ts';
+
+/** Refusals that come from what the cluster holds or how it was started, which no offline check can know. */
+const ABOUT_THE_CLUSTER =
+  /already exists|already allocated|not in the valid range|does not match the current range|not configured on this cluster/;
+
+export interface Verdict {
+  readonly outcome: 'accepted' | 'refused' | 'depends on the cluster';
+  readonly message: string;
+  readonly warnings: readonly string[];
+  /** The object as the server would have stored it. */
+  readonly stored?: JsonObject;
+}
+
+/** Creates the object as a dry run, with strict field validation. */
+export async function askServer(client: Client, object: JsonObject): Promise<Verdict> {
+  const { id } = resourceOf(object);
+  const entry = builtinKind(id);
+  if (!entry) return { outcome: 'depends on the cluster', message: 'not a built-in kind', warnings: [] };
+  const root = id.apiVersion === 'v1' ? '/api' : '/apis';
+  const scope = entry.namespaced ? `/namespaces/${encodeURIComponent(id.namespace || 'default')}` : '';
+  const path = `${root}/${id.apiVersion}${scope}/${entry.plural}?dryRun=All&fieldValidation=Strict`;
+  const { status, body, warnings } = await client.send(path, { method: 'POST', body: stringifyJson(object) });
+  const answer = body.startsWith('{') ? JSON.parse(body) : { message: body };
+  if (status >= 200 && status < 300) return { outcome: 'accepted', message: '', warnings, stored: answer };
+  const message = `${status} ${answer.message}`;
+  const isSwitchedOff = status === 404 && entry.needsFlags;
+  return {
+    outcome: isSwitchedOff || ABOUT_THE_CLUSTER.test(message) ? 'depends on the cluster' : 'refused',
+    message,
+    warnings,
+  };
+}
