@@ -1,11 +1,13 @@
+import { applyDefaults } from '../kube/defaults/index.ts';
 import { Field } from '../model/field.ts';
-import { type FieldSite, type Finding, isFieldSite, type Reason, type Site } from '../model/finding.ts';
+import type { FieldSite, Finding, Reason } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
-import { formatPath, type Path } from '../model/path.ts';
+import { formatPath } from '../model/path.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import type { Report, Rule } from '../model/rule.ts';
 import { objectRules } from '../rules/index.ts';
 import { decode } from '../schema/decode.ts';
+import { withoutConsequences } from './consequences.ts';
 
 export interface CheckedObject {
   readonly findings: readonly Finding[];
@@ -19,12 +21,12 @@ export function checkObject(resource: Resource, minor: number): CheckedObject {
   const decoded = decode(resource, minor);
   const hasSchema = decoded.status !== 'no-schema';
   if (decoded.status === 'undecodable' || !decoded.value) return { findings: decoded.findings, hasSchema };
-  const findings = withoutConsequences(runRules(resource, decoded.value, minor), decoded.findings);
-  return { findings: [...decoded.findings, ...findings], hasSchema };
+  return { findings: withoutConsequences(decoded.findings, runRules(resource, decoded.value, minor)), hasSchema };
 }
 
 function runRules(resource: Resource, value: JsonObject, minor: number): Finding[] {
   const object = new Field(resource, value);
+  applyDefaults(object, minor);
   const findings: Finding[] = [];
   for (const rule of rulesFor(kindKey(resource.id))) {
     const context = { report: reportInto(findings, rule.id), minor };
@@ -69,23 +71,4 @@ function reportInto(findings: Finding[], rule: string): Report {
 
 function siteOf({ resource, path, isKey }: Field<unknown>): FieldSite {
   return { resource, path, isKey };
-}
-
-/** A misspelt `image` is one fault, not an unknown field and a missing one. */
-function withoutConsequences(findings: Finding[], causes: readonly Finding[]): Finding[] {
-  const intended = causes.flatMap((cause) => (cause.intended ? [cause.intended] : []));
-  if (intended.length === 0) return findings;
-  const absent = new Set(intended.map(formatPath));
-  const incomplete = new Set(intended.map((path) => formatPath(path.slice(0, -1))));
-  const isAbsent = (site: Site): boolean => isFieldSite(site) && prefixesOf(site.path).some((path) => absent.has(path));
-  return findings.filter(
-    ({ at, reason, related = [] }) =>
-      !isAbsent(at) &&
-      !related.some((other) => isAbsent(other.at)) &&
-      !(reason === 'required' && isFieldSite(at) && incomplete.has(formatPath(at.path))),
-  );
-}
-
-function prefixesOf(path: Path): string[] {
-  return path.map((_, index) => formatPath(path.slice(0, index + 1)));
 }

@@ -18,7 +18,7 @@ interface Alphabet {
 }
 
 /** The fault of a word that is drawn from one alphabet. */
-function wordFault(text: string, { longest, outside, first, last }: Alphabet): string | undefined {
+export function wordFault(text: string, { longest, outside, first, last }: Alphabet): string | undefined {
   if (text === '') return 'is empty';
   const stray = outside.exec(text)?.[0];
   if (stray !== undefined) return describeStray(stray);
@@ -94,4 +94,23 @@ export const annotationKey: Format = {
 export const labelValue: Format = {
   help: 'Use at most 63 letters, digits, "-", "_" and ".", with a letter or digit at each end. Free text belongs in an annotation.',
   faultOf: (text) => (text === '' ? undefined : wordFault(text, LABEL_WORD)),
+};
+
+const PORT_NAME: Alphabet = { ...DNS_LABEL, longest: 15 };
+
+export const portName: Format = {
+  help: 'Use at most 15 lower-case letters, digits and single dashes, with at least one letter and no dash at either end.',
+  faultOf(text): string | undefined {
+    if (text.includes('--')) return 'contains "--"';
+    return wordFault(text, PORT_NAME) ?? (/[a-z]/.test(text) ? undefined : 'has no letter');
+  },
+};
+
+/** A key of a ConfigMap or Secret, which may become a file's name. */
+export const dataKey: Format = {
+  help: 'Use at most 253 letters, digits, "-", "_" and ".", and do not start with "..".',
+  faultOf(text): string | undefined {
+    if (text === '.' || text.startsWith('..')) return text === '.' ? 'is only a dot' : 'starts with ".."';
+    return wordFault(text, { longest: 253, outside: LABEL_WORD.outside });
+  },
 };

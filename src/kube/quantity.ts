@@ -33,6 +33,11 @@ export function parseQuantity(text: string): Quantity | undefined {
   return { nanos: sign === '-' ? -capped : capped };
 }
 
+/** The amount of a quantity that has been decoded, and so is well-formed. Zero where there is none. */
+export function nanosOf(text: string | undefined): bigint {
+  return parseQuantity(text ?? '0')?.nanos ?? 0n;
+}
+
 /** Negative, zero or positive, as for `sort`. */
 export function compareQuantities(left: Quantity, right: Quantity): number {
   return Math.sign(Number(left.nanos - right.nanos));

@@ -1,4 +1,4 @@
-import { formatPath, type Path } from './path.ts';
+import { formatPath, type Path, valueAt } from './path.ts';
 import type { Resource } from './resource.ts';
 
 /** A value that knows where it is. Stepping through an absent parent is safe. */
@@ -34,6 +34,11 @@ export class Field<out T> {
     return this.value !== undefined;
   }
 
+  /** False for a value that came from a default. */
+  get isWritten(): boolean {
+    return (valueAt(this.resource.written, this.path) ?? null) !== null;
+  }
+
   at<V, K extends keyof V & string>(this: Field<V>, key: K): Field<NonNullable<V[K]>> {
     const { value } = this;
     const child = value !== undefined && value !== null && Object.hasOwn(value, key) ? value[key] : undefined;
@@ -57,6 +62,11 @@ export class Field<out T> {
   /** The same place with a value derived from this one, such as one part of it. */
   with<V>(value: V | undefined): Field<V> {
     return new Field(this.resource, value, this.parent, this.step);
+  }
+
+  /** For a field whose absence the server takes for a zero value. */
+  or<V>(this: Field<V>, zero: V): Field<V> {
+    return this.isSet ? this : this.with(zero);
   }
 
   /** Whether a finding here is about the key and not its value. */

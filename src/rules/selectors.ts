@@ -1,5 +1,7 @@
+import type { PodTemplateSpec } from '../kube/generated/core-v1.ts';
 import type { KindTypes } from '../kube/generated/kind-types.ts';
 import type { ObjectMeta } from '../kube/generated/meta-v1.ts';
+import { POD_KINDS, podTemplateOf } from '../kube/pod-templates.ts';
 import type { Field } from '../model/field.ts';
 import type { Selector } from '../model/rule.ts';
 
@@ -15,6 +17,11 @@ export function kind<K extends keyof KindTypes>(...kinds: readonly K[]): Selecto
 /** The metadata of every object, built-in or not. */
 export function metadata(): Selector<ObjectMeta> {
   return { select: (object) => [decoded<AnyObject>(object).at('metadata')] };
+}
+
+/** The metadata and spec of a Pod, or of the Pods that an object makes. */
+export function podTemplates(): Selector<PodTemplateSpec> {
+  return { kinds: POD_KINDS, select: (object) => [podTemplateOf(object) ?? []].flat() };
 }
 
 function decoded<T>(object: Field<unknown>): Field<T> {

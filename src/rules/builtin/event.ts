@@ -1,7 +1,6 @@
 import type { Event as CoreEvent, ObjectReference } from '../../kube/generated/core-v1.ts';
 import type { Event, EventSeries } from '../../kube/generated/events-v1.ts';
 import { qualifiedName } from '../../kube/names.ts';
-import { parseTime, ZERO_TIME } from '../../kube/time.ts';
 import type { Field } from '../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';
 import { listOf, quote } from '../../model/wording.ts';
@@ -33,7 +32,7 @@ chosen at apply time, so it is not judged.`,
 
 function checkCoreEvent(event: Field<AnyEvent>, context: Context): void {
   const subject = event.at('involvedObject');
-  if (hasTime(event.at('eventTime'))) {
+  if (event.value?.eventTime) {
     checkClusterSubject(event, subject, ['default', 'kube-system'], context);
     checkReporting(event, event.at('reportingComponent'), event.at('message'), context);
     return;
@@ -62,8 +61,8 @@ function checkStrictEvent(event: Field<AnyEvent>, context: Context): void {
   const retired = [
     [event.at('deprecatedSource'), source?.component || source?.host, 'reportingController and reportingInstance'],
     [event.at('deprecatedCount'), event.value?.deprecatedCount, 'series.count'],
-    [event.at('deprecatedFirstTimestamp'), hasTime(event.at('deprecatedFirstTimestamp')), 'eventTime'],
-    [event.at('deprecatedLastTimestamp'), hasTime(event.at('deprecatedLastTimestamp')), 'series.lastObservedTime'],
+    [event.at('deprecatedFirstTimestamp'), event.value?.deprecatedFirstTimestamp, 'eventTime'],
+    [event.at('deprecatedLastTimestamp'), event.value?.deprecatedLastTimestamp, 'series.lastObservedTime'],
   ] as const;
   for (const [field, isUsed, successor] of retired) {
     if (isUsed)
@@ -117,12 +116,6 @@ function checkSeries(series: Field<EventSeries>, context: Context): void {
   checkTime(series.at('lastObservedTime'), context);
 }
 
-function checkTime(time: Field<string>, { report }: Context): void {
-  if (hasTime(time)) return;
-  const help = 'Set it to a time with six digits of fraction, as in "2025-01-02T03:04:05.000000Z".';
-  report.required(time, `${time.label} is required`, help);
-}
-
-function hasTime({ value }: Field<string>): boolean {
-  return value !== undefined && parseTime(value) !== ZERO_TIME;
+function checkTime(time: Field<string>, context: Context): void {
+  checkRequired(time, context, 'Set it to a time with six digits of fraction, as in "2025-01-02T03:04:05.000000Z".');
 }

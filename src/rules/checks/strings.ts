@@ -17,6 +17,10 @@ export function checkOptionalFormat(field: Field<string>, format: Format, contex
   if (field.value) checkFormat(field, format, context, noun);
 }
 
+export function checkRequiredFormat(field: Field<string>, format: Format, context: Context, noun?: string): void {
+  if (checkRequired(field, context)) checkFormat(field, format, context, noun);
+}
+
 /** Returns whether the field has a value. An empty string or list is none. */
 export function checkRequired(
   field: Field<unknown>,
@@ -31,7 +35,7 @@ export function checkRequired(
 }
 
 /** A written string must be one of `allowed`, even an empty one. */
-function checkEnum(field: Field<string>, allowed: readonly string[], { report }: Context): void {
+export function checkEnum(field: Field<string>, allowed: readonly string[], { report }: Context): void {
   const { value } = field;
   if (value === undefined || allowed.includes(value)) return;
   const meant = nearest(value, allowed);

@@ -50,7 +50,11 @@ function checkFinalizers(finalizers: readonly Field<string>[], context: Context)
 
 function checkOwners(owners: readonly Field<OwnerReference>[], context: Context): void {
   for (const owner of owners) checkOwner(owner, context);
-  const [first, ...others] = owners.map((owner) => owner.at('controller')).filter(({ value }) => value);
+  // The server drops an exact repeat before it looks.
+  const distinct = [
+    ...new Map(owners.map((owner) => [JSON.stringify(Object.entries(owner.value ?? {}).sort()), owner])).values(),
+  ];
+  const [first, ...others] = distinct.map((owner) => owner.at('controller')).filter(({ value }) => value);
   if (!first) return;
   for (const other of others) {
     context.report.invalid(

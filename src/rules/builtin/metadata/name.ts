@@ -33,7 +33,7 @@ function checkGenerateName(meta: Field<ObjectMeta>, format: Format, { report }: 
   const prefix = meta.at('generateName');
   if (!prefix.value) return;
   // The server lets a prefix end in a dash by overwriting its last two characters, then checks the name that it made.
-  const masked = format === pathSegment ? `${prefix.value}a` : prefix.value.replace(/.-$/s, 'a');
+  const masked = format === pathSegment ? prefix.value : prefix.value.replace(/.-$/s, 'a');
   const fault = format.faultOf(masked) ?? (meta.value?.name ? undefined : format.faultOf(storedName(meta.value)));
   if (fault) report.invalid(prefix, `${named(prefix)} ${fault}`, format.help);
 }

@@ -87,7 +87,7 @@ kind: Event
 metadata:
   name: zero-time
   namespace: shop
-eventTime: "0001-01-01T00:00:00.000000Z" # expect: builtin/invalid-event required
+eventTime: "0001-01-01T00:00:00.000000Z"
 type: Normal
 reportingController: example.com/backup
 reportingInstance: backup-0

@@ -27,4 +27,4 @@ metadata:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  generateName: .
+  generateName: . # expect: builtin/invalid-name invalid

@@ -1,0 +1,12 @@
+import type { Field } from '../../model/field.ts';
+import { ownValue } from '../../model/json.ts';
+import { kindKey } from '../../model/resource.ts';
+import type { DefaultsTable } from './table.ts';
+
+const DEFAULTS: DefaultsTable = {};
+
+/** Changes a decoded copy into the object that the server would validate. */
+export function applyDefaults(object: Field<unknown>, minor: number): void {
+  const defaulter = ownValue(DEFAULTS, kindKey(object.resource.id));
+  defaulter?.(object.value as never, minor);
+}

@@ -1,0 +1,35 @@
+import type { Field } from '../model/field.ts';
+import { kindKey } from '../model/resource.ts';
+import type { Container, EphemeralContainer, PodSpec, PodTemplateSpec } from './generated/core-v1.ts';
+
+/** Where each kind keeps the metadata and spec of its Pods. A Pod is its own template. */
+const TEMPLATE_PATHS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['v1/Pod', []],
+  ['v1/PodTemplate', ['template']],
+  ['v1/ReplicationController', ['spec', 'template']],
+  ['apps/v1/DaemonSet', ['spec', 'template']],
+  ['apps/v1/Deployment', ['spec', 'template']],
+  ['apps/v1/ReplicaSet', ['spec', 'template']],
+  ['apps/v1/StatefulSet', ['spec', 'template']],
+  ['batch/v1/Job', ['spec', 'template']],
+  ['batch/v1/CronJob', ['spec', 'jobTemplate', 'spec', 'template']],
+]);
+
+export const POD_KINDS: readonly string[] = [...TEMPLATE_PATHS.keys()];
+
+type Nested = { readonly [key: string]: Nested };
+
+/** The one finder of pod specs. The object must have been decoded. */
+export function podTemplateOf(object: Field<unknown>): Field<PodTemplateSpec> | undefined {
+  const path = TEMPLATE_PATHS.get(kindKey(object.resource.id));
+  return path?.reduce((parent, key) => parent.at(key), object as Field<Nested>) as Field<PodTemplateSpec> | undefined;
+}
+
+/** Init containers, then ordinary ones, then ephemeral ones. */
+export function containersOf(spec: Field<PodSpec>): Field<Container | EphemeralContainer>[] {
+  return [
+    ...spec.at('initContainers').items(),
+    ...spec.at('containers').items(),
+    ...spec.at('ephemeralContainers').items(),
+  ];
+}
