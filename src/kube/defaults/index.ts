@@ -1,9 +1,12 @@
 import type { Field } from '../../model/field.ts';
 import { ownValue } from '../../model/json.ts';
 import { kindKey } from '../../model/resource.ts';
+import { podDefaults } from './pod.ts';
 import type { DefaultsTable } from './table.ts';
 
-const DEFAULTS: DefaultsTable = {};
+const DEFAULTS: DefaultsTable = {
+  ...podDefaults,
+};
 
 /** Changes a decoded copy into the object that the server would validate. */
 export function applyDefaults(object: Field<unknown>, minor: number): void {

@@ -3,6 +3,7 @@ import { invalidEvent } from './event.ts';
 import { invalidAnnotation, invalidLabel } from './metadata/labels.ts';
 import { invalidMetadata } from './metadata/lifecycle.ts';
 import { invalidName } from './metadata/name.ts';
+import { podRules } from './pod/index.ts';
 
 export const builtinRules: readonly Rule[] = [
   invalidName,
@@ -10,4 +11,5 @@ export const builtinRules: readonly Rule[] = [
   invalidAnnotation,
   invalidMetadata,
   invalidEvent,
+  ...podRules,
 ];
