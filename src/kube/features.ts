@@ -4,6 +4,7 @@ const NOT_YET = Number.POSITIVE_INFINITY;
 const ON_SINCE = {
   RelaxedEnvironmentVariableValidation: 32,
   RelaxedServiceNameValidation: NOT_YET,
+  VolumeAttributesClass: 34,
 } as const;
 
 export type Feature = keyof typeof ON_SINCE;
