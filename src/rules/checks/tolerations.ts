@@ -1,0 +1,48 @@
+import type { Toleration } from '../../kube/generated/core-v1.ts';
+import { labelValue, qualifiedName } from '../../kube/names.ts';
+import type { Field } from '../../model/field.ts';
+import type { Context } from '../../model/rule.ts';
+import { shown } from './describe.ts';
+import { checkEnum, checkFormat, checkOptionalFormat } from './strings.ts';
+
+export function checkTolerations(tolerations: Field<readonly Toleration[]>, context: Context): void {
+  for (const toleration of tolerations.items()) {
+    checkOptionalFormat(toleration.at('key'), qualifiedName, context);
+    checkOperator(toleration, context);
+    checkEffect(toleration, context);
+  }
+}
+
+function checkOperator(toleration: Field<Toleration>, context: Context): void {
+  const key = toleration.at('key');
+  const operator = toleration.at('operator');
+  const value = toleration.at('value');
+  checkEnum(operator, ['', 'Equal', 'Exists'], context);
+  if (operator.value !== 'Exists') {
+    checkFormat(value, labelValue, context);
+    if (key.value) return;
+    context.report.invalid(
+      operator.isSet || !key.isSet ? operator : key,
+      'a toleration with no key needs the operator "Exists"',
+      'Name the key of the taint, or set operator to "Exists" to tolerate every taint.',
+    );
+  } else if (value.value) {
+    context.report.invalid(
+      operator,
+      `operator "Exists" takes no value, but value is ${shown(value)}`,
+      'Remove value, or use the operator "Equal".',
+      { field: value, message: 'the value' },
+    );
+  }
+}
+
+function checkEffect(toleration: Field<Toleration>, context: Context): void {
+  const effect = toleration.at('effect');
+  const seconds = toleration.at('tolerationSeconds');
+  checkEnum(effect, ['', 'NoSchedule', 'PreferNoSchedule', 'NoExecute'], context);
+  if (!seconds.isSet || effect.value === 'NoExecute') return;
+  const message = `tolerationSeconds needs the effect "NoExecute"${effect.value ? `, not ${shown(effect)}` : ''}`;
+  const help = 'Set effect to "NoExecute", or remove tolerationSeconds.';
+  if (!effect.isSet) context.report.invalid(seconds, message, help);
+  else context.report.invalid(effect, message, help, { field: seconds, message: 'tolerationSeconds is set here' });
+}
