@@ -1,3 +1,4 @@
+import { type GatedField, gatedField } from '../kube/gated-fields.ts';
 import { TYPE_TABLE } from '../kube/generated/type-table.ts';
 import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
 import { ownValue } from '../model/json.ts';
@@ -24,15 +25,15 @@ function lazySchema(name: string, entry: TypeEntry): ObjectSchema {
     type: 'object',
     name,
     get fields(): ReadonlyMap<string, FieldSchema> {
-      fields ??= new Map(Object.entries(entry).map(([key, field]) => [key, fieldSchema(field)]));
+      fields ??= new Map(Object.entries(entry).map(([key, field]) => [key, fieldSchema(field, gatedField(name, key))]));
       return fields;
     },
   };
 }
 
-function fieldSchema(field: string | FieldEntry): FieldSchema {
+function fieldSchema(field: string | FieldEntry, gate: GatedField | undefined): FieldSchema {
   const { type, addedIn, removedIn, ...identity }: FieldEntry = typeof field === 'string' ? { type: field } : field;
-  return { schema: schemaOf(type, identity), addedIn, removedIn };
+  return { schema: schemaOf(type, identity), addedIn, removedIn, gate };
 }
 
 function schemaOf(type: string, identity?: ListIdentity): Schema {

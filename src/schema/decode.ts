@@ -4,11 +4,12 @@ import type { Finding } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
 import { builtinSchema } from './builtin-schemas.ts';
+import { disabledFieldFinding } from './disabled-fields.ts';
 import { unknownFieldFinding } from './field-findings.ts';
 import { servedKindFinding, unservedKindFinding } from './kind-findings.ts';
 import type { FieldSchema, ObjectSchema } from './schema.ts';
 import { badValueFinding } from './value-findings.ts';
-import { walk } from './walk.ts';
+import { type Fault, walk } from './walk.ts';
 
 /** A `value` is a fresh copy that has the kind's generated type. Without a schema it has only the metadata. */
 export type Decoded = { readonly findings: readonly Finding[] } & (
@@ -55,8 +56,16 @@ function read(
   minor: number,
 ): { value: JsonObject | undefined; findings: Finding[] } {
   const { value, faults } = walk(written, schema, minor);
-  const findings = faults.map((fault) =>
-    fault.type === 'unknown-field' ? unknownFieldFinding(fault, resource, minor) : badValueFinding(fault, resource),
-  );
-  return { value, findings };
+  return { value, findings: faults.map((fault) => findingFor(fault, resource, minor)) };
+}
+
+function findingFor(fault: Fault, resource: Resource, minor: number): Finding {
+  switch (fault.type) {
+    case 'unknown-field':
+      return unknownFieldFinding(fault, resource, minor);
+    case 'disabled-field':
+      return disabledFieldFinding(fault, resource, minor);
+    default:
+      return badValueFinding(fault, resource);
+  }
 }

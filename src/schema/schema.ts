@@ -1,3 +1,4 @@
+import type { GatedField } from '../kube/gated-fields.ts';
 import type { ListIdentity, Releases } from '../kube/table-entries.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 
@@ -32,6 +33,7 @@ export interface ObjectSchema {
 
 export interface FieldSchema extends Releases {
   readonly schema: Schema;
+  readonly gate?: GatedField;
 }
 
 /**

@@ -1,3 +1,5 @@
+import { type Feature, isFeatureOn } from '../kube/features.ts';
+import type { GatedField } from '../kube/gated-fields.ts';
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, setOwnValue } from '../model/json.ts';
 import type { Place } from './place.ts';
@@ -23,7 +25,14 @@ export interface BadValue {
   readonly place: Place;
 }
 
-export type Fault = UnknownField | BadValue;
+/** A field that the server reads and then drops, since its feature gate is off. */
+export interface DisabledField {
+  readonly type: 'disabled-field';
+  readonly place: Place;
+  readonly feature: Feature;
+}
+
+export type Fault = UnknownField | BadValue | DisabledField;
 
 export interface Walked {
   /** A copy that has the schema's type, or undefined if some value's type is wrong. */
@@ -33,7 +42,7 @@ export interface Walked {
 
 /** Reads an object as the server's decoder does, except that it goes on after a fault. */
 export function walk(written: JsonObject, schema: ObjectSchema, minor: number): Walked {
-  const walker = new Walker(minor);
+  const walker = new Walker(minor, schema.name);
   const value = walker.readObject(written, schema, { value: written, schema, step: '' });
   const { faults } = walker;
   return { value: faults.some(({ type }) => type === 'wrong-type') ? undefined : value, faults };
@@ -42,10 +51,12 @@ export function walk(written: JsonObject, schema: ObjectSchema, minor: number): 
 class Walker {
   readonly faults: Fault[] = [];
   private readonly minor: number;
+  private readonly kind: string;
   private unionDepth = 0;
 
-  constructor(minor: number) {
+  constructor(minor: number, kind: string) {
     this.minor = minor;
+    this.kind = kind;
   }
 
   readObject(written: JsonObject, owner: ObjectSchema, place: Place): JsonObject {
@@ -59,11 +70,28 @@ class Walker {
       } else if (value === null) {
         emptyKeyAbove = key;
       } else {
-        const decoded = this.read({ value, schema: field.schema, parent: place, step: key });
+        const child = { value, schema: field.schema, parent: place, step: key };
+        const decoded =
+          field.gate && this.isDropped(value, field.gate) ? this.readDropped(child, field.gate) : this.read(child);
         if (decoded !== undefined) setOwnValue(copy, key, decoded);
       }
     }
     return copy;
+  }
+
+  private isDropped(value: Json, { feature, onlyIn = this.kind, onlyIf }: GatedField): boolean {
+    return !isFeatureOn(feature, this.minor) && onlyIn === this.kind && (onlyIf?.(value) ?? true);
+  }
+
+  /** The server decodes the field before it drops it, so the faults inside still count. */
+  private readDropped(place: Place, { feature, harmless, resetTo }: GatedField): Json | undefined {
+    const start = this.faults.length;
+    const decoded = this.read(place);
+    const inside = this.faults.splice(start).filter(({ type }) => type !== 'disabled-field');
+    for (const fault of inside) this.faults.push(fault);
+    if (decoded !== undefined && decoded !== harmless && !isEmpty(decoded))
+      this.faults.push({ type: 'disabled-field', place, feature });
+    return resetTo;
   }
 
   /** Undefined where there is nothing to keep. */
@@ -121,6 +149,11 @@ class Walker {
     this.faults.push({ type, place });
     return undefined;
   }
+}
+
+/** Charts write `resources: {}` where the values set nothing. */
+function isEmpty(value: Json): boolean {
+  return value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
 }
 
 function zeroOf({ type }: Schema): Json {

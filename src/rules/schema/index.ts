@@ -76,6 +76,17 @@ export const schemaRules: readonly RuleInfo[] = [
       'warning, and the fields are checked as usual. Turn the rule off if your clusters serve the API.',
   },
   {
+    id: 'schema/disabled-field',
+    severity: 'warning',
+    summary: 'A field that the server drops without a word, because its feature gate is off by default.',
+    details:
+      'The object is stored as if the field had not been written, and the other rules judge it that way. The finding ' +
+      'names the gate, and the release that turns it on. A value that asks for what happens anyway, such as ' +
+      '`hostUsers: true`, is not reported.\n\n' +
+      'The gate cannot see the flags of your cluster. Turn the rule off if they enable the features that you use.',
+    upstream: 'kubernetes: pkg/features; pkg/api/pod, DropDisabledPodFields, and its like for other kinds',
+  },
+  {
     id: 'schema/unstored-kind',
     severity: 'warning',
     summary: 'A kind that is a request to the server and not an object that it keeps.',

@@ -1,0 +1,107 @@
+import { isJsonObject, type Json, ownValue } from '../model/json.ts';
+import type { Feature } from './features.ts';
+
+/** A field that the server removes from a new object, before it validates it, while a feature gate is off. */
+export interface GatedField {
+  readonly feature: Feature;
+  /** The only kind that loses the field. Other kinds that embed its type keep it. */
+  readonly onlyIn?: string;
+  /** The only values that are removed. */
+  readonly onlyIf?: (value: Json) => boolean;
+  /** The value that asks for what happens anyway, so that nothing is lost with it. */
+  readonly harmless?: Json;
+  /** What the server leaves in its place. */
+  readonly resetTo?: Json;
+}
+
+type GatedType = Readonly<Record<string, Feature | GatedField>>;
+
+const CONTAINER: GatedType = { resizePolicy: 'InPlacePodVerticalScaling', restartPolicyRules: 'ContainerRestartRules' };
+
+const DEVICE: GatedType = {
+  allNodes: 'DRAPartitionableDevices',
+  allowMultipleAllocations: 'DRAConsumableCapacity',
+  bindingConditions: 'DRADeviceBindingConditions',
+  bindingFailureConditions: 'DRADeviceBindingConditions',
+  bindsToNode: 'DRADeviceBindingConditions',
+  consumesCounters: 'DRAPartitionableDevices',
+  nodeName: 'DRAPartitionableDevices',
+  nodeSelector: 'DRAPartitionableDevices',
+  taints: 'DRADeviceTaints',
+};
+
+const DEVICE_REQUEST: GatedType = {
+  adminAccess: { feature: 'DRAAdminAccess', harmless: false },
+  capacity: 'DRAConsumableCapacity',
+  tolerations: 'DRADeviceTaints',
+};
+
+/** By the name of a type, whatever its API version, and then by field. */
+const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
+  BasicDevice: DEVICE,
+  Container: CONTAINER,
+  CSIDriverSpec: { nodeAllocatableUpdatePeriodSeconds: 'MutableCSINodeAllocatableCount' },
+  CustomResourceDefinitionVersion: { selectableFields: 'CustomResourceFieldSelectors' },
+  Device: DEVICE,
+  DeviceCapacity: { requestPolicy: 'DRAConsumableCapacity' },
+  DeviceClassSpec: { extendedResourceName: 'DRAExtendedResource' },
+  DeviceConstraint: { distinctAttribute: 'DRAConsumableCapacity' },
+  DeviceRequest: { ...DEVICE_REQUEST, firstAvailable: 'DRAPrioritizedList' },
+  DeviceSubRequest: DEVICE_REQUEST,
+  EndpointHints: { forNodes: 'PreferSameTrafficDistribution' },
+  EnvVarSource: { fileKeyRef: 'EnvFiles' },
+  EphemeralContainer: CONTAINER,
+  ExactDeviceRequest: DEVICE_REQUEST,
+  HPAScalingRules: { tolerance: 'HPAConfigurableTolerance' },
+  JobSpec: {
+    managedBy: { feature: 'JobManagedBy', onlyIn: 'Job' },
+    successPolicy: { feature: 'JobSuccessPolicy', onlyIn: 'Job' },
+  },
+  LeaseSpec: { preferredHolder: 'CoordinatedLeaderElection', strategy: 'CoordinatedLeaderElection' },
+  Lifecycle: {
+    postStart: { feature: 'PodLifecycleSleepAction', onlyIf: onlySleeps },
+    preStop: { feature: 'PodLifecycleSleepAction', onlyIf: onlySleeps },
+    stopSignal: 'ContainerStopSignals',
+  },
+  LifecycleHandler: { sleep: 'PodLifecycleSleepAction' },
+  PersistentVolumeClaimSpec: {
+    dataSourceRef: { feature: 'CrossNamespaceVolumeDataSource', onlyIn: 'PersistentVolumeClaim', onlyIf: hasNamespace },
+    volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolumeClaim' },
+  },
+  PersistentVolumeSpec: { volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolume' } },
+  PodAffinityTerm: { matchLabelKeys: 'MatchLabelKeysInPodAffinity', mismatchLabelKeys: 'MatchLabelKeysInPodAffinity' },
+  PodSecurityContext: {
+    seLinuxChangePolicy: { feature: 'SELinuxChangePolicy', harmless: 'Recursive' },
+    supplementalGroupsPolicy: { feature: 'SupplementalGroupsPolicy', harmless: 'Merge' },
+  },
+  PodSpec: {
+    hostnameOverride: 'HostnameOverride',
+    hostUsers: { feature: 'UserNamespacesSupport', harmless: true },
+    resourceClaims: 'DynamicResourceAllocation',
+    resources: 'PodLevelResources',
+  },
+  ResourceRequirements: { claims: 'DynamicResourceAllocation' },
+  ResourceSliceSpec: { perDeviceNodeSelection: 'DRAPartitionableDevices', sharedCounters: 'DRAPartitionableDevices' },
+  RollingUpdateStatefulSetStrategy: { maxUnavailable: { feature: 'MaxUnavailableStatefulSet', harmless: 1 } },
+  SecurityContext: { procMount: { feature: 'ProcMountType', harmless: 'Default', resetTo: 'Default' } },
+  ServiceSpec: { trafficDistribution: 'ServiceTrafficDistribution' },
+  ValidationRule: { optionalOldSelf: { feature: 'CRDValidationRatcheting', harmless: false } },
+  // The server's defaults come first, so a volume that loses its image does not become an emptyDir: it has no source.
+  Volume: { image: 'ImageVolume' },
+  VolumeMount: { recursiveReadOnly: { feature: 'RecursiveReadOnlyMounts', harmless: 'Disabled' } },
+  VolumeProjection: { clusterTrustBundle: 'ClusterTrustBundleProjection', podCertificate: 'PodCertificateRequest' },
+};
+
+/** The gate on a field of a built-in type such as `PodSpec`, if it has one. */
+export function gatedField(type: string, field: string): GatedField | undefined {
+  const gate = ownValue(ownValue(GATED_FIELDS, type) ?? {}, field);
+  return typeof gate === 'string' ? { feature: gate } : gate;
+}
+
+function onlySleeps(handler: Json): boolean {
+  return isJsonObject(handler) && Object.keys(handler).join() === 'sleep';
+}
+
+function hasNamespace(reference: Json): boolean {
+  return isJsonObject(reference) && Boolean(reference.namespace);
+}
