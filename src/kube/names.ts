@@ -114,3 +114,17 @@ export const dataKey: Format = {
     return wordFault(text, { longest: 253, outside: LABEL_WORD.outside });
   },
 };
+
+/** A path that stays inside the directory that it starts from. */
+export const relativePath: Format = {
+  help: 'Use a relative path with no ".." in it.',
+  faultOf(text): string | undefined {
+    if (text.startsWith('/')) return 'starts with "/"';
+    return text.split('/').includes('..') ? 'contains ".."' : undefined;
+  },
+};
+
+export const trimmedText: Format = {
+  help: 'Remove the space or line break around it.',
+  faultOf: (text) => (/^\p{White_Space}|\p{White_Space}$/u.test(text) ? 'starts or ends with white space' : undefined),
+};
