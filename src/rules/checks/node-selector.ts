@@ -6,7 +6,7 @@ import { named } from './describe.ts';
 import { checkOperands } from './label-selector.ts';
 import { checkFormat, checkRequired, checkRequiredEnum, checkRequiredFormat } from './strings.ts';
 
-const LABEL_VALUES_CHECKED_SINCE = 32;
+const LABEL_VALUES_CHECKED_SINCE = 33;
 
 /** Passes over a selector that is not set. */
 export function checkNodeSelector(selector: Field<NodeSelector>, context: Context): void {
