@@ -7,3 +7,8 @@ export function byteLength(text: string): number {
   }
   return bytes;
 }
+
+/** Trims as Go does, which differs from `trim` on U+0085 and U+FEFF. */
+export function trimSpace(text: string): string {
+  return /\P{White_Space}(?:.*\P{White_Space})?/su.exec(text)?.[0] ?? '';
+}
