@@ -1,10 +1,12 @@
 import type { Field } from '../../model/field.ts';
 import { ownValue } from '../../model/json.ts';
 import { kindKey } from '../../model/resource.ts';
+import { admissionDefaults } from './admission.ts';
 import { podDefaults } from './pod.ts';
 import type { DefaultsTable } from './table.ts';
 
 const DEFAULTS: DefaultsTable = {
+  ...admissionDefaults,
   ...podDefaults,
 };
 

@@ -1,4 +1,5 @@
 import type { Rule } from '../../model/rule.ts';
+import { admissionRules } from './admission/index.ts';
 import { invalidEvent } from './event.ts';
 import { invalidAnnotation, invalidLabel } from './metadata/labels.ts';
 import { invalidMetadata } from './metadata/lifecycle.ts';
@@ -12,4 +13,5 @@ export const builtinRules: readonly Rule[] = [
   invalidMetadata,
   invalidEvent,
   ...podRules,
+  ...admissionRules,
 ];

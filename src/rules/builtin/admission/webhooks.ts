@@ -1,0 +1,72 @@
+import type {
+  MutatingWebhook,
+  MutatingWebhookConfiguration,
+} from '../../../kube/generated/admissionregistration-v1.ts';
+import { dns1035Label, dnsSubdomain, type Format } from '../../../kube/names.ts';
+import type { Field } from '../../../model/field.ts';
+import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { checkUnique } from '../../checks/lists.ts';
+import { checkRange } from '../../checks/numbers.ts';
+import { checkEnum, checkFormat, checkRequired, checkRequiredEnum, checkRequiredFormat } from '../../checks/strings.ts';
+import { kind } from '../../selectors.ts';
+import { checkClientConfig } from './client-config.ts';
+import { checkExpressionsPresent } from './expressions.ts';
+import { checkFilters, checkMatchConditions } from './matching.ts';
+import { checkResourceRule } from './resource-rules.ts';
+
+const webhookName: Format = {
+  help: 'Use a lower-case domain name of at least three parts, such as "pods.example.com".',
+  faultOf: (text) =>
+    dnsSubdomain.faultOf(text) ?? (text.split('.').length < 3 ? 'has fewer than three dot-separated parts' : undefined),
+};
+
+// A validating webhook has a mutating one's fields, but for `reinvocationPolicy`.
+export const invalidWebhookConfiguration: Rule<MutatingWebhookConfiguration> = defineRule<MutatingWebhookConfiguration>(
+  {
+    id: 'builtin/invalid-webhook-configuration',
+    severity: 'error',
+    summary: 'A MutatingWebhookConfiguration or ValidatingWebhookConfiguration that the API server would refuse.',
+    details: `Each webhook needs a name of its own with at least three dot-separated parts, \`sideEffects\`, \`admissionReviewVersions\`
+with \`v1\` or \`v1beta1\`, and either a Service or an \`https\` URL. Its timeout is 1 to 30 seconds. Each of its rules needs groups,
+versions, operations and resources, and a wildcard cannot stand beside what it covers. Selectors, the names of match conditions and
+the fields with fixed choices are checked too.`,
+    upstream: 'kubernetes: pkg/apis/admissionregistration/validation, ValidateMutatingWebhookConfiguration',
+    on: kind(
+      'admissionregistration.k8s.io/v1/MutatingWebhookConfiguration',
+      'admissionregistration.k8s.io/v1/ValidatingWebhookConfiguration',
+    ),
+    check(configuration, context): void {
+      const webhooks = configuration.at('webhooks').items();
+      for (const webhook of webhooks) checkWebhook(webhook, context);
+      const names = webhooks.map((webhook) => webhook.at('name'));
+      checkUnique(names, context, 'webhook name');
+    },
+  },
+);
+
+function checkWebhook(webhook: Field<MutatingWebhook>, context: Context): void {
+  checkRequiredFormat(webhook.at('name'), webhookName, context, 'webhook name');
+  checkClientConfig(webhook.at('clientConfig'), context);
+  checkReviewVersions(webhook.at('admissionReviewVersions'), context);
+  checkRequiredEnum(webhook.at('sideEffects'), ['None', 'NoneOnDryRun'], context);
+  checkEnum(webhook.at('failurePolicy'), ['Fail', 'Ignore'], context);
+  checkEnum(webhook.at('reinvocationPolicy'), ['Never', 'IfNeeded'], context);
+  checkRange(webhook.at('timeoutSeconds'), 1, 30, context);
+  for (const rule of webhook.at('rules').items()) checkResourceRule(rule, context);
+  checkFilters(webhook, context);
+  checkMatchConditions(webhook.at('matchConditions'), context);
+  checkExpressionsPresent(webhook, context);
+}
+
+function checkReviewVersions(list: Field<readonly string[]>, context: Context): void {
+  const help = 'List "v1", or "v1beta1" if the webhook understands only that.';
+  checkRequired(list, context, help);
+  const versions = list.items();
+  for (const version of versions) checkFormat(version, dns1035Label, context, 'version');
+  checkUnique(versions, context, 'version');
+  const [first] = versions;
+  if (first && !versions.some(({ value }) => value === 'v1' || value === 'v1beta1')) {
+    const related = { field: first, message: 'a version that the server does not send' };
+    context.report.invalid(list, `${list.label} has no version that the server can send`, help, related);
+  }
+}
