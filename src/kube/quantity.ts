@@ -4,6 +4,10 @@ export interface Quantity {
   readonly nanos: bigint;
 }
 
+/** One, and one thousandth, in billionths. */
+export const UNIT: bigint = 1_000_000_000n;
+export const MILLI: bigint = 1_000_000n;
+
 const NANO_DIGITS = 9;
 const LARGEST_BINARY_NANOS = (2n ** 63n - 1n) * 10n ** BigInt(NANO_DIGITS);
 /** Amounts of more digits count as equal, so that `1e999999999` costs no more than its text. */
@@ -41,6 +45,23 @@ export function nanosOf(text: string | undefined): bigint {
 /** Negative, zero or positive, as for `sort`. */
 export function compareQuantities(left: Quantity, right: Quantity): number {
   return Math.sign(Number(left.nanos - right.nanos));
+}
+
+/** To a multiple of `step`, away from zero. */
+export function roundUp(nanos: bigint, step: bigint): bigint {
+  return nanos < 0n ? -roundUp(-nanos, step) : ((nanos + step - 1n) / step) * step;
+}
+
+/** The shortest exact text for an amount, with a whole number before its suffix. */
+export function formatQuantity(nanos: bigint): string {
+  const decimal = [...DECIMAL_PREFIXES].map((prefix, power) => [prefix.trim(), 1000n ** BigInt(power)] as const);
+  const binary = [...BINARY_PREFIXES.trim()].map(
+    (prefix, power) => [`${prefix}i`, UNIT << BigInt(10 * power + 10)] as const,
+  );
+  // The server caps an amount that has a binary suffix.
+  const units = [...decimal, ...(nanos > LARGEST_BINARY_NANOS || -nanos > LARGEST_BINARY_NANOS ? [] : binary)];
+  const texts = units.filter(([, size]) => nanos % size === 0n).map(([suffix, size]) => `${nanos / size}${suffix}`);
+  return texts.reduce((shortest, text) => (text.length < shortest.length ? text : shortest));
 }
 
 /** The server reads 64 bits and keeps the low 32. */
