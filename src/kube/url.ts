@@ -22,12 +22,15 @@ export interface UrlFault {
 
 const PARTS = /^(?:([a-z][a-z\d+.-]*):)?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 const OUTSIDE_USER = /[^\w.:~!$&'()*+,;=%@-]/u;
-const OUTSIDE_HOST = /[^\w.:~!$&'()*+,;=%<>"\]\u0080-\u{10ffff}-]/u;
+const OUTSIDE_HOST = /[^\w.:~!$&'()*+,;=%<>"[\]\u0080-\u{10ffff}-]/u;
 const BROKEN_ESCAPE = /%(?![\da-f]{2})/i;
 const ESCAPED_ASCII = /%(?!25)[0-7][\da-f]/i;
 
+/** The first release whose Go checks what a host has in brackets. */
+const STRICT_BRACKETS_SINCE = 34;
+
 /** Reads a URL as Go does. JavaScript's `URL` repairs much that Go refuses, and refuses some that Go takes. */
-export function parseUrl(text: string): Url | UrlFault {
+export function parseUrl(text: string, minor: number): Url | UrlFault {
   const [, scheme = '', rest = '', query = '', fragment = ''] = PARTS.exec(text) ?? [];
   if (/[^ -~\u0080-\uffff]/.test(rest + query)) return { fault: 'contains a control character' };
   if (!scheme && /^[^/]*:/.test(rest)) return { fault: 'has no valid scheme before its ":"' };
@@ -39,6 +42,7 @@ export function parseUrl(text: string): Url | UrlFault {
   const { name, port } = splitPort(host);
   const fault =
     hostFault(name) ??
+    (minor >= STRICT_BRACKETS_SINCE ? bracketFault(name) : undefined) ??
     (/\D/.test(port) ? `has the port ${quote(port)}, which is not a number` : undefined) ??
     strayFault(user ?? '', OUTSIDE_USER, 'user name') ??
     escapeFault([user ?? '', name, path, fragment]);
@@ -62,8 +66,15 @@ function splitPort(host: string): { name: string; port: string } {
 }
 
 function hostFault(name: string): string | undefined {
-  if (!name.includes('[')) return strayFault(name, OUTSIDE_HOST, 'host') ?? strayFault(name, ESCAPED_ASCII, 'host');
-  const [, address = ''] = /^\[([^%]*)(?:%25.+)?\]$/.exec(name) ?? [];
+  if (name.startsWith('[') && !name.endsWith(']')) return 'has a host that starts with "[" and does not end with "]"';
+  // The zone of an IPv6 address follows a "%25", and may escape ASCII.
+  const [unzoned = ''] = name.startsWith('[') ? name.split('%25', 1) : [name];
+  return strayFault(name, OUTSIDE_HOST, 'host') ?? strayFault(unzoned, ESCAPED_ASCII, 'host');
+}
+
+function bracketFault(name: string): string | undefined {
+  if (!name.includes('[')) return undefined;
+  const [, address = ''] = /^\[([^%]*)(?:%25.+)?\]$/.exec(name.slice(name.lastIndexOf('['))) ?? [];
   const ip = address.includes(':') ? parseIp(address) : undefined;
   return ip && ip.ambiguity !== 'has leading zeros' ? undefined : 'has brackets that do not hold an IPv6 address';
 }

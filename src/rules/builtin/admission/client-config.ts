@@ -31,17 +31,17 @@ export function checkClientConfig(config: Field<WebhookClientConfig>, context: C
   if (service.isSet && !url.isSet) checkService(service, context);
 }
 
-function checkUrl(url: Field<string>, { report }: Context): void {
-  const fault = urlFault(url.value ?? '');
+function checkUrl(url: Field<string>, { report, minor }: Context): void {
+  const fault = urlFault(url.value ?? '', minor);
   if (!fault) return;
   // A user, a query or a fragment may hold a password or a token.
   const subject = /[@?#]/.test(url.value ?? '') ? url.label : named(url);
   report.invalid(url, `${subject} ${fault}`, 'Write it as "https://host:port/path". The port and path are optional.');
 }
 
-function urlFault(text: string): string | undefined {
+function urlFault(text: string, minor: number): string | undefined {
   if (text === '') return 'is empty';
-  const url = parseUrl(text);
+  const url = parseUrl(text, minor);
   if ('fault' in url) return url.fault;
   if (url.scheme !== 'https') return 'does not start with "https://"';
   if (!url.host) return 'has no host';

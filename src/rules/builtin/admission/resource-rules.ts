@@ -10,6 +10,12 @@ type Words = Field<readonly string[]>;
 
 /** A rule that says which requests a webhook or a policy sees. Only a policy's can have `resourceNames`. */
 export function checkResourceRule(rule: Field<NamedRuleWithOperations>, context: Context): void {
+  const { apiGroups, apiVersions, operations, resources } = rule.value ?? {};
+  if (!(apiGroups || apiVersions || operations || resources)) {
+    const help = 'Give it apiGroups, apiVersions, operations and resources, or remove it.';
+    context.report.required(rule, `${rule.label} does not say which requests it matches`, help);
+    return;
+  }
   checkWildcardList(rule.at('apiGroups'), 'List API groups, such as "apps", "" for the core group, or "*".', context);
   checkWildcardList(rule.at('apiVersions'), 'List versions, such as "v1", or "*".', context);
   for (const version of rule.at('apiVersions').items()) {

@@ -64,9 +64,11 @@ function checkReviewVersions(list: Field<readonly string[]>, context: Context): 
   const versions = list.items();
   for (const version of versions) checkFormat(version, dns1035Label, context, 'version');
   checkUnique(versions, context, 'version');
-  const [first] = versions;
-  if (first && !versions.some(({ value }) => value === 'v1' || value === 'v1beta1')) {
-    const related = { field: first, message: 'a version that the server does not send' };
-    context.report.invalid(list, `${list.label} has no version that the server can send`, help, related);
+
+  // A malformed or repeated version is most likely the missing one, and has its own finding.
+  const soundVersions = new Set(list.value?.filter((version) => !dns1035Label.faultOf(version)));
+  if (versions.length === 0 || soundVersions.size < versions.length) return;
+  if (!soundVersions.has('v1') && !soundVersions.has('v1beta1')) {
+    context.report.invalid(list, `${list.label} has no version that the server can send`, help);
   }
 }
