@@ -62,6 +62,11 @@ export const dnsSubdomain: Format = {
   },
 };
 
+/** The server lets the start of a name end in a dash, by overwriting its last two characters before it checks it. */
+export function asPrefix(text: string): string {
+  return text.replace(/.-$/s, 'a');
+}
+
 /** The loosest name: anything that can stand in a URL's path. */
 export const pathSegment: Format = {
   help: 'Use a name without "/" and "%" that is not "." or "..".',

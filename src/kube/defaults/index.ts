@@ -3,11 +3,15 @@ import { ownValue } from '../../model/json.ts';
 import { kindKey } from '../../model/resource.ts';
 import { admissionDefaults } from './admission.ts';
 import { podDefaults } from './pod.ts';
+import { quotaDefaults } from './quota.ts';
+import { schedulingDefaults } from './scheduling.ts';
 import type { DefaultsTable } from './table.ts';
 
 const DEFAULTS: DefaultsTable = {
   ...admissionDefaults,
   ...podDefaults,
+  ...quotaDefaults,
+  ...schedulingDefaults,
 };
 
 /** Changes a decoded copy into the object that the server would validate. */

@@ -5,6 +5,8 @@ import { invalidAnnotation, invalidLabel } from './metadata/labels.ts';
 import { invalidMetadata } from './metadata/lifecycle.ts';
 import { invalidName } from './metadata/name.ts';
 import { podRules } from './pod/index.ts';
+import { quotaRules } from './quota/index.ts';
+import { schedulingRules } from './scheduling/index.ts';
 
 export const builtinRules: readonly Rule[] = [
   invalidName,
@@ -14,4 +16,6 @@ export const builtinRules: readonly Rule[] = [
   invalidEvent,
   ...podRules,
   ...admissionRules,
+  ...quotaRules,
+  ...schedulingRules,
 ];

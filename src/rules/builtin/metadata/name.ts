@@ -1,6 +1,6 @@
 import type { ObjectMeta } from '../../../kube/generated/meta-v1.ts';
 import { builtinKind } from '../../../kube/kinds.ts';
-import { dnsLabel, type Format, pathSegment } from '../../../kube/names.ts';
+import { asPrefix, dnsLabel, type Format, pathSegment } from '../../../kube/names.ts';
 import { nameFormat, needsName, storedName } from '../../../kube/object-meta.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
@@ -32,8 +32,8 @@ The namespace of a cluster-scoped object is dropped, so it is not checked.`,
 function checkGenerateName(meta: Field<ObjectMeta>, format: Format, { report }: Context): void {
   const prefix = meta.at('generateName');
   if (!prefix.value) return;
-  // The server lets a prefix end in a dash by overwriting its last two characters, then checks the name that it made.
-  const masked = format === pathSegment ? prefix.value : prefix.value.replace(/.-$/s, 'a');
+  // The server checks the prefix, and then the name that it made.
+  const masked = format === pathSegment ? prefix.value : asPrefix(prefix.value);
   const fault = format.faultOf(masked) ?? (meta.value?.name ? undefined : format.faultOf(storedName(meta.value)));
   if (fault) report.invalid(prefix, `${named(prefix)} ${fault}`, format.help);
 }

@@ -8,6 +8,7 @@ import { windowsUserName } from '../../../kube/windows-user.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
+import { checkRange } from '../../checks/numbers.ts';
 import { checkByteLength, checkFormat, checkRequired, checkRequiredEnum } from '../../checks/strings.ts';
 
 // Each check passes over a field that is not set.
@@ -15,6 +16,10 @@ import { checkByteLength, checkFormat, checkRequired, checkRequiredEnum } from '
 const PROFILE_TYPES = ['RuntimeDefault', 'Localhost', 'Unconfined'];
 const APP_ARMOR_NAME_BYTE_LIMIT = 4095;
 const CREDENTIAL_SPEC_BYTE_LIMIT = 64 * 1024;
+
+export function checkUnixId(id: Field<number>, context: Context): void {
+  checkRange(id, 0, 2 ** 31 - 1, context);
+}
 
 export function checkSeccompProfile(profile: Field<SeccompProfile>, context: Context): void {
   checkProfileType(profile, context);

@@ -1,0 +1,81 @@
+import type { Container, PodSpec } from '../../../../kube/generated/core-v1.ts';
+import { dnsLabel, trimmedText } from '../../../../kube/names.ts';
+import { containerResourceName } from '../../../../kube/resource-names.ts';
+import type { Field } from '../../../../model/field.ts';
+import type { Context } from '../../../../model/rule.ts';
+import { listOf } from '../../../../model/wording.ts';
+import { checkUnique } from '../../../checks/lists.ts';
+import { checkRequirements } from '../../../checks/resources.ts';
+import { checkEnum, checkFormat, checkRequired, checkRequiredFormat } from '../../../checks/strings.ts';
+import { checkEnvironment } from './environment.ts';
+import { checkPodOverhead, checkPodResources } from './pod-resources.ts';
+import { checkHostPorts, checkPorts } from './ports.ts';
+import { checkProbesAndHooks } from './probes.ts';
+import { checkClaims, checkResizePolicy } from './resources.ts';
+import { checkSecurityContext } from './security-context.ts';
+
+const ONLY_FOR_LONG_RUNNING = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'] as const;
+
+/** Ephemeral containers are left out, because no new object may have any. */
+export function checkContainers(spec: Field<PodSpec>, context: Context): void {
+  checkRequired(spec.at('containers'), context, 'Add a container with a name and an image.');
+  const ordinary = spec.at('containers').items();
+  const init = spec.at('initContainers').items();
+  const all = [...ordinary, ...init];
+  const claimNames = new Set(spec.value?.resourceClaims?.flatMap(({ name }) => name || []));
+
+  for (const container of all) {
+    checkContainer(container, spec, context);
+    checkClaims(container.at('resources').at('claims'), claimNames, context);
+  }
+  for (const container of ordinary) checkOrdinaryContainer(container, spec, context);
+  for (const container of init) checkInitContainer(container, spec, context);
+  const names = all.map((container) => container.at('name'));
+  checkUnique(names, context, 'container name');
+  checkHostPorts(spec, context);
+  checkPodResources(spec, context);
+  checkPodOverhead(spec, context);
+}
+
+function checkContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
+  checkRequiredFormat(container.at('name'), dnsLabel, context, 'container name');
+  checkImage(container.at('image'), context);
+  checkEnum(container.at('imagePullPolicy'), ['Always', 'IfNotPresent', 'Never'], context);
+  checkEnum(container.at('terminationMessagePolicy'), ['File', 'FallbackToLogsOnError'], context);
+  checkPorts(container.at('ports'), context);
+  checkEnvironment(container, context);
+  checkRequirements(container.at('resources'), containerResourceName, context);
+  checkResizePolicy(container.at('resizePolicy'), spec.at('restartPolicy'), context);
+  checkSecurityContext(container.at('securityContext'), spec, context);
+}
+
+function checkImage(image: Field<string>, context: Context): void {
+  checkRequired(image, context, 'Name the image to run, as in "nginx:1.27".');
+  // A template may hold a blank as a placeholder, for a controller to fill in.
+  if (image.resource.id.kind === 'Pod') checkFormat(image, trimmedText, context);
+}
+
+function checkOrdinaryContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
+  checkProbesAndHooks(container, spec, context);
+  const policy = container.at('restartPolicy');
+  if (!policy.isSet) return;
+  const help = "Set restartPolicy on the Pod's spec. To make a sidecar, move the container to initContainers.";
+  context.report.forbidden(policy, 'only an init container can have a restartPolicy', help);
+}
+
+function checkInitContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
+  const policy = container.at('restartPolicy');
+  checkEnum(policy, ['Always'], context);
+  // Whatever its value, a policy shows that a sidecar was meant.
+  if (policy.isSet) {
+    checkProbesAndHooks(container, spec, context);
+    return;
+  }
+  const [first, ...others] = ONLY_FOR_LONG_RUNNING.filter((key) => container.at(key).isSet);
+  if (!first) return;
+  context.report.forbidden(
+    container.at(first),
+    `an init container that is not a sidecar cannot have ${listOf([first, ...others], 'or')}`,
+    `Remove ${others.length > 0 ? 'them' : 'it'}, or make the container a sidecar with restartPolicy "Always".`,
+  );
+}
