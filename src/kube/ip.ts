@@ -38,8 +38,13 @@ export function parseCidr(text: string): Cidr | undefined {
   const address = parseIp(addressText);
   const writtenBits = addressText.includes(':') ? BITS.IPv6 : BITS.IPv4;
   if (!address || Number(prefixText) > writtenBits) return undefined;
-  const prefix = Math.max(0, Number(prefixText) - (writtenBits - BITS[address.family]));
-  return { address: /^0\d/.test(prefixText) ? { ...address, ambiguity: 'has leading zeros' } : address, prefix };
+  const ambiguity = /^0\d/.test(prefixText) ? 'has leading zeros' : address.ambiguity;
+  const marked = { ...address, ...(ambiguity && { ambiguity }) };
+  const prefix = Number(prefixText) - (writtenBits - BITS[address.family]);
+  if (prefix >= 0) return { address: marked, prefix };
+  // An IPv4 address in IPv6 notation, with a prefix so short that the range reaches beyond IPv4.
+  const value = (MAPPED_PREFIX << 32n) | address.value;
+  return { address: { ...marked, family: 'IPv6', value }, prefix: Number(prefixText) };
 }
 
 /** The first address of the range. */
@@ -77,6 +82,49 @@ export const cidrRange: Format = {
   help: 'Write an address and a prefix length, such as 10.0.0.0/8 or 2001:db8::/64.',
   faultOf: (text) => (parseCidr(text) ? undefined : 'is not an address range'),
 };
+
+/** An address that means the same on every node. */
+export const routableIp: Format = {
+  help: 'Write an address that other machines can reach, such as 10.0.0.1 or 2001:db8::1, with no port and no prefix length.',
+  faultOf(text): string | undefined {
+    const ip = parseIp(text);
+    return ip ? localFault(ip) : ipAddress.faultOf(text);
+  },
+};
+
+/** For newer fields, which take one spelling of each address. */
+export const canonicalIp: Format = {
+  help: 'Write an address such as 10.0.0.1 or 2001:db8::1, in its shortest lower-case spelling.',
+  faultOf(text): string | undefined {
+    const ip = parseIp(text);
+    return ip ? spellingFault(text, formatIp(ip)) : ipAddress.faultOf(text);
+  },
+};
+
+export const canonicalCidr: Format = {
+  help: 'Write the first address of the range in its shortest lower-case spelling, and a prefix length, such as 10.0.0.0/8.',
+  faultOf(text): string | undefined {
+    const range = parseCidr(text);
+    return range ? spellingFault(text, `${formatIp(networkOf(range))}/${range.prefix}`) : cidrRange.faultOf(text);
+  },
+};
+
+function spellingFault(text: string, canonical: string): string | undefined {
+  return text === canonical ? undefined : `must be written as "${canonical}"`;
+}
+
+function localFault(ip: Ip): string | undefined {
+  const isIn = (text: string): boolean => {
+    const range = parseCidr(text);
+    return range !== undefined && containsIp(range, ip);
+  };
+  if (ip.value === 0n) return 'is the unspecified address';
+  if (isIn('127.0.0.0/8') || isIn('::1/128')) return 'is a loopback address';
+  if (isIn('169.254.0.0/16') || isIn('fe80::/10')) return 'is a link-local address';
+  // In IPv6 the fourth digit is the scope of a multicast address, whatever the third.
+  const isLocalMulticast = isIn('224.0.0.0/24') || ((ip.value >> 112n) & 0xff0fn) === 0xff02n;
+  return isLocalMulticast ? 'is a link-local multicast address' : undefined;
+}
 
 function parseDotted(text: string): bigint | undefined {
   return /^\d+(\.\d+){3}$/.test(text) ? joinParts(text.split('.').map(Number), 8) : undefined;

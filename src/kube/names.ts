@@ -133,3 +133,34 @@ export const trimmedText: Format = {
   help: 'Remove the space or line break around it.',
   faultOf: (text) => (/^\p{White_Space}|\p{White_Space}$/u.test(text) ? 'starts or ends with white space' : undefined),
 };
+
+/** Stricter than a subdomain: two labels or more, each within a label's length. */
+export const domainName: Format = {
+  help: 'Use a lower-case domain such as "example.com", with at most 63 characters between dots.',
+  faultOf(text): string | undefined {
+    const labels = text.split('.');
+    const fault = dnsSubdomain.faultOf(text) ?? (labels.length < 2 ? 'has no dot' : undefined);
+    const labelFault = labels.map((label) => dnsLabel.faultOf(label)).find(Boolean);
+    return fault ?? (labelFault && `has a label that ${labelFault}`);
+  },
+};
+
+/** How a controller is named. */
+export const domainPrefixedPath: Format = {
+  help: 'Use a lower-case domain, "/" and a path, such as "example.com/controller".',
+  faultOf(text): string | undefined {
+    const slash = text.indexOf('/');
+    if (slash < 0) return 'has no "/"';
+    const domainFault = dnsSubdomain.faultOf(text.slice(0, slash));
+    if (domainFault) return `has a part before the "/" that ${domainFault}`;
+    const pathFault = wordFault(text.slice(slash + 1), { longest: Infinity, outside: /[^\w/.~%!$&'()*+,;=:-]/u });
+    return pathFault && `has a part after the "/" that ${pathFault}`;
+  },
+};
+
+/** The name of a storage or device driver, in which capitals are allowed. */
+export const driverName: Format = {
+  help: 'Use a domain of at most 63 characters, such as "driver.example.com".',
+  faultOf: (text) =>
+    wordFault(text.toLowerCase(), { ...DNS_SUBDOMAIN, longest: 63 }) ?? dnsSubdomain.faultOf(text.toLowerCase()),
+};

@@ -1,6 +1,7 @@
 import type { Field } from '../../model/field.ts';
 import type { Context } from '../../model/rule.ts';
-import { listOf } from '../../model/wording.ts';
+import { listOf, quote } from '../../model/wording.ts';
+import { shown } from './describe.ts';
 
 /** At most one of the fields may be set. */
 export function checkAtMostOne(choices: readonly Field<unknown>[], { report }: Context): void {
@@ -17,4 +18,21 @@ export function checkExactlyOne<T>(parent: Field<T>, keys: readonly (keyof T & s
   const choices = keys.map((key) => parent.at(key));
   if (choices.some(({ isSet }) => isSet)) checkAtMostOne(choices, context);
   else context.report.required(parent, `${parent.label} needs ${listOf(keys, 'or')}`, 'Set exactly one of them.');
+}
+
+/** The field may be set only while `selector`, such as a `type`, has one of the `wanted` values. */
+export function checkOnlyWith(
+  field: Field<unknown>,
+  selector: Field<string>,
+  wanted: readonly string[],
+  { report }: Context,
+): void {
+  if (!field.isSet || wanted.includes(selector.value ?? '')) return;
+  const choices = listOf(wanted.map(quote), 'or');
+  report.forbidden(
+    field,
+    `${field.label} needs ${selector.label} ${choices}, and ${selector.label} is ${selector.isWritten ? shown(selector) : 'not set'}`,
+    `Remove it, or set ${selector.label} to ${choices}.`,
+    { field: selector, message: `the ${selector.label}` },
+  );
 }

@@ -27,15 +27,8 @@ kinds a finalizer needs a domain, as in \`example.com/cleanup\`.`,
   },
 });
 
-function checkFinalizers(finalizers: readonly Field<string>[], context: Context): void {
-  for (const finalizer of finalizers) {
-    checkFormat(finalizer, qualifiedName, context, 'finalizer');
-    const name = finalizer.value ?? '';
-    if (!name.includes('/') && !STANDARD_FINALIZERS.includes(name) && needsQualifiedFinalizers(finalizer.resource.id)) {
-      const help = 'Put a domain of yours before it, as in "example.com/cleanup".';
-      context.report.invalid(finalizer, `${named(finalizer, 'finalizer')} has no domain`, help);
-    }
-  }
+export function checkFinalizers(finalizers: readonly Field<string>[], context: Context): void {
+  for (const finalizer of finalizers) checkFinalizer(finalizer, context);
   const orphan = finalizers.find(({ value }) => value === 'orphan');
   const foreground = finalizers.find(({ value }) => value === 'foregroundDeletion');
   if (orphan && foreground) {
@@ -45,6 +38,15 @@ function checkFinalizers(finalizers: readonly Field<string>[], context: Context)
       'Keep the first to delete the dependents, or the second to leave them.',
       { field: orphan, message: '"orphan" is here' },
     );
+  }
+}
+
+export function checkFinalizer(finalizer: Field<string>, context: Context): void {
+  checkFormat(finalizer, qualifiedName, context, 'finalizer');
+  const name = finalizer.value ?? '';
+  if (!name.includes('/') && !STANDARD_FINALIZERS.includes(name) && needsQualifiedFinalizers(finalizer.resource.id)) {
+    const help = 'Put a domain of yours before it, as in "example.com/cleanup".';
+    context.report.invalid(finalizer, `${named(finalizer, 'finalizer')} has no domain`, help);
   }
 }
 
