@@ -1,10 +1,10 @@
 import { applyDefaults } from '../kube/defaults/index.ts';
 import { Field } from '../model/field.ts';
-import type { FieldSite, Finding, Reason } from '../model/finding.ts';
+import type { FieldSite, Finding } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import { formatPath } from '../model/path.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import type { Report, Rule } from '../model/rule.ts';
+import { type Report, type Rule, reportBy } from '../model/rule.ts';
 import { objectRules } from '../rules/index.ts';
 import { decode } from '../schema/decode.ts';
 import { withoutConsequences } from './consequences.ts';
@@ -47,26 +47,15 @@ function rulesFor(kind: string): readonly Rule[] {
 /** A rule says one thing about a field: the first, since later checks tend to trip over the same fault. */
 function reportInto(findings: Finding[], rule: string): Report {
   let reported: Set<string> | undefined;
-  const reporter =
-    (reason: Reason): Report[Reason] =>
-    (field, message, help, related) => {
-      const at = siteOf(field);
-      const place = `${at.isKey}:${formatPath(at.path)}`;
-      reported ??= new Set();
-      if (reported.has(place)) return;
-      reported.add(place);
-      const others = related ? [{ at: siteOf(related.field), message: related.message }] : [];
-      findings.push({ rule, reason, message, help, at, related: others });
-    };
-  return {
-    required: reporter('required'),
-    invalid: reporter('invalid'),
-    unsupported: reporter('unsupported'),
-    duplicate: reporter('duplicate'),
-    forbidden: reporter('forbidden'),
-    notFound: reporter('notFound'),
-    tooLong: reporter('tooLong'),
-  };
+  return reportBy((reason) => (field, message, help, related) => {
+    const at = siteOf(field);
+    const place = `${at.isKey}:${formatPath(at.path)}`;
+    reported ??= new Set();
+    if (reported.has(place)) return;
+    reported.add(place);
+    const others = related ? [{ at: siteOf(related.field), message: related.message }] : [];
+    findings.push({ rule, reason, message, help, at, related: others });
+  });
 }
 
 function siteOf({ resource, path, isKey }: Field<unknown>): FieldSite {

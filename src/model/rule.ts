@@ -24,6 +24,19 @@ export type Report = Readonly<
   Record<Reason, (field: Field<unknown>, message: string, help: string, related?: RelatedField) => void>
 >;
 
+/** A report whose method for each reason comes from `reporter`. */
+export function reportBy(reporter: (reason: Reason) => Report[Reason]): Report {
+  return {
+    required: reporter('required'),
+    invalid: reporter('invalid'),
+    unsupported: reporter('unsupported'),
+    duplicate: reporter('duplicate'),
+    forbidden: reporter('forbidden'),
+    notFound: reporter('notFound'),
+    tooLong: reporter('tooLong'),
+  };
+}
+
 export interface Context {
   readonly report: Report;
   /** The minor number of the Kubernetes release to judge by: 34 for 1.34. */

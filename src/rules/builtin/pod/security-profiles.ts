@@ -4,6 +4,7 @@ import type {
   WindowsSecurityContextOptions,
 } from '../../../kube/generated/core-v1.ts';
 import { dnsSubdomain, relativePath, trimmedText } from '../../../kube/names.ts';
+import { APP_ARMOR_NAME_BYTE_LIMIT } from '../../../kube/pod-annotations.ts';
 import { windowsUserName } from '../../../kube/windows-user.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
@@ -14,7 +15,6 @@ import { checkByteLength, checkFormat, checkRequired, checkRequiredEnum } from '
 // Each check passes over a field that is not set.
 
 const PROFILE_TYPES = ['RuntimeDefault', 'Localhost', 'Unconfined'];
-const APP_ARMOR_NAME_BYTE_LIMIT = 4095;
 const CREDENTIAL_SPEC_BYTE_LIMIT = 64 * 1024;
 
 export function checkUnixId(id: Field<number>, context: Context): void {

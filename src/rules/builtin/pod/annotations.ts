@@ -1,0 +1,146 @@
+import type { PodSpec, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
+import { type Format, relativePath } from '../../../kube/names.ts';
+import {
+  APP_ARMOR_ANNOTATION_PREFIX,
+  appArmorProfileOf,
+  DELETION_COST_ANNOTATION,
+  isSameProfile,
+  MIRROR_ANNOTATION,
+  POD_SECCOMP_ANNOTATION,
+  parseTolerations,
+  SECCOMP_ANNOTATION_PREFIX,
+  type SecurityProfile,
+  seccompProfileOf,
+  TOLERATIONS_ANNOTATION,
+} from '../../../kube/pod-annotations.ts';
+import { containersOf } from '../../../kube/pod-templates.ts';
+import type { Field } from '../../../model/field.ts';
+import { nearest } from '../../../model/nearest.ts';
+import type { Context } from '../../../model/rule.ts';
+import { quote } from '../../../model/wording.ts';
+import { shown } from '../../checks/describe.ts';
+import { checkFormat, checkOptionalFormat } from '../../checks/strings.ts';
+import { checkTolerations } from '../../checks/tolerations.ts';
+
+const PROFILE_HELP = 'Use "runtime/default", "unconfined", or "localhost/" and a profile on the node.';
+
+const appArmorValue: Format = {
+  help: PROFILE_HELP,
+  faultOf: (text) => (appArmorProfileOf(text) ? undefined : 'is not supported'),
+};
+
+const seccompValue: Format = {
+  help: PROFILE_HELP,
+  faultOf(text): string | undefined {
+    const profile = seccompProfileOf(text);
+    if (!profile) return text === '' ? 'is empty' : 'is not supported';
+    const pathFault = relativePath.faultOf(profile.localhostProfile ?? '');
+    return pathFault && `has a path that ${pathFault}`;
+  },
+};
+
+const deletionCost: Format = {
+  help: 'Write a whole number from -2147483648 to 2147483647, with no "+" or leading zero.',
+  faultOf(text): string | undefined {
+    if (!/^(0|[1-9]\d*|-\d+)$/.test(text)) return 'is not a plain whole number';
+    return Number(text) === (Number(text) | 0) ? undefined : 'does not fit 32 bits';
+  },
+};
+
+/** The annotations whose values the server reads. */
+export function checkPodAnnotations(template: Field<PodTemplateSpec>, context: Context): void {
+  const annotations = template.at('metadata').at('annotations');
+  if (!annotations.isSet) return;
+  const spec = template.at('spec');
+  checkMirror(annotations.at(MIRROR_ANNOTATION), spec, context);
+  checkTolerationsAnnotation(annotations.at(TOLERATIONS_ANNOTATION), context);
+  checkFormat(annotations.at(DELETION_COST_ANNOTATION), deletionCost, context, 'deletion cost');
+
+  const containers = new Set(containersOf(spec).map(({ value }) => value?.name ?? ''));
+  for (const annotation of annotations.entries()) {
+    const { key } = annotation;
+    if (key === POD_SECCOMP_ANNOTATION || key.startsWith(SECCOMP_ANNOTATION_PREFIX)) {
+      checkFormat(annotation, seccompValue, context, 'seccomp profile');
+    } else if (key.startsWith(APP_ARMOR_ANNOTATION_PREFIX)) {
+      checkOptionalFormat(annotation, appArmorValue, context, 'AppArmor profile');
+      checkAppArmorContainer(annotation, containers, spec, context);
+    }
+  }
+}
+
+function checkMirror(annotation: Field<string>, spec: Field<PodSpec>, { report }: Context): void {
+  if (!annotation.isSet || spec.value?.nodeName) return;
+  report.invalid(
+    annotation,
+    'this annotation marks the mirror of a static Pod, but nodeName is not set',
+    'Remove the annotation: only a kubelet sets it.',
+  );
+}
+
+function checkTolerationsAnnotation(annotation: Field<string>, context: Context): void {
+  if (!annotation.value) return;
+  const tolerations = parseTolerations(annotation.value);
+  if (tolerations) {
+    checkTolerations(annotation.with(tolerations), context);
+  } else {
+    const help = 'Remove the annotation, and list the tolerations in spec.tolerations.';
+    context.report.invalid(annotation, `${shown(annotation)} is not a JSON list of tolerations`, help);
+  }
+}
+
+function checkAppArmorContainer(
+  annotation: Field<string>,
+  containers: ReadonlySet<string>,
+  spec: Field<PodSpec>,
+  { report }: Context,
+): void {
+  const name = annotation.key.slice(APP_ARMOR_ANNOTATION_PREFIX.length);
+  if (containers.has(name)) return;
+  const meant = nearest(name, [...containers]);
+  report.notFound(
+    annotation.asKey(),
+    `this AppArmor annotation is for the container ${quote(name)}, which the Pod does not have`,
+    meant ? `Did you mean ${quote(meant)}?` : 'End the key with the name of a container, or remove the annotation.',
+    { field: spec.at('containers'), message: 'the containers' },
+  );
+}
+
+/** A profile that is given both as a field and as an annotation must be the same in both. */
+export function checkProfilesAgree(template: Field<PodTemplateSpec>, context: Context): void {
+  const annotations = template.at('metadata').at('annotations');
+  if (!annotations.isSet) return;
+  const spec = template.at('spec');
+  const ofPod = spec.at('securityContext');
+  checkAgreement(ofPod.at('seccompProfile'), annotations.at(POD_SECCOMP_ANNOTATION), seccompProfileOf, context);
+  for (const container of containersOf(spec)) {
+    const name = container.value?.name ?? '';
+    const own = container.at('securityContext');
+    checkAgreement(
+      own.at('seccompProfile'),
+      annotations.at(SECCOMP_ANNOTATION_PREFIX + name),
+      seccompProfileOf,
+      context,
+    );
+    if (spec.value?.os?.name === 'windows') continue;
+    const appArmor = own.value?.appArmorProfile ? own.at('appArmorProfile') : ofPod.at('appArmorProfile');
+    checkAgreement(appArmor, annotations.at(APP_ARMOR_ANNOTATION_PREFIX + name), appArmorProfileOf, context);
+  }
+}
+
+function checkAgreement(
+  profile: Field<SecurityProfile>,
+  annotation: Field<string>,
+  profileOf: (annotation: string) => SecurityProfile | undefined,
+  { report }: Context,
+): void {
+  if (!profile.value || annotation.value === undefined) return;
+  const annotated = profileOf(annotation.value);
+  if (isSameProfile(profile.value, annotated)) return;
+  const differing = profile.at(annotated?.type === profile.value.type ? 'localhostProfile' : 'type');
+  report.forbidden(
+    differing,
+    `${profile.label}.${differing.label} is ${shown(differing)}, but an annotation asks for ${shown(annotation)}`,
+    'Remove the annotation, which the field has replaced, or make the two agree.',
+    { field: annotation, message: 'the annotation' },
+  );
+}
