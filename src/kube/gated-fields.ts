@@ -86,7 +86,7 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
   SecurityContext: { procMount: { feature: 'ProcMountType', harmless: 'Default', resetTo: 'Default' } },
   ServiceSpec: { trafficDistribution: 'ServiceTrafficDistribution' },
   ValidationRule: { optionalOldSelf: { feature: 'CRDValidationRatcheting', harmless: false } },
-  // The server's defaults come first, so a volume that loses its image does not become an emptyDir: it has no source.
+  // The server removes the whole volume, and its mounts.
   Volume: { image: 'ImageVolume' },
   VolumeMount: { recursiveReadOnly: { feature: 'RecursiveReadOnlyMounts', harmless: 'Disabled' } },
   VolumeProjection: { clusterTrustBundle: 'ClusterTrustBundleProjection', podCertificate: 'PodCertificateRequest' },

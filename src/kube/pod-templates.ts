@@ -1,5 +1,6 @@
-import type { Field } from '../model/field.ts';
+import { Field } from '../model/field.ts';
 import { kindKey } from '../model/resource.ts';
+import type { StatefulSet } from './generated/apps-v1.ts';
 import type { Container, EphemeralContainer, PodSpec, PodTemplateSpec } from './generated/core-v1.ts';
 
 /** Where each kind keeps the metadata and spec of its Pods. A Pod is its own template. */
@@ -32,4 +33,11 @@ export function containersOf(spec: Field<PodSpec>): Field<Container | EphemeralC
     ...spec.at('containers').items(),
     ...spec.at('ephemeralContainers').items(),
   ];
+}
+
+/** The names of the volumes that a StatefulSet adds to this spec of its Pods, one for each claim template. */
+export function claimTemplateNamesOf({ resource }: Field<PodSpec>): Field<string>[] {
+  if (kindKey(resource.id) !== 'apps/v1/StatefulSet') return [];
+  const claims = new Field(resource, resource.written as StatefulSet).at('spec').at('volumeClaimTemplates');
+  return claims.items().map((claim) => claim.at('metadata').at('name'));
 }

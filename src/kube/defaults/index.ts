@@ -5,6 +5,7 @@ import { admissionDefaults } from './admission.ts';
 import { podDefaults } from './pod.ts';
 import { quotaDefaults } from './quota.ts';
 import { schedulingDefaults } from './scheduling.ts';
+import { storageDefaults } from './storage.ts';
 import type { DefaultsTable } from './table.ts';
 
 const DEFAULTS: DefaultsTable = {
@@ -12,6 +13,7 @@ const DEFAULTS: DefaultsTable = {
   ...podDefaults,
   ...quotaDefaults,
   ...schedulingDefaults,
+  ...storageDefaults,
 };
 
 /** Changes a decoded copy into the object that the server would validate. */

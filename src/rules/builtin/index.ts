@@ -7,6 +7,7 @@ import { invalidName } from './metadata/name.ts';
 import { podRules } from './pod/index.ts';
 import { quotaRules } from './quota/index.ts';
 import { schedulingRules } from './scheduling/index.ts';
+import { storageRules } from './storage/index.ts';
 
 export const builtinRules: readonly Rule[] = [
   invalidName,
@@ -18,4 +19,5 @@ export const builtinRules: readonly Rule[] = [
   ...admissionRules,
   ...quotaRules,
   ...schedulingRules,
+  ...storageRules,
 ];

@@ -11,6 +11,10 @@ import { checkAccessModes, checkVolumeMode } from './modes.ts';
 
 /** For a PersistentVolumeClaim, and for every template of one. */
 export function checkClaimSpec(spec: Field<PersistentVolumeClaimSpec>, context: Context): void {
+  if (!spec.isWritten) {
+    context.report.required(spec, 'the claim has no spec', 'Set spec.accessModes and spec.resources.requests.storage.');
+    return;
+  }
   checkAccessModes(spec.at('accessModes'), context);
   checkVolumeMode(spec.at('volumeMode'), context);
   checkSize(spec.at('resources').at('requests').at('storage'), context);

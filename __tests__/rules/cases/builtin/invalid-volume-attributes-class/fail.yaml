@@ -1,0 +1,5 @@
+apiVersion: storage.k8s.io/v1
+kind: VolumeAttributesClass
+metadata: {name: gold}
+driverName: csi.example.com
+parameters: {} # expect: builtin/invalid-volume-attributes-class required

@@ -1,0 +1,44 @@
+import type { CSIVolumeSource, GitRepoVolumeSource, Volume } from '../../../../kube/generated/core-v1.ts';
+import { dnsSubdomain, relativePath } from '../../../../kube/names.ts';
+import { csiDriverName } from '../../../../kube/storage-names.ts';
+import type { Field } from '../../../../model/field.ts';
+import type { Context } from '../../../../model/rule.ts';
+import { checkNotNegativeQuantity } from '../../../checks/quantities.ts';
+import { checkFormat, checkRequiredFormat } from '../../../checks/strings.ts';
+import { checkIscsiInterface } from '../../storage/sources/block.ts';
+import { checkHostPath } from '../../storage/sources/node.ts';
+import { SHARED_SOURCES } from '../../storage/sources/shared.ts';
+import { checkFilled, checkSource, needs, type SourceTable } from '../../storage/sources/table.ts';
+import { checkEphemeralVolume } from './ephemeral.ts';
+import { checkConfigMapVolume, checkDownwardApiVolume, checkProjectedVolume, checkSecretVolume } from './files.ts';
+
+const SOURCES: SourceTable<Volume> = {
+  emptyDir: (source, context) => checkNotNegativeQuantity(source.at('sizeLimit'), context),
+  hostPath: checkHostPath,
+  gitRepo: checkGitRepo,
+  secret: checkSecretVolume,
+  ...SHARED_SOURCES,
+  persistentVolumeClaim: needs('claimName'),
+  downwardAPI: checkDownwardApiVolume,
+  configMap: checkConfigMapVolume,
+  projected: checkProjectedVolume,
+  csi: checkCsi,
+  ephemeral: checkEphemeralVolume,
+};
+
+/** A volume with no source is an `emptyDir`. */
+export function checkVolumeSource(volume: Field<Volume>, context: Context): void {
+  checkSource(volume, SOURCES, context);
+  checkIscsiInterface(volume.at('iscsi'), volume.at('name'), context);
+}
+
+function checkGitRepo(source: Field<GitRepoVolumeSource>, context: Context): void {
+  checkFilled(source, ['repository'], context);
+  checkFormat(source.at('directory'), relativePath, context);
+}
+
+function checkCsi(source: Field<CSIVolumeSource>, context: Context): void {
+  checkRequiredFormat(source.at('driver'), csiDriverName, context);
+  const secret = source.at('nodePublishSecretRef');
+  if (secret.isSet) checkRequiredFormat(secret.at('name'), dnsSubdomain, context);
+}
