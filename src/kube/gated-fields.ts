@@ -1,22 +1,31 @@
 import { isJsonObject, type Json, ownValue } from '../model/json.ts';
+import type { Path } from '../model/path.ts';
 import type { Feature } from './features.ts';
 
 /** A field that the server removes from a new object, before it validates it, while a feature gate is off. */
 export interface GatedField {
   readonly feature: Feature;
+  /** The release that added the gate, for a field that is older. */
+  readonly since?: number;
   /** The only kind that loses the field. Other kinds that embed its type keep it. */
   readonly onlyIn?: string;
   /** The only values that are removed. */
-  readonly onlyIf?: (value: Json) => boolean;
+  readonly onlyIf?: (value: Json, path: Path) => boolean;
   /** The value that asks for what happens anyway, so that nothing is lost with it. */
   readonly harmless?: Json;
+  /** What goes with it, as a phrase. */
+  readonly takesAlong?: string;
   /** What the server leaves in its place. */
   readonly resetTo?: Json;
 }
 
 type GatedType = Readonly<Record<string, Feature | GatedField>>;
 
-const CONTAINER: GatedType = { resizePolicy: 'InPlacePodVerticalScaling', restartPolicyRules: 'ContainerRestartRules' };
+const CONTAINER: GatedType = {
+  resizePolicy: 'InPlacePodVerticalScaling',
+  restartPolicy: { feature: 'ContainerRestartRules', since: 34, onlyIf: makesNoSidecar },
+  restartPolicyRules: 'ContainerRestartRules',
+};
 
 const DEVICE: GatedType = {
   allNodes: 'DRAPartitionableDevices',
@@ -33,7 +42,6 @@ const DEVICE: GatedType = {
 const DEVICE_REQUEST: GatedType = {
   adminAccess: { feature: 'DRAAdminAccess', harmless: false },
   capacity: 'DRAConsumableCapacity',
-  tolerations: 'DRADeviceTaints',
 };
 
 /** By the name of a type, whatever its API version, and then by field. */
@@ -45,7 +53,6 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
   Device: DEVICE,
   DeviceCapacity: { requestPolicy: 'DRAConsumableCapacity' },
   DeviceClassSpec: { extendedResourceName: 'DRAExtendedResource' },
-  DeviceConstraint: { distinctAttribute: 'DRAConsumableCapacity' },
   DeviceRequest: { ...DEVICE_REQUEST, firstAvailable: 'DRAPrioritizedList' },
   DeviceSubRequest: DEVICE_REQUEST,
   EndpointHints: { forNodes: 'PreferSameTrafficDistribution' },
@@ -58,11 +65,7 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
     successPolicy: { feature: 'JobSuccessPolicy', onlyIn: 'Job' },
   },
   LeaseSpec: { preferredHolder: 'CoordinatedLeaderElection', strategy: 'CoordinatedLeaderElection' },
-  Lifecycle: {
-    postStart: { feature: 'PodLifecycleSleepAction', onlyIf: onlySleeps },
-    preStop: { feature: 'PodLifecycleSleepAction', onlyIf: onlySleeps },
-    stopSignal: 'ContainerStopSignals',
-  },
+  Lifecycle: { stopSignal: 'ContainerStopSignals' },
   LifecycleHandler: { sleep: 'PodLifecycleSleepAction' },
   PersistentVolumeClaimSpec: {
     dataSourceRef: { feature: 'CrossNamespaceVolumeDataSource', onlyIn: 'PersistentVolumeClaim', onlyIf: hasNamespace },
@@ -98,8 +101,8 @@ export function gatedField(type: string, field: string): GatedField | undefined 
   return typeof gate === 'string' ? { feature: gate } : gate;
 }
 
-function onlySleeps(handler: Json): boolean {
-  return isJsonObject(handler) && Object.keys(handler).join() === 'sleep';
+function makesNoSidecar(policy: Json, path: Path): boolean {
+  return policy !== 'Always' || path.at(-3) !== 'initContainers';
 }
 
 function hasNamespace(reference: Json): boolean {

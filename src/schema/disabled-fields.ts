@@ -5,12 +5,13 @@ import type { Resource } from '../model/resource.ts';
 import { labelOf, pathOf } from './place.ts';
 import type { DisabledField } from './walk.ts';
 
-export function disabledFieldFinding({ place, feature }: DisabledField, resource: Resource, minor: number): Finding {
-  const release = firstReleaseWith(feature);
+export function disabledFieldFinding({ place, gate }: DisabledField, resource: Resource, minor: number): Finding {
+  const release = firstReleaseWith(gate.feature);
+  const lost = labelOf(place) + (gate.takesAlong ? ` with ${gate.takesAlong}` : '');
   return {
     rule: 'schema/disabled-field',
     reason: 'unsupported',
-    message: `${describeRelease(minor)} drops ${labelOf(place)}, because the feature gate ${feature} is off by default`,
+    message: `${describeRelease(minor)} drops ${lost}, because the feature gate ${gate.feature} is off by default`,
     help:
       release === undefined
         ? 'Remove it, unless the flags of your cluster turn the gate on.'

@@ -1,8 +1,8 @@
-import { type Feature, isFeatureOn } from '../kube/features.ts';
+import { isFeatureOn } from '../kube/features.ts';
 import type { GatedField } from '../kube/gated-fields.ts';
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, setOwnValue } from '../model/json.ts';
-import type { Place } from './place.ts';
+import { type Place, pathOf } from './place.ts';
 import { isWellFormed, readScalar } from './scalars.ts';
 import { hasShape, type ObjectSchema, type ScalarType, type Schema, type UnionSchema } from './schema.ts';
 
@@ -29,7 +29,7 @@ export interface BadValue {
 export interface DisabledField {
   readonly type: 'disabled-field';
   readonly place: Place;
-  readonly feature: Feature;
+  readonly gate: GatedField;
 }
 
 export type Fault = UnknownField | BadValue | DisabledField;
@@ -72,26 +72,24 @@ class Walker {
       } else {
         const child = { value, schema: field.schema, parent: place, step: key };
         const decoded =
-          field.gate && this.isDropped(value, field.gate) ? this.readDropped(child, field.gate) : this.read(child);
+          field.gate && this.isDropped(child, field.gate) ? this.readDropped(child, field.gate) : this.read(child);
         if (decoded !== undefined) setOwnValue(copy, key, decoded);
       }
     }
     return copy;
   }
 
-  private isDropped(value: Json, { feature, onlyIn = this.kind, onlyIf }: GatedField): boolean {
-    return !isFeatureOn(feature, this.minor) && onlyIn === this.kind && (onlyIf?.(value) ?? true);
+  private isDropped(place: Place, { feature, since = 0, onlyIn = this.kind, onlyIf }: GatedField): boolean {
+    if (this.minor < since || isFeatureOn(feature, this.minor)) return false;
+    return onlyIn === this.kind && (onlyIf?.(place.value, pathOf(place)) ?? true);
   }
 
   /** The server decodes the field before it drops it, so the faults inside still count. */
-  private readDropped(place: Place, { feature, harmless, resetTo }: GatedField): Json | undefined {
-    const start = this.faults.length;
+  private readDropped(place: Place, gate: GatedField): Json | undefined {
     const decoded = this.read(place);
-    const inside = this.faults.splice(start).filter(({ type }) => type !== 'disabled-field');
-    for (const fault of inside) this.faults.push(fault);
-    if (decoded !== undefined && decoded !== harmless && !isEmpty(decoded))
-      this.faults.push({ type: 'disabled-field', place, feature });
-    return resetTo;
+    if (decoded !== undefined && decoded !== gate.harmless && !isEmpty(decoded))
+      this.faults.push({ type: 'disabled-field', place, gate });
+    return gate.resetTo;
   }
 
   /** Undefined where there is nothing to keep. */
