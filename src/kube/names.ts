@@ -158,9 +158,21 @@ export const domainPrefixedPath: Format = {
   },
 };
 
-/** The name of a storage or device driver, in which capitals are allowed. */
-export const driverName: Format = {
-  help: 'Use a domain of at most 63 characters, such as "driver.example.com".',
-  faultOf: (text) =>
-    wordFault(text.toLowerCase(), { ...DNS_SUBDOMAIN, longest: 63 }) ?? dnsSubdomain.faultOf(text.toLowerCase()),
+const SIGNER_NAME_LIMIT = 571;
+
+/** Who is asked to sign a certificate. */
+export const signerName: Format = {
+  help: 'Use a lower-case domain, "/" and a name, such as "example.com/signer".',
+  faultOf(text): string | undefined {
+    const [domain = '', path, ...rest] = text.split('/');
+    if (path === undefined || rest.length > 0) return 'does not have exactly one "/"';
+    const domainFault = domainName.faultOf(domain);
+    if (domainFault) return `has a part before the "/" that ${domainFault}`;
+    const pathFault = path
+      .split('.')
+      .map((part) => dnsSubdomain.faultOf(part))
+      .find(Boolean);
+    if (pathFault) return `has a part after the "/" that ${pathFault}`;
+    return wordFault(text, { longest: SIGNER_NAME_LIMIT, outside: /[^a-z0-9./-]/u });
+  },
 };

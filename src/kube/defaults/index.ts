@@ -2,6 +2,10 @@ import type { Field } from '../../model/field.ts';
 import { ownValue } from '../../model/json.ts';
 import { kindKey } from '../../model/resource.ts';
 import { admissionDefaults } from './admission.ts';
+import { clusterDefaults } from './cluster.ts';
+import { deviceDefaults } from './devices.ts';
+import { flowControlDefaults } from './flow-control.ts';
+import { networkDefaults } from './network.ts';
 import { podDefaults } from './pod.ts';
 import { quotaDefaults } from './quota.ts';
 import { schedulingDefaults } from './scheduling.ts';
@@ -10,6 +14,10 @@ import type { DefaultsTable } from './table.ts';
 
 const DEFAULTS: DefaultsTable = {
   ...admissionDefaults,
+  ...clusterDefaults,
+  ...deviceDefaults,
+  ...flowControlDefaults,
+  ...networkDefaults,
   ...podDefaults,
   ...quotaDefaults,
   ...schedulingDefaults,

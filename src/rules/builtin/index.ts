@@ -1,9 +1,13 @@
 import type { Rule } from '../../model/rule.ts';
 import { admissionRules } from './admission/index.ts';
+import { clusterRules } from './cluster/index.ts';
+import { deviceRules } from './devices/index.ts';
 import { invalidEvent } from './event.ts';
+import { flowControlRules } from './flow-control/index.ts';
 import { invalidAnnotation, invalidLabel } from './metadata/labels.ts';
 import { invalidMetadata } from './metadata/lifecycle.ts';
 import { invalidName } from './metadata/name.ts';
+import { networkRules } from './network/index.ts';
 import { podRules } from './pod/index.ts';
 import { quotaRules } from './quota/index.ts';
 import { schedulingRules } from './scheduling/index.ts';
@@ -20,4 +24,8 @@ export const builtinRules: readonly Rule[] = [
   ...quotaRules,
   ...schedulingRules,
   ...storageRules,
+  ...networkRules,
+  ...clusterRules,
+  ...flowControlRules,
+  ...deviceRules,
 ];

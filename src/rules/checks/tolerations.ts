@@ -5,6 +5,8 @@ import type { Context } from '../../model/rule.ts';
 import { shown } from './describe.ts';
 import { checkEnum, checkFormat, checkOptionalFormat } from './strings.ts';
 
+export const TAINT_EFFECTS: readonly string[] = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+
 export function checkTolerations(tolerations: Field<readonly Toleration[]>, context: Context): void {
   for (const toleration of tolerations.items()) {
     checkOptionalFormat(toleration.at('key'), qualifiedName, context);
@@ -39,7 +41,7 @@ function checkOperator(toleration: Field<Toleration>, context: Context): void {
 function checkEffect(toleration: Field<Toleration>, context: Context): void {
   const effect = toleration.at('effect');
   const seconds = toleration.at('tolerationSeconds');
-  checkEnum(effect, ['', 'NoSchedule', 'PreferNoSchedule', 'NoExecute'], context);
+  checkEnum(effect, ['', ...TAINT_EFFECTS], context);
   if (!seconds.isSet || effect.value === 'NoExecute') return;
   const message = `tolerationSeconds needs the effect "NoExecute"${effect.value ? `, not ${shown(effect)}` : ''}`;
   const help = 'Set effect to "NoExecute", or remove tolerationSeconds.';

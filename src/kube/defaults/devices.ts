@@ -1,0 +1,19 @@
+import type { ExactDeviceRequest, ResourceClaimSpec } from '../generated/resource-v1.ts';
+import type { DefaultsTable, Draft } from './table.ts';
+
+export const deviceDefaults: DefaultsTable = {
+  'resource.k8s.io/v1/ResourceClaim': ({ spec }) => defaultRequests(spec),
+  'resource.k8s.io/v1/ResourceClaimTemplate': ({ spec }) => defaultRequests(spec?.spec),
+};
+
+function defaultRequests({ devices }: Draft<ResourceClaimSpec> = {}): void {
+  for (const { exactly, firstAvailable = [] } of devices?.requests ?? []) {
+    if (exactly) defaultAmount(exactly);
+    for (const alternative of firstAvailable) defaultAmount(alternative);
+  }
+}
+
+function defaultAmount(request: Draft<ExactDeviceRequest>): void {
+  request.allocationMode ||= 'ExactCount';
+  if (request.allocationMode === 'ExactCount') request.count ||= 1;
+}

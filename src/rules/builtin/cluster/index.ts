@@ -1,0 +1,14 @@
+import type { Rule } from '../../../model/rule.ts';
+import { invalidApiService } from './api-service.ts';
+import { invalidCertificateRequest } from './certificate-request.ts';
+import { invalidLease } from './lease.ts';
+import { invalidNamespace } from './namespace.ts';
+import { invalidNode } from './node.ts';
+
+export const clusterRules: readonly Rule[] = [
+  invalidNamespace,
+  invalidNode,
+  invalidLease,
+  invalidApiService,
+  invalidCertificateRequest,
+];

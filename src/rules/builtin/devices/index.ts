@@ -1,0 +1,6 @@
+import type { Rule } from '../../../model/rule.ts';
+import { invalidDeviceClass } from './device-class.ts';
+import { invalidResourceClaim } from './resource-claim.ts';
+import { invalidResourceSlice } from './resource-slice.ts';
+
+export const deviceRules: readonly Rule[] = [invalidResourceClaim, invalidDeviceClass, invalidResourceSlice];
