@@ -1,10 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
+import { prepareFor } from '../src/engine/prepare.ts';
 import { NEWEST_MINOR, parseMinor } from '../src/kube/versions.ts';
 import { RELEASES } from './cluster/releases.ts';
 import { compare } from './conformance/compare.ts';
 import { describeResults, hasPassed } from './conformance/results.ts';
 import { type Round, runRound } from './conformance/round.ts';
+import { resourceOf } from './conformance/specimens.ts';
 
 const HELP = `Compares the gate with a real API server on edited copies of valid objects.
 
@@ -49,6 +51,7 @@ if (values.help) {
 } else {
   const round = await obtainRound();
   if (values.save) await writeFile(values.save, JSON.stringify(round));
+  await prepareFor(round.trials.map(({ object }) => resourceOf(object)));
   const results = round.trials.map((trial) => compare(trial, round.plan.minor));
   console.log(describeResults(round.plan, results, Number(values.show)));
   process.exitCode = hasPassed(results) ? 0 : 1;

@@ -54,6 +54,12 @@ export const dns1035Label: Format = {
   faultOf: (text) => wordFault(text, DNS_1035_LABEL),
 };
 
+/** The kind of a custom or embedded resource. */
+export const kindName: Format = {
+  help: 'Use at most 63 letters, digits and "-". Start with a letter, and end with a letter or digit.',
+  faultOf: (text) => dns1035Label.faultOf(text.toLowerCase()),
+};
+
 export const dnsSubdomain: Format = {
   help: 'Use at most 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end and beside each dot.',
   faultOf(text): string | undefined {

@@ -49,6 +49,16 @@ export function parseUrl(text: string, minor: number): Url | UrlFault {
   return fault ? { fault } : { scheme: scheme.toLowerCase(), user, host, port, path, query, fragment };
 }
 
+/** Reads the target of an HTTP request, as Go does: a whole URL or a path from the root, in which "#" is plain text. */
+export function parseRequestUri(text: string, minor: number): Url | UrlFault {
+  const literal = text.replaceAll('#', '%23');
+  // The "." keeps a leading "//" from being read as a host.
+  const url = parseUrl(text.startsWith('/') ? `.${literal}` : literal, minor);
+  if ('fault' in url) return url;
+  if (text.startsWith('/')) return { ...url, path: url.path.slice(1) };
+  return url.scheme || text === '*' ? url : { fault: 'starts with neither a scheme nor "/"' };
+}
+
 function splitAuthority(scheme: string, rest: string): { authority: string; path: string } {
   // What follows the scheme in `mailto:x` is opaque: neither a host nor a path.
   if (scheme && !rest.startsWith('/')) return { authority: '', path: '' };

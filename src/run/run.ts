@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { buildBundle } from '../bundle/bundle.ts';
 import { judge } from '../engine/judge.ts';
+import { prepareFor } from '../engine/prepare.ts';
 import { withheldTargets } from '../engine/withhold.ts';
 import { headCommit } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
@@ -19,6 +20,7 @@ export interface Run {
 /** The whole gate, for the CLI and the Action alike. */
 export async function run(options: Options, host: Host): Promise<Run> {
   const project = await loadProject(options, host);
+  await prepareFor(project.targets.flatMap(({ resources }) => resources));
   const overrides = options.overrides.map(({ paths, ...rest }) => ({
     ...rest,
     matchesFile: paths && pathMatcher(paths),

@@ -3,6 +3,7 @@ import { ownValue } from '../../model/json.ts';
 import { kindKey } from '../../model/resource.ts';
 import { admissionDefaults } from './admission.ts';
 import { clusterDefaults } from './cluster.ts';
+import { crdDefaults } from './crd.ts';
 import { deviceDefaults } from './devices.ts';
 import { flowControlDefaults } from './flow-control.ts';
 import { networkDefaults } from './network.ts';
@@ -22,6 +23,7 @@ const DEFAULTS: DefaultsTable = {
   ...quotaDefaults,
   ...schedulingDefaults,
   ...storageDefaults,
+  ...crdDefaults,
 };
 
 /** Changes a decoded copy into the object that the server would validate. */

@@ -1,6 +1,7 @@
 import type { Rule } from '../../model/rule.ts';
 import { admissionRules } from './admission/index.ts';
 import { clusterRules } from './cluster/index.ts';
+import { crdRules } from './crd/index.ts';
 import { deviceRules } from './devices/index.ts';
 import { invalidEvent } from './event.ts';
 import { flowControlRules } from './flow-control/index.ts';
@@ -28,4 +29,5 @@ export const builtinRules: readonly Rule[] = [
   ...clusterRules,
   ...flowControlRules,
   ...deviceRules,
+  ...crdRules,
 ];

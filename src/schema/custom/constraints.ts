@@ -1,0 +1,137 @@
+import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json } from '../../model/json.ts';
+import { nearest } from '../../model/nearest.ts';
+import { listOf, quote } from '../../model/wording.ts';
+import { forbiddenMembers, missingMembers, sizeViolation } from './collections.ts';
+import { itemsOf, membersOf, type Node } from './node.ts';
+import { itemSchema, memberSchema } from './props.ts';
+import { isInt64, isNearlyWhole, numberViolation, stringViolation } from './scalars.ts';
+import { wrongType } from './shapes.ts';
+import { hasFormat, type Standard, typesOf } from './standard.ts';
+import { invalidValue, labelOf, show, subjectOf, type Violation } from './violation.ts';
+
+const MOST_LISTED_CHOICES = 12;
+const MOST_LISTED_ALTERNATIVES = 4;
+
+/** Holds a value, and all in it, to the keywords of OpenAPI. A value is blamed for the first that it breaks. */
+export function constraintViolations(node: Node, standard: Standard): Violation[] {
+  const mismatch = typeViolation(node, standard);
+  if (mismatch) return [mismatch];
+  const own = enumViolation(node) ?? boundsViolation(node, standard);
+  const inner = innerViolations(node, standard);
+  if (own) return [own, ...inner];
+  // What is wrong in itself would fail the alternatives too. The server tries none on a null.
+  return inner.length > 0 || node.value === null ? inner : combinedViolations(node, standard);
+}
+
+function typeViolation(node: Node, standard: Standard): Violation | undefined {
+  const { value, schema } = node;
+  const types = typesOf(schema, standard);
+  if (value === null) return types.length === 0 || schema.nullable ? undefined : nullViolation(node);
+  if (types.some((type) => hasType(value, type))) return undefined;
+  if (!hasFormat(schema, standard)) return types.length === 0 ? undefined : wrongType(node);
+
+  // With a format, the server takes any string or list unless it wants a number, and with no type it takes nothing else.
+  const wantsNumber = types.includes('integer') || types.includes('number');
+  if (!wantsNumber && (typeof value === 'string' || isJsonArray(value))) return undefined;
+  if (types.length > 0) return wrongType(node);
+  const message = `${subjectOf(node)} is not a string, which a schema with a format and no type asks for`;
+  return invalidValue(node, 'invalid', message, 'Write a string, or remove the format from the schema.');
+}
+
+function hasType(value: Json, type: string): boolean {
+  switch (type) {
+    case 'object':
+      return isJsonObject(value);
+    case 'array':
+      return isJsonArray(value);
+    case 'number':
+      return typeof value === 'number' || typeof value === 'bigint';
+    case 'integer':
+      return typeof value === 'bigint' || (typeof value === 'number' && (isInt64(value) || isNearlyWhole(value)));
+    default:
+      return typeof value === type;
+  }
+}
+
+function nullViolation(node: Node): Violation {
+  const message = `${labelOf(node.field)} is null, and its schema is not nullable`;
+  return { ...invalidValue(node, 'invalid', message, 'Give it a value, or remove it.'), type: 'wrong-type' };
+}
+
+function enumViolation(node: Node): Violation | undefined {
+  const { value, schema } = node;
+  if (!schema.enum?.length || schema.enum.some((choice) => isChoice(value, choice))) return undefined;
+  return invalidValue(node, 'unsupported', `${subjectOf(node)} is not supported`, enumHelp(value, schema.enum));
+}
+
+/** The server converts the value to the choice's type first, which cuts off a fraction and fails for a null. */
+function isChoice(value: Json, choice: Json): boolean {
+  if (typeof value === 'number' && Math.trunc(value) === choice) return true;
+  return value !== null && isSameJson(value, choice);
+}
+
+function enumHelp(value: Json, choices: readonly Json[]): string {
+  const words = choices.filter((choice) => typeof choice === 'string');
+  const meant = typeof value === 'string' ? nearest(value, words) : undefined;
+  if (meant !== undefined) return `Did you mean ${quote(meant)}?`;
+  const listed = choices.slice(0, MOST_LISTED_CHOICES).map(show);
+  const rest = choices.length - listed.length;
+  return `Use ${listOf(rest > 0 ? [...listed, `one of the ${rest} others in the schema`] : listed, 'or')}.`;
+}
+
+function boundsViolation(node: Node, standard: Standard): Violation | undefined {
+  const { value, schema } = node;
+  if (typeof value === 'string') return stringViolation(node, value, standard);
+  if (typeof value === 'number' || typeof value === 'bigint') return numberViolation(node, value);
+  if (isJsonArray(value)) return sizeViolation(node, value.length, schema.minItems, schema.maxItems);
+  if (!isJsonObject(value)) return undefined;
+  return sizeViolation(node, Object.keys(value).length, schema.minProperties, schema.maxProperties);
+}
+
+function innerViolations(node: Node, standard: Standard): Violation[] {
+  const { value, schema } = node;
+  const check = (child: Node): Violation[] => constraintViolations(child, standard);
+  if (isJsonArray(value)) return itemSchema(schema) ? itemsOf(node).flatMap(check) : [];
+  if (!isJsonObject(value)) return [];
+  const described = membersOf(node).filter(({ field }) => memberSchema(schema, field.key));
+  return [...missingMembers(node, value), ...forbiddenMembers(node), ...described.flatMap(check)];
+}
+
+function combinedViolations(node: Node, standard: Standard): Violation[] {
+  const { allOf = [], anyOf = [], oneOf = [], not } = node.schema;
+  const under = (schema: JSONSchemaProps): Violation[] => constraintViolations({ ...node, schema }, standard);
+  const violations = [
+    ...allOf.flatMap(under),
+    ...noAlternativeFits(node, anyOf.map(under)),
+    ...notExactlyOneFits(node, oneOf.map(under)),
+  ];
+  return violations.length === 0 && not && under(not).length === 0 ? [excludedViolation(node, not)] : violations;
+}
+
+/** `outcomes` has what each alternative holds against the value. */
+function noAlternativeFits(node: Node, outcomes: readonly Violation[][]): Violation[] {
+  if (outcomes.length === 0 || outcomes.some(({ length }) => length === 0)) return [];
+  const ofItsType = outcomes.filter(([first]) => first?.type !== 'wrong-type' || first.field !== node.field);
+  if (ofItsType.length === 1) return ofItsType.flat();
+  const faults = new Set(outcomes.flatMap(([first]) => first?.message ?? []));
+  const help = `Fix one of these: ${[...faults].slice(0, MOST_LISTED_ALTERNATIVES).join('; ')}.`;
+  return [invalidValue(node, 'invalid', `${subjectOf(node)} has none of the forms that its schema allows`, help)];
+}
+
+function notExactlyOneFits(node: Node, outcomes: readonly Violation[][]): Violation[] {
+  const fitting = node.schema.oneOf?.filter((_, index) => outcomes[index]?.length === 0) ?? [];
+  if (fitting.length < 2) return noAlternativeFits(node, outcomes);
+  const keys = [...new Set(fitting.flatMap(({ required = [] }) => required))].map(quote);
+  const message = `${subjectOf(node)} has ${fitting.length} of the forms that its schema allows, and may have only one`;
+  const help = keys.length > 1 ? `Keep only one of ${listOf(keys, 'and')}.` : 'Make it fit only one entry of "oneOf".';
+  return [invalidValue(node, 'invalid', message, help)];
+}
+
+function excludedViolation(node: Node, { required = [] }: JSONSchemaProps): Violation {
+  const help =
+    required.length > 0 && isJsonObject(node.value)
+      ? `Remove or change ${listOf(required.map(quote), 'or')}.`
+      : 'Use a value that does not fit what the schema has under "not".';
+  return invalidValue(node, 'forbidden', `${subjectOf(node)} has a form that its schema rules out`, help);
+}

@@ -1,0 +1,93 @@
+import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
+import type { Field } from '../../model/field.ts';
+import type { Path } from '../../model/path.ts';
+import { unknownFieldFinding } from '../field-findings.ts';
+import type { Place } from '../place.ts';
+import type { FieldSchema, ObjectSchema, Schema } from '../schema.ts';
+import { badValueFinding } from '../value-findings.ts';
+import type { UnknownField } from '../walk.ts';
+import type { Node } from './node.ts';
+import { isSchema, itemSchema, RESOURCE_KEYS } from './props.ts';
+import { labelOf, type Violation } from './violation.ts';
+
+// Translates to the terms of the built-in decoder, so that a slip gets the same words and suggestions in any kind.
+
+const ANY: Schema = { type: 'any' };
+const shapes = new WeakMap<JSONSchemaProps, Schema>();
+
+export function wrongType(node: Node, expected: Schema = shapeOf(node.schema)): Violation {
+  return wrongTypeAt({ ...placeOf(node), schema: expected }, node.field);
+}
+
+export function wrongTypeAt(place: Place, field: Field<unknown>): Violation {
+  const { message } = badValueFinding({ type: 'wrong-type', place }, field.resource);
+  // The same help, without the remark that the other rules must wait: here none does.
+  const { help } = badValueFinding({ type: 'ignored-value', place }, field.resource);
+  return { type: 'wrong-type', reason: 'invalid', field, message, help };
+}
+
+/** `member` is what `owner` holds under a key that its schema lacks. */
+export function unknownField(owner: Node, member: Node, minor: number, emptyKeyAbove?: string): Violation {
+  const { field, value } = member;
+  const shape = shapeOf(owner.schema);
+  const name = owner.field.path.length > 0 ? labelOf(owner.field) : field.resource.id.kind;
+  const schema: ObjectSchema = { type: 'object', name, fields: shape.type === 'object' ? shape.fields : new Map() };
+  const place = { ...placeOf(owner), schema };
+  const fault = { place, owner: schema, key: field.key, value, emptyKeyAbove, isIgnored: false };
+  return unknownFieldAt({ type: 'unknown-field', ...fault }, field, minor);
+}
+
+export function unknownFieldAt(fault: UnknownField, field: Field<unknown>, minor: number): Violation {
+  const { reason, message, help, intended } = unknownFieldFinding(fault, field.resource, minor);
+  return { type: 'unknown-field', reason, field: field.asKey(), message, help, intended };
+}
+
+export function placeOf({ value, field, schema, parent }: Node): Place {
+  const { path } = field;
+  const above = parent ? placeOf(parent) : placeAbove(path);
+  return { value, schema: shapeOf(schema), parent: above, step: path.at(-1) ?? '' };
+}
+
+/** Outside the value that is being checked, only the path is known. */
+function placeAbove(path: Path): Place | undefined {
+  if (path.length === 0) return undefined;
+  const own = path.slice(0, -1);
+  return { value: null, schema: ANY, parent: placeAbove(own), step: own.at(-1) ?? '' };
+}
+
+function shapeOf(schema: JSONSchemaProps): Schema {
+  let shape = shapes.get(schema);
+  if (!shape) {
+    shape = translate(schema);
+    shapes.set(schema, shape);
+  }
+  return shape;
+}
+
+function translate(schema: JSONSchemaProps): Schema {
+  if (schema['x-kubernetes-int-or-string'] && !schema.type) return { type: 'int-or-string' };
+  switch (schema.type) {
+    case 'string':
+    case 'boolean':
+    case 'number':
+      return { type: schema.type };
+    case 'integer':
+      return { type: 'int64' };
+    case 'array':
+      return { type: 'list', items: shapeOf(itemSchema(schema) ?? {}) };
+    case 'object':
+      return isSchema(schema.additionalProperties)
+        ? { type: 'map', values: shapeOf(schema.additionalProperties) }
+        : { type: 'object', name: 'the object', fields: fieldsOf(schema) };
+    default:
+      return ANY;
+  }
+}
+
+function fieldsOf(schema: JSONSchemaProps): Map<string, FieldSchema> {
+  const implied = schema['x-kubernetes-embedded-resource'] ? RESOURCE_KEYS : [];
+  return new Map([
+    ...implied.map((key) => [key, { schema: ANY }] as const),
+    ...Object.entries(schema.properties ?? {}).map(([key, member]) => [key, { schema: shapeOf(member) }] as const),
+  ]);
+}

@@ -1,0 +1,43 @@
+import type { Field } from '../../model/field.ts';
+import type { Reason } from '../../model/finding.ts';
+import { type Json, stringifyJson } from '../../model/json.ts';
+import type { Path } from '../../model/path.ts';
+import type { RelatedField } from '../../model/rule.ts';
+import { isSecretValue } from '../../model/secrecy.ts';
+import { quote } from '../../model/wording.ts';
+import type { Node } from './node.ts';
+
+/** One way in which a value breaks its schema. The caller chooses the rule to report it under. */
+export interface Violation {
+  readonly type: 'unknown-field' | 'wrong-type' | 'invalid-value';
+  readonly reason: Reason;
+  readonly field: Field<unknown>;
+  readonly message: string;
+  readonly help: string;
+  readonly related?: RelatedField;
+  /** For a misspelt or misplaced key: where it was meant to be. */
+  readonly intended?: Path;
+}
+
+const LONGEST_SHOWN = 80;
+
+export function invalidValue({ field }: Node, reason: Reason, message: string, help: string): Violation {
+  return { type: 'invalid-value', reason, field, message, help };
+}
+
+/** A node as the subject of a message: `size 12`, or only `ports` for a list or a map. */
+export function subjectOf({ field, value }: Node): string {
+  const isShown = (typeof value !== 'object' || value === null) && !isSecretValue(field.resource.id, field.path);
+  return isShown ? `${labelOf(field)} ${show(value)}` : labelOf(field);
+}
+
+/** Users choose these keys, so one may be empty or hold a line break. */
+export function labelOf({ label }: Field<unknown>): string {
+  return /^[!-~]{1,80}$/.test(label) ? label : quote(label);
+}
+
+export function show(value: Json): string {
+  if (typeof value === 'string') return quote(value);
+  const text = stringifyJson(value);
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 1).toWellFormed()}…` : text;
+}
