@@ -1,6 +1,7 @@
 import { ownValue } from '../../model/json.ts';
 import { isFeatureOn } from '../features.ts';
 import type { Container, PodAffinityTerm, PodSpec, PodTemplateSpec } from '../generated/core-v1.ts';
+import type { LabelSelectorRequirement } from '../generated/meta-v1.ts';
 import type { Labels } from '../label-selector.ts';
 import { labelValue, qualifiedName } from '../names.ts';
 import {
@@ -80,7 +81,7 @@ function termsWithLabelKeys(spec: Draft<PodSpec>, minor: number): Draft<PodAffin
 /** Narrows the selector to the Pods that share, or do not share, this Pod's value for each listed label. */
 function mergeLabelKeys(term: Draft<PodAffinityTerm>, labels: Labels): void {
   const { labelSelector, matchLabelKeys = [], mismatchLabelKeys = [] } = term;
-  const requirementsFor = (keys: readonly string[], operator: string) =>
+  const requirementsFor = (keys: readonly string[], operator: string): Draft<LabelSelectorRequirement>[] =>
     keys.flatMap((key) => {
       const value = ownValue(labels, key);
       // A malformed label is refused where it is written, and need not be refused again in its copy.

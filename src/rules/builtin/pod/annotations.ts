@@ -1,5 +1,5 @@
 import type { PodSpec, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
-import { type Format, relativePath } from '../../../kube/names.ts';
+import { dnsLabel, type Format, relativePath } from '../../../kube/names.ts';
 import {
   APP_ARMOR_ANNOTATION_PREFIX,
   appArmorProfileOf,
@@ -56,16 +56,12 @@ export function checkPodAnnotations(template: Field<PodTemplateSpec>, context: C
   checkTolerationsAnnotation(annotations.at(TOLERATIONS_ANNOTATION), context);
   checkFormat(annotations.at(DELETION_COST_ANNOTATION), deletionCost, context, 'deletion cost');
 
-  const containers = new Set(containersOf(spec).map(({ value }) => value?.name ?? ''));
-  for (const annotation of annotations.entries()) {
-    const { key } = annotation;
-    if (key === POD_SECCOMP_ANNOTATION || key.startsWith(SECCOMP_ANNOTATION_PREFIX)) {
-      checkFormat(annotation, seccompValue, context, 'seccomp profile');
-    } else if (key.startsWith(APP_ARMOR_ANNOTATION_PREFIX)) {
-      checkOptionalFormat(annotation, appArmorValue, context, 'AppArmor profile');
-      checkAppArmorContainer(annotation, containers, spec, context);
-    }
+  const startingWith = (prefix: string): Field<string>[] =>
+    annotations.entries().filter(({ key }) => key.startsWith(prefix));
+  for (const annotation of [annotations.at(POD_SECCOMP_ANNOTATION), ...startingWith(SECCOMP_ANNOTATION_PREFIX)]) {
+    checkFormat(annotation, seccompValue, context, 'seccomp profile');
   }
+  checkAppArmorAnnotations(startingWith(APP_ARMOR_ANNOTATION_PREFIX), spec, context);
 }
 
 function checkMirror(annotation: Field<string>, spec: Field<PodSpec>, { report }: Context): void {
@@ -88,21 +84,23 @@ function checkTolerationsAnnotation(annotation: Field<string>, context: Context)
   }
 }
 
-function checkAppArmorContainer(
-  annotation: Field<string>,
-  containers: ReadonlySet<string>,
-  spec: Field<PodSpec>,
-  { report }: Context,
-): void {
-  const name = annotation.key.slice(APP_ARMOR_ANNOTATION_PREFIX.length);
-  if (containers.has(name)) return;
-  const meant = nearest(name, [...containers]);
-  report.notFound(
-    annotation.asKey(),
-    `this AppArmor annotation is for the container ${quote(name)}, which the Pod does not have`,
-    meant ? `Did you mean ${quote(meant)}?` : 'End the key with the name of a container, or remove the annotation.',
-    { field: spec.at('containers'), message: 'the containers' },
-  );
+function checkAppArmorAnnotations(annotations: readonly Field<string>[], spec: Field<PodSpec>, context: Context): void {
+  const names = containersOf(spec).map((container) => container.at('name'));
+  const known = new Set(names.map(({ value = '' }) => value));
+  // A container whose name is malformed may well be the one that was meant.
+  const suspect = names.find(({ value = '' }) => dnsLabel.faultOf(value)) ?? spec.at('containers');
+  for (const annotation of annotations) {
+    checkOptionalFormat(annotation, appArmorValue, context, 'AppArmor profile');
+    const name = annotation.key.slice(APP_ARMOR_ANNOTATION_PREFIX.length);
+    if (known.has(name)) continue;
+    const meant = nearest(name, [...known]);
+    context.report.notFound(
+      annotation.asKey(),
+      `this AppArmor annotation is for the container ${quote(name)}, which the Pod does not have`,
+      meant ? `Did you mean ${quote(meant)}?` : 'End the key with the name of a container, or remove the annotation.',
+      { field: suspect, message: 'the containers' },
+    );
+  }
 }
 
 /** A profile that is given both as a field and as an annotation must be the same in both. */
@@ -135,7 +133,9 @@ function checkAgreement(
 ): void {
   if (!profile.value || annotation.value === undefined) return;
   const annotated = profileOf(annotation.value);
-  if (isSameProfile(profile.value, annotated)) return;
+  // A profile that contradicts itself has been reported for that.
+  const isCoherent = (profile.value.type === 'Localhost') === profile.at('localhostProfile').isSet;
+  if (!isCoherent || isSameProfile(profile.value, annotated)) return;
   const differing = profile.at(annotated?.type === profile.value.type ? 'localhostProfile' : 'type');
   report.forbidden(
     differing,

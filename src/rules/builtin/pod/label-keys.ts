@@ -18,17 +18,17 @@ export function checkLabelKeys(term: Field<PodAffinityTerm>, clash: Clash, conte
   const selector = term.at('labelSelector');
   const matching = term.at('matchLabelKeys');
   const mismatching = term.at('mismatchLabelKeys');
-  for (const keys of [matching, mismatching]) {
-    if (keys.value?.length && !selector.isSet) {
-      const help = 'Add a labelSelector. An empty one, {}, starts from all Pods.';
-      context.report.forbidden(keys, `${keys.label} needs a labelSelector`, help, {
-        field: selector,
-        message: 'no labelSelector here',
-      });
-    }
-    for (const key of keys.items()) checkFormat(key, qualifiedName, context, 'label key');
+  const used = [matching, mismatching].find(({ value }) => value?.length);
+  if (!used) return;
+  if (!selector.isSet) {
+    const help = 'Add a labelSelector. An empty one, {}, starts from all Pods.';
+    context.report.forbidden(used, `${used.label} needs a labelSelector`, help, {
+      field: selector,
+      message: 'no labelSelector here',
+    });
   }
-  if (!matching.isSet) return;
+  for (const key of [...matching.items(), ...mismatching.items()])
+    checkFormat(key, qualifiedName, context, 'label key');
   checkNotOpposed(matching, mismatching, context);
   checkNotSelected(matching, selector, clash, context);
 }
