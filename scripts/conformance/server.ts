@@ -1,6 +1,6 @@
 import { builtinKind } from '../../src/kube/kinds.ts';
 import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
-import type { Client } from '../cluster/client.ts';
+import type { Answer, Client } from '../cluster/client.ts';
 import { resourceOf } from './specimens.ts';
 
 /** Refusals that come from what the cluster holds or how it was started, which no offline check can know. */
@@ -23,7 +23,7 @@ export async function askServer(client: Client, object: JsonObject): Promise<Ver
   const root = id.apiVersion === 'v1' ? '/api' : '/apis';
   const scope = entry.namespaced ? `/namespaces/${encodeURIComponent(id.namespace || 'default')}` : '';
   const path = `${root}/${id.apiVersion}${scope}/${entry.plural}?dryRun=All&fieldValidation=Strict`;
-  const { status, body, warnings } = await client.send(path, { method: 'POST', body: stringifyJson(object) });
+  const { status, body, warnings } = await post(client, path, stringifyJson(object));
   const answer = body.startsWith('{') ? JSON.parse(body) : { message: body };
   if (status >= 200 && status < 300) return { outcome: 'accepted', message: '', warnings, stored: answer };
   const message = `${status} ${answer.message}`;
@@ -33,4 +33,16 @@ export async function askServer(client: Client, object: JsonObject): Promise<Ver
     message,
     warnings,
   };
+}
+
+/** Some invalid objects crash the server's handler, which then hangs up. A second try tells that from a stale connection. */
+async function post(client: Client, path: string, body: string, triesLeft = 1): Promise<Answer> {
+  try {
+    return await client.send(path, { method: 'POST', body });
+  } catch (error) {
+    if (!(error instanceof Error && 'code' in error && error.code === 'ECONNRESET')) throw error;
+    return triesLeft > 0
+      ? post(client, path, body, triesLeft - 1)
+      : { status: 500, body: 'the server hung up', warnings: [] };
+  }
 }
