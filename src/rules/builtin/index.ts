@@ -1,6 +1,8 @@
 import type { Rule } from '../../model/rule.ts';
 import { admissionRules } from './admission/index.ts';
+import { batchRules } from './batch/index.ts';
 import { clusterRules } from './cluster/index.ts';
+import { configRules } from './config/index.ts';
 import { crdRules } from './crd/index.ts';
 import { deviceRules } from './devices/index.ts';
 import { invalidEvent } from './event.ts';
@@ -11,8 +13,11 @@ import { invalidName } from './metadata/name.ts';
 import { networkRules } from './network/index.ts';
 import { podRules } from './pod/index.ts';
 import { quotaRules } from './quota/index.ts';
+import { rbacRules } from './rbac/index.ts';
+import { scalingRules } from './scaling/index.ts';
 import { schedulingRules } from './scheduling/index.ts';
 import { storageRules } from './storage/index.ts';
+import { workloadRules } from './workloads/index.ts';
 
 export const builtinRules: readonly Rule[] = [
   invalidName,
@@ -20,6 +25,9 @@ export const builtinRules: readonly Rule[] = [
   invalidAnnotation,
   invalidMetadata,
   invalidEvent,
+  // Before the Pod's rules, since a workload knows better which restartPolicy to ask for.
+  ...workloadRules,
+  ...batchRules,
   ...podRules,
   ...admissionRules,
   ...quotaRules,
@@ -30,4 +38,7 @@ export const builtinRules: readonly Rule[] = [
   ...flowControlRules,
   ...deviceRules,
   ...crdRules,
+  ...scalingRules,
+  ...configRules,
+  ...rbacRules,
 ];

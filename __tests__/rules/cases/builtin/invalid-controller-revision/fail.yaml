@@ -1,0 +1,7 @@
+apiVersion: apps/v1
+kind: ControllerRevision
+metadata:
+  name: shop-1
+revision: -1 # expect: builtin/invalid-controller-revision invalid
+data:
+  spec: {}

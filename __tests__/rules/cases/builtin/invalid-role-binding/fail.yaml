@@ -1,0 +1,10 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: shop-view
+roleRef:
+  kind: ClusterRole
+  name: view
+subjects:
+  - kind: ServiceAccount # expect: builtin/invalid-role-binding required
+    name: shop

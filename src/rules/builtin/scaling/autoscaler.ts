@@ -1,0 +1,67 @@
+import type { HorizontalPodAutoscaler as AutoscalerV1 } from '../../../kube/generated/autoscaling-v1.ts';
+import type {
+  HorizontalPodAutoscaler as AutoscalerV2,
+  HPAScalingRules,
+} from '../../../kube/generated/autoscaling-v2.ts';
+import type { Field } from '../../../model/field.ts';
+import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { named } from '../../checks/describe.ts';
+import { checkAtLeast, checkRange } from '../../checks/numbers.ts';
+import { checkEnum, checkRequired, checkRequiredEnum } from '../../checks/strings.ts';
+import { kind } from '../../selectors.ts';
+import { checkMetric } from './metrics.ts';
+import { checkScaleTarget } from './reference.ts';
+
+const LONGEST_WINDOW_SECONDS = 3600;
+const LONGEST_PERIOD_SECONDS = 1800;
+
+/** Each object has only its own version's fields. */
+type AnyAutoscaler = AutoscalerV1 & AutoscalerV2;
+
+export const invalidAutoscaler: Rule<AnyAutoscaler> = defineRule<AnyAutoscaler>({
+  id: 'builtin/invalid-autoscaler',
+  severity: 'error',
+  summary: 'A HorizontalPodAutoscaler that the API server would refuse.',
+  details: `\`minReplicas\` is at least 1, since scaling to zero is off by default, and at most \`maxReplicas\`. Each metric has the one
+source that its \`type\` names, and a target above zero of a sort that the source can measure. From Kubernetes 1.34,
+\`scaleTargetRef\` needs an \`apiVersion\` with a group, except for a ReplicationController.`,
+  upstream: 'kubernetes: pkg/apis/autoscaling/validation, ValidateHorizontalPodAutoscaler',
+  on: kind('autoscaling/v1/HorizontalPodAutoscaler', 'autoscaling/v2/HorizontalPodAutoscaler'),
+  check(autoscaler, context): void {
+    const spec = autoscaler.at('spec');
+    checkScaleTarget(spec.at('scaleTargetRef'), context);
+    checkBounds(spec.at('minReplicas'), spec.at('maxReplicas'), context);
+    checkAtLeast(spec.at('targetCPUUtilizationPercentage'), 1, context);
+    for (const metric of spec.at('metrics').items()) checkMetric(metric, context);
+    for (const direction of ['scaleUp', 'scaleDown'] as const) {
+      const rules = spec.at('behavior').at(direction);
+      if (rules.isSet) checkScalingRules(rules, context);
+    }
+  },
+});
+
+function checkBounds(least: Field<number>, most: Field<number>, context: Context): void {
+  checkAtLeast(least, 1, context);
+  checkAtLeast(most.or(0), 1, context);
+  if ((most.value ?? 0) >= (least.value ?? 0)) return;
+  context.report.invalid(
+    most,
+    `${named(most)} is less than ${named(least)}`,
+    'Raise maxReplicas, or lower minReplicas.',
+    {
+      field: least,
+      message: 'minReplicas',
+    },
+  );
+}
+
+function checkScalingRules(rules: Field<HPAScalingRules>, context: Context): void {
+  checkRange(rules.at('stabilizationWindowSeconds'), 0, LONGEST_WINDOW_SECONDS, context);
+  checkEnum(rules.at('selectPolicy'), ['Max', 'Min', 'Disabled'], context);
+  checkRequired(rules.at('policies'), context, 'List at least one policy, or remove policies to get the default ones.');
+  for (const policy of rules.at('policies').items()) {
+    checkRequiredEnum(policy.at('type'), ['Pods', 'Percent'], context);
+    checkAtLeast(policy.at('value').or(0), 1, context);
+    checkRange(policy.at('periodSeconds').or(0), 1, LONGEST_PERIOD_SECONDS, context);
+  }
+}
