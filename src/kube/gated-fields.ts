@@ -89,8 +89,7 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
   SecurityContext: { procMount: { feature: 'ProcMountType', harmless: 'Default', resetTo: 'Default' } },
   ServiceSpec: { trafficDistribution: 'ServiceTrafficDistribution' },
   ValidationRule: { optionalOldSelf: { feature: 'CRDValidationRatcheting', harmless: false } },
-  // The server removes the whole volume, and its mounts.
-  Volume: { image: 'ImageVolume' },
+  Volume: { image: { feature: 'ImageVolume', takesAlong: 'the whole volume and its mounts' } },
   VolumeMount: { recursiveReadOnly: { feature: 'RecursiveReadOnlyMounts', harmless: 'Disabled' } },
   VolumeProjection: { clusterTrustBundle: 'ClusterTrustBundleProjection', podCertificate: 'PodCertificateRequest' },
 };

@@ -17,6 +17,7 @@ import { rbacRules } from './rbac/index.ts';
 import { scalingRules } from './scaling/index.ts';
 import { schedulingRules } from './scheduling/index.ts';
 import { storageRules } from './storage/index.ts';
+import { warningRules } from './warnings/index.ts';
 import { workloadRules } from './workloads/index.ts';
 
 export const builtinRules: readonly Rule[] = [
@@ -41,4 +42,5 @@ export const builtinRules: readonly Rule[] = [
   ...scalingRules,
   ...configRules,
   ...rbacRules,
+  ...warningRules,
 ];

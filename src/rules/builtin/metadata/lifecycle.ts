@@ -7,7 +7,7 @@ import { named } from '../../checks/describe.ts';
 import { checkFormat, checkRequired } from '../../checks/strings.ts';
 import { metadata } from '../../selectors.ts';
 
-const STANDARD_FINALIZERS: readonly string[] = ['kubernetes', 'orphan', 'foregroundDeletion'];
+export const STANDARD_FINALIZERS: readonly string[] = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 export const invalidMetadata: Rule<ObjectMeta> = defineRule({
   id: 'builtin/invalid-metadata',

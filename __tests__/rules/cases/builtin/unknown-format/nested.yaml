@@ -1,0 +1,20 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            size: {type: integer, format: uint8}
+            since: {type: string, format: date-time}
+            links: {type: array, items: {type: string, format: url}} # expect: builtin/unknown-format unsupported
+            mirrors: {type: object, additionalProperties: {type: string, format: url}} # expect: builtin/unknown-format unsupported

@@ -1,0 +1,9 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  hostname: shop
+  containers:
+    - name: web
+      image: example.com/web:1

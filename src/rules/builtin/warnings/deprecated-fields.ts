@@ -1,0 +1,76 @@
+import type { PersistentVolume } from '../../../kube/generated/core-v1.ts';
+import type { Field } from '../../../model/field.ts';
+import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { kind, podTemplates } from '../../selectors.ts';
+import { combine, part } from './parts.ts';
+
+/** Volume plugins, with the release from which no node can mount them. */
+const REMOVED_PLUGINS = [
+  ['photonPersistentDisk', 16],
+  ['scaleIO', 22],
+  ['flocker', 25],
+  ['quobyte', 25],
+  ['storageos', 25],
+  ['glusterfs', 26],
+  ['cephfs', 31],
+  ['rbd', 31],
+] as const;
+const GIT_REPO_OFF_SINCE = 33;
+
+type Sources = { readonly [Plugin in (typeof REMOVED_PLUGINS)[number][0]]?: object };
+
+export const deprecatedField: Rule = defineRule({
+  id: 'builtin/deprecated-field',
+  severity: 'warning',
+  summary: 'A volume plugin or another setting that is deprecated, or that no longer works.',
+  details: `The server still accepts volumes such as \`glusterfs\`, \`rbd\` and \`gitRepo\`, but a node without the plugin cannot
+mount them, so the Pod never starts. The rule also covers the \`Recycle\` reclaim policy, EndpointSlices of type \`FQDN\`, and a
+Node's \`externalID\` and \`configSource\`.`,
+  upstream: 'kubernetes: pkg/api/pod, GetWarningsForPod, and WarningsOnCreate of each kind',
+  ...combine(
+    part(podTemplates(), (template, context) => {
+      for (const volume of template.at('spec').at('volumes').items()) {
+        checkPlugins(volume, context);
+        checkGitRepo(volume.at('gitRepo'), context);
+      }
+    }),
+    part(kind('v1/PersistentVolume'), checkPersistentVolume),
+    part(kind('discovery.k8s.io/v1/EndpointSlice'), (slice, { report }) => {
+      if (slice.value?.addressType !== 'FQDN') return;
+      const help = 'List IP addresses, or use a Service of type ExternalName.';
+      report.unsupported(slice.at('addressType'), 'addressType "FQDN" is deprecated, and kube-proxy ignores it', help);
+    }),
+    part(kind('v1/Node'), (node, { report }) => {
+      for (const field of [node.at('spec').at('externalID'), node.at('spec').at('configSource')]) {
+        if (field.value) report.unsupported(field, `${field.label} is deprecated, and nothing reads it`, 'Remove it.');
+      }
+    }),
+  ),
+});
+
+function checkPersistentVolume(volume: Field<PersistentVolume>, context: Context): void {
+  checkPlugins(volume.at('spec'), context);
+  const policy = volume.at('spec').at('persistentVolumeReclaimPolicy');
+  if (policy.value !== 'Recycle') return;
+  const help = 'Use "Retain" or "Delete", and let a StorageClass provision fresh volumes.';
+  context.report.unsupported(policy, 'the reclaim policy "Recycle" is deprecated', help);
+}
+
+function checkPlugins(sources: Field<Sources>, { report, minor }: Context): void {
+  for (const [plugin, removedIn] of REMOVED_PLUGINS) {
+    if (!sources.value?.[plugin]) continue;
+    const state = minor < removedIn ? 'are deprecated, and stop working in' : 'have not worked since';
+    const message = `${plugin} volumes ${state} Kubernetes 1.${removedIn}`;
+    report.unsupported(sources.at(plugin).asKey(), message, 'Use a CSI driver for this storage.');
+  }
+}
+
+function checkGitRepo(source: Field<object>, { report, minor }: Context): void {
+  if (!source.isSet) return;
+  const state = minor < GIT_REPO_OFF_SINCE ? 'will refuse them from' : 'refuse them since';
+  report.unsupported(
+    source.asKey(),
+    `gitRepo volumes are deprecated, and by default nodes ${state} Kubernetes 1.${GIT_REPO_OFF_SINCE}`,
+    'Clone the repository into an emptyDir with an init container.',
+  );
+}

@@ -1,0 +1,35 @@
+import type { Rule } from '../../../model/rule.ts';
+import { ambiguousAddress } from './addresses.ts';
+import { deprecatedAnnotation } from './annotations.ts';
+import { deprecatedField } from './deprecated-fields.ts';
+import { duplicateEntry } from './duplicate-entries.ts';
+import { exportedMetadata } from './exported.ts';
+import { unknownFormat } from './formats.ts';
+import { fractionalBytes } from './fractional-bytes.ts';
+import { ineffectiveField } from './ineffective-fields.ts';
+import { discouragedName } from './names.ts';
+import { deprecatedNodeLabel } from './node-labels.ts';
+import { conflictingPorts, unknownPortName } from './ports.ts';
+import { objectTooLarge, tooLargeToApply } from './size.ts';
+import { unusableTlsSecret } from './tls-secret.ts';
+import { overlappingPaths } from './volume-paths.ts';
+
+/** What the server accepts, though it warns of it or something fails later. Only the largest size is an error. */
+export const warningRules: readonly Rule[] = [
+  deprecatedAnnotation,
+  deprecatedField,
+  deprecatedNodeLabel,
+  ineffectiveField,
+  fractionalBytes,
+  ambiguousAddress,
+  discouragedName,
+  duplicateEntry,
+  conflictingPorts,
+  unknownPortName,
+  overlappingPaths,
+  unusableTlsSecret,
+  unknownFormat,
+  exportedMetadata,
+  tooLargeToApply,
+  objectTooLarge,
+];

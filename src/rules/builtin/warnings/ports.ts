@@ -1,0 +1,111 @@
+import type { Container, ContainerPort, EphemeralContainer, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
+import type { IntOrString } from '../../../kube/int-or-string.ts';
+import { containersOf } from '../../../kube/pod-templates.ts';
+import type { Field } from '../../../model/field.ts';
+import { nearest } from '../../../model/nearest.ts';
+import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { quote } from '../../../model/wording.ts';
+import { named } from '../../checks/describe.ts';
+import { repeats } from '../../checks/lists.ts';
+import { podTemplates } from '../../selectors.ts';
+
+type AnyContainer = Field<Container | EphemeralContainer>;
+
+interface Declared {
+  readonly container: AnyContainer;
+  readonly port: Field<ContainerPort>;
+}
+
+export const unknownPortName: Rule<PodTemplateSpec> = defineRule({
+  id: 'builtin/unknown-port-name',
+  severity: 'warning',
+  summary: 'A probe or lifecycle hook names a port that its container does not have.',
+  details: `The server accepts the Pod, but the node looks the name up among the ports of that one container, and cannot run the
+probe or hook. With such a readiness or startup probe the Pod never becomes ready.`,
+  upstream: 'kubernetes: pkg/probe, ResolveContainerPort',
+  on: podTemplates(),
+  check(template, context): void {
+    for (const container of containersOf(template.at('spec'))) {
+      for (const port of portsUsedBy(container)) checkDeclared(port, container, context);
+    }
+  },
+});
+
+export const conflictingPorts: Rule<PodTemplateSpec> = defineRule({
+  id: 'builtin/conflicting-ports',
+  severity: 'warning',
+  summary: 'Two containers of a Pod declare the same port, or the same port name.',
+  details: `The containers of a Pod share one address, so only one at a time can listen on a port. A Service that asks for a port
+by name gets the first of that name. Repeats within one container belong to \`builtin/duplicate-entry\`.`,
+  upstream: 'kubernetes: pkg/api/pod, GetWarningsForPod',
+  on: podTemplates(),
+  check(template, context): void {
+    const containers = containersOf(template.at('spec'));
+    if (containers.length < 2) return;
+    const declared = containers.flatMap((container) => {
+      const ports = container.at('ports').items();
+      return ports.map((port) => ({ container, port }));
+    });
+    checkNames(declared, checkNumbers(declared, context), context);
+  },
+});
+
+function portsUsedBy(container: AnyContainer): Field<IntOrString>[] {
+  const lifecycle = container.at('lifecycle');
+  const probes = [container.at('startupProbe'), container.at('readinessProbe'), container.at('livenessProbe')];
+  return [
+    ...probes.flatMap((probe) => [probe.at('httpGet').at('port'), probe.at('tcpSocket').at('port')]),
+    lifecycle.at('postStart').at('httpGet').at('port'),
+    lifecycle.at('preStop').at('httpGet').at('port'),
+  ];
+}
+
+function checkDeclared(port: Field<IntOrString>, container: AnyContainer, { report }: Context): void {
+  if (typeof port.value !== 'string') return;
+  const names = container.value?.ports?.flatMap(({ name }) => name || []) ?? [];
+  if (names.includes(port.value)) return;
+  const meant = nearest(port.value, names);
+  report.notFound(
+    port,
+    `${named(container.at('name').or(''), 'container')} has no port named ${quote(port.value)}`,
+    meant ? `Did you mean ${quote(meant)}?` : "Give one of this container's ports that name, or use the port's number.",
+    { field: container.at('ports'), message: "the container's ports" },
+  );
+}
+
+/** Returns the ports that it reports. */
+function checkNumbers(declared: readonly Declared[], { report }: Context): Set<Declared> {
+  const reported = new Set<Declared>();
+  const keyOf = ({ port: { value } }: Declared): string | undefined =>
+    value?.containerPort ? `${value.containerPort}/${value.protocol}` : undefined;
+  for (const [repeat, first] of repeats(declared, keyOf)) {
+    if (repeat.container === first.container || !overlap(repeat.port.value, first.port.value)) continue;
+    reported.add(repeat);
+    report.duplicate(
+      repeat.port.at('containerPort'),
+      `port ${repeat.port.value?.containerPort} is also declared by ${named(first.container.at('name').or(''), 'container')}`,
+      'Declare it only on the container that listens on it, or move one of the two to another port.',
+      { field: first.port.at('containerPort'), message: 'first declared here' },
+    );
+  }
+  return reported;
+}
+
+/** One port may be published at several places on the host. The same place twice is an error of `builtin/invalid-pod`. */
+function overlap(left: ContainerPort = {}, right: ContainerPort = {}): boolean {
+  if (!left.hostPort || !right.hostPort) return true;
+  return left.hostPort === right.hostPort && !left.hostIP !== !right.hostIP;
+}
+
+function checkNames(declared: readonly Declared[], reported: ReadonlySet<Declared>, { report }: Context): void {
+  for (const [repeat, first] of repeats(declared, ({ port }) => port.value?.name || undefined)) {
+    if (repeat.container === first.container || reported.has(repeat)) continue;
+    const name = repeat.port.at('name');
+    report.duplicate(
+      name,
+      `${named(name, 'the port name')} is also used by ${named(first.container.at('name').or(''), 'container')}`,
+      'Rename one of the two: a Service that asks for this name reaches only one of them.',
+      { field: first.port.at('name'), message: 'first used here' },
+    );
+  }
+}
