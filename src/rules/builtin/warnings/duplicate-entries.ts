@@ -91,7 +91,7 @@ function checkList(list: Field<unknown>, { listKeys }: ListSchema, { report }: C
   }
   // A pull secret's name has a default, the empty one.
   if (listKeys?.length !== 1 || list.key === 'imagePullSecrets') return;
-  for (const key of identities.flat().filter(({ isSet }) => !isSet)) {
+  for (const key of identities.flat().filter((field) => !field.value && !field.isWritten)) {
     const message = `an entry of ${list.label} has no ${key.label}, which server-side apply refuses`;
     report.required(key, message, `Set ${key.label}, or remove the entry.`);
   }

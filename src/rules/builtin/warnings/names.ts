@@ -1,3 +1,4 @@
+import type { JobSpec } from '../../../kube/generated/batch-v1.ts';
 import type { ObjectMeta } from '../../../kube/generated/meta-v1.ts';
 import { builtinKind } from '../../../kube/kinds.ts';
 import { dnsLabel, dnsSubdomain } from '../../../kube/names.ts';
@@ -19,20 +20,17 @@ starts that of its Pods. With a dot, or with more than 63 characters, the hostna
 A finalizer should be a domain, a \`/\` and a name, so that no two controllers choose the same one.`,
   upstream: 'kubernetes: WarningsOnCreate of each kind',
   ...combine(
-    part(
-      kind(
-        'v1/Pod',
-        'v1/ReplicationController',
-        'apps/v1/Deployment',
-        'apps/v1/ReplicaSet',
-        'batch/v1/Job',
-        'batch/v1/CronJob',
-      ),
-      checkHostname,
-    ),
+    part(kind('v1/Pod', 'v1/ReplicationController', 'apps/v1/Deployment', 'apps/v1/ReplicaSet'), checkHostname),
+    part(kind('batch/v1/Job'), (job, context) => checkJobName(job, job.value?.spec, context)),
+    part(kind('batch/v1/CronJob'), (cron, context) => checkJobName(cron, cron.value?.spec?.jobTemplate?.spec, context)),
     part(metadata(), checkCustomFinalizers),
   ),
 });
+
+/** An Indexed Job cannot run under such a name at all, which the rules of its kind report. */
+function checkJobName(object: Field<AnyObject>, spec: JobSpec | undefined, context: Context): void {
+  if (spec?.completionMode !== 'Indexed') checkHostname(object, context);
+}
 
 function checkHostname(object: Field<AnyObject>, { report }: Context): void {
   const meta = object.at('metadata');

@@ -46,7 +46,7 @@ by name gets the first of that name. Repeats within one container belong to \`bu
       const ports = container.at('ports').items();
       return ports.map((port) => ({ container, port }));
     });
-    checkNames(declared, checkNumbers(declared, context), context);
+    checkNames(declared, checkNumbers(declared, template.value?.spec?.hostNetwork ?? false, context), context);
   },
 });
 
@@ -73,14 +73,16 @@ function checkDeclared(port: Field<IntOrString>, container: AnyContainer, { repo
   );
 }
 
-/** Returns the ports that it reports. */
-function checkNumbers(declared: readonly Declared[], { report }: Context): Set<Declared> {
-  const reported = new Set<Declared>();
+/** Returns the ports that clash. */
+function checkNumbers(declared: readonly Declared[], isOnHost: boolean, { report }: Context): Set<Declared> {
+  const clashing = new Set<Declared>();
   const keyOf = ({ port: { value } }: Declared): string | undefined =>
     value?.containerPort ? `${value.containerPort}/${value.protocol}` : undefined;
   for (const [repeat, first] of repeats(declared, keyOf)) {
     if (repeat.container === first.container || !overlap(repeat.port.value, first.port.value)) continue;
-    reported.add(repeat);
+    clashing.add(repeat);
+    // There the two claim one port of the host, which the rules of the Pod report.
+    if (isOnHost && first.container.path.at(-2) === 'containers') continue;
     report.duplicate(
       repeat.port.at('containerPort'),
       `port ${repeat.port.value?.containerPort} is also declared by ${named(first.container.at('name').or(''), 'container')}`,
@@ -88,18 +90,18 @@ function checkNumbers(declared: readonly Declared[], { report }: Context): Set<D
       { field: first.port.at('containerPort'), message: 'first declared here' },
     );
   }
-  return reported;
+  return clashing;
 }
 
-/** One port may be published at several places on the host. The same place twice is an error of `builtin/invalid-pod`. */
+/** One port may be published at several places on the host. The same place twice is an error. */
 function overlap(left: ContainerPort = {}, right: ContainerPort = {}): boolean {
   if (!left.hostPort || !right.hostPort) return true;
   return left.hostPort === right.hostPort && !left.hostIP !== !right.hostIP;
 }
 
-function checkNames(declared: readonly Declared[], reported: ReadonlySet<Declared>, { report }: Context): void {
+function checkNames(declared: readonly Declared[], clashing: ReadonlySet<Declared>, { report }: Context): void {
   for (const [repeat, first] of repeats(declared, ({ port }) => port.value?.name || undefined)) {
-    if (repeat.container === first.container || reported.has(repeat)) continue;
+    if (repeat.container === first.container || clashing.has(repeat)) continue;
     const name = repeat.port.at('name');
     report.duplicate(
       name,

@@ -43,7 +43,7 @@ function projectedPaths(source: Field<VolumeProjection>): Field<string>[] {
 function checkOverlaps(paths: readonly Field<string>[], { report }: Context): void {
   const root = new Map<string, Entry>();
   for (const path of paths) {
-    const other = place(path, root);
+    const other = path.value ? place(path, root) : undefined;
     if (!other) continue;
     const isSame = other.value === path.value;
     // The server refuses this one outright.
@@ -63,7 +63,7 @@ function isProjectedItem({ path }: Field<string>): boolean {
 
 /** Adds a file to the tree, or returns the path that is in its way. */
 function place(path: Field<string>, root: Map<string, Entry>): Field<string> | undefined {
-  const segments = path.value?.split('/').filter(Boolean) ?? [];
+  const segments = path.value?.split('/').filter((segment, index) => segment || index === 0) ?? [];
   let directory = root;
   for (const [index, segment] of segments.entries()) {
     const isFile = index === segments.length - 1;
