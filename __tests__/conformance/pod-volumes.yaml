@@ -39,7 +39,7 @@ template:
           defaultMode: 288
           sources:
             - secret: { name: keys, optional: true, items: [{ key: a, path: a, mode: 256 }] }
-            - configMap: { name: settings, items: [{ key: b, path: a/b }] }
+            - configMap: { name: settings, items: [{ key: b, path: conf/b }] }
             - downwardAPI: { items: [{ path: x1, fieldRef: { fieldPath: "metadata.annotations['example.com/a']" } }] }
             - serviceAccountToken: { audience: vault, expirationSeconds: 600, path: token }
 ---

@@ -5,7 +5,7 @@ import { resourceOf } from './specimens.ts';
 
 /** Refusals that come from what the cluster holds or how it was started, which no offline check can know. */
 const ABOUT_THE_CLUSTER =
-  /already exists|already allocated|not in the valid range|does not match the current range|not configured on this cluster|label on the containing namespace/;
+  /already exists|already allocated|not in the valid range|does not match the current range|not configured on this cluster|when serviceAccountName is not set|label on the containing namespace/;
 
 export interface Verdict {
   readonly outcome: 'accepted' | 'refused' | 'depends on the cluster';

@@ -71,7 +71,9 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
     dataSourceRef: { feature: 'CrossNamespaceVolumeDataSource', onlyIn: 'PersistentVolumeClaim', onlyIf: hasNamespace },
     volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolumeClaim' },
   },
-  PersistentVolumeSpec: { volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolume' } },
+  PersistentVolumeSpec: {
+    volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolume', since: 31 },
+  },
   PodAffinityTerm: { matchLabelKeys: 'MatchLabelKeysInPodAffinity', mismatchLabelKeys: 'MatchLabelKeysInPodAffinity' },
   PodSecurityContext: {
     seLinuxChangePolicy: { feature: 'SELinuxChangePolicy', harmless: 'Recursive' },

@@ -39,7 +39,7 @@ function checkDataSources(
   // The server fills in each from the other, and the copy has nothing new to say.
   const written = [source, reference].filter(({ isSet, isWritten }) => isSet && isWritten);
   for (const field of written) checkDataSource(field, context);
-  if (written.length === 2) checkSameSource(source, reference, context);
+  if (written.length === 2 && !written.some(lacksGroup)) checkSameSource(source, reference, context);
 }
 
 function checkDataSource(source: Field<TypedObjectReference>, context: Context): void {
@@ -48,13 +48,18 @@ function checkDataSource(source: Field<TypedObjectReference>, context: Context):
   checkRequired(kind, context, 'Set it to "PersistentVolumeClaim", or to a kind such as "VolumeSnapshot".');
   checkOptionalFormat(source.at('apiGroup'), dnsSubdomain, context);
   checkOptionalFormat(source.at('namespace'), dnsLabel, context);
-  if (kind.value && kind.value !== 'PersistentVolumeClaim' && !source.value?.apiGroup) {
+  if (lacksGroup(source)) {
     context.report.invalid(
       kind,
       `${named(kind)} cannot be a data source without an apiGroup`,
       'Use "PersistentVolumeClaim", or set apiGroup: a VolumeSnapshot is in "snapshot.storage.k8s.io".',
     );
   }
+}
+
+/** Of the core group's kinds, only a claim can be a data source. */
+function lacksGroup({ value }: Field<TypedObjectReference>): boolean {
+  return Boolean(value?.kind) && value?.kind !== 'PersistentVolumeClaim' && !value?.apiGroup;
 }
 
 function checkSameSource(

@@ -92,5 +92,8 @@ export function checkAttributesClass(spec: Field<PersistentVolumeSpec>, context:
   checkRequired(name, context, 'Name a VolumeAttributesClass, or remove the field.');
   checkFormat(name, dnsSubdomain, context);
   if (spec.at('csi').isSet) return;
-  context.report.forbidden(name, 'only a csi volume can have a volumeAttributesClassName', 'Remove it.');
+  context.report.forbidden(name, 'only a csi volume can have a volumeAttributesClassName', 'Remove it.', {
+    field: spec,
+    message: 'the volume has no csi source',
+  });
 }

@@ -73,3 +73,12 @@ spec:
     nodeStageSecretRef: {name: unchecked}
     nodePublishSecretRef: {name: login} # expect: builtin/invalid-persistent-volume required
     controllerExpandSecretRef: {name: Login, namespace: shop} # expect: builtin/invalid-persistent-volume invalid
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: overlooked}
+spec:
+  capacity: {storage: 5Gi}
+  accessModes: [ReadWriteOnce]
+  nfs: {server: example.com, path: /export}
+  flexVolume: {driver: example/lvm}

@@ -24,9 +24,29 @@ const SOURCES: SourceTable<PersistentVolumeSpec> = {
   csi: checkCsi,
 };
 
+/** The server overlooks a `flexVolume` as a second source beside one of these. */
+const ACCEPTED_BESIDE_FLEX = [
+  'awsElasticBlockStore',
+  'cephfs',
+  'cinder',
+  'fc',
+  'flocker',
+  'gcePersistentDisk',
+  'glusterfs',
+  'hostPath',
+  'iscsi',
+  'nfs',
+  'quobyte',
+  'rbd',
+] as const;
+
 /** The source of a PersistentVolume of the given name. */
 export function checkPersistentSource(spec: Field<PersistentVolumeSpec>, name: Field<string>, context: Context): void {
-  if (!checkSource(spec, SOURCES, context)) {
+  if (spec.value?.flexVolume && ACCEPTED_BESIDE_FLEX.some((key) => spec.at(key).isSet)) {
+    const { flexVolume, ...others } = SOURCES;
+    flexVolume?.(spec.at('flexVolume'), context);
+    checkSource(spec, others, context);
+  } else if (!checkSource(spec, SOURCES, context)) {
     const help = 'Say where the data is, with one of csi, nfs, local, hostPath or another source.';
     context.report.required(spec, 'the volume has no source', help);
   }

@@ -5,13 +5,13 @@ import { checkRequired } from '../../../checks/strings.ts';
 
 type Check<T> = (source: Field<T>, context: Context) => void;
 
-/** The check of each source that a `T` can have. Of two that are set, the later one here gets the blame. */
+/** The check of each source that a `T` can have. */
 export type SourceTable<T> = { readonly [K in keyof T]?: Check<NonNullable<T[K]>> };
 
-/** Checks the one source that is set, or that there are several. Returns whether there is any. */
+/** Checks the one source that is set, or blames the second one written. Returns whether there is any. */
 export function checkSource<T>(holder: Field<T>, table: SourceTable<T>, context: Context): boolean {
   const keys: Extract<keyof T, string>[] = [];
-  for (const key in table) if (holder.at(key).isSet) keys.push(key);
+  for (const key in holder.value) if (Object.hasOwn(table, key) && holder.at(key).isSet) keys.push(key);
   const [key] = keys;
   if (key === undefined) return false;
   if (keys.length === 1) table[key]?.(holder.at(key), context);
