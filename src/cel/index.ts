@@ -1,0 +1,61 @@
+import type { JSONSchemaProps } from '../kube/generated/apiextensions-v1.ts';
+import { loadRegexEngine } from '../kube/regex.ts';
+import type { Json } from '../model/json.ts';
+import type { SyntaxFault } from './parse.ts';
+import type { Budget, Evaluation, Program, Variables } from './program.ts';
+import type { Value } from './values/value.ts';
+
+export type { Budget, Evaluation, Program, Value, Variables };
+
+type Runtime = typeof import('./runtime.ts');
+
+/** The server's limit on the cost of all the rules for one object. */
+const STEPS_PER_OBJECT = 10_000_000;
+
+let loaded: Runtime | undefined;
+
+/** Must finish before anything else here is called. Most runs have no expression, and never pay for the engine. */
+export async function loadCel(): Promise<void> {
+  [loaded] = await Promise.all([import('./runtime.ts'), loadRegexEngine()]);
+}
+
+/**
+ * Prepares an expression for a release of Kubernetes; the result is cached. Types are not checked here, and neither
+ * is it checked that the release has each function.
+ */
+export function compile(expression: string, minor: number): Program | SyntaxFault {
+  return runtime().compile(expression, minor);
+}
+
+/** Never throws for a user's expression or data. Reading a variable that is not given is `unsupported`. */
+export function evaluate(program: Program, variables: Variables, budget: Budget): Evaluation {
+  return runtime().evaluate(program, variables, budget);
+}
+
+/** One budget serves all the expressions that judge one object. */
+export function newBudget(): Budget {
+  return { steps: STEPS_PER_OBJECT };
+}
+
+/**
+ * A value as a custom resource's rules see it: pruned and defaulted data, with the schema at its place. For a whole
+ * resource, pass a schema that is marked as an embedded resource. Members are converted when they are read.
+ */
+export function typedValue(json: Json, schema: JSONSchemaProps): Value {
+  return runtime().typedValue(json, schema);
+}
+
+/** A value as an admission policy sees it: objects are maps, and whole numbers are integers. */
+export function untypedValue(json: Json): Value {
+  return runtime().untypedValue(json);
+}
+
+/** `optional.of(value)`, or `optional.none()`: what `oldSelf` is under `optionalOldSelf`. */
+export function optionalValue(value: Value | undefined): Value {
+  return runtime().optionalValue(value);
+}
+
+function runtime(): Runtime {
+  if (!loaded) throw new Error('CEL was used before loadCel had finished');
+  return loaded;
+}

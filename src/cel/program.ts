@@ -1,0 +1,24 @@
+import type { Expression } from './syntax/tree.ts';
+import type { Value } from './values/value.ts';
+
+export interface Program {
+  readonly tree: Expression;
+  readonly minor: number;
+  /** The variables that it mentions. A rule that mentions `oldSelf` is a transition rule. */
+  readonly names: ReadonlySet<string>;
+}
+
+export type Variables = Readonly<Record<string, Value>>;
+
+/** What is left to spend. A step is about one unit of the server's cost. */
+export interface Budget {
+  steps: number;
+}
+
+export type Evaluation =
+  /** A CEL bool is a `boolean`, and a CEL string a `string`. */
+  | { readonly type: 'value'; readonly value: Value }
+  /** The server would fail as well: `no such key: replicas`. The message may hold the object's data. */
+  | { readonly type: 'error'; readonly message: string }
+  /** We cannot tell what the server would make of it. This is neither a pass nor a failure. */
+  | { readonly type: 'unsupported'; readonly reason: string };
