@@ -45,6 +45,5 @@ function checkEffect(toleration: Field<Toleration>, context: Context): void {
   if (!seconds.isSet || effect.value === 'NoExecute') return;
   const message = `tolerationSeconds needs the effect "NoExecute"${effect.value ? `, not ${shown(effect)}` : ''}`;
   const help = 'Set effect to "NoExecute", or remove tolerationSeconds.';
-  if (!effect.isSet) context.report.invalid(seconds, message, help);
-  else context.report.invalid(effect, message, help, { field: seconds, message: 'tolerationSeconds is set here' });
+  context.report.invalid(effect, message, help, { field: seconds, message: 'tolerationSeconds is set here' });
 }

@@ -51,10 +51,12 @@ function checkPolicy(spec: Field<PodSpec>, context: Context): void {
   const config = spec.at('dnsConfig');
   checkEnum(policy, ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'], context);
   if (policy.value !== 'None' || config.value?.nameservers?.length) return;
-  const message = 'dnsPolicy "None" needs a name server in dnsConfig.nameservers';
-  const help = 'List at least one, or choose another dnsPolicy.';
-  if (!config.isSet) context.report.required(policy, message, help);
-  else context.report.required(config.at('nameservers'), message, help, { field: policy, message: 'the policy' });
+  context.report.required(
+    config.at('nameservers'),
+    'dnsPolicy "None" needs a name server in dnsConfig.nameservers',
+    'List at least one, or choose another dnsPolicy.',
+    { field: policy, message: 'the policy' },
+  );
 }
 
 function checkConfig(config: Field<PodDNSConfig>, context: Context): void {

@@ -24,9 +24,9 @@ spec:
 apiVersion: v1
 kind: Pod
 metadata: {name: no-config}
-spec:
+spec: # expect: builtin/invalid-pod required
   containers: [{name: app, image: "app:1"}]
-  dnsPolicy: None # expect: builtin/invalid-pod required
+  dnsPolicy: None
 ---
 apiVersion: v1
 kind: Pod
