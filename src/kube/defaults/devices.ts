@@ -8,12 +8,13 @@ export const deviceDefaults: DefaultsTable = {
 
 function defaultRequests({ devices }: Draft<ResourceClaimSpec> = {}): void {
   for (const { exactly, firstAvailable = [] } of devices?.requests ?? []) {
-    if (exactly) defaultAmount(exactly);
-    for (const alternative of firstAvailable) defaultAmount(alternative);
+    if (exactly) defaultRequest(exactly);
+    for (const alternative of firstAvailable) defaultRequest(alternative);
   }
 }
 
-function defaultAmount(request: Draft<ExactDeviceRequest>): void {
+function defaultRequest(request: Draft<ExactDeviceRequest>): void {
   request.allocationMode ||= 'ExactCount';
   if (request.allocationMode === 'ExactCount') request.count ||= 1;
+  for (const toleration of request.tolerations ?? []) toleration.operator ||= 'Equal';
 }

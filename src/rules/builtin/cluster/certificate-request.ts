@@ -1,3 +1,4 @@
+import { decodedLength } from '../../../kube/base64.ts';
 import type { CertificateSigningRequest } from '../../../kube/generated/certificates-v1.ts';
 import { signerName } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
@@ -42,6 +43,8 @@ certificate lasts at least ten minutes. What is inside the block, such as its si
 
 function checkPem(request: Field<string>, context: Context): void {
   if (!checkRequired(request, context, REQUEST_HELP)) return;
+  // Decoding has reported text that is not base64.
+  if (decodedLength(request.value ?? '') === undefined) return;
   const lines = atob(request.value ?? '')
     .split('\n')
     .map((line) => line.trimEnd());

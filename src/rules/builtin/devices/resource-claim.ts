@@ -20,6 +20,7 @@ import { checkTemplateMetadata } from '../../checks/template-metadata.ts';
 import { kind } from '../../selectors.ts';
 import { checkDeviceConfigs, checkDeviceSelectors } from './device-class.ts';
 import { fullAttributeName } from './names.ts';
+import { checkDeviceToleration } from './tolerations.ts';
 
 const MOST = { requests: 32, alternatives: 8, constraints: 32 } as const;
 
@@ -50,7 +51,9 @@ function checkDevices(devices: Field<DeviceClaim>, context: Context): void {
   for (const request of requests.items()) checkRequest(request, context);
   checkMaxItems(devices.at('constraints'), MOST.constraints, context);
   for (const constraint of devices.at('constraints').items()) {
-    checkRequiredFormat(constraint.at('matchAttribute'), fullAttributeName, context);
+    const match = constraint.at('matchAttribute');
+    const distinct = constraint.at('distinctAttribute');
+    checkRequiredFormat(distinct.isSet && !match.isSet ? distinct : match, fullAttributeName, context);
   }
   checkDeviceConfigs(devices.at('config'), context);
   checkReferences(devices, context);
@@ -82,6 +85,7 @@ function checkAmount(request: Field<ExactDeviceRequest>, context: Context): void
   const count = request.at('count');
   checkRequiredFormat(request.at('deviceClassName'), dnsSubdomain, context);
   checkDeviceSelectors(request.at('selectors'), context);
+  for (const toleration of request.at('tolerations').items()) checkDeviceToleration(toleration, context);
   checkEnum(mode, ['ExactCount', 'All'], context);
   if (!count.value) return;
   checkOnlyWith(count, mode, ['ExactCount'], context);
@@ -89,17 +93,21 @@ function checkAmount(request: Field<ExactDeviceRequest>, context: Context): void
 }
 
 function checkReferences(devices: Field<DeviceClaim>, context: Context): void {
+  const referrers: Field<Pick<DeviceConstraint, 'requests'>>[] = [
+    ...devices.at('constraints').items(),
+    ...devices.at('config').items(),
+  ];
+  const lists = referrers.map((referrer) => referrer.at('requests'));
+  for (const list of lists) {
+    checkMaxItems(list, MOST.requests, context);
+    checkUnique(list.items(), context, 'request');
+  }
   const names = referableNames(devices.value?.requests ?? []);
   // A request with a bad name is the fault, and what refers to it only follows.
-  const isJudged = [...names].every((name) => name.split('/').every((part) => !dnsLabel.faultOf(part)));
-  const referrers = [...devices.at('constraints').items(), ...devices.at('config').items()];
-  for (const references of referrers.map((referrer: Field<Pick<DeviceConstraint, 'requests'>>) =>
-    referrer.at('requests'),
-  )) {
-    checkMaxItems(references, MOST.requests, context);
-    checkUnique(references.items(), context, 'request');
-    for (const reference of isJudged ? references.items() : []) checkReference(reference, names, context);
-  }
+  if ([...names].some((name) => name.split('/').some((part) => dnsLabel.faultOf(part)))) return;
+  const dangling = lists.flatMap((list) => list.items()).filter(({ value = '' }) => !names.has(value));
+  const firstByRequest = new Map(dangling.toReversed().map((reference) => [reference.value?.split('/')[0], reference]));
+  for (const reference of firstByRequest.values()) reportDangling(reference, names, context);
 }
 
 function referableNames(requests: readonly DeviceRequest[]): ReadonlySet<string> {
@@ -111,10 +119,8 @@ function referableNames(requests: readonly DeviceRequest[]): ReadonlySet<string>
   );
 }
 
-function checkReference(reference: Field<string>, names: ReadonlySet<string>, { report }: Context): void {
-  const name = reference.value ?? '';
-  if (names.has(name)) return;
-  const meant = nearest(name, [...names]);
+function reportDangling(reference: Field<string>, names: ReadonlySet<string>, { report }: Context): void {
+  const meant = names.size > MOST.requests * MOST.alternatives ? undefined : nearest(reference.value ?? '', names);
   const help = meant ? `Did you mean ${quote(meant)}?` : 'Name one of its requests, or write "REQUEST/ALTERNATIVE".';
   report.notFound(reference, `this claim has no request ${shown(reference)}`, help);
 }

@@ -67,7 +67,8 @@ function checkIpBlock(block: Field<IPBlock>, context: Context): void {
   for (const exception of block.at('except').items()) {
     checkFormat(exception, cidrRange, context, 'exception');
     const part = parseCidr(exception.value ?? '');
-    if (!whole || !part || (part.prefix > whole.prefix && containsIp(whole, part.address))) continue;
+    if (!whole || !part) continue;
+    if (containsIp(whole, part.address) && writtenPrefix(exception) > writtenPrefix(cidr)) continue;
     context.report.invalid(
       exception,
       `${named(exception, 'exception')} is not a smaller range inside ${named(cidr)}`,
@@ -75,6 +76,11 @@ function checkIpBlock(block: Field<IPBlock>, context: Context): void {
       { field: cidr, message: 'the block' },
     );
   }
+}
+
+/** The server compares the numbers as written, even where one range is IPv4 in IPv6 notation. */
+function writtenPrefix(range: Field<string>): number {
+  return Number(range.value?.split('/')[1]);
 }
 
 function checkPort(entry: Field<NetworkPolicyPort>, context: Context): void {

@@ -27,8 +27,10 @@ export function checkClusterIps(spec: Field<ServiceSpec>, context: Context): voi
   for (const [index, address] of listed.entries()) checkFormat(address, index ? ipAddress : addressOrNone, context);
   if (listed[0]) checkListedFirst(primary, listed[0], context);
   if (isHeadless(spec.value)) checkHeadless(spec, context);
+  checkFamilies(spec.at('ipFamilies').items(), context);
+  if (listed[0] && listed[0].value !== primary.value) return;
   checkOnePerFamily(listed, (text) => parseIp(text)?.family, context);
-  checkFamilies(spec.at('ipFamilies').items(), addresses, context);
+  checkFamilyOrder(spec.at('ipFamilies').items(), addresses, context);
   checkFamilyPolicy(spec, context);
 }
 
@@ -81,13 +83,17 @@ function checkHeadless(spec: Field<ServiceSpec>, { report }: Context): void {
   }
 }
 
-function checkFamilies(
+function checkFamilies(families: readonly Field<string>[], context: Context): void {
+  for (const family of families) checkEnum(family, ['IPv4', 'IPv6'], context);
+  checkUnique(families, context, 'IP family');
+}
+
+function checkFamilyOrder(
   families: readonly Field<string>[],
   addresses: readonly Field<string>[],
   context: Context,
 ): void {
-  for (const family of families) checkEnum(family, ['IPv4', 'IPv6'], context);
-  checkUnique(families, context, 'IP family');
+  if (families[0]?.value === families[1]?.value) return;
   const mismatch = addresses
     .map((address, index) => ({ address, actual: parseIp(address.value ?? '')?.family, wanted: families[index] }))
     .find(({ actual, wanted }) => actual && wanted && actual !== wanted.value);
@@ -104,7 +110,10 @@ function checkFamilies(
 function checkFamilyPolicy(spec: Field<ServiceSpec>, context: Context): void {
   const policy = spec.at('ipFamilyPolicy');
   checkEnum(policy, ['SingleStack', 'PreferDualStack', 'RequireDualStack'], context);
-  const isDualByDefault = isHeadless(spec.value) && spec.at('selector').entries().length === 0;
+  const { clusterIP } = spec.value ?? {};
+  // An address that cannot be read may be a misspelt "None".
+  const mayBeHeadless = clusterIP && !parseIp(clusterIP);
+  const isDualByDefault = mayBeHeadless && spec.at('selector').entries().length === 0;
   const isSingle = policy.isSet ? policy.value === 'SingleStack' : !isDualByDefault;
   const second = spec.at('ipFamilies').items()[1] ?? spec.at('clusterIPs').items()[1];
   if (!isSingle || !second) return;

@@ -1,5 +1,5 @@
 import type { ServicePort, ServiceSpec } from '../../../kube/generated/core-v1.ts';
-import { hasNodePorts, isHeadless } from '../../../kube/service.ts';
+import { hasNodePorts } from '../../../kube/service.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { checkOnlyWith } from '../../checks/choices.ts';
@@ -10,6 +10,9 @@ import { checkNamedPorts } from './named-ports.ts';
 
 const KUBELET_PORT = 10250;
 const KUBELET_PORT_ALLOWED_SINCE = 33;
+
+type Port = Field<ServicePort>;
+type NumberKey = 'port' | 'nodePort';
 
 export function checkServicePorts(spec: Field<ServiceSpec>, context: Context): void {
   const ports = spec.at('ports').items();
@@ -25,15 +28,17 @@ export function checkServicePorts(spec: Field<ServiceSpec>, context: Context): v
     if (target.value !== port.at('port').or(0).value) checkPortNumberOrName(target, context);
     if (spec.value?.type === 'LoadBalancer') checkNotKubeletPort(port.at('port'), context);
   }
-  checkUniqueByProtocol(ports, 'port', context);
+  for (const [repeat, first] of repeatsByProtocol(ports, 'port')) reportRepeat(repeat, first, 'port', context);
   checkNodePorts(spec, context);
-  checkHealthCheckPort(spec, context);
+  if (spec.value?.type === 'LoadBalancer') checkHealthCheckPort(spec, context);
 }
 
 function checkNeedsNoPorts(spec: Field<ServiceSpec>, { report }: Context): void {
-  if (spec.value?.type === 'ExternalName' || isHeadless(spec.value)) return;
+  const { type, clusterIP, clusterIPs } = spec.value ?? {};
+  // Where only one of the two says "None", their disagreement is the fault.
+  if (type === 'ExternalName' || clusterIP === 'None' || clusterIPs?.[0] === 'None') return;
   const help = 'List at least one port, or set clusterIP to "None" for a headless Service.';
-  const cause = spec.value?.clusterIP ? spec.at('clusterIP') : spec.at('type');
+  const cause = clusterIP ? spec.at('clusterIP') : spec.at('type');
   const related = { field: cause, message: `this ${cause.label} needs ports` };
   report.required(spec.at('ports'), 'this Service has no ports', help, cause.isWritten ? related : undefined);
 }
@@ -44,40 +49,36 @@ function checkNotKubeletPort(port: Field<number>, { report, minor }: Context): v
   report.invalid(port, `a load balancer cannot expose ${named(port)}, which is the kubelet's`, help);
 }
 
-function checkUniqueByProtocol(
-  ports: readonly Field<ServicePort>[],
-  key: 'port' | 'nodePort',
-  { report }: Context,
-): void {
-  const numbered = ports.filter((port) => port.at(key).value);
-  for (const [repeat, first] of repeats(numbered, ({ value }) => `${value?.[key]}/${value?.protocol}`)) {
-    report.duplicate(
-      repeat.at(key),
-      `${named(repeat.at(key))} is used twice with the protocol ${shown(repeat.at('protocol'))}`,
-      'Change or remove one of the two.',
-      { field: first.at(key), message: 'first used here' },
-    );
-  }
+function repeatsByProtocol(ports: readonly Port[], key: NumberKey): [repeat: Port, first: Port][] {
+  return repeats(ports, ({ value }) => (value?.[key] ? `${value[key]}/${value.protocol}` : undefined));
+}
+
+function reportRepeat(repeat: Port, first: Port, key: NumberKey, { report }: Context): void {
+  report.duplicate(
+    repeat.at(key),
+    `${named(repeat.at(key))} is used twice with the protocol ${shown(repeat.at('protocol'))}`,
+    'Change or remove one of the two.',
+    { field: first.at(key), message: 'first used here' },
+  );
 }
 
 function checkNodePorts(spec: Field<ServiceSpec>, context: Context): void {
+  if (spec.value?.type === 'ClusterIP') return;
   const ports = spec
     .at('ports')
     .items()
     .filter(({ value }) => value?.nodePort);
-  for (const port of ports) {
-    if (hasNodePorts(spec.value)) checkPortNumber(port.at('nodePort'), context);
-    // An ExternalName Service may have node ports, to no effect.
-    else if (spec.value?.type !== 'ExternalName') {
-      checkOnlyWith(port.at('nodePort'), spec.at('type'), ['NodePort', 'LoadBalancer'], context);
-    }
+  for (const [repeat, first] of repeatsByProtocol(ports, 'nodePort')) {
+    if (repeat.value?.port !== first.value?.port) reportRepeat(repeat, first, 'nodePort', context);
   }
-  checkUniqueByProtocol(ports, 'nodePort', context);
-  if (hasNodePorts(spec.value)) checkSharedNodePorts(ports, context);
+  if (!hasNodePorts(spec.value)) return;
+  // A dry run lets any number through, but no cluster's range can hold one that is not a port.
+  for (const port of ports) checkPortNumber(port.at('nodePort'), context);
+  checkSharedNodePorts(ports, context);
 }
 
 /** The allocator hands out a node port once, whatever the protocol, and lets only entries with one `port` share it. */
-function checkSharedNodePorts(ports: readonly Field<ServicePort>[], { report }: Context): void {
+function checkSharedNodePorts(ports: readonly Port[], { report }: Context): void {
   for (const [repeat, first] of repeats(ports, ({ value }) => value?.nodePort)) {
     if (repeat.value?.port === first.value?.port || !repeat.value?.port || !first.value?.port) continue;
     report.duplicate(
@@ -92,7 +93,6 @@ function checkSharedNodePorts(ports: readonly Field<ServicePort>[], { report }: 
 function checkHealthCheckPort(spec: Field<ServiceSpec>, context: Context): void {
   const health = spec.at('healthCheckNodePort');
   if (!health.value) return;
-  checkOnlyWith(health, spec.at('type'), ['LoadBalancer'], context);
   checkOnlyWith(health, spec.at('externalTrafficPolicy'), ['Local'], context);
   checkPortNumber(health, context);
   const taken = spec

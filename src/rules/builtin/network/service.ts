@@ -1,12 +1,10 @@
 import { firstReleaseWith, isFeatureOn } from '../../../kube/features.ts';
 import type { Service, ServiceSpec } from '../../../kube/generated/core-v1.ts';
-import { cidrRange, routableIp } from '../../../kube/ip.ts';
+import { routableIp } from '../../../kube/ip.ts';
 import { dnsSubdomain, type Format, qualifiedName } from '../../../kube/names.ts';
 import { isExternallyReachable } from '../../../kube/service.ts';
-import { trimSpace } from '../../../kube/text.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { checkOnlyWith } from '../../checks/choices.ts';
 import { named, shown } from '../../checks/describe.ts';
 import { checkLabels, type StringMap } from '../../checks/labels.ts';
 import { checkRange } from '../../checks/numbers.ts';
@@ -14,6 +12,8 @@ import { checkEnum, checkFormat, checkRequired } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 import { checkClusterIps } from './service-addresses.ts';
 import { checkServicePorts } from './service-ports.ts';
+import { checkServiceType } from './service-type.ts';
+import { checkSourceRanges } from './source-ranges.ts';
 
 const ONE_DAY = 24 * 60 * 60;
 const TRAFFIC_POLICIES = ['Cluster', 'Local'];
@@ -36,45 +36,24 @@ known offline.`,
   on: kind('v1/Service'),
   check(service, context): void {
     const spec = service.at('spec');
-    const annotations = service.at('metadata').at('annotations');
-    checkEnum(spec.at('type'), ['ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName'], context);
+    checkServiceType(service, context);
     checkLabels(spec.at('selector'), context);
     checkServicePorts(spec, context);
     checkClusterIps(spec, context);
     for (const address of spec.at('externalIPs').items()) checkFormat(address, routableIp, context, 'external IP');
     if (spec.value?.type === 'ExternalName') checkExternalName(spec.at('externalName'), context);
-    checkLoadBalancer(spec, context);
-    checkSourceRanges(spec, annotations, context);
+    checkFormat(spec.at('loadBalancerClass'), qualifiedName, context);
+    checkSourceRanges(service, context);
     checkSessionAffinity(spec, context);
     checkTrafficPolicies(spec, context);
     checkTrafficDistribution(spec.at('trafficDistribution'), context);
-    checkTopologyMode(annotations, context);
+    checkTopologyMode(service.at('metadata').at('annotations'), context);
   },
 });
 
 function checkExternalName(name: Field<string>, context: Context): void {
   checkRequired(name, context, 'Set it to the host name that this Service stands for.');
   checkFormat(name, externalName, context);
-}
-
-function checkLoadBalancer(spec: Field<ServiceSpec>, context: Context): void {
-  for (const key of ['loadBalancerClass', 'allocateLoadBalancerNodePorts'] as const) {
-    checkOnlyWith(spec.at(key), spec.at('type'), ['LoadBalancer'], context);
-  }
-  checkFormat(spec.at('loadBalancerClass'), qualifiedName, context);
-}
-
-/** The server reads the older annotation only where the field is empty. */
-function checkSourceRanges(spec: Field<ServiceSpec>, annotations: Field<StringMap>, context: Context): void {
-  const list = spec.at('loadBalancerSourceRanges');
-  const annotation = annotations.at('service.beta.kubernetes.io/load-balancer-source-ranges');
-  const isListed = Boolean(list.value?.length);
-  checkOnlyWith(isListed ? list : annotation, spec.at('type'), ['LoadBalancer'], context);
-  const text = trimSpace(annotation.value ?? '');
-  const annotated = text ? text.split(',').map((range) => annotation.with(range)) : [];
-  for (const range of isListed ? list.items() : annotated) {
-    checkFormat(range.with(trimSpace(range.value ?? '')), cidrRange, context, 'source range');
-  }
 }
 
 function checkSessionAffinity(spec: Field<ServiceSpec>, context: Context): void {
@@ -84,18 +63,7 @@ function checkSessionAffinity(spec: Field<ServiceSpec>, context: Context): void 
 
 function checkTrafficPolicies(spec: Field<ServiceSpec>, context: Context): void {
   checkEnum(spec.at('internalTrafficPolicy'), TRAFFIC_POLICIES, context);
-  const external = spec.at('externalTrafficPolicy');
-  if (!external.value) return;
-  if (isExternallyReachable(spec.value)) {
-    checkEnum(external, TRAFFIC_POLICIES, context);
-    return;
-  }
-  context.report.forbidden(
-    external,
-    'externalTrafficPolicy is set, but no traffic from outside the cluster reaches this Service',
-    'Remove it, or set type to "NodePort" or "LoadBalancer".',
-    { field: spec.at('type'), message: "the Service's type" },
-  );
+  if (isExternallyReachable(spec.value)) checkEnum(spec.at('externalTrafficPolicy'), TRAFFIC_POLICIES, context);
 }
 
 function checkTrafficDistribution(distribution: Field<string>, context: Context): void {

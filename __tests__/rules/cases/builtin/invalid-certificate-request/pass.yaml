@@ -1,0 +1,9 @@
+apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata:
+  name: shop
+spec:
+  signerName: kubernetes.io/kube-apiserver-client
+  usages: [client auth]
+  expirationSeconds: 3600
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHT01FSUNBUUF3RHpFTk1Bc0dBMVVFQXd3RWMyaHZjREFxTUFVR0F5dGxjQU1oQVBJSWhoc1pmMG5LMldoMApmM25CcURDTWhzT1Z1VXhURFZ6c3hsMUgwdDdOb0FBd0JRWURLMlZ3QTBFQXlDZXh2c1FidTBEVERMYXV2Z3dvCkpWaVpNQndpRE1mN0pDSC92TnJtQ3R0aDAxNUhoQTJ1KzNWOVhoOXBnSmhxMDZWYTRndEd1UlpTdWV4V0NLd0cKQ0E9PQotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K
