@@ -31,7 +31,7 @@ export function isHugePages(name: string): boolean {
 }
 
 /** A resource that a device plugin or an operator adds, such as `nvidia.com/gpu`. */
-export function isExtendedResource(name: string): boolean {
+function isExtendedResource(name: string): boolean {
   return !isNative(name) && extendedFault(name) === undefined;
 }
 

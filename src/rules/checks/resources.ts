@@ -11,14 +11,20 @@ import {
   resourceNameHelp,
 } from '../../kube/resource-names.ts';
 import type { Field } from '../../model/field.ts';
+import { valueAt } from '../../model/path.ts';
 import type { Context } from '../../model/rule.ts';
 import { named, shown } from './describe.ts';
 import { checkNotNegativeQuantity } from './quantities.ts';
 
+/** Whether the user wrote the entry and no default did. Unlike a field, an entry that is null counts, as zero. */
+export function isListed(entry: Field<string>): boolean {
+  return entry.isSet && valueAt(entry.resource.written, entry.path) !== undefined;
+}
+
 /** Checks the names that the user wrote, and returns the entries that have good ones. */
 export function checkResourceNames(list: Field<ResourceList>, names: ResourceNames, context: Context): Field<string>[] {
   const good: Field<string>[] = [];
-  for (const entry of list.entries().filter(({ isWritten }) => isWritten)) {
+  for (const entry of list.entries().filter(isListed)) {
     const key = entry.asKey();
     const fault = names.faultOf(entry.key);
     if (fault) context.report.invalid(key, `${named(key, 'resource')} ${fault}`, resourceNameHelp(entry.key, names));

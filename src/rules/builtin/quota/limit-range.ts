@@ -5,8 +5,8 @@ import { anyResourceName, canOvercommit, containerResourceName } from '../../../
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named, shown } from '../../checks/describe.ts';
-import { checkUnique } from '../../checks/lists.ts';
-import { checkResourceNames } from '../../checks/resources.ts';
+import { checkUnique, repeats } from '../../checks/lists.ts';
+import { checkResourceNames, isListed } from '../../checks/resources.ts';
 import { checkFormat, checkRequiredEnum } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 
@@ -39,7 +39,9 @@ the default limit.`,
     const types = items.map((item) => item.at('type'));
     for (const type of types) checkType(type, context);
     checkUnique(types, context);
-    for (const item of items) checkItem(item, context);
+    // What an entry may hold depends on its type, which in a repeat is in doubt.
+    const repeated = new Set(repeats(items, ({ value }) => value?.type).map(([repeat]) => repeat));
+    for (const item of items) if (!repeated.has(item)) checkItem(item, context);
   },
 });
 
@@ -83,7 +85,7 @@ function checkOrder(item: Field<LimitRangeItem>, name: string, columns: readonly
   for (const [column, relation, otherColumn] of DISORDERS) {
     const amount = item.at(column).at(name);
     const other = item.at(otherColumn).at(name);
-    if (!columns.includes(column) || !amount.isWritten || !other.isWritten) continue;
+    if (!columns.includes(column) || !isListed(amount) || !isListed(other)) continue;
     const excess = nanosOf(amount.value) - nanosOf(other.value);
     if (relation === 'more' ? excess <= 0n : excess >= 0n) continue;
     context.report.invalid(
@@ -119,7 +121,7 @@ function checkEqualDefaults(item: Field<LimitRangeItem>, name: string, { report 
   const request = item.at('defaultRequest').at(name);
   const limit = item.at('default').at(name);
   if (!request.isSet || !limit.isSet || nanosOf(request.value) === nanosOf(limit.value)) return;
-  const source = limit.isWritten ? 'default' : 'max';
+  const source = isListed(limit) ? 'default' : 'max';
   report.invalid(
     request,
     `${named(request, `defaultRequest ${name}`)} differs from ${named(limit, source)}`,

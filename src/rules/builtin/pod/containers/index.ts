@@ -5,10 +5,10 @@ import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { listOf } from '../../../../model/wording.ts';
 import { checkUnique } from '../../../checks/lists.ts';
-import { checkRequirements } from '../../../checks/resources.ts';
+import { checkOverhead, checkRequirements } from '../../../checks/resources.ts';
 import { checkEnum, checkFormat, checkRequired, checkRequiredFormat } from '../../../checks/strings.ts';
 import { checkEnvironment } from './environment.ts';
-import { checkPodOverhead, checkPodResources } from './pod-resources.ts';
+import { checkPodResources } from './pod-resources.ts';
 import { checkHostPorts, checkPorts } from './ports.ts';
 import { checkProbesAndHooks } from './probes.ts';
 import { checkClaims, checkResizePolicy } from './resources.ts';
@@ -22,19 +22,16 @@ export function checkContainers(spec: Field<PodSpec>, context: Context): void {
   const ordinary = spec.at('containers').items();
   const init = spec.at('initContainers').items();
   const all = [...ordinary, ...init];
-  const claimNames = new Set(spec.value?.resourceClaims?.flatMap(({ name }) => name || []));
 
-  for (const container of all) {
-    checkContainer(container, spec, context);
-    checkClaims(container.at('resources').at('claims'), claimNames, context);
-  }
+  for (const container of all) checkContainer(container, spec, context);
   for (const container of ordinary) checkOrdinaryContainer(container, spec, context);
   for (const container of init) checkInitContainer(container, spec, context);
   const names = all.map((container) => container.at('name'));
   checkUnique(names, context, 'container name');
+  checkClaims(all, spec, context);
   checkHostPorts(spec, context);
   checkPodResources(spec, context);
-  checkPodOverhead(spec, context);
+  checkOverhead(spec.at('overhead'), context);
 }
 
 function checkContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
@@ -66,16 +63,19 @@ function checkOrdinaryContainer(container: Field<Container>, spec: Field<PodSpec
 function checkInitContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
   const policy = container.at('restartPolicy');
   checkEnum(policy, ['Always'], context);
-  // Whatever its value, a policy shows that a sidecar was meant.
-  if (policy.isSet) {
-    checkProbesAndHooks(container, spec, context);
-    return;
-  }
+  if (policy.value === 'Always') checkProbesAndHooks(container, spec, context);
+  else checkRunsOnce(container, context);
+}
+
+function checkRunsOnce(container: Field<Container>, { report }: Context): void {
   const [first, ...others] = ONLY_FOR_LONG_RUNNING.filter((key) => container.at(key).isSet);
   if (!first) return;
-  context.report.forbidden(
-    container.at(first),
-    `an init container that is not a sidecar cannot have ${listOf([first, ...others], 'or')}`,
-    `Remove ${others.length > 0 ? 'them' : 'it'}, or make the container a sidecar with restartPolicy "Always".`,
+  const keys = listOf([first, ...others], 'and');
+  // A policy that the server has dropped is still the line to edit.
+  const policy = container.at('restartPolicy');
+  report.forbidden(
+    policy.isWritten ? policy : container.at(first),
+    `an init container can have ${keys} only if it is a sidecar`,
+    `Set the container's restartPolicy to "Always" to make it one, or remove ${keys}.`,
   );
 }

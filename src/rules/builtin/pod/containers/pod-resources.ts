@@ -5,7 +5,7 @@ import { isHugePages, podResourceName } from '../../../../kube/resource-names.ts
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { shown } from '../../../checks/describe.ts';
-import { checkOverhead, checkRequirements } from '../../../checks/resources.ts';
+import { checkRequirements, isListed } from '../../../checks/resources.ts';
 
 export function checkPodResources(spec: Field<PodSpec>, context: Context): void {
   const resources = spec.at('resources');
@@ -25,7 +25,7 @@ function checkContainerLimits(spec: Field<PodSpec>, { report }: Context): Set<st
   const exceeded = new Set<string>();
   for (const limit of containers.flatMap((container) => container.at('resources').at('limits').entries())) {
     const podLimit = podLimits.at(limit.key);
-    if (!podLimit.isWritten || exceeded.has(limit.key) || nanosOf(limit.value) <= nanosOf(podLimit.value)) continue;
+    if (!isListed(podLimit) || exceeded.has(limit.key) || nanosOf(limit.value) <= nanosOf(podLimit.value)) continue;
     exceeded.add(limit.key);
     report.invalid(
       limit,
@@ -46,12 +46,12 @@ function checkTotals(spec: Field<PodSpec>, reported: Set<string>, { report }: Co
   for (const [name, total] of containerTotals(spec.value, 'requests')) {
     const request = requests.at(name);
     // A request that the server filled in follows the containers, and so it is the limit that holds them.
-    if (request.isWritten) checkTotal('request', total, request, 'request');
+    if (isListed(request)) checkTotal('request', total, request, 'request');
     else if (request.isSet) checkTotal('request', total, limits.at(name), 'limit');
   }
 
   function checkTotal(summed: string, total: bigint, bound: Field<string>, noun: string): void {
-    if (!bound.isWritten || reported.has(bound.key) || total <= nanosOf(bound.value)) return;
+    if (!isListed(bound) || reported.has(bound.key) || total <= nanosOf(bound.value)) return;
     reported.add(bound.key);
     const sum = formatQuantity(total);
     report.invalid(
@@ -59,15 +59,5 @@ function checkTotals(spec: Field<PodSpec>, reported: Set<string>, { report }: Co
       `the Pod's ${bound.key} ${noun} ${shown(bound)} is less than its containers' ${summed}s, which come to ${sum}`,
       `Raise it to at least ${sum}, or lower the containers' ${summed}s.`,
     );
-  }
-}
-
-export function checkPodOverhead(spec: Field<PodSpec>, context: Context): void {
-  const overhead = spec.at('overhead');
-  if (overhead.isSet && spec.resource.id.kind === 'Pod' && spec.value?.runtimeClassName === undefined) {
-    const help = "Remove it. The server copies it from the Pod's RuntimeClass.";
-    context.report.forbidden(overhead, 'a Pod with no runtimeClassName cannot have overhead', help);
-  } else {
-    checkOverhead(overhead, context);
   }
 }

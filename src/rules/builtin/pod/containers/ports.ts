@@ -20,22 +20,24 @@ export function checkPorts(ports: Field<readonly ContainerPort[]>, context: Cont
 
 export function checkHostPorts(spec: Field<PodSpec>, context: Context): void {
   const ports = spec.at('containers').items().flatMap(hostPortsOf);
-  if (spec.value?.hostNetwork) for (const port of ports) checkHostNetworkPort(port, context);
-  checkConflicts(ports, context);
+  const usable = spec.value?.hostNetwork ? ports.filter((port) => checkHostNetworkPort(port, context)) : ports;
+  checkConflicts(usable, context);
   // Init containers run one at a time, and the server counts even sidecars among them.
   for (const container of spec.at('initContainers').items()) checkConflicts(hostPortsOf(container), context);
 }
 
-function checkHostNetworkPort(port: Field<ContainerPort>, { report }: Context): void {
+/** Returns whether the port is in order. */
+function checkHostNetworkPort(port: Field<ContainerPort>, { report }: Context): boolean {
   const outer = port.at('hostPort');
   const inner = port.at('containerPort');
-  if (outer.value === inner.value) return;
+  if (outer.value === inner.value) return true;
   report.invalid(
     outer,
     `${named(outer)} differs from ${named(inner)}, but the Pod uses the host's network`,
     'Remove hostPort, or make the two equal.',
     { field: inner, message: "the container's port" },
   );
+  return false;
 }
 
 function checkConflicts(ports: readonly Field<ContainerPort>[], { report }: Context): void {

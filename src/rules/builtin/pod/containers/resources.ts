@@ -1,4 +1,4 @@
-import type { ContainerResizePolicy, ResourceClaim } from '../../../../kube/generated/core-v1.ts';
+import type { Container, ContainerResizePolicy, PodSpec, ResourceClaim } from '../../../../kube/generated/core-v1.ts';
 import { dnsLabel } from '../../../../kube/names.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
@@ -6,20 +6,28 @@ import { named } from '../../../checks/describe.ts';
 import { checkUnique, repeats } from '../../../checks/lists.ts';
 import { checkOptionalFormat, checkRequired, checkRequiredEnum } from '../../../checks/strings.ts';
 
-export function checkClaims(
-  claims: Field<readonly ResourceClaim[]>,
-  podClaimNames: ReadonlySet<string>,
-  context: Context,
-): void {
-  const help = "Use the name of an entry in the Pod's resourceClaims, or add one there.";
-  for (const claim of claims.items()) {
-    const name = claim.at('name');
-    if (checkRequired(name, context, help) && !podClaimNames.has(name.value ?? '')) {
-      context.report.notFound(name, `the Pod has no ${named(name, 'resource claim')}`, help);
-    }
+const DECLARE_CLAIM = "Use the name of an entry in the Pod's resourceClaims, or add one there.";
+
+export function checkClaims(containers: readonly Field<Container>[], spec: Field<PodSpec>, context: Context): void {
+  const lists = containers.map((container) => container.at('resources').at('claims').items());
+  for (const claims of lists) checkClaimOverlaps(claims, context);
+  for (const claim of lists.flat()) {
+    checkRequired(claim.at('name'), context, DECLARE_CLAIM);
     checkOptionalFormat(claim.at('request'), dnsLabel, context);
   }
-  checkClaimOverlaps(claims.items(), context);
+  const names = lists.flat().map((claim) => claim.at('name'));
+  checkClaimsDeclared(names, spec.value?.resourceClaims?.map(({ name }) => name ?? '') ?? [], context);
+}
+
+function checkClaimsDeclared(names: readonly Field<string>[], declared: readonly string[], { report }: Context): void {
+  const known = new Set(declared);
+  // A fault among the Pod's own names has its finding, and is the likely cause.
+  if (known.size < declared.length || declared.some((name) => dnsLabel.faultOf(name))) return;
+  for (const name of names) {
+    if (!name.value || known.has(name.value)) continue;
+    report.notFound(name, `the Pod has no ${named(name, 'resource claim')}`, DECLARE_CLAIM);
+    known.add(name.value);
+  }
 }
 
 /** A container uses a claim whole, or else each of its requests at most once. */
