@@ -10,6 +10,7 @@ const STEPS = [
   'generate',
   'build:dist',
   'test',
+  'conformance -- --seed 1 --count 3000 --show 5',
 ];
 
 for (const step of STEPS) {
