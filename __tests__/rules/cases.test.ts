@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { allRules, objectRules } from '../../src/rules/index.ts';
+import { allRules, objectRules, targetRules } from '../../src/rules/index.ts';
 import { gateIn } from '../support/gate.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
 
@@ -34,7 +34,7 @@ describe('the rule list', () => {
     expect(allRules.map(({ id }) => id)).toEqual(expect.arrayContaining(rulesWithCases()));
   });
 
-  it.each(objectRules.map(({ id }) => id))('has a failing and a passing example of %s', (id) => {
+  it.each([...objectRules, ...targetRules].map(({ id }) => id))('has a failing and a passing example of %s', (id) => {
     expect(caseNames(id).map((name) => name.replace(/\.yaml$/, ''))).toEqual(expect.arrayContaining(['fail', 'pass']));
   });
 });

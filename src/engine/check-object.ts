@@ -1,17 +1,18 @@
 import { applyDefaults } from '../kube/defaults/index.ts';
 import { Field } from '../model/field.ts';
-import type { FieldSite, Finding } from '../model/finding.ts';
-import type { JsonObject } from '../model/json.ts';
-import { formatPath } from '../model/path.ts';
+import type { Finding } from '../model/finding.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import { type Report, type Rule, reportBy } from '../model/rule.ts';
+import type { Rule } from '../model/rule.ts';
 import { objectRules } from '../rules/index.ts';
 import { decode } from '../schema/decode.ts';
 import { withoutConsequences } from './consequences.ts';
+import { reportInto } from './report.ts';
 
 export interface CheckedObject {
   readonly findings: readonly Finding[];
   readonly hasSchema: boolean;
+  /** Decoded and defaulted; without a value if that failed. */
+  readonly object: Field<unknown>;
 }
 
 const rulesByKind = new Map<string, readonly Rule[]>();
@@ -20,15 +21,15 @@ const rulesByKind = new Map<string, readonly Rule[]>();
 export function checkObject(resource: Resource, minor: number): CheckedObject {
   const decoded = decode(resource, minor);
   const hasSchema = decoded.status !== 'no-schema';
-  if (decoded.status === 'undecodable' || !decoded.value) return { findings: decoded.findings, hasSchema };
-  return { findings: withoutConsequences(decoded.findings, runRules(resource, decoded.value, minor)), hasSchema };
+  const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
+  if (!object.isSet) return { findings: decoded.findings, hasSchema, object };
+  applyDefaults(object, minor);
+  return { findings: withoutConsequences(decoded.findings, runRules(object, minor)), hasSchema, object };
 }
 
-function runRules(resource: Resource, value: JsonObject, minor: number): Finding[] {
-  const object = new Field(resource, value);
-  applyDefaults(object, minor);
+function runRules(object: Field<unknown>, minor: number): Finding[] {
   const findings: Finding[] = [];
-  for (const rule of rulesFor(kindKey(resource.id))) {
+  for (const rule of rulesFor(kindKey(object.resource.id))) {
     const context = { report: reportInto(findings, rule.id), minor };
     for (const subject of rule.on.select(object)) rule.check(subject, context);
   }
@@ -42,22 +43,4 @@ function rulesFor(kind: string): readonly Rule[] {
     rulesByKind.set(kind, rules);
   }
   return rules;
-}
-
-/** A rule says one thing about a field: the first, since later checks tend to trip over the same fault. */
-function reportInto(findings: Finding[], rule: string): Report {
-  let reported: Set<string> | undefined;
-  return reportBy((reason) => (field, message, help, related) => {
-    const at = siteOf(field);
-    const place = `${at.isKey}:${formatPath(at.path)}`;
-    reported ??= new Set();
-    if (reported.has(place)) return;
-    reported.add(place);
-    const others = related ? [{ at: siteOf(related.field), message: related.message }] : [];
-    findings.push({ rule, reason, message, help, at, related: others });
-  });
-}
-
-function siteOf({ resource, path, isKey }: Field<unknown>): FieldSite {
-  return { resource, path, isKey };
 }

@@ -1,8 +1,11 @@
+import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
+import { Neighbours } from '../model/neighbours.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { count } from '../model/wording.ts';
 import { checkObject } from './check-object.ts';
+import { checkTarget } from './check-target.ts';
 
 export interface Judgement {
   readonly findings: readonly Finding[];
@@ -13,14 +16,23 @@ export interface Judgement {
 export function checkProject(project: Project, minor: number): Judgement {
   const findings = [...project.findings];
   const schemaless = new Map<string, [Resource, ...Resource[]]>();
+  const objects = new Map<Resource, Field<unknown>>();
   for (const resource of new Set(project.targets.flatMap((target) => target.resources))) {
     const checked = checkObject(resource, minor);
+    objects.set(resource, checked.object);
     for (const finding of checked.findings) findings.push(finding);
     if (checked.hasSchema) continue;
     const kind = `${resource.id.kind} (${resource.id.apiVersion})`;
     const others = schemaless.get(kind);
     if (others) others.push(resource);
     else schemaless.set(kind, [resource]);
+  }
+  for (const target of project.targets) {
+    const neighbours = new Neighbours(
+      target,
+      target.resources.flatMap((resource) => objects.get(resource) ?? []),
+    );
+    for (const finding of checkTarget(neighbours, minor)) findings.push(finding);
   }
   const unchecked = [...project.unchecked];
   for (const [kind, resources] of schemaless) {

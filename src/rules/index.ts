@@ -1,3 +1,4 @@
+import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 import { builtinRules } from './builtin/index.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
@@ -8,11 +9,15 @@ import { yamlRules } from './yaml/index.ts';
 /** The rules that the engine runs on each decoded object. */
 export const objectRules: readonly Rule[] = [...builtinRules];
 
+/** The rules that it runs on each target. */
+export const targetRules: readonly TargetRule[] = [];
+
 /** Every rule, with those whose findings come from reading and decoding. */
 export const allRules: readonly RuleInfo[] = [
   ...yamlRules,
   ...schemaRules,
   ...objectRules,
+  ...targetRules,
   ...loadingRules,
   unusedIgnore,
   invalidIgnore,

@@ -1,3 +1,4 @@
+import type { EcosystemTypes } from '../kube/ecosystems/index.ts';
 import type { PodTemplateSpec } from '../kube/generated/core-v1.ts';
 import type { KindTypes } from '../kube/generated/kind-types.ts';
 import type { ObjectMeta } from '../kube/generated/meta-v1.ts';
@@ -9,8 +10,10 @@ export interface AnyObject {
   readonly metadata?: ObjectMeta;
 }
 
+type KnownTypes = KindTypes & EcosystemTypes;
+
 /** Objects of the given kinds. */
-export function kind<K extends keyof KindTypes>(...kinds: readonly K[]): Selector<KindTypes[K]> {
+export function kind<K extends keyof KnownTypes>(...kinds: readonly K[]): Selector<KnownTypes[K]> {
   return { kinds, select: (object) => [decoded(object)] };
 }
 

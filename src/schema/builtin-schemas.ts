@@ -1,3 +1,4 @@
+import { ecosystemType } from '../kube/ecosystems/index.ts';
 import { type GatedField, gatedField } from '../kube/gated-fields.ts';
 import { TYPE_TABLE } from '../kube/generated/type-table.ts';
 import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
@@ -10,7 +11,7 @@ const objectSchemas = new Map<string, ObjectSchema>();
 export function builtinSchema(type: string): ObjectSchema {
   let schema = objectSchemas.get(type);
   if (!schema) {
-    const entry = ownValue(TYPE_TABLE, type);
+    const entry = ownValue(TYPE_TABLE, type) ?? ecosystemType(type);
     if (!entry) throw new Error(`the type table lacks ${type}`);
     schema = lazySchema(type.slice(type.indexOf('.') + 1), entry);
     objectSchemas.set(type, schema);

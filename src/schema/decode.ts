@@ -1,3 +1,5 @@
+import type { EcosystemKind } from '../kube/ecosystems/ecosystem.ts';
+import { ecosystemKind } from '../kube/ecosystems/index.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import { existsIn } from '../kube/versions.ts';
 import type { Finding } from '../model/finding.ts';
@@ -7,6 +9,7 @@ import { builtinSchema } from './builtin-schemas.ts';
 import { disabledFieldFinding } from './disabled-fields.ts';
 import { unknownFieldFinding } from './field-findings.ts';
 import { servedKindFinding, unservedKindFinding } from './kind-findings.ts';
+import { pathOf } from './place.ts';
 import type { FieldSchema, ObjectSchema } from './schema.ts';
 import { badValueFinding } from './value-findings.ts';
 import { type Fault, walk } from './walk.ts';
@@ -44,9 +47,21 @@ export function decode(resource: Resource, minor: number): Decoded {
   const refusal = unservedKindFinding(resource, entry, minor);
   if (refusal) return { status: 'undecodable', findings: [refusal] };
 
+  const known = ecosystemKind(resource.id);
+  if (known) return decodeKnown(resource, known, minor);
+
   const { apiVersion, kind } = resource.id;
   const head = { apiVersion, kind, metadata: resource.written.metadata ?? null };
   return { status: 'no-schema', ...read(head, ANY_KIND, resource, minor) };
+}
+
+function decodeKnown(resource: Resource, { type, isComplete }: EcosystemKind, minor: number): Decoded {
+  const { value, faults } = walk(resource.written, builtinSchema(type), minor);
+  const isCertain = ({ type, place }: Fault): boolean =>
+    isComplete || type !== 'unknown-field' || pathOf(place)[0] === 'metadata';
+  const findings = faults.filter(isCertain).map((fault) => findingFor(fault, resource, minor));
+  if (!value) return { status: 'undecodable', findings };
+  return { status: isComplete ? 'decoded' : 'no-schema', value, findings };
 }
 
 function read(

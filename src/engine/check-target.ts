@@ -1,0 +1,11 @@
+import type { Finding } from '../model/finding.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import { targetRules } from '../rules/index.ts';
+import { reportInto } from './report.ts';
+
+/** Runs the rules that judge an object by its neighbours. */
+export function checkTarget(neighbours: Neighbours, minor: number): Finding[] {
+  const findings: Finding[] = [];
+  for (const rule of targetRules) rule.check(neighbours, { report: reportInto(findings, rule.id), minor });
+  return findings;
+}

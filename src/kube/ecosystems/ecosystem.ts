@@ -1,0 +1,17 @@
+import type { TypeEntry } from '../table-entries.ts';
+
+/** A custom kind that rules know without its CustomResourceDefinition. */
+export interface EcosystemKind {
+  /** Its key in the ecosystem's `types`. */
+  readonly type: string;
+  readonly namespaced: boolean;
+  /** Otherwise the types list only what rules read: no field is unknown, and the kind still needs a schema. */
+  readonly isComplete: boolean;
+}
+
+export interface Ecosystem {
+  /** By keys such as `serving.knative.dev/v1/Service`. */
+  readonly kinds: Readonly<Record<string, EcosystemKind>>;
+  /** Written like the built-in type table, whose types they may use. A key has a dot: `knative-v1.Service`. */
+  readonly types: Readonly<Record<string, TypeEntry>>;
+}

@@ -1,0 +1,18 @@
+import { ownValue } from '../../model/json.ts';
+import { kindKey } from '../../model/resource.ts';
+import type { KindId } from '../kinds.ts';
+import type { TypeEntry } from '../table-entries.ts';
+import type { Ecosystem, EcosystemKind } from './ecosystem.ts';
+
+/** The TypeScript type of each kind, by its key. */
+export type EcosystemTypes = Record<never, never>;
+
+const ECOSYSTEMS: readonly Ecosystem[] = [];
+
+export function ecosystemKind(id: KindId): EcosystemKind | undefined {
+  return ECOSYSTEMS.map(({ kinds }) => ownValue(kinds, kindKey(id))).find(Boolean);
+}
+
+export function ecosystemType(type: string): TypeEntry | undefined {
+  return ECOSYSTEMS.map(({ types }) => ownValue(types, type)).find(Boolean);
+}
