@@ -52,7 +52,7 @@ kind: Deployment
 metadata: {name: not-there}
 spec:
   selector: {matchExpressions: [{key: constructor, operator: Exists}]}
-  template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}} # expect: builtin/invalid-deployment invalid
+  template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}} # expect: builtin/invalid-deployment required
 ---
 apiVersion: apps/v1
 kind: Deployment
