@@ -10,8 +10,10 @@ export type SourceTable<T> = { readonly [K in keyof T]?: Check<NonNullable<T[K]>
 
 /** Checks the one source that is set, or blames the second one written. Returns whether there is any. */
 export function checkSource<T>(holder: Field<T>, table: SourceTable<T>, context: Context): boolean {
+  if (holder.value === undefined) return false;
+  const sources: T = holder.value;
   const keys: Extract<keyof T, string>[] = [];
-  for (const key in holder.value) if (Object.hasOwn(table, key) && holder.at(key).isSet) keys.push(key);
+  for (const key in sources) if (Object.hasOwn(table, key) && holder.at(key).isSet) keys.push(key);
   const [key] = keys;
   if (key === undefined) return false;
   if (keys.length === 1) table[key]?.(holder.at(key), context);
