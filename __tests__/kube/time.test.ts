@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseMicroTime, parseTime, ZERO_TIME } from '../../src/kube/time.ts';
+import { parseMicroTime, parseTime } from '../../src/kube/time.ts';
 
 describe('parseTime', () => {
   it('agrees with Date', () => {
@@ -16,7 +16,7 @@ describe('parseTime', () => {
     ['1969-12-31T23:00:00-01:00', 0n],
     ['1970-01-01T0:00:00,5Z', 500_000_000n],
     ['1970-01-01T00:00:00.0000000019Z', 1n],
-    ['0001-01-01T00:00:00Z', ZERO_TIME],
+    ['0001-01-01T00:00:00Z', -62_135_596_800_000_000_000n],
   ])('reads %s', (text, nanos) => expect(parseTime(text)).toBe(nanos));
 
   it.each([

@@ -1,4 +1,5 @@
 import { decodedLength } from './base64.ts';
+import { isDuration } from './duration.ts';
 import { parseCidr, parseIp } from './ip.ts';
 import { dnsLabel, dnsSubdomain } from './names.ts';
 import { byteLength } from './text.ts';
@@ -21,7 +22,6 @@ const MAC_DIGITS: readonly number[] = [12, 16, 40];
 const CLOCK = /^(?:[01]\d|2[0-3])(?::[0-5]\d){2}(?:.\d+)?(?:z|[+-]\d\d:\d\d)$/;
 const RGB = /^rgb\(([^,]*),([^,]*),([^,]*)\)$/;
 
-const GO_DURATION = /^[+-]?(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[nuµμm]?s|m|h))+)$/;
 /** One amount with a known unit is enough, whatever surrounds it. */
 const SPOKEN_DURATION = /\d\s*(?:nano|micro|milli|sec|min|hour|day|week|(?:[nuµm]?s|m|hr?|d|wk?)(?![a-zµ]))/i;
 
@@ -48,7 +48,7 @@ const FORMATS: ReadonlyMap<string, OpenApiFormat> = new Map<string, OpenApiForma
   ['creditcard', { noun: 'a card number', example: '4111 1111 1111 1111', fits: isCardNumber }],
   ['date', { noun: 'a date', example: '2025-01-31', fits: isDate }],
   ['datetime', { noun: 'a date with a time and a zone', example: '2025-01-31T09:30:00Z', fits: isDateTime }],
-  ['duration', { noun: 'a duration', example: '1h30m', fits: isDuration }],
+  ['duration', { noun: 'a duration', example: '1h30m', fits: isAnyDuration }],
   ['email', matching('an email address', 'team@example.com', EMAIL)],
   ['hexcolor', matching('a colour in hex digits', '#ff8800', /^#?(?:[\da-f]{3}){1,2}$/i)],
   ['hostname', { noun: 'a host name', example: 'db-1.example.com', fits: isHostname }],
@@ -107,8 +107,8 @@ function isDateTime(text: string): boolean {
   return isDate(date) && CLOCK.test(clock);
 }
 
-function isDuration(text: string): boolean {
-  return GO_DURATION.test(text) || SPOKEN_DURATION.test(text);
+function isAnyDuration(text: string): boolean {
+  return isDuration(text) || SPOKEN_DURATION.test(text);
 }
 
 /** Not the DNS rules: a name with no dot may have a dash only in second place, and a top-level domain has only letters. */

@@ -11,6 +11,8 @@ export const POD_SECCOMP_ANNOTATION = 'seccomp.security.alpha.kubernetes.io/pod'
 // A container's name follows each of these.
 export const SECCOMP_ANNOTATION_PREFIX = 'container.seccomp.security.alpha.kubernetes.io/';
 export const APP_ARMOR_ANNOTATION_PREFIX = 'container.apparmor.security.beta.kubernetes.io/';
+/** The release in which fields replace that annotation. */
+export const APP_ARMOR_FIELDS_SINCE = 30;
 
 export type SecurityProfile = AppArmorProfile | SeccompProfile;
 

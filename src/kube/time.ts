@@ -2,9 +2,6 @@
 const TIME = /^(\d{4})-(\d\d)-(\d\d)T(\d\d?):([0-5]\d):([0-5]\d)(?:[.,](\d+))?(?:Z|([+-])(\d\d):(\d\d))$/;
 const SIX_DIGIT_FRACTION = /[.,]\d{6}[Z+-]/;
 
-/** The first instant of the year 1, which the server takes for a time that is not set. */
-export const ZERO_TIME: bigint = -62_135_596_800_000_000_000n;
-
 /** Nanoseconds since 1970, or undefined where the server would refuse the text. */
 export function parseTime(text: string): bigint | undefined {
   const match = TIME.exec(text);

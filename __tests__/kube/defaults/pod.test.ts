@@ -3,7 +3,7 @@ import { defaultPodTemplate, podFrom } from '../../../src/kube/defaults/pod.ts';
 
 function defaulted(spec, metadata = {}) {
   const template = { metadata, spec };
-  defaultPodTemplate(template, 34);
+  defaultPodTemplate(template);
   return template;
 }
 

@@ -12,7 +12,7 @@ export const batchDefaults: DefaultsTable = {
   'batch/v1/Job': defaultJob,
 };
 
-function defaultJob(job: Draft<Job>, minor: number): void {
+function defaultJob(job: Draft<Job>): void {
   job.spec ??= {};
   const { spec } = job;
   if (spec.parallelism === undefined) spec.completions ??= 1;
@@ -25,7 +25,7 @@ function defaultJob(job: Draft<Job>, minor: number): void {
   defaultConditionPatterns(spec);
 
   spec.template ??= {};
-  defaultPodTemplate(spec.template, minor);
+  defaultPodTemplate(spec.template);
   // The UID is unknown until the Job exists. A name that is unfit for a label is reported as a name.
   const name = job.metadata?.name;
   if (!spec.manualSelector && name && !labelValue.faultOf(name)) {
@@ -43,7 +43,7 @@ function defaultCronJob(cronJob: Draft<CronJob>, minor: number): void {
   spec.jobTemplate.spec ??= {};
   if (minor >= TEMPLATE_CONDITIONS_DEFAULTED_SINCE) defaultConditionPatterns(spec.jobTemplate.spec);
   spec.jobTemplate.spec.template ??= {};
-  defaultPodTemplate(spec.jobTemplate.spec.template, minor);
+  defaultPodTemplate(spec.jobTemplate.spec.template);
 }
 
 function defaultConditionPatterns(spec: Draft<JobSpec>): void {

@@ -6,6 +6,7 @@ import type { Labels } from '../label-selector.ts';
 import { labelValue, qualifiedName } from '../names.ts';
 import {
   APP_ARMOR_ANNOTATION_PREFIX,
+  APP_ARMOR_FIELDS_SINCE,
   appArmorProfileOf,
   fitsAppArmorField,
   isSameProfile,
@@ -16,21 +17,19 @@ import { defaultPodResources } from './pod-resources.ts';
 import type { DefaultsTable, Draft } from './table.ts';
 import { defaultVolume } from './volumes.ts';
 
-const APP_ARMOR_FIELDS_SINCE = 30;
-
 export const podDefaults: DefaultsTable = {
   'v1/Pod'(pod, minor): void {
-    defaultPodTemplate(pod, minor);
+    defaultPodTemplate(pod);
     completePod(pod, minor);
   },
-  'v1/PodTemplate'(object, minor): void {
+  'v1/PodTemplate'(object): void {
     object.template ??= {};
-    defaultPodTemplate(object.template, minor);
+    defaultPodTemplate(object.template);
   },
 };
 
 /** What Pods and templates both get. It is the same in every release that we know. */
-export function defaultPodTemplate(template: Draft<PodTemplateSpec>, _minor: number): void {
+export function defaultPodTemplate(template: Draft<PodTemplateSpec>): void {
   template.spec ??= {};
   const { spec } = template;
   spec.dnsPolicy ||= 'ClusterFirst';

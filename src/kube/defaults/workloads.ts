@@ -14,7 +14,7 @@ export const workloadDefaults: DefaultsTable = {
   'v1/ReplicationController': defaultReplicationController,
 };
 
-function defaultDeployment(deployment: Draft<Deployment>, minor: number): void {
+function defaultDeployment(deployment: Draft<Deployment>): void {
   deployment.spec = {
     replicas: 1,
     revisionHistoryLimit: REVISIONS_KEPT,
@@ -28,10 +28,10 @@ function defaultDeployment(deployment: Draft<Deployment>, minor: number): void {
     spec.strategy.rollingUpdate = { maxUnavailable: '25%', maxSurge: '25%', ...spec.strategy.rollingUpdate };
   }
   spec.template ??= {};
-  defaultPodTemplate(spec.template, minor);
+  defaultPodTemplate(spec.template);
 }
 
-function defaultDaemonSet(daemonSet: Draft<DaemonSet>, minor: number): void {
+function defaultDaemonSet(daemonSet: Draft<DaemonSet>): void {
   daemonSet.spec = { revisionHistoryLimit: REVISIONS_KEPT, ...daemonSet.spec };
   const { spec } = daemonSet;
   spec.updateStrategy ??= {};
@@ -40,25 +40,25 @@ function defaultDaemonSet(daemonSet: Draft<DaemonSet>, minor: number): void {
     spec.updateStrategy.rollingUpdate = { maxUnavailable: 1, maxSurge: 0, ...spec.updateStrategy.rollingUpdate };
   }
   spec.template ??= {};
-  defaultPodTemplate(spec.template, minor);
+  defaultPodTemplate(spec.template);
 }
 
-function defaultReplicaSet(replicaSet: Draft<ReplicaSet>, minor: number): void {
+function defaultReplicaSet(replicaSet: Draft<ReplicaSet>): void {
   replicaSet.spec = { replicas: 1, ...replicaSet.spec };
   replicaSet.spec.template ??= {};
-  defaultPodTemplate(replicaSet.spec.template, minor);
+  defaultPodTemplate(replicaSet.spec.template);
 }
 
 /** The server also lends the template's labels to an object that has none. Here that would report each bad label twice. */
-function defaultReplicationController(controller: Draft<ReplicationController>, minor: number): void {
+function defaultReplicationController(controller: Draft<ReplicationController>): void {
   controller.spec = { replicas: 1, ...controller.spec };
   const { spec } = controller;
   if (!spec.template) return;
   if (Object.keys(spec.selector ?? {}).length === 0) spec.selector = { ...spec.template.metadata?.labels };
-  defaultPodTemplate(spec.template, minor);
+  defaultPodTemplate(spec.template);
 }
 
-function defaultStatefulSet(statefulSet: Draft<StatefulSet>, minor: number): void {
+function defaultStatefulSet(statefulSet: Draft<StatefulSet>): void {
   statefulSet.spec = { replicas: 1, revisionHistoryLimit: REVISIONS_KEPT, ...statefulSet.spec };
   const { spec } = statefulSet;
   spec.podManagementPolicy ||= 'OrderedReady';
@@ -68,7 +68,7 @@ function defaultStatefulSet(statefulSet: Draft<StatefulSet>, minor: number): voi
   defaultOrderedUpdates(spec);
   for (const claim of spec.volumeClaimTemplates ?? []) defaultClaimTemplate(claim);
   spec.template ??= {};
-  defaultPodTemplate(spec.template, minor);
+  defaultPodTemplate(spec.template);
 }
 
 /** Unlike the other kinds, a StatefulSet that names the type `RollingUpdate` itself gets no `rollingUpdate`. */

@@ -2,12 +2,13 @@ import type {
   MutatingWebhook,
   MutatingWebhookConfiguration,
 } from '../../../kube/generated/admissionregistration-v1.ts';
-import { dns1035Label, dnsSubdomain, type Format } from '../../../kube/names.ts';
+import { dnsSubdomain, type Format } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { checkUnique } from '../../checks/lists.ts';
 import { checkRange } from '../../checks/numbers.ts';
-import { checkEnum, checkFormat, checkRequired, checkRequiredEnum, checkRequiredFormat } from '../../checks/strings.ts';
+import { checkReviewVersions } from '../../checks/review-versions.ts';
+import { checkEnum, checkRequiredEnum, checkRequiredFormat } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 import { checkClientConfig } from './client-config.ts';
 import { checkExpressionsPresent } from './expressions.ts';
@@ -56,19 +57,4 @@ function checkWebhook(webhook: Field<MutatingWebhook>, context: Context): void {
   checkFilters(webhook, context);
   checkMatchConditions(webhook.at('matchConditions'), context);
   checkExpressionsPresent(webhook, context);
-}
-
-function checkReviewVersions(list: Field<readonly string[]>, context: Context): void {
-  const help = 'List "v1", or "v1beta1" if the webhook understands only that.';
-  checkRequired(list, context, help);
-  const versions = list.items();
-  for (const version of versions) checkFormat(version, dns1035Label, context, 'version');
-  checkUnique(versions, context, 'version');
-
-  // A malformed or repeated version is most likely the missing one, and has its own finding.
-  const soundVersions = new Set(list.value?.filter((version) => !dns1035Label.faultOf(version)));
-  if (versions.length === 0 || soundVersions.size < versions.length) return;
-  if (!soundVersions.has('v1') && !soundVersions.has('v1beta1')) {
-    context.report.invalid(list, `${list.label} has no version that the server can send`, help);
-  }
 }

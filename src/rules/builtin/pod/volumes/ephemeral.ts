@@ -1,10 +1,9 @@
 import type { EphemeralVolumeSource, Volume } from '../../../../kube/generated/core-v1.ts';
-import type { ObjectMeta } from '../../../../kube/generated/meta-v1.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { named } from '../../../checks/describe.ts';
-import { checkAnnotations, checkLabels } from '../../../checks/labels.ts';
 import { checkRequired } from '../../../checks/strings.ts';
+import { checkTemplateMetadata } from '../../../checks/template-metadata.ts';
 import { checkClaimSpec } from '../../storage/claim-spec.ts';
 
 const CLAIM_NAME_LIMIT = 253;
@@ -14,20 +13,6 @@ export function checkEphemeralVolume(source: Field<EphemeralVolumeSource>, conte
   if (!checkRequired(template, context, 'Describe the claim to create for each Pod.')) return;
   checkTemplateMetadata(template.at('metadata'), context);
   checkClaimSpec(template.at('spec'), context);
-}
-
-function checkTemplateMetadata(metadata: Field<ObjectMeta>, context: Context): void {
-  checkLabels(metadata.at('labels'), context);
-  checkAnnotations(metadata.at('annotations'), context);
-  for (const field of metadata.entries<unknown>()) {
-    const isZero = field.value === '' || (field.key === 'generation' && field.value === 0);
-    if (isZero || field.key === 'labels' || field.key === 'annotations') continue;
-    context.report.forbidden(
-      field,
-      `an ephemeral volume's claim cannot be given ${field.key}`,
-      'Keep only labels and annotations. The claim is named after the Pod and the volume.',
-    );
-  }
 }
 
 /** The claim of an ephemeral volume is named `POD-VOLUME`, which is known in advance only for a Pod with a name. */
