@@ -46,15 +46,15 @@ describe('a field of another release', () => {
   const messages = (minor, type, body) => decodeAs(type, body, minor).findings.map(({ message }) => message);
 
   it('names the release that added it', () => {
-    const body = 'spec: {trafficDistribution: PreferClose}';
-    expect(messages(29, 'v1 Service', body)).toEqual([expect.stringContaining('added in 1.30')]);
-    expect(messages(30, 'v1 Service', body)).toEqual([]);
+    const body = 'spec: {securityContext: {appArmorProfile: {type: Unconfined}}}';
+    expect(messages(29, 'v1 Pod', body)).toEqual([expect.stringContaining('added in 1.30')]);
+    expect(messages(30, 'v1 Pod', body)).toEqual([]);
   });
 
   it('names the release that removed it', () => {
     const body = 'spec: {resourceClaims: [{source: {}}]}';
-    expect(messages(30, 'v1 Pod', body)).toEqual([]);
-    expect(messages(31, 'v1 Pod', body)).toEqual([expect.stringContaining('removed in 1.31')]);
+    expect(messages(30, 'v1 Pod', body)).toEqual([expect.stringContaining('feature gate')]);
+    expect(messages(34, 'v1 Pod', body)).toEqual([expect.stringContaining('removed in 1.31')]);
   });
 
   it('is never suggested', () => {

@@ -78,7 +78,9 @@ function checkAddress(field: Field<string>, { report }: Context): void {
 }
 
 function checkRange(field: Field<string>, { report }: Context): void {
-  const range = parseCidr(field.value?.trim() ?? '');
+  // A Service's source ranges may be padded with spaces.
+  const text = field.value?.trim() ?? '';
+  const range = parseCidr(text);
   if (!range || !field.isWritten) return;
   const { address } = range;
   const network = `${formatIp(networkOf(range))}/${range.prefix}`;
@@ -86,7 +88,7 @@ function checkRange(field: Field<string>, { report }: Context): void {
     const host = `${formatIp(address)}/${address.family === 'IPv4' ? 32 : 128}`;
     const help = `Write "${network}" for the whole range, or "${host}" for the one address.`;
     report.invalid(field, `the range ${shown(field)} has bits set beyond its prefix`, help);
-  } else if (network !== field.value) {
+  } else if (network !== text) {
     report.invalid(field, `the range ${shown(field)} ${address.ambiguity ?? NOT_CANONICAL}`, `Write "${network}".`);
   }
 }

@@ -2,11 +2,15 @@ import type { PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
 import type { ObjectMeta } from '../../../kube/generated/meta-v1.ts';
 import {
   APP_ARMOR_ANNOTATION_PREFIX,
+  APP_ARMOR_FIELDS_SINCE,
+  appArmorProfileOf,
+  isSameProfile,
   POD_SECCOMP_ANNOTATION,
   SECCOMP_ANNOTATION_PREFIX,
 } from '../../../kube/pod-annotations.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
 import type { Field } from '../../../model/field.ts';
+import { ownValue } from '../../../model/json.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
 import { kind, podTemplates } from '../../selectors.ts';
@@ -23,7 +27,7 @@ interface Retired {
 
 const SYSCTLS = { deadSince: 11, help: 'Set securityContext.sysctls instead.' };
 const SECCOMP = { deadSince: 27, help: 'Set securityContext.seccompProfile instead.' };
-const APP_ARMOR = { since: 30, help: 'Set securityContext.appArmorProfile instead.' };
+const APP_ARMOR = { since: APP_ARMOR_FIELDS_SINCE, help: 'Set securityContext.appArmorProfile instead.' };
 
 const OF_PODS: readonly Retired[] = [
   { key: 'scheduler.alpha.kubernetes.io/critical-pod', deadSince: 16, help: 'Set priorityClassName instead.' },
@@ -75,7 +79,8 @@ A few Ingress controllers, such as that of GKE, still read only \`kubernetes.io/
 
 /** A profile's annotation may stay beside its field, for the sake of older clusters. */
 function retiredOn(template: Field<PodTemplateSpec>): Retired[] {
-  if (!template.value?.metadata?.annotations) return [];
+  const annotations = template.value?.metadata?.annotations;
+  if (!annotations) return [];
   const ofPod = template.at('spec').at('securityContext');
   const retired = [...OF_PODS];
   if (!ofPod.at('seccompProfile').isWritten) retired.push({ key: POD_SECCOMP_ANNOTATION, ...SECCOMP });
@@ -83,7 +88,9 @@ function retiredOn(template: Field<PodTemplateSpec>): Retired[] {
     const own = container.at('securityContext');
     const name = container.value?.name ?? '';
     if (!own.at('seccompProfile').isWritten) retired.push({ key: SECCOMP_ANNOTATION_PREFIX + name, ...SECCOMP });
-    if (!own.at('appArmorProfile').isWritten && !ofPod.at('appArmorProfile').isWritten)
+    const asked = appArmorProfileOf(ownValue(annotations, APP_ARMOR_ANNOTATION_PREFIX + name) ?? '');
+    const isInherited = asked && isSameProfile(asked, ofPod.value?.appArmorProfile);
+    if (!own.at('appArmorProfile').isWritten && !isInherited)
       retired.push({ key: APP_ARMOR_ANNOTATION_PREFIX + name, ...APP_ARMOR });
   }
   return retired;

@@ -4,7 +4,7 @@ import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../../mo
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { builtinSchema } from '../../../schema/builtin-schemas.ts';
 import type { ListSchema, ObjectSchema, Schema } from '../../../schema/schema.ts';
-import { named } from '../../checks/describe.ts';
+import { shown } from '../../checks/describe.ts';
 import { repeats } from '../../checks/lists.ts';
 
 /** Lists in which any apply refuses a repeat, so that the kind's own rule reports it as an error. */
@@ -34,9 +34,8 @@ const VALIDATED_LISTS: ReadonlySet<string> = new Set([
 
 /** Advice for the lists where a repeat is more than a slip of the pen. */
 const HELP: ReadonlyMap<string, string> = new Map([
-  ['env', 'Keep one of the two. The later one wins, and client-side apply can lose both when one is removed.'],
+  ['env', 'Keep one of the two. The later one wins, and client-side apply may drop either.'],
   ['hostAliases', 'List all hostnames of an address in one entry.'],
-  ['x-kubernetes-validations', 'Keep one of the two rules.'],
 ]);
 
 export const duplicateEntry: Rule = defineRule({
@@ -57,10 +56,15 @@ The keys of each list come from the schema. Where every way of applying refuses 
   },
 });
 
+/** Server-side apply does not look inside a union, such as the `items` of a CRD's schema. */
 function checkValue(field: Field<unknown>, schema: Schema, context: Context): void {
-  if (schema.type === 'object') checkObject(field, schema, context);
-  else if (schema.type === 'list' && schema.items.type === 'object')
-    for (const item of itemsOf(field)) checkValue(item, schema.items, context);
+  if (schema.type === 'object') {
+    checkObject(field, schema, context);
+  } else if (schema.type === 'list' && schema.items.type === 'object') {
+    for (const item of itemsOf(field)) checkObject(item, schema.items, context);
+  } else if (schema.type === 'map' && schema.values.type === 'object') {
+    for (const key of Object.keys(field.value ?? {})) checkObject(member(field, key), schema.values, context);
+  }
 }
 
 function checkObject(object: Field<unknown>, owner: ObjectSchema, context: Context): void {
@@ -75,23 +79,28 @@ function checkObject(object: Field<unknown>, owner: ObjectSchema, context: Conte
   }
 }
 
-function checkList(list: Field<unknown>, { listKeys }: ListSchema, { report }: Context): void {
+function checkList(list: Field<unknown>, { listKeys }: ListSchema, context: Context): void {
   const identities = itemsOf(list).map((item) => listKeys?.map((key) => member(item, key)) ?? [item]);
+  // An empty key is a fault of its own, but a set may hold "", the core API group.
   const keyOf = (keys: readonly Field<Json>[]): string | undefined =>
-    keys[0]?.value ? stringifyJson(keys.map(({ value }) => value ?? null)) : undefined;
+    keys[0]?.value || !listKeys ? stringifyJson(keys.map(({ value }) => value ?? null)) : undefined;
   for (const [[repeat], [first]] of repeats(identities, keyOf)) {
     if (!repeat || !first) continue;
-    const entry = named(repeat.with(scalarOf(repeat.value)), listKeys ? repeat.label : 'the entry');
-    report.duplicate(
+    const value = shown(repeat.with(scalarOf(repeat.value)));
+    context.report.duplicate(
       repeat,
-      `${entry} is in ${list.label} twice, which server-side apply refuses`,
+      `${listKeys ? `${repeat.label} ${value}` : value} is in ${list.label} twice, which server-side apply refuses`,
       HELP.get(list.key) ?? 'Change or remove one of the two.',
       { field: first, message: 'first listed here' },
     );
   }
   // A pull secret's name has a default, the empty one.
-  if (listKeys?.length !== 1 || list.key === 'imagePullSecrets') return;
-  for (const key of identities.flat().filter((field) => !field.value && !field.isWritten)) {
+  if (listKeys?.length === 1 && list.key !== 'imagePullSecrets') checkKeysGiven(identities.flat(), list, context);
+}
+
+function checkKeysGiven(keys: readonly Field<Json>[], list: Field<unknown>, { report }: Context): void {
+  for (const key of keys) {
+    if (key.value || key.isWritten) continue;
     const message = `an entry of ${list.label} has no ${key.label}, which server-side apply refuses`;
     report.required(key, message, `Set ${key.label}, or remove the entry.`);
   }

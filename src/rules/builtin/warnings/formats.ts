@@ -1,7 +1,7 @@
 import type { CustomResourceDefinition, JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
-import { openApiFormat } from '../../../kube/openapi-formats.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { formatOf } from '../../../schema/custom/standard.ts';
 import { named } from '../../checks/describe.ts';
 import { kind } from '../../selectors.ts';
 import { subschema } from '../crd/schema/keywords.ts';
@@ -23,7 +23,7 @@ not know, such as \`url\`. Formats of numbers, such as \`int32\`, are not report
 function checkFormats(schema: Field<JSONSchemaProps>, context: Context): void {
   if (!schema.value) return;
   const { type, format } = schema.value;
-  if (type === 'string' && format && !openApiFormat(format, context.minor)) {
+  if (type === 'string' && format && !formatOf(schema.value, { minor: context.minor, isDefault: false })) {
     const field = schema.at('format');
     const help = 'Use a format that it knows, such as "date-time" or "uri", or use a pattern.';
     context.report.unsupported(

@@ -1,6 +1,6 @@
 import type { PersistentVolumeClaimSpec, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
-import { nanosOf } from '../../../kube/quantity.ts';
+import { nanosOf, UNIT } from '../../../kube/quantity.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
@@ -8,7 +8,7 @@ import type { StringMap } from '../../checks/labels.ts';
 import { kind, podTemplates } from '../../selectors.ts';
 import { combine, part } from './parts.ts';
 
-const NANOS_PER_BYTE = 1_000_000_000n;
+const NANOS_PER_BYTE = UNIT;
 const NANOS_PER_MEBIBYTE = NANOS_PER_BYTE * 2n ** 20n;
 const COUNTED_IN_BYTES = /^(requests\.|limits\.)?(memory|storage|ephemeral-storage)$/;
 

@@ -1,3 +1,4 @@
+# kubernetes-version: 1.32
 apiVersion: v1
 kind: Endpoints
 metadata:

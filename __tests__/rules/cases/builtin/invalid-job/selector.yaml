@@ -12,7 +12,7 @@ spec:
 ---
 apiVersion: batch/v1
 kind: Job
-metadata: {name: bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb}
+metadata: {name: bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb} # expect: builtin/discouraged-name invalid
 spec:
   manualSelector: true
   selector: {}

@@ -12,7 +12,7 @@ metadata: {name: gluster}
 spec:
   capacity: {storage: 5Gi}
   accessModes: [ReadWriteOnce]
-  glusterfs: {endpoints: a, path: a, endpointsNamespace: ""} # expect: builtin/invalid-persistent-volume invalid
+  glusterfs: {endpoints: a, path: a, endpointsNamespace: ""} # expect: builtin/invalid-persistent-volume invalid # expect: builtin/deprecated-field unsupported
 ---
 apiVersion: v1
 kind: PersistentVolume

@@ -6,9 +6,9 @@ metadata:
     kubernetes.io/config.mirror: abc # expect: builtin/invalid-pod invalid
     controller.kubernetes.io/pod-deletion-cost: "+1" # expect: builtin/invalid-pod invalid
     scheduler.alpha.kubernetes.io/tolerations: '{"key": "spot"}' # expect: builtin/invalid-pod invalid
-    seccomp.security.alpha.kubernetes.io/pod: default # expect: builtin/invalid-pod invalid # expect: builtin/deprecated-annotation unsupported
-    container.seccomp.security.alpha.kubernetes.io/app: localhost/../app # expect: builtin/invalid-pod invalid # expect: builtin/deprecated-annotation unsupported
-    container.apparmor.security.beta.kubernetes.io/app: default # expect: builtin/invalid-pod invalid # expect: builtin/deprecated-annotation unsupported
+    seccomp.security.alpha.kubernetes.io/pod: default # expect: builtin/invalid-pod invalid
+    container.seccomp.security.alpha.kubernetes.io/app: localhost/../app # expect: builtin/invalid-pod invalid
+    container.apparmor.security.beta.kubernetes.io/app: default # expect: builtin/invalid-pod invalid
     container.apparmor.security.beta.kubernetes.io/api: unconfined # expect: builtin/invalid-pod notFound
 spec:
   containers: [{name: app, image: "app:1"}]
@@ -57,7 +57,7 @@ apiVersion: v1
 kind: Pod
 metadata:
   name: overriding
-  annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}
+  annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined} # expect: builtin/deprecated-annotation unsupported
 spec:
   containers: [{name: app, image: "app:1"}]
   securityContext: {appArmorProfile: {type: RuntimeDefault}}
@@ -70,7 +70,7 @@ spec:
   template:
     metadata:
       labels: {app: overriding}
-      annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}
+      annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined} # expect: builtin/deprecated-annotation unsupported
     spec:
       containers: [{name: app, image: "app:1"}]
       securityContext: {appArmorProfile: {type: RuntimeDefault}} # expect: builtin/invalid-pod forbidden

@@ -21,7 +21,7 @@ spec:
 ---
 apiVersion: v1
 kind: Pod
-metadata: {name: pppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppp}
+metadata: {name: pppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppppp} # expect: builtin/discouraged-name invalid
 spec:
   containers: [{name: main, image: example.com/main:1}]
   volumes:

@@ -19,8 +19,8 @@ spec:
     - {name: managed, azureDisk: {diskName: a, diskURI: /subscriptions/1, kind: managed}} # expect: builtin/invalid-pod unsupported
     - {name: flex, flexVolume: {driver: a, options: {node.k8s.io/a: b}}} # expect: builtin/invalid-pod invalid
     - {name: flex-own, flexVolume: {driver: a, options: {myk8s.io/a: b}}}
-    - {name: flocker, flocker: {datasetName: a/b}} # expect: builtin/invalid-pod invalid
+    - {name: flocker, flocker: {datasetName: a/b}} # expect: builtin/invalid-pod invalid # expect: builtin/deprecated-field unsupported
     - {name: dataset, flocker: {}} # expect: builtin/invalid-pod required
-    - {name: quobyte, quobyte: {registry: "example.com:1,example.com", volume: a}} # expect: builtin/invalid-pod invalid
-    - {name: rbd, rbd: {monitors: [], image: a}} # expect: builtin/invalid-pod required
-    - {name: storageos, storageos: {volumeName: a.b}} # expect: builtin/invalid-pod invalid
+    - {name: quobyte, quobyte: {registry: "example.com:1,example.com", volume: a}} # expect: builtin/invalid-pod invalid # expect: builtin/deprecated-field unsupported
+    - {name: rbd, rbd: {monitors: [], image: a}} # expect: builtin/invalid-pod required # expect: builtin/deprecated-field unsupported
+    - {name: storageos, storageos: {volumeName: a.b}} # expect: builtin/invalid-pod invalid # expect: builtin/deprecated-field unsupported

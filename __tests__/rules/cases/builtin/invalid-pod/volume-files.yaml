@@ -13,12 +13,12 @@ spec:
         secretName: a
         items:
           - {key: a, path: dir/a..b}
-          - {key: a, path: dir/a..b}
+          - {key: a, path: dir/a..b} # expect: builtin/overlapping-paths duplicate
           - {path: a} # expect: builtin/invalid-pod required
           - {key: a} # expect: builtin/invalid-pod required
           - {key: a, path: /a} # expect: builtin/invalid-pod invalid
           - {key: a, path: ..data} # expect: builtin/invalid-pod invalid
-          - {key: a, path: a, mode: 512} # expect: builtin/invalid-pod invalid
+          - {key: a, path: b, mode: 512} # expect: builtin/invalid-pod invalid
     - name: facts
       downwardAPI:
         items:

@@ -8,7 +8,7 @@ apiVersion: v1
 kind: Secret
 metadata: {name: merged}
 type: kubernetes.io/tls
-data: {tls.crt: ""}
+data: {tls.crt: ""} # expect: builtin/unusable-tls-secret invalid
 stringData: {tls.key: ""}
 ---
 apiVersion: v1

@@ -110,7 +110,7 @@ spec:
     resourceRules:
       - {apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}
   validations: [{expression: "true"}]
-  variables: [{name: _a1, expression: "1"}, {name: _a1, expression: "2"}]
+  variables: [{name: _a1, expression: "1"}, {name: _a1, expression: "2"}] # expect: builtin/duplicate-entry duplicate
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

@@ -22,7 +22,7 @@ spec:
 ---
 apiVersion: batch/v1
 kind: CronJob
-metadata: {name: not.indexed}
+metadata: {name: not.indexed} # expect: builtin/discouraged-name invalid
 spec:
   schedule: "@daily"
   jobTemplate:
