@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels:
+    quoted: "web"
+    half-quoted: web" # expect: builtin/invalid-label invalid
