@@ -203,7 +203,6 @@ spec:
             q: {type: string, format: hexcolor, default: "#ff8800"}
             r: {type: string, format: ssn, default: 000-00-0000}
             s: {type: string, format: bsonobjectid, default: 507f1f77bcf86cd799439011}
-            t: {type: string, format: k8s-short-name, default: web-1}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

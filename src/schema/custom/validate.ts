@@ -2,7 +2,7 @@ import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import type { ObjectMeta } from '../../kube/generated/meta-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Json } from '../../model/json.ts';
-import { formatPath } from '../../model/path.ts';
+import { formatPath, type Path } from '../../model/path.ts';
 import { repeatedItems } from './collections.ts';
 import { constraintViolations } from './constraints.ts';
 import { withDefaults } from './defaults.ts';
@@ -48,20 +48,22 @@ function conclude(node: Node, earlier: readonly Violation[], standard: Standard)
   return { value: node.value, violations: withoutConsequences(violations), metadata };
 }
 
-/** One fault, one violation: a misspelt key is not also a missing one, nor a map in the wrong place a set of stray keys. */
+/** One fault, one violation: a misspelt key is not also a missing one, nor a map of the wrong type a set of stray keys. */
 function withoutConsequences(violations: readonly Violation[]): Violation[] {
-  const mistyped = new Set(
-    violations.filter(({ type }) => type === 'wrong-type').map(({ field }) => formatPath(field.path)),
-  );
-  const intended = new Set(
-    violations.flatMap((violation) => (violation.intended ? formatPath(violation.intended) : [])),
-  );
+  const placesOf = (pathOf: (violation: Violation) => Path | undefined): Set<string> =>
+    new Set(violations.map(pathOf).flatMap((path) => (path ? formatPath(path) : [])));
+  const mistyped = placesOf(({ type, field }) => (type === 'wrong-type' ? field.path : undefined));
+  const pruned = placesOf(({ type, field }) => (type === 'unknown-field' ? field.path.slice(0, -1) : undefined));
+  const intended = placesOf((violation) => violation.intended);
   const blamed = new Set<string>();
-  return violations.filter(({ field: { path }, reason }) => {
+  return violations.filter(({ type, reason, field: { path } }) => {
     const place = formatPath(path);
-    const isInMistyped = path.some((_, depth) => mistyped.has(formatPath(path.slice(0, depth))));
-    if (isInMistyped || blamed.has(place) || (reason === 'required' && intended.has(place))) return false;
-    blamed.add(place);
-    return true;
+    const isConsequence =
+      blamed.has(place) ||
+      (reason === 'required' && intended.has(place)) ||
+      (type === 'invalid-value' && reason === 'invalid' && pruned.has(place)) ||
+      path.some((_, depth) => mistyped.has(formatPath(path.slice(0, depth))));
+    if (!isConsequence) blamed.add(place);
+    return !isConsequence;
   });
 }

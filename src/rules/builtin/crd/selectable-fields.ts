@@ -1,5 +1,10 @@
-import type { JSONSchemaProps, SelectableField } from '../../../kube/generated/apiextensions-v1.ts';
+import type {
+  CustomResourceDefinitionVersion,
+  JSONSchemaProps,
+  SelectableField,
+} from '../../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../../model/field.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json } from '../../../model/json.ts';
 import type { Context } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import { checkMaxItems, checkUnique } from '../../checks/lists.ts';
@@ -20,6 +25,48 @@ export function checkSelectableFields(
   }
   checkUnique(paths, context);
   checkMaxItems(fields.with([...new Set(paths.map(({ value }) => value))]), MOST_FIELDS, context);
+}
+
+/**
+ * The server keeps what all versions share in one place and the rest by version, and looks for the schema only where
+ * it keeps the selectable fields. So the versions must share both or neither.
+ */
+export function checkSelectableFieldsAgree(
+  versions: readonly Field<CustomResourceDefinitionVersion>[],
+  { report }: Context,
+): void {
+  const lists = versions.map((version) => version.at('selectableFields'));
+  const used = lists.find(({ value }) => value?.length);
+  const schemas = versions.map(({ value }) => value?.schema?.openAPIV3Schema);
+  if (!used || schemas.includes(undefined)) return;
+  const other = lists.find(({ value }) => !isSameJson(value, used.value));
+  if (other && areAllSame(schemas)) {
+    report.invalid(
+      used,
+      'the versions have the same schema but different selectableFields, which the server cannot store',
+      'Give every version the same selectableFields, or make the schemas differ, if only in a description.',
+      { field: other, message: 'this version has others, or none' },
+    );
+  } else if (!other && !areAllSame(schemas.map(withoutBlanks))) {
+    report.invalid(
+      used,
+      'the versions have the same selectableFields but different schemas, which the server cannot store',
+      'Give every version the same schema, or make the lists differ, if only in their order.',
+    );
+  }
+}
+
+function areAllSame([first, ...others]: readonly (Json | undefined)[]): boolean {
+  return others.every((other) => isSameJson(other, first));
+}
+
+/** To the server, most keywords that are empty or false equal ones that are absent. */
+function withoutBlanks(value: Json = null): Json {
+  if (isJsonArray(value)) return value.length > 0 ? value.map(withoutBlanks) : '';
+  if (!isJsonObject(value)) return value === false ? '' : value;
+  const members = Object.entries(value).map(([key, member]) => [key, withoutBlanks(member)] as const);
+  const kept = members.filter(([, member]) => member !== '');
+  return kept.length > 0 ? Object.fromEntries(kept) : '';
 }
 
 function checkPath(path: Field<string>, root: Field<JSONSchemaProps>, context: Context): void {

@@ -17,7 +17,7 @@ import {
   checkRequiredFormat,
 } from '../../checks/strings.ts';
 import { checkRootSchema } from './schema/structure.ts';
-import { checkSelectableFields } from './selectable-fields.ts';
+import { checkSelectableFields, checkSelectableFieldsAgree } from './selectable-fields.ts';
 
 type Version = CustomResourceDefinitionVersion;
 
@@ -45,6 +45,7 @@ export function checkVersions(versions: Field<readonly Version[]>, context: Cont
     'version',
   );
   checkStorage(versions, context);
+  checkSelectableFieldsAgree(all, context);
 }
 
 function checkStorage(versions: Field<readonly Version[]>, { report }: Context): void {

@@ -22,6 +22,8 @@ const STRUCTURAL: ReadonlySet<string> = new Set<keyof JSONSchemaProps>([
   'x-kubernetes-validations',
 ]);
 
+const INT_OR_STRING: readonly string[] = ['integer', 'string'];
+
 /** The release from which an alternative may have `additionalProperties: false`. */
 const CLOSED_SINCE = 31;
 
@@ -40,12 +42,14 @@ function alternativesOf(schema: Field<JSONSchemaProps>): Field<JSONSchemaProps>[
   return schema.value?.not ? [...listed, schema.at('not')] : listed;
 }
 
-/** The one way in which alternatives may have types: `anyOf: [{type: integer}, {type: string}]`, exactly. */
-function intOrStringEntries(schema: Field<JSONSchemaProps>): (JSONSchemaProps | undefined)[] {
-  const entries = schema.at('anyOf').items();
-  const [first, second] = entries;
-  const isPair = entries.length === 2 && first?.value?.type === 'integer' && second?.value?.type === 'string';
-  return isPair ? entries.map(({ value }) => value) : [];
+/**
+ * The one way in which alternatives may have types is `anyOf: [{type: integer}, {type: string}]`, exactly. Where one of
+ * the two has another type, only that one is at fault.
+ */
+function intOrStringEntries(schema: Field<JSONSchemaProps>): JSONSchemaProps[] {
+  const entries = schema.value?.anyOf ?? [];
+  const isTypedPair = entries.length === 2 && entries.every(({ type }) => type);
+  return isTypedPair ? entries.filter(({ type }, index) => type === INT_OR_STRING[index]) : [];
 }
 
 function checkAlternative(schema: Field<JSONSchemaProps>, exempt: ReadonlySet<unknown>, context: Context): void {
@@ -85,7 +89,7 @@ function checkNotStructural(keyword: Field<unknown>, { report, minor }: Context)
 
 function structuralHelp(keyword: string): string {
   return keyword === 'type'
-    ? 'Set the type outside. For several types, use x-kubernetes-int-or-string or x-kubernetes-preserve-unknown-fields there.'
+    ? 'Set the type outside. The only exception is "anyOf: [{type: integer}, {type: string}]", in that order.'
     : 'Move it to the schema of the same field outside.';
 }
 
