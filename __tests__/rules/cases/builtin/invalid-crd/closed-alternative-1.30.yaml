@@ -1,0 +1,17 @@
+# kubernetes-version: 1.30
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  names: {kind: Widget, plural: widgets}
+  scope: Namespaced
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            source: {type: object, not: {additionalProperties: false}} # expect: builtin/invalid-crd forbidden
