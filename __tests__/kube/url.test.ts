@@ -49,6 +49,13 @@ describe('parseUrl', () => {
     expect(parseUrl(text, 34)).toEqual({ fault: expect.stringContaining(cause) });
   });
 
+  it.each(['https://a[::1]', 'https://a b[::1]', 'https://%[[::1]'])(
+    'drops what %s has before its brackets',
+    (text) => {
+      expect(parseUrl(text, 34)).toMatchObject({ host: '[::1]', port: '' });
+    },
+  );
+
   it('takes any name in brackets before 1.34', () => {
     expect(parseUrl('https://[example.com]', 33)).toMatchObject({ host: '[example.com]' });
   });

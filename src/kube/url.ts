@@ -38,7 +38,7 @@ export function parseUrl(text: string, minor: number): Url | UrlFault {
   const { authority, path } = splitAuthority(scheme, rest);
   const at = authority.lastIndexOf('@');
   const user = at < 0 ? undefined : authority.slice(0, at);
-  const host = authority.slice(at + 1);
+  const host = hostIn(authority.slice(at + 1), minor);
   const { name, port } = splitPort(host);
   const fault =
     hostFault(name) ??
@@ -68,6 +68,11 @@ function splitAuthority(scheme: string, rest: string): { authority: string; path
   return { authority: rest.slice(2, end), path: rest.slice(end) };
 }
 
+/** The Go that checks brackets also drops, unread, whatever stands before them. */
+function hostIn(written: string, minor: number): string {
+  return minor >= STRICT_BRACKETS_SINCE ? written.slice(Math.max(written.lastIndexOf('['), 0)) : written;
+}
+
 function splitPort(host: string): { name: string; port: string } {
   const colon = host.lastIndexOf(':');
   const isInBrackets = host.startsWith('[') && host.lastIndexOf(']') > colon;
@@ -84,7 +89,7 @@ function hostFault(name: string): string | undefined {
 
 function bracketFault(name: string): string | undefined {
   if (!name.includes('[')) return undefined;
-  const [, address = ''] = /^\[([^%]*)(?:%25.+)?\]$/.exec(name.slice(name.lastIndexOf('['))) ?? [];
+  const [, address = ''] = /^\[([^%]*)(?:%25.+)?\]$/.exec(name) ?? [];
   const ip = address.includes(':') ? parseIp(address) : undefined;
   return ip && ip.ambiguity !== 'has leading zeros' ? undefined : 'has brackets that do not hold an IPv6 address';
 }
