@@ -40,7 +40,7 @@ export function defaultPodTemplate(template: Draft<PodTemplateSpec>): void {
   const account = spec.serviceAccountName || spec.serviceAccount;
   if (account) spec.serviceAccountName = spec.serviceAccount = account;
   for (const amounts of [spec.overhead, spec.resources?.limits, spec.resources?.requests]) roundUpAmounts(amounts);
-  for (const container of containersIn(spec)) defaultContainer(container);
+  for (const container of [...containersIn(spec), ...(spec.ephemeralContainers ?? [])]) defaultContainer(container);
   for (const volume of spec.volumes ?? []) defaultVolume(volume);
 }
 

@@ -102,9 +102,11 @@ function checkReferences(devices: Field<DeviceClaim>, context: Context): void {
     checkMaxItems(list, MOST.requests, context);
     checkUnique(list.items(), context, 'request');
   }
-  const names = referableNames(devices.value?.requests ?? []);
+  const requests = devices.value?.requests ?? [];
   // A request with a bad name is the fault, and what refers to it only follows.
-  if ([...names].some((name) => name.split('/').some((part) => dnsLabel.faultOf(part)))) return;
+  const withAlternatives = requests.flatMap((request) => [request, ...(request.firstAvailable ?? [])]);
+  if (withAlternatives.some(({ name = '' }) => dnsLabel.faultOf(name))) return;
+  const names = referableNames(requests);
   const dangling = lists.flatMap((list) => list.items()).filter(({ value = '' }) => !names.has(value));
   const firstByRequest = new Map(dangling.toReversed().map((reference) => [reference.value?.split('/')[0], reference]));
   for (const reference of firstByRequest.values()) reportDangling(reference, names, context);

@@ -25,6 +25,9 @@ const LINUX_ONLY_IN_CONTAINER: readonly (keyof SecurityContext)[] = [
   'readOnlyRootFilesystem',
 ];
 
+const ALL_OR_NONE =
+  "Set it once, in the Pod's securityContext.windowsOptions: it holds for all containers or for none.";
+
 export function checkOperatingSystem(spec: Field<PodSpec>, context: Context): void {
   checkHostProcess(spec, context);
   if (!spec.value?.os) return;
@@ -72,12 +75,16 @@ function checkHostProcess(spec: Field<PodSpec>, { report }: Context): void {
   if (!leading) return;
 
   const odd = settings.filter(({ setting }) => (setting.value ?? false) !== leading.value);
+  if (odd.length > 1 && odd.every(({ setting }) => !setting.isSet)) {
+    report.invalid(leading, `hostProcess is true here, but not set for ${odd.length} other containers`, ALL_OR_NONE);
+    return;
+  }
   for (const { container, setting } of odd) {
     const other = ofPod.isSet ? 'the Pod' : 'another container';
     report.invalid(
       setting,
       `hostProcess is ${shown(setting)} for ${named(container.at('name'), 'container')}, but ${shown(leading)} for ${other}`,
-      "Set it once, in the Pod's securityContext.windowsOptions: it holds for all containers or for none.",
+      ALL_OR_NONE,
       { field: leading, message: `hostProcess is ${shown(leading)} here` },
     );
   }
