@@ -84,7 +84,8 @@ spec:
     - name: gauge
       image: example.com/gauge:1
       livenessProbe:
-        httpGet: { path: /hot, port: http, host: example.com, scheme: HTTPS, httpHeaders: [{ name: X-Cone, value: "6" }] }
+        httpGet:
+          { path: /hot, port: http, host: example.com, scheme: HTTPS, httpHeaders: [{ name: X-Cone, value: "6" }] }
         initialDelaySeconds: 3
         periodSeconds: 5
         timeoutSeconds: 2
@@ -190,7 +191,8 @@ spec:
       securityContext:
         privileged: true
         seccompProfile: { type: RuntimeDefault }
-        windowsOptions: { gmsaCredentialSpecName: potters, gmsaCredentialSpec: "{}", runAsUserName: 'studio.example.com\potter' }
+        windowsOptions:
+          { gmsaCredentialSpecName: potters, gmsaCredentialSpec: "{}", runAsUserName: 'studio.example.com\potter' }
 ---
 apiVersion: v1
 kind: PodTemplate

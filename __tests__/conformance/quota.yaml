@@ -32,7 +32,8 @@ spec:
   hard: { pods: "4", count/pods: "4" }
   scopes: [BestEffort, PriorityClass]
   scopeSelector:
-    matchExpressions: [{ scopeName: BestEffort, operator: Exists }, { scopeName: PriorityClass, operator: DoesNotExist }]
+    matchExpressions:
+      [{ scopeName: BestEffort, operator: Exists }, { scopeName: PriorityClass, operator: DoesNotExist }]
 ---
 apiVersion: v1
 kind: ResourceQuota

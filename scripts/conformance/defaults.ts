@@ -1,4 +1,5 @@
 import { applyDefaults } from '../../src/kube/defaults/index.ts';
+import { isFeatureOn } from '../../src/kube/features.ts';
 import { parseQuantity } from '../../src/kube/quantity.ts';
 import { parseTime } from '../../src/kube/time.ts';
 import { Field } from '../../src/model/field.ts';
@@ -16,6 +17,8 @@ const NOT_A_DEFAULT = [
   /controller-uid/,
 ];
 
+const VOLUME_LISTS = /\b(volumes|volumeMounts)\[/;
+
 /** The first field in which the gate's defaulted object differs from the one that the server stored. */
 export function defaultsDifference(resource: Resource, stored: JsonObject, minor: number): string | undefined {
   const decoded = decode(resource, minor);
@@ -23,10 +26,17 @@ export function defaultsDifference(resource: Resource, stored: JsonObject, minor
   applyDefaults(new Field(resource, decoded.value), minor);
   const ours = leavesOf(decoded.value);
   const theirs = leavesOf(stored);
+  const skipped = losesVolume(resource, minor) ? [...NOT_A_DEFAULT, VOLUME_LISTS] : NOT_A_DEFAULT;
   const path = [...theirs.keys(), ...ours.keys()].find(
-    (leaf) => ours.get(leaf) !== theirs.get(leaf) && !NOT_A_DEFAULT.some((pattern) => pattern.test(leaf)),
+    (leaf) => ours.get(leaf) !== theirs.get(leaf) && !skipped.some((pattern) => pattern.test(leaf)),
   );
   return path && `${path}: the server has ${theirs.get(path) ?? 'nothing'}, the gate ${ours.get(path) ?? 'nothing'}`;
+}
+
+/** The server removes a gated image volume and its mounts. The gate leaves them, so that later indexes match the file. */
+function losesVolume({ written }: Resource, minor: number): boolean {
+  if (isFeatureOn('ImageVolume', minor)) return false;
+  return placesIn(written).some(({ path }) => path.at(-1) === 'image' && path.at(-3) === 'volumes');
 }
 
 /** Zero values are left out, because Go writes some and omits others. */

@@ -1,7 +1,11 @@
 import { builtinKind } from '../../src/kube/kinds.ts';
 import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
 import type { Answer, Client } from '../cluster/client.ts';
+import { placesIn } from './places.ts';
 import { resourceOf } from './specimens.ts';
+
+const CREATED = 201;
+const HIGHEST_PORT = 65_535;
 
 /** Refusals that come from what the cluster holds or how it was started, which no offline check can know. */
 const ABOUT_THE_CLUSTER =
@@ -22,8 +26,7 @@ export async function askServer(client: Client, object: JsonObject): Promise<Ver
   if (!entry) return { outcome: 'depends on the cluster', message: 'not a built-in kind', warnings: [] };
   const root = id.apiVersion === 'v1' ? '/api' : '/apis';
   const scope = entry.namespaced ? `/namespaces/${encodeURIComponent(id.namespace || 'default')}` : '';
-  const path = `${root}/${id.apiVersion}${scope}/${entry.plural}?dryRun=All&fieldValidation=Strict`;
-  const { status, body, warnings } = await post(client, path, stringifyJson(object));
+  const { status, body, warnings } = await create(client, `${root}/${id.apiVersion}${scope}/${entry.plural}`, object);
   const answer = body.startsWith('{') ? JSON.parse(body) : { message: body };
   if (status >= 200 && status < 300) return { outcome: 'accepted', message: '', warnings, stored: answer };
   const message = `${status} ${answer.message}`;
@@ -33,6 +36,24 @@ export async function askServer(client: Client, object: JsonObject): Promise<Ver
     message,
     warnings,
   };
+}
+
+/** A dry run takes any number as a node port, so a Service with one that is no port is also created for real. */
+async function create(client: Client, collection: string, object: JsonObject): Promise<Answer> {
+  const body = stringifyJson(object);
+  const dryRun = await post(client, `${collection}?dryRun=All&fieldValidation=Strict`, body);
+  if (dryRun.status !== CREATED || !hasImpossibleNodePort(object)) return dryRun;
+  const real = await post(client, collection, body);
+  if (real.status === CREATED)
+    await client.send(`${collection}/${JSON.parse(real.body).metadata.name}`, { method: 'DELETE' });
+  return real;
+}
+
+function hasImpossibleNodePort(object: JsonObject): boolean {
+  if (object.kind !== 'Service') return false;
+  return placesIn(object).some(
+    ({ path, value }) => /nodePort$/i.test(String(path.at(-1))) && (Number(value) < 0 || Number(value) > HIGHEST_PORT),
+  );
 }
 
 /** Some invalid objects crash the server's handler, which then hangs up. A second try tells that from a stale connection. */
