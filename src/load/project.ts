@@ -77,6 +77,8 @@ function assemble({ targets, discoveries }: Grouping): Project {
     sources: new Map(
       manifests.filter(isGrouped).flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]])),
     ),
+    definitions: { named: [], found: [] },
+    schemas: new Map(),
     skipped: byFile(discoveries.flatMap((found) => found.skipped)),
     unchecked: [...packages.map(asUnchecked), ...unlisted.map(unlistedAsUnchecked), ...links.map(linkAsUnchecked)],
     findings: [

@@ -1,5 +1,6 @@
 import type { Finding } from './finding.ts';
-import type { Sources, Target } from './resource.ts';
+import type { JsonObject } from './json.ts';
+import type { Resource, Sources, Target } from './resource.ts';
 
 /** A file that was found and is no manifest. */
 export interface Skipped {
@@ -16,11 +17,30 @@ export interface Unchecked {
   readonly objects: number;
 }
 
+/** CustomResourceDefinitions that only lend their schemas. In each list, the first for a kind counts. */
+export interface Definitions {
+  /** From the `crds` option: they yield only to a target's own. */
+  readonly named: readonly Resource[];
+  /** From the repository outside the targets: they yield to every other CRD. */
+  readonly found: readonly Resource[];
+}
+
+/** A kind's schema from `schema-location` or `openapi`. */
+export interface ExternalSchema {
+  /** Like a CRD's `openAPIV3Schema`, with no `$ref`. */
+  readonly schema: JsonObject;
+  /** The path or URL, as it may be shown to the user. */
+  readonly source: string;
+}
+
 /** All that was read from the world, as plain values. */
 export interface Project {
   /** Every manifest file is in a target's `files`, even one that gave no object. */
   readonly targets: readonly Target[];
   readonly sources: Sources;
+  readonly definitions: Definitions;
+  /** By `kindKey`, for kinds that have no CRD. */
+  readonly schemas: ReadonlyMap<string, ExternalSchema>;
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];
   /** What went wrong while reading. */
