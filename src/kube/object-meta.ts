@@ -37,9 +37,10 @@ const LOOSE_FINALIZERS: ReadonlySet<string> = new Set([
   'policy',
 ]);
 
+const POD_GENERATIONS_SINCE = 33;
+
 /** On create, the server overwrites the generation of these kinds and groups, and of custom ones. */
 const COUNTS_GENERATIONS: ReadonlySet<string> = new Set([
-  'Pod',
   'PodTemplate',
   'ReplicationController',
   'DaemonSet.apps',
@@ -84,7 +85,8 @@ export function needsQualifiedFinalizers(id: ResourceId): boolean {
   return isBuiltinOutside(LOOSE_FINALIZERS, id);
 }
 
-export function keepsGeneration(id: ResourceId): boolean {
+export function keepsGeneration(id: ResourceId, minor: number): boolean {
+  if (id.apiVersion === 'v1' && id.kind === 'Pod') return minor < POD_GENERATIONS_SINCE;
   return isBuiltinOutside(COUNTS_GENERATIONS, id);
 }
 

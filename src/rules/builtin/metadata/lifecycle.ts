@@ -21,7 +21,7 @@ kinds a finalizer needs a domain, as in \`example.com/cleanup\`.`,
     checkFinalizers(meta.at('finalizers').items(), context);
     checkOwners(meta.at('ownerReferences').items(), context);
     const generation = meta.at('generation');
-    if ((generation.value ?? 0) < 0 && keepsGeneration(meta.resource.id)) {
+    if ((generation.value ?? 0) < 0 && keepsGeneration(meta.resource.id, context.minor)) {
       context.report.invalid(generation, `${named(generation)} is negative`, 'Remove it: the server sets it.');
     }
   },
