@@ -1,0 +1,106 @@
+import type { Block, KeySource, KeyTable, Part, Place } from '../../kube/ecosystems/keys.ts';
+import { podTemplateOf } from '../../kube/pod-templates.ts';
+import { Field } from '../../model/field.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
+import { kindKey, type Resource } from '../../model/resource.ts';
+
+/** One mention of a key that may be an ecosystem's. */
+export interface KeyUse {
+  readonly key: Field<string>;
+  /** One, except in a selector's requirement. */
+  readonly values: readonly Field<string>[];
+  readonly block: Block;
+  readonly part: Part;
+  /** The map that it stands in, where it is set and not selected by. */
+  readonly map?: Field<JsonObject>;
+}
+
+const NODE_REQUIREMENTS: readonly (readonly string[])[] = [
+  ['requiredDuringSchedulingIgnoredDuringExecution', 'nodeSelectorTerms', '*', 'matchExpressions'],
+  ['preferredDuringSchedulingIgnoredDuringExecution', '*', 'preference', 'matchExpressions'],
+].map((path) => ['affinity', 'nodeAffinity', ...path]);
+
+/** Every key in the object that matches the table's hint. */
+export function keyUses(object: Field<unknown>, { hint, sources }: KeyTable): KeyUse[] {
+  const { resource } = object;
+  const root = new Field<Json>(resource, resource.written);
+  const kind = kindKey(resource.id);
+  const found = [...builtinSources(object), ...sources.filter(({ kinds }) => kinds.includes(kind))];
+  return found.flatMap((source) => descend(root, source.path).flatMap((field) => usesIn(field, source, hint)));
+}
+
+export function isIn({ key, part }: KeyUse, places: readonly Place[]): boolean {
+  const kind = kindKey(key.resource.id);
+  return places.some((place) => place.part === part && (place.kinds?.includes(kind) ?? true));
+}
+
+/** Whether a controller made the object, so that the controller's keys belong on it. */
+export function isOwned({ written: { metadata } }: Resource): boolean {
+  return isJsonObject(metadata) && isJsonArray(metadata.ownerReferences) && metadata.ownerReferences.length > 0;
+}
+
+type Source = Omit<KeySource, 'kinds'>;
+
+function builtinSources(object: Field<unknown>): Source[] {
+  const top: Source = { path: ['metadata'], part: 'top', shape: 'metadata' };
+  const template = podTemplateOf(object)?.path.map(String);
+  if (!template) return [top];
+  const pod: Source[] = [
+    { path: [...template, 'metadata'], part: 'pod', shape: 'metadata' },
+    { path: [...template, 'spec'], part: 'node-selector', shape: 'pod-spec' },
+  ];
+  return template.length === 0 ? pod : [top, ...pod];
+}
+
+function usesIn(field: Field<Json>, { shape, part }: Source, hint: RegExp): KeyUse[] {
+  const inMap = (path: readonly string[], block: Block): KeyUse[] =>
+    descend(field, path).flatMap((map) => mapUses(map, block, part, hint));
+  const inRequirements = (path: readonly string[]): KeyUse[] =>
+    descend(field, [...path, '*']).flatMap((requirement) => requirementUses(requirement, part, hint));
+  switch (shape) {
+    case 'metadata':
+      return [...inMap(['labels'], 'labels'), ...inMap(['annotations'], 'annotations')];
+    case 'labels':
+      return inMap([], 'labels');
+    case 'pod-spec':
+      return [...inMap(['nodeSelector'], 'labels'), ...NODE_REQUIREMENTS.flatMap(inRequirements)];
+    case 'requirements':
+      return inRequirements([]);
+  }
+}
+
+function mapUses(field: Field<Json>, block: Block, part: Part, hint: RegExp): KeyUse[] {
+  const { value } = field;
+  if (!isJsonObject(value)) return [];
+  const map = field.with(value);
+  return Object.keys(value)
+    .filter((key) => hint.test(key))
+    .map((key) => {
+      // The server stores a null as an empty string.
+      const entry = map.at(key).or<Json>('');
+      const use = { key: entry.asKey(), values: strings([entry]), block, part };
+      return part === 'node-selector' ? use : { ...use, map };
+    });
+}
+
+function requirementUses(requirement: Field<Json>, part: Part, hint: RegExp): KeyUse[] {
+  return strings(descend(requirement, ['key']))
+    .filter(({ value = '' }) => hint.test(value))
+    .map((key) => ({ key, values: strings(descend(requirement, ['values', '*'])), block: 'labels', part }));
+}
+
+function strings(fields: readonly Field<Json>[]): Field<string>[] {
+  return fields.flatMap((field) => (typeof field.value === 'string' ? [field.with(field.value)] : []));
+}
+
+function descend(field: Field<Json>, path: readonly string[], depth: number = 0): Field<Json>[] {
+  const { value } = field;
+  const step = path[depth];
+  if (step === undefined) return [field];
+  if (step === '*') {
+    const items = isJsonArray(value) ? field.with(value).items() : [];
+    return items.flatMap((item) => descend(item, path, depth + 1));
+  }
+  const child = isJsonObject(value) ? ownValue(value, step) : undefined;
+  return child === undefined ? [] : descend(new Field(field.resource, child, field, step), path, depth + 1);
+}
