@@ -2,10 +2,10 @@ import type { JSONSchemaProps } from '../kube/generated/apiextensions-v1.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
 import type { Json } from '../model/json.ts';
 import type { SyntaxFault } from './parse.ts';
-import type { Budget, Evaluation, Program, Variables } from './program.ts';
+import type { Budget, Evaluation, Program, TracedEvaluation, Variables } from './program.ts';
 import type { Value } from './values/value.ts';
 
-export type { Budget, Evaluation, Program, Value, Variables };
+export type { Budget, Evaluation, Program, TracedEvaluation, Value, Variables };
 
 type Runtime = typeof import('./runtime.ts');
 
@@ -32,6 +32,11 @@ export function evaluate(program: Program, variables: Variables, budget: Budget)
   return runtime().evaluate(program, variables, budget);
 }
 
+/** `evaluate`, which also tells what was read of any `tracedValue`, be that through a `lazyValue`. */
+export function evaluateTraced(program: Program, variables: Variables, budget: Budget): TracedEvaluation {
+  return runtime().evaluateTraced(program, variables, budget);
+}
+
 /** One budget serves all the expressions that judge one object. */
 export function newBudget(): Budget {
   return { steps: STEPS_PER_OBJECT };
@@ -48,6 +53,19 @@ export function typedValue(json: Json, schema: JSONSchemaProps): Value {
 /** A value as an admission policy sees it: objects are maps, and whole numbers are integers. */
 export function untypedValue(json: Json): Value {
   return runtime().untypedValue(json);
+}
+
+/** An untyped value whose reads `evaluateTraced` reports. Paths do not name their root, so trace one variable only. */
+export function tracedValue(json: Json): Value {
+  return runtime().tracedValue(json);
+}
+
+/**
+ * An object whose members are computed when first read, and once: a policy's `variables`. A member may call
+ * `evaluate`. One that is an error or `unsupported` affects only the expressions that depend on it.
+ */
+export function lazyValue(members: Readonly<Record<string, () => Evaluation>>): Value {
+  return runtime().lazyValue(members);
 }
 
 /** `optional.of(value)`, or `optional.none()`: what `oldSelf` is under `optionalOldSelf`. */

@@ -1,3 +1,4 @@
+import type { Path } from '../model/path.ts';
 import type { Expression } from './syntax/tree.ts';
 import type { Value } from './values/value.ts';
 
@@ -22,3 +23,11 @@ export type Evaluation =
   | { readonly type: 'error'; readonly message: string }
   /** We cannot tell what the server would make of it. This is neither a pass nor a failure. */
   | { readonly type: 'unsupported'; readonly reason: string };
+
+export type TracedEvaluation = Evaluation & {
+  /**
+   * Each step into a traced value, in order and with repeats: `spec`, then `spec.replicas`. A path may name a field
+   * that was looked for and is not there. Loops stop at the item that decides, so the last path is the likeliest cause.
+   */
+  readonly reads: readonly Path[];
+};

@@ -11,14 +11,25 @@ const NANOS_PER_UNIT: Readonly<Record<string, number>> = {
 
 const TERM = /(\d+(?:\.\d*)?|\.\d+)([nu\u00b5\u03bcm]?s|m|h)/gy;
 
-/** Whether Go reads the text as a duration, such as `1h30m`. It has no days, and ends at about 292 years. */
-export function isDuration(text: string): boolean {
+/** Nanoseconds, or undefined where Go would refuse the text. It has no days, and ends at about 292 years. */
+export function parseDuration(text: string): bigint | undefined {
   const unsigned = text.replace(/^[+-]/, '');
   let length = 0;
-  let nanos = 0;
-  for (const [term, amount, unit = ''] of unsigned.matchAll(TERM)) {
+  let nanos = 0n;
+  for (const [term, amount = '', unit = ''] of unsigned.matchAll(TERM)) {
+    const [whole = '', fraction = ''] = amount.split('.');
+    const size = NANOS_PER_UNIT[unit] ?? 0;
+    // Go works the fraction out in floating point, from as many digits as fit 64 bits.
+    const digits = fraction.slice(0, 18);
+    nanos += BigInt(whole) * BigInt(size) + BigInt(Math.trunc(Number(digits) * (size / 10 ** digits.length)));
     length += term.length;
-    nanos += Number(amount) * (NANOS_PER_UNIT[unit] ?? 0);
   }
-  return unsigned === '0' || (length > 0 && length === unsigned.length && nanos <= 2 ** 63);
+  const signed = text.startsWith('-') ? -nanos : nanos;
+  const isWhole = unsigned === '0' || (length > 0 && length === unsigned.length);
+  return isWhole && BigInt.asIntN(64, signed) === signed ? signed : undefined;
+}
+
+/** Whether Go reads the text as a duration, such as `1h30m`. */
+export function isDuration(text: string): boolean {
+  return parseDuration(text) !== undefined;
 }

@@ -4,6 +4,9 @@ import type { RE2JS } from 're2js';
 export interface Pattern {
   /** Whether it matches anywhere in the text. */
   test(text: string): boolean;
+  matcher(text: string): { find(from: number): boolean; start(): number; end(): number };
+  /** How many instructions it has. Matching costs at most this much for each character. */
+  programSize(): number;
 }
 
 export interface PatternFault {

@@ -1,0 +1,94 @@
+import type { JSONSchemaProps } from '../kube/generated/apiextensions-v1.ts';
+import { type Json, ownValue } from '../model/json.ts';
+import { interpret } from './evaluation/interpret.ts';
+import { LazyMap, type LazyMembers } from './evaluation/lazy.ts';
+import { NAMESPACES } from './library/index.ts';
+import { parseExpression, type SyntaxFault } from './parse.ts';
+import type { Budget, Evaluation, Program, TracedEvaluation, Variables } from './program.ts';
+import { freeNames } from './syntax/tree.ts';
+import { Exhausted, Failure, Unknown } from './values/failure.ts';
+import { pathOf, type Trail, withMeter } from './values/meter.ts';
+import { typedValue as convert } from './values/typed.ts';
+import { untypedValue as convertUntyped } from './values/untyped.ts';
+import { Opaque, Optional, TYPE_NAMES, type Value } from './values/value.ts';
+
+const programs = new Map<string, Program | SyntaxFault>();
+const NOT_VARIABLES: ReadonlySet<string> = new Set([
+  ...NAMESPACES,
+  ...[...TYPE_NAMES].flatMap((name) => name.split('.', 1)),
+]);
+
+/** Data that does not fit its schema. The server fails only when a rule reads it. */
+class Unreadable extends Opaque {
+  readonly typeName = 'error';
+  readonly identity = '';
+  readonly cause: unknown;
+
+  constructor(cause: unknown) {
+    super();
+    this.cause = cause;
+  }
+}
+
+export function compile(expression: string, minor: number): Program | SyntaxFault {
+  const key = `${minor} ${expression}`;
+  let program = programs.get(key);
+  if (!program) {
+    const tree = parseExpression(expression);
+    program =
+      'fault' in tree
+        ? tree
+        : { tree, minor, names: new Set(freeNames(tree).filter((name) => !NOT_VARIABLES.has(name))) };
+    programs.set(key, program);
+  }
+  return program;
+}
+
+export function evaluate(program: Program, variables: Variables, budget: Budget, reads: Trail[] = []): Evaluation {
+  try {
+    const value = withMeter(program.minor, budget, reads, () =>
+      interpret((name) => readable(ownValue(variables, name)), program.tree),
+    );
+    return { type: 'value', value };
+  } catch (thrown) {
+    if (thrown instanceof Failure) return { type: 'error', message: thrown.message };
+    if (thrown instanceof Unknown || thrown instanceof Exhausted) return { type: 'unsupported', reason: thrown.reason };
+    if (thrown instanceof RangeError) return { type: 'unsupported', reason: 'its data is too deep or too large' };
+    throw thrown;
+  }
+}
+
+export function evaluateTraced(program: Program, variables: Variables, budget: Budget): TracedEvaluation {
+  const reads: Trail[] = [];
+  return { ...evaluate(program, variables, budget, reads), reads: reads.map(pathOf) };
+}
+
+export function typedValue(json: Json, schema: JSONSchemaProps): Value {
+  try {
+    return withMeter(0, { steps: Number.POSITIVE_INFINITY }, [], () => convert(json, schema));
+  } catch (thrown) {
+    if (thrown instanceof Failure || thrown instanceof Exhausted) return new Unreadable(thrown);
+    throw thrown;
+  }
+}
+
+export function untypedValue(json: Json): Value {
+  return convertUntyped(json);
+}
+
+export function tracedValue(json: Json): Value {
+  return convertUntyped(json, {});
+}
+
+export function optionalValue(value: Value | undefined): Value {
+  return value instanceof Unreadable ? value : new Optional(value);
+}
+
+export function lazyValue(members: LazyMembers): Value {
+  return new LazyMap(members);
+}
+
+function readable(value: Value | undefined): Value | undefined {
+  if (value instanceof Unreadable) throw value.cause;
+  return value;
+}
