@@ -1,13 +1,16 @@
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 import { builtinRules } from './builtin/index.ts';
+import { customResourceRules } from './crd/index.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
+import { schemaSourceRules } from './gate/schema-sources.ts';
+import { podSecurityRules } from './pod-security/index.ts';
 import { schemaRules } from './schema/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
 /** The rules that the engine runs on each decoded object. */
-export const objectRules: readonly Rule[] = [...builtinRules];
+export const objectRules: readonly Rule[] = [...builtinRules, ...podSecurityRules];
 
 /** The rules that it runs on each target. */
 export const targetRules: readonly TargetRule[] = [];
@@ -16,9 +19,11 @@ export const targetRules: readonly TargetRule[] = [];
 export const allRules: readonly RuleInfo[] = [
   ...yamlRules,
   ...schemaRules,
+  ...customResourceRules,
   ...objectRules,
   ...targetRules,
   ...loadingRules,
+  ...schemaSourceRules,
   unusedIgnore,
   invalidIgnore,
 ];

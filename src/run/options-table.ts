@@ -1,4 +1,4 @@
-import { NEWEST_MINOR, OLDEST_MINOR } from '../kube/versions.ts';
+import { OLDEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
 import { ORDERS } from '../model/bundle.ts';
 import type { Json } from '../model/json.ts';
 import { listOf } from '../model/wording.ts';
@@ -14,6 +14,7 @@ import {
   type ValueType,
   wholeNumber,
 } from './options-types.ts';
+import { pathsOrUrls } from './source-types.ts';
 
 export type Surface = 'cli' | 'action' | 'config';
 
@@ -74,9 +75,18 @@ export const OPTIONS = {
     name: 'kubernetes-version',
     surfaces: EVERYWHERE,
     type: release,
-    default: `1.${NEWEST_MINOR}`,
+    default: `1.${VERIFIED_MINOR}`,
     placeholder: 'VERSION',
-    description: `The release to judge by, from 1.${OLDEST_MINOR} to 1.${NEWEST_MINOR}. A leading \`v\` and a patch number are allowed.`,
+    description: `The release to judge by, from 1.${OLDEST_MINOR} on. Those after 1.${VERIFIED_MINOR} are not verified against a server. A leading \`v\` and a patch number are allowed.`,
+  },
+  crds: {
+    name: 'crds',
+    surfaces: EVERYWHERE,
+    type: pathsOrUrls,
+    default: [],
+    otherwise: 'those in the repository',
+    placeholder: 'PATH',
+    description: 'Files, directories, globs or URLs with CustomResourceDefinitions to use as schemas.',
   },
   failOn: {
     name: 'fail-on',

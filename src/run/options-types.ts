@@ -57,7 +57,7 @@ export function oneOf<const T extends string>(choices: readonly T[]): ValueType<
   };
 }
 
-function textList(minItems: 0 | 1): ValueType<readonly string[]> {
+export function textList(minItems: 0 | 1): ValueType<readonly string[]> {
   return {
     arity: 'many',
     schema: { type: ['array', 'string'], items: text.schema, minItems, pattern: '\\S' },
@@ -97,20 +97,22 @@ export function pathPatterns(minItems: 0 | 1): ValueType<readonly string[]> {
 
 const MINORS = Array.from({ length: NEWEST_MINOR - OLDEST_MINOR + 1 }, (_, index) => OLDEST_MINOR + index);
 
-/** Reads a release as its minor number. */
+const LATER_MINORS = `${Math.floor(NEWEST_MINOR / 10)}[${NEWEST_MINOR % 10}-9]|[${Math.floor(NEWEST_MINOR / 10) + 1}-9]\\d|[1-9]\\d\\d`;
+
+/** Reads a release as its minor number. One that is newer than the gate is fine. */
 export const release: ValueType<number> = {
   arity: 'one',
   schema: {
     anyOf: [
-      { type: 'string', pattern: `^v?1\\.(${MINORS.join('|')})(\\.\\d+([-+][\\w.+-]+)?)?$` },
-      { enum: MINORS.map((minor) => Number(`1.${minor}`)) },
+      { type: 'string', pattern: `^v?1\\.(${MINORS.join('|')}|${LATER_MINORS})(\\.\\d+([-+][\\w.+-]+)?)?$` },
+      { type: 'number', minimum: Number(`1.${OLDEST_MINOR}`), exclusiveMaximum: 2 },
     ],
     examples: MINORS.map((minor) => `1.${minor}`),
   },
   read(setting): number {
     const written = typeof setting.value === 'number' ? setting.spelling : setting.value;
     const minor = typeof written === 'string' ? parseMinor(written) : undefined;
-    if (minor !== undefined && MINORS.includes(minor)) return minor;
-    return setting.expected(`a release from 1.${OLDEST_MINOR} to 1.${NEWEST_MINOR}`);
+    if (minor !== undefined && minor >= OLDEST_MINOR) return minor;
+    return setting.expected(`a release from 1.${OLDEST_MINOR} on`);
   },
 };

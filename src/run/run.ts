@@ -7,6 +7,7 @@ import { headCommit } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
 import { pathMatcher } from '../load/patterns.ts';
 import { loadProject } from '../load/project.ts';
+import { withSchemas } from '../load/schemas/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Options } from './options.ts';
@@ -19,8 +20,8 @@ export interface Run {
 
 /** The whole gate, for the CLI and the Action alike. */
 export async function run(options: Options, host: Host): Promise<Run> {
-  const project = await loadProject(options, host);
-  await prepareFor(project.targets.flatMap(({ resources }) => resources));
+  const project = await withSchemas(await loadProject(options, host), options, host);
+  await prepareFor(project);
   const overrides = options.overrides.map(({ paths, ...rest }) => ({
     ...rest,
     matchesFile: paths && pathMatcher(paths),

@@ -1,0 +1,29 @@
+import type { Project } from '../../model/project.ts';
+import { Workspace } from '../files/workspace.ts';
+import type { Host } from '../host.ts';
+import { customKindsOf, undefinedIn } from './kinds.ts';
+import { Library } from './library.ts';
+import { namedDefinitions } from './named-definitions.ts';
+import { searchRepository } from './repository.ts';
+
+export interface SchemaSources {
+  readonly crds: readonly string[];
+  readonly exclude: readonly string[];
+  readonly minor: number;
+}
+
+/** Finds schemas for a project's custom kinds. Each source is asked only for what those before it lack. */
+export async function withSchemas(project: Project, sources: SchemaSources, host: Host): Promise<Project> {
+  const resources = [...new Set(project.targets.flatMap((target) => target.resources))];
+  const kinds = customKindsOf(resources, sources.minor);
+  const library = new Library(new Workspace(host));
+
+  let lacking = undefinedIn(resources, kinds);
+  const named = await namedDefinitions(sources.crds, kinds, lacking, library);
+  lacking = undefinedIn(named, lacking);
+  const found = searchRepository(lacking, sources.exclude, library.workspace);
+  lacking = undefinedIn(found, lacking);
+
+  const findings = [...project.findings, ...library.lapses.findings(kinds, lacking)];
+  return { ...project, definitions: { named, found }, findings };
+}

@@ -1,0 +1,52 @@
+import { builtinKind } from '../../kube/kinds.ts';
+import { valueAt } from '../../model/path.ts';
+import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
+import { unservedKindFinding } from '../../schema/kind-findings.ts';
+
+/** A kind that is not built in, in one version, with the objects that use it. */
+export interface CustomKind {
+  readonly key: string;
+  readonly group: string;
+  readonly version: string;
+  readonly kind: string;
+  readonly objects: [Resource, ...Resource[]];
+}
+
+// These names go into paths and URLs, so they hold no separator, escape or `..`. No server would take one that did.
+const SAFE_KEY = /^[a-z0-9][a-z0-9-]*(?:\.[a-z0-9-]+)+\/[a-z][a-z0-9-]*\/[A-Za-z][A-Za-z0-9-]*$/;
+const LONGEST_KEY = 253 + 2 * 64;
+
+export function customKindsOf(resources: Iterable<Resource>, minor: number): CustomKind[] {
+  const kinds = new Map<string, CustomKind>();
+  for (const resource of resources) {
+    const { apiVersion, kind } = resource.id;
+    const key = kindKey(resource.id);
+    if (builtinKind(resource.id) || kind.includes('/') || key.length > LONGEST_KEY || !SAFE_KEY.test(key)) continue;
+    const group = groupOf(apiVersion);
+    const known = kinds.get(key);
+    if (known) known.objects.push(resource);
+    else kinds.set(key, { key, group, version: apiVersion.slice(group.length + 1), kind, objects: [resource] });
+  }
+  // A removed or misspelt built-in kind is an error that no schema should hide.
+  return [...kinds.values()].filter(({ objects }) => !unservedKindFinding(objects[0], undefined, minor));
+}
+
+export function isDefinition({ id }: Resource): boolean {
+  return kindKey(id) === 'apiextensions.k8s.io/v1/CustomResourceDefinition';
+}
+
+/** `cert-manager.io/Issuer`: what a CRD defines, in all its versions. */
+export function definedBy({ written }: Resource): string | undefined {
+  const [group, kind] = [valueAt(written, ['spec', 'group']), valueAt(written, ['spec', 'names', 'kind'])];
+  return typeof group === 'string' && typeof kind === 'string' ? groupKind({ group, kind }) : undefined;
+}
+
+export function groupKind({ group, kind }: Pick<CustomKind, 'group' | 'kind'>): string {
+  return `${group}/${kind}`;
+}
+
+/** The kinds that no CRD among the resources defines. */
+export function undefinedIn(resources: readonly Resource[], kinds: readonly CustomKind[]): CustomKind[] {
+  const defined = new Set(resources.filter(isDefinition).map(definedBy));
+  return kinds.filter((kind) => !defined.has(groupKind(kind)));
+}

@@ -1,0 +1,53 @@
+import type { Resource } from '../../model/resource.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { quote } from '../../model/wording.ts';
+import { isUrl, shownSource } from './address.ts';
+import { DefinitionText } from './definition-text.ts';
+import type { Parsed } from './download/downloader.ts';
+import { type CustomKind, undefinedIn } from './kinds.ts';
+import type { Library } from './library.ts';
+
+const NO_DEFINITION = 'holds no CustomResourceDefinition of apiextensions.k8s.io/v1';
+const MANIFEST_KEY = /^[ \t]*"?apiVersion"?:|^\{"apiVersion":/m;
+
+/** The CRDs that `crds` has for the kinds. Its URLs are fetched only if its files leave one of `lacking` without. */
+export async function namedDefinitions(
+  entries: readonly string[],
+  kinds: readonly CustomKind[],
+  lacking: readonly CustomKind[],
+  library: Library,
+): Promise<Resource[]> {
+  const local = entries.filter((entry) => !isUrl(entry)).flatMap((entry) => fromFiles(entry, kinds, library));
+  const rest = undefinedIn(local, lacking);
+  if (rest.length === 0) return local;
+  const remote = await Promise.all(entries.filter(isUrl).map((url) => fromUrl(url, rest, library)));
+  return [...local, ...remote.flat()];
+}
+
+function fromFiles(entry: string, kinds: readonly CustomKind[], library: Library): Resource[] {
+  const texts = library.textsIn('crds', entry).map(({ file, text }) => new DefinitionText(file, text));
+  const definitions = texts.flatMap((text) => definitionsIn(text, kinds, library));
+  if (definitions.length > 0 || texts.some((text) => text.holdsAny)) return definitions;
+  const broken = texts.find(({ fault }) => fault);
+  throw new UsageError(`crds: ${quote(entry)} ${NO_DEFINITION}${broken ? ` (${broken.file}, ${broken.fault})` : ''}`);
+}
+
+async function fromUrl(url: string, kinds: readonly CustomKind[], library: Library): Promise<Resource[]> {
+  const shown = shownSource(url);
+  const parse = (body: string): Parsed<DefinitionText> => {
+    const text = new DefinitionText(shown, body);
+    if (text.definitionsOf(kinds).length > 0 || text.holdsAny) return { value: text };
+    // Other manifests come from a wrong address; anything else may be a server's bad day.
+    if (!text.fault && MANIFEST_KEY.test(body)) throw new UsageError(`crds: ${shown} ${NO_DEFINITION}`);
+    return { cause: text.fault ?? `the answer ${NO_DEFINITION}` };
+  };
+  const { value, cause } = await library.download(url, parse, url, kinds);
+  if (!value && !cause) throw new UsageError(`crds: there is nothing at ${shown}`);
+  return value ? definitionsIn(value, kinds, library) : [];
+}
+
+function definitionsIn(text: DefinitionText, kinds: readonly CustomKind[], library: Library): Resource[] {
+  const definitions = text.definitionsOf(kinds);
+  if (text.fault) library.lapses.add(text.file, text.fault, kinds);
+  return definitions;
+}

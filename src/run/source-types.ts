@@ -1,0 +1,18 @@
+import { isUrl, isWebUrl, shownSource } from '../load/schemas/address.ts';
+import type { Setting } from './options-setting.ts';
+import { textList, type ValueType } from './options-types.ts';
+
+const entries = textList(0);
+
+/** Files, directories, globs and URLs. */
+export const pathsOrUrls: ValueType<readonly string[]> = {
+  ...entries,
+  read: (setting) => entries.read(setting).map((entry) => readSource(entry, setting)),
+};
+
+function readSource(entry: string, setting: Setting): string {
+  if (entry === '-') setting.reject(`${setting.label} cannot be read from standard input; name a file`);
+  if (!isUrl(entry)) return setting.source.rebaser?.path(entry) ?? entry;
+  if (!isWebUrl(entry)) setting.reject(`${setting.label}: ${shownSource(entry)} is not a valid http or https URL`);
+  return entry;
+}
