@@ -14,7 +14,7 @@ import {
   type ValueType,
   wholeNumber,
 } from './options-types.ts';
-import { pathsOrUrls } from './source-types.ts';
+import { pathsOrUrls, schemaTemplates } from './source-types.ts';
 
 export type Surface = 'cli' | 'action' | 'config';
 
@@ -87,6 +87,22 @@ export const OPTIONS = {
     otherwise: 'those in the repository',
     placeholder: 'PATH',
     description: 'Files, directories, globs or URLs with CustomResourceDefinitions to use as schemas.',
+  },
+  openapi: {
+    name: 'openapi',
+    surfaces: EVERYWHERE,
+    type: pathsOrUrls,
+    default: [],
+    placeholder: 'PATH',
+    description: "Files or URLs of a cluster's own OpenAPI document, v2 or v3, for kinds that have no CRD.",
+  },
+  schemaLocations: {
+    name: 'schema-location',
+    surfaces: EVERYWHERE,
+    type: schemaTemplates,
+    default: [],
+    placeholder: 'TEMPLATE',
+    description: "Paths or URLs of JSON Schemas for kinds that have no CRD, as kubeconform's templates.",
   },
   failOn: {
     name: 'fail-on',

@@ -1,4 +1,5 @@
 import { isUrl, isWebUrl, shownSource } from '../load/schemas/address.ts';
+import { DEFAULT_LOCATION, templateFault } from '../load/schemas/template.ts';
 import type { Setting } from './options-setting.ts';
 import { textList, type ValueType } from './options-types.ts';
 
@@ -9,6 +10,18 @@ export const pathsOrUrls: ValueType<readonly string[]> = {
   ...entries,
   read: (setting) => entries.read(setting).map((entry) => readSource(entry, setting)),
 };
+
+/** kubeconform's templates, as paths or URLs. */
+export const schemaTemplates: ValueType<readonly string[]> = {
+  ...entries,
+  read: (setting) => entries.read(setting).map((entry) => readTemplate(entry, setting)),
+};
+
+function readTemplate(entry: string, setting: Setting): string {
+  const fault = templateFault(entry);
+  if (fault) setting.reject(`${setting.label}: ${shownSource(entry)} ${fault}`);
+  return entry === DEFAULT_LOCATION ? entry : readSource(entry, setting);
+}
 
 function readSource(entry: string, setting: Setting): string {
   if (entry === '-') setting.reject(`${setting.label} cannot be read from standard input; name a file`);

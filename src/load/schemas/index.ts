@@ -3,11 +3,15 @@ import { Workspace } from '../files/workspace.ts';
 import type { Host } from '../host.ts';
 import { customKindsOf, undefinedIn } from './kinds.ts';
 import { Library } from './library.ts';
+import { schemaAtLocations } from './locations.ts';
 import { namedDefinitions } from './named-definitions.ts';
+import { schemasInOpenApi } from './openapi.ts';
 import { searchRepository } from './repository.ts';
 
 export interface SchemaSources {
   readonly crds: readonly string[];
+  readonly openapi: readonly string[];
+  readonly schemaLocations: readonly string[];
   readonly exclude: readonly string[];
   readonly minor: number;
 }
@@ -23,7 +27,16 @@ export async function withSchemas(project: Project, sources: SchemaSources, host
   lacking = undefinedIn(named, lacking);
   const found = searchRepository(lacking, sources.exclude, library.workspace);
   lacking = undefinedIn(found, lacking);
+  const schemas = await schemasInOpenApi(sources.openapi, lacking, library);
+  lacking = lacking.filter(({ key }) => !schemas.has(key));
+  await Promise.all(
+    lacking.map(async (kind) => {
+      const schema = await schemaAtLocations(sources.schemaLocations, kind, sources.minor, library);
+      if (schema) schemas.set(kind.key, schema);
+    }),
+  );
+  lacking = lacking.filter(({ key }) => !schemas.has(key));
 
   const findings = [...project.findings, ...library.lapses.findings(kinds, lacking)];
-  return { ...project, definitions: { named, found }, findings };
+  return { ...project, definitions: { named, found }, schemas, findings };
 }
