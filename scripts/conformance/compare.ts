@@ -32,7 +32,10 @@ export function compare(trial: Trial, minor: number): Result {
 function disagreementOn({ object, edits, verdict }: Trial, minor: number): Disagreement | undefined {
   const resource = resourceOf(object);
   const { findings } = checkObject(resource, minor);
-  const errors = findings.filter(({ rule }) => ruleInfo(rule).severity === 'error');
+  // The server of a round runs without the PodSecurity plugin.
+  const errors = findings.filter(
+    ({ rule }) => ruleInfo(rule).severity === 'error' && !rule.startsWith('pod-security/'),
+  );
   if (verdict.outcome === 'depends on the cluster') return undefined;
   if (verdict.outcome === 'refused') {
     if (errors.length === 0) return { sort: 'missed refusal', detail: verdict.message };
