@@ -1,5 +1,4 @@
-import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
-import type { AppArmorProfile, SeccompProfile, Toleration } from './generated/core-v1.ts';
+import type { AppArmorProfile, SeccompProfile } from './generated/core-v1.ts';
 import { trimmedText } from './names.ts';
 import { byteLength } from './text.ts';
 
@@ -40,35 +39,4 @@ export function fitsAppArmorField({ localhostProfile: name }: SecurityProfile): 
 
 export function isSameProfile(left: SecurityProfile, right: SecurityProfile | undefined): boolean {
   return left.type === right?.type && left.localhostProfile === right?.localhostProfile;
-}
-
-/** Undefined where the text is not a JSON list of tolerations. */
-export function parseTolerations(text: string): Toleration[] | undefined {
-  let list: Json;
-  try {
-    list = JSON.parse(text) ?? [];
-  } catch {
-    return undefined;
-  }
-  if (!isJsonArray(list)) return undefined;
-  const tolerations = list.flatMap((item) => readToleration(item ?? {}) ?? []);
-  return tolerations.length === list.length ? tolerations : undefined;
-}
-
-/** As Go reads JSON: a name matches in any case, and unknown names and nulls are passed over. */
-function readToleration(item: Json): Toleration | undefined {
-  if (!isJsonObject(item)) return undefined;
-  let toleration: Toleration = {};
-  for (const [written, value] of Object.entries(item)) {
-    const name = written.toLowerCase();
-    if (value === null) continue;
-    if (name === 'tolerationseconds') {
-      if (!Number.isInteger(value)) return undefined;
-      toleration = { ...toleration, tolerationSeconds: Number(value) };
-    } else if (['key', 'operator', 'value', 'effect'].includes(name)) {
-      if (typeof value !== 'string') return undefined;
-      toleration = { ...toleration, [name]: value };
-    }
-  }
-  return toleration;
 }

@@ -42,3 +42,5 @@ export const iscsiName: Format = {
     return text.startsWith('iqn') && IQN.test(text) ? undefined : 'is not an iSCSI name';
   },
 };
+
+export const MOUNT_OPTIONS_ANNOTATION = 'volume.beta.kubernetes.io/mount-options';

@@ -11,6 +11,7 @@ import { checkResourceAmount } from '../../checks/resources.ts';
 import { checkFormat, checkOptionalFormat, checkRequiredEnum, checkRequiredFormat } from '../../checks/strings.ts';
 import { TAINT_EFFECTS } from '../../checks/tolerations.ts';
 import { kind } from '../../selectors.ts';
+import { annotatedTaints, checkAvoidedPods } from './node-annotations.ts';
 
 export const invalidNode: Rule<Node> = defineRule({
   id: 'builtin/invalid-node',
@@ -22,6 +23,9 @@ most kinds, a new Node keeps its \`status\`, so the amounts there are checked to
   on: kind('v1/Node'),
   check(node, context): void {
     checkTaints(node.at('spec').at('taints').items(), context);
+    const annotations = node.at('metadata').at('annotations');
+    checkTaints(annotatedTaints(annotations, context), context);
+    checkAvoidedPods(annotations, context);
     checkPodRanges(node.at('spec'), context);
     checkAmounts(node.at('status'), context);
   },

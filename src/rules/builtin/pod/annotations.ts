@@ -1,4 +1,4 @@
-import type { PodSpec, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
+import type { PodSpec, PodTemplateSpec, Toleration } from '../../../kube/generated/core-v1.ts';
 import { dnsLabel, type Format, relativePath } from '../../../kube/names.ts';
 import {
   APP_ARMOR_ANNOTATION_PREFIX,
@@ -7,7 +7,6 @@ import {
   isSameProfile,
   MIRROR_ANNOTATION,
   POD_SECCOMP_ANNOTATION,
-  parseTolerations,
   SECCOMP_ANNOTATION_PREFIX,
   type SecurityProfile,
   seccompProfileOf,
@@ -18,11 +17,16 @@ import type { Field } from '../../../model/field.ts';
 import { nearest } from '../../../model/nearest.ts';
 import type { Context } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
+import { parseEmbedded, type Shape } from '../../../schema/embedded-json.ts';
 import { shown } from '../../checks/describe.ts';
 import { checkFormat, checkOptionalFormat } from '../../checks/strings.ts';
 import { checkTolerations } from '../../checks/tolerations.ts';
 
 const PROFILE_HELP = 'Use "runtime/default", "unconfined", or "localhost/" and a profile on the node.';
+
+const TOLERATIONS: Shape<Toleration[]> = [
+  { key: 'string', operator: 'string', value: 'string', effect: 'string', tolerationSeconds: 'int64' },
+];
 
 const appArmorValue: Format = {
   help: PROFILE_HELP,
@@ -75,7 +79,7 @@ function checkMirror(annotation: Field<string>, spec: Field<PodSpec>, { report }
 
 function checkTolerationsAnnotation(annotation: Field<string>, context: Context): void {
   if (!annotation.value) return;
-  const tolerations = parseTolerations(annotation.value);
+  const tolerations = parseEmbedded<Toleration[]>(annotation.value, TOLERATIONS);
   if (tolerations) {
     checkTolerations(annotation.with(tolerations), context);
   } else {

@@ -1,6 +1,7 @@
 import type { HorizontalPodAutoscaler as AutoscalerV1 } from '../../../kube/generated/autoscaling-v1.ts';
 import type {
   HorizontalPodAutoscaler as AutoscalerV2,
+  HorizontalPodAutoscalerBehavior,
   HPAScalingRules,
 } from '../../../kube/generated/autoscaling-v2.ts';
 import type { Field } from '../../../model/field.ts';
@@ -9,6 +10,7 @@ import { named } from '../../checks/describe.ts';
 import { checkAtLeast, checkRange } from '../../checks/numbers.ts';
 import { checkEnum, checkRequired, checkRequiredEnum } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
+import { annotatedBehavior, annotatedMetrics } from './legacy-annotations.ts';
 import { checkMetric } from './metrics.ts';
 import { checkScaleTarget } from './reference.ts';
 
@@ -24,7 +26,8 @@ export const invalidAutoscaler: Rule<AnyAutoscaler> = defineRule<AnyAutoscaler>(
   summary: 'A HorizontalPodAutoscaler that the API server would refuse.',
   details: `\`minReplicas\` is at least 1, since scaling to zero is off by default, and at most \`maxReplicas\`. Each metric has the one
 source that its \`type\` names, and a target above zero of a sort that the source can measure. From Kubernetes 1.34,
-\`scaleTargetRef\` needs an \`apiVersion\` with a group, except for a ReplicationController.`,
+\`scaleTargetRef\` needs an \`apiVersion\` with a group, except for a ReplicationController. In \`autoscaling/v1\`, the metrics and
+behavior in the \`autoscaling.alpha.kubernetes.io\` annotations are checked too.`,
   upstream: 'kubernetes: pkg/apis/autoscaling/validation, ValidateHorizontalPodAutoscaler',
   on: kind('autoscaling/v1/HorizontalPodAutoscaler', 'autoscaling/v2/HorizontalPodAutoscaler'),
   check(autoscaler, context): void {
@@ -33,12 +36,24 @@ source that its \`type\` names, and a target above zero of a sort that the sourc
     checkBounds(spec.at('minReplicas'), spec.at('maxReplicas'), context);
     checkAtLeast(spec.at('targetCPUUtilizationPercentage'), 1, context);
     for (const metric of spec.at('metrics').items()) checkMetric(metric, context);
-    for (const direction of ['scaleUp', 'scaleDown'] as const) {
-      const rules = spec.at('behavior').at(direction);
-      if (rules.isSet) checkScalingRules(rules, context);
-    }
+    checkBehavior(
+      spec.at('behavior'),
+      'List at least one policy, or remove policies to get the default ones.',
+      context,
+    );
+    const annotations = autoscaler.at('metadata').at('annotations');
+    if (!annotations.isSet || autoscaler.resource.id.apiVersion !== 'autoscaling/v1') return;
+    for (const metric of annotatedMetrics(annotations).items()) checkMetric(metric, context);
+    checkBehavior(annotatedBehavior(annotations), 'List at least one policy: an annotation gets no defaults.', context);
   },
 });
+
+function checkBehavior(behavior: Field<HorizontalPodAutoscalerBehavior>, policiesHelp: string, context: Context): void {
+  for (const rules of [behavior.at('scaleUp'), behavior.at('scaleDown')].filter(({ isSet }) => isSet)) {
+    checkRequired(rules.at('policies'), context, policiesHelp);
+    checkScalingRules(rules, context);
+  }
+}
 
 function checkBounds(least: Field<number>, most: Field<number>, context: Context): void {
   checkAtLeast(least, 1, context);
@@ -58,7 +73,6 @@ function checkBounds(least: Field<number>, most: Field<number>, context: Context
 function checkScalingRules(rules: Field<HPAScalingRules>, context: Context): void {
   checkRange(rules.at('stabilizationWindowSeconds'), 0, LONGEST_WINDOW_SECONDS, context);
   checkEnum(rules.at('selectPolicy'), ['Max', 'Min', 'Disabled'], context);
-  checkRequired(rules.at('policies'), context, 'List at least one policy, or remove policies to get the default ones.');
   for (const policy of rules.at('policies').items()) {
     checkRequiredEnum(policy.at('type'), ['Pods', 'Percent'], context);
     checkAtLeast(policy.at('value').or(0), 1, context);

@@ -2,6 +2,7 @@ import { isFeatureOn } from '../../../kube/features.ts';
 import type { PersistentVolume, PersistentVolumeSpec } from '../../../kube/generated/core-v1.ts';
 import { dnsSubdomain } from '../../../kube/names.ts';
 import { storedName } from '../../../kube/object-meta.ts';
+import { MOUNT_OPTIONS_ANNOTATION } from '../../../kube/storage-names.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
@@ -11,6 +12,18 @@ import { checkEnum, checkFormat, checkOptionalFormat, checkRequired } from '../.
 import { kind } from '../../selectors.ts';
 import { checkAccessModes, checkVolumeMode } from './modes.ts';
 import { checkPersistentSource } from './sources/persistent.ts';
+
+const WITHOUT_MOUNT_OPTIONS = [
+  'csi',
+  'fc',
+  'flexVolume',
+  'flocker',
+  'hostPath',
+  'local',
+  'portworxVolume',
+  'scaleIO',
+  'storageos',
+] as const;
 
 export const invalidPersistentVolume: Rule<PersistentVolume> = defineRule<PersistentVolume>({
   id: 'builtin/invalid-persistent-volume',
@@ -32,6 +45,7 @@ class exist is not checked.`,
     checkVolumeMode(spec.at('volumeMode'), context);
     checkCapacity(spec.at('capacity'), context);
     checkPersistentSource(spec, metadata.at('name').with(storedName(metadata.value)), context);
+    checkMountAnnotation(metadata.at('annotations').at(MOUNT_OPTIONS_ANNOTATION), spec, context);
     checkReclaimPolicy(spec, context);
     checkNodeAffinity(spec, context);
     checkOptionalFormat(spec.at('storageClassName'), dnsSubdomain, context);
@@ -52,6 +66,13 @@ function checkCapacity(capacity: Field<Readonly<Record<string, string>>>, contex
       context.report.unsupported(amount.asKey(), message, 'Set only capacity.storage.');
     }
   }
+}
+
+function checkMountAnnotation(annotation: Field<string>, spec: Field<PersistentVolumeSpec>, { report }: Context): void {
+  const source = annotation.isSet && WITHOUT_MOUNT_OPTIONS.find((key) => spec.at(key).isSet);
+  if (!source) return;
+  const message = `a ${source} volume cannot take its mount options from an annotation`;
+  report.forbidden(annotation.asKey(), message, 'Remove the annotation, and list the options in spec.mountOptions.');
 }
 
 function checkReclaimPolicy(spec: Field<PersistentVolumeSpec>, context: Context): void {

@@ -9,6 +9,7 @@ import {
   SECCOMP_ANNOTATION_PREFIX,
 } from '../../../kube/pod-annotations.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
+import { MOUNT_OPTIONS_ANNOTATION } from '../../../kube/storage-names.ts';
 import type { Field } from '../../../model/field.ts';
 import { ownValue } from '../../../model/json.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
@@ -39,7 +40,7 @@ const STORAGE_CLASS: Retired = {
   help: 'Set spec.storageClassName instead.',
 };
 const MOUNT_OPTIONS: Retired = {
-  key: 'volume.beta.kubernetes.io/mount-options',
+  key: MOUNT_OPTIONS_ANNOTATION,
   since: 31,
   help: 'Set spec.mountOptions instead.',
 };
