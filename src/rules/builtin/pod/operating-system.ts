@@ -47,6 +47,7 @@ function linuxSettings(spec: Field<PodSpec>): Field<unknown>[] {
   const security = spec.at('securityContext');
   return [
     spec.at('hostUsers'),
+    spec.at('resources'),
     spec.at('shareProcessNamespace'),
     // Of these, the server cannot tell false or an empty list from absence.
     ...[spec.at('hostPID'), spec.at('hostIPC')].filter(({ value }) => value),
