@@ -1,6 +1,7 @@
 import type { Rule } from '../../../model/rule.ts';
 import { ambiguousAddress } from './addresses.ts';
 import { deprecatedAnnotation } from './annotations.ts';
+import { priorityWithoutClass, unusualNodePort } from './cluster-defaults.ts';
 import { deprecatedField } from './deprecated-fields.ts';
 import { duplicateEntry } from './duplicate-entries.ts';
 import { exportedMetadata } from './exported.ts';
@@ -26,6 +27,8 @@ export const warningRules: readonly Rule[] = [
   duplicateEntry,
   conflictingPorts,
   unknownPortName,
+  unusualNodePort,
+  priorityWithoutClass,
   overlappingPaths,
   unusableTlsSecret,
   unknownFormat,

@@ -1,5 +1,11 @@
 import type { JobSpec } from '../../../kube/generated/batch-v1.ts';
-import type { PodSpec, PodTemplateSpec, Service, VolumeProjection } from '../../../kube/generated/core-v1.ts';
+import type {
+  PersistentVolumeClaim,
+  PodSpec,
+  PodTemplateSpec,
+  Service,
+  VolumeProjection,
+} from '../../../kube/generated/core-v1.ts';
 import type { LabelSelector } from '../../../kube/generated/meta-v1.ts';
 import { labelValue } from '../../../kube/names.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
@@ -23,11 +29,14 @@ export const ineffectiveField: Rule = defineRule({
 - A \`hostIP\` without a \`hostPort\`, a pull secret without a name, and an empty source in a projected volume.
 - A negative grace period, and a negative \`revisionHistoryLimit\` on a StatefulSet.
 - Fields of a Service that its type, or its being headless, leaves unused.
-- An Indexed Job too large for its status to list the finished indexes.`,
+- An Indexed Job too large for its status to list the finished indexes.
+
+It gives no warning when it drops a claim's \`dataSource\` that is neither a claim nor a VolumeSnapshot with its \`apiGroup\`.`,
   upstream: 'kubernetes: pkg/api/pod, pkg/api/service and pkg/api/job, warnings',
   ...combine(
     part(podTemplates(), checkPod),
     part(kind('v1/Service'), checkService),
+    part(kind('v1/PersistentVolumeClaim'), checkDataSource),
     part(kind('batch/v1/Job'), (job, context) => checkJob(job.at('spec'), context)),
     part(kind('batch/v1/CronJob'), (cron, context) => checkJob(cron.at('spec').at('jobTemplate').at('spec'), context)),
     part(kind('apps/v1/StatefulSet'), (set, context) =>
@@ -113,6 +122,16 @@ function checkService(service: Field<Service>, { report }: Context): void {
   if (externalIPs.length > 0) ignore(spec.at('externalIPs'), 'a headless Service');
   if (loadBalancerIP) ignore(spec.at('loadBalancerIP'), 'a headless Service');
   if (sessionAffinity === 'ClientIP') ignore(spec.at('sessionAffinity'), 'a headless Service');
+}
+
+function checkDataSource(claim: Field<PersistentVolumeClaim>, { report }: Context): void {
+  const source = claim.at('spec').at('dataSource');
+  if (source.isSet || !source.at('name').isWritten) return;
+  report.unsupported(
+    source,
+    'the server drops this dataSource, so the volume starts empty',
+    'Give a VolumeSnapshot the apiGroup "snapshot.storage.k8s.io" and a PersistentVolumeClaim none. Other kinds go in dataSourceRef.',
+  );
 }
 
 function checkJob(spec: Field<JobSpec>, { report }: Context): void {

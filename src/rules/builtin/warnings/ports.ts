@@ -79,10 +79,11 @@ function checkNumbers(declared: readonly Declared[], isOnHost: boolean, { report
   const keyOf = ({ port: { value } }: Declared): string | undefined =>
     value?.containerPort ? `${value.containerPort}/${value.protocol}` : undefined;
   for (const [repeat, first] of repeats(declared, keyOf)) {
-    if (repeat.container === first.container || !overlap(repeat.port.value, first.port.value)) continue;
+    const isInit = first.container.path.at(-2) === 'initContainers';
+    if (repeat.container === first.container || !overlap(repeat.port.value, first.port.value, isInit)) continue;
     clashing.add(repeat);
     // There the two claim one port of the host, which the rules of the Pod report.
-    if (isOnHost && first.container.path.at(-2) === 'containers') continue;
+    if (isOnHost && !isInit) continue;
     report.duplicate(
       repeat.port.at('containerPort'),
       `port ${repeat.port.value?.containerPort} is also declared by ${named(first.container.at('name').or(''), 'container')}`,
@@ -93,10 +94,11 @@ function checkNumbers(declared: readonly Declared[], isOnHost: boolean, { report
   return clashing;
 }
 
-/** One port may be published at several places on the host. The same place twice is an error. */
-function overlap(left: ContainerPort = {}, right: ContainerPort = {}): boolean {
+/** One port may be published at several places on the host. The same place twice is an error, except beside an init container. */
+function overlap(left: ContainerPort = {}, right: ContainerPort = {}, isInit = false): boolean {
   if (!left.hostPort || !right.hostPort) return true;
-  return left.hostPort === right.hostPort && !left.hostIP !== !right.hostIP;
+  const isSameAddress = (left.hostIP ?? '') === (right.hostIP ?? '');
+  return left.hostPort === right.hostPort && (isSameAddress ? isInit : !left.hostIP || !right.hostIP);
 }
 
 function checkNames(declared: readonly Declared[], clashing: ReadonlySet<Declared>, { report }: Context): void {
