@@ -8,6 +8,7 @@ import { compareText } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { Ignores } from './ignores.ts';
 import { chosenLevel, type Levels } from './levels.ts';
+import { withoutSecretKeys } from './secret-keys.ts';
 
 export interface Diagnosis {
   readonly diagnostics: readonly Diagnostic[];
@@ -35,7 +36,10 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
     // An anchor's fault shows at each alias, and there is still one line to edit.
     const identity = [rule, location.file, location.line, location.column, message].join('\n');
     if (isSilenced || diagnostics.has(identity)) return;
-    diagnostics.set(identity, describe(finding, level, location, locator, targetsByFile.get(location.file) ?? []));
+    diagnostics.set(
+      identity,
+      describe(withoutSecretKeys(finding), level, location, locator, targetsByFile.get(location.file) ?? []),
+    );
   };
   findings.forEach(add);
   ignores.faults().forEach(add);

@@ -1,5 +1,5 @@
-import type { Path } from './path.ts';
-import type { ResourceId } from './resource.ts';
+import { type Path, valueAt } from './path.ts';
+import type { Resource, ResourceId } from './resource.ts';
 
 const PUBLIC_KEYS = new Set<unknown>(['apiVersion', 'kind', 'type', 'immutable']);
 const PUBLIC_METADATA = new Set<unknown>(['name', 'generateName', 'namespace', 'labels']);
@@ -11,4 +11,11 @@ const PUBLIC_METADATA = new Set<unknown>(['name', 'generateName', 'namespace', '
 export function isSecretValue({ kind }: Pick<ResourceId, 'kind'>, path: Path): boolean {
   if (kind.toLowerCase() !== 'secret') return false;
   return !(PUBLIC_KEYS.has(path[0]) || (path[0] === 'metadata' && PUBLIC_METADATA.has(path[1])));
+}
+
+/** Whether a path's last key may hold a value: a missing space makes `user:secret` one key, and a comma cuts a key off a value. */
+export function isSecretKey({ id, written }: Resource, path: Path): boolean {
+  const key = path.at(-1);
+  if (typeof key !== 'string' || !isSecretValue(id, path)) return false;
+  return /[^\w./-]/.test(key) || (path.length > 1 && path[0] !== 'metadata' && valueAt(written, path) === null);
 }

@@ -44,7 +44,7 @@ function duplicateKey({ key, earlier, later }: Overwrite, siteOf: SiteOf): Findi
   return {
     rule: 'yaml/duplicate-key',
     reason: 'duplicate',
-    message: `key ${quote(key)} is written again, and kubectl keeps only the last value`,
+    message: `${describeKey(key)} is written again, and kubectl keeps only the last value`,
     help: ['apiVersion', 'kind'].includes(key)
       ? 'If a new object starts here, put a --- line before it. Otherwise remove one of the two.'
       : 'Remove one of the two, or join their values under one key.',
@@ -57,7 +57,7 @@ function mergeOverride({ key, earlier, later }: Overwrite, siteOf: SiteOf): Find
   return {
     rule: 'yaml/merge-override',
     reason: 'duplicate',
-    message: `the value of ${quote(key)} is dropped, because kubectl lets the << after it override it`,
+    message: `the value of ${describeKey(key)} is dropped, because kubectl lets the << after it override it`,
     help: 'Move the << above the keys that should win.',
     at: siteOf(earlier),
     related: [{ at: siteOf(later), message: 'this merge sets the same key' }],
@@ -76,4 +76,9 @@ function lostDocument(at: TextSite, isAfterMarker: boolean): Finding {
       : 'Put a --- line before this if it is another document; otherwise line it up with the first key of the document.',
     at,
   };
+}
+
+/** A missing space joins a value to its key, and the value may be a Secret's. */
+function describeKey(key: string): string {
+  return /[:=]/.test(key) ? 'this key' : `key ${quote(key)}`;
 }
