@@ -1,5 +1,6 @@
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
-import { formatPath, type Path } from '../model/path.ts';
+import { isJsonObject } from '../model/json.ts';
+import { formatPath, type Path, valueAt } from '../model/path.ts';
 import { ruleInfo } from '../rules/index.ts';
 
 /** One fault, one finding: of all that is said about one object, drops what only follows from something else. */
@@ -20,9 +21,23 @@ export function withoutConsequences(ofDecoding: readonly Finding[], ofRules: rea
   for (const finding of findings.toReversed()) {
     if (!finding.related?.length && isError(finding)) ownErrors.set(keyOf(finding.at), finding);
   }
-  return findings.filter((finding) =>
-    sitesOf(finding).every((site) => (ownErrors.get(keyOf(site)) ?? finding) === finding),
+  return withCausesMerged(
+    findings.filter((finding) => sitesOf(finding).every((site) => (ownErrors.get(keyOf(site)) ?? finding) === finding)),
   );
+}
+
+/** Where a dropped field leaves an error behind, that error says so, and the warning goes. */
+function withCausesMerged(findings: readonly Finding[]): Finding[] {
+  const causes = new Map(findings.flatMap((cause) => (cause.explains ? [[formatPath(cause.explains), cause]] : [])));
+  const merged = new Set<Finding>();
+  const explained = findings.map((finding) => {
+    const cause = isError(finding) ? causes.get(placeOf(finding)) : undefined;
+    if (!cause) return finding;
+    merged.add(cause);
+    const related = [{ at: cause.at, message: 'dropped here' }];
+    return { ...finding, message: `${finding.message}; ${cause.message}`, help: cause.help, related };
+  });
+  return explained.filter((finding) => !merged.has(finding));
 }
 
 /** A misspelt `image` is one fault, not an unknown field and a missing one. */
@@ -31,8 +46,25 @@ function slipTest(ofDecoding: readonly Finding[]): (finding: Finding) => boolean
   const absent = new Set(intended.map(formatPath));
   const incomplete = new Set(intended.map((path) => formatPath(path.slice(0, -1))));
   const isAbsent = (path: Path): boolean => path.some((_, index) => absent.has(formatPath(path.slice(0, index + 1))));
+  const emptied = emptiedMaps(ofDecoding);
   return (finding) =>
-    sitesOf(finding).map(pathOf).some(isAbsent) || (finding.reason === 'required' && incomplete.has(placeOf(finding)));
+    emptied.has(placeOf(finding)) ||
+    sitesOf(finding).map(pathOf).some(isAbsent) ||
+    (finding.reason === 'required' && incomplete.has(placeOf(finding)));
+}
+
+/** The maps that the rules find empty, because each of their keys was meant to be another field inside them. */
+function emptiedMaps(ofDecoding: readonly Finding[]): Set<string> {
+  const keysLeft = new Map<string, number>();
+  for (const { at, intended } of ofDecoding) {
+    if (!intended || !isFieldSite(at)) continue;
+    const path = at.path.slice(0, -1);
+    if (path.some((step, index) => step !== intended[index])) continue;
+    const map = valueAt(at.resource.written, path);
+    const place = formatPath(path);
+    keysLeft.set(place, (keysLeft.get(place) ?? (isJsonObject(map) ? Object.keys(map).length : 0)) - 1);
+  }
+  return new Set([...keysLeft].flatMap(([place, left]) => (left === 0 ? [place] : [])));
 }
 
 function isError({ rule }: Finding): boolean {

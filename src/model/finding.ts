@@ -40,6 +40,8 @@ export interface Finding {
   readonly related?: readonly Related[];
   /** For a misspelt or misplaced key: where it was meant to be. Faults that only follow from its absence stay quiet. */
   readonly intended?: Path;
+  /** For a warning: an error at this path is the same fault, and takes over its explanation. */
+  readonly explains?: Path;
 }
 
 export function isFieldSite(site: Site): site is FieldSite {
