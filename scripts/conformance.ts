@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { prepareFor } from '../src/engine/prepare.ts';
-import { NEWEST_MINOR, parseMinor } from '../src/kube/versions.ts';
+import { parseMinor, VERIFIED_MINOR } from '../src/kube/versions.ts';
 import { RELEASES } from './cluster/releases.ts';
 import { compare } from './conformance/compare.ts';
 import { describeResults, hasPassed } from './conformance/results.ts';
@@ -28,7 +28,7 @@ const { values } = parseArgs({
     seed: { type: 'string', default: String(Date.now() % 1_000_000) },
     count: { type: 'string', default: '2000' },
     edits: { type: 'string', default: '1' },
-    release: { type: 'string', default: `1.${NEWEST_MINOR}` },
+    release: { type: 'string', default: `1.${VERIFIED_MINOR}` },
     only: { type: 'string', default: '' },
     show: { type: 'string', default: '25' },
     save: { type: 'string' },
@@ -51,7 +51,8 @@ if (values.help) {
 } else {
   const round = await obtainRound();
   if (values.save) await writeFile(values.save, JSON.stringify(round));
-  await prepareFor(round.trials.map(({ object }) => resourceOf(object)));
+  const resources = round.trials.map(({ object }) => resourceOf(object));
+  await prepareFor({ targets: [{ resources }], definitions: { named: [], found: [] }, schemas: new Map() });
   const results = round.trials.map((trial) => compare(trial, round.plan.minor));
   console.log(describeResults(round.plan, results, Number(values.show)));
   process.exitCode = hasPassed(results) ? 0 : 1;

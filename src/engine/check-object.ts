@@ -3,28 +3,36 @@ import { Field } from '../model/field.ts';
 import type { Finding } from '../model/finding.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import type { Rule } from '../model/rule.ts';
+import { checkEmbeddedMetadata } from '../rules/builtin/metadata/embedded.ts';
 import { objectRules } from '../rules/index.ts';
+import type { Lookup } from '../schema/custom/catalog.ts';
 import { decode } from '../schema/decode.ts';
 import { withoutConsequences } from './consequences.ts';
+import { explainNulls } from './nulls.ts';
 import { reportInto } from './report.ts';
 
 export interface CheckedObject {
   readonly findings: readonly Finding[];
   readonly hasSchema: boolean;
+  /** A notice for each rule of its schema that could not be run. */
+  readonly unrun: readonly Finding[];
   /** Decoded and defaulted; without a value if that failed. */
   readonly object: Field<unknown>;
 }
 
 const rulesByKind = new Map<string, readonly Rule[]>();
 
-/** Decodes one object and runs the rules for its kind. */
-export function checkObject(resource: Resource, minor: number): CheckedObject {
-  const decoded = decode(resource, minor);
+/** Decodes one object and runs the rules for its kind. `lookup` is for a kind that is not built in. */
+export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
+  const decoded = decode(resource, minor, lookup);
+  const { unrun = [], embedded = [] } = decoded;
   const hasSchema = decoded.status !== 'no-schema';
   const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
-  if (!object.isSet) return { findings: decoded.findings, hasSchema, object };
+  if (!object.isSet) return { findings: decoded.findings, hasSchema, unrun, object };
   applyDefaults(object, minor);
-  return { findings: withoutConsequences(decoded.findings, runRules(object, minor)), hasSchema, object };
+  const ofRules = explainNulls(runRules(object, minor), resource, minor);
+  for (const meta of embedded) checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
+  return { findings: withoutConsequences(decoded.findings, ofRules), hasSchema, unrun, object };
 }
 
 function runRules(object: Field<unknown>, minor: number): Finding[] {

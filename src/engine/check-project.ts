@@ -3,9 +3,10 @@ import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
-import { count } from '../model/wording.ts';
+import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
 import { checkObject } from './check-object.ts';
 import { checkTarget } from './check-target.ts';
+import { Gaps } from './gaps.ts';
 
 export interface Judgement {
   readonly findings: readonly Finding[];
@@ -15,43 +16,43 @@ export interface Judgement {
 /** Every finding about a project, before the user's severities and ignore comments. */
 export function checkProject(project: Project, minor: number): Judgement {
   const findings = [...project.findings];
-  const schemaless = new Map<string, [Resource, ...Resource[]]>();
-  const objects = new Map<Resource, Field<unknown>>();
-  for (const resource of new Set(project.targets.flatMap((target) => target.resources))) {
-    const checked = checkObject(resource, minor);
-    objects.set(resource, checked.object);
-    for (const finding of checked.findings) findings.push(finding);
-    if (checked.hasSchema) continue;
-    const kind = `${resource.id.kind} (${resource.id.apiVersion})`;
-    const others = schemaless.get(kind);
-    if (others) others.push(resource);
-    else schemaless.set(kind, [resource]);
-  }
+  const catalog = new Catalog(project);
+  const gaps = new Gaps();
+  // An object that is in several targets is checked once for each schema that they give it.
+  const checked = new Map<Lookup | undefined, Map<Resource, Field<unknown>>>();
+  const check = (resource: Resource, lookup: Lookup | undefined): Field<unknown> => {
+    const objects = checked.get(lookup) ?? new Map<Resource, Field<unknown>>();
+    const known = objects.get(resource);
+    if (known) return known;
+    const result = checkObject(resource, minor, lookup);
+    checked.set(lookup, objects.set(resource, result.object));
+    for (const finding of result.findings) findings.push(finding);
+    gaps.add(resource, result, lookup);
+    return result.object;
+  };
   for (const target of project.targets) {
-    const neighbours = new Neighbours(
-      target,
-      target.resources.flatMap((resource) => objects.get(resource) ?? []),
-    );
-    for (const finding of checkTarget(neighbours, minor)) findings.push(finding);
+    const lookUp = catalog.within(target);
+    const objects = target.resources.map((resource) => check(resource, lookUp(resource.id)));
+    for (const finding of checkTarget(new Neighbours(target, objects), minor)) findings.push(finding);
   }
-  const unchecked = [...project.unchecked];
-  for (const [kind, resources] of schemaless) {
-    findings.push(describeMissingSchema(kind, resources));
-    unchecked.push({ subject: kind, reason: 'no schema for this kind', objects: resources.length });
-  }
-  return { findings, unchecked };
+  return {
+    findings: withLocatableRelated([...findings, ...gaps.findings()], project),
+    unchecked: [...project.unchecked, ...gaps.unchecked()],
+  };
+}
+
+/** A CRD that only lends its schema may come without its text, and then has no line to point to. */
+function withLocatableRelated(findings: Finding[], { definitions, sources }: Project): Finding[] {
+  const textless = new Set(
+    [...definitions.named, ...definitions.found].filter(({ origin }) => !sources.has(origin.file)),
+  );
+  if (textless.size === 0) return findings;
+  return findings.map((finding) => ({
+    ...finding,
+    related: finding.related?.filter(({ at }) => !(isFieldSite(at) && textless.has(at.resource))),
+  }));
 }
 
 export function fileOf(site: Site): string {
   return isFieldSite(site) ? site.resource.origin.file : site.file;
-}
-
-function describeMissingSchema(kind: string, resources: readonly [Resource, ...Resource[]]): Finding {
-  return {
-    rule: 'schema/missing-schema',
-    reason: 'notFound',
-    message: `no schema for ${kind}: only the metadata of its ${count(resources.length, 'object')} was checked`,
-    help: 'Check the spelling of apiVersion and kind. If they are right, there is nothing to change.',
-    at: { resource: resources[0], path: ['kind'] },
-  };
 }

@@ -1,8 +1,20 @@
+import { loadCel } from '../cel/index.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
-import type { Resource } from '../model/resource.ts';
+import { Catalog, type SchemaSources } from '../schema/custom/catalog.ts';
+import { hasRules } from '../schema/custom/rules.ts';
 
 /** Checking is synchronous, so the heavy libraries that these objects need are loaded first, and no others. */
-export async function prepareFor(resources: Iterable<Resource>): Promise<void> {
+export async function prepareFor(project: SchemaSources): Promise<void> {
+  const resources = project.targets.flatMap((target) => target.resources);
   const kinds = new Set(Array.from(resources, ({ id }) => id.kind));
   if (kinds.has('CustomResourceDefinition')) await loadRegexEngine();
+  await prepareForCustomResources(project);
+}
+
+async function prepareForCustomResources(project: SchemaSources): Promise<void> {
+  const catalog = new Catalog(project);
+  const lookups = project.targets.flatMap((target) => target.resources.map(({ id }) => id).map(catalog.within(target)));
+  const schemas = [...new Set(lookups)].flatMap((lookup) => (lookup?.type === 'served' ? [lookup.kind.schema] : []));
+  if (schemas.length > 0) await loadRegexEngine();
+  if (schemas.some(hasRules)) await loadCel();
 }

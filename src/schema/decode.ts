@@ -6,6 +6,10 @@ import type { Finding } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
 import { builtinSchema } from './builtin-schemas.ts';
+import type { Lookup } from './custom/catalog.ts';
+import { misspeltKindFinding, unservedVersionFinding } from './custom/version-findings.ts';
+import { decodeCustom, withKnownType } from './decode-custom.ts';
+import type { Decoded } from './decoded.ts';
 import { disabledFieldFinding } from './disabled-fields.ts';
 import { unknownFieldFinding } from './field-findings.ts';
 import { servedKindFinding, unservedKindFinding } from './kind-findings.ts';
@@ -13,13 +17,6 @@ import { pathOf } from './place.ts';
 import type { FieldSchema, ObjectSchema } from './schema.ts';
 import { badValueFinding } from './value-findings.ts';
 import { type Fault, walk } from './walk.ts';
-
-/** A `value` is a fresh copy that has the kind's generated type. Without a schema it has only the metadata. */
-export type Decoded = { readonly findings: readonly Finding[] } & (
-  | { readonly status: 'decoded'; readonly value: JsonObject }
-  | { readonly status: 'no-schema'; readonly value: JsonObject | undefined }
-  | { readonly status: 'undecodable' }
-);
 
 /** What the server knows of any custom resource. */
 const ANY_KIND: ObjectSchema = {
@@ -34,8 +31,8 @@ const ANY_KIND: ObjectSchema = {
   ]),
 };
 
-/** The one place where what a user wrote becomes a Kubernetes type. */
-export function decode(resource: Resource, minor: number): Decoded {
+/** The one place where what a user wrote becomes a Kubernetes type. `lookup` is for a kind that is not built in. */
+export function decode(resource: Resource, minor: number, lookup?: Lookup): Decoded {
   const entry = builtinKind(resource.id);
   if (entry && existsIn(entry, minor) && entry.access !== 'read-only') {
     const { value, findings } = read(resource.written, builtinSchema(entry.type), resource, minor);
@@ -44,15 +41,30 @@ export function decode(resource: Resource, minor: number): Decoded {
     return value ? { status: 'decoded', value, findings } : { status: 'undecodable', findings };
   }
 
-  const refusal = unservedKindFinding(resource, entry, minor);
-  if (refusal) return { status: 'undecodable', findings: [refusal] };
-
   const known = ecosystemKind(resource.id);
+  if (lookup?.type === 'served') {
+    const custom = decodeCustom(resource, readHead(resource, minor), lookup.kind, minor);
+    return known ? withKnownType(custom, decodeKnown(resource, known, minor)) : custom;
+  }
+
+  const refusal = refusalByCrd(resource, lookup) ?? unservedKindFinding(resource, entry, minor);
+  if (refusal?.rule === 'schema/unverified-kind') return { status: 'no-schema', value: undefined, findings: [refusal] };
+  if (refusal) return { status: 'undecodable', findings: [refusal] };
   if (known) return decodeKnown(resource, known, minor);
 
+  const { value, findings } = readHead(resource, minor);
+  if (lookup?.type === 'similar') findings.unshift(misspeltKindFinding(resource, lookup.definition, false));
+  return { status: 'no-schema', value, findings };
+}
+
+function refusalByCrd(resource: Resource, lookup: Lookup | undefined): Finding | undefined {
+  if (lookup?.type === 'unserved') return unservedVersionFinding(resource, lookup.definition);
+  return lookup?.type === 'misnamed' ? misspeltKindFinding(resource, lookup.definition, true) : undefined;
+}
+
+function readHead(resource: Resource, minor: number): ReturnType<typeof read> {
   const { apiVersion, kind } = resource.id;
-  const head = { apiVersion, kind, metadata: resource.written.metadata ?? null };
-  return { status: 'no-schema', ...read(head, ANY_KIND, resource, minor) };
+  return read({ apiVersion, kind, metadata: resource.written.metadata ?? null }, ANY_KIND, resource, minor);
 }
 
 function decodeKnown(resource: Resource, { type, isComplete }: EcosystemKind, minor: number): Decoded {

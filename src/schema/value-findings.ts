@@ -29,9 +29,9 @@ const RULES_WAIT = 'The other rules check this object once that is fixed.';
 const NUMERAL = /^[+-]?\d+(?:\.\d+)?$/;
 const BOOLEAN_WORD = /^(?:true|false)$/i;
 
-export function badValueFinding({ type, place }: BadValue, resource: Resource): Finding {
+export function badValueFinding({ type, place }: BadValue, resource: Resource, isHidden: boolean = false): Finding {
   const at = { resource, path: pathOf(place) };
-  const isSecret = isSecretValue(resource.id, at.path);
+  const isSecret = isHidden || isSecretValue(resource.id, at.path);
   const { value, schema } = place;
   const label = labelOf(place);
 

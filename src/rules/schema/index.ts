@@ -96,11 +96,35 @@ export const schemaRules: readonly RuleInfo[] = [
       '`kubectl apply`.',
   },
   {
+    id: 'schema/unverified-field',
+    severity: 'warning',
+    summary: 'A field that the gate does not know, in a Kubernetes release that is newer than the gate.',
+    details:
+      'The release that `kubernetes-version` names may have added the field, so this stands in for ' +
+      '`schema/unknown-field`. The value is not checked.',
+  },
+  {
+    id: 'schema/unverified-kind',
+    severity: 'warning',
+    summary: 'An unknown kind of a built-in group, in a Kubernetes release that is newer than the gate.',
+    details:
+      'The release that `kubernetes-version` names may have added the kind or its API version, so this stands in for ' +
+      '`schema/unknown-kind`. The object counts as unchecked.',
+  },
+  {
+    id: 'schema/unverified-release',
+    severity: 'notice',
+    summary: 'The chosen Kubernetes release was not verified against a server.',
+    details:
+      'The fields and kinds of the newest releases come from a client library and not from a running API server, and ' +
+      'checks that only those releases make may be missing. There is one notice for the run, on its first object.',
+  },
+  {
     id: 'schema/missing-schema',
     severity: 'notice',
     summary: 'A kind for which the gate has no schema.',
     details:
       'Only the `metadata` of such objects is checked. There is one notice for each kind, and the summary counts the ' +
-      'objects as unchecked. Raise the rule to `error` to forbid kinds that the gate cannot check.',
+      'objects as unchecked. Name the CRD under `crds`, or a catalogue of schemas under `schema-location`. Raise the rule to `error` to forbid kinds that the gate cannot check.',
   },
 ];

@@ -77,7 +77,7 @@ function violationsOf(fault: Fault, metadata: Node, minor: number): Violation[] 
     case 'unknown-field':
       return [unknownFieldAt({ ...fault, place }, memberOf(node, fault.key).field, minor)];
     case 'wrong-type':
-      return [wrongTypeAt(place, node.field)];
+      return [wrongTypeAt(place, node)];
     case 'invalid-format': {
       const { message, help } = badValueFinding({ ...fault, place }, node.field.resource);
       return [invalidValue(node, 'invalid', message, help)];

@@ -29,7 +29,12 @@ export function hasProperties({ properties = {} }: JSONSchemaProps): boolean {
   return Object.keys(properties).length > 0;
 }
 
+const resourceRoots = new WeakMap<JSONSchemaProps, JSONSchemaProps>();
+
 /** The root of a custom resource is an embedded resource in all but name. */
 export function asResourceRoot(schema: JSONSchemaProps): JSONSchemaProps {
-  return { ...schema, 'x-kubernetes-embedded-resource': true };
+  // One copy for each schema, because what is derived from a schema is cached by its identity.
+  const root = resourceRoots.get(schema) ?? { ...schema, 'x-kubernetes-embedded-resource': true };
+  resourceRoots.set(schema, root);
+  return root;
 }

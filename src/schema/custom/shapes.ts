@@ -1,6 +1,7 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Path } from '../../model/path.ts';
+import { builtinSchema } from '../builtin-schemas.ts';
 import { unknownFieldFinding } from '../field-findings.ts';
 import type { Place } from '../place.ts';
 import type { FieldSchema, ObjectSchema, Schema } from '../schema.ts';
@@ -8,6 +9,7 @@ import { badValueFinding } from '../value-findings.ts';
 import type { UnknownField } from '../walk.ts';
 import type { Node } from './node.ts';
 import { isSchema, itemSchema, RESOURCE_KEYS } from './props.ts';
+import { isSecret } from './secrecy.ts';
 import { labelOf, type Violation } from './violation.ts';
 
 // Translates to the terms of the built-in decoder, so that a slip gets the same words and suggestions in any kind.
@@ -16,11 +18,12 @@ const ANY: Schema = { type: 'any' };
 const shapes = new WeakMap<JSONSchemaProps, Schema>();
 
 export function wrongType(node: Node, expected: Schema = shapeOf(node.schema)): Violation {
-  return wrongTypeAt({ ...placeOf(node), schema: expected }, node.field);
+  return wrongTypeAt({ ...placeOf(node), schema: expected }, node);
 }
 
-export function wrongTypeAt(place: Place, field: Field<unknown>): Violation {
-  const { message } = badValueFinding({ type: 'wrong-type', place }, field.resource);
+export function wrongTypeAt(place: Place, node: Node): Violation {
+  const { field } = node;
+  const { message } = badValueFinding({ type: 'wrong-type', place }, field.resource, isSecret(node));
   // The same help, without the remark that the other rules must wait: here none does.
   const { help } = badValueFinding({ type: 'ignored-value', place }, field.resource);
   return { type: 'wrong-type', reason: 'invalid', field, message, help };
@@ -85,9 +88,11 @@ function translate(schema: JSONSchemaProps): Schema {
 }
 
 function fieldsOf(schema: JSONSchemaProps): Map<string, FieldSchema> {
-  const implied = schema['x-kubernetes-embedded-resource'] ? RESOURCE_KEYS : [];
+  const isResource = schema['x-kubernetes-embedded-resource'];
+  const implied = isResource ? RESOURCE_KEYS : [];
   return new Map([
     ...implied.map((key) => [key, { schema: ANY }] as const),
     ...Object.entries(schema.properties ?? {}).map(([key, member]) => [key, { schema: shapeOf(member) }] as const),
+    ...(isResource ? [['metadata', { schema: builtinSchema('meta-v1.ObjectMeta') }] as const] : []),
   ]);
 }

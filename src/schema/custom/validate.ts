@@ -1,7 +1,7 @@
-import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
+import type { CustomResourceSubresources, JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import type { ObjectMeta } from '../../kube/generated/meta-v1.ts';
 import type { Field } from '../../model/field.ts';
-import type { Json } from '../../model/json.ts';
+import { isJsonObject, type Json } from '../../model/json.ts';
 import { formatPath, type Path } from '../../model/path.ts';
 import { repeatedItems } from './collections.ts';
 import { constraintViolations } from './constraints.ts';
@@ -10,6 +10,7 @@ import { embeddedResourcesIn, metadataOf, typeMetaViolations } from './embedded.
 import { type Node, nodesIn, rootNode } from './node.ts';
 import { asResourceRoot } from './props.ts';
 import { prune } from './prune.ts';
+import { scaleViolations } from './scale.ts';
 import type { Standard } from './standard.ts';
 import type { Violation } from './violation.ts';
 
@@ -17,7 +18,7 @@ import type { Violation } from './violation.ts';
 
 export interface Validated {
   /** The value as the server would store it. */
-  readonly value: Json;
+  readonly root: Node;
   /** At most one for a field. */
   readonly violations: readonly Violation[];
   /** The decoded metadata of each resource, the root included. Its names, labels and the like are for rules to check. */
@@ -25,12 +26,26 @@ export interface Validated {
 }
 
 /** Judges a whole custom resource by the `openAPIV3Schema` of its version. */
-export function validateObject(object: Field<Json>, schema: JSONSchemaProps, minor: number): Validated {
+export function validateObject(
+  object: Field<Json>,
+  schema: JSONSchemaProps,
+  minor: number,
+  { status, scale }: CustomResourceSubresources = {},
+): Validated {
   const standard = { minor, isDefault: false };
   const written = rootNode(object, asResourceRoot(schema));
   const pruned = prune(written, standard);
-  const stored = { ...written, value: withDefaults(pruned.value, schema) };
-  return conclude(stored, [...pruned.violations, ...[...nodesIn(stored)].flatMap(repeatedItems)], standard);
+  const defaulted = withDefaults(pruned.value, schema);
+  const stored = { ...written, value: status ? withoutStatus(defaulted) : defaulted };
+  const repeats = [...nodesIn(stored)].flatMap(repeatedItems);
+  return conclude(stored, [...pruned.violations, ...repeats], standard, scaleViolations(stored, scale));
+}
+
+/** The server drops it after decoding, so that its unknown fields count and its values do not. */
+function withoutStatus(object: Json): Json {
+  if (!isJsonObject(object)) return object;
+  const { status: _, ...rest } = object;
+  return rest;
 }
 
 /** Judges a schema's `default`, as it stands: the defaults within are not filled in, and lists may repeat. */
@@ -41,11 +56,21 @@ export function validateDefault(value: Field<Json>, schema: JSONSchemaProps, min
   return conclude({ ...written, value: pruned.value }, pruned.violations, standard);
 }
 
-function conclude(node: Node, earlier: readonly Violation[], standard: Standard): Validated {
+function conclude(
+  node: Node,
+  earlier: readonly Violation[],
+  standard: Standard,
+  later: readonly Violation[] = [],
+): Validated {
   const resources = embeddedResourcesIn(node);
-  const violations = [...earlier, ...resources.flatMap(typeMetaViolations), ...constraintViolations(node, standard)];
+  const violations = [
+    ...earlier,
+    ...resources.flatMap(typeMetaViolations),
+    ...constraintViolations(node, standard),
+    ...later,
+  ];
   const metadata = resources.map((resource) => metadataOf(resource, standard.minor));
-  return { value: node.value, violations: withoutConsequences(violations), metadata };
+  return { root: node, violations: withoutConsequences(violations), metadata };
 }
 
 /** One fault, one violation: a misspelt key is not also a missing one, nor a map of the wrong type a set of stray keys. */

@@ -3,9 +3,9 @@ import type { Reason } from '../../model/finding.ts';
 import { type Json, stringifyJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import type { RelatedField } from '../../model/rule.ts';
-import { isSecretValue } from '../../model/secrecy.ts';
 import { quote } from '../../model/wording.ts';
 import type { Node } from './node.ts';
+import { isSecret } from './secrecy.ts';
 
 /** One way in which a value breaks its schema. The caller chooses the rule to report it under. */
 export interface Violation {
@@ -20,14 +20,16 @@ export interface Violation {
 }
 
 const LONGEST_SHOWN = 80;
+const LONGEST_AUTHORS_TEXT = 400;
 
 export function invalidValue({ field }: Node, reason: Reason, message: string, help: string): Violation {
   return { type: 'invalid-value', reason, field, message, help };
 }
 
 /** A node as the subject of a message: `size 12`, or only `ports` for a list or a map. */
-export function subjectOf({ field, value }: Node): string {
-  const isShown = (typeof value !== 'object' || value === null) && !isSecretValue(field.resource.id, field.path);
+export function subjectOf(node: Node): string {
+  const { field, value } = node;
+  const isShown = (typeof value !== 'object' || value === null) && !isSecret(node);
   return isShown ? `${labelOf(field)} ${show(value)}` : labelOf(field);
 }
 
@@ -38,6 +40,14 @@ export function labelOf({ label }: Field<unknown>): string {
 
 export function show(value: Json): string {
   if (typeof value === 'string') return quote(value);
-  const text = stringifyJson(value);
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 1).toWellFormed()}…` : text;
+  return cut(stringifyJson(value), LONGEST_SHOWN);
+}
+
+/** A CRD's own message or expression, fit to end one of ours: on one line, and with no full stop. */
+export function authorsText(text: string): string {
+  return cut(text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim(), LONGEST_AUTHORS_TEXT).replace(/\.{1,3}$/, '');
+}
+
+function cut(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
 }

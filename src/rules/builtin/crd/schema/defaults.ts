@@ -1,16 +1,11 @@
 import type { JSONSchemaProps } from '../../../../kube/generated/apiextensions-v1.ts';
-import type { ObjectMeta } from '../../../../kube/generated/meta-v1.ts';
-import { dnsLabel, pathSegment } from '../../../../kube/names.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Json } from '../../../../model/json.ts';
 import type { Path } from '../../../../model/path.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { asResourceRoot } from '../../../../schema/custom/props.ts';
 import { type Validated, validateDefault } from '../../../../schema/custom/validate.ts';
-import { checkAnnotations, checkLabels } from '../../../checks/labels.ts';
-import { checkAtLeast } from '../../../checks/numbers.ts';
-import { checkOptionalFormat } from '../../../checks/strings.ts';
-import { invalidMetadata } from '../../metadata/lifecycle.ts';
+import { checkEmbeddedMetadata } from '../../metadata/embedded.ts';
 import type { Position } from './position.ts';
 import { intercepted } from './reports.ts';
 
@@ -52,20 +47,8 @@ function checkMetaDefault(value: Field<Json>, schema: JSONSchemaProps, path: Pat
   );
 }
 
-function reportAll({ violations, metadata }: Omit<Validated, 'value'>, context: Context): void {
+function reportAll({ violations, metadata }: Omit<Validated, 'root'>, context: Context): void {
   for (const { reason, field, message, help, related } of violations)
     context.report[reason](field, message, help, related);
   for (const meta of metadata) checkEmbeddedMetadata(meta, context);
-}
-
-/** Looser than any kind's own: the name is optional, and need only fit in a URL. */
-function checkEmbeddedMetadata(meta: Field<ObjectMeta>, context: Context): void {
-  const prefix = meta.at('generateName');
-  checkOptionalFormat(meta.at('name'), pathSegment, context);
-  if (!/^\.\.?$/.test(prefix.value ?? '')) checkOptionalFormat(prefix, pathSegment, context);
-  checkOptionalFormat(meta.at('namespace'), dnsLabel, context);
-  checkAtLeast(meta.at('generation'), 0, context);
-  checkLabels(meta.at('labels'), context);
-  checkAnnotations(meta.at('annotations'), context);
-  invalidMetadata.check(meta, context);
 }

@@ -1,0 +1,61 @@
+import type { Finding } from '../model/finding.ts';
+import type { Unchecked } from '../model/project.ts';
+import type { Resource } from '../model/resource.ts';
+import { count, quote } from '../model/wording.ts';
+import type { Lookup } from '../schema/custom/catalog.ts';
+import type { CheckedObject } from './check-object.ts';
+
+interface Gap {
+  readonly subject: string;
+  readonly reason: string;
+  readonly first: Resource;
+  readonly lookup: Lookup | undefined;
+  readonly hasSchema: boolean;
+  objects: number;
+}
+
+/** What could not be checked, told once for each kind and not for each object. */
+export class Gaps {
+  private readonly gaps = new Map<string, Gap>();
+  private readonly counted = new Set<Resource>();
+  private readonly unrun = new Map<string, Finding>();
+
+  add(resource: Resource, { hasSchema, unrun }: CheckedObject, lookup: Lookup | undefined): void {
+    if (hasSchema && unrun.length === 0) return;
+    const subject = `${resource.id.kind} (${resource.id.apiVersion})`;
+    for (const notice of unrun) {
+      const identity = [subject, notice.help].join('\n');
+      if (!this.unrun.has(identity)) this.unrun.set(identity, notice);
+    }
+    if (this.counted.has(resource)) return;
+    this.counted.add(resource);
+    const reason = hasSchema ? 'a rule in its schema could not be run' : 'no schema for this kind';
+    const identity = [subject, reason].join('\n');
+    const gap = this.gaps.get(identity) ?? { subject, reason, first: resource, lookup, hasSchema, objects: 0 };
+    gap.objects++;
+    this.gaps.set(identity, gap);
+  }
+
+  findings(): Finding[] {
+    // A kind that looks misspelt has a warning of its own.
+    const schemaless = [...this.gaps.values()].filter((gap) => !gap.hasSchema && gap.lookup?.type !== 'similar');
+    return [...schemaless.map(describeMissingSchema), ...this.unrun.values()];
+  }
+
+  unchecked(): Unchecked[] {
+    return [...this.gaps.values()].map(({ subject, reason, objects }) => ({ subject, reason, objects }));
+  }
+}
+
+function describeMissingSchema({ subject, first, lookup, objects }: Gap): Finding {
+  return {
+    rule: 'schema/missing-schema',
+    reason: 'notFound',
+    message: `no schema for ${subject}: only the metadata of its ${count(objects, 'object')} was checked`,
+    help:
+      lookup?.type === 'unreadable'
+        ? `Correct its definition in ${quote(lookup.source)}, which gives no schema as it stands.`
+        : 'Check the spelling of apiVersion and kind. If they are right, name the CRD under crds, or a catalogue of schemas under schema-location.',
+    at: { resource: first, path: ['kind'] },
+  };
+}

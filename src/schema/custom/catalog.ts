@@ -1,0 +1,114 @@
+import { builtinKind, type KindId } from '../../kube/kinds.ts';
+import { nearest } from '../../model/nearest.ts';
+import type { Project } from '../../model/project.ts';
+import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
+import { type CustomKind, DEFINITION_KIND, Definition, kindOfSchema, servedVersions } from './definition.ts';
+
+/** What the CRDs and schemas at hand say of an `apiVersion` and `kind`. */
+export type Lookup =
+  | { readonly type: 'served'; readonly kind: CustomKind }
+  | { readonly type: 'unreadable'; readonly source: string }
+  /** `misnamed` can only mean that CRD's kind. `similar` may also be the kind of a CRD that is not at hand. */
+  | { readonly type: 'unserved' | 'misnamed' | 'similar'; readonly definition: Definition };
+
+export type SchemaSources = Pick<Project, 'definitions' | 'schemas'> & {
+  readonly targets: readonly { readonly resources: readonly Resource[] }[];
+};
+
+type Member = SchemaSources['targets'][number];
+
+/** CRDs by their group, in order of precedence. */
+type Shelf = ReadonlyMap<string, readonly Definition[]>;
+
+/** Finds the schema of a custom kind. */
+export class Catalog {
+  private readonly schemas: Project['schemas'];
+  private readonly named: Shelf;
+  private readonly elsewhere: Shelf;
+  private readonly foreign = new Map<string, Lookup | undefined>();
+
+  constructor({ targets, definitions, schemas }: SchemaSources) {
+    this.schemas = schemas;
+    this.named = shelve(definitions.named);
+    this.elsewhere = shelve([...new Set(targets.flatMap(({ resources }) => resources)), ...definitions.found]);
+  }
+
+  /** The lookup for the objects of one target. One kind always gets the same object as its answer. */
+  within(target: Member): (id: KindId) => Lookup | undefined {
+    const own = shelve(target.resources);
+    const answers = new Map<string, Lookup | undefined>();
+    return (id) =>
+      builtinKind(id) ? undefined : remembered(answers, id, () => lookUp(own, id) ?? this.lookUpOutside(id));
+  }
+
+  private lookUpOutside(id: KindId): Lookup | undefined {
+    return remembered(this.foreign, id, () => {
+      const named = lookUp(this.named, id);
+      if (named) return named;
+      // A CRD that is merely nearby may be out of date, so whatever serves the version goes before its refusal.
+      const nearby = lookUp(this.elsewhere, id);
+      if (nearby?.type === 'served') return nearby;
+      return this.lookUpSchema(id) ?? nearby ?? misspelt(this.named, id) ?? misspelt(this.elsewhere, id);
+    });
+  }
+
+  private lookUpSchema(id: KindId): Lookup | undefined {
+    const external = this.schemas.get(kindKey(id));
+    if (!external) return undefined;
+    const kind = kindOfSchema(external.schema);
+    return kind ? { type: 'served', kind } : { type: 'unreadable', source: external.source };
+  }
+}
+
+export function versionOf(apiVersion: string): string {
+  return apiVersion.slice(apiVersion.indexOf('/') + 1);
+}
+
+function remembered(
+  answers: Map<string, Lookup | undefined>,
+  id: KindId,
+  find: () => Lookup | undefined,
+): Lookup | undefined {
+  const key = kindKey(id);
+  if (!answers.has(key)) answers.set(key, find());
+  return answers.get(key);
+}
+
+function shelve(resources: readonly Resource[]): Shelf {
+  const definitions = resources.filter(({ id }) => kindKey(id) === DEFINITION_KIND).map(Definition.of);
+  const shelf = new Map<string, Definition[]>();
+  // A group without a dot is the CRD's own fault, and must not claim the kinds of the core group.
+  for (const definition of definitions.filter(({ group, kind }) => group.includes('.') && kind)) {
+    const others = shelf.get(definition.group);
+    if (others) others.push(definition);
+    else shelf.set(definition.group, [definition]);
+  }
+  return shelf;
+}
+
+function lookUp(shelf: Shelf, { apiVersion, kind }: KindId): Lookup | undefined {
+  const version = versionOf(apiVersion);
+  const definitions = shelf.get(groupOf(apiVersion))?.filter((definition) => definition.kind === kind) ?? [];
+  for (const definition of definitions) {
+    const served = definition.servedKind(version);
+    if (served) return { type: 'served', kind: served };
+  }
+  const unreadable = definitions.find(
+    ({ spec }) => !spec.value?.versions?.length || servedVersions(spec).some(({ value }) => value?.name === version),
+  );
+  if (unreadable) return { type: 'unreadable', source: unreadable.resource.origin.file };
+  return definitions[0] && { type: 'unserved', definition: definitions[0] };
+}
+
+function misspelt(shelf: Shelf, { apiVersion, kind }: KindId): Lookup | undefined {
+  const siblings = shelf.get(groupOf(apiVersion)) ?? [];
+  const lower = kind.toLowerCase();
+  const named = siblings.find((other) => other.kind.toLowerCase() === lower || other.plural === lower);
+  if (named) return { type: 'misnamed', definition: named };
+  // Kinds of one group often differ only in their capitals and digits, as TCPRoute and HTTPRoute do.
+  const outline = (name: string): string => name.replaceAll(/[a-z]/g, '');
+  const alike = siblings.filter((other) => outline(other.kind) === outline(kind));
+  const meant = nearest(kind, new Set(alike.map((other) => other.kind)));
+  const definition = alike.find((other) => other.kind === meant);
+  return definition && { type: 'similar', definition };
+}
