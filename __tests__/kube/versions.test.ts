@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { RELEASES } from '../../scripts/cluster/releases.ts';
-import { NEWEST_MINOR, OLDEST_MINOR, parseMinor } from '../../src/kube/versions.ts';
+import { OLDEST_MINOR, parseMinor, VERIFIED_MINOR } from '../../src/kube/versions.ts';
 
 it.each([
   ['1.34', 34],
@@ -13,5 +13,5 @@ it.each([
 it.each(['', '34', '2.0', '1.x', '1.34.', 'latest'])('refuses %j', (text) => expect(parseMinor(text)).toBeUndefined());
 
 it('spans the releases that the schemas come from', () => {
-  expect([OLDEST_MINOR, NEWEST_MINOR]).toEqual([RELEASES[0], RELEASES.at(-1)].map(parseMinor));
+  expect([OLDEST_MINOR, VERIFIED_MINOR]).toEqual([RELEASES[0], RELEASES.at(-1)].map(parseMinor));
 });

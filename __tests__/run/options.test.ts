@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { NEWEST_MINOR } from '../../src/kube/versions.ts';
+import { VERIFIED_MINOR } from '../../src/kube/versions.ts';
 import { UsageError } from '../../src/model/usage-error.ts';
 import { resolveOptions } from '../../src/run/options.ts';
 import { hostIn, workspace } from '../support/workspace.ts';
@@ -19,7 +19,7 @@ describe('precedence', () => {
       paths: ['.'],
       exclude: [],
       allowEmpty: false,
-      minor: NEWEST_MINOR,
+      minor: VERIFIED_MINOR,
       failOn: 'error',
       order: 'safe',
       targets: [],
@@ -64,7 +64,7 @@ describe('given values', () => {
     [{ 'allow-empty': 'maybe' }, 'allow-empty must be true or false, not "maybe"'],
     [{ 'retention-days': '0' }, 'retention-days must be a whole number from 1 to 400, not 0'],
     [{ 'kubernetes-version': '1.3' }, 'kubernetes-version must be a release from 1.29'],
-    [{ 'kubernetes-version': `1.${NEWEST_MINOR + 1}` }, 'kubernetes-version must be a release from 1.29'],
+    [{ 'kubernetes-version': '2.0' }, 'kubernetes-version must be a release from 1.29'],
     [{ config: 'absent.yaml' }, 'the config file absent.yaml does not exist'],
     [{ config: '.' }, 'cannot read the config file .: it is a directory'],
   ])('refuses %j', async (given, message) => {

@@ -5,7 +5,10 @@ import type { Survey } from './survey.ts';
 
 /** All releases in one, sorted by key. */
 export interface Tables {
+  /** The releases whose servers were asked. */
   readonly minors: readonly number[];
+  /** A later release that the tables describe without a server. */
+  readonly newestMinor?: number;
   readonly kinds: ReadonlyMap<string, KindEntry>;
   readonly types: ReadonlyMap<string, Fields>;
 }

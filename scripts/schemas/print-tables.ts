@@ -3,17 +3,20 @@ import type { Tables } from './merge.ts';
 import type { Fields } from './openapi.ts';
 
 /** The source of the run-time tables, by file name. Each kind and each type has a line, so that diffs are readable. */
-export function printTables({ minors, kinds, types }: Tables): Map<string, string> {
+export function printTables({ minors, newestMinor, kinds, types }: Tables): Map<string, string> {
   const compactTypes = new Map([...types].map(([name, fields]) => [name, compactFields(fields)]));
   return new Map([
-    ['minors.ts', printMinors(minors)],
+    ['minors.ts', printMinors(minors, newestMinor)],
     ['kind-table.ts', printTable('KIND_TABLE', 'KindEntry', kinds)],
     ['type-table.ts', printTable('TYPE_TABLE', 'TypeEntry', compactTypes)],
   ]);
 }
 
-function printMinors(minors: readonly number[]): string {
-  return `export const MINORS: readonly number[] = [${minors.join(', ')}];\n`;
+function printMinors(minors: readonly number[], newestMinor: number = Math.max(...minors)): string {
+  return [
+    `export const MINORS: readonly number[] = [${minors.join(', ')}];`,
+    `export const NEWEST_DESCRIBED_MINOR: number = ${newestMinor};\n`,
+  ].join('\n');
 }
 
 function printTable(name: string, entryType: string, entries: ReadonlyMap<string, unknown>): string {

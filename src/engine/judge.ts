@@ -4,6 +4,7 @@ import type { Project } from '../model/project.ts';
 import { checkProject } from './check-project.ts';
 import { diagnose } from './diagnose.ts';
 import type { Levels } from './levels.ts';
+import { unverifiedRelease } from './unverified-release.ts';
 
 export interface Standards extends Levels {
   readonly minor: number;
@@ -14,7 +15,8 @@ export interface Standards extends Levels {
 export function judge(project: Project, standards: Standards): Outcome {
   const { targets, skipped } = project;
   const { findings, unchecked } = checkProject(project, standards.minor);
-  const { diagnostics, ignored } = diagnose(findings, project, standards);
+  const notices = unverifiedRelease(project, standards.minor);
+  const { diagnostics, ignored } = diagnose([...findings, ...notices], project, standards);
   const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
   const summary: Summary = {
     files: new Set(targets.flatMap(({ files }) => files)).size,

@@ -15,6 +15,8 @@ export interface GatedField {
   readonly harmless?: Json;
   /** What goes with it, as a phrase. */
   readonly takesAlong?: string;
+  /** Its parent needs it or one of its siblings. */
+  readonly isChoice?: true;
   /** What the server leaves in its place. */
   readonly resetTo?: Json;
 }
@@ -34,6 +36,7 @@ const DEVICE: GatedType = {
   bindingFailureConditions: 'DRADeviceBindingConditions',
   bindsToNode: 'DRADeviceBindingConditions',
   consumesCounters: 'DRAPartitionableDevices',
+  nodeAllocatableResourceMappings: 'DRANodeAllocatableResources',
   nodeName: 'DRAPartitionableDevices',
   nodeSelector: 'DRAPartitionableDevices',
   taints: 'DRADeviceTaints',
@@ -48,15 +51,24 @@ const DEVICE_REQUEST: GatedType = {
 const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
   BasicDevice: DEVICE,
   Container: CONTAINER,
-  CSIDriverSpec: { nodeAllocatableUpdatePeriodSeconds: 'MutableCSINodeAllocatableCount' },
+  CSIDriverSpec: {
+    nodeAllocatableUpdatePeriodSeconds: 'MutableCSINodeAllocatableCount',
+    preventPodSchedulingIfMissing: { feature: 'VolumeLimitScaling', harmless: false },
+  },
   CustomResourceDefinitionVersion: { selectableFields: 'CustomResourceFieldSelectors' },
   Device: DEVICE,
+  DeviceAttribute: {
+    bools: 'DRAListTypeAttributes',
+    ints: 'DRAListTypeAttributes',
+    strings: 'DRAListTypeAttributes',
+    versions: 'DRAListTypeAttributes',
+  },
   DeviceCapacity: { requestPolicy: 'DRAConsumableCapacity' },
   DeviceClassSpec: { extendedResourceName: 'DRAExtendedResource' },
   DeviceRequest: { ...DEVICE_REQUEST, firstAvailable: 'DRAPrioritizedList' },
   DeviceSubRequest: DEVICE_REQUEST,
   EndpointHints: { forNodes: 'PreferSameTrafficDistribution' },
-  EnvVarSource: { fileKeyRef: 'EnvFiles' },
+  EnvVarSource: { fileKeyRef: { feature: 'EnvFiles', isChoice: true } },
   EphemeralContainer: CONTAINER,
   ExactDeviceRequest: DEVICE_REQUEST,
   HPAScalingRules: { tolerance: 'HPAConfigurableTolerance' },
@@ -66,7 +78,7 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
   },
   LeaseSpec: { preferredHolder: 'CoordinatedLeaderElection', strategy: 'CoordinatedLeaderElection' },
   Lifecycle: { stopSignal: 'ContainerStopSignals' },
-  LifecycleHandler: { sleep: 'PodLifecycleSleepAction' },
+  LifecycleHandler: { sleep: { feature: 'PodLifecycleSleepAction', isChoice: true } },
   PersistentVolumeClaimSpec: {
     dataSourceRef: { feature: 'CrossNamespaceVolumeDataSource', onlyIn: 'PersistentVolumeClaim', onlyIf: hasNamespace },
     volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolumeClaim' },
@@ -84,6 +96,8 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
     hostUsers: { feature: 'UserNamespacesSupport', harmless: true },
     resourceClaims: 'DynamicResourceAllocation',
     resources: 'PodLevelResources',
+    schedulingGroup: 'GenericWorkload',
+    workloadRef: 'GenericWorkload',
   },
   ResourceRequirements: { claims: 'DynamicResourceAllocation' },
   ResourceSliceSpec: { perDeviceNodeSelection: 'DRAPartitionableDevices', sharedCounters: 'DRAPartitionableDevices' },

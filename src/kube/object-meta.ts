@@ -1,4 +1,5 @@
 import { groupOf, type ResourceId } from '../model/resource.ts';
+import { isFeatureOn } from './features.ts';
 import type { ObjectMeta } from './generated/meta-v1.ts';
 import { builtinKind } from './kinds.ts';
 import { dns1035Label, dnsLabel, dnsSubdomain, type Format, pathSegment } from './names.ts';
@@ -11,7 +12,6 @@ const GENERATED_SUFFIX = 'xxxxx';
 /** Kinds whose name is not a DNS subdomain, as `Kind.group`. */
 const NAME_FORMATS: ReadonlyMap<string, Format> = new Map([
   ['Namespace', dnsLabel],
-  ['Service', dns1035Label],
   ['StatefulSet.apps', dnsLabel],
   ['Event', pathSegment],
   ['PodDisruptionBudget.policy', pathSegment],
@@ -71,7 +71,12 @@ function groupKind({ apiVersion, kind }: ResourceId): string {
   return group ? `${kind}.${group}` : kind;
 }
 
-export function nameFormat(id: ResourceId): Format {
+export function serviceNameFormat(minor: number): Format {
+  return isFeatureOn('RelaxedServiceNameValidation', minor) ? dnsLabel : dns1035Label;
+}
+
+export function nameFormat(id: ResourceId, minor: number): Format {
+  if (groupKind(id) === 'Service') return serviceNameFormat(minor);
   if (LOOSELY_NAMED_GROUPS.test(groupOf(id.apiVersion))) return pathSegment;
   return NAME_FORMATS.get(groupKind(id)) ?? dnsSubdomain;
 }

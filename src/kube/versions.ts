@@ -1,8 +1,11 @@
-import { MINORS } from './generated/minors.ts';
+import { MINORS, NEWEST_DESCRIBED_MINOR } from './generated/minors.ts';
 import type { Releases } from './table-entries.ts';
 
 export const OLDEST_MINOR: number = Math.min(...MINORS);
-export const NEWEST_MINOR: number = Math.max(...MINORS);
+/** The newest release whose server the gate was compared with. */
+export const VERIFIED_MINOR: number = Math.max(...MINORS);
+/** The newest release whose fields and kinds the gate knows. */
+export const NEWEST_MINOR: number = NEWEST_DESCRIBED_MINOR;
 
 const VERSION = /^v?1\.(\d{1,3})(?:\.\d+(?:[-+][\w.+-]+)?)?$/;
 

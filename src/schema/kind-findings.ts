@@ -1,7 +1,7 @@
 import { builtinKinds, type KindId, parseKindKey } from '../kube/kinds.ts';
 import { RETIRED_KINDS, type RetiredKind } from '../kube/retired-kinds.ts';
 import type { Deprecation, KindEntry } from '../kube/table-entries.ts';
-import { describeRelease, existsIn } from '../kube/versions.ts';
+import { describeRelease, existsIn, NEWEST_MINOR } from '../kube/versions.ts';
 import type { Finding } from '../model/finding.ts';
 import { nearest } from '../model/nearest.ts';
 import { groupOf, type Resource, type ResourceId } from '../model/resource.ts';
@@ -60,6 +60,7 @@ function judgeUnknown(id: ResourceId, minor: number): Verdict | undefined {
   if (mayBeCustom(id)) return undefined;
 
   const served = servedKinds(minor);
+  if (minor > NEWEST_MINOR && isBuiltinApi(apiVersion)) return unverified(id, served, minor);
   const namesake = bestVersion(id, served);
   if (namesake) {
     const message = `${describeRelease(minor)} does not serve ${kind} in ${quote(apiVersion)}`;
@@ -71,6 +72,10 @@ function judgeUnknown(id: ResourceId, minor: number): Verdict | undefined {
   return siblings.length > 0
     ? unknown('kind', `${describeRelease(minor)} serves no kind ${quote(kind)} in ${apiVersion}`, help ?? customHelp)
     : unknown('apiVersion', `${describeRelease(minor)} has no API ${quote(apiVersion)}`, help ?? customHelp);
+}
+
+function isBuiltinApi(apiVersion: string): boolean {
+  return BUILTIN_GROUPS.has(groupOf(apiVersion)) && /(^|\/)v\d+((alpha|beta)\d+)?$/.test(apiVersion);
 }
 
 /** A custom kind's group has a dot, and is neither a built-in group nor a slip for the group of a built-in namesake. */
@@ -109,6 +114,17 @@ function spellingHelp({ apiVersion, kind }: KindId, candidates: readonly Kind[])
 
 function unknown(key: Verdict['key'], message: string, help: string): Verdict {
   return { rule: 'schema/unknown-kind', key, message, help };
+}
+
+function unverified(id: KindId, served: readonly Kind[], minor: number): Verdict {
+  const namesake = bestVersion(id, served);
+  const otherwise = namesake ? `Use ${namesake.apiVersion}.` : (spellingHelp(id, served) ?? 'Check its spelling.');
+  return {
+    rule: 'schema/unverified-kind',
+    key: namesake ? 'apiVersion' : 'kind',
+    message: `no release up to ${describeRelease(NEWEST_MINOR)} serves ${quote(id.kind)} in ${id.apiVersion}`,
+    help: `If 1.${minor} does, there is nothing to change. Otherwise: ${otherwise}`,
+  };
 }
 
 function notYetAdded(id: KindId, addedIn: number, minor: number): Verdict {

@@ -14,11 +14,13 @@ export const admissionDefaults: DefaultsTable = {
   'admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy': defaultPolicy,
   'admissionregistration.k8s.io/v1beta1/ValidatingAdmissionPolicy': defaultPolicy,
   'admissionregistration.k8s.io/v1alpha1/ValidatingAdmissionPolicy': defaultPolicy,
+  'admissionregistration.k8s.io/v1/MutatingAdmissionPolicy': defaultPolicy,
   'admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy': defaultPolicy,
   'admissionregistration.k8s.io/v1alpha1/MutatingAdmissionPolicy': defaultPolicy,
   'admissionregistration.k8s.io/v1/ValidatingAdmissionPolicyBinding': defaultBinding,
   'admissionregistration.k8s.io/v1beta1/ValidatingAdmissionPolicyBinding': defaultBinding,
   'admissionregistration.k8s.io/v1alpha1/ValidatingAdmissionPolicyBinding': defaultAlphaBinding,
+  'admissionregistration.k8s.io/v1/MutatingAdmissionPolicyBinding': defaultBinding,
   'admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicyBinding': defaultBinding,
   'admissionregistration.k8s.io/v1alpha1/MutatingAdmissionPolicyBinding': defaultAlphaBinding,
 };

@@ -24,6 +24,7 @@ match \`DELETE\`. The rules and selectors in \`matchResources\` are checked too.
     'admissionregistration.k8s.io/v1/ValidatingAdmissionPolicyBinding',
     'admissionregistration.k8s.io/v1beta1/ValidatingAdmissionPolicyBinding',
     'admissionregistration.k8s.io/v1alpha1/ValidatingAdmissionPolicyBinding',
+    'admissionregistration.k8s.io/v1/MutatingAdmissionPolicyBinding',
     'admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicyBinding',
     'admissionregistration.k8s.io/v1alpha1/MutatingAdmissionPolicyBinding',
   ),

@@ -14,9 +14,10 @@ export const invalidMutatingPolicy: Rule<MutatingAdmissionPolicy> = defineRule<M
   summary: 'A MutatingAdmissionPolicy that the API server would refuse.',
   details: `A policy needs \`matchConstraints.resourceRules\` without \`DELETE\`, a \`reinvocationPolicy\`, and at least one mutation,
 which holds the patch that its \`patchType\` names and no other. Rules, selectors, \`paramKind\`, variables and match conditions are
-checked as in a ValidatingAdmissionPolicy. This rule does not compile the expressions.`,
+checked as in a ValidatingAdmissionPolicy. Expressions are compiled by \`builtin/invalid-expression\`.`,
   upstream: 'kubernetes: pkg/apis/admissionregistration/validation, ValidateMutatingAdmissionPolicy',
   on: kind(
+    'admissionregistration.k8s.io/v1/MutatingAdmissionPolicy',
     'admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy',
     'admissionregistration.k8s.io/v1alpha1/MutatingAdmissionPolicy',
   ),

@@ -1,3 +1,4 @@
+import { isFeatureOn } from '../../../kube/features.ts';
 import type { Device, DeviceAttribute, ResourceSlice, ResourceSliceSpec } from '../../../kube/generated/resource-v1.ts';
 import { dnsLabel, dnsSubdomain, type Format } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
@@ -68,7 +69,8 @@ function checkNodes(spec: Field<ResourceSliceSpec>, context: Context): void {
   if (spec.value?.allNodes === false) {
     context.report.invalid(spec.at('allNodes'), 'allNodes cannot be false', 'Remove it, or set it to true.');
   }
-  checkExactlyOne(spec, ['nodeName', 'nodeSelector', 'allNodes'], context);
+  const perDevice = isFeatureOn('DRAPartitionableDevices', context.minor) ? (['perDeviceNodeSelection'] as const) : [];
+  checkExactlyOne(spec, ['nodeName', 'nodeSelector', 'allNodes', ...perDevice], context);
 }
 
 function checkDevice(device: Field<Device>, context: Context): void {

@@ -5,6 +5,8 @@ import type { Context } from '../../../model/rule.ts';
 import { checkOnlyWith } from '../../checks/choices.ts';
 import { checkEnum, checkFormat, checkOptionalFormat } from '../../checks/strings.ts';
 
+const EFFECT_NONE_SINCE = 35;
+
 /** Looser than a Pod's: it needs no key, and may have a time limit with any effect. */
 export function checkDeviceToleration(toleration: Field<DeviceToleration>, context: Context): void {
   const operator = toleration.at('operator');
@@ -13,5 +15,6 @@ export function checkDeviceToleration(toleration: Field<DeviceToleration>, conte
   checkEnum(operator, ['Equal', 'Exists'], context);
   if (value.value) checkOnlyWith(value, operator, ['Equal'], context);
   checkFormat(value, labelValue, context);
-  checkEnum(toleration.at('effect'), ['', 'NoSchedule', 'NoExecute'], context);
+  const none = context.minor >= EFFECT_NONE_SINCE ? ['None'] : [];
+  checkEnum(toleration.at('effect'), ['', 'NoSchedule', 'NoExecute', ...none], context);
 }

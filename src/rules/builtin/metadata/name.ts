@@ -12,14 +12,14 @@ export const invalidName: Rule<ObjectMeta> = defineRule({
   id: 'builtin/invalid-name',
   severity: 'error',
   summary: 'An object whose name or namespace is missing or not allowed for its kind.',
-  details: `Most kinds take a DNS subdomain. A Namespace or StatefulSet takes a DNS label, and a Service's must also start
-with a letter. RBAC objects, PodDisruptionBudgets and \`v1\` Events take nearly anything. \`generateName\` may stand in for the name.
+  details: `Most kinds take a DNS subdomain. A Namespace or StatefulSet takes a DNS label, and before 1.36 a Service's
+must also start with a letter. RBAC objects, PodDisruptionBudgets and \`v1\` Events take nearly anything. \`generateName\` may stand in for the name.
 The namespace of a cluster-scoped object is dropped, so it is not checked.`,
   upstream: 'apimachinery: pkg/api/validation, ValidateObjectMeta',
   on: metadata(),
   check(meta, context): void {
     const { id } = meta.resource;
-    const format = nameFormat(id);
+    const format = nameFormat(id, context.minor);
     if (!storedName(meta.value) && needsName(id)) {
       context.report.required(meta.at('name'), `this ${id.kind} has no name`, 'Set metadata.name.');
     }

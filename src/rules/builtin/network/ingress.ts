@@ -6,7 +6,8 @@ import type {
   ServiceBackendPort,
 } from '../../../kube/generated/networking-v1.ts';
 import { parseIp } from '../../../kube/ip.ts';
-import { dns1035Label, dnsSubdomain, type Format, portName } from '../../../kube/names.ts';
+import { dnsSubdomain, type Format, portName } from '../../../kube/names.ts';
+import { serviceNameFormat } from '../../../kube/object-meta.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
@@ -114,7 +115,7 @@ function checkBackend(backend: Field<IngressBackend>, context: Context): void {
   const { service, resource } = backend.value ?? {};
   if (resource && !service) checkTypedReference(backend.at('resource'), context);
   if (service && !resource) {
-    checkRequiredFormat(backend.at('service').at('name'), dns1035Label, context, 'Service name');
+    checkRequiredFormat(backend.at('service').at('name'), serviceNameFormat(context.minor), context, 'Service name');
     checkBackendPort(backend.at('service').at('port'), context);
   }
 }

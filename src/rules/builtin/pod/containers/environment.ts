@@ -51,7 +51,7 @@ function checkValueFrom(variable: Field<EnvVar>, context: Context): void {
 }
 
 function checkSource(source: Field<EnvVarSource>, context: Context): void {
-  checkExactlyOne(source, SOURCES, context);
+  checkExactlyOne(source, isFeatureOn('EnvFiles', context.minor) ? [...SOURCES, 'fileKeyRef'] : SOURCES, context);
   checkFieldRef(source.at('fieldRef'), 'env', context);
   checkResourceFieldRef(source.at('resourceFieldRef'), 'env', context);
   for (const ref of [source.at('configMapKeyRef'), source.at('secretKeyRef')]) {

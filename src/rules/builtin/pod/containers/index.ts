@@ -12,6 +12,7 @@ import { checkPodResources } from './pod-resources.ts';
 import { checkHostPorts, checkPorts } from './ports.ts';
 import { checkProbesAndHooks } from './probes.ts';
 import { checkClaims, checkResizePolicy } from './resources.ts';
+import { checkRestart } from './restart.ts';
 import { checkSecurityContext } from './security-context.ts';
 
 const ONLY_FOR_LONG_RUNNING = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'] as const;
@@ -54,16 +55,12 @@ function checkImage(image: Field<string>, context: Context): void {
 
 function checkOrdinaryContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
   checkProbesAndHooks(container, spec, context);
-  const policy = container.at('restartPolicy');
-  if (!policy.isSet) return;
-  const help = "Set restartPolicy on the Pod's spec. To make a sidecar, move the container to initContainers.";
-  context.report.forbidden(policy, 'only an init container can have a restartPolicy', help);
+  checkRestart(container, 'ordinary', context);
 }
 
 function checkInitContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
-  const policy = container.at('restartPolicy');
-  checkEnum(policy, ['Always'], context);
-  if (policy.value === 'Always') checkProbesAndHooks(container, spec, context);
+  checkRestart(container, 'init', context);
+  if (container.value?.restartPolicy === 'Always') checkProbesAndHooks(container, spec, context);
   else checkRunsOnce(container, context);
 }
 

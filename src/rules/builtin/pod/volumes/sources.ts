@@ -1,10 +1,15 @@
-import type { CSIVolumeSource, GitRepoVolumeSource, Volume } from '../../../../kube/generated/core-v1.ts';
+import type {
+  CSIVolumeSource,
+  GitRepoVolumeSource,
+  ImageVolumeSource,
+  Volume,
+} from '../../../../kube/generated/core-v1.ts';
 import { dnsSubdomain, relativePath } from '../../../../kube/names.ts';
 import { csiDriverName } from '../../../../kube/storage-names.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { checkNotNegativeQuantity } from '../../../checks/quantities.ts';
-import { checkFormat, checkRequiredFormat } from '../../../checks/strings.ts';
+import { checkEnum, checkFormat, checkRequiredFormat } from '../../../checks/strings.ts';
 import { checkIscsiInterface } from '../../storage/sources/block.ts';
 import { checkHostPath } from '../../storage/sources/node.ts';
 import { SHARED_SOURCES } from '../../storage/sources/shared.ts';
@@ -24,6 +29,7 @@ const SOURCES: SourceTable<Volume> = {
   projected: checkProjectedVolume,
   csi: checkCsi,
   ephemeral: checkEphemeralVolume,
+  image: checkImage,
 };
 
 /** A volume with no source is an `emptyDir`. */
@@ -35,6 +41,12 @@ export function checkVolumeSource(volume: Field<Volume>, context: Context): void
 function checkGitRepo(source: Field<GitRepoVolumeSource>, context: Context): void {
   checkFilled(source, ['repository'], context);
   checkFormat(source.at('directory'), relativePath, context);
+}
+
+function checkImage(source: Field<ImageVolumeSource>, context: Context): void {
+  // A template may leave the reference for a controller to fill in.
+  if (source.resource.id.kind === 'Pod') checkFilled(source, ['reference'], context);
+  if (source.value?.pullPolicy) checkEnum(source.at('pullPolicy'), ['Always', 'IfNotPresent', 'Never'], context);
 }
 
 function checkCsi(source: Field<CSIVolumeSource>, context: Context): void {

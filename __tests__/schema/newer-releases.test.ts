@@ -1,0 +1,27 @@
+import { expect, it } from 'vitest';
+import { briefly, gate } from '../support/gate.ts';
+
+const driver = `apiVersion: storage.k8s.io/v1
+kind: CSIDriver
+metadata: {name: disk.example.com}
+spec: {serviceAccountTokenInSecrets: false}
+`;
+
+it('refuses a field of an unverified release by default, and does not date it', async () => {
+  const { outcome } = await gate({ 'driver.yaml': driver });
+  expect(outcome.diagnostics).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('in Kubernetes 1.34: it comes in a release after 1.34') },
+  ]);
+});
+
+it.each(['1.35', '1.36', '1.40'])('takes that field in %s, and says once that it is unverified', async (version) => {
+  const files = { 'a.yaml': driver, 'b.yaml': driver.replace('disk.', 'file.') };
+  const { outcome } = await gate(files, { 'kubernetes-version': version });
+  expect(briefly(outcome)).toEqual(['a.yaml:1 notice schema/unverified-release']);
+});
+
+it('counts an unknown kind of a newer release as unchecked', async () => {
+  const files = { 'set.yaml': 'apiVersion: apps/v2\nkind: Deployment\nmetadata: {name: web}\n' };
+  const { outcome } = await gate(files, { 'kubernetes-version': '1.40' });
+  expect(outcome.summary).toMatchObject({ errors: 0, warnings: 1, unchecked: 1 });
+});
