@@ -1,11 +1,14 @@
 import type { JSONSchemaProps } from '../kube/generated/apiextensions-v1.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
 import type { Json } from '../model/json.ts';
+import type { AdmissionExpression } from './check/admission.ts';
+import type { CompileFault } from './check/fault.ts';
+import type { CompiledValidation, ValidationExpression } from './check/validation.ts';
 import type { SyntaxFault } from './parse.ts';
 import type { Budget, Evaluation, Program, TracedEvaluation, Variables } from './program.ts';
 import type { Value } from './values/value.ts';
 
-export type { Budget, Evaluation, Program, TracedEvaluation, Value, Variables };
+export type { Budget, CompiledValidation, CompileFault, Evaluation, Program, TracedEvaluation, Value, Variables };
 
 type Runtime = typeof import('./runtime.ts');
 
@@ -71,6 +74,23 @@ export function lazyValue(members: Readonly<Record<string, () => Evaluation>>): 
 /** `optional.of(value)`, or `optional.none()`: what `oldSelf` is under `optionalOldSelf`. */
 export function optionalValue(value: Value | undefined): Value {
   return runtime().optionalValue(value);
+}
+
+/** What the server says of an expression in a new CRD. Undefined where we cannot tell. */
+export function checkValidation(
+  expression: ValidationExpression,
+  minor: number,
+): CompiledValidation | CompileFault | undefined {
+  return runtime().checkValidation(expression, minor);
+}
+
+/** Why the server would not compile each expression of one webhook or policy. Variables must come first. */
+export function admissionFaults(
+  expressions: readonly AdmissionExpression[],
+  hasParams: boolean,
+  minor: number,
+): (CompileFault | undefined)[] {
+  return runtime().admissionFaults(expressions, hasParams, minor);
 }
 
 function runtime(): Runtime {

@@ -12,6 +12,9 @@ import { typedValue as convert } from './values/typed.ts';
 import { untypedValue as convertUntyped } from './values/untyped.ts';
 import { Opaque, Optional, TYPE_NAMES, type Value } from './values/value.ts';
 
+export { admissionFaults } from './check/admission.ts';
+export { checkValidation } from './check/validation.ts';
+
 const programs = new Map<string, Program | SyntaxFault>();
 const NOT_VARIABLES: ReadonlySet<string> = new Set([
   ...NAMESPACES,

@@ -1,16 +1,13 @@
 import { fail } from '../values/failure.ts';
-import { meter, spendOnText } from '../values/meter.ts';
+import { spendOnText } from '../values/meter.ts';
 import { List, Mapping, numberIn, Optional, typeNameOf, type Value } from '../values/value.ts';
-
-/** The first release in which a scalar lacks every field, where before it was an error to ask. */
-const LENIENT_PRESENCE_SINCE = 30;
 
 /** `owner.key` or `owner[key]`. Once a chain has met an optional, the rest of it is optional too. */
 export function selectMember(owner: Value, key: Value, isOptional: boolean): Value {
   if (isOptional || owner instanceof Optional) return new Optional(findMember(owner, key));
   const member = findMember(owner, key);
   if (member !== undefined) return member;
-  return owner instanceof List ? fail(`index out of bounds: ${nameOf(key)}`) : noSuchKey(key);
+  return fail(`${owner instanceof List ? 'index out of bounds' : 'no such key'}: ${nameOf(key)}`);
 }
 
 export function findMember(holder: Value, key: Value): Value | undefined {
@@ -18,14 +15,10 @@ export function findMember(holder: Value, key: Value): Value | undefined {
   if (owner === undefined) return undefined;
   if (typeof key === 'string') spendOnText(key.length);
   if (owner instanceof Mapping) return owner.get(key);
-  if (!(owner instanceof List)) return meter().minor >= LENIENT_PRESENCE_SINCE ? undefined : noSuchKey(key);
+  if (!(owner instanceof List)) return undefined;
   const index = Number(numberIn(key));
   if (!Number.isInteger(index)) return fail(`unsupported index of type ${typeNameOf(key)} in list`);
   return index >= 0 && index < owner.size ? owner.at(index) : undefined;
-}
-
-function noSuchKey(key: Value): never {
-  return fail(`no such key: ${nameOf(key)}`);
 }
 
 function nameOf(key: Value): string {

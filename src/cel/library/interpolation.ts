@@ -53,7 +53,7 @@ function localNumber(value: number, verb: 'e' | 'f', precision: number): string 
     .slice(1)
     .padStart(2, '0')
     .replaceAll(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)));
-  return `${mantissa}\u202f×\u202f10${exponent.startsWith('-') ? '⁻' : ''}${raised}`;
+  return `${mantissa}×10${exponent.startsWith('-') ? '⁻' : ''}${raised}`;
 }
 
 /** Rounds a tie to the even digit, as Go does. */

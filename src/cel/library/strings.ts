@@ -6,6 +6,8 @@ import { BYTES, global, INT, LIST, MAP, method, type Overload, STRING } from './
 
 /** The first release in which a search that starts past the end finds nothing, where before it failed. */
 const LENIENT_SEARCH_SINCE = 32;
+/** The same for `lastIndexOf` in an empty string. */
+const LENIENT_EMPTY_TEXT_SINCE = 34;
 const SURROGATE = /[\ud800-\udfff]/;
 
 /** Sizes and indexes count code points. */
@@ -72,7 +74,9 @@ function search(text: string, part: string, from: bigint, direction: 'indexOf' |
 function lastIndexOf(text: string, part: string): bigint {
   const length = BigInt(lengthOf(text));
   if (part === '') return length;
-  return text === '' && meter().minor >= 34 ? -1n : search(text, part, length - 1n, 'lastIndexOf');
+  return text === '' && meter().minor >= LENIENT_EMPTY_TEXT_SINCE
+    ? -1n
+    : search(text, part, length - 1n, 'lastIndexOf');
 }
 
 function replace(text: string, old: string, replacement: string, most: bigint): string {

@@ -4,13 +4,15 @@ import { areBothAbsentOrEqual } from './compare.ts';
 import { escapeProperty, unescapeProperty } from './escaping.ts';
 import { fail, noSuchOverload, Unknown } from './failure.ts';
 import { formattedString } from './formatted.ts';
-import { spend } from './meter.ts';
+import { meter, spend } from './meter.ts';
 import { typedList } from './typed-lists.ts';
 import { keysOf, UntypedMap, untypedValue } from './untyped.ts';
 import { List, Mapping, Opaque, type Value } from './value.ts';
 
 type Properties = Readonly<Record<string, JSONSchemaProps>>;
 
+/** Before this release, an object with a null field is not even equal to itself. */
+const EQUAL_NULL_FIELDS_SINCE = 34;
 const STRING: JSONSchemaProps = { type: 'string' };
 /** All that a rule can see of a resource's own fields. */
 const RESOURCE_PROPERTIES: Properties = {
@@ -106,7 +108,11 @@ class TypedMap extends Mapping {
 
   override equals(other: Mapping): boolean {
     return keysOf(this.json).every((key) => {
-      if (this.schemaOf(key)) return areBothAbsentOrEqual(this.get(key), other.get(key));
+      if (this.schemaOf(key)) {
+        const theirs = other.get(key);
+        if (theirs === undefined && meter().minor < EQUAL_NULL_FIELDS_SINCE) return false;
+        return areBothAbsentOrEqual(this.get(key), theirs);
+      }
       if (!(other instanceof TypedMap)) return noSuchOverload();
       // A field that the schema lacks counts only if both have it.
       const [mine, theirs] = [this, other].map((map) => new UntypedMap(map.json, undefined).get(key));
