@@ -24,7 +24,7 @@ kind: ConfigMap
 metadata:
   name: web-1.2
 ---
-apiVersion: example.com/v1
+apiVersion: unknown.example.com/v1
 kind: Widget # expect: schema/missing-schema notFound
 metadata:
   name: web

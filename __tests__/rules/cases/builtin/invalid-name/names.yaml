@@ -85,7 +85,7 @@ kind: Event
 metadata:
   name: a%b # expect: builtin/invalid-name invalid
 ---
-apiVersion: example.com/v1
+apiVersion: unknown.example.com/v1
 kind: Widget # expect: schema/missing-schema notFound
 metadata:
   name: My_Widget # expect: builtin/invalid-name invalid

@@ -1,4 +1,4 @@
-apiVersion: example.com/v1
+apiVersion: unknown.example.com/v1
 kind: Widget # expect: schema/missing-schema notFound
 metadata:
   name: small
