@@ -8,15 +8,20 @@ import { named } from './describe.ts';
 export function checkAtLeast(field: Field<number>, least: number, { report }: Context): void {
   if (field.value === undefined || field.value >= least) return;
   const help = `Set it to ${least} or more.`;
-  if (!field.isWritten) report.required(field, `${field.label} is required`, help);
+  if (isLeftOut(field)) report.required(field, `${field.label} is required`, help);
   else report.invalid(field, `${named(field)} is ${least === 0 ? 'negative' : `less than ${least}`}`, help);
 }
 
 export function checkRange(field: Field<number>, least: number, most: number, { report }: Context): void {
   if (field.value === undefined || (field.value >= least && field.value <= most)) return;
   const help = `Set it to a number from ${least} to ${most}.`;
-  if (!field.isWritten) report.required(field, `${field.label} is required`, help);
+  if (isLeftOut(field)) report.required(field, `${field.label} is required`, help);
   else report.invalid(field, `${named(field)} is outside the range ${least} to ${most}`, help);
+}
+
+/** A number from the JSON in an annotation is not a written field either, so only a zero counts. */
+function isLeftOut(field: Field<number>): boolean {
+  return field.value === 0 && !field.isWritten;
 }
 
 /** A count such as `2`, or a share such as `"25%"`, which may have to stay within `mostPercent`. */

@@ -1,3 +1,4 @@
+import { METRICS_ANNOTATION } from '../../../kube/defaults/scaling.ts';
 import type {
   CrossVersionObjectReference,
   HorizontalPodAutoscalerBehavior,
@@ -54,7 +55,7 @@ const RULES: Shape<HPAScalingRules> = {
 };
 
 export function annotatedMetrics(annotations: Annotations): Field<readonly MetricSpec[]> {
-  const annotation = annotations.at('autoscaling.alpha.kubernetes.io/metrics');
+  const annotation = annotations.at(METRICS_ANNOTATION);
   return annotation.with(parseEmbedded<OldMetric[]>(annotation.value ?? '[]', [METRIC])?.map(converted));
 }
 

@@ -77,3 +77,13 @@ metadata:
 spec:
   maxReplicas: 2
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+---
+apiVersion: autoscaling/v1
+kind: HorizontalPodAutoscaler
+metadata:
+  name: long-window
+  annotations:
+    autoscaling.alpha.kubernetes.io/behavior: '{"ScaleUp":{"StabilizationWindowSeconds":9999,"Policies":[{"Type":"Pods","Value":1,"PeriodSeconds":1}]}}' # expect: builtin/invalid-autoscaler invalid
+spec:
+  maxReplicas: 2
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
