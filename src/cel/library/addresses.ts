@@ -1,8 +1,12 @@
 import { type Cidr, containsIp, formatIp, type Ip, networkOf, parseCidr, parseIp } from '../../kube/ip.ts';
 import { quote } from '../../model/wording.ts';
 import { fail } from '../values/failure.ts';
+import { meter } from '../values/meter.ts';
 import { Opaque } from '../values/value.ts';
 import { global, instanceOf, method, type Overload, STRING } from './overload.ts';
+
+/** Before this release, a range contains only the ranges that start where it does. */
+const ANY_SUBRANGE_SINCE = 33;
 
 class IpValue extends Opaque {
   readonly typeName = 'net.IP';
@@ -87,5 +91,6 @@ function isIn(candidates: readonly Cidr[], ip: Ip): boolean {
 }
 
 function containsRange(outer: Cidr, inner: Cidr): boolean {
-  return outer.prefix <= inner.prefix && containsIp(outer, inner.address);
+  if (outer.prefix > inner.prefix || !containsIp(outer, inner.address)) return false;
+  return meter().minor >= ANY_SUBRANGE_SINCE || networkOf(outer).value === inner.address.value;
 }

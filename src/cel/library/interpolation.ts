@@ -1,6 +1,6 @@
 import { compare } from '../values/compare.ts';
 import { fail, Unknown } from '../values/failure.ts';
-import { spend, spendOnText } from '../values/meter.ts';
+import { meter, spend, spendOnText } from '../values/meter.ts';
 import { scalarText } from '../values/text.ts';
 import { encodeUtf8, hexOf } from '../values/utf8.ts';
 import { Duration, List, Mapping, numberIn, Timestamp, TypeValue, typeNameOf, type Value } from '../values/value.ts';
@@ -10,6 +10,7 @@ import { quoted } from './strings.ts';
 const CLAUSE = /%%|%(?:\.(\d*))?(.?)/gs;
 const RADIXES: Readonly<Record<string, number>> = { b: 2, o: 8, d: 10, x: 16, X: 16 };
 const DEFAULT_PRECISION = 6;
+const UNSPACED_TIMES_SINCE = 33;
 /** The most that `toFixed` takes. */
 const MOST_DECIMALS = 100;
 
@@ -53,7 +54,8 @@ function localNumber(value: number, verb: 'e' | 'f', precision: number): string 
     .slice(1)
     .padStart(2, '0')
     .replaceAll(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)));
-  return `${mantissa}×10${exponent.startsWith('-') ? '⁻' : ''}${raised}`;
+  const times = meter().minor < UNSPACED_TIMES_SINCE ? '\u202f×\u202f' : '×';
+  return `${mantissa}${times}10${exponent.startsWith('-') ? '⁻' : ''}${raised}`;
 }
 
 /** Rounds a tie to the even digit, as Go does. */
