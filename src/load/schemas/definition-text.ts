@@ -3,10 +3,11 @@ import type { Resource, Span } from '../../model/resource.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import { splitDocuments } from '../../yaml/split.ts';
 import { DocumentObjects } from '../manifests/objects.ts';
-import { type CustomKind, definedBy, groupKind, isDefinition } from './kinds.ts';
+import { type CustomKind, definedBy, isDefinition, undefinedIn } from './kinds.ts';
 
 const DEFINITION_KIND = /\bkind["']?\s*:\s*["']?CustomResourceDefinition/;
 const ANY_KIND = /\bkind["']?\s*:\s*(?:&\S+\s+)?["']?([\w-]+)/g;
+const ANY_GROUP = /\bgroup["']?\s*:\s*(?:&\S+\s+)?["']?([\w.-]+)/g;
 
 interface Reading {
   readonly definitions: readonly Resource[];
@@ -23,9 +24,11 @@ export class DefinitionText {
 
   constructor(file: string, text: string) {
     this.file = file;
-    this.text = text;
-    const pieces = text.includes('CustomResourceDefinition') ? splitDocuments(text) : [];
-    this.spans = pieces.map(({ span }) => span).filter((span) => DEFINITION_KIND.test(this.slice(span)));
+    // A search makes one of these for each file, and most hold no CRD.
+    this.text = text.includes('CustomResourceDefinition') ? text : '';
+    this.spans = splitDocuments(this.text)
+      .map(({ span }) => span)
+      .filter((span) => DEFINITION_KIND.test(this.slice(span)));
   }
 
   get holdsAny(): boolean {
@@ -37,13 +40,9 @@ export class DefinitionText {
     return [...this.readings.values()].find(({ fault }) => fault)?.fault;
   }
 
-  definitionsOf(kinds: readonly CustomKind[]): Resource[] {
-    if (this.spans.length === 0) return [];
-    const wanted = new Set<string | undefined>(kinds.map(groupKind));
-    return this.spans
-      .filter((span) => mentionsAny(this.slice(span), kinds))
-      .flatMap((span) => this.read(span).definitions)
-      .filter((definition) => wanted.has(definedBy(definition)));
+  /** The CRDs in the documents that pass a test of their text. */
+  definitionsWhere(mayMatter: (text: string) => boolean): Resource[] {
+    return this.spans.filter((span) => mayMatter(this.slice(span))).flatMap((span) => this.read(span).definitions);
   }
 
   private read(span: Span): Reading {
@@ -69,9 +68,21 @@ export class DefinitionText {
   }
 }
 
-function mentionsAny(text: string, kinds: readonly CustomKind[]): boolean {
-  const names = new Set(Array.from(text.matchAll(ANY_KIND), ([, name]) => name));
-  return kinds.some(({ group, kind }) => names.has(kind) && text.includes(group));
+/** The CRDs of the kinds. Where one has none, those of its group too: it may be a misspelling of theirs. */
+export function definitionsOf(kinds: readonly CustomKind[], texts: readonly DefinitionText[]): Resource[] {
+  const where = (mayMatter: (text: string) => boolean): Resource[] =>
+    texts.flatMap((text) => text.definitionsWhere(mayMatter));
+  const likely = where((text) => {
+    const names = valuesOf(ANY_KIND, text);
+    return kinds.some(({ group, kind }) => names.has(kind) && text.includes(group));
+  });
+  const groups = new Set(undefinedIn(likely, kinds).map(({ group }) => group));
+  if (groups.size === 0) return likely;
+  return [...new Set([...likely, ...where((text) => [...valuesOf(ANY_GROUP, text)].some((one) => groups.has(one)))])];
+}
+
+function valuesOf(key: RegExp, text: string): Set<string> {
+  return new Set(Array.from(text.matchAll(key), ([, value = '']) => value));
 }
 
 /** Kustomize patches have a CRD's type and only some of its fields. */

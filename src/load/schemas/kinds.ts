@@ -1,4 +1,5 @@
 import { builtinKind } from '../../kube/kinds.ts';
+import { isJsonArray } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
 import { unservedKindFinding } from '../../schema/kind-findings.ts';
@@ -41,7 +42,7 @@ export function definedBy({ written }: Resource): string | undefined {
   return typeof group === 'string' && typeof kind === 'string' ? groupKind({ group, kind }) : undefined;
 }
 
-export function groupKind({ group, kind }: Pick<CustomKind, 'group' | 'kind'>): string {
+function groupKind({ group, kind }: Pick<CustomKind, 'group' | 'kind'>): string {
   return `${group}/${kind}`;
 }
 
@@ -49,4 +50,18 @@ export function groupKind({ group, kind }: Pick<CustomKind, 'group' | 'kind'>): 
 export function undefinedIn(resources: readonly Resource[], kinds: readonly CustomKind[]): CustomKind[] {
   const defined = new Set(resources.filter(isDefinition).map(definedBy));
   return kinds.filter((kind) => !defined.has(groupKind(kind)));
+}
+
+/** The kinds whose version no CRD among the resources serves. An old CRD must not hide a source that is up to date. */
+export function unservedIn(resources: readonly Resource[], kinds: readonly CustomKind[]): CustomKind[] {
+  const served = new Set(resources.filter(isDefinition).flatMap(servedBy));
+  return kinds.filter((kind) => !served.has(`${groupKind(kind)}/${kind.version}`));
+}
+
+function servedBy(definition: Resource): string[] {
+  const versions = valueAt(definition.written, ['spec', 'versions']);
+  return (isJsonArray(versions) ? versions : [])
+    .filter((version) => valueAt(version, ['served']) === true)
+    .map((version) => valueAt(version, ['name']))
+    .flatMap((name) => (typeof name === 'string' ? `${definedBy(definition)}/${name}` : []));
 }

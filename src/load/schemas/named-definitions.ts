@@ -2,7 +2,7 @@ import type { Resource } from '../../model/resource.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { isUrl, shownSource } from './address.ts';
-import { DefinitionText } from './definition-text.ts';
+import { DefinitionText, definitionsOf } from './definition-text.ts';
 import type { Parsed } from './download/downloader.ts';
 import { type CustomKind, undefinedIn } from './kinds.ts';
 import type { Library } from './library.ts';
@@ -26,7 +26,7 @@ export async function namedDefinitions(
 
 function fromFiles(entry: string, kinds: readonly CustomKind[], library: Library): Resource[] {
   const texts = library.textsIn('crds', entry).map(({ file, text }) => new DefinitionText(file, text));
-  const definitions = texts.flatMap((text) => definitionsIn(text, kinds, library));
+  const definitions = definitionsIn(texts, kinds, library);
   if (definitions.length > 0 || texts.some((text) => text.holdsAny)) return definitions;
   const broken = texts.find(({ fault }) => fault);
   throw new UsageError(`crds: ${quote(entry)} ${NO_DEFINITION}${broken ? ` (${broken.file}, ${broken.fault})` : ''}`);
@@ -36,18 +36,18 @@ async function fromUrl(url: string, kinds: readonly CustomKind[], library: Libra
   const shown = shownSource(url);
   const parse = (body: string): Parsed<DefinitionText> => {
     const text = new DefinitionText(shown, body);
-    if (text.definitionsOf(kinds).length > 0 || text.holdsAny) return { value: text };
+    if (definitionsOf(kinds, [text]).length > 0 || text.holdsAny) return { value: text };
     // Other manifests come from a wrong address; anything else may be a server's bad day.
     if (!text.fault && MANIFEST_KEY.test(body)) throw new UsageError(`crds: ${shown} ${NO_DEFINITION}`);
     return { cause: text.fault ?? `the answer ${NO_DEFINITION}` };
   };
   const { value, cause } = await library.download(url, parse, url, kinds);
   if (!value && !cause) throw new UsageError(`crds: there is nothing at ${shown}`);
-  return value ? definitionsIn(value, kinds, library) : [];
+  return value ? definitionsIn([value], kinds, library) : [];
 }
 
-function definitionsIn(text: DefinitionText, kinds: readonly CustomKind[], library: Library): Resource[] {
-  const definitions = text.definitionsOf(kinds);
-  if (text.fault) library.lapses.add(text.file, text.fault, kinds);
+function definitionsIn(texts: readonly DefinitionText[], kinds: readonly CustomKind[], library: Library): Resource[] {
+  const definitions = definitionsOf(kinds, texts);
+  for (const { file, fault } of texts) if (fault) library.lapses.add(file, fault, kinds);
   return definitions;
 }

@@ -1,36 +1,35 @@
 import { dirname } from 'node:path';
-import { isJsonArray } from '../../model/json.ts';
-import { valueAt } from '../../model/path.ts';
-import type { Resource } from '../../model/resource.ts';
+import type { Resource, Sources } from '../../model/resource.ts';
 import { isInside, STDIN } from '../files/paths.ts';
 import { type Filter, isManifestName, Search } from '../files/search.ts';
 import { readText } from '../files/text.ts';
 import type { Workspace } from '../files/workspace.ts';
 import { repositoryRoot } from '../git.ts';
 import { pathMatcher } from '../patterns.ts';
-import { DefinitionText } from './definition-text.ts';
-import { type CustomKind, definedBy, groupKind } from './kinds.ts';
+import { DefinitionText, definitionsOf } from './definition-text.ts';
+import type { CustomKind } from './kinds.ts';
 
 /** Without a repository, the working directory may be a whole home directory. */
 const MOST_LOOSE_DIRECTORIES = 2000;
 const TEST_DATA = /(?:^|\/)_*(?:tests?|testdata|e2e|fixtures?)_*\//;
 
-/** The CRDs for these kinds in the repositories that hold their objects, the likeliest first. */
+/** The CRDs for these kinds in the repositories that hold their objects, but for the files that are `loaded`. */
 export function searchRepository(
   kinds: readonly CustomKind[],
+  loaded: Sources,
   exclude: readonly string[],
   workspace: Workspace,
 ): Resource[] {
   const search = new Search(workspace, pathMatcher(exclude));
   for (const root of rootsOf(kinds, workspace)) search.add(root, repositoryRoot(root) ? undefined : boundedFilter());
-  const definitions = [...search.files].flatMap((file) => {
+  const files = [...search.files].filter((file) => !loaded.has(file));
+  // The first CRD for a kind counts, and a test's copy is the likeliest to be cut down.
+  files.sort((left, right) => Number(TEST_DATA.test(left)) - Number(TEST_DATA.test(right)));
+  const texts = files.flatMap((file) => {
     const text = readText(workspace.pathOf(file));
-    return typeof text === 'string' ? new DefinitionText(file, text).definitionsOf(kinds) : [];
+    return typeof text === 'string' ? new DefinitionText(file, text) : [];
   });
-  const isTestData = ({ origin }: Resource): number => Number(TEST_DATA.test(origin.file));
-  return definitions.sort(
-    (left, right) => versionsInUse(right, kinds) - versionsInUse(left, kinds) || isTestData(left) - isTestData(right),
-  );
+  return definitionsOf(kinds, texts);
 }
 
 function rootsOf(kinds: readonly CustomKind[], workspace: Workspace): Set<string> {
@@ -49,12 +48,4 @@ function rootsOf(kinds: readonly CustomKind[], workspace: Workspace): Set<string
 function boundedFilter(): Filter {
   let directories = 0;
   return { mayHoldMatches: () => directories++ < MOST_LOOSE_DIRECTORIES, accepts: isManifestName };
-}
-
-/** An old copy of a CRD must not hide the one that the objects were written for. */
-function versionsInUse(definition: Resource, kinds: readonly CustomKind[]): number {
-  const versions = valueAt(definition.written, ['spec', 'versions']);
-  const served = isJsonArray(versions) ? versions.filter((version) => valueAt(version, ['served']) === true) : [];
-  const names = served.map((version) => valueAt(version, ['name']));
-  return kinds.filter((kind) => groupKind(kind) === definedBy(definition) && names.includes(kind.version)).length;
 }
