@@ -5,15 +5,22 @@ import { customResourceRules } from './crd/index.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
+import { knativeRules } from './knative/index.ts';
+import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { schemaRules } from './schema/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
 /** The rules that the engine runs on each decoded object. */
-export const objectRules: readonly Rule[] = [...builtinRules, ...podSecurityRules];
+export const objectRules: readonly Rule[] = [
+  ...builtinRules,
+  ...knativeRules,
+  ...openYurtRules(builtinRules),
+  ...podSecurityRules,
+];
 
 /** The rules that it runs on each target. */
-export const targetRules: readonly TargetRule[] = [];
+export const targetRules: readonly TargetRule[] = [...openYurtTargetRules];
 
 /** Every rule, with those whose findings come from reading and decoding. */
 export const allRules: readonly RuleInfo[] = [

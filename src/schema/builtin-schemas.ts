@@ -40,6 +40,7 @@ function fieldSchema(field: string | FieldEntry, gate: GatedField | undefined): 
 function schemaOf(type: string, identity?: ListIdentity): Schema {
   if (type.startsWith('[]')) return { type: 'list', items: schemaOf(type.slice(2)), ...identity };
   if (type.startsWith('{}')) return { type: 'map', values: schemaOf(type.slice(2)) };
+  if (type.startsWith('~')) return { type: 'union', options: [schemaOf(type.slice(1))], otherwise: 'refused' };
   return isPrimitive(type) ? primitiveSchema(type) : builtinSchema(type);
 }
 

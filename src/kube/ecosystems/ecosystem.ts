@@ -12,6 +12,9 @@ export interface EcosystemKind {
 export interface Ecosystem {
   /** By keys such as `serving.knative.dev/v1/Service`. */
   readonly kinds: Readonly<Record<string, EcosystemKind>>;
-  /** Written like the built-in type table, whose types they may use. A key has a dot: `knative-v1.Service`. */
+  /**
+   * Written like the built-in type table, whose types they may use. A key has a dot: `knative.Route`. After `~`, a
+   * type's unknown fields are dropped and not refused.
+   */
   readonly types: Readonly<Record<string, TypeEntry>>;
 }

@@ -3,11 +3,13 @@ import { kindKey } from '../../model/resource.ts';
 import type { KindId } from '../kinds.ts';
 import type { TypeEntry } from '../table-entries.ts';
 import type { Ecosystem, EcosystemKind } from './ecosystem.ts';
+import { type KnativeTypes, knative } from './knative.ts';
+import { type OpenYurtTypes, openYurt } from './openyurt/kinds.ts';
 
 /** The TypeScript type of each kind, by its key. */
-export type EcosystemTypes = Record<never, never>;
+export type EcosystemTypes = KnativeTypes & OpenYurtTypes;
 
-const ECOSYSTEMS: readonly Ecosystem[] = [];
+const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt];
 
 export function ecosystemKind(id: KindId): EcosystemKind | undefined {
   return ECOSYSTEMS.map(({ kinds }) => ownValue(kinds, kindKey(id))).find(Boolean);

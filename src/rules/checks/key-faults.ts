@@ -74,7 +74,8 @@ function wrongPlace(use: KeyUse, entry: KeyEntry): KeyFault[] {
   const { block, places, owner } = entry;
   if (owner !== 'user') return [];
   const where = places && `on ${listOf([...new Set(places.map(({ name }) => name))], 'or')}`;
-  const isElsewhere = places !== undefined && !isIn(use, places);
+  // A controller copies its parent's keys to the objects that it makes.
+  const isElsewhere = places !== undefined && !isIn(use, places) && !isOwned(use.key.resource);
   if (block !== use.block) {
     const help = `Move it to ${block}${isElsewhere ? `, ${where}` : ''}.`;
     return warning('misplaced', use, entry, `is read only from ${block}`, help);

@@ -1,7 +1,7 @@
 import type { Block, KeySource, KeyTable, Part, Place } from '../../kube/ecosystems/keys.ts';
 import { podTemplateOf } from '../../kube/pod-templates.ts';
-import { Field } from '../../model/field.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
+import type { Field } from '../../model/field.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
 
 /** One mention of a key that may be an ecosystem's. */
@@ -23,7 +23,7 @@ const NODE_REQUIREMENTS: readonly (readonly string[])[] = [
 /** Every key in the object that matches the table's hint. */
 export function keyUses(object: Field<unknown>, { hint, sources }: KeyTable): KeyUse[] {
   const { resource } = object;
-  const root = new Field<Json>(resource, resource.written);
+  const root = object.with<Json>(resource.written);
   const kind = kindKey(resource.id);
   const found = [...builtinSources(object), ...sources.filter(({ kinds }) => kinds.includes(kind))];
   return found.flatMap((source) => descend(root, source.path).flatMap((field) => usesIn(field, source, hint)));
@@ -101,6 +101,6 @@ function descend(field: Field<Json>, path: readonly string[], depth: number = 0)
     const items = isJsonArray(value) ? field.with(value).items() : [];
     return items.flatMap((item) => descend(item, path, depth + 1));
   }
-  const child = isJsonObject(value) ? ownValue(value, step) : undefined;
-  return child === undefined ? [] : descend(new Field(field.resource, child, field, step), path, depth + 1);
+  if (!isJsonObject(value) || !Object.hasOwn(value, step)) return [];
+  return descend(field.with(value).at(step), path, depth + 1);
 }

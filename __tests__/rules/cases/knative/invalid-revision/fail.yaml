@@ -1,0 +1,12 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata:
+  name: web
+spec:
+  template:
+    spec:
+      containers:
+        - image: example.com/web:1
+          ports:
+            - name: http # expect: knative/invalid-revision unsupported
+              containerPort: 8080

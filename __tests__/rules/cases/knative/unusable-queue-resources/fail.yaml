@@ -1,0 +1,13 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata:
+  name: web
+spec:
+  template:
+    metadata:
+      annotations:
+        queue.sidecar.serving.knative.dev/cpu-resource-request: "1" # expect: knative/unusable-queue-resources invalid
+        queue.sidecar.serving.knative.dev/cpu-resource-limit: 500m
+    spec:
+      containers:
+        - image: example.com/web:1
