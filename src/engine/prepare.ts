@@ -1,5 +1,6 @@
 import { loadCel } from '../cel/index.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
+import { hasExpressions } from '../rules/builtin/expressions/index.ts';
 import { Catalog, type SchemaSources } from '../schema/custom/catalog.ts';
 import { hasRules } from '../schema/custom/rules.ts';
 
@@ -8,6 +9,7 @@ export async function prepareFor(project: SchemaSources): Promise<void> {
   const resources = project.targets.flatMap((target) => target.resources);
   const kinds = new Set(Array.from(resources, ({ id }) => id.kind));
   if (kinds.has('CustomResourceDefinition')) await loadRegexEngine();
+  if (resources.some(hasExpressions)) await loadCel();
   await prepareForCustomResources(project);
 }
 

@@ -6,6 +6,7 @@ import { configRules } from './config/index.ts';
 import { crdRules } from './crd/index.ts';
 import { deviceRules } from './devices/index.ts';
 import { invalidEvent } from './event.ts';
+import { expressionRules } from './expressions/index.ts';
 import { flowControlRules } from './flow-control/index.ts';
 import { invalidAnnotation, invalidLabel } from './metadata/labels.ts';
 import { invalidMetadata } from './metadata/lifecycle.ts';
@@ -39,6 +40,7 @@ export const builtinRules: readonly Rule[] = [
   ...flowControlRules,
   ...deviceRules,
   ...crdRules,
+  ...expressionRules,
   ...scalingRules,
   ...configRules,
   ...rbacRules,

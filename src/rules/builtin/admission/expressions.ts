@@ -6,7 +6,7 @@ import type { Context } from '../../../model/rule.ts';
 import { checkRequired } from '../../checks/strings.ts';
 
 /** A webhook, or the spec of either kind of policy. Each has only some of these lists. */
-type ExpressionHolder = ValidatingAdmissionPolicySpec & MutatingAdmissionPolicySpec;
+export type ExpressionHolder = ValidatingAdmissionPolicySpec & MutatingAdmissionPolicySpec;
 
 /** What an expression in each role is for. */
 const PURPOSES = {
@@ -25,7 +25,7 @@ interface Expression {
 }
 
 /** Every place that holds CEL, or should and does not. Variables come first, since the others can use them. */
-function expressionsOf(holder: Field<ExpressionHolder>): Expression[] {
+export function expressionsOf(holder: Field<ExpressionHolder>): Expression[] {
   const validations = holder.at('validations').items();
   const mutations = holder.at('mutations').items();
   const inRole = (role: Expression['role'], sources: readonly Field<string>[]): Expression[] =>

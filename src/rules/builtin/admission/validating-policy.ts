@@ -26,7 +26,7 @@ export const invalidValidatingPolicy: Rule<ValidatingAdmissionPolicy> = defineRu
   summary: 'A ValidatingAdmissionPolicy that the API server would refuse.',
   details: `A policy needs \`matchConstraints.resourceRules\`, and at least one validation or audit annotation. No expression may be
 blank, a message is one line, and a variable's name is a CEL identifier. Rules, selectors, \`paramKind\`, the names of match conditions
-and the keys of audit annotations are checked too. This rule does not compile the expressions.`,
+and the keys of audit annotations are checked too. Expressions are compiled by \`builtin/invalid-expression\`.`,
   upstream: 'kubernetes: pkg/apis/admissionregistration/validation, ValidateValidatingAdmissionPolicy',
   on: kind(
     'admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy',

@@ -14,7 +14,7 @@ const invalidCrd: Rule<CustomResourceDefinition> = defineRule({
 field has a type, \`allOf\`, \`anyOf\`, \`oneOf\` and \`not\` only add constraints, and keywords such as \`$ref\` and \`uniqueItems\` are
 not supported. Patterns are RE2, which has no lookahead and no back-references. A \`default\` must fit its own schema. The rule also
 covers the \`x-kubernetes-*\` keywords, printer columns, selectable fields, subresources, conversion, and the approval annotation that
-groups under \`k8s.io\` and \`kubernetes.io\` need. It does not compile the CEL expressions in \`x-kubernetes-validations\`.`,
+groups under \`k8s.io\` and \`kubernetes.io\` need. CEL is compiled by \`builtin/invalid-expression\`.`,
   upstream: 'apiextensions-apiserver: pkg/apis/apiextensions/validation, ValidateCustomResourceDefinition',
   on: kind('apiextensions.k8s.io/v1/CustomResourceDefinition'),
   check(definition, context): void {

@@ -24,7 +24,6 @@ spec:
                 - {rule: self.size > 3, reason: Invalid} # expect: builtin/invalid-crd unsupported
                 - {rule: self.size > 4, fieldPath: size} # expect: builtin/invalid-crd invalid
                 - {rule: self.size > 5, fieldPath: .sise} # expect: builtin/invalid-crd invalid
-                - {rule: self.size > 6, optionalOldSelf: true} # expect: builtin/invalid-crd invalid
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

@@ -36,10 +36,6 @@ function checkAgainstRule(validation: Field<ValidationRule>, { report }: Context
     const help = 'Set message, even if there is a messageExpression.';
     report.required(validation.at('message'), 'a rule of several lines needs a message', help, related);
   }
-  const optional = validation.at('optionalOldSelf');
-  if (optional.isSet && !text.includes('oldSelf')) {
-    report.invalid(optional, 'optionalOldSelf is set on a rule that does not use oldSelf', 'Remove it.', related);
-  }
 }
 
 function checkNotBlank(field: Field<string>, { report }: Context): void {

@@ -1,0 +1,109 @@
+import { checkExpression } from './expression.ts';
+import type { CompileFault } from './fault.ts';
+import type { Scope } from './scope.ts';
+import { BOOL, DYN, INT, NULL, objectOf, STRING, type Type, typeNamed } from './types.ts';
+
+const RESULTS = {
+  variable: [],
+  matchCondition: [BOOL],
+  validation: [BOOL],
+  message: [STRING],
+  auditAnnotation: [STRING, NULL],
+  applyConfiguration: [typeNamed('Object')],
+  jsonPatch: [typeNamed('list', typeNamed('JSONPatch'))],
+} satisfies Record<string, readonly Type[]>;
+
+export interface AdmissionExpression {
+  readonly role: keyof typeof RESULTS;
+  readonly text: string;
+  /** The name of the variable that it defines. */
+  readonly defines?: string;
+}
+
+const TIMESTAMP = typeNamed('timestamp');
+const STRINGS = typeNamed('list', STRING);
+const STRING_MAP = typeNamed('map', STRING, STRING);
+const KIND = objectOf('GroupVersionKind', strings('group version kind'));
+const RESOURCE = objectOf('GroupVersionResource', strings('group version resource'));
+
+const REQUEST = objectOf('AdmissionRequest', {
+  ...strings('name namespace operation subResource requestSubResource'),
+  kind: KIND,
+  requestKind: KIND,
+  resource: RESOURCE,
+  requestResource: RESOURCE,
+  userInfo: objectOf('UserInfo', {
+    ...strings('username uid'),
+    groups: STRINGS,
+    extra: typeNamed('map', STRING, STRINGS),
+  }),
+  dryRun: BOOL,
+  options: DYN,
+});
+
+const CONDITION = objectOf('NamespaceCondition', {
+  ...strings('type status reason message'),
+  lastTransitionTime: TIMESTAMP,
+});
+
+const NAMESPACE = objectOf('Namespace', {
+  metadata: objectOf('NamespaceMetadata', {
+    ...strings('name generateName namespace UID resourceVersion'),
+    labels: STRING_MAP,
+    annotations: STRING_MAP,
+    finalizers: STRINGS,
+    generation: INT,
+    creationTimestamp: TIMESTAMP,
+    deletionTimestamp: TIMESTAMP,
+    deletionGracePeriodSeconds: INT,
+  }),
+  spec: objectOf('NamespaceSpec', { finalizers: STRINGS }),
+  status: objectOf('NamespaceStatus', { phase: STRING, conditions: typeNamed('list', CONDITION) }),
+});
+
+const WITHHELD: ReadonlyMap<string, string> = new Map([
+  ['params', 'Only a policy with a paramKind has params: set spec.paramKind.'],
+  ['variables', 'Define it in spec.variables. A match condition cannot use variables: write the expression out.'],
+  ['authorizer', 'A messageExpression cannot use the authorizer.'],
+]);
+
+/** The types that a variable keeps. Any other becomes `dyn`. */
+const KEPT_TYPES: ReadonlySet<string> = new Set(
+  'bool int uint double string bytes null duration timestamp list map'.split(' '),
+);
+
+/** The fault of each expression of one webhook or policy, if it has one. Variables must come first, in their order. */
+export function admissionFaults(
+  expressions: readonly AdmissionExpression[],
+  hasParams: boolean,
+  minor: number,
+): (CompileFault | undefined)[] {
+  const defined = new Map<string, Type>();
+  const composed: Type = { name: 'variables', params: [], fields: defined };
+  const hasVariables = expressions.some(({ role }) => role === 'variable');
+  return expressions.map(({ role, text, defines }) => {
+    const isPatch = role === 'applyConfiguration' || role === 'jsonPatch';
+    const variables = new Map(
+      Object.entries({ object: DYN, oldObject: DYN, request: REQUEST, namespaceObject: NAMESPACE }),
+    );
+    if (hasParams) variables.set('params', DYN);
+    if (role !== 'matchCondition' && (hasVariables || isPatch)) variables.set('variables', composed);
+    if (role !== 'message') {
+      variables
+        .set('authorizer', typeNamed('Authorizer'))
+        .set('authorizer.requestResource', typeNamed('ResourceCheck'));
+    }
+    const scope: Scope = { minor, variables, withheld: WITHHELD, isPatch };
+    const outcome = text ? checkExpression(text, scope, RESULTS[role]) : undefined;
+    if (defines !== undefined) defined.set(defines, outcome && 'type' in outcome ? variableType(outcome.type) : DYN);
+    return outcome && 'problem' in outcome ? outcome : undefined;
+  });
+}
+
+function variableType({ name, params }: Type): Type {
+  return KEPT_TYPES.has(name) ? typeNamed(name, ...params.map(variableType)) : DYN;
+}
+
+function strings(names: string): Record<string, Type> {
+  return Object.fromEntries(names.split(' ').map((name) => [name, STRING]));
+}

@@ -1,0 +1,21 @@
+import { admissionFaults } from '../../../cel/index.ts';
+import { trimSpace } from '../../../kube/text.ts';
+import type { Field } from '../../../model/field.ts';
+import type { Context } from '../../../model/rule.ts';
+import { type ExpressionHolder, expressionsOf } from '../admission/expressions.ts';
+import { reportFault } from './faults.ts';
+
+export function checkAdmissionExpressions(holder: Field<ExpressionHolder>, context: Context): void {
+  const found = expressionsOf(holder);
+  if (found.length === 0) return;
+  const expressions = found.map(({ role, source }, index) => ({
+    role,
+    text: trimSpace(source.value ?? ''),
+    defines: role === 'variable' ? holder.value?.variables?.[index]?.name : undefined,
+  }));
+  const faults = admissionFaults(expressions, holder.at('paramKind').isSet, context.minor);
+  for (const [index, { source }] of found.entries()) {
+    const fault = faults[index];
+    if (fault) reportFault(source.with(expressions[index]?.text), fault, context);
+  }
+}

@@ -1,0 +1,64 @@
+import type { CustomResourceDefinitionSpec, JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
+import type { Field } from '../../../model/field.ts';
+import type { Resource } from '../../../model/resource.ts';
+import { defineRule, type Rule } from '../../../model/rule.ts';
+import { kind } from '../../selectors.ts';
+import type { ExpressionHolder } from '../admission/expressions.ts';
+import { checkAdmissionExpressions } from './admission.ts';
+import { checkCompiles, validationsIn } from './validations.ts';
+
+/** Each kind has only some of this. */
+interface WithExpressions {
+  readonly spec?: ExpressionHolder & CustomResourceDefinitionSpec;
+  readonly webhooks?: readonly ExpressionHolder[];
+}
+
+const invalidExpression: Rule<WithExpressions> = defineRule<WithExpressions>({
+  id: 'builtin/invalid-expression',
+  severity: 'error',
+  summary: 'A CEL expression that the API server would not compile.',
+  details: `Covers \`x-kubernetes-validations\` in a CustomResourceDefinition, the match conditions of webhooks, and every expression
+of an admission policy. Syntax, variables, fields, functions and types are checked, as are literal patterns, durations, timestamps
+and format strings. A condition must be known to give a \`bool\`, and a message a \`string\`: \`object.spec.paused\` needs \`== true\`.
+
+In a definition, \`self\` has the type that its schema gives it, and \`oldSelf\` cannot be used inside a list unless that is of type
+\`map\`. Expressions are compiled only once the schema has no other error.
+
+A new expression can use a library from the release after the one that added it: \`sets\` and \`format()\` from 1.30, IP addresses
+from 1.31, named formats from 1.32, macros with two variables from 1.33, and \`semver\` from 1.34. An expression that names a
+type such as \`google.protobuf.Duration\` is checked only up to that name.`,
+  upstream: 'apiserver: pkg/cel/environment, and cel-go: checker',
+  on: kind(
+    'apiextensions.k8s.io/v1/CustomResourceDefinition',
+    'admissionregistration.k8s.io/v1/ValidatingWebhookConfiguration',
+    'admissionregistration.k8s.io/v1/MutatingWebhookConfiguration',
+    'admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy',
+    'admissionregistration.k8s.io/v1beta1/ValidatingAdmissionPolicy',
+    'admissionregistration.k8s.io/v1alpha1/ValidatingAdmissionPolicy',
+    'admissionregistration.k8s.io/v1/MutatingAdmissionPolicy',
+    'admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy',
+    'admissionregistration.k8s.io/v1alpha1/MutatingAdmissionPolicy',
+  ),
+  check(object, context): void {
+    const spec = object.at('spec');
+    for (const holder of [spec, ...object.at('webhooks').items()]) checkAdmissionExpressions(holder, context);
+    for (const root of schemasOf(spec)) {
+      for (const validation of validationsIn(root, context.minor)) checkCompiles(validation, context);
+    }
+  },
+});
+
+function schemasOf(spec: Field<CustomResourceDefinitionSpec>): Field<JSONSchemaProps>[] {
+  return spec
+    .at('versions')
+    .items()
+    .map((version) => version.at('schema').at('openAPIV3Schema'));
+}
+
+/** Whether these rules need CEL to be loaded for the object. */
+export function hasExpressions({ id, written }: Resource): boolean {
+  if (!invalidExpression.on.kinds?.includes(`${id.apiVersion}/${id.kind}`)) return false;
+  return id.kind.endsWith('Policy') || /"(matchConditions|x-kubernetes-validations)":/.test(JSON.stringify(written));
+}
+
+export const expressionRules: readonly Rule[] = [invalidExpression];
