@@ -1,12 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
-import { prepareFor } from '../src/engine/prepare.ts';
 import { parseMinor, VERIFIED_MINOR } from '../src/kube/versions.ts';
 import { RELEASES } from './cluster/releases.ts';
 import { compare } from './conformance/compare.ts';
+import { prepareGate } from './conformance/custom-kinds.ts';
+import { resourceOf } from './conformance/files.ts';
 import { describeResults, hasPassed } from './conformance/results.ts';
 import { type Round, runRound } from './conformance/round.ts';
-import { resourceOf } from './conformance/specimens.ts';
 
 const HELP = `Compares the gate with a real API server on edited copies of valid objects.
 
@@ -51,8 +51,7 @@ if (values.help) {
 } else {
   const round = await obtainRound();
   if (values.save) await writeFile(values.save, JSON.stringify(round));
-  const resources = round.trials.map(({ object }) => resourceOf(object));
-  await prepareFor({ targets: [{ resources }], definitions: { named: [], found: [] }, schemas: new Map() });
+  await prepareGate(round.trials.map(({ object }) => resourceOf(object)));
   const results = round.trials.map((trial) => compare(trial, round.plan.minor));
   console.log(describeResults(round.plan, results, Number(values.show)));
   process.exitCode = hasPassed(results) ? 0 : 1;

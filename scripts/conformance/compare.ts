@@ -2,9 +2,10 @@ import { checkObject } from '../../src/engine/check-object.ts';
 import { type Finding, isFieldSite } from '../../src/model/finding.ts';
 import { formatPath } from '../../src/model/path.ts';
 import { ruleInfo } from '../../src/rules/index.ts';
+import { lookUp } from './custom-kinds.ts';
 import { defaultsDifference } from './defaults.ts';
+import { resourceOf } from './files.ts';
 import type { Trial } from './round.ts';
-import { resourceOf } from './specimens.ts';
 
 export const SORTS = [
   'false error',
@@ -31,7 +32,7 @@ export function compare(trial: Trial, minor: number): Result {
 
 function disagreementOn({ object, edits, verdict }: Trial, minor: number): Disagreement | undefined {
   const resource = resourceOf(object);
-  const { findings } = checkObject(resource, minor);
+  const { findings } = checkObject(resource, minor, lookUp(resource.id));
   // The server of a round runs without the PodSecurity plugin.
   const errors = findings.filter(
     ({ rule }) => ruleInfo(rule).severity === 'error' && !rule.startsWith('pod-security/'),

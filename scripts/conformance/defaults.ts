@@ -7,6 +7,7 @@ import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
 import { formatPath } from '../../src/model/path.ts';
 import type { Resource } from '../../src/model/resource.ts';
 import { decode } from '../../src/schema/decode.ts';
+import { customKind, lookUp } from './custom-kinds.ts';
 import { type Place, placesIn } from './places.ts';
 
 /** What the server allocates or its admission plugins add, which is no default. */
@@ -21,7 +22,9 @@ const VOLUME_LISTS = /\b(volumes|volumeMounts)\[/;
 
 /** The first field in which the gate's defaulted object differs from the one that the server stored. */
 export function defaultsDifference(resource: Resource, stored: JsonObject, minor: number): string | undefined {
-  const decoded = decode(resource, minor);
+  // The server's answer has been through the storage version, and has that one's defaults too.
+  if (customKind(resource.id)?.definition?.version.value?.storage === false) return undefined;
+  const decoded = decode(resource, minor, lookUp(resource.id));
   if (decoded.status !== 'decoded') return undefined;
   applyDefaults(new Field(resource, decoded.value), minor);
   const ours = leavesOf(decoded.value);

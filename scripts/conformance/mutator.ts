@@ -3,9 +3,9 @@ import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../src/m
 import { formatPath, type Path } from '../../src/model/path.ts';
 import type { Schema } from '../../src/schema/schema.ts';
 import { OF_EVERY_TYPE, SCALARS, SLIPS, STRINGS } from './awkward-values.ts';
+import type { Specimen } from './files.ts';
 import { memberOf, type Place, placesIn, withValueAt } from './places.ts';
 import type { Random } from './random.ts';
-import type { Specimen } from './specimens.ts';
 
 /** Sets the value at a path or, if undefined, removes it. */
 type Edit = readonly [path: Path, value: Json | undefined];

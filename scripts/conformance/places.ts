@@ -2,7 +2,10 @@ import { builtinKind } from '../../src/kube/kinds.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../src/model/json.ts';
 import type { Path } from '../../src/model/path.ts';
 import { builtinSchema } from '../../src/schema/builtin-schemas.ts';
+import { asResourceRoot } from '../../src/schema/custom/props.ts';
+import { shapeOf } from '../../src/schema/custom/shapes.ts';
 import { hasShape, type Schema } from '../../src/schema/schema.ts';
+import { customKind } from './custom-kinds.ts';
 
 const ANY: Schema = { type: 'any' };
 
@@ -17,9 +20,16 @@ export interface Place {
 
 /** Every value in the object, itself first, but not its apiVersion and kind. */
 export function placesIn(object: JsonObject): Place[] {
-  const entry = builtinKind({ apiVersion: String(object.apiVersion), kind: String(object.kind) });
-  const root = { path: [], value: object, schema: entry ? builtinSchema(entry.type) : ANY, slot: String(object.kind) };
+  const root = { path: [], value: object, schema: schemaOf(object), slot: String(object.kind) };
   return descend(root).filter(({ path }) => path[0] !== 'apiVersion' && path[0] !== 'kind');
+}
+
+function schemaOf(object: JsonObject): Schema {
+  const id = { apiVersion: String(object.apiVersion), kind: String(object.kind) };
+  const entry = builtinKind(id);
+  if (entry) return builtinSchema(entry.type);
+  const custom = customKind(id);
+  return custom ? shapeOf(asResourceRoot(custom.schema)) : ANY;
 }
 
 function descend(place: Place): Place[] {

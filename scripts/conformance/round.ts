@@ -1,10 +1,12 @@
 import type { Client } from '../cluster/client.ts';
 import { withCluster } from '../cluster/cluster.ts';
+import { installDefinitions } from './custom-kinds.ts';
+import type { Specimen } from './files.ts';
 import { Mutator } from './mutator.ts';
 import { placesIn } from './places.ts';
 import { Random } from './random.ts';
 import { askServer, type Verdict } from './server.ts';
-import { ruleCaseSpecimens, type Specimen, seedSpecimens } from './specimens.ts';
+import { ruleCaseSpecimens, seedSpecimens } from './specimens.ts';
 
 const CONCURRENT_REQUESTS = 4;
 
@@ -32,6 +34,7 @@ export function runRound(plan: Plan): Promise<Round> {
   const isChosen = ({ file, object }: Specimen): boolean => new RegExp(plan.only).test(`${file} ${object.kind}`);
   const seeds = seedSpecimens(plan.minor);
   return withCluster({ release: plan.release }, async ({ client }) => {
+    await installDefinitions(client);
     const unedited = await askAll(client, seeds.filter(isChosen));
     // An older release refuses some seeds, and every edit of those would be refused for the same reason.
     const valid = unedited.filter(({ verdict }) => verdict.outcome === 'accepted');

@@ -1,8 +1,9 @@
 import { builtinKind } from '../../src/kube/kinds.ts';
 import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
 import type { Answer, Client } from '../cluster/client.ts';
+import { customEndpoint } from './custom-kinds.ts';
+import { resourceOf } from './files.ts';
 import { placesIn } from './places.ts';
-import { resourceOf } from './specimens.ts';
 
 const CREATED = 201;
 const HIGHEST_PORT = 65_535;
@@ -22,15 +23,15 @@ export interface Verdict {
 /** Creates the object as a dry run, with strict field validation. */
 export async function askServer(client: Client, object: JsonObject): Promise<Verdict> {
   const { id } = resourceOf(object);
-  const entry = builtinKind(id);
-  if (!entry) return { outcome: 'depends on the cluster', message: 'not a built-in kind', warnings: [] };
+  const entry = builtinKind(id) ?? customEndpoint(id);
+  if (!entry) return { outcome: 'depends on the cluster', message: 'its CRD is not installed', warnings: [] };
   const root = id.apiVersion === 'v1' ? '/api' : '/apis';
   const scope = entry.namespaced ? `/namespaces/${encodeURIComponent(id.namespace || 'default')}` : '';
   const { status, body, warnings } = await create(client, `${root}/${id.apiVersion}${scope}/${entry.plural}`, object);
   const answer = body.startsWith('{') ? JSON.parse(body) : { message: body };
   if (status >= 200 && status < 300) return { outcome: 'accepted', message: '', warnings, stored: answer };
   const message = `${status} ${answer.message}`;
-  const isSwitchedOff = status === 404 && entry.needsFlags;
+  const isSwitchedOff = status === 404 && builtinKind(id)?.needsFlags;
   return {
     outcome: isSwitchedOff || ABOUT_THE_CLUSTER.test(message) ? 'depends on the cluster' : 'refused',
     message,

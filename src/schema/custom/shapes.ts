@@ -58,7 +58,7 @@ function placeAbove(path: Path): Place | undefined {
   return { value: null, schema: ANY, parent: placeAbove(own), step: own.at(-1) ?? '' };
 }
 
-function shapeOf(schema: JSONSchemaProps): Schema {
+export function shapeOf(schema: JSONSchemaProps): Schema {
   let shape = shapes.get(schema);
   if (!shape) {
     shape = translate(schema);

@@ -37,4 +37,5 @@ spec:
   metadata:
     name: a/b # expect: crd/invalid-value invalid
     labels: {app: a b} # expect: crd/invalid-value invalid
+    managedFields: [{operation: Edit}] # expect: crd/invalid-value unsupported
     colour: red # expect: crd/unknown-field unsupported
