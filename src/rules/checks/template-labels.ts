@@ -17,13 +17,18 @@ interface Mismatch {
 }
 
 /** A workload's selector must match the labels of its Pod template. */
-export function checkSelectsTemplate(selector: Field<LabelSelector>, labels: Field<Labels>, context: Context): void {
+export function checkSelectsTemplate(
+  selector: Field<LabelSelector>,
+  labels: Field<Labels>,
+  context: Context,
+  holder?: string,
+): void {
   const unmet = selector
     .at('matchExpressions')
     .items()
     .filter(({ value = {} }) => isWellFormed(value) && !meetsRequirement(value, labels.value ?? {}))
     .map((demand) => ({ label: labels.at(demand.value?.key ?? ''), demand, objection: 'rules that out' }));
-  reportMismatches([...differingLabels(selector.at('matchLabels'), labels), ...unmet], context);
+  reportMismatches([...differingLabels(selector.at('matchLabels'), labels), ...unmet], context, holder);
 }
 
 /** For a selector that is a plain map. */
@@ -39,9 +44,9 @@ function differingLabels(wanted: Field<Labels>, labels: Field<Labels>): Mismatch
   });
 }
 
-function reportMismatches(mismatches: readonly Mismatch[], { report }: Context): void {
+function reportMismatches(mismatches: readonly Mismatch[], { report }: Context, holder: string = 'Pod template'): void {
   for (const { label, demand, objection } of mismatches.filter(({ label }) => label.isSet)) {
-    const message = `label ${quote(label.key)} is ${shown(label)} in the Pod template, but the selector ${objection}`;
+    const message = `label ${quote(label.key)} is ${shown(label)} in the ${holder}, but the selector ${objection}`;
     report.invalid(label, message, HELP, { field: demand, message: 'the selector' });
   }
   // Labels that are missing together are one fault.
@@ -49,7 +54,7 @@ function reportMismatches(mismatches: readonly Mismatch[], { report }: Context):
   const [first] = missing;
   if (!first) return;
   const keys = [...new Set(missing.map(({ label }) => quote(label.key)))];
-  const message = `the selector needs the label${keys.length > 1 ? 's' : ''} ${listOf(keys, 'and')}, which the Pod template lacks`;
+  const message = `the selector needs the label${keys.length > 1 ? 's' : ''} ${listOf(keys, 'and')}, which the ${holder} lacks`;
   report.required(first.label, message, HELP, { field: first.demand, message: 'the selector' });
 }
 

@@ -1,15 +1,12 @@
-import type { Node, NodeSpec, NodeStatus, Taint } from '../../../kube/generated/core-v1.ts';
+import type { Node, NodeSpec, NodeStatus } from '../../../kube/generated/core-v1.ts';
 import { cidrRange, parseCidr } from '../../../kube/ip.ts';
-import { labelValue, qualifiedName } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { checkOnePerFamily } from '../../checks/addresses.ts';
-import { named, shown } from '../../checks/describe.ts';
-import { repeats } from '../../checks/lists.ts';
 import { checkAtLeast } from '../../checks/numbers.ts';
 import { checkResourceAmount } from '../../checks/resources.ts';
-import { checkFormat, checkOptionalFormat, checkRequiredEnum, checkRequiredFormat } from '../../checks/strings.ts';
-import { TAINT_EFFECTS } from '../../checks/tolerations.ts';
+import { checkFormat, checkOptionalFormat } from '../../checks/strings.ts';
+import { checkTaints } from '../../checks/taints.ts';
 import { kind } from '../../selectors.ts';
 import { annotatedTaints, checkAvoidedPods } from './node-annotations.ts';
 
@@ -30,22 +27,6 @@ most kinds, a new Node keeps its \`status\`, so the amounts there are checked to
     checkAmounts(node.at('status'), context);
   },
 });
-
-function checkTaints(taints: readonly Field<Taint>[], context: Context): void {
-  for (const taint of taints) {
-    checkRequiredFormat(taint.at('key'), qualifiedName, context, 'taint key');
-    checkFormat(taint.at('value'), labelValue, context, 'taint value');
-    checkRequiredEnum(taint.at('effect'), TAINT_EFFECTS, context);
-  }
-  for (const [repeat, first] of repeats(taints, ({ value }) => value?.effect && `${value.effect} ${value.key}`)) {
-    context.report.duplicate(
-      repeat.at('key'),
-      `${named(repeat.at('key'), 'taint')} is listed twice with the effect ${shown(repeat.at('effect'))}`,
-      'Change or remove one of the two.',
-      { field: first.at('key'), message: 'first listed here' },
-    );
-  }
-}
 
 /** Defaulting copies the first range from one field to the other, so it is checked where it was written. */
 function checkPodRanges(spec: Field<NodeSpec>, context: Context): void {

@@ -1,0 +1,22 @@
+apiVersion: apps.openyurt.io/v1alpha1
+kind: UnitedDeployment # expect: schema/missing-schema notFound
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  workloadTemplate:
+    deploymentTemplate:
+      metadata:
+        labels: {app: web}
+      spec:
+        replicas: 2 # expect: openyurt/invalid-united-deployment forbidden
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - {name: web, image: nginx}
+  topology:
+    pools:
+      - name: hangzhou

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Node
+metadata:
+  name: edge-1
+  labels:
+    apps.openyurt.io/nodepool: hangzhou
+    apps.openyurt.io/desired-nodepool: beijing # expect: openyurt/shadowed-key duplicate
