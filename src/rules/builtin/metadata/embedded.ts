@@ -4,7 +4,7 @@ import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { checkAnnotations, checkLabels } from '../../checks/labels.ts';
 import { checkAtLeast } from '../../checks/numbers.ts';
-import { checkEnum, checkOptionalFormat, checkRequiredEnum } from '../../checks/strings.ts';
+import { checkByteLength, checkEnum, checkOptionalFormat, checkRequiredEnum } from '../../checks/strings.ts';
 import { invalidMetadata } from './lifecycle.ts';
 
 /** Looser than any kind's own: the name is optional, and need only fit in a URL. */
@@ -24,4 +24,6 @@ export function checkEmbeddedMetadata(meta: Field<ObjectMeta>, context: Context)
 function checkManagedFields(entry: Field<ManagedFieldsEntry>, context: Context): void {
   checkRequiredEnum(entry.at('operation'), ['Apply', 'Update'], context);
   if (entry.value?.fieldsType) checkEnum(entry.at('fieldsType'), ['FieldsV1'], context);
+  checkByteLength(entry.at('manager'), 128, context);
+  checkByteLength(entry.at('subresource'), 256, context);
 }
