@@ -25,3 +25,15 @@ it('counts an unknown kind of a newer release as unchecked', async () => {
   const { outcome } = await gate(files, { 'kubernetes-version': '1.40' });
   expect(outcome.summary).toMatchObject({ errors: 0, warnings: 1, unchecked: 1 });
 });
+
+it.each([
+  ['scheduling.x-k8s.io/v1alpha1', 'PodGroup'],
+  ['scheduling.sigs.k8s.io/v1alpha1', 'PodGroup'],
+  ['scheduling.incubator.k8s.io/v1alpha1', 'PodGroup'],
+  ['scheduling.volcano.sh/v1beta1', 'PodGroup'],
+  ['scheduling.run.ai/v2alpha2', 'PodGroup'],
+  ['kueue.x-k8s.io/v1beta1', 'Workload'],
+])('does not take %s %s for a slip of its new built-in namesake', async (apiVersion, kind) => {
+  const { outcome } = await gate({ 'a.yaml': `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: job}\n` });
+  expect(briefly(outcome)).toEqual(['a.yaml:2 notice schema/missing-schema']);
+});

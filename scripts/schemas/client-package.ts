@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 export interface Attribute {
   readonly baseName: string;
@@ -33,7 +33,7 @@ const ATTRIBUTES = /\.attributeTypeMap = (\[.*?\]);\n/s;
 
 /** Reads the package's files as text, and runs none of them. */
 export function readClientPackage(): ClientPackage {
-  const root = join(dirname(createRequire(import.meta.url).resolve('@kubernetes/client-node')), 'gen');
+  const root = join(dirname(fileURLToPath(import.meta.resolve('@kubernetes/client-node'))), 'gen');
   const read = (...path: readonly string[]): string => readFileSync(join(root, ...path), 'utf8');
   const apis = readdirSync(join(root, 'apis')).filter((name) => name.endsWith('Api.js'));
   const releaseOf = (model: string): number => {
