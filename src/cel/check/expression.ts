@@ -24,7 +24,7 @@ export function checkExpression(
     return { problem: tree.fault, offset: tree.offset, help: 'Correct the syntax of the expression.' };
   try {
     const checker = new Checker(tree, scope);
-    checkLiterals(tree, checker);
+    checkLiterals(tree, checker, scope.minor);
     const type = checker.typeOf(tree);
     const isWanted = results.length === 0 || results.some((result) => isSameType(result, type));
     return isWanted ? { tree, type, checker } : wrongResult(type, results);

@@ -17,6 +17,7 @@ const CONVERSIONS: ReadonlyMap<string, readonly [accepts: (text: string) => bool
   ['bool', [(text: string) => /^(1|0|t|f|true|false)$/i.test(text), '"true"']],
 ]);
 
+const FORMAT_CHECKED_SINCE = 31;
 const NUMBERS: readonly string[] = ['int', 'uint', 'double'];
 const CLAUSE_TYPES: ReadonlyMap<string, readonly string[]> = new Map([
   ['s', [...NUMBERS, 'bool', 'string', 'bytes', 'list', 'map', 'timestamp', 'duration', 'type', 'null']],
@@ -30,8 +31,8 @@ const CLAUSE_TYPES: ReadonlyMap<string, readonly string[]> = new Map([
 ]);
 
 /** What the server asks of the literals in an expression whose types are in order. */
-export function checkLiterals(part: Expression, checker: Checker, mayMix: boolean = false): void {
-  if (part.node === 'call') checkArguments(part, checker);
+export function checkLiterals(part: Expression, checker: Checker, minor: number, mayMix: boolean = false): void {
+  if (part.node === 'call') checkArguments(part);
   if (part.node === 'list' && !mayMix) checkUniform(part.items, 'items of a list', checker);
   if (part.node === 'map' && !mayMix) {
     const keys = part.entries.map(({ key }) => ({ value: key, optional: false }));
@@ -39,7 +40,8 @@ export function checkLiterals(part: Expression, checker: Checker, mayMix: boolea
     checkUniform(part.entries, 'values of a map', checker);
   }
   const isFormat = part.node === 'call' && part.name === 'format';
-  for (const child of childrenOf(part)) checkLiterals(child, checker, mayMix || isFormat);
+  if (isFormat && minor >= FORMAT_CHECKED_SINCE) checkFormat(part, checker);
+  for (const child of childrenOf(part)) checkLiterals(child, checker, minor, mayMix || isFormat);
 }
 
 function checkUniform(elements: readonly Element[], what: string, checker: Checker): void {
@@ -58,9 +60,7 @@ function checkUniform(elements: readonly Element[], what: string, checker: Check
   throw new Refusal(odd.value, problem, 'Convert them to one type, or wrap each in dyn().');
 }
 
-function checkArguments(call: Call, checker: Checker): void {
-  const { name, target, args } = call;
-  if (name === 'format') checkFormat(call, checker);
+function checkArguments({ name, target, args }: Call): void {
   const argument = args[name === 'matches' && !target ? 1 : 0];
   const text = textOf(argument);
   if (!argument || text === undefined) return;

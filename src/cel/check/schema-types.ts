@@ -56,7 +56,7 @@ function convert(schema: JSONSchemaProps): SchemaType | undefined {
 }
 
 /** A resource always shows its kind and its name. Unless it declares them all, the rest of its metadata is hidden. */
-function visibleProperties(schema: JSONSchemaProps): Readonly<Record<string, JSONSchemaProps>> {
+export function visibleProperties(schema: JSONSchemaProps): Readonly<Record<string, JSONSchemaProps>> {
   const { properties = {} } = schema;
   if (!schema['x-kubernetes-embedded-resource']) return properties;
   const { apiVersion, kind, metadata } = properties;

@@ -1,5 +1,7 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import { childrenOf, type Expression } from '../syntax/tree.ts';
+import { mostInRequest } from './cost/bounds.ts';
+import { Estimator } from './cost/estimator.ts';
 import { checkExpression } from './expression.ts';
 import type { CompileFault } from './fault.ts';
 import { schemaType } from './schema-types.ts';
@@ -16,6 +18,14 @@ export interface ValidationExpression {
 
 export interface CompiledValidation {
   readonly usesOldSelf: boolean;
+  /** The server's estimate for one run, at worst. */
+  readonly cost: number;
+  /** The bounds that the cost depends on and that the schema lacks: `maxItems on self.ports`. */
+  readonly lacking: readonly string[];
+  /** The cost depends on a computed value for which the server knows no bound. */
+  readonly hasUnboundedValue: boolean;
+  /** How often the server expects it to run inside a list or a map with no bound. */
+  readonly mostInRequest: number;
 }
 
 /** Undefined where we cannot tell what the server would say. */
@@ -32,7 +42,15 @@ export function checkValidation(
   const variables = new Map<string, Type>(Object.entries({ self, oldSelf }));
   const outcome = checkExpression(text, { minor, variables }, [role === 'rule' ? BOOL : STRING]);
   if (!outcome || 'problem' in outcome) return outcome;
-  return { usesOldSelf: mentionsOldSelf(outcome.tree) };
+  const estimator = new Estimator(outcome.checker, self, minor);
+  const cost = estimator.costOf(outcome.tree);
+  return {
+    usesOldSelf: mentionsOldSelf(outcome.tree),
+    cost,
+    lacking: [...estimator.lacking],
+    hasUnboundedValue: estimator.hasUnboundedValue,
+    mostInRequest: mostInRequest(self),
+  };
 }
 
 /** To the server, even a macro's variable of that name counts. */

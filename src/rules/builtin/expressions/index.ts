@@ -1,10 +1,15 @@
-import type { CustomResourceDefinitionSpec, JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
+import type {
+  CustomResourceDefinition,
+  CustomResourceDefinitionSpec,
+  JSONSchemaProps,
+} from '../../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Resource } from '../../../model/resource.ts';
 import { defineRule, type Rule } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import type { ExpressionHolder } from '../admission/expressions.ts';
 import { checkAdmissionExpressions } from './admission.ts';
+import { checkCosts } from './costs.ts';
 import { checkCompiles, validationsIn } from './validations.ts';
 
 /** Each kind has only some of this. */
@@ -48,6 +53,24 @@ type such as \`google.protobuf.Duration\` is checked only up to that name.`,
   },
 });
 
+const costlyExpression: Rule<CustomResourceDefinition> = defineRule({
+  id: 'builtin/costly-expression',
+  severity: 'error',
+  summary: 'A CEL rule in a CustomResourceDefinition whose estimated cost is over the limit.',
+  details: `The API server estimates the worst case of each \`rule\` and \`messageExpression\`, and refuses a definition in which one
+exceeds 10 million units, or all those of a version exceed 100 million. A string, list or map with no \`maxLength\`, \`maxItems\` or
+\`maxProperties\` counts as filling a request of 3 MiB, and a rule inside a list or a map is charged once for each item. The finding
+names the bounds that are missing.
+
+Where the gate cannot follow the server's estimate, it takes a lower one: for an item picked from a computed list, and for the list
+functions of Kubernetes 1.35.`,
+  upstream: 'apiextensions-apiserver: pkg/apis/apiextensions/validation, and cel-go: checker, Cost',
+  on: kind('apiextensions.k8s.io/v1/CustomResourceDefinition'),
+  check(definition, context): void {
+    for (const root of schemasOf(definition.at('spec'))) checkCosts(validationsIn(root, context.minor), context);
+  },
+});
+
 function schemasOf(spec: Field<CustomResourceDefinitionSpec>): Field<JSONSchemaProps>[] {
   return spec
     .at('versions')
@@ -61,4 +84,4 @@ export function hasExpressions({ id, written }: Resource): boolean {
   return id.kind.endsWith('Policy') || /"(matchConditions|x-kubernetes-validations)":/.test(JSON.stringify(written));
 }
 
-export const expressionRules: readonly Rule[] = [invalidExpression];
+export const expressionRules: readonly Rule[] = [invalidExpression, costlyExpression];

@@ -1,0 +1,22 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: pools.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {plural: pools, kind: Pool}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            hosts:
+              type: array
+              maxItems: 100
+              items: {type: string, maxLength: 253}
+              x-kubernetes-validations:
+                - rule: self.all(host, host.matches('^[a-z.]+$'))
