@@ -4,7 +4,9 @@ import type { ExternalSchema } from '../../model/project.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { isUrl, shownSource } from './address.ts';
+import type { Dialect } from './convert/dialects.ts';
 import { convertSchema } from './convert/index.ts';
+import { hasReference, propertiesOf } from './convert/references.ts';
 import { declaredKinds, parseDocument } from './document.ts';
 import type { Parsed } from './download/downloader.ts';
 import type { CustomKind } from './kinds.ts';
@@ -32,8 +34,7 @@ export async function schemasInOpenApi(
       for (const kind of lacking()) {
         const schema = byKind.get(kind.key);
         if (!schema) continue;
-        const dialect = document.swagger === undefined ? 'openapi-3' : 'openapi-2';
-        const { value, cause } = convertSchema(schema, document, dialect, kind.objects);
+        const { value, cause } = convertSchema(schema, document, dialectOf(schema, document), kind.objects);
         if (value) schemas.set(kind.key, { schema: value, source });
         else library.lapses.add(source, cause, [kind]);
       }
@@ -42,10 +43,18 @@ export async function schemasInOpenApi(
   return schemas;
 }
 
+/** A CRD's schema has a reference only for its metadata. */
+function dialectOf(schema: JsonObject, document: JsonObject): Dialect {
+  const { metadata: _, ...fields } = propertiesOf(schema);
+  const typeOf = (field: JsonObject): JsonObject => (isJsonObject(field.items) ? field.items : field);
+  if (Object.values(fields).filter(isJsonObject).map(typeOf).some(hasReference)) return 'go-types';
+  return document.swagger === undefined ? 'crd-in-v3' : 'crd-in-v2';
+}
+
 function fromFiles(entry: string, library: Library): Description[] {
   const descriptions = library.textsIn('openapi', entry).flatMap(({ file, text }) => {
     const document = parseDocument(text);
-    return document && (definitionsOf(document) || isIndex(document)) ? [{ source: file, document }] : [];
+    return document && isOpenApi(document) ? [{ source: file, document }] : [];
   });
   if (descriptions.some(({ document }) => !isIndex(document))) return descriptions;
   const advice = descriptions.length > 0 ? ', only the index of /openapi/v3; save /openapi/v3/apis/GROUP/VERSION' : '';
@@ -74,7 +83,11 @@ async function fromUrl(url: string, kinds: readonly CustomKind[], library: Libra
 
 function parseAnswer(text: string): Parsed<JsonObject> {
   const value = parseDocument(text);
-  return value && (definitionsOf(value) || isIndex(value)) ? { value } : { cause: `the answer is ${NOT_OPENAPI}` };
+  return value && isOpenApi(value) ? { value } : { cause: `the answer is ${NOT_OPENAPI}` };
+}
+
+function isOpenApi(document: JsonObject): boolean {
+  return Boolean(document.openapi ?? document.swagger ?? definitionsOf(document)) || isIndex(document);
 }
 
 /** A cluster serves version 3 as an index and a document for each version of a group. */

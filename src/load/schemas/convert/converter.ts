@@ -1,16 +1,15 @@
 import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject, ownValue } from '../../../model/json.ts';
 import { alternativesOf } from './alternatives.ts';
+import { believable, type Dialect } from './dialects.ts';
 import { ownKeywords, typeKeywords } from './keywords.ts';
 import { hasReference, merged, partsOf, propertiesOf } from './references.ts';
 
-export type Dialect = 'json-schema' | 'openapi-2' | 'openapi-3';
-
 export const OPEN = 'x-kubernetes-preserve-unknown-fields';
+const EMBEDDED = 'x-kubernetes-embedded-resource';
 const ANYTHING: JsonObject = { [OPEN]: true };
 const DEEPEST = 150;
 const MOST_NODES = 200_000;
-/** A cluster strips the defaults from version 2 of its document, and these would refuse what relies on one. */
-const NEED_DEFAULTS: readonly string[] = ['required', 'minProperties', 'x-kubernetes-validations'];
+const MOST_REFERENCES = 10_000;
 
 interface Position {
   /** What the objects hold here. References may form a cycle, so they are unrolled only as far as there are values. */
@@ -28,6 +27,7 @@ export class Converter {
   private readonly document: JsonObject;
   private readonly dialect: Dialect;
   private nodes = 0;
+  private references = 0;
 
   constructor(document: JsonObject, dialect: Dialect) {
     this.document = document;
@@ -35,10 +35,14 @@ export class Converter {
   }
 
   get isExhausted(): boolean {
-    return this.nodes > MOST_NODES;
+    return this.nodes > MOST_NODES || this.references > MOST_REFERENCES;
   }
 
   convert(written: Json | undefined, position: Position): JsonObject {
+    return believable(this.translate(written, position), this.dialect);
+  }
+
+  private translate(written: Json | undefined, position: Position): JsonObject {
     this.nodes++;
     if (!isJsonObject(written) || position.depth > DEEPEST || this.isExhausted) return ANYTHING;
     const parts = partsOf(written, this.document);
@@ -46,6 +50,7 @@ export class Converter {
     const fallback = this.defaultOf(schema, written, position);
     const isIdleReference = hasReference(written) && position.values.length === 0;
     if (isIdleReference && position.isPastValues) return { ...ANYTHING, ...fallback };
+    if (hasReference(written)) this.references++;
 
     const here = { ...position, depth: position.depth + 1, isPastValues: position.isPastValues || isIdleReference };
     const type = typeKeywords(schema);
@@ -56,19 +61,18 @@ export class Converter {
       ...this.limitsOf(schema, position),
       ...this.contentsOf(schema, type, here),
       ...fallback,
-      ...(demands.length > 0 && this.dialect !== 'openapi-2' && { allOf: demands }),
+      ...(demands.length > 0 && { allOf: demands }),
       // Only the schema outside the branches has nulls dropped.
       ...(position.isBranch && { nullable: true }),
     };
   }
 
   private limitsOf(schema: JsonObject, { isShapeOnly }: Position): JsonObject {
-    const keywords = Object.entries(ownKeywords(schema));
-    if (isShapeOnly) return Object.fromEntries(keywords.filter(([key]) => key === 'x-kubernetes-embedded-resource'));
-    return Object.fromEntries(keywords.filter(([key]) => this.dialect !== 'openapi-2' || !NEED_DEFAULTS.includes(key)));
+    const keywords = ownKeywords(schema);
+    return isShapeOnly ? { [EMBEDDED]: keywords[EMBEDDED] ?? false } : keywords;
   }
 
-  /** Documents made from Go types give zero values as defaults, which no server fills in and validates. */
+  /** JSON Schema never validates a default, so some are zero values that would fail. */
   private defaultOf(schema: JsonObject, written: JsonObject, { isBranch }: Position): JsonObject {
     const { default: value = null, enum: choices } = schema;
     const isEmptyStruct = hasReference(written) && isSameJson(value, {});

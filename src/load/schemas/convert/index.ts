@@ -2,7 +2,8 @@ import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../
 import { valueAt } from '../../../model/path.ts';
 import type { Resource } from '../../../model/resource.ts';
 import type { Parsed } from '../download/downloader.ts';
-import { Converter, type Dialect, OPEN } from './converter.ts';
+import { Converter, OPEN } from './converter.ts';
+import type { Dialect } from './dialects.ts';
 import { merged, partsOf, propertiesOf } from './references.ts';
 
 /** A kind's schema in `document` as an `openAPIV3Schema`, which is whole as far as these objects reach. */
