@@ -14,6 +14,7 @@ import { disabledFieldFinding } from './disabled-fields.ts';
 import { unknownFieldFinding } from './field-findings.ts';
 import { servedKindFinding, unservedKindFinding } from './kind-findings.ts';
 import { pathOf } from './place.ts';
+import { afterRewrite } from './rewritten.ts';
 import type { FieldSchema, ObjectSchema } from './schema.ts';
 import { badValueFinding } from './value-findings.ts';
 import { type Fault, walk } from './walk.ts';
@@ -44,7 +45,9 @@ export function decode(resource: Resource, minor: number, lookup?: Lookup): Deco
   const known = ecosystemKind(resource.id);
   if (lookup?.type === 'served') {
     const custom = decodeCustom(resource, readHead(resource, minor), lookup.kind, minor);
-    return known ? withKnownType(custom, decodeKnown(resource, known, minor)) : custom;
+    return known
+      ? withKnownType(known.isRewritten ? afterRewrite(custom) : custom, decodeKnown(resource, known, minor))
+      : custom;
   }
 
   const refusal = refusalByCrd(resource, lookup) ?? unservedKindFinding(resource, entry, minor);

@@ -7,6 +7,8 @@ export interface EcosystemKind {
   readonly namespaced: boolean;
   /** Otherwise the types list only what rules read: no field is unknown, and the kind still needs a schema. */
   readonly isComplete: boolean;
+  /** A webhook writes the object anew from its Go type before the CRD's schema is applied. */
+  readonly isRewritten?: true;
 }
 
 export interface Ecosystem {

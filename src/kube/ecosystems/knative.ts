@@ -54,6 +54,7 @@ export interface KnativeTypes {
   [DOMAIN_MAPPING]: DomainMapping;
 }
 
+const KIND = { namespaced: true, isComplete: true, isRewritten: true } as const;
 const HEAD = { apiVersion: 'string', kind: 'string', metadata: 'meta-v1.ObjectMeta', status: 'any' };
 const TEMPLATE = { template: 'knative.RevisionTemplate' };
 const TRAFFIC = { traffic: '[]knative.TrafficTarget' };
@@ -61,11 +62,11 @@ const TRAFFIC = { traffic: '[]knative.TrafficTarget' };
 /** Knative Serving 1.23. */
 export const knative: Ecosystem = {
   kinds: {
-    [SERVICE]: { type: 'knative.KnativeService', namespaced: true, isComplete: true },
-    [CONFIGURATION]: { type: 'knative.Configuration', namespaced: true, isComplete: true },
-    [ROUTE]: { type: 'knative.Route', namespaced: true, isComplete: true },
-    [REVISION]: { type: 'knative.Revision', namespaced: true, isComplete: true },
-    [DOMAIN_MAPPING]: { type: 'knative.DomainMapping', namespaced: true, isComplete: true },
+    [SERVICE]: { type: 'knative.KnativeService', ...KIND },
+    [CONFIGURATION]: { type: 'knative.Configuration', ...KIND },
+    [ROUTE]: { type: 'knative.Route', ...KIND },
+    [REVISION]: { type: 'knative.Revision', ...KIND },
+    [DOMAIN_MAPPING]: { type: 'knative.DomainMapping', ...KIND },
   },
   types: {
     ...REVISION_TYPES,

@@ -36,11 +36,11 @@ export const schemaRules: readonly RuleInfo[] = [
   {
     id: 'schema/ignored-field',
     severity: 'warning',
-    summary: 'A field in the schema of a CustomResourceDefinition that the server drops without a word.',
+    summary: 'An unknown field that the server drops without a word.',
     details:
-      'Strict field validation does not look inside `items`, `additionalProperties`, `additionalItems` or ' +
+      'In a CRD, strict field validation does not look inside `items`, `additionalProperties`, `additionalItems` or ' +
       '`dependencies`. A misspelt keyword there is accepted and discarded, so the constraint that it was meant to set ' +
-      'is never enforced.',
+      'is never enforced. The same goes for the parts of a Knative template that its CRD leaves open, such as `affinity`.',
     upstream: 'kubernetes: apiextensions-apiserver/pkg/apis/apiextensions/v1, JSONSchemaPropsOrArray',
   },
   {
