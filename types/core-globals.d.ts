@@ -7,3 +7,5 @@ declare class TextEncoder {
   encode(text: string): Uint8Array;
 }
 declare function atob(base64: string): string;
+declare function btoa(data: string): string;
+declare function structuredClone<T>(value: T): T;
