@@ -6,6 +6,6 @@ import { type Decoded, decode } from '../../src/schema/decode.ts';
 export function decodeAs(type: string, body: string | JsonObject = {}, minor = 34): Decoded {
   const [apiVersion, kind] = type.split(' ');
   const written = { apiVersion, kind, ...(typeof body === 'string' ? parse(body) : body) };
-  const origin = { type: 'file', file: 'app.yaml', document: { start: 0, end: 0 }, within: [] } as const;
+  const origin = { file: 'app.yaml', document: { start: 0, end: 0 }, within: [] } as const;
   return decode({ id: { apiVersion, kind, name: '', namespace: '' }, written, origin }, minor);
 }

@@ -26,7 +26,7 @@ export function resourceOf(written: JsonObject): Resource {
     name: textAt('metadata', 'name'),
     namespace: textAt('metadata', 'namespace'),
   };
-  return { id, written, origin: { type: 'file', file: '', document: { start: 0, end: 0 }, within: [] } };
+  return { id, written, origin: { file: '', document: { start: 0, end: 0 }, within: [] } };
 }
 
 export function specimensIn(directory: string): Specimen[] {

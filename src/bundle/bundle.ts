@@ -1,9 +1,13 @@
 import type { Bundle, BundledTarget, BundleIndex, IndexedObject, Order, WithheldTarget } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
-import type { Resource, Sources } from '../model/resource.ts';
+import type { Project } from '../model/project.ts';
+import { sourceOf } from '../model/rendering.ts';
+import type { Resource } from '../model/resource.ts';
 import { standaloneText } from '../yaml/standalone.ts';
 import { folderNamer } from './folder-names.ts';
 import { sortResources } from './kind-order.ts';
+
+type Texts = Pick<Project, 'sources' | 'renderings'>;
 
 export interface BundleSettings {
   readonly order: Order;
@@ -15,7 +19,7 @@ export interface BundleSettings {
 }
 
 /** The same input gives the same bytes. */
-export function buildBundle(outcome: Outcome, sources: Sources, settings: BundleSettings): Bundle {
+export function buildBundle(outcome: Outcome, texts: Texts, settings: BundleSettings): Bundle {
   const { order, commit, sha256 } = settings;
   const files = new Map<string, string>();
   const folderFor = folderNamer();
@@ -25,9 +29,9 @@ export function buildBundle(outcome: Outcome, sources: Sources, settings: Bundle
     const withheld = settings.withheld.get(name);
     if (withheld) return { name, type, withheld };
     const sorted = sortResources(resources, order);
-    const text = sorted.map((resource) => documentOf(resource, sources)).join('');
+    const text = sorted.map((resource) => documentOf(resource, texts)).join('');
     files.set(bundle, text);
-    return { name, type, bundle, sha256: sha256(text), objects: sorted.map(indexEntry) };
+    return { name, type, bundle, sha256: sha256(text), objects: sorted.map((resource) => indexEntry(resource, texts)) };
   });
   const { kubernetesVersion } = outcome;
   const index: BundleIndex = { generator: 'manifest-gate', version: 1, commit, kubernetesVersion, order, targets };
@@ -36,13 +40,21 @@ export function buildBundle(outcome: Outcome, sources: Sources, settings: Bundle
   return { index, files, digest: `sha256:${sha256(indexText)}` };
 }
 
-function documentOf({ origin, written }: Resource, sources: Sources): string {
+function documentOf(resource: Resource, { sources, renderings }: Texts): string {
+  const { origin, written } = resource;
   // A line break in a file's name would end the comment, and a control character would make kubectl refuse the bundle.
-  const source = origin.file.replace(/[\p{C}\u2028\u2029]/gu, '?');
+  const source = sourceOf(resource, renderings).replace(/[\p{C}\u2028\u2029]/gu, '?');
   const text = standaloneText(sources.get(origin.file) ?? '', origin.document, origin.within, written);
   return `---\n# Source: ${source}\n${text}`;
 }
 
-function indexEntry({ id: { apiVersion, kind, namespace, name }, origin }: Resource): IndexedObject {
-  return { apiVersion, kind, ...(namespace && { namespace }), ...(name && { name }), file: origin.file };
+function indexEntry(resource: Resource, { renderings }: Texts): IndexedObject {
+  const { apiVersion, kind, namespace, name } = resource.id;
+  return {
+    apiVersion,
+    kind,
+    ...(namespace && { namespace }),
+    ...(name && { name }),
+    file: sourceOf(resource, renderings),
+  };
 }

@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { UsageError } from '../model/usage-error.ts';
 import { runCli } from './cli.ts';
 import { outputTo } from './output.ts';
+import { progressOn } from './progress.ts';
 
 // Setting the code, and not calling `process.exit`, lets a slow pipe take all of the output.
 process.exitCode = await runCli(process.argv.slice(2), {
@@ -16,6 +17,7 @@ process.exitCode = await runCli(process.argv.slice(2), {
       }
     },
     env: process.env,
+    showProgress: progressOn(process.stderr, process.env),
     readStdin: () => buffer(process.stdin),
   },
   stdout: outputTo(process.stdout, process.env),

@@ -7,5 +7,5 @@ import { reportInto } from './report.ts';
 export function checkTarget(neighbours: Neighbours, minor: number): Finding[] {
   const findings: Finding[] = [];
   for (const rule of targetRules) rule.check(neighbours, { report: reportInto(findings, rule.id), minor });
-  return findings;
+  return findings.map((finding) => ({ ...finding, target: neighbours.target.name }));
 }

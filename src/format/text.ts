@@ -17,13 +17,16 @@ export function formatText(outcome: Outcome, { colour }: { colour: boolean }): s
 }
 
 function formatDiagnostic(diagnostic: Diagnostic, paint: Paint): string[] {
-  const { location, severity, rule, message, excerpt, related, help } = diagnostic;
+  const { location, severity, rule, message, excerpt, related, rendered, help } = diagnostic;
   const labelled = (label: string, text: string): string => `  ${paint('label', `${label}:`)} ${paint('plain', text)}`;
   const subject = describeSubject(diagnostic);
   return [
     `${paint('strong', `${formatLocation(location)}:`)} ${paint(severity, `${severity}[${rule}]:`)} ${paint('strong', message)}`,
     ...(subject ? [`  ${paint('faint', subject)}`] : []),
     ...(location.precision === 'file' ? [] : formatFrame(excerpt, location, severity, paint)),
+    ...(rendered
+      ? [`  ${paint('label', 'rendered as:')}`, ...formatFrame(rendered.excerpt, rendered.location, severity, paint)]
+      : []),
     ...related.map((other) => labelled('note', `${formatLocation(other.location)}: ${other.message}`)),
     ...(help ? [labelled('help', help)] : []),
   ];

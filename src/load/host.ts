@@ -3,5 +3,7 @@ export interface Host {
   /** Absolute. Paths in options and in reports are relative to it. */
   readonly cwd: string;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Replaces the line of progress, where there is a terminal to show it. Empty text removes it. */
+  showProgress?(text: string): void;
   readStdin(): Promise<Uint8Array>;
 }

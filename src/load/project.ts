@@ -9,7 +9,9 @@ import { linkAsUnchecked, linkNotFollowed } from './files/search.ts';
 import { Workspace } from './files/workspace.ts';
 import type { Host } from './host.ts';
 import type { ManifestFile } from './manifests/classify.ts';
-import { asUnchecked, notRendered } from './packages/package.ts';
+import { componentAsUnchecked, unusedComponent } from './packages/package.ts';
+import { renderAll } from './render/render.ts';
+import type { RenderedTarget } from './render/target.ts';
 import {
   discoverListed,
   holdsSomething,
@@ -19,6 +21,7 @@ import {
   unlistedAsUnchecked,
 } from './targets/listed.ts';
 import { plainTargets, targetOf } from './targets/plain.ts';
+import { jobsFor } from './targets/rendered.ts';
 
 export type { TargetDefinition };
 
@@ -29,6 +32,8 @@ export interface Selection {
   /** Where there are any, they replace automatic grouping, and `paths` selects among them. */
   readonly targets: readonly TargetDefinition[];
   readonly allowEmpty: boolean;
+  /** The release that charts are rendered for. */
+  readonly minor: number;
 }
 
 interface Grouping {
@@ -39,14 +44,16 @@ interface Grouping {
 export async function loadProject(selection: Selection, host: Host): Promise<Project> {
   const workspace = new Workspace(host);
   const stdin = selection.paths.includes('-') ? await host.readStdin() : new Uint8Array();
-  const discoverer = new Discoverer(workspace, new Reader(workspace, stdin), selection.exclude);
+  const reader = new Reader(workspace, stdin);
+  const discoverer = new Discoverer(workspace, reader, selection.exclude);
   const selected = discoverer.discover(selection.paths);
   const grouping =
     selection.targets.length > 0
       ? groupAsListed(selection, selected, discoverer)
       : { targets: plainTargets(selected.manifests, selected.search.links), discoveries: [selected] };
   if (!selection.allowEmpty && !grouping.discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
-  return assemble(grouping);
+  const jobs = byFile(grouping.discoveries.flatMap(({ packages }) => packages)).flatMap(jobsFor);
+  return assemble(grouping, await renderAll(jobs, { workspace, reader, minor: selection.minor }));
 }
 
 function groupAsListed({ targets, allowEmpty }: Selection, selected: Discovery, discoverer: Discoverer): Grouping {
@@ -65,25 +72,35 @@ function groupAsListed({ targets, allowEmpty }: Selection, selected: Discovery, 
   };
 }
 
-function assemble({ targets, discoveries }: Grouping): Project {
+function assemble({ targets, discoveries }: Grouping, rendered: readonly RenderedTarget[]): Project {
   const manifests = byFile(discoveries.flatMap((found) => found.manifests));
-  const packages = byFile(discoveries.flatMap((found) => found.packages));
+  const components = byFile(discoveries.flatMap((found) => found.packages)).filter(({ type }) => type === 'component');
   const links = byFile(discoveries.flatMap((found) => found.search.refusedLinks));
   const grouped = new Set(targets.flatMap(({ files }) => files));
   const isGrouped = ({ file }: ManifestFile): boolean => grouped.has(file);
   const unlisted = manifests.filter((manifest) => !isGrouped(manifest));
   return {
-    targets: targets.toSorted((left, right) => compareText(left.name, right.name)),
-    sources: new Map(
-      manifests.filter(isGrouped).flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]])),
+    targets: [...targets, ...rendered.map(({ target }) => target)].sort((left, right) =>
+      compareText(left.name, right.name),
     ),
+    sources: new Map([
+      ...manifests.filter(isGrouped).flatMap(({ file, text }) => (text === undefined ? [] : [[file, text] as const])),
+      ...rendered.flatMap(({ sources }) => [...sources]),
+    ]),
+    renderings: new Map(rendered.flatMap(({ renderings }) => [...renderings])),
     definitions: { named: [], found: [] },
     schemas: new Map(),
     skipped: byFile(discoveries.flatMap((found) => found.skipped)),
-    unchecked: [...packages.map(asUnchecked), ...unlisted.map(unlistedAsUnchecked), ...links.map(linkAsUnchecked)],
+    unchecked: [
+      ...rendered.flatMap(({ unchecked }) => unchecked),
+      ...components.map(componentAsUnchecked),
+      ...unlisted.map(unlistedAsUnchecked),
+      ...links.map(linkAsUnchecked),
+    ],
     findings: [
       ...manifests.filter(isGrouped).flatMap(({ findings }) => findings),
-      ...packages.map(notRendered),
+      ...rendered.flatMap(({ findings }) => findings),
+      ...components.map(unusedComponent),
       ...unlisted.map(notInTarget),
       ...links.map(linkNotFollowed),
     ],

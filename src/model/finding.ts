@@ -42,6 +42,8 @@ export interface Finding {
   readonly intended?: Path;
   /** For a warning: an error at this path is the same fault, and takes over its explanation. */
   readonly explains?: Path;
+  /** The one target that it holds for. Otherwise it holds for all that have its file. */
+  readonly target?: string;
 }
 
 export function isFieldSite(site: Site): site is FieldSite {

@@ -18,16 +18,22 @@ export interface ExcerptLine {
   readonly text: string;
 }
 
+/** Where a finding is shown. */
+export interface Placement {
+  readonly location: Location;
+  readonly related: readonly { readonly location: Location; readonly message: string }[];
+  /** What a chart or kustomization made of the place. Its lines count within the rendered object. */
+  readonly rendered?: { readonly location: Location; readonly excerpt: readonly ExcerptLine[] };
+}
+
 /** A finding that has its severity and its line. */
-export interface Diagnostic {
+export interface Diagnostic extends Placement {
   readonly rule: string;
   readonly severity: Severity;
   readonly reason: Reason;
   readonly message: string;
   readonly help: string;
-  readonly location: Location;
   readonly excerpt: readonly ExcerptLine[];
-  readonly related: readonly { readonly location: Location; readonly message: string }[];
   /** `Service shop/web`. */
   readonly object?: string;
   /** `spec.ports[1].name`. */

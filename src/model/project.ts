@@ -1,5 +1,6 @@
 import type { Finding } from './finding.ts';
 import type { JsonObject } from './json.ts';
+import type { Renderings } from './rendering.ts';
 import type { Resource, Sources, Target } from './resource.ts';
 
 /** A file that was found and is no manifest. */
@@ -38,6 +39,7 @@ export interface Project {
   /** Every manifest file is in a target's `files`, even one that gave no object. */
   readonly targets: readonly Target[];
   readonly sources: Sources;
+  readonly renderings: Renderings;
   readonly definitions: Definitions;
   /** By `kindKey`, for kinds that have no CRD. */
   readonly schemas: ReadonlyMap<string, ExternalSchema>;

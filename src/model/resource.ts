@@ -21,7 +21,7 @@ export interface ResourceId {
 
 /** Plain data that only `locate/` and `bundle/` interpret. */
 export interface Origin {
-  readonly type: 'file';
+  /** A file, or a piece of rendered output. */
   readonly file: string;
   readonly document: Span;
   /** Where the object sits in its document: `['items', 2]` in a List, otherwise empty. */

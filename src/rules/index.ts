@@ -8,6 +8,7 @@ import { schemaSourceRules } from './gate/schema-sources.ts';
 import { knativeRules } from './knative/index.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
 import { podSecurityRules } from './pod-security/index.ts';
+import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
@@ -31,6 +32,7 @@ export const allRules: readonly RuleInfo[] = [
   ...targetRules,
   ...loadingRules,
   ...schemaSourceRules,
+  ...renderRules,
   unusedIgnore,
   invalidIgnore,
 ];

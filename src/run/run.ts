@@ -30,7 +30,7 @@ export async function run(options: Options, host: Host): Promise<Run> {
   return {
     outcome,
     bundle: () =>
-      buildBundle(outcome, project.sources, {
+      buildBundle(outcome, project, {
         order: options.order,
         commit: headCommit(host),
         withheld: withheldTargets(project, outcome),

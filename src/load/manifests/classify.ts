@@ -44,6 +44,15 @@ export function classify(file: string, text: string): ManifestFile | Skipped {
   };
 }
 
+/** All that helm or kustomize prints is sent to the cluster, whatever it looks like. */
+export function readOutput(file: string, text: string): Pick<ManifestFile, 'resources' | 'findings'> {
+  const parts = readDocuments(file, text).map((document) => objectsIn(file, text, document));
+  return {
+    resources: parts.flatMap(({ resources }) => resources),
+    findings: parts.flatMap(({ findings }) => findings),
+  };
+}
+
 export function isManifestFile(result: ManifestFile | Skipped): result is ManifestFile {
   return 'resources' in result;
 }

@@ -90,7 +90,7 @@ export class DocumentObjects {
         namespace: textAt('metadata', 'namespace'),
       },
       written,
-      origin: { type: 'file', file: this.file, document: this.span, within },
+      origin: { file: this.file, document: this.span, within },
     });
   }
 

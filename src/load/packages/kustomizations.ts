@@ -72,7 +72,12 @@ export class Kustomizations {
       tops.push(member);
       this.includedBy([member], covered);
     }
-    return tops;
+    return tops.map((top) => ({ ...top, files: this.filesOf(top) }));
+  }
+
+  private filesOf(top: Kustomization): string[] {
+    const members = [...this.includedBy([top], new Set())];
+    return [...new Set(members.flatMap(({ file, uses }) => [file, ...uses]))].sort(compareText);
   }
 
   private includedBy(tops: readonly Kustomization[], covered: Set<Kustomization>): Set<Kustomization> {

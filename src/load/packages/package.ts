@@ -7,33 +7,20 @@ export interface Package {
   readonly directory: string;
   /** Its `Chart.yaml` or `kustomization.yaml`. */
   readonly file: string;
+  /** For a kustomization, all the files that it uses, through its bases and components too. */
+  readonly files?: readonly string[];
 }
 
-const WORDING = {
-  chart: {
-    reason: 'Helm charts are not rendered',
-    help: 'To check it, pipe the output of `helm template` into `manifest-gate check -`.',
-  },
-  kustomization: {
-    reason: 'kustomizations are not rendered',
-    help: 'To check it, pipe the output of `kustomize build` into `manifest-gate check -`.',
-  },
-  component: {
-    reason: 'no kustomization includes this component',
-    help: 'Include it in a kustomization, and check what that builds.',
-  },
-} as const;
-
-export function asUnchecked({ type, directory }: Package): Unchecked {
-  return { subject: `${type} ${directory}`, reason: WORDING[type].reason, objects: 0 };
+export function componentAsUnchecked({ directory }: Package): Unchecked {
+  return { subject: `component ${directory}`, reason: 'no kustomization includes it', objects: 0 };
 }
 
-export function notRendered({ type, file }: Package): Finding {
+export function unusedComponent({ file }: Package): Finding {
   return {
     rule: 'gate/not-rendered',
     reason: 'unsupported',
-    message: `this ${type} was not rendered, so its objects were not checked`,
-    help: WORDING[type].help,
+    message: 'no kustomization includes this component, so it was not checked',
+    help: 'Include it in a kustomization, or exclude it.',
     at: { file },
   };
 }

@@ -29,7 +29,7 @@ export function holdsSomething({ manifests, packages }: Pick<Discovery, 'manifes
 /** Whether the user's paths select a listed target: they lead to one of its files or charts. */
 export function isSelected(target: Discovery, selected: Discovery): boolean {
   return (
-    target.packages.some((one) => selected.packages.includes(one)) ||
+    target.packages.some((one) => selected.packages.some(({ file }) => file === one.file)) ||
     [...target.search.files].some((file) => selected.search.covers(file))
   );
 }

@@ -46,9 +46,8 @@ export const loadingRules: readonly RuleInfo[] = [
   {
     id: 'gate/not-rendered',
     severity: 'notice',
-    summary: 'A Helm chart or a kustomization, whose objects were not checked.',
-    details:
-      'Templates, bases and patches are not manifests until they are rendered, so they are not read as such. To check the result, pipe the output of `helm template` or `kustomize build` into `manifest-gate check -`.',
+    summary: 'A Kustomize component that no kustomization includes.',
+    details: 'A component means nothing by itself, so its files were not checked.',
   },
   {
     id: 'gate/not-in-target',

@@ -1,0 +1,15 @@
+import type { Finding } from '../../model/finding.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { quote } from '../../model/wording.ts';
+import type { Job, Rendered } from './job.ts';
+
+export function missingProgram(program: string, howToGet: string, { of, name }: Job): UsageError {
+  return new UsageError(
+    `${program} is not on PATH, and the ${of.type} ${quote(name)} needs it\n` +
+      `${howToGet}, or leave the ${of.type} out with the exclude ${quote(`./${of.directory}`)}.`,
+  );
+}
+
+export function notRendered(files: readonly string[], finding: Finding): Rendered {
+  return { pieces: [], files, findings: [finding], failure: 'it could not be rendered' };
+}

@@ -1,0 +1,53 @@
+import type { Finding } from '../../model/finding.ts';
+import type { JsonObject } from '../../model/json.ts';
+import type { Rendering } from '../../model/rendering.ts';
+import type { Reader } from '../files/reader.ts';
+import type { Workspace } from '../files/workspace.ts';
+import type { Package } from '../packages/package.ts';
+import type { Programs } from './programs.ts';
+
+interface TargetJob {
+  /** The target's name, and why it is one. */
+  readonly name: string;
+  readonly reason: string;
+  readonly of: Package;
+  /** Helm's release namespace, or one that Kustomize sets on every object. */
+  readonly namespace?: string;
+}
+
+export interface ChartJob extends TargetJob {
+  readonly type: 'helm';
+  /** Files, of which a later one wins. */
+  readonly values: readonly string[];
+  /** Values that win over the files. */
+  readonly set?: JsonObject;
+  readonly release?: string;
+  readonly apiVersions?: readonly string[];
+}
+
+export interface KustomizeJob extends TargetJob {
+  readonly type: 'kustomize';
+}
+
+/** A target that a program must render. */
+export type Job = ChartJob | KustomizeJob;
+
+/** What a renderer works with. */
+export interface Workshop {
+  readonly workspace: Workspace;
+  readonly reader: Reader;
+  readonly programs: Programs;
+  /** An empty directory of the job's own, outside the user's tree. It is removed afterwards. */
+  readonly scratch: string;
+  readonly minor: number;
+}
+
+export interface Rendered {
+  /** In the order that the program printed them. */
+  readonly pieces: readonly { readonly rendering: Rendering; readonly text: string }[];
+  /** The user's files that the target is made from. */
+  readonly files: readonly string[];
+  readonly findings: readonly Finding[];
+  /** Why there is no output, as a phrase. */
+  readonly failure?: string;
+}

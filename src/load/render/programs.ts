@@ -1,0 +1,85 @@
+import { spawn } from 'node:child_process';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { statOf } from '../files/workspace.ts';
+import type { Host } from '../host.ts';
+
+export interface Limits {
+  readonly seconds: number;
+  readonly bytes: number;
+}
+
+export interface Invocation {
+  readonly cwd: string;
+  /** The program's home, so that it finds none of the user's credentials, plugins or clusters. */
+  readonly home: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+export type Ran =
+  | { readonly status: 'succeeded' | 'failed'; readonly stdout: string; readonly stderr: string }
+  | { readonly status: 'stopped'; readonly why: string };
+
+const LIMITS: Limits = { seconds: 120, bytes: 64 * 2 ** 20 };
+
+/** What a program needs to start and to reach a chart repository. Tokens are not among them. */
+const PASSED_ON = /^(?:PATH|PATHEXT|SYSTEMROOT|(?:HTTPS?|NO)_PROXY|SSL_CERT_(?:FILE|DIR))$/i;
+
+/** Runs helm and kustomize on files that a pull request controls. */
+export class Programs {
+  private readonly env: Readonly<Record<string, string | undefined>>;
+  private readonly limits: Limits;
+
+  constructor({ env }: Pick<Host, 'env'>, limits: Limits = LIMITS) {
+    this.env = Object.fromEntries(Object.entries(env).filter(([name]) => PASSED_ON.test(name)));
+    this.limits = limits;
+  }
+
+  /** A relative entry of PATH is passed over, since it would lead into the files under check. */
+  find(name: string): string | undefined {
+    const searchPath = Object.entries(this.env).find(([key]) => key.toUpperCase() === 'PATH')?.[1] ?? '';
+    const file = process.platform === 'win32' ? `${name}.exe` : name;
+    return searchPath
+      .split(delimiter)
+      .filter((directory) => isAbsolute(directory))
+      .map((directory) => join(directory, file))
+      .find((path) => statOf(path)?.isFile());
+  }
+
+  run(program: string, args: readonly string[], { cwd, home, env }: Invocation): Promise<Ran> {
+    const homes = { HOME: home, USERPROFILE: home, APPDATA: home, TMPDIR: home, TEMP: home, TMP: home };
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...this.env, ...homes, ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const { seconds, bytes } = this.limits;
+    return new Promise((settle) => {
+      const finish = (ran: Ran): void => {
+        clearTimeout(timer);
+        settle(ran);
+      };
+      const stop = (why: string): void => {
+        child.kill('SIGKILL');
+        child.stdout.destroy();
+        child.stderr.destroy();
+        finish({ status: 'stopped', why });
+      };
+      const timer = setTimeout(() => stop(`it took more than ${seconds} seconds`), seconds * 1000);
+      let size = 0;
+      const [stdout, stderr] = [child.stdout, child.stderr].map((stream) => {
+        const chunks: Buffer[] = [];
+        stream.on('data', (chunk: Buffer) => {
+          size += chunk.length;
+          if (size > bytes) stop(`it printed more than ${bytes / 2 ** 20} MiB`);
+          else chunks.push(chunk);
+        });
+        return chunks;
+      });
+      const textOf = (chunks: readonly Buffer[] = []): string => Buffer.concat(chunks).toString();
+      child.on('error', ({ message }) => stop(`it could not be started: ${message}`));
+      child.on('close', (code) =>
+        finish({ status: code === 0 ? 'succeeded' : 'failed', stdout: textOf(stdout), stderr: textOf(stderr) }),
+      );
+    });
+  }
+}

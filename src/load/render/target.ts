@@ -1,0 +1,33 @@
+import type { Finding } from '../../model/finding.ts';
+import type { Unchecked } from '../../model/project.ts';
+import type { Renderings } from '../../model/rendering.ts';
+import type { Sources, Target } from '../../model/resource.ts';
+import type { Reader } from '../files/reader.ts';
+import { readOutput } from '../manifests/classify.ts';
+import type { Job, Rendered } from './job.ts';
+
+/** One target's share of a project. */
+export interface RenderedTarget {
+  readonly target: Target;
+  readonly sources: Sources;
+  readonly renderings: Renderings;
+  readonly findings: readonly Finding[];
+  readonly unchecked: readonly Unchecked[];
+}
+
+/** Reads what a program printed as kubectl would read it. */
+export function readRendered(job: Job, rendered: Rendered, reader: Reader): RenderedTarget {
+  const { name, type, reason, of } = job;
+  const { files, failure } = rendered;
+  const pieces = rendered.pieces.map((piece, index) => ({ ...piece, file: `<piece ${index + 1} of ${name}>` }));
+  const parts = pieces.map(({ file, text }) => readOutput(file, text));
+  const texts = files.map((file) => ({ file, text: reader.peek(file) ?? '' }));
+  const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
+  return {
+    target: { name, type, reason, files, resources: parts.flatMap(({ resources }) => resources) },
+    sources: new Map([...texts, ...pieces].map(({ file, text }) => [file, text])),
+    renderings: new Map(pieces.map(({ file, rendering }) => [file, rendering])),
+    findings: findings.map((finding) => ({ ...finding, target: name })),
+    unchecked: failure ? [{ subject: `${of.type} ${name}`, reason: failure, objects: 0 }] : [],
+  };
+}

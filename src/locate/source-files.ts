@@ -1,0 +1,50 @@
+import { type FieldSite, isFieldSite, type Site } from '../model/finding.ts';
+import type { ExcerptLine, Location } from '../model/outcome.ts';
+import type { Sources, Span } from '../model/resource.ts';
+import { SourceFile } from './source-file.ts';
+
+/** Finds a place in the very text that it names. A guess never claims to be `exact`. */
+export class SourceFiles {
+  private readonly sources: Sources;
+  private readonly files = new Map<string, SourceFile>();
+
+  constructor(sources: Sources) {
+    this.sources = sources;
+  }
+
+  locate(site: Site): Location {
+    if (isFieldSite(site)) return this.locateField(site);
+    if (site.span) return this.locateSpan(site.file, site.span, 'exact');
+    return { file: site.file, line: 1, column: 1, endColumn: 1, precision: 'file' };
+  }
+
+  excerpt({ file, line, precision }: Location): ExcerptLine[] {
+    return precision === 'file' ? [] : this.fileNamed(file).excerpt(line);
+  }
+
+  private locateField({ resource: { origin }, path, isKey }: FieldSite): Location {
+    const file = this.fileNamed(origin.file);
+    const fullPath = [...origin.within, ...path];
+    const { key, value, depth } = file.positionOf(origin.document, fullPath);
+    if (depth < fullPath.length) return this.locateSpan(origin.file, key ?? value, 'ancestor');
+    // A value that starts on a later line is a block, and its key is the line that stands for all of it.
+    const isBesideKey = key && value.end > value.start && !file.text.slice(key.end, value.start).includes('\n');
+    return this.locateSpan(origin.file, key && (isKey || !isBesideKey) ? key : value, 'exact');
+  }
+
+  private locateSpan(file: string, span: Span, precision: Location['precision']): Location {
+    const { lines } = this.fileNamed(file);
+    const { line, column } = lines.positionOf(span.start);
+    const length = Math.min(span.end, lines.spanOf(line).end) - span.start;
+    return { file, line, column, endColumn: column + Math.max(1, length), precision };
+  }
+
+  private fileNamed(name: string): SourceFile {
+    let file = this.files.get(name);
+    if (!file) {
+      file = new SourceFile(this.sources.get(name) ?? '');
+      this.files.set(name, file);
+    }
+    return file;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Resource } from './resource.ts';
+
+interface Piece {
+  readonly target: string;
+  /** The user's file that it came from: a template, a base, or the kustomization that has the generator. */
+  readonly source: string;
+}
+
+export interface HelmRendering extends Piece {
+  readonly type: 'helm';
+  /** The chart's directory. */
+  readonly chart: string;
+  /** The values files beside the chart's own. A later one wins. */
+  readonly values: readonly string[];
+}
+
+export interface KustomizeRendering extends Piece {
+  readonly type: 'kustomize';
+  /** The file of the kustomization that was built. */
+  readonly kustomization: string;
+}
+
+/** Where a piece of a program's output came from. */
+export type Rendering = HelmRendering | KustomizeRendering;
+
+/** Each piece is read like a file. Its text is among the sources, under a made-up name that is its key here. */
+export type Renderings = ReadonlyMap<string, Rendering>;
+
+/** The file that a user would open to find an object. */
+export function sourceOf({ origin }: Resource, renderings: Renderings): string {
+  return renderings.get(origin.file)?.source ?? origin.file;
+}
