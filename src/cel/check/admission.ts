@@ -67,6 +67,8 @@ const WITHHELD: ReadonlyMap<string, string> = new Map([
   ['authorizer', 'A messageExpression cannot use the authorizer.'],
 ]);
 
+const VARIABLE_USE = /\bvariables\s*\.[\s?]*(\w+)/g;
+
 /** The types that a variable keeps. Any other becomes `dyn`. */
 const KEPT_TYPES: ReadonlySet<string> = new Set(
   'bool int uint double string bytes null duration timestamp list map'.split(' '),
@@ -80,6 +82,8 @@ export function admissionFaults(
 ): (CompileFault | undefined)[] {
   const defined = new Map<string, Type>();
   const composed: Type = { name: 'variables', params: [], fields: defined };
+  // What uses a variable of unknown type is not judged: its faults might only follow.
+  const doubtful = new Set<string | undefined>();
   const hasVariables = expressions.some(({ role }) => role === 'variable');
   return expressions.map(({ role, text, defines }) => {
     const isPatch = role === 'applyConfiguration' || role === 'jsonPatch';
@@ -94,7 +98,9 @@ export function admissionFaults(
         .set('authorizer.requestResource', typeNamed('ResourceCheck'));
     }
     const scope: Scope = { minor, variables, withheld: WITHHELD, isPatch };
-    const outcome = text ? checkExpression(text, scope, RESULTS[role]) : undefined;
+    const isDoubtful = [...text.matchAll(VARIABLE_USE)].some(([, name]) => doubtful.has(name));
+    const outcome = text && !isDoubtful ? checkExpression(text, scope, RESULTS[role]) : undefined;
+    if (!outcome || 'problem' in outcome) doubtful.add(defines);
     if (defines !== undefined) defined.set(defines, outcome && 'type' in outcome ? variableType(outcome.type) : DYN);
     return outcome && 'problem' in outcome ? outcome : undefined;
   });

@@ -35,9 +35,15 @@ export function resolveCall(use: Use, scope: Scope, inference: Inference): Resol
   }
   if (result) return { result, overloads };
   if (scope.minor > NEWEST_KNOWN && !isOperator(use.name)) throw new Undecided();
-  if (declared[0] && available.length === 0) throw tooNew(use, `${use.name}()`, declared[0].since, scope);
-  if (available.length === 0) throw unknownFunction(use, scope);
-  throw mismatch({ ...use, args: use.args.map((type) => inference.resolve(type)) }, available);
+  const later = declared.find(
+    (overload) => overload.since > scope.minor && inference.fits(use.args, instantiate(overload).params),
+  );
+  if (later) throw tooNew(use, `${use.name}()`, later.since, scope);
+  if (declared.length === 0) throw unknownFunction(use, scope);
+  throw mismatch(
+    { ...use, args: use.args.map((type) => inference.resolve(type)) },
+    available.length > 0 ? available : declared,
+  );
 }
 
 export function tooNew(place: { readonly offset: number }, what: string, since: number, { minor }: Scope): Refusal {

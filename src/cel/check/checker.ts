@@ -21,6 +21,7 @@ const SORT_BY_SINCE = 35;
 
 /** The server knows many types by such names. We do not list them. */
 const QUALIFIED_TYPE = /^(google\.protobuf|net|kubernetes)\.\w/;
+const NAMESPACE = /^(optional|sets|strings|lists|format|ip|math|cel|base64|jsonpatch)$/;
 const PATCH_TYPE = /^(JSONPatch$|Object$|Object\.)/;
 const PATCH_FIELDS: Scope['variables'] = new Map(
   Object.entries({ op: STRING, path: STRING, from: STRING, value: DYN }),
@@ -107,12 +108,13 @@ export class Checker {
 
   private call(part: Call): Type {
     const { target, name } = part;
-    const args = part.args.map((argument) => this.check(argument));
-    if (!target) return this.apply(part, name, args);
-    const prefix = dottedName(target) ?? '';
-    const isNamespace = /^(optional|sets|strings|lists|format|ip|math|cel|base64|jsonpatch)$/.test(prefix);
-    const isQualified = isNamespace && (OVERLOADS.has(`${prefix}.${name}`) || !this.scope.variables.has(prefix));
-    if (isQualified) return this.apply(part, `${prefix}.${name}`, args);
+    const prefix = (target && dottedName(target)) ?? '';
+    const isQualified =
+      NAMESPACE.test(prefix) && (OVERLOADS.has(`${prefix}.${name}`) || !this.scope.variables.has(prefix));
+    const fullName = isQualified ? `${prefix}.${name}` : name;
+    // An unknown function is the fault, and not the variables that it was meant to bind.
+    const args = OVERLOADS.has(fullName) ? part.args.map((argument) => this.check(argument)) : [];
+    if (!target || isQualified) return this.apply(part, fullName, args);
     return this.apply(part, name, [this.check(target), ...args], true);
   }
 

@@ -12,8 +12,11 @@ spec:
   variables:
     - {name: half, expression: variables.most / 2} # expect: builtin/invalid-expression invalid
     - {name: most, expression: "10"}
+    - {name: timed, expression: type(object.spec.wait) == google.protobuf.Duration}
   validations:
-    - expression: object.spec.replicas <= variables.most && variables.half > 0
+    - expression: object.spec.replicas <= variables.most
+    - expression: variables.half
+    - expression: variables.timed
     - expression: variables.most == 'ten' # expect: builtin/invalid-expression invalid
     - expression: object.spec.paused # expect: builtin/invalid-expression invalid
     - expression: object.spec.replicas <= params.most # expect: builtin/invalid-expression invalid
