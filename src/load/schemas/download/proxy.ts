@@ -1,4 +1,3 @@
-import type { Agent } from 'node:http';
 import { BlockList, isIP } from 'node:net';
 import { UsageError } from '../../../model/usage-error.ts';
 import type { Host } from '../../host.ts';
@@ -13,13 +12,6 @@ export function proxyFor(url: URL, env: Host['env']): string | undefined {
   const proxy = isUrl(written) ? written : `http://${written}`;
   if (!isWebUrl(proxy)) throw new UsageError(`${name} must be an http or https URL`);
   return proxy;
-}
-
-/** The signal also ends the connection to a proxy that never answers, which would keep the process alive. */
-export async function agentFor(url: URL, proxy: string, signal: AbortSignal): Promise<Agent> {
-  return url.protocol === 'https:'
-    ? new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, { signal })
-    : new (await import('http-proxy-agent')).HttpProxyAgent(proxy, { signal });
 }
 
 function covers(exception: string, url: URL): boolean {

@@ -3,7 +3,6 @@ import { get as getHttps } from 'node:https';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { decodeText } from '../../../yaml/encoding.ts';
-import { agentFor } from './proxy.ts';
 
 export interface Limits {
   /** How long a server may send nothing. */
@@ -55,7 +54,7 @@ export async function request(
   const silence = expire(limits.silenceMs, 'no answer for', true);
   const deadline = expire(limits.answerMs, 'the answer took more than', false);
   try {
-    const agent = proxy ? await agentFor(url, proxy, signal) : false;
+    const agent = proxy ? (await import('./proxy-agent.ts')).agentFor(url, proxy, signal) : false;
     const options = {
       agent,
       signal,
