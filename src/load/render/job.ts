@@ -13,6 +13,8 @@ interface TargetJob {
   readonly of: Package;
   /** Helm's release namespace, or one that Kustomize sets on every object. */
   readonly namespace?: string;
+  /** Values for the placeholders in the output, by name. They win over the config file's. */
+  readonly variables?: Readonly<Record<string, string>>;
 }
 
 export interface ChartJob extends TargetJob {
