@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+import { writeFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
 import { globSync } from 'glob';
 import { missingProgram, notRendered } from '../failure.ts';
 import type { ChartJob, Rendered, Workshop } from '../job.ts';
@@ -16,7 +17,13 @@ export async function renderChart(job: ChartJob, { workspace, programs, scratch,
   });
   const files = [...new Set([...own.sort().map((file) => posix.join(chart, file)), ...job.values])];
   const values = job.values.map((file) => `--values=${workspace.pathOf(file)}`);
-  const args = ['template', workspace.pathOf(chart), '--include-crds', `--kube-version=1.${minor}`, ...values];
+  await writeFile(join(scratch, 'set.json'), JSON.stringify(job.set ?? {}));
+  const args = [
+    ...['template', '--include-crds', `--kube-version=1.${minor}`, ...values, '--values=set.json'],
+    `--namespace=${job.namespace ?? 'default'}`,
+    ...(job.apiVersions ?? []).map((version) => `--api-versions=${version}`),
+    ...['--', job.release ?? 'release-name', workspace.pathOf(chart)],
+  ];
   const ran = await programs.run(helm, args, { cwd: scratch, home: scratch });
   if (ran.status !== 'succeeded') {
     const message = `helm could not render this chart: ${ran.status === 'stopped' ? ran.why : ran.stderr.split('\n')[0]}`;
