@@ -7,9 +7,11 @@ import { configSchema } from './generate/config-schema.ts';
 import { readExamples } from './generate/examples.ts';
 import { ruleIndex, rulePage } from './generate/rule-pages.ts';
 import { fillTables } from './generate/tables.ts';
+import { putRenderersOnPath } from './tools.ts';
 
 const RULE_PAGES = 'docs/rules';
 
+putRenderersOnPath();
 const rules = allRules.toSorted((left, right) => compareText(left.id, right.id));
 const examples = await readExamples(rules, '__tests__/rules/cases');
 

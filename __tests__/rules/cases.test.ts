@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { allRules, objectRules, targetRules } from '../../src/rules/index.ts';
-import { gateIn } from '../support/gate.ts';
+import { gate } from '../support/gate.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
 
 describe.each(rulesWithCases())('%s', (rule) => {
   it.each(caseNames(rule))('%s', async (name) => {
-    const { directory, expected, given } = readCase(rule, name);
-    const { outcome } = await gateIn(directory, given);
+    const { files, expected, given } = readCase(rule, name);
+    const { outcome } = await gate(files, given);
     const found = outcome.diagnostics.map(
       ({ location, rule, reason }) => `${location.file}:${location.line} ${rule} ${reason}`,
     );

@@ -23,7 +23,11 @@ export function readCase(rule, name) {
     .map((file) => ({ file: file.replaceAll('\\', '/'), text: readFileSync(join(directory, file), 'utf8') }));
   const version = files.map(({ text }) => /^# kubernetes-version: (\S+)/m.exec(text)?.[1]).find(Boolean);
   const given = { paths: [isProject ? '.' : name], ...(version && { 'kubernetes-version': version }) };
-  return { directory, given, expected: files.flatMap(expectationsIn) };
+  return {
+    files: Object.fromEntries(files.map(({ file, text }) => [file, text])),
+    given,
+    expected: files.flatMap(expectationsIn),
+  };
 }
 
 function expectationsIn({ file, text }) {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { cp, mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join, relative, resolve, sep } from 'node:path';
 import type { ExampleFile, Examples } from '../../src/cli/commands/explain.ts';
 import type { Diagnostic } from '../../src/model/outcome.ts';
@@ -41,9 +42,16 @@ async function filesIn(root: string): Promise<string[]> {
 async function annotateFiles(cwd: string, path: string, names: readonly string[]): Promise<ExampleFile[]> {
   const files = await Promise.all(names.map(async (file) => ({ file, text: await readFile(join(cwd, file), 'utf8') })));
   const release = files.map(({ text }) => RELEASE.exec(text)?.[1]).find(Boolean);
-  const host = { cwd, env: process.env, readStdin: async () => new Uint8Array() };
-  const { outcome } = await run(await resolveOptions({ paths: [path], 'kubernetes-version': release }, host), host);
-  return files.map((file) => annotate(file, outcome.diagnostics));
+  // A copy, since in this repository the gate would find the CRDs and kustomizations of other cases.
+  const copy = await mkdtemp(join(tmpdir(), 'manifest-gate-'));
+  try {
+    await cp(join(cwd, path), join(copy, path), { recursive: true });
+    const host = { cwd: copy, env: process.env, readStdin: async () => new Uint8Array() };
+    const { outcome } = await run(await resolveOptions({ paths: [path], 'kubernetes-version': release }, host), host);
+    return files.map((file) => annotate(file, outcome.diagnostics));
+  } finally {
+    await rm(copy, { recursive: true });
+  }
 }
 
 /** Puts what the gate says in the place of what the test expects. */

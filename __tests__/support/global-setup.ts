@@ -1,0 +1,1 @@
+export { putRenderersOnPath as setup } from '../../scripts/tools.ts';
