@@ -18,7 +18,16 @@ inputs:
     description: "Pass when no manifest is found. Default: `false`."
     required: false
   kubernetes-version:
-    description: "The release to judge by, from 1.29 to 1.34. A leading `v` and a patch number are allowed. Default: `1.34`."
+    description: "The release to judge by, from 1.29 on. Those after 1.34 are not verified against a server. A leading `v` and a patch number are allowed. Default: `1.34`."
+    required: false
+  crds:
+    description: "Files, directories, globs or URLs with CustomResourceDefinitions to use as schemas. One on each line. Default: those in the repository."
+    required: false
+  openapi:
+    description: Files or URLs of a cluster's own OpenAPI document, v2 or v3, for kinds that have no CRD. One on each line.
+    required: false
+  schema-location:
+    description: Paths or URLs of JSON Schemas for kinds that have no CRD, as kubeconform's templates. One on each line.
     required: false
   fail-on:
     description: "The lowest severity that fails the check: `error`, `warning` or `never`. Default: `error`."
