@@ -29,6 +29,15 @@ export interface ChartJob extends TargetJob {
 
 export interface KustomizeJob extends TargetJob {
   readonly type: 'kustomize';
+  /**
+   * For a directory that has no kustomization file: the manifests, and directories with a kustomization, that one is
+   * generated from, by the names that reports use. `of.file` is then the file that asks for the build.
+   */
+  readonly manifests?: readonly string[];
+  /** Fields laid over the kustomization as Flux does: a list is added to its own, and any other value replaces its own. */
+  readonly fields?: JsonObject;
+  /** Flux builds it, so it may use files outside its own directory. */
+  readonly isForFlux?: boolean;
 }
 
 /** A target that a program must render. */

@@ -10,10 +10,10 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
   const kustomize = programs.find('kustomize');
   if (!kustomize) throw missingProgram('kustomize', 'Install it or kubectl', job);
   const { directory, file, files = [file] } = job.of;
-  const resources = [relative(scratch, workspace.pathOf(directory))];
-  const wrapper = { resources, namespace: job.namespace, buildMetadata: ['originAnnotations'] };
+  const resources = (job.manifests ?? [directory]).map((name) => relative(scratch, workspace.pathOf(name)));
+  const wrapper = { ...job.fields, resources, namespace: job.namespace, buildMetadata: ['originAnnotations'] };
   await writeFile(join(scratch, 'kustomization.yaml'), JSON.stringify(wrapper));
-  const ran = await programs.run(kustomize, ['build', '.'], { cwd: scratch, home: scratch });
+  const ran = await programs.run(kustomize, ['build', '.', ...(job.manifests ? ['--load-restrictor=LoadRestrictionsNone'] : [])], { cwd: scratch, home: scratch });
   if (ran.status !== 'succeeded') {
     const message = `kustomize could not build this: ${ran.status === 'stopped' ? ran.why : ran.stderr.trim()}`;
     const help = 'Run `kustomize build` on it to see more.';
