@@ -50,12 +50,12 @@ describe('which schema judges an object', () => {
 
   it.each(names)('is the %s one, before all that follow', async (name) => {
     const { diagnostics } = await check(names.slice(names.indexOf(name)));
-    expect(diagnostics).toMatchObject([{ rule: 'crd/invalid-value', help: `Use "${name}".` }]);
+    expect(diagnostics).toMatchObject([{ rule: 'crd/invalid-value', help: expect.stringContaining(`Use "${name}".`) }]);
   });
 
   it('passes over a nearby CRD that lacks the version', async () => {
     const { diagnostics } = await check(['neighbour'], { 'other/a-copy.json': only('stale', 'v1beta1') });
-    expect(diagnostics).toMatchObject([{ help: 'Use "neighbour".' }]);
+    expect(diagnostics).toMatchObject([{ help: expect.stringContaining('Use "neighbour".') }]);
   });
 
   it("holds to the target's own CRD where that lacks the version", async () => {

@@ -6,6 +6,7 @@ import type { Rule } from '../model/rule.ts';
 import { checkEmbeddedMetadata } from '../rules/builtin/metadata/embedded.ts';
 import { objectRules } from '../rules/index.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
+import { namingLender } from '../schema/custom/lender.ts';
 import { decode } from '../schema/decode.ts';
 import { withoutConsequences } from './consequences.ts';
 import { explainNulls } from './nulls.ts';
@@ -26,13 +27,14 @@ const rulesByKind = new Map<string, readonly Rule[]>();
 export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
   const decoded = decode(resource, minor, lookup);
   const { unrun = [], embedded = [] } = decoded;
+  const ofSchema = namingLender(decoded.findings, lookup?.lender);
   const hasSchema = decoded.status !== 'no-schema';
   const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
-  if (!object.isSet) return { findings: decoded.findings, hasSchema, unrun, object };
+  if (!object.isSet) return { findings: ofSchema, hasSchema, unrun, object };
   applyDefaults(object, minor);
   const ofRules = explainNulls(runRules(object, minor), resource, minor);
   for (const meta of embedded) checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
-  return { findings: withoutConsequences(decoded.findings, ofRules), hasSchema, unrun, object };
+  return { findings: withoutConsequences(ofSchema, ofRules), hasSchema, unrun, object };
 }
 
 function runRules(object: Field<unknown>, minor: number): Finding[] {

@@ -1,3 +1,4 @@
+import { ecosystemKind } from '../kube/ecosystems/index.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
@@ -38,7 +39,8 @@ export class Gaps {
 
   findings(): Finding[] {
     // A kind that looks misspelt has a warning of its own.
-    const schemaless = [...this.gaps.values()].filter((gap) => !gap.hasSchema && gap.lookup?.type !== 'similar');
+    const isMisspelt = ({ lookup }: Gap): boolean => lookup?.type === 'similar' || lookup?.type === 'ecosystem-slip';
+    const schemaless = [...this.gaps.values()].filter((gap) => !gap.hasSchema && !isMisspelt(gap));
     return [...schemaless.map(describeMissingSchema), ...this.unrun.values()];
   }
 
@@ -48,14 +50,22 @@ export class Gaps {
 }
 
 function describeMissingSchema({ subject, first, lookup, objects }: Gap): Finding {
+  const isKnown = ecosystemKind(first.id) !== undefined;
+  const checked = isKnown
+    ? `in its ${count(objects, 'object')}, only the metadata and the fields that rules read were checked`
+    : `only the metadata of its ${count(objects, 'object')} was checked`;
+  const remedy = 'the CRD under crds, or a catalogue of schemas under schema-location.';
+  const help = isKnown
+    ? `Name ${remedy}`
+    : `Check the spelling of apiVersion and kind. If they are right, name ${remedy}`;
   return {
     rule: 'schema/missing-schema',
     reason: 'notFound',
-    message: `no schema for ${subject}: only the metadata of its ${count(objects, 'object')} was checked`,
+    message: `no schema for ${subject}: ${checked}`,
     help:
       lookup?.type === 'unreadable'
         ? `Correct its definition in ${quote(lookup.source)}, which gives no schema as it stands.`
-        : 'Check the spelling of apiVersion and kind. If they are right, name the CRD under crds, or a catalogue of schemas under schema-location.',
+        : help,
     at: { resource: first, path: ['kind'] },
   };
 }

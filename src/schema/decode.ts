@@ -7,6 +7,7 @@ import type { JsonObject } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
 import { builtinSchema } from './builtin-schemas.ts';
 import type { Lookup } from './custom/catalog.ts';
+import { ecosystemSlipFinding } from './custom/ecosystem-slips.ts';
 import { misspeltKindFinding, unservedVersionFinding } from './custom/version-findings.ts';
 import { decodeCustom, withKnownType } from './decode-custom.ts';
 import type { Decoded } from './decoded.ts';
@@ -57,6 +58,7 @@ export function decode(resource: Resource, minor: number, lookup?: Lookup): Deco
 
   const { value, findings } = readHead(resource, minor);
   if (lookup?.type === 'similar') findings.unshift(misspeltKindFinding(resource, lookup.definition, false));
+  if (lookup?.type === 'ecosystem-slip') findings.unshift(ecosystemSlipFinding(resource, lookup.meant));
   return { status: 'no-schema', value, findings };
 }
 

@@ -9,7 +9,7 @@ import { type OpenYurtTypes, openYurt } from './openyurt/kinds.ts';
 /** The TypeScript type of each kind, by its key. */
 export type EcosystemTypes = KnativeTypes & OpenYurtTypes;
 
-const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt];
+export const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt];
 
 export function ecosystemKind(id: KindId): EcosystemKind | undefined {
   return ECOSYSTEMS.map(({ kinds }) => ownValue(kinds, kindKey(id))).find(Boolean);

@@ -68,8 +68,8 @@ repository, name that one under \`crds\`.`,
   {
     id: 'crd/misspelt-kind',
     severity: 'warning',
-    summary: 'A kind that has no CRD, and is nearly the kind of one in its group.',
+    summary: 'A kind that has no CRD, and is nearly a known kind of its group.',
     details: `The cluster may have CRDs of that group that the gate has not seen, so this is a warning. Only the metadata of the object is
-checked.`,
+checked. For Knative and OpenYurt it needs no CRD, and also finds a version that the gate does not know.`,
   },
 ];

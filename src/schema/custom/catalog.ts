@@ -2,12 +2,18 @@ import { builtinKind, type KindId } from '../../kube/kinds.ts';
 import { nearest } from '../../model/nearest.ts';
 import type { Project } from '../../model/project.ts';
 import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
+import { likeliestKind } from './copies.ts';
 import { type CustomKind, DEFINITION_KIND, Definition, kindOfSchema, servedVersions } from './definition.ts';
+import { meantEcosystemKind } from './ecosystem-slips.ts';
+import type { Lender } from './lender.ts';
 
 /** What the CRDs and schemas at hand say of an `apiVersion` and `kind`. */
-export type Lookup =
+export type Lookup = Answer & { readonly lender?: Lender };
+
+type Answer =
   | { readonly type: 'served'; readonly kind: CustomKind }
   | { readonly type: 'unreadable'; readonly source: string }
+  | { readonly type: 'ecosystem-slip'; readonly meant: KindId }
   /** `misnamed` can only mean that CRD's kind. `similar` may also be the kind of a CRD that is not at hand. */
   | { readonly type: 'unserved' | 'misnamed' | 'similar'; readonly definition: Definition };
 
@@ -44,19 +50,22 @@ export class Catalog {
   private lookUpOutside(id: KindId): Lookup | undefined {
     return remembered(this.foreign, id, () => {
       const named = lookUp(this.named, id);
-      if (named) return named;
+      if (named) return lent(named, 'named');
       // A CRD that is merely nearby may be out of date, so whatever serves the version goes before its refusal.
-      const nearby = lookUp(this.elsewhere, id);
+      const nearby = lent(likeliest(this.elsewhere, id) ?? lookUp(this.elsewhere, id), 'nearby');
       if (nearby?.type === 'served') return nearby;
-      return this.lookUpSchema(id) ?? nearby ?? misspelt(this.named, id) ?? misspelt(this.elsewhere, id);
+      return (
+        this.lookUpSchema(id) ?? nearby ?? misspelt(this.named, id) ?? misspelt(this.elsewhere, id) ?? ecosystemSlip(id)
+      );
     });
   }
 
   private lookUpSchema(id: KindId): Lookup | undefined {
     const external = this.schemas.get(kindKey(id));
     if (!external) return undefined;
-    const kind = kindOfSchema(external.schema);
-    return kind ? { type: 'served', kind } : { type: 'unreadable', source: external.source };
+    const { schema, source } = external;
+    const kind = kindOfSchema(schema);
+    return kind ? { type: 'served', kind, lender: { type: 'schema', source } } : { type: 'unreadable', source };
   }
 }
 
@@ -86,9 +95,24 @@ function shelve(resources: readonly Resource[]): Shelf {
   return shelf;
 }
 
-function lookUp(shelf: Shelf, { apiVersion, kind }: KindId): Lookup | undefined {
-  const version = versionOf(apiVersion);
-  const definitions = shelf.get(groupOf(apiVersion))?.filter((definition) => definition.kind === kind) ?? [];
+function lent(answer: Answer | undefined, type: Lender['type']): Lookup | undefined {
+  if (!answer || answer.type === 'unreadable' || answer.type === 'ecosystem-slip') return answer;
+  const definition = answer.type === 'served' ? answer.kind.definition : answer.definition;
+  return { ...answer, lender: definition && { type, source: definition.spec.resource.origin.file } };
+}
+
+function copiesOn(shelf: Shelf, { apiVersion, kind }: KindId): Definition[] {
+  return shelf.get(groupOf(apiVersion))?.filter((definition) => definition.kind === kind) ?? [];
+}
+
+function likeliest(shelf: Shelf, id: KindId): Answer | undefined {
+  const kind = likeliestKind(copiesOn(shelf, id), versionOf(id.apiVersion));
+  return kind && { type: 'served', kind };
+}
+
+function lookUp(shelf: Shelf, id: KindId): Lookup | undefined {
+  const version = versionOf(id.apiVersion);
+  const definitions = copiesOn(shelf, id);
   for (const definition of definitions) {
     const served = definition.servedKind(version);
     if (served) return { type: 'served', kind: served };
@@ -98,6 +122,11 @@ function lookUp(shelf: Shelf, { apiVersion, kind }: KindId): Lookup | undefined 
   );
   if (unreadable) return { type: 'unreadable', source: unreadable.resource.origin.file };
   return definitions[0] && { type: 'unserved', definition: definitions[0] };
+}
+
+function ecosystemSlip(id: KindId): Answer | undefined {
+  const meant = meantEcosystemKind(id);
+  return meant && { type: 'ecosystem-slip', meant };
 }
 
 function misspelt(shelf: Shelf, { apiVersion, kind }: KindId): Lookup | undefined {

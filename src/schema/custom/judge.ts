@@ -61,7 +61,10 @@ function blocksRules({ type, reason, intended }: Violation): boolean {
 
 function violationFinding({ type, field, related, ...rest }: Violation, kind: CustomKind): Finding {
   const { resource, path, isKey } = field;
-  const inSchema = type === 'invalid-value' ? schemaSite(kind, path, [], 'its schema') : [];
+  const inSchema =
+    type === 'unknown-field'
+      ? schemaSite(kind, path.slice(0, -1), [], 'the schema that lacks it')
+      : schemaSite(kind, path, [], 'its schema');
   return {
     ...rest,
     rule: `crd/${type}`,
