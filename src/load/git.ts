@@ -22,6 +22,12 @@ export function trackedDespiteIgnore(root: string, host: Host): string[] {
   return (listing ?? '').split('\0').flatMap((file) => (file ? [join(root, file)] : []));
 }
 
+/** They can hold a token, so they must never be shown. */
+export function remoteUrls(root: string, host: Host): string[] {
+  const listing = git(['config', '--local', '--get-regexp', '^remote\\..*\\.url$'], root, host) ?? '';
+  return listing.split('\n').flatMap((line) => (line ? [line.slice(line.indexOf(' ') + 1)] : []));
+}
+
 function git(args: readonly string[], cwd: string, { env }: Host): string | undefined {
   const { status, stdout } = spawnSync('git', args, { cwd, env, encoding: 'utf8', maxBuffer: LARGEST_OUTPUT });
   return status === 0 ? stdout : undefined;

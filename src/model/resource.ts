@@ -28,11 +28,31 @@ export interface Origin {
   readonly within: Path;
 }
 
+/** A key or a value that is only known at deployment. */
+export type Unknown = { readonly path: Path; readonly isKey: boolean } & (
+  | { readonly type: 'placeholder'; readonly placeholder: string }
+  | { readonly type: 'ciphertext' }
+);
+
+/** What supplied variables made of an object's document. */
+export interface Substitution {
+  /** The text that `written` was read from. */
+  readonly text: string;
+  readonly document: Span;
+  /** The object as it stands in the source; empty if that cannot be read without the values. */
+  readonly before: JsonObject;
+  /** The value that each placeholder got. */
+  readonly values: ReadonlyMap<string, string>;
+}
+
 export interface Resource {
   readonly id: ResourceId;
   /** The object as kubectl reads it, before decoding and defaults. */
   readonly written: JsonObject;
   readonly origin: Origin;
+  /** Absent where there is none. */
+  readonly unknowns?: readonly Unknown[];
+  readonly substitution?: Substitution;
 }
 
 /** Objects that are deployed together. References, order and bundles are per target. */
@@ -43,6 +63,10 @@ export interface Target {
   readonly reason: string;
   readonly files: readonly string[];
   readonly resources: readonly Resource[];
+  /** Where Flux or Argo CD puts the objects that name no namespace. */
+  readonly namespace?: string;
+  /** It is applied with Flux's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
+  readonly recreates?: boolean;
 }
 
 /** `Service shop/web`, or `Namespace shop`. */

@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+import { quote } from '../../model/wording.ts';
+import { compileGlob } from '../patterns.ts';
+import { argoChart } from './argo-chart.ts';
+import { argoKustomization } from './argo-kustomization.ts';
+import type { Delivery, Deployer } from './delivery.ts';
+import { fromElsewhere, notReproducible } from './refusal.ts';
+import { whereaboutsOf } from './repository.ts';
+import type { Setting } from './setting.ts';
+
+type Built = Pick<Delivery, 'build' | 'files' | 'replaces'>;
+
+/** Argo CD ignores `source` where there are `sources`. */
+export function argoSources({ spec }: Deployer): Setting[] {
+  const several = spec.at('sources').items;
+  return several.length > 0 ? several : [spec.at('source')];
+}
+
+export function argoApplication(source: Setting, by: Deployer): Delivery | undefined {
+  const chart = source.at('chart');
+  if (chart.text) throw fromElsewhere(chart, `the chart ${quote(chart.text)}`);
+  const at = source.at('path');
+  // With no path, a source only lends its files to another.
+  if (at.text === undefined) return undefined;
+  const url = source.at('repoURL').text;
+  const whereabouts = url?.startsWith('oci://') ? 'elsewhere' : whereaboutsOf(url, by.ownNames);
+  const directory = by.tree.directory(at.text, whereabouts, at);
+  if (directory === undefined) return undefined;
+  if (source.at('plugin').value) throw notReproducible(source.at('plugin'), 'a plugin makes its manifests');
+  const options = by.spec.at('syncPolicy', 'syncOptions').texts;
+  return {
+    directory,
+    ...build(source, directory, by),
+    namespace: by.spec.at('destination', 'namespace').text,
+    recreates: options.includes('Replace=true') || options.includes('Force=true'),
+  };
+}
+
+function build(source: Setting, directory: string, by: Deployer): Built {
+  const options = source.at('directory');
+  const isPlain = options.at('recurse').isTrue || options.at('include').text || options.at('exclude').text;
+  const chart = !isPlain && !source.at('kustomize').object && by.tree.chartIn(directory);
+  if (chart) return argoChart(source, chart, by);
+  const kustomization = !isPlain && by.tree.kustomizationIn(directory);
+  if (kustomization) return argoKustomization(source.at('kustomize'), kustomization, by.tree);
+
+  const [included, excluded] = [matcherOf(options.at('include')), matcherOf(options.at('exclude'))];
+  const manifests = by.tree.contentsOf(directory).manifests.filter(({ file }) => {
+    const inner = posix.relative(directory, file);
+    return (options.at('recurse').isTrue || !inner.includes('/')) && (included?.(inner) ?? true) && !excluded?.(inner);
+  });
+  if (manifests.length === 0) {
+    throw notReproducible(source.at('path'), `it takes no YAML or JSON manifest from ${quote(directory)}`);
+  }
+  const files = manifests.map(({ file }) => file);
+  return { build: { type: 'plain', manifests }, files, replaces: files };
+}
+
+/** In Argo CD's globs a `*` matches a slash too. */
+function matcherOf({ text }: Setting): ((file: string) => boolean) | undefined {
+  if (text === undefined) return undefined;
+  const flat = (path: string): string => path.replaceAll('/', '\u0001');
+  const glob = compileGlob(flat(text));
+  return (file) => glob.match(flat(file));
+}

@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import type { JsonObject } from '../../model/json.ts';
+import { quote } from '../../model/wording.ts';
+import type { Delivery, Deployer } from './delivery.ts';
+import { placeIn } from './flux-sources.ts';
+import { fromElsewhere, missingPath, notReproducible } from './refusal.ts';
+import { Setting } from './setting.ts';
+import { mergeValues, parseValues, setValue, typedValue } from './values.ts';
+
+const LONGEST_RELEASE_NAME = 53;
+
+export function fluxRelease(by: Deployer): Delivery | undefined {
+  const { spec, tree } = by;
+  const { source, path, at, options } = chartOf(by);
+  const place = placeIn(source, path, at, by);
+  const directory = tree.directory(place.path, place.whereabouts, at);
+  if (directory === undefined) return undefined;
+  const of = tree.chartIn(directory);
+  if (!of) throw missingPath(at, `the path ${quote(path)} holds no Chart.yaml`);
+  const [postRenderer] = spec.at('postRenderers').items;
+  if (postRenderer) throw notReproducible(postRenderer, 'a post-renderer changes what the chart gives');
+
+  const values = options.at('valuesFiles').items.flatMap((item) => {
+    if (item.text === undefined) return [];
+    const file = placeIn(source, item.text, at, by).path;
+    if (options.at('ignoreMissingValuesFiles').isTrue) return tree.find(tree.root, file) ?? [];
+    return tree.require(tree.root, file, item);
+  });
+  const namespace = spec.at('targetNamespace').text ?? (by.resource.id.namespace || undefined);
+  return {
+    directory,
+    build: { type: 'helm', of, values, set: valuesOf(by), release: releaseName(by), namespace },
+    files: [of.file, ...values],
+    replaces: [of.file],
+    namespace,
+    recreates: spec.at('upgrade', 'force').isTrue,
+  };
+}
+
+function chartOf(by: Deployer): { source: Setting; path: string; at: Setting; options: Setting } {
+  const reference = by.spec.at('chartRef');
+  const [kind, name = ''] = [reference.at('kind').text, reference.at('name').text];
+  if (kind === 'ExternalArtifact') return { source: reference, path: './', at: reference, options: reference };
+  const options = kind === 'HelmChart' ? by.objects.find(reference, by)?.spec : by.spec.at('chart', 'spec');
+  const at = kind ? reference : by.spec.at('chart', 'spec', 'chart');
+  const path = options?.at('chart').text;
+  if (!options || !path || options.at('sourceRef', 'kind').text === 'HelmRepository') {
+    throw fromElsewhere(at, `the chart ${quote(path ?? name)}`);
+  }
+  return { source: options.at('sourceRef'), path, at, options };
+}
+
+/** Rendering with only some of the values could show faults that the release does not have. */
+function valuesOf(by: Deployer): JsonObject {
+  const inline = by.spec.at('values').object ?? {};
+  let values: JsonObject = {};
+  const targeted: [Setting, string][] = [];
+  for (const from of by.spec.at('valuesFrom').items) {
+    const map = by.objects.find(from, by);
+    const text = map && new Setting(map.resource, ['data', from.at('valuesKey').text ?? 'values.yaml']).value;
+    if (typeof text !== 'string') {
+      if (from.at('optional').isTrue) continue;
+      const holder = `${from.at('kind').text === 'Secret' ? 'Secret' : 'ConfigMap'} ${quote(from.at('name').text ?? '')}`;
+      throw notReproducible(from, `its values from the ${holder} are not known`);
+    }
+    if (from.at('targetPath').text) targeted.push([from.at('targetPath'), text]);
+    else values = mergeValues(values, parseValues(text, from));
+  }
+  return targeted.reduce(
+    (all, [name, text]) => setValue(all, name, typedValue(text, false), () => ({})),
+    mergeValues(values, inline),
+  );
+}
+
+function releaseName({ spec, resource }: Deployer): string | undefined {
+  const parts = [spec.at('targetNamespace').text, resource.id.name];
+  const name = spec.at('releaseName').text ?? parts.filter(Boolean).join('-');
+  if (name.length <= LONGEST_RELEASE_NAME) return name || undefined;
+  return `${name.slice(0, 40)}-${createHash('sha256').update(name).digest('hex').slice(0, 12)}`;
+}

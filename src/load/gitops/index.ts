@@ -1,0 +1,51 @@
+import type { Finding } from '../../model/finding.ts';
+import type { Unchecked } from '../../model/project.ts';
+import type { Target } from '../../model/resource.ts';
+import type { Discovery } from '../discovery.ts';
+import type { Job } from '../render/job.ts';
+import type { RenderedTarget } from '../render/target.ts';
+import { plainTargets } from '../targets/plain.ts';
+import { follow, type Tools } from './follow.ts';
+import { isDeployer } from './objects.ts';
+
+interface Grouped {
+  /** Those of plain files. */
+  readonly targets: readonly Target[];
+  readonly discoveries: readonly Discovery[];
+  readonly jobs: readonly Job[];
+  /** In the jobs' order. */
+  readonly rendered: readonly RenderedTarget[];
+}
+
+interface Regrouped extends Omit<Grouped, 'jobs'> {
+  /** What Flux or Argo CD deploys and the gate could not follow. */
+  readonly unfollowed?: { readonly findings: readonly Finding[]; readonly unchecked: readonly Unchecked[] };
+}
+
+/** Puts what Flux and Argo CD deploy from this repository in place of the default targets for those paths. */
+export async function withGitOps(grouped: Grouped, tools: Tools): Promise<Regrouped> {
+  const all = [...grouped.targets, ...grouped.rendered.map(({ target }) => target)];
+  if (!all.some(({ resources }) => resources.some(isDeployer))) return grouped;
+
+  const inTargets = new Set(grouped.targets.flatMap(({ files }) => files));
+  const found = new Map(grouped.discoveries.flatMap(({ manifests }) => manifests.map((one) => [one.file, one])));
+  const manifests = [...found.values()].filter(({ file }) => inTargets.has(file));
+  const { rendered, replaced, refusals } = await follow({ ...grouped, manifests }, tools);
+  const remains = ({ file }: { readonly file: string }): boolean => !replaced.has(file);
+  const taken = new Set(rendered.map(({ target }) => target.name));
+  const apart = (target: Target): Target =>
+    taken.has(target.name) ? { ...target, name: `${target.name} (other files)` } : target;
+  const { selected } = tools;
+  const unchecked = new Map(refusals.map(({ unchecked: one }) => [`${one.subject}\n${one.reason}`, one]));
+  return {
+    targets: selected ? plainTargets(manifests.filter(remains), selected.search.links).map(apart) : grouped.targets,
+    discoveries: grouped.discoveries.map((discovery) => ({
+      ...discovery,
+      manifests: discovery.manifests.filter(remains),
+      packages: discovery.packages.filter(remains),
+      unusedPatches: discovery.unusedPatches.filter((file) => remains({ file })),
+    })),
+    rendered,
+    unfollowed: { findings: refusals.map(({ finding }) => finding), unchecked: [...unchecked.values()] },
+  };
+}

@@ -1,0 +1,38 @@
+import type { Finding } from '../../model/finding.ts';
+import type { Unchecked } from '../../model/project.ts';
+import { describeResource } from '../../model/resource.ts';
+import type { Setting } from './setting.ts';
+
+/** Thrown where an object deploys something that the gate cannot follow. */
+export class Refusal {
+  readonly finding: Finding;
+  readonly unchecked: Unchecked;
+
+  /** `why` is a phrase, for the message and the list of what was not checked alike. */
+  constructor({ resource, path }: Setting, why: string, kind: Pick<Finding, 'rule' | 'reason' | 'help'>) {
+    this.finding = { ...kind, message: `what this deploys was not rendered: ${why}`, at: { resource, path } };
+    this.unchecked = { subject: `what ${describeResource(resource.id)} deploys`, reason: why, objects: 0 };
+  }
+}
+
+export function notFollowed(at: Setting, why: string, help: string): Refusal {
+  return new Refusal(at, why, { rule: 'render/not-followed', reason: 'unsupported', help });
+}
+
+export function fromElsewhere(at: Setting, what: string): Refusal {
+  const help = 'To check it too, render it in an earlier step and give the output to the gate.';
+  return notFollowed(at, `${what} comes from outside this repository`, help);
+}
+
+export function notReproducible(at: Setting, why: string): Refusal {
+  return notFollowed(
+    at,
+    why,
+    'To check it as it is deployed, render it in an earlier step and give the output to the gate.',
+  );
+}
+
+export function missingPath(at: Setting, why: string): Refusal {
+  const help = 'Correct the path, or commit what it names.';
+  return new Refusal(at, why, { rule: 'render/missing-path', reason: 'notFound', help });
+}

@@ -1,0 +1,44 @@
+import { posix } from 'node:path';
+import { remoteUrls } from '../git.ts';
+import type { Host } from '../host.ts';
+import type { Held } from './objects.ts';
+
+/** Whether a source is this repository. `perhaps` leaves it to whether its path exists here. */
+export type Whereabouts = 'here' | 'perhaps' | 'elsewhere';
+
+/** The name that `flux bootstrap` gives to the source and the directory that it writes. */
+export const BOOTSTRAP = 'flux-system';
+
+const ADDRESS = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/:]{2,}:(?!\/\/))(.+)$/i;
+
+/** The names that this repository goes by, as `owner/name`. */
+export function namesFromGit(root: string, host: Host): string[] {
+  const { GITHUB_REPOSITORY, GITHUB_WORKSPACE } = host.env;
+  const remotes = remoteUrls(root, host).flatMap((url) => repositoryName(url) ?? []);
+  // A workflow may check out another repository beside its own.
+  const isOwnCheckout = remotes.length === 0 || GITHUB_WORKSPACE === undefined || GITHUB_WORKSPACE === root;
+  return GITHUB_REPOSITORY && isOwnCheckout ? [...remotes, GITHUB_REPOSITORY.toLowerCase()] : remotes;
+}
+
+/** Bootstrapping commits the source to the repository that it names, so it holds in a fork or a mirror too. */
+export function namesFromBootstrap(sources: readonly Held[]): string[] {
+  return sources
+    .filter(({ file }) => posix.basename(posix.dirname(file)) === BOOTSTRAP)
+    .flatMap(({ spec }) => repositoryName(spec.at('url').text ?? '') ?? []);
+}
+
+export function whereaboutsOf(url: string | undefined, ownNames: readonly string[]): Whereabouts {
+  const name = repositoryName(url ?? '');
+  if (name === undefined || ownNames.length === 0 || /[${<]/.test(name)) return 'perhaps';
+  if (ownNames.includes(name)) return 'here';
+  // A fork keeps the name and changes the owner.
+  return ownNames.some((own) => posix.basename(own) === posix.basename(name)) ? 'perhaps' : 'elsewhere';
+}
+
+/** The host is left out, since SSH aliases and mirrors change it. So are credentials. */
+function repositoryName(url: string): string | undefined {
+  const steps = ADDRESS.exec(url.trim().toLowerCase())?.[1]?.split('/');
+  // Azure DevOps and Bitbucket add steps that differ between HTTPS and SSH.
+  const kept = steps?.filter((step) => !['', '_git', 'v3', 'scm'].includes(step));
+  return kept?.join('/').replace(/\.git$/, '');
+}

@@ -1,0 +1,68 @@
+import { isJsonObject, type Json } from '../../model/json.ts';
+import { compareText } from '../../model/wording.ts';
+import { argoApplication, argoSources } from './argo-application.ts';
+import type { Delivery, Deployer } from './delivery.ts';
+import { fluxKustomization } from './flux-kustomization.ts';
+import { fluxRelease } from './flux-release.ts';
+import { type Held, type Holder, Objects } from './objects.ts';
+import { notReproducible, Refusal } from './refusal.ts';
+import { BOOTSTRAP, namesFromBootstrap } from './repository.ts';
+import type { Tree } from './tree.ts';
+
+/** A delivery, and all the objects that ask for it. */
+export interface Request extends Delivery {
+  readonly by: readonly [Held, ...Held[]];
+}
+
+export interface Survey {
+  /** By what they give. */
+  readonly requests: ReadonlyMap<string, Request>;
+  readonly refusals: readonly Refusal[];
+}
+
+/** What the objects in these holders deploy from the run's paths. */
+export function survey(holders: readonly Holder[], treeOf: (file: string) => Tree): Survey {
+  const objects = new Objects(holders);
+  const bootstrapped = namesFromBootstrap(objects.named('GitRepository', BOOTSTRAP));
+  const requests = new Map<string, Request>();
+  const refusals: Refusal[] = [];
+  for (const held of objects.deployers) {
+    const tree = treeOf(held.file);
+    for (const read of readersOf({ ...held, tree, objects, ownNames: [...tree.names, ...bootstrapped] })) {
+      try {
+        const delivery = read();
+        if (!delivery || !tree.selects(delivery.files)) continue;
+        const key = keyOf(delivery);
+        const same = requests.get(key);
+        const recreates = delivery.recreates && (same?.recreates ?? true);
+        requests.set(key, same ? { ...same, recreates, by: [...same.by, held] } : { ...delivery, by: [held] });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusals.push(error);
+      }
+    }
+  }
+  return { requests, refusals };
+}
+
+function readersOf(by: Deployer): (() => Delivery | undefined)[] {
+  const { kind } = by.resource.id;
+  if (kind === 'Application') return argoSources(by).map((source) => () => argoApplication(source, by));
+  return [
+    () => (kind === 'Kustomization' ? fluxKustomization : kind === 'HelmRelease' ? fluxRelease : applicationSet)(by),
+  ];
+}
+
+function applicationSet({ spec }: Deployer): never {
+  throw notReproducible(spec.at('generators'), 'the Applications of an ApplicationSet are generated in the cluster');
+}
+
+/** Leaves out who asks, and the order of keys. */
+function keyOf({ directory, build, files, namespace }: Delivery): string {
+  const how = build.type === 'plain' ? {} : { ...build, of: undefined, isForFlux: undefined, inline: undefined };
+  return JSON.stringify([directory, files, namespace, how], (_, value: Json) => {
+    if (typeof value === 'bigint') return { integer: String(value) };
+    if (!isJsonObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).sort(([left], [right]) => compareText(left, right)));
+  });
+}
