@@ -41,10 +41,11 @@ export function buildBundle(outcome: Outcome, texts: Texts, settings: BundleSett
 }
 
 function documentOf(resource: Resource, { sources, renderings }: Texts): string {
-  const { origin, written } = resource;
+  const { origin, written, substitution } = resource;
   // A line break in a file's name would end the comment, and a control character would make kubectl refuse the bundle.
   const source = sourceOf(resource, renderings).replace(/[\p{C}\u2028\u2029]/gu, '?');
-  const text = standaloneText(sources.get(origin.file) ?? '', origin.document, origin.within, written);
+  const { text: whole, document } = substitution ?? { text: sources.get(origin.file) ?? '', document: origin.document };
+  const text = standaloneText(whole, document, origin.within, written);
   return `---\n# Source: ${source}\n${text}`;
 }
 

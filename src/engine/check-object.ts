@@ -11,6 +11,7 @@ import { decode } from '../schema/decode.ts';
 import { withoutConsequences } from './consequences.ts';
 import { explainNulls } from './nulls.ts';
 import { reportInto } from './report.ts';
+import { excuseInObject } from './unknowns/excuse.ts';
 
 export interface CheckedObject {
   readonly findings: readonly Finding[];
@@ -30,11 +31,12 @@ export function checkObject(resource: Resource, minor: number, lookup?: Lookup):
   const ofSchema = namingLender(decoded.findings, lookup?.lender);
   const hasSchema = decoded.status !== 'no-schema';
   const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
-  if (!object.isSet) return { findings: ofSchema, hasSchema, unrun, object };
+  if (!object.isSet) return { findings: excuseInObject(resource, ofSchema), hasSchema, unrun, object };
   applyDefaults(object, minor);
   const ofRules = explainNulls(runRules(object, minor), resource, minor);
   for (const meta of embedded) checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
-  return { findings: withoutConsequences(ofSchema, ofRules), hasSchema, unrun, object };
+  const findings = excuseInObject(resource, withoutConsequences(ofSchema, ofRules));
+  return { findings, hasSchema, unrun, object };
 }
 
 function runRules(object: Field<unknown>, minor: number): Finding[] {

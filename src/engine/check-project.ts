@@ -7,6 +7,7 @@ import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
 import { checkObject } from './check-object.ts';
 import { checkTarget } from './check-target.ts';
 import { Gaps } from './gaps.ts';
+import { inSourceTerms } from './unknowns/substituted.ts';
 
 export interface Judgement {
   readonly findings: readonly Finding[];
@@ -36,7 +37,7 @@ export function checkProject(project: Project, minor: number): Judgement {
     for (const finding of checkTarget(new Neighbours(target, objects), minor)) findings.push(finding);
   }
   return {
-    findings: withLocatableRelated([...findings, ...gaps.findings()], project),
+    findings: withLocatableRelated(inSourceTerms([...findings, ...gaps.findings()], project.targets), project),
     unchecked: [...project.unchecked, ...gaps.unchecked()],
   };
 }

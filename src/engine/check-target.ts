@@ -2,10 +2,11 @@ import type { Finding } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { targetRules } from '../rules/index.ts';
 import { reportInto } from './report.ts';
+import { excuseInTarget } from './unknowns/excuse.ts';
 
 /** Runs the rules that judge an object by its neighbours. */
 export function checkTarget(neighbours: Neighbours, minor: number): Finding[] {
   const findings: Finding[] = [];
   for (const rule of targetRules) rule.check(neighbours, { report: reportInto(findings, rule.id), minor });
-  return findings.map((finding) => ({ ...finding, target: neighbours.target.name }));
+  return excuseInTarget(findings).map((finding) => ({ ...finding, target: neighbours.target.name }));
 }

@@ -5,6 +5,7 @@ import type { Resource } from '../model/resource.ts';
 import { count, quote } from '../model/wording.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import type { CheckedObject } from './check-object.ts';
+import { unknownsReason } from './unknowns/excuse.ts';
 
 interface Gap {
   readonly subject: string;
@@ -21,8 +22,9 @@ export class Gaps {
   private readonly counted = new Set<Resource>();
   private readonly unrun = new Map<string, Finding>();
 
-  add(resource: Resource, { hasSchema, unrun }: CheckedObject, lookup: Lookup | undefined): void {
-    if (hasSchema && unrun.length === 0) return;
+  add(resource: Resource, { hasSchema, unrun, findings }: CheckedObject, lookup: Lookup | undefined): void {
+    const unknowns = resource.unknowns && unknownsReason(findings);
+    if (hasSchema && unrun.length === 0 && !unknowns) return;
     const subject = `${resource.id.kind} (${resource.id.apiVersion})`;
     for (const notice of unrun) {
       const identity = [subject, notice.help].join('\n');
@@ -30,7 +32,7 @@ export class Gaps {
     }
     if (this.counted.has(resource)) return;
     this.counted.add(resource);
-    const reason = hasSchema ? 'a rule in its schema could not be run' : 'no schema for this kind';
+    const reason = hasSchema ? (unknowns ?? 'a rule in its schema could not be run') : 'no schema for this kind';
     const identity = [subject, reason].join('\n');
     const gap = this.gaps.get(identity) ?? { subject, reason, first: resource, lookup, hasSchema, objects: 0 };
     gap.objects++;

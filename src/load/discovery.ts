@@ -8,9 +8,11 @@ import { selectFiles } from './files/select.ts';
 import type { Workspace } from './files/workspace.ts';
 import { classify, isManifestFile, type ManifestFile } from './manifests/classify.ts';
 import { Charts } from './packages/charts.ts';
+import { unusedPatchAsSkipped } from './packages/kustomization-patches.ts';
 import { Kustomizations } from './packages/kustomizations.ts';
 import type { Package } from './packages/package.ts';
 import { pathMatcher } from './patterns.ts';
+import { type Supply, supplyOf, type Variables } from './placeholders/substitute.ts';
 
 /** What some paths hold, before it is grouped into targets. */
 export interface Discovery {
@@ -18,6 +20,8 @@ export interface Discovery {
   readonly manifests: readonly ManifestFile[];
   readonly packages: readonly Package[];
   readonly skipped: readonly Skipped[];
+  /** Patches that no kustomization includes. They are among the skipped files too. */
+  readonly unusedPatches: readonly string[];
 }
 
 /** Sorts the files below paths into plain manifests, parts of charts and kustomizations, and the rest. */
@@ -25,11 +29,13 @@ export class Discoverer {
   private readonly workspace: Workspace;
   private readonly reader: Reader;
   private readonly exclude: readonly string[];
+  private readonly supply: Supply;
   private readonly charts: Charts;
   private readonly kustomizations: Kustomizations;
   private readonly classified = new Map<string, ManifestFile | Skipped>();
 
-  constructor(workspace: Workspace, reader: Reader, exclude: readonly string[]) {
+  constructor(workspace: Workspace, reader: Reader, exclude: readonly string[], variables?: Variables) {
+    this.supply = supplyOf(variables);
     this.workspace = workspace;
     this.reader = reader;
     this.exclude = exclude;
@@ -44,12 +50,13 @@ export class Discoverer {
     const roles = this.charts.rolesOf(onDisk, search.links);
     const outsideCharts = files.filter((file) => !roles.has(file));
     this.kustomizations.surveyAround(onDisk.filter((file) => !roles.has(file)));
-    const results = outsideCharts
-      .filter((file) => !this.kustomizations.claims(file))
-      .map((file) => this.classify(file));
+    const unclaimed = outsideCharts.filter((file) => !this.kustomizations.claims(file));
+    const patches = new Set(unclaimed.filter((file) => this.kustomizations.isUnusedPatch(file)));
+    const results = unclaimed.map((file) => (patches.has(file) ? unusedPatchAsSkipped(file) : this.classify(file)));
     const manifests = [...results.filter(isManifestFile), ...search.unreadable.map(unreadableFile)];
     return {
       search,
+      unusedPatches: [...patches],
       manifests: manifests.sort((left, right) => compareText(left.file, right.file)),
       packages: [
         ...new Set([...roles.values()].flatMap(({ chart }) => chart ?? [])),
@@ -63,11 +70,16 @@ export class Discoverer {
     };
   }
 
-  private classify(file: string): ManifestFile | Skipped {
+  kustomizationIn(directory: string): Package | undefined {
+    return this.kustomizations.packageIn(directory);
+  }
+
+  classify(file: string): ManifestFile | Skipped {
     const known = this.classified.get(file);
     if (known) return known;
     const text = this.reader.read(file);
-    const result = typeof text === 'string' ? classify(file, text) : unreadableFile({ ...text, at: { file } });
+    const result =
+      typeof text === 'string' ? classify(file, text, this.supply) : unreadableFile({ ...text, at: { file } });
     this.classified.set(file, result);
     return result;
   }

@@ -7,9 +7,14 @@ import { STDIN } from './files/paths.ts';
 import { Reader } from './files/reader.ts';
 import { linkAsUnchecked, linkNotFollowed } from './files/search.ts';
 import { Workspace } from './files/workspace.ts';
+import { withGitOps } from './gitops/index.ts';
 import type { Host } from './host.ts';
 import type { ManifestFile } from './manifests/classify.ts';
+import { unusedPatch } from './packages/kustomization-patches.ts';
 import { componentAsUnchecked, unusedComponent } from './packages/package.ts';
+import type { Variables } from './placeholders/substitute.ts';
+import { templateAsUnchecked } from './placeholders/template.ts';
+import type { Job } from './render/job.ts';
 import { renderAll } from './render/render.ts';
 import type { RenderedTarget } from './render/target.ts';
 import {
@@ -32,20 +37,23 @@ export interface Selection {
   /** Where there are any, they replace automatic grouping, and `paths` selects among them. */
   readonly targets: readonly TargetDefinition[];
   readonly allowEmpty: boolean;
+  readonly variables?: Variables;
   /** The release that charts are rendered for. */
   readonly minor: number;
+  readonly remoteBases?: boolean;
 }
 
 interface Grouping {
   readonly targets: readonly Target[];
   readonly discoveries: readonly Discovery[];
+  readonly unfollowed?: Pick<Project, 'findings' | 'unchecked'>;
 }
 
 export async function loadProject(selection: Selection, host: Host): Promise<Project> {
   const workspace = new Workspace(host);
   const stdin = selection.paths.includes('-') ? await host.readStdin() : new Uint8Array();
   const reader = new Reader(workspace, stdin);
-  const discoverer = new Discoverer(workspace, reader, selection.exclude);
+  const discoverer = new Discoverer(workspace, reader, selection.exclude, selection.variables);
   const selected = discoverer.discover(selection.paths);
   const grouping =
     selection.targets.length > 0
@@ -53,7 +61,26 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
       : { targets: plainTargets(selected.manifests, selected.search.links), discoveries: [selected] };
   if (!selection.allowEmpty && !grouping.discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
   const jobs = byFile(grouping.discoveries.flatMap(({ packages }) => packages)).flatMap(jobsFor);
-  return assemble(grouping, await renderAll(jobs, { workspace, reader, minor: selection.minor }));
+  const render = (some: readonly Job[]): Promise<RenderedTarget[]> =>
+    renderAll(some, {
+      workspace,
+      reader,
+      minor: selection.minor,
+      remoteBases: selection.remoteBases,
+      variables: selection.variables,
+    });
+  const final = await withGitOps(
+    { ...grouping, jobs, rendered: await render(jobs) },
+    {
+      workspace,
+      reader,
+      discoverer,
+      render,
+      exclude: selection.exclude,
+      selected: selection.targets.length > 0 ? undefined : selected,
+    },
+  );
+  return assemble(final, final.rendered);
 }
 
 function groupAsListed({ targets, allowEmpty }: Selection, selected: Discovery, discoverer: Discoverer): Grouping {
@@ -72,7 +99,7 @@ function groupAsListed({ targets, allowEmpty }: Selection, selected: Discovery, 
   };
 }
 
-function assemble({ targets, discoveries }: Grouping, rendered: readonly RenderedTarget[]): Project {
+function assemble({ targets, discoveries, unfollowed }: Grouping, rendered: readonly RenderedTarget[]): Project {
   const manifests = byFile(discoveries.flatMap((found) => found.manifests));
   const components = byFile(discoveries.flatMap((found) => found.packages)).filter(({ type }) => type === 'component');
   const links = byFile(discoveries.flatMap((found) => found.search.refusedLinks));
@@ -93,14 +120,18 @@ function assemble({ targets, discoveries }: Grouping, rendered: readonly Rendere
     skipped: byFile(discoveries.flatMap((found) => found.skipped)),
     unchecked: [
       ...rendered.flatMap(({ unchecked }) => unchecked),
+      ...(unfollowed?.unchecked ?? []),
       ...components.map(componentAsUnchecked),
       ...unlisted.map(unlistedAsUnchecked),
       ...links.map(linkAsUnchecked),
+      ...manifests.filter(isGrouped).flatMap(({ findings }) => findings.flatMap(templateAsUnchecked)),
     ],
     findings: [
       ...manifests.filter(isGrouped).flatMap(({ findings }) => findings),
       ...rendered.flatMap(({ findings }) => findings),
+      ...(unfollowed?.findings ?? []),
       ...components.map(unusedComponent),
+      ...[...new Set(discoveries.flatMap((found) => found.unusedPatches))].map(unusedPatch),
       ...unlisted.map(notInTarget),
       ...links.map(linkNotFollowed),
     ],

@@ -4,6 +4,7 @@ import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
+import { placeholderRules } from './gate/placeholders.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
 import { knativeRules } from './knative/index.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
@@ -31,6 +32,7 @@ export const allRules: readonly RuleInfo[] = [
   ...objectRules,
   ...targetRules,
   ...loadingRules,
+  ...placeholderRules,
   ...schemaSourceRules,
   ...renderRules,
   unusedIgnore,

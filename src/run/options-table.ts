@@ -4,6 +4,7 @@ import type { Json } from '../model/json.ts';
 import { listOf } from '../model/wording.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { overrideList, ruleLevels, targetList } from './config-types.ts';
+import { variableValues } from './config-variables.ts';
 import {
   oneOf,
   pathPatterns,
@@ -104,6 +105,14 @@ export const OPTIONS = {
     placeholder: 'TEMPLATE',
     description: "Paths or URLs of JSON Schemas for kinds that have no CRD, as kubeconform's templates.",
   },
+  // Not a config key, because a pull request can change the config file.
+  remoteBases: {
+    name: 'remote-bases',
+    surfaces: ['cli', 'action'],
+    type: toggle,
+    default: false,
+    description: 'Let Kustomize fetch the remote bases and files that a kustomization names.',
+  },
   failOn: {
     name: 'fail-on',
     surfaces: EVERYWHERE,
@@ -157,6 +166,13 @@ export const OPTIONS = {
     type: overrideList,
     default: [],
     description: 'Severities that hold only for some paths or kinds.',
+  },
+  variables: {
+    name: 'variables',
+    surfaces: ['config'],
+    type: variableValues,
+    default: {},
+    description: 'Values for the placeholders of Flux, envsubst and mlp, by name.',
   },
   configVersion: {
     name: 'version',

@@ -73,7 +73,7 @@ function readHead(resource: Resource, minor: number): ReturnType<typeof read> {
 }
 
 function decodeKnown(resource: Resource, { type, isComplete }: EcosystemKind, minor: number): Decoded {
-  const { value, faults } = walk(resource.written, builtinSchema(type), minor);
+  const { value, faults } = walk(resource.written, builtinSchema(type), minor, resource);
   const isCertain = ({ type, place }: Fault): boolean =>
     isComplete || type !== 'unknown-field' || pathOf(place)[0] === 'metadata';
   const findings = faults.filter(isCertain).map((fault) => findingFor(fault, resource, minor));
@@ -87,7 +87,7 @@ function read(
   resource: Resource,
   minor: number,
 ): { value: JsonObject | undefined; findings: Finding[] } {
-  const { value, faults } = walk(written, schema, minor);
+  const { value, faults } = walk(written, schema, minor, resource);
   return { value, findings: faults.map((fault) => findingFor(fault, resource, minor)) };
 }
 

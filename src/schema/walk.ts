@@ -2,6 +2,8 @@ import { isFeatureOn } from '../kube/features.ts';
 import type { GatedField } from '../kube/gated-fields.ts';
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, setOwnValue } from '../model/json.ts';
+import { isUnknownAt } from '../model/placeholder.ts';
+import type { Resource } from '../model/resource.ts';
 import { type Place, pathOf } from './place.ts';
 import { isWellFormed, readScalar } from './scalars.ts';
 import { hasShape, type ObjectSchema, type ScalarType, type Schema, type UnionSchema } from './schema.ts';
@@ -41,11 +43,14 @@ export interface Walked {
 }
 
 /** Reads an object as the server's decoder does, except that it goes on after a fault. */
-export function walk(written: JsonObject, schema: ObjectSchema, minor: number): Walked {
+export function walk(written: JsonObject, schema: ObjectSchema, minor: number, resource?: Resource): Walked {
   const walker = new Walker(minor, schema.name);
   const value = walker.readObject(written, schema, { value: written, schema, step: '' });
   const { faults } = walker;
-  return { value: faults.some(({ type }) => type === 'wrong-type') ? undefined : value, faults };
+  // A placeholder's type says nothing yet, so the copy only lacks that value.
+  const isFatal = ({ type, place }: Fault): boolean =>
+    type === 'wrong-type' && !(resource && isUnknownAt(resource, pathOf(place)));
+  return { value: faults.some(isFatal) ? undefined : value, faults };
 }
 
 class Walker {

@@ -1,5 +1,6 @@
 import type { Path } from '../model/path.ts';
 import type { Span } from '../model/resource.ts';
+import { disguise, revealText, withoutLonePlaceholders } from './disguise.ts';
 import { Fault } from './faults.ts';
 import { normalise, shift } from './lines.ts';
 import { isMergeKey, keyText } from './scalars.ts';
@@ -21,7 +22,7 @@ type Indexes = Map<MapNode, ReadonlyMap<string, Entry>>;
 export function positionsIn(text: string, document: Span): (path: Path) => Position {
   const source = text.slice(document.start, document.end);
   const normalised = normalise(source);
-  const root = readableTree(normalised.text, isJson(source));
+  const root = readableTree(normalised.text, isJson(source)) ?? disguisedTree(normalised.text);
   if (!root) return () => ({ value: { start: document.start, end: document.start }, depth: 0 });
   const absolute = (span: Span): Span => shift(normalised.toOriginal(span), document.start);
   const indexes: Indexes = new Map();
@@ -41,6 +42,12 @@ function readableTree(text: string, asJson: boolean): Node | undefined {
     if (error instanceof Fault) return undefined;
     throw error;
   }
+}
+
+function disguisedTree(text: string): Node | undefined {
+  const disguised = disguise(text);
+  if (disguised === text) return undefined;
+  return readableTree(disguised, false) ?? readableTree(withoutLonePlaceholders(disguised), false);
 }
 
 function descend(root: Node, path: Path, indexes: Indexes): Position {
@@ -72,7 +79,7 @@ function indexOf(map: MapNode, indexes: Indexes): ReadonlyMap<string, Entry> {
 }
 
 function keysFrom(entry: Entry, indexes: Indexes): [string, Entry][] {
-  if (!isMergeKey(entry.key)) return [[keyText(entry.key), entry]];
+  if (!isMergeKey(entry.key)) return [[revealText(keyText(entry.key)), entry]];
   return mergedNodes(entry.value)
     .map(unaliased)
     .flatMap((merged) => (merged.type === 'map' ? [...indexOf(merged, indexes)] : []));

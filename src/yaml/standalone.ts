@@ -1,6 +1,8 @@
 import { isJsonObject, isSameJson, type JsonObject } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
+import { mayHoldPlaceholder } from '../model/placeholder.ts';
 import type { Span } from '../model/resource.ts';
+import { disguise, reveal, revealText } from './disguise.ts';
 import { readDocument } from './document.ts';
 import { Fault } from './faults.ts';
 import { normalise } from './lines.ts';
@@ -24,14 +26,18 @@ export function standaloneText(text: string, document: Span, within: Path, value
   const own = trimBlankLines(normalise(source).text);
   // A byte order mark is part of the first key under a file's opening ---, and nothing under a later one.
   if (within.length === 0 && !source.startsWith('\uFEFF') && isOrdinary(own)) return own;
-  return reuse(own, value) ?? writeYaml(value);
+  return reuse(own, value) ?? reuseWithPlaceholders(own, value) ?? writeYaml(value);
 }
 
 function itemText(text: string, document: Span, [field, index, ...deeper]: Path): string {
   if (field !== 'items' || typeof index !== 'number' || deeper.length > 0) return '';
-  const texts = itemTexts.get(document) ?? listItemTexts(text.slice(document.start, document.end));
+  const texts = itemTexts.get(document) ?? itemTextsOf(text.slice(document.start, document.end));
   itemTexts.set(document, texts);
   return texts[index] ?? '';
+}
+
+function itemTextsOf(source: string): string[] {
+  return mayHoldPlaceholder(source) ? listItemTexts(disguise(source)).map(revealText) : listItemTexts(source);
 }
 
 /** A map that starts in the first column and runs to the end reads the same wherever it stands. */
@@ -54,6 +60,13 @@ function reuse(text: string, value: JsonObject): string | undefined {
   const prefix = missing.length > 0 ? writeYaml(Object.fromEntries(missing)) : '';
   const candidate = normalise(prefix + text.slice(0, reading.end)).text;
   return readsAs(candidate, value) ? candidate : undefined;
+}
+
+/** Writing the value anew would put quotes around `{{NAME}}`, and so turn a number into text. */
+function reuseWithPlaceholders(text: string, value: JsonObject): string | undefined {
+  const reading = mayHoldPlaceholder(text) ? readDocument(disguise(text), 'yaml') : undefined;
+  if (!reading || reading instanceof Fault || reading.lost) return undefined;
+  return isSameJson(reveal(reading.value), value) && !MARKER_OR_ODD_BREAK.test(text) ? normalise(text).text : undefined;
 }
 
 function readsAs(text: string, value: JsonObject): boolean {

@@ -3,8 +3,12 @@ import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import type { Skipped } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
-import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
-import { formatReason, isValuesName, NOT_KUBERNETES, toolReason } from './foreign.ts';
+import type { YamlDocument } from '../../yaml/read.ts';
+import { type FilledDocument, readFilled } from '../placeholders/documents.ts';
+import type { Supply } from '../placeholders/substitute.ts';
+import { templateFinding } from '../placeholders/template.ts';
+import { withEncodedCiphertext, withUnknowns } from '../placeholders/unknowns.ts';
+import { formatReason, isLocalConfig, isValuesName, NOT_KUBERNETES, toolReason } from './foreign.ts';
 import { DocumentObjects } from './objects.ts';
 import { isText, looksLikeManifest } from './recognise.ts';
 import { sketchOf } from './sketch.ts';
@@ -24,15 +28,21 @@ const LARGE_TEXT = 2 ** 15;
 const TYPE_KEY = /\b(?:kind|api.?version)["']?\s*:/i;
 const YTT_DIRECTIVE = /^#@ ?(?:load\(|overlay\/|data\/values)/m;
 
-export function classify(file: string, text: string): ManifestFile | Skipped {
+export function classify(file: string, text: string, supply: Supply = {}): ManifestFile | Skipped {
   const plainReason = reasonAtAGlance(file, text);
   if (plainReason) return { file, reason: plainReason };
-  const documents = readDocuments(file, text).map((document) => ({ document, shape: shapeOf(document, text) }));
+  const documents = readFilled(file, text, supply).map((document) => ({ document, shape: shapeOf(document, text) }));
   const others = documents.flatMap(({ shape }) => reasonToLeave(shape) ?? []);
   if (!documents.some(({ shape }) => isMeantForCluster(shape))) {
     return { file, reason: documents[0] ? (others[0] ?? formatReason(documents[0].shape)) : 'holds no document' };
   }
   const kept = documents.filter(({ shape }) => reasonToLeave(shape) === undefined);
+  const template = templateFinding(
+    file,
+    text,
+    kept.map(({ document }) => document),
+  );
+  if (template) return { file, text, resources: [], findings: [template] };
   const parts = kept.map(({ document }) => objectsIn(file, text, document));
   const reason = `${count(others.length, 'document')} among its manifests: ${others[0]}`;
   return {
@@ -44,11 +54,13 @@ export function classify(file: string, text: string): ManifestFile | Skipped {
   };
 }
 
-/** All that helm or kustomize prints is sent to the cluster, whatever it looks like. */
-export function readOutput(file: string, text: string): Pick<ManifestFile, 'resources' | 'findings'> {
-  const parts = readDocuments(file, text).map((document) => objectsIn(file, text, document));
+/** All that helm or kustomize prints is sent to the cluster, whatever it looks like, unless it is marked as local. */
+export function readOutput(file: string, text: string, supply: Supply): Pick<ManifestFile, 'resources' | 'findings'> {
+  const parts = readFilled(file, text, supply)
+    .filter(({ value = null }) => !isLocalConfig(value))
+    .map((document) => objectsIn(file, text, document));
   return {
-    resources: parts.flatMap(({ resources }) => resources),
+    resources: parts.flatMap(({ resources }) => resources).map(withEncodedCiphertext),
     findings: parts.flatMap(({ findings }) => findings),
   };
 }
@@ -99,8 +111,10 @@ function isMeantForCluster(shape: Json): boolean {
   return shape.length > 0 && shape.every((item) => isWhole(item) && isMeantForCluster(item));
 }
 
-function objectsIn(file: string, text: string, document: YamlDocument): Pick<ManifestFile, 'resources' | 'findings'> {
+function objectsIn(file: string, text: string, document: FilledDocument): Pick<ManifestFile, 'resources' | 'findings'> {
   const objects = new DocumentObjects(file, text, document.span);
   if (document.value !== undefined) objects.addDocument(document.value);
-  return { resources: objects.resources, findings: [...document.findings, ...objects.findings] };
+  const source = text.slice(document.span.start, document.span.end);
+  const resources = objects.resources.map((resource) => withUnknowns(resource, source, document));
+  return { resources, findings: [...document.findings, ...objects.findings] };
 }

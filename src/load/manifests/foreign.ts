@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, ownValue } from '../../model/json.ts';
+import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
 
@@ -67,11 +67,17 @@ export const NOT_KUBERNETES = 'not a Kubernetes manifest';
 
 /** Why an object that may have an `apiVersion` and a `kind` is still not meant for a cluster. */
 export function toolReason(object: JsonObject): string | undefined {
-  const local = valueAt(object, ['metadata', 'annotations', 'config.kubernetes.io/local-config']);
-  if (local === 'true' || local === true) return 'marked config.kubernetes.io/local-config';
+  if (isLocalConfig(object)) return 'marked config.kubernetes.io/local-config';
   if (Object.hasOwn(object, '$patch')) return 'a patch';
+  if (typeof object.kind === 'string' && object.kind.startsWith('ENC['))
+    return 'encrypted as a whole, its kind included';
   const tool = toolOf(object);
   return tool && `a file for ${tool}`;
+}
+
+export function isLocalConfig(object: Json): boolean {
+  const local = valueAt(object, ['metadata', 'annotations', 'config.kubernetes.io/local-config']);
+  return local === 'true' || local === true;
 }
 
 function toolOf({ apiVersion, kind }: JsonObject): string | undefined {

@@ -1,13 +1,14 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Variables } from '../placeholders/substitute.ts';
 import { renderChart } from './helm/render.ts';
 import type { Job, Rendered, Workshop } from './job.ts';
 import { renderKustomization } from './kustomize/render.ts';
 import { Programs } from './programs.ts';
 import { type RenderedTarget, readRendered } from './target.ts';
 
-type Shared = Omit<Workshop, 'scratch' | 'programs'>;
+type Shared = Omit<Workshop, 'scratch' | 'programs'> & { readonly variables?: Variables };
 
 /** Renders the jobs side by side, and gives their targets in the jobs' order. */
 export async function renderAll(jobs: readonly Job[], shared: Shared): Promise<RenderedTarget[]> {
@@ -19,7 +20,7 @@ export async function renderAll(jobs: readonly Job[], shared: Shared): Promise<R
   const work = async (): Promise<void> => {
     for (const [index, job] of queue) {
       host.showProgress?.(`Rendering ${job.name} (${done} of ${jobs.length} done)`);
-      targets[index] = readRendered(job, await render(job, { ...shared, programs }), shared.reader);
+      targets[index] = readRendered(job, await render(job, { ...shared, programs }), shared.reader, shared.variables);
       done++;
     }
   };

@@ -4,6 +4,7 @@ import type { Renderings } from '../../model/rendering.ts';
 import type { Sources, Target } from '../../model/resource.ts';
 import type { Reader } from '../files/reader.ts';
 import { readOutput } from '../manifests/classify.ts';
+import { supplyOf, type Variables } from '../placeholders/substitute.ts';
 import type { Job, Rendered } from './job.ts';
 
 /** One target's share of a project. */
@@ -16,12 +17,13 @@ export interface RenderedTarget {
 }
 
 /** Reads what a program printed as kubectl would read it. */
-export function readRendered(job: Job, rendered: Rendered, reader: Reader): RenderedTarget {
+export function readRendered(job: Job, rendered: Rendered, reader: Reader, variables?: Variables): RenderedTarget {
   const { name, type, reason, of } = job;
   const { files, failure } = rendered;
   const pieces = rendered.pieces.map((piece, index) => ({ ...piece, file: `<piece ${index + 1} of ${name}>` }));
-  const parts = pieces.map(({ file, text }) => readOutput(file, text));
-  const texts = files.map((file) => ({ file, text: reader.peek(file) ?? '' }));
+  const supply = supplyOf(variables, job.variables);
+  const parts = pieces.map(({ file, text }) => readOutput(file, text, supply));
+  const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? reader.peek(file) ?? '' }));
   const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
   return {
     target: { name, type, reason, files, resources: parts.flatMap(({ resources }) => resources) },

@@ -4,6 +4,7 @@ import { Field } from '../../model/field.ts';
 import type { Finding } from '../../model/finding.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { formatPath } from '../../model/path.ts';
+import { isUnknownAt } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { CustomKind } from './definition.ts';
 import { ruleFinding } from './rule-findings.ts';
@@ -54,7 +55,8 @@ export function judgeCustom(resource: Resource, written: JsonObject, kind: Custo
 }
 
 /** The faults after which the server runs no rule, and a misspelt key, whose absence the rules would trip over. */
-function blocksRules({ type, reason, intended }: Violation): boolean {
+function blocksRules({ type, reason, intended, field }: Violation): boolean {
+  if (isUnknownAt(field.resource, field.path)) return false;
   if (type === 'unknown-field') return intended !== undefined;
   return type === 'wrong-type' || reason === 'required' || reason === 'unsupported' || reason === 'tooLong';
 }
