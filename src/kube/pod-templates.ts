@@ -18,6 +18,11 @@ const TEMPLATE_PATHS: ReadonlyMap<string, readonly string[]> = new Map([
 
 export const POD_KINDS: readonly string[] = [...TEMPLATE_PATHS.keys()];
 
+/** By a key such as `apps/v1/Deployment`, for an object that cannot be decoded. */
+export function podTemplatePathOf(kind: string): readonly string[] | undefined {
+  return TEMPLATE_PATHS.get(kind);
+}
+
 type Nested = { readonly [key: string]: Nested };
 
 /** The one finder of pod specs. The object must have been decoded. */

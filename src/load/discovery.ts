@@ -30,8 +30,8 @@ export class Discoverer {
   private readonly reader: Reader;
   private readonly exclude: readonly string[];
   private readonly supply: Supply;
-  private readonly charts: Charts;
-  private readonly kustomizations: Kustomizations;
+  readonly charts: Charts;
+  readonly kustomizations: Kustomizations;
   private readonly classified = new Map<string, ManifestFile | Skipped>();
 
   constructor(workspace: Workspace, reader: Reader, exclude: readonly string[], variables?: Variables) {

@@ -1,9 +1,7 @@
 import type { Project } from '../model/project.ts';
-import type { Target } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText, count, listOf, quote } from '../model/wording.ts';
 import { Discoverer, type Discovery } from './discovery.ts';
-import { STDIN } from './files/paths.ts';
 import { Reader } from './files/reader.ts';
 import { linkAsUnchecked, linkNotFollowed } from './files/search.ts';
 import { Workspace } from './files/workspace.ts';
@@ -17,16 +15,8 @@ import { templateAsUnchecked } from './placeholders/template.ts';
 import type { Job } from './render/job.ts';
 import { renderAll } from './render/render.ts';
 import type { RenderedTarget } from './render/target.ts';
-import {
-  discoverListed,
-  holdsSomething,
-  isSelected,
-  notInTarget,
-  type TargetDefinition,
-  unlistedAsUnchecked,
-} from './targets/listed.ts';
-import { plainTargets, targetOf } from './targets/plain.ts';
-import { jobsFor } from './targets/rendered.ts';
+import { type Grouping, group } from './targets/grouping.ts';
+import { holdsSomething, notInTarget, type TargetDefinition, unlistedAsUnchecked } from './targets/listed.ts';
 
 export type { TargetDefinition };
 
@@ -43,24 +33,16 @@ export interface Selection {
   readonly remoteBases?: boolean;
 }
 
-interface Grouping {
-  readonly targets: readonly Target[];
-  readonly discoveries: readonly Discovery[];
-  readonly unfollowed?: Pick<Project, 'findings' | 'unchecked'>;
-}
-
 export async function loadProject(selection: Selection, host: Host): Promise<Project> {
   const workspace = new Workspace(host);
   const stdin = selection.paths.includes('-') ? await host.readStdin() : new Uint8Array();
   const reader = new Reader(workspace, stdin);
   const discoverer = new Discoverer(workspace, reader, selection.exclude, selection.variables);
   const selected = discoverer.discover(selection.paths);
-  const grouping =
-    selection.targets.length > 0
-      ? groupAsListed(selection, selected, discoverer)
-      : { targets: plainTargets(selected.manifests, selected.search.links), discoveries: [selected] };
-  if (!selection.allowEmpty && !grouping.discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
-  const jobs = byFile(grouping.discoveries.flatMap(({ packages }) => packages)).flatMap(jobsFor);
+  const grouping = group(selected, selection.targets, { ...selection, discoverer, workspace });
+  const { jobs, discoveries } = grouping;
+  if (!selection.allowEmpty && jobs.length === 0 && !discoveries.some(holdsSomething))
+    throw nothingFound(selection, selected);
   const render = (some: readonly Job[]): Promise<RenderedTarget[]> =>
     renderAll(some, {
       workspace,
@@ -83,29 +65,13 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
   return assemble(final, final.rendered);
 }
 
-function groupAsListed({ targets, allowEmpty }: Selection, selected: Discovery, discoverer: Discoverer): Grouping {
-  const listed = targets
-    .map((definition) => ({ name: definition.name, found: discoverListed(definition, discoverer, allowEmpty) }))
-    .filter(({ found }) => isSelected(found, selected));
-  const piped = selected.manifests.filter(({ file }) => file === STDIN);
-  return {
-    targets: [
-      ...listed
-        .filter(({ found }) => found.manifests.length > 0)
-        .map(({ name, found }) => targetOf(name, 'listed in the config file', found.manifests)),
-      ...plainTargets(piped, []),
-    ],
-    discoveries: [selected, ...listed.map(({ found }) => found)],
-  };
-}
-
 function assemble({ targets, discoveries, unfollowed }: Grouping, rendered: readonly RenderedTarget[]): Project {
   const manifests = byFile(discoveries.flatMap((found) => found.manifests));
   const components = byFile(discoveries.flatMap((found) => found.packages)).filter(({ type }) => type === 'component');
   const links = byFile(discoveries.flatMap((found) => found.search.refusedLinks));
   const grouped = new Set(targets.flatMap(({ files }) => files));
   const isGrouped = ({ file }: ManifestFile): boolean => grouped.has(file);
-  const unlisted = manifests.filter((manifest) => !isGrouped(manifest));
+  const unlisted = [...manifests.filter((manifest) => !isGrouped(manifest)), ...strays];
   return {
     targets: [...targets, ...rendered.map(({ target }) => target)].sort((left, right) =>
       compareText(left.name, right.name),

@@ -4,6 +4,7 @@ import type { Span } from '../model/resource.ts';
 import { type Position, positionsIn } from '../yaml/positions.ts';
 import { LineIndex } from './lines.ts';
 import { maskSecrets, mentionsSecret } from './mask.ts';
+import { maskKustomization } from './mask-kustomization.ts';
 
 const LINES_BEFORE = 2;
 const LINES_AFTER = 1;
@@ -56,7 +57,7 @@ export class SourceFile {
     while (isInside(firstLine - 1)) firstLine--;
     const lines: string[] = [];
     for (let next = firstLine; next <= line || isInside(next); next++) lines.push(this.lines.textOf(next));
-    this.section = { firstLine, lines: maskSecrets(lines, this.hasSecret) };
+    this.section = { firstLine, lines: maskSecrets(maskKustomization(lines), this.hasSecret) };
     return this.section;
   }
 }

@@ -3,7 +3,8 @@ import { ORDERS } from '../model/bundle.ts';
 import type { Json } from '../model/json.ts';
 import { listOf } from '../model/wording.ts';
 import { CONFIG_FILES } from './config-file.ts';
-import { overrideList, ruleLevels, targetList } from './config-types.ts';
+import { targetList } from './config-targets.ts';
+import { overrideList, ruleLevels } from './config-types.ts';
 import { variableValues } from './config-variables.ts';
 import {
   oneOf,

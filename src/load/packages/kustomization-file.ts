@@ -1,60 +1,88 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
+import { keyedFile } from '../../kube/kustomization.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { type Path, valueAt } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
 
-/** In the order that kustomize tries them. */
-export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+/** What kustomize expects to find. A `manifest` or a `plugin` may be a directory, and a `plugin` or a `patch` inline text. */
+export type Use = 'manifest' | 'plugin' | 'patch' | 'data' | 'secret';
 
-const PLUGIN_FIELDS = ['generators', 'transformers', 'validators'];
+/** A place where a kustomization names a file, a directory or a URL. */
+export interface Reference {
+  readonly use: Use;
+  readonly at: Path;
+  readonly written: string;
+}
 
-/** Where a kustomization names a file or a directory. A step into a list goes into each of its items. */
-const PATH_FIELDS = [
-  ...PLUGIN_FIELDS,
-  'resources',
-  'bases',
-  'components',
-  'crds',
-  'configurations',
-  'openapi.path',
-  'patches',
-  'patches.path',
-  'patchesJson6902.path',
-  'patchesStrategicMerge',
-  'replacements.path',
-  'helmCharts.valuesFile',
-  'helmCharts.additionalValuesFiles',
-  'configMapGenerator.envs',
-  'secretGenerator.envs',
-];
-const KEYED_PATH_FIELDS = ['configMapGenerator.files', 'secretGenerator.files'];
-const PLUGIN_PATH_FIELDS = ['path', 'paths', 'files', 'replacements.path', 'targetFilePath'];
+type Fields = Readonly<Record<string, Use>>;
+
+/** A step into a list goes into each of its items. */
+const PATH_FIELDS: Fields = {
+  resources: 'manifest',
+  bases: 'manifest',
+  components: 'manifest',
+  generators: 'plugin',
+  transformers: 'plugin',
+  validators: 'plugin',
+  patches: 'patch',
+  'patches.path': 'patch',
+  'patchesJson6902.path': 'patch',
+  patchesStrategicMerge: 'patch',
+  crds: 'data',
+  configurations: 'data',
+  'openapi.path': 'data',
+  'replacements.path': 'data',
+  'helmCharts.valuesFile': 'data',
+  'helmCharts.additionalValuesFiles': 'data',
+  ...generatorFields('configMapGenerator.', 'data'),
+  ...generatorFields('secretGenerator.', 'secret'),
+};
+const PLUGIN_PATH_FIELDS: Fields = {
+  path: 'patch',
+  paths: 'patch',
+  'replacements.path': 'data',
+  targetFilePath: 'data',
+};
+
+function generatorFields(prefix: string, use: Use): Fields {
+  return Object.fromEntries(['files', 'envs', 'env'].map((field) => [prefix + field, use]));
+}
 
 /** Flux has a kind of the same name, which is a manifest like any other, whatever its file is called. */
 export function isForKustomize({ apiVersion }: JsonObject): boolean {
   return typeof apiVersion !== 'string' || ['', 'kustomize.config.k8s.io'].includes(groupOf(apiVersion));
 }
 
-/** Every path that a kustomization names, as written. Inline patches and URLs are among them and lead to no file. */
-export function pathsNamedBy(kustomization: Json): string[] {
-  const keyed = stringsAt(kustomization, KEYED_PATH_FIELDS).map((source) => source.slice(source.indexOf('=') + 1));
-  return [...stringsAt(kustomization, PATH_FIELDS), ...keyed];
-}
-
-export function pluginsNamedBy(kustomization: Json): string[] {
-  return stringsAt(kustomization, PLUGIN_FIELDS);
+/** Inline patches and URLs are among them and lead to no file. */
+export function referencesIn(kustomization: Json): Reference[] {
+  return referencesAt(kustomization, PATH_FIELDS);
 }
 
 /** The patches and data that a generator's or transformer's configuration names. */
-export function pathsNamedByPlugin(configuration: Json): string[] {
-  return stringsAt(configuration, PLUGIN_PATH_FIELDS);
+export function referencesInPlugin(configuration: Json): Reference[] {
+  const use = valueAt(configuration, ['kind']) === 'SecretGenerator' ? 'secret' : 'data';
+  return referencesAt(configuration, { ...PLUGIN_PATH_FIELDS, ...generatorFields('', use) });
 }
 
-function stringsAt(value: Json, fields: readonly string[]): string[] {
-  return fields.flatMap((field) => stringsBelow(value, field.split('.')));
+/** Kustomize reads keys as Go's JSON decoder does, in any case. */
+export function keysLike(object: JsonObject, key: string): string[] {
+  const fold = (text: string): string => text.toUpperCase().toLowerCase();
+  return Object.keys(object).filter((written) => fold(written) === fold(key));
 }
 
-function stringsBelow(value: Json | undefined, steps: readonly string[]): string[] {
-  if (isJsonArray(value)) return value.flatMap((item) => stringsBelow(item, steps));
+function referencesAt(value: Json, fields: Fields): Reference[] {
+  return Object.entries(fields).flatMap(([field, use]) =>
+    stringsBelow(value, field.split('.'), []).map(({ at, written }) => ({
+      use,
+      at,
+      written: field.endsWith('files') ? keyedFile(written).path : written,
+    })),
+  );
+}
+
+function stringsBelow(value: Json | undefined, steps: readonly string[], at: Path): Omit<Reference, 'use'>[] {
+  if (isJsonArray(value)) return value.flatMap((item, index) => stringsBelow(item, steps, [...at, index]));
   const [step, ...rest] = steps;
-  if (step === undefined) return typeof value === 'string' && value !== '' ? [value] : [];
-  return isJsonObject(value) ? stringsBelow(ownValue(value, step), rest) : [];
+  if (step === undefined) return typeof value === 'string' && value !== '' ? [{ at, written: value }] : [];
+  if (!isJsonObject(value)) return [];
+  return keysLike(value, step).flatMap((key) => stringsBelow(value[key], rest, [...at, key]));
 }

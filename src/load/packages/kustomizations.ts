@@ -1,18 +1,15 @@
 import { dirname, join, posix, resolve } from 'node:path';
+import { isKustomizationName, KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { isJsonObject, type Json } from '../../model/json.ts';
 import { compareText } from '../../model/wording.ts';
+import { readDocuments } from '../../yaml/read.ts';
 import { directoriesOf, lineage, STDIN } from '../files/paths.ts';
 import type { Reader } from '../files/reader.ts';
 import { Search } from '../files/search.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
 import { repositoryRoot } from '../git.ts';
-import {
-  isForKustomize,
-  KUSTOMIZATION_NAMES,
-  pathsNamedBy,
-  pathsNamedByPlugin,
-  pluginsNamedBy,
-} from './kustomization-file.ts';
+import { isForKustomize, type Reference, referencesIn, referencesInPlugin } from './kustomization-file.ts';
+import { identityOf, isPatch } from './kustomization-patches.ts';
 import type { Package } from './package.ts';
 
 interface Kustomization extends Package {
@@ -30,6 +27,7 @@ export class Kustomizations {
   private readonly byFile = new Map<string, Kustomization>();
   private readonly users = new Map<string, Kustomization[]>();
   private readonly broken = new Map<string, Kustomization>();
+  private readonly objects = new Map<Kustomization, ReadonlyMap<string, Json>>();
   private readonly searched = new Set<string>();
   private readonly tried = new Set<string>();
 
@@ -53,8 +51,37 @@ export class Kustomizations {
     }
   }
 
+  /** The kustomization in a directory, whether or not another includes it. */
+  packageAt(path: string): Package | undefined {
+    const file = this.fileIn(path);
+    if (file !== undefined) this.load(file);
+    const found = this.byFile.get(file ?? '');
+    return found && { ...found, files: this.filesOf(found) };
+  }
+
   claims(file: string): boolean {
     return this.nearestUsers(file).length > 0;
+  }
+
+  /** Whether a file that none claims lies beside or below a kustomization, and holds nothing but patches. */
+  isUnusedPatch(file: string): boolean {
+    if (this.byFile.size === 0 || file === STDIN) return false;
+    const [nearest] = directoriesOf(file).flatMap((directory) =>
+      KUSTOMIZATION_NAMES.flatMap((name) => this.byFile.get(posix.join(directory, name)) ?? []),
+    );
+    if (!nearest) return false;
+    const path = posix.relative(nearest.directory, file);
+    const values = this.reader.documentsOf(file).map(({ value }) => value ?? null);
+    const original = (value: Json): Json | undefined => this.objectsOf(nearest).get(identityOf(value));
+    return values.length > 0 && values.every((value) => isPatch(value, path, () => original(value)));
+  }
+
+  /** A directory's own kustomization, whether or not another includes it. */
+  packageIn(directory: string): Package | undefined {
+    const file = this.fileIn(this.workspace.pathOf(directory));
+    if (file !== undefined) this.load(file);
+    const found = this.byFile.get(file ?? '');
+    return found && { ...found, files: this.filesOf(found) };
   }
 
   /** The kustomizations that no other includes, and that use one of these files. */
@@ -73,6 +100,18 @@ export class Kustomizations {
       this.includedBy([member], covered);
     }
     return tops.map((top) => ({ ...top, files: this.filesOf(top) }));
+  }
+
+  /** Of those with one kind and name, the longest: the others are patches. */
+  private objectsOf(kustomization: Kustomization): ReadonlyMap<string, Json> {
+    const known = this.objects.get(kustomization);
+    if (known) return known;
+    const documents = this.filesOf(kustomization)
+      .flatMap((file) => this.reader.documentsOf(file))
+      .sort((left, right) => left.span.end - left.span.start - (right.span.end - right.span.start));
+    const objects = new Map(documents.map(({ value = null }) => [identityOf(value), value]));
+    this.objects.set(kustomization, objects);
+    return objects;
   }
 
   private filesOf(top: Kustomization): string[] {
@@ -148,11 +187,17 @@ export class Kustomizations {
 
   private filesUsedBy(kustomization: Json, directory: string): string[] {
     const boundary = this.workspace.boundaryOf(this.workspace.pathOf(directory));
-    const filesAt = (paths: readonly string[]): string[] =>
-      paths.flatMap((path) => this.fileAt(resolve(this.workspace.pathOf(directory), path), boundary) ?? []);
-    const plugins = filesAt(pluginsNamedBy(kustomization)).flatMap((file) => this.reader.documentsOf(file));
-    const pluginPaths = plugins.flatMap(({ value }) => pathsNamedByPlugin(value ?? null));
-    return filesAt([...pathsNamedBy(kustomization), ...pluginPaths]);
+    const filesAt = (references: readonly Reference[]): string[] =>
+      references.flatMap(
+        ({ written }) => this.fileAt(resolve(this.workspace.pathOf(directory), written), boundary) ?? [],
+      );
+    const own = referencesIn(kustomization);
+    const plugins = own.filter(({ use }) => use === 'plugin');
+    const configurations = [
+      ...filesAt(plugins).flatMap((file) => this.reader.documentsOf(file)),
+      ...plugins.flatMap(({ written }) => readDocuments('', written)),
+    ];
+    return filesAt([...own, ...configurations.flatMap(({ value }) => referencesInPlugin(value ?? null))]);
   }
 
   private fileAt(path: string, boundary: string): string | undefined {
@@ -167,8 +212,4 @@ export class Kustomizations {
     const path = KUSTOMIZATION_NAMES.map((name) => join(directory, name)).find((file) => statOf(file)?.isFile());
     return path === undefined ? undefined : this.workspace.nameOf(path);
   }
-}
-
-function isKustomizationName(file: string): boolean {
-  return KUSTOMIZATION_NAMES.includes(posix.basename(file));
 }

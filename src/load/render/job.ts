@@ -51,6 +51,8 @@ export interface Workshop {
   /** An empty directory of the job's own, outside the user's tree. It is removed afterwards. */
   readonly scratch: string;
   readonly minor: number;
+  /** Whether Kustomize may fetch what a kustomization names. */
+  readonly remoteBases?: boolean;
 }
 
 export interface Rendered {
@@ -58,6 +60,8 @@ export interface Rendered {
   readonly pieces: readonly { readonly rendering: Rendering; readonly text: string }[];
   /** The user's files that the target is made from. */
   readonly files: readonly string[];
+  /** The text to show of those that hold nothing but secrets. */
+  readonly masked?: ReadonlyMap<string, string>;
   readonly findings: readonly Finding[];
   /** Why there is no output, as a phrase. */
   readonly failure?: string;

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { statOf } from '../files/workspace.ts';
 import type { Host } from '../host.ts';
@@ -19,6 +19,7 @@ export type Ran =
   | { readonly status: 'succeeded' | 'failed'; readonly stdout: string; readonly stderr: string }
   | { readonly status: 'stopped'; readonly why: string };
 
+const HAS_GROUPS = process.platform !== 'win32';
 const LIMITS: Limits = { seconds: 120, bytes: 64 * 2 ** 20 };
 
 /** What a program needs to start and to reach a chart repository. Tokens are not among them. */
@@ -42,7 +43,7 @@ export class Programs {
       .split(delimiter)
       .filter((directory) => isAbsolute(directory))
       .map((directory) => join(directory, file))
-      .find((path) => statOf(path)?.isFile());
+      .find(isProgram);
   }
 
   run(program: string, args: readonly string[], { cwd, home, env }: Invocation): Promise<Ran> {
@@ -51,6 +52,8 @@ export class Programs {
       cwd,
       env: { ...this.env, ...homes, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
+      // A process group of its own, so that it can be ended with all that it starts.
+      detached: HAS_GROUPS,
     });
     const { seconds, bytes } = this.limits;
     return new Promise((settle) => {
@@ -59,7 +62,7 @@ export class Programs {
         settle(ran);
       };
       const stop = (why: string): void => {
-        child.kill('SIGKILL');
+        endWithChildren(child);
         child.stdout.destroy();
         child.stderr.destroy();
         finish({ status: 'stopped', why });
@@ -76,10 +79,24 @@ export class Programs {
         return chunks;
       });
       const textOf = (chunks: readonly Buffer[] = []): string => Buffer.concat(chunks).toString();
-      child.on('error', ({ message }) => stop(`it could not be started: ${message}`));
+      child.on('error', ({ code }: NodeJS.ErrnoException) => stop(`it could not be started: ${code}`));
       child.on('close', (code) =>
         finish({ status: code === 0 ? 'succeeded' : 'failed', stdout: textOf(stdout), stderr: textOf(stderr) }),
       );
     });
+  }
+}
+
+function isProgram(path: string): boolean {
+  const stats = statOf(path);
+  return stats?.isFile() === true && (process.platform === 'win32' || (stats.mode & 0o111) !== 0);
+}
+
+function endWithChildren(child: ChildProcess): void {
+  try {
+    if (HAS_GROUPS && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+    else child.kill('SIGKILL');
+  } catch {
+    // The whole group has ended by itself.
   }
 }

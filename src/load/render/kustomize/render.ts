@@ -1,29 +1,61 @@
-import { writeFile } from 'node:fs/promises';
-import { join, relative, resolve } from 'node:path';
-import { missingProgram, notRendered } from '../failure.ts';
+import type { Finding } from '../../../model/finding.ts';
+import { compareText } from '../../../model/wording.ts';
 import type { KustomizeJob, Rendered, Workshop } from '../job.ts';
+import type { Ran } from '../programs.ts';
+import { blame } from './blame.ts';
+import { Builder, findKustomize } from './builder.ts';
+import { buildError, NOT_BUILT } from './faults.ts';
+import { asksForOrigins, documentsIn, ORIGIN_KEY, Origins, withOrigins, withoutOrigin } from './origins.ts';
+import { maskedSecretFiles } from './secrets.ts';
+import { Survey } from './survey.ts';
 
-const ORIGIN = /^ {4}config\.kubernetes\.io\/origin: \|\n(?: {6}.*\n)+/m;
+/** What a build printed, and the same objects with their origins where that could be had. */
+interface Built {
+  readonly documents: readonly string[];
+  readonly traced: readonly string[];
+}
 
 export async function renderKustomization(job: KustomizeJob, workshop: Workshop): Promise<Rendered> {
-  const { workspace, programs, scratch } = workshop;
-  const kustomize = programs.find('kustomize');
-  if (!kustomize) throw missingProgram('kustomize', 'Install it or kubectl', job);
-  const { directory, file, files = [file] } = job.of;
-  const resources = (job.manifests ?? [directory]).map((name) => relative(scratch, workspace.pathOf(name)));
-  const wrapper = { ...job.fields, resources, namespace: job.namespace, buildMetadata: ['originAnnotations'] };
-  await writeFile(join(scratch, 'kustomization.yaml'), JSON.stringify(wrapper));
-  const ran = await programs.run(kustomize, ['build', '.', ...(job.manifests ? ['--load-restrictor=LoadRestrictionsNone'] : [])], { cwd: scratch, home: scratch });
-  if (ran.status !== 'succeeded') {
-    const message = `kustomize could not build this: ${ran.status === 'stopped' ? ran.why : ran.stderr.trim()}`;
-    const help = 'Run `kustomize build` on it to see more.';
-    return notRendered(files, { rule: 'render/kustomize-error', reason: 'invalid', message, help, at: { file } });
-  }
-  const pieces = ran.stdout.split(/^---\n/m).map((document) => {
-    const path = /(?:path|configuredIn): (.*)/.exec(ORIGIN.exec(document)?.[0] ?? '')?.[1];
-    const source = path ? workspace.nameOf(resolve(scratch, path)) : file;
-    const text = document.replace(ORIGIN, '').replace(/^ {2}annotations:\n(?! {4})/m, '');
-    return { rendering: { type: 'kustomize', target: job.name, source, kustomization: file } as const, text };
+  const { reader, programs } = workshop;
+  const survey = new Survey(job, workshop);
+  const { top, warnings, obstacles } = survey;
+  const files = [...new Set([top, ...survey.inputs].map(({ file }) => file))].sort(compareText);
+  const common = { files, masked: maskedSecretFiles(survey, reader) };
+  const failed = (findings: readonly Finding[]): Rendered => ({
+    ...common,
+    pieces: [],
+    findings: [...findings, ...warnings],
+    failure: findings.every(({ rule }) => rule === NOT_BUILT)
+      ? 'it needs what the gate does not fetch, read or run'
+      : 'it could not be rendered',
   });
-  return { pieces, files, findings: [] };
+  if (obstacles.length > 0) return failed(obstacles);
+
+  const builder = new Builder(findKustomize(programs, job), survey, workshop);
+  const built = await buildWithOrigins(builder, survey);
+  if ('status' in built) {
+    if (built.status !== 'stopped') return failed([await blame(built.stderr, survey, builder, reader)]);
+    const fault = buildError(`Kustomize was stopped: ${built.why}`, 'Split the kustomization, or exclude it.');
+    return failed([{ ...fault, at: { file: top.file } }]);
+  }
+  const origins = new Origins(survey, workshop, files);
+  const pieces = built.documents.map((text, index) => {
+    const source = origins.sourceOf(built.traced[index] ?? text);
+    return { rendering: { type: 'kustomize', target: job.name, source, kustomization: top.file } as const, text };
+  });
+  return { ...common, pieces, findings: warnings };
+}
+
+/** One build will do, unless our annotations broke it or were copied elsewhere, as a replacement can. */
+async function buildWithOrigins(builder: Builder, { top }: Survey): Promise<Built | Ran> {
+  const first = await builder.build(top, withOrigins(top.value));
+  if (first.status === 'stopped') return first;
+  const traced = first.status === 'succeeded' ? documentsIn(first.stdout) : [];
+  if (first.status === 'succeeded') {
+    if (asksForOrigins(top.value)) return { documents: traced, traced };
+    const documents = traced.map(withoutOrigin);
+    if (!documents.some((text) => text.includes(ORIGIN_KEY))) return { documents, traced };
+  }
+  const plain = await builder.build();
+  return plain.status === 'succeeded' ? { documents: documentsIn(plain.stdout), traced } : plain;
 }

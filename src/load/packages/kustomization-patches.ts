@@ -1,0 +1,63 @@
+import { podTemplatePathOf } from '../../kube/pod-templates.ts';
+import type { Finding } from '../../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
+import { valueAt } from '../../model/path.ts';
+import type { Skipped } from '../../model/project.ts';
+
+const DIRECTIVE = /"\$(?:patch|retainKeys|setElementOrder\/\w+|deleteFromPrimitiveList\/\w+)":/;
+const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;
+
+export function identityOf(object: Json): string {
+  return JSON.stringify([valueAt(object, ['kind']), valueAt(object, ['metadata', 'name'])]);
+}
+
+/**
+ * Whether a document that no kustomization includes is a patch and not a whole object. `path` leads to it from the
+ * kustomization, and `original` gives the object of the same kind and name that the kustomization has.
+ */
+export function isPatch(value: Json, path: string, original: () => Json | undefined): boolean {
+  if (isJsonArray(value))
+    return value.length > 0 && value.every((item) => valueAt(item, ['op']) && valueAt(item, ['path']));
+  if (!isJsonObject(value) || typeof value.kind !== 'string') return false;
+  if (value.kind !== 'CustomResourceDefinition' && DIRECTIVE.test(JSON.stringify(value))) return true;
+  const lacks = lacksOfWorkload(value);
+  if (lacks === 0) return false;
+  if (NAMED_AS_PATCH.test(path) || (lacks ?? 0) > 1) return true;
+  const whole = original();
+  return whole !== undefined && (lacks !== undefined || hasLessThan(value, whole));
+}
+
+/** How many of the parts that every whole workload has are missing. One alone may be a slip. Undefined for other kinds. */
+function lacksOfWorkload(object: Json): number | undefined {
+  const [apiVersion, kind] = [valueAt(object, ['apiVersion']), valueAt(object, ['kind'])];
+  const template = podTemplatePathOf(`${apiVersion}/${kind}`);
+  if (!template) return undefined;
+  const containers = valueAt(object, [...template, 'spec', 'containers']);
+  const hasImages = isJsonArray(containers) && containers.every((container) => valueAt(container, ['image']));
+  const others =
+    apiVersion === 'apps/v1'
+      ? [valueAt(object, ['spec', 'selector']), valueAt(object, [...template, 'metadata', 'labels'])]
+      : [apiVersion !== 'batch/v1' || valueAt(object, [...template, 'spec', 'restartPolicy'])];
+  return [hasImages, ...others].filter((part) => !part).length;
+}
+
+function hasLessThan(object: Json, whole: Json): boolean {
+  return [[], ['spec']].some((path) => {
+    const fields = valueAt(whole, path);
+    return isJsonObject(fields) && Object.keys(fields).some((key) => valueAt(object, [...path, key]) === undefined);
+  });
+}
+
+export function unusedPatchAsSkipped(file: string): Skipped {
+  return { file, reason: 'a patch that no kustomization includes' };
+}
+
+export function unusedPatch(file: string): Finding {
+  return {
+    rule: 'render/unused-patch',
+    reason: 'unsupported',
+    message: 'this looks like a patch and no kustomization includes it, so it was not checked',
+    help: 'List it under `patches` in a kustomization, remove it, or exclude it.',
+    at: { file },
+  };
+}

@@ -1,0 +1,105 @@
+import { copyFileSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../../../kube/kustomization.ts';
+import type { JsonObject } from '../../../model/json.ts';
+import { writeYaml } from '../../../yaml/write.ts';
+import { isInside } from '../../files/paths.ts';
+import { linkStatOf, statOf } from '../../files/workspace.ts';
+import { keysLike } from '../../packages/kustomization-file.ts';
+import { missingProgram } from '../failure.ts';
+import type { KustomizeJob, Workshop } from '../job.ts';
+import type { Programs, Ran } from '../programs.ts';
+import type { Layer } from './layer.ts';
+import type { Survey } from './survey.ts';
+
+export interface Command {
+  readonly program: string;
+  readonly verb: string;
+}
+
+/** Without PATH, Kustomize finds no git, helm or container engine. */
+const OFFLINE = { PATH: '' };
+/** ssh would use the runner's keys, and `file` would read its other repositories. */
+const ONLINE = { GIT_ALLOW_PROTOCOL: 'http:https', GIT_TERMINAL_PROMPT: '0', GIT_CONFIG_NOSYSTEM: '1' };
+
+export function findKustomize(programs: Programs, job: KustomizeJob): Command {
+  const kustomize = programs.find('kustomize');
+  if (kustomize) return { program: kustomize, verb: 'build' };
+  const kubectl = programs.find('kubectl');
+  if (kubectl) return { program: kubectl, verb: 'kustomize' };
+  throw missingProgram('kustomize', 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation', job);
+}
+
+/**
+ * Builds in a copy that holds only the surveyed files. Each kustomization is written there as we read it, so that no
+ * difference between two YAML parsers can show Kustomize a path that the survey did not see.
+ */
+export class Builder {
+  private readonly command: Command;
+  private readonly survey: Survey;
+  private readonly workshop: Workshop;
+  private readonly root: string;
+
+  constructor(command: Command, survey: Survey, workshop: Workshop) {
+    this.command = command;
+    this.survey = survey;
+    this.workshop = workshop;
+    this.root = join(workshop.scratch, 'copy');
+    for (const file of new Set(survey.inputs.flatMap((input) => (input.isDirectory ? [] : input.file)))) {
+      const path = workshop.workspace.pathOf(file);
+      copyFileSync(path, this.placeFor(path));
+    }
+    for (const layer of survey.layers.values()) this.write(layer, layer.value);
+    for (const [link, target] of survey.links) {
+      const place = this.placeFor(link);
+      // On a disk that ignores case, a name in another case looks like a link to the file itself.
+      if (!linkStatOf(place))
+        symlinkSync(this.copyOf(target), place, statOf(target)?.isDirectory() ? 'junction' : 'file');
+    }
+  }
+
+  /** Builds the top kustomization, with other fields in one layer if they are given. */
+  async build(layer: Layer = this.survey.top, value: JsonObject = layer.value): Promise<Ran> {
+    const { top, reachesOutsideRoot, hasRemote } = this.survey;
+    const { programs, scratch } = this.workshop;
+    const args = [this.command.verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
+    this.write(layer, value);
+    const invocation = { cwd: this.copyOf(top.directory), home: scratch, env: hasRemote ? ONLINE : OFFLINE };
+    const ran = await programs.run(this.command.program, args, invocation);
+    this.write(layer, layer.value);
+    return ran;
+  }
+
+  layerAt(copy: string): Layer | undefined {
+    if (!isInside(copy, this.root)) return undefined;
+    return this.survey.layers.get(join(this.survey.boundary, relative(this.root, copy)));
+  }
+
+  /** Paths in the copy become paths from the workspace's root. */
+  withoutScratch(text: string): string {
+    return text.replaceAll(join(this.root, '/'), '').replaceAll(this.root, '.').replaceAll(this.workshop.scratch, '');
+  }
+
+  private write({ directory }: Layer, value: JsonObject): void {
+    for (const name of KUSTOMIZATION_NAMES) rmSync(this.copyOf(join(directory, name)), { force: true });
+    // Kustomize refuses a kustomization with no field, and accepts an empty list.
+    const hasResources = keysLike(value, 'resources').some((key) => value[key] !== null);
+    const text = writeYaml(hasResources ? value : { ...value, resources: [] });
+    writeFileSync(this.placeFor(join(directory, this.nameIn(directory))), text);
+  }
+
+  /** The user's own name for the file, which origin annotations show. */
+  private nameIn(directory: string): string {
+    return KUSTOMIZATION_NAMES.find((name) => statOf(join(directory, name))?.isFile()) ?? 'kustomization.yaml';
+  }
+
+  private copyOf(path: string): string {
+    return join(this.root, relative(this.survey.boundary, path));
+  }
+
+  private placeFor(path: string): string {
+    const copy = this.copyOf(path);
+    mkdirSync(dirname(copy), { recursive: true });
+    return copy;
+  }
+}

@@ -1,0 +1,85 @@
+import type { Finding } from '../../../model/finding.ts';
+import { quote } from '../../../model/wording.ts';
+
+export type Fault = Omit<Finding, 'at'>;
+
+export const BUILD_ERROR = 'render/kustomize-error';
+export const NOT_BUILT = 'render/kustomize-skipped';
+
+export function buildError(message: string, help: string, reason: Fault['reason'] = 'invalid'): Fault {
+  return { rule: BUILD_ERROR, reason, message, help };
+}
+
+function notBuilt(cause: string, help: string): Fault {
+  return { rule: NOT_BUILT, reason: 'unsupported', message: `${cause}, so this kustomization was not checked`, help };
+}
+
+/** An address may hold a password before its host, or a token in its query. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(:\/\/)[^/\s]*@/g, '$1').replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, '$1');
+}
+
+const RENDER_IT_YOURSELF = 'Build it in an earlier step and check the output, or exclude it.';
+
+export const remoteNotAllowed = (address: string): Fault =>
+  notBuilt(
+    `${quote(withoutCredentials(address))} is remote and the gate works offline`,
+    'Copy it into the repository, or set remote-bases to have it fetched.',
+  );
+
+export const remoteNotHttp = (address: string): Fault =>
+  notBuilt(
+    `${quote(withoutCredentials(address))} is not fetched over HTTP or HTTPS`,
+    'Give its https:// address, or copy it into the repository.',
+  );
+
+export const outOfBounds = (path: string): Fault =>
+  notBuilt(
+    `${quote(path)} is absolute, or leads out of the workspace or into .git`,
+    'Keep the file in the repository, and name it by a relative path.',
+  );
+
+export const NEEDS_HELM = notBuilt('the gate does not let Kustomize run Helm', RENDER_IT_YOURSELF);
+export const NEEDS_PLUGIN = notBuilt('the gate runs no Kustomize plugin', RENDER_IT_YOURSELF);
+export const COMPUTED_PLUGIN = notBuilt(
+  'the gate cannot tell which files a generator or transformer reads once this has changed it',
+  RENDER_IT_YOURSELF,
+);
+
+export const missing = (path: string, similar: string | undefined): Fault =>
+  buildError(
+    `${quote(path)} does not exist`,
+    similar ? `Did you mean ${quote(similar)}?` : 'Correct the path, commit the file, or remove this entry.',
+    'notFound',
+  );
+
+export const notAFile = (path: string): Fault => buildError(`${quote(path)} is not a file`, 'Name a file here.');
+
+export const unreadable = (path: string): Fault =>
+  buildError(`${quote(path)} cannot be read`, 'Make it a readable file of at most 64 MiB.');
+
+export const noKustomization = (path: string): Fault =>
+  buildError(
+    `the directory ${quote(path)} has no kustomization.yaml`,
+    'Add one there, or list the files of the directory one by one.',
+    'notFound',
+  );
+
+export const severalKustomizations = (other: string): Fault =>
+  buildError(`this directory also has ${quote(other)}, and Kustomize allows only one`, 'Remove one.', 'duplicate');
+
+export const NOT_A_MAP = buildError('this kustomization is not a map', 'Write fields such as `resources:` here.');
+
+export const outsideRoot = (path: string): Fault => ({
+  rule: 'render/file-outside-kustomization',
+  reason: 'forbidden',
+  message: `${quote(path)} lies outside this kustomization's directory, which Flux allows and kustomize build refuses`,
+  help: 'Move it here, or include a directory that has it and a kustomization. Otherwise build with `--load-restrictor LoadRestrictionsNone`.',
+});
+
+export const EMPTY_BASE: Fault = {
+  rule: 'render/empty-base',
+  reason: 'required',
+  message: 'this kustomization has no field, and kustomize build refuses to include such a one',
+  help: 'Add `resources: []`.',
+};

@@ -1,0 +1,49 @@
+import type { TextSite } from '../../../model/finding.ts';
+import { isJsonArray, type JsonObject } from '../../../model/json.ts';
+import type { Path } from '../../../model/path.ts';
+import { positionsIn } from '../../../yaml/positions.ts';
+import type { YamlDocument } from '../../../yaml/read.ts';
+import type { Reader } from '../../files/reader.ts';
+import type { Use } from '../../packages/kustomization-file.ts';
+import type { KustomizeJob } from '../job.ts';
+
+/** A file or a directory that a kustomization names, and that is there. */
+export interface Input {
+  readonly use: Use;
+  readonly at: Path;
+  /** By the name that reports use. A directory is given by its kustomization file. */
+  readonly file: string;
+  readonly isDirectory: boolean;
+}
+
+/** One of the kustomizations that a build is made of. */
+export interface Layer {
+  /** Absolute, and with no link in it. */
+  readonly directory: string;
+  readonly file: string;
+  /** Undefined where the file is empty, or only asks for a kustomization to be generated. */
+  readonly document: YamlDocument | undefined;
+  readonly value: JsonObject;
+  readonly inputs: Input[];
+}
+
+export function siteIn(
+  { file, document }: Pick<Layer, 'file' | 'document'>,
+  path: Path,
+  reader: Reader,
+  part: 'key' | 'value' = 'value',
+): TextSite {
+  if (!document) return { file };
+  const { key, value, depth } = positionsIn(reader.peek(file) ?? '', document.span)(path);
+  if (depth === 0 && path.length > 0) return { file };
+  return { file, span: part === 'key' || depth < path.length ? (key ?? value) : value };
+}
+
+/** The job's fields go into the kustomization itself, as Flux puts them: around it, a name would get two prefixes. */
+export function withFieldsOf({ fields, namespace }: KustomizeJob, own: JsonObject): JsonObject {
+  const laid = Object.entries({ ...fields, ...(namespace && { namespace }) }).map(([key, value]) => {
+    const before = own[key];
+    return [key, isJsonArray(before) && isJsonArray(value) ? [...before, ...value] : value];
+  });
+  return { ...own, ...Object.fromEntries(laid) };
+}

@@ -1,0 +1,185 @@
+import { basename, join, relative } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../../../kube/kustomization.ts';
+import type { Finding, TextSite } from '../../../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../model/json.ts';
+import { readDocuments } from '../../../yaml/read.ts';
+import { isInside } from '../../files/paths.ts';
+import type { Reader } from '../../files/reader.ts';
+import { statOf, type Workspace } from '../../files/workspace.ts';
+import { keysLike, type Reference, referencesIn, referencesInPlugin } from '../../packages/kustomization-file.ts';
+import { withForwardSlashes } from '../../patterns.ts';
+import type { KustomizeJob, Workshop } from '../job.ts';
+import * as faults from './faults.ts';
+import { type Layer, siteIn, withFieldsOf } from './layer.ts';
+import { follow, isFetchedOverHttp, isGitShorthand, isUrl } from './paths.ts';
+
+/** What a directory of generators or transformers may do to them: nothing that could change a path. */
+const HARMLESS_TO_PLUGINS =
+  /^(?:apiVersion|kind|metadata|resources|bases|name(?:space|Prefix|Suffix)|common(?:Labels|Annotations))$/;
+
+type Where = () => TextSite;
+
+/** All that a build would read, found and held to the workspace's bounds before any program runs. */
+export class Survey {
+  readonly boundary: string;
+  readonly top: Layer;
+  /** By their directories. */
+  readonly layers = new Map<string, Layer>();
+  readonly links = new Map<string, string>();
+  /** Any of these forbids a build. */
+  readonly obstacles: Finding[] = [];
+  readonly warnings: Finding[] = [];
+  reachesOutsideRoot = false;
+  hasRemote = false;
+  private readonly job: KustomizeJob;
+  private readonly workspace: Workspace;
+  private readonly reader: Reader;
+  private readonly remoteBases: boolean;
+  /** Each layer, with the layer whose generators or transformers it holds. It grows as it is gone through. */
+  private readonly queue: (readonly [Layer, Layer | undefined])[] = [];
+  private readonly queued = new Set<string>();
+
+  constructor(job: KustomizeJob, { workspace, reader, remoteBases }: Workshop) {
+    this.job = job;
+    this.workspace = workspace;
+    this.reader = reader;
+    this.remoteBases = remoteBases ?? false;
+    const directory = workspace.pathOf(job.of.directory);
+    this.boundary = workspace.boundaryOf(directory);
+    const own = job.manifests ? this.generate(directory, job.manifests) : this.read(directory, job.of.file);
+    this.top = { ...own, value: withFieldsOf(job, own.value) };
+    if (follow(relative(this.boundary, directory), this.boundary, this.boundary).type === 'outside')
+      this.refuse(faults.outOfBounds(job.of.directory), { file: job.of.file });
+    this.layers.set(directory, this.top);
+    this.enqueue(this.top, undefined);
+    for (const [layer, user] of this.queue) this.visit(layer, user);
+  }
+
+  get inputs(): Layer['inputs'] {
+    return [...this.layers.values()].flatMap(({ inputs }) => inputs);
+  }
+
+  private generate(directory: string, manifests: readonly string[]): Layer {
+    const resources = manifests.map(
+      (name) => `./${withForwardSlashes(relative(directory, this.workspace.pathOf(name)))}`,
+    );
+    return { directory, file: this.job.of.file, document: undefined, value: { resources }, inputs: [] };
+  }
+
+  private read(directory: string, file: string): Layer {
+    const name = basename(file);
+    const other = kustomizationsIn(directory).find((each) => each !== name);
+    if (other && KUSTOMIZATION_NAMES.includes(name)) this.refuse(faults.severalKustomizations(other), { file });
+    if (this.reader.peek(file) === undefined) this.refuse(faults.unreadable(name), { file });
+    const [document] = this.reader.documentsOf(file);
+    const layer = { directory, file, document, value: isJsonObject(document?.value) ? document.value : {}, inputs: [] };
+    if (document && document.value === undefined) this.obstacles.push(...document.findings);
+    else if (document && !isJsonObject(document.value)) this.refuse(faults.NOT_A_MAP, siteIn(layer, [], this.reader));
+    else if (this.layers.size > 0 && isEmpty(layer.value)) this.warnings.push({ ...faults.EMPTY_BASE, at: { file } });
+    return layer;
+  }
+
+  private enqueue(layer: Layer, user: Layer | undefined): void {
+    const identity = [layer.directory, user?.directory].join('\0');
+    if (!this.queued.has(identity)) this.queue.push([layer, user]);
+    this.queued.add(identity);
+  }
+
+  private visit(layer: Layer, user: Layer | undefined): void {
+    const { value } = layer;
+    const charts = ['helmCharts', 'helmChartInflationGenerator'].flatMap((key) => keysLike(value, key));
+    for (const key of charts.filter((each) => isJsonArray(value[each]) && value[each].length > 0))
+      this.refuse(faults.NEEDS_HELM, siteIn(layer, [key], this.reader, 'key'));
+    const changing = user && Object.keys(value).find((key) => !HARMLESS_TO_PLUGINS.test(key));
+    if (changing) this.refuse(faults.COMPUTED_PLUGIN, siteIn(layer, [changing], this.reader, 'key'));
+    for (const reference of referencesIn(value)) {
+      const where: Where = () => siteIn(layer, reference.at, this.reader);
+      this.take(user ? { ...reference, use: 'plugin' } : reference, layer, user ?? layer, where);
+    }
+  }
+
+  /** `user` is the layer that a generator's or transformer's own paths start from. */
+  private take({ use, at, written }: Reference, layer: Layer, user: Layer, where: Where): void {
+    const found = follow(written, layer.directory, this.boundary);
+    const stats = found.type === 'found' ? statOf(found.real) : undefined;
+    const mayBeDirectory = use === 'manifest' || use === 'plugin';
+    const isInline = (use === 'plugin' || use === 'patch') && /\n|^\s*[{[]/.test(written);
+    if (isInline && use === 'plugin') this.takePlugins(written, at, user, where);
+    if (isUrl(written) || (mayBeDirectory && isGitShorthand(written) && !stats?.isFile())) {
+      this.takeRemote(written, use, where);
+    } else if (found.type === 'outside') {
+      this.refuse(faults.outOfBounds(isInline ? '…' : written), where());
+    } else if (found.type === 'missing') {
+      if (!isInline) this.refuse(faults.missing(written, found.similar), where());
+    } else {
+      for (const [link, target] of found.links) this.links.set(link, target);
+      if (mayBeDirectory && stats?.isDirectory())
+        this.takeDirectory({ use, at, written }, found.real, layer, user, where);
+      else if (stats?.isFile()) this.takeFile({ use, at, written }, found.real, layer, user, where);
+      else this.refuse(faults.notAFile(written), where());
+    }
+  }
+
+  private takeRemote(address: string, use: Reference['use'], where: Where): void {
+    if (use === 'plugin') this.refuse(faults.NEEDS_PLUGIN, where());
+    else if (!isFetchedOverHttp(address)) this.refuse(faults.remoteNotHttp(address), where());
+    else if (!this.remoteBases) this.refuse(faults.remoteNotAllowed(address), where());
+    else this.hasRemote = true;
+  }
+
+  private takeDirectory({ use, at, written }: Reference, real: string, layer: Layer, user: Layer, where: Where): void {
+    const [name] = kustomizationsIn(real);
+    if (name === undefined) {
+      this.refuse(faults.noKustomization(written), where());
+    } else if (follow(name, real, this.boundary).type === 'outside') {
+      this.refuse(faults.outOfBounds(`${written}/${name}`), where());
+    } else {
+      const included = this.layers.get(real) ?? this.read(real, this.workspace.nameOf(join(real, name)));
+      this.layers.set(real, included);
+      layer.inputs.push({ use, at, file: included.file, isDirectory: true });
+      this.enqueue(included, use === 'plugin' ? user : undefined);
+    }
+  }
+
+  private takeFile({ use, at, written }: Reference, real: string, layer: Layer, user: Layer, where: Where): void {
+    const file = this.workspace.nameOf(real);
+    const text = this.reader.peek(file);
+    if (text === undefined) {
+      this.refuse(faults.unreadable(written), where());
+      return;
+    }
+    layer.inputs.push({ use, at, file, isDirectory: false });
+    if (use === 'plugin') this.takePlugins(text, at, user, where);
+    if (isInside(real, layer.directory)) return;
+    this.reachesOutsideRoot = true;
+    if (!this.job.isForFlux && !this.job.manifests) this.warnings.push({ ...faults.outsideRoot(written), at: where() });
+  }
+
+  private takePlugins(text: string, at: Reference['at'], user: Layer, where: Where): void {
+    for (const { value, findings } of readDocuments('', text)) {
+      const [fault] = findings;
+      if (fault) this.refuse(faults.buildError(`this names faulty YAML: ${fault.message}`, fault.help), where());
+      else if (!isBuiltin(value)) this.refuse(faults.NEEDS_PLUGIN, where());
+      else if (value.kind === 'HelmChartInflationGenerator') this.refuse(faults.NEEDS_HELM, where());
+      else for (const reference of referencesInPlugin(value)) this.take({ ...reference, at }, user, user, where);
+    }
+  }
+
+  private refuse(fault: faults.Fault, at: TextSite): void {
+    this.obstacles.push({ ...fault, at });
+  }
+}
+
+function kustomizationsIn(directory: string): string[] {
+  return KUSTOMIZATION_NAMES.filter((name) => statOf(join(directory, name))?.isFile());
+}
+
+function isEmpty(kustomization: JsonObject): boolean {
+  return Object.entries(kustomization).every(
+    ([key, value]) => key === 'apiVersion' || key === 'kind' || value === null,
+  );
+}
+
+function isBuiltin(value: Json | undefined): value is JsonObject {
+  return isJsonObject(value) && value.apiVersion === 'builtin' && !Object.hasOwn(value, 'items');
+}
