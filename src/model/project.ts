@@ -18,11 +18,11 @@ export interface Unchecked {
   readonly objects: number;
 }
 
-/** CustomResourceDefinitions that only lend their schemas. In each list, the first for a kind counts. */
+/** CustomResourceDefinitions that only lend their schemas. */
 export interface Definitions {
-  /** From the `crds` option: they yield only to a target's own. */
+  /** From the `crds` option: they yield only to a target's own, and the first for a kind counts. */
   readonly named: readonly Resource[];
-  /** From the repository outside the targets: they yield to every other CRD. */
+  /** From the repository outside the targets: they rank with those of other targets. */
   readonly found: readonly Resource[];
 }
 

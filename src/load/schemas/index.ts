@@ -1,7 +1,8 @@
 import type { Project } from '../../model/project.ts';
+import { isTestData } from '../../schema/custom/copies.ts';
 import { Workspace } from '../files/workspace.ts';
 import type { Host } from '../host.ts';
-import { customKindsOf, undefinedIn, unservedIn } from './kinds.ts';
+import { borrowedIn, customKindsOf, undefinedIn, unservedIn } from './kinds.ts';
 import { Library } from './library.ts';
 import { schemaAtLocations } from './locations.ts';
 import { namedDefinitions } from './named-definitions.ts';
@@ -22,11 +23,12 @@ export async function withSchemas(project: Project, sources: SchemaSources, host
   const kinds = customKindsOf(resources, sources.minor);
   const library = new Library(new Workspace(host));
 
-  let lacking = unservedIn(resources, kinds);
+  let lacking = borrowedIn(project.targets, kinds);
   const named = await namedDefinitions(sources.crds, kinds, lacking, library);
   lacking = undefinedIn(named, lacking);
-  const found = searchRepository(lacking, project.sources, sources.exclude, library.workspace);
-  lacking = unservedIn(found, lacking);
+  const deployed = resources.filter((resource) => !isTestData(resource));
+  const found = searchRepository(unservedIn(deployed, lacking), project.sources, sources.exclude, library.workspace);
+  lacking = unservedIn([...resources, ...found], lacking);
   const schemas = await schemasInOpenApi(sources.openapi, lacking, library);
   lacking = lacking.filter(({ key }) => !schemas.has(key));
   await Promise.all(

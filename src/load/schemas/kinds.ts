@@ -1,7 +1,7 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import { isJsonArray } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
-import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
+import { groupOf, kindKey, type Resource, type Target } from '../../model/resource.ts';
 import { unservedKindFinding } from '../../schema/kind-findings.ts';
 
 /** A kind that is not built in, in one version, with the objects that use it. */
@@ -50,6 +50,19 @@ function groupKind({ group, kind }: Pick<CustomKind, 'group' | 'kind'>): string 
 export function undefinedIn(resources: readonly Resource[], kinds: readonly CustomKind[]): CustomKind[] {
   const defined = new Set(resources.filter(isDefinition).map(definedBy));
   return kinds.filter((kind) => !defined.has(groupKind(kind)));
+}
+
+/** The kinds that some target uses without a CRD of its own. */
+export function borrowedIn(targets: readonly Target[], kinds: readonly CustomKind[]): CustomKind[] {
+  const borrowed = new Set(
+    targets.flatMap(({ resources }) => {
+      const defined = new Set(resources.filter(isDefinition).map(definedBy));
+      return resources
+        .filter(({ id }) => !defined.has(groupKind({ group: groupOf(id.apiVersion), kind: id.kind })))
+        .map(({ id }) => kindKey(id));
+    }),
+  );
+  return kinds.filter(({ key }) => borrowed.has(key));
 }
 
 /** The kinds whose version no CRD among the resources serves. An old CRD must not hide a source that is up to date. */

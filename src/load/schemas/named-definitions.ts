@@ -4,7 +4,7 @@ import { quote } from '../../model/wording.ts';
 import { isUrl, shownSource } from './address.ts';
 import { DefinitionText, definitionsOf } from './definition-text.ts';
 import type { Parsed } from './download/downloader.ts';
-import { type CustomKind, undefinedIn } from './kinds.ts';
+import { type CustomKind, unservedIn } from './kinds.ts';
 import type { Library } from './library.ts';
 
 const NO_DEFINITION = 'holds no CustomResourceDefinition of apiextensions.k8s.io/v1';
@@ -18,7 +18,7 @@ export async function namedDefinitions(
   library: Library,
 ): Promise<Resource[]> {
   const local = entries.filter((entry) => !isUrl(entry)).flatMap((entry) => fromFiles(entry, kinds, library));
-  const rest = undefinedIn(local, lacking);
+  const rest = unservedIn(local, lacking);
   if (rest.length === 0) return local;
   const remote = await Promise.all(entries.filter(isUrl).map((url) => fromUrl(url, rest, library)));
   return [...local, ...remote.flat()];

@@ -11,7 +11,6 @@ import type { CustomKind } from './kinds.ts';
 
 /** Without a repository, the working directory may be a whole home directory. */
 const MOST_LOOSE_DIRECTORIES = 2000;
-const TEST_DATA = /(?:^|\/)_*(?:tests?|testdata|e2e|fixtures?)_*\//;
 
 /** The CRDs for these kinds in the repositories that hold their objects, but for the files that are `loaded`. */
 export function searchRepository(
@@ -23,8 +22,6 @@ export function searchRepository(
   const search = new Search(workspace, pathMatcher(exclude));
   for (const root of rootsOf(kinds, workspace)) search.add(root, repositoryRoot(root) ? undefined : boundedFilter());
   const files = [...search.files].filter((file) => !loaded.has(file));
-  // The first CRD for a kind counts, and a test's copy is the likeliest to be cut down.
-  files.sort((left, right) => Number(TEST_DATA.test(left)) - Number(TEST_DATA.test(right)));
   const texts = files.flatMap((file) => {
     const text = readText(workspace.pathOf(file));
     return typeof text === 'string' ? new DefinitionText(file, text) : [];
