@@ -1,0 +1,13 @@
+/** In the order that kustomize tries them. */
+export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+
+export function isKustomizationName(file: string): boolean {
+  return KUSTOMIZATION_NAMES.includes(file.slice(file.lastIndexOf('/') + 1));
+}
+
+/** An item of a generator's `files` is `KEY=PATH`, or a path whose last part is the key. */
+export function keyedFile(source: string): { readonly key: string; readonly path: string } {
+  const equals = source.indexOf('=');
+  const key = equals === -1 ? source.slice(source.lastIndexOf('/') + 1) : source.slice(0, equals);
+  return { key, path: source.slice(equals + 1) };
+}

@@ -1,0 +1,100 @@
+import type { Resource } from '../../model/resource.ts';
+import { type Draft, idOf, replay } from './draft.ts';
+import type { Files } from './files.ts';
+import { best, likeness } from './likeness.ts';
+import { type Route, routesOf, type Seed } from './plan.ts';
+import type { Traced } from './traced.ts';
+
+const HASH = /-[2456789bcdfghkmt]{10}$/;
+
+/** How a printed object came about. */
+export interface History {
+  readonly draft: Draft;
+  readonly route: Route;
+  /** No object of the user's files ends up with the printed name, so this is only the likeliest. */
+  readonly isGuess: boolean;
+}
+
+/** One kustomization's build, replayed for one object at a time. */
+export class Build {
+  private readonly routes: readonly Route[];
+  private readonly byFile = new Map<string, Route[]>();
+  private readonly seeds = new Map<Route, Map<string, Seed[]>>();
+
+  constructor(kustomization: string, files: Files) {
+    this.routes = routesOf(kustomization, files);
+    for (const route of this.routes) this.byFile.set(route.file, [...(this.byFile.get(route.file) ?? []), route]);
+  }
+
+  /** `source` is the file that kustomize names as the object's origin. */
+  historyOf(resource: Resource, source: string): History | undefined {
+    const { kind, name, namespace } = resource.id;
+    const names = [name, withoutHash(name)];
+    const own = this.byFile.get(source) ?? [];
+    const byName = (route: Route): string[] =>
+      [...names, ...names.map((each) => unaffixed(each, route))].map((each) => `${kind}/${each}`);
+    const scoreOf = ({ draft: { root } }: History): number =>
+      likeness(root, resource.written) + (idOf(root).namespace === namespace ? Number.MAX_SAFE_INTEGER / 4 : 0);
+    const among = (routes: readonly Route[], keysOf: (route: Route) => string[]): History[] =>
+      routes
+        .flatMap((route) =>
+          [...new Set(keysOf(route))]
+            .flatMap((key) => this.seedsOf(route).get(key) ?? [])
+            .map((seed) => ({ route, draft: replay(seed.grow(), route.stages.flat()) })),
+        )
+        .filter(({ draft }) => !draft.isDeleted && idOf(draft.root).kind === kind)
+        .map((history) => ({ ...history, isGuess: !names.includes(idOf(history.draft.root).name) }));
+    const sure = (histories: readonly History[]): History | undefined =>
+      best(
+        histories.filter(({ isGuess }) => !isGuess),
+        scoreOf,
+      );
+    const named = sure(among(own, byName));
+    if (named) return named;
+    // A patch or a replacement may have renamed it.
+    const alike = among(own, () => [kind]);
+    return sure(alike) ?? sure(among(this.routes, byName)) ?? likeliest(alike, scoreOf) ?? this.fromOutside(resource);
+  }
+
+  /** Of an object whose base we cannot read, the fields that the kustomization sets can still be traced. */
+  private fromOutside({ id }: Resource): History | undefined {
+    const route = this.routes.at(-1);
+    if (!route) return undefined;
+    const mapOf = (fields: Record<string, Traced>): Traced => ({ fields: new Map(Object.entries(fields)) });
+    const metadata = mapOf({ name: { value: unaffixed(id.name, route) }, namespace: { value: id.namespace } });
+    const root = mapOf({ apiVersion: { value: id.apiVersion }, kind: { value: id.kind }, metadata });
+    return { route, draft: replay(root, route.stages.flat()), isGuess: true };
+  }
+
+  /** By kind, and by kind and name. */
+  private seedsOf(route: Route): ReadonlyMap<string, readonly Seed[]> {
+    const known = this.seeds.get(route);
+    if (known) return known;
+    const index = new Map<string, Seed[]>();
+    for (const seed of route.seeds()) {
+      for (const key of [seed.kind, `${seed.kind}/${seed.name}`]) {
+        const seeds = index.get(key) ?? [];
+        seeds.push(seed);
+        index.set(key, seeds);
+      }
+    }
+    this.seeds.set(route, index);
+    return index;
+  }
+}
+
+function likeliest(histories: readonly History[], scoreOf: (history: History) => number): History | undefined {
+  const history = best(histories, scoreOf);
+  // The origin's only object of that kind needs no name to be known.
+  return history && { ...history, isGuess: histories.length > 1 };
+}
+
+export function unaffixed(name: string, { prefix, suffix }: Route): string {
+  const bare =
+    name.startsWith(prefix) && name.endsWith(suffix) && name.slice(prefix.length, name.length - suffix.length);
+  return bare || name;
+}
+
+export function withoutHash(name: string): string {
+  return name.replace(HASH, '');
+}

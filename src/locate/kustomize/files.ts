@@ -1,0 +1,48 @@
+import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
+import type { Sources } from '../../model/resource.ts';
+import { documentsOfFile, type Written } from './written.ts';
+
+/** The files that kustomizations name, each read once. */
+export class Files {
+  private readonly sources: Sources;
+  private readonly parsed = new Map<string, readonly Written[]>();
+
+  constructor(sources: Sources) {
+    this.sources = sources;
+  }
+
+  textOf(file: string): string {
+    return this.sources.get(file) ?? '';
+  }
+
+  documentsOf(file: string): readonly Written[] {
+    const documents = this.parsed.get(file) ?? documentsOfFile(file, this.textOf(file));
+    this.parsed.set(file, documents);
+    return documents;
+  }
+
+  fileNamedBy(path: Written): string | undefined {
+    const file = resolve(path.file, path.text);
+    return this.sources.has(file) ? file : undefined;
+  }
+
+  kustomizationNamedBy(directory: Written): string | undefined {
+    const files = KUSTOMIZATION_NAMES.map((name) => resolve(directory.file, `${directory.text}/${name}`));
+    return files.find((file) => this.sources.has(file));
+  }
+
+  /** For the fields that take either a path or the YAML itself. */
+  documentsNamedBy(pathOrText: Written): readonly Written[] {
+    const file = this.fileNamedBy(pathOrText);
+    return file === undefined ? pathOrText.inlineDocuments() : this.documentsOf(file);
+  }
+}
+
+function resolve(fromFile: string, path: string): string {
+  const parts = fromFile.split('/').slice(0, -1);
+  for (const part of path.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts.join('/');
+}
