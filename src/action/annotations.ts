@@ -1,3 +1,4 @@
+import { renderedLine } from '../format/rendered.ts';
 import { SEVERITIES, type Severity } from '../model/finding.ts';
 import type { Diagnostic, Location } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
@@ -43,10 +44,12 @@ function toAnnotation(diagnostic: Diagnostic, repositoryPath: RepositoryPath): A
   const { severity, rule, object, path, location } = diagnostic;
   const describe = ({ file, line }: Location): string => `${repositoryPath(file) ?? file}:${line}`;
   const file = repositoryPath(location.file);
+  const rendered = renderedLine(diagnostic);
   const lines = [
     file === undefined ? `${describe(location)}: ${diagnostic.message}` : diagnostic.message,
     diagnostic.help,
     path && `Field: ${path}`,
+    rendered && `Rendered as: ${rendered}`,
     ...diagnostic.related.map((other) => `${describe(other.location)}: ${other.message}`),
   ];
   const columns = location.precision === 'file' ? undefined : { start: location.column, end: location.endColumn };

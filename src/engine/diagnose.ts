@@ -20,37 +20,57 @@ export interface Diagnosis {
 /** Gives each finding its line and its severity, and drops those that the user silenced. */
 export function diagnose(findings: readonly Finding[], project: Project, levels: Levels): Diagnosis {
   const locator = new Locator(project);
-  const ignores = new Ignores(new Map([...project.sources].filter(([file]) => !project.renderings.has(file))));
+  const ignores = new Ignores(
+    new Map([...project.sources].filter(([file]) => !project.renderings.has(file))),
+    locator.helm,
+  );
   const targetsByFile = indexTargets(project);
-  const diagnostics = new Map<string, Diagnostic>();
+  const faults = new Map<string, { readonly diagnostic: Diagnostic; readonly targets: Set<string> }>();
   let ignored = 0;
 
   const add = (finding: Finding): void => {
     const { rule, at, message } = finding;
-    const placement = locator.place(at);
+    const placement = locator.place(at, finding);
     const { location } = placement;
     const kind = isFieldSite(at) ? at.resource.id.kind : undefined;
     const level = chosenLevel(levels, rule, location.file, kind) ?? ruleInfo(rule).severity;
     // Asked even of a rule that is off, so that turning one off does not make its ignore comments unused.
-    const isSilenced = ignores.silences(rule, location);
+    const isSilenced =
+      [placement, ...placement.related].filter((line) => ignores.silences(rule, line.location)).length > 0;
     if (level === 'off') return;
-    if (isSilenced) ignored++;
+    if (isSilenced) {
+      ignored++;
+      return;
+    }
     // An anchor's fault shows at each alias, and a base's in each overlay, but there is still one line to edit.
-    const identity = [rule, location.file, location.line, location.column, message].join('\n');
-    if (isSilenced) return;
+    const identities = [message, locator.baseMessage(at, message)].map((text) =>
+      [rule, level, location.file, location.line, location.column, text].join('\n'),
+    );
+    const fault = identities.map((identity) => faults.get(identity)).find(Boolean) ?? {
+      diagnostic: describe(withoutSecretKeys(finding), level, placement, locator),
+      targets: new Set<string>(),
+    };
+    for (const identity of identities) if (!faults.has(identity)) faults.set(identity, fault);
     const targets = finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target];
-    const known = diagnostics.get(identity) ?? describe(withoutSecretKeys(finding), level, placement, locator);
-    diagnostics.set(identity, { ...known, targets: [...new Set([...known.targets, ...targets])].sort(compareText) });
+    for (const target of targets) fault.targets.add(target);
   };
   findings.forEach(add);
   ignores.faults().forEach(add);
-  return { diagnostics: [...diagnostics.values()].sort(byLocation), ignored };
+  const diagnostics = [...new Set(faults.values())].map(({ diagnostic, targets }) => ({
+    ...diagnostic,
+    targets: [...targets].sort(compareText),
+  }));
+  return { diagnostics: diagnostics.sort(byLocation), ignored };
 }
 
 function indexTargets({ targets, renderings }: Project): Map<string, string[]> {
   const byFile = new Map([...renderings].map(([piece, { target }]) => [piece, [target]]));
   for (const { name, files } of targets) {
-    for (const file of files) byFile.set(file, [...(byFile.get(file) ?? []), name]);
+    for (const file of files) {
+      const names = byFile.get(file) ?? [];
+      names.push(name);
+      byFile.set(file, names);
+    }
   }
   return byFile;
 }
@@ -68,7 +88,7 @@ function describe(
     message,
     help,
     ...placement,
-    excerpt: locator.excerpt(placement.location),
+    excerpt: placement.excerpt ?? locator.excerpt(placement.location),
     related: [
       ...placement.related,
       ...related.map((other) => ({ location: locator.place(other.at).location, message: other.message })),

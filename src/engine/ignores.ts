@@ -1,3 +1,5 @@
+import type { HelmTracer } from '../locate/helm/tracer.ts';
+import { commentsInPatches } from '../locate/kustomize/comments.ts';
 import { LineIndex } from '../locate/lines.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
 import type { Location } from '../model/outcome.ts';
@@ -16,6 +18,8 @@ interface Ignore {
   /** A rule id or `family/*`. */
   readonly pattern: string;
   readonly at: TextSite;
+  /** The line that it silences. */
+  readonly line: number;
   isUsed: boolean;
 }
 
@@ -23,10 +27,12 @@ interface Ignore {
 export class Ignores {
   private readonly byLine = new Map<string, Ignore[]>();
   private readonly malformed: Finding[] = [];
+  private readonly helm: HelmTracer;
 
-  constructor(sources: Sources) {
+  constructor(sources: Sources, helm: HelmTracer) {
+    this.helm = helm;
     for (const [file, text] of sources) {
-      if (text.includes(MARKER)) this.read(file, text);
+      if (text.includes(MARKER)) this.read(file, helm.commentedText(file));
     }
   }
 
@@ -38,23 +44,26 @@ export class Ignores {
     return Boolean(matching?.length);
   }
 
-  /** Comments that are malformed or have silenced nothing. Ask last. */
+  /** Comments that are malformed or have silenced nothing, though their line was rendered. Ask last. */
   faults(): Finding[] {
-    const unused = [...this.byLine.values()].flat().filter(({ isUsed }) => !isUsed);
+    const unused = [...this.byLine.values()]
+      .flat()
+      .filter(({ isUsed, at, line }) => !isUsed && !this.helm.isDormant(at.file, line));
     return [...this.malformed, ...unused.map(describeUnused)];
   }
 
   private read(file: string, text: string): void {
     const lines = new LineIndex(text);
-    for (const span of commentsIn(text)) {
+    for (const span of [...commentsIn(text), ...commentsInPatches(file, text)]) {
       const directive = DIRECTIVE.exec(text.slice(span.start, span.end))?.[1];
       if (directive === undefined) continue;
-      const key = `${silencedLine(lines, lines.positionOf(span.start).line)}:${file}`;
-      this.byLine.set(key, [...(this.byLine.get(key) ?? []), ...this.parse(directive.trim(), { file, span })]);
+      const line = silencedLine(lines, lines.positionOf(span.start).line);
+      const key = `${line}:${file}`;
+      this.byLine.set(key, [...(this.byLine.get(key) ?? []), ...this.parse(directive.trim(), { file, span }, line)]);
     }
   }
 
-  private parse(directive: string, at: TextSite): Ignore[] {
+  private parse(directive: string, at: TextSite, line: number): Ignore[] {
     const refuse = (message: string, help: string): [] => {
       this.malformed.push({ rule: invalidIgnore.id, reason: 'invalid', message, help, at });
       return [];
@@ -64,7 +73,7 @@ export class Ignores {
     const known = [...RULE_IDS, ...FAMILY_PATTERNS];
     return patterns.flatMap((written) => {
       const pattern = written.trim();
-      if (known.includes(pattern)) return [{ pattern, at, isUsed: false }];
+      if (known.includes(pattern)) return [{ pattern, at, line, isUsed: false }];
       const meant = nearestRule(pattern, known);
       return refuse(`there is no rule ${quote(pattern)} to ignore`, meant ? `Did you mean "${meant}"?` : SYNTAX_HELP);
     });

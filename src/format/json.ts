@@ -27,7 +27,13 @@ export function printJson(value: object): string {
 function describeFinding(diagnostic: Diagnostic): object {
   const { rule, severity, location, reason, message, help, object, path, targets } = diagnostic;
   const related = diagnostic.related.map((other) => ({ ...other.location, message: other.message }));
-  return { rule, severity, ...location, reason, message, help, object, path, targets, related };
+  const rendered = diagnostic.rendered && describeRendered(diagnostic.rendered);
+  return { rule, severity, ...location, reason, message, help, object, path, targets, related, rendered };
+}
+
+function describeRendered({ location, excerpt }: NonNullable<Diagnostic['rendered']>): object {
+  const { line, column, endColumn } = location;
+  return { line, column, endColumn, excerpt };
 }
 
 export function describeTarget({ name, type, reason, files, resources }: Target): object {

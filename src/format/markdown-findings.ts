@@ -2,6 +2,7 @@ import { SEVERITIES, type Severity } from '../model/finding.ts';
 import type { Diagnostic, Location } from '../model/outcome.ts';
 import { count } from '../model/wording.ts';
 import { byteLength, markdownCode, markdownLink, markdownText, tableHead, tableRow } from './markdown-text.ts';
+import { renderedLine } from './rendered.ts';
 
 /** The address at which a line can be read, if there is one. */
 export type LinkTo = (location: Location) => string | undefined;
@@ -68,11 +69,16 @@ function findingRow(diagnostic: Diagnostic, linkTo: LinkTo): string {
   ]);
 }
 
-function explanation({ object, path, message, help, related }: Diagnostic, linkTo: LinkTo): string {
+function explanation(diagnostic: Diagnostic, linkTo: LinkTo): string {
+  const { object, path, message, help, related } = diagnostic;
+  const line = renderedLine(diagnostic);
+  const rendered = line && `Rendered as ${markdownCode(line)}`;
   const subject = [object, path].flatMap((part) => (part ? [markdownCode(part)] : [])).join(' ');
   const others = related.map((other) => {
     const place = markdownCode(`${other.location.file}:${other.location.line}`);
     return `${markdownLink(place, linkTo(other.location))}: ${markdownText(other.message)}`;
   });
-  return [subject, `<b>${markdownText(message)}</b>`, markdownText(help), ...others].filter(Boolean).join('<br>');
+  return [subject, `<b>${markdownText(message)}</b>`, markdownText(help), rendered, ...others]
+    .filter(Boolean)
+    .join('<br>');
 }

@@ -1,28 +1,47 @@
-import type { Site } from '../model/finding.ts';
+import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import type { ExcerptLine, Location, Placement } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import type { Renderings } from '../model/rendering.ts';
+import { HelmTracer } from './helm/tracer.ts';
+import { KustomizeTracer } from './kustomize/tracer.ts';
 import { SourceFiles } from './source-files.ts';
 
 /** Turns the places that findings name into lines of the user's files, through rendering too. */
 export class Locator {
+  readonly helm: HelmTracer;
   private readonly files: SourceFiles;
   private readonly renderings: Renderings;
+  private readonly kustomize: KustomizeTracer;
 
   constructor({ sources, renderings }: Pick<Project, 'sources' | 'renderings'>) {
     this.files = new SourceFiles(sources);
     this.renderings = renderings;
+    this.helm = new HelmTracer(sources, renderings, this.files);
+    this.kustomize = new KustomizeTracer(sources, this.files);
   }
 
-  place(site: Site): Placement {
+  place(site: Site, finding?: Finding): Placement {
     const printed = this.files.locate(site);
     const rendering = this.renderings.get(printed.file);
     if (!rendering) return { location: printed, related: [] };
+    if (rendering.type === 'helm') return this.helm.place(site, printed, rendering, finding);
     const rendered = { location: { ...printed, file: rendering.source }, excerpt: this.files.excerpt(printed) };
+    const built = isFieldSite(site) && this.kustomize.trace(site, rendering);
+    if (built) return { location: built.location, related: [], ...(!built.speaksForItself && { rendered }) };
     return { location: this.files.locate({ file: rendering.source }), related: [], rendered };
   }
 
   excerpt(location: Location): ExcerptLine[] {
-    return this.files.excerpt(location);
+    return this.kustomize.mask.apply(
+      location.file,
+      this.helm.excerptOfValues(location) ?? this.files.excerpt(location),
+    );
+  }
+
+  /** A finding's message as it would read in any overlay of the same base. */
+  baseMessage(site: Site, message: string): string {
+    if (!isFieldSite(site)) return message;
+    const rendering = this.renderings.get(site.resource.origin.file);
+    return rendering?.type === 'kustomize' ? this.kustomize.withBaseNames(message, site.resource, rendering) : message;
   }
 }

@@ -41,6 +41,6 @@ function maskValues(lines: readonly string[]): string[] {
   });
 }
 
-function star(text: string): string {
+export function star(text: string): string {
   return text.replace(/\S(?:.*\S)?/s, (visible) => '*'.repeat(visible.length));
 }

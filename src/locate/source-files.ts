@@ -1,6 +1,8 @@
 import { type FieldSite, isFieldSite, type Site } from '../model/finding.ts';
 import type { ExcerptLine, Location } from '../model/outcome.ts';
 import type { Sources, Span } from '../model/resource.ts';
+import type { Position } from '../yaml/positions.ts';
+import { spanToMark } from './mark.ts';
 import { SourceFile } from './source-file.ts';
 
 /** Finds a place in the very text that it names. A guess never claims to be `exact`. */
@@ -22,14 +24,30 @@ export class SourceFiles {
     return precision === 'file' ? [] : this.fileNamed(file).excerpt(line);
   }
 
+  /** Unmasked. */
+  lineAt({ file, line }: Location): string {
+    return this.fileNamed(file).lines.textOf(line);
+  }
+
+  spanOf({ file, line, column, endColumn }: Location): Span {
+    const { start } = this.fileNamed(file).lines.spanOf(line);
+    return { start: start + column - 1, end: start + endColumn - 1 };
+  }
+
+  positionOf({ resource: { origin }, path }: FieldSite): Position {
+    return this.fileNamed(origin.file).positionOf(origin.document, [...origin.within, ...path]);
+  }
+
+  locateEntry(file: string, position: Position, isKey: boolean): Location {
+    return this.locateSpan(file, spanToMark(this.fileNamed(file).text, position, isKey), 'exact');
+  }
+
   private locateField({ resource: { origin }, path, isKey }: FieldSite): Location {
     const file = this.fileNamed(origin.file);
     const fullPath = [...origin.within, ...path];
     const { key, value, depth } = file.positionOf(origin.document, fullPath);
     if (depth < fullPath.length) return this.locateSpan(origin.file, key ?? value, 'ancestor');
-    // A value that starts on a later line is a block, and its key is the line that stands for all of it.
-    const isBesideKey = key && value.end > value.start && !file.text.slice(key.end, value.start).includes('\n');
-    return this.locateSpan(origin.file, key && (isKey || !isBesideKey) ? key : value, 'exact');
+    return this.locateSpan(origin.file, spanToMark(file.text, { key, value, depth }, isKey), 'exact');
   }
 
   private locateSpan(file: string, span: Span, precision: Location['precision']): Location {

@@ -8,8 +8,11 @@ export interface Location {
   readonly line: number;
   readonly column: number;
   readonly endColumn: number;
-  /** `ancestor`: the field was not written, so this is its nearest parent. `file`: the place is unknown. */
-  readonly precision: 'exact' | 'ancestor' | 'file';
+  /**
+   * `ancestor`: the field was not written, so this is its nearest parent. `approximate`: the likeliest line of a
+   * template. `file`: the place is unknown.
+   */
+  readonly precision: 'exact' | 'ancestor' | 'approximate' | 'file';
 }
 
 /** A line of source around a finding. A Secret's values are already masked, column for column. */
@@ -22,6 +25,8 @@ export interface ExcerptLine {
 export interface Placement {
   readonly location: Location;
   readonly related: readonly { readonly location: Location; readonly message: string }[];
+  /** The lines to show, where only tracing can tell which are safe. */
+  readonly excerpt?: readonly ExcerptLine[];
   /** What a chart or kustomization made of the place. Its lines count within the rendered object. */
   readonly rendered?: { readonly location: Location; readonly excerpt: readonly ExcerptLine[] };
 }

@@ -1,3 +1,4 @@
+import type { JsonObject } from './json.ts';
 import type { Resource } from './resource.ts';
 
 interface Piece {
@@ -12,6 +13,8 @@ export interface HelmRendering extends Piece {
   readonly chart: string;
   /** The values files beside the chart's own. A later one wins. */
   readonly values: readonly string[];
+  /** Values that win over the files. */
+  readonly set?: JsonObject;
 }
 
 export interface KustomizeRendering extends Piece {

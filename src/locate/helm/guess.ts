@@ -1,0 +1,59 @@
+import type { Charts } from './charts.ts';
+import type { Place } from './template.ts';
+
+interface Line {
+  readonly place: Place;
+  readonly text: string;
+  /** The keys of the lines around it. */
+  readonly neighbours: ReadonlySet<string>;
+}
+
+const KEY = /^(?:- +)*["']?([\w./-]+)["']?:/;
+const REACH = 3;
+
+/** Finds a rendered line by its looks, where the template's logic could not be followed. */
+export class Lookalikes {
+  private readonly charts: Charts;
+  private readonly byFile = new Map<string, Map<string, Line[]>>();
+
+  constructor(charts: Charts) {
+    this.charts = charts;
+  }
+
+  /** The line with the same key, or text, that has the most in common with a rendered one. There is none on a tie. */
+  find(rendered: readonly string[], index: number, files: readonly string[]): Place | undefined {
+    const text = rendered[index]?.trim() ?? '';
+    const around = [...neighboursOf(rendered, index)];
+    const score = (line: Line): number =>
+      around.filter((key) => line.neighbours.has(key)).length + (line.text === text ? REACH : 0);
+    const candidates = files.flatMap((file) => this.linesOf(file).get(keyOf(text)) ?? []);
+    const [best, next] = candidates.map((line) => ({ line, score: score(line) })).sort((a, b) => b.score - a.score);
+    return best?.score === next?.score ? undefined : best?.line.place;
+  }
+
+  private linesOf(file: string): Map<string, Line[]> {
+    const known = this.byFile.get(file);
+    if (known) return known;
+    const byKey = new Map<string, Line[]>();
+    const lines = this.charts.text(file).split('\n');
+    let offset = 0;
+    for (const [index, line] of lines.entries()) {
+      const text = line.trim();
+      const start = offset + line.indexOf(text);
+      const alike = byKey.get(keyOf(text)) ?? [];
+      alike.push({ place: { file, start, end: start + text.length }, text, neighbours: neighboursOf(lines, index) });
+      byKey.set(keyOf(text), alike);
+      offset += line.length + 1;
+    }
+    this.byFile.set(file, byKey);
+    return byKey;
+  }
+}
+
+function keyOf(text: string): string {
+  return KEY.exec(text)?.[1] ?? text;
+}
+
+function neighboursOf(lines: readonly string[], index: number): Set<string> {
+  return new Set(lines.slice(Math.max(0, index - REACH), index + REACH + 1).map((line) => keyOf(line.trim())));
+}

@@ -1,0 +1,137 @@
+import type { Span } from '../../model/resource.ts';
+import type { OutputStep, Step, TextStep } from './pattern.ts';
+import type { Printed } from './printed.ts';
+
+/** The positions of a document that one step printed. */
+export interface Segment extends Span {
+  readonly step: TextStep | OutputStep;
+  /** It is the very text, or the very value, that the step was expected to print. */
+  readonly isExpected: boolean;
+  /** Another line explains it just as well. */
+  readonly isContested: boolean;
+}
+
+/** The cheapest way to be at a step and a position. */
+interface State {
+  readonly index: number;
+  readonly position: number;
+  readonly cost: number;
+  readonly previous: State | undefined;
+  readonly isExpected: boolean;
+  /** Other ways that are as cheap. */
+  rivals?: State[];
+}
+
+const WRONG_INDENT = 2;
+const MAX_STATES = 3_000_000;
+
+/**
+ * Finds the way through a template's steps that leaves the least of a document unexplained. It reads the document once,
+ * and keeps one state for each step, as a regular expression engine without backtracking does.
+ */
+export function match(steps: readonly Step[], printed: Printed): Segment[] | undefined {
+  const { length } = printed.text;
+  const states: (Map<number, State> | undefined)[] = new Array(length + 1);
+  let queue: number[] = [];
+  let work = 0;
+  const reach = (
+    previous: State | undefined,
+    index: number,
+    position: number,
+    price: number,
+    isExpected = true,
+  ): void => {
+    const cost = (previous?.cost ?? 0) + price;
+    const here = states[position] ?? new Map<number, State>();
+    const known = here.get(index);
+    if (cost > (known?.cost ?? Number.MAX_VALUE)) return;
+    const state = { index, position, cost, previous, isExpected };
+    if (known?.cost === cost) {
+      known.rivals ??= [];
+      known.rivals.push(state);
+      return;
+    }
+    states[position] = here.set(index, state);
+    if (position === previous?.position) enqueue(queue, index);
+  };
+
+  // A document starts at the top or after any `---`, and ends at the next.
+  reach(undefined, 0, 0, 0);
+  for (const [index, { type }] of steps.entries()) if (type === 'separator') reach(undefined, index + 1, 0, 0);
+  const done = steps.length;
+  for (let position = 0; position <= length; position++) {
+    const here = states[position];
+    if (!here) continue;
+    queue = [...here.keys()].sort((a, b) => b - a);
+    const line = printed.lines.get(position);
+    for (let index = queue.pop(); index !== undefined; index = queue.pop()) {
+      if (++work > MAX_STATES) return undefined;
+      const state = here.get(index);
+      const step = steps[index];
+      if (!step) continue;
+      if (step.type === 'fork') {
+        reach(state, index + 1, position, step.stay);
+        reach(state, step.to, position, step.leave);
+      } else if (step.type === 'separator') {
+        if (position === length) reach(state, done, position, 0);
+      } else if (step.type === 'newline') {
+        const isAskew = line && step.indent >= 0 && line.indent !== step.indent;
+        if (line || position === length) reach(state, index + 1, position, isAskew ? WRONG_INDENT : 0);
+      } else if (step.type === 'text') {
+        if (printed.text.startsWith(step.text, position))
+          reach(state, index + 1, position + step.text.length, Number(step.isUnlikely));
+      } else {
+        const isUnderWay = state?.previous?.index === index;
+        const ends = isUnderWay ? [] : printed.endsOf(step.value, position);
+        for (const end of ends) reach(state, index + 1, end, Number(step.isUnlikely));
+        const isKnown =
+          step.value.type === 'scalar' || (step.value.type === 'serialised' && step.value.of.type !== 'unknown');
+        reach(state, index + 1, position, isKnown && !isUnderWay ? 2 : 0, false);
+        if (position === length || (line && position > 0 && line.indent < step.indent)) continue;
+        const isWholeLine = steps[index + 1]?.type === 'newline' || (line && isUnderWay);
+        const end = isWholeLine ? printed.lineEnd(position) : position + 1;
+        reach(state, index, end, (end - position) * (1 + Number(step.isUnlikely) + Number(isKnown)), false);
+      }
+    }
+    if (position < length) states[position] = undefined;
+  }
+  const last = states[length]?.get(done);
+  return last && segmentsTo(last, steps);
+}
+
+/** Keeps the lowest index last, so that a step is seldom taken before the cheapest way to it is known. */
+function enqueue(queue: number[], index: number): void {
+  let at = queue.length;
+  while ((queue[at - 1] ?? Number.POSITIVE_INFINITY) < index) at--;
+  if (queue[at - 1] !== index) queue.splice(at, 0, index);
+}
+
+function segmentsTo(last: State, steps: readonly Step[]): Segment[] {
+  const claims = claimsUpTo(last, steps);
+  const segments: Segment[] = [];
+  for (let state = last; state.previous; state = state.previous) {
+    const { position: start, index } = state.previous;
+    const step = steps[index];
+    if (start === state.position || (step?.type !== 'text' && step?.type !== 'output')) continue;
+    const end = !state.isExpected && segments.at(-1)?.step === step ? (segments.pop()?.end ?? 0) : state.position;
+    segments.push({ step, start, end, isExpected: state.isExpected, isContested: (claims.get(start)?.size ?? 0) > 1 });
+  }
+  return segments.reverse();
+}
+
+/** For each position, the places that start to print there on any of the cheapest ways. */
+function claimsUpTo(last: State, steps: readonly Step[]): Map<number, Set<string>> {
+  const claims = new Map<number, Set<string>>();
+  const states = new Set([last]);
+  for (const { previous, position, rivals = [] } of states) {
+    for (const rival of rivals) states.add(rival);
+    if (!previous) continue;
+    states.add(previous);
+    const step = steps[previous.index];
+    if (previous.position === position || (step?.type !== 'text' && step?.type !== 'output')) continue;
+    const origin = step.type === 'output' ? JSON.stringify(step.value.origin) : '';
+    const claim = `${step.place.file}:${step.place.start}:${origin}`;
+    claims.set(previous.position, (claims.get(previous.position) ?? new Set<string>()).add(claim));
+  }
+  return claims;
+}

@@ -1,0 +1,218 @@
+import type { HelmRendering } from '../../model/rendering.ts';
+import type { Charts } from './charts.ts';
+import { Scope } from './scope.ts';
+import { type Branch, type Place, parseTemplate, type TemplateNode, textNode } from './template.ts';
+import { childrenOf, fromJson, mapOf, truthOf, UNKNOWN, type Value } from './value.ts';
+
+interface Context {
+  /** The actions that led here, the innermost first. */
+  readonly calls: readonly Place[];
+  /** What `indent` adds to each line. NaN where that is not known. */
+  readonly margin: number;
+  /** The values say that this is not rendered. They can be wrong, since a template may change them. */
+  readonly isUnlikely: boolean;
+  readonly depth: number;
+}
+
+/** One line's worth of a template's own text, without its white space. */
+export interface TextStep extends Context {
+  readonly type: 'text';
+  readonly place: Place;
+  readonly text: string;
+}
+
+export interface OutputStep extends Context {
+  readonly type: 'output';
+  readonly place: Place;
+  readonly value: Value;
+  /** The least indentation of a line that starts inside it. */
+  readonly indent: number;
+}
+
+export type Step =
+  | TextStep
+  | OutputStep
+  | { readonly type: 'newline'; readonly indent: number }
+  | { readonly type: 'separator' }
+  /** Goes on with the next step or at `to`, each at its cost. */
+  | { readonly type: 'fork'; to: number; readonly stay: number; readonly leave: number };
+
+const AGAINST_THE_VALUES = 3;
+const NEVER = Number.POSITIVE_INFINITY;
+const MAX_DEPTH = 100;
+const MAX_CALLS = 8;
+const MAX_UNROLLED = 200;
+/** Past this much work, calls and loops are no longer expanded. */
+const BUDGET = 100_000;
+
+/** All that a template may print, as steps that a document can be matched against. */
+export class Pattern {
+  readonly steps: Step[] = [];
+  private readonly charts: Charts;
+  private readonly rendering: HelmRendering;
+  private work = 0;
+  /** The indentation of the line being written, and whether anything stands on it. */
+  private line = { indent: 0, isEmpty: true };
+
+  constructor(charts: Charts, rendering: HelmRendering) {
+    this.charts = charts;
+    this.rendering = rendering;
+    const { source } = rendering;
+    const body = charts.isTemplate(source) ? charts.template(source).body : [textNode(source, charts.text(source), 0)];
+    const scope = new Scope(mapOf({ Values: charts.valuesOf(rendering) }, true));
+    this.addAll(body, scope, { calls: [], margin: 0, isUnlikely: false, depth: 0 });
+  }
+
+  private addAll(nodes: readonly TemplateNode[], scope: Scope, outer: Context): void {
+    const context = { ...outer, depth: outer.depth + 1 };
+    for (const node of context.depth > MAX_DEPTH ? [] : nodes) {
+      this.work++;
+      if (node.type === 'text') this.addText(node.text, node.place, context);
+      else if (node.type === 'choice') this.addChoice(node.branches, scope, context);
+      else {
+        const value = scope.evaluate(node.pipeline.commands);
+        if (node.pipeline.variables.length > 0) scope.bind(node.pipeline, [value]);
+        else this.addOutput(value, node.place, context);
+      }
+    }
+  }
+
+  private addText(text: string, { file, start }: Place, context: Context): void {
+    let offset = start;
+    for (const [index, line] of text.split('\n').entries()) {
+      this.work++;
+      const marker =
+        context.margin === 0 && line.startsWith('---') && (index > 0 || this.line.isEmpty || offset > 0) ? 3 : 0;
+      const lead = line.length - line.slice(marker).trimStart().length;
+      const visible = line.slice(lead).trimEnd();
+      if (index > 0) {
+        this.line = { indent: context.margin + lead, isEmpty: true };
+        this.steps.push({ type: 'newline', indent: visible && !marker ? this.line.indent : Number.NaN });
+      }
+      if (marker) this.steps.push({ type: 'separator' });
+      if (visible) {
+        const place = { file, start: offset + lead, end: offset + lead + visible.length };
+        this.steps.push({ ...context, type: 'text', place, text: visible.replace(/\s+/g, '') });
+        this.line = { ...this.line, isEmpty: false };
+      }
+      offset += line.length + 1;
+    }
+  }
+
+  private addChoice(branches: readonly Branch[], scope: Scope, context: Context): void {
+    const exits: { to: number }[] = [];
+    const { line } = this;
+    let isReached: boolean | undefined = true;
+    for (const branch of branches) {
+      const value = scope.evaluate(branch.pipeline.commands);
+      const holds = branch.keyword === 'else' || truthOf(value);
+      const isTaken = isReached === false || holds === false ? false : isReached && holds;
+      const inner = { ...context, isUnlikely: context.isUnlikely || isTaken === false };
+      const skip = this.fork(
+        holds === false ? AGAINST_THE_VALUES : 0,
+        branch.keyword === 'else' ? NEVER : holds ? AGAINST_THE_VALUES : 0,
+      );
+      this.line = line;
+      if (branch.keyword === 'range') this.addLoop(branch, value, scope, inner);
+      else {
+        const within = new Scope(branch.keyword === 'with' ? value : scope.get('.'), scope, isTaken);
+        within.bind(branch.pipeline, [value]);
+        this.addAll(branch.body, within, inner);
+      }
+      exits.push(this.fork(NEVER, 0));
+      skip.to = this.steps.length;
+      if (holds !== false && isReached !== false) isReached = holds ? false : undefined;
+    }
+    for (const exit of exits) exit.to = this.steps.length;
+  }
+
+  /** A round for each known item, so that each has its own line in the values, and then any number of rounds more. */
+  private addLoop({ pipeline, body }: Branch, over: Value, scope: Scope, context: Context): void {
+    const addRound = (key: Value, item: Value, isTaken: boolean | undefined): { to: number } => {
+      const skip = this.fork(isTaken === false ? AGAINST_THE_VALUES : 0, isTaken ? AGAINST_THE_VALUES : 0);
+      const within = new Scope(item, scope, isTaken);
+      within.bind(pipeline, [key, item]);
+      this.addAll(body, within, { ...context, isUnlikely: context.isUnlikely || isTaken === false });
+      skip.to = this.steps.length;
+      return skip;
+    };
+    const items = childrenOf(over);
+    let left = items?.length ?? 1;
+    for (const [key, item] of context.isUnlikely ? [] : (items?.slice(0, MAX_UNROLLED) ?? [])) {
+      if (this.work > BUDGET) break;
+      addRound(fromJson(key), item, true);
+      left--;
+    }
+    const start = this.steps.length;
+    const skip = addRound(UNKNOWN, UNKNOWN, left > 0 ? undefined : false);
+    this.fork(NEVER, 0).to = start;
+    skip.to = this.steps.length;
+  }
+
+  private addOutput(printed: Value, place: Place, outer: Context): void {
+    let value = printed;
+    let { margin } = outer;
+    while (value.type === 'indented') {
+      margin += value.by;
+      if (value.breaksLine) this.steps.push({ type: 'newline', indent: Number.NaN });
+      value = value.of;
+    }
+    const context = { ...outer, margin };
+    const isOwnLine = value !== printed || this.line.isEmpty;
+    const output: Step = {
+      ...context,
+      type: 'output',
+      place,
+      value,
+      indent: isOwnLine ? margin : this.line.indent + 1,
+    };
+    const mayExpand = this.work < BUDGET && outer.calls.length < (outer.isUnlikely ? 2 : MAX_CALLS);
+    const inner = mayExpand ? this.expand(value) : undefined;
+    if (inner) {
+      const unexpanded = this.fork(0, AGAINST_THE_VALUES);
+      this.line = { ...this.line, isEmpty: isOwnLine };
+      const calls = [place, ...outer.calls];
+      this.addAll(inner.body, new Scope(inner.dot), { ...context, calls, margin: margin - inner.margin });
+      const exit = this.fork(NEVER, 0);
+      unexpanded.to = this.steps.length;
+      exit.to = this.steps.length + 1;
+    }
+    this.steps.push(output);
+    this.line = { ...this.line, isEmpty: false };
+  }
+
+  /** The text that a value prints, where it stands in one of the user's files. */
+  private expand(value: Value): { body: readonly TemplateNode[]; dot: Value; margin: number } | undefined {
+    if (value.type === 'include') {
+      const body = this.charts.define(this.rendering, value.name);
+      return body && { body, dot: value.dot, margin: 0 };
+    }
+    const place = this.placeOfText(value.type === 'tpl' ? value.of : value);
+    if (!place) return undefined;
+    const text = this.charts.text(place.file);
+    const part = text.slice(place.start, place.end);
+    const margin = /^ *(?=\S)/m.exec(part)?.[0].length ?? 0;
+    if (value.type !== 'tpl') return { body: [textNode(place.file, part, place.start)], dot: UNKNOWN, margin };
+    return { body: parseTemplate(place.file, text, place).body, dot: value.dot, margin };
+  }
+
+  /** A file of the chart, or the body of a `|` string in a values file. */
+  private placeOfText(value: Value): Place | undefined {
+    if (value.type === 'file') {
+      const file = `${this.charts.ownerOf(this.rendering.source)}${value.name}`;
+      return { file, start: 0, end: this.charts.text(file).length };
+    }
+    if (value.type !== 'scalar' || value.isQuoted || !value.origin || !String(value.data).includes('\n'))
+      return undefined;
+    const { file } = value.origin;
+    const { start, end } = this.charts.positionOf(value.origin).value;
+    const text = this.charts.text(file);
+    return text[start] === '|' ? { file, start: text.indexOf('\n', start) + 1, end } : undefined;
+  }
+
+  private fork(stay: number, leave: number): { to: number } {
+    const step: Step = { type: 'fork', to: 0, stay, leave };
+    this.steps.push(step);
+    return step;
+  }
+}

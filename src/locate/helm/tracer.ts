@@ -1,0 +1,166 @@
+import { type Finding, isFieldSite, type Site } from '../../model/finding.ts';
+import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
+import { formatPath, valueAt } from '../../model/path.ts';
+import type { HelmRendering, Renderings } from '../../model/rendering.ts';
+import type { Sources, Span } from '../../model/resource.ts';
+import { splitDocuments } from '../../yaml/split.ts';
+import type { SourceFiles } from '../source-files.ts';
+import { type Blame, blame, type Mark, type ValueSpot } from './blame.ts';
+import { Charts, remembered } from './charts.ts';
+import { withPlainComments } from './comments.ts';
+import { ownLine } from './excerpt.ts';
+import { Lookalikes } from './guess.ts';
+import { Pattern, type Step } from './pattern.ts';
+import type { Place } from './template.ts';
+import { Trace } from './trace.ts';
+import { childrenOf, type Value } from './value.ts';
+
+type Fault = Pick<Finding, 'rule' | 'help'>;
+
+/** Leads from a place in Helm's output to the line of a template or a values file. */
+export class HelmTracer {
+  private readonly files: SourceFiles;
+  private readonly charts: Charts;
+  private readonly lookalikes: Lookalikes;
+  private readonly pieces: ReadonlyMap<string, HelmRendering>;
+  private readonly patterns = new Map<string, readonly Step[]>();
+  private readonly documents = new Map<string, Span[]>();
+  private readonly traces = new Map<string, Trace>();
+  private printedLines: Set<string> | undefined;
+
+  constructor(sources: Sources, renderings: Renderings, files: SourceFiles) {
+    this.files = files;
+    this.charts = new Charts(sources);
+    this.lookalikes = new Lookalikes(this.charts);
+    this.pieces = new Map([...renderings].flatMap(([name, piece]) => (piece.type === 'helm' ? [[name, piece]] : [])));
+  }
+
+  /** `printed` is the site's place in the piece. */
+  place(site: Site, printed: Location, rendering: HelmRendering, fault?: Fault): Placement {
+    const rendered = { location: { ...printed, file: rendering.source }, excerpt: this.files.excerpt(printed) };
+    const whole = { location: this.files.locate({ file: rendering.source }), related: [] };
+    if (printed.precision === 'file') return whole;
+    const piece = this.charts.text(printed.file);
+    const mark = this.markOf(site, printed, fault);
+    const document = this.documentsOf(printed.file).findLast(({ start }) => start <= mark.span.start) ?? mark.span;
+    const trace = this.traceOf(printed.file, document, rendering);
+    const traced = blame(mark, trace, piece, this.charts);
+    const found = !traced || traced.isOpaque ? this.guess(printed, rendering, traced) : traced;
+    if (!found) return { ...whole, rendered };
+
+    const { location, related } = this.arrange(found, printed.precision);
+    const { isSecret } = trace;
+    const showsContext = location.file === rendering.source && !isSecret;
+    const excerpt = showsContext
+      ? this.files.excerpt(location)
+      : ownLine(this.files.lineAt(location), location, isSecret);
+    const bare = (at: Location): string =>
+      this.files
+        .lineAt(at)
+        .replace(/^[\s-]+/, '')
+        .replace(/\s+#.*/, '')
+        .trimEnd();
+    return { location, related, excerpt, ...(bare(location) !== bare(printed) && { rendered }) };
+  }
+
+  /** For a finding that was made in a values file itself, of which any value may be a Secret's. */
+  excerptOfValues(location: Location): ExcerptLine[] | undefined {
+    if (location.precision === 'file' || !this.isValuesFile(location.file)) return undefined;
+    const text = this.files.lineAt(location);
+    return ownLine(text, location, text[location.column - 1] !== '#');
+  }
+
+  /** A file's text with the comments of a Go template as YAML's. */
+  commentedText(file: string): string {
+    const text = this.charts.text(file);
+    return this.charts.isTemplate(file) ? withPlainComments(text) : text;
+  }
+
+  /** Whether it is a line of a template or a values file that no target printed. */
+  isDormant(file: string, line: number): boolean {
+    if (!this.charts.isTemplate(file) && !this.isValuesFile(file)) return false;
+    this.printedLines ??= this.findPrintedLines();
+    return !this.printedLines.has(`${line}:${file}`);
+  }
+
+  private isValuesFile(file: string): boolean {
+    const isOwn =
+      /(?:^|\/)values\.yaml$/.test(file) && this.charts.text(file.replace(/values(?=\.yaml$)/, 'Chart')) !== '';
+    return isOwn || [...this.pieces.values()].some(({ values }) => values.includes(file));
+  }
+
+  private markOf(site: Site, printed: Location, fault: Fault | undefined): Mark {
+    const span = this.files.spanOf(printed);
+    const lineStart = span.start - printed.column + 1;
+    const isAboutQuotes = Boolean(fault?.rule.endsWith('/wrong-type') && /\bquot/i.test(fault.help));
+    if (!isFieldSite(site)) return { span, lineStart, isAboutQuotes };
+    const { value } = this.files.positionOf(site);
+    const path = site.path.filter(
+      (_, index) => valueAt(site.resource.written, site.path.slice(0, index + 1)) !== undefined,
+    );
+    const isBlock = !site.isKey && value.start >= span.end && value.end > value.start;
+    return { span, lineStart, isAboutQuotes, path, block: isBlock ? value : undefined };
+  }
+
+  private documentsOf(piece: string): Span[] {
+    return remembered(this.documents, piece, () => splitDocuments(this.charts.text(piece)).map(({ span }) => span));
+  }
+
+  private traceOf(piece: string, document: Span, rendering: HelmRendering): Trace {
+    return remembered(this.traces, `${document.start}:${piece}`, () => {
+      const key = `${rendering.target}\n${rendering.source}`;
+      const steps = remembered(this.patterns, key, () => new Pattern(this.charts, rendering).steps);
+      return new Trace(steps, this.charts.text(piece), document);
+    });
+  }
+
+  private guess(printed: Location, rendering: HelmRendering, action: Blame | undefined): Blame | undefined {
+    const lines = this.charts.text(printed.file).split('\n');
+    const helpers = this.charts.templatesOf(rendering).filter((file) => /\/_[^/]*$/.test(file));
+    const values = [`${this.charts.ownerOf(rendering.source)}values.yaml`, ...rendering.values];
+    const groups = action ? [[...helpers, ...values]] : [[rendering.source], [...helpers, ...values]];
+    const template = groups.map((files) => this.lookalikes.find(lines, printed.line - 1, files)).find(Boolean);
+    const calls = action ? [action.template, ...action.calls] : [];
+    return template ? { template, calls, values: [], isInValues: false, isGuess: true } : action;
+  }
+
+  private arrange(found: Blame, precision: Location['precision']): Placement {
+    const template = { location: this.locate(found.template), message: 'the template prints it here' };
+    const values = found.values.map((spot) => ({
+      location: this.locateValue(spot),
+      message: `the value of ${formatPath(spot.path)} is set here`,
+    }));
+    const calls = found.calls.map((call) => ({ location: this.locate(call), message: 'it is included here' }));
+    const [own = template, ...others] = found.isInValues ? [...values, template] : [template, ...values];
+    const location: Location = { ...own.location, precision: found.isGuess ? 'approximate' : precision };
+    return { location, related: [...others, ...calls] };
+  }
+
+  private locate({ file, ...span }: Place): Location {
+    return this.files.locate({ file, span });
+  }
+
+  private locateValue(spot: ValueSpot): Location {
+    return this.files.locateEntry(spot.file, this.charts.positionOf(spot), spot.isKey);
+  }
+
+  private findPrintedLines(): Set<string> {
+    const lines = new Set<string>();
+    const seen = new Set<Value>();
+    const add = ({ file, line }: Location): unknown => lines.add(`${line}:${file}`);
+    const addValue = (value: Value): void => {
+      if (seen.has(value)) return;
+      seen.add(value);
+      if (value.origin) add(this.locateValue({ ...value.origin, isKey: true }));
+      if (value.type === 'serialised') addValue(value.of);
+      else for (const [, child] of childrenOf(value) ?? []) addValue(child);
+    };
+    for (const [piece, rendering] of this.pieces) {
+      for (const { step } of this.documentsOf(piece).flatMap((span) => this.traceOf(piece, span, rendering).segments)) {
+        for (const place of [step.place, ...step.calls]) add(this.locate(place));
+        if (step.type === 'output') addValue(step.value);
+      }
+    }
+    return lines;
+  }
+}

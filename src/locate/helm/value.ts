@@ -1,0 +1,83 @@
+import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
+import type { Path } from '../../model/path.ts';
+
+/** Where in a values file something is written. */
+export interface ValueOrigin {
+  readonly file: string;
+  readonly path: Path;
+}
+
+/** What a template computes, as far as that can be told without Helm. */
+export type Value = { readonly origin?: ValueOrigin } & (
+  | { readonly type: 'unknown' }
+  | { readonly type: 'scalar'; readonly data: Exclude<Json, object>; readonly isQuoted?: boolean }
+  | { readonly type: 'list'; readonly items: readonly Value[] }
+  /** An open map has more entries than are known. */
+  | { readonly type: 'map'; readonly entries: ReadonlyMap<string, Value>; readonly isOpen?: boolean }
+  | { readonly type: 'serialised'; readonly of: Value }
+  | { readonly type: 'indented'; readonly of: Value; readonly by: number; readonly breaksLine: boolean }
+  | { readonly type: 'include'; readonly name: string; readonly dot: Value }
+  | { readonly type: 'file'; readonly name: string }
+  | { readonly type: 'tpl'; readonly of: Value; readonly dot: Value }
+);
+
+export const UNKNOWN: Value = { type: 'unknown' };
+export const NIL: Value = { type: 'scalar', data: null };
+
+export function fromJson(data: Json, origin?: ValueOrigin): Value {
+  const child = (inner: Json, step: string | number): Value =>
+    fromJson(inner, origin && { file: origin.file, path: [...origin.path, step] });
+  if (isJsonArray(data)) return { type: 'list', items: data.map(child), origin };
+  if (!isJsonObject(data)) return { type: 'scalar', data, origin };
+  return {
+    type: 'map',
+    entries: new Map(Object.entries(data).map(([key, inner]) => [key, child(inner, key)])),
+    origin,
+  };
+}
+
+export function mapOf(entries: Readonly<Record<string, Value>>, isOpen = false): Value {
+  return { type: 'map', entries: new Map(Object.entries(entries)), isOpen };
+}
+
+export function childOf(parent: Value, step: string | number): Value {
+  if (parent.type === 'list') return parent.items[Number(step)] ?? UNKNOWN;
+  if (parent.type === 'map') return parent.entries.get(String(step)) ?? (parent.isOpen ? UNKNOWN : NIL);
+  return isNil(parent) ? NIL : UNKNOWN;
+}
+
+/** In the order of `range`, where all are known. */
+export function childrenOf(value: Value): (readonly [string | number, Value])[] | undefined {
+  if (value.type === 'list') return [...value.items.entries()];
+  if (value.type === 'map' && !value.isOpen) return [...value.entries].sort(([a], [b]) => (a < b ? -1 : 1));
+  return isNil(value) ? [] : undefined;
+}
+
+export function isNil(value: Value): boolean {
+  return value.type === 'scalar' && value.data === null;
+}
+
+/** Whether `if` takes it for true. */
+export function truthOf(value: Value): boolean | undefined {
+  if (value.type === 'scalar') return Boolean(value.data) || Boolean(value.isQuoted);
+  if (value.type === 'list') return value.items.length > 0;
+  if (value.type !== 'map') return undefined;
+  return value.entries.size > 0 || (value.isOpen ? undefined : false);
+}
+
+export function textOf(value: Value | undefined): string | undefined {
+  return value?.type === 'scalar' ? String(value.data ?? '') : undefined;
+}
+
+/** As Helm lays one values file over another: maps are joined, a null removes a key, and all else is replaced. */
+export function overlay(under: Value, over: Value): Value {
+  if (under.type !== 'map' || over.type !== 'map') return over;
+  const entries = new Map(under.entries);
+  for (const [key, value] of over.entries) {
+    const below = entries.get(key);
+    if (below && isNil(value)) entries.delete(key);
+    else entries.set(key, below ? overlay(below, value) : value);
+  }
+  const origin = over.entries.size > 0 ? (over.origin ?? under.origin) : (under.origin ?? over.origin);
+  return { type: 'map', entries, origin, isOpen: under.isOpen || over.isOpen };
+}
