@@ -4,7 +4,7 @@ import { compileGlob } from '../patterns.ts';
 import { argoChart } from './argo-chart.ts';
 import { argoKustomization } from './argo-kustomization.ts';
 import type { Delivery, Deployer } from './delivery.ts';
-import { fromElsewhere, notReproducible } from './refusal.ts';
+import { fromElsewhere, madeByPlugin, notReproducible } from './refusal.ts';
 import { whereaboutsOf } from './repository.ts';
 import type { Setting } from './setting.ts';
 
@@ -26,7 +26,7 @@ export function argoApplication(source: Setting, by: Deployer): Delivery | undef
   const whereabouts = url?.startsWith('oci://') ? 'elsewhere' : whereaboutsOf(url, by.ownNames);
   const directory = by.tree.directory(at.text, whereabouts, at);
   if (directory === undefined) return undefined;
-  if (source.at('plugin').value) throw notReproducible(source.at('plugin'), 'a plugin makes its manifests');
+  if (source.at('plugin').value) throw madeByPlugin(source.at('plugin'), directory);
   const options = by.spec.at('syncPolicy', 'syncOptions').texts;
   return {
     directory,
@@ -39,9 +39,9 @@ export function argoApplication(source: Setting, by: Deployer): Delivery | undef
 function build(source: Setting, directory: string, by: Deployer): Built {
   const options = source.at('directory');
   const isPlain = options.at('recurse').isTrue || options.at('include').text || options.at('exclude').text;
-  const chart = !isPlain && !source.at('kustomize').object && by.tree.chartIn(directory);
-  if (chart) return argoChart(source, chart, by);
+  const chart = !isPlain && by.tree.chartIn(directory);
   const kustomization = !isPlain && by.tree.kustomizationIn(directory);
+  if (chart && (!kustomization || source.at('helm').object)) return argoChart(source, chart, by);
   if (kustomization) return argoKustomization(source.at('kustomize'), kustomization, by.tree);
 
   const [included, excluded] = [matcherOf(options.at('include')), matcherOf(options.at('exclude'))];

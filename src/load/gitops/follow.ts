@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import type { ManifestFile } from '../manifests/classify.ts';
 import type { Job } from '../render/job.ts';
 import type { RenderedTarget } from '../render/target.ts';
-import { targetOf } from '../targets/plain.ts';
-import { namesOf, reasonFor } from './naming.ts';
+import { deliver, hasFailed } from './deliver.ts';
+import { reasonFor } from './naming.ts';
 import type { Holder } from './objects.ts';
 import { notFollowed, type Refusal } from './refusal.ts';
 import { type Request, survey } from './survey.ts';
@@ -47,13 +47,14 @@ export async function follow(defaults: Defaults, tools: Tools): Promise<Followed
   let most = Number.POSITIVE_INFINITY;
   for (let round = 0; ; round++) {
     const replaced = new Set([...requests.values()].flatMap(({ replaces }) => replaces));
+    const delivered = new Set([...requests.values()].map(({ directory }) => directory));
     const remaining = defaults.jobs.flatMap(({ name, of }, index) => {
       const rendered = defaults.rendered[index];
-      return !rendered || (name === of.directory && replaced.has(of.file))
+      return !rendered || (name === of.directory && (replaced.has(of.file) || delivered.has(name)))
         ? []
         : [{ directory: of.directory, rendered }];
     });
-    const targets = [...remaining, ...(await deliver(requests, built, defaults, tools))];
+    const targets = [...remaining, ...(await deliver(requests, built, defaults.rendered, tools.render))];
     const holders: Holder[] = [
       ...defaults.manifests
         .filter(({ file }) => !replaced.has(file))
@@ -65,7 +66,9 @@ export async function follow(defaults: Defaults, tools: Tools): Promise<Followed
     const [before, after] = [stateOf(requests), stateOf(next)];
     if (before === after || round === MOST_ROUNDS || next.size > most) {
       const cut = [...next].flatMap(([key, request]) => (requests.has(key) ? [] : tooDeep(request)));
-      return { rendered: targets.map(({ rendered }) => rendered), replaced, refusals: [...found.refusals, ...cut] };
+      const excused = new Set(found.refusals.map(({ excuses }) => excuses));
+      const kept = targets.filter(({ directory, rendered }) => !excused.has(directory) || !hasFailed(rendered));
+      return { rendered: kept.map(({ rendered }) => rendered), replaced, refusals: [...found.refusals, ...cut] };
     }
     seen.add(before);
     // A target that removes the object that asked for it would come and go for ever.
@@ -80,50 +83,6 @@ function stateOf(requests: Requests): string {
     .map(([key, request]) => `${key} ${request.recreates} ${reasonFor(request)}`)
     .sort()
     .join('\n');
-}
-
-async function deliver(
-  requests: Requests,
-  built: Map<string, RenderedTarget>,
-  defaults: Defaults,
-  tools: Tools,
-): Promise<{ directory: string; rendered: RenderedTarget }[]> {
-  const names = namesOf([...requests.values()]);
-  const byName = new Map(defaults.rendered.map((rendered) => [rendered.target.name, rendered]));
-  const wanted = [...requests].map(([key, request]) => {
-    const name = names.get(request) ?? request.directory;
-    return { id: `${name}\n${key}`, name, reason: reasonFor(request), request };
-  });
-  const jobs = wanted.flatMap(({ id, name, reason, request: { build } }) => {
-    if (built.has(id)) return [];
-    const known = build.type === 'plain' ? plainTarget(name, build.manifests) : unchanged(build, byName.get(name));
-    if (known) built.set(id, known);
-    return known || build.type === 'plain' ? [] : [{ id, job: { ...build, name, reason } }];
-  });
-  const fresh = await tools.render(jobs.map(({ job }) => job));
-  for (const [index, rendered] of fresh.entries()) built.set(jobs[index]?.id ?? '', rendered);
-  return wanted.flatMap(({ id, reason, request: { directory, namespace, recreates } }) => {
-    const rendered = built.get(id);
-    const how = { reason, ...(namespace && { namespace }), ...(recreates && { recreates }) };
-    return rendered ? [{ directory, rendered: { ...rendered, target: { ...rendered.target, ...how } } }] : [];
-  });
-}
-
-/** A kustomization that is deployed as it stands needs no second build. */
-function unchanged(build: Request['build'], rendered: RenderedTarget | undefined): RenderedTarget | undefined {
-  if (build.type !== 'kustomize' || rendered?.target.type !== 'kustomize' || rendered.unchecked.length > 0)
-    return undefined;
-  return (build.manifests ?? build.fields ?? build.namespace ?? build.variables) ? undefined : rendered;
-}
-
-function plainTarget(name: string, manifests: readonly ManifestFile[]): RenderedTarget {
-  return {
-    target: targetOf(name, '', manifests),
-    sources: new Map(manifests.flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]]))),
-    renderings: new Map(),
-    findings: manifests.flatMap(({ findings }) => findings),
-    unchecked: [],
-  };
 }
 
 function tooDeep({ by: [{ spec }] }: Request): Refusal {

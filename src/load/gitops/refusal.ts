@@ -7,6 +7,8 @@ import type { Setting } from './setting.ts';
 export class Refusal {
   readonly finding: Finding;
   readonly unchecked: Unchecked;
+  /** A directory that helm or kustomize alone need not be able to render. */
+  excuses?: string;
 
   /** `why` is a phrase, for the message and the list of what was not checked alike. */
   constructor({ resource, path }: Setting, why: string, kind: Pick<Finding, 'rule' | 'reason' | 'help'>) {
@@ -30,6 +32,10 @@ export function notReproducible(at: Setting, why: string): Refusal {
     why,
     'To check it as it is deployed, render it in an earlier step and give the output to the gate.',
   );
+}
+
+export function madeByPlugin(at: Setting, directory: string): Refusal {
+  return Object.assign(notReproducible(at, 'a plugin makes its manifests'), { excuses: directory });
 }
 
 export function missingPath(at: Setting, why: string): Refusal {

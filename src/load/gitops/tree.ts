@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { quote } from '../../model/wording.ts';
 import type { Discoverer, Discovery } from '../discovery.ts';
 import { directoriesOf, isInside } from '../files/paths.ts';
@@ -6,7 +7,6 @@ import type { Reader } from '../files/reader.ts';
 import { selectFiles } from '../files/select.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
 import { isManifestFile, type ManifestFile } from '../manifests/classify.ts';
-import { KUSTOMIZATION_NAMES } from '../packages/kustomization-file.ts';
 import type { Package } from '../packages/package.ts';
 import { pathMatcher } from '../patterns.ts';
 import { fromElsewhere, missingPath, notReproducible } from './refusal.ts';

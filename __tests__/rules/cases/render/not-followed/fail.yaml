@@ -1,0 +1,9 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application # expect: schema/missing-schema notFound
+metadata:
+  name: cache
+spec:
+  source:
+    repoURL: https://charts.example.com
+    chart: redis # expect: render/not-followed unsupported
+    targetRevision: 1.0.0
