@@ -62,10 +62,13 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
       selected: selection.targets.length > 0 ? undefined : selected,
     },
   );
-  return assemble(final, final.rendered);
+  return assemble({ ...grouping, ...final }, final.rendered);
 }
 
-function assemble({ targets, discoveries, unfollowed }: Grouping, rendered: readonly RenderedTarget[]): Project {
+function assemble(
+  { targets, discoveries, strays, unfollowed }: Grouping,
+  rendered: readonly RenderedTarget[],
+): Project {
   const manifests = byFile(discoveries.flatMap((found) => found.manifests));
   const components = byFile(discoveries.flatMap((found) => found.packages)).filter(({ type }) => type === 'component');
   const links = byFile(discoveries.flatMap((found) => found.search.refusedLinks));

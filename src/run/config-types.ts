@@ -1,12 +1,11 @@
 import type { RuleLevels } from '../engine/levels.ts';
-import type { TargetDefinition } from '../load/project.ts';
 import { SEVERITIES } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import { quote } from '../model/wording.ts';
 import { allRules } from '../rules/index.ts';
 import { FAMILY_PATTERNS, RULE_IDS } from '../rules/names.ts';
 import type { Setting } from './options-setting.ts';
-import { names, oneOf, pathPatterns, searchPaths, text, type ValueType } from './options-types.ts';
+import { names, oneOf, pathPatterns, type ValueType } from './options-types.ts';
 import { describeUnknownRule } from './rule-names.ts';
 
 interface Override {
@@ -44,38 +43,6 @@ function readLevel(rules: Setting, key: string): RuleLevels[string] {
   return setting.value === false ? 'off' : level.read(setting);
 }
 
-const TARGET_KEYS = {
-  name: { description: 'Its name in reports, and its directory in the bundle.', ...text.schema },
-  paths: { description: 'The files, directories or globs that it is made of.', ...searchPaths.schema },
-  exclude: { description: 'Paths or globs to leave out of it.', ...pathPatterns(0).schema },
-};
-
-export const targetList: ValueType<readonly TargetDefinition[]> = {
-  arity: 'many',
-  schema: {
-    type: 'array',
-    items: { type: 'object', properties: TARGET_KEYS, required: ['name', 'paths'], additionalProperties: false },
-  },
-  read(setting): TargetDefinition[] {
-    const taken = new Set<string>();
-    return setting.items().map((item) => {
-      const target = readTarget(item);
-      if (taken.has(target.name)) item.at('name').reject(`two targets are named ${quote(target.name)}`);
-      taken.add(target.name);
-      return target;
-    });
-  },
-};
-
-function readTarget(target: Setting): TargetDefinition {
-  target.allowKeys(Object.keys(TARGET_KEYS));
-  return {
-    name: required(target, 'name', text),
-    paths: required(target, 'paths', searchPaths),
-    exclude: optional(target, 'exclude', pathPatterns(0)),
-  };
-}
-
 const OVERRIDE_KEYS = {
   paths: { description: 'The files, directories or globs that it applies to.', ...pathPatterns(1).schema },
   kinds: { description: 'The kinds that it applies to, such as Deployment.', ...names.schema },
@@ -105,11 +72,11 @@ function readOverride(override: Setting): Override {
   return { paths, kinds, rules: required(override, 'rules', ruleLevels) };
 }
 
-function optional<T>(parent: Setting, key: string, type: ValueType<T>): T | undefined {
+export function optional<T>(parent: Setting, key: string, type: ValueType<T>): T | undefined {
   const setting = parent.at(key);
   return setting.isSet ? type.read(setting) : undefined;
 }
 
-function required<T>(parent: Setting, key: string, type: ValueType<T>): T {
+export function required<T>(parent: Setting, key: string, type: ValueType<T>): T {
   return optional(parent, key, type) ?? parent.reject(`${parent.label} needs ${quote(key)}`);
 }

@@ -1,13 +1,16 @@
-import { dirname, join, relative } from 'node:path';
-import { isJsonObject } from '../../model/json.ts';
+import { dirname, join, relative, resolve } from 'node:path';
+import { globSync } from 'glob';
+import { isJsonArray, isJsonObject } from '../../model/json.ts';
+import { valueAt } from '../../model/path.ts';
 import { directoriesOf } from '../files/paths.ts';
 import type { Reader } from '../files/reader.ts';
 import type { Link } from '../files/search.ts';
-import { statOf, type Workspace } from '../files/workspace.ts';
+import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
 import { isValuesName } from '../manifests/foreign.ts';
 import { withForwardSlashes } from '../patterns.ts';
 import type { Package } from './package.ts';
 
+export const LIBRARY_PART = 'part of a library chart';
 const CHART_FILE = 'Chart.yaml';
 const RENDERED = /^(?:Chart\.yaml$|(?:templates|crds|charts)(?:\/|$))/;
 
@@ -46,8 +49,7 @@ export class Charts {
     if (root === undefined) return undefined;
     const chart = this.packageAt(root);
     const inner = pathWithin(root, path);
-    if (RENDERED.test(inner))
-      return chart ? { role: 'source', chart } : { role: 'aside', reason: 'part of a library chart' };
+    if (RENDERED.test(inner)) return chart ? { role: 'source', chart } : { role: 'aside', reason: LIBRARY_PART };
     if (inner.startsWith('ci/') || isValuesName(inner)) return { role: 'aside', reason: 'Helm values', chart };
     const isData = inner.startsWith('files/') || this.reader.peek(file)?.includes('{{');
     return isData ? { role: 'aside', reason: 'data of a Helm chart', chart } : undefined;
@@ -66,13 +68,41 @@ export class Charts {
   }
 
   /** Undefined for a library chart, which renders nothing. */
-  private packageAt(root: string): Package | undefined {
+  packageAt(root: string): Package | undefined {
     if (this.packages.has(root)) return this.packages.get(root);
     const file = this.workspace.nameOf(join(root, CHART_FILE));
     const metadata = this.reader.documentsOf(file)[0]?.value;
     const isLibrary = isJsonObject(metadata) && metadata.type === 'library';
-    this.packages.set(root, isLibrary ? undefined : { type: 'chart', directory: this.workspace.nameOf(root), file });
+    const named = (path: string): string => this.workspace.nameOf(resolve(root, path));
+    const testValues = globSync('ci/*-values.yaml', { cwd: root, nodir: true }).sort().map(named);
+    const siblings = this.siblingsOf(root).map(named);
+    this.packages.set(
+      root,
+      isLibrary ? undefined : { type: 'chart', directory: named('.'), file, testValues, siblings },
+    );
     return this.packages.get(root);
+  }
+
+  private siblingsOf(root: string): string[] {
+    const boundary = this.workspace.boundaryOf(root);
+    const found = new Set([root]);
+    for (const directory of found) {
+      for (const repository of this.repositoriesOf(directory).filter((one) => one.startsWith('file://'))) {
+        const real = realPathOf(resolve(directory, repository.slice('file://'.length)));
+        if (real !== undefined && isWithinBounds(real, boundary)) found.add(real);
+      }
+    }
+    return [...found].slice(1);
+  }
+
+  private repositoriesOf(root: string): string[] {
+    return [CHART_FILE, 'requirements.yaml'].flatMap((name) => {
+      const [document] = this.reader.documentsOf(this.workspace.nameOf(join(root, name)));
+      const list = valueAt(document?.value ?? null, ['dependencies']);
+      return isJsonArray(list)
+        ? list.map((item) => valueAt(item, ['repository'])).filter((one) => typeof one === 'string')
+        : [];
+    });
   }
 }
 

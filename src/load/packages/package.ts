@@ -9,6 +9,10 @@ export interface Package {
   readonly file: string;
   /** For a kustomization, all the files that it uses, through its bases and components too. */
   readonly files?: readonly string[];
+  /** For a chart, its `ci/*-values.yaml` files. */
+  readonly testValues?: readonly string[];
+  /** For a chart, the directories of its `file://` dependencies, and of theirs. */
+  readonly siblings?: readonly string[];
 }
 
 export function componentAsUnchecked({ directory }: Package): Unchecked {

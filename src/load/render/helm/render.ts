@@ -1,46 +1,104 @@
-import { writeFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
-import { globSync } from 'glob';
+import type { Finding } from '../../../model/finding.ts';
+import { compareText } from '../../../model/wording.ts';
+import { isWithinBounds, realPathOf, statOf } from '../../files/workspace.ts';
 import { missingProgram, notRendered } from '../failure.ts';
 import type { ChartJob, Rendered, Workshop } from '../job.ts';
+import { Allowance, ChartFault, type ChartFile, helmError } from './chart-file.ts';
+import { prepareCommand } from './command.ts';
+import { withDependencies } from './dependencies.ts';
+import { type Assembly, readFile } from './directory.ts';
+import { chartFault } from './errors/chart.ts';
+import { brokenTemplate, showsFault } from './errors/output.ts';
+import { inPublic, MISSING_VALUE, type Scene } from './errors/scene.ts';
+import { templateFault } from './errors/template.ts';
+import { schemaFaults } from './errors/values-schema.ts';
+import { type Printed, splitOutput } from './output.ts';
+import { errorIn, runHelm } from './program.ts';
+import { withoutForeignSchemas } from './schema-file.ts';
+import { ChartTree } from './tree.ts';
 
-const SOURCE_LINE = /^---\n# Source: [^/\n]*\/(.*)\n/m;
+/** What output is made from, where a README or an example only lies beside it. */
+const SOURCE =
+  /^(?:charts\/[^/]+\/)*(?:(?:Chart|requirements)\.(?:yaml|lock)$|values\.(?:yaml|schema\.json)$|(?:templates|crds|files)\/)/;
+const NOT_RENDERED = 'it could not be rendered';
+const SEE_MORE = 'Run `helm template --debug` on it to see more.';
 
-export async function renderChart(job: ChartJob, { workspace, programs, scratch, minor }: Workshop): Promise<Rendered> {
+interface Result {
+  readonly printed?: readonly Printed[];
+  readonly findings?: readonly Finding[];
+  readonly failure?: string;
+}
+
+export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Rendered> {
+  const { workspace, programs } = workshop;
   const helm = programs.find('helm');
   if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', job);
-  const chart = job.of.directory;
-  const own = globSync('{*.yaml,templates/**,crds/**,charts/**}', {
-    cwd: workspace.pathOf(chart),
-    nodir: true,
-    posix: true,
-  });
-  const files = [...new Set([...own.sort().map((file) => posix.join(chart, file)), ...job.values])];
-  const values = job.values.map((file) => `--values=${workspace.pathOf(file)}`);
-  await writeFile(join(scratch, 'set.json'), JSON.stringify(job.set ?? {}));
-  const args = [
-    ...['template', '--include-crds', `--kube-version=1.${minor}`, ...values, '--values=set.json'],
-    `--namespace=${job.namespace ?? 'default'}`,
-    ...(job.apiVersions ?? []).map((version) => `--api-versions=${version}`),
-    ...['--', job.release ?? 'release-name', workspace.pathOf(chart)],
-  ];
-  const ran = await programs.run(helm, args, { cwd: scratch, home: scratch });
-  if (ran.status !== 'succeeded') {
-    const message = `helm could not render this chart: ${ran.status === 'stopped' ? ran.why : ran.stderr.split('\n')[0]}`;
-    const help = 'Run `helm template` on it to see more.';
-    return notRendered(files, {
-      rule: 'render/helm-error',
-      reason: 'invalid',
-      message,
-      help,
-      at: { file: job.of.file },
-    });
+  const written = workspace.pathOf(job.of.directory);
+  const boundary = workspace.boundaryOf(written);
+  const assembly: Assembly = { ...workshop, helm, boundary, allowance: new Allowance(job.of.file), findings: [] };
+  try {
+    const values = job.values.map((file, index) => readValues(file, index, assembly));
+    const files = await withDependencies(realPathOf(written) ?? written, assembly);
+    const scene = { job, values, tree: new ChartTree(withoutForeignSchemas(files, assembly.findings)) };
+    const { printed = [], findings = [], failure } = await template(scene, assembly);
+    const sources = [...files.filter(({ path }) => SOURCE.test(path)), ...values].map(({ origin }) => origin);
+    const rendering = {
+      type: 'helm',
+      target: job.name,
+      chart: job.of.directory,
+      set: job.set,
+      values: values.map(({ origin }) => origin),
+    } as const;
+    return {
+      pieces: printed.map(({ file, text }) => ({ rendering: { ...rendering, source: file.origin }, text })),
+      files: [...new Set(sources)].sort(compareText),
+      findings: [...assembly.findings, ...findings],
+      failure,
+    };
+  } catch (error) {
+    if (!(error instanceof ChartFault)) throw error;
+    const { at } = error.finding;
+    return notRendered([...new Set([job.of.file, ...('span' in at ? [at.file] : [])])], error.finding);
   }
-  const [, ...parts] = ran.stdout.split(SOURCE_LINE);
-  const pieces = parts.flatMap((text, index) => {
-    const source = posix.join(chart, parts[index - 1] ?? '');
-    const rendering = { type: 'helm', target: job.name, source, chart, values: job.values } as const;
-    return index % 2 ? [{ rendering, text }] : [];
-  });
-  return { pieces, files, findings: [] };
+}
+
+function readValues(file: string, index: number, assembly: Assembly): ChartFile {
+  const { workspace, boundary } = assembly;
+  const real = realPathOf(workspace.pathOf(file)) ?? workspace.pathOf(file);
+  const bounds = [boundary, workspace.boundaryOf(workspace.pathOf('.'))];
+  const isInside = bounds.some((bound) => isWithinBounds(real, bound));
+  if (isInside && statOf(real)?.isFile()) return readFile(real, `values-${index}.yaml`, assembly);
+  const message = `this values file ${isInside ? 'does not exist' : 'is outside the workspace, and was not read'}`;
+  throw new ChartFault(helmError({ file }, message, 'Name a file in the repository.'));
+}
+
+async function template(scene: Scene, assembly: Assembly): Promise<Result> {
+  const args = await prepareCommand(scene, assembly);
+  const ran = await runHelm(args, assembly.scratch, assembly);
+  if (ran.status === 'succeeded') return { printed: splitOutput(ran.stdout, scene.tree) };
+  if (ran.status === 'stopped') return failed([unexplained(ran.why, scene)]);
+  const error = errorIn(ran.stderr).replaceAll(assembly.scratch, '.');
+  const broken = brokenTemplate(error);
+  if (broken === undefined) return failed(explain(error, scene));
+  // Only with --debug does Helm print output that it could not read.
+  const again = await runHelm([...args, '--debug'], assembly.scratch, assembly);
+  const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, scene.tree);
+  const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
+  if (printed.length > 0) return { printed, failure: NOT_RENDERED };
+  const file = scene.tree.printedAs(broken)?.origin ?? scene.job.of.file;
+  return failed([helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE)]);
+}
+
+function explain(error: string, scene: Scene): Finding[] {
+  const violations = schemaFaults(error, scene);
+  if (violations.length > 0) return violations;
+  return [templateFault(error, scene) ?? chartFault(error, scene) ?? unexplained(error, scene)];
+}
+
+function unexplained(said: string, scene: Scene): Finding {
+  return helmError({ file: scene.job.of.file }, `Helm could not render this chart: ${inPublic(said, scene)}`, SEE_MORE);
+}
+
+function failed(findings: readonly Finding[]): Result {
+  return { findings, failure: findings[0]?.rule === MISSING_VALUE ? 'it needs values' : NOT_RENDERED };
 }

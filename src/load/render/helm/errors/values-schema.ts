@@ -1,0 +1,121 @@
+import type { Finding, TextSite } from '../../../../model/finding.ts';
+import { isJsonArray, type Json } from '../../../../model/json.ts';
+import { formatPath, type Path, valueAt } from '../../../../model/path.ts';
+import { compareText } from '../../../../model/wording.ts';
+import { type ChartFile, helmError } from '../chart-file.ts';
+import { referencesIn } from '../schema-file.ts';
+import { type ChartTree, siteIn, valueIn } from '../tree.ts';
+import { hasOwnValues, inPublic, missingValue, type Scene } from './scene.ts';
+
+/** A chart, and the keys that its values lie under. */
+interface Scope {
+  readonly chart: ChartTree;
+  readonly keys: readonly string[];
+}
+
+interface Violation {
+  readonly at: TextSite;
+  readonly text: string;
+  readonly isMissing: boolean;
+}
+
+/** Helm changed its validator in 3.18.5: `- at '/a/b': …` since then, and `- a.b: …` before. */
+const LINE = /^ *- (?:at '(.*?)': |(\S+): )(.*)$/gm;
+const ONLY_GROUPS = /^(?:'?\w+'? |validation )failed$|failed, none matched$|^Must validate /;
+const MISSING = /^missing propert|is required$/;
+const EXTRA = /^additional propert\w+ '(.*?)'|^Additional property (\S+)/;
+
+export function schemaFaults(error: string, scene: Scene): Finding[] {
+  if (!error.startsWith("values don't meet the specifications")) return [];
+  const sections = error.split(/^([\w.-]+):\n/m).slice(1);
+  const violations: Violation[] = [];
+  for (let index = 0; index < sections.length; index += 2) {
+    const [name = '', body = ''] = sections.slice(index);
+    const scopes = scopesOf(name, { chart: scene.tree, keys: [] });
+    if (!body.startsWith('- ')) return [brokenSchema(body, scopes, scene)];
+    violations.push(...body.split(/^(?=- )/m).flatMap((group) => violationIn(group, scopes, scene) ?? []));
+  }
+  violations.sort((left, right) => compareText(left.text, right.text));
+  const faults = hasOwnValues(scene.job) ? violations : violations.filter(({ isMissing }) => !isMissing);
+  const [first] = violations;
+  if (first && faults.length === 0)
+    return [missingValue(first.at, violations.map(({ text }) => text).join('; '), scene.job)];
+  return faults.map(({ at, text }) =>
+    helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.'),
+  );
+}
+
+/** The charts from this one down to the one of that name. */
+function scopesOf(name: string, scope: Scope): Scope[] {
+  const { chart, keys } = scope;
+  if ((keys.at(-1) ?? chart.metadata('name')) === name) return [scope];
+  const aliases = chart.dependencies().flatMap(({ alias }) => alias || []);
+  for (const key of new Set([...aliases, ...chart.subcharts.map((one) => one.metadata('name'))])) {
+    const subchart = chart.subchart(key);
+    const below = subchart ? scopesOf(name, { chart: subchart, keys: [...keys, key] }) : [];
+    if (below.length > 0) return [scope, ...below];
+  }
+  return [];
+}
+
+function brokenSchema(said: string, scopes: readonly Scope[], scene: Scene): Finding {
+  const schema = scopes.at(-1)?.chart.at('values.schema.json');
+  const why = schema && !referencesIn(schema) ? 'it is not valid JSON' : inPublic(said, scene);
+  const at = { file: schema?.origin ?? scene.job.of.file };
+  return helmError(at, `values.schema.json cannot be used: ${why}`, 'Correct the schema.');
+}
+
+/** One fault, with the alternatives that it failed beneath it. */
+function violationIn(group: string, scopes: readonly Scope[], scene: Scene): Violation | undefined {
+  const lines = [...group.matchAll(LINE)].map(([, pointer, dotted = '', said = '']) => ({
+    steps: pointer?.split('/').slice(1).map(unescaped) ?? dotted.split('.').filter((step) => step !== '(root)'),
+    said,
+  }));
+  const leaves = lines.filter(({ said }) => !ONLY_GROUPS.test(said));
+  const [leaf = lines[0]] = leaves;
+  if (!leaf) return undefined;
+  const extra = EXTRA.exec(leaf.said)?.slice(1).filter(Boolean) ?? [];
+  const path = [...(scopes.at(-1)?.keys ?? []), ...leaf.steps];
+  const { at, value } = whereSet([...path, ...extra], scopes, scene);
+  const atLeaf = leaves.filter(({ steps }) => steps.join('/') === leaf.steps.join('/'));
+  const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => inPublic(withoutValue(said), scene)))];
+  const text = `${path.length > 0 ? formatPath(path) : 'the values'}: ${causes.join(', or ')}`;
+  const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
+  return { at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) };
+}
+
+function unescaped(step: string): string {
+  return step.replaceAll('~1', '/').replaceAll('~0', '~');
+}
+
+function withoutValue(said: string): string {
+  return said.replace(/^['"].*['"] (does not match pattern .*|is not valid [\w-]+).*/, 'the value $1');
+}
+
+/** The file whose value wins. For one that no file has, the nearest parent in the file that would win. */
+function whereSet(
+  steps: readonly string[],
+  scopes: readonly Scope[],
+  { job, values }: Scene,
+): { at: TextSite; value?: Json } {
+  const own = scopes.flatMap(({ chart, keys }) => {
+    const file = chart.at('values.yaml');
+    return file ? { file, steps: steps.slice(keys.length) } : [];
+  });
+  const layers = [...values.toReversed().map((file) => ({ file, steps })), ...own].map(({ file, steps }) => ({
+    file,
+    path: pathIn(valueIn(file, []), steps),
+  }));
+  const holder = layers.find(({ file, path }) => valueIn(file, path) !== undefined);
+  const isSet = steps.length > 0 && valueAt(job.set ?? {}, pathIn(job.set, steps)) !== undefined;
+  const layer: { file: ChartFile; path: Path } | undefined = holder ?? layers[0];
+  if (!layer || isSet) return { at: { file: scopes.at(-1)?.chart.at('values.schema.json')?.origin ?? job.of.file } };
+  return { at: siteIn(layer.file, layer.path), value: valueIn(layer.file, layer.path) };
+}
+
+/** A pointer does not tell an index from a key. */
+function pathIn(value: Json | undefined, [step, ...rest]: readonly string[]): Path {
+  if (step === undefined) return [];
+  const key = isJsonArray(value) ? Number(step) : step;
+  return [key, ...pathIn(valueAt(value ?? null, [key]), rest)];
+}
