@@ -9,6 +9,8 @@ export async function prepareFor(project: SchemaSources): Promise<void> {
   const resources = project.targets.flatMap((target) => target.resources);
   const kinds = new Set(Array.from(resources, ({ id }) => id.kind));
   if (kinds.has('CustomResourceDefinition')) await loadRegexEngine();
+  // Tracing a finding through a kustomization matches the patterns of its selectors.
+  if (project.targets.some((target) => 'type' in target && target.type === 'kustomize')) await loadRegexEngine();
   if (resources.some(hasExpressions)) await loadCel();
   await prepareForCustomResources(project);
 }

@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
 import type { Skipped, Unchecked } from '../../model/project.ts';
 import { compareText } from '../../model/wording.ts';
-import { KUSTOMIZATION_NAMES } from '../packages/kustomization-file.ts';
 import { GITIGNORE, type IgnoreRules, inheritedRules, isIgnored, overruledFor, withRulesOf } from './gitignore.ts';
 import { directoriesOf } from './paths.ts';
 import { readText, unreadable } from './text.ts';

@@ -10,6 +10,8 @@ export function canBe(node: Traced, printed: Json | undefined): boolean {
   if (node.items) return isJsonArray(printed);
   if (node.value === undefined) return true;
   if (typeof node.value === 'boolean' && typeof printed === 'string') return BOOLEAN_WORD.test(printed);
+  // A block that ends a file without a line break gains one from kubectl, and none from kustomize.
+  if (typeof printed === 'string' && node.value === `${printed}\n`) return true;
   return (printed === null || typeof printed !== 'object') && String(node.value) === String(printed);
 }
 

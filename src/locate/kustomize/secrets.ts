@@ -52,7 +52,10 @@ export class SecretMask {
         const content = contentOf(entry);
         const patchFile = this.files.fileNamedBy(content);
         if (!isForSecret(entry, patchFile ? this.files.textOf(patchFile) : content.text)) continue;
-        const patches = this.files.documentsNamedBy(content);
+        const isAimed = entry.at('target').value !== undefined;
+        const patches = this.files
+          .documentsNamedBy(content)
+          .filter((patch) => isAimed || /^(?:secret.*|.*List|)$/i.test(patch.at('kind').text));
         if (patches.every(({ value }) => typeof value === 'object')) {
           hide(patchFile ?? entry.file, patches.flatMap(secretsOfPatch));
         } else if (patchFile) hide(patchFile, [{ start: 0, end: this.files.textOf(patchFile).length }]);
