@@ -5,11 +5,13 @@ import type { Reader } from '../../files/reader.ts';
 import { readOutput } from '../../manifests/classify.ts';
 import type { Builder } from './builder.ts';
 import { type Culprit, errorIn, findCulprit } from './culprit.ts';
+import { BUILD_ERROR } from './faults.ts';
 import { type Input, siteIn } from './layer.ts';
 import { type Explanation, explain } from './messages.ts';
 import { hasSecrets } from './secrets.ts';
 import type { Survey } from './survey.ts';
 
+const REPEATED_KEY = 'yaml/duplicate-key';
 const ABOUT_YAML = /yaml: |MalformedYAML|unable to parse|missing (?:kind|Resource metadata)|invalid document separator/;
 
 /** The one finding for a build that failed. */
@@ -21,7 +23,11 @@ export async function blame(stderr: string, survey: Survey, builder: Builder, re
   if (ABOUT_YAML.test(error)) {
     // A repeated key shows only when the objects are printed, long after their layer was built.
     const suspects = /already defined/.test(error) ? [...inputs, ...survey.inputs] : inputs;
-    const [fault] = suspects.flatMap((input) => faultsIn(input, reader));
+    const faults = suspects.flatMap((input) => faultsIn(input, reader));
+    const fault = faults.find(({ rule }) => rule !== REPEATED_KEY) ?? faults[0];
+    // kubectl lets a repeated key pass, so its own rule only warns.
+    if (fault?.rule === REPEATED_KEY)
+      return { ...fault, rule: BUILD_ERROR, message: 'Kustomize refuses a key that is written twice' };
     if (fault) return fault;
   }
   const explanation = explain(error, hasSecrets(survey, reader));
@@ -32,9 +38,14 @@ export async function blame(stderr: string, survey: Survey, builder: Builder, re
 
 function faultsIn({ use, file, isDirectory }: Input, reader: Reader): readonly Finding[] {
   if (isDirectory || use === 'secret') return [];
-  const read = reader.documentsOf(file).flatMap(({ findings }) => findings);
+  const read = reader
+    .documentsOf(file)
+    .flatMap(({ value, findings }) => findings.filter(({ rule }) => value === undefined || rule === REPEATED_KEY));
   if (use !== 'manifest') return use === 'data' && !/\.ya?ml$/.test(file) ? [] : read;
-  return [...read, ...readOutput(file, reader.peek(file) ?? '').findings];
+  return [
+    ...read,
+    ...readOutput(file, reader.peek(file) ?? '').findings.filter(({ rule }) => rule.startsWith('gate/')),
+  ];
 }
 
 function siteInPatch(file: string, { object, text }: Explanation, reader: Reader): TextSite | undefined {

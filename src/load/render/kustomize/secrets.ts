@@ -1,3 +1,7 @@
+import { isJsonArray } from '../../../model/json.ts';
+import { valueAt } from '../../../model/path.ts';
+import { positionsIn } from '../../../yaml/positions.ts';
+import { readDocuments } from '../../../yaml/read.ts';
 import type { Reader } from '../../files/reader.ts';
 import type { Survey } from './survey.ts';
 
@@ -12,16 +16,36 @@ export function hasSecrets({ layers, inputs, top }: Survey, reader: Reader): boo
   );
 }
 
-/** The files that a secretGenerator reads, starred out column for column. Nothing in them tells that they are secret. */
-export function maskedSecretFiles({ inputs }: Survey, reader: Reader): Map<string, string> {
-  const masked = inputs
-    .filter(({ use }) => use === 'secret')
-    .map(({ file, at }) => {
-      const isEnv = at.includes('envs') || at.includes('env');
-      const text = (reader.peek(file) ?? '').replace(/.+/g, (line) =>
-        ((isEnv && ENV_KEY.exec(line)?.[0]) || '').padEnd(line.length, '*'),
-      );
-      return [file, text] as const;
-    });
-  return new Map(masked);
+/** The files in which nothing tells that they are secret, masked column for column: a generator's, and JSON patches. */
+export function maskedSecretFiles({ layers }: Survey, reader: Reader): Map<string, string> {
+  const masked = new Map<string, string>();
+  for (const { value, inputs } of layers.values()) {
+    for (const { use, file, at } of inputs) {
+      const isForSecret = use === 'patch' && valueAt(value, [...at.slice(0, 2), 'target', 'kind']) === 'Secret';
+      if (use === 'secret')
+        masked.set(file, maskData(reader.peek(file) ?? '', at.includes('envs') || at.includes('env')));
+      else if (isForSecret) masked.set(file, maskOperations(reader.peek(file) ?? ''));
+    }
+  }
+  return masked;
+}
+
+function maskData(text: string, isEnv: boolean): string {
+  return text.replace(/.+/g, (line) => ((isEnv && ENV_KEY.exec(line)?.[0]) || '').padEnd(line.length, '*'));
+}
+
+/** With letters, since a star would start an alias and the patch must still parse. */
+function maskOperations(text: string): string {
+  const [document] = readDocuments('', text);
+  if (document && document.value === undefined) return text.replace(/\S/g, '*');
+  if (!document || !isJsonArray(document.value)) return text;
+  const find = positionsIn(text, document.span);
+  let [masked, done] = ['', 0];
+  for (const index of document.value.keys()) {
+    const { value, depth } = find([index, 'value']);
+    if (depth < 2 || value.start < done) continue;
+    masked += text.slice(done, value.start) + text.slice(value.start, value.end).replace(/\S/g, 'x');
+    done = value.end;
+  }
+  return masked + text.slice(done);
 }

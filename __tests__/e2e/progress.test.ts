@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process';
+import { describe, expect, it } from 'vitest';
+import { builtCli } from '../support/built.ts';
+import { configMap } from '../support/gate.ts';
+import { workspace } from '../support/workspace.ts';
+
+const CLEAR_LINE = '\r\u001b[K';
+const files = { 'dev/kustomization.yaml': 'resources: [a.yaml]\n', 'dev/a.yaml': configMap('a') };
+
+function output(program, args, TERM) {
+  const env = { PATH: process.env.PATH, TERM, NO_COLOR: '1', NODE: process.execPath, CLI: builtCli };
+  const { stdout, stderr, status } = spawnSync(program, args, { cwd: workspace(files), env, encoding: 'utf8' });
+  expect(status, stdout + stderr).toBe(0);
+  return stderr + stdout;
+}
+
+const onTerminal = (TERM) =>
+  output('script', ['--quiet', '--return', '--command', '"$NODE" "$CLI" check', '/dev/null'], TERM);
+
+// These flags are util-linux's.
+describe.runIf(process.platform === 'linux')('the line of progress', () => {
+  it('shows on a terminal, and is gone before the report', () => {
+    const [before, progress, report, ...more] = onTerminal('xterm').split(CLEAR_LINE);
+    expect([before, progress, more]).toEqual(['', 'Rendering dev (0 of 1 done)', []]);
+    expect(report).toContain('1 object');
+  });
+
+  it('stays off a dumb terminal and a pipe', () => {
+    expect(onTerminal('dumb')).not.toContain('Rendering');
+    expect(output(process.execPath, [builtCli, 'check'], 'xterm')).not.toContain('Rendering');
+  });
+});

@@ -1,0 +1,1 @@
+kind: Kustomization # expect: render/empty-base required

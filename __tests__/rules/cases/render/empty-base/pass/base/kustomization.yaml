@@ -1,0 +1,2 @@
+kind: Kustomization
+resources: []

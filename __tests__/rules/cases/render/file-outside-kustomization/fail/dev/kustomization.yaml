@@ -1,0 +1,2 @@
+resources:
+  - ../base/settings.yaml # expect: render/file-outside-kustomization forbidden

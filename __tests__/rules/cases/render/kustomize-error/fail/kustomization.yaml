@@ -1,0 +1,3 @@
+resources:
+  - settings.yaml
+namePrefx: dev- # expect: render/kustomize-error unsupported

@@ -1,0 +1,4 @@
+resources:
+  - settings.yaml
+patches:
+  - path: debug-patch.yaml
