@@ -287,6 +287,36 @@ describe('an Argo CD Application', () => {
   });
 });
 
+describe('a fault in inline values', () => {
+  const POD = object('v1', 'Pod', 'web', { containers: [{ name: 'web', image: 'web:1', imagePullPolicy: 'PULL' }] });
+  const helm = (options) => argo('web', { path: 'chart', helm: options });
+
+  it.each([
+    ['valuesObject', helm({ valuesObject: { other: 1, image: { pull: 'Allways' } } }), {}],
+    [
+      'parameters',
+      helm({ values: 'image: {pull: Never}', parameters: [{ name: 'image.pull', value: 'Allways' }] }),
+      {},
+    ],
+    ['values', helm({ values: 'image: {pull: Allways}' }), {}],
+    ['a HelmRelease', release({ values: { image: { pull: 'Allways' } } }), {}],
+    [
+      'a HelmRelease in an overlay',
+      release({ values: { image: { pull: 'Allways' } } }),
+      { 'cluster/kustomization.yaml': 'resources: [web.yaml]\nnamespace: shop\n' },
+    ],
+  ])('is shown on its line in %s', async (_, text, more) => {
+    const template = POD.replace('PULL', '{{ .Values.image.pull }}');
+    const { findings } = await check({
+      ...chart(template, 'image: {pull: Always}\n'),
+      'cluster/web.yaml': text,
+      ...more,
+    });
+    const line = text.split('\n').findIndex((one) => one.includes('Allways')) + 1;
+    expect(findings).toEqual([`cluster/web.yaml:${line} error builtin/invalid-pod`]);
+  });
+});
+
 describe('this repository', () => {
   const files = (repoURL, path = 'app') => ({
     'argo/web.yaml': argo('web', { repoURL, path }),

@@ -1,10 +1,18 @@
+import type { FieldSite } from './finding.ts';
 import type { JsonObject } from './json.ts';
+import type { Path } from './path.ts';
 import type { Resource } from './resource.ts';
 
 interface Piece {
   readonly target: string;
   /** The user's file that it came from: a template, a base, or the kustomization that has the generator. */
   readonly source: string;
+}
+
+/** A field of an Application or a HelmRelease that gives the values under a path. */
+export interface InlineValues {
+  readonly under: Path;
+  readonly at: FieldSite;
 }
 
 export interface HelmRendering extends Piece {
@@ -15,6 +23,11 @@ export interface HelmRendering extends Piece {
   readonly values: readonly string[];
   /** Values that win over the files. */
   readonly set?: JsonObject;
+  readonly release?: string;
+  /** What Helm calls the file, which has the aliases of the subcharts on the way: `web/charts/db/templates/a.yaml`. */
+  readonly printedAs: string;
+  /** Where those are written. A later one wins. */
+  readonly inline?: readonly InlineValues[];
 }
 
 export interface KustomizeRendering extends Piece {

@@ -3,12 +3,10 @@ import { quote } from '../../model/wording.ts';
 import { compileGlob } from '../patterns.ts';
 import { argoChart } from './argo-chart.ts';
 import { argoKustomization } from './argo-kustomization.ts';
-import type { Delivery, Deployer } from './delivery.ts';
+import type { Built, Delivery, Deployer } from './delivery.ts';
 import { fromElsewhere, madeByPlugin, notReproducible } from './refusal.ts';
 import { whereaboutsOf } from './repository.ts';
 import type { Setting } from './setting.ts';
-
-type Built = Pick<Delivery, 'build' | 'files' | 'replaces'>;
 
 /** Argo CD ignores `source` where there are `sources`. */
 export function argoSources({ spec }: Deployer): Setting[] {

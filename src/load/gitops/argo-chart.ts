@@ -1,16 +1,16 @@
 import type { JsonObject } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { Package } from '../packages/package.ts';
-import type { Delivery, Deployer } from './delivery.ts';
+import type { Built, Deployer } from './delivery.ts';
 import { fromElsewhere, notReproducible } from './refusal.ts';
 import { whereaboutsOf } from './repository.ts';
 import type { Setting } from './setting.ts';
-import { mergeValues, parseValues, setValue, typedValue } from './values.ts';
+import { mergeValues, parseValues, pathOf, setValue, typedValue } from './values.ts';
 
 const REFERENCE = /^\$([^/]+)(\/.*)$/;
 const BUILD_VARIABLE = /\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g;
 
-export function argoChart(source: Setting, of: Package, by: Deployer): Pick<Delivery, 'build' | 'files' | 'replaces'> {
+export function argoChart(source: Setting, of: Package, by: Deployer): Built {
   const helm = source.at('helm');
   const values = helm.at('valueFiles').items.flatMap((at) => {
     return fileAt(at, of.directory, helm.at('ignoreMissingValueFiles').isTrue, by) ?? [];
@@ -24,7 +24,12 @@ export function argoChart(source: Setting, of: Package, by: Deployer): Pick<Deli
     namespace: helm.at('namespace').text ?? by.spec.at('destination', 'namespace').text,
     apiVersions: helm.at('apiVersions').texts,
   } as const;
-  return { build, files: [of.file, ...values], replaces: [of.file] };
+  const inline = [
+    { under: [], at: helm.at(helm.at('valuesObject').object ? 'valuesObject' : 'values') },
+    ...helm.at('parameters').items.map((one) => ({ under: pathOf(one.at('name')), at: one.at('value') })),
+    ...helm.at('fileParameters').items.map((one) => ({ under: pathOf(one.at('name')), at: one.at('path') })),
+  ].filter(({ at }) => at.value !== undefined);
+  return { build, inline, files: [of.file, ...values], replaces: [of.file] };
 }
 
 function inlineValues(helm: Setting, chart: string, files: readonly string[], by: Deployer): JsonObject {

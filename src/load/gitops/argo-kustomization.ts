@@ -2,18 +2,14 @@ import { isJsonObject, type JsonObject } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import type { Package } from '../packages/package.ts';
 import { componentsOf, filesOf } from './components.ts';
-import type { Delivery } from './delivery.ts';
+import type { Built } from './delivery.ts';
 import { type Setting, withoutEmpty } from './setting.ts';
 import type { Tree } from './tree.ts';
 
 /** `[OLD=]NAME[:TAG][@DIGEST]`. A colon before the last slash starts a registry's port. */
 const IMAGE = /^(?:([^=]+)=)?([^@]*?)(?::([^:/@]+))?(?:@(.+))?$/;
 
-export function argoKustomization(
-  options: Setting,
-  own: Package,
-  tree: Tree,
-): Pick<Delivery, 'build' | 'files' | 'replaces'> {
+export function argoKustomization(options: Setting, own: Package, tree: Tree): Built {
   const components = componentsOf(options, own.directory, tree);
   const patches = options.at('patches').items;
   const patchFiles = patches.flatMap((patch) => {

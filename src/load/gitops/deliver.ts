@@ -1,3 +1,4 @@
+import type { Renderings } from '../../model/rendering.ts';
 import type { ManifestFile } from '../manifests/classify.ts';
 import { templateAsUnchecked } from '../placeholders/template.ts';
 import type { Job } from '../render/job.ts';
@@ -27,11 +28,19 @@ export async function deliver(
   });
   const fresh = await render(jobs.map(({ job }) => job));
   for (const [index, rendered] of fresh.entries()) built.set(jobs[index]?.id ?? '', rendered);
-  return wanted.flatMap(({ id, reason, request: { directory, namespace, recreates } }) => {
+  return wanted.flatMap(({ id, reason, request }) => {
+    const { directory, namespace, recreates } = request;
     const rendered = built.get(id);
     const how = { reason, ...(namespace && { namespace }), ...(recreates && { recreates }) };
-    return rendered ? [{ directory, rendered: { ...rendered, target: { ...rendered.target, ...how } } }] : [];
+    if (!rendered) return [];
+    const renderings = withInlineValues(rendered.renderings, request);
+    return [{ directory, rendered: { ...rendered, renderings, target: { ...rendered.target, ...how } } }];
   });
+}
+
+function withInlineValues(renderings: Renderings, { build, inline }: Request): Renderings {
+  if (build.type !== 'helm' || !inline?.length) return renderings;
+  return new Map([...renderings].map(([piece, rendering]) => [piece, { ...rendering, set: build.set, inline }]));
 }
 
 /** A kustomization that is deployed as it stands needs no second build. */

@@ -1,3 +1,4 @@
+import type { InlineValues } from '../../model/rendering.ts';
 import type { ManifestFile } from '../manifests/classify.ts';
 import type { ChartJob, KustomizeJob } from '../render/job.ts';
 import type { Held, Objects } from './objects.ts';
@@ -16,10 +17,14 @@ export interface Delivery {
   readonly files: readonly string[];
   /** The manifests, and the files of the charts, kustomizations and components, that it takes over. */
   readonly replaces: readonly string[];
+  /** Where a chart's `set` values are written. */
+  readonly inline?: readonly InlineValues[];
   /** For objects that name none. */
   readonly namespace?: string;
   readonly recreates: boolean;
 }
+
+export type Built = Pick<Delivery, 'build' | 'files' | 'replaces' | 'inline'>;
 
 /** An object that deploys something, and what its references lead to. */
 export interface Deployer extends Held {

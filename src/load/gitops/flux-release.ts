@@ -5,7 +5,7 @@ import type { Delivery, Deployer } from './delivery.ts';
 import { placeIn } from './flux-sources.ts';
 import { fromElsewhere, missingPath, notReproducible } from './refusal.ts';
 import { Setting } from './setting.ts';
-import { mergeValues, parseValues, setValue, typedValue } from './values.ts';
+import { mergeValues, parseValues, pathOf, setValue, typedValue } from './values.ts';
 
 const LONGEST_RELEASE_NAME = 53;
 
@@ -26,10 +26,18 @@ export function fluxRelease(by: Deployer): Delivery | undefined {
     if (options.at('ignoreMissingValuesFiles').isTrue) return tree.find(tree.root, file) ?? [];
     return tree.require(tree.root, file, item);
   });
+  const from = spec.at('valuesFrom').items;
   const namespace = spec.at('targetNamespace').text ?? (by.resource.id.namespace || undefined);
   return {
     directory,
     build: { type: 'helm', of, values, set: valuesOf(by), release: releaseName(by), namespace },
+    inline: [
+      ...from.filter((at) => !at.at('targetPath').text).map((at) => ({ under: [], at: at.at('name') })),
+      ...(spec.at('values').object ? [{ under: [], at: spec.at('values') }] : []),
+      ...from
+        .filter((at) => at.at('targetPath').text)
+        .map((at) => ({ under: pathOf(at.at('targetPath')), at: at.at('name') })),
+    ],
     files: [of.file, ...values],
     replaces: [of.file],
     namespace,

@@ -50,7 +50,8 @@ export async function follow(defaults: Defaults, tools: Tools): Promise<Followed
     const delivered = new Set([...requests.values()].map(({ directory }) => directory));
     const remaining = defaults.jobs.flatMap(({ name, of }, index) => {
       const rendered = defaults.rendered[index];
-      return !rendered || (name === of.directory && (replaced.has(of.file) || delivered.has(name)))
+      const isTest = of.testValues?.length && name !== of.directory;
+      return !rendered || (!isTest && (replaced.has(of.file) || delivered.has(of.directory)))
         ? []
         : [{ directory: of.directory, rendered }];
     });
@@ -66,8 +67,13 @@ export async function follow(defaults: Defaults, tools: Tools): Promise<Followed
     const [before, after] = [stateOf(requests), stateOf(next)];
     if (before === after || round === MOST_ROUNDS || next.size > most) {
       const cut = [...next].flatMap(([key, request]) => (requests.has(key) ? [] : tooDeep(request)));
+      // Inline values must be traced to objects of these targets, not of the round before.
+      const live = new Map(
+        [...requests].map(([key, old]) => [key, { ...old, inline: found.requests.get(key)?.inline }]),
+      );
+      const final = [...remaining, ...(await deliver(live, built, defaults.rendered, tools.render))];
       const excused = new Set(found.refusals.map(({ excuses }) => excuses));
-      const kept = targets.filter(({ directory, rendered }) => !excused.has(directory) || !hasFailed(rendered));
+      const kept = final.filter(({ directory, rendered }) => !excused.has(directory) || !hasFailed(rendered));
       return { rendered: kept.map(({ rendered }) => rendered), replaced, refusals: [...found.refusals, ...cut] };
     }
     seen.add(before);

@@ -35,7 +35,9 @@ export function survey(holders: readonly Holder[], treeOf: (file: string) => Tre
         const key = keyOf(delivery);
         const same = requests.get(key);
         const recreates = delivery.recreates && (same?.recreates ?? true);
-        requests.set(key, same ? { ...same, recreates, by: [...same.by, held] } : { ...delivery, by: [held] });
+        // Values that a chart printed are not traced further, since that chart may be this one.
+        const inline = held.holder.renderings.get(held.resource.origin.file)?.type === 'helm' ? [] : delivery.inline;
+        requests.set(key, same ? { ...same, recreates, by: [...same.by, held] } : { ...delivery, inline, by: [held] });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         refusals.push(error);
@@ -59,7 +61,7 @@ function applicationSet({ spec }: Deployer): never {
 
 /** Leaves out who asks, and the order of keys. */
 function keyOf({ directory, build, files, namespace }: Delivery): string {
-  const how = build.type === 'plain' ? {} : { ...build, of: undefined, isForFlux: undefined, inline: undefined };
+  const how = build.type === 'plain' ? {} : { ...build, of: undefined, isForFlux: undefined };
   return JSON.stringify([directory, files, namespace, how], (_, value: Json) => {
     if (typeof value === 'bigint') return { integer: String(value) };
     if (!isJsonObject(value)) return value;

@@ -27,11 +27,13 @@ export function parseValues(text: string, at: Setting): JsonObject {
   throw notReproducible(at, 'its values are not a YAML map');
 }
 
+export function pathOf(name: Setting): Path {
+  return [...(name.text ?? '').matchAll(STEP)].map(([, key, index]) => key?.replace(/\\(.)/g, '$1') ?? Number(index));
+}
+
 /** Sets `a.b[0].c` as `helm --set` does. An index changes one item of the list that the values files give. */
 export function setValue(values: JsonObject, name: Setting, value: Json, fromFiles: () => JsonObject): JsonObject {
-  const path: Path = [...(name.text ?? '').matchAll(STEP)].map(
-    ([, key, index]) => key?.replace(/\\(.)/g, '$1') ?? Number(index),
-  );
+  const path = pathOf(name);
   const isTooLarge =
     path.length > DEEPEST_NAME || path.some((step) => typeof step === 'number' && step > LARGEST_INDEX);
   if (typeof path[0] !== 'string' || isTooLarge) {
