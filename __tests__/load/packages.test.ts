@@ -37,7 +37,9 @@ describe('charts', () => {
   );
 
   it('are found above the working directory', async () => {
-    expect((await loadIn(join(workspace(tree), 'web/templates'))).targets).toMatchObject([{ name: '..', type: 'helm' }]);
+    expect((await loadIn(join(workspace(tree), 'web/templates'))).targets).toMatchObject([
+      { name: '..', type: 'helm' },
+    ]);
   });
 });
 
@@ -96,6 +98,6 @@ describe('kustomizations', () => {
 
   it("do not include Flux's kind of that name", async () => {
     const flux = 'apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: a}\n';
-    expect(await load({ 'kustomization.yaml': flux })).toMatchObject({ unchecked: [], targets: [{ name: '.' }] });
+    expect(await load({ 'kustomization.yaml': flux })).toMatchObject({ targets: [{ name: '.', type: 'plain' }] });
   });
 });

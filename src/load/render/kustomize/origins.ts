@@ -53,7 +53,9 @@ export class Origins {
     const { top } = this.survey;
     const annotations = ANNOTATIONS.exec(METADATA.exec(document)?.[0] ?? '')?.[0] ?? '';
     const origin = firstValue(ORIGIN.exec(annotations)?.[1] ?? '');
-    const path = valueAt(origin, ['path']) ?? valueAt(origin, ['configuredIn']);
+    // A transformer that drops an object's origin is then said to have made the object.
+    const isGenerated = String(valueAt(origin, ['configuredBy', 'kind'])).endsWith('Generator');
+    const path = valueAt(origin, [isGenerated ? 'configuredIn' : 'path']);
     const real = typeof path === 'string' && !valueAt(origin, ['repo']) && realPathOf(resolve(top.directory, path));
     const file = real && this.workshop.workspace.nameOf(real);
     if (file && this.files.has(file)) return file;
