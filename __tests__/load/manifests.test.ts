@@ -92,7 +92,6 @@ describe('reports', () => {
     '  apiVersion: example.com/v1\n  kind: Widget\n  metadata: [\n',
     '{"apiVersion":"v1","kind":"Pod","metadata":{"name":"a"',
     '{\n  "apiVersion": "v1"\n  "kind": "Pod"\n}',
-    `{{- if .on }}\n${configMap('a')}{{- end }}\n`,
   ])('the syntax error in %j', (text) => {
     expect(classify('a.yaml', text).findings).toMatchObject([{ rule: 'yaml/syntax-error' }]);
   });

@@ -44,5 +44,7 @@ export function containersOf(spec: Field<PodSpec>): Field<Container | EphemeralC
 export function claimTemplateNamesOf({ resource }: Field<PodSpec>): Field<string>[] {
   if (kindKey(resource.id) !== 'apps/v1/StatefulSet') return [];
   const claims = new Field(resource, resource.written as StatefulSet).at('spec').at('volumeClaimTemplates');
+  // As written, the list may still be a placeholder.
+  if (!Array.isArray(claims.value)) return [];
   return claims.items().map((claim) => claim.at('metadata').at('name'));
 }

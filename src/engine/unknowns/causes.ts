@@ -1,35 +1,43 @@
 import { type FieldSite, type Finding, isFieldSite } from '../../model/finding.ts';
-import { formatPath, type Path } from '../../model/path.ts';
+import { formatPath, type Path, valueAt } from '../../model/path.ts';
 import { placeholdersIn } from '../../model/placeholder.ts';
 import type { Unknown } from '../../model/resource.ts';
 
 /** These are about a key or a value by itself, whatever is around it or inside it. */
 const SELF_CONTAINED = /^(?:schema\/|crd\/(?:unknown-field|wrong-type))/;
-const STANDS_FOR_MORE = /must be (?:a map|a list|true or false)/;
-/** The lists whose items other fields refer to by name. */
-const NAMED_LISTS = new Set<unknown>(['volumes', 'volumeClaimTemplates', 'resourceClaims', 'ports', 'requests']);
+const WANTS_COLLECTION = /must be a (?:map|list)/;
+/** The lists whose items other fields of the object refer to by name. */
+const NAMED_LISTS = new Set<unknown>(['volumes', 'volumeClaimTemplates', 'resourceClaims', 'requests', 'variables']);
 
 /** Works out which findings about one object could go away once its unknown values are known. */
 export class Causes {
   private readonly byPlace = new Map<string, Unknown>();
   private readonly byAncestor = new Map<string, Unknown[]>();
   private readonly byPlaceholder = new Map<string, Unknown>();
-  /** By their parent: those that choose among alternatives, and so decide what else must or may be there. */
-  private readonly deciding = new Map<string, Unknown>();
+  /** By their parent: those that the rules never saw, and that may be the very field that they miss there. */
+  private readonly unseen = new Map<string, Unknown>();
+  /** By their key: booleans, which the rules took for unset. A finding that depends on one tells how to set it. */
+  private readonly switches = new Map<string, Unknown>();
   private readonly referent: Unknown | undefined;
 
   /** `findings` are all those of the object. */
   constructor(unknowns: readonly Unknown[], findings: readonly Finding[]) {
-    const choices = new Set(findings.filter(isAboutChoice).flatMap(({ at }) => (isFieldSite(at) ? placeOf(at) : [])));
+    const gaps = new Set(findings.flatMap((finding) => gapLeftBy(finding) ?? []).map(placeOf));
     for (const unknown of unknowns) {
       this.byPlace.set(placeOf(unknown), unknown);
       if (unknown.type === 'placeholder') this.byPlaceholder.set(unknown.placeholder, unknown);
-      if (choices.has(placeOf(unknown))) this.deciding.set(formatPath(unknown.path.slice(0, -1)), unknown);
+      if (gaps.has(placeOf(unknown)) && unknown.path[0] !== 'sops')
+        this.unseen.set(formatPath(unknown.path.slice(0, -1)), unknown);
       for (const ancestor of ancestorsOf(unknown.path).map(formatPath)) {
         const others = this.byAncestor.get(ancestor);
         if (others) others.push(unknown);
         else this.byAncestor.set(ancestor, [unknown]);
       }
+    }
+    for (const { rule, message, at } of findings) {
+      const isSwitch = rule === 'schema/wrong-type' && message.includes('must be true or false') && isFieldSite(at);
+      const unknown = isSwitch && this.byPlace.get(placeOf(at));
+      if (unknown) this.switches.set(String(unknown.path.at(-1)), unknown);
     }
     this.referent = unknowns.find(({ path }) => isReferent(path));
   }
@@ -44,48 +52,47 @@ export class Causes {
   behind(finding: Finding, site: FieldSite): Unknown | undefined {
     if (SELF_CONTAINED.test(finding.rule)) return undefined;
     const lineage = [site.path, ...ancestorsOf(site.path)];
-    return (
-      lineage.map((path) => this.byPlace.get(placeOf({ path, isKey: true }))).find(Boolean) ??
-      this.inside(finding, site) ??
-      this.quotedIn(finding) ??
-      this.decidingOn(finding, lineage) ??
-      (finding.reason === 'notFound' ? this.referent : undefined)
-    );
+    const isDangling = finding.reason === 'notFound' || finding.message.includes('there is no ');
+    const isLacking = finding.reason === 'required' || site !== finding.at;
+    const candidates = [
+      ...lineage.map((path) => this.byPlace.get(placeOf({ path, isKey: true }))),
+      this.inside(finding, site),
+      ...placeholdersIn(finding.message).map((placeholder) => this.byPlaceholder.get(placeholder)),
+      ...(isLacking ? lineage.slice(0, 2).map((path) => this.unseen.get(formatPath(path))) : []),
+      ...`${finding.message} ${finding.help}`.split(/[^\w-]+/).map((word) => this.switches.get(word)),
+      isDangling ? this.referent : undefined,
+    ];
+    return candidates.find(Boolean);
   }
 
   private inside({ rule, reason, help }: Finding, { path, isKey }: FieldSite): Unknown | undefined {
     const within = this.byAncestor.get(formatPath(path)) ?? [];
-    if (rule === 'crd/failed-rule') return within.find((unknown) => mayRead(help, unknown.path.slice(path.length)));
-    if (isKey || reason === 'forbidden' || path.length < 2) return undefined;
-    return reason === 'required' ? within.find((unknown) => unknown.path.length === path.length + 1) : within[0];
-  }
-
-  private quotedIn({ message }: Finding): Unknown | undefined {
-    return placeholdersIn(message)
-      .map((placeholder) => this.byPlaceholder.get(placeholder))
-      .find(Boolean);
-  }
-
-  private decidingOn({ reason }: Finding, lineage: readonly Path[]): Unknown | undefined {
-    if (reason !== 'required' && reason !== 'forbidden') return undefined;
-    return lineage
-      .slice(0, 2)
-      .map((path) => this.deciding.get(formatPath(path)))
-      .find(Boolean);
+    if (rule === 'crd/failed-rule') return within.find((unknown) => mayRead(help, unknown.path[path.length]));
+    if (isKey || path.length < 2) return undefined;
+    if (reason === 'invalid' || reason === 'duplicate' || reason === 'tooLong') return within[0];
+    return reason === 'forbidden' ? undefined : within.find((one) => one.path.length === path.length + 1);
   }
 }
 
-function isAboutChoice({ rule, reason, message }: Finding): boolean {
-  return reason === 'unsupported' || rule.endsWith('/unknown-field') || STANDS_FOR_MORE.test(message);
+/** Where decoding dropped what could be any field, a whole map or list, or all that its parent holds. */
+function gapLeftBy({ rule, message, at }: Finding): FieldSite | undefined {
+  if (!isFieldSite(at)) return undefined;
+  if (rule.endsWith('/unknown-field')) return at;
+  if (rule !== 'schema/wrong-type') return undefined;
+  const isAlone = Object.keys(valueAt(at.resource.written, at.path.slice(0, -1)) ?? {}).length === 1;
+  return isAlone || WANTS_COLLECTION.test(message) ? at : undefined;
 }
 
+/** Such a list as a whole, an item of it, or the item's name. */
 function isReferent(path: Path): boolean {
-  const [list, , ...rest] = path.slice(path.findLastIndex((step) => NAMED_LISTS.has(step)));
-  return NAMED_LISTS.has(list) && rest.every((step) => step === 'name' || step === 'metadata');
+  const [list, index = 0, ...rest] = path.slice(path.findLastIndex((step) => NAMED_LISTS.has(step)));
+  return (
+    NAMED_LISTS.has(list) && typeof index === 'number' && rest.every((key) => key === 'name' || key === 'metadata')
+  );
 }
 
-/** Whether a CEL rule, which ends its finding's help, names the first field on the way to a value. */
-function mayRead(help: string, [step]: Path): boolean {
+/** Whether a CEL rule, which ends its finding's help, names a field of `self` or uses `self` as a whole. */
+function mayRead(help: string, step: Path[number] | undefined): boolean {
   if (typeof step !== 'string' || !/^\w+$/.test(step) || help.endsWith('….')) return true;
   return help.includes(step) || /\bself\b(?! is )(?!\.\w+\b(?!\())/.test(help);
 }

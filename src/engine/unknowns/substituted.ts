@@ -16,7 +16,7 @@ export function inSourceTerms(findings: Finding[], targets: readonly Target[]): 
   const secrets = new Set(substituted.flatMap(secretVariablesOf));
   return findings.map((finding) => {
     const related = finding.related?.map((other) => ({ ...other, at: inSource(other.at) }));
-    const traced = { ...finding, at: inSource(finding.at), related };
+    const traced = { ...finding, at: withoutSecretName(inSource(finding.at), secrets), related };
     const sites = [traced.at, ...(related ?? []).map(({ at }) => at)].filter(isFieldSite);
     const [name] = sites.flatMap((site) => variablesShown(finding, site)).filter((shown) => secrets.has(shown));
     if (name === undefined) return traced;
@@ -27,6 +27,23 @@ export function inSourceTerms(findings: Finding[], targets: readonly Target[]): 
       related: related?.map(({ at }) => ({ at, message: 'together with this' })),
     };
   });
+}
+
+/** Reports name the object beside each finding. */
+function withoutSecretName(site: Site, secrets: ReadonlySet<string>): Site {
+  if (!isFieldSite(site) || !site.resource.substitution) return site;
+  const { id, substitution } = site.resource;
+  const [name, namespace] = (['name', 'namespace'] as const).map((key) => {
+    const source = valueAt(substitution.before, ['metadata', key]);
+    return typeof source === 'string' && placeholdersIn(source).some((found) => secrets.has(variableOf(found)))
+      ? source
+      : undefined;
+  });
+  if (!name && !namespace) return site;
+  return {
+    ...site,
+    resource: { ...site.resource, id: { ...id, name: name ?? id.name, namespace: namespace ?? id.namespace } },
+  };
 }
 
 function secretVariablesOf({ id, substitution }: Resource): string[] {

@@ -55,7 +55,11 @@ export function classify(file: string, text: string, supply: Supply = {}): Manif
 }
 
 /** All that helm or kustomize prints is sent to the cluster, whatever it looks like, unless it is marked as local. */
-export function readOutput(file: string, text: string, supply: Supply): Pick<ManifestFile, 'resources' | 'findings'> {
+export function readOutput(
+  file: string,
+  text: string,
+  supply: Supply = {},
+): Pick<ManifestFile, 'resources' | 'findings'> {
   const parts = readFilled(file, text, supply)
     .filter(({ value = null }) => !isLocalConfig(value))
     .map((document) => objectsIn(file, text, document));
