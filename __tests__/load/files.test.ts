@@ -147,9 +147,14 @@ describe('symbolic links', () => {
   });
 
   it('keep a template that a chart links to from being read as a manifest', async () => {
-    const files = { 'web/Chart.yaml': 'name: web', 'web/templates/a.yaml': '', 'shared/b.yaml': configMap('{{ .x }}') };
+    const files = {
+      'web/Chart.yaml': 'name: web\nversion: 1.0.0',
+      'web/templates/a.yaml': '',
+      'shared/b.yaml': configMap('{{ .Chart.Name }}'),
+    };
     const project = await loadIn(linked(files, { 'web/templates/b.yaml': '../../shared/b.yaml' }));
-    expect(findingsOf(project)).toEqual(['web/Chart.yaml gate/not-rendered']);
+    expect(project.targets).toMatchObject([{ type: 'helm', resources: [{ id: { name: 'web' } }] }]);
+    expect(findingsOf(project)).toEqual([]);
   });
 });
 

@@ -1,3 +1,4 @@
+import { VERIFIED_MINOR } from '../../src/kube/versions.ts';
 import { loadProject } from '../../src/load/project.ts';
 import { hostIn, workspace } from './workspace.ts';
 
@@ -9,7 +10,7 @@ export const manifestsAt = (...files) => Object.fromEntries(files.map((file, ind
 
 export function loadIn(cwd, { stdin, ...selection } = {}) {
   return loadProject(
-    { paths: ['.'], exclude: [], targets: [], allowEmpty: false, ...selection },
+    { paths: ['.'], exclude: [], targets: [], allowEmpty: false, minor: VERIFIED_MINOR, ...selection },
     hostIn(cwd, { stdin }),
   );
 }

@@ -2,7 +2,7 @@ import type { Project } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import type { Discovery } from '../discovery.ts';
-import { STDIN } from '../files/paths.ts';
+import { directoriesOf, STDIN } from '../files/paths.ts';
 import type { Package } from '../packages/package.ts';
 import { pathMatcher } from '../patterns.ts';
 import type { Job } from '../render/job.ts';
@@ -40,7 +40,14 @@ export function group(found: Discovery, definitions: readonly TargetDefinition[]
 
 function asFound(selected: Discovery, isExcluded: (file: string) => boolean): Grouping {
   const { manifests, packages, search } = selected;
+  // A `file://` dependency inside its parent's directory is a subchart, where one beside it may be deployed alone too.
+  const subcharts = new Set(
+    packages.flatMap(({ directory, siblings = [] }) =>
+      siblings.filter((one) => directoriesOf(one).includes(directory)),
+    ),
+  );
   const jobs = packages
+    .filter(({ type, directory }) => type !== 'chart' || !subcharts.has(directory))
     .toSorted((left, right) => compareText(left.file, right.file))
     .flatMap((one) => jobsFor(narrowed(one, search, isExcluded)));
   return { targets: plainTargets(manifests, search.links), jobs, discoveries: [selected], strays: [] };

@@ -46,11 +46,15 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
       type: 'helm',
       target: job.name,
       chart: job.of.directory,
+      release: job.release,
       set: job.set,
       values: values.map(({ origin }) => origin),
     } as const;
     return {
-      pieces: printed.map(({ file, text }) => ({ rendering: { ...rendering, source: file.origin }, text })),
+      pieces: printed.map(({ name, file, text }) => ({
+        rendering: { ...rendering, source: file.origin, printedAs: name },
+        text,
+      })),
       files: [...new Set(sources)].sort(compareText),
       findings: [...assembly.findings, ...findings],
       failure,

@@ -12,7 +12,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/\b40[13] (?:Unauthorized|Forbidden)|status code 40[13]|unauthorized|denied|credential/, 'it asks for credentials'],
   [/x509|tls: /, 'its certificate is not trusted'],
   [/dial tcp|proxyconnect|timeout|connection re|: EOF|\b50\d [A-Z]/, 'it cannot be reached'],
-  [/not a valid chart repository/, 'it has no readable index.yaml'],
+  [/not a valid chart repository|Unable to get an update/, 'it has no readable index.yaml'],
   [/constraint/, 'the version is not a valid range'],
   [/valid version|not found|404 Not Found/, 'it has no such chart or version'],
 ];

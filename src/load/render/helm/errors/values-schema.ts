@@ -79,7 +79,7 @@ function violationIn(group: string, scopes: readonly Scope[], scene: Scene): Vio
   const { at, value } = whereSet([...path, ...extra], scopes, scene);
   const atLeaf = leaves.filter(({ steps }) => steps.join('/') === leaf.steps.join('/'));
   const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => inPublic(withoutValue(said), scene)))];
-  const text = `${path.length > 0 ? formatPath(path) : 'the values'}: ${causes.join(', or ')}`;
+  const text = `${path.length > 0 ? formatPath(path.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) : 'the values'}: ${causes.join(', or ')}`;
   const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
   return { at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) };
 }

@@ -1,0 +1,2 @@
+ingress:
+  host: example.com
