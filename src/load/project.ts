@@ -73,6 +73,7 @@ function assemble(
   const components = byFile(discoveries.flatMap((found) => found.packages)).filter(({ type }) => type === 'component');
   const links = byFile(discoveries.flatMap((found) => found.search.refusedLinks));
   const grouped = new Set(targets.flatMap(({ files }) => files));
+  const inCharts = new Set(rendered.flatMap(({ target }) => (target.type === 'helm' ? target.files : [])));
   const isGrouped = ({ file }: ManifestFile): boolean => grouped.has(file);
   const unlisted = [...manifests.filter((manifest) => !isGrouped(manifest)), ...strays];
   return {
@@ -86,7 +87,7 @@ function assemble(
     renderings: new Map(rendered.flatMap(({ renderings }) => [...renderings])),
     definitions: { named: [], found: [] },
     schemas: new Map(),
-    skipped: byFile(discoveries.flatMap((found) => found.skipped)),
+    skipped: byFile(discoveries.flatMap((found) => found.skipped)).filter(({ file }) => !inCharts.has(file)),
     unchecked: [
       ...rendered.flatMap(({ unchecked }) => unchecked),
       ...(unfollowed?.unchecked ?? []),
