@@ -16,7 +16,7 @@ export class Locator {
   constructor({ sources, renderings }: Pick<Project, 'sources' | 'renderings'>) {
     this.files = new SourceFiles(sources);
     this.renderings = renderings;
-    this.helm = new HelmTracer(sources, renderings, this.files);
+    this.helm = new HelmTracer(sources, renderings, this.files, (site) => this.place(site).location);
     this.kustomize = new KustomizeTracer(sources, this.files);
   }
 

@@ -51,7 +51,7 @@ export function blame(mark: Mark, trace: Trace, piece: string, charts: Charts): 
   const [first] = marked;
   const last = marked.at(-1);
   if (!first || !last) return undefined;
-  const isGuess = marked.some(({ isContested }) => isContested);
+  const isGuess = marked.some((segment) => isContested(segment, segment.step.calls.length));
   const placeOf = (segment: Segment): Place => trace.placeOf(segment, mark.span, charts.text(segment.step.place.file));
   const own = { template: placeOf(first), calls: first.step.calls, isGuess, isInValues: false, values: [] };
 
@@ -63,7 +63,7 @@ export function blame(mark: Mark, trace: Trace, piece: string, charts: Charts): 
       if (spot) return { ...own, values: [spot], isInValues: true, isGuess: isGuess || !first.isExpected };
     }
     const values = valuesIn([first]);
-    const isAsWritten = value.type === 'scalar' || value.type === 'tpl';
+    const isAsWritten = (value.type === 'scalar' && !value.isComposed) || value.type === 'tpl';
     if (values.length > 0 && isAsWritten && !mark.isAboutQuotes) return { ...own, values, isInValues: true };
     const startsLine = /^[\s-]*$/.test(
       piece.slice(mark.lineStart, Math.max(mark.lineStart, trace.spanOf(first).start)),
@@ -80,7 +80,20 @@ export function blame(mark: Mark, trace: Trace, piece: string, charts: Charts): 
   const lift = (segment: Segment): Place => segment.step.calls.at(-1 - depth) ?? placeOf(segment);
   const [from, to] = [lift(first), lift(last)];
   const template = to.file === from.file && to.end > from.end ? { ...from, end: to.end } : from;
-  return { ...own, template, calls: first.step.calls.slice(first.step.calls.length - depth), values: valuesIn(marked) };
+  const calls = first.step.calls.slice(first.step.calls.length - depth);
+  const isUnsure = marked.some((segment) => isContested(segment, depth));
+  return { template, calls, values: valuesIn(marked), isInValues: false, isGuess: isUnsure };
+}
+
+/** Whether another line, so many calls deep, explains the same text as well. */
+function isContested({ step, candidates }: Segment, depth: number): boolean {
+  const placeOf = ({ calls, place }: Segment['step']): Place => calls.at(-1 - depth) ?? place;
+  const originOf = (other: Segment['step']): unknown =>
+    other.type === 'output' && other.calls.length === depth ? other.value.origin : undefined;
+  const { file, start } = placeOf(step);
+  return candidates.some(
+    (other) => placeOf(other).file !== file || placeOf(other).start !== start || originOf(other) !== originOf(step),
+  );
 }
 
 /** The template has the key. What stands under it may be one value, or have some in it. */

@@ -13,7 +13,6 @@ interface DataFile {
   find?: (path: Path) => Position;
 }
 
-const EMPTY = mapOf({});
 const CHART_OF_FILE = /^(.*\/|)(?:templates|crds)\//;
 
 /** The files of charts, each parsed once. A chart is named by what its files' paths start with. */
@@ -21,6 +20,7 @@ export class Charts {
   private readonly sources: Sources;
   private readonly templates = new Map<string, Template>();
   private readonly dataFiles = new Map<string, DataFile>();
+  private readonly families = new Map<string, Map<string, string[]>>();
   private readonly templateLists = new Map<string, string[]>();
   private readonly defineTables = new Map<string, Template['defines']>();
 
@@ -54,9 +54,9 @@ export class Charts {
   templatesOf({ chart }: HelmRendering): string[] {
     return remembered(this.templateLists, chart, () => {
       const files = [...this.sources.keys()].filter((file) => this.isTemplate(file));
-      return this.family(prefixOf(chart))
+      return [...this.family(prefixOf(chart)).keys()]
         .reverse()
-        .flatMap((member) => files.filter((file) => file.startsWith(`${member.chart}templates/`)));
+        .flatMap((member) => files.filter((file) => file.startsWith(`${member}templates/`)));
     });
   }
 
@@ -68,16 +68,27 @@ export class Charts {
     return table.get(name);
   }
 
-  /** The `.Values` of a piece's template, each with the line that wins. */
-  valuesOf({ chart, source, values, set }: HelmRendering): Value {
+  /** The dot of a piece's template. */
+  rootOf(rendering: HelmRendering): Value {
+    const { value } = this.data(`${this.ownerOf(rendering.source)}Chart.yaml`);
+    const field = (name: string): Value => fromJson(textOf(childOf(value, name)) ?? '');
+    const Chart = mapOf({ Name: field('name'), Version: field('version'), AppVersion: field('appVersion') }, true);
+    const Release = mapOf({ Name: fromJson(rendering.release ?? 'release-name') }, true);
+    return mapOf({ Values: this.valuesOf(rendering), Chart, Release }, true);
+  }
+
+  /** Each value has the line that wins. */
+  private valuesOf({ chart, source, values, set, inline, printedAs }: HelmRendering): Value {
     const root = prefixOf(chart);
-    const layers = [...[`${root}values.yaml`, ...values].map((file) => this.data(file).value), fromJson(set ?? {})];
-    const owner = this.ownerOf(source);
-    const line = this.family(root).find((member) => member.chart === owner)?.line ?? [];
-    return line.reduce((parent, { chart: subchart, key }) => {
-      const given = [childOf(parent, key), mapOf({ global: overlay(EMPTY, childOf(parent, 'global')) })];
-      const maps = given.filter((layer) => layer.type === 'map' && layer.entries.get('global')?.type !== 'scalar');
-      return maps.reduce(overlay, this.data(`${subchart}values.yaml`).value);
+    const onTop = fromJson(set ?? {}, inline && { file: '', path: [], inline });
+    const layers = [...[`${root}values.yaml`, ...values].map((file) => this.data(file).value), onTop];
+    const subcharts = this.family(root).get(this.ownerOf(source) ?? root) ?? [];
+    const steps = printedAs.split('/');
+    return subcharts.reduce((parent, subchart, depth) => {
+      const given = childOf(parent, steps[2 * depth + 2] ?? '');
+      const global = childOf(parent, 'global');
+      const above = [given, mapOf(global.type === 'map' ? { global } : {})].filter(({ type }) => type === 'map');
+      return above.reduce(overlay, this.data(`${subchart}values.yaml`).value);
     }, layers.reduce(overlay));
   }
 
@@ -87,25 +98,29 @@ export class Charts {
     return data.find(path);
   }
 
-  /** A chart and its subcharts, parents first, each with the keys that lead to its values. */
-  private family(root: string): { chart: string; line: { chart: string; key: string }[] }[] {
-    const members = new Map([[root, [] as { chart: string; key: string }[]]]);
-    const all = [...this.sources.keys()].flatMap((file) => /^(.*\/)Chart\.yaml$/.exec(file)?.[1] ?? []);
-    for (const [parent, line] of members) {
-      const listed = childrenOf(childOf(this.data(`${parent}Chart.yaml`).value, 'dependencies')) ?? [];
-      const field = (entry: Value, name: string): string => textOf(childOf(entry, name)) ?? '';
-      const linked = listed.flatMap(([, entry]) => /^file:\/\/(.*)/.exec(field(entry, 'repository'))?.[1] ?? []);
-      const inside = all.filter(
-        (chart) => chart.startsWith(parent) && /^charts\/[^/]+\/$/.test(chart.slice(parent.length)),
-      );
-      for (const chart of [...inside, ...linked.map((path) => prefixOf(parent + path))]) {
-        if (members.has(chart)) continue;
-        const name = field(this.data(`${chart}Chart.yaml`).value, 'name');
-        const entry = listed.find(([, other]) => field(other, 'name') === name)?.[1];
-        members.set(chart, [...line, { chart, key: (entry && field(entry, 'alias')) || name }]);
+  /** A chart and its subcharts, parents first, each with the subcharts that lead down to it. */
+  private family(root: string): Map<string, string[]> {
+    return remembered(this.families, root, () => {
+      const members = new Map<string, string[]>([[root, []]]);
+      const all = [...this.sources.keys()].flatMap((file) => /^(.*\/)Chart\.yaml$/.exec(file)?.[1] ?? []);
+      for (const [parent, line] of members) {
+        const inside = all.filter((chart) => chart.replace(/charts\/[^/]+\/$/, '') === parent);
+        for (const chart of [...inside, ...this.linkedFrom(parent)]) {
+          if (!members.has(chart)) members.set(chart, [...line, chart]);
+        }
       }
-    }
-    return [...members].map(([chart, line]) => ({ chart, line }));
+      return members;
+    });
+  }
+
+  private linkedFrom(chart: string): string[] {
+    const lists = ['Chart', 'requirements'].map((name) =>
+      childOf(this.data(`${chart}${name}.yaml`).value, 'dependencies'),
+    );
+    return lists
+      .flatMap((list) => childrenOf(list) ?? [])
+      .flatMap(([, entry]) => /^file:\/\/(.*)/.exec(textOf(childOf(entry, 'repository')) ?? '')?.[1] ?? [])
+      .map((path) => prefixOf(chart + path));
   }
 
   private data(file: string): DataFile {
@@ -118,7 +133,7 @@ export class Charts {
 }
 
 /** `a/b/` for `a/./b`, and nothing for `.`. */
-function prefixOf(directory: string): string {
+export function prefixOf(directory: string): string {
   const steps: string[] = [];
   for (const step of directory.split('/')) {
     if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();

@@ -74,11 +74,11 @@ function keepKeys(isKept: boolean): TemplateFunction {
 
 function printf(format: Value = NIL, ...args: Value[]): Value {
   const origins = args.filter(({ origin }) => origin);
-  const origin = origins.length === 1 && args.length === 1 ? origins[0]?.origin : undefined;
+  const origin = origins.length === 1 ? origins[0]?.origin : undefined;
   const texts = args.map(textOf);
   if (format.type !== 'scalar' || texts.includes(undefined)) return { type: 'unknown', origin };
   const data = String(format.data).replace(/%[sdv]/g, () => texts.shift() ?? '');
-  return data.length > LONGEST_TEXT ? UNKNOWN : { type: 'scalar', data, origin };
+  return data.length > LONGEST_TEXT ? UNKNOWN : { type: 'scalar', data, origin, isComposed: data !== textOf(args[0]) };
 }
 
 /** The functions that carry a value from a values file to the output, or commonly decide a branch. */
@@ -89,6 +89,7 @@ export const FUNCTIONS: ReadonlyMap<string, TemplateFunction> = new Map(
     b64enc: (value = NIL) => derived(value),
     coalesce: firstThatIs(true),
     concat,
+    contains: (part, whole) => known(part?.type === 'scalar' ? textOf(whole)?.includes(String(part.data)) : undefined),
     deepCopy: same,
     default: (fallback = NIL, value = NIL) => firstThatIs(true)(value, fallback),
     dict,
@@ -117,6 +118,8 @@ export const FUNCTIONS: ReadonlyMap<string, TemplateFunction> = new Map(
     pick: keepKeys(true),
     printf,
     quote,
+    replace: (old, by, value = NIL) =>
+      changeText((text) => text.replaceAll(textOf(old) ?? '', () => textOf(by) ?? '').slice(0, LONGEST_TEXT))(value),
     required: (_, value = NIL) => value,
     squote: quote,
     template: include,

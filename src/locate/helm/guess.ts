@@ -21,12 +21,14 @@ export class Lookalikes {
   }
 
   /** The line with the same key, or text, that has the most in common with a rendered one. There is none on a tie. */
-  find(rendered: readonly string[], index: number, files: readonly string[]): Place | undefined {
+  find(rendered: readonly string[], index: number, files: readonly string[], mustBeEqual: boolean): Place | undefined {
     const text = rendered[index]?.trim() ?? '';
     const around = [...neighboursOf(rendered, index)];
     const score = (line: Line): number =>
       around.filter((key) => line.neighbours.has(key)).length + (line.text === text ? REACH : 0);
-    const candidates = files.flatMap((file) => this.linesOf(file).get(keyOf(text)) ?? []);
+    const candidates = files
+      .flatMap((file) => this.linesOf(file).get(keyOf(text)) ?? [])
+      .filter((line) => !mustBeEqual || line.text === text);
     const [best, next] = candidates.map((line) => ({ line, score: score(line) })).sort((a, b) => b.score - a.score);
     return best?.score === next?.score ? undefined : best?.line.place;
   }

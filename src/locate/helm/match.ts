@@ -7,8 +7,8 @@ export interface Segment extends Span {
   readonly step: TextStep | OutputStep;
   /** It is the very text, or the very value, that the step was expected to print. */
   readonly isExpected: boolean;
-  /** Another line explains it just as well. */
-  readonly isContested: boolean;
+  /** The steps that explain it just as well, this one among them. */
+  readonly candidates: readonly (TextStep | OutputStep)[];
 }
 
 /** The cheapest way to be at a step and a position. */
@@ -114,14 +114,14 @@ function segmentsTo(last: State, steps: readonly Step[]): Segment[] {
     const step = steps[index];
     if (start === state.position || (step?.type !== 'text' && step?.type !== 'output')) continue;
     const end = !state.isExpected && segments.at(-1)?.step === step ? (segments.pop()?.end ?? 0) : state.position;
-    segments.push({ step, start, end, isExpected: state.isExpected, isContested: (claims.get(start)?.size ?? 0) > 1 });
+    segments.push({ step, start, end, isExpected: state.isExpected, candidates: [...(claims.get(start) ?? [])] });
   }
   return segments.reverse();
 }
 
-/** For each position, the places that start to print there on any of the cheapest ways. */
-function claimsUpTo(last: State, steps: readonly Step[]): Map<number, Set<string>> {
-  const claims = new Map<number, Set<string>>();
+/** For each position, the steps that start to print there on any of the cheapest ways. */
+function claimsUpTo(last: State, steps: readonly Step[]): Map<number, Set<TextStep | OutputStep>> {
+  const claims = new Map<number, Set<TextStep | OutputStep>>();
   const states = new Set([last]);
   for (const { previous, position, rivals = [] } of states) {
     for (const rival of rivals) states.add(rival);
@@ -129,9 +129,7 @@ function claimsUpTo(last: State, steps: readonly Step[]): Map<number, Set<string
     states.add(previous);
     const step = steps[previous.index];
     if (previous.position === position || (step?.type !== 'text' && step?.type !== 'output')) continue;
-    const origin = step.type === 'output' ? JSON.stringify(step.value.origin) : '';
-    const claim = `${step.place.file}:${step.place.start}:${origin}`;
-    claims.set(previous.position, (claims.get(previous.position) ?? new Set<string>()).add(claim));
+    claims.set(previous.position, (claims.get(previous.position) ?? new Set<TextStep | OutputStep>()).add(step));
   }
   return claims;
 }

@@ -2,7 +2,7 @@ import type { HelmRendering } from '../../model/rendering.ts';
 import type { Charts } from './charts.ts';
 import { Scope } from './scope.ts';
 import { type Branch, type Place, parseTemplate, type TemplateNode, textNode } from './template.ts';
-import { childrenOf, fromJson, mapOf, truthOf, UNKNOWN, type Value } from './value.ts';
+import { childrenOf, fromJson, truthOf, UNKNOWN, type Value } from './value.ts';
 
 interface Context {
   /** The actions that led here, the innermost first. */
@@ -59,7 +59,7 @@ export class Pattern {
     this.rendering = rendering;
     const { source } = rendering;
     const body = charts.isTemplate(source) ? charts.template(source).body : [textNode(source, charts.text(source), 0)];
-    const scope = new Scope(mapOf({ Values: charts.valuesOf(rendering) }, true));
+    const scope = new Scope(charts.rootOf(rendering));
     this.addAll(body, scope, { calls: [], margin: 0, isUnlikely: false, depth: 0 });
   }
 
@@ -202,7 +202,7 @@ export class Pattern {
       const file = `${this.charts.ownerOf(this.rendering.source)}${value.name}`;
       return { file, start: 0, end: this.charts.text(file).length };
     }
-    if (value.type !== 'scalar' || value.isQuoted || !value.origin || !String(value.data).includes('\n'))
+    if (value.type !== 'scalar' || value.isQuoted || !value.origin?.file || !String(value.data).includes('\n'))
       return undefined;
     const { file } = value.origin;
     const { start, end } = this.charts.positionOf(value.origin).value;

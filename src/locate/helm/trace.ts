@@ -29,7 +29,10 @@ export class Trace {
     const start = Math.min(this.printed.positionAt(span.start), end - 1);
     const { segments } = this;
     const indexOf = (isPast: (segment: Segment) => boolean): number => firstWhere(segments, isPast);
-    return segments.slice(indexOf((segment) => segment.end > start), indexOf((segment) => segment.start >= end));
+    return segments.slice(
+      indexOf((segment) => segment.end > start),
+      indexOf((segment) => segment.start >= end),
+    );
   }
 
   spanOf({ start, end }: Segment): Span {

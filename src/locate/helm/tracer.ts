@@ -6,10 +6,11 @@ import type { Sources, Span } from '../../model/resource.ts';
 import { splitDocuments } from '../../yaml/split.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { type Blame, blame, type Mark, type ValueSpot } from './blame.ts';
-import { Charts, remembered } from './charts.ts';
+import { Charts, prefixOf, remembered } from './charts.ts';
 import { withPlainComments } from './comments.ts';
 import { ownLine } from './excerpt.ts';
 import { Lookalikes } from './guess.ts';
+import { inlineSite } from './inline.ts';
 import { Pattern, type Step } from './pattern.ts';
 import type { Place } from './template.ts';
 import { Trace } from './trace.ts';
@@ -20,6 +21,7 @@ type Fault = Pick<Finding, 'rule' | 'help'>;
 /** Leads from a place in Helm's output to the line of a template or a values file. */
 export class HelmTracer {
   private readonly files: SourceFiles;
+  private readonly locateField: (site: Site) => Location;
   private readonly charts: Charts;
   private readonly lookalikes: Lookalikes;
   private readonly pieces: ReadonlyMap<string, HelmRendering>;
@@ -28,7 +30,8 @@ export class HelmTracer {
   private readonly traces = new Map<string, Trace>();
   private printedLines: Set<string> | undefined;
 
-  constructor(sources: Sources, renderings: Renderings, files: SourceFiles) {
+  constructor(sources: Sources, renderings: Renderings, files: SourceFiles, locateField: (site: Site) => Location) {
+    this.locateField = locateField;
     this.files = files;
     this.charts = new Charts(sources);
     this.lookalikes = new Lookalikes(this.charts);
@@ -108,8 +111,10 @@ export class HelmTracer {
 
   private traceOf(piece: string, document: Span, rendering: HelmRendering): Trace {
     return remembered(this.traces, `${document.start}:${piece}`, () => {
-      const key = `${rendering.target}\n${rendering.source}`;
-      const steps = remembered(this.patterns, key, () => new Pattern(this.charts, rendering).steps);
+      const key = `${rendering.target}\n${rendering.printedAs}`;
+      const steps = remembered(this.patterns, key, () =>
+        this.charts.ownerOf(rendering.source) === undefined ? [] : new Pattern(this.charts, rendering).steps,
+      );
       return new Trace(steps, this.charts.text(piece), document);
     });
   }
@@ -117,9 +122,14 @@ export class HelmTracer {
   private guess(printed: Location, rendering: HelmRendering, action: Blame | undefined): Blame | undefined {
     const lines = this.charts.text(printed.file).split('\n');
     const helpers = this.charts.templatesOf(rendering).filter((file) => /\/_[^/]*$/.test(file));
-    const values = [`${this.charts.ownerOf(rendering.source)}values.yaml`, ...rendering.values];
-    const groups = action ? [[...helpers, ...values]] : [[rendering.source], [...helpers, ...values]];
-    const template = groups.map((files) => this.lookalikes.find(lines, printed.line - 1, files)).find(Boolean);
+    const owner = this.charts.ownerOf(rendering.source);
+    const values = [...new Set([owner ?? [], prefixOf(rendering.chart)].flat())].map((chart) => `${chart}values.yaml`);
+    const others = [...helpers, ...values, ...rendering.values];
+    // A packed or downloaded subchart has no line of the user's, other than the values that it was given.
+    const groups = action || owner === undefined ? [others] : [[rendering.source], others];
+    const template = groups
+      .map((files) => this.lookalikes.find(lines, printed.line - 1, files, owner === undefined))
+      .find(Boolean);
     const calls = action ? [action.template, ...action.calls] : [];
     return template ? { template, calls, values: [], isInValues: false, isGuess: true } : action;
   }
@@ -141,6 +151,8 @@ export class HelmTracer {
   }
 
   private locateValue(spot: ValueSpot): Location {
+    const field = spot.inline && inlineSite(spot.inline, spot.path, spot.isKey);
+    if (field) return this.locateField(field);
     return this.files.locateEntry(spot.file, this.charts.positionOf(spot), spot.isKey);
   }
 

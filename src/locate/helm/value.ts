@@ -1,16 +1,24 @@
 import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
+import type { InlineValues } from '../../model/rendering.ts';
 
 /** Where in a values file something is written. */
 export interface ValueOrigin {
   readonly file: string;
   readonly path: Path;
+  /** It is in one of these fields, and in no values file. */
+  readonly inline?: readonly InlineValues[];
 }
 
 /** What a template computes, as far as that can be told without Helm. */
 export type Value = { readonly origin?: ValueOrigin } & (
   | { readonly type: 'unknown' }
-  | { readonly type: 'scalar'; readonly data: Exclude<Json, object>; readonly isQuoted?: boolean }
+  | {
+      readonly type: 'scalar';
+      readonly data: Exclude<Json, object>;
+      readonly isQuoted?: boolean;
+      readonly isComposed?: boolean;
+    }
   | { readonly type: 'list'; readonly items: readonly Value[] }
   /** An open map has more entries than are known. */
   | { readonly type: 'map'; readonly entries: ReadonlyMap<string, Value>; readonly isOpen?: boolean }
@@ -26,7 +34,7 @@ export const NIL: Value = { type: 'scalar', data: null };
 
 export function fromJson(data: Json, origin?: ValueOrigin): Value {
   const child = (inner: Json, step: string | number): Value =>
-    fromJson(inner, origin && { file: origin.file, path: [...origin.path, step] });
+    fromJson(inner, origin && { ...origin, path: [...origin.path, step] });
   if (isJsonArray(data)) return { type: 'list', items: data.map(child), origin };
   if (!isJsonObject(data)) return { type: 'scalar', data, origin };
   return {
