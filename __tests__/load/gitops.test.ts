@@ -350,6 +350,21 @@ describe('this repository', () => {
     expect(target('app') !== undefined).toBe(expected.length === 0);
   });
 
+  it.each([
+    ['main', 'warning render/missing-path'],
+    ['team', 'notice render/not-followed'],
+  ])('may lack a path of the branch %s', async (branch, finding) => {
+    const { findings } = await check(
+      {
+        'argo.yaml': argo('web', { path: 'absent', targetRevision: branch }),
+        'flux.yaml': flux('web', { path: 'absent', sourceRef: { kind: 'GitRepository', name: 'team' } }),
+        'source.yaml': object('source.toolkit.fluxcd.io/v1', 'GitRepository', 'team', { url: URL, ref: { branch } }),
+      },
+      OWN,
+    );
+    expect(findings).toEqual([`argo.yaml:8 ${finding}`, `flux.yaml:9 ${finding}`]);
+  });
+
   it('is told by the bootstrap source', async () => {
     const { findings } = await check({
       ...files('https://github.com/shop/other'),

@@ -21,7 +21,9 @@ export function argoApplication(source: Setting, by: Deployer): Delivery | undef
   // With no path, a source only lends its files to another.
   if (at.text === undefined) return undefined;
   const url = source.at('repoURL').text;
-  const whereabouts = url?.startsWith('oci://') ? 'elsewhere' : whereaboutsOf(url, by.ownNames);
+  const whereabouts = url?.startsWith('oci://')
+    ? 'elsewhere'
+    : whereaboutsOf(url, by.ownNames, source.at('targetRevision').text);
   const directory = by.tree.directory(at.text, whereabouts, at);
   if (directory === undefined) return undefined;
   if (source.at('plugin').value) throw madeByPlugin(source.at('plugin'), directory);

@@ -57,7 +57,9 @@ function fileAt(at: Setting, chart: string, mayBeMissing: boolean, by: Deployer)
   const [, name, inner = ''] = REFERENCE.exec(written) ?? [];
   const lender = spec.at('sources').items.find((source) => name !== undefined && source.at('ref').text === name);
   const path = lender ? inner : written;
-  const whereabouts = lender ? whereaboutsOf(lender.at('repoURL').text, ownNames) : 'here';
+  const whereabouts = lender
+    ? whereaboutsOf(lender.at('repoURL').text, ownNames, lender.at('targetRevision').text)
+    : 'here';
   const found = tree.find(chart, path);
   if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && found === undefined)) {
     throw fromElsewhere(at, `the values file ${quote(written)}`);

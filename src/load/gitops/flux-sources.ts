@@ -45,7 +45,12 @@ function whereaboutsOfSource(reference: Setting, from: Held, by: Deployer): Wher
   if (kind !== 'GitRepository')
     return name === BOOTSTRAP || (!source && kind !== 'HelmRepository') ? 'perhaps' : 'elsewhere';
   if (name === BOOTSTRAP && (!source || by.ownNames.length === 0)) return 'here';
-  return whereaboutsOf(source?.spec.at('url').text, by.ownNames);
+  const revision = ['commit', 'name', 'semver', 'tag', 'branch'].map((key) => source?.spec.at('ref', key).text);
+  return whereaboutsOf(
+    source?.spec.at('url').text,
+    by.ownNames,
+    name === BOOTSTRAP ? undefined : revision.find(Boolean),
+  );
 }
 
 /** What is below `from` in the source ends up below `to`, which starts and ends with a slash. */

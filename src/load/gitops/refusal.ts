@@ -21,9 +21,9 @@ export function notFollowed(at: Setting, why: string, help: string): Refusal {
   return new Refusal(at, why, { rule: 'render/not-followed', reason: 'unsupported', help });
 }
 
-export function fromElsewhere(at: Setting, what: string): Refusal {
+export function fromElsewhere(at: Setting, what: string, origin: string = 'outside this repository'): Refusal {
   const help = 'To check it too, render it in an earlier step and give the output to the gate.';
-  return notFollowed(at, `${what} comes from outside this repository`, help);
+  return notFollowed(at, `${what} comes from ${origin}`, help);
 }
 
 export function notReproducible(at: Setting, why: string): Refusal {

@@ -9,6 +9,7 @@ export type Whereabouts = 'here' | 'perhaps' | 'elsewhere';
 /** The name that `flux bootstrap` gives to the source and the directory that it writes. */
 export const BOOTSTRAP = 'flux-system';
 
+const MAIN_LINE = /^(?:refs\/heads\/)?(?:HEAD|main|master|trunk)$/;
 const ADDRESS = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/:]{2,}:(?!\/\/))(.+)$/i;
 
 /** The names that this repository goes by, as `owner/name`. */
@@ -27,10 +28,11 @@ export function namesFromBootstrap(sources: readonly Held[]): string[] {
     .flatMap(({ spec }) => repositoryName(spec.at('url').text ?? '') ?? []);
 }
 
-export function whereaboutsOf(url: string | undefined, ownNames: readonly string[]): Whereabouts {
+export function whereaboutsOf(url: string | undefined, ownNames: readonly string[], revision?: string): Whereabouts {
   const name = repositoryName(url ?? '');
   if (name === undefined || ownNames.length === 0 || /[${<]/.test(name)) return 'perhaps';
-  if (ownNames.includes(name)) return 'here';
+  // Another branch or a tag may hold paths that the checked-out files lack.
+  if (ownNames.includes(name)) return revision === undefined || MAIN_LINE.test(revision) ? 'here' : 'perhaps';
   // A fork keeps the name and changes the owner.
   return ownNames.some((own) => posix.basename(own) === posix.basename(name)) ? 'perhaps' : 'elsewhere';
 }

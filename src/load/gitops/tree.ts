@@ -69,7 +69,7 @@ export class Tree {
     // Every repository has a top, so that is no evidence.
     const isFound = (): boolean => (this.find(this.root, path) ?? this.root) !== this.root;
     if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && !isFound())) {
-      throw fromElsewhere(at, `the path ${quote(path)}`);
+      throw fromElsewhere(at, `the path ${quote(path)}`, 'another repository or revision');
     }
     if (this.excludes(this.around.workspace.nameOf(this.absolute(this.root, path)))) return undefined;
     const directory = this.require(this.root, path, at);
