@@ -68,6 +68,12 @@ describe('a placeholder without a value', () => {
     expect(await found({ 'a.yaml': pod })).toEqual([`a.yaml:4 ${NOTICE}`]);
   });
 
+  it('is a warning where Kustomize cannot read it', async () => {
+    expect(await found(kustomized(deployment({ replicas: '{{N}}' })))).toEqual([
+      'k/a.yaml:5 warning render/kustomize-skipped',
+    ]);
+  });
+
   it('gives no finding where any text will do', async () => {
     const data = 'data:\n  run.sh: |\n    cd ${HOME}\n    {{NAME}}\n  rule: "{{ $labels.job }} {{ .Value }}"\n';
     expect(await found({ 'a.yaml': configMap('a', data) })).toEqual([]);

@@ -5,7 +5,7 @@ import type { Reader } from '../../files/reader.ts';
 import { readOutput } from '../../manifests/classify.ts';
 import type { Builder } from './builder.ts';
 import { type Culprit, errorIn, findCulprit } from './culprit.ts';
-import { BUILD_ERROR } from './faults.ts';
+import { BUILD_ERROR, NOT_BUILT } from './faults.ts';
 import { type Input, siteIn } from './layer.ts';
 import { type Explanation, explain } from './messages.ts';
 import { hasSecrets } from './secrets.ts';
@@ -13,6 +13,12 @@ import type { Survey } from './survey.ts';
 
 const REPEATED_KEY = 'yaml/duplicate-key';
 const ABOUT_YAML = /yaml: |MalformedYAML|unable to parse|missing (?:kind|Resource metadata)|invalid document separator/;
+const UNQUOTED_PLACEHOLDER = {
+  rule: NOT_BUILT,
+  reason: 'unsupported',
+  message: 'Kustomize cannot read this placeholder until it is filled in, so this kustomization was not checked',
+  help: 'Put the value in quotes, or fill it in during an earlier step and check the result.',
+} as const;
 
 /** The one finding for a build that failed. */
 export async function blame(stderr: string, survey: Survey, builder: Builder, reader: Reader): Promise<Finding> {
@@ -38,14 +44,14 @@ export async function blame(stderr: string, survey: Survey, builder: Builder, re
 
 function faultsIn({ use, file, isDirectory }: Input, reader: Reader): readonly Finding[] {
   if (isDirectory || use === 'secret') return [];
+  const written = readOutput(file, reader.peek(file) ?? '').findings;
+  const unquoted = written.find(({ rule }) => rule === 'gate/unresolved-placeholder');
+  if (unquoted && use !== 'data') return [{ ...unquoted, ...UNQUOTED_PLACEHOLDER }];
   const read = reader
     .documentsOf(file)
     .flatMap(({ value, findings }) => findings.filter(({ rule }) => value === undefined || rule === REPEATED_KEY));
   if (use !== 'manifest') return use === 'data' && !/\.ya?ml$/.test(file) ? [] : read;
-  return [
-    ...read,
-    ...readOutput(file, reader.peek(file) ?? '').findings.filter(({ rule }) => rule.startsWith('gate/')),
-  ];
+  return [...read, ...written.filter(({ rule }) => rule.startsWith('gate/'))];
 }
 
 function siteInPatch(file: string, { object, text }: Explanation, reader: Reader): TextSite | undefined {
