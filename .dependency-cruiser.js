@@ -3,7 +3,7 @@ const LAYERS = [
   ['model'],
   ['kube'],
   ['yaml', 'cel'],
-  ['schema'],
+  ['schema', 'order'],
   ['rules'],
   ['locate'],
   ['engine', 'bundle', 'format'],

@@ -1,16 +1,18 @@
-import type { Bundle, BundledTarget, BundleIndex, IndexedObject, Order, WithheldTarget } from '../model/bundle.ts';
-import type { Outcome } from '../model/outcome.ts';
+import type { Bundle, BundledTarget, BundleIndex, IndexedObject, WithheldTarget } from '../model/bundle.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import type { Ordering } from '../model/plan.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
+import { planOf } from '../order/plan.ts';
 import { standaloneText } from '../yaml/standalone.ts';
 import { folderNamer } from './folder-names.ts';
-import { sortResources } from './kind-order.ts';
 
 type Texts = Pick<Project, 'sources' | 'renderings'>;
 
 export interface BundleSettings {
-  readonly order: Order;
+  readonly ordering: Ordering;
+  readonly kubernetesVersion: string;
   readonly commit: string | null;
   /** Why a target gets no bundle, by its name. */
   readonly withheld: ReadonlyMap<string, string>;
@@ -19,21 +21,22 @@ export interface BundleSettings {
 }
 
 /** The same input gives the same bytes. */
-export function buildBundle(outcome: Outcome, texts: Texts, settings: BundleSettings): Bundle {
-  const { order, commit, sha256 } = settings;
+export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settings: BundleSettings): Bundle {
+  const { ordering, commit, kubernetesVersion, sha256 } = settings;
   const files = new Map<string, string>();
   const folderFor = folderNamer();
-  const targets = outcome.targets.map(({ name, type, resources }): BundledTarget | WithheldTarget => {
+  const targets = decoded.map((neighbours): BundledTarget | WithheldTarget => {
+    const { name, type } = neighbours.target;
     // Named first, so that one target's errors do not move another's folder.
     const bundle = `${folderFor(name)}/bundle.yaml`;
     const withheld = settings.withheld.get(name);
     if (withheld) return { name, type, withheld };
-    const sorted = sortResources(resources, order);
+    const sorted = planOf(neighbours, ordering).stages.flatMap(({ resources }) => resources);
     const text = sorted.map((resource) => documentOf(resource, texts)).join('');
     files.set(bundle, text);
     return { name, type, bundle, sha256: sha256(text), objects: sorted.map((resource) => indexEntry(resource, texts)) };
   });
-  const { kubernetesVersion } = outcome;
+  const { order } = ordering;
   const index: BundleIndex = { generator: 'manifest-gate', version: 1, commit, kubernetesVersion, order, targets };
   const indexText = `${JSON.stringify(index, null, 2)}\n`;
   files.set('index.json', indexText);

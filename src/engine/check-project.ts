@@ -1,6 +1,7 @@
 import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import { Neighbours } from '../model/neighbours.ts';
+import type { Ordering } from '../model/plan.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
@@ -12,10 +13,11 @@ import { inSourceTerms } from './unknowns/substituted.ts';
 export interface Judgement {
   readonly findings: readonly Finding[];
   readonly unchecked: readonly Unchecked[];
+  readonly decoded: readonly Neighbours[];
 }
 
 /** Every finding about a project, before the user's severities and ignore comments. */
-export function checkProject(project: Project, minor: number): Judgement {
+export function checkProject(project: Project, minor: number, ordering: Ordering): Judgement {
   const findings = [...project.findings];
   const catalog = new Catalog(project);
   const gaps = new Gaps();
@@ -31,14 +33,19 @@ export function checkProject(project: Project, minor: number): Judgement {
     gaps.add(resource, result, lookup);
     return result.object;
   };
-  for (const target of project.targets) {
+  const decoded = project.targets.map((target) => {
     const lookUp = catalog.within(target);
-    const objects = target.resources.map((resource) => check(resource, lookUp(resource.id)));
-    for (const finding of checkTarget(new Neighbours(target, objects), minor)) findings.push(finding);
-  }
+    return new Neighbours(
+      target,
+      target.resources.map((resource) => check(resource, lookUp(resource.id))),
+    );
+  });
+  for (const finding of decoded.flatMap((neighbours) => checkTarget(neighbours, minor, ordering)))
+    findings.push(finding);
   return {
     findings: withLocatableRelated(inSourceTerms([...findings, ...gaps.findings()], project.targets), project),
     unchecked: [...project.unchecked, ...gaps.unchecked()],
+    decoded,
   };
 }
 

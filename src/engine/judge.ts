@@ -1,20 +1,28 @@
 import type { Severity } from '../model/finding.ts';
+import type { Neighbours } from '../model/neighbours.ts';
 import type { Outcome, Summary } from '../model/outcome.ts';
+import type { Ordering } from '../model/plan.ts';
 import type { Project } from '../model/project.ts';
 import { checkProject } from './check-project.ts';
 import { diagnose } from './diagnose.ts';
 import type { Levels } from './levels.ts';
 import { unverifiedRelease } from './unverified-release.ts';
 
-export interface Standards extends Levels {
+export interface Standards extends Levels, Ordering {
   readonly minor: number;
   readonly failOn: 'error' | 'warning' | 'never';
 }
 
+export interface Judged {
+  readonly outcome: Outcome;
+  /** Each target's objects as the rules saw them. */
+  readonly decoded: readonly Neighbours[];
+}
+
 /** From what was read to the verdict. */
-export function judge(project: Project, standards: Standards): Outcome {
+export function judge(project: Project, standards: Standards): Judged {
   const { targets, skipped } = project;
-  const { findings, unchecked } = checkProject(project, standards.minor);
+  const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards);
   const notices = unverifiedRelease(project, standards.minor);
   const { diagnostics, ignored } = diagnose([...findings, ...notices], project, standards);
   const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
@@ -30,5 +38,8 @@ export function judge(project: Project, standards: Standards): Outcome {
   };
   const blocking = { error: summary.errors, warning: summary.errors + summary.warnings, never: 0 }[standards.failOn];
   const kubernetesVersion = `1.${standards.minor}`;
-  return { passed: blocking === 0, kubernetesVersion, summary, diagnostics, targets, skipped, unchecked };
+  return {
+    outcome: { passed: blocking === 0, kubernetesVersion, summary, diagnostics, targets, skipped, unchecked },
+    decoded,
+  };
 }

@@ -1,6 +1,20 @@
 import type { Field } from './field.ts';
-import { kindKey, type Target } from './resource.ts';
+import type { Ordering } from './plan.ts';
+import { groupOf, kindKey, type Target } from './resource.ts';
 import type { Context, RuleInfo, Selector } from './rule.ts';
+
+/** How one object names another. The namespace is empty for a cluster-scoped kind, and where none is written. */
+export interface Address {
+  readonly group: string;
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+}
+
+/** An object with no namespace gets one when it is applied, and that may be any. */
+export function mayShareNamespace(one: string, other: string): boolean {
+  return one === other || one === '' || other === '';
+}
 
 /** A target's objects, decoded and defaulted, for the rules that judge an object by the others. */
 export class Neighbours {
@@ -8,6 +22,7 @@ export class Neighbours {
   /** In the target's order. An object that could not be decoded is here too, without a value. */
   readonly objects: readonly Field<unknown>[];
   private readonly byKind = new Map<string, Field<unknown>[]>();
+  private readonly byName = new Map<string, Map<string, Field<unknown>>>();
 
   constructor(target: Target, objects: readonly Field<unknown>[]) {
     this.target = target;
@@ -17,7 +32,16 @@ export class Neighbours {
       const others = this.byKind.get(key);
       if (others) others.push(object);
       else this.byKind.set(key, [object]);
+      const { apiVersion, kind, namespace, name } = object.resource.id;
+      const nameKey = `${groupOf(apiVersion)}/${kind}/${name}`;
+      if (name) this.byName.set(nameKey, (this.byName.get(nameKey) ?? new Map()).set(namespace, object));
     }
+  }
+
+  /** The object in that very namespace or, failing that, one that may end up there. */
+  find({ group, kind, namespace, name }: Address): Field<unknown> | undefined {
+    const namesakes = this.byName.get(`${group}/${kind}/${name}`);
+    return namesakes?.get(namespace) ?? (namespace ? namesakes?.get('') : namesakes?.values().next().value);
   }
 
   /** The subjects among the objects that could be decoded. */
@@ -27,6 +51,10 @@ export class Neighbours {
   }
 }
 
+export interface TargetContext extends Context {
+  readonly ordering: Ordering;
+}
+
 export interface TargetRule extends RuleInfo {
-  check(neighbours: Neighbours, context: Context): void;
+  check(neighbours: Neighbours, context: TargetContext): void;
 }

@@ -26,12 +26,13 @@ export async function run(options: Options, host: Host): Promise<Run> {
     ...rest,
     matchesFile: paths && pathMatcher(paths),
   }));
-  const outcome = judge(project, { ...options, overrides });
+  const { outcome, decoded } = judge(project, { ...options, overrides });
   return {
     outcome,
     bundle: () =>
-      buildBundle(outcome, project, {
-        order: options.order,
+      buildBundle(decoded, project, {
+        ordering: options,
+        kubernetesVersion: outcome.kubernetesVersion,
         commit: headCommit(host),
         withheld: withheldTargets(project, outcome),
         sha256: (text) => createHash('sha256').update(text).digest('hex'),
