@@ -1,6 +1,6 @@
 import type { Bundle, BundledTarget, BundleIndex, IndexedObject, WithheldTarget } from '../model/bundle.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { Ordering } from '../model/plan.ts';
+import type { Ordering, Plan } from '../model/plan.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
@@ -24,6 +24,7 @@ export interface BundleSettings {
 export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settings: BundleSettings): Bundle {
   const { ordering, commit, kubernetesVersion, sha256 } = settings;
   const files = new Map<string, string>();
+  const plans = new Map<string, Plan>();
   const folderFor = folderNamer();
   const targets = decoded.map((neighbours): BundledTarget | WithheldTarget => {
     const { name, type } = neighbours.target;
@@ -31,7 +32,9 @@ export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settin
     const bundle = `${folderFor(name)}/bundle.yaml`;
     const withheld = settings.withheld.get(name);
     if (withheld) return { name, type, withheld };
-    const sorted = planOf(neighbours, ordering).stages.flatMap(({ resources }) => resources);
+    const plan = planOf(neighbours, ordering);
+    plans.set(name, plan);
+    const sorted = plan.stages.flatMap(({ resources }) => resources);
     const text = sorted.map((resource) => documentOf(resource, texts)).join('');
     files.set(bundle, text);
     return { name, type, bundle, sha256: sha256(text), objects: sorted.map((resource) => indexEntry(resource, texts)) };
@@ -40,7 +43,7 @@ export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settin
   const index: BundleIndex = { generator: 'manifest-gate', version: 1, commit, kubernetesVersion, order, targets };
   const indexText = `${JSON.stringify(index, null, 2)}\n`;
   files.set('index.json', indexText);
-  return { index, files, digest: `sha256:${sha256(indexText)}` };
+  return { index, files, plans, digest: `sha256:${sha256(indexText)}` };
 }
 
 function documentOf(resource: Resource, { sources, renderings }: Texts): string {

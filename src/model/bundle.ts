@@ -1,3 +1,5 @@
+import type { Plan } from './plan.ts';
+
 export const ORDERS = ['safe', 'mlp'] as const;
 export type Order = (typeof ORDERS)[number];
 
@@ -42,6 +44,8 @@ export interface Bundle {
   readonly index: BundleIndex;
   /** The text of every file, `index.json` too, by its path in the bundle. */
   readonly files: ReadonlyMap<string, string>;
+  /** How each bundled target is applied, by its name. */
+  readonly plans: ReadonlyMap<string, Plan>;
   /** `sha256:` and the hash of `index.json`, which holds the hash of every other file. */
   readonly digest: string;
 }
