@@ -7,11 +7,17 @@ export function applyOperation(root: Traced, operation: Written): void {
   const from = operation.at('from');
   const op = operation.at('op').text;
   if (op === 'remove') remove(root, path);
-  if (op === 'add' || op === 'replace') put(root, path, traced(operation.at('value')), op === 'add');
+  if (op === 'add' || op === 'replace') put(root, path, valueOfOperation(operation), op === 'add');
   if (op !== 'move' && op !== 'copy') return;
   const source = nodeAt(root, stepsOf(from));
   if (op === 'move') remove(root, from);
   if (source) put(root, path, copyOf(source), true);
+}
+
+/** The loader has overwritten the values that are meant for a Secret with letters, so those are unknown. */
+function valueOfOperation(operation: Written): Traced {
+  const at = operation.at('value');
+  return /^x[x\s]*$/.test(at.text) ? { at } : traced(at);
 }
 
 function stepsOf(pointer: Written): string[] {
