@@ -1,0 +1,141 @@
+import { RBAC_GROUP } from './rbac.ts';
+
+/** A place where one object names another. Every path but `at` starts from what `at` finds. */
+export interface Naming {
+  readonly at: string;
+  readonly name: string;
+  /** As `Kind` or `group/Kind`. With `kindAt`, the kind where none is written. */
+  readonly kind: string;
+  readonly role: string;
+  readonly kindAt?: string;
+  /** The path of a group, or of an `apiVersion`. */
+  readonly groupAt?: string;
+  readonly namespaceAt?: string;
+  readonly keysAt?: string;
+  readonly portAt?: readonly string[];
+  readonly isOptional?: true;
+}
+
+const STORAGE = 'storage.k8s.io';
+const GATEWAY_GROUP = 'gateway.networking.k8s.io';
+const ADMISSION = 'admissionregistration.k8s.io';
+
+export const CLUSTER_SCOPED: ReadonlySet<string> = new Set([
+  'ClusterRole',
+  'GatewayClass',
+  'IngressClass',
+  'MutatingAdmissionPolicy',
+  'PersistentVolume',
+  'PriorityClass',
+  'RuntimeClass',
+  'StorageClass',
+  'ValidatingAdmissionPolicy',
+  'VolumeAttributesClass',
+]);
+
+function naming(at: string, name: string, kind: string, role: string, more?: Partial<Naming>): Naming {
+  return { at, name, kind, role, ...more };
+}
+
+function claim(spec: string): Naming[] {
+  return [
+    naming(spec, 'storageClassName', `${STORAGE}/StorageClass`, 'storage class'),
+    naming(spec, 'volumeAttributesClassName', `${STORAGE}/VolumeAttributesClass`, 'volume attributes class'),
+  ];
+}
+
+const ITEMS = { keysAt: 'items.*.key' };
+
+export const IN_POD_SPEC: readonly Naming[] = [
+  naming('', 'serviceAccountName', 'ServiceAccount', 'service account'),
+  naming('', 'priorityClassName', 'scheduling.k8s.io/PriorityClass', 'priority class'),
+  naming('', 'runtimeClassName', 'node.k8s.io/RuntimeClass', 'runtime class'),
+  naming('imagePullSecrets.*', 'name', 'Secret', 'image pull secret'),
+];
+
+export const IN_VOLUME: readonly Naming[] = [
+  naming('configMap', 'name', 'ConfigMap', 'volume', ITEMS),
+  naming('secret', 'secretName', 'Secret', 'volume', ITEMS),
+  naming('persistentVolumeClaim', 'claimName', 'PersistentVolumeClaim', 'volume'),
+  naming('projected.sources.*.configMap', 'name', 'ConfigMap', 'volume', ITEMS),
+  naming('projected.sources.*.secret', 'name', 'Secret', 'volume', ITEMS),
+  naming('csi.nodePublishSecretRef', 'name', 'Secret', 'volume credentials'),
+  naming('csi.volumeAttributes', 'secretProviderClass', 'secrets-store.csi.x-k8s.io/SecretProviderClass', 'volume'),
+  ...claim('ephemeral.volumeClaimTemplate.spec'),
+];
+
+export const IN_CONTAINER: readonly Naming[] = [
+  naming('env.*.valueFrom.configMapKeyRef', 'name', 'ConfigMap', 'environment variable', { keysAt: 'key' }),
+  naming('env.*.valueFrom.secretKeyRef', 'name', 'Secret', 'environment variable', { keysAt: 'key' }),
+  naming('envFrom.*.configMapRef', 'name', 'ConfigMap', 'environment'),
+  naming('envFrom.*.secretRef', 'name', 'Secret', 'environment'),
+];
+
+const OWN_NAMESPACE = { namespaceAt: 'namespace' };
+const SERVICE_PORT = { ...OWN_NAMESPACE, portAt: ['port'] };
+const TYPED = { ...OWN_NAMESPACE, kindAt: 'kind', groupAt: 'group' };
+const INGRESS_PORT = { portAt: ['port.number', 'port.name'] };
+
+const BINDING = [
+  naming('roleRef', 'name', `${RBAC_GROUP}/`, 'role', { kindAt: 'kind' }),
+  naming('subjects.*', 'name', '', 'subject', { ...OWN_NAMESPACE, kindAt: 'kind' }),
+];
+const WEBHOOKS = [naming('webhooks.*.clientConfig.service', 'name', 'Service', 'webhook backend', SERVICE_PORT)];
+const ROUTE = [
+  naming('spec.rules.*.backendRefs.*', 'name', 'Service', 'backend', { ...TYPED, ...SERVICE_PORT }),
+  naming('spec.rules.*.filters.*.requestMirror.backendRef', 'name', 'Service', 'backend', {
+    ...TYPED,
+    ...SERVICE_PORT,
+  }),
+];
+
+/** By `group/Kind`, since these places are the same in every version. */
+export const IN_KIND: ReadonlyMap<string, readonly Naming[]> = new Map([
+  ['/ServiceAccount', [naming('imagePullSecrets.*', 'name', 'Secret', 'image pull secret')]],
+  ['/PersistentVolumeClaim', [...claim('spec'), naming('spec', 'volumeName', 'PersistentVolume', 'volume')]],
+  // A volume's class is only a label to match claims by.
+  ['/PersistentVolume', claim('spec').map((one): Naming => ({ ...one, isOptional: true }))],
+  [
+    'apps/StatefulSet',
+    [naming('spec', 'serviceName', 'Service', 'governing service'), ...claim('spec.volumeClaimTemplates.*.spec')],
+  ],
+  [`${RBAC_GROUP}/RoleBinding`, BINDING],
+  [`${RBAC_GROUP}/ClusterRoleBinding`, BINDING],
+  [
+    'networking.k8s.io/Ingress',
+    [
+      naming('spec', 'ingressClassName', 'networking.k8s.io/IngressClass', 'ingress class'),
+      naming('spec.defaultBackend.service', 'name', 'Service', 'backend', INGRESS_PORT),
+      naming('spec.rules.*.http.paths.*.backend.service', 'name', 'Service', 'backend', INGRESS_PORT),
+      naming('spec.tls.*', 'secretName', 'Secret', 'TLS certificate'),
+    ],
+  ],
+  [`${GATEWAY_GROUP}/HTTPRoute`, ROUTE],
+  [`${GATEWAY_GROUP}/GRPCRoute`, ROUTE],
+  [
+    `${GATEWAY_GROUP}/Gateway`,
+    [
+      naming('spec', 'gatewayClassName', `${GATEWAY_GROUP}/GatewayClass`, 'gateway class'),
+      naming('spec.listeners.*.tls.certificateRefs.*', 'name', 'Secret', 'TLS certificate', TYPED),
+    ],
+  ],
+  [
+    'autoscaling/HorizontalPodAutoscaler',
+    [naming('spec.scaleTargetRef', 'name', '', 'scale target', { kindAt: 'kind', groupAt: 'apiVersion' })],
+  ],
+  [`${ADMISSION}/ValidatingWebhookConfiguration`, WEBHOOKS],
+  [`${ADMISSION}/MutatingWebhookConfiguration`, WEBHOOKS],
+  [
+    `${ADMISSION}/ValidatingAdmissionPolicyBinding`,
+    [naming('spec', 'policyName', `${ADMISSION}/ValidatingAdmissionPolicy`, 'policy')],
+  ],
+  [
+    `${ADMISSION}/MutatingAdmissionPolicyBinding`,
+    [naming('spec', 'policyName', `${ADMISSION}/MutatingAdmissionPolicy`, 'policy')],
+  ],
+  ['apiregistration.k8s.io/APIService', [naming('spec.service', 'name', 'Service', 'API backend', SERVICE_PORT)]],
+  [
+    'apiextensions.k8s.io/CustomResourceDefinition',
+    [naming('spec.conversion.webhook.clientConfig.service', 'name', 'Service', 'conversion backend', SERVICE_PORT)],
+  ],
+]);

@@ -1,0 +1,101 @@
+import type { Field } from '../model/field.ts';
+import { fieldsAt, textAt } from '../model/field-search.ts';
+import type { Address } from '../model/neighbours.ts';
+import { groupOf, kindKey } from '../model/resource.ts';
+import { CONFIGURATION, REVISION, SERVICE } from './ecosystems/knative.ts';
+import type { IntOrString } from './int-or-string.ts';
+import { podTemplateOf } from './pod-templates.ts';
+import { CLUSTER_SCOPED, IN_CONTAINER, IN_KIND, IN_POD_SPEC, IN_VOLUME, type Naming } from './references-table.ts';
+
+export { type Product, productsOf } from './references-products.ts';
+
+export interface Reference {
+  /** The name, where it is written. */
+  readonly field: Field<string>;
+  readonly address: Address;
+  /** What the named object is to the one that names it: `service account`, `volume`, `webhook backend`. */
+  readonly role: string;
+  /** The object works without what it names. */
+  readonly isOptional: boolean;
+  /** The keys that it wants of a ConfigMap or a Secret. */
+  readonly keys: readonly Field<string>[];
+  /** The port that it wants of a Service, by number or by name. */
+  readonly port?: Field<IntOrString>;
+  /** The namespace, where the reference has its own. */
+  readonly namespace?: Field<string>;
+}
+
+const KNATIVE_POD_SPECS: ReadonlyMap<string, string> = new Map([
+  [SERVICE, 'spec.template.spec'],
+  [CONFIGURATION, 'spec.template.spec'],
+  [REVISION, 'spec'],
+]);
+
+const CONTAINERS = ['initContainers.*', 'containers.*', 'ephemeralContainers.*'];
+
+/** Subjects of a binding that are no objects. */
+const PEOPLE: ReadonlySet<string> = new Set(['User', 'Group']);
+
+/** Every object that this one names. One that could not be decoded names none. */
+export function referencesOf(object: Field<unknown>): Reference[] {
+  if (!object.isSet) return [];
+  const references: Reference[] = [];
+  const search = (start: Field<unknown>, namings: readonly Naming[]): void => {
+    for (const naming of namings) {
+      for (const holder of fieldsAt(start, naming.at)) {
+        const reference = referenceIn(holder, naming);
+        if (reference) references.push(reference);
+      }
+    }
+  };
+  const { apiVersion, kind } = object.resource.id;
+  search(object, IN_KIND.get(`${groupOf(apiVersion)}/${kind}`) ?? []);
+  const spec = podSpecOf(object);
+  if (!spec) return references;
+  search(spec, IN_POD_SPEC);
+  for (const volume of fieldsAt(spec, 'volumes.*')) search(volume, IN_VOLUME);
+  for (const container of CONTAINERS.flatMap((path) => fieldsAt(spec, path))) search(container, IN_CONTAINER);
+  return references;
+}
+
+function podSpecOf(object: Field<unknown>): Field<unknown> | undefined {
+  const path = KNATIVE_POD_SPECS.get(kindKey(object.resource.id));
+  return path ? fieldsAt(object, path)[0] : podTemplateOf(object)?.at('spec');
+}
+
+function referenceIn(holder: Field<unknown>, naming: Naming): Reference | undefined {
+  const field = textAt(holder, naming.name);
+  const { group, kind } = kindIn(holder, naming);
+  if (!field?.value || !kind || PEOPLE.has(kind)) return undefined;
+  const written = naming.namespaceAt ? textAt(holder, naming.namespaceAt) : undefined;
+  const namespace = CLUSTER_SCOPED.has(kind) ? '' : written?.value || holder.resource.id.namespace;
+  const port = naming.portAt?.flatMap((path) => fieldsAt(holder, path).flatMap(asPort))[0];
+  return {
+    field: asWritten(field, holder),
+    address: { group, kind, namespace, name: field.value },
+    role: naming.role,
+    isOptional: naming.isOptional ?? fieldsAt(holder, 'optional')[0]?.value === true,
+    keys: naming.keysAt ? fieldsAt(holder, naming.keysAt).flatMap((key) => textAt(key, '') ?? []) : [],
+    ...(port && { port }),
+    ...(written?.value && { namespace: written }),
+  };
+}
+
+function kindIn(holder: Field<unknown>, { kind, kindAt, groupAt }: Naming): Pick<Address, 'group' | 'kind'> {
+  const group = groupAt ? textAt(holder, groupAt)?.value : undefined;
+  return {
+    group: group === undefined ? groupOf(kind) : groupAt === 'apiVersion' ? groupOf(group) : group,
+    kind: (kindAt && textAt(holder, kindAt)?.value) || kind.slice(kind.indexOf('/') + 1),
+  };
+}
+
+function asPort(field: Field<unknown>): Field<IntOrString>[] {
+  const { value } = field;
+  return value && (typeof value === 'number' || typeof value === 'string') ? [field.with(value)] : [];
+}
+
+/** The defaults copy the older `serviceAccount` to `serviceAccountName`. */
+function asWritten(field: Field<string>, holder: Field<unknown>): Field<string> {
+  if (field.key !== 'serviceAccountName' || field.isWritten) return field;
+  return textAt(holder, 'serviceAccount') ?? field;
+}

@@ -1,0 +1,45 @@
+import { Field } from './field.ts';
+import { isJsonArray, isJsonObject, ownValue } from './json.ts';
+
+// For objects that may have had no schema: a value of another type than expected counts as absent.
+
+/** What lies at a path such as `spec.rules.*.host`, where `*` is each item of a list. */
+export function fieldsAt(start: Field<unknown>, path: string): Field<unknown>[] {
+  const found: Field<unknown>[] = [];
+  collect(start, stepsOf(path), 0, found);
+  return found;
+}
+
+export function textAt(start: Field<unknown>, path: string): Field<string> | undefined {
+  const [field] = fieldsAt(start, path);
+  return typeof field?.value === 'string' ? field.with(field.value) : undefined;
+}
+
+/** The keys of the map at a path. */
+export function keysAt(start: Field<unknown>, path: string): string[] {
+  return fieldsAt(start, path).flatMap(({ value }) => (isJsonObject(value) ? Object.keys(value) : []));
+}
+
+const splitPaths = new Map<string, readonly string[]>([['', []]]);
+
+function stepsOf(path: string): readonly string[] {
+  const known = splitPaths.get(path);
+  if (known) return known;
+  const steps = path.split('.');
+  splitPaths.set(path, steps);
+  return steps;
+}
+
+function collect(field: Field<unknown>, steps: readonly string[], depth: number, found: Field<unknown>[]): void {
+  const { resource, value } = field;
+  const step = steps[depth];
+  if (value === undefined || value === null) return;
+  if (step === undefined) {
+    found.push(field);
+  } else if (step === '*') {
+    if (isJsonArray(value)) for (const item of field.with(value).items()) collect(item, steps, depth + 1, found);
+  } else if (isJsonObject(value)) {
+    const child = ownValue(value, step);
+    if (child !== undefined) collect(new Field(resource, child, field, step), steps, depth + 1, found);
+  }
+}
