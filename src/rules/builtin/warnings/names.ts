@@ -4,6 +4,7 @@ import { builtinKind } from '../../../kube/kinds.ts';
 import { dnsLabel, dnsSubdomain } from '../../../kube/names.ts';
 import { storedName } from '../../../kube/object-meta.ts';
 import type { Field } from '../../../model/field.ts';
+import { groupOf } from '../../../model/resource.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import { type AnyObject, kind, metadata } from '../../selectors.ts';
@@ -17,7 +18,8 @@ export const discouragedName: Rule = defineRule({
   details: `The name of a Pod becomes its hostname, and the name of a Deployment, ReplicaSet, ReplicationController, Job or CronJob
 starts that of its Pods. With a dot, or with more than 63 characters, the hostname is split or cut short.
 
-A finalizer should be a domain, a \`/\` and a name, so that no two controllers choose the same one.`,
+A finalizer should be a domain, a \`/\` and a name, so that no two controllers choose the same one. One that ends in the
+object's own API group, as Argo CD's does, is its controller's choice and is not reported.`,
   upstream: 'kubernetes: WarningsOnCreate of each kind',
   ...combine(
     part(kind('v1/Pod', 'v1/ReplicationController', 'apps/v1/Deployment', 'apps/v1/ReplicaSet'), checkHostname),
@@ -45,6 +47,7 @@ function checkCustomFinalizers(meta: Field<ObjectMeta>, { report }: Context): vo
   for (const finalizer of meta.at('finalizers').items()) {
     const name = finalizer.value ?? '';
     if (name.includes('/') || STANDARD_FINALIZERS.includes(name) || builtinKind(meta.resource.id)) continue;
+    if (name.endsWith(`.${groupOf(meta.resource.id.apiVersion)}`)) continue;
     report.invalid(
       finalizer,
       `${named(finalizer, 'finalizer')} is not of the form "domain/name"`,
