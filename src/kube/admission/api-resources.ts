@@ -1,4 +1,4 @@
-import { isJsonArray } from '../../model/json.ts';
+import { isJsonArray, type Json } from '../../model/json.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf, kindKey, type ResourceId } from '../../model/resource.ts';
@@ -72,7 +72,7 @@ function definitionsIn(neighbours: Neighbours): ReadonlyMap<string, Definition> 
   return byKind;
 }
 
-function textAt(value: unknown, ...path: string[]): string {
+function textAt(value: Json, ...path: string[]): string {
   const text = valueAt(value, path);
   return typeof text === 'string' ? text : '';
 }

@@ -55,7 +55,7 @@ export function labelsOfNamespace(name: string, neighbours: Neighbours): KnownLa
 /** The labels of an object or a Pod template, without those that hold a placeholder. */
 export function knownLabelsOf(object: Field<unknown>): KnownLabels {
   const { written, unknowns = [] } = object.resource;
-  const found = valueAt(object.value ?? written, ['metadata', 'labels']);
+  const found = valueAt(isJsonObject(object.value) ? object.value : written, ['metadata', 'labels']);
   const path = [...object.path, 'metadata', 'labels'];
   const unknownKeys = unknowns
     .filter((unknown) => path.every((step, index) => (unknown.path[index] ?? step) === step))
