@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { allRules, objectRules, targetRules } from '../../src/rules/index.ts';
-import { gate } from '../support/gate.ts';
+import { runCase } from '../../scripts/generate/run-case.ts';
+import { allRules, objectRules, targetRules, updateRules } from '../../src/rules/index.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
 
 describe.each(rulesWithCases())('%s', (rule) => {
   it.each(caseNames(rule))('%s', async (name) => {
-    const { files, expected, given } = readCase(rule, name);
-    const { outcome } = await gate(files, given);
+    const { files, expected } = readCase(rule, name);
+    const outcome = await runCase(files);
     const found = outcome.diagnostics.map(
       ({ location, rule, reason }) => `${location.file}:${location.line} ${rule} ${reason}`,
     );
@@ -34,7 +34,12 @@ describe('the rule list', () => {
     expect(allRules.map(({ id }) => id)).toEqual(expect.arrayContaining(rulesWithCases()));
   });
 
-  it.each([...objectRules, ...targetRules].map(({ id }) => id))('has a failing and a passing example of %s', (id) => {
-    expect(caseNames(id).map((name) => name.replace(/\.yaml$/, ''))).toEqual(expect.arrayContaining(['fail', 'pass']));
-  });
+  it.each([...objectRules, ...targetRules, ...updateRules].map(({ id }) => id))(
+    'has a failing and a passing example of %s',
+    (id) => {
+      expect(caseNames(id).map((name) => name.replace(/\.yaml$/, ''))).toEqual(
+        expect.arrayContaining(['fail', 'pass']),
+      );
+    },
+  );
 });

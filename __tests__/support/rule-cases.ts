@@ -4,6 +4,8 @@ import { repositoryRoot } from './workspace.ts';
 
 // A case is a file or a project's directory in cases/FAMILY/DEFECT/. Each line that gets a finding says so with
 // `# expect: RULE REASON`, and any other finding fails. A `# kubernetes-version: 1.29` line sets the release.
+// In a directory, `before/` holds the files of the base.
+// In a directory, `base/` holds the files as they were before the change, and `head/` as they are after it.
 const casesRoot = join(repositoryRoot, '__tests__/rules/cases');
 const namesIn = (folder) => readdirSync(join(casesRoot, folder)).sort();
 
@@ -21,13 +23,7 @@ export function readCase(rule, name) {
   const files = (isProject ? readdirSync(directory, { recursive: true, encoding: 'utf8' }) : [name])
     .filter((file) => statSync(join(directory, file)).isFile())
     .map((file) => ({ file: file.replaceAll('\\', '/'), text: readFileSync(join(directory, file), 'utf8') }));
-  const version = files.map(({ text }) => /^# kubernetes-version: (\S+)/m.exec(text)?.[1]).find(Boolean);
-  const given = { paths: [isProject ? '.' : name], ...(version && { 'kubernetes-version': version }) };
-  return {
-    files: Object.fromEntries(files.map(({ file, text }) => [file, text])),
-    given,
-    expected: files.flatMap(expectationsIn),
-  };
+  return { files, expected: files.flatMap(expectationsIn) };
 }
 
 function expectationsIn({ file, text }) {

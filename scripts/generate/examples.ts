@@ -1,16 +1,13 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 import type { ExampleFile, Examples } from '../../src/cli/commands/explain.ts';
 import type { Diagnostic } from '../../src/model/outcome.ts';
 import type { RuleInfo } from '../../src/model/rule.ts';
 import { compareText } from '../../src/model/wording.ts';
-import { resolveOptions } from '../../src/run/options.ts';
-import { run } from '../../src/run/run.ts';
+import { runCase } from './run-case.ts';
 
 const EXPECTATION = /\s*# expect:.*$/;
-const RELEASE = /^# kubernetes-version: (\S+)/m;
 
 /** The cases that each rule is tested with, by its id. A rule with none is left out. */
 export async function readExamples(rules: readonly RuleInfo[], cases: string): Promise<Record<string, Examples>> {
@@ -26,9 +23,9 @@ export async function readExamples(rules: readonly RuleInfo[], cases: string): P
 /** A case is the file `NAME.yaml`, or all that the directory `NAME` holds. */
 async function readCase(directory: string, name: string): Promise<ExampleFile[]> {
   const single = `${name}.yaml`;
-  if (existsSync(join(directory, single))) return annotateFiles(directory, single, [single]);
+  if (existsSync(join(directory, single))) return annotateFiles(directory, [single]);
   const root = join(directory, name);
-  return existsSync(root) ? annotateFiles(root, '.', await filesIn(root)) : [];
+  return existsSync(root) ? annotateFiles(root, await filesIn(root)) : [];
 }
 
 async function filesIn(root: string): Promise<string[]> {
@@ -39,19 +36,10 @@ async function filesIn(root: string): Promise<string[]> {
     .sort(compareText);
 }
 
-async function annotateFiles(cwd: string, path: string, names: readonly string[]): Promise<ExampleFile[]> {
+async function annotateFiles(cwd: string, names: readonly string[]): Promise<ExampleFile[]> {
   const files = await Promise.all(names.map(async (file) => ({ file, text: await readFile(join(cwd, file), 'utf8') })));
-  const release = files.map(({ text }) => RELEASE.exec(text)?.[1]).find(Boolean);
-  // A copy, since in this repository the gate would find the CRDs and kustomizations of other cases.
-  const copy = await mkdtemp(join(tmpdir(), 'manifest-gate-'));
-  try {
-    await cp(join(cwd, path), join(copy, path), { recursive: true });
-    const host = { cwd: copy, env: process.env, readStdin: async () => new Uint8Array() };
-    const { outcome } = await run(await resolveOptions({ paths: [path], 'kubernetes-version': release }, host), host);
-    return files.map((file) => annotate(file, outcome.diagnostics));
-  } finally {
-    await rm(copy, { recursive: true });
-  }
+  const { diagnostics } = await runCase(files);
+  return files.map((file) => annotate(file, diagnostics));
 }
 
 /** Puts what the gate says in the place of what the test expects. */

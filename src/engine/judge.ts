@@ -1,11 +1,14 @@
+import type { Base } from '../model/change.ts';
 import type { Severity } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Outcome, Summary } from '../model/outcome.ts';
 import type { Ordering } from '../model/plan.ts';
 import type { Project } from '../model/project.ts';
 import { checkProject } from './check-project.ts';
+import { checkChanges } from './check-update.ts';
 import { diagnose } from './diagnose.ts';
 import type { Levels } from './levels.ts';
+import { changesBetween } from './pair.ts';
 import { unverifiedRelease } from './unverified-release.ts';
 
 export interface Standards extends Levels, Ordering {
@@ -20,11 +23,13 @@ export interface Judged {
 }
 
 /** From what was read to the verdict. */
-export function judge(project: Project, standards: Standards): Judged {
+export function judge(project: Project, standards: Standards, base?: Base): Judged {
   const { targets, skipped } = project;
   const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards);
+  const before = base && checkProject(base.project, standards.minor, standards);
+  const ofUpdates = before ? checkChanges(changesBetween(before.decoded, decoded), standards.minor) : [];
   const notices = unverifiedRelease(project, standards.minor);
-  const { diagnostics, ignored } = diagnose([...findings, ...notices], project, standards);
+  const { diagnostics, ignored } = diagnose([...findings, ...ofUpdates, ...notices], project, standards);
   const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
   const summary: Summary = {
     files: new Set(targets.flatMap(({ files }) => files)).size,

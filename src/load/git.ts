@@ -28,7 +28,7 @@ export function remoteUrls(root: string, host: Host): string[] {
   return listing.split('\n').flatMap((line) => (line ? [line.slice(line.indexOf(' ') + 1)] : []));
 }
 
-function git(args: readonly string[], cwd: string, { env }: Host): string | undefined {
+export function git(args: readonly string[], cwd: string, { env }: Host): string | undefined {
   const { status, stdout } = spawnSync('git', args, { cwd, env, encoding: 'utf8', maxBuffer: LARGEST_OUTPUT });
   return status === 0 ? stdout : undefined;
 }

@@ -1,3 +1,4 @@
+import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 import { builtinRules } from './builtin/index.ts';
@@ -11,6 +12,7 @@ import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
+import { storedObjectRules } from './update/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
 /** The rules that the engine runs on each decoded object. */
@@ -24,6 +26,9 @@ export const objectRules: readonly Rule[] = [
 /** The rules that it runs on each target. */
 export const targetRules: readonly TargetRule[] = [...openYurtTargetRules];
 
+/** The rules that it runs on each object that differs from the base's. */
+export const updateRules: readonly UpdateRule[] = [...storedObjectRules];
+
 /** Every rule, with those whose findings come from reading and decoding. */
 export const allRules: readonly RuleInfo[] = [
   ...yamlRules,
@@ -31,6 +36,7 @@ export const allRules: readonly RuleInfo[] = [
   ...customResourceRules,
   ...objectRules,
   ...targetRules,
+  ...updateRules,
   ...loadingRules,
   ...placeholderRules,
   ...schemaSourceRules,

@@ -114,6 +114,22 @@ export const OPTIONS = {
     default: false,
     description: 'Let Kustomize fetch the remote bases and files that a kustomization names.',
   },
+  base: {
+    name: 'base',
+    surfaces: EVERYWHERE,
+    type: text,
+    otherwise: "in the Action, the event's base",
+    placeholder: 'REF',
+    description: 'The git revision that the change is compared with.',
+  },
+  scope: {
+    name: 'scope',
+    surfaces: EVERYWHERE,
+    type: oneOf(['changed', 'all']),
+    default: 'changed',
+    placeholder: 'SCOPE',
+    description: 'Which findings block when there is a base.',
+  },
   failOn: {
     name: 'fail-on',
     surfaces: EVERYWHERE,

@@ -10,6 +10,7 @@ import { loadProject } from '../load/project.ts';
 import { withSchemas } from '../load/schemas/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
+import { loadBase } from './base.ts';
 import type { Options } from './options.ts';
 
 export interface Run {
@@ -21,12 +22,14 @@ export interface Run {
 /** The whole gate, for the CLI and the Action alike. */
 export async function run(options: Options, host: Host): Promise<Run> {
   const project = await withSchemas(await loadProject(options, host), options, host);
+  const base = await loadBase(options, host);
   await prepareFor(project);
+  if (base) await prepareFor(base.project);
   const overrides = options.overrides.map(({ paths, ...rest }) => ({
     ...rest,
     matchesFile: paths && pathMatcher(paths),
   }));
-  const { outcome, decoded } = judge(project, { ...options, overrides });
+  const { outcome, decoded } = judge(project, { ...options, overrides }, base);
   return {
     outcome,
     bundle: () =>

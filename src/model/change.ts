@@ -1,0 +1,36 @@
+import type { Field } from './field.ts';
+import type { Neighbours } from './neighbours.ts';
+import type { Project } from './project.ts';
+import type { Resource } from './resource.ts';
+import type { Context, RuleInfo, Selector } from './rule.ts';
+
+/** The tree that a change is made to. */
+export interface Base {
+  readonly commit: string;
+  readonly project: Project;
+}
+
+/** One object before and after the change, decoded and defaulted. */
+export interface Pair {
+  readonly previous: Field<unknown>;
+  readonly next: Field<unknown>;
+}
+
+export interface TargetChange {
+  /** The target after the change. */
+  readonly neighbours: Neighbours;
+  readonly added: readonly Resource[];
+  readonly changed: readonly Pair[];
+  /** These belong to the base's project. */
+  readonly removed: readonly Resource[];
+}
+
+/** Judges a change to a stored object. Only `next` has lines, so findings go on its fields. */
+export interface UpdateRule<T = unknown> extends RuleInfo {
+  readonly on: Selector<T>;
+  check(next: Field<T>, previous: Field<T>, context: Context): void;
+}
+
+export function defineUpdateRule<T>(rule: UpdateRule<T>): UpdateRule<T> {
+  return rule;
+}

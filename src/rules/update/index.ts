@@ -1,0 +1,3 @@
+import type { UpdateRule } from '../../model/change.ts';
+
+export const storedObjectRules: readonly UpdateRule[] = [];
