@@ -60,14 +60,55 @@ export interface Summary {
   readonly notices: number;
 }
 
+/** What a change does to one target, after rendering. Objects are named as in `Service shop/web`. */
+export interface ChangedTarget {
+  readonly name: string;
+  /** `removed`: the name is the base's, and no target has it now. */
+  readonly status: 'added' | 'changed' | 'removed';
+  /** The base's targets that its objects came from, where it was renamed, split or merged. */
+  readonly formerly: readonly string[];
+  readonly added: readonly string[];
+  readonly changed: readonly string[];
+  readonly removed: readonly string[];
+}
+
+/** Something in a change that may let through what the base's gate would stop. */
+export interface Weakening {
+  /** A config key such as `rules`, or `config`, `ignore-comment`, `gitignore` or `hidden`. */
+  readonly kind: string;
+  readonly message: string;
+  /** In the change's tree. Its file may be one that the change deletes. */
+  readonly location: Location;
+}
+
+export interface Comparison {
+  readonly commit: string;
+  readonly scope: 'changed' | 'all';
+  /** Whose config and ignore comments counted. */
+  readonly trust: 'head' | 'base';
+  /** Only those that the change alters, by name. */
+  readonly targets: readonly ChangedTarget[];
+  readonly weakenings: readonly Weakening[];
+}
+
+/** A base was wanted and could not be had, so everything was judged. */
+export interface MissingBase {
+  readonly commit?: undefined;
+  readonly reason: string;
+}
+
 /** What a run found: all that a report is made from. */
 export interface Outcome {
   readonly passed: boolean;
   /** `1.34`. */
   readonly kubernetesVersion: string;
   readonly summary: Summary;
-  /** By file, line and column. */
+  /** The findings that count, by file, line and column. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Findings that the base has too, on what the change leaves alone. They do not block, and `summary` omits them. */
+  readonly older?: readonly Diagnostic[];
+  /** Absent where no base was wanted. */
+  readonly change?: Comparison | MissingBase;
   readonly targets: readonly Target[];
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];
