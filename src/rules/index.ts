@@ -10,9 +10,11 @@ import { schemaSourceRules } from './gate/schema-sources.ts';
 import { knativeRules } from './knative/index.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
 import { podSecurityRules } from './pod-security/index.ts';
+import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
 import { storedObjectRules } from './update/index.ts';
+import { webhookRules } from './webhook/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
 /** The rules that the engine runs on each decoded object. */
@@ -24,7 +26,7 @@ export const objectRules: readonly Rule[] = [
 ];
 
 /** The rules that it runs on each target. */
-export const targetRules: readonly TargetRule[] = [...openYurtTargetRules];
+export const targetRules: readonly TargetRule[] = [...openYurtTargetRules, ...webhookRules, ...referenceRules];
 
 /** The rules that it runs on each object that differs from the base's. */
 export const updateRules: readonly UpdateRule[] = [...storedObjectRules];

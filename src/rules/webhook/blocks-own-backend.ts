@@ -1,0 +1,87 @@
+import { type Backend, backendOf } from '../../kube/admission/backend.ts';
+import { matchWebhook } from '../../kube/admission/match.ts';
+import { type AdmissionRequest, knownLabelsOf, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
+import { failsClosed, webhooksIn } from '../../kube/admission/webhooks.ts';
+import type { Field } from '../../model/field.ts';
+import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
+import { describeResource, groupOf, type Resource } from '../../model/resource.ts';
+import { named } from '../checks/describe.ts';
+import { controllerRequest, excludeNamespace } from './requests.ts';
+
+/** A request that must get through for the backend to come back. */
+interface Need {
+  readonly request: AdmissionRequest;
+  readonly subject: string;
+  readonly consequence: string;
+}
+
+export const blocksOwnBackend: TargetRule = {
+  id: 'webhook/blocks-own-backend',
+  severity: 'warning',
+  summary: 'A fail-closed webhook that intercepts the objects that serve it.',
+  details: `While a webhook with \`failurePolicy: Fail\`, the default, cannot be reached, the server refuses every request that it matches.
+If those include its own Pods, workload, Service or Namespace, an outage lasts until someone edits or deletes the webhook.
+
+The operation, the rules and both selectors must all match for certain. A webhook with \`matchConditions\` is not reported,
+nor is one whose \`namespaceSelector\` asks about labels of a Namespace that is not in the target.`,
+  check(neighbours, { report }): void {
+    const needsByService = new Map<string, Need[]>();
+    for (const webhook of webhooksIn(neighbours)) {
+      const { value = {} } = webhook;
+      const { namespace, name } = value.clientConfig?.service ?? {};
+      if (!namespace || !name || !failsClosed(value)) continue;
+      const key = `${namespace}/${name}`;
+      const needs =
+        needsByService.get(key) ?? needsOf(backendOf({ namespace, name }, neighbours), namespace, neighbours);
+      needsByService.set(key, needs);
+      const blocked = needs.find(({ request }) => matchWebhook(value, request) === 'yes');
+      if (!blocked) continue;
+      report.forbidden(
+        webhook.at('name'),
+        `${named(webhook.at('name'), 'webhook')} fails closed and intercepts ${blocked.subject}, so while it is down ${blocked.consequence}`,
+        `${excludeNamespace(namespace)}, or set failurePolicy to Ignore.`,
+      );
+    }
+  },
+};
+
+/** The worst first. */
+function needsOf(backend: Backend | undefined, namespace: string, neighbours: Neighbours): Need[] {
+  const creating = (kind: string, subject: string, template?: Field<unknown>): Need => {
+    const objectLabels = template ? knownLabelsOf(template) : { labels: {}, isComplete: false };
+    const request = controllerRequest(kind, 'CREATE', { namespace, objectLabels }, neighbours);
+    return { request, subject, consequence: 'nothing can start to replace it' };
+  };
+  const anyPod = creating('v1/Pod', `every Pod in ${namespace}, where its own Service is`);
+  if (!backend) return [anyPod];
+  const { service, workloads } = backend;
+  // Without a selector, the Service leads out of the cluster.
+  if (workloads.length === 0) return service.value?.spec?.selector ? [anyPod] : [];
+
+  const made = workloads.flatMap((template) => {
+    const owner = `its own backend, ${describeResource(template.resource.id)}`;
+    const pods = creating('v1/Pod', `the Pods of ${owner}`, template);
+    if (template.resource.id.kind !== 'Deployment') return [pods];
+    return [pods, creating('apps/v1/ReplicaSet', `the ReplicaSets of ${owner}`, template)];
+  });
+  const applied = [
+    ...workloads.map(({ resource }) => objectOf(resource, neighbours)),
+    service,
+    neighbours.find({ group: '', kind: 'Namespace', namespace: '', name: namespace }),
+  ];
+  return [...made, ...applied.flatMap((object) => (object ? applying(object, namespace, neighbours) : []))];
+}
+
+function objectOf({ id }: Resource, neighbours: Neighbours): Field<unknown> | undefined {
+  return neighbours.find({ ...id, group: groupOf(id.apiVersion) });
+}
+
+/** A backend's object that names no namespace can only work in that of the Service. */
+function applying(object: Field<unknown>, namespace: string, neighbours: Neighbours): Need[] {
+  const subject = `its own ${describeResource(object.resource.id)}`;
+  const request = { ...requestFor(object, neighbours), namespaceLabels: labelsOfNamespace(namespace, neighbours) };
+  return [
+    { request: { ...request, operation: 'UPDATE' }, subject, consequence: 'that cannot be changed to repair it' },
+    { request, subject, consequence: 'that cannot be created' },
+  ];
+}
