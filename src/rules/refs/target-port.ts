@@ -1,0 +1,90 @@
+import type { ContainerPort, ServicePort } from '../../kube/generated/core-v1.ts';
+import { containersOf } from '../../kube/pod-templates.ts';
+import type { Field } from '../../model/field.ts';
+import type { TargetRule } from '../../model/neighbours.ts';
+import { describeResource } from '../../model/resource.ts';
+import type { Report } from '../../model/rule.ts';
+import { listOf, quote } from '../../model/wording.ts';
+import { shown } from '../checks/describe.ts';
+import { kind } from '../selectors.ts';
+import { nameOf } from './links.ts';
+import { remembered } from './memo.ts';
+import { podsSelected, type Template } from './selections.ts';
+
+const MOST_LISTED = 6;
+/** The ports of the sidecars that Istio and Linkerd add. */
+const INJECTED = /^(?:150\d\d|4143|4191|http-envoy-prom|linkerd-.*)$/;
+
+export const missingTargetPort: TargetRule = {
+  id: 'refs/missing-target-port',
+  severity: 'warning',
+  summary: 'A target port that none of the Pods behind a Service has.',
+  details: `A \`targetPort\` that is a name leads nowhere unless a selected Pod has a port of that name and protocol.
+
+A container may listen on a number that it does not declare, so a number is reported only if every container declares ports, and
+either no port of the Service leads to one of them, or the Pods have a port of the same name with another number.`,
+  check(neighbours, { report }): void {
+    const known = new Map<readonly Template[], Declared>();
+    for (const service of neighbours.select(kind('v1/Service'))) {
+      const { selector = {}, type } = service.value?.spec ?? {};
+      if (type === 'ExternalName' || Object.keys(selector).length === 0) continue;
+      const pods = podsSelected(neighbours, { matchLabels: selector }, service.resource.id.namespace);
+      const declared = remembered(known, pods, () => declaredBy(pods));
+      if (pods[0] && declared.isKnown) checkPorts(service.at('spec').at('ports').items(), declared, pods[0], report);
+    }
+  },
+};
+
+interface Declared {
+  /** By protocol and name, and by protocol and number. */
+  readonly ports: ReadonlyMap<string, Field<ContainerPort>>;
+  readonly choices: readonly string[];
+  readonly isKnown: boolean;
+  readonly isInEveryContainer: boolean;
+}
+
+function declaredBy(pods: readonly Template[]): Declared {
+  const all = pods.flatMap((pod) => containersOf(pod.at('spec')).flatMap((container) => container.at('ports').items()));
+  const ports = new Map<string, Field<ContainerPort>>();
+  const choices = new Set<string>();
+  for (const port of all) {
+    const { name, containerPort, protocol } = port.value ?? {};
+    ports.set(keyOf(protocol, name), port).set(keyOf(protocol, containerPort), port);
+    const number = protocol && protocol !== 'TCP' ? `${containerPort}/${protocol}` : `${containerPort}`;
+    choices.add(name ? `${number} (${quote(name)})` : number);
+  }
+  const isVague = ({ resource }: Template): boolean =>
+    resource.unknowns?.some(({ path }) => path.includes('ports') || path.slice(-2).includes('containers')) ?? false;
+  return {
+    ports,
+    choices: [...choices],
+    isKnown: !pods.some(isVague),
+    isInEveryContainer: pods.every(({ value }) => value?.spec?.containers?.every((one) => one.ports?.length)),
+  };
+}
+
+function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, pod: Template, report: Report): void {
+  const leadsToPod = ({ value }: Field<ServicePort>): boolean =>
+    declared.ports.has(keyOf(value?.protocol, value?.targetPort));
+  const isConnected = ports.some(leadsToPod);
+  for (const port of ports) {
+    const { name, protocol = 'TCP', targetPort } = port.value ?? {};
+    if (!targetPort || leadsToPod(port) || INJECTED.test(String(targetPort))) continue;
+    const namesake = name ? declared.ports.get(keyOf(protocol, name)) : undefined;
+    if (typeof targetPort === 'number' && !(declared.isInEveryContainer && (namesake || !isConnected))) continue;
+    const target = port.at('targetPort');
+    const wanted = `${protocol === 'TCP' ? '' : `${protocol} `}port ${shown(target)}`;
+    report.notFound(
+      target.isWritten ? target : port.at('port'),
+      `this leads to ${wanted}, which the Pods of ${describeResource(pod.resource.id)} do not declare`,
+      declared.choices.length === 0 || declared.choices.length > MOST_LISTED
+        ? 'Declare the port in the container that listens on it, or change targetPort.'
+        : `Set targetPort to ${listOf(declared.choices, 'or')}, or declare the port in the container.`,
+      { field: namesake ?? nameOf(pod), message: namesake ? 'the port of the same name' : 'the selected Pods' },
+    );
+  }
+}
+
+function keyOf(protocol: string | undefined, port: string | number | undefined): string {
+  return `${protocol || 'TCP'} ${typeof port} ${port}`;
+}
