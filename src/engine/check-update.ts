@@ -2,11 +2,14 @@ import type { Pair, TargetChange } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
 import { kindKey } from '../model/resource.ts';
 import { updateRules } from '../rules/index.ts';
+import { withExemptions } from './exemptions.ts';
 import { reportInto } from './report.ts';
 
 export function checkChanges(changes: readonly TargetChange[], minor: number): Finding[] {
   return changes.flatMap(({ neighbours: { target }, changed }) =>
-    changed.flatMap((pair) => checkUpdate(pair, minor)).map((finding) => ({ ...finding, target: target.name })),
+    changed
+      .flatMap((pair) => withExemptions(pair, target, minor, (certain) => checkUpdate(certain, minor)))
+      .map((finding) => ({ ...finding, target: target.name })),
   );
 }
 

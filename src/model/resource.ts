@@ -53,6 +53,10 @@ export interface Resource {
   /** Absent where there is none. */
   readonly unknowns?: readonly Unknown[];
   readonly substitution?: Substitution;
+  /** The fields that its chart prints differently each time. They are looked for only when there is a base. */
+  readonly random?: readonly Path[];
+  /** Its chart reads objects of this kind from the cluster, and may print what it finds. Also only with a base. */
+  readonly isLookedUp?: boolean;
 }
 
 /** Objects that are deployed together. References, order and bundles are per target. */
@@ -63,9 +67,9 @@ export interface Target {
   readonly reason: string;
   readonly files: readonly string[];
   readonly resources: readonly Resource[];
-  /** Where Flux or Argo CD puts the objects that name no namespace. */
+  /** Where Helm, Flux or Argo CD puts the objects that name no namespace. */
   readonly namespace?: string;
-  /** It is applied with Flux's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
+  /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
   readonly recreates?: boolean;
 }
 

@@ -13,6 +13,7 @@ import { podSecurityRules } from './pod-security/index.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
+import { mayBeRefused } from './update/doubts.ts';
 import { storedObjectRules } from './update/index.ts';
 import { webhookRules } from './webhook/index.ts';
 import { yamlRules } from './yaml/index.ts';
@@ -39,6 +40,7 @@ export const allRules: readonly RuleInfo[] = [
   ...objectRules,
   ...targetRules,
   ...updateRules,
+  mayBeRefused,
   ...loadingRules,
   ...placeholderRules,
   ...schemaSourceRules,

@@ -1,0 +1,66 @@
+import { type Path, valueAt } from '../model/path.ts';
+import type { Resource } from '../model/resource.ts';
+
+// What Helm, Argo CD and Flux do with an object, as far as its own labels and annotations tell.
+
+const ARGO = 'argocd.argoproj.io';
+const FLUX = 'kustomize.toolkit.fluxcd.io';
+
+/** Whether applying `next` sends no update to the object that `previous` made. */
+export function escapesUpdate(previous: Resource, next: Resource): boolean {
+  return (
+    isFreshHook(previous, next) ||
+    hasFluxMark(next, 'force', 'enabled') ||
+    hasFluxMark(next, 'ssa', 'ifnotpresent', 'ignore') ||
+    hasFluxMark(next, 'reconcile', 'disabled') ||
+    hasAny(next, `${ARGO}/sync-options`, 'replace=true', 'force=true')
+  );
+}
+
+/** Whether the object stays on the cluster once its manifest is gone. */
+export function escapesPruning(resource: Resource): boolean {
+  return (
+    hasAny(resource, 'helm.sh/resource-policy', 'keep') ||
+    wordsOf(resource, 'helm.sh/hook').length > 0 ||
+    hasAny(resource, `${ARGO}/sync-options`, 'prune=false', 'prune=confirm') ||
+    hasFluxMark(resource, 'prune', 'disabled') ||
+    hasFluxMark(resource, 'reconcile', 'disabled')
+  );
+}
+
+function isFreshHook(previous: Resource, next: Resource): boolean {
+  const phases = wordsOf(next, `${ARGO}/hook`);
+  const events = wordsOf(next, 'helm.sh/hook');
+  if (phases.includes('skip')) return true;
+  if (phases.length === 0 && events.length === 0) return false;
+  if (phases.length === 0 && !events.some((event) => event.endsWith('-upgrade'))) return true;
+  // The new policy says what is deleted before this run, and the old one what was deleted after the last.
+  const policies = deletePoliciesOf(next);
+  return (
+    policies.length === 0 ||
+    policies.includes('beforehookcreation') ||
+    deletePoliciesOf(previous).includes('hooksucceeded')
+  );
+}
+
+/** Argo CD reads Helm's policies too, which differ from its own only in spelling. */
+function deletePoliciesOf(resource: Resource): string[] {
+  return [`${ARGO}/hook-delete-policy`, 'helm.sh/hook-delete-policy']
+    .flatMap((key) => wordsOf(resource, key))
+    .map((policy) => policy.replaceAll('-', ''));
+}
+
+function hasFluxMark(resource: Resource, name: string, ...values: readonly string[]): boolean {
+  const key = `${FLUX}/${name}`;
+  return [...wordsOf(resource, key), ...wordsOf(resource, key, 'labels')].some((word) => values.includes(word));
+}
+
+function hasAny(resource: Resource, annotation: string, ...values: readonly string[]): boolean {
+  return wordsOf(resource, annotation).some((word) => values.includes(word));
+}
+
+function wordsOf({ written }: Resource, key: string, block: string = 'annotations'): string[] {
+  const path: Path = ['metadata', block, key];
+  const text = valueAt(written, path);
+  return typeof text === 'string' ? text.split(',').flatMap((word) => word.trim().toLowerCase() || []) : [];
+}
