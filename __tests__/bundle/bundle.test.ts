@@ -87,7 +87,7 @@ describe('a bundle', () => {
     const files = { 'dev/a.yaml': configMap('a'), 'prod/a.yaml': `${configMap('a')}dta: {}\n` };
     const bundle = (await gate(files, { 'fail-on': 'never' })).bundle();
     expect(bundle.index.targets).toMatchObject([{ bundle: 'dev/bundle.yaml' }, { withheld: 'it has 1 error' }]);
-    expect([...bundle.files.keys()]).toEqual(['dev/bundle.yaml', 'index.json']);
+    expect([...bundle.files.keys()].filter((file) => !file.startsWith('dev/'))).toEqual(['index.json']);
   });
 
   it('is withheld where a silenced syntax error would lose an object', async () => {

@@ -94,7 +94,9 @@ describe('bundle', () => {
     const { code, stdout, stderr, cwd } = await cli(`bundle --out out --format json --fail-on ${level}`, twoTargets);
     expect(code).toBe(expected);
     expect(JSON.parse(stdout).summary.errors).toBe(1);
-    expect(stderr).toContain('Wrote out/dev/bundle.yaml (1 object)\nNo bundle for the target "prod": it has 1 error');
+    expect(stderr).toContain(
+      'Wrote out/dev/bundle.yaml (1 object)\nWrote out/dev/apply.sh (1 stage)\nNo bundle for the target "prod": it has 1 error',
+    );
     expect(readFileSync(join(cwd, 'out/dev/bundle.yaml'), 'utf8')).toContain(configMap('a'));
     expect(existsSync(join(cwd, 'out/prod'))).toBe(false);
   });

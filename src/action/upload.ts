@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { secretsNotice } from '../bundle/notices.ts';
 import { harmless } from '../format/harmless.ts';
 import { type Bundle, isBundled } from '../model/bundle.ts';
 import { quote } from '../model/wording.ts';
 import type { Options } from '../run/options.ts';
 import type { WorkflowEvent } from './event.ts';
-import { log, warn } from './log.ts';
+import { annotate, log, warn } from './log.ts';
 import { addToSummary } from './summary.ts';
 
 /** Returns the artifact's id, if there is one. A failure is a warning: the verdict is about the manifests. */
@@ -18,6 +19,11 @@ export async function uploadBundle(
   if (!bundle.index.targets.some(isBundled)) {
     log('No target has a bundle, so nothing is uploaded.');
     return undefined;
+  }
+  const notice = secretsNotice(bundle.index);
+  if (notice) {
+    annotate({ severity: 'notice', title: 'The bundle holds Secrets', message: notice });
+    addToSummary(notice);
   }
   // The library prints the name as it is.
   const name = harmless(artifactName ?? uniqueName(event));

@@ -1,5 +1,5 @@
 import type { Base } from '../model/change.ts';
-import type { Severity } from '../model/finding.ts';
+import type { Finding, Severity } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Outcome, Summary } from '../model/outcome.ts';
 import type { Ordering } from '../model/plan.ts';
@@ -20,6 +20,8 @@ export interface Judged {
   readonly outcome: Outcome;
   /** Each target's objects as the rules saw them. */
   readonly decoded: readonly Neighbours[];
+  /** Before the user's severities and ignore comments. */
+  readonly findings: readonly Finding[];
 }
 
 /** From what was read to the verdict. */
@@ -46,5 +48,6 @@ export function judge(project: Project, standards: Standards, base?: Base): Judg
   return {
     outcome: { passed: blocking === 0, kubernetesVersion, summary, diagnostics, targets, skipped, unchecked },
     decoded,
+    findings,
   };
 }

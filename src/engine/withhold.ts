@@ -1,3 +1,5 @@
+import { type Finding, isFieldSite } from '../model/finding.ts';
+import type { JsonObject } from '../model/json.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { count } from '../model/wording.ts';
@@ -24,4 +26,10 @@ export function withheldTargets(project: Project, { diagnostics }: Outcome): Map
     else if (resources.length === 0) withheld.set(name, 'it has no checked objects');
   }
   return withheld;
+}
+
+/** The objects, as written, that have a finding which rests on a placeholder. Silencing its notice fills nothing in. */
+export function brokenByPlaceholders(findings: readonly Finding[]): Set<JsonObject> {
+  const notices = findings.filter(({ rule }) => rule === 'gate/unresolved-placeholder');
+  return new Set(notices.flatMap(({ at }) => (isFieldSite(at) ? [at.resource.written] : [])));
 }

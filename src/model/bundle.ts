@@ -1,7 +1,13 @@
-import type { Plan } from './plan.ts';
+import type { Plan, Wait } from './plan.ts';
 
 export const ORDERS = ['safe', 'mlp'] as const;
 export type Order = (typeof ORDERS)[number];
+
+export const SECRET_CHOICES = ['include', 'omit'] as const;
+export type SecretChoice = (typeof SECRET_CHOICES)[number];
+
+/** How `apply.sh` sends an object to the cluster. */
+export type Method = 'apply' | 'server-side' | 'replace' | 'create' | 'recreate';
 
 export interface IndexedObject {
   readonly apiVersion: string;
@@ -12,6 +18,31 @@ export interface IndexedObject {
   readonly file: string;
 }
 
+export interface BundledObject extends IndexedObject {
+  /** Absent for `apply`. */
+  readonly method?: Method;
+  readonly placeholders?: true;
+  readonly ciphertext?: true;
+  /** It cannot be applied until it is substituted or decrypted. */
+  readonly unfinished?: true;
+  readonly plainTextSecret?: true;
+}
+
+export interface IndexedFile {
+  /** Its path from the index. */
+  readonly file: string;
+  readonly sha256: string;
+}
+
+export interface IndexedStage extends IndexedFile {
+  readonly name: string;
+  readonly reason: string;
+  /** How many of the target's objects it holds. */
+  readonly objects: number;
+  /** What must be true before it is applied. */
+  readonly waits: readonly (IndexedObject & Pick<Wait, 'until'>)[];
+}
+
 export interface BundledTarget {
   readonly name: string;
   readonly type: string;
@@ -19,7 +50,12 @@ export interface BundledTarget {
   readonly bundle: string;
   readonly sha256: string;
   /** In the order of the bundle. */
-  readonly objects: readonly IndexedObject[];
+  readonly objects: readonly BundledObject[];
+  /** The default for objects that name none. */
+  readonly namespace?: string;
+  readonly script: IndexedFile;
+  readonly stages: readonly IndexedStage[];
+  readonly leftOut: readonly (IndexedObject & { readonly reason: string })[];
 }
 
 export interface WithheldTarget {
@@ -37,6 +73,7 @@ export interface BundleIndex {
   readonly commit: string | null;
   readonly kubernetesVersion: string;
   readonly order: Order;
+  readonly secrets: SecretChoice;
   readonly targets: readonly (BundledTarget | WithheldTarget)[];
 }
 

@@ -1,5 +1,5 @@
 import { OLDEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
-import { ORDERS } from '../model/bundle.ts';
+import { ORDERS, SECRET_CHOICES } from '../model/bundle.ts';
 import type { Json } from '../model/json.ts';
 import { listOf } from '../model/wording.ts';
 import { CONFIG_FILES } from './config-file.ts';
@@ -7,6 +7,7 @@ import { targetList } from './config-targets.ts';
 import { overrideList, ruleLevels } from './config-types.ts';
 import { variableValues } from './config-variables.ts';
 import {
+  names,
   oneOf,
   pathPatterns,
   release,
@@ -145,6 +146,21 @@ export const OPTIONS = {
     default: 'safe',
     placeholder: 'ORDER',
     description: 'The order of the objects in a bundle.',
+  },
+  bundleSecrets: {
+    name: 'bundle-secrets',
+    surfaces: EVERYWHERE,
+    type: oneOf(SECRET_CHOICES),
+    default: 'include',
+    placeholder: 'CHOICE',
+    description: 'What a bundle does with Secrets, which are checked either way.',
+  },
+  kindOrder: {
+    name: 'kind-order',
+    surfaces: ['config'],
+    type: names,
+    otherwise: 'the built-in order',
+    description: 'The order of kinds that the `safe` order falls back on. `*` stands for all other kinds.',
   },
   format: {
     name: 'format',

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { buildBundle } from '../bundle/bundle.ts';
 import { judge } from '../engine/judge.ts';
 import { prepareFor } from '../engine/prepare.ts';
-import { withheldTargets } from '../engine/withhold.ts';
+import { brokenByPlaceholders, withheldTargets } from '../engine/withhold.ts';
 import { headCommit } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
 import { pathMatcher } from '../load/patterns.ts';
@@ -29,12 +29,14 @@ export async function run(options: Options, host: Host): Promise<Run> {
     ...rest,
     matchesFile: paths && pathMatcher(paths),
   }));
-  const { outcome, decoded } = judge(project, { ...options, overrides }, base);
+  const { outcome, decoded, findings } = judge(project, { ...options, overrides }, base);
   return {
     outcome,
     bundle: () =>
       buildBundle(decoded, project, {
         ordering: options,
+        secrets: options.bundleSecrets,
+        broken: brokenByPlaceholders(findings),
         kubernetesVersion: outcome.kubernetesVersion,
         commit: headCommit(host),
         withheld: withheldTargets(project, outcome),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Bundle } from '../model/bundle.ts';
@@ -10,7 +11,7 @@ const INDEX = 'index.json';
 /** Writes a bundle to a directory that is absent, empty or holds only an earlier bundle. */
 export async function writeBundle(bundle: Bundle, directory: string): Promise<void> {
   try {
-    await mkdir(directory, { recursive: true });
+    if (!existsSync(directory)) return await createWhole(directory, bundle.files);
     const stranger = await findStranger(directory);
     if (stranger) {
       throw new UsageError(
@@ -24,21 +25,53 @@ export async function writeBundle(bundle: Bundle, directory: string): Promise<vo
   }
 }
 
+/** One rename makes all of it appear. */
+async function createWhole(directory: string, files: Bundle['files']): Promise<void> {
+  await mkdir(dirname(directory), { recursive: true });
+  await withDraft(dirname(directory), files, (draft) => rename(draft, directory));
+}
+
 /**
- * Nothing changes until every file is written, and the index arrives last. The directory itself stays, because it may
- * have permissions of its own, or be a mount point or the working directory.
+ * No rename replaces a directory that has entries, and this one may have permissions of its own, or be a mount point or
+ * the working directory. So its entries are swapped, and swapped back on a failure. The index leaves first and arrives
+ * last: where there is one, the bundle is whole.
  */
 async function replaceContents(directory: string, files: Bundle['files']): Promise<void> {
-  const earlier = await foldersIn(directory);
-  const scratch = await mkdtemp(join(directory, '.writing-'));
+  const earlier = [...(existsSync(join(directory, INDEX)) ? [INDEX] : []), ...(await foldersIn(directory))];
+  await withDraft(directory, files, async (draft) => {
+    const retired = join(draft, '../old');
+    await mkdir(retired);
+    await renameAll([
+      ...earlier.map((entry) => ({ from: join(directory, entry), to: join(retired, entry) })),
+      ...[...(await foldersIn(draft)), INDEX].map((entry) => ({
+        from: join(draft, entry),
+        to: join(directory, entry),
+      })),
+    ]);
+  });
+}
+
+async function renameAll(moves: readonly { from: string; to: string }[]): Promise<void> {
+  for (const [done, move] of moves.entries()) {
+    try {
+      await rename(move.from, move.to);
+    } catch (error) {
+      for (const { from, to } of moves.slice(0, done).reverse()) await rename(to, from);
+      throw error;
+    }
+  }
+}
+
+/** Writes every file under `parent`, so that a rename stays on one file system. */
+async function withDraft(parent: string, files: Bundle['files'], use: (draft: string) => Promise<void>): Promise<void> {
+  const scratch = await mkdtemp(join(parent, '.writing-'));
+  const draft = join(scratch, 'new');
   try {
     for (const [path, text] of files) {
-      await mkdir(dirname(join(scratch, path)), { recursive: true });
-      await writeFile(join(scratch, path), text);
+      await mkdir(dirname(join(draft, path)), { recursive: true });
+      await writeFile(join(draft, path), text, { mode: path.endsWith('.sh') ? 0o777 : 0o666 });
     }
-    for (const folder of earlier) await rm(join(directory, folder), { recursive: true });
-    for (const entry of [...(await foldersIn(scratch)), INDEX])
-      await rename(join(scratch, entry), join(directory, entry));
+    await use(draft);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
@@ -61,6 +94,12 @@ async function pathsOfEarlierBundle(directory: string): Promise<ReadonlySet<stri
     .catch(() => null);
   const targets = valueAt(index, ['targets']);
   if (valueAt(index, ['generator']) !== 'manifest-gate' || !isJsonArray(targets)) return new Set();
-  const files = targets.map((target) => valueAt(target, ['bundle'])).filter((file) => typeof file === 'string');
+  const files = targets.flatMap(filesOf).filter((file) => typeof file === 'string');
   return new Set([INDEX, ...files, ...files.map((file) => dirname(file))]);
+}
+
+function filesOf(target: Json): (Json | undefined)[] {
+  const stages = valueAt(target, ['stages']);
+  const entries = [valueAt(target, ['script']) ?? null, ...(isJsonArray(stages) ? stages : [])];
+  return [valueAt(target, ['bundle']), ...entries.map((entry) => valueAt(entry, ['file']))];
 }

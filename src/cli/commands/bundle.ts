@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { oneFileNotice, secretsNotice } from '../../bundle/notices.ts';
 import { harmless } from '../../format/harmless.ts';
 import { joinParagraphs } from '../../format/layout.ts';
 import { type Bundle, isBundled, type WithheldTarget } from '../../model/bundle.ts';
@@ -18,7 +19,7 @@ export const bundle: Command = {
   summary: "Check, then write each target's objects in apply order.",
   flags: optionNames('cli'),
   examples: [
-    ['bundle --out bundle', 'Every target, and index.json.'],
+    ['bundle --out bundle', 'Every target, with its apply.sh.'],
     ['bundle k8s | kubectl apply -f -', 'Apply one target if it passes.'],
   ],
   async run({ given }, terminal): Promise<ExitCode> {
@@ -32,14 +33,19 @@ async function saveBundles(out: string, options: Options, { host, stdout, stderr
   const made = result.bundle();
   await writeBundle(made, resolve(host.cwd, out));
   await printReport(result.outcome, options, stdout);
-  await stderr.write(joinParagraphs([describeSaved(made, out).map(harmless)]));
+  await stderr.write(
+    joinParagraphs([[...describeSaved(made, out), ...noticeLines(secretsNotice(made.index))].map(harmless)]),
+  );
   return exitCodeOf(result.outcome);
 }
 
 function describeSaved({ index }: Bundle, out: string): string[] {
-  const targets = index.targets.map((target) =>
+  const targets = index.targets.flatMap((target) =>
     isBundled(target)
-      ? `Wrote ${join(out, target.bundle)} (${count(target.objects.length, 'object')})`
+      ? [
+          `Wrote ${join(out, target.bundle)} (${count(target.objects.length, 'object')})`,
+          `Wrote ${join(out, target.script.file)} (${count(target.stages.length, 'stage')})`,
+        ]
       : describeWithheld(target),
   );
   return [...targets, `Wrote ${join(out, 'index.json')}`];
@@ -55,12 +61,18 @@ async function printBundle(options: Options, { host, stdout, stderr }: Terminal)
   const [target] = index.targets;
   if (!target) return result.outcome.unchecked.length > 0 ? EXIT.failed : exitCodeOf(result.outcome);
   if (isBundled(target) && result.outcome.passed) {
+    const notices = noticeLines(secretsNotice(index), oneFileNotice(target));
+    if (options.format === 'text') for (const line of notices) await stderr.write(`${harmless(line)}\n`);
     await stdout.write(files.get(target.bundle) ?? '');
     return EXIT.passed;
   }
   const withheld = isBundled(target) ? { ...target, withheld: 'the check failed' } : target;
   if (options.format === 'text') await stderr.write(`${harmless(describeWithheld(withheld))}\n`);
   return EXIT.failed;
+}
+
+function noticeLines(...notices: (string | undefined)[]): string[] {
+  return notices.flatMap((notice) => (notice ? `Notice: ${notice}` : []));
 }
 
 function requireAtMostOne(targets: readonly string[]): void {

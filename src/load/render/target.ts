@@ -19,6 +19,7 @@ export interface RenderedTarget {
 /** Reads what a program printed as kubectl would read it. */
 export function readRendered(job: Job, rendered: Rendered, reader: Reader, variables?: Variables): RenderedTarget {
   const { name, type, reason, of } = job;
+  const release = type === 'helm' && job.namespace ? { namespace: job.namespace } : undefined;
   const { files, failure } = rendered;
   const pieces = rendered.pieces.map((piece, index) => ({ ...piece, file: `<piece ${index + 1} of ${name}>` }));
   const supply = supplyOf(variables, job.variables);
@@ -26,7 +27,7 @@ export function readRendered(job: Job, rendered: Rendered, reader: Reader, varia
   const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? reader.peek(file) ?? '' }));
   const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
   return {
-    target: { name, type, reason, files, resources: parts.flatMap(({ resources }) => resources) },
+    target: { name, type, reason, ...release, files, resources: parts.flatMap(({ resources }) => resources) },
     sources: new Map([...texts, ...pieces].map(({ file, text }) => [file, text])),
     renderings: new Map(pieces.map(({ file, rendering }) => [file, rendering])),
     findings: findings.map((finding) => ({ ...finding, target: name })),

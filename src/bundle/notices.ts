@@ -1,0 +1,35 @@
+import { type BundledObject, type BundledTarget, type BundleIndex, isBundled } from '../model/bundle.ts';
+import { describeResource } from '../model/resource.ts';
+import { count, listOf } from '../model/wording.ts';
+
+const MOST_NAMED = 3;
+
+/** For whoever stores or publishes the bundle. */
+export function secretsNotice({ targets }: BundleIndex): string | undefined {
+  const objects = targets.filter(isBundled).flatMap((target) => target.objects);
+  const secrets = objects.filter(({ plainTextSecret }) => plainTextSecret);
+  if (secrets.length === 0) return undefined;
+  return `The bundle holds ${count(secrets.length, 'Secret')} in plain text (${named(secrets)}), for anyone who can read it. To leave Secrets out, set bundle-secrets to omit.`;
+}
+
+/** Why one `kubectl apply` of a target's `bundle.yaml` will not do, if it will not. */
+export function oneFileNotice({ stages, objects }: BundledTarget): string | undefined {
+  const groups: [readonly BundledObject[], string][] = [
+    [stages.flatMap(({ waits }) => waits), 'later objects must wait for'],
+    [
+      objects.filter(({ method }) => method === 'server-side' || method === 'replace'),
+      'client-side apply has no room for',
+    ],
+    [objects.filter(({ method }) => method === 'create'), 'only kubectl create takes the generateName of'],
+    [objects.filter(({ unfinished }) => unfinished), 'placeholders or ciphertext remain in'],
+  ];
+  const causes = groups.flatMap(([members, cause]) => (members.length > 0 ? `${cause} ${named(members)}` : []));
+  if (causes.length === 0) return undefined;
+  return `This file cannot be applied in one go: ${causes.join('; ')}. Pass --out DIR, and run the apply.sh that it writes.`;
+}
+
+function named(objects: readonly BundledObject[]): string {
+  const names = [...new Set(objects.map((object) => describeResource({ name: '', namespace: '', ...object })))];
+  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  return listOf([...names.slice(0, MOST_NAMED), ...more], 'and');
+}

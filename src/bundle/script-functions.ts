@@ -1,0 +1,206 @@
+/**
+ * The part of `apply.sh` that is the same for every target. macOS has bash 3.2: no associative arrays, and an empty
+ * array counts as unset.
+ */
+export const SCRIPT_FUNCTIONS: string = `
+usage() {
+  cat <<'END'
+Usage: bash apply.sh [OPTION...]
+
+Applies the stages beside this script in order, and waits between them.
+
+  --context NAME        The kubeconfig context to use.
+  --kubeconfig FILE     The kubeconfig to use.
+  -n, --namespace NAME  The namespace for objects that name none.
+  --timeout TIME        How long each wait may take, as 90, 90s, 5m or 1h. Default: 5m.
+  --skip-rollout-wait   Wait for CRDs only.
+  --allow-unresolved    Apply objects that were bundled with placeholders or ciphertext.
+
+A second run applies the same objects again. It also reruns hook Jobs and Pods,
+and creates one more of each object that has only a generateName.
+END
+}
+
+say() { printf '%s\\n' "$*"; }
+fail() { say "apply.sh: $*" >&2; exit 1; }
+refuse() { say "apply.sh: $*" >&2; exit 2; }
+
+here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
+connection=()
+files=()
+timeout=300
+skip_rollout_wait=false
+allow_unresolved=false
+stage=0
+progress=''
+discovered=''
+listed=''
+listing=''
+seen=''
+
+read_options() {
+  local option
+  while (($#)); do
+    option=$1
+    shift
+    case $option in
+      --context=* | --kubeconfig=* | --namespace=* | --timeout=*) set_option "\${option%%=*}" "\${option#*=}" ;;
+      --context | --kubeconfig | --namespace | -n | --timeout) set_option "$option" "\${1-}"; shift ;;
+      --skip-rollout-wait) skip_rollout_wait=true ;;
+      --allow-unresolved) allow_unresolved=true ;;
+      -h | --help) usage; exit 0 ;;
+      *) refuse "unknown option $option; see --help" ;;
+    esac
+  done
+  case $namespace in *[!a-z0-9-]*) refuse "$namespace is not the name of a namespace; give one with --namespace" ;; esac
+  command -v kubectl >/dev/null || refuse 'kubectl is not on PATH'
+}
+
+# kubectl would take an empty --context for the current one, which may be another cluster.
+set_option() {
+  case $2 in '' | --*) refuse "$1 needs a value" ;; esac
+  case $1 in
+    --namespace | -n) namespace=$2 ;;
+    --timeout)
+      local pattern='^([1-9][0-9]{0,5})([smh]?)$'
+      [[ $2 =~ $pattern ]] || refuse "--timeout must be like 90, 90s, 5m or 1h, not $2"
+      timeout=\${BASH_REMATCH[1]}
+      case $2 in *m) timeout=$((timeout * 60)) ;; *h) timeout=$((timeout * 3600)) ;; esac
+      ;;
+    *) connection+=("$1=$2") ;;
+  esac
+}
+
+kube() { kubectl \${connection[@]+"\${connection[@]}"} "$@"; }
+
+# kube_in SCOPE ARGUMENT...: kubectl refuses --namespace for an object that names another.
+kube_in() {
+  local scope=$1
+  shift
+  if [[ $scope == default && -n $namespace ]]; then kube "--namespace=$namespace" "$@"; else kube "$@"; fi
+}
+
+# declare_stage NUMBER FILE DOCUMENTS: steps find their objects by position.
+declare_stage() {
+  local found
+  [[ -r $here/$2 ]] || refuse "cannot read $here/$2"
+  found=$(awk 'NR == 1 || $0 == "---" { n++ } END { print n + 0 }' <"$here/$2")
+  [[ $found == "$3" ]] || refuse "$2 should hold $3 documents, and it holds $found; make the bundle again"
+  files[$1]=$2
+}
+
+# documents STAGE FIRST LAST
+documents() {
+  awk -v first="$2" -v last="$3" 'NR == 1 || $0 == "---" { n++ } n > last { exit } n >= first' <"$here/\${files[$1]}"
+}
+
+# object STAGE NUMBER: with the name that the server gave it, if it had none.
+object() {
+  local created="created_$1_$2"
+  if [[ -n \${!created-} ]]; then say "\${!created}"; else documents "$1" "$2" "$2"; fi
+}
+
+begin_stage() {
+  stage=$1
+  progress="stage $stage of \${#files[@]} (\${files[$1]})"
+  discovered='' listed=''
+  say "==> $target: $progress"
+}
+
+report_exit() {
+  local status=$?
+  if ((status != 0)) && [[ -n $progress ]]; then say "apply.sh: stopped at $progress" >&2; fi
+}
+trap report_exit EXIT
+
+# send METHOD SCOPE FIRST LAST
+send() {
+  local found verb=replace
+  case $1 in
+    apply) documents "$stage" "$3" "$4" | kube_in "$2" apply -f - ;;
+    server-side) documents "$stage" "$3" "$4" | kube_in "$2" apply --server-side --force-conflicts -f - ;;
+    replace)
+      found=$(documents "$stage" "$3" "$4" | kube_in "$2" get --ignore-not-found -o name -f -)
+      if [[ -z $found ]]; then verb=create; fi
+      documents "$stage" "$3" "$4" | kube_in "$2" "$verb" -f -
+      ;;
+    recreate)
+      documents "$stage" "$3" "$4" | kube_in "$2" delete --ignore-not-found "--timeout=\${timeout}s" -f -
+      documents "$stage" "$3" "$4" | kube_in "$2" create -f -
+      ;;
+    create)
+      found=$(documents "$stage" "$3" "$4" | kube_in "$2" create -f - \\
+        -o 'jsonpath={.apiVersion} {.kind} {.metadata.name} {.metadata.namespace}')
+      local version kind name place
+      read -r version kind name place <<<"$found"
+      printf -v "created_\${stage}_$3" '{"apiVersion":"%s","kind":"%s","metadata":{"name":"%s","namespace":"%s"}}' \\
+        "$version" "$kind" "$name" "$place"
+      say "$kind/$name created"
+      ;;
+  esac
+}
+
+# poll DESCRIPTION COMMAND...: the command leaves what it saw in $seen.
+poll() {
+  local description=$1 deadline=$((SECONDS + timeout))
+  shift
+  say "Waiting until $description"
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "gave up after \${timeout}s of waiting until $description. Last seen: $seen"
+    sleep 1
+  done
+}
+
+# is_served NAME VERSION...: only established CRDs are listed. api-resources also renews kubectl's cache, and it
+# fails while any APIService is down, though it prints the rest.
+is_served() {
+  local name=$1 line=$'\\n'$1$'\\n' entry="\\"name\\":\\"\${1%%.*}\\"" version path
+  shift
+  [[ $discovered == *"$line"* ]] || discovered=$'\\n'$(kube api-resources -o name 2>&1 || true)$'\\n'
+  seen='kubectl api-resources does not list it'
+  [[ $discovered == *"$line"* ]] || return 1
+  for version in "$@"; do
+    path=/apis/\${name#*.}/$version
+    [[ $listed == "$path" && $listing == *"$entry"* ]] || listing=$(kube get --raw "$path" 2>&1 || true)
+    listed=$path seen="$path does not list it"
+    [[ $listing == *"$entry"* ]] || return 1
+  done
+}
+
+# has_state STATE LABEL SCOPE STAGE NUMBER
+has_state() {
+  local conditions='{range .status.conditions[?(@.status=="True")]}{.type} {end}'
+  seen=$(object "$4" "$5" | kube_in "$3" get --ignore-not-found -f - \\
+    -o "jsonpath=state: $conditions{.status.phase} ready={.status.readyReplicas}{.status.numberReady}" 2>&1) || return 1
+  case $1:$seen in
+    complete*:*' Failed '*) fail "$2 failed" ;;
+    complete*:*' Complete '* | complete*:*' Succeeded '*) ;;
+    complete-or-expired:) say "$2 expired before its result could be read" >&2 ;;
+    available:*' Available '* | established:*' Established '* | ready:*' Ready '* | ready:*' ready='[1-9]*) ;;
+    *) seen=\${seen:-it does not exist}; return 1 ;;
+  esac
+}
+
+# wait_served NAME VERSION...
+wait_served() { poll "$1 is served" is_served "$@"; }
+
+# wait_for STATE LABEL SCOPE STAGE NUMBER
+wait_for() {
+  if [[ $skip_rollout_wait == true && $1 != established ]]; then
+    say "Not waiting for $2"
+  elif [[ $1 == rolled-out ]]; then
+    say "Waiting until $2 is rolled out"
+    object "$4" "$5" | kube_in "$3" rollout status "--timeout=\${timeout}s" -f - || fail "$2 did not roll out"
+  else
+    poll "$2 is \${1%-or-*}" has_state "$@"
+  fi
+}
+
+# check_unfinished LABEL...
+check_unfinished() {
+  [[ $allow_unresolved == false ]] || return 0
+  say 'apply.sh: these objects were bundled with placeholders or ciphertext:' >&2
+  printf '  %s\\n' "$@" >&2
+  refuse 'nothing was applied. Substitute or decrypt them in stages/, then pass --allow-unresolved'
+}
+`;

@@ -1,0 +1,131 @@
+import { builtinKind } from '../kube/kinds.ts';
+import type { Method } from '../model/bundle.ts';
+import { isJsonArray } from '../model/json.ts';
+import { valueAt } from '../model/path.ts';
+import { isUnknownAt } from '../model/placeholder.ts';
+import type { Stage, Wait } from '../model/plan.ts';
+import { describeResource, groupOf, type Resource } from '../model/resource.ts';
+import { isHookRun } from './methods.ts';
+import { SCRIPT_FUNCTIONS } from './script-functions.ts';
+
+export interface ScriptInput {
+  readonly target: string;
+  readonly namespace: string | undefined;
+  /** Each with the path of its file from the script. */
+  readonly stages: readonly (Stage & { readonly file: string })[];
+  readonly unfinished: readonly Resource[];
+  methodOf(resource: Resource): Method;
+}
+
+/** `default` for an object that takes its namespace from `--namespace`, `own` for one that names it. */
+type Scope = 'default' | 'own';
+
+/** Neighbouring objects that one kubectl command can take. */
+interface Step {
+  readonly method: Method;
+  readonly first: number;
+  last: number;
+  scope: Scope | undefined;
+}
+
+const BATCHED: ReadonlySet<Method> = new Set(['apply', 'server-side']);
+const ROLLOUT_KINDS = new Set(['Deployment', 'DaemonSet', 'StatefulSet']);
+
+/** The text of `apply.sh`. */
+export function applyScript({ target, namespace = '', stages, unfinished, methodOf }: ScriptInput): string {
+  const places = new Map(
+    stages.flatMap(({ resources }, stage) => resources.map((one, index) => [one, `${stage + 1} ${index + 1}`])),
+  );
+  const waitLines = (waits: readonly Wait[]): string[] => waits.flatMap((wait) => waitLine(wait, places));
+  const awaited = new Set(stages.flatMap(({ waits }) => waits.map(({ resource }) => resource)));
+  const lastHooks = [...places.keys()].filter((resource) => isHookRun(resource) && !awaited.has(resource));
+  return [
+    '#!/usr/bin/env bash',
+    '# Written by manifest-gate. Run it with --help; the steps are at the end.',
+    '# shellcheck disable=SC2317,SC2329 # A target may not need every function.',
+    'set -euo pipefail',
+    '',
+    `target=${word(target)}`,
+    `namespace=${word(namespace)}`,
+    SCRIPT_FUNCTIONS,
+    'read_options "$@"',
+    ...(unfinished.length > 0 ? [['check_unfinished', ...unfinished.map(label)].join(' \\\n  ')] : []),
+    ...stages.map(({ file, resources }, index) => `declare_stage ${index + 1} ${word(file)} ${resources.length}`),
+    ...stages.flatMap(({ reason, resources, waits }, index) => [
+      '',
+      `# Why: ${inert(reason)}`,
+      `begin_stage ${index + 1}`,
+      ...waitLines(waits),
+      ...stepsOf(resources, methodOf).map(
+        ({ method, scope = 'own', first, last }) => `send ${method} ${scope} ${first} ${last}`,
+      ),
+    ]),
+    ...waitLines(lastHooks.map((resource) => ({ until: 'complete', resource }))),
+    '',
+    'say "==> $target: applied"',
+    '',
+  ].join('\n');
+}
+
+function stepsOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf']): Step[] {
+  const steps: Step[] = [];
+  for (const [index, resource] of resources.entries()) {
+    const [method, scope, step] = [methodOf(resource), scopeOf(resource), steps.at(-1)];
+    if (step?.method === method && BATCHED.has(method) && (!scope || !step.scope || scope === step.scope)) {
+      step.last = index + 1;
+      step.scope ??= scope;
+    } else {
+      steps.push({ method, scope, first: index + 1, last: index + 1 });
+    }
+  }
+  return steps;
+}
+
+/** Either will do for a cluster-scoped kind. */
+function scopeOf({ id }: Resource): Scope | undefined {
+  if (builtinKind(id)?.namespaced === false) return undefined;
+  return id.namespace ? 'own' : 'default';
+}
+
+/** An object is found by its place in a stage, so that its name may be generated, or substituted later. */
+function waitLine(wait: Wait, places: ReadonlyMap<Resource, string>): string[] {
+  const { until, resource } = wait;
+  const versions = until === 'served' && !isUnknownAt(resource, ['metadata', 'name']) && servedVersions(resource);
+  if (versions && versions.length > 0) return [['wait_served', ...[resource.id.name, ...versions].map(word)].join(' ')];
+  const place = places.get(resource);
+  return place ? [`wait_for ${stateOf(wait)} ${label(resource)} ${scopeOf(resource) ?? 'own'} ${place}`] : [];
+}
+
+function servedVersions(resource: Resource): string[] {
+  const versions = valueAt(resource.written, ['spec', 'versions']);
+  return (isJsonArray(versions) ? versions : []).flatMap((version, index) => {
+    const name = valueAt(version, ['name']);
+    const isKnown = typeof name === 'string' && !isUnknownAt(resource, ['spec', 'versions', index, 'name']);
+    return isKnown && valueAt(version, ['served']) === true ? name : [];
+  });
+}
+
+function stateOf({ until, resource: { id, written } }: Wait): string {
+  if (until === 'served') return 'established';
+  if (until === 'available') return until;
+  if (until === 'complete') {
+    return typeof valueAt(written, ['spec', 'ttlSecondsAfterFinished']) === 'number' ? 'complete-or-expired' : until;
+  }
+  // `kubectl rollout status` knows only these, and only with rolling updates.
+  const isRolling = valueAt(written, ['spec', 'updateStrategy', 'type']) !== 'OnDelete';
+  return groupOf(id.apiVersion) === 'apps' && ROLLOUT_KINDS.has(id.kind) && isRolling ? until : 'ready';
+}
+
+function label({ id, written }: Resource): string {
+  const prefix = valueAt(written, ['metadata', 'generateName']);
+  return word(describeResource({ ...id, name: id.name || (typeof prefix === 'string' ? prefix : '') }));
+}
+
+function word(text: string): string {
+  return `'${inert(text)}'`;
+}
+
+/** Users' text is only shown, or is a DNS name, so whatever a shell or a terminal might act on can go. */
+function inert(text: string): string {
+  return text.replace(/[^\w .,:/@+()-]/g, '?');
+}

@@ -1,0 +1,94 @@
+import { builtinKind } from '../../kube/kinds.ts';
+import type { Field } from '../../model/field.ts';
+import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
+import { builtinSchema } from '../../schema/builtin-schemas.ts';
+import type { ListSchema, ObjectSchema, Schema } from '../../schema/schema.ts';
+import { repeats } from './lists.ts';
+
+/** Lists in which any apply refuses a repeat, so that the kind's own rule reports it as an error. */
+const VALIDATED_LISTS: ReadonlySet<string> = new Set([
+  'Container.volumeDevices',
+  'Container.volumeMounts',
+  'CSINodeSpec.drivers',
+  'MutatingAdmissionPolicySpec.matchConditions',
+  'MutatingWebhook.matchConditions',
+  'MutatingWebhookConfiguration.webhooks',
+  'NodeSpec.podCIDRs',
+  'PodFailurePolicyOnExitCodesRequirement.values',
+  'PodSpec.containers',
+  'PodSpec.ephemeralContainers',
+  'PodSpec.initContainers',
+  'PodSpec.resourceClaims',
+  'PodSpec.schedulingGates',
+  'PodSpec.topologySpreadConstraints',
+  'PodSpec.volumes',
+  'ResourceRequirements.claims',
+  'ServiceSpec.ports',
+  'ValidatingAdmissionPolicyBindingSpec.validationActions',
+  'ValidatingAdmissionPolicySpec.matchConditions',
+  'ValidatingWebhook.matchConditions',
+  'ValidatingWebhookConfiguration.webhooks',
+]);
+
+/** An entry of a list that server-side apply cannot tell from the others. */
+export interface ListFault {
+  readonly list: Field<unknown>;
+  /** The entry's first key or, in a set, the entry itself. */
+  readonly key: Field<Json>;
+  readonly isSet: boolean;
+  /** The earlier key that it repeats. Without one, the key is missing. */
+  readonly first?: Field<Json>;
+}
+
+/** What server-side apply refuses in a decoded object, and client-side apply accepts. */
+export function serverSideFaults(object: Field<unknown>): ListFault[] {
+  const faults: ListFault[] = [];
+  const type = builtinKind(object.resource.id)?.type;
+  if (type) checkValue(object, builtinSchema(type), faults);
+  else checkValue(member(object, 'metadata'), builtinSchema('meta-v1.ObjectMeta'), faults);
+  return faults;
+}
+
+/** Server-side apply does not look inside a union, such as the `items` of a CRD's schema. */
+function checkValue(field: Field<unknown>, schema: Schema, faults: ListFault[]): void {
+  if (schema.type === 'object') {
+    checkObject(field, schema, faults);
+  } else if (schema.type === 'list' && schema.items.type === 'object') {
+    for (const item of itemsOf(field)) checkObject(item, schema.items, faults);
+  } else if (schema.type === 'map' && schema.values.type === 'object') {
+    for (const key of Object.keys(field.value ?? {})) checkObject(member(field, key), schema.values, faults);
+  }
+}
+
+function checkObject(object: Field<unknown>, owner: ObjectSchema, faults: ListFault[]): void {
+  if (!isJsonObject(object.value)) return;
+  for (const [key, value] of Object.entries(object.value)) {
+    const schema = typeof value === 'object' ? owner.fields.get(key)?.schema : undefined;
+    if (!schema) continue;
+    const field = member(object, key);
+    if (schema.type === 'list' && schema.listType && !VALIDATED_LISTS.has(`${owner.name}.${key}`))
+      checkList(field, schema, faults);
+    checkValue(field, schema, faults);
+  }
+}
+
+function checkList(list: Field<unknown>, { listKeys }: ListSchema, faults: ListFault[]): void {
+  const identities = itemsOf(list).map((item) => listKeys?.map((key) => member(item, key)) ?? [item]);
+  // An empty key is a fault of its own, but a set may hold "", the core API group.
+  const keyOf = (keys: readonly Field<Json>[]): string | undefined =>
+    keys[0]?.value || !listKeys ? stringifyJson(keys.map(({ value }) => value ?? null)) : undefined;
+  for (const [[key], [first]] of repeats(identities, keyOf)) {
+    if (key && first) faults.push({ list, key, isSet: !listKeys, first });
+  }
+  // A pull secret's name has a default, the empty one.
+  if (listKeys?.length !== 1 || list.key === 'imagePullSecrets') return;
+  for (const key of identities.flat()) if (!key.value && !key.isWritten) faults.push({ list, key, isSet: false });
+}
+
+function member(object: Field<unknown>, key: string): Field<Json> {
+  return object.with(isJsonObject(object.value) ? object.value : undefined).at(key);
+}
+
+function itemsOf(list: Field<unknown>): Field<Json>[] {
+  return list.with(isJsonArray(list.value) ? list.value : undefined).items();
+}
