@@ -3,6 +3,8 @@ import type { Resource } from './resource.ts';
 
 export interface Ordering {
   readonly order: Order;
+  /** The user's own order of kinds, for the `safe` order to fall back on. */
+  readonly kindOrder?: readonly string[] | undefined;
 }
 
 /** What must be true of an applied object before the next stage starts. */

@@ -1,12 +1,10 @@
-import type { Order } from '../model/bundle.ts';
-import { valueAt } from '../model/path.ts';
+import type { Ordering } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
-
-const APPLY_BEFORE_KINDS = 'mia-platform.eu/apply-before-kinds';
+import { kindsToPrecede } from './annotations.ts';
 
 /** The order of mlp 1.2. */
-const MLP_KINDS: readonly string[] = `
+export const MLP_KINDS: readonly string[] = `
   Namespace NetworkPolicy ResourceQuota LimitRange PodSecurityPolicy PodDisruptionBudget ServiceAccount
   ClusterRole ClusterRoleBinding Role RoleBinding SecretStore ExternalSecret SecretProviderClass Secret ConfigMap
   StorageClass PersistentVolume PersistentVolumeClaim CustomResourceDefinition Service DaemonSet Pod Deployment
@@ -16,7 +14,7 @@ const MLP_KINDS: readonly string[] = `
   .split(/\s+/);
 
 /** Others are refused, or stored without their default, unless these already exist. */
-const PREREQUISITE_KINDS: readonly string[] = [
+export const PREREQUISITE_KINDS: readonly string[] = [
   'Namespace',
   'CustomResourceDefinition',
   'PriorityClass',
@@ -26,7 +24,7 @@ const PREREQUISITE_KINDS: readonly string[] = [
 ];
 
 /** Once these exist they can refuse other objects, as a webhook does while its backend is starting. */
-const GATEKEEPER_KINDS: readonly string[] = [
+export const GATEKEEPER_KINDS: readonly string[] = [
   'MutatingAdmissionPolicy',
   'MutatingAdmissionPolicyBinding',
   'ValidatingAdmissionPolicy',
@@ -50,28 +48,44 @@ interface SortKey {
 }
 
 /** A stable sort: objects that tie keep the order in which they were read. */
-export function sortResources(resources: readonly Resource[], order: Order): Resource[] {
-  const keyOf = order === 'mlp' ? mlpKey : safeKey;
+export function sortResources(resources: readonly Resource[], { order, kindOrder = [] }: Ordering): Resource[] {
+  const kinds = withOwnOrder(kindOrder);
   return resources
-    .map((resource) => ({ resource, ...keyOf(resource) }))
-    .sort((left, right) => left.rank - right.rank || compareText(left.kind, right.kind))
+    .map((resource) => ({ resource, key: order === 'mlp' ? mlpKey(resource) : safeKey(resource, kinds) }))
+    .sort((left, right) => compareKeys(left.key, right.key))
     .map(({ resource }) => resource);
 }
 
+export function compareKeys(left: SortKey, right: SortKey): number {
+  return left.rank - right.rank || compareText(left.kind, right.kind);
+}
+
+/** The kinds that the user leaves out keep their usual order, in place of the `*` or else at the end. */
+function withOwnOrder(own: readonly string[]): string[] {
+  const rest = SAFE_KINDS.filter((kind) => kind === OTHER_KINDS || !own.includes(kind));
+  return own.includes(OTHER_KINDS) ? own.flatMap((kind) => (kind === OTHER_KINDS ? rest : kind)) : [...own, ...rest];
+}
+
 /** The annotation replaces the object's own rank, even where that moves it later. */
-function mlpKey(resource: Resource): SortKey {
+export function mlpKey(resource: Resource): SortKey {
   const before = kindsToPrecede(resource);
-  if (before) return { rank: Math.min(MLP_KINDS.length, rankAhead(before, MLP_KINDS)), kind: '' };
-  const { kind } = resource.id;
+  if (!before) return mlpKeyOfKind(resource.id.kind);
+  return { rank: Math.min(MLP_KINDS.length, rankAhead(before, MLP_KINDS)), kind: '' };
+}
+
+export function mlpKeyOfKind(kind: string): SortKey {
   const rank = MLP_KINDS.indexOf(kind);
   return { rank: rank < 0 ? MLP_KINDS.length + 1 : rank, kind };
 }
 
-/** The annotation can only move an object earlier, and never ahead of the Namespaces and CRDs that it may need. */
-function safeKey(resource: Resource): SortKey {
+/** The annotation can only move an object earlier, and never ahead of the Namespaces and CRDs that open the list. */
+function safeKey(resource: Resource, kinds: readonly string[]): SortKey {
   const { kind } = resource.id;
-  const rank = SAFE_KINDS.indexOf(SAFE_KINDS.includes(kind) ? kind : OTHER_KINDS);
-  const asked = Math.max(rankAhead(kindsToPrecede(resource) ?? [], SAFE_KINDS), PREREQUISITE_KINDS.length - 0.5);
+  const rank = kinds.indexOf(kinds.includes(kind) ? kind : OTHER_KINDS);
+  const before = kindsToPrecede(resource);
+  if (!before) return { rank, kind };
+  const earliest = kinds.findIndex((listed) => !PREREQUISITE_KINDS.includes(listed)) - 0.5;
+  const asked = Math.max(rankAhead(before, kinds), earliest);
   return asked < rank ? { rank: asked, kind: '' } : { rank, kind };
 }
 
@@ -79,10 +93,4 @@ function safeKey(resource: Resource): SortKey {
 function rankAhead(kinds: readonly string[], listed: readonly string[]): number {
   const rank = listed.findIndex((kind) => kind !== OTHER_KINDS && kinds.includes(kind));
   return rank < 0 ? Number.POSITIVE_INFINITY : rank - 0.5;
-}
-
-function kindsToPrecede({ written }: Resource): string[] | undefined {
-  const value = valueAt(written, ['metadata', 'annotations', APPLY_BEFORE_KINDS]);
-  if (value === undefined) return undefined;
-  return typeof value === 'string' ? value.split(',').map((kind) => kind.trim()) : [];
 }

@@ -1,9 +1,71 @@
 import type { Neighbours } from '../model/neighbours.ts';
-import type { Ordering, Plan } from '../model/plan.ts';
+import type { Ordering, Plan, Stage } from '../model/plan.ts';
+import type { Resource } from '../model/resource.ts';
+import { applyBeforeLinks } from './apply-before.ts';
+import { Backends } from './backends.ts';
+import { defaultClassLinks } from './default-classes.ts';
+import { dependenciesOf } from './dependencies.ts';
+import { declaredNeeds } from './depends-on.ts';
+import { Graph, type Node, positionsIn } from './graph.ts';
+import { guardLinks } from './guards.ts';
+import { reasonToLeaveOut } from './hooks.ts';
 import { sortResources } from './kind-order.ts';
+import { namedNeeds } from './named-needs.ts';
+import { serverNeeds } from './server-needs.ts';
+import { cutStages, earliestStages } from './stages.ts';
+import { waveLinks } from './waves.ts';
 
-export function planOf({ target }: Neighbours, { order }: Ordering): Plan {
-  const resources = sortResources(target.resources, order);
-  const stage = { name: 'objects', reason: 'It is the first stage.', resources, waits: [] };
-  return { stages: [stage], dependencies: [], leftOut: [] };
+export function planOf(neighbours: Neighbours, ordering: Ordering): Plan {
+  const applied: Resource[] = [];
+  const leftOut: Plan['leftOut'][number][] = [];
+  for (const resource of neighbours.target.resources) {
+    const reason = reasonToLeaveOut(resource);
+    if (reason) leftOut.push({ resource, reason });
+    else applied.push(resource);
+  }
+  const graph = new Graph(sortResources(applied, ordering));
+  const stages = ordering.order === 'mlp' ? mlpStages(graph, neighbours) : safeStages(graph, neighbours, applied);
+  return { stages, dependencies: dependenciesOf(graph.nodes), leftOut };
+}
+
+/** From the strongest links to the weakest: each gives way to those before it. */
+function safeStages(graph: Graph, neighbours: Neighbours, applied: readonly Resource[]): Stage[] {
+  const { needs, wishes } = namedNeeds(neighbours);
+  const backends = new Backends(neighbours);
+  graph.admit(serverNeeds(neighbours));
+  graph.admit([...needs, ...defaultClassLinks(neighbours)]);
+  graph.admit(backends.links);
+  graph.admit(declaredNeeds(neighbours));
+  graph.add(waveLinks(graph));
+  graph.admit(applyBeforeLinks(applied));
+  graph.admit(wishes);
+  graph.admit(guardLinks(backends.guards, neighbours));
+  return earliestStages(graph.nodes);
+}
+
+/** Nothing moves, so a link counts only where mlp's order happens to honour it. */
+function mlpStages(graph: Graph, neighbours: Neighbours): Stage[] {
+  const backends = new Backends(neighbours);
+  graph.add([...serverNeeds(neighbours), ...namedNeeds(neighbours).needs, ...declaredNeeds(neighbours)]);
+  graph.add([...backends.links, ...guardLinks(backends.guards, neighbours)]);
+  const order = withBarriersInPlace(graph.nodes);
+  const position = positionsIn(order);
+  graph.keep(({ from, to }) => position(from) < position(to));
+  return cutStages(order);
+}
+
+/** The objects as they are ranked, with each barrier straight after the last node that leads to it. */
+function withBarriersInPlace(nodes: readonly Node[]): Node[] {
+  const order: Node[] = [];
+  const awaited = new Map(nodes.filter(({ resource }) => !resource).map((node) => [node, node.incoming.length]));
+  const place = (node: Node): void => {
+    order.push(node);
+    for (const { to } of node.outgoing) {
+      if (to.resource) continue;
+      awaited.set(to, (awaited.get(to) ?? 0) - 1);
+      if (awaited.get(to) === 0) place(to);
+    }
+  };
+  for (const node of nodes) if (node.resource || node.incoming.length === 0) place(node);
+  return order;
 }

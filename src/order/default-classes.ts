@@ -1,0 +1,70 @@
+import { podTemplateOf } from '../kube/pod-templates.ts';
+import type { Field } from '../model/field.ts';
+import { fieldsAt } from '../model/field-search.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import { kindKey, type Resource } from '../model/resource.ts';
+import { annotationOf } from './annotations.ts';
+import type { Link } from './link.ts';
+
+interface DefaultClass {
+  readonly kind: string;
+  readonly role: string;
+  isDefault(resource: Resource): boolean;
+  namesNone(object: Field<unknown>): boolean;
+}
+
+const CLAIMS: ReadonlyMap<string, string> = new Map([
+  ['v1/PersistentVolumeClaim', 'spec'],
+  ['apps/v1/StatefulSet', 'spec.volumeClaimTemplates.*.spec'],
+]);
+
+const CLASSES: readonly DefaultClass[] = [
+  {
+    kind: 'networking.k8s.io/v1/IngressClass',
+    role: 'the default ingress class',
+    isDefault: (resource) => annotationOf(resource, 'ingressclass.kubernetes.io/is-default-class') === 'true',
+    namesNone: (object) =>
+      kindKey(object.resource.id) === 'networking.k8s.io/v1/Ingress' &&
+      lacks(object, 'spec.ingressClassName') &&
+      annotationOf(object.resource, 'kubernetes.io/ingress.class') === undefined,
+  },
+  {
+    kind: 'storage.k8s.io/v1/StorageClass',
+    role: 'the default storage class',
+    isDefault: (resource) =>
+      ['', 'beta.'].some(
+        (stage) => annotationOf(resource, `storageclass.${stage}kubernetes.io/is-default-class`) === 'true',
+      ),
+    namesNone(object): boolean {
+      const path = CLAIMS.get(kindKey(object.resource.id));
+      return path !== undefined && fieldsAt(object, path).some((claim) => lacks(claim, 'storageClassName'));
+    },
+  },
+  {
+    kind: 'scheduling.k8s.io/v1/PriorityClass',
+    role: 'the default priority class',
+    isDefault: ({ written }) => written.globalDefault === true,
+    namesNone(object): boolean {
+      const spec = podTemplateOf(object)?.value?.spec;
+      return spec !== undefined && !spec.priorityClassName;
+    },
+  },
+];
+
+/** An object that names no class gets the default one as it is created, if that exists by then. */
+export function defaultClassLinks({ objects, target }: Neighbours): Link[] {
+  return CLASSES.flatMap(({ kind, role, isDefault, namesNone }): Link[] => {
+    const defaults = target.resources.filter((resource) => isDefault(resource) && kindKey(resource.id) === kind);
+    if (defaults.length === 0) return [];
+    const barrier = Symbol(role);
+    const users = objects.filter((object) => object.isSet && namesNone(object));
+    return [
+      ...defaults.map((first) => ({ first, next: barrier, role })),
+      ...users.map(({ resource }) => ({ first: barrier, next: resource, role })),
+    ];
+  });
+}
+
+function lacks(object: Field<unknown>, path: string): boolean {
+  return fieldsAt(object, path).length === 0;
+}

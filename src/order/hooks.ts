@@ -1,0 +1,78 @@
+import type { Resource } from '../model/resource.ts';
+import { annotationOf, entriesOf } from './annotations.ts';
+
+export const HELM_HOOK = 'helm.sh/hook';
+export const HOOK_WEIGHT = 'helm.sh/hook-weight';
+export const ARGO_HOOK = 'argocd.argoproj.io/hook';
+export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
+
+const PHASES: ReadonlyMap<string, number> = new Map([
+  ['pre-install', -1],
+  ['pre-upgrade', -1],
+  ['PreSync', -1],
+  ['Sync', 0],
+  ['post-install', 1],
+  ['post-upgrade', 1],
+  ['PostSync', 1],
+]);
+
+/** The hooks that no installation or upgrade runs. */
+const OTHER_HOOKS: ReadonlyMap<string, string> = new Map([
+  ...['test', 'test-success', 'test-failure'].map((hook) => [hook, 'It is a test hook.'] as const),
+  ...['pre-delete', 'post-delete', 'PreDelete', 'PostDelete'].map((hook) => [hook, 'It is a delete hook.'] as const),
+  ...['pre-rollback', 'post-rollback'].map((hook) => [hook, 'It is a rollback hook.'] as const),
+  ['SyncFail', 'It is a hook for a failed sync.'],
+  ['Skip', 'Argo CD is told to skip it.'],
+]);
+
+export interface Wave {
+  /** -1 before the ordinary objects, 0 with them and 1 after them. */
+  readonly phase: number;
+  readonly number: number;
+}
+
+/** Argo CD's own annotation hides Helm's. */
+export function hookKeyOf(resource: Resource): string {
+  return annotationOf(resource, ARGO_HOOK) === undefined ? HELM_HOOK : ARGO_HOOK;
+}
+
+export function hooksOf(resource: Resource): string[] {
+  return entriesOf(resource, ARGO_HOOK) ?? entriesOf(resource, HELM_HOOK)?.map((hook) => hook.toLowerCase()) ?? [];
+}
+
+export function reasonToLeaveOut(resource: Resource): string | undefined {
+  const hooks = hooksOf(resource);
+  if (hooks.some((hook) => PHASES.has(hook))) return undefined;
+  return hooks.map((hook) => OTHER_HOOKS.get(hook)).find(Boolean);
+}
+
+/** The annotation that numbers an object within its phase. Helm weighs only hooks. */
+export function waveKeyOf(resource: Resource): string {
+  const isWeighed = annotationOf(resource, SYNC_WAVE) === undefined && hooksOf(resource).length > 0;
+  return isWeighed ? HOOK_WEIGHT : SYNC_WAVE;
+}
+
+/** An object is applied once, so a hook of several phases runs in the first. */
+export function waveOf(resource: Resource): Wave {
+  const phases = hooksOf(resource).flatMap((hook) => PHASES.get(hook) ?? []);
+  return {
+    phase: phases.length > 0 ? phases.reduce((left, right) => Math.min(left, right)) : 0,
+    number: parseWave(annotationOf(resource, waveKeyOf(resource)) ?? '') ?? 0,
+  };
+}
+
+export function parseWave(text: string): number | undefined {
+  return /^[+-]?\d+$/.test(text) && Math.abs(Number(text)) < 2 ** 63 ? Number(text) : undefined;
+}
+
+export function compareWaves(left: Wave, right: Wave): number {
+  return left.phase - right.phase || left.number - right.number;
+}
+
+export function hasWave(resource: Resource): boolean {
+  return isForArgo(resource) || annotationOf(resource, HELM_HOOK) !== undefined;
+}
+
+export function isForArgo(resource: Resource): boolean {
+  return annotationOf(resource, SYNC_WAVE) !== undefined || annotationOf(resource, ARGO_HOOK) !== undefined;
+}

@@ -1,0 +1,110 @@
+import { productsOf, type Reference, referencesOf } from '../kube/references.ts';
+import type { Field } from '../model/field.ts';
+import { textAt } from '../model/field-search.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import { groupOf, type Resource } from '../model/resource.ts';
+import type { Barrier, Link, Need } from './link.ts';
+
+/** A controller finds these whenever they appear, and nothing waits for them. */
+const FOUND_LATER: ReadonlySet<string> = new Set([
+  'backend',
+  'governing service',
+  'scale target',
+  'subject',
+  'TLS certificate',
+]);
+
+/** Where an object that makes a Secret names its source, and that source's kind where none is written. */
+const SOURCES: ReadonlyMap<string, { readonly at: string; readonly kind: string; readonly role: string }> = new Map([
+  ['cert-manager.io/Certificate', { at: 'spec.issuerRef', kind: 'Issuer', role: 'its issuer' }],
+  ['external-secrets.io/ExternalSecret', { at: 'spec.secretStoreRef', kind: 'SecretStore', role: 'its secret store' }],
+]);
+
+export interface NamedNeeds {
+  /** The object is accepted without these, and does not work. */
+  readonly needs: readonly Need[];
+  /** It may work without these: optional references, and the permissions of its account. */
+  readonly wishes: readonly Link[];
+  /** The bindings that name each ServiceAccount. */
+  readonly bindings: ReadonlyMap<Resource, readonly Resource[]>;
+}
+
+const known = new WeakMap<Neighbours, NamedNeeds>();
+
+export function namedNeeds(neighbours: Neighbours): NamedNeeds {
+  const found = known.get(neighbours) ?? search(neighbours);
+  known.set(neighbours, found);
+  return found;
+}
+
+function search(neighbours: Neighbours): NamedNeeds {
+  const resolve = resolver(neighbours);
+  const needs: Need[] = [];
+  const wishes: Link[] = [];
+  const bindings = new Map<Resource, Resource[]>();
+  for (const object of neighbours.objects) {
+    const next = object.resource;
+    for (const reference of referencesOf(object)) {
+      const { role, field, isOptional } = reference;
+      const first = resolve(reference);
+      if (!first || first === next) continue;
+      if (role === 'subject') {
+        const ofAccount = bindings.get(first) ?? [];
+        ofAccount.push(next);
+        bindings.set(first, ofAccount);
+      }
+      if (FOUND_LATER.has(role)) continue;
+      // A CRD is served without its conversion webhook, which often cannot start without the CRD.
+      if (role === 'conversion backend') continue;
+      const need = { first, next, role: `its ${role}`, field };
+      (isOptional ? wishes : needs).push(need);
+    }
+    needs.push(...sourceOf(object, neighbours));
+  }
+  return { needs, wishes: [...wishes, ...permissionLinks(needs, bindings)], bindings };
+}
+
+/** Finds the named object, or the one from which a controller makes it. */
+function resolver(neighbours: Neighbours): (reference: Reference) => Resource | undefined {
+  const makers = new Map<string, Resource>();
+  for (const { address, field } of neighbours.objects.flatMap(productsOf)) {
+    makers.set(`${address.namespace}/${address.name}`, field.resource).set(`*/${address.name}`, field.resource);
+  }
+  return ({ address }) => {
+    const found = neighbours.find(address)?.resource;
+    if (found || address.kind !== 'Secret') return found;
+    return makers.get(`${address.namespace || '*'}/${address.name}`) ?? makers.get(`/${address.name}`);
+  };
+}
+
+function sourceOf(object: Field<unknown>, neighbours: Neighbours): Need[] {
+  const { resource: next } = object;
+  const group = groupOf(next.id.apiVersion);
+  const source = SOURCES.get(`${group}/${next.id.kind}`);
+  if (!source) return [];
+  const text = (key: string): Field<string> | undefined => textAt(object.or(next.written), `${source.at}.${key}`);
+  const field = text('name');
+  const first = neighbours.find({
+    group: text('group')?.value || group,
+    kind: text('kind')?.value || source.kind,
+    namespace: next.id.namespace,
+    name: field?.value ?? '',
+  })?.resource;
+  return first && field ? [{ first, next, role: source.role, field }] : [];
+}
+
+function permissionLinks(needs: readonly Need[], bindings: NamedNeeds['bindings']): Link[] {
+  const role = 'a binding of its account';
+  const barriers = new Map<Resource, Barrier>();
+  const links: Link[] = [];
+  for (const [account, ofAccount] of bindings) {
+    const next = Symbol('permissions');
+    barriers.set(account, next);
+    for (const first of ofAccount) links.push({ first, next, role });
+  }
+  for (const { first: account, next } of needs) {
+    const first = barriers.get(account);
+    if (first) links.push({ first, next, role });
+  }
+  return links;
+}

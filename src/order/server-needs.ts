@@ -1,0 +1,74 @@
+import { apiResourceOf } from '../kube/admission/api-resources.ts';
+import { referencesOf } from '../kube/references.ts';
+import { Field } from '../model/field.ts';
+import { textAt } from '../model/field-search.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import { groupOf, kindKey, type Resource } from '../model/resource.ts';
+import type { Need } from './link.ts';
+import { API_SERVICE, cutAfter, DEFINITION } from './readiness.ts';
+
+/** Admission looks these up for a Pod, though not for a template of one. */
+const ADMITTED_WITH: ReadonlySet<string> = new Set(['PriorityClass', 'RuntimeClass', 'ServiceAccount']);
+
+interface Named {
+  readonly kind?: string;
+  readonly metadata?: { readonly namespace?: string };
+}
+
+const known = new WeakMap<Neighbours, readonly Need[]>();
+
+/** What must exist, or the server refuses the object. */
+export function serverNeeds(neighbours: Neighbours): readonly Need[] {
+  const needs = known.get(neighbours) ?? [
+    ...namespaceNeeds(neighbours),
+    ...kindNeeds(neighbours),
+    ...podNeeds(neighbours),
+  ];
+  known.set(neighbours, needs);
+  return needs;
+}
+
+function namespaceNeeds(neighbours: Neighbours): Need[] {
+  const { resources, namespace = '' } = neighbours.target;
+  const namespaces = new Map(
+    resources
+      .filter(({ id }) => id.kind === 'Namespace' && id.apiVersion === 'v1' && id.name)
+      .map((one) => [one.id.name, one]),
+  );
+  if (namespaces.size === 0) return [];
+  return resources.flatMap((next): Need[] => {
+    const first = namespaces.get(next.id.namespace || namespace);
+    if (!first || apiResourceOf(next.id, neighbours).isNamespaced === false) return [];
+    return [{ first, next, role: 'its namespace', field: new Field<Named>(next, {}).at('metadata').at('namespace') }];
+  });
+}
+
+function kindNeeds({ objects, target }: Neighbours): Need[] {
+  const definitions = new Map<string, Resource>();
+  const services = new Map<string, Resource>();
+  for (const object of objects) {
+    const { resource } = object;
+    const text = (path: string): string | undefined => textAt(object.or(resource.written), `spec.${path}`)?.value;
+    const key = kindKey(resource.id);
+    if (key === DEFINITION) definitions.set(`${text('group')}/${text('names.kind')}`, resource);
+    if (key === API_SERVICE && text('service.name')) services.set(`${text('group')}/${text('version')}`, resource);
+  }
+  if (definitions.size + services.size === 0) return [];
+  return target.resources.flatMap((next): Need[] => {
+    const definition = definitions.get(`${groupOf(next.id.apiVersion)}/${next.id.kind}`);
+    const first = definition ?? services.get(next.id.apiVersion);
+    if (!first) return [];
+    const cut = cutAfter(first, definition ? 'definition' : 'api');
+    return [
+      { first, next, role: definition ? 'its CRD' : 'its API', cut, field: new Field<Named>(next, {}).at('kind') },
+    ];
+  });
+}
+
+function podNeeds(neighbours: Neighbours): Need[] {
+  const references = neighbours.select({ kinds: ['v1/Pod'], select: (pod) => [pod] }).flatMap(referencesOf);
+  return references.flatMap(({ address, field, role }): Need[] => {
+    const first = ADMITTED_WITH.has(address.kind) ? neighbours.find(address)?.resource : undefined;
+    return first ? [{ first, next: field.resource, role: `its ${role}`, field }] : [];
+  });
+}

@@ -1,0 +1,102 @@
+import type { Stage, Wait } from '../model/plan.ts';
+import type { Resource } from '../model/resource.ts';
+import { type Node, sorted } from './graph.ts';
+import { GATEKEEPER_KINDS } from './kind-order.ts';
+import type { Cause } from './link.ts';
+
+/** The first of a stage's causes names it. */
+const CAUSES: ReadonlyMap<Cause, { readonly name: string; readonly reason: string }> = new Map([
+  ['hook', { name: 'after-hooks', reason: 'the Jobs of earlier hooks must be complete' }],
+  ['wave', { name: 'next-wave', reason: 'the earlier sync wave must be ready' }],
+  ['backend', { name: 'after-backends', reason: 'the backend of a webhook or an API must be rolled out' }],
+  [
+    'own-registration',
+    {
+      name: 'webhooks',
+      reason: 'a backend that edits its own webhooks must be created, though it cannot be ready without them',
+    },
+  ],
+  ['api', { name: 'api-objects', reason: 'the APIService of its objects must be available' }],
+  ['definition', { name: 'custom-resources', reason: 'the CRDs of its objects must be served' }],
+  ['depends-on', { name: 'dependents', reason: 'what its objects depend on must be ready' }],
+]);
+
+/** The number of each node's stage, by rank. */
+type Levels = Int32Array;
+
+/** Each object goes in the first stage that can take it, which gives the fewest stages. */
+export function earliestStages(nodes: readonly Node[]): Stage[] {
+  const levels = new Int32Array(nodes.length);
+  let last = 0;
+  for (const node of sorted(nodes)) {
+    levels[node.rank] = earliestLevel(node, levels);
+    if (node.resource) last = Math.max(last, levelOf(node, levels));
+  }
+  for (const { resource, outgoing, rank } of nodes) {
+    // It could only refuse what follows it, as a webhook does whose backend is not known to be up.
+    if (resource && outgoing.length === 0 && GATEKEEPER_KINDS.includes(resource.id.kind)) levels[rank] = last;
+  }
+  return stagesOf(sorted(nodes.toSorted((left, right) => levelOf(left, levels) - levelOf(right, levels))), levels);
+}
+
+/** Cuts an order that must stay as it is. Every edge runs forwards in it. */
+export function cutStages(order: readonly Node[]): Stage[] {
+  const levels = new Int32Array(order.length);
+  let current = 0;
+  for (const node of order) {
+    if (node.resource) current = Math.max(current, earliestLevel(node, levels));
+    levels[node.rank] = node.resource ? current : earliestLevel(node, levels);
+  }
+  return stagesOf(order, levels);
+}
+
+function levelOf({ rank }: Node, levels: Levels): number {
+  return levels[rank] ?? 0;
+}
+
+function earliestLevel({ incoming }: Node, levels: Levels): number {
+  return incoming.reduce((level, { from, link }) => Math.max(level, levelOf(from, levels) + (link.cut ? 1 : 0)), 0);
+}
+
+interface Draft {
+  readonly resources: Resource[];
+  readonly waits: Wait[];
+  readonly causes: Set<Cause>;
+}
+
+function stagesOf(order: readonly Node[], levels: Levels): Stage[] {
+  const due = dueLevels(order, levels);
+  const drafts: Draft[] = [];
+  const draftAt = (level: number): Draft => (drafts[level] ??= { resources: [], waits: [], causes: new Set() });
+  for (const node of order) {
+    const { resource } = node;
+    if (!resource) continue;
+    draftAt(levelOf(node, levels)).resources.push(resource);
+    let wait: { readonly level: number; readonly until: Wait['until'] } | undefined;
+    for (const { to, link } of node.outgoing) {
+      const level = levelOf(to, due);
+      if (!link.cut || level === NEVER) continue;
+      draftAt(level).causes.add(link.cut.cause);
+      if (link.cut.until && level < (wait?.level ?? NEVER)) wait = { level, until: link.cut.until };
+    }
+    if (wait) draftAt(wait.level).waits.push({ until: wait.until, resource });
+  }
+  return drafts.map(({ resources, waits, causes }) => ({ ...titleOf(causes, drafts.length), resources, waits }));
+}
+
+const NEVER = 2 ** 31 - 1;
+
+/** A barrier is due with the first object behind it, so that nothing is waited for earlier than it is needed. */
+function dueLevels(order: readonly Node[], levels: Levels): Levels {
+  const due = levels.slice();
+  for (const { resource, rank, outgoing } of order.toReversed()) {
+    if (!resource) due[rank] = outgoing.reduce((level, { to }) => Math.min(level, levelOf(to, due)), NEVER);
+  }
+  return due;
+}
+
+function titleOf(causes: ReadonlySet<Cause>, stages: number): Pick<Stage, 'name' | 'reason'> {
+  const titles = [...CAUSES].filter(([cause]) => causes.has(cause)).map(([, title]) => title);
+  if (!titles[0]) return { name: stages > 1 ? 'base' : 'objects', reason: 'It is the first stage.' };
+  return { name: titles[0].name, reason: `First ${titles.map(({ reason }) => reason).join(', and ')}.` };
+}
