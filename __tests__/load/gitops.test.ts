@@ -5,6 +5,7 @@ import { resolveOptions } from '../../src/run/options.ts';
 import { run } from '../../src/run/run.ts';
 import { writeYaml } from '../../src/yaml/write.ts';
 import { briefly, configMap } from '../support/gate.ts';
+import { describeWithTools, itWithTools } from '../support/tools.ts';
 import { git, hostIn, workspace } from '../support/workspace.ts';
 
 const URL = 'https://github.com/shop/deploy.git';
@@ -49,7 +50,7 @@ async function check(files, { given = {}, env = {}, prepare = () => {} } = {}) {
   };
 }
 
-describe('a Flux Kustomization', () => {
+describeWithTools('a Flux Kustomization', ['helm', 'kustomize'], () => {
   it('makes a directory without a kustomization a target, with those below it', async () => {
     const { names, objects, target } = await check({
       'cluster/apps.yaml': flux('apps', { path: './apps', targetNamespace: 'shop', force: true }),
@@ -136,7 +137,13 @@ describe('a Flux Kustomization', () => {
   });
 });
 
-describe('a Flux HelmRelease', () => {
+describeWithTools('a Flux HelmRelease', ['helm', 'kustomize'], () => {
+  it('does not recreate objects with upgrade.force', async () => {
+    const { target } = await check({ ...chart(ECHO), 'cluster/web.yaml': release({ upgrade: { force: true } }) });
+    expect(target('chart').reason).toContain('HelmRelease');
+    expect(target('chart').recreates).toBeUndefined();
+  });
+
   it('renders a chart of this repository with its values, name and namespace', async () => {
     const { names, objects } = await check({
       ...chart(ECHO, 'a: chart\n'),
@@ -176,7 +183,7 @@ describe('a Flux HelmRelease', () => {
   });
 });
 
-describe('an Argo CD Application', () => {
+describeWithTools('an Argo CD Application', ['helm', 'kustomize'], () => {
   it('lays values files, values and parameters over one another', async () => {
     const helm = {
       releaseName: 'shop',
@@ -287,7 +294,7 @@ describe('an Argo CD Application', () => {
   });
 });
 
-describe('a fault in inline values', () => {
+describeWithTools('a fault in inline values', ['helm', 'kustomize'], () => {
   const POD = object('v1', 'Pod', 'web', { containers: [{ name: 'web', image: 'web:1', imagePullPolicy: 'PULL' }] });
   const helm = (options) => argo('web', { path: 'chart', helm: options });
 
@@ -314,6 +321,71 @@ describe('a fault in inline values', () => {
     });
     const line = text.split('\n').findIndex((one) => one.includes('Allways')) + 1;
     expect(findings).toEqual([`cluster/web.yaml:${line} error builtin/invalid-pod`]);
+  });
+});
+
+describeWithTools('a fault in what Kustomize builds for Flux or Argo CD', ['helm', 'kustomize'], () => {
+  const add = (path, value) => `- op: add\n  path: ${path}\n  value: ${value}\n`;
+  const patches = [{ target: { kind: 'Deployment' }, patch: add('/spec/strategy', '{type: Bad}') }];
+  const own = {
+    'apps/kustomization.yaml': `resources: [web.yaml]\npatches: [{path: p.yaml, target: {kind: Deployment}}]\n`,
+  };
+  const harmless = { ...own, 'apps/p.yaml': add('/spec/replicas', 2) };
+  const faulty = DEPLOYMENT.replace('image:', 'Bad: 1\n          image:');
+  const overlay = { 'cluster/kustomization.yaml': 'resources: [web.yaml]\nnamespace: flux-system\n' };
+  const component = { 'extra/kustomization.yaml': writeYaml({ kind: 'Component', patches }) };
+  const byFlux = (spec) => ({ 'cluster/web.yaml': flux('apps', { path: './apps', ...spec }) });
+  const byArgo = (kustomize) => ({ 'cluster/web.yaml': argo('apps', { path: 'apps', kustomize }), ...harmless });
+
+  it.each([
+    ['a directory without a kustomization', { ...byFlux({ targetNamespace: 'shop' }), 'apps/web.yaml': faulty }],
+    ["Flux's patches", byFlux({ patches })],
+    ["Flux's patches, after the kustomization's own", { ...byFlux({ patches }), ...harmless }],
+    ["Flux's patches, in an overlay", { ...byFlux({ patches }), ...overlay }],
+    [
+      "Flux's patches for its own directory",
+      { ...byFlux({ path: './cluster', patches }), 'cluster/a.yaml': DEPLOYMENT },
+    ],
+    [
+      "the kustomization's own patch",
+      {
+        ...byFlux({ patches: [{ ...patches[0], patch: add('/spec/replicas', 2) }] }),
+        ...own,
+        'apps/p.yaml': patches[0].patch,
+      },
+    ],
+    ["Flux's components", { ...byFlux({ components: ['../extra'] }), ...component }],
+    ["Flux's targetNamespace", byFlux({ targetNamespace: 'Bad' })],
+    ["Argo CD's patches", byArgo({ patches })],
+    ["Argo CD's namePrefix", byArgo({ namePrefix: 'Bad-' })],
+    ["Argo CD's commonAnnotations", byArgo({ commonAnnotations: { good: 'a', 'Bad key': 'a' } })],
+  ])('is shown on its line in %s', async (_, given) => {
+    const files = { 'apps/web.yaml': DEPLOYMENT, ...given };
+    const [file, text] = Object.entries(files).find(([, each]) => each.includes('Bad'));
+    const line = text.split('\n').findIndex((one) => one.includes('Bad')) + 1;
+    const { findings } = await check(files);
+    expect([...new Set(findings.map((one) => one.split(' ', 2).join(' ')))]).toEqual([`${file}:${line} error`]);
+  });
+
+  it('is not found in the file that asks for the build', async () => {
+    const { outcome } = await check({
+      'cluster/web.yaml': all(flux('apps', { path: './apps', targetNamespace: 'shop' }), configMap('Bad')),
+      'apps/web.yaml': DEPLOYMENT,
+    });
+    expect(outcome.diagnostics.find(({ severity }) => severity === 'error').targets).toEqual(['cluster']);
+  });
+
+  const aimed = (more) => ({ patches: [{ target: { name: 'keys' }, ...more }] });
+  it.each([
+    ["Flux's patch", byFlux(aimed({ patch: add('/data/b', 'hunter2!') }))],
+    ["Argo CD's patch", byArgo(aimed({ patch: add('/data/b', 'hunter2!') }))],
+    ['a file that Argo CD names', { ...byArgo(aimed({ path: 'q.yaml' })), 'apps/q.yaml': add('/data/b', 'hunter2!') }],
+    ['such a file that fails', { ...byArgo(aimed({ path: 'q.yaml' })), 'apps/q.yaml': add('/data/no/b', 'hunter2!') }],
+  ])('shows no value of a Secret from %s', async (_, given) => {
+    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: keys}\ndata: {a: YQ==}\n';
+    const { outcome } = await check({ 'apps/web.yaml': all(DEPLOYMENT, secret), ...given });
+    expect(outcome.diagnostics.filter(({ severity }) => severity === 'error')).toHaveLength(1);
+    expect(JSON.stringify(outcome.diagnostics)).not.toContain('hunter');
   });
 });
 
@@ -373,7 +445,7 @@ describe('this repository', () => {
     expect(findings).toEqual(ELSEWHERE);
   });
 
-  it('is not left through a link or a values file', async () => {
+  itWithTools('helm', 'kustomize')('is not left through a link or a values file', async () => {
     const outside = workspace({ 'a.yaml': configMap('a') });
     const { outcome, findings } = await check(
       {

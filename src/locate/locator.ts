@@ -17,7 +17,7 @@ export class Locator {
     this.files = new SourceFiles(sources);
     this.renderings = renderings;
     this.helm = new HelmTracer(sources, renderings, this.files, (site) => this.place(site).location);
-    this.kustomize = new KustomizeTracer(sources, this.files);
+    this.kustomize = new KustomizeTracer(sources, renderings, this.files);
   }
 
   place(site: Site, finding?: Finding): Placement {

@@ -9,7 +9,7 @@ interface Piece {
   readonly source: string;
 }
 
-/** A field of an Application or a HelmRelease that gives the values under a path. */
+/** A field of a Flux or Argo CD object that gives the values, or a kustomization's fields, under a path. */
 export interface InlineValues {
   readonly under: Path;
   readonly at: FieldSite;
@@ -34,6 +34,16 @@ export interface KustomizeRendering extends Piece {
   readonly type: 'kustomize';
   /** The file of the kustomization that was built. */
   readonly kustomization: string;
+  readonly laid?: LaidKustomization;
+  /** Where the fields that were laid over it are written. The indexes of a list count only the added items. */
+  readonly inline?: readonly InlineValues[];
+}
+
+/** A kustomization as it was built, where Flux, Argo CD or the config file changed it or had it generated. */
+export interface LaidKustomization {
+  readonly directory: string;
+  readonly value: JsonObject;
+  readonly isGenerated: boolean;
 }
 
 /** Where a piece of a program's output came from. */

@@ -1,5 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { briefly, gate as runGate } from '../../support/gate.ts';
+import { describeWithTools } from '../../support/tools.ts';
 import { workspace } from '../../support/workspace.ts';
 import { chart, template } from './charts.ts';
 
@@ -8,7 +9,7 @@ const targetNames = ({ targets }) => targets.map(({ name }) => name);
 const library = chart('lib', { 'templates/a.yaml': '' }, 'type: library\n');
 const usesLibrary = 'dependencies: [{name: lib, version: 1.0.0, repository: "file://../lib"}]\n';
 
-describe('discovered charts', () => {
+describeWithTools('discovered charts', ['helm', 'kustomize'], () => {
   const tests = { 'ci/a-values.yaml': '', 'ci/b-values.yaml': '', 'ci/other.yaml': '' };
   const files = { ...chart('web', tests), ...chart('db', {}, usesLibrary), ...library };
 
@@ -28,11 +29,14 @@ describe('discovered charts', () => {
   });
 
   it('never share a name with the plain manifests beside them', async () => {
-    expect(targetNames(await gate(chart('web', { 'example.yaml': template('example') })))).toEqual(['web', 'web-2']);
+    expect(targetNames(await gate(chart('web', { 'example.yaml': template('example') })))).toEqual([
+      'web',
+      'web (other files)',
+    ]);
   });
 });
 
-describe('listed targets', () => {
+describeWithTools('listed targets', ['helm', 'kustomize'], () => {
   const listing = (...entries) => ({
     ...chart('web', { 'values-dev.yaml': 'a: 1' }),
     ...chart('db'),

@@ -43,7 +43,12 @@ export function argoKustomization(options: Setting, own: Package, tree: Tree): B
     namespace: options.at('namespace').text,
     fields: Object.keys(fields).length > 0 ? fields : undefined,
   } as const;
-  return { build, files, replaces: [...packages.map(({ file }) => file), ...patchFiles] };
+  const inline = [
+    ...Object.keys(fields).map((key) => ({ under: [key], at: options.at(key === 'labels' ? 'commonLabels' : key) })),
+    ...(pairs ? [{ under: ['labels', 0, 'pairs'], at: options.at('commonLabels') }] : []),
+    ...(build.namespace ? [{ under: ['namespace'], at: options.at('namespace') }] : []),
+  ];
+  return { build, inline, files, replaces: [...packages.map(({ file }) => file), ...patchFiles] };
 }
 
 function imageOf(text: string): JsonObject {

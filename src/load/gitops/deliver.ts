@@ -39,8 +39,9 @@ export async function deliver(
 }
 
 function withInlineValues(renderings: Renderings, { build, inline }: Request): Renderings {
-  if (build.type !== 'helm' || !inline?.length) return renderings;
-  return new Map([...renderings].map(([piece, rendering]) => [piece, { ...rendering, set: build.set, inline }]));
+  if (!inline?.length) return renderings;
+  const given = build.type === 'helm' ? { set: build.set, inline } : { inline };
+  return new Map([...renderings].map(([piece, rendering]) => [piece, { ...rendering, ...given }]));
 }
 
 /** A kustomization that is deployed as it stands needs no second build. */

@@ -17,7 +17,7 @@ export interface Delivery {
   readonly files: readonly string[];
   /** The manifests, and the files of the charts, kustomizations and components, that it takes over. */
   readonly replaces: readonly string[];
-  /** Where a chart's `set` values are written. */
+  /** Where a chart's `set` values, or a kustomization's `fields` and `namespace`, are written. */
   readonly inline?: readonly InlineValues[];
   /** For objects that name none. */
   readonly namespace?: string;

@@ -33,7 +33,11 @@ export function fluxKustomization(by: Deployer): Delivery | undefined {
   }
   const of = { ...(own ?? { type: 'kustomization', directory, file: by.file }), files };
   const generated = own ? undefined : [...loose, ...contents.kustomizations.map((one) => one.directory)];
-  return { ...common, build: { type: 'kustomize', of, ...changes, manifests: generated, isForFlux: true } };
+  const inline = [
+    ...Object.keys(fields).map((key) => ({ under: [key], at: spec.at(key) })),
+    ...(changes.namespace ? [{ under: ['namespace'], at: spec.at('targetNamespace') }] : []),
+  ];
+  return { ...common, inline, build: { type: 'kustomize', of, ...changes, manifests: generated, isForFlux: true } };
 }
 
 function fieldsOf(spec: Setting, components: readonly string[]): JsonObject {

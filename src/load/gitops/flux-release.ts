@@ -41,7 +41,8 @@ export function fluxRelease(by: Deployer): Delivery | undefined {
     files: [of.file, ...values],
     replaces: [of.file],
     namespace,
-    recreates: spec.at('upgrade', 'force').isTrue,
+    // Its `upgrade.force` only replaces, which the server refuses for an immutable field all the same.
+    recreates: false,
   };
 }
 

@@ -5,6 +5,7 @@ import type { Discovery } from '../discovery.ts';
 import type { Job } from '../render/job.ts';
 import type { RenderedTarget } from '../render/target.ts';
 import { plainTargets } from '../targets/plain.ts';
+import { apartFrom } from '../targets/rendered.ts';
 import { follow, type Tools } from './follow.ts';
 import { isDeployer } from './objects.ts';
 
@@ -32,13 +33,13 @@ export async function withGitOps(grouped: Grouped, tools: Tools): Promise<Regrou
   const manifests = [...found.values()].filter(({ file }) => inTargets.has(file));
   const { rendered, replaced, refusals } = await follow({ ...grouped, manifests }, tools);
   const remains = ({ file }: { readonly file: string }): boolean => !replaced.has(file);
-  const taken = new Set(rendered.map(({ target }) => target.name));
-  const apart = (target: Target): Target =>
-    taken.has(target.name) ? { ...target, name: `${target.name} (other files)` } : target;
+  const delivered = rendered.map(({ target }) => target);
   const { selected } = tools;
   const unchecked = new Map(refusals.map(({ unchecked: one }) => [`${one.subject}\n${one.reason}`, one]));
   return {
-    targets: selected ? plainTargets(manifests.filter(remains), selected.search.links).map(apart) : grouped.targets,
+    targets: selected
+      ? apartFrom(delivered, plainTargets(manifests.filter(remains), selected.search.links))
+      : grouped.targets,
     discoveries: grouped.discoveries.map((discovery) => ({
       ...discovery,
       manifests: discovery.manifests.filter(remains),

@@ -17,7 +17,7 @@ import {
   unlistedPackages,
 } from './listed.ts';
 import { plainTargets, targetOf } from './plain.ts';
-import { jobsFor, narrowed, withUniqueNames } from './rendered.ts';
+import { apartFrom, jobsFor, narrowed, withUniqueNames } from './rendered.ts';
 
 export interface Grouping {
   /** Those of plain manifests. */
@@ -50,7 +50,7 @@ function asFound(selected: Discovery, isExcluded: (file: string) => boolean): Gr
     .filter(({ type, directory }) => type !== 'chart' || !subcharts.has(directory))
     .toSorted((left, right) => compareText(left.file, right.file))
     .flatMap((one) => jobsFor(narrowed(one, search, isExcluded)));
-  return { targets: plainTargets(manifests, search.links), jobs, discoveries: [selected], strays: [] };
+  return { targets: apartFrom(jobs, plainTargets(manifests, search.links)), jobs, discoveries: [selected], strays: [] };
 }
 
 function asListed(selected: Discovery, definitions: readonly TargetDefinition[], lookup: Lookup): Grouping {

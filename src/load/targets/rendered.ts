@@ -35,6 +35,12 @@ export function narrowed(of: Package, { files }: Search, isExcluded: (file: stri
   return { ...of, testValues: isWhole ? kept : named };
 }
 
+/** A directory's name goes to its chart or kustomization, and not to the plain files beside it. */
+export function apartFrom(rendered: readonly { readonly name: string }[], plain: readonly Target[]): Target[] {
+  const taken = new Set(rendered.map(({ name }) => name));
+  return plain.map((target) => (taken.has(target.name) ? { ...target, name: `${target.name} (other files)` } : target));
+}
+
 /** Findings and bundles go by a target's name, so a later one that has the same gets a number. */
 export function withUniqueNames(jobs: readonly Job[], targets: readonly Target[]): Job[] {
   const taken = new Set(targets.map(({ name }) => name));

@@ -4,6 +4,7 @@ import type { Files } from './files.ts';
 import { best, likeness } from './likeness.ts';
 import { type Route, routesOf, type Seed } from './plan.ts';
 import type { Traced } from './traced.ts';
+import type { Written } from './written.ts';
 
 const HASH = /-[2456789bcdfghkmt]{10}$/;
 
@@ -21,8 +22,8 @@ export class Build {
   private readonly byFile = new Map<string, Route[]>();
   private readonly seeds = new Map<Route, Map<string, Seed[]>>();
 
-  constructor(kustomization: string, files: Files) {
-    this.routes = routesOf(kustomization, files);
+  constructor(kustomization: string, files: Files, laid?: Written) {
+    this.routes = routesOf(kustomization, files, laid);
     for (const route of this.routes) this.byFile.set(route.file, [...(this.byFile.get(route.file) ?? []), route]);
   }
 

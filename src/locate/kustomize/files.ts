@@ -22,12 +22,12 @@ export class Files {
   }
 
   fileNamedBy(path: Written): string | undefined {
-    const file = resolve(path.file, path.text);
+    const file = resolve(path.directory, path.text);
     return this.sources.has(file) ? file : undefined;
   }
 
   kustomizationNamedBy(directory: Written): string | undefined {
-    const files = KUSTOMIZATION_NAMES.map((name) => resolve(directory.file, `${directory.text}/${name}`));
+    const files = KUSTOMIZATION_NAMES.map((name) => resolve(directory.directory, `${directory.text}/${name}`));
     return files.find((file) => this.sources.has(file));
   }
 
@@ -38,9 +38,9 @@ export class Files {
   }
 }
 
-function resolve(fromFile: string, path: string): string {
-  const parts = fromFile.split('/').slice(0, -1);
-  for (const part of path.split('/')) {
+function resolve(directory: string, path: string): string {
+  const parts: string[] = directory.startsWith('/') ? [''] : [];
+  for (const part of `${directory}/${path}`.split('/')) {
     if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
     else if (part !== '' && part !== '.') parts.push(part);
   }

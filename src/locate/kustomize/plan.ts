@@ -3,7 +3,7 @@ import type { Files } from './files.ts';
 import { changesAnother, generate, generatorStep, generatorsOf } from './generators.ts';
 import { type Traced, traced } from './traced.ts';
 import { stepsOf } from './transformers.ts';
-import { objectsAmong } from './written.ts';
+import { objectsAmong, type Written } from './written.ts';
 
 /** An object as a base or a generator gives it. */
 export interface Seed {
@@ -24,9 +24,9 @@ export interface Route {
 }
 
 /** The last route has no file, and stands for objects that come from elsewhere: a remote base or a chart. */
-export function routesOf(kustomization: string, files: Files): Route[] {
+export function routesOf(kustomization: string, files: Files, laid?: Written): Route[] {
   const outside = route('', () => []);
-  return [...gather(kustomization, [outside], files, []).slice(1), outside];
+  return [...gather(kustomization, [outside], files, [], laid).slice(1), outside];
 }
 
 function route(file: string, seeds: Route['seeds']): Route {
@@ -34,8 +34,8 @@ function route(file: string, seeds: Route['seeds']): Route {
 }
 
 /** Adds to `routes`, which for a component are those of the kustomization that includes it. */
-function gather(file: string, routes: Route[], files: Files, above: readonly string[]): Route[] {
-  const [kustomization] = files.documentsOf(file);
+function gather(file: string, routes: Route[], files: Files, above: readonly string[], laid?: Written): Route[] {
+  const kustomization = laid ?? files.documentsOf(file)[0];
   if (!kustomization || above.includes(file)) return routes;
   const lineage = [...above, file];
   for (const entry of [...kustomization.at('resources').items(), ...kustomization.at('bases').items()]) {

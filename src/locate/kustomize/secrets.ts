@@ -8,16 +8,18 @@ import { LineIndex } from '../lines.ts';
 import type { Files } from './files.ts';
 import { contentOf } from './patches.ts';
 import { patchEntriesOf } from './transformers.ts';
-import type { Written } from './written.ts';
+import { objectsAmong, type Written } from './written.ts';
 
 const HOLDS_DATA = /\b(?:string)?data/i;
+const OPERATION = /\bop["']?\s*:/;
+const IS_LIST = /^(?:\s|#.*\n|---\n)*(?:- |\[)/;
 
 /** Hides a Secret's values where no `kind: Secret` gives them away: in the patches that are aimed at one. */
 export class SecretMask {
   private readonly sources: Sources;
   private readonly files: Files;
   private secrets: Map<string, Span[]> | undefined;
-  private readonly masked = new Map<string, LineIndex>();
+  private readonly masked = new Map<string, LineIndex | undefined>();
 
   constructor(sources: Sources, files: Files) {
     this.sources = sources;
@@ -25,11 +27,14 @@ export class SecretMask {
   }
 
   apply(file: string, excerpt: readonly ExcerptLine[]): ExcerptLine[] {
+    if (excerpt.length === 0) return [];
     this.secrets ??= this.findSecrets();
-    const spans = this.secrets.get(file);
-    if (!spans) return [...excerpt];
-    const lines = this.masked.get(file) ?? new LineIndex(starred(this.files.textOf(file), spans));
-    this.masked.set(file, lines);
+    if (!this.masked.has(file)) {
+      const found = [...(this.secrets.get(file) ?? this.unaimedSecretsIn(file)), ...this.deployedSecretsIn(file)];
+      this.masked.set(file, found.length > 0 ? new LineIndex(starred(this.files.textOf(file), found)) : undefined);
+    }
+    const lines = this.masked.get(file);
+    if (!lines) return [...excerpt];
     // The excerpt has stars of its own, which must stay.
     return excerpt.map(({ line, text }) => {
       const masked = lines.textOf(line);
@@ -39,31 +44,61 @@ export class SecretMask {
 
   private findSecrets(): Map<string, Span[]> {
     const secrets = new Map<string, Span[]>();
-    const hide = (file: string, spans: readonly Span[]): void => {
-      const known = secrets.get(file) ?? [];
-      for (const span of spans) known.push(span);
-      secrets.set(file, known);
-    };
     for (const [file, text] of this.sources) {
       if (!isKustomizationName(file) || !/patch|transformers/.test(text)) continue;
       const [kustomization] = this.files.documentsOf(file);
-      if (!kustomization) continue;
-      for (const entry of patchEntriesOf(kustomization, this.files)) {
-        const content = contentOf(entry);
-        const patchFile = this.files.fileNamedBy(content);
-        if (!isForSecret(entry, patchFile ? this.files.textOf(patchFile) : content.text)) continue;
-        const isAimed = entry.at('target').value !== undefined;
-        const patches = this.files
-          .documentsNamedBy(content)
-          .filter((patch) => isAimed || /^(?:secret.*|.*List|)$/i.test(patch.at('kind').text));
-        if (patches.every(({ value }) => typeof value === 'object')) {
-          hide(patchFile ?? entry.file, patches.flatMap(secretsOfPatch));
-        } else if (patchFile) hide(patchFile, [{ start: 0, end: this.files.textOf(patchFile).length }]);
-        else hide(entry.file, [content.valueSpan()]);
+      for (const entry of kustomization ? patchEntriesOf(kustomization, this.files) : []) {
+        const holder = this.files.fileNamedBy(contentOf(entry)) ?? entry.file;
+        const known = secrets.get(holder) ?? [];
+        for (const span of this.secretsOf(entry)) known.push(span);
+        secrets.set(holder, known);
       }
     }
     return secrets;
   }
+
+  /** JSON operations that no kustomization names may be meant for a Secret: Argo CD can name them too. */
+  private unaimedSecretsIn(file: string): Span[] {
+    const text = this.files.textOf(file);
+    const isPatch = IS_LIST.test(text) && OPERATION.test(text) && HOLDS_DATA.test(text);
+    return isPatch ? this.secretsOfFile(file, this.files.documentsOf(file)) : [];
+  }
+
+  /** In the inline patches of Flux and Argo CD objects. */
+  private deployedSecretsIn(file: string): Span[] {
+    if (!this.files.textOf(file).includes('patches')) return [];
+    return objectsAmong(this.files.documentsOf(file))
+      .map((object) => object.at('spec'))
+      .flatMap((spec) => [
+        spec,
+        ...[spec.at('source'), ...spec.at('sources').items()].map((one) => one.at('kustomize')),
+      ])
+      .flatMap((options) => options.at('patches').items())
+      .filter((entry) => entry.at('path').value === undefined)
+      .flatMap((entry) => this.secretsOf(entry));
+  }
+
+  private secretsOf(entry: Written): Span[] {
+    const content = contentOf(entry);
+    const file = this.files.fileNamedBy(content);
+    if (!isForSecret(entry, file ? this.files.textOf(file) : content.text)) return [];
+    const isAimed = entry.at('target').value !== undefined;
+    const patches = this.files
+      .documentsNamedBy(content)
+      .filter((patch) => isAimed || /^(?:secret.*|.*List|)$/i.test(patch.at('kind').text));
+    if (file) return this.secretsOfFile(file, patches);
+    return patches.every(isReadable) ? patches.flatMap(secretsOfPatch) : [content.valueSpan()];
+  }
+
+  private secretsOfFile(file: string, patches: readonly Written[]): Span[] {
+    return patches.every(isReadable)
+      ? patches.flatMap(secretsOfPatch)
+      : [{ start: 0, end: this.files.textOf(file).length }];
+  }
+}
+
+function isReadable({ value }: Written): boolean {
+  return typeof value === 'object';
 }
 
 /** A target whose kind is a pattern, or is not given, may take in a Secret. */

@@ -1,12 +1,16 @@
 import type { FieldSite } from '../../model/finding.ts';
 import type { Location } from '../../model/outcome.ts';
-import type { KustomizeRendering } from '../../model/rendering.ts';
-import type { Resource, Sources } from '../../model/resource.ts';
+import { type Path, valueAt } from '../../model/path.ts';
+import type { KustomizeRendering, LaidKustomization, Renderings } from '../../model/rendering.ts';
+import type { Resource, Sources, Span } from '../../model/resource.ts';
+import type { Position } from '../../yaml/positions.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { Build, type History, unaffixed, withoutHash } from './build.ts';
 import { Files } from './files.ts';
 import { follow } from './follow.ts';
+import { laidKustomization } from './laid.ts';
 import { SecretMask } from './secrets.ts';
+import { Written } from './written.ts';
 
 const NAME_WITH_NAMESPACE = /([\w.-]+)(?:\/([\w.-]+))?/g;
 
@@ -17,11 +21,13 @@ const NAME_WITH_NAMESPACE = /([\w.-]+)(?:\/([\w.-]+))?/g;
 export class KustomizeTracer {
   readonly mask: SecretMask;
   private readonly files: Files;
+  private readonly renderings: Renderings;
   private readonly sourceFiles: SourceFiles;
-  private readonly builds = new Map<string, Build>();
+  private readonly builds = new Map<string | LaidKustomization, Build>();
   private readonly histories = new Map<Resource, History | undefined>();
 
-  constructor(sources: Sources, sourceFiles: SourceFiles) {
+  constructor(sources: Sources, renderings: Renderings, sourceFiles: SourceFiles) {
+    this.renderings = renderings;
     this.files = new Files(sources);
     this.sourceFiles = sourceFiles;
     this.mask = new SecretMask(sources, this.files);
@@ -31,7 +37,7 @@ export class KustomizeTracer {
     const { resource, path, isKey } = site;
     const history = this.historyOf(resource, rendering);
     const found = history && follow(history.draft.root, resource, path, isKey);
-    if (!found?.at) return undefined;
+    if (!found?.at?.file) return undefined;
     const span = found.at.span(isKey || found.precision !== 'exact');
     const location = this.sourceFiles.locate({ file: found.at.file, span });
     return {
@@ -53,12 +59,36 @@ export class KustomizeTracer {
     });
   }
 
-  private historyOf(resource: Resource, { kustomization, source }: KustomizeRendering): History | undefined {
+  private historyOf(resource: Resource, rendering: KustomizeRendering): History | undefined {
     if (!this.histories.has(resource)) {
-      const build = this.builds.get(kustomization) ?? new Build(kustomization, this.files);
-      this.builds.set(kustomization, build);
-      this.histories.set(resource, build.historyOf(resource, source));
+      // A Flux Kustomization may patch itself, and its history then asks for itself.
+      this.histories.set(resource, undefined);
+      this.histories.set(resource, this.buildOf(rendering).historyOf(resource, rendering.source));
     }
     return this.histories.get(resource);
+  }
+
+  private buildOf({ kustomization, laid, inline = [] }: KustomizeRendering): Build {
+    const known = this.builds.get(laid ?? kustomization);
+    if (known) return known;
+    const [own] = laid?.isGenerated ? [] : this.files.documentsOf(kustomization);
+    const top = laid && laidKustomization(laid, own, inline, (site) => this.writtenAt(site));
+    const build = new Build(kustomization, this.files, top);
+    this.builds.set(laid ?? kustomization, build);
+    return build;
+  }
+
+  /** A field of the object that deploys a kustomization, which may itself come from one. */
+  private writtenAt({ resource, path }: FieldSite): Written | undefined {
+    const { file } = resource.origin;
+    const rendering = this.renderings.get(file);
+    if (rendering) {
+      const history = rendering.type === 'kustomize' ? this.historyOf(resource, rendering) : undefined;
+      const place = history && follow(history.draft.root, resource, path, false)?.at;
+      return place instanceof Written ? place : undefined;
+    }
+    const positionOf = (inner: Path): Position => this.sourceFiles.positionOf({ resource, path: inner });
+    const document = { file, text: this.files.textOf(file), toFile: (span: Span): Span => span, positionOf };
+    return new Written(document, path, valueAt(resource.written, path));
   }
 }

@@ -13,7 +13,7 @@ export interface Place {
 }
 
 /** YAML in a file, or in one of that file's strings. */
-interface Text {
+export interface Text {
   readonly file: string;
   readonly text: string;
   toFile(span: Span): Span;
@@ -27,7 +27,7 @@ interface Document extends Text {
 export class Written implements Place {
   readonly value: Json | undefined;
   private readonly document: Document;
-  private readonly path: Path;
+  protected readonly path: Path;
 
   constructor(document: Document, path: Path, value: Json | undefined) {
     this.document = document;
@@ -37,6 +37,11 @@ export class Written implements Place {
 
   get file(): string {
     return this.document.file;
+  }
+
+  /** Where a path that it holds starts from. */
+  get directory(): string {
+    return this.file.split('/').slice(0, -1).join('/');
   }
 
   /** Empty for anything but a string or a number. */

@@ -19,7 +19,10 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
   const { reader, programs } = workshop;
   const survey = new Survey(job, workshop);
   const { top, warnings, obstacles } = survey;
-  const files = [...new Set([top, ...survey.inputs].map(({ file }) => file))].sort(compareText);
+  const isGenerated = job.manifests !== undefined;
+  const files = [...new Set([...(isGenerated ? [] : [top]), ...survey.inputs].map(({ file }) => file))].sort(
+    compareText,
+  );
   const common = { files, masked: maskedSecretFiles(survey, reader) };
   const failed = (findings: readonly Finding[]): Rendered => ({
     ...common,
@@ -39,9 +42,12 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
     return failed([{ ...fault, at: { file: top.file } }]);
   }
   const origins = new Origins(survey, workshop, files);
+  const isLaid = isGenerated || job.fields !== undefined || job.namespace !== undefined;
+  const laid = isLaid ? { directory: job.of.directory, value: top.value, isGenerated } : undefined;
+  const rendering = { type: 'kustomize', target: job.name, kustomization: top.file, laid } as const;
   const pieces = built.documents.map((text, index) => {
     const source = origins.sourceOf(built.traced[index] ?? text);
-    return { rendering: { type: 'kustomize', target: job.name, source, kustomization: top.file } as const, text };
+    return { rendering: { ...rendering, source }, text };
   });
   return { ...common, pieces, findings: warnings };
 }
