@@ -36,7 +36,12 @@ export async function runAction(): Promise<Outputs> {
 
   const bundle = result.bundle();
   const { reportPath, bundlePath } = await leaveOnDisk(outcome, bundle);
-  writeSummary(outcome, { linkTo: lineLinks(event, checkouts), bundle: bundle.index, notes: leftOut ? [leftOut] : [] });
+  writeSummary(outcome, {
+    linkTo: lineLinks(event, checkouts),
+    bundle: bundle.index,
+    plans: bundle.plans,
+    notes: leftOut ? [leftOut] : [],
+  });
   const artifactId = options.uploadBundle ? await uploadBundle(bundle, bundlePath, options, event) : undefined;
 
   return {

@@ -3,17 +3,24 @@ const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', 
 
 /** A user's text as inline Markdown that renders as that very text, in a table cell too. Long text is cut short. */
 export function markdownText(text: string): string {
-  const clipped = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text;
   return (
-    clipped
-      .toWellFormed()
-      .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ')
+    oneLine(text)
       // The last two would turn an address into a link.
       .replace(/[\\`*_[\]|~$#]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
       .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character)
       // GitHub finds mentions and mail addresses after unescaping, but never across an element.
       .replaceAll('@', '<span>@</span>')
   );
+}
+
+/** The same inside an HTML block such as `<summary>`, where Markdown's escapes would show. */
+export function htmlText(text: string): string {
+  return oneLine(text).replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
+}
+
+function oneLine(text: string): string {
+  const clipped = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text;
+  return clipped.toWellFormed().replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ');
 }
 
 /** An element and not backticks, inside which `|` cannot be escaped the same way in and out of a table. */

@@ -1,7 +1,9 @@
 import { type BundleIndex, isBundled } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
+import type { Plan } from '../model/plan.ts';
 import { count } from '../model/wording.ts';
 import { findingsSection, type LinkTo } from './markdown-findings.ts';
+import { plansSection } from './markdown-plans.ts';
 import { byteLength, markdownCode, markdownText, tableHead, tableRow } from './markdown-text.ts';
 import { verdictLine } from './verdict.ts';
 
@@ -10,6 +12,8 @@ export interface MarkdownOptions {
   readonly maxBytes: number;
   readonly linkTo?: LinkTo;
   readonly bundle?: BundleIndex;
+  /** By the name of each bundled target. */
+  readonly plans?: ReadonlyMap<string, Plan>;
   /** Plain sentences to show under the verdict. */
   readonly notes?: readonly string[];
 }
@@ -18,12 +22,17 @@ export interface MarkdownOptions {
 const TABLE_SHARE = 0.1;
 const FAILURE_LINES = 30;
 
-/** The verdict, the findings by file, what was not checked, and the bundles. */
+/** The verdict, the findings by file, what was not checked, the bundles and their order. */
 export function formatMarkdown(outcome: Outcome, options: MarkdownOptions): string {
-  const { maxBytes, linkTo = () => undefined, bundle, notes = [] } = options;
+  const { maxBytes, linkTo = () => undefined, bundle, plans = new Map(), notes = [] } = options;
   const room = maxBytes * TABLE_SHARE;
   const opening = [heading(outcome.passed, verdictLine(outcome)), ...notes.map(markdownNote)];
-  const closing = [uncheckedSection(outcome, room), skippedSection(outcome, room), bundleSection(bundle, room)];
+  const closing = [
+    uncheckedSection(outcome, room),
+    skippedSection(outcome, room),
+    bundleSection(bundle, room),
+    plansSection(plans, room),
+  ];
   const taken = byteLength(joinBlocks([...opening, ...closing]));
   return joinBlocks([...opening, findingsSection(outcome.diagnostics, maxBytes - taken, linkTo), ...closing]);
 }

@@ -1,0 +1,95 @@
+import type { Dependency, Plan, Stage, Wait } from '../model/plan.ts';
+import type { Resource } from '../model/resource.ts';
+import { count } from '../model/wording.ts';
+import { mermaidLabel, mermaidText } from './mermaid-text.ts';
+import { type KindGroup, linksBetween, stageGraph } from './stage-graph.ts';
+
+/** Mermaid draws no diagram over 50,000 characters or 500 arrows. The caps on stages and arrows keep to the second. */
+const MOST_CHARACTERS = 45_000;
+const MOST_STAGES = 8;
+const MOST_KINDS_IN_BOX = 8;
+const MOST_ROLES = 2;
+const MOST_LONG_ARROWS = 3;
+
+const WAITED_FOR: Readonly<Record<Wait['until'], readonly [noun: string, goal: string]>> = {
+  served: ['CRD', 'to be served'],
+  'rolled-out': ['workload', 'to roll out'],
+  complete: ['Job', 'to complete'],
+  available: ['APIService', 'to be available'],
+};
+
+/** Stages from top to bottom, and within each its kinds from left to right. */
+export function planDiagram(plan: Plan): string {
+  for (let stages = MOST_STAGES; ; stages--) {
+    const diagram = firstStages(plan, stages).join('\n');
+    if (diagram.length <= MOST_CHARACTERS) return diagram;
+  }
+}
+
+/** `2 CRDs to be served`, for each sort of wait. */
+export function describeWaits(waits: readonly Wait[]): string[] {
+  return Object.entries(WAITED_FOR).flatMap(([until, [noun, goal]]) => {
+    const amount = waits.filter((wait) => wait.until === until).length;
+    return amount > 0 ? [`${count(amount, noun)} ${goal}`] : [];
+  });
+}
+
+function firstStages(plan: Plan, amount: number): string[] {
+  const stages = plan.stages.slice(0, amount);
+  const places = new Map(stages.flatMap(({ resources }, place) => resources.map((each) => [each, place] as const)));
+  const placeOf = (resource: Resource): number => places.get(resource) ?? -1;
+  const drawn = plan.dependencies.filter(({ first, next }) => places.has(first) && places.has(next));
+  const links = linksBetween(drawn, placeOf);
+
+  const lines = ['flowchart TB'];
+  for (const [place, stage] of stages.entries()) {
+    const within = drawn.filter(({ first, next }) => placeOf(first) === place && placeOf(next) === place);
+    lines.push(...stageLines(stage, place, within));
+    if (place === 0) continue;
+    const roles = links.find(({ from, to }) => from === place - 1 && to === place)?.roles ?? [];
+    const label = [...describeWaits(stage.waits).map((wait) => `<b>wait for ${wait}</b>`), ...roleLines(roles)];
+    lines.push(`  s${place - 1} ==>${arrowLabel(label)} s${place}`);
+  }
+  for (const { from, to, roles } of links.filter(({ from, to }) => to > from + 1).slice(0, MOST_LONG_ARROWS)) {
+    lines.push(`  s${from} -.->${arrowLabel(roleLines(roles))} s${to}`);
+  }
+  const rest = plan.stages.length - stages.length;
+  if (rest > 0) lines.push(`  ${amount > 0 ? `s${amount - 1} ==> ` : ''}rest(["${count(rest, 'more stage')}"])`);
+  return lines;
+}
+
+/** No arrow leaves a stage from one of its boxes, or Mermaid would ignore its direction. */
+function stageLines(stage: Stage, place: number, dependencies: readonly Dependency[]): string[] {
+  const { boxes, arrows, isCut } = stageGraph(stage, dependencies);
+  const id = `s${place}`;
+  return [
+    `  subgraph ${id}["<b>Stage ${place + 1}</b> ${mermaidText(stage.name)}"]`,
+    '    direction LR',
+    ...boxes.map((groups, box) => `    ${id}b${box}(${mermaidLabel(boxLines(groups))})`),
+    ...arrows.map(({ from, to, roles }) => `    ${id}b${from} -->${arrowLabel(roleLines(roles))} ${id}b${to}`),
+    ...(isCut ? [`    ${id}cut(["<i>rarer arrows not shown</i>"])`] : []),
+    '  end',
+  ];
+}
+
+function boxLines(groups: readonly KindGroup[]): string[] {
+  const shown = groups.length > MOST_KINDS_IN_BOX ? groups.slice(0, MOST_KINDS_IN_BOX - 1) : groups;
+  const lines = shown.map(({ kind, resources }) => `<b>${mermaidText(kind)}</b>${amountOf(resources)}`);
+  if (shown.length < groups.length) return [...lines, `and ${count(groups.length - shown.length, 'more kind')}`];
+  const [only, second] = groups.flatMap(({ resources }) => resources.slice(0, 2));
+  return only?.id.name && !second ? [...lines, mermaidText(only.id.name)] : lines;
+}
+
+function amountOf({ length }: readonly Resource[]): string {
+  return length > 1 ? ` ×${length}` : '';
+}
+
+function roleLines(roles: Iterable<string>): string[] {
+  const all = [...roles];
+  const rest = all.splice(all.length > MOST_ROLES + 1 ? MOST_ROLES : all.length);
+  return [...all.map(mermaidText), ...(rest.length > 0 ? [`and ${rest.length} more`] : [])];
+}
+
+function arrowLabel(lines: readonly string[]): string {
+  return lines.length > 0 ? `|${mermaidLabel(lines)}|` : '';
+}
