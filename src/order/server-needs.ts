@@ -28,6 +28,11 @@ export function serverNeeds(neighbours: Neighbours): readonly Need[] {
   return needs;
 }
 
+export function isInEveryCluster({ id: { kind, name } }: Resource): boolean {
+  if (kind === 'Namespace') return ['default', 'kube-system', 'kube-public', 'kube-node-lease'].includes(name);
+  return (kind === 'ServiceAccount' && name === 'default') || (kind === 'PriorityClass' && name.startsWith('system-'));
+}
+
 function namespaceNeeds(neighbours: Neighbours): Need[] {
   const { resources, namespace = '' } = neighbours.target;
   const namespaces = new Map(

@@ -9,6 +9,7 @@ import { placeholderRules } from './gate/placeholders.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
 import { knativeRules } from './knative/index.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
+import { orderRules } from './order/index.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
@@ -27,7 +28,12 @@ export const objectRules: readonly Rule[] = [
 ];
 
 /** The rules that it runs on each target. */
-export const targetRules: readonly TargetRule[] = [...openYurtTargetRules, ...webhookRules, ...referenceRules];
+export const targetRules: readonly TargetRule[] = [
+  ...openYurtTargetRules,
+  ...orderRules,
+  ...webhookRules,
+  ...referenceRules,
+];
 
 /** The rules that it runs on each object that differs from the base's. */
 export const updateRules: readonly UpdateRule[] = [...storedObjectRules];

@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: prices
+  namespace: shop
+  annotations:
+    config.kubernetes.io/depends-on: /namespaces/shop/ConfigMap/prices # expect: order/dependency-cycle invalid
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: taxes
+  namespace: shop
+  annotations:
+    config.kubernetes.io/depends-on: /namespaces/shop/ConfigMap/prices
