@@ -50,7 +50,7 @@ export function checkProject(project: Project, minor: number, ordering: Ordering
 }
 
 /** A CRD that only lends its schema may come without its text, and then has no line to point to. */
-function withLocatableRelated(findings: Finding[], { definitions, sources }: Project): Finding[] {
+export function withLocatableRelated(findings: Finding[], { definitions, sources }: Project): Finding[] {
   const textless = new Set(
     [...definitions.named, ...definitions.found].filter(({ origin }) => !sources.has(origin.file)),
   );

@@ -1,22 +1,38 @@
 import type { Pair, TargetChange } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
+import type { Project } from '../model/project.ts';
 import { kindKey } from '../model/resource.ts';
 import { updateRules } from '../rules/index.ts';
+import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
+import { checkTransitions } from '../schema/custom/transitions.ts';
+import { withLocatableRelated } from './check-project.ts';
 import { withExemptions } from './exemptions.ts';
+import { checkRemovals } from './removals.ts';
 import { reportInto } from './report.ts';
+import { inSourceTerms } from './unknowns/substituted.ts';
 
-export function checkChanges(changes: readonly TargetChange[], minor: number): Finding[] {
-  return changes.flatMap(({ neighbours: { target }, changed }) =>
-    changed
-      .flatMap((pair) => withExemptions(pair, target, minor, (certain) => checkUpdate(certain, minor)))
-      .map((finding) => ({ ...finding, target: target.name })),
-  );
+/** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */
+export function checkChanges(changes: readonly TargetChange[], minor: number, base: Project, head: Project): Finding[] {
+  const catalog = new Catalog(head);
+  const findings = changes.flatMap(({ neighbours: { target }, changed }) => {
+    const lookUp = catalog.within(target);
+    const check = (pair: Pair): Finding[] => checkUpdate(pair, minor, lookUp(pair.next.resource.id));
+    return changed
+      .flatMap((pair) => withExemptions(pair, target, minor, check))
+      .map((finding) => ({ ...finding, target: target.name }));
+  });
+  return [...withLocatableRelated(inSourceTerms(findings, head.targets), head), ...checkRemovals(base, head)];
 }
 
-/** Runs the rules for a change to one stored object. */
-export function checkUpdate({ previous, next }: Pair, minor: number): Finding[] {
+/** Judges a change to one stored object as the server would. `lookup` is for a kind that is not built in. */
+export function checkUpdate(pair: Pair, minor: number, lookup?: Lookup): Finding[] {
+  if (!pair.previous.isSet || !pair.next.isSet) return [];
+  return [...runRules(pair, minor), ...(lookup?.type === 'served' ? checkTransitions(pair, lookup.kind, minor) : [])];
+}
+
+function runRules({ previous, next }: Pair, minor: number): Finding[] {
   const kind = kindKey(next.resource.id);
-  if (!previous.isSet || !next.isSet || kind !== kindKey(previous.resource.id)) return [];
+  if (kind !== kindKey(previous.resource.id)) return [];
   const findings: Finding[] = [];
   for (const rule of updateRules.filter(({ on }) => on.kinds?.includes(kind) ?? true)) {
     const context = { report: reportInto(findings, rule.id), minor };

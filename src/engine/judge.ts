@@ -29,7 +29,8 @@ export function judge(project: Project, standards: Standards, base?: Base): Judg
   const { targets, skipped } = project;
   const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards);
   const before = base && checkProject(base.project, standards.minor, standards);
-  const ofUpdates = before ? checkChanges(changesBetween(before.decoded, decoded), standards.minor) : [];
+  const ofUpdates =
+    base && before ? checkChanges(changesBetween(before.decoded, decoded), standards.minor, base.project, project) : [];
   const notices = unverifiedRelease(project, standards.minor);
   const { diagnostics, ignored } = diagnose([...findings, ...ofUpdates, ...notices], project, standards);
   const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;

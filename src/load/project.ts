@@ -31,6 +31,8 @@ export interface Selection {
   /** The release that charts are rendered for. */
   readonly minor: number;
   readonly remoteBases?: boolean;
+  /** With one, charts are also searched for random output. */
+  readonly base?: string;
 }
 
 export async function loadProject(selection: Selection, host: Host): Promise<Project> {
@@ -49,6 +51,7 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
       reader,
       minor: selection.minor,
       remoteBases: selection.remoteBases,
+      isCompared: selection.base !== undefined,
       variables: selection.variables,
     });
   const final = await withGitOps(

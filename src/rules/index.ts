@@ -8,7 +8,9 @@ import { loadingRules } from './gate/loading.ts';
 import { placeholderRules } from './gate/placeholders.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
 import { knativeRules } from './knative/index.ts';
+import { knativeUpdateRules } from './knative/updates.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
+import { openYurtUpdateRules } from './openyurt/updates.ts';
 import { orderRules } from './order/index.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { referenceRules } from './refs/index.ts';
@@ -16,6 +18,8 @@ import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
 import { mayBeRefused } from './update/doubts.ts';
 import { storedObjectRules } from './update/index.ts';
+import { riskyRemoval } from './update/removal.ts';
+import { failedTransitionRule } from './update/transition-rule.ts';
 import { webhookRules } from './webhook/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
@@ -36,7 +40,7 @@ export const targetRules: readonly TargetRule[] = [
 ];
 
 /** The rules that it runs on each object that differs from the base's. */
-export const updateRules: readonly UpdateRule[] = [...storedObjectRules];
+export const updateRules: readonly UpdateRule[] = [...storedObjectRules, ...knativeUpdateRules, ...openYurtUpdateRules];
 
 /** Every rule, with those whose findings come from reading and decoding. */
 export const allRules: readonly RuleInfo[] = [
@@ -46,7 +50,9 @@ export const allRules: readonly RuleInfo[] = [
   ...objectRules,
   ...targetRules,
   ...updateRules,
+  failedTransitionRule,
   mayBeRefused,
+  riskyRemoval,
   ...loadingRules,
   ...placeholderRules,
   ...schemaSourceRules,

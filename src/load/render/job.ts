@@ -53,11 +53,22 @@ export interface Workshop {
   readonly minor: number;
   /** Whether Kustomize may fetch what a kustomization names. */
   readonly remoteBases?: boolean;
+  /** The output is to be compared with another tree's, so what is random in it must be known. */
+  readonly isCompared?: boolean;
+}
+
+interface Piece {
+  readonly rendering: Rendering;
+  readonly text: string;
+  /** The text from another run, where that differs. */
+  readonly again?: string;
 }
 
 export interface Rendered {
   /** In the order that the program printed them. */
-  readonly pieces: readonly { readonly rendering: Rendering; readonly text: string }[];
+  readonly pieces: readonly Piece[];
+  /** The kinds that a chart reads from the cluster. */
+  readonly lookedUp?: readonly string[];
   /** The user's files that the target is made from. */
   readonly files: readonly string[];
   /** The text to show of those that hold nothing but secrets. */

@@ -6,6 +6,7 @@ import type { Reader } from '../files/reader.ts';
 import { readOutput } from '../manifests/classify.ts';
 import { supplyOf, type Variables } from '../placeholders/substitute.ts';
 import type { Job, Rendered } from './job.ts';
+import { withUnsettled } from './random-fields.ts';
 
 /** One target's share of a project. */
 export interface RenderedTarget {
@@ -23,7 +24,12 @@ export function readRendered(job: Job, rendered: Rendered, reader: Reader, varia
   const { files, failure } = rendered;
   const pieces = rendered.pieces.map((piece, index) => ({ ...piece, file: `<piece ${index + 1} of ${name}>` }));
   const supply = supplyOf(variables, job.variables);
-  const parts = pieces.map(({ file, text }) => readOutput(file, text, supply));
+  const parts = pieces.map(({ file, text, again }) => {
+    const part = readOutput(file, text, supply);
+    if (again === undefined && !rendered.lookedUp?.length) return part;
+    const twins = again === undefined ? [] : readOutput(file, again, supply).resources;
+    return { ...part, resources: withUnsettled(part.resources, twins, rendered.lookedUp ?? []) };
+  });
   const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? reader.peek(file) ?? '' }));
   const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
   return {

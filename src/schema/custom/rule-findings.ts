@@ -52,7 +52,7 @@ export function ruleFinding({ node, rule, index, result }: RuleOutcome, kind: Cu
   };
 }
 
-function blamedNode(node: Node, fieldPath = ''): Node {
+export function blamedNode(node: Node, fieldPath = ''): Node {
   const keys = parseFieldPath(fieldPath, true);
   return 'fault' in keys ? node : keys.reduce(memberOf, node);
 }

@@ -60,24 +60,33 @@ function* ruledNodes(node: Node): Generator<Node> {
   for (const child of isJsonArray(node.value) ? itemsOf(node) : membersOf(node)) yield* ruledNodes(child);
 }
 
-function runRule(rule: ValidationRule, node: Node, minor: number, budget: Budget): RuleOutcome['result'] | undefined {
+/** Undefined if the rule holds or is skipped. `stored` is the value that an update replaces. */
+export function runRule(
+  rule: ValidationRule,
+  node: Node,
+  minor: number,
+  budget: Budget,
+  stored?: Node,
+): RuleOutcome['result'] | undefined {
   const program = compile(rule.rule ?? '', minor);
   if ('fault' in program) return { type: 'unsupported', reason: 'it does not compile' };
   const self = typedValue(node.value, node.schema);
-  const old = program.names.has('oldSelf') ? oldVariables(rule, minor) : {};
+  const old = program.names.has('oldSelf') ? oldVariables(rule, minor, stored) : {};
   if (!old) return undefined;
   const evaluation = evaluate(program, { self, ...old }, budget);
   if (evaluation.type !== 'value') return evaluation;
   if (typeof evaluation.value !== 'boolean') return { type: 'unsupported', reason: 'it gives no true or false' };
   return evaluation.value
     ? undefined
-    : { type: 'false', computedMessage: computeMessage(rule, { self }, minor, budget) };
+    : { type: 'false', computedMessage: computeMessage(rule, { self, ...(stored && old) }, minor, budget) };
 }
 
 /** What a transition rule sees of the old value; undefined where the rule is skipped for want of one. */
-function oldVariables({ optionalOldSelf }: ValidationRule, minor: number): Variables | undefined {
+function oldVariables({ optionalOldSelf }: ValidationRule, minor: number, stored?: Node): Variables | undefined {
   const isOptional = optionalOldSelf && isFeatureOn('CRDValidationRatcheting', minor);
-  return isOptional ? { oldSelf: optionalValue(undefined) } : undefined;
+  const oldSelf = stored && typedValue(stored.value, stored.schema);
+  if (isOptional) return { oldSelf: optionalValue(oldSelf) };
+  return oldSelf === undefined ? undefined : { oldSelf };
 }
 
 /** The server falls back on the plain message unless this gives one line of text. */

@@ -11,6 +11,7 @@ type WithSpec<Spec> = { readonly metadata?: ObjectMeta; readonly spec?: Spec };
 export type NodePool = WithSpec<{
   readonly type?: string;
   readonly hostNetwork?: boolean;
+  readonly interConnectivity?: boolean;
   readonly leaderElectionStrategy?: string;
   readonly labels?: Labels;
   readonly annotations?: Labels;
@@ -93,7 +94,12 @@ export const openYurt: Ecosystem = {
     'openyurt-v1beta2.NodePool': withSpec('openyurt-v1beta2.NodePoolSpec'),
     'openyurt-v1alpha1.NodePoolSpec': POOL_SPEC,
     'openyurt-v1beta1.NodePoolSpec': { ...POOL_SPEC, hostNetwork: 'boolean' },
-    'openyurt-v1beta2.NodePoolSpec': { ...POOL_SPEC, hostNetwork: 'boolean', leaderElectionStrategy: 'string' },
+    'openyurt-v1beta2.NodePoolSpec': {
+      ...POOL_SPEC,
+      hostNetwork: 'boolean',
+      interConnectivity: 'boolean',
+      leaderElectionStrategy: 'string',
+    },
 
     'openyurt-v1beta1.YurtAppSet': withSpec('openyurt-v1beta1.YurtAppSetSpec'),
     'openyurt-v1beta1.YurtAppSetSpec': { pools: '[]string', workload: 'openyurt-v1beta1.Workload' },

@@ -14,6 +14,7 @@ import { templateFault } from './errors/template.ts';
 import { schemaFaults } from './errors/values-schema.ts';
 import { type Printed, splitOutput } from './output.ts';
 import { errorIn, runHelm } from './program.ts';
+import { findUnsettled, otherText, type Unsettled } from './randomness.ts';
 import { withoutForeignSchemas } from './schema-file.ts';
 import { ChartTree } from './tree.ts';
 
@@ -27,6 +28,7 @@ interface Result {
   readonly printed?: readonly Printed[];
   readonly findings?: readonly Finding[];
   readonly failure?: string;
+  readonly unsettled?: Unsettled;
 }
 
 export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Rendered> {
@@ -40,7 +42,7 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
     const values = job.values.map((file, index) => readValues(file, index, assembly));
     const files = await withDependencies(realPathOf(written) ?? written, assembly);
     const scene = { job, values, tree: new ChartTree(withoutForeignSchemas(files, assembly.findings)) };
-    const { printed = [], findings = [], failure } = await template(scene, assembly);
+    const { printed = [], findings = [], failure, unsettled } = await template(scene, assembly);
     const sources = [...files.filter(({ path }) => SOURCE.test(path)), ...values].map(({ origin }) => origin);
     const rendering = {
       type: 'helm',
@@ -51,10 +53,12 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
       values: values.map(({ origin }) => origin),
     } as const;
     return {
-      pieces: printed.map(({ name, file, text }) => ({
+      pieces: printed.map(({ name, file, text }, index) => ({
         rendering: { ...rendering, source: file.origin, printedAs: name },
         text,
+        again: otherText({ name, file, text }, unsettled?.again[index]),
       })),
+      lookedUp: unsettled?.lookedUp,
       files: [...new Set(sources)].sort(compareText),
       findings: [...assembly.findings, ...findings],
       failure,
@@ -79,7 +83,10 @@ function readValues(file: string, index: number, assembly: Assembly): ChartFile 
 async function template(scene: Scene, assembly: Assembly): Promise<Result> {
   const args = await prepareCommand(scene, assembly);
   const ran = await runHelm(args, assembly.scratch, assembly);
-  if (ran.status === 'succeeded') return { printed: splitOutput(ran.stdout, scene.tree) };
+  if (ran.status === 'succeeded') {
+    const unsettled = assembly.isCompared ? await findUnsettled(args, scene, assembly) : undefined;
+    return { printed: splitOutput(ran.stdout, scene.tree), unsettled };
+  }
   if (ran.status === 'stopped') return failed([unexplained(ran.why, scene)]);
   const error = errorIn(ran.stderr).replaceAll(assembly.scratch, '.');
   const broken = brokenTemplate(error);

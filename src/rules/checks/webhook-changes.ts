@@ -1,0 +1,67 @@
+import { nanosOf, parseQuantity } from '../../kube/quantity.ts';
+import type { Field } from '../../model/field.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { count } from '../../model/wording.ts';
+import { shown } from './describe.ts';
+
+/** One value before and after a change. */
+export interface ChangedValue {
+  readonly next: Field<unknown>;
+  readonly previous: Field<unknown>;
+}
+
+/** Of the fields that webhooks compare, those in which `false` or 0 is not the same as nothing. */
+const POINTERS: ReadonlySet<string> = new Set([
+  'allowPrivilegeEscalation',
+  'automountServiceAccountToken',
+  'fsGroup',
+  'optional',
+  'privileged',
+  'readOnlyRootFilesystem',
+  'runAsGroup',
+  'runAsNonRoot',
+  'runAsUser',
+  'tolerationSeconds',
+]);
+
+/** The innermost values that differ for a webhook written in Go, to which an empty value is an absent one. */
+export function changedValues(next: Field<unknown>, previous: Field<unknown>): ChangedValue[] {
+  if (isJsonObject(next.value) || isJsonObject(previous.value)) {
+    const [after, before] = [asMap(next), asMap(previous)];
+    const keys = new Set([...Object.keys(after.value ?? {}), ...Object.keys(before.value ?? {})]);
+    return [...keys].flatMap((key) => changedValues(after.at(key), before.at(key)));
+  }
+  if (isJsonArray(next.value) || isJsonArray(previous.value)) {
+    const [after, before] = [itemsIn(next), itemsIn(previous)];
+    if (after.length !== before.length) return [{ next, previous }];
+    return after.flatMap((item, index) => changedValues(item, before[index] ?? item));
+  }
+  return isSameScalar(next, previous) ? [] : [{ next, previous }];
+}
+
+/** `image changes from "web:1" to "web:2"`. */
+export function describeChange({ next, previous }: ChangedValue): string {
+  return `${next.label} changes from ${described(previous)} to ${described(next)}`;
+}
+
+function isSameScalar(next: Field<unknown>, previous: Field<unknown>): boolean {
+  if (next.value === previous.value) return true;
+  if (!next.value && !previous.value) return !POINTERS.has(next.key);
+  const texts = [String(next.value), String(previous.value)];
+  const isAmount = ['limits', 'requests'].includes(String(next.path.at(-2))) || next.key === 'sizeLimit';
+  return isAmount && texts.every(parseQuantity) && nanosOf(texts[0]) === nanosOf(texts[1]);
+}
+
+function described(field: Field<unknown>): string {
+  const { value } = field;
+  if (isJsonArray(value)) return count(value.length, 'item');
+  return typeof value === 'string' || value === undefined ? shown(field.with(value)) : String(value);
+}
+
+function asMap(field: Field<unknown>): Field<JsonObject> {
+  return field.with(isJsonObject(field.value) ? field.value : undefined);
+}
+
+function itemsIn(field: Field<unknown>): Field<Json>[] {
+  return field.with(isJsonArray(field.value) ? field.value : undefined).items();
+}

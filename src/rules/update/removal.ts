@@ -1,0 +1,11 @@
+import type { RuleInfo } from '../../model/rule.ts';
+
+/** It has no `check`, since its subjects are gone: the engine compares the two projects. */
+export const riskyRemoval: RuleInfo = {
+  id: 'update/risky-removal',
+  severity: 'warning',
+  summary: 'The change removes a Namespace, CRD, claim, volume or StatefulSet, so that pruning may lose data.',
+  details: `A new name counts as a removal. An object that moves to another target does not, nor does one that the base marks to be
+kept: with \`helm.sh/resource-policy: keep\`, Argo CD's \`Prune=false\` or Flux's \`prune: disabled\`. The finding stands on the file that
+held the object, or on the chart or kustomization that no longer gives it.`,
+};
