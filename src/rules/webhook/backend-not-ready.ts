@@ -10,7 +10,7 @@ import { describeResource, groupOf, type Resource } from '../../model/resource.t
 import { count } from '../../model/wording.ts';
 import { planOf } from '../../order/plan.ts';
 import { named } from '../checks/describe.ts';
-import { metadata } from '../selectors.ts';
+import { kind, metadata } from '../selectors.ts';
 import { convertedKindsIn } from './conversions.ts';
 
 /** A webhook without whose backend some objects are refused. */
@@ -24,33 +24,47 @@ interface Guard {
 export const backendNotReady: TargetRule = {
   id: 'webhook/backend-not-ready',
   severity: 'warning',
-  summary: 'An object that needs a webhook, in a bundle that starts its backend and does not wait for it.',
+  summary: 'An object that needs a webhook, in a bundle that cannot have its backend ready by then.',
   details: `An object that a fail-closed webhook matches, or that a conversion webhook must convert for storage, is refused until the
-webhook's backend is ready. A bundle in \`safe\` order waits for that backend first, so this reports only what is left:
-an object that the bundle applies after the webhook and before any such wait, as the \`mlp\` order does.`,
+webhook's backend is ready. The bundle's stages wait for that backend, so this reports only what they cannot cure: a backend
+with no replicas, one with no rollout to wait for, such as a bare ReplicaSet, or an order such as \`mlp\` that puts the
+object between the webhook and its backend.`,
   check(neighbours, { report, ordering }): void {
     const guards = [...admissionGuards(neighbours), ...conversionGuards(neighbours)];
     if (guards.length === 0) return;
     const timeline = timelineOf(planOf(neighbours, ordering), neighbours);
+    const stopped = stoppedWorkloads(neighbours);
     for (const { title, service, workloads, guards: isGuarded } of guards) {
       const from = timeline.appliedAt.get(service.resource);
       const [workload] = workloads;
       if (from === undefined || !workload) continue;
-      const until = workloads.reduce((first, each) => Math.min(first, timeline.readyAt.get(each) ?? first), Infinity);
+      const running = workloads.filter((each) => !stopped.has(each));
+      const until = running.reduce((first, each) => Math.min(first, timeline.readyAt.get(each) ?? first), Infinity);
       const [object, ...others] = timeline.objects.slice(from + 1, until).filter(isGuarded);
       if (!object) continue;
       const rest = others.length > 0 ? `, like ${count(others.length, 'other object')},` : '';
+      const backend = describeResource(workload.id);
+      const [problem, cure] =
+        running.length === 0
+          ? [`whose backend, ${backend}, has no replicas`, 'Give the backend at least one replica']
+          : [
+              `and the bundle applies it before ${backend} is ready to serve that`,
+              'Use the safe order and run the backend as a Deployment',
+            ];
       report.forbidden(
         metadata().select(object)[0]?.at('name') ?? object,
-        `this object${rest} needs ${title}, and the bundle applies it without waiting for ${describeResource(workload.id)} to serve that`,
-        ordering.order === 'mlp'
-          ? 'Use the safe order, which waits for the backend, or deploy the webhook in a target of its own first.'
-          : 'Remove whatever orders this object ahead of the backend, or deploy the webhook in a target of its own first.',
+        `this object${rest} needs ${title}, ${problem}`,
+        `${cure}, or keep this object from needing the webhook.`,
         { field: service, message: 'the webhook' },
       );
     }
   },
 };
+
+function stoppedWorkloads(neighbours: Neighbours): Set<Resource> {
+  const scaled = neighbours.select(kind('apps/v1/Deployment', 'apps/v1/ReplicaSet', 'apps/v1/StatefulSet'));
+  return new Set(scaled.filter(({ value }) => value?.spec?.replicas === 0).map(({ resource }) => resource));
+}
 
 function admissionGuards(neighbours: Neighbours): Guard[] {
   return webhooksIn(neighbours).flatMap((webhook) => {

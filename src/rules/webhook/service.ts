@@ -7,7 +7,6 @@ import { nearest } from '../../model/nearest.ts';
 import { mayShareNamespace, type Neighbours, type TargetRule } from '../../model/neighbours.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
 import { listOf, quote } from '../../model/wording.ts';
-import { convertedKindsIn } from './conversions.ts';
 
 /** A suggestion costs a pass over all Services. */
 const MOST_SERVICES_COMPARED = 500;
@@ -16,7 +15,7 @@ export const missingService: TargetRule = {
   id: 'webhook/missing-service',
   severity: 'warning',
   summary: 'A webhook calls a Service that the target should define and does not.',
-  details: `The server stores an admission or conversion webhook without looking for its Service, and then fails every call to it.
+  details: `The server stores a webhook without looking for its Service, and then fails every call to it.
 
 The Service may come from elsewhere, so this needs evidence: the target has that name in another namespace, or a near name
 in the same one, or it creates the Service's Namespace and runs Pods there.`,
@@ -48,7 +47,7 @@ export const missingPort: TargetRule = {
   id: 'webhook/missing-port',
   severity: 'warning',
   summary: 'A webhook calls a port that its Service does not have.',
-  details: `The port of an admission or conversion webhook, 443 by default, must be a \`port\` of its Service. A \`targetPort\` does not count.
+  details: `The port of a webhook, 443 by default, must be a \`port\` of its Service. A \`targetPort\` does not count.
 The server stores the webhook all the same, and then fails every call to it.`,
   check(neighbours, { report }): void {
     for (const reference of referencesIn(neighbours)) {
@@ -70,10 +69,9 @@ The server stores the webhook all the same, and then fails every call to it.`,
 };
 
 function referencesIn(neighbours: Neighbours): Field<ServiceReference>[] {
-  return [
-    ...webhooksIn(neighbours).map((webhook) => webhook.at('clientConfig').at('service')),
-    ...convertedKindsIn(neighbours).map((spec) => spec.at('conversion').at('webhook').at('clientConfig').at('service')),
-  ].filter(({ isSet }) => isSet);
+  return webhooksIn(neighbours)
+    .map((webhook) => webhook.at('clientConfig').at('service'))
+    .filter(({ isSet }) => isSet);
 }
 
 /** `key` is one of `metadata` or of `spec`. */

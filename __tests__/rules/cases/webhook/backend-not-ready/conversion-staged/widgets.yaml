@@ -1,0 +1,7 @@
+apiVersion: example.com/v1
+kind: Widget
+metadata: {name: stored}
+---
+apiVersion: example.com/v2
+kind: Widget
+metadata: {name: converted}

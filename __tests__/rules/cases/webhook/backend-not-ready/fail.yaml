@@ -1,0 +1,42 @@
+apiVersion: v1
+kind: Service
+metadata: {name: guard, namespace: guard}
+spec:
+  selector: {app: guard}
+  ports: [{port: 443, targetPort: 9443}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: guard, namespace: guard}
+spec:
+  replicas: 0
+  selector:
+    matchLabels: {app: guard}
+  template:
+    metadata:
+      labels: {app: guard}
+    spec:
+      containers: [{name: guard, image: guard}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: guard
+webhooks:
+  - name: check.example.com
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig:
+      service: {namespace: guard, name: guard}
+    rules:
+      - operations: [CREATE]
+        apiGroups: [""]
+        apiVersions: [v1]
+        resources: [configmaps]
+    namespaceSelector:
+      matchExpressions:
+        - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings, namespace: shop} # expect: webhook/backend-not-ready forbidden

@@ -1,0 +1,20 @@
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: guard
+webhooks:
+  - name: check.example.com
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig:
+      service: {namespace: guard, name: guard}
+    rules:
+      - operations: [CREATE]
+        apiGroups: [example.com]
+        apiVersions: [v1]
+        resources: [widgets]
+---
+apiVersion: v1
+kind: Service
+metadata: {name: guard, namespace: guard}
+spec: {type: ExternalName, externalName: guard.example.com, ports: [{port: 80}]}
