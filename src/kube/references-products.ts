@@ -22,7 +22,7 @@ const PRODUCERS: ReadonlyMap<string, (object: Field<unknown>) => Product[]> = ne
 
 export function productsOf(object: Field<unknown>): Product[] {
   const { id, written } = object.resource;
-  return PRODUCERS.get(`${groupOf(id.apiVersion)}/${id.kind}`)?.(object.or(written)) ?? [];
+  return PRODUCERS.get(`${groupOf(id.apiVersion)}/${id.kind}`)?.(object.with(written)) ?? [];
 }
 
 function secret(field: Field<string> | undefined, keys?: readonly string[]): Product[] {

@@ -4,6 +4,7 @@ import type { Address } from '../model/neighbours.ts';
 import { groupOf, kindKey } from '../model/resource.ts';
 import { CONFIGURATION, REVISION, SERVICE } from './ecosystems/knative.ts';
 import type { IntOrString } from './int-or-string.ts';
+import { builtinKind } from './kinds.ts';
 import { podTemplateOf } from './pod-templates.ts';
 import { CLUSTER_SCOPED, IN_CONTAINER, IN_KIND, IN_POD_SPEC, IN_VOLUME, type Naming } from './references-table.ts';
 
@@ -36,9 +37,11 @@ const CONTAINERS = ['initContainers.*', 'containers.*', 'ephemeralContainers.*']
 /** Subjects of a binding that are no objects. */
 const PEOPLE: ReadonlySet<string> = new Set(['User', 'Group']);
 
-/** Every object that this one names. One that could not be decoded names none. */
-export function referencesOf(object: Field<unknown>): Reference[] {
-  if (!object.isSet) return [];
+/** Every object that this one names. */
+export function referencesOf(decoded: Field<unknown>): Reference[] {
+  const { id, written } = decoded.resource;
+  // Without a schema, only the metadata of a custom resource is decoded.
+  const object = decoded.isSet && builtinKind(id) ? decoded : decoded.with(written);
   const references: Reference[] = [];
   const search = (start: Field<unknown>, namings: readonly Naming[]): void => {
     for (const naming of namings) {
@@ -48,8 +51,7 @@ export function referencesOf(object: Field<unknown>): Reference[] {
       }
     }
   };
-  const { apiVersion, kind } = object.resource.id;
-  search(object, IN_KIND.get(`${groupOf(apiVersion)}/${kind}`) ?? []);
+  search(object, IN_KIND.get(`${groupOf(id.apiVersion)}/${id.kind}`) ?? []);
   const spec = podSpecOf(object);
   if (!spec) return references;
   search(spec, IN_POD_SPEC);

@@ -21,15 +21,15 @@ than their namesakes.`,
     for (const definitions of Links.of(neighbours).definitions()) {
       if (definitions.length < 2) continue;
       const [first, ...later] = definitions.flatMap(({ object, product }) => (product || isHook(object) ? [] : object));
-      for (const object of later) {
-        if (!first || isSameJson(first.resource.written, object.resource.written)) continue;
-        report.duplicate(
-          nameOf(object),
-          `${describeResource(object.resource.id)} is defined twice, and the one that is applied last replaces the other`,
-          'Rename one, or merge the two. If they are alternatives, put each in a directory of its own.',
-          { field: nameOf(first), message: 'also defined here' },
-        );
-      }
+      const other = later.find(({ resource }) => !isSameJson(first?.resource.written, resource.written));
+      if (!first || !other) continue;
+      const times = later.length === 1 ? 'twice' : `${later.length + 1} times`;
+      report.duplicate(
+        nameOf(other),
+        `${describeResource(other.resource.id)} is defined ${times}, and only the one that is applied last counts`,
+        'Keep one definition, or give each its own name. If they are alternatives, put each in a directory of its own.',
+        { field: nameOf(first), message: 'also defined here' },
+      );
     }
   },
 };

@@ -22,7 +22,8 @@ export const missingTargetPort: TargetRule = {
   details: `A \`targetPort\` that is a name leads nowhere unless a selected Pod has a port of that name and protocol.
 
 A container may listen on a number that it does not declare, so a number is reported only if every container declares ports, and
-either no port of the Service leads to one of them, or the Pods have a port of the same name with another number.`,
+either no port of the Service leads to one of them, or the Pods have a port of the same name with another number. A number that
+a container's command, arguments, environment or probes mention is never reported.`,
   check(neighbours, { report }): void {
     const known = new Map<readonly Template[], Declared>();
     for (const service of neighbours.select(kind('v1/Service'))) {
@@ -39,6 +40,8 @@ interface Declared {
   /** By protocol and name, and by protocol and number. */
   readonly ports: ReadonlyMap<string, Field<ContainerPort>>;
   readonly choices: readonly string[];
+  /** Numbers that a container may listen on without declaring them. */
+  readonly mentioned: ReadonlySet<number>;
   readonly isKnown: boolean;
   readonly isInEveryContainer: boolean;
 }
@@ -58,9 +61,23 @@ function declaredBy(pods: readonly Template[]): Declared {
   return {
     ports,
     choices: [...choices],
+    mentioned: new Set(pods.flatMap(numbersIn)),
     isKnown: !pods.some(isVague),
     isInEveryContainer: pods.every(({ value }) => value?.spec?.containers?.every((one) => one.ports?.length)),
   };
+}
+
+function numbersIn({ value }: Template): number[] {
+  const { containers = [], initContainers = [] } = value?.spec ?? {};
+  return [...containers, ...initContainers].flatMap(
+    ({ command = [], args = [], env = [], livenessProbe, readinessProbe }) => {
+      const probed = [livenessProbe, readinessProbe].map(
+        (probe) => (probe?.httpGet ?? probe?.tcpSocket ?? probe?.grpc)?.port,
+      );
+      const text = [...command, ...args, ...env.map((variable) => variable.value), ...probed].join(' ');
+      return text.match(/\b\d{2,5}\b/g)?.map(Number) ?? [];
+    },
+  );
 }
 
 function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, pod: Template, report: Report): void {
@@ -71,7 +88,8 @@ function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, po
     const { name, protocol = 'TCP', targetPort } = port.value ?? {};
     if (!targetPort || leadsToPod(port) || INJECTED.test(String(targetPort))) continue;
     const namesake = name ? declared.ports.get(keyOf(protocol, name)) : undefined;
-    if (typeof targetPort === 'number' && !(declared.isInEveryContainer && (namesake || !isConnected))) continue;
+    const isSuspect = declared.isInEveryContainer && (namesake || !isConnected);
+    if (typeof targetPort === 'number' && (!isSuspect || declared.mentioned.has(targetPort))) continue;
     const target = port.at('targetPort');
     const wanted = `${protocol === 'TCP' ? '' : `${protocol} `}port ${shown(target)}`;
     report.notFound(
