@@ -1,13 +1,12 @@
 import { overClientSideLimit } from '../kube/object-size.ts';
 import type { Method } from '../model/bundle.ts';
 import type { Field } from '../model/field.ts';
-import { valueAt } from '../model/path.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
+import { hooksOf } from '../order/hooks.ts';
 import { serverSideFaults } from '../rules/checks/server-side-apply.ts';
 
 /** For a long namespace, and for the annotations that controllers add. */
 const SPARE_BYTES = 1024;
-const HOOK_ANNOTATIONS = ['helm.sh/hook', 'argocd.argoproj.io/hook'];
 const RUN_ONCE_KINDS = new Set(['batch/v1/Job', 'v1/Pod']);
 
 /** Client-side apply is what the gate judges by, so it is used wherever it can work. */
@@ -20,7 +19,6 @@ export function methodFor(object: Field<unknown>): Method {
 }
 
 /** A Job or a Pod that is meant to run on each deployment. It can be neither changed nor restarted. */
-export function isHookRun({ id, written }: Resource): boolean {
-  const isSet = (key: string): boolean => Boolean(valueAt(written, ['metadata', 'annotations', key]));
-  return RUN_ONCE_KINDS.has(kindKey(id)) && HOOK_ANNOTATIONS.some(isSet);
+export function isHookRun(resource: Resource): boolean {
+  return RUN_ONCE_KINDS.has(kindKey(resource.id)) && hooksOf(resource).length > 0;
 }
