@@ -5,6 +5,7 @@ import type { Field } from '../model/field.ts';
 import { fieldsAt, textAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
+import type { Graph } from './graph.ts';
 import type { Barrier, Link } from './link.ts';
 import { editsRegistration } from './own-registration.ts';
 import { API_SERVICE, cutAfter, DEFINITION } from './readiness.ts';
@@ -29,6 +30,7 @@ type ServiceName = Pick<ServiceReference, 'namespace' | 'name'>;
 export class Backends {
   readonly links: Link[] = [];
   readonly guards: Guard[] = [];
+  private readonly ownRegistrations = new Map<Resource, Set<Resource>>();
   private readonly neighbours: Neighbours;
   private readonly byService = new Map<string, Served | undefined>();
 
@@ -42,6 +44,18 @@ export class Backends {
     this.addConversions();
   }
 
+  /** Whatever waits for a backend that needs its registration must wait in a stage after that registration. */
+  linksBeforeWaits({ nodes }: Graph): Link[] {
+    const cut = { cause: 'backend' } as const;
+    return nodes.flatMap(({ resource, outgoing }) =>
+      [...((resource && this.ownRegistrations.get(resource)) ?? [])].flatMap((first) =>
+        outgoing.flatMap(({ link: { next, cut: waiting } }) =>
+          waiting?.until ? [{ first, next, role: 'a webhook of its backend', cut }] : [],
+        ),
+      ),
+    );
+  }
+
   private addWebhook(webhook: Field<ValidatingWebhook>): void {
     const { resource: next } = webhook;
     const service = webhook.value?.clientConfig?.service;
@@ -49,6 +63,8 @@ export class Backends {
     if (!service) this.guards.push({ webhook, after: [next] });
     if (!served) return;
     const isOwn = editsRegistration(served.workload, next, this.neighbours);
+    if (isOwn)
+      this.ownRegistrations.set(served.workload, (this.ownRegistrations.get(served.workload) ?? new Set()).add(next));
     this.links.push({ first: isOwn ? served.applied : served.ready, next, role: 'its webhook backend' });
     this.guards.push({ webhook, after: isOwn ? [next, served.ready] : [next] });
   }

@@ -82,7 +82,7 @@ function sourceOf(object: Field<unknown>, neighbours: Neighbours): Need[] {
   const group = groupOf(next.id.apiVersion);
   const source = SOURCES.get(`${group}/${next.id.kind}`);
   if (!source) return [];
-  const text = (key: string): Field<string> | undefined => textAt(object.or(next.written), `${source.at}.${key}`);
+  const text = (key: string): Field<string> | undefined => textAt(object.with(next.written), `${source.at}.${key}`);
   const field = text('name');
   const first = neighbours.find({
     group: text('group')?.value || group,

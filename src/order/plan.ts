@@ -37,6 +37,7 @@ function safeStages(graph: Graph, neighbours: Neighbours, applied: readonly Reso
   graph.admit(backends.links);
   graph.admit(declaredNeeds(neighbours));
   graph.add(waveLinks(graph));
+  graph.admit(backends.linksBeforeWaits(graph));
   graph.admit(applyBeforeLinks(applied));
   graph.admit(wishes);
   graph.admit(guardLinks(backends.guards, neighbours));
@@ -48,6 +49,7 @@ function mlpStages(graph: Graph, neighbours: Neighbours): Stage[] {
   const backends = new Backends(neighbours);
   graph.add([...serverNeeds(neighbours), ...namedNeeds(neighbours).needs, ...declaredNeeds(neighbours)]);
   graph.add([...backends.links, ...guardLinks(backends.guards, neighbours)]);
+  graph.add(backends.linksBeforeWaits(graph));
   const order = withBarriersInPlace(graph.nodes);
   const position = positionsIn(order);
   graph.keep(({ from, to }) => position(from) < position(to));
