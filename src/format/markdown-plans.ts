@@ -46,7 +46,7 @@ function stagesTable({ stages }: Plan): string {
     .slice(0, MOST_ROWS)
     .map(({ name, resources, waits, reason }, place) =>
       tableRow([
-        `${place + 1}&nbsp;${markdownCode(name)}`,
+        `${place + 1} ${markdownCode(name)}`,
         String(resources.length),
         listOf(describeWaits(waits), 'and'),
         markdownText(reason),

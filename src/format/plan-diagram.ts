@@ -1,15 +1,19 @@
 import type { Dependency, Plan, Stage, Wait } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { count } from '../model/wording.ts';
+import { count, listOf } from '../model/wording.ts';
 import { mermaidLabel, mermaidText } from './mermaid-text.ts';
-import { type KindGroup, linksBetween, stageGraph } from './stage-graph.ts';
+import { type KindGroup, linksBetween, longestChain, stageGraph } from './stage-graph.ts';
 
 /** Mermaid draws no diagram over 50,000 characters or 500 arrows. The caps on stages and arrows keep to the second. */
 const MOST_CHARACTERS = 45_000;
 const MOST_STAGES = 8;
 const MOST_KINDS_IN_BOX = 8;
 const MOST_ROLES = 2;
-const MOST_LONG_ARROWS = 3;
+/** The page scales a diagram down to its own width, so a longer chain runs downwards. */
+const MOST_COLUMNS = 4;
+const ROLE_WIDTH = 12;
+const SPACING =
+  '%%{init: {"flowchart": {"nodeSpacing": 16, "rankSpacing": 24, "padding": 8, "subGraphTitleMargin": {"top": 4, "bottom": 8}}}}%%';
 
 const WAITED_FOR: Readonly<Record<Wait['until'], readonly [noun: string, goal: string]>> = {
   served: ['CRD', 'to be served'],
@@ -18,7 +22,7 @@ const WAITED_FOR: Readonly<Record<Wait['until'], readonly [noun: string, goal: s
   available: ['APIService', 'to be available'],
 };
 
-/** Stages from top to bottom, and within each its kinds from left to right. */
+/** Stages from top to bottom, and within each its kinds. */
 export function planDiagram(plan: Plan): string {
   for (let stages = MOST_STAGES; ; stages--) {
     const diagram = firstStages(plan, stages).join('\n');
@@ -41,17 +45,16 @@ function firstStages(plan: Plan, amount: number): string[] {
   const drawn = plan.dependencies.filter(({ first, next }) => places.has(first) && places.has(next));
   const links = linksBetween(drawn, placeOf);
 
-  const lines = ['flowchart TB'];
+  const lines = [SPACING, 'flowchart TB'];
   for (const [place, stage] of stages.entries()) {
     const within = drawn.filter(({ first, next }) => placeOf(first) === place && placeOf(next) === place);
     lines.push(...stageLines(stage, place, within));
     if (place === 0) continue;
-    const roles = links.find(({ from, to }) => from === place - 1 && to === place)?.roles ?? [];
-    const label = [...describeWaits(stage.waits).map((wait) => `<b>wait for ${wait}</b>`), ...roleLines(roles)];
+    const needed = links.filter(({ to }) => to === place).map(({ from }) => String(from + 1));
+    const label = describeWaits(stage.waits).map((wait) => `<b>wait for ${wait}</b>`);
+    // Arrows that pass a stage would push it aside and shrink the whole.
+    if (needed.length > 0) label.push(`needs stage${needed.length > 1 ? 's' : ''} ${listOf(needed.sort(), 'and')}`);
     lines.push(`  s${place - 1} ==>${arrowLabel(label)} s${place}`);
-  }
-  for (const { from, to, roles } of links.filter(({ from, to }) => to > from + 1).slice(0, MOST_LONG_ARROWS)) {
-    lines.push(`  s${from} -.->${arrowLabel(roleLines(roles))} s${to}`);
   }
   const rest = plan.stages.length - stages.length;
   if (rest > 0) lines.push(`  ${amount > 0 ? `s${amount - 1} ==> ` : ''}rest(["${count(rest, 'more stage')}"])`);
@@ -64,7 +67,7 @@ function stageLines(stage: Stage, place: number, dependencies: readonly Dependen
   const id = `s${place}`;
   return [
     `  subgraph ${id}["<b>Stage ${place + 1}</b> ${mermaidText(stage.name)}"]`,
-    '    direction LR',
+    `    direction ${longestChain(arrows) > MOST_COLUMNS ? 'TB' : 'LR'}`,
     ...boxes.map((groups, box) => `    ${id}b${box}(${mermaidLabel(boxLines(groups))})`),
     ...arrows.map(({ from, to, roles }) => `    ${id}b${from} -->${arrowLabel(roleLines(roles))} ${id}b${to}`),
     ...(isCut ? [`    ${id}cut(["<i>rarer arrows not shown</i>"])`] : []),
@@ -81,13 +84,21 @@ function boxLines(groups: readonly KindGroup[]): string[] {
 }
 
 function amountOf({ length }: readonly Resource[]): string {
-  return length > 1 ? ` ×${length}` : '';
+  return length > 1 ? `#160;×${length}` : '';
 }
 
 function roleLines(roles: Iterable<string>): string[] {
   const all = [...roles];
   const rest = all.splice(all.length > MOST_ROLES + 1 ? MOST_ROLES : all.length);
-  return [...all.map(mermaidText), ...(rest.length > 0 ? [`and ${rest.length} more`] : [])];
+  return [
+    ...(all.length === 1 ? all.flatMap(wrapped) : all).map(mermaidText),
+    ...(rest.length > 0 ? [`and ${rest.length} more`] : []),
+  ];
+}
+
+function wrapped(role: string): string[] {
+  const space = role.length > ROLE_WIDTH ? role.indexOf(' ', role.length / 3) : -1;
+  return space < 0 ? [role] : [role.slice(0, space), role.slice(space + 1)];
 }
 
 function arrowLabel(lines: readonly string[]): string {

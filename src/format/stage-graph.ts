@@ -64,6 +64,16 @@ export function linksBetween<End>(
   return [...links.values()].sort((left, right) => right.weight - left.weight);
 }
 
+/** In boxes. Kinds may need one another in a circle, so the search stops when every arrow could have been used. */
+export function longestChain(arrows: readonly Link<number>[]): number {
+  let length = 1;
+  for (let last = arrows; last.length > 0 && length <= arrows.length; length++) {
+    const ends = new Set(last.map(({ to }) => to));
+    last = arrows.filter(({ from }) => ends.has(from));
+  }
+  return length;
+}
+
 /** Drops each link whose ends a longer path joins too. */
 function withoutImplied(links: readonly Link<string>[]): Link<string>[] {
   const kept = new Set(links);
