@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { describe, expect, it } from 'vitest';
+import { describe, expect } from 'vitest';
 import { builtCli } from '../support/built.ts';
 import { configMap } from '../support/gate.ts';
+import { itWithTools } from '../support/tools.ts';
 import { workspace } from '../support/workspace.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
@@ -19,13 +20,13 @@ const onTerminal = (TERM) =>
 
 // These flags are util-linux's.
 describe.runIf(process.platform === 'linux')('the line of progress', () => {
-  it('shows on a terminal, and is gone before the report', () => {
+  itWithTools('kustomize')('shows on a terminal, and is gone before the report', () => {
     const [before, progress, report, ...more] = onTerminal('xterm').split(CLEAR_LINE);
     expect([before, progress, more]).toEqual(['', 'Rendering dev (0 of 1 done)', []]);
     expect(report).toContain('1 object');
   });
 
-  it('stays off a dumb terminal and a pipe', () => {
+  itWithTools('kustomize')('stays off a dumb terminal and a pipe', () => {
     expect(onTerminal('dumb')).not.toContain('Rendering');
     expect(output(process.execPath, [builtCli, 'check'], 'xterm')).not.toContain('Rendering');
   });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { UsageError } from '../../src/model/usage-error.ts';
 import { configMap, filesOf, findingsOf, load, loadIn, manifestsAt, targetsOf } from '../support/loading.ts';
+import { itWithTools } from '../support/tools.ts';
 import { commitAll, git, workspace, writeFiles } from '../support/workspace.ts';
 
 describe('paths', () => {
@@ -146,7 +147,7 @@ describe('symbolic links', () => {
     });
   });
 
-  it('keep a template that a chart links to from being read as a manifest', async () => {
+  itWithTools('helm')('keep a template that a chart links to from being read as a manifest', async () => {
     const files = {
       'web/Chart.yaml': 'name: web\nversion: 1.0.0',
       'web/templates/a.yaml': '',

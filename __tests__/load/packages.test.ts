@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { configMap, filesOf, findingsOf, load, loadIn, manifestsAt } from '../support/loading.ts';
+import { describeWithTools } from '../support/tools.ts';
 import { workspace } from '../support/workspace.ts';
 
 const subjectsOf = ({ unchecked }) => unchecked.map(({ subject }) => subject);
 
-describe('charts', () => {
+describeWithTools('charts', ['helm', 'kustomize'], () => {
   const tree = {
     'web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
     'web/values.yaml': configMap('values'),
@@ -43,7 +44,7 @@ describe('charts', () => {
   });
 });
 
-describe('kustomizations', () => {
+describeWithTools('kustomizations', ['helm', 'kustomize'], () => {
   const tree = {
     ...manifestsAt('base/a.yaml', 'base/unused.yaml', 'dev/data.yaml', 'tls/b.yaml'),
     'patches/p.yaml': configMap('c0'),

@@ -4,6 +4,7 @@ import { readFilled } from '../../src/load/placeholders/documents.ts';
 import { supplyOf } from '../../src/load/placeholders/substitute.ts';
 import { unresolvedIn } from '../../src/model/placeholder.ts';
 import { briefly, configMap, gate } from '../support/gate.ts';
+import { itWithTools } from '../support/tools.ts';
 
 const NOTICE = 'notice gate/unresolved-placeholder';
 const CIPHER = 'ENC[AES256_GCM,data:c2VjcmV0,iv:aXY=,tag:dGFn,type:str]';
@@ -68,7 +69,7 @@ describe('a placeholder without a value', () => {
     expect(await found({ 'a.yaml': pod })).toEqual([`a.yaml:4 ${NOTICE}`]);
   });
 
-  it('is a warning where Kustomize cannot read it', async () => {
+  itWithTools('kustomize')('is a warning where Kustomize cannot read it', async () => {
     expect(await found(kustomized(deployment({ replicas: '{{N}}' })))).toEqual([
       'k/a.yaml:5 warning render/kustomize-skipped',
     ]);
@@ -139,7 +140,7 @@ describe('variables', () => {
     expect(value).toEqual({ a: 'flux own {{B}}' });
   });
 
-  it.each([
+  itWithTools('helm', 'kustomize').each([
     ['plain files', (text) => ({ 'a.yaml': text })],
     ['a kustomization', kustomized],
     ['a chart', charted],
@@ -187,7 +188,7 @@ describe('variables', () => {
 describe('SOPS', () => {
   const encrypted = secret(`type: ${CIPHER}\nimmutable: ${CIPHER}\ndata:\n  a: ${CIPHER}\n${SOPS}`);
 
-  it.each([{ 'a.yaml': encrypted }, kustomized(encrypted)])(
+  itWithTools('kustomize').each([{ 'a.yaml': encrypted }, kustomized(encrypted)])(
     'gives one notice, and keeps the ciphertext',
     async (files) => {
       const run = await gate(files);
@@ -197,7 +198,7 @@ describe('SOPS', () => {
     },
   );
 
-  it('is seen through a secretGenerator', async () => {
+  itWithTools('kustomize')('is seen through a secretGenerator', async () => {
     const generator =
       'secretGenerator:\n- {name: a, type: kubernetes.io/dockerconfigjson, files: [.dockerconfigjson=a.enc]}\n';
     const files = { 'kustomization.yaml': generator, 'a.enc': `auths: ${CIPHER}\n${SOPS}` };
@@ -227,7 +228,7 @@ describe('a template outside any chart', () => {
   );
 });
 
-it("finds no error in a chart's hooks, local objects and empty documents", async () => {
+itWithTools('helm', 'kustomize')("finds no error in a chart's hooks, local objects and empty documents", async () => {
   const pod = 'spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}\n';
   const hook = `apiVersion: v1\nkind: Pod\nmetadata:\n  generateName: a-\n  annotations: {helm.sh/hook: pre-install}\n${pod}`;
   const local = configMap('Local', '  annotations: {config.kubernetes.io/local-config: "true"}\n');

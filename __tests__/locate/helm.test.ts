@@ -1,9 +1,10 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { planAnnotations } from '../../src/action/annotations.ts';
 import { formatJson } from '../../src/format/json.ts';
 import { findingsSection } from '../../src/format/markdown-findings.ts';
 import { formatText } from '../../src/format/text.ts';
 import { briefly, gate } from '../support/gate.ts';
+import { describeWithTools } from '../support/tools.ts';
 
 const chartFile = (name, rest = '') => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n${rest}`;
 const HEAD = 'apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n';
@@ -27,7 +28,7 @@ async function trails(files) {
     });
 }
 
-describe('a line of a template', () => {
+describeWithTools('a line of a template', ['helm'], () => {
   it.each([
     [
       'the branch that the values choose',
@@ -95,7 +96,7 @@ describe('a line of a template', () => {
   });
 });
 
-describe('a line of a values file', () => {
+describeWithTools('a line of a values file', ['helm'], () => {
   const values = 'a:\n  resources:\n    requests: {cpu: 1}\n    limts: {}\n';
 
   it.each([
@@ -190,7 +191,7 @@ describe('a line of a values file', () => {
   });
 });
 
-describe('the rendered excerpt', () => {
+describeWithTools('the rendered excerpt', ['helm'], () => {
   const reportsOf = (outcome) => [
     formatText(outcome, { colour: false }),
     formatJson(outcome),
@@ -227,7 +228,7 @@ describe('the rendered excerpt', () => {
   });
 });
 
-describe('an ignore comment', () => {
+describeWithTools('an ignore comment', ['helm'], () => {
   const IGNORE = 'manifest-gate: ignore schema/unknown-field -- why';
 
   it.each([

@@ -213,6 +213,7 @@ describeWithTools('lines through Kustomize', ['kustomize'], () => {
     ['a merge patch', 'patches: [{path: p.yaml}]', { 'prod/p.yaml': SECRET.replace('dXNlcg==', 'hunter2!') }],
     ['literals', 'secretGenerator:\n  - name: s\n    literals:\n      - a=hunter2\n      - a/b=hunter2\n', {}],
     ['an env file', 'secretGenerator: [{name: s, envs: [s.env]}]', { 'prod/s.env': 'a=hunter2\n..b=hunter2\n' }],
+    ['an env file with a bad key', 'secretGenerator: [{name: s, envs: [s.env]}]', { 'prod/s.env': 'a/b=hunter2\n' }],
   ])('masks a Secret’s values in %s', async (_, text, files) => {
     const errors = errorsOf(await gate(overlay(text, { 'base/web.yaml': SECRET, ...files })));
     expect(errors.map(({ location }) => location.precision)).toEqual(['exact']);

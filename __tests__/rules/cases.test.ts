@@ -2,25 +2,28 @@ import { describe, expect, it } from 'vitest';
 import { runCase } from '../../scripts/generate/run-case.ts';
 import { allRules, objectRules, targetRules, updateRules } from '../../src/rules/index.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
+import { itWithTools, renderersFor } from '../support/tools.ts';
 
 describe.each(rulesWithCases())('%s', (rule) => {
-  it.each(caseNames(rule))('%s', async (name) => {
+  for (const name of caseNames(rule)) {
     const { files, expected } = readCase(rule, name);
-    const outcome = await runCase(files);
-    const found = outcome.diagnostics.map(
-      ({ location, rule, reason }) => `${location.file}:${location.line} ${rule} ${reason}`,
-    );
-    const said = outcome.diagnostics.map(({ location, message }) => `${location.line}: ${message}`).join('\n');
-    expect(found.sort(), said).toEqual(expected.sort());
+    itWithTools(...renderersFor(files))(name, async () => {
+      const outcome = await runCase(files);
+      const found = outcome.diagnostics.map(
+        ({ location, rule, reason }) => `${location.file}:${location.line} ${rule} ${reason}`,
+      );
+      const said = outcome.diagnostics.map(({ location, message }) => `${location.line}: ${message}`).join('\n');
+      expect(found.sort(), said).toEqual(expected.sort());
 
-    const own = outcome.diagnostics.filter((diagnostic) => diagnostic.rule === rule);
-    if (/^fail(\.yaml)?$/.test(name)) expect(own).not.toEqual([]);
-    if (/^pass(\.yaml)?$/.test(name)) expect(own).toEqual([]);
-    for (const { message, help } of outcome.diagnostics) {
-      expect(message).not.toMatch(/undefined|\[object |\.$|\n/);
-      expect(help).toMatch(/^\S.*[.?]$/s);
-    }
-  });
+      const own = outcome.diagnostics.filter((diagnostic) => diagnostic.rule === rule);
+      if (/^fail(\.yaml)?$/.test(name)) expect(own).not.toEqual([]);
+      if (/^pass(\.yaml)?$/.test(name)) expect(own).toEqual([]);
+      for (const { message, help } of outcome.diagnostics) {
+        expect(message).not.toMatch(/undefined|\[object |\.$|\n/);
+        expect(help).toMatch(/^\S.*[.?]$/s);
+      }
+    });
+  }
 });
 
 describe('the rule list', () => {

@@ -34,7 +34,7 @@ export function itWithTools(...names) {
       async ({ task, skip }, use) => {
         const { missing, paths } = find(names);
         if (missing && process.env.CI) throw new Error(`CI skips no test, and ${missing}`);
-        if (missing) process.stderr.write(`Skipping "${task.name}": ${missing}\n`);
+        if (missing) process.stderr.write(`Skipping "${task.fullTestName}": ${missing}\n`);
         skip(missing !== '', missing);
         await use(paths);
       },
@@ -45,6 +45,6 @@ export function itWithTools(...names) {
 
 /** The programs that the gate needs for these files. */
 export function renderersFor(files) {
-  const has = (pattern) => Object.keys(files).some((file) => pattern.test(file));
+  const has = (pattern) => files.some(({ file }) => pattern.test(file));
   return [...(has(/Chart\.yaml$/) ? ['helm'] : []), ...(has(/[kK]ustomization(?:\.ya?ml)?$/) ? ['kustomize'] : [])];
 }

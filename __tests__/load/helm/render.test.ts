@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { helmignore } from '../../../src/load/render/helm/helmignore.ts';
 import { briefly } from '../../support/gate.ts';
 import { load } from '../../support/loading.ts';
+import { describeWithTools } from '../../support/tools.ts';
 import { serve } from '../../support/web.ts';
 import { workspace } from '../../support/workspace.ts';
 import { chart, describeWithHelms, metadata, namesIn, template } from './charts.ts';
@@ -130,7 +131,7 @@ targets: [{name: prod, chart: web, values: [prod.yaml], set: {c: 3}, release: sh
   });
 });
 
-describe("Helm's output", () => {
+describeWithTools("Helm's output", ['helm'], () => {
   it('is cut into pieces that keep their text', async () => {
     const [one, two] = [
       `# note\n${template('one', 'a: |\n    ---\n    # Source: web/templates/a.yaml')}`,

@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { briefly, configMap, gate } from '../../support/gate.ts';
+import { describeWithTools } from '../../support/tools.ts';
 import { base, deployment, patchFor } from './fixtures.ts';
 
 const overlays = (...names) =>
@@ -13,7 +14,7 @@ const inBase = (fields, files = {}) => ({
 });
 const OPS = '- op: add\n  path: /spec/replicas\n  value: 2\n- op: replace\n  path: /spec/a/b\n  value: 1\n';
 
-describe('a build error', () => {
+describeWithTools('a build error', ['kustomize'], () => {
   it.each([
     ['a missing file', '  - wbe.yaml', {}, 'kustomization.yaml:3', /"wbe.yaml" does not exist Did you mean "web.yaml"/],
     ['a bare directory', '  - more', { 'more/a.txt': '' }, 'kustomization.yaml:3', /has no kustomization.yaml/],

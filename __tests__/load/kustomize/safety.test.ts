@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { briefly, configMap, gate, gateIn } from '../../support/gate.ts';
+import { describeWithTools, itWithTools } from '../../support/tools.ts';
 import { serve, serveFiles } from '../../support/web.ts';
 import { commitAll, workspace, writeFiles } from '../../support/workspace.ts';
 import { withLinks } from './fixtures.ts';
@@ -53,7 +54,7 @@ describe('a kustomization', () => {
     expectSkipped(outcome, words);
   });
 
-  it('may take built-in transformers from a directory that does not change them', async () => {
+  itWithTools('kustomize')('may take built-in transformers from a directory that does not change them', async () => {
     const files = {
       'kustomization.yaml': 'resources: [a.yaml]\ntransformers: [t]',
       'a.yaml': configMap('a'),
@@ -81,7 +82,7 @@ describe('a kustomization', () => {
   });
 });
 
-describe('remote-bases', () => {
+describeWithTools('remote-bases', ['kustomize'], () => {
   const allowed = { 'remote-bases': true };
 
   it('lets a file be fetched', async () => {

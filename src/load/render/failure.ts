@@ -4,10 +4,9 @@ import { quote } from '../../model/wording.ts';
 import type { Job, Rendered } from './job.ts';
 
 export function missingProgram(program: string, howToGet: string, { of, name }: Job): UsageError {
-  return new UsageError(
-    `${program} is not on PATH, and the ${of.type} ${quote(name)} needs it\n` +
-      `${howToGet}, or leave the ${of.type} out with the exclude ${quote(`./${of.directory}`)}.`,
-  );
+  const leave =
+    of.directory === '.' ? '' : `, or leave the ${of.type} out with the exclude ${quote(`./${of.directory}`)}`;
+  return new UsageError(`${program} is not on PATH, and the ${of.type} ${quote(name)} needs it\n${howToGet}${leave}.`);
 }
 
 export function notRendered(files: readonly string[], finding: Finding): Rendered {
