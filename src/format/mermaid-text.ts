@@ -3,7 +3,7 @@ const LONGEST_LINE = 44;
 /**
  * One line of a quoted Mermaid label that shows as that very text, cut short if long. Mermaid reads labels as Markdown
  * and HTML, and finds `direction TB` even inside quotes, so all that could mean something becomes a character code.
- * It finds `$$` formulas after decoding those, so a space of no width parts the pair.
+ * It finds `$$` formulas and `fa:fa-` icons after decoding those, so a space of no width parts them.
  */
 export function mermaidText(text: string): string {
   const characters = [...text.slice(0, 4 * LONGEST_LINE).toWellFormed()];
