@@ -7,28 +7,36 @@ import { describeResource } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { fileOf } from './check-project.ts';
-import { Ignores } from './ignores.ts';
+import { ignoresIn, type Trust } from './ignores.ts';
 import { chosenLevel, type Levels } from './levels.ts';
 import { withoutSecretKeys } from './secret-keys.ts';
 
 export interface Diagnosis {
   readonly diagnostics: readonly Diagnostic[];
+  readonly older: readonly Diagnostic[];
   /** How many findings an ignore comment silenced. */
   readonly ignored: number;
 }
 
+/** What a base tells of findings and ignore comments. */
+export interface History {
+  readonly isTrusted: Trust;
+  olderFindings(findings: readonly Finding[]): ReadonlySet<Finding>;
+  olderIgnoreFaults(faults: readonly Finding[]): ReadonlySet<Finding>;
+}
+
 /** Gives each finding its line and its severity, and drops those that the user silenced. */
-export function diagnose(findings: readonly Finding[], project: Project, levels: Levels): Diagnosis {
+export function diagnose(findings: readonly Finding[], project: Project, levels: Levels, history?: History): Diagnosis {
   const locator = new Locator(project);
-  const ignores = new Ignores(
-    new Map([...project.sources].filter(([file]) => !project.renderings.has(file))),
-    locator.helm,
-  );
+  const ignores = ignoresIn(project, locator, history?.isTrusted);
   const targetsByFile = indexTargets(project);
-  const faults = new Map<string, { readonly diagnostic: Diagnostic; readonly targets: Set<string> }>();
+  const faults = new Map<
+    string,
+    { readonly diagnostic: Diagnostic; readonly targets: Set<string>; isOlder: boolean }
+  >();
   let ignored = 0;
 
-  const add = (finding: Finding): void => {
+  const add = (finding: Finding, isOlder: boolean): void => {
     const { rule, at, message } = finding;
     const placement = locator.place(at, finding);
     const { location } = placement;
@@ -49,18 +57,35 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
     const fault = identities.map((identity) => faults.get(identity)).find(Boolean) ?? {
       diagnostic: describe(withoutSecretKeys(finding), level, placement, locator),
       targets: new Set<string>(),
+      isOlder,
     };
+    fault.isOlder &&= isOlder;
     for (const identity of identities) if (!faults.has(identity)) faults.set(identity, fault);
     const targets = finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target];
     for (const target of targets) fault.targets.add(target);
   };
-  findings.forEach(add);
-  ignores.faults().forEach(add);
-  const diagnostics = [...new Set(faults.values())].map(({ diagnostic, targets }) => ({
-    ...diagnostic,
-    targets: [...targets].sort(compareText),
-  }));
-  return { diagnostics: diagnostics.sort(byLocation), ignored };
+  const older = history?.olderFindings(findings);
+  for (const finding of findings) add(finding, older?.has(finding) ?? false);
+  const ofComments = ignores.faults();
+  const olderOfComments = history?.olderIgnoreFaults(ofComments);
+  for (const finding of ofComments) add(finding, olderOfComments?.has(finding) ?? false);
+  const listed = (isOlder: boolean): Diagnostic[] =>
+    [...new Set(faults.values())]
+      .filter((fault) => fault.isOlder === isOlder)
+      .map(({ diagnostic, targets }) => ({ ...diagnostic, targets: [...targets].sort(compareText) }))
+      .sort(byLocation);
+  return { diagnostics: listed(false), older: listed(true), ignored };
+}
+
+/** The comments that are malformed, or silence none of these findings. */
+export function ignoreFaults(findings: readonly Finding[], project: Project): Finding[] {
+  const locator = new Locator(project);
+  const ignores = ignoresIn(project, locator);
+  for (const finding of findings) {
+    const placement = locator.place(finding.at, finding);
+    for (const { location } of [placement, ...placement.related]) ignores.silences(finding.rule, location);
+  }
+  return ignores.faults();
 }
 
 function indexTargets({ targets, renderings }: Project): Map<string, string[]> {

@@ -1,8 +1,10 @@
 import type { HelmTracer } from '../locate/helm/tracer.ts';
 import { commentsInPatches } from '../locate/kustomize/comments.ts';
 import { LineIndex } from '../locate/lines.ts';
+import type { Locator } from '../locate/locator.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
 import type { Location } from '../model/outcome.ts';
+import type { Project } from '../model/project.ts';
 import type { Sources } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
@@ -14,7 +16,9 @@ const DIRECTIVE = /(?:^|\s)#\s*manifest-gate:([^#]*)/;
 const IGNORE = /^ignore\s+(?!--)(\S.*?)(?:\s--(?:\s.*)?)?$/;
 const SYNTAX_HELP = 'Write it as "# manifest-gate: ignore RULE -- reason".';
 
-interface Ignore {
+export interface Ignore {
+  /** The same each time that the project is read. */
+  readonly id: string;
   /** A rule id or `family/*`. */
   readonly pattern: string;
   readonly at: TextSite;
@@ -23,17 +27,30 @@ interface Ignore {
   isUsed: boolean;
 }
 
+export function ignoresIn({ sources, renderings }: Project, locator: Locator, isTrusted?: Trust): Ignores {
+  return new Ignores(new Map([...sources].filter(([file]) => !renderings.has(file))), locator.helm, isTrusted);
+}
+
+/** A comment that is not trusted silences nothing. */
+export type Trust = (ignore: Ignore) => boolean;
+
 /** The ignore comments of a project, and which of them have silenced something. */
-export class Ignores {
+class Ignores {
   private readonly byLine = new Map<string, Ignore[]>();
   private readonly malformed: Finding[] = [];
   private readonly helm: HelmTracer;
+  private readonly isTrusted: Trust;
 
-  constructor(sources: Sources, helm: HelmTracer) {
+  constructor(sources: Sources, helm: HelmTracer, isTrusted: Trust = () => true) {
+    this.isTrusted = isTrusted;
     this.helm = helm;
     for (const [file, text] of sources) {
       if (text.includes(MARKER)) this.read(file, helm.commentedText(file));
     }
+  }
+
+  get all(): Ignore[] {
+    return [...this.byLine.values()].flat();
   }
 
   silences(rule: string, { file, line }: Location): boolean {
@@ -41,14 +58,12 @@ export class Ignores {
       .get(`${line}:${file}`)
       ?.filter(({ pattern }) => pattern === rule || pattern === familyPattern(rule));
     for (const ignore of matching ?? []) ignore.isUsed = true;
-    return Boolean(matching?.length);
+    return matching?.some(this.isTrusted) ?? false;
   }
 
   /** Comments that are malformed or have silenced nothing, though their line was rendered. Ask last. */
   faults(): Finding[] {
-    const unused = [...this.byLine.values()]
-      .flat()
-      .filter(({ isUsed, at, line }) => !isUsed && !this.helm.isDormant(at.file, line));
+    const unused = this.all.filter(({ isUsed, at, line }) => !isUsed && !this.helm.isDormant(at.file, line));
     return [...this.malformed, ...unused.map(describeUnused)];
   }
 
@@ -73,7 +88,8 @@ export class Ignores {
     const known = [...RULE_IDS, ...FAMILY_PATTERNS];
     return patterns.flatMap((written) => {
       const pattern = written.trim();
-      if (known.includes(pattern)) return [{ pattern, at, line, isUsed: false }];
+      if (known.includes(pattern))
+        return [{ id: [at.file, at.span?.start, pattern].join('\n'), pattern, at, line, isUsed: false }];
       const meant = nearestRule(pattern, known);
       return refuse(`there is no rule ${quote(pattern)} to ignore`, meant ? `Did you mean "${meant}"?` : SYNTAX_HELP);
     });

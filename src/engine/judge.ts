@@ -1,18 +1,16 @@
 import type { Base } from '../model/change.ts';
 import type { Finding, Severity } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { Outcome, Summary } from '../model/outcome.ts';
-import type { Ordering } from '../model/plan.ts';
+import type { MissingBase, Outcome, Summary } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
+import { compare, type Terms } from './change/compare.ts';
 import { checkProject } from './check-project.ts';
 import { checkChanges } from './check-update.ts';
-import { diagnose } from './diagnose.ts';
+import { diagnose, type History } from './diagnose.ts';
 import type { Levels } from './levels.ts';
-import { changesBetween } from './pair.ts';
 import { unverifiedRelease } from './unverified-release.ts';
 
-export interface Standards extends Levels, Ordering {
-  readonly minor: number;
+export interface Standards extends Levels, Terms {
   readonly failOn: 'error' | 'warning' | 'never';
 }
 
@@ -24,15 +22,27 @@ export interface Judged {
   readonly findings: readonly Finding[];
 }
 
+const NO_TRUST: History = {
+  isTrusted: () => false,
+  olderFindings: () => new Set(),
+  olderIgnoreFaults: () => new Set(),
+};
+
 /** From what was read to the verdict. */
-export function judge(project: Project, standards: Standards, base?: Base): Judged {
+export function judge(project: Project, standards: Standards, base?: Base | MissingBase): Judged {
   const { targets, skipped } = project;
   const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards);
-  const before = base && checkProject(base.project, standards.minor, standards);
-  const ofUpdates =
-    base && before ? checkChanges(changesBetween(before.decoded, decoded), standards.minor, base.project, project) : [];
+  const compared = base?.commit === undefined ? undefined : { base, ...compare({ project, decoded }, base, standards) };
+  const ofUpdates = compared ? checkChanges(compared.changes, standards.minor, compared.base.project, project) : [];
   const notices = unverifiedRelease(project, standards.minor);
-  const { diagnostics, ignored } = diagnose([...findings, ...ofUpdates, ...notices], project, standards);
+  // Only the base could tell which comments to trust.
+  const history = compared?.history ?? (base && standards.trust === 'base' ? NO_TRUST : undefined);
+  const { diagnostics, older, ignored } = diagnose(
+    [...findings, ...ofUpdates, ...notices],
+    project,
+    standards,
+    history,
+  );
   const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
   const summary: Summary = {
     files: new Set(targets.flatMap(({ files }) => files)).size,
@@ -46,8 +56,18 @@ export function judge(project: Project, standards: Standards, base?: Base): Judg
   };
   const blocking = { error: summary.errors, warning: summary.errors + summary.warnings, never: 0 }[standards.failOn];
   const kubernetesVersion = `1.${standards.minor}`;
+  const change = base?.commit === undefined ? base : compared?.comparison;
   return {
-    outcome: { passed: blocking === 0, kubernetesVersion, summary, diagnostics, targets, skipped, unchecked },
+    outcome: {
+      passed: blocking === 0,
+      kubernetesVersion,
+      summary,
+      diagnostics,
+      targets,
+      skipped,
+      unchecked,
+      ...(change && { older, change }),
+    },
     decoded,
     findings,
   };

@@ -1,29 +1,95 @@
-import type { Pair, TargetChange } from '../model/change.ts';
-import type { Field } from '../model/field.ts';
-import { isSameJson } from '../model/json.ts';
-import type { Neighbours } from '../model/neighbours.ts';
-import { groupOf, type Resource } from '../model/resource.ts';
+import type { TargetChange } from '../model/change.ts';
+import { stringifyJson } from '../model/json.ts';
+import { Neighbours } from '../model/neighbours.ts';
+import type { Project } from '../model/project.ts';
+import { ruleInfo } from '../rules/index.ts';
+import { isSameObject } from './change/identity.ts';
+import { type Entry, type Inventory, inventoriesOf, type Tree } from './change/inventory.ts';
+import { successions } from './change/successors.ts';
+import { fileOf } from './check-project.ts';
 
-/** Pairs objects by identity within a target, so that a moved file is no change. */
-export function changesBetween(base: readonly Neighbours[], head: readonly Neighbours[]): TargetChange[] {
-  const baseByName = new Map(base.map(({ target, objects }) => [target.name, objects]));
-  return head.map((neighbours) => changeOf(baseByName.get(neighbours.target.name) ?? [], neighbours));
+export interface Pairing {
+  readonly base: readonly Inventory[];
+  readonly head: readonly Inventory[];
+  /** The base's entry for each of the change's that has one. */
+  readonly previous: ReadonlyMap<Entry, Entry>;
+  /** One for each target of the change, and then one with no objects for each that is gone. */
+  readonly changes: readonly TargetChange[];
 }
 
-function changeOf(before: readonly Field<unknown>[], neighbours: Neighbours): TargetChange {
-  const unpaired = new Map(before.map((object) => [identityOf(object.resource), object]));
-  const added: Resource[] = [];
-  const changed: Pair[] = [];
-  for (const next of neighbours.objects) {
-    const identity = identityOf(next.resource);
-    const previous = unpaired.get(identity);
-    unpaired.delete(identity);
-    if (!previous) added.push(next.resource);
-    else if (!isSameJson(previous.resource.written, next.resource.written)) changed.push({ previous, next });
+/** Pairs objects by identity within a target, so that a moved file is no change. `hidden` files still exist. */
+export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>): Pairing {
+  const [base, head] = [inventoriesOf(before), inventoriesOf(after)];
+  const previous = new Map<Entry, Entry>();
+  const paired = new Set<Entry>();
+  const heirs = new Map<Inventory, Inventory>();
+  const join = (from: Inventory, to: Inventory): void => {
+    if (!heirs.has(from)) heirs.set(from, to);
+    for (const keyOf of [sameText, sameFile, sameName]) {
+      const spare = new Map<string | undefined, Entry[]>();
+      const wanting = to.entries.filter((entry) => !paired.has(entry));
+      for (const entry of wanting.length > 0 ? from.entries.filter((one) => !paired.has(one)).reverse() : []) {
+        const key = keyOf(entry);
+        if (key !== undefined && !spare.get(key)?.push(entry)) spare.set(key, [entry]);
+      }
+      for (const entry of wanting) {
+        const match = spare.get(keyOf(entry))?.pop();
+        if (!match) continue;
+        previous.set(entry, match);
+        paired.add(entry).add(match);
+      }
+    }
+  };
+  const byName = new Map(head.map((to) => [to.name, to]));
+  for (const from of base) {
+    const to = byName.get(from.name);
+    if (to) join(from, to);
   }
-  return { neighbours, added, changed, removed: [...unpaired.values()].map(({ resource }) => resource) };
+  for (const { from, to } of successions(base, head, (entry) => paired.has(entry))) join(from, to);
+
+  const isUnread = unreadIn(after.project);
+  const changes = new Map(head.map((to) => [to, changeOf(to, previous)]));
+  for (const from of base) {
+    const heir = heirs.get(from);
+    const removed = from.entries
+      .filter((entry) => !paired.has(entry) && !hidden.has(entry.file) && !isUnread(heir?.name, entry.file))
+      .map(({ object }) => object.resource);
+    const change = heir && changes.get(heir);
+    if (heir && change) changes.set(heir, { ...change, removed: [...change.removed, ...removed] });
+    else if (removed.length > 0) {
+      const neighbours = new Neighbours({ ...from.neighbours.target, files: [], resources: [] }, []);
+      changes.set(from, { neighbours, added: [], changed: [], removed });
+    }
+  }
+  return { base, head, previous, changes: [...changes.values()] };
 }
 
-function identityOf({ id }: Resource): string {
-  return [groupOf(id.apiVersion), id.kind, id.namespace, id.name].join('\0');
+/** Tells duplicates apart, and is all that pairs objects with no name, which are created anew each time. */
+function sameText({ identity, object }: Entry): string {
+  return identity + stringifyJson(object.resource.written);
+}
+
+function sameFile(entry: Entry): string | undefined {
+  return sameName(entry)?.concat(entry.file);
+}
+
+function sameName({ identity, object }: Entry): string | undefined {
+  return object.resource.id.name ? identity : undefined;
+}
+
+function changeOf({ neighbours, entries }: Inventory, previous: ReadonlyMap<Entry, Entry>): TargetChange {
+  const added = entries.filter((entry) => !previous.has(entry)).map(({ object }) => object.resource);
+  const changed = entries.flatMap((entry) => {
+    const [before, next] = [previous.get(entry)?.object, entry.object];
+    return before && !isSameObject(before.resource, next.resource) ? [{ previous: before, next }] : [];
+  });
+  return { neighbours, added, changed, removed: [] };
+}
+
+/** What could not be read or rendered is missing from its target, though nobody removed it. */
+function unreadIn({ findings }: Project): (target: string | undefined, file: string) => boolean {
+  const failures = findings.filter(({ rule }) => ruleInfo(rule).severity === 'error');
+  const targets = new Set(failures.flatMap(({ target }) => target ?? []));
+  const files = new Set(failures.map(({ at }) => fileOf(at)));
+  return (target, file) => files.has(file) || (target !== undefined && targets.has(target));
 }

@@ -7,9 +7,11 @@ import { ruleInfo } from '../rules/index.ts';
 import { fileOf } from './check-project.ts';
 
 /** Why a target may have no bundle, by its name. */
-export function withheldTargets(project: Project, { diagnostics }: Outcome): Map<string, string> {
+export function withheldTargets(project: Project, { diagnostics, older = [] }: Outcome): Map<string, string> {
   const errors = new Map<string, number>();
-  for (const name of diagnostics.flatMap(({ severity, targets }) => (severity === 'error' ? targets : []))) {
+  for (const name of [...diagnostics, ...older].flatMap(({ severity, targets }) =>
+    severity === 'error' ? targets : [],
+  )) {
     errors.set(name, (errors.get(name) ?? 0) + 1);
   }
   // Silencing a reading error does not bring back what could not be read.

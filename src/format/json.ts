@@ -12,6 +12,8 @@ export function formatJson(outcome: Outcome): string {
     kubernetesVersion: outcome.kubernetesVersion,
     summary: outcome.summary,
     findings: outcome.diagnostics.map(describeFinding),
+    older: outcome.older?.map(describeFinding),
+    change: outcome.change && describeChange(outcome.change),
     targets: outcome.targets.map(describeTarget),
     unchecked: outcome.unchecked,
     skipped: outcome.skipped,
@@ -22,6 +24,13 @@ export function formatJson(outcome: Outcome): string {
 export function printJson(value: object): string {
   const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `${JSON.stringify(value, undefined, 2).replace(UNSAFE, asEscape)}\n`;
+}
+
+function describeChange(change: NonNullable<Outcome['change']>): object {
+  if (change.commit === undefined) return { base: null, reason: change.reason };
+  const { commit, scope, trust, targets } = change;
+  const weakenings = change.weakenings.map(({ kind, location, message }) => ({ kind, ...location, message }));
+  return { base: commit, scope, trust, targets, weakenings };
 }
 
 function describeFinding(diagnostic: Diagnostic): object {

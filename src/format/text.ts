@@ -1,6 +1,7 @@
-import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
+import type { Diagnostic, Outcome } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
 import { count, listOf } from '../model/wording.ts';
+import { formatChange, formatLocation } from './change.ts';
 import { formatFrame } from './frame.ts';
 import { joinParagraphs } from './layout.ts';
 import { type Paint, painter } from './paint.ts';
@@ -12,6 +13,7 @@ export function formatText(outcome: Outcome, { colour }: { colour: boolean }): s
   return joinParagraphs([
     ...outcome.diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)),
     formatUnchecked(outcome.unchecked, paint),
+    ...formatChange(outcome, paint),
     [paint(outcome.passed ? 'success' : 'error', verdictLine(outcome))],
   ]);
 }
@@ -30,10 +32,6 @@ function formatDiagnostic(diagnostic: Diagnostic, paint: Paint): string[] {
     ...related.map((other) => labelled('note', `${formatLocation(other.location)}: ${other.message}`)),
     ...(help ? [labelled('help', help)] : []),
   ];
-}
-
-function formatLocation({ file, line, column, precision }: Location): string {
-  return precision === 'file' ? file : `${file}:${line}:${column}`;
 }
 
 function describeSubject({ object, path, targets }: Diagnostic): string {

@@ -15,13 +15,18 @@ export function verdictLine(outcome: Outcome): string {
   return `${verdict} in ${scope}${leftOut ? `; ${leftOut}` : ''}`;
 }
 
-function describeLeftOut({ summary, unchecked }: Outcome): string {
+function describeLeftOut({ summary, unchecked, older = [], change }: Outcome): string {
   const uncounted = unchecked.filter(({ objects }) => objects === 0).length;
   const notChecked = [countIfAny(summary.unchecked, 'object'), countIfAny(uncounted, 'source')].flat();
   return [
     notChecked.length > 0 ? `${notChecked.join(' and ')} not checked` : [],
     countIfAny(summary.skipped, 'other file').map((files) => `${files} skipped`),
     countIfAny(summary.ignored, 'finding').map((findings) => `${findings} ignored`),
+    countIfAny(older.length, 'older finding'),
+    change?.commit === undefined
+      ? []
+      : countIfAny(change.weakenings.length, 'weakening').map((all) => `${all} of the gate`),
+    change && change.commit === undefined ? 'no base to compare with' : [],
   ]
     .flat()
     .join(', ');

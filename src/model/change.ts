@@ -1,5 +1,6 @@
 import type { Field } from './field.ts';
 import type { Neighbours } from './neighbours.ts';
+import type { Weakening } from './outcome.ts';
 import type { Project } from './project.ts';
 import type { Resource } from './resource.ts';
 import type { Context, RuleInfo, Selector } from './rule.ts';
@@ -8,6 +9,12 @@ import type { Context, RuleInfo, Selector } from './rule.ts';
 export interface Base {
   readonly commit: string;
   readonly project: Project;
+  /** The release that its own config judges it by. */
+  readonly minor: number;
+  /** What the change loosens in the config file. */
+  readonly weakenings: readonly Weakening[];
+  /** Files that gave it objects, and that the change keeps but no longer checks. */
+  readonly hidden: ReadonlySet<string>;
 }
 
 /** One object before and after the change, decoded and defaulted. */
@@ -17,7 +24,7 @@ export interface Pair {
 }
 
 export interface TargetChange {
-  /** The target after the change. */
+  /** The target after the change. One that is gone has its old name and no objects. */
   readonly neighbours: Neighbours;
   readonly added: readonly Resource[];
   readonly changed: readonly Pair[];

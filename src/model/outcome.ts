@@ -74,7 +74,7 @@ export interface ChangedTarget {
 
 /** Something in a change that may let through what the base's gate would stop. */
 export interface Weakening {
-  /** A config key such as `rules`, or `config`, `ignore-comment`, `gitignore` or `hidden`. */
+  /** A config key such as `rules`, or `config`, `ignore-comment` or `hidden`. */
   readonly kind: string;
   readonly message: string;
   /** In the change's tree. Its file may be one that the change deletes. */

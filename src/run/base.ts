@@ -1,14 +1,80 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { inTreeOf } from '../load/base/tree.ts';
 import type { Host } from '../load/host.ts';
 import { loadProject } from '../load/project.ts';
 import { withSchemas } from '../load/schemas/index.ts';
 import type { Base } from '../model/change.ts';
-import type { Options } from './options.ts';
+import type { MissingBase } from '../model/outcome.ts';
+import type { Project } from '../model/project.ts';
+import { sourceOf } from '../model/rendering.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { optionsForBase, pathInBase, trustedOptions } from './base-options.ts';
+import { type Configured, configure, type Options, resolveWithoutConfig } from './options.ts';
+import { configWeakenings } from './weakenings/config.ts';
 
-export async function loadBase(options: Options, host: Host): Promise<Base | undefined> {
-  if (options.base === undefined) return undefined;
-  return inTreeOf(options.base, host, async (there, commit) => {
-    const project = await loadProject({ ...options, allowEmpty: true }, there);
-    return { commit, project: await withSchemas(project, options, there) };
-  });
+export interface Footing {
+  /** Those that count for the change: its own, or with `trust: base` the base's. */
+  readonly options: Options;
+  readonly base?: Omit<Base, 'hidden'> | MissingBase;
+}
+
+/** A fault in the base never fails the run. A base that the user named and that does not exist does. */
+export async function loadBase(options: Options, host: Host): Promise<Footing> {
+  if (options.base === undefined) return { options };
+  const own = await configure(options.given, host);
+  const unconfigured = resolveWithoutConfig(options.given);
+  if (options.trust === 'base' && unconfigured.base === undefined && own.options.base === options.base) {
+    throw new UsageError('with trust set to base, the config file cannot name the base; give it as a flag or an input');
+  }
+  const counting = (trusted: Options): Options =>
+    options.trust === 'base' ? trustedOptions(trusted, options, host) : options;
+  let hasTree = false;
+  try {
+    return await inTreeOf(options.base, host, async (there, commit): Promise<Footing> => {
+      hasTree = true;
+      const inBase = (file: string): string => resolve(there.cwd, pathInBase(file, host) ?? resolve(host.cwd, file));
+      const theirs = await unlessRefused(configure(options.given, host, inBase));
+      const before: Configured = theirs ?? { options: unconfigured, file: own.file };
+      const chosen = counting(before.options);
+      const selection = optionsForBase(theirs?.options ?? options, chosen, host, there);
+      const project = await loadLeniently(selection, there);
+      const weakenings = configWeakenings(before, own);
+      return { options: chosen, base: { commit, project, minor: selection.minor, weakenings } };
+    });
+  } catch (error) {
+    // The user's own mistake shows before there is a tree, and a bug of the gate after.
+    if (!(error instanceof Error) || error instanceof UsageError !== hasTree) throw error;
+    return { options: counting(unconfigured), base: { reason: error.message } };
+  }
+}
+
+/** Gives up on the base's list of targets, and then on its schema sources, where they do not fit its files. */
+async function loadLeniently(selection: Options, there: Host): Promise<Project> {
+  const project =
+    (await unlessRefused(loadProject(selection, there))) ?? (await loadProject({ ...selection, targets: [] }, there));
+  return (await unlessRefused(withSchemas(project, selection, there))) ?? project;
+}
+
+async function unlessRefused<T>(attempt: Promise<T>): Promise<T | undefined> {
+  try {
+    return await attempt;
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+}
+
+/** The files that gave the base objects, and that are still there though no target has them. */
+export function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
+  const emptied = after.skipped.filter(({ reason }) => reason === 'holds no document').map(({ file }) => file);
+  const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...emptied]);
+  const isHidden = (file: string): boolean => !accounted.has(file) && existsSync(resolve(host.cwd, file));
+  return new Set(
+    before.targets.flatMap(({ type, files, resources }) => {
+      // A file that a kustomization stops listing is removed from the cluster.
+      if (type !== 'plain' && !files.every(isHidden)) return [];
+      return resources.map((resource) => sourceOf(resource, before.renderings)).filter(isHidden);
+    }),
+  );
 }

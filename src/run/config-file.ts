@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { LineIndex } from '../locate/lines.ts';
 import { isFieldSite } from '../model/finding.ts';
+import type { Location } from '../model/outcome.ts';
 import type { Span } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { decodeText } from '../yaml/encoding.ts';
@@ -13,14 +14,24 @@ import { Setting, type SettingSource } from './options-setting.ts';
 /** Looked for in the working directory, in this order. */
 export const CONFIG_FILES = ['.manifest-gate.yaml', '.manifest-gate.yml'] as const;
 
-/** The settings of the named file, or of the default one. Nothing where there is no default file, or it is empty. */
-export async function readConfigFile(named: string | undefined, cwd: string): Promise<Setting | undefined> {
+export interface ConfigFile {
+  readonly file: string;
+  /** Absent where it is empty. */
+  readonly config?: Setting;
+}
+
+/** The named file, or the default one. `elsewhere` leads to its copy in another tree, which need not have one. */
+export async function readConfigFile(
+  named: string | undefined,
+  cwd: string,
+  elsewhere?: (file: string) => string,
+): Promise<ConfigFile | undefined> {
   for (const file of named === undefined ? CONFIG_FILES : [named]) {
     const path = resolve(cwd, file);
-    const bytes = await readIfPresent(path, file);
-    if (bytes) return parseConfig(file, decodeText(bytes), new Rebaser(dirname(path), cwd));
+    const bytes = await readIfPresent(elsewhere?.(file) ?? path, file);
+    if (bytes) return { file, config: parseConfig(file, decodeText(bytes), new Rebaser(dirname(path), cwd)) };
   }
-  if (named !== undefined) throw new UsageError(`the config file ${named} does not exist`);
+  if (named !== undefined && !elsewhere) throw new UsageError(`the config file ${named} does not exist`);
   return undefined;
 }
 
@@ -52,6 +63,12 @@ function parseConfig(file: string, text: string, rebaser: Rebaser): Setting | un
   const source: SettingSource = {
     prefix: (path, part) => prefixAt(positionOf(path)[part] ?? positionOf(path).value),
     spelling: (path) => text.slice(positionOf(path).value.start, positionOf(path).value.end),
+    locate(path): Location {
+      const { start, end } = positionOf(path).key ?? positionOf(path).value;
+      const { line, column } = lines.positionOf(start);
+      const length = Math.min(end, lines.spanOf(line).end) - start;
+      return { file, line, column, endColumn: column + Math.max(1, length), precision: 'exact' };
+    },
     rebaser,
   };
   return new Setting(document.value ?? null, source);

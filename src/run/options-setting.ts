@@ -1,5 +1,6 @@
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import { nearest } from '../model/nearest.ts';
+import type { Location } from '../model/outcome.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
@@ -11,6 +12,8 @@ export interface SettingSource {
   prefix(path: Path, part: 'key' | 'value'): string;
   /** A value's own text, which keeps the 0 of an unquoted `1.30`. */
   spelling(path: Path): string | undefined;
+  /** The key at a path, or the nearest that is written. Absent for flags and inputs. */
+  locate?(path: Path): Location;
   /** Absent where paths are relative to the working directory already. */
   readonly rebaser?: Rebaser;
 }

@@ -131,6 +131,15 @@ export const OPTIONS = {
     placeholder: 'SCOPE',
     description: 'Which findings block when there is a base.',
   },
+  // Not a config key, because a pull request can change the config file.
+  trust: {
+    name: 'trust',
+    surfaces: ['cli', 'action'],
+    type: oneOf(['head', 'base']),
+    default: 'head',
+    placeholder: 'TREE',
+    description: 'Whose config file and ignore comments count when there is a base.',
+  },
   failOn: {
     name: 'fail-on',
     surfaces: EVERYWHERE,

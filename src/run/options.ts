@@ -1,7 +1,7 @@
 import type { Host } from '../load/host.ts';
 import type { Json } from '../model/json.ts';
 import { listOf, quote } from '../model/wording.ts';
-import { readConfigFile } from './config-file.ts';
+import { type ConfigFile, readConfigFile } from './config-file.ts';
 import { Setting, type SettingSource } from './options-setting.ts';
 import { OPTIONS, type Option, type OptionName, optionsOn, type Surface } from './options-table.ts';
 
@@ -13,7 +13,15 @@ export type GivenOptions = Readonly<Partial<Record<OptionName, string | boolean 
 type Table = typeof OPTIONS;
 type ValueOf<O extends Option> = ReturnType<O['type']['read']> | (O extends { default: Json } ? never : undefined);
 
-export type Options = { readonly [Field in keyof Table]: ValueOf<Table[Field]> };
+export type Options = { readonly [Field in keyof Table]: ValueOf<Table[Field]> } & {
+  /** Kept so that they can be laid over the base's config file too. */
+  readonly given: GivenOptions;
+};
+
+/** Options, and the config file that had a part in them. */
+export interface Configured extends Partial<ConfigFile> {
+  readonly options: Options;
+}
 
 const OUTSIDE_A_FILE: SettingSource = { prefix: () => '', spelling: () => undefined };
 
@@ -23,10 +31,19 @@ export function optionNames(surface: Surface): OptionName[] {
 
 /** What is given wins over the config file, which wins over the defaults. */
 export async function resolveOptions(given: GivenOptions, host: Host): Promise<Options> {
+  return (await configure(given, host)).options;
+}
+
+/** `elsewhere` leads to the config file's copy in another tree. */
+export async function configure(
+  given: GivenOptions,
+  host: Host,
+  elsewhere?: (file: string) => string,
+): Promise<Configured> {
   const named = givenSetting(OPTIONS.config, given);
-  const config = await readConfigFile(named && OPTIONS.config.type.read(named), host.cwd);
-  if (config) checkKeys(config);
-  return combine(given, config);
+  const found = await readConfigFile(named && OPTIONS.config.type.read(named), host.cwd, elsewhere);
+  if (found?.config) checkKeys(found.config);
+  return { ...found, options: combine(given, found?.config) };
 }
 
 /** For commands that read no manifest, and so should not fail on a faulty config file. */
@@ -36,7 +53,7 @@ export function resolveWithoutConfig(given: GivenOptions): Options {
 
 function combine(given: GivenOptions, config: Setting | undefined): Options {
   const fields = Object.entries(OPTIONS).map(([field, option]) => [field, resolveOption(option, given, config)]);
-  return Object.fromEntries(fields);
+  return { ...Object.fromEntries(fields), given };
 }
 
 function resolveOption(option: Option<OptionName>, given: GivenOptions, config: Setting | undefined): unknown {

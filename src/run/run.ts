@@ -10,7 +10,7 @@ import { loadProject } from '../load/project.ts';
 import { withSchemas } from '../load/schemas/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { loadBase } from './base.ts';
+import { hiddenFiles, loadBase } from './base.ts';
 import type { Options } from './options.ts';
 
 export interface Run {
@@ -20,11 +20,13 @@ export interface Run {
 }
 
 /** The whole gate, for the CLI and the Action alike. */
-export async function run(options: Options, host: Host): Promise<Run> {
+export async function run(asked: Options, host: Host): Promise<Run> {
+  const { options, base: loaded } = await loadBase(asked, host);
   const project = await withSchemas(await loadProject(options, host), options, host);
-  const base = await loadBase(options, host);
+  const base =
+    loaded?.commit === undefined ? loaded : { ...loaded, hidden: hiddenFiles(loaded.project, project, host) };
   await prepareFor(project);
-  if (base) await prepareFor(base.project);
+  if (base?.commit !== undefined) await prepareFor(base.project);
   const overrides = options.overrides.map(({ paths, ...rest }) => ({
     ...rest,
     matchesFile: paths && pathMatcher(paths),

@@ -1,0 +1,84 @@
+import type { Finding } from '../../model/finding.ts';
+import type { Project } from '../../model/project.ts';
+import type { Resource } from '../../model/resource.ts';
+import type { Lookup } from '../../schema/custom/catalog.ts';
+import type { Pairing } from '../pair.ts';
+import { Fingerprints } from './fingerprint.ts';
+import { isSameDefinition } from './identity.ts';
+import type { Entry, Inventory } from './inventory.ts';
+
+/** Tells the findings that the base has too, on what the change leaves alone. Each excuses only one of the change's. */
+export class Ages {
+  private readonly pairing: Pairing;
+  private readonly base: Side;
+  private readonly head: Side;
+  private readonly changed: ReadonlySet<Resource>;
+  private readonly unclaimed = new Map<string, number>();
+  private readonly sameDefinitions = new Map<Lookup | undefined, Map<Lookup | undefined, boolean>>();
+
+  constructor(before: Project, after: Project, pairing: Pairing) {
+    const numbers = new Map<string, number>();
+    this.pairing = pairing;
+    this.base = new Side(new Fingerprints(before, numbers), pairing.base);
+    this.head = new Side(new Fingerprints(after, numbers), pairing.head);
+    this.changed = new Set(pairing.changes.flatMap(({ changed }) => changed.map(({ next }) => next.resource)));
+  }
+
+  /** Takes note of findings of the base. */
+  remember(findings: readonly Finding[]): void {
+    const { prints } = this.base;
+    for (const finding of findings) {
+      const entries = this.base.entriesOf(finding);
+      const keys = entries.length > 0 ? entries.map((entry) => keyOf(entry, prints, finding)) : [prints.alone(finding)];
+      for (const key of keys) this.unclaimed.set(key, (this.unclaimed.get(key) ?? 0) + 1);
+    }
+  }
+
+  /** Whether a finding of the change is older in every target that it holds for. Ask once for each. */
+  isOlder(finding: Finding): boolean {
+    const { prints } = this.head;
+    const entries = this.head.entriesOf(finding);
+    if (entries.length === 0) return this.claim(prints.alone(finding));
+    return entries.every((entry) => {
+      const previous = this.pairing.previous.get(entry);
+      return previous && !this.isTouched(previous, entry) && this.claim(keyOf(previous, prints, finding));
+    });
+  }
+
+  private isTouched(previous: Entry, { object, lookup }: Entry): boolean {
+    if (this.changed.has(object.resource)) return true;
+    const known = this.sameDefinitions.get(lookup) ?? new Map<Lookup | undefined, boolean>();
+    const isSame = known.get(previous.lookup) ?? isSameDefinition(previous.lookup, lookup);
+    this.sameDefinitions.set(lookup, known.set(previous.lookup, isSame));
+    return !isSame;
+  }
+
+  private claim(key: string): boolean {
+    const left = this.unclaimed.get(key) ?? 0;
+    if (left > 0) this.unclaimed.set(key, left - 1);
+    return left > 0;
+  }
+}
+
+class Side {
+  readonly prints: Fingerprints;
+  private readonly entries = new Map<Resource | undefined, Entry[]>();
+
+  constructor(prints: Fingerprints, inventories: readonly Inventory[]) {
+    this.prints = prints;
+    for (const entry of inventories.flatMap(({ entries }) => entries)) {
+      const { resource } = entry.object;
+      if (!this.entries.get(resource)?.push(entry)) this.entries.set(resource, [entry]);
+    }
+  }
+
+  entriesOf(finding: Finding): Entry[] {
+    const entries = this.entries.get(this.prints.objectOf(finding)) ?? [];
+    return entries.filter(({ target }) => target === (finding.target ?? target));
+  }
+}
+
+/** By identity, since the order of files decides which of two duplicates gets a finding. */
+function keyOf({ target, identity }: Entry, prints: Fingerprints, finding: Finding): string {
+  return [target, identity, prints.within(finding)].join('\n');
+}

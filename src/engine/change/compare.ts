@@ -1,0 +1,66 @@
+import { Locator } from '../../locate/locator.ts';
+import type { Base, TargetChange } from '../../model/change.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { Comparison } from '../../model/outcome.ts';
+import type { Ordering } from '../../model/plan.ts';
+import { checkProject } from '../check-project.ts';
+import { type History, ignoreFaults } from '../diagnose.ts';
+import { ignoresIn } from '../ignores.ts';
+import { pairTrees } from '../pair.ts';
+import { unverifiedRelease } from '../unverified-release.ts';
+import { Ages } from './age.ts';
+import { hidingsOf, ignoreAsWeakening } from './hiding.ts';
+import type { Tree } from './inventory.ts';
+import { newIgnores } from './new-ignores.ts';
+import { changedTargets } from './summary.ts';
+
+export interface Terms extends Ordering, Pick<Comparison, 'scope' | 'trust'> {
+  readonly minor: number;
+}
+
+export interface Compared {
+  readonly changes: readonly TargetChange[];
+  readonly history: History;
+  readonly comparison: Comparison;
+}
+
+/** All that follows from having a base. */
+export function compare(head: Tree, base: Base, terms: Terms): Compared {
+  const { minor, scope, trust } = terms;
+  const { project, commit, hidden } = base;
+  const checked = checkProject(project, minor, terms);
+  const pairing = pairTrees({ project, decoded: checked.decoded }, head, hidden);
+
+  const locator = new Locator(head.project);
+  const added = newIgnores(
+    { project, ignores: ignoresIn(project, new Locator(project)).all },
+    { project: head.project, ignores: ignoresIn(head.project, locator).all },
+  );
+  const weakenings = [
+    ...base.weakenings,
+    ...hidingsOf(project, head.project, hidden, locator),
+    ...added.map((ignore) => ignoreAsWeakening(ignore, locator)),
+  ];
+
+  const ages = new Ages(project, head.project, pairing);
+  const olderAmong = (findings: readonly Finding[], remembered: () => readonly Finding[]): Set<Finding> => {
+    if (scope === 'all' || findings.length === 0) return new Set();
+    ages.remember(remembered());
+    return new Set(findings.filter((finding) => ages.isOlder(finding)));
+  };
+  // What only another release refuses is new, so the base is judged by its own.
+  const findingsOfBase = (): Finding[] => [
+    ...(base.minor === minor ? checked : checkProject(project, base.minor, terms)).findings,
+    ...unverifiedRelease(project, base.minor),
+  ];
+  const distrusted = new Set(trust === 'base' ? added.map(({ id }) => id) : []);
+  return {
+    changes: pairing.changes,
+    history: {
+      isTrusted: ({ id }) => !distrusted.has(id),
+      olderFindings: (findings) => olderAmong(findings, findingsOfBase),
+      olderIgnoreFaults: (faults) => olderAmong(faults, () => ignoreFaults(checked.findings, project)),
+    },
+    comparison: { commit, scope, trust, targets: changedTargets(pairing), weakenings },
+  };
+}

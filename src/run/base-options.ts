@@ -1,0 +1,95 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { isInside } from '../load/files/paths.ts';
+import { selectFiles } from '../load/files/select.ts';
+import { Workspace } from '../load/files/workspace.ts';
+import { repositoryRoot } from '../load/git.ts';
+import type { Host } from '../load/host.ts';
+import type { TargetDefinition } from '../load/project.ts';
+import { isUrl } from '../load/schemas/address.ts';
+import { UsageError } from '../model/usage-error.ts';
+import type { Options } from './options.ts';
+
+/** Where the base has what a path names in the user's tree. Undefined for a path outside the repository. */
+export function pathInBase(path: string, host: Host): string | undefined {
+  const cwd = realpathSync.native(host.cwd);
+  const written = resolve(cwd, path);
+  const root = repositoryRoot(cwd) ?? cwd;
+  const absolute = isInside(written, root) || !existsSync(written) ? written : realpathSync.native(written);
+  return path !== '-' && isInside(absolute, root) ? relative(cwd, absolute) || '.' : undefined;
+}
+
+/**
+ * The base's options, held to what its tree has. No path to manifests may lead back to the user's tree, where every
+ * finding would seem older. What the change excludes is left out too, or it would seem removed.
+ */
+export function optionsForBase(own: Options, counting: Options, host: Host, there: Host): Options {
+  const inBase = (paths: readonly string[]): string[] =>
+    paths.flatMap((path) => pathInBase(path, host) ?? []).filter(existsIn(there));
+  // A source that is not committed, as when the workflow downloads it, serves both trees.
+  const source = (entry: string): string => (isUrl(entry) ? entry : (inBase([entry])[0] ?? resolve(host.cwd, entry)));
+  const isAtHand = (entry: string): boolean => isUrl(entry) || existsIn(there)(entry);
+  const targets = own.targets.flatMap((target) => heldTo(target, inBase) ?? []);
+  return {
+    ...own,
+    allowEmpty: true,
+    paths: own.targets.length > 0 && targets.length === 0 ? [] : inBase(own.paths),
+    exclude: [...own.exclude, ...counting.exclude],
+    targets,
+    crds: own.crds.map(source).filter(isAtHand),
+    openapi: own.openapi.map(source).filter(isAtHand),
+    schemaLocations: own.schemaLocations.map((entry) => {
+      const [directory = ''] = entry.split(/[^/]*\{\{/, 1);
+      const isOnlyHere = !isUrl(entry) && existsSync(resolve(host.cwd, directory)) && inBase([directory]).length === 0;
+      return isOnlyHere ? resolve(host.cwd, entry) : entry;
+    }),
+  };
+}
+
+/** The base's options for the change's tree. Where it moved what they name, or lists another target, that is checked. */
+export function trustedOptions(trusted: Options, own: Options, host: Host): Options {
+  const exists = existsIn(host);
+  const followed = (key: 'paths' | 'crds' | 'openapi'): readonly string[] => {
+    const kept = trusted[key].filter((entry) => isUrl(entry) || exists(entry));
+    return kept.length === trusted[key].length ? kept : [...new Set([...kept, ...own[key]])];
+  };
+  const kept = trusted.targets.filter((target) => pathsOf(target).every(exists));
+  const others = own.targets.filter(({ name }) => trusted.targets.length > 0 && !kept.some((one) => one.name === name));
+  return {
+    ...trusted,
+    base: own.base,
+    paths: followed('paths'),
+    crds: followed('crds'),
+    openapi: followed('openapi'),
+    targets: [...kept, ...others],
+  };
+}
+
+function pathsOf(target: TargetDefinition): readonly string[] {
+  if ('paths' in target) return target.paths;
+  return 'chart' in target ? [target.chart, ...target.values] : [target.kustomization];
+}
+
+function heldTo(
+  target: TargetDefinition,
+  inBase: (paths: readonly string[]) => string[],
+): TargetDefinition | undefined {
+  const paths = inBase(pathsOf(target));
+  const [first = '', ...values] = paths;
+  if ('paths' in target) return paths.length > 0 ? { ...target, paths } : undefined;
+  if (paths.length < pathsOf(target).length) return undefined;
+  return 'chart' in target ? { ...target, chart: first, values } : { ...target, kustomization: first };
+}
+
+function existsIn(host: Host): (path: string) => boolean {
+  return (path) => {
+    if (existsSync(resolve(host.cwd, path))) return true;
+    try {
+      selectFiles([path], [], new Workspace(host));
+      return true;
+    } catch (error) {
+      if (error instanceof UsageError) return false;
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,87 @@
+import { chosenLevel, type RuleLevels } from '../../engine/levels.ts';
+import { listOf } from '../../model/wording.ts';
+import { allRules } from '../../rules/index.ts';
+import { familyPattern } from '../../rules/names.ts';
+import type { Options } from '../options.ts';
+import type { Loosening } from './config.ts';
+
+type Override = Options['overrides'][number];
+type Rule = (typeof allRules)[number];
+
+const RANKS = ['off', 'notice', 'warning', 'error'];
+
+/** One for each key of `rules` that lowers a severity, or that raised one and is gone. */
+export function loweredRules(before: Options, after: Options): Loosening[] {
+  const lowered = allRules.filter((rule) => rank(levelOf(rule, after.rules)) < rank(levelOf(rule, before.rules)));
+  const byKey = new Map<string, Loosening>();
+  for (const rule of lowered) {
+    const key = keyFor(rule, after.rules) ?? keyFor(rule, before.rules) ?? rule.id;
+    const [was, is] = [levelOf(rule, before.rules), levelOf(rule, after.rules)];
+    const message =
+      key === rule.id || key in after.rules
+        ? `${key} is now ${is}${key === rule.id ? `, and was ${was}` : ''}`
+        : `${key} is no longer raised to ${was}`;
+    byKey.set(key, { message, within: [key] });
+  }
+  return [...byKey.values()];
+}
+
+/** Globs cannot be compared, so any override that may lower a severity for some file counts. */
+export function loweredOverrides(before: Options, after: Options): Loosening[] {
+  const [had, has] = [before.overrides.map(textOf), after.overrides.map(textOf)];
+  const highest = (rule: Rule, own: Override): number => {
+    const same = before.overrides.findLast((other) => reachOf(other) === reachOf(own) && keyFor(rule, other.rules));
+    const layers = same ? [same] : before.overrides;
+    const levels = layers.map(({ rules }) => rank(levelOf(rule, before.rules, rules)));
+    return Math.max(...levels, same ? 0 : rank(levelOf(rule, before.rules)));
+  };
+  const added = after.overrides.flatMap((override, index): Loosening[] => {
+    if (had.includes(textOf(override))) return [];
+    const keys = keysWhere(override, (rule) => rank(levelOf(rule, override.rules)) < highest(rule, override));
+    const levels = listOf(
+      keys.map((key) => `${key} to ${override.rules[key]}`),
+      'and',
+    );
+    return keys.length > 0 ? [{ message: `an override sets ${levels} for ${reachOf(override)}`, within: [index] }] : [];
+  });
+  const removed = before.overrides.flatMap((override): Loosening[] => {
+    const isKept = (rule: Rule): boolean =>
+      after.overrides.some((other) => reachOf(other) === reachOf(override) && keyFor(rule, other.rules));
+    const lowest = (rule: Rule): number =>
+      Math.min(
+        ...[{}, ...after.overrides.map(({ rules }) => rules)].map((one) => rank(levelOf(rule, after.rules, one))),
+      );
+    const keys = keysWhere(override, (rule) => !isKept(rule) && rank(levelOf(rule, override.rules)) > lowest(rule));
+    return keys.length > 0
+      ? [{ message: `no override raises ${listOf(keys, 'and')} for ${reachOf(override)} now` }]
+      : [];
+  });
+  const isReordered = had.filter((one) => has.includes(one)).join() !== has.filter((one) => had.includes(one)).join();
+  return [...added, ...removed, ...(isReordered ? [{ message: 'the overrides are in another order' }] : [])];
+}
+
+function keysWhere({ rules }: Override, holds: (rule: Rule) => boolean): string[] {
+  return [
+    ...new Set(allRules.flatMap((rule) => (keyFor(rule, rules) && holds(rule) ? (keyFor(rule, rules) ?? []) : []))),
+  ];
+}
+
+function keyFor({ id }: Rule, levels: RuleLevels): string | undefined {
+  return [id, familyPattern(id)].find((key) => Object.hasOwn(levels, key));
+}
+
+function levelOf({ id, severity }: Rule, rules: RuleLevels, above: RuleLevels = {}): string {
+  return chosenLevel({ rules, overrides: [{ rules: above }] }, id, '', undefined) ?? severity;
+}
+
+function rank(level: string): number {
+  return RANKS.indexOf(level);
+}
+
+function reachOf({ paths, kinds }: Override): string {
+  return [kinds, paths].flatMap((list) => (list ? listOf(list.toSorted(), 'and') : [])).join(' in ');
+}
+
+function textOf(override: Override): string {
+  return JSON.stringify([reachOf(override), Object.entries(override.rules).sort()]);
+}
