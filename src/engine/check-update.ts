@@ -1,4 +1,4 @@
-import type { Pair, TargetChange } from '../model/change.ts';
+import type { Base, Pair, TargetChange } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
 import { kindKey } from '../model/resource.ts';
@@ -12,7 +12,7 @@ import { reportInto } from './report.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
 
 /** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */
-export function checkChanges(changes: readonly TargetChange[], minor: number, base: Project, head: Project): Finding[] {
+export function checkChanges(changes: readonly TargetChange[], minor: number, base: Base, head: Project): Finding[] {
   const catalog = new Catalog(head);
   const findings = changes.flatMap(({ neighbours: { target }, changed }) => {
     const lookUp = catalog.within(target);
@@ -21,7 +21,10 @@ export function checkChanges(changes: readonly TargetChange[], minor: number, ba
       .flatMap((pair) => withExemptions(pair, target, minor, check))
       .map((finding) => ({ ...finding, target: target.name }));
   });
-  return [...withLocatableRelated(inSourceTerms(findings, head.targets), head), ...checkRemovals(base, head)];
+  return [
+    ...withLocatableRelated(inSourceTerms(findings, head.targets), head),
+    ...checkRemovals(base.project, head, base.hidden),
+  ];
 }
 
 /** Judges a change to one stored object as the server would. `lookup` is for a kind that is not built in. */

@@ -4,7 +4,7 @@ import type { Neighbours } from '../model/neighbours.ts';
 import type { MissingBase, Outcome, Summary } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { compare, type Terms } from './change/compare.ts';
-import { checkProject } from './check-project.ts';
+import { type CheckedObjects, checkProject } from './check-project.ts';
 import { checkChanges } from './check-update.ts';
 import { diagnose, type History } from './diagnose.ts';
 import type { Levels } from './levels.ts';
@@ -31,9 +31,11 @@ const NO_TRUST: History = {
 /** From what was read to the verdict. */
 export function judge(project: Project, standards: Standards, base?: Base | MissingBase): Judged {
   const { targets, skipped } = project;
-  const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards);
-  const compared = base?.commit === undefined ? undefined : { base, ...compare({ project, decoded }, base, standards) };
-  const ofUpdates = compared ? checkChanges(compared.changes, standards.minor, compared.base.project, project) : [];
+  const shared: CheckedObjects = new Map();
+  const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards, shared);
+  const compared =
+    base?.commit === undefined ? undefined : { base, ...compare({ project, decoded }, base, standards, shared) };
+  const ofUpdates = compared ? checkChanges(compared.changes, standards.minor, compared.base, project) : [];
   const notices = unverifiedRelease(project, standards.minor);
   // Only the base could tell which comments to trust.
   const history = compared?.history ?? (base && standards.trust === 'base' ? NO_TRUST : undefined);

@@ -1,4 +1,5 @@
 import { escapesPruning } from '../kube/deploy-marks.ts';
+import type { Base } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
@@ -28,9 +29,9 @@ interface Holder {
 }
 
 /** Warns of each object that holds data, and that the change takes away. */
-export function checkRemovals(base: Project, head: Project): Finding[] {
+export function checkRemovals(base: Project, head: Project, hidden: ReadonlySet<string>): Finding[] {
   const [before, after] = [holdersIn(base), holdersIn(head)];
-  const isInDoubt = doubtsIn(base, head);
+  const isInDoubt = doubtsIn(base, head, hidden);
   const targets = new Map(head.targets.map((target) => [target.name, target]));
   return [...before].flatMap(([name, earlier]) => {
     const later = after.get(name) ?? [];
@@ -89,12 +90,13 @@ function isKept(resource: Resource, { renderings }: Project): boolean {
 }
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
-function doubtsIn(base: Project, head: Project): (holder: Holder) => boolean {
+function doubtsIn(base: Project, head: Project, hidden: ReadonlySet<string>): (holder: Holder) => boolean {
   const failures = head.findings.filter(({ rule }) => ruleInfo(rule).severity === 'error');
   const unreadFiles = new Set(failures.map(({ at }) => fileOf(at)));
   const unchecked = new Set(head.unchecked.map(({ subject }) => subject));
   const failed = new Set(failures.map(({ target }) => target));
-  const isUnread = (file: string): boolean => unreadFiles.has(file) || unchecked.has(file);
+  const isUnread = (file: string): boolean =>
+    unreadFiles.has(file) || unchecked.has(file) || hidden.has(file) || hidden.has(file);
   const isLeftOut = ({ name }: Target): boolean =>
     unchecked.has(`chart ${name}`) || unchecked.has(`kustomization ${name}`);
   const broken = head.targets.filter((one) => failed.has(one.name) || isLeftOut(one) || one.files.some(isUnread));
