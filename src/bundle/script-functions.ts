@@ -171,12 +171,12 @@ is_served() {
 has_state() {
   local conditions='{range .status.conditions[?(@.status=="True")]}{.type} {end}'
   seen=$(object "$4" "$5" | kube_in "$3" get --ignore-not-found -f - \\
-    -o "jsonpath=state: $conditions{.status.phase} ready={.status.readyReplicas}{.status.numberReady}" 2>&1) || return 1
+    -o "jsonpath=state: $conditions{.status.phase} " 2>&1) || return 1
   case $1:$seen in
     complete*:*' Failed '*) fail "$2 failed" ;;
     complete*:*' Complete '* | complete*:*' Succeeded '*) ;;
     complete-or-expired:) say "$2 expired before its result could be read" >&2 ;;
-    available:*' Available '* | established:*' Established '* | ready:*' Ready '* | ready:*' ready='[1-9]*) ;;
+    available:*' Available '* | established:*' Established '*) ;;
     *) seen=\${seen:-it does not exist}; return 1 ;;
   esac
 }

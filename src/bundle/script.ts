@@ -4,7 +4,7 @@ import { isJsonArray } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Stage, Wait } from '../model/plan.ts';
-import { describeResource, groupOf, type Resource } from '../model/resource.ts';
+import { describeResource, type Resource } from '../model/resource.ts';
 import { isHookRun } from './methods.ts';
 import { SCRIPT_FUNCTIONS } from './script-functions.ts';
 
@@ -29,7 +29,6 @@ interface Step {
 }
 
 const BATCHED: ReadonlySet<Method> = new Set(['apply', 'server-side']);
-const ROLLOUT_KINDS = new Set(['Deployment', 'DaemonSet', 'StatefulSet']);
 
 /** The text of `apply.sh`. */
 export function applyScript({ target, namespace = '', stages, unfinished, methodOf }: ScriptInput): string {
@@ -105,15 +104,10 @@ function servedVersions(resource: Resource): string[] {
   });
 }
 
-function stateOf({ until, resource: { id, written } }: Wait): string {
+function stateOf({ until, resource }: Wait): string {
   if (until === 'served') return 'established';
-  if (until === 'available') return until;
-  if (until === 'complete') {
-    return typeof valueAt(written, ['spec', 'ttlSecondsAfterFinished']) === 'number' ? 'complete-or-expired' : until;
-  }
-  // `kubectl rollout status` knows only these, and only with rolling updates.
-  const isRolling = valueAt(written, ['spec', 'updateStrategy', 'type']) !== 'OnDelete';
-  return groupOf(id.apiVersion) === 'apps' && ROLLOUT_KINDS.has(id.kind) && isRolling ? until : 'ready';
+  const expires = typeof valueAt(resource.written, ['spec', 'ttlSecondsAfterFinished']) === 'number';
+  return until === 'complete' && expires ? 'complete-or-expired' : until;
 }
 
 function label({ id, written }: Resource): string {
