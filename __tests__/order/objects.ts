@@ -16,7 +16,7 @@ const podSpec = (more) => ({ containers: [{ name: 'main', image: 'main:1' }], ..
 
 export const namespace = (name) => object('v1', 'Namespace', name, {}, '');
 export const configMap = (name) => object('v1', 'ConfigMap', name);
-export const account = (name) => object('v1', 'ServiceAccount', name);
+const account = (name) => object('v1', 'ServiceAccount', name);
 export const priorityClass = (name) => object('scheduling.k8s.io/v1', 'PriorityClass', name, { value: 1 }, '');
 export const pod = (name, more = {}) => object('v1', 'Pod', name, { spec: podSpec(more) });
 export const widget = (name, version = 'v1') => object(`example.com/${version}`, 'Widget', name);

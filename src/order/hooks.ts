@@ -1,9 +1,9 @@
 import type { Resource } from '../model/resource.ts';
 import { annotationOf, entriesOf } from './annotations.ts';
 
-export const HELM_HOOK = 'helm.sh/hook';
+const HELM_HOOK = 'helm.sh/hook';
 export const HOOK_WEIGHT = 'helm.sh/hook-weight';
-export const ARGO_HOOK = 'argocd.argoproj.io/hook';
+const ARGO_HOOK = 'argocd.argoproj.io/hook';
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 
 const PHASES: ReadonlyMap<string, number> = new Map([
