@@ -11,7 +11,7 @@ export function mermaidText(text: string): string {
   return clipped
     .join('')
     .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ')
-    .replace(/\$(?=\$)/g, '$&\u200b')
+    .replace(/\$(?=\$)|:(?=fa-)/g, '$&\u200b')
     .replace(/[^a-z\d ,./×…-]|^[^a-z\d]|(?<=^\d+|www)\.|(?<=direction) /giu, (each) => `#${each.codePointAt(0)};`);
 }
 
