@@ -1,5 +1,4 @@
 import { escapesPruning } from '../kube/deploy-marks.ts';
-import type { Base } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
@@ -95,8 +94,7 @@ function doubtsIn(base: Project, head: Project, hidden: ReadonlySet<string>): (h
   const unreadFiles = new Set(failures.map(({ at }) => fileOf(at)));
   const unchecked = new Set(head.unchecked.map(({ subject }) => subject));
   const failed = new Set(failures.map(({ target }) => target));
-  const isUnread = (file: string): boolean =>
-    unreadFiles.has(file) || unchecked.has(file) || hidden.has(file) || hidden.has(file);
+  const isUnread = (file: string): boolean => unreadFiles.has(file) || unchecked.has(file) || hidden.has(file);
   const isLeftOut = ({ name }: Target): boolean =>
     unchecked.has(`chart ${name}`) || unchecked.has(`kustomization ${name}`);
   const broken = head.targets.filter((one) => failed.has(one.name) || isLeftOut(one) || one.files.some(isUnread));

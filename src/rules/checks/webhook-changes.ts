@@ -1,4 +1,5 @@
 import { nanosOf, parseQuantity } from '../../kube/quantity.ts';
+import { isOptionalScalar } from '../../kube/zero-values.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { count } from '../../model/wording.ts';
@@ -9,20 +10,6 @@ export interface ChangedValue {
   readonly next: Field<unknown>;
   readonly previous: Field<unknown>;
 }
-
-/** Of the fields that webhooks compare, those in which `false` or 0 is not the same as nothing. */
-const POINTERS: ReadonlySet<string> = new Set([
-  'allowPrivilegeEscalation',
-  'automountServiceAccountToken',
-  'fsGroup',
-  'optional',
-  'privileged',
-  'readOnlyRootFilesystem',
-  'runAsGroup',
-  'runAsNonRoot',
-  'runAsUser',
-  'tolerationSeconds',
-]);
 
 /** The innermost values that differ for a webhook written in Go, to which an empty value is an absent one. */
 export function changedValues(next: Field<unknown>, previous: Field<unknown>): ChangedValue[] {
@@ -46,7 +33,7 @@ export function describeChange({ next, previous }: ChangedValue): string {
 
 function isSameScalar(next: Field<unknown>, previous: Field<unknown>): boolean {
   if (next.value === previous.value) return true;
-  if (!next.value && !previous.value) return !POINTERS.has(next.key);
+  if (!next.value && !previous.value) return !isOptionalScalar('', next.key);
   const texts = [String(next.value), String(previous.value)];
   const isAmount = ['limits', 'requests'].includes(String(next.path.at(-2))) || next.key === 'sizeLimit';
   return isAmount && texts.every(parseQuantity) && nanosOf(texts[0]) === nanosOf(texts[1]);

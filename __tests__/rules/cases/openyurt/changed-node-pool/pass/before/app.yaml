@@ -1,0 +1,5 @@
+apiVersion: apps.openyurt.io/v1beta2
+kind: NodePool
+metadata:
+  name: plant
+spec: {}

@@ -1,0 +1,16 @@
+import { gateIn } from './gate.ts';
+import { commitAll, git, workspace, writeFiles } from './workspace.ts';
+
+/** The outcome for a change from one set of files to another. */
+export async function judgeChange(before, after, given = {}) {
+  const directory = workspace(before);
+  commitAll(directory);
+  git(directory, 'rm', '-qr', '.');
+  writeFiles(directory, after);
+  return (await gateIn(directory, { base: 'HEAD', ...given })).outcome;
+}
+
+/** The findings of the `update` family. */
+export function ofUpdates({ diagnostics }) {
+  return diagnostics.filter(({ rule }) => rule.startsWith('update/'));
+}
