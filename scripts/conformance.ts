@@ -7,11 +7,13 @@ import { prepareGate } from './conformance/custom-kinds.ts';
 import { resourceOf } from './conformance/files.ts';
 import { describeResults, hasPassed } from './conformance/results.ts';
 import { type Round, runRound } from './conformance/round.ts';
+import { runUpdateRound } from './conformance/update-round.ts';
 
 const HELP = `Compares the gate with a real API server on edited copies of valid objects.
 
   npm run conformance -- [options]
 
+  --updates        apply each edit over the stored object, instead of creating it
   --seed N         the same seed gives the same edits (default: a fresh one)
   --count N        how many edited objects (default 2000)
   --edits N        edits to each (default 1)
@@ -25,6 +27,7 @@ Fails on any false error, or if the gate catches less than 99% of what the serve
 
 const { values } = parseArgs({
   options: {
+    updates: { type: 'boolean' },
     seed: { type: 'string', default: String(Date.now() % 1_000_000) },
     count: { type: 'string', default: '2000' },
     edits: { type: 'string', default: '1' },
@@ -42,8 +45,9 @@ async function obtainRound(): Promise<Round> {
   const minor = parseMinor(values.release);
   const release = RELEASES.find((known) => parseMinor(known) === minor);
   if (!minor || !release) throw new Error(`--release must be one of ${RELEASES.join(', ')}`);
-  const { seed, count, edits, only } = values;
-  return runRound({ release, minor, seed: Number(seed), count: Number(count), edits: Number(edits), only });
+  const { seed, count, edits, only, updates } = values;
+  const plan = { release, minor, seed: Number(seed), count: Number(count), edits: Number(edits), only, updates };
+  return updates ? runUpdateRound(plan) : runRound(plan);
 }
 
 if (values.help) {

@@ -1,6 +1,9 @@
 import { checkObject } from '../../src/engine/check-object.ts';
+import { checkUpdate } from '../../src/engine/check-update.ts';
 import { type Finding, isFieldSite } from '../../src/model/finding.ts';
+import type { JsonObject } from '../../src/model/json.ts';
 import { formatPath } from '../../src/model/path.ts';
+import type { Resource } from '../../src/model/resource.ts';
 import { ruleInfo } from '../../src/rules/index.ts';
 import { lookUp } from './custom-kinds.ts';
 import { defaultsDifference } from './defaults.ts';
@@ -30,13 +33,22 @@ export function compare(trial: Trial, minor: number): Result {
   return { trial, disagreement: disagreementOn(trial, minor) };
 }
 
-function disagreementOn({ object, edits, verdict }: Trial, minor: number): Disagreement | undefined {
-  const resource = resourceOf(object);
-  const { findings } = checkObject(resource, minor, lookUp(resource.id));
+export function errorsAmong(findings: readonly Finding[]): Finding[] {
   // The server of a round runs without the PodSecurity plugin.
-  const errors = findings.filter(
-    ({ rule }) => ruleInfo(rule).severity === 'error' && !rule.startsWith('pod-security/'),
-  );
+  return findings.filter(({ rule }) => ruleInfo(rule).severity === 'error' && !rule.startsWith('pod-security/'));
+}
+
+function findingsOn(resource: Resource, previous: JsonObject | undefined, minor: number): readonly Finding[] {
+  const { findings, object } = checkObject(resource, minor, lookUp(resource.id));
+  if (!previous) return findings;
+  const stored = checkObject(resourceOf(previous), minor, lookUp(resource.id)).object;
+  return checkUpdate({ previous: stored, next: object }, minor, lookUp(resource.id));
+}
+
+function disagreementOn({ object, previous, edits, verdict }: Trial, minor: number): Disagreement | undefined {
+  const resource = resourceOf(object);
+  const findings = findingsOn(resource, previous, minor);
+  const errors = errorsAmong(findings);
   if (verdict.outcome === 'depends on the cluster') return undefined;
   if (verdict.outcome === 'refused') {
     if (errors.length === 0) return { sort: 'missed refusal', detail: verdict.message };

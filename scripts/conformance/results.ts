@@ -29,7 +29,7 @@ export function describeResults(plan: Plan, results: readonly Result[], show: nu
     ...rows,
     ...SORTS.flatMap((sort) => describeSort(sort, results, show)),
     '',
-    `Kubernetes ${plan.release}, seed ${plan.seed}, ${plan.count} objects with ${plan.edits} edit(s) each, and ${results.length - plan.count} unedited.`,
+    `Kubernetes ${plan.release}, seed ${plan.seed}, ${plan.count} ${plan.updates ? 'updates' : 'objects'} with ${plan.edits} edit(s) each, and ${results.length - plan.count} unedited.`,
     `Caught ${caught} of ${refused} refusals (${((100 * caught) / (refused || 1)).toFixed(2)}%). False errors: ${falseErrors} of ${accepted} accepted.`,
     `Left out because the verdict depends on the cluster: ${results.length - refused - accepted}.`,
   ].join('\n');

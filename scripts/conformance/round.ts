@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../src/model/json.ts';
 import type { Client } from '../cluster/client.ts';
 import { withCluster } from '../cluster/cluster.ts';
 import { installDefinitions } from './custom-kinds.ts';
@@ -18,10 +19,14 @@ export interface Plan {
   readonly edits: number;
   /** A regular expression for a specimen's file and kind. */
   readonly only: string;
+  /** Whether the edits are applied over a stored object. */
+  readonly updates?: boolean;
 }
 
 export interface Trial extends Specimen {
   readonly verdict: Verdict;
+  /** The stored object that it was applied over. */
+  readonly previous?: JsonObject;
 }
 
 export interface Round {

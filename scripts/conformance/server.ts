@@ -1,5 +1,6 @@
 import { builtinKind } from '../../src/kube/kinds.ts';
 import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
+import type { ResourceId } from '../../src/model/resource.ts';
 import type { Answer, Client } from '../cluster/client.ts';
 import { customEndpoint } from './custom-kinds.ts';
 import { resourceOf } from './files.ts';
@@ -10,7 +11,7 @@ const HIGHEST_PORT = 65_535;
 
 /** Refusals that come from what the cluster holds or how it was started, which no offline check can know. */
 const ABOUT_THE_CLUSTER =
-  /already exists|already allocated|not in the valid range|does not match the current range|not configured on this cluster|when serviceAccountName is not set|label on the containing namespace/;
+  /already exists|already allocated|not in the valid range|does not match the current range|not configured on this cluster|when serviceAccountName is not set|label on the containing namespace|only dynamically provisioned pvc/;
 
 export interface Verdict {
   readonly outcome: 'accepted' | 'refused' | 'depends on the cluster';
@@ -22,12 +23,21 @@ export interface Verdict {
 
 /** Creates the object as a dry run, with strict field validation. */
 export async function askServer(client: Client, object: JsonObject): Promise<Verdict> {
-  const { id } = resourceOf(object);
+  const collection = collectionOf(resourceOf(object).id);
+  if (!collection) return { outcome: 'depends on the cluster', message: 'its CRD is not installed', warnings: [] };
+  return verdictOn(await create(client, collection, object), object);
+}
+
+export function collectionOf(id: ResourceId): string | undefined {
   const entry = builtinKind(id) ?? customEndpoint(id);
-  if (!entry) return { outcome: 'depends on the cluster', message: 'its CRD is not installed', warnings: [] };
+  if (!entry) return undefined;
   const root = id.apiVersion === 'v1' ? '/api' : '/apis';
   const scope = entry.namespaced ? `/namespaces/${encodeURIComponent(id.namespace || 'default')}` : '';
-  const { status, body, warnings } = await create(client, `${root}/${id.apiVersion}${scope}/${entry.plural}`, object);
+  return `${root}/${id.apiVersion}${scope}/${entry.plural}`;
+}
+
+export function verdictOn({ status, body, warnings }: Answer, object: JsonObject): Verdict {
+  const { id } = resourceOf(object);
   const answer = body.startsWith('{') ? JSON.parse(body) : { message: body };
   if (status >= 200 && status < 300) return { outcome: 'accepted', message: '', warnings, stored: answer };
   const message = `${status} ${answer.message}`;

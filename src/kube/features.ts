@@ -31,6 +31,7 @@ const ON_SINCE = {
   MatchLabelKeysInPodTopologySpreadSelectorMerge: 34,
   MaxUnavailableStatefulSet: NOT_YET,
   MutableCSINodeAllocatableCount: 35,
+  MutablePodResourcesForSuspendedJobs: 36,
   PodCertificateRequest: NOT_YET,
   PodLevelResources: 34,
   PodLifecycleSleepAction: 30,

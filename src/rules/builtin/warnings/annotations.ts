@@ -9,7 +9,7 @@ import {
   SECCOMP_ANNOTATION_PREFIX,
 } from '../../../kube/pod-annotations.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
-import { MOUNT_OPTIONS_ANNOTATION } from '../../../kube/storage-names.ts';
+import { MOUNT_OPTIONS_ANNOTATION, STORAGE_CLASS_ANNOTATION } from '../../../kube/storage-names.ts';
 import type { Field } from '../../../model/field.ts';
 import { ownValue } from '../../../model/json.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
@@ -36,7 +36,7 @@ const OF_PODS: readonly Retired[] = [
   { key: 'security.alpha.kubernetes.io/unsafe-sysctls', ...SYSCTLS },
 ];
 const STORAGE_CLASS: Retired = {
-  key: 'volume.beta.kubernetes.io/storage-class',
+  key: STORAGE_CLASS_ANNOTATION,
   help: 'Set spec.storageClassName instead.',
 };
 const MOUNT_OPTIONS: Retired = {

@@ -1,4 +1,5 @@
 import type { NodeSelectorTerm, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
+import { STABLE_NODE_LABELS } from '../../../kube/node-labels.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
@@ -9,11 +10,7 @@ import { combine, part } from './parts.ts';
 
 /** Each deprecated label, with its successor if it has one. */
 const SUCCESSORS: ReadonlyMap<string, string | undefined> = new Map([
-  ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
-  ['beta.kubernetes.io/os', 'kubernetes.io/os'],
-  ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],
-  ['failure-domain.beta.kubernetes.io/region', 'topology.kubernetes.io/region'],
-  ['failure-domain.beta.kubernetes.io/zone', 'topology.kubernetes.io/zone'],
+  ...STABLE_NODE_LABELS,
   ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane'],
   ['app.kubernetes.io/created-by', undefined],
 ]);

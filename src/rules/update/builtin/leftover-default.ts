@@ -1,0 +1,64 @@
+import type { DeploymentStrategy, StatefulSetUpdateStrategy } from '../../../kube/generated/apps-v1.ts';
+import { defineUpdateRule, type UpdateRule } from '../../../model/change.ts';
+import type { Field } from '../../../model/field.ts';
+import { valueAt } from '../../../model/path.ts';
+import { shown } from '../../checks/describe.ts';
+import { kind } from '../../selectors.ts';
+import { differences } from './differences.ts';
+import { reportChanges } from './frozen.ts';
+import { allOf, forKind } from './kind-check.ts';
+
+type Strategy = Field<DeploymentStrategy | StatefulSetUpdateStrategy>;
+
+const ofStatefulSet = forKind(kind('apps/v1/StatefulSet'), (next, previous, { report }) => {
+  const [strategy, stored] = [next.at('spec').at('updateStrategy'), previous.at('spec').at('updateStrategy')];
+  if (!leavesDefault(strategy, stored)) return;
+  const help = 'Add "rollingUpdate: null" beside type, which has kubectl apply remove it.';
+  report.forbidden(strategy.at('type'), `${describe(strategy)} is refused beside it`, help);
+});
+
+const ofController = forKind(kind('v1/ReplicationController'), (next, previous, context) => {
+  const [spec, stored] = [next.at('spec'), previous.at('spec')];
+  if (spec.at('selector').isWritten || stored.at('selector').isWritten) return;
+  const labels = spec.at('template').at('metadata').at('labels');
+  const changes = differences(labels, stored.at('template').at('metadata').at('labels'));
+  const lost = changes.filter((change) => change.previous.isSet);
+  const rule = 'the stored selector was filled in from the old labels, and stays';
+  reportChanges(lost, rule, 'Write out spec.selector, with null for each label that goes.', context);
+});
+
+export const leftoverDefault: UpdateRule = defineUpdateRule({
+  id: 'update/leftover-default',
+  severity: 'error',
+  summary: 'A default that the server filled in for the old object stays, and does not fit the new one.',
+  details: `An apply removes only what the old file had set. So a StatefulSet that changes to \`OnDelete\` keeps its default
+\`rollingUpdate\`, and a ReplicationController keeps the selector that was filled in from its old labels.`,
+  upstream: 'kubernetes: pkg/apis/apps/validation, ValidateStatefulSetSpec',
+  ...allOf([ofStatefulSet, ofController]),
+});
+
+export const serverSideLeftover: UpdateRule = defineUpdateRule({
+  id: 'update/server-side-leftover',
+  severity: 'warning',
+  summary:
+    'A Deployment changes to `Recreate`, which server-side apply refuses while the default `rollingUpdate` is stored.',
+  details: `Client-side apply clears the old strategy's settings. Server-side apply, which Flux and Helm 4 use, removes only the
+fields that it had set, so the default stays and is refused beside the new type.`,
+  upstream: 'kubernetes: pkg/apis/apps/validation, ValidateDeploymentStrategy',
+  ...forKind(kind('apps/v1/Deployment'), (next, previous, { report }) => {
+    const [strategy, stored] = [next.at('spec').at('strategy'), previous.at('spec').at('strategy')];
+    if (!leavesDefault(strategy, stored)) return;
+    const help = 'Write out rollingUpdate in one change, and replace it with the new type in the next.';
+    report.forbidden(strategy.at('type'), `${describe(strategy)} makes server-side apply fail`, help);
+  }),
+});
+
+function leavesDefault(next: Strategy, previous: Strategy): boolean {
+  const [settings, stored] = [next.at('rollingUpdate'), previous.at('rollingUpdate')];
+  const isNamed = valueAt(next.resource.written, settings.path) !== undefined;
+  return next.value?.type !== 'RollingUpdate' && stored.isSet && !stored.isWritten && !isNamed;
+}
+
+function describe(strategy: Strategy): string {
+  return `type changes from "RollingUpdate" to ${shown(strategy.at('type'))}, but the stored default for rollingUpdate stays, and`;
+}
