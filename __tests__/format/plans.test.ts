@@ -69,7 +69,7 @@ describe('planDiagram', () => {
   });
 
   it("keeps within Mermaid's limits, and says what it leaves out", () => {
-    const diagram = planDiagram(tangle(12, 40, (index) => `${index}${'語'.repeat(60)}`));
+    const diagram = planDiagram(tangle(12, 60, (index) => `${index}${'語'.repeat(60)}`));
     expect(diagram.length).toBeLessThan(50_000);
     expect(diagram.match(/-->|==>/g).length).toBeLessThan(100);
     expect(diagram).toMatch(/rarer arrows not shown.*\d+ more stages/s);
