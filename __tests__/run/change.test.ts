@@ -157,6 +157,17 @@ describe('pairing', () => {
     expect(fates(outcome)).toContain('k: added ConfigMap a');
   });
 
+  it('finds a file of the base that was committed despite .gitignore', async () => {
+    const directory = edited({ 'x.yaml': faulty('a') }, { '.gitignore': 'x.yaml\n' });
+    commitAll(directory);
+    expect(ages((await gateIn(directory, { base: 'HEAD' })).outcome)).toEqual({ counting: 0, older: 1 });
+  });
+
+  it('does not warn of removing what is only no longer checked', async () => {
+    const before = { 'k/x.yaml': a, 'l/x.yaml': 'apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n' };
+    expect(briefly(await judged(before, { [CONFIG]: 'paths: [k]' }))).toEqual([]);
+  });
+
   it('refuses a base that does not exist', async () => {
     await expect(judged({ 'x.yaml': a }, {}, { base: 'nowhere' })).rejects.toThrow('nowhere');
   });

@@ -5,7 +5,7 @@ import type { Ordering } from '../model/plan.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
-import { checkObject } from './check-object.ts';
+import { type CheckedObject, checkObject } from './check-object.ts';
 import { checkTarget } from './check-target.ts';
 import { Gaps } from './gaps.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
@@ -16,8 +16,11 @@ export interface Judgement {
   readonly decoded: readonly Neighbours[];
 }
 
+/** The objects that were checked with no custom schema, for one release. The base shares most with the change. */
+export type CheckedObjects = Map<Resource, CheckedObject>;
+
 /** Every finding about a project, before the user's severities and ignore comments. */
-export function checkProject(project: Project, minor: number, ordering: Ordering): Judgement {
+export function checkProject(project: Project, minor: number, ordering: Ordering, shared?: CheckedObjects): Judgement {
   const findings = [...project.findings];
   const catalog = new Catalog(project);
   const gaps = new Gaps();
@@ -27,7 +30,8 @@ export function checkProject(project: Project, minor: number, ordering: Ordering
     const objects = checked.get(lookup) ?? new Map<Resource, Field<unknown>>();
     const known = objects.get(resource);
     if (known) return known;
-    const result = checkObject(resource, minor, lookup);
+    const result = (lookup ? undefined : shared?.get(resource)) ?? checkObject(resource, minor, lookup);
+    if (!lookup) shared?.set(resource, result);
     checked.set(lookup, objects.set(resource, result.object));
     for (const finding of result.findings) findings.push(finding);
     gaps.add(resource, result, lookup);

@@ -7,6 +7,7 @@ import type { Search } from './files/search.ts';
 import { selectFiles } from './files/select.ts';
 import type { Workspace } from './files/workspace.ts';
 import { classify, isManifestFile, type ManifestFile } from './manifests/classify.ts';
+import { Readings } from './manifests/readings.ts';
 import { Charts } from './packages/charts.ts';
 import { unusedPatchAsSkipped } from './packages/kustomization-patches.ts';
 import { Kustomizations } from './packages/kustomizations.ts';
@@ -30,11 +31,21 @@ export class Discoverer {
   private readonly reader: Reader;
   private readonly exclude: readonly string[];
   private readonly supply: Supply;
+  private readonly variables: Variables | undefined;
+  private readonly readings: Readings;
   readonly charts: Charts;
   readonly kustomizations: Kustomizations;
   private readonly classified = new Map<string, ManifestFile | Skipped>();
 
-  constructor(workspace: Workspace, reader: Reader, exclude: readonly string[], variables?: Variables) {
+  constructor(
+    workspace: Workspace,
+    reader: Reader,
+    exclude: readonly string[],
+    variables?: Variables,
+    readings: Readings = new Readings(),
+  ) {
+    this.variables = variables;
+    this.readings = readings;
     this.supply = supplyOf(variables);
     this.workspace = workspace;
     this.reader = reader;
@@ -79,7 +90,9 @@ export class Discoverer {
     if (known) return known;
     const text = this.reader.read(file);
     const result =
-      typeof text === 'string' ? classify(file, text, this.supply) : unreadableFile({ ...text, at: { file } });
+      typeof text === 'string'
+        ? this.readings.of(file, text, this.variables, () => classify(file, text, this.supply))
+        : unreadableFile({ ...text, at: { file } });
     this.classified.set(file, result);
     return result;
   }

@@ -3,6 +3,8 @@ export interface Host {
   /** Absolute. Paths in options and in reports are relative to it. */
   readonly cwd: string;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Its tree was written from a commit, so `.gitignore` hides nothing there. */
+  readonly isCommitted?: boolean;
   /** Replaces the line of progress, where there is a terminal to show it. Empty text removes it. */
   showProgress?(text: string): void;
   readStdin(): Promise<Uint8Array>;

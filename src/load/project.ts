@@ -8,6 +8,7 @@ import { Workspace } from './files/workspace.ts';
 import { withGitOps } from './gitops/index.ts';
 import type { Host } from './host.ts';
 import type { ManifestFile } from './manifests/classify.ts';
+import type { Readings } from './manifests/readings.ts';
 import { unusedPatch } from './packages/kustomization-patches.ts';
 import { componentAsUnchecked, unusedComponent } from './packages/package.ts';
 import type { Variables } from './placeholders/substitute.ts';
@@ -31,6 +32,8 @@ export interface Selection {
   /** The release that charts are rendered for. */
   readonly minor: number;
   readonly remoteBases?: boolean;
+  /** Shared with the loading of another tree. */
+  readonly readings?: Readings;
   /** With one, charts are also searched for random output. */
   readonly base?: string;
 }
@@ -39,7 +42,7 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
   const workspace = new Workspace(host);
   const stdin = selection.paths.includes('-') ? await host.readStdin() : new Uint8Array();
   const reader = new Reader(workspace, stdin);
-  const discoverer = new Discoverer(workspace, reader, selection.exclude, selection.variables);
+  const discoverer = new Discoverer(workspace, reader, selection.exclude, selection.variables, selection.readings);
   const selected = discoverer.discover(selection.paths);
   const grouping = group(selected, selection.targets, { ...selection, discoverer, workspace });
   const { jobs, discoveries } = grouping;

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { inTreeOf } from '../load/base/tree.ts';
 import type { Host } from '../load/host.ts';
-import { loadProject } from '../load/project.ts';
+import type { Readings } from '../load/manifests/readings.ts';
+import { loadProject, type Selection } from '../load/project.ts';
 import { withSchemas } from '../load/schemas/index.ts';
 import type { Base } from '../model/change.ts';
 import type { MissingBase } from '../model/outcome.ts';
@@ -20,7 +21,7 @@ export interface Footing {
 }
 
 /** A fault in the base never fails the run. A base that the user named and that does not exist does. */
-export async function loadBase(options: Options, host: Host): Promise<Footing> {
+export async function loadBase(options: Options, host: Host, readings: Readings): Promise<Footing> {
   if (options.base === undefined) return { options };
   const own = await configure(options.given, host);
   const unconfigured = resolveWithoutConfig(options.given);
@@ -38,7 +39,7 @@ export async function loadBase(options: Options, host: Host): Promise<Footing> {
       const before: Configured = theirs ?? { options: unconfigured, file: own.file };
       const chosen = counting(before.options);
       const selection = optionsForBase(theirs?.options ?? options, chosen, host, there);
-      const project = await loadLeniently(selection, there);
+      const project = await loadLeniently({ ...selection, readings }, { ...there, isCommitted: true });
       const weakenings = configWeakenings(before, own);
       return { options: chosen, base: { commit, project, minor: selection.minor, weakenings } };
     });
@@ -50,7 +51,7 @@ export async function loadBase(options: Options, host: Host): Promise<Footing> {
 }
 
 /** Gives up on the base's list of targets, and then on its schema sources, where they do not fit its files. */
-async function loadLeniently(selection: Options, there: Host): Promise<Project> {
+async function loadLeniently(selection: Options & Selection, there: Host): Promise<Project> {
   const project =
     (await unlessRefused(loadProject(selection, there))) ?? (await loadProject({ ...selection, targets: [] }, there));
   return (await unlessRefused(withSchemas(project, selection, there))) ?? project;

@@ -5,6 +5,7 @@ import { prepareFor } from '../engine/prepare.ts';
 import { brokenByPlaceholders, withheldTargets } from '../engine/withhold.ts';
 import { headCommit } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
+import { Readings } from '../load/manifests/readings.ts';
 import { pathMatcher } from '../load/patterns.ts';
 import { loadProject } from '../load/project.ts';
 import { withSchemas } from '../load/schemas/index.ts';
@@ -21,8 +22,9 @@ export interface Run {
 
 /** The whole gate, for the CLI and the Action alike. */
 export async function run(asked: Options, host: Host): Promise<Run> {
-  const { options, base: loaded } = await loadBase(asked, host);
-  const project = await withSchemas(await loadProject(options, host), options, host);
+  const readings = new Readings();
+  const { options, base: loaded } = await loadBase(asked, host, readings);
+  const project = await withSchemas(await loadProject({ ...options, readings }, host), options, host);
   const base =
     loaded?.commit === undefined ? loaded : { ...loaded, hidden: hiddenFiles(loaded.project, project, host) };
   await prepareFor(project);

@@ -3,7 +3,7 @@ import type { Base, TargetChange } from '../../model/change.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Comparison } from '../../model/outcome.ts';
 import type { Ordering } from '../../model/plan.ts';
-import { checkProject } from '../check-project.ts';
+import { type CheckedObjects, checkProject } from '../check-project.ts';
 import { type History, ignoreFaults } from '../diagnose.ts';
 import { ignoresIn } from '../ignores.ts';
 import { pairTrees } from '../pair.ts';
@@ -25,10 +25,10 @@ export interface Compared {
 }
 
 /** All that follows from having a base. */
-export function compare(head: Tree, base: Base, terms: Terms): Compared {
+export function compare(head: Tree, base: Base, terms: Terms, shared: CheckedObjects): Compared {
   const { minor, scope, trust } = terms;
   const { project, commit, hidden } = base;
-  const checked = checkProject(project, minor, terms);
+  const checked = checkProject(project, minor, terms, shared);
   const pairing = pairTrees({ project, decoded: checked.decoded }, head, hidden);
 
   const locator = new Locator(head.project);

@@ -49,6 +49,7 @@ export class Workspace {
 
   /** Whether git tracks a path that `.gitignore` matches, or a file below it. Asks git once for a repository. */
   isTracked(path: string, root: string): boolean {
+    if (this.host.isCommitted && root === this.root) return true;
     const paths =
       this.tracked.get(root) ?? new Set(trackedDespiteIgnore(root, this.host).flatMap((file) => lineage(file, root)));
     this.tracked.set(root, paths);

@@ -1,17 +1,11 @@
 import { shownSource } from '../../load/schemas/address.ts';
 import { isSameJson, type Json } from '../../model/json.ts';
 import type { Location, Weakening } from '../../model/outcome.ts';
-import type { Path } from '../../model/path.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import type { Configured, Options } from '../options.ts';
 import { OPTIONS } from '../options-table.ts';
 import { loweredOverrides, loweredRules } from './levels.ts';
-
-export interface Loosening {
-  readonly message: string;
-  /** Where it is below the option's key. */
-  readonly within?: Path;
-}
+import type { Loosening } from './loosening.ts';
 
 type Key = keyof typeof OPTIONS;
 type Comparer<K extends Key> = (was: Options[K], is: Options[K], before: Options, after: Options) => Loosening[];

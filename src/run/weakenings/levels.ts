@@ -3,7 +3,7 @@ import { listOf } from '../../model/wording.ts';
 import { allRules } from '../../rules/index.ts';
 import { familyPattern } from '../../rules/names.ts';
 import type { Options } from '../options.ts';
-import type { Loosening } from './config.ts';
+import type { Loosening } from './loosening.ts';
 
 type Override = Options['overrides'][number];
 type Rule = (typeof allRules)[number];
