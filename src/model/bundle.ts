@@ -1,7 +1,4 @@
-import type { Plan, Wait } from './plan.ts';
-
-export const ORDERS = ['safe', 'mlp'] as const;
-export type Order = (typeof ORDERS)[number];
+import type { Order, Plan, Wait } from './plan.ts';
 
 export const SECRET_CHOICES = ['include', 'omit'] as const;
 export type SecretChoice = (typeof SECRET_CHOICES)[number];

@@ -1,5 +1,7 @@
-import type { Order } from './bundle.ts';
 import type { Resource } from './resource.ts';
+
+export const ORDERS = ['safe', 'mlp'] as const;
+export type Order = (typeof ORDERS)[number];
 
 export interface Ordering {
   readonly order: Order;

@@ -1,6 +1,7 @@
 import { OLDEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
-import { ORDERS, SECRET_CHOICES } from '../model/bundle.ts';
+import { SECRET_CHOICES } from '../model/bundle.ts';
 import type { Json } from '../model/json.ts';
+import { ORDERS } from '../model/plan.ts';
 import { listOf } from '../model/wording.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { targetList } from './config-targets.ts';
