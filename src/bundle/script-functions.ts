@@ -167,11 +167,11 @@ is_served() {
   done
 }
 
-# has_state STATE LABEL SCOPE STAGE NUMBER
+# has_state STATE LABEL SCOPE STAGE NUMBER: for standard input, kubectl get prints a List.
 has_state() {
   local conditions='{range .status.conditions[?(@.status=="True")]}{.type} {end}'
   seen=$(object "$4" "$5" | kube_in "$3" get --ignore-not-found -f - \\
-    -o "jsonpath=state: $conditions{.status.phase} " 2>&1) || return 1
+    -o "jsonpath={range .items[*]}state: $conditions{.status.phase} {end}" 2>&1) || return 1
   case $1:$seen in
     complete*:*' Failed '*) fail "$2 failed" ;;
     complete*:*' Complete '* | complete*:*' Succeeded '*) ;;
