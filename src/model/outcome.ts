@@ -31,6 +31,21 @@ export interface Placement {
   readonly rendered?: { readonly location: Location; readonly excerpt: readonly ExcerptLine[] };
 }
 
+/** The one safe edit that mends a finding. It stays within a line, which is counted as in a `Location`. */
+export interface Fix {
+  /** `Rename "replica" to "replicas"`. */
+  readonly title: string;
+  readonly file: string;
+  readonly line: number;
+  /** In UTF-16 code units, after any byte order mark. `endColumn` is exclusive. */
+  readonly column: number;
+  readonly endColumn: number;
+  /** What takes the place of those columns. It has no line break. */
+  readonly replacement: string;
+  /** The whole line as it is now, without its line break. It never holds a Secret's value. */
+  readonly lineText: string;
+}
+
 /** A finding that has its severity and its line. */
 export interface Diagnostic extends Placement {
   readonly rule: string;
@@ -44,6 +59,8 @@ export interface Diagnostic extends Placement {
   /** `spec.ports[1].name`. */
   readonly path?: string;
   readonly targets: readonly string[];
+  /** On the line of `location`. Two findings on a line may each have one, and those never overlap. */
+  readonly fix?: Fix;
 }
 
 export interface Summary {
