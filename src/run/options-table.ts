@@ -31,6 +31,8 @@ export interface Option<Name extends string = string> {
   readonly default?: Json;
   /** What happens without it, where no value can say that. */
   readonly otherwise?: string;
+  /** The expression that the runner evaluates for an input that the workflow leaves out. */
+  readonly expression?: string;
   /** What `--help` calls its value, where that is not one of a few choices. */
   readonly placeholder?: string;
   /** Sentences. */
@@ -230,6 +232,28 @@ export const OPTIONS = {
     type: text,
     otherwise: 'the workspace',
     description: 'The directory that paths and the config file are relative to.',
+  },
+  token: {
+    name: 'token',
+    surfaces: ['action'],
+    type: text,
+    expression: 'github.token',
+    otherwise: "the workflow's token",
+    description: 'The token with which the base is fetched and the pull request is written to.',
+  },
+  comment: {
+    name: 'comment',
+    surfaces: ['action'],
+    type: toggle,
+    default: false,
+    description: 'Keep the report in one comment on the pull request. Needs `pull-requests: write`.',
+  },
+  suggestions: {
+    name: 'suggestions',
+    surfaces: ['action'],
+    type: toggle,
+    default: false,
+    description: 'Post each safe fix as a review suggestion. Needs `pull-requests: write`.',
   },
   uploadBundle: {
     name: 'upload-bundle',
