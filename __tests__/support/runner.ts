@@ -18,7 +18,10 @@ const RUNTIME_TOKEN = [{ alg: 'none' }, { scp: 'Actions.Results:run:job' }, 'uns
  * A job on a model of GitHub's runner, whose workspace is `directory`. Each call of `step` runs the built Action.
  * The legs of a matrix are jobs that share a `github`.
  */
-export async function startJob(directory, { eventName = 'push', event = {}, github = undefined } = {}) {
+export async function startJob(
+  directory,
+  { eventName = 'push', event = {}, sha = 'f'.repeat(40), github = undefined } = {},
+) {
   const server = github ?? (await startFakeGitHub());
   if (!github) onTestFinished(() => server.close());
   const temp = workspace({ 'event.json': JSON.stringify(event) });
@@ -32,7 +35,7 @@ export async function startJob(directory, { eventName = 'push', event = {}, gith
     GITHUB_JOB: 'check',
     GITHUB_REPOSITORY: 'acme/shop',
     GITHUB_SERVER_URL: 'https://github.com',
-    GITHUB_SHA: 'f'.repeat(40),
+    GITHUB_SHA: sha,
     GITHUB_WORKSPACE: directory,
     RUNNER_TEMP: temp,
     ACTIONS_RESULTS_URL: server.url,
