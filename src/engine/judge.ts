@@ -7,6 +7,7 @@ import { compare, type Terms } from './change/compare.ts';
 import { type CheckedObjects, checkProject } from './check-project.ts';
 import { checkChanges } from './check-update.ts';
 import { diagnose, type History } from './diagnose.ts';
+import { withoutInvalidFields } from './invalid-anyway.ts';
 import type { Levels } from './levels.ts';
 import { unverifiedRelease } from './unverified-release.ts';
 
@@ -40,7 +41,7 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
   // Only the base could tell which comments to trust.
   const history = compared?.history ?? (base && standards.trust === 'base' ? NO_TRUST : undefined);
   const { diagnostics, older, ignored } = diagnose(
-    [...findings, ...ofUpdates, ...notices],
+    [...findings, ...withoutInvalidFields(ofUpdates, findings), ...notices],
     project,
     standards,
     history,
