@@ -1,11 +1,13 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, onTestFinished, vi } from 'vitest';
 import { formatJson } from '../../src/format/json.ts';
 import { formatText } from '../../src/format/text.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
+import { itWithTools } from '../support/tools.ts';
 import { commitAll, workspace, writeFiles } from '../support/workspace.ts';
 
+const it = itWithTools('helm', 'kustomize');
 const CONFIG = '.manifest-gate.yaml';
 const IGNORE = ' # manifest-gate: ignore schema/* -- later';
 const faulty = (name, comment = '') => configMap(name, `dta: {}${comment}\n`);
@@ -67,7 +69,7 @@ describe('pairing', () => {
   const budget = (version) => `apiVersion: policy/${version}\nkind: PodDisruptionBudget\nmetadata: {name: p}\n`;
   const [a, b] = [deployment('a'), deployment('b')];
 
-  it.each([
+  it.for([
     ['a moved file', { 'a/x.yaml': a }, { a: null, 'b/y.yaml': a }, []],
     ['a renamed target', { 'a/x.yaml': a }, { a: null, 'b/y.yaml': b }, ['b: changed Deployment web']],
     [
@@ -127,7 +129,7 @@ describe('pairing', () => {
     ['swapped duplicates', { 'x.yaml': a, 'y.yaml': b }, { 'x.yaml': b, 'y.yaml': a }, []],
     ['a file that no longer parses', { 'x.yaml': a }, { 'x.yaml': `${a}a: [\n` }, []],
     ['a committed file that .gitignore matches now', { 'x.yaml': a }, { '.gitignore': 'x.yaml\n' }, []],
-  ])('follows %s', async (_, before, edits, expected) => {
+  ])('follows %s', async ([_, before, edits, expected]) => {
     expect(fates(await judged(before, edits))).toEqual(expected);
   });
 
@@ -146,12 +148,12 @@ describe('pairing', () => {
     expect(fates(outcome)).toEqual(['k: changed ConfigMap a']);
   });
 
-  it.each([
+  it.for([
     ['lacks the paths', { 'x.txt': '' }, { paths: ['k', 'k/*.yaml'] }],
     ['has a broken config file', { [CONFIG]: 'nonsense: [' }, {}],
     ['lists what it lacks', { [CONFIG]: 'targets: [{name: a, chart: .}]\ncrds: [none]\n' }, {}],
     ['has a broken chart', chart('{{ fail "no" }}'), {}],
-  ])('passes where the base %s', async (_, before, given) => {
+  ])('passes where the base %s', async ([_, before, given]) => {
     const outcome = await judged(before, { [CONFIG]: '', ...chart(configMap('b')), 'k/x.yaml': configMap('a') }, given);
     expect(briefly(outcome)).toEqual([]);
     expect(fates(outcome)).toContain('k: added ConfigMap a');
@@ -179,7 +181,7 @@ describe('scope', () => {
   const templated = configMap('a', 'dta: {}\ndata: {k: "{{ .Values.k }}"}\n');
   const failing = chart('{{ fail "no" }}', 'k: a\n');
 
-  it.each([
+  it.for([
     [
       'moved lines and files',
       { 'x.yaml': faulty('a') },
@@ -208,17 +210,27 @@ describe('scope', () => {
     ],
     ['a value that reaches the object', chart(templated, 'k: a\n'), { 'web/values.yaml': 'k: b\n' }, 1, 0],
     ['a value that does not', chart(templated, 'k: a\n'), { 'web/values.yaml': 'k: a\nl: b\n' }, 0, 1],
+    ['random output', chart(templated.replace('.Values.k', 'randAlphaNum 20')), {}, 0, 1],
     ['a chart that still fails', failing, { 'x.yaml': configMap('a') }, 0, 1],
     ['an edit to such a chart', failing, { 'web/values.yaml': 'k: b\n' }, 1, 0],
     ['a changed CRD', { 'c.yaml': crd(5), 'x.yaml': widget() }, { 'c.yaml': crd(6) }, 1, 0],
     ['a moved CRD', { 'c.yaml': crd(5), 'x.yaml': widget() }, { 'c.yaml': null, 'd.yaml': crd(5) }, 0, 1],
-  ])('sorts the findings after %s', async (_, before, edits, counting, older) => {
+  ])('sorts the findings after %s', async ([_, before, edits, counting, older]) => {
     expect(ages(await judged(before, edits))).toEqual({ counting, older });
   });
 
   it('lends the base a CRD that is not committed', async () => {
     const outcome = await judged({ 'k/x.yaml': widget() }, { 'crds/c.yaml': crd(5) }, { paths: ['k'], crds: ['crds'] });
     expect(ages(outcome)).toEqual({ counting: 0, older: 1 });
+  });
+
+  it('warns, and trusts nothing, where the base cannot be written out', async () => {
+    const directory = edited({ 'x.yaml': faulty('a', IGNORE), [CONFIG]: 'fail-on: never' }, {});
+    vi.stubEnv('TMPDIR', join(directory, 'none'));
+    onTestFinished(() => vi.unstubAllEnvs());
+    const { outcome } = await gateIn(directory, { base: 'HEAD', trust: 'base' });
+    expect(JSON.parse(formatJson(outcome))).toMatchObject({ passed: false, older: [], change: { base: null } });
+    expect(formatText(outcome, { colour: false })).toContain('warning: the base could not be had');
   });
 
   it('works from a subdirectory', async () => {
@@ -255,7 +267,7 @@ describe('weakenings', () => {
   const files = { 'k/x.yaml': configMap('a'), 'l/x.yaml': configMap('b') };
   const override = (paths, level) => `overrides:\n- {paths: [${paths}], rules: {yaml/duplicate-key: ${level}}}\n`;
 
-  it.each([
+  it.for([
     ['', 'rules:\n  schema/*: off', ['2 schema/* is now off']],
     ['rules: {yaml/duplicate-key: error}', '', ['1 yaml/duplicate-key is now warning, and was error']],
     ['', 'rules: {yaml/duplicate-key: error}\nfail-on: warning\nscope: all', []],
@@ -274,7 +286,7 @@ describe('weakenings', () => {
     ['variables: {A: secret}', 'variables:\n  A: other', ['2 the variable A has another value']],
     ['', 'schema-location: [s]', ['1 schema-location now has "s"']],
     ['', 'targets: [{name: a, paths: [.]}]', ['1 only the listed targets are checked now']],
-  ])('from %j to %j', async (before, after, expected) => {
+  ])('from %j to %j', async ([before, after, expected]) => {
     const outcome = await judged({ ...files, [CONFIG]: before }, { [CONFIG]: after });
     expect(weakenings(outcome)).toEqual(expected.map((one) => `${CONFIG}:${one}`));
     expect(fates(outcome)).toEqual([]);
@@ -283,7 +295,7 @@ describe('weakenings', () => {
   const local = '  annotations: {config.kubernetes.io/local-config: "true"}\n';
   const ignored = faulty('a', IGNORE);
 
-  it.each([
+  it.for([
     ['a new config file', files, { [CONFIG]: '' }, [`${CONFIG}:1 the config file is new`]],
     ['a deleted one', { ...files, [CONFIG]: '' }, { [CONFIG]: null }, [`${CONFIG}:1 the config file is deleted`]],
     [
@@ -311,7 +323,7 @@ describe('weakenings', () => {
       { 'x.yaml': `${configMap('a')}---\n${faulty('b', IGNORE)}` },
       ['x.yaml:10 a new comment ignores schema/*'],
     ],
-  ])('names %s', async (_, before, edits, expected) => {
+  ])('names %s', async ([_, before, edits, expected]) => {
     const outcome = await judged(before, edits);
     expect(weakenings(outcome)).toEqual(expected);
     for (const { message } of outcome.change.weakenings) {
@@ -319,12 +331,12 @@ describe('weakenings', () => {
     }
   });
 
-  it.each([
+  it.for([
     ['a severity', { [CONFIG]: 'rules: {schema/*: off}', 'k/x.yaml': faulty('a') }],
     ['an exclude', { [CONFIG]: 'exclude: [k]', 'k/x.yaml': faulty('a') }],
     ['fail-on', { [CONFIG]: 'fail-on: never', 'k/x.yaml': faulty('a') }],
     ['a comment', { 'k/x.yaml': ignored }],
-  ])('lets %s count only where the change is trusted', async (_, edits) => {
+  ])('lets %s count only where the change is trusted', async ([_, edits]) => {
     expect((await judged(files, edits)).passed).toBe(true);
     expect((await judged(files, edits, { trust: 'base' })).passed).toBe(false);
   });

@@ -32,6 +32,7 @@ export function optionsForBase(own: Options, counting: Options, host: Host, ther
   const targets = own.targets.flatMap((target) => heldTo(target, inBase) ?? []);
   return {
     ...own,
+    base: counting.base,
     allowEmpty: true,
     paths: own.targets.length > 0 && targets.length === 0 ? [] : inBase(own.paths),
     exclude: [...own.exclude, ...counting.exclude],
