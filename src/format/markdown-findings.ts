@@ -9,7 +9,7 @@ export type LinkTo = (location: Location) => string | undefined;
 
 const HEADING = '### Findings\n';
 const ROOM_FOR_OMISSION = 200;
-const LABELS: Readonly<Record<Severity, string>> = {
+export const LABELS: Readonly<Record<Severity, string>> = {
   error: '❌&nbsp;error',
   warning: '⚠️&nbsp;warning',
   notice: 'ℹ️&nbsp;notice',
@@ -40,7 +40,7 @@ export function findingsSection(diagnostics: readonly Diagnostic[], room: number
   return HEADING + omission(omitted) + tables.join('');
 }
 
-function worstFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+export function worstFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return SEVERITIES.flatMap((severity) => diagnostics.filter((diagnostic) => diagnostic.severity === severity));
 }
 

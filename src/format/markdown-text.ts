@@ -1,3 +1,5 @@
+import { count } from '../model/wording.ts';
+
 const LONGEST_TEXT = 2000;
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
@@ -46,6 +48,19 @@ export function tableRow(cells: readonly string[]): string {
 
 export function tableHead(titles: readonly string[]): string {
   return tableRow(titles) + tableRow(titles.map(() => '---'));
+}
+
+/** As many rows as `room` bytes hold, and a count of the rest. */
+export function tableWithin(room: number, titles: readonly string[], rows: readonly (readonly string[])[]): string {
+  let table = tableHead(titles);
+  let free = room;
+  for (const [index, cells] of rows.entries()) {
+    const row = tableRow(cells);
+    free -= byteLength(row);
+    if (free < 0) return `${table}\n**This table is truncated:** it leaves out ${count(rows.length - index, 'row')}.\n`;
+    table += row;
+  }
+  return table;
 }
 
 const encoder = new TextEncoder();

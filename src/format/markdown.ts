@@ -2,9 +2,10 @@ import { type BundleIndex, isBundled } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Plan } from '../model/plan.ts';
 import { count } from '../model/wording.ts';
+import { changeAlert, changesSection, olderSection } from './markdown-change.ts';
 import { findingsSection, type LinkTo } from './markdown-findings.ts';
 import { plansSection } from './markdown-plans.ts';
-import { byteLength, markdownCode, markdownText, tableHead, tableRow } from './markdown-text.ts';
+import { byteLength, markdownCode, markdownText, tableWithin } from './markdown-text.ts';
 import { verdictLine } from './verdict.ts';
 
 export interface MarkdownOptions {
@@ -22,12 +23,18 @@ export interface MarkdownOptions {
 const TABLE_SHARE = 0.1;
 const FAILURE_LINES = 30;
 
-/** The verdict, the findings by file, what was not checked, the bundles and their order. */
+/** The verdict, the findings by file, what the change does, what was not checked, the bundles and their order. */
 export function formatMarkdown(outcome: Outcome, options: MarkdownOptions): string {
   const { maxBytes, linkTo = () => undefined, bundle, plans = new Map(), notes = [] } = options;
   const room = maxBytes * TABLE_SHARE;
-  const opening = [heading(outcome.passed, verdictLine(outcome)), ...notes.map(markdownNote)];
+  const opening = [
+    heading(outcome.passed, verdictLine(outcome)),
+    changeAlert(outcome, room, linkTo),
+    ...notes.map(markdownNote),
+  ];
   const closing = [
+    changesSection(outcome, room),
+    olderSection(outcome, room, linkTo),
     uncheckedSection(outcome, room),
     skippedSection(outcome, room),
     bundleSection(bundle, room),
@@ -83,16 +90,4 @@ function bundleSection(index: BundleIndex | undefined, room: number): string {
   ]);
   const table = tableWithin(room, ['Target', 'Type', 'Bundle', 'Objects', 'SHA-256'], rows);
   return `### Bundles\n\nIn \`${index.order}\` order.\n\n${table}`;
-}
-
-function tableWithin(room: number, titles: readonly string[], rows: readonly (readonly string[])[]): string {
-  let table = tableHead(titles);
-  let free = room;
-  for (const [index, cells] of rows.entries()) {
-    const row = tableRow(cells);
-    free -= byteLength(row);
-    if (free < 0) return `${table}\n**This table is truncated:** it leaves out ${count(rows.length - index, 'row')}.\n`;
-    table += row;
-  }
-  return table;
 }
