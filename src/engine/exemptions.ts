@@ -4,7 +4,7 @@ import type { Pair } from '../model/change.ts';
 import { Field } from '../model/field.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isJsonObject } from '../model/json.ts';
-import { formatPath, valueAt } from '../model/path.ts';
+import { formatPath } from '../model/path.ts';
 import type { Target } from '../model/resource.ts';
 import { levelled, uncertainPaths } from '../model/uncertain.ts';
 import { ruleInfo } from '../rules/index.ts';
@@ -41,10 +41,6 @@ function checkCertain({ previous, next }: Pair, minor: number, check: (pair: Pai
 
 /** Why the cluster may not hold what the base says, as a sentence. */
 function doubtAbout({ previous: { resource: previous }, next }: Pair, minor: number): string | undefined {
-  const isJob = previous.id.kind === 'Job' && previous.id.apiVersion === 'batch/v1';
-  if (isJob && (valueAt(previous.written, ['spec', 'ttlSecondsAfterFinished']) ?? null) !== null) {
-    return 'This is refused only until ttlSecondsAfterFinished has removed the old Job.';
-  }
   if (next.resource.isLookedUp) return 'The chart calls lookup for this kind, so it may keep the stored value.';
   // Helm and lenient clients drop an unknown field and store the rest.
   const isRefused = (finding: Finding): boolean =>

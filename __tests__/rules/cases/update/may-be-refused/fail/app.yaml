@@ -3,7 +3,6 @@ kind: Job
 metadata:
   name: migrate-1
 spec:
-  ttlSecondsAfterFinished: 600
   template:
     spec:
       restartPolicy: Never

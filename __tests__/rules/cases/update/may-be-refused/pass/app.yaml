@@ -3,7 +3,6 @@ kind: Job
 metadata:
   name: migrate-2
 spec:
-  ttlSecondsAfterFinished: 600
   template:
     spec:
       restartPolicy: Never

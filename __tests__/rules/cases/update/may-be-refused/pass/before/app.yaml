@@ -3,7 +3,7 @@ kind: Job
 metadata:
   name: migrate-1
 spec:
-  ttlSecondsAfterFinished: 600
+  backoffLimit: -1
   template:
     spec:
       restartPolicy: Never
