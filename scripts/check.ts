@@ -11,6 +11,7 @@ const STEPS = [
   'build:dist',
   'test',
   'conformance -- --seed 1 --count 3000 --show 5',
+  'conformance -- --updates --seed 1 --count 600 --show 5',
 ];
 
 for (const step of STEPS) {

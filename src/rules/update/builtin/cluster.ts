@@ -41,6 +41,7 @@ export const clusterChecks: readonly KindCheck[] = [
 function rangeChanges(next: Field<NodeSpec>, previous: Field<NodeSpec>): Pair[] {
   const [ranges, stored] = [next.at('podCIDRs'), previous.at('podCIDRs')];
   if (!stored.value?.length) return [];
+  if (!next.isWritten) return [{ next: ranges, previous: stored }];
   const first = afterApply(next.at('podCIDR'), previous.at('podCIDR'));
   const listed = afterApply(ranges, stored) ?? [];
   if (first && first !== stored.value[0]) return [{ next: next.at('podCIDR'), previous: previous.at('podCIDR') }];

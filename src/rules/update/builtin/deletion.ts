@@ -1,14 +1,18 @@
+import { builtinKind } from '../../../kube/kinds.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { member } from './differences.ts';
 import { reportChanges } from './frozen.ts';
 
-/** The server clears these in a new object of any kind, so the stored one lacks them whatever the base says. */
-export function checkDeletionMarks(object: Field<unknown>, context: Context): void {
+const ZERO_TIME = /^0001-01-01T00:00:00/;
+
+/** An object of any kind may be created with these, but cannot gain them. */
+export function checkDeletionMarks(object: Field<unknown>, stored: Field<unknown>, context: Context): void {
   for (const key of ['deletionTimestamp', 'deletionGracePeriodSeconds']) {
-    const next = member(member(object, 'metadata'), key);
-    if (!next.isSet) continue;
-    const change = { next, previous: next.with(undefined) };
-    reportChanges([change], 'only deleting the object can set it', 'Remove it from the file.', context);
+    const [next, previous] = [member(member(object, 'metadata'), key), member(member(stored, 'metadata'), key)];
+    if (!next.isSet || previous.isSet) continue;
+    // A custom resource loses Go's zero time while it is decoded.
+    if (ZERO_TIME.test(String(next.value)) && !builtinKind(object.resource.id)) continue;
+    reportChanges([{ next, previous }], 'only deleting the object can set it', 'Remove it from the file.', context);
   }
 }

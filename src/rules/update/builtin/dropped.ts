@@ -1,13 +1,26 @@
 import { isFeatureOn } from '../../../kube/features.ts';
+import type { PodSpec } from '../../../kube/generated/core-v1.ts';
 import type { Pair } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
 import { isJsonArray, isJsonObject } from '../../../model/json.ts';
 import { type Path, valueAt } from '../../../model/path.ts';
 
-/** Leaves out the changes to a Pod's spec that lie in what the server drops along with a gated field. */
-export function withoutDropped(changes: readonly Pair[], { next, previous }: Pair, minor: number): Pair[] {
+/** Corrects the changes to a Pod's spec for what the server drops along with a gated field. */
+export function afterDrops(
+  changes: readonly Pair[],
+  { next, previous }: { readonly next: Field<PodSpec>; readonly previous: Field<PodSpec> },
+  minor: number,
+): Pair[] {
   const [now, before] = [droppedVolumes(next, minor), droppedVolumes(previous, minor)];
-  return changes.filter((change) => !(isGone(change.next, now) && isGone(change.previous, before)));
+  const kept = changes.filter((change) => !(isGone(change.next, now) && isGone(change.previous, before)));
+  if (kept.length > 0) return kept;
+  // A stored volume that gains an image is dropped, and that is a change.
+  const stored = new Set(previous.value?.volumes?.map(({ name }) => name).filter((name) => !before.has(name)));
+  const volumes = next.at('volumes').items();
+  const lost = volumes.filter(({ value }) => now.has(value?.name) && stored.has(value?.name));
+  return lost
+    .map((volume) => volume.at('image'))
+    .map((image) => ({ next: image.with(valueAt(image.resource.written, image.path)), previous: image }));
 }
 
 function droppedVolumes({ resource, path }: Field<unknown>, minor: number): Set<unknown> {

@@ -32,7 +32,7 @@ const immutableField = defineUpdateRule({
   upstream: 'kubernetes: pkg/apis/*/validation, the Validate…Update functions',
   on: { select: (object) => [object] },
   check(next, previous, context): void {
-    checkDeletionMarks(next, context);
+    checkDeletionMarks(next, previous, context);
     ofKinds.check(next, previous, context);
   },
 });

@@ -6,7 +6,7 @@ import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import { differences, differs } from './differences.ts';
-import { withoutDropped } from './dropped.ts';
+import { afterDrops } from './dropped.ts';
 import { reportChanges } from './frozen.ts';
 import { forKind, type KindCheck } from './kind-check.ts';
 import { ACCOUNT_FIELDS, accountChanges } from './service-account.ts';
@@ -35,7 +35,7 @@ export const podCheck: KindCheck = forKind(kind('v1/Pod'), (nextPod, previousPod
   const [next, previous] = [nextPod.at('spec'), previousPod.at('spec')];
   const isGated = Boolean(previous.value?.schedulingGates?.length);
   const found = differences(next, previous, isGated ? [...MUTABLE, ...WHILE_GATED] : MUTABLE);
-  const changes = withoutDropped(found, { next, previous }, context.minor).filter(
+  const changes = afterDrops(found, { next, previous }, context.minor).filter(
     (change) => !mayRepeatAdmission(change, previous.value),
   );
   const rule = 'little more than the images of a stored Pod may change';
@@ -98,7 +98,9 @@ function widenings(next: Field<PodSpec>, previous: Field<PodSpec>): Pair[] {
   const ofTerms = terms.items().flatMap((term, index) =>
     (['matchExpressions', 'matchFields'] as const).flatMap((key) => {
       const old = before[index]?.at(key);
-      const kept = term.at(key).with(term.value?.[key]?.slice(0, old?.value?.length ?? 0));
+      // An empty term matches no node, so any requirement would widen it.
+      const isEmpty = !before[index]?.value?.matchExpressions?.length && !before[index]?.value?.matchFields?.length;
+      const kept = term.at(key).with(term.value?.[key]?.slice(0, isEmpty ? undefined : (old?.value?.length ?? 0)));
       return old && differs(kept, old) ? differences(term.at(key), old) : [];
     }),
   );

@@ -14,7 +14,7 @@ const NEW_SERVICE = 'Give the Service a new name, or delete it first, which inte
 export const serviceCheck: KindCheck = forKind(kind('v1/Service'), (nextService, previousService, context) => {
   const [next, previous] = [nextService.at('spec'), previousService.at('spec')];
   if (next.value?.type === 'ExternalName' || previous.value?.type === 'ExternalName') return;
-  if (keepsPrimaryAddress(next, previous, context) && !isHeadless(previous.value)) checkStacks(next, previous, context);
+  if (keepsPrimaryAddress(next, previous, context)) checkStacks(next, previous, context);
   if (next.value?.type === 'LoadBalancer' && previous.value?.type === 'LoadBalancer') {
     checkLoadBalancer(next, previous, context);
   }
@@ -45,7 +45,8 @@ function checkStacks(next: Field<ServiceSpec>, previous: Field<ServiceSpec>, con
     [next.at('clusterIPs'), previous.at('clusterIPs').items()],
     [next.at('ipFamilies'), families],
   ] as const;
-  const changes = lists.flatMap(([list, stored]) =>
+  // A headless Service has no address, so it may change its family.
+  const changes = (isHeadless(previous.value) ? [] : lists).flatMap(([list, stored]) =>
     list.items().flatMap((item, index) => {
       const old = stored[index];
       return old?.value && old.value !== item.value ? [{ next: item, previous: old }] : [];
@@ -54,11 +55,11 @@ function checkStacks(next: Field<ServiceSpec>, previous: Field<ServiceSpec>, con
   reportChanges(changes, 'a Service keeps the cluster IPs that it has, and their families', NEW_SERVICE, context);
 
   const shortened = lists.find(([list, stored]) => list.value?.length === 1 && stored.length > 1)?.[0];
-  const policy = next.value?.ipFamilyPolicy;
-  if (changes.length > 0 || !shortened || !policy || policy === 'SingleStack') return;
+  const policy = next.value?.ipFamilyPolicy ?? previous.value?.ipFamilyPolicy;
+  if (changes.length > 0 || !shortened || policy === 'SingleStack') return;
   context.report.forbidden(
     shortened,
-    `${shortened.label} loses its second entry, but ipFamilyPolicy is still ${policy}`,
+    `${shortened.label} loses its second entry, but ipFamilyPolicy is not SingleStack`,
     'Set ipFamilyPolicy to SingleStack in the same change.',
   );
 }

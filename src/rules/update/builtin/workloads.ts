@@ -4,12 +4,12 @@ import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import { afterApply, differences } from './differences.ts';
-import { withoutDropped } from './dropped.ts';
+import { afterDrops } from './dropped.ts';
 import { cannotChange, checkFrozen, reportChanges } from './frozen.ts';
 import { forKind, type KindCheck } from './kind-check.ts';
 import { ACCOUNT_FIELDS, accountChanges } from './service-account.ts';
 
-const HISTORY_LIMIT_MUTABLE_SINCE = 31;
+const HISTORY_LIMIT_MUTABLE_SINCE = 33;
 
 const ORPHAN = 'run "kubectl delete --cascade=orphan" on the StatefulSet first, which leaves its Pods and claims';
 const NEW_JOB =
@@ -77,7 +77,7 @@ function checkJobTemplate(next: Field<JobSpec>, previous: Field<JobSpec>, contex
   ];
   const specs = { next: template.at('spec'), previous: stored.at('spec') };
   const changes = [
-    ...withoutDropped(differences(template, stored, mutable), specs, context.minor),
+    ...afterDrops(differences(template, stored, mutable), specs, context.minor),
     ...accountChanges(specs.next, specs.previous),
   ];
   const allowed = `labels, annotations${mayResize ? ', resources' : ''} and node placement`;
