@@ -1,8 +1,8 @@
+import { hooksOf } from '../kube/hooks.ts';
 import { overClientSideLimit } from '../kube/object-size.ts';
 import type { Method } from '../model/bundle.ts';
 import type { Field } from '../model/field.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import { hooksOf } from '../order/hooks.ts';
 import { serverSideFaults } from '../rules/checks/server-side-apply.ts';
 
 /** For a long namespace, and for the annotations that controllers add. */

@@ -1,5 +1,6 @@
 import { type Path, valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
+import { isFreshHook, isHelmHook } from './hooks.ts';
 
 // What Helm, Argo CD and Flux do with an object, as far as its own labels and annotations tell.
 
@@ -21,33 +22,11 @@ export function escapesUpdate(previous: Resource, next: Resource): boolean {
 export function escapesPruning(resource: Resource): boolean {
   return (
     hasAny(resource, 'helm.sh/resource-policy', 'keep') ||
-    wordsOf(resource, 'helm.sh/hook').length > 0 ||
+    isHelmHook(resource) ||
     hasAny(resource, `${ARGO}/sync-options`, 'prune=false', 'prune=confirm') ||
     hasFluxMark(resource, 'prune', 'disabled') ||
     hasFluxMark(resource, 'reconcile', 'disabled')
   );
-}
-
-function isFreshHook(previous: Resource, next: Resource): boolean {
-  const phases = wordsOf(next, `${ARGO}/hook`);
-  const events = wordsOf(next, 'helm.sh/hook');
-  if (phases.includes('skip')) return true;
-  if (phases.length === 0 && events.length === 0) return false;
-  if (phases.length === 0 && !events.some((event) => event.endsWith('-upgrade'))) return true;
-  // The new policy says what is deleted before this run, and the old one what was deleted after the last.
-  const policies = deletePoliciesOf(next);
-  return (
-    policies.length === 0 ||
-    policies.includes('beforehookcreation') ||
-    deletePoliciesOf(previous).includes('hooksucceeded')
-  );
-}
-
-/** Argo CD reads Helm's policies too, which differ from its own only in spelling. */
-function deletePoliciesOf(resource: Resource): string[] {
-  return [`${ARGO}/hook-delete-policy`, 'helm.sh/hook-delete-policy']
-    .flatMap((key) => wordsOf(resource, key))
-    .map((policy) => policy.replaceAll('-', ''));
 }
 
 function hasFluxMark(resource: Resource, name: string, ...values: readonly string[]): boolean {

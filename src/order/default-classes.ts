@@ -1,9 +1,9 @@
+import { annotationOf } from '../kube/annotations.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
 import type { Field } from '../model/field.ts';
 import { fieldsAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import { annotationOf } from './annotations.ts';
 import type { Link } from './link.ts';
 
 interface DefaultClass {

@@ -1,5 +1,5 @@
+import { annotationField, entriesOf } from '../kube/annotations.ts';
 import type { Address, Neighbours } from '../model/neighbours.ts';
-import { annotationField, entriesOf } from './annotations.ts';
 import type { Need } from './link.ts';
 import { cutAfter } from './readiness.ts';
 

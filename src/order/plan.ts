@@ -1,3 +1,4 @@
+import { reasonToLeaveOut } from '../kube/hooks.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Ordering, Plan, Stage } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
@@ -8,7 +9,6 @@ import { dependenciesOf } from './dependencies.ts';
 import { declaredNeeds } from './depends-on.ts';
 import { Graph, type Node, positionsIn } from './graph.ts';
 import { guardLinks } from './guards.ts';
-import { reasonToLeaveOut } from './hooks.ts';
 import { sortResources } from './kind-order.ts';
 import { namedNeeds } from './named-needs.ts';
 import { serverNeeds } from './server-needs.ts';

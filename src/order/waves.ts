@@ -1,6 +1,6 @@
+import { compareWaves, hasWave, hooksOf, isForArgo, type Wave, waveOf } from '../kube/hooks.ts';
 import type { Resource } from '../model/resource.ts';
 import { type Graph, type Node, sorted } from './graph.ts';
-import { compareWaves, hasWave, hooksOf, isForArgo, type Wave, waveOf } from './hooks.ts';
 import type { Link } from './link.ts';
 import { cutAfter } from './readiness.ts';
 

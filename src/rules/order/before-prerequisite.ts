@@ -1,11 +1,12 @@
+import { annotationField, annotationOf } from '../../kube/annotations.ts';
+import { compareWaves, hasWave, hookKeyOf, hooksOf, reasonToLeaveOut, waveKeyOf, waveOf } from '../../kube/hooks.ts';
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
-import { APPLY_BEFORE_KINDS, annotationField, annotationOf, kindsToPrecede } from '../../order/annotations.ts';
+import { APPLY_BEFORE_KINDS, kindsToPrecede } from '../../order/annotations.ts';
 import { Backends } from '../../order/backends.ts';
 import { cyclesOf } from '../../order/cycles.ts';
 import { declaredNeeds } from '../../order/depends-on.ts';
-import { compareWaves, hasWave, hookKeyOf, hooksOf, reasonToLeaveOut, waveKeyOf, waveOf } from '../../order/hooks.ts';
 import { compareKeys, MLP_KINDS, mlpKey, mlpKeyOfKind } from '../../order/kind-order.ts';
 import type { Need } from '../../order/link.ts';
 import { namedNeeds } from '../../order/named-needs.ts';

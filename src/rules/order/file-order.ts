@@ -1,7 +1,7 @@
+import { hasWave } from '../../kube/hooks.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
 import { kindsToPrecede } from '../../order/annotations.ts';
-import { hasWave } from '../../order/hooks.ts';
 import { isInEveryCluster, serverNeeds } from '../../order/server-needs.ts';
 
 export const misorderedFile: TargetRule = {

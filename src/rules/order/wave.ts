@@ -1,7 +1,7 @@
+import { annotationField, annotationOf } from '../../kube/annotations.ts';
+import { HOOK_WEIGHT, parseWave, SYNC_WAVE } from '../../kube/hooks.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { quote } from '../../model/wording.ts';
-import { annotationField, annotationOf } from '../../order/annotations.ts';
-import { HOOK_WEIGHT, parseWave, SYNC_WAVE } from '../../order/hooks.ts';
 
 const NOUNS = [
   [SYNC_WAVE, 'sync wave'],

@@ -1,11 +1,11 @@
 import type { Service } from '../../kube/generated/core-v1.ts';
+import { isHook } from '../../kube/hooks.ts';
 import { hasNodePorts } from '../../kube/service.ts';
 import type { Field } from '../../model/field.ts';
 import { isSameJson } from '../../model/json.ts';
 import { mayShareNamespace, type TargetRule } from '../../model/neighbours.ts';
 import { describeResource, type ResourceId } from '../../model/resource.ts';
 import { kind } from '../selectors.ts';
-import { isHook } from './annotations.ts';
 import { Links, nameOf } from './links.ts';
 
 export const duplicateObject: TargetRule = {
@@ -20,7 +20,9 @@ than their namesakes.`,
   check(neighbours, { report }): void {
     for (const definitions of Links.of(neighbours).definitions()) {
       if (definitions.length < 2) continue;
-      const [first, ...later] = definitions.flatMap(({ object, product }) => (product || isHook(object) ? [] : object));
+      const [first, ...later] = definitions.flatMap(({ object, product }) =>
+        product || isHook(object.resource) ? [] : object,
+      );
       const other = later.find(({ resource }) => !isSameJson(first?.resource.written, resource.written));
       if (!first || !other) continue;
       const times = later.length === 1 ? 'twice' : `${later.length + 1} times`;
@@ -59,7 +61,7 @@ second. A \`healthCheckNodePort\` comes from the same range. Services that go to
 
 function nodePortsOf(service: Field<Service>): Field<number>[] {
   const spec = service.at('spec');
-  if (!hasNodePorts(spec.value) || isHook(service)) return [];
+  if (!hasNodePorts(spec.value) || isHook(service.resource)) return [];
   const ports = spec.at('ports').items();
   return [...ports.map((port) => port.at('nodePort')), spec.at('healthCheckNodePort')];
 }

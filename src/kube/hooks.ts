@@ -40,6 +40,37 @@ export function hooksOf(resource: Resource): string[] {
   return entriesOf(resource, ARGO_HOOK) ?? entriesOf(resource, HELM_HOOK)?.map((hook) => hook.toLowerCase()) ?? [];
 }
 
+/** A hook lives at another time than the objects around it. */
+export function isHook(resource: Resource): boolean {
+  return hooksOf(resource).some(Boolean);
+}
+
+export function isHelmHook(resource: Resource): boolean {
+  return entriesOf(resource, HELM_HOOK)?.some(Boolean) ?? false;
+}
+
+/** Whether an upgrade to `next` skips this hook, or deletes what `previous` made before it creates it anew. */
+export function isFreshHook(previous: Resource, next: Resource): boolean {
+  if (!isHook(next)) return false;
+  const hooks = hooksOf(next).map((hook) => hook.toLowerCase());
+  if (hooks.includes('skip')) return true;
+  if (hookKeyOf(next) === HELM_HOOK && !hooks.some((hook) => hook.endsWith('-upgrade'))) return true;
+  // The new policy says what is deleted before this run, and the old one what was deleted after the last.
+  const policies = deletePoliciesOf(next);
+  return (
+    policies.length === 0 ||
+    policies.includes('beforehookcreation') ||
+    deletePoliciesOf(previous).includes('hooksucceeded')
+  );
+}
+
+/** Argo CD reads Helm's policies too, which differ from its own only in spelling. */
+function deletePoliciesOf(resource: Resource): string[] {
+  return [ARGO_HOOK, HELM_HOOK]
+    .flatMap((hook) => entriesOf(resource, `${hook}-delete-policy`) ?? [])
+    .flatMap((policy) => policy.toLowerCase().replaceAll('-', '') || []);
+}
+
 export function reasonToLeaveOut(resource: Resource): string | undefined {
   const hooks = hooksOf(resource);
   if (hooks.some((hook) => PHASES.has(hook))) return undefined;
