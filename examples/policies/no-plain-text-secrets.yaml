@@ -1,0 +1,42 @@
+# No Secret is written with its values, since base64 hides nothing. Commit a SealedSecret or an ExternalSecret instead.
+# A cluster cannot tell where a Secret came from: there, this also refuses one that was decrypted on its way, as with SOPS.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: no-plain-text-secrets
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        operations: [CREATE, UPDATE]
+        resources: [secrets]
+  matchConditions:
+    # Such as the Secret that a SealedSecret or an ExternalSecret becomes.
+    - name: not-made-by-a-controller
+      expression: "!has(object.metadata.ownerReferences)"
+    # Tune: the Secrets that your tools write without an owner.
+    - name: not-made-by-a-tool
+      expression: >-
+        !(object.type in ['helm.sh/release.v1', 'kubernetes.io/service-account-token']) &&
+        !object.metadata.?labels[?'controller.cert-manager.io/fao'].hasValue()
+  validations:
+    - expression: "!has(object.stringData) && !has(object.data)"
+      message: a Secret must not hold its values in plain text or base64
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: no-plain-text-secrets
+spec:
+  policyName: no-plain-text-secrets
+  # Tune: [Warn] reports without blocking.
+  validationActions: [Deny]
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+        # Tune: the namespaces that are exempt.
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values: [kube-system]
