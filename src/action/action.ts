@@ -2,19 +2,18 @@ import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { formatJson } from '../format/json.ts';
-import { formatText } from '../format/text.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { resolveOptions } from '../run/options.ts';
 import { run } from '../run/run.ts';
 import { writeBundle } from '../run/write-bundle.ts';
-import { planAnnotations } from './annotations.ts';
+import { withBase } from './base.ts';
 import { Checkouts } from './checkout.ts';
 import { readEvent } from './event.ts';
 import { actionHost, readInputs } from './inputs.ts';
-import { annotate, log } from './log.ts';
 import type { Outputs } from './outputs.ts';
-import { lineLinks, writeSummary } from './summary.ts';
+import { report } from './report.ts';
+import { writeSarif } from './sarif.ts';
 import { uploadBundle } from './upload.ts';
 import { refuseWrongTree } from './wrong-tree.ts';
 
@@ -26,22 +25,17 @@ export async function runAction(): Promise<Outputs> {
   const event = await readEvent();
   const checkouts = new Checkouts(workspace, host.cwd);
 
-  const result = await run(options, host);
+  refuseWrongTree(event, () => checkouts.ofSelection(options, host));
+  const result = await run(...withBase(options, host, event, checkouts));
   const { outcome } = result;
-  refuseWrongTree(event, outcome.targets, checkouts);
+  // With `trust: base`, other options may have chosen other files.
+  refuseWrongTree(event, () => checkouts.ofFiles(outcome.targets.flatMap(({ files }) => files)));
 
-  const { annotations, leftOut } = planAnnotations(outcome.diagnostics, (file) => checkouts.find(file)?.path);
-  for (const annotation of annotations) annotate(annotation);
-  log(formatText(outcome, { colour: false }));
+  if (options.sarifPath) writeSarif(outcome, resolve(host.cwd, options.sarifPath), workspace, checkouts);
 
   const bundle = result.bundle();
   const { reportPath, bundlePath } = await leaveOnDisk(outcome, bundle);
-  writeSummary(outcome, {
-    linkTo: lineLinks(event, checkouts),
-    bundle: bundle.index,
-    plans: bundle.plans,
-    notes: leftOut ? [leftOut] : [],
-  });
+  await report(outcome, bundle, options, { event, checkouts, host });
   const artifactId = options.uploadBundle ? await uploadBundle(bundle, bundlePath, options, event) : undefined;
 
   return {

@@ -1,8 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { lineage } from '../load/files/paths.ts';
+import { selectFiles } from '../load/files/select.ts';
+import { Workspace } from '../load/files/workspace.ts';
+import { git } from '../load/git.ts';
+import type { Host } from '../load/host.ts';
+import { UsageError } from '../model/usage-error.ts';
+import type { Options } from '../run/options.ts';
 
-interface Commit {
+export interface Commit {
   readonly sha: string;
   readonly parents: readonly string[];
 }
@@ -37,8 +43,38 @@ export class Checkouts {
     return checkout && { checkout, path: relative(checkout.root, real).split(sep).join('/') };
   }
 
-  ofWorkingDirectory(): Checkout | undefined {
-    return this.holding(realPath(this.cwd));
+  /** The checkouts that hold these files, or else the working directory. */
+  ofFiles(files: readonly string[]): Checkout[] {
+    const found = new Set(files.flatMap((file) => this.find(file)?.checkout ?? []));
+    return found.size > 0 ? [...found] : [this.holding(realPath(this.cwd)) ?? []].flat();
+  }
+
+  /** The checkouts that a run would read, found without rendering anything. */
+  ofSelection({ paths, targets, exclude }: Options, host: Host): Checkout[] {
+    const listed = targets.flatMap((target) => {
+      if ('paths' in target) return target.paths;
+      return 'chart' in target ? target.chart : target.kustomization;
+    });
+    const workspace = new Workspace(host);
+    const filesAt = (path: string): string[] => {
+      try {
+        return [...selectFiles([path], exclude, workspace).files];
+      } catch (error) {
+        // The run reports a path that leads to nothing.
+        if (error instanceof UsageError) return [];
+        throw error;
+      }
+    };
+    return this.ofFiles((listed.length > 0 ? listed : paths).flatMap(filesAt));
+  }
+
+  /** Where files that were downloaded without git may have their root: on the way to the paths, or just below. */
+  possibleRoots(paths: readonly string[]): string[] {
+    const cwd = realPath(this.cwd);
+    const below = readdirSync(cwd, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+    return ['.', ...paths, ...below]
+      .flatMap((path) => lineage(resolve(cwd, path)))
+      .filter((directory) => isWithin(this.workspace, directory));
   }
 
   private holding(directory: string): Checkout | undefined {
@@ -72,13 +108,9 @@ function realPath(path: string): string {
 }
 
 function headOf(root: string): Commit | undefined {
-  const git = (...args: string[]): string => execFileSync('git', args, { cwd: root, encoding: 'utf8', stdio: 'pipe' });
-  try {
-    const sha = git('rev-parse', '--verify', 'HEAD').trim();
-    // In a shallow clone, only the commit object itself still names its parents.
-    const [header = ''] = git('cat-file', 'commit', sha).split('\n\n', 1);
-    return { sha, parents: header.match(/(?<=^parent )\w+$/gm) ?? [] };
-  } catch {
-    return undefined;
-  }
+  if (!existsSync(join(root, '.git'))) return undefined;
+  const sha = git(['rev-parse', '--verify', 'HEAD'], root, process)?.trim();
+  // In a shallow clone, only the commit object itself still names its parents.
+  const [header] = (sha && git(['cat-file', 'commit', sha], root, process)?.split('\n\n', 1)) || [];
+  return sha && header ? { sha, parents: header.match(/(?<=^parent )\w+$/gm) ?? [] } : undefined;
 }

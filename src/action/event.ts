@@ -6,7 +6,13 @@ export interface WorkflowEvent {
   readonly sha: string | undefined;
   /** `https://github.com/owner/name`. */
   readonly repositoryUrl: string | undefined;
+  readonly serverUrl: string;
+  readonly pullRequestNumber: number | undefined;
   readonly pullRequestHead: string | undefined;
+  readonly pullRequestBase: { readonly ref?: string; readonly sha?: string } | undefined;
+  /** The commit that a push or a merge group builds on. */
+  readonly before: string | undefined;
+  readonly isForced: boolean;
 }
 
 export async function readEvent(): Promise<WorkflowEvent> {
@@ -18,6 +24,11 @@ export async function readEvent(): Promise<WorkflowEvent> {
     job: context.job,
     sha: context.sha,
     repositoryUrl: repository ? `${context.serverUrl}/${repository}` : undefined,
+    serverUrl: context.serverUrl,
+    pullRequestBase: context.payload.pull_request?.base,
+    before: context.eventName === 'push' ? context.payload.before : context.payload.merge_group?.base_sha,
+    isForced: context.payload.forced === true,
+    pullRequestNumber: context.payload.pull_request?.number,
     pullRequestHead: context.payload.pull_request?.head?.sha,
   };
 }

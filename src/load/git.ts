@@ -1,10 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { devNull } from 'node:os';
+import { dirname, join } from 'node:path';
 import { lineage } from './files/paths.ts';
 import type { Host } from './host.ts';
 
 const LARGEST_OUTPUT = 256 * 2 ** 20;
+const LONGEST_SECONDS = 180;
+/** A change can commit what looks like a bare repository, or scripts where the configuration looks for them. */
+const GUARDS = ['safe.bareRepository=explicit', 'core.fsmonitor=', `core.hooksPath=${devNull}`].flatMap((setting) => [
+  '-c',
+  setting,
+]);
 
 /** Null outside a repository, before its first commit, and where git is not installed. */
 export function headCommit(host: Host): string | null {
@@ -28,7 +35,25 @@ export function remoteUrls(root: string, host: Host): string[] {
   return listing.split('\n').flatMap((line) => (line ? [line.slice(line.indexOf(' ') + 1)] : []));
 }
 
-export function git(args: readonly string[], cwd: string, { env }: Host): string | undefined {
-  const { status, stdout } = spawnSync('git', args, { cwd, env, encoding: 'utf8', maxBuffer: LARGEST_OUTPUT });
-  return status === 0 ? stdout : undefined;
+export function git(args: readonly string[], cwd: string, { env }: Pick<Host, 'env'>): string | undefined {
+  try {
+    return runGit(args, cwd, env).toString();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws git's complaint, without the credentials that an address may hold. */
+export function runGit(args: readonly string[], cwd: string, env: Host['env'], input?: string): Buffer {
+  const { status, stdout, stderr, error } = spawnSync('git', ['-C', cwd, ...GUARDS, ...args], {
+    // Windows looks for a program in the working directory first.
+    cwd: dirname(process.execPath),
+    env: { ...env, GIT_TERMINAL_PROMPT: '0', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' },
+    input,
+    maxBuffer: LARGEST_OUTPUT,
+    timeout: LONGEST_SECONDS * 1000,
+  });
+  if (status === 0) return stdout;
+  const complaint = /^(?:fatal|error): (.*)/m.exec(String(stderr))?.[1] ?? error?.message ?? `exit code ${status}`;
+  throw new Error(`git: ${complaint.replace(/\/\/[^/\s]*@/g, '//')}`);
 }

@@ -1,36 +1,51 @@
+import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
-import { git, repositoryRoot } from '../git.ts';
+import { isInside, lineage } from '../files/paths.ts';
+import { realPathOf } from '../files/workspace.ts';
+import { repositoryRoot } from '../git.ts';
 import type { Host } from '../host.ts';
+import { snapshotFromGit } from './from-git.ts';
+import { forkPoint, localCommit, unknownBase } from './revision.ts';
+import type { Snapshot } from './snapshot.ts';
+import { Store } from './store.ts';
+import { writeSnapshot } from './write.ts';
 
-/** Writes a revision's files outside the user's tree, and gives `use` a host that works there. */
+/** Writes the base's files outside the user's tree, and gives `use` a host that works there. */
 export async function inTreeOf<T>(
   revision: string,
   host: Host,
   use: (host: Host, commit: string) => Promise<T>,
 ): Promise<T> {
   const cwd = await realpath(host.cwd);
-  const root = repositoryRoot(cwd);
-  const commit = git(
-    ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`],
-    cwd,
-    host,
-  )?.trim();
-  if (!root || !commit) throw new UsageError(`the base ${quote(revision)} is not a commit of this repository`);
   const scratch = await realpath(await mkdtemp(join(tmpdir(), 'manifest-gate-')));
   try {
-    const tree = join(scratch, 'tree');
-    const withOwnIndex = { ...host, env: { ...host.env, GIT_INDEX_FILE: join(scratch, 'index') } };
-    git(['read-tree', commit], root, withOwnIndex);
-    git(['checkout-index', '--all', `--prefix=${tree}/`], root, withOwnIndex);
-    const baseCwd = join(tree, relative(root, cwd));
-    await mkdir(baseCwd, { recursive: true });
-    await mkdir(join(tree, '.git'));
-    return await use({ ...host, cwd: baseCwd }, commit);
+    const snapshot = await (host.findBase?.(scratch) ?? localSnapshot(revision, cwd, host, scratch));
+    const { root, commit } = snapshot;
+    // The working directory can lie above the checkout, as with the `path` of actions/checkout.
+    const top = lineage(cwd).find((directory) => isInside(root, directory)) ?? root;
+    const inTree = (path: string): string => join(scratch, 'tree', relative(top, path));
+    await mkdir(inTree(root), { recursive: true });
+    await writeSnapshot(snapshot, inTree(root), join(scratch, 'outside'));
+    const existing = lineage(inTree(cwd)).map(realPathOf).find(Boolean) ?? '';
+    if (!isInside(existing, inTree(top))) throw new Error(`in the base, ${quote(relative(top, cwd))} leads elsewhere`);
+    await mkdir(inTree(cwd), { recursive: true });
+    // It bounds what links and references may reach, so the two trees must agree.
+    for (const directory of [...lineage(root, top), ...lineage(cwd, top)]) {
+      if (existsSync(join(directory, '.git'))) await mkdir(join(inTree(directory), '.git'), { recursive: true });
+    }
+    return await use({ ...host, cwd: inTree(cwd), copyOf: root }, commit);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+function localSnapshot(revision: string, cwd: string, host: Host, scratch: string): Snapshot {
+  const root = repositoryRoot(cwd);
+  const store = root === undefined ? undefined : new Store(root, { host, scratch });
+  const commit = store && localCommit(store, revision);
+  if (!store || !commit) throw unknownBase(revision);
+  return snapshotFromGit(store, forkPoint(store, commit) ?? commit);
 }

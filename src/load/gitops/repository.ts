@@ -13,7 +13,8 @@ const MAIN_LINE = /^(?:refs\/heads\/)?(?:HEAD|main|master|trunk)$/;
 const ADDRESS = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/:]{2,}:(?!\/\/))(.+)$/i;
 
 /** The names that this repository goes by, as `owner/name`. */
-export function namesFromGit(root: string, host: Host): string[] {
+export function namesFromGit(directory: string, host: Host): string[] {
+  const root = host.copyOf ?? directory;
   const { GITHUB_REPOSITORY, GITHUB_WORKSPACE } = host.env;
   const remotes = remoteUrls(root, host).flatMap((url) => repositoryName(url) ?? []);
   // A workflow may check out another repository beside its own.

@@ -1,0 +1,125 @@
+import { snapshotFromGit } from '../load/base/from-git.ts';
+import { forkPoint, localCommit, unknownBase } from '../load/base/revision.ts';
+import type { Snapshot } from '../load/base/snapshot.ts';
+import { type GitSetting, Store } from '../load/base/store.ts';
+import type { Host } from '../load/host.ts';
+import { type Options, resolveWithoutConfig } from '../run/options.ts';
+import { RemoteRepository } from './base-from-api.ts';
+import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
+import type { Checkout, Checkouts, Commit } from './checkout.ts';
+import type { WorkflowEvent } from './event.ts';
+import { connect, describeFailure } from './github.ts';
+
+const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+
+/** The options and host for a run, with the base of the input or the event. A change's config file cannot choose it. */
+export function withBase(options: Options, host: Host, event: WorkflowEvent, checkouts: Checkouts): [Options, Host] {
+  const named = resolveWithoutConfig(options.given).base;
+  if (named === undefined && !isChange(event)) return [{ ...options, base: undefined }, host];
+  const findBase = (scratch: string): Promise<Snapshot> =>
+    new BaseFinder({ options, host, event, checkouts, scratch }).find(named);
+  return [
+    { ...options, base: named ?? `the base of the ${event.name}` },
+    { ...host, findBase },
+  ];
+}
+
+interface Situation {
+  readonly options: Options;
+  readonly host: Host;
+  readonly event: WorkflowEvent;
+  readonly checkouts: Checkouts;
+  readonly scratch: string;
+}
+
+/** Asks git first, and GitHub's API for what git cannot give. */
+class BaseFinder {
+  private readonly situation: Situation;
+  private remote: RemoteRepository | undefined;
+
+  constructor(situation: Situation) {
+    this.situation = situation;
+  }
+
+  async find(named: string | undefined): Promise<Snapshot> {
+    const { options, host, event, checkouts, scratch } = this.situation;
+    const why = named === undefined ? whyNoBase(event) : undefined;
+    if (why) throw new Error(why);
+    const judged = checkouts.ofSelection(options, host);
+    const known =
+      judged.find(({ commit }) => commit && isOfEvent(commit, event)) ?? judged.find(({ commit }) => commit);
+    const store = known && new Store(known.root, { host, scratch, credentials: credentials(options.token, event) });
+    const { root, commit } = known?.commit ? { root: known.root, commit: known.commit } : await this.recognise(judged);
+    const base =
+      named === undefined
+        ? await baseOfEvent(event, commit, (revision) => this.forkOf(revision, commit, store))
+        : await this.resolve(named, commit, store);
+    if (!COMMIT_ID.test(base)) throw new Error('the event names no commit');
+    let complaint = '';
+    try {
+      if (store) return snapshotFromGit(store, base);
+    } catch (error) {
+      complaint = `${describeFailure(error)}; `;
+    }
+    return this.ask((remote) => remote.snapshot(base, root, commit.sha), complaint);
+  }
+
+  /** Without a repository, the files may be the event's commit or the pull request's head, in any of these directories. */
+  private recognise(judged: readonly Checkout[]): Promise<{ root: string; commit: Commit }> {
+    const { options, event, checkouts } = this.situation;
+    const commits = [...new Set([event.sha, event.pullRequestHead].flatMap((sha) => sha ?? []))];
+    const roots = [...new Set([...judged.map(({ root }) => root), ...checkouts.possibleRoots(options.paths)])];
+    return this.ask(async (remote) => {
+      const { root, commit } = await remote.recognise(roots, commits);
+      return { root, commit: { sha: commit, parents: await remote.parentsOf(commit) } };
+    }, 'git has no repository here; ');
+  }
+
+  private async forkOf(revision: string, commit: Commit, store: Store | undefined): Promise<string> {
+    const tip = store && (localCommit(store, `refs/remotes/origin/${revision}`) ?? localCommit(store, revision));
+    const fork = tip && forkPoint(store, tip);
+    return fork || this.ask((remote) => remote.mergeBase(revision, commit.sha), 'the checkout lacks the history; ');
+  }
+
+  private async resolve(named: string, commit: Commit, store: Store | undefined): Promise<string> {
+    // A depth-1 checkout cannot follow these, though its commit names its parents.
+    if (/^HEAD[~^]1?$/.test(named) && commit.parents[0]) return commit.parents[0];
+    const local = store && localCommit(store, named);
+    const fork = local && forkPoint(store, local);
+    if (fork) return fork;
+    const name = named.replace(/^origin\//, '');
+    try {
+      return await this.forkOf(local || name, commit, store);
+    } catch (error) {
+      const tip = local || (COMMIT_ID.test(name) ? name : store?.remoteCommit(name));
+      if (tip) return tip;
+      throw store || isNotFound(error) ? unknownBase(named) : error;
+    }
+  }
+
+  private async ask<T>(question: (remote: RemoteRepository) => Promise<T>, complaint: string): Promise<T> {
+    const github = this.remote ? undefined : await connect(this.situation.options.token);
+    this.remote ??= github && new RemoteRepository(github);
+    if (!this.remote) throw new Error(`${complaint}there is no token for GitHub's API`);
+    try {
+      return await question(this.remote);
+    } catch (cause) {
+      throw new Error(`${complaint}GitHub's API: ${describeFailure(cause)}`, { cause });
+    }
+  }
+}
+
+/** The empty value drops a header that the checkout stored: GitHub refuses a request with two. */
+export function credentials(token: string | undefined, { serverUrl }: WorkflowEvent): GitSetting[] | undefined {
+  if (!token) return undefined;
+  const key = `http.${serverUrl}/.extraheader`;
+  const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;
+  return [
+    [key, ''],
+    [key, header],
+  ];
+}
+
+function isNotFound(error: unknown): boolean {
+  return error instanceof Error && (error.cause as { status?: number } | undefined)?.status === 404;
+}

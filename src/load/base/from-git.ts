@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { realPathOf } from '../files/workspace.ts';
+import { leftOutOfCheckout } from './presence.ts';
+import { type Entry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from './snapshot.ts';
+import { Store } from './store.ts';
+import { asCheckedOut } from './working-copy.ts';
+
+const BATCH_BYTES = 32 * 2 ** 20;
+/** No manifest or chart is so large. */
+const LARGEST_BLOB = 128 * 2 ** 20;
+
+/** Reads blobs and checks nothing out, so no hook or filter runs. All fetching is done when it returns. */
+export function snapshotFromGit(store: Store, commit: string): Snapshot {
+  store.obtain(commit);
+  const entries = entriesOf(store, commit);
+  const blobs = entries.filter(({ mode }) => mode !== SUBMODULE);
+  store.obtainBlobs(
+    commit,
+    blobs.map(({ id }) => id),
+  );
+  const batches = inBatches(store, blobs);
+  const submodules = entries
+    .filter(({ mode }) => mode === SUBMODULE)
+    .map((entry) => ({ entry, inner: submoduleAt(entry, store) }));
+
+  async function* files(): AsyncGenerator<SnapshotFile> {
+    for (const batch of batches) yield* read(store, batch);
+    for (const { entry, inner } of submodules) {
+      yield { ...entry, content: new Uint8Array() };
+      for await (const file of inner?.files ?? []) yield { ...file, path: `${entry.path}/${file.path}` };
+    }
+  }
+  return { commit, root: store.root, files: files() };
+}
+
+function entriesOf(store: Store, commit: string): Entry[] {
+  const index = (store.ask('ls-files', '-t', '-z') ?? '').split('\0').filter(Boolean);
+  const paths = (lines: readonly string[]): string[] => lines.map((line) => line.slice('S '.length));
+  const isLeftOut = leftOutOfCheckout(store.root, paths(index), paths(index.filter((line) => line.startsWith('S'))));
+  const listing = store.read(['ls-tree', '-r', '-z', '--full-tree', commit]).toString();
+  return [...listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)]
+    .map(([, mode = '', id = '', path = '']) => ({ mode, id, path }))
+    .filter(({ path }) => !isLeftOut(path));
+}
+
+/** A submodule that is not checked out is empty in both trees. */
+function submoduleAt({ path, id }: Entry, { root, access }: Store): Snapshot | undefined {
+  const place = join(root, path);
+  const isCheckedOut = realPathOf(place) === place && existsSync(join(place, '.git'));
+  if (!isCheckedOut) return undefined;
+  // A git hook's environment names the repository around it.
+  const env = { ...access.host.env, GIT_DIR: undefined, GIT_INDEX_FILE: undefined, GIT_WORK_TREE: undefined };
+  return snapshotFromGit(new Store(place, { ...access, host: { ...access.host, env } }), id);
+}
+
+function inBatches(store: Store, blobs: readonly Entry[]): Entry[][] {
+  const sizes = store.read(['cat-file', '--batch-check=%(objectsize)'], idsOf(blobs)).toString().split('\n');
+  const batches: Entry[][] = [];
+  let room = 0;
+  for (const [index, blob] of blobs.entries()) {
+    const size = Number(sizes[index]);
+    if (Number.isNaN(size)) throw new Error(`the repository lacks the object ${blob.id}`);
+    if (size > LARGEST_BLOB) continue;
+    if (size >= room) {
+      batches.push([]);
+      room = BATCH_BYTES;
+    }
+    batches.at(-1)?.push(blob);
+    room -= size;
+  }
+  return batches;
+}
+
+function* read(store: Store, batch: readonly Entry[]): Generator<SnapshotFile> {
+  const output = store.read(['cat-file', '--batch=%(objectsize)'], idsOf(batch));
+  let offset = 0;
+  for (const { path, mode } of batch) {
+    const start = output.indexOf('\n', offset) + 1;
+    const blob = output.subarray(start, start + Number(output.toString('latin1', offset, start)));
+    offset = start + blob.length + 1;
+    yield { path, mode, content: mode === LINK ? blob : asCheckedOut(blob, store.root, path) };
+  }
+}
+
+function idsOf(entries: readonly Entry[]): string {
+  return entries.map(({ id }) => `${id}\n`).join('');
+}
