@@ -10,6 +10,7 @@ import { namingLender } from '../schema/custom/lender.ts';
 import { decode } from '../schema/decode.ts';
 import { withoutConsequences } from './consequences.ts';
 import { explainNulls } from './nulls.ts';
+import { withSafeRemedies } from './remedies.ts';
 import { reportInto } from './report.ts';
 import { excuseInObject } from './unknowns/excuse.ts';
 
@@ -26,6 +27,12 @@ const rulesByKind = new Map<string, readonly Rule[]>();
 
 /** Decodes one object and runs the rules for its kind. `lookup` is for a kind that is not built in. */
 export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
+  const checked = decodeAndCheck(resource, minor, lookup);
+  const findings = withSafeRemedies(checked.findings, (moved) => decodeAndCheck(moved, minor).findings);
+  return findings === checked.findings ? checked : { ...checked, findings };
+}
+
+function decodeAndCheck(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
   const decoded = decode(resource, minor, lookup);
   const { unrun = [], embedded = [] } = decoded;
   const ofSchema = namingLender(decoded.findings, lookup?.lender);

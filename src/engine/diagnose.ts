@@ -1,6 +1,6 @@
 import { Locator } from '../locate/locator.ts';
 import { type Finding, isFieldSite, type Severity } from '../model/finding.ts';
-import type { Diagnostic, Placement } from '../model/outcome.ts';
+import type { Diagnostic, Fix, Placement } from '../model/outcome.ts';
 import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import { describeResource } from '../model/resource.ts';
@@ -9,6 +9,7 @@ import { ruleInfo } from '../rules/index.ts';
 import { fileOf } from './check-project.ts';
 import { ignoresIn, type Trust } from './ignores.ts';
 import { chosenLevel, type Levels } from './levels.ts';
+import { withoutRivalFixes } from './remedies.ts';
 import { withoutSecretKeys } from './secret-keys.ts';
 
 export interface Diagnosis {
@@ -32,7 +33,7 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
   const targetsByFile = indexTargets(project);
   const faults = new Map<
     string,
-    { readonly diagnostic: Diagnostic; readonly targets: Set<string>; isOlder: boolean }
+    { readonly diagnostic: Diagnostic; readonly targets: Set<string>; isOlder: boolean; fix?: Fix }
   >();
   let ignored = 0;
 
@@ -54,11 +55,15 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
     const identities = [message, locator.baseMessage(at, message)].map((text) =>
       [rule, level, location.file, location.line, location.column, text].join('\n'),
     );
+    const fix = finding.remedy && locator.fix(finding, placement);
     const fault = identities.map((identity) => faults.get(identity)).find(Boolean) ?? {
       diagnostic: describe(withoutSecretKeys(finding), level, placement, locator),
       targets: new Set<string>(),
       isOlder,
+      fix,
     };
+    // The edit must suit every object that comes from this line.
+    if (fault.fix?.replacement !== fix?.replacement) fault.fix = undefined;
     fault.isOlder &&= isOlder;
     for (const identity of identities) if (!faults.has(identity)) faults.set(identity, fault);
     const targets = finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target];
@@ -72,9 +77,13 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
   const listed = (isOlder: boolean): Diagnostic[] =>
     [...new Set(faults.values())]
       .filter((fault) => fault.isOlder === isOlder)
-      .map(({ diagnostic, targets }) => ({ ...diagnostic, targets: [...targets].sort(compareText) }))
+      .map(({ diagnostic, targets, fix }) => ({
+        ...diagnostic,
+        ...(fix && { fix }),
+        targets: [...targets].sort(compareText),
+      }))
       .sort(byLocation);
-  return { diagnostics: listed(false), older: listed(true), ignored };
+  return { diagnostics: withoutRivalFixes(listed(false)), older: withoutRivalFixes(listed(true)), ignored };
 }
 
 /** The comments that are malformed, or silence none of these findings. */

@@ -7,7 +7,7 @@ import { type Report, reportBy } from '../model/rule.ts';
 /** A rule says one thing about a field: the first, since later checks tend to trip over the same fault. */
 export function reportInto(findings: Finding[], rule: string): Report {
   let reported: Map<Resource, Set<string>> | undefined;
-  return reportBy((reason) => (field, message, help, related) => {
+  return reportBy((reason) => (field, message, help, related, remedy) => {
     const at = siteOf(field);
     const place = `${at.isKey}:${formatPath(at.path)}`;
     reported ??= new Map();
@@ -15,7 +15,7 @@ export function reportInto(findings: Finding[], rule: string): Report {
     if (places.has(place)) return;
     reported.set(at.resource, places.add(place));
     const others = related ? [{ at: siteOf(related.field), message: related.message }] : [];
-    findings.push({ rule, reason, message, help, at, related: others });
+    findings.push({ rule, reason, message, help, at, related: others, ...(remedy && { remedy }) });
   });
 }
 

@@ -2,6 +2,7 @@ import type { Diagnostic, Outcome } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
 import { count, listOf } from '../model/wording.ts';
 import { formatChange, formatLocation } from './change.ts';
+import { formatFixes } from './fixes.ts';
 import { formatFrame } from './frame.ts';
 import { joinParagraphs } from './layout.ts';
 import { type Paint, painter } from './paint.ts';
@@ -14,6 +15,7 @@ export function formatText(outcome: Outcome, { colour }: { colour: boolean }): s
     ...outcome.diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)),
     formatUnchecked(outcome.unchecked, paint),
     ...formatChange(outcome, paint),
+    ...formatFixes(outcome, paint),
     [paint(outcome.passed ? 'success' : 'error', verdictLine(outcome))],
   ]);
 }

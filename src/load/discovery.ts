@@ -1,7 +1,7 @@
 import type { Finding, TextSite } from '../model/finding.ts';
 import type { Skipped } from '../model/project.ts';
+import { STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
-import { STDIN } from './files/paths.ts';
 import type { Reader } from './files/reader.ts';
 import type { Search } from './files/search.ts';
 import { selectFiles } from './files/select.ts';

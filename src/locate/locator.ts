@@ -1,7 +1,8 @@
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
-import type { ExcerptLine, Location, Placement } from '../model/outcome.ts';
+import type { ExcerptLine, Fix, Location, Placement } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import type { Renderings } from '../model/rendering.ts';
+import { Fixes } from './fixes.ts';
 import { HelmTracer } from './helm/tracer.ts';
 import { KustomizeTracer } from './kustomize/tracer.ts';
 import { SourceFiles } from './source-files.ts';
@@ -12,12 +13,14 @@ export class Locator {
   private readonly files: SourceFiles;
   private readonly renderings: Renderings;
   private readonly kustomize: KustomizeTracer;
+  private readonly fixes: Fixes;
 
   constructor({ sources, renderings }: Pick<Project, 'sources' | 'renderings'>) {
     this.files = new SourceFiles(sources);
     this.renderings = renderings;
     this.helm = new HelmTracer(sources, renderings, this.files, (site) => this.place(site).location);
     this.kustomize = new KustomizeTracer(sources, renderings, this.files);
+    this.fixes = new Fixes({ sources, renderings }, this.files, this.helm);
   }
 
   place(site: Site, finding?: Finding): Placement {
@@ -36,6 +39,10 @@ export class Locator {
       location.file,
       this.helm.excerptOfValues(location) ?? this.files.excerpt(location),
     );
+  }
+
+  fix(finding: Finding, { location, excerpt }: Placement): Fix | undefined {
+    return this.fixes.fixFor(finding, location, excerpt ?? this.excerpt(location));
   }
 
   /** A finding's message as it would read in any overlay of the same base. */

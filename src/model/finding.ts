@@ -1,4 +1,5 @@
 import type { Path } from './path.ts';
+import type { Remedy } from './remedy.ts';
 import type { Resource, Span } from './resource.ts';
 
 export const SEVERITIES = ['error', 'warning', 'notice'] as const;
@@ -42,6 +43,8 @@ export interface Finding {
   readonly intended?: Path;
   /** For a warning: an error at this path is the same fault, and takes over its explanation. */
   readonly explains?: Path;
+  /** Only where it is the one safe edit. */
+  readonly remedy?: Remedy;
   /** The one target that it holds for. Otherwise it holds for all that have its file. */
   readonly target?: string;
 }

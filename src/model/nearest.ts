@@ -14,6 +14,19 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** The only candidate that `word` can be a slip for: the same but for case, `-` and `_`, or else one edit away. */
+export function clearlyMeant(word: string, candidates: readonly string[]): string | undefined {
+  const bare = (text: string): string => text.toLowerCase().replaceAll(/[-_]/g, '');
+  const written = bare(word);
+  const close = candidates.filter(
+    (candidate) =>
+      Math.abs(bare(candidate).length - written.length) <= 1 && editDistance(written, bare(candidate)) <= 1,
+  );
+  const same = close.filter((candidate) => bare(candidate) === written);
+  const meant = same.length > 0 ? same : close;
+  return meant.length === 1 ? meant[0] : undefined;
+}
+
 function allowedDistance(length: number): number {
   if (length <= 2) return 0;
   if (length <= 5) return 1;

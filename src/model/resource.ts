@@ -7,6 +7,8 @@ export interface Span {
   readonly end: number;
 }
 
+export const STDIN = '<stdin>';
+
 /** The decoded text of each file, by its path from the working directory, with `/`. */
 export type Sources = ReadonlyMap<string, string>;
 

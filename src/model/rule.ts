@@ -1,5 +1,6 @@
 import type { Field } from './field.ts';
 import type { Reason, Severity } from './finding.ts';
+import type { Remedy } from './remedy.ts';
 
 /** What users see of a rule. Findings of the loader and the decoder have this and no `check`. */
 export interface RuleInfo {
@@ -21,7 +22,10 @@ export interface RelatedField {
 }
 
 export type Report = Readonly<
-  Record<Reason, (field: Field<unknown>, message: string, help: string, related?: RelatedField) => void>
+  Record<
+    Reason,
+    (field: Field<unknown>, message: string, help: string, related?: RelatedField, remedy?: Remedy) => void
+  >
 >;
 
 /** A report whose method for each reason comes from `reporter`. */

@@ -2,24 +2,25 @@ import { successorOf } from '../kube/former-fields.ts';
 import { describeRelease, NEWEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
 import type { Finding } from '../model/finding.ts';
 import { formatPath, valueAt } from '../model/path.ts';
+import { replacing } from '../model/remedy.ts';
 import type { Resource } from '../model/resource.ts';
 import { listOf, quote } from '../model/wording.ts';
-import { fieldNames, guessIntention, type Intention } from './intended-place.ts';
+import { fieldNames, guessIntention, type Intention, isClearSlip } from './intended-place.ts';
 import { pathOf } from './place.ts';
 import type { UnknownField } from './walk.ts';
 
-type Explanation = Pick<Finding, 'message' | 'help' | 'intended'>;
+type Explanation = Pick<Finding, 'message' | 'help' | 'intended' | 'remedy'>;
 
 const MOST_LISTED_FIELDS = 8;
 
 export function unknownFieldFinding(field: UnknownField, resource: Resource, minor: number): Finding {
-  const { message, help, intended } =
+  const { message, help, intended, remedy } =
     explainFormer(field, minor) ?? explainOtherRelease(field, minor) ?? explainUnknown(field, minor);
   const at = { resource, path: [...pathOf(field.place), field.key], isKey: true };
   const finding = { reason: 'unsupported', help, at } as const;
   // `intended` silences other findings, which neither a warning may do nor a slip for a field that is written too.
   if (field.isIgnored)
-    return { ...finding, rule: 'schema/ignored-field', message: `${message}, so the server drops it` };
+    return { ...finding, rule: 'schema/ignored-field', message: `${message}, so the server drops it`, remedy };
   if (minor > NEWEST_MINOR && !field.owner.fields.has(field.key)) {
     // It may be a new choice among its siblings, so that their parent lacks nothing.
     const hedged = `${message} up to ${describeRelease(NEWEST_MINOR)}`;
@@ -27,7 +28,7 @@ export function unknownFieldFinding(field: UnknownField, resource: Resource, min
     return { ...finding, rule: 'schema/unverified-field', message: hedged, help: advice, intended: at.path };
   }
   const isAbsent = intended && (valueAt(resource.written, intended) ?? null) === null;
-  return { ...finding, rule: 'schema/unknown-field', message, intended: isAbsent ? intended : undefined };
+  return { ...finding, rule: 'schema/unknown-field', message, intended: isAbsent ? intended : undefined, remedy };
 }
 
 function explainFormer({ owner, key, place }: UnknownField, minor: number): Explanation | undefined {
@@ -67,7 +68,12 @@ function explainOtherRelease({ owner, key }: UnknownField, minor: number): Expla
 function explainUnknown(field: UnknownField, minor: number): Explanation {
   const message = `${field.owner.name} has no field ${quote(field.key)}`;
   const intention = guessIntention(field, minor);
-  if (intention) return { message, help: correction(field.key, intention), intended: intention.path };
+  if (intention) {
+    const name = String(intention.path.at(-1));
+    const isClear = intention.slip === 'spelling' && isClearSlip(field, name, minor);
+    const remedy = isClear ? replacing(field.key, name) : undefined;
+    return { message, help: correction(field.key, intention), intended: intention.path, remedy };
+  }
   const names = fieldNames(field.owner, minor);
   const isShort = names.length > 0 && names.length <= MOST_LISTED_FIELDS;
   return { message, help: isShort ? `Remove it: only ${listOf(names, 'and')} can go here.` : 'Remove it.' };

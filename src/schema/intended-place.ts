@@ -1,6 +1,6 @@
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
-import { nearest } from '../model/nearest.ts';
+import { clearlyMeant, nearest } from '../model/nearest.ts';
 import type { Path } from '../model/path.ts';
 import { type Place, pathOf } from './place.ts';
 import { hasShape, type ObjectSchema } from './schema.ts';
@@ -30,6 +30,14 @@ export function guessIntention(field: UnknownField, minor: number): Intention | 
     search.misspelt(() => true) ??
     search.inSelectorLabels()
   );
+}
+
+/** Whether the key can only be a slip for that name, which is free and takes its value. */
+export function isClearSlip(field: UnknownField, name: string, minor: number): boolean {
+  const search = new Search(field, minor);
+  if (clearlyMeant(field.key, fieldNames(field.owner, minor)) !== name || !search.fits(field.place, name)) return false;
+  // A key that is right for a map nearby may only be misplaced.
+  return name.toLowerCase() === field.key.toLowerCase() || !search.inWrittenPlace();
 }
 
 /** The names of the fields that the release has. */

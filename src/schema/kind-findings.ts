@@ -4,13 +4,14 @@ import type { Deprecation, KindEntry } from '../kube/table-entries.ts';
 import { describeRelease, existsIn, NEWEST_MINOR } from '../kube/versions.ts';
 import type { Finding } from '../model/finding.ts';
 import { nearest } from '../model/nearest.ts';
+import { recasing, replacing } from '../model/remedy.ts';
 import { groupOf, type Resource, type ResourceId } from '../model/resource.ts';
 import { compareText, quote } from '../model/wording.ts';
 
 type Kind = KindId & KindEntry;
 
 /** A finding about the `apiVersion` or the `kind`, before it has its object. */
-interface Verdict extends Pick<Finding, 'rule' | 'message' | 'help'> {
+interface Verdict extends Pick<Finding, 'rule' | 'message' | 'help' | 'remedy'> {
   readonly key: 'apiVersion' | 'kind';
 }
 
@@ -64,14 +65,17 @@ function judgeUnknown(id: ResourceId, minor: number): Verdict | undefined {
   const namesake = bestVersion(id, served);
   if (namesake) {
     const message = `${describeRelease(minor)} does not serve ${kind} in ${quote(apiVersion)}`;
-    return unknown('apiVersion', message, `Use ${namesake.apiVersion}.`);
+    const remedy = replacing(apiVersion, namesake.apiVersion);
+    return { ...unknown('apiVersion', message, `Use ${namesake.apiVersion}.`), remedy };
   }
   const siblings = served.filter((other) => other.apiVersion === apiVersion);
   const help = spellingHelp(id, siblings) ?? spellingHelp(id, served);
   const customHelp = 'For a custom resource, write the group and the version of its CustomResourceDefinition.';
-  return siblings.length > 0
-    ? unknown('kind', `${describeRelease(minor)} serves no kind ${quote(kind)} in ${apiVersion}`, help ?? customHelp)
-    : unknown('apiVersion', `${describeRelease(minor)} has no API ${quote(apiVersion)}`, help ?? customHelp);
+  if (siblings.length === 0)
+    return unknown('apiVersion', `${describeRelease(minor)} has no API ${quote(apiVersion)}`, help ?? customHelp);
+  const message = `${describeRelease(minor)} serves no kind ${quote(kind)} in ${apiVersion}`;
+  const names = siblings.map((other) => other.kind);
+  return { ...unknown('kind', message, help ?? customHelp), remedy: recasing(kind, names) };
 }
 
 function isBuiltinApi(apiVersion: string): boolean {
@@ -145,16 +149,19 @@ function removed(retired: RetiredKind, minor: number): Verdict {
     key: 'apiVersion',
     message: `${describeKind(retired)} was removed in ${describeRelease(retired.removedIn)}`,
     help: steps.filter(Boolean).join(' '),
+    remedy: replacing(retired.apiVersion, successor?.apiVersion),
   };
 }
 
 function deprecated(id: KindId, { deprecatedIn, removalIn, successor }: Deprecation): Verdict {
   const removal = removalIn === undefined ? '' : `, and 1.${removalIn} removes it`;
+  const next = successor ? parseKindKey(successor) : undefined;
   return {
     rule: 'schema/deprecated-api',
     key: 'apiVersion',
     message: `${describeKind(id)} is deprecated since ${describeRelease(deprecatedIn)}${removal}`,
-    help: successor ? `Use ${describeKind(parseKindKey(successor))}.` : 'Plan to do without it.',
+    help: next ? `Use ${describeKind(next)}.` : 'Plan to do without it.',
+    remedy: next?.kind === id.kind ? replacing(id.apiVersion, next.apiVersion) : undefined,
   };
 }
 

@@ -41,8 +41,10 @@ export function badValueFinding({ type, place }: BadValue, resource: Resource, i
   }
   const message = `${label} must be ${expectedOf(place)}, not ${isSecret ? sortOf(value) : describe(value)}`;
   const help = typeHelp(place);
+  const needsQuotes = schema.type === 'string' && typeof value !== 'object' && !isSecret;
+  const remedy = needsQuotes ? ({ type: 'quote' } as const) : undefined;
   return type === 'wrong-type'
-    ? { rule: 'schema/wrong-type', reason: 'invalid', message, help: `${help} ${RULES_WAIT}`, at }
+    ? { rule: 'schema/wrong-type', reason: 'invalid', message, help: `${help} ${RULES_WAIT}`, at, remedy }
     : { rule: 'schema/ignored-field', reason: 'invalid', message: `${message}, so the server drops it`, help, at };
 }
 

@@ -22,7 +22,7 @@ type Indexes = Map<MapNode, ReadonlyMap<string, Entry>>;
 export function positionsIn(text: string, document: Span): (path: Path) => Position {
   const source = text.slice(document.start, document.end);
   const normalised = normalise(source);
-  const root = readableTree(normalised.text, isJson(source)) ?? disguisedTree(normalised.text);
+  const root = treeOf(normalised.text, isJson(source));
   if (!root) return () => ({ value: { start: document.start, end: document.start }, depth: 0 });
   const absolute = (span: Span): Span => shift(normalised.toOriginal(span), document.start);
   const indexes: Indexes = new Map();
@@ -30,6 +30,11 @@ export function positionsIn(text: string, document: Span): (path: Path) => Posit
     const { key, value, depth } = descend(root, path, indexes);
     return key ? { key: absolute(key), value: absolute(value), depth } : { value: absolute(value), depth };
   };
+}
+
+/** The tree of normalised text, which may hold placeholders. */
+export function treeOf(text: string, asJson: boolean): Node | undefined {
+  return readableTree(text, asJson) ?? disguisedTree(text);
 }
 
 /** Building the value shows that the keys are valid and that the merges come to an end. */

@@ -1,7 +1,5 @@
 import { dirname, posix, sep } from 'node:path';
 
-export const STDIN = '<stdin>';
-
 /** An absolute path and every directory above it, nearest first. It ends at `top` if it passes there. */
 export function lineage(path: string, top?: string): string[] {
   const parent = dirname(path);

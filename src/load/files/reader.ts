@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
+import { STDIN } from '../../model/resource.ts';
 import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
-import { STDIN } from './paths.ts';
 import { type Failure, readText, textOf } from './text.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from './workspace.ts';
 

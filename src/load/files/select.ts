@@ -1,8 +1,9 @@
 import { globSync } from 'glob';
+import { STDIN } from '../../model/resource.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { pathMatcher, splitGlob } from '../patterns.ts';
-import { directoriesOf, STDIN } from './paths.ts';
+import { directoriesOf } from './paths.ts';
 import { type Filter, isManifestName, NEVER_SEARCHED, Search } from './search.ts';
 import { linkStatOf, statOf, type Workspace } from './workspace.ts';
 

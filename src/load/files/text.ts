@@ -58,7 +58,7 @@ export function unreadable(what: 'file' | 'directory', error: unknown): Failure 
 }
 
 /** The system's own words, without the absolute path that Node adds to them. */
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   const errno = error instanceof Error && 'errno' in error ? error.errno : undefined;
   const known = typeof errno === 'number' ? getSystemErrorMap().get(errno) : undefined;
   if (!known) throw error;

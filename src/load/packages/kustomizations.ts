@@ -1,9 +1,10 @@
 import { dirname, join, posix, resolve } from 'node:path';
 import { isKustomizationName, KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { isJsonObject, type Json } from '../../model/json.ts';
+import { STDIN } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import { directoriesOf, lineage, STDIN } from '../files/paths.ts';
+import { directoriesOf, lineage } from '../files/paths.ts';
 import type { Reader } from '../files/reader.ts';
 import { Search } from '../files/search.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { Resource, Sources } from '../../model/resource.ts';
-import { isInside, STDIN } from '../files/paths.ts';
+import { STDIN } from '../../model/resource.ts';
+import { isInside } from '../files/paths.ts';
 import { type Filter, isManifestName, Search } from '../files/search.ts';
 import { readText } from '../files/text.ts';
 import type { Workspace } from '../files/workspace.ts';

@@ -1,8 +1,9 @@
 import type { Project } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
+import { STDIN } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import type { Discovery } from '../discovery.ts';
-import { directoriesOf, STDIN } from '../files/paths.ts';
+import { directoriesOf } from '../files/paths.ts';
 import type { Package } from '../packages/package.ts';
 import { pathMatcher } from '../patterns.ts';
 import type { Job } from '../render/job.ts';

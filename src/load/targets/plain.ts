@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { builtinKind } from '../../kube/kinds.ts';
-import { describeResource, groupOf, type ResourceId, type Target } from '../../model/resource.ts';
+import { describeResource, groupOf, type ResourceId, STDIN, type Target } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
-import { directoriesOf, STDIN } from '../files/paths.ts';
+import { directoriesOf } from '../files/paths.ts';
 import type { Link } from '../files/search.ts';
 import type { ManifestFile } from '../manifests/classify.ts';
 

@@ -86,6 +86,10 @@ export class HelmTracer {
     return !this.printedLines.has(`${line}:${file}`);
   }
 
+  isTemplate(file: string): boolean {
+    return this.charts.isTemplate(file);
+  }
+
   private isValuesFile(file: string): boolean {
     const isOwn =
       /(?:^|\/)values\.yaml$/.test(file) && this.charts.text(file.replace(/values(?=\.yaml$)/, 'Chart')) !== '';

@@ -1,8 +1,9 @@
-import { type KeyEntry, type KeyTable, spellingIn } from '../../kube/ecosystems/keys.ts';
+import { type KeyEntry, type KeyTable, NODE_SELECTOR, spellingIn } from '../../kube/ecosystems/keys.ts';
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Reason } from '../../model/finding.ts';
 import { nearest } from '../../model/nearest.ts';
+import { type Remedy, replacing } from '../../model/remedy.ts';
 import { kindKey } from '../../model/resource.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { shown } from './describe.ts';
@@ -16,6 +17,7 @@ export interface KeyFault {
   readonly field: Field<unknown>;
   readonly message: string;
   readonly help: string;
+  readonly remedy?: Remedy;
 }
 
 /** A table's entries by each of their spellings. */
@@ -106,7 +108,10 @@ function deprecatedKey(use: KeyUse, { key, successor }: KeyEntry): KeyFault[] {
   if (!successor && use.key.value === key) return [];
   const message = `${subjectOf(use)} is ${successor ? 'deprecated' : 'an older spelling'}`;
   const help = `Use ${successor ?? quote(key)}.`;
-  return [{ defect: 'deprecated', reason: 'unsupported', field: use.key, message, help }];
+  // A selector matches by the spelling that the nodes have, whatever the controller reads.
+  const isAlias = !successor && use.map !== undefined && !isIn(use, [NODE_SELECTOR]);
+  const remedy = isAlias ? replacing(use.key.value ?? '', key) : undefined;
+  return [{ defect: 'deprecated', reason: 'unsupported', field: use.key, message, help, remedy }];
 }
 
 function warning(defect: KeyDefect, use: KeyUse, entry: KeyEntry, predicate: string, help: string): KeyFault[] {

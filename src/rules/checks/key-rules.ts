@@ -34,7 +34,8 @@ export function keyRules(family: string, table: KeyTable): Rule[] {
         on: { select: (object) => (faultsOf(object).length > 0 ? [object] : []) },
         check(object, { report }): void {
           for (const fault of faultsOf(object)) {
-            if (fault.defect === defect) report[fault.reason](fault.field, fault.message, fault.help);
+            if (fault.defect === defect)
+              report[fault.reason](fault.field, fault.message, fault.help, undefined, fault.remedy);
           }
         },
       }),

@@ -2,6 +2,7 @@ import type { Format } from '../../kube/names.ts';
 import { byteLength } from '../../kube/text.ts';
 import type { Field } from '../../model/field.ts';
 import { nearest } from '../../model/nearest.ts';
+import { recasing } from '../../model/remedy.ts';
 import type { Context } from '../../model/rule.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { named } from './describe.ts';
@@ -41,7 +42,8 @@ export function checkEnum(field: Field<string>, allowed: readonly string[], { re
   const meant = nearest(value, allowed);
   const choices = `Use ${listOf(allowed.filter(Boolean).map(quote), 'or')}.`;
   const fault = value === '' ? 'must not be empty' : 'is not supported';
-  report.unsupported(field, `${named(field)} ${fault}`, meant ? `Did you mean ${quote(meant)}?` : choices);
+  const help = meant ? `Did you mean ${quote(meant)}?` : choices;
+  report.unsupported(field, `${named(field)} ${fault}`, help, undefined, recasing(value, allowed));
 }
 
 export function checkRequiredEnum(field: Field<string>, allowed: readonly string[], context: Context): void {

@@ -1,6 +1,7 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json } from '../../model/json.ts';
 import { nearest } from '../../model/nearest.ts';
+import { recasing } from '../../model/remedy.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { forbiddenMembers, missingMembers, sizeViolation } from './collections.ts';
 import { itemsOf, membersOf, type Node } from './node.ts';
@@ -62,7 +63,12 @@ function nullViolation(node: Node): Violation {
 function enumViolation(node: Node): Violation | undefined {
   const { value, schema } = node;
   if (!schema.enum?.length || schema.enum.some((choice) => isChoice(value, choice))) return undefined;
-  return invalidValue(node, 'unsupported', `${subjectOf(node)} is not supported`, enumHelp(value, schema.enum));
+  const words = schema.enum.filter((choice) => typeof choice === 'string');
+  const remedy = typeof value === 'string' ? recasing(value, words) : undefined;
+  return {
+    ...invalidValue(node, 'unsupported', `${subjectOf(node)} is not supported`, enumHelp(value, schema.enum)),
+    remedy,
+  };
 }
 
 /** The server converts the value to the choice's type first, which cuts off a fraction and fails for a null. */

@@ -23,10 +23,10 @@ export function wrongType(node: Node, expected: Schema = shapeOf(node.schema)): 
 
 export function wrongTypeAt(place: Place, node: Node): Violation {
   const { field } = node;
-  const { message } = badValueFinding({ type: 'wrong-type', place }, field.resource, isSecret(node));
+  const { message, remedy } = badValueFinding({ type: 'wrong-type', place }, field.resource, isSecret(node));
   // The same help, without the remark that the other rules must wait: here none does.
   const { help } = badValueFinding({ type: 'ignored-value', place }, field.resource);
-  return { type: 'wrong-type', reason: 'invalid', field, message, help };
+  return { type: 'wrong-type', reason: 'invalid', field, message, help, remedy };
 }
 
 /** `member` is what `owner` holds under a key that its schema lacks. */
@@ -41,8 +41,8 @@ export function unknownField(owner: Node, member: Node, minor: number, emptyKeyA
 }
 
 export function unknownFieldAt(fault: UnknownField, field: Field<unknown>, minor: number): Violation {
-  const { reason, message, help, intended } = unknownFieldFinding(fault, field.resource, minor);
-  return { type: 'unknown-field', reason, field: field.asKey(), message, help, intended };
+  const { reason, message, help, intended, remedy } = unknownFieldFinding(fault, field.resource, minor);
+  return { type: 'unknown-field', reason, field: field.asKey(), message, help, intended, remedy };
 }
 
 export function placeOf({ value, field, schema, parent }: Node): Place {

@@ -1,6 +1,7 @@
 import type { CustomResourceDefinitionSpec } from '../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Finding, Related } from '../../model/finding.ts';
+import { recasing } from '../../model/remedy.ts';
 import type { Resource } from '../../model/resource.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { versionOf } from './catalog.ts';
@@ -53,6 +54,7 @@ export function misspeltKindFinding(resource: Resource, meant: Definition, isCer
       : `Did you mean ${quote(meant.kind)}? If not, name the CRD of this kind under crds.`,
     at: { resource, path: ['kind'] },
     related: relatedTo(meant.spec.at('names').at('kind'), 'the kind in the CRD'),
+    remedy: recasing(kind, [meant.kind]),
   };
 }
 

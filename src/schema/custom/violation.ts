@@ -2,6 +2,7 @@ import type { Field } from '../../model/field.ts';
 import type { Reason } from '../../model/finding.ts';
 import { type Json, stringifyJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
+import type { Remedy } from '../../model/remedy.ts';
 import type { RelatedField } from '../../model/rule.ts';
 import { quote } from '../../model/wording.ts';
 import type { Node } from './node.ts';
@@ -17,6 +18,7 @@ export interface Violation {
   readonly related?: RelatedField;
   /** For a misspelt or misplaced key: where it was meant to be. */
   readonly intended?: Path;
+  readonly remedy?: Remedy;
 }
 
 const LONGEST_SHOWN = 80;

@@ -25,8 +25,8 @@ selector already names. A mutating webhook that repairs the Pods makes the warni
     if (template.resource.id.kind === 'Pod' || !template.value) return;
     const pod = template.with(podFrom(template.value, context.minor));
     if (!findsFault(checkNewPod, pod, context) || findsFault(checkTemplate, template, context)) return;
-    const report = reportBy((reason) => (field, message, help, related) => {
-      context.report[reason](field, `every Pod from this template would be refused: ${message}`, help, related);
+    const report = reportBy((reason) => (field, message, help, related, remedy) => {
+      context.report[reason](field, `every Pod from this template would be refused: ${message}`, help, related, remedy);
     });
     checkNewPod(pod, { ...context, report });
   },

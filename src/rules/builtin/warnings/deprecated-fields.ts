@@ -1,5 +1,6 @@
-import type { PersistentVolume } from '../../../kube/generated/core-v1.ts';
+import type { PersistentVolume, PodSpec } from '../../../kube/generated/core-v1.ts';
 import type { Field } from '../../../model/field.ts';
+import { replacing } from '../../../model/remedy.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { kind, podTemplates } from '../../selectors.ts';
 import { combine, part } from './parts.ts';
@@ -24,11 +25,13 @@ export const deprecatedField: Rule = defineRule({
   severity: 'warning',
   summary: 'A volume plugin or another setting that is deprecated, or that no longer works.',
   details: `The server still accepts volumes such as \`glusterfs\`, \`rbd\` and \`gitRepo\`, but a node without the plugin cannot
-mount them, so the Pod never starts. The rule also covers the \`Recycle\` reclaim policy, EndpointSlices of type \`FQDN\`, and a
+mount them, so the Pod never starts. The rule also covers a Pod's \`serviceAccount\` without \`serviceAccountName\`, the
+\`Recycle\` reclaim policy, EndpointSlices of type \`FQDN\`, and a
 Node's \`externalID\` and \`configSource\`.`,
   upstream: 'kubernetes: pkg/api/pod, GetWarningsForPod, and WarningsOnCreate of each kind',
   ...combine(
     part(podTemplates(), (template, context) => {
+      checkAccountAlias(template.at('spec'), context);
       for (const volume of template.at('spec').at('volumes').items()) {
         checkPlugins(volume, context);
         checkGitRepo(volume.at('gitRepo'), context);
@@ -47,6 +50,20 @@ Node's \`externalID\` and \`configSource\`.`,
     }),
   ),
 });
+
+/** The server prints both fields, so the pair is no fault. */
+function checkAccountAlias(spec: Field<PodSpec>, { report }: Context): void {
+  const alias = spec.at('serviceAccount');
+  if (!alias.value || !alias.isWritten || spec.at('serviceAccountName').isWritten) return;
+  const remedy = replacing(alias.key, 'serviceAccountName');
+  report.unsupported(
+    alias.asKey(),
+    'serviceAccount is a deprecated alias',
+    'Use serviceAccountName.',
+    undefined,
+    remedy,
+  );
+}
 
 function checkPersistentVolume(volume: Field<PersistentVolume>, context: Context): void {
   checkPlugins(volume.at('spec'), context);

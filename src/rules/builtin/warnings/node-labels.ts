@@ -1,6 +1,7 @@
 import type { NodeSelectorTerm, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
 import { STABLE_NODE_LABELS } from '../../../kube/node-labels.ts';
 import type { Field } from '../../../model/field.ts';
+import { replacing } from '../../../model/remedy.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import type { StringMap } from '../../checks/labels.ts';
@@ -46,8 +47,12 @@ function checkPod(template: Field<PodTemplateSpec>, context: Context): void {
   checkKeys(spec.at('nodeSelector'), context);
   checkTerms([...requiredNodeTerms(spec), ...preferredNodeTerms(spec)], context);
   for (const term of podAffinityTerms(spec)) checkLabel(term.at('topologyKey'), context);
-  for (const constraint of spec.at('topologySpreadConstraints').items())
-    checkLabel(constraint.at('topologyKey'), context);
+  const spread = spec
+    .at('topologySpreadConstraints')
+    .items()
+    .map((constraint) => constraint.at('topologyKey'));
+  const taken = new Set(spread.map(({ value }) => value));
+  for (const key of spread) checkLabel(key, context, taken);
 }
 
 function checkTerms(terms: readonly Field<NodeSelectorTerm>[], context: Context): void {
@@ -62,10 +67,12 @@ function checkKeys(labels: Field<StringMap>, context: Context): void {
   for (const entry of labels.entries()) checkLabel(entry.asKey(), context);
 }
 
-function checkLabel(label: Field<string>, { report }: Context): void {
+/** `taken` has the labels that may not be named a second time. */
+function checkLabel(label: Field<string>, { report }: Context, taken?: ReadonlySet<string | undefined>): void {
   const name = label.value ?? '';
   if (!SUCCESSORS.has(name)) return;
   const successor = SUCCESSORS.get(name);
   const help = successor ? `Use "${successor}".` : 'Choose the nodes by another label.';
-  report.unsupported(label, `${named(label, 'the node label')} is deprecated`, help);
+  const remedy = taken?.has(successor) ? undefined : replacing(name, STABLE_NODE_LABELS.get(name));
+  report.unsupported(label, `${named(label, 'the node label')} is deprecated`, help, undefined, remedy);
 }

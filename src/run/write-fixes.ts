@@ -1,0 +1,38 @@
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { causeOf } from '../load/files/text.ts';
+import type { Fix } from '../model/outcome.ts';
+import { editBytes } from './edit-bytes.ts';
+
+/** Makes all of one file's fixes, or none and returns why. */
+export function writeFixes(path: string, fixes: readonly Fix[]): string | undefined {
+  try {
+    const stats = fs.statSync(path);
+    if (!stats.isFile()) return 'it is not a regular file';
+    if (stats.nlink > 1) return 'it has other hard links, which would keep the old text';
+    const real = fs.realpathSync.native(path);
+    // A rename would replace a read-only file too.
+    fs.accessSync(real, fs.constants.W_OK);
+    const edited = editBytes(fs.readFileSync(real), fixes);
+    if (!edited) return 'it changed during the check';
+    replaceFile(real, edited, stats);
+    return undefined;
+  } catch (error) {
+    return causeOf(error);
+  }
+}
+
+/** Whenever the run is cut short, the file has either all of its old bytes or all of the new. */
+function replaceFile(path: string, bytes: Uint8Array, { mode, uid, gid }: fs.Stats): void {
+  const temporary = join(dirname(path), `.manifest-gate-${randomUUID()}.tmp`);
+  try {
+    fs.writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true });
+    const made = fs.statSync(temporary);
+    if (made.uid !== uid || made.gid !== gid) fs.chownSync(temporary, uid, gid);
+    fs.chmodSync(temporary, mode & 0o7777);
+    fs.renameSync(temporary, path);
+  } finally {
+    fs.rmSync(temporary, { force: true });
+  }
+}
