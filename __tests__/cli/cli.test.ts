@@ -172,7 +172,10 @@ describe('when it cannot run', () => {
     ['check --format', '--format needs a value'],
     ['bundle --out= app', '--out needs a value'],
     ['bundle --out --format json', '--out needs a value'],
-    ['check --format jsno', 'format must be text or json, not "jsno"; did you mean "json"?'],
+    [
+      'check --format jsno',
+      'format must be text, json, sarif, junit, github or markdown, not "jsno"; did you mean "json"?',
+    ],
     ['rules extra', 'unexpected argument "extra"; see `manifest-gate rules --help`'],
     ['explain', "explain needs a rule's id; `manifest-gate rules` lists them all"],
     ['explain unknown-feild', 'unknown rule "unknown-feild"; did you mean "schema/unknown-field"?'],

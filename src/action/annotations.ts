@@ -1,62 +1,80 @@
-import { renderedLine } from '../format/rendered.ts';
-import { SEVERITIES, type Severity } from '../model/finding.ts';
-import type { Diagnostic, Location } from '../model/outcome.ts';
+import { type Annotation, toAnnotation } from '../format/annotation.ts';
+import { caveatsOf } from '../format/caveats.ts';
+import { SEVERITIES } from '../model/finding.ts';
+import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
-import type { Annotation } from './log.ts';
-import { pickVaried } from './ranking.ts';
+import type { Distance } from './nearness.ts';
+import type { PlaceOf } from './places.ts';
+import { pickNearest } from './ranking.ts';
 
 /** The runner keeps the first ten annotations of each severity in a step. */
 const CAP = 10;
-
-/** A file's path from the root of its repository, if it is in one. */
-type RepositoryPath = (file: string) => string | undefined;
+const MOST_CAVEATS = 5;
 
 export interface AnnotationPlan {
   /** The most important first, since the steps of a job share a cap of fifty. */
   readonly annotations: readonly Annotation[];
-  /** A sentence that counts the findings without an annotation, if there are any. */
-  readonly leftOut: string | undefined;
+  /** Those past the cap, errors first. Where there are any, a notice is left free to say so. */
+  readonly overflow: readonly Annotation[];
 }
 
-export function planAnnotations(diagnostics: readonly Diagnostic[], repositoryPath: RepositoryPath): AnnotationPlan {
+/** `taken` is how many warnings the step has spent already. */
+export function planAnnotations(
+  diagnostics: readonly Diagnostic[],
+  placeOf: PlaceOf,
+  distance: Distance,
+  taken = 0,
+): AnnotationPlan {
   const groups = SEVERITIES.map((severity) => ({
     severity,
     all: diagnostics.filter((diagnostic) => diagnostic.severity === severity),
+    room: severity === 'warning' ? CAP - taken : CAP,
   }));
-  const overflows = groups.some(({ all }) => all.length > CAP);
-  // Saying what was left out takes one of the notices.
-  const roomFor = (severity: Severity): number => (overflows && severity === 'notice' ? CAP - 1 : CAP);
-  const annotations = groups
-    .flatMap(({ severity, all }) => pickVaried(all, roomFor(severity)))
-    .map((diagnostic) => toAnnotation(diagnostic, repositoryPath));
-  if (!overflows) return { annotations, leftOut: undefined };
-
-  const amounts = groups
-    .filter(({ severity, all }) => all.length > roomFor(severity))
-    .map(({ severity, all }) => count(all.length - roomFor(severity), severity));
-  const leftOut =
-    `GitHub shows ${CAP} annotations of each severity, which leaves out ${listOf(amounts, 'and')}. ` +
-    'The job summary and the log have the rest.';
-  return { annotations: [...annotations, { severity: 'notice', title: 'More findings', message: leftOut }], leftOut };
+  const overflows = groups.some(({ all, room }) => all.length > room);
+  const picked = new Set(
+    groups.flatMap(({ severity, all, room }) =>
+      pickNearest(all, overflows && severity === 'notice' ? room - 1 : room, distance),
+    ),
+  );
+  const rest = groups.flatMap(({ all }) => all.filter((one) => !picked.has(one)));
+  const atHead = (diagnostic: Diagnostic): Annotation => annotationAtHead(diagnostic, placeOf);
+  return { annotations: [...picked].map(atHead), overflow: rest.map(atHead) };
 }
 
-function toAnnotation(diagnostic: Diagnostic, repositoryPath: RepositoryPath): Annotation {
-  const { severity, rule, object, path, location } = diagnostic;
-  const describe = ({ file, line }: Location): string => `${repositoryPath(file) ?? file}:${line}`;
-  const file = repositoryPath(location.file);
-  const rendered = renderedLine(diagnostic);
-  const lines = [
-    file === undefined ? `${describe(location)}: ${diagnostic.message}` : diagnostic.message,
-    diagnostic.help,
-    path && `Field: ${path}`,
-    rendered && `Rendered as: ${rendered}`,
-    ...diagnostic.related.map((other) => `${describe(other.location)}: ${other.message}`),
-  ];
-  const columns = location.precision === 'file' ? undefined : { start: location.column, end: location.endColumn };
-  return {
-    severity,
-    title: object ? `${rule} in ${object}` : rule,
-    message: lines.filter(Boolean).join('\n'),
-    place: file === undefined ? undefined : { file, line: location.line, columns },
+/** `check` names the check run that took some of them. */
+export function describeOverflow(overflow: readonly Annotation[], check?: { name: string; taken: number }): string {
+  const amounts = SEVERITIES.flatMap((severity) => {
+    const { length } = overflow.filter((annotation) => annotation.severity === severity);
+    return length > 0 ? count(length, severity) : [];
+  });
+  const cap = `GitHub shows ${CAP} annotations of each severity, which leaves out ${listOf(amounts, 'and')}.`;
+  if (!check) return `${cap} The job summary and the log have the rest.`;
+  return `${cap} The check "${check.name}" annotates ${check.taken === overflow.length ? 'them' : `${check.taken} of them`}.`;
+}
+
+function annotationAtHead(diagnostic: Diagnostic, placeOf: PlaceOf): Annotation {
+  const moved = (location: Location): Location => {
+    const place = placeOf(location);
+    return place ? { ...location, file: place.path, line: place.line } : location;
   };
+  const own = placeOf(diagnostic.location);
+  const related = diagnostic.related.map((other) => ({ ...other, location: moved(other.location) }));
+  const whole = { ...diagnostic, location: moved(diagnostic.location), related };
+  const annotation = toAnnotation(whole, (file) => own && file);
+  if (own?.standIn === undefined) return annotation;
+  return {
+    ...annotation,
+    message: `${own.path}:${own.line}, once merged with the base branch: ${annotation.message}`,
+    place: own.standIn ? { file: own.standIn.path, line: own.standIn.line } : undefined,
+  };
+}
+
+/** A missing base and each weakening of the gate. The summary has them all. */
+export function caveatWarnings(outcome: Outcome, placeOf: PlaceOf): Annotation[] {
+  const caveats = caveatsOf(outcome).filter(({ kind }) => kind !== 'not-checked');
+  return caveats.slice(0, MOST_CAVEATS).map(({ title, message, location }) => {
+    const own = location && placeOf(location);
+    const shown = own?.standIn === undefined ? own : own.standIn;
+    return { severity: 'warning', title, message, place: shown ? { file: shown.path, line: shown.line } : undefined };
+  });
 }

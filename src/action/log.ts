@@ -1,22 +1,10 @@
 import { error, info, notice, warning } from '@actions/core';
+import type { Annotation } from '../format/annotation.ts';
 import { harmless } from '../format/harmless.ts';
-import type { Severity } from '../model/finding.ts';
 
 // All that the Action prints goes through this file, because the runner obeys commands that it finds in the log.
 
-export interface Annotation {
-  readonly severity: Severity;
-  readonly title: string;
-  readonly message: string;
-  readonly place?: Place;
-}
-
-interface Place {
-  /** From the root of the repository, with `/`. */
-  readonly file: string;
-  readonly line: number;
-  readonly columns?: { readonly start: number; readonly end: number };
-}
+export type { Annotation };
 
 const ANNOTATORS = { error, warning, notice } as const;
 

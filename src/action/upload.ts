@@ -13,7 +13,7 @@ import { addToSummary } from './summary.ts';
 export async function uploadBundle(
   bundle: Bundle,
   directory: string,
-  { artifactName, retentionDays }: Options,
+  { artifactName, retentionDays, shard }: Options,
   event: WorkflowEvent,
 ): Promise<number | undefined> {
   if (!bundle.index.targets.some(isBundled)) {
@@ -26,7 +26,7 @@ export async function uploadBundle(
     addToSummary(notice);
   }
   // The library prints the name as it is.
-  const name = harmless(artifactName ?? uniqueName(event));
+  const name = harmless((artifactName ?? uniqueName(event)) + (shard ? `-${shard.index}-of-${shard.total}` : ''));
   try {
     const { DefaultArtifactClient } = await import('@actions/artifact');
     const files = [...bundle.files.keys()].map((path) => join(directory, path));

@@ -57,12 +57,11 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
     warnings: total('warning'),
     notices: total('notice'),
   };
-  const blocking = { error: summary.errors, warning: summary.errors + summary.warnings, never: 0 }[standards.failOn];
   const kubernetesVersion = `1.${standards.minor}`;
   const change = base?.commit === undefined ? base : compared?.comparison;
   return {
     outcome: {
-      passed: blocking === 0,
+      passed: passes(summary, standards.failOn),
       kubernetesVersion,
       summary,
       diagnostics,
@@ -74,4 +73,8 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
     decoded,
     findings,
   };
+}
+
+export function passes({ errors, warnings }: Summary, failOn: Standards['failOn']): boolean {
+  return { error: errors, warning: errors + warnings, never: 0 }[failOn] === 0;
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic, Outcome } from '../model/outcome.ts';
+import type { Diagnostic, Fix, Outcome } from '../model/outcome.ts';
 import type { Target } from '../model/resource.ts';
 
 // What `JSON.stringify` lets through that a terminal or a workflow's runner would obey.
@@ -10,10 +10,13 @@ export function formatJson(outcome: Outcome): string {
     version: 1,
     passed: outcome.passed,
     kubernetesVersion: outcome.kubernetesVersion,
+    shard: outcome.shard,
     summary: outcome.summary,
     findings: outcome.diagnostics.map(describeFinding),
     older: outcome.older?.map(describeFinding),
     change: outcome.change && describeChange(outcome.change),
+    fixed: outcome.fixed?.map(describeFix),
+    unwritten: outcome.unwritten,
     targets: outcome.targets.map(describeTarget),
     unchecked: outcome.unchecked,
     skipped: outcome.skipped,
@@ -37,7 +40,12 @@ function describeFinding(diagnostic: Diagnostic): object {
   const { rule, severity, location, reason, message, help, object, path, targets } = diagnostic;
   const related = diagnostic.related.map((other) => ({ ...other.location, message: other.message }));
   const rendered = diagnostic.rendered && describeRendered(diagnostic.rendered);
-  return { rule, severity, ...location, reason, message, help, object, path, targets, related, rendered };
+  const fix = diagnostic.fix && describeFix(diagnostic.fix);
+  return { rule, severity, ...location, reason, message, help, object, path, targets, related, rendered, fix };
+}
+
+function describeFix({ title, file, line, column, endColumn, replacement }: Fix): object {
+  return { title, file, line, column, endColumn, replacement };
 }
 
 function describeRendered({ location, excerpt }: NonNullable<Diagnostic['rendered']>): object {

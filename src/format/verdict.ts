@@ -3,14 +3,15 @@ import { count } from '../model/wording.ts';
 
 /** `Failed: 2 errors, 1 warning in 7 objects (3 files, Kubernetes 1.34); 1 object not checked`. */
 export function verdictLine(outcome: Outcome): string {
-  const { summary, passed, kubernetesVersion } = outcome;
+  const { summary, passed, kubernetesVersion, shard } = outcome;
   const found = [
     countIfAny(summary.errors, 'error'),
     countIfAny(summary.warnings, 'warning'),
     countIfAny(summary.notices, 'notice'),
   ].flat();
   const verdict = `${passed ? 'Passed' : 'Failed'}: ${found.join(', ') || 'no findings'}`;
-  const scope = `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${kubernetesVersion})`;
+  const part = shard ? `, shard ${shard.index}/${shard.total}` : '';
+  const scope = `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${kubernetesVersion}${part})`;
   const leftOut = describeLeftOut(outcome);
   return `${verdict} in ${scope}${leftOut ? `; ${leftOut}` : ''}`;
 }

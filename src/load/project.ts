@@ -1,4 +1,5 @@
 import type { Project } from '../model/project.ts';
+import type { Shard } from '../model/shard.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText, count, listOf, quote } from '../model/wording.ts';
 import { Discoverer, type Discovery } from './discovery.ts';
@@ -16,6 +17,8 @@ import { templateAsUnchecked } from './placeholders/template.ts';
 import type { Job } from './render/job.ts';
 import { renderAll } from './render/render.ts';
 import type { RenderedTarget } from './render/target.ts';
+import { narrowTo } from './shard/narrow.ts';
+import { renderShard } from './shard/render.ts';
 import { type Grouping, group } from './targets/grouping.ts';
 import { holdsSomething, notInTarget, type TargetDefinition, unlistedAsUnchecked } from './targets/listed.ts';
 
@@ -36,6 +39,7 @@ export interface Selection {
   readonly readings?: Readings;
   /** With one, charts are also searched for random output. */
   readonly base?: string;
+  readonly shard?: Shard;
 }
 
 export async function loadProject(selection: Selection, host: Host): Promise<Project> {
@@ -57,8 +61,12 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
       isCompared: selection.base !== undefined,
       variables: selection.variables,
     });
+  const { shard } = selection;
+  const part = shard
+    ? await renderShard(grouping.targets, jobs, shard, { ...selection, workspace, reader, render })
+    : { jobs, rendered: await render(jobs) };
   const final = await withGitOps(
-    { ...grouping, jobs, rendered: await render(jobs) },
+    { ...grouping, jobs: part.jobs, rendered: part.rendered },
     {
       workspace,
       reader,
@@ -68,7 +76,8 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
       selected: selection.targets.length > 0 ? undefined : selected,
     },
   );
-  return assemble({ ...grouping, ...final }, final.rendered);
+  const project = assemble({ ...grouping, ...final }, final.rendered);
+  return shard ? narrowTo(shard, project, final.rendered, part) : project;
 }
 
 function assemble(

@@ -1,6 +1,7 @@
 import type { Reason, Severity } from './finding.ts';
 import type { Skipped, Unchecked } from './project.ts';
 import type { Target } from './resource.ts';
+import type { Shard } from './shard.ts';
 
 /** Lines and columns count from 1. A location never leaves its line, and `endColumn` is exclusive. */
 export interface Location {
@@ -42,7 +43,7 @@ export interface Fix {
   readonly endColumn: number;
   /** What takes the place of those columns. It has no line break. */
   readonly replacement: string;
-  /** The whole line as it is now, without its line break. It never holds a Secret's value. */
+  /** The whole line as it is now, without its line break. It never holds a Secret's value. Invalid bytes are U+FFFD. */
   readonly lineText: string;
 }
 
@@ -126,6 +127,12 @@ export interface Outcome {
   readonly older?: readonly Diagnostic[];
   /** Absent where no base was wanted. */
   readonly change?: Comparison | MissingBase;
+  /** Present where this is one shard's part of the whole. */
+  readonly shard?: Shard;
+  /** Only with `--fix`: the edits that it made before this outcome. */
+  readonly fixed?: readonly Fix[];
+  /** Only with `--fix`: the files that have fixes and could not be written. */
+  readonly unwritten?: readonly Skipped[];
   readonly targets: readonly Target[];
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];

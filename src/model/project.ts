@@ -2,6 +2,7 @@ import type { Finding } from './finding.ts';
 import type { JsonObject } from './json.ts';
 import type { Renderings } from './rendering.ts';
 import type { Resource, Sources, Target } from './resource.ts';
+import type { Share } from './shard.ts';
 
 /** A file that was found and is no manifest. */
 export interface Skipped {
@@ -47,4 +48,6 @@ export interface Project {
   readonly unchecked: readonly Unchecked[];
   /** What went wrong while reading. */
   readonly findings: readonly Finding[];
+  /** Present where `targets` are one shard's. */
+  readonly share?: Share;
 }

@@ -18,6 +18,7 @@ import {
   type ValueType,
   wholeNumber,
 } from './options-types.ts';
+import { shardOfTotal } from './shard-type.ts';
 import { pathsOrUrls, schemaTemplates } from './source-types.ts';
 
 export type Surface = 'cli' | 'action' | 'config';
@@ -143,6 +144,15 @@ export const OPTIONS = {
     placeholder: 'TREE',
     description: 'Whose config file and ignore comments count when there is a base.',
   },
+  // Not a config key, because a pull request can change the config file.
+  shard: {
+    name: 'shard',
+    surfaces: ['cli', 'action'],
+    type: shardOfTotal,
+    otherwise: 'every target',
+    placeholder: 'I/N',
+    description: 'Check only this part of the targets, such as `2/4`.',
+  },
   failOn: {
     name: 'fail-on',
     surfaces: EVERYWHERE,
@@ -177,10 +187,17 @@ export const OPTIONS = {
   format: {
     name: 'format',
     surfaces: ['cli'],
-    type: oneOf(['text', 'json']),
+    type: oneOf(['text', 'json', 'sarif', 'junit', 'github', 'markdown']),
     default: 'text',
     placeholder: 'FORMAT',
     description: 'The format of the report.',
+  },
+  fix: {
+    name: 'fix',
+    surfaces: ['cli'],
+    type: toggle,
+    default: false,
+    description: 'Edit the files where a finding has exactly one safe fix, then report what remains.',
   },
   out: {
     name: 'out',
@@ -254,6 +271,12 @@ export const OPTIONS = {
     type: toggle,
     default: false,
     description: 'Post each safe fix as a review suggestion. Needs `pull-requests: write`.',
+  },
+  sarifPath: {
+    name: 'sarif-path',
+    surfaces: ['action'],
+    type: text,
+    description: 'A file to write the findings to as SARIF, for a later step to upload.',
   },
   uploadBundle: {
     name: 'upload-bundle',

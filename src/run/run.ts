@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { buildBundle } from '../bundle/bundle.ts';
-import { judge } from '../engine/judge.ts';
+import { type Judged, judge } from '../engine/judge.ts';
 import { prepareFor } from '../engine/prepare.ts';
+import { mayCrossShards, outcomeOfShard } from '../engine/shard.ts';
 import { brokenByPlaceholders, withheldTargets } from '../engine/withhold.ts';
 import { headCommit } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
@@ -11,6 +12,7 @@ import { loadProject } from '../load/project.ts';
 import { withSchemas } from '../load/schemas/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
+import type { Project } from '../model/project.ts';
 import { hiddenFiles, loadBase } from './base.ts';
 import type { Options } from './options.ts';
 
@@ -22,18 +24,7 @@ export interface Run {
 
 /** The whole gate, for the CLI and the Action alike. */
 export async function run(asked: Options, host: Host): Promise<Run> {
-  const readings = new Readings();
-  const { options, base: loaded } = await loadBase(asked, host, readings);
-  const project = await withSchemas(await loadProject({ ...options, readings }, host), options, host);
-  const base =
-    loaded?.commit === undefined ? loaded : { ...loaded, hidden: hiddenFiles(loaded.project, project, host) };
-  await prepareFor(project);
-  if (base?.commit !== undefined) await prepareFor(base.project);
-  const overrides = options.overrides.map(({ paths, ...rest }) => ({
-    ...rest,
-    matchesFile: paths && pathMatcher(paths),
-  }));
-  const { outcome, decoded, findings } = judge(project, { ...options, overrides }, base);
+  const { options, project, outcome, decoded, findings } = await (asked.shard ? judgeShard : loadAndJudge)(asked, host);
   return {
     outcome,
     bundle: () =>
@@ -47,4 +38,39 @@ export async function run(asked: Options, host: Host): Promise<Run> {
         sha256: (text) => createHash('sha256').update(text).digest('hex'),
       }),
   };
+}
+
+interface Pass extends Judged {
+  readonly options: Options;
+  readonly project: Project;
+  readonly before: Project | undefined;
+}
+
+async function loadAndJudge(asked: Options, host: Host): Promise<Pass> {
+  const readings = new Readings();
+  const { options, base: loaded } = await loadBase(asked, host, readings);
+  const project = await withSchemas(await loadProject({ ...options, readings }, host), options, host);
+  const base =
+    loaded?.commit === undefined ? loaded : { ...loaded, hidden: hiddenFiles(loaded.project, project, host) };
+  await prepareFor(project);
+  if (base?.commit !== undefined) await prepareFor(base.project);
+  const overrides = options.overrides.map(({ paths, ...rest }) => ({
+    ...rest,
+    matchesFile: paths && pathMatcher(paths),
+  }));
+  const before = base?.commit === undefined ? undefined : base.project;
+  return { ...judge(project, { ...options, overrides }, base), options, project, before };
+}
+
+async function judgeShard(asked: Options, host: Host): Promise<Pass> {
+  let stdin: ReturnType<Host['readStdin']> | undefined;
+  const rereading: Host = { ...host, readStdin: () => (stdin ??= host.readStdin()) };
+  const own = await loadAndJudge(asked, rereading);
+  const { project, before, outcome, options } = own;
+  const unsharded = { ...asked, shard: undefined, given: { ...asked.given, shard: undefined } };
+  const whole =
+    before && mayCrossShards(before, project, outcome) ? await loadAndJudge(unsharded, rereading) : undefined;
+  return project.share
+    ? { ...own, outcome: outcomeOfShard(project.share, outcome, options.failOn, whole?.outcome) }
+    : own;
 }

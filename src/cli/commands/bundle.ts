@@ -17,7 +17,7 @@ export const bundle: Command = {
   name: 'bundle',
   operands: '[PATH...]',
   summary: "Check, then write each target's objects in apply order.",
-  flags: optionNames('cli'),
+  flags: optionNames('cli').filter((name) => name !== 'fix'),
   examples: [
     ['bundle --out bundle', 'Every target, with its apply.sh.'],
     ['bundle k8s | kubectl apply -f -', 'Apply one target if it passes.'],
@@ -32,7 +32,7 @@ async function saveBundles(out: string, options: Options, { host, stdout, stderr
   const result = await run(options, host);
   const made = result.bundle();
   await writeBundle(made, resolve(host.cwd, out));
-  await printReport(result.outcome, options, stdout);
+  await printReport(result.outcome, options, host, stdout);
   await stderr.write(
     joinParagraphs([[...describeSaved(made, out), ...noticeLines(secretsNotice(made.index))].map(harmless)]),
   );
@@ -56,7 +56,7 @@ async function printBundle(options: Options, { host, stdout, stderr }: Terminal)
   const result = await run(options, host);
   const { index, files } = result.bundle();
   requireAtMostOne(index.targets.map(({ name }) => name));
-  await printReport(result.outcome, options, stderr);
+  await printReport(result.outcome, options, host, stderr);
 
   const [target] = index.targets;
   if (!target) return result.outcome.unchecked.length > 0 ? EXIT.failed : exitCodeOf(result.outcome);

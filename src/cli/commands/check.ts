@@ -1,3 +1,4 @@
+import { runAndFix } from '../../run/fix.ts';
 import { optionNames, resolveOptions } from '../../run/options.ts';
 import { run } from '../../run/run.ts';
 import type { Command, ExitCode } from '../command.ts';
@@ -15,8 +16,8 @@ export const check: Command = {
   ],
   async run({ given }, { host, stdout }): Promise<ExitCode> {
     const options = await resolveOptions(given, host);
-    const { outcome } = await run(options, host);
-    await printReport(outcome, options, stdout);
+    const outcome = options.fix ? await runAndFix(options, host) : (await run(options, host)).outcome;
+    await printReport(outcome, options, host, stdout);
     return exitCodeOf(outcome);
   },
 };

@@ -9,6 +9,7 @@ import { RULE_IDS } from '../../rules/names.ts';
 import { resolveWithoutConfig } from '../../run/options.ts';
 import { describeUnknownRule } from '../../run/rule-names.ts';
 import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
+import { listingFormat } from '../report.ts';
 
 export interface ExampleFile {
   readonly file: string;
@@ -28,7 +29,7 @@ export const explain: Command = {
   flags: ['format'],
   examples: [['explain schema/unknown-field', 'A rule, by the id in its finding.']],
   async run({ given, operands: [id] }, { stdout }): Promise<ExitCode> {
-    const { format } = resolveWithoutConfig(given);
+    const format = listingFormat(resolveWithoutConfig(given), 'explain');
     const rule = findRule(id);
     const examples = await loadExamples(rule.id);
     await stdout.write(format === 'json' ? asJson(rule, examples) : asText(rule, examples, painter(stdout.colour)));

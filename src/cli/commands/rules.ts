@@ -5,6 +5,7 @@ import { compareText } from '../../model/wording.ts';
 import { allRules } from '../../rules/index.ts';
 import { resolveWithoutConfig } from '../../run/options.ts';
 import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
+import { listingFormat } from '../report.ts';
 
 const SORTED = allRules.toSorted((left, right) => compareText(left.id, right.id));
 
@@ -15,7 +16,8 @@ export const rules: Command = {
   flags: ['format'],
   examples: [],
   async run({ given }, { stdout }): Promise<ExitCode> {
-    await stdout.write(resolveWithoutConfig(given).format === 'json' ? asJson() : asText(painter(stdout.colour)));
+    const format = listingFormat(resolveWithoutConfig(given), 'rules');
+    await stdout.write(format === 'json' ? asJson() : asText(painter(stdout.colour)));
     return EXIT.passed;
   },
 };

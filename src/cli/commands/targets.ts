@@ -8,19 +8,21 @@ import type { Target } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { resolveOptions } from '../../run/options.ts';
 import { type Command, EXIT, type ExitCode } from '../command.ts';
+import { listingFormat } from '../report.ts';
 import { check } from './check.ts';
 
 export const targets: Command = {
   name: 'targets',
   operands: '[PATH...]',
   summary: 'Show what was found and what was skipped, and why.',
-  flags: check.flags,
+  flags: check.flags.filter((name) => name !== 'fix'),
   examples: [['targets k8s', 'The targets under one directory.']],
   async run({ given }, { host, stdout }): Promise<ExitCode> {
     const options = await resolveOptions(given, host);
+    const format = listingFormat(options, 'targets');
     // Why nothing was found is just what a user asks this command.
     const project = await loadProject({ ...options, allowEmpty: true }, host);
-    await stdout.write(options.format === 'json' ? asJson(project) : asText(project, painter(stdout.colour)));
+    await stdout.write(format === 'json' ? asJson(project) : asText(project, painter(stdout.colour)));
     return EXIT.passed;
   },
 };
@@ -29,10 +31,10 @@ function asJson({ targets, unchecked, skipped }: Project): string {
   return printJson({ version: 1, targets: targets.map(describeTarget), unchecked, skipped });
 }
 
-function asText({ targets, unchecked, skipped }: Project, paint: Paint): string {
+function asText({ targets, unchecked, skipped, share }: Project, paint: Paint): string {
   return joinParagraphs([
     ...targets.map((target) => formatTarget(target, paint)),
-    targets.length === 0 ? ['No manifests were found.'] : [],
+    targets.length === 0 ? [share?.dealt.length ? 'This shard has no target.' : 'No manifests were found.'] : [],
     formatUnchecked(unchecked, paint),
     formatSkipped(skipped, paint),
   ]);

@@ -26,8 +26,12 @@ export async function withSchemas(project: Project, sources: SchemaSources, host
   let lacking = borrowedIn(project.targets, kinds);
   const named = await namedDefinitions(sources.crds, kinds, lacking, library);
   lacking = undefinedIn(named, lacking);
-  const deployed = resources.filter((resource) => !isTestData(resource));
-  const found = searchRepository(unservedIn(deployed, lacking), project.sources, sources.exclude, library.workspace);
+  const lent = project.definitions.found;
+  const deployed = [...resources, ...lent].filter((resource) => !isTestData(resource));
+  const found = [
+    ...lent,
+    ...searchRepository(unservedIn(deployed, lacking), project.sources, sources.exclude, library.workspace),
+  ];
   lacking = unservedIn([...resources, ...found], lacking);
   const schemas = await schemasInOpenApi(sources.openapi, lacking, library);
   lacking = lacking.filter(({ key }) => !schemas.has(key));

@@ -1,0 +1,24 @@
+import type { Location, Outcome } from '../model/outcome.ts';
+import { count } from '../model/wording.ts';
+
+/** Something that is no finding, and that a reader must know before trusting the verdict. */
+export interface Caveat {
+  readonly kind: 'missing-base' | 'weakening' | 'not-checked';
+  readonly title: string;
+  readonly message: string;
+  readonly location?: Location;
+}
+
+export function caveatsOf({ change, unchecked }: Outcome): Caveat[] {
+  const gaps = unchecked.map(({ subject, reason, objects }): Caveat => {
+    const amount = objects > 0 ? ` (${count(objects, 'object')})` : '';
+    return { kind: 'not-checked', title: 'Not checked', message: `${subject}: ${reason}${amount}` };
+  });
+  if (!change) return gaps;
+  if (change.commit === undefined) {
+    const message = `every finding counts and no update was judged: ${change.reason}`;
+    return [{ kind: 'missing-base', title: 'No base to compare with', message }, ...gaps];
+  }
+  const title = 'This change may weaken the gate';
+  return [...change.weakenings.map((one): Caveat => ({ ...one, kind: 'weakening', title })), ...gaps];
+}

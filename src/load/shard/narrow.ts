@@ -1,0 +1,57 @@
+import { type Finding, isFieldSite } from '../../model/finding.ts';
+import type { Project, Unchecked } from '../../model/project.ts';
+import type { Target } from '../../model/resource.ts';
+import { claimsOf, type Shard } from '../../model/shard.ts';
+import type { RenderedTarget } from '../render/target.ts';
+import { deal } from './deal.ts';
+import type { ShardRendering } from './render.ts';
+
+/** Keeps a shard's targets, and the CRDs of the others. All text stays, since a finding may be traced to any of it. */
+export function narrowTo(
+  shard: Shard,
+  project: Project,
+  rendered: readonly RenderedTarget[],
+  { deal: early, takesAll, left }: ShardRendering,
+): Project {
+  const { dealt, own } = early ?? deal(project.targets, takesAll ? { index: 1, total: 1 } : shard);
+  const targets = project.targets.filter(({ name }) => own.has(name));
+  const others = project.targets.filter(({ name }) => !own.has(name));
+  const unrendered = new Set(left?.files);
+  const share = {
+    ...shard,
+    dealt,
+    homes: namesByFile(project.targets.filter(({ type }) => type === 'plain')),
+    foreignFiles: new Set([...others.flatMap(({ files }) => files), ...unrendered]),
+  };
+  const claims = claimsOf(share, targets);
+  const users = namesByFile(project.targets);
+  const targetsOf = ({ target, at }: Finding): readonly string[] => {
+    const file = isFieldSite(at) ? at.resource.origin.file : at.file;
+    const name = target ?? project.renderings.get(file)?.target;
+    return name === undefined ? (users.get(file) ?? []) : [name];
+  };
+  const failed = new Map<Unchecked, readonly string[]>(
+    rendered.flatMap(({ target, unchecked }) => unchecked.map((one) => [one, [target.name]] as const)),
+  );
+  const kept = new Set(targets.flatMap(({ resources }) => resources));
+  const lent = [...new Set(others.flatMap(({ resources }) => resources)), ...(left?.resources ?? [])].filter(
+    (resource) => resource.id.kind === 'CustomResourceDefinition' && !kept.has(resource),
+  );
+  return {
+    ...project,
+    share,
+    targets,
+    definitions: { named: [], found: lent },
+    findings: project.findings.filter((finding) => claims(targetsOf(finding))),
+    unchecked: project.unchecked.filter((one) => claims(failed.get(one) ?? users.get(one.subject) ?? [])),
+    skipped: project.skipped.filter(({ file }) => !unrendered.has(file)),
+  };
+}
+
+function namesByFile(targets: readonly Target[]): Map<string, string[]> {
+  const byFile = new Map<string, string[]>();
+  for (const { name, files } of targets) {
+    for (const file of files) if (!byFile.get(file)?.push(name)) byFile.set(file, [name]);
+  }
+  return byFile;
+}
