@@ -42,7 +42,7 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
     const placement = locator.place(at, finding);
     const { location } = placement;
     const kind = isFieldSite(at) ? at.resource.id.kind : undefined;
-    const level = chosenLevel(levels, rule, location.file, kind) ?? ruleInfo(rule).severity;
+    const level = chosenLevel(levels, rule, location.file, kind) ?? finding.severity ?? ruleInfo(rule).severity;
     // Asked even of a rule that is off, so that turning one off does not make its ignore comments unused.
     const isSilenced =
       [placement, ...placement.related].filter((line) => ignores.silences(rule, line.location)).length > 0;

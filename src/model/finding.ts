@@ -33,6 +33,8 @@ export interface Related {
 export interface Finding {
   readonly rule: string;
   readonly reason: Reason;
+  /** In place of the rule's own. The user's choice still wins. */
+  readonly severity?: Severity;
   /** What is wrong, with the value. No capital at the start and no full stop. */
   readonly message: string;
   /** What to change, as a sentence. */
