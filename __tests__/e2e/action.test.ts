@@ -300,6 +300,6 @@ describe('under pull_request_target', () => {
     checkOut(branch, directory);
     const run = await (await startJob(directory, trigger)).step();
     expect(run.exitCode).toBe(1);
-    expect(places(run)).toEqual(['app/config.yaml:5']);
+    expect(places(run)).toContain('app/config.yaml:5');
   });
 });

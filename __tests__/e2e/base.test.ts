@@ -177,6 +177,12 @@ describe('other events', () => {
     expect(run.verdict).toEqual(WITHOUT_BASE);
   });
 
+  it('compares the head under pull_request_target', async () => {
+    const pr = scenario();
+    const trigger = { ...pr.trigger, eventName: 'pull_request_target', sha: pr.main };
+    expect((await gate(checkOut(pr.origin, pr.head), { ...pr, trigger })).verdict).toEqual(onlyOurs(pr.start));
+  });
+
   it('refuses the wrong tree under pull_request_target before it renders', async () => {
     const pr = pullRequest({ base: { 'Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n' }, change: { a: '' } });
     const trigger = { ...pr.trigger, eventName: 'pull_request_target', sha: pr.main };

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { builtAction } from './built.ts';
-import { commitAll, repositoryRoot, workspace } from './workspace.ts';
+import { commitAll, git, repositoryRoot, workspace } from './workspace.ts';
 
 export const PUBLISHED_ACTION = 'manifest-gate/manifest-gate@v1';
 
@@ -17,8 +17,11 @@ export function installAction(directory) {
 
 /** Commits `project` and runs `workflow` on it as a pull request, under act with no Docker and a fake GitHub. */
 export function runUnderAct({ act, node24 }, project, workflow) {
+  git(project, 'init', '--quiet', '--initial-branch=main');
+  git(project, 'commit', '--quiet', '--allow-empty', '--message', 'base');
+  const base = git(project, 'rev-parse', 'HEAD');
   const sha = commitAll(project);
-  const home = workspace({ 'event.json': JSON.stringify(pullRequestEvent(sha)) });
+  const home = workspace({ 'event.json': JSON.stringify(pullRequestEvent(sha, base)) });
   installAction(join(home, 'action'));
   // act runs the `node` on PATH, whatever action.yml says.
   mkdirSync(join(home, 'bin'));
@@ -44,10 +47,10 @@ function canLeaveNetwork() {
   return spawnSync(program, [...args, 'true']).status === 0;
 }
 
-function pullRequestEvent(sha) {
+function pullRequestEvent(sha, base) {
   return {
     number: 1,
-    pull_request: { number: 1, head: { ref: 'change', sha }, base: { ref: 'main', sha } },
+    pull_request: { number: 1, head: { ref: 'change', sha }, base: { ref: 'main', sha: base } },
     repository: { name: 'shop', full_name: 'acme/shop', owner: { login: 'acme' }, default_branch: 'main' },
   };
 }
