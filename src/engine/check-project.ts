@@ -1,7 +1,6 @@
 import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
-import { Neighbours } from '../model/neighbours.ts';
-import type { Ordering } from '../model/plan.ts';
+import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
@@ -20,7 +19,12 @@ export interface Judgement {
 export type CheckedObjects = Map<Resource, CheckedObject>;
 
 /** Every finding about a project, before the user's severities and ignore comments. */
-export function checkProject(project: Project, minor: number, ordering: Ordering, shared?: CheckedObjects): Judgement {
+export function checkProject(
+  project: Project,
+  minor: number,
+  options: TargetOptions,
+  shared?: CheckedObjects,
+): Judgement {
   const findings = [...project.findings];
   const catalog = new Catalog(project);
   const gaps = new Gaps();
@@ -44,7 +48,7 @@ export function checkProject(project: Project, minor: number, ordering: Ordering
       target.resources.map((resource) => check(resource, lookUp(resource.id))),
     );
   });
-  for (const finding of decoded.flatMap((neighbours) => checkTarget(neighbours, minor, ordering)))
+  for (const finding of decoded.flatMap((neighbours) => checkTarget(neighbours, minor, options)))
     findings.push(finding);
   return {
     findings: withLocatableRelated(inSourceTerms([...findings, ...gaps.findings()], project.targets), project),

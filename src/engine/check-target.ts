@@ -1,13 +1,20 @@
 import type { Finding } from '../model/finding.ts';
-import type { Neighbours } from '../model/neighbours.ts';
-import type { Ordering } from '../model/plan.ts';
+import type { Neighbours, TargetOptions } from '../model/neighbours.ts';
 import { targetRules } from '../rules/index.ts';
 import { reportInto } from './report.ts';
 import { excuseInTarget } from './unknowns/excuse.ts';
 
 /** Runs the rules that judge an object by its neighbours. */
-export function checkTarget(neighbours: Neighbours, minor: number, ordering: Ordering): Finding[] {
+export function checkTarget(neighbours: Neighbours, minor: number, options: TargetOptions): Finding[] {
   const findings: Finding[] = [];
-  for (const rule of targetRules) rule.check(neighbours, { report: reportInto(findings, rule.id), minor, ordering });
+  for (const rule of targetRules) {
+    rule.check(neighbours, {
+      report: reportInto(findings, rule.id),
+      reportAs: (severity) => reportInto(findings, rule.id, severity),
+      minor,
+      ordering: options,
+      podSecurity: options.podSecurity,
+    });
+  }
   return excuseInTarget(findings).map((finding) => ({ ...finding, target: neighbours.target.name }));
 }

@@ -1,11 +1,11 @@
 import type { Field } from '../model/field.ts';
-import type { FieldSite, Finding } from '../model/finding.ts';
+import type { FieldSite, Finding, Severity } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { type Report, reportBy } from '../model/rule.ts';
 
 /** A rule says one thing about a field: the first, since later checks tend to trip over the same fault. */
-export function reportInto(findings: Finding[], rule: string): Report {
+export function reportInto(findings: Finding[], rule: string, severity?: Severity): Report {
   let reported: Map<Resource, Set<string>> | undefined;
   return reportBy((reason) => (field, message, help, related, remedy) => {
     const at = siteOf(field);
@@ -15,7 +15,7 @@ export function reportInto(findings: Finding[], rule: string): Report {
     if (places.has(place)) return;
     reported.set(at.resource, places.add(place));
     const others = related ? [{ at: siteOf(related.field), message: related.message }] : [];
-    findings.push({ rule, reason, message, help, at, related: others, ...(remedy && { remedy }) });
+    findings.push({ rule, reason, message, help, at, related: others, ...(severity && { severity }), ...(remedy && { remedy }) });
   });
 }
 

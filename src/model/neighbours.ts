@@ -1,7 +1,9 @@
 import type { Field } from './field.ts';
+import type { Severity } from './finding.ts';
 import type { Ordering } from './plan.ts';
+import type { PodSecurityLevel } from './pod-security.ts';
 import { groupOf, kindKey, type Target } from './resource.ts';
-import type { Context, RuleInfo, Selector } from './rule.ts';
+import type { Context, Report, RuleInfo, Selector } from './rule.ts';
 
 /** How one object names another. The namespace is empty for a cluster-scoped kind, and where none is written. */
 export interface Address {
@@ -51,8 +53,16 @@ export class Neighbours {
   }
 }
 
+/** The options that the rules of a target read. */
+export interface TargetOptions extends Ordering {
+  readonly podSecurity?: PodSecurityLevel | undefined;
+}
+
 export interface TargetContext extends Context {
   readonly ordering: Ordering;
+  readonly podSecurity: PodSecurityLevel | undefined;
+  /** For a finding whose severity is not its rule's. */
+  reportAs(severity: Severity): Report;
 }
 
 export interface TargetRule extends RuleInfo {

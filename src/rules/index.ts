@@ -12,6 +12,7 @@ import { knativeUpdateRules } from './knative/updates.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
 import { openYurtUpdateRules } from './openyurt/updates.ts';
 import { orderRules } from './order/index.ts';
+import { podSecurityControls } from './pod-security/controls.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
@@ -37,6 +38,7 @@ export const targetRules: readonly TargetRule[] = [
   ...orderRules,
   ...webhookRules,
   ...referenceRules,
+  ...podSecurityControls,
 ];
 
 /** The rules that it runs on each object that differs from the base's. */

@@ -2,6 +2,7 @@ import { OLDEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
 import { SECRET_CHOICES } from '../model/bundle.ts';
 import type { Json } from '../model/json.ts';
 import { ORDERS } from '../model/plan.ts';
+import { POD_SECURITY_CHOICES } from '../model/pod-security.ts';
 import { listOf } from '../model/wording.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { targetList } from './config-targets.ts';
@@ -110,6 +111,14 @@ export const OPTIONS = {
     default: [],
     placeholder: 'TEMPLATE',
     description: "Paths or URLs of JSON Schemas for kinds that have no CRD, as kubeconform's templates.",
+  },
+  podSecurity: {
+    name: 'pod-security',
+    surfaces: EVERYWHERE,
+    type: oneOf(POD_SECURITY_CHOICES),
+    otherwise: "what each Namespace's labels ask for",
+    placeholder: 'LEVEL',
+    description: 'The level of the Pod Security Standards that every Pod must meet.',
   },
   // Not a config key, because a pull request can change the config file.
   remoteBases: {

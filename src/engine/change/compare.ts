@@ -1,8 +1,8 @@
 import { Locator } from '../../locate/locator.ts';
 import type { Base, TargetChange } from '../../model/change.ts';
 import type { Finding } from '../../model/finding.ts';
+import type { TargetOptions } from '../../model/neighbours.ts';
 import type { Comparison } from '../../model/outcome.ts';
-import type { Ordering } from '../../model/plan.ts';
 import { type CheckedObjects, checkProject } from '../check-project.ts';
 import { type History, ignoreFaults } from '../diagnose.ts';
 import { ignoresIn } from '../ignores.ts';
@@ -14,7 +14,7 @@ import type { Tree } from './inventory.ts';
 import { newIgnores } from './new-ignores.ts';
 import { changedTargets } from './summary.ts';
 
-export interface Terms extends Ordering, Pick<Comparison, 'scope' | 'trust'> {
+export interface Terms extends TargetOptions, Pick<Comparison, 'scope' | 'trust'> {
   readonly minor: number;
 }
 

@@ -19,6 +19,7 @@ const LOOSENINGS: { readonly [K in Key]?: Comparer<K> } = {
   crds: gainedOrLost('crds'),
   openapi: gainedOrLost('openapi'),
   schemaLocations: gainedOrLost('schema-location'),
+  podSecurity: laxer('pod-security', ['restricted', 'baseline', undefined]),
   base: altered('base'),
   scope: laxer('scope', ['all', 'changed']),
   failOn: laxer('fail-on', ['warning', 'error', 'never']),

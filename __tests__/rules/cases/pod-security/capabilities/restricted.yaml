@@ -1,0 +1,27 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels:
+    pod-security.kubernetes.io/enforce: restricted
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  namespace: shop
+spec:
+  securityContext:
+    runAsNonRoot: true
+    seccompProfile: {type: RuntimeDefault}
+  containers:
+    - name: web
+      image: example.com/web:1.4.0
+      securityContext:
+        allowPrivilegeEscalation: false
+        capabilities:
+          drop: [all] # expect: pod-security/capabilities required
+          add:
+            - NET_BIND_SERVICE
+            - CHOWN # expect: pod-security/capabilities forbidden
+            - SYS_ADMIN # expect: pod-security/capabilities forbidden

@@ -1,0 +1,19 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels:
+    pod-security.kubernetes.io/enforce: baseline
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  namespace: shop
+spec:
+  hostNetwork: true # expect: pod-security/host-namespaces forbidden
+  containers:
+    - name: web
+      image: example.com/web:1.4.0
+      ports:
+        - containerPort: 8080

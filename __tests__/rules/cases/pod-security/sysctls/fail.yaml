@@ -1,0 +1,20 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels:
+    pod-security.kubernetes.io/enforce: baseline
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  namespace: shop
+spec:
+  securityContext:
+    sysctls:
+      - name: net.core.somaxconn # expect: pod-security/sysctls forbidden
+        value: "1024"
+  containers:
+    - name: web
+      image: example.com/web:1.4.0

@@ -1,0 +1,28 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels:
+    pod-security.kubernetes.io/enforce: restricted
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  namespace: shop
+spec:
+  securityContext:
+    runAsNonRoot: true
+    seccompProfile: {type: RuntimeDefault}
+  containers:
+    - name: web
+      image: example.com/web:1.4.0
+      securityContext:
+        allowPrivilegeEscalation: false
+        capabilities: {drop: [ALL]}
+  volumes:
+    - name: data
+      hostPath: {path: /var/data} # expect: pod-security/volume-types forbidden
+    - name: shared
+      nfs: {server: files, path: /} # expect: pod-security/volume-types forbidden
+    - name: scratch
