@@ -7,6 +7,8 @@ import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
 import { type CheckedObject, checkObject } from './check-object.ts';
 import { checkTarget } from './check-target.ts';
 import { Gaps } from './gaps.ts';
+import { withRefusedDuplicates } from './refused-duplicates.ts';
+import { withLocatableRelated } from './related.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
 
 export interface Judgement {
@@ -48,25 +50,15 @@ export function checkProject(
       target.resources.map((resource) => check(resource, lookUp(resource.id))),
     );
   });
-  for (const finding of decoded.flatMap((neighbours) => checkTarget(neighbours, minor, options)))
-    findings.push(finding);
+  for (const neighbours of decoded) {
+    const found = checkTarget(neighbours, minor, options);
+    for (const finding of withRefusedDuplicates(found, neighbours, minor, catalog)) findings.push(finding);
+  }
   return {
     findings: withLocatableRelated(inSourceTerms([...findings, ...gaps.findings()], project.targets), project),
     unchecked: [...project.unchecked, ...gaps.unchecked()],
     decoded,
   };
-}
-
-/** A CRD that only lends its schema may come without its text, and then has no line to point to. */
-export function withLocatableRelated(findings: Finding[], { definitions, sources }: Project): Finding[] {
-  const textless = new Set(
-    [...definitions.named, ...definitions.found].filter(({ origin }) => !sources.has(origin.file)),
-  );
-  if (textless.size === 0) return findings;
-  return findings.map((finding) => ({
-    ...finding,
-    related: finding.related?.filter(({ at }) => !(isFieldSite(at) && textless.has(at.resource))),
-  }));
 }
 
 export function fileOf(site: Site): string {

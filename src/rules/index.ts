@@ -14,6 +14,7 @@ import { openYurtUpdateRules } from './openyurt/updates.ts';
 import { orderRules } from './order/index.ts';
 import { podSecurityControls } from './pod-security/controls.ts';
 import { podSecurityRules } from './pod-security/index.ts';
+import { refusedDuplicate } from './refs/duplicates.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
@@ -51,6 +52,7 @@ export const allRules: readonly RuleInfo[] = [
   ...customResourceRules,
   ...objectRules,
   ...targetRules,
+  refusedDuplicate,
   ...updateRules,
   failedTransitionRule,
   mayBeRefused,

@@ -1,5 +1,6 @@
 import type { TargetRule } from '../../model/neighbours.ts';
-import { duplicateObject, nodePortConflict } from './duplicates.ts';
+import { clusterIpConflict, crdNameConflict, defaultPriorityConflict, nodePortConflict } from './conflicts.ts';
+import { duplicateObject } from './duplicates.ts';
 import { missingKey } from './missing-key.ts';
 import { missingPort } from './missing-port.ts';
 import { misspeltName, wrongKind, wrongNamespace } from './names.ts';
@@ -9,6 +10,9 @@ import { missingTargetPort } from './target-port.ts';
 export const referenceRules: readonly TargetRule[] = [
   duplicateObject,
   nodePortConflict,
+  clusterIpConflict,
+  defaultPriorityConflict,
+  crdNameConflict,
   misspeltName,
   wrongNamespace,
   wrongKind,
