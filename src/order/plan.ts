@@ -15,7 +15,18 @@ import { serverNeeds } from './server-needs.ts';
 import { cutStages, earliestStages } from './stages.ts';
 import { waveLinks } from './waves.ts';
 
+const known = new WeakMap<Neighbours, { readonly ordering: Ordering; readonly plan: Plan }>();
+
+/** A rule and the bundle may both ask for it. */
 export function planOf(neighbours: Neighbours, ordering: Ordering): Plan {
+  const last = known.get(neighbours);
+  if (last?.ordering.order === ordering.order && last.ordering.kindOrder === ordering.kindOrder) return last.plan;
+  const plan = makePlan(neighbours, ordering);
+  known.set(neighbours, { ordering, plan });
+  return plan;
+}
+
+function makePlan(neighbours: Neighbours, ordering: Ordering): Plan {
   const applied: Resource[] = [];
   const leftOut: Plan['leftOut'][number][] = [];
   for (const resource of neighbours.target.resources) {

@@ -1,24 +1,28 @@
 import { backendOf } from '../../kube/admission/backend.ts';
-import { matchWebhook } from '../../kube/admission/match.ts';
-import { requestFor } from '../../kube/admission/request.ts';
+import { matchRules, matchWebhook } from '../../kube/admission/match.ts';
+import type { AdmissionRequest } from '../../kube/admission/request.ts';
 import { failsClosed, webhooksIn } from '../../kube/admission/webhooks.ts';
 import type { ServiceReference } from '../../kube/generated/admissionregistration-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
-import type { Plan } from '../../model/plan.ts';
-import { describeResource, groupOf, type Resource } from '../../model/resource.ts';
+import { describeResource, type Resource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { planOf } from '../../order/plan.ts';
 import { named } from '../checks/describe.ts';
 import { kind, metadata } from '../selectors.ts';
 import { convertedKindsIn } from './conversions.ts';
+import { Timeline } from './timeline.ts';
+
+/** Each costs a pass over the objects of the kinds that it has rules for. */
+const MOST_GUARDS_COMPARED = 100;
 
 /** A webhook without whose backend some objects are refused. */
 interface Guard {
   readonly title: string;
   readonly service: Field<ServiceReference>;
   readonly workloads: readonly Resource[];
-  guards(object: Field<unknown>): boolean;
+  concernsKind(request: AdmissionRequest): boolean;
+  guards(request: AdmissionRequest): boolean;
 }
 
 export const backendNotReady: TargetRule = {
@@ -28,20 +32,24 @@ export const backendNotReady: TargetRule = {
   details: `An object that a fail-closed webhook matches, or that a conversion webhook must convert for storage, is refused until the
 webhook's backend is ready. The bundle's stages wait for that backend, so this reports only what they cannot cure: a backend
 with no replicas, one with no rollout to wait for, such as a bare ReplicaSet, or an order such as \`mlp\` that puts the
-object between the webhook and its backend.`,
+object between the webhook and its backend. Of the webhooks in such a state, the first ${MOST_GUARDS_COMPARED} are judged.`,
   check(neighbours, { report, ordering }): void {
     const guards = [...admissionGuards(neighbours), ...conversionGuards(neighbours)];
     if (guards.length === 0) return;
-    const timeline = timelineOf(planOf(neighbours, ordering), neighbours);
+    const timeline = new Timeline(planOf(neighbours, ordering), neighbours);
     const stopped = stoppedWorkloads(neighbours);
-    for (const { title, service, workloads, guards: isGuarded } of guards) {
+    let compared = 0;
+    for (const { title, service, workloads, concernsKind, guards: isGuarded } of guards) {
       const from = timeline.appliedAt.get(service.resource);
       const [workload] = workloads;
       if (from === undefined || !workload) continue;
       const running = workloads.filter((each) => !stopped.has(each));
-      const until = running.reduce((first, each) => Math.min(first, timeline.readyAt.get(each) ?? first), Infinity);
-      const [object, ...others] = timeline.objects.slice(from + 1, until).filter(isGuarded);
-      if (!object) continue;
+      const until = running.reduce((place, each) => Math.min(place, timeline.readyAt.get(each) ?? place), Infinity);
+      const exposed = timeline.between(from, until, concernsKind);
+      if (exposed.length > 0 && ++compared > MOST_GUARDS_COMPARED) return;
+      const [first, ...others] = exposed.filter(({ request }) => isGuarded(request)).sort((a, b) => a.place - b.place);
+      if (!first) continue;
+      const { object } = first;
       const rest = others.length > 0 ? `, like ${count(others.length, 'other object')},` : '';
       const backend = describeResource(workload.id);
       const [problem, cure] =
@@ -70,42 +78,30 @@ function admissionGuards(neighbours: Neighbours): Guard[] {
   return webhooksIn(neighbours).flatMap((webhook) => {
     const { value = {} } = webhook;
     if (!failsClosed(value)) return [];
-    const guards: Guard['guards'] = (object) => matchWebhook(value, requestFor(object, neighbours)) === 'yes';
-    return guardOf(named(webhook.at('name'), 'webhook'), webhook.at('clientConfig').at('service'), guards, neighbours);
+    return withBackend(neighbours, {
+      title: named(webhook.at('name'), 'webhook'),
+      service: webhook.at('clientConfig').at('service'),
+      concernsKind: (request) => matchRules(value.rules ?? [], value.matchPolicy, request) !== 'no',
+      guards: (request) => matchWebhook(value, request) === 'yes',
+    });
   });
 }
 
 function conversionGuards(neighbours: Neighbours): Guard[] {
   return convertedKindsIn(neighbours).flatMap((spec) => {
     const { group, names, versions = [] } = spec.value ?? {};
-    const stored = `${group}/${versions.find(({ storage }) => storage)?.name}`;
-    const guards: Guard['guards'] = ({ resource: { id } }) =>
-      id.kind === names?.kind && groupOf(id.apiVersion) === group && id.apiVersion !== stored;
-    const service = spec.at('conversion').at('webhook').at('clientConfig').at('service');
-    return guardOf(`the conversion webhook of ${spec.resource.id.name}`, service, guards, neighbours);
+    const stored = versions.find(({ storage }) => storage)?.name;
+    return withBackend(neighbours, {
+      title: `the conversion webhook of ${spec.resource.id.name}`,
+      service: spec.at('conversion').at('webhook').at('clientConfig').at('service'),
+      concernsKind: (request) => request.kind === names?.kind && request.group === group && request.version !== stored,
+      guards: () => true,
+    });
   });
 }
 
 /** None where the backend runs elsewhere, and so may be ready. */
-function guardOf(title: string, service: Guard['service'], guards: Guard['guards'], neighbours: Neighbours): Guard[] {
-  const workloads = backendOf(service.value, neighbours)?.workloads.map(({ resource }) => resource) ?? [];
-  return workloads.length > 0 ? [{ title, service, workloads, guards }] : [];
-}
-
-/** The objects in the order of the bundle. The numbers are places among them. */
-interface Timeline {
-  readonly objects: readonly Field<unknown>[];
-  readonly appliedAt: ReadonlyMap<Resource, number>;
-  readonly readyAt: ReadonlyMap<Resource, number>;
-}
-
-function timelineOf({ stages }: Plan, neighbours: Neighbours): Timeline {
-  const byResource = new Map(neighbours.objects.map((object) => [object.resource, object]));
-  const objects: Field<unknown>[] = [];
-  const readyAt = new Map<Resource, number>();
-  for (const { waits, resources } of stages) {
-    for (const { resource } of waits) if (!readyAt.has(resource)) readyAt.set(resource, objects.length);
-    for (const object of resources.flatMap((resource) => byResource.get(resource) ?? [])) objects.push(object);
-  }
-  return { objects, readyAt, appliedAt: new Map(objects.map(({ resource }, index) => [resource, index])) };
+function withBackend(neighbours: Neighbours, guard: Omit<Guard, 'workloads'>): Guard[] {
+  const workloads = backendOf(guard.service.value, neighbours)?.workloads.map(({ resource }) => resource) ?? [];
+  return workloads.length > 0 ? [{ ...guard, workloads }] : [];
 }

@@ -6,6 +6,7 @@ webhooks:
   - name: pod-guard # expect: builtin/invalid-webhook-configuration invalid
     admissionReviewVersions: [v1]
     sideEffects: None
+    failurePolicy: Ignore
     clientConfig:
       service: {name: guard, namespace: guard, path: /pods}
     rules:

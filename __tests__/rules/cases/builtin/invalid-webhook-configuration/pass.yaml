@@ -6,6 +6,7 @@ webhooks:
   - name: pods.guard.example.com
     admissionReviewVersions: [v1]
     sideEffects: None
+    failurePolicy: Ignore
     clientConfig:
       service: {name: guard, namespace: guard, path: /pods}
     rules:

@@ -5,6 +5,7 @@ webhooks:
   - name: a.example.com
     admissionReviewVersions: [v1]
     sideEffects: None
+    failurePolicy: Ignore
     clientConfig: {service: {name: a, namespace: a}}
     rules:
       - {apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods, "*"]}
@@ -21,6 +22,7 @@ webhooks:
   - name: a.example.com
     admissionReviewVersions: [v1]
     sideEffects: None
+    failurePolicy: Ignore
     clientConfig: {service: {name: a, namespace: a}}
     rules:
       - {apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: ["*", pods]} # expect: builtin/invalid-webhook-configuration invalid
@@ -40,6 +42,7 @@ webhooks:
   - name: a.example.com
     admissionReviewVersions: [v1]
     sideEffects: None
+    failurePolicy: Ignore
     clientConfig: {service: {name: a, namespace: a}}
     rules:
       - {apiGroups: [], apiVersions: [v1], operations: [CREATE], resources: [pods]} # expect: builtin/invalid-webhook-configuration required
@@ -57,6 +60,7 @@ webhooks:
   - name: a.example.com
     admissionReviewVersions: [v1]
     sideEffects: None
+    failurePolicy: Ignore
     clientConfig: {service: {name: a, namespace: a}}
     rules:
       - {apiGroups: [""], apiVersions: [v1], operations: [create], resources: [pods]} # expect: builtin/invalid-webhook-configuration unsupported
