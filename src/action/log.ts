@@ -4,8 +4,6 @@ import { harmless } from '../format/harmless.ts';
 
 // All that the Action prints goes through this file, because the runner obeys commands that it finds in the log.
 
-export type { Annotation };
-
 const ANNOTATORS = { error, warning, notice } as const;
 
 export function log(text: string): void {
