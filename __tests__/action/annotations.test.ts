@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { planAnnotations } from '../../src/action/annotations.ts';
+import { describeOverflow, planAnnotations } from '../../src/action/annotations.ts';
 
 function diagnostic({ file = 'a.yaml', line = 1, precision = 'exact', ...rest } = {}) {
   const location = { file, line, column: 3, endColumn: 7, precision };
@@ -7,7 +7,8 @@ function diagnostic({ file = 'a.yaml', line = 1, precision = 'exact', ...rest } 
 }
 
 const several = (amount, fields) => Array.from({ length: amount }, (_, index) => diagnostic(fields(index + 1)));
-const plan = (diagnostics) => planAnnotations(diagnostics, (file) => `deploy/${file}`);
+const placeOf = ({ file, line }) => ({ path: `deploy/${file}`, line });
+const plan = (diagnostics) => planAnnotations(diagnostics, placeOf, () => 0);
 
 describe('planAnnotations', () => {
   it('says what is wrong, what to change, and where else to look', () => {
@@ -28,16 +29,18 @@ describe('planAnnotations', () => {
 
   it('puts errors first, and keeps ten of each severity without a word', () => {
     const all = ['notice', 'warning', 'error'].flatMap((severity) => several(10, (line) => ({ severity, line })));
-    const { annotations, leftOut } = plan(all);
+    const { annotations, overflow } = plan(all);
     expect(annotations.map(({ severity }) => severity)).toEqual(all.map(({ severity }) => severity).reverse());
-    expect(leftOut).toBeUndefined();
+    expect(overflow).toEqual([]);
   });
 
   it('gives up a notice to count what is left out', () => {
-    const { annotations, leftOut } = plan([...several(13, () => ({})), ...several(10, () => ({ severity: 'notice' }))]);
-    expect(leftOut).toContain('3 errors and 1 notice');
-    expect(annotations).toHaveLength(20);
-    expect(annotations.at(-1)).toMatchObject({ severity: 'notice', message: leftOut });
+    const { annotations, overflow } = plan([
+      ...several(13, () => ({})),
+      ...several(10, () => ({ severity: 'notice' })),
+    ]);
+    expect(describeOverflow(overflow)).toContain('3 errors and 1 notice');
+    expect(annotations).toHaveLength(19);
   });
 
   it('does not let one file take every annotation', () => {

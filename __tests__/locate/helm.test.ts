@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { planAnnotations } from '../../src/action/annotations.ts';
+import { toAnnotation } from '../../src/format/annotation.ts';
 import { formatJson } from '../../src/format/json.ts';
 import { findingsSection } from '../../src/format/markdown-findings.ts';
 import { formatText } from '../../src/format/text.ts';
@@ -196,7 +196,7 @@ describeWithTools('the rendered excerpt', ['helm'], () => {
     formatText(outcome, { colour: false }),
     formatJson(outcome),
     findingsSection(outcome.diagnostics, 10_000, () => undefined),
-    planAnnotations(outcome.diagnostics, (file) => file).annotations[0].message,
+    toAnnotation(outcome.diagnostics[0], (file) => file).message,
   ];
 
   it('is in every report, unless it repeats the source', async () => {

@@ -1,0 +1,72 @@
+import type { Location } from '../model/outcome.ts';
+import type { Checkout } from './checkout.ts';
+import { type Difference, differenceByApi, differenceByGit } from './difference.ts';
+import { describeFailure } from './github.ts';
+import { log } from './log.ts';
+import { oldLine } from './patch.ts';
+import type { Surroundings } from './surroundings.ts';
+
+interface Line {
+  /** From the root of the repository, with `/`. */
+  readonly path: string;
+  readonly line: number;
+}
+
+/** Where GitHub knows a location. On a pull request the gate judges the merge, and GitHub shows the head. */
+export interface RepositoryPlace extends Line {
+  /** The commit that has this very line: the head, unless only the base branch has it. */
+  readonly commit: string | undefined;
+  /** The file's path in the merge, where the base branch has renamed it. */
+  readonly renamedTo?: string;
+  /** Set where the head lacks the line: its nearest line there, or null where it lacks the file. */
+  readonly standIn?: Line | null;
+}
+
+/** Nothing for a file outside the workspace. */
+export type PlaceOf = (location: Location) => RepositoryPlace | undefined;
+
+/** Answers for the checkouts that hold `locations`. A clean run has none, and so costs no fetch or request. */
+export async function findPlaces(locations: readonly Location[], around: Surroundings): Promise<PlaceOf> {
+  const { event, checkouts } = around;
+  const files = new Set(locations.map(({ file }) => file));
+  const sinceHead = new Map<Checkout, Difference | undefined>();
+  for (const checkout of new Set([...files].flatMap((file) => checkouts.find(file)?.checkout ?? []))) {
+    sinceHead.set(checkout, await differenceFromHead(checkout, around));
+  }
+  return ({ file, line, precision }) => {
+    const found = checkouts.find(file);
+    if (!found) return undefined;
+    const judged = { path: found.path, line, commit: found.checkout.commit?.sha ?? event.sha };
+    const difference = sinceHead.get(found.checkout);
+    if (!difference) return judged;
+    const differing = difference.get(found.path);
+    if (!differing) return { ...judged, commit: event.pullRequestHead };
+    const path = differing.oldPath;
+    if (path === undefined) return { ...judged, standIn: null };
+    const inHead = { path, line, commit: event.pullRequestHead, ...(path !== found.path && { renamedTo: found.path }) };
+    if (precision === 'file') return inHead;
+    const patch = differing.patch();
+    const there = patch ? oldLine(patch, line) : { line: 1, isSame: false };
+    return there.isSame ? { ...inHead, line: there.line } : { ...judged, standIn: { path, line: there.line } };
+  };
+}
+
+/** Nothing unless the checkout is a merge of the pull request. */
+async function differenceFromHead(checkout: Checkout, around: Surroundings): Promise<Difference | undefined> {
+  const { event, github, storeOf } = around;
+  const { commit } = checkout;
+  const head = event.pullRequestHead;
+  const merge = commit?.sha ?? event.sha;
+  const isMerge = head && (commit ? commit.parents.includes(head) : event.name === 'pull_request');
+  if (!isMerge || !merge || merge === head) return undefined;
+  let cause = 'it could not be fetched';
+  try {
+    const byGit = commit && differenceByGit(head, merge, storeOf(checkout));
+    if (byGit) return byGit;
+    if (github) return await differenceByApi(head, merge, github);
+  } catch (error) {
+    cause = describeFailure(error);
+  }
+  log(`Lines are those of the merge commit, because the head of the pull request is not at hand: ${cause}.`);
+  return undefined;
+}

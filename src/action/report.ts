@@ -1,0 +1,125 @@
+import type { Annotation } from '../format/annotation.ts';
+import { formatText } from '../format/text.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Location, Outcome } from '../model/outcome.ts';
+import type { Options } from '../run/options.ts';
+import { caveatWarnings, describeOverflow, planAnnotations } from './annotations.ts';
+import { authorship } from './authorship.ts';
+import { MOST_CHECK_ANNOTATIONS, type PlacedAnnotation, postCheckRun } from './check-run.ts';
+import { keepComment, MOST_COMMENT_BYTES } from './comment.ts';
+import { describeFailure, isForbidden } from './github.ts';
+import { linkedMarkdown } from './linked-markdown.ts';
+import { annotate, log, warn } from './log.ts';
+import { distanceFromChange } from './nearness.ts';
+import { findPlaces, type PlaceOf } from './places.ts';
+import { describeStep, stepKey } from './step-key.ts';
+import { planSuggestions, postSuggestions } from './suggestions.ts';
+import { addToSummary, MOST_SUMMARY_BYTES, writeSummary } from './summary.ts';
+import { inSurroundings, type Situation, type Surroundings } from './surroundings.ts';
+
+/** Never throws: the verdict is about the manifests. */
+export async function report(outcome: Outcome, bundle: Bundle, options: Options, situation: Situation): Promise<void> {
+  log(formatText(outcome, { colour: false }));
+  try {
+    await inSurroundings(situation, options.token, (around) => deliver(outcome, bundle, options, around));
+  } catch (error) {
+    warnUndelivered('the report', error);
+  }
+}
+
+/** What needs no permission comes first, so that it is there whatever becomes of the rest. */
+async function deliver(outcome: Outcome, bundle: Bundle, options: Options, around: Surroundings): Promise<void> {
+  const placeOf = await findPlaces(locationsIn(outcome), around);
+  const caveats = caveatWarnings(outcome, placeOf);
+  const distance = distanceFromChange(outcome, around);
+  const { annotations, overflow } = planAnnotations(outcome.diagnostics, placeOf, distance, caveats.length);
+  for (const annotation of [...annotations, ...caveats]) annotate(annotation);
+  const whole = { maxBytes: MOST_SUMMARY_BYTES, bundle: bundle.index, plans: bundle.plans };
+  writeSummary(linkedMarkdown(outcome, placeOf, around.event, whole));
+
+  const key = stepKey(options.given);
+  if (overflow.length > 0) {
+    const message = describeOverflow(overflow, await annotateInCheck(overflow, key, around));
+    annotate({ severity: 'notice', title: 'More findings', message });
+    addToSummary(message);
+  }
+  await writeToPullRequest(outcome, placeOf, key, options, around);
+}
+
+function locationsIn({ diagnostics, older = [], change }: Outcome): Location[] {
+  const weakenings = change?.commit === undefined ? [] : change.weakenings;
+  return [...diagnostics, ...older, ...weakenings].map(({ location }) => location);
+}
+
+async function annotateInCheck(
+  overflow: readonly Annotation[],
+  key: string,
+  { github, event }: Surroundings,
+): Promise<{ name: string; taken: number } | undefined> {
+  const commit = event.pullRequestHead ?? event.sha;
+  const annotations = overflow
+    .filter((one): one is PlacedAnnotation => one.place !== undefined)
+    .slice(0, MOST_CHECK_ANNOTATIONS);
+  if (!github || !commit || annotations.length === 0) return undefined;
+  // Never a job's name: a neutral check of that name would satisfy the required one.
+  const name = `Manifest Gate findings ${key}`;
+  return attempt('the further annotations', 'checks', async () => {
+    await postCheckRun(github, { name, commit, annotations });
+    return { name, taken: annotations.length };
+  });
+}
+
+async function writeToPullRequest(
+  outcome: Outcome,
+  placeOf: PlaceOf,
+  key: string,
+  options: Options,
+  { github, event }: Surroundings,
+): Promise<void> {
+  const { pullRequestNumber: pullRequest, pullRequestHead: head } = event;
+  const suggestions = options.suggestions ? planSuggestions(outcome.diagnostics, placeOf) : [];
+  if (!github || !pullRequest || !head || (!options.comment && suggestions.length === 0)) return;
+  const isOurs = await attempt('to the pull request', 'pull-requests', async () => {
+    const { data } = await github.rest.pulls.get({ ...github.repo, pull_number: pullRequest });
+    if (data.head.sha === head) return authorship(github);
+    log('The pull request has a newer commit, so its comment and suggestions are left to the run for that one.');
+    return undefined;
+  });
+  if (!isOurs) return;
+  if (options.comment) {
+    const notes = [`This report is on commit ${head.slice(0, 7)}, from ${describeStep(options.given, event.job)}.`];
+    const markdown = linkedMarkdown(outcome, placeOf, event, { maxBytes: MOST_COMMENT_BYTES, notes });
+    const comment = { pullRequest, key, markdown, isNews: isNews(outcome) };
+    await attempt('the comment', 'pull-requests', () => keepComment(github, comment, isOurs));
+  }
+  if (suggestions.length > 0) {
+    const review = { pullRequest, head, suggestions };
+    await attempt('the suggestions', 'pull-requests', () => postSuggestions(github, review, isOurs));
+  }
+}
+
+/** A required check runs on every pull request, and most of them touch no manifest. */
+function isNews({ diagnostics, change }: Outcome): boolean {
+  if (change?.commit === undefined) return true;
+  return diagnostics.length + change.targets.length + change.weakenings.length > 0;
+}
+
+/** No failure here may change the verdict. A missing permission is usual, and so gets only a line in the log. */
+async function attempt<T>(what: string, permission: string, write: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await write();
+  } catch (error) {
+    if (isForbidden(error)) {
+      log(`The token may not write ${what}. That takes "${permission}: write", which a run for a fork never has.`);
+    } else {
+      warnUndelivered(what, error);
+    }
+    return undefined;
+  }
+}
+
+function warnUndelivered(what: string, error: unknown): void {
+  const message = `Could not write ${what}: ${describeFailure(error)}. The verdict is not affected.`;
+  warn('A report was not delivered', message);
+  addToSummary(message);
+}

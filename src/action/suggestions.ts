@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { markdownCode, markdownText } from '../format/markdown-text.ts';
+import type { Diagnostic, Fix } from '../model/outcome.ts';
+import type { IsOurs } from './authorship.ts';
+import { type GitHub, writeOnce } from './github.ts';
+import { readPatch } from './patch.ts';
+import type { PlaceOf } from './places.ts';
+
+/** In one review. The next run posts the next. */
+const MOST_SUGGESTIONS = 50;
+const LONGEST_LINE = 10_000;
+
+export interface Suggestion {
+  readonly path: string;
+  readonly line: number;
+  /** What the line must be in the diff. */
+  readonly lineText: string;
+  /** The body's first line. It has no line number, so that it survives a push that moves the line. */
+  readonly marker: string;
+  readonly body: string;
+}
+
+type Fixable = Diagnostic & { readonly fix: Fix };
+
+/** One for each line of the head, since GitHub applies only one suggestion to a line. */
+export function planSuggestions(diagnostics: readonly Diagnostic[], placeOf: PlaceOf): Suggestion[] {
+  const byLine = new Map<string, Fixable[]>();
+  for (const diagnostic of diagnostics.filter((one): one is Fixable => one.fix !== undefined)) {
+    const key = `${diagnostic.fix.line} ${diagnostic.fix.file}`;
+    byLine.set(key, [...(byLine.get(key) ?? []), diagnostic]);
+  }
+  return [...byLine.values()].flatMap((all) => {
+    const [first] = all;
+    const place = first && placeOf(first.location);
+    if (!place || place.standIn !== undefined || first.fix.lineText.length > LONGEST_LINE) return [];
+    const { lineText } = first.fix;
+    const mended = mend(lineText, all);
+    const identity = JSON.stringify([place.path, first.object, first.path, mended.trim()]);
+    const marker = `<!-- manifest-gate suggestion ${createHash('sha256').update(identity).digest('hex').slice(0, 16)} -->`;
+    const titles = all.map(({ fix, rule }) => `${markdownText(fix.title)} (${markdownCode(rule)})`).join('<br>');
+    const fence = '`'.repeat(Math.max(2, ...(mended.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+    const body = `${marker}\n${titles}\n\n${fence}suggestion\n${mended}\n${fence}`;
+    return [{ path: place.path, line: place.line, lineText, marker, body }];
+  });
+}
+
+function mend(lineText: string, all: readonly Fixable[]): string {
+  const byColumn = new Map(all.map(({ fix }) => [fix.column, fix]));
+  return [...byColumn.values()]
+    .sort((left, right) => right.column - left.column)
+    .reduce((text, fix) => text.slice(0, fix.column - 1) + fix.replacement + text.slice(fix.endColumn - 1), lineText);
+}
+
+export interface Review {
+  readonly pullRequest: number;
+  readonly head: string;
+  readonly suggestions: readonly Suggestion[];
+}
+
+export async function postSuggestions(github: GitHub, review: Review, isOurs: IsOurs): Promise<void> {
+  const { pulls } = github.rest;
+  const pull = { ...github.repo, pull_number: review.pullRequest };
+  const notPosted = async (some: readonly Suggestion[]): Promise<Suggestion[]> => {
+    const all = await github.paginate(pulls.listReviewComments, { ...pull, per_page: 100 });
+    const markers = new Set(all.filter(isOurs).map(({ body }) => body.split(/\r?\n/, 1)[0]));
+    return some.filter(({ marker }) => !markers.has(marker));
+  };
+  const fresh = await notPosted(review.suggestions);
+  if (fresh.length === 0) return;
+  const files = await github.paginate(pulls.listFiles, { ...pull, per_page: 100 });
+  const diff = new Map(files.map(({ filename, patch = '' }) => [filename, readPatch(patch).shown]));
+  // One comment outside the diff fails the whole review. The text differs where an earlier step has edited the file.
+  const due = fresh
+    .filter(({ path, line, lineText }) => diff.get(path)?.get(line)?.replace(/\r$/, '') === lineText)
+    .slice(0, MOST_SUGGESTIONS);
+  if (due.length === 0) return;
+  const comments = due.map(({ path, line, body }) => ({ path, line, body, side: 'RIGHT' }));
+  const body = 'Manifest Gate found one safe edit for each of these lines.';
+  await writeOnce(
+    () => pulls.createReview({ ...pull, commit_id: review.head, event: 'COMMENT', body, comments }),
+    async () => (await notPosted(due)).length === 0,
+  );
+}
