@@ -4,6 +4,7 @@ import type { Project } from '../model/project.ts';
 import { kindKey } from '../model/resource.ts';
 import { updateRules } from '../rules/index.ts';
 import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
+import { checkNulled } from '../schema/custom/nulled.ts';
 import { checkTransitions } from '../schema/custom/transitions.ts';
 import { withExemptions } from './exemptions.ts';
 import { withLocatableRelated } from './related.ts';
@@ -30,7 +31,10 @@ export function checkChanges(changes: readonly TargetChange[], minor: number, ba
 /** Judges a change to one stored object as the server would. `lookup` is for a kind that is not built in. */
 export function checkUpdate(pair: Pair, minor: number, lookup?: Lookup): Finding[] {
   if (!pair.previous.isSet || !pair.next.isSet) return [];
-  return [...runRules(pair, minor), ...(lookup?.type === 'served' ? checkTransitions(pair, lookup.kind, minor) : [])];
+  if (lookup?.type !== 'served') return runRules(pair, minor);
+  const ofTransitions = checkTransitions(pair, lookup.kind, minor);
+  // A null that also breaks a rule is one fault, and removing its line would not mend it.
+  return [...runRules(pair, minor), ...(ofTransitions.length > 0 ? ofTransitions : checkNulled(pair, lookup.kind))];
 }
 
 function runRules({ previous, next }: Pair, minor: number): Finding[] {

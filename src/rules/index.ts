@@ -14,12 +14,14 @@ import { openYurtUpdateRules } from './openyurt/updates.ts';
 import { orderRules } from './order/index.ts';
 import { podSecurityControls } from './pod-security/controls.ts';
 import { podSecurityRules } from './pod-security/index.ts';
+import { anyPolicy, policyRules } from './policy/index.ts';
 import { refusedDuplicate } from './refs/duplicates.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
 import { mayBeRefused } from './update/doubts.ts';
 import { storedObjectRules } from './update/index.ts';
+import { nulledField } from './update/nulled-field.ts';
 import { riskyRemoval } from './update/removal.ts';
 import { failedTransitionRule } from './update/transition-rule.ts';
 import { webhookRules } from './webhook/index.ts';
@@ -55,8 +57,10 @@ export const allRules: readonly RuleInfo[] = [
   refusedDuplicate,
   ...updateRules,
   failedTransitionRule,
+  nulledField,
   mayBeRefused,
   riskyRemoval,
+  ...policyRules,
   ...loadingRules,
   ...placeholderRules,
   ...schemaSourceRules,
@@ -68,7 +72,7 @@ export const allRules: readonly RuleInfo[] = [
 const rulesById = new Map(allRules.map((rule) => [rule.id, rule]));
 
 export function ruleInfo(id: string): RuleInfo {
-  const rule = rulesById.get(id);
+  const rule = rulesById.get(id) ?? (id.startsWith('policy/') ? { ...anyPolicy, id } : undefined);
   if (!rule) throw new Error(`a finding names the unlisted rule ${id}`);
   return rule;
 }

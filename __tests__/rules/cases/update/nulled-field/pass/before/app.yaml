@@ -1,0 +1,5 @@
+apiVersion: example.com/v1
+kind: Disk
+metadata:
+  name: data
+size: 10
