@@ -78,6 +78,10 @@ describe('a fix is made', () => {
     ['a key in snake case and in quotes', pod("      '«working_dir→workingDir»': /a\n")],
     ['scalars', configMap('a', 'data: {a: «0644→"0644"», b: «1.10→"1.10"», c: «yes→"yes"»}\n')],
     ['an enum', pod('      imagePullPolicy: "«always→Always»"\n')],
+    [
+      "a Job's restart policy",
+      object('batch/v1', 'CronJob', `spec:\n  schedule: "@daily"\n${JOB.replace('Never', '«never→Never»')}`),
+    ],
     ['a kind', object('v1', '«Configmap→ConfigMap»', '')],
     ['an unshared anchor', configMap('a', 'data:\n  a: &one «1→"1"»\n')],
     ['serviceAccount', pod('  «serviceAccount→serviceAccountName»: default\n')],

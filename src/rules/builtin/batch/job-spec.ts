@@ -1,6 +1,7 @@
 import type { JobSpec } from '../../../kube/generated/batch-v1.ts';
 import { domainPrefixedPath } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
+import { recasing } from '../../../model/remedy.ts';
 import type { Context } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import { checkAtLeast } from '../../checks/numbers.ts';
@@ -38,7 +39,8 @@ function checkRestartPolicy(spec: Field<JobSpec>, { report }: Context): void {
   if (policy.value === 'Never' || policy.value === 'OnFailure' || !pod.isWritten) return;
   const help = spec.value?.podFailurePolicy ? 'Set it to "Never".' : 'Set it to "Never" or "OnFailure".';
   if (policy.isWritten && policy.value !== 'Always') {
-    report.unsupported(policy, `${named(policy)} is not supported`, help);
+    const remedy = recasing(policy.value ?? '', spec.value?.podFailurePolicy ? ['Never'] : ['Never', 'OnFailure']);
+    report.unsupported(policy, `${named(policy)} is not supported`, help, undefined, remedy);
   } else {
     report.required(policy, `a Job's Pods need a restartPolicy other than "Always", which is the default`, help);
   }

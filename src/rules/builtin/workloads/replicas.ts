@@ -2,6 +2,7 @@ import type { ReplicaSetSpec } from '../../../kube/generated/apps-v1.ts';
 import type { PodSpec, ReplicationControllerSpec } from '../../../kube/generated/core-v1.ts';
 import { isEmptySelector } from '../../../kube/label-selector.ts';
 import type { Field } from '../../../model/field.ts';
+import { recasing } from '../../../model/remedy.ts';
 import type { Context } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import { checkLabelSelector } from '../../checks/label-selector.ts';
@@ -49,7 +50,8 @@ function checkRunsForever(pod: Field<PodSpec>, { report }: Context): void {
   const policy = pod.at('restartPolicy');
   if (policy.value !== 'Always') {
     const help = 'Use "Always", or a Job for work that comes to an end.';
-    report.unsupported(policy, `${named(policy)} is not allowed in a ${kind}`, help);
+    const remedy = recasing(policy.value ?? '', ['Always']);
+    report.unsupported(policy, `${named(policy)} is not allowed in a ${kind}`, help, undefined, remedy);
   }
   const deadline = pod.at('activeDeadlineSeconds');
   if (deadline.isSet) {

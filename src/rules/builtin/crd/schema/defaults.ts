@@ -48,7 +48,7 @@ function checkMetaDefault(value: Field<Json>, schema: JSONSchemaProps, path: Pat
 }
 
 function reportAll({ violations, metadata }: Omit<Validated, 'root'>, context: Context): void {
-  for (const { reason, field, message, help, related } of violations)
-    context.report[reason](field, message, help, related);
+  for (const { reason, field, message, help, related, remedy } of violations)
+    context.report[reason](field, message, help, related, remedy);
   for (const meta of metadata) checkEmbeddedMetadata(meta, context);
 }
