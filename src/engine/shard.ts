@@ -1,5 +1,5 @@
 import type { Severity } from '../model/finding.ts';
-import type { Diagnostic, Outcome } from '../model/outcome.ts';
+import type { Comparison, Diagnostic, Outcome } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { claimsOf, type Share } from '../model/shard.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
@@ -16,8 +16,12 @@ export function mayCrossShards(base: Project, head: Project, { change }: Outcome
     differ(base.share?.dealt, head.share?.dealt) ||
     differ(namesIn(base), namesIn(head)) ||
     [...(head.share?.homes ?? [])].some(hasMoved) ||
-    (change?.commit !== undefined && change.targets.some(({ removed }) => removed.length > 0))
+    (change?.commit !== undefined && hasLosses(change))
   );
+}
+
+function hasLosses({ targets, weakenings }: Comparison): boolean {
+  return targets.some(({ removed }) => removed.length > 0) || weakenings.some(({ kind }) => kind === 'hidden');
 }
 
 /** What one shard reports. Its findings come from `whole` where that had to be judged. */
