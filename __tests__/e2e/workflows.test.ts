@@ -34,8 +34,9 @@ describeWithTools('workflows under actionlint', ['actionlint', 'shellcheck'], ({
 });
 
 describe('the example workflows', () => {
-  it.each(examples)('%s asks only to read the repository', (path) => {
-    expect(parse(read(path)).permissions).toEqual({ contents: 'read' });
+  it.each(examples)('%s asks for no more than it needs', (path) => {
+    const toReview = path.endsWith('review.yml') && { checks: 'write', 'pull-requests': 'write' };
+    expect(parse(read(path)).permissions).toEqual({ contents: 'read', ...toReview });
   });
 
   it('never skip the required check', () => {
