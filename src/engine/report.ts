@@ -15,7 +15,16 @@ export function reportInto(findings: Finding[], rule: string, severity?: Severit
     if (places.has(place)) return;
     reported.set(at.resource, places.add(place));
     const others = related ? [{ at: siteOf(related.field), message: related.message }] : [];
-    findings.push({ rule, reason, message, help, at, related: others, ...(severity && { severity }), ...(remedy && { remedy }) });
+    findings.push({
+      rule,
+      reason,
+      message,
+      help,
+      at,
+      related: others,
+      ...(severity && { severity }),
+      ...(remedy && { remedy }),
+    });
   });
 }
 
