@@ -4,6 +4,7 @@ import { deprecatedAnnotation } from './annotations.ts';
 import { priorityWithoutClass, unusualNodePort } from './cluster-defaults.ts';
 import { deprecatedField } from './deprecated-fields.ts';
 import { duplicateEntry } from './duplicate-entries.ts';
+import { erasedOnReapply } from './erased-fields.ts';
 import { exportedMetadata } from './exported.ts';
 import { unknownFormat } from './formats.ts';
 import { fractionalBytes } from './fractional-bytes.ts';
@@ -33,6 +34,7 @@ export const warningRules: readonly Rule[] = [
   unusableTlsSecret,
   unknownFormat,
   exportedMetadata,
+  erasedOnReapply,
   tooLargeToApply,
   objectTooLarge,
 ];

@@ -28,14 +28,14 @@ kind: Service
 metadata: {name: one-family-twice}
 spec:
   ipFamilyPolicy: PreferDualStack
-  clusterIP: 10.96.0.9
-  clusterIPs: [10.96.0.9, 10.96.0.8] # expect: builtin/invalid-service duplicate
+  clusterIP: 10.96.1.9
+  clusterIPs: [10.96.1.9, 10.96.1.8] # expect: builtin/invalid-service duplicate
   ports: [{port: 80}]
 ---
 apiVersion: v1
 kind: Service
 metadata: {name: wrong-family}
-spec: {clusterIP: 10.96.0.9, ipFamilies: [IPv6], ports: [{port: 80}]} # expect: builtin/invalid-service invalid
+spec: {clusterIP: 10.96.2.9, ipFamilies: [IPv6], ports: [{port: 80}]} # expect: builtin/invalid-service invalid
 ---
 apiVersion: v1
 kind: Service

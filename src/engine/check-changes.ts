@@ -1,0 +1,25 @@
+import type { Base, Pair, TargetChange } from '../model/change.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Project } from '../model/project.ts';
+import { Catalog } from '../schema/custom/catalog.ts';
+import { checkUpdate } from './check-update.ts';
+import { withExemptions } from './exemptions.ts';
+import { withLocatableRelated } from './related.ts';
+import { checkRemovals } from './removals.ts';
+import { inSourceTerms } from './unknowns/substituted.ts';
+
+/** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */
+export function checkChanges(changes: readonly TargetChange[], minor: number, base: Base, head: Project): Finding[] {
+  const catalog = new Catalog(head);
+  const findings = changes.flatMap(({ neighbours: { target }, changed }) => {
+    const lookUp = catalog.within(target);
+    const check = (pair: Pair): Finding[] => checkUpdate(pair, minor, lookUp(pair.next.resource.id));
+    return changed
+      .flatMap((pair) => withExemptions(pair, target, minor, check))
+      .map((finding) => ({ ...finding, target: target.name }));
+  });
+  return [
+    ...withLocatableRelated(inSourceTerms(findings, head.targets), head),
+    ...checkRemovals(base.project, head, base.hidden),
+  ];
+}
