@@ -1,9 +1,11 @@
 import type { Json } from '../model/json.ts';
 import type { Span } from '../model/resource.ts';
 import { Fault, type FaultName } from './faults.ts';
-import { lineEnd, lineStart, normalise } from './lines.ts';
+import { parseFully } from './full-tree.ts';
+import { lineEnd, lineStart, normalise, normalisedText } from './lines.ts';
+import { readQuickly } from './quick.ts';
+import { VALUES } from './quick-builders.ts';
 import type { Syntax } from './split.ts';
-import { parseTree } from './tree.ts';
 import { buildValue, type Overwrite } from './value.ts';
 
 /** What kubectl makes of one document. Offsets count from the start of its text. */
@@ -25,10 +27,16 @@ const SPECIFIC: ReadonlySet<FaultName> = new Set(['tab', 'control', 'nul', 'esca
 
 /** The text of one document to its value. */
 export function readDocument(original: string, syntax: Syntax): Reading | Fault {
+  const value = readQuickly(normalisedText(original), syntax, VALUES);
+  return value === undefined ? readFully(original, syntax) : { value, overwrites: [], end: original.length };
+}
+
+/** The reader for every document, ordinary or not, and the only one that explains a fault. */
+export function readFully(original: string, syntax: Syntax): Reading | Fault {
   const { text, toOriginal } = normalise(original);
   try {
     if (syntax === 'yaml') checkCharacters(text);
-    const { root, end } = parseTree(text, syntax);
+    const { root, end } = parseFully(text, syntax);
     const { value, overwrites } = buildValue(root);
     const lost = findLost(text, end);
     return {

@@ -23,18 +23,25 @@ export interface Normalised {
   toOriginal(span: Span): Span;
 }
 
+/** kubectl strips one \r as it splits lines, and its parser another. */
+const LINE_BREAK = /\r\r?\n|\r/g;
+
+export function normalisedText(original: string): string {
+  const unmarked = original.startsWith('\uFEFF') ? original.slice(1) : original;
+  const text = unmarked.includes('\r') ? unmarked.replace(LINE_BREAK, '\n') : unmarked;
+  return text.endsWith('\n') ? text : `${text}\n`;
+}
+
 export function normalise(original: string): Normalised {
   const mark = original.startsWith('\uFEFF') ? 1 : 0;
   const removed: number[] = [];
-  // kubectl strips one \r as it splits lines, and its parser another.
-  const text = original.slice(mark).replace(/\r\r?\n|\r/g, (lineBreak: string, offset: number) => {
-    const at = offset - removed.length;
+  for (const { 0: lineBreak, index } of original.matchAll(LINE_BREAK)) {
+    const at = index - mark - removed.length;
     for (let extra = 1; extra < lineBreak.length; extra++) removed.push(at);
-    return '\n';
-  });
+  }
   const restore = (offset: number): number => Math.min(original.length, mark + offset + countBelow(removed, offset));
   return {
-    text: text.endsWith('\n') ? text : `${text}\n`,
+    text: normalisedText(original),
     toOriginal: ({ start, end }) => ({ start: restore(start), end: restore(end) }),
   };
 }

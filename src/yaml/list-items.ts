@@ -1,6 +1,7 @@
 import { lineStart, normalise } from './lines.ts';
+import type { ListNode } from './nodes.ts';
 import { isJson } from './split.ts';
-import { type ListNode, parseTree } from './tree.ts';
+import { parseTree } from './tree.ts';
 
 /**
  * The text of each item of a readable List, moved to the first column. An item may depend on the rest of the List, so

@@ -1,8 +1,8 @@
 import type { Span } from '../model/resource.ts';
 import { normalise } from './lines.ts';
+import type { Node } from './nodes.ts';
 import { treeOf } from './positions.ts';
 import { isJson } from './split.ts';
-import type { Node } from './tree.ts';
 
 /** A scalar that can be edited by itself. */
 export interface Literal {

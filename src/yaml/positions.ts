@@ -3,9 +3,10 @@ import type { Span } from '../model/resource.ts';
 import { disguise, revealText, withoutLonePlaceholders } from './disguise.ts';
 import { Fault } from './faults.ts';
 import { normalise, shift } from './lines.ts';
+import { type Entry, type MapNode, type Node, unaliased } from './nodes.ts';
 import { isMergeKey, keyText } from './scalars.ts';
 import { isJson } from './split.ts';
-import { type Entry, type MapNode, type Node, parseTree, unaliased } from './tree.ts';
+import { parseTree } from './tree.ts';
 import { buildValue, mergedNodes } from './value.ts';
 
 export interface Position {

@@ -2,9 +2,9 @@ import { Fault } from './faults.ts';
 
 // NEL, LS and PS break lines in YAML 1.1. NEL reads as a newline, and the other two stay as they are.
 const HAS_BREAK = /[\n\x85\u2028\u2029]/;
-const WHITESPACE = /[ \t\n\x85\u2028\u2029]+/g;
+const FOLDED = /(?<![ \t])[ \t]*[\n\x85\u2028\u2029][ \t\n\x85\u2028\u2029]*/g;
 const ESCAPE_OR_WHITESPACE =
-  /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|[\n\x85\u2028\u2029][ \t\n\x85\u2028\u2029]*|.)|[ \t\n\x85\u2028\u2029]+/gsu;
+  /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|[\n\x85\u2028\u2029][ \t\n\x85\u2028\u2029]*|.)|[ \t\n\x85\u2028\u2029]{2,}|[\n\x85\u2028\u2029]/gsu;
 const LINE = /([^\n\x85\u2028\u2029]*)(.)/gs;
 
 const ESCAPES: ReadonlyMap<string, string> = new Map(
@@ -31,7 +31,7 @@ const ESCAPES: ReadonlyMap<string, string> = new Map(
 );
 
 export function plainText(source: string): string {
-  return HAS_BREAK.test(source) ? source.replace(WHITESPACE, fold) : source;
+  return HAS_BREAK.test(source) ? source.replace(FOLDED, fold) : source;
 }
 
 export function quotedText(source: string, offset: number): string {
@@ -44,7 +44,7 @@ export function quotedText(source: string, offset: number): string {
 }
 
 export function jsonText(source: string): string {
-  return String(JSON.parse(source)).toWellFormed();
+  return (source.includes('\\') ? String(JSON.parse(source)) : source.slice(1, -1)).toWellFormed();
 }
 
 /** The text of a `|` or `>` block, whose lines are each indented by `margin` or blank. */

@@ -1,15 +1,17 @@
 import type { Json } from '../model/json.ts';
 import { Fault } from './faults.ts';
-import { type Node, type ScalarNode, unaliased } from './tree.ts';
+import { type Node, type ScalarNode, unaliased } from './nodes.ts';
 
 /** A scalar on its way to JSON: a `bigint` is any integer, and a `number` any float. */
 type Typed = null | boolean | bigint | number | string;
 
 const CORE_TAG = 'tag:yaml.org,2002:';
+const FIRST_LETTER = 'A'.charCodeAt(0);
 const INT64_MIN = -(2n ** 63n);
 const INT64_MAX = 2n ** 63n - 1n;
 const UINT64_MAX = 2n ** 64n - 1n;
 const INTEGER = /^([+-]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|0|[1-9]\d*)$/i;
+const SMALL_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
 const FLOAT = /^[+-]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[+-]?\d+)?$/i;
 const MISPLACED_UNDERSCORE = /(?<!\d)_|_(?!\d)/;
 const TIMESTAMP =
@@ -38,6 +40,13 @@ export function scalarValue(node: ScalarNode): Json {
   return Number.isInteger(value) && Math.abs(value) < 1e21 ? narrow(BigInt(String(value))) : value;
 }
 
+/** The same for text with no quotes and no tag, with a short way for words and small integers. */
+export function plainValue(text: string, start: number, end: number): Json {
+  if (isSurelyText(text)) return text;
+  if (SMALL_INTEGER.test(text)) return Number(text);
+  return scalarValue({ type: 'scalar', start, end, text, isPlain: true, tag: undefined });
+}
+
 /** JSON has only string keys, so kubectl converts the others: `yes` to "true", and `0644` to "420". */
 export function keyText(key: Node): string {
   const node = unaliased(key);
@@ -53,7 +62,12 @@ export function isMergeKey(key: Node): boolean {
 
 /** Whether text with no quotes around it would be read as a string. */
 export function readsAsString(text: string): boolean {
-  return typeof infer(text) === 'string';
+  return isSurelyText(text) || typeof infer(text) === 'string';
+}
+
+/** Digits, signs and the dot all come before the letters, and no word with a meaning is longer than `false`. */
+function isSurelyText(text: string): boolean {
+  return text.charCodeAt(0) >= FIRST_LETTER && (text.length > 'false'.length || !WORDS.has(text));
 }
 
 function typed(node: ScalarNode): Typed {

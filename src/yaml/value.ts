@@ -1,8 +1,8 @@
 import { isSameJson, type Json, type JsonObject, ownValue, setOwnValue } from '../model/json.ts';
 import type { Span } from '../model/resource.ts';
 import { Fault, MAX_DEPTH } from './faults.ts';
+import { type AliasNode, type MapNode, type Node, unaliased } from './nodes.ts';
 import { isMergeKey, keyText, scalarValue } from './scalars.ts';
-import { type AliasNode, type MapNode, type Node, unaliased } from './tree.ts';
 
 /** A key whose value kubectl drops without a word. */
 export interface Overwrite {

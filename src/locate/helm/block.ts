@@ -1,7 +1,8 @@
 import type { Path } from '../../model/path.ts';
 import { Fault } from '../../yaml/faults.ts';
+import type { Node } from '../../yaml/nodes.ts';
 import { keyText } from '../../yaml/scalars.ts';
-import { type Node, parseTree } from '../../yaml/tree.ts';
+import { parseTree } from '../../yaml/tree.ts';
 
 /** The innermost key or value at an offset. */
 export interface Spot {

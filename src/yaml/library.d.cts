@@ -1,0 +1,1 @@
+export default function library(): typeof import('yaml');
