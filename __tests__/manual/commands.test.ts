@@ -1,0 +1,72 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scripts } from '../../package.json';
+import { builtCli } from '../support/built.ts';
+import { blocksOf, gateIn, tokensOf, writtenPages } from '../support/manual.ts';
+import { commitAll, git, repositoryRoot, workspace } from '../support/workspace.ts';
+
+const linesOf = (page) => [
+  ...blocksOf(page, 'sh').flatMap((block) => block.replaceAll('\\\n', '').split('\n')),
+  ...tokensOf(page, 'codespan').map(({ text }) => text),
+];
+const matchesOf = (pattern) =>
+  writtenPages.flatMap((page) =>
+    linesOf(page).flatMap((line) => [...line.matchAll(pattern)].map(([, match]) => [page, match.trim()])),
+  );
+
+/** The gate's own part of a line, up to a pipe, a redirection or a comment. */
+const commands = matchesOf(/(?:^|[|&] |npx )manifest-gate ([^|&<>#]+)/g);
+const wordsOf = (command) => command.match(/'[^']*'|"[^"]*"|\S+/g).map((word) => word.replace(/^(['"])(.*)\1$/, '$2'));
+
+const WIDGETS = {
+  openapi: '3.0.0',
+  components: {
+    schemas: {
+      Widget: {
+        type: 'object',
+        'x-kubernetes-group-version-kind': [{ group: 'example.com', version: 'v1', kind: 'Widget' }],
+      },
+    },
+  },
+};
+
+/** A repository with the paths and revisions that the manual's commands name. */
+function project() {
+  const cwd = workspace({ 'openapi/widgets.json': JSON.stringify(WIDGETS) });
+  cpSync(join(repositoryRoot, 'examples/clean'), join(cwd, 'k8s'), { recursive: true });
+  cpSync(join(repositoryRoot, 'examples/policies/pinned-images.yaml'), join(cwd, 'policies/pinned-images.yaml'));
+  git(cwd, 'update-ref', 'refs/remotes/origin/main', commitAll(cwd));
+  return cwd;
+}
+
+test("the README's output is what its command prints", () => {
+  const [, command] = blocksOf('README.md', 'sh')[0].match(/^node dist\/cli\.js ([^#\n]+)/);
+  const options = { cwd: repositoryRoot, env: { PATH: process.env.PATH }, encoding: 'utf8' };
+  const { status, stdout } = spawnSync(process.execPath, [builtCli, ...wordsOf(command)], options);
+  const [shown] = blocksOf('README.md', 'text');
+  expect([status, stdout.slice(0, shown.length + 1)]).toEqual([1, `${shown}\n`]);
+});
+
+test('commands are found in blocks, after pipes and in sentences', () => {
+  expect(commands).toContainEqual(['docs/cli.md', 'bundle k8s']);
+  expect(commands).toContainEqual(['docs/kustomize.md', 'check -']);
+  expect(commands).toContainEqual(['docs/fixes.md', 'check --fix']);
+});
+
+test.each(commands)('%s: manifest-gate %s runs', async (_, command) => {
+  const stdin = readFileSync(join(repositoryRoot, 'examples/clean/namespace.yaml'), 'utf8');
+  const { code, output } = await gateIn(project(), wordsOf(command.replace('RULE', 'yaml/syntax-error')), stdin);
+  expect(code, output).toBeLessThan(2);
+});
+
+test('a command with a wrong flag would not run', async () => {
+  expect((await gateIn(project(), ['check', '--strict'])).code).toBe(2);
+});
+
+test('every npm script that the manual names exists', () => {
+  const named = matchesOf(/npm run (?:-s |--silent )?([\w:-]+)/g);
+  expect(named).toContainEqual(['CONTRIBUTING.md', 'check']);
+  expect(named.filter(([, name]) => !(name in scripts))).toEqual([]);
+});
