@@ -18,6 +18,10 @@ it.each([
   ['apps/[id]', 'apps/[id]/a.yaml', true],
   ['!apps', 'other/a.yaml', false],
   ['.', 'a.yaml', true],
+  ['..', '../a.yaml', true],
+  ['..', 'a.yaml', true],
+  ['..', '../../a.yaml', false],
+  ['../../', '../../../a.yaml', false],
   ['', 'a.yaml', false],
 ])('%j against %s is %s', (pattern, file, matches) => {
   expect(pathMatcher([pattern])(file)).toBe(matches);

@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { getInput } from '@actions/core';
+import { isInside } from '../load/files/paths.ts';
+import { isWithinBounds, realPathOf } from '../load/files/workspace.ts';
 import type { Host } from '../load/host.ts';
 import { nearest } from '../model/nearest.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -31,6 +33,13 @@ export function actionHost(workspace: string): Host {
   const cwd = resolve(workspace, directory);
   if (!isDirectory(cwd)) {
     throw new UsageError(`working-directory ${quote(directory)} is not a directory; is the repository checked out?`);
+  }
+  // A pull request can put a link in the directory's place.
+  if (
+    isInside(cwd, resolve(workspace)) &&
+    !isWithinBounds(realPathOf(cwd) ?? cwd, realPathOf(workspace) ?? workspace)
+  ) {
+    throw new UsageError(`working-directory ${quote(directory)} leads outside the workspace`);
   }
   return {
     cwd,

@@ -3,6 +3,7 @@ import { Minimatch } from 'minimatch';
 
 const OPTIONS = { dot: true, nonegate: true, nocomment: true } as const;
 const LEADING_PARENTS = /^(?:\.\.\/)+/;
+const ONLY_PARENTS = /^\.\.(?:\/\.\.)*$/;
 
 /**
  * Whether a file matches a pattern, or lies in a directory that does. A pattern with a `/` before its end starts at the
@@ -16,6 +17,8 @@ export function pathMatcher(patterns: readonly string[]): (file: string) => bool
 function matcherOf(written: string): (file: string) => boolean {
   const pattern = normalisePattern(written);
   if (pattern === '.') return (file) => !file.startsWith('../');
+  // The working directory lies below its parents, and what climbs higher does not.
+  if (ONLY_PARENTS.test(pattern)) return (file) => !`${file}/`.startsWith(`${pattern}/../`);
   const isAnchored = withForwardSlashes(written).replace(/\/$/, '').includes('/');
   const glob = isAnchored ? pattern : `**/${pattern}`;
   const [itself, below] = [compileGlob(glob), compileGlob(`${glob}/**`)];
@@ -38,6 +41,16 @@ export function splitGlob(pattern: string): { readonly base: string; readonly gl
   const first = steps.findIndex((step) => /[*?[{]|[+@!]\(/.test(step));
   if (first < 0) return undefined;
   return { base: first === 0 ? '.' : `${steps.slice(0, first).join('/')}/`, glob: steps.slice(first).join('/') };
+}
+
+/** The highest directory that each alternative of a glob can reach. `**` may match no directory, and so counts as none. */
+export function startsOf(pattern: string): string[] {
+  return compileGlob(normalisePattern(pattern)).set.map((steps) => {
+    const firstWild = steps.findIndex((step) => typeof step !== 'string');
+    const fixed = firstWild < 0 ? steps : steps.slice(0, firstWild);
+    const climbs = steps.slice(fixed.length).filter((step) => step === '..');
+    return [...fixed, ...climbs, '.'].join('/');
+  });
 }
 
 function normalisePattern(pattern: string): string {

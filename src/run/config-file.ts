@@ -1,13 +1,15 @@
-import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { readText } from '../load/files/text.ts';
+import { linkStatOf, statOf } from '../load/files/workspace.ts';
+import type { Host } from '../load/host.ts';
 import { LineIndex } from '../locate/lines.ts';
 import { isFieldSite } from '../model/finding.ts';
 import type { Location } from '../model/outcome.ts';
 import type { Span } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { decodeText } from '../yaml/encoding.ts';
 import { positionsIn } from '../yaml/positions.ts';
 import { readDocuments } from '../yaml/read.ts';
+import { Bounds } from './bounds.ts';
 import { Rebaser } from './config-paths.ts';
 import { Setting, type SettingSource } from './options-setting.ts';
 
@@ -21,31 +23,38 @@ export interface ConfigFile {
 }
 
 /** The named file, or the default one. `elsewhere` leads to its copy in another tree, which need not have one. */
-export async function readConfigFile(
+export function readConfigFile(
   named: string | undefined,
-  cwd: string,
+  host: Host,
   elsewhere?: (file: string) => string,
-): Promise<ConfigFile | undefined> {
+): ConfigFile | undefined {
+  const bounds = new Bounds(host);
   for (const file of named === undefined ? CONFIG_FILES : [named]) {
-    const path = resolve(cwd, file);
-    const bytes = await readIfPresent(elsewhere?.(file) ?? path, file);
-    if (bytes) return { file, config: parseConfig(file, decodeText(bytes), new Rebaser(dirname(path), cwd)) };
+    const path = resolve(host.cwd, file);
+    // The other tree was written with no link that leads out.
+    if (!elsewhere && bounds.isLinkedOut(file))
+      throw new UsageError(`the config file ${file} leads outside the workspace, and was not read`);
+    const text = readIfPresent(elsewhere?.(file) ?? path, file);
+    if (text === undefined) continue;
+    const paths = { rebaser: new Rebaser(dirname(path), host.cwd), bounds: bounds.holds(file) ? bounds : undefined };
+    return { file, config: parseConfig(file, text, paths) };
   }
   if (named !== undefined && !elsewhere) throw new UsageError(`the config file ${named} does not exist`);
   return undefined;
 }
 
-async function readIfPresent(path: string, file: string): Promise<Uint8Array | undefined> {
-  try {
-    return await readFile(path);
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return undefined;
-    throw new UsageError(`cannot read the config file ${file}: ${code === 'EISDIR' ? 'it is a directory' : message}`);
-  }
+function readIfPresent(path: string, file: string): string | undefined {
+  if (!linkStatOf(path)) return undefined;
+  const text = statOf(path)?.isDirectory() ? { message: 'it is a directory' } : readText(path);
+  if (typeof text === 'string') return text;
+  throw new UsageError(`cannot read the config file ${file}: ${text.message.replace('the file cannot be read: ', '')}`);
 }
 
-function parseConfig(file: string, text: string, rebaser: Rebaser): Setting | undefined {
+function parseConfig(
+  file: string,
+  text: string,
+  paths: Pick<SettingSource, 'rebaser' | 'bounds'>,
+): Setting | undefined {
   const lines = new LineIndex(text);
   const prefixAt = (span: Span | undefined): string => {
     const { line, column } = lines.positionOf(span?.start ?? 0);
@@ -69,7 +78,7 @@ function parseConfig(file: string, text: string, rebaser: Rebaser): Setting | un
       const length = Math.min(end, lines.spanOf(line).end) - start;
       return { file, line, column, endColumn: column + Math.max(1, length), precision: 'exact' };
     },
-    rebaser,
+    ...paths,
   };
   return new Setting(document.value ?? null, source);
 }

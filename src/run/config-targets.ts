@@ -7,7 +7,7 @@ import { names, pathPatterns, searchPaths, text, type ValueType } from './option
 
 const path: ValueType<string> = {
   ...text,
-  read: (setting) => setting.source.rebaser?.path(text.read(setting)) ?? text.read(setting),
+  read: (setting) => setting.pathToRead(text.read(setting)),
 };
 
 const map: ValueType<JsonObject> = {

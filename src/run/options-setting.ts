@@ -4,6 +4,7 @@ import type { Location } from '../model/outcome.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
+import type { Bounds } from './bounds.ts';
 import type { Rebaser } from './config-paths.ts';
 
 /** Where settings were written: in a config file, or as flags or inputs. */
@@ -16,6 +17,8 @@ export interface SettingSource {
   locate?(path: Path): Location;
   /** Absent where paths are relative to the working directory already. */
   readonly rebaser?: Rebaser;
+  /** Absent where paths may lead anywhere. */
+  readonly bounds?: Bounds;
 }
 
 /** A value that the user gave, which can say where it is wrong. */
@@ -64,6 +67,17 @@ export class Setting {
     if (unknown === undefined) return;
     const within = this.path.length > 0 ? ` in ${this.label}` : '';
     this.rejectKey(unknown, `unknown key ${quote(unknown)}${within}; ${suggest(unknown, allowed, 'keys')}`);
+  }
+
+  /** A path to read that this setting holds, from the working directory. `start` gives the directory that it opens. */
+  pathToRead(written: string, start: (path: string) => string = (path) => path): string {
+    const { rebaser, bounds } = this.source;
+    const path = rebaser?.path(written) ?? written;
+    if (!bounds?.leadsOut(path) && !bounds?.leadsOut(start(path))) return path;
+    const item = isJsonArray(this.value) ? this.at(this.value.indexOf(written)) : this;
+    return item.reject(
+      `${this.label}: ${quote(written)} leads outside the workspace, where only a flag or an input may lead`,
+    );
   }
 
   expected(what: string, advice?: string): never {

@@ -11,6 +11,7 @@ import { variableValues } from './config-variables.ts';
 import {
   names,
   oneOf,
+  pathList,
   pathPatterns,
   release,
   searchPaths,
@@ -96,6 +97,16 @@ export const OPTIONS = {
     placeholder: 'PATH',
     description: 'Files, directories, globs or URLs with CustomResourceDefinitions to use as schemas.',
   },
+  policies: {
+    name: 'policies',
+    surfaces: EVERYWHERE,
+    type: pathList(0),
+    default: [],
+    otherwise: 'those that a target holds',
+    placeholder: 'PATH',
+    description:
+      'Files, directories or globs with ValidatingAdmissionPolicies for every target, and their bindings and params. A policy with no binding denies.',
+  },
   openapi: {
     name: 'openapi',
     surfaces: EVERYWHERE,
@@ -127,6 +138,14 @@ export const OPTIONS = {
     type: toggle,
     default: false,
     description: 'Let Kustomize fetch the remote bases and files that a kustomization names.',
+  },
+  // Not a config key, because a pull request can change the config file.
+  offline: {
+    name: 'offline',
+    surfaces: ['cli', 'action'],
+    type: toggle,
+    default: false,
+    description: 'Download no schema, chart or remote base, whatever the files name.',
   },
   base: {
     name: 'base',
@@ -292,7 +311,8 @@ export const OPTIONS = {
     surfaces: ['action'],
     type: toggle,
     default: true,
-    description: 'Upload the bundle as an artifact. It is left on disk either way.',
+    description:
+      'Upload the bundle as an artifact. With `false`, a change renders only the targets that it affects, and may leave no bundle on disk.',
   },
   artifactName: {
     name: 'artifact-name',

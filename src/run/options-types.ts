@@ -81,10 +81,12 @@ function linesOf(written: string): string[] {
 export const names: ValueType<readonly string[]> = textList(1);
 
 /** Files, directories and globs to search. */
-export const searchPaths: ValueType<readonly string[]> = {
-  ...names,
-  read: (setting) => names.read(setting).map((path) => setting.source.rebaser?.path(path) ?? path),
-};
+export function pathList(minItems: 0 | 1): ValueType<readonly string[]> {
+  const list = textList(minItems);
+  return { ...list, read: (setting) => list.read(setting).map((path) => setting.pathToRead(path)) };
+}
+
+export const searchPaths: ValueType<readonly string[]> = pathList(1);
 
 /** Patterns that files are matched against. */
 export function pathPatterns(minItems: 0 | 1): ValueType<readonly string[]> {

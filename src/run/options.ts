@@ -1,5 +1,6 @@
 import type { Host } from '../load/host.ts';
 import type { Json } from '../model/json.ts';
+import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { type ConfigFile, readConfigFile } from './config-file.ts';
 import { Setting, type SettingSource } from './options-setting.ts';
@@ -41,7 +42,7 @@ export async function configure(
   elsewhere?: (file: string) => string,
 ): Promise<Configured> {
   const named = givenSetting(OPTIONS.config, given);
-  const found = await readConfigFile(named && OPTIONS.config.type.read(named), host.cwd, elsewhere);
+  const found = readConfigFile(named && OPTIONS.config.type.read(named), host, elsewhere);
   if (found?.config) checkKeys(found.config);
   return { ...found, options: combine(given, found?.config) };
 }
@@ -53,7 +54,10 @@ export function resolveWithoutConfig(given: GivenOptions): Options {
 
 function combine(given: GivenOptions, config: Setting | undefined): Options {
   const fields = Object.entries(OPTIONS).map(([field, option]) => [field, resolveOption(option, given, config)]);
-  return { ...Object.fromEntries(fields), given };
+  const options: Options = { ...Object.fromEntries(fields), given };
+  if (options.offline && options.remoteBases)
+    throw new UsageError('offline forbids what remote-bases allows; set only one');
+  return options;
 }
 
 function resolveOption(option: Option<OptionName>, given: GivenOptions, config: Setting | undefined): unknown {

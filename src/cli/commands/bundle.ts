@@ -5,6 +5,7 @@ import { joinParagraphs } from '../../format/layout.ts';
 import { type Bundle, isBundled, type WithheldTarget } from '../../model/bundle.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { count, listOf, quote } from '../../model/wording.ts';
+import { Bounds } from '../../run/bounds.ts';
 import { type Options, optionNames, resolveOptions } from '../../run/options.ts';
 import { run } from '../../run/run.ts';
 import { writeBundle } from '../../run/write-bundle.ts';
@@ -29,6 +30,8 @@ export const bundle: Command = {
 };
 
 async function saveBundles(out: string, options: Options, { host, stdout, stderr }: Terminal): Promise<ExitCode> {
+  if (new Bounds(host).isLinkedOut(out))
+    throw new UsageError(`out: ${quote(out)} leads outside the workspace through a link; name the place itself`);
   const result = await run(options, host);
   const made = result.bundle();
   await writeBundle(made, resolve(host.cwd, out));

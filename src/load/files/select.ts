@@ -1,11 +1,11 @@
-import { globSync } from 'glob';
+import { globSync, type Path } from 'glob';
 import { STDIN } from '../../model/resource.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { pathMatcher, splitGlob } from '../patterns.ts';
 import { directoriesOf } from './paths.ts';
 import { type Filter, isManifestName, NEVER_SEARCHED, Search } from './search.ts';
-import { linkStatOf, statOf, type Workspace } from './workspace.ts';
+import { isWithinBounds, linkStatOf, realPathOf, statOf, type Workspace } from './workspace.ts';
 
 /** Searches the user's files, directories and globs. One that leads to nothing is a mistake, not an empty result. */
 export function selectFiles(paths: readonly string[], exclude: readonly string[], workspace: Workspace): Search {
@@ -23,7 +23,7 @@ function addGlob(pattern: string, search: Search, workspace: Workspace): void {
   if (!parts) throw new UsageError(`the path ${quote(pattern)} does not exist`);
   const before = { ...search.tally };
   const base = workspace.pathOf(parts.base);
-  if (statOf(base)?.isDirectory()) search.add(base, globFilter(parts.glob, base));
+  if (statOf(base)?.isDirectory()) search.add(base, globFilter(parts.glob, base, workspace.boundaryOf(base)));
   const { matched, excluded, ignored } = search.tally;
   if (matched > before.matched || excluded > before.excluded) return;
   const hint = ignored > before.ignored ? ' that .gitignore lets through' : '';
@@ -31,8 +31,11 @@ function addGlob(pattern: string, search: Search, workspace: Workspace): void {
 }
 
 /** A glob takes the files that it matches, and all below the directories that it matches. */
-function globFilter(pattern: string, cwd: string): Filter {
-  const ignore = { childrenIgnored: ({ name }: { readonly name: string }): boolean => NEVER_SEARCHED.has(name) };
+function globFilter(pattern: string, cwd: string, boundary: string): Filter {
+  const ignore = {
+    childrenIgnored: (directory: Path): boolean =>
+      NEVER_SEARCHED.has(directory.name) || !isWithinBounds(realPathOf(directory.fullpath()) ?? boundary, boundary),
+  };
   const matches = new Set(globSync(pattern, { cwd, dot: true, posix: true, ignore }));
   const aboveMatches = new Set([...matches].flatMap(directoriesOf));
   const isMatchOrBelow = (path: string): boolean => [path, ...directoriesOf(path)].some((step) => matches.has(step));

@@ -41,6 +41,8 @@ export class Workspace {
    */
   boundaryOf(path: string): string {
     if (isInside(path, this.root)) return this.root;
+    // The base borrows the sources that only the user's tree has, and the change may have put a link there.
+    if (this.host.copyOf !== undefined && isInside(path, this.host.copyOf)) return this.host.copyOf;
     const real = realPathOf(path) ?? path;
     if (isInside(real, this.root)) return this.root;
     const directory = statOf(real)?.isDirectory() ? real : dirname(real);

@@ -53,6 +53,8 @@ export interface Workshop {
   readonly minor: number;
   /** Whether Kustomize may fetch what a kustomization names. */
   readonly remoteBases?: boolean;
+  /** Helm may download no dependency. */
+  readonly offline?: boolean;
   /** The output is to be compared with another tree's, so what is random in it must be known. */
   readonly isCompared?: boolean;
 }

@@ -15,13 +15,14 @@ export interface SchemaSources {
   readonly schemaLocations: readonly string[];
   readonly exclude: readonly string[];
   readonly minor: number;
+  readonly offline?: boolean;
 }
 
 /** Finds schemas for a project's custom kinds. Each source is asked only for what those before it lack. */
 export async function withSchemas(project: Project, sources: SchemaSources, host: Host): Promise<Project> {
   const resources = [...new Set(project.targets.flatMap((target) => target.resources))];
   const kinds = customKindsOf(resources, sources.minor);
-  const library = new Library(new Workspace(host));
+  const library = new Library(new Workspace(host), sources.offline);
 
   let lacking = borrowedIn(project.targets, kinds);
   const named = await namedDefinitions(sources.crds, kinds, lacking, library);

@@ -10,10 +10,12 @@ import { Lapses } from './lapses.ts';
 export class Library {
   readonly workspace: Workspace;
   readonly lapses: Lapses = new Lapses();
+  private readonly isOffline: boolean;
   private downloader: Promise<Downloader> | undefined;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, isOffline: boolean = false) {
     this.workspace = workspace;
+    this.isOffline = isOffline;
   }
 
   /** The texts in a file, directory or glob. The user named them, so any failure is theirs to correct. */
@@ -34,11 +36,15 @@ export class Library {
 
   /** `source` is the option's entry that led to the URL, and `kinds` what it is needed for. */
   async download<T>(url: string, parse: Parser<T>, source: string, kinds: readonly CustomKind[]): Promise<Answer<T>> {
+    const answer: Answer<T> = this.isOffline ? { cause: 'offline forbids downloads' } : await this.get(url, parse);
+    if (answer.cause) this.lapses.add(source, answer.cause, kinds, answer.value !== undefined);
+    return answer;
+  }
+
+  private async get<T>(url: string, parse: Parser<T>): Promise<Answer<T>> {
     this.downloader ??= import('./download/downloader.ts').then(
       ({ Downloader }) => new Downloader(this.workspace.host.env),
     );
-    const answer = await (await this.downloader).get(url, parse);
-    if (answer.cause) this.lapses.add(source, answer.cause, kinds, answer.value !== undefined);
-    return answer;
+    return (await this.downloader).get(url, parse);
   }
 }

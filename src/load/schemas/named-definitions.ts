@@ -39,7 +39,7 @@ async function fromUrl(url: string, kinds: readonly CustomKind[], library: Libra
     if (definitionsOf(kinds, [text]).length > 0 || text.holdsAny) return { value: text };
     // Other manifests come from a wrong address; anything else may be a server's bad day.
     if (!text.fault && MANIFEST_KEY.test(body)) throw new UsageError(`crds: ${shown} ${NO_DEFINITION}`);
-    return { cause: text.fault ?? `the answer ${NO_DEFINITION}` };
+    return { cause: faultOf(text) ?? `the answer ${NO_DEFINITION}` };
   };
   const { value, cause } = await library.download(url, parse, url, kinds);
   if (!value && !cause) throw new UsageError(`crds: there is nothing at ${shown}`);
@@ -48,6 +48,14 @@ async function fromUrl(url: string, kinds: readonly CustomKind[], library: Libra
 
 function definitionsIn(texts: readonly DefinitionText[], kinds: readonly CustomKind[], library: Library): Resource[] {
   const definitions = definitionsOf(kinds, texts);
-  for (const { file, fault } of texts) if (fault) library.lapses.add(file, fault, kinds);
+  for (const text of texts) {
+    const fault = faultOf(text);
+    if (fault) library.lapses.add(text.file, fault, kinds);
+  }
   return definitions;
+}
+
+/** The parser's words may quote the text, and a server's answer may not be the pull request's to see. */
+function faultOf({ file, fault }: DefinitionText): string | undefined {
+  return isUrl(file) ? fault?.replace(/: .*/s, ' is not valid YAML') : fault;
 }

@@ -60,7 +60,7 @@ async function sibling(
   if (!foundName || !foundVersion) return files;
   if (foundName !== name)
     refuse(`holds the chart ${quote(foundName)}`, 'Use that name, and set alias for another.', 'name');
-  if (await satisfies(foundVersion, version, assembly)) return files;
+  if (assembly.takesAnyVersion || (await satisfies(foundVersion, version, assembly))) return files;
   return refuse(`has version ${quote(foundVersion)}, not ${quote(version)}`, 'Make the two versions agree.', 'version');
 }
 
@@ -81,6 +81,10 @@ async function remote(dependency: Dependency, path: string, assembly: Assembly):
     const why = repository ? `its repository ${shown} needs your own Helm set-up` : 'has no repository';
     const help = `Give an https://, oci:// or file:// repository, or ${BUILD_FIRST}.`;
     throw fault(dependency, repository ? 'repository' : 'name', `is not in charts/, and ${why}`, help);
+  }
+  if (assembly.offline) {
+    const what = `is not in charts/, and offline forbids its download from ${shown}`;
+    throw fault(dependency, 'repository', what, `Commit it, or ${BUILD_FIRST}.`);
   }
   const bytes = await download(dependency, assembly);
   if (typeof bytes !== 'string')

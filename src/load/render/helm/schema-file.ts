@@ -5,7 +5,9 @@ import type { ChartFile } from './chart-file.ts';
 
 const SCHEMA = /^(?:charts\/[^/]+\/)*values\.schema\.json$/i;
 const REFERENCE = /^\$(?:ref|dynamicRef|recursiveRef|schema)$/;
-const NEEDS_NO_LOADING = /^(?:#|https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$)/;
+const DRAFT = /^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$/;
+/** Older releases of Helm have only these drafts built in, and fetch any other that a `$ref` names. */
+const NEEDS_NO_LOADING = /^(?:#|http:\/\/json-schema\.org\/draft-0[467]\/schema#?$)/;
 
 /** Helm would open any file or URL that a values schema refers to, so it never gets to see such a schema. */
 export function withoutForeignSchemas(files: readonly ChartFile[], findings: Finding[]): ChartFile[] {
@@ -32,7 +34,8 @@ export function referencesIn({ bytes }: ChartFile): string[] | undefined {
   const references: string[] = [];
   try {
     JSON.parse(new TextDecoder().decode(bytes), (key, value: unknown) => {
-      if (typeof value === 'string' && REFERENCE.test(key)) references.push(value);
+      if (typeof value === 'string' && REFERENCE.test(key) && !(key === '$schema' && DRAFT.test(value)))
+        references.push(value);
       return value;
     });
     return references;
