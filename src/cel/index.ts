@@ -5,10 +5,10 @@ import type { AdmissionExpression } from './check/admission.ts';
 import type { CompileFault } from './check/fault.ts';
 import type { CompiledValidation, ValidationExpression } from './check/validation.ts';
 import type { SyntaxFault } from './parse.ts';
-import type { Budget, Evaluation, Program, TracedEvaluation, Variables } from './program.ts';
+import type { Budget, Evaluation, Gap, Program, TracedEvaluation, Variables } from './program.ts';
 import type { Value } from './values/value.ts';
 
-export type { Budget, CompiledValidation, CompileFault, Evaluation, Program, TracedEvaluation, Value, Variables };
+export type { Budget, CompiledValidation, CompileFault, Evaluation, Gap, Program, TracedEvaluation, Value, Variables };
 
 type Runtime = typeof import('./runtime.ts');
 
@@ -59,8 +59,13 @@ export function untypedValue(json: Json): Value {
 }
 
 /** An untyped value whose reads `evaluateTraced` reports. Paths do not name their root, so trace one variable only. */
-export function tracedValue(json: Json): Value {
-  return runtime().tracedValue(json);
+export function tracedValue(json: Json, gaps: readonly Gap[] = []): Value {
+  return runtime().tracedValue(json, gaps);
+}
+
+/** An untyped value of which some parts are not known. */
+export function partialValue(json: Json, gaps: readonly Gap[]): Value {
+  return runtime().partialValue(json, gaps);
 }
 
 /**

@@ -11,6 +11,14 @@ export interface Program {
 
 export type Variables = Readonly<Record<string, Value>>;
 
+/** A part of a value that is not known here. An expression that depends on it is `unsupported`, for this reason. */
+export interface Gap {
+  readonly path: Path;
+  /** `value`: what is there, and if the data has nothing there, whether anything is. `members`: a map may have more. */
+  readonly extent: 'value' | 'members';
+  readonly reason: string;
+}
+
 /** What is left to spend. A step is about one unit of the server's cost. */
 export interface Budget {
   steps: number;

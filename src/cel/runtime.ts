@@ -4,16 +4,18 @@ import { interpret } from './evaluation/interpret.ts';
 import { LazyMap, type LazyMembers } from './evaluation/lazy.ts';
 import { NAMESPACES } from './library/index.ts';
 import { parseExpression, type SyntaxFault } from './parse.ts';
-import type { Budget, Evaluation, Program, TracedEvaluation, Variables } from './program.ts';
+import type { Budget, Evaluation, Gap, Program, TracedEvaluation, Variables } from './program.ts';
 import { freeNames } from './syntax/tree.ts';
 import { Exhausted, Failure, Unknown } from './values/failure.ts';
 import { pathOf, type Trail, withMeter } from './values/meter.ts';
+import { partialValue } from './values/partial.ts';
 import { typedValue as convert } from './values/typed.ts';
 import { untypedValue as convertUntyped } from './values/untyped.ts';
 import { Opaque, Optional, TYPE_NAMES, type Value } from './values/value.ts';
 
 export { admissionFaults } from './check/admission.ts';
 export { checkValidation } from './check/validation.ts';
+export { partialValue };
 
 const programs = new Map<string, Program | SyntaxFault>();
 const NOT_VARIABLES: ReadonlySet<string> = new Set([
@@ -79,8 +81,8 @@ export function untypedValue(json: Json): Value {
   return convertUntyped(json);
 }
 
-export function tracedValue(json: Json): Value {
-  return convertUntyped(json, {});
+export function tracedValue(json: Json, gaps: readonly Gap[]): Value {
+  return partialValue(json, gaps, {});
 }
 
 export function optionalValue(value: Value | undefined): Value {

@@ -5,6 +5,7 @@ import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
 import { type CheckedObject, checkObject } from './check-object.ts';
+import { hasPolicies, Policies } from './check-policies.ts';
 import { checkTarget } from './check-target.ts';
 import { Gaps } from './gaps.ts';
 import { withRefusedDuplicates } from './refused-duplicates.ts';
@@ -50,6 +51,12 @@ export function checkProject(
       target.resources.map((resource) => check(resource, lookUp(resource.id))),
     );
   });
+  if (hasPolicies(project)) {
+    const policies = new Policies(project, catalog, minor, findings);
+    const breaches = decoded.flatMap((neighbours) => policies.ofCreating(neighbours));
+    for (const finding of [...policies.faults, ...breaches, ...policies.notices()]) findings.push(finding);
+    for (const resource of policies.unjudgedObjects()) gaps.addUnjudged(resource);
+  }
   for (const neighbours of decoded) {
     const found = checkTarget(neighbours, minor, options);
     for (const finding of withRefusedDuplicates(found, neighbours, minor, catalog)) findings.push(finding);

@@ -46,7 +46,7 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
     // Asked even of a rule that is off, so that turning one off does not make its ignore comments unused.
     const isSilenced =
       [placement, ...placement.related].filter((line) => ignores.silences(rule, line.location)).length > 0;
-    if (level === 'off') return;
+    if (level === 'off' || (finding.about && chosenLevel(levels, finding.about, location.file, kind) === 'off')) return;
     if (isSilenced) {
       ignored++;
       return;

@@ -39,6 +39,24 @@ export class Gaps {
     this.gaps.set(identity, gap);
   }
 
+  /** For an object that a policy could not judge. Its notice comes from elsewhere. */
+  addUnjudged(resource: Resource): void {
+    if (this.counted.has(resource)) return;
+    this.counted.add(resource);
+    const [subject, reason] = [`${resource.id.kind} (${resource.id.apiVersion})`, 'a policy could not be evaluated'];
+    const identity = [subject, reason].join('\n');
+    const gap = this.gaps.get(identity) ?? {
+      subject,
+      reason,
+      first: resource,
+      lookup: undefined,
+      hasSchema: true,
+      objects: 0,
+    };
+    gap.objects++;
+    this.gaps.set(identity, gap);
+  }
+
   findings(): Finding[] {
     // A kind that looks misspelt has a warning of its own.
     const isMisspelt = ({ lookup }: Gap): boolean => lookup?.type === 'similar' || lookup?.type === 'ecosystem-slip';

@@ -9,6 +9,7 @@ import type { Sources } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
 import { FAMILY_PATTERNS, familyPattern, nearestRule, RULE_IDS } from '../rules/names.ts';
+import { isPolicyRule } from '../rules/policy/index.ts';
 import { commentsIn } from '../yaml/comments.ts';
 
 const MARKER = 'manifest-gate:';
@@ -69,12 +70,15 @@ class Ignores {
 
   private read(file: string, text: string): void {
     const lines = new LineIndex(text);
+    const silencedLine = silencedLinesIn(lines);
     for (const span of [...commentsIn(text), ...commentsInPatches(file, text)]) {
       const directive = DIRECTIVE.exec(text.slice(span.start, span.end))?.[1];
       if (directive === undefined) continue;
-      const line = silencedLine(lines, lines.positionOf(span.start).line);
+      const line = silencedLine(lines.positionOf(span.start).line);
       const key = `${line}:${file}`;
-      this.byLine.set(key, [...(this.byLine.get(key) ?? []), ...this.parse(directive.trim(), { file, span }, line)]);
+      const ofLine = this.byLine.get(key) ?? [];
+      for (const ignore of this.parse(directive.trim(), { file, span }, line)) ofLine.push(ignore);
+      this.byLine.set(key, ofLine);
     }
   }
 
@@ -88,7 +92,7 @@ class Ignores {
     const known = [...RULE_IDS, ...FAMILY_PATTERNS];
     return patterns.flatMap((written) => {
       const pattern = written.trim();
-      if (known.includes(pattern))
+      if (known.includes(pattern) || isPolicyRule(pattern))
         return [{ id: [at.file, at.span?.start, pattern].join('\n'), pattern, at, line, isUsed: false }];
       const meant = nearestRule(pattern, known);
       return refuse(`there is no rule ${quote(pattern)} to ignore`, meant ? `Did you mean "${meant}"?` : SYNTAX_HELP);
@@ -97,10 +101,14 @@ class Ignores {
 }
 
 /** A comment silences its own line or, where it stands alone, the next line that is no comment. */
-function silencedLine(lines: LineIndex, commentLine: number): number {
-  let line = commentLine;
-  while (lines.textOf(line).trimStart().startsWith('#')) line++;
-  return line;
+function silencedLinesIn(lines: LineIndex): (commentLine: number) => number {
+  let [first, line] = [0, 0];
+  return (commentLine) => {
+    // The comments of one block share an answer.
+    if (commentLine < first || commentLine > line) [first, line] = [commentLine, commentLine];
+    while (lines.textOf(line).trimStart().startsWith('#')) line++;
+    return line;
+  };
 }
 
 function describeUnused({ pattern, at }: Ignore): Finding {

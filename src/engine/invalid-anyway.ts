@@ -4,7 +4,7 @@ import type { Resource } from '../model/resource.ts';
 import { ruleInfo } from '../rules/index.ts';
 
 /** The families whose errors mean that the server would refuse the value even in a new object. */
-const OF_VALIDITY = /^(builtin|crd|schema)\//;
+export const OF_VALIDITY: RegExp = /^(builtin|crd|schema)\//;
 
 /** Drops what the update rules say of a field that is invalid by itself, or is missing only because it is misspelt. */
 export function withoutInvalidFields(ofUpdates: readonly Finding[], ofObjects: readonly Finding[]): readonly Finding[] {

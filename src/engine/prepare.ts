@@ -1,11 +1,16 @@
 import { loadCel } from '../cel/index.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
+import type { Project } from '../model/project.ts';
 import { hasExpressions } from '../rules/builtin/expressions/index.ts';
 import { Catalog, type SchemaSources } from '../schema/custom/catalog.ts';
 import { hasRules } from '../schema/custom/rules.ts';
 
 /** Checking is synchronous, so the heavy libraries that these objects need are loaded first, and no others. */
-export async function prepareFor(project: SchemaSources): Promise<void> {
+export async function prepareFor(given: SchemaSources & Pick<Project, 'policies'>): Promise<void> {
+  const { resources: named = [], trusted = [] } = given.policies ?? {};
+  const project = given.policies
+    ? { ...given, targets: [...given.targets, { resources: [...named, ...trusted] }] }
+    : given;
   const resources = project.targets.flatMap((target) => target.resources);
   const kinds = new Set(Array.from(resources, ({ id }) => id.kind));
   if (kinds.has('CustomResourceDefinition')) await loadRegexEngine();

@@ -32,6 +32,8 @@ export interface Related {
 
 export interface Finding {
   readonly rule: string;
+  /** Another rule that this one speaks of. Turning that off turns this off. */
+  readonly about?: string;
   readonly reason: Reason;
   /** In place of the rule's own. The user's choice still wins. */
   readonly severity?: Severity;

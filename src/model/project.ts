@@ -35,6 +35,21 @@ export interface ExternalSchema {
   readonly source: string;
 }
 
+/** The objects that `policies` names: policies, bindings, params and Namespaces. */
+export interface PolicyFiles {
+  readonly resources: readonly Resource[];
+  /** The base's, where those count instead. Only those that are also in `resources` have lines. */
+  readonly trusted?: readonly Resource[];
+}
+
+/** A chart or kustomization that the change cannot affect. */
+export interface UnchangedTarget {
+  readonly name: string;
+  readonly files: readonly string[];
+  /** Its text names the kind of a CRD. */
+  readonly mayDefine: boolean;
+}
+
 /** All that was read from the world, as plain values. */
 export interface Project {
   /** Every manifest file is in a target's `files`, even one that gave no object. */
@@ -42,6 +57,7 @@ export interface Project {
   readonly sources: Sources;
   readonly renderings: Renderings;
   readonly definitions: Definitions;
+  readonly policies?: PolicyFiles;
   /** By `kindKey`, for kinds that have no CRD. */
   readonly schemas: ReadonlyMap<string, ExternalSchema>;
   readonly skipped: readonly Skipped[];
@@ -50,4 +66,6 @@ export interface Project {
   readonly findings: readonly Finding[];
   /** Present where `targets` are one shard's. */
   readonly share?: Share;
+  /** Present where some were left out of `targets`. */
+  readonly unchanged?: readonly UnchangedTarget[];
 }

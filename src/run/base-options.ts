@@ -38,6 +38,7 @@ export function optionsForBase(own: Options, counting: Options, host: Host, ther
     exclude: [...own.exclude, ...counting.exclude],
     targets,
     crds: own.crds.map(source).filter(isAtHand),
+    policies: own.policies.map(source).filter(isAtHand),
     openapi: own.openapi.map(source).filter(isAtHand),
     schemaLocations: own.schemaLocations.map((entry) => {
       const [directory = ''] = entry.split(/[^/]*\{\{/, 1);
@@ -50,7 +51,7 @@ export function optionsForBase(own: Options, counting: Options, host: Host, ther
 /** The base's options for the change's tree. Where it moved what they name, or lists another target, that is checked. */
 export function trustedOptions(trusted: Options, own: Options, host: Host): Options {
   const exists = existsIn(host);
-  const followed = (key: 'paths' | 'crds' | 'openapi'): readonly string[] => {
+  const followed = (key: 'paths' | 'crds' | 'openapi' | 'policies'): readonly string[] => {
     const kept = trusted[key].filter((entry) => isUrl(entry) || exists(entry));
     return kept.length === trusted[key].length ? kept : [...new Set([...kept, ...own[key]])];
   };
@@ -61,6 +62,7 @@ export function trustedOptions(trusted: Options, own: Options, host: Host): Opti
     base: own.base,
     paths: followed('paths'),
     crds: followed('crds'),
+    policies: followed('policies'),
     openapi: followed('openapi'),
     targets: [...kept, ...others],
   };

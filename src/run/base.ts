@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { unchangedTargets } from '../load/affected/unchanged.ts';
 import { inTreeOf } from '../load/base/tree.ts';
 import type { Host } from '../load/host.ts';
 import type { Readings } from '../load/manifests/readings.ts';
-import { loadProject, type Selection } from '../load/project.ts';
+import { withPolicies } from '../load/policies.ts';
+import { layOut, loadProject, type Selection } from '../load/project.ts';
 import { withSchemas } from '../load/schemas/index.ts';
 import type { Base } from '../model/change.ts';
 import type { MissingBase } from '../model/outcome.ts';
@@ -21,7 +24,7 @@ export interface Footing {
 }
 
 /** A fault in the base never fails the run. A base that the user named and that does not exist does. */
-export async function loadBase(options: Options, host: Host, readings: Readings): Promise<Footing> {
+export async function loadBase(options: Options, host: Host, readings: Readings, maySpare: boolean): Promise<Footing> {
   if (options.base === undefined) return { options };
   const own = await configure(options.given, host);
   const unconfigured = resolveWithoutConfig(options.given);
@@ -39,7 +42,11 @@ export async function loadBase(options: Options, host: Host, readings: Readings)
       const before: Configured = theirs ?? { options: unconfigured, file: own.file };
       const chosen = counting(before.options);
       const selection = optionsForBase(theirs?.options ?? options, chosen, host, there);
-      const project = await loadLeniently({ ...selection, readings }, { ...there, isCommitted: true });
+      const unchangedIn: Selection['unchangedIn'] =
+        maySpare && isDeepStrictEqual(theirs?.options, own.options)
+          ? async (layout) => unchangedTargets(layout, await layOut({ ...chosen, readings }, host), chosen)
+          : undefined;
+      const project = await loadLeniently({ ...selection, readings, unchangedIn }, { ...there, isCommitted: true });
       const weakenings = configWeakenings(before, own);
       return { options: chosen, base: { commit, project, minor: selection.minor, weakenings } };
     });
@@ -54,7 +61,8 @@ export async function loadBase(options: Options, host: Host, readings: Readings)
 async function loadLeniently(selection: Options & Selection, there: Host): Promise<Project> {
   const project =
     (await unlessRefused(loadProject(selection, there))) ?? (await loadProject({ ...selection, targets: [] }, there));
-  return (await unlessRefused(withSchemas(project, selection, there))) ?? project;
+  const typed = (await unlessRefused(withSchemas(project, selection, there))) ?? project;
+  return (await unlessRefused(withPolicies(typed, selection, there))) ?? typed;
 }
 
 async function unlessRefused<T>(attempt: Promise<T>): Promise<T | undefined> {

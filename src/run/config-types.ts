@@ -4,6 +4,7 @@ import type { JsonObject } from '../model/json.ts';
 import { quote } from '../model/wording.ts';
 import { allRules } from '../rules/index.ts';
 import { FAMILY_PATTERNS, RULE_IDS } from '../rules/names.ts';
+import { isPolicyRule, POLICY_RULE_PATTERN } from '../rules/policy/index.ts';
 import type { Setting } from './options-setting.ts';
 import { names, oneOf, pathPatterns, type ValueType } from './options-types.ts';
 import { describeUnknownRule } from './rule-names.ts';
@@ -26,7 +27,12 @@ export function schemaDefinitions(): JsonObject {
   ]);
   return {
     level: { enum: [...SEVERITIES, 'off', false] },
-    rules: { type: 'object', properties, additionalProperties: false },
+    rules: {
+      type: 'object',
+      properties,
+      patternProperties: { [POLICY_RULE_PATTERN]: describe('The policy of this name.') },
+      additionalProperties: false,
+    },
   };
 }
 
@@ -37,7 +43,7 @@ export const ruleLevels: ValueType<RuleLevels> = {
 };
 
 function readLevel(rules: Setting, key: string): RuleLevels[string] {
-  if (!RULE_KEYS.includes(key)) rules.rejectKey(key, describeUnknownRule(key, RULE_KEYS));
+  if (!RULE_KEYS.includes(key) && !isPolicyRule(key)) rules.rejectKey(key, describeUnknownRule(key, RULE_KEYS));
   const setting = rules.at(key);
   // YAML 1.1 reads a bare `off` as false.
   return setting.value === false ? 'off' : level.read(setting);

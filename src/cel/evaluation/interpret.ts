@@ -7,7 +7,7 @@ import { listOfValues, Optional, TYPE_NAMES, TypeValue, Uint, type Value } from 
 import { runCall } from './calls.ts';
 import { decide, truthOf } from './logic.ts';
 import { runMacro } from './macros.ts';
-import { findMember, selectMember } from './members.ts';
+import { hasMember, selectMember } from './members.ts';
 
 type Scope = (name: string) => Value | undefined;
 
@@ -28,7 +28,7 @@ export function interpret(scope: Scope, expression: Expression): Value {
     case 'index':
       return selectMember(ownerIn(scope, expression.operand), interpret(scope, expression.key), expression.optional);
     case 'has':
-      return findMember(ownerIn(scope, expression.operand), expression.field) !== undefined;
+      return hasMember(ownerIn(scope, expression.operand), expression.field);
     case 'call':
       return runCall(expression, (operand) => interpret(scope, operand));
     case 'logic': {

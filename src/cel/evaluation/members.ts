@@ -10,7 +10,13 @@ export function selectMember(owner: Value, key: Value, isOptional: boolean): Val
   return fail(`${owner instanceof List ? 'index out of bounds' : 'no such key'}: ${nameOf(key)}`);
 }
 
-export function findMember(holder: Value, key: Value): Value | undefined {
+export function hasMember(holder: Value, key: string): boolean {
+  if (!(holder instanceof Mapping && holder.has)) return findMember(holder, key) !== undefined;
+  spendOnText(key.length);
+  return holder.has(key);
+}
+
+function findMember(holder: Value, key: Value): Value | undefined {
   const owner = holder instanceof Optional ? holder.value : holder;
   if (owner === undefined) return undefined;
   if (typeof key === 'string') spendOnText(key.length);

@@ -26,7 +26,7 @@ export const OPERATORS: readonly Overload[] = [
   global('>', [ANY, ANY], (left, right) => compare(left, right) > 0),
   global('>=', [ANY, ANY], (left, right) => compare(left, right) >= 0),
   global('in', [ANY, LIST], (item, list) => indexIn(list, item) >= 0),
-  global('in', [ANY, MAP], (key, map) => map.get(key) !== undefined),
+  global('in', [ANY, MAP], (key, map) => map.has?.(key) ?? map.get(key) !== undefined),
 
   ...wholeNumbers('+', (left, right) => left + right),
   ...wholeNumbers('-', (left, right) => left - right),

@@ -25,7 +25,7 @@ export function keysOf(object: JsonObject): readonly string[] {
 
 export class UntypedMap extends Mapping {
   readonly json: JsonObject;
-  private readonly trail: Trail | undefined;
+  protected readonly trail: Trail | undefined;
 
   constructor(json: JsonObject, trail: Trail | undefined) {
     super();
@@ -48,12 +48,16 @@ export class UntypedMap extends Mapping {
     return member === undefined ? undefined : untypedValue(member, trail);
   }
 
+  override has(key: Value): boolean {
+    return this.get(key) !== undefined;
+  }
+
   override visit(key: Value): void {
     if (typeof key === 'string') stepDown(this.trail, key);
   }
 }
 
-function stepDown(above: Trail | undefined, step: string | number): Trail | undefined {
+export function stepDown(above: Trail | undefined, step: string | number): Trail | undefined {
   if (!above) return undefined;
   const trail = { above, step };
   meter().reads.push(trail);

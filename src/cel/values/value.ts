@@ -124,6 +124,8 @@ export abstract class Mapping {
   abstract readonly size: number;
   abstract keys(): readonly Value[];
   abstract get(key: Value): Value | undefined;
+  /** For a map that may know of a member and not its value. */
+  has?(key: Value): boolean;
   /** For a map that has its own idea of equality. */
   equals?(other: Mapping): boolean;
   /** Called when a loop comes to a key. */

@@ -6,6 +6,7 @@ import type { RuleInfo } from '../../model/rule.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { allRules } from '../../rules/index.ts';
 import { RULE_IDS } from '../../rules/names.ts';
+import { anyPolicy, isPolicyRule } from '../../rules/policy/index.ts';
 import { resolveWithoutConfig } from '../../run/options.ts';
 import { describeUnknownRule } from '../../run/rule-names.ts';
 import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
@@ -39,7 +40,7 @@ export const explain: Command = {
 
 function findRule(id: string | undefined): RuleInfo {
   if (id === undefined) throw new UsageError(`explain needs a rule's id; \`${PROGRAM} rules\` lists them all`);
-  const rule = allRules.find((known) => known.id === id);
+  const rule = isPolicyRule(id) ? anyPolicy : allRules.find((known) => known.id === id);
   if (!rule) throw new UsageError(describeUnknownRule(id, RULE_IDS));
   return rule;
 }

@@ -49,7 +49,7 @@ export function matchRules(
   return match;
 }
 
-function matchSelectors(
+export function matchSelectors(
   { objectSelector = {}, namespaceSelector = {} }: Pick<MatchResources, 'objectSelector' | 'namespaceSelector'>,
   { objectLabels, namespaceLabels, isNamespaced }: AdmissionRequest,
 ): Match {

@@ -17,6 +17,7 @@ const LOOSENINGS: { readonly [K in Key]?: Comparer<K> } = {
   allowEmpty: laxer('allow-empty', [false, true]),
   minor: (was, is) => altered('kubernetes-version')(`1.${was}`, `1.${is}`),
   crds: gainedOrLost('crds'),
+  policies: lost('policies'),
   openapi: gainedOrLost('openapi'),
   schemaLocations: gainedOrLost('schema-location'),
   podSecurity: laxer('pod-security', ['restricted', 'baseline', undefined]),

@@ -1,7 +1,8 @@
 import { chosenLevel, type RuleLevels } from '../../engine/levels.ts';
 import { listOf } from '../../model/wording.ts';
-import { allRules } from '../../rules/index.ts';
+import { allRules, ruleInfo } from '../../rules/index.ts';
 import { familyPattern } from '../../rules/names.ts';
+import { isPolicyRule } from '../../rules/policy/index.ts';
 import type { Options } from '../options.ts';
 import type { Loosening } from './loosening.ts';
 
@@ -12,7 +13,9 @@ const RANKS = ['off', 'notice', 'warning', 'error'];
 
 /** One for each key of `rules` that lowers a severity, or that raised one and is gone. */
 export function loweredRules(before: Options, after: Options): Loosening[] {
-  const lowered = allRules.filter((rule) => rank(levelOf(rule, after.rules)) < rank(levelOf(rule, before.rules)));
+  const lowered = rulesIn(before.rules, after.rules).filter(
+    (rule) => rank(levelOf(rule, after.rules)) < rank(levelOf(rule, before.rules)),
+  );
   const byKey = new Map<string, Loosening>();
   for (const rule of lowered) {
     const key = keyFor(rule, after.rules) ?? keyFor(rule, before.rules) ?? rule.id;
@@ -62,8 +65,15 @@ export function loweredOverrides(before: Options, after: Options): Loosening[] {
 
 function keysWhere({ rules }: Override, holds: (rule: Rule) => boolean): string[] {
   return [
-    ...new Set(allRules.flatMap((rule) => (keyFor(rule, rules) && holds(rule) ? (keyFor(rule, rules) ?? []) : []))),
+    ...new Set(
+      rulesIn(rules).flatMap((rule) => (keyFor(rule, rules) && holds(rule) ? (keyFor(rule, rules) ?? []) : [])),
+    ),
   ];
+}
+
+/** A policy counts as one that denies, which is the most that it can do. */
+function rulesIn(...levels: RuleLevels[]): Rule[] {
+  return [...allRules, ...[...new Set(levels.flatMap(Object.keys))].filter(isPolicyRule).map(ruleInfo)];
 }
 
 function keyFor({ id }: Rule, levels: RuleLevels): string | undefined {

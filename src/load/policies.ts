@@ -1,0 +1,52 @@
+import { isSameJson } from '../model/json.ts';
+import type { Project } from '../model/project.ts';
+import type { Resource } from '../model/resource.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { listOf, quote } from '../model/wording.ts';
+import { POLICY } from '../rules/policy/bindings.ts';
+import { Workspace } from './files/workspace.ts';
+import type { Host } from './host.ts';
+import { classify, isManifestFile } from './manifests/classify.ts';
+import { supplyOf, type Variables } from './placeholders/substitute.ts';
+import { Library } from './schemas/library.ts';
+
+export interface PolicySources {
+  readonly policies: readonly string[];
+  readonly variables?: Variables;
+}
+
+/** Adds the objects that `policies` names. They judge every target, and are part of none. */
+export async function withPolicies(
+  project: Project,
+  { policies, variables }: PolicySources,
+  host: Host,
+): Promise<Project> {
+  if (policies.length === 0) return project;
+  const library = new Library(new Workspace(host));
+  const texts = new Map(
+    policies.flatMap((entry) => library.textsIn('policies', entry)).map(({ file, text }) => [file, text]),
+  );
+  const files = [...texts].map(([file, text]) => classify(file, text, supplyOf(variables))).filter(isManifestFile);
+  const resources = files.flatMap((file) => file.resources);
+  const findings = files.flatMap((file) => file.findings);
+  if (findings.length === 0 && !resources.some(({ id }) => id.kind.startsWith(POLICY)))
+    throw new UsageError(`policies: there is no ${POLICY} in ${listOf(policies.map(quote), 'or')}`);
+  return {
+    ...project,
+    sources: new Map([...files.map(({ file, text = '' }) => [file, text] as const), ...project.sources]),
+    findings: [...project.findings, ...findings],
+    policies: { resources },
+  };
+}
+
+/** The change, to be judged by the base's policies. Those that it leaves alone are taken from it, for their lines. */
+export function withTrustedPolicies(project: Project, base: Project): Project {
+  if (!base.policies) return project;
+  const resources = project.policies?.resources ?? [];
+  const trusted = base.policies.resources.map((was) => resources.find((is) => isSameObject(was, is)) ?? was);
+  return { ...project, policies: { resources, trusted } };
+}
+
+function isSameObject(was: Resource, is: Resource): boolean {
+  return was.id.name === is.id.name && isSameJson(was.written, is.written);
+}

@@ -1,0 +1,103 @@
+import { type Gap, partialValue, type Value, type Variables } from '../../cel/index.ts';
+import { type AdmissionRequest, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
+import type { Field } from '../../model/field.ts';
+import type { Neighbours } from '../../model/neighbours.ts';
+import type { Lookup } from '../../schema/custom/catalog.ts';
+import { NO_NAMESPACE, type View, valueGap, viewOf, viewOfAbsentNamespace } from './views.ts';
+
+/** An object on its way into a cluster. */
+export interface Arrival {
+  readonly object: Field<unknown>;
+  /** The stored object, for an update. */
+  readonly previous?: Field<unknown>;
+  readonly lookup: Lookup | undefined;
+}
+
+/** One request, and what expressions see of it. Most policies match few objects, so views are made on demand. */
+export class Admission {
+  readonly arrival: Arrival;
+  readonly request: AdmissionRequest;
+  private readonly namespace: Field<unknown> | undefined;
+  private ownView: View | undefined;
+  private context: Variables | undefined;
+
+  /** `homes` are the target and the objects under `policies`. */
+  constructor(arrival: Arrival, target: Neighbours, homes: readonly Neighbours[]) {
+    this.arrival = arrival;
+    const request = requestOf(arrival, target);
+    const address = { group: '', kind: 'Namespace', namespace: '', name: request.namespace };
+    const home = homes.find((neighbours) => neighbours.find(address));
+    this.namespace = home?.find(address);
+    this.request = home ? { ...request, namespaceLabels: labelsOfNamespace(request.namespace, home) } : request;
+  }
+
+  get view(): View {
+    this.ownView ??= viewOf(this.arrival.object, this.ownNamespace);
+    return this.ownView;
+  }
+
+  get isNameKnown(): boolean {
+    return this.request.name !== '' && !isUnknownAt(this.arrival.object, 'name');
+  }
+
+  /** `oldObject`, `request` and `namespaceObject`. */
+  get surroundings(): Variables {
+    const { previous } = this.arrival;
+    this.context ??= {
+      oldObject: previous ? valueOfView(viewOf(previous, this.ownNamespace)) : null,
+      request: valueOfView(this.viewOfRequest()),
+      namespaceObject: this.ownNamespace === undefined ? null : valueOfView(this.viewOfNamespace()),
+    };
+    return this.context;
+  }
+
+  private get ownNamespace(): string | undefined {
+    return this.request.isNamespaced === false ? undefined : this.request.namespace;
+  }
+
+  private viewOfNamespace(): View {
+    if (!this.namespace) return viewOfAbsentNamespace(this.request.namespace);
+    const { json, gaps } = viewOf(this.namespace, undefined);
+    const { apiVersion: _version, kind: _kind, ...rest } = json;
+    return { json: rest, gaps };
+  }
+
+  private viewOfRequest(): View {
+    const { group, version, operation, name } = this.request;
+    const kind = { group, version, kind: this.request.kind };
+    const resource = { group, version, resource: this.request.resource };
+    // The server takes a Namespace to be in itself.
+    const namespace = group === '' && kind.kind === 'Namespace' ? name : this.ownNamespace;
+    const gaps: Gap[] = [
+      valueGap(['userInfo'], "it reads the caller's identity, which only a live cluster has"),
+      valueGap(['options'], 'it reads request.options, which only a live cluster has'),
+      ...(namespace === '' ? [valueGap(['namespace'], NO_NAMESPACE)] : []),
+      ...(this.isNameKnown ? [] : [valueGap(['name'], 'it reads a name that is chosen at deployment')]),
+    ];
+    const json = { uid: '', kind, resource, requestKind: kind, requestResource: resource, operation, name };
+    return { json: { ...json, userInfo: {}, dryRun: false, ...(namespace !== undefined && { namespace }) }, gaps };
+  }
+}
+
+export function valueOfView({ json, gaps }: View): Value {
+  return partialValue(json, gaps);
+}
+
+/** A CRD from outside the target tells the plural and the scope too. */
+function requestOf({ object, previous, lookup }: Arrival, target: Neighbours): AdmissionRequest {
+  const request = requestFor(object, target, previous ? 'UPDATE' : 'CREATE');
+  const spec = lookup?.type === 'served' ? lookup.kind.definition?.spec.value : undefined;
+  const defined = spec && {
+    resource: spec.names?.plural ?? request.resource,
+    isNamespaced: spec.scope !== 'Cluster',
+    equivalents: spec.versions?.map(({ name = '' }) => ({ group: request.group, version: name })),
+  };
+  const known = { ...request, ...defined };
+  if (spec?.scope === 'Cluster') return { ...known, namespace: '', namespaceLabels: undefined };
+  const isPlaceheld = known.isNamespaced !== false && isUnknownAt(object, 'namespace');
+  return isPlaceheld ? { ...known, namespace: '', namespaceLabels: { labels: {}, isComplete: false } } : known;
+}
+
+function isUnknownAt({ resource }: Field<unknown>, key: string): boolean {
+  return resource.unknowns?.some(({ path }) => path[0] === 'metadata' && path[1] === key) ?? false;
+}

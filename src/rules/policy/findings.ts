@@ -1,0 +1,61 @@
+import type { Field } from '../../model/field.ts';
+import type { FieldSite, Finding } from '../../model/finding.ts';
+import { type Path, valueAt } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
+import { count } from '../../model/wording.ts';
+import type { Arrival } from './admission.ts';
+import type { Breach, Doubt } from './evaluate.ts';
+import { notChecked, ruleOfPolicy } from './index.ts';
+
+const LONGEST_MESSAGE = 500;
+
+export function breachFinding(policy: string, { object, previous }: Arrival, breach: Breach): Finding {
+  const { resource } = object;
+  const request = previous ? 'this change' : 'this object';
+  return {
+    rule: ruleOfPolicy(policy),
+    severity: breach.severity,
+    reason: 'forbidden',
+    message: oneLine(breach.message),
+    help: breach.isError
+      ? `Supply what the policy ${policy} reads, or make it allow for the absence. Its failurePolicy holds an error against ${request}.`
+      : `Make ${request} meet the policy ${policy}.`,
+    at: { resource, path: asWritten(resource, breach.path) },
+    related: [{ at: siteOf(breach.source), message: 'the policy' }],
+  };
+}
+
+export function doubtFinding(
+  policy: string,
+  objects: ReadonlySet<Resource>,
+  first: Resource,
+  { source, reason }: Doubt,
+): Finding {
+  return {
+    rule: notChecked.id,
+    about: ruleOfPolicy(policy),
+    reason: 'notFound',
+    message: `the policy ${policy} was not checked for ${count(objects.size, 'object')}: ${reason}`,
+    help: 'The cluster decides. Params and Namespaces that it has can be supplied under policies.',
+    at: { resource: first, path: ['kind'] },
+    related: [{ at: siteOf(source), message: 'the policy' }],
+  };
+}
+
+/** The server merges a Secret's `stringData` into `data`. */
+function asWritten({ id, written }: Resource, path: Path): Path {
+  if (path.length === 0) return ['kind'];
+  const plain = ['stringData', ...path.slice(1)];
+  const isPlain =
+    id.kind === 'Secret' && path[0] === 'data' && (valueAt(written, plain) !== undefined || !written.data);
+  return isPlain ? plain : path;
+}
+
+function oneLine(message: string): string {
+  const line = message.replace(/\s+/g, ' ').replace(/\.$/, '');
+  return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : line;
+}
+
+function siteOf({ resource, path }: Field<unknown>): FieldSite {
+  return { resource, path };
+}

@@ -1,0 +1,42 @@
+import type { Resource } from '../../model/resource.ts';
+import type { Admission } from './admission.ts';
+import type { Bound } from './bindings.ts';
+import { type Doubt, Run, type Verdict } from './evaluate.ts';
+import { reachOf } from './matching.ts';
+import { paramsFor } from './params.ts';
+
+/** What one bound policy says of one request. `invalid` are the objects that the server would refuse. */
+export function verdictsOf(
+  bound: Bound,
+  admission: Admission,
+  minor: number,
+  invalid: ReadonlySet<Resource>,
+): Verdict[] {
+  const reach = reachOf(bound, admission);
+  if (!reach) return [];
+  const { policy, binding } = bound;
+  const doubt = (reason: string): Doubt[] => [{ type: 'doubt', source: policy.at('metadata').at('name'), reason }];
+  const parts = binding ? [policy.resource, binding.resource] : [policy.resource];
+  if (parts.some((part) => invalid.has(part))) return doubt('it or its binding is invalid');
+  if (parts.some(({ unknowns }) => unknowns?.some(({ path }) => path[0] === 'spec')))
+    return doubt('it or its binding holds a placeholder');
+  if (reach.isConverted) return doubt(`it sees a ${admission.request.kind} converted to another version`);
+
+  const params = paramsFor(bound, admission.request);
+  if (params.type === 'unknown') return doubt(params.reason);
+  const verdicts =
+    params.type === 'found'
+      ? params.objects.flatMap((object) => new Run(bound, admission, object, minor).verdicts())
+      : misconfigured(bound, params.reason);
+  // An object that passes does so whether or not the policy applies.
+  return reach.doubt && verdicts.length > 0 ? doubt(reach.doubt) : verdicts;
+}
+
+/** The server then denies, whatever the binding's actions. */
+function misconfigured({ policy, binding }: Bound, reason: string): Verdict[] {
+  if (!binding || policy.value?.spec?.failurePolicy === 'Ignore') return [];
+  const message = `the binding ${binding.resource.id.name} cannot be used: ${reason}`;
+  return [
+    { type: 'breach', source: binding.at('spec').at('paramRef'), path: [], severity: 'error', message, isError: true },
+  ];
+}

@@ -1,0 +1,58 @@
+import { isNeverIntercepted, type Match, matchRules, matchSelectors } from '../../kube/admission/match.ts';
+import { knownLabelsOf } from '../../kube/admission/request.ts';
+import type { MatchResources, NamedRuleWithOperations } from '../../kube/generated/admissionregistration-v1.ts';
+import type { Admission } from './admission.ts';
+import type { Bound } from './bindings.ts';
+import { missingNamespace, NO_NAMESPACE } from './views.ts';
+
+export interface Reach {
+  /** Why the policy may not apply after all. */
+  readonly doubt: string | undefined;
+  /** It names another version of the kind, and would see the object converted to that. */
+  readonly isConverted: boolean;
+}
+
+/** Undefined where the policy or its binding certainly leaves the request alone. */
+export function reachOf({ policy, binding }: Bound, admission: Admission): Reach | undefined {
+  const constraints = policy.value?.spec?.matchConstraints;
+  if (!constraints?.resourceRules?.length || isNeverIntercepted(admission.request)) return undefined;
+  const doubts: string[] = [];
+  for (const criteria of [constraints, binding?.value?.spec?.matchResources ?? {}]) {
+    for (const [match, doubt] of testsOf(criteria, admission)) {
+      if (match === 'no') return undefined;
+      if (match === 'unknown') doubts.push(doubt);
+    }
+  }
+  return { doubt: doubts[0], isConverted: matchNamedRules(constraints.resourceRules, 'Exact', admission) === 'no' };
+}
+
+function* testsOf(criteria: MatchResources, admission: Admission): Generator<[Match, string]> {
+  const { resourceRules = [], excludeResourceRules = [], matchPolicy, namespaceSelector, objectSelector } = criteria;
+  const { request, arrival } = admission;
+  const ofRules = admission.isNameKnown
+    ? `it depends on the CRD of ${request.kind}, which is not here`
+    : 'it depends on a name that is chosen at deployment';
+  if (resourceRules.length > 0) yield [matchNamedRules(resourceRules, matchPolicy, admission), ofRules];
+  const exclusion = matchNamedRules(excludeResourceRules, matchPolicy, admission);
+  if (exclusion !== 'no') yield [exclusion === 'yes' ? 'no' : 'unknown', ofRules];
+  yield [
+    matchSelectors({ namespaceSelector }, request),
+    request.namespace ? missingNamespace(request.namespace) : NO_NAMESPACE,
+  ];
+  // Taking a label off does not get an update past a selector.
+  const labels = [request.objectLabels, ...(arrival.previous ? [knownLabelsOf(arrival.previous)] : [])];
+  const matches = labels.map((objectLabels) => matchSelectors({ objectSelector }, { ...request, objectLabels }));
+  if (!matches.includes('yes'))
+    yield [matches.includes('unknown') ? 'unknown' : 'no', 'it selects by a label that is a placeholder'];
+}
+
+function matchNamedRules(
+  rules: readonly NamedRuleWithOperations[],
+  matchPolicy: string | undefined,
+  { request, isNameKnown }: Admission,
+): Match {
+  const match = matchRules(rules, matchPolicy, request);
+  if (match !== 'no' || isNameKnown) return match;
+  const forAnyName = rules.map((rule) => ({ ...rule, resourceNames: [] }));
+  return matchRules(forAnyName, matchPolicy, request) === 'no' ? 'no' : 'unknown';
+}
