@@ -277,6 +277,9 @@ describe('weakenings', () => {
     ['exclude: [m]', 'exclude:\n- m\n- l', ['3 exclude now has "l"']],
     ['paths: [k, l]', 'paths: [.]', []],
     ['', '\nfail-on: never', ['2 fail-on is now "never", and was "error"']],
+    ['pod-security: restricted', 'pod-security: baseline', ['1 pod-security is now "baseline", and was "restricted"']],
+    ['pod-security: baseline', '', ['1 pod-security is now not set, and was "baseline"']],
+    ['', 'pod-security: baseline', []],
     ['scope: all', '', ['1 scope is now "changed", and was "all"']],
     [
       'kubernetes-version: "1.33"',

@@ -50,10 +50,8 @@ spec:
   policyName: requests-and-limits
   # Tune: [Warn] reports without blocking.
   validationActions: [Deny]
-  matchResources:
-    namespaceSelector:
-      matchExpressions:
-        # Tune: the namespaces that are exempt.
-        - key: kubernetes.io/metadata.name
-          operator: NotIn
-          values: [kube-system]
+  # Tune: in a cluster, exempt the namespaces that you do not own. The gate then cannot fail an object that names no namespace.
+  # matchResources:
+  #   namespaceSelector:
+  #     matchExpressions:
+  #       - {key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system]}
