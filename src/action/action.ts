@@ -26,17 +26,19 @@ export async function runAction(): Promise<Outputs> {
   const checkouts = new Checkouts(workspace, host.cwd);
 
   refuseWrongTree(event, () => checkouts.ofSelection(options, host));
-  const result = await run(...withBase(options, host, event, checkouts));
+  const result = await run(...withBase(options, host, event, checkouts), options.uploadBundle ? 'whole' : 'affected');
   const { outcome } = result;
   // With `trust: base`, other options may have chosen other files.
   refuseWrongTree(event, () => checkouts.ofFiles(outcome.targets.flatMap(({ files }) => files)));
 
   if (options.sarifPath) writeSarif(outcome, resolve(host.cwd, options.sarifPath), workspace, checkouts);
 
-  const bundle = result.bundle();
+  // A bundle that lacks targets would prune them from a cluster.
+  const bundle = outcome.change?.commit !== undefined && outcome.change.unchanged ? undefined : result.bundle();
   const { reportPath, bundlePath } = await leaveOnDisk(outcome, bundle);
   await report(outcome, bundle, options, { event, checkouts, host });
-  const artifactId = options.uploadBundle ? await uploadBundle(bundle, bundlePath, options, event) : undefined;
+  const artifactId =
+    bundle && options.uploadBundle ? await uploadBundle(bundle, bundlePath, options, event) : undefined;
 
   return {
     result: outcome.passed ? 'pass' : 'fail',
@@ -44,18 +46,21 @@ export async function runAction(): Promise<Outputs> {
     warnings: outcome.summary.warnings,
     objects: outcome.summary.objects,
     'report-path': reportPath,
-    'bundle-path': bundlePath,
-    'bundle-digest': bundle.digest,
+    'bundle-path': bundle && bundlePath,
+    'bundle-digest': bundle?.digest,
     'artifact-id': artifactId,
   };
 }
 
 /** Outside the user's tree, where a later step would find the bundle as more manifests, and anew for each step. */
-async function leaveOnDisk(outcome: Outcome, bundle: Bundle): Promise<{ reportPath: string; bundlePath: string }> {
+async function leaveOnDisk(
+  outcome: Outcome,
+  bundle: Bundle | undefined,
+): Promise<{ reportPath: string; bundlePath: string }> {
   const directory = await mkdtemp(resolve(process.env.RUNNER_TEMP || tmpdir(), 'manifest-gate-'));
   const reportPath = join(directory, 'report.json');
   const bundlePath = join(directory, 'bundle');
   await writeFile(reportPath, formatJson(outcome));
-  await writeBundle(bundle, bundlePath);
+  if (bundle) await writeBundle(bundle, bundlePath);
   return { reportPath, bundlePath };
 }

@@ -4,8 +4,10 @@ const DESCRIPTIONS = {
   warnings: 'The number of warnings.',
   objects: 'The number of Kubernetes objects that were read.',
   'report-path': 'The absolute path of the JSON report. Empty when the gate could not run.',
-  'bundle-path': 'The absolute path of the directory that holds the bundle. Empty when the gate could not run.',
-  'bundle-digest': '`sha256:` and the hash of the bundle index, which holds the hash of every other file.',
+  'bundle-path':
+    'The absolute path of the directory that holds the bundle. Empty when the gate could not run, or left out unchanged targets.',
+  'bundle-digest':
+    '`sha256:` and the hash of the bundle index, which holds the hash of every other file. Empty when `bundle-path` is.',
   'artifact-id': 'The id of the uploaded bundle. Empty when nothing was uploaded.',
 };
 

@@ -18,7 +18,12 @@ import { addToSummary, MOST_SUMMARY_BYTES, writeSummary } from './summary.ts';
 import { inSurroundings, type Situation, type Surroundings } from './surroundings.ts';
 
 /** Never throws: the verdict is about the manifests. */
-export async function report(outcome: Outcome, bundle: Bundle, options: Options, situation: Situation): Promise<void> {
+export async function report(
+  outcome: Outcome,
+  bundle: Bundle | undefined,
+  options: Options,
+  situation: Situation,
+): Promise<void> {
   log(formatText(outcome, { colour: false }));
   try {
     await inSurroundings(situation, options.token, (around) => deliver(outcome, bundle, options, around));
@@ -28,13 +33,18 @@ export async function report(outcome: Outcome, bundle: Bundle, options: Options,
 }
 
 /** What needs no permission comes first, so that it is there whatever becomes of the rest. */
-async function deliver(outcome: Outcome, bundle: Bundle, options: Options, around: Surroundings): Promise<void> {
+async function deliver(
+  outcome: Outcome,
+  bundle: Bundle | undefined,
+  options: Options,
+  around: Surroundings,
+): Promise<void> {
   const placeOf = await findPlaces(locationsIn(outcome), around);
   const caveats = caveatWarnings(outcome, placeOf);
   const distance = distanceFromChange(outcome, around);
   const { annotations, overflow } = planAnnotations(outcome.diagnostics, placeOf, distance, caveats.length);
   for (const annotation of [...annotations, ...caveats]) annotate(annotation);
-  const whole = { maxBytes: MOST_SUMMARY_BYTES, bundle: bundle.index, plans: bundle.plans };
+  const whole = { maxBytes: MOST_SUMMARY_BYTES, bundle: bundle?.index, plans: bundle?.plans };
   writeSummary(linkedMarkdown(outcome, placeOf, around.event, whole));
 
   const key = stepKey(options.given);

@@ -17,6 +17,7 @@ export function verdictLine(outcome: Outcome): string {
 }
 
 function describeLeftOut({ summary, unchecked, older = [], change }: Outcome): string {
+  const comparison = change?.commit === undefined ? undefined : change;
   const uncounted = unchecked.filter(({ objects }) => objects === 0).length;
   const notChecked = [countIfAny(summary.unchecked, 'object'), countIfAny(uncounted, 'source')].flat();
   return [
@@ -24,9 +25,8 @@ function describeLeftOut({ summary, unchecked, older = [], change }: Outcome): s
     countIfAny(summary.skipped, 'other file').map((files) => `${files} skipped`),
     countIfAny(summary.ignored, 'finding').map((findings) => `${findings} ignored`),
     countIfAny(older.length, 'older finding'),
-    change?.commit === undefined
-      ? []
-      : countIfAny(change.weakenings.length, 'weakening').map((all) => `${all} of the gate`),
+    countIfAny(comparison?.unchanged?.length ?? 0, 'unchanged target').map((targets) => `${targets} left out`),
+    countIfAny(comparison?.weakenings.length ?? 0, 'weakening').map((all) => `${all} of the gate`),
     change && change.commit === undefined ? 'no base to compare with' : [],
   ]
     .flat()

@@ -1,7 +1,9 @@
-import type { Project } from '../model/project.ts';
+import type { Project, UnchangedTarget } from '../model/project.ts';
 import type { Shard } from '../model/shard.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText, count, listOf, quote } from '../model/wording.ts';
+import { renderAffected, withSpared } from './affected/render.ts';
+import type { Layout } from './affected/unchanged.ts';
 import { Discoverer, type Discovery } from './discovery.ts';
 import { Reader } from './files/reader.ts';
 import { linkAsUnchecked, linkNotFollowed } from './files/search.ts';
@@ -35,20 +37,33 @@ export interface Selection {
   /** The release that charts are rendered for. */
   readonly minor: number;
   readonly remoteBases?: boolean;
+  readonly offline?: boolean;
   /** Shared with the loading of another tree. */
   readonly readings?: Readings;
   /** With one, charts are also searched for random output. */
   readonly base?: string;
   readonly shard?: Shard;
+  /** Tells the targets that need not be rendered. */
+  unchangedIn?(layout: Layout): Promise<readonly UnchangedTarget[]>;
 }
 
-export async function loadProject(selection: Selection, host: Host): Promise<Project> {
+/** Finds the files and sorts them into targets. It runs no program. */
+export async function layOut(
+  selection: Selection,
+  host: Host,
+): Promise<Layout & { readonly discoverer: Discoverer; readonly selected: Discovery }> {
   const workspace = new Workspace(host);
   const stdin = selection.paths.includes('-') ? await host.readStdin() : new Uint8Array();
   const reader = new Reader(workspace, stdin);
   const discoverer = new Discoverer(workspace, reader, selection.exclude, selection.variables, selection.readings);
   const selected = discoverer.discover(selection.paths);
   const grouping = group(selected, selection.targets, { ...selection, discoverer, workspace });
+  return { workspace, reader, grouping, discoverer, selected };
+}
+
+export async function loadProject(selection: Selection, host: Host): Promise<Project> {
+  const layout = await layOut(selection, host);
+  const { workspace, reader, grouping, discoverer, selected } = layout;
   const { jobs, discoveries } = grouping;
   if (!selection.allowEmpty && jobs.length === 0 && !discoveries.some(holdsSomething))
     throw nothingFound(selection, selected);
@@ -58,13 +73,15 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
       reader,
       minor: selection.minor,
       remoteBases: selection.remoteBases,
+      offline: selection.offline,
       isCompared: selection.base !== undefined,
       variables: selection.variables,
     });
-  const { shard } = selection;
+  const { shard, minor } = selection;
+  const unchanged = (jobs.length > 0 && (await selection.unchangedIn?.(layout))) || [];
   const part = shard
     ? await renderShard(grouping.targets, jobs, shard, { ...selection, workspace, reader, render })
-    : { jobs, rendered: await render(jobs) };
+    : await renderAffected(grouping.targets, jobs, unchanged, { minor, render });
   const final = await withGitOps(
     { ...grouping, jobs: part.jobs, rendered: part.rendered },
     {
@@ -77,7 +94,7 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
     },
   );
   const project = assemble({ ...grouping, ...final }, final.rendered);
-  return shard ? narrowTo(shard, project, final.rendered, part) : project;
+  return shard ? narrowTo(shard, project, final.rendered, part) : withSpared(project, part);
 }
 
 function assemble(

@@ -107,6 +107,8 @@ export interface Comparison {
   /** Only those that the change alters, by name. */
   readonly targets: readonly ChangedTarget[];
   readonly weakenings: readonly Weakening[];
+  /** Present where targets that the change cannot affect were not judged: their names. */
+  readonly unchanged?: readonly string[];
 }
 
 /** A base was wanted and could not be had, so everything was judged. */

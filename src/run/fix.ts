@@ -16,7 +16,7 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
   const workspace = new Workspace(host);
   const made: Fix[][] = [];
   const refused = new Map<string, string>();
-  let { outcome } = await run(options, host);
+  let { outcome } = await run(options, host, 'affected');
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = made.length;
     for (const [file, fixes] of fixesByFile(outcome)) {
@@ -25,7 +25,7 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
       else refused.set(file, reason);
     }
     if (made.length === before) break;
-    ({ outcome } = await run(options, host));
+    ({ outcome } = await run(options, host, 'affected'));
   }
   return {
     ...outcome,

@@ -16,7 +16,7 @@ export const check: Command = {
   ],
   async run({ given }, { host, stdout }): Promise<ExitCode> {
     const options = await resolveOptions(given, host);
-    const outcome = options.fix ? await runAndFix(options, host) : (await run(options, host)).outcome;
+    const outcome = options.fix ? await runAndFix(options, host) : (await run(options, host, 'affected')).outcome;
     await printReport(outcome, options, host, stdout);
     return exitCodeOf(outcome);
   },

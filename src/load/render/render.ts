@@ -14,30 +14,39 @@ type Shared = Omit<Workshop, 'scratch' | 'programs'> & { readonly variables?: Va
 export async function renderAll(jobs: readonly Job[], shared: Shared): Promise<RenderedTarget[]> {
   const { host } = shared.workspace;
   const programs = new Programs(host);
-  const targets: RenderedTarget[] = [];
-  const queue = jobs.entries();
   let done = 0;
-  const work = async (): Promise<void> => {
-    for (const [index, job] of queue) {
-      host.showProgress?.(`Rendering ${job.name} (${done} of ${jobs.length} done)`);
-      targets[index] = readRendered(job, await render(job, { ...shared, programs }), shared.reader, shared.variables);
-      done++;
-    }
-  };
   try {
-    await Promise.all(Array.from({ length: availableParallelism() }, work));
+    return await sideBySide(jobs, async (job) => {
+      host.showProgress?.(`Rendering ${job.name} (${done} of ${jobs.length} done)`);
+      const rendered = await inScratch((scratch) => render(job, { ...shared, programs, scratch }));
+      done++;
+      return readRendered(job, rendered, shared.reader, shared.variables);
+    });
   } finally {
     host.showProgress?.('');
   }
-  return targets;
 }
 
-async function render(job: Job, tools: Omit<Workshop, 'scratch'>): Promise<Rendered> {
+/** As many at a time as there are cores. The results are in the jobs' order. */
+export async function sideBySide<T>(jobs: readonly Job[], work: (job: Job) => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  const queue = jobs.entries();
+  const worker = async (): Promise<void> => {
+    for (const [index, job] of queue) results[index] = await work(job);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  return results;
+}
+
+export async function inScratch<T>(use: (scratch: string) => Promise<T>): Promise<T> {
   const scratch = await realpath(await mkdtemp(join(tmpdir(), 'manifest-gate-')));
   try {
-    const workshop = { ...tools, scratch };
-    return await (job.type === 'helm' ? renderChart(job, workshop) : renderKustomization(job, workshop));
+    return await use(scratch);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+function render(job: Job, workshop: Workshop): Promise<Rendered> {
+  return job.type === 'helm' ? renderChart(job, workshop) : renderKustomization(job, workshop);
 }

@@ -52,11 +52,11 @@ export async function renderShard(
   return { jobs: own, rendered, deal: dealt, left };
 }
 
-function deploys({ resources }: Target): boolean {
+export function deploys({ resources }: Target): boolean {
   return resources.some(isDeployer);
 }
 
-function borrows(targets: readonly Target[], minor: number): boolean {
+export function borrows(targets: readonly Target[], minor: number): boolean {
   const custom = targets.flatMap(({ resources }) => resources).filter(({ id }) => !builtinKind(id));
   return borrowedIn(targets, customKindsOf(custom, minor)).length > 0;
 }

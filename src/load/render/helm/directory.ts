@@ -15,6 +15,8 @@ export interface Assembly extends Workshop {
   readonly allowance: Allowance;
   /** What was left out on the way. */
   readonly findings: Finding[];
+  /** The files are only to be compared, so Helm is not asked whether a local dependency's version fits. */
+  readonly takesAnyVersion?: boolean;
 }
 
 /** The files that Helm would load from a chart's directory, but none from beyond the workspace's bounds. */

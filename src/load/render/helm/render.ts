@@ -70,7 +70,7 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
   }
 }
 
-function readValues(file: string, index: number, assembly: Assembly): ChartFile {
+export function readValues(file: string, index: number, assembly: Assembly): ChartFile {
   const { workspace, boundary } = assembly;
   const real = realPathOf(workspace.pathOf(file)) ?? workspace.pathOf(file);
   const bounds = [boundary, workspace.boundaryOf(workspace.pathOf('.'))];
