@@ -5,8 +5,10 @@ import { RELEASES } from './cluster/releases.ts';
 import { compare } from './conformance/compare.ts';
 import { prepareGate } from './conformance/custom-kinds.ts';
 import { resourceOf } from './conformance/files.ts';
+import { comparePolicies } from './conformance/policy-results.ts';
+import { runPolicyRound } from './conformance/policy-round.ts';
 import { describeResults, hasPassed } from './conformance/results.ts';
-import { type Round, runRound } from './conformance/round.ts';
+import { type Plan, runRound } from './conformance/round.ts';
 import { runUpdateRound } from './conformance/update-round.ts';
 
 const HELP = `Compares the gate with a real API server on edited copies of valid objects.
@@ -14,6 +16,7 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
   npm run conformance -- [options]
 
   --updates        apply each edit over the stored object, instead of creating it
+  --policies       install the starter policies and others, and compare what they say of valid objects
   --seed N         the same seed gives the same edits (default: a fresh one)
   --count N        how many edited objects (default 2000)
   --edits N        edits to each (default 1)
@@ -23,11 +26,13 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
   --save FILE      keep the server's answers
   --replay FILE    judge saved answers again, with no server
 
-Fails on any false error, or if the gate catches less than 99% of what the server refuses.`;
+Fails on any false error, or if the gate catches less than 99% of what the server refuses.
+With --policies, fails on any disagreement.`;
 
 const { values } = parseArgs({
   options: {
     updates: { type: 'boolean' },
+    policies: { type: 'boolean' },
     seed: { type: 'string', default: String(Date.now() % 1_000_000) },
     count: { type: 'string', default: '2000' },
     edits: { type: 'string', default: '1' },
@@ -40,21 +45,29 @@ const { values } = parseArgs({
   },
 });
 
-async function obtainRound(): Promise<Round> {
-  if (values.replay) return JSON.parse(await readFile(values.replay, 'utf8'));
+function planOf(): Plan {
   const minor = parseMinor(values.release);
   const release = RELEASES.find((known) => parseMinor(known) === minor);
   if (!minor || !release) throw new Error(`--release must be one of ${RELEASES.join(', ')}`);
   const { seed, count, edits, only, updates } = values;
-  const plan = { release, minor, seed: Number(seed), count: Number(count), edits: Number(edits), only, updates };
-  return updates ? runUpdateRound(plan) : runRound(plan);
+  return { release, minor, seed: Number(seed), count: Number(count), edits: Number(edits), only, updates };
+}
+
+async function obtain<T>(ask: (plan: Plan) => Promise<T>): Promise<T> {
+  const answers = values.replay ? JSON.parse(await readFile(values.replay, 'utf8')) : await ask(planOf());
+  if (values.save) await writeFile(values.save, JSON.stringify(answers));
+  return answers;
 }
 
 if (values.help) {
   console.log(HELP);
+} else if (values.policies) {
+  const round = await obtain(async (plan) => ({ plan, trials: await runPolicyRound(plan) }));
+  const comparison = await comparePolicies(round.plan, round.trials, Number(values.show));
+  console.log(comparison.text);
+  process.exitCode = comparison.hasPassed ? 0 : 1;
 } else {
-  const round = await obtainRound();
-  if (values.save) await writeFile(values.save, JSON.stringify(round));
+  const round = await obtain(values.updates ? runUpdateRound : runRound);
   await prepareGate(round.trials.map(({ object }) => resourceOf(object)));
   const results = round.trials.map((trial) => compare(trial, round.plan.minor));
   console.log(describeResults(round.plan, results, Number(values.show)));

@@ -48,7 +48,7 @@ export function checkPolicyUpdates(
 export class Policies {
   /** What is wrong with the files under `policies`. */
   readonly faults: Finding[] = [];
-  private readonly project: Project;
+  private readonly project: Pick<Project, 'policies'>;
   private readonly catalog: Catalog;
   private readonly minor: number;
   private readonly library: Library;
@@ -59,7 +59,7 @@ export class Policies {
   private readonly told = new Map<string, Unjudged>();
 
   /** `ofObjects` are the findings about the project's objects by themselves. */
-  constructor(project: Project, catalog: Catalog, minor: number, ofObjects: readonly Finding[]) {
+  constructor(project: Pick<Project, 'policies'>, catalog: Catalog, minor: number, ofObjects: readonly Finding[]) {
     this.project = project;
     this.catalog = catalog;
     this.minor = Math.max(minor, FIRST_WITH_POLICIES);

@@ -3,7 +3,7 @@ import type { Validation } from '../../kube/generated/admissionregistration-v1.t
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
-import type { Path } from '../../model/path.ts';
+import { type Path, valueAt } from '../../model/path.ts';
 import { isSecretValue } from '../../model/secrecy.ts';
 import { type Admission, valueOfView } from './admission.ts';
 import type { Bound } from './bindings.ts';
@@ -97,7 +97,7 @@ export class Run {
       ? blamed(json, outcome.reads, (trial) => this.scope({ json: trial, gaps }, this.others)(expression))
       : (outcome.reads.at(-1) ?? []);
     const message = this.messageOf(validation.value ?? {}, scope);
-    return [{ type: 'breach', source, path, severity: this.bound.severity, message, isError: false }];
+    return [{ type: 'breach', source, path: this.shown(path), severity: this.bound.severity, message, isError: false }];
   }
 
   private messageOf({ expression = '', message = '', messageExpression }: Validation, scope: Scope): string {
@@ -105,6 +105,14 @@ export class Run {
     const computed = outcome?.type === 'value' && typeof outcome.value === 'string' ? outcome.value.trim() : '';
     const isUsable = computed !== '' && computed.length <= LONGEST_MESSAGE && !computed.includes('\n');
     return isUsable ? computed : message.trim() || `failed expression: ${expression.trim()}`;
+  }
+
+  /** A key that was looked for and is not there may have been computed from a Secret's value. */
+  private shown(path: Path): Path {
+    const absent = path.findIndex(
+      (_, index) => valueAt(this.admission.view.json, path.slice(0, index + 1)) === undefined,
+    );
+    return this.isSecret && absent >= 0 ? path.slice(0, absent) : path;
   }
 
   /** What becomes of an expression that gave no value. */
@@ -124,7 +132,7 @@ export class Run {
       ];
     if (this.bound.policy.value?.spec?.failurePolicy === 'Ignore') return [];
     const message = `the policy's expression ends in an error${this.isSecret ? '' : `: ${outcome.message}`}`;
-    return [{ type: 'breach', source, path, severity, message, isError: true }];
+    return [{ type: 'breach', source, path: this.shown(path), severity, message, isError: true }];
   }
 }
 
