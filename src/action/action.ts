@@ -2,6 +2,7 @@ import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { formatJson } from '../format/json.ts';
+import { cannotWriteIn } from '../load/scratch.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { resolveOptions } from '../run/options.ts';
@@ -57,10 +58,14 @@ async function leaveOnDisk(
   outcome: Outcome,
   bundle: Bundle | undefined,
 ): Promise<{ reportPath: string; bundlePath: string }> {
-  const directory = await mkdtemp(resolve(process.env.RUNNER_TEMP || tmpdir(), 'manifest-gate-'));
+  const parent = process.env.RUNNER_TEMP || tmpdir();
+  const refuse = (error: unknown): never => {
+    throw cannotWriteIn(parent, error);
+  };
+  const directory = await mkdtemp(resolve(parent, 'manifest-gate-')).catch(refuse);
   const reportPath = join(directory, 'report.json');
   const bundlePath = join(directory, 'bundle');
-  await writeFile(reportPath, formatJson(outcome));
+  await writeFile(reportPath, formatJson(outcome)).catch(refuse);
   if (bundle) await writeBundle(bundle, bundlePath);
   return { reportPath, bundlePath };
 }

@@ -29,9 +29,17 @@ function conclude(): void {
   if (!finished) process.exitCode = EXIT.couldNotRun;
   else process.exitCode = finished.result === 'pass' ? EXIT.passed : EXIT.findings;
   const values = new Map(Object.entries(finished ?? { result: 'fail', errors: 1, warnings: 0, objects: 0 }));
-  for (const name of Object.keys(OUTPUTS)) setOutput(name, values.get(name));
+  try {
+    for (const name of Object.keys(OUTPUTS)) setOutput(name, values.get(name));
+  } catch (error) {
+    // A later step would take the missing outputs for a verdict.
+    annotate({ severity: 'error', title: 'The outputs were not set', message: String(error) });
+    process.exitCode = EXIT.couldNotRun;
+  }
 }
 
+// A log that cannot be written changes no verdict.
+process.stdout.on('error', () => {});
 process.on('uncaughtException', fail);
 process.on('unhandledRejection', fail);
 process.on('exit', conclude);

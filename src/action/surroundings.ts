@@ -1,8 +1,7 @@
-import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Store } from '../load/base/store.ts';
 import type { Host } from '../load/host.ts';
+import { withScratch } from '../load/scratch.ts';
 import { credentials } from './base.ts';
 import type { Checkout, Checkouts } from './checkout.ts';
 import type { WorkflowEvent } from './event.ts';
@@ -26,11 +25,8 @@ export async function inSurroundings(
   token: string | undefined,
   use: (around: Surroundings) => Promise<void>,
 ): Promise<void> {
-  const scratch = await mkdtemp(join(process.env.RUNNER_TEMP || tmpdir(), 'manifest-gate-'));
-  const access = { host: situation.host, scratch, credentials: credentials(token, situation.event) };
-  try {
+  await withScratch(process.env.RUNNER_TEMP || tmpdir(), async (scratch) => {
+    const access = { host: situation.host, scratch, credentials: credentials(token, situation.event) };
     await use({ ...situation, github: await connect(token), storeOf: ({ root }) => new Store(root, access) });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }

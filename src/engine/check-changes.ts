@@ -4,6 +4,7 @@ import type { Project } from '../model/project.ts';
 import { Catalog } from '../schema/custom/catalog.ts';
 import { checkUpdate } from './check-update.ts';
 import { withExemptions } from './exemptions.ts';
+import { failedOnObject } from './internal-error.ts';
 import { withLocatableRelated } from './related.ts';
 import { checkRemovals } from './removals.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
@@ -11,11 +12,17 @@ import { inSourceTerms } from './unknowns/substituted.ts';
 /** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */
 export function checkChanges(changes: readonly TargetChange[], minor: number, base: Base, head: Project): Finding[] {
   const catalog = new Catalog(head);
-  const findings = changes.flatMap(({ neighbours: { target }, changed }) => {
+  const findings = changes.flatMap(({ neighbours: { target }, changed, moved }) => {
     const lookUp = catalog.within(target);
     const check = (pair: Pair): Finding[] => checkUpdate(pair, minor, lookUp(pair.next.resource.id));
-    return changed
-      .flatMap((pair) => withExemptions(pair, target, minor, check))
+    return [...changed, ...moved]
+      .flatMap((pair) => {
+        try {
+          return withExemptions(pair, target, minor, check);
+        } catch (error) {
+          return failedOnObject(error, pair.next.resource);
+        }
+      })
       .map((finding) => ({ ...finding, target: target.name }));
   });
   return [

@@ -8,6 +8,7 @@ import { type CheckedObject, checkObject } from './check-object.ts';
 import { hasPolicies, Policies } from './check-policies.ts';
 import { checkTarget } from './check-target.ts';
 import { Gaps } from './gaps.ts';
+import { failedOnTarget } from './internal-error.ts';
 import { withRefusedDuplicates } from './refused-duplicates.ts';
 import { withLocatableRelated } from './related.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
@@ -53,7 +54,13 @@ export function checkProject(
   });
   if (hasPolicies(project)) {
     const policies = new Policies(project, catalog, minor, findings);
-    const breaches = decoded.flatMap((neighbours) => policies.ofCreating(neighbours));
+    const breaches = decoded.flatMap((neighbours) => {
+      try {
+        return policies.ofCreating(neighbours);
+      } catch (error) {
+        return failedOnTarget(error, 'a policy', neighbours.target);
+      }
+    });
     for (const finding of [...policies.faults, ...breaches, ...policies.notices()]) findings.push(finding);
     for (const resource of policies.unjudgedObjects()) gaps.addUnjudged(resource);
   }

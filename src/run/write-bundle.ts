@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync, renameSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { withScratch } from '../load/scratch.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { isJsonArray, type Json } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
@@ -41,7 +42,7 @@ async function replaceContents(directory: string, files: Bundle['files']): Promi
   await withDraft(directory, files, async (draft) => {
     const retired = join(draft, '../old');
     await mkdir(retired);
-    await renameAll([
+    renameAll([
       ...earlier.map((entry) => ({ from: join(directory, entry), to: join(retired, entry) })),
       ...[...(await foldersIn(draft)), INDEX].map((entry) => ({
         from: join(draft, entry),
@@ -51,12 +52,13 @@ async function replaceContents(directory: string, files: Bundle['files']): Promi
   });
 }
 
-async function renameAll(moves: readonly { from: string; to: string }[]): Promise<void> {
+/** Synchronous, so that an interrupt waits until all are done. */
+function renameAll(moves: readonly { from: string; to: string }[]): void {
   for (const [done, move] of moves.entries()) {
     try {
-      await rename(move.from, move.to);
+      renameSync(move.from, move.to);
     } catch (error) {
-      for (const { from, to } of moves.slice(0, done).reverse()) await rename(to, from);
+      for (const { from, to } of moves.slice(0, done).reverse()) renameSync(to, from);
       throw error;
     }
   }
@@ -64,17 +66,15 @@ async function renameAll(moves: readonly { from: string; to: string }[]): Promis
 
 /** Writes every file under `parent`, so that a rename stays on one file system. */
 async function withDraft(parent: string, files: Bundle['files'], use: (draft: string) => Promise<void>): Promise<void> {
-  const scratch = await mkdtemp(join(parent, '.writing-'));
-  const draft = join(scratch, 'new');
-  try {
+  const write = async (scratch: string): Promise<void> => {
+    const draft = join(scratch, 'new');
     for (const [path, text] of files) {
       await mkdir(dirname(join(draft, path)), { recursive: true });
       await writeFile(join(draft, path), text, { mode: path.endsWith('.sh') ? 0o777 : 0o666 });
     }
     await use(draft);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  };
+  await withScratch(parent, write, '.writing-');
 }
 
 async function foldersIn(directory: string): Promise<string[]> {

@@ -2,6 +2,7 @@ import type { Finding } from '../../model/finding.ts';
 import type { Project } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
+import { INTERNAL_ERROR } from '../internal-error.ts';
 import type { Pairing } from '../pair.ts';
 import { Fingerprints } from './fingerprint.ts';
 import { isSameDefinition } from './identity.ts';
@@ -36,6 +37,8 @@ export class Ages {
 
   /** Whether a finding of the change is older in every target that it holds for. Ask once for each. */
   isOlder(finding: Finding): boolean {
+    // It may hide a fault that is new.
+    if (finding.rule === INTERNAL_ERROR) return false;
     const { prints } = this.head;
     const entries = this.head.entriesOf(finding);
     if (entries.length === 0) return this.claim(prints.alone(finding));

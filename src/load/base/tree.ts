@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { quote } from '../../model/wording.ts';
@@ -7,6 +7,7 @@ import { isInside, lineage } from '../files/paths.ts';
 import { realPathOf } from '../files/workspace.ts';
 import { repositoryRoot } from '../git.ts';
 import type { Host } from '../host.ts';
+import { withScratch } from '../scratch.ts';
 import { snapshotFromGit } from './from-git.ts';
 import { forkPoint, localCommit, unknownBase } from './revision.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -20,8 +21,7 @@ export async function inTreeOf<T>(
   use: (host: Host, commit: string) => Promise<T>,
 ): Promise<T> {
   const cwd = await realpath(host.cwd);
-  const scratch = await realpath(await mkdtemp(join(tmpdir(), 'manifest-gate-')));
-  try {
+  return withScratch(tmpdir(), async (scratch) => {
     const snapshot = await (host.findBase?.(scratch) ?? localSnapshot(revision, cwd, host, scratch));
     const { root, commit } = snapshot;
     // The working directory can lie above the checkout, as with the `path` of actions/checkout.
@@ -37,9 +37,7 @@ export async function inTreeOf<T>(
       if (existsSync(join(directory, '.git'))) await mkdir(join(inTree(directory), '.git'), { recursive: true });
     }
     return await use({ ...host, cwd: inTree(cwd), copyOf: root }, commit);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 function localSnapshot(revision: string, cwd: string, host: Host, scratch: string): Snapshot {

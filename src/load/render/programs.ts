@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { statOf } from '../files/workspace.ts';
 import type { Host } from '../host.ts';
+import { undoneOnInterrupt } from '../interrupt.ts';
 
 export interface Limits {
   readonly seconds: number;
@@ -56,7 +57,7 @@ export class Programs {
       detached: HAS_GROUPS,
     });
     const { seconds, bytes } = this.limits;
-    return new Promise((settle) => {
+    const ended = new Promise<Ran>((settle) => {
       const finish = (ran: Ran): void => {
         clearTimeout(timer);
         settle(ran);
@@ -84,6 +85,11 @@ export class Programs {
         finish({ status: code === 0 ? 'succeeded' : 'failed', stdout: textOf(stdout), stderr: textOf(stderr) }),
       );
     });
+    // In its own group, it gets no Ctrl-C from the terminal.
+    return undoneOnInterrupt(
+      () => endWithChildren(child),
+      () => ended,
+    );
   }
 }
 

@@ -1,7 +1,6 @@
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Variables } from '../placeholders/substitute.ts';
+import { withScratch } from '../scratch.ts';
 import { renderChart } from './helm/render.ts';
 import type { Job, Rendered, Workshop } from './job.ts';
 import { renderKustomization } from './kustomize/render.ts';
@@ -38,13 +37,8 @@ export async function sideBySide<T>(jobs: readonly Job[], work: (job: Job) => Pr
   return results;
 }
 
-export async function inScratch<T>(use: (scratch: string) => Promise<T>): Promise<T> {
-  const scratch = await realpath(await mkdtemp(join(tmpdir(), 'manifest-gate-')));
-  try {
-    return await use(scratch);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+export function inScratch<T>(use: (scratch: string) => Promise<T>): Promise<T> {
+  return withScratch(tmpdir(), use);
 }
 
 function render(job: Job, workshop: Workshop): Promise<Rendered> {

@@ -37,6 +37,13 @@ export const loadingRules: readonly RuleInfo[] = [
     details: 'It is not read. The other files are still checked, and its target gets no bundle.',
   },
   {
+    id: 'gate/internal-error',
+    severity: 'error',
+    summary: 'An object on which the gate itself failed.',
+    details:
+      'This is a bug in the gate, and says nothing about the object. The other objects are still checked, and its target gets no bundle. It counts even where the base has it too.',
+  },
+  {
     id: 'gate/link-outside-workspace',
     severity: 'warning',
     summary: 'A symbolic link that leads out of the workspace.',
