@@ -118,7 +118,7 @@ spec:
       - {apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"], scope: Cluster}
     namespaceSelector: {matchExpressions: [{key: tier, operator: NotIn, values: [dev]}]}
   validations:
-    - {expression: object.metadata.?labels.team.hasValue(), message: it needs a team}
+    - {expression: "object.metadata.?labels.team.hasValue()", message: it needs a team}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -19,16 +19,16 @@ spec:
   validationActions: [Deny]
 ---
 apiVersion: v1
-kind: ConfigMap
+kind: Namespace
 metadata:
-  name: settings
-  namespace: shop
+  name: shop
   labels:
     team: search
 ---
 apiVersion: v1
-kind: Namespace
+kind: ConfigMap
 metadata:
-  name: shop
+  name: settings
+  namespace: shop
   labels:
     team: search
