@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { markdownCode, markdownText } from '../format/markdown-text.ts';
+import { groupBy } from '../model/maps.ts';
 import type { Diagnostic, Fix } from '../model/outcome.ts';
 import type { IsOurs } from './authorship.ts';
 import { type GitHub, writeOnce } from './github.ts';
@@ -24,11 +25,8 @@ type Fixable = Diagnostic & { readonly fix: Fix };
 
 /** One for each line of the head, since GitHub applies only one suggestion to a line. */
 export function planSuggestions(diagnostics: readonly Diagnostic[], placeOf: PlaceOf): Suggestion[] {
-  const byLine = new Map<string, Fixable[]>();
-  for (const diagnostic of diagnostics.filter((one): one is Fixable => one.fix !== undefined)) {
-    const key = `${diagnostic.fix.line} ${diagnostic.fix.file}`;
-    byLine.set(key, [...(byLine.get(key) ?? []), diagnostic]);
-  }
+  const fixable = diagnostics.filter((one): one is Fixable => one.fix !== undefined);
+  const byLine = groupBy(fixable, ({ fix }) => `${fix.line} ${fix.file}`);
   return [...byLine.values()].flatMap((all) => {
     const [first] = all;
     const place = first && placeOf(first.location);

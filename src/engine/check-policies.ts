@@ -1,6 +1,7 @@
 import type { Pair, TargetChange } from '../model/change.ts';
 import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite, SEVERITIES } from '../model/finding.ts';
+import { append } from '../model/maps.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import { formatPath, type Path } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
@@ -164,7 +165,7 @@ export class Policies {
     for (const { rule, at, intended } of findings) {
       if (!isFieldSite(at) || !OF_VALIDITY.test(rule) || ruleInfo(rule).severity !== 'error') continue;
       this.invalid.add(at.resource);
-      if (intended && !this.misspelt.get(at.resource)?.push(intended)) this.misspelt.set(at.resource, [intended]);
+      if (intended) append(this.misspelt, at.resource, intended);
     }
   }
 }

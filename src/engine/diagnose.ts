@@ -1,5 +1,6 @@
 import { Locator } from '../locate/locator.ts';
 import { type Finding, isFieldSite, type Severity } from '../model/finding.ts';
+import { append } from '../model/maps.ts';
 import type { Diagnostic, Fix, Placement } from '../model/outcome.ts';
 import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
@@ -100,11 +101,7 @@ export function ignoreFaults(findings: readonly Finding[], project: Project): Fi
 function indexTargets({ targets, renderings }: Project): Map<string, string[]> {
   const byFile = new Map([...renderings].map(([piece, { target }]) => [piece, [target]]));
   for (const { name, files } of targets) {
-    for (const file of files) {
-      const names = byFile.get(file) ?? [];
-      names.push(name);
-      byFile.set(file, names);
-    }
+    for (const file of files) append(byFile, file, name);
   }
   return byFile;
 }

@@ -1,5 +1,6 @@
 import { escapesPruning } from '../kube/deploy-marks.ts';
 import type { Finding } from '../model/finding.ts';
+import { groupBy } from '../model/maps.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
@@ -58,17 +59,11 @@ function holdersIn({ targets }: Project): Map<string, Holder[]> {
       return loss && resource.id.name ? { resource, target, loss } : [];
     }),
   );
-  return grouped(holders, ({ resource: { id } }) => `${id.kind}/${id.name}`);
+  return groupBy(holders, ({ resource: { id } }) => `${id.kind}/${id.name}`);
 }
 
 function byTarget(holders: readonly Holder[]): Map<string, Holder[]> {
-  return grouped(holders, ({ target }) => target.name);
-}
-
-function grouped(holders: readonly Holder[], keyOf: (holder: Holder) => string): Map<string, Holder[]> {
-  const groups = new Map<string, Holder[]>();
-  for (const holder of holders) if (!groups.get(keyOf(holder))?.push(holder)) groups.set(keyOf(holder), [holder]);
-  return groups;
+  return groupBy(holders, ({ target }) => target.name);
 }
 
 function mayBeOne(one: Holder, other: Holder): boolean {

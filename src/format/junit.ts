@@ -1,3 +1,4 @@
+import { append } from '../model/maps.ts';
 import type { Diagnostic, Outcome } from '../model/outcome.ts';
 import { type Caveat, caveatsOf } from './caveats.ts';
 import { formatLocation } from './change.ts';
@@ -23,7 +24,7 @@ export function formatJunit(outcome: Outcome, failOn: 'error' | 'warning' | 'nev
   const suites = new Map<string, Case[]>(outcome.targets.map(({ name }) => [name, []]));
   const add = ({ targets }: Diagnostic, one: Case): void => {
     const name = targets.find((target) => suites.has(target)) ?? NO_TARGET;
-    if (!suites.get(name)?.push(one)) suites.set(name, [one]);
+    append(suites, name, one);
   };
   const failing = new Set<string>();
   for (const diagnostic of outcome.diagnostics) {

@@ -1,6 +1,7 @@
 import { productsOf, type Reference, referencesOf } from '../kube/references.ts';
 import type { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
+import { append, remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
 import type { Barrier, Link, Need } from './link.ts';
@@ -32,9 +33,7 @@ export interface NamedNeeds {
 const known = new WeakMap<Neighbours, NamedNeeds>();
 
 export function namedNeeds(neighbours: Neighbours): NamedNeeds {
-  const found = known.get(neighbours) ?? search(neighbours);
-  known.set(neighbours, found);
-  return found;
+  return remembered(known, neighbours, () => search(neighbours));
 }
 
 function search(neighbours: Neighbours): NamedNeeds {
@@ -48,11 +47,7 @@ function search(neighbours: Neighbours): NamedNeeds {
       const { role, field, isOptional } = reference;
       const first = resolve(reference);
       if (!first || first === next) continue;
-      if (role === 'subject') {
-        const ofAccount = bindings.get(first) ?? [];
-        ofAccount.push(next);
-        bindings.set(first, ofAccount);
-      }
+      if (role === 'subject') append(bindings, first, next);
       if (FOUND_LATER.has(role)) continue;
       // A CRD is served without its conversion webhook, which often cannot start without the CRD.
       if (role === 'conversion backend') continue;

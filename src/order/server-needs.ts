@@ -2,6 +2,7 @@ import { apiResourceOf } from '../kube/admission/api-resources.ts';
 import { referencesOf } from '../kube/references.ts';
 import { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
+import { remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { groupOf, kindKey, type Resource } from '../model/resource.ts';
 import type { Need } from './link.ts';
@@ -19,13 +20,11 @@ const known = new WeakMap<Neighbours, readonly Need[]>();
 
 /** What must exist, or the server refuses the object. */
 export function serverNeeds(neighbours: Neighbours): readonly Need[] {
-  const needs = known.get(neighbours) ?? [
+  return remembered(known, neighbours, () => [
     ...namespaceNeeds(neighbours),
     ...kindNeeds(neighbours),
     ...podNeeds(neighbours),
-  ];
-  known.set(neighbours, needs);
-  return needs;
+  ]);
 }
 
 export function isInEveryCluster({ id: { kind, name } }: Resource): boolean {

@@ -1,5 +1,6 @@
 import { Workspace } from '../load/files/workspace.ts';
 import type { Host } from '../load/host.ts';
+import { groupBy } from '../model/maps.ts';
 import type { Fix, Outcome } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
@@ -35,11 +36,6 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
 }
 
 function fixesByFile({ diagnostics }: Outcome): Map<string, Fix[]> {
-  const byFile = new Map<string, Fix[]>();
-  for (const fix of diagnostics.flatMap((diagnostic) => diagnostic.fix ?? [])) {
-    const fixes = byFile.get(fix.file) ?? [];
-    fixes.push(fix);
-    byFile.set(fix.file, fixes);
-  }
-  return byFile;
+  const fixes = diagnostics.flatMap(({ fix }) => fix ?? []);
+  return groupBy(fixes, ({ file }) => file);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/maps.ts';
 import { PATCH_SIGNATURES, SIGNATURES } from './signatures.ts';
 import { newUnknown, type Type, typeNamed } from './types.ts';
 
@@ -54,7 +55,5 @@ function parseTypes(text: string): Type[] {
 }
 
 function byName(overloads: readonly Overload[]): Map<string, Overload[]> {
-  const groups = new Map<string, Overload[]>();
-  for (const overload of overloads) groups.set(overload.name, [...(groups.get(overload.name) ?? []), overload]);
-  return groups;
+  return groupBy(overloads, ({ name }) => name);
 }

@@ -1,4 +1,5 @@
 import { parseRequestUri, parseUrl, type Url } from '../../kube/url.ts';
+import { append } from '../../model/maps.ts';
 import { BuiltMap } from '../values/built-map.ts';
 import { fail } from '../values/failure.ts';
 import { meter, spendOnText } from '../values/meter.ts';
@@ -59,9 +60,7 @@ function parseQuery(query: string): Mapping {
   for (const pair of query.replaceAll('+', ' ').split('&')) {
     if (pair === '' || /;|%(?![\da-f]{2})/i.test(pair)) continue;
     const [key = '', ...rest] = pair.split('=').map(unescaped);
-    const values = valuesByKey.get(key) ?? [];
-    values.push(rest.join('='));
-    valuesByKey.set(key, values);
+    append(valuesByKey, key, rest.join('='));
   }
   const map = new BuiltMap();
   for (const [key, values] of valuesByKey) map.set(key, listOfValues(values));

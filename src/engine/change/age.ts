@@ -1,4 +1,5 @@
 import type { Finding } from '../../model/finding.ts';
+import { append } from '../../model/maps.ts';
 import type { Project } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
@@ -71,7 +72,7 @@ class Side {
     this.prints = prints;
     for (const entry of inventories.flatMap(({ entries }) => entries)) {
       const { resource } = entry.object;
-      if (!this.entries.get(resource)?.push(entry)) this.entries.set(resource, [entry]);
+      append(this.entries, resource, entry);
     }
   }
 

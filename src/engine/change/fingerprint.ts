@@ -1,5 +1,6 @@
 import { type Finding, isFieldSite, type TextSite } from '../../model/finding.ts';
 import { stringifyJson } from '../../model/json.ts';
+import { append } from '../../model/maps.ts';
 import type { Project } from '../../model/project.ts';
 import type { Resource, Span } from '../../model/resource.ts';
 import { splitDocuments } from '../../yaml/split.ts';
@@ -20,7 +21,7 @@ export class Fingerprints {
     this.numbers = numbers;
     for (const resource of new Set(project.targets.flatMap(({ resources }) => resources))) {
       const { file } = resource.origin;
-      if (!this.objects.get(file)?.push(resource)) this.objects.set(file, [resource]);
+      append(this.objects, file, resource);
     }
   }
 

@@ -1,4 +1,5 @@
 import { type FieldSite, type Finding, isFieldSite } from '../../model/finding.ts';
+import { append } from '../../model/maps.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
 import { placeholdersIn } from '../../model/placeholder.ts';
 import type { Unknown } from '../../model/resource.ts';
@@ -28,11 +29,7 @@ export class Causes {
       if (unknown.type === 'placeholder') this.byPlaceholder.set(unknown.placeholder, unknown);
       if (gaps.has(placeOf(unknown)) && unknown.path[0] !== 'sops')
         this.unseen.set(formatPath(unknown.path.slice(0, -1)), unknown);
-      for (const ancestor of ancestorsOf(unknown.path).map(formatPath)) {
-        const others = this.byAncestor.get(ancestor);
-        if (others) others.push(unknown);
-        else this.byAncestor.set(ancestor, [unknown]);
-      }
+      for (const ancestor of ancestorsOf(unknown.path).map(formatPath)) append(this.byAncestor, ancestor, unknown);
     }
     for (const { rule, message, at } of findings) {
       const isSwitch = rule === 'schema/wrong-type' && message.includes('must be true or false') && isFieldSite(at);

@@ -1,4 +1,5 @@
 import { isJsonArray, type Json } from '../../model/json.ts';
+import { append } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf, kindKey, type ResourceId } from '../../model/resource.ts';
@@ -47,7 +48,7 @@ function builtinVersionsOf(kind: string): readonly GroupVersion[] {
     const byKind = new Map<string, GroupVersion[]>();
     for (const entry of builtinKinds()) {
       if (entry.needsFlags) continue;
-      byKind.set(entry.kind, [...(byKind.get(entry.kind) ?? []), groupVersionOf(entry.apiVersion)]);
+      append(byKind, entry.kind, groupVersionOf(entry.apiVersion));
     }
     servedVersions = byKind;
   }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/maps.ts';
 import { describeResource } from '../../model/resource.ts';
 import { count, listOf } from '../../model/wording.ts';
 import type { Held } from './objects.ts';
@@ -15,9 +16,7 @@ const LABELS: readonly ((by: Held, request: Request) => string)[] = [
 
 /** A target keeps its directory's name, unless that directory is deployed in several ways. */
 export function namesOf(requests: readonly Request[]): Map<Request, string> {
-  const byDirectory = new Map<string, Request[]>();
-  for (const request of requests)
-    byDirectory.set(request.directory, [...(byDirectory.get(request.directory) ?? []), request]);
+  const byDirectory = groupBy(requests, ({ directory }) => directory);
   return new Map(
     [...byDirectory].flatMap(([directory, group]) => {
       const labels = LABELS.map((label) => group.map((request) => label(request.by[0], request))).find(

@@ -1,3 +1,4 @@
+import { append } from '../../model/maps.ts';
 import { type Renderings, sourceOf } from '../../model/rendering.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
 import { directoriesOf } from '../files/paths.ts';
@@ -40,7 +41,7 @@ export class Objects {
         const file = sourceOf(resource, holder.renderings);
         const held = { resource, spec: new Setting(resource, ['spec']), holder, file };
         if (isDeployer(resource)) this.deployers.push(held);
-        else for (const key of keysOf(held)) this.byName.set(key, [...(this.byName.get(key) ?? []), held]);
+        else for (const key of keysOf(held)) append(this.byName, key, held);
       }
     }
   }

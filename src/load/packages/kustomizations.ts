@@ -1,6 +1,7 @@
 import { dirname, join, posix, resolve } from 'node:path';
 import { isKustomizationName, KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { isJsonObject, type Json } from '../../model/json.ts';
+import { append } from '../../model/maps.ts';
 import { STDIN } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import { readDocuments } from '../../yaml/read.ts';
@@ -164,9 +165,7 @@ export class Kustomizations {
       this.byFile.set(file, kustomization);
       if (kustomization.isBroken) this.broken.set(kustomization.directory, kustomization);
       for (const used of kustomization.uses) {
-        const users = this.users.get(used) ?? [];
-        users.push(kustomization);
-        this.users.set(used, users);
+        append(this.users, used, kustomization);
         if (isKustomizationName(used)) queue.push(used);
       }
     }

@@ -1,4 +1,5 @@
 import { type Finding, isFieldSite } from '../../model/finding.ts';
+import { append } from '../../model/maps.ts';
 import type { Project, Unchecked } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
 import { claimsOf, type Shard } from '../../model/shard.ts';
@@ -51,7 +52,7 @@ export function narrowTo(
 function namesByFile(targets: readonly Target[]): Map<string, string[]> {
   const byFile = new Map<string, string[]>();
   for (const { name, files } of targets) {
-    for (const file of files) if (!byFile.get(file)?.push(name)) byFile.set(file, [name]);
+    for (const file of files) append(byFile, file, name);
   }
   return byFile;
 }

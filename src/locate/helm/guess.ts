@@ -1,3 +1,4 @@
+import { append } from '../../model/maps.ts';
 import type { Charts } from './charts.ts';
 import type { Place } from './template.ts';
 
@@ -42,9 +43,11 @@ export class Lookalikes {
     for (const [index, line] of lines.entries()) {
       const text = line.trim();
       const start = offset + line.indexOf(text);
-      const alike = byKey.get(keyOf(text)) ?? [];
-      alike.push({ place: { file, start, end: start + text.length }, text, neighbours: neighboursOf(lines, index) });
-      byKey.set(keyOf(text), alike);
+      append(byKey, keyOf(text), {
+        place: { file, start, end: start + text.length },
+        text,
+        neighbours: neighboursOf(lines, index),
+      });
       offset += line.length + 1;
     }
     this.byFile.set(file, byKey);

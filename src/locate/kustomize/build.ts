@@ -1,3 +1,4 @@
+import { append } from '../../model/maps.ts';
 import type { Resource } from '../../model/resource.ts';
 import { type Draft, idOf, replay } from './draft.ts';
 import type { Files } from './files.ts';
@@ -24,7 +25,7 @@ export class Build {
 
   constructor(kustomization: string, files: Files, laid?: Written) {
     this.routes = routesOf(kustomization, files, laid);
-    for (const route of this.routes) this.byFile.set(route.file, [...(this.byFile.get(route.file) ?? []), route]);
+    for (const route of this.routes) append(this.byFile, route.file, route);
   }
 
   /** `source` is the file that kustomize names as the object's origin. */
@@ -73,11 +74,7 @@ export class Build {
     if (known) return known;
     const index = new Map<string, Seed[]>();
     for (const seed of route.seeds()) {
-      for (const key of [seed.kind, `${seed.kind}/${seed.name}`]) {
-        const seeds = index.get(key) ?? [];
-        seeds.push(seed);
-        index.set(key, seeds);
-      }
+      for (const key of [seed.kind, `${seed.kind}/${seed.name}`]) append(index, key, seed);
     }
     this.seeds.set(route, index);
     return index;

@@ -1,4 +1,5 @@
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Sources } from '../../model/resource.ts';
 import { documentsOfFile, type Written } from './written.ts';
 
@@ -16,9 +17,7 @@ export class Files {
   }
 
   documentsOf(file: string): readonly Written[] {
-    const documents = this.parsed.get(file) ?? documentsOfFile(file, this.textOf(file));
-    this.parsed.set(file, documents);
-    return documents;
+    return remembered(this.parsed, file, () => documentsOfFile(file, this.textOf(file)));
   }
 
   fileNamedBy(path: Written): string | undefined {

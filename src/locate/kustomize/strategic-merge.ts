@@ -1,4 +1,5 @@
 import { isJsonArray, isJsonObject } from '../../model/json.ts';
+import { append } from '../../model/maps.ts';
 import type { Schema } from '../../schema/schema.ts';
 import { type Draft, idOf } from './draft.ts';
 import { mergeKeysOf, schemaBelow, schemaOfKind } from './merge-keys.ts';
@@ -56,7 +57,7 @@ function mergeItems(items: readonly Traced[], patches: readonly Written[], schem
   for (const item of items) {
     const key = textAt(item, mergeKey);
     // An item whose merge key is missing or misspelt pairs with nothing.
-    if (key !== '') byKey.set(key, [...(byKey.get(key) ?? []), item]);
+    if (key !== '') append(byKey, key, item);
   }
   const untouched = new Set(items);
   const merged = patches.flatMap((patch) => {

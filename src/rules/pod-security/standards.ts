@@ -2,6 +2,7 @@ import type { Namespace, PodTemplateSpec } from '../../kube/generated/core-v1.ts
 import { levelLabel, type PodSecurityMode, parsePolicyVersion, versionLabel } from '../../kube/pod-security-labels.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Neighbours, TargetContext } from '../../model/neighbours.ts';
 import { POD_SECURITY_CHOICES, type PodSecurityLevel } from '../../model/pod-security.ts';
 import { quote } from '../../model/wording.ts';
@@ -34,9 +35,7 @@ const known = new WeakMap<Neighbours, readonly HeldPod[]>();
 
 /** The target's Pods and Pod templates that are held to a level. Every control asks, so it is worked out once. */
 export function heldPods(neighbours: Neighbours, context: TargetContext): readonly HeldPod[] {
-  const pods = known.get(neighbours) ?? findHeldPods(neighbours, context);
-  known.set(neighbours, pods);
-  return pods;
+  return remembered(known, neighbours, () => findHeldPods(neighbours, context));
 }
 
 function findHeldPods(neighbours: Neighbours, { minor, podSecurity }: TargetContext): HeldPod[] {

@@ -4,6 +4,7 @@ import type {
 } from '../../kube/generated/admissionregistration-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
+import { append } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
 
@@ -69,7 +70,7 @@ function bindingsIn({ objects }: Neighbours): Bindings {
   const byPolicy = new Map<string, Field<ValidatingAdmissionPolicyBinding>[]>();
   for (const binding of objects.filter(isBinding)) {
     const name = binding.value?.spec?.policyName;
-    if (name && !byPolicy.get(name)?.push(binding)) byPolicy.set(name, [binding]);
+    if (name) append(byPolicy, name, binding);
   }
   return byPolicy;
 }

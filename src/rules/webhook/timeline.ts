@@ -1,5 +1,6 @@
 import { type AdmissionRequest, requestFor } from '../../kube/admission/request.ts';
 import type { Field } from '../../model/field.ts';
+import { append } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import type { Plan } from '../../model/plan.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
@@ -41,9 +42,7 @@ export class Timeline {
     for (const [resource, place] of this.appliedAt) {
       const object = objects.get(resource);
       if (!object) continue;
-      const moments = byKind.get(kindKey(resource.id)) ?? [];
-      moments.push({ place, object, request: requestFor(object, this.neighbours) });
-      byKind.set(kindKey(resource.id), moments);
+      append(byKind, kindKey(resource.id), { place, object, request: requestFor(object, this.neighbours) });
     }
     return byKind;
   }

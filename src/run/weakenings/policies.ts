@@ -1,5 +1,6 @@
 import { Locator } from '../../locate/locator.ts';
 import { isSameJson } from '../../model/json.ts';
+import { groupBy } from '../../model/maps.ts';
 import type { Location, Weakening } from '../../model/outcome.ts';
 import type { Project } from '../../model/project.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
@@ -35,10 +36,5 @@ export function policyWeakenings(before: Project, after: Project): Weakening[] {
 }
 
 function byName({ policies }: Project): Map<string, [Resource, ...Resource[]]> {
-  const named = new Map<string, [Resource, ...Resource[]]>();
-  for (const resource of policies?.resources ?? []) {
-    const name = describeResource(resource.id);
-    if (!named.get(name)?.push(resource)) named.set(name, [resource]);
-  }
-  return named;
+  return groupBy(policies?.resources ?? [], ({ id }) => describeResource(id));
 }

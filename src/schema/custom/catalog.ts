@@ -1,4 +1,5 @@
 import { builtinKind, type KindId } from '../../kube/kinds.ts';
+import { groupBy } from '../../model/maps.ts';
 import { nearest } from '../../model/nearest.ts';
 import type { Project } from '../../model/project.ts';
 import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
@@ -44,11 +45,11 @@ export class Catalog {
     const own = shelve(target.resources);
     const answers = new Map<string, Lookup | undefined>();
     return (id) =>
-      builtinKind(id) ? undefined : remembered(answers, id, () => lookUp(own, id) ?? this.lookUpOutside(id));
+      builtinKind(id) ? undefined : answerOnce(answers, id, () => lookUp(own, id) ?? this.lookUpOutside(id));
   }
 
   private lookUpOutside(id: KindId): Lookup | undefined {
-    return remembered(this.foreign, id, () => {
+    return answerOnce(this.foreign, id, () => {
       const named = lookUp(this.named, id);
       if (named) return lent(named, 'named');
       // A CRD that is merely nearby may be out of date, so whatever serves the version goes before its refusal.
@@ -73,7 +74,7 @@ export function versionOf(apiVersion: string): string {
   return apiVersion.slice(apiVersion.indexOf('/') + 1);
 }
 
-function remembered(
+function answerOnce(
   answers: Map<string, Lookup | undefined>,
   id: KindId,
   find: () => Lookup | undefined,
@@ -85,14 +86,9 @@ function remembered(
 
 function shelve(resources: readonly Resource[]): Shelf {
   const definitions = resources.filter(({ id }) => kindKey(id) === DEFINITION_KIND).map(Definition.of);
-  const shelf = new Map<string, Definition[]>();
   // A group without a dot is the CRD's own fault, and must not claim the kinds of the core group.
-  for (const definition of definitions.filter(({ group, kind }) => group.includes('.') && kind)) {
-    const others = shelf.get(definition.group);
-    if (others) others.push(definition);
-    else shelf.set(definition.group, [definition]);
-  }
-  return shelf;
+  const named = definitions.filter(({ group, kind }) => group.includes('.') && kind);
+  return groupBy(named, ({ group }) => group);
 }
 
 function lent(answer: Answer | undefined, type: Lender['type']): Lookup | undefined {

@@ -1,5 +1,6 @@
 import type { TextSite } from '../../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../model/json.ts';
+import { append, remembered } from '../../../model/maps.ts';
 import { type Path, valueAt } from '../../../model/path.ts';
 import { decodeText } from '../../../yaml/encoding.ts';
 import { positionsIn } from '../../../yaml/positions.ts';
@@ -19,9 +20,7 @@ export interface Dependency {
 const documents = new WeakMap<ChartFile, YamlDocument[]>();
 
 export function documentsIn(file: ChartFile): YamlDocument[] {
-  const known = documents.get(file) ?? readDocuments(file.origin, decodeText(file.bytes));
-  documents.set(file, known);
-  return known;
+  return remembered(documents, file, () => readDocuments(file.origin, decodeText(file.bytes)));
 }
 
 export function valueIn(file: ChartFile | undefined, path: Path): Json | undefined {
@@ -49,7 +48,7 @@ export class ChartTree {
       const path = file.path.slice(prefix.length);
       const directory = /^charts\/[^/_.][^/]*\//.exec(path)?.[0];
       if (directory === undefined) this.byPath.set(path, file);
-      else if (!below.get(directory)?.push(file)) below.set(directory, [file]);
+      else append(below, directory, file);
     }
     this.subcharts = [...below].map(([directory, members]) => new ChartTree(members, prefix + directory));
   }

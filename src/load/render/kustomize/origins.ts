@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { isJsonArray, type Json, type JsonObject } from '../../../model/json.ts';
+import { append } from '../../../model/maps.ts';
 import { valueAt } from '../../../model/path.ts';
 import { readDocuments } from '../../../yaml/read.ts';
 import { realPathOf } from '../../files/workspace.ts';
@@ -76,9 +77,7 @@ export class Origins {
     for (const { file } of this.survey.inputs.filter(({ use, isDirectory }) => use === 'manifest' && !isDirectory)) {
       for (const { value = null } of this.workshop.reader.documentsOf(file)) {
         const kind = valueAt(value, ['kind']);
-        const named = index.get(kind) ?? [];
-        named.push({ name: String(valueAt(value, ['metadata', 'name'])), file });
-        index.set(kind, named);
+        append(index, kind, { name: String(valueAt(value, ['metadata', 'name'])), file });
       }
     }
     return index;
