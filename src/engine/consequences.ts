@@ -1,7 +1,7 @@
-import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
+import { type Finding, isFieldSite, pathOfSite, type Site } from '../model/finding.ts';
 import { isJsonObject } from '../model/json.ts';
-import { formatPath, type Path, valueAt } from '../model/path.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../model/path.ts';
+import { isError } from '../rules/index.ts';
 
 /** One fault, one finding: of all that is said about one object, drops what only follows from something else. */
 export function withoutConsequences(ofDecoding: readonly Finding[], ofRules: readonly Finding[]): Finding[] {
@@ -45,11 +45,11 @@ function slipTest(ofDecoding: readonly Finding[]): (finding: Finding) => boolean
   const intended = ofDecoding.flatMap((finding) => (finding.intended ? [finding.intended] : []));
   const absent = new Set(intended.map(formatPath));
   const incomplete = new Set(intended.map((path) => formatPath(path.slice(0, -1))));
-  const isAbsent = (path: Path): boolean => path.some((_, index) => absent.has(formatPath(path.slice(0, index + 1))));
+  const isAbsent = (path: Path): boolean => prefixesOf(path).some((prefix) => absent.has(formatPath(prefix)));
   const emptied = emptiedMaps(ofDecoding);
   return (finding) =>
     emptied.has(placeOf(finding)) ||
-    sitesOf(finding).map(pathOf).some(isAbsent) ||
+    sitesOf(finding).map(pathOfSite).some(isAbsent) ||
     (finding.reason === 'required' && incomplete.has(placeOf(finding)));
 }
 
@@ -59,7 +59,7 @@ function emptiedMaps(ofDecoding: readonly Finding[]): Set<string> {
   for (const { at, intended } of ofDecoding) {
     if (!intended || !isFieldSite(at)) continue;
     const path = at.path.slice(0, -1);
-    if (path.some((step, index) => step !== intended[index])) continue;
+    if (!startsWith(intended, path)) continue;
     const map = valueAt(at.resource.written, path);
     const place = formatPath(path);
     keysLeft.set(place, (keysLeft.get(place) ?? (isJsonObject(map) ? Object.keys(map).length : 0)) - 1);
@@ -67,23 +67,15 @@ function emptiedMaps(ofDecoding: readonly Finding[]): Set<string> {
   return new Set([...keysLeft].flatMap(([place, left]) => (left === 0 ? [place] : [])));
 }
 
-function isError({ rule }: Finding): boolean {
-  return ruleInfo(rule).severity === 'error';
-}
-
 /** The same for a field's key and its value. */
 function placeOf({ at }: Finding): string {
-  return formatPath(pathOf(at));
+  return formatPath(pathOfSite(at));
 }
 
 function sitesOf({ at, related = [] }: Finding): Site[] {
   return [at, ...related.map((other) => other.at)];
 }
 
-function pathOf(site: Site): Path {
-  return isFieldSite(site) ? site.path : [];
-}
-
 function keyOf(site: Site): string {
-  return `${isFieldSite(site) && site.isKey ? 'key' : 'value'} ${formatPath(pathOf(site))}`;
+  return `${isFieldSite(site) && site.isKey ? 'key' : 'value'} ${formatPath(pathOfSite(site))}`;
 }

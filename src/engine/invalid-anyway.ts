@@ -1,7 +1,7 @@
 import { type Finding, isFieldSite } from '../model/finding.ts';
-import { formatPath, type Path } from '../model/path.ts';
+import { formatPath, prefixesOf } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 
 /** The families whose errors mean that the server would refuse the value even in a new object. */
 export const OF_VALIDITY: RegExp = /^(builtin|crd|schema)\//;
@@ -11,16 +11,12 @@ export function withoutInvalidFields(ofUpdates: readonly Finding[], ofObjects: r
   if (ofUpdates.length === 0) return ofUpdates;
   const invalid = new Map<Resource, Set<string>>();
   for (const { rule, at, intended } of ofObjects) {
-    if (!isFieldSite(at) || !OF_VALIDITY.test(rule) || ruleInfo(rule).severity !== 'error') continue;
+    if (!isFieldSite(at) || !OF_VALIDITY.test(rule) || !isError({ rule })) continue;
     const places = invalid.get(at.resource) ?? new Set<string>();
     invalid.set(at.resource, places.add(formatPath(at.path)).add(formatPath(intended ?? at.path)));
   }
   return ofUpdates.filter(({ rule, at }) => {
     if (!rule.startsWith('update/') || !isFieldSite(at)) return true;
-    return !placesDownTo(at.path).some((place) => invalid.get(at.resource)?.has(place));
+    return !prefixesOf(at.path).some((prefix) => invalid.get(at.resource)?.has(formatPath(prefix)));
   });
-}
-
-function placesDownTo(path: Path): string[] {
-  return path.map((_, depth) => formatPath(path.slice(0, depth + 1)));
 }

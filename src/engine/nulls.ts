@@ -1,6 +1,6 @@
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import type { Json } from '../model/json.ts';
-import { type Path, valueAt } from '../model/path.ts';
+import { type Path, prefixesOf, valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { decode } from '../schema/decode.ts';
@@ -10,8 +10,7 @@ export function explainNulls(findings: readonly Finding[], resource: Resource, m
   let decoded: Json | undefined;
   const zeroedAt = (site: Site): Path | undefined => {
     if (!isFieldSite(site) || site.isKey) return undefined;
-    const prefixes = site.path.map((_, index) => site.path.slice(0, index + 1));
-    const path = prefixes.find((prefix) => valueAt(resource.written, prefix) === null);
+    const path = prefixesOf(site.path).find((prefix) => valueAt(resource.written, prefix) === null);
     if (!path) return undefined;
     decoded ??= withoutDefaults(resource, minor);
     return (valueAt(decoded, path) ?? null) === null ? undefined : path;

@@ -4,7 +4,7 @@ import type { Field } from '../model/field.ts';
 import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 import { duplicateObject, duplicatesIn, refusedDuplicate } from '../rules/refs/duplicates.ts';
 import type { Catalog } from '../schema/custom/catalog.ts';
 import { checkUpdate } from './check-update.ts';
@@ -21,9 +21,7 @@ export function withRefusedDuplicates(
   const { target } = neighbours;
   const lookUp = catalog.within(target);
   const refusalOf = (pair: Pair): Finding | undefined =>
-    withExemptions(pair, target, minor, (one) => checkUpdate(one, minor, lookUp(one.next.resource.id))).find(
-      ({ rule }) => ruleInfo(rule).severity === 'error',
-    );
+    withExemptions(pair, target, minor, (one) => checkUpdate(one, minor, lookUp(one.next.resource.id))).find(isError);
   const copiesOf = new Map<Resource, readonly Field<unknown>[]>();
   for (const copies of duplicatesIn(neighbours)) {
     copies.sort((left, right) => compareWaves(waveOf(left.resource), waveOf(right.resource)));

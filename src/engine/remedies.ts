@@ -3,7 +3,7 @@ import { type Finding, isFieldSite } from '../model/finding.ts';
 import type { Diagnostic } from '../model/outcome.ts';
 import { formatPath } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 
 type Check = (resource: Resource) => readonly Finding[];
 
@@ -29,10 +29,7 @@ function isUnsafeMove({ at, remedy }: Finding, check: Check): boolean {
   const { resource } = at;
   const apiVersion = remedy.to;
   const moved = { ...resource, id: { ...resource.id, apiVersion }, written: { ...resource.written, apiVersion } };
-  return (
-    !keepsMeaning(resource) ||
-    check(moved).some((found) => ruleInfo(found.rule).severity === 'error' || isAtVersion(found))
-  );
+  return !keepsMeaning(resource) || check(moved).some((found) => isError(found) || isAtVersion(found));
 }
 
 function isAtVersion({ at }: Pick<Finding, 'at'>): boolean {

@@ -7,7 +7,7 @@ import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, groupOf, type Resource, type Target } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 import { riskyRemoval } from '../rules/update/removal.ts';
 import { fileOf } from './check-project.ts';
 
@@ -85,7 +85,7 @@ function isKept(resource: Resource, { renderings }: Project): boolean {
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
 function doubtsIn(base: Project, head: Project, hidden: ReadonlySet<string>): (holder: Holder) => boolean {
-  const failures = head.findings.filter(({ rule }) => ruleInfo(rule).severity === 'error');
+  const failures = head.findings.filter(isError);
   const unreadFiles = new Set(failures.map(({ at }) => fileOf(at)));
   const unchecked = new Set(head.unchecked.map(({ subject }) => subject));
   const failed = new Set(failures.map(({ target }) => target));

@@ -3,7 +3,7 @@ import type { JsonObject } from '../model/json.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { count } from '../model/wording.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 import { fileOf } from './check-project.ts';
 
 /** Why a target may have no bundle, by its name. */
@@ -15,7 +15,7 @@ export function withheldTargets(project: Project, { diagnostics, older = [] }: O
     errors.set(name, (errors.get(name) ?? 0) + 1);
   }
   // Silencing a reading error does not bring back what could not be read.
-  const failures = project.findings.filter(({ rule }) => ruleInfo(rule).severity === 'error');
+  const failures = project.findings.filter(isError);
   const unread = new Set(failures.flatMap(({ at, target }) => (target === undefined ? fileOf(at) : [])));
   const unrendered = new Set(failures.map(({ target }) => target));
   const withheld = new Map<string, string>();

@@ -56,3 +56,8 @@ export interface Finding {
 export function isFieldSite(site: Site): site is FieldSite {
   return 'resource' in site;
 }
+
+/** Empty for text that gave no object. */
+export function pathOfSite(site: Site): Path {
+  return isFieldSite(site) ? site.path : [];
+}

@@ -24,3 +24,18 @@ export function valueAt(root: Json, path: Path): Json | undefined {
   }
   return value;
 }
+
+/** The way down to a path: its first step, its first two, and so on to all of it. */
+export function prefixesOf(path: Path): Path[] {
+  return path.map((_, depth) => path.slice(0, depth + 1));
+}
+
+/** Whether a path is `prefix` or lies below it. */
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((step, depth) => step === path[depth]);
+}
+
+/** The key that one step of a JSON pointer names. */
+export function pointerStep(written: string): string {
+  return written.replaceAll('~1', '/').replaceAll('~0', '~');
+}

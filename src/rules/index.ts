@@ -76,3 +76,8 @@ export function ruleInfo(id: string): RuleInfo {
   if (!rule) throw new Error(`a finding names the unlisted rule ${id}`);
   return rule;
 }
+
+/** By the rule's own severity, whatever the user chose. */
+export function isError({ rule }: { readonly rule: string }): boolean {
+  return ruleInfo(rule).severity === 'error';
+}

@@ -1,6 +1,6 @@
-import { type Finding, isFieldSite } from '../model/finding.ts';
+import { type Finding, pathOfSite } from '../model/finding.ts';
 import { isJsonObject, type JsonObject } from '../model/json.ts';
-import { formatPath, type Path } from '../model/path.ts';
+import { formatPath, prefixesOf } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import type { CustomKind } from './custom/definition.ts';
 import { judgeCustom } from './custom/judge.ts';
@@ -18,8 +18,8 @@ export function decodeCustom(resource: Resource, head: Read, kind: CustomKind, m
   if (!head.value) return { status: 'undecodable', findings: head.findings };
   const metadata = isJsonObject(head.value.metadata) ? head.value.metadata : {};
   const { findings, ...judged } = judgeCustom(resource, metadata, kind, minor);
-  const blamed = new Set(head.findings.map((finding) => formatPath(finding.intended ?? pathOf(finding))));
-  const isNew = (finding: Finding): boolean => !blamed.has(formatPath(pathOf(finding)));
+  const blamed = new Set(head.findings.map((finding) => formatPath(finding.intended ?? pathOfSite(finding.at))));
+  const isNew = (finding: Finding): boolean => !blamed.has(formatPath(pathOfSite(finding.at)));
   return {
     status: 'decoded',
     ...judged,
@@ -30,15 +30,11 @@ export function decodeCustom(resource: Resource, head: Read, kind: CustomKind, m
 /** For a kind that rules know by a type of its own: they get that value, and the CRD says which fields exist. */
 export function withKnownType(custom: Decoded, typed: Decoded): Decoded {
   if (custom.status !== 'decoded') return custom;
-  const blamed = new Set(custom.findings.map((finding) => formatPath(pathOf(finding))));
+  const blamed = new Set(custom.findings.map((finding) => formatPath(pathOfSite(finding.at))));
   const isNew = (finding: Finding): boolean =>
     finding.rule !== 'schema/unknown-field' &&
-    !pathOf(finding).some((_, depth, path) => blamed.has(formatPath(path.slice(0, depth + 1))));
+    !prefixesOf(pathOfSite(finding.at)).some((prefix) => blamed.has(formatPath(prefix)));
   const findings = [...custom.findings, ...typed.findings.filter(isNew)];
   if (typed.status === 'undecodable' || !typed.value) return { status: 'undecodable', findings };
   return { ...custom, value: typed.value, findings };
-}
-
-function pathOf({ at }: Finding): Path {
-  return isFieldSite(at) ? at.path : [];
 }

@@ -1,3 +1,4 @@
+import { pointerStep } from '../../model/path.ts';
 import { fieldAt, removeField, setField, type Traced, traced } from './traced.ts';
 import type { Place, Written } from './written.ts';
 
@@ -22,7 +23,7 @@ function valueOfOperation(operation: Written): Traced {
 
 function stepsOf(pointer: Written): string[] {
   const steps = pointer.text.split('/').slice(1);
-  return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return steps.map(pointerStep);
 }
 
 function nodeAt(root: Traced, steps: readonly string[]): Traced | undefined {

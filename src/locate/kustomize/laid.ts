@@ -1,6 +1,6 @@
 import type { FieldSite } from '../../model/finding.ts';
 import { isJsonArray } from '../../model/json.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import type { InlineValues, LaidKustomization } from '../../model/rendering.ts';
 import type { Span } from '../../model/resource.ts';
 import { type Text, Written } from './written.ts';
@@ -68,6 +68,6 @@ export function laidKustomization(
 }
 
 function siteIn({ under, at }: InlineValues, path: Path): FieldSite[] {
-  if (!under.every((step, index) => step === path[index])) return [];
+  if (!startsWith(path, under)) return [];
   return [{ resource: at.resource, path: [...at.path, ...path.slice(under.length)] }];
 }

@@ -1,5 +1,5 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../../model/json.ts';
-import { valueAt } from '../../../model/path.ts';
+import { pointerStep, valueAt } from '../../../model/path.ts';
 import type { Patch, Tweaks } from './kinds.ts';
 
 const POD_SPEC = ['spec', 'template', 'spec'];
@@ -10,7 +10,7 @@ const LONGEST_PATH = 64;
 export function tweaked(workload: JsonObject, tweaks: Tweaks): JsonObject | undefined {
   let result: Json | undefined = workload;
   for (const patch of [...basicPatches(workload, tweaks), ...(tweaks.patches ?? [])]) {
-    const [, ...steps] = (patch.path ?? '').split('/').map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+    const [, ...steps] = (patch.path ?? '').split('/').map(pointerStep);
     result = steps.length > LONGEST_PATH ? undefined : patched(result, steps, patch);
     if (result === undefined) return undefined;
   }

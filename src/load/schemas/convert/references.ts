@@ -1,4 +1,5 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, setOwnValue } from '../../../model/json.ts';
+import { pointerStep } from '../../../model/path.ts';
 import { objectsIn } from './keywords.ts';
 
 /** The server takes a number for a quantity, whatever its document says. */
@@ -11,7 +12,7 @@ function targetOf(reference: string, document: JsonObject): Json | undefined {
   if (reference !== '#' && !reference.startsWith('#/')) return undefined;
   let target: Json | undefined = document;
   for (const written of reference.split('/').slice(1)) {
-    const step = written.replaceAll('~1', '/').replaceAll('~0', '~');
+    const step = pointerStep(written);
     if (isJsonArray(target)) target = target[Number(step)];
     else target = isJsonObject(target) ? ownValue(target, step) : undefined;
   }

@@ -1,6 +1,6 @@
 import type { Finding, TextSite } from '../../../../model/finding.ts';
 import { isJsonArray, type Json } from '../../../../model/json.ts';
-import { formatPath, type Path, valueAt } from '../../../../model/path.ts';
+import { formatPath, type Path, pointerStep, valueAt } from '../../../../model/path.ts';
 import { compareText } from '../../../../model/wording.ts';
 import { type ChartFile, helmError } from '../chart-file.ts';
 import { referencesIn } from '../schema-file.ts';
@@ -68,7 +68,7 @@ function brokenSchema(said: string, scopes: readonly Scope[], scene: Scene): Fin
 /** One fault, with the alternatives that it failed beneath it. */
 function violationIn(group: string, scopes: readonly Scope[], scene: Scene): Violation | undefined {
   const lines = [...group.matchAll(LINE)].map(([, pointer, dotted = '', said = '']) => ({
-    steps: pointer?.split('/').slice(1).map(unescaped) ?? dotted.split('.').filter((step) => step !== '(root)'),
+    steps: pointer?.split('/').slice(1).map(pointerStep) ?? dotted.split('.').filter((step) => step !== '(root)'),
     said,
   }));
   const leaves = lines.filter(({ said }) => !ONLY_GROUPS.test(said));
@@ -82,10 +82,6 @@ function violationIn(group: string, scopes: readonly Scope[], scene: Scene): Vio
   const text = `${path.length > 0 ? formatPath(path.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) : 'the values'}: ${causes.join(', or ')}`;
   const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
   return { at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) };
-}
-
-function unescaped(step: string): string {
-  return step.replaceAll('~1', '/').replaceAll('~0', '~');
 }
 
 function withoutValue(said: string): string {
