@@ -1,7 +1,8 @@
 import type { ChangedTarget, Location, Outcome } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
-import { LABELS, type LinkTo, worstFirst } from './markdown-findings.ts';
+import { LABELS, type LinkTo } from './markdown-findings.ts';
 import { markdownCode, markdownLink, markdownText, tableWithin } from './markdown-text.ts';
+import { worstFirst } from './worst-first.ts';
 
 /** In one cell, so that one large target leaves room for the others. */
 const MOST_NAMES = 20;

@@ -1,8 +1,9 @@
-import { SEVERITIES, type Severity } from '../model/finding.ts';
+import type { Severity } from '../model/finding.ts';
 import type { Diagnostic, Location } from '../model/outcome.ts';
 import { count } from '../model/wording.ts';
 import { byteLength, markdownCode, markdownLink, markdownText, tableHead, tableRow } from './markdown-text.ts';
 import { renderedLine } from './rendered.ts';
+import { worstFirst } from './worst-first.ts';
 
 /** The address at which a line can be read, if there is one. */
 export type LinkTo = (location: Location) => string | undefined;
@@ -38,10 +39,6 @@ export function findingsSection(diagnostics: readonly Diagnostic[], room: number
   }
   const tables = [...rowsByFile].map(([file, rows]) => fileTable(file, rows));
   return HEADING + omission(omitted) + tables.join('');
-}
-
-export function worstFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  return SEVERITIES.flatMap((severity) => diagnostics.filter((diagnostic) => diagnostic.severity === severity));
 }
 
 function omission(omitted: number): string {

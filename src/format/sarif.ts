@@ -1,5 +1,4 @@
-import { SEVERITIES } from '../model/finding.ts';
-import type { Diagnostic, Outcome } from '../model/outcome.ts';
+import type { Outcome } from '../model/outcome.ts';
 import type { RuleInfo } from '../model/rule.ts';
 import { compareText, count } from '../model/wording.ts';
 import type { RepositoryPath } from './annotation.ts';
@@ -9,6 +8,7 @@ import { byteLength } from './markdown-text.ts';
 import { fingerprintsOf } from './sarif-fingerprints.ts';
 import { LEVELS, sarifLocation, sarifMessage, sarifResult } from './sarif-results.ts';
 import { verdictLine } from './verdict.ts';
+import { worstFirst } from './worst-first.ts';
 
 export interface SarifSettings {
   readonly version: string;
@@ -57,10 +57,6 @@ export function formatSarif(outcome: Outcome, settings: SarifSettings): string {
     properties: { passed: outcome.passed, verdict: verdictLine(outcome) },
   };
   return printJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
-}
-
-function worstFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  return SEVERITIES.flatMap((severity) => diagnostics.filter((diagnostic) => diagnostic.severity === severity));
 }
 
 function describeRule({ id, severity, summary, details }: RuleInfo): object {

@@ -46,3 +46,12 @@ export function isSameJson(left: Json | undefined, right: Json | undefined): boo
   const keys = Object.keys(left);
   return keys.length === Object.keys(right).length && keys.every((key) => isSameJson(left[key], ownValue(right, key)));
 }
+
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, parseJson } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { kindKey } from '../../model/resource.ts';
 import { readDocuments } from '../../yaml/read.ts';
@@ -7,14 +7,6 @@ import { readDocuments } from '../../yaml/read.ts';
 export function parseDocument(text: string): JsonObject | undefined {
   const value = /^\s*\{/.test(text) ? parseJson(text) : readDocuments('', text)[0]?.value;
   return isJsonObject(value) ? value : undefined;
-}
-
-function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The kinds that a schema says it is for, by `kindKey`. */
