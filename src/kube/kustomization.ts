@@ -1,6 +1,8 @@
 /** In the order that kustomize tries them. */
 export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
+const NAME_HASH = /-[245-9bcdfghkmt]{10}$/;
+
 export function isKustomizationName(file: string): boolean {
   return KUSTOMIZATION_NAMES.includes(file.slice(file.lastIndexOf('/') + 1));
 }
@@ -10,4 +12,9 @@ export function keyedFile(source: string): { readonly key: string; readonly path
   const equals = source.indexOf('=');
   const key = equals === -1 ? source.slice(source.lastIndexOf('/') + 1) : source.slice(0, equals);
   return { key, path: source.slice(equals + 1) };
+}
+
+/** A generated object's name as the user writes it: Kustomize adds the hash. */
+export function withoutHash(name: string): string {
+  return name.replace(NAME_HASH, '');
 }

@@ -1,3 +1,4 @@
+import { withoutHash } from '../../kube/kustomization.ts';
 import { append } from '../../model/maps.ts';
 import type { Resource } from '../../model/resource.ts';
 import { type Draft, idOf, replay } from './draft.ts';
@@ -6,8 +7,6 @@ import { best, likeness } from './likeness.ts';
 import { type Route, routesOf, type Seed } from './plan.ts';
 import type { Traced } from './traced.ts';
 import type { Written } from './written.ts';
-
-const HASH = /-[2456789bcdfghkmt]{10}$/;
 
 /** How a printed object came about. */
 export interface History {
@@ -91,8 +90,4 @@ export function unaffixed(name: string, { prefix, suffix }: Route): string {
   const bare =
     name.startsWith(prefix) && name.endsWith(suffix) && name.slice(prefix.length, name.length - suffix.length);
   return bare || name;
-}
-
-export function withoutHash(name: string): string {
-  return name.replace(HASH, '');
 }

@@ -1,3 +1,4 @@
+import { withoutHash } from '../../kube/kustomization.ts';
 import type { FieldSite } from '../../model/finding.ts';
 import type { Location } from '../../model/outcome.ts';
 import { type Path, valueAt } from '../../model/path.ts';
@@ -5,7 +6,7 @@ import type { KustomizeRendering, LaidKustomization, Renderings } from '../../mo
 import type { Resource, Sources, Span } from '../../model/resource.ts';
 import type { Position } from '../../yaml/positions.ts';
 import type { SourceFiles } from '../source-files.ts';
-import { Build, type History, unaffixed, withoutHash } from './build.ts';
+import { Build, type History, unaffixed } from './build.ts';
 import { Files } from './files.ts';
 import { follow } from './follow.ts';
 import { laidKustomization } from './laid.ts';

@@ -1,3 +1,4 @@
+import { withoutHash } from '../../kube/kustomization.ts';
 import { RBAC_GROUP } from '../../kube/rbac.ts';
 import type { Reference } from '../../kube/references.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
@@ -18,7 +19,6 @@ export interface Miss {
 /** What every cluster has. */
 const BUILT_IN =
   /^(?:ServiceAccount\/default|ConfigMap\/kube-root-ca\.crt|ClusterRole\/(?:cluster-admin|admin|edit|view|system:.*)|Role\/(?:extension-apiserver-authentication-reader|system:.*)|PriorityClass\/system-.*)$/;
-const KUSTOMIZE_HASH = /-[245-9bcdfghkmt]{10}$/;
 
 const CONFUSED_KINDS = [
   { group: '', kinds: ['ConfigMap', 'Secret'] },
@@ -118,9 +118,4 @@ class Evidence {
 
 function scopeOf({ group, kind }: Address, namespace: string): string {
   return `${group}/${kind}/${namespace}`;
-}
-
-/** The name to write for an object: Kustomize adds the hash itself. */
-export function withoutHash(name: string): string {
-  return name.replace(KUSTOMIZE_HASH, '');
 }

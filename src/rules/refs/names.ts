@@ -1,6 +1,7 @@
+import { withoutHash } from '../../kube/kustomization.ts';
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { quote } from '../../model/wording.ts';
-import { type Miss, missesIn, withoutHash } from './dangling.ts';
+import { type Miss, missesIn } from './dangling.ts';
 import { placeOf } from './links.ts';
 
 export const misspeltName: TargetRule = {
