@@ -1,5 +1,5 @@
 import { Field } from './field.ts';
-import { isJsonArray, isJsonObject, ownValue } from './json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from './json.ts';
 
 // For objects that may have had no schema: a value of another type than expected counts as absent.
 
@@ -18,6 +18,18 @@ export function textAt(start: Field<unknown>, path: string): Field<string> | und
 /** The keys of the map at a path. */
 export function keysAt(start: Field<unknown>, path: string): string[] {
   return fieldsAt(start, path).flatMap(({ value }) => (isJsonObject(value) ? Object.keys(value) : []));
+}
+
+export function asMap(field: Field<unknown>): Field<JsonObject> {
+  return field.with(isJsonObject(field.value) ? field.value : undefined);
+}
+
+export function memberOf(object: Field<unknown>, key: string): Field<Json> {
+  return asMap(object).at(key);
+}
+
+export function itemsOf(list: Field<unknown>): Field<Json>[] {
+  return list.with(isJsonArray(list.value) ? list.value : undefined).items();
 }
 
 const splitPaths = new Map<string, readonly string[]>([['', []]]);

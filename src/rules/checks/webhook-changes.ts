@@ -1,7 +1,8 @@
 import { nanosOf, parseQuantity } from '../../kube/quantity.ts';
 import { isOptionalScalar } from '../../kube/zero-values.ts';
 import type { Field } from '../../model/field.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { asMap, itemsOf } from '../../model/field-search.ts';
+import { isJsonArray, isJsonObject } from '../../model/json.ts';
 import { count } from '../../model/wording.ts';
 import { shown } from './describe.ts';
 
@@ -19,7 +20,7 @@ export function changedValues(next: Field<unknown>, previous: Field<unknown>): C
     return [...keys].flatMap((key) => changedValues(after.at(key), before.at(key)));
   }
   if (isJsonArray(next.value) || isJsonArray(previous.value)) {
-    const [after, before] = [itemsIn(next), itemsIn(previous)];
+    const [after, before] = [itemsOf(next), itemsOf(previous)];
     if (after.length !== before.length) return [{ next, previous }];
     return after.flatMap((item, index) => changedValues(item, before[index] ?? item));
   }
@@ -43,12 +44,4 @@ function described(field: Field<unknown>): string {
   const { value } = field;
   if (isJsonArray(value)) return count(value.length, 'item');
   return typeof value === 'string' || value === undefined ? shown(field.with(value)) : String(value);
-}
-
-function asMap(field: Field<unknown>): Field<JsonObject> {
-  return field.with(isJsonObject(field.value) ? field.value : undefined);
-}
-
-function itemsIn(field: Field<unknown>): Field<Json>[] {
-  return field.with(isJsonArray(field.value) ? field.value : undefined).items();
 }

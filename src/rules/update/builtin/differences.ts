@@ -4,6 +4,7 @@ import { parseTime } from '../../../kube/time.ts';
 import { isEmbeddedObject, isOptionalScalar } from '../../../kube/zero-values.ts';
 import type { Pair } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
+import { itemsOf, memberOf } from '../../../model/field-search.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json } from '../../../model/json.ts';
 import { builtinSchema } from '../../../schema/builtin-schemas.ts';
 import type { ScalarType, Schema } from '../../../schema/schema.ts';
@@ -39,10 +40,6 @@ export function afterApply<T>(next: Field<T>, previous: Field<T>): T | undefined
   return previous.isWritten ? undefined : previous.value;
 }
 
-export function member(object: Field<unknown>, key: string): Field<Json> {
-  return object.with(isJsonObject(object.value) ? object.value : undefined).at(key);
-}
-
 class Comparison {
   private readonly mutable: readonly string[];
 
@@ -68,7 +65,7 @@ class Comparison {
       case 'map':
         return [...new Set([...Object.keys(next.value ?? {}), ...Object.keys(previous.value ?? {})])].flatMap((key) =>
           this.between(
-            { next: member(next, key), previous: member(previous, key) },
+            { next: memberOf(next, key), previous: memberOf(previous, key) },
             { ...slotIn(schema, key), route: `${route}.${key}` },
           ),
         );
@@ -120,10 +117,6 @@ function meaningOf(value: unknown, type: ScalarType): unknown {
   if (type === 'time') return (parseTime(text) ?? 0n) / NANOS_PER_SECOND;
   if (type === 'micro-time') return parseTime(text);
   return type === 'bytes' ? text.replaceAll(/[\r\n]/g, '') || undefined : value;
-}
-
-function itemsOf(list: Field<unknown>): Field<Json>[] {
-  return list.with(isJsonArray(list.value) ? list.value : undefined).items();
 }
 
 function jsonOf({ value }: Field<unknown>): Json {

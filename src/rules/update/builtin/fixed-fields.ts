@@ -1,6 +1,6 @@
 import { builtinKinds } from '../../../kube/kinds.ts';
+import { memberOf } from '../../../model/field-search.ts';
 import { groupOf, kindKey } from '../../../model/resource.ts';
-import { member } from './differences.ts';
 import { checkFrozen, replaceIt } from './frozen.ts';
 import type { KindCheck } from './kind-check.ts';
 
@@ -75,7 +75,12 @@ export const fixedFieldChecks: readonly KindCheck[] = builtinKinds().flatMap((id
   if (!fixed) return [];
   const check: KindCheck['check'] = (next, previous, context) => {
     for (const steps of fixed.fields.map((path) => path.split('.'))) {
-      checkFrozen(steps.reduce(member, next), steps.reduce(member, previous), fixed.help ?? replaceIt(next), context);
+      checkFrozen(
+        steps.reduce(memberOf, next),
+        steps.reduce(memberOf, previous),
+        fixed.help ?? replaceIt(next),
+        context,
+      );
     }
   };
   return [{ on: { kinds: [kindKey(id)], select: (object) => [object] }, check }];
