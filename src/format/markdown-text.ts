@@ -1,4 +1,4 @@
-import { count } from '../model/wording.ts';
+import { count, cutShort } from '../model/wording.ts';
 
 const LONGEST_TEXT = 2000;
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -21,8 +21,9 @@ export function htmlText(text: string): string {
 }
 
 function oneLine(text: string): string {
-  const clipped = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text;
-  return clipped.toWellFormed().replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ');
+  return cutShort(text, LONGEST_TEXT)
+    .toWellFormed()
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ');
 }
 
 /** An element and not backticks, inside which `|` cannot be escaped the same way in and out of a table. */

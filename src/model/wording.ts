@@ -2,7 +2,12 @@ const LONGEST_QUOTED = 80;
 
 /** A user's text inside a message: in quotes, on one line, and cut short if long. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED - 1).toWellFormed()}…` : text);
+  return JSON.stringify(cutShort(text, LONGEST_QUOTED));
+}
+
+/** At most `longest` code units, with an ellipsis for the rest. */
+export function cutShort(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
 }
 
 /** `1 file`, `2 files`. */

@@ -4,7 +4,7 @@ import { type Json, stringifyJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import type { Remedy } from '../../model/remedy.ts';
 import type { RelatedField } from '../../model/rule.ts';
-import { quote } from '../../model/wording.ts';
+import { cutShort, quote } from '../../model/wording.ts';
 import type { Node } from './node.ts';
 import { isSecret } from './secrecy.ts';
 
@@ -42,14 +42,10 @@ export function labelOf({ label }: Field<unknown>): string {
 
 export function show(value: Json): string {
   if (typeof value === 'string') return quote(value);
-  return cut(stringifyJson(value), LONGEST_SHOWN);
+  return cutShort(stringifyJson(value), LONGEST_SHOWN);
 }
 
 /** A CRD's own message or expression, fit to end one of ours: on one line, and with no full stop. */
 export function authorsText(text: string): string {
-  return cut(text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim(), LONGEST_AUTHORS_TEXT).replace(/\.{1,3}$/, '');
-}
-
-function cut(text: string, longest: number): string {
-  return text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
+  return cutShort(text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim(), LONGEST_AUTHORS_TEXT).replace(/\.{1,3}$/, '');
 }

@@ -4,7 +4,7 @@ import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../../mo
 import { formatPath, valueAt } from '../../../model/path.ts';
 import type { Context } from '../../../model/rule.ts';
 import { isSecretValue } from '../../../model/secrecy.ts';
-import { count, quote } from '../../../model/wording.ts';
+import { count, cutShort, quote } from '../../../model/wording.ts';
 import { differences } from './differences.ts';
 
 const LONGEST_SHOWN = 80;
@@ -57,7 +57,7 @@ function show(field: Field<unknown>, start = 0): string {
   // As it was written, since its defaults would crowd out the rest.
   const whole: Json = valueAt(resource.written, path) ?? value;
   const text = stringifyJson(whole);
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 1).toWellFormed()}…` : text;
+  return cutShort(text, LONGEST_SHOWN);
 }
 
 export function replaceIt({ resource: { id } }: Field<unknown>): string {
