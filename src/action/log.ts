@@ -1,6 +1,6 @@
 import { error, info, notice, warning } from '@actions/core';
 import type { Annotation } from '../format/annotation.ts';
-import { harmless } from '../format/harmless.ts';
+import { harmless, harmlessLines } from '../format/harmless.ts';
 
 // All that the Action prints goes through this file, because the runner obeys commands that it finds in the log.
 
@@ -25,11 +25,4 @@ export function annotate({ severity, title, message, place }: Annotation): void 
 /** For trouble that must not change the verdict. */
 export function warn(title: string, message: string): void {
   annotate({ severity: 'warning', title, message });
-}
-
-function harmlessLines(text: string): string {
-  return text
-    .split('\n')
-    .map((line) => harmless(line))
-    .join('\n');
 }

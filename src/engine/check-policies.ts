@@ -3,10 +3,10 @@ import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite, SEVERITIES } from '../model/finding.ts';
 import { append } from '../model/maps.ts';
 import { Neighbours } from '../model/neighbours.ts';
-import { formatPath, type Path } from '../model/path.ts';
+import { formatPath, type Path, startsWith } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 import { Admission, type Arrival } from '../rules/policy/admission.ts';
 import { type Bound, boundIn, isOfKind, type Library, POLICY } from '../rules/policy/bindings.ts';
 import type { Doubt } from '../rules/policy/evaluate.ts';
@@ -137,7 +137,7 @@ export class Policies {
   }
 
   private followsFromSlip(resource: Resource, path: Path): boolean {
-    return this.misspelt.get(resource)?.some((meant) => meant.every((step, index) => path[index] === step)) ?? false;
+    return this.misspelt.get(resource)?.some((meant) => startsWith(path, meant)) ?? false;
   }
 
   /** The base's policies have no text here. */
@@ -163,7 +163,7 @@ export class Policies {
 
   private takeNote(findings: readonly Finding[]): void {
     for (const { rule, at, intended } of findings) {
-      if (!isFieldSite(at) || !OF_VALIDITY.test(rule) || ruleInfo(rule).severity !== 'error') continue;
+      if (!isFieldSite(at) || !OF_VALIDITY.test(rule) || !isError({ rule })) continue;
       this.invalid.add(at.resource);
       if (intended) append(this.misspelt, at.resource, intended);
     }

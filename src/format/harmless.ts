@@ -13,6 +13,10 @@ export function harmless(line: string): string {
     .replace(/^(\s*)::/, '$1\\::');
 }
 
+export function harmlessLines(text: string): string {
+  return text.split('\n').map(harmless).join('\n');
+}
+
 function escapeCharacter(character: string): string {
   return SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

@@ -1,16 +1,15 @@
-import { SEVERITIES } from '../model/finding.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { type Annotation, type RepositoryPath, toAnnotation } from './annotation.ts';
 import { type Caveat, caveatsOf } from './caveats.ts';
-import { harmless } from './harmless.ts';
+import { harmless, harmlessLines } from './harmless.ts';
 import { formatText } from './text.ts';
+import { worstFirst } from './worst-first.ts';
 
 /** An annotation for each finding, then the text report. Caveats lead, since the runner keeps ten of each severity. */
 export function formatWorkflowCommands(outcome: Outcome, repositoryPath: RepositoryPath): string {
-  const findings = SEVERITIES.flatMap((severity) => outcome.diagnostics.filter((one) => one.severity === severity));
   const annotations = [
     ...caveatAnnotations(caveatsOf(outcome), repositoryPath),
-    ...findings.map((diagnostic) => toAnnotation(diagnostic, repositoryPath)),
+    ...worstFirst(outcome.diagnostics).map((diagnostic) => toAnnotation(diagnostic, repositoryPath)),
   ];
   return annotations.map(asCommand).join('') + formatText(outcome, { colour: false });
 }
@@ -36,7 +35,7 @@ function asCommand({ severity, title, message, place }: Annotation): string {
     col: place?.columns?.start,
     endColumn: place?.columns?.end,
   }).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${escapeProperty(String(value))}`));
-  const data = message.split('\n').map(harmless).join('\n').replace(/[%\n]/g, encodeURIComponent);
+  const data = harmlessLines(message).replace(/[%\n]/g, encodeURIComponent);
   return `::${severity} ${properties.join(',')}::${data}\n`;
 }
 

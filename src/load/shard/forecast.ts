@@ -1,3 +1,4 @@
+import { remembered } from '../../model/maps.ts';
 import type { Reader } from '../files/reader.ts';
 import { Search } from '../files/search.ts';
 import type { Workspace } from '../files/workspace.ts';
@@ -49,9 +50,5 @@ function namesDeployer(text: string): boolean {
 /** Overlays share their bases, and a chart has a job for each set of values. */
 function once<T extends object>(find: (path: string) => T): (path: string) => T {
   const known = new Map<string, T>();
-  return (path) => {
-    const value = known.get(path) ?? find(path);
-    known.set(path, value);
-    return value;
-  };
+  return (path) => remembered(known, path, () => find(path));
 }

@@ -1,12 +1,12 @@
 import type { FieldSite } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import type { InlineValues } from '../../model/rendering.ts';
 
 /** The field of an Application or a HelmRelease that gives a value, or else the text that holds it. */
 export function inlineSite(inline: readonly InlineValues[], path: Path, isKey: boolean): FieldSite | undefined {
   const sites = inline.flatMap(({ under, at }): FieldSite[] => {
-    if (!under.every((step, index) => step === path[index])) return [];
+    if (!startsWith(path, under)) return [];
     const given = valueAt(at.resource.written, at.path);
     if (!isJsonObject(given)) return [at];
     const rest = path.slice(under.length);

@@ -1,6 +1,6 @@
 import type { TracedEvaluation } from '../../cel/index.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import { type Path, startsWith, valueAt } from '../../model/path.ts';
 
 /** Each trial is a whole evaluation. */
 const MOST_TRIALS = 16;
@@ -45,10 +45,6 @@ function listsAmong(reads: readonly Path[]): Path[] {
 
 function isIndex(step: string | number): boolean {
   return typeof step === 'number';
-}
-
-function startsWith(path: Path, start: Path): boolean {
-  return start.every((step, index) => path[index] === step);
 }
 
 function itemsAt(object: JsonObject, list: Path): readonly Json[] {
