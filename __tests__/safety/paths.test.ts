@@ -1,12 +1,14 @@
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { selectFiles } from '../../src/load/files/select.ts';
+import { Workspace } from '../../src/load/files/workspace.ts';
 import { withLinks } from '../load/kustomize/fixtures.ts';
 import { crd, gadget, SIZED } from '../load/schemas/fixtures.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
 import { printedBy } from '../support/printed.ts';
 import { startJob } from '../support/runner.ts';
-import { commitAll, workspace, writeFiles } from '../support/workspace.ts';
+import { commitAll, hostIn, workspace, writeFiles } from '../support/workspace.ts';
 
 const CONFIG = '.manifest-gate.yaml';
 
@@ -125,6 +127,24 @@ it('working-directory follows no link out of the workspace', async () => {
   const { exitCode, annotations } = await job.step({ 'working-directory': 'link' });
   expect(exitCode).not.toBe(0);
   expect(annotations).toMatchObject([{ message: expect.stringContaining('leads outside the workspace') }]);
+});
+
+it("the base borrows no source through a link in the change's tree", () => {
+  const { repo } = repository();
+  const { files, refusedLinks } = selectFiles(
+    [join(repo, 'link')],
+    [],
+    new Workspace({ ...hostIn(workspace()), copyOf: repo }),
+  );
+  expect([files.size, refusedLinks.length]).toEqual([0, 1]);
+});
+
+it.each(['Chart.yaml', 'kustomization.yaml'])('a %s that is a link is not read', async (name) => {
+  const { repo } = repository();
+  symlinkSync('../out/a.yaml', join(repo, name));
+  const { all } = await printedBy(repo, ['check']);
+  expect(all).toMatch(/leads\s+out/);
+  expect(all).not.toMatch(/private|dta/);
 });
 
 it('a .gitignore that is a link is not read', async () => {

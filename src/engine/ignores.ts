@@ -1,3 +1,4 @@
+import { remembered } from '../locate/helm/charts.ts';
 import type { HelmTracer } from '../locate/helm/tracer.ts';
 import { commentsInPatches } from '../locate/kustomize/comments.ts';
 import { LineIndex } from '../locate/lines.ts';
@@ -38,6 +39,7 @@ export type Trust = (ignore: Ignore) => boolean;
 /** The ignore comments of a project, and which of them have silenced something. */
 class Ignores {
   private readonly byLine = new Map<string, Ignore[]>();
+  private readonly answers = new Map<string, boolean>();
   private readonly malformed: Finding[] = [];
   private readonly helm: HelmTracer;
   private readonly isTrusted: Trust;
@@ -55,11 +57,13 @@ class Ignores {
   }
 
   silences(rule: string, { file, line }: Location): boolean {
-    const matching = this.byLine
-      .get(`${line}:${file}`)
-      ?.filter(({ pattern }) => pattern === rule || pattern === familyPattern(rule));
-    for (const ignore of matching ?? []) ignore.isUsed = true;
-    return matching?.some(this.isTrusted) ?? false;
+    const ofLine = this.byLine.get(`${line}:${file}`);
+    if (!ofLine) return false;
+    return remembered(this.answers, `${rule} ${line}:${file}`, () => {
+      const matching = ofLine.filter(({ pattern }) => pattern === rule || pattern === familyPattern(rule));
+      for (const ignore of matching) ignore.isUsed = true;
+      return matching.some(this.isTrusted);
+    });
   }
 
   /** Comments that are malformed or have silenced nothing, though their line was rendered. Ask last. */

@@ -1,7 +1,9 @@
-import { posix, sep } from 'node:path';
-import { Minimatch } from 'minimatch';
+import { isAbsolute, posix, sep } from 'node:path';
+import { braceExpand, Minimatch } from 'minimatch';
 
 const OPTIONS = { dot: true, nonegate: true, nocomment: true } as const;
+const MOST_ALTERNATIVES = 1000;
+export const LONGEST_PATTERN = 4096;
 const LEADING_PARENTS = /^(?:\.\.\/)+/;
 const ONLY_PARENTS = /^\.\.(?:\/\.\.)*$/;
 
@@ -16,7 +18,7 @@ export function pathMatcher(patterns: readonly string[]): (file: string) => bool
 
 function matcherOf(written: string): (file: string) => boolean {
   const pattern = normalisePattern(written);
-  if (pattern === '.') return (file) => !file.startsWith('../');
+  if (pattern === '.') return (file) => !file.startsWith('../') && !isAbsolute(file);
   // The working directory lies below its parents, and what climbs higher does not.
   if (ONLY_PARENTS.test(pattern)) return (file) => !`${file}/`.startsWith(`${pattern}/../`);
   const isAnchored = withForwardSlashes(written).replace(/\/$/, '').includes('/');
@@ -29,6 +31,13 @@ function matcherOf(written: string): (file: string) => boolean {
     const path = glob.startsWith('**') ? file.replace(LEADING_PARENTS, '') : file;
     return itself.match(path) || below.match(path);
   };
+}
+
+/** Why a path or pattern would cost too much to use. Each pair of braces multiplies it. */
+export function excessOf(pattern: string): string | undefined {
+  if (pattern.length > LONGEST_PATTERN) return `is longer than ${LONGEST_PATTERN} characters`;
+  const alternatives = braceExpand(pattern, { braceExpandMax: MOST_ALTERNATIVES + 1 }).length;
+  return alternatives > MOST_ALTERNATIVES ? `has more than ${MOST_ALTERNATIVES} alternatives` : undefined;
 }
 
 export function compileGlob(pattern: string): Minimatch {

@@ -28,6 +28,7 @@ export class Fixes {
   private readonly helm: HelmTracer;
   private readonly documents = new Map<string, Span[]>();
   private readonly literals = new Map<string, ReadonlyMap<number, Literal>>();
+  private readonly secretLines = new Map<string, boolean>();
   private actionWords: ReadonlySet<string> | undefined;
 
   constructor(project: Pick<Project, 'sources' | 'renderings'>, files: SourceFiles, helm: HelmTracer) {
@@ -42,7 +43,13 @@ export class Fixes {
     if (!remedy || !isFieldSite(at) || precision !== 'exact' || file === STDIN) return undefined;
     const lineText = this.files.lineAt(location);
     const isMasked = excerpt.find((shown) => shown.line === line)?.text !== lineText;
-    if (isMasked || mayShowInnerSecret(at, lineText) || isTaken(at, remedy)) return undefined;
+    // A whole file can be one line, with any number of findings on it.
+    const mayShowSecret = remembered(
+      this.secretLines,
+      `${line}:${file}`,
+      () => lineText.includes('{') && mentionsSecret(lineText),
+    );
+    if (isMasked || mayShowSecret || isInInnerSecret(at) || isTaken(at, remedy)) return undefined;
     const edit = editOf(lineText.slice(column - 1, endColumn - 1), at, remedy);
     return edit && this.standsAlone(at, remedy, location)
       ? { ...edit, file, line, column, endColumn, lineText }
@@ -71,7 +78,7 @@ export class Fixes {
     const text = this.project.sources.get(file) ?? '';
     const { start, end } = this.files.spanOf(location);
     const documents = remembered(this.documents, file, () => splitDocuments(text).map(({ span }) => span));
-    const document = documents.findLast((span) => span.start <= start);
+    const document = lastStartingBy(start, documents);
     if (!document) return undefined;
     const literal = remembered(this.literals, `${document.start}:${file}`, () => literalsIn(text, document)).get(start);
     return literal?.end === end ? literal : undefined;
@@ -87,6 +94,16 @@ export class Fixes {
     );
     return this.actionWords.has(word);
   }
+}
+
+function lastStartingBy(offset: number, spans: readonly Span[]): Span | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.start ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return spans[low - 1];
 }
 
 function isIdentity(key: string | number | undefined): boolean {
@@ -118,8 +135,7 @@ function isTaken({ resource, path, isKey }: FieldSite, remedy: Remedy): boolean 
 }
 
 /** A custom resource may carry a whole Secret, which an excerpt does not mask. */
-function mayShowInnerSecret({ resource, path }: FieldSite, lineText: string): boolean {
-  if (lineText.includes('{') && mentionsSecret(lineText)) return true;
+function isInInnerSecret({ resource, path }: FieldSite): boolean {
   return path.some((_, depth) => {
     const above = depth > 0 && valueAt(resource.written, path.slice(0, depth));
     return (

@@ -10,6 +10,8 @@ const LINES_BEFORE = 2;
 const LINES_AFTER = 1;
 const SEPARATOR = /^---(\s|#|$)/;
 
+type Finder = (path: Path) => Position;
+
 /** The lines between two `---`, as they may be shown. */
 interface Section {
   readonly firstLine: number;
@@ -21,8 +23,10 @@ export class SourceFile {
   readonly text: string;
   readonly lines: LineIndex;
   private readonly hasSecret: boolean;
-  private parsed: { readonly start: number; readonly find: (path: Path) => Position } | undefined;
-  private section: Section = { firstLine: 0, lines: [] };
+  private last: { readonly start: number; readonly find: Finder } | undefined;
+  /** By each document's start. One that was parsed only once has no value. */
+  private readonly parsed = new Map<number, Finder | undefined>();
+  private readonly sectionsByLine = new Map<number, Section>();
 
   constructor(text: string) {
     this.text = text;
@@ -30,12 +34,14 @@ export class SourceFile {
     this.hasSecret = mentionsSecret(text);
   }
 
-  /** Findings come a document at a time, so only the last syntax tree is kept. */
+  /** Most findings come a document at a time, so a syntax tree is kept only once they have come back to it. */
   positionOf(document: Span, path: Path): Position {
-    if (this.parsed?.start !== document.start) {
-      this.parsed = { start: document.start, find: positionsIn(this.text, document) };
+    const { start } = document;
+    if (this.last?.start !== start) {
+      this.last = { start, find: this.parsed.get(start) ?? positionsIn(this.text, document) };
+      this.parsed.set(start, this.parsed.has(start) ? this.last.find : undefined);
     }
-    return this.parsed.find(path);
+    return this.last.find(path);
   }
 
   /** The lines around one, within its document. */
@@ -49,15 +55,18 @@ export class SourceFile {
   }
 
   private sectionAt(line: number): Section {
-    if (line >= this.section.firstLine && line < this.section.firstLine + this.section.lines.length)
-      return this.section;
+    const known = this.sectionsByLine.get(line);
+    if (known) return known;
     const isInside = (other: number): boolean =>
       other >= 1 && other <= this.lines.lineCount && !SEPARATOR.test(this.lines.textOf(other));
     let firstLine = line;
     while (isInside(firstLine - 1)) firstLine--;
     const lines: string[] = [];
     for (let next = firstLine; next <= line || isInside(next); next++) lines.push(this.lines.textOf(next));
-    this.section = { firstLine, lines: maskSecrets(maskKustomization(lines), this.hasSecret) };
-    return this.section;
+    const section = { firstLine, lines: maskSecrets(maskKustomization(lines), this.hasSecret) };
+    // A separator's own section spans two documents, and serves no other line.
+    const served = isInside(line) ? lines.map((_, index) => firstLine + index) : [line];
+    for (const one of served) this.sectionsByLine.set(one, section);
+    return section;
   }
 }

@@ -1,5 +1,11 @@
+/** A comparison costs the square of the length, and each of many findings may ask about each of many candidates. */
+const LONGEST_WORD = 320;
+const MOST_CANDIDATES = 1000;
+
 /** The candidate that `word` is most likely a slip for, if any is close enough to suggest. */
-export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+export function nearest(word: string, candidates: readonly string[] | ReadonlySet<string>): string | undefined {
+  const size = 'size' in candidates ? candidates.size : candidates.length;
+  if (word.length > LONGEST_WORD || size > MOST_CANDIDATES) return undefined;
   const lower = word.toLowerCase();
   let best: string | undefined;
   let bestDistance = allowedDistance(word.length) + 1;
@@ -16,6 +22,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
 
 /** The only candidate that `word` can be a slip for: the same but for case, `-` and `_`, or else one edit away. */
 export function clearlyMeant(word: string, candidates: readonly string[]): string | undefined {
+  if (word.length > LONGEST_WORD) return undefined;
   const bare = (text: string): string => text.toLowerCase().replaceAll(/[-_]/g, '');
   const written = bare(word);
   const close = candidates.filter(

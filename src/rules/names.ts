@@ -15,7 +15,9 @@ export function familyPattern(rule: string): string {
 export function nearestRule(name: string, known: readonly string[]): string | undefined {
   const byDefect = new Map(RULE_IDS.map((id) => [defectOf(id), id]));
   return (
-    nearest(name, known) ?? nearest(`${name}/*`, known) ?? byDefect.get(nearest(defectOf(name), byDefect.keys()) ?? '')
+    nearest(name, known) ??
+    nearest(`${name}/*`, known) ??
+    byDefect.get(nearest(defectOf(name), [...byDefect.keys()]) ?? '')
   );
 }
 

@@ -1,3 +1,4 @@
+import { excessOf } from '../load/patterns.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import { nearest } from '../model/nearest.ts';
 import type { Location } from '../model/outcome.ts';
@@ -72,12 +73,18 @@ export class Setting {
   /** A path to read that this setting holds, from the working directory. `start` gives the directory that it opens. */
   pathToRead(written: string, start: (path: string) => string = (path) => path): string {
     const { rebaser, bounds } = this.source;
-    const path = rebaser?.path(written) ?? written;
+    const path = rebaser?.path(this.affordable(written)) ?? written;
     if (!bounds?.leadsOut(path) && !bounds?.leadsOut(start(path))) return path;
     const item = isJsonArray(this.value) ? this.at(this.value.indexOf(written)) : this;
     return item.reject(
       `${this.label}: ${quote(written)} leads outside the workspace, where only a flag or an input may lead`,
     );
+  }
+
+  /** The same path or pattern of a config file, unless it is past the limits. */
+  affordable(written: string): string {
+    const excess = excessOf(written);
+    return excess ? this.reject(`${this.label}: ${quote(written)} ${excess}`) : written;
   }
 
   expected(what: string, advice?: string): never {

@@ -93,7 +93,8 @@ export function pathPatterns(minItems: 0 | 1): ValueType<readonly string[]> {
   const list = textList(minItems);
   return {
     ...list,
-    read: (setting) => list.read(setting).flatMap((pattern) => setting.source.rebaser?.patterns(pattern) ?? pattern),
+    read: (setting) =>
+      list.read(setting).flatMap((pattern) => setting.source.rebaser?.patterns(setting.affordable(pattern)) ?? pattern),
   };
 }
 

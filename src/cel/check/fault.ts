@@ -27,6 +27,6 @@ export class Refusal extends Error implements CompileFault {
 export class Undecided extends Error {}
 
 export function suggestion(word: string, candidates: Iterable<string>): string | undefined {
-  const meant = nearest(word, candidates);
+  const meant = nearest(word, [...candidates]);
   return meant && `Did you mean ${quote(meant)}?`;
 }

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { withForwardSlashes } from '../patterns.ts';
+import { LONGEST_PATTERN, withForwardSlashes } from '../patterns.ts';
 import { lineage } from './paths.ts';
 import { readText } from './text.ts';
 import { linkStatOf } from './workspace.ts';
@@ -21,9 +21,9 @@ export function withRulesOf(rules: IgnoreRules, directory: string): IgnoreRules 
   // Like git, follow no link here.
   if (!linkStatOf(path)?.isFile()) return rules;
   const text = readText(path);
-  return typeof text === 'string'
-    ? [{ directory, patterns: ignore({ ignoreCase: false }).add(text) }, ...rules]
-    : rules;
+  if (typeof text !== 'string') return rules;
+  const lines = text.split(/\r?\n/).filter((line) => line.length <= LONGEST_PATTERN);
+  return [{ directory, patterns: ignore({ ignoreCase: false }).add(lines) }, ...rules];
 }
 
 /** The rules for a directory that is searched whatever they say of it: each of these would go on to hide its files. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { quote } from '../../model/wording.ts';
-import { compileGlob } from '../patterns.ts';
+import { compileGlob, excessOf } from '../patterns.ts';
 import { argoChart } from './argo-chart.ts';
 import { argoKustomization } from './argo-kustomization.ts';
 import type { Built, Delivery, Deployer } from './delivery.ts';
@@ -57,8 +57,11 @@ function build(source: Setting, directory: string, by: Deployer): Built {
 }
 
 /** In Argo CD's globs a `*` matches a slash too. */
-function matcherOf({ text }: Setting): ((file: string) => boolean) | undefined {
+function matcherOf(at: Setting): ((file: string) => boolean) | undefined {
+  const { text } = at;
   if (text === undefined) return undefined;
+  const excess = excessOf(text);
+  if (excess) throw notReproducible(at, `the pattern ${quote(text)} ${excess}`);
   const flat = (path: string): string => path.replaceAll('/', '\u0001');
   const glob = compileGlob(flat(text));
   return (file) => glob.match(flat(file));

@@ -119,6 +119,6 @@ function objectsIn(file: string, text: string, document: FilledDocument): Pick<M
   const objects = new DocumentObjects(file, text, document.span);
   if (document.value !== undefined) objects.addDocument(document.value);
   const source = text.slice(document.span.start, document.span.end);
-  const resources = objects.resources.map((resource) => withUnknowns(resource, source, document));
+  const resources = withUnknowns(objects.resources, source, document);
   return { resources, findings: [...document.findings, ...objects.findings] };
 }

@@ -7,13 +7,25 @@ import { type FilledDocument, hasSopsMetadata, isSubstitutionDisabled } from './
 const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
 const SOPS_VALUE = 'ENC[AES256_GCM,';
 
-/** Tells an object what was substituted in it, and which of its keys and values are still not known. */
-export function withUnknowns(resource: Resource, source: string, { substitution }: FilledDocument): Resource {
-  if (!mayHoldPlaceholder(source) && !source.includes('ENC[')) return resource;
+/** Tells a document's objects what was substituted in them, and which of their keys and values are still not known. */
+export function withUnknowns(
+  resources: readonly Resource[],
+  source: string,
+  document: FilledDocument,
+): readonly Resource[] {
+  if (!mayHoldPlaceholder(source) && !source.includes('ENC[')) return resources;
+  // Substitution runs once, so what an escape or a value leaves behind is plain text.
+  const inSource = document.substitution && new Set(placeholdersIn(source));
+  return resources.map((resource) => withOwnUnknowns(resource, inSource, document));
+}
+
+function withOwnUnknowns(
+  resource: Resource,
+  inSource: ReadonlySet<string> | undefined,
+  { substitution }: FilledDocument,
+): Resource {
   const { written, origin } = resource;
   const isDisabled = isSubstitutionDisabled(written);
-  // Substitution runs once, so what an escape or a value leaves behind is plain text.
-  const inSource = substitution && new Set(placeholdersIn(source));
   const isOpen = (placeholder: string): boolean =>
     !(isDisabled && placeholder.startsWith('$')) &&
     (inSource?.has(placeholder) ?? true) &&

@@ -97,7 +97,7 @@ function checkAppArmorAnnotations(annotations: readonly Field<string>[], spec: F
     checkOptionalFormat(annotation, appArmorValue, context, 'AppArmor profile');
     const name = annotation.key.slice(APP_ARMOR_ANNOTATION_PREFIX.length);
     if (known.has(name)) continue;
-    const meant = nearest(name, [...known]);
+    const meant = nearest(name, known);
     context.report.notFound(
       annotation.asKey(),
       `this AppArmor annotation is for the container ${quote(name)}, which the Pod does not have`,
