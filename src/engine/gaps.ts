@@ -1,5 +1,6 @@
 import { ecosystemKind } from '../kube/ecosystems/index.ts';
 import type { Finding } from '../model/finding.ts';
+import { remembered } from '../model/maps.ts';
 import type { Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { count, quote } from '../model/wording.ts';
@@ -25,36 +26,17 @@ export class Gaps {
   add(resource: Resource, { hasSchema, unrun, findings }: CheckedObject, lookup: Lookup | undefined): void {
     const unknowns = resource.unknowns && unknownsReason(findings);
     if (hasSchema && unrun.length === 0 && !unknowns) return;
-    const subject = `${resource.id.kind} (${resource.id.apiVersion})`;
     for (const notice of unrun) {
-      const identity = [subject, notice.help].join('\n');
+      const identity = [subjectOf(resource), notice.help].join('\n');
       if (!this.unrun.has(identity)) this.unrun.set(identity, notice);
     }
-    if (this.counted.has(resource)) return;
-    this.counted.add(resource);
     const reason = hasSchema ? (unknowns ?? 'a rule in its schema could not be run') : 'no schema for this kind';
-    const identity = [subject, reason].join('\n');
-    const gap = this.gaps.get(identity) ?? { subject, reason, first: resource, lookup, hasSchema, objects: 0 };
-    gap.objects++;
-    this.gaps.set(identity, gap);
+    this.count(resource, { reason, lookup, hasSchema });
   }
 
   /** For an object that a policy could not judge. Its notice comes from elsewhere. */
   addUnjudged(resource: Resource): void {
-    if (this.counted.has(resource)) return;
-    this.counted.add(resource);
-    const [subject, reason] = [`${resource.id.kind} (${resource.id.apiVersion})`, 'a policy could not be evaluated'];
-    const identity = [subject, reason].join('\n');
-    const gap = this.gaps.get(identity) ?? {
-      subject,
-      reason,
-      first: resource,
-      lookup: undefined,
-      hasSchema: true,
-      objects: 0,
-    };
-    gap.objects++;
-    this.gaps.set(identity, gap);
+    this.count(resource, { reason: 'a policy could not be evaluated', lookup: undefined, hasSchema: true });
   }
 
   findings(): Finding[] {
@@ -67,6 +49,19 @@ export class Gaps {
   unchecked(): Unchecked[] {
     return [...this.gaps.values()].map(({ subject, reason, objects }) => ({ subject, reason, objects }));
   }
+
+  /** An object counts once, for its first cause. */
+  private count(resource: Resource, cause: Pick<Gap, 'reason' | 'lookup' | 'hasSchema'>): void {
+    if (this.counted.has(resource)) return;
+    this.counted.add(resource);
+    const subject = subjectOf(resource);
+    const identity = [subject, cause.reason].join('\n');
+    remembered(this.gaps, identity, () => ({ ...cause, subject, first: resource, objects: 0 })).objects++;
+  }
+}
+
+function subjectOf({ id }: Resource): string {
+  return `${id.kind} (${id.apiVersion})`;
 }
 
 function describeMissingSchema({ subject, first, lookup, objects }: Gap): Finding {
