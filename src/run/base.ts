@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { unchangedTargets } from '../load/affected/unchanged.ts';
@@ -11,7 +10,6 @@ import { withSchemas } from '../load/schemas/index.ts';
 import type { Base } from '../model/change.ts';
 import type { MissingBase } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
-import { sourceOf } from '../model/rendering.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { optionsForBase, pathInBase, trustedOptions } from './base-options.ts';
 import { type Configured, configure, type Options, resolveWithoutConfig } from './options.ts';
@@ -72,18 +70,4 @@ async function unlessRefused<T>(attempt: Promise<T>): Promise<T | undefined> {
     if (error instanceof UsageError) return undefined;
     throw error;
   }
-}
-
-/** The files that gave the base objects, and that are still there though no target has them. */
-export function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
-  const emptied = after.skipped.filter(({ reason }) => reason === 'holds no document').map(({ file }) => file);
-  const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...emptied]);
-  const isHidden = (file: string): boolean => !accounted.has(file) && existsSync(resolve(host.cwd, file));
-  return new Set(
-    before.targets.flatMap(({ type, files, resources }) => {
-      // A file that a kustomization stops listing is removed from the cluster.
-      if (type !== 'plain' && !files.every(isHidden)) return [];
-      return resources.map((resource) => sourceOf(resource, before.renderings)).filter(isHidden);
-    }),
-  );
 }
