@@ -2,7 +2,7 @@ import type { Field } from '../model/field.ts';
 import { fieldsAt, textAt } from '../model/field-search.ts';
 import type { Address } from '../model/neighbours.ts';
 import { groupOf, kindKey } from '../model/resource.ts';
-import { CONFIGURATION, REVISION, SERVICE } from './ecosystems/knative.ts';
+import { CONFIGURATION, REVISION, SERVICE } from './ecosystems/knative/kinds.ts';
 import type { IntOrString } from './int-or-string.ts';
 import { builtinKind } from './kinds.ts';
 import { podTemplateOf } from './pod-templates.ts';

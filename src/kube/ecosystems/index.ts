@@ -3,7 +3,7 @@ import { kindKey } from '../../model/resource.ts';
 import type { KindId } from '../kinds.ts';
 import type { TypeEntry } from '../table-entries.ts';
 import type { Ecosystem, EcosystemKind } from './ecosystem.ts';
-import { type KnativeTypes, knative } from './knative.ts';
+import { type KnativeTypes, knative } from './knative/kinds.ts';
 import { type OpenYurtTypes, openYurt } from './openyurt/kinds.ts';
 
 /** The TypeScript type of each kind, by its key. */

@@ -1,7 +1,7 @@
 import type { KeyEntry } from '../../kube/ecosystems/keys.ts';
-import type { Revision } from '../../kube/ecosystems/knative.ts';
-import { parseInteger } from '../../kube/ecosystems/knative-grammars.ts';
-import { ALGORITHM_GRAMMAR, HPA_CLASS, KPA_CLASS, SCALING } from '../../kube/ecosystems/knative-keys.ts';
+import { parseInteger } from '../../kube/ecosystems/knative/grammars.ts';
+import { ALGORITHM_GRAMMAR, HPA_CLASS, KPA_CLASS, SCALING } from '../../kube/ecosystems/knative/keys.ts';
+import type { Revision } from '../../kube/ecosystems/knative/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';
 import { named } from '../checks/describe.ts';

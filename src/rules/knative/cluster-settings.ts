@@ -1,6 +1,6 @@
-import { DOMAIN_MAPPING, type Revision, type RevisionSpec } from '../../kube/ecosystems/knative.ts';
-import { parseInteger } from '../../kube/ecosystems/knative-grammars.ts';
-import { HPA_CLASS, SCALING } from '../../kube/ecosystems/knative-keys.ts';
+import { parseInteger } from '../../kube/ecosystems/knative/grammars.ts';
+import { HPA_CLASS, SCALING } from '../../kube/ecosystems/knative/keys.ts';
+import { DOMAIN_MAPPING, type Revision, type RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';

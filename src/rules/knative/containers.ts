@@ -1,6 +1,6 @@
-import type { RevisionSpec } from '../../kube/ecosystems/knative.ts';
-import { imageReference } from '../../kube/ecosystems/knative-image.ts';
-import { REVISION_TYPES } from '../../kube/ecosystems/knative-revision.ts';
+import { imageReference } from '../../kube/ecosystems/knative/image.ts';
+import type { RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
+import { REVISION_TYPES } from '../../kube/ecosystems/knative/revision.ts';
 import type { Container } from '../../kube/generated/core-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Context } from '../../model/rule.ts';

@@ -1,4 +1,4 @@
-import { DOMAIN_MAPPING, type DomainMapping } from '../../kube/ecosystems/knative.ts';
+import { DOMAIN_MAPPING, type DomainMapping } from '../../kube/ecosystems/knative/kinds.ts';
 import { domainName } from '../../kube/names.ts';
 import type { Field } from '../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';

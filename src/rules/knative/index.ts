@@ -1,4 +1,4 @@
-import { KNATIVE_KEYS } from '../../kube/ecosystems/knative-keys.ts';
+import { KNATIVE_KEYS } from '../../kube/ecosystems/knative/keys.ts';
 import type { Rule } from '../../model/rule.ts';
 import { keyRules } from '../checks/key-rules.ts';
 import { invalidAutoscaling } from './autoscaling.ts';

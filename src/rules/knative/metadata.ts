@@ -1,4 +1,3 @@
-import { CONFIGURATION, REVISION, ROUTE, SERVICE } from '../../kube/ecosystems/knative.ts';
 import {
   AUTOSCALING,
   CONFIGURATION_LABEL,
@@ -6,7 +5,8 @@ import {
   NETWORKING_ANNOTATIONS,
   SERVICE_LABEL,
   VISIBILITY,
-} from '../../kube/ecosystems/knative-keys.ts';
+} from '../../kube/ecosystems/knative/keys.ts';
+import { CONFIGURATION, REVISION, ROUTE, SERVICE } from '../../kube/ecosystems/knative/kinds.ts';
 import type { ObjectMeta } from '../../kube/generated/meta-v1.ts';
 import { asPrefix, dns1035Label } from '../../kube/names.ts';
 import type { Field } from '../../model/field.ts';

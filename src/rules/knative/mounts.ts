@@ -1,4 +1,4 @@
-import type { RevisionSpec } from '../../kube/ecosystems/knative.ts';
+import type { RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
 import type { Container, Volume, VolumeMount } from '../../kube/generated/core-v1.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';

@@ -1,4 +1,4 @@
-import type { RevisionSpec } from '../../kube/ecosystems/knative.ts';
+import type { RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
 import type { ContainerPort } from '../../kube/generated/core-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Context } from '../../model/rule.ts';

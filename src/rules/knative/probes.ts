@@ -1,4 +1,4 @@
-import type { RevisionSpec } from '../../kube/ecosystems/knative.ts';
+import type { RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
 import type { Container, Probe } from '../../kube/generated/core-v1.ts';
 import type { IntOrString } from '../../kube/int-or-string.ts';
 import type { Field } from '../../model/field.ts';

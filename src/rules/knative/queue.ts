@@ -1,4 +1,4 @@
-import { QUEUE_RESOURCES } from '../../kube/ecosystems/knative-keys.ts';
+import { QUEUE_RESOURCES } from '../../kube/ecosystems/knative/keys.ts';
 import { parseQuantity } from '../../kube/quantity.ts';
 import { defineRule, type Rule } from '../../model/rule.ts';
 import { named } from '../checks/describe.ts';

@@ -1,4 +1,4 @@
-import type { RevisionSpec } from '../../kube/ecosystems/knative.ts';
+import type { RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
 import { dnsSubdomain } from '../../kube/names.ts';
 import type { Field } from '../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';

@@ -1,5 +1,5 @@
 import { type KeyEntry, spellingIn } from '../../kube/ecosystems/keys.ts';
-import { CONFIGURATION, REVISION, type Revision, SERVICE } from '../../kube/ecosystems/knative.ts';
+import { CONFIGURATION, REVISION, type Revision, SERVICE } from '../../kube/ecosystems/knative/kinds.ts';
 import type { Container } from '../../kube/generated/core-v1.ts';
 import type { Field } from '../../model/field.ts';
 import type { Selector } from '../../model/rule.ts';

@@ -1,4 +1,4 @@
-import { CONFIGURATION, type RevisionSpec, SERVICE } from '../../kube/ecosystems/knative.ts';
+import { CONFIGURATION, type RevisionSpec, SERVICE } from '../../kube/ecosystems/knative/kinds.ts';
 import type { Probe } from '../../kube/generated/core-v1.ts';
 import type { Field } from '../../model/field.ts';
 import { defineRule, type Rule } from '../../model/rule.ts';

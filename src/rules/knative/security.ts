@@ -1,5 +1,5 @@
-import type { RevisionSpec } from '../../kube/ecosystems/knative.ts';
-import { INT32_MAX } from '../../kube/ecosystems/knative-grammars.ts';
+import { INT32_MAX } from '../../kube/ecosystems/knative/grammars.ts';
+import type { RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
 import type { Context } from '../../model/rule.ts';

@@ -1,4 +1,4 @@
-import { ROUTE, SERVICE, type TrafficTarget } from '../../kube/ecosystems/knative.ts';
+import { ROUTE, SERVICE, type TrafficTarget } from '../../kube/ecosystems/knative/kinds.ts';
 import { dns1035Label, qualifiedName } from '../../kube/names.ts';
 import type { Field } from '../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';

@@ -1,4 +1,4 @@
-import { CONFIGURATION, DOMAIN_MAPPING, ROUTE, SERVICE } from '../../kube/ecosystems/knative.ts';
+import { CONFIGURATION, DOMAIN_MAPPING, ROUTE, SERVICE } from '../../kube/ecosystems/knative/kinds.ts';
 import { defineUpdateRule, type UpdateRule } from '../../model/change.ts';
 import { named } from '../checks/describe.ts';
 import { type ChangedValue, changedValues, describeChange } from '../checks/webhook-changes.ts';

@@ -1,4 +1,4 @@
-import type { RevisionSpec } from '../../kube/ecosystems/knative.ts';
+import type { RevisionSpec } from '../../kube/ecosystems/knative/kinds.ts';
 import type { KeyToPath, Volume, VolumeProjection } from '../../kube/generated/core-v1.ts';
 import { dnsLabel } from '../../kube/names.ts';
 import type { Field } from '../../model/field.ts';

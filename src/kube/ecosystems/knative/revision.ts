@@ -1,4 +1,4 @@
-import type { TypeEntry } from '../table-entries.ts';
+import type { TypeEntry } from '../../table-entries.ts';
 
 /** The part of a Pod's spec that Knative's CRDs have. Where they keep unknown fields, the type has a `~`. */
 export const REVISION_TYPES = {

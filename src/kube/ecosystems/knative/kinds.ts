@@ -1,7 +1,7 @@
-import type { PodSpec } from '../generated/core-v1.ts';
-import type { ObjectMeta } from '../generated/meta-v1.ts';
-import type { Ecosystem } from './ecosystem.ts';
-import { REVISION_TYPES } from './knative-revision.ts';
+import type { PodSpec } from '../../generated/core-v1.ts';
+import type { ObjectMeta } from '../../generated/meta-v1.ts';
+import type { Ecosystem } from '../ecosystem.ts';
+import { REVISION_TYPES } from './revision.ts';
 
 export const SERVICE = 'serving.knative.dev/v1/Service';
 export const CONFIGURATION = 'serving.knative.dev/v1/Configuration';

@@ -1,7 +1,7 @@
-import type { Format } from '../names.ts';
-import type { Block, KeyEntry, KeyTable, Place } from './keys.ts';
-import { CONFIGURATION, DOMAIN_MAPPING, REVISION, ROUTE, SERVICE } from './knative.ts';
-import { burstCapacity, duration, float, integer, matching, orEmpty, quantity } from './knative-grammars.ts';
+import type { Format } from '../../names.ts';
+import type { Block, KeyEntry, KeyTable, Place } from '../keys.ts';
+import { burstCapacity, duration, float, integer, matching, orEmpty, quantity } from './grammars.ts';
+import { CONFIGURATION, DOMAIN_MAPPING, REVISION, ROUTE, SERVICE } from './kinds.ts';
 
 const SERVING = 'serving.knative.dev';
 const QUEUE = 'queue.sidecar.serving.knative.dev';

@@ -1,4 +1,4 @@
-import { type Format, wordFault } from '../names.ts';
+import { type Format, wordFault } from '../../names.ts';
 
 const TAG = /:([^:/]*)$/;
 const REGISTRY = /^([^/]*)\//;

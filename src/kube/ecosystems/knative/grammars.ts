@@ -1,6 +1,6 @@
-import { parseDuration } from '../duration.ts';
-import type { Format } from '../names.ts';
-import { parseQuantity } from '../quantity.ts';
+import { parseDuration } from '../../duration.ts';
+import type { Format } from '../../names.ts';
+import { parseQuantity } from '../../quantity.ts';
 
 export const INT32_MAX: number = 2 ** 31 - 1;
 const SECOND = 1_000_000_000n;
