@@ -49,6 +49,18 @@ describe('the base of a pull request', () => {
     expect(everyFile(directory)).toEqual(before);
   });
 
+  it('spares unchanged targets where no bundle is uploaded, and then gives none', async () => {
+    const other = { 'other/kustomization.yaml': 'resources: [a.yaml]\n', 'other/a.yaml': frozen('other', 'a') };
+    const pr = pullRequest({
+      base: { ...other, 'app/ours.yaml': frozen('ours', 'a') },
+      change: { 'app/new.yaml': frozen('new', 'a') },
+    });
+    const { exitCode, outputs, report, summary } = await gate(checkOut(pr.origin, pr.merge), pr);
+    expect([exitCode, report.change.unchanged]).toEqual([0, ['other']]);
+    expect(outputs).toMatchObject({ objects: '2', 'bundle-path': '', 'bundle-digest': '' });
+    expect(summary).toContain('1 unchanged target left out');
+  });
+
   it('is the merge base where the head is checked out', async () => {
     const pr = scenario();
     expect((await gate(checkOut(pr.origin, pr.head), pr)).verdict).toEqual(onlyOurs(pr.start));

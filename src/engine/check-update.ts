@@ -1,32 +1,12 @@
-import type { Base, Pair, TargetChange } from '../model/change.ts';
+import { builtinKind } from '../kube/kinds.ts';
+import type { Pair } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
-import type { Project } from '../model/project.ts';
 import { kindKey } from '../model/resource.ts';
 import { updateRules } from '../rules/index.ts';
-import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
+import type { Lookup } from '../schema/custom/catalog.ts';
 import { checkNulled } from '../schema/custom/nulled.ts';
 import { checkTransitions } from '../schema/custom/transitions.ts';
-import { withExemptions } from './exemptions.ts';
-import { withLocatableRelated } from './related.ts';
-import { checkRemovals } from './removals.ts';
 import { reportInto } from './report.ts';
-import { inSourceTerms } from './unknowns/substituted.ts';
-
-/** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */
-export function checkChanges(changes: readonly TargetChange[], minor: number, base: Base, head: Project): Finding[] {
-  const catalog = new Catalog(head);
-  const findings = changes.flatMap(({ neighbours: { target }, changed }) => {
-    const lookUp = catalog.within(target);
-    const check = (pair: Pair): Finding[] => checkUpdate(pair, minor, lookUp(pair.next.resource.id));
-    return changed
-      .flatMap((pair) => withExemptions(pair, target, minor, check))
-      .map((finding) => ({ ...finding, target: target.name }));
-  });
-  return [
-    ...withLocatableRelated(inSourceTerms(findings, head.targets), head),
-    ...checkRemovals(base.project, head, base.hidden),
-  ];
-}
 
 /** Judges a change to one stored object as the server would. `lookup` is for a kind that is not built in. */
 export function checkUpdate(pair: Pair, minor: number, lookup?: Lookup): Finding[] {
@@ -38,10 +18,13 @@ export function checkUpdate(pair: Pair, minor: number, lookup?: Lookup): Finding
 }
 
 function runRules({ previous, next }: Pair, minor: number): Finding[] {
-  const kind = kindKey(next.resource.id);
-  if (kind !== kindKey(previous.resource.id)) return [];
+  const [kind, former] = [kindKey(next.resource.id), kindKey(previous.resource.id)];
+  if (kind !== former && builtinKind(next.resource.id)) return [];
+  // A rule that names two versions of a custom kind can read both.
+  const applies = (kinds?: readonly string[]): boolean =>
+    kinds ? kinds.includes(kind) && kinds.includes(former) : kind === former;
   const findings: Finding[] = [];
-  for (const rule of updateRules.filter(({ on }) => on.kinds?.includes(kind) ?? true)) {
+  for (const rule of updateRules.filter(({ on }) => applies(on.kinds))) {
     const context = { report: reportInto(findings, rule.id), minor };
     const before = rule.on.select(previous);
     for (const [index, subject] of rule.on.select(next).entries()) {

@@ -1,18 +1,24 @@
 import { escapesUpdate } from '../kube/deploy-marks.ts';
 import { builtinKind } from '../kube/kinds.ts';
-import type { Pair } from '../model/change.ts';
+import type { Move, Pair } from '../model/change.ts';
 import { Field } from '../model/field.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isJsonObject } from '../model/json.ts';
 import { formatPath } from '../model/path.ts';
 import type { Target } from '../model/resource.ts';
 import { levelled, uncertainPaths } from '../model/uncertain.ts';
+import { quote } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { mayBeRefused } from '../rules/update/doubts.ts';
 import { checkObject } from './check-object.ts';
 
 /** Runs `check` on what will surely reach the server as an update, and softens the findings where that is in doubt. */
-export function withExemptions(pair: Pair, target: Target, minor: number, check: (pair: Pair) => Finding[]): Finding[] {
+export function withExemptions(
+  pair: Pair | Move,
+  target: Target,
+  minor: number,
+  check: (pair: Pair) => Finding[],
+): Finding[] {
   const [previous, next] = [pair.previous.resource, pair.next.resource];
   // Without a name, each apply makes an object of its own from generateName.
   if (target.recreates || !next.id.name || escapesUpdate(previous, next)) return [];
@@ -40,8 +46,10 @@ function checkCertain({ previous, next }: Pair, minor: number, check: (pair: Pai
 }
 
 /** Why the cluster may not hold what the base says, as a sentence. */
-function doubtAbout({ previous: { resource: previous }, next }: Pair, minor: number): string | undefined {
-  if (next.resource.isLookedUp) return 'The chart calls lookup for this kind, so it may keep the stored value.';
+function doubtAbout(pair: Pair | Move, minor: number): string | undefined {
+  const [previous, next] = [pair.previous.resource, pair.next.resource];
+  if ('from' in pair) return `The object was in the target ${quote(pair.from)}, which may be on the same cluster.`;
+  if (next.isLookedUp) return 'The chart calls lookup for this kind, so it may keep the stored value.';
   // Helm and lenient clients drop an unknown field and store the rest.
   const isRefused = (finding: Finding): boolean =>
     isError(finding) && finding.rule !== 'schema/unknown-field' && !finding.rule.startsWith('pod-security/');

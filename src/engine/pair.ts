@@ -1,11 +1,13 @@
-import type { TargetChange } from '../model/change.ts';
+import type { Move, TargetChange } from '../model/change.ts';
 import { stringifyJson } from '../model/json.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { isSameObject } from './change/identity.ts';
 import { type Entry, type Inventory, inventoriesOf, type Tree } from './change/inventory.ts';
+import { movesOf } from './change/moves.ts';
 import { successions } from './change/successors.ts';
+import { testValuesOf } from './change/test-values.ts';
 import { fileOf } from './check-project.ts';
 
 export interface Pairing {
@@ -22,9 +24,12 @@ export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>
   const [base, head] = [inventoriesOf(before), inventoriesOf(after)];
   const previous = new Map<Entry, Entry>();
   const paired = new Set<Entry>();
+  // Paired between a chart's test values and others, which no cluster need go between.
+  const restaged = new Set<Entry>();
   const heirs = new Map<Inventory, Inventory>();
   const join = (from: Inventory, to: Inventory): void => {
     if (!heirs.has(from)) heirs.set(from, to);
+    const isRestaged = !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
     for (const keyOf of [sameText, sameFile, sameName]) {
       const spare = new Map<string | undefined, Entry[]>();
       const wanting = to.entries.filter((entry) => !paired.has(entry));
@@ -36,6 +41,7 @@ export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>
         const match = spare.get(keyOf(entry))?.pop();
         if (!match) continue;
         previous.set(entry, match);
+        if (isRestaged) restaged.add(entry);
         paired.add(entry).add(match);
       }
     }
@@ -48,7 +54,8 @@ export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>
   for (const { from, to } of successions(base, head, (entry) => paired.has(entry))) join(from, to);
 
   const isUnread = unreadIn(after.project);
-  const changes = new Map(head.map((to) => [to, changeOf(to, previous)]));
+  const moves = movesOf(base, head, (entry) => paired.has(entry));
+  const changes = new Map(head.map((to) => [to, changeOf(to, previous, moves, restaged)]));
   for (const from of base) {
     const heir = heirs.get(from);
     const removed = from.entries
@@ -58,7 +65,7 @@ export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>
     if (heir && change) changes.set(heir, { ...change, removed: [...change.removed, ...removed] });
     else if (removed.length > 0) {
       const neighbours = new Neighbours({ ...from.neighbours.target, files: [], resources: [] }, []);
-      changes.set(from, { neighbours, added: [], changed: [], removed });
+      changes.set(from, { neighbours, added: [], changed: [], moved: [], removed });
     }
   }
   return { base, head, previous, changes: [...changes.values()] };
@@ -77,13 +84,19 @@ function sameName({ identity, object }: Entry): string | undefined {
   return object.resource.id.name ? identity : undefined;
 }
 
-function changeOf({ neighbours, entries }: Inventory, previous: ReadonlyMap<Entry, Entry>): TargetChange {
+function changeOf(
+  { neighbours, entries }: Inventory,
+  previous: ReadonlyMap<Entry, Entry>,
+  moves: ReadonlyMap<Entry, Move>,
+  restaged: ReadonlySet<Entry>,
+): TargetChange {
   const added = entries.filter((entry) => !previous.has(entry)).map(({ object }) => object.resource);
   const changed = entries.flatMap((entry) => {
-    const [before, next] = [previous.get(entry)?.object, entry.object];
-    return before && !isSameObject(before.resource, next.resource) ? [{ previous: before, next }] : [];
+    const [before, next] = [previous.get(entry), entry.object];
+    if (!before || isSameObject(before.object.resource, next.resource)) return [];
+    return [{ previous: before.object, next, ...(restaged.has(entry) && { from: before.target }) }];
   });
-  return { neighbours, added, changed, removed: [] };
+  return { neighbours, added, changed, moved: entries.flatMap((entry) => moves.get(entry) ?? []), removed: [] };
 }
 
 /** What could not be read or rendered is missing from its target, though nobody removed it. */

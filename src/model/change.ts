@@ -23,11 +23,18 @@ export interface Pair {
   readonly next: Field<unknown>;
 }
 
+/** An object that leaves one target and joins another, which may be on another cluster. */
+export interface Move extends Pair {
+  readonly from: string;
+}
+
 export interface TargetChange {
   /** The target after the change. One that is gone has its old name and no objects. */
   readonly neighbours: Neighbours;
   readonly added: readonly Resource[];
-  readonly changed: readonly Pair[];
+  readonly changed: readonly (Pair | Move)[];
+  /** These are among the added. */
+  readonly moved: readonly Move[];
   /** These belong to the base's project. */
   readonly removed: readonly Resource[];
 }

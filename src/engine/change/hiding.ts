@@ -2,6 +2,7 @@ import type { Locator } from '../../locate/locator.ts';
 import type { Weakening } from '../../model/outcome.ts';
 import type { Project } from '../../model/project.ts';
 import type { Ignore } from '../ignores.ts';
+import { testValuesOf } from './test-values.ts';
 
 const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 
@@ -28,7 +29,19 @@ export function hidingsOf(before: Project, after: Project, hidden: ReadonlySet<s
       const message = `a new ${LOCAL_CONFIG} annotation keeps an object from the gate`;
       return { kind: 'hidden', message, location: locator.place({ file, span }).location };
     });
-  return [...unchecked, ...marked];
+  return [...unchecked, ...marked, ...displacedDefaults(before, after, locator)];
+}
+
+/** A chart's first test values take the place of its defaults. */
+function displacedDefaults(before: Project, after: Project, locator: Locator): Weakening[] {
+  const gone = new Set(before.targets.filter(({ type }) => type === 'helm').map(({ name }) => name));
+  for (const { name } of after.targets) gone.delete(name);
+  return after.targets.flatMap((target) => {
+    const values = testValuesOf(target);
+    if (!values || !gone.delete(values.defaults)) return [];
+    const message = 'with these test values, the chart is no longer checked with its defaults';
+    return { kind: 'hidden', message, location: locator.place({ file: values.file }).location };
+  });
 }
 
 function localMarks({ sources, renderings, skipped }: Project): Map<string, number> {

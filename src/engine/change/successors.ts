@@ -116,7 +116,7 @@ function areRivals(one: Succession, other: Succession): boolean {
   return areAlternatives(one.from, other.from) || areAlternatives(one.to, other.to);
 }
 
-function nameOtherEnvironments(one: string, other: string): boolean {
+export function nameOtherEnvironments(one: string, other: string): boolean {
   const environmentsOf = (name: string): string[] => wordsOf(name).flatMap((word) => ENVIRONMENTS.get(word) ?? []);
   const [own, others] = [environmentsOf(one), environmentsOf(other)];
   const lacksSome = (left: string[], right: string[]): boolean => left.some((word) => !right.includes(word));

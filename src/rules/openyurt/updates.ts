@@ -33,6 +33,8 @@ const changedNodePool: UpdateRule = defineUpdateRule({
     const [after, before] = [next.at('spec'), previous.at('spec')];
     const typeOf = (spec: typeof after): Field<string> => spec.at('type').with(spec.value?.type || 'Edge');
     checkKept(changedValues(typeOf(after), typeOf(before)), 'in a NodePool', NEW_NAME, context);
+    // Not every version has these, and a conversion fills them in.
+    if (next.resource.id.apiVersion !== previous.resource.id.apiVersion) return;
     for (const key of ['hostNetwork', 'interConnectivity'] as const) {
       checkKept(changedValues(after.at(key), before.at(key)), 'in a NodePool', NEW_NAME, context);
     }

@@ -1,0 +1,33 @@
+import type { Move } from '../../model/change.ts';
+import { isSameObject } from './identity.ts';
+import type { Entry, Inventory } from './inventory.ts';
+import { nameOtherEnvironments } from './successors.ts';
+
+/** Of the objects that no pairing accounts for: those that leave just one target, and join just one with an edit. */
+export function movesOf(
+  base: readonly Inventory[],
+  head: readonly Inventory[],
+  isPaired: (entry: Entry) => boolean,
+): Map<Entry, Move> {
+  const [leaving, joining] = [loners(base, isPaired), loners(head, isPaired)];
+  const moves = new Map<Entry, Move>();
+  for (const [identity, to] of joining) {
+    const from = leaving.get(identity);
+    if (!from || !to || nameOtherEnvironments(from.target, to.target)) continue;
+    if (!isSameObject(from.object.resource, to.object.resource))
+      moves.set(to, { previous: from.object, next: to.object, from: from.target });
+  }
+  return moves;
+}
+
+/** By identity. Undefined where several have the same. */
+function loners(
+  inventories: readonly Inventory[],
+  isPaired: (entry: Entry) => boolean,
+): Map<string, Entry | undefined> {
+  const found = new Map<string, Entry | undefined>();
+  for (const entry of inventories.flatMap(({ entries }) => entries)) {
+    if (!isPaired(entry)) found.set(entry.identity, found.has(entry.identity) ? undefined : entry);
+  }
+  return found;
+}
