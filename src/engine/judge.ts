@@ -4,8 +4,9 @@ import type { Neighbours } from '../model/neighbours.ts';
 import type { MissingBase, Outcome, Summary } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { compare, type Terms } from './change/compare.ts';
+import { checkChanges } from './check-changes.ts';
+import { checkPolicyUpdates } from './check-policies.ts';
 import { type CheckedObjects, checkProject } from './check-project.ts';
-import { checkChanges } from './check-update.ts';
 import { diagnose, type History } from './diagnose.ts';
 import { withoutInvalidFields } from './invalid-anyway.ts';
 import type { Levels } from './levels.ts';
@@ -37,11 +38,12 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
   const compared =
     base?.commit === undefined ? undefined : { base, ...compare({ project, decoded }, base, standards, shared) };
   const ofUpdates = compared ? checkChanges(compared.changes, standards.minor, compared.base, project) : [];
+  const ofPolicies = compared ? checkPolicyUpdates(compared.changes, project, standards.minor, findings) : [];
   const notices = unverifiedRelease(project, standards.minor);
   // Only the base could tell which comments to trust.
   const history = compared?.history ?? (base && standards.trust === 'base' ? NO_TRUST : undefined);
   const { diagnostics, older, ignored } = diagnose(
-    [...findings, ...withoutInvalidFields(ofUpdates, findings), ...notices],
+    [...findings, ...withoutInvalidFields(ofUpdates, findings), ...ofPolicies, ...notices],
     project,
     standards,
     history,
