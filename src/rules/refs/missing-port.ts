@@ -27,6 +27,8 @@ port of its Pods. With any other, the object is accepted and no request arrives.
       const ports = spec?.value?.type === 'ExternalName' ? [] : (spec?.at('ports').items() ?? []);
       const offered = ports.map((one): Field<IntOrString> => one.at(typeof port.value === 'string' ? 'name' : 'port'));
       if (!spec || offered.length === 0 || offered.some(({ value }) => value === port.value)) continue;
+      // A port without a number is an error of its own, and may be the one that is meant.
+      if (ports.some(({ value }) => !value?.port)) continue;
       if (object.resource.unknowns?.some(({ path }) => path[1] === 'ports')) continue;
       report.notFound(port, `Service ${quote(address.name)} has no port ${shown(port)}`, helpFor(port, ports), {
         field: spec.at('ports'),

@@ -55,7 +55,7 @@ The server stores the webhook all the same, and then fails every call to it.`,
       const { type, ports = [] } = service?.value?.spec ?? {};
       if (!service || type === 'ExternalName' || ports.length === 0 || hasUnknown(service.resource, 'ports')) continue;
       const port = reference.at('port');
-      if (ports.some((each) => each.port === port.value)) continue;
+      if (ports.some((each) => each.port === port.value || !each.port)) continue;
       const offered = listOf([...new Set(ports.map((each) => String(each.port)))], 'or');
       const isTarget = ports.some(({ targetPort }) => targetPort === port.value);
       report.notFound(
