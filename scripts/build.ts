@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { leanBuiltins } from './lean-builtins.ts';
 import { describeLicences } from './licences.ts';
 
 const outdir = resolve(process.argv[2] ?? 'dist');
@@ -24,6 +25,7 @@ const { metafile } = await build({
   metafile: true,
   // Bundled CommonJS code calls require. Some of it imports createRequire too, hence the alias.
   banner: { js: "import { createRequire as __cr } from 'node:module'; const require = __cr(import.meta.url);" },
+  plugins: [leanBuiltins],
   logLevel: 'warning',
 });
 
