@@ -14,6 +14,7 @@ import { Kustomizations } from './packages/kustomizations.ts';
 import type { Package } from './packages/package.ts';
 import { pathMatcher } from './patterns.ts';
 import { type Supply, supplyOf, type Variables } from './placeholders/substitute.ts';
+import { tuneFor } from './tuning.ts';
 
 /** What some paths hold, before it is grouped into targets. */
 export interface Discovery {
@@ -57,6 +58,7 @@ export class Discoverer {
   discover(paths: readonly string[], alsoExclude: readonly string[] = []): Discovery {
     const search = selectFiles(paths, [...this.exclude, ...alsoExclude], this.workspace);
     const files = [...search.files].sort(compareText);
+    tuneFor(files.length);
     const onDisk = files.filter((file) => file !== STDIN);
     const roles = this.charts.rolesOf(onDisk, search.links);
     const outsideCharts = files.filter((file) => !roles.has(file));

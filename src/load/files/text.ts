@@ -45,7 +45,7 @@ function readUpToLimit(descriptor: number, size: number): Uint8Array {
     chunks.push(chunk.subarray(0, length));
     total += length;
   }
-  return Buffer.concat(chunks);
+  return (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
 }
 
 export function unreadable(what: 'file' | 'directory', error: unknown): Failure {

@@ -5,6 +5,9 @@ import type { Host } from '../host.ts';
 import { withForwardSlashes } from '../patterns.ts';
 import { isInside, lineage } from './paths.ts';
 
+/** An empty step, `.` or `..`. */
+const NEEDS_RESOLVING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** The part of the disk that a run reads. A file goes by its real path, so that two links to it are one file. */
 export class Workspace {
   readonly host: Host;
@@ -25,7 +28,9 @@ export class Workspace {
   }
 
   pathOf(name: string): string {
-    return resolve(this.cwd, name);
+    return sep === '/' && this.cwd !== '/' && !NEEDS_RESOLVING.test(name)
+      ? `${this.cwd}/${name}`
+      : resolve(this.cwd, name);
   }
 
   /** Opens a path that the user named to reading, and returns its boundary. */

@@ -36,7 +36,7 @@ export class Charts {
     const linked = new Map(links.flatMap(({ from, to }) => (this.roleOf(from)?.role === 'source' ? [[to, from]] : [])));
     const roles = new Map<string, ChartRole>();
     for (const file of files) {
-      const [link] = [file, ...directoriesOf(file)].flatMap((path) => linked.get(path) ?? []);
+      const [link] = linked.size > 0 ? [file, ...directoriesOf(file)].flatMap((path) => linked.get(path) ?? []) : [];
       const role = this.roleOf(file) ?? (link === undefined ? undefined : this.roleOf(link));
       if (role) roles.set(file, role);
     }

@@ -17,6 +17,7 @@ export function plainTargets(manifests: readonly ManifestFile[], links: readonly
   const linksTo = groupBy(links, (link) => [link.to]);
   // A file also belongs where a link to it lies: that is how environments share one.
   const groups = groupBy(manifests, ({ file }) => {
+    if (variants.size === 0) return [undefined];
     const places = [file, ...directoriesOf(file)].flatMap((path) => linksTo.get(path) ?? []);
     return [variantOf(file), ...places.flatMap(({ from }) => variantOf(from) ?? [])];
   });
@@ -97,7 +98,8 @@ function addSiblings(variants: Variants, manifests: readonly ManifestFile[]): vo
 /** The deepest directory that holds all the files. */
 function commonName(members: readonly ManifestFile[]): string {
   if (members.every(({ file }) => file === STDIN)) return 'stdin';
-  const lineages = members.map(({ file }) => directoriesOf(file));
+  const oneInEach = new Map(members.map(({ file }) => [posix.dirname(file), file]));
+  const lineages = [...oneInEach.values()].map(directoriesOf);
   return lineages.reduce((common, next) => common.filter((directory) => next.includes(directory)))[0] ?? '.';
 }
 
