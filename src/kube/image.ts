@@ -10,6 +10,8 @@ const IMAGE_ID = /^[a-f0-9]{64}$/;
 /** Whether the reference is well-formed and has the tag `latest`, or has neither a tag nor a digest. */
 export function meansLatest(reference: string): boolean {
   const name = reference.replace(LATEST_SUFFIX, '');
+  // Another tag, which is the usual case.
+  if (name.includes(':', name.lastIndexOf('/') + 1)) return false;
   const fullName = name.includes('/') ? name : `library/${name}`;
   return fullName.length <= NAME_LIMIT && NAME.test(name) && !IMAGE_ID.test(reference);
 }

@@ -1,14 +1,19 @@
-import { ownValue } from '../model/json.ts';
-import { kindKey, type ResourceId } from '../model/resource.ts';
+import type { ResourceId } from '../model/resource.ts';
 import { KIND_TABLE } from './generated/kind-table.ts';
 import type { KindEntry } from './table-entries.ts';
 
 export type KindId = Pick<ResourceId, 'apiVersion' | 'kind'>;
 
+/** By kind, then by `apiVersion`. */
+const entries = new Map<string, Map<string, KindEntry>>();
+for (const [key, entry] of Object.entries(KIND_TABLE)) {
+  const { apiVersion, kind } = parseKindKey(key);
+  entries.set(kind, (entries.get(kind) ?? new Map()).set(apiVersion, entry));
+}
+
 /** A kind that any of the known releases serves; `existsIn` says whether a given one does. */
 export function builtinKind(id: KindId): KindEntry | undefined {
-  // Without this, `apiVersion: apps` with `kind: v1/Deployment` would have the key of a Deployment.
-  return id.kind.includes('/') ? undefined : ownValue(KIND_TABLE, kindKey(id));
+  return entries.get(id.kind)?.get(id.apiVersion);
 }
 
 export function builtinKinds(): (KindId & KindEntry)[] {

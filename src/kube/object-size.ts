@@ -23,7 +23,7 @@ export interface AppliedSize {
 export function overClientSideLimit(resource: Resource, spare: number = 0): AppliedSize | undefined {
   const limit = ANNOTATIONS_BYTE_LIMIT - spare;
   // The annotations count twice: as themselves, and in the copy.
-  if (upperBound(resource.written) * 2 < limit) return undefined;
+  if (recentBound(resource.written) * 2 < limit) return undefined;
   const own = otherAnnotations(resource).reduce((sum, [key, value]) => sum + byteLength(key) + byteLength(value), 0);
   const copy = jsonSize(lastApplied(resource)) + '\n'.length;
   const total = own + LAST_APPLIED.length + copy;
@@ -32,7 +32,7 @@ export function overClientSideLimit(resource: Resource, spare: number = 0): Appl
 
 /** The size of a value as compact JSON, if that is above the limit. */
 export function sizeOver(limit: number, value: Json): number | undefined {
-  const size = upperBound(value) > limit ? jsonSize(value) : 0;
+  const size = recentBound(value) > limit ? jsonSize(value) : 0;
   return size > limit ? size : undefined;
 }
 
@@ -54,6 +54,14 @@ function lastApplied(resource: Resource): Json {
 
 function jsonSize(value: Json): number {
   return byteLength(stringifyJson(value).replaceAll(ESCAPED, ESCAPE));
+}
+
+let recent: { readonly value: Json; readonly bound: number } | undefined;
+
+/** Each limit asks about the same object in turn. */
+function recentBound(value: Json): number {
+  if (recent?.value !== value) recent = { value, bound: upperBound(value) };
+  return recent.bound;
 }
 
 /** Never less than `jsonSize`, and far cheaper: nearly every object is small. */

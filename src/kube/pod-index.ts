@@ -1,5 +1,5 @@
 import type { Field } from '../model/field.ts';
-import { mayShareNamespace, type Neighbours } from '../model/neighbours.ts';
+import type { Neighbours } from '../model/neighbours.ts';
 import type { PodTemplateSpec } from './generated/core-v1.ts';
 import type { LabelSelector } from './generated/meta-v1.ts';
 import { type Labels, selects } from './label-selector.ts';
@@ -11,7 +11,9 @@ const indexes = new WeakMap<Neighbours, PodIndex>();
 
 /** The Pods that a target's objects make, by namespace and label, so that a selector is not tried on them all. */
 export class PodIndex {
-  private readonly lists = new Map<string, Template[]>();
+  private readonly all: Template[] = [];
+  private readonly byNamespace = new Map<string, Template[]>();
+  private readonly byLabel = new Map<readonly Template[], ReadonlyMap<string, Template[]>>();
 
   static of(neighbours: Neighbours): PodIndex {
     const index = indexes.get(neighbours) ?? new PodIndex(neighbours);
@@ -23,30 +25,33 @@ export class PodIndex {
     for (const object of objects) {
       const template = object.isSet ? podTemplateOf(object) : undefined;
       if (!template) continue;
-      for (const label of ['', ...labelTexts(labelsOf(template))]) {
-        this.add(`${object.resource.id.namespace}\0${label}`, template);
-        this.add(`*\0${label}`, template);
-      }
+      this.all.push(template);
+      add(this.byNamespace, object.resource.id.namespace, template);
     }
   }
 
   /** `namespace` is that of the object that has the selector. */
   selectedBy(selector: LabelSelector, namespace: string): Template[] {
-    const candidates = ['', ...labelTexts(selector.matchLabels ?? {})]
-      .map((label) => (namespace ? [namespace, ''] : ['*']).map((scope) => this.lists.get(`${scope}\0${label}`) ?? []))
-      .reduce((fewest, lists) => (sizeOf(lists) < sizeOf(fewest) ? lists : fewest));
-    return candidates
-      .flat()
-      .filter(
-        (template) =>
-          mayShareNamespace(template.resource.id.namespace, namespace) && selects(selector, labelsOf(template)),
-      );
+    const scopes = namespace ? [this.byNamespace.get(namespace), this.byNamespace.get('')] : [this.all];
+    const selected: Template[] = [];
+    for (const scope of scopes) {
+      for (const template of scope ? this.candidatesIn(scope, selector.matchLabels ?? {}) : []) {
+        if (selects(selector, labelsOf(template))) selected.push(template);
+      }
+    }
+    return selected;
   }
 
-  private add(key: string, template: Template): void {
-    const list = this.lists.get(key);
-    if (list) list.push(template);
-    else this.lists.set(key, [template]);
+  /** Those that have the rarest of the labels. */
+  private candidatesIn(scope: readonly Template[], labels: Labels): readonly Template[] {
+    const byLabel = this.byLabel.get(scope) ?? indexByLabel(scope);
+    this.byLabel.set(scope, byLabel);
+    let fewest = scope;
+    for (const label of labelTexts(labels)) {
+      const holders = byLabel.get(label) ?? [];
+      if (holders.length < fewest.length) fewest = holders;
+    }
+    return fewest;
   }
 }
 
@@ -54,10 +59,18 @@ export function labelsOf(template: Template): Labels {
   return template.value?.metadata?.labels ?? {};
 }
 
-function labelTexts(labels: Labels): string[] {
-  return Object.entries(labels).map(([key, value]) => `${key}=${value}`);
+function indexByLabel(templates: readonly Template[]): Map<string, Template[]> {
+  const byLabel = new Map<string, Template[]>();
+  for (const template of templates) for (const label of labelTexts(labelsOf(template))) add(byLabel, label, template);
+  return byLabel;
 }
 
-function sizeOf(lists: readonly (readonly Template[])[]): number {
-  return lists.reduce((sum, { length }) => sum + length, 0);
+function add(lists: Map<string, Template[]>, key: string, template: Template): void {
+  const list = lists.get(key);
+  if (list) list.push(template);
+  else lists.set(key, [template]);
+}
+
+function labelTexts(labels: Labels): string[] {
+  return Object.keys(labels).map((key) => `${key}=${labels[key]}`);
 }

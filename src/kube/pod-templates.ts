@@ -33,6 +33,7 @@ export function podTemplateOf(object: Field<unknown>): Field<PodTemplateSpec> | 
 
 /** Init containers, then ordinary ones, then ephemeral ones. */
 export function containersOf(spec: Field<PodSpec>): Field<Container | EphemeralContainer>[] {
+  if (!spec.value?.initContainers && !spec.value?.ephemeralContainers) return spec.at('containers').items();
   return [
     ...spec.at('initContainers').items(),
     ...spec.at('containers').items(),

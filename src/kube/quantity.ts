@@ -17,8 +17,21 @@ const QUANTITY = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE])i|([numkMGTPE])|[eE]([+-
 const BINARY_PREFIXES = ' KMGTPE';
 const DECIMAL_PREFIXES = 'num kMGTPE';
 
+/** The decoder, the defaults and several rules each read the amounts of one object. */
+const recent = new Map<string, Quantity>();
+const MOST_RECENT = 64;
+
 /** Undefined where the server would refuse the text. */
 export function parseQuantity(text: string): Quantity | undefined {
+  const known = recent.get(text);
+  if (known) return known;
+  const quantity = parseAnew(text);
+  if (recent.size === MOST_RECENT) recent.clear();
+  if (quantity) recent.set(text, quantity);
+  return quantity;
+}
+
+function parseAnew(text: string): Quantity | undefined {
   const match = text === '' ? null : QUANTITY.exec(text);
   if (!match) return undefined;
   const [, sign, whole = '', fraction = '', binaryPrefix, decimalPrefix = ' ', exponentText] = match;
@@ -39,7 +52,7 @@ export function parseQuantity(text: string): Quantity | undefined {
 
 /** The amount of a quantity that has been decoded, and so is well-formed. Zero where there is none. */
 export function nanosOf(text: string | undefined): bigint {
-  return parseQuantity(text ?? '0')?.nanos ?? 0n;
+  return text === undefined ? 0n : (parseQuantity(text)?.nanos ?? 0n);
 }
 
 /** Negative, zero or positive, as for `sort`. */

@@ -3,10 +3,11 @@ import type { Resource } from './resource.ts';
 
 /** A value that knows where it is. Stepping through an absent parent is safe. */
 export class Field<out T> {
-  readonly resource: Resource;
-  readonly value: T | undefined;
-  private readonly parent: Field<unknown> | undefined;
-  private readonly step: string | number;
+  // Only declared, so that each of a run's millions of fields is not first filled with undefined.
+  declare readonly resource: Resource;
+  declare readonly value: T | undefined;
+  declare private readonly parent: Field<unknown> | undefined;
+  declare private readonly step: string | number;
 
   constructor(resource: Resource, value: T | undefined, parent?: Field<unknown>, step: string | number = '') {
     this.resource = resource;
@@ -17,7 +18,9 @@ export class Field<out T> {
 
   /** Built on demand: nearly every field is valid, and nobody asks where it is. */
   get path(): Path {
-    return this.parent ? [...this.parent.path, this.step] : [];
+    const steps: (string | number)[] = [];
+    for (let field: Field<unknown> = this; field.parent; field = field.parent) steps.push(field.step);
+    return steps.reverse();
   }
 
   /** The field's key in its map, or its index in its list. */
@@ -51,7 +54,8 @@ export class Field<out T> {
 
   /** The values of a map; each one's `key` is its key. */
   entries<E>(this: Field<Readonly<Record<string, E>>>): Field<E>[] {
-    return Object.entries(this.value ?? {}).map(([key, value]) => new Field(this.resource, value, this, key));
+    const map = this.value;
+    return map ? Object.keys(map).map((key) => new Field(this.resource, map[key], this, key)) : [];
   }
 
   /** A map entry's key as a field of its own, so that one check serves keys and values. */

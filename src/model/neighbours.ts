@@ -24,7 +24,7 @@ export class Neighbours {
   /** In the target's order. An object that could not be decoded is here too, without a value. */
   readonly objects: readonly Field<unknown>[];
   private readonly byKind = new Map<string, Field<unknown>[]>();
-  private readonly byName = new Map<string, Map<string, Field<unknown>>>();
+  private byName: ReadonlyMap<string, ReadonlyMap<string, Field<unknown>>> | undefined;
 
   constructor(target: Target, objects: readonly Field<unknown>[]) {
     this.target = target;
@@ -34,23 +34,35 @@ export class Neighbours {
       const others = this.byKind.get(key);
       if (others) others.push(object);
       else this.byKind.set(key, [object]);
-      const { apiVersion, kind, namespace, name } = object.resource.id;
-      const nameKey = `${groupOf(apiVersion)}/${kind}/${name}`;
-      if (name) this.byName.set(nameKey, (this.byName.get(nameKey) ?? new Map()).set(namespace, object));
     }
   }
 
   /** The object in that very namespace or, failing that, one that may end up there. */
   find({ group, kind, namespace, name }: Address): Field<unknown> | undefined {
+    this.byName ??= indexByName(this.objects);
     const namesakes = this.byName.get(`${group}/${kind}/${name}`);
     return namesakes?.get(namespace) ?? (namespace ? namesakes?.get('') : namesakes?.values().next().value);
   }
 
   /** The subjects among the objects that could be decoded. */
   select<T>(selector: Selector<T>): Field<T>[] {
-    const candidates = selector.kinds?.flatMap((kind) => this.byKind.get(kind) ?? []) ?? this.objects;
-    return candidates.flatMap((object) => (object.isSet ? selector.select(object) : []));
+    const subjects: Field<T>[] = [];
+    for (const objects of selector.kinds?.map((kind) => this.byKind.get(kind) ?? []) ?? [this.objects]) {
+      for (const object of objects) if (object.isSet) for (const one of selector.select(object)) subjects.push(one);
+    }
+    return subjects;
   }
+}
+
+/** By kind and name, then by namespace. */
+function indexByName(objects: readonly Field<unknown>[]): Map<string, Map<string, Field<unknown>>> {
+  const byName = new Map<string, Map<string, Field<unknown>>>();
+  for (const object of objects) {
+    const { apiVersion, kind, namespace, name } = object.resource.id;
+    const key = `${groupOf(apiVersion)}/${kind}/${name}`;
+    if (name) byName.set(key, (byName.get(key) ?? new Map()).set(namespace, object));
+  }
+  return byName;
 }
 
 /** The options that the rules of a target read. */

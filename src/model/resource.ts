@@ -86,7 +86,13 @@ export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
+/** Every rule asks for the same object's key in turn, and a string that is joined anew must be hashed anew. */
+let lastKind = { apiVersion: '', kind: '', key: '/' };
+
 /** `apps/v1/Deployment`: the key of every table by kind. */
 export function kindKey({ apiVersion, kind }: Pick<ResourceId, 'apiVersion' | 'kind'>): string {
-  return `${apiVersion}/${kind}`;
+  if (kind !== lastKind.kind || apiVersion !== lastKind.apiVersion) {
+    lastKind = { apiVersion, kind, key: `${apiVersion}/${kind}` };
+  }
+  return lastKind.key;
 }

@@ -24,7 +24,13 @@ export function metadata(): Selector<ObjectMeta> {
 
 /** The metadata and spec of a Pod, or of the Pods that an object makes. */
 export function podTemplates(): Selector<PodTemplateSpec> {
-  return { kinds: POD_KINDS, select: (object) => [podTemplateOf(object) ?? []].flat() };
+  return {
+    kinds: POD_KINDS,
+    select(object): Field<PodTemplateSpec>[] {
+      const template = podTemplateOf(object);
+      return template ? [template] : [];
+    },
+  };
 }
 
 function decoded<T>(object: Field<unknown>): Field<T> {

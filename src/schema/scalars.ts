@@ -14,13 +14,13 @@ export function readScalar(value: Json, type: ScalarType): Json | undefined {
     case 'boolean':
       return typeof value === 'boolean' ? value : undefined;
     case 'int32':
-      return readInteger(value, 32);
+      return readInteger(value, 2 ** 31);
     case 'int64':
-      return readInteger(value, 64);
+      return readInteger(value, 2 ** 63);
     case 'number':
       return typeof value === 'number' || typeof value === 'bigint' ? Number(value) : undefined;
     case 'int-or-string':
-      return typeof value === 'string' ? value : readInteger(value, 32);
+      return typeof value === 'string' ? value : readInteger(value, 2 ** 31);
     case 'quantity':
       return readQuantity(value);
     case 'bytes':
@@ -44,9 +44,8 @@ export function isWellFormed(text: string, type: ScalarType): boolean {
   }
 }
 
-function readInteger(value: Json, bits: number): number | undefined {
+function readInteger(value: Json, limit: number): number | undefined {
   if (typeof value !== 'bigint' && !(typeof value === 'number' && Number.isInteger(value))) return undefined;
-  const limit = 2 ** (bits - 1);
   return -limit <= value && value < limit ? Number(value) : undefined;
 }
 

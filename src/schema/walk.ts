@@ -67,8 +67,10 @@ class Walker {
   readObject(written: JsonObject, owner: ObjectSchema, place: Place): JsonObject {
     const copy: Record<string, Json> = {};
     let emptyKeyAbove: string | undefined;
-    for (const [key, value] of Object.entries(written)) {
-      const field = owner.fields.get(key);
+    const { fields } = owner;
+    for (const key in written) {
+      const value = written[key] ?? null;
+      const field = fields.get(key);
       if (!field || !existsIn(field, this.minor)) {
         const isIgnored = this.unionDepth > 0;
         this.faults.push({ type: 'unknown-field', place, owner, key, value, emptyKeyAbove, isIgnored });
@@ -120,8 +122,8 @@ class Walker {
 
   private readMap(written: JsonObject, schema: Schema, parent: Place): JsonObject {
     const copy: Record<string, Json> = {};
-    for (const [step, value] of Object.entries(written)) {
-      setOwnValue(copy, step, this.readMember({ value, schema, parent, step }));
+    for (const step in written) {
+      setOwnValue(copy, step, this.readMember({ value: written[step] ?? null, schema, parent, step }));
     }
     return copy;
   }

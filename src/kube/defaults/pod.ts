@@ -46,9 +46,27 @@ export function defaultPodTemplate(template: Draft<PodTemplateSpec>): void {
 
 /** The Pod that the server would validate if it were made from this defaulted template. */
 export function podFrom(template: PodTemplateSpec, minor: number): PodTemplateSpec {
-  const pod = structuredClone(template) as Draft<PodTemplateSpec>;
+  const pod = { ...template } as Draft<PodTemplateSpec>;
+  pod.spec &&= draftOf(pod.spec);
   completePod(pod, minor);
   return pod;
+}
+
+/** A copy of all that `completePod` writes to. The rest is shared with the template. */
+function draftOf(spec: Draft<PodSpec>): Draft<PodSpec> {
+  const copy = { ...spec };
+  const draftContainer = (container: Draft<Container>): Draft<Container> => {
+    const own = { ...container };
+    own.resources &&= { ...own.resources };
+    own.ports &&= own.ports.map((port) => ({ ...port }));
+    return own;
+  };
+  copy.initContainers &&= copy.initContainers.map(draftContainer);
+  copy.containers &&= copy.containers.map(draftContainer);
+  copy.resources &&= { ...copy.resources };
+  copy.affinity &&= structuredClone(copy.affinity);
+  copy.topologySpreadConstraints &&= structuredClone(copy.topologySpreadConstraints);
+  return copy;
 }
 
 /** What only a Pod gets. */
@@ -61,7 +79,8 @@ function completePod({ metadata, spec = {} }: Draft<PodTemplateSpec>, minor: num
   }
   defaultPodResources(spec);
   for (const term of termsWithLabelKeys(spec, minor)) mergeLabelKeys(term, metadata?.labels ?? {});
-  if (minor >= APP_ARMOR_FIELDS_SINCE && spec.os?.name !== 'windows') adoptAppArmor(spec, metadata?.annotations ?? {});
+  if (metadata?.annotations && minor >= APP_ARMOR_FIELDS_SINCE && spec.os?.name !== 'windows')
+    adoptAppArmor(spec, metadata.annotations);
 }
 
 function containersIn({ initContainers = [], containers = [] }: Draft<PodSpec>): Draft<Container>[] {
@@ -69,6 +88,7 @@ function containersIn({ initContainers = [], containers = [] }: Draft<PodSpec>):
 }
 
 function termsWithLabelKeys(spec: Draft<PodSpec>, minor: number): Draft<PodAffinityTerm>[] {
+  if (!spec.affinity && !spec.topologySpreadConstraints) return [];
   const ofAffinity = [spec.affinity?.podAffinity, spec.affinity?.podAntiAffinity].flatMap((affinity) => [
     ...(affinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []),
     ...(affinity?.preferredDuringSchedulingIgnoredDuringExecution?.flatMap((term) => term.podAffinityTerm ?? []) ?? []),

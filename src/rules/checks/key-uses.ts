@@ -18,15 +18,18 @@ export interface KeyUse {
 const NODE_REQUIREMENTS: readonly (readonly string[])[] = [
   ['requiredDuringSchedulingIgnoredDuringExecution', 'nodeSelectorTerms', '*', 'matchExpressions'],
   ['preferredDuringSchedulingIgnoredDuringExecution', '*', 'preference', 'matchExpressions'],
-].map((path) => ['affinity', 'nodeAffinity', ...path]);
+].map((path) => ['affinity', 'nodeAffinity', ...path, '*']);
 
 /** Every key in the object that matches the table's hint. */
 export function keyUses(object: Field<unknown>, { hint, sources }: KeyTable): KeyUse[] {
   const { resource } = object;
   const root = object.with<Json>(resource.written);
   const kind = kindKey(resource.id);
-  const found = [...builtinSources(object), ...sources.filter(({ kinds }) => kinds.includes(kind))];
-  return found.flatMap((source) => descend(root, source.path).flatMap((field) => usesIn(field, source, hint)));
+  const uses: KeyUse[] = [];
+  for (const source of [...builtinSources(object), ...sources.filter(({ kinds }) => kinds.includes(kind))]) {
+    visit(root, source.path, (field) => collectUses(field, source, hint, uses));
+  }
+  return uses;
 }
 
 export function isIn({ key, part }: KeyUse, places: readonly Place[]): boolean {
@@ -52,20 +55,27 @@ function builtinSources(object: Field<unknown>): Source[] {
   return template.length === 0 ? pod : [top, ...pod];
 }
 
-function usesIn(field: Field<Json>, { shape, part }: Source, hint: RegExp): KeyUse[] {
-  const inMap = (path: readonly string[], block: Block): KeyUse[] =>
-    descend(field, path).flatMap((map) => mapUses(map, block, part, hint));
-  const inRequirements = (path: readonly string[]): KeyUse[] =>
-    descend(field, [...path, '*']).flatMap((requirement) => requirementUses(requirement, part, hint));
+function collectUses(field: Field<Json>, { shape, part }: Source, hint: RegExp, uses: KeyUse[]): void {
+  const inMap = (path: readonly string[], block: Block): void =>
+    visit(field, path, (map) => {
+      for (const use of mapUses(map, block, part, hint)) uses.push(use);
+    });
+  const inRequirements = (path: readonly string[]): void =>
+    visit(field, path, (requirement) => uses.push(...requirementUses(requirement, part, hint)));
   switch (shape) {
     case 'metadata':
-      return [...inMap(['labels'], 'labels'), ...inMap(['annotations'], 'annotations')];
+      inMap(['labels'], 'labels');
+      inMap(['annotations'], 'annotations');
+      break;
     case 'labels':
-      return inMap([], 'labels');
+      inMap([], 'labels');
+      break;
     case 'pod-spec':
-      return [...inMap(['nodeSelector'], 'labels'), ...NODE_REQUIREMENTS.flatMap(inRequirements)];
+      inMap(['nodeSelector'], 'labels');
+      for (const path of NODE_REQUIREMENTS) inRequirements(path);
+      break;
     case 'requirements':
-      return inRequirements([]);
+      inRequirements(['*']);
   }
 }
 
@@ -93,14 +103,25 @@ function strings(fields: readonly Field<Json>[]): Field<string>[] {
   return fields.flatMap((field) => (typeof field.value === 'string' ? [field.with(field.value)] : []));
 }
 
-function descend(field: Field<Json>, path: readonly string[], depth: number = 0): Field<Json>[] {
+function descend(field: Field<Json>, path: readonly string[]): Field<Json>[] {
+  const found: Field<Json>[] = [];
+  visit(field, path, (end) => found.push(end));
+  return found;
+}
+
+function visit(
+  field: Field<Json>,
+  path: readonly string[],
+  onEnd: (end: Field<Json>) => void,
+  depth: number = 0,
+): void {
   const { value } = field;
   const step = path[depth];
-  if (step === undefined) return [field];
-  if (step === '*') {
-    const items = isJsonArray(value) ? field.with(value).items() : [];
-    return items.flatMap((item) => descend(item, path, depth + 1));
+  if (step === undefined) {
+    onEnd(field);
+  } else if (step === '*') {
+    if (isJsonArray(value)) for (const item of field.with(value).items()) visit(item, path, onEnd, depth + 1);
+  } else if (isJsonObject(value) && Object.hasOwn(value, step)) {
+    visit(field.with(value).at(step), path, onEnd, depth + 1);
   }
-  if (!isJsonObject(value) || !Object.hasOwn(value, step)) return [];
-  return descend(field.with(value).at(step), path, depth + 1);
 }

@@ -8,6 +8,7 @@ export function repeats<T>(
   items: readonly T[],
   keyOf: (item: T) => string | number | undefined,
 ): [repeat: T, first: T][] {
+  if (items.length < 2) return [];
   const firsts = new Map<string | number, T>();
   const found: [T, T][] = [];
   for (const item of items) {

@@ -84,11 +84,12 @@ function checkWholePages(entry: Field<string>, { report }: Context): void {
 }
 
 function checkRequest(request: Field<string>, limit: Field<string>, { report }: Context): void {
+  const excess = nanosOf(request.value) - nanosOf(limit.value);
+  const mayBeLess = canOvercommit(request.key);
+  if (mayBeLess && (!limit.isSet || excess <= 0n)) return;
   const subject = `the ${request.key} request ${shown(request)}`;
   const related = { field: limit, message: 'the limit' };
-  const excess = nanosOf(request.value) - nanosOf(limit.value);
-  if (canOvercommit(request.key)) {
-    if (!limit.isSet || excess <= 0n) return;
+  if (mayBeLess) {
     const help = 'Lower the request or raise the limit.';
     report.invalid(request, `${subject} is more than its limit ${shown(limit)}`, help, related);
   } else if (!limit.isSet) {

@@ -61,28 +61,65 @@ function checkValue(field: Field<unknown>, schema: Schema, faults: ListFault[]):
 }
 
 function checkObject(object: Field<unknown>, owner: ObjectSchema, faults: ListFault[]): void {
-  if (!isJsonObject(object.value)) return;
-  for (const [key, value] of Object.entries(object.value)) {
-    const schema = typeof value === 'object' ? owner.fields.get(key)?.schema : undefined;
-    if (!schema) continue;
-    const field = member(object, key);
-    if (schema.type === 'list' && schema.listType && !VALIDATED_LISTS.has(`${owner.name}.${key}`))
-      checkList(field, schema, faults);
-    checkValue(field, schema, faults);
+  const members = object.value;
+  if (!isJsonObject(members)) return;
+  const leads = leadsIn(owner);
+  for (const key in members) {
+    const lead = typeof members[key] === 'object' ? leads.get(key) : undefined;
+    if (!lead) continue;
+    const field = object.with(members).at(key);
+    if (lead.keyed) checkList(field, lead.keyed, faults);
+    checkValue(field, lead.schema, faults);
   }
 }
 
+/** A field that is a list to check, or may have one below it. */
+interface Lead {
+  readonly schema: Schema;
+  readonly keyed: ListSchema | undefined;
+}
+
+const knownLeads = new Map<ObjectSchema, ReadonlyMap<string, Lead>>();
+
+function leadsIn(owner: ObjectSchema): ReadonlyMap<string, Lead> {
+  const known = knownLeads.get(owner);
+  if (known) return known;
+  const leads = new Map<string, Lead>();
+  for (const [key, { schema }] of owner.fields) {
+    const isKeyed = schema.type === 'list' && schema.listType && !VALIDATED_LISTS.has(`${owner.name}.${key}`);
+    if (isKeyed || mayHoldKeyedList(schema, new Set())) leads.set(key, { schema, keyed: isKeyed ? schema : undefined });
+  }
+  knownLeads.set(owner, leads);
+  return leads;
+}
+
+function mayHoldKeyedList(schema: Schema, seen: Set<Schema>): boolean {
+  if (schema.type === 'list') return Boolean(schema.listType) || mayHoldKeyedList(schema.items, seen);
+  if (schema.type === 'map') return mayHoldKeyedList(schema.values, seen);
+  if (schema.type !== 'object' || seen.has(schema)) return false;
+  seen.add(schema);
+  return [...schema.fields.values()].some((field) => mayHoldKeyedList(field.schema, seen));
+}
+
 function checkList(list: Field<unknown>, { listKeys }: ListSchema, faults: ListFault[]): void {
+  if (isPlainlySound(list.value, listKeys?.[0])) return;
   const identities = itemsOf(list).map((item) => listKeys?.map((key) => member(item, key)) ?? [item]);
   // An empty key is a fault of its own, but a set may hold "", the core API group.
   const keyOf = (keys: readonly Field<Json>[]): string | undefined =>
-    keys[0]?.value || !listKeys ? stringifyJson(keys.map(({ value }) => value ?? null)) : undefined;
+    keys[0]?.value || !listKeys ? keys.map(({ value }) => stringifyJson(value ?? null)).join() : undefined;
   for (const [[key], [first]] of repeats(identities, keyOf)) {
     if (key && first) faults.push({ list, key, isSet: !listKeys, first });
   }
   // A pull secret's name has a default, the empty one.
   if (listKeys?.length !== 1 || list.key === 'imagePullSecrets') return;
-  for (const key of identities.flat()) if (!key.value && !key.isWritten) faults.push({ list, key, isSet: false });
+  for (const [key] of identities) if (key && !key.value && !key.isWritten) faults.push({ list, key, isSet: false });
+}
+
+/** The usual case: every entry has its first key, and no two have the same. */
+function isPlainlySound(items: unknown, key: string | undefined): boolean {
+  if (!isJsonArray(items)) return false;
+  const firsts = items.map((item) => (key !== undefined && isJsonObject(item) ? item[key] : item));
+  return firsts.every((first) => first && typeof first !== 'object') && new Set(firsts).size === firsts.length;
 }
 
 function member(object: Field<unknown>, key: string): Field<Json> {

@@ -23,15 +23,15 @@ export function checkRequiredFormat(field: Field<string>, format: Format, contex
 }
 
 /** Returns whether the field has a value. An empty string or list is none. */
-export function checkRequired(
-  field: Field<unknown>,
-  { report }: Context,
-  help: string = `Set ${field.label}.`,
-): boolean {
+export function checkRequired(field: Field<unknown>, { report }: Context, help?: string): boolean {
   const { value } = field;
   const isEmpty = value === '' || (Array.isArray(value) && value.length === 0);
   if (value !== undefined && !isEmpty) return true;
-  report.required(field, `${field.label} ${isEmpty ? 'must not be empty' : 'is required'}`, help);
+  report.required(
+    field,
+    `${field.label} ${isEmpty ? 'must not be empty' : 'is required'}`,
+    help ?? `Set ${field.label}.`,
+  );
   return false;
 }
 
@@ -47,8 +47,8 @@ export function checkEnum(field: Field<string>, allowed: readonly string[], { re
 }
 
 export function checkRequiredEnum(field: Field<string>, allowed: readonly string[], context: Context): void {
-  const help = `Set it to ${listOf(allowed.map(quote), 'or')}.`;
-  if (checkRequired(field, context, help)) checkEnum(field, allowed, context);
+  if (field.value) checkEnum(field, allowed, context);
+  else checkRequired(field, context, `Set it to ${listOf(allowed.map(quote), 'or')}.`);
 }
 
 export function checkByteLength(field: Field<string>, limit: number, { report }: Context): void {

@@ -12,6 +12,7 @@ import { remembered } from './memo.ts';
 import { podsSelected, type Template } from './selections.ts';
 
 const MOST_LISTED = 6;
+const FEW_PORTS = 4;
 /** The ports of the sidecars that Istio and Linkerd add. */
 const INJECTED = /^(?:150\d\d|4143|4191|http-envoy-prom|linkerd-.*)$/;
 
@@ -27,14 +28,23 @@ a container's command, arguments, environment or probes mention is never reporte
   check(neighbours, { report }): void {
     const known = new Map<readonly Template[], Declared>();
     for (const service of neighbours.select(kind('v1/Service'))) {
-      const { selector = {}, type } = service.value?.spec ?? {};
+      const { selector = {}, type, ports = [] } = service.value?.spec ?? {};
       if (type === 'ExternalName' || Object.keys(selector).length === 0) continue;
       const pods = podsSelected(neighbours, { matchLabels: selector }, service.resource.id.namespace);
+      if (ports.every((port) => isPlainlyDeclared(port, pods[0]))) continue;
       const declared = remembered(known, pods, () => declaredBy(pods));
       if (pods[0] && declared.isKnown) checkPorts(service.at('spec').at('ports').items(), declared, pods[0], report);
     }
   },
 };
+
+/** The usual case, which needs no index: the port leads to one of the first few of the first container. */
+function isPlainlyDeclared({ protocol, targetPort }: ServicePort, pod: Template | undefined): boolean {
+  const ports = pod?.value?.spec?.containers?.[0]?.ports?.slice(0, FEW_PORTS) ?? [];
+  return ports.some(
+    (port) => port.protocol === protocol && (port.name === targetPort || port.containerPort === targetPort),
+  );
+}
 
 interface Declared {
   /** By protocol and name, and by protocol and number. */
@@ -54,7 +64,7 @@ function declaredBy(pods: readonly Template[]): Declared {
     const { name, containerPort, protocol } = port.value ?? {};
     ports.set(keyOf(protocol, name), port).set(keyOf(protocol, containerPort), port);
     const number = protocol && protocol !== 'TCP' ? `${containerPort}/${protocol}` : `${containerPort}`;
-    choices.add(name ? `${number} (${quote(name)})` : number);
+    if (containerPort) choices.add(name ? `${number} (${quote(name)})` : number);
   }
   const isVague = ({ resource }: Template): boolean =>
     resource.unknowns?.some(({ path }) => path.includes('ports') || path.slice(-2).includes('containers')) ?? false;

@@ -17,8 +17,11 @@ export function checkTemplate(template: Field<PodTemplateSpec>, context: Context
   checkLabels(template.at('metadata').at('labels'), context);
   checkAnnotations(template.at('metadata').at('annotations'), context);
   checkPodAnnotations(template, context);
-  if (kind === 'StatefulSet' && context.minor < STATEFUL_SET_SPEC_CHECKED_SINCE) return;
-  checkSpecOf(template, context);
+  if (isSpecChecked(kind, context.minor)) checkSpecOf(template, context);
+}
+
+export function isSpecChecked(kind: string, minor: number): boolean {
+  return kind !== 'StatefulSet' || minor >= STATEFUL_SET_SPEC_CHECKED_SINCE;
 }
 
 /** All but the metadata that every object has. */
@@ -40,7 +43,7 @@ function withoutOverridden(template: Field<PodTemplateSpec>): Field<PodSpec> {
 }
 
 /** What a Pod that already has a node cannot have. */
-function checkPlacement(pod: Field<PodTemplateSpec>, { report }: Context): void {
+export function checkPlacement(pod: Field<PodTemplateSpec>, { report }: Context): void {
   const node = pod.at('spec').at('nodeName');
   const gates = pod.at('spec').at('schedulingGates');
   if (node.value && gates.value?.length) {

@@ -78,9 +78,11 @@ function checkPreferences(spec: Field<PodSpec>, { report }: Context): void {
 function checkHostAddresses(spec: Field<PodSpec>, { report }: Context): void {
   // On the host's network, each port is published as itself.
   if (spec.value?.hostNetwork) return;
-  for (const port of containersOf(spec).flatMap((container) => container.at('ports').items())) {
-    if (port.value?.hostIP && !port.value.hostPort)
-      report.invalid(port.at('hostIP'), 'hostIP does nothing without a hostPort', 'Set hostPort, or remove hostIP.');
+  for (const container of containersOf(spec)) {
+    for (const port of container.at('ports').items()) {
+      if (port.value?.hostIP && !port.value.hostPort)
+        report.invalid(port.at('hostIP'), 'hostIP does nothing without a hostPort', 'Set hostPort, or remove hostIP.');
+    }
   }
 }
 

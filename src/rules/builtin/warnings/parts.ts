@@ -12,13 +12,17 @@ export function part<T>(on: Selector<T>, check: (subject: Field<T>, context: Con
 /** The `on` and `check` of a rule that looks for one defect in kinds of different types. */
 export function combine(...parts: readonly Part[]): Part {
   const isForEveryKind = parts.some(({ on }) => !on.kinds);
+  const partsByKind = new Map<string, readonly Part[]>();
   return {
     on: { kinds: isForEveryKind ? undefined : parts.flatMap(({ on }) => on.kinds ?? []), select: (object) => [object] },
     check(object, context): void {
       const key = kindKey(object.resource.id);
-      for (const { on, check } of parts) {
-        if (on.kinds?.includes(key) ?? true) for (const subject of on.select(object)) check(subject, context);
+      let own = partsByKind.get(key);
+      if (!own) {
+        own = parts.filter(({ on }) => on.kinds?.includes(key) ?? true);
+        partsByKind.set(key, own);
       }
+      for (const { on, check } of own) for (const subject of on.select(object)) check(subject, context);
     },
   };
 }
