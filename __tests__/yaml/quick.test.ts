@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readDocument, readFully } from '../../src/yaml/document.ts';
+import { readDocument, readTree } from '../../src/yaml/document.ts';
 import { parseFully } from '../../src/yaml/full-tree.ts';
 import { normalisedText } from '../../src/yaml/lines.ts';
 import { readQuickly } from '../../src/yaml/quick.ts';
@@ -27,7 +27,7 @@ describe('the quick reader', () => {
       if (root) deepStrictEqual({ root, end: text.length }, parseFully(text, syntax));
       if (quickValue(source, syntax) === undefined) return;
       taken++;
-      deepStrictEqual({ lost: undefined, ...readDocument(source, syntax) }, readFully(source, syntax));
+      deepStrictEqual({ lost: undefined, ...readDocument(source, syntax) }, readTree(source, syntax, parseFully));
     });
     fc.assert(property, SEEDED);
     expect(taken / SEEDED.numRuns).toBeGreaterThan(leastShare);
@@ -44,7 +44,7 @@ describe('the quick reader', () => {
     expect(quickValue(source)).toEqual(value);
   });
 
-  it('keeps the big integers of JSON exact, and leaves its duplicate keys to the full reader', () => {
+  it('keeps the big integers of JSON exact, and leaves its duplicate keys to be reported', () => {
     expect(quickValue('{\n\t"a":9007199254740993}', 'json')).toEqual({ a: 9007199254740993n });
     expect(quickValue('{"a":1,"\\u0061":2}', 'json')).toBeUndefined();
   });
@@ -60,7 +60,7 @@ describe('the quick reader', () => {
     'a: b: c',
     'a: 1\n...\nb: 2',
     '  a: 1\nb: 2',
-  ])('leaves %j to the full reader', (source) => {
+  ])('gives no value for %j', (source) => {
     expect(quickValue(source)).toBeUndefined();
   });
 });

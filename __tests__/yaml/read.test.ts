@@ -209,6 +209,7 @@ describe('syntax errors', () => {
     ['deep brackets', '['.repeat(100_000), 'nested'],
     ['deep dashes', '- '.repeat(100_000), 'nested'],
     ['depth through an alias', `- &a\n  ${'- '.repeat(300)}\n${'- '.repeat(300)}*a`, 'nested'],
+    ['a million tokens with an anchor', `&a [${'a,'.repeat(500_000)}]`, 'million'],
     ['aliases of aliases', `[&a0 x, ${aliasesOfAliases}]`, 'expand'],
     ['aliases of a long text', `[&a ${'x'.repeat(100_000)}, ${Array(1000).fill('*a')}]`, 'expand'],
   ])('refuses %s', (_, text, words) => {

@@ -1,11 +1,11 @@
 import type { Json } from '../model/json.ts';
 import type { Span } from '../model/resource.ts';
 import { Fault, type FaultName } from './faults.ts';
-import { parseFully } from './full-tree.ts';
 import { lineEnd, lineStart, normalise, normalisedText } from './lines.ts';
 import { readQuickly } from './quick.ts';
-import { VALUES } from './quick-builders.ts';
+import { COPIED_VALUES, VALUES } from './quick-builders.ts';
 import type { Syntax } from './split.ts';
+import { parseTree } from './tree.ts';
 import { buildValue, type Overwrite } from './value.ts';
 
 /** What kubectl makes of one document. Offsets count from the start of its text. */
@@ -23,20 +23,29 @@ const CONTENT_LINE = /^(?![ \t]*(?:#|$)|\.\.\.[ \t]*(?:#|$)|%(?:YAML|TAG)[ \t])[
 const CONFLICT_MARKER = /^<{7} /m;
 
 /** Faults that have a cause of their own, even on a line that holds a template. */
-const SPECIFIC: ReadonlySet<FaultName> = new Set(['tab', 'control', 'nul', 'escape', 'surrogate', 'tooDeep']);
+const SPECIFIC: ReadonlySet<FaultName> = new Set([
+  'tab',
+  'control',
+  'nul',
+  'escape',
+  'surrogate',
+  'tooDeep',
+  'tooLarge',
+]);
 
 /** The text of one document to its value. */
 export function readDocument(original: string, syntax: Syntax): Reading | Fault {
-  const value = readQuickly(normalisedText(original), syntax, VALUES);
-  return value === undefined ? readFully(original, syntax) : { value, overwrites: [], end: original.length };
+  const text = normalisedText(original);
+  const value = readQuickly(text, syntax, text === original ? VALUES : COPIED_VALUES);
+  return value === undefined ? readTree(original, syntax, parseTree) : { value, overwrites: [], end: original.length };
 }
 
-/** The reader for every document, ordinary or not, and the only one that explains a fault. */
-export function readFully(original: string, syntax: Syntax): Reading | Fault {
+/** The long way, which can point at a fault or at what kubectl drops. */
+export function readTree(original: string, syntax: Syntax, parse: typeof parseTree): Reading | Fault {
   const { text, toOriginal } = normalise(original);
   try {
     if (syntax === 'yaml') checkCharacters(text);
-    const { root, end } = parseFully(text, syntax);
+    const { root, end } = parse(text, syntax);
     const { value, overwrites } = buildValue(root);
     const lost = findLost(text, end);
     return {

@@ -1,6 +1,8 @@
 import type { Span } from '../model/resource.ts';
 
 export const MAX_DEPTH = 500;
+/** The full reader needs about a kilobyte of memory for each. */
+export const MAX_TOKENS = 1_000_000;
 
 /** No message quotes the source: until a document is read, nobody knows whether it is a Secret. */
 const FAULTS = {
@@ -104,6 +106,10 @@ const FAULTS = {
   tagMismatch: ['the value is not of the type that its tag names', 'Correct the value, or remove the tag.'],
   merge: ['<< can merge only a map or a list of maps', 'Give it an alias of a map, or put the key in quotes.'],
   tooDeep: [`the document is nested more than ${MAX_DEPTH} levels deep`, 'Nest it less deeply.'],
+  tooLarge: [
+    'the document has more than a million keys, values and marks, too many to read if it holds anchors, tags or errors',
+    'Split it into smaller documents, separated by ---.',
+  ],
 } as const satisfies Record<string, readonly [message: string, help: string]>;
 
 export type FaultName = keyof typeof FAULTS;

@@ -1,5 +1,5 @@
 import type { CST, ParsedNode, YAMLError } from 'yaml';
-import { Fault, type FaultName, MAX_DEPTH } from './faults.ts';
+import { Fault, type FaultName, MAX_DEPTH, MAX_TOKENS } from './faults.ts';
 import library from './library.cjs';
 import type { AliasNode, ListNode, MapNode, Node, Tree } from './nodes.ts';
 import type { Syntax } from './split.ts';
@@ -10,6 +10,7 @@ const OPTIONS = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false
 
 /** Parses any normalised text, or throws a `Fault`. */
 export function parseFully(text: string, syntax: Syntax): Tree {
+  if (text.length > MAX_TOKENS) checkSize(new Tokenizer(text, syntax));
   const { Composer } = library();
   const tokenizer = new Tokenizer(text, syntax);
   const tokens = new Map<number, Token>();
@@ -22,6 +23,14 @@ export function parseFully(text: string, syntax: Syntax): Tree {
   const stray = [...tokens.values()].find((token) => isScalar(token) || token.type === 'alias');
   if (stray) throw new Fault('indentation', stray.start, stray.end);
   return { root, end: tokenizer.offset };
+}
+
+/** Goes on to the end, so that most faults are still reported on their own line. */
+function checkSize(tokenizer: Tokenizer): void {
+  const first = tokenizer.next();
+  let count = 1;
+  while (tokenizer.next()) count++;
+  if (first && count > MAX_TOKENS) throw new Fault('tooLarge', first.start, first.end);
 }
 
 /** The library's parser is given each token at its offset, without the comments, and finds the structure. */

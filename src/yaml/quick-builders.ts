@@ -32,6 +32,12 @@ export const VALUES: Builder<Json, Record<string, Json>, Json[]> = {
   list: (items) => items.slice(),
 };
 
+/** V8 keeps a whole string alive for any slice of it. This is for text that nothing else keeps. */
+export const COPIED_VALUES: typeof VALUES = {
+  ...VALUES,
+  scalar: (text, isPlain, start, end) => VALUES.scalar(` ${text}`.slice(1), isPlain, start, end),
+};
+
 export const NODES: Builder<Node, MapNode, ListNode> = {
   scalar: scalarNode,
   key: scalarNode,

@@ -1,4 +1,4 @@
-import { Fault } from './faults.ts';
+import { Fault, MAX_DEPTH } from './faults.ts';
 import { lineEnd, lineStart, skip } from './lines.ts';
 import { isDocumentMarker, plainEnd, quotedEnd, scanBlockScalar, skipAfterPlain } from './scalar-ends.ts';
 import { blockText, jsonText, plainText, quotedText } from './scalar-text.ts';
@@ -190,6 +190,7 @@ export class Tokenizer {
 
   private follow(token: Token): void {
     if (token.type === '[' || token.type === '{') this.brackets.push(token);
+    if (this.brackets.length > MAX_DEPTH + 1) throw new Fault('tooDeep', token.start);
     if (token.inBrackets) this.followInBrackets(token);
     else this.followInBlock(token);
     if (token.type === '[' || token.type === '{') this.atEntry = true;
