@@ -1,5 +1,6 @@
 import type { Move, TargetChange } from '../model/change.ts';
 import { stringifyJson } from '../model/json.ts';
+import { append } from '../model/maps.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import { ruleInfo } from '../rules/index.ts';
@@ -35,7 +36,7 @@ export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>
       const wanting = to.entries.filter((entry) => !paired.has(entry));
       for (const entry of wanting.length > 0 ? from.entries.filter((one) => !paired.has(one)).reverse() : []) {
         const key = keyOf(entry);
-        if (key !== undefined && !spare.get(key)?.push(entry)) spare.set(key, [entry]);
+        if (key !== undefined) append(spare, key, entry);
       }
       for (const entry of wanting) {
         const match = spare.get(keyOf(entry))?.pop();

@@ -1,4 +1,5 @@
 import type { Field } from '../model/field.ts';
+import { remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { PodTemplateSpec } from './generated/core-v1.ts';
 import type { LabelSelector } from './generated/meta-v1.ts';
@@ -16,9 +17,7 @@ export class PodIndex {
   private readonly byLabel = new Map<readonly Template[], ReadonlyMap<string, Template[]>>();
 
   static of(neighbours: Neighbours): PodIndex {
-    const index = indexes.get(neighbours) ?? new PodIndex(neighbours);
-    indexes.set(neighbours, index);
-    return index;
+    return remembered(indexes, neighbours, () => new PodIndex(neighbours));
   }
 
   private constructor({ objects }: Neighbours) {

@@ -1,5 +1,6 @@
 import type { Field } from './field.ts';
 import type { Severity } from './finding.ts';
+import { append } from './maps.ts';
 import type { Ordering } from './plan.ts';
 import type { PodSecurityLevel } from './pod-security.ts';
 import { groupOf, kindKey, type Target } from './resource.ts';
@@ -30,10 +31,7 @@ export class Neighbours {
     this.target = target;
     this.objects = objects;
     for (const object of objects) {
-      const key = kindKey(object.resource.id);
-      const others = this.byKind.get(key);
-      if (others) others.push(object);
-      else this.byKind.set(key, [object]);
+      append(this.byKind, kindKey(object.resource.id), object);
     }
   }
 

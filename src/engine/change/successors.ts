@@ -1,3 +1,4 @@
+import { append } from '../../model/maps.ts';
 import { isSameObject } from './identity.ts';
 import { areAlternatives, type Entry, type Inventory } from './inventory.ts';
 
@@ -125,10 +126,4 @@ export function nameOtherEnvironments(one: string, other: string): boolean {
 
 function wordsOf(name: string): string[] {
   return (name.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((word) => ENVIRONMENTS.get(word) ?? word);
-}
-
-function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { builtinKind } from '../../kube/kinds.ts';
+import { append, groupBy } from '../../model/maps.ts';
 import { describeResource, groupOf, type ResourceId, STDIN, type Target } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import { directoriesOf } from '../files/paths.ts';
@@ -14,13 +15,15 @@ export function plainTargets(manifests: readonly ManifestFile[], links: readonly
   const variants = overlappingDirectories(manifests);
   addSiblings(variants, manifests);
   const variantOf = (file: string): string | undefined => directoriesOf(file).find((parent) => variants.has(parent));
-  const linksTo = groupBy(links, (link) => [link.to]);
-  // A file also belongs where a link to it lies: that is how environments share one.
-  const groups = groupBy(manifests, ({ file }) => {
-    if (variants.size === 0) return [undefined];
+  const linksTo = groupBy(links, (link) => link.to);
+  const groups = new Map<string | undefined, ManifestFile[]>();
+  for (const manifest of manifests) {
+    const { file } = manifest;
+    // A file also belongs where a link to it lies: that is how environments share one.
     const places = [file, ...directoriesOf(file)].flatMap((path) => linksTo.get(path) ?? []);
-    return [variantOf(file), ...places.flatMap(({ from }) => variantOf(from) ?? [])];
-  });
+    const homes = new Set([variantOf(file), ...places.flatMap(({ from }) => variantOf(from) ?? [])]);
+    for (const home of homes) append(groups, home, manifest);
+  }
   const rest = variants.size > 0 ? 'the plain manifests that are in no other target' : 'plain manifests';
   return [...groups].map(([variant, members]) =>
     variant === undefined
@@ -88,7 +91,7 @@ function lineageOf(directory: string): string[] {
 function addSiblings(variants: Variants, manifests: readonly ManifestFile[]): void {
   if (variants.size === 0) return;
   const directories = new Set(manifests.flatMap(({ file }) => directoriesOf(file).slice(0, -1)));
-  for (const siblings of groupBy([...directories], (directory) => [posix.dirname(directory)]).values()) {
+  for (const siblings of groupBy(directories, posix.dirname).values()) {
     const [apart, others] = [siblings.filter((one) => variants.has(one)), siblings.filter((one) => !variants.has(one))];
     if (apart.length <= others.length) continue;
     for (const directory of others) variants.set(directory, `lies beside ${apart[0]}, which is a target of its own`);
@@ -101,16 +104,4 @@ function commonName(members: readonly ManifestFile[]): string {
   const oneInEach = new Map(members.map(({ file }) => [posix.dirname(file), file]));
   const lineages = [...oneInEach.values()].map(directoriesOf);
   return lineages.reduce((common, next) => common.filter((directory) => next.includes(directory)))[0] ?? '.';
-}
-
-function groupBy<K, V>(values: readonly V[], keysOf: (value: V) => readonly K[]): Map<K, V[]> {
-  const groups = new Map<K, V[]>();
-  for (const value of values) {
-    for (const key of new Set(keysOf(value))) {
-      const group = groups.get(key) ?? [];
-      group.push(value);
-      groups.set(key, group);
-    }
-  }
-  return groups;
 }
