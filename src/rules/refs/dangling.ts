@@ -1,12 +1,12 @@
 import { withoutHash } from '../../kube/kustomization.ts';
 import { RBAC_GROUP } from '../../kube/rbac.ts';
 import type { Reference } from '../../kube/references.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
 import { isTendedByController } from './annotations.ts';
 import { type Definition, isWebhookBackend, Links } from './links.ts';
-import { remembered } from './memo.ts';
 import { SlipIndex } from './slips.ts';
 
 /** A reference that names nothing here, with the object that it was probably meant to name. */

@@ -1,10 +1,10 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import { type Product, productsOf, type Reference, referencesOf } from '../../kube/references.ts';
 import type { Field } from '../../model/field.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
-import { remembered } from './memo.ts';
 
 /** An object of the target, or a Secret that one of them produces. */
 export interface Definition {

@@ -1,5 +1,6 @@
 import type { Field } from '../../model/field.ts';
 import { keysAt } from '../../model/field-search.ts';
+import { remembered } from '../../model/maps.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { isSecretKey } from '../../model/secrecy.ts';
@@ -7,7 +8,6 @@ import { quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { isTendedByController } from './annotations.ts';
 import { type Definition, Links, placeOf } from './links.ts';
-import { remembered } from './memo.ts';
 import { SlipIndex } from './slips.ts';
 
 const KEY_MAPS = ['data', 'stringData', 'binaryData'];

@@ -1,6 +1,7 @@
 import type { ContainerPort, ServicePort } from '../../kube/generated/core-v1.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
+import { remembered } from '../../model/maps.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
@@ -8,7 +9,6 @@ import { listOf, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { kind } from '../selectors.ts';
 import { nameOf } from './links.ts';
-import { remembered } from './memo.ts';
 import { podsSelected, type Template } from './selections.ts';
 
 const MOST_LISTED = 6;
