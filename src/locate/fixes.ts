@@ -1,5 +1,6 @@
 import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
 import { isJsonObject, type Json } from '../model/json.ts';
+import { remembered } from '../model/maps.ts';
 import type { ExcerptLine, Fix, Location } from '../model/outcome.ts';
 import { valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
@@ -10,7 +11,6 @@ import { quote } from '../model/wording.ts';
 import { type Literal, literalsIn } from '../yaml/literals.ts';
 import { readsAsString, scalarValue } from '../yaml/scalars.ts';
 import { splitDocuments } from '../yaml/split.ts';
-import { remembered } from './helm/charts.ts';
 import type { HelmTracer } from './helm/tracer.ts';
 import { mentionsSecret } from './mask.ts';
 import type { SourceFiles } from './source-files.ts';

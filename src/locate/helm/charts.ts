@@ -1,4 +1,5 @@
 import type { Json } from '../../model/json.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Path } from '../../model/path.ts';
 import type { HelmRendering } from '../../model/rendering.ts';
 import type { Sources, Span } from '../../model/resource.ts';
@@ -140,10 +141,4 @@ export function prefixOf(directory: string): string {
     else if (step !== '.' && (step !== '' || (steps.length === 0 && directory.startsWith('/')))) steps.push(step);
   }
   return steps.map((step) => `${step}/`).join('');
-}
-
-export function remembered<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
 }

@@ -1,4 +1,5 @@
 import { type Finding, isFieldSite, type Site } from '../../model/finding.ts';
+import { remembered } from '../../model/maps.ts';
 import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
 import { formatPath, valueAt } from '../../model/path.ts';
 import type { HelmRendering, Renderings } from '../../model/rendering.ts';
@@ -6,7 +7,7 @@ import type { Sources, Span } from '../../model/resource.ts';
 import { splitDocuments } from '../../yaml/split.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { type Blame, blame, type Mark, type ValueSpot } from './blame.ts';
-import { Charts, prefixOf, remembered } from './charts.ts';
+import { Charts, prefixOf } from './charts.ts';
 import { withPlainComments } from './comments.ts';
 import { ownLine } from './excerpt.ts';
 import { Lookalikes } from './guess.ts';
