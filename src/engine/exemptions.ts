@@ -2,13 +2,13 @@ import { escapesUpdate } from '../kube/deploy-marks.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Move, Pair } from '../model/change.ts';
 import { Field } from '../model/field.ts';
-import { type Finding, isFieldSite } from '../model/finding.ts';
+import { type Finding, pathOfSite } from '../model/finding.ts';
 import { isJsonObject } from '../model/json.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, prefixesOf } from '../model/path.ts';
 import type { Target } from '../model/resource.ts';
 import { levelled, uncertainPaths } from '../model/uncertain.ts';
 import { quote } from '../model/wording.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 import { mayBeRefused } from '../rules/update/doubts.ts';
 import { checkObject } from './check-object.ts';
 
@@ -41,7 +41,7 @@ function checkCertain({ previous, next }: Pair, minor: number, check: (pair: Pai
     : new Field(resource, levelled(previous.value, next.value, paths));
   const places = new Set(paths.map(formatPath));
   return check({ previous: stored, next }).filter(
-    ({ at }) => !(isFieldSite(at) && at.path.some((_, depth) => places.has(formatPath(at.path.slice(0, depth + 1))))),
+    ({ at }) => !prefixesOf(pathOfSite(at)).some((prefix) => places.has(formatPath(prefix))),
   );
 }
 
@@ -56,8 +56,4 @@ function doubtAbout(pair: Pair | Move, minor: number): string | undefined {
   return checkObject(previous, minor).findings.some(isRefused)
     ? 'The object is invalid in the base, so the cluster may never have stored it.'
     : undefined;
-}
-
-function isError({ rule }: Finding): boolean {
-  return ruleInfo(rule).severity === 'error';
 }

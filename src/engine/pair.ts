@@ -3,7 +3,7 @@ import { stringifyJson } from '../model/json.ts';
 import { append } from '../model/maps.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
-import { ruleInfo } from '../rules/index.ts';
+import { isError } from '../rules/index.ts';
 import { isSameObject } from './change/identity.ts';
 import { type Entry, type Inventory, inventoriesOf, type Tree } from './change/inventory.ts';
 import { movesOf } from './change/moves.ts';
@@ -102,7 +102,7 @@ function changeOf(
 
 /** What could not be read or rendered is missing from its target, though nobody removed it. */
 function unreadIn({ findings }: Project): (target: string | undefined, file: string) => boolean {
-  const failures = findings.filter(({ rule }) => ruleInfo(rule).severity === 'error');
+  const failures = findings.filter(isError);
   const targets = new Set(failures.flatMap(({ target }) => target ?? []));
   const files = new Set(failures.map(({ at }) => fileOf(at)));
   return (target, file) => files.has(file) || (target !== undefined && targets.has(target));
