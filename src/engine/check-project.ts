@@ -1,5 +1,5 @@
 import type { Field } from '../model/field.ts';
-import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
+import type { Finding } from '../model/finding.ts';
 import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
@@ -73,8 +73,4 @@ export function checkProject(
     unchecked: [...project.unchecked, ...gaps.unchecked()],
     decoded,
   };
-}
-
-export function fileOf(site: Site): string {
-  return isFieldSite(site) ? site.resource.origin.file : site.file;
 }

@@ -1,5 +1,5 @@
 import { Locator } from '../locate/locator.ts';
-import { type Finding, isFieldSite, type Severity } from '../model/finding.ts';
+import { type Finding, fileOf, isFieldSite, type Severity } from '../model/finding.ts';
 import { append } from '../model/maps.ts';
 import type { Diagnostic, Fix, Placement } from '../model/outcome.ts';
 import { formatPath } from '../model/path.ts';
@@ -7,7 +7,6 @@ import type { Project } from '../model/project.ts';
 import { describeResource } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
-import { fileOf } from './check-project.ts';
 import { ignoresIn, type Trust } from './ignores.ts';
 import { chosenLevel, type Levels } from './levels.ts';
 import { withoutRivalFixes } from './remedies.ts';

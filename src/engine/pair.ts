@@ -1,4 +1,5 @@
 import type { Move, TargetChange } from '../model/change.ts';
+import { fileOf } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
 import { append } from '../model/maps.ts';
 import { Neighbours } from '../model/neighbours.ts';
@@ -9,7 +10,6 @@ import { type Entry, type Inventory, inventoriesOf, type Tree } from './change/i
 import { movesOf } from './change/moves.ts';
 import { successions } from './change/successors.ts';
 import { testValuesOf } from './change/test-values.ts';
-import { fileOf } from './check-project.ts';
 
 export interface Pairing {
   readonly base: readonly Inventory[];

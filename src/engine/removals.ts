@@ -1,5 +1,5 @@
 import { escapesPruning } from '../kube/deploy-marks.ts';
-import type { Finding } from '../model/finding.ts';
+import { type Finding, fileOf } from '../model/finding.ts';
 import { groupBy } from '../model/maps.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
@@ -9,7 +9,6 @@ import { describeResource, groupOf, type Resource, type Target } from '../model/
 import { quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
 import { riskyRemoval } from '../rules/update/removal.ts';
-import { fileOf } from './check-project.ts';
 
 const LOSSES: ReadonlyMap<string, string> = new Map([
   ['/Namespace', 'deletes everything in it'],

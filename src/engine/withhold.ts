@@ -1,10 +1,9 @@
-import { type Finding, isFieldSite } from '../model/finding.ts';
+import { type Finding, fileOf, isFieldSite } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { count } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
-import { fileOf } from './check-project.ts';
 
 /** Why a target may have no bundle, by its name. */
 export function withheldTargets(project: Project, { diagnostics, older = [] }: Outcome): Map<string, string> {

@@ -61,3 +61,7 @@ export function isFieldSite(site: Site): site is FieldSite {
 export function pathOfSite(site: Site): Path {
   return isFieldSite(site) ? site.path : [];
 }
+
+export function fileOf(site: Site): string {
+  return isFieldSite(site) ? site.resource.origin.file : site.file;
+}
