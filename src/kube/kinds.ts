@@ -4,6 +4,8 @@ import type { KindEntry } from './table-entries.ts';
 
 export type KindId = Pick<ResourceId, 'apiVersion' | 'kind'>;
 
+export const DEFINITION_KIND = 'apiextensions.k8s.io/v1/CustomResourceDefinition';
+
 /** By kind, then by `apiVersion`. */
 const entries = new Map<string, Map<string, KindEntry>>();
 for (const [key, entry] of Object.entries(KIND_TABLE)) {

@@ -1,6 +1,7 @@
 import { backendOf } from '../kube/admission/backend.ts';
 import { webhooksIn } from '../kube/admission/webhooks.ts';
 import type { ServiceReference, ValidatingWebhook } from '../kube/generated/admissionregistration-v1.ts';
+import { DEFINITION_KIND } from '../kube/kinds.ts';
 import type { Field } from '../model/field.ts';
 import { fieldsAt, textAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
@@ -8,7 +9,7 @@ import { kindKey, type Resource } from '../model/resource.ts';
 import type { Graph } from './graph.ts';
 import type { Barrier, Link } from './link.ts';
 import { editsRegistration } from './own-registration.ts';
-import { API_SERVICE, cutAfter, DEFINITION } from './readiness.ts';
+import { API_SERVICE, cutAfter } from './readiness.ts';
 import { serverNeeds } from './server-needs.ts';
 
 /** A webhook that is known to answer once all of `after` have been passed. */
@@ -72,7 +73,7 @@ export class Backends {
   /** The server converts only an object that is not written in the version that it stores. */
   private addConversions(): void {
     const conversions = new Map<Resource, { readonly stored: string; readonly ready: Barrier }>();
-    for (const definition of this.objectsOf(DEFINITION)) {
+    for (const definition of this.objectsOf(DEFINITION_KIND)) {
       const served = this.served(serviceAt(definition, 'spec.conversion.webhook.clientConfig.service'));
       if (!served) continue;
       const version = fieldsAt(definition, 'spec.versions.*').find((one) => fieldsAt(one, 'storage')[0]?.value);

@@ -1,13 +1,13 @@
 import { apiResourceOf } from '../kube/admission/api-resources.ts';
 import { isNeverIntercepted, matchRules, matchWebhook } from '../kube/admission/match.ts';
 import { type AdmissionRequest, knownLabelsOf, requestFor } from '../kube/admission/request.ts';
+import { DEFINITION_KIND } from '../kube/kinds.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
 import type { Field } from '../model/field.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey } from '../model/resource.ts';
 import type { Guard } from './backends.ts';
 import type { Barrier, Link } from './link.ts';
-import { DEFINITION } from './readiness.ts';
 
 /** With more webhooks on one kind, its objects follow them all: trying each selector on each would be quadratic. */
 const MOST_GUARDS_COMPARED = 16;
@@ -23,7 +23,7 @@ export function guardLinks(guards: readonly Guard[], neighbours: Neighbours): Li
   const ofPods = guardFinder(injectors, links);
   for (const object of neighbours.objects) {
     const { resource: next } = object;
-    if (kindKey(next.id) === DEFINITION) continue;
+    if (kindKey(next.id) === DEFINITION_KIND) continue;
     const request = requestFor(object, neighbours);
     if (isNeverIntercepted(request)) continue;
     const ofPod = podRequest(object, request, neighbours);

@@ -1,13 +1,13 @@
+import { DEFINITION_KIND } from '../kube/kinds.ts';
 import { valueAt } from '../model/path.ts';
 import type { Wait } from '../model/plan.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import type { Cause, Link } from './link.ts';
 
-export const DEFINITION = 'apiextensions.k8s.io/v1/CustomResourceDefinition';
 export const API_SERVICE = 'apiregistration.k8s.io/v1/APIService';
 
 const READY_WHEN: ReadonlyMap<string, Wait['until']> = new Map([
-  [DEFINITION, 'served'],
+  [DEFINITION_KIND, 'served'],
   [API_SERVICE, 'available'],
   ['apps/v1/DaemonSet', 'rolled-out'],
   ['apps/v1/Deployment', 'rolled-out'],

@@ -1,4 +1,5 @@
 import { apiResourceOf } from '../kube/admission/api-resources.ts';
+import { DEFINITION_KIND } from '../kube/kinds.ts';
 import { referencesOf } from '../kube/references.ts';
 import { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
@@ -6,7 +7,7 @@ import { remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { groupOf, kindKey, type Resource } from '../model/resource.ts';
 import type { Need } from './link.ts';
-import { API_SERVICE, cutAfter, DEFINITION } from './readiness.ts';
+import { API_SERVICE, cutAfter } from './readiness.ts';
 
 /** Admission looks these up for a Pod, though not for a template of one. */
 const ADMITTED_WITH: ReadonlySet<string> = new Set(['PriorityClass', 'RuntimeClass', 'ServiceAccount']);
@@ -54,7 +55,7 @@ function kindNeeds({ objects, target }: Neighbours): Need[] {
     const { resource } = object;
     const text = (path: string): string | undefined => textAt(object.or(resource.written), `spec.${path}`)?.value;
     const key = kindKey(resource.id);
-    if (key === DEFINITION) definitions.set(`${text('group')}/${text('names.kind')}`, resource);
+    if (key === DEFINITION_KIND) definitions.set(`${text('group')}/${text('names.kind')}`, resource);
     if (key === API_SERVICE && text('service.name')) services.set(`${text('group')}/${text('version')}`, resource);
   }
   if (definitions.size + services.size === 0) return [];

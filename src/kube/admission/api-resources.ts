@@ -3,7 +3,7 @@ import { append } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf, kindKey, type ResourceId } from '../../model/resource.ts';
-import { builtinKind, builtinKinds } from '../kinds.ts';
+import { builtinKind, builtinKinds, DEFINITION_KIND } from '../kinds.ts';
 
 export interface GroupVersion {
   readonly group: string;
@@ -60,7 +60,7 @@ function definitionsIn(neighbours: Neighbours): ReadonlyMap<string, Definition> 
   if (known) return known;
   const byKind = new Map<string, Definition>();
   for (const { id, written } of neighbours.target.resources) {
-    if (kindKey(id) !== 'apiextensions.k8s.io/v1/CustomResourceDefinition') continue;
+    if (kindKey(id) !== DEFINITION_KIND) continue;
     const group = textAt(written, 'spec', 'group');
     const versions = valueAt(written, ['spec', 'versions']);
     byKind.set(`${group}/${textAt(written, 'spec', 'names', 'kind')}`, {

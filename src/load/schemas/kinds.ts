@@ -1,4 +1,4 @@
-import { builtinKind } from '../../kube/kinds.ts';
+import { builtinKind, DEFINITION_KIND } from '../../kube/kinds.ts';
 import { isJsonArray } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf, kindKey, type Resource, type Target } from '../../model/resource.ts';
@@ -33,7 +33,7 @@ export function customKindsOf(resources: Iterable<Resource>, minor: number): Cus
 }
 
 export function isDefinition({ id }: Resource): boolean {
-  return kindKey(id) === 'apiextensions.k8s.io/v1/CustomResourceDefinition';
+  return kindKey(id) === DEFINITION_KIND;
 }
 
 /** `cert-manager.io/Issuer`: what a CRD defines, in all its versions. */

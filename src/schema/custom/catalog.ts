@@ -1,10 +1,10 @@
-import { builtinKind, type KindId } from '../../kube/kinds.ts';
+import { builtinKind, DEFINITION_KIND, type KindId } from '../../kube/kinds.ts';
 import { groupBy } from '../../model/maps.ts';
 import { nearest } from '../../model/nearest.ts';
 import type { Project } from '../../model/project.ts';
 import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
 import { likeliestKind } from './copies.ts';
-import { type CustomKind, DEFINITION_KIND, Definition, kindOfSchema, servedVersions } from './definition.ts';
+import { type CustomKind, Definition, kindOfSchema, servedVersions } from './definition.ts';
 import { meantEcosystemKind } from './ecosystem-slips.ts';
 import type { Lender } from './lender.ts';
 

@@ -13,8 +13,6 @@ import { builtinSchema } from '../builtin-schemas.ts';
 import { pathOf } from '../place.ts';
 import { type Fault, walk } from '../walk.ts';
 
-export const DEFINITION_KIND = 'apiextensions.k8s.io/v1/CustomResourceDefinition';
-
 /** All that judges the objects of one version of a custom kind. */
 export interface CustomKind {
   readonly schema: JSONSchemaProps;
