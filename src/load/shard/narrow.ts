@@ -1,4 +1,4 @@
-import { type Finding, isFieldSite } from '../../model/finding.ts';
+import { type Finding, fileOf } from '../../model/finding.ts';
 import { append } from '../../model/maps.ts';
 import type { Project, Unchecked } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
@@ -27,7 +27,7 @@ export function narrowTo(
   const claims = claimsOf(share, targets);
   const users = namesByFile(project.targets);
   const targetsOf = ({ target, at }: Finding): readonly string[] => {
-    const file = isFieldSite(at) ? at.resource.origin.file : at.file;
+    const file = fileOf(at);
     const name = target ?? project.renderings.get(file)?.target;
     return name === undefined ? (users.get(file) ?? []) : [name];
   };
