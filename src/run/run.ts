@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { buildBundle } from '../bundle/bundle.ts';
 import { type Judged, judge } from '../engine/judge.ts';
+import { mayCrossShards, outcomeOfShard } from '../engine/partial/shard.ts';
+import { mayReachUnchanged, withUnchanged } from '../engine/partial/unchanged.ts';
 import { prepareFor } from '../engine/prepare.ts';
-import { mayCrossShards, outcomeOfShard } from '../engine/shard.ts';
-import { mayReachUnchanged, withUnchanged } from '../engine/unchanged.ts';
 import { brokenByPlaceholders, withheldTargets } from '../engine/withhold.ts';
 import { headCommit } from '../load/git.ts';
 import type { Host } from '../load/host.ts';

@@ -1,7 +1,7 @@
-import { stringifyJson } from '../model/json.ts';
-import type { Diagnostic, Outcome } from '../model/outcome.ts';
-import type { Project } from '../model/project.ts';
-import { unusedIgnore } from '../rules/gate/ignores.ts';
+import { stringifyJson } from '../../model/json.ts';
+import type { Diagnostic, Outcome } from '../../model/outcome.ts';
+import type { Project } from '../../model/project.ts';
+import { unusedIgnore } from '../../rules/gate/ignores.ts';
 
 /** Whether the targets that were left out as unchanged could alter the outcome after all. */
 export function mayReachUnchanged(base: Project, head: Project, { diagnostics, change }: Outcome): boolean {

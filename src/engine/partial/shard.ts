@@ -1,9 +1,9 @@
-import type { Severity } from '../model/finding.ts';
-import type { Comparison, Diagnostic, Outcome } from '../model/outcome.ts';
-import type { Project } from '../model/project.ts';
-import { claimsOf, type Share } from '../model/shard.ts';
-import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
-import { passes, type Standards } from './judge.ts';
+import type { Severity } from '../../model/finding.ts';
+import type { Comparison, Diagnostic, Outcome } from '../../model/outcome.ts';
+import type { Project } from '../../model/project.ts';
+import { claimsOf, type Share } from '../../model/shard.ts';
+import { invalidIgnore, unusedIgnore } from '../../rules/gate/ignores.ts';
+import { passes, type Standards } from '../judge.ts';
 
 /** Whether objects may have gone from one target to another. Only the whole of both trees can pair those. */
 export function mayCrossShards(base: Project, head: Project, { change }: Outcome): boolean {
