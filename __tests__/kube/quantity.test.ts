@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compareQuantities, parseQuantity } from '../../src/kube/quantity.ts';
+import { parseQuantity } from '../../src/kube/quantity.ts';
 
 const ONE = 1_000_000_000n;
-const compare = (left, right) => compareQuantities(parseQuantity(left), parseQuantity(right));
+const compare = (left, right) => Math.sign(Number(parseQuantity(left).nanos - parseQuantity(right).nanos));
 
 describe('parseQuantity', () => {
   it.each([
@@ -46,9 +46,7 @@ describe('parseQuantity', () => {
   it('does not expand a huge exponent', () => {
     expect(compare('1e999999999', '1e900')).toBe(1);
   });
-});
 
-describe('compareQuantities', () => {
   it('orders amounts across suffixes', () => {
     const amount = fc.bigInt({ min: -(2n ** 50n), max: 2n ** 50n });
     const nudge = fc.constantFrom(-1, 0, 1);

@@ -55,11 +55,6 @@ export function nanosOf(text: string | undefined): bigint {
   return text === undefined ? 0n : (parseQuantity(text)?.nanos ?? 0n);
 }
 
-/** Negative, zero or positive, as for `sort`. */
-export function compareQuantities(left: Quantity, right: Quantity): number {
-  return Math.sign(Number(left.nanos - right.nanos));
-}
-
 /** To a multiple of `step`, away from zero. */
 export function roundUp(nanos: bigint, step: bigint): bigint {
   return nanos < 0n ? -roundUp(-nanos, step) : ((nanos + step - 1n) / step) * step;

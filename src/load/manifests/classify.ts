@@ -1,5 +1,5 @@
 import type { Finding } from '../../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, parseJson } from '../../model/json.ts';
 import type { Skipped } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
@@ -80,16 +80,8 @@ function reasonAtAGlance(file: string, text: string): string | undefined {
   if (isValuesName(file.slice(file.lastIndexOf('/') + 1)) && !text.includes('metadata')) return 'Helm values';
   if (text.length < LARGE_TEXT) return undefined;
   if (!TYPE_KEY.test(withoutNuls(text))) return NOT_KUBERNETES;
-  const value = parsedAsJson(text);
+  const value = parseJson(text);
   return value === undefined || isMeantForCluster(value) ? undefined : (reasonToLeave(value) ?? formatReason(value));
-}
-
-function parsedAsJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A slip in a manifest's first line can leave a value that is only that line, so the text gets the last word. */

@@ -1,5 +1,6 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
+import { itemsOf, memberOf } from '../../model/field-search.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import { builtinSchema } from '../../schema/builtin-schemas.ts';
 import type { ListSchema, ObjectSchema, Schema } from '../../schema/schema.ts';
@@ -45,7 +46,7 @@ export function serverSideFaults(object: Field<unknown>): ListFault[] {
   const faults: ListFault[] = [];
   const type = builtinKind(object.resource.id)?.type;
   if (type) checkValue(object, builtinSchema(type), faults);
-  else checkValue(member(object, 'metadata'), builtinSchema('meta-v1.ObjectMeta'), faults);
+  else checkValue(memberOf(object, 'metadata'), builtinSchema('meta-v1.ObjectMeta'), faults);
   return faults;
 }
 
@@ -56,7 +57,7 @@ function checkValue(field: Field<unknown>, schema: Schema, faults: ListFault[]):
   } else if (schema.type === 'list' && schema.items.type === 'object') {
     for (const item of itemsOf(field)) checkObject(item, schema.items, faults);
   } else if (schema.type === 'map' && schema.values.type === 'object') {
-    for (const key of Object.keys(field.value ?? {})) checkObject(member(field, key), schema.values, faults);
+    for (const key of Object.keys(field.value ?? {})) checkObject(memberOf(field, key), schema.values, faults);
   }
 }
 
@@ -103,7 +104,7 @@ function mayHoldKeyedList(schema: Schema, seen: Set<Schema>): boolean {
 
 function checkList(list: Field<unknown>, { listKeys }: ListSchema, faults: ListFault[]): void {
   if (isPlainlySound(list.value, listKeys?.[0])) return;
-  const identities = itemsOf(list).map((item) => listKeys?.map((key) => member(item, key)) ?? [item]);
+  const identities = itemsOf(list).map((item) => listKeys?.map((key) => memberOf(item, key)) ?? [item]);
   // An empty key is a fault of its own, but a set may hold "", the core API group.
   const keyOf = (keys: readonly Field<Json>[]): string | undefined =>
     keys[0]?.value || !listKeys ? keys.map(({ value }) => stringifyJson(value ?? null)).join() : undefined;
@@ -120,12 +121,4 @@ function isPlainlySound(items: unknown, key: string | undefined): boolean {
   if (!isJsonArray(items)) return false;
   const firsts = items.map((item) => (key !== undefined && isJsonObject(item) ? item[key] : item));
   return firsts.every((first) => first && typeof first !== 'object') && new Set(firsts).size === firsts.length;
-}
-
-function member(object: Field<unknown>, key: string): Field<Json> {
-  return object.with(isJsonObject(object.value) ? object.value : undefined).at(key);
-}
-
-function itemsOf(list: Field<unknown>): Field<Json>[] {
-  return list.with(isJsonArray(list.value) ? list.value : undefined).items();
 }
