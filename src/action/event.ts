@@ -20,7 +20,7 @@ export async function readEvent(): Promise<WorkflowEvent> {
   const { context } = await import('@actions/github');
   const repository = process.env.GITHUB_REPOSITORY;
   return {
-    name: context.eventName,
+    name: process.env.GITHUB_EVENT_NAME ?? '',
     job: context.job,
     sha: context.sha,
     repositoryUrl: repository ? `${context.serverUrl}/${repository}` : undefined,

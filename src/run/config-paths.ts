@@ -23,7 +23,7 @@ export class Rebaser {
    */
   patterns(written: string): string[] {
     if (this.directory === this.cwd) return [written];
-    const isBareName = !/^\.\.?$|\/./.test(written);
+    const isBareName = !/^\.\.?$|\/./.test(withForwardSlashes(written));
     const steps = this.path(isBareName ? `**/${written}` : written).split('/');
     const climbs = steps.lastIndexOf('..') + 1;
     const wayBack = climbs === 0 ? [] : withForwardSlashes(this.cwd).split('/').slice(-climbs);

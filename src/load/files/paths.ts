@@ -1,4 +1,4 @@
-import { dirname, posix, sep } from 'node:path';
+import native, { dirname, type PlatformPath, posix } from 'node:path';
 
 /** An absolute path and every directory above it, nearest first. It ends at `top` if it passes there. */
 export function lineage(path: string, top?: string): string[] {
@@ -7,13 +7,24 @@ export function lineage(path: string, top?: string): string[] {
 }
 
 /** Whether an absolute path is a directory or lies below it. */
-export function isInside(path: string, directory: string): boolean {
-  return path === directory || path.startsWith(directory.endsWith(sep) ? directory : directory + sep);
+export function isInside(path: string, directory: string, { sep }: PlatformPath = native): boolean {
+  // Windows gives `d:` or `D:` as it was typed. Further down, a directory can tell letter case apart.
+  const [inner, outer] = sep === '/' ? [path, directory] : [withCapitalDrive(path), withCapitalDrive(directory)];
+  return inner === outer || inner.startsWith(outer.endsWith(sep) ? outer : outer + sep);
+}
+
+function withCapitalDrive(path: string): string {
+  return path.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 }
 
 /** The directories that hold a file, by the names that reports use, nearest first: `a/b`, `a`, `.`. */
 export function directoriesOf(file: string): string[] {
-  const directory = posix.dirname(file);
-  const isTop = directory === '.' || directory === file || posix.basename(directory) === '..';
-  return isTop ? [directory] : [directory, ...directoriesOf(directory)];
+  return directoriesOn(native, file);
+}
+
+/** A file on another drive has an absolute name, and so ends at `C:/` and not at `.`. */
+export function directoriesOn(platform: PlatformPath, file: string): string[] {
+  const directory = platform.dirname(file);
+  const isTop = directory === '.' || directory === platform.parse(file).root || posix.basename(directory) === '..';
+  return isTop ? [directory] : [directory, ...directoriesOn(platform, directory)];
 }

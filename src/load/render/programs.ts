@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { delimiter, isAbsolute, join } from 'node:path';
+import native, { type PlatformPath } from 'node:path';
 import { statOf } from '../files/workspace.ts';
 import type { Host } from '../host.ts';
 import { undoneOnInterrupt } from '../interrupt.ts';
@@ -36,18 +36,22 @@ export class Programs {
     this.limits = limits;
   }
 
-  /** A relative entry of PATH is passed over, since it would lead into the files under check. */
   find(name: string): string | undefined {
     const searchPath = Object.entries(this.env).find(([key]) => key.toUpperCase() === 'PATH')?.[1] ?? '';
-    const file = process.platform === 'win32' ? `${name}.exe` : name;
-    return searchPath
-      .split(delimiter)
-      .filter((directory) => isAbsolute(directory))
-      .map((directory) => join(directory, file))
-      .find(isProgram);
+    return placesOf(name, searchPath).find(isProgram);
   }
 
-  run(program: string, args: readonly string[], { cwd, home, env }: Invocation): Promise<Ran> {
+  async run(program: string, args: readonly string[], invocation: Invocation): Promise<Ran> {
+    try {
+      return await this.start(program, args, invocation);
+    } catch (error) {
+      // Node throws at once for an argument that is too long or holds a NUL.
+      if (!(error instanceof Error && 'code' in error)) throw error;
+      return { status: 'stopped', why: `it could not be started: ${error.code}` };
+    }
+  }
+
+  private start(program: string, args: readonly string[], { cwd, home, env }: Invocation): Promise<Ran> {
     const homes = { HOME: home, USERPROFILE: home, APPDATA: home, TMPDIR: home, TEMP: home, TMP: home };
     const child = spawn(program, args, {
       cwd,
@@ -91,6 +95,16 @@ export class Programs {
       () => ended,
     );
   }
+}
+
+/** A relative entry of PATH is passed over, since it would lead into the files under check. */
+export function placesOf(name: string, searchPath: string, path: PlatformPath = native): string[] {
+  const isWindows = path.sep !== '/';
+  return searchPath
+    .split(path.delimiter)
+    .map((directory) => (isWindows ? directory.replaceAll('"', '') : directory))
+    .filter((directory) => path.isAbsolute(directory))
+    .map((directory) => path.join(directory, isWindows ? `${name}.exe` : name));
 }
 
 function isProgram(path: string): boolean {

@@ -1,0 +1,154 @@
+const CONFIG = `version: 1
+kubernetes-version: "1.32"
+paths: [.]
+exclude: [testdata]
+allow-empty: true
+fail-on: warning
+order: safe
+variables:
+  COLOUR: red
+rules:
+  yaml/*: error
+overrides:
+  - paths: [plain]
+    kinds: [ConfigMap]
+    rules:
+      schema/unknown-field: warning
+`;
+
+export const LISTED_TARGETS = `targets:
+  - name: plain
+    paths: [plain]
+  - name: chart
+    chart: chart
+    values: [chart/values.yaml]
+    namespace: shop
+  - name: overlay
+    kustomization: overlay
+`;
+
+const DEPLOYMENT = `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: web:1
+          imagePullPolicy: always
+`;
+
+// Each part has a fault, so that tracing it to its line runs too.
+export const PLAIN = { '.manifest-gate.yaml': CONFIG, 'plain/web.yaml': DEPLOYMENT };
+
+export const CHART = {
+  'chart/Chart.yaml': `apiVersion: v2
+name: web
+version: 1.0.0
+type: application
+kubeVersion: ">=1.20.0-0"
+dependencies:
+  - name: part
+    version: 1.0.0
+    alias: other
+    condition: other.enabled
+`,
+  'chart/values.yaml': 'other:\n  enabled: true\nname: web\ndata:\n  size: 1\n',
+  'chart/values.schema.json': '{"type": "object", "properties": {"name": {"type": "string"}}}\n',
+  'chart/.helmignore': '*.bak\n',
+  'chart/templates/map.yaml':
+    'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Values.name }}\ndata:\n  {{- toYaml .Values.data | nindent 2 }}\ndta: {}\n',
+  'chart/charts/part/Chart.yaml': 'apiVersion: v2\nname: part\nversion: 1.0.0\n',
+  'chart/charts/part/templates/web.yaml': DEPLOYMENT,
+};
+
+export const KUSTOMIZATION = {
+  'base/kustomization.yaml': 'resources:\n  - web.yaml\n',
+  'base/web.yaml': DEPLOYMENT,
+  'overlay/kustomization.yaml': `apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: shop
+namePrefix: a-
+resources:
+  - ../base
+labels:
+  - pairs: {team: shop}
+images:
+  - {name: web, newTag: "2"}
+replicas:
+  - {name: web, count: 2}
+configMapGenerator:
+  - {name: settings, literals: [a=b], envs: [settings.env]}
+secretGenerator:
+  - {name: keys, files: [key=settings.env]}
+patches:
+  - path: patch.yaml
+  - target: {kind: Deployment}
+    patch: "- {op: add, path: /spec/minReadySeconds, value: -1}"
+`,
+  'overlay/settings.env': 'c=d\n',
+  'overlay/patch.yaml': 'apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  pased: true\n',
+};
+
+export const GITOPS = {
+  'cluster/flux.yaml': `apiVersion: source.toolkit.fluxcd.io/v1
+kind: GitRepository
+metadata: {name: flux-system}
+spec: {url: https://git.invalid/shop/deploy.git, ref: {branch: main}}
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: apps}
+spec:
+  sourceRef: {kind: GitRepository, name: flux-system}
+  path: ./base
+  targetNamespace: shop
+  force: true
+  dependsOn: [{name: other}]
+  commonMetadata: {labels: {team: shop}}
+  images: [{name: web, newTag: "2"}]
+  patches: [{target: {kind: Deployment}, patch: "- {op: add, path: /spec/replicas, value: 3}"}]
+  postBuild: {substitute: {colour: red}, substituteFrom: [{kind: ConfigMap, name: values}]}
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: web}
+spec:
+  releaseName: shop
+  chart: {spec: {chart: ./chart, valuesFiles: [chart/values.yaml], sourceRef: {kind: GitRepository, name: flux-system}}}
+  values: {data: {size: large}}
+  valuesFrom: [{kind: ConfigMap, name: values, valuesKey: colour, targetPath: data.colour}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: values}
+data: {colour: red}
+`,
+  'cluster/argo.yaml': `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: shop}
+spec:
+  destination: {namespace: shop}
+  syncPolicy: {syncOptions: [CreateNamespace=true]}
+  sources:
+    - repoURL: https://git.invalid/shop/deploy.git
+      path: chart
+      helm:
+        releaseName: shop
+        valueFiles: [values.yaml]
+        values: "name: shop"
+        parameters: [{name: data.size, value: small, forceString: true}]
+    - repoURL: https://git.invalid/shop/deploy.git
+      path: base
+      kustomize: {namePrefix: b-, images: [web=web:3], commonLabels: {team: shop}, replicas: [{name: web, count: 2}]}
+    - repoURL: https://git.invalid/shop/deploy.git
+      path: plain
+      directory: {recurse: true, include: "*.yaml", exclude: "{a,b}.yaml"}
+`,
+};
