@@ -1,9 +1,9 @@
-import { remembered } from '../locate/helm/charts.ts';
 import type { HelmTracer } from '../locate/helm/tracer.ts';
 import { commentsInPatches } from '../locate/kustomize/comments.ts';
 import { LineIndex } from '../locate/lines.ts';
 import type { Locator } from '../locate/locator.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
+import { remembered } from '../model/maps.ts';
 import type { Location } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import type { Sources } from '../model/resource.ts';
