@@ -1,11 +1,11 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, vi } from 'vitest';
+import { describe, expect } from 'vitest';
 import { formatJson } from '../../src/format/json.ts';
 import { formatText } from '../../src/format/text.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
-import { commitAll, workspace, writeFiles } from '../support/workspace.ts';
+import { commitAll, git, workspace, writeFiles } from '../support/workspace.ts';
 
 const it = itWithTools('helm', 'kustomize');
 const CONFIG = '.manifest-gate.yaml';
@@ -224,10 +224,10 @@ describe('scope', () => {
     expect(ages(outcome)).toEqual({ counting: 0, older: 1 });
   });
 
-  it('warns, and trusts nothing, where the base cannot be written out', async () => {
+  it('warns, and trusts nothing, where the base cannot be had', async () => {
     const directory = edited({ 'x.yaml': faulty('a', IGNORE), [CONFIG]: 'fail-on: never' }, {});
-    vi.stubEnv('TMPDIR', join(directory, 'none'));
-    onTestFinished(() => vi.unstubAllEnvs());
+    const blob = git(directory, 'rev-parse', 'HEAD:x.yaml');
+    rmSync(join(directory, '.git/objects', blob.slice(0, 2), blob.slice(2)));
     const { outcome } = await gateIn(directory, { base: 'HEAD', trust: 'base' });
     expect(JSON.parse(formatJson(outcome))).toMatchObject({ passed: false, older: [], change: { base: null } });
     expect(formatText(outcome, { colour: false })).toContain('warning: the base could not be had');
