@@ -19,12 +19,15 @@ export function withScratch<T>(
       scratch = realpathSync.native(mkdtempSync(join(parent, prefix)));
       return await use(scratch);
     } catch (error) {
-      const isFull = error instanceof Error && 'code' in error && NO_ROOM.has(error.code);
-      throw scratch === undefined || isFull ? cannotWriteIn(parent, error) : error;
+      throw scratch === undefined || isFullDisk(error) ? cannotWriteIn(parent, error) : error;
     } finally {
       discard();
     }
   });
+}
+
+export function isFullDisk(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && NO_ROOM.has(error.code);
 }
 
 export function cannotWriteIn(directory: string, error: unknown): UsageError {

@@ -3,6 +3,7 @@ import { existsIn } from '../../../kube/versions.ts';
 import { stringifyJson } from '../../../model/json.ts';
 import { kindKey } from '../../../model/resource.ts';
 import { quote } from '../../../model/wording.ts';
+import { isFullDisk } from '../../scratch.ts';
 import { ChartFault, helmError } from './chart-file.ts';
 import type { Assembly } from './directory.ts';
 import type { Scene } from './errors/scene.ts';
@@ -14,9 +15,10 @@ const SET = 'set.json';
 /** Writes the copy into the scratch directory, and gives the arguments that render it there. */
 export async function prepareCommand({ job, tree, values }: Scene, { scratch, minor }: Assembly): Promise<string[]> {
   for (const { path, bytes, origin } of tree.files) {
-    await writeInto(scratch, `${CHART}/${path}`, bytes).catch(({ code }: NodeJS.ErrnoException) => {
-      const message = `${quote(path)} could not be written into a copy of the chart (${code})`;
-      throw new ChartFault(helmError({ file: origin }, message, 'Check its name, and the room for temporary files.'));
+    await writeInto(scratch, `${CHART}/${path}`, bytes).catch((error: NodeJS.ErrnoException) => {
+      if (isFullDisk(error)) throw error;
+      const message = `${quote(path)} could not be written into a copy of the chart (${error.code})`;
+      throw new ChartFault(helmError({ file: origin }, message, 'Check its name.'));
     });
   }
   for (const { path, bytes } of values) await writeInto(scratch, path, bytes);
