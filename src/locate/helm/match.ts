@@ -1,6 +1,7 @@
 import type { Span } from '../../model/resource.ts';
 import type { OutputStep, Step, TextStep } from './pattern.ts';
 import type { Printed } from './printed.ts';
+import { startsFor } from './starts.ts';
 
 /** The positions of a document that one step printed. */
 export interface Segment extends Span {
@@ -55,9 +56,7 @@ export function match(steps: readonly Step[], printed: Printed): Segment[] | und
     if (position === previous?.position) enqueue(queue, index);
   };
 
-  // A document starts at the top or after any `---`, and ends at the next.
-  reach(undefined, 0, 0, 0);
-  for (const [index, { type }] of steps.entries()) if (type === 'separator') reach(undefined, index + 1, 0, 0);
+  for (const start of startsFor(steps, printed.text)) reach(undefined, start, 0, 0);
   const done = steps.length;
   for (let position = 0; position <= length; position++) {
     const here = states[position];
