@@ -9,9 +9,10 @@ import type { Lookup } from '../schema/custom/catalog.ts';
 import { namingLender } from '../schema/custom/lender.ts';
 import { decode } from '../schema/decode.ts';
 import { withoutConsequences } from './consequences.ts';
+import { failedOnObject } from './internal-error.ts';
 import { explainNulls } from './nulls.ts';
 import { withSafeRemedies } from './remedies.ts';
-import { reportInto } from './report.ts';
+import { reportInto, sharedReport } from './report.ts';
 import { excuseInObject } from './unknowns/excuse.ts';
 
 export interface CheckedObject {
@@ -27,9 +28,18 @@ const rulesByKind = new Map<string, readonly Rule[]>();
 
 /** Decodes one object and runs the rules for its kind. `lookup` is for a kind that is not built in. */
 export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
-  const checked = decodeAndCheck(resource, minor, lookup);
-  const findings = withSafeRemedies(checked.findings, (moved) => decodeAndCheck(moved, minor).findings);
-  return findings === checked.findings ? checked : { ...checked, findings };
+  try {
+    const checked = decodeAndCheck(resource, minor, lookup);
+    const findings = withSafeRemedies(checked.findings, (moved) => decodeAndCheck(moved, minor).findings);
+    return findings === checked.findings ? checked : { ...checked, findings };
+  } catch (error) {
+    return {
+      findings: [failedOnObject(error, resource)],
+      hasSchema: true,
+      unrun: [],
+      object: new Field(resource, undefined),
+    };
+  }
 }
 
 function decodeAndCheck(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
@@ -48,8 +58,10 @@ function decodeAndCheck(resource: Resource, minor: number, lookup?: Lookup): Che
 
 function runRules(object: Field<unknown>, minor: number): Finding[] {
   const findings: Finding[] = [];
+  let running = '';
+  const context = { report: sharedReport(findings, () => running), minor };
   for (const rule of rulesFor(kindKey(object.resource.id))) {
-    const context = { report: reportInto(findings, rule.id), minor };
+    running = rule.id;
     for (const subject of rule.on.select(object)) rule.check(subject, context);
   }
   return findings;

@@ -1,0 +1,85 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { builtAction, builtCli } from '../support/built.ts';
+import { commitAll, workspace } from '../support/workspace.ts';
+
+const TRACE = /^\s+at |\bbug\b|unexpectedly/m;
+const LARGE = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a: ${'x'.repeat(9000)}\n`;
+
+/** Runs `script` in a shell that has the CLI as `gate` and the Action as `action`. */
+function shell(script, cwd, env = {}) {
+  const functions = 'gate() { "$NODE" "$CLI" "$@"; }; action() { "$NODE" "$ACTION"; };';
+  const { status, stdout, stderr } = spawnSync('sh', ['-c', `${functions} ${script}`], {
+    cwd,
+    encoding: 'utf8',
+    env: { PATH: process.env.PATH, NODE: process.execPath, CLI: builtCli, ACTION: builtAction, ...env },
+  });
+  expect(stdout + stderr).not.toMatch(TRACE);
+  return { status, said: stdout + stderr };
+}
+
+// A limit on the size of files fails a write as a full disk does, and needs no privilege.
+describe.runIf(existsSync('/dev/full'))('with no room to write', () => {
+  it.each(['check', 'bundle'])('%s cannot print, and says so', (command) => {
+    const { status, said } = shell(`gate ${command} >/dev/full`, workspace({ 'a.yaml': LARGE }));
+    expect([status, said]).toEqual([2, expect.stringContaining('error: cannot write the output: ENOSPC')]);
+  });
+
+  it('bundle leaves no part of a bundle', () => {
+    const cwd = workspace({ 'a.yaml': LARGE });
+    const { status, said } = shell('ulimit -f 4; gate bundle --out out', cwd);
+    expect([status, said]).toEqual([2, `error: cannot write in ${cwd}: file too large\n`]);
+    expect(readdirSync(cwd)).toEqual(['a.yaml']);
+  });
+
+  it('--fix leaves the file as it was', () => {
+    const text = LARGE.replace('\ndata', '\nData');
+    const cwd = workspace({ 'a.yaml': text });
+    const { status, said } = shell('ulimit -f 4; gate check --fix', cwd);
+    expect([status, said]).toEqual([1, expect.stringContaining('file too large')]);
+    expect([readdirSync(cwd), readFileSync(join(cwd, 'a.yaml'), 'utf8')]).toEqual([['a.yaml'], text]);
+  });
+
+  it('a check does not pass for want of its base', () => {
+    const [cwd, TMPDIR] = [workspace({ 'a.yaml': LARGE }), workspace()];
+    commitAll(cwd);
+    const { status, said } = shell('ulimit -f 4; gate check --base HEAD', cwd, { TMPDIR });
+    expect([status, said]).toEqual([2, `error: cannot write in ${TMPDIR}: file too large\n`]);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+
+  it.each([
+    ['its bundle', 'ulimit -f 4; action', 2, 'file too large'],
+    ['its outputs', 'GITHUB_OUTPUT=/dev/full action', 2, 'The outputs were not set'],
+    ['its summary', 'GITHUB_STEP_SUMMARY=/dev/full action', 0, 'The job summary was not written'],
+    ['its log', 'action >/dev/full', 0, ''],
+  ])('the Action ends cleanly without %s', (_, script, expected, words) => {
+    const env = { GITHUB_EVENT_NAME: 'workflow_dispatch', RUNNER_TEMP: workspace(), 'INPUT_UPLOAD-BUNDLE': 'false' };
+    const { status, said } = shell(script, workspace({ 'a.yaml': LARGE }), env);
+    expect([status, said]).toEqual([expected, expect.stringContaining(words)]);
+  });
+});
+
+describe.runIf(process.platform === 'linux')('an interrupt', () => {
+  const isRunning = (pid) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+
+  it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('by %s leaves no program and no directory behind', async (signal) => {
+    const [TMPDIR, bin] = [workspace(), workspace({ helm: '#!/bin/sh\nsleep 60 &\necho $$ $! >"$0.pids"\nwait\n' })];
+    chmodSync(join(bin, 'helm'), 0o755);
+    const cwd = workspace({ 'Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n', 'templates/a.yaml': LARGE });
+    const env = { TMPDIR, PATH: `${bin}:${process.env.PATH}` };
+    const child = spawn(process.execPath, [builtCli, 'check'], { cwd, env, stdio: 'ignore' });
+    const pids = await vi.waitFor(
+      () => /(\d+) (\d+)\n/.exec(readFileSync(join(bin, 'helm.pids'), 'utf8')).slice(1),
+      60_000,
+    );
+    expect(readdirSync(TMPDIR)).not.toEqual([]);
+    child.kill(signal);
+    expect(await once(child, 'exit')).toEqual([null, signal]);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+    await vi.waitFor(() => expect(pids.filter(isRunning)).toEqual([]), 20_000);
+  });
+});

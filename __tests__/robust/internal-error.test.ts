@@ -1,0 +1,47 @@
+import { describe, expect, it } from 'vitest';
+import { judge } from '../../src/engine/judge.ts';
+import { withheldTargets } from '../../src/engine/withhold.ts';
+import { loadProject } from '../../src/load/project.ts';
+import { resolveOptions } from '../../src/run/options.ts';
+import { briefly, configMap } from '../support/gate.ts';
+import { hostIn, workspace } from '../support/workspace.ts';
+
+/** No file is known to cause an exception, so the first object gets a field that throws when it is first read. */
+async function judgeWithTrap(manifest, { withBase = false } = {}) {
+  const host = hostIn(workspace({ 'a.yaml': manifest, 'b.yaml': configMap('b', 'dta: {}\n') }));
+  const options = await resolveOptions({}, host);
+  const project = await loadProject(options, host);
+  const { data } = project.targets[0].resources[0].written;
+  Object.defineProperty(data, 'key', {
+    enumerable: true,
+    configurable: true,
+    get() {
+      delete data.key;
+      throw new TypeError('cannot use hunter2');
+    },
+  });
+  const base = { commit: 'a'.repeat(40), project, minor: options.minor, weakenings: [], hidden: new Set() };
+  return { project, outcome: judge(project, options, withBase ? base : undefined).outcome };
+}
+
+describe('an exception in the check of one object', () => {
+  const manifest = configMap('a', 'data: {}\n');
+
+  it('names its file, fails the run, withholds the bundle and leaves the others checked', async () => {
+    const { project, outcome } = await judgeWithTrap(manifest);
+    expect(briefly(outcome)).toEqual(['a.yaml:1 error gate/internal-error', 'b.yaml:5 error schema/unknown-field']);
+    expect(outcome.diagnostics[0].message).toContain('TypeError: cannot use hunter2');
+    expect(outcome.passed).toBe(false);
+    expect(withheldTargets(project, outcome).size).toBe(1);
+  });
+
+  it('counts although the base has it too', async () => {
+    const { outcome } = await judgeWithTrap(manifest, { withBase: true });
+    expect(briefly(outcome)).toEqual(['a.yaml:1 error gate/internal-error']);
+  });
+
+  it('is not quoted for a Secret', async () => {
+    const { outcome } = await judgeWithTrap(manifest.replace('ConfigMap', 'Secret'));
+    expect(outcome.diagnostics[0].message).toBe('the gate failed on this object (TypeError)');
+  });
+});
