@@ -5,7 +5,7 @@ import { Catalog } from '../schema/custom/catalog.ts';
 import { checkUpdate } from './check-update.ts';
 import { withExemptions } from './exemptions.ts';
 import { failedOnObject } from './internal-error.ts';
-import { withLocatableRelated } from './related.ts';
+import { withLocatableRelated } from './refine/related.ts';
 import { checkRemovals } from './removals.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
 

@@ -8,10 +8,10 @@ import { objectRules } from '../rules/index.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { namingLender } from '../schema/custom/lender.ts';
 import { decode } from '../schema/decode.ts';
-import { withoutConsequences } from './consequences.ts';
 import { failedOnObject } from './internal-error.ts';
-import { explainNulls } from './nulls.ts';
-import { withSafeRemedies } from './remedies.ts';
+import { withoutConsequences } from './refine/consequences.ts';
+import { explainNulls } from './refine/nulls.ts';
+import { withSafeRemedies } from './refine/remedies.ts';
 import { reportInto, sharedReport } from './report.ts';
 import { excuseInObject } from './unknowns/excuse.ts';
 

@@ -14,7 +14,7 @@ import { breachFinding, doubtFinding } from '../rules/policy/findings.ts';
 import { verdictsOf } from '../rules/policy/judge.ts';
 import { Catalog } from '../schema/custom/catalog.ts';
 import { checkObject } from './check-object.ts';
-import { OF_VALIDITY } from './invalid-anyway.ts';
+import { OF_VALIDITY } from './refine/invalid-anyway.ts';
 
 /** The first release that serves policies as v1. Those under `policies` need not be ones that the cluster could hold. */
 const FIRST_WITH_POLICIES = 30;

@@ -9,8 +9,8 @@ import { hasPolicies, Policies } from './check-policies.ts';
 import { checkTarget } from './check-target.ts';
 import { Gaps } from './gaps.ts';
 import { failedOnTarget } from './internal-error.ts';
-import { withRefusedDuplicates } from './refused-duplicates.ts';
-import { withLocatableRelated } from './related.ts';
+import { withRefusedDuplicates } from './refine/refused-duplicates.ts';
+import { withLocatableRelated } from './refine/related.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
 
 export interface Judgement {

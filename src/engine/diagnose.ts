@@ -9,7 +9,7 @@ import { compareText } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { ignoresIn, type Trust } from './ignores.ts';
 import { chosenLevel, type Levels } from './levels.ts';
-import { withoutRivalFixes } from './remedies.ts';
+import { withoutRivalFixes } from './refine/remedies.ts';
 import { withoutSecretKeys } from './secret-keys.ts';
 
 export interface Diagnosis {

@@ -8,8 +8,8 @@ import { checkChanges } from './check-changes.ts';
 import { checkPolicyUpdates } from './check-policies.ts';
 import { type CheckedObjects, checkProject } from './check-project.ts';
 import { diagnose, type History } from './diagnose.ts';
-import { withoutInvalidFields } from './invalid-anyway.ts';
 import type { Levels } from './levels.ts';
+import { withoutInvalidFields } from './refine/invalid-anyway.ts';
 import { unverifiedRelease } from './unverified-release.ts';
 
 export interface Standards extends Levels, Terms {

@@ -1,9 +1,9 @@
-import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
-import type { Json } from '../model/json.ts';
-import { type Path, prefixesOf, valueAt } from '../model/path.ts';
-import type { Resource } from '../model/resource.ts';
-import { quote } from '../model/wording.ts';
-import { decode } from '../schema/decode.ts';
+import { type Finding, isFieldSite, type Site } from '../../model/finding.ts';
+import type { Json } from '../../model/json.ts';
+import { type Path, prefixesOf, valueAt } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
+import { quote } from '../../model/wording.ts';
+import { decode } from '../../schema/decode.ts';
 
 /** Says so where a rule's finding is about a zero that the user wrote as null. */
 export function explainNulls(findings: readonly Finding[], resource: Resource, minor: number): Finding[] {

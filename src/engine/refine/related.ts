@@ -1,5 +1,5 @@
-import { type Finding, isFieldSite } from '../model/finding.ts';
-import type { Project } from '../model/project.ts';
+import { type Finding, isFieldSite } from '../../model/finding.ts';
+import type { Project } from '../../model/project.ts';
 
 /** A CRD that only lends its schema may come without its text, and then has no line to point to. */
 export function withLocatableRelated(findings: Finding[], { definitions, sources }: Project): Finding[] {

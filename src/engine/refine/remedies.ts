@@ -1,9 +1,9 @@
-import { keepsMeaning } from '../kube/version-meaning.ts';
-import { type Finding, isFieldSite } from '../model/finding.ts';
-import type { Diagnostic } from '../model/outcome.ts';
-import { formatPath } from '../model/path.ts';
-import type { Resource } from '../model/resource.ts';
-import { isError } from '../rules/index.ts';
+import { keepsMeaning } from '../../kube/version-meaning.ts';
+import { type Finding, isFieldSite } from '../../model/finding.ts';
+import type { Diagnostic } from '../../model/outcome.ts';
+import { formatPath } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
+import { isError } from '../../rules/index.ts';
 
 type Check = (resource: Resource) => readonly Finding[];
 

@@ -1,7 +1,7 @@
-import { type Finding, isFieldSite, pathOfSite, type Site } from '../model/finding.ts';
-import { isJsonObject } from '../model/json.ts';
-import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../model/path.ts';
-import { isError } from '../rules/index.ts';
+import { type Finding, isFieldSite, pathOfSite, type Site } from '../../model/finding.ts';
+import { isJsonObject } from '../../model/json.ts';
+import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../../model/path.ts';
+import { isError } from '../../rules/index.ts';
 
 /** One fault, one finding: of all that is said about one object, drops what only follows from something else. */
 export function withoutConsequences(ofDecoding: readonly Finding[], ofRules: readonly Finding[]): Finding[] {

@@ -1,14 +1,14 @@
-import { compareWaves, waveOf } from '../kube/hooks.ts';
-import type { Pair } from '../model/change.ts';
-import type { Field } from '../model/field.ts';
-import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
-import type { Neighbours } from '../model/neighbours.ts';
-import { describeResource, type Resource } from '../model/resource.ts';
-import { isError } from '../rules/index.ts';
-import { duplicateObject, duplicatesIn, refusedDuplicate } from '../rules/refs/duplicates.ts';
-import type { Catalog } from '../schema/custom/catalog.ts';
-import { checkUpdate } from './check-update.ts';
-import { withExemptions } from './exemptions.ts';
+import { compareWaves, waveOf } from '../../kube/hooks.ts';
+import type { Pair } from '../../model/change.ts';
+import type { Field } from '../../model/field.ts';
+import { type FieldSite, type Finding, isFieldSite } from '../../model/finding.ts';
+import type { Neighbours } from '../../model/neighbours.ts';
+import { describeResource, type Resource } from '../../model/resource.ts';
+import { isError } from '../../rules/index.ts';
+import { duplicateObject, duplicatesIn, refusedDuplicate } from '../../rules/refs/duplicates.ts';
+import type { Catalog } from '../../schema/custom/catalog.ts';
+import { checkUpdate } from '../check-update.ts';
+import { withExemptions } from '../exemptions.ts';
 
 /** A second definition reaches the server as an update. Where that is refused, the warning about it says so. */
 export function withRefusedDuplicates(

@@ -1,7 +1,7 @@
-import { type Finding, isFieldSite } from '../model/finding.ts';
-import { formatPath, prefixesOf } from '../model/path.ts';
-import type { Resource } from '../model/resource.ts';
-import { isError } from '../rules/index.ts';
+import { type Finding, isFieldSite } from '../../model/finding.ts';
+import { formatPath, prefixesOf } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
+import { isError } from '../../rules/index.ts';
 
 /** The families whose errors mean that the server would refuse the value even in a new object. */
 export const OF_VALIDITY: RegExp = /^(builtin|crd|schema)\//;
