@@ -7,8 +7,8 @@ import { compare, type Terms } from './change/compare.ts';
 import { checkChanges } from './check-changes.ts';
 import { checkPolicyUpdates } from './check-policies.ts';
 import { type CheckedObjects, checkProject } from './check-project.ts';
-import { diagnose, type History } from './diagnose.ts';
-import type { Levels } from './levels.ts';
+import { diagnose, type History } from './diagnosis/diagnose.ts';
+import type { Levels } from './diagnosis/levels.ts';
 import { withoutInvalidFields } from './refine/invalid-anyway.ts';
 import { unverifiedRelease } from './unverified-release.ts';
 

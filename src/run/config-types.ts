@@ -1,4 +1,4 @@
-import type { RuleLevels } from '../engine/levels.ts';
+import type { RuleLevels } from '../engine/diagnosis/levels.ts';
 import { SEVERITIES } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import { quote } from '../model/wording.ts';

@@ -4,7 +4,7 @@ import type { Finding } from '../../model/finding.ts';
 import type { TargetOptions } from '../../model/neighbours.ts';
 import type { Comparison } from '../../model/outcome.ts';
 import { type CheckedObjects, checkProject } from '../check-project.ts';
-import { type History, ignoreFaults } from '../diagnose.ts';
+import { type History, ignoreFaults } from '../diagnosis/diagnose.ts';
 import { ignoresIn } from '../ignores.ts';
 import { pairTrees } from '../pair.ts';
 import { unverifiedRelease } from '../unverified-release.ts';

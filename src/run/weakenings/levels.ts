@@ -1,4 +1,4 @@
-import { chosenLevel, type RuleLevels } from '../../engine/levels.ts';
+import { chosenLevel, type RuleLevels } from '../../engine/diagnosis/levels.ts';
 import { listOf } from '../../model/wording.ts';
 import { allRules, ruleInfo } from '../../rules/index.ts';
 import { familyPattern } from '../../rules/names.ts';

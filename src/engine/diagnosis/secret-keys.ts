@@ -1,6 +1,6 @@
-import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
-import { isSecretKey } from '../model/secrecy.ts';
-import { quote } from '../model/wording.ts';
+import { type Finding, isFieldSite, type Site } from '../../model/finding.ts';
+import { isSecretKey } from '../../model/secrecy.ts';
+import { quote } from '../../model/wording.ts';
 
 const HIDDEN = '(hidden)';
 

@@ -1,6 +1,6 @@
-import type { Severity } from '../model/finding.ts';
-import { ownValue } from '../model/json.ts';
-import { familyPattern } from '../rules/names.ts';
+import type { Severity } from '../../model/finding.ts';
+import { ownValue } from '../../model/json.ts';
+import { familyPattern } from '../../rules/names.ts';
 
 /** By rule id or `family/*`. */
 export type RuleLevels = Readonly<Record<string, Severity | 'off'>>;

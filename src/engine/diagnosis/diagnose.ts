@@ -1,15 +1,15 @@
-import { Locator } from '../locate/locator.ts';
-import { type Finding, fileOf, isFieldSite, type Severity } from '../model/finding.ts';
-import { append } from '../model/maps.ts';
-import type { Diagnostic, Fix, Placement } from '../model/outcome.ts';
-import { formatPath } from '../model/path.ts';
-import type { Project } from '../model/project.ts';
-import { describeResource } from '../model/resource.ts';
-import { compareText } from '../model/wording.ts';
-import { ruleInfo } from '../rules/index.ts';
-import { ignoresIn, type Trust } from './ignores.ts';
+import { Locator } from '../../locate/locator.ts';
+import { type Finding, fileOf, isFieldSite, type Severity } from '../../model/finding.ts';
+import { append } from '../../model/maps.ts';
+import type { Diagnostic, Fix, Placement } from '../../model/outcome.ts';
+import { formatPath } from '../../model/path.ts';
+import type { Project } from '../../model/project.ts';
+import { describeResource } from '../../model/resource.ts';
+import { compareText } from '../../model/wording.ts';
+import { ruleInfo } from '../../rules/index.ts';
+import { ignoresIn, type Trust } from '../ignores.ts';
+import { withoutRivalFixes } from '../refine/remedies.ts';
 import { chosenLevel, type Levels } from './levels.ts';
-import { withoutRivalFixes } from './refine/remedies.ts';
 import { withoutSecretKeys } from './secret-keys.ts';
 
 export interface Diagnosis {
