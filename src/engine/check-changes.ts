@@ -2,11 +2,11 @@ import type { Base, Pair, TargetChange } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
 import { Catalog } from '../schema/custom/catalog.ts';
+import { withExemptions } from './change/exemptions.ts';
+import { checkRemovals } from './change/removals.ts';
 import { checkUpdate } from './check-update.ts';
-import { withExemptions } from './exemptions.ts';
 import { failedOnObject } from './internal-error.ts';
 import { withLocatableRelated } from './refine/related.ts';
-import { checkRemovals } from './removals.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
 
 /** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */

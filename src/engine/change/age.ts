@@ -4,10 +4,10 @@ import type { Project } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
 import { INTERNAL_ERROR } from '../internal-error.ts';
-import type { Pairing } from '../pair.ts';
 import { Fingerprints } from './fingerprint.ts';
 import { isSameDefinition } from './identity.ts';
 import type { Entry, Inventory } from './inventory.ts';
+import type { Pairing } from './pair.ts';
 
 /** Tells the findings that the base has too, on what the change leaves alone. Each excuses only one of the change's. */
 export class Ages {

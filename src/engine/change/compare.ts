@@ -6,12 +6,12 @@ import type { Comparison } from '../../model/outcome.ts';
 import { type CheckedObjects, checkProject } from '../check-project.ts';
 import { type History, ignoreFaults } from '../diagnosis/diagnose.ts';
 import { ignoresIn } from '../ignores.ts';
-import { pairTrees } from '../pair.ts';
 import { unverifiedRelease } from '../unverified-release.ts';
 import { Ages } from './age.ts';
 import { hidingsOf, ignoreAsWeakening } from './hiding.ts';
 import type { Tree } from './inventory.ts';
 import { newIgnores } from './new-ignores.ts';
+import { pairTrees } from './pair.ts';
 import { changedTargets } from './summary.ts';
 
 export interface Terms extends TargetOptions, Pick<Comparison, 'scope' | 'trust'> {

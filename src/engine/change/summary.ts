@@ -1,7 +1,7 @@
 import type { ChangedTarget } from '../../model/outcome.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
-import type { Pairing } from '../pair.ts';
+import type { Pairing } from './pair.ts';
 
 /** The targets whose objects the change alters. One that only has another name is not among them. */
 export function changedTargets({ base, head, previous, changes }: Pairing): ChangedTarget[] {

@@ -7,8 +7,8 @@ import { describeResource, type Resource } from '../../model/resource.ts';
 import { isError } from '../../rules/index.ts';
 import { duplicateObject, duplicatesIn, refusedDuplicate } from '../../rules/refs/duplicates.ts';
 import type { Catalog } from '../../schema/custom/catalog.ts';
+import { withExemptions } from '../change/exemptions.ts';
 import { checkUpdate } from '../check-update.ts';
-import { withExemptions } from '../exemptions.ts';
 
 /** A second definition reaches the server as an update. Where that is refused, the warning about it says so. */
 export function withRefusedDuplicates(

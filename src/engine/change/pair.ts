@@ -1,15 +1,15 @@
-import type { Move, TargetChange } from '../model/change.ts';
-import { fileOf } from '../model/finding.ts';
-import { stringifyJson } from '../model/json.ts';
-import { append } from '../model/maps.ts';
-import { Neighbours } from '../model/neighbours.ts';
-import type { Project } from '../model/project.ts';
-import { isError } from '../rules/index.ts';
-import { isSameObject } from './change/identity.ts';
-import { type Entry, type Inventory, inventoriesOf, type Tree } from './change/inventory.ts';
-import { movesOf } from './change/moves.ts';
-import { successions } from './change/successors.ts';
-import { testValuesOf } from './change/test-values.ts';
+import type { Move, TargetChange } from '../../model/change.ts';
+import { fileOf } from '../../model/finding.ts';
+import { stringifyJson } from '../../model/json.ts';
+import { append } from '../../model/maps.ts';
+import { Neighbours } from '../../model/neighbours.ts';
+import type { Project } from '../../model/project.ts';
+import { isError } from '../../rules/index.ts';
+import { isSameObject } from './identity.ts';
+import { type Entry, type Inventory, inventoriesOf, type Tree } from './inventory.ts';
+import { movesOf } from './moves.ts';
+import { successions } from './successors.ts';
+import { testValuesOf } from './test-values.ts';
 
 export interface Pairing {
   readonly base: readonly Inventory[];

@@ -1,16 +1,16 @@
-import { escapesUpdate } from '../kube/deploy-marks.ts';
-import { builtinKind } from '../kube/kinds.ts';
-import type { Move, Pair } from '../model/change.ts';
-import { Field } from '../model/field.ts';
-import { type Finding, pathOfSite } from '../model/finding.ts';
-import { isJsonObject } from '../model/json.ts';
-import { formatPath, prefixesOf } from '../model/path.ts';
-import type { Target } from '../model/resource.ts';
-import { levelled, uncertainPaths } from '../model/uncertain.ts';
-import { quote } from '../model/wording.ts';
-import { isError } from '../rules/index.ts';
-import { mayBeRefused } from '../rules/update/doubts.ts';
-import { checkObject } from './check-object.ts';
+import { escapesUpdate } from '../../kube/deploy-marks.ts';
+import { builtinKind } from '../../kube/kinds.ts';
+import type { Move, Pair } from '../../model/change.ts';
+import { Field } from '../../model/field.ts';
+import { type Finding, pathOfSite } from '../../model/finding.ts';
+import { isJsonObject } from '../../model/json.ts';
+import { formatPath, prefixesOf } from '../../model/path.ts';
+import type { Target } from '../../model/resource.ts';
+import { levelled, uncertainPaths } from '../../model/uncertain.ts';
+import { quote } from '../../model/wording.ts';
+import { isError } from '../../rules/index.ts';
+import { mayBeRefused } from '../../rules/update/doubts.ts';
+import { checkObject } from '../check-object.ts';
 
 /** Runs `check` on what will surely reach the server as an update, and softens the findings where that is in doubt. */
 export function withExemptions(

@@ -1,14 +1,14 @@
-import { escapesPruning } from '../kube/deploy-marks.ts';
-import { type Finding, fileOf } from '../model/finding.ts';
-import { groupBy } from '../model/maps.ts';
-import { mayShareNamespace } from '../model/neighbours.ts';
-import { formatPath } from '../model/path.ts';
-import type { Project } from '../model/project.ts';
-import { sourceOf } from '../model/rendering.ts';
-import { describeResource, groupOf, type Resource, type Target } from '../model/resource.ts';
-import { quote } from '../model/wording.ts';
-import { isError } from '../rules/index.ts';
-import { riskyRemoval } from '../rules/update/removal.ts';
+import { escapesPruning } from '../../kube/deploy-marks.ts';
+import { type Finding, fileOf } from '../../model/finding.ts';
+import { groupBy } from '../../model/maps.ts';
+import { mayShareNamespace } from '../../model/neighbours.ts';
+import { formatPath } from '../../model/path.ts';
+import type { Project } from '../../model/project.ts';
+import { sourceOf } from '../../model/rendering.ts';
+import { describeResource, groupOf, type Resource, type Target } from '../../model/resource.ts';
+import { quote } from '../../model/wording.ts';
+import { isError } from '../../rules/index.ts';
+import { riskyRemoval } from '../../rules/update/removal.ts';
 
 const LOSSES: ReadonlyMap<string, string> = new Map([
   ['/Namespace', 'deletes everything in it'],
