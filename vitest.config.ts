@@ -8,5 +8,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // No test mocks a module or changes a global, so files can share a worker.
     isolate: false,
+    // Much of the time goes to waiting for other programs, so no core is kept free.
+    maxWorkers: '100%',
   },
 });
