@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { judgeChange } from '../support/change.ts';
 import { briefly, configMap, gate } from '../support/gate.ts';
+import { itWithTools } from '../support/tools.ts';
 
 const API = 'admissionregistration.k8s.io/v1';
 const EVERYTHING = { apiGroups: ['*'], apiVersions: ['*'], operations: ['*'], resources: ['*'] };
@@ -113,6 +114,41 @@ describe('what only a cluster knows', () => {
     const app = configMap('settings', `data:\n  size: $\{SIZE}\n`);
     expect(briefly(await judged(SMALL, app))).toEqual(['app.yaml:2 notice policy/not-checked']);
     expect(briefly(await judged(policy("has(object.data.size) && 'size' in object.data"), app))).toEqual([]);
+  });
+});
+
+describe('a namespace that is not known', () => {
+  const selecting = (key, operator) =>
+    binding({
+      matchResources: { namespaceSelector: { matchExpressions: [{ key, operator, values: ['kube-system'] }] } },
+    });
+  const NAME = 'kubernetes.io/metadata.name';
+  const within = (namespace) =>
+    `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, namespace: ${namespace}}\ndata: {size: large}\n`;
+
+  it.each([
+    [NAME, 'NotIn', "''", ['app.yaml:4 warning policy/mine']],
+    [NAME, 'NotIn', 'shop', ['app.yaml:4 error policy/mine']],
+    [NAME, 'NotIn', 'kube-system', []],
+    [NAME, 'In', "''", ['app.yaml:2 notice policy/not-checked']],
+    ['tier', 'NotIn', 'shop', ['app.yaml:4 warning policy/mine']],
+  ])('gives a warning where it can only be exempt: %s %s, in %s', async (key, operator, namespace, expected) => {
+    const found = briefly(await judged(SMALL + selecting(key, operator), within(namespace)));
+    expect(found.filter((line) => line.includes('policy/'))).toEqual(expected);
+  });
+
+  itWithTools('helm').each([
+    ['{name: web, chart: web}', 'web/templates/a.yaml:2 notice policy/not-checked'],
+    ['{name: web, chart: web, namespace: default}', 'web/templates/a.yaml:3 error policy/mine'],
+  ])('includes the one that Helm falls back on: %s', async (target, expected) => {
+    const { outcome } = await gate({
+      '.manifest-gate.yaml': `policies: [policies]\ntargets: [${target}]\n`,
+      'policies/mine.yaml': policy("object.metadata.namespace != 'default'"),
+      'web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+      'web/templates/a.yaml': within("'{{ .Release.Namespace }}'"),
+    });
+    expect(briefly(outcome)).toEqual([expected]);
+    expect(outcome.summary.unchecked).toBe(expected.includes('not-checked') ? 1 : 0);
   });
 });
 

@@ -94,13 +94,14 @@ export const STARTER_CASES = {
       secret({ type: 'helm.sh/release.v1', data: { release: 'YQ==' } }),
     ],
     fail: [
-      [secret({ data: { key: 'YQ==' } }), 'data'],
-      [secret({ stringData: { key: 'a' } }), 'stringData'],
+      [secret({ data: { key: 'YQ==' } }), 'data.key'],
+      [secret({ stringData: { key: 'a' } }), 'stringData.key'],
     ],
   },
   'no-secrets-in-env': {
     pass: [
       ...ALL_GOOD,
+      pod({ env: [{ name: 'TOKEN', value: '$(OTHER)' }] }),
       pod({ env: [{ name: 'TOKEN_FILE', value: '/run/token' }] }),
       pod({ env: [{ name: 'TOKEN', valueFrom: { secretKeyRef: { name: 'web', key: 'token' } } }] }),
     ],

@@ -36,6 +36,20 @@ describe('the starter policies', () => {
       fail.map(([, path], index) => `policy/${name} case-${pass.length + index} ${path}`),
     );
   });
+
+  it.each([
+    'stringData:\n  key: ENC[AES256_GCM,data:abcd,iv:abcd,tag:abcd,type:str]\nsops: {mac: a, version: 3.8.1}\n',
+    `stringData:\n  key: $\{PASSWORD}\n`,
+  ])('do not take a value that is filled in at deployment for plain text (%#)', async (body) => {
+    const files = {
+      'policies/starter.yaml': readFileSync(join(STARTERS, 'no-plain-text-secrets.yaml'), 'utf8'),
+      'app.yaml': `apiVersion: v1\nkind: Secret\nmetadata: {name: db}\n${body}`,
+    };
+    const { outcome } = await gate(files, { paths: 'app.yaml', policies: 'policies' });
+    expect(briefly(outcome).filter((line) => line.includes('policy/'))).toEqual([
+      'app.yaml:2 notice policy/not-checked',
+    ]);
+  });
 });
 
 describe("the manual's first rule", () => {

@@ -32,7 +32,7 @@ spec:
   policyName: forbidden-kinds
   # Tune: [Warn] reports without blocking.
   validationActions: [Deny]
-  # Tune: in a cluster, exempt the namespaces that you do not own. The gate then cannot fail an object that names no namespace.
+  # Tune: in a cluster, exempt the namespaces that you do not own. An object that names no namespace then gets only a warning.
   # matchResources:
   #   namespaceSelector:
   #     matchExpressions:

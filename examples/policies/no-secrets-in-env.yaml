@@ -34,8 +34,10 @@ spec:
         variables.pod.containers + variables.pod.?initContainers.orValue([]) +
         variables.pod.?ephemeralContainers.orValue([])
   validations:
+    # A value such as $(OTHER) only refers to another variable.
     - expression: >-
-        variables.containers.all(c, c.?env.orValue([]).all(e, !e.name.matches(variables.secretNames) || !has(e.value)))
+        variables.containers.all(c, c.?env.orValue([]).all(e,
+          !e.name.matches(variables.secretNames) || !has(e.value) || e.value.matches('^[$][(][^)]+[)]$')))
       message: a secret must come from valueFrom.secretKeyRef, not from value
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -46,7 +48,7 @@ spec:
   policyName: no-secrets-in-env
   # Tune: [Warn] reports without blocking.
   validationActions: [Deny]
-  # Tune: in a cluster, exempt the namespaces that you do not own. The gate then cannot fail an object that names no namespace.
+  # Tune: in a cluster, exempt the namespaces that you do not own. An object that names no namespace then gets only a warning.
   # matchResources:
   #   namespaceSelector:
   #     matchExpressions:

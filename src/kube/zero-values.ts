@@ -1,8 +1,16 @@
 // Go cannot tell an absent field from its zero value, unless the field is a pointer. OpenAPI does not say which are.
-// These lists cover the types that an update compares.
+// It shows in what an update compares, and in what `has()` finds in a policy.
+// Each entry is a field, or `Type.field` where types differ.
 
-/** Scalars for which `0`, `false` or `""` is a setting of its own: by field, or by `Type.field` where types differ. */
-const OPTIONAL_SCALARS: ReadonlySet<string> = new Set(
+type FieldTest = (type: string, field: string) => boolean;
+
+function fieldTest(list: string): FieldTest {
+  const names: ReadonlySet<string> = new Set(list.split(/\s+/));
+  return (type, field) => names.has(field) || names.has(`${type}.${field}`);
+}
+
+/** Scalars for which `0`, `false` or `""` is a setting of its own. Of numbers and booleans, those that an update compares. */
+export const isOptionalScalar: FieldTest = fieldTest(
   `activeDeadlineSeconds adminAccess allowPrivilegeEscalation automountServiceAccountToken backoffLimitPerIndex
   completions enableServiceLinks endpointsNamespace fsGroup gmsaCredentialSpec gmsaCredentialSpecName hostProcess
   hostUsers initiatorName localhostProfile mode optional priority privileged readOnlyRootFilesystem runAsGroup
@@ -10,8 +18,26 @@ const OPTIONAL_SCALARS: ReadonlySet<string> = new Set(
   succeededIndexes tolerationSeconds volumeAttributesClassName
   CSIVolumeSource.fsType CSIVolumeSource.readOnly FCVolumeSource.lun LocalVolumeSource.fsType
   PersistentVolumeClaimSpec.storageClassName PodDNSConfigOption.value TypedLocalObjectReference.apiGroup
-  TypedObjectReference.apiGroup TypedObjectReference.namespace VolumeNodeResources.count`.split(/\s+/),
+  TypedObjectReference.apiGroup TypedObjectReference.namespace VolumeNodeResources.count
+  appProtocol ingressClassName runtimeClassName AzureDiskVolumeSource.readOnly EndpointPort.name HostPathVolumeSource.type`,
 );
+
+const dropsZero = fieldTest(
+  `chapAuthDiscovery chapAuthSession clusterScope Event.count failureThreshold globalDefault healthCheckNodePort hostIPC
+  hostNetwork hostPID hostPort initialDelaySeconds minReadySeconds nodePort number paused publishNotReadyAddresses
+  readOnly sslEnabled stdin stdinOnce tty unschedulable AWSElasticBlockStoreVolumeSource.partition
+  GCEPersistentDiskVolumeSource.partition`,
+);
+
+const alwaysText = fieldTest('HTTPHeader.value Sysctl.value RoleRef.apiGroup TokenRequest.audience');
+
+const alwaysObject = fieldTest(
+  `metadata spec status strategy updateStrategy podAffinityTerm preference Container.resources
+  EphemeralContainer.resources PersistentVolumeClaimSpec.resources NetworkPolicySpec.podSelector
+  IngressServiceBackend.port Endpoint.conditions`,
+);
+
+const alwaysList = fieldTest('Role.rules ClusterRole.rules EndpointSlice.endpoints EndpointSlice.ports sources');
 
 /** The few objects for which `{}` is the same as nothing. */
 const EMBEDDED_OBJECTS: ReadonlySet<string> = new Set(
@@ -20,10 +46,18 @@ const EMBEDDED_OBJECTS: ReadonlySet<string> = new Set(
   ),
 );
 
-export function isOptionalScalar(type: string, field: string): boolean {
-  return OPTIONAL_SCALARS.has(field) || OPTIONAL_SCALARS.has(`${type}.${field}`);
-}
-
 export function isEmbeddedObject(field: string): boolean {
   return EMBEDDED_OBJECTS.has(field);
+}
+
+/** Whether `false`, `0` or `""` in this field is the same as nothing. */
+export function omitsZero(type: string, field: string, zero: boolean | number | string): boolean {
+  if (isOptionalScalar(type, field)) return false;
+  return zero === '' ? !alwaysText(type, field) : dropsZero(type, field);
+}
+
+/** Whether the field is there even when it is not set: as `""`, `{}` or, for a list, `null`. */
+export function isAlwaysThere(type: string, field: string, shape: string): boolean {
+  if (shape === 'string') return alwaysText(type, field);
+  return shape === 'list' ? alwaysList(type, field) : shape === 'object' && alwaysObject(type, field);
 }

@@ -1,3 +1,4 @@
+import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
@@ -31,10 +32,15 @@ export async function withPolicies(
   const findings = files.flatMap((file) => file.findings);
   if (findings.length === 0 && !resources.some(({ id }) => id.kind.startsWith(POLICY)))
     throw new UsageError(`policies: there is no ${POLICY} in ${listOf(policies.map(quote), 'or')}`);
+  // A file here is checked, though no listed target has it.
+  const isStray = ({ rule, at }: Finding): boolean =>
+    rule === 'gate/not-in-target' && !isFieldSite(at) && texts.has(at.file);
+  const strays = new Set(project.findings.filter(isStray).flatMap(({ at }) => (isFieldSite(at) ? [] : at.file)));
   return {
     ...project,
+    unchecked: project.unchecked.filter(({ subject }) => !strays.has(subject)),
     sources: new Map([...files.map(({ file, text = '' }) => [file, text] as const), ...project.sources]),
-    findings: [...project.findings, ...findings],
+    findings: [...project.findings.filter((finding) => !isStray(finding)), ...findings],
     policies: { resources },
   };
 }

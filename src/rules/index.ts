@@ -15,6 +15,7 @@ import { orderRules } from './order/index.ts';
 import { podSecurityControls } from './pod-security/controls.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { anyPolicy, policyRules } from './policy/index.ts';
+import { unknownResource } from './policy/unknown-resource.ts';
 import { refusedDuplicate } from './refs/duplicates.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
@@ -33,6 +34,7 @@ export const objectRules: readonly Rule[] = [
   ...knativeRules,
   ...openYurtRules(builtinRules),
   ...podSecurityRules,
+  unknownResource,
 ];
 
 /** The rules that it runs on each target. */

@@ -3,7 +3,7 @@ import { type AdmissionRequest, labelsOfNamespace, requestFor } from '../../kube
 import type { Field } from '../../model/field.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
-import { NO_NAMESPACE, type View, valueGap, viewOf, viewOfAbsentNamespace } from './views.ts';
+import { hasStandInNamespace, NO_NAMESPACE, type View, valueGap, viewOf, viewOfAbsentNamespace } from './views.ts';
 
 /** An object on its way into a cluster. */
 export interface Arrival {
@@ -94,8 +94,10 @@ function requestOf({ object, previous, lookup }: Arrival, target: Neighbours): A
   };
   const known = { ...request, ...defined };
   if (spec?.scope === 'Cluster') return { ...known, namespace: '', namespaceLabels: undefined };
-  const isPlaceheld = known.isNamespaced !== false && isUnknownAt(object, 'namespace');
-  return isPlaceheld ? { ...known, namespace: '', namespaceLabels: { labels: {}, isComplete: false } } : known;
+  const isOpen = isUnknownAt(object, 'namespace') || hasStandInNamespace(object.resource, target.target);
+  return isOpen && known.isNamespaced !== false
+    ? { ...known, namespace: '', namespaceLabels: { labels: {}, isComplete: false } }
+    : known;
 }
 
 function isUnknownAt({ resource }: Field<unknown>, key: string): boolean {

@@ -20,6 +20,8 @@ export interface Breach {
   readonly message: string;
   /** The policy itself failed, and `failurePolicy` holds that against the object. */
   readonly isError: boolean;
+  /** A `namespaceSelector` may exempt the object, and too little is known of its namespace to tell. */
+  readonly isUnlessExempt?: boolean;
 }
 
 export interface Doubt {

@@ -6,20 +6,25 @@ import { count } from '../../model/wording.ts';
 import type { Arrival } from './admission.ts';
 import type { Breach, Doubt } from './evaluate.ts';
 import { notChecked, ruleOfPolicy } from './index.ts';
+import { NO_NAMESPACE } from './views.ts';
 
 const LONGEST_MESSAGE = 500;
+const TO_NAME_NAMESPACE = `Set metadata.namespace or, for a chart, the target's "namespace" in the config file.`;
+const TO_SETTLE_EXEMPTION = `For a firm verdict, name its namespace (for a chart, as the target's "namespace" in the config file), and supply the Namespace under policies if its labels count.`;
 
 export function breachFinding(policy: string, { object, previous }: Arrival, breach: Breach): Finding {
   const { resource } = object;
   const request = previous ? 'this change' : 'this object';
+  const { isError, isUnlessExempt, severity } = breach;
+  const help = isError
+    ? `Supply what the policy ${policy} reads, or make it allow for the absence. Its failurePolicy holds an error against ${request}.`
+    : `Make ${request} meet the policy ${policy}.`;
   return {
     rule: ruleOfPolicy(policy),
-    severity: breach.severity,
+    severity: isUnlessExempt && severity === 'error' ? 'warning' : severity,
     reason: 'forbidden',
-    message: oneLine(breach.message),
-    help: breach.isError
-      ? `Supply what the policy ${policy} reads, or make it allow for the absence. Its failurePolicy holds an error against ${request}.`
-      : `Make ${request} meet the policy ${policy}.`,
+    message: `${oneLine(breach.message)}${isUnlessExempt ? ' (unless its namespace is exempt)' : ''}`,
+    help: isUnlessExempt ? `${help} ${TO_SETTLE_EXEMPTION}` : help,
     at: { resource, path: asWritten(resource, breach.path) },
     related: [{ at: siteOf(breach.source), message: 'the policy' }],
   };
@@ -36,7 +41,7 @@ export function doubtFinding(
     about: ruleOfPolicy(policy),
     reason: 'notFound',
     message: `the policy ${policy} was not checked for ${count(objects.size, 'object')}: ${reason}`,
-    help: 'The cluster decides. Params and Namespaces that it has can be supplied under policies.',
+    help: `The cluster decides. ${reason === NO_NAMESPACE ? TO_NAME_NAMESPACE : 'Params and Namespaces that it has can be supplied under policies.'}`,
     at: { resource: first, path: ['kind'] },
     related: [{ at: siteOf(source), message: 'the policy' }],
   };

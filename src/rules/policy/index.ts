@@ -18,6 +18,8 @@ export const notChecked: RuleInfo = {
     "Such as `authorizer`, the caller's identity, params or a Namespace that are not in the repository, or a placeholder. It is reported once for each policy and cause, and the objects count as unchecked. Params and Namespaces can be supplied under `policies`.",
 };
 
+export const UNKNOWN_RESOURCE = 'policy/unknown-resource';
+
 export const policyRules: readonly RuleInfo[] = [anyPolicy, notChecked];
 
 /** As text, for the config file's JSON Schema. */
@@ -30,5 +32,5 @@ export function ruleOfPolicy(name: string): string {
 
 /** Whether an id could be that of a user's policy. */
 export function isPolicyRule(id: string): boolean {
-  return id !== notChecked.id && POLICY_RULE.test(id);
+  return id !== notChecked.id && id !== UNKNOWN_RESOURCE && POLICY_RULE.test(id);
 }

@@ -28,6 +28,8 @@ export function verdictsOf(
     params.type === 'found'
       ? params.objects.flatMap((object) => new Run(bound, admission, object, minor).verdicts())
       : misconfigured(bound, params.reason);
+  if (reach.isUnlessExempt)
+    return verdicts.map((verdict) => (verdict.type === 'breach' ? { ...verdict, isUnlessExempt: true } : verdict));
   // An object that passes does so whether or not the policy applies.
   return reach.doubt && verdicts.length > 0 ? doubt(reach.doubt) : verdicts;
 }

@@ -8,25 +8,36 @@ import { missingNamespace, NO_NAMESPACE } from './views.ts';
 export interface Reach {
   /** Why the policy may not apply after all. */
   readonly doubt: string | undefined;
+  /** The only doubt is whether a selector exempts the namespace: one with no labels of note is not exempt. */
+  readonly isUnlessExempt: boolean;
   /** It names another version of the kind, and would see the object converted to that. */
   readonly isConverted: boolean;
 }
+
+type Test = [match: Match, doubt: string, isExemption?: boolean];
 
 /** Undefined where the policy or its binding certainly leaves the request alone. */
 export function reachOf({ policy, binding }: Bound, admission: Admission): Reach | undefined {
   const constraints = policy.value?.spec?.matchConstraints;
   if (!constraints?.resourceRules?.length || isNeverIntercepted(admission.request)) return undefined;
   const doubts: string[] = [];
+  let exemptions = 0;
   for (const criteria of [constraints, binding?.value?.spec?.matchResources ?? {}]) {
-    for (const [match, doubt] of testsOf(criteria, admission)) {
+    for (const [match, doubt, isExemption] of testsOf(criteria, admission)) {
       if (match === 'no') return undefined;
-      if (match === 'unknown') doubts.push(doubt);
+      if (match === 'yes') continue;
+      doubts.push(doubt);
+      if (isExemption) exemptions++;
     }
   }
-  return { doubt: doubts[0], isConverted: matchNamedRules(constraints.resourceRules, 'Exact', admission) === 'no' };
+  return {
+    doubt: doubts[0],
+    isUnlessExempt: exemptions > 0 && exemptions === doubts.length,
+    isConverted: matchNamedRules(constraints.resourceRules, 'Exact', admission) === 'no',
+  };
 }
 
-function* testsOf(criteria: MatchResources, admission: Admission): Generator<[Match, string]> {
+function* testsOf(criteria: MatchResources, admission: Admission): Generator<Test> {
   const { resourceRules = [], excludeResourceRules = [], matchPolicy, namespaceSelector, objectSelector } = criteria;
   const { request, arrival } = admission;
   const ofRules = admission.isNameKnown
@@ -35,9 +46,11 @@ function* testsOf(criteria: MatchResources, admission: Admission): Generator<[Ma
   if (resourceRules.length > 0) yield [matchNamedRules(resourceRules, matchPolicy, admission), ofRules];
   const exclusion = matchNamedRules(excludeResourceRules, matchPolicy, admission);
   if (exclusion !== 'no') yield [exclusion === 'yes' ? 'no' : 'unknown', ofRules];
+  const namespaceLabels = { labels: request.namespaceLabels?.labels ?? {}, isComplete: true };
   yield [
     matchSelectors({ namespaceSelector }, request),
     request.namespace ? missingNamespace(request.namespace) : NO_NAMESPACE,
+    matchSelectors({ namespaceSelector }, { ...request, namespaceLabels }) === 'yes',
   ];
   // Taking a label off does not get an update past a selector.
   const labels = [request.objectLabels, ...(arrival.previous ? [knownLabelsOf(arrival.previous)] : [])];

@@ -6,7 +6,7 @@ import type { Field } from '../../model/field.ts';
 import { mayShareNamespace, type Neighbours } from '../../model/neighbours.ts';
 import { groupOf } from '../../model/resource.ts';
 import type { Bound } from './bindings.ts';
-import { NO_NAMESPACE } from './views.ts';
+import { hasStandInNamespace, NO_NAMESPACE } from './views.ts';
 
 export type Params =
   /** The policy runs once for each; `undefined` stands for no params. */
@@ -39,9 +39,11 @@ export function paramsFor({ policy, binding, homes }: Bound, request: AdmissionR
   const own = request.kind === 'Namespace' ? request.name : request.namespace;
   const namespace = isNamespaced === false ? '' : reference.namespace || own;
   const referred = homes.map((home) => ofKind(home).filter((object) => isReferred(object, reference, namespace, home)));
-  const objects = referred.find((some) => some.length > 0) ?? [];
-  if (!namespace && isNamespaced !== false && objects.some(({ resource }) => resource.id.namespace))
-    return { type: 'unknown', reason: NO_NAMESPACE };
+  const index = referred.findIndex((some) => some.length > 0);
+  const [objects = [], home] = [referred[index], homes[index]];
+  const isPlaced = ({ resource }: Field<unknown>): boolean =>
+    resource.id.namespace !== '' && !(home && hasStandInNamespace(resource, home.target));
+  if (!namespace && isNamespaced !== false && objects.some(isPlaced)) return { type: 'unknown', reason: NO_NAMESPACE };
   const wanted = reference.name ? `the ${kind} ${reference.name}` : `a ${kind} that its binding selects`;
   return foundOr(objects, `its params, ${wanted}, are not here`);
 }

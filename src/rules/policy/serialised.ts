@@ -1,5 +1,5 @@
 import { canonicalQuantity } from '../../kube/admission/canonical-quantity.ts';
-import { isAlwaysThere, omitsZero } from '../../kube/admission/go-shapes.ts';
+import { isAlwaysThere, omitsZero } from '../../kube/zero-values.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import type { ObjectSchema, Schema } from '../../schema/schema.ts';
 

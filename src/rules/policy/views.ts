@@ -4,7 +4,7 @@ import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
-import { kindKey, type Resource } from '../../model/resource.ts';
+import { kindKey, type Resource, type Target } from '../../model/resource.ts';
 import { builtinSchema } from '../../schema/builtin-schemas.ts';
 import { serialised } from './serialised.ts';
 
@@ -15,6 +15,11 @@ export interface View {
 }
 
 export const NO_NAMESPACE = 'it depends on the namespace, which is chosen at deployment';
+
+/** A chart is rendered in `default` until it is given a namespace, so there that name may stand for any. */
+export function hasStandInNamespace({ id }: Resource, { type, namespace }: Target): boolean {
+  return type === 'helm' && !namespace && id.namespace === 'default';
+}
 
 const SET_BY_SERVER = ['uid', 'creationTimestamp', 'managedFields', 'resourceVersion', 'generation'];
 
