@@ -56,7 +56,7 @@ it.each([
   'gateway.networking.k8s.io/v1 Gateway',
   'snapshot.storage.k8s.io/v1 VolumeSnapshot',
   'autoscaling.k8s.io/v1 VerticalPodAutoscaler',
-  'serving.knative.dev/v1 Service',
+  'serving.example.dev/v1 Service',
   'apps.kruise.io/v1beta1 StatefulSet',
   'batch.volcano.sh/v1alpha1 Job',
   'networking.gke.io/v1 Ingress',

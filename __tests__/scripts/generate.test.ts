@@ -14,7 +14,7 @@ import { optionNames, resolveOptions } from '../../src/run/options.ts';
 import { run } from '../../src/run/run.ts';
 import { hostIn, repositoryRoot, workspace } from '../support/workspace.ts';
 
-const validate = new Ajv({ allowUnionTypes: true }).compile(configSchema());
+const validate = new Ajv({ allowUnionTypes: true, allowMatchingProperties: true }).compile(configSchema());
 
 async function loads(text) {
   const result = await resolveOptions({}, hostIn(workspace({ '.manifest-gate.yaml': text }))).catch((error) => error);

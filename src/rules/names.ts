@@ -13,7 +13,8 @@ export function familyPattern(rule: string): string {
 
 /** Also finds the rule that was meant by a name with no family, or with the wrong one. */
 export function nearestRule(name: string, known: readonly string[]): string | undefined {
-  const byDefect = new Map(RULE_IDS.map((id) => [defectOf(id), id]));
+  // Where families share a defect's name, the one that is listed first wins.
+  const byDefect = new Map(RULE_IDS.toReversed().map((id) => [defectOf(id), id]));
   return (
     nearest(name, known) ??
     nearest(`${name}/*`, known) ??
