@@ -65,8 +65,8 @@ export const containerResourceName: ResourceNames = {
   plain: COMPUTE_RESOURCES,
   help: `Use ${listOf([...COMPUTE_RESOURCES, `${HUGE_PAGES}2Mi`].map(quote), 'or')}, or a name with a domain, as in "example.com/gpu".`,
   faultOf(name): string | undefined {
-    const isKnown = name.includes('/') || COMPUTE_RESOURCES.includes(name) || isHugePages(name);
-    if (!isKnown) return 'is not one that a container can ask for';
+    if (COMPUTE_RESOURCES.includes(name)) return undefined;
+    if (!name.includes('/') && !isHugePages(name)) return 'is not one that a container can ask for';
     return qualifiedName.faultOf(name) ?? (isNative(name) ? undefined : extendedFault(name));
   },
 };

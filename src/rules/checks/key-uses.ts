@@ -1,5 +1,5 @@
 import type { Block, KeySource, KeyTable, Part, Place } from '../../kube/ecosystems/keys.ts';
-import { podTemplateOf } from '../../kube/pod-templates.ts';
+import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
@@ -21,13 +21,12 @@ const NODE_REQUIREMENTS: readonly (readonly string[])[] = [
 ].map((path) => ['affinity', 'nodeAffinity', ...path, '*']);
 
 /** Every key in the object that matches the table's hint. */
-export function keyUses(object: Field<unknown>, { hint, sources }: KeyTable): KeyUse[] {
+export function keyUses(object: Field<unknown>, table: KeyTable): KeyUse[] {
   const { resource } = object;
   const root = object.with<Json>(resource.written);
-  const kind = kindKey(resource.id);
   const uses: KeyUse[] = [];
-  for (const source of [...builtinSources(object), ...sources.filter(({ kinds }) => kinds.includes(kind))]) {
-    visit(root, source.path, (field) => collectUses(field, source, hint, uses));
+  for (const source of sourcesIn(kindKey(resource.id), table)) {
+    visit(root, source.path, (field) => collectUses(field, source, table.hint, uses));
   }
   return uses;
 }
@@ -44,9 +43,20 @@ export function isOwned({ written: { metadata } }: Resource): boolean {
 
 type Source = Omit<KeySource, 'kinds'>;
 
-function builtinSources(object: Field<unknown>): Source[] {
+const knownSources = new Map<KeyTable, Map<string, readonly Source[]>>();
+
+function sourcesIn(kind: string, table: KeyTable): readonly Source[] {
+  const byKind = knownSources.get(table);
+  const known = byKind?.get(kind);
+  if (known) return known;
+  const sources = [...builtinSources(kind), ...table.sources.filter(({ kinds }) => kinds.includes(kind))];
+  knownSources.set(table, (byKind ?? new Map()).set(kind, sources));
+  return sources;
+}
+
+function builtinSources(kind: string): Source[] {
   const top: Source = { path: ['metadata'], part: 'top', shape: 'metadata' };
-  const template = podTemplateOf(object)?.path.map(String);
+  const template = podTemplatePathOf(kind);
   if (!template) return [top];
   const pod: Source[] = [
     { path: [...template, 'metadata'], part: 'pod', shape: 'metadata' },

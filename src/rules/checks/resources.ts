@@ -45,6 +45,7 @@ export function checkRequirements(
   names: ResourceNames,
   context: Context,
 ): void {
+  if (!resources.isSet) return;
   const limits = resources.at('limits');
   const requests = resources.at('requests');
   const goodLimits = checkAmounts(limits, names, context);
@@ -60,7 +61,8 @@ export function checkRequirements(
 
 /** What a runtime adds to each Pod. */
 export function checkOverhead(overhead: Field<ResourceList>, context: Context): void {
-  checkHugePagesCompany(checkAmounts(overhead, containerResourceName, context), [overhead], context);
+  if (overhead.isSet)
+    checkHugePagesCompany(checkAmounts(overhead, containerResourceName, context), [overhead], context);
 }
 
 function checkAmounts(list: Field<ResourceList>, names: ResourceNames, context: Context): Field<string>[] {

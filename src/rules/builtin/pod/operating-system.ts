@@ -67,6 +67,7 @@ function windowsSettings(spec: Field<PodSpec>): Field<unknown>[] {
 /** Either all containers are Windows host processes or none is, and those that are use the node's network. */
 function checkHostProcess(spec: Field<PodSpec>, { report }: Context): void {
   const ofPod = spec.at('securityContext').at('windowsOptions').at('hostProcess');
+  if (!ofPod.isSet && !containersOf(spec).some(({ value }) => value?.securityContext?.windowsOptions)) return;
   const settings = containersOf(spec).map((container) => {
     const own = container.at('securityContext').at('windowsOptions').at('hostProcess');
     return { container, setting: own.isSet || !ofPod.isSet ? own : ofPod };

@@ -16,6 +16,7 @@ export function preferredNodeTerms(spec: Field<PodSpec>): Field<NodeSelectorTerm
 /** Of affinity and anti-affinity, required and preferred. */
 export function podAffinityTerms(spec: Field<PodSpec>): Field<PodAffinityTerm>[] {
   const affinity = spec.at('affinity');
+  if (!affinity.isSet) return [];
   return [affinity.at('podAffinity'), affinity.at('podAntiAffinity')].flatMap((side) => {
     const weighted = side.at(PREFERRED).items();
     return [...side.at(REQUIRED).items(), ...weighted.map((term) => term.at('podAffinityTerm'))];

@@ -59,7 +59,10 @@ function amountsOf(resources: Field<{ readonly requests?: StringMap; readonly li
 }
 
 function bytesIn(...lists: readonly Field<StringMap>[]): Field<string>[] {
-  return lists.flatMap((list) => list.entries()).filter(({ key }) => COUNTED_IN_BYTES.test(key));
+  const amounts: Field<string>[] = [];
+  for (const list of lists)
+    for (const entry of list.entries()) if (COUNTED_IN_BYTES.test(entry.key)) amounts.push(entry);
+  return amounts;
 }
 
 function checkWhole(amounts: readonly Field<string>[], context: Context): void {

@@ -1,5 +1,6 @@
 import type { Container, ContainerPort, PodSpec } from '../../../../kube/generated/core-v1.ts';
 import { portName } from '../../../../kube/names.ts';
+import { containersOf } from '../../../../kube/pod-templates.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { named } from '../../../checks/describe.ts';
@@ -19,6 +20,7 @@ export function checkPorts(ports: Field<readonly ContainerPort[]>, context: Cont
 }
 
 export function checkHostPorts(spec: Field<PodSpec>, context: Context): void {
+  if (!containersOf(spec).some(({ value }) => value?.ports?.some(({ hostPort }) => hostPort))) return;
   const ports = spec.at('containers').items().flatMap(hostPortsOf);
   const usable = spec.value?.hostNetwork ? ports.filter((port) => checkHostNetworkPort(port, context)) : ports;
   checkConflicts(usable, context);

@@ -9,6 +9,7 @@ import { checkOptionalFormat, checkRequired, checkRequiredEnum } from '../../../
 const DECLARE_CLAIM = "Use the name of an entry in the Pod's resourceClaims, or add one there.";
 
 export function checkClaims(containers: readonly Field<Container>[], spec: Field<PodSpec>, context: Context): void {
+  if (!containers.some(({ value }) => value?.resources?.claims)) return;
   const lists = containers.map((container) => container.at('resources').at('claims').items());
   for (const claims of lists) checkClaimOverlaps(claims, context);
   for (const claim of lists.flat()) {
@@ -50,6 +51,7 @@ export function checkResizePolicy(
   podRestartPolicy: Field<string>,
   context: Context,
 ): void {
+  if (!policies.isSet) return;
   for (const policy of policies.items()) {
     const restart = policy.at('restartPolicy');
     checkRequiredEnum(policy.at('resourceName'), ['cpu', 'memory'], context);

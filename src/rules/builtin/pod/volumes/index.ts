@@ -13,6 +13,8 @@ import { checkVolumeSource } from './sources.ts';
 
 /** The Pod's volumes, and how its containers mount them. */
 export function checkVolumes(spec: Field<PodSpec>, context: Context): void {
+  if (!spec.value?.volumes && !containersOf(spec).some(({ value }) => value?.volumeMounts ?? value?.volumeDevices))
+    return;
   const written = spec.at('volumes').items();
   const dropped = new Set(written.filter((volume) => isDropped(volume, context.minor)));
   // A StatefulSet's claim takes the place of any volume of its name.
