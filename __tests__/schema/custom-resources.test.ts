@@ -55,7 +55,8 @@ describe('which schema judges an object', () => {
 
   it('passes over a nearby CRD that lacks the version', async () => {
     const { diagnostics } = await check(['neighbour'], { 'other/a-copy.json': only('stale', 'v1beta1') });
-    expect(diagnostics).toMatchObject([{ help: expect.stringContaining('Use "neighbour".') }]);
+    const ofWidget = diagnostics.filter(({ location }) => location.file === 'app/widget.yaml');
+    expect(ofWidget).toMatchObject([{ help: expect.stringContaining('Use "neighbour".') }]);
   });
 
   it("holds to the target's own CRD where that lacks the version", async () => {

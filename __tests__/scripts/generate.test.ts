@@ -31,6 +31,7 @@ describe('the config schema', () => {
     ...[{}, { exclude: [] }, { exclude: 1 }, { other: 1 }].map((rest) => [{ name: 'a', paths: ['a'], ...rest }]),
     ...[{}, { paths: 'a' }, { kinds: ['Pod'] }, { kinds: [] }, { kind: 'Pod' }].map((rest) => [{ rules, ...rest }]),
     [{ kinds: ['Pod'] }],
+    ...['baseline', 'all', 'omit'],
   ];
 
   test.each([...optionNames('config'), 'format', 'unknown'])('agrees with the loader on %s', async (key) => {
@@ -64,7 +65,7 @@ describe("the manual's examples", () => {
 test('action.yml has every input and output, and no default that would hide the config file', () => {
   const { inputs, outputs, runs } = parse(actionMetadata());
   expect(Object.keys(inputs)).toEqual(optionNames('action'));
-  expect(Object.values(inputs).filter((input) => 'default' in input)).toEqual([]);
+  expect(Object.keys(inputs).filter((name) => 'default' in inputs[name])).toEqual(['token']);
   expect(Object.keys(outputs)).toEqual(Object.keys(OUTPUTS));
   expect(runs).toEqual({ using: 'node24', main: 'dist/index.js' });
 });

@@ -108,7 +108,8 @@ export const release: ValueType<number> = {
   schema: {
     anyOf: [
       { type: 'string', pattern: `^v?1\\.(${MINORS.join('|')}|${LATER_MINORS})(\\.\\d+([-+][\\w.+-]+)?)?$` },
-      { type: 'number', minimum: Number(`1.${OLDEST_MINOR}`), exclusiveMaximum: 2 },
+      // As a number, 1.50 cannot be told from 1.5.
+      { type: 'number', minimum: Number(`1.${OLDEST_MINOR}`), exclusiveMaximum: 1.5 },
     ],
     examples: MINORS.map((minor) => `1.${minor}`),
   },
