@@ -2,51 +2,51 @@
 # and the gate both say what they see, in the message.
 apiVersion: v1
 kind: Namespace
-metadata: {name: prod, labels: {tier: prod, team: a}}
+metadata: { name: prod, labels: { tier: prod, team: a } }
 ---
 apiVersion: v1
 kind: Namespace
-metadata: {name: dev, labels: {tier: dev}}
+metadata: { name: dev, labels: { tier: dev } }
 ---
 apiVersion: v1
 kind: Namespace
-metadata: {name: bare, labels: {}}
+metadata: { name: bare, labels: {} }
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: limits, namespace: prod, labels: {}}
-data: {replicas: "2"}
+metadata: { name: limits, namespace: prod, labels: {} }
+data: { replicas: "2" }
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: limits, namespace: dev, labels: {}}
-data: {replicas: "1"}
+metadata: { name: limits, namespace: dev, labels: {} }
+data: { replicas: "1" }
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: limits, namespace: bare, labels: {}}
-data: {other: "1"}
+metadata: { name: limits, namespace: bare, labels: {} }
+data: { other: "1" }
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: banned-a, namespace: prod, labels: {role: banned}}
-data: {team: a}
+metadata: { name: banned-a, namespace: prod, labels: { role: banned } }
+data: { team: a }
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: banned-b, namespace: prod, labels: {role: banned}}
-data: {team: b}
+metadata: { name: banned-b, namespace: prod, labels: { role: banned } }
+data: { team: b }
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: request}
+metadata: { name: request }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"]}
+      - { apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"] }
     excludeResourceRules:
-      - {apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [secrets]}
-      - {apiGroups: ["*"], apiVersions: [v1], operations: [CREATE, UPDATE], resources: ["*"], resourceNames: [exempt]}
+      - { apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [secrets] }
+      - { apiGroups: ["*"], apiVersions: [v1], operations: [CREATE, UPDATE], resources: ["*"], resourceNames: [exempt] }
   validations:
     - expression: "false"
       messageExpression: >-
@@ -56,21 +56,26 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: request}
+metadata: { name: request }
 spec:
   policyName: request
   validationActions: [Warn]
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: shape}
+metadata: { name: shape }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: ["", apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods, deployments, daemonsets, statefulsets]}
+      - {
+          apiGroups: ["", apps],
+          apiVersions: [v1],
+          operations: [CREATE, UPDATE],
+          resources: [pods, deployments, daemonsets, statefulsets],
+        }
   variables:
-    - {name: pod, expression: "object.kind == 'Pod' ? object.spec : object.spec.template.spec"}
-    - {name: first, expression: "variables.pod.containers[0]"}
+    - { name: pod, expression: "object.kind == 'Pod' ? object.spec : object.spec.template.spec" }
+    - { name: first, expression: "variables.pod.containers[0]" }
   validations:
     - expression: "false"
       messageExpression: >-
@@ -84,80 +89,80 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: shape}
+metadata: { name: shape }
 spec:
   policyName: shape
   validationActions: [Warn]
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: namespaces}
+metadata: { name: namespaces }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"]}
+      - { apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"] }
   validations:
     - expression: namespaceObject == null || object.metadata.?labels.team.orValue('a') == namespaceObject.metadata.labels.team
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: namespaces}
+metadata: { name: namespaces }
 spec:
   policyName: namespaces
   validationActions: [Warn]
   matchResources:
-    namespaceSelector: {matchExpressions: [{key: tier, operator: Exists}]}
-    objectSelector: {matchExpressions: [{key: team, operator: In, values: [a, b]}]}
+    namespaceSelector: { matchExpressions: [{ key: tier, operator: Exists }] }
+    objectSelector: { matchExpressions: [{ key: team, operator: In, values: [a, b] }] }
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: scoped}
+metadata: { name: scoped }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"], scope: Cluster}
-    namespaceSelector: {matchExpressions: [{key: tier, operator: NotIn, values: [dev]}]}
+      - { apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"], scope: Cluster }
+    namespaceSelector: { matchExpressions: [{ key: tier, operator: NotIn, values: [dev] }] }
   validations:
-    - {expression: "object.metadata.?labels.team.hasValue()", message: it needs a team}
+    - { expression: "object.metadata.?labels.team.hasValue()", message: it needs a team }
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: scoped}
+metadata: { name: scoped }
 spec:
   policyName: scoped
   validationActions: [Deny]
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: own-params}
+metadata: { name: own-params }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments, statefulsets]}
-  paramKind: {apiVersion: v1, kind: ConfigMap}
+      - { apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments, statefulsets] }
+  paramKind: { apiVersion: v1, kind: ConfigMap }
   validations:
     - expression: object.spec.replicas <= int(params.data.replicas)
       messageExpression: "'at most ' + params.data.replicas + ' in ' + params.metadata.namespace"
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: own-params}
+metadata: { name: own-params }
 spec:
   policyName: own-params
   validationActions: [Deny, Audit]
-  paramRef: {name: limits, parameterNotFoundAction: Deny}
+  paramRef: { name: limits, parameterNotFoundAction: Deny }
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: many-params}
+metadata: { name: many-params }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: ["", apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: ["*"]}
-  paramKind: {apiVersion: v1, kind: ConfigMap}
+      - { apiGroups: ["", apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: ["*"] }
+  paramKind: { apiVersion: v1, kind: ConfigMap }
   matchConditions:
-    - {name: has-team, expression: "has(object.metadata.labels) && 'team' in object.metadata.labels"}
-    - {name: is-small, expression: "request.resource.resource != 'pods'"}
+    - { name: has-team, expression: "has(object.metadata.labels) && 'team' in object.metadata.labels" }
+    - { name: is-small, expression: "request.resource.resource != 'pods'" }
   validations:
     - expression: object.metadata.labels.team != params.data.team
       message: the team is banned
@@ -165,60 +170,60 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: many-params}
+metadata: { name: many-params }
 spec:
   policyName: many-params
   validationActions: [Audit]
-  paramRef: {namespace: prod, selector: {matchLabels: {role: banned}}, parameterNotFoundAction: Allow}
+  paramRef: { namespace: prod, selector: { matchLabels: { role: banned } }, parameterNotFoundAction: Allow }
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: lenient}
+metadata: { name: lenient }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"]}
+      - { apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"] }
   failurePolicy: Ignore
   matchConditions:
-    - {name: in-prod, expression: "object.metadata.labels.tier == 'prod'"}
+    - { name: in-prod, expression: "object.metadata.labels.tier == 'prod'" }
   validations:
     - expression: object.metadata.labels.team == 'a'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: lenient}
+metadata: { name: lenient }
 spec:
   policyName: lenient
   validationActions: [Deny]
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: strict}
+metadata: { name: strict }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [services, configmaps]}
+      - { apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [services, configmaps] }
   matchConditions:
-    - {name: in-prod, expression: "object.metadata.labels.tier == 'prod'"}
-    - {name: not-of-b, expression: "object.metadata.?labels.team != optional.of('b')"}
+    - { name: in-prod, expression: "object.metadata.labels.tier == 'prod'" }
+    - { name: not-of-b, expression: "object.metadata.?labels.team != optional.of('b')" }
   validations:
     - expression: "!has(object.spec) || object.spec.ports.all(p, p.protocol == 'TCP' && p.targetPort == p.port)"
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: strict}
+metadata: { name: strict }
 spec:
   policyName: strict
   validationActions: [Deny]
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata: {name: changes}
+metadata: { name: changes }
 spec:
   matchConstraints:
     resourceRules:
-      - {apiGroups: ["", apps], apiVersions: [v1], operations: [UPDATE], resources: [configmaps, deployments]}
-    objectSelector: {matchLabels: {tier: prod}}
+      - { apiGroups: ["", apps], apiVersions: [v1], operations: [UPDATE], resources: [configmaps, deployments] }
+    objectSelector: { matchLabels: { tier: prod } }
   validations:
     - expression: object.metadata.?labels.team == oldObject.metadata.?labels.team
       messageExpression: "'the team was ' + oldObject.metadata.?labels.team.orValue('none')"
@@ -226,7 +231,7 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata: {name: changes}
+metadata: { name: changes }
 spec:
   policyName: changes
   validationActions: [Deny]

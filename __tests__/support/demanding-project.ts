@@ -25,7 +25,7 @@ export function job(metadata) {
   });
 }
 
-export function deployment(metadata, container) {
+function deployment(metadata, container) {
   const labels = { app: metadata.name };
   const template = { metadata: { labels }, spec: { containers: containers(container) } };
   return object('apps/v1', 'Deployment', metadata, { spec: { selector: { matchLabels: labels }, template } });
