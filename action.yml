@@ -23,11 +23,35 @@ inputs:
   crds:
     description: "Files, directories, globs or URLs with CustomResourceDefinitions to use as schemas. One on each line. Default: those in the repository."
     required: false
+  policies:
+    description: "Files, directories or globs with ValidatingAdmissionPolicies for every target, and their bindings and params. A policy with no binding denies. One on each line. Default: those that a target holds."
+    required: false
   openapi:
     description: Files or URLs of a cluster's own OpenAPI document, v2 or v3, for kinds that have no CRD. One on each line.
     required: false
   schema-location:
     description: Paths or URLs of JSON Schemas for kinds that have no CRD, as kubeconform's templates. One on each line.
+    required: false
+  pod-security:
+    description: "The level of the Pod Security Standards that every Pod must meet: `baseline` or `restricted`. Default: what each Namespace's labels ask for."
+    required: false
+  remote-bases:
+    description: "Let Kustomize fetch the remote bases and files that a kustomization names. Default: `false`."
+    required: false
+  offline:
+    description: "Download no schema, chart or remote base, whatever the files name. Default: `false`."
+    required: false
+  base:
+    description: "The git revision that the change is compared with. Default: in the Action, the event's base."
+    required: false
+  scope:
+    description: "Which findings block when there is a base: `changed` or `all`. Default: `changed`."
+    required: false
+  trust:
+    description: "Whose config file and ignore comments count when there is a base: `head` or `base`. Default: `head`."
+    required: false
+  shard:
+    description: "Check only this part of the targets, such as `2/4`. Default: every target."
     required: false
   fail-on:
     description: "The lowest severity that fails the check: `error`, `warning` or `never`. Default: `error`."
@@ -35,11 +59,27 @@ inputs:
   order:
     description: "The order of the objects in a bundle: `safe` or `mlp`. Default: `safe`."
     required: false
+  bundle-secrets:
+    description: "What a bundle does with Secrets, which are checked either way: `include` or `omit`. Default: `include`."
+    required: false
   working-directory:
     description: "The directory that paths and the config file are relative to. Default: the workspace."
     required: false
+  token:
+    description: "The token with which the base is fetched and the pull request is written to. Default: the workflow's token."
+    required: false
+    default: ${{ github.token }}
+  comment:
+    description: "Keep the report in one comment on the pull request. Needs `pull-requests: write`. Default: `false`."
+    required: false
+  suggestions:
+    description: "Post each safe fix as a review suggestion. Needs `pull-requests: write`. Default: `false`."
+    required: false
+  sarif-path:
+    description: A file to write the findings to as SARIF, for a later step to upload.
+    required: false
   upload-bundle:
-    description: "Upload the bundle as an artifact. It is left on disk either way. Default: `true`."
+    description: "Upload the bundle as an artifact. With `false`, a change renders only the targets that it affects, and may leave no bundle on disk. Default: `true`."
     required: false
   artifact-name:
     description: "The name of the uploaded artifact. Default: a name that is unique in the run."
@@ -59,9 +99,9 @@ outputs:
   report-path:
     description: The absolute path of the JSON report. Empty when the gate could not run.
   bundle-path:
-    description: The absolute path of the directory that holds the bundle. Empty when the gate could not run.
+    description: The absolute path of the directory that holds the bundle. Empty when the gate could not run, or left out unchanged targets.
   bundle-digest:
-    description: "`sha256:` and the hash of the bundle index, which holds the hash of every other file."
+    description: "`sha256:` and the hash of the bundle index, which holds the hash of every other file. Empty when `bundle-path` is."
   artifact-id:
     description: The id of the uploaded bundle. Empty when nothing was uploaded.
 runs:
