@@ -244,7 +244,7 @@ describe('a gate that cannot run', () => {
   });
 
   it('fails when the bundle cannot be written', async () => {
-    expectFailure(await runOn(CLEAN, {}, { RUNNER_TEMP: join(workspace(), 'missing') }), 'ENOENT');
+    expectFailure(await runOn(CLEAN, {}, { RUNNER_TEMP: join(workspace(), 'missing') }), 'no such file or directory');
   });
 
   it.each([
