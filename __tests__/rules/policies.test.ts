@@ -40,6 +40,15 @@ spec:
 
 describe('a policy under policies', () => {
   it.each([
+    ['{}', []],
+    ['{other: a}', ['app.yaml:3 error policy/mine']],
+  ])("sees its template's labels on a Job whose own are %s", async (labels, expected) => {
+    const template = '{metadata: {labels: {team: a}}, spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}';
+    const job = `apiVersion: batch/v1\nkind: Job\nmetadata: {name: a, labels: ${labels}}\nspec: {template: ${template}}\n`;
+    expect(briefly(await judged(policy("'team' in object.metadata.labels"), job))).toEqual(expected);
+  });
+
+  it.each([
     ['', 'error'],
     [binding({ validationActions: ['Warn', 'Audit'] }), 'warning'],
     [binding({ validationActions: ['Audit'] }), 'notice'],

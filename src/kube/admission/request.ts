@@ -3,6 +3,7 @@ import { isJsonObject } from '../../model/json.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
+import { lenderOfLabels } from '../defaults/lent-labels.ts';
 import type { Labels } from '../label-selector.ts';
 import { type ApiResource, apiResourceOf } from './api-resources.ts';
 
@@ -41,7 +42,7 @@ export function requestFor(
     const labels = withNameLabel(knownLabelsOf(object), id.name);
     return { ...request, objectLabels: labels, namespaceLabels: labels };
   }
-  const objectLabels = knownLabelsOf(object);
+  const objectLabels = knownLabelsOf(lenderOfLabels(object) ?? object);
   if (api.isNamespaced === false) return { ...request, objectLabels, namespaceLabels: undefined };
   const namespace = id.namespace || neighbours.target.namespace || '';
   return { ...request, namespace, objectLabels, namespaceLabels: labelsOfNamespace(namespace, neighbours) };

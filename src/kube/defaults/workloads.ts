@@ -49,7 +49,6 @@ function defaultReplicaSet(replicaSet: Draft<ReplicaSet>): void {
   defaultPodTemplate(replicaSet.spec.template);
 }
 
-/** The server also lends the template's labels to an object that has none. Here that would report each bad label twice. */
 function defaultReplicationController(controller: Draft<ReplicationController>): void {
   controller.spec = { replicas: 1, ...controller.spec };
   const { spec } = controller;

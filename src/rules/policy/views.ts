@@ -1,5 +1,6 @@
 import type { Gap } from '../../cel/index.ts';
 import { NAMESPACE_NAME_LABEL } from '../../kube/admission/request.ts';
+import { lenderOfLabels } from '../../kube/defaults/lent-labels.ts';
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
@@ -37,9 +38,16 @@ export function viewOf(object: Field<unknown>, namespace: string | undefined): V
   const { resource } = object;
   const { metadata, ...body } = bodyOf(object);
   const { namespace: _written, ...meta } = isJsonObject(metadata) ? metadata : {};
+  const labels = lenderOfLabels(object)?.value?.metadata?.labels;
   const json = {
     ...body,
-    metadata: { ...meta, uid: '', name: resource.id.name, ...(namespace !== undefined && { namespace }) },
+    metadata: {
+      ...meta,
+      ...(labels && { labels }),
+      uid: '',
+      name: resource.id.name,
+      ...(namespace !== undefined && { namespace }),
+    },
   };
   const gaps = [
     ...gapsOfUnknowns(resource),
