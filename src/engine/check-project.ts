@@ -1,5 +1,6 @@
 import type { Field } from '../model/field.ts';
 import type { Finding } from '../model/finding.ts';
+import { remembered } from '../model/maps.ts';
 import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
@@ -35,12 +36,12 @@ export function checkProject(
   // An object that is in several targets is checked once for each schema that they give it.
   const checked = new Map<Lookup | undefined, Map<Resource, Field<unknown>>>();
   const check = (resource: Resource, lookup: Lookup | undefined): Field<unknown> => {
-    const objects = checked.get(lookup) ?? new Map<Resource, Field<unknown>>();
+    const objects = remembered(checked, lookup, () => new Map<Resource, Field<unknown>>());
     const known = objects.get(resource);
     if (known) return known;
     const result = (lookup ? undefined : shared?.get(resource)) ?? checkObject(resource, minor, lookup);
     if (!lookup) shared?.set(resource, result);
-    checked.set(lookup, objects.set(resource, result.object));
+    objects.set(resource, result.object);
     for (const finding of result.findings) findings.push(finding);
     gaps.add(resource, result, lookup);
     return result.object;

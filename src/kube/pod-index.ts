@@ -1,5 +1,5 @@
 import type { Field } from '../model/field.ts';
-import { remembered } from '../model/maps.ts';
+import { append, remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { PodTemplateSpec } from './generated/core-v1.ts';
 import type { LabelSelector } from './generated/meta-v1.ts';
@@ -25,7 +25,7 @@ export class PodIndex {
       const template = object.isSet ? podTemplateOf(object) : undefined;
       if (!template) continue;
       this.all.push(template);
-      add(this.byNamespace, object.resource.id.namespace, template);
+      append(this.byNamespace, object.resource.id.namespace, template);
     }
   }
 
@@ -43,8 +43,7 @@ export class PodIndex {
 
   /** Those that have the rarest of the labels. */
   private candidatesIn(scope: readonly Template[], labels: Labels): readonly Template[] {
-    const byLabel = this.byLabel.get(scope) ?? indexByLabel(scope);
-    this.byLabel.set(scope, byLabel);
+    const byLabel = remembered(this.byLabel, scope, () => indexByLabel(scope));
     let fewest = scope;
     for (const label of labelTexts(labels)) {
       const holders = byLabel.get(label) ?? [];
@@ -60,14 +59,9 @@ export function labelsOf(template: Template): Labels {
 
 function indexByLabel(templates: readonly Template[]): Map<string, Template[]> {
   const byLabel = new Map<string, Template[]>();
-  for (const template of templates) for (const label of labelTexts(labelsOf(template))) add(byLabel, label, template);
+  for (const template of templates)
+    for (const label of labelTexts(labelsOf(template))) append(byLabel, label, template);
   return byLabel;
-}
-
-function add(lists: Map<string, Template[]>, key: string, template: Template): void {
-  const list = lists.get(key);
-  if (list) list.push(template);
-  else lists.set(key, [template]);
 }
 
 function labelTexts(labels: Labels): string[] {
