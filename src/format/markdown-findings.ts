@@ -1,7 +1,8 @@
+import { byteLength } from '../kube/text.ts';
 import type { Severity } from '../model/finding.ts';
 import type { Diagnostic, Location } from '../model/outcome.ts';
 import { count } from '../model/wording.ts';
-import { byteLength, markdownCode, markdownLink, markdownText, tableHead, tableRow } from './markdown-text.ts';
+import { markdownCode, markdownLink, markdownText, tableHead, tableRow } from './markdown-text.ts';
 import { renderedLine } from './rendered.ts';
 import { worstFirst } from './worst-first.ts';
 

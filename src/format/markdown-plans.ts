@@ -1,6 +1,7 @@
+import { byteLength } from '../kube/text.ts';
 import type { Plan } from '../model/plan.ts';
 import { count, listOf } from '../model/wording.ts';
-import { byteLength, htmlText, markdownCode, markdownText, tableHead, tableRow } from './markdown-text.ts';
+import { htmlText, markdownCode, markdownText, tableHead, tableRow } from './markdown-text.ts';
 import { describeWaits, planDiagram } from './plan-diagram.ts';
 
 /** GitHub loads a frame for each diagram. */

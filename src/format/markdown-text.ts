@@ -1,3 +1,4 @@
+import { byteLength } from '../kube/text.ts';
 import { count, cutShort } from '../model/wording.ts';
 
 const LONGEST_TEXT = 2000;
@@ -62,10 +63,4 @@ export function tableWithin(room: number, titles: readonly string[], rows: reado
     table += row;
   }
   return table;
-}
-
-const encoder = new TextEncoder();
-
-export function byteLength(text: string): number {
-  return encoder.encode(text).length;
 }

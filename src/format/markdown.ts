@@ -1,3 +1,4 @@
+import { byteLength } from '../kube/text.ts';
 import { type BundleIndex, isBundled } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Plan } from '../model/plan.ts';
@@ -5,7 +6,7 @@ import { count } from '../model/wording.ts';
 import { changeAlert, changesSection, olderSection } from './markdown-change.ts';
 import { findingsSection, type LinkTo } from './markdown-findings.ts';
 import { plansSection } from './markdown-plans.ts';
-import { byteLength, markdownCode, markdownText, tableWithin } from './markdown-text.ts';
+import { markdownCode, markdownText, tableWithin } from './markdown-text.ts';
 import { verdictLine } from './verdict.ts';
 
 export interface MarkdownOptions {

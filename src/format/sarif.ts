@@ -1,10 +1,11 @@
+import { byteLength } from '../kube/text.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { RuleInfo } from '../model/rule.ts';
 import { compareText, count } from '../model/wording.ts';
 import type { RepositoryPath } from './annotation.ts';
 import { caveatsOf } from './caveats.ts';
 import { printJson } from './json.ts';
-import { byteLength } from './markdown-text.ts';
+import { standaloneDetails } from './rule-details.ts';
 import { fingerprintsOf } from './sarif-fingerprints.ts';
 import { LEVELS, sarifLocation, sarifMessage, sarifResult } from './sarif-results.ts';
 import { verdictLine } from './verdict.ts';
@@ -59,9 +60,11 @@ export function formatSarif(outcome: Outcome, settings: SarifSettings): string {
   return printJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
 }
 
-function describeRule({ id, severity, summary, details }: RuleInfo): object {
-  const help = `${summary}\n\n${details.trim()}\n\nFor examples, run \`manifest-gate explain ${id}\`.`;
-  const [opening = ''] = details.trim().split('\n\n', 1);
+function describeRule(rule: RuleInfo): object {
+  const { id, severity, summary } = rule;
+  const details = standaloneDetails(rule);
+  const help = `${summary}\n\n${details}\n\nFor examples, run \`manifest-gate explain ${id}\`.`;
+  const [opening = ''] = details.split('\n\n', 1);
   const full = `${summary} ${opening.replaceAll('\n', ' ')}`;
   return {
     id,

@@ -3,7 +3,10 @@ export function byteLength(text: string): number {
   let bytes = text.length;
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
-    if (unit >= 0x80) bytes += unit < 0x800 || (unit >= 0xd800 && unit <= 0xdfff) ? 1 : 2;
+    if (unit < 0x80) continue;
+    bytes += unit < 0x800 ? 1 : 2;
+    // A pair of surrogates takes four bytes. Half of one is written as U+FFFD, which takes three.
+    if ((text.codePointAt(index) ?? 0) > 0xffff) index++;
   }
   return bytes;
 }

@@ -1,5 +1,6 @@
 import type { JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
-import { encodeUtf8 } from '../../values/utf8.ts';
+import { byteLength } from '../../../kube/text.ts';
+import { remembered } from '../../../model/maps.ts';
 import { type SchemaType, schemaType, visibleProperties } from '../schema-types.ts';
 
 /** Where a schema sets no bound, the server assumes as much as fits into a request. */
@@ -24,7 +25,7 @@ export function boundOf({ name, params, schema }: SchemaType, minor: number): Bo
   if (name === 'duration' || name === 'timestamp') return { most: schema.format === 'date' ? 12 : 32 };
   if (name === 'dyn' && minor < INT_OR_STRING_BOUND_SINCE) return { most: CONTENT_BYTES };
   if (name === 'string' && schema.maxLength === undefined && schema.enum?.length) {
-    const lengths = schema.enum.map((value) => (typeof value === 'string' ? encodeUtf8(value).length : 0));
+    const lengths = schema.enum.map((value) => (typeof value === 'string' ? byteLength(value) : 0));
     return { most: lengths.reduce((longest, length) => Math.max(longest, length)) };
   }
   if (name === 'string' || name === 'dyn') return boundBy('maxLength', schema, BYTES_PER_CHARACTER, CONTENT_BYTES);
@@ -55,9 +56,7 @@ function leastBytes(type: SchemaType): number {
   const { name, schema } = type;
   if (name === 'timestamp') return schema.format === 'date' ? 12 : 21;
   if (name !== 'object') return { bool: 4, duration: 3, int: 1, double: 1, dyn: 1 }[name] ?? 2;
-  const bytes = shortest.get(type) ?? requiredBytes(schema) + 2;
-  shortest.set(type, bytes);
-  return bytes;
+  return remembered(shortest, type, () => requiredBytes(schema) + 2);
 }
 
 function requiredBytes(schema: JSONSchemaProps): number {
@@ -65,7 +64,7 @@ function requiredBytes(schema: JSONSchemaProps): number {
   let bytes = 0;
   for (const [key, property] of Object.entries(visibleProperties(schema))) {
     const type = required.has(key) && (property.default ?? null) === null && schemaType(property);
-    if (type) bytes += encodeUtf8(key).length + leastBytes(type) + 4;
+    if (type) bytes += byteLength(key) + leastBytes(type) + 4;
   }
   return bytes;
 }
