@@ -134,6 +134,12 @@ describe('rules and explain', () => {
     expect(stdout).not.toContain('# expect');
   });
 
+  test.each(['text', 'json'])('explain as %s names a page of the manual, with no link', async (format) => {
+    const { stdout } = await cli(`explain policy/mine --format ${format}`);
+    expect(stdout).toContain('(`docs/policies.md`');
+    expect(stdout).not.toContain('../');
+  });
+
   test.each(allRules)('explain knows $id', async ({ id, summary }) => {
     expect(JSON.parse((await cli(`explain ${id} --format json`)).stdout)).toMatchObject({ id, summary });
   });

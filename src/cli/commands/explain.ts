@@ -1,6 +1,7 @@
 import { printJson } from '../../format/json.ts';
 import { joinParagraphs, PROSE_WIDTH, wrap } from '../../format/layout.ts';
 import { type Paint, painter } from '../../format/paint.ts';
+import { standaloneDetails } from '../../format/rule-details.ts';
 import { ownValue } from '../../model/json.ts';
 import type { RuleInfo } from '../../model/rule.ts';
 import { UsageError } from '../../model/usage-error.ts';
@@ -42,7 +43,7 @@ function findRule(id: string | undefined): RuleInfo {
   if (id === undefined) throw new UsageError(`explain needs a rule's id; \`${PROGRAM} rules\` lists them all`);
   const rule = isPolicyRule(id) ? anyPolicy : allRules.find((known) => known.id === id);
   if (!rule) throw new UsageError(describeUnknownRule(id, RULE_IDS));
-  return rule;
+  return { ...rule, details: standaloneDetails(rule) };
 }
 
 async function loadExamples(id: string): Promise<Examples> {
