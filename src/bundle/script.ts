@@ -1,6 +1,6 @@
+import { declarationOf } from '../kube/definitions.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Method } from '../model/bundle.ts';
-import { isJsonArray } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Stage, Wait } from '../model/plan.ts';
@@ -96,12 +96,9 @@ function waitLine(wait: Wait, places: ReadonlyMap<Resource, string>): string[] {
 }
 
 function servedVersions(resource: Resource): string[] {
-  const versions = valueAt(resource.written, ['spec', 'versions']);
-  return (isJsonArray(versions) ? versions : []).flatMap((version, index) => {
-    const name = valueAt(version, ['name']);
-    const isKnown = typeof name === 'string' && !isUnknownAt(resource, ['spec', 'versions', index, 'name']);
-    return isKnown && valueAt(version, ['served']) === true ? name : [];
-  });
+  return declarationOf(resource).versions.flatMap(({ name, isServed }, index) =>
+    name && isServed && !isUnknownAt(resource, ['spec', 'versions', index, 'name']) ? name : [],
+  );
 }
 
 function stateOf({ until, resource }: Wait): string {

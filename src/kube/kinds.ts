@@ -22,6 +22,11 @@ export function builtinKinds(): (KindId & KindEntry)[] {
   return Object.entries(KIND_TABLE).map(([key, entry]) => ({ ...parseKindKey(key), ...entry }));
 }
 
+/** `v1` for `apps/v1`, and for the core group's `v1`. */
+export function versionOf(apiVersion: string): string {
+  return apiVersion.slice(apiVersion.indexOf('/') + 1);
+}
+
 export function parseKindKey(key: string): KindId {
   const slash = key.lastIndexOf('/');
   return { apiVersion: key.slice(0, slash), kind: key.slice(slash + 1) };

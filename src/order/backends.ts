@@ -1,9 +1,11 @@
 import { backendOf } from '../kube/admission/backend.ts';
 import { webhooksIn } from '../kube/admission/webhooks.ts';
+import { declarationOf } from '../kube/definitions.ts';
 import type { ServiceReference, ValidatingWebhook } from '../kube/generated/admissionregistration-v1.ts';
-import { DEFINITION_KIND } from '../kube/kinds.ts';
+import { DEFINITION_KIND, versionOf } from '../kube/kinds.ts';
 import type { Field } from '../model/field.ts';
-import { fieldsAt, textAt } from '../model/field-search.ts';
+import { textAt } from '../model/field-search.ts';
+import { remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import type { Graph } from './graph.ts';
@@ -64,27 +66,23 @@ export class Backends {
     if (!service) this.guards.push({ webhook, after: [next] });
     if (!served) return;
     const isOwn = editsRegistration(served.workload, next, this.neighbours);
-    if (isOwn)
-      this.ownRegistrations.set(served.workload, (this.ownRegistrations.get(served.workload) ?? new Set()).add(next));
+    if (isOwn) remembered(this.ownRegistrations, served.workload, () => new Set<Resource>()).add(next);
     this.links.push({ first: isOwn ? served.applied : served.ready, next, role: 'its webhook backend' });
     this.guards.push({ webhook, after: isOwn ? [next, served.ready] : [next] });
   }
 
   /** The server converts only an object that is not written in the version that it stores. */
   private addConversions(): void {
-    const conversions = new Map<Resource, { readonly stored: string; readonly ready: Barrier }>();
+    const conversions = new Map<Resource, { readonly stored?: string; readonly ready: Barrier }>();
     for (const definition of this.objectsOf(DEFINITION_KIND)) {
       const served = this.served(serviceAt(definition, 'spec.conversion.webhook.clientConfig.service'));
       if (!served) continue;
-      const version = fieldsAt(definition, 'spec.versions.*').find((one) => fieldsAt(one, 'storage')[0]?.value);
-      conversions.set(definition.resource, {
-        stored: `/${version && textAt(version, 'name')?.value}`,
-        ready: served.ready,
-      });
+      const stored = declarationOf(definition.resource).versions.find(({ isStored }) => isStored)?.name;
+      conversions.set(definition.resource, { stored, ready: served.ready });
     }
     for (const { first, next } of serverNeeds(this.neighbours)) {
       const conversion = conversions.get(first);
-      if (!conversion || next.id.apiVersion.endsWith(conversion.stored)) continue;
+      if (!conversion || versionOf(next.id.apiVersion) === conversion.stored) continue;
       this.links.push({ first: conversion.ready, next, role: 'its conversion backend' });
     }
   }

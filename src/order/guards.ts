@@ -1,11 +1,11 @@
 import { apiResourceOf } from '../kube/admission/api-resources.ts';
 import { isNeverIntercepted, matchRules, matchWebhook } from '../kube/admission/match.ts';
 import { type AdmissionRequest, knownLabelsOf, requestFor } from '../kube/admission/request.ts';
-import { DEFINITION_KIND } from '../kube/kinds.ts';
+import { isDefinition } from '../kube/definitions.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
 import type { Field } from '../model/field.ts';
+import { remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import { kindKey } from '../model/resource.ts';
 import type { Guard } from './backends.ts';
 import type { Barrier, Link } from './link.ts';
 
@@ -23,7 +23,7 @@ export function guardLinks(guards: readonly Guard[], neighbours: Neighbours): Li
   const ofPods = guardFinder(injectors, links);
   for (const object of neighbours.objects) {
     const { resource: next } = object;
-    if (kindKey(next.id) === DEFINITION_KIND) continue;
+    if (isDefinition(next)) continue;
     const request = requestFor(object, neighbours);
     if (isNeverIntercepted(request)) continue;
     const ofPod = podRequest(object, request, neighbours);
@@ -60,8 +60,7 @@ function guardFinder(guards: readonly Guard[], links: Link[]): GuardFinder {
   };
   return (request, counts) => {
     const key = `${request.group}/${request.version}/${request.kind}`;
-    const candidates = byKind.get(key) ?? ofKind(request);
-    byKind.set(key, candidates);
+    const candidates = remembered(byKind, key, () => ofKind(request));
     if (typeof candidates === 'symbol') return [candidates];
     return candidates
       .filter((guard) => counts(guard) && guard.webhook.value && matchWebhook(guard.webhook.value, request) !== 'no')

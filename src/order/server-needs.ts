@@ -1,11 +1,11 @@
 import { apiResourceOf } from '../kube/admission/api-resources.ts';
-import { DEFINITION_KIND } from '../kube/kinds.ts';
+import { definitionFinder } from '../kube/definitions.ts';
 import { referencesOf } from '../kube/references.ts';
 import { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
 import { remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import { groupOf, kindKey, type Resource } from '../model/resource.ts';
+import { kindKey, type Resource } from '../model/resource.ts';
 import type { Need } from './link.ts';
 import { API_SERVICE, cutAfter } from './readiness.ts';
 
@@ -49,18 +49,16 @@ function namespaceNeeds(neighbours: Neighbours): Need[] {
 }
 
 function kindNeeds({ objects, target }: Neighbours): Need[] {
-  const definitions = new Map<string, Resource>();
+  const definitionOf = definitionFinder(target.resources);
   const services = new Map<string, Resource>();
   for (const object of objects) {
     const { resource } = object;
+    if (kindKey(resource.id) !== API_SERVICE) continue;
     const text = (path: string): string | undefined => textAt(object.or(resource.written), `spec.${path}`)?.value;
-    const key = kindKey(resource.id);
-    if (key === DEFINITION_KIND) definitions.set(`${text('group')}/${text('names.kind')}`, resource);
-    if (key === API_SERVICE && text('service.name')) services.set(`${text('group')}/${text('version')}`, resource);
+    if (text('service.name')) services.set(`${text('group')}/${text('version')}`, resource);
   }
-  if (definitions.size + services.size === 0) return [];
   return target.resources.flatMap((next): Need[] => {
-    const definition = definitions.get(`${groupOf(next.id.apiVersion)}/${next.id.kind}`);
+    const definition = definitionOf(next.id);
     const first = definition ?? services.get(next.id.apiVersion);
     if (!first) return [];
     const cut = cutAfter(first, definition ? 'definition' : 'api');

@@ -1,9 +1,8 @@
-import { isJsonArray, type Json } from '../../model/json.ts';
-import { append } from '../../model/maps.ts';
+import { append, remembered } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
-import { valueAt } from '../../model/path.ts';
-import { groupOf, kindKey, type ResourceId } from '../../model/resource.ts';
-import { builtinKind, builtinKinds, DEFINITION_KIND } from '../kinds.ts';
+import { groupOf, type Resource, type ResourceId } from '../../model/resource.ts';
+import { declarationOf, definitionFinder } from '../definitions.ts';
+import { builtinKind, builtinKinds, versionOf } from '../kinds.ts';
 
 export interface GroupVersion {
   readonly group: string;
@@ -21,25 +20,31 @@ export interface ApiResource extends GroupVersion {
   readonly equivalents: readonly GroupVersion[] | undefined;
 }
 
-type Definition = Pick<ApiResource, 'resource' | 'isNamespaced' | 'equivalents'>;
+type Storage = Pick<ApiResource, 'resource' | 'isNamespaced' | 'equivalents'>;
 
-const definitions = new WeakMap<Neighbours, ReadonlyMap<string, Definition>>();
+const finders = new WeakMap<Neighbours, ReturnType<typeof definitionFinder>>();
 let servedVersions: ReadonlyMap<string, readonly GroupVersion[]> | undefined;
 
 export function apiResourceOf(id: ResourceId, neighbours: Neighbours): ApiResource {
-  const { group, version } = groupVersionOf(id.apiVersion);
-  const { kind } = id;
+  return { ...groupVersionOf(id.apiVersion), kind: id.kind, ...storageOf(id, neighbours) };
+}
+
+/** Where the server keeps the objects of a CRD. */
+export function storageDefinedBy(definition: Resource): Storage {
+  const { group, plural, isNamespaced, versions } = declarationOf(definition);
+  return { resource: plural, isNamespaced, equivalents: versions.map(({ name }) => ({ group, version: name })) };
+}
+
+function storageOf(id: ResourceId, neighbours: Neighbours): Storage {
   const entry = builtinKind(id);
-  const definition = entry
-    ? { resource: entry.plural, isNamespaced: entry.namespaced, equivalents: builtinVersionsOf(kind) }
-    : definitionsIn(neighbours).get(`${group}/${kind}`);
-  if (definition) return { group, version, kind, ...definition };
-  const isNamespaced = id.namespace ? true : undefined;
-  return { group, version, kind, resource: usualPlural(kind), isNamespaced, equivalents: undefined };
+  if (entry) return { resource: entry.plural, isNamespaced: entry.namespaced, equivalents: builtinVersionsOf(id.kind) };
+  const definition = remembered(finders, neighbours, () => definitionFinder(neighbours.target.resources))(id);
+  if (definition) return storageDefinedBy(definition);
+  return { resource: usualPlural(id.kind), isNamespaced: id.namespace ? true : undefined, equivalents: undefined };
 }
 
 function groupVersionOf(apiVersion: string): GroupVersion {
-  return { group: groupOf(apiVersion), version: apiVersion.slice(apiVersion.indexOf('/') + 1) };
+  return { group: groupOf(apiVersion), version: versionOf(apiVersion) };
 }
 
 /** Only Event is a kind of two built-in groups, and both serve the same objects. */
@@ -53,29 +58,6 @@ function builtinVersionsOf(kind: string): readonly GroupVersion[] {
     servedVersions = byKind;
   }
   return servedVersions.get(kind) ?? [];
-}
-
-function definitionsIn(neighbours: Neighbours): ReadonlyMap<string, Definition> {
-  const known = definitions.get(neighbours);
-  if (known) return known;
-  const byKind = new Map<string, Definition>();
-  for (const { id, written } of neighbours.target.resources) {
-    if (kindKey(id) !== DEFINITION_KIND) continue;
-    const group = textAt(written, 'spec', 'group');
-    const versions = valueAt(written, ['spec', 'versions']);
-    byKind.set(`${group}/${textAt(written, 'spec', 'names', 'kind')}`, {
-      resource: textAt(written, 'spec', 'names', 'plural'),
-      isNamespaced: textAt(written, 'spec', 'scope') !== 'Cluster',
-      equivalents: (isJsonArray(versions) ? versions : []).map((each) => ({ group, version: textAt(each, 'name') })),
-    });
-  }
-  definitions.set(neighbours, byKind);
-  return byKind;
-}
-
-function textAt(value: Json, ...path: string[]): string {
-  const text = valueAt(value, path);
-  return typeof text === 'string' ? text : '';
 }
 
 function usualPlural(kind: string): string {

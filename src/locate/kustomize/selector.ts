@@ -1,4 +1,5 @@
 import type { LabelSelectorRequirement } from '../../kube/generated/meta-v1.ts';
+import { versionOf } from '../../kube/kinds.ts';
 import { meetsRequirement } from '../../kube/label-selector.ts';
 import { compilePattern } from '../../kube/regex.ts';
 import { groupOf } from '../../model/resource.ts';
@@ -21,7 +22,7 @@ export function isSelected(selector: Written, draft: Draft): boolean {
   return (
     accepts('kind', [kind]) &&
     accepts('group', [groupOf(apiVersion)]) &&
-    accepts('version', [apiVersion.slice(apiVersion.indexOf('/') + 1)]) &&
+    accepts('version', [versionOf(apiVersion)]) &&
     accepts('name', names) &&
     accepts('namespace', namespaces) &&
     hasPairs(selector.at('labelSelector').text, draft, 'labels') &&

@@ -1,4 +1,5 @@
 import { type Gap, partialValue, type Value, type Variables } from '../../cel/index.ts';
+import { storageDefinedBy } from '../../kube/admission/api-resources.ts';
 import { type AdmissionRequest, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
 import type { Field } from '../../model/field.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
@@ -37,7 +38,7 @@ export class Admission {
   }
 
   get isNameKnown(): boolean {
-    return this.request.name !== '' && !isUnknownAt(this.arrival.object, 'name');
+    return this.request.name !== '' && !isUnknownInMetadata(this.arrival.object, 'name');
   }
 
   /** `oldObject`, `request` and `namespaceObject`. */
@@ -86,20 +87,15 @@ export function valueOfView({ json, gaps }: View): Value {
 /** A CRD from outside the target tells the plural and the scope too. */
 function requestOf({ object, previous, lookup }: Arrival, target: Neighbours): AdmissionRequest {
   const request = requestFor(object, target, previous ? 'UPDATE' : 'CREATE');
-  const spec = lookup?.type === 'served' ? lookup.kind.definition?.spec.value : undefined;
-  const defined = spec && {
-    resource: spec.names?.plural ?? request.resource,
-    isNamespaced: spec.scope !== 'Cluster',
-    equivalents: spec.versions?.map(({ name = '' }) => ({ group: request.group, version: name })),
-  };
-  const known = { ...request, ...defined };
-  if (spec?.scope === 'Cluster') return { ...known, namespace: '', namespaceLabels: undefined };
-  const isOpen = isUnknownAt(object, 'namespace') || hasStandInNamespace(object.resource, target.target);
+  const definition = lookup?.type === 'served' ? lookup.kind.definition?.spec.resource : undefined;
+  const known = { ...request, ...(definition && storageDefinedBy(definition)) };
+  if (definition && !known.isNamespaced) return { ...known, namespace: '', namespaceLabels: undefined };
+  const isOpen = isUnknownInMetadata(object, 'namespace') || hasStandInNamespace(object.resource, target.target);
   return isOpen && known.isNamespaced !== false
     ? { ...known, namespace: '', namespaceLabels: { labels: {}, isComplete: false } }
     : known;
 }
 
-function isUnknownAt({ resource }: Field<unknown>, key: string): boolean {
+function isUnknownInMetadata({ resource }: Field<unknown>, key: string): boolean {
   return resource.unknowns?.some(({ path }) => path[0] === 'metadata' && path[1] === key) ?? false;
 }

@@ -1,4 +1,5 @@
-import { builtinKind, DEFINITION_KIND, type KindId } from '../../kube/kinds.ts';
+import { isDefinition } from '../../kube/definitions.ts';
+import { builtinKind, type KindId, versionOf } from '../../kube/kinds.ts';
 import { groupBy } from '../../model/maps.ts';
 import { nearest } from '../../model/nearest.ts';
 import type { Project } from '../../model/project.ts';
@@ -70,10 +71,6 @@ export class Catalog {
   }
 }
 
-export function versionOf(apiVersion: string): string {
-  return apiVersion.slice(apiVersion.indexOf('/') + 1);
-}
-
 function answerOnce(
   answers: Map<string, Lookup | undefined>,
   id: KindId,
@@ -85,7 +82,7 @@ function answerOnce(
 }
 
 function shelve(resources: readonly Resource[]): Shelf {
-  const definitions = resources.filter(({ id }) => kindKey(id) === DEFINITION_KIND).map(Definition.of);
+  const definitions = resources.filter(isDefinition).map(Definition.of);
   // A group without a dot is the CRD's own fault, and must not claim the kinds of the core group.
   const named = definitions.filter(({ group, kind }) => group.includes('.') && kind);
   return groupBy(named, ({ group }) => group);

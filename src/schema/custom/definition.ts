@@ -1,13 +1,15 @@
+import { declarationOf } from '../../kube/definitions.ts';
 import type {
   CustomResourceDefinition,
   CustomResourceDefinitionSpec,
   CustomResourceDefinitionVersion,
+  CustomResourceSubresources,
   JSONSchemaProps,
 } from '../../kube/generated/apiextensions-v1.ts';
 import { NEWEST_MINOR } from '../../kube/versions.ts';
 import { Field } from '../../model/field.ts';
 import type { JsonObject } from '../../model/json.ts';
-import { valueAt } from '../../model/path.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Resource } from '../../model/resource.ts';
 import { builtinSchema } from '../builtin-schemas.ts';
 import { pathOf } from '../place.ts';
@@ -34,20 +36,15 @@ export class Definition {
   private kinds: ReadonlyMap<string | undefined, CustomKind> | undefined;
 
   static of(resource: Resource): Definition {
-    const definition = Definition.known.get(resource) ?? new Definition(resource);
-    Definition.known.set(resource, definition);
-    return definition;
+    return remembered(Definition.known, resource, () => new Definition(resource));
   }
 
   private constructor(resource: Resource) {
-    const textAt = (...path: string[]): string => {
-      const value = valueAt(resource.written, ['spec', ...path]);
-      return typeof value === 'string' ? value : '';
-    };
+    const { group, kind, plural } = declarationOf(resource);
     this.resource = resource;
-    this.group = textAt('group');
-    this.kind = textAt('names', 'kind');
-    this.plural = textAt('names', 'plural');
+    this.group = group;
+    this.kind = kind;
+    this.plural = plural;
   }
 
   /** Without a value if it cannot be decoded, or has a misspelt key that would put the blame on its objects. */
@@ -79,6 +76,11 @@ export function servedVersions(spec: Field<CustomResourceDefinitionSpec>): Field
     .at('versions')
     .items()
     .filter(({ value }) => value?.served);
+}
+
+/** A bare schema does not tell whether status is a subresource. It nearly always is, and a guess must not refuse. */
+export function subresourcesOf({ definition }: CustomKind): CustomResourceSubresources | undefined {
+  return definition ? definition.version.value?.subresources : { status: {} };
 }
 
 const kindsBySchema = new WeakMap<JsonObject, CustomKind | undefined>();

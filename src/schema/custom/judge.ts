@@ -6,7 +6,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { formatPath } from '../../model/path.ts';
 import { isUnknownAt } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
-import type { CustomKind } from './definition.ts';
+import { type CustomKind, subresourcesOf } from './definition.ts';
 import { ruleFinding } from './rule-findings.ts';
 import { type RuleOutcome, runRules } from './rules.ts';
 import { schemaSite } from './schema-site.ts';
@@ -30,9 +30,7 @@ export function judgeCustom(resource: Resource, written: JsonObject, kind: Custo
   const metadata = kind.definition?.spec.value?.scope === 'Cluster' ? clusterWide : written;
   const name = storedName(metadata);
   const object = new Field<Json>(resource, { ...resource.written, metadata: name ? { ...metadata, name } : metadata });
-  // A bare schema does not tell whether status is a subresource. It nearly always is, and a guess must not refuse.
-  const subresources = kind.definition ? kind.definition.version.value?.subresources : { status: {} };
-  const { root, violations, metadata: all } = validateObject(object, kind.schema, minor, subresources);
+  const { root, violations, metadata: all } = validateObject(object, kind.schema, minor, subresourcesOf(kind));
 
   const outcomes = name && !violations.some(blocksRules) ? runRules(root, minor) : [];
   const isUnrun = ({ result }: RuleOutcome): boolean => result.type === 'unsupported';

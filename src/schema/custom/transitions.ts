@@ -5,7 +5,7 @@ import type { Finding } from '../../model/finding.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import type { Resource } from '../../model/resource.ts';
 import { type Correlated, correlatedChildren } from './correlation.ts';
-import type { CustomKind } from './definition.ts';
+import { type CustomKind, subresourcesOf } from './definition.ts';
 import { ruleFinding } from './rule-findings.ts';
 import { hasRules, runRule } from './rules.ts';
 import { metByApply } from './stored.ts';
@@ -45,8 +45,7 @@ export function checkTransitions({ previous, next }: Pair, kind: CustomKind, min
 }
 
 function read(written: JsonObject, resource: Resource, kind: CustomKind, minor: number): Validated {
-  const subresources = kind.definition ? kind.definition.version.value?.subresources : { status: {} };
-  return validateObject(new Field<Json>(resource, written), kind.schema, minor, subresources);
+  return validateObject(new Field<Json>(resource, written), kind.schema, minor, subresourcesOf(kind));
 }
 
 function* ruledPairs(pair: Correlated): Generator<Correlated> {

@@ -1,10 +1,10 @@
 import type { CustomResourceDefinitionSpec } from '../../kube/generated/apiextensions-v1.ts';
+import { versionOf } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Finding, Related } from '../../model/finding.ts';
 import { recasing } from '../../model/remedy.ts';
 import type { Resource } from '../../model/resource.ts';
 import { listOf, quote } from '../../model/wording.ts';
-import { versionOf } from './catalog.ts';
 import { type CustomKind, type Definition, servedVersions } from './definition.ts';
 import { authorsText } from './violation.ts';
 

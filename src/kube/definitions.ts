@@ -1,0 +1,55 @@
+import { isJsonArray, type Json } from '../model/json.ts';
+import { remembered } from '../model/maps.ts';
+import { valueAt } from '../model/path.ts';
+import { groupOf, kindKey, type Resource } from '../model/resource.ts';
+import { DEFINITION_KIND, type KindId } from './kinds.ts';
+
+/** What a CustomResourceDefinition declares besides its schemas. A name that is missing, or no string, is empty. */
+export interface Declaration {
+  readonly group: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly isNamespaced: boolean;
+  /** One for each item of `spec.versions`. */
+  readonly versions: readonly { readonly name: string; readonly isServed: boolean; readonly isStored: boolean }[];
+}
+
+const declarations = new WeakMap<Resource, Declaration>();
+
+export function isDefinition({ id }: Resource): boolean {
+  return kindKey(id) === DEFINITION_KIND;
+}
+
+/** Read as written: decoding a CRD is dear, and a faulty one still tells what it is for. */
+export function declarationOf(definition: Resource): Declaration {
+  return remembered(declarations, definition, () => {
+    const spec = definition.written.spec ?? null;
+    const versions = valueAt(spec, ['versions']);
+    return {
+      group: textAt(spec, 'group'),
+      kind: textAt(spec, 'names', 'kind'),
+      plural: textAt(spec, 'names', 'plural'),
+      isNamespaced: textAt(spec, 'scope') !== 'Cluster',
+      versions: (isJsonArray(versions) ? versions : []).map((version) => ({
+        name: textAt(version, 'name'),
+        isServed: valueAt(version, ['served']) === true,
+        isStored: valueAt(version, ['storage']) === true,
+      })),
+    };
+  });
+}
+
+/** Finds the CRD of a kind among these objects. Of several, the last is the one that the cluster keeps. */
+export function definitionFinder(resources: readonly Resource[]): (id: KindId) => Resource | undefined {
+  const byKind = new Map<string, Resource>();
+  for (const definition of resources.filter(isDefinition)) {
+    const { group, kind } = declarationOf(definition);
+    if (group) byKind.set(`${group}/${kind}`, definition);
+  }
+  return ({ apiVersion, kind }) => (byKind.size > 0 ? byKind.get(`${groupOf(apiVersion)}/${kind}`) : undefined);
+}
+
+function textAt(value: Json, ...path: string[]): string {
+  const text = valueAt(value, path);
+  return typeof text === 'string' ? text : '';
+}
