@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../load/digest.ts';
 import { quote } from '../model/wording.ts';
 import type { GivenOptions } from '../run/options.ts';
 
@@ -9,7 +9,7 @@ const TELLING_INPUTS = ['working-directory', 'paths', 'exclude', 'config', 'kube
 export function stepKey(given: GivenOptions): string {
   const { GITHUB_WORKFLOW, GITHUB_JOB, GITHUB_ACTION } = process.env;
   const identity = JSON.stringify([GITHUB_WORKFLOW, GITHUB_JOB, GITHUB_ACTION, tellingInputs(given)]);
-  return createHash('sha256').update(identity).digest('hex').slice(0, 8);
+  return sha256(identity).slice(0, 8);
 }
 
 /** `the job "check" (shard: 2/4)`. */

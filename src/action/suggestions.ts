@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { markdownCode, markdownText } from '../format/markdown-text.ts';
+import { sha256 } from '../load/digest.ts';
 import { groupBy } from '../model/maps.ts';
 import type { Diagnostic, Fix } from '../model/outcome.ts';
 import type { IsOurs } from './authorship.ts';
@@ -34,7 +34,7 @@ export function planSuggestions(diagnostics: readonly Diagnostic[], placeOf: Pla
     const { lineText } = first.fix;
     const mended = mend(lineText, all);
     const identity = JSON.stringify([place.path, first.object, first.path, mended.trim()]);
-    const marker = `<!-- manifest-gate suggestion ${createHash('sha256').update(identity).digest('hex').slice(0, 16)} -->`;
+    const marker = `<!-- manifest-gate suggestion ${sha256(identity).slice(0, 16)} -->`;
     const titles = all.map(({ fix, rule }) => `${markdownText(fix.title)} (${markdownCode(rule)})`).join('<br>');
     const fence = '`'.repeat(Math.max(2, ...(mended.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
     const body = `${marker}\n${titles}\n\n${fence}suggestion\n${mended}\n${fence}`;

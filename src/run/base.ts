@@ -15,15 +15,17 @@ import { optionsForBase, pathInBase, trustedOptions } from './base-options.ts';
 import { type Configured, configure, type Options, resolveWithoutConfig } from './options.ts';
 import { configWeakenings } from './weakenings/config.ts';
 
-export interface Footing {
-  /** Those that count for the change: its own, or with `trust: base` the base's. */
-  readonly options: Options;
-  readonly base?: Omit<Base, 'hidden'> | MissingBase;
-}
+/** With `affected`, targets that the change cannot affect may be left out, and the bundle then lacks them. */
+export type Extent = 'whole' | 'affected';
+
+/** What a change is judged against. Its `options` are the change's own, or with `trust: base` the base's. */
+export type Footing =
+  | { readonly type: 'alone'; readonly options: Options; readonly missing?: MissingBase }
+  | { readonly type: 'compared'; readonly options: Options; readonly base: Omit<Base, 'hidden'> };
 
 /** A fault in the base never fails the run. A base that the user named and that does not exist does. */
-export async function loadBase(options: Options, host: Host, readings: Readings, maySpare: boolean): Promise<Footing> {
-  if (options.base === undefined) return { options };
+export async function loadBase(options: Options, host: Host, readings: Readings, extent: Extent): Promise<Footing> {
+  if (options.base === undefined) return { type: 'alone', options };
   const own = await configure(options.given, host);
   const unconfigured = resolveWithoutConfig(options.given);
   if (options.trust === 'base' && unconfigured.base === undefined && own.options.base === options.base) {
@@ -41,17 +43,17 @@ export async function loadBase(options: Options, host: Host, readings: Readings,
       const chosen = counting(before.options);
       const selection = optionsForBase(theirs?.options ?? options, chosen, host, there);
       const unchangedIn: Selection['unchangedIn'] =
-        maySpare && isDeepStrictEqual(theirs?.options, own.options)
+        extent === 'affected' && isDeepStrictEqual(theirs?.options, own.options)
           ? async (layout) => unchangedTargets(layout, await layOut({ ...chosen, readings }, host), chosen)
           : undefined;
       const project = await loadLeniently({ ...selection, readings, unchangedIn }, { ...there, isCommitted: true });
       const weakenings = configWeakenings(before, own);
-      return { options: chosen, base: { commit, project, minor: selection.minor, weakenings } };
+      return { type: 'compared', options: chosen, base: { commit, project, minor: selection.minor, weakenings } };
     });
   } catch (error) {
     // The user's own mistake shows before there is a tree, and a bug of the gate after.
     if (!(error instanceof Error) || error instanceof UsageError !== hasTree) throw error;
-    return { options: counting(unconfigured), base: { reason: error.message } };
+    return { type: 'alone', options: counting(unconfigured), missing: { reason: error.message } };
   }
 }
 

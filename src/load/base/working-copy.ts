@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { sha256 } from '../digest.ts';
 import { linkStatOf, realPathOf } from '../files/workspace.ts';
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize (\d+)\n$/;
@@ -13,7 +14,7 @@ export function asCheckedOut(blob: Buffer, root: string, path: string): Buffer {
   const mayBeConverted = hash ? size === Number(length) : size > blob.length && size <= 2 * blob.length;
   const copy = mayBeConverted ? workingCopy(root, path) : undefined;
   if (!copy) return blob;
-  const isSame = hash ? createHash('sha256').update(copy).digest('hex') === hash : withLineFeeds(copy).equals(blob);
+  const isSame = hash ? sha256(copy) === hash : withLineFeeds(copy).equals(blob);
   return isSame ? copy : blob;
 }
 

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { JsonObject } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
+import { sha256 } from '../digest.ts';
 import type { Delivery, Deployer } from './delivery.ts';
 import { placeIn } from './flux-sources.ts';
 import { fromElsewhere, missingPath, notReproducible } from './refusal.ts';
@@ -85,5 +85,5 @@ function releaseName({ spec, resource }: Deployer): string | undefined {
   const parts = [spec.at('targetNamespace').text, resource.id.name];
   const name = spec.at('releaseName').text ?? parts.filter(Boolean).join('-');
   if (name.length <= LONGEST_RELEASE_NAME) return name || undefined;
-  return `${name.slice(0, 40)}-${createHash('sha256').update(name).digest('hex').slice(0, 12)}`;
+  return `${name.slice(0, 40)}-${sha256(name).slice(0, 12)}`;
 }

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { isJsonObject } from '../../../model/json.ts';
+import { sha256 } from '../../digest.ts';
 import type { Host } from '../../host.ts';
 
 export interface Copy {
@@ -50,7 +51,7 @@ export class Cache {
 
 /** A hash, because the URL may hold credentials. */
 function nameOf(url: string): string {
-  return createHash('sha256').update(url).digest('hex');
+  return sha256(url);
 }
 
 function headerValue(value: unknown): string | undefined {
