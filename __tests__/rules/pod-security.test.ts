@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
+import { judgeChange } from '../support/change.ts';
 import { gate } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
 
@@ -33,6 +34,48 @@ async function found(objects, given = {}) {
   const findings = ofControls(await gate({ 'app.yaml': textOf(objects) }, given));
   return findings.map(({ severity, rule }) => `${severity} ${rule.split('/')[1]}`).sort();
 }
+
+describe('a misspelt field', () => {
+  const settings = {
+    allowPrivilegeEscalation: false,
+    capabilities: { drop: ['ALL'] },
+    runAsNonRoot: true,
+    seccompProfile: { type: 'RuntimeDefault' },
+  };
+  const restricted = textOf([namespace({ enforce: 'restricted' }), pod(secured(settings))]);
+  const misspelt = restricted.replace('runAsNonRoot', 'runAsNonroot');
+  const rulesIn = (diagnostics) => diagnostics.map(({ rule }) => rule).sort();
+  const judged = async (text, files = {}) => rulesIn((await gate({ 'app.yaml': text, ...files })).outcome.diagnostics);
+
+  it.each(['securityContext', 'drop', 'type', ...Object.keys(settings)])('is one fault: %s', async (key) => {
+    expect(await judged(restricted.replace(`${key}:`, `${key}e:`))).toEqual(['schema/unknown-field']);
+  });
+
+  it('hides no breach of another field', async () => {
+    expect(await judged(misspelt.replace('Escalation: false', 'Escalation: true'))).toEqual([
+      'pod-security/privilege-escalation',
+      'schema/unknown-field',
+    ]);
+    expect(await judged(`${misspelt}  securityContext: {runAsNonRoot: false}\n`)).toEqual([
+      'pod-security/run-as-non-root',
+      'schema/unknown-field',
+    ]);
+  });
+
+  it.each(['off', 'warning'])('hides nothing where its own rule is set to %s', async (level) => {
+    const config = { '.manifest-gate.yaml': `rules: {schema/unknown-field: ${level}}` };
+    expect(await judged(misspelt, config)).toContain('pod-security/run-as-non-root');
+  });
+
+  it('that is older hides no breach that the change brings', async () => {
+    const before = { 'app.yaml': misspelt.replace('restricted', 'baseline') };
+    const { diagnostics, older } = await judgeChange(before, { 'app.yaml': misspelt });
+    expect([rulesIn(diagnostics), rulesIn(older)]).toEqual([
+      ['pod-security/run-as-non-root'],
+      ['schema/unknown-field'],
+    ]);
+  });
+});
 
 describe('the level', () => {
   it.each([

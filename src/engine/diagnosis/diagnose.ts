@@ -1,14 +1,14 @@
 import { Locator } from '../../locate/locator.ts';
 import { type Finding, fileOf, isFieldSite, type Severity } from '../../model/finding.ts';
 import { append } from '../../model/maps.ts';
-import type { Diagnostic, Fix, Placement } from '../../model/outcome.ts';
+import type { Diagnostic, Placement } from '../../model/outcome.ts';
 import { formatPath } from '../../model/path.ts';
 import type { Project } from '../../model/project.ts';
 import { describeResource } from '../../model/resource.ts';
-import { compareText } from '../../model/wording.ts';
 import { ruleInfo } from '../../rules/index.ts';
 import { ignoresIn, type Trust } from '../ignores.ts';
-import { withoutRivalFixes } from '../refine/remedies.ts';
+import { Slips } from '../refine/slips.ts';
+import { Faults } from './faults.ts';
 import { chosenLevel, type Levels } from './levels.ts';
 import { withoutSecretKeys } from './secret-keys.ts';
 
@@ -31,10 +31,9 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
   const locator = new Locator(project);
   const ignores = ignoresIn(project, locator, history?.isTrusted);
   const targetsByFile = indexTargets(project);
-  const faults = new Map<
-    string,
-    { readonly diagnostic: Diagnostic; readonly targets: Set<string>; isOlder: boolean; fix?: Fix }
-  >();
+  const faults = new Faults();
+  // Only a slip that fails the run may hide a finding that would. An object's own findings come before its targets'.
+  const [slips, olderSlips] = [new Slips(), new Slips()];
   let ignored = 0;
 
   const add = (finding: Finding, isOlder: boolean): void => {
@@ -51,39 +50,24 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
       ignored++;
       return;
     }
-    // An anchor's fault shows at each alias, and a base's in each overlay, but there is still one line to edit.
-    const identities = [message, locator.baseMessage(at, message)].map((text) =>
-      [rule, level, location.file, location.line, location.column, text].join('\n'),
-    );
-    const fix = finding.remedy && locator.fix(finding, placement);
-    const fault = identities.map((identity) => faults.get(identity)).find(Boolean) ?? {
-      diagnostic: describe(withoutSecretKeys(finding), level, placement, locator),
-      targets: new Set<string>(),
+    if (slips.explain(finding) || (isOlder && olderSlips.explain(finding))) return;
+    if (level === 'error') (isOlder ? olderSlips : slips).add(finding);
+    faults.add({
+      identities: [message, locator.baseMessage(at, message)].map((text) =>
+        [rule, level, location.file, location.line, location.column, text].join('\n'),
+      ),
+      targets: finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target],
       isOlder,
-      fix,
-    };
-    // The edit must suit every object that comes from this line.
-    if (fault.fix?.replacement !== fix?.replacement) fault.fix = undefined;
-    fault.isOlder &&= isOlder;
-    for (const identity of identities) if (!faults.has(identity)) faults.set(identity, fault);
-    const targets = finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target];
-    for (const target of targets) fault.targets.add(target);
+      fix: finding.remedy && locator.fix(finding, placement),
+      describe: () => describe(withoutSecretKeys(finding), level, placement, locator),
+    });
   };
   const older = history?.olderFindings(findings);
   for (const finding of findings) add(finding, older?.has(finding) ?? false);
   const ofComments = ignores.faults();
   const olderOfComments = history?.olderIgnoreFaults(ofComments);
   for (const finding of ofComments) add(finding, olderOfComments?.has(finding) ?? false);
-  const listed = (isOlder: boolean): Diagnostic[] =>
-    [...new Set(faults.values())]
-      .filter((fault) => fault.isOlder === isOlder)
-      .map(({ diagnostic, targets, fix }) => ({
-        ...diagnostic,
-        ...(fix && { fix }),
-        targets: [...targets].sort(compareText),
-      }))
-      .sort(byLocation);
-  return { diagnostics: withoutRivalFixes(listed(false)), older: withoutRivalFixes(listed(true)), ignored };
+  return { ...faults.listed(), ignored };
 }
 
 /** The comments that are malformed, or silence none of these findings. */
@@ -127,8 +111,4 @@ function describe(
     ...(isFieldSite(at) && at.path.length > 0 && { path: formatPath(at.path) }),
     targets: [],
   };
-}
-
-function byLocation({ location: left }: Diagnostic, { location: right }: Diagnostic): number {
-  return compareText(left.file, right.file) || left.line - right.line || left.column - right.column;
 }
