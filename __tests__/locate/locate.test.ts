@@ -54,6 +54,24 @@ describe('an excerpt', () => {
     expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
   });
 
+  const carrier = (rest) => `apiVersion: example.com/v1\nkind: Template\nmetadata:\n  name: a\n${rest}`;
+
+  it.each([
+    ['a map', 'spec:\n  manifest:\n    kind: Secret\n    stringData:\n      a: hunter2\n      a: hunter2\n'],
+    ['a list, with its kind last', 'objects:\n- data:\n    a: hunter2\n    a: hunter2\n\n  kind: Secret\n'],
+    ['one line', 'spec:\n  manifest: {kind: Secret, data: {a: hunter2, a: hunter2}}\n'],
+    ['a string', 'spec:\n  text: |\n    kind: Secret\n    data:\n      a: hunter2\n  text: b\n'],
+  ])('hides the value of a Secret that another kind carries in %s', async (_, rest) => {
+    const diagnostics = await diagnose(carrier(rest));
+    expect(diagnostics.map(({ rule }) => rule)).toContain('yaml/duplicate-key');
+    expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
+  });
+
+  it('shows a reference to a Secret, and the item beside a Secret', async () => {
+    const items = 'objects:\n- kind: Secret\n  data: {}\n- kind: Secret\n  key: one\n  key: two\n';
+    expect(JSON.stringify(await diagnose(carrier(items)))).toContain('key: two');
+  });
+
   it("shows a Secret's name and keys", async () => {
     const [{ excerpt }] = await diagnose(secret('data:\n  token: abc\n'));
     expect(excerpt.map(({ text }) => text)).toEqual(['  name: a', 'data:', '  token: ***']);

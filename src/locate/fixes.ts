@@ -134,7 +134,7 @@ function isTaken({ resource, path, isKey }: FieldSite, remedy: Remedy): boolean 
   return valueAt(resource.written, [...path.slice(0, -1), remedy.to]) !== undefined;
 }
 
-/** A custom resource may carry a whole Secret, which an excerpt does not mask. */
+/** A custom resource may carry a whole Secret, which an excerpt masks only where its text gives it away. */
 function isInInnerSecret({ resource, path }: FieldSite): boolean {
   return path.some((_, depth) => {
     const above = depth > 0 && valueAt(resource.written, path.slice(0, depth));

@@ -1,4 +1,5 @@
 import { isSecretValue } from '../model/secrecy.ts';
+import { innerSecretsIn } from './inner-secrets.ts';
 
 // These read text and not values, because a Secret that does not parse, or whose kind is misspelt, is just as secret.
 const OWN_KIND = /^kind: *["']?\w+/gm;
@@ -11,7 +12,8 @@ const OPENS_SCALAR = /^\s*[^\s#{[&]/;
 
 /**
  * One document's lines with everything that may be a Secret's value starred out, column for column. A document with no
- * kind may be the rest of a Secret that a stray `---` cut off, so the text of the whole file decides for it.
+ * kind may be the rest of a Secret that a stray `---` cut off, so the text of the whole file decides for it. Where
+ * there is nothing to hide, the result is `lines` itself.
  */
 export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): readonly string[] {
   const text = lines.join('\n');
@@ -19,7 +21,17 @@ export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): r
   if (kinds.length === 0)
     return fileHasSecret || (DATA_KEY.test(text) && !ANY_KIND.test(text)) ? maskValues(lines) : lines;
   const isSecret = kinds.some((kind) => NAMES_SECRET.test(kind) || (kind.endsWith('List') && mentionsSecret(text)));
-  return isSecret || /^stringData:/m.test(text) ? maskValues(lines) : lines;
+  return isSecret || /^stringData:/m.test(text) ? maskValues(lines) : maskInnerSecrets(lines);
+}
+
+function maskInnerSecrets(lines: readonly string[]): readonly string[] {
+  const secrets = innerSecretsIn(lines);
+  if (secrets.length === 0) return lines;
+  const masked = [...lines];
+  for (const { start, end } of secrets) {
+    for (const [index, line] of maskValues(lines.slice(start, end)).entries()) masked[start + index] = line;
+  }
+  return masked;
 }
 
 export function mentionsSecret(text: string): boolean {
