@@ -5,12 +5,11 @@ import type { ExcerptLine, Fix, Location } from '../model/outcome.ts';
 import { valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Remedy } from '../model/remedy.ts';
-import { type Span, STDIN } from '../model/resource.ts';
+import { STDIN } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrecy.ts';
 import { quote } from '../model/wording.ts';
 import { type Literal, literalsIn } from '../yaml/literals.ts';
 import { readsAsString, scalarValue } from '../yaml/scalars.ts';
-import { splitDocuments } from '../yaml/split.ts';
 import type { HelmTracer } from './helm/tracer.ts';
 import { mentionsSecret } from './mask.ts';
 import type { SourceFiles } from './source-files.ts';
@@ -26,7 +25,6 @@ export class Fixes {
   private readonly project: Pick<Project, 'sources' | 'renderings'>;
   private readonly files: SourceFiles;
   private readonly helm: HelmTracer;
-  private readonly documents = new Map<string, Span[]>();
   private readonly literals = new Map<string, ReadonlyMap<number, Literal>>();
   private readonly secretLines = new Map<string, boolean>();
   private actionWords: ReadonlySet<string> | undefined;
@@ -77,8 +75,7 @@ export class Fixes {
     const { file } = location;
     const text = this.project.sources.get(file) ?? '';
     const { start, end } = this.files.spanOf(location);
-    const documents = remembered(this.documents, file, () => splitDocuments(text).map(({ span }) => span));
-    const document = lastStartingBy(start, documents);
+    const document = this.files.documentAt(file, start);
     if (!document) return undefined;
     const literal = remembered(this.literals, `${document.start}:${file}`, () => literalsIn(text, document)).get(start);
     return literal?.end === end ? literal : undefined;
@@ -94,16 +91,6 @@ export class Fixes {
     );
     return this.actionWords.has(word);
   }
-}
-
-function lastStartingBy(offset: number, spans: readonly Span[]): Span | undefined {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle]?.start ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return spans[low - 1];
 }
 
 function isIdentity(key: string | number | undefined): boolean {

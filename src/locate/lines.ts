@@ -1,4 +1,5 @@
 import type { Span } from '../model/resource.ts';
+import { firstWhere } from './search.ts';
 
 /** Turns offsets into lines and columns, which both count from 1. */
 export class LineIndex {
@@ -15,14 +16,11 @@ export class LineIndex {
   }
 
   positionOf(offset: number): { readonly line: number; readonly column: number } {
-    let low = 0;
-    let high = this.starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (this.starts[low] ?? 0) + 1 };
+    const line = Math.max(
+      1,
+      firstWhere(this.starts, (start) => start > offset),
+    );
+    return { line, column: offset - (this.starts[line - 1] ?? 0) + 1 };
   }
 
   /** Without the line break. */

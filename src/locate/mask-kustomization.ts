@@ -1,3 +1,5 @@
+import { star } from './mask.ts';
+
 const MAKES_SECRET = /\bsecretGenerator\b/i;
 const PATCHES_SECRET = /\bkind["']?\s*:\s*["']?Secret\b/;
 const IS_KUSTOMIZATION = /^(?:kind: *["']?(?:Kustomization|Component)\b|patches\w*:)/m;
@@ -18,8 +20,7 @@ export function maskKustomization(lines: readonly string[]): readonly string[] {
 function maskBlocks(lines: readonly string[], opener: RegExp, isPublic?: RegExp): string[] {
   let blockIndent = Number.POSITIVE_INFINITY;
   let field = '';
-  const keep = (line: string, length: number): string =>
-    line.slice(0, length) + line.slice(length).replace(/\S(?:.*\S)?/s, (visible) => '*'.repeat(visible.length));
+  const keep = (line: string, length: number): string => line.slice(0, length) + star(line.slice(length));
   return lines.map((line) => {
     const indent = line.search(/\S/);
     const isItem = line[indent] === '-';

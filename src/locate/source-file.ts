@@ -2,6 +2,7 @@ import type { ExcerptLine } from '../model/outcome.ts';
 import type { Path } from '../model/path.ts';
 import type { Span } from '../model/resource.ts';
 import { type Position, positionsIn } from '../yaml/positions.ts';
+import { splitDocuments } from '../yaml/split.ts';
 import { LineIndex } from './lines.ts';
 import { maskSecrets, mentionsSecret } from './mask.ts';
 import { maskKustomization } from './mask-kustomization.ts';
@@ -23,6 +24,7 @@ export class SourceFile {
   readonly text: string;
   readonly lines: LineIndex;
   private readonly hasSecret: boolean;
+  private spans: readonly Span[] | undefined;
   private last: { readonly start: number; readonly find: Finder } | undefined;
   /** By each document's start. One that was parsed only once has no value. */
   private readonly parsed = new Map<number, Finder | undefined>();
@@ -32,6 +34,11 @@ export class SourceFile {
     this.text = text;
     this.lines = new LineIndex(text);
     this.hasSecret = mentionsSecret(text);
+  }
+
+  get documents(): readonly Span[] {
+    this.spans ??= splitDocuments(this.text).map(({ span }) => span);
+    return this.spans;
   }
 
   /** Most findings come a document at a time, so a syntax tree is kept only once they have come back to it. */

@@ -1,8 +1,10 @@
 import { type FieldSite, isFieldSite, type Site } from '../model/finding.ts';
+import { remembered } from '../model/maps.ts';
 import type { ExcerptLine, Location } from '../model/outcome.ts';
 import type { Sources, Span } from '../model/resource.ts';
 import type { Position } from '../yaml/positions.ts';
 import { spanToMark } from './mark.ts';
+import { lastStartingBy } from './search.ts';
 import { SourceFile } from './source-file.ts';
 
 /** Finds a place in the very text that it names. A guess never claims to be `exact`. */
@@ -34,6 +36,14 @@ export class SourceFiles {
     return { start: start + column - 1, end: start + endColumn - 1 };
   }
 
+  documentsOf(file: string): readonly Span[] {
+    return this.fileNamed(file).documents;
+  }
+
+  documentAt(file: string, offset: number): Span | undefined {
+    return lastStartingBy(this.documentsOf(file), offset, ({ start }) => start);
+  }
+
   positionOf({ resource: { origin }, path }: FieldSite): Position {
     return this.fileNamed(origin.file).positionOf(origin.document, [...origin.within, ...path]);
   }
@@ -58,11 +68,6 @@ export class SourceFiles {
   }
 
   private fileNamed(name: string): SourceFile {
-    let file = this.files.get(name);
-    if (!file) {
-      file = new SourceFile(this.sources.get(name) ?? '');
-      this.files.set(name, file);
-    }
-    return file;
+    return remembered(this.files, name, () => new SourceFile(this.sources.get(name) ?? ''));
   }
 }

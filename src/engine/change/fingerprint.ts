@@ -1,8 +1,9 @@
+import { lastStartingBy } from '../../locate/search.ts';
 import { type Finding, isFieldSite, type TextSite } from '../../model/finding.ts';
 import { stringifyJson } from '../../model/json.ts';
-import { append } from '../../model/maps.ts';
+import { append, remembered } from '../../model/maps.ts';
 import type { Project } from '../../model/project.ts';
-import type { Resource, Span } from '../../model/resource.ts';
+import type { Resource } from '../../model/resource.ts';
 import { splitDocuments } from '../../yaml/split.ts';
 
 const IDLE_LINE = /^\s*(?:#.*|---\s*)?$/;
@@ -13,7 +14,7 @@ export class Fingerprints {
   /** Shared by both trees. A number stands in for each long text. */
   private readonly numbers: Map<string, number>;
   private readonly objects = new Map<string, Resource[]>();
-  private readonly documents = new Map<string, (Span & { readonly number: number })[]>();
+  private readonly documents = new Map<string, { readonly start: number; readonly number: number }[]>();
   private readonly inputs = new Map<string, number>();
 
   constructor(project: Project, numbers: Map<string, number>) {
@@ -30,7 +31,7 @@ export class Fingerprints {
     if (isFieldSite(at)) return at.resource;
     if (!at.span) return undefined;
     const { start } = at.span;
-    const object = lastFrom(this.objects.get(at.file) ?? [], start, ({ origin }) => origin.document.start);
+    const object = lastStartingBy(this.objects.get(at.file) ?? [], start, ({ origin }) => origin.document.start);
     return object && start < object.origin.document.end && object.origin.within.length === 0 ? object : undefined;
   }
 
@@ -56,32 +57,26 @@ export class Fingerprints {
     const text = this.project.sources.get(file);
     if (text === undefined) return file;
     if (!span) return this.numberOf(essence(text));
-    const documents =
-      this.documents.get(file) ??
+    const documents = remembered(this.documents, file, () =>
       splitDocuments(text).map(({ span: { start, end } }) => ({
         start,
-        end,
         number: this.numberOf(essence(text.slice(start, end))),
-      }));
-    this.documents.set(file, documents);
-    return lastFrom(documents, span.start, ({ start }) => start)?.number ?? '';
+      })),
+    );
+    return lastStartingBy(documents, span.start, ({ start }) => start)?.number ?? '';
   }
 
   private inputsOf(name: string): number {
     const { targets, sources } = this.project;
-    const known = this.inputs.get(name);
-    if (known !== undefined) return known;
-    const files = targets.find((target) => target.name === name)?.files ?? [];
-    const texts = files.map((file) => this.numberOf(essence(sources.get(file) ?? '')));
-    const number = this.numberOf(texts.sort().join());
-    this.inputs.set(name, number);
-    return number;
+    return remembered(this.inputs, name, () => {
+      const files = targets.find((target) => target.name === name)?.files ?? [];
+      const texts = files.map((file) => this.numberOf(essence(sources.get(file) ?? '')));
+      return this.numberOf(texts.sort().join());
+    });
   }
 
   private numberOf(text: string): number {
-    const number = this.numbers.get(text) ?? this.numbers.size;
-    this.numbers.set(text, number);
-    return number;
+    return remembered(this.numbers, text, () => this.numbers.size);
   }
 }
 
@@ -90,15 +85,4 @@ function essence(text: string): string {
     .split(/\r?\n/)
     .filter((line) => !IDLE_LINE.test(line))
     .join('\n');
-}
-
-/** Of items in the order of their text, the last that starts at or before an offset. */
-function lastFrom<T>(items: readonly T[], offset: number, startOf: (item: T) => number): T | undefined {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (startOf(items[middle] as T) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return items[low - 1];
 }

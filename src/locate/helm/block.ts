@@ -3,6 +3,7 @@ import { Fault } from '../../yaml/faults.ts';
 import type { Node } from '../../yaml/nodes.ts';
 import { keyText } from '../../yaml/scalars.ts';
 import { parseTree } from '../../yaml/tree.ts';
+import { firstWhere, lastStartingBy } from '../search.ts';
 
 /** The innermost key or value at an offset. */
 export interface Spot {
@@ -23,12 +24,12 @@ export function spotsIn(text: string): (offset: number) => Spot | undefined {
 
 function descend(node: Node, offset: number, path: Path): Spot {
   if (node.type === 'map') {
-    const entry = node.entries.findLast(({ key }) => key.start <= offset);
+    const entry = lastStartingBy(node.entries, offset, ({ key }) => key.start);
     if (!entry) return { path, isKey: false };
     const inner = [...path, keyText(entry.key)];
     return offset < entry.key.end ? { path: inner, isKey: true } : descend(entry.value, offset, inner);
   }
-  const index = node.type === 'list' ? node.items.findLastIndex(({ start }) => start <= offset) : -1;
+  const index = node.type === 'list' ? firstWhere(node.items, ({ start }) => start > offset) - 1 : -1;
   const item = node.type === 'list' ? node.items[index] : undefined;
   return item ? descend(item, offset, [...path, index]) : { path, isKey: false };
 }

@@ -5,6 +5,7 @@ import type { HelmRendering } from '../../model/rendering.ts';
 import type { Sources, Span } from '../../model/resource.ts';
 import { type Position, positionsIn } from '../../yaml/positions.ts';
 import { readDocuments } from '../../yaml/read.ts';
+import { prefixOf } from '../paths.ts';
 import { parseTemplate, type Template, type TemplateNode } from './template.ts';
 import { childOf, childrenOf, fromJson, mapOf, overlay, textOf, type Value, type ValueOrigin } from './value.ts';
 
@@ -131,14 +132,4 @@ export class Charts {
       return { value: fromJson(data, { file, path: [] }), document: first?.span ?? { start: 0, end: 0 } };
     });
   }
-}
-
-/** `a/b/` for `a/./b`, and nothing for `.`. */
-export function prefixOf(directory: string): string {
-  const steps: string[] = [];
-  for (const step of directory.split('/')) {
-    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.' && (step !== '' || (steps.length === 0 && directory.startsWith('/')))) steps.push(step);
-  }
-  return steps.map((step) => `${step}/`).join('');
 }

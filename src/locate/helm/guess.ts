@@ -1,4 +1,4 @@
-import { append } from '../../model/maps.ts';
+import { append, remembered } from '../../model/maps.ts';
 import type { Charts } from './charts.ts';
 import type { Place } from './template.ts';
 
@@ -28,15 +28,13 @@ export class Lookalikes {
     const score = (line: Line): number =>
       around.filter((key) => line.neighbours.has(key)).length + (line.text === text ? REACH : 0);
     const candidates = files
-      .flatMap((file) => this.linesOf(file).get(keyOf(text)) ?? [])
+      .flatMap((file) => remembered(this.byFile, file, () => this.linesOf(file)).get(keyOf(text)) ?? [])
       .filter((line) => !mustBeEqual || line.text === text);
     const [best, next] = candidates.map((line) => ({ line, score: score(line) })).sort((a, b) => b.score - a.score);
     return best?.score === next?.score ? undefined : best?.line.place;
   }
 
   private linesOf(file: string): Map<string, Line[]> {
-    const known = this.byFile.get(file);
-    if (known) return known;
     const byKey = new Map<string, Line[]>();
     const lines = this.charts.text(file).split('\n');
     let offset = 0;
@@ -50,7 +48,6 @@ export class Lookalikes {
       });
       offset += line.length + 1;
     }
-    this.byFile.set(file, byKey);
     return byKey;
   }
 }

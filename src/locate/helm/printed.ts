@@ -1,4 +1,5 @@
 import type { Span } from '../../model/resource.ts';
+import { firstWhere } from '../search.ts';
 import { childrenOf, isNil, type Value } from './value.ts';
 
 /** A rendered document without its white space, which `indent` and the trim marks change freely. */
@@ -78,16 +79,4 @@ export class Printed {
       if (line.indent === margin && !(isOfMap && /^-(?: |$)/.test(line.text))) return end;
     }
   }
-}
-
-/** The index from which a test holds, in a list that is sorted by it. */
-export function firstWhere<T>(items: readonly T[], holds: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const item = items[middle];
-    if (item !== undefined && holds(item)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

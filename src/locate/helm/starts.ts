@@ -1,3 +1,4 @@
+import { append, remembered } from '../../model/maps.ts';
 import type { Step } from './pattern.ts';
 
 /** The steps at which a document may start, by the length of the fixed text that opens it, and then by that text. */
@@ -7,8 +8,7 @@ const known = new WeakMap<readonly Step[], Openings>();
 
 /** A document starts at the top or after any `---`. Trying each for each document would cost the square of their number. */
 export function startsFor(steps: readonly Step[], text: string): number[] {
-  const openings = known.get(steps) ?? openingsOf(steps);
-  known.set(steps, openings);
+  const openings = remembered(known, steps, () => openingsOf(steps));
   return [...openings].flatMap(([length, byText]) => byText.get(text.slice(0, length)) ?? []).sort((a, b) => a - b);
 }
 
@@ -16,9 +16,11 @@ function openingsOf(steps: readonly Step[]): Openings {
   const openings: Openings = new Map();
   for (const start of [0, ...steps.flatMap(({ type }, index) => (type === 'separator' ? index + 1 : []))]) {
     const text = fixedTextFrom(start, steps);
-    const byText = openings.get(text.length) ?? new Map<string, number[]>();
-    if (!byText.get(text)?.push(start)) byText.set(text, [start]);
-    openings.set(text.length, byText);
+    append(
+      remembered(openings, text.length, () => new Map<string, number[]>()),
+      text,
+      start,
+    );
   }
   return openings;
 }

@@ -1,9 +1,11 @@
+import { remembered } from '../../model/maps.ts';
 import type { Span } from '../../model/resource.ts';
 import { maskSecrets } from '../mask.ts';
+import { firstWhere } from '../search.ts';
 import { type Spot, spotsIn } from './block.ts';
 import { match, type Segment } from './match.ts';
 import type { Step } from './pattern.ts';
-import { firstWhere, Printed } from './printed.ts';
+import { Printed } from './printed.ts';
 import type { Place } from './template.ts';
 
 /** Which step of a template printed each part of one rendered document. Spans count within the piece. */
@@ -54,8 +56,9 @@ export class Trace {
   spotIn(segment: Segment, offset: number): Spot | undefined {
     const { start, end } = this.spanOf(segment);
     const lineStart = this.piece.lastIndexOf('\n', start) + 1;
-    const spotAt = this.blocks.get(segment) ?? spotsIn(' '.repeat(start - lineStart) + this.piece.slice(start, end));
-    this.blocks.set(segment, spotAt);
+    const spotAt = remembered(this.blocks, segment, () =>
+      spotsIn(' '.repeat(start - lineStart) + this.piece.slice(start, end)),
+    );
     return spotAt(offset - lineStart);
   }
 }

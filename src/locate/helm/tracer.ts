@@ -4,10 +4,10 @@ import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
 import { formatPath, valueAt } from '../../model/path.ts';
 import type { HelmRendering, Renderings } from '../../model/rendering.ts';
 import type { Sources, Span } from '../../model/resource.ts';
-import { splitDocuments } from '../../yaml/split.ts';
+import { prefixOf } from '../paths.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { type Blame, blame, type Mark, type ValueSpot } from './blame.ts';
-import { Charts, prefixOf } from './charts.ts';
+import { Charts } from './charts.ts';
 import { withPlainComments } from './comments.ts';
 import { ownLine } from './excerpt.ts';
 import { Lookalikes } from './guess.ts';
@@ -27,8 +27,8 @@ export class HelmTracer {
   private readonly lookalikes: Lookalikes;
   private readonly pieces: ReadonlyMap<string, HelmRendering>;
   private readonly patterns = new Map<string, readonly Step[]>();
-  private readonly documents = new Map<string, Span[]>();
   private readonly traces = new Map<string, Trace>();
+  private givenValues: ReadonlySet<string> | undefined;
   private printedLines: Set<string> | undefined;
 
   constructor(sources: Sources, renderings: Renderings, files: SourceFiles, locateField: (site: Site) => Location) {
@@ -46,7 +46,7 @@ export class HelmTracer {
     if (printed.precision === 'file') return whole;
     const piece = this.charts.text(printed.file);
     const mark = this.markOf(site, printed, fault);
-    const document = this.documentsOf(printed.file).findLast(({ start }) => start <= mark.span.start) ?? mark.span;
+    const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
     const traced = blame(mark, trace, piece, this.charts);
     const found = !traced || traced.isOpaque ? this.guess(printed, rendering, traced) : traced;
@@ -94,7 +94,8 @@ export class HelmTracer {
   private isValuesFile(file: string): boolean {
     const isOwn =
       /(?:^|\/)values\.yaml$/.test(file) && this.charts.text(file.replace(/values(?=\.yaml$)/, 'Chart')) !== '';
-    return isOwn || [...this.pieces.values()].some(({ values }) => values.includes(file));
+    this.givenValues ??= new Set([...this.pieces.values()].flatMap(({ values }) => values));
+    return isOwn || this.givenValues.has(file);
   }
 
   private markOf(site: Site, printed: Location, fault: Fault | undefined): Mark {
@@ -108,10 +109,6 @@ export class HelmTracer {
     );
     const isBlock = !site.isKey && value.start >= span.end && value.end > value.start;
     return { span, lineStart, isAboutQuotes, path, block: isBlock ? value : undefined };
-  }
-
-  private documentsOf(piece: string): Span[] {
-    return remembered(this.documents, piece, () => splitDocuments(this.charts.text(piece)).map(({ span }) => span));
   }
 
   private traceOf(piece: string, document: Span, rendering: HelmRendering): Trace {
@@ -173,7 +170,9 @@ export class HelmTracer {
       else for (const [, child] of childrenOf(value) ?? []) addValue(child);
     };
     for (const [piece, rendering] of this.pieces) {
-      for (const { step } of this.documentsOf(piece).flatMap((span) => this.traceOf(piece, span, rendering).segments)) {
+      for (const { step } of this.files
+        .documentsOf(piece)
+        .flatMap((span) => this.traceOf(piece, span, rendering).segments)) {
         for (const place of [step.place, ...step.calls]) add(this.locate(place));
         if (step.type === 'output') addValue(step.value);
       }

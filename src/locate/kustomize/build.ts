@@ -1,10 +1,10 @@
 import { withoutHash } from '../../kube/kustomization.ts';
-import { append } from '../../model/maps.ts';
+import { append, remembered } from '../../model/maps.ts';
 import type { Resource } from '../../model/resource.ts';
 import { type Draft, idOf, replay } from './draft.ts';
 import type { Files } from './files.ts';
 import { best, likeness } from './likeness.ts';
-import { type Route, routesOf, type Seed } from './plan.ts';
+import { type Route, routesOf, type Seed } from './routes.ts';
 import type { Traced } from './traced.ts';
 import type { Written } from './written.ts';
 
@@ -69,14 +69,13 @@ export class Build {
 
   /** By kind, and by kind and name. */
   private seedsOf(route: Route): ReadonlyMap<string, readonly Seed[]> {
-    const known = this.seeds.get(route);
-    if (known) return known;
-    const index = new Map<string, Seed[]>();
-    for (const seed of route.seeds()) {
-      for (const key of [seed.kind, `${seed.kind}/${seed.name}`]) append(index, key, seed);
-    }
-    this.seeds.set(route, index);
-    return index;
+    return remembered(this.seeds, route, () => {
+      const index = new Map<string, Seed[]>();
+      for (const seed of route.seeds()) {
+        for (const key of [seed.kind, `${seed.kind}/${seed.name}`]) append(index, key, seed);
+      }
+      return index;
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { remembered } from '../../model/maps.ts';
 import type { Sources } from '../../model/resource.ts';
+import { resolve } from '../paths.ts';
 import { documentsOfFile, type Written } from './written.ts';
 
 /** The files that kustomizations name, each read once. */
@@ -35,13 +36,4 @@ export class Files {
     const file = this.fileNamedBy(pathOrText);
     return file === undefined ? pathOrText.inlineDocuments() : this.documentsOf(file);
   }
-}
-
-function resolve(directory: string, path: string): string {
-  const parts: string[] = directory.startsWith('/') ? [''] : [];
-  for (const part of `${directory}/${path}`.split('/')) {
-    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
-    else if (part !== '' && part !== '.') parts.push(part);
-  }
-  return parts.join('/');
 }

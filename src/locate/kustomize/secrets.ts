@@ -1,5 +1,6 @@
 import { isKustomizationName } from '../../kube/kustomization.ts';
 import { isJsonArray } from '../../model/json.ts';
+import { remembered } from '../../model/maps.ts';
 import type { ExcerptLine } from '../../model/outcome.ts';
 import type { Path } from '../../model/path.ts';
 import type { Sources, Span } from '../../model/resource.ts';
@@ -49,9 +50,8 @@ export class SecretMask {
       const [kustomization] = this.files.documentsOf(file);
       for (const entry of kustomization ? patchEntriesOf(kustomization, this.files) : []) {
         const holder = this.files.fileNamedBy(contentOf(entry)) ?? entry.file;
-        const known = secrets.get(holder) ?? [];
+        const known = remembered(secrets, holder, (): Span[] => []);
         for (const span of this.secretsOf(entry)) known.push(span);
-        secrets.set(holder, known);
       }
     }
     return secrets;

@@ -1,5 +1,6 @@
 import { withoutHash } from '../../kube/kustomization.ts';
 import type { FieldSite } from '../../model/finding.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Location } from '../../model/outcome.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import type { KustomizeRendering, LaidKustomization, Renderings } from '../../model/rendering.ts';
@@ -70,13 +71,11 @@ export class KustomizeTracer {
   }
 
   private buildOf({ kustomization, laid, inline = [] }: KustomizeRendering): Build {
-    const known = this.builds.get(laid ?? kustomization);
-    if (known) return known;
-    const [own] = laid?.isGenerated ? [] : this.files.documentsOf(kustomization);
-    const top = laid && laidKustomization(laid, own, inline, (site) => this.writtenAt(site));
-    const build = new Build(kustomization, this.files, top);
-    this.builds.set(laid ?? kustomization, build);
-    return build;
+    return remembered(this.builds, laid ?? kustomization, () => {
+      const [own] = laid?.isGenerated ? [] : this.files.documentsOf(kustomization);
+      const top = laid && laidKustomization(laid, own, inline, (site) => this.writtenAt(site));
+      return new Build(kustomization, this.files, top);
+    });
   }
 
   /** A field of the object that deploys a kustomization, which may itself come from one. */
