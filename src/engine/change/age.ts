@@ -1,5 +1,5 @@
 import type { Finding } from '../../model/finding.ts';
-import { append } from '../../model/maps.ts';
+import { append, remembered } from '../../model/maps.ts';
 import type { Project } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
@@ -8,6 +8,7 @@ import { Fingerprints } from './fingerprint.ts';
 import { isSameDefinition } from './identity.ts';
 import type { Entry, Inventory } from './inventory.ts';
 import type { Pairing } from './pair.ts';
+import { Tally } from './tally.ts';
 
 /** Tells the findings that the base has too, on what the change leaves alone. Each excuses only one of the change's. */
 export class Ages {
@@ -15,7 +16,7 @@ export class Ages {
   private readonly base: Side;
   private readonly head: Side;
   private readonly changed: ReadonlySet<Resource>;
-  private readonly unclaimed = new Map<string, number>();
+  private readonly unclaimed = new Tally();
   private readonly sameDefinitions = new Map<Lookup | undefined, Map<Lookup | undefined, boolean>>();
 
   constructor(before: Project, after: Project, pairing: Pairing) {
@@ -32,7 +33,7 @@ export class Ages {
     for (const finding of findings) {
       const entries = this.base.entriesOf(finding);
       const keys = entries.length > 0 ? entries.map((entry) => keyOf(entry, prints, finding)) : [prints.alone(finding)];
-      for (const key of keys) this.unclaimed.set(key, (this.unclaimed.get(key) ?? 0) + 1);
+      for (const key of keys) this.unclaimed.add(key);
     }
   }
 
@@ -42,25 +43,17 @@ export class Ages {
     if (finding.rule === INTERNAL_ERROR) return false;
     const { prints } = this.head;
     const entries = this.head.entriesOf(finding);
-    if (entries.length === 0) return this.claim(prints.alone(finding));
+    if (entries.length === 0) return this.unclaimed.claim(prints.alone(finding));
     return entries.every((entry) => {
       const previous = this.pairing.previous.get(entry);
-      return previous && !this.isTouched(previous, entry) && this.claim(keyOf(previous, prints, finding));
+      return previous && !this.isTouched(previous, entry) && this.unclaimed.claim(keyOf(previous, prints, finding));
     });
   }
 
   private isTouched(previous: Entry, { object, lookup }: Entry): boolean {
     if (this.changed.has(object.resource)) return true;
-    const known = this.sameDefinitions.get(lookup) ?? new Map<Lookup | undefined, boolean>();
-    const isSame = known.get(previous.lookup) ?? isSameDefinition(previous.lookup, lookup);
-    this.sameDefinitions.set(lookup, known.set(previous.lookup, isSame));
-    return !isSame;
-  }
-
-  private claim(key: string): boolean {
-    const left = this.unclaimed.get(key) ?? 0;
-    if (left > 0) this.unclaimed.set(key, left - 1);
-    return left > 0;
+    const known = remembered(this.sameDefinitions, lookup, () => new Map<Lookup | undefined, boolean>());
+    return !remembered(known, previous.lookup, () => isSameDefinition(previous.lookup, lookup));
   }
 }
 

@@ -20,7 +20,8 @@ export function hidingsOf(before: Project, after: Project, hidden: ReadonlySet<s
   });
   const [had, has] = [localMarks(before), localMarks(after)];
   const total = (marks: ReadonlyMap<string, number>): number => [...marks.values()].reduce((sum, one) => sum + one, 0);
-  const isMoved = (file: string): boolean => total(has) <= total(had) && !before.sources.has(file);
+  const areNoMore = total(has) <= total(had);
+  const isMoved = (file: string): boolean => areNoMore && !before.sources.has(file);
   const marked = [...has]
     .filter(([file, marks]) => marks > (had.get(file) ?? 0) && !hidden.has(file) && !isMoved(file))
     .map(([file]) => {

@@ -1,7 +1,9 @@
 import { LineIndex } from '../../locate/lines.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Project } from '../../model/project.ts';
 import { splitDocuments } from '../../yaml/split.ts';
 import type { Ignore } from '../ignores.ts';
+import { Tally } from './tally.ts';
 
 interface Commented {
   readonly project: Project;
@@ -17,21 +19,16 @@ interface Described {
 /** The comments that the base does not have for the same rule, on the same key of the same object. */
 export function newIgnores(before: Commented, after: Commented): Ignore[] {
   const [base, head] = [new Outlines(before.project), new Outlines(after.project)];
-  const spare = new Map<string, number>();
-  const take = (key: string): boolean => {
-    const left = spare.get(key) ?? 0;
-    spare.set(key, left - 1);
-    return left > 0;
-  };
+  const spare = new Tally();
   for (const { ignore, owner, key } of before.ignores.map((one) => base.describe(one))) {
     // A comment may follow its object to another file, but not go to a namesake in another environment.
-    const place = head.holds(ignore.at.file, owner) ? `${ignore.at.file}\n${key}` : key;
-    spare.set(place, (spare.get(place) ?? 0) + 1);
+    spare.add(head.holds(ignore.at.file, owner) ? `${ignore.at.file}\n${key}` : key);
   }
   return after.ignores
     .map((ignore) => head.describe(ignore))
     .filter(
-      ({ ignore: { at }, owner, key }) => !take(`${at.file}\n${key}`) && (base.holds(at.file, owner) || !take(key)),
+      ({ ignore: { at }, owner, key }) =>
+        !spare.claim(`${at.file}\n${key}`) && (base.holds(at.file, owner) || !spare.claim(key)),
     )
     .map(({ ignore }) => ignore);
 }
@@ -64,22 +61,21 @@ class Outlines {
   }
 
   private outlineOf(file: string): Outline {
-    const known = this.outlines.get(file);
-    if (known) return known;
-    const text = this.project.sources.get(file) ?? '';
-    const lines = new LineIndex(text);
-    const ownerByLine: string[] = [];
-    const owners = splitDocuments(text).map(({ span: { start, end } }) => {
-      const document = text.slice(start, end);
-      const owner = [/^kind:[ \t]*(\S+)/m, /^metadata:.*\n(?:(?:[ \t#].*)?\n)*?[ \t]+name:([^#\r\n]*)/m]
-        .map((pattern) => pattern.exec(document.replaceAll('\r', ''))?.[1]?.trim())
-        .join(' ');
-      const last = lines.positionOf(end).line;
-      for (let line = lines.positionOf(start).line; line <= last; line++) ownerByLine[line] = owner;
-      return owner;
-    });
-    const outline = { lines, ownerByLine, owners: new Set(owners) };
-    this.outlines.set(file, outline);
-    return outline;
+    return remembered(this.outlines, file, () => outline(this.project.sources.get(file) ?? ''));
   }
+}
+
+function outline(text: string): Outline {
+  const lines = new LineIndex(text);
+  const ownerByLine: string[] = [];
+  const owners = splitDocuments(text).map(({ span: { start, end } }) => {
+    const document = text.slice(start, end);
+    const owner = [/^kind:[ \t]*(\S+)/m, /^metadata:.*\n(?:(?:[ \t#].*)?\n)*?[ \t]+name:([^#\r\n]*)/m]
+      .map((pattern) => pattern.exec(document.replaceAll('\r', ''))?.[1]?.trim())
+      .join(' ');
+    const last = lines.positionOf(end).line;
+    for (let line = lines.positionOf(start).line; line <= last; line++) ownerByLine[line] = owner;
+    return owner;
+  });
+  return { lines, ownerByLine, owners: new Set(owners) };
 }

@@ -1,15 +1,13 @@
 import type { Move, TargetChange } from '../../model/change.ts';
 import { fileOf } from '../../model/finding.ts';
-import { stringifyJson } from '../../model/json.ts';
-import { append } from '../../model/maps.ts';
 import { Neighbours } from '../../model/neighbours.ts';
 import type { Project } from '../../model/project.ts';
 import { isError } from '../../rules/index.ts';
 import { isSameObject } from './identity.ts';
 import { type Entry, type Inventory, inventoriesOf, type Tree } from './inventory.ts';
+import { Matches } from './matches.ts';
 import { movesOf } from './moves.ts';
 import { successions } from './successors.ts';
-import { testValuesOf } from './test-values.ts';
 
 export interface Pairing {
   readonly base: readonly Inventory[];
@@ -23,44 +21,22 @@ export interface Pairing {
 /** Pairs objects by identity within a target, so that a moved file is no change. `hidden` files still exist. */
 export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>): Pairing {
   const [base, head] = [inventoriesOf(before), inventoriesOf(after)];
-  const previous = new Map<Entry, Entry>();
-  const paired = new Set<Entry>();
-  // Paired between a chart's test values and others, which no cluster need go between.
-  const restaged = new Set<Entry>();
-  const heirs = new Map<Inventory, Inventory>();
-  const join = (from: Inventory, to: Inventory): void => {
-    if (!heirs.has(from)) heirs.set(from, to);
-    const isRestaged = !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
-    for (const keyOf of [sameText, sameFile, sameName]) {
-      const spare = new Map<string | undefined, Entry[]>();
-      const wanting = to.entries.filter((entry) => !paired.has(entry));
-      for (const entry of wanting.length > 0 ? from.entries.filter((one) => !paired.has(one)).reverse() : []) {
-        const key = keyOf(entry);
-        if (key !== undefined) append(spare, key, entry);
-      }
-      for (const entry of wanting) {
-        const match = spare.get(keyOf(entry))?.pop();
-        if (!match) continue;
-        previous.set(entry, match);
-        if (isRestaged) restaged.add(entry);
-        paired.add(entry).add(match);
-      }
-    }
-  };
+  const matches = new Matches();
   const byName = new Map(head.map((to) => [to.name, to]));
   for (const from of base) {
     const to = byName.get(from.name);
-    if (to) join(from, to);
+    if (to) matches.join(from, to);
   }
-  for (const { from, to } of successions(base, head, (entry) => paired.has(entry))) join(from, to);
+  for (const { from, to } of successions(base, head, matches)) matches.join(from, to);
 
   const isUnread = unreadIn(after.project);
-  const moves = movesOf(base, head, (entry) => paired.has(entry));
-  const changes = new Map(head.map((to) => [to, changeOf(to, previous, moves, restaged)]));
+  const moves = movesOf(base, head, matches);
+  const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves)]));
   for (const from of base) {
-    const heir = heirs.get(from);
-    const removed = from.entries
-      .filter((entry) => !paired.has(entry) && !hidden.has(entry.file) && !isUnread(heir?.name, entry.file))
+    const heir = matches.heirs.get(from);
+    const removed = matches
+      .unpairedIn(from)
+      .filter((entry) => !hidden.has(entry.file) && !isUnread(heir?.name, entry.file))
       .map(({ object }) => object.resource);
     const change = heir && changes.get(heir);
     if (heir && change) changes.set(heir, { ...change, removed: [...change.removed, ...removed] });
@@ -69,27 +45,13 @@ export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>
       changes.set(from, { neighbours, added: [], changed: [], moved: [], removed });
     }
   }
-  return { base, head, previous, changes: [...changes.values()] };
-}
-
-/** Tells duplicates apart, and is all that pairs objects with no name, which are created anew each time. */
-function sameText({ identity, object }: Entry): string {
-  return identity + stringifyJson(object.resource.written);
-}
-
-function sameFile(entry: Entry): string | undefined {
-  return sameName(entry)?.concat(entry.file);
-}
-
-function sameName({ identity, object }: Entry): string | undefined {
-  return object.resource.id.name ? identity : undefined;
+  return { base, head, previous: matches.previous, changes: [...changes.values()] };
 }
 
 function changeOf(
   { neighbours, entries }: Inventory,
-  previous: ReadonlyMap<Entry, Entry>,
+  { previous, restaged }: Matches,
   moves: ReadonlyMap<Entry, Move>,
-  restaged: ReadonlySet<Entry>,
 ): TargetChange {
   const added = entries.filter((entry) => !previous.has(entry)).map(({ object }) => object.resource);
   const changed = entries.flatMap((entry) => {

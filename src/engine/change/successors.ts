@@ -1,6 +1,7 @@
 import { append } from '../../model/maps.ts';
 import { isSameObject } from './identity.ts';
 import { areAlternatives, type Entry, type Inventory } from './inventory.ts';
+import type { Matches } from './matches.ts';
 
 /** A target of the base, and one of the change that may have taken over its objects. */
 export interface Succession {
@@ -31,11 +32,7 @@ const ENVIRONMENTS = new Map(
 );
 
 /** Finds the targets that were renamed, split or merged, from the objects that no namesake accounts for. */
-export function successions(
-  base: readonly Inventory[],
-  head: readonly Inventory[],
-  isPaired: (entry: Entry) => boolean,
-): Succession[] {
+export function successions(base: readonly Inventory[], head: readonly Inventory[], matches: Matches): Succession[] {
   const partners = namesakes(base, head);
   const survivors = new Set(partners.keys());
   const isFree = (one: Inventory, other: Inventory): boolean =>
@@ -43,7 +40,7 @@ export function successions(
   // An object that goes from one lasting target to another may as well have gone to another cluster.
   const isPlausible = ({ from, to, inPlace }: Candidate): boolean =>
     inPlace > 0 || (!(survivors.has(from) && survivors.has(to)) && !nameOtherEnvironments(from.name, to.name));
-  const ranked = candidatesOf(base, head, isPaired)
+  const ranked = candidatesOf(base, head, matches)
     .filter(isPlausible)
     .sort((left, right) => compareRanks(right, left));
   const byTarget = new Map<Inventory, Candidate[]>();
@@ -72,20 +69,16 @@ function namesakes(base: readonly Inventory[], head: readonly Inventory[]): Map<
   return partners;
 }
 
-function candidatesOf(
-  base: readonly Inventory[],
-  head: readonly Inventory[],
-  isPaired: (entry: Entry) => boolean,
-): Candidate[] {
+function candidatesOf(base: readonly Inventory[], head: readonly Inventory[], matches: Matches): Candidate[] {
   const spare = new Map<string, Map<Inventory, Entry>>();
   for (const from of base) {
-    for (const entry of from.entries.filter((one) => !isPaired(one))) {
+    for (const entry of matches.unpairedIn(from)) {
       spare.set(entry.identity, (spare.get(entry.identity) ?? new Map()).set(from, entry));
     }
   }
   return head.flatMap((to) => {
     const candidates = new Map<Inventory, Candidate>();
-    for (const next of to.entries.filter((one) => !isPaired(one))) {
+    for (const next of matches.unpairedIn(to)) {
       for (const [from, previous] of spare.get(next.identity) ?? []) {
         const candidate = candidates.get(from) ?? { from, to, inPlace: 0, equal: 0, shared: 0 };
         const arePlain = [from, to].every(({ neighbours }) => neighbours.target.type === 'plain');
