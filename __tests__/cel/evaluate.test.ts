@@ -9,9 +9,9 @@ import {
   newBudget,
   optionalValue,
   type Program,
+  partialValue,
   tracedValue,
   typedValue,
-  untypedValue,
   type Variables,
 } from '../../src/cel/index.ts';
 import type { Json } from '../../src/model/json.ts';
@@ -51,14 +51,14 @@ describe('compile', () => {
 
 describe('values', () => {
   it('sees untyped data as maps, with nulls and with whole numbers as integers', () => {
-    const object = untypedValue({ 'a-b': 1, half: 0.5, huge: 1e30, gone: null });
+    const object = partialValue({ 'a-b': 1, half: 0.5, huge: 1e30, gone: null }, []);
     const expression = `type(object['a-b']) == int && type(object.half) == double && type(object.huge) == double
       && has(object.gone) && object.gone == null && !has(object.constructor) && object.size() == 4`;
     expect(run(expression, { object })).toEqual(TRUE);
   });
 
   it('names a missing key', () => {
-    expect(run('self.replicas > 1', { self: untypedValue({}) })).toEqual({
+    expect(run('self.replicas > 1', { self: partialValue({}, []) })).toEqual({
       type: 'error',
       message: 'no such key: replicas',
     });
@@ -143,7 +143,7 @@ describe('reads', () => {
     ],
     ['object.replicas < params.most', ['replicas']],
   ])('of %s', (expression, paths) => {
-    expect(readsOf(expression, { object: object(), params: untypedValue({ most: 1 }) })).toEqual(paths);
+    expect(readsOf(expression, { object: object(), params: partialValue({ most: 1 }, []) })).toEqual(paths);
   });
 
   it('include those of a lazy member, however long ago it was computed', () => {
@@ -182,7 +182,7 @@ describe('limits', () => {
   it('stop at data that is too deep', () => {
     let deep: Json = [];
     for (let depth = 0; depth < 100_000; depth++) deep = [deep];
-    expect(run('a == a', { a: untypedValue(deep) })).toEqual(unsupported('too deep'));
+    expect(run('a == a', { a: partialValue(deep, []) })).toEqual(unsupported('too deep'));
   });
 
   it('never throws, whatever literals the rules of the table are given', () => {

@@ -53,17 +53,12 @@ export function typedValue(json: Json, schema: JSONSchemaProps): Value {
   return runtime().typedValue(json, schema);
 }
 
-/** A value as an admission policy sees it: objects are maps, and whole numbers are integers. */
-export function untypedValue(json: Json): Value {
-  return runtime().untypedValue(json);
-}
-
-/** An untyped value whose reads `evaluateTraced` reports. Paths do not name their root, so trace one variable only. */
+/** A `partialValue` whose reads `evaluateTraced` reports. Paths do not name their root, so trace one variable only. */
 export function tracedValue(json: Json, gaps: readonly Gap[] = []): Value {
   return runtime().tracedValue(json, gaps);
 }
 
-/** An untyped value of which some parts are not known. */
+/** A value as an admission policy sees it: objects are maps, and whole numbers are integers. Its gaps are not known. */
 export function partialValue(json: Json, gaps: readonly Gap[]): Value {
   return runtime().partialValue(json, gaps);
 }

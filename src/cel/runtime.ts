@@ -1,5 +1,6 @@
 import type { JSONSchemaProps } from '../kube/generated/apiextensions-v1.ts';
 import { type Json, ownValue } from '../model/json.ts';
+import { remembered } from '../model/maps.ts';
 import { interpret } from './evaluation/interpret.ts';
 import { LazyMap, type LazyMembers } from './evaluation/lazy.ts';
 import { NAMESPACES } from './library/index.ts';
@@ -10,7 +11,6 @@ import { Exhausted, Failure, Unknown } from './values/failure.ts';
 import { pathOf, type Trail, withMeter } from './values/meter.ts';
 import { partialValue } from './values/partial.ts';
 import { typedValue as convert } from './values/typed.ts';
-import { untypedValue as convertUntyped } from './values/untyped.ts';
 import { Opaque, Optional, TYPE_NAMES, type Value } from './values/value.ts';
 
 export { admissionFaults } from './check/admission.ts';
@@ -36,17 +36,11 @@ class Unreadable extends Opaque {
 }
 
 export function compile(expression: string, minor: number): Program | SyntaxFault {
-  const key = `${minor} ${expression}`;
-  let program = programs.get(key);
-  if (!program) {
+  return remembered(programs, `${minor} ${expression}`, () => {
     const tree = parseExpression(expression);
-    program =
-      'fault' in tree
-        ? tree
-        : { tree, minor, names: new Set(freeNames(tree).filter((name) => !NOT_VARIABLES.has(name))) };
-    programs.set(key, program);
-  }
-  return program;
+    if ('fault' in tree) return tree;
+    return { tree, minor, names: new Set(freeNames(tree).filter((name) => !NOT_VARIABLES.has(name))) };
+  });
 }
 
 export function evaluate(program: Program, variables: Variables, budget: Budget, reads: Trail[] = []): Evaluation {
@@ -75,10 +69,6 @@ export function typedValue(json: Json, schema: JSONSchemaProps): Value {
     if (thrown instanceof Failure || thrown instanceof Exhausted) return new Unreadable(thrown);
     throw thrown;
   }
-}
-
-export function untypedValue(json: Json): Value {
-  return convertUntyped(json);
 }
 
 export function tracedValue(json: Json, gaps: readonly Gap[]): Value {

@@ -14,10 +14,13 @@ export interface Overload {
 
 const SIGNATURE = /^(?:(.+) )?([^ (]+)\((.*)\): (.+)$/;
 
-export const OVERLOADS: ReadonlyMap<string, readonly Overload[]> = byName([
-  ...Object.entries(SIGNATURES).flatMap(([since, text]) => parseOverloads(text, Number(since), false)),
-  ...parseOverloads(PATCH_SIGNATURES, 0, true),
-]);
+export const OVERLOADS: ReadonlyMap<string, readonly Overload[]> = groupBy(
+  [
+    ...Object.entries(SIGNATURES).flatMap(([since, text]) => parseOverloads(text, Number(since), false)),
+    ...parseOverloads(PATCH_SIGNATURES, 0, true),
+  ],
+  ({ name }) => name,
+);
 
 /** The overload with unknown types of its own in place of `A` and `B`. */
 export function instantiate(overload: Overload): Overload {
@@ -52,8 +55,4 @@ function parseTypes(text: string): Type[] {
     return types;
   };
   return sequence();
-}
-
-function byName(overloads: readonly Overload[]): Map<string, Overload[]> {
-  return groupBy(overloads, ({ name }) => name);
 }

@@ -1,5 +1,7 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
+import { isSchema } from '../../kube/json-schema.ts';
 import { escapeProperty } from '../values/escaping.ts';
+import { visibleProperties } from '../values/visible.ts';
 import { BOOL, DYN, INT, STRING, type Type, typeNamed } from './types.ts';
 
 /** The type of a value in a custom resource, with the schema that it comes from. */
@@ -22,8 +24,7 @@ const STRING_FORMATS: ReadonlyMap<string | undefined, Type> = new Map([
   ['date-time', typeNamed('timestamp')],
 ]);
 
-const TEXT: JSONSchemaProps = { type: 'string' };
-const KEY: SchemaType = { name: 'string', params: [], schema: { ...TEXT, maxLength: 0 } };
+const KEY: SchemaType = { name: 'string', params: [], schema: { type: 'string', maxLength: 0 } };
 
 const known = new WeakMap<JSONSchemaProps, SchemaType | undefined>();
 
@@ -38,11 +39,11 @@ function convert(schema: JSONSchemaProps): SchemaType | undefined {
   const simple = (plain: Type | undefined): SchemaType | undefined => plain && { name: plain.name, params: [], schema };
   if (schema['x-kubernetes-int-or-string']) return simple(DYN);
   if (type === 'array') {
-    const item = isOneSchema(items) ? schemaType(items) : undefined;
+    const item = isSchema(items) ? schemaType(items) : undefined;
     return item && { name: 'list', params: [item], schema };
   }
   if (type !== 'object') return simple((type === 'string' && STRING_FORMATS.get(format)) || SCALARS.get(type));
-  if (isOneSchema(values)) {
+  if (isSchema(values)) {
     const value = schemaType(values);
     return value && { name: 'map', params: [KEY, value], schema };
   }
@@ -53,21 +54,4 @@ function convert(schema: JSONSchemaProps): SchemaType | undefined {
     if (escaped && field) fields.set(escaped, field);
   }
   return { name: 'object', params: [], fields, schema };
-}
-
-/** A resource always shows its kind and its name. Unless it declares them all, the rest of its metadata is hidden. */
-export function visibleProperties(schema: JSONSchemaProps): Readonly<Record<string, JSONSchemaProps>> {
-  const { properties = {} } = schema;
-  if (!schema['x-kubernetes-embedded-resource']) return properties;
-  const { apiVersion, kind, metadata } = properties;
-  const identity = [apiVersion, kind, metadata?.properties?.name, metadata?.properties?.generateName];
-  if (identity.every((part) => part?.type === 'string')) return properties;
-  const names = { type: 'object', properties: { name: TEXT, generateName: TEXT } };
-  return { ...properties, apiVersion: TEXT, kind: TEXT, metadata: names };
-}
-
-function isOneSchema(
-  value: JSONSchemaProps | readonly JSONSchemaProps[] | boolean | undefined,
-): value is JSONSchemaProps {
-  return typeof value === 'object' && !Array.isArray(value);
 }

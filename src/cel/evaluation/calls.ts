@@ -1,3 +1,4 @@
+import { remembered } from '../../model/maps.ts';
 import { overloadsOf } from '../library/index.ts';
 import { ZEROS } from '../library/lists.ts';
 import type { Overload } from '../library/overload.ts';
@@ -26,7 +27,7 @@ export function runCall(call: Call, evaluate: (expression: Expression) => Value)
   // The server's optimiser never looks at the left side.
   if (name === 'in' && last?.node === 'list' && last.items.length === 0) return false;
 
-  const { overloads, operands } = resolve(call);
+  const { overloads, operands } = remembered(resolvedCalls, call, () => resolve(call));
   const values = operands.map(evaluate);
   if (overloads.length === 0) throw new Unknown(`it calls ${name}(), which the gate does not have`);
   for (const value of values) if (typeof value === 'string' || value instanceof Uint8Array) spendOnText(value.length);
@@ -37,19 +38,10 @@ export function runCall(call: Call, evaluate: (expression: Expression) => Value)
   return noSuchOverload();
 }
 
-function resolve(call: Call): Resolved {
-  let resolved = resolvedCalls.get(call);
-  if (!resolved) {
-    const { name, target, args } = call;
-    const namespace = target && dottedName(target);
-    const global = target ? overloadsOf(`${namespace}.${name}`, false) : overloadsOf(name, false);
-    resolved =
-      target && global.length === 0
-        ? { overloads: overloadsOf(name, true), operands: [target, ...args] }
-        : { overloads: global, operands: args };
-    resolvedCalls.set(call, resolved);
-  }
-  return resolved;
+function resolve({ name, target, args }: Call): Resolved {
+  const global = overloadsOf(target ? `${dottedName(target)}.${name}` : name, false);
+  if (!target || global.length > 0) return { overloads: global, operands: args };
+  return { overloads: overloadsOf(name, true), operands: [target, ...args] };
 }
 
 /** The sum of an empty list is the zero of a type that only the server's type checker knows, so each zero is tried. */

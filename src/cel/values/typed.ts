@@ -1,4 +1,5 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
+import { isSchema } from '../../kube/json-schema.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { areBothAbsentOrEqual } from './compare.ts';
 import { escapeProperty, unescapeProperty } from './escaping.ts';
@@ -8,18 +9,12 @@ import { meter, spend } from './meter.ts';
 import { typedList } from './typed-lists.ts';
 import { keysOf, UntypedMap, untypedValue } from './untyped.ts';
 import { List, Mapping, Opaque, type Value } from './value.ts';
+import { visibleProperties } from './visible.ts';
 
 type Properties = Readonly<Record<string, JSONSchemaProps>>;
 
 /** Before this release, an object with a null field is not even equal to itself. */
 const EQUAL_NULL_FIELDS_SINCE = 34;
-const STRING: JSONSchemaProps = { type: 'string' };
-/** All that a rule can see of a resource's own fields. */
-const RESOURCE_PROPERTIES: Properties = {
-  apiVersion: STRING,
-  kind: STRING,
-  metadata: { type: 'object', properties: { name: STRING, generateName: STRING } },
-};
 const propertiesBySchema = new WeakMap<JSONSchemaProps, Properties | undefined>();
 
 export function typedValue(json: Json, schema: JSONSchemaProps): Value {
@@ -27,7 +22,9 @@ export function typedValue(json: Json, schema: JSONSchemaProps): Value {
   if (json === null) return schema.nullable ? null : fail('invalid data, got null for schema with nullable=false');
   if (isJsonObject(json) && type === 'object') return new TypedMap(json, schema);
   if (isJsonArray(json) && type === 'array') {
-    const items = oneSchema(schema.items) ?? fail('invalid array type, expected Items with a non-empty Schema');
+    const items = isSchema(schema.items)
+      ? schema.items
+      : fail('invalid array type, expected Items with a non-empty Schema');
     return typedList(json, schema, (item) => typedValue(item, items));
   }
   const plain = untypedValue(json);
@@ -122,22 +119,14 @@ class TypedMap extends Mapping {
   }
 
   private schemaOf(name: string): JSONSchemaProps | undefined {
-    return this.properties ? ownValue(this.properties, name) : oneSchema(this.schema.additionalProperties);
+    if (this.properties) return ownValue(this.properties, name);
+    return isSchema(this.schema.additionalProperties) ? this.schema.additionalProperties : undefined;
   }
 }
 
 function propertiesOf(schema: JSONSchemaProps): Properties | undefined {
-  const { properties = {} } = schema;
-  if (!schema['x-kubernetes-embedded-resource']) return Object.keys(properties).length > 0 ? properties : undefined;
-  const { apiVersion, kind, metadata } = properties;
-  const own = [apiVersion, kind, metadata?.properties?.name, metadata?.properties?.generateName];
-  return own.every((member) => member?.type === 'string') ? properties : { ...properties, ...RESOURCE_PROPERTIES };
-}
-
-function oneSchema(
-  keyword: JSONSchemaProps | readonly JSONSchemaProps[] | boolean | undefined,
-): JSONSchemaProps | undefined {
-  return typeof keyword === 'object' && !('length' in keyword) ? keyword : undefined;
+  const properties = visibleProperties(schema);
+  return Object.keys(properties).length > 0 ? properties : undefined;
 }
 
 function mismatch(expected: string): never {

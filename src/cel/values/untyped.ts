@@ -1,4 +1,5 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
+import { remembered } from '../../model/maps.ts';
 import { meter, type Trail } from './meter.ts';
 import { fitsInt, List, Mapping, type Value } from './value.ts';
 
@@ -15,12 +16,7 @@ export function untypedValue(json: Json, trail?: Trail): Value {
 
 /** Cached, so that `size()` in a loop does not list a large map again and again. */
 export function keysOf(object: JsonObject): readonly string[] {
-  let keys = keysByObject.get(object);
-  if (!keys) {
-    keys = Object.keys(object);
-    keysByObject.set(object, keys);
-  }
-  return keys;
+  return remembered(keysByObject, object, () => Object.keys(object));
 }
 
 export class UntypedMap extends Mapping {

@@ -1,8 +1,10 @@
 import type { TracedEvaluation, Variables } from '../../cel/index.ts';
+import { computedMessage } from '../../cel/message.ts';
 import type { Validation } from '../../kube/generated/admissionregistration-v1.ts';
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
+import { remembered } from '../../model/maps.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import { isSecretValue } from '../../model/secrecy.ts';
 import { type Admission, valueOfView } from './admission.ts';
@@ -32,7 +34,6 @@ export interface Doubt {
 
 export type Verdict = Breach | Doubt;
 
-const LONGEST_MESSAGE = 5 * 1024;
 const paramViews = new WeakMap<Field<unknown>, View>();
 
 /** One run of a policy: on one request, with one set of params. */
@@ -103,10 +104,8 @@ export class Run {
   }
 
   private messageOf({ expression = '', message = '', messageExpression }: Validation, scope: Scope): string {
-    const outcome = messageExpression && !this.isSecret ? scope(messageExpression) : undefined;
-    const computed = outcome?.type === 'value' && typeof outcome.value === 'string' ? outcome.value.trim() : '';
-    const isUsable = computed !== '' && computed.length <= LONGEST_MESSAGE && !computed.includes('\n');
-    return isUsable ? computed : message.trim() || `failed expression: ${expression.trim()}`;
+    const computed = messageExpression && !this.isSecret ? computedMessage(scope(messageExpression)) : undefined;
+    return computed ?? (message.trim() || `failed expression: ${expression.trim()}`);
   }
 
   /** A key that was looked for and is not there may have been computed from a Secret's value. */
@@ -140,8 +139,6 @@ export class Run {
 
 function viewOfParams(params: Field<unknown>): View {
   const { id } = params.resource;
-  const view =
-    paramViews.get(params) ?? viewOf(params, id.namespace || (builtinKind(id)?.namespaced === false ? undefined : ''));
-  paramViews.set(params, view);
-  return view;
+  const namespace = id.namespace || (builtinKind(id)?.namespaced === false ? undefined : '');
+  return remembered(paramViews, params, () => viewOf(params, namespace));
 }

@@ -2,7 +2,7 @@ import type { Field } from '../../model/field.ts';
 import type { FieldSite, Finding } from '../../model/finding.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
-import { count } from '../../model/wording.ts';
+import { count, cutShort } from '../../model/wording.ts';
 import type { Arrival } from './admission.ts';
 import type { Breach, Doubt } from './evaluate.ts';
 import { notChecked, ruleOfPolicy } from './index.ts';
@@ -57,8 +57,7 @@ function asWritten({ id, written }: Resource, path: Path): Path {
 }
 
 function oneLine(message: string): string {
-  const line = message.replace(/\s+/g, ' ').replace(/\.$/, '');
-  return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : line;
+  return cutShort(message.replace(/\s+/g, ' ').replace(/\.$/, ''), LONGEST_MESSAGE);
 }
 
 function siteOf({ resource, path }: Field<unknown>): FieldSite {

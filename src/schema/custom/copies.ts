@@ -1,6 +1,7 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { CustomKind, Definition } from './definition.ts';
+import { childSchemas } from './props.ts';
 
 const TEST_DATA = /(?:^|\/)_*(?:tests?|testdata|e2e|fixtures?)_*\//;
 
@@ -18,11 +19,6 @@ export function likeliestKind(copies: readonly Definition[], version: string): C
   return sized.reduce((best, next) => (next.size > best.size ? next : best)).kind;
 }
 
-function sizeOf({ properties, items, additionalProperties, enum: values }: JSONSchemaProps): number {
-  const children = [...Object.values(properties ?? {}), items, additionalProperties].filter(isSchema);
-  return children.reduce((sum, child) => sum + sizeOf(child), 1 + (values?.length ?? 0));
-}
-
-function isSchema(value: unknown): value is JSONSchemaProps {
-  return typeof value === 'object' && value !== null;
+function sizeOf(schema: JSONSchemaProps): number {
+  return childSchemas(schema).reduce((sum, child) => sum + sizeOf(child), 1 + (schema.enum?.length ?? 0));
 }

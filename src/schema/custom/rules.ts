@@ -8,11 +8,13 @@ import {
   typedValue,
   type Variables,
 } from '../../cel/index.ts';
+import { computedMessage } from '../../cel/message.ts';
 import { isFeatureOn } from '../../kube/features.ts';
 import type { JSONSchemaProps, ValidationRule } from '../../kube/generated/apiextensions-v1.ts';
 import { isJsonArray } from '../../model/json.ts';
+import { remembered } from '../../model/maps.ts';
 import { itemsOf, membersOf, type Node } from './node.ts';
-import { isSchema } from './props.ts';
+import { childSchemas } from './props.ts';
 
 // Needs `loadCel` to have finished, unless `hasRules` is false.
 
@@ -28,18 +30,15 @@ export interface RuleOutcome {
     | Exclude<Evaluation, { type: 'value' }>;
 }
 
-const LONGEST_COMPUTED_MESSAGE = 5 * 1024;
 const ruleHolders = new WeakMap<JSONSchemaProps, boolean>();
 
 /** Whether the schema, or any below it, has rules. */
 export function hasRules(schema: JSONSchemaProps): boolean {
-  let has = ruleHolders.get(schema);
-  if (has === undefined) {
-    const children = [schema.items, schema.additionalProperties, ...Object.values(schema.properties ?? {})];
-    has = Boolean(schema['x-kubernetes-validations']?.length) || children.filter(isSchema).some(hasRules);
-    ruleHolders.set(schema, has);
-  }
-  return has;
+  return remembered(
+    ruleHolders,
+    schema,
+    () => Boolean(schema['x-kubernetes-validations']?.length) || childSchemas(schema).some(hasRules),
+  );
 }
 
 /** Runs the rules on a pruned and defaulted object that is being created. */
@@ -89,11 +88,8 @@ function oldVariables({ optionalOldSelf }: ValidationRule, minor: number, stored
   return oldSelf === undefined ? undefined : { oldSelf };
 }
 
-/** The server falls back on the plain message unless this gives one line of text. */
 function computeMessage(rule: ValidationRule, variables: Variables, minor: number, budget: Budget): string | undefined {
   if (!rule.messageExpression) return undefined;
   const program = compile(rule.messageExpression, minor);
-  const evaluation = 'fault' in program ? undefined : evaluate(program, variables, budget);
-  const text = evaluation?.type === 'value' && typeof evaluation.value === 'string' ? evaluation.value.trim() : '';
-  return text && text.length <= LONGEST_COMPUTED_MESSAGE && !text.includes('\n') ? text : undefined;
+  return 'fault' in program ? undefined : computedMessage(evaluate(program, variables, budget));
 }

@@ -1,5 +1,7 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
+import { isSchema } from '../../kube/json-schema.ts';
 import type { Field } from '../../model/field.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Path } from '../../model/path.ts';
 import { builtinSchema } from '../builtin-schemas.ts';
 import { unknownFieldFinding } from '../field-findings.ts';
@@ -8,7 +10,7 @@ import type { FieldSchema, ObjectSchema, Schema } from '../schema.ts';
 import { badValueFinding } from '../value-findings.ts';
 import type { UnknownField } from '../walk.ts';
 import type { Node } from './node.ts';
-import { isSchema, itemSchema, RESOURCE_KEYS } from './props.ts';
+import { itemSchema, RESOURCE_KEYS } from './props.ts';
 import { isSecret } from './secrecy.ts';
 import { labelOf, type Violation } from './violation.ts';
 
@@ -59,12 +61,7 @@ function placeAbove(path: Path): Place | undefined {
 }
 
 export function shapeOf(schema: JSONSchemaProps): Schema {
-  let shape = shapes.get(schema);
-  if (!shape) {
-    shape = translate(schema);
-    shapes.set(schema, shape);
-  }
-  return shape;
+  return remembered(shapes, schema, () => translate(schema));
 }
 
 function translate(schema: JSONSchemaProps): Schema {

@@ -1,4 +1,7 @@
-import type { CustomResourceDefinitionSpec } from '../../kube/generated/apiextensions-v1.ts';
+import type {
+  CustomResourceDefinitionSpec,
+  CustomResourceDefinitionVersion,
+} from '../../kube/generated/apiextensions-v1.ts';
 import { versionOf } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Finding, Related } from '../../model/finding.ts';
@@ -21,7 +24,10 @@ export function unservedVersionFinding(resource: Resource, { spec }: Definition)
     rule: 'crd/unserved-version',
     reason: 'unsupported',
     message: `the CRD of ${kind} ${listed ? 'does not serve its' : 'has no'} version ${quote(version)}`,
-    help: useOneOf(spec, true) ?? useOneOf(spec, false) ?? 'Set "served: true" on a version of the CRD.',
+    help:
+      useOneOf(spec, currentVersions(spec)) ??
+      useOneOf(spec, servedVersions(spec)) ??
+      'Set "served: true" on a version of the CRD.',
     at: { resource, path: ['apiVersion'] },
     related: listed ? relatedTo(listed.at('served'), 'not served') : relatedTo(versions, 'its versions'),
   };
@@ -36,7 +42,7 @@ export function deprecatedVersionFindings(resource: Resource, { definition }: Cu
       rule: 'crd/deprecated-version',
       reason: 'unsupported',
       message: `${apiVersion} ${kind} is deprecated${warning && `: ${warning}`}`,
-      help: useOneOf(definition.spec, true) ?? 'Plan to do without it.',
+      help: useOneOf(definition.spec, currentVersions(definition.spec)) ?? 'Plan to do without it.',
       at: { resource, path: ['apiVersion'] },
       related: relatedTo(definition.version.at('deprecated'), 'deprecated here'),
     },
@@ -58,9 +64,14 @@ export function misspeltKindFinding(resource: Resource, meant: Definition, isCer
   };
 }
 
-function useOneOf(spec: Field<CustomResourceDefinitionSpec>, mustBeCurrent: boolean): string | undefined {
-  const names = servedVersions(spec)
-    .filter(({ value }) => !(mustBeCurrent && value?.deprecated))
-    .map(({ value }) => quote(`${spec.value?.group}/${value?.name ?? ''}`));
+function currentVersions(spec: Field<CustomResourceDefinitionSpec>): Field<CustomResourceDefinitionVersion>[] {
+  return servedVersions(spec).filter(({ value }) => !value?.deprecated);
+}
+
+function useOneOf(
+  spec: Field<CustomResourceDefinitionSpec>,
+  versions: readonly Field<CustomResourceDefinitionVersion>[],
+): string | undefined {
+  const names = versions.map(({ value }) => quote(`${spec.value?.group}/${value?.name ?? ''}`));
   return names.length > 0 ? `Use ${listOf(names, 'or')}.` : undefined;
 }

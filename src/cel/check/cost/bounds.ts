@@ -1,7 +1,8 @@
 import type { JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
 import { byteLength } from '../../../kube/text.ts';
 import { remembered } from '../../../model/maps.ts';
-import { type SchemaType, schemaType, visibleProperties } from '../schema-types.ts';
+import { visibleProperties } from '../../values/visible.ts';
+import { type SchemaType, schemaType } from '../schema-types.ts';
 
 /** Where a schema sets no bound, the server assumes as much as fits into a request. */
 const REQUEST_BYTES = 3 * 1024 * 1024;

@@ -1,9 +1,10 @@
 import type { JSONSchemaProps } from '../../../../kube/generated/apiextensions-v1.ts';
+import { isSchema } from '../../../../kube/json-schema.ts';
 import { compilePattern } from '../../../../kube/regex.ts';
 import type { Field } from '../../../../model/field.ts';
 import { isJsonArray } from '../../../../model/json.ts';
 import type { Context } from '../../../../model/rule.ts';
-import { hasProperties, isSchema } from '../../../../schema/custom/props.ts';
+import { hasProperties } from '../../../../schema/custom/props.ts';
 import { named } from '../../../checks/describe.ts';
 
 /** Keywords that Go holds by pointer, so that `false` and `""` count as values. */
