@@ -81,6 +81,25 @@ describe('a policy under policies', () => {
     expect(briefly(await judged(limited, SETTINGS))).toEqual(['app.yaml:2 notice policy/not-checked']);
   });
 
+  it.each([{ name: 'limits' }, { selector: { matchLabels: { role: 'limits' } } }])(
+    "takes the params %j from each object's own namespace",
+    async (reference) => {
+      const limited = policy('object.data.size == params.data.size', {
+        paramKind: { apiVersion: 'v1', kind: 'ConfigMap' },
+      });
+      const bound = binding({ paramRef: { ...reference, parameterNotFoundAction: 'Deny' } });
+      const sized = (name, namespace, size) =>
+        configMap(name, `  namespace: ${namespace}\n  labels: {role: ${name}}\ndata: {size: ${size}}\n`);
+      const params = [sized('limits', 'a', 'small'), sized('limits', 'b', 'large')];
+      const app = ['a', 'b', 'c'].map((namespace) => sized('settings', namespace, 'large'));
+      const { diagnostics } = await judged([limited + bound, ...params].join('---\n'), app.join('---\n'));
+      expect(diagnostics.map(({ rule, object }) => `${rule} ${object}`)).toEqual([
+        'policy/mine ConfigMap a/settings',
+        'policy/not-checked ConfigMap c/settings',
+      ]);
+    },
+  );
+
   it('is reported if it is invalid, and judges nothing', async () => {
     const found = briefly(await judged(policy('object.data.size ==='), SETTINGS));
     expect(found).toEqual(['app.yaml:2 notice policy/not-checked', expect.stringMatching(/^policies.* error builtin/)]);

@@ -3,7 +3,8 @@ import { type AdmissionRequest, knownLabelsOf } from '../../kube/admission/reque
 import type { ParamRef } from '../../kube/generated/admissionregistration-v1.ts';
 import { selects } from '../../kube/label-selector.ts';
 import type { Field } from '../../model/field.ts';
-import { mayShareNamespace, type Neighbours } from '../../model/neighbours.ts';
+import { groupBy, remembered } from '../../model/maps.ts';
+import type { Neighbours } from '../../model/neighbours.ts';
 import { groupOf } from '../../model/resource.ts';
 import type { Bound } from './bindings.ts';
 import { hasStandInNamespace, NO_NAMESPACE } from './views.ts';
@@ -16,18 +17,20 @@ export type Params =
   | { readonly type: 'misconfigured'; readonly reason: string };
 
 const NONE: Params = { type: 'found', objects: [undefined] };
-const byKind = new WeakMap<Neighbours, Map<string, Field<unknown>[]>>();
+/** The objects of one home that a policy's params may be, by the namespace that each goes to. */
+type Candidates = ReadonlyMap<string, readonly Field<unknown>[]>;
 
-export function paramsFor({ policy, binding, homes }: Bound, request: AdmissionRequest): Params {
+// Every object asks, so searching the target each time would cost the square of its size.
+const candidates = new WeakMap<Bound, readonly Candidates[]>();
+
+export function paramsFor(bound: Bound, request: AdmissionRequest): Params {
+  const { policy, binding, homes } = bound;
   const { apiVersion = '', kind = '' } = policy.value?.spec?.paramKind ?? {};
   const reference = binding?.value?.spec?.paramRef;
   if (!kind || (binding && !reference)) return NONE;
-  const ofKind = (home: Neighbours): Field<unknown>[] => objectsOfKind(home, `${groupOf(apiVersion)}/${kind}`);
+  const byHome = remembered(candidates, bound, () => homes.map((home) => candidatesIn(home, bound)));
   if (!reference) {
-    const beside = homes
-      .slice(0, 1)
-      .flatMap(ofKind)
-      .filter(({ resource }) => resource.origin.file === policy.resource.origin.file);
+    const [beside = []] = byHome.map((some) => inNamespace(some, ''));
     return foundOr(beside, `it has no binding, and its file has no ${kind} to serve as its params`);
   }
   const scopes = homes.map((home) => apiResourceOf({ apiVersion, kind, name: '', namespace: '' }, home).isNamespaced);
@@ -38,7 +41,7 @@ export function paramsFor({ policy, binding, homes }: Bound, request: AdmissionR
     return { type: 'misconfigured', reason: `paramRef names no namespace, and a ${request.kind} has none to lend it` };
   const own = request.kind === 'Namespace' ? request.name : request.namespace;
   const namespace = isNamespaced === false ? '' : reference.namespace || own;
-  const referred = homes.map((home) => ofKind(home).filter((object) => isReferred(object, reference, namespace, home)));
+  const referred = byHome.map((some) => inNamespace(some, namespace));
   const index = referred.findIndex((some) => some.length > 0);
   const [objects = [], home] = [referred[index], homes[index]];
   const isPlaced = ({ resource }: Field<unknown>): boolean =>
@@ -53,21 +56,23 @@ function foundOr(objects: readonly Field<unknown>[], reason: string): Params {
   return objects.length > 0 ? { type: 'found', objects } : { type: 'unknown', reason };
 }
 
-function isReferred(
-  object: Field<unknown>,
-  { name, selector = {} }: ParamRef,
-  namespace: string,
-  { target }: Neighbours,
-): boolean {
-  const { id } = object.resource;
-  const isChosen = name ? id.name === name : selects(selector, knownLabelsOf(object).labels);
-  return isChosen && mayShareNamespace(id.namespace || target.namespace || '', namespace);
+/** A policy with no binding takes those in its own file. */
+function candidatesIn({ objects, target }: Neighbours, { policy, binding }: Bound): Candidates {
+  const { apiVersion = '', kind } = policy.value?.spec?.paramKind ?? {};
+  const reference = binding?.value?.spec?.paramRef;
+  const chosen = objects
+    .filter(({ resource: { id } }) => id.kind === kind && groupOf(id.apiVersion) === groupOf(apiVersion))
+    .filter((object) =>
+      reference ? isReferred(object, reference) : object.resource.origin.file === policy.resource.origin.file,
+    );
+  return groupBy(chosen, ({ resource }) => resource.id.namespace || target.namespace || '');
 }
 
-function objectsOfKind(home: Neighbours, key: string): Field<unknown>[] {
-  const known = byKind.get(home) ?? new Map<string, Field<unknown>[]>();
-  const objects =
-    known.get(key) ?? home.objects.filter(({ resource: { id } }) => `${groupOf(id.apiVersion)}/${id.kind}` === key);
-  byKind.set(home, known.set(key, objects));
-  return objects;
+function isReferred(object: Field<unknown>, { name, selector = {} }: ParamRef): boolean {
+  return name ? object.resource.id.name === name : selects(selector, knownLabelsOf(object).labels);
+}
+
+/** An empty namespace may be any, on either side. */
+function inNamespace(some: Candidates, namespace: string): Field<unknown>[] {
+  return namespace ? [namespace, ''].flatMap((key) => some.get(key) ?? []) : [...some.values()].flat();
 }
