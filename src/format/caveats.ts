@@ -1,4 +1,5 @@
 import type { Location, Outcome } from '../model/outcome.ts';
+import type { Unchecked } from '../model/project.ts';
 import { count } from '../model/wording.ts';
 
 /** Something that is no finding, and that a reader must know before trusting the verdict. */
@@ -9,11 +10,14 @@ export interface Caveat {
   readonly location?: Location;
 }
 
+export function describeUnchecked({ subject, reason, objects }: Unchecked): string {
+  return `${subject}: ${reason}${objects > 0 ? ` (${count(objects, 'object')})` : ''}`;
+}
+
 export function caveatsOf({ change, unchecked }: Outcome): Caveat[] {
-  const gaps = unchecked.map(({ subject, reason, objects }): Caveat => {
-    const amount = objects > 0 ? ` (${count(objects, 'object')})` : '';
-    return { kind: 'not-checked', title: 'Not checked', message: `${subject}: ${reason}${amount}` };
-  });
+  const gaps = unchecked.map(
+    (gap): Caveat => ({ kind: 'not-checked', title: 'Not checked', message: describeUnchecked(gap) }),
+  );
   if (!change) return gaps;
   if (change.commit === undefined) {
     const message = `every finding counts and no update was judged: ${change.reason}`;

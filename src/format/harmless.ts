@@ -17,6 +17,15 @@ export function harmlessLines(text: string): string {
   return text.split('\n').map(harmless).join('\n');
 }
 
+/** For Markdown and Mermaid, where an escape would show as it is written. */
+export function withControlsAsSpaces(text: string): string {
+  return text.replace(UNPRINTABLE, ' ').replaceAll('\t', ' ');
+}
+
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
 function escapeCharacter(character: string): string {
-  return SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return SHORT_ESCAPES[character] ?? unicodeEscape(character);
 }

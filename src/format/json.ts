@@ -1,5 +1,6 @@
 import type { Diagnostic, Fix, Outcome } from '../model/outcome.ts';
 import type { Target } from '../model/resource.ts';
+import { unicodeEscape } from './harmless.ts';
 
 // What `JSON.stringify` lets through that a terminal or a workflow's runner would obey.
 const UNSAFE = /[\u007f-\u009f\p{Zl}\p{Zp}\p{Bidi_Control}]|(?<=##)\[/gu;
@@ -25,8 +26,7 @@ export function formatJson(outcome: Outcome): string {
 
 /** Indented JSON that is harmless in a log, and still parses to the same value. */
 export function printJson(value: object): string {
-  const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value, undefined, 2).replace(UNSAFE, asEscape)}\n`;
+  return `${JSON.stringify(value, undefined, 2).replace(UNSAFE, unicodeEscape)}\n`;
 }
 
 function describeChange(change: NonNullable<Outcome['change']>): object {

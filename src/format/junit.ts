@@ -1,8 +1,8 @@
 import { append } from '../model/maps.ts';
 import type { Diagnostic, Outcome } from '../model/outcome.ts';
 import { type Caveat, caveatsOf } from './caveats.ts';
-import { formatLocation } from './change.ts';
 import { harmless } from './harmless.ts';
+import { formatLocation } from './location.ts';
 import { renderedLine } from './rendered.ts';
 import { verdictLine } from './verdict.ts';
 

@@ -1,7 +1,7 @@
 import { byteLength } from '../kube/text.ts';
 import type { Plan } from '../model/plan.ts';
 import { count, listOf } from '../model/wording.ts';
-import { htmlText, markdownCode, markdownText, tableHead, tableRow } from './markdown-text.ts';
+import { htmlText, markdownCode, markdownText, tableHead, tableRow, truncationNote } from './markdown-text.ts';
 import { describeWaits, planDiagram } from './plan-diagram.ts';
 
 /** GitHub loads a frame for each diagram. */
@@ -54,6 +54,6 @@ function stagesTable({ stages }: Plan): string {
       ]),
     );
   const rest = stages.length - rows.length;
-  const note = rest > 0 ? `\n**This table is truncated:** it leaves out ${count(rest, 'row')}.\n` : '';
+  const note = rest > 0 ? truncationNote(rest) : '';
   return `${tableHead(['Stage', 'Objects', 'Waits for', 'Why it is a stage'])}${rows.join('')}${note}\n`;
 }

@@ -1,5 +1,6 @@
 import { byteLength } from '../kube/text.ts';
 import { count, cutShort } from '../model/wording.ts';
+import { withControlsAsSpaces } from './harmless.ts';
 
 const LONGEST_TEXT = 2000;
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -22,9 +23,7 @@ export function htmlText(text: string): string {
 }
 
 function oneLine(text: string): string {
-  return cutShort(text, LONGEST_TEXT)
-    .toWellFormed()
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ');
+  return withControlsAsSpaces(cutShort(text, LONGEST_TEXT).toWellFormed());
 }
 
 /** An element and not backticks, inside which `|` cannot be escaped the same way in and out of a table. */
@@ -52,6 +51,10 @@ export function tableHead(titles: readonly string[]): string {
   return tableRow(titles) + tableRow(titles.map(() => '---'));
 }
 
+export function truncationNote(rowsLeftOut: number): string {
+  return `\n**This table is truncated:** it leaves out ${count(rowsLeftOut, 'row')}.\n`;
+}
+
 /** As many rows as `room` bytes hold, and a count of the rest. */
 export function tableWithin(room: number, titles: readonly string[], rows: readonly (readonly string[])[]): string {
   let table = tableHead(titles);
@@ -59,7 +62,7 @@ export function tableWithin(room: number, titles: readonly string[], rows: reado
   for (const [index, cells] of rows.entries()) {
     const row = tableRow(cells);
     free -= byteLength(row);
-    if (free < 0) return `${table}\n**This table is truncated:** it leaves out ${count(rows.length - index, 'row')}.\n`;
+    if (free < 0) return table + truncationNote(rows.length - index);
     table += row;
   }
   return table;

@@ -1,3 +1,5 @@
+import { withControlsAsSpaces } from './harmless.ts';
+
 const LONGEST_LINE = 44;
 
 /**
@@ -8,9 +10,7 @@ const LONGEST_LINE = 44;
 export function mermaidText(text: string): string {
   const characters = [...text.slice(0, 4 * LONGEST_LINE).toWellFormed()];
   const clipped = characters.length > LONGEST_LINE ? [...characters.slice(0, LONGEST_LINE - 1), '…'] : characters;
-  return clipped
-    .join('')
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ')
+  return withControlsAsSpaces(clipped.join(''))
     .replace(/\$(?=\$)|:(?=fa-)/g, '$&\u200b')
     .replace(/[^a-z\d ,./×…-]|^[^a-z\d]|(?<=^\d+|www)\.|(?<=direction) /giu, (each) => `#${each.codePointAt(0)};`);
 }

@@ -1,5 +1,6 @@
 import type { Severity } from '../model/finding.ts';
 import type { Diagnostic, Fix, Location } from '../model/outcome.ts';
+import { cutShort } from '../model/wording.ts';
 import type { RepositoryPath } from './annotation.ts';
 import { renderedLine } from './rendered.ts';
 
@@ -37,8 +38,7 @@ function escapeInLink(match: string, bracket: string | undefined): string {
 
 /** In SARIF, braces stand for arguments and `[text](target)` is a link. */
 export function sarifMessage(text: string): { text: string } {
-  const clipped = text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE - 1)}…` : text;
-  const literal = clipped.toWellFormed().replace(/[{}]/g, '$&$&');
+  const literal = cutShort(text, LONGEST_MESSAGE).toWellFormed().replace(/[{}]/g, '$&$&');
   return { text: literal.includes('](') ? literal.replace(/[\\[\]]/g, '\\$&') : literal };
 }
 

@@ -1,3 +1,4 @@
+import { groupBy, remembered } from '../model/maps.ts';
 import type { Dependency, Stage } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 
@@ -31,13 +32,7 @@ export interface StageGraph {
 
 /** A stage by kinds, small enough to read. `dependencies` are those within it. */
 export function stageGraph({ resources }: Stage, dependencies: readonly Dependency[]): StageGraph {
-  const groups = new Map<string, KindGroup>();
-  for (const resource of resources) {
-    const { kind } = resource.id;
-    const group = groups.get(kind) ?? { kind, resources: [] };
-    groups.set(kind, group);
-    group.resources.push(resource);
-  }
+  const groups = groupBy(resources, ({ id }) => id.kind);
   const all = linksBetween(dependencies, ({ id }) => id.kind);
   const direct = withoutImplied(all.slice(0, MOST_LINKS));
   let graph = boxed(groups, direct);
@@ -56,8 +51,7 @@ export function linksBetween<End>(
     const [from, to] = [endOf(first), endOf(next)];
     if (from === to) continue;
     const key = `${from}\0${to}`;
-    const link = links.get(key) ?? { from, to, roles: new Set(), weight: 0 };
-    links.set(key, link);
+    const link = remembered(links, key, (): Link<End> => ({ from, to, roles: new Set(), weight: 0 }));
     link.roles.add(role);
     link.weight++;
   }
@@ -86,17 +80,16 @@ function withoutImplied(links: readonly Link<string>[]): Link<string>[] {
   return links.filter((link) => kept.has(link));
 }
 
-function boxed(groups: ReadonlyMap<string, KindGroup>, links: readonly Link<string>[]): Omit<StageGraph, 'isCut'> {
+function boxed(groups: ReadonlyMap<string, Resource[]>, links: readonly Link<string>[]): Omit<StageGraph, 'isCut'> {
   const boxes: KindGroup[][] = [];
   const boxByEnds = new Map<string, number>();
   const boxByKind = new Map<string, number>();
-  for (const [kind, group] of groups) {
+  for (const [kind, resources] of groups) {
     const ends = links.flatMap(({ from, to }) => (from === kind ? [`>${to}`] : to === kind ? [`<${from}`] : []));
     const key = ends.sort().join('\0');
-    const box = boxByEnds.get(key) ?? boxes.push([]) - 1;
-    boxByEnds.set(key, box);
+    const box = remembered(boxByEnds, key, () => boxes.push([]) - 1);
     boxByKind.set(kind, box);
-    boxes[box]?.push(group);
+    boxes[box]?.push({ kind, resources });
   }
   const arrows = new Map<string, Link<number>>();
   for (const link of links) {

@@ -1,11 +1,13 @@
 import type { Diagnostic, Outcome } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
-import { count, listOf } from '../model/wording.ts';
-import { formatChange, formatLocation } from './change.ts';
-import { formatFixes } from './fixes.ts';
-import { formatFrame } from './frame.ts';
+import { listOf } from '../model/wording.ts';
+import { describeUnchecked } from './caveats.ts';
 import { joinParagraphs } from './layout.ts';
+import { formatLocation } from './location.ts';
 import { type Paint, painter } from './paint.ts';
+import { formatChange } from './text-change.ts';
+import { formatFixes } from './text-fixes.ts';
+import { formatFrame } from './text-frame.ts';
 import { verdictLine } from './verdict.ts';
 
 /** The report that people read: each finding, what was not checked, and the verdict. Ends with a line break. */
@@ -48,8 +50,6 @@ function describeSubject({ object, path, targets }: Diagnostic): string {
 
 export function formatUnchecked(unchecked: readonly Unchecked[], paint: Paint): string[] {
   if (unchecked.length === 0) return [];
-  const entries = unchecked.map(({ subject, reason, objects }) =>
-    paint('plain', `  ${subject}: ${reason}${objects > 0 ? ` (${count(objects, 'object')})` : ''}`),
-  );
+  const entries = unchecked.map((gap) => paint('plain', `  ${describeUnchecked(gap)}`));
   return [paint('strong', 'Not checked:'), ...entries];
 }

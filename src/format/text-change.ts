@@ -1,12 +1,9 @@
-import type { ChangedTarget, Comparison, Diagnostic, Location, Outcome } from '../model/outcome.ts';
+import type { ChangedTarget, Comparison, Diagnostic, Outcome } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
+import { formatLocation } from './location.ts';
 import type { Paint } from './paint.ts';
 
 const OBJECTS_NAMED = 20;
-
-export function formatLocation({ file, line, column, precision }: Location): string {
-  return precision === 'file' ? file : `${file}:${line}:${column}`;
-}
 
 /** The paragraphs of the text report that only a base gives. */
 export function formatChange({ change, older = [] }: Outcome, paint: Paint): string[][] {
