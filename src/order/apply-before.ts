@@ -1,3 +1,4 @@
+import { remembered } from '../model/maps.ts';
 import type { Resource } from '../model/resource.ts';
 import { kindsToPrecede } from './annotations.ts';
 import { PREREQUISITE_KINDS } from './kind-order.ts';
@@ -11,8 +12,7 @@ export function applyBeforeLinks(resources: readonly Resource[]): Link[] {
   for (const first of resources) {
     for (const kind of kindsToPrecede(first) ?? []) {
       if (PREREQUISITE_KINDS.includes(kind)) continue;
-      const next = barriers.get(kind) ?? Symbol(kind);
-      barriers.set(kind, next);
+      const next = remembered(barriers, kind, (): Barrier => Symbol(kind));
       links.push({ first, next, role });
     }
   }

@@ -24,6 +24,9 @@ const CAUSES: ReadonlyMap<Cause, { readonly name: string; readonly reason: strin
 /** The number of each node's stage, by rank. */
 type Levels = Int32Array;
 
+/** The level of a barrier with no object behind it. */
+const NEVER = 2 ** 31 - 1;
+
 /** Each object goes in the first stage that can take it, which gives the fewest stages. */
 export function earliestStages(nodes: readonly Node[]): Stage[] {
   const levels = new Int32Array(nodes.length);
@@ -83,8 +86,6 @@ function stagesOf(order: readonly Node[], levels: Levels): Stage[] {
   }
   return drafts.map(({ resources, waits, causes }) => ({ ...titleOf(causes, drafts.length), resources, waits }));
 }
-
-const NEVER = 2 ** 31 - 1;
 
 /** A barrier is due with the first object behind it, so that nothing is waited for earlier than it is needed. */
 function dueLevels(order: readonly Node[], levels: Levels): Levels {

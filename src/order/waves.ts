@@ -1,4 +1,5 @@
 import { compareWaves, hasWave, hooksOf, isForArgo, type Wave, waveOf } from '../kube/hooks.ts';
+import { remembered } from '../model/maps.ts';
 import type { Resource } from '../model/resource.ts';
 import { type Graph, type Node, sorted } from './graph.ts';
 import type { Link } from './link.ts';
@@ -42,8 +43,7 @@ function membersOfWaves({ nodes }: Graph): Resource[][] {
     const wave = waves.get(node);
     if (!wave || !node.resource) continue;
     const key = `${wave.phase}/${wave.number}`;
-    if (!members.has(key)) members.set(key, { wave, resources: [] });
-    members.get(key)?.resources.push(node.resource);
+    remembered(members, key, () => ({ wave, resources: [] })).resources.push(node.resource);
   }
   return [...members.values()]
     .sort((left, right) => compareWaves(left.wave, right.wave))
