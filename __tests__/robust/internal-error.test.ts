@@ -7,8 +7,10 @@ import { briefly, configMap } from '../support/gate.ts';
 import { hostIn, workspace } from '../support/workspace.ts';
 
 /** No file is known to cause an exception, so the first object gets a field that throws when it is first read. */
-async function judgeWithTrap(manifest, { withBase = false } = {}) {
-  const host = hostIn(workspace({ 'a.yaml': manifest, 'b.yaml': configMap('b', 'dta: {}\n') }));
+async function judgeWithTrap(manifest, { withBase = false, config = '' } = {}) {
+  const host = hostIn(
+    workspace({ '.manifest-gate.yaml': config, 'a.yaml': manifest, 'b.yaml': configMap('b', 'dta: {}\n') }),
+  );
   const options = await resolveOptions({}, host);
   const project = await loadProject(options, host);
   const { data } = project.targets[0].resources[0].written;
@@ -38,6 +40,17 @@ describe('an exception in the check of one object', () => {
   it('counts although the base has it too', async () => {
     const { outcome } = await judgeWithTrap(manifest, { withBase: true });
     expect(briefly(outcome)).toEqual(['a.yaml:1 error gate/internal-error']);
+  });
+
+  it.each([
+    ['rules', '', 'rules: {gate/*: off}'],
+    ['an override', '', 'overrides: [{kinds: [ConfigMap], rules: {gate/*: notice}}]'],
+    ['a comment that names it', '# manifest-gate: ignore gate/internal-error\n', ''],
+    ['a comment that names its family', '# manifest-gate: ignore gate/*\n', ''],
+  ])('is not silenced by %s', async (_, comment, config) => {
+    const { outcome } = await judgeWithTrap(comment + manifest, { config });
+    expect(outcome.diagnostics[0]).toMatchObject({ rule: 'gate/internal-error', severity: 'error' });
+    expect(outcome.summary.ignored).toBe(0);
   });
 
   it('is not quoted for a Secret', async () => {

@@ -120,6 +120,7 @@ overrides: [{paths: [../k8s/*.yaml], kinds: [Event], rules: {builtin/*: notice}}
       '2:3: unknown rule "yaml/duplicate-keys"; did you mean "yaml/duplicate-key"?',
     ],
     ['rules:\n  duplicate-key: off', '2:3: unknown rule "duplicate-key"; did you mean "yaml/duplicate-key"?'],
+    ['rules:\n  gate/internal-error: off', '2:3: gate/internal-error is always an error'],
     ['rules:\n  schema: off', '2:3: unknown rule "schema"; did you mean "schema/*"?'],
     ['rules:\n  constructor: off', '2:3: unknown rule "constructor"; `manifest-gate rules` lists them all'],
     ['rules:\n  yaml/*: warn', '2:11: rules["yaml/*"] must be error, warning, notice or off, not "warn"'],

@@ -31,6 +31,7 @@ describe('the config schema', () => {
     ...[{}, { exclude: [] }, { exclude: 1 }, { other: 1 }].map((rest) => [{ name: 'a', paths: ['a'], ...rest }]),
     ...[{}, { paths: 'a' }, { kinds: ['Pod'] }, { kinds: [] }, { kind: 'Pod' }].map((rest) => [{ rules, ...rest }]),
     [{ kinds: ['Pod'] }],
+    { 'gate/internal-error': 'off' },
     ...['baseline', 'all', 'omit'],
   ];
 

@@ -1,4 +1,5 @@
 import type { RuleLevels } from '../engine/diagnosis/levels.ts';
+import { INTERNAL_ERROR } from '../engine/internal-error.ts';
 import { SEVERITIES } from '../model/finding.ts';
 import type { JsonObject } from '../model/json.ts';
 import { quote } from '../model/wording.ts';
@@ -22,7 +23,9 @@ const RULE_KEYS = [...RULE_IDS, ...FAMILY_PATTERNS];
 export function schemaDefinitions(): JsonObject {
   const describe = (description: string): JsonObject => ({ description, allOf: [{ $ref: '#/definitions/level' }] });
   const properties = Object.fromEntries([
-    ...allRules.map(({ id, summary, severity }) => [id, describe(`${summary} Default: ${severity}.`)]),
+    ...allRules
+      .filter(({ id }) => id !== INTERNAL_ERROR)
+      .map(({ id, summary, severity }) => [id, describe(`${summary} Default: ${severity}.`)]),
     ...FAMILY_PATTERNS.map((pattern) => [pattern, describe('Every rule of this family that is not listed by its id.')]),
   ]);
   return {
@@ -43,6 +46,8 @@ export const ruleLevels: ValueType<RuleLevels> = {
 };
 
 function readLevel(rules: Setting, key: string): RuleLevels[string] {
+  if (key === INTERNAL_ERROR)
+    rules.rejectKey(key, `${key} is always an error, because its object was not checked; exclude the file instead`);
   if (!RULE_KEYS.includes(key) && !isPolicyRule(key)) rules.rejectKey(key, describeUnknownRule(key, RULE_KEYS));
   const setting = rules.at(key);
   // YAML 1.1 reads a bare `off` as false.

@@ -7,6 +7,7 @@ import type { Project } from '../../model/project.ts';
 import { describeResource } from '../../model/resource.ts';
 import { ruleInfo } from '../../rules/index.ts';
 import { ignoresIn, type Trust } from '../ignores.ts';
+import { INTERNAL_ERROR } from '../internal-error.ts';
 import { Slips } from '../refine/slips.ts';
 import { Faults } from './faults.ts';
 import { chosenLevel, type Levels } from './levels.ts';
@@ -46,7 +47,7 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
     const isSilenced =
       [placement, ...placement.related].filter((line) => ignores.silences(rule, line.location)).length > 0;
     if (level === 'off' || (finding.about && chosenLevel(levels, finding.about, location.file, kind) === 'off')) return;
-    if (isSilenced) {
+    if (isSilenced && rule !== INTERNAL_ERROR) {
       ignored++;
       return;
     }

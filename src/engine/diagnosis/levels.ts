@@ -1,6 +1,7 @@
 import type { Severity } from '../../model/finding.ts';
 import { ownValue } from '../../model/json.ts';
 import { familyPattern } from '../../rules/names.ts';
+import { INTERNAL_ERROR } from '../internal-error.ts';
 
 /** By rule id or `family/*`. */
 export type RuleLevels = Readonly<Record<string, Severity | 'off'>>;
@@ -24,6 +25,8 @@ export function chosenLevel(
   file: string,
   kind: string | undefined,
 ): Severity | 'off' | undefined {
+  // It stands for all that went unchecked, so anything less than an error would be a silent pass.
+  if (rule === INTERNAL_ERROR) return undefined;
   const applicable = overrides.filter(
     ({ matchesFile, kinds }) =>
       (matchesFile?.(file) ?? true) && (!kinds || (kind !== undefined && kinds.includes(kind))),

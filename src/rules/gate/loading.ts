@@ -41,7 +41,7 @@ export const loadingRules: readonly RuleInfo[] = [
     severity: 'error',
     summary: 'An object on which the gate itself failed.',
     details:
-      'This is a bug in the gate, and says nothing about the object. The other objects are still checked, and its target gets no bundle. It counts even where the base has it too.',
+      'This is a bug in the gate, and says nothing about the object. The other objects are still checked, and its target gets no bundle. It counts even where the base has it too, and neither the config file nor an ignore comment can silence it. Until the bug is fixed, exclude the file.',
   },
   {
     id: 'gate/link-outside-workspace',
