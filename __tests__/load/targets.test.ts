@@ -41,6 +41,12 @@ describe('plain targets', () => {
     ['groups', object('a.io/v1', 'X', { name: 'a' }), object('b.io/v1', 'X', { name: 'a' }), 1],
     ['versions', object('a.io/v1', 'X', { name: 'a' }), object('a.io/v2', 'X', { name: 'a' }), 2],
     [
+      'groups of one storage',
+      object('v1', 'Event', { name: 'a' }),
+      object('events.k8s.io/v1', 'Event', { name: 'a' }),
+      2,
+    ],
+    [
       'needless namespaces',
       object('v1', 'Node', { name: 'a', namespace: 'x' }),
       object('v1', 'Node', { name: 'a' }),

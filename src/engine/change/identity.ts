@@ -1,7 +1,7 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
-import { groupOf, type Resource, type Target } from '../../model/resource.ts';
+import { groupOf, type Resource, type ResourceId, type Target } from '../../model/resource.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
 
 /** Kinds that were served by another group too, from the same storage. */
@@ -14,14 +14,19 @@ const HOME_GROUPS = new Map([
   ['events.k8s.io/Event', ''],
 ]);
 
-/** What makes two manifests the same stored object. Objects with no name share one for each `generateName`. */
-export function identityOf({ id, written }: Resource, target: Target, lookup: Lookup | undefined): string {
+/** What makes two manifests the same stored object, whatever their versions. */
+export function storageKey(id: ResourceId): string {
   const group = groupOf(id.apiVersion);
+  const namespace = builtinKind(id)?.namespaced === false ? '' : id.namespace;
+  return [HOME_GROUPS.get(`${group}/${id.kind}`) ?? group, id.kind, namespace, id.name].join('\0');
+}
+
+/** The key of an object as its target deploys it. Objects with no name share one for each `generateName`. */
+export function identityOf({ id, written }: Resource, target: Target, lookup: Lookup | undefined): string {
   const scope = lookup?.type === 'served' ? lookup.kind.definition?.spec.value?.scope : undefined;
-  const isClusterScoped = builtinKind(id)?.namespaced === false || scope === 'Cluster';
-  const namespace = isClusterScoped ? '' : id.namespace || (target.namespace ?? '');
+  const namespace = scope === 'Cluster' ? '' : id.namespace || (target.namespace ?? '');
   const prefix = id.name ? '' : valueAt(written, ['metadata', 'generateName']);
-  return JSON.stringify([HOME_GROUPS.get(`${group}/${id.kind}`) ?? group, id.kind, namespace, id.name, String(prefix)]);
+  return JSON.stringify([storageKey({ ...id, namespace }), String(prefix)]);
 }
 
 /** Whether two objects are the same, but for what their chart prints differently each time. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { builtinKind } from '../../kube/kinds.ts';
+import { storageKey } from '../../engine/change/identity.ts';
 import { append, groupBy } from '../../model/maps.ts';
-import { describeResource, groupOf, type ResourceId, STDIN, type Target } from '../../model/resource.ts';
+import { describeResource, type ResourceId, STDIN, type Target } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import { directoriesOf } from '../files/paths.ts';
 import type { Link } from '../files/search.ts';
@@ -48,7 +48,7 @@ function overlappingDirectories(manifests: readonly ManifestFile[]): Variants {
     for (const { id } of resources) {
       // The server makes up a new name each time for an object with `generateName`.
       if (!id.name) continue;
-      const identity = identityOf(id);
+      const identity = storageKey(id);
       const other = lastSeenIn.get(identity) ?? directory;
       lastSeenIn.set(identity, directory);
       if (other === directory) continue;
@@ -61,11 +61,6 @@ function overlappingDirectories(manifests: readonly ManifestFile[]): Variants {
 
 function treeKey(directory: string): string {
   return directory === '.' ? '' : `${directory}/`;
-}
-
-function identityOf(id: ResourceId): string {
-  const namespace = builtinKind(id)?.namespaced === false ? '' : id.namespace;
-  return [groupOf(id.apiVersion), id.kind, namespace, id.name].join('\0');
 }
 
 /** Marks the highest directory that holds `own` and not `other`: `envs/dev` for `envs/dev/web` beside `envs/prod/web`. */
