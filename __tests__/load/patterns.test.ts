@@ -26,3 +26,11 @@ it.each([
 ])('%j against %s is %s', (pattern, file, matches) => {
   expect(pathMatcher([pattern])(file)).toBe(matches);
 });
+
+// A matcher that backtracks would never finish these.
+it.each([`${'*a'.repeat(20)}*[bc]*`, '+(a|aa)[bc]', `${'**/a*/'.repeat(20)}b/**/c`])(
+  '%s does not backtrack',
+  (pattern) => {
+    expect(pathMatcher([pattern])(`${'a/'.repeat(60)}${'a'.repeat(200)}/c`)).toBe(false);
+  },
+);

@@ -42,3 +42,8 @@ test('a bare name stays below the config file', () => {
   const matches = pathMatcher(new Rebaser('/repo/ci', '/repo').patterns('old'));
   expect(['ci/old/a.yaml', 'ci/x/old/a.yaml', 'old/a.yaml'].map(matches)).toEqual([true, true, false]);
 });
+
+test('a row of ** gives the forms of one', () => {
+  const rebaser = new Rebaser('/repo', '/repo/a/b/c/d');
+  expect(rebaser.patterns(`${'**/'.repeat(1000)}old`)).toEqual(rebaser.patterns('**/old'));
+});

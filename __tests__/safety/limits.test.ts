@@ -57,9 +57,16 @@ describe('past a limit', () => {
     expect(await capped({ 'a.yaml': configMap('a', text) })).toMatchObject(refusal(1, 'yaml/syntax-error', words));
   });
 
-  it('a glob is refused', async () => {
-    const { code, stderr } = await capped({ '.manifest-gate.yaml': `exclude: ["${'{a,b}'.repeat(40)}"]` });
-    expect([code, stderr]).toEqual([2, expect.stringContaining('more than 1000 alternatives')]);
+  it.each([
+    ['alternatives', { exclude: ['{a,b}'.repeat(40)] }, 'more than 1000 alternatives'],
+    ['long alternatives', { exclude: ['{a,b}'.repeat(9) + '['.repeat(4000)] }, 'past 100000 characters in all'],
+    ['other globs beside it', { exclude: Array(5000).fill('{a,b}'.repeat(9)) }, 'past 100000 characters in all'],
+    ['groups', { exclude: ['*!(*a)'.repeat(600)] }, 'too many groups'],
+    ['steps back', { paths: ['**/{..,b}/a/a/'.repeat(9)] }, 'too many steps from ** back to ..'],
+  ])('a glob is refused for its %s', async (_, config, words) => {
+    const { code, stderr } = await capped({ '.manifest-gate.yaml': JSON.stringify(config) });
+    expect([code, stderr]).toEqual([2, expect.stringContaining(words)]);
+    expect(stderr).toMatch(/^error: \.manifest-gate\.yaml:1:/);
   });
 
   itWithTools('helm')('a line of .gitignore or .helmignore hides nothing', async () => {

@@ -1,8 +1,7 @@
 import { isAbsolute, posix, sep } from 'node:path';
-import { braceExpand, Minimatch } from 'minimatch';
+import { Minimatch } from 'minimatch';
 
-const OPTIONS = { dot: true, nonegate: true, nocomment: true } as const;
-const MOST_ALTERNATIVES = 1000;
+export const GLOB_OPTIONS = { dot: true, nonegate: true, nocomment: true } as const;
 export const LONGEST_PATTERN = 4096;
 const LEADING_PARENTS = /^(?:\.\.\/)+/;
 const ONLY_PARENTS = /^\.\.(?:\/\.\.)*$/;
@@ -33,15 +32,8 @@ function matcherOf(written: string): (file: string) => boolean {
   };
 }
 
-/** Why a path or pattern would cost too much to use. Each pair of braces multiplies it. */
-export function excessOf(pattern: string): string | undefined {
-  if (pattern.length > LONGEST_PATTERN) return `is longer than ${LONGEST_PATTERN} characters`;
-  const alternatives = braceExpand(pattern, { braceExpandMax: MOST_ALTERNATIVES + 1 }).length;
-  return alternatives > MOST_ALTERNATIVES ? `has more than ${MOST_ALTERNATIVES} alternatives` : undefined;
-}
-
 export function compileGlob(pattern: string): Minimatch {
-  return new Minimatch(pattern, OPTIONS);
+  return new Minimatch(pattern, GLOB_OPTIONS);
 }
 
 /** Splits `apps/web/*.yaml` into the directory to search and the glob below it. Undefined where it is no glob. */

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { readText } from '../load/files/text.ts';
 import { linkStatOf, statOf } from '../load/files/workspace.ts';
+import { GlobBudget } from '../load/glob-budget.ts';
 import type { Host } from '../load/host.ts';
 import { LineIndex } from '../locate/lines.ts';
 import { isFieldSite } from '../model/finding.ts';
@@ -79,6 +80,7 @@ function parseConfig(
       return { file, line, column, endColumn: column + Math.max(1, length), precision: 'exact' };
     },
     ...paths,
+    budget: new GlobBudget(),
   };
   return new Setting(document.value ?? null, source);
 }

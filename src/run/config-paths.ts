@@ -24,7 +24,10 @@ export class Rebaser {
   patterns(written: string): string[] {
     if (this.directory === this.cwd) return [written];
     const isBareName = !/^\.\.?$|\/./.test(withForwardSlashes(written));
-    const steps = this.path(isBareName ? `**/${written}` : written).split('/');
+    const steps = this.path(isBareName ? `**/${written}` : written)
+      .split('/')
+      // A row of them says no more than one, and each would multiply the forms.
+      .filter((step, index, all) => step !== '**' || all[index - 1] !== '**');
     const climbs = steps.lastIndexOf('..') + 1;
     const wayBack = climbs === 0 ? [] : withForwardSlashes(this.cwd).split('/').slice(-climbs);
     const forms = Array.from({ length: climbs + 1 }, (_, level) =>

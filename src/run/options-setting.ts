@@ -1,4 +1,4 @@
-import { excessOf } from '../load/patterns.ts';
+import type { GlobBudget } from '../load/glob-budget.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import { nearest } from '../model/nearest.ts';
 import type { Location } from '../model/outcome.ts';
@@ -20,6 +20,8 @@ export interface SettingSource {
   readonly rebaser?: Rebaser;
   /** Absent where paths may lead anywhere. */
   readonly bounds?: Bounds;
+  /** Absent where globs may cost anything. */
+  readonly budget?: GlobBudget;
 }
 
 /** A value that the user gave, which can say where it is wrong. */
@@ -83,7 +85,7 @@ export class Setting {
 
   /** The same path or pattern of a config file, unless it is past the limits. */
   affordable(written: string): string {
-    const excess = excessOf(written);
+    const excess = this.source.budget?.spend(written);
     return excess ? this.reject(`${this.label}: ${quote(written)} ${excess}`) : written;
   }
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { quote } from '../../model/wording.ts';
-import { compileGlob, excessOf } from '../patterns.ts';
+import { GlobBudget } from '../glob-budget.ts';
+import { compileGlob } from '../patterns.ts';
 import { argoChart } from './argo-chart.ts';
 import { argoKustomization } from './argo-kustomization.ts';
 import type { Built, Delivery, Deployer } from './delivery.ts';
@@ -60,9 +61,9 @@ function build(source: Setting, directory: string, by: Deployer): Built {
 function matcherOf(at: Setting): ((file: string) => boolean) | undefined {
   const { text } = at;
   if (text === undefined) return undefined;
-  const excess = excessOf(text);
-  if (excess) throw notReproducible(at, `the pattern ${quote(text)} ${excess}`);
   const flat = (path: string): string => path.replaceAll('/', '\u0001');
+  const excess = new GlobBudget().spend(flat(text));
+  if (excess) throw notReproducible(at, `the pattern ${quote(text)} ${excess}`);
   const glob = compileGlob(flat(text));
   return (file) => glob.match(flat(file));
 }
