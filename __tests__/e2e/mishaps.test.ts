@@ -1,9 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { builtAction, builtCli } from '../support/built.ts';
+import { configMap } from '../support/gate.ts';
 import { commitAll, workspace } from '../support/workspace.ts';
 
 const TRACE = /^\s+at |\bbug\b|unexpectedly/m;
@@ -63,8 +64,43 @@ describe.runIf(existsSync('/dev/full'))('with no room to write', () => {
   });
 });
 
+describe('with its output pipes closed', () => {
+  it.each([
+    ['pass', LARGE, 0, 'pass', /passed/i],
+    ['findings', `${LARGE}dta: {}\n`, 1, 'fail', /dta/],
+    ['failure to run', 'no: manifest\n', 2, 'fail', /could not run/],
+  ])('the Action still tells of its %s', async (_, text, status, result, summary) => {
+    const temp = workspace({ output: '', summary: '' });
+    const env = {
+      GITHUB_EVENT_NAME: 'workflow_dispatch',
+      GITHUB_OUTPUT: join(temp, 'output'),
+      GITHUB_STEP_SUMMARY: join(temp, 'summary'),
+      RUNNER_TEMP: temp,
+      'INPUT_UPLOAD-BUNDLE': 'false',
+    };
+    const child = spawn(process.execPath, [builtAction], { cwd: workspace({ 'a.yaml': text }), env });
+    child.stdout.destroy();
+    child.stderr.destroy();
+    expect(await once(child, 'exit')).toEqual([status, null]);
+    expect(readFileSync(env.GITHUB_OUTPUT, 'utf8')).toMatch(new RegExp(`^result<<.*\\r?\\n${result}\\r?$`, 'm'));
+    expect(readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8')).toMatch(summary);
+  });
+});
+
 describe.runIf(process.platform === 'linux')('an interrupt', () => {
   const isRunning = (pid) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+
+  it('ends --fix, and leaves no temporary file beside the manifests', async () => {
+    const names = Array.from({ length: 500 }, (_, index) => `${index}.yaml`);
+    const cwd = workspace(Object.fromEntries(names.map((name) => [name, configMap(name, 'Data: {}\n')])));
+    const child = spawn(process.execPath, [builtCli, 'check', '--fix'], { cwd, stdio: 'ignore' });
+    const watcher = watch(cwd);
+    await once(watcher, 'change');
+    child.kill('SIGINT');
+    watcher.close();
+    expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
+    expect(readdirSync(cwd).sort()).toEqual(names.sort());
+  });
 
   it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('by %s leaves no program and no directory behind', async (signal) => {
     const [TMPDIR, bin] = [workspace(), workspace({ helm: '#!/bin/sh\nsleep 60 &\necho $$ $! >"$0.pids"\nwait\n' })];

@@ -16,11 +16,20 @@ export async function undoneOnInterrupt<T>(undo: () => void, work: () => Promise
   try {
     return await work();
   } finally {
-    // A signal that is waiting would be lost with its listener.
+    // A signal that is waiting would be lost with its listener. After an I/O callback, the first comes before any poll.
+    await setImmediate();
     await setImmediate();
     pending.delete(undo);
     if (pending.size === 0) listen('off');
   }
+}
+
+/** A signal waits until synchronous `work` is done. */
+export function uninterrupted<T>(work: () => T): Promise<T> {
+  return undoneOnInterrupt(
+    () => {},
+    async () => work(),
+  );
 }
 
 function listen(method: 'on' | 'off'): void {

@@ -21,7 +21,7 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = made.length;
     for (const [file, fixes] of fixesByFile(outcome)) {
-      const reason = refused.get(file) ?? writeFixes(workspace.pathOf(file), fixes);
+      const reason = refused.get(file) ?? (await writeFixes(workspace.pathOf(file), fixes));
       if (reason === undefined) made.push(fixes);
       else refused.set(file, reason);
     }

@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf } from '../load/files/text.ts';
+import { uninterrupted } from '../load/interrupt.ts';
 import type { Fix } from '../model/outcome.ts';
 import { editBytes } from './edit-bytes.ts';
 
 /** Makes all of one file's fixes, or none and returns why. */
-export function writeFixes(path: string, fixes: readonly Fix[]): string | undefined {
+export async function writeFixes(path: string, fixes: readonly Fix[]): Promise<string | undefined> {
   try {
     const stats = fs.statSync(path);
     if (!stats.isFile()) return 'it is not a regular file';
@@ -14,10 +15,13 @@ export function writeFixes(path: string, fixes: readonly Fix[]): string | undefi
     const real = fs.realpathSync.native(path);
     // A rename would replace a read-only file too.
     fs.accessSync(real, fs.constants.W_OK);
-    const edited = editBytes(fs.readFileSync(real), fixes);
-    if (!edited) return 'it changed during the check';
-    replaceFile(real, edited, stats);
-    return undefined;
+    // A signal would otherwise leave the temporary file behind.
+    return await uninterrupted(() => {
+      const edited = editBytes(fs.readFileSync(real), fixes);
+      if (!edited) return 'it changed during the check';
+      replaceFile(real, edited, stats);
+      return undefined;
+    });
   } catch (error) {
     return causeOf(error);
   }
