@@ -1,11 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { decodeText } from '../../yaml/encoding.ts';
-import { realPathOf } from '../files/workspace.ts';
-import { Allowance, ChartFault, type ChartFile } from '../render/helm/chart-file.ts';
-import { withDependencies } from '../render/helm/dependencies.ts';
-import type { Assembly } from '../render/helm/directory.ts';
-import { readValues } from '../render/helm/render.ts';
+import { mayDeploy, signsIn } from '../gitops/signs.ts';
+import { ChartFault, type ChartFile } from '../render/helm/chart-file.ts';
+import { assemblyFor, gather } from '../render/helm/gather.ts';
 import type { ChartJob, Job, KustomizeJob, Workshop } from '../render/job.ts';
 import { Survey } from '../render/kustomize/survey.ts';
 
@@ -26,25 +24,20 @@ export async function inputsOf(job: Job, workshop: Workshop): Promise<Inputs | u
   const hash = createHash('sha256').update(asked);
   for (const { path, origin, bytes } of files) hash.update(JSON.stringify([path, origin, bytes.length])).update(bytes);
   const texts = [asked, ...files.filter(({ path }) => !/\.md$/i.test(path)).map(({ bytes }) => decodeText(bytes))];
-  const name = (words: RegExp): boolean => texts.some((text) => words.test(text));
   return {
     digest: hash.digest('hex'),
     files: [...new Set(files.map(({ origin }) => origin))],
-    mayDeploy: name(/toolkit\.fluxcd\.io/) || (name(/argoproj\.io/) && name(/\bApplication(?:Set)?\b/)),
-    mayDefine: name(/CustomResourceDefinition/),
+    mayDeploy: mayDeploy(texts.flatMap(signsIn)),
+    mayDefine: texts.some((text) => text.includes('CustomResourceDefinition')),
   };
 }
 
 async function ofChart(job: ChartJob, workshop: Workshop): Promise<ChartFile[] | undefined> {
   const helm = workshop.programs.find('helm');
   if (!helm) return undefined;
-  const written = workshop.workspace.pathOf(job.of.directory);
-  const boundary = workshop.workspace.boundaryOf(written);
-  const allowance = new Allowance(job.of.file);
-  const assembly: Assembly = { ...workshop, helm, boundary, allowance, findings: [], takesAnyVersion: true };
+  const assembly = { ...assemblyFor(job, helm, workshop), takesAnyVersion: true };
   try {
-    const values = job.values.map((file, index) => readValues(file, index, assembly));
-    const files = await withDependencies(realPathOf(written) ?? written, assembly);
+    const { files, values } = await gather(job, assembly);
     return assembly.findings.length === 0 ? [...files, ...values] : undefined;
   } catch (error) {
     if (error instanceof ChartFault) return undefined;

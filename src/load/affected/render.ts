@@ -1,8 +1,9 @@
 import type { Project, UnchangedTarget } from '../../model/project.ts';
 import type { Resource, Target } from '../../model/resource.ts';
+import { deploys } from '../gitops/objects.ts';
 import type { Job } from '../render/job.ts';
 import type { RenderedTarget } from '../render/target.ts';
-import { borrows, deploys } from '../shard/render.ts';
+import { borrows } from '../schemas/kinds.ts';
 
 interface AffectedRendering {
   readonly jobs: readonly Job[];

@@ -1,8 +1,8 @@
 import type { UnchangedTarget } from '../../model/project.ts';
+import { deploys } from '../gitops/objects.ts';
 import type { Job, Workshop } from '../render/job.ts';
 import { Programs } from '../render/programs.ts';
 import { inScratch, sideBySide } from '../render/render.ts';
-import { deploys } from '../shard/render.ts';
 import type { Grouping } from '../targets/grouping.ts';
 import { digestOfGrounds, type Grounds } from './grounds.ts';
 import { type Inputs, inputsOf } from './inputs.ts';

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { remembered } from '../../model/maps.ts';
 import type { ManifestFile } from '../manifests/classify.ts';
 import type { Job } from '../render/job.ts';
 import type { RenderedTarget } from '../render/target.ts';
@@ -103,8 +104,6 @@ function treeFinder(around: Surroundings): (file: string) => Tree {
   const trees = new Map<string, Tree>();
   return (file) => {
     const boundary = around.workspace.boundaryOf(around.workspace.pathOf(file));
-    const tree = trees.get(boundary) ?? new Tree(boundary, around);
-    trees.set(boundary, tree);
-    return tree;
+    return remembered(trees, boundary, () => new Tree(boundary, around));
   };
 }

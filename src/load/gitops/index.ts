@@ -7,7 +7,7 @@ import type { RenderedTarget } from '../render/target.ts';
 import { plainTargets } from '../targets/plain.ts';
 import { apartFrom } from '../targets/rendered.ts';
 import { follow, type Tools } from './follow.ts';
-import { isDeployer } from './objects.ts';
+import { deploys } from './objects.ts';
 
 interface Grouped {
   /** Those of plain files. */
@@ -26,7 +26,7 @@ interface Regrouped extends Omit<Grouped, 'jobs'> {
 /** Puts what Flux and Argo CD deploy from this repository in place of the default targets for those paths. */
 export async function withGitOps(grouped: Grouped, tools: Tools): Promise<Regrouped> {
   const all = [...grouped.targets, ...grouped.rendered.map(({ target }) => target)];
-  if (!all.some(({ resources }) => resources.some(isDeployer))) return grouped;
+  if (!all.some(deploys)) return grouped;
 
   const inTargets = new Set(grouped.targets.flatMap(({ files }) => files));
   const found = new Map(grouped.discoveries.flatMap(({ manifests }) => manifests.map((one) => [one.file, one])));

@@ -1,6 +1,6 @@
 import { append } from '../../model/maps.ts';
 import { type Renderings, sourceOf } from '../../model/rendering.ts';
-import { groupOf, type Resource } from '../../model/resource.ts';
+import { groupOf, type Resource, type Target } from '../../model/resource.ts';
 import { directoriesOf } from '../files/paths.ts';
 import { Setting } from './setting.ts';
 
@@ -19,7 +19,8 @@ export interface Held {
   readonly file: string;
 }
 
-const DEPLOYERS: ReadonlyMap<string, string> = new Map([
+/** The group of each kind that deploys something. */
+export const DEPLOYERS: ReadonlyMap<string, string> = new Map([
   ['Kustomization', 'kustomize.toolkit.fluxcd.io'],
   ['HelmRelease', 'helm.toolkit.fluxcd.io'],
   ['Application', 'argoproj.io'],
@@ -28,6 +29,10 @@ const DEPLOYERS: ReadonlyMap<string, string> = new Map([
 
 export function isDeployer({ id }: Resource): boolean {
   return DEPLOYERS.has(id.kind) && DEPLOYERS.get(id.kind) === groupOf(id.apiVersion);
+}
+
+export function deploys({ resources }: Target): boolean {
+  return resources.some(isDeployer);
 }
 
 /** The objects that deploy something, and those that they may refer to. */

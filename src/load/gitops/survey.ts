@@ -50,9 +50,9 @@ export function survey(holders: readonly Holder[], treeOf: (file: string) => Tre
 function readersOf(by: Deployer): (() => Delivery | undefined)[] {
   const { kind } = by.resource.id;
   if (kind === 'Application') return argoSources(by).map((source) => () => argoApplication(source, by));
-  return [
-    () => (kind === 'Kustomization' ? fluxKustomization : kind === 'HelmRelease' ? fluxRelease : applicationSet)(by),
-  ];
+  if (kind === 'Kustomization') return [() => fluxKustomization(by)];
+  if (kind === 'HelmRelease') return [() => fluxRelease(by)];
+  return [() => applicationSet(by)];
 }
 
 function applicationSet({ spec }: Deployer): never {

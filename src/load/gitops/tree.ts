@@ -1,5 +1,6 @@
 import { join, posix } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
+import { remembered } from '../../model/maps.ts';
 import { quote } from '../../model/wording.ts';
 import type { Discoverer, Discovery } from '../discovery.ts';
 import { directoriesOf, isInside } from '../files/paths.ts';
@@ -89,9 +90,7 @@ export class Tree {
   }
 
   contentsOf(directory: string): Contents {
-    const contents = this.contents.get(directory) ?? this.search(directory);
-    this.contents.set(directory, contents);
-    return contents;
+    return remembered(this.contents, directory, () => this.search(directory));
   }
 
   /** Whether the run's paths lead to one of these files. */

@@ -3,6 +3,8 @@ import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import type { Job, Rendered } from './job.ts';
 
+export const NOT_RENDERED = 'it could not be rendered';
+
 export function missingProgram(program: string, howToGet: string, { of, name }: Job): UsageError {
   const leave =
     of.directory === '.' ? '' : `, or leave the ${of.type} out with the exclude ${quote(`./${of.directory}`)}`;
@@ -10,5 +12,5 @@ export function missingProgram(program: string, howToGet: string, { of, name }: 
 }
 
 export function notRendered(files: readonly string[], finding: Finding): Rendered {
-  return { pieces: [], files, findings: [finding], failure: 'it could not be rendered' };
+  return { pieces: [], files, findings: [finding], failure: NOT_RENDERED };
 }

@@ -65,6 +65,11 @@ export function borrowedIn(targets: readonly Target[], kinds: readonly CustomKin
   return kinds.filter(({ key }) => borrowed.has(key));
 }
 
+export function borrows(targets: readonly Target[], minor: number): boolean {
+  const resources = targets.flatMap((target) => target.resources);
+  return borrowedIn(targets, customKindsOf(resources, minor)).length > 0;
+}
+
 /** The kinds whose version no CRD among the resources serves. An old CRD must not hide a source that is up to date. */
 export function unservedIn(resources: readonly Resource[], kinds: readonly CustomKind[]): CustomKind[] {
   const served = new Set(resources.filter(isDefinition).flatMap(servedBy));

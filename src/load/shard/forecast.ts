@@ -2,6 +2,7 @@ import { remembered } from '../../model/maps.ts';
 import type { Reader } from '../files/reader.ts';
 import { Search } from '../files/search.ts';
 import type { Workspace } from '../files/workspace.ts';
+import { mayDeploy, signsIn } from '../gitops/signs.ts';
 import type { Job } from '../render/job.ts';
 
 /** What the text of a chart or kustomization tells before it is rendered. */
@@ -29,22 +30,17 @@ export function forecast(jobs: readonly Job[], { workspace, reader, remoteBases 
     search.add(workspace.pathOf(directory), { mayHoldMatches: () => true, accepts: () => true });
     return [...search.files];
   });
-  const signsIn = once((file) => {
+  const read = once((file) => {
     const text = RENDERED_FROM.test(file) ? (reader.peek(file) ?? '') : '';
-    return { deploys: namesDeployer(text), defines: file.endsWith('.tgz') || DEFINES.test(text) };
+    return { signs: signsIn(text), defines: file.endsWith('.tgz') || DEFINES.test(text) };
   });
   return jobs.map((job) => {
     const { directory, siblings = [], file, files: used = [] } = job.of;
     const files = job.type === 'helm' ? [...[directory, ...siblings].flatMap(listed), ...job.values] : [file, ...used];
-    const signs = files.map(signsIn);
-    const mayDefine = signs.some(({ defines }) => defines) || (job.type === 'kustomize' && remoteBases === true);
-    return { job, files, mayDeploy: signs.some(({ deploys }) => deploys), mayDefine };
+    const readings = files.map(read);
+    const mayDefine = readings.some(({ defines }) => defines) || (job.type === 'kustomize' && remoteBases === true);
+    return { job, files, mayDeploy: mayDeploy(readings.flatMap(({ signs }) => signs)), mayDefine };
   });
-}
-
-function namesDeployer(text: string): boolean {
-  if (/(?:kustomize|helm)\.toolkit\.fluxcd\.io\/v\d/.test(text)) return true;
-  return text.includes('argoproj.io/v') && /\bApplication(?:Set)?\b/.test(text);
 }
 
 /** Overlays share their bases, and a chart has a job for each set of values. */

@@ -1,10 +1,9 @@
-import { builtinKind } from '../../kube/kinds.ts';
 import type { Resource, Target } from '../../model/resource.ts';
 import type { Shard } from '../../model/shard.ts';
-import { isDeployer } from '../gitops/objects.ts';
+import { deploys } from '../gitops/objects.ts';
 import type { Job } from '../render/job.ts';
 import type { RenderedTarget } from '../render/target.ts';
-import { borrowedIn, customKindsOf } from '../schemas/kinds.ts';
+import { borrows } from '../schemas/kinds.ts';
 import { type Deal, deal } from './deal.ts';
 import { forecast, type Sight } from './forecast.ts';
 
@@ -50,13 +49,4 @@ export async function renderShard(
     resources: lent.flatMap(({ target }) => target.resources),
   };
   return { jobs: own, rendered, deal: dealt, left };
-}
-
-export function deploys({ resources }: Target): boolean {
-  return resources.some(isDeployer);
-}
-
-export function borrows(targets: readonly Target[], minor: number): boolean {
-  const custom = targets.flatMap(({ resources }) => resources).filter(({ id }) => !builtinKind(id));
-  return borrowedIn(targets, customKindsOf(custom, minor)).length > 0;
 }

@@ -1,17 +1,16 @@
 import type { Finding } from '../../../model/finding.ts';
 import { compareText } from '../../../model/wording.ts';
-import { isWithinBounds, realPathOf, statOf } from '../../files/workspace.ts';
-import { missingProgram, notRendered } from '../failure.ts';
+import { missingProgram, NOT_RENDERED, notRendered } from '../failure.ts';
 import type { ChartJob, Rendered, Workshop } from '../job.ts';
-import { Allowance, ChartFault, type ChartFile, helmError } from './chart-file.ts';
+import { ChartFault, helmError } from './chart-file.ts';
 import { prepareCommand } from './command.ts';
-import { withDependencies } from './dependencies.ts';
-import { type Assembly, readFile } from './directory.ts';
+import type { Assembly } from './directory.ts';
 import { chartFault } from './errors/chart.ts';
 import { brokenTemplate, showsFault } from './errors/output.ts';
 import { inPublic, MISSING_VALUE, type Scene } from './errors/scene.ts';
 import { templateFault } from './errors/template.ts';
 import { schemaFaults } from './errors/values-schema.ts';
+import { assemblyFor, gather } from './gather.ts';
 import { type Printed, splitOutput } from './output.ts';
 import { errorIn, runHelm } from './program.ts';
 import { findUnsettled, otherText, type Unsettled } from './randomness.ts';
@@ -21,7 +20,6 @@ import { ChartTree } from './tree.ts';
 /** What output is made from, where a README or an example only lies beside it. */
 const SOURCE =
   /^(?:charts\/[^/]+\/)*(?:(?:Chart|requirements)\.(?:yaml|lock)$|values\.(?:yaml|schema\.json)$|(?:templates|crds|files)\/)/;
-const NOT_RENDERED = 'it could not be rendered';
 const SEE_MORE = 'Run `helm template --debug` on it to see more.';
 
 interface Result {
@@ -32,15 +30,11 @@ interface Result {
 }
 
 export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Rendered> {
-  const { workspace, programs } = workshop;
-  const helm = programs.find('helm');
+  const helm = workshop.programs.find('helm');
   if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', job);
-  const written = workspace.pathOf(job.of.directory);
-  const boundary = workspace.boundaryOf(written);
-  const assembly: Assembly = { ...workshop, helm, boundary, allowance: new Allowance(job.of.file), findings: [] };
+  const assembly = assemblyFor(job, helm, workshop);
   try {
-    const values = job.values.map((file, index) => readValues(file, index, assembly));
-    const files = await withDependencies(realPathOf(written) ?? written, assembly);
+    const { files, values } = await gather(job, assembly);
     const scene = { job, values, tree: new ChartTree(withoutForeignSchemas(files, assembly.findings)) };
     const { printed = [], findings = [], failure, unsettled } = await template(scene, assembly);
     const sources = [...files.filter(({ path }) => SOURCE.test(path)), ...values].map(({ origin }) => origin);
@@ -68,16 +62,6 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
     const { at } = error.finding;
     return notRendered([...new Set([job.of.file, ...('span' in at ? [at.file] : [])])], error.finding);
   }
-}
-
-export function readValues(file: string, index: number, assembly: Assembly): ChartFile {
-  const { workspace, boundary } = assembly;
-  const real = realPathOf(workspace.pathOf(file)) ?? workspace.pathOf(file);
-  const bounds = [boundary, workspace.boundaryOf(workspace.pathOf('.'))];
-  const isInside = bounds.some((bound) => isWithinBounds(real, bound));
-  if (isInside && statOf(real)?.isFile()) return readFile(real, `values-${index}.yaml`, assembly);
-  const message = `this values file ${isInside ? 'does not exist' : 'is outside the workspace, and was not read'}`;
-  throw new ChartFault(helmError({ file }, message, 'Name a file in the repository.'));
 }
 
 async function template(scene: Scene, assembly: Assembly): Promise<Result> {

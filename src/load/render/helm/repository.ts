@@ -1,5 +1,6 @@
 import { mkdtemp, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { remembered } from '../../../model/maps.ts';
 import type { Programs } from '../programs.ts';
 import type { Assembly } from './directory.ts';
 import { errorIn, runHelm, writeInto } from './program.ts';
@@ -21,12 +22,9 @@ const downloads = new WeakMap<Programs, Map<string, Promise<Buffer | string>>>()
 
 /** A dependency's archive, or why there is none. The targets of a run share one download. */
 export function download({ name, version, repository }: Wanted, assembly: Assembly): Promise<Buffer | string> {
-  const known = downloads.get(assembly.programs) ?? new Map<string, Promise<Buffer | string>>();
+  const known = remembered(downloads, assembly.programs, () => new Map<string, Promise<Buffer | string>>());
   const wanted = { name, version: version || '*', repository };
-  const key = JSON.stringify(wanted);
-  const archive = known.get(key) ?? update(wanted, assembly);
-  downloads.set(assembly.programs, known.set(key, archive));
-  return archive;
+  return remembered(known, JSON.stringify(wanted), () => update(wanted, assembly));
 }
 
 /** Asks Helm, whose dialect of version ranges is its own. */

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../model/finding.ts';
 import { compareText } from '../../../model/wording.ts';
+import { NOT_RENDERED } from '../failure.ts';
 import type { KustomizeJob, Rendered, Workshop } from '../job.ts';
 import type { Ran } from '../programs.ts';
 import { blame } from './blame.ts';
@@ -30,7 +31,7 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
     findings: [...findings, ...warnings],
     failure: findings.every(({ rule }) => rule === NOT_BUILT)
       ? 'it needs what the gate does not fetch, read or run'
-      : 'it could not be rendered',
+      : NOT_RENDERED,
   });
   if (obstacles.length > 0) return failed(obstacles);
 
