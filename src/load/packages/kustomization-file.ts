@@ -1,7 +1,9 @@
-import { keyedFile } from '../../kube/kustomization.ts';
+import { join } from 'node:path';
+import { KUSTOMIZATION_NAMES, keyedFile } from '../../kube/kustomization.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
+import { statOf } from '../files/workspace.ts';
 
 /** What kustomize expects to find. A `manifest` or a `plugin` may be a directory, and a `plugin` or a `patch` inline text. */
 export type Use = 'manifest' | 'plugin' | 'patch' | 'data' | 'secret';
@@ -45,6 +47,11 @@ const PLUGIN_PATH_FIELDS: Fields = {
 
 function generatorFields(prefix: string, use: Use): Fields {
   return Object.fromEntries(['files', 'envs', 'env'].map((field) => [prefix + field, use]));
+}
+
+/** The names of the kustomization files in an absolute directory. Kustomize allows only one. */
+export function kustomizationsIn(directory: string): string[] {
+  return KUSTOMIZATION_NAMES.filter((name) => statOf(join(directory, name))?.isFile());
 }
 
 /** Flux has a kind of the same name, which is a manifest like any other, whatever its file is called. */

@@ -1,7 +1,7 @@
 import { dirname, join, posix, resolve } from 'node:path';
 import { isKustomizationName, KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { isJsonObject, type Json } from '../../model/json.ts';
-import { append } from '../../model/maps.ts';
+import { append, remembered } from '../../model/maps.ts';
 import { STDIN } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import { readDocuments } from '../../yaml/read.ts';
@@ -10,7 +10,13 @@ import type { Reader } from '../files/reader.ts';
 import { Search } from '../files/search.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
 import { repositoryRoot } from '../git.ts';
-import { isForKustomize, type Reference, referencesIn, referencesInPlugin } from './kustomization-file.ts';
+import {
+  isForKustomize,
+  kustomizationsIn,
+  type Reference,
+  referencesIn,
+  referencesInPlugin,
+} from './kustomization-file.ts';
 import { identityOf, isPatch } from './kustomization-patches.ts';
 import type { Package } from './package.ts';
 
@@ -51,14 +57,6 @@ export class Kustomizations {
       this.load(file);
       this.searchAll(this.workspace.boundaryOf(directory));
     }
-  }
-
-  /** The kustomization in a directory, whether or not another includes it. */
-  packageAt(path: string): Package | undefined {
-    const file = this.fileIn(path);
-    if (file !== undefined) this.load(file);
-    const found = this.byFile.get(file ?? '');
-    return found && { ...found, files: this.filesOf(found) };
   }
 
   claims(file: string): boolean {
@@ -106,14 +104,12 @@ export class Kustomizations {
 
   /** Of those with one kind and name, the longest: the others are patches. */
   private objectsOf(kustomization: Kustomization): ReadonlyMap<string, Json> {
-    const known = this.objects.get(kustomization);
-    if (known) return known;
-    const documents = this.filesOf(kustomization)
-      .flatMap((file) => this.reader.documentsOf(file))
-      .sort((left, right) => left.span.end - left.span.start - (right.span.end - right.span.start));
-    const objects = new Map(documents.map(({ value = null }) => [identityOf(value), value]));
-    this.objects.set(kustomization, objects);
-    return objects;
+    return remembered(this.objects, kustomization, () => {
+      const documents = this.filesOf(kustomization)
+        .flatMap((file) => this.reader.documentsOf(file))
+        .sort((left, right) => left.span.end - left.span.start - (right.span.end - right.span.start));
+      return new Map(documents.map(({ value = null }) => [identityOf(value), value]));
+    });
   }
 
   private filesOf(top: Kustomization): string[] {
@@ -209,7 +205,7 @@ export class Kustomizations {
   }
 
   private fileIn(directory: string): string | undefined {
-    const path = KUSTOMIZATION_NAMES.map((name) => join(directory, name)).find((file) => statOf(file)?.isFile());
-    return path === undefined ? undefined : this.workspace.nameOf(path);
+    const [name] = kustomizationsIn(directory);
+    return name === undefined ? undefined : this.workspace.nameOf(join(directory, name));
   }
 }

@@ -92,7 +92,7 @@ function chartJob(
 function kustomizeJob({ kustomization, ...settings }: KustomizationDefinition, lookup: Lookup): Job | undefined {
   const directory = realName(kustomization, lookup.workspace);
   if (pathMatcher(lookup.exclude)(directory)) return undefined;
-  const of = lookup.discoverer.kustomizations.packageAt(lookup.workspace.pathOf(directory));
+  const of = lookup.discoverer.kustomizationIn(directory);
   if (of?.type !== 'kustomization')
     throw new UsageError(`${quote(kustomization)} is not a directory with a kustomization`);
   return { ...settings, type: 'kustomize', of, reason: `${LISTED}: the kustomization ${of.directory}` };

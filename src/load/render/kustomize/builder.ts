@@ -5,7 +5,7 @@ import type { JsonObject } from '../../../model/json.ts';
 import { writeYaml } from '../../../yaml/write.ts';
 import { isInside } from '../../files/paths.ts';
 import { linkStatOf, statOf } from '../../files/workspace.ts';
-import { keysLike } from '../../packages/kustomization-file.ts';
+import { keysLike, kustomizationsIn } from '../../packages/kustomization-file.ts';
 import { missingProgram } from '../failure.ts';
 import type { KustomizeJob, Workshop } from '../job.ts';
 import type { Programs, Ran } from '../programs.ts';
@@ -85,12 +85,9 @@ export class Builder {
     // Kustomize refuses a kustomization with no field, and accepts an empty list.
     const hasResources = keysLike(value, 'resources').some((key) => value[key] !== null);
     const text = writeYaml(hasResources ? value : { ...value, resources: [] });
-    writeFileSync(this.placeFor(join(directory, this.nameIn(directory))), text);
-  }
-
-  /** The user's own name for the file, which origin annotations show. */
-  private nameIn(directory: string): string {
-    return KUSTOMIZATION_NAMES.find((name) => statOf(join(directory, name))?.isFile()) ?? 'kustomization.yaml';
+    // The user's own name for the file, which origin annotations show.
+    const [own = 'kustomization.yaml'] = kustomizationsIn(directory);
+    writeFileSync(this.placeFor(join(directory, own)), text);
   }
 
   private copyOf(path: string): string {

@@ -6,7 +6,13 @@ import { readDocuments } from '../../../yaml/read.ts';
 import { isInside } from '../../files/paths.ts';
 import type { Reader } from '../../files/reader.ts';
 import { statOf, type Workspace } from '../../files/workspace.ts';
-import { keysLike, type Reference, referencesIn, referencesInPlugin } from '../../packages/kustomization-file.ts';
+import {
+  keysLike,
+  kustomizationsIn,
+  type Reference,
+  referencesIn,
+  referencesInPlugin,
+} from '../../packages/kustomization-file.ts';
 import { withForwardSlashes } from '../../patterns.ts';
 import type { KustomizeJob, Workshop } from '../job.ts';
 import * as faults from './faults.ts';
@@ -17,7 +23,13 @@ import { follow, isFetchedOverHttp, isGitShorthand, isUrl } from './paths.ts';
 const HARMLESS_TO_PLUGINS =
   /^(?:apiVersion|kind|metadata|resources|bases|name(?:space|Prefix|Suffix)|common(?:Labels|Annotations))$/;
 
-type Where = () => TextSite;
+/** A reference, and where it is made. */
+interface Mention extends Reference {
+  readonly layer: Layer;
+  /** The layer that a generator's or transformer's own paths start from. */
+  readonly user: Layer;
+  where(): TextSite;
+}
 
 /** All that a build would read, found and held to the workspace's bounds before any program runs. */
 export class Survey {
@@ -93,41 +105,40 @@ export class Survey {
     const changing = user && Object.keys(value).find((key) => !HARMLESS_TO_PLUGINS.test(key));
     if (changing) this.refuse(faults.COMPUTED_PLUGIN, siteIn(layer, [changing], this.reader, 'key'));
     for (const reference of referencesIn(value)) {
-      const where: Where = () => siteIn(layer, reference.at, this.reader);
-      this.take(user ? { ...reference, use: 'plugin' } : reference, layer, user ?? layer, where);
+      const where = (): TextSite => siteIn(layer, reference.at, this.reader);
+      this.take({ ...reference, use: user ? 'plugin' : reference.use, layer, user: user ?? layer, where });
     }
   }
 
-  /** `user` is the layer that a generator's or transformer's own paths start from. */
-  private take({ use, at, written }: Reference, layer: Layer, user: Layer, where: Where): void {
+  private take(mention: Mention): void {
+    const { use, written, layer, where } = mention;
     const found = follow(written, layer.directory, this.boundary);
     const stats = found.type === 'found' ? statOf(found.real) : undefined;
     const mayBeDirectory = use === 'manifest' || use === 'plugin';
     const isInline = (use === 'plugin' || use === 'patch') && /\n|^\s*[{[]/.test(written);
-    if (isInline && use === 'plugin') this.takePlugins(written, at, user, where);
+    if (isInline && use === 'plugin') this.takePlugins(written, mention);
     if (isUrl(written) || (mayBeDirectory && isGitShorthand(written) && !stats?.isFile())) {
-      this.takeRemote(written, use, where);
+      this.takeRemote(mention);
     } else if (found.type === 'outside') {
       this.refuse(faults.outOfBounds(isInline ? '…' : written), where());
     } else if (found.type === 'missing') {
       if (!isInline) this.refuse(faults.missing(written, found.similar), where());
     } else {
       for (const [link, target] of found.links) this.links.set(link, target);
-      if (mayBeDirectory && stats?.isDirectory())
-        this.takeDirectory({ use, at, written }, found.real, layer, user, where);
-      else if (stats?.isFile()) this.takeFile({ use, at, written }, found.real, layer, user, where);
+      if (mayBeDirectory && stats?.isDirectory()) this.takeDirectory(found.real, mention);
+      else if (stats?.isFile()) this.takeFile(found.real, mention);
       else this.refuse(faults.notAFile(written), where());
     }
   }
 
-  private takeRemote(address: string, use: Reference['use'], where: Where): void {
+  private takeRemote({ written: address, use, where }: Mention): void {
     if (use === 'plugin') this.refuse(faults.NEEDS_PLUGIN, where());
     else if (!isFetchedOverHttp(address)) this.refuse(faults.remoteNotHttp(address), where());
     else if (!this.remoteBases) this.refuse(faults.remoteNotAllowed(address), where());
     else this.hasRemote = true;
   }
 
-  private takeDirectory({ use, at, written }: Reference, real: string, layer: Layer, user: Layer, where: Where): void {
+  private takeDirectory(real: string, { use, at, written, layer, user, where }: Mention): void {
     const [name] = kustomizationsIn(real);
     if (name === undefined) {
       this.refuse(faults.noKustomization(written), where());
@@ -141,7 +152,8 @@ export class Survey {
     }
   }
 
-  private takeFile({ use, at, written }: Reference, real: string, layer: Layer, user: Layer, where: Where): void {
+  private takeFile(real: string, mention: Mention): void {
+    const { use, at, written, layer, where } = mention;
     const file = this.workspace.nameOf(real);
     const text = this.reader.peek(file);
     if (text === undefined) {
@@ -149,29 +161,25 @@ export class Survey {
       return;
     }
     layer.inputs.push({ use, at, file, isDirectory: false });
-    if (use === 'plugin') this.takePlugins(text, at, user, where);
+    if (use === 'plugin') this.takePlugins(text, mention);
     if (isInside(real, layer.directory)) return;
     this.reachesOutsideRoot = true;
     if (!this.job.isForFlux && !this.job.manifests) this.warnings.push({ ...faults.outsideRoot(written), at: where() });
   }
 
-  private takePlugins(text: string, at: Reference['at'], user: Layer, where: Where): void {
+  private takePlugins(text: string, { at, user, where }: Mention): void {
     for (const { value, findings } of readDocuments('', text)) {
       const [fault] = findings;
       if (fault) this.refuse(faults.buildError(`this names faulty YAML: ${fault.message}`, fault.help), where());
       else if (!isBuiltin(value)) this.refuse(faults.NEEDS_PLUGIN, where());
       else if (value.kind === 'HelmChartInflationGenerator') this.refuse(faults.NEEDS_HELM, where());
-      else for (const reference of referencesInPlugin(value)) this.take({ ...reference, at }, user, user, where);
+      else for (const reference of referencesInPlugin(value)) this.take({ ...reference, at, layer: user, user, where });
     }
   }
 
   private refuse(fault: faults.Fault, at: TextSite): void {
     this.obstacles.push({ ...fault, at });
   }
-}
-
-function kustomizationsIn(directory: string): string[] {
-  return KUSTOMIZATION_NAMES.filter((name) => statOf(join(directory, name))?.isFile());
 }
 
 function isEmpty(kustomization: JsonObject): boolean {
