@@ -25,9 +25,10 @@ export async function runAction(): Promise<Outputs> {
   const options = await resolveOptions(readInputs(), host);
   const event = await readEvent();
   const checkouts = new Checkouts(workspace, host.cwd);
+  const situation = { event, checkouts, host };
 
   refuseWrongTree(event, () => checkouts.ofSelection(options, host));
-  const result = await run(...withBase(options, host, event, checkouts), options.uploadBundle ? 'whole' : 'affected');
+  const result = await run(...withBase(options, situation), options.uploadBundle ? 'whole' : 'affected');
   const { outcome } = result;
   // With `trust: base`, other options may have chosen other files.
   refuseWrongTree(event, () => checkouts.ofFiles(outcome.targets.flatMap(({ files }) => files)));
@@ -37,7 +38,7 @@ export async function runAction(): Promise<Outputs> {
   // A bundle that lacks targets would prune them from a cluster.
   const bundle = outcome.change?.commit !== undefined && outcome.change.unchanged ? undefined : result.bundle();
   const { reportPath, bundlePath } = await leaveOnDisk(outcome, bundle);
-  await report(outcome, bundle, options, { event, checkouts, host });
+  await report(outcome, bundle, options, situation);
   const artifactId =
     bundle && options.uploadBundle ? await uploadBundle(bundle, bundlePath, options, event) : undefined;
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { leftOutOfCheckout } from '../load/base/presence.ts';
 import { type Entry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from '../load/base/snapshot.ts';
 import { asCheckedOut, copyOfBlob } from '../load/base/working-copy.ts';
+import { remembered } from '../model/maps.ts';
 import type { GitHub } from './github.ts';
 
 /** The workflows of a repository share 1,000 requests an hour. */
@@ -89,9 +90,7 @@ export class RemoteRepository {
 
   /** Kept by id, since two commits share most of their subtrees. */
   private entriesOf(tree: string): Promise<Entry[]> {
-    const entries = this.trees.get(tree) ?? this.walk(tree);
-    this.trees.set(tree, entries);
-    return entries;
+    return remembered(this.trees, tree, () => this.walk(tree));
   }
 
   private async walk(tree: string): Promise<Entry[]> {

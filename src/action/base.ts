@@ -1,48 +1,47 @@
 import { snapshotFromGit } from '../load/base/from-git.ts';
 import { forkPoint, localCommit, unknownBase } from '../load/base/revision.ts';
 import type { Snapshot } from '../load/base/snapshot.ts';
-import { type GitSetting, Store } from '../load/base/store.ts';
+import { Store } from '../load/base/store.ts';
 import type { Host } from '../load/host.ts';
 import { type Options, resolveWithoutConfig } from '../run/options.ts';
 import { RemoteRepository } from './base-from-api.ts';
 import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
-import type { Checkout, Checkouts, Commit } from './checkout.ts';
-import type { WorkflowEvent } from './event.ts';
+import type { Checkout, Commit } from './checkout.ts';
+import { credentials } from './credentials.ts';
 import { connect, describeFailure } from './github.ts';
+import type { Situation } from './surroundings.ts';
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** The options and host for a run, with the base of the input or the event. A change's config file cannot choose it. */
-export function withBase(options: Options, host: Host, event: WorkflowEvent, checkouts: Checkouts): [Options, Host] {
+export function withBase(options: Options, situation: Situation): [Options, Host] {
+  const { host, event } = situation;
   const named = resolveWithoutConfig(options.given).base;
   if (named === undefined && !isChange(event)) return [{ ...options, base: undefined }, host];
   const findBase = (scratch: string): Promise<Snapshot> =>
-    new BaseFinder({ options, host, event, checkouts, scratch }).find(named);
+    new BaseFinder({ ...situation, options, scratch }).find(named);
   return [
     { ...options, base: named ?? `the base of the ${event.name}` },
     { ...host, findBase },
   ];
 }
 
-interface Situation {
+interface Search extends Situation {
   readonly options: Options;
-  readonly host: Host;
-  readonly event: WorkflowEvent;
-  readonly checkouts: Checkouts;
   readonly scratch: string;
 }
 
 /** Asks git first, and GitHub's API for what git cannot give. */
 class BaseFinder {
-  private readonly situation: Situation;
+  private readonly search: Search;
   private remote: RemoteRepository | undefined;
 
-  constructor(situation: Situation) {
-    this.situation = situation;
+  constructor(search: Search) {
+    this.search = search;
   }
 
   async find(named: string | undefined): Promise<Snapshot> {
-    const { options, host, event, checkouts, scratch } = this.situation;
+    const { options, host, event, checkouts, scratch } = this.search;
     const why = named === undefined ? whyNoBase(event) : undefined;
     if (why) throw new Error(why);
     const judged = checkouts.ofSelection(options, host);
@@ -66,7 +65,7 @@ class BaseFinder {
 
   /** Without a repository, the files may be the event's commit or the pull request's head, in any of these directories. */
   private recognise(judged: readonly Checkout[]): Promise<{ root: string; commit: Commit }> {
-    const { options, event, checkouts } = this.situation;
+    const { options, event, checkouts } = this.search;
     const commits = [...new Set([event.sha, event.pullRequestHead].flatMap((sha) => sha ?? []))];
     const roots = [...new Set([...judged.map(({ root }) => root), ...checkouts.possibleRoots(options.paths)])];
     return this.ask(async (remote) => {
@@ -98,7 +97,7 @@ class BaseFinder {
   }
 
   private async ask<T>(question: (remote: RemoteRepository) => Promise<T>, complaint: string): Promise<T> {
-    const github = this.remote ? undefined : await connect(this.situation.options.token);
+    const github = this.remote ? undefined : await connect(this.search.options.token);
     this.remote ??= github && new RemoteRepository(github);
     if (!this.remote) throw new Error(`${complaint}there is no token for GitHub's API`);
     try {
@@ -107,17 +106,6 @@ class BaseFinder {
       throw new Error(`${complaint}GitHub's API: ${describeFailure(cause)}`, { cause });
     }
   }
-}
-
-/** The empty value drops a header that the checkout stored: GitHub refuses a request with two. */
-export function credentials(token: string | undefined, { serverUrl }: WorkflowEvent): GitSetting[] | undefined {
-  if (!token) return undefined;
-  const key = `http.${serverUrl}/.extraheader`;
-  const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;
-  return [
-    [key, ''],
-    [key, header],
-  ];
 }
 
 function isNotFound(error: unknown): boolean {

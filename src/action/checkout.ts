@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { lineage } from '../load/files/paths.ts';
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { isInside, lineage } from '../load/files/paths.ts';
 import { selectFiles } from '../load/files/select.ts';
-import { Workspace } from '../load/files/workspace.ts';
+import { realPathOf, statOf, Workspace } from '../load/files/workspace.ts';
 import { git } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
+import { withForwardSlashes } from '../load/patterns.ts';
 import { UsageError } from '../model/usage-error.ts';
 import type { Options } from '../run/options.ts';
 
@@ -40,7 +41,7 @@ export class Checkouts {
   find(file: string): RepositoryFile | undefined {
     const real = realPath(resolve(this.cwd, file));
     const checkout = this.holding(dirname(real));
-    return checkout && { checkout, path: relative(checkout.root, real).split(sep).join('/') };
+    return checkout && { checkout, path: withForwardSlashes(relative(checkout.root, real)) };
   }
 
   /** The checkouts that hold these files, or else the working directory. */
@@ -74,7 +75,7 @@ export class Checkouts {
     const below = readdirSync(cwd, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
     return ['.', ...paths, ...below]
       .flatMap((path) => lineage(resolve(cwd, path)))
-      .filter((directory) => isWithin(this.workspace, directory));
+      .filter((directory) => isInside(directory, this.workspace));
   }
 
   private holding(directory: string): Checkout | undefined {
@@ -83,7 +84,7 @@ export class Checkouts {
   }
 
   private search(directory: string): Checkout | undefined {
-    if (!isWithin(this.workspace, directory)) return undefined;
+    if (!isInside(directory, this.workspace)) return undefined;
     const isRoot = relative(this.workspace, directory) === '' || hasOwnRepository(directory);
     return isRoot ? { root: directory, commit: headOf(directory) } : this.holding(dirname(directory));
   }
@@ -91,20 +92,11 @@ export class Checkouts {
 
 /** A submodule's `.git` is a file, and its files are shown as part of the repository around it. */
 function hasOwnRepository(directory: string): boolean {
-  return statSync(join(directory, '.git'), { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
-function isWithin(directory: string, path: string): boolean {
-  const way = relative(directory, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+  return statOf(join(directory, '.git'))?.isDirectory() ?? false;
 }
 
 function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
+  return realPathOf(path) ?? path;
 }
 
 function headOf(root: string): Commit | undefined {

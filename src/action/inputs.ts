@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { getInput } from '@actions/core';
 import { isInside } from '../load/files/paths.ts';
-import { isWithinBounds, realPathOf } from '../load/files/workspace.ts';
+import { isWithinBounds, realPathOf, statOf } from '../load/files/workspace.ts';
 import type { Host } from '../load/host.ts';
 import { nearest } from '../model/nearest.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -31,7 +30,7 @@ function refuseMisspeltInputs(names: readonly string[]): void {
 export function actionHost(workspace: string): Host {
   const directory = getInput('working-directory');
   const cwd = resolve(workspace, directory);
-  if (!isDirectory(cwd)) {
+  if (!statOf(cwd)?.isDirectory()) {
     throw new UsageError(`working-directory ${quote(directory)} is not a directory; is the repository checked out?`);
   }
   // A pull request can put a link in the directory's place.
@@ -47,12 +46,4 @@ export function actionHost(workspace: string): Host {
     readStdin: () =>
       Promise.reject(new UsageError('an action has no standard input; write to a file and name it in paths')),
   };
-}
-
-function isDirectory(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }

@@ -2,8 +2,8 @@ import { tmpdir } from 'node:os';
 import { Store } from '../load/base/store.ts';
 import type { Host } from '../load/host.ts';
 import { withScratch } from '../load/scratch.ts';
-import { credentials } from './base.ts';
 import type { Checkout, Checkouts } from './checkout.ts';
+import { credentials } from './credentials.ts';
 import type { WorkflowEvent } from './event.ts';
 import { connect, type GitHub } from './github.ts';
 

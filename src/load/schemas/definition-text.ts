@@ -1,3 +1,4 @@
+import { remembered } from '../../model/maps.ts';
 import { valueAt } from '../../model/path.ts';
 import type { Resource, Span } from '../../model/resource.ts';
 import { readDocuments } from '../../yaml/read.ts';
@@ -46,9 +47,7 @@ export class DefinitionText {
   }
 
   private read(span: Span): Reading {
-    const reading = this.readings.get(span) ?? this.parse(span);
-    this.readings.set(span, reading);
-    return reading;
+    return remembered(this.readings, span, () => this.parse(span));
   }
 
   private parse(span: Span): Reading {
