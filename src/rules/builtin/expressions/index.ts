@@ -4,17 +4,19 @@ import type {
   JSONSchemaProps,
 } from '../../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../../model/field.ts';
-import type { Resource } from '../../../model/resource.ts';
+import { stringifyJson } from '../../../model/json.ts';
+import { kindKey, type Resource } from '../../../model/resource.ts';
 import { defineRule, type Rule } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import type { ExpressionHolder } from '../admission/expressions.ts';
 import { checkAdmissionExpressions } from './admission.ts';
 import { checkCosts } from './costs.ts';
+import { checkDeviceExpressions, type DeviceHolder } from './devices.ts';
 import { checkCompiles, validationsIn } from './validations.ts';
 
 /** Each kind has only some of this. */
 interface WithExpressions {
-  readonly spec?: ExpressionHolder & CustomResourceDefinitionSpec;
+  readonly spec?: ExpressionHolder & CustomResourceDefinitionSpec & DeviceHolder;
   readonly webhooks?: readonly ExpressionHolder[];
 }
 
@@ -31,7 +33,9 @@ In a definition, \`self\` has the type that its schema gives it, and \`oldSelf\`
 
 A new expression can use a library from the release after the one that added it: \`sets\` and \`format()\` from 1.30, IP addresses
 from 1.31, named formats from 1.32, macros with two variables from 1.33, and \`semver\` from 1.34. An expression that names a
-type such as \`google.protobuf.Duration\` is checked only up to that name.`,
+type such as \`google.protobuf.Duration\` is checked only up to that name.
+
+In the selectors of a DeviceClass or a resource claim, only syntax and the names of variables are checked.`,
   upstream: 'apiserver: pkg/cel/environment, and cel-go: checker',
   on: kind(
     'apiextensions.k8s.io/v1/CustomResourceDefinition',
@@ -43,10 +47,14 @@ type such as \`google.protobuf.Duration\` is checked only up to that name.`,
     'admissionregistration.k8s.io/v1/MutatingAdmissionPolicy',
     'admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy',
     'admissionregistration.k8s.io/v1alpha1/MutatingAdmissionPolicy',
+    'resource.k8s.io/v1/DeviceClass',
+    'resource.k8s.io/v1/ResourceClaim',
+    'resource.k8s.io/v1/ResourceClaimTemplate',
   ),
   check(object, context): void {
     const spec = object.at('spec');
     for (const holder of [spec, ...object.at('webhooks').items()]) checkAdmissionExpressions(holder, context);
+    checkDeviceExpressions(spec, context);
     for (const root of schemasOf(spec)) {
       for (const validation of validationsIn(root, context.minor)) checkCompiles(validation, context);
     }
@@ -80,8 +88,8 @@ function schemasOf(spec: Field<CustomResourceDefinitionSpec>): Field<JSONSchemaP
 
 /** Whether these rules need CEL to be loaded for the object. */
 export function hasExpressions({ id, written }: Resource): boolean {
-  if (!invalidExpression.on.kinds?.includes(`${id.apiVersion}/${id.kind}`)) return false;
-  return id.kind.endsWith('Policy') || /"(matchConditions|x-kubernetes-validations)":/.test(JSON.stringify(written));
+  if (!invalidExpression.on.kinds?.includes(kindKey(id))) return false;
+  return id.kind.endsWith('Policy') || /"(cel|matchConditions|x-kubernetes-validations)":/.test(stringifyJson(written));
 }
 
 export const expressionRules: readonly Rule[] = [invalidExpression, costlyExpression];

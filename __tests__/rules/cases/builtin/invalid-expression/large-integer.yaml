@@ -1,0 +1,21 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            firings:
+              type: integer
+              maximum: 9223372036854775807
+              x-kubernetes-validations:
+                - rule: self > # expect: builtin/invalid-expression invalid
