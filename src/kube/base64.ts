@@ -11,6 +11,11 @@ export function decodedLength(text: string): number | undefined {
   return padding === undefined || joined.length % 4 !== 0 ? undefined : (joined.length / 4) * 3 - padding.length;
 }
 
+/** One character for each byte. Undefined for no text, and for one that Go would refuse, which decoding has reported. */
+export function decodeBase64(text: string | undefined): string | undefined {
+  return text === undefined || decodedLength(text) === undefined ? undefined : atob(text);
+}
+
 export function encodeBase64(bytes: readonly number[]): string {
   let text = '';
   for (let start = 0; start < bytes.length; start += 3) {

@@ -1,6 +1,7 @@
-import { decodedLength } from '../../../kube/base64.ts';
+import { decodeBase64 } from '../../../kube/base64.ts';
 import type { CertificateSigningRequest } from '../../../kube/generated/certificates-v1.ts';
 import { signerName } from '../../../kube/names.ts';
+import { pemTypesIn } from '../../../kube/pem.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
@@ -43,15 +44,9 @@ certificate lasts at least ten minutes. What is inside the block, such as its si
 
 function checkPem(request: Field<string>, context: Context): void {
   if (!checkRequired(request, context, REQUEST_HELP)) return;
-  // Decoding has reported text that is not base64.
-  if (decodedLength(request.value ?? '') === undefined) return;
-  const lines = atob(request.value ?? '')
-    .split('\n')
-    .map((line) => line.trimEnd());
-  const closed = new Set(lines.filter((line) => line.startsWith('-----END ')));
-  const type = lines
-    .map((line) => /^-----BEGIN (.*)-----$/.exec(line)?.[1])
-    .find((opened) => opened !== undefined && closed.has(`-----END ${opened}-----`));
+  const text = decodeBase64(request.value);
+  if (text === undefined) return;
+  const [type] = pemTypesIn(text);
   if (type === REQUEST_BLOCK) return;
   const holds = type === undefined ? 'no PEM block' : `a PEM block of the type ${quote(type)}`;
   context.report.invalid(request, `request holds ${holds}, and needs a ${quote(REQUEST_BLOCK)}`, REQUEST_HELP);

@@ -1,7 +1,7 @@
-import { decodedLength } from '../../../kube/base64.ts';
+import { decodeBase64, decodedLength } from '../../../kube/base64.ts';
 import type { Secret } from '../../../kube/generated/core-v1.ts';
 import type { Field } from '../../../model/field.ts';
-import { isJsonObject } from '../../../model/json.ts';
+import { isJsonObject, parseJson } from '../../../model/json.ts';
 import { nearest } from '../../../model/nearest.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { listOf, quote } from '../../../model/wording.ts';
@@ -84,24 +84,16 @@ function checkPrivateKey(entry: Field<string>, { report }: Context): void {
 }
 
 function checkDockerConfig(entry: Field<string>, { report }: Context): void {
-  const { value = '' } = entry;
-  // Bad base64 has a finding of its own.
-  if (decodedLength(value) === undefined || isJsonMap(atob(value))) return;
+  const text = decodeBase64(entry.value);
+  if (text === undefined) return;
+  const config = parseJson(text);
+  // Go also reads `null` as a map.
+  if (config === null || isJsonObject(config)) return;
   report.invalid(
     entry,
     `${entry.label} does not hold a JSON object`,
     'Write the JSON as it is under stringData, or in base64 under data. "kubectl create secret docker-registry" makes one.',
   );
-}
-
-/** Go also reads `null` as a map. */
-function isJsonMap(text: string): boolean {
-  try {
-    const parsed: unknown = JSON.parse(text);
-    return parsed === null || isJsonObject(parsed);
-  } catch {
-    return false;
-  }
 }
 
 function checkAccountName(secret: Field<Secret>, { report }: Context): void {

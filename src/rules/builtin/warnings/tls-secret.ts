@@ -1,9 +1,12 @@
-import { decodedLength } from '../../../kube/base64.ts';
+import { decodeBase64 } from '../../../kube/base64.ts';
 import type { Secret } from '../../../kube/generated/core-v1.ts';
+import { pemTypesIn } from '../../../kube/pem.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import { entryOf } from '../config/secret.ts';
+
+const PLAIN_KEY = /^(?!ENCRYPTED )(\w+ )?PRIVATE KEY$/;
 
 export const unusableTlsSecret: Rule<Secret> = defineRule<Secret>({
   id: 'builtin/unusable-tls-secret',
@@ -21,22 +24,13 @@ the certificate, or check that the key belongs to it. No finding shows a value.`
 });
 
 function checkPair(certificate: Field<string>, key: Field<string>, { report }: Context): void {
-  const [certificateText, keyText] = [textOf(certificate), textOf(key)];
+  const [certificateText, keyText] = [decodeBase64(certificate.value), decodeBase64(key.value)];
   if (certificateText === undefined || keyText === undefined) return;
-  if (!holds(certificateText, 'CERTIFICATE')) {
+  if (!pemTypesIn(certificateText).includes('CERTIFICATE')) {
     report.invalid(certificate, 'tls.crt holds no certificate in PEM form', helpFor(certificateText, 'CERTIFICATE'));
-  } else if (!holds(keyText, 'PRIVATE KEY') || keyText.includes('ENCRYPTED PRIVATE KEY')) {
+  } else if (!pemTypesIn(keyText).some((type) => PLAIN_KEY.test(type))) {
     report.invalid(key, 'tls.key holds no unencrypted private key in PEM form', helpFor(keyText, 'PRIVATE KEY'));
   }
-}
-
-/** Undefined where the entry is missing or is not base64, which are errors of their own. */
-function textOf({ value }: Field<string>): string | undefined {
-  return value === undefined || decodedLength(value) === undefined ? undefined : atob(value);
-}
-
-function holds(text: string, label: string): boolean {
-  return ['BEGIN', 'END'].every((edge) => new RegExp(`^-----${edge} (\\w+ )?${label}-----`, 'm').test(text));
 }
 
 function helpFor(text: string, label: string): string {
