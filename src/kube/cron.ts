@@ -1,5 +1,6 @@
 import { count, quote } from '../model/wording.ts';
 import { isDuration } from './duration.ts';
+import { parseInt64 } from './integer.ts';
 import type { Format } from './names.ts';
 
 interface Unit {
@@ -68,5 +69,5 @@ function parseValue(text: string, { least, words = [] }: Unit): number | undefin
 }
 
 function parseCount(text: string): number | undefined {
-  return /^\+?\d+$/.test(text) && Number(text) < 2 ** 63 ? Number(text) : undefined;
+  return text.startsWith('-') ? undefined : parseInt64(text);
 }

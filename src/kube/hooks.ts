@@ -1,5 +1,6 @@
 import type { Resource } from '../model/resource.ts';
 import { annotationOf, entriesOf } from './annotations.ts';
+import { parseInt64 } from './integer.ts';
 
 const HELM_HOOK = 'helm.sh/hook';
 export const HOOK_WEIGHT = 'helm.sh/hook-weight';
@@ -88,12 +89,8 @@ export function waveOf(resource: Resource): Wave {
   const phases = hooksOf(resource).flatMap((hook) => PHASES.get(hook) ?? []);
   return {
     phase: phases.length > 0 ? phases.reduce((left, right) => Math.min(left, right)) : 0,
-    number: parseWave(annotationOf(resource, waveKeyOf(resource)) ?? '') ?? 0,
+    number: parseInt64(annotationOf(resource, waveKeyOf(resource)) ?? '') ?? 0,
   };
-}
-
-export function parseWave(text: string): number | undefined {
-  return /^[+-]?\d+$/.test(text) && Math.abs(Number(text)) < 2 ** 63 ? Number(text) : undefined;
 }
 
 export function compareWaves(left: Wave, right: Wave): number {

@@ -1,5 +1,6 @@
 import { annotationField, annotationOf } from '../../kube/annotations.ts';
-import { HOOK_WEIGHT, parseWave, SYNC_WAVE } from '../../kube/hooks.ts';
+import { HOOK_WEIGHT, SYNC_WAVE } from '../../kube/hooks.ts';
+import { parseInt64 } from '../../kube/integer.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { quote } from '../../model/wording.ts';
 
@@ -17,7 +18,7 @@ export const invalidWave: TargetRule = {
     for (const { resource, isSet } of objects) {
       for (const [key, noun] of NOUNS) {
         const text = isSet ? annotationOf(resource, key) : undefined;
-        if (text === undefined || parseWave(text) !== undefined) continue;
+        if (text === undefined || parseInt64(text) !== undefined) continue;
         const message = `the ${noun} ${quote(text)} is not a whole number, so it counts as 0`;
         report.invalid(annotationField(resource, key), message, 'Write a whole number in quotes, such as "-1" or "5".');
       }
