@@ -1,4 +1,5 @@
 import type { RE2JS } from 're2js';
+import { remembered } from '../model/maps.ts';
 
 /** A user's pattern, compiled as Go would, so that matching takes linear time. */
 export interface Pattern {
@@ -23,12 +24,7 @@ export async function loadRegexEngine(): Promise<void> {
 }
 
 export function compilePattern(text: string): Pattern | PatternFault {
-  let pattern = compiled.get(text);
-  if (!pattern) {
-    pattern = compile(text);
-    compiled.set(text, pattern);
-  }
-  return pattern;
+  return remembered(compiled, text, () => compile(text));
 }
 
 function compile(text: string): Pattern | PatternFault {

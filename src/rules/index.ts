@@ -20,8 +20,8 @@ import { refusedDuplicate } from './refs/duplicates.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
+import { builtinUpdateRules } from './update/builtin/index.ts';
 import { mayBeRefused } from './update/doubts.ts';
-import { storedObjectRules } from './update/index.ts';
 import { nulledField } from './update/nulled-field.ts';
 import { riskyRemoval } from './update/removal.ts';
 import { failedTransitionRule } from './update/transition-rule.ts';
@@ -47,7 +47,11 @@ export const targetRules: readonly TargetRule[] = [
 ];
 
 /** The rules that it runs on each object that differs from the base's. */
-export const updateRules: readonly UpdateRule[] = [...storedObjectRules, ...knativeUpdateRules, ...openYurtUpdateRules];
+export const updateRules: readonly UpdateRule[] = [
+  ...builtinUpdateRules,
+  ...knativeUpdateRules,
+  ...openYurtUpdateRules,
+];
 
 /** Every rule, with those whose findings come from reading and decoding. */
 export const allRules: readonly RuleInfo[] = [

@@ -1,4 +1,4 @@
-import { amountOf, type IntOrString, parsePercent } from '../../kube/int-or-string.ts';
+import { type IntOrString, parsePercent } from '../../kube/int-or-string.ts';
 import type { Field } from '../../model/field.ts';
 import type { Context } from '../../model/rule.ts';
 import { named } from './describe.ts';
@@ -29,12 +29,15 @@ export function checkCountOrPercent(field: Field<IntOrString>, context: Context,
   const { value } = field;
   if (typeof value !== 'string') {
     checkAtLeast(field.with(value), 0, context);
-  } else if (parsePercent(value) === undefined) {
+    return;
+  }
+  const percent = parsePercent(value);
+  if (percent === undefined) {
     const help = /^\d+$/.test(value)
       ? 'Remove the quotes, or add "%".'
       : 'Write a number such as 2, or a share such as "25%".';
     context.report.invalid(field, `${named(field)} is neither a number nor a percentage`, help);
-  } else if (mostPercent !== undefined && amountOf(value) > mostPercent) {
+  } else if (mostPercent !== undefined && percent > mostPercent) {
     context.report.invalid(field, `${named(field)} is more than ${mostPercent}%`, `Use at most "${mostPercent}%".`);
   }
 }

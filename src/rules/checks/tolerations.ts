@@ -15,6 +15,11 @@ export function checkTolerations(tolerations: Field<readonly Toleration[]>, cont
   }
 }
 
+/** Equal for tolerations that the server takes for the same one. `tolerationSeconds` does not count. */
+export function tolerationKey({ key = '', operator = '', value = '', effect = '' }: Toleration = {}): string {
+  return JSON.stringify([key, operator, value, effect]);
+}
+
 function checkOperator(toleration: Field<Toleration>, context: Context): void {
   const key = toleration.at('key');
   const operator = toleration.at('operator');

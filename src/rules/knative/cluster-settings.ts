@@ -71,8 +71,8 @@ function checkFlags(spec: Field<RevisionSpec>, context: Context): void {
   }
   for (const volume of spec.at('volumes').items()) {
     for (const [key, flag] of FLAGGED_SOURCES) {
-      const isWritten = key === 'persistentVolumeClaim' && !volume.value?.persistentVolumeClaim?.readOnly;
-      const also = isWritten ? '" and "kubernetes.podspec-persistent-volume-write' : '';
+      const isWritable = key === 'persistentVolumeClaim' && !volume.value?.persistentVolumeClaim?.readOnly;
+      const also = isWritable ? '" and "kubernetes.podspec-persistent-volume-write' : '';
       if (volume.at(key).isSet) reportFlag(volume.at(key), `kubernetes.podspec-${flag}${also}`, context);
     }
   }

@@ -3,6 +3,7 @@ import { matchWebhook } from '../../kube/admission/match.ts';
 import { type AdmissionRequest, knownLabelsOf, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
 import { failsClosed, webhooksIn } from '../../kube/admission/webhooks.ts';
 import type { Field } from '../../model/field.ts';
+import { remembered } from '../../model/maps.ts';
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { describeResource, groupOf, type Resource } from '../../model/resource.ts';
 import { named } from '../checks/describe.ts';
@@ -30,10 +31,9 @@ nor is one whose \`namespaceSelector\` asks about labels of a Namespace that is 
       const { value = {} } = webhook;
       const { namespace, name } = value.clientConfig?.service ?? {};
       if (!namespace || !name || !failsClosed(value)) continue;
-      const key = `${namespace}/${name}`;
-      const needs =
-        needsByService.get(key) ?? needsOf(backendOf({ namespace, name }, neighbours), namespace, neighbours);
-      needsByService.set(key, needs);
+      const needs = remembered(needsByService, `${namespace}/${name}`, () =>
+        needsOf(backendOf({ namespace, name }, neighbours), namespace, neighbours),
+      );
       const blocked = needs.find(({ request }) => matchWebhook(value, request) === 'yes');
       if (!blocked) continue;
       report.forbidden(

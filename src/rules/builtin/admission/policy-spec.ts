@@ -1,5 +1,5 @@
 import type { ParamKind, ValidatingAdmissionPolicySpec } from '../../../kube/generated/admissionregistration-v1.ts';
-import { dns1035Label, dnsSubdomain, type Format, wordFault } from '../../../kube/names.ts';
+import { dns1035Label, dnsSubdomain, type Format, kindName, wordFault } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { checkEnum, checkRequired, checkRequiredFormat } from '../../checks/strings.ts';
@@ -31,11 +31,6 @@ const groupVersion: Format = {
     const versionFault = dns1035Label.faultOf(text.slice(slash + 1));
     return versionFault && `has a version that ${versionFault}`;
   },
-};
-
-const kindName: Format = {
-  help: 'Write a kind such as "ConfigMap": at most 63 letters, digits and "-", with a letter first.',
-  faultOf: (text) => dns1035Label.faultOf(text.toLowerCase()),
 };
 
 /** What validating and mutating policies have in common. */

@@ -5,6 +5,7 @@ import type { Context } from '../../../model/rule.ts';
 import { shown } from '../../checks/describe.ts';
 import { repeats } from '../../checks/lists.ts';
 import { checkEnum, checkFormat, checkRequired } from '../../checks/strings.ts';
+import { checkStandsAlone, checkWildcardList, reportOverlap } from '../../checks/wildcards.ts';
 
 type Words = Field<readonly string[]>;
 
@@ -37,18 +38,6 @@ function checkOperation(operation: Field<string>, context: Context): void {
   }
 }
 
-function checkWildcardList(list: Words, help: string, context: Context): void {
-  checkRequired(list, context, help);
-  checkStandsAlone(list, '*', context);
-}
-
-function checkStandsAlone(list: Words, wildcard: string, context: Context): void {
-  const entries = list.items();
-  const cover = entries.find(({ value }) => value === wildcard);
-  const other = entries.find((entry) => entry !== cover);
-  if (cover && other) reportOverlap(list, cover, other, context);
-}
-
 function checkResources(list: Words, context: Context): void {
   const help = 'Name resources in the plural, such as "pods" or "pods/exec", or use "*".';
   checkRequired(list, context, help);
@@ -75,17 +64,6 @@ function checkSubresources(entries: readonly Field<string>[], context: Context):
     const cover = earlier.get(`${text.slice(0, slash)}/*`) ?? earlier.get(`*${text.slice(slash)}`);
     if (cover) reportOverlap(entry, cover, entry, context);
     earlier.set(text, entry);
-  }
-}
-
-function reportOverlap(at: Field<unknown>, cover: Field<string>, covered: Field<string>, { report }: Context): void {
-  const related =
-    at === covered ? { field: cover, message: 'the wildcard' } : { field: covered, message: 'covered entry' };
-  if (cover.value === covered.value) {
-    report.invalid(at, `the wildcard ${shown(cover)} is listed twice`, 'Remove one of the two.', related);
-  } else {
-    const message = `${shown(covered)} cannot be listed beside ${shown(cover)}, which already covers it`;
-    report.invalid(at, message, `Remove ${shown(covered)} or, to match less, ${shown(cover)}.`, related);
   }
 }
 

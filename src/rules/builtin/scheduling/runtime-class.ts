@@ -7,7 +7,7 @@ import { checkLabels } from '../../checks/labels.ts';
 import { repeats } from '../../checks/lists.ts';
 import { checkOverhead } from '../../checks/resources.ts';
 import { checkRequiredFormat } from '../../checks/strings.ts';
-import { checkTolerations } from '../../checks/tolerations.ts';
+import { checkTolerations, tolerationKey } from '../../checks/tolerations.ts';
 import { kind } from '../../selectors.ts';
 
 export const invalidRuntimeClass: Rule<RuntimeClass> = defineRule<RuntimeClass>({
@@ -29,10 +29,7 @@ selector and the tolerations follow those of a Pod, except that no toleration ma
 });
 
 function checkDistinct(tolerations: readonly Field<Toleration>[], { report }: Context): void {
-  const identityOf = ({
-    value: { key = '', operator = '', value = '', effect = '' } = {},
-  }: Field<Toleration>): string => JSON.stringify([key, operator, value, effect]);
-  for (const [repeat, first] of repeats(tolerations, identityOf)) {
+  for (const [repeat, first] of repeats(tolerations, ({ value }) => tolerationKey(value))) {
     const message = 'an earlier toleration has the same key, operator, value and effect';
     report.duplicate(repeat, message, 'Remove one of the two.', { field: first, message: 'first listed here' });
   }

@@ -28,7 +28,7 @@ is to refuse both, and IPv4 addresses in IPv6 notation. An IPv6 address should b
     }),
     part(kind('v1/Node'), (node, context) => {
       const spec = node.at('spec');
-      for (const range of [spec.at('podCIDR'), ...spec.at('podCIDRs').items()]) checkRange(range, context);
+      for (const range of [spec.at('podCIDR'), ...spec.at('podCIDRs').items()]) checkCidr(range, context);
     }),
   ),
 });
@@ -44,7 +44,7 @@ function checkService(service: Field<Service>, context: Context): void {
   const balancer = spec.at('loadBalancerIP');
   const listed = [...spec.at('clusterIPs').items(), ...spec.at('externalIPs').items()];
   for (const address of [spec.at('clusterIP'), balancer, ...listed]) checkAddress(address, context);
-  for (const range of spec.at('loadBalancerSourceRanges').items()) checkRange(range, context);
+  for (const range of spec.at('loadBalancerSourceRanges').items()) checkCidr(range, context);
   // The one address that the server does not validate.
   if (balancer.value && !parseIp(balancer.value)) {
     const help = 'Write one address such as 192.0.2.1, or remove the field.';
@@ -66,7 +66,7 @@ function checkPolicy(policy: Field<NetworkPolicy>, context: Context): void {
   const peers = [...inbound.map((rule) => rule.at('from')), ...outbound.map((rule) => rule.at('to'))];
   for (const peer of peers.flatMap((list) => list.items())) {
     const block = peer.at('ipBlock');
-    for (const range of [block.at('cidr'), ...block.at('except').items()]) checkRange(range, context);
+    for (const range of [block.at('cidr'), ...block.at('except').items()]) checkCidr(range, context);
   }
 }
 
@@ -77,7 +77,7 @@ function checkAddress(field: Field<string>, { report }: Context): void {
   report.invalid(field, message, `Write "${formatIp(address)}".`);
 }
 
-function checkRange(field: Field<string>, { report }: Context): void {
+function checkCidr(field: Field<string>, { report }: Context): void {
   // A Service's source ranges may be padded with spaces.
   const text = field.value?.trim() ?? '';
   const range = parseCidr(text);

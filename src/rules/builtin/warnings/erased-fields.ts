@@ -1,10 +1,13 @@
+import type { Job } from '../../../kube/generated/batch-v1.ts';
+import type { PersistentVolumeClaim, Pod } from '../../../kube/generated/core-v1.ts';
 import { isHook } from '../../../kube/hooks.ts';
 import type { Field } from '../../../model/field.ts';
 import { valueAt } from '../../../model/path.ts';
-import { defineRule, type Rule } from '../../../model/rule.ts';
+import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
+import { combine, part } from './parts.ts';
 
-export const erasedOnReapply: Rule = defineRule<unknown>({
+export const erasedOnReapply: Rule = defineRule({
   id: 'builtin/erased-on-reapply',
   severity: 'warning',
   summary: 'An empty field that the cluster fills in, so that the second apply tries to erase it and fails.',
@@ -12,52 +15,44 @@ export const erasedOnReapply: Rule = defineRule<unknown>({
 selector and template labels, a claim's default class and bound volume, and the volume that holds a Pod's token. A field that is
 left out is left alone.`,
   upstream: 'kubectl: pkg/cmd/apply',
-  on: { kinds: ['batch/v1/Job', 'v1/PersistentVolumeClaim', 'v1/Pod'], select: (object) => [object] },
-  check(object, { report }): void {
-    const { resource } = object;
-    if (!resource.id.name || isHook(resource)) return;
-    for (const [field, filler] of filledFields(object)) {
-      const written = valueAt(resource.written, field.path);
-      if (written !== null && !(written === '' && field.key === 'volumeName')) continue;
-      report.invalid(
-        field,
-        `${field.key} is empty, so a second apply fails as it tries to erase ${filler}`,
-        `Remove ${field.key}, or give it a value.`,
-      );
-    }
-  },
+  ...combine(
+    part(kind('batch/v1/Job'), checkJob),
+    part(kind('v1/PersistentVolumeClaim'), checkClaim),
+    part(kind('v1/Pod'), checkPod),
+  ),
 });
 
-/** Each with what the cluster puts there for good. */
-function filledFields(object: Field<unknown>): (readonly [Field<unknown>, string])[] {
-  switch (object.resource.id.kind) {
-    case 'Job':
-      return kind('batch/v1/Job')
-        .select(object)
-        .flatMap((job) => {
-          const spec = job.at('spec');
-          if (spec.value?.manualSelector) return [];
-          const meta = spec.at('template').at('metadata');
-          return [spec.at('selector'), meta, meta.at('labels')].map(
-            (field) => [field, "the Job's own labels"] as const,
-          );
-        });
-    case 'Pod':
-      return kind('v1/Pod')
-        .select(object)
-        .flatMap((pod) => {
-          const spec = pod.at('spec');
-          if (spec.value?.automountServiceAccountToken === false) return [];
-          const containers = [...spec.at('initContainers').items(), ...spec.at('containers').items()];
-          const fields = [spec.at('volumes'), ...containers.map((container) => container.at('volumeMounts'))];
-          return fields.map((field) => [field, "the volume of the account's token"] as const);
-        });
-    default:
-      return kind('v1/PersistentVolumeClaim')
-        .select(object)
-        .flatMap((claim): [Field<unknown>, string][] => [
-          [claim.at('spec').at('storageClassName'), "the cluster's default class, if it has one"],
-          [claim.at('spec').at('volumeName'), 'the volume to which the claim is bound'],
-        ]);
-  }
+function checkJob(job: Field<Job>, context: Context): void {
+  const spec = job.at('spec');
+  if (spec.value?.manualSelector) return;
+  const meta = spec.at('template').at('metadata');
+  for (const field of [spec.at('selector'), meta, meta.at('labels')])
+    checkNotErased(field, "the Job's own labels", context);
+}
+
+function checkClaim(claim: Field<PersistentVolumeClaim>, context: Context): void {
+  const spec = claim.at('spec');
+  checkNotErased(spec.at('storageClassName'), "the cluster's default class, if it has one", context);
+  checkNotErased(spec.at('volumeName'), 'the volume to which the claim is bound', context);
+}
+
+function checkPod(pod: Field<Pod>, context: Context): void {
+  const spec = pod.at('spec');
+  if (spec.value?.automountServiceAccountToken === false) return;
+  const containers = [...spec.at('initContainers').items(), ...spec.at('containers').items()];
+  for (const field of [spec.at('volumes'), ...containers.map((container) => container.at('volumeMounts'))])
+    checkNotErased(field, "the volume of the account's token", context);
+}
+
+/** `filler` is what the cluster puts in the field for good. */
+function checkNotErased(field: Field<unknown>, filler: string, { report }: Context): void {
+  const { resource } = field;
+  const written = valueAt(resource.written, field.path);
+  const isEmpty = written === null || (written === '' && field.key === 'volumeName');
+  if (!isEmpty || !resource.id.name || isHook(resource)) return;
+  report.invalid(
+    field,
+    `${field.key} is empty, so a second apply fails as it tries to erase ${filler}`,
+    `Remove ${field.key}, or give it a value.`,
+  );
 }

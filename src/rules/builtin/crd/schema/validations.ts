@@ -17,7 +17,7 @@ export function checkValidations(schema: Field<JSONSchemaProps>, context: Contex
   for (const validation of schema.at('x-kubernetes-validations').items()) {
     const rule = validation.at('rule');
     const help = 'Write a CEL expression that is true for a valid value, such as "self.min <= self.max".';
-    if (checkRequired(rule.with(rule.value?.trim()), context, help)) checkAgainstRule(validation, context);
+    if (checkRequired(rule.with(rule.value?.trim()), context, help)) checkLongRuleHasMessage(validation, context);
     for (const key of ['message', 'messageExpression', 'fieldPath'] as const)
       checkNotBlank(validation.at(key), context);
     checkOneLine(validation.at('message').with(validation.value?.message?.trim()), context);
@@ -28,7 +28,7 @@ export function checkValidations(schema: Field<JSONSchemaProps>, context: Contex
   }
 }
 
-function checkAgainstRule(validation: Field<ValidationRule>, { report }: Context): void {
+function checkLongRuleHasMessage(validation: Field<ValidationRule>, { report }: Context): void {
   const rule = validation.at('rule');
   const text = rule.value?.trim() ?? '';
   const related = { field: rule, message: 'the rule' };
