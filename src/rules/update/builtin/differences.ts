@@ -21,12 +21,23 @@ interface Slot {
   readonly route: string;
 }
 
+/** Tells a member or an item that the server does not store, although the decoded object still has it. */
+export type DropTest = (field: Field<unknown>) => boolean;
+
 /**
  * The deepest fields in which applying `next` would alter the stored `previous`, by the server's idea of equality.
  * `mutable` lists the paths to pass over, without indexes: `containers.image`.
  */
-export function differences(next: Field<unknown>, previous: Field<unknown>, mutable: readonly string[] = []): Pair[] {
-  const comparison = new Comparison(mutable.map((path) => `.${path}`));
+export function differences(
+  next: Field<unknown>,
+  previous: Field<unknown>,
+  mutable: readonly string[] = [],
+  isDropped: DropTest = (): boolean => false,
+): Pair[] {
+  const comparison = new Comparison(
+    mutable.map((path) => `.${path}`),
+    isDropped,
+  );
   return comparison.between({ next, previous }, { ...slotOf(next), route: '' });
 }
 
@@ -42,9 +53,11 @@ export function afterApply<T>(next: Field<T>, previous: Field<T>): T | undefined
 
 class Comparison {
   private readonly mutable: readonly string[];
+  private readonly isDropped: DropTest;
 
-  constructor(mutable: readonly string[]) {
+  constructor(mutable: readonly string[], isDropped: DropTest) {
     this.mutable = mutable;
+    this.isDropped = isDropped;
   }
 
   between(pair: Pair, slot: Slot): Pair[] {
@@ -65,7 +78,7 @@ class Comparison {
       case 'map':
         return [...new Set([...Object.keys(next.value ?? {}), ...Object.keys(previous.value ?? {})])].flatMap((key) =>
           this.between(
-            { next: memberOf(next, key), previous: memberOf(previous, key) },
+            { next: this.storedMember(next, key), previous: this.storedMember(previous, key) },
             { ...slotIn(schema, key), route: `${route}.${key}` },
           ),
         );
@@ -81,7 +94,7 @@ class Comparison {
 
   /** An item that comes or goes is one difference, and not one in each item after it. */
   private amongItems(lists: Pair, slot: Slot): Pair[] {
-    const [now, before] = [itemsOf(lists.next), itemsOf(lists.previous)];
+    const [now, before] = [this.storedItems(lists.next), this.storedItems(lists.previous)];
     const found: Pair[] = [];
     for (const [index, next] of now.entries()) {
       const previous = before[index] ?? lists.previous.with(undefined);
@@ -92,6 +105,15 @@ class Comparison {
     }
     const lost = before[now.length];
     return lost ? [{ next: lists.next.with(undefined), previous: lost }] : found;
+  }
+
+  private storedMember(object: Field<unknown>, key: string): Field<unknown> {
+    const member = memberOf(object, key);
+    return this.isDropped(member) ? member.with(undefined) : member;
+  }
+
+  private storedItems(list: Field<unknown>): Field<unknown>[] {
+    return itemsOf(list).filter((item) => !this.isDropped(item));
   }
 }
 

@@ -1,12 +1,13 @@
-import type { PodSpec, Toleration } from '../../../kube/generated/core-v1.ts';
+import type { PodSpec } from '../../../kube/generated/core-v1.ts';
 import type { ObjectMeta } from '../../../kube/generated/meta-v1.ts';
 import { APP_ARMOR_ANNOTATION_PREFIX, MIRROR_ANNOTATION } from '../../../kube/pod-annotations.ts';
 import type { Pair } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
+import { tolerationKey } from '../../checks/tolerations.ts';
 import { kind } from '../../selectors.ts';
 import { differences, differs } from './differences.ts';
-import { afterDrops } from './dropped.ts';
+import { podDifferences } from './dropped.ts';
 import { reportChanges } from './frozen.ts';
 import { forKind, type KindCheck } from './kind-check.ts';
 import { ACCOUNT_FIELDS, accountChanges } from './service-account.ts';
@@ -27,15 +28,15 @@ const WHILE_GATED = ['nodeSelector', 'affinity.nodeAffinity'];
 /** Admission puts these back into a Pod that lacks them. */
 const DEFAULT_TOLERATIONS: ReadonlySet<string> = new Set(
   ['not-ready', 'unreachable'].map((name) =>
-    identityOf({ key: `node.kubernetes.io/${name}`, operator: 'Exists', effect: 'NoExecute' }),
+    tolerationKey({ key: `node.kubernetes.io/${name}`, operator: 'Exists', effect: 'NoExecute' }),
   ),
 );
 
 export const podCheck: KindCheck = forKind(kind('v1/Pod'), (nextPod, previousPod, context) => {
   const [next, previous] = [nextPod.at('spec'), previousPod.at('spec')];
   const isGated = Boolean(previous.value?.schedulingGates?.length);
-  const found = differences(next, previous, isGated ? [...MUTABLE, ...WHILE_GATED] : MUTABLE);
-  const changes = afterDrops(found, { next, previous }, context.minor).filter(
+  const mutable = isGated ? [...MUTABLE, ...WHILE_GATED] : MUTABLE;
+  const changes = podDifferences({ next, previous }, mutable, context.minor).filter(
     (change) => !mayRepeatAdmission(change, previous.value),
   );
   const rule = 'little more than the images of a stored Pod may change';
@@ -64,18 +65,14 @@ function checkDeadline(next: Field<number>, previous: Field<number>, context: Co
 
 function lostTolerations(next: Field<PodSpec>, previous: Field<PodSpec>): Pair[] {
   const [now, before] = [next.at('tolerations').items(), previous.at('tolerations').items()];
-  const kept = new Set([...DEFAULT_TOLERATIONS, ...now.map(({ value }) => identityOf(value))]);
+  const kept = new Set([...DEFAULT_TOLERATIONS, ...now.map(({ value }) => tolerationKey(value))]);
   return before.flatMap((old, index) => {
-    if (kept.has(identityOf(old.value))) return [];
+    if (kept.has(tolerationKey(old.value))) return [];
     const edited = now.length === before.length ? now[index] : undefined;
     return edited
       ? differences(edited, old, ['tolerationSeconds'])
       : [{ next: next.at('tolerations').with(undefined), previous: old }];
   });
-}
-
-function identityOf({ key = '', operator = '', value = '', effect = '' }: Toleration = {}): string {
-  return JSON.stringify([key, operator, value, effect]);
 }
 
 function addedGates(next: Field<PodSpec>, previous: Field<PodSpec>): Pair[] {

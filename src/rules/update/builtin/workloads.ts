@@ -4,7 +4,7 @@ import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import { afterApply, differences } from './differences.ts';
-import { afterDrops } from './dropped.ts';
+import { podDifferences } from './dropped.ts';
 import { cannotChange, checkFrozen, reportChanges } from './frozen.ts';
 import { forKind, type KindCheck } from './kind-check.ts';
 import { ACCOUNT_FIELDS, accountChanges } from './service-account.ts';
@@ -15,15 +15,8 @@ const ORPHAN = 'run "kubectl delete --cascade=orphan" on the StatefulSet first, 
 const NEW_JOB =
   'Give the Job a new name, or have it recreated: delete it first, or make it a hook of your deploy tool.';
 
-const WHILE_SUSPENDED = [
-  'metadata.labels',
-  'metadata.annotations',
-  'spec.nodeSelector',
-  'spec.affinity.nodeAffinity',
-  'spec.tolerations',
-  'spec.schedulingGates',
-];
-const RESOURCES = ['spec.containers.resources', 'spec.initContainers.resources'];
+const PLACEMENT = ['nodeSelector', 'affinity.nodeAffinity', 'tolerations', 'schedulingGates'];
+const RESOURCES = ['containers.resources', 'initContainers.resources'];
 
 export const workloadChecks: readonly KindCheck[] = [
   forKind(kind('apps/v1/StatefulSet'), (nextSet, previousSet, context) => {
@@ -43,13 +36,19 @@ export const workloadChecks: readonly KindCheck[] = [
     const [next, previous] = [nextJob.at('spec'), previousJob.at('spec')];
     const fixed = ['completionMode', 'podFailurePolicy', 'backoffLimitPerIndex', 'managedBy', 'successPolicy'] as const;
     for (const key of fixed) checkFrozen(next.at(key), previous.at(key), NEW_JOB, context);
-    // The server adds the Job's UID to a selector that it generates, so that one is unknown.
-    if (previous.value?.manualSelector || next.value?.manualSelector)
-      checkFrozen(next.at('selector'), previous.at('selector'), NEW_JOB, context);
+    checkSelector(next, previous, context);
     checkCompletions(next, previous, context);
     checkJobTemplate(next, previous, context);
   }),
 ];
+
+function checkSelector(next: Field<JobSpec>, previous: Field<JobSpec>, context: Context): void {
+  const manual = { next: next.at('manualSelector'), previous: previous.at('manualSelector') };
+  // The server adds the Job's UID to a selector that it generates, so that one is unknown, and cannot equal a written one.
+  if (manual.next.value) checkFrozen(next.at('selector'), previous.at('selector'), NEW_JOB, context);
+  else if (manual.previous.value)
+    reportChanges([manual], 'the server writes a selector only for a new Job', NEW_JOB, context);
+}
 
 function checkCompletions(next: Field<JobSpec>, previous: Field<JobSpec>, context: Context): void {
   const parallelism = afterApply(next.at('parallelism'), previous.at('parallelism'));
@@ -70,14 +69,11 @@ function checkJobTemplate(next: Field<JobSpec>, previous: Field<JobSpec>, contex
   const [template, stored] = [next.at('template'), previous.at('template')];
   const isSuspended = previous.value?.suspend;
   const mayResize = isSuspended && isFeatureOn('MutablePodResourcesForSuspendedJobs', context.minor);
-  const mutable = [
-    ...ACCOUNT_FIELDS.map((key) => `spec.${key}`),
-    ...(isSuspended ? WHILE_SUSPENDED : []),
-    ...(mayResize ? RESOURCES : []),
-  ];
+  const mutable = [...ACCOUNT_FIELDS, ...(isSuspended ? PLACEMENT : []), ...(mayResize ? RESOURCES : [])];
   const specs = { next: template.at('spec'), previous: stored.at('spec') };
   const changes = [
-    ...afterDrops(differences(template, stored, mutable), specs, context.minor),
+    ...differences(template.at('metadata'), stored.at('metadata'), isSuspended ? ['labels', 'annotations'] : []),
+    ...podDifferences(specs, mutable, context.minor),
     ...accountChanges(specs.next, specs.previous),
   ];
   const allowed = `labels, annotations${mayResize ? ', resources' : ''} and node placement`;

@@ -1,0 +1,27 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: turned-off
+spec:
+  manualSelector: true
+  selector: {matchExpressions: [{key: retired, operator: DoesNotExist}]}
+  template:
+    metadata:
+      labels: {app: migrate}
+    spec:
+      restartPolicy: Never
+      containers: [{name: main, image: example.com/main:1}]
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: removed
+spec:
+  manualSelector: true
+  selector: {matchLabels: {app: migrate}}
+  template:
+    metadata:
+      labels: {app: migrate}
+    spec:
+      restartPolicy: Never
+      containers: [{name: main, image: example.com/main:1}]
