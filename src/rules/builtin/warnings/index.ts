@@ -1,6 +1,7 @@
 import type { Rule } from '../../../model/rule.ts';
 import { ambiguousAddress } from './addresses.ts';
 import { deprecatedAnnotation } from './annotations.ts';
+import { unusableCaBundle } from './ca-bundle.ts';
 import { priorityWithoutClass, unusualNodePort } from './cluster-defaults.ts';
 import { deprecatedField } from './deprecated-fields.ts';
 import { duplicateEntry } from './duplicate-entries.ts';
@@ -32,6 +33,7 @@ export const warningRules: readonly Rule[] = [
   priorityWithoutClass,
   overlappingPaths,
   unusableTlsSecret,
+  unusableCaBundle,
   unknownFormat,
   exportedMetadata,
   erasedOnReapply,

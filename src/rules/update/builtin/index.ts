@@ -1,8 +1,8 @@
 import { nanosOf } from '../../../kube/quantity.ts';
 import { defineUpdateRule, type UpdateRule } from '../../../model/change.ts';
-import { named } from '../../checks/describe.ts';
 import { kind } from '../../selectors.ts';
 import { clusterChecks } from './cluster.ts';
+import { invalidCaBundle, removedStoredVersion } from './definitions.ts';
 import { checkDeletionMarks } from './deletion.ts';
 import { fixedFieldChecks } from './fixed-fields.ts';
 import { reportChanges } from './frozen.ts';
@@ -52,32 +52,12 @@ expansion that failed, which the server allows, silence this finding.`,
   }),
 });
 
-const removedStoredVersion = defineUpdateRule({
-  id: 'update/removed-stored-version',
-  severity: 'error',
-  summary: 'A CRD drops the version in which its objects are stored.',
-  details: `The server keeps each version that was ever the storage version in \`status.storedVersions\`, and refuses a CRD that lacks
-one. The gate knows only the base's storage version, and not earlier ones.`,
-  upstream: 'apiextensions-apiserver: ValidateCustomResourceDefinitionStoredVersions',
-  ...forKind(kind('apiextensions.k8s.io/v1/CustomResourceDefinition'), (next, previous, { report }) => {
-    const versions = next.at('spec').at('versions');
-    const before = previous.at('spec').at('versions').items();
-    const stored = before.find(({ value }) => value?.storage)?.at('name');
-    if (!stored || versions.value?.some(({ name }) => name === stored.value)) return;
-    const successor = versions.items().find(({ value }) => value?.storage);
-    report.forbidden(
-      successor?.at('name') ?? versions,
-      `${named(stored, 'version')} is gone from spec.versions, but the CRD's objects are stored in it`,
-      'Keep it with "storage: false". Remove it once the objects are migrated and status.storedVersions no longer lists it.',
-    );
-  }),
-});
-
 export const builtinUpdateRules: readonly UpdateRule[] = [
   immutableField,
   immutableData,
   shrunkClaim,
   removedStoredVersion,
+  invalidCaBundle,
   leftoverDefault,
   serverSideLeftover,
 ];
