@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
+import { deserialize, serialize } from 'node:v8';
 import { parseMinor, VERIFIED_MINOR } from '../src/kube/versions.ts';
 import { RELEASES } from './cluster/releases.ts';
 import { compare } from './conformance/compare.ts';
@@ -54,8 +55,9 @@ function planOf(): Plan {
 }
 
 async function obtain<T>(ask: (plan: Plan) => Promise<T>): Promise<T> {
-  const answers = values.replay ? JSON.parse(await readFile(values.replay, 'utf8')) : await ask(planOf());
-  if (values.save) await writeFile(values.save, JSON.stringify(answers));
+  const answers = values.replay ? deserialize(await readFile(values.replay)) : await ask(planOf());
+  // Not as JSON, which cannot hold a `bigint`.
+  if (values.save) await writeFile(values.save, serialize(answers));
   return answers;
 }
 

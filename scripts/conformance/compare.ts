@@ -4,7 +4,7 @@ import { type Finding, isFieldSite } from '../../src/model/finding.ts';
 import type { JsonObject } from '../../src/model/json.ts';
 import { formatPath } from '../../src/model/path.ts';
 import type { Resource } from '../../src/model/resource.ts';
-import { ruleInfo } from '../../src/rules/index.ts';
+import { isError } from '../../src/rules/index.ts';
 import { lookUp } from './custom-kinds.ts';
 import { defaultsDifference } from './defaults.ts';
 import { resourceOf } from './files.ts';
@@ -35,7 +35,7 @@ export function compare(trial: Trial, minor: number): Result {
 
 export function errorsAmong(findings: readonly Finding[]): Finding[] {
   // The server of a round runs without the PodSecurity plugin.
-  return findings.filter(({ rule }) => ruleInfo(rule).severity === 'error' && !rule.startsWith('pod-security/'));
+  return findings.filter((finding) => isError(finding) && !finding.rule.startsWith('pod-security/'));
 }
 
 function findingsOn(resource: Resource, previous: JsonObject | undefined, minor: number): readonly Finding[] {

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { prepareFor } from '../../src/engine/prepare.ts';
 import type { KindId } from '../../src/kube/kinds.ts';
 import { stringifyJson } from '../../src/model/json.ts';
@@ -7,10 +6,9 @@ import { Catalog, type Lookup, type SchemaSources } from '../../src/schema/custo
 import type { CustomKind } from '../../src/schema/custom/definition.ts';
 import type { Client } from '../cluster/client.ts';
 import { resourceOf, SEEDS, specimensIn } from './files.ts';
+import { pollUntil } from './poll.ts';
 
 const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
-const POLL_MS = 100;
-const MOST_POLLS = 600;
 
 const seeds = { resources: specimensIn(SEEDS).map(({ object }) => resourceOf(object)) };
 const project: SchemaSources = { targets: [seeds], definitions: { named: [], found: [] }, schemas: new Map() };
@@ -46,10 +44,7 @@ export async function installDefinitions(client: Client): Promise<void> {
   }
 }
 
-async function waitUntilServed(client: Client, collection: string): Promise<void> {
-  for (let poll = 0; poll < MOST_POLLS; poll++) {
-    if ((await client.send(collection)).status === 200) return;
-    await setTimeout(POLL_MS);
-  }
-  throw new Error(`the server does not serve ${collection}`);
+function waitUntilServed(client: Client, collection: string): Promise<void> {
+  const isServed = async (): Promise<boolean> => (await client.send(collection)).status === 200;
+  return pollUntil(isServed, `the server does not serve ${collection}`);
 }

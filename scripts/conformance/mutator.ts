@@ -1,5 +1,6 @@
 import { existsIn } from '../../src/kube/versions.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../src/model/json.ts';
+import { append } from '../../src/model/maps.ts';
 import { formatPath, type Path } from '../../src/model/path.ts';
 import type { Schema } from '../../src/schema/schema.ts';
 import { OF_EVERY_TYPE, SCALARS, SLIPS, STRINGS } from './awkward-values.ts';
@@ -19,11 +20,7 @@ export class Mutator {
   constructor(seeds: readonly Specimen[], random: Random, minor: number) {
     this.random = random;
     this.minor = minor;
-    for (const { slot, value } of seeds.flatMap(({ object }) => placesIn(object))) {
-      const seen = this.seenInSlot.get(slot) ?? [];
-      seen.push(value);
-      this.seenInSlot.set(slot, seen);
-    }
+    for (const { slot, value } of seeds.flatMap(({ object }) => placesIn(object))) append(this.seenInSlot, slot, value);
   }
 
   mutate(specimen: Specimen): Specimen {

@@ -8,7 +8,7 @@ import { Mutator } from './mutator.ts';
 import { placesIn, withValueAt } from './places.ts';
 import { Random } from './random.ts';
 import type { Plan } from './round.ts';
-import { seedSpecimens } from './specimens.ts';
+import { isChosen, seedSpecimens } from './specimens.ts';
 
 const KINDS =
   /^(Pod|Deployment|StatefulSet|DaemonSet|Job|CronJob|Service|ConfigMap|Secret|Namespace|(Cluster)?Role(Binding)?|Ingress)$/;
@@ -36,9 +36,7 @@ export class PolicyObjects {
     this.plan = plan;
     this.random = new Random(plan.seed);
     this.mutator = new Mutator(seeds, this.random, plan.minor);
-    this.seeds = seeds.filter(
-      ({ file, object }) => isUsual(object) && new RegExp(plan.only).test(`${file} ${object.kind}`),
-    );
+    this.seeds = seeds.filter((seed) => isUsual(seed.object) && isChosen(seed, plan.only));
   }
 
   next(): JsonObject {

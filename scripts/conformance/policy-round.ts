@@ -1,10 +1,10 @@
-import { setTimeout } from 'node:timers/promises';
 import { type JsonObject, stringifyJson } from '../../src/model/json.ts';
 import type { Answer, Client } from '../cluster/client.ts';
 import { withCluster } from '../cluster/cluster.ts';
 import { resourceOf, specimensIn } from './files.ts';
 import { withValueAt } from './places.ts';
 import { PolicyObjects } from './policy-objects.ts';
+import { pollUntil } from './poll.ts';
 import type { Plan } from './round.ts';
 import { collectionOf } from './server.ts';
 
@@ -12,8 +12,6 @@ const POLICY_DIRECTORIES = ['examples/policies', '__tests__/policies'];
 const CONCURRENT_REQUESTS = 4;
 const MOST_STORED = 12;
 const UPDATE_EVERY = 6;
-const POLL_MS = 200;
-const MOST_POLLS = 300;
 const ECHO = /^Validation failed for ValidatingAdmissionPolicy '([^']+)' with binding 'echo-\d+': (.*)$/s;
 const DENIAL = /ValidatingAdmissionPolicy '[^']+' (with binding '[^']+' )?denied request/;
 
@@ -76,15 +74,13 @@ async function store(client: Client, object: JsonObject): Promise<void> {
 }
 
 /** The policy `changes` is installed last, and `many-params` needs its params to be loaded. */
-async function waitUntilEnforced(client: Client): Promise<void> {
+function waitUntilEnforced(client: Client): Promise<void> {
   const metadata = { name: 'limits', namespace: 'prod', labels: { tier: 'prod', team: 'a' } };
-  for (let poll = 0; poll < MOST_POLLS; poll++) {
+  return pollUntil(async () => {
     const answer = await send(client, { apiVersion: 'v1', kind: 'ConfigMap', metadata }, 'PUT', '/limits?dryRun=All');
     const policies = failuresIn(answer).map(([policy]) => policy);
-    if (policies.includes('changes') && policies.includes('many-params')) return;
-    await setTimeout(POLL_MS);
-  }
-  throw new Error('the server does not enforce the policies');
+    return policies.includes('changes') && policies.includes('many-params');
+  }, 'the server does not enforce the policies');
 }
 
 /** A changed object must pass both as new and as an update. Undefined if the server refuses it before any policy. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../../src/model/maps.ts';
 import { type Result, SORTS } from './compare.ts';
 import type { Plan } from './round.ts';
 
@@ -55,17 +56,14 @@ function tally(results: readonly Result[]): Tally {
 /** Disagreements that differ only in values and indexes are shown once, the commonest first. */
 function describeSort(sort: string, results: readonly Result[], show: number): string[] {
   const matching = results.filter(({ disagreement }) => disagreement?.sort === sort);
-  const groups = new Map<string, { readonly first: Result; size: number }>();
-  for (const result of matching) {
-    const shape = `${kindOf(result)} ${result.disagreement?.detail.replace(/"(\\.|[^"\\])*"|\d+/g, '').slice(0, 200)}`;
-    const group = groups.get(shape) ?? { first: result, size: 0 };
-    group.size++;
-    groups.set(shape, group);
-  }
-  const shown = [...groups.values()].sort((left, right) => right.size - left.size).slice(0, show);
-  const lines = shown.map(({ first, size }) => {
+  const groups = groupBy(
+    matching,
+    (result) => `${kindOf(result)} ${result.disagreement?.detail.replace(/"(\\.|[^"\\])*"|\d+/g, '').slice(0, 200)}`,
+  );
+  const shown = [...groups.values()].sort((left, right) => right.length - left.length).slice(0, show);
+  const lines = shown.map(({ 0: first, length }) => {
     const { file, edits } = first.trial;
-    return `  ${size}x ${file} ${kindOf(first)}: ${edits.join('; ') || 'unedited'}\n      ${first.disagreement?.detail.slice(0, 400)}`;
+    return `  ${length}x ${file} ${kindOf(first)}: ${edits.join('; ') || 'unedited'}\n      ${first.disagreement?.detail.slice(0, 400)}`;
   });
   return matching.length > 0 ? ['', `${sort}: ${matching.length}`, ...lines] : [];
 }

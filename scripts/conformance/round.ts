@@ -7,7 +7,7 @@ import { Mutator } from './mutator.ts';
 import { placesIn } from './places.ts';
 import { Random } from './random.ts';
 import { askServer, type Verdict } from './server.ts';
-import { ruleCaseSpecimens, seedSpecimens } from './specimens.ts';
+import { isChosen, ruleCaseSpecimens, seedSpecimens } from './specimens.ts';
 
 const CONCURRENT_REQUESTS = 4;
 
@@ -36,14 +36,14 @@ export interface Round {
 
 /** Puts the seeds, the rules' cases and edited seeds to a real server. */
 export function runRound(plan: Plan): Promise<Round> {
-  const isChosen = ({ file, object }: Specimen): boolean => new RegExp(plan.only).test(`${file} ${object.kind}`);
+  const chosen = (all: readonly Specimen[]): Specimen[] => all.filter((specimen) => isChosen(specimen, plan.only));
   const seeds = seedSpecimens(plan.minor);
   return withCluster({ release: plan.release }, async ({ client }) => {
     await installDefinitions(client);
-    const unedited = await askAll(client, seeds.filter(isChosen));
+    const unedited = await askAll(client, chosen(seeds));
     // An older release refuses some seeds, and every edit of those would be refused for the same reason.
     const valid = unedited.filter(({ verdict }) => verdict.outcome === 'accepted');
-    const others = [...ruleCaseSpecimens().filter(isChosen), ...mutantsOf(valid, seeds, plan)];
+    const others = [...chosen(ruleCaseSpecimens()), ...mutantsOf(valid, seeds, plan)];
     return { plan, trials: [...unedited, ...(await askAll(client, others))] };
   });
 }

@@ -19,6 +19,11 @@ export function seedSpecimens(minor: number): Specimen[] {
   });
 }
 
+/** `only` is a regular expression for a specimen's file and kind. */
+export function isChosen({ file, object }: Specimen, only: string): boolean {
+  return new RegExp(only).test(`${file} ${object.kind}`);
+}
+
 /** The objects of the rules' own tests, so that the server vouches for what those expect. */
 export function ruleCaseSpecimens(): Specimen[] {
   return specimensIn(RULE_CASES);

@@ -1,15 +1,13 @@
-import { setTimeout } from 'node:timers/promises';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../src/model/json.ts';
 import { valueAt } from '../../src/model/path.ts';
 import type { Answer, Client } from '../cluster/client.ts';
 import { resourceOf } from './files.ts';
+import { pollUntil } from './poll.ts';
 import { collectionOf, type Verdict, verdictOn } from './server.ts';
 
 const CREATED = 201;
 const NOT_FOUND = 404;
 const CONFLICT = 409;
-const POLL_MS = 25;
-const MOST_POLLS = 200;
 
 /** Stores the object as a running cluster would hold it. False if the server will not have it. */
 export async function store(client: Client, object: JsonObject): Promise<boolean> {
@@ -73,12 +71,9 @@ function isEstablished({ body }: Answer): boolean {
   );
 }
 
-async function waitFor(client: Client, object: JsonObject, isDone: (answer: Answer) => boolean): Promise<void> {
-  for (let poll = 0; poll < MOST_POLLS; poll++) {
-    if (isDone(await client.send(pathOf(object)))) return;
-    await setTimeout(POLL_MS);
-  }
-  throw new Error(`${pathOf(object)} did not settle`);
+function waitFor(client: Client, object: JsonObject, isDone: (answer: Answer) => boolean): Promise<void> {
+  const path = pathOf(object);
+  return pollUntil(async () => isDone(await client.send(path)), `${path} did not settle`);
 }
 
 function pathOf(object: JsonObject): string {

@@ -11,7 +11,7 @@ import { placesIn } from './places.ts';
 import { Random } from './random.ts';
 import type { Plan, Round, Trial } from './round.ts';
 import { askServer } from './server.ts';
-import { seedSpecimens } from './specimens.ts';
+import { isChosen, seedSpecimens } from './specimens.ts';
 import { askToApply, remove, store } from './store.ts';
 
 const EDITS_PER_STORED_OBJECT = 12;
@@ -28,7 +28,7 @@ export async function runUpdateRound(plan: Plan): Promise<Round> {
   const editor = new Editor(new Mutator(seeds, random, plan.minor), plan.minor);
   // The square root keeps the large Pods from crowding out the small kinds.
   const lots = seeds
-    .filter((seed) => canBeStored(seed) && new RegExp(plan.only).test(`${seed.file} ${seed.object.kind}`))
+    .filter((seed) => canBeStored(seed) && isChosen(seed, plan.only))
     .flatMap((seed) => Array<Specimen>(Math.ceil(Math.sqrt(placesIn(seed.object).length))).fill(seed));
   return withCluster({ release: plan.release }, async ({ client }) => {
     await installDefinitions(client);
@@ -53,11 +53,13 @@ export async function runUpdateRound(plan: Plan): Promise<Round> {
 
 function canBeStored({ object }: Specimen): boolean {
   const callsWebhook = valueAt(object, ['spec', 'conversion', 'webhook']) !== undefined;
-  return resourceOf(object).id.name !== '' && !callsWebhook && !TAKES_EFFECT.test(String(object.kind));
+  // Server-side apply stores Go's zero time, which reads back as null: no later patch passes, so no finalizer comes off.
+  const isStuck = String(valueAt(object, ['metadata', 'deletionTimestamp'])).startsWith('0001-01-01T00:00:00');
+  return resourceOf(object).id.name !== '' && !callsWebhook && !isStuck && !TAKES_EFFECT.test(String(object.kind));
 }
 
 /** Whether an edit adds to a Pod what a real cluster's admission plugins, which are off here, would have filled in. */
-function namesAdmitted({ object }: Specimen, stored: Specimen): boolean {
+function addsAdmittedField({ object }: Specimen, stored: Specimen): boolean {
   const isAdded = (key: string): boolean =>
     valueAt(object, ['spec', key]) !== undefined && valueAt(stored.object, ['spec', key]) === undefined;
   return object.kind === 'Pod' && ['overhead', 'preemptionPolicy', 'priority'].some(isAdded);
@@ -73,7 +75,7 @@ async function tryOver(client: Client, stored: Specimen, edited: readonly Specim
   const isRepeatable = (await askToApply(client, stored.object)).outcome === 'accepted';
   const trials = await Promise.all(
     edited
-      .filter((next, index) => isRepeatable && validity[index] && !namesAdmitted(next, stored))
+      .filter((next, index) => isRepeatable && validity[index] && !addsAdmittedField(next, stored))
       .map(async (next) => ({ ...next, previous: stored.object, verdict: await askToApply(client, next.object) })),
   );
   await remove(client, stored.object);
