@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Plugin } from 'esbuild';
+import { namesImported } from './imported-names.ts';
 
 /** Slow to load, and of no use to a plain check. */
 const DEFERRED = /^node:(?:child_process|crypto|fs\/promises|stream\/consumers|timers\/promises|zlib)$/;
-const NAMED_IMPORT = /^import \{([^}]*)\} from '([^']+)';/gm;
 
 const load = createRequire(import.meta.url);
 
@@ -25,13 +24,6 @@ export const leanBuiltins: Plugin = {
     });
   },
 };
-
-function namesImported(importer: string, id: string): string[] {
-  return [...readFileSync(importer, 'utf8').matchAll(NAMED_IMPORT)]
-    .flatMap(([, list = '', from]) => (from === id ? list.split(',') : []))
-    .map((entry) => entry.trim().split(' ')[0] ?? '')
-    .filter((name) => name && name !== 'type');
-}
 
 function memberOf(id: string, name: string): string {
   const member = `require('${id}').${name}`;

@@ -5,8 +5,7 @@ import { runCli } from './cli.ts';
 import { outputTo } from './output.ts';
 import { progressOn } from './progress.ts';
 
-// Setting the code, and not calling `process.exit`, lets a slow pipe take all of the output.
-process.exitCode = await runCli(process.argv.slice(2), {
+const exitCode = await runCli(process.argv.slice(2), {
   host: {
     // Asked for during the run, where a directory that was deleted is reported like any other failure.
     get cwd(): string {
@@ -23,3 +22,6 @@ process.exitCode = await runCli(process.argv.slice(2), {
   stdout: outputTo(process.stdout, process.env),
   stderr: outputTo(process.stderr, process.env),
 });
+
+// Every write was awaited, so even a slow pipe has taken the output. Left to end by itself, Node would first tidy the heap.
+process.exit(exitCode);

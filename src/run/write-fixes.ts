@@ -1,5 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import * as fs from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { causeOf } from '../load/files/text.ts';
 import { uninterrupted } from '../load/interrupt.ts';
@@ -9,15 +21,15 @@ import { editBytes } from './edit-bytes.ts';
 /** Makes all of one file's fixes, or none and returns why. */
 export async function writeFixes(path: string, fixes: readonly Fix[]): Promise<string | undefined> {
   try {
-    const stats = fs.statSync(path);
+    const stats = statSync(path);
     if (!stats.isFile()) return 'it is not a regular file';
     if (stats.nlink > 1) return 'it has other hard links, which would keep the old text';
-    const real = fs.realpathSync.native(path);
+    const real = realpathSync.native(path);
     // A rename would replace a read-only file too.
-    fs.accessSync(real, fs.constants.W_OK);
+    accessSync(real, constants.W_OK);
     // A signal would otherwise leave the temporary file behind.
     return await uninterrupted(() => {
-      const edited = editBytes(fs.readFileSync(real), fixes);
+      const edited = editBytes(readFileSync(real), fixes);
       if (!edited) return 'it changed during the check';
       replaceFile(real, edited, stats);
       return undefined;
@@ -28,15 +40,15 @@ export async function writeFixes(path: string, fixes: readonly Fix[]): Promise<s
 }
 
 /** Whenever the run is cut short, the file has either all of its old bytes or all of the new. */
-function replaceFile(path: string, bytes: Uint8Array, { mode, uid, gid }: fs.Stats): void {
+function replaceFile(path: string, bytes: Uint8Array, { mode, uid, gid }: Stats): void {
   const temporary = join(dirname(path), `.manifest-gate-${randomUUID()}.tmp`);
   try {
-    fs.writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true });
-    const made = fs.statSync(temporary);
-    if (made.uid !== uid || made.gid !== gid) fs.chownSync(temporary, uid, gid);
-    fs.chmodSync(temporary, mode & 0o7777);
-    fs.renameSync(temporary, path);
+    writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true });
+    const made = statSync(temporary);
+    if (made.uid !== uid || made.gid !== gid) chownSync(temporary, uid, gid);
+    chmodSync(temporary, mode & 0o7777);
+    renameSync(temporary, path);
   } finally {
-    fs.rmSync(temporary, { force: true });
+    rmSync(temporary, { force: true });
   }
 }
