@@ -16,6 +16,8 @@ export class Cursor {
   line = 0;
   /** That token's column; -1 at the end. */
   column = 0;
+  /** That token's first character; -1 at the end. */
+  code = 0;
   private readonly text: string;
   private readonly skipsTabs: boolean;
 
@@ -28,19 +30,21 @@ export class Cursor {
   advance(from: number): void {
     const { text } = this;
     let offset = from;
+    let code = -1;
     for (; offset < text.length; offset++) {
-      const code = text.charCodeAt(offset);
+      code = text.charCodeAt(offset);
       if (code === SPACE) continue;
       if (code === NEWLINE) this.line = offset + 1;
       else if (code === HASH) offset = lineEnd(text, offset) - 1;
       else if (code !== TAB || !this.skipsTabs) break;
     }
     this.offset = offset;
+    this.code = offset < text.length ? code : -1;
     this.column = offset < text.length ? offset - this.line : -1;
   }
 
   atDash(): boolean {
-    return this.text.charCodeAt(this.offset) === DASH && isBlank(this.text.charCodeAt(this.offset + 1));
+    return this.code === DASH && isBlank(this.text.charCodeAt(this.offset + 1));
   }
 
   /** Whether a key's colon is at an offset. */

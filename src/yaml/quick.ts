@@ -5,14 +5,22 @@ import { Cursor } from './quick-cursor.ts';
 import { plainEnd, quotedEnd, scanBlockScalar } from './scalar-ends.ts';
 import { blockText, jsonText, plainText, quotedText } from './scalar-text.ts';
 import type { Syntax } from './split.ts';
+import { wordAt } from './words.ts';
 
-/** Control characters, line breaks other than `\n`, a byte order mark, and what may end a document. */
-const UNUSUAL = /[^\t\n\x20-\x7e\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]|\n(?:\.\.\.|---)/;
+/** Control characters, line breaks other than `\n`, and a byte order mark. */
+const UNUSUAL = /[^\t\n\x20-\x7e\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
+const DOCUMENT_END = /\n(?:\.\.\.|---)/;
 const OPENING_MARKER = /---(?: +(?:#.*)?)?\n/y;
 const NOT_PLAIN = /[\t,[\]{}&*!|>%@`]|[-?:][ \t\n]/y;
 /** Both are well within the full reader's limits, which alone reports them. */
 const DEEPEST = 200;
 const LONGEST_KEY = 1000;
+const DOUBLE_QUOTE = 34;
+const SINGLE_QUOTE = 39;
+const ZERO = 48;
+const NINE = 57;
+const SMALL_A = 97;
+const SMALL_Z = 122;
 
 /**
  * Reads normalised text that is an ordinary map or list, in one pass. Gives undefined for anything else: anchors, tags,
@@ -25,13 +33,17 @@ export function readQuickly<N, M extends N, L extends N>(
 ): N | undefined {
   const start = skip(OPENING_MARKER, text, 0);
   const opensOddly = text.startsWith('...') || (start === 0 && text.startsWith('---'));
-  if (opensOddly || !text.endsWith('\n') || UNUSUAL.test(text)) return undefined;
+  if (opensOddly || !text.endsWith('\n') || UNUSUAL.test(text) || mayEndEarly(text)) return undefined;
   try {
     return new QuickReader(text, syntax, builder).document(start);
   } catch (error) {
     if (error === UNSURE || error instanceof Fault) return undefined;
     throw error;
   }
+}
+
+function mayEndEarly(text: string): boolean {
+  return (text.includes('...') || text.includes('---')) && DOCUMENT_END.test(text);
 }
 
 /** Each method starts at its first token and leaves the cursor at the next. `indent` is the column of its key or dash. */
@@ -105,16 +117,17 @@ class QuickReader<N, M extends N, L extends N> {
   /** The offset of the colon that makes a key of the next token, or -1. */
   private colon(): number {
     const { cursor } = this;
-    if (!this.atQuote() && !this.atPlain()) return -1;
-    const stop = this.atQuote() ? quotedEnd(this.text, cursor.offset) : cursor.plainStop();
-    return cursor.isColon(stop) ? stop : -1;
+    let stop = -1;
+    if (this.atPlain()) stop = cursor.plainStop();
+    else if (this.atQuote()) stop = quotedEnd(this.text, cursor.offset);
+    return stop !== -1 && cursor.isColon(stop) ? stop : -1;
   }
 
   private key(end: number): N {
     const start = this.cursor.offset;
     if (end - start > LONGEST_KEY) throw UNSURE;
+    if (!this.atQuote()) return this.builder.key(wordAt(this.text, start, end), true, start, end);
     const source = this.text.slice(start, end);
-    if (!this.atQuote()) return this.builder.key(source, true, start, end);
     if (source.includes('\n')) throw UNSURE;
     return this.builder.key(this.unquoted(source), false, start, end);
   }
@@ -140,7 +153,7 @@ class QuickReader<N, M extends N, L extends N> {
     const start = cursor.offset;
     const end = cursor.trimmed(cursor.plainStop());
     this.pass(end);
-    if (cursor.column <= indent) return this.builder.scalar(text.slice(start, end), true, start, end);
+    if (cursor.column <= indent) return this.builder.scalar(wordAt(text, start, end), true, start, end);
     const lastEnd = plainEnd(text, start, indent, false);
     cursor.line = lineStart(text, lastEnd);
     this.pass(lastEnd);
@@ -230,15 +243,14 @@ class QuickReader<N, M extends N, L extends N> {
   }
 
   private atPlain(): boolean {
-    const { offset, column } = this.cursor;
-    const char = this.text.charAt(offset);
-    if (char >= 'a' && char <= 'z') return true;
+    const { offset, column, code } = this.cursor;
+    if ((code >= SMALL_A && code <= SMALL_Z) || (code >= ZERO && code <= NINE)) return true;
     return column !== -1 && !this.atQuote() && skip(NOT_PLAIN, this.text, offset) === offset;
   }
 
   private atQuote(): boolean {
-    const char = this.text[this.cursor.offset];
-    return char === '"' || char === "'";
+    const { code } = this.cursor;
+    return code === DOUBLE_QUOTE || code === SINGLE_QUOTE;
   }
 
   private atBracket(): boolean {

@@ -12,6 +12,7 @@ const INT64_MAX = 2n ** 63n - 1n;
 const UINT64_MAX = 2n ** 64n - 1n;
 const INTEGER = /^([+-]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|0|[1-9]\d*)$/i;
 const SMALL_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
+const NUMBER_LIKE = /^[\d+.-][\da-fox_+.-]*$/i;
 const FLOAT = /^[+-]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[+-]?\d+)?$/i;
 const MISPLACED_UNDERSCORE = /(?<!\d)_|_(?!\d)/;
 const TIMESTAMP =
@@ -101,7 +102,7 @@ function convert(text: string, type: string): Typed | undefined {
 function infer(text: string): Typed {
   const word = WORDS.get(text);
   if (word !== undefined) return word;
-  if (!/^[\d+.-]/.test(text) || (text.startsWith('.') && MISPLACED_UNDERSCORE.test(text))) return text;
+  if (!NUMBER_LIKE.test(text) || (text.startsWith('.') && MISPLACED_UNDERSCORE.test(text))) return text;
   const digits = text.replaceAll('_', '');
   return parseInteger(digits) ?? (FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text);
 }

@@ -16,13 +16,14 @@ export interface Piece {
 
 /** kubectl looks this far for the `{` that makes a file a JSON stream. */
 const JSON_LOOKAHEAD = 4096;
+const OPENS_AS_JSON = /^\p{White_Space}*\{/u;
 const JSON_SPACE = /[ \t\r\n]*/y;
 const SEPARATOR = /^---\p{White_Space}*(?:#|$)/u;
 const REST_OF_LINE = /[ \t\r]*\n?/y;
 
 /** A file that opens with `{` is read as JSON objects, and as YAML from where that fails, unless two were read. */
 export function splitDocuments(text: string): Piece[] {
-  if (!/^\p{White_Space}*\{/u.test(text.slice(0, JSON_LOOKAHEAD))) return splitYaml(text, 0);
+  if (!OPENS_AS_JSON.test(text.slice(0, JSON_LOOKAHEAD))) return splitYaml(text, 0);
   const objects = leadingJson(text);
   const end = objects.at(-1)?.span.end ?? 0;
   const next = skip(JSON_SPACE, text, end);
