@@ -1,18 +1,17 @@
 import { applyDefaults } from '../kube/defaults/index.ts';
 import { Field } from '../model/field.ts';
 import type { Finding } from '../model/finding.ts';
-import { kindKey, type Resource } from '../model/resource.ts';
-import type { Rule } from '../model/rule.ts';
+import type { Resource } from '../model/resource.ts';
 import { checkEmbeddedMetadata } from '../rules/builtin/metadata/embedded.ts';
-import { objectRules } from '../rules/index.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { namingLender } from '../schema/custom/lender.ts';
 import { decode } from '../schema/decode.ts';
 import { failedOnObject } from './internal-error.ts';
+import { runObjectRules } from './object-rules.ts';
 import { withoutConsequences } from './refine/consequences.ts';
 import { explainNulls } from './refine/nulls.ts';
 import { withSafeRemedies } from './refine/remedies.ts';
-import { reportInto, sharedReport } from './report.ts';
+import { reportInto } from './report.ts';
 import { excuseInObject } from './unknowns/excuse.ts';
 
 export interface CheckedObject {
@@ -23,8 +22,6 @@ export interface CheckedObject {
   /** Decoded and defaulted; without a value if that failed. */
   readonly object: Field<unknown>;
 }
-
-const rulesByKind = new Map<string, readonly Rule[]>();
 
 /** Decodes one object and runs the rules for its kind. `lookup` is for a kind that is not built in. */
 export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
@@ -50,28 +47,9 @@ function decodeAndCheck(resource: Resource, minor: number, lookup?: Lookup): Che
   const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
   if (!object.isSet) return { findings: excuseInObject(resource, ofSchema), hasSchema, unrun, object };
   applyDefaults(object, minor);
-  const ofRules = explainNulls(runRules(object, minor), resource, minor);
+  const found = runObjectRules(object, minor);
+  const ofRules = found.length > 0 ? explainNulls(found, resource, minor) : found;
   for (const meta of embedded) checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
   const findings = excuseInObject(resource, withoutConsequences(ofSchema, ofRules));
   return { findings, hasSchema, unrun, object };
-}
-
-function runRules(object: Field<unknown>, minor: number): Finding[] {
-  const findings: Finding[] = [];
-  let running = '';
-  const context = { report: sharedReport(findings, () => running), minor };
-  for (const rule of rulesFor(kindKey(object.resource.id))) {
-    running = rule.id;
-    for (const subject of rule.on.select(object)) rule.check(subject, context);
-  }
-  return findings;
-}
-
-function rulesFor(kind: string): readonly Rule[] {
-  let rules = rulesByKind.get(kind);
-  if (!rules) {
-    rules = objectRules.filter(({ on }) => on.kinds?.includes(kind) ?? true);
-    rulesByKind.set(kind, rules);
-  }
-  return rules;
 }

@@ -34,7 +34,7 @@ const NO_TRUST: History = {
 export function judge(project: Project, standards: Standards, base?: Base | MissingBase): Judged {
   const { targets, skipped } = project;
   const shared: CheckedObjects = new Map();
-  const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards, shared);
+  const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards, base && shared);
   const compared =
     base?.commit === undefined ? undefined : { base, ...compare({ project, decoded }, base, standards, shared) };
   const ofUpdates = compared ? checkChanges(compared.changes, standards.minor, compared.base, project) : [];

@@ -1,3 +1,5 @@
+import { interned } from '../model/interned.ts';
+import { remembered } from '../model/maps.ts';
 import type { ResourceId } from '../model/resource.ts';
 import { KIND_TABLE } from './generated/kind-table.ts';
 import type { KindEntry } from './table-entries.ts';
@@ -10,7 +12,7 @@ export const DEFINITION_KIND = 'apiextensions.k8s.io/v1/CustomResourceDefinition
 const entries = new Map<string, Map<string, KindEntry>>();
 for (const [key, entry] of Object.entries(KIND_TABLE)) {
   const { apiVersion, kind } = parseKindKey(key);
-  entries.set(kind, (entries.get(kind) ?? new Map()).set(apiVersion, entry));
+  remembered(entries, interned(kind), () => new Map<string, KindEntry>()).set(interned(apiVersion), entry);
 }
 
 /** A kind that any of the known releases serves; `existsIn` says whether a given one does. */

@@ -12,20 +12,27 @@ interface Alphabet {
   readonly longest: number;
   /** Matches a character that may not appear. */
   readonly outside: RegExp;
-  /** Match what the first and the last character must be. */
+  /** Match what the first and the last character must be, if it is no lower-case letter. */
   readonly first?: RegExp;
   readonly last?: RegExp;
 }
 
+const SMALL_A = 'a'.charCodeAt(0);
+const SMALL_Z = 'z'.charCodeAt(0);
+
 /** The fault of a word that is drawn from one alphabet. */
 export function wordFault(text: string, { longest, outside, first, last }: Alphabet): string | undefined {
   if (text === '') return 'is empty';
-  const stray = outside.exec(text)?.[0];
-  if (stray !== undefined) return describeStray(stray);
+  if (outside.test(text)) return describeStray(outside.exec(text)?.[0] ?? '');
   if (text.length > longest) return `is ${text.length} characters long, and the limit is ${longest}`;
-  if (first && !first.test(text.charAt(0))) return `starts with ${quote(text.charAt(0))}`;
-  if (last && !last.test(text.slice(-1))) return `ends with ${quote(text.slice(-1))}`;
+  if (!fitsEnd(text, 0, first)) return `starts with ${quote(text.charAt(0))}`;
+  if (!fitsEnd(text, text.length - 1, last)) return `ends with ${quote(text.slice(-1))}`;
   return undefined;
+}
+
+function fitsEnd(text: string, index: number, allowed: RegExp | undefined): boolean {
+  const code = text.charCodeAt(index);
+  return (code >= SMALL_A && code <= SMALL_Z) || (allowed?.test(text.charAt(index)) ?? true);
 }
 
 function describeStray(character: string): string {
@@ -63,7 +70,7 @@ export const kindName: Format = {
 export const dnsSubdomain: Format = {
   help: 'Use at most 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end and beside each dot.',
   faultOf(text): string | undefined {
-    const badJoint = /\.[.-]|-\./.exec(text)?.[0];
+    const badJoint = text.includes('.') ? /\.[.-]|-\./.exec(text)?.[0] : undefined;
     return wordFault(text, DNS_SUBDOMAIN) ?? (badJoint && `contains ${quote(badJoint)}`);
   },
 };

@@ -1,4 +1,5 @@
-import { groupOf, type ResourceId } from '../model/resource.ts';
+import { remembered } from '../model/maps.ts';
+import { groupOf, kindKey, type ResourceId } from '../model/resource.ts';
 import { isFeatureOn } from './features.ts';
 import type { ObjectMeta } from './generated/meta-v1.ts';
 import { builtinKind } from './kinds.ts';
@@ -76,7 +77,13 @@ export function serviceNameFormat(minor: number): Format {
 }
 
 export function nameFormat(id: ResourceId, minor: number): Format {
-  if (groupKind(id) === 'Service') return serviceNameFormat(minor);
+  if (id.kind === 'Service' && groupKind(id) === 'Service') return serviceNameFormat(minor);
+  return remembered(nameFormats, kindKey(id), () => fixedNameFormat(id));
+}
+
+const nameFormats = new Map<string, Format>();
+
+function fixedNameFormat(id: ResourceId): Format {
   if (LOOSELY_NAMED_GROUPS.test(groupOf(id.apiVersion))) return pathSegment;
   return NAME_FORMATS.get(groupKind(id)) ?? dnsSubdomain;
 }

@@ -68,7 +68,12 @@ function recentBound(value: Json): number {
 function upperBound(value: Json): number {
   if (typeof value === 'string') return (value.length + 1) * ESCAPE.length;
   let size = LONGEST_NUMBER;
-  if (isJsonArray(value)) for (const item of value) size += upperBound(item);
-  else if (isJsonObject(value)) for (const key in value) size += upperBound(key) + upperBound(value[key] ?? null);
+  if (typeof value !== 'object' || value === null) return size;
+  if (isJsonArray(value)) return value.reduce<number>(plusBound, size);
+  for (const key in value) size += (key.length + 1) * ESCAPE.length + upperBound(value[key] ?? null);
   return size;
+}
+
+function plusBound(sum: number, item: Json): number {
+  return sum + upperBound(item);
 }

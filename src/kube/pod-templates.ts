@@ -28,7 +28,11 @@ type Nested = { readonly [key: string]: Nested };
 /** The one finder of pod specs. The object must have been decoded. */
 export function podTemplateOf(object: Field<unknown>): Field<PodTemplateSpec> | undefined {
   const path = TEMPLATE_PATHS.get(kindKey(object.resource.id));
-  return path?.reduce((parent, key) => parent.at(key), object as Field<Nested>) as Field<PodTemplateSpec> | undefined;
+  return path?.reduce(stepInto, object as Field<Nested>) as Field<PodTemplateSpec> | undefined;
+}
+
+function stepInto(parent: Field<Nested>, key: string): Field<Nested> {
+  return parent.at(key);
 }
 
 /** Init containers, then ordinary ones, then ephemeral ones. */

@@ -1,7 +1,7 @@
 import type { Field } from '../model/field.ts';
 import { fieldsAt, keysAt, textAt } from '../model/field-search.ts';
 import type { Address } from '../model/neighbours.ts';
-import { groupOf } from '../model/resource.ts';
+import { groupKindKey } from '../model/resource.ts';
 
 /** A Secret that a controller makes from an object. */
 export interface Product {
@@ -22,7 +22,7 @@ const PRODUCERS: ReadonlyMap<string, (object: Field<unknown>) => Product[]> = ne
 
 export function productsOf(object: Field<unknown>): Product[] {
   const { id, written } = object.resource;
-  return PRODUCERS.get(`${groupOf(id.apiVersion)}/${id.kind}`)?.(object.with(written)) ?? [];
+  return PRODUCERS.get(groupKindKey(id))?.(object.with(written)) ?? [];
 }
 
 function secret(field: Field<string> | undefined, keys?: readonly string[]): Product[] {

@@ -1,7 +1,7 @@
 import type { Field } from '../model/field.ts';
 import { fieldsAt, textAt } from '../model/field-search.ts';
 import type { Address } from '../model/neighbours.ts';
-import { groupOf, kindKey } from '../model/resource.ts';
+import { groupKindKey, groupOf, kindKey } from '../model/resource.ts';
 import { CONFIGURATION, REVISION, SERVICE } from './ecosystems/knative/kinds.ts';
 import type { IntOrString } from './int-or-string.ts';
 import { builtinKind } from './kinds.ts';
@@ -51,12 +51,12 @@ export function referencesOf(decoded: Field<unknown>): Reference[] {
       }
     }
   };
-  search(object, IN_KIND.get(`${groupOf(id.apiVersion)}/${id.kind}`) ?? []);
+  search(object, IN_KIND.get(groupKindKey(id)) ?? []);
   const spec = podSpecOf(object);
   if (!spec) return references;
   search(spec, IN_POD_SPEC);
   for (const volume of fieldsAt(spec, 'volumes.*')) search(volume, IN_VOLUME);
-  for (const container of CONTAINERS.flatMap((path) => fieldsAt(spec, path))) search(container, IN_CONTAINER);
+  for (const path of CONTAINERS) for (const container of fieldsAt(spec, path)) search(container, IN_CONTAINER);
   return references;
 }
 
@@ -67,8 +67,9 @@ function podSpecOf(object: Field<unknown>): Field<unknown> | undefined {
 
 function referenceIn(holder: Field<unknown>, naming: Naming): Reference | undefined {
   const field = textAt(holder, naming.name);
+  if (!field?.value) return undefined;
   const { group, kind } = kindIn(holder, naming);
-  if (!field?.value || !kind || PEOPLE.has(kind)) return undefined;
+  if (!kind || PEOPLE.has(kind)) return undefined;
   const written = naming.namespaceAt ? textAt(holder, naming.namespaceAt) : undefined;
   const namespace = CLUSTER_SCOPED.has(kind) ? '' : written?.value || holder.resource.id.namespace;
   const port = naming.portAt?.flatMap((path) => fieldsAt(holder, path).flatMap(asPort))[0];

@@ -6,9 +6,8 @@ export type ResourceList = Readonly<Record<string, string>>;
 
 /** The server keeps the amounts of a resource list in thousandths, and rounds them before it compares them. */
 export function roundUpAmounts(list: Record<string, string> | undefined): void {
-  if (!list) return;
-  for (const [name, amount] of Object.entries(list)) {
-    const nanos = nanosOf(amount);
+  for (const name in list) {
+    const nanos = nanosOf(list[name]);
     if (nanos % MILLI !== 0n) list[name] = formatQuantity(roundUp(nanos, MILLI));
   }
 }

@@ -20,6 +20,6 @@ export function describeRelease(minor: number): string {
   return `Kubernetes 1.${minor}`;
 }
 
-export function existsIn({ addedIn = 0, removedIn = Number.POSITIVE_INFINITY }: Releases, minor: number): boolean {
-  return addedIn <= minor && minor < removedIn;
+export function existsIn({ addedIn = 0, removedIn }: Releases, minor: number): boolean {
+  return addedIn <= minor && (removedIn === undefined || minor < removedIn);
 }

@@ -1,5 +1,7 @@
 import { Field } from './field.ts';
+import { interned } from './interned.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from './json.ts';
+import { remembered } from './maps.ts';
 
 // For objects that may have had no schema: a value of another type than expected counts as absent.
 
@@ -11,7 +13,7 @@ export function fieldsAt(start: Field<unknown>, path: string): Field<unknown>[] 
 }
 
 export function textAt(start: Field<unknown>, path: string): Field<string> | undefined {
-  const [field] = fieldsAt(start, path);
+  const field = fieldsAt(start, path)[0];
   return typeof field?.value === 'string' ? field.with(field.value) : undefined;
 }
 
@@ -25,7 +27,8 @@ export function asMap(field: Field<unknown>): Field<JsonObject> {
 }
 
 export function memberOf(object: Field<unknown>, key: string): Field<Json> {
-  return asMap(object).at(key);
+  const { resource, value } = object;
+  return new Field(resource, (isJsonObject(value) ? ownValue(value, key) : undefined) ?? undefined, object, key);
 }
 
 export function itemsOf(list: Field<unknown>): Field<Json>[] {
@@ -35,11 +38,7 @@ export function itemsOf(list: Field<unknown>): Field<Json>[] {
 const splitPaths = new Map<string, readonly string[]>([['', []]]);
 
 function stepsOf(path: string): readonly string[] {
-  const known = splitPaths.get(path);
-  if (known) return known;
-  const steps = path.split('.');
-  splitPaths.set(path, steps);
-  return steps;
+  return remembered(splitPaths, path, (whole) => whole.split('.').map(interned));
 }
 
 function collect(field: Field<unknown>, steps: readonly string[], depth: number, found: Field<unknown>[]): void {
@@ -49,7 +48,10 @@ function collect(field: Field<unknown>, steps: readonly string[], depth: number,
   if (step === undefined) {
     found.push(field);
   } else if (step === '*') {
-    if (isJsonArray(value)) for (const item of field.with(value).items()) collect(item, steps, depth + 1, found);
+    if (!isJsonArray(value)) return;
+    for (let index = 0; index < value.length; index++) {
+      collect(new Field(resource, value[index], field, index), steps, depth + 1, found);
+    }
   } else if (isJsonObject(value)) {
     const child = ownValue(value, step);
     if (child !== undefined) collect(new Field(resource, child, field, step), steps, depth + 1, found);

@@ -1,4 +1,5 @@
-import { formatPath, type Path, valueAt } from './path.ts';
+import type { Json } from './json.ts';
+import { formatPath, memberAt, type Path } from './path.ts';
 import type { Resource } from './resource.ts';
 
 /** A value that knows where it is. Stepping through an absent parent is safe. */
@@ -39,7 +40,12 @@ export class Field<out T> {
 
   /** False for a value that came from a default. */
   get isWritten(): boolean {
-    return (valueAt(this.resource.written, this.path) ?? null) !== null;
+    return (this.written ?? null) !== null;
+  }
+
+  /** What the user wrote in this place. */
+  get written(): Json | undefined {
+    return this.parent ? memberAt(this.parent.written, this.step) : this.resource.written;
   }
 
   at<V, K extends keyof V & string>(this: Field<V>, key: K): Field<NonNullable<V[K]>> {
@@ -49,13 +55,12 @@ export class Field<out T> {
   }
 
   items<E>(this: Field<readonly E[]>): Field<E>[] {
-    return this.value?.map((item, index) => new Field(this.resource, item, this, index)) ?? [];
+    return this.value ? fieldsOfList(this, this.value) : [];
   }
 
   /** The values of a map; each one's `key` is its key. */
   entries<E>(this: Field<Readonly<Record<string, E>>>): Field<E>[] {
-    const map = this.value;
-    return map ? Object.keys(map).map((key) => new Field(this.resource, map[key], this, key)) : [];
+    return this.value ? fieldsOfMap(this, this.value) : [];
   }
 
   /** A map entry's key as a field of its own, so that one check serves keys and values. */
@@ -87,4 +92,13 @@ class KeyField extends Field<string> {
   override get isKey(): boolean {
     return true;
   }
+}
+
+// These two stand apart because V8 allocates for a closure even where a method returns before it.
+function fieldsOfList<E>(parent: Field<unknown>, list: readonly E[]): Field<E>[] {
+  return list.map((item, index) => new Field(parent.resource, item, parent, index));
+}
+
+function fieldsOfMap<E>(parent: Field<unknown>, map: Readonly<Record<string, E>>): Field<E>[] {
+  return Object.keys(map).map((key) => new Field(parent.resource, map[key], parent, key));
 }

@@ -39,12 +39,18 @@ export function stringifyJson(value: Json): string {
 /** Deep equality in which the order of keys does not count. */
 export function isSameJson(left: Json | undefined, right: Json | undefined): boolean {
   if (left === right) return true;
-  if (isJsonArray(left) && isJsonArray(right)) {
-    return left.length === right.length && left.every((item, index) => isSameJson(item, right[index]));
-  }
+  if (isJsonArray(left) && isJsonArray(right)) return isSameList(left, right);
   if (!isJsonObject(left) || !isJsonObject(right)) return false;
-  const keys = Object.keys(left);
-  return keys.length === Object.keys(right).length && keys.every((key) => isSameJson(left[key], ownValue(right, key)));
+  let size = 0;
+  for (const key in left) {
+    if (!isSameJson(left[key], ownValue(right, key))) return false;
+    size++;
+  }
+  return size === Object.keys(right).length;
+}
+
+function isSameList(left: readonly Json[], right: readonly Json[]): boolean {
+  return left.length === right.length && left.every((item, index) => isSameJson(item, right[index]));
 }
 
 /** Undefined for text that is not JSON. */

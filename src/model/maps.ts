@@ -17,10 +17,10 @@ export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
 }
 
 /** The value under a key, which is made on first use. An undefined one is made each time. */
-export function remembered<K, V>(store: Store<K, V>, key: K, make: () => V): V {
+export function remembered<K, V>(store: Store<K, V>, key: K, make: (key: K) => V): V {
   const known = store.get(key);
   if (known !== undefined) return known;
-  const value = make();
+  const value = make(key);
   store.set(key, value);
   return value;
 }

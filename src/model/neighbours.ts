@@ -1,6 +1,7 @@
 import type { Field } from './field.ts';
 import type { Severity } from './finding.ts';
 import { append } from './maps.ts';
+import { memberAt } from './path.ts';
 import type { Ordering } from './plan.ts';
 import type { PodSecurityLevel } from './pod-security.ts';
 import { groupOf, kindKey, type Target } from './resource.ts';
@@ -24,12 +25,15 @@ export class Neighbours {
   readonly target: Target;
   /** In the target's order. An object that could not be decoded is here too, without a value. */
   readonly objects: readonly Field<unknown>[];
+  /** Those whose manifests have annotations, which few do. */
+  readonly annotated: readonly Field<unknown>[];
   private readonly byKind = new Map<string, Field<unknown>[]>();
   private byName: ReadonlyMap<string, ReadonlyMap<string, Field<unknown>>> | undefined;
 
   constructor(target: Target, objects: readonly Field<unknown>[]) {
     this.target = target;
     this.objects = objects;
+    this.annotated = objects.filter(({ resource }) => memberAt(resource.written.metadata, 'annotations'));
     for (const object of objects) {
       append(this.byKind, kindKey(object.resource.id), object);
     }

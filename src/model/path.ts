@@ -17,12 +17,12 @@ export function formatPath(path: Path): string {
 }
 
 export function valueAt(root: Json, path: Path): Json | undefined {
-  let value: Json | undefined = root;
-  for (const step of path) {
-    if (typeof step === 'number') value = isJsonArray(value) ? value[step] : undefined;
-    else value = isJsonObject(value) ? ownValue(value, step) : undefined;
-  }
-  return value;
+  return path.reduce<Json | undefined>(memberAt, root);
+}
+
+export function memberAt(value: Json | undefined, step: string | number): Json | undefined {
+  if (typeof step === 'number') return isJsonArray(value) ? value[step] : undefined;
+  return isJsonObject(value) ? ownValue(value, step) : undefined;
 }
 
 /** The way down to a path: its first step, its first two, and so on to all of it. */

@@ -1,3 +1,4 @@
+import { remembered } from './maps.ts';
 import { formatPath, type Path } from './path.ts';
 import type { Resource, Unknown } from './resource.ts';
 
@@ -33,9 +34,11 @@ const unknownPlaces = new WeakMap<readonly Unknown[], ReadonlySet<string>>();
 /** Whether the value at a path is only known at deployment. */
 export function isUnknownAt({ unknowns }: Resource, path: Path): boolean {
   if (!unknowns) return false;
-  const places =
-    unknownPlaces.get(unknowns) ?? new Set(unknowns.flatMap((one) => (one.isKey ? [] : formatPath(one.path))));
-  unknownPlaces.set(unknowns, places);
+  const places = remembered(
+    unknownPlaces,
+    unknowns,
+    () => new Set(unknowns.flatMap((one) => (one.isKey ? [] : formatPath(one.path)))),
+  );
   return places.has(formatPath(path));
 }
 

@@ -1,3 +1,4 @@
+import { interned } from './interned.ts';
 import type { JsonObject } from './json.ts';
 import type { Path } from './path.ts';
 
@@ -86,13 +87,35 @@ export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
-/** Every rule asks for the same object's key in turn, and a string that is joined anew must be hashed anew. */
-let lastKind = { apiVersion: '', kind: '', key: '/' };
+type Kind = Pick<ResourceId, 'apiVersion' | 'kind'>;
 
 /** `apps/v1/Deployment`: the key of every table by kind. */
-export function kindKey({ apiVersion, kind }: Pick<ResourceId, 'apiVersion' | 'kind'>): string {
-  if (kind !== lastKind.kind || apiVersion !== lastKind.apiVersion) {
-    lastKind = { apiVersion, kind, key: `${apiVersion}/${kind}` };
-  }
-  return lastKind.key;
+export function kindKey(id: Kind): string {
+  return keysOf(id).inVersion;
+}
+
+/** `apps/Deployment`, or `/Service`: a kind in all its versions. */
+export function groupKindKey(id: Kind): string {
+  return keysOf(id).inGroup;
+}
+
+interface Keys {
+  readonly apiVersion: string;
+  readonly inVersion: string;
+  readonly inGroup: string;
+}
+
+/** By kind. A run asks for each key thousands of times, and a string that is joined anew must be hashed anew. */
+const latestKeys = new Map<string, Keys>();
+
+function keysOf({ apiVersion, kind }: Kind): Keys {
+  const latest = latestKeys.get(kind);
+  if (latest?.apiVersion === apiVersion) return latest;
+  const keys = {
+    apiVersion,
+    inVersion: interned(`${apiVersion}/${kind}`),
+    inGroup: interned(`${groupOf(apiVersion)}/${kind}`),
+  };
+  latestKeys.set(kind, keys);
+  return keys;
 }

@@ -51,6 +51,7 @@ export interface Context {
 export interface Selector<T> {
   /** Keys such as `apps/v1/Deployment`. Without them, the rule sees every object. */
   readonly kinds?: readonly string[];
+  /** Rules that have the same function here share its answer for an object. */
   select(object: Field<unknown>): readonly Field<T>[];
 }
 

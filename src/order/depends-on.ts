@@ -14,7 +14,7 @@ export function parseDependency(entry: string): Address | undefined {
 }
 
 export function declaredNeeds(neighbours: Neighbours): Need[] {
-  return neighbours.target.resources.flatMap((next) =>
+  return neighbours.annotated.flatMap(({ resource: next }) =>
     (entriesOf(next, DEPENDS_ON) ?? []).flatMap((entry): Need[] => {
       const address = parseDependency(entry);
       const first = address && neighbours.find(address)?.resource;

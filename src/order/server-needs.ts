@@ -1,5 +1,6 @@
 import { apiResourceOf } from '../kube/admission/api-resources.ts';
 import { definitionFinder } from '../kube/definitions.ts';
+import { builtinKind } from '../kube/kinds.ts';
 import { referencesOf } from '../kube/references.ts';
 import { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
@@ -43,7 +44,8 @@ function namespaceNeeds(neighbours: Neighbours): Need[] {
   if (namespaces.size === 0) return [];
   return resources.flatMap((next): Need[] => {
     const first = namespaces.get(next.id.namespace || namespace);
-    if (!first || apiResourceOf(next.id, neighbours).isNamespaced === false) return [];
+    if (!first || (builtinKind(next.id)?.namespaced ?? apiResourceOf(next.id, neighbours).isNamespaced) === false)
+      return [];
     return [{ first, next, role: 'its namespace', field: new Field<Named>(next, {}).at('metadata').at('namespace') }];
   });
 }

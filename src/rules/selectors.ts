@@ -14,23 +14,34 @@ type KnownTypes = KindTypes & EcosystemTypes;
 
 /** Objects of the given kinds. */
 export function kind<K extends keyof KnownTypes>(...kinds: readonly K[]): Selector<KnownTypes[K]> {
-  return { kinds, select: (object) => [decoded(object)] };
+  return { kinds, select: itself };
+}
+
+export function everyObject(): Selector<unknown> {
+  return { select: itself };
 }
 
 /** The metadata of every object, built-in or not. */
 export function metadata(): Selector<ObjectMeta> {
-  return { select: (object) => [decoded<AnyObject>(object).at('metadata')] };
+  return { select: metadataOf };
 }
 
 /** The metadata and spec of a Pod, or of the Pods that an object makes. */
 export function podTemplates(): Selector<PodTemplateSpec> {
-  return {
-    kinds: POD_KINDS,
-    select(object): Field<PodTemplateSpec>[] {
-      const template = podTemplateOf(object);
-      return template ? [template] : [];
-    },
-  };
+  return { kinds: POD_KINDS, select: templatesOf };
+}
+
+function itself<T>(object: Field<unknown>): Field<T>[] {
+  return [decoded(object)];
+}
+
+function metadataOf(object: Field<unknown>): Field<ObjectMeta>[] {
+  return [decoded<AnyObject>(object).at('metadata')];
+}
+
+function templatesOf(object: Field<unknown>): Field<PodTemplateSpec>[] {
+  const template = podTemplateOf(object);
+  return template ? [template] : [];
 }
 
 function decoded<T>(object: Field<unknown>): Field<T> {

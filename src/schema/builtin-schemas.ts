@@ -2,6 +2,7 @@ import { ecosystemType } from '../kube/ecosystems/index.ts';
 import { type GatedField, gatedField } from '../kube/gated-fields.ts';
 import { TYPE_TABLE } from '../kube/generated/type-table.ts';
 import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
+import { interned } from '../model/interned.ts';
 import { ownValue } from '../model/json.ts';
 import type { FieldSchema, ObjectSchema, Schema } from './schema.ts';
 
@@ -13,23 +14,32 @@ export function builtinSchema(type: string): ObjectSchema {
   if (!schema) {
     const entry = ownValue(TYPE_TABLE, type) ?? ecosystemType(type);
     if (!entry) throw new Error(`the type table lacks ${type}`);
-    schema = lazySchema(type.slice(type.indexOf('.') + 1), entry);
+    schema = new LazySchema(type.slice(type.indexOf('.') + 1), entry);
     objectSchemas.set(type, schema);
   }
   return schema;
 }
 
 /** Fields are built on first use: a run needs few of the types, and some types contain themselves. */
-function lazySchema(name: string, entry: TypeEntry): ObjectSchema {
-  let fields: ReadonlyMap<string, FieldSchema> | undefined;
-  return {
-    type: 'object',
-    name,
-    get fields(): ReadonlyMap<string, FieldSchema> {
-      fields ??= new Map(Object.entries(entry).map(([key, field]) => [key, fieldSchema(field, gatedField(name, key))]));
-      return fields;
-    },
-  };
+class LazySchema implements ObjectSchema {
+  readonly type = 'object';
+  readonly name: string;
+  private readonly entry: TypeEntry;
+  private built: ReadonlyMap<string, FieldSchema> | undefined;
+
+  constructor(name: string, entry: TypeEntry) {
+    this.name = name;
+    this.entry = entry;
+  }
+
+  get fields(): ReadonlyMap<string, FieldSchema> {
+    this.built ??= fieldsOf(this.name, this.entry);
+    return this.built;
+  }
+}
+
+function fieldsOf(name: string, entry: TypeEntry): Map<string, FieldSchema> {
+  return new Map(Object.entries(entry).map(([key, field]) => [key, fieldSchema(field, gatedField(name, key))]));
 }
 
 function fieldSchema(field: string | FieldEntry, gate: GatedField | undefined): FieldSchema {
@@ -58,6 +68,6 @@ function primitiveSchema(type: Primitive): Schema {
     case 'schema-or-strings':
       return { type: 'union', options: [schemaOf(crdSchema), schemaOf('[]string')], otherwise: 'dropped' };
     default:
-      return { type };
+      return { type: interned(type) };
   }
 }

@@ -76,6 +76,8 @@ class Walker {
         this.faults.push({ type: 'unknown-field', place, owner, key, value, emptyKeyAbove, isIgnored });
       } else if (value === null) {
         emptyKeyAbove = key;
+      } else if (!field.gate && isPlainlyRight(value, field.schema)) {
+        copy[key] = value;
       } else {
         const child = { value, schema: field.schema, parent: place, step: key };
         const decoded =
@@ -112,12 +114,14 @@ class Walker {
       case 'map':
         return isJsonObject(value) ? this.readMap(value, schema.values, place) : this.drop('wrong-type', place);
       case 'list':
-        return isJsonArray(value)
-          ? value.map((item, step) => this.readMember({ value: item, schema: schema.items, parent: place, step }))
-          : this.drop('wrong-type', place);
+        return isJsonArray(value) ? this.readList(value, schema.items, place) : this.drop('wrong-type', place);
       default:
         return this.readScalar(schema.type, place);
     }
+  }
+
+  private readList(written: readonly Json[], schema: Schema, parent: Place): Json[] {
+    return written.map((value, step) => this.readMember({ value, schema, parent, step }));
   }
 
   private readMap(written: JsonObject, schema: Schema, parent: Place): JsonObject {
@@ -154,6 +158,11 @@ class Walker {
     this.faults.push({ type, place });
     return undefined;
   }
+}
+
+/** The commonest values, which need no place of their own. */
+function isPlainlyRight(value: Json, { type }: Schema): boolean {
+  return type === 'string' ? typeof value === 'string' : type === 'boolean' && typeof value === 'boolean';
 }
 
 /** Charts write `resources: {}` where the values set nothing. */

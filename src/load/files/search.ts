@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
 import type { Skipped, Unchecked } from '../../model/project.ts';
@@ -131,7 +131,7 @@ export class Search {
   }
 
   private childOf(directory: Visit, entry: string, rules: IgnoreRules): Visit {
-    const path = join(directory.path, entry);
+    const path = directory.path.endsWith(sep) ? directory.path + entry : directory.path + sep + entry;
     // Below `..`, the way can lead back into the working directory.
     const isPlain = directory.name !== '.' && !directory.name.endsWith('..');
     const name = isPlain ? `${directory.name}/${entry}` : this.workspace.nameOf(path);

@@ -31,27 +31,20 @@ const YTT_DIRECTIVE = /^#@ ?(?:load\(|overlay\/|data\/values)/m;
 export function classify(file: string, text: string, supply: Supply = {}): ManifestFile | Skipped {
   const plainReason = reasonAtAGlance(file, text);
   if (plainReason) return { file, reason: plainReason };
-  const documents = readFilled(file, text, supply).map((document) => ({ document, shape: shapeOf(document, text) }));
-  const others = documents.flatMap(({ shape }) => reasonToLeave(shape) ?? []);
-  if (!documents.some(({ shape }) => isMeantForCluster(shape))) {
-    return { file, reason: documents[0] ? (others[0] ?? formatReason(documents[0].shape)) : 'holds no document' };
+  const documents = readFilled(file, text, supply);
+  const shapes = documents.map((document) => shapeOf(document, text));
+  const reasons = shapes.map(reasonToLeave);
+  const others = reasons.filter((reason) => reason !== undefined);
+  if (!shapes.some(isMeantForCluster)) {
+    return { file, reason: documents[0] ? (others[0] ?? formatReason(shapes[0])) : 'holds no document' };
   }
-  const kept = documents.filter(({ shape }) => reasonToLeave(shape) === undefined);
-  const template = templateFinding(
-    file,
-    text,
-    kept.map(({ document }) => document),
-  );
+  const kept = documents.filter((_, index) => reasons[index] === undefined);
+  const template = templateFinding(file, text, kept);
   if (template) return { file, text, resources: [], findings: [template] };
-  const parts = kept.map(({ document }) => objectsIn(file, text, document));
+  const { resources, findings } = objectsIn(file, text, kept);
+  if (others.length === 0) return { file, text, resources, findings };
   const reason = `${count(others.length, 'document')} among its manifests: ${others[0]}`;
-  return {
-    file,
-    text,
-    resources: parts.flatMap(({ resources }) => resources),
-    findings: parts.flatMap(({ findings }) => findings),
-    ...(others.length > 0 && { skipped: { file, reason } }),
-  };
+  return { file, text, resources, findings, skipped: { file, reason } };
 }
 
 /** All that helm or kustomize prints is sent to the cluster, whatever it looks like, unless it is marked as local. */
@@ -60,13 +53,9 @@ export function readOutput(
   text: string,
   supply: Supply = {},
 ): Pick<ManifestFile, 'resources' | 'findings'> {
-  const parts = readFilled(file, text, supply)
-    .filter(({ value = null }) => !isLocalConfig(value))
-    .map((document) => objectsIn(file, text, document));
-  return {
-    resources: parts.flatMap(({ resources }) => resources).map(withEncodedCiphertext),
-    findings: parts.flatMap(({ findings }) => findings),
-  };
+  const documents = readFilled(file, text, supply).filter(({ value = null }) => !isLocalConfig(value));
+  const { resources, findings } = objectsIn(file, text, documents);
+  return { resources: resources.map(withEncodedCiphertext), findings };
 }
 
 export function isManifestFile(result: ManifestFile | Skipped): result is ManifestFile {
@@ -75,7 +64,7 @@ export function isManifestFile(result: ManifestFile | Skipped): result is Manife
 
 /** What needs no YAML parser to tell. Lock files and API descriptions would otherwise take most of a run's time. */
 function reasonAtAGlance(file: string, text: string): string | undefined {
-  if (YTT_DIRECTIVE.test(text)) return 'a ytt template';
+  if (text.includes('#@') && YTT_DIRECTIVE.test(text)) return 'a ytt template';
   // Many charts take a `kind` and an `apiVersion` among their values.
   if (isValuesName(file.slice(file.lastIndexOf('/') + 1)) && !text.includes('metadata')) return 'Helm values';
   if (text.length < LARGE_TEXT) return undefined;
@@ -107,10 +96,19 @@ function isMeantForCluster(shape: Json): boolean {
   return shape.length > 0 && shape.every((item) => isWhole(item) && isMeantForCluster(item));
 }
 
-function objectsIn(file: string, text: string, document: FilledDocument): Pick<ManifestFile, 'resources' | 'findings'> {
-  const objects = new DocumentObjects(file, text, document.span);
-  if (document.value !== undefined) objects.addDocument(document.value);
-  const source = text.slice(document.span.start, document.span.end);
-  const resources = withUnknowns(objects.resources, source, document);
-  return { resources, findings: [...document.findings, ...objects.findings] };
+function objectsIn(
+  file: string,
+  text: string,
+  documents: readonly FilledDocument[],
+): Pick<ManifestFile, 'resources' | 'findings'> {
+  const resources: Resource[] = [];
+  const findings: Finding[] = [];
+  for (const document of documents) {
+    const objects = new DocumentObjects(file, text, document.span);
+    if (document.value !== undefined) objects.addDocument(document.value);
+    const source = text.slice(document.span.start, document.span.end);
+    for (const resource of withUnknowns(objects.resources, source, document)) resources.push(resource);
+    for (const finding of document.findings.concat(objects.findings)) findings.push(finding);
+  }
+  return { resources: resources.slice(), findings };
 }

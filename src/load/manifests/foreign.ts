@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
-import { groupOf } from '../../model/resource.ts';
+import { groupKindKey, groupOf } from '../../model/resource.ts';
 
 /** Programs whose own files have an `apiVersion` and a `kind`, by group or, where a group has both sorts, by group and kind. */
 const TOOLS: Readonly<Record<string, string>> = {
@@ -63,6 +63,8 @@ const FORMATS: readonly (readonly [reason: string, ...keys: string[]])[] = [
   ['an npm package', 'name', 'version', 'scripts'],
 ];
 
+const LOCAL_CONFIG = ['metadata', 'annotations', 'config.kubernetes.io/local-config'];
+
 export const NOT_KUBERNETES = 'not a Kubernetes manifest';
 
 /** Why an object that may have an `apiVersion` and a `kind` is still not meant for a cluster. */
@@ -76,7 +78,7 @@ export function toolReason(object: JsonObject): string | undefined {
 }
 
 export function isLocalConfig(object: Json): boolean {
-  const local = valueAt(object, ['metadata', 'annotations', 'config.kubernetes.io/local-config']);
+  const local = valueAt(object, LOCAL_CONFIG);
   return local === 'true' || local === true;
 }
 
@@ -84,7 +86,9 @@ function toolOf({ apiVersion, kind }: JsonObject): string | undefined {
   if (typeof apiVersion !== 'string') return undefined;
   if (apiVersion === 'builtin') return 'Kustomize';
   const group = groupOf(apiVersion);
-  const tool = ownValue(TOOLS, group) ?? (typeof kind === 'string' ? ownValue(TOOLS, `${group}/${kind}`) : undefined);
+  const tool =
+    ownValue(TOOLS, group) ??
+    (typeof kind === 'string' ? ownValue(TOOLS, groupKindKey({ apiVersion, kind })) : undefined);
   return tool ?? (group.endsWith('.config.k8s.io') ? 'a Kubernetes component' : undefined);
 }
 

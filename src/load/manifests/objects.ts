@@ -1,6 +1,6 @@
 import type { Finding } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import { memberAt, type Path, valueAt } from '../../model/path.ts';
 import type { Resource, Span } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { positionsIn } from '../../yaml/positions.ts';
@@ -66,6 +66,7 @@ export class DocumentObjects {
   }
 
   private checkType(object: JsonObject, path: Path): boolean {
+    if (isText(object.apiVersion) && isText(object.kind)) return true;
     const faulty = TYPE_KEYS.filter((key) => !isText(object[key]));
     const absent = faulty.filter((key) => !writtenKey(object, key));
     if (absent.length > 0) this.report([...path, ...Object.keys(object).slice(0, 1)], absentType(absent, object));
@@ -74,20 +75,17 @@ export class DocumentObjects {
       if (written)
         this.report([...path, written], written === key ? emptyType(key, object) : misspeltType(key, written));
     }
-    return faulty.length === 0;
+    return false;
   }
 
   private addResource(written: JsonObject, within: Path): void {
-    const textAt = (...path: string[]): string => {
-      const value = valueAt(written, path);
-      return typeof value === 'string' ? value : '';
-    };
+    const { apiVersion, kind, metadata } = written;
     this.resources.push({
       id: {
-        apiVersion: textAt('apiVersion'),
-        kind: textAt('kind'),
-        name: textAt('metadata', 'name'),
-        namespace: textAt('metadata', 'namespace'),
+        apiVersion: textOf(apiVersion),
+        kind: textOf(kind),
+        name: textOf(memberAt(metadata, 'name')),
+        namespace: textOf(memberAt(metadata, 'namespace')),
       },
       written,
       origin: { file: this.file, document: this.span, within },
@@ -99,6 +97,10 @@ export class DocumentObjects {
     const { key, value } = this.positions(path);
     this.findings.push({ ...fault, at: { file: this.file, span: key ?? value } });
   }
+}
+
+function textOf(value: Json | undefined): string {
+  return typeof value === 'string' ? value : '';
 }
 
 /** Never the value itself, which may be a piece of a Secret. */

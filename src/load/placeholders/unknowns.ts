@@ -13,10 +13,14 @@ export function withUnknowns(
   source: string,
   document: FilledDocument,
 ): readonly Resource[] {
-  if (!mayHoldPlaceholder(source) && !source.includes('ENC[')) return resources;
+  if (!mayBeUnknown(source)) return resources;
   // Substitution runs once, so what an escape or a value leaves behind is plain text.
   const inSource = document.substitution && new Set(placeholdersIn(source));
   return resources.map((resource) => withOwnUnknowns(resource, inSource, document));
+}
+
+function mayBeUnknown(text: string): boolean {
+  return mayHoldPlaceholder(text) || text.includes('ENC[');
 }
 
 function withOwnUnknowns(
@@ -33,7 +37,7 @@ function withOwnUnknowns(
   const unknowns: Unknown[] = [];
   const isEncrypted = hasSopsMetadata(written);
   visitTexts(written, [], (text, path, isKey) => {
-    if (isEncrypted && path[0] === 'sops') return;
+    if (!mayBeUnknown(text) || (isEncrypted && path[0] === 'sops')) return;
     const placeholder = placeholdersIn(text).find(isOpen);
     if (CIPHERTEXT.test(text)) unknowns.push({ type: 'ciphertext', path: [...path], isKey });
     else if (placeholder) unknowns.push({ type: 'placeholder', placeholder, path: [...path], isKey });

@@ -1,10 +1,11 @@
+import { isDefinition } from '../../kube/definitions.ts';
 import { remembered } from '../../model/maps.ts';
 import { valueAt } from '../../model/path.ts';
 import type { Resource, Span } from '../../model/resource.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import { splitDocuments } from '../../yaml/split.ts';
 import { DocumentObjects } from '../manifests/objects.ts';
-import { type CustomKind, definedBy, isDefinition, undefinedIn } from './kinds.ts';
+import { type CustomKind, definedBy, undefinedIn } from './kinds.ts';
 
 const DEFINITION_KIND = /\bkind["']?\s*:\s*["']?CustomResourceDefinition/;
 const ANY_KIND = /\bkind["']?\s*:\s*(?:&\S+\s+)?["']?([\w-]+)/g;

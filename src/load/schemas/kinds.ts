@@ -1,4 +1,5 @@
-import { builtinKind, DEFINITION_KIND } from '../../kube/kinds.ts';
+import { isDefinition } from '../../kube/definitions.ts';
+import { builtinKind } from '../../kube/kinds.ts';
 import { isJsonArray } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf, kindKey, type Resource, type Target } from '../../model/resource.ts';
@@ -32,10 +33,6 @@ export function customKindsOf(resources: Iterable<Resource>, minor: number): Cus
   return [...kinds.values()].filter(({ objects }) => !unservedKindFinding(objects[0], undefined, minor));
 }
 
-export function isDefinition({ id }: Resource): boolean {
-  return kindKey(id) === DEFINITION_KIND;
-}
-
 /** `cert-manager.io/Issuer`: what a CRD defines, in all its versions. */
 export function definedBy({ written }: Resource): string | undefined {
   const [group, kind] = [valueAt(written, ['spec', 'group']), valueAt(written, ['spec', 'names', 'kind'])];
@@ -54,6 +51,7 @@ export function undefinedIn(resources: readonly Resource[], kinds: readonly Cust
 
 /** The kinds that some target uses without a CRD of its own. */
 export function borrowedIn(targets: readonly Target[], kinds: readonly CustomKind[]): CustomKind[] {
+  if (kinds.length === 0) return [];
   const borrowed = new Set(
     targets.flatMap(({ resources }) => {
       const defined = new Set(resources.filter(isDefinition).map(definedBy));
@@ -72,6 +70,7 @@ export function borrows(targets: readonly Target[], minor: number): boolean {
 
 /** The kinds whose version no CRD among the resources serves. An old CRD must not hide a source that is up to date. */
 export function unservedIn(resources: readonly Resource[], kinds: readonly CustomKind[]): CustomKind[] {
+  if (kinds.length === 0) return [];
   const served = new Set(resources.filter(isDefinition).flatMap(servedBy));
   return kinds.filter((kind) => !served.has(`${groupKind(kind)}/${kind.version}`));
 }

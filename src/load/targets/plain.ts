@@ -14,13 +14,14 @@ type Variants = Map<string, string>;
 export function plainTargets(manifests: readonly ManifestFile[], links: readonly Link[]): Target[] {
   const variants = overlappingDirectories(manifests);
   addSiblings(variants, manifests);
-  const variantOf = (file: string): string | undefined => directoriesOf(file).find((parent) => variants.has(parent));
+  const variantOf = (file: string): string | undefined =>
+    variants.size === 0 ? undefined : directoriesOf(file).find((parent) => variants.has(parent));
   const linksTo = groupBy(links, (link) => link.to);
   const groups = new Map<string | undefined, ManifestFile[]>();
   for (const manifest of manifests) {
     const { file } = manifest;
     // A file also belongs where a link to it lies: that is how environments share one.
-    const places = [file, ...directoriesOf(file)].flatMap((path) => linksTo.get(path) ?? []);
+    const places = links.length === 0 ? [] : [file, ...directoriesOf(file)].flatMap((path) => linksTo.get(path) ?? []);
     const homes = new Set([variantOf(file), ...places.flatMap(({ from }) => variantOf(from) ?? [])]);
     for (const home of homes) append(groups, home, manifest);
   }

@@ -15,9 +15,10 @@ export function checkAtMostOne(choices: readonly Field<unknown>[], { report }: C
 
 /** Exactly one of the parent's `keys` must be set. */
 export function checkExactlyOne<T>(parent: Field<T>, keys: readonly (keyof T & string)[], context: Context): void {
-  const choices = keys.map((key) => parent.at(key));
-  if (choices.some(({ isSet }) => isSet)) checkAtMostOne(choices, context);
-  else context.report.required(parent, `${parent.label} needs ${listOf(keys, 'or')}`, 'Set exactly one of them.');
+  const choices = keys.map((key) => parent.at(key)).filter(({ isSet }) => isSet);
+  if (choices.length > 1) checkAtMostOne(choices, context);
+  else if (choices.length === 0)
+    context.report.required(parent, `${parent.label} needs ${listOf(keys, 'or')}`, 'Set exactly one of them.');
 }
 
 /** The field may be set only while `selector`, such as a `type`, has one of the `wanted` values. */

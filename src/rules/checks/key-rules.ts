@@ -1,6 +1,6 @@
 import type { KeyEntry, KeyTable } from '../../kube/ecosystems/keys.ts';
 import type { Field } from '../../model/field.ts';
-import { defineRule, type Rule, type RuleInfo } from '../../model/rule.ts';
+import { defineRule, type Rule, type RuleInfo, type Selector } from '../../model/rule.ts';
 import { type KeyDefect, type KeyFault, keyFaults } from './key-faults.ts';
 import { keyUses } from './key-uses.ts';
 
@@ -19,10 +19,12 @@ export function keyRules(family: string, table: KeyTable): Rule[] {
   let last: { readonly object: Field<unknown>; readonly faults: readonly KeyFault[] } | undefined;
   const faultsOf = (object: Field<unknown>): readonly KeyFault[] => {
     if (last?.object !== object) {
-      last = { object, faults: keyUses(object, table).flatMap((use) => keyFaults(use, table, spellings)) };
+      const uses = keyUses(object, table);
+      last = { object, faults: uses.length > 0 ? uses.flatMap((use) => keyFaults(use, table, spellings)) : [] };
     }
     return last.faults;
   };
+  const on: Selector<unknown> = { select: (object) => (faultsOf(object).length > 0 ? [object] : []) };
   return describeRules(table.name)
     .filter(({ appliesTo }) => table.keys.some(appliesTo))
     .map(({ id, defect, severity, summary, details }) =>
@@ -31,7 +33,7 @@ export function keyRules(family: string, table: KeyTable): Rule[] {
         severity,
         summary,
         details,
-        on: { select: (object) => (faultsOf(object).length > 0 ? [object] : []) },
+        on,
         check(object, { report }): void {
           for (const fault of faultsOf(object)) {
             if (fault.defect === defect)

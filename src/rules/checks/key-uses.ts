@@ -2,6 +2,8 @@ import type { Block, KeySource, KeyTable, Part, Place } from '../../kube/ecosyst
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { remembered } from '../../model/maps.ts';
+import { valueAt } from '../../model/path.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
 
 /** One mention of a key that may be an ecosystem's. */
@@ -22,11 +24,14 @@ const NODE_REQUIREMENTS: readonly (readonly string[])[] = [
 
 /** Every key in the object that matches the table's hint. */
 export function keyUses(object: Field<unknown>, table: KeyTable): KeyUse[] {
-  const { resource } = object;
-  const root = object.with<Json>(resource.written);
+  const { id, written } = object.resource;
   const uses: KeyUse[] = [];
-  for (const source of sourcesIn(kindKey(resource.id), table)) {
-    visit(root, source.path, (field) => collectUses(field, source, table.hint, uses));
+  for (const { path, block, part, isRequirement } of spotsIn(kindKey(id), table)) {
+    if (!mayHoldKeys(written, path, isRequirement ? undefined : table.hint)) continue;
+    for (const field of descend(object.with<Json>(written), path)) {
+      const found = isRequirement ? requirementUses(field, part, table.hint) : mapUses(field, block, part, table.hint);
+      for (const use of found) uses.push(use);
+    }
   }
   return uses;
 }
@@ -43,15 +48,19 @@ export function isOwned({ written: { metadata } }: Resource): boolean {
 
 type Source = Omit<KeySource, 'kinds'>;
 
-const knownSources = new Map<KeyTable, Map<string, readonly Source[]>>();
+/** Where keys may stand: in the map at a path, or in the requirement there. */
+interface Spot extends Pick<KeyUse, 'block' | 'part'> {
+  readonly path: readonly string[];
+  readonly isRequirement: boolean;
+}
 
-function sourcesIn(kind: string, table: KeyTable): readonly Source[] {
-  const byKind = knownSources.get(table);
-  const known = byKind?.get(kind);
-  if (known) return known;
-  const sources = [...builtinSources(kind), ...table.sources.filter(({ kinds }) => kinds.includes(kind))];
-  knownSources.set(table, (byKind ?? new Map()).set(kind, sources));
-  return sources;
+const knownSpots = new Map<KeyTable, Map<string, readonly Spot[]>>();
+
+function spotsIn(kind: string, table: KeyTable): readonly Spot[] {
+  const byKind = remembered(knownSpots, table, () => new Map<string, readonly Spot[]>());
+  return remembered(byKind, kind, () =>
+    [...builtinSources(kind), ...table.sources.filter(({ kinds }) => kinds.includes(kind))].flatMap(spotsOf),
+  );
 }
 
 function builtinSources(kind: string): Source[] {
@@ -65,28 +74,35 @@ function builtinSources(kind: string): Source[] {
   return template.length === 0 ? pod : [top, ...pod];
 }
 
-function collectUses(field: Field<Json>, { shape, part }: Source, hint: RegExp, uses: KeyUse[]): void {
-  const inMap = (path: readonly string[], block: Block): void =>
-    visit(field, path, (map) => {
-      for (const use of mapUses(map, block, part, hint)) uses.push(use);
-    });
-  const inRequirements = (path: readonly string[]): void =>
-    visit(field, path, (requirement) => uses.push(...requirementUses(requirement, part, hint)));
+function spotsOf({ path, shape, part }: Source): Spot[] {
+  const spot = (below: readonly string[], block: Block, isRequirement: boolean): Spot => ({
+    path: [...path, ...below],
+    block,
+    part,
+    isRequirement,
+  });
+  const map = (below: readonly string[], block: Block = 'labels'): Spot => spot(below, block, false);
+  const requirement = (below: readonly string[]): Spot => spot(below, 'labels', true);
   switch (shape) {
     case 'metadata':
-      inMap(['labels'], 'labels');
-      inMap(['annotations'], 'annotations');
-      break;
+      return [map(['labels']), map(['annotations'], 'annotations')];
     case 'labels':
-      inMap([], 'labels');
-      break;
+      return [map([])];
     case 'pod-spec':
-      inMap(['nodeSelector'], 'labels');
-      for (const path of NODE_REQUIREMENTS) inRequirements(path);
-      break;
+      return [map(['nodeSelector']), ...NODE_REQUIREMENTS.map(requirement)];
     case 'requirements':
-      inRequirements(['*']);
+      return [requirement(['*'])];
   }
+}
+
+/** A quick look, which rules out nearly every place without making a field for it. */
+function mayHoldKeys(root: Json, path: readonly string[], hint: RegExp | undefined): boolean {
+  const star = path.indexOf('*');
+  const value = valueAt(root, star === -1 ? path : path.slice(0, star));
+  if (!value) return false;
+  if (!hint || star !== -1 || !isJsonObject(value)) return true;
+  for (const key in value) if (hint.test(key)) return true;
+  return false;
 }
 
 function mapUses(field: Field<Json>, block: Block, part: Part, hint: RegExp): KeyUse[] {

@@ -8,6 +8,7 @@ import { checkFormat } from './strings.ts';
 export type StringMap = Readonly<Record<string, string>>;
 
 export function checkLabels(labels: Field<StringMap>, context: Context): void {
+  if (!labels.isSet) return;
   for (const label of labels.entries()) {
     checkFormat(label.asKey(), qualifiedName, context, 'label key');
     checkFormat(label, labelValue, context, 'label value');
@@ -15,6 +16,7 @@ export function checkLabels(labels: Field<StringMap>, context: Context): void {
 }
 
 export function checkAnnotations(annotations: Field<StringMap>, context: Context): void {
+  if (!annotations.isSet) return;
   let bytes = 0;
   for (const annotation of annotations.entries()) {
     checkFormat(annotation.asKey(), annotationKey, context, 'annotation key');

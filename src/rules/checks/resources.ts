@@ -11,14 +11,13 @@ import {
   resourceNameHelp,
 } from '../../kube/resource-names.ts';
 import type { Field } from '../../model/field.ts';
-import { valueAt } from '../../model/path.ts';
 import type { Context } from '../../model/rule.ts';
 import { named, shown } from './describe.ts';
 import { checkNotNegativeQuantity } from './quantities.ts';
 
 /** Whether the user wrote the entry and no default did. Unlike a field, an entry that is null counts, as zero. */
 export function isListed(entry: Field<string>): boolean {
-  return entry.isSet && valueAt(entry.resource.written, entry.path) !== undefined;
+  return entry.isSet && entry.written !== undefined;
 }
 
 /** Checks the names that the user wrote, and returns the entries that have good ones. */
@@ -51,7 +50,9 @@ export function checkRequirements(
   const goodLimits = checkAmounts(limits, names, context);
   const goodRequests = checkAmounts(requests, names, context);
   // A name that is wrong may be the one that the checks below would miss.
-  const hasGoodNames = [...limits.entries(), ...requests.entries()].every(({ key }) => !names.faultOf(key));
+  const isWellNamed = ({ value = {} }: Field<ResourceList>): boolean =>
+    Object.keys(value).every((key) => !names.faultOf(key));
+  const hasGoodNames = isWellNamed(limits) && isWellNamed(requests);
   for (const request of goodRequests) {
     const limit = limits.at(request.key);
     if (limit.isSet || hasGoodNames) checkRequest(request, limit, context);

@@ -2,6 +2,7 @@ import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import { itemsOf, memberOf } from '../../model/field-search.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
+import { remembered } from '../../model/maps.ts';
 import { builtinSchema } from '../../schema/builtin-schemas.ts';
 import type { ListSchema, ObjectSchema, Schema } from '../../schema/schema.ts';
 import { repeats } from './lists.ts';
@@ -68,7 +69,7 @@ function checkObject(object: Field<unknown>, owner: ObjectSchema, faults: ListFa
   for (const key in members) {
     const lead = typeof members[key] === 'object' ? leads.get(key) : undefined;
     if (!lead) continue;
-    const field = object.with(members).at(key);
+    const field = memberOf(object, key);
     if (lead.keyed) checkList(field, lead.keyed, faults);
     checkValue(field, lead.schema, faults);
   }
@@ -83,14 +84,15 @@ interface Lead {
 const knownLeads = new Map<ObjectSchema, ReadonlyMap<string, Lead>>();
 
 function leadsIn(owner: ObjectSchema): ReadonlyMap<string, Lead> {
-  const known = knownLeads.get(owner);
-  if (known) return known;
+  return remembered(knownLeads, owner, findLeads);
+}
+
+function findLeads(owner: ObjectSchema): ReadonlyMap<string, Lead> {
   const leads = new Map<string, Lead>();
   for (const [key, { schema }] of owner.fields) {
     const isKeyed = schema.type === 'list' && schema.listType && !VALIDATED_LISTS.has(`${owner.name}.${key}`);
     if (isKeyed || mayHoldKeyedList(schema, new Set())) leads.set(key, { schema, keyed: isKeyed ? schema : undefined });
   }
-  knownLeads.set(owner, leads);
   return leads;
 }
 
@@ -120,5 +122,8 @@ function checkList(list: Field<unknown>, { listKeys }: ListSchema, faults: ListF
 function isPlainlySound(items: unknown, key: string | undefined): boolean {
   if (!isJsonArray(items)) return false;
   const firsts = items.map((item) => (key !== undefined && isJsonObject(item) ? item[key] : item));
-  return firsts.every((first) => first && typeof first !== 'object') && new Set(firsts).size === firsts.length;
+  return (
+    firsts.every((first) => first && typeof first !== 'object') &&
+    (firsts.length < 2 || new Set(firsts).size === firsts.length)
+  );
 }

@@ -25,9 +25,11 @@ export const beforePrerequisite: TargetRule = {
 and mlp follow the annotation. A hook that runs only on upgrades is not judged. With \`order: mlp\`, this also reports an object that
 the server would refuse in that order, such as a Pod before its PriorityClass.`,
   check(neighbours, { report, ordering }): void {
-    const { resources } = neighbours.target;
     const declared = declaredNeeds(neighbours);
-    if (declared.length > 0 || resources.some((resource) => hasWave(resource) || kindsToPrecede(resource))) {
+    if (
+      declared.length > 0 ||
+      neighbours.annotated.some(({ resource }) => hasWave(resource) || kindsToPrecede(resource))
+    ) {
       const needs = [...serverNeeds(neighbours), ...namedNeeds(neighbours).needs];
       if (declared.length > 0) checkDeclared(declared, needs, neighbours, report);
       for (const need of [...needs, ...declared].filter(matters)) {

@@ -63,8 +63,8 @@ in the cluster, so this is a warning.`,
   },
 };
 
-function entriesIn({ objects }: Neighbours): { field: Field<string>; entry: string }[] {
-  return objects.flatMap(({ resource, isSet }) => {
+function entriesIn({ annotated }: Neighbours): { field: Field<string>; entry: string }[] {
+  return annotated.flatMap(({ resource, isSet }) => {
     const entries = isSet ? entriesOf(resource, DEPENDS_ON) : undefined;
     return entries?.map((entry) => ({ field: annotationField(resource, DEPENDS_ON), entry })) ?? [];
   });

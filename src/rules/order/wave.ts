@@ -14,8 +14,8 @@ export const invalidWave: TargetRule = {
   severity: 'warning',
   summary: 'A sync wave or a hook weight that is not a whole number.',
   details: `Argo CD ignores a \`${SYNC_WAVE}\` that it cannot read, and Helm such a \`${HOOK_WEIGHT}\`. The bundle counts it as 0.`,
-  check({ objects }, { report }): void {
-    for (const { resource, isSet } of objects) {
+  check({ annotated }, { report }): void {
+    for (const { resource, isSet } of annotated) {
       for (const [key, noun] of NOUNS) {
         const text = isSet ? annotationOf(resource, key) : undefined;
         if (text === undefined || parseInt64(text) !== undefined) continue;

@@ -1,7 +1,7 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import { type Product, productsOf, type Reference, referencesOf } from '../../kube/references.ts';
 import type { Field } from '../../model/field.ts';
-import { remembered } from '../../model/maps.ts';
+import { append, remembered } from '../../model/maps.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
@@ -71,7 +71,7 @@ export class Links {
 
   private define(definition: Definition): void {
     const byNamespace = remembered(this.namesakes, nameKey(definition.address), () => new Map<string, Definition[]>());
-    remembered(byNamespace, this.namespaceOf(definition.address), (): Definition[] => []).push(definition);
+    append(byNamespace, this.namespaceOf(definition.address), definition);
   }
 
   private resolve(reference: Reference): void {

@@ -38,7 +38,10 @@ export class Catalog {
   constructor({ targets, definitions, schemas }: SchemaSources) {
     this.schemas = schemas;
     this.named = shelve(definitions.named);
-    this.elsewhere = shelve([...new Set(targets.flatMap(({ resources }) => resources)), ...definitions.found]);
+    this.elsewhere = shelve([
+      ...new Set(targets.flatMap(({ resources }) => resources.filter(isDefinition))),
+      ...definitions.found,
+    ]);
   }
 
   /** The lookup for the objects of one target. One kind always gets the same object as its answer. */

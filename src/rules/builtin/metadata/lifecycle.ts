@@ -18,8 +18,8 @@ kinds a finalizer needs a domain, as in \`example.com/cleanup\`.`,
   upstream: 'apimachinery: pkg/api/validation, ValidateObjectMeta',
   on: metadata(),
   check(meta, context): void {
-    checkFinalizers(meta.at('finalizers').items(), context);
-    checkOwners(meta.at('ownerReferences').items(), context);
+    if (meta.value?.finalizers) checkFinalizers(meta.at('finalizers').items(), context);
+    if (meta.value?.ownerReferences) checkOwners(meta.at('ownerReferences').items(), context);
     const generation = meta.at('generation');
     if ((generation.value ?? 0) < 0 && keepsGeneration(meta.resource.id, context.minor)) {
       context.report.invalid(generation, `${named(generation)} is negative`, 'Remove it: the server sets it.');

@@ -67,6 +67,7 @@ function checkTrafficPolicies(spec: Field<ServiceSpec>, context: Context): void 
 }
 
 function checkTrafficDistribution(distribution: Field<string>, context: Context): void {
+  if (!distribution.isSet) return;
   const feature = 'PreferSameTrafficDistribution';
   const later = isFeatureOn(feature, context.minor) ? [] : SAME_PLACE_DISTRIBUTIONS;
   if (later.includes(distribution.value ?? '')) {

@@ -39,7 +39,7 @@ export function checkDns(spec: Field<PodSpec>, context: Context): void {
   checkOptionalFormat(spec.at('hostname'), dnsLabel, context);
   checkOptionalFormat(spec.at('subdomain'), dnsLabel, context);
   checkPolicy(spec, context);
-  checkConfig(spec.at('dnsConfig'), context);
+  if (spec.value?.dnsConfig) checkConfig(spec.at('dnsConfig'), context);
   for (const alias of spec.at('hostAliases').items()) {
     checkRequiredFormat(alias.at('ip'), ipAddress, context);
     for (const name of alias.at('hostnames').items()) checkFormat(name, dnsSubdomain, context, 'host name');

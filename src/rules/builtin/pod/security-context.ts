@@ -35,7 +35,7 @@ export function checkPodSecurityContext(spec: Field<PodSpec>, context: Context):
   checkSeccompProfile(security.at('seccompProfile'), context);
   checkAppArmorProfile(security.at('appArmorProfile'), context);
   checkWindowsOptions(security.at('windowsOptions'), context);
-  checkSysctls(spec, context);
+  if (security.value?.sysctls) checkSysctls(spec, context);
 }
 
 function checkSeLinuxChangePolicy(security: Field<PodSecurityContext>, context: Context): void {

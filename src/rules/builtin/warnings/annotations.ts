@@ -102,6 +102,7 @@ function checkRetired(
   retired: readonly Retired[],
   { report, minor }: Context,
 ): void {
+  if (!object.value?.metadata?.annotations) return;
   for (const { key, help, since = 0, deadSince } of retired) {
     const annotation = object.at('metadata').at('annotations').at(key);
     if (!annotation.isSet || minor < since) continue;

@@ -2,6 +2,7 @@ import type { Json } from '../../../model/json.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { shown } from '../../checks/describe.ts';
 import { type ListFault, serverSideFaults } from '../../checks/server-side-apply.ts';
+import { everyObject } from '../../selectors.ts';
 
 /** Advice for the lists where a repeat is more than a slip of the pen. */
 const HELP: ReadonlyMap<string, string> = new Map([
@@ -19,7 +20,7 @@ Server-side apply, which Flux uses and Argo CD and Helm can, refuses the object.
 
 The keys of each list come from the schema. Where every way of applying refuses a repeat, the kind's own rule reports an error.`,
   upstream: 'kubernetes: sigs.k8s.io/structured-merge-diff; pkg/api/pod, GetWarningsForPod',
-  on: { select: (object) => [object] },
+  on: everyObject(),
   check(object, context): void {
     for (const fault of serverSideFaults(object)) reportFault(fault, context);
   },

@@ -7,11 +7,11 @@ const SECOND_APPLY = 'the second apply fails';
 
 /** What each does to an apply, worst first. Others, such as `creationTimestamp`, do no harm. */
 const SERVER_FIELDS = [
-  ['resourceVersion', SECOND_APPLY],
-  ['uid', SECOND_APPLY],
-  ['deletionTimestamp', SECOND_APPLY],
-  ['deletionGracePeriodSeconds', SECOND_APPLY],
-  ['managedFields', 'server-side apply fails'],
+  { key: 'resourceVersion', effect: SECOND_APPLY },
+  { key: 'uid', effect: SECOND_APPLY },
+  { key: 'deletionTimestamp', effect: SECOND_APPLY },
+  { key: 'deletionGracePeriodSeconds', effect: SECOND_APPLY },
+  { key: 'managedFields', effect: 'server-side apply fails' },
 ] as const;
 
 export const exportedMetadata: Rule<ObjectMeta> = defineRule({
@@ -24,10 +24,10 @@ manifest's values are not the stored ones. Server-side apply refuses a \`uid\` o
   upstream: 'apimachinery: pkg/api/validation, ValidateObjectMetaUpdate',
   on: metadata(),
   check(meta, { report }): void {
-    const present = SERVER_FIELDS.filter(([key]) => (meta.value?.[key] ?? '') !== '');
+    const present = SERVER_FIELDS.filter(({ key }) => (meta.value?.[key] ?? '') !== '');
     if (!present[0]) return;
-    const [key, effect] = present[0];
-    const keys = present.map(([name]) => name);
+    const { key, effect } = present[0];
+    const keys = present.map((field) => field.key);
     report.forbidden(
       meta.at(key),
       `${key} is the server's to set, and with it ${effect}`,

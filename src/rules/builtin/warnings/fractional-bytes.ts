@@ -41,8 +41,8 @@ In quotas, limit ranges, a volume's capacity and other places where the server s
 
 function checkPod(template: Field<PodTemplateSpec>, context: Context): void {
   const spec = template.at('spec');
-  checkWhole(bytesIn(spec.at('overhead')), context);
-  checkSlips(amountsOf(spec.at('resources')), context);
+  if (spec.value?.overhead) checkWhole(bytesIn(spec.at('overhead')), context);
+  if (spec.value?.resources) checkSlips(amountsOf(spec.at('resources')), context);
   for (const container of containersOf(spec)) checkWhole(amountsOf(container.at('resources')), context);
   for (const volume of spec.at('volumes').items()) {
     checkClaim(volume.at('ephemeral').at('volumeClaimTemplate').at('spec'), context);
@@ -60,8 +60,7 @@ function amountsOf(resources: Field<{ readonly requests?: StringMap; readonly li
 
 function bytesIn(...lists: readonly Field<StringMap>[]): Field<string>[] {
   const amounts: Field<string>[] = [];
-  for (const list of lists)
-    for (const entry of list.entries()) if (COUNTED_IN_BYTES.test(entry.key)) amounts.push(entry);
+  for (const list of lists) for (const key in list.value) if (COUNTED_IN_BYTES.test(key)) amounts.push(list.at(key));
   return amounts;
 }
 

@@ -67,6 +67,7 @@ function checkSelectsPods(term: Field<{ readonly labelSelector?: LabelSelector }
 }
 
 function checkPreferences(spec: Field<PodSpec>, { report }: Context): void {
+  if (!spec.value?.affinity) return;
   for (const expression of preferredNodeTerms(spec).flatMap((term) => term.at('matchExpressions').items())) {
     for (const value of expression.at('values').items()) {
       const fault = labelValue.faultOf(value.value ?? '');

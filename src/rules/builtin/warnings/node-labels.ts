@@ -45,6 +45,7 @@ spread constraints of Pods, and the topologies of volumes, storage classes and r
 function checkPod(template: Field<PodTemplateSpec>, context: Context): void {
   const spec = template.at('spec');
   checkKeys(spec.at('nodeSelector'), context);
+  if (!spec.value?.affinity && !spec.value?.topologySpreadConstraints) return;
   checkTerms([...requiredNodeTerms(spec), ...preferredNodeTerms(spec)], context);
   for (const term of podAffinityTerms(spec)) checkLabel(term.at('topologyKey'), context);
   const spread = spec

@@ -1,6 +1,8 @@
 import type { Field } from '../../../model/field.ts';
+import { remembered } from '../../../model/maps.ts';
 import { kindKey } from '../../../model/resource.ts';
 import type { Context, Rule, Selector } from '../../../model/rule.ts';
+import { everyObject } from '../../selectors.ts';
 
 /** What a rule checks on some of its kinds. */
 type Part = Pick<Rule, 'on' | 'check'>;
@@ -13,15 +15,12 @@ export function part<T>(on: Selector<T>, check: (subject: Field<T>, context: Con
 export function combine(...parts: readonly Part[]): Part {
   const isForEveryKind = parts.some(({ on }) => !on.kinds);
   const partsByKind = new Map<string, readonly Part[]>();
+  const partsFor = (key: string): Part[] => parts.filter(({ on }) => on.kinds?.includes(key) ?? true);
   return {
-    on: { kinds: isForEveryKind ? undefined : parts.flatMap(({ on }) => on.kinds ?? []), select: (object) => [object] },
+    on: { ...everyObject(), kinds: isForEveryKind ? undefined : parts.flatMap(({ on }) => on.kinds ?? []) },
     check(object, context): void {
       const key = kindKey(object.resource.id);
-      let own = partsByKind.get(key);
-      if (!own) {
-        own = parts.filter(({ on }) => on.kinds?.includes(key) ?? true);
-        partsByKind.set(key, own);
-      }
+      const own = remembered(partsByKind, key, partsFor);
       for (const { on, check } of own) for (const subject of on.select(object)) check(subject, context);
     },
   };

@@ -1,4 +1,10 @@
-import type { Container, ContainerPort, EphemeralContainer, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
+import type {
+  Container,
+  ContainerPort,
+  EphemeralContainer,
+  PodTemplateSpec,
+  Probe,
+} from '../../../kube/generated/core-v1.ts';
 import type { IntOrString } from '../../../kube/int-or-string.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
 import type { Field } from '../../../model/field.ts';
@@ -10,6 +16,9 @@ import { repeats } from '../../checks/lists.ts';
 import { podTemplates } from '../../selectors.ts';
 
 type AnyContainer = Field<Container | EphemeralContainer>;
+
+const PROBES = ['startupProbe', 'readinessProbe', 'livenessProbe'] as const;
+const HOOKS = ['postStart', 'preStop'] as const;
 
 interface Declared {
   readonly container: AnyContainer;
@@ -26,7 +35,10 @@ probe or hook. With such a readiness or startup probe the Pod never becomes read
   on: podTemplates(),
   check(template, context): void {
     for (const container of containersOf(template.at('spec'))) {
-      for (const port of portsUsedBy(container)) checkDeclared(port, container, context);
+      const lifecycle = container.at('lifecycle');
+      for (const key of PROBES) checkProbe(container.at(key), container, context);
+      if (lifecycle.isSet)
+        for (const key of HOOKS) checkDeclared(lifecycle.at(key).at('httpGet').at('port'), container, context);
     }
   },
 });
@@ -50,14 +62,9 @@ by name gets the first of that name. Repeats within one container belong to \`bu
   },
 });
 
-function portsUsedBy(container: AnyContainer): Field<IntOrString>[] {
-  const lifecycle = container.at('lifecycle');
-  const probes = [container.at('startupProbe'), container.at('readinessProbe'), container.at('livenessProbe')];
-  return [
-    ...probes.flatMap((probe) => [probe.at('httpGet').at('port'), probe.at('tcpSocket').at('port')]),
-    lifecycle.at('postStart').at('httpGet').at('port'),
-    lifecycle.at('preStop').at('httpGet').at('port'),
-  ];
+function checkProbe(probe: Field<Probe>, container: AnyContainer, context: Context): void {
+  if (probe.value?.httpGet) checkDeclared(probe.at('httpGet').at('port'), container, context);
+  if (probe.value?.tcpSocket) checkDeclared(probe.at('tcpSocket').at('port'), container, context);
 }
 
 function checkDeclared(port: Field<IntOrString>, container: AnyContainer, { report }: Context): void {
