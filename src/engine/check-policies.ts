@@ -1,9 +1,8 @@
 import type { Pair, TargetChange } from '../model/change.ts';
 import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite, SEVERITIES } from '../model/finding.ts';
-import { append } from '../model/maps.ts';
 import { Neighbours } from '../model/neighbours.ts';
-import { formatPath, type Path, startsWith } from '../model/path.ts';
+import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { isError } from '../rules/index.ts';
@@ -54,7 +53,6 @@ export class Policies {
   private readonly minor: number;
   private readonly library: Library;
   private readonly invalid = new Set<Resource>();
-  private readonly misspelt = new Map<Resource, Path[]>();
   private readonly unjudged = new Map<string, Unjudged>();
   /** Of updates: the doubts that creating the same objects has raised already. */
   private readonly told = new Map<string, Unjudged>();
@@ -125,7 +123,7 @@ export class Policies {
         const policy = one.policy.resource.id.name;
         for (const verdict of verdictsOf(one, admission, this.minor, this.invalid)) {
           if (verdict.type === 'doubt') addDoubt(unjudged, policy, verdict, resource);
-          else if (!this.followsFromSlip(resource, verdict.path)) {
+          else {
             const key = [numbers.get(resource), policy, formatPath(verdict.source.path)].join('\n');
             const finding = { ...breachFinding(policy, arrival, verdict), target: target.target.name };
             if (!findings.has(key)) findings.set(key, this.locatable(finding));
@@ -134,10 +132,6 @@ export class Policies {
       }
     }
     return findings;
-  }
-
-  private followsFromSlip(resource: Resource, path: Path): boolean {
-    return this.misspelt.get(resource)?.some((meant) => startsWith(path, meant)) ?? false;
   }
 
   /** The base's policies have no text here. */
@@ -162,10 +156,9 @@ export class Policies {
   }
 
   private takeNote(findings: readonly Finding[]): void {
-    for (const { rule, at, intended } of findings) {
+    for (const { rule, at } of findings) {
       if (!isFieldSite(at) || !OF_VALIDITY.test(rule) || !isError({ rule })) continue;
       this.invalid.add(at.resource);
-      if (intended) append(this.misspelt, at.resource, intended);
     }
   }
 }

@@ -1,5 +1,5 @@
+import { firstWhere } from '../model/binary-search.ts';
 import type { Span } from '../model/resource.ts';
-import { firstWhere } from './search.ts';
 
 /** Turns offsets into lines and columns, which both count from 1. */
 export class LineIndex {

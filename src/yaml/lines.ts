@@ -1,3 +1,4 @@
+import { firstWhere } from '../model/binary-search.ts';
 import type { Span } from '../model/resource.ts';
 
 export function lineStart(text: string, offset: number): number {
@@ -39,22 +40,12 @@ export function normalise(original: string): Normalised {
     const at = index - mark - removed.length;
     for (let extra = 1; extra < lineBreak.length; extra++) removed.push(at);
   }
-  const restore = (offset: number): number => Math.min(original.length, mark + offset + countBelow(removed, offset));
+  const restore = (offset: number): number =>
+    Math.min(original.length, mark + offset + firstWhere(removed, (at) => at >= offset));
   return {
     text: normalisedText(original),
     toOriginal: ({ start, end }) => ({ start: restore(start), end: restore(end) }),
   };
-}
-
-function countBelow(sorted: readonly number[], limit: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export function shift({ start, end }: Span, by: number): Span {

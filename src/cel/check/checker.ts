@@ -20,7 +20,7 @@ const TWO_VARIABLES_SINCE = 33;
 const SORT_BY_SINCE = 35;
 
 /** The server knows many types by such names. We do not list them. */
-const QUALIFIED_TYPE = /^(google\.protobuf|net|kubernetes)\.\w/;
+const QUALIFIED_TYPE = /^(google\.protobuf|net|kubernetes(\.authorization)?)\.[A-Z]/;
 const NAMESPACE = /^(optional|sets|strings|lists|format|ip|math|cel|base64|jsonpatch)$/;
 const PATCH_TYPE = /^(JSONPatch$|Object$|Object\.)/;
 const PATCH_FIELDS: Scope['variables'] = new Map(

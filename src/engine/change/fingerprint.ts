@@ -1,4 +1,4 @@
-import { lastStartingBy } from '../../locate/search.ts';
+import { lastStartingBy } from '../../model/binary-search.ts';
 import { type Finding, isFieldSite, type TextSite } from '../../model/finding.ts';
 import { stringifyJson } from '../../model/json.ts';
 import { append, remembered } from '../../model/maps.ts';

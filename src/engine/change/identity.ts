@@ -1,5 +1,5 @@
 import { builtinKind } from '../../kube/kinds.ts';
-import { isJsonArray, isJsonObject, isSameJson, type Json } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json, stringifyJson } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import { groupOf, type Resource, type ResourceId, type Target } from '../../model/resource.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
@@ -26,7 +26,7 @@ export function identityOf({ id, written }: Resource, target: Target, lookup: Lo
   const scope = lookup?.type === 'served' ? lookup.kind.definition?.spec.value?.scope : undefined;
   const namespace = scope === 'Cluster' ? '' : id.namespace || (target.namespace ?? '');
   const prefix = id.name ? '' : valueAt(written, ['metadata', 'generateName']);
-  return JSON.stringify([storageKey({ ...id, namespace }), String(prefix)]);
+  return stringifyJson([storageKey({ ...id, namespace }), prefix ?? '']);
 }
 
 /** Whether two objects are the same, but for what their chart prints differently each time. */

@@ -5,7 +5,7 @@ import { mayShareNamespace } from '../../model/neighbours.ts';
 import { formatPath } from '../../model/path.ts';
 import type { Project } from '../../model/project.ts';
 import { sourceOf } from '../../model/rendering.ts';
-import { describeResource, groupOf, type Resource, type Target } from '../../model/resource.ts';
+import { describeResource, groupKindKey, type Resource, type Target } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { isError } from '../../rules/index.ts';
 import { riskyRemoval } from '../../rules/update/removal.ts';
@@ -54,7 +54,7 @@ export function checkRemovals(base: Project, head: Project, hidden: ReadonlySet<
 function holdersIn({ targets }: Project): Map<string, Holder[]> {
   const holders = targets.flatMap((target) =>
     target.resources.flatMap((resource) => {
-      const loss = LOSSES.get(`${groupOf(resource.id.apiVersion)}/${resource.id.kind}`);
+      const loss = LOSSES.get(groupKindKey(resource.id));
       return loss && resource.id.name ? { resource, target, loss } : [];
     }),
   );

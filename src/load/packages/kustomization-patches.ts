@@ -1,6 +1,6 @@
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import type { Finding } from '../../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import type { Skipped } from '../../model/project.ts';
 
@@ -8,7 +8,7 @@ const DIRECTIVE = /"\$(?:patch|retainKeys|setElementOrder\/\w+|deleteFromPrimiti
 const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;
 
 export function identityOf(object: Json): string {
-  return JSON.stringify([valueAt(object, ['kind']), valueAt(object, ['metadata', 'name'])]);
+  return stringifyJson([valueAt(object, ['kind']) ?? null, valueAt(object, ['metadata', 'name']) ?? null]);
 }
 
 /**
@@ -19,7 +19,7 @@ export function isPatch(value: Json, path: string, original: () => Json | undefi
   if (isJsonArray(value))
     return value.length > 0 && value.every((item) => valueAt(item, ['op']) && valueAt(item, ['path']));
   if (!isJsonObject(value) || typeof value.kind !== 'string') return false;
-  if (value.kind !== 'CustomResourceDefinition' && DIRECTIVE.test(JSON.stringify(value))) return true;
+  if (value.kind !== 'CustomResourceDefinition' && DIRECTIVE.test(stringifyJson(value))) return true;
   const lacks = lacksOfWorkload(value);
   if (lacks === 0) return false;
   if (NAMED_AS_PATCH.test(path) || (lacks ?? 0) > 1) return true;

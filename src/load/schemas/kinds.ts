@@ -1,8 +1,6 @@
-import { isDefinition } from '../../kube/definitions.ts';
+import { declarationOf, isDefinition } from '../../kube/definitions.ts';
 import { builtinKind } from '../../kube/kinds.ts';
-import { isJsonArray } from '../../model/json.ts';
-import { valueAt } from '../../model/path.ts';
-import { groupOf, kindKey, type Resource, type Target } from '../../model/resource.ts';
+import { groupKindKey, groupOf, kindKey, type Resource, type Target } from '../../model/resource.ts';
 import { unservedKindFinding } from '../../schema/kind-findings.ts';
 
 /** A kind that is not built in, in one version, with the objects that use it. */
@@ -34,9 +32,9 @@ export function customKindsOf(resources: Iterable<Resource>, minor: number): Cus
 }
 
 /** `cert-manager.io/Issuer`: what a CRD defines, in all its versions. */
-export function definedBy({ written }: Resource): string | undefined {
-  const [group, kind] = [valueAt(written, ['spec', 'group']), valueAt(written, ['spec', 'names', 'kind'])];
-  return typeof group === 'string' && typeof kind === 'string' ? groupKind({ group, kind }) : undefined;
+export function definedBy(definition: Resource): string | undefined {
+  const declaration = declarationOf(definition);
+  return declaration.group && declaration.kind ? groupKind(declaration) : undefined;
 }
 
 function groupKind({ group, kind }: Pick<CustomKind, 'group' | 'kind'>): string {
@@ -55,9 +53,7 @@ export function borrowedIn(targets: readonly Target[], kinds: readonly CustomKin
   const borrowed = new Set(
     targets.flatMap(({ resources }) => {
       const defined = new Set(resources.filter(isDefinition).map(definedBy));
-      return resources
-        .filter(({ id }) => !defined.has(groupKind({ group: groupOf(id.apiVersion), kind: id.kind })))
-        .map(({ id }) => kindKey(id));
+      return resources.filter(({ id }) => !defined.has(groupKindKey(id))).map(({ id }) => kindKey(id));
     }),
   );
   return kinds.filter(({ key }) => borrowed.has(key));
@@ -76,9 +72,6 @@ export function unservedIn(resources: readonly Resource[], kinds: readonly Custo
 }
 
 function servedBy(definition: Resource): string[] {
-  const versions = valueAt(definition.written, ['spec', 'versions']);
-  return (isJsonArray(versions) ? versions : [])
-    .filter((version) => valueAt(version, ['served']) === true)
-    .map((version) => valueAt(version, ['name']))
-    .flatMap((name) => (typeof name === 'string' ? `${definedBy(definition)}/${name}` : []));
+  const served = declarationOf(definition).versions.filter(({ isServed }) => isServed);
+  return served.map(({ name }) => `${definedBy(definition)}/${name}`);
 }

@@ -1,9 +1,9 @@
+import { firstWhere, lastStartingBy } from '../../model/binary-search.ts';
 import type { Path } from '../../model/path.ts';
 import { Fault } from '../../yaml/faults.ts';
 import type { Node } from '../../yaml/nodes.ts';
 import { keyText } from '../../yaml/scalars.ts';
 import { parseTree } from '../../yaml/tree.ts';
-import { firstWhere, lastStartingBy } from '../search.ts';
 
 /** The innermost key or value at an offset. */
 export interface Spot {

@@ -1,5 +1,5 @@
+import { firstWhere } from '../../model/binary-search.ts';
 import type { Span } from '../../model/resource.ts';
-import { firstWhere } from '../search.ts';
 import { childrenOf, isNil, type Value } from './value.ts';
 
 /** A rendered document without its white space, which `indent` and the trim marks change freely. */

@@ -1,7 +1,7 @@
+import { firstWhere } from '../../model/binary-search.ts';
 import { remembered } from '../../model/maps.ts';
 import type { Span } from '../../model/resource.ts';
 import { maskSecrets } from '../mask.ts';
-import { firstWhere } from '../search.ts';
 import { type Spot, spotsIn } from './block.ts';
 import { match, type Segment } from './match.ts';
 import type { Step } from './pattern.ts';

@@ -4,7 +4,7 @@ import { isHook } from '../../kube/hooks.ts';
 import { hasNodePorts, isHeadless } from '../../kube/service.ts';
 import type { Field } from '../../model/field.ts';
 import { mayShareNamespace, type TargetRule } from '../../model/neighbours.ts';
-import { describeResource, groupOf, type ResourceId } from '../../model/resource.ts';
+import { describeResource, groupKindKey, type ResourceId } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
 
@@ -75,7 +75,7 @@ CRD and does not serve it. Only its objects fail to apply, so it is reported onl
     const byField = new Map(names.map((name) => [name.field, name]));
     const conflicts = conflictsAmong([...byField.keys()], (field) => byField.get(field)?.key);
     if (conflicts.length === 0) return;
-    const used = new Set(neighbours.target.resources.map(({ id }) => `${groupOf(id.apiVersion)}/${id.kind}`));
+    const used = new Set(neighbours.target.resources.map(({ id }) => groupKindKey(id)));
     for (const [name, owner] of conflicts) {
       // Once for a CRD: a kind that is taken brings a list kind and a singular that are taken too.
       if (!used.delete(byField.get(name)?.defines ?? '')) continue;

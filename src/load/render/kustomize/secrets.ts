@@ -1,3 +1,4 @@
+import { stringifyJson } from '../../../model/json.ts';
 import type { Reader } from '../../files/reader.ts';
 import type { Survey } from './survey.ts';
 
@@ -8,8 +9,7 @@ const ENV_KEY = /^\s*[^\s#=][^=]*=(?=[^=\s])/;
 export function hasSecrets({ layers, inputs, top }: Survey, reader: Reader): boolean {
   const files = new Set([...layers.values(), ...inputs].map(({ file }) => file));
   return (
-    JSON.stringify(top.value).includes('Secret') ||
-    [...files].some((file) => NAMES_SECRET.test(reader.peek(file) ?? ''))
+    stringifyJson(top.value).includes('Secret') || [...files].some((file) => NAMES_SECRET.test(reader.peek(file) ?? ''))
   );
 }
 

@@ -1,6 +1,6 @@
 import { builtinKinds } from '../../../kube/kinds.ts';
 import { memberOf } from '../../../model/field-search.ts';
-import { groupOf, kindKey } from '../../../model/resource.ts';
+import { groupKindKey, kindKey } from '../../../model/resource.ts';
 import { checkFrozen, replaceIt } from './frozen.ts';
 import type { KindCheck } from './kind-check.ts';
 
@@ -71,7 +71,7 @@ const FIXED: Readonly<Record<string, Fixed>> = {
 };
 
 export const fixedFieldChecks: readonly KindCheck[] = builtinKinds().flatMap((id): KindCheck[] => {
-  const fixed = FIXED[`${groupOf(id.apiVersion)}/${id.kind}`];
+  const fixed = FIXED[groupKindKey(id)];
   if (!fixed) return [];
   const check: KindCheck['check'] = (next, previous, context) => {
     for (const steps of fixed.fields.map((path) => path.split('.'))) {
