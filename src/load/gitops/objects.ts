@@ -27,7 +27,7 @@ export const DEPLOYERS: ReadonlyMap<string, string> = new Map([
   ['ApplicationSet', 'argoproj.io'],
 ]);
 
-export function isDeployer({ id }: Resource): boolean {
+function isDeployer({ id }: Resource): boolean {
   return DEPLOYERS.has(id.kind) && DEPLOYERS.get(id.kind) === groupOf(id.apiVersion);
 }
 
