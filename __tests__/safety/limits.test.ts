@@ -75,6 +75,12 @@ describe('past a limit', () => {
     expect(outcome.summary.objects).toBe(1);
   });
 
+  it('a line of .gitignore with five wildcards hides nothing, where one with four does', async () => {
+    const files = { 'aaaa.yaml': configMap('a'), 'b.yaml': configMap('b') };
+    const objectsWith = async (line) => (await gate({ ...files, '.gitignore': line })).outcome.summary.objects;
+    expect([await objectsWith('**/a*a*a*'), await objectsWith('**/*a*a*a*')]).toEqual([1, 2]);
+  });
+
   it("an Application's glob is not followed", async () => {
     const source = { repoURL: 'https://example.com/a/b', path: 'app', directory: { include: '{a,b}'.repeat(40) } };
     const application = gadget({ spec: { source } }, 'Application', 'argoproj.io/v1alpha1');

@@ -6,6 +6,7 @@ import { readText } from './text.ts';
 import { linkStatOf } from './workspace.ts';
 
 export const GITIGNORE = '.gitignore';
+const MOST_WILDCARDS = 4;
 
 /** The `.gitignore` files that apply in a directory, nearest first. */
 export type IgnoreRules = readonly { readonly directory: string; readonly patterns: Ignore }[];
@@ -22,8 +23,13 @@ export function withRulesOf(rules: IgnoreRules, directory: string): IgnoreRules 
   if (!linkStatOf(path)?.isFile()) return rules;
   const text = readText(path);
   if (typeof text !== 'string') return rules;
-  const lines = text.split(/\r?\n/).filter((line) => line.length <= LONGEST_PATTERN);
+  const lines = text.split(/\r?\n/).filter(isAffordable);
   return [{ directory, patterns: ignore({ ignoreCase: false }).add(lines) }, ...rules];
+}
+
+/** The library backtracks, so each run of stars multiplies what a line can cost. */
+function isAffordable(line: string): boolean {
+  return line.length <= LONGEST_PATTERN && (line.match(/\*+/g)?.length ?? 0) <= MOST_WILDCARDS;
 }
 
 /** The rules for a directory that is searched whatever they say of it: each of these would go on to hide its files. */
