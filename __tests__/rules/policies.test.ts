@@ -40,6 +40,15 @@ spec:
 
 describe('a policy under policies', () => {
   it.each([
+    ['error', 'schema/unknown-field'],
+    ['off', 'policy/mine'],
+  ])('leaves a misspelt field to its own rule, if that is set to %s', async (level, expected) => {
+    const config = { '.manifest-gate.yaml': `rules: {schema/unknown-field: ${level}}` };
+    const { diagnostics } = await judged(SMALL, SETTINGS.replace('\ndata:', '\ndataa:'), config);
+    expect(diagnostics.map(({ rule }) => rule)).toEqual([expected]);
+  });
+
+  it.each([
     ['{}', []],
     ['{other: a}', ['app.yaml:3 error policy/mine']],
   ])("sees its template's labels on a Job whose own are %s", async (labels, expected) => {
