@@ -4,20 +4,18 @@ import { TYPE_TABLE } from '../kube/generated/type-table.ts';
 import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
 import { interned } from '../model/interned.ts';
 import { ownValue } from '../model/json.ts';
+import { remembered } from '../model/maps.ts';
 import type { FieldSchema, ObjectSchema, Schema } from './schema.ts';
 
 const objectSchemas = new Map<string, ObjectSchema>();
 
 /** The schema for a key of the type table, such as `apps-v1.Deployment`. */
 export function builtinSchema(type: string): ObjectSchema {
-  let schema = objectSchemas.get(type);
-  if (!schema) {
+  return remembered(objectSchemas, type, () => {
     const entry = ownValue(TYPE_TABLE, type) ?? ecosystemType(type);
     if (!entry) throw new Error(`the type table lacks ${type}`);
-    schema = new LazySchema(type.slice(type.indexOf('.') + 1), entry);
-    objectSchemas.set(type, schema);
-  }
-  return schema;
+    return new LazySchema(type.slice(type.indexOf('.') + 1), entry);
+  });
 }
 
 /** Fields are built on first use: a run needs few of the types, and some types contain themselves. */

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, parseJson } from '../model/json.ts';
 import { isWellFormed, readScalar } from './scalars.ts';
 import type { ScalarType } from './schema.ts';
 
@@ -16,12 +16,8 @@ type AnyShape = ScalarType | readonly [AnyShape] | { readonly [key: string]: Any
  * Undefined where the text is not JSON of that shape.
  */
 export function parseEmbedded<T>(text: string, shape: Shape<T>): T | undefined {
-  let written: Json;
-  try {
-    written = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const written = parseJson(text);
+  if (written === undefined) return undefined;
   // `read` returns only what has the shape, which is that of a T.
   return read(written, shape as AnyShape) as T | undefined;
 }

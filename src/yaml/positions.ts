@@ -1,3 +1,4 @@
+import { remembered } from '../model/maps.ts';
 import type { Path } from '../model/path.ts';
 import type { Span } from '../model/resource.ts';
 import { disguise, revealText, withoutLonePlaceholders } from './disguise.ts';
@@ -77,11 +78,7 @@ function childOf(parent: Node, step: string | number, indexes: Indexes): { key?:
 
 /** The entry that gives each key of a map its value. */
 function indexOf(map: MapNode, indexes: Indexes): ReadonlyMap<string, Entry> {
-  const known = indexes.get(map);
-  if (known) return known;
-  const index = new Map(map.entries.flatMap((entry) => keysFrom(entry, indexes)));
-  indexes.set(map, index);
-  return index;
+  return remembered(indexes, map, () => new Map(map.entries.flatMap((entry) => keysFrom(entry, indexes))));
 }
 
 function keysFrom(entry: Entry, indexes: Indexes): [string, Entry][] {

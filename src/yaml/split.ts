@@ -1,3 +1,4 @@
+import { parseJson } from '../model/json.ts';
 import type { Span } from '../model/resource.ts';
 import { Fault } from './faults.ts';
 import { lineEnd, skip } from './lines.ts';
@@ -36,12 +37,7 @@ export function splitDocuments(text: string): Piece[] {
 }
 
 export function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return parseJson(text) !== undefined;
 }
 
 function leadingJson(text: string): Piece[] {

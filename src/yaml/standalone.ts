@@ -1,4 +1,5 @@
 import { isJsonObject, isSameJson, type JsonObject } from '../model/json.ts';
+import { remembered } from '../model/maps.ts';
 import type { Path } from '../model/path.ts';
 import { mayHoldPlaceholder } from '../model/placeholder.ts';
 import type { Span } from '../model/resource.ts';
@@ -31,8 +32,7 @@ export function standaloneText(text: string, document: Span, within: Path, value
 
 function itemText(text: string, document: Span, [field, index, ...deeper]: Path): string {
   if (field !== 'items' || typeof index !== 'number' || deeper.length > 0) return '';
-  const texts = itemTexts.get(document) ?? itemTextsOf(text.slice(document.start, document.end));
-  itemTexts.set(document, texts);
+  const texts = remembered(itemTexts, document, () => itemTextsOf(text.slice(document.start, document.end)));
   return texts[index] ?? '';
 }
 
