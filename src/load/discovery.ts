@@ -1,4 +1,5 @@
 import type { Finding, TextSite } from '../model/finding.ts';
+import { remembered } from '../model/maps.ts';
 import type { Skipped } from '../model/project.ts';
 import { STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
@@ -88,15 +89,12 @@ export class Discoverer {
   }
 
   classify(file: string): ManifestFile | Skipped {
-    const known = this.classified.get(file);
-    if (known) return known;
-    const text = this.reader.read(file);
-    const result =
-      typeof text === 'string'
+    return remembered(this.classified, file, () => {
+      const text = this.reader.read(file);
+      return typeof text === 'string'
         ? this.readings.of(file, text, this.variables, () => classify(file, text, this.supply))
         : unreadableFile({ ...text, at: { file } });
-    this.classified.set(file, result);
-    return result;
+    });
   }
 }
 
