@@ -52,7 +52,15 @@ function tokenize(argv: readonly string[]): { flags: Flag[]; words: string[] } {
     strict: false,
     tokens: true,
   });
-  return { flags: tokens.filter((token) => token.kind === 'option'), words: positionals };
+  const flags = tokens.filter((token) => token.kind === 'option');
+  for (const { index } of flags) refuseSingleDash(argv[index] ?? '');
+  return { flags, words: positionals };
+}
+
+/** Go programs take `-schema-location`. Read as a group of short flags, it would hold `-h` and pass. */
+function refuseSingleDash(word: string): void {
+  const name = /^-([^-=][^=]+)/.exec(word)?.[1];
+  if (name) throw unknownOption(name, `-${name}`);
 }
 
 function findCommand(word: string): Command {
@@ -92,10 +100,14 @@ function findOptionOf(command: Command, flag: Flag): Option<OptionName> {
 function findOption({ name, rawName }: Flag): Option<OptionName> {
   const option = OPTIONS.find((known) => known.name === name);
   if (option) return option;
+  throw unknownOption(name, rawName);
+}
+
+function unknownOption(name: string, rawName: string): UsageError {
   const names = OPTIONS.map((known) => known.name);
   const sharingAWord = names.find((known) => known.split('-').some((word) => name.split('-').includes(word)));
   const meant = nearest(name, names) ?? sharingAWord ?? nearest(name, ['help', 'version']);
-  throw new UsageError(
+  return new UsageError(
     `unknown option ${quote(rawName)}; ${didYouMean(meant && `--${meant}`) ?? `see \`${PROGRAM} --help\``}`,
   );
 }
