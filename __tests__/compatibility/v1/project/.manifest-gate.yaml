@@ -1,0 +1,46 @@
+version: 1
+paths: [.]
+exclude: ["*.bak.yaml", ./vendor, ./policies, ./schemas]
+allow-empty: false
+kubernetes-version: "1.32"
+crds: [vendor]
+policies: [policies]
+openapi: [schemas/openapi.json]
+schema-location:
+  - default
+  - schemas/{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json
+pod-security: baseline
+base: HEAD
+scope: changed
+fail-on: warning
+order: safe
+bundle-secrets: include
+kind-order: [Namespace, Secret, "*"]
+targets:
+  - name: plain
+    paths: [plain]
+    exclude: [debug-*.yaml]
+  - name: faulty
+    paths: [faulty]
+  - name: chart
+    chart: chart
+    values: [chart/production.yaml]
+    set: {size: large}
+    release: shop
+    namespace: sales
+    api-versions: [example.com/v1]
+  - name: overlay
+    kustomization: overlay
+    namespace: staging
+rules:
+  yaml/*: error
+  yaml/duplicate-key: warning
+  policy/owner: notice
+  gate/encrypted-value: off
+overrides:
+  - paths: [faulty]
+    kinds: [Widget]
+    rules:
+      crd/*: warning
+variables:
+  MODE: fast

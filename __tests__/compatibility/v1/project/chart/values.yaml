@@ -1,0 +1,2 @@
+mode: slow
+size: small

@@ -1,0 +1,2 @@
+namePrefix: Staging-
+resources: [settings.yaml]
