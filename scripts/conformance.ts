@@ -8,6 +8,7 @@ import { prepareGate } from './conformance/custom-kinds.ts';
 import { resourceOf } from './conformance/files.ts';
 import { comparePolicies } from './conformance/policy-results.ts';
 import { runPolicyRound } from './conformance/policy-round.ts';
+import { writeRefused } from './conformance/refused.ts';
 import { describeResults, hasPassed } from './conformance/results.ts';
 import { type Plan, runRound } from './conformance/round.ts';
 import { runUpdateRound } from './conformance/update-round.ts';
@@ -26,6 +27,7 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
   --show N         disagreements to print of each sort (default 25)
   --save FILE      keep the server's answers
   --replay FILE    judge saved answers again, with no server
+  --refused DIR    write each edited object of a built-in kind that the server refused, to try other tools on
 
 Fails on any false error, or if the gate catches less than 99% of what the server refuses.
 With --policies, fails on any disagreement.`;
@@ -42,6 +44,7 @@ const { values } = parseArgs({
     show: { type: 'string', default: '25' },
     save: { type: 'string' },
     replay: { type: 'string' },
+    refused: { type: 'string' },
     help: { type: 'boolean' },
   },
 });
@@ -70,6 +73,7 @@ if (values.help) {
   process.exitCode = comparison.hasPassed ? 0 : 1;
 } else {
   const round = await obtain(values.updates ? runUpdateRound : runRound);
+  if (values.refused) await writeRefused(round.trials, values.refused);
   await prepareGate(round.trials.map(({ object }) => resourceOf(object)));
   const results = round.trials.map((trial) => compare(trial, round.plan.minor));
   console.log(describeResults(round.plan, results, Number(values.show)));
