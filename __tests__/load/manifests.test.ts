@@ -25,6 +25,7 @@ describe('skips', () => {
     ['a list of references', '- {apiVersion: v1, kind: Pod, name: a}\n'],
     ['a JSON patch', '- {op: add, path: /kind, value: Pod}\n'],
     ['a fragment on its own', `${named}spec: {}\n`],
+    ['a config file with the key openapi', 'openapi: [cluster.json]', 'not a Kubernetes manifest'],
     ['large JSON', JSON.stringify({ swagger: '2.0', x: { kind: 'a'.repeat(40_000) } }), 'an OpenAPI document'],
     ['a kubeconfig', 'apiVersion: v1\nkind: Config\nclusters: []\n', 'a file for kubectl'],
     ['a kind cluster', 'apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster\n', 'a file for kind'],

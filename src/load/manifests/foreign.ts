@@ -58,7 +58,7 @@ const FORMATS: readonly (readonly [reason: string, ...keys: string[]])[] = [
   ['a CI workflow', 'jobs'],
   ['a GitHub Action', 'runs'],
   ['a Compose file', 'services'],
-  ['an OpenAPI document', 'openapi'],
+  ['an OpenAPI document', 'openapi', 'info'],
   ['an OpenAPI document', 'swagger'],
   ['an npm package', 'name', 'version', 'scripts'],
 ];
