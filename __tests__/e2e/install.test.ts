@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { installAction } from '../support/act.ts';
+import { configMap } from '../support/gate.ts';
 import { commitAll, repositoryRoot, workspace } from '../support/workspace.ts';
 
 const [hook] = parse(readFileSync(join(repositoryRoot, '.pre-commit-hooks.yaml'), 'utf8'));
@@ -32,7 +33,7 @@ const SOURCES = {
 
 test.each(Object.keys(SOURCES))('installed from %s, the gate checks and bundles', (source) => {
   const release = released();
-  const cwd = workspace({ 'package.json': '{}' });
+  const cwd = workspace({ 'package.json': '{}', 'anchored.yaml': configMap('&name a') });
   npm(cwd, 'install', '--save-dev', SOURCES[source](release));
   rmSync(release, { recursive: true });
   for (const name of ['clean', 'faulty']) {
@@ -45,6 +46,8 @@ test.each(Object.keys(SOURCES))('installed from %s, the gate checks and bundles'
   };
 
   expect(run('manifest-gate check clean')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Passed/) });
+  // A glob and an anchor need the files in dist/libraries/.
+  expect(run('manifest-gate check anch*.yaml --exclude *.{a,b}')).toMatchObject({ status: 0, stderr: '' });
   expect(run(hook.entry)).toMatchObject({ status: 1, stdout: expect.stringContaining('error[builtin/invalid-label]') });
   expect(run('manifest-gate bundle clean --out out').status).toBe(0);
   expect(readFileSync(join(cwd, 'out/clean/bundle.yaml'), 'utf8')).toMatch(/kind: Namespace.*kind: Deployment/s);
