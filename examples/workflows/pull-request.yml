@@ -8,6 +8,8 @@ on:
       - '**.yaml'
       - '**.yml'
       - '**.json'
+      # Add whatever else your charts and kustomizations read.
+      - '**.tpl'
 
 permissions:
   contents: read
