@@ -8,6 +8,7 @@ import type { Search } from './files/search.ts';
 import { selectFiles } from './files/select.ts';
 import type { Workspace } from './files/workspace.ts';
 import { classify, isManifestFile, type ManifestFile } from './manifests/classify.ts';
+import { ClusterTests, PART_OF_TEST } from './manifests/cluster-tests.ts';
 import { Readings } from './manifests/readings.ts';
 import { Charts } from './packages/charts.ts';
 import { unusedPatchAsSkipped } from './packages/kustomization-patches.ts';
@@ -35,6 +36,7 @@ export class Discoverer {
   private readonly supply: Supply;
   private readonly variables: Variables | undefined;
   private readonly readings: Readings;
+  private readonly clusterTests: ClusterTests;
   readonly charts: Charts;
   readonly kustomizations: Kustomizations;
   private readonly classified = new Map<string, ManifestFile | Skipped>();
@@ -52,6 +54,7 @@ export class Discoverer {
     this.workspace = workspace;
     this.reader = reader;
     this.exclude = exclude;
+    this.clusterTests = new ClusterTests(workspace);
     this.charts = new Charts(workspace, reader);
     this.kustomizations = new Kustomizations(workspace, reader, pathMatcher(exclude));
   }
@@ -64,7 +67,9 @@ export class Discoverer {
     const roles = this.charts.rolesOf(onDisk, search.links);
     const outsideCharts = files.filter((file) => !roles.has(file));
     this.kustomizations.surveyAround(onDisk.filter((file) => !roles.has(file)));
-    const unclaimed = outsideCharts.filter((file) => !this.kustomizations.claims(file));
+    const plain = outsideCharts.filter((file) => !this.kustomizations.claims(file));
+    const ofTests = new Set(plain.filter((file) => this.clusterTests.claims(file)));
+    const unclaimed = plain.filter((file) => !ofTests.has(file));
     const patches = new Set(unclaimed.filter((file) => this.kustomizations.isUnusedPatch(file)));
     const results = unclaimed.map((file) => (patches.has(file) ? unusedPatchAsSkipped(file) : this.classify(file)));
     const manifests = [...results.filter(isManifestFile), ...search.unreadable.map(unreadableFile)];
@@ -78,6 +83,7 @@ export class Discoverer {
       ],
       skipped: [
         ...search.bundles,
+        ...[...ofTests].map((file) => ({ file, reason: PART_OF_TEST })),
         ...[...roles].flatMap(([file, role]) => (role.role === 'aside' ? [{ file, reason: role.reason }] : [])),
         ...results.flatMap((result) => (isManifestFile(result) ? (result.skipped ?? []) : result)),
       ],
