@@ -112,6 +112,12 @@ describeWithTools('a build error', ['kustomize'], () => {
     expect(outcome.unchecked).toHaveLength(3);
   });
 
+  it('is not made of a kustomization that is itself a template', async () => {
+    const { outcome } = await gate(inBase('namespace: {{ .team }}-apps'));
+    expect(briefly(outcome)).toEqual(['base/kustomization.yaml:3 warning gate/unrendered-template']);
+    expect(outcome.unchecked).toHaveLength(1);
+  });
+
   const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {a: hunter2}\n';
   it.each([
     ['a literal with no key', 'secretGenerator:\n  - name: s\n    literals:\n    - hunter2\n    - a=hunter2', {}],

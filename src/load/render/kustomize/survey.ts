@@ -2,7 +2,7 @@ import { basename, join, relative } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../model/json.ts';
-import { readDocuments } from '../../../yaml/read.ts';
+import { readDocuments, type YamlDocument } from '../../../yaml/read.ts';
 import { isInside } from '../../files/paths.ts';
 import type { Reader } from '../../files/reader.ts';
 import { statOf, type Workspace } from '../../files/workspace.ts';
@@ -14,6 +14,7 @@ import {
   referencesInPlugin,
 } from '../../packages/kustomization-file.ts';
 import { withForwardSlashes } from '../../patterns.ts';
+import { templateFinding } from '../../placeholders/template.ts';
 import type { KustomizeJob, Workshop } from '../job.ts';
 import * as faults from './faults.ts';
 import { type Layer, siteIn, withFieldsOf } from './layer.ts';
@@ -85,10 +86,15 @@ export class Survey {
     if (this.reader.peek(file) === undefined) this.refuse(faults.unreadable(name), { file });
     const [document] = this.reader.documentsOf(file);
     const layer = { directory, file, document, value: isJsonObject(document?.value) ? document.value : {}, inputs: [] };
-    if (document && document.value === undefined) this.obstacles.push(...document.findings);
+    if (document && document.value === undefined) this.obstacles.push(...this.whyUnreadable(file, document));
     else if (document && !isJsonObject(document.value)) this.refuse(faults.NOT_A_MAP, siteIn(layer, [], this.reader));
     else if (this.layers.size > 0 && isEmpty(layer.value)) this.warnings.push({ ...faults.EMPTY_BASE, at: { file } });
     return layer;
+  }
+
+  private whyUnreadable(file: string, document: YamlDocument): readonly Finding[] {
+    const template = templateFinding(file, this.reader.peek(file) ?? '', [document]);
+    return template ? [template] : document.findings;
   }
 
   private enqueue(layer: Layer, user: Layer | undefined): void {
