@@ -4,6 +4,7 @@ import type { Rule } from '../../model/rule.ts';
 import { keyRules } from '../checks/key-rules.ts';
 import { invalidAppSet } from './app-set.ts';
 import { invalidNodePool, unusableNodePool } from './node-pool.ts';
+import { releaseDependentField } from './template-scale.ts';
 import { ignoredField } from './templates.ts';
 import { undefinedPool } from './undefined-pool.ts';
 import { invalidUnitedDeployment } from './united-deployment.ts';
@@ -15,6 +16,7 @@ export function openYurtRules(builtinRules: readonly Rule[]): Rule[] {
     unusableNodePool,
     invalidAppSet(builtinRules),
     invalidUnitedDeployment(builtinRules),
+    releaseDependentField,
     ignoredField,
     ...keyRules('openyurt', openYurtKeys),
   ];

@@ -17,6 +17,7 @@ import { checkRequired, checkRequiredFormat } from '../checks/strings.ts';
 import { checkSelectsTemplate } from '../checks/template-labels.ts';
 import { checkTolerations } from '../checks/tolerations.ts';
 import { kind } from '../selectors.ts';
+import { checkLeavesScaleToPools } from './template-scale.ts';
 import { checkOneTemplate } from './templates.ts';
 
 export function invalidUnitedDeployment(builtinRules: readonly Rule[]): Rule<UnitedDeployment> {
@@ -24,8 +25,8 @@ export function invalidUnitedDeployment(builtinRules: readonly Rule[]): Rule<Uni
     id: 'openyurt/invalid-united-deployment',
     severity: 'error',
     summary: 'A UnitedDeployment, or a `v1alpha1` YurtAppSet, that OpenYurt would refuse.',
-    details: `The selector must not be empty, and must match the labels of the one workload template and of its Pods. The template sets
-neither \`replicas\` nor \`partition\`, and a Deployment's Pod template must pass Kubernetes' own checks. Each pool has a DNS label of its
+    details: `The selector must not be empty, and must match the labels of the one workload template and of its Pods. A UnitedDeployment's
+template sets neither \`replicas\` nor \`partition\`, and a Deployment's Pod template must pass Kubernetes' own checks. Each pool has a DNS label of its
 own as a name, and a valid \`nodeSelectorTerm\` and \`tolerations\`.
 
 These are the checks of OpenYurt up to 1.4. Later releases convert a \`v1alpha1\` YurtAppSet and check it as \`v1beta1\`: there, move to
@@ -39,6 +40,7 @@ that version or turn this rule off.`,
       checkPools(spec.at('topology').at('pools').items(), context);
       if (!checkOneTemplate(templates, context)) return;
       checkTemplate(templates, spec.at('selector'), context);
+      if (set.resource.id.kind === 'UnitedDeployment') checkLeavesScaleToPools(templates, context);
       const deployment = templates.at('deploymentTemplate');
       if (!deployment.isSet) return;
       const pod = { kind: 'v1/PodTemplate', key: 'template', field: deployment.at('spec').at('template') };
@@ -56,23 +58,10 @@ function checkSelector(selector: Field<LabelSelector>, context: Context): void {
 }
 
 function checkTemplate(templates: Field<WorkloadTemplate>, selector: Field<LabelSelector>, context: Context): void {
-  const { report } = context;
   const template = templates.at(templates.value?.deploymentTemplate ? 'deploymentTemplate' : 'statefulSetTemplate');
   const spec = template.at('spec');
   checkSelectsTemplate(selector, template.at('metadata').at('labels'), context, 'workload template');
   checkSelectsTemplate(selector, spec.at('template').at('metadata').at('labels'), context);
-  if (spec.at('replicas').isSet) {
-    report.forbidden(
-      spec.at('replicas'),
-      'the template cannot set replicas',
-      'Set replicas on each of topology.pools.',
-    );
-  }
-  const strategy = templates.at('statefulSetTemplate').at('spec').at('updateStrategy');
-  const partition = strategy.at('rollingUpdate').at('partition');
-  if (partition.isSet && strategy.value?.type === 'RollingUpdate') {
-    report.forbidden(partition, 'the template cannot set a partition', 'Remove it.');
-  }
 }
 
 function checkPools(pools: readonly Field<Pool>[], context: Context): void {

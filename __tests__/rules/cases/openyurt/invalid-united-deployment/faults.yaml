@@ -11,7 +11,7 @@ spec:
       spec:
         updateStrategy:
           type: RollingUpdate
-          rollingUpdate: {partition: 1} # expect: openyurt/invalid-united-deployment forbidden
+          rollingUpdate: {partition: 1} # expect: openyurt/release-dependent-field forbidden
         template:
           metadata:
             labels: {app: api} # expect: openyurt/invalid-united-deployment invalid
