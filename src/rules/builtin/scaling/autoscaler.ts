@@ -56,6 +56,10 @@ function checkBehavior(behavior: Field<HorizontalPodAutoscalerBehavior>, policie
 }
 
 function checkBounds(least: Field<number>, most: Field<number>, context: Context): void {
+  if (least.value === 0) {
+    const help = 'Set it to 1 or more. If the cluster has the feature gate HPAScaleToZero on, ignore this line.';
+    context.report.invalid(least, `${named(least)} is less than 1`, help);
+  }
   checkAtLeast(least, 1, context);
   checkAtLeast(most.or(0), 1, context);
   if ((most.value ?? 0) >= (least.value ?? 0)) return;

@@ -61,7 +61,7 @@ function explain(error: string): readonly [what: string, help: string] {
   if (field) {
     return [
       `${where}: what should hold "${field}" is not set`,
-      'Correct the name, give it a default in values.yaml, or guard it with `with`.',
+      'Correct the name, give it a value in values.yaml or ci/test-values.yaml, or guard it with `with`.',
     ];
   }
   const absent = /no template (".*?") associated/.exec(cause)?.[1];
