@@ -29,6 +29,11 @@ describe.runIf(existsSync('/dev/full'))('with no room to write', () => {
     expect([status, said]).toEqual([2, expect.stringContaining('error: cannot write the output: ENOSPC')]);
   });
 
+  it('bundle does not pass with only its start in the file', () => {
+    const { status, said } = shell('ulimit -f 4; gate bundle >bundle.txt', workspace({ 'a.yaml': LARGE }));
+    expect([status, said]).toEqual([2, expect.stringContaining('error: cannot write the output: EFBIG')]);
+  });
+
   it('bundle leaves no part of a bundle', () => {
     const cwd = workspace({ 'a.yaml': LARGE });
     const { status, said } = shell('ulimit -f 4; gate bundle --out out', cwd);
@@ -62,6 +67,22 @@ describe.runIf(existsSync('/dev/full'))('with no room to write', () => {
     const { status, said } = shell(script, workspace({ 'a.yaml': LARGE }), env);
     expect([status, said]).toEqual([expected, expect.stringContaining(words)]);
   });
+});
+
+it('standard input that never ends is refused', () => {
+  expect(shell('yes | gate check -', workspace())).toEqual({
+    status: 1,
+    said: expect.stringContaining('larger than 64 MiB'),
+  });
+});
+
+it('a large report reaches a file and a slow pipe whole', () => {
+  const cwd = workspace({ 'a.yaml': configMap('a', Array.from({ length: 2000 }, (_, n) => `k${n}: a\n`).join('')) });
+  const { status } = shell('gate check >a.txt; gate check | (sleep 1; cmp - a.txt)', cwd);
+  expect([status, readFileSync(join(cwd, 'a.txt'), 'utf8').slice(-100)]).toEqual([
+    0,
+    expect.stringContaining('Failed: 2000 errors'),
+  ]);
 });
 
 describe('with its output pipes closed', () => {

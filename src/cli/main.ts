@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { buffer } from 'node:stream/consumers';
+import { readStream } from '../load/files/text.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { runCli } from './cli.ts';
 import { outputTo } from './output.ts';
@@ -17,7 +17,7 @@ const exitCode = await runCli(process.argv.slice(2), {
     },
     env: process.env,
     showProgress: progressOn(process.stderr, process.env),
-    readStdin: () => buffer(process.stdin),
+    readStdin: () => readStream(process.stdin),
   },
   stdout: outputTo(process.stdout, process.env),
   stderr: outputTo(process.stderr, process.env),

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import type { Host } from '../load/host.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -7,7 +8,9 @@ export interface Output {
   write(text: string): Promise<void>;
 }
 
-export function outputTo(stream: Writable & { readonly isTTY?: boolean }, env: Host['env']): Output {
+type Stream = Writable & { readonly isTTY?: boolean; readonly fd?: number };
+
+export function outputTo(stream: Stream, env: Host['env']): Output {
   // Each write's callback handles its error, but an event with no listener would crash the process.
   stream.on('error', () => {});
   return { colour: wantsColour(stream.isTTY === true, env), write: (text) => write(stream, text) };
@@ -22,7 +25,14 @@ function wantsColour(isTerminal: boolean, { FORCE_COLOR, NO_COLOR, TERM }: Host[
 /** A reader that has seen enough, as `head` has, is no failure and does not change the verdict. */
 const READER_LEFT = new Set<unknown>(['EPIPE', 'ECONNRESET', 'ERR_STREAM_DESTROYED']);
 
-async function write(stream: Writable, text: string): Promise<void> {
-  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((settle) => stream.write(text, settle));
-  if (error && !READER_LEFT.has(error.code)) throw new UsageError(`cannot write the output: ${error.message}`);
+async function write(stream: Stream, text: string): Promise<void> {
+  await writeWhole(stream, text).catch((error: NodeJS.ErrnoException) => {
+    if (!READER_LEFT.has(error.code)) throw new UsageError(`cannot write the output: ${error.message}`);
+  });
+}
+
+async function writeWhole(stream: Stream, text: string): Promise<void> {
+  // Node's stream for a file reports success for a write that a filling disk has cut short.
+  if (stream.fd !== undefined && fstatSync(stream.fd).isFile()) return writeFileSync(stream.fd, text);
+  return new Promise((resolve, reject) => stream.write(text, (error) => (error ? reject(error) : resolve())));
 }

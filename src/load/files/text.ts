@@ -34,6 +34,18 @@ export function textOf(bytes: Uint8Array): string | Failure {
   return bytes.length > LARGEST_BYTES ? TOO_LARGE : decodeText(bytes);
 }
 
+/** Stops just past the limit, where `textOf` refuses the bytes: a stream may never end. */
+export async function readStream(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let total = 0;
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    total += chunk.length;
+    if (total > LARGEST_BYTES) break;
+  }
+  return Buffer.concat(chunks);
+}
+
 /** A pipe, such as the shell's `<(...)`, reports no size and may never end. */
 function readUpToLimit(descriptor: number, size: number): Uint8Array {
   const chunks: Uint8Array[] = [];
