@@ -24,8 +24,8 @@ export async function undoneOnInterrupt<T>(undo: () => void, work: () => Promise
   }
 }
 
-/** A signal waits until synchronous `work` is done. */
-export function uninterrupted<T>(work: () => T): Promise<T> {
+/** A signal waits until `work` is done, or awaits something. */
+export function uninterrupted<T>(work: () => T | Promise<T>): Promise<T> {
   return undoneOnInterrupt(
     () => {},
     async () => work(),

@@ -1,5 +1,6 @@
 import { Workspace } from '../load/files/workspace.ts';
 import type { Host } from '../load/host.ts';
+import { uninterrupted } from '../load/interrupt.ts';
 import { groupBy } from '../model/maps.ts';
 import type { Fix, Outcome } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -20,11 +21,14 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
   let { outcome } = await run(options, host, 'affected');
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = made.length;
-    for (const [file, fixes] of fixesByFile(outcome)) {
-      const reason = refused.get(file) ?? (await writeFixes(workspace.pathOf(file), fixes));
-      if (reason === undefined) made.push(fixes);
-      else refused.set(file, reason);
-    }
+    // One listener for all the files, since a signal that comes just as a listener is taken away is lost.
+    await uninterrupted(async () => {
+      for (const [file, fixes] of fixesByFile(outcome)) {
+        const reason = refused.get(file) ?? (await writeFixes(workspace.pathOf(file), fixes));
+        if (reason === undefined) made.push(fixes);
+        else refused.set(file, reason);
+      }
+    });
     if (made.length === before) break;
     ({ outcome } = await run(options, host, 'affected'));
   }

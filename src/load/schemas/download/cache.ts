@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { renameSync, writeFileSync } from 'node:fs';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { isJsonObject } from '../../../model/json.ts';
 import { sha256 } from '../../digest.ts';
 import type { Host } from '../../host.ts';
+import { uninterrupted } from '../../interrupt.ts';
 
 export interface Copy {
   readonly text: string;
@@ -35,10 +37,14 @@ export class Cache {
     if (!this.directory) return;
     // Another run may be reading, so the file appears whole or not at all.
     const draft = join(this.directory, randomUUID());
+    const place = join(this.directory, nameOf(url));
     try {
       await mkdir(this.directory, { recursive: true, mode: 0o700 });
-      await writeFile(draft, JSON.stringify(copy), { mode: 0o600 });
-      await rename(draft, join(this.directory, nameOf(url)));
+      // An interrupt, or the end of a run that has failed elsewhere, would otherwise leave the draft behind.
+      await uninterrupted(() => {
+        writeFileSync(draft, JSON.stringify(copy), { mode: 0o600 });
+        renameSync(draft, place);
+      });
     } catch {
       await remove(draft);
     }
