@@ -129,6 +129,16 @@ targets: [{name: prod, chart: web, values: [prod.yaml], set: {c: 3}, release: sh
     expect(namesIn(outcome)).toEqual(['db', 'web']);
     expect(requests).toEqual([]);
   });
+
+  it.each([
+    [{ $id: 'https://example.com/a.json#a' }, ['render/helm-schema-skipped']],
+    [{ id: 'file:///a.json' }, ['render/helm-schema-skipped']],
+    [{ $id: 'https://example.com/a.json' }, []],
+  ])('leaves out a values schema only if its id could make an older Helm load an address: %j', async (id, rules) => {
+    const schema = JSON.stringify({ ...id, properties: { a: { $ref: '#' } } });
+    const { diagnostics } = await check(chart('web', { 'values.schema.json': schema }));
+    expect(diagnostics.map(({ rule }) => rule)).toEqual(rules);
+  });
 });
 
 describeWithTools("Helm's output", ['helm'], () => {
