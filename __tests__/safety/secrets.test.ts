@@ -57,11 +57,19 @@ it.each([
   secret(`type: kubernetes.io/dockerconfigjson\nstringData:\n  .dockerconfigjson: '{"auths": ${VALUE}}'`),
   secret(`type: kubernetes.io/tls\ndata:\n  tls.crt: ${ENCODED}\n  tls.key: ${ENCODED}`),
   secret(`stringData:\n  a: ${VALUE}\ntyp: a`).replace('Secret', 'Secrte'),
+  ...['&a Secret', '!!str Secret', '>-\n  Secret', '# note\n  Secret', '"S\\x65cret"'].map((kind) =>
+    secret(`data:\n  a: ${VALUE}!`).replace('Secret', kind),
+  ),
   asJson({ data: { a: `${VALUE}!` } }),
   `{"apiVersion": "v1", "kind": "Secret", "stringData": {"a": ${VALUE}"}}`,
   `apiVersion: v1\nkind: List\nitems:\n- ${asJson({ data: { a: ENCODED }, typ: 'a' })}`,
 ])("no format shows a Secret's value: %j", async (text) => {
   await expectHidden((await gate({ 'a.yaml': text })).outcome);
+});
+
+it('nor where a variable gives the kind', async () => {
+  const text = secret(`data:\n  a: ${VALUE}!`).replace('Secret', `\${KIND}`);
+  await expectHidden((await gate({ 'a.yaml': text, '.manifest-gate.yaml': 'variables: {KIND: Secret}' })).outcome);
 });
 
 it('nor that of the base', async () => {

@@ -4,6 +4,8 @@ import { innerSecretsIn } from './inner-secrets.ts';
 // These read text and not values, because a Secret that does not parse, or whose kind is misspelt, is just as secret.
 const OWN_KIND = /^kind: *["']?\w+/gm;
 const ANY_KIND = /\bkind["']?\s*:/;
+/** Behind an anchor, a tag, a comment, an escape or a placeholder, any kind may stand. */
+const VEILED_KIND = /\bkind["']?[ \t]*:[ \t]*(?:[&*!|>#]|["']?\w*[\\$])/;
 const NAMES_SECRET = /\bk\w{1,4}["']?\s*:\s*["']?s[ecrt]{4,6}/i;
 const SECRET_ONLY = /\bstring_?data["']?\s*:|\btype["']?\s*:\s*["']?Opaque/i;
 const DATA_KEY = /\bdata["']?\s*:/i;
@@ -17,6 +19,7 @@ const OPENS_SCALAR = /^\s*[^\s#{[&]/;
  */
 export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): readonly string[] {
   const text = lines.join('\n');
+  if (VEILED_KIND.test(text) && DATA_KEY.test(text)) return maskValues(lines);
   const kinds = text.match(OWN_KIND) ?? [];
   if (kinds.length === 0)
     return fileHasSecret || (DATA_KEY.test(text) && !ANY_KIND.test(text)) ? maskValues(lines) : lines;
