@@ -144,6 +144,26 @@ describe('cost stays linear', () => {
     expect(await capped({ 'a.yaml': configMap('a', comments + data) })).toMatchObject({ code: 0 });
   });
 
+  it('for a kustomization that names many missing files', async () => {
+    const { findings } = await capped({
+      'kustomization.yaml': `resources:\n${repeated(3 * COUNT, (n) => `- ${n}.yaml\n`)}`,
+    });
+    expect(findings).toHaveLength(3 * COUNT);
+  });
+
+  itWithTools('kustomize')("for a long word in Kustomize's error", async () => {
+    const files = {
+      'kustomization.yaml': `resources: [a.yaml]\nreplicas: [{name: ${'a'.repeat(MIB)}, count: 1}]\n`,
+      'a.yaml': configMap('a'),
+    };
+    expect(await capped(files)).toMatchObject(refusal(1, 'render/kustomize-error', /no workload/));
+  });
+
+  itWithTools('helm')('for a long gap in a line of a template', async () => {
+    const files = chart('web', { 'templates/a.yaml': configMap('a', `dta: a${' '.repeat(MIB)}b\n`) });
+    expect((await capped(files)).findings.at(-1)).toMatchObject({ rule: 'schema/unknown-field', line: 5 });
+  });
+
   it('for two long names that are nearly the same', async () => {
     const name = 'a'.repeat(200_000);
     const container = `{name: a, image: a, ports: [{containerPort: 80, name: ${name}b}], livenessProbe: {tcpSocket: {port: ${name}c}}}`;

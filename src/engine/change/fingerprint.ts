@@ -15,6 +15,7 @@ export class Fingerprints {
   private readonly numbers: Map<string, number>;
   private readonly objects = new Map<string, Resource[]>();
   private readonly documents = new Map<string, { readonly start: number; readonly number: number }[]>();
+  private readonly files = new Map<string, number>();
   private readonly inputs = new Map<string, number>();
 
   constructor(project: Project, numbers: Map<string, number>) {
@@ -56,7 +57,7 @@ export class Fingerprints {
   private surroundings({ file, span }: TextSite): number | string {
     const text = this.project.sources.get(file);
     if (text === undefined) return file;
-    if (!span) return this.numberOf(essence(text));
+    if (!span) return remembered(this.files, file, () => this.numberOf(essence(text)));
     const documents = remembered(this.documents, file, () =>
       splitDocuments(text).map(({ span: { start, end } }) => ({
         start,

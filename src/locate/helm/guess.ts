@@ -15,6 +15,7 @@ const REACH = 3;
 /** Finds a rendered line by its looks, where the template's logic could not be followed. */
 export class Lookalikes {
   private readonly charts: Charts;
+  private readonly pieces = new Map<string, readonly string[]>();
   private readonly byFile = new Map<string, Map<string, Line[]>>();
 
   constructor(charts: Charts) {
@@ -22,7 +23,8 @@ export class Lookalikes {
   }
 
   /** The line with the same key, or text, that has the most in common with a rendered one. There is none on a tie. */
-  find(rendered: readonly string[], index: number, files: readonly string[], mustBeEqual: boolean): Place | undefined {
+  find(piece: string, index: number, files: readonly string[], mustBeEqual: boolean): Place | undefined {
+    const rendered = remembered(this.pieces, piece, () => this.charts.text(piece).split('\n'));
     const text = rendered[index]?.trim() ?? '';
     const around = [...neighboursOf(rendered, index)];
     const score = (line: Line): number =>

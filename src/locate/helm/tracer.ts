@@ -62,7 +62,7 @@ export class HelmTracer {
       this.files
         .lineAt(at)
         .replace(/^[\s-]+/, '')
-        .replace(/\s+#.*/, '')
+        .replace(/\s#.*/, '')
         .trimEnd();
     return { location, related, excerpt, ...(bare(location) !== bare(printed) && { rendered }) };
   }
@@ -114,15 +114,22 @@ export class HelmTracer {
   private traceOf(piece: string, document: Span, rendering: HelmRendering): Trace {
     return remembered(this.traces, `${document.start}:${piece}`, () => {
       const key = `${rendering.target}\n${rendering.printedAs}`;
-      const steps = remembered(this.patterns, key, () =>
-        this.charts.ownerOf(rendering.source) === undefined ? [] : new Pattern(this.charts, rendering).steps,
-      );
+      const steps = remembered(this.patterns, key, () => this.stepsOf(rendering));
       return new Trace(steps, this.charts.text(piece), document);
     });
   }
 
+  private stepsOf(rendering: HelmRendering): readonly Step[] {
+    try {
+      return this.charts.ownerOf(rendering.source) === undefined ? [] : new Pattern(this.charts, rendering).steps;
+    } catch (error) {
+      // Go's stack grows, so Helm renders templates that are too deep or too wide to follow here.
+      if (error instanceof RangeError) return [];
+      throw error;
+    }
+  }
+
   private guess(printed: Location, rendering: HelmRendering, action: Blame | undefined): Blame | undefined {
-    const lines = this.charts.text(printed.file).split('\n');
     const helpers = this.charts.templatesOf(rendering).filter((file) => /\/_[^/]*$/.test(file));
     const owner = this.charts.ownerOf(rendering.source);
     const values = [...new Set([owner ?? [], prefixOf(rendering.chart)].flat())].map((chart) => `${chart}values.yaml`);
@@ -130,7 +137,7 @@ export class HelmTracer {
     // A packed or downloaded subchart has no line of the user's, other than the values that it was given.
     const groups = action || owner === undefined ? [others] : [[rendering.source], others];
     const template = groups
-      .map((files) => this.lookalikes.find(lines, printed.line - 1, files, owner === undefined))
+      .map((files) => this.lookalikes.find(printed.file, printed.line - 1, files, owner === undefined))
       .find(Boolean);
     const calls = action ? [action.template, ...action.calls] : [];
     return template ? { template, calls, values: [], isInValues: false, isGuess: true } : action;

@@ -1,5 +1,6 @@
 import type { TextSite } from '../../../model/finding.ts';
 import { isJsonArray, type JsonObject } from '../../../model/json.ts';
+import { remembered } from '../../../model/maps.ts';
 import type { Path } from '../../../model/path.ts';
 import { positionsIn } from '../../../yaml/positions.ts';
 import type { YamlDocument } from '../../../yaml/read.ts';
@@ -27,6 +28,8 @@ export interface Layer {
   readonly inputs: Input[];
 }
 
+const positions = new WeakMap<YamlDocument, ReturnType<typeof positionsIn>>();
+
 export function siteIn(
   { file, document }: Pick<Layer, 'file' | 'document'>,
   path: Path,
@@ -34,7 +37,8 @@ export function siteIn(
   part: 'key' | 'value' = 'value',
 ): TextSite {
   if (!document) return { file };
-  const { key, value, depth } = positionsIn(reader.peek(file) ?? '', document.span)(path);
+  const find = remembered(positions, document, () => positionsIn(reader.peek(file) ?? '', document.span));
+  const { key, value, depth } = find(path);
   if (depth === 0 && path.length > 0) return { file };
   return { file, span: part === 'key' || depth < path.length ? (key ?? value) : value };
 }

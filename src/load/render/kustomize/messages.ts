@@ -41,7 +41,7 @@ const PATTERNS: readonly Pattern[] = [
   ],
   [new RegExp(`already registered id: ${ID}`), duplicate],
   [new RegExp(`no matches for Id ${ID}`), unmatchedPatch],
-  [/(\w+) operation does not apply: doc is missing \w+: "?([^\s":]+)/, missingPath],
+  [/\b(\w+) operation does not apply: doc is missing \w+: "?([^\s":]+)/, missingPath],
   [/Unable to (remove) nonexistent key: ([^\s:]+)/, missingPath],
   [
     /testing value (\S+) failed/,
