@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { printReport } from '../../src/cli/report.ts';
+import { stringifyJson } from '../../src/model/json.ts';
 import { UsageError } from '../../src/model/usage-error.ts';
 import { runAndFix } from '../../src/run/fix.ts';
 import { resolveOptions } from '../../src/run/options.ts';
@@ -12,8 +13,8 @@ import { gate } from '../support/gate.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
 import { describeWithTools, renderersFor } from '../support/tools.ts';
 import { commitAll, hostIn, repositoryRoot, workspace, writeFiles } from '../support/workspace.ts';
-import { edits, rounds, spliced, splices, withEdits } from './damage.ts';
-import { CHART, GITOPS, KUSTOMIZATION, LISTED_TARGETS, PLAIN } from './project.ts';
+import { AWKWARD, edits, planted, plantings, rounds, spliced, splices, withEdits } from './damage.ts';
+import { CHART, GITOPS, KUSTOMIZATION, LISTED_TARGETS, PLAIN, SCHEMAS } from './project.ts';
 
 const FORMATS = ['text', 'json', 'sarif', 'junit', 'github', 'markdown'];
 
@@ -58,16 +59,15 @@ async function survives(changes, count) {
   expect(objects).toBeGreaterThan(0);
 }
 
-/** Damages one of these files, or any, by its bytes or by its fields. */
+/** Damages one of these files, or any, by its bytes, by its fields or by an awkward value. */
 function oneDamaged(sound, names = Object.keys(sound)) {
   return fc
-    .tuple(fc.noBias(fc.constantFrom(...names)), fc.noBias(fc.boolean()), splices, edits)
-    .map(([name, byBytes, changes, all]) => {
-      const isData = /\.yaml$/.test(name) && !sound[name].includes('{{');
-      return {
-        sound,
-        damaged: { [name]: byBytes || !isData ? spliced(sound[name], changes) : withEdits(sound[name], all) },
-      };
+    .tuple(fc.noBias(fc.constantFrom(...names)), fc.noBias(fc.nat(2)), splices, edits, plantings)
+    .map(([name, way, changes, all, planting]) => {
+      const text = sound[name];
+      const isData = /\.(?:yaml|json)$/.test(name) && !text.includes('{{ .Values');
+      const ways = [() => spliced(text, changes), () => withEdits(text, all), () => planted(text, planting)];
+      return { sound, damaged: { [name]: ways[isData ? way : 0]() } };
     });
 }
 
@@ -109,6 +109,10 @@ describe('findings or a usage error, and no other exception, come of', () => {
 
   it('any bytes in a manifest', () => survives(manyDamaged(cases, splices, spliced, 25), 8));
 
+  it("an awkward value in the rules' cases", () => survives(manyDamaged(cases, plantings, planted, 25), 6));
+
+  it('any source of a schema', () => survives(oneDamaged(SCHEMAS), 30));
+
   it('any config file', () => survives(oneDamaged(PLAIN, ['.manifest-gate.yaml']), 40));
 });
 
@@ -129,6 +133,33 @@ describeWithTools(
       const config = JSON.stringify({ targets: [{ name: 'web', chart: 'chart', 'api-versions': [value] }] });
       const { outcome } = await gate({ ...CHART, '.manifest-gate.yaml': config });
       expect(outcome.diagnostics).toMatchObject([{ message: expect.stringContaining('could not be started') }]);
+    });
+
+    it('a call with more arguments than the stack holds', async () => {
+      const template = `${CHART['chart/templates/map.yaml']}# {{ len (list ${'1 '.repeat(200_000)}) }}\n`;
+      expect(await exercise(workspace({ ...CHART, 'chart/templates/map.yaml': template }), {})).toBe(2);
+    });
+
+    const [MAP, , INTEGER] = AWKWARD;
+    const SERVICE =
+      '---\napiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec: {selector: {a: b}, ports: [{port: 80}]}\n';
+
+    it.each([
+      ['a choice in the config file', PLAIN, '.manifest-gate.yaml', 'order: safe', MAP],
+      ['a label', { 'a.yaml': PLAIN['plain/web.yaml'] + SERVICE }, 'a.yaml', ' labels: {app: web', MAP],
+      ["a schema's alternative", SCHEMAS, 'gizmo.json', '"anyOf":[{"type":"integer"', MAP],
+      ["a CRD's bound", SCHEMAS, 'crd.yaml', '"maximum":9', INTEGER],
+      ["a kustomization's count", KUSTOMIZATION, 'overlay/kustomization.yaml', 'count: 2', INTEGER],
+      ["a patch's field", KUSTOMIZATION, 'overlay/patch.yaml', 'pased: true', INTEGER],
+      ["a patch's kind", KUSTOMIZATION, 'overlay/patch.yaml', 'kind: Deployment', MAP],
+      ["a base's name", KUSTOMIZATION, 'base/web.yaml', '- name: web', MAP],
+      ["Argo CD's parameter", { ...all, ...GITOPS }, 'cluster/argo.yaml', 'value: small', MAP],
+      ["Argo CD's count", { ...all, ...GITOPS }, 'cluster/argo.yaml', 'count: 2', MAP],
+    ])('an awkward value as %s', async (_, files, name, field, value) => {
+      const text = files[name];
+      expect(text).toContain(field);
+      const damaged = text.replace(field, field.replace(/[^\s:]+$/, stringifyJson(value)));
+      await exercise(workspace({ ...files, [name]: damaged }), {});
     });
 
     it('any list of targets', () =>

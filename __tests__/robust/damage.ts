@@ -67,10 +67,22 @@ const word = fc.oneof(
 const number = fc.constantFrom(0, -1, 1, 0.5, 65536, 2 ** 31, -(2 ** 31), 2 ** 53, 2n ** 63n - 1n, 2n ** 64n, 1e308);
 const scalar = fc.oneof(word, number, fc.constantFrom(null, true, false));
 
+/** What `String`, `Number`, `JSON.stringify` or a plain look-up cannot take. */
+export const AWKWARD = [
+  { toString: 1, valueOf: 1, constructor: 1, ['__proto__']: { a: 2n ** 60n } },
+  [{ toString: 1 }, [[null]], 2n ** 60n],
+  2n ** 60n,
+  null,
+  '__proto__',
+  'constructor',
+  'a'.repeat(200_000),
+];
+
 const { json } = fc.letrec((tie) => ({
   json: fc.oneof(
     { maxDepth: 2 },
     scalar,
+    fc.constantFrom(...AWKWARD),
     fc.array(tie('json'), { maxLength: 2 }),
     fc.array(fc.tuple(word, tie('json')), { maxLength: 2 }).map(Object.fromEntries),
   ),
@@ -90,8 +102,32 @@ export const edits = fc.record({
   asJson: fc.noBias(fc.boolean()),
 });
 
+const valuesIn = (text) => readDocuments('', text).map(({ value }) => value ?? null);
+
 export function withEdits(text, { lists, asJson }) {
-  const values = readDocuments('', text).map(({ value }, index) => edited(value ?? null, lists[index % lists.length]));
+  const values = valuesIn(text).map((value, index) => edited(value, lists[index % lists.length]));
+  return written(values, asJson);
+}
+
+/** One awkward value, in the place of a field or under a new key beside it. */
+export const plantings = fc.noBias(
+  fc.record({
+    at: pick,
+    value: fc.constantFrom(...AWKWARD),
+    key: fc.constantFrom(undefined, undefined, '__proto__', 'toString'),
+  }),
+);
+
+export function planted(text, { at, value, key }) {
+  const values = valuesIn(text);
+  const slots = values.flatMap(slotsIn);
+  if (slots.length === 0) return text;
+  const [parent, own] = slots[at % slots.length];
+  put(parent, key && !Array.isArray(parent) ? key : own, value);
+  return written(values, text.startsWith('{'));
+}
+
+function written(values, asJson) {
   if (!asJson) return values.map((value) => `---\n${stringify(value, { version: '1.1' })}`).join('');
   const marked = (_, value) => (typeof value === 'bigint' ? `bigint:${value}` : value);
   return values.map((value) => JSON.stringify(value, marked, 1).replace(/"bigint:(-?\d+)"/g, '$1')).join('\n');

@@ -5,6 +5,10 @@ exclude: [testdata]
 allow-empty: true
 fail-on: warning
 order: safe
+kind-order: [Namespace, "*"]
+scope: changed
+pod-security: baseline
+bundle-secrets: omit
 variables:
   COLOUR: red
 rules:
@@ -22,6 +26,9 @@ export const LISTED_TARGETS = `targets:
   - name: chart
     chart: chart
     values: [chart/values.yaml]
+    set: {data: {colour: red}}
+    release: shop
+    api-versions: [example.com/v1]
     namespace: shop
   - name: overlay
     kustomization: overlay
@@ -87,13 +94,82 @@ configMapGenerator:
   - {name: settings, literals: [a=b], envs: [settings.env]}
 secretGenerator:
   - {name: keys, files: [key=settings.env]}
+replacements:
+  - source: {kind: Deployment, fieldPath: metadata.name}
+    targets: [{select: {kind: Deployment}, fieldPaths: [spec.name], options: {create: true}}]
+transformers:
+  - labels.yaml
 patches:
   - path: patch.yaml
+  - {path: operations.yaml, target: {kind: Deployment, name: web}}
   - target: {kind: Deployment}
     patch: "- {op: add, path: /spec/minReadySeconds, value: -1}"
 `,
+  'overlay/labels.yaml':
+    'apiVersion: builtin\nkind: LabelTransformer\nmetadata: {name: a}\nlabels: {a: b}\nfieldSpecs: [{path: metadata/labels, create: true}]\n',
+  'overlay/operations.yaml': '- {op: add, path: /spec/revisionHistoryLimit, value: -1}\n',
   'overlay/settings.env': 'c=d\n',
   'overlay/patch.yaml': 'apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\nspec:\n  pased: true\n',
+};
+
+const GADGET = {
+  type: 'object',
+  required: ['size'],
+  properties: {
+    size: { type: 'integer', minimum: 1, maximum: 9, multipleOf: 1, default: 1 },
+    mode: { type: 'string', enum: ['a', 'b'], pattern: '^.$', maxLength: 1, nullable: true },
+    ports: {
+      type: 'array',
+      maxItems: 2,
+      items: { 'x-kubernetes-int-or-string': true, anyOf: [{ type: 'integer' }, { type: 'string' }] },
+    },
+    tags: { type: 'object', additionalProperties: { type: 'string', format: 'date' } },
+    free: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
+  },
+  'x-kubernetes-validations': [{ rule: 'self.size >= oldSelf.size', message: 'shrinks', fieldPath: '.size' }],
+};
+const SCHEMA = { type: 'object', properties: { spec: GADGET } };
+const gadget = (kind) => `apiVersion: example.com/v1
+kind: ${kind}
+metadata: {name: a}
+spec: {size: 10, mode: c, ports: [1], tags: {a: b}, free: {a: b}}
+`;
+
+/** Each source of a schema, and an object for it. */
+export const SCHEMAS = {
+  '.manifest-gate.yaml': `paths: [app]
+crds: [crd.yaml]
+openapi: [openapi.json]
+schema-location: ["{{ .ResourceKind }}.json"]
+`,
+  'app/all.yaml': ['Gadget', 'Widget', 'Gizmo'].map(gadget).join('---\n'),
+  'crd.yaml': `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: gadgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Gadget, plural: gadgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      deprecated: true
+      subresources: {scale: {specReplicasPath: .spec.size, statusReplicasPath: .status.size}}
+      schema: {openAPIV3Schema: ${JSON.stringify(SCHEMA)}}
+`,
+  'openapi.json': JSON.stringify({
+    swagger: '2.0',
+    definitions: {
+      Spec: GADGET,
+      Widget: {
+        type: 'object',
+        properties: { spec: { $ref: '#/definitions/Spec' } },
+        'x-kubernetes-group-version-kind': [{ group: 'example.com', version: 'v1', kind: 'Widget' }],
+      },
+    },
+  }),
+  'gizmo.json': JSON.stringify(SCHEMA),
 };
 
 export const GITOPS = {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 
-export const SEEDED = { seed: 20_240_607, numRuns: 1500 };
+const { FUZZ_SEED = 20_240_607, FUZZ_SCALE = 1 } = process.env;
+export const SEEDED = { seed: Number(FUZZ_SEED), numRuns: 1500 * Number(FUZZ_SCALE) };
 
 const FRAGMENTS = [
   ...['\n', '\n', '\n  ', '\n  ', '\n    ', '\r\n', '\r', '\x85', '\u2028', ' ', '\t', '\ufeff'],

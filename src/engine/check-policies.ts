@@ -149,7 +149,7 @@ export class Policies {
     const objects = resources.map((resource): Field<unknown> => {
       const { object, findings } = checkObject(resource, this.minor, lookUp(resource.id));
       this.takeNote(findings);
-      faults.push(...findings);
+      for (const finding of findings) faults.push(finding);
       return object;
     });
     return new Neighbours(target, objects);

@@ -27,6 +27,11 @@ export function setOwnValue<V>(record: Record<string, V>, key: string, value: V)
   }
 }
 
+/** Empty for null, a list and a map. `String` throws on a map that has a key `toString`. */
+export function scalarText(value: Json | undefined): string {
+  return value === undefined || typeof value === 'object' ? '' : String(value);
+}
+
 /** `JSON.stringify`, except that it can write a `bigint`. */
 export function stringifyJson(value: Json): string {
   if (typeof value === 'bigint') return String(value);

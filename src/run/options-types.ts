@@ -1,5 +1,5 @@
 import { NEWEST_MINOR, OLDEST_MINOR, parseMinor } from '../kube/versions.ts';
-import { isJsonArray, type Json, type JsonObject } from '../model/json.ts';
+import { isJsonArray, type Json, type JsonObject, scalarText } from '../model/json.ts';
 import { nearest } from '../model/nearest.ts';
 import { listOf } from '../model/wording.ts';
 import { didYouMean, type Setting } from './options-setting.ts';
@@ -53,7 +53,7 @@ export function oneOf<const T extends string>(choices: readonly T[]): ValueType<
     schema: { enum: choices },
     read: (setting) =>
       choices.find((choice) => choice === setting.value) ??
-      setting.expected(listOf(choices, 'or'), didYouMean(nearest(String(setting.value), choices))),
+      setting.expected(listOf(choices, 'or'), didYouMean(nearest(scalarText(setting.value), choices))),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../model/json.ts';
+import { type JsonObject, scalarText } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { Package } from '../packages/package.ts';
 import type { Built, Deployer } from './delivery.ts';
@@ -38,7 +38,7 @@ function inlineValues(helm: Setting, chart: string, files: readonly string[], by
   // Argo CD ignores `values` where there is a `valuesObject`.
   let values = helm.at('valuesObject').object ?? parseValues(helm.at('values').text ?? '', helm.at('values'));
   for (const parameter of helm.at('parameters').items) {
-    const text = withBuildVariables(String(parameter.at('value').value ?? ''), by);
+    const text = withBuildVariables(scalarText(parameter.at('value').value), by);
     values = setValue(values, parameter.at('name'), typedValue(text, parameter.at('forceString').isTrue), fromFiles);
   }
   for (const parameter of helm.at('fileParameters').items) {

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../model/json.ts';
+import { isJsonObject, type JsonObject, scalarText } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import type { Package } from '../packages/package.ts';
 import { componentsOf, filesOf } from './components.ts';
@@ -25,7 +25,7 @@ export function argoKustomization(options: Setting, own: Package, tree: Tree): B
     components: components.paths,
     images: options.at('images').texts.map(imageOf),
     replicas: options.at('replicas').items.flatMap((one) => {
-      const count = Number(one.at('count').value);
+      const count = Number(scalarText(one.at('count').value) || Number.NaN);
       return Number.isInteger(count) ? { ...one.pick('name'), count } : [];
     }),
     patches: patches.map((patch) => {

@@ -97,7 +97,7 @@ function pathsSetByServer({ id }: Resource, body: JsonObject): Path[] {
   const inSpec = (...path: Path): Json | undefined => valueAt(body, ['spec', ...path]);
   const filled: Path[] = (ownValue(FILLED_IN, kindKey(id)) ?? []).map((key) => [key]);
   if (kindKey(id) === 'v1/Service' && ['NodePort', 'LoadBalancer'].includes(String(inSpec('type')))) {
-    filled.push(...Object.keys(inSpec('ports') ?? []).map((index) => ['ports', Number(index), 'nodePort']));
+    for (const index of Object.keys(inSpec('ports') ?? [])) filled.push(['ports', Number(index), 'nodePort']);
     if (inSpec('externalTrafficPolicy') === 'Local') filled.push(['healthCheckNodePort']);
   }
   if (kindKey(id) === 'v1/Namespace') filled.push(['finalizers']);

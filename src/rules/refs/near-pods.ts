@@ -2,7 +2,7 @@ import type { Labels } from '../../kube/label-selector.ts';
 import { labelsOf } from '../../kube/pod-index.ts';
 import { podTemplateOf } from '../../kube/pod-templates.ts';
 import { fieldsAt } from '../../model/field-search.ts';
-import { isJsonObject, ownValue } from '../../model/json.ts';
+import { isJsonObject, ownValue, scalarText } from '../../model/json.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { ResourceId } from '../../model/resource.ts';
@@ -45,7 +45,8 @@ export class NearPodFinder {
       }
       const paths = object.isSet ? OTHER_TEMPLATES.slice(0, -1) : OTHER_TEMPLATES;
       for (const { value } of paths.flatMap((path) => fieldsAt(object.with(written), path))) {
-        if (isJsonObject(value)) for (const label of Object.entries(value)) this.elsewhere.add(label.join('/'));
+        if (!isJsonObject(value)) continue;
+        for (const [key, label] of Object.entries(value)) this.elsewhere.add(`${key}/${scalarText(label)}`);
       }
     }
     this.slips = new SlipIndex(this.labels.keys());

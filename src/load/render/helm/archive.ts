@@ -20,7 +20,7 @@ export function unpacked(file: ChartFile, allowance: Allowance): ChartFile[] {
     allowance.spend(0);
     const steps = name.split(/[\\/]/).slice(1);
     if (steps.includes('..')) refuse('holds a path that leads out of it');
-    const path = posix.join(`${file.path}.d`, ...steps);
+    const path = posix.join(`${file.path}.d`, steps.join('/'));
     if (path.split('/').length > DEEPEST) refuse('is nested too deeply');
     return steps.length > 0 ? unpacked({ path, bytes, origin: file.origin, isPacked: true }, allowance) : [];
   });

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isJsonArray, type Json, type JsonObject } from '../../../model/json.ts';
+import { isJsonArray, type Json, type JsonObject, scalarText } from '../../../model/json.ts';
 import { append } from '../../../model/maps.ts';
 import { valueAt } from '../../../model/path.ts';
 import { readDocuments } from '../../../yaml/read.ts';
@@ -55,19 +55,19 @@ export class Origins {
     const annotations = ANNOTATIONS.exec(METADATA.exec(document)?.[0] ?? '')?.[0] ?? '';
     const origin = firstValue(ORIGIN.exec(annotations)?.[1] ?? '');
     // A transformer that drops an object's origin is then said to have made the object.
-    const isGenerated = String(valueAt(origin, ['configuredBy', 'kind'])).endsWith('Generator');
+    const isGenerated = scalarText(valueAt(origin, ['configuredBy', 'kind'])).endsWith('Generator');
     const path = valueAt(origin, [isGenerated ? 'configuredIn' : 'path']);
     const real = typeof path === 'string' && !valueAt(origin, ['repo']) && realPathOf(resolve(top.directory, path));
     const file = real && this.workshop.workspace.nameOf(real);
     if (file && this.files.has(file)) return file;
-    const isRemote = valueAt(origin, ['repo']) || /^https?:/.test(String(path));
+    const isRemote = valueAt(origin, ['repo']) || /^https?:/.test(scalarText(path));
     return (isRemote ? undefined : this.byName(firstValue(document))) ?? top.file;
   }
 
   /** A patch can drop the annotation, and a link can mislead it. The name may have gained a prefix and a suffix. */
   private byName(object: Json): string | undefined {
     this.namesByKind ??= this.indexNames();
-    const printed = String(valueAt(object, ['metadata', 'name']));
+    const printed = scalarText(valueAt(object, ['metadata', 'name']));
     const matches = this.namesByKind.get(valueAt(object, ['kind']))?.filter(({ name }) => printed.includes(name));
     return matches?.sort((left, right) => right.name.length - left.name.length)[0]?.file;
   }
@@ -77,7 +77,7 @@ export class Origins {
     for (const { file } of this.survey.inputs.filter(({ use, isDirectory }) => use === 'manifest' && !isDirectory)) {
       for (const { value = null } of this.workshop.reader.documentsOf(file)) {
         const kind = valueAt(value, ['kind']);
-        append(index, kind, { name: String(valueAt(value, ['metadata', 'name'])), file });
+        append(index, kind, { name: scalarText(valueAt(value, ['metadata', 'name'])), file });
       }
     }
     return index;

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, scalarText } from '../../../model/json.ts';
 
 type Test = (value: Json) => boolean;
 
@@ -76,7 +76,10 @@ export function typeKeywords(schema: JsonObject): JsonObject {
 export function offersIntOrString({ oneOf, anyOf }: JsonObject): boolean {
   const branches = objectsIn(oneOf ?? anyOf);
   const types = branches.flatMap(({ type }) => type).filter((type) => type !== 'null');
-  return branches.every((branch) => Object.keys(branch).length === 1) && types.sort().join() === 'integer,string';
+  return (
+    branches.every((branch) => Object.keys(branch).length === 1) &&
+    types.map(scalarText).sort().join() === 'integer,string'
+  );
 }
 
 export function objectsIn(list: Json | undefined): JsonObject[] {

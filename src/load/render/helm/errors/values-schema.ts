@@ -33,7 +33,8 @@ export function schemaFaults(error: string, scene: Scene): Finding[] {
     const [name = '', body = ''] = sections.slice(index);
     const scopes = scopesOf(name, { chart: scene.tree, keys: [] });
     if (!body.startsWith('- ')) return [brokenSchema(body, scopes, scene)];
-    violations.push(...body.split(/^(?=- )/m).flatMap((group) => violationIn(group, scopes, scene) ?? []));
+    const found = body.split(/^(?=- )/m).flatMap((group) => violationIn(group, scopes, scene) ?? []);
+    for (const violation of found) violations.push(violation);
   }
   violations.sort((left, right) => compareText(left.text, right.text));
   const faults = hasOwnValues(scene.job) ? violations : violations.filter(({ isMissing }) => !isMissing);
