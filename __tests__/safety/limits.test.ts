@@ -164,6 +164,14 @@ describe('cost stays linear', () => {
     expect((await capped(files)).findings.at(-1)).toMatchObject({ rule: 'schema/unknown-field', line: 5 });
   });
 
+  itWithTools('helm')("for values that a chart's schema refuses", async () => {
+    const files = chart('web', {
+      'values.yaml': repeated(COUNT, (n) => `key${n}: 1\n`),
+      'values.schema.json': '{"additionalProperties": {"type": "string"}}',
+    });
+    expect((await capped(files)).findings).toHaveLength(COUNT);
+  });
+
   it('for two long names that are nearly the same', async () => {
     const name = 'a'.repeat(200_000);
     const container = `{name: a, image: a, ports: [{containerPort: 80, name: ${name}b}], livenessProbe: {tcpSocket: {port: ${name}c}}}`;

@@ -18,6 +18,7 @@ export interface Dependency {
 }
 
 const documents = new WeakMap<ChartFile, YamlDocument[]>();
+const positions = new WeakMap<ChartFile, ReturnType<typeof positionsIn>>();
 
 export function documentsIn(file: ChartFile): YamlDocument[] {
   return remembered(documents, file, () => readDocuments(file.origin, decodeText(file.bytes)));
@@ -31,7 +32,7 @@ export function valueIn(file: ChartFile | undefined, path: Path): Json | undefin
 export function siteIn(file: ChartFile, path: Path): TextSite {
   const [document] = documentsIn(file);
   if (!document || file.isPacked) return { file: file.origin };
-  const { key, value } = positionsIn(decodeText(file.bytes), document.span)(path);
+  const { key, value } = remembered(positions, file, () => positionsIn(decodeText(file.bytes), document.span))(path);
   return { file: file.origin, span: key ?? value };
 }
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json } from '../../../../model/json.ts';
+import { remembered } from '../../../../model/maps.ts';
 import { quote } from '../../../../model/wording.ts';
 import type { ChartJob } from '../../job.ts';
 import type { ChartFile } from '../chart-file.ts';
@@ -18,6 +19,8 @@ const SECRET_KEY = /pass|pwd|secret|token|key|cert|credential|auth|dsn|stringDat
 const SHORTEST_SECRET = 4;
 const LONGEST_MESSAGE = 400;
 
+const secretTexts = new WeakMap<Scene, readonly string[]>();
+
 export function hasOwnValues({ values, set = {} }: ChartJob): boolean {
   return values.length > 0 || Object.keys(set).length > 0;
 }
@@ -33,17 +36,22 @@ export function missingValue(at: Finding['at'], what: string, { of }: ChartJob):
 }
 
 /** Helm's words on one line. They may quote a value, and nothing tells which values end up in a Secret but their keys. */
-export function inPublic(said: string, { job, tree, values }: Scene): string {
-  const files = [...values, ...tree.files.filter(({ path }) => /(?:^|\/)values\.yaml$/.test(path))];
-  const secrets = [job.set, ...files.map((file) => valueIn(file, []))].flatMap((value) => secretsIn(value, false));
-  const line = secrets
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), Buffer.from(secret).toString('base64')])
-    .sort((left, right) => right.length - left.length)
+export function inPublic(said: string, scene: Scene): string {
+  const line = remembered(secretTexts, scene, () => secretTextsOf(scene))
     .reduce((text, secret) => text.replaceAll(secret, '***'), said)
     .replace(/\s+/g, ' ')
     .trim()
     .replace(/\.$/, '');
   return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : line;
+}
+
+/** Each form in which Helm may quote one, longest first. */
+function secretTextsOf({ job, tree, values }: Scene): string[] {
+  const files = [...values, ...tree.files.filter(({ path }) => /(?:^|\/)values\.yaml$/.test(path))];
+  const texts = [job.set, ...files.map((file) => valueIn(file, []))]
+    .flatMap((value) => secretsIn(value, false))
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), Buffer.from(secret).toString('base64')]);
+  return [...new Set(texts)].sort((left, right) => right.length - left.length);
 }
 
 function secretsIn(value: Json | undefined, isSecret: boolean): string[] {
