@@ -61,7 +61,7 @@ describeWithTools('a chart and a kustomization', ['helm', 'kustomize'], () => {
 
   it.each(['CRLF', 'a byte order mark'])('give the same findings with %s', async (name) => {
     const expected = await findingsIn(files);
-    expect(expected).toHaveLength(6);
+    expect(expected).toHaveLength(8);
     expect(await findingsIn(savedAs(FORMS[name], files))).toEqual(expected);
   });
 
