@@ -836,7 +836,7 @@ metadata:
   name: web
   finalizers:
     - example.com/cleanup
-`}]},O={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1beta1 # warning: Kubernetes 1.34 serves admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy only where the API server's flags turn it on
+`}]},K={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1beta1 # warning: Kubernetes 1.34 serves admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy only where the API server's flags turn it on
 kind: MutatingAdmissionPolicy
 metadata:
   name: team-label
@@ -868,7 +868,7 @@ spec:
     - patchType: ApplyConfiguration
       applyConfiguration:
         expression: 'Object{metadata: Object.metadata{labels: {"team": "shop"}}}'
-`}]},q={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},O={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web_settings # error: ConfigMap name "web_settings" contains "_"
@@ -889,7 +889,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: shop:Reader
-`}]},K={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},q={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -1590,7 +1590,40 @@ spec:
       readinessProbe:
         httpGet:
           port: http
-`}]},we={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},we={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+  conversion:
+    strategy: Webhook
+    webhook:
+      conversionReviewVersions: [v1]
+      clientConfig:
+        service: {name: converter, namespace: pottery}
+        caBundle: Cg== # warning: caBundle holds no certificate in PEM form, so the CRD is not served
+`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+  conversion:
+    strategy: Webhook
+    webhook:
+      conversionReviewVersions: [v1]
+      clientConfig:
+        service: {name: converter, namespace: pottery}
+`}]},Ve={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: shop
@@ -1642,7 +1675,7 @@ spec:
         resources:
           requests:
             storage: 1Gi
-`}]},Ve={fail:[{file:"fail.yaml",text:`apiVersion: batch/v1
+`}]},Ce={fail:[{file:"fail.yaml",text:`apiVersion: batch/v1
 kind: CronJob
 metadata:
   name: report.daily # warning: the name cannot contain "." because it starts the host names of an Indexed Job's Pods
@@ -1674,7 +1707,7 @@ spec:
           containers:
             - name: report
               image: example.com/report:1
-`}]},Ce={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},Pe={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: DaemonSet
 metadata: {name: proxy}
 spec:
@@ -1706,7 +1739,7 @@ spec:
         - name: metrics
           image: example.com/metrics:1
           ports: [{containerPort: 9091}]
-`}]},Pe={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},Se={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: checkout-production-europe-west-postgresql-read-replicas # warning: the StatefulSet's name is 56 characters long, and the limit is 52 because it must fit in its Pods' controller-revision-hash label
@@ -1738,7 +1771,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},Se={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Re={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Secret
 metadata:
   name: web
@@ -1760,7 +1793,7 @@ stringData:
     -----BEGIN PRIVATE KEY-----
     cGxhY2Vob2xkZXI=
     -----END PRIVATE KEY-----
-`}]},Re={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ne={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -1778,7 +1811,7 @@ spec:
   ports:
     - port: 80
       nodePort: 30080
-`}]},Ne={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Ae={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1824,7 +1857,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Ae={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},De={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1883,7 +1916,7 @@ metadata: {name: small}
 spec:
   min: 12
   max: 20
-`}]},De={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},je={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1933,7 +1966,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 10
-`}]},je={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Me={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1969,7 +2002,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Me={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Ee={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2019,7 +2052,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
-`}]},Ee={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Te={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2055,7 +2088,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Te={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Le={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2099,7 +2132,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Le={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},ze={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2149,7 +2182,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
-`}]},ze={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ie={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Secret
 metadata:
   name: database
@@ -2164,7 +2197,7 @@ metadata:
   name: database
 data:
   password: ZXhhbXBsZQ==
-`}]},Ie={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ue={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web # manifest-gate: ignore builtin/invalid-nmae # warning: there is no rule "builtin/invalid-nmae" to ignore
@@ -2175,7 +2208,7 @@ metadata:
 data:
   mode: slow
   mode: fast # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
-`}]},Ue={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},We={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -2192,7 +2225,7 @@ items:
     kind: ConfigMap
     metadata:
       name: settings
-`}]},We={fail:[{file:"fail.yaml",text:`apiversion: v1 # error: this manifest has "apiversion" but no apiVersion
+`}]},Ge={fail:[{file:"fail.yaml",text:`apiversion: v1 # error: this manifest has "apiversion" but no apiVersion
 kind: ConfigMap
 metadata:
   name: settings
@@ -2209,7 +2242,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: web
-`}]},Ge={fail:[{file:".manifest-gate.yaml",text:`targets:
+`}]},Be={fail:[{file:".manifest-gate.yaml",text:`targets:
   - name: shop
     paths: [app]
 `},{file:"app/settings.yaml",text:`apiVersion: v1
@@ -2231,7 +2264,7 @@ metadata:
 kind: ConfigMap
 metadata:
   name: backup
-`}]},Be={fail:[{file:"debug/kustomization.yaml",text:`apiVersion: kustomize.config.k8s.io/v1alpha1 # notice: no kustomization includes this component, so it was not checked
+`}]},Ke={fail:[{file:"debug/kustomization.yaml",text:`apiVersion: kustomize.config.k8s.io/v1alpha1 # notice: no kustomization includes this component, so it was not checked
 kind: Component
 resources:
   - settings.yaml
@@ -2274,7 +2307,7 @@ metadata:
   name: alerts
 data:
   title: "{{ .Status }}"
-`}]},Ke={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Fe={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -2287,7 +2320,7 @@ metadata:
   name: scripts
 data:
   start.sh: cd \${HOME}
-`}]},Fe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ye={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web # manifest-gate: ignore builtin/invalid-name -- legacy # warning: there is no finding of builtin/invalid-name here to ignore
@@ -2299,7 +2332,7 @@ data:
   mode: slow
   # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
   mode: fast
-`}]},Ye={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},Je={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
   name: web
@@ -2335,7 +2368,7 @@ metadata:
 spec:
   traffic:
     - { configurationName: web, percent: 100 }
-`}]},Je={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},Qe={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2387,7 +2420,7 @@ spec:
         - name: web
           image: example.com/web:1
           readinessProbe: { tcpSocket: { port: 0 }, successThreshold: 1 }
-`}]},Qe={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},Ze={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2409,7 +2442,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},Ze={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},_e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2432,7 +2465,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},_e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},Xe={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2454,7 +2487,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},Xe={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},He={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2480,7 +2513,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},He={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1beta1
+`}]},$e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1beta1
 kind: DomainMapping
 metadata:
   name: shop # error: name "shop" has no dot
@@ -2492,7 +2525,7 @@ metadata:
   name: shop.example.com
 spec:
   ref: { apiVersion: serving.knative.dev/v1, kind: Service, name: web }
-`}]},$e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},en={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web.shop # error: name "web.shop" contains "."
@@ -2510,7 +2543,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},en={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},nn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2534,7 +2567,7 @@ spec:
           ports:
             - name: http1
               containerPort: 8080
-`}]},nn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},an={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2558,7 +2591,7 @@ spec:
   traffic:
     - { revisionName: web-00001, percent: 80 }
     - { latestRevision: true, percent: 20 }
-`}]},an={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},tn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2580,7 +2613,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},tn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},sn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2600,7 +2633,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},sn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},on={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2622,7 +2655,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},on={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},rn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2642,7 +2675,7 @@ spec:
       timeoutSeconds: 600
       containers:
         - image: example.com/web:1
-`}]},rn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},pn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2666,7 +2699,7 @@ spec:
         - name: web
           image: example.com/web:1
           readinessProbe: { tcpSocket: {}, successThreshold: 1 }
-`}]},pn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},mn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2691,7 +2724,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},mn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},ln={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2715,7 +2748,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},ln={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},dn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2741,7 +2774,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},dn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},cn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -2793,7 +2826,7 @@ spec:
           template:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: web, image: "web:1" }] }
-`}]},cn={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},un={fail:[{file:"app.yaml",text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
@@ -2818,7 +2851,7 @@ metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: plant
-`}]},un={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},fn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: plant
@@ -2840,7 +2873,7 @@ kind: NodePool
 metadata:
   name: plant
 spec: {}
-`}]},fn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}]},bn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -2921,7 +2954,7 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - { key: site, operator: In, values: [north] }
-`}]},bn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},vn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -2939,7 +2972,7 @@ spec:
     openyurt.io/is-edge-worker: "true"
   containers:
     - {name: web, image: nginx}
-`}]},vn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},hn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -2981,7 +3014,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},hn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},gn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -2999,7 +3032,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}]},gn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},kn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3039,7 +3072,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},kn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},yn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3053,7 +3086,7 @@ metadata:
 spec:
   type: Edge
   hostNetwork: true
-`}]},yn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}]},xn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3097,7 +3130,7 @@ spec:
     pools:
       - name: hangzhou
         replicas: 2
-`}]},xn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},wn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3138,7 +3171,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},wn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Vn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -3156,7 +3189,61 @@ metadata:
 spec:
   ports:
     - port: 80
-`}]},Vn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Cn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  workloadTemplate:
+    deploymentTemplate:
+      metadata:
+        labels: {app: web}
+      spec:
+        replicas: 2 # warning: the template cannot set replicas before OpenYurt 1.5
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - {name: web, image: nginx}
+  topology:
+    pools:
+      - name: hangzhou
+        nodeSelectorTerm:
+          matchExpressions:
+            - {key: apps.openyurt.io/nodepool, operator: In, values: [hangzhou]}
+`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  workloadTemplate:
+    deploymentTemplate:
+      metadata:
+        labels: {app: web}
+      spec:
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - {name: web, image: nginx}
+  topology:
+    pools:
+      - name: hangzhou
+        replicas: 2
+        nodeSelectorTerm:
+          matchExpressions:
+            - {key: apps.openyurt.io/nodepool, operator: In, values: [hangzhou]}
+`}]},Pn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
@@ -3169,7 +3256,7 @@ metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: hangzhou
-`}]},Cn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},Sn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3197,7 +3284,7 @@ spec:
     apps.openyurt.io/nodepool: hangzhou
   containers:
     - {name: web, image: nginx}
-`}]},Pn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Rn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -3215,7 +3302,7 @@ spec:
     apps.openyurt.io/nodepool: hangzhou
   containers:
     - {name: web, image: nginx}
-`}]},Sn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},Nn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3235,7 +3322,7 @@ spec:
   taints:
     - key: example.com/edge
       effect: NoSchedule
-`}]},Rn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},An={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3278,7 +3365,7 @@ spec:
           image: migrate:1.0
           envFrom:
             - configMapRef: {name: settings}
-`}]},Nn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Dn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3306,7 +3393,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},An={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3318,7 +3405,7 @@ metadata:
   name: settings
   annotations:
     mia-platform.eu/apply-before-kinds: Secret
-`}]},Dn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Mn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3344,7 +3431,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},En={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3356,7 +3443,7 @@ metadata:
   name: settings
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
-`}]},Mn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Tn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3376,7 +3463,7 @@ kind: ConfigMap
 metadata:
   name: settings
   namespace: shop
-`}]},En={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ln={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3402,7 +3489,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},Tn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3440,7 +3527,7 @@ spec:
       securityContext:
         appArmorProfile:
           type: RuntimeDefault
-`}]},Ln={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},In={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3481,7 +3568,7 @@ spec:
         capabilities:
           add:
             - CHOWN
-`}]},zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Un={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3518,7 +3605,7 @@ spec:
       image: example.com/web:1.4.0
       ports:
         - containerPort: 8080
-`}]},In={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Wn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3555,7 +3642,7 @@ spec:
       image: example.com/web:1.4.0
       ports:
         - containerPort: 8080
-`}]},Un={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Gn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3594,7 +3681,7 @@ spec:
       readinessProbe:
         httpGet:
           port: 8080
-`}]},Wn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Bn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3633,7 +3720,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Gn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Kn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3647,7 +3734,7 @@ metadata:
   labels:
     pod-security.kubernetes.io/enforce: restricted
     pod-security.kubernetes.io/enforce-version: v1.30
-`}]},Bn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},On={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3690,7 +3777,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},On={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3726,7 +3813,7 @@ spec:
       image: example.com/web:1.4.0
       securityContext:
         privileged: false
-`}]},qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Fn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3762,7 +3849,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Kn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Yn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3805,7 +3892,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},Fn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3851,7 +3938,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},Yn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3889,7 +3976,7 @@ spec:
       securityContext:
         seccompProfile:
           type: RuntimeDefault
-`}]},Jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3927,7 +4014,7 @@ spec:
       securityContext:
         seLinuxOptions:
           type: container_t
-`}]},Qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},_n={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3967,7 +4054,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Xn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4006,7 +4093,7 @@ spec:
   volumes:
     - name: data
       emptyDir: {}
-`}]},_n={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},Hn={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4060,7 +4147,7 @@ metadata:
   namespace: shop
   labels:
     team: search
-`}]},Xn={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},$n={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4121,7 +4208,7 @@ metadata:
   namespace: shop
   labels:
     team: search
-`}]},Hn={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},ea={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: replicas
@@ -4147,7 +4234,7 @@ spec:
         resources: [deployments]
   validations:
     - expression: object.spec.replicas >= 2
-`}]},$n={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},na={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4177,7 +4264,7 @@ metadata:
 spec:
   clusterIP: 10.96.0.51
   ports: [{port: 80}]
-`}]},ea={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},aa={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: cats.example.com
@@ -4229,7 +4316,7 @@ apiVersion: example.com/v1
 kind: Cart
 metadata:
   name: first
-`}]},na={fail:[{file:"fail.yaml",text:`apiVersion: scheduling.k8s.io/v1
+`}]},ta={fail:[{file:"fail.yaml",text:`apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: normal
@@ -4254,7 +4341,7 @@ kind: PriorityClass
 metadata:
   name: high
 value: 1000
-`}]},aa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ia={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4270,7 +4357,7 @@ kind: ConfigMap
 metadata:
   name: settings
 data: {mode: fast, colour: blue}
-`}]},ta={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},sa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4306,7 +4393,7 @@ spec:
         - name: V0
           valueFrom:
             configMapKeyRef: {name: settings, key: log-level}
-`}]},ia={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},oa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4346,7 +4433,7 @@ spec:
             pathType: Prefix
             backend:
               service: {name: web, port: {number: 80}}
-`}]},sa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4386,7 +4473,7 @@ spec:
     app: web
   ports:
     - {port: 80, targetPort: http}
-`}]},oa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},pa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web-settings
@@ -4418,7 +4505,7 @@ spec:
       image: nginx:1.27
       envFrom:
         - configMapRef: {name: web-settings}
-`}]},ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4452,7 +4539,7 @@ spec:
   type: NodePort
   ports:
     - {port: 80, nodePort: 30081}
-`}]},pa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},la={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Secret
 metadata:
   name: login
@@ -4474,7 +4561,7 @@ kind: Secret
 metadata:
   name: password
 type: example.com/password
-`}]},ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},da={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: shop
@@ -4512,7 +4599,7 @@ spec:
     app: frontend
   ports:
     - {port: 80}
-`}]},la={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}]},ca={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
@@ -4536,7 +4623,7 @@ metadata:
 roleRef: {kind: Role, name: reader}
 subjects:
   - {kind: User, name: ann}
-`}]},da={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ua={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: runner
@@ -4564,14 +4651,14 @@ metadata:
 roleRef: {kind: ClusterRole, name: view}
 subjects:
   - {kind: ServiceAccount, name: runner, namespace: shop}
-`}]},ca={fail:[{file:"base/kustomization.yaml",text:`kind: Kustomization # warning: this kustomization has no field, and kustomize build refuses to include such a one
+`}]},fa={fail:[{file:"base/kustomization.yaml",text:`kind: Kustomization # warning: this kustomization has no field, and kustomize build refuses to include such a one
 `},{file:"dev/kustomization.yaml",text:`resources:
   - ../base
 `}],pass:[{file:"base/kustomization.yaml",text:`kind: Kustomization
 resources: []
 `},{file:"dev/kustomization.yaml",text:`resources:
   - ../base
-`}]},ua={fail:[{file:"base/settings.yaml",text:`apiVersion: v1
+`}]},ba={fail:[{file:"base/settings.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4585,7 +4672,7 @@ metadata:
   name: settings
 `},{file:"dev/kustomization.yaml",text:`resources:
   - ../base
-`}]},fa={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},va={fail:[{file:"Chart.yaml",text:`apiVersion: v2
 name: web
 version: 1.0.0
 dependencies:
@@ -4607,7 +4694,7 @@ metadata:
   name: web
 data:
   host: db
-`}]},ba={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},ha={fail:[{file:"Chart.yaml",text:`apiVersion: v2
 name: web
 version: 1.0.0
 `},{file:"templates/settings.yaml",text:`apiVersion: v1
@@ -4627,7 +4714,7 @@ data:
   host: {{ .Values.ingress.host }}
 `},{file:"values.yaml",text:`ingress:
   host: example.com
-`}]},va={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},ga={fail:[{file:"Chart.yaml",text:`apiVersion: v2
 name: web
 version: 1.0.0
 `},{file:"templates/settings.yaml",text:`apiVersion: v1
@@ -4646,7 +4733,7 @@ metadata:
   name: web
 data:
   host: {{ required "set host" .Values.host }}
-`}]},ha={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},ka={fail:[{file:"Chart.yaml",text:`apiVersion: v2
 name: web
 version: 1.0.0
 `},{file:"templates/settings.yaml",text:`apiVersion: v1
@@ -4666,7 +4753,7 @@ metadata:
 data:
   host: db
 `},{file:"values.schema.json",text:`{ "$ref": "#/$defs/common", "$defs": { "common": { "type": "object" } } }
-`}]},ga={fail:[{file:"kustomization.yaml",text:`resources:
+`}]},ya={fail:[{file:"kustomization.yaml",text:`resources:
   - settings.yaml
 namePrefx: dev- # error: Kustomize has no field "namePrefx" here
 `},{file:"settings.yaml",text:`apiVersion: v1
@@ -4680,7 +4767,7 @@ namePrefix: dev-
 kind: ConfigMap
 metadata:
   name: settings
-`}]},ka={fail:[{file:"kustomization.yaml",text:`resources:
+`}]},xa={fail:[{file:"kustomization.yaml",text:`resources:
   - settings.yaml
   - https://example.com/platform.git//base # warning: "https://example.com/platform.git//base" is remote and the gate works offline, so this kustomization was not checked
 `},{file:"settings.yaml",text:`apiVersion: v1
@@ -4693,7 +4780,7 @@ metadata:
 kind: ConfigMap
 metadata:
   name: settings
-`}]},ya={fail:[{file:"apps/web/settings.yaml",text:`apiVersion: v1
+`}]},wa={fail:[{file:"apps/web/settings.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -4725,7 +4812,7 @@ spec:
     kind: GitRepository
     name: flux-system
   path: ./apps/web
-`}]},xa={fail:[{file:"fail.yaml",text:`apiVersion: argoproj.io/v1alpha1
+`}]},Va={fail:[{file:"fail.yaml",text:`apiVersion: argoproj.io/v1alpha1
 kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
 metadata:
   name: cache
@@ -4746,7 +4833,7 @@ spec:
 kind: ConfigMap
 metadata:
   name: web
-`}]},wa={fail:[{file:"debug-patch.yaml",text:`apiVersion: v1 # notice: this looks like a patch and no kustomization includes it, so it was not checked
+`}]},Ca={fail:[{file:"debug-patch.yaml",text:`apiVersion: v1 # notice: this looks like a patch and no kustomization includes it, so it was not checked
 kind: ConfigMap
 metadata:
   name: settings
@@ -4772,7 +4859,7 @@ patches:
 kind: ConfigMap
 metadata:
   name: settings
-`}]},Va={fail:[{file:"fail.yaml",text:`apiVersion: v1 # warning: v1 Endpoints is deprecated since Kubernetes 1.33
+`}]},Pa={fail:[{file:"fail.yaml",text:`apiVersion: v1 # warning: v1 Endpoints is deprecated since Kubernetes 1.33
 kind: Endpoints
 metadata:
   name: database
@@ -4792,7 +4879,7 @@ endpoints:
   - addresses: [192.0.2.10]
 ports:
   - port: 5432
-`}]},Ca={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1beta2 # warning: Kubernetes 1.34 serves resource.k8s.io/v1beta2 DeviceClass only where the API server's flags turn it on
+`}]},Sa={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1beta2 # warning: Kubernetes 1.34 serves resource.k8s.io/v1beta2 DeviceClass only where the API server's flags turn it on
 kind: DeviceClass
 metadata:
   name: gpu
@@ -4802,7 +4889,7 @@ kind: DeviceClass
 metadata:
   name: gpu
 spec: {}
-`}]},Pa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4820,7 +4907,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}]},Sa={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Na={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: widgets.example.com
@@ -4862,7 +4949,7 @@ spec:
               items:
                 type: string
                 maxLength: 20
-`}]},Ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Aa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ResourceQuota
 metadata:
   name: team
@@ -4890,7 +4977,7 @@ metadata:
   name: database
 data:
   username: YWRtaW4=
-`}]},Na={fail:[{file:"fail.yaml",text:`apiVersion: unknown.example.com/v1
+`}]},Da={fail:[{file:"fail.yaml",text:`apiVersion: unknown.example.com/v1
 kind: Widget # notice: no schema for Widget (unknown.example.com/v1): only the metadata of its 1 object was checked
 metadata:
   name: small
@@ -4902,7 +4989,7 @@ metadata:
   name: small
 data:
   size: "1"
-`}]},Aa={fail:[{file:"fail.yaml",text:`apiVersion: policy/v1beta1 # error: policy/v1beta1 PodDisruptionBudget was removed in Kubernetes 1.25
+`}]},ja={fail:[{file:"fail.yaml",text:`apiVersion: policy/v1beta1 # error: policy/v1beta1 PodDisruptionBudget was removed in Kubernetes 1.25
 kind: PodDisruptionBudget
 metadata:
   name: web
@@ -4920,7 +5007,7 @@ spec:
   selector:
     matchLabels:
       app: web
-`}]},Da={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4944,7 +5031,7 @@ spec:
       resources:
         limits:
           memory: 128Mi
-`}]},ja={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ea={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Configmap # error: Kubernetes 1.34 serves no kind "Configmap" in v1
 metadata:
   name: settings
@@ -4962,7 +5049,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
-`}]},Ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ta={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Binding # warning: Binding is a request that the server answers and does not store
 metadata:
   name: web
@@ -4978,7 +5065,7 @@ spec:
   containers:
     - name: web
       image: nginx:1.27
-`}]},Ea={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
+`}]},La={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
 apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: ConfigMap
 metadata:
@@ -4990,7 +5077,7 @@ kind: ConfigMap
 metadata:
   name: settings
 immutable: true
-`}]},Ta={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
+`}]},za={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
 apiVersion: apps/v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: FleetSet # warning: no release up to Kubernetes 1.36 serves "FleetSet" in apps/v1 # notice: no schema for FleetSet (apps/v1): only the metadata of its 1 object was checked
 metadata:
@@ -5000,7 +5087,7 @@ apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges
 kind: Namespace
 metadata:
   name: shop
-`}]},La={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.36
+`}]},Ia={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.36
 apiVersion: v1 # notice: the checks for Kubernetes 1.36 were not verified against a server
 kind: Namespace
 metadata:
@@ -5010,7 +5097,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
-`}]},za={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ua={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5040,7 +5127,7 @@ spec:
           value: "yes"
       ports:
         - containerPort: 80
-`}]},Ia={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}]},Wa={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
@@ -5144,7 +5231,7 @@ spec:
               x-kubernetes-validations:
                 - rule: self >= oldSelf
                   message: a disk cannot shrink
-`}]},Ua={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},Ga={fail:[{file:"app.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -5172,7 +5259,7 @@ metadata:
 immutable: true
 data:
   level: info
-`}]},Wa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},Ba={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5239,7 +5326,60 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},Ga={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},Ka={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+  conversion:
+    strategy: Webhook
+    webhook:
+      conversionReviewVersions: [v1]
+      clientConfig:
+        service: {name: converter, namespace: pottery}
+        caBundle: Cg== # warning: caBundle holds no certificate in PEM form, so the CRD is not served # error: caBundle holds no certificate in PEM form, which the server refuses once the CRD exists
+`},{file:"before/app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+`}],pass:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+  conversion:
+    strategy: Webhook
+    webhook:
+      conversionReviewVersions: [v1]
+      clientConfig:
+        service: {name: converter, namespace: pottery}
+`},{file:"before/app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kilns.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Kiln, plural: kilns}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+`}]},Oa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: web
@@ -5312,7 +5452,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},Ba={fail:[{file:"app.yaml",text:`apiVersion: batch/v1
+`}]},qa={fail:[{file:"app.yaml",text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate-1
@@ -5358,7 +5498,7 @@ spec:
       containers:
         - name: migrate
           image: migrate:1
-`}]},Oa={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}]},Fa={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
@@ -5449,7 +5589,7 @@ spec:
           properties:
             size:
               type: integer
-`}]},qa={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Ya={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5505,7 +5645,7 @@ spec:
       served: true
       storage: true
       schema: {openAPIV3Schema: {type: object}}
-`}]},Ka={fail:[{file:"app.yaml",text:`apiVersion: v1 # warning: the change removes Namespace shop, and pruning that deletes everything in it
+`}]},Ja={fail:[{file:"app.yaml",text:`apiVersion: v1 # warning: the change removes Namespace shop, and pruning that deletes everything in it
 kind: Namespace
 metadata:
   name: store
@@ -5526,7 +5666,7 @@ metadata:
 kind: Namespace
 metadata:
   name: shop
-`}]},Fa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},Qa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5596,7 +5736,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},Ya={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},Za={fail:[{file:"app.yaml",text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
@@ -5632,7 +5772,7 @@ spec:
   resources:
     requests:
       storage: 10Gi
-`}]},Ja={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},_a={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata: {name: guard, namespace: guard}
 spec:
@@ -5716,7 +5856,7 @@ webhooks:
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: settings, namespace: shop}
-`}]},Qa={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},Xa={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5752,7 +5892,7 @@ webhooks:
     namespaceSelector:
       matchExpressions:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
-`}]},Za={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},Ha={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5826,7 +5966,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},_a={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},$a={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5864,7 +6004,7 @@ webhooks:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
     objectSelector:
       matchExpressions: [{key: example.com/managed, operator: Exists}]
-`}]},Xa={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},et={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5932,7 +6072,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},Ha={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},nt={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6000,7 +6140,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},$a={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},at={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6015,7 +6155,7 @@ metadata:
   labels:
     app: web
     team: shop
-`}]},et={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},tt={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6033,7 +6173,7 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: worker
-`}]},nt={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},it={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6053,7 +6193,7 @@ metadata:
 data:
   <<: *common
   tier: back
-`}]},at={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},st={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6065,4 +6205,4 @@ metadata:
   name: web
 data:
   greeting: "Note: we open at nine"
-`}]},tt={"builtin/ambiguous-address":a,"builtin/conflicting-ports":t,"builtin/costly-expression":i,"builtin/deprecated-annotation":s,"builtin/deprecated-field":o,"builtin/deprecated-node-label":r,"builtin/discouraged-name":p,"builtin/duplicate-entry":m,"builtin/erased-on-reapply":l,"builtin/exported-metadata":d,"builtin/fractional-bytes":c,"builtin/ineffective-field":u,"builtin/invalid-annotation":f,"builtin/invalid-api-service":b,"builtin/invalid-autoscaler":v,"builtin/invalid-certificate-request":h,"builtin/invalid-config-map":g,"builtin/invalid-controller-revision":k,"builtin/invalid-crd":y,"builtin/invalid-cron-job":x,"builtin/invalid-csi-driver":w,"builtin/invalid-csi-node":V,"builtin/invalid-csi-storage-capacity":C,"builtin/invalid-daemon-set":P,"builtin/invalid-deployment":S,"builtin/invalid-device-class":R,"builtin/invalid-disruption-budget":N,"builtin/invalid-endpoint-slice":A,"builtin/invalid-endpoints":D,"builtin/invalid-event":j,"builtin/invalid-expression":M,"builtin/invalid-flow-schema":E,"builtin/invalid-ingress":T,"builtin/invalid-ingress-class":L,"builtin/invalid-ip-address":z,"builtin/invalid-job":I,"builtin/invalid-label":U,"builtin/invalid-lease":W,"builtin/invalid-limit-range":G,"builtin/invalid-metadata":B,"builtin/invalid-mutating-policy":O,"builtin/invalid-name":q,"builtin/invalid-namespace":K,"builtin/invalid-network-policy":F,"builtin/invalid-node":Y,"builtin/invalid-persistent-volume":J,"builtin/invalid-pod":Q,"builtin/invalid-policy-binding":Z,"builtin/invalid-priority-class":_,"builtin/invalid-priority-level":X,"builtin/invalid-replica-set":H,"builtin/invalid-replication-controller":$,"builtin/invalid-resource-claim":ee,"builtin/invalid-resource-quota":ne,"builtin/invalid-resource-slice":ae,"builtin/invalid-role":te,"builtin/invalid-role-binding":ie,"builtin/invalid-runtime-class":se,"builtin/invalid-secret":oe,"builtin/invalid-service":re,"builtin/invalid-service-cidr":pe,"builtin/invalid-stateful-set":me,"builtin/invalid-storage-class":le,"builtin/invalid-validating-policy":de,"builtin/invalid-volume-attachment":ce,"builtin/invalid-volume-attributes-class":ue,"builtin/invalid-volume-claim":fe,"builtin/invalid-webhook-configuration":be,"builtin/object-too-large":ve,"builtin/overlapping-paths":he,"builtin/priority-without-class":ge,"builtin/too-large-to-apply":ke,"builtin/unknown-format":ye,"builtin/unknown-port-name":xe,"builtin/unusable-claim-template":we,"builtin/unusable-cron-job-name":Ve,"builtin/unusable-pod-template":Ce,"builtin/unusable-stateful-set-name":Pe,"builtin/unusable-tls-secret":Se,"builtin/unusual-node-port":Re,"crd/deprecated-version":Ne,"crd/failed-rule":Ae,"crd/invalid-value":De,"crd/misspelt-kind":je,"crd/unknown-field":Me,"crd/unknown-kind":Ee,"crd/unserved-version":Te,"crd/wrong-type":Le,"gate/encrypted-value":ze,"gate/invalid-ignore":Ie,"gate/invalid-list":Ue,"gate/missing-type":We,"gate/not-in-target":Ge,"gate/not-rendered":Be,"gate/stray-document":Oe,"gate/unrendered-template":qe,"gate/unresolved-placeholder":Ke,"gate/unused-ignore":Fe,"knative/changed-author":Ye,"knative/changed-revision":Je,"knative/deprecated-key":Qe,"knative/forbidden-key":Ze,"knative/ineffective-value":_e,"knative/invalid-autoscaling":Xe,"knative/invalid-domain-mapping":He,"knative/invalid-name":$e,"knative/invalid-revision":en,"knative/invalid-traffic":nn,"knative/invalid-value":an,"knative/managed-key":tn,"knative/misplaced-key":sn,"knative/needs-cluster-setting":on,"knative/refused-second-apply":rn,"knative/shadowed-key":pn,"knative/unknown-key":mn,"knative/unusable-queue-resources":ln,"openyurt/changed-app-set":dn,"openyurt/changed-node":cn,"openyurt/changed-node-pool":un,"openyurt/changed-united-deployment":fn,"openyurt/deprecated-key":bn,"openyurt/ignored-field":vn,"openyurt/ineffective-value":hn,"openyurt/invalid-app-set":gn,"openyurt/invalid-node-pool":kn,"openyurt/invalid-united-deployment":yn,"openyurt/managed-key":xn,"openyurt/misplaced-key":wn,"openyurt/shadowed-key":Vn,"openyurt/undefined-pool":Cn,"openyurt/unknown-key":Pn,"openyurt/unusable-node-pool":Sn,"order/before-prerequisite":Rn,"order/dependency-cycle":Nn,"order/invalid-apply-before":An,"order/invalid-depends-on":Dn,"order/invalid-wave":jn,"order/misordered-file":Mn,"order/missing-dependency":En,"pod-security/apparmor":Tn,"pod-security/capabilities":Ln,"pod-security/host-namespaces":zn,"pod-security/host-ports":In,"pod-security/host-probes":Un,"pod-security/host-process":Wn,"pod-security/invalid-label":Gn,"pod-security/privilege-escalation":Bn,"pod-security/privileged":On,"pod-security/proc-mount":qn,"pod-security/run-as-non-root":Kn,"pod-security/run-as-user":Fn,"pod-security/seccomp":Yn,"pod-security/selinux":Jn,"pod-security/sysctls":Qn,"pod-security/volume-types":Zn,"policy/NAME":_n,"policy/not-checked":Xn,"policy/unknown-resource":Hn,"refs/cluster-ip-conflict":$n,"refs/crd-name-conflict":ea,"refs/default-priority-conflict":na,"refs/duplicate-object":aa,"refs/missing-key":ta,"refs/missing-port":ia,"refs/missing-target-port":sa,"refs/misspelt-name":oa,"refs/node-port-conflict":ra,"refs/refused-duplicate":pa,"refs/unmatched-selector":ma,"refs/wrong-kind":la,"refs/wrong-namespace":da,"render/empty-base":ca,"render/file-outside-kustomization":ua,"render/helm-dependency":fa,"render/helm-error":ba,"render/helm-missing-value":va,"render/helm-schema-skipped":ha,"render/kustomize-error":ga,"render/kustomize-skipped":ka,"render/missing-path":ya,"render/not-followed":xa,"render/unused-patch":wa,"schema/deprecated-api":Va,"schema/disabled-api":Ca,"schema/disabled-field":Pa,"schema/ignored-field":Sa,"schema/invalid-format":Ra,"schema/missing-schema":Na,"schema/removed-api":Aa,"schema/unknown-field":Da,"schema/unknown-kind":ja,"schema/unstored-kind":Ma,"schema/unverified-field":Ea,"schema/unverified-kind":Ta,"schema/unverified-release":La,"schema/wrong-type":za,"update/failed-transition-rule":Ia,"update/immutable-data":Ua,"update/immutable-field":Wa,"update/leftover-default":Ga,"update/may-be-refused":Ba,"update/nulled-field":Oa,"update/removed-stored-version":qa,"update/risky-removal":Ka,"update/server-side-leftover":Fa,"update/shrunk-claim":Ya,"webhook/backend-not-ready":Ja,"webhook/blocks-kube-system":Qa,"webhook/blocks-own-backend":Za,"webhook/matches-everything":_a,"webhook/missing-port":Xa,"webhook/missing-service":Ha,"yaml/duplicate-key":$a,"yaml/lost-document":et,"yaml/merge-override":nt,"yaml/syntax-error":at};export{a as"builtin/ambiguous-address",t as"builtin/conflicting-ports",i as"builtin/costly-expression",s as"builtin/deprecated-annotation",o as"builtin/deprecated-field",r as"builtin/deprecated-node-label",p as"builtin/discouraged-name",m as"builtin/duplicate-entry",l as"builtin/erased-on-reapply",d as"builtin/exported-metadata",c as"builtin/fractional-bytes",u as"builtin/ineffective-field",f as"builtin/invalid-annotation",b as"builtin/invalid-api-service",v as"builtin/invalid-autoscaler",h as"builtin/invalid-certificate-request",g as"builtin/invalid-config-map",k as"builtin/invalid-controller-revision",y as"builtin/invalid-crd",x as"builtin/invalid-cron-job",w as"builtin/invalid-csi-driver",V as"builtin/invalid-csi-node",C as"builtin/invalid-csi-storage-capacity",P as"builtin/invalid-daemon-set",S as"builtin/invalid-deployment",R as"builtin/invalid-device-class",N as"builtin/invalid-disruption-budget",A as"builtin/invalid-endpoint-slice",D as"builtin/invalid-endpoints",j as"builtin/invalid-event",M as"builtin/invalid-expression",E as"builtin/invalid-flow-schema",T as"builtin/invalid-ingress",L as"builtin/invalid-ingress-class",z as"builtin/invalid-ip-address",I as"builtin/invalid-job",U as"builtin/invalid-label",W as"builtin/invalid-lease",G as"builtin/invalid-limit-range",B as"builtin/invalid-metadata",O as"builtin/invalid-mutating-policy",q as"builtin/invalid-name",K as"builtin/invalid-namespace",F as"builtin/invalid-network-policy",Y as"builtin/invalid-node",J as"builtin/invalid-persistent-volume",Q as"builtin/invalid-pod",Z as"builtin/invalid-policy-binding",_ as"builtin/invalid-priority-class",X as"builtin/invalid-priority-level",H as"builtin/invalid-replica-set",$ as"builtin/invalid-replication-controller",ee as"builtin/invalid-resource-claim",ne as"builtin/invalid-resource-quota",ae as"builtin/invalid-resource-slice",te as"builtin/invalid-role",ie as"builtin/invalid-role-binding",se as"builtin/invalid-runtime-class",oe as"builtin/invalid-secret",re as"builtin/invalid-service",pe as"builtin/invalid-service-cidr",me as"builtin/invalid-stateful-set",le as"builtin/invalid-storage-class",de as"builtin/invalid-validating-policy",ce as"builtin/invalid-volume-attachment",ue as"builtin/invalid-volume-attributes-class",fe as"builtin/invalid-volume-claim",be as"builtin/invalid-webhook-configuration",ve as"builtin/object-too-large",he as"builtin/overlapping-paths",ge as"builtin/priority-without-class",ke as"builtin/too-large-to-apply",ye as"builtin/unknown-format",xe as"builtin/unknown-port-name",we as"builtin/unusable-claim-template",Ve as"builtin/unusable-cron-job-name",Ce as"builtin/unusable-pod-template",Pe as"builtin/unusable-stateful-set-name",Se as"builtin/unusable-tls-secret",Re as"builtin/unusual-node-port",Ne as"crd/deprecated-version",Ae as"crd/failed-rule",De as"crd/invalid-value",je as"crd/misspelt-kind",Me as"crd/unknown-field",Ee as"crd/unknown-kind",Te as"crd/unserved-version",Le as"crd/wrong-type",tt as default,ze as"gate/encrypted-value",Ie as"gate/invalid-ignore",Ue as"gate/invalid-list",We as"gate/missing-type",Ge as"gate/not-in-target",Be as"gate/not-rendered",Oe as"gate/stray-document",qe as"gate/unrendered-template",Ke as"gate/unresolved-placeholder",Fe as"gate/unused-ignore",Ye as"knative/changed-author",Je as"knative/changed-revision",Qe as"knative/deprecated-key",Ze as"knative/forbidden-key",_e as"knative/ineffective-value",Xe as"knative/invalid-autoscaling",He as"knative/invalid-domain-mapping",$e as"knative/invalid-name",en as"knative/invalid-revision",nn as"knative/invalid-traffic",an as"knative/invalid-value",tn as"knative/managed-key",sn as"knative/misplaced-key",on as"knative/needs-cluster-setting",rn as"knative/refused-second-apply",pn as"knative/shadowed-key",mn as"knative/unknown-key",ln as"knative/unusable-queue-resources",dn as"openyurt/changed-app-set",cn as"openyurt/changed-node",un as"openyurt/changed-node-pool",fn as"openyurt/changed-united-deployment",bn as"openyurt/deprecated-key",vn as"openyurt/ignored-field",hn as"openyurt/ineffective-value",gn as"openyurt/invalid-app-set",kn as"openyurt/invalid-node-pool",yn as"openyurt/invalid-united-deployment",xn as"openyurt/managed-key",wn as"openyurt/misplaced-key",Vn as"openyurt/shadowed-key",Cn as"openyurt/undefined-pool",Pn as"openyurt/unknown-key",Sn as"openyurt/unusable-node-pool",Rn as"order/before-prerequisite",Nn as"order/dependency-cycle",An as"order/invalid-apply-before",Dn as"order/invalid-depends-on",jn as"order/invalid-wave",Mn as"order/misordered-file",En as"order/missing-dependency",Tn as"pod-security/apparmor",Ln as"pod-security/capabilities",zn as"pod-security/host-namespaces",In as"pod-security/host-ports",Un as"pod-security/host-probes",Wn as"pod-security/host-process",Gn as"pod-security/invalid-label",Bn as"pod-security/privilege-escalation",On as"pod-security/privileged",qn as"pod-security/proc-mount",Kn as"pod-security/run-as-non-root",Fn as"pod-security/run-as-user",Yn as"pod-security/seccomp",Jn as"pod-security/selinux",Qn as"pod-security/sysctls",Zn as"pod-security/volume-types",_n as"policy/NAME",Xn as"policy/not-checked",Hn as"policy/unknown-resource",$n as"refs/cluster-ip-conflict",ea as"refs/crd-name-conflict",na as"refs/default-priority-conflict",aa as"refs/duplicate-object",ta as"refs/missing-key",ia as"refs/missing-port",sa as"refs/missing-target-port",oa as"refs/misspelt-name",ra as"refs/node-port-conflict",pa as"refs/refused-duplicate",ma as"refs/unmatched-selector",la as"refs/wrong-kind",da as"refs/wrong-namespace",ca as"render/empty-base",ua as"render/file-outside-kustomization",fa as"render/helm-dependency",ba as"render/helm-error",va as"render/helm-missing-value",ha as"render/helm-schema-skipped",ga as"render/kustomize-error",ka as"render/kustomize-skipped",ya as"render/missing-path",xa as"render/not-followed",wa as"render/unused-patch",Va as"schema/deprecated-api",Ca as"schema/disabled-api",Pa as"schema/disabled-field",Sa as"schema/ignored-field",Ra as"schema/invalid-format",Na as"schema/missing-schema",Aa as"schema/removed-api",Da as"schema/unknown-field",ja as"schema/unknown-kind",Ma as"schema/unstored-kind",Ea as"schema/unverified-field",Ta as"schema/unverified-kind",La as"schema/unverified-release",za as"schema/wrong-type",Ia as"update/failed-transition-rule",Ua as"update/immutable-data",Wa as"update/immutable-field",Ga as"update/leftover-default",Ba as"update/may-be-refused",Oa as"update/nulled-field",qa as"update/removed-stored-version",Ka as"update/risky-removal",Fa as"update/server-side-leftover",Ya as"update/shrunk-claim",Ja as"webhook/backend-not-ready",Qa as"webhook/blocks-kube-system",Za as"webhook/blocks-own-backend",_a as"webhook/matches-everything",Xa as"webhook/missing-port",Ha as"webhook/missing-service",$a as"yaml/duplicate-key",et as"yaml/lost-document",nt as"yaml/merge-override",at as"yaml/syntax-error"};
+`}]},ot={"builtin/ambiguous-address":a,"builtin/conflicting-ports":t,"builtin/costly-expression":i,"builtin/deprecated-annotation":s,"builtin/deprecated-field":o,"builtin/deprecated-node-label":r,"builtin/discouraged-name":p,"builtin/duplicate-entry":m,"builtin/erased-on-reapply":l,"builtin/exported-metadata":d,"builtin/fractional-bytes":c,"builtin/ineffective-field":u,"builtin/invalid-annotation":f,"builtin/invalid-api-service":b,"builtin/invalid-autoscaler":v,"builtin/invalid-certificate-request":h,"builtin/invalid-config-map":g,"builtin/invalid-controller-revision":k,"builtin/invalid-crd":y,"builtin/invalid-cron-job":x,"builtin/invalid-csi-driver":w,"builtin/invalid-csi-node":V,"builtin/invalid-csi-storage-capacity":C,"builtin/invalid-daemon-set":P,"builtin/invalid-deployment":S,"builtin/invalid-device-class":R,"builtin/invalid-disruption-budget":N,"builtin/invalid-endpoint-slice":A,"builtin/invalid-endpoints":D,"builtin/invalid-event":j,"builtin/invalid-expression":M,"builtin/invalid-flow-schema":E,"builtin/invalid-ingress":T,"builtin/invalid-ingress-class":L,"builtin/invalid-ip-address":z,"builtin/invalid-job":I,"builtin/invalid-label":U,"builtin/invalid-lease":W,"builtin/invalid-limit-range":G,"builtin/invalid-metadata":B,"builtin/invalid-mutating-policy":K,"builtin/invalid-name":O,"builtin/invalid-namespace":q,"builtin/invalid-network-policy":F,"builtin/invalid-node":Y,"builtin/invalid-persistent-volume":J,"builtin/invalid-pod":Q,"builtin/invalid-policy-binding":Z,"builtin/invalid-priority-class":_,"builtin/invalid-priority-level":X,"builtin/invalid-replica-set":H,"builtin/invalid-replication-controller":$,"builtin/invalid-resource-claim":ee,"builtin/invalid-resource-quota":ne,"builtin/invalid-resource-slice":ae,"builtin/invalid-role":te,"builtin/invalid-role-binding":ie,"builtin/invalid-runtime-class":se,"builtin/invalid-secret":oe,"builtin/invalid-service":re,"builtin/invalid-service-cidr":pe,"builtin/invalid-stateful-set":me,"builtin/invalid-storage-class":le,"builtin/invalid-validating-policy":de,"builtin/invalid-volume-attachment":ce,"builtin/invalid-volume-attributes-class":ue,"builtin/invalid-volume-claim":fe,"builtin/invalid-webhook-configuration":be,"builtin/object-too-large":ve,"builtin/overlapping-paths":he,"builtin/priority-without-class":ge,"builtin/too-large-to-apply":ke,"builtin/unknown-format":ye,"builtin/unknown-port-name":xe,"builtin/unusable-ca-bundle":we,"builtin/unusable-claim-template":Ve,"builtin/unusable-cron-job-name":Ce,"builtin/unusable-pod-template":Pe,"builtin/unusable-stateful-set-name":Se,"builtin/unusable-tls-secret":Re,"builtin/unusual-node-port":Ne,"crd/deprecated-version":Ae,"crd/failed-rule":De,"crd/invalid-value":je,"crd/misspelt-kind":Me,"crd/unknown-field":Ee,"crd/unknown-kind":Te,"crd/unserved-version":Le,"crd/wrong-type":ze,"gate/encrypted-value":Ie,"gate/invalid-ignore":Ue,"gate/invalid-list":We,"gate/missing-type":Ge,"gate/not-in-target":Be,"gate/not-rendered":Ke,"gate/stray-document":Oe,"gate/unrendered-template":qe,"gate/unresolved-placeholder":Fe,"gate/unused-ignore":Ye,"knative/changed-author":Je,"knative/changed-revision":Qe,"knative/deprecated-key":Ze,"knative/forbidden-key":_e,"knative/ineffective-value":Xe,"knative/invalid-autoscaling":He,"knative/invalid-domain-mapping":$e,"knative/invalid-name":en,"knative/invalid-revision":nn,"knative/invalid-traffic":an,"knative/invalid-value":tn,"knative/managed-key":sn,"knative/misplaced-key":on,"knative/needs-cluster-setting":rn,"knative/refused-second-apply":pn,"knative/shadowed-key":mn,"knative/unknown-key":ln,"knative/unusable-queue-resources":dn,"openyurt/changed-app-set":cn,"openyurt/changed-node":un,"openyurt/changed-node-pool":fn,"openyurt/changed-united-deployment":bn,"openyurt/deprecated-key":vn,"openyurt/ignored-field":hn,"openyurt/ineffective-value":gn,"openyurt/invalid-app-set":kn,"openyurt/invalid-node-pool":yn,"openyurt/invalid-united-deployment":xn,"openyurt/managed-key":wn,"openyurt/misplaced-key":Vn,"openyurt/release-dependent-field":Cn,"openyurt/shadowed-key":Pn,"openyurt/undefined-pool":Sn,"openyurt/unknown-key":Rn,"openyurt/unusable-node-pool":Nn,"order/before-prerequisite":An,"order/dependency-cycle":Dn,"order/invalid-apply-before":jn,"order/invalid-depends-on":Mn,"order/invalid-wave":En,"order/misordered-file":Tn,"order/missing-dependency":Ln,"pod-security/apparmor":zn,"pod-security/capabilities":In,"pod-security/host-namespaces":Un,"pod-security/host-ports":Wn,"pod-security/host-probes":Gn,"pod-security/host-process":Bn,"pod-security/invalid-label":Kn,"pod-security/privilege-escalation":On,"pod-security/privileged":qn,"pod-security/proc-mount":Fn,"pod-security/run-as-non-root":Yn,"pod-security/run-as-user":Jn,"pod-security/seccomp":Qn,"pod-security/selinux":Zn,"pod-security/sysctls":_n,"pod-security/volume-types":Xn,"policy/NAME":Hn,"policy/not-checked":$n,"policy/unknown-resource":ea,"refs/cluster-ip-conflict":na,"refs/crd-name-conflict":aa,"refs/default-priority-conflict":ta,"refs/duplicate-object":ia,"refs/missing-key":sa,"refs/missing-port":oa,"refs/missing-target-port":ra,"refs/misspelt-name":pa,"refs/node-port-conflict":ma,"refs/refused-duplicate":la,"refs/unmatched-selector":da,"refs/wrong-kind":ca,"refs/wrong-namespace":ua,"render/empty-base":fa,"render/file-outside-kustomization":ba,"render/helm-dependency":va,"render/helm-error":ha,"render/helm-missing-value":ga,"render/helm-schema-skipped":ka,"render/kustomize-error":ya,"render/kustomize-skipped":xa,"render/missing-path":wa,"render/not-followed":Va,"render/unused-patch":Ca,"schema/deprecated-api":Pa,"schema/disabled-api":Sa,"schema/disabled-field":Ra,"schema/ignored-field":Na,"schema/invalid-format":Aa,"schema/missing-schema":Da,"schema/removed-api":ja,"schema/unknown-field":Ma,"schema/unknown-kind":Ea,"schema/unstored-kind":Ta,"schema/unverified-field":La,"schema/unverified-kind":za,"schema/unverified-release":Ia,"schema/wrong-type":Ua,"update/failed-transition-rule":Wa,"update/immutable-data":Ga,"update/immutable-field":Ba,"update/invalid-ca-bundle":Ka,"update/leftover-default":Oa,"update/may-be-refused":qa,"update/nulled-field":Fa,"update/removed-stored-version":Ya,"update/risky-removal":Ja,"update/server-side-leftover":Qa,"update/shrunk-claim":Za,"webhook/backend-not-ready":_a,"webhook/blocks-kube-system":Xa,"webhook/blocks-own-backend":Ha,"webhook/matches-everything":$a,"webhook/missing-port":et,"webhook/missing-service":nt,"yaml/duplicate-key":at,"yaml/lost-document":tt,"yaml/merge-override":it,"yaml/syntax-error":st};export{a as"builtin/ambiguous-address",t as"builtin/conflicting-ports",i as"builtin/costly-expression",s as"builtin/deprecated-annotation",o as"builtin/deprecated-field",r as"builtin/deprecated-node-label",p as"builtin/discouraged-name",m as"builtin/duplicate-entry",l as"builtin/erased-on-reapply",d as"builtin/exported-metadata",c as"builtin/fractional-bytes",u as"builtin/ineffective-field",f as"builtin/invalid-annotation",b as"builtin/invalid-api-service",v as"builtin/invalid-autoscaler",h as"builtin/invalid-certificate-request",g as"builtin/invalid-config-map",k as"builtin/invalid-controller-revision",y as"builtin/invalid-crd",x as"builtin/invalid-cron-job",w as"builtin/invalid-csi-driver",V as"builtin/invalid-csi-node",C as"builtin/invalid-csi-storage-capacity",P as"builtin/invalid-daemon-set",S as"builtin/invalid-deployment",R as"builtin/invalid-device-class",N as"builtin/invalid-disruption-budget",A as"builtin/invalid-endpoint-slice",D as"builtin/invalid-endpoints",j as"builtin/invalid-event",M as"builtin/invalid-expression",E as"builtin/invalid-flow-schema",T as"builtin/invalid-ingress",L as"builtin/invalid-ingress-class",z as"builtin/invalid-ip-address",I as"builtin/invalid-job",U as"builtin/invalid-label",W as"builtin/invalid-lease",G as"builtin/invalid-limit-range",B as"builtin/invalid-metadata",K as"builtin/invalid-mutating-policy",O as"builtin/invalid-name",q as"builtin/invalid-namespace",F as"builtin/invalid-network-policy",Y as"builtin/invalid-node",J as"builtin/invalid-persistent-volume",Q as"builtin/invalid-pod",Z as"builtin/invalid-policy-binding",_ as"builtin/invalid-priority-class",X as"builtin/invalid-priority-level",H as"builtin/invalid-replica-set",$ as"builtin/invalid-replication-controller",ee as"builtin/invalid-resource-claim",ne as"builtin/invalid-resource-quota",ae as"builtin/invalid-resource-slice",te as"builtin/invalid-role",ie as"builtin/invalid-role-binding",se as"builtin/invalid-runtime-class",oe as"builtin/invalid-secret",re as"builtin/invalid-service",pe as"builtin/invalid-service-cidr",me as"builtin/invalid-stateful-set",le as"builtin/invalid-storage-class",de as"builtin/invalid-validating-policy",ce as"builtin/invalid-volume-attachment",ue as"builtin/invalid-volume-attributes-class",fe as"builtin/invalid-volume-claim",be as"builtin/invalid-webhook-configuration",ve as"builtin/object-too-large",he as"builtin/overlapping-paths",ge as"builtin/priority-without-class",ke as"builtin/too-large-to-apply",ye as"builtin/unknown-format",xe as"builtin/unknown-port-name",we as"builtin/unusable-ca-bundle",Ve as"builtin/unusable-claim-template",Ce as"builtin/unusable-cron-job-name",Pe as"builtin/unusable-pod-template",Se as"builtin/unusable-stateful-set-name",Re as"builtin/unusable-tls-secret",Ne as"builtin/unusual-node-port",Ae as"crd/deprecated-version",De as"crd/failed-rule",je as"crd/invalid-value",Me as"crd/misspelt-kind",Ee as"crd/unknown-field",Te as"crd/unknown-kind",Le as"crd/unserved-version",ze as"crd/wrong-type",ot as default,Ie as"gate/encrypted-value",Ue as"gate/invalid-ignore",We as"gate/invalid-list",Ge as"gate/missing-type",Be as"gate/not-in-target",Ke as"gate/not-rendered",Oe as"gate/stray-document",qe as"gate/unrendered-template",Fe as"gate/unresolved-placeholder",Ye as"gate/unused-ignore",Je as"knative/changed-author",Qe as"knative/changed-revision",Ze as"knative/deprecated-key",_e as"knative/forbidden-key",Xe as"knative/ineffective-value",He as"knative/invalid-autoscaling",$e as"knative/invalid-domain-mapping",en as"knative/invalid-name",nn as"knative/invalid-revision",an as"knative/invalid-traffic",tn as"knative/invalid-value",sn as"knative/managed-key",on as"knative/misplaced-key",rn as"knative/needs-cluster-setting",pn as"knative/refused-second-apply",mn as"knative/shadowed-key",ln as"knative/unknown-key",dn as"knative/unusable-queue-resources",cn as"openyurt/changed-app-set",un as"openyurt/changed-node",fn as"openyurt/changed-node-pool",bn as"openyurt/changed-united-deployment",vn as"openyurt/deprecated-key",hn as"openyurt/ignored-field",gn as"openyurt/ineffective-value",kn as"openyurt/invalid-app-set",yn as"openyurt/invalid-node-pool",xn as"openyurt/invalid-united-deployment",wn as"openyurt/managed-key",Vn as"openyurt/misplaced-key",Cn as"openyurt/release-dependent-field",Pn as"openyurt/shadowed-key",Sn as"openyurt/undefined-pool",Rn as"openyurt/unknown-key",Nn as"openyurt/unusable-node-pool",An as"order/before-prerequisite",Dn as"order/dependency-cycle",jn as"order/invalid-apply-before",Mn as"order/invalid-depends-on",En as"order/invalid-wave",Tn as"order/misordered-file",Ln as"order/missing-dependency",zn as"pod-security/apparmor",In as"pod-security/capabilities",Un as"pod-security/host-namespaces",Wn as"pod-security/host-ports",Gn as"pod-security/host-probes",Bn as"pod-security/host-process",Kn as"pod-security/invalid-label",On as"pod-security/privilege-escalation",qn as"pod-security/privileged",Fn as"pod-security/proc-mount",Yn as"pod-security/run-as-non-root",Jn as"pod-security/run-as-user",Qn as"pod-security/seccomp",Zn as"pod-security/selinux",_n as"pod-security/sysctls",Xn as"pod-security/volume-types",Hn as"policy/NAME",$n as"policy/not-checked",ea as"policy/unknown-resource",na as"refs/cluster-ip-conflict",aa as"refs/crd-name-conflict",ta as"refs/default-priority-conflict",ia as"refs/duplicate-object",sa as"refs/missing-key",oa as"refs/missing-port",ra as"refs/missing-target-port",pa as"refs/misspelt-name",ma as"refs/node-port-conflict",la as"refs/refused-duplicate",da as"refs/unmatched-selector",ca as"refs/wrong-kind",ua as"refs/wrong-namespace",fa as"render/empty-base",ba as"render/file-outside-kustomization",va as"render/helm-dependency",ha as"render/helm-error",ga as"render/helm-missing-value",ka as"render/helm-schema-skipped",ya as"render/kustomize-error",xa as"render/kustomize-skipped",wa as"render/missing-path",Va as"render/not-followed",Ca as"render/unused-patch",Pa as"schema/deprecated-api",Sa as"schema/disabled-api",Ra as"schema/disabled-field",Na as"schema/ignored-field",Aa as"schema/invalid-format",Da as"schema/missing-schema",ja as"schema/removed-api",Ma as"schema/unknown-field",Ea as"schema/unknown-kind",Ta as"schema/unstored-kind",La as"schema/unverified-field",za as"schema/unverified-kind",Ia as"schema/unverified-release",Ua as"schema/wrong-type",Wa as"update/failed-transition-rule",Ga as"update/immutable-data",Ba as"update/immutable-field",Ka as"update/invalid-ca-bundle",Oa as"update/leftover-default",qa as"update/may-be-refused",Fa as"update/nulled-field",Ya as"update/removed-stored-version",Ja as"update/risky-removal",Qa as"update/server-side-leftover",Za as"update/shrunk-claim",_a as"webhook/backend-not-ready",Xa as"webhook/blocks-kube-system",Ha as"webhook/blocks-own-backend",$a as"webhook/matches-everything",et as"webhook/missing-port",nt as"webhook/missing-service",at as"yaml/duplicate-key",tt as"yaml/lost-document",it as"yaml/merge-override",st as"yaml/syntax-error"};
