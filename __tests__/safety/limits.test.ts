@@ -122,6 +122,11 @@ function manyCrds() {
 }
 
 describe('cost stays linear', () => {
+  it("where each finding would repeat its object's huge name", async () => {
+    const { outcome } = await gate({ 'app.yaml': configMap('a'.repeat(100_000), 'extra: 1\n') });
+    expect(outcome.diagnostics.map(({ object }) => object)).toEqual(Array(2).fill(`ConfigMap ${'a'.repeat(319)}…`));
+  });
+
   const COUNT = 10_000;
 
   it('for a pattern that would backtrack', async () => {

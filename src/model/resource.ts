@@ -1,6 +1,7 @@
 import { interned } from './interned.ts';
 import type { JsonObject } from './json.ts';
 import type { Path } from './path.ts';
+import { cutShort } from './wording.ts';
 
 /** Offsets into a file's decoded text; `end` is exclusive. */
 export interface Span {
@@ -76,8 +77,12 @@ export interface Target {
   readonly recreates?: boolean;
 }
 
+/** Above any valid name of nearly every kind. Each of an object's findings repeats it. */
+const LONGEST_SHOWN = 320;
+
 /** `Service shop/web`, or `Namespace shop`. */
-export function describeResource({ kind, namespace, name }: ResourceId): string {
+export function describeResource(id: ResourceId): string {
+  const [kind = '', namespace, name] = [id.kind, id.namespace, id.name].map((part) => cutShort(part, LONGEST_SHOWN));
   if (!name) return kind;
   return namespace ? `${kind} ${namespace}/${name}` : `${kind} ${name}`;
 }
