@@ -12,6 +12,8 @@ const POLICY_DIRECTORIES = ['examples/policies', '__tests__/policies'];
 const CONCURRENT_REQUESTS = 4;
 const MOST_STORED = 12;
 const UPDATE_EVERY = 6;
+/** The server cuts and drops warnings from here on, in no fixed order. */
+const MOST_WARNING_CHARACTERS = 4096;
 const ECHO = /^Validation failed for ValidatingAdmissionPolicy '([^']+)' with binding 'echo-\d+': (.*)$/s;
 const DENIAL = /ValidatingAdmissionPolicy '[^']+' (with binding '[^']+' )?denied request/;
 
@@ -83,7 +85,10 @@ function waitUntilEnforced(client: Client): Promise<void> {
   }, 'the server does not enforce the policies');
 }
 
-/** A changed object must pass both as new and as an update. Undefined if the server refuses it before any policy. */
+/**
+ * A changed object must pass both as new and as an update. Undefined if the server refuses it before any policy, or may
+ * not have named every failure.
+ */
 async function ask(
   client: Client,
   object: JsonObject,
@@ -95,6 +100,7 @@ async function ask(
   // The server finds that a name is taken only after admission.
   const isAdmitted = ({ status, body }: Answer): boolean => status < 300 || JSON.parse(body).reason === 'AlreadyExists';
   if (!answers.every((answer) => isDenial(answer) || isAdmitted(answer))) return undefined;
+  if (answers.some(({ warnings }) => warnings.join('').length >= MOST_WARNING_CHARACTERS)) return undefined;
   return { object, previous, isDenied: answers.some(isDenial), failures: answers.flatMap(failuresIn) };
 }
 
