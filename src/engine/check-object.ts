@@ -47,8 +47,7 @@ function decodeAndCheck(resource: Resource, minor: number, lookup?: Lookup): Che
   const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
   if (!object.isSet) return { findings: excuseInObject(resource, ofSchema), hasSchema, unrun, object };
   applyDefaults(object, minor);
-  const found = runObjectRules(object, minor);
-  const ofRules = found.length > 0 ? explainNulls(found, resource, minor) : found;
+  const ofRules = explainNulls(runObjectRules(object, minor), resource, minor);
   for (const meta of embedded) checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
   const findings = excuseInObject(resource, withoutConsequences(ofSchema, ofRules));
   return { findings, hasSchema, unrun, object };

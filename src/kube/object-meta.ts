@@ -1,5 +1,5 @@
 import { remembered } from '../model/maps.ts';
-import { groupOf, kindKey, type ResourceId } from '../model/resource.ts';
+import { groupKindKey, groupOf, kindKey, type ResourceId } from '../model/resource.ts';
 import { isFeatureOn } from './features.ts';
 import type { ObjectMeta } from './generated/meta-v1.ts';
 import { builtinKind } from './kinds.ts';
@@ -77,7 +77,7 @@ export function serviceNameFormat(minor: number): Format {
 }
 
 export function nameFormat(id: ResourceId, minor: number): Format {
-  if (id.kind === 'Service' && groupKind(id) === 'Service') return serviceNameFormat(minor);
+  if (groupKindKey(id) === '/Service') return serviceNameFormat(minor);
   return remembered(nameFormats, kindKey(id), () => fixedNameFormat(id));
 }
 

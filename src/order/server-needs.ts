@@ -1,6 +1,5 @@
-import { apiResourceOf } from '../kube/admission/api-resources.ts';
+import { storageOf } from '../kube/admission/api-resources.ts';
 import { definitionFinder } from '../kube/definitions.ts';
-import { builtinKind } from '../kube/kinds.ts';
 import { referencesOf } from '../kube/references.ts';
 import { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
@@ -44,8 +43,7 @@ function namespaceNeeds(neighbours: Neighbours): Need[] {
   if (namespaces.size === 0) return [];
   return resources.flatMap((next): Need[] => {
     const first = namespaces.get(next.id.namespace || namespace);
-    if (!first || (builtinKind(next.id)?.namespaced ?? apiResourceOf(next.id, neighbours).isNamespaced) === false)
-      return [];
+    if (!first || storageOf(next.id, neighbours).isNamespaced === false) return [];
     return [{ first, next, role: 'its namespace', field: new Field<Named>(next, {}).at('metadata').at('namespace') }];
   });
 }

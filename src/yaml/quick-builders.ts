@@ -23,7 +23,7 @@ export const VALUES: Builder<Json, Record<string, Json>, Json[]> = {
   },
   map: () => ({}),
   set(map, key, value): void {
-    const name = typeof key === 'string' ? key : String(key);
+    const name = String(key);
     if (Object.hasOwn(map, name)) throw UNSURE;
     setOwnValue(map, name, value);
   },

@@ -35,7 +35,7 @@ export function storageDefinedBy(definition: Resource): Storage {
   return { resource: plural, isNamespaced, equivalents: versions.map(({ name }) => ({ group, version: name })) };
 }
 
-function storageOf(id: ResourceId, neighbours: Neighbours): Storage {
+export function storageOf(id: ResourceId, neighbours: Neighbours): Storage {
   const entry = builtinKind(id);
   if (entry) return { resource: entry.plural, isNamespaced: entry.namespaced, equivalents: builtinVersionsOf(id.kind) };
   const definition = remembered(finders, neighbours, () => definitionFinder(neighbours.target.resources))(id);

@@ -110,5 +110,5 @@ function objectsIn(
     for (const resource of withUnknowns(objects.resources, source, document)) resources.push(resource);
     for (const finding of document.findings.concat(objects.findings)) findings.push(finding);
   }
-  return { resources: resources.slice(), findings };
+  return { resources, findings };
 }

@@ -23,7 +23,6 @@ export function repeats<T>(
 
 /** No two of the fields may have one value. Empty strings are left to the check that requires the field. */
 export function checkUnique(fields: readonly Field<string | number>[], { report }: Context, noun?: string): void {
-  if (fields.length < 2) return;
   for (const [repeat, first] of repeats(fields, ({ value }) => (value === '' ? undefined : value))) {
     report.duplicate(repeat, `${named(repeat, noun)} is used twice`, 'Change or remove one of the two.', {
       field: first,
