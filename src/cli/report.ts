@@ -1,4 +1,4 @@
-import { harmless } from '../format/harmless.ts';
+import { harmlessLines } from '../format/harmless.ts';
 import { formatJson } from '../format/json.ts';
 import { formatJunit } from '../format/junit.ts';
 import { formatMarkdown } from '../format/markdown.ts';
@@ -23,7 +23,7 @@ export function printReport(outcome: Outcome, options: Options, host: Host, outp
     sarif: () => sarifReport(outcome, repositoryPathsFrom(host.cwd)),
     junit: () => formatJunit(outcome, options.failOn),
     github: () => formatWorkflowCommands(outcome, repositoryPathsFrom(host.cwd)),
-    markdown: () => formatMarkdown(outcome, { maxBytes: MARKDOWN_BYTES }).split('\n').map(harmless).join('\n'),
+    markdown: () => harmlessLines(formatMarkdown(outcome, { maxBytes: MARKDOWN_BYTES })),
   };
   return output.write(formatters[options.format]());
 }

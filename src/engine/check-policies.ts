@@ -1,6 +1,7 @@
 import type { Pair, TargetChange } from '../model/change.ts';
 import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite, SEVERITIES } from '../model/finding.ts';
+import { remembered } from '../model/maps.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
@@ -165,9 +166,9 @@ export class Policies {
 
 function addDoubt(unjudged: Map<string, Unjudged>, policy: string, doubt: Doubt, resource: Resource): void {
   const key = `${policy}\n${doubt.reason}`;
-  const entry = unjudged.get(key) ?? { policy, doubt, first: resource, objects: new Set() };
-  unjudged.set(key, entry);
-  entry.objects.add(resource);
+  remembered(unjudged, key, () => ({ policy, doubt, first: resource, objects: new Set<Resource>() })).objects.add(
+    resource,
+  );
 }
 
 function gravity({ severity }: Bound): number {

@@ -1,7 +1,7 @@
 import type { Base } from '../model/change.ts';
 import type { Finding, Severity } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { MissingBase, Outcome, Summary } from '../model/outcome.ts';
+import type { Diagnostic, MissingBase, Outcome, Summary } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { compare, type Terms } from './change/compare.ts';
 import { checkChanges } from './check-changes.ts';
@@ -48,16 +48,13 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
     standards,
     history,
   );
-  const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
   const summary: Summary = {
     files: new Set(targets.flatMap(({ files }) => files)).size,
     objects: new Set(targets.flatMap(({ resources }) => resources)).size,
     unchecked: unchecked.reduce((sum, { objects }) => sum + objects, 0),
     skipped: skipped.length,
     ignored,
-    errors: total('error'),
-    warnings: total('warning'),
-    notices: total('notice'),
+    ...totalsOf(diagnostics),
   };
   const kubernetesVersion = `1.${standards.minor}`;
   const change = base?.commit === undefined ? base : compared?.comparison;
@@ -75,6 +72,11 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
     decoded,
     findings,
   };
+}
+
+export function totalsOf(diagnostics: readonly Diagnostic[]): Pick<Summary, 'errors' | 'warnings' | 'notices'> {
+  const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
+  return { errors: total('error'), warnings: total('warning'), notices: total('notice') };
 }
 
 export function passes({ errors, warnings }: Summary, failOn: Standards['failOn']): boolean {

@@ -1,7 +1,7 @@
 import { isJsonArray, type Json } from '../model/json.ts';
 import { remembered } from '../model/maps.ts';
 import { valueAt } from '../model/path.ts';
-import { groupOf, kindKey, type Resource } from '../model/resource.ts';
+import { groupKindKey, kindKey, type Resource } from '../model/resource.ts';
 import { DEFINITION_KIND, type KindId } from './kinds.ts';
 
 /** What a CustomResourceDefinition declares besides its schemas. A name that is missing, or no string, is empty. */
@@ -46,7 +46,7 @@ export function definitionFinder(resources: readonly Resource[]): (id: KindId) =
     const { group, kind } = declarationOf(definition);
     if (group) byKind.set(`${group}/${kind}`, definition);
   }
-  return ({ apiVersion, kind }) => (byKind.size > 0 ? byKind.get(`${groupOf(apiVersion)}/${kind}`) : undefined);
+  return (id) => byKind.get(groupKindKey(id));
 }
 
 function textAt(value: Json, ...path: string[]): string {

@@ -9,7 +9,7 @@ import { STDIN } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrecy.ts';
 import { quote } from '../model/wording.ts';
 import { type Literal, literalsIn } from '../yaml/literals.ts';
-import { readsAsString, scalarValue } from '../yaml/scalars.ts';
+import { plainValue, readsAsString } from '../yaml/scalars.ts';
 import type { HelmTracer } from './helm/tracer.ts';
 import { mentionsSecret } from './mask.ts';
 import type { SourceFiles } from './source-files.ts';
@@ -113,7 +113,7 @@ function editOf(source: string, site: FieldSite, remedy: Remedy): Pick<Fix, 'tit
 function readsAs(text: string, value: Json | undefined): boolean {
   // No manifest that was read holds `.inf` or `.nan`, and reading one is a fault.
   if (readsAsString(text) || /\.(?:inf|nan)$/i.test(text)) return false;
-  return scalarValue({ type: 'scalar', text, isPlain: true, tag: undefined, start: 0, end: 0 }) === value;
+  return plainValue(text, 0, 0) === value;
 }
 
 function isTaken({ resource, path, isKey }: FieldSite, remedy: Remedy): boolean {

@@ -4,7 +4,7 @@ import { append } from './maps.ts';
 import { memberAt } from './path.ts';
 import type { Ordering } from './plan.ts';
 import type { PodSecurityLevel } from './pod-security.ts';
-import { groupOf, kindKey, type Target } from './resource.ts';
+import { groupKindKey, kindKey, type Target } from './resource.ts';
 import type { Context, Report, RuleInfo, Selector } from './rule.ts';
 
 /** How one object names another. The namespace is empty for a cluster-scoped kind, and where none is written. */
@@ -60,8 +60,8 @@ export class Neighbours {
 function indexByName(objects: readonly Field<unknown>[]): Map<string, Map<string, Field<unknown>>> {
   const byName = new Map<string, Map<string, Field<unknown>>>();
   for (const object of objects) {
-    const { apiVersion, kind, namespace, name } = object.resource.id;
-    const key = `${groupOf(apiVersion)}/${kind}/${name}`;
+    const { namespace, name } = object.resource.id;
+    const key = `${groupKindKey(object.resource.id)}/${name}`;
     if (name) byName.set(key, (byName.get(key) ?? new Map()).set(namespace, object));
   }
   return byName;

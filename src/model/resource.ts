@@ -1,5 +1,6 @@
 import { interned } from './interned.ts';
 import type { JsonObject } from './json.ts';
+import { append } from './maps.ts';
 import type { Path } from './path.ts';
 import { cutShort } from './wording.ts';
 
@@ -75,6 +76,13 @@ export interface Target {
   readonly namespace?: string;
   /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
   readonly recreates?: boolean;
+}
+
+/** The names of the targets that have each file. */
+export function targetNamesByFile(targets: readonly Target[]): Map<string, string[]> {
+  const byFile = new Map<string, string[]>();
+  for (const { name, files } of targets) for (const file of files) append(byFile, file, name);
+  return byFile;
 }
 
 /** Above any valid name of nearly every kind. Each of an object's findings repeats it. */

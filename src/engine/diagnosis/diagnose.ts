@@ -1,10 +1,9 @@
 import { Locator } from '../../locate/locator.ts';
 import { type Finding, fileOf, isFieldSite, type Severity } from '../../model/finding.ts';
-import { append } from '../../model/maps.ts';
 import type { Diagnostic, Placement } from '../../model/outcome.ts';
 import { formatPath } from '../../model/path.ts';
 import type { Project } from '../../model/project.ts';
-import { describeResource } from '../../model/resource.ts';
+import { describeResource, targetNamesByFile } from '../../model/resource.ts';
 import { ruleInfo } from '../../rules/index.ts';
 import { ignoresIn, type Trust } from '../ignores.ts';
 import { INTERNAL_ERROR } from '../internal-error.ts';
@@ -83,10 +82,8 @@ export function ignoreFaults(findings: readonly Finding[], project: Project): Fi
 }
 
 function indexTargets({ targets, renderings }: Project): Map<string, string[]> {
-  const byFile = new Map([...renderings].map(([piece, { target }]) => [piece, [target]]));
-  for (const { name, files } of targets) {
-    for (const file of files) append(byFile, file, name);
-  }
+  const byFile = targetNamesByFile(targets);
+  for (const [piece, { target }] of renderings) byFile.set(piece, [target, ...(byFile.get(piece) ?? [])]);
   return byFile;
 }
 

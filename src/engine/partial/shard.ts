@@ -1,9 +1,8 @@
-import type { Severity } from '../../model/finding.ts';
 import type { Comparison, Diagnostic, Outcome } from '../../model/outcome.ts';
 import type { Project } from '../../model/project.ts';
 import { claimsOf, type Share } from '../../model/shard.ts';
 import { invalidIgnore, unusedIgnore } from '../../rules/gate/ignores.ts';
-import { passes, type Standards } from '../judge.ts';
+import { passes, type Standards, totalsOf } from '../judge.ts';
 
 /** Whether objects may have gone from one target to another. Only the whole of both trees can pair those. */
 export function mayCrossShards(base: Project, head: Project, { change }: Outcome): boolean {
@@ -36,9 +35,7 @@ export function outcomeOfShard(share: Share, own: Outcome, failOn: Standards['fa
   const { diagnostics: all, older, change } = whole ?? own;
   const diagnostics = all.filter(isReported);
   const skipped = claims([]) ? own.skipped : [];
-  const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
-  const totals = { errors: total('error'), warnings: total('warning'), notices: total('notice') };
-  const summary = { ...own.summary, ...totals, skipped: skipped.length };
+  const summary = { ...own.summary, ...totalsOf(diagnostics), skipped: skipped.length };
   return {
     ...own,
     passed: passes(summary, failOn),

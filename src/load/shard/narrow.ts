@@ -1,7 +1,6 @@
 import { type Finding, fileOf } from '../../model/finding.ts';
-import { append } from '../../model/maps.ts';
 import type { Project, Unchecked } from '../../model/project.ts';
-import type { Target } from '../../model/resource.ts';
+import { targetNamesByFile } from '../../model/resource.ts';
 import { claimsOf, type Shard } from '../../model/shard.ts';
 import type { RenderedTarget } from '../render/target.ts';
 import { deal } from './deal.ts';
@@ -21,11 +20,11 @@ export function narrowTo(
   const share = {
     ...shard,
     dealt,
-    homes: namesByFile(project.targets.filter(({ type }) => type === 'plain')),
+    homes: targetNamesByFile(project.targets.filter(({ type }) => type === 'plain')),
     foreignFiles: new Set([...others.flatMap(({ files }) => files), ...unrendered]),
   };
   const claims = claimsOf(share, targets);
-  const users = namesByFile(project.targets);
+  const users = targetNamesByFile(project.targets);
   const targetsOf = ({ target, at }: Finding): readonly string[] => {
     const file = fileOf(at);
     const name = target ?? project.renderings.get(file)?.target;
@@ -47,12 +46,4 @@ export function narrowTo(
     unchecked: project.unchecked.filter((one) => claims(failed.get(one) ?? users.get(one.subject) ?? [])),
     skipped: project.skipped.filter(({ file }) => !unrendered.has(file)),
   };
-}
-
-function namesByFile(targets: readonly Target[]): Map<string, string[]> {
-  const byFile = new Map<string, string[]>();
-  for (const { name, files } of targets) {
-    for (const file of files) append(byFile, file, name);
-  }
-  return byFile;
 }

@@ -3,7 +3,7 @@ import { parseKindKey } from '../../kube/kinds.ts';
 import { Field } from '../../model/field.ts';
 import type { Reason } from '../../model/finding.ts';
 import type { JsonObject } from '../../model/json.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import type { Path } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
 import { type Context, type RelatedField, type Rule, reportBy } from '../../model/rule.ts';
 import { decode } from '../../schema/decode.ts';
@@ -27,7 +27,7 @@ export interface EmbeddedFault {
 
 /** An object of the built-in kind that has nothing but the embedded field, as it was written. */
 export function standIn({ kind, key, field }: Embedded): JsonObject {
-  return { ...parseKindKey(kind), [key]: valueAt(field.resource.written, field.path) ?? {} };
+  return { ...parseKindKey(kind), [key]: field.written ?? {} };
 }
 
 /** The errors that the kind's own rules find in the embedded field, or in a changed copy of its stand-in. */

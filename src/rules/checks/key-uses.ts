@@ -1,6 +1,7 @@
 import type { Block, KeySource, KeyTable, Part, Place } from '../../kube/ecosystems/keys.ts';
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
+import { fieldsAt } from '../../model/field-search.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { remembered } from '../../model/maps.ts';
 import { valueAt } from '../../model/path.ts';
@@ -28,7 +29,7 @@ export function keyUses(object: Field<unknown>, table: KeyTable): KeyUse[] {
   const uses: KeyUse[] = [];
   for (const { path, block, part, isRequirement } of spotsIn(kindKey(id), table)) {
     if (!mayHoldKeys(written, path, isRequirement ? undefined : table.hint)) continue;
-    for (const field of descend(object.with<Json>(written), path)) {
+    for (const field of fieldsAt(object.with(written), path.join('.'))) {
       const found = isRequirement ? requirementUses(field, part, table.hint) : mapUses(field, block, part, table.hint);
       for (const use of found) uses.push(use);
     }
@@ -105,7 +106,7 @@ function mayHoldKeys(root: Json, path: readonly string[], hint: RegExp | undefin
   return false;
 }
 
-function mapUses(field: Field<Json>, block: Block, part: Part, hint: RegExp): KeyUse[] {
+function mapUses(field: Field<unknown>, block: Block, part: Part, hint: RegExp): KeyUse[] {
   const { value } = field;
   if (!isJsonObject(value)) return [];
   const map = field.with(value);
@@ -119,35 +120,12 @@ function mapUses(field: Field<Json>, block: Block, part: Part, hint: RegExp): Ke
     });
 }
 
-function requirementUses(requirement: Field<Json>, part: Part, hint: RegExp): KeyUse[] {
-  return strings(descend(requirement, ['key']))
+function requirementUses(requirement: Field<unknown>, part: Part, hint: RegExp): KeyUse[] {
+  return strings(fieldsAt(requirement, 'key'))
     .filter(({ value = '' }) => hint.test(value))
-    .map((key) => ({ key, values: strings(descend(requirement, ['values', '*'])), block: 'labels', part }));
+    .map((key) => ({ key, values: strings(fieldsAt(requirement, 'values.*')), block: 'labels', part }));
 }
 
-function strings(fields: readonly Field<Json>[]): Field<string>[] {
+function strings(fields: readonly Field<unknown>[]): Field<string>[] {
   return fields.flatMap((field) => (typeof field.value === 'string' ? [field.with(field.value)] : []));
-}
-
-function descend(field: Field<Json>, path: readonly string[]): Field<Json>[] {
-  const found: Field<Json>[] = [];
-  visit(field, path, (end) => found.push(end));
-  return found;
-}
-
-function visit(
-  field: Field<Json>,
-  path: readonly string[],
-  onEnd: (end: Field<Json>) => void,
-  depth: number = 0,
-): void {
-  const { value } = field;
-  const step = path[depth];
-  if (step === undefined) {
-    onEnd(field);
-  } else if (step === '*') {
-    if (isJsonArray(value)) for (const item of field.with(value).items()) visit(item, path, onEnd, depth + 1);
-  } else if (isJsonObject(value) && Object.hasOwn(value, step)) {
-    visit(field.with(value).at(step), path, onEnd, depth + 1);
-  }
 }

@@ -2,7 +2,6 @@ import type { Job } from '../../../kube/generated/batch-v1.ts';
 import type { PersistentVolumeClaim, Pod } from '../../../kube/generated/core-v1.ts';
 import { isHook } from '../../../kube/hooks.ts';
 import type { Field } from '../../../model/field.ts';
-import { valueAt } from '../../../model/path.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import { combine, part } from './parts.ts';
@@ -46,8 +45,7 @@ function checkPod(pod: Field<Pod>, context: Context): void {
 
 /** `filler` is what the cluster puts in the field for good. */
 function checkNotErased(field: Field<unknown>, filler: string, { report }: Context): void {
-  const { resource } = field;
-  const written = valueAt(resource.written, field.path);
+  const { resource, written } = field;
   const isEmpty = written === null || (written === '' && field.key === 'volumeName');
   if (!isEmpty || !resource.id.name || isHook(resource)) return;
   report.invalid(

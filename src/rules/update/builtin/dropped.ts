@@ -2,7 +2,6 @@ import { isFeatureOn } from '../../../kube/features.ts';
 import type { Pair } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
 import { itemsOf, memberOf } from '../../../model/field-search.ts';
-import { valueAt } from '../../../model/path.ts';
 import { type DropTest, differences } from './differences.ts';
 
 /** The `image` of each volume that the server drops for having one, by the volume's name. */
@@ -22,7 +21,7 @@ export function podDifferences({ next, previous }: Pair, mutable: readonly strin
 
 function droppedImages(spec: Field<unknown>, minor: number): Images {
   if (isFeatureOn('ImageVolume', minor)) return new Map();
-  const volumes = itemsOf(memberOf(spec.with(valueAt(spec.resource.written, spec.path)), 'volumes'));
+  const volumes = itemsOf(memberOf(spec.with(spec.written), 'volumes'));
   const images = volumes.map((volume) => [memberOf(volume, 'name').value ?? '', memberOf(volume, 'image')] as const);
   return new Map(images.filter(([, image]) => image.isSet));
 }

@@ -4,7 +4,6 @@ import { STABLE_NODE_LABELS } from '../../../kube/node-labels.ts';
 import { STORAGE_CLASS_ANNOTATION } from '../../../kube/storage-names.ts';
 import type { Pair } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
-import { valueAt } from '../../../model/path.ts';
 import type { Context } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import { differences } from './differences.ts';
@@ -75,8 +74,7 @@ function sourceChanges(next: Field<PersistentVolumeClaimSpec>, previous: Field<P
   const named = keys.filter((key) => next.at(key).isWritten);
   if (named.length > 0) {
     // A source that the server would drop from a new claim counts where the stored claim has one.
-    const asWritten = (field: Field<unknown>): Field<unknown> =>
-      field.with(valueAt(field.resource.written, field.path));
+    const asWritten = (field: Field<unknown>): Field<unknown> => field.with(field.written);
     const compared = named.filter((key) => next.at(key).isSet || previous.at(key).isSet);
     return compared.flatMap((key) => differences(asWritten(next.at(key)), previous.at(key)));
   }
