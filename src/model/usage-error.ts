@@ -2,3 +2,6 @@
 export class UsageError extends Error {
   override readonly name = 'UsageError';
 }
+
+/** Something outside the files failed and may work on the next try, so the run gives no verdict. */
+export class PassingFault extends UsageError {}

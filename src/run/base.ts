@@ -10,9 +10,10 @@ import { withSchemas } from '../load/schemas/index.ts';
 import type { Base } from '../model/change.ts';
 import type { MissingBase } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
-import { UsageError } from '../model/usage-error.ts';
+import { PassingFault, UsageError } from '../model/usage-error.ts';
 import { optionsForBase, pathInBase, trustedOptions } from './base-options.ts';
 import { type Configured, configure, type Options, resolveWithoutConfig } from './options.ts';
+import { withReach } from './reach.ts';
 import { configWeakenings } from './weakenings/config.ts';
 
 /** With `affected`, targets that the change cannot affect may be left out, and the bundle then lacks them. */
@@ -20,12 +21,12 @@ export type Extent = 'whole' | 'affected';
 
 /** What a change is judged against. Its `options` are the change's own, or with `trust: base` the base's. */
 export type Footing =
-  | { readonly type: 'alone'; readonly options: Options; readonly missing?: MissingBase }
-  | { readonly type: 'compared'; readonly options: Options; readonly base: Omit<Base, 'hidden'> };
+  | { readonly type: 'alone'; readonly options: Options; readonly host: Host; readonly missing?: MissingBase }
+  | { readonly type: 'compared'; readonly options: Options; readonly host: Host; readonly base: Omit<Base, 'hidden'> };
 
 /** A fault in the base never fails the run. A base that the user named and that does not exist does. */
 export async function loadBase(options: Options, host: Host, readings: Readings, extent: Extent): Promise<Footing> {
-  if (options.base === undefined) return { type: 'alone', options };
+  if (options.base === undefined) return { type: 'alone', options, host };
   const own = await configure(options.given, host);
   const unconfigured = resolveWithoutConfig(options.given);
   if (options.trust === 'base' && unconfigured.base === undefined && own.options.base === options.base) {
@@ -41,19 +42,37 @@ export async function loadBase(options: Options, host: Host, readings: Readings,
       const theirs = await unlessRefused(configure(options.given, host, inBase));
       const before: Configured = theirs ?? { options: unconfigured, file: own.file };
       const chosen = counting(before.options);
+      const guarded = await withReach(host, unconfigured, {
+        host: { ...there, isCommitted: true },
+        options: before.options,
+      });
       const selection = optionsForBase(theirs?.options ?? options, chosen, host, there);
       const unchangedIn: Selection['unchangedIn'] =
         extent === 'affected' && isDeepStrictEqual(theirs?.options, own.options)
-          ? async (layout) => unchangedTargets(layout, await layOut({ ...chosen, readings }, host), chosen)
+          ? async (layout) => unchangedTargets(layout, await layOut({ ...chosen, readings }, guarded), chosen)
           : undefined;
-      const project = await loadLeniently({ ...selection, readings, unchangedIn }, { ...there, isCommitted: true });
+      const project = await loadLeniently(
+        { ...selection, readings, unchangedIn },
+        { ...guarded, ...there, isCommitted: true },
+      );
       const weakenings = configWeakenings(before, own);
-      return { type: 'compared', options: chosen, base: { commit, project, minor: selection.minor, weakenings } };
+      return {
+        type: 'compared',
+        options: chosen,
+        host: guarded,
+        base: { commit, project, minor: selection.minor, weakenings },
+      };
     });
   } catch (error) {
     // The user's own mistake shows before there is a tree, and a bug of the gate after.
-    if (!(error instanceof Error) || error instanceof UsageError !== hasTree) throw error;
-    return { type: 'alone', options: counting(unconfigured), missing: { reason: error.message } };
+    if (!(error instanceof Error) || error instanceof PassingFault || error instanceof UsageError !== hasTree)
+      throw error;
+    return {
+      type: 'alone',
+      options: counting(unconfigured),
+      host: await withReach(host, unconfigured),
+      missing: { reason: error.message },
+    };
   }
 }
 
@@ -69,7 +88,7 @@ async function unlessRefused<T>(attempt: Promise<T>): Promise<T | undefined> {
   try {
     return await attempt;
   } catch (error) {
-    if (error instanceof UsageError) return undefined;
+    if (error instanceof UsageError && !(error instanceof PassingFault)) return undefined;
     throw error;
   }
 }

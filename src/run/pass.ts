@@ -23,10 +23,10 @@ export interface Pass extends Judged {
   readonly before?: Project;
 }
 
-export async function loadAndJudge(asked: Options, host: Host, extent: Extent): Promise<Pass> {
+export async function loadAndJudge(asked: Options, unguarded: Host, extent: Extent): Promise<Pass> {
   const readings = new Readings();
-  const footing = await loadBase(asked, host, readings, extent);
-  const { options } = footing;
+  const footing = await loadBase(asked, unguarded, readings, extent);
+  const { options, host } = footing;
   if (footing.type === 'alone') {
     const project = await loadChange({ ...options, readings }, host);
     await prepareFor(project);
