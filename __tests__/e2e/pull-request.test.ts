@@ -28,6 +28,18 @@ const places = ({ annotations }) => annotations.map(({ file, line }) => `${file}
 const titled = ({ annotations }, severity) => annotations.filter((one) => one.severity === severity);
 const writes = ({ requests }) => requests.filter((request) => !request.startsWith('GET'));
 
+describe('a pull request that turns off the rule which it breaks', () => {
+  const change = { 'app.yaml': configMap('Not_A_Name'), '.manifest-gate.yaml': 'rules: {"builtin/*": "off"}\n' };
+
+  it('fails by default, and passes with trust set to head', async () => {
+    const { step } = await open({ change });
+    const run = await step();
+    expect([run.outputs.result, run.outputs.errors]).toEqual(['fail', '1']);
+    expect(run.summary).toContain('counts only once it is merged');
+    expect((await step({ trust: 'head' })).outputs.result).toBe('pass');
+  });
+});
+
 describe('lines', () => {
   const MOVED = { change: FAULT, meanwhile: { 'app.yaml': NOTES + configMap('app') } };
 

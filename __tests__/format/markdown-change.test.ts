@@ -7,7 +7,13 @@ function format(text, amount, maxBytes) {
   const several = (item) => Array(amount).fill(item);
   const objects = several(text);
   const target = { name: text, status: 'changed', formerly: [text], added: objects, changed: [], removed: objects };
-  const change = { commit: 'abc', targets: several(target), weakenings: several({ message: text, location }) };
+  const change = {
+    commit: 'abc',
+    trust: 'head',
+    unchecked: [],
+    targets: several(target),
+    weakenings: several({ message: text, location }),
+  };
   const older = several({ rule: 'schema/a', severity: 'error', message: text, location });
   const summary = { files: 1, objects: 1, unchecked: 0, skipped: 0, ignored: 0, errors: 0, warnings: 0, notices: 0 };
   const lists = { diagnostics: [], targets: [], skipped: [], unchecked: [] };

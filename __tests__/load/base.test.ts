@@ -2,13 +2,14 @@ import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { inTreeOf } from '../../src/load/base/tree.ts';
+import { copyBase } from '../../src/load/base/tree.ts';
 import { writeSnapshot } from '../../src/load/base/write.ts';
 import { namesFromGit } from '../../src/load/gitops/repository.ts';
 import { commitEdit } from '../support/origin.ts';
 import { commitAll, git, hostIn, workspace, writeFiles } from '../support/workspace.ts';
 
-const inBase = (directory, revision, look) => inTreeOf(revision, hostIn(directory), async (there) => look(there));
+const inBase = async (directory, revision, look) =>
+  look((await copyBase(revision, hostIn(directory), workspace())).host);
 const read = (directory, revision, file) =>
   inBase(directory, revision, ({ cwd }) => readFileSync(join(cwd, file), 'utf8'));
 

@@ -400,9 +400,9 @@ describe('this repository', () => {
       git(directory, 'remote', 'add', 'origin', url);
     },
   });
-  const OWN = { env: { GITHUB_REPOSITORY: 'Shop/deploy' } };
+  const OWN = { env: { GITHUB_REPOSITORY: 'Shop/deploy' }, prepare: (directory) => git(directory, 'init') };
   const ELSEWHERE = ['argo/web.yaml:8 notice render/not-followed'];
-  const MISSING = ['argo/web.yaml:8 warning render/missing-path'];
+  const MISSING = ['argo/web.yaml:8 error render/missing-path'];
 
   it.each([
     ['a remote', remote('git@work:shop/deploy'), 'app', []],

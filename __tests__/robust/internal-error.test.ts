@@ -22,8 +22,15 @@ async function judgeWithTrap(manifest, { withBase = false, config = '' } = {}) {
       throw new TypeError('cannot use hunter2');
     },
   });
-  const base = { commit: 'a'.repeat(40), project, minor: options.minor, weakenings: [], hidden: new Set() };
-  return { project, outcome: judge(project, options, withBase ? base : undefined).outcome };
+  const base = {
+    commit: 'a'.repeat(40),
+    project,
+    minor: options.minor,
+    weakenings: [],
+    hidden: new Set(),
+    edited: new Set(),
+  };
+  return { project, outcome: judge(project, { ...options, levels: [options] }, withBase ? base : undefined).outcome };
 }
 
 describe('an exception in the check of one object', () => {
@@ -51,6 +58,10 @@ describe('an exception in the check of one object', () => {
     const { outcome } = await judgeWithTrap(comment + manifest, { config });
     expect(outcome.diagnostics[0]).toMatchObject({ rule: 'gate/internal-error', severity: 'error' });
     expect(outcome.summary.ignored).toBe(0);
+  });
+
+  it('fails the run under fail-on: never', async () => {
+    expect((await judgeWithTrap(manifest, { config: 'fail-on: never' })).outcome.passed).toBe(false);
   });
 
   it('is not quoted for a Secret', async () => {

@@ -152,7 +152,6 @@ describe('pairing', () => {
     ['lacks the paths', { 'x.txt': '' }, { paths: ['k', 'k/*.yaml'] }],
     ['has a broken config file', { [CONFIG]: 'nonsense: [' }, {}],
     ['lists what it lacks', { [CONFIG]: 'targets: [{name: a, chart: .}]\ncrds: [none]\n' }, {}],
-    ['has a broken chart', chart('{{ fail "no" }}'), {}],
   ])('passes where the base %s', async ([_, before, given]) => {
     const outcome = await judged(before, { [CONFIG]: '', ...chart(configMap('b')), 'k/x.yaml': configMap('a') }, given);
     expect(briefly(outcome)).toEqual([]);
@@ -212,7 +211,7 @@ describe('scope', () => {
     ['a value that does not', chart(templated, 'k: a\n'), { 'web/values.yaml': 'k: a\nl: b\n' }, 0, 1],
     ['random output', chart(templated.replace('.Values.k', 'randAlphaNum 20')), {}, 0, 1],
     ['a chart that still fails', failing, { 'x.yaml': configMap('a') }, 0, 1],
-    ['an edit to such a chart', failing, { 'web/values.yaml': 'k: b\n' }, 1, 0],
+    ['an edit to such a chart', failing, { 'web/values.yaml': 'k: b\n' }, 2, 0],
     ['a changed CRD', { 'c.yaml': crd(5), 'x.yaml': widget() }, { 'c.yaml': crd(6) }, 1, 0],
     ['a moved CRD', { 'c.yaml': crd(5), 'x.yaml': widget() }, { 'c.yaml': null, 'd.yaml': crd(5) }, 0, 1],
   ])('sorts the findings after %s', async ([_, before, edits, counting, older]) => {

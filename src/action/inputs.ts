@@ -14,7 +14,9 @@ const INPUT_PREFIX = 'INPUT_';
 export function readInputs(): GivenOptions {
   const names = optionNames('action');
   refuseMisspeltInputs(names);
-  return Object.fromEntries(names.map((name) => [name, getInput(name)]).filter(([, value]) => value));
+  const inputs = Object.fromEntries(names.map((name) => [name, getInput(name)]).filter(([, value]) => value));
+  // What is pushed is on its branch already, so it waits for no merge.
+  return process.env.GITHUB_EVENT_NAME === 'push' ? inputs : { trust: 'facts', ...inputs };
 }
 
 /** The runner only warns of an unknown input. Those unlike any of ours may be a wrapping action's own, and pass. */

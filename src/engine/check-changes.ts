@@ -1,7 +1,7 @@
 import type { Base, Pair, TargetChange } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
-import type { Project } from '../model/project.ts';
 import { Catalog } from '../schema/custom/catalog.ts';
+import type { Coverage } from './change/coverage.ts';
 import { withExemptions } from './change/exemptions.ts';
 import { checkRemovals } from './change/removals.ts';
 import { checkUpdate } from './check-update.ts';
@@ -10,7 +10,13 @@ import { withLocatableRelated } from './refine/related.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
 
 /** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */
-export function checkChanges(changes: readonly TargetChange[], minor: number, base: Base, head: Project): Finding[] {
+export function checkChanges(
+  changes: readonly TargetChange[],
+  minor: number,
+  base: Base,
+  coverage: Coverage,
+): Finding[] {
+  const head = coverage.project;
   const catalog = new Catalog(head);
   const findings = changes.flatMap(({ neighbours: { target }, changed, moved }) => {
     const lookUp = catalog.within(target);
@@ -27,6 +33,6 @@ export function checkChanges(changes: readonly TargetChange[], minor: number, ba
   });
   return [
     ...withLocatableRelated(inSourceTerms(findings, head.targets), head),
-    ...checkRemovals(base.project, head, base.hidden),
+    ...checkRemovals(base.project, head, coverage),
   ];
 }

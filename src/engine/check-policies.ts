@@ -52,7 +52,7 @@ export class Policies {
   private readonly project: Pick<Project, 'policies'>;
   private readonly catalog: Catalog;
   private readonly minor: number;
-  private readonly library: Library;
+  private readonly libraries: readonly Library[];
   private readonly invalid = new Set<Resource>();
   private readonly unjudged = new Map<string, Unjudged>();
   /** Of updates: the doubts that creating the same objects has raised already. */
@@ -64,9 +64,12 @@ export class Policies {
     this.catalog = catalog;
     this.minor = Math.max(minor, FIRST_WITH_POLICIES);
     this.takeNote(ofObjects);
-    const { resources = [], trusted } = project.policies ?? {};
+    const { resources = [], trusted, isDeferred } = project.policies ?? {};
     const own = this.decode(resources, this.faults);
-    this.library = { objects: trusted ? this.decode(trusted, []) : own, isSealed: trusted !== undefined };
+    this.libraries = [
+      ...(trusted ? [{ objects: this.decode(trusted, []), isSealed: true }] : []),
+      ...(isDeferred ? [] : [{ objects: own, isSealed: false }]),
+    ];
   }
 
   /** Every object must apply to an empty cluster. */
@@ -112,15 +115,22 @@ export class Policies {
     unjudged: Map<string, Unjudged> = this.unjudged,
   ): Map<string, Finding> {
     const findings = new Map<string, Finding>();
-    const bound = boundIn(target, this.library).sort((left, right) => gravity(left) - gravity(right));
+    const bound = this.libraries
+      .flatMap((library) => boundIn(target, library).map((one) => ({ ...one, library })))
+      .sort((left, right) => gravity(left) - gravity(right));
     if (bound.length === 0) return findings;
     const lookUp = this.catalog.within(target.target);
     const numbers = new Map(target.objects.map(({ resource }, index) => [resource, index]));
     for (const request of requests.filter(({ object }) => object.isSet)) {
       const { resource } = request.object;
       const arrival = { ...request, lookup: lookUp(resource.id) };
-      const admission = new Admission(arrival, target, [target, this.library.objects]);
+      const admissions = new Map<Library, Admission>();
       for (const one of bound) {
+        const admission = remembered(
+          admissions,
+          one.library,
+          ({ objects }) => new Admission(arrival, target, [target, objects]),
+        );
         const policy = one.policy.resource.id.name;
         for (const verdict of verdictsOf(one, admission, this.minor, this.invalid)) {
           if (verdict.type === 'doubt') addDoubt(unjudged, policy, verdict, resource);
@@ -137,10 +147,10 @@ export class Policies {
 
   /** The base's policies have no text here. */
   private locatable(finding: Finding): Finding {
-    const { objects, isSealed } = this.library;
+    const objects = this.libraries.find(({ isSealed }) => isSealed)?.objects;
+    if (!objects) return finding;
     const isOfBase = (resource: Resource): boolean =>
       objects.target.resources.includes(resource) && !this.project.policies?.resources.includes(resource);
-    if (!isSealed) return finding;
     return { ...finding, related: finding.related?.filter(({ at }) => !(isFieldSite(at) && isOfBase(at.resource))) };
   }
 

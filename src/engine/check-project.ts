@@ -17,6 +17,7 @@ import { inSourceTerms } from './unknowns/substituted.ts';
 export interface Judgement {
   readonly findings: readonly Finding[];
   readonly unchecked: readonly Unchecked[];
+  readonly schemaless: ReadonlySet<Resource>;
   readonly decoded: readonly Neighbours[];
 }
 
@@ -72,6 +73,7 @@ export function checkProject(
   return {
     findings: withLocatableRelated(inSourceTerms([...findings, ...gaps.findings()], project.targets), project),
     unchecked: [...project.unchecked, ...gaps.unchecked()],
+    schemaless: gaps.schemaless,
     decoded,
   };
 }

@@ -8,7 +8,7 @@ import type { Lookup } from '../schema/custom/catalog.ts';
 import type { CheckedObject } from './check-object.ts';
 import { unknownsReason } from './unknowns/excuse.ts';
 
-interface Gap {
+interface UncheckedKind {
   readonly subject: string;
   readonly reason: string;
   readonly first: Resource;
@@ -19,13 +19,16 @@ interface Gap {
 
 /** What could not be checked, told once for each kind and not for each object. */
 export class Gaps {
-  private readonly gaps = new Map<string, Gap>();
+  /** The objects whose kind has no schema. */
+  readonly schemaless: Set<Resource> = new Set();
+  private readonly gaps = new Map<string, UncheckedKind>();
   private readonly counted = new Set<Resource>();
   private readonly unrun = new Map<string, Finding>();
 
   add(resource: Resource, { hasSchema, unrun, findings }: CheckedObject, lookup: Lookup | undefined): void {
     const unknowns = resource.unknowns && unknownsReason(findings);
     if (hasSchema && unrun.length === 0 && !unknowns) return;
+    if (!hasSchema) this.schemaless.add(resource);
     for (const notice of unrun) {
       const identity = [subjectOf(resource), notice.help].join('\n');
       if (!this.unrun.has(identity)) this.unrun.set(identity, notice);
@@ -41,7 +44,8 @@ export class Gaps {
 
   findings(): Finding[] {
     // A kind that looks misspelt has a warning of its own.
-    const isMisspelt = ({ lookup }: Gap): boolean => lookup?.type === 'similar' || lookup?.type === 'ecosystem-slip';
+    const isMisspelt = ({ lookup }: UncheckedKind): boolean =>
+      lookup?.type === 'similar' || lookup?.type === 'ecosystem-slip';
     const schemaless = [...this.gaps.values()].filter((gap) => !gap.hasSchema && !isMisspelt(gap));
     return [...schemaless.map(describeMissingSchema), ...this.unrun.values()];
   }
@@ -51,7 +55,7 @@ export class Gaps {
   }
 
   /** An object counts once, for its first cause. */
-  private count(resource: Resource, cause: Pick<Gap, 'reason' | 'lookup' | 'hasSchema'>): void {
+  private count(resource: Resource, cause: Pick<UncheckedKind, 'reason' | 'lookup' | 'hasSchema'>): void {
     if (this.counted.has(resource)) return;
     this.counted.add(resource);
     const subject = subjectOf(resource);
@@ -64,7 +68,7 @@ function subjectOf({ id }: Resource): string {
   return `${id.kind} (${id.apiVersion})`;
 }
 
-function describeMissingSchema({ subject, first, lookup, objects }: Gap): Finding {
+function describeMissingSchema({ subject, first, lookup, objects }: UncheckedKind): Finding {
   const isKnown = ecosystemKind(first.id) !== undefined;
   const checked = isKnown
     ? `in its ${count(objects, 'object')}, only the metadata and the fields that rules read were checked`

@@ -4,10 +4,11 @@ import { LineIndex } from '../locate/lines.ts';
 import type { Locator } from '../locate/locator.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
 import { remembered } from '../model/maps.ts';
-import type { Location } from '../model/outcome.ts';
+import type { Location, Trust } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import type { Sources } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
+import { noLongerChecked, uncheckedChange } from '../rules/gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
 import { FAMILY_PATTERNS, familyPattern, nearestRule, RULE_IDS } from '../rules/names.ts';
 import { isPolicyRule } from '../rules/policy/index.ts';
@@ -15,8 +16,10 @@ import { commentsIn } from '../yaml/comments.ts';
 
 const MARKER = 'manifest-gate:';
 const DIRECTIVE = /(?:^|\s)#\s*manifest-gate:([^#]*)/;
-const IGNORE = /^ignore\s+(?!--)(\S.*?)(?:\s--(?:\s.*)?)?$/;
+const IGNORE = /^ignore\s+(?!--)(\S.*?)(?:\s--(\s.*)?)?$/;
 const SYNTAX_HELP = 'Write it as "# manifest-gate: ignore RULE -- reason".';
+/** These are silent once the change is merged, so a comment for one would fall unused at once. */
+const OF_A_CHANGE: ReadonlySet<string> = new Set([noLongerChecked.id, uncheckedChange.id]);
 
 export interface Ignore {
   /** The same each time that the project is read. */
@@ -26,15 +29,21 @@ export interface Ignore {
   readonly at: TextSite;
   /** The line that it silences. */
   readonly line: number;
+  readonly hasReason: boolean;
   isUsed: boolean;
 }
 
-export function ignoresIn({ sources, renderings }: Project, locator: Locator, isTrusted?: Trust): Ignores {
+/** Whether a comment that the change adds silences anything before it is merged. */
+export function countsAtOnce({ hasReason }: Ignore, trust: Trust): boolean {
+  return trust === 'head' || (trust === 'facts' && hasReason);
+}
+
+export function ignoresIn({ sources, renderings }: Project, locator: Locator, isTrusted?: IsTrusted): Ignores {
   return new Ignores(new Map([...sources].filter(([file]) => !renderings.has(file))), locator.helm, isTrusted);
 }
 
 /** A comment that is not trusted silences nothing. */
-export type Trust = (ignore: Ignore) => boolean;
+export type IsTrusted = (ignore: Ignore) => boolean;
 
 /** The ignore comments of a project, and which of them have silenced something. */
 class Ignores {
@@ -42,9 +51,9 @@ class Ignores {
   private readonly answers = new Map<string, boolean>();
   private readonly malformed: Finding[] = [];
   private readonly helm: HelmTracer;
-  private readonly isTrusted: Trust;
+  private readonly isTrusted: IsTrusted;
 
-  constructor(sources: Sources, helm: HelmTracer, isTrusted: Trust = () => true) {
+  constructor(sources: Sources, helm: HelmTracer, isTrusted: IsTrusted = () => true) {
     this.isTrusted = isTrusted;
     this.helm = helm;
     for (const [file, text] of sources) {
@@ -68,7 +77,9 @@ class Ignores {
 
   /** Comments that are malformed or have silenced nothing, though their line was rendered. Ask last. */
   faults(): Finding[] {
-    const unused = this.all.filter(({ isUsed, at, line }) => !isUsed && !this.helm.isDormant(at.file, line));
+    const unused = this.all.filter(
+      ({ isUsed, pattern, at, line }) => !isUsed && !OF_A_CHANGE.has(pattern) && !this.helm.isDormant(at.file, line),
+    );
     return [...this.malformed, ...unused.map(describeUnused)];
   }
 
@@ -91,13 +102,15 @@ class Ignores {
       this.malformed.push({ rule: invalidIgnore.id, reason: 'invalid', message, help, at });
       return [];
     };
-    const patterns = IGNORE.exec(directive)?.[1]?.split(',');
+    const [, rules, reason = ''] = IGNORE.exec(directive) ?? [];
+    const patterns = rules?.split(',');
+    const hasReason = /[\p{L}\p{N}]/u.test(reason);
     if (!patterns) return refuse('this comment names no rule to ignore, so it silences nothing', SYNTAX_HELP);
     const known = [...RULE_IDS, ...FAMILY_PATTERNS];
     return patterns.flatMap((written) => {
       const pattern = written.trim();
       if (known.includes(pattern) || isPolicyRule(pattern))
-        return [{ id: [at.file, at.span?.start, pattern].join('\n'), pattern, at, line, isUsed: false }];
+        return [{ id: [at.file, at.span?.start, pattern].join('\n'), pattern, at, line, hasReason, isUsed: false }];
       const meant = nearestRule(pattern, known);
       return refuse(`there is no rule ${quote(pattern)} to ignore`, meant ? `Did you mean "${meant}"?` : SYNTAX_HELP);
     });

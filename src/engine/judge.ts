@@ -1,18 +1,25 @@
 import type { Base } from '../model/change.ts';
 import type { Finding, Severity } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { Diagnostic, MissingBase, Outcome, Summary } from '../model/outcome.ts';
+import type { Comparison, Diagnostic, MissingBase, Outcome, Summary } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
+import { ruleInfo } from '../rules/index.ts';
 import { compare, type Terms } from './change/compare.ts';
+import { Coverage } from './change/coverage.ts';
 import { checkChanges } from './check-changes.ts';
 import { checkPolicyUpdates } from './check-policies.ts';
-import { type CheckedObjects, checkProject } from './check-project.ts';
+import { type CheckedObjects, checkProject, type Judgement } from './check-project.ts';
 import { diagnose, type History } from './diagnosis/diagnose.ts';
 import type { Levels } from './diagnosis/levels.ts';
+import { countsAtOnce } from './ignores.ts';
+import { INTERNAL_ERROR } from './internal-error.ts';
 import { withoutInvalidFields } from './refine/invalid-anyway.ts';
+import { inSourceTerms } from './unknowns/substituted.ts';
 import { unverifiedRelease } from './unverified-release.ts';
 
-export interface Standards extends Levels, Terms {
+export interface Standards extends Terms {
+  /** The change's own and, where they may not be loosened, the base's. The strictest counts. */
+  readonly levels: readonly Levels[];
   readonly failOn: 'error' | 'warning' | 'never';
 }
 
@@ -24,30 +31,21 @@ export interface Judged {
   readonly findings: readonly Finding[];
 }
 
-const NO_TRUST: History = {
-  isTrusted: () => false,
-  olderFindings: () => new Set(),
-  olderIgnoreFaults: () => new Set(),
-};
-
 /** From what was read to the verdict. */
-export function judge(project: Project, standards: Standards, base?: Base | MissingBase): Judged {
+export function judge(loaded: Project, standards: Standards, base?: Base | MissingBase): Judged {
+  const against =
+    base?.commit === undefined ? undefined : { base, coverage: new Coverage(base, loaded, standards.trust) };
+  const project = against?.coverage.project ?? loaded;
   const { targets, skipped } = project;
   const shared: CheckedObjects = new Map();
-  const { findings, unchecked, decoded } = checkProject(project, standards.minor, standards, base && shared);
-  const compared =
-    base?.commit === undefined ? undefined : { base, ...compare({ project, decoded }, base, standards, shared) };
-  const ofUpdates = compared ? checkChanges(compared.changes, standards.minor, compared.base, project) : [];
-  const ofPolicies = compared ? checkPolicyUpdates(compared.changes, project, standards.minor, findings) : [];
-  const notices = unverifiedRelease(project, standards.minor);
-  // Only the base could tell which comments to trust.
-  const history = compared?.history ?? (base && standards.trust === 'base' ? NO_TRUST : undefined);
-  const { diagnostics, older, ignored } = diagnose(
-    [...findings, ...withoutInvalidFields(ofUpdates, findings), ...ofPolicies, ...notices],
-    project,
-    standards,
-    history,
-  );
+  const own = checkProject(project, standards.minor, standards, base && shared);
+  const { findings, unchecked, decoded } = own;
+  const judged = against
+    ? judgeChange(own, against.base, against.coverage, standards, shared)
+    : judgeAlone(own, project, standards, base?.commit === undefined ? base : undefined);
+  const { diagnostics, older, ignored } = diagnose(judged.findings, project, standards.levels, judged.history);
+  const { change } = judged;
+
   const summary: Summary = {
     files: new Set(targets.flatMap(({ files }) => files)).size,
     objects: new Set(targets.flatMap(({ resources }) => resources)).size,
@@ -57,10 +55,9 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
     ...totalsOf(diagnostics),
   };
   const kubernetesVersion = `1.${standards.minor}`;
-  const change = base?.commit === undefined ? base : compared?.comparison;
   return {
     outcome: {
-      passed: passes(summary, standards.failOn),
+      passed: passes(diagnostics, standards.failOn),
       kubernetesVersion,
       summary,
       diagnostics,
@@ -74,11 +71,58 @@ export function judge(project: Project, standards: Standards, base?: Base | Miss
   };
 }
 
+/** The findings of a run, with what a base tells of them. */
+interface Weighed {
+  readonly findings: readonly Finding[];
+  readonly history?: History;
+  readonly change?: Comparison | MissingBase;
+}
+
+function judgeAlone(
+  { findings }: Judgement,
+  project: Project,
+  { minor, trust }: Standards,
+  change?: MissingBase,
+): Weighed {
+  // Only the base could tell which comments are old, so each is taken for a new one.
+  const history: History = {
+    isTrusted: (ignore) => countsAtOnce(ignore, trust),
+    older: new Set(),
+    olderIgnoreFaults: () => new Set(),
+  };
+  return { findings: [...findings, ...unverifiedRelease(project, minor)], history: change && history, change };
+}
+
+function judgeChange(own: Judgement, base: Base, coverage: Coverage, terms: Terms, shared: CheckedObjects): Weighed {
+  const { project } = coverage;
+  const { minor } = terms;
+  const compared = compare({ project, decoded: own.decoded }, base, coverage, terms, shared);
+  const findings = [
+    ...own.findings,
+    ...withoutInvalidFields(checkChanges(compared.changes, minor, base, coverage), own.findings),
+    ...checkPolicyUpdates(compared.changes, project, minor, own.findings),
+    ...unverifiedRelease(project, minor),
+  ];
+  const older = compared.olderAmong(findings);
+  const blocking = findings.filter(
+    (one) => (one.severity ?? ruleInfo(one.rule).severity) === 'error' && !older.has(one),
+  );
+  const { unchecked, warnings } = coverage.uncheckedIn(compared.changes, own.schemaless, blocking);
+  return {
+    findings: [...findings, ...inSourceTerms([...warnings], project.targets)],
+    history: { ...compared.history, older },
+    change: { ...compared.comparison, unchecked },
+  };
+}
+
 export function totalsOf(diagnostics: readonly Diagnostic[]): Pick<Summary, 'errors' | 'warnings' | 'notices'> {
   const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
   return { errors: total('error'), warnings: total('warning'), notices: total('notice') };
 }
 
-export function passes({ errors, warnings }: Summary, failOn: Standards['failOn']): boolean {
-  return { error: errors, warning: errors + warnings, never: 0 }[failOn] === 0;
+/** An internal error is no verdict on the files, so no setting lets it pass. */
+export function passes(diagnostics: readonly Diagnostic[], failOn: Standards['failOn']): boolean {
+  const { errors, warnings } = totalsOf(diagnostics);
+  const failures = { error: errors, warning: errors + warnings, never: 0 }[failOn];
+  return failures === 0 && !diagnostics.some(({ rule }) => rule === INTERNAL_ERROR);
 }

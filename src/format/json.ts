@@ -31,9 +31,9 @@ export function printJson(value: object): string {
 
 function describeChange(change: NonNullable<Outcome['change']>): object {
   if (change.commit === undefined) return { base: null, reason: change.reason };
-  const { commit, scope, trust, targets, unchanged } = change;
-  const weakenings = change.weakenings.map(({ kind, location, message }) => ({ kind, ...location, message }));
-  return { base: commit, scope, trust, targets, unchanged, weakenings };
+  const { commit, scope, trust, targets, unchanged, unchecked } = change;
+  const weakenings = change.weakenings.map(({ location, ...rest }) => ({ ...rest, ...location }));
+  return { base: commit, scope, trust, targets, unchanged, unchecked, weakenings };
 }
 
 function describeFinding(diagnostic: Diagnostic): object {

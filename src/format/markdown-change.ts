@@ -1,11 +1,18 @@
-import type { ChangedTarget, Location, Outcome } from '../model/outcome.ts';
+import type { ChangedTarget, Location, Outcome, Trust } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
+import { describeNoChange, describeWeakening } from './caveats.ts';
 import { LABELS, type LinkTo } from './markdown-findings.ts';
 import { markdownCode, markdownLink, markdownText, tableWithin } from './markdown-text.ts';
 import { worstFirst } from './worst-first.ts';
 
 /** In one cell, so that one large target leaves room for the others. */
 const MOST_NAMES = 20;
+
+const EFFECTS: Readonly<Record<Trust, string>> = {
+  head: 'It was judged by its own config and ignore comments.',
+  facts: "The base's standards hold until it is merged.",
+  base: "The base's config and ignore comments count until it is merged.",
+};
 
 /** What a reviewer must see even when the gate passes: a missing base, or each weakening of the gate. */
 export function changeAlert({ change }: Outcome, room: number, linkTo: LinkTo): string {
@@ -15,19 +22,17 @@ export function changeAlert({ change }: Outcome, room: number, linkTo: LinkTo): 
     return `> [!WARNING]\n> ${lead}\n> Cause: ${markdownText(change.reason)}\n`;
   }
   if (change.weakenings.length === 0) return '';
-  const effect =
-    change.trust === 'base'
-      ? "The base's config and ignore comments count until it is merged."
-      : 'It was judged by its own config and ignore comments.';
-  const rows = change.weakenings.map(({ location, message }) => [placeLink(location, linkTo), markdownText(message)]);
+  const effect = EFFECTS[change.trust];
+  const rows = change.weakenings.map((one) => [placeLink(one.location, linkTo), markdownText(describeWeakening(one))]);
   return `> [!WARNING]\n> **This change may weaken the gate.** ${effect}\n\n${tableWithin(room, ['Where', 'What'], rows)}`;
 }
 
 /** The objects that are added, changed and removed in each target, after rendering. */
-export function changesSection({ change }: Outcome, room: number): string {
+export function changesSection(outcome: Outcome, room: number): string {
+  const { change } = outcome;
   if (change?.commit === undefined) return '';
   const heading = `### Changes since ${markdownCode(change.commit.slice(0, 7))}\n\n`;
-  if (change.targets.length === 0) return `${heading}No object has changed.\n`;
+  if (change.targets.length === 0) return `${heading}${describeNoChange(change, outcome)}.\n`;
   const rows = change.targets.map((target) => [
     targetCell(target),
     ...[target.added, target.changed, target.removed].map((objects) => someOf(objects).join('<br>')),

@@ -1,18 +1,20 @@
 import type { ChangedTarget, Comparison, Diagnostic, Outcome } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
+import { describeNoChange, describeWeakening } from './caveats.ts';
 import { formatLocation } from './location.ts';
 import type { Paint } from './paint.ts';
 
 const OBJECTS_NAMED = 20;
 
 /** The paragraphs of the text report that only a base gives. */
-export function formatChange({ change, older = [] }: Outcome, paint: Paint): string[][] {
+export function formatChange(outcome: Outcome, paint: Paint): string[][] {
+  const { change, older = [] } = outcome;
   if (!change) return [];
   if (change.commit === undefined) {
     const warning = `the base could not be had, so every finding counts and no update was judged: ${change.reason}`;
     return [[`${paint('warning', 'warning:')} ${paint('strong', warning)}`]];
   }
-  return [formatOlder(older, paint), formatTargets(change, paint), formatWeakenings(change, paint)];
+  return [formatOlder(older, paint), formatTargets(change, outcome, paint), formatWeakenings(change, paint)];
 }
 
 function formatOlder(older: readonly Diagnostic[], paint: Paint): string[] {
@@ -29,9 +31,10 @@ function formatOlder(older: readonly Diagnostic[], paint: Paint): string[] {
   ];
 }
 
-function formatTargets({ commit, targets }: Comparison, paint: Paint): string[] {
+function formatTargets(change: Comparison, outcome: Outcome, paint: Paint): string[] {
+  const { commit, targets } = change;
   const since = `since ${commit.slice(0, 7)}`;
-  if (targets.length === 0) return [paint('strong', `No object has changed ${since}.`)];
+  if (targets.length === 0) return [paint('strong', `${describeNoChange(change, outcome)} ${since}.`)];
   return [paint('strong', `Changes ${since}:`), ...targets.flatMap(describeTarget).map((line) => paint('plain', line))];
 }
 
@@ -46,11 +49,10 @@ function describeTarget(target: ChangedTarget): string[] {
   return [`  ${name}${status === 'changed' ? origin : ` (target ${status})`}`, ...objects];
 }
 
-function formatWeakenings({ weakenings, trust }: Comparison, paint: Paint): string[] {
+function formatWeakenings({ weakenings }: Comparison, paint: Paint): string[] {
   if (weakenings.length === 0) return [];
-  const note = trust === 'base' ? " (the base's config and ignore comments count until it is merged)" : '';
   return [
-    paint('warning', `This change may weaken the gate${note}:`),
-    ...weakenings.map(({ location, message }) => paint('plain', `  ${formatLocation(location)}: ${message}`)),
+    paint('warning', 'This change may weaken the gate:'),
+    ...weakenings.map((one) => paint('plain', `  ${formatLocation(one.location)}: ${describeWeakening(one)}`)),
   ];
 }

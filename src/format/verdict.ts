@@ -21,6 +21,7 @@ function describeLeftOut({ summary, unchecked, older = [], change }: Outcome): s
   const uncounted = unchecked.filter(({ objects }) => objects === 0).length;
   const notChecked = [countIfAny(summary.unchecked, 'object'), countIfAny(uncounted, 'source')].flat();
   return [
+    comparison?.unchecked.length ? 'part of the change was not checked' : [],
     notChecked.length > 0 ? `${notChecked.join(' and ')} not checked` : [],
     countIfAny(summary.skipped, 'other file').map((files) => `${files} skipped`),
     countIfAny(summary.ignored, 'finding').map((findings) => `${findings} ignored`),

@@ -1,16 +1,25 @@
-import type { Project } from '../model/project.ts';
+import { posix } from 'node:path';
+import { type Finding, fileOf } from '../model/finding.ts';
+import type { Gap, Project, Unchecked } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
 import { linkAsUnchecked, linkNotFollowed } from './files/search.ts';
 import type { ManifestFile } from './manifests/classify.ts';
 import { unusedPatch } from './packages/kustomization-patches.ts';
-import { componentAsUnchecked, unusedComponent } from './packages/package.ts';
+import { componentAsUnchecked, type Package, unusedComponent } from './packages/package.ts';
 import { templateAsUnchecked } from './placeholders/template.ts';
 import type { RenderedTarget } from './render/target.ts';
 import type { Grouping } from './targets/grouping.ts';
 import { notInTarget, unlistedAsUnchecked } from './targets/listed.ts';
 
+/** The warnings that a target can have though it renders. */
+const BESIDE_OUTPUT: ReadonlySet<string> = new Set([
+  'render/empty-base',
+  'render/file-outside-kustomization',
+  'render/helm-schema-skipped',
+]);
+
 export function assemble(
-  { targets, discoveries, strays, unfollowed }: Grouping,
+  { targets, discoveries, strays, followed }: Grouping,
   rendered: readonly RenderedTarget[],
 ): Project {
   const manifests = byFile(discoveries.flatMap((found) => found.manifests));
@@ -20,6 +29,18 @@ export function assemble(
   const inCharts = new Set(rendered.flatMap(({ target }) => (target.type === 'helm' ? target.files : [])));
   const isGrouped = ({ file }: ManifestFile): boolean => grouped.has(file);
   const unlisted = [...manifests.filter((manifest) => !isGrouped(manifest)), ...strays];
+  const plain = manifests.filter(isGrouped).flatMap(({ findings }) => findings);
+  const asides = [
+    ...components.map((one) => gapOf('unused', componentAsUnchecked(one), unusedComponent(one), pathsOf(one))),
+    ...unlisted.map((one) =>
+      gapOf('unlisted', unlistedAsUnchecked(one), notInTarget(one), 'directory' in one ? pathsOf(one) : [one.file]),
+    ),
+    ...links.map((one) => gapOf('unreadable', linkAsUnchecked(one), linkNotFollowed(one), [one.file])),
+  ];
+  const gaps = [...rendered.flatMap(gapsOf), ...(followed?.gaps ?? []), ...asides, ...plain.flatMap(templateAsGap)];
+  const unchecked = new Map(
+    gaps.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
+  );
   return {
     targets: [...targets, ...rendered.map(({ target }) => target)].sort((left, right) =>
       compareText(left.name, right.name),
@@ -32,24 +53,37 @@ export function assemble(
     definitions: { named: [], found: [] },
     schemas: new Map(),
     skipped: byFile(discoveries.flatMap((found) => found.skipped)).filter(({ file }) => !inCharts.has(file)),
-    unchecked: [
-      ...rendered.flatMap(({ unchecked }) => unchecked),
-      ...(unfollowed?.unchecked ?? []),
-      ...components.map(componentAsUnchecked),
-      ...unlisted.map(unlistedAsUnchecked),
-      ...links.map(linkAsUnchecked),
-      ...manifests.filter(isGrouped).flatMap(({ findings }) => findings.flatMap(templateAsUnchecked)),
-    ],
+    unchecked: [...unchecked.values()],
+    gaps,
+    deployedBy: followed?.deployedBy ?? new Map(),
     findings: [
-      ...manifests.filter(isGrouped).flatMap(({ findings }) => findings),
+      ...plain,
       ...rendered.flatMap(({ findings }) => findings),
-      ...(unfollowed?.findings ?? []),
-      ...components.map(unusedComponent),
+      ...[...(followed?.gaps ?? []), ...asides].flatMap(({ causes }) => causes),
       ...[...new Set(discoveries.flatMap((found) => found.unusedPatches))].map(unusedPatch),
-      ...unlisted.map(notInTarget),
-      ...links.map(linkNotFollowed),
     ],
   };
+}
+
+function gapOf(type: Gap['type'], unchecked: Unchecked, cause: Finding, paths: readonly string[]): Gap {
+  return { ...unchecked, type, causes: [cause], paths };
+}
+
+function templateAsGap(finding: Finding): Gap[] {
+  return templateAsUnchecked(finding).map((one) => gapOf('unreadable', one, finding, [fileOf(finding.at)]));
+}
+
+function gapsOf({ target, findings, unchecked }: RenderedTarget): Gap[] {
+  if (target.type === 'plain') return findings.flatMap(templateAsGap);
+  // Where a chart could not be put together, its files are not known one by one.
+  const charts = target.files.filter((file) => target.files.length === 1 && posix.basename(file) === 'Chart.yaml');
+  const paths = [...target.files, ...charts.map(posix.dirname)];
+  const causes = findings.filter(({ rule }) => !BESIDE_OUTPUT.has(rule));
+  return unchecked.map((one) => ({ ...one, type: 'unreadable', causes, paths, target: target.name }));
+}
+
+function pathsOf({ directory, files }: Package): readonly string[] {
+  return files ?? [directory];
 }
 
 /** One entry for each file, in order. */

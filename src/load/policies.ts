@@ -1,5 +1,6 @@
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
+import type { Trust } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -39,18 +40,19 @@ export async function withPolicies(
   return {
     ...project,
     unchecked: project.unchecked.filter(({ subject }) => !strays.has(subject)),
+    gaps: project.gaps.filter(({ subject }) => !strays.has(subject)),
     sources: new Map([...files.map(({ file, text = '' }) => [file, text] as const), ...project.sources]),
     findings: [...project.findings.filter((finding) => !isStray(finding)), ...findings],
     policies: { resources },
   };
 }
 
-/** The change, to be judged by the base's policies. Those that it leaves alone are taken from it, for their lines. */
-export function withTrustedPolicies(project: Project, base: Project): Project {
-  if (!base.policies) return project;
+/** The change, to be judged by the base's policies, or by those too. Those that it leaves alone are taken from it, for their lines. */
+export function withTrustedPolicies(project: Project, base: Project, trust: Trust): Project {
+  if (!base.policies || trust === 'head') return project;
   const resources = project.policies?.resources ?? [];
   const trusted = base.policies.resources.map((was) => resources.find((is) => isSameObject(was, is)) ?? was);
-  return { ...project, policies: { resources, trusted } };
+  return { ...project, policies: { resources, trusted, isDeferred: trust === 'base' } };
 }
 
 function isSameObject(was: Resource, is: Resource): boolean {

@@ -97,16 +97,23 @@ export interface Weakening {
   readonly message: string;
   /** In the change's tree. Its file may be one that the change deletes. */
   readonly location: Location;
+  /** It counts only once it is merged. */
+  readonly deferred?: true;
 }
+
+/** How much of the change's own config file and ignore comments counts. */
+export const TRUSTS = ['head', 'facts', 'base'] as const;
+export type Trust = (typeof TRUSTS)[number];
 
 export interface Comparison {
   readonly commit: string;
   readonly scope: 'changed' | 'all';
-  /** Whose config and ignore comments counted. */
-  readonly trust: 'head' | 'base';
+  readonly trust: Trust;
   /** Only those that the change alters, by name. */
   readonly targets: readonly ChangedTarget[];
   readonly weakenings: readonly Weakening[];
+  /** What the change touches and the gate could not judge. */
+  readonly unchecked: readonly Unchecked[];
   /** Present where targets that the change cannot affect were not judged: their names. */
   readonly unchanged?: readonly string[];
 }

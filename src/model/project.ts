@@ -19,6 +19,23 @@ export interface Unchecked {
   readonly objects: number;
 }
 
+/** What the loader could not turn into objects, with all that tells whether a change touches it. */
+export interface Gap extends Unchecked {
+  /**
+   * `unreadable`: files of this repository that cannot be read or rendered. `remote`: they are somewhere else.
+   * `unlisted`: the config file's targets leave them out. `unused`: nothing includes them.
+   */
+  readonly type: 'unreadable' | 'remote' | 'unlisted' | 'unused';
+  /** The project's findings that say why. */
+  readonly causes: readonly Finding[];
+  /** The files and directories that it is made from. */
+  readonly paths: readonly string[];
+  /** The target that it leaves without objects. */
+  readonly target?: string;
+  /** The Flux or Argo CD object that could not be followed, and then the objects that this refers to. */
+  readonly resources?: readonly Resource[];
+}
+
 /** CustomResourceDefinitions that only lend their schemas. */
 export interface Definitions {
   /** From the `crds` option: they yield only to a target's own, and the first for a kind counts. */
@@ -38,8 +55,10 @@ export interface ExternalSchema {
 /** The objects that `policies` names: policies, bindings, params and Namespaces. */
 export interface PolicyFiles {
   readonly resources: readonly Resource[];
-  /** The base's, where those count instead. Only those that are also in `resources` have lines. */
+  /** The base's, where the change may not loosen them. Only those that are also in `resources` have lines. */
   readonly trusted?: readonly Resource[];
+  /** `resources` do not count until they are merged. */
+  readonly isDeferred?: boolean;
 }
 
 /** A chart or kustomization that the change cannot affect. */
@@ -62,6 +81,9 @@ export interface Project {
   readonly schemas: ReadonlyMap<string, ExternalSchema>;
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];
+  readonly gaps: readonly Gap[];
+  /** The Flux and Argo CD objects that deploy each target, by its name. */
+  readonly deployedBy: ReadonlyMap<string, readonly Resource[]>;
   /** What went wrong while reading. */
   readonly findings: readonly Finding[];
   /** Present where `targets` are one shard's. */

@@ -48,27 +48,7 @@ export function optionsForBase(own: Options, counting: Options, host: Host, ther
   };
 }
 
-/** The base's options for the change's tree. Where it moved what they name, or lists another target, that is checked. */
-export function trustedOptions(trusted: Options, own: Options, host: Host): Options {
-  const exists = existsIn(host);
-  const followed = (key: 'paths' | 'crds' | 'openapi' | 'policies'): readonly string[] => {
-    const kept = trusted[key].filter((entry) => isUrl(entry) || exists(entry));
-    return kept.length === trusted[key].length ? kept : [...new Set([...kept, ...own[key]])];
-  };
-  const kept = trusted.targets.filter((target) => pathsOf(target).every(exists));
-  const others = own.targets.filter(({ name }) => trusted.targets.length > 0 && !kept.some((one) => one.name === name));
-  return {
-    ...trusted,
-    base: own.base,
-    paths: followed('paths'),
-    crds: followed('crds'),
-    policies: followed('policies'),
-    openapi: followed('openapi'),
-    targets: [...kept, ...others],
-  };
-}
-
-function pathsOf(target: TargetDefinition): readonly string[] {
+export function pathsOf(target: TargetDefinition): readonly string[] {
   if ('paths' in target) return target.paths;
   return 'chart' in target ? [target.chart, ...target.values] : [target.kustomization];
 }
@@ -84,7 +64,7 @@ function heldTo(
   return 'chart' in target ? { ...target, chart: first, values } : { ...target, kustomization: first };
 }
 
-function existsIn(host: Host): (path: string) => boolean {
+export function existsIn(host: Host): (path: string) => boolean {
   return (path) => {
     if (existsSync(resolve(host.cwd, path))) return true;
     try {

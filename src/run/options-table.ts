@@ -1,6 +1,7 @@
 import { OLDEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
 import { SECRET_CHOICES } from '../model/bundle.ts';
 import type { Json } from '../model/json.ts';
+import { TRUSTS } from '../model/outcome.ts';
 import { ORDERS } from '../model/plan.ts';
 import { POD_SECURITY_CHOICES } from '../model/pod-security.ts';
 import { listOf } from '../model/wording.ts';
@@ -167,10 +168,11 @@ export const OPTIONS = {
   trust: {
     name: 'trust',
     surfaces: ['cli', 'action'],
-    type: oneOf(['head', 'base']),
+    type: oneOf(TRUSTS),
     default: 'head',
+    otherwise: '`head`; in the Action, `facts` unless the event is a push',
     placeholder: 'TREE',
-    description: 'Whose config file and ignore comments count when there is a base.',
+    description: "How much of a change's own config file and ignore comments counts before it is merged.",
   },
   // Not a config key, because a pull request can change the config file.
   shard: {

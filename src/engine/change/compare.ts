@@ -5,9 +5,10 @@ import type { TargetOptions } from '../../model/neighbours.ts';
 import type { Comparison } from '../../model/outcome.ts';
 import { type CheckedObjects, checkProject } from '../check-project.ts';
 import { type History, ignoreFaults } from '../diagnosis/diagnose.ts';
-import { ignoresIn } from '../ignores.ts';
+import { countsAtOnce, ignoresIn } from '../ignores.ts';
 import { unverifiedRelease } from '../unverified-release.ts';
 import { Ages } from './age.ts';
+import type { Coverage } from './coverage.ts';
 import { hidingsOf, ignoreAsWeakening } from './hiding.ts';
 import type { Tree } from './inventory.ts';
 import { newIgnores } from './new-ignores.ts';
@@ -20,16 +21,18 @@ export interface Terms extends TargetOptions, Pick<Comparison, 'scope' | 'trust'
 
 export interface Compared {
   readonly changes: readonly TargetChange[];
-  readonly history: History;
-  readonly comparison: Comparison;
+  readonly history: Omit<History, 'older'>;
+  readonly comparison: Omit<Comparison, 'unchecked'>;
+  /** Those of the change's findings that the base has too. Ask once. */
+  olderAmong(findings: readonly Finding[]): ReadonlySet<Finding>;
 }
 
 /** All that follows from having a base. */
-export function compare(head: Tree, base: Base, terms: Terms, shared: CheckedObjects): Compared {
+export function compare(head: Tree, base: Base, coverage: Coverage, terms: Terms, shared: CheckedObjects): Compared {
   const { minor, scope, trust } = terms;
   const { project, commit, hidden } = base;
   const checked = checkProject(project, minor, terms, shared);
-  const pairing = pairTrees({ project, decoded: checked.decoded }, head, hidden);
+  const pairing = pairTrees({ project, decoded: checked.decoded }, head, coverage);
 
   const locator = new Locator(head.project);
   const added = newIgnores(
@@ -39,7 +42,7 @@ export function compare(head: Tree, base: Base, terms: Terms, shared: CheckedObj
   const weakenings = [
     ...base.weakenings,
     ...hidingsOf(project, head.project, hidden, locator),
-    ...added.map((ignore) => ignoreAsWeakening(ignore, locator)),
+    ...added.map((ignore) => ignoreAsWeakening(ignore, locator, trust)),
   ];
 
   const ages = new Ages(project, head.project, pairing);
@@ -53,12 +56,12 @@ export function compare(head: Tree, base: Base, terms: Terms, shared: CheckedObj
     ...(base.minor === minor ? checked : checkProject(project, base.minor, terms)).findings,
     ...unverifiedRelease(project, base.minor),
   ];
-  const distrusted = new Set(trust === 'base' ? added.map(({ id }) => id) : []);
+  const distrusted = new Set(added.flatMap((ignore) => (countsAtOnce(ignore, trust) ? [] : ignore.id)));
   return {
     changes: pairing.changes,
+    olderAmong: (findings) => olderAmong(findings, findingsOfBase),
     history: {
       isTrusted: ({ id }) => !distrusted.has(id),
-      olderFindings: (findings) => olderAmong(findings, findingsOfBase),
       olderIgnoreFaults: (faults) => olderAmong(faults, () => ignoreFaults(checked.findings, project)),
     },
     comparison: { commit, scope, trust, targets: changedTargets(pairing), weakenings },

@@ -1,13 +1,19 @@
 import type { Locator } from '../../locate/locator.ts';
-import type { Weakening } from '../../model/outcome.ts';
+import type { Trust, Weakening } from '../../model/outcome.ts';
 import type { Project } from '../../model/project.ts';
-import type { Ignore } from '../ignores.ts';
+import { countsAtOnce, type Ignore } from '../ignores.ts';
 import { testValuesOf } from './test-values.ts';
 
 const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 
-export function ignoreAsWeakening({ pattern, at }: Ignore, locator: Locator): Weakening {
-  return { kind: 'ignore-comment', message: `a new comment ignores ${pattern}`, location: locator.place(at).location };
+export function ignoreAsWeakening(ignore: Ignore, locator: Locator, trust: Trust): Weakening {
+  const lacksReason = trust === 'facts' && !ignore.hasReason;
+  return {
+    kind: 'ignore-comment',
+    message: `a new comment ignores ${ignore.pattern}${lacksReason ? ', and gives no reason after "--"' : ''}`,
+    location: locator.place(ignore.at).location,
+    ...(!countsAtOnce(ignore, trust) && { deferred: true }),
+  };
 }
 
 /** What the change keeps from the gate without touching its config. `hidden` files were checked, and still exist. */

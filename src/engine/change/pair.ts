@@ -1,8 +1,6 @@
 import type { Move, TargetChange } from '../../model/change.ts';
-import { fileOf } from '../../model/finding.ts';
 import { Neighbours } from '../../model/neighbours.ts';
-import type { Project } from '../../model/project.ts';
-import { isError } from '../../rules/index.ts';
+import type { Coverage } from './coverage.ts';
 import { isSameObject } from './identity.ts';
 import { type Entry, type Inventory, inventoriesOf, type Tree } from './inventory.ts';
 import { Matches } from './matches.ts';
@@ -18,8 +16,8 @@ export interface Pairing {
   readonly changes: readonly TargetChange[];
 }
 
-/** Pairs objects by identity within a target, so that a moved file is no change. `hidden` files still exist. */
-export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>): Pairing {
+/** Pairs objects by identity within a target, so that a moved file is no change. */
+export function pairTrees(before: Tree, after: Tree, coverage: Coverage): Pairing {
   const [base, head] = [inventoriesOf(before), inventoriesOf(after)];
   const matches = new Matches();
   const byName = new Map(head.map((to) => [to.name, to]));
@@ -29,14 +27,13 @@ export function pairTrees(before: Tree, after: Tree, hidden: ReadonlySet<string>
   }
   for (const { from, to } of successions(base, head, matches)) matches.join(from, to);
 
-  const isUnread = unreadIn(after.project);
   const moves = movesOf(base, head, matches);
-  const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves)]));
+  const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves, coverage)]));
   for (const from of base) {
     const heir = matches.heirs.get(from);
     const removed = matches
       .unpairedIn(from)
-      .filter((entry) => !hidden.has(entry.file) && !isUnread(heir?.name, entry.file))
+      .filter((entry) => ![from, heir ?? from].some(({ name }) => coverage.isLost(name, entry.file)))
       .map(({ object }) => object.resource);
     const change = heir && changes.get(heir);
     if (heir && change) changes.set(heir, { ...change, removed: [...change.removed, ...removed] });
@@ -52,20 +49,14 @@ function changeOf(
   { neighbours, entries }: Inventory,
   { previous, restaged }: Matches,
   moves: ReadonlyMap<Entry, Move>,
+  coverage: Coverage,
 ): TargetChange {
-  const added = entries.filter((entry) => !previous.has(entry)).map(({ object }) => object.resource);
+  const unpaired = coverage.lacksBase(neighbours.target.name) ? [] : entries.filter((entry) => !previous.has(entry));
+  const added = unpaired.map(({ object }) => object.resource);
   const changed = entries.flatMap((entry) => {
     const [before, next] = [previous.get(entry), entry.object];
     if (!before || isSameObject(before.object.resource, next.resource)) return [];
     return [{ previous: before.object, next, ...(restaged.has(entry) && { from: before.target }) }];
   });
   return { neighbours, added, changed, moved: entries.flatMap((entry) => moves.get(entry) ?? []), removed: [] };
-}
-
-/** What could not be read or rendered is missing from its target, though nobody removed it. */
-function unreadIn({ findings }: Project): (target: string | undefined, file: string) => boolean {
-  const failures = findings.filter(isError);
-  const targets = new Set(failures.flatMap(({ target }) => target ?? []));
-  const files = new Set(failures.map(({ at }) => fileOf(at)));
-  return (target, file) => files.has(file) || (target !== undefined && targets.has(target));
 }

@@ -1,5 +1,5 @@
 import { escapesPruning } from '../../kube/deploy-marks.ts';
-import { type Finding, fileOf } from '../../model/finding.ts';
+import { type Finding, isFieldSite } from '../../model/finding.ts';
 import { groupBy } from '../../model/maps.ts';
 import { mayShareNamespace } from '../../model/neighbours.ts';
 import { formatPath } from '../../model/path.ts';
@@ -9,6 +9,7 @@ import { describeResource, groupKindKey, type Resource, type Target } from '../.
 import { quote } from '../../model/wording.ts';
 import { isError } from '../../rules/index.ts';
 import { riskyRemoval } from '../../rules/update/removal.ts';
+import type { Coverage } from './coverage.ts';
 
 const LOSSES: ReadonlyMap<string, string> = new Map([
   ['/Namespace', 'deletes everything in it'],
@@ -28,9 +29,9 @@ interface Holder {
 }
 
 /** Warns of each object that holds data, and that the change takes away. */
-export function checkRemovals(base: Project, head: Project, hidden: ReadonlySet<string>): Finding[] {
+export function checkRemovals(base: Project, head: Project, coverage: Coverage): Finding[] {
   const [before, after] = [holdersIn(base), holdersIn(head)];
-  const isInDoubt = doubtsIn(base, head, hidden);
+  const isInDoubt = doubtsIn(base, head, coverage);
   const targets = new Map(head.targets.map((target) => [target.name, target]));
   return [...before].flatMap(([name, earlier]) => {
     const later = after.get(name) ?? [];
@@ -83,22 +84,18 @@ function isKept(resource: Resource, { renderings }: Project): boolean {
 }
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
-function doubtsIn(base: Project, head: Project, hidden: ReadonlySet<string>): (holder: Holder) => boolean {
-  const failures = head.findings.filter(isError);
-  const unreadFiles = new Set(failures.map(({ at }) => fileOf(at)));
-  const unchecked = new Set(head.unchecked.map(({ subject }) => subject));
-  const failed = new Set(failures.map(({ target }) => target));
-  const isUnread = (file: string): boolean => unreadFiles.has(file) || unchecked.has(file) || hidden.has(file);
-  const isLeftOut = ({ name }: Target): boolean =>
-    unchecked.has(`chart ${name}`) || unchecked.has(`kustomization ${name}`);
-  const broken = head.targets.filter((one) => failed.has(one.name) || isLeftOut(one) || one.files.some(isUnread));
+function doubtsIn(base: Project, head: Project, coverage: Coverage): (holder: Holder) => boolean {
+  const unread = new Set(head.findings.filter(isError).flatMap(({ at }) => (isFieldSite(at) ? [] : at.file)));
   const [names, oldNames] = [head, base].map(({ targets }) => new Set(targets.map(({ name }) => name)));
-  const brokenNames = new Set(broken.map(({ name }) => name));
-  const isNewOneBroken = broken.some(({ name }) => !oldNames?.has(name));
+  const broken = new Set([
+    ...head.targets.flatMap(({ name, files }) => (files.some((file) => unread.has(file)) ? name : [])),
+    ...head.gaps.flatMap(({ target }) => target ?? []),
+  ]);
+  const isNewOneBroken = [...broken].some((name) => !oldNames?.has(name));
   return ({ resource, target }) =>
-    brokenNames.has(target.name) ||
-    isUnread(sourceOf(resource, base.renderings)) ||
-    (!names?.has(target.name) && (isNewOneBroken || isLeftOut(target))) ||
+    broken.has(target.name) ||
+    coverage.isLost(target.name, sourceOf(resource, base.renderings)) ||
+    (!names?.has(target.name) && isNewOneBroken) ||
     (resource.random ?? []).some((path) => formatPath(path) === 'metadata.name');
 }
 

@@ -4,12 +4,11 @@ import type { Diagnostic, Placement } from '../../model/outcome.ts';
 import { formatPath } from '../../model/path.ts';
 import type { Project } from '../../model/project.ts';
 import { describeResource, targetNamesByFile } from '../../model/resource.ts';
-import { ruleInfo } from '../../rules/index.ts';
-import { ignoresIn, type Trust } from '../ignores.ts';
+import { type IsTrusted, ignoresIn } from '../ignores.ts';
 import { INTERNAL_ERROR } from '../internal-error.ts';
 import { Slips } from '../refine/slips.ts';
 import { Faults } from './faults.ts';
-import { chosenLevel, type Levels } from './levels.ts';
+import { type Levels, strictestLevel } from './levels.ts';
 import { withoutSecretKeys } from './secret-keys.ts';
 
 export interface Diagnosis {
@@ -21,13 +20,18 @@ export interface Diagnosis {
 
 /** What a base tells of findings and ignore comments. */
 export interface History {
-  readonly isTrusted: Trust;
-  olderFindings(findings: readonly Finding[]): ReadonlySet<Finding>;
+  readonly isTrusted: IsTrusted;
+  readonly older: ReadonlySet<Finding>;
   olderIgnoreFaults(faults: readonly Finding[]): ReadonlySet<Finding>;
 }
 
 /** Gives each finding its line and its severity, and drops those that the user silenced. */
-export function diagnose(findings: readonly Finding[], project: Project, levels: Levels, history?: History): Diagnosis {
+export function diagnose(
+  findings: readonly Finding[],
+  project: Project,
+  levels: readonly Levels[],
+  history?: History,
+): Diagnosis {
   const locator = new Locator(project);
   const ignores = ignoresIn(project, locator, history?.isTrusted);
   const targetsByFile = indexTargets(project);
@@ -41,11 +45,11 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
     const placement = locator.place(at, finding);
     const { location } = placement;
     const kind = isFieldSite(at) ? at.resource.id.kind : undefined;
-    const level = chosenLevel(levels, rule, location.file, kind) ?? finding.severity ?? ruleInfo(rule).severity;
+    const level = strictestLevel(levels, finding, location.file, kind);
     // Asked even of a rule that is off, so that turning one off does not make its ignore comments unused.
     const isSilenced =
       [placement, ...placement.related].filter((line) => ignores.silences(rule, line.location)).length > 0;
-    if (level === 'off' || (finding.about && chosenLevel(levels, finding.about, location.file, kind) === 'off')) return;
+    if (level === 'off') return;
     if (isSilenced && rule !== INTERNAL_ERROR) {
       ignored++;
       return;
@@ -62,8 +66,7 @@ export function diagnose(findings: readonly Finding[], project: Project, levels:
       describe: () => describe(withoutSecretKeys(finding), level, placement, locator),
     });
   };
-  const older = history?.olderFindings(findings);
-  for (const finding of findings) add(finding, older?.has(finding) ?? false);
+  for (const finding of findings) add(finding, history?.older.has(finding) ?? false);
   const ofComments = ignores.faults();
   const olderOfComments = history?.olderIgnoreFaults(ofComments);
   for (const finding of ofComments) add(finding, olderOfComments?.has(finding) ?? false);

@@ -1,5 +1,6 @@
-import type { Severity } from '../../model/finding.ts';
+import { type Finding, SEVERITIES, type Severity } from '../../model/finding.ts';
 import { ownValue } from '../../model/json.ts';
+import { ruleInfo } from '../../rules/index.ts';
 import { familyPattern } from '../../rules/names.ts';
 import { INTERNAL_ERROR } from '../internal-error.ts';
 
@@ -34,4 +35,19 @@ export function chosenLevel(
   return [rules, ...applicable.map((override) => override.rules)]
     .map((levels) => ownValue(levels, rule) ?? ownValue(levels, familyPattern(rule)))
     .findLast((level) => level !== undefined);
+}
+
+/** A finding's severity under the strictest of several configurations. */
+export function strictestLevel(
+  all: readonly Levels[],
+  { rule, about, severity }: Finding,
+  file: string,
+  kind: string | undefined,
+): Severity | 'off' {
+  const levels = all.map((one) =>
+    about && chosenLevel(one, about, file, kind) === 'off'
+      ? 'off'
+      : (chosenLevel(one, rule, file, kind) ?? severity ?? ruleInfo(rule).severity),
+  );
+  return SEVERITIES.find((level) => levels.includes(level)) ?? 'off';
 }

@@ -38,7 +38,7 @@ export function outcomeOfShard(share: Share, own: Outcome, failOn: Standards['fa
   const summary = { ...own.summary, ...totalsOf(diagnostics), skipped: skipped.length };
   return {
     ...own,
-    passed: passes(summary, failOn),
+    passed: passes(diagnostics, failOn),
     summary,
     diagnostics,
     skipped,

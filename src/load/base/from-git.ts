@@ -75,11 +75,11 @@ function inBatches(store: Store, blobs: readonly Entry[]): Entry[][] {
 function* read(store: Store, batch: readonly Entry[]): Generator<SnapshotFile> {
   const output = store.read(['cat-file', '--batch=%(objectsize)'], idsOf(batch));
   let offset = 0;
-  for (const { path, mode } of batch) {
+  for (const { path, mode, id } of batch) {
     const start = output.indexOf('\n', offset) + 1;
     const blob = output.subarray(start, start + Number(output.toString('latin1', offset, start)));
     offset = start + blob.length + 1;
-    yield { path, mode, content: mode === LINK ? blob : asCheckedOut(blob, store.root, path) };
+    yield { path, mode, id, content: mode === LINK ? blob : asCheckedOut(blob, store.root, path) };
   }
 }
 

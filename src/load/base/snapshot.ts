@@ -9,9 +9,7 @@ export interface Entry {
 export const LINK = '120000';
 export const SUBMODULE = '160000';
 
-export interface SnapshotFile {
-  readonly path: string;
-  readonly mode: string;
+export interface SnapshotFile extends Entry {
   /** A link's is its target, and a submodule's is empty. */
   readonly content: Uint8Array;
 }

@@ -1,4 +1,5 @@
 import type { Renderings } from '../../model/rendering.ts';
+import type { Resource } from '../../model/resource.ts';
 import type { ManifestFile } from '../manifests/classify.ts';
 import { templateAsUnchecked } from '../placeholders/template.ts';
 import type { Job } from '../render/job.ts';
@@ -13,7 +14,7 @@ export async function deliver(
   built: Map<string, RenderedTarget>,
   defaults: readonly RenderedTarget[],
   render: (jobs: readonly Job[]) => Promise<RenderedTarget[]>,
-): Promise<{ directory: string; rendered: RenderedTarget }[]> {
+): Promise<{ directory: string; rendered: RenderedTarget; by: Resource[] }[]> {
   const names = namesOf([...requests.values()]);
   const byName = new Map(defaults.map((rendered) => [rendered.target.name, rendered]));
   const wanted = [...requests].map(([key, request]) => {
@@ -34,7 +35,13 @@ export async function deliver(
     const how = { reason, ...(namespace && { namespace }), ...(recreates && { recreates }) };
     if (!rendered) return [];
     const renderings = withInlineValues(rendered.renderings, request);
-    return [{ directory, rendered: { ...rendered, renderings, target: { ...rendered.target, ...how } } }];
+    return [
+      {
+        directory,
+        by: request.by.map(({ resource }) => resource),
+        rendered: { ...rendered, renderings, target: { ...rendered.target, ...how } },
+      },
+    ];
   });
 }
 

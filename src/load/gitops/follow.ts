@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { remembered } from '../../model/maps.ts';
+import type { Project } from '../../model/project.ts';
 import type { ManifestFile } from '../manifests/classify.ts';
 import type { Job } from '../render/job.ts';
 import type { RenderedTarget } from '../render/target.ts';
@@ -22,11 +23,10 @@ export interface Tools extends Surroundings {
   render(jobs: readonly Job[]): Promise<RenderedTarget[]>;
 }
 
-interface Followed {
+interface Followed extends Pick<Project, 'gaps' | 'deployedBy'> {
   /** The default targets that remain, and the delivered ones. */
   readonly rendered: readonly RenderedTarget[];
   readonly replaced: ReadonlySet<string>;
-  readonly refusals: readonly Refusal[];
 }
 
 type Requests = ReadonlyMap<string, Request>;
@@ -57,11 +57,17 @@ export async function follow(defaults: Defaults, tools: Tools): Promise<Followed
         : [{ directory: of.directory, rendered }];
     });
     const targets = [...remaining, ...(await deliver(requests, built, defaults.rendered, tools.render))];
+    const guessed = new Set(tools.selected ? remaining.map(({ rendered }) => rendered.target) : []);
     const holders: Holder[] = [
       ...defaults.manifests
         .filter(({ file }) => !replaced.has(file))
         .map(({ file, resources }) => ({ directory: posix.dirname(file), resources, renderings: new Map() })),
-      ...targets.map(({ directory, rendered: { target, renderings } }) => ({ ...target, directory, renderings })),
+      ...targets.map(({ directory, rendered: { target, renderings } }) => ({
+        ...target,
+        directory,
+        renderings,
+        isGuessed: target.type === 'helm' && guessed.has(target),
+      })),
     ];
     const found = survey(holders, treeOf);
     const next: Requests = isKeeping ? new Map([...requests, ...found.requests]) : found.requests;
@@ -70,12 +76,21 @@ export async function follow(defaults: Defaults, tools: Tools): Promise<Followed
       const cut = [...next].flatMap(([key, request]) => (requests.has(key) ? [] : tooDeep(request)));
       // Inline values must be traced to objects of these targets, not of the round before.
       const live = new Map(
-        [...requests].map(([key, old]) => [key, { ...old, inline: found.requests.get(key)?.inline }]),
+        [...requests].map(([key, old]) => [
+          key,
+          { ...old, by: found.requests.get(key)?.by ?? old.by, inline: found.requests.get(key)?.inline },
+        ]),
       );
-      const final = [...remaining, ...(await deliver(live, built, defaults.rendered, tools.render))];
+      const deliveries = await deliver(live, built, defaults.rendered, tools.render);
+      const final = [...remaining, ...deliveries];
       const excused = new Set(found.refusals.map(({ excuses }) => excuses));
       const kept = final.filter(({ directory, rendered }) => !excused.has(directory) || !hasFailed(rendered));
-      return { rendered: kept.map(({ rendered }) => rendered), replaced, refusals: [...found.refusals, ...cut] };
+      return {
+        rendered: kept.map(({ rendered }) => rendered),
+        replaced,
+        gaps: [...found.refusals, ...cut].map(({ gap }) => gap),
+        deployedBy: new Map(deliveries.map(({ rendered, by }) => [rendered.target.name, by])),
+      };
     }
     seen.add(before);
     // A target that removes the object that asked for it would come and go for ever.

@@ -1,5 +1,4 @@
-import type { Finding } from '../../model/finding.ts';
-import type { Unchecked } from '../../model/project.ts';
+import type { Project } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
 import type { Discovery } from '../discovery.ts';
 import type { Job } from '../render/job.ts';
@@ -19,8 +18,7 @@ interface Grouped {
 }
 
 interface Regrouped extends Omit<Grouped, 'jobs'> {
-  /** What Flux or Argo CD deploys and the gate could not follow. */
-  readonly unfollowed?: { readonly findings: readonly Finding[]; readonly unchecked: readonly Unchecked[] };
+  readonly followed?: Pick<Project, 'gaps' | 'deployedBy'>;
 }
 
 /** Puts what Flux and Argo CD deploy from this repository in place of the default targets for those paths. */
@@ -31,11 +29,10 @@ export async function withGitOps(grouped: Grouped, tools: Tools): Promise<Regrou
   const inTargets = new Set(grouped.targets.flatMap(({ files }) => files));
   const found = new Map(grouped.discoveries.flatMap(({ manifests }) => manifests.map((one) => [one.file, one])));
   const manifests = [...found.values()].filter(({ file }) => inTargets.has(file));
-  const { rendered, replaced, refusals } = await follow({ ...grouped, manifests }, tools);
+  const { rendered, replaced, gaps, deployedBy } = await follow({ ...grouped, manifests }, tools);
   const remains = ({ file }: { readonly file: string }): boolean => !replaced.has(file);
   const delivered = rendered.map(({ target }) => target);
   const { selected } = tools;
-  const unchecked = new Map(refusals.map(({ unchecked: one }) => [`${one.subject}\n${one.reason}`, one]));
   return {
     targets: selected
       ? apartFrom(delivered, plainTargets(manifests.filter(remains), selected.search.links))
@@ -47,6 +44,6 @@ export async function withGitOps(grouped: Grouped, tools: Tools): Promise<Regrou
       unusedPatches: discovery.unusedPatches.filter((file) => remains({ file })),
     })),
     rendered,
-    unfollowed: { findings: refusals.map(({ finding }) => finding), unchecked: [...unchecked.values()] },
+    followed: { gaps, deployedBy },
   };
 }

@@ -9,6 +9,8 @@ export interface Holder {
   readonly directory: string;
   readonly resources: readonly Resource[];
   readonly renderings: Renderings;
+  /** A chart gave it with values that nobody may deploy. */
+  readonly isGuessed?: boolean;
 }
 
 export interface Held {

@@ -1,29 +1,36 @@
 import type { Finding } from '../../model/finding.ts';
-import type { Unchecked } from '../../model/project.ts';
+import type { Gap } from '../../model/project.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Setting } from './setting.ts';
 
+export const MISSING_PATH = 'render/missing-path';
+
 /** Thrown where an object deploys something that the gate cannot follow. */
 export class Refusal {
-  readonly finding: Finding;
-  readonly unchecked: Unchecked;
+  gap: Gap;
   /** A directory that helm or kustomize alone need not be able to render. */
   excuses?: string;
 
   /** `why` is a phrase, for the message and the list of what was not checked alike. */
-  constructor({ resource, path }: Setting, why: string, kind: Pick<Finding, 'rule' | 'reason' | 'help'>) {
-    this.finding = { ...kind, message: `what this deploys was not rendered: ${why}`, at: { resource, path } };
-    this.unchecked = { subject: `what ${describeResource(resource.id)} deploys`, reason: why, objects: 0 };
+  constructor(
+    { resource, path }: Setting,
+    why: string,
+    kind: Pick<Finding, 'rule' | 'reason' | 'help'>,
+    type: Gap['type'],
+  ) {
+    const cause = { ...kind, message: `what this deploys was not rendered: ${why}`, at: { resource, path } };
+    const subject = `what ${describeResource(resource.id)} deploys`;
+    this.gap = { type, subject, reason: why, objects: 0, causes: [cause], paths: [], resources: [resource] };
   }
 }
 
-export function notFollowed(at: Setting, why: string, help: string): Refusal {
-  return new Refusal(at, why, { rule: 'render/not-followed', reason: 'unsupported', help });
+export function notFollowed(at: Setting, why: string, help: string, type: Gap['type'] = 'unreadable'): Refusal {
+  return new Refusal(at, why, { rule: 'render/not-followed', reason: 'unsupported', help }, type);
 }
 
 export function fromElsewhere(at: Setting, what: string, origin: string = 'outside this repository'): Refusal {
   const help = 'To check it too, render it in an earlier step and give the output to the gate.';
-  return notFollowed(at, `${what} comes from ${origin}`, help);
+  return notFollowed(at, `${what} comes from ${origin}`, help, 'remote');
 }
 
 export function notReproducible(at: Setting, why: string): Refusal {
@@ -40,5 +47,5 @@ export function madeByPlugin(at: Setting, directory: string): Refusal {
 
 export function missingPath(at: Setting, why: string): Refusal {
   const help = 'Correct the path, or commit what it names.';
-  return new Refusal(at, why, { rule: 'render/missing-path', reason: 'notFound', help });
+  return new Refusal(at, why, { rule: MISSING_PATH, reason: 'notFound', help }, 'unreadable');
 }

@@ -29,11 +29,15 @@ export function namesFromBootstrap(sources: readonly Held[]): string[] {
     .flatMap(({ spec }) => repositoryName(spec.at('url').text ?? '') ?? []);
 }
 
+export function isMainLine(revision: string): boolean {
+  return MAIN_LINE.test(revision);
+}
+
 export function whereaboutsOf(url: string | undefined, ownNames: readonly string[], revision?: string): Whereabouts {
   const name = repositoryName(url ?? '');
   if (name === undefined || ownNames.length === 0 || /[${<]/.test(name)) return 'perhaps';
   // Another branch or a tag may hold paths that the checked-out files lack.
-  if (ownNames.includes(name)) return revision === undefined || MAIN_LINE.test(revision) ? 'here' : 'perhaps';
+  if (ownNames.includes(name)) return revision === undefined || isMainLine(revision) ? 'here' : 'perhaps';
   // A fork keeps the name and changes the owner.
   return ownNames.some((own) => posix.basename(own) === posix.basename(name)) ? 'perhaps' : 'elsewhere';
 }

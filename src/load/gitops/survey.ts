@@ -1,12 +1,13 @@
 import { isJsonObject, type Json } from '../../model/json.ts';
+import type { Gap } from '../../model/project.ts';
 import { compareText } from '../../model/wording.ts';
 import { argoApplication, argoSources } from './argo-application.ts';
 import type { Delivery, Deployer } from './delivery.ts';
 import { fluxKustomization } from './flux-kustomization.ts';
 import { fluxRelease } from './flux-release.ts';
 import { type Held, type Holder, Objects } from './objects.ts';
-import { notReproducible, Refusal } from './refusal.ts';
-import { BOOTSTRAP, namesFromBootstrap } from './repository.ts';
+import { MISSING_PATH, notReproducible, Refusal } from './refusal.ts';
+import { BOOTSTRAP, isMainLine, namesFromBootstrap } from './repository.ts';
 import type { Tree } from './tree.ts';
 
 /** A delivery, and all the objects that ask for it. */
@@ -28,7 +29,8 @@ export function survey(holders: readonly Holder[], treeOf: (file: string) => Tre
   const refusals: Refusal[] = [];
   for (const held of objects.deployers) {
     const tree = treeOf(held.file);
-    for (const read of readersOf({ ...held, tree, objects, ownNames: [...tree.names, ...bootstrapped] })) {
+    const by = { ...held, tree, objects, ownNames: [...tree.names, ...bootstrapped] };
+    for (const read of readersOf(by)) {
       try {
         const delivery = read();
         if (!delivery || !tree.selects(delivery.files)) continue;
@@ -40,11 +42,46 @@ export function survey(holders: readonly Holder[], treeOf: (file: string) => Tre
         requests.set(key, same ? { ...same, recreates, by: [...same.by, held] } : { ...delivery, inline, by: [held] });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
+        error.gap = inContext(error.gap, by);
         refusals.push(error);
       }
     }
   }
   return { requests, refusals };
+}
+
+/** Adds what the object refers to, and lowers a missing path to a warning where the files leave doubt. */
+function inContext(gap: Gap, by: Deployer): Gap {
+  const referents = referentsOf(by, by);
+  const branches = referents.flatMap(({ spec }) =>
+    ['branch', 'tag', 'semver', 'commit', 'name'].flatMap((key) => spec.at('ref', key).text ?? []),
+  );
+  const isInDoubt =
+    by.holder.isGuessed ||
+    by.spec.at('suspend').isTrue ||
+    !by.tree.isRepository ||
+    !branches.every(isMainLine) ||
+    referents.some(({ spec }) => spec.at('include').items.length > 0);
+  const valueFiles = argoSources(by).flatMap((source) => source.at('helm', 'valueFiles').texts);
+  return {
+    ...gap,
+    causes: gap.causes.map((one) => (one.rule === MISSING_PATH && isInDoubt ? { ...one, severity: 'warning' } : one)),
+    resources: [by, ...referents].map(({ resource }) => resource),
+    paths: valueFiles.flatMap((file) => by.tree.find(by.tree.root, /^\$[^/]+(\/.*)/.exec(file)?.[1] ?? '\0') ?? []),
+  };
+}
+
+/** The sources, charts and ConfigMaps that a Flux object names. */
+function referentsOf(held: Held, by: Deployer): Held[] {
+  const { spec } = held;
+  const references = [
+    spec.at('sourceRef'),
+    spec.at('chartRef'),
+    spec.at('chart', 'spec', 'sourceRef'),
+    ...spec.at('valuesFrom').items,
+  ];
+  const found = references.flatMap((reference) => by.objects.find(reference, held) ?? []);
+  return held === by ? [...found, ...found.flatMap((one) => referentsOf(one, by))] : found;
 }
 
 function readersOf(by: Deployer): (() => Delivery | undefined)[] {

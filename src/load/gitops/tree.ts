@@ -1,16 +1,18 @@
-import { join, posix } from 'node:path';
+import { join, posix, relative } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { remembered } from '../../model/maps.ts';
 import { quote } from '../../model/wording.ts';
+import { Omissions } from '../checkout.ts';
 import type { Discoverer, Discovery } from '../discovery.ts';
 import { directoriesOf, isInside } from '../files/paths.ts';
 import type { Reader } from '../files/reader.ts';
 import { selectFiles } from '../files/select.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
+import { repositoryRoot } from '../git.ts';
 import { isManifestFile, type ManifestFile } from '../manifests/classify.ts';
 import type { Package } from '../packages/package.ts';
 import { pathMatcher } from '../patterns.ts';
-import { fromElsewhere, missingPath, notReproducible } from './refusal.ts';
+import { fromElsewhere, missingPath, notFollowed, notReproducible } from './refusal.ts';
 import { namesFromGit, type Whereabouts } from './repository.ts';
 import type { Setting } from './setting.ts';
 
@@ -37,6 +39,9 @@ export class Tree {
   /** The top of the repository. */
   readonly root: string;
   readonly names: readonly string[];
+  /** Without a repository, the top is a guess. */
+  readonly isRepository: boolean;
+  private omissions: Omissions | undefined;
   private readonly around: Surroundings;
   private readonly boundary: string;
   private readonly isExcluded: (file: string) => boolean;
@@ -48,6 +53,8 @@ export class Tree {
     this.reader = around.reader;
     this.root = around.workspace.nameOf(boundary);
     this.names = namesFromGit(boundary, around.workspace.host);
+    const { env, copyOf } = around.workspace.host;
+    this.isRepository = repositoryRoot(boundary) === boundary || env.GITHUB_WORKSPACE === (copyOf ?? boundary);
     this.isExcluded = pathMatcher(around.exclude);
   }
 
@@ -59,6 +66,10 @@ export class Tree {
 
   require(from: string, path: string, at: Setting): string {
     const found = this.find(from, path);
+    if (this.isOmitted(this.absolute(from, path))) {
+      const help = 'Check it out before the gate runs, with its submodules.';
+      throw notFollowed(at, `the path ${quote(path)} is not checked out`, help, 'remote');
+    }
     if (found !== undefined) return found;
     if (PLACEHOLDER.test(path)) throw notReproducible(at, `the path ${quote(path)} holds a placeholder`);
     const fault = isInside(this.absolute(from, path), this.boundary) ? 'is not in' : 'leads outside';
@@ -117,6 +128,13 @@ export class Tree {
         .filter(isManifestFile),
       kustomizations: nested.filter((one) => one.type === 'kustomization' && isLoose(one.directory)),
     };
+  }
+
+  private isOmitted(path: string): boolean {
+    const { host } = this.around.workspace;
+    const root = host.copyOf ?? this.boundary;
+    this.omissions ??= new Omissions(root, host);
+    return this.omissions.covers(join(root, relative(this.boundary, path)));
   }
 
   private excludes(name: string): boolean {

@@ -1,5 +1,5 @@
 import { type Finding, fileOf } from '../../model/finding.ts';
-import type { Project, Unchecked } from '../../model/project.ts';
+import type { Project } from '../../model/project.ts';
 import { targetNamesByFile } from '../../model/resource.ts';
 import { claimsOf, type Shard } from '../../model/shard.ts';
 import type { RenderedTarget } from '../render/target.ts';
@@ -10,7 +10,7 @@ import type { ShardRendering } from './render.ts';
 export function narrowTo(
   shard: Shard,
   project: Project,
-  rendered: readonly RenderedTarget[],
+  _rendered: readonly RenderedTarget[],
   { deal: early, takesAll, left }: ShardRendering,
 ): Project {
   const { dealt, own } = early ?? deal(project.targets, takesAll ? { index: 1, total: 1 } : shard);
@@ -30,9 +30,10 @@ export function narrowTo(
     const name = target ?? project.renderings.get(file)?.target;
     return name === undefined ? (users.get(file) ?? []) : [name];
   };
-  const failed = new Map<Unchecked, readonly string[]>(
-    rendered.flatMap(({ target, unchecked }) => unchecked.map((one) => [one, [target.name]] as const)),
+  const gaps = project.gaps.filter(({ target, causes }) =>
+    claims(target === undefined ? causes.flatMap(targetsOf) : [target]),
   );
+  const subjects = new Set(gaps.map(({ subject }) => subject));
   const kept = new Set(targets.flatMap(({ resources }) => resources));
   const lent = [...new Set(others.flatMap(({ resources }) => resources)), ...(left?.resources ?? [])].filter(
     (resource) => resource.id.kind === 'CustomResourceDefinition' && !kept.has(resource),
@@ -43,7 +44,8 @@ export function narrowTo(
     targets,
     definitions: { named: [], found: lent },
     findings: project.findings.filter((finding) => claims(targetsOf(finding))),
-    unchecked: project.unchecked.filter((one) => claims(failed.get(one) ?? users.get(one.subject) ?? [])),
+    unchecked: project.unchecked.filter(({ subject }) => subjects.has(subject)),
+    gaps,
     skipped: project.skipped.filter(({ file }) => !unrendered.has(file)),
   };
 }

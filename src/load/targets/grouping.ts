@@ -27,8 +27,8 @@ export interface Grouping {
   readonly discoveries: readonly Discovery[];
   /** Charts and kustomizations that the config file's list leaves out. */
   readonly strays: readonly Package[];
-  /** What Flux or Argo CD would deploy, and the gate could not follow. */
-  readonly unfollowed?: Pick<Project, 'findings' | 'unchecked'>;
+  /** What Flux and Argo CD deploy, and what of that the gate could not follow. */
+  readonly followed?: Pick<Project, 'gaps' | 'deployedBy'>;
 }
 
 /** Sorts what the user's paths hold into targets: as the config file lists them, or else by what they are. */

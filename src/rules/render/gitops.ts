@@ -3,9 +3,10 @@ import type { RuleInfo } from '../../model/rule.ts';
 export const gitOpsRules: readonly RuleInfo[] = [
   {
     id: 'render/missing-path',
-    severity: 'warning',
+    severity: 'error',
     summary: 'A Flux or Argo CD object that names a path which this repository lacks.',
-    details: 'The cluster accepts the object, and the controller then fails to deploy it.',
+    details:
+      'The cluster accepts the object, and the controller then fails to deploy it. It is a warning where the files leave doubt: the object is suspended, a chart printed it from values that nobody may deploy, its source follows another branch, or there is no git repository to take paths from.',
   },
   {
     id: 'render/not-followed',

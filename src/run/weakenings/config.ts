@@ -4,6 +4,7 @@ import type { Location, Weakening } from '../../model/outcome.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import type { Configured, Options } from '../options.ts';
 import { OPTIONS } from '../options-table.ts';
+import { STRICTNESS } from '../trust.ts';
 import { loweredOverrides, loweredRules } from './levels.ts';
 import type { Loosening } from './loosening.ts';
 
@@ -14,16 +15,17 @@ type Comparer<K extends Key> = (was: Options[K], is: Options[K], before: Options
 const LOOSENINGS: { readonly [K in Key]?: Comparer<K> } = {
   paths: (was, is) => (is.includes('.') && !was.some((path) => path.startsWith('..')) ? [] : lost('paths')(was, is)),
   exclude: gained('exclude'),
-  allowEmpty: laxer('allow-empty', [false, true]),
+  allowEmpty: laxer('allow-empty', STRICTNESS.allowEmpty),
   minor: (was, is) => altered('kubernetes-version')(`1.${was}`, `1.${is}`),
   crds: gainedOrLost('crds'),
   policies: lost('policies'),
   openapi: gainedOrLost('openapi'),
   schemaLocations: gainedOrLost('schema-location'),
-  podSecurity: laxer('pod-security', ['restricted', 'baseline', undefined]),
+  podSecurity: laxer('pod-security', STRICTNESS.podSecurity),
   base: altered('base'),
-  scope: laxer('scope', ['all', 'changed']),
-  failOn: laxer('fail-on', ['warning', 'error', 'never']),
+  scope: laxer('scope', STRICTNESS.scope),
+  failOn: laxer('fail-on', STRICTNESS.failOn),
+  bundleSecrets: laxer('bundle-secrets', STRICTNESS.bundleSecrets),
   targets: alteredTargets,
   rules: (_was, _is, before, after) => loweredRules(before, after),
   overrides: (_was, _is, before, after) => loweredOverrides(before, after),

@@ -1,5 +1,8 @@
 import type { Finding } from '../../../model/finding.ts';
 import { compareText } from '../../../model/wording.ts';
+import { isError } from '../../../rules/index.ts';
+import type { Reader } from '../../files/reader.ts';
+import { readOutput } from '../../manifests/classify.ts';
 import { NOT_RENDERED } from '../failure.ts';
 import type { KustomizeJob, Rendered, Workshop } from '../job.ts';
 import type { Ran } from '../programs.ts';
@@ -28,7 +31,7 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
   const failed = (findings: readonly Finding[]): Rendered => ({
     ...common,
     pieces: [],
-    findings: [...findings, ...warnings],
+    findings: [...findings, ...(findings.some(isError) ? [] : unparsedIn(survey, reader)), ...warnings],
     failure: findings.every(({ rule }) => rule === NOT_BUILT)
       ? 'it needs what the gate does not fetch, read or run'
       : NOT_RENDERED,
@@ -51,6 +54,14 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
     return { rendering: { ...rendering, source }, text };
   });
   return { ...common, pieces, findings: warnings };
+}
+
+/** A file that does not parse fails any build, so it is an error also where the gate makes none. */
+function unparsedIn({ inputs }: Survey, reader: Reader): Finding[] {
+  const parsed = inputs.filter(({ use, isDirectory }) => !isDirectory && (use === 'manifest' || use === 'patch'));
+  return [...new Set(parsed.map(({ file }) => file))]
+    .flatMap((file) => readOutput(file, reader.peek(file) ?? '').findings)
+    .filter(({ rule }) => rule === 'yaml/syntax-error');
 }
 
 /** One build will do, unless our annotations broke it or were copied elsewhere, as a replacement can. */

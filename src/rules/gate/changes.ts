@@ -1,0 +1,17 @@
+import type { RuleInfo } from '../../model/rule.ts';
+
+export const noLongerChecked: RuleInfo = {
+  id: 'gate/no-longer-checked',
+  severity: 'error',
+  summary: 'A file or target that the base could check, and that the change makes unreadable.',
+  details:
+    'A mistyped key behind `required`, a template pasted into a manifest or a remote resource would otherwise take all of its objects out of the check. It needs a [base](../../changes.md#what-could-not-be-checked), and takes the place of the warning or notice that gives the cause. If the change is meant, put an ignore comment with a reason on the line.',
+};
+
+export const uncheckedChange: RuleInfo = {
+  id: 'gate/unchecked-change',
+  severity: 'warning',
+  summary: 'Something that the change touches, and that the gate could not judge.',
+  details:
+    'An object has no schema, a chart or path comes from elsewhere, a target does not render in the change or in the base, or a submodule is not checked out. A pass then says nothing about that part. It needs a [base](../../changes.md#what-could-not-be-checked).',
+};

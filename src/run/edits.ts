@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { BaseCopy } from '../load/base/tree.ts';
+import { Omissions } from '../load/checkout.ts';
+import { isInside } from '../load/files/paths.ts';
+import { Reader } from '../load/files/reader.ts';
+import { Search } from '../load/files/search.ts';
+import { linkStatOf, statOf, Workspace } from '../load/files/workspace.ts';
+import type { Host } from '../load/host.ts';
+import { pathMatcher, splitGlob } from '../load/patterns.ts';
+import type { Gap, Project } from '../model/project.ts';
+import { sourceOf } from '../model/rendering.ts';
+import type { Options } from './options.ts';
+
+/** The files that gave the base objects, and that are still there though no target has them. */
+export function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
+  const emptied = after.skipped.filter(({ reason }) => reason === 'holds no document').map(({ file }) => file);
+  const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...emptied]);
+  const isHidden = (file: string): boolean => !accounted.has(file) && existsSync(resolve(host.cwd, file));
+  return new Set(
+    before.targets.flatMap(({ type, files, resources }) => {
+      // A file that a kustomization stops listing is removed from the cluster.
+      if (type !== 'plain' && !files.every(isHidden)) return [];
+      return resources.map((resource) => sourceOf(resource, before.renderings)).filter(isHidden);
+    }),
+  );
+}
+
+/** The files at or below these paths that only one tree has, or that differ. */
+export function editedFiles(paths: readonly string[], one: Host, other: Host): Set<string> {
+  const [before, after] = [textsIn(paths, one), textsIn(paths, other)];
+  return new Set([...after.keys(), ...before.keys()].filter((file) => before.get(file) !== after.get(file)));
+}
+
+function textsIn(paths: readonly string[], host: Host): Map<string, string> {
+  const workspace = new Workspace(host);
+  const reader = new Reader(workspace, new Uint8Array());
+  const search = new Search(workspace, () => false);
+  const present = [...new Set(paths)].filter((path) => linkStatOf(workspace.pathOf(path)));
+  for (const path of present) search.add(workspace.pathOf(path), { mayHoldMatches: () => true, accepts: () => true });
+  const files = [...search.files, ...search.refusedLinks.map(({ file }) => file)];
+  return new Map(files.map((file) => [file, reader.peek(file) ?? '']));
+}
+
+/** The submodules among the run's paths that the change moves to another commit, and that are not checked out. */
+export function movedSubmodules(base: BaseCopy, { paths, exclude }: Options, host: Host): Gap[] {
+  const workspace = new Workspace(host);
+  const root = base.host.copyOf;
+  if (root === undefined || !statOf(resolve(root, '.gitmodules'))) return [];
+  const starts = paths.map((path) => workspace.pathOf(splitGlob(path)?.base ?? path));
+  const isExcluded = pathMatcher(exclude);
+  return [...new Omissions(root, host).submodules].flatMap(([path, commit]) => {
+    const name = workspace.nameOf(path);
+    const isSelected = starts.some((start) => isInside(path, start)) && !isExcluded(name);
+    if (!isSelected || base.submodules.get(path) === commit) return [];
+    const reason = 'it is not checked out';
+    return { type: 'remote', subject: `the submodule ${name}`, reason, objects: 0, causes: [], paths: [name] };
+  });
+}
