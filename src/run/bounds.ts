@@ -1,4 +1,5 @@
-import { isInside, lineage } from '../load/files/paths.ts';
+import { isLinkedOutOf } from '../load/files/links.ts';
+import { isInside } from '../load/files/paths.ts';
 import { isWithinBounds, realPathOf, Workspace } from '../load/files/workspace.ts';
 import type { Host } from '../load/host.ts';
 import { startsOf } from '../load/patterns.ts';
@@ -19,8 +20,7 @@ export class Bounds {
 
   /** Whether a path in the workspace is a link that leads out, or lies behind one. It need not exist. */
   isLinkedOut(file: string): boolean {
-    const real = lineage(this.workspace.pathOf(file)).map(realPathOf).find(Boolean);
-    return real !== undefined && this.holds(file) && !isWithinBounds(real, this.root);
+    return this.holds(file) && isLinkedOutOf(this.workspace.pathOf(file), this.root);
   }
 
   /**

@@ -1,0 +1,34 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { isLinkedOutOf } from '../../src/load/files/links.ts';
+import { configMap, gateIn } from '../support/gate.ts';
+import { workspace } from '../support/workspace.ts';
+
+/** A workspace in which `link` leads to `target`, beside a directory `there`. */
+function linking(link, target, files = {}) {
+  const inside = Object.entries({ 'a.yaml': configMap('a'), ...files }).map(([path, text]) => [`repo/${path}`, text]);
+  const repo = join(workspace({ 'there/a.yaml': '{}', ...Object.fromEntries(inside) }), 'repo');
+  mkdirSync(join(repo, '.git'));
+  symlinkSync(target, join(repo, link));
+  return repo;
+}
+
+it.each([
+  ['../there/a.yaml', true],
+  ['../absent/a.yaml', true],
+  ['../there/../repo/a.yaml', true],
+  ['../absent/../repo/a.yaml', true],
+  ['.git/absent', true],
+  ['../repo/a.yaml', false],
+  ['absent.yaml', false],
+  ['link', false],
+])('a link to %s leads out: %s', (target, expected) => {
+  const repo = linking('link', target);
+  expect(isLinkedOutOf(join(repo, 'link'), repo)).toBe(expected);
+});
+
+it.each(['there', 'absent'])('a config file that is a link gets one answer, with its target %s', async (directory) => {
+  const repo = linking('.manifest-gate.yaml', `../${directory}/a.yaml`);
+  await expect(gateIn(repo)).rejects.toThrow('leads outside the workspace');
+});
