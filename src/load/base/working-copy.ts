@@ -6,6 +6,8 @@ import { linkStatOf, realPathOf } from '../files/workspace.ts';
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize (\d+)\n$/;
 const LONGEST_POINTER = 200;
+/** A larger file is not read as a manifest. */
+const LARGEST_LFS_OBJECT = 64 * 2 ** 20;
 
 /** A blob as a checkout gives it. No filter is run: the working copy shows what LFS and line endings made of it. */
 export function asCheckedOut(blob: Buffer, root: string, path: string): Buffer {
@@ -13,9 +15,16 @@ export function asCheckedOut(blob: Buffer, root: string, path: string): Buffer {
   const [, hash, length] = (blob.length < LONGEST_POINTER && LFS_POINTER.exec(blob.toString())) || [];
   const mayBeConverted = hash ? size === Number(length) : size > blob.length && size <= 2 * blob.length;
   const copy = mayBeConverted ? workingCopy(root, path) : undefined;
-  if (!copy) return blob;
-  const isSame = hash ? sha256(copy) === hash : withLineFeeds(copy).equals(blob);
-  return isSame ? copy : blob;
+  if (hash) return copy && sha256(copy) === hash ? copy : (storedByLfs(hash, root) ?? blob);
+  return copy && withLineFeeds(copy).equals(blob) ? copy : blob;
+}
+
+/** LFS keeps each version of a file that was ever added or checked out in this clone. */
+function storedByLfs(hash: string, root: string): Buffer | undefined {
+  const path = join('.git', 'lfs', 'objects', hash.slice(0, 2), hash.slice(2, 4), hash);
+  const size = linkStatOf(join(root, path))?.size;
+  const stored = size !== undefined && size <= LARGEST_LFS_OBJECT ? workingCopy(root, path) : undefined;
+  return stored && sha256(stored) === hash ? stored : undefined;
 }
 
 /** The working copy at a path, if it is that blob. */
