@@ -6,9 +6,12 @@ import { compareText } from '../model/wording.ts';
 import type { Reader } from './files/reader.ts';
 import type { Search } from './files/search.ts';
 import { selectFiles } from './files/select.ts';
-import type { Workspace } from './files/workspace.ts';
+import { readChunks, TOO_LARGE } from './files/text.ts';
+import { statOf, type Workspace } from './files/workspace.ts';
 import { classify, isManifestFile, type ManifestFile } from './manifests/classify.ts';
 import { ClusterTests, PART_OF_TEST } from './manifests/cluster-tests.ts';
+import { NOT_KUBERNETES } from './manifests/foreign.ts';
+import { streamsManifest } from './manifests/oversized.ts';
 import { Readings } from './manifests/readings.ts';
 import { Charts } from './packages/charts.ts';
 import { unusedPatchAsSkipped } from './packages/kustomization-patches.ts';
@@ -17,6 +20,8 @@ import type { Package } from './packages/package.ts';
 import { pathMatcher } from './patterns.ts';
 import { type Supply, supplyOf, type Variables } from './placeholders/substitute.ts';
 import { tuneFor } from './tuning.ts';
+
+const HELM_ACTION = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Files|Capabilities)\b|\b(?:include|template) ")/;
 
 /** What some paths hold, before it is grouped into targets. */
 export interface Discovery {
@@ -40,6 +45,7 @@ export class Discoverer {
   readonly charts: Charts;
   readonly kustomizations: Kustomizations;
   private readonly classified = new Map<string, ManifestFile | Skipped>();
+  private readonly classifiedAsNamed = new Map<string, ManifestFile | Skipped>();
 
   constructor(
     workspace: Workspace,
@@ -54,7 +60,7 @@ export class Discoverer {
     this.workspace = workspace;
     this.reader = reader;
     this.exclude = exclude;
-    this.clusterTests = new ClusterTests(workspace);
+    this.clusterTests = new ClusterTests(workspace, reader);
     this.charts = new Charts(workspace, reader);
     this.kustomizations = new Kustomizations(workspace, reader, pathMatcher(exclude));
   }
@@ -65,22 +71,25 @@ export class Discoverer {
     tuneFor(files.length);
     const onDisk = files.filter((file) => file !== STDIN);
     const roles = this.charts.rolesOf(onDisk, search.links);
+    const { named } = search;
+    const charts = new Set([...roles.values()].flatMap(({ chart }) => chart ?? []));
+    for (const file of named) if (roles.get(file)?.role === 'aside' && this.standsAlone(file)) roles.delete(file);
     const outsideCharts = files.filter((file) => !roles.has(file));
     this.kustomizations.surveyAround(onDisk.filter((file) => !roles.has(file)));
     const plain = outsideCharts.filter((file) => !this.kustomizations.claims(file));
-    const ofTests = new Set(plain.filter((file) => this.clusterTests.claims(file)));
+    const ofTests = new Set(plain.filter((file) => !named.has(file) && this.clusterTests.claims(file)));
     const unclaimed = plain.filter((file) => !ofTests.has(file));
     const patches = new Set(unclaimed.filter((file) => this.kustomizations.isUnusedPatch(file)));
-    const results = unclaimed.map((file) => (patches.has(file) ? unusedPatchAsSkipped(file) : this.classify(file)));
+    const results = unclaimed.map((file) => {
+      if (patches.has(file)) return unusedPatchAsSkipped(file);
+      return named.has(file) ? this.classifyNamed(file) : this.classify(file);
+    });
     const manifests = [...results.filter(isManifestFile), ...search.unreadable.map(unreadableFile)];
     return {
       search,
       unusedPatches: [...patches],
       manifests: manifests.sort((left, right) => compareText(left.file, right.file)),
-      packages: [
-        ...new Set([...roles.values()].flatMap(({ chart }) => chart ?? [])),
-        ...this.kustomizations.topsUsing(outsideCharts),
-      ],
+      packages: [...charts, ...this.kustomizations.topsUsing(outsideCharts)],
       skipped: [
         ...search.bundles,
         ...[...ofTests].map((file) => ({ file, reason: PART_OF_TEST })),
@@ -97,10 +106,39 @@ export class Discoverer {
   classify(file: string): ManifestFile | Skipped {
     return remembered(this.classified, file, () => {
       const text = this.reader.read(file);
+      if (typeof text === 'string')
+        return this.readings.of(file, text, this.variables, () => classify(file, text, this.supply));
+      const isUnrelated = text === TOO_LARGE && this.isLargeData(file);
+      return isUnrelated ? { file, reason: NOT_KUBERNETES } : unreadableFile({ ...text, at: { file } });
+    });
+  }
+
+  /** Neither its name nor its size is a reason to skip a file that the user named. */
+  private classifyNamed(file: string): ManifestFile | Skipped {
+    return remembered(this.classifiedAsNamed, file, () => {
+      const usual = this.classify(file);
+      if (isManifestFile(usual)) return usual;
+      // A pipe gives its text only once.
+      if (!statOf(this.workspace.pathOf(file))?.isFile()) return usual;
+      const text = this.reader.read(file);
       return typeof text === 'string'
-        ? this.readings.of(file, text, this.variables, () => classify(file, text, this.supply))
+        ? classify(file, text, this.supply, true)
         : unreadableFile({ ...text, at: { file } });
     });
+  }
+
+  /** Whether a file among a chart's values and data is a manifest as it stands, without the chart to render it. */
+  private standsAlone(file: string): boolean {
+    const result = this.classify(file);
+    if (!isManifestFile(result) || result.text === undefined) return false;
+    // A chart may pass its data through `tpl`.
+    return !HELM_ACTION.test(result.text);
+  }
+
+  /** A pipe cannot be read twice, and only the user can have named one. */
+  private isLargeData(file: string): boolean {
+    const path = this.workspace.pathOf(file);
+    return file !== STDIN && statOf(path)?.isFile() === true && !streamsManifest(readChunks(path));
   }
 }
 

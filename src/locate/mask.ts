@@ -1,8 +1,10 @@
 import { isSecretValue } from '../model/secrecy.ts';
+import { asDisplayed } from '../yaml/invisible.ts';
+import { ODD_BREAK } from '../yaml/lines.ts';
 import { innerSecretsIn } from './inner-secrets.ts';
 
 // These read text and not values, because a Secret that does not parse, or whose kind is misspelt, is just as secret.
-const OWN_KIND = /^kind: *["']?\w+/gm;
+const OWN_KIND = /^["']?kind["']? *:[ \t]*["']?\w+/gm;
 const ANY_KIND = /\bkind["']?\s*:/;
 /** Behind an anchor, a tag, a comment, an escape or a placeholder, any kind may stand. */
 const VEILED_KIND = /\bkind["']?[ \t]*:[ \t]*(?:[&*!|>#]|["']?\w*[\\$])/;
@@ -18,7 +20,9 @@ const OPENS_SCALAR = /^\s*[^\s#{[&]/;
  * there is nothing to hide, the result is `lines` itself.
  */
 export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): readonly string[] {
-  const text = lines.join('\n');
+  const text = asDisplayed(lines.join('\n'));
+  // One line may then hold several keys, or several documents.
+  if (ODD_BREAK.test(text) && (fileHasSecret || mentionsSecret(text))) return lines.map(star);
   if (VEILED_KIND.test(text) && DATA_KEY.test(text)) return maskValues(lines);
   const kinds = text.match(OWN_KIND) ?? [];
   if (kinds.length === 0)
@@ -28,7 +32,7 @@ export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): r
 }
 
 function maskInnerSecrets(lines: readonly string[]): readonly string[] {
-  const secrets = innerSecretsIn(lines);
+  const secrets = innerSecretsIn(lines.map(asDisplayed));
   if (secrets.length === 0) return lines;
   const masked = [...lines];
   for (const { start, end } of secrets) {
@@ -38,7 +42,8 @@ function maskInnerSecrets(lines: readonly string[]): readonly string[] {
 }
 
 export function mentionsSecret(text: string): boolean {
-  return NAMES_SECRET.test(text) || SECRET_ONLY.test(text);
+  const displayed = asDisplayed(text);
+  return NAMES_SECRET.test(displayed) || SECRET_ONLY.test(displayed);
 }
 
 function maskValues(lines: readonly string[]): string[] {

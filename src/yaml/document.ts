@@ -1,7 +1,8 @@
 import type { Json } from '../model/json.ts';
 import type { Span } from '../model/resource.ts';
 import { Fault, type FaultName } from './faults.ts';
-import { lineEnd, lineStart, normalise, normalisedText } from './lines.ts';
+import { lineEnd, lineStart, normalise, normalisedText, withPlainBreaks } from './lines.ts';
+import { findJoinedObjects, type JoinedObjects } from './lost-objects.ts';
 import { readQuickly } from './quick.ts';
 import { COPIED_VALUES, VALUES } from './quick-builders.ts';
 import type { Syntax } from './split.ts';
@@ -16,10 +17,11 @@ export interface Reading {
   readonly end: number;
   /** The first line after `end` that is more than a comment or a marker. */
   readonly lost?: Span;
+  readonly joined?: JoinedObjects;
 }
 
 const FORBIDDEN_CHARACTER = /[^\t\n\x20-\x7e\x85\xa0-\ufffd]/;
-const CONTENT_LINE = /^(?![ \t]*(?:#|$)|\.\.\.[ \t]*(?:#|$)|%(?:YAML|TAG)[ \t])[ \t]*(.+)/m;
+const CONTENT_LINE = /^(?![ \t]*(?:#|$)|(?:\.\.\.|---)[ \t]*(?:#|$)|%(?:YAML|TAG)[ \t])[ \t]*(.+)/m;
 const CONFLICT_MARKER = /^<{7} /m;
 
 /** Faults that have a cause of their own, even on a line that holds a template. */
@@ -48,6 +50,7 @@ export function readTree(original: string, syntax: Syntax, parse: typeof parseTr
     const { root, end } = parse(text, syntax);
     const { value, overwrites } = buildValue(root);
     const lost = findLost(text, end);
+    const joined = overwrites.length > 0 ? findJoinedObjects(root) : undefined;
     return {
       value,
       overwrites: overwrites.map((each) => ({
@@ -57,6 +60,7 @@ export function readTree(original: string, syntax: Syntax, parse: typeof parseTr
       })),
       end: end < text.length ? toOriginal({ start: end, end }).end : original.length,
       lost: lost && toOriginal(lost),
+      ...(joined && { joined: { ...joined, earlier: toOriginal(joined.earlier), later: toOriginal(joined.later) } }),
     };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
@@ -72,7 +76,7 @@ function checkCharacters(text: string): void {
 }
 
 function findLost(text: string, end: number): Span | undefined {
-  const match = CONTENT_LINE.exec(text.slice(end));
+  const match = CONTENT_LINE.exec(withPlainBreaks(text.slice(end)));
   if (!match) return undefined;
   const lineEndsAt = end + match.index + match[0].length;
   return { start: lineEndsAt - (match[1]?.length ?? 0), end: lineEndsAt };

@@ -1,10 +1,23 @@
-const UTF8 = new TextDecoder();
-
 /** A file's text as kubectl decodes it: UTF-8, or UTF-16 after a byte order mark. Bad bytes become U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16le').decode(swapPairs(bytes));
-  return UTF8.decode(bytes);
+  return decoderFor(bytes)(bytes, false);
+}
+
+/** The same for a file that comes in pieces, each of an even length. */
+export function* decodeChunks(chunks: Iterable<Uint8Array>): Generator<string> {
+  let decode: Decode | undefined;
+  for (const chunk of chunks) {
+    decode ??= decoderFor(chunk);
+    yield decode(chunk, true);
+  }
+}
+
+type Decode = (bytes: Uint8Array, stream: boolean) => string;
+
+function decoderFor([first, second]: Uint8Array): Decode {
+  const isBigEndian = first === 0xfe && second === 0xff;
+  const decoder = new TextDecoder(isBigEndian || (first === 0xff && second === 0xfe) ? 'utf-16le' : 'utf-8');
+  return (bytes, stream) => decoder.decode(isBigEndian ? swapPairs(bytes) : bytes, { stream });
 }
 
 /** Node decodes big-endian UTF-16 only when it was built with ICU's converters. */

@@ -10,6 +10,10 @@ const FAULTS = {
     'a line that starts with --- separates documents, and may hold nothing else but a comment',
     'Move the rest to the next line, or indent the line if it is part of a value.',
   ],
+  separatorBreak: [
+    'this --- is followed by a line end other than LF or CRLF, so kubectl takes the next lines for part of it',
+    'Save the file with LF line ends.',
+  ],
   separatorComment: ['the comment touches the --- before it', 'Put a space between --- and #.'],
   endMarker: ['this ... ends a document that has not begun', 'Remove the line; documents are separated by ---.'],
   directive: ['kubectl does not accept a directive such as %YAML here', 'Remove the line that starts with %.'],

@@ -1,6 +1,15 @@
 import { firstWhere } from '../model/binary-search.ts';
 import type { Span } from '../model/resource.ts';
 
+/** YAML 1.1 also ends a line at NEL, LS and PS, and at a lone CR. kubectl looks for `---` only after an LF. */
+export const ODD_BREAK: RegExp = /\r(?!\r?\n)|[\x85\u2028\u2029]/;
+const ODD_BREAKS = new RegExp(ODD_BREAK, 'g');
+
+/** Every offset stays. */
+export function withPlainBreaks(text: string): string {
+  return text.replace(ODD_BREAKS, '\n');
+}
+
 export function lineStart(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
 }

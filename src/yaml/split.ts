@@ -1,7 +1,8 @@
 import { parseJson } from '../model/json.ts';
 import type { Span } from '../model/resource.ts';
 import { Fault } from './faults.ts';
-import { lineEnd, skip } from './lines.ts';
+import { lineEnd, skip, withPlainBreaks } from './lines.ts';
+import { holdsObject } from './lost-objects.ts';
 
 export type Syntax = 'yaml' | 'json';
 
@@ -13,6 +14,8 @@ export interface Piece {
   readonly from: number;
   /** Why kubectl does not get as far as parsing it. */
   readonly fault?: Fault;
+  /** It follows a `--- # comment` with no LF between them, so kubectl drops it as part of that comment. */
+  readonly isDropped?: boolean;
 }
 
 /** kubectl looks this far for the `{` that makes a file a JSON stream. */
@@ -76,9 +79,16 @@ function splitYaml(text: string, offset: number): Piece[] {
     const isFirst = separator === from;
     if (!isFirst) pieces.push({ span: { start, end: separator }, syntax: 'yaml', from, fault });
     const end = lineEnd(text, separator);
-    const isValid = SEPARATOR.test(text.slice(separator, end));
-    fault = isValid ? undefined : new Fault('separator', separator, separator + '---'.length);
-    start = isValid ? Math.min(end + 1, text.length) : separator;
+    const line = text.slice(separator, end + 1);
+    const [shown = ''] = withPlainBreaks(line).split('\n', 1);
+    const isValid = SEPARATOR.test(line);
+    const cause = SEPARATOR.test(shown) ? 'separatorBreak' : 'separator';
+    fault = isValid ? undefined : new Fault(cause, separator, separator + '---'.length);
+    const rest = { start: Math.min(separator + shown.length + 1, text.length), end };
+    if (isValid && !isFirst && holdsObject(text.slice(rest.start, rest.end)))
+      pieces.push({ span: rest, syntax: 'yaml', from: rest.start, isDropped: true });
+    if (!isValid) start = separator;
+    else start = isFirst ? rest.start : Math.min(end + 1, text.length);
     from = isFirst ? separator : start;
   }
   pieces.push({ span: { start, end: text.length }, syntax: 'yaml', from, fault });

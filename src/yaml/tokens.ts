@@ -40,6 +40,8 @@ export class Tokenizer {
   /** The columns of the `?` keys that still wait for their colon. */
   private readonly openKeys: number[] = [];
   private line = 0;
+  /** Whether the `---` that opens the document has been passed. */
+  private isOpened = false;
   private previous: Token | undefined;
   /** The first token of what a colon would make a key. */
   private key: Token | undefined;
@@ -54,11 +56,13 @@ export class Tokenizer {
     this.syntax = syntax;
     this.text = syntax === 'json' ? source : source.replace(/[\x85\u2028\u2029]/g, '\n');
     if (source.startsWith('---#')) throw new Fault('separatorComment', '---'.length);
-    if (isDocumentMarker(this.text, 0) && source.startsWith('---')) this.offset = lineEnd(this.text, 0);
+    this.isOpened = source.startsWith('---');
+    if (this.isOpened && isDocumentMarker(this.text, 0)) this.offset = lineEnd(this.text, 0);
   }
 
   next(): Token | undefined {
     this.skipGap();
+    if (!this.previous && !this.isOpened) this.skipOpening();
     if (this.atEnd()) return undefined;
     const token = this.scan();
     if (this.isBeyondRoot(token)) return undefined;
@@ -66,6 +70,14 @@ export class Tokenizer {
     this.previous = token;
     this.offset = token.end;
     return token;
+  }
+
+  /** Under a comment that ends in a lone CR, kubectl does not cut at a `---`, and its parser takes that for the opening. */
+  private skipOpening(): void {
+    if (!this.text.startsWith('---', this.offset) || !isDocumentMarker(this.text, this.offset)) return;
+    this.isOpened = true;
+    this.offset += '---'.length;
+    this.skipGap();
   }
 
   private skipGap(): void {
@@ -91,7 +103,7 @@ export class Tokenizer {
     if (offset < text.length && !isDirective && !isDocumentMarker(text, offset)) return false;
     const open = this.brackets.at(-1);
     if (open) throw new Fault('openBracket', open.start);
-    const hasBegun = this.previous !== undefined || text.startsWith('---');
+    const hasBegun = this.previous !== undefined || this.isOpened;
     if (offset < text.length && !hasBegun) throw new Fault(isDirective ? 'directive' : 'endMarker', offset);
     return true;
   }

@@ -46,6 +46,8 @@ const EVERY_MANIFEST: Filter = { mayHoldMatches: () => true, accepts: isManifest
 /** Collects the files below paths, and what kept others out. Files go by the names that reports use. */
 export class Search {
   readonly files: Set<string> = new Set();
+  /** The files that were given by their own path, and not found below a directory or by a glob. */
+  readonly named: Set<string> = new Set();
   readonly links: Link[] = [];
   readonly bundles: Skipped[] = [];
   readonly refusedLinks: TextSite[] = [];
@@ -84,7 +86,7 @@ export class Search {
   private follow(visit: Visit): void {
     const real = realPathOf(visit.path);
     // A pipe has no real path, and a broken link is reported when it is read.
-    if (real === undefined) this.addFile(visit.name);
+    if (real === undefined) this.addFile(visit);
     else if (!isWithinBounds(real, visit.boundary)) this.refuse(visit.name);
     else this.arrive({ ...visit, path: real, name: this.workspace.nameOf(real) }, visit.name);
   }
@@ -96,7 +98,7 @@ export class Search {
       this.links.push({ from, to: name });
     }
     if (statOf(path)?.isDirectory()) this.enter({ ...visit, rules: inheritedRules(path, boundary) });
-    else this.addFile(name);
+    else this.addFile(visit);
   }
 
   private enter(directory: Visit): void {
@@ -126,7 +128,7 @@ export class Search {
     const ignored = isIgnored(visit.path, isDirectory, visit.rules);
     if (ignored && !this.workspace.isTracked(visit.path, visit.boundary)) this.tally.ignored++;
     else if (isLink) this.pending.push(visit);
-    else if (!isDirectory) this.addFile(visit.name);
+    else if (!isDirectory) this.addFile(visit);
     else this.enter(ignored ? visit : { ...visit, rules: overruledFor(visit.path, visit.rules) });
   }
 
@@ -154,9 +156,10 @@ export class Search {
     return isExcluded;
   }
 
-  private addFile(name: string): void {
+  private addFile({ name, route }: Visit): void {
     this.tally.matched++;
     this.files.add(name);
+    if (route === '') this.named.add(name);
   }
 
   private refuse(link: string): void {

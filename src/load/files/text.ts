@@ -1,16 +1,17 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import type { Finding } from '../../model/finding.ts';
-import { decodeText } from '../../yaml/encoding.ts';
+import { decodeChunks, decodeText } from '../../yaml/encoding.ts';
 
 const LARGEST_MIB = 64;
 const LARGEST_BYTES = LARGEST_MIB * 2 ** 20;
 const PIPE_CHUNK_BYTES = 2 ** 16;
+const SCANNED_BYTES = 8 * LARGEST_BYTES;
 
 /** Why a file or directory gave nothing. */
 export type Failure = Omit<Finding, 'at'>;
 
-const TOO_LARGE: Failure = {
+export const TOO_LARGE: Failure = {
   rule: 'gate/file-too-large',
   reason: 'tooLong',
   message: `the file is larger than ${LARGEST_MIB} MiB and was not read`,
@@ -27,6 +28,25 @@ export function readText(path: string): string | Failure {
     return unreadable('file', error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** A file's text, a piece at a time. It ends early, so that gigabytes of data do not hold up the run. */
+export function readChunks(path: string): Iterable<string> {
+  return decodeChunks(bytesOf(path));
+}
+
+function* bytesOf(path: string): Generator<Uint8Array> {
+  const descriptor = openSync(path, 'r');
+  try {
+    for (let total = 0; total < SCANNED_BYTES; total += PIPE_CHUNK_BYTES) {
+      const chunk = Buffer.allocUnsafe(PIPE_CHUNK_BYTES);
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
   }
 }
 

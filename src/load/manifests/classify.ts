@@ -3,7 +3,9 @@ import { isJsonArray, isJsonObject, type Json, parseJson } from '../../model/jso
 import type { Skipped } from '../../model/project.ts';
 import type { Resource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
-import type { YamlDocument } from '../../yaml/read.ts';
+import { asDisplayed } from '../../yaml/invisible.ts';
+import { withPlainBreaks } from '../../yaml/lines.ts';
+import { LOST_OBJECT, type YamlDocument } from '../../yaml/read.ts';
 import { type FilledDocument, readFilled } from '../placeholders/documents.ts';
 import type { Supply } from '../placeholders/substitute.ts';
 import { templateFinding } from '../placeholders/template.ts';
@@ -27,9 +29,18 @@ export interface ManifestFile {
 const LARGE_TEXT = 2 ** 15;
 const TYPE_KEY = /\b(?:kind|api.?version)["']?\s*:/i;
 const YTT_DIRECTIVE = /^#@ ?(?:load\(|overlay\/|data\/values)/m;
+const OBJECT_BODY = /^["']?(?:meta\w*|spec|data|stringData|binaryData|items|rules|subjects)["']?\s*:/im;
+/** After one of these, the value is not what the text seems to say. */
+const MISREADINGS: ReadonlySet<string> = new Set(['yaml/lost-document', LOST_OBJECT, 'yaml/invisible-character']);
 
-export function classify(file: string, text: string, supply: Supply = {}): ManifestFile | Skipped {
-  const plainReason = reasonAtAGlance(file, text);
+/** `isNamed` is for a file that the user named, where only the content may speak against it. */
+export function classify(
+  file: string,
+  text: string,
+  supply: Supply = {},
+  isNamed: boolean = false,
+): ManifestFile | Skipped {
+  const plainReason = reasonAtAGlance(file, text, isNamed);
   if (plainReason) return { file, reason: plainReason };
   const documents = readFilled(file, text, supply);
   const shapes = documents.map((document) => shapeOf(document, text));
@@ -63,10 +74,11 @@ export function isManifestFile(result: ManifestFile | Skipped): result is Manife
 }
 
 /** What needs no YAML parser to tell. Lock files and API descriptions would otherwise take most of a run's time. */
-function reasonAtAGlance(file: string, text: string): string | undefined {
+function reasonAtAGlance(file: string, text: string, isNamed: boolean): string | undefined {
   if (text.includes('#@') && YTT_DIRECTIVE.test(text)) return 'a ytt template';
   // Many charts take a `kind` and an `apiVersion` among their values.
-  if (isValuesName(file.slice(file.lastIndexOf('/') + 1)) && !text.includes('metadata')) return 'Helm values';
+  const mayBeValues = isValuesName(file.slice(file.lastIndexOf('/') + 1)) && !text.includes('metadata');
+  if (mayBeValues && !(isNamed && OBJECT_BODY.test(text))) return 'Helm values';
   if (text.length < LARGE_TEXT) return undefined;
   if (!TYPE_KEY.test(withoutNuls(text))) return NOT_KUBERNETES;
   const value = parseJson(text);
@@ -75,9 +87,9 @@ function reasonAtAGlance(file: string, text: string): string | undefined {
 
 /** A slip in a manifest's first line can leave a value that is only that line, so the text gets the last word. */
 function shapeOf({ value, span, findings }: YamlDocument, text: string): Json {
-  const isCutShort = typeof value === 'string' || findings.some(({ rule }) => rule === 'yaml/lost-document');
+  const isCutShort = typeof value === 'string' || findings.some(({ rule }) => MISREADINGS.has(rule));
   if (value !== undefined && (!isCutShort || isMeantForCluster(value))) return value;
-  return sketchOf(withoutNuls(text.slice(span.start, span.end)));
+  return sketchOf(asDisplayed(withPlainBreaks(withoutNuls(text.slice(span.start, span.end)))));
 }
 
 /** UTF-16 without a byte order mark reads as text with a NUL beside each letter. kubectl refuses it, and so must we. */
@@ -89,7 +101,7 @@ function reasonToLeave(shape: Json): string | undefined {
   return isJsonObject(shape) ? toolReason(shape) : undefined;
 }
 
-function isMeantForCluster(shape: Json): boolean {
+export function isMeantForCluster(shape: Json): boolean {
   if (!isJsonArray(shape)) return isJsonObject(shape) && looksLikeManifest(shape) && !toolReason(shape);
   // A list of references, as in a role binding's subjects, has a type but no metadata.
   const isWhole = (item: Json): boolean => isJsonObject(item) && isText(item.apiVersion) && isJsonObject(item.metadata);

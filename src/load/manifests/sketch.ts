@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '../../model/json.ts';
 
-const YAML_FIELD = /^([ \t]*)["']?(apiVersion|kind|metadata|spec|items)["']?[ \t]*:[^\S\n]*["']?([\w./-]*)/gm;
+export const TOP_KEYS: readonly string[] = ['apiVersion', 'kind', 'metadata', 'spec', 'items'];
+const YAML_FIELD = new RegExp(`^([ \\t]*)["']?(${TOP_KEYS.join('|')})["']?[ \\t]*:[^\\S\\n]*["']?([\\w./-]*)`, 'gm');
 const FIRST_CONTENT = /^([ \t]*)(?!#|---|\/\/)(\S.?)/m;
 const JSON_TOKEN = /[{}[\]]|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?(\s*:\s*(?:"([\w./-]*)")?)?/g;
 const OPENS_JSON = /^\{[^{%]?$/;
@@ -9,9 +10,13 @@ const LARGEST_SLIP = 2;
 /** The top-level fields that can still be made out in a document that does not parse: enough to tell what it is meant to be. */
 export function sketchOf(text: string): JsonObject {
   const [, margin = '', opening = ''] = FIRST_CONTENT.exec(text) ?? [];
-  const fields = OPENS_JSON.test(opening) ? jsonFields(text) : yamlFields(text, margin.length);
+  return fromFields(OPENS_JSON.test(opening) ? jsonFields(text) : yamlFields(text, margin.length));
+}
+
+/** An object with the first value of each key. */
+export function fromFields(fields: readonly (readonly [key: string, value: string])[]): JsonObject {
   const entries = fields
-    .reverse()
+    .toReversed()
     .map(([key, value]): [string, Json] => [key, key === 'metadata' ? { name: '' } : value]);
   return Object.fromEntries(entries);
 }

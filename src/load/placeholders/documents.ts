@@ -5,7 +5,7 @@ import { mayHoldPlaceholder, PLACEHOLDER_OR_ESCAPE, unresolvedWording, variableO
 import type { Span, Substitution } from '../../model/resource.ts';
 import { disguise, reveal, revealText } from '../../yaml/disguise.ts';
 import { shift } from '../../yaml/lines.ts';
-import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
+import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import { applyEdits, type Edit, editsFor, type Supply, traceBack } from './substitute.ts';
 
 /** Its span and its findings are in the source, whatever was substituted. */
@@ -29,7 +29,9 @@ export function hasSopsMetadata(object: Json): boolean {
   return typeof valueAt(object, ['sops', 'mac']) === 'string';
 }
 
+/** Whether the parser failed or stopped early. Two objects with no `---` between them have no value, yet they parse. */
 export function isUnreadable({ value, findings }: YamlDocument): boolean {
+  if (findings.some(({ rule }) => rule === LOST_OBJECT)) return value !== undefined;
   return value === undefined || findings.some(({ rule }) => rule === 'yaml/lost-document');
 }
 

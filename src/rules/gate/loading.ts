@@ -33,8 +33,9 @@ export const loadingRules: readonly RuleInfo[] = [
   {
     id: 'gate/file-too-large',
     severity: 'error',
-    summary: 'A file of more than 64 MiB.',
-    details: 'It is not read. The other files are still checked, and its target gets no bundle.',
+    summary: 'A manifest of more than 64 MiB.',
+    details:
+      'It is not checked, and its target gets no bundle. The other files are still checked. A file of that size whose top-level keys show that it is no manifest is skipped, unless you name it.',
   },
   {
     id: 'gate/internal-error',

@@ -24,13 +24,36 @@ export const yamlRules: readonly RuleInfo[] = [
     upstream: UPSTREAM,
   },
   {
+    id: 'yaml/lost-object',
+    severity: 'error',
+    summary: 'An object that kubectl never applies, because no `---` that it can see parts it from another.',
+    details:
+      'Without `---`, two objects are one map in which the later keys win, and kubectl reports success. The same ' +
+      'happens to two items of a `List` without a dash, and to two JSON objects in one pair of braces. kubectl also ' +
+      'sees a `---` only between LF or CRLF line ends, so of a file with CR, NEL, LS or PS it applies the first object ' +
+      'alone. The target gets no bundle, even with the rule turned off.',
+    upstream: UPSTREAM,
+  },
+  {
+    id: 'yaml/invisible-character',
+    severity: 'warning',
+    summary: 'A no-break space or another invisible character where YAML needs a space.',
+    details:
+      'Text that is copied from a web page or a chat often has these as indentation, or after a colon or a dash. ' +
+      'YAML reads them as letters, so keys and values end up in other places than they seem to. Where the document ' +
+      'does not parse for that reason, `yaml/syntax-error` names the character. Those between quotes, in a block of ' +
+      'text, in a comment or further into a value are left alone.',
+    upstream: UPSTREAM,
+  },
+  {
     id: 'yaml/lost-document',
     severity: 'warning',
     summary: 'Text that kubectl ignores because the document before it has ended.',
     details:
       'kubectl cuts a file at each `---` and reads one document from each part. It silently drops whatever follows ' +
-      'that document: text after a `...` line, a second `{ }` object, or lines that are indented less than the ' +
-      'first key. The dropped text is not applied, not checked and not bundled.',
+      'that document: text after a `...` line, or lines that are indented less than the first key. The dropped text ' +
+      'is not applied, not checked and not bundled. A whole object that is dropped with no `...` before it is the ' +
+      'error `yaml/lost-object`.',
     upstream: UPSTREAM,
   },
   {

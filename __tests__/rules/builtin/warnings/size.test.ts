@@ -45,16 +45,68 @@ describe('the limit of client-side apply', () => {
     expect(await rulesOn(annotated('kubectl.kubernetes.io/last-applied-configuration'))).toEqual([]);
   });
 
-  it('advises server-side apply only where etcd would store the object', async () => {
+  it('advises server-side apply', async () => {
     expect((await findingsOn(revision(1_000_000)))[0].help).toContain('--server-side');
-    expect((await findingsOn(revision(2_000_000)))[0].help).toContain('etcd');
+  });
+});
+
+// kube-apiserver 1.34 creates each object that gets no error here, and refuses each that gets one.
+describe('the limit of etcd', () => {
+  const [ERROR, NEAR, CLIENT_SIDE] = ['object-too-large', 'near-storage-limit', 'too-large-to-apply'];
+  const custom = (spec) => ({ apiVersion: 'example.com/v1', kind: 'W', metadata: { name: 'w' }, spec });
+  const role = (count, name) => ({
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRole',
+    metadata: { name: 'w' },
+    rules: Array(count).fill({ apiGroups: [''], resources: ['pods'], verbs: ['get'], resourceNames: [name] }),
+  });
+  const definition = (...descriptions) => ({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'ws.example.com' },
+    spec: {
+      group: 'example.com',
+      scope: 'Namespaced',
+      names: { plural: 'ws', kind: 'W' },
+      versions: descriptions.map((description, index) => ({
+        name: `v${index + 1}`,
+        served: true,
+        storage: index === 0,
+        schema: { openAPIV3Schema: { type: 'object', description } },
+      })),
+    },
+  });
+  const keys = (count) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`${'k'.repeat(200)}${n}`, 'v']));
+  const x = (length) => 'x'.repeat(length);
+
+  it.each([
+    ['a custom resource that just fits', custom({ a: x(1_572_548) }), NEAR],
+    ['a custom resource just above it', custom({ a: x(1_572_800) }), ERROR],
+    ['characters that JSON escapes', custom({ a: '<'.repeat(262_200) }), ERROR],
+    ['keys that managedFields repeat', custom(keys(4500)), NEAR],
+    ['a built-in kind that just fits', role(1, x(1_572_635)), NEAR],
+    ['a built-in kind just above it', role(1, x(1_572_900)), ERROR],
+    ['characters that protobuf does not escape', role(1, '<'.repeat(400_000)), CLIENT_SIDE],
+    ['2.4 MiB of JSON that is less as protobuf', role(18_000, x(60)), CLIENT_SIDE],
+    ['many small fields', role(20_500, x(60)), ERROR],
+    ['a CRD whose versions share a schema', definition(x(900_000), x(900_000)), CLIENT_SIDE],
+    ['a CRD whose versions differ', definition(x(900_000), x(900_001)), ERROR],
+    ['a ConfigMap of many keys', { ...configMap(''), data: keys(8000) }, ERROR],
+  ])('judges %s', async (_, object, rule) => {
+    expect((await rulesOn(object)).filter((id) => id.startsWith('builtin/'))).toEqual([`builtin/${rule}`]);
+  });
+
+  it('leaves a ConfigMap with long values to its own limit', async () => {
+    expect(await rulesOn(configMap(x(2_000_000)))).not.toContain('builtin/object-too-large');
   });
 });
 
 describe('the limit of a request', () => {
-  it('is an error only above 3 MiB, and then the only finding', async () => {
+  it('is named above 3 MiB, in the only finding', async () => {
     const room = 3 * 1024 * 1024 - JSON.stringify(revision(0)).length;
-    expect(await rulesOn(revision(room))).toEqual(['builtin/too-large-to-apply']);
-    expect(await rulesOn(revision(room + 1))).toEqual(['builtin/object-too-large']);
+    expect(await findingsOn(revision(room))).toMatchObject([{ message: expect.stringContaining('etcd') }]);
+    expect(await findingsOn(revision(room + 1))).toMatchObject([
+      { rule: 'builtin/object-too-large', message: expect.stringContaining('reads at most 3072 KiB') },
+    ]);
   });
 });

@@ -13,7 +13,7 @@ import { ineffectiveField } from './ineffective-fields.ts';
 import { discouragedName } from './names.ts';
 import { deprecatedNodeLabel } from './node-labels.ts';
 import { conflictingPorts, unknownPortName } from './ports.ts';
-import { objectTooLarge, tooLargeToApply } from './size.ts';
+import { nearStorageLimit, objectTooLarge, tooLargeToApply } from './size.ts';
 import { unusableTlsSecret } from './tls-secret.ts';
 import { overlappingPaths } from './volume-paths.ts';
 
@@ -38,5 +38,6 @@ export const warningRules: readonly Rule[] = [
   exportedMetadata,
   erasedOnReapply,
   tooLargeToApply,
+  nearStorageLimit,
   objectTooLarge,
 ];

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  mode:  fast # expect: yaml/invisible-character invalid
