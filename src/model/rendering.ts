@@ -1,6 +1,6 @@
 import type { FieldSite } from './finding.ts';
-import type { JsonObject } from './json.ts';
-import type { Path } from './path.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject } from './json.ts';
+import { memberAt, type Path } from './path.ts';
 import type { Resource } from './resource.ts';
 
 interface Piece {
@@ -35,7 +35,7 @@ export interface KustomizeRendering extends Piece {
   /** The file of the kustomization that was built. */
   readonly kustomization: string;
   readonly laid?: LaidKustomization;
-  /** Where the fields that were laid over it are written. The indexes of a list count only the added items. */
+  /** Where the fields that were laid over it are written. The paths are those of `laid`. */
   readonly inline?: readonly InlineValues[];
 }
 
@@ -44,6 +44,28 @@ export interface LaidKustomization {
   readonly directory: string;
   readonly value: JsonObject;
   readonly isGenerated: boolean;
+}
+
+/** The spelling that Kustomize takes for a key. It reads them in any case and in sorted order, so the last one wins. */
+export function keyInAnyCase(map: JsonObject, key: string): string {
+  const alike = Object.keys(map).filter((written) => written.toLowerCase() === key.toLowerCase());
+  return alike.sort().at(-1) ?? key;
+}
+
+/** Where a kustomization's own file has a value of the laid one, whose lists may be in another order. */
+export function pathBeforeLaying(own: Json | undefined, laid: Json | undefined, path: Path): Path | undefined {
+  if (own === laid) return path;
+  const [step, ...rest] = path;
+  if (step === undefined) return isSameJson(own, laid) ? [] : undefined;
+  const member = memberAt(laid, step);
+  let ownStep = step;
+  if (isJsonObject(own) && typeof step === 'string' && !Object.hasOwn(own, step)) ownStep = keyInAnyCase(own, step);
+  if (isJsonArray(own) && !isSameJson(memberAt(own, step), member)) {
+    const moved = own.findIndex((item) => isSameJson(item, member));
+    if (moved >= 0) ownStep = moved;
+  }
+  const inner = pathBeforeLaying(memberAt(own, ownStep), member, rest);
+  return inner && [ownStep, ...inner];
 }
 
 /** Where a piece of a program's output came from. */

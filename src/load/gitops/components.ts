@@ -1,12 +1,13 @@
 import { quote } from '../../model/wording.ts';
 import type { Package } from '../packages/package.ts';
+import type { ListItem } from './overrides.ts';
 import { fromElsewhere, missingPath } from './refusal.ts';
 import type { Setting } from './setting.ts';
 import type { Tree } from './tree.ts';
 
 interface Components {
-  /** From the kustomization's directory. */
-  readonly paths: readonly string[];
+  /** Their paths, from the kustomization's directory. */
+  readonly items: readonly ListItem[];
   readonly packages: readonly Package[];
 }
 
@@ -19,9 +20,9 @@ export function componentsOf(options: Setting, directory: string, tree: Tree): C
     if (path.includes(':')) throw fromElsewhere(at, 'a component');
     if (path.startsWith('/')) throw missingPath(at, `the component ${quote(path)} is not a relative path`);
     if (mayBeMissing && tree.find(directory, path) === undefined) return [];
-    return [{ path, component: tree.kustomizationIn(tree.require(directory, path, at)) }];
+    return [{ item: { value: path, at }, component: tree.kustomizationIn(tree.require(directory, path, at)) }];
   });
-  return { paths: found.map(({ path }) => path), packages: found.flatMap(({ component }) => component ?? []) };
+  return { items: found.map(({ item }) => item), packages: found.flatMap(({ component }) => component ?? []) };
 }
 
 export function filesOf(packages: readonly Package[]): string[] {

@@ -1,8 +1,21 @@
-import { type JsonObject, stringifyJson } from '../../model/json.ts';
+import { stringifyJson } from '../../model/json.ts';
 import { componentsOf, filesOf } from './components.ts';
 import type { Delivery, Deployer } from './delivery.ts';
 import { placeIn } from './flux-sources.ts';
-import { type Setting, withoutEmpty } from './setting.ts';
+import { type ListItem, nameOfItem, Overrides } from './overrides.ts';
+import type { Setting } from './setting.ts';
+
+/**
+ * Where Kustomize has put a label in a selector too, the two share one value, and a later transformer changes both.
+ * This JSON patch changes nothing, and leaves a copy of each object in which they are apart.
+ */
+const COPY_OBJECTS = stringifyJson({
+  apiVersion: 'builtin',
+  kind: 'PatchTransformer',
+  metadata: { name: 'flux-copy-objects' },
+  target: { name: '.*' },
+  patch: stringifyJson([{ op: 'test', path: '/metadata/absent', value: null }]),
+});
 
 export function fluxKustomization(by: Deployer): Delivery | undefined {
   const { spec, tree } = by;
@@ -21,11 +34,12 @@ export function fluxKustomization(by: Deployer): Delivery | undefined {
   const replaces = [...loose, ...packages.map(({ file }) => file)];
   const common = { directory, files, replaces, recreates: spec.at('force').isTrue };
 
-  const fields = fieldsOf(spec, components.paths);
+  const overrides = new Overrides(own, tree);
+  override(overrides, spec, components.items);
   const changes = {
     namespace: spec.at('targetNamespace').text,
     variables: variablesOf(spec.at('postBuild', 'substitute')),
-    fields: Object.keys(fields).length > 0 ? fields : undefined,
+    fields: overrides.fields,
   };
   // Files that nothing changes need no program, and keep their comments in the bundle.
   if (packages.length === 0 && !Object.values(changes).some(Boolean)) {
@@ -33,27 +47,60 @@ export function fluxKustomization(by: Deployer): Delivery | undefined {
   }
   const of = { ...(own ?? { type: 'kustomization', directory, file: by.file }), files };
   const generated = own ? undefined : [...loose, ...contents.kustomizations.map((one) => one.directory)];
-  const inline = [
-    ...Object.keys(fields).map((key) => ({ under: [key], at: spec.at(key) })),
-    ...(changes.namespace ? [{ under: ['namespace'], at: spec.at('targetNamespace') }] : []),
-  ];
+  if (changes.namespace) overrides.trace(['namespace'], spec.at('targetNamespace'));
+  const { inline } = overrides;
   return { ...common, inline, build: { type: 'kustomize', of, ...changes, manifests: generated, isForFlux: true } };
 }
 
-function fieldsOf(spec: Setting, components: readonly string[]): JsonObject {
+function override(overrides: Overrides, spec: Setting, components: readonly ListItem[]): void {
   const asText = ({ value }: Setting): string => stringifyJson(value ?? null);
-  return withoutEmpty({
-    namePrefix: spec.at('namePrefix').text,
-    nameSuffix: spec.at('nameSuffix').text,
-    components,
-    images: spec.at('images').items.map((image) => image.pick('name', 'newName', 'newTag', 'digest')),
-    patches: [
-      ...spec.at('patches').items.map((patch) => patch.pick('patch', 'target')),
-      // These two are from before v1.
-      ...spec.at('patchesStrategicMerge').items.map((patch) => ({ patch: asText(patch) })),
-      ...spec.at('patchesJson6902').items.map((one) => ({ ...one.pick('target'), patch: asText(one.at('patch')) })),
-    ],
-  });
+  const add = (field: string, convert: (at: Setting) => ListItem['value']): void =>
+    overrides.addItems(
+      field,
+      spec.at(field).items.map((at) => ({ at, value: convert(at) })),
+    );
+  for (const field of ['namePrefix', 'nameSuffix']) overrides.setText(field, spec.at(field));
+  overrides.addItems('components', components);
+  overrides.setItems('images', withImages(overrides.ownItems('images'), spec.at('images')));
+  add('patches', (patch) => patch.pick('patch', 'target'));
+  // These two are from before v1.
+  add('patchesStrategicMerge', asText);
+  add('patchesJson6902', (one) => ({ ...one.pick('target'), patch: asText(one.at('patch')) }));
+  const transformers = [
+    ...metadataTransformers(spec, 'labels', 'LabelTransformer'),
+    ...metadataTransformers(spec, 'annotations', 'AnnotationsTransformer'),
+  ];
+  if (transformers.length > 0) overrides.addItems('transformers', [{ value: COPY_OBJECTS }, ...transformers]);
+}
+
+/** An image takes the place of the first entry of its name, and nothing of that entry is kept. */
+function withImages(own: readonly ListItem[], given: Setting): ListItem[] {
+  const images = [...own];
+  for (const at of given.items) {
+    const image = { at, value: at.pick('name', 'newName', 'newTag', 'digest') };
+    const index = images.findIndex((other) => nameOfItem(other) === nameOfItem(image));
+    images[index < 0 ? images.length : index] = image;
+  }
+  return images;
+}
+
+/**
+ * Flux sets `commonMetadata` after the build, on each object's own metadata alone, and so do transformers that come
+ * last. Each key has its own, so that a finding leads to its line.
+ */
+function metadataTransformers(spec: Setting, field: string, kind: string): ListItem[] {
+  const pairs = spec.at('commonMetadata', field);
+  return Object.entries(pairs.object ?? {}).map(([key, value], index) => ({
+    at: pairs.at(key),
+    value: stringifyJson({
+      apiVersion: 'builtin',
+      kind,
+      metadata: { name: `flux-common-${field}-${index}` },
+      [field]: { [key]: value },
+      fieldSpecs: [{ path: `metadata/${field}`, create: true }],
+      // An entry may be a path too, and a value with `/../` must not make it one that leads elsewhere.
+    }).replaceAll('/', '\\u002f'),
+  }));
 }
 
 function variablesOf({ object }: Setting): Record<string, string> | undefined {

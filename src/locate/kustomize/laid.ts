@@ -1,7 +1,6 @@
 import type { FieldSite } from '../../model/finding.ts';
-import { isJsonArray } from '../../model/json.ts';
 import { type Path, startsWith, valueAt } from '../../model/path.ts';
-import type { InlineValues, LaidKustomization } from '../../model/rendering.ts';
+import { type InlineValues, type LaidKustomization, pathBeforeLaying } from '../../model/rendering.ts';
 import type { Span } from '../../model/resource.ts';
 import { type Text, Written } from './written.ts';
 
@@ -52,22 +51,20 @@ export function laidKustomization(
   writtenAt: (site: FieldSite) => Written | undefined,
 ): Written {
   const sourceAt: SourceAt = (path) => {
-    const [field = '', index, ...rest] = path;
-    const before = own?.at(field).value;
-    const added = typeof index === 'number' && isJsonArray(before) ? index - before.length : undefined;
-    if (added !== undefined && added < 0) return own?.at(...path);
-    const laid = added === undefined ? path : [field, added, ...rest];
-    const site = inline.flatMap((one) => siteIn(one, laid)).at(-1);
-    const isOwn = own?.at(...path).value === valueAt(whole.value, path);
-    const isGiven = site && valueAt(site.resource.written, site.path) !== undefined;
-    if (isOwn && !isGiven) return own?.at(...path);
+    const site = inline.flatMap((one) => siteIn(one, path)).at(-1);
     if (site) return writtenAt(site);
-    return typeof own?.at(...path).value === 'object' ? own?.at(...path) : undefined;
+    const ownPath = pathBeforeLaying(own?.value, whole.value, path);
+    if (ownPath) return own?.at(...ownPath);
+    // A map that holds keys from both sides.
+    const within = inline.find(({ under }) => startsWith(under, path));
+    return within && writtenAt({ resource: within.at.resource, path: within.at.path.slice(0, -1) });
   };
   return new Laid(whole, sourceAt, []);
 }
 
-function siteIn({ under, at }: InlineValues, path: Path): FieldSite[] {
+function siteIn({ under, at: { resource, path: given } }: InlineValues, path: Path): FieldSite[] {
   if (!startsWith(path, under)) return [];
-  return [{ resource: at.resource, path: [...at.path, ...path.slice(under.length)] }];
+  // One string, such as an image of Argo CD's, may stand for a whole entry.
+  const isWhole = typeof valueAt(resource.written, given) !== 'object';
+  return [{ resource, path: isWhole ? given : [...given, ...path.slice(under.length)] }];
 }

@@ -1,11 +1,12 @@
 import type { TextSite } from '../../../model/finding.ts';
-import { isJsonArray, type JsonObject } from '../../../model/json.ts';
+import type { JsonObject } from '../../../model/json.ts';
 import { remembered } from '../../../model/maps.ts';
 import type { Path } from '../../../model/path.ts';
+import { pathBeforeLaying } from '../../../model/rendering.ts';
 import { positionsIn } from '../../../yaml/positions.ts';
 import type { YamlDocument } from '../../../yaml/read.ts';
 import type { Reader } from '../../files/reader.ts';
-import type { Use } from '../../packages/kustomization-file.ts';
+import { keysLike, type Use } from '../../packages/kustomization-file.ts';
 import type { KustomizeJob } from '../job.ts';
 
 /** A file or a directory that a kustomization names, and that is there. */
@@ -31,23 +32,22 @@ export interface Layer {
 const positions = new WeakMap<YamlDocument, ReturnType<typeof positionsIn>>();
 
 export function siteIn(
-  { file, document }: Pick<Layer, 'file' | 'document'>,
-  path: Path,
+  { file, document, value: laid }: Pick<Layer, 'file' | 'document'> & Partial<Layer>,
+  at: Path,
   reader: Reader,
   part: 'key' | 'value' = 'value',
 ): TextSite {
-  if (!document) return { file };
+  const path = laid ? pathBeforeLaying(document?.value, laid, at) : at;
+  if (!document || !path) return { file };
   const find = remembered(positions, document, () => positionsIn(reader.peek(file) ?? '', document.span));
   const { key, value, depth } = find(path);
   if (depth === 0 && path.length > 0) return { file };
   return { file, span: part === 'key' || depth < path.length ? (key ?? value) : value };
 }
 
-/** The job's fields go into the kustomization itself, as Flux puts them: around it, a name would get two prefixes. */
+/** The job's fields replace the kustomization's own. In an overlay around it, a name would get two prefixes. */
 export function withFieldsOf({ fields, namespace }: KustomizeJob, own: JsonObject): JsonObject {
-  const laid = Object.entries({ ...fields, ...(namespace && { namespace }) }).map(([key, value]) => {
-    const before = own[key];
-    return [key, isJsonArray(before) && isJsonArray(value) ? [...before, ...value] : value];
-  });
-  return { ...own, ...Object.fromEntries(laid) };
+  const laid = { ...fields, ...(namespace && { namespace }) };
+  const replaced = Object.keys(laid).flatMap((key) => keysLike(own, key));
+  return { ...Object.fromEntries(Object.entries(own).filter(([key]) => !replaced.includes(key))), ...laid };
 }
