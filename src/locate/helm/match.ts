@@ -25,6 +25,12 @@ interface State {
 
 const WRONG_INDENT = 2;
 const MAX_STATES = 3_000_000;
+/**
+ * Trying every round of a long loop at every position would cost the square of its length. So a way through a late
+ * round is given up once it costs this much more than the best.
+ */
+const MAX_LAG = 30;
+const MAX_ROUNDS_AT_ONCE = 200;
 
 /**
  * Finds the way through a template's steps that leaves the least of a document unexplained. It reads the document once,
@@ -56,19 +62,27 @@ export function match(steps: readonly Step[], printed: Printed): Segment[] | und
     if (position === previous?.position) enqueue(queue, index);
   };
 
-  for (const start of startsFor(steps, printed.text)) reach(undefined, start, 0, 0);
+  for (const start of startsFor(steps, printed)) reach(undefined, start, 0, 0);
   const done = steps.length;
   for (let position = 0; position <= length; position++) {
     const here = states[position];
     if (!here) continue;
     queue = [...here.keys()].sort((a, b) => b - a);
     const line = printed.lines.get(position);
+    let best = Number.POSITIVE_INFINITY;
+    for (const { cost } of here.values()) best = Math.min(best, cost);
+    let rounds = 0;
     for (let index = queue.pop(); index !== undefined; index = queue.pop()) {
       if (++work > MAX_STATES) return undefined;
       const state = here.get(index);
       const step = steps[index];
       if (!step) continue;
-      if (step.type === 'fork') {
+      const lags = (state?.cost ?? 0) > best + MAX_LAG;
+      if (lags && 'isLateRound' in step && step.isLateRound) continue;
+      if (step.type === 'lateRound') {
+        reach(state, step.rest.to, position, step.leave);
+        if (!lags && ++rounds <= MAX_ROUNDS_AT_ONCE) reach(state, index + 1, position, 0);
+      } else if (step.type === 'fork') {
         reach(state, index + 1, position, step.stay);
         reach(state, step.to, position, step.leave);
       } else if (step.type === 'separator') {

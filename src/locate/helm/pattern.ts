@@ -12,6 +12,8 @@ interface Context {
   /** The values say that this is not rendered. They can be wrong, since a template may change them. */
   readonly isUnlikely: boolean;
   readonly depth: number;
+  /** It is in a round of a long loop, past the first few. */
+  readonly isLateRound: boolean;
 }
 
 /** One line's worth of a template's own text, without its white space. */
@@ -33,24 +35,30 @@ export type Step =
   | TextStep
   | OutputStep
   | { readonly type: 'newline'; readonly indent: number }
-  | { readonly type: 'separator' }
+  /** Each round of a loop has its own, and they share a place. */
+  | { readonly type: 'separator'; readonly place: string }
   /** Goes on with the next step or at `to`, each at its cost. */
-  | { readonly type: 'fork'; to: number; readonly stay: number; readonly leave: number };
+  | { readonly type: 'fork'; to: number; readonly stay: number; readonly leave: number }
+  /** Stands before a late round. A way that is given up goes on at `rest`, with the round for any item, at that cost. */
+  | { readonly type: 'lateRound'; readonly rest: { to: number }; readonly leave: number };
 
 const AGAINST_THE_VALUES = 3;
 const NEVER = Number.POSITIVE_INFINITY;
 const MAX_DEPTH = 100;
 const MAX_CALLS = 8;
-const MAX_UNROLLED = 200;
+const EARLY_ROUNDS = 20;
+const MAX_SKIPPING_COST = 600;
 /** Past this much work, calls and loops are no longer expanded. */
 const BUDGET = 100_000;
+/** Late rounds have a budget of their own, so that a long loop leaves enough for what follows it. */
+const LATE_BUDGET = 500_000;
 
 /** All that a template may print, as steps that a document can be matched against. */
 export class Pattern {
   readonly steps: Step[] = [];
   private readonly charts: Charts;
   private readonly rendering: HelmRendering;
-  private work = 0;
+  private readonly work = { early: 0, late: 0 };
   /** The indentation of the line being written, and whether anything stands on it. */
   private line = { indent: 0, isEmpty: true };
 
@@ -60,13 +68,13 @@ export class Pattern {
     const { source } = rendering;
     const body = charts.isTemplate(source) ? charts.template(source).body : [textNode(source, charts.text(source), 0)];
     const scope = new Scope(charts.rootOf(rendering));
-    this.addAll(body, scope, { calls: [], margin: 0, isUnlikely: false, depth: 0 });
+    this.addAll(body, scope, { calls: [], margin: 0, isUnlikely: false, depth: 0, isLateRound: false });
   }
 
   private addAll(nodes: readonly TemplateNode[], scope: Scope, outer: Context): void {
     const context = { ...outer, depth: outer.depth + 1 };
     for (const node of context.depth > MAX_DEPTH ? [] : nodes) {
-      this.work++;
+      this.spend(context);
       if (node.type === 'text') this.addText(node.text, node.place, context);
       else if (node.type === 'choice') this.addChoice(node.branches, scope, context);
       else {
@@ -80,7 +88,7 @@ export class Pattern {
   private addText(text: string, { file, start }: Place, context: Context): void {
     let offset = start;
     for (const [index, line] of text.split('\n').entries()) {
-      this.work++;
+      this.spend(context);
       const marker =
         context.margin === 0 && line.startsWith('---') && (index > 0 || this.line.isEmpty || offset > 0) ? 3 : 0;
       const lead = line.length - line.slice(marker).trimStart().length;
@@ -89,7 +97,7 @@ export class Pattern {
         this.line = { indent: context.margin + lead, isEmpty: true };
         this.steps.push({ type: 'newline', indent: visible && !marker ? this.line.indent : Number.NaN });
       }
-      if (marker) this.steps.push({ type: 'separator' });
+      if (marker) this.steps.push({ type: 'separator', place: `${offset}:${file}` });
       if (visible) {
         const place = { file, start: offset + lead, end: offset + lead + visible.length };
         this.steps.push({ ...context, type: 'text', place, text: visible.replace(/\s+/g, '') });
@@ -128,21 +136,27 @@ export class Pattern {
 
   /** A round for each known item, so that each has its own line in the values, and then any number of rounds more. */
   private addLoop({ pipeline, body }: Branch, over: Value, scope: Scope, context: Context): void {
-    const addRound = (key: Value, item: Value, isTaken: boolean | undefined): { to: number } => {
+    const addRound = (key: Value, item: Value, isTaken: boolean | undefined, outer = context): { to: number } => {
       const skip = this.fork(isTaken === false ? AGAINST_THE_VALUES : 0, isTaken ? AGAINST_THE_VALUES : 0);
       const within = new Scope(item, scope, isTaken);
       within.bind(pipeline, [key, item]);
-      this.addAll(body, within, { ...context, isUnlikely: context.isUnlikely || isTaken === false });
+      this.addAll(body, within, { ...outer, isUnlikely: outer.isUnlikely || isTaken === false });
       skip.to = this.steps.length;
       return skip;
     };
     const items = childrenOf(over);
+    const rest = { to: 0 };
     let left = items?.length ?? 1;
-    for (const [key, item] of context.isUnlikely ? [] : (items?.slice(0, MAX_UNROLLED) ?? [])) {
-      if (this.work > BUDGET) break;
-      addRound(fromJson(key), item, true);
+    for (const [index, [key, item]] of (context.isUnlikely ? [] : (items ?? [])).entries()) {
+      const round = index < EARLY_ROUNDS ? context : { ...context, isLateRound: true };
+      if (!this.hasBudget(round)) break;
+      const leave = Math.min(left * AGAINST_THE_VALUES, MAX_SKIPPING_COST);
+      if (index >= EARLY_ROUNDS) this.steps.push({ type: 'lateRound', rest, leave });
+      this.spend(round);
+      addRound(fromJson(key), item, true, round);
       left--;
     }
+    rest.to = this.steps.length;
     const start = this.steps.length;
     const skip = addRound(UNKNOWN, UNKNOWN, left > 0 ? undefined : false);
     this.fork(NEVER, 0).to = start;
@@ -166,7 +180,7 @@ export class Pattern {
       value,
       indent: isOwnLine ? margin : this.line.indent + 1,
     };
-    const mayExpand = this.work < BUDGET && outer.calls.length < (outer.isUnlikely ? 2 : MAX_CALLS);
+    const mayExpand = this.hasBudget(outer) && outer.calls.length < (outer.isUnlikely ? 2 : MAX_CALLS);
     const inner = mayExpand ? this.expand(value) : undefined;
     if (inner) {
       const unexpanded = this.fork(0, AGAINST_THE_VALUES);
@@ -208,6 +222,14 @@ export class Pattern {
     const { start, end } = this.charts.positionOf(value.origin).value;
     const text = this.charts.text(file);
     return text[start] === '|' ? { file, start: text.indexOf('\n', start) + 1, end } : undefined;
+  }
+
+  private spend({ isLateRound }: Context): void {
+    this.work[isLateRound ? 'late' : 'early']++;
+  }
+
+  private hasBudget({ isLateRound }: Context): boolean {
+    return isLateRound ? this.work.late < LATE_BUDGET : this.work.early < BUDGET;
   }
 
   private fork(stay: number, leave: number): { to: number } {
