@@ -31,7 +31,7 @@ function validRun(text) {
 }
 
 const runOf = (outcome) => validRun(sarifReport(outcome, (file) => file));
-const fingerprints = ({ results }) => results.map((one) => one.partialFingerprints.primaryLocationLineHash);
+const fingerprints = ({ results }) => results.map((one) => one.partialFingerprints['manifestGate/v1']);
 
 /** Every element with its attributes. The parser throws on anything that is not well-formed. */
 function elementsOf(xml) {
@@ -94,6 +94,17 @@ describe('SARIF', () => {
     expect(result.fixes[0].artifactChanges[0].replacements).toEqual([
       { deletedRegion: { startLine: 4, startColumn: 9, endLine: 4, endColumn: 10 }, insertedContent: { text: 'b' } },
     ]);
+  });
+
+  test('leaves the line hash to the upload step, which needs a file and a line for it', async () => {
+    const { results } = runOf((await gate({ 'a.yaml': faulty, 'b.yaml': configMap('b', 'data: [\n') })).outcome);
+    expect(results).toHaveLength(2);
+    for (const { partialFingerprints, locations } of results) {
+      expect(partialFingerprints).toEqual({ 'manifestGate/v1': expect.stringMatching(/^[\da-f]{32}:1$/) });
+      const { artifactLocation, region } = locations[0].physicalLocation;
+      expect(artifactLocation.uri).toMatch(/^[ab]\.yaml$/);
+      expect(region.startLine).toBeGreaterThan(0);
+    }
   });
 
   test('keeps fingerprints when lines move, and gives each finding its own', async () => {

@@ -37,7 +37,8 @@ export function formatSarif(outcome: Outcome, settings: SarifSettings): string {
     const result = {
       ...sarifResult(diagnostic, settings.repositoryPath),
       ruleIndex: ids.indexOf(diagnostic.rule),
-      partialFingerprints: { primaryLocationLineHash: fingerprints.get(diagnostic) },
+      // The upload step computes primaryLocationLineHash itself, and warns of each result that has another value there.
+      partialFingerprints: { 'manifestGate/v1': fingerprints.get(diagnostic) },
       ...(tellsAge && { baselineState: place < diagnostics.length ? 'new' : 'unchanged' }),
     };
     free -= byteLength(JSON.stringify(result));
