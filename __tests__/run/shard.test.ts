@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { resolveOptions } from '../../src/run/options.ts';
 import { run } from '../../src/run/run.ts';
 import { briefly, configMap, gate, gateIn } from '../support/gate.ts';
+import { itWithTools } from '../support/tools.ts';
 import { commitAll, git, hostIn, workspace, writeFiles } from '../support/workspace.ts';
 
 const overlay = (name, text, rest = '') => ({
@@ -57,6 +58,8 @@ function changeInShards(before, after) {
 }
 
 describe('shard', { timeout: 60_000 }, () => {
+  const rendering = itWithTools('helm', 'kustomize');
+
   test.each(['0/2', '3/2', '2', '1/0', 'a/b', '1/2/3'])('refuses %s', async (shard) => {
     await expect(gate({ 'a.yaml': configMap('a') }, { shard })).rejects.toThrow('such as 2/4');
   });
@@ -74,7 +77,7 @@ describe('shard', { timeout: 60_000 }, () => {
     expect(shards[3]).toMatchObject({ passed: true, diagnostics: [], shard: { index: 4, total: 4 } });
   });
 
-  test('renders only its own targets', async () => {
+  rendering('renders only its own targets', async () => {
     const files = { ...chart('a', configMap('a')), ...overlay('b', configMap('b')), ...overlay('c', configMap('c')) };
     const shown = [];
     const host = { ...hostIn(workspace(files)), showProgress: (text) => shown.push(text) };
@@ -82,12 +85,12 @@ describe('shard', { timeout: 60_000 }, () => {
     expect(shown.filter(Boolean)).toEqual(['Rendering b (0 of 1 done)']);
   });
 
-  test("finds a CRD that only another shard's chart renders", async () => {
+  rendering("finds a CRD that only another shard's chart renders", async () => {
     const shards = await inShards(workspace({ ...chart('operator', definition), 'app/w.yaml': widget }), 2);
     expect(shards[1].diagnostics).toMatchObject([{ path: 'spec.size' }]);
   });
 
-  test("calls no comment unused that another shard's target needs", async () => {
+  rendering("calls no comment unused that another shard's target needs", async () => {
     const patch = 'patches:\n  - target: {name: a}\n    patch: \'[{"op": "remove", "path": "/dta"}]\'\n';
     const files = {
       ...overlay('base', configMap('a', 'dta: {} # manifest-gate: ignore schema/unknown-field\n')),
@@ -97,7 +100,7 @@ describe('shard', { timeout: 60_000 }, () => {
     expect((await inShards(workspace(files), 2)).flatMap(briefly)).toEqual([]);
   });
 
-  test('splits the targets that Flux gives', async () => {
+  rendering('splits the targets that Flux gives', async () => {
     const sync = (name) =>
       `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: ${name}, namespace: flux-system}
 spec: {interval: 1m, prune: true, targetNamespace: shop, path: ./${name}, sourceRef: {kind: GitRepository, name: flux-system}}\n`;
@@ -114,7 +117,7 @@ metadata: {name: flux-system, namespace: flux-system}\nspec: {interval: 1m, url:
     expect(shards.flatMap(({ targets }) => targets.map(({ type }) => type))).toEqual(Array(3).fill('kustomize'));
   });
 
-  test("takes no other shard's target for removed", async () => {
+  rendering("takes no other shard's target for removed", async () => {
     const stays = overlay('a', namespace);
     const shards = await changeInShards(
       { ...stays, ...overlay('b', frozen('x')) },
@@ -123,7 +126,7 @@ metadata: {name: flux-system, namespace: flux-system}\nspec: {interval: 1m, url:
     expect(shards.map(({ passed }) => passed)).toEqual([true, false]);
   });
 
-  test('pairs a renamed target that lands in another shard', async () => {
+  rendering('pairs a renamed target that lands in another shard', async () => {
     const stays = overlay('m', namespace);
     const shards = await changeInShards(
       { ...stays, ...overlay('a', frozen('x')) },

@@ -8,6 +8,7 @@ import { crd, gadget, SIZED } from '../load/schemas/fixtures.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
 import { printedBy } from '../support/printed.ts';
 import { startJob } from '../support/runner.ts';
+import { describeWithTools } from '../support/tools.ts';
 import { commitAll, hostIn, workspace, writeFiles } from '../support/workspace.ts';
 
 const CONFIG = '.manifest-gate.yaml';
@@ -153,7 +154,7 @@ it('a .gitignore that is a link is not read', async () => {
   expect((await gateIn(directory)).outcome.summary.objects).toBe(1);
 });
 
-describe('Flux and Argo CD', () => {
+describeWithTools('Flux and Argo CD', ['helm', 'kustomize'], () => {
   const application = (source) =>
     `apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: a}\nspec:\n  source: {repoURL: "https://example.com/a/b", ${source}}\n`;
   const flux = (group, kind, spec) =>
