@@ -1,15 +1,20 @@
 import { spawn } from 'node:child_process';
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { parse } from 'yaml';
 import { findBinaries } from '../../scripts/cluster/binaries.ts';
 import { type Cluster, startCluster } from '../../scripts/cluster/cluster.ts';
 import { RELEASES } from '../../scripts/cluster/releases.ts';
 import { writeBundle } from '../../src/run/write-bundle.ts';
+import { chartOf, MADE_UP_PASSWORD, MADE_UP_WEBHOOK, secretText } from '../support/charts-with-secrets.ts';
 import { crd, demandingProject, filesOf, job, object, webhook, widget } from '../support/demanding-project.ts';
-import { configMap, gate } from '../support/gate.ts';
-import { workspace } from '../support/workspace.ts';
+import { configMap, gateIn } from '../support/gate.ts';
+import { itWithTools } from '../support/tools.ts';
+import { commitAll, workspace } from '../support/workspace.ts';
 
 const release = RELEASES.at(-1);
 const obstacle = await findBinaries(release).then(() => undefined, String);
@@ -27,8 +32,10 @@ describe.skipIf(isSkipped)(`apply.sh on Kubernetes ${release}`, () => {
   });
 
   /** Bundles the files, and returns a function that starts their script. */
-  async function scriptFor(files) {
-    const { outcome, bundle } = await gate(files);
+  async function scriptFor(files, given = {}) {
+    const directory = workspace(files);
+    if (given['bundle-secrets'] === 'committed') commitAll(directory);
+    const { outcome, bundle } = await gateIn(directory, given);
     expect(outcome.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
     const [made, home] = [bundle(), workspace()];
     await writeBundle(made, join(home, 'the bundle'));
@@ -111,8 +118,126 @@ describe.skipIf(isSkipped)(`apply.sh on Kubernetes ${release}`, () => {
   it('stops at the first failure, and names the stage', async () => {
     const lost = object('v1', 'ConfigMap', { name: 'a', namespace: 'absent' });
     const start = await scriptFor(filesOf([namespace('stop'), lost, job({ generateName: 'a-', namespace: 'stop' })]));
-    await fails(start(), /"absent" not found.*stopped at stage 1 of 1 \(stages\/01-/s);
+    await fails(start('--skip-preflight'), /"absent" not found.*stopped at stage 1 of 1 \(stages\/01-/s);
     expect(await jobsIn('stop')).toEqual([]);
+  });
+
+  const create = (path, body) => cluster.client.send(path, { method: 'POST', body: JSON.stringify(body) });
+  const read = (id, path, group = 'api/v1') => cluster.client.get(`/${group}/namespaces/${id}/${path}`);
+  const store = (id, name, stringData) =>
+    create(`/api/v1/namespaces/${id}/secrets`, object('v1', 'Secret', { name }, { stringData }));
+
+  async function secretIn(id, name) {
+    const entries = Object.entries<string>((await read(id, `secrets/${name}`)).data);
+    return Object.fromEntries(entries.map(([key, value]) => [key, Buffer.from(value, 'base64').toString()]));
+  }
+
+  async function refuses({ ended }, message) {
+    expect(await ended).toEqual({ status: 2, output: expect.stringMatching(message) });
+  }
+
+  it('leaves a stored password alone where the bundle has a placeholder for it', async () => {
+    await store('default', 'live', { password: 'hunter2' });
+    const start = await scriptFor({ 'a.yaml': secretText('live', `password: \${DB_PASSWORD}`) });
+    await refuses(start(), /Secret live.*nothing was applied/s);
+    expect(await secretIn('default', 'live')).toEqual({ password: 'hunter2' });
+  });
+
+  it('applies nothing until the namespaces and the left-out Secrets that it needs exist', async () => {
+    const user = job({ name: 'user', namespace: 'needs' });
+    Object.assign(user.spec.template.spec, { imagePullSecrets: [{ name: 'pull' }] });
+    const secrets = ['pull', 'unused'].map((name) => object('v1', 'Secret', { name, namespace: 'needs' }));
+    const first = object('v1', 'ConfigMap', { name: 'first' });
+    const start = await scriptFor(filesOf([first, user, ...secrets]), { 'bundle-secrets': 'omit' });
+    await refuses(
+      start('-n', 'other'),
+      /them:\n {2}Namespace other\n {2}Namespace needs\n {2}Secret needs\/pull\napply/,
+    );
+    await create('/api/v1/namespaces', namespace('needs'));
+    await refuses(start(), /them:\n {2}Secret needs\/pull\napply/);
+    expect(await exists('/api/v1/namespaces/default/configmaps/first')).toBe(false);
+    await store('needs', 'pull', {});
+    await succeeds(start());
+  });
+
+  it('goes on for a user who may read neither the namespace nor the Secret', async () => {
+    const rbac = '/apis/rbac.authorization.k8s.io/v1/namespaces/narrow';
+    await create('/api/v1/namespaces', namespace('narrow'));
+    const rules = [{ apiGroups: ['batch'], resources: ['jobs'], verbs: ['*'] }];
+    await create(`${rbac}/roles`, { metadata: { name: 'jobs' }, rules });
+    const binding = { roleRef: { kind: 'Role', name: 'jobs' }, subjects: [{ kind: 'User', name: 'narrow' }] };
+    await create(`${rbac}/rolebindings`, { metadata: { name: 'jobs' }, ...binding });
+    const config = parse(readFileSync(cluster.kubeconfig, 'utf8'));
+    config.users[0].user.as = 'narrow';
+    const kubeconfig = join(workspace({ config: JSON.stringify(config) }), 'config');
+    const user = job({ name: 'user' });
+    Object.assign(user.spec.template.spec, { imagePullSecrets: [{ name: 'pull' }] });
+    const start = await scriptFor(filesOf([user, object('v1', 'Secret', { name: 'pull' })]), {
+      'bundle-secrets': 'omit',
+    });
+    await succeeds(start('-n', 'narrow', '--kubeconfig', kubeconfig));
+    await fails(start('-n', 'default', '--kubeconfig', kubeconfig), /forbidden/);
+  });
+
+  const itWithHelm = itWithTools('helm');
+  const deploy = async (id, files, given = {}) => (await scriptFor(files, given))('-n', id, '--skip-rollout-wait');
+
+  itWithHelm('keeps a made-up password, and what is made with it, while the fixed keys change', async () => {
+    const podOf = async () => (await read('keep', 'deployments/app', 'apis/apps/v1')).spec.template;
+    await create('/api/v1/namespaces', namespace('keep'));
+    await succeeds(await deploy('keep', chartOf(MADE_UP_PASSWORD, 'host: a')));
+    const [{ password }, pod] = [await secretIn('keep', 'db'), await podOf()];
+    expect(password).toMatch(/^\w{16}$/);
+    await succeeds(await deploy('keep', chartOf(MADE_UP_PASSWORD, 'host: a')));
+    expect(await secretIn('keep', 'db')).toEqual({ password, host: 'a', url: `pg://app:${password}@a` });
+    expect(await podOf()).toEqual(pod);
+
+    await succeeds(await deploy('keep', chartOf(MADE_UP_PASSWORD, 'host: b\ntoken: true')));
+    const token = expect.stringMatching(/^\w{20}$/);
+    expect(await secretIn('keep', 'db')).toEqual({ password, host: 'b', url: `pg://app:${password}@b`, token });
+    expect((await podOf()).metadata.annotations).not.toEqual(pod.metadata.annotations);
+
+    await succeeds(await deploy('keep', chartOf(MADE_UP_PASSWORD, 'host: b'), { 'bundle-secrets': 'committed' }));
+    expect((await podOf()).spec.containers[0].env).toEqual([{ name: 'PASSWORD', value: password }]);
+  });
+
+  itWithHelm('keeps what lookup would keep, in place of a fixed fallback', async () => {
+    const password = '{{ dig "data" "password" ("change" | b64enc) (lookup "v1" "Secret" "" "db") | b64dec }}';
+    const odd = 'a "b"\\ &\nc: é\n';
+    await create('/api/v1/namespaces', namespace('fallback'));
+    await store('fallback', 'db', { password: odd, user: 'old' });
+    await succeeds(await deploy('fallback', chartOf(secretText('db', `password: ${password}\n  user: new`))));
+    expect(await secretIn('fallback', 'db')).toEqual({ password: odd, user: 'new' });
+  });
+
+  itWithHelm('keeps a caBundle that fits the stored certificate, or applies nothing', async () => {
+    const path = '/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/made-up';
+    const expectToFit = async (hooks) => {
+      const certificate = new X509Certificate((await secretIn('certs', 'tls'))['tls.crt']);
+      const fits = ({ clientConfig }) =>
+        certificate.verify(new X509Certificate(Buffer.from(clientConfig.caBundle, 'base64')).publicKey);
+      expect((await cluster.client.get(path)).webhooks.map(fits)).toEqual(hooks.map(() => true));
+    };
+    const withHooks = (hooks) => chartOf(MADE_UP_WEBHOOK, JSON.stringify({ hooks }));
+    await create('/api/v1/namespaces', namespace('certs'));
+    const left = { 'bundle-secrets': 'committed' };
+    await refuses(await deploy('certs', withHooks(['b']), left), /caBundle .* must go with Secret tls/);
+    const first = await scriptFor(withHooks(['b']));
+    await succeeds(first('-n', 'certs'));
+    const stored = await secretIn('certs', 'tls');
+    for (const [hooks, given] of [
+      [['a', 'b'], {}],
+      [['c', 'a'], left],
+    ]) {
+      await succeeds(await deploy('certs', withHooks(hooks), given));
+      await expectToFit(hooks);
+    }
+    await cluster.client.send(path, { method: 'DELETE' });
+    await refuses(await deploy('certs', withHooks(['b'])), /nothing was applied.*caBundle/);
+    expect(await exists(path)).toBe(false);
+    await succeeds(first('-n', 'certs'));
+    await expectToFit(['b']);
+    expect(await secretIn('certs', 'tls')).toEqual(stored);
   });
 
   it('waits for a CRD even with --skip-rollout-wait', async () => {
@@ -164,7 +289,7 @@ describe.skipIf(isSkipped)(`apply.sh on Kubernetes ${release}`, () => {
     const api = object('apiregistration.k8s.io/v1', 'APIService', { name: `v1.${spec.group}` }, { spec });
     const annotations = { 'argocd.argoproj.io/sync-wave': '1' };
     const user = id === 'up' ? object('v1', 'ConfigMap', { name: id, annotations }) : widget(id);
-    const { ended } = (await scriptFor(filesOf([api, user])))(`--timeout=${status ? 1 : 30}`);
+    const { ended } = (await scriptFor(filesOf([api, user, namespace(id)])))(`--timeout=${status ? 1 : 30}`);
     expect(await ended).toEqual({
       status,
       output: expect.stringContaining(`APIService v1.${spec.group} is available`),

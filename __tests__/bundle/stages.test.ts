@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { withoutSecrets } from '../../src/bundle/secrets.ts';
+import { leavingOut } from '../../src/bundle/secrets.ts';
 import { runCli } from '../../src/cli/cli.ts';
 import { writeBundle } from '../../src/run/write-bundle.ts';
 import { crd, demandingProject, filesOf, object, widget } from '../support/demanding-project.ts';
@@ -92,7 +92,7 @@ describe('Secrets', () => {
       resources: [one],
       waits: one === key ? waits : [],
     }));
-    expect(withoutSecrets({ stages, dependencies: [], leftOut: [] }).stages).toMatchObject([
+    expect(leavingOut({ stages, dependencies: [], leftOut: [] }, (one) => one === key && 'Why.').stages).toMatchObject([
       { resources: [job], waits: [] },
       { resources: [pod], waits },
     ]);

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { sha256 } from '../../src/load/digest.ts';
 import { gateIn } from '../support/manual.ts';
 import { describeWithTools } from '../support/tools.ts';
 import { writeFiles } from '../support/workspace.ts';
@@ -68,7 +69,7 @@ describeWithTools('what release 1.0 stored', ['helm', 'kustomize'], () => {
       .flatMap(({ bundle, script, stages }) => [bundle, script.file, ...stages.map(({ file }) => file)]);
     writeFiles(join(cwd, 'out'), {
       ...Object.fromEntries(files.map((file) => [file, 'earlier'])),
-      'index.json': textOf('index.json'),
+      'index.json': textOf('index.json').replace(/(?<="sha256": ")\w+/g, sha256('earlier')),
     });
     expect((await jsonOf(cwd, 'targets --format json')).skipped).toContainEqual(
       expect.objectContaining({ file: 'out' }),

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { OUTPUTS } from '../../src/action/outputs.ts';
+import { chartOf, MADE_UP_WEBHOOK, SOPS_SECRET, secretText } from '../support/charts-with-secrets.ts';
 import { startJob } from '../support/runner.ts';
+import { describeWithTools } from '../support/tools.ts';
 import { commitAll, git, workspace, writeFiles } from '../support/workspace.ts';
 
 const configMap = (name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`;
@@ -219,6 +221,58 @@ describe('the upload', () => {
     const { github, outputs } = await runOn(CLEAN, { 'upload-bundle': 'false' });
     expect(github.requests).toEqual([]);
     expect(existsSync(join(outputs['bundle-path'], 'index.json'))).toBe(true);
+  });
+});
+
+describeWithTools('secrets that the commit does not hold', ['helm', 'kustomize'], () => {
+  const SECRETS = ['decrypted-value', 'ignored-value', 'PRIVATE KEY'];
+
+  async function upload(config, inputs) {
+    const directory = workspace({
+      ...chartOf(MADE_UP_WEBHOOK, 'hooks: [a]'),
+      'plain/sops.yaml': SOPS_SECRET,
+      'plain/open.yaml': secretText('open', 'password: committed-value'),
+      'overlay/kustomization.yaml': 'resources: [map.yaml]\nsecretGenerator: [{name: env, envs: [.env]}]\n',
+      'overlay/map.yaml': configMap('map'),
+      'overlay/.env': 'TOKEN=ignored-value\n',
+      '.gitignore': '.env\n',
+      '.manifest-gate.yaml': config,
+    });
+    commitAll(directory);
+    writeFiles(directory, { 'plain/sops.yaml': secretText('sops', 'password: decrypted-value') });
+    const { github, step } = await startJob(directory);
+    const run = await step(inputs);
+    expect(run.exitCode).toBe(0);
+    const files = github.artifacts[0]?.files;
+    const onDisk = (file) => readFileSync(join(run.outputs['bundle-path'], file), 'utf8');
+    for (const [file, text] of Object.entries(files ?? {})) expect(onDisk(file)).toBe(text);
+    const text = Object.values(files ?? {}).join('\n');
+    const decoded = text.replace(/[\w+/]{12,}=*/g, (found) => Buffer.from(found, 'base64').toString());
+    const held = [...SECRETS, 'committed-value'].filter((secret) => (text + decoded).includes(secret));
+    return { ...run, held, index: JSON.parse(onDisk('index.json')) };
+  }
+
+  it.each(['', 'bundle-secrets: include'])('are not uploaded with the config "%s"', async (config) => {
+    const { held, index, summary } = await upload(config, {});
+    expect(held).toEqual(['committed-value']);
+    expect(index.secrets).toBe('committed');
+    expect(index.targets.flatMap(({ leftOut }) => leftOut.map(({ reason }) => reason))).toEqual([
+      expect.stringContaining('its chart makes up'),
+      expect.stringContaining('overlay/.env'),
+      expect.stringContaining('plain/sops.yaml'),
+    ]);
+    expect(summary).toContain('The bundle leaves out Secret tls');
+  });
+
+  it("are uploaded where the workflow says so, and the config file's omit still holds", async () => {
+    expect((await upload('', { 'bundle-secrets': 'include' })).held).toEqual([...SECRETS, 'committed-value']);
+    expect((await upload('bundle-secrets: omit', {})).held).toEqual([]);
+  });
+
+  it('stay in a bundle that is not uploaded', async () => {
+    const { index } = await upload('', { 'upload-bundle': 'false' });
+    expect(index).toMatchObject({ secrets: 'include', targets: [{ leftOut: [] }, { leftOut: [] }, { leftOut: [] }] });
+    expect(index.targets[0].objects[0]).toMatchObject({ name: 'tls', madeUp: true });
   });
 });
 

@@ -28,7 +28,7 @@ export async function runAction(): Promise<Outputs> {
   const situation = { event, checkouts, host };
 
   refuseWrongTree(event, () => checkouts.ofSelection(options, host));
-  const result = await run(...withBase(options, situation), options.uploadBundle ? 'whole' : 'affected');
+  const result = await run(...withBase(options, situation), options.uploadBundle ? 'whole' : 'affected', true);
   const { outcome } = result;
   // With `trust: base`, other options may have chosen other files.
   refuseWrongTree(event, () => checkouts.ofFiles(outcome.targets.flatMap(({ files }) => files)));
@@ -36,7 +36,10 @@ export async function runAction(): Promise<Outputs> {
   if (options.sarifPath) writeSarif(outcome, resolve(host.cwd, options.sarifPath), workspace, checkouts);
 
   // A bundle that lacks targets would prune them from a cluster.
-  const bundle = outcome.change?.commit !== undefined && outcome.change.unchanged ? undefined : result.bundle();
+  const bundle =
+    outcome.change?.commit !== undefined && outcome.change.unchanged
+      ? undefined
+      : result.bundle({ isUploaded: options.uploadBundle });
   const { reportPath, bundlePath } = await leaveOnDisk(outcome, bundle);
   await report(outcome, bundle, options, situation);
   const artifactId =

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { secretsNotice } from '../bundle/notices.ts';
+import { leftOutNotice, secretsNotice } from '../bundle/notices.ts';
 import { harmless } from '../format/harmless.ts';
 import { type Bundle, isBundled } from '../model/bundle.ts';
 import { quote } from '../model/wording.ts';
@@ -16,6 +16,11 @@ export async function uploadBundle(
   { artifactName, retentionDays, shard }: Options,
   event: WorkflowEvent,
 ): Promise<number | undefined> {
+  const leftOut = leftOutNotice(bundle.index);
+  if (leftOut) {
+    annotate({ severity: 'notice', title: 'The bundle leaves out Secrets', message: leftOut });
+    addToSummary(leftOut);
+  }
   if (!bundle.index.targets.some(isBundled)) {
     log('No target has a bundle, so nothing is uploaded.');
     return undefined;

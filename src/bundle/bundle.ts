@@ -1,15 +1,26 @@
-import type { Bundle, BundledTarget, BundleIndex, IndexedFile, SecretChoice, WithheldTarget } from '../model/bundle.ts';
+import type {
+  Bundle,
+  BundledTarget,
+  BundleIndex,
+  IndexedFile,
+  SecretChoice,
+  Uncommitted,
+  WithheldTarget,
+} from '../model/bundle.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Ordering, Plan } from '../model/plan.ts';
+import type { Resource } from '../model/resource.ts';
 import { planOf } from '../order/plan.ts';
 import { folderNamer } from './folder-names.ts';
-import { withoutSecrets } from './secrets.ts';
-import { addTarget, type Texts } from './target-files.ts';
+import { isSecret, leavingOut } from './secrets.ts';
+import { addTarget, leftOutOf, type Texts } from './target-files.ts';
 
 export interface BundleSettings {
   readonly ordering: Ordering;
   readonly secrets: SecretChoice;
+  /** Present where the bundle may hold no secret beyond the commit's. */
+  readonly uncommitted?: Uncommitted;
   readonly kubernetesVersion: string;
   readonly commit: string | null;
   /** Why a target gets no bundle, by its name. */
@@ -20,9 +31,13 @@ export interface BundleSettings {
   sha256(text: string): string;
 }
 
+const OMITTED = 'It is a Secret, and bundle-secrets is omit.';
+
 /** The same input gives the same bytes. */
 export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settings: BundleSettings): Bundle {
-  const { ordering, secrets, commit, kubernetesVersion, broken, sha256 } = settings;
+  const { ordering, secrets, commit, kubernetesVersion, broken, uncommitted, sha256 } = settings;
+  const reasonFor = (resource: Resource): string | undefined =>
+    secrets === 'omit' && isSecret(resource) ? OMITTED : uncommitted?.reasons.get(resource);
   const files = new Map<string, string>();
   const plans = new Map<string, Plan>();
   const folderFor = folderNamer();
@@ -33,10 +48,11 @@ export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settin
     const withheld = settings.withheld.get(name);
     if (withheld) return { name, type, withheld };
     const whole = planOf(neighbours, ordering);
-    const plan = secrets === 'omit' ? withoutSecrets(whole) : whole;
+    const plan = secrets === 'include' ? whole : leavingOut(whole, reasonFor);
     if (plan.stages.every(({ resources }) => resources.length === 0)) {
       const reasons = new Set(plan.leftOut.map(({ reason }) => reason));
-      return { name, type, withheld: `each of its objects is left out. ${[...reasons].join(' ')}` };
+      const leftOut = leftOutOf(plan, texts, uncommitted);
+      return { name, type, withheld: `each of its objects is left out. ${[...reasons].join(' ')}`, leftOut };
     }
     plans.set(name, plan);
     const add = (path: string, text: string): IndexedFile => {
@@ -44,7 +60,8 @@ export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settin
       files.set(file, text);
       return { file, sha256: sha256(text) };
     };
-    return addTarget(neighbours, plan, { texts, broken, add });
+    const removed = plan.leftOut.slice(whole.leftOut.length).map(({ resource }) => resource);
+    return addTarget(neighbours, plan, removed, { texts, broken, uncommitted, sha256, add });
   });
   const { order } = ordering;
   const index: BundleIndex = {

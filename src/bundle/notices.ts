@@ -12,6 +12,21 @@ export function secretsNotice({ targets }: BundleIndex): string | undefined {
   return `The bundle holds ${count(secrets.length, 'Secret')} in plain text (${named(secrets)}), for anyone who can read it. To leave Secrets out, set bundle-secrets to omit.`;
 }
 
+/** For whoever expects the bundle to hold every object. With `omit` they asked for it. */
+export function leftOutNotice({ targets, secrets }: BundleIndex): string | undefined {
+  const objects = targets.flatMap(({ leftOut = [] }) => leftOut).filter(({ uncommitted }) => uncommitted);
+  if (objects.length === 0) return undefined;
+  const remedy = secrets === 'committed' ? ' To bundle them all the same, set bundle-secrets to include.' : '';
+  return `The bundle leaves out ${named(objects)}, for secret values that the commit does not hold. index.json gives each reason.${remedy}`;
+}
+
+/** Why `kubectl apply` of a target's `bundle.yaml` would do harm, as a phrase, if it would. */
+export function overwriteRisk({ objects }: BundledTarget): string | undefined {
+  const madeUp = objects.filter((object) => object.madeUp);
+  if (madeUp.length === 0) return undefined;
+  return `its chart makes up values for ${named(madeUp)}, and kubectl apply would put them in place of those that the cluster has`;
+}
+
 /** Why one `kubectl apply` of a target's `bundle.yaml` will not do, if it will not. */
 export function oneFileNotice({ stages, objects }: BundledTarget): string | undefined {
   const groups: [readonly BundledObject[], string][] = [

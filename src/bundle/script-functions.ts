@@ -14,6 +14,7 @@ Applies the stages beside this script in order, and waits between them.
   -n, --namespace NAME  The namespace for objects that name none.
   --timeout TIME        How long each wait may take, as 90, 90s, 5m or 1h. Default: 5m.
   --skip-rollout-wait   Wait for CRDs only.
+  --skip-preflight      Do not look for the namespaces and left-out objects first.
   --allow-unresolved    Apply objects that were bundled with placeholders or ciphertext.
 
 A second run applies the same objects again. It also reruns hook Jobs and Pods,
@@ -30,7 +31,9 @@ connection=()
 files=()
 timeout=300
 skip_rollout_wait=false
+skip_preflight=false
 allow_unresolved=false
+fills=''
 stage=0
 progress=''
 discovered=''
@@ -47,6 +50,7 @@ read_options() {
       --context=* | --kubeconfig=* | --namespace=* | --timeout=*) set_option "\${option%%=*}" "\${option#*=}" ;;
       --context | --kubeconfig | --namespace | -n | --timeout) set_option "$option" "\${1-}"; shift ;;
       --skip-rollout-wait) skip_rollout_wait=true ;;
+      --skip-preflight) skip_preflight=true ;;
       --allow-unresolved) allow_unresolved=true ;;
       -h | --help) usage; exit 0 ;;
       *) refuse "unknown option $option; see --help" ;;
@@ -94,6 +98,23 @@ documents() {
   awk -v first="$2" -v last="$3" 'NR == 1 || $0 == "---" { n++ } n > last { exit } n >= first' <"$here/\${files[$1]}"
 }
 
+# outgoing FIRST LAST: each line of $fills is the number of an anchor, and the value that replaces the bundle's.
+outgoing() {
+  if [[ -z $fills ]]; then documents "$stage" "$1" "$2"; return; fi
+  { printf '%s\\n' "$fills"; documents "$stage" "$1" "$2"; } | awk '
+    !begun { if ($0 == "") begun = 1; else fill["&made-up-" $1] = substr($0, length($1) + 2); next }
+    {
+      rest = $0
+      while (match(rest, /&made-up-[0-9]+ ("([^"\\\\]|\\\\.)*"|[{][}])/)) {
+        found = substr(rest, RSTART, RLENGTH)
+        anchor = substr(found, 1, index(found, " ") - 1)
+        printf "%s%s", substr(rest, 1, RSTART - 1), (anchor in fill ? fill[anchor] : found)
+        rest = substr(rest, RSTART + RLENGTH)
+      }
+      print rest
+    }'
+}
+
 # object STAGE NUMBER: with the name that the server gave it, if it had none.
 object() {
   local created="created_$1_$2"
@@ -117,19 +138,19 @@ trap report_exit EXIT
 send() {
   local found verb=replace
   case $1 in
-    apply) documents "$stage" "$3" "$4" | kube_in "$2" apply -f - ;;
-    server-side) documents "$stage" "$3" "$4" | kube_in "$2" apply --server-side --force-conflicts -f - ;;
+    apply) outgoing "$3" "$4" | kube_in "$2" apply -f - ;;
+    server-side) outgoing "$3" "$4" | kube_in "$2" apply --server-side --force-conflicts -f - ;;
     replace)
-      found=$(documents "$stage" "$3" "$4" | kube_in "$2" get --ignore-not-found -o name -f -)
+      found=$(outgoing "$3" "$4" | kube_in "$2" get --ignore-not-found -o name -f -)
       if [[ -z $found ]]; then verb=create; fi
-      documents "$stage" "$3" "$4" | kube_in "$2" "$verb" -f -
+      outgoing "$3" "$4" | kube_in "$2" "$verb" -f -
       ;;
     recreate)
-      documents "$stage" "$3" "$4" | kube_in "$2" delete --ignore-not-found "--timeout=\${timeout}s" -f -
-      documents "$stage" "$3" "$4" | kube_in "$2" create -f -
+      outgoing "$3" "$4" | kube_in "$2" delete --ignore-not-found "--timeout=\${timeout}s" -f -
+      outgoing "$3" "$4" | kube_in "$2" create -f -
       ;;
     create)
-      found=$(documents "$stage" "$3" "$4" | kube_in "$2" create -f - \\
+      found=$(outgoing "$3" "$4" | kube_in "$2" create -f - \\
         -o 'jsonpath={.apiVersion} {.kind} {.metadata.name} {.metadata.namespace}')
       local version kind name place
       read -r version kind name place <<<"$found"

@@ -1,24 +1,27 @@
 import { declarationOf } from '../kube/definitions.ts';
-import { builtinKind } from '../kube/kinds.ts';
 import type { Method } from '../model/bundle.ts';
+import type { Neighbours } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Stage, Wait } from '../model/plan.ts';
-import { describeResource, type Resource } from '../model/resource.ts';
+import type { Resource } from '../model/resource.ts';
 import { isHookRun } from './methods.ts';
+import { preflightLines } from './preflight.ts';
 import { SCRIPT_FUNCTIONS } from './script-functions.ts';
+import { MADE_UP_FUNCTIONS, PREFLIGHT_FUNCTIONS } from './script-preflight.ts';
+import { inert, label, objectWords, type Positions, type Scope, scopeOf, word } from './script-words.ts';
 
 export interface ScriptInput {
-  readonly target: string;
+  readonly neighbours: Neighbours;
   readonly namespace: string | undefined;
   /** Each with the path of its file from the script. */
   readonly stages: readonly (Stage & { readonly file: string })[];
   readonly unfinished: readonly Resource[];
+  /** Left out for their secrets. */
+  readonly removed: readonly Resource[];
   methodOf(resource: Resource): Method;
+  madeUpLines(positions: Positions): string[];
 }
-
-/** `default` for an object that takes its namespace from `--namespace`, `own` for one that names it. */
-type Scope = 'default' | 'own';
 
 /** Neighbouring objects that one kubectl command can take. */
 interface Step {
@@ -31,10 +34,13 @@ interface Step {
 const BATCHED: ReadonlySet<Method> = new Set(['apply', 'server-side']);
 
 /** The text of `apply.sh`. */
-export function applyScript({ target, namespace = '', stages, unfinished, methodOf }: ScriptInput): string {
+export function applyScript(input: ScriptInput): string {
+  const { neighbours, namespace = '', stages, unfinished, removed, methodOf } = input;
   const places = new Map(
     stages.flatMap(({ resources }, stage) => resources.map((one, index) => [one, `${stage + 1} ${index + 1}`])),
   );
+  const positions = new Map([...places, ...removed.map((one, index) => [one, `0 ${index + 1}`] as const)]);
+  const madeUp = input.madeUpLines(positions);
   const waitLines = (waits: readonly Wait[]): string[] => waits.flatMap((wait) => waitLine(wait, places));
   const awaited = new Set(stages.flatMap(({ waits }) => waits.map(({ resource }) => resource)));
   const lastHooks = [...places.keys()].filter((resource) => isHookRun(resource) && !awaited.has(resource));
@@ -44,12 +50,18 @@ export function applyScript({ target, namespace = '', stages, unfinished, method
     '# shellcheck disable=SC2317,SC2329 # A target may not need every function.',
     'set -euo pipefail',
     '',
-    `target=${word(target)}`,
+    `target=${word(neighbours.target.name)}`,
     `namespace=${word(namespace)}`,
-    SCRIPT_FUNCTIONS,
+    SCRIPT_FUNCTIONS + PREFLIGHT_FUNCTIONS + (madeUp.length > 0 ? MADE_UP_FUNCTIONS : ''),
     'read_options "$@"',
     ...(unfinished.length > 0 ? [['check_unfinished', ...unfinished.map(label)].join(' \\\n  ')] : []),
     ...stages.map(({ file, resources }, index) => `declare_stage ${index + 1} ${word(file)} ${resources.length}`),
+    ...removed.map(({ id }, index) =>
+      ['declare_left_out', index + 1, ...[id.apiVersion, id.kind, id.name, id.namespace].map(word)].join(' '),
+    ),
+    ...preflightLines(neighbours, [...places.keys()], removed, positions),
+    'end_preflight',
+    ...madeUp,
     ...stages.flatMap(({ reason, resources, waits }, index) => [
       '',
       `# Why: ${inert(reason)}`,
@@ -80,19 +92,12 @@ function stepsOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf
   return steps;
 }
 
-/** Either will do for a cluster-scoped kind. */
-function scopeOf({ id }: Resource): Scope | undefined {
-  if (builtinKind(id)?.namespaced === false) return undefined;
-  return id.namespace ? 'own' : 'default';
-}
-
 /** An object is found by its place in a stage, so that its name may be generated, or substituted later. */
-function waitLine(wait: Wait, places: ReadonlyMap<Resource, string>): string[] {
+function waitLine(wait: Wait, places: Positions): string[] {
   const { until, resource } = wait;
   const versions = until === 'served' && !isUnknownAt(resource, ['metadata', 'name']) && servedVersions(resource);
   if (versions && versions.length > 0) return [['wait_served', ...[resource.id.name, ...versions].map(word)].join(' ')];
-  const place = places.get(resource);
-  return place ? [`wait_for ${stateOf(wait)} ${label(resource)} ${scopeOf(resource) ?? 'own'} ${place}`] : [];
+  return places.has(resource) ? [`wait_for ${stateOf(wait)} ${objectWords(resource, places)}`] : [];
 }
 
 function servedVersions(resource: Resource): string[] {
@@ -105,18 +110,4 @@ function stateOf({ until, resource }: Wait): string {
   if (until === 'served') return 'established';
   const expires = typeof valueAt(resource.written, ['spec', 'ttlSecondsAfterFinished']) === 'number';
   return until === 'complete' && expires ? 'complete-or-expired' : until;
-}
-
-function label({ id, written }: Resource): string {
-  const prefix = valueAt(written, ['metadata', 'generateName']);
-  return word(describeResource({ ...id, name: id.name || (typeof prefix === 'string' ? prefix : '') }));
-}
-
-function word(text: string): string {
-  return `'${inert(text)}'`;
-}
-
-/** Users' text is only shown, or is a DNS name, so whatever a shell or a terminal might act on can go. */
-function inert(text: string): string {
-  return text.replace(/[^\w .,:/@+()-]/g, '?');
 }

@@ -1,24 +1,24 @@
-import { isJsonObject } from '../model/json.ts';
+import { decodeBase64 } from '../kube/base64.ts';
+import type { Path } from '../model/path.ts';
 import { isUnknownAt, PLACEHOLDER_OR_ESCAPE, placeholdersIn } from '../model/placeholder.ts';
 import type { Plan, Stage, Wait } from '../model/plan.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
+import { secretDataIn } from '../model/secret-data.ts';
 
-const LEFT_OUT = 'It is a Secret, and bundle-secrets is omit.';
+/** They hold descriptions, or parameters that the cluster itself fills in. */
+const WITH_OWN_PLACEHOLDERS: ReadonlySet<string> = new Set(['CustomResourceDefinition', 'Template']);
 
-function isSecret({ id }: Resource): boolean {
+export function isSecret({ id }: Resource): boolean {
   return kindKey(id) === 'v1/Secret';
 }
 
 /** Base64 hides nothing, and nor does a placeholder hide its default or the text around it. */
 export function isPlainTextSecret(resource: Resource): boolean {
   if (!isSecret(resource)) return false;
-  return ['data', 'stringData'].some((field) => {
-    const values = resource.written[field];
-    return Object.entries(isJsonObject(values) ? values : {}).some(([key, value]) => {
-      if (typeof value !== 'string' || value === '') return false;
-      if (!isUnknownAt(resource, [field, key])) return true;
-      return placeholdersIn(value).length > 0 && textBesideVariables(value) !== '';
-    });
+  return secretDataIn(resource.written).some(({ path, text }) => {
+    if (text === '') return false;
+    if (!isUnknownAt(resource, path)) return true;
+    return placeholdersIn(text).length > 0 && textBesideVariables(text) !== '';
   });
 }
 
@@ -26,23 +26,50 @@ function textBesideVariables(value: string): string {
   return value.replace(PLACEHOLDER_OR_ESCAPE, (found) => (/^[${]+\w+\}+$/.test(found) ? '' : found)).trim();
 }
 
-/** A stage that loses all its objects hands its waits, and the reason for them, to the next. */
-export function withoutSecrets({ stages, dependencies, leftOut }: Plan): Plan {
+/** The server takes any text for a Secret's value or an image, and would store a placeholder over the working one. */
+export function hasHarmfulPlaceholder({ id, written, unknowns = [] }: Resource): boolean {
+  if (WITH_OWN_PLACEHOLDERS.has(id.kind)) return false;
+  const open = unknowns.filter(({ type }) => type === 'placeholder');
+  if (open.some(({ path }) => isImage(path))) return true;
+  if (open.length === 0 && id.kind !== 'Secret') return false;
+  const places = new Set(open.map(({ path }) => path.join('\0')));
+  return secretDataIn(written).some(({ path, text, isEncoded }) => {
+    if (places.has(path.join('\0'))) return true;
+    // A generator or a chart encoded it. In several lines it is more likely a script's own variable.
+    const decoded = (isEncoded && decodeBase64(text)?.trim()) || '';
+    return !decoded.includes('\n') && placeholdersIn(decoded).length > 0;
+  });
+}
+
+/** `image`, a chart's `image.tag`, or an item of Kustomize's `images`. */
+function isImage(path: Path): boolean {
+  const keys = path.filter((step) => typeof step === 'string');
+  return keys.slice(-2).some((key) => /^image(?:s|Name|Tag)?$|[a-z]Image$/.test(key));
+}
+
+/** Leaves out the objects that have a reason. A stage that loses all of its hands its waits to the next. */
+export function leavingOut(
+  { stages, dependencies, leftOut }: Plan,
+  reasonFor: (resource: Resource) => string | undefined,
+): Plan {
   const kept: Stage[] = [];
   let waits: readonly Wait[] = [];
   let reasons: readonly string[] = [];
   for (const stage of stages) {
-    const resources = stage.resources.filter((resource) => !isSecret(resource));
+    const resources = stage.resources.filter((resource) => !reasonFor(resource));
     waits = [...waits, ...stage.waits];
     if (resources.length > 0 || stage.waits.length > 0) reasons = [...reasons, stage.reason];
     if (resources.length === 0) continue;
     kept.push({ ...stage, reason: reasons.join(' '), resources, waits });
     [waits, reasons] = [[], []];
   }
-  const secrets = stages.flatMap(({ resources }) => resources.filter(isSecret));
+  const removed = stages
+    .flatMap(({ resources }) => resources)
+    .map((resource) => ({ resource, reason: reasonFor(resource) ?? '' }))
+    .filter(({ reason }) => reason);
   return {
     stages: kept,
-    dependencies: dependencies.filter(({ first, next }) => !isSecret(first) && !isSecret(next)),
-    leftOut: [...leftOut, ...secrets.map((resource) => ({ resource, reason: LEFT_OUT }))],
+    dependencies: dependencies.filter(({ first, next }) => !reasonFor(first) && !reasonFor(next)),
+    leftOut: [...leftOut, ...removed],
   };
 }

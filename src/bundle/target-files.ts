@@ -1,4 +1,12 @@
-import type { BundledObject, BundledTarget, IndexedFile, IndexedObject, Method } from '../model/bundle.ts';
+import type {
+  BundledObject,
+  BundledTarget,
+  IndexedFile,
+  IndexedObject,
+  LeftOutObject,
+  Method,
+  Uncommitted,
+} from '../model/bundle.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { unresolvedIn } from '../model/placeholder.ts';
@@ -6,10 +14,14 @@ import type { Plan } from '../model/plan.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
-import { standaloneText } from '../yaml/standalone.ts';
+import { documentText } from './document-text.ts';
+import { MadeUpValues } from './made-up-values.ts';
 import { methodFor } from './methods.ts';
 import { applyScript } from './script.ts';
-import { isPlainTextSecret } from './secrets.ts';
+import { hasHarmfulPlaceholder, isPlainTextSecret, isSecret } from './secrets.ts';
+
+const ONLY_BY_SCRIPT =
+  '# Apply this only with apply.sh, which keeps the values that the cluster has for its made-up fields.\n';
 
 export type Texts = Pick<Project, 'sources' | 'renderings'>;
 
@@ -17,32 +29,66 @@ export interface TargetFolder {
   readonly texts: Texts;
   /** The objects, as written, that a placeholder breaks. */
   readonly broken: ReadonlySet<JsonObject>;
+  readonly uncommitted: Uncommitted | undefined;
+  sha256(text: string): string;
   /** Takes a file by its path in the folder. */
   add(path: string, text: string): IndexedFile;
 }
 
-/** Adds a target's `bundle.yaml`, stages and script to its folder, and returns its entry in the index. */
+/** Adds a target's `bundle.yaml`, stages and script to its folder, and returns its entry in the index. `removed` are left out for their secrets. */
 export function addTarget(
-  { target, objects }: Neighbours,
+  neighbours: Neighbours,
   plan: Plan,
-  { texts, broken, add }: TargetFolder,
+  removed: readonly Resource[],
+  { texts, broken, uncommitted, sha256: hash, add }: TargetFolder,
 ): BundledTarget {
+  const { target, objects } = neighbours;
   const { name, type } = target;
   // A chart that is given no namespace is rendered for this one.
   const namespace = target.namespace ?? (type === 'helm' ? 'default' : undefined);
   const methods = new Map(objects.map((object) => [object.resource, methodFor(object)]));
   const methodOf = (resource: Resource): Method => methods.get(resource) ?? 'apply';
   const isUnfinished = (resource: Resource): boolean =>
-    broken.has(resource.written) || unresolvedIn(resource).ciphertext;
+    broken.has(resource.written) || unresolvedIn(resource).ciphertext || hasHarmfulPlaceholder(resource);
+  const sorted = plan.stages.flatMap(({ resources }) => resources);
+  const madeUp = new MadeUpValues(sorted, removed);
+  // A chart can print a value in a comment too.
+  const hidesMadeUp = plan.leftOut.some(({ resource }) => resource.madeUp) && removed.length > 0;
+  const textOf = (resource: Resource): string => {
+    const hasComments = !hidesMadeUp && !uncommitted?.unproved.has(resource);
+    const text = documentText(resource, texts.sources, madeUp.marksOf(resource), hasComments);
+    return headingOf(resource, texts, madeUp.needsScript(resource)) + text;
+  };
+  const fixedTextOf = (resource: Resource): string =>
+    documentText(
+      resource,
+      texts.sources,
+      madeUp.marksOf(resource).map((mark) => ({ ...mark, isBlank: true })),
+      false,
+    );
+  const settingsDigest = (): string =>
+    hash(
+      sorted
+        .filter((one) => isSecret(one) || one.id.kind === 'ConfigMap')
+        .map(fixedTextOf)
+        .join(''),
+    );
   const digits = Math.max(2, String(plan.stages.length).length);
   const stages = plan.stages.map((stage, index) => ({
     ...stage,
     file: `stages/${String(index + 1).padStart(digits, '0')}-${stage.name.replace(/[^a-z0-9]+/g, '-')}.yaml`,
-    text: stage.resources.map((resource) => documentOf(resource, texts)).join(''),
+    text: stage.resources.map(textOf).join(''),
   }));
-  const sorted = stages.flatMap(({ resources }) => resources);
   const { file: bundle, sha256 } = add('bundle.yaml', stages.map(({ text }) => text).join(''));
-  const script = applyScript({ target: name, namespace, stages, unfinished: sorted.filter(isUnfinished), methodOf });
+  const script = applyScript({
+    neighbours,
+    namespace,
+    stages,
+    removed,
+    unfinished: sorted.filter(isUnfinished),
+    methodOf,
+    madeUpLines: (positions) => madeUp.scriptLines(positions, settingsDigest),
+  });
   return {
     name,
     type,
@@ -57,8 +103,12 @@ export function addTarget(
       objects: stage.resources.length,
       waits: stage.waits.map(({ until, resource }) => ({ until, ...indexEntry(resource, texts) })),
     })),
-    objects: sorted.map((one) => ({ ...indexEntry(one, texts), ...marksOf(one, methodOf(one), isUnfinished(one)) })),
-    leftOut: plan.leftOut.map(({ resource, reason }) => ({ ...indexEntry(resource, texts), reason })),
+    objects: sorted.map((one) => ({
+      ...indexEntry(one, texts),
+      ...marksOf(one, methodOf(one), isUnfinished(one)),
+      ...(madeUp.needsScript(one) && { madeUp: true }),
+    })),
+    leftOut: leftOutOf(plan, texts, uncommitted),
   };
 }
 
@@ -73,13 +123,18 @@ function marksOf(resource: Resource, method: Method, unfinished: boolean): Omit<
   };
 }
 
-function documentOf(resource: Resource, { sources, renderings }: Texts): string {
-  const { origin, written, substitution } = resource;
+export function leftOutOf({ leftOut }: Plan, texts: Texts, uncommitted: Uncommitted | undefined): LeftOutObject[] {
+  return leftOut.map(({ resource, reason }) => ({
+    ...indexEntry(resource, texts),
+    reason,
+    ...(uncommitted?.reasons.get(resource) === reason && { uncommitted: true }),
+  }));
+}
+
+function headingOf(resource: Resource, { renderings }: Texts, needsScript: boolean): string {
   // A line break in a file's name would end the comment, and a control character would make kubectl refuse the bundle.
   const source = sourceOf(resource, renderings).replace(/[\p{C}\u2028\u2029]/gu, '?');
-  const { text: whole, document } = substitution ?? { text: sources.get(origin.file) ?? '', document: origin.document };
-  const text = standaloneText(whole, document, origin.within, written);
-  return `---\n# Source: ${source}\n${text}`;
+  return `---\n# Source: ${source}\n${needsScript ? ONLY_BY_SCRIPT : ''}`;
 }
 
 function indexEntry(resource: Resource, { renderings }: Texts): IndexedObject {

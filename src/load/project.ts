@@ -38,6 +38,8 @@ export interface Selection {
   readonly readings?: Readings;
   /** With one, charts are also searched for random output. */
   readonly base?: string;
+  /** Whether charts are searched for the Secrets that they make up. Unless it is set, they are with a base. */
+  readonly isForBundle?: boolean;
   readonly shard?: Shard;
   /** Tells the targets that need not be rendered. */
   unchangedIn?(layout: Layout): Promise<readonly UnchangedTarget[]>;
@@ -71,6 +73,7 @@ export async function loadProject(selection: Selection, host: Host): Promise<Pro
       remoteBases: selection.remoteBases,
       offline: selection.offline,
       isCompared: selection.base !== undefined,
+      isForBundle: !host.isCommitted && (selection.isForBundle ?? selection.base !== undefined),
       variables: selection.variables,
     });
   const { shard, minor } = selection;

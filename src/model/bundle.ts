@@ -1,7 +1,16 @@
 import type { Order, Plan, Wait } from './plan.ts';
+import type { Resource } from './resource.ts';
 
-export const SECRET_CHOICES = ['include', 'omit'] as const;
+export const SECRET_CHOICES = ['include', 'committed', 'omit'] as const;
 export type SecretChoice = (typeof SECRET_CHOICES)[number];
+
+/** What the commit is not proved to hold. */
+export interface Uncommitted {
+  /** The objects that hold such a secret, each with a sentence that says so. */
+  readonly reasons: ReadonlyMap<Resource, string>;
+  /** The objects that hold any such text. Their comments could hold a secret too. */
+  readonly unproved: ReadonlySet<Resource>;
+}
 
 /** How `apply.sh` sends an object to the cluster. */
 export type Method = 'apply' | 'server-side' | 'replace' | 'create' | 'recreate';
@@ -23,6 +32,14 @@ export interface BundledObject extends IndexedObject {
   /** It cannot be applied until it is substituted or decrypted. */
   readonly unfinished?: true;
   readonly plainTextSecret?: true;
+  /** It has a value that its chart makes up, for which `apply.sh` keeps the cluster's. */
+  readonly madeUp?: true;
+}
+
+export interface LeftOutObject extends IndexedObject {
+  readonly reason: string;
+  /** The reason is a secret value that the commit does not hold. */
+  readonly uncommitted?: true;
 }
 
 export interface IndexedFile {
@@ -52,7 +69,7 @@ export interface BundledTarget {
   readonly namespace?: string;
   readonly script: IndexedFile;
   readonly stages: readonly IndexedStage[];
-  readonly leftOut: readonly (IndexedObject & { readonly reason: string })[];
+  readonly leftOut: readonly LeftOutObject[];
 }
 
 export interface WithheldTarget {
@@ -60,6 +77,8 @@ export interface WithheldTarget {
   readonly type: string;
   /** Why it has no bundle. */
   readonly withheld: string;
+  /** Present where that is because every object was left out. */
+  readonly leftOut?: readonly LeftOutObject[];
 }
 
 /** `index.json`. Users store it, so it may gain fields and must never lose one. */

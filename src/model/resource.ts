@@ -50,6 +50,29 @@ export interface Substitution {
   readonly values: ReadonlyMap<string, string>;
 }
 
+/** Fixed text, or the value of a Secret's key as it is or in base64. */
+export interface MadeUpPart {
+  readonly type: 'fixed' | 'plain' | 'encoded';
+  readonly base64: string;
+}
+
+/** A Secret's `key` that a chart makes up or keeps by `lookup`, or a `copy`: another field that is made with one. */
+export interface TiedValue {
+  readonly role: 'key' | 'copy';
+  readonly path: Path;
+  /** The same for the values of a target that must agree, as a certificate must with its key and its CA. */
+  readonly group: number;
+  /** The field holds it in base64. */
+  readonly isEncoded: boolean;
+  /** False for the fixed text that a chart prints where `lookup` finds nothing. */
+  readonly isRandom: boolean;
+  readonly base64: string;
+  readonly parts?: readonly MadeUpPart[];
+}
+
+/** A `private-key` is one that no Secret holds. */
+export type MadeUpValue = TiedValue | { readonly role: 'checksum' | 'private-key'; readonly path: Path };
+
 export interface Resource {
   readonly id: ResourceId;
   /** The object as kubectl reads it, before decoding and defaults. */
@@ -62,6 +85,8 @@ export interface Resource {
   readonly random?: readonly Path[];
   /** Its chart reads objects of this kind from the cluster, and may print what it finds. Also only with a base. */
   readonly isLookedUp?: boolean;
+  /** Looked for only when a bundle is wanted. */
+  readonly madeUp?: readonly MadeUpValue[];
 }
 
 /** Objects that are deployed together. References, order and bundles are per target. */
@@ -71,6 +96,8 @@ export interface Target {
   /** Why these objects make one target, as a phrase for the user. */
   readonly reason: string;
   readonly files: readonly string[];
+  /** The rest of a chart's files, which a template can read too. */
+  readonly otherInputs?: readonly string[];
   readonly resources: readonly Resource[];
   /** Where Helm, Flux or Argo CD puts the objects that name no namespace. */
   readonly namespace?: string;

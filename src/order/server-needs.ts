@@ -12,6 +12,8 @@ import { API_SERVICE, cutAfter } from './readiness.ts';
 /** Admission looks these up for a Pod, though not for a template of one. */
 const ADMITTED_WITH: ReadonlySet<string> = new Set(['PriorityClass', 'RuntimeClass', 'ServiceAccount']);
 
+export const USUAL_NAMESPACES: readonly string[] = ['default', 'kube-system', 'kube-public', 'kube-node-lease'];
+
 interface Named {
   readonly kind?: string;
   readonly metadata?: { readonly namespace?: string };
@@ -29,7 +31,7 @@ export function serverNeeds(neighbours: Neighbours): readonly Need[] {
 }
 
 export function isInEveryCluster({ id: { kind, name } }: Resource): boolean {
-  if (kind === 'Namespace') return ['default', 'kube-system', 'kube-public', 'kube-node-lease'].includes(name);
+  if (kind === 'Namespace') return USUAL_NAMESPACES.includes(name);
   return (kind === 'ServiceAccount' && name === 'default') || (kind === 'PriorityClass' && name.startsWith('system-'));
 }
 

@@ -203,7 +203,8 @@ export const OPTIONS = {
     type: oneOf(SECRET_CHOICES),
     default: 'include',
     placeholder: 'CHOICE',
-    description: 'What a bundle does with Secrets, which are checked either way.',
+    description:
+      'What a bundle does with Secrets, which are checked either way. `committed` leaves out those whose values the commit does not hold. An uploaded bundle is at least that strict, unless the input says `include`.',
   },
   kindOrder: {
     name: 'kind-order',

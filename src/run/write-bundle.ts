@@ -1,6 +1,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { sha256 } from '../load/digest.ts';
 import { withScratch } from '../load/scratch.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { isJsonArray, type Json } from '../model/json.ts';
@@ -9,16 +10,11 @@ import { UsageError } from '../model/usage-error.ts';
 
 const INDEX = 'index.json';
 
-/** Writes a bundle to a directory that is absent, empty or holds only an earlier bundle. */
+/** Writes a bundle to a directory that is absent, empty or holds only an earlier bundle, unedited. */
 export async function writeBundle(bundle: Bundle, directory: string): Promise<void> {
   try {
     if (!existsSync(directory)) return await createWhole(directory, bundle.files);
-    const stranger = await findStranger(directory);
-    if (stranger) {
-      throw new UsageError(
-        `${directory} holds ${stranger}, which is not part of an earlier bundle. Choose a new or empty directory.`,
-      );
-    }
+    await refuseToLose(directory, bundle.files);
     await replaceContents(directory, bundle.files);
   } catch (error) {
     if (!(error instanceof Error && 'code' in error)) throw error;
@@ -81,25 +77,40 @@ async function foldersIn(directory: string): Promise<string[]> {
   return (await readdir(directory)).filter((entry) => entry !== INDEX);
 }
 
-/** The first entry that replacing the directory would take from the user. */
-async function findStranger(directory: string): Promise<string | undefined> {
-  const entries = await readdir(directory, { recursive: true });
-  const ours = await pathsOfEarlierBundle(directory);
-  return entries.map((entry) => entry.replaceAll('\\', '/')).find((entry) => !ours.has(entry));
+/** Throws where replacing the directory would take something from the user. */
+async function refuseToLose(directory: string, files: Bundle['files']): Promise<void> {
+  const entries = (await readdir(directory, { recursive: true })).map((entry) => entry.replaceAll('\\', '/'));
+  const hashes = await hashesOfEarlierBundle(directory);
+  const ours = new Set(hashes && [INDEX, ...[...hashes.keys()].flatMap((file) => [file, dirname(file)])]);
+  const stranger = entries.find((entry) => !ours.has(entry));
+  if (stranger) {
+    throw new UsageError(
+      `${directory} holds ${stranger}, which is not part of an earlier bundle. Choose a new or empty directory.`,
+    );
+  }
+  for (const file of entries.filter((entry) => hashes?.has(entry))) {
+    const bytes = await readFile(join(directory, file));
+    if (sha256(bytes) === hashes?.get(file) || bytes.toString() === files.get(file)) continue;
+    throw new UsageError(
+      `${join(directory, file)} was edited after it was bundled, and a new bundle would overwrite it. Move or delete it, or choose another directory.`,
+    );
+  }
 }
 
-async function pathsOfEarlierBundle(directory: string): Promise<ReadonlySet<string>> {
+/** By file. Undefined where the directory has no index of ours. */
+async function hashesOfEarlierBundle(directory: string): Promise<Map<string, Json | undefined> | undefined> {
   const index: Json = await readFile(join(directory, INDEX), 'utf8')
     .then(JSON.parse)
     .catch(() => null);
   const targets = valueAt(index, ['targets']);
-  if (valueAt(index, ['generator']) !== 'manifest-gate' || !isJsonArray(targets)) return new Set();
-  const files = targets.flatMap(filesOf).filter((file) => typeof file === 'string');
-  return new Set([INDEX, ...files, ...files.map((file) => dirname(file))]);
-}
-
-function filesOf(target: Json): (Json | undefined)[] {
-  const stages = valueAt(target, ['stages']);
-  const entries = [valueAt(target, ['script']) ?? null, ...(isJsonArray(stages) ? stages : [])];
-  return [valueAt(target, ['bundle']), ...entries.map((entry) => valueAt(entry, ['file']))];
+  if (valueAt(index, ['generator']) !== 'manifest-gate' || !isJsonArray(targets)) return undefined;
+  const hashes = new Map<string, Json | undefined>();
+  for (const target of targets) {
+    const stages = valueAt(target, ['stages']);
+    for (const entry of [target, valueAt(target, ['script']) ?? null, ...(isJsonArray(stages) ? stages : [])]) {
+      const file = valueAt(entry, [entry === target ? 'bundle' : 'file']);
+      if (typeof file === 'string') hashes.set(file, valueAt(entry, ['sha256']));
+    }
+  }
+  return hashes;
 }

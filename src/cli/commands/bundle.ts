@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
-import { oneFileNotice, secretsNotice } from '../../bundle/notices.ts';
+import { leftOutNotice, oneFileNotice, overwriteRisk, secretsNotice } from '../../bundle/notices.ts';
 import { harmless } from '../../format/harmless.ts';
 import { joinParagraphs } from '../../format/layout.ts';
 import { type Bundle, isBundled, type WithheldTarget } from '../../model/bundle.ts';
+import type { Outcome } from '../../model/outcome.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { count, listOf, quote } from '../../model/wording.ts';
 import { Bounds } from '../../run/bounds.ts';
@@ -36,10 +37,22 @@ async function saveBundles(out: string, options: Options, { host, stdout, stderr
   const made = result.bundle();
   await writeBundle(made, resolve(host.cwd, out));
   await printReport(result.outcome, options, host, stdout);
-  await stderr.write(
-    joinParagraphs([[...describeSaved(made, out), ...noticeLines(secretsNotice(made.index))].map(harmless)]),
-  );
-  return exitCodeOf(result.outcome);
+  const notices = noticeLines(secretsNotice(made.index), leftOutNotice(made.index), ...scriptNotices(made));
+  await stderr.write(joinParagraphs([[...describeSaved(made, out), ...notices].map(harmless)]));
+  return options.failOn !== 'never' && hasOlderErrors(made, result.outcome) ? EXIT.failed : exitCodeOf(result.outcome);
+}
+
+/** They pass the check, and yet keep a target out of the bundle. */
+function hasOlderErrors({ index }: Bundle, { older = [] }: Outcome): boolean {
+  const faulty = new Set(older.flatMap(({ severity, targets }) => (severity === 'error' ? targets : [])));
+  return index.targets.some(({ name }) => faulty.has(name));
+}
+
+function scriptNotices({ index }: Bundle): string[] {
+  return index.targets.filter(isBundled).flatMap((target) => {
+    const risk = overwriteRisk(target);
+    return risk ? `Apply the target ${quote(target.name)} only with its apply.sh: ${risk}.` : [];
+  });
 }
 
 function describeSaved({ index }: Bundle, out: string): string[] {
@@ -64,7 +77,13 @@ async function printBundle(options: Options, { host, stdout, stderr }: Terminal)
   const [target] = index.targets;
   if (!target) return result.outcome.unchecked.length > 0 ? EXIT.failed : exitCodeOf(result.outcome);
   if (isBundled(target) && result.outcome.passed) {
-    const notices = noticeLines(secretsNotice(index), oneFileNotice(target));
+    const risk = overwriteRisk(target);
+    if (risk) {
+      throw new UsageError(
+        `the target ${quote(target.name)} cannot be printed: ${risk}. Pass --out DIR, and run the apply.sh that it writes`,
+      );
+    }
+    const notices = noticeLines(secretsNotice(index), leftOutNotice(index), oneFileNotice(target));
     if (options.format === 'text') for (const line of notices) await stderr.write(`${harmless(line)}\n`);
     await stdout.write(files.get(target.bundle) ?? '');
     return EXIT.passed;

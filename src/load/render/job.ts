@@ -4,6 +4,7 @@ import type { Rendering } from '../../model/rendering.ts';
 import type { Reader } from '../files/reader.ts';
 import type { Workspace } from '../files/workspace.ts';
 import type { Package } from '../packages/package.ts';
+import type { Samples } from './helm/randomness.ts';
 import type { Programs } from './programs.ts';
 
 interface TargetJob {
@@ -57,6 +58,8 @@ export interface Workshop {
   readonly offline?: boolean;
   /** The output is to be compared with another tree's, so what is random in it must be known. */
   readonly isCompared?: boolean;
+  /** The output is to be applied, so the values that a chart makes up for its Secrets must be known. */
+  readonly isForBundle?: boolean;
 }
 
 interface Piece {
@@ -71,8 +74,11 @@ export interface Rendered {
   readonly pieces: readonly Piece[];
   /** The kinds that a chart reads from the cluster. */
   readonly lookedUp?: readonly string[];
+  /** Each piece with the name of its template. */
+  readonly samples?: Samples<readonly { readonly name: string; readonly text: string }[]>;
   /** The user's files that the target is made from. */
   readonly files: readonly string[];
+  readonly otherInputs?: readonly string[];
   /** The text to show of those that hold nothing but secrets. */
   readonly masked?: ReadonlyMap<string, string>;
   readonly findings: readonly Finding[];

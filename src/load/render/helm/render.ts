@@ -50,9 +50,11 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
       pieces: printed.map(({ name, file, text }, index) => ({
         rendering: { ...rendering, source: file.origin, printedAs: name },
         text,
-        again: otherText({ name, file, text }, unsettled?.again[index]),
+        again: workshop.isCompared ? otherText({ name, file, text }, unsettled?.again[index]) : undefined,
       })),
-      lookedUp: unsettled?.lookedUp,
+      lookedUp: workshop.isCompared ? unsettled?.lookedUp : undefined,
+      samples: unsettled?.samples,
+      otherInputs: files.filter(({ path }) => !SOURCE.test(path)).map(({ origin }) => origin),
       files: [...new Set(sources)].sort(compareText),
       findings: [...assembly.findings, ...findings],
       failure,
@@ -68,8 +70,9 @@ async function template(scene: Scene, assembly: Assembly): Promise<Result> {
   const args = await prepareCommand(scene, assembly);
   const ran = await runHelm(args, assembly.scratch, assembly);
   if (ran.status === 'succeeded') {
-    const unsettled = assembly.isCompared ? await findUnsettled(args, scene, assembly) : undefined;
-    return { printed: splitOutput(ran.stdout, scene.tree), unsettled };
+    const printed = splitOutput(ran.stdout, scene.tree);
+    if (!assembly.isCompared && !assembly.isForBundle) return { printed };
+    return { printed, unsettled: await findUnsettled(args, printed, scene, assembly) };
   }
   if (ran.status === 'stopped') return failed([unexplained(ran.why, scene)]);
   const error = errorIn(ran.stderr).replaceAll(assembly.scratch, '.');
