@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { serveGit } from '../support/fake-github-repository.ts';
 import { checkOut, commitEdit, download, pullRequest } from '../support/origin.ts';
 import { startJob } from '../support/runner.ts';
+import { serve } from '../support/web.ts';
 import { git, workspace } from '../support/workspace.ts';
 
 const TOKEN = 'example-token';
@@ -133,14 +134,47 @@ describe("through GitHub's API", () => {
     expect((await gate(download(pr.origin, pr.merge), pr, { prepare })).verdict).toEqual(onlyOurs(pr.main));
   });
 
-  it('says so after a 500, and judges everything', async () => {
+  it.each([
+    [500, 'Server Error', {}],
+    [429, 'Too Many Requests', { 'retry-after': '3600' }],
+    [403, 'API rate limit exceeded', { 'retry-after': '3600' }],
+  ])('gives no verdict after %i %s', async (status, message, headers) => {
     const pr = scenario();
-    const prepare = (github) => github.replyTo('GET', /\/git\/blobs\//, 500, { message: 'Server Error' });
+    const prepare = (github) => {
+      for (let attempt = 0; attempt < 3; attempt++)
+        github.replyOnce('GET', /\/git\/blobs\//, [status, { message }, headers]);
+    };
+    const run = await gate(download(pr.origin, pr.merge), pr, { prepare });
+    expect([run.exitCode, run.annotations[0].message]).toEqual([2, expect.stringContaining(`${status} ${message}`)]);
+  });
+
+  it.each([
+    [503, TOKEN, 1],
+    [503, '', 2],
+    [404, '', 1],
+  ])('makes up for a %i from git, or with the token %j exits %i', async (status, token, exitCode) => {
+    const pr = scenario();
+    const directory = checkOut(pr.origin, pr.merge);
+    git(directory, 'remote', 'set-url', 'origin', `${(await serve(() => status)).url}/acme/shop`);
+    expect((await gate(directory, pr, { inputs: { token } })).exitCode).toBe(exitCode);
+  });
+
+  it('goes on without a base where nothing listens', async () => {
+    const pr = scenario();
+    const { url, stop } = await serve(() => 404);
+    stop();
+    const run = await gate(download(pr.origin, pr.merge), pr, { env: { GITHUB_API_URL: url } });
+    expect([run.exitCode, run.verdict]).toEqual([1, WITHOUT_BASE]);
+  });
+
+  it('says so after a 404, and judges everything', async () => {
+    const pr = scenario();
+    const prepare = (github) => github.replyTo('GET', /\/git\/blobs\//, 404, { message: 'Not Found' });
     const run = await gate(download(pr.origin, pr.merge), pr, { prepare });
     expect([run.exitCode, run.verdict]).toEqual([1, WITHOUT_BASE]);
-    for (const text of [run.log, run.summary]) expect(text).toContain('500 Server Error');
+    for (const text of [run.log, run.summary]) expect(text).toContain('404 Not Found');
     expect(run.annotations).toContainEqual(
-      expect.objectContaining({ severity: 'warning', message: expect.stringContaining('500 Server Error') }),
+      expect.objectContaining({ severity: 'warning', message: expect.stringContaining('404 Not Found') }),
     );
   });
 });

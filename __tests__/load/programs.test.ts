@@ -3,6 +3,7 @@ import { chmodSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Programs } from '../../src/load/render/programs.ts';
+import { PassingFault } from '../../src/model/usage-error.ts';
 import { serve } from '../support/web.ts';
 import { workspace } from '../support/workspace.ts';
 
@@ -30,7 +31,7 @@ describe('a program', () => {
 
   it('is stopped at the time limit', async () => {
     const ran = await runNode('setTimeout(() => {}, 60000)', { limits: { seconds: 0.2, bytes: 100 } });
-    expect(ran).toEqual({ status: 'stopped', why: 'it took more than 0.2 seconds' });
+    expect(ran).toEqual({ status: 'stopped', why: 'it took more than 0.2 seconds', isTimeOut: true });
   });
 
   it('is stopped at the output limit, with its children', async () => {
@@ -47,6 +48,20 @@ describe('a program', () => {
     expect(ran).toEqual({ status: 'stopped', why: 'it printed more than 1 MiB' });
     expect(await Promise.all(closings)).toHaveLength(1);
   });
+
+  it('is stopped at the memory limit, also behind a script', async () => {
+    const greedy = 'globalThis.kept = Buffer.alloc(2 ** 28, 1); setTimeout(() => {}, 60000)';
+    const wrapper = `require('child_process').spawn(process.execPath, ['-e', ${JSON.stringify(greedy)}])`;
+    for (const script of [greedy, wrapper]) {
+      const ran = await runNode(script, { limits: { memoryMib: 200 } });
+      expect(ran).toEqual({ status: 'stopped', why: 'it needed more than 200 MiB of memory' });
+    }
+  });
+
+  it.each(['process.kill(process.pid, "SIGKILL")', 'process.kill(process.pid, "SIGTERM")', 'process.exit(137)'])(
+    'that is ended from outside gives no verdict: %s',
+    (script) => expect(runNode(script)).rejects.toThrow(PassingFault),
+  );
 
   it('that cannot start says so', async () => {
     const home = workspace();

@@ -2,13 +2,15 @@ import { snapshotFromGit } from '../load/base/from-git.ts';
 import { forkPoint, localCommit, unknownBase } from '../load/base/revision.ts';
 import type { Snapshot } from '../load/base/snapshot.ts';
 import { Store } from '../load/base/store.ts';
+import { passingFault } from '../load/fetch/failure.ts';
 import type { Host } from '../load/host.ts';
+import { PassingFault } from '../model/usage-error.ts';
 import { type Options, resolveWithoutConfig } from '../run/options.ts';
 import { RemoteRepository } from './base-from-api.ts';
 import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
 import type { Checkout, Commit } from './checkout.ts';
 import { credentials } from './credentials.ts';
-import { connect, describeFailure } from './github.ts';
+import { connect, describeFailure, isPassingFailure } from './github.ts';
 import type { Situation } from './surroundings.ts';
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
@@ -55,12 +57,14 @@ class BaseFinder {
         : await this.resolve(named, commit, store);
     if (!COMMIT_ID.test(base)) throw new Error('the event names no commit');
     let complaint = '';
+    let mayPass = false;
     try {
       if (store) return snapshotFromGit(store, base);
     } catch (error) {
       complaint = `${describeFailure(error)}; `;
+      mayPass = error instanceof PassingFault;
     }
-    return this.ask((remote) => remote.snapshot(base, root, commit.sha), complaint);
+    return this.ask((remote) => remote.snapshot(base, root, commit.sha), complaint, mayPass);
   }
 
   /** Without a repository, the files may be the event's commit or the pull request's head, in any of these directories. */
@@ -90,20 +94,31 @@ class BaseFinder {
     try {
       return await this.forkOf(local || name, commit, store);
     } catch (error) {
+      // The tip is another base than the fork, and the verdict must not depend on a server's bad moment.
+      if (error instanceof PassingFault) throw error;
       const tip = local || (COMMIT_ID.test(name) ? name : store?.remoteCommit(name));
       if (tip) return tip;
       throw store || isNotFound(error) ? unknownBase(named) : error;
     }
   }
 
-  private async ask<T>(question: (remote: RemoteRepository) => Promise<T>, complaint: string): Promise<T> {
+  /** `complaint` says why git could not answer, and `mayPass` whether it may on the next run. */
+  private async ask<T>(
+    question: (remote: RemoteRepository) => Promise<T>,
+    complaint: string,
+    mayPass = false,
+  ): Promise<T> {
+    const failure = (why: string, cause?: unknown): Error =>
+      mayPass || (cause && isPassingFailure(cause))
+        ? passingFault(`the base could not be fetched: ${complaint}${why}`)
+        : new Error(complaint + why, { cause });
     const github = this.remote ? undefined : await connect(this.search.options.token);
     this.remote ??= github && new RemoteRepository(github);
-    if (!this.remote) throw new Error(`${complaint}there is no token for GitHub's API`);
+    if (!this.remote) throw failure("there is no token for GitHub's API");
     try {
       return await question(this.remote);
     } catch (cause) {
-      throw new Error(`${complaint}GitHub's API: ${describeFailure(cause)}`, { cause });
+      throw failure(`GitHub's API: ${describeFailure(cause)}`, cause);
     }
   }
 }

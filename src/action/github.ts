@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { getOctokit } from '@actions/github';
+import { isPassingStatus } from '../load/fetch/failure.ts';
 
 export interface GitHub {
   readonly rest: Octokit['rest'];
@@ -69,6 +70,17 @@ export async function writeOnce(write: () => Promise<unknown>, hasLanded: () => 
 /** The token lacks a permission, as on a fork. Asking again cannot help. */
 export function isForbidden(error: unknown): boolean {
   return (error as Failure).status === 403 && rateLimitSeconds(error) === undefined;
+}
+
+/** A fault of the server, a rate limit or a time-out. An unknown host or a refused connection is none of these. */
+export function isPassingFailure(error: unknown): boolean {
+  const { status = 0, response } = error as Failure;
+  return (response && isPassingStatus(status)) || rateLimitSeconds(error) !== undefined || isTimeOut(error);
+}
+
+function isTimeOut(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return /TimeoutError$/.test(error.name) || ('code' in error && error.code === 'ETIMEDOUT') || isTimeOut(error.cause);
 }
 
 /** One line, with the status where there is one. */

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
+import { passingComplaintIn, passingFault } from './fetch/failure.ts';
 import { lineage } from './files/paths.ts';
 import type { Host } from './host.ts';
 
@@ -43,9 +44,9 @@ export function git(args: readonly string[], cwd: string, { env }: Pick<Host, 'e
   }
 }
 
-/** Throws git's complaint, without the credentials that an address may hold. */
+/** Throws git's complaint, without the credentials that an address may hold, as a `PassingFault` if it is one. */
 export function runGit(args: readonly string[], cwd: string, env: Host['env'], input?: string): Buffer {
-  const { status, stdout, stderr, error } = spawnSync('git', ['-C', cwd, ...GUARDS, ...args], {
+  const { status, signal, stdout, stderr, error } = spawnSync('git', ['-C', cwd, ...GUARDS, ...args], {
     // Windows looks for a program in the working directory first.
     cwd: dirname(process.execPath),
     env: { ...env, GIT_TERMINAL_PROMPT: '0', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' },
@@ -54,6 +55,10 @@ export function runGit(args: readonly string[], cwd: string, env: Host['env'], i
     timeout: LONGEST_SECONDS * 1000,
   });
   if (status === 0) return stdout;
-  const complaint = /^(?:fatal|error): (.*)/m.exec(String(stderr))?.[1] ?? error?.message ?? `exit code ${status}`;
-  throw new Error(`git: ${complaint.replace(/\/\/[^/\s]*@/g, '//')}`);
+  const complaint =
+    /^(?:fatal|error): (.*)/m.exec(String(stderr))?.[1] ?? error?.message ?? signal ?? `exit code ${status}`;
+  const message = `git: ${complaint.replace(/\/\/[^/\s]*@/g, '//')}`;
+  // Node also sends a signal when git prints too much, which it would do again.
+  const wasEnded = error ? 'code' in error && error.code === 'ETIMEDOUT' : signal !== null;
+  throw wasEnded || passingComplaintIn(String(stderr)) ? passingFault(message) : new Error(message);
 }

@@ -1,4 +1,5 @@
 import type { Snapshot } from './base/snapshot.ts';
+import type { Permission } from './fetch/permission.ts';
 
 /** What a run may use of the process that started it. */
 export interface Host {
@@ -9,6 +10,10 @@ export interface Host {
   readonly isCommitted?: boolean;
   /** The user's repository, where its tree is a base's. */
   readonly copyOf?: string;
+  /** Set where a change is judged, whose files may not choose what is contacted on a private network. */
+  readonly permission?: Permission;
+  /** The change's config file, in which a refused address is shown. */
+  readonly configFile?: string;
   /** Gives the base where the local repository is not the only source. It may use `scratch` until the run ends. */
   findBase?(scratch: string): Promise<Snapshot>;
   /** Replaces the line of progress, where there is a terminal to show it. Empty text removes it. */

@@ -85,7 +85,7 @@ targets: [{name: prod, chart: web, values: [prod.yaml], set: {c: 3}, release: sh
   });
 
   it.each([
-    [undefined, 'it cannot be reached'],
+    [undefined, 'the connection was refused'],
     [401, 'it asks for credentials'],
     [404, 'it has no readable index.yaml'],
     ['{"apiVersion": "v1", "entries": {}}', 'it has no such chart or version'],

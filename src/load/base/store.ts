@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { PassingFault } from '../../model/usage-error.ts';
 import { git, runGit } from '../git.ts';
 import type { Host } from '../host.ts';
 
@@ -72,7 +73,12 @@ export class Store {
       return attempt(credentials ?? []);
     } catch (error) {
       if (!credentials) throw error;
-      return attempt([]);
+      try {
+        return attempt([]);
+      } catch (second) {
+        // A refusal without the token says nothing of the next try with it.
+        throw error instanceof PassingFault ? error : second;
+      }
     }
   }
 

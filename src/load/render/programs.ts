@@ -1,12 +1,15 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import native, { type PlatformPath } from 'node:path';
+import { passingFault } from '../fetch/failure.ts';
 import { statOf } from '../files/workspace.ts';
 import type { Host } from '../host.ts';
 import { undoneOnInterrupt } from '../interrupt.ts';
+import { watchMemory } from './memory.ts';
 
 export interface Limits {
   readonly seconds: number;
   readonly bytes: number;
+  readonly memoryMib: number;
 }
 
 export interface Invocation {
@@ -18,22 +21,24 @@ export interface Invocation {
 
 export type Ran =
   | { readonly status: 'succeeded' | 'failed'; readonly stdout: string; readonly stderr: string }
-  | { readonly status: 'stopped'; readonly why: string };
+  | { readonly status: 'stopped'; readonly why: string; readonly isTimeOut?: boolean };
 
 const HAS_GROUPS = process.platform !== 'win32';
-const LIMITS: Limits = { seconds: 120, bytes: 64 * 2 ** 20 };
+const LIMITS: Limits = { seconds: 120, bytes: 64 * 2 ** 20, memoryMib: 1024 };
+/** A script around the program reports SIGHUP, SIGINT, SIGKILL and SIGTERM with these exit codes. */
+const SIGNAL_CODES: readonly unknown[] = [129, 130, 137, 143];
 
-/** What a program needs to start and to reach a chart repository. Tokens are not among them. */
-const PASSED_ON = /^(?:PATH|PATHEXT|SYSTEMROOT|(?:HTTPS?|NO)_PROXY|SSL_CERT_(?:FILE|DIR))$/i;
+/** What a program needs to start and to reach a remote base. Tokens are not among them. */
+const PASSED_ON = /^(?:PATH|PATHEXT|SYSTEMROOT|(?:HTTPS?|NO)_PROXY|SSL_CERT_(?:FILE|DIR)|GIT_SSL_CAINFO)$/i;
 
 /** Runs helm and kustomize on files that a pull request controls. */
 export class Programs {
   private readonly env: Readonly<Record<string, string | undefined>>;
   private readonly limits: Limits;
 
-  constructor({ env }: Pick<Host, 'env'>, limits: Limits = LIMITS) {
+  constructor({ env }: Pick<Host, 'env'>, limits: Partial<Limits> = {}) {
     this.env = Object.fromEntries(Object.entries(env).filter(([name]) => PASSED_ON.test(name)));
-    this.limits = limits;
+    this.limits = { ...LIMITS, ...limits };
   }
 
   find(name: string): string | undefined {
@@ -41,6 +46,7 @@ export class Programs {
     return placesOf(name, searchPath).find(isProgram);
   }
 
+  /** Throws a `PassingFault` if something else, such as a runner short of memory, ends the program. */
   async run(program: string, args: readonly string[], invocation: Invocation): Promise<Ran> {
     try {
       return await this.start(program, args, invocation);
@@ -53,26 +59,35 @@ export class Programs {
 
   private start(program: string, args: readonly string[], { cwd, home, env }: Invocation): Promise<Ran> {
     const homes = { HOME: home, USERPROFILE: home, APPDATA: home, TMPDIR: home, TEMP: home, TMP: home };
+    const { seconds, bytes, memoryMib } = this.limits;
     const child = spawn(program, args, {
       cwd,
-      env: { ...this.env, ...homes, ...env },
+      // Go then collects its garbage before that alone passes the limit.
+      env: { ...this.env, ...homes, GOMEMLIMIT: `${Math.floor(memoryMib * 0.75)}MiB`, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
       // A process group of its own, so that it can be ended with all that it starts.
       detached: HAS_GROUPS,
     });
-    const { seconds, bytes } = this.limits;
-    const ended = new Promise<Ran>((settle) => {
-      const finish = (ran: Ran): void => {
+    const ended = new Promise<Ran>((settle, fail) => {
+      const finish = (result: Ran | Error): void => {
         clearTimeout(timer);
-        settle(ran);
+        endWatch?.();
+        if (result instanceof Error) fail(result);
+        else settle(result);
       };
-      const stop = (why: string): void => {
+      const abandon = (result: Ran | Error): void => {
         endWithChildren(child);
         child.stdout.destroy();
         child.stderr.destroy();
-        finish({ status: 'stopped', why });
+        finish(result);
       };
-      const timer = setTimeout(() => stop(`it took more than ${seconds} seconds`), seconds * 1000);
+      const stop = (why: string): void => abandon({ status: 'stopped', why });
+      const timer = setTimeout(
+        () => abandon({ status: 'stopped', why: `it took more than ${seconds} seconds`, isTimeOut: true }),
+        seconds * 1000,
+      );
+      const onExcess = (): void => stop(`it needed more than ${memoryMib} MiB of memory`);
+      const endWatch = child.pid === undefined ? undefined : watchMemory(child.pid, memoryMib * 2 ** 20, onExcess);
       let size = 0;
       const [stdout, stderr] = [child.stdout, child.stderr].map((stream) => {
         const chunks: Buffer[] = [];
@@ -85,6 +100,11 @@ export class Programs {
       });
       const textOf = (chunks: readonly Buffer[] = []): string => Buffer.concat(chunks).toString();
       child.on('error', ({ code }: NodeJS.ErrnoException) => stop(`it could not be started: ${code}`));
+      // After the gate's own signal the promise is settled already.
+      child.on('exit', (code, signal) => {
+        if (signal || SIGNAL_CODES.includes(code))
+          abandon(passingFault(`${native.basename(program)} was ended from outside, by ${signal ?? 'a signal'}`));
+      });
       child.on('close', (code) =>
         finish({ status: code === 0 ? 'succeeded' : 'failed', stdout: textOf(stdout), stderr: textOf(stderr) }),
       );

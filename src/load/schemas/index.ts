@@ -3,6 +3,7 @@ import { isTestData } from '../../schema/custom/copies.ts';
 import { Workspace } from '../files/workspace.ts';
 import type { Host } from '../host.ts';
 import { borrowedIn, customKindsOf, undefinedIn, unservedIn } from './kinds.ts';
+import { maskedConfig } from './lapses.ts';
 import { Library } from './library.ts';
 import { schemaAtLocations } from './locations.ts';
 import { namedDefinitions } from './named-definitions.ts';
@@ -44,6 +45,8 @@ export async function withSchemas(project: Project, sources: SchemaSources, host
   );
   lacking = lacking.filter(({ key }) => !schemas.has(key));
 
-  const findings = [...project.findings, ...library.lapses.findings(kinds, lacking)];
-  return { ...project, definitions: { named, found }, schemas, findings };
+  const config = library.lapses.hasRefusal ? maskedConfig(library.workspace) : undefined;
+  const findings = [...project.findings, ...library.lapses.findings(kinds, lacking, config)];
+  const texts = config ? new Map([...project.sources, [config.file, config.text]]) : project.sources;
+  return { ...project, sources: texts, definitions: { named, found }, schemas, findings };
 }

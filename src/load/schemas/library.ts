@@ -1,8 +1,8 @@
 import { UsageError } from '../../model/usage-error.ts';
+import type { Answer, Downloader, Parser } from '../fetch/downloader.ts';
 import { selectFiles } from '../files/select.ts';
 import { readText } from '../files/text.ts';
 import type { Workspace } from '../files/workspace.ts';
-import type { Answer, Downloader, Parser } from './download/downloader.ts';
 import type { CustomKind } from './kinds.ts';
 import { Lapses } from './lapses.ts';
 
@@ -36,15 +36,19 @@ export class Library {
 
   /** `source` is the option's entry that led to the URL, and `kinds` what it is needed for. */
   async download<T>(url: string, parse: Parser<T>, source: string, kinds: readonly CustomKind[]): Promise<Answer<T>> {
-    const answer: Answer<T> = this.isOffline ? { cause: 'offline forbids downloads' } : await this.get(url, parse);
-    if (answer.cause) this.lapses.add(source, answer.cause, kinds, answer.value !== undefined);
+    const answer: Answer<T> = this.isOffline
+      ? { cause: 'offline forbids downloads' }
+      : await this.get(url, parse, source);
+    const { value, cause, ...failure } = answer;
+    if (cause) this.lapses.add(source, cause, kinds, { ...failure, isCached: value !== undefined });
     return answer;
   }
 
-  private async get<T>(url: string, parse: Parser<T>): Promise<Answer<T>> {
-    this.downloader ??= import('./download/downloader.ts').then(
+  private async get<T>(url: string, parse: Parser<T>, source: string): Promise<Answer<T>> {
+    this.downloader ??= import('../fetch/downloader.ts').then(
       ({ Downloader }) => new Downloader(this.workspace.host.env),
     );
-    return (await this.downloader).get(url, parse);
+    const { permission } = this.workspace.host;
+    return (await this.downloader).get(url, parse, permission?.namesSource(source) ? undefined : permission);
   }
 }

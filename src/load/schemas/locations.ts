@@ -1,11 +1,11 @@
 import type { JsonObject } from '../../model/json.ts';
 import type { ExternalSchema } from '../../model/project.ts';
+import type { Answer, Parsed } from '../fetch/downloader.ts';
 import { readText } from '../files/text.ts';
 import { isWithinBounds, realPathOf, statOf } from '../files/workspace.ts';
 import { isUrl, shownSource } from './address.ts';
 import { convertSchema } from './convert/index.ts';
 import { declaredKinds, parseDocument } from './document.ts';
-import type { Answer, Parsed } from './download/downloader.ts';
 import type { CustomKind } from './kinds.ts';
 import type { Library } from './library.ts';
 import { DEFAULT_LOCATION, directoryOf, placesOf } from './template.ts';

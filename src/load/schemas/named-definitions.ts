@@ -1,9 +1,9 @@
 import type { Resource } from '../../model/resource.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
+import type { Parsed } from '../fetch/downloader.ts';
 import { isUrl, shownSource } from './address.ts';
 import { DefinitionText, definitionsOf } from './definition-text.ts';
-import type { Parsed } from './download/downloader.ts';
 import { type CustomKind, unservedIn } from './kinds.ts';
 import type { Library } from './library.ts';
 

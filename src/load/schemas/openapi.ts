@@ -3,12 +3,12 @@ import { valueAt } from '../../model/path.ts';
 import type { ExternalSchema } from '../../model/project.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
+import type { Parsed } from '../fetch/downloader.ts';
 import { isUrl, shownSource } from './address.ts';
 import type { Dialect } from './convert/dialects.ts';
 import { convertSchema } from './convert/index.ts';
 import { hasReference, propertiesOf } from './convert/references.ts';
 import { declaredKinds, parseDocument } from './document.ts';
-import type { Parsed } from './download/downloader.ts';
 import type { CustomKind } from './kinds.ts';
 import type { Library } from './library.ts';
 

@@ -7,7 +7,7 @@ export const schemaSourceRules: readonly RuleInfo[] = [
     severity: 'warning',
     summary: 'A schema source that failed, so that some kinds went unchecked.',
     details:
-      'A server that `crds`, `openapi` or `schema-location` names is down, refuses the request or sends something else, or a file there cannot be read. It is reported only if no other source has the schema. Make it an error to have an outage block the merge.',
+      'A server that `crds`, `openapi` or `schema-location` names cannot be reached, refuses the request or sends something else, or a file there cannot be read. Or it has a private address that only the change names. It is reported only if no other source has the schema. A status of 429 or 5xx, or a time-out, ends the run with exit code 2 instead.',
   },
   {
     id: 'gate/stale-schema',

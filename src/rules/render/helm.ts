@@ -14,7 +14,7 @@ export const helmRules: readonly RuleInfo[] = [
     severity: 'error',
     summary: 'A dependency of a chart that is not in `charts/` and cannot be had.',
     details:
-      'The gate builds missing dependencies in a copy of the chart, with no credentials. For a private repository, run `helm dependency build` first.',
+      'The gate builds missing dependencies in a copy of the chart, with no credentials. It contacts no private address that only the change names. In both cases, run `helm dependency build` first.',
   },
   {
     id: 'render/helm-missing-value',

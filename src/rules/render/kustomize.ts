@@ -14,7 +14,7 @@ export const kustomizeRules: readonly RuleInfo[] = [
     severity: 'warning',
     summary: 'A kustomization that needs a remote base, a plugin, Helm or a file outside the workspace.',
     details:
-      'A pull request must not choose what the gate fetches, runs or reads, so such a kustomization is not built. None of its objects is checked, and it gets no bundle. The `remote-bases` option allows remote bases.',
+      'A pull request must not choose what the gate fetches, runs or reads, so such a kustomization is not built. None of its objects is checked, and it gets no bundle. The `remote-bases` option allows remote bases, except at a private address that only the change names.',
   },
   {
     id: 'render/file-outside-kustomization',

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { quote } from '../../../model/wording.ts';
+import { passingFault } from '../../fetch/failure.ts';
 import { isWithinBounds, realPathOf, statOf } from '../../files/workspace.ts';
 import { shownSource } from '../../schemas/address.ts';
 import { unpacked } from './archive.ts';
@@ -18,7 +19,7 @@ export async function withDependencies(
   assembly: Assembly,
   above: readonly string[] = [],
 ): Promise<ChartFile[]> {
-  const own = readDirectory(root, assembly).flatMap((file) => unpacked(file, assembly.allowance));
+  const own = await unpacked(readDirectory(root, assembly), assembly.allowance);
   const tree = new ChartTree(own);
   const present = new Set(tree.subcharts.map((chart) => chart.metadata('name')));
   const built = new Map<string, ChartFile[]>();
@@ -87,10 +88,14 @@ async function remote(dependency: Dependency, path: string, assembly: Assembly):
     throw fault(dependency, 'repository', what, `Commit it, or ${BUILD_FIRST}.`);
   }
   const bytes = await download(dependency, assembly);
-  if (typeof bytes !== 'string')
-    return unpacked({ path, bytes, origin: file.origin, isPacked: true }, assembly.allowance);
-  const what = `could not be had in version ${quote(version || '*')} from ${shown}: ${bytes}`;
-  throw fault(dependency, 'repository', what, `Correct the repository or the version, or ${BUILD_FIRST}.`);
+  if (Buffer.isBuffer(bytes))
+    return unpacked([{ path, bytes, origin: file.origin, isPacked: true }], assembly.allowance);
+  const what = `could not be had in version ${quote(version || '*')} from ${shown}: ${bytes.cause}`;
+  if (bytes.isPassing) throw passingFault(`${file.origin}: the dependency ${quote(dependency.name)} ${what}`);
+  const help = bytes.refused
+    ? `It is downloaded once the base names it. Until then, commit it, or ${BUILD_FIRST}.`
+    : `Correct the repository or the version, or ${BUILD_FIRST}.`;
+  throw fault(dependency, 'repository', what, help);
 }
 
 function fault({ name, file, index }: Dependency, key: string, what: string, help: string): ChartFault {

@@ -1,51 +1,58 @@
-import { mkdtemp, readdir, readFile } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
+import { parseJson } from '../../../model/json.ts';
 import { remembered } from '../../../model/maps.ts';
+import { valueAt } from '../../../model/path.ts';
+import type { ChartDownloader, ChartReference } from '../../fetch/charts.ts';
+import type { FetchFailure } from '../../fetch/failure.ts';
 import type { Programs } from '../programs.ts';
 import type { Assembly } from './directory.ts';
-import { errorIn, runHelm, writeInto } from './program.ts';
-import type { Dependency } from './tree.ts';
+import { runHelm, writeInto } from './program.ts';
 
-type Wanted = Pick<Dependency, 'name' | 'version' | 'repository'>;
-
-/** Helm's own words may quote what a server sent, so only their meaning is passed on. */
-const CAUSES: readonly (readonly [RegExp, string])[] = [
-  [/\b40[13] (?:Unauthorized|Forbidden)|status code 40[13]|unauthorized|denied|credential/, 'it asks for credentials'],
-  [/x509|tls: /, 'its certificate is not trusted'],
-  [/dial tcp|proxyconnect|timeout|connection re|: EOF|\b50\d [A-Z]/, 'it cannot be reached'],
-  [/not a valid chart repository|Unable to get an update/, 'it has no readable index.yaml'],
-  [/constraint/, 'the version is not a valid range'],
-  [/valid version|not found|404 Not Found/, 'it has no such chart or version'],
-];
-
-const downloads = new WeakMap<Programs, Map<string, Promise<Buffer | string>>>();
-
-/** A dependency's archive, or why there is none. The targets of a run share one download. */
-export function download({ name, version, repository }: Wanted, assembly: Assembly): Promise<Buffer | string> {
-  const known = remembered(downloads, assembly.programs, () => new Map<string, Promise<Buffer | string>>());
-  const wanted = { name, version: version || '*', repository };
-  return remembered(known, JSON.stringify(wanted), () => update(wanted, assembly));
+interface Downloads {
+  readonly downloader: Promise<ChartDownloader>;
+  readonly archives: Map<string, Promise<Buffer | FetchFailure>>;
 }
 
-/** Asks Helm, whose dialect of version ranges is its own. */
-export async function satisfies(version: string, range: string, assembly: Assembly): Promise<boolean> {
-  if (range === version || range === '' || range === '*') return true;
-  const directory = await mkdtemp(join(assembly.scratch, 'version-'));
-  await writeInto(directory, 'Chart.yaml', JSON.stringify({ apiVersion: 'v2', name: 'probe', version }));
-  return (
-    typeof (await update({ name: 'probe', version: range, repository: `file://${directory}` }, assembly)) !== 'string'
+const downloads = new WeakMap<Programs, Downloads>();
+
+/** A dependency's archive, or why there is none. The targets of a run share one download. */
+export function download(
+  { name, version, repository }: ChartReference,
+  assembly: Assembly,
+): Promise<Buffer | FetchFailure> {
+  const { downloader, archives } = remembered(downloads, assembly.programs, () => ({
+    downloader: import('../../fetch/charts.ts').then(
+      ({ ChartDownloader }) => new ChartDownloader(assembly.workspace.host),
+    ),
+    archives: new Map(),
+  }));
+  const wanted = { name, version: version || '*', repository };
+  return remembered(archives, JSON.stringify(wanted), async () =>
+    (await downloader).archiveOf(wanted, (versions) => newestIn(wanted.version, versions, assembly)),
   );
 }
 
-/** Has Helm update a chart that holds nothing but this one dependency. */
-async function update(wanted: Wanted, assembly: Assembly): Promise<Buffer | string> {
-  const directory = await mkdtemp(join(assembly.scratch, 'dependency-'));
-  const chart = { apiVersion: 'v2', name: 'parent', version: '1.0.0', dependencies: [wanted] };
-  await writeInto(directory, 'Chart.yaml', JSON.stringify(chart));
-  const ran = await runHelm(['dependency', 'update', '.'], directory, assembly);
-  if (ran.status === 'stopped') return ran.why;
-  const [archive] = ran.status === 'succeeded' ? await readdir(join(directory, 'charts')) : [];
-  if (archive) return readFile(join(directory, 'charts', archive));
-  const said = `${ran.stdout}\n${errorIn(ran.stderr)}`;
-  return CAUSES.find(([pattern]) => pattern.test(said))?.[1] ?? 'Helm could not download it';
+export async function satisfies(version: string, range: string, assembly: Assembly): Promise<boolean> {
+  return range === '' || range === '*' || typeof (await newestIn(range, [version], assembly)) === 'string';
+}
+
+/** Asks Helm, whose dialect of version ranges is its own. It searches an index on the disk, and contacts nothing. */
+async function newestIn(
+  range: string,
+  versions: readonly string[],
+  assembly: Assembly,
+): Promise<string | FetchFailure> {
+  // "1.2" is a range too, and may ask for 1.2.3.
+  if (/^v?\d+\.\d+\.\d/.test(range) && versions.includes(range)) return range;
+  const directory = await mkdtemp(join(assembly.scratch, 'versions-'));
+  const chart = versions.map((version) => ({ apiVersion: 'v2', name: 'chart', version }));
+  await writeInto(directory, 'local-index.yaml', JSON.stringify({ apiVersion: 'v1', entries: { chart } }));
+  await writeInto(directory, 'repositories.yaml', JSON.stringify({ repositories: [{ name: 'local' }] }));
+  const places = ['--repository-config=repositories.yaml', '--repository-cache=.'];
+  const ran = await runHelm(['search', 'repo', `--version=${range}`, '--output=json', ...places], directory, assembly);
+  if (ran.status === 'stopped') return { cause: `Helm was stopped: ${ran.why}` };
+  if (ran.status === 'failed') return { cause: 'the version is not a valid range' };
+  const found = valueAt(parseJson(ran.stdout) ?? null, [0, 'version']);
+  return typeof found === 'string' ? found : { cause: 'it has no such chart or version' };
 }

@@ -10,6 +10,7 @@ import { missingProgram } from '../failure.ts';
 import type { KustomizeJob, Workshop } from '../job.ts';
 import type { Programs, Ran } from '../programs.ts';
 import type { Layer } from './layer.ts';
+import type { RemoteInputs } from './remote.ts';
 import type { Survey } from './survey.ts';
 
 export interface Command {
@@ -19,8 +20,6 @@ export interface Command {
 
 /** Without PATH, Kustomize finds no git, helm or container engine. */
 const OFFLINE = { PATH: '' };
-/** ssh would use the runner's keys, and `file` would read its other repositories. */
-const ONLINE = { GIT_ALLOW_PROTOCOL: 'http:https', GIT_TERMINAL_PROMPT: '0', GIT_CONFIG_NOSYSTEM: '1' };
 
 export function findKustomize(programs: Programs, job: KustomizeJob): Command {
   const kustomize = programs.find('kustomize');
@@ -39,6 +38,7 @@ export class Builder {
   private readonly survey: Survey;
   private readonly workshop: Workshop;
   private readonly root: string;
+  private remote: RemoteInputs | undefined;
 
   constructor(command: Command, survey: Survey, workshop: Workshop) {
     this.command = command;
@@ -63,9 +63,11 @@ export class Builder {
     const { top, reachesOutsideRoot, hasRemote } = this.survey;
     const { programs, scratch } = this.workshop;
     const args = [this.command.verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
+    if (hasRemote && !this.remote) await this.download();
     this.write(layer, value);
-    const invocation = { cwd: this.copyOf(top.directory), home: scratch, env: hasRemote ? ONLINE : OFFLINE };
-    const ran = await programs.run(this.command.program, args, invocation);
+    const start = (env: Readonly<Record<string, string>>): Promise<Ran> =>
+      programs.run(this.command.program, args, { cwd: this.copyOf(top.directory), home: scratch, env });
+    const ran = await (this.remote ? this.remote.run(start) : start(OFFLINE));
     this.write(layer, layer.value);
     return ran;
   }
@@ -80,7 +82,17 @@ export class Builder {
     return text.replaceAll(join(this.root, '/'), '').replaceAll(this.root, '.').replaceAll(this.workshop.scratch, '');
   }
 
-  private write({ directory }: Layer, value: JsonObject): void {
+  private async download(): Promise<void> {
+    const { RemoteInputs } = await import('./remote.ts');
+    this.remote = new RemoteInputs(this.survey, this.workshop.workspace.host);
+    await this.remote.download(this.workshop.programs);
+    for (const layer of this.survey.layers.values()) this.write(layer, layer.value);
+  }
+
+  private write({ directory }: Layer, written: JsonObject): void {
+    const value =
+      this.remote?.localized(written, (name, bytes) => writeFileSync(this.placeFor(join(directory, name)), bytes)) ??
+      written;
     for (const name of KUSTOMIZATION_NAMES) rmSync(this.copyOf(join(directory, name)), { force: true });
     // Kustomize refuses a kustomization with no field, and accepts an empty list.
     const hasResources = keysLike(value, 'resources').some((key) => value[key] !== null);

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../model/finding.ts';
 import { quote } from '../../../model/wording.ts';
+import { refusalOf } from '../../fetch/permission.ts';
 
 export type Fault = Omit<Finding, 'at'>;
 
@@ -32,6 +33,17 @@ export const remoteNotHttp = (address: string): Fault =>
     `${quote(withoutCredentials(address))} is not fetched over HTTP or HTTPS`,
     'Give its https:// address, or copy it into the repository.',
   );
+
+/** Stands in a build's error, before the server that was not contacted. */
+export const REFUSAL_MARK = 'manifest-gate-refused-';
+
+export const remoteIsPrivate = (server: string): Fault =>
+  notBuilt(refusalOf(server), 'It is fetched once the base names it. Until then, copy it into the repository.');
+
+export const REMOTE_OVER_PLAIN_HTTP = notBuilt(
+  'this leads Kustomize to a file over plain HTTP, where the gate cannot keep it from private addresses',
+  'Name the file in your own kustomization, use its https:// address, or copy it into the repository.',
+);
 
 export const outOfBounds = (path: string): Fault =>
   notBuilt(

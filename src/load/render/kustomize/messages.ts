@@ -1,6 +1,15 @@
 import { nearest } from '../../../model/nearest.ts';
 import { quote } from '../../../model/wording.ts';
-import { buildError, type Fault, NEEDS_HELM, NEEDS_PLUGIN, withoutCredentials } from './faults.ts';
+import {
+  buildError,
+  type Fault,
+  NEEDS_HELM,
+  NEEDS_PLUGIN,
+  REFUSAL_MARK,
+  REMOTE_OVER_PLAIN_HTTP,
+  remoteIsPrivate,
+  withoutCredentials,
+} from './faults.ts';
 
 /** A build error in our words, with what helps to find its line. */
 export interface Explanation {
@@ -27,6 +36,10 @@ const LONGEST_CAUSE = 240;
 type Pattern = readonly [RegExp, (...groups: string[]) => Explanation];
 
 const PATTERNS: readonly Pattern[] = [
+  [
+    new RegExp(`${REFUSAL_MARK}([0-9a-f]+)`),
+    (server) => ({ fault: remoteIsPrivate(Buffer.from(server, 'hex').toString()) }),
+  ],
   [/external plugins disabled/, () => ({ fault: NEEDS_PLUGIN })],
   [/must specify --enable-helm/, () => ({ fault: NEEDS_HELM })],
   [/json: unknown field "([\w-]+)"/, unknownField],
@@ -115,6 +128,7 @@ const PATTERNS: readonly Pattern[] = [
         'Use the name of a Deployment, StatefulSet or ReplicaSet.',
       ),
   ],
+  [/refusing to use HTTP_PROXY/, () => ({ fault: REMOTE_OVER_PLAIN_HTTP })],
   [
     /cycle detected/,
     () =>

@@ -3,6 +3,7 @@ import { KUSTOMIZATION_NAMES } from '../../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../model/json.ts';
 import { readDocuments, type YamlDocument } from '../../../yaml/read.ts';
+import { hostAndPort, urlOfSource } from '../../fetch/permission.ts';
 import { isInside } from '../../files/paths.ts';
 import type { Reader } from '../../files/reader.ts';
 import { statOf, type Workspace } from '../../files/workspace.ts';
@@ -138,9 +139,12 @@ export class Survey {
   }
 
   private takeRemote({ written: address, use, where }: Mention): void {
+    const url = urlOfSource(address);
     if (use === 'plugin') this.refuse(faults.NEEDS_PLUGIN, where());
     else if (!isFetchedOverHttp(address)) this.refuse(faults.remoteNotHttp(address), where());
     else if (!this.remoteBases) this.refuse(faults.remoteNotAllowed(address), where());
+    else if (url && this.workspace.host.permission?.refuses(url))
+      this.refuse(faults.remoteIsPrivate(hostAndPort(url)), where());
     else this.hasRemote = true;
   }
 

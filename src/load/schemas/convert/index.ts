@@ -1,7 +1,7 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../model/json.ts';
 import { valueAt } from '../../../model/path.ts';
 import type { Resource } from '../../../model/resource.ts';
-import type { Parsed } from '../download/downloader.ts';
+import type { Parsed } from '../../fetch/downloader.ts';
 import { Converter, OPEN } from './converter.ts';
 import type { Dialect } from './dialects.ts';
 import { merged, partsOf, propertiesOf } from './references.ts';

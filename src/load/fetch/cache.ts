@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { renameSync, writeFileSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { isJsonObject } from '../../../model/json.ts';
-import { sha256 } from '../../digest.ts';
-import type { Host } from '../../host.ts';
-import { uninterrupted } from '../../interrupt.ts';
+import { isJsonObject } from '../../model/json.ts';
+import { sha256 } from '../digest.ts';
+import type { Host } from '../host.ts';
+import { uninterrupted } from '../interrupt.ts';
 
 export interface Copy {
   readonly text: string;

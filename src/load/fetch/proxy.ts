@@ -1,9 +1,11 @@
 import { BlockList, isIP } from 'node:net';
-import { UsageError } from '../../../model/usage-error.ts';
-import type { Host } from '../../host.ts';
-import { isUrl, isWebUrl } from '../address.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import type { Host } from '../host.ts';
+import { isUrl, isWebUrl } from '../schemas/address.ts';
+import { portOf } from './permission.ts';
+import { bareHost } from './private-address.ts';
 
-/** The proxy that the environment sets for a URL. Node itself reads these variables only from 24 on, and if told to. */
+/** The proxy that the environment sets for a URL. undici's own rules know no ranges in `NO_PROXY`, which Helm honours. */
 export function proxyFor(url: URL, env: Host['env']): string | undefined {
   const name = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
   const written = env[name.toLowerCase()] || env[name];
@@ -15,11 +17,11 @@ export function proxyFor(url: URL, env: Host['env']): string | undefined {
 }
 
 function covers(exception: string, url: URL): boolean {
-  const host = url.hostname.replace(/^\[|\]$/g, '');
+  const host = bareHost(url.hostname);
   if (exception === '*' || exception === host) return true;
   if (exception.includes('/')) return isInRange(host, exception);
   const [, domain, port] = /^(?:\*?\.)?(.+?)(?::(\d+))?$/.exec(exception) ?? [];
-  if (!domain || (port && port !== (url.port || (url.protocol === 'https:' ? '443' : '80')))) return false;
+  if (!domain || (port && port !== String(portOf(url)))) return false;
   return url.hostname === domain || (!isIP(host) && host.endsWith(`.${domain}`));
 }
 

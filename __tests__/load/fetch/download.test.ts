@@ -3,8 +3,8 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { Downloader } from '../../../src/load/schemas/download/downloader.ts';
-import { proxyFor } from '../../../src/load/schemas/download/proxy.ts';
+import { Downloader } from '../../../src/load/fetch/downloader.ts';
+import { proxyFor } from '../../../src/load/fetch/proxy.ts';
 import { serve } from '../../support/web.ts';
 import { workspace } from '../../support/workspace.ts';
 
@@ -17,7 +17,7 @@ describe('a download', () => {
     const answers = [503, 429, 'schema', 500, 500, 500, 401];
     const { url } = await serve(() => answers.shift());
     expect(await get(url)).toEqual({ value: 'schema' });
-    expect(await get(url)).toEqual({ cause: 'HTTP status 500' });
+    expect(await get(url)).toEqual({ cause: 'HTTP status 500', isPassing: true });
     expect(await get(url)).toEqual({ cause: 'HTTP status 401' });
   });
 
@@ -29,9 +29,15 @@ describe('a download', () => {
       if (request.url === '/silent') return;
       response.writeHead(200, { 'content-length': 100 }).write('a', () => request.url === '/cut' && response.destroy());
     });
-    expect(await get(`${url}/silent`, {}, { silenceMs: 20 })).toEqual({ cause: 'no answer for 0.02 s' });
-    expect(await get(`${url}/endless`, {}, { answerMs: 50 })).toEqual({ cause: 'the answer took more than 0.05 s' });
-    expect(await get(`${url}/cut`)).toEqual({ cause: 'the connection was cut' });
+    expect(await get(`${url}/silent`, {}, { silenceMs: 20 })).toEqual({
+      cause: 'no answer for 0.02 s',
+      isPassing: true,
+    });
+    expect(await get(`${url}/endless`, {}, { answerMs: 50 })).toEqual({
+      cause: 'the answer took more than 0.05 s',
+      isPassing: true,
+    });
+    expect(await get(`${url}/cut`)).toEqual({ cause: 'the connection was cut', isPassing: true });
   });
 
   it('stops asking a server that never answered', async () => {
@@ -123,7 +129,22 @@ describe('a proxy', () => {
     expect(request.url).toBe(origin.host);
     await once(socket.resume(), 'end');
     socket.destroy();
-    expect(await answer).toEqual({ cause: 'no answer for 0.5 s' });
+    expect(await answer).toEqual({ cause: 'no answer for 0.5 s', isPassing: true });
+  });
+
+  it.each([
+    ['HTTP/1.1 403 No\r\n\r\n', 1, { cause: 'HTTP status 403 from the proxy', isPassing: false }],
+    ['HTTP/1.1 503 Busy\r\n\r\n', 3, { cause: 'HTTP status 503 from the proxy', isPassing: true }],
+    ['', 3, { cause: 'the connection was cut, through the proxy' }],
+  ])('that answers %j for a tunnel is asked %i times', async (answer, times, failure) => {
+    const [origin, proxy] = [await serve(() => 404), await serve(() => 404)];
+    const asked = [];
+    proxy.server.on(
+      'connect',
+      ({ headers }, socket) => asked.push(headers['proxy-authorization']) && socket.end(answer),
+    );
+    expect(await get(`https://${origin.host}/a`, { https_proxy: `me:p%40@${proxy.host}` })).toEqual(failure);
+    expect(asked).toEqual(Array(times).fill(`Basic ${btoa('me:p@')}`));
   });
 
   it.each([
