@@ -17,6 +17,8 @@ import type { SourceFiles } from './source-files.ts';
 /** Text that needs no escape between any quotes. */
 const WORD = /^\w[\w./-]*$/;
 const NUMBER_OR_BOOLEAN = /^[\w.+-]+$/;
+const LAST_KEY = /([\w./-]+)["']?:\s*$/;
+const LONGEST_KEY = 330;
 const OPENS_SCALAR = /(?:^|[:-] |[[{,])\s*$/;
 const CLOSES_SCALAR = /^\s*(?:$|[:,\]}]|\s#)/;
 
@@ -67,8 +69,14 @@ export class Fixes {
     }
     const literal = this.literalAt(location);
     if (!literal || Boolean(literal.siblings) !== Boolean(site.isKey)) return false;
-    if (remedy.type === 'quote') return true;
+    if (remedy.type === 'quote') return !(type === 'helm' && this.isInAction(this.keyBefore(location)));
     return !literal.siblings?.has(remedy.to) && !(type === 'helm' && this.isInAction(remedy.from));
+  }
+
+  /** Quotes change what a template makes of the key's value: `"false"` is true to `if`. */
+  private keyBefore(location: Location): string {
+    const before = this.files.lineAt(location).slice(0, location.column - 1);
+    return LAST_KEY.exec(before.slice(-LONGEST_KEY))?.[1] ?? '';
   }
 
   private literalAt(location: Location): Literal | undefined {
