@@ -12,6 +12,8 @@ const NAMES_SECRET = /\bk\w{1,4}["']?\s*:\s*["']?s[ecrt]{4,6}/i;
 const SECRET_ONLY = /\bstring_?data["']?\s*:|\btype["']?\s*:\s*["']?Opaque/i;
 const DATA_KEY = /\bdata["']?\s*:/i;
 const KEY_AND_VALUE = /^(\s*(?:- +)*)(["']?)([\w./-]+)\2:(?=\s|$)(.*)$/;
+const DEPLOYS_CHART = /^kind: *["']?(?:HelmRelease|Application(?:Set)?)$/;
+const CHART_VALUES = /^(\s*(?:- +)*)(?:values|valuesObject|parameters):/;
 const OPENS_SCALAR = /^\s*[^\s#{[&]/;
 
 /**
@@ -27,8 +29,23 @@ export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): r
   const kinds = text.match(OWN_KIND) ?? [];
   if (kinds.length === 0)
     return fileHasSecret || (DATA_KEY.test(text) && !ANY_KIND.test(text)) ? maskValues(lines) : lines;
+  if (kinds.some((kind) => DEPLOYS_CHART.test(kind))) return maskChartValues(maskInnerSecrets(lines));
   const isSecret = kinds.some((kind) => NAMES_SECRET.test(kind) || (kind.endsWith('List') && mentionsSecret(text)));
   return isSecret || /^stringData:/m.test(text) ? maskValues(lines) : maskInnerSecrets(lines);
+}
+
+/** A chart may put any of its values into a Secret. */
+function maskChartValues(lines: readonly string[]): string[] {
+  let blockIndent = Number.POSITIVE_INFINITY;
+  return lines.map((line) => {
+    const indent = line.search(/\S/);
+    if (indent < 0 || line[indent] === '#') return line;
+    const isInside = indent > blockIndent || (indent === blockIndent && line[indent] === '-');
+    if (!isInside) blockIndent = CHART_VALUES.exec(line)?.[1]?.length ?? Number.POSITIVE_INFINITY;
+    if (blockIndent === Number.POSITIVE_INFINITY) return line;
+    const value = KEY_AND_VALUE.exec(line)?.[4] ?? line;
+    return line.slice(0, line.length - value.length) + star(value);
+  });
 }
 
 function maskInnerSecrets(lines: readonly string[]): readonly string[] {

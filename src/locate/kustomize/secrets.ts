@@ -12,6 +12,7 @@ import { patchEntriesOf } from './transformers.ts';
 import { objectsAmong, type Written } from './written.ts';
 
 const HOLDS_DATA = /\b(?:string)?data/i;
+const PATH_OUTSIDE_SPEC = /\bpath["']?\s*:\s*["']?\/(?!spec\b|metadata\b)/;
 const OPERATION = /\bop["']?\s*:/;
 const IS_LIST = /^(?:\s|#.*\n|---\n)*(?:- |\[)/;
 
@@ -105,7 +106,9 @@ function isReadable({ value }: Written): boolean {
 function isForSecret(entry: Written, patch: string): boolean {
   const kind = entry.at('target', 'kind').text;
   if (/^\w+$/.test(kind)) return /^secret/i.test(kind);
-  return /kind["']?: *["']?secret/i.test(patch) || (entry.at('target').value !== undefined && HOLDS_DATA.test(patch));
+  // A Secret has no spec, and any other path may be its data, misspelt.
+  const mayReachData = HOLDS_DATA.test(patch) || PATH_OUTSIDE_SPEC.test(patch);
+  return /kind["']?: *["']?secret/i.test(patch) || (entry.at('target').value !== undefined && mayReachData);
 }
 
 function secretsOfPatch(patch: Written): Span[] {
