@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Finding } from '../../../model/finding.ts';
-import { linkNotFollowed, NEVER_SEARCHED } from '../../files/search.ts';
+import { linkNotFollowed } from '../../files/search.ts';
 import { unreadable } from '../../files/text.ts';
 import { isWithinBounds, realPathOf, statOf } from '../../files/workspace.ts';
 import type { Workshop } from '../job.ts';
@@ -30,8 +30,7 @@ export function readDirectory(root: string, assembly: Assembly): ChartFile[] {
       const [written, path] = [join(directory, name), posix.join(route, name)];
       const stats = statOf(written);
       // What Helm must ignore is left out here, so that the file does not also apply to unpacked dependencies.
-      if (NEVER_SEARCHED.has(name) || path === '.helmignore' || isIgnored(path, stats?.isDirectory() ?? false))
-        continue;
+      if (isLeftOut(name, path) || isIgnored(path, stats?.isDirectory() ?? false)) continue;
       const real = realPathOf(written) ?? written;
       if (!isWithinBounds(real, boundary)) findings.push(linkNotFollowed({ file: workspace.nameOf(written) }));
       else if (stats?.isDirectory() && !above.includes(real)) enter(real, path, [...above, real]);
@@ -40,6 +39,11 @@ export function readDirectory(root: string, assembly: Assembly): ChartFile[] {
   };
   enter(root, '', [root]);
   return files;
+}
+
+/** `node_modules` beside Chart.yaml is an application's. Further down, as in `files/`, it is part of what the chart prints. */
+function isLeftOut(name: string, path: string): boolean {
+  return name === '.git' || path === 'node_modules' || path === '.helmignore';
 }
 
 export function readFile(real: string, path: string, { workspace, allowance }: Assembly): ChartFile {
