@@ -12,6 +12,7 @@ import { isWithinBounds, realPathOf, statOf, type Workspace } from './workspace.
 const MANIFEST_EXTENSION = /\.(?:ya?ml|json)$/i;
 export const NEVER_SEARCHED: ReadonlySet<string> = new Set(['.git', 'node_modules']);
 const BUNDLE_INDEX = 'index.json';
+const BUNDLE_FILE = /^(?:index\.json|[^/]+\/(?:bundle\.yaml|stages\/\d+-[^/]*\.yaml))$/;
 const BUNDLE_MARK = /"generator"\s*:\s*"manifest-gate"/;
 
 /** A symbolic link, and the file or directory that it stands for. */
@@ -35,6 +36,8 @@ interface Visit {
   readonly rules: IgnoreRules;
   readonly boundary: string;
   readonly filter: Filter;
+  /** The route of the bundle that it lies in. */
+  readonly bundle?: string;
 }
 
 export function isManifestName(file: string): boolean {
@@ -58,6 +61,7 @@ export class Search {
   private readonly isExcluded: (file: string) => boolean;
   private readonly visited = new Map<Filter, Set<string>>();
   private readonly wholeDirectories = new Set<string>();
+  private readonly bundleDirectories = new Set<string>();
   private readonly pending: Visit[] = [];
 
   constructor(workspace: Workspace, isExcluded: (file: string) => boolean) {
@@ -103,17 +107,18 @@ export class Search {
 
   private enter(directory: Visit): void {
     const visited = this.visited.get(directory.filter) ?? new Set();
-    if (visited.has(directory.path)) return;
+    if (visited.has(directory.path) || (directory.route && this.bundleDirectories.has(directory.path))) return;
     const entries = this.entriesOf(directory);
     const holds = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isFile());
-    if (directory.route && holds(BUNDLE_INDEX) && isBundleIndex(join(directory.path, BUNDLE_INDEX))) {
-      this.bundles.push({ file: directory.name, reason: 'a bundle that Manifest Gate wrote' });
-      return;
-    }
-    this.visited.set(directory.filter, visited.add(directory.path));
+    const isBundle = directory.route && holds(BUNDLE_INDEX) && isBundleIndex(join(directory.path, BUNDLE_INDEX));
+    if (isBundle) this.bundles.push({ file: directory.name, reason: 'a bundle that Manifest Gate wrote' });
+    if (isBundle) this.bundleDirectories.add(directory.path);
+    const parent = isBundle ? { ...directory, bundle: directory.route } : directory;
+    // A bundle is searched again, whole, if the user names it too.
+    if (parent.bundle === undefined) this.visited.set(directory.filter, visited.add(directory.path));
     const rules = holds(GITIGNORE) ? withRulesOf(directory.rules, directory.path) : directory.rules;
     for (const entry of entries) {
-      if (!NEVER_SEARCHED.has(entry.name)) this.consider(entry, this.childOf(directory, entry.name, rules));
+      if (!NEVER_SEARCHED.has(entry.name)) this.consider(entry, this.childOf(parent, entry.name, rules));
     }
   }
 
@@ -124,10 +129,11 @@ export class Search {
     // Reading a pipe or a device could block for ever.
     if (type && !isDirectory && !type.isFile()) return;
     if (!(isDirectory ? visit.filter.mayHoldMatches(visit.route) : visit.filter.accepts(visit.route))) return;
+    if (visit.bundle !== undefined && BUNDLE_FILE.test(visit.route.slice(visit.bundle.length + 1))) return;
     if (this.excludes(visit.name)) return;
     const ignored = isIgnored(visit.path, isDirectory, visit.rules);
     if (ignored && !this.workspace.isTracked(visit.path, visit.boundary)) this.tally.ignored++;
-    else if (isLink) this.pending.push(visit);
+    else if (isLink) this.pending.push({ ...visit, bundle: undefined });
     else if (!isDirectory) this.addFile(visit);
     else this.enter(ignored ? visit : { ...visit, rules: overruledFor(visit.path, visit.rules) });
   }
