@@ -30,6 +30,14 @@ export function trackedDespiteIgnore(root: string, host: Host): string[] {
   return (listing ?? '').split('\0').flatMap((file) => (file ? [join(root, file)] : []));
 }
 
+/** The absolute paths of what `.gitignore` keeps out of the repository. A directory stands for all below it. */
+export function ignoredByGit(root: string, host: Host): string[] {
+  const args = ['ls-files', '-z', '--others', '--ignored', '--directory', '--exclude-per-directory=.gitignore'];
+  return (git(args, root, host) ?? '')
+    .split('\0')
+    .flatMap((file) => (file ? [join(root, file.replace(/\/$/, ''))] : []));
+}
+
 /** They can hold a token, so they must never be shown. */
 export function remoteUrls(root: string, host: Host): string[] {
   const listing = git(['config', '--local', '--get-regexp', '^remote\\..*\\.url$'], root, host) ?? '';

@@ -9,7 +9,12 @@ export const GITIGNORE = '.gitignore';
 const MOST_WILDCARDS = 4;
 
 /** The `.gitignore` files that apply in a directory, nearest first. */
-export type IgnoreRules = readonly { readonly directory: string; readonly patterns: Ignore }[];
+export type IgnoreRules = readonly {
+  readonly directory: string;
+  readonly patterns: Ignore;
+  /** It has lines that only git can match. */
+  readonly isPartial: boolean;
+}[];
 
 /** The rules that reach a directory from above. The user named it, so those that would hide it whole are left out. */
 export function inheritedRules(directory: string, root: string): IgnoreRules {
@@ -23,8 +28,9 @@ export function withRulesOf(rules: IgnoreRules, directory: string): IgnoreRules 
   if (!linkStatOf(path)?.isFile()) return rules;
   const text = readText(path);
   if (typeof text !== 'string') return rules;
-  const lines = text.split(/\r?\n/).filter(isAffordable);
-  return [{ directory, patterns: ignore({ ignoreCase: false }).add(lines) }, ...rules];
+  const lines = text.split(/\r?\n/);
+  const patterns = ignore({ ignoreCase: false }).add(lines.filter(isAffordable));
+  return [{ directory, patterns, isPartial: !lines.every(isAffordable) }, ...rules];
 }
 
 /** The library backtracks, so each run of stars multiplies what a line can cost. */

@@ -131,7 +131,9 @@ export class Search {
     if (!(isDirectory ? visit.filter.mayHoldMatches(visit.route) : visit.filter.accepts(visit.route))) return;
     if (visit.bundle !== undefined && BUNDLE_FILE.test(visit.route.slice(visit.bundle.length + 1))) return;
     if (this.excludes(visit.name)) return;
-    const ignored = isIgnored(visit.path, isDirectory, visit.rules);
+    const ignored =
+      isIgnored(visit.path, isDirectory, visit.rules) ||
+      (visit.rules.some(({ isPartial }) => isPartial) && this.workspace.isIgnoredByGit(visit.path, visit.boundary));
     if (ignored && !this.workspace.isTracked(visit.path, visit.boundary)) this.tally.ignored++;
     else if (isLink) this.pending.push({ ...visit, bundle: undefined });
     else if (!isDirectory) this.addFile(visit);

@@ -1,6 +1,7 @@
 import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
-import { repositoryRoot, trackedDespiteIgnore } from '../git.ts';
+import { remembered } from '../../model/maps.ts';
+import { ignoredByGit, repositoryRoot, trackedDespiteIgnore } from '../git.ts';
 import type { Host } from '../host.ts';
 import { withForwardSlashes } from '../patterns.ts';
 import { isInside, lineage } from './paths.ts';
@@ -15,6 +16,7 @@ export class Workspace {
   private readonly root: string;
   private readonly admitted = new Set<string>();
   private readonly tracked = new Map<string, ReadonlySet<string>>();
+  private readonly ignored = new Map<string, ReadonlySet<string>>();
 
   constructor(host: Host) {
     this.host = host;
@@ -52,6 +54,12 @@ export class Workspace {
     if (isInside(real, this.root)) return this.root;
     const directory = statOf(real)?.isDirectory() ? real : dirname(real);
     return repositoryRoot(directory) ?? lineage(directory).findLast((above) => this.admitted.has(above)) ?? directory;
+  }
+
+  /** Asks git once for a repository. */
+  isIgnoredByGit(path: string, root: string): boolean {
+    if (this.host.isCommitted && root === this.root) return false;
+    return remembered(this.ignored, root, () => new Set(ignoredByGit(root, this.host))).has(path);
   }
 
   /** Whether git tracks a path that `.gitignore` matches, or a file below it. Asks git once for a repository. */
