@@ -2,7 +2,9 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { isLinkedOutOf } from '../../src/load/files/links.ts';
-import { configMap, gateIn } from '../support/gate.ts';
+import { chart } from '../load/helm/charts.ts';
+import { briefly, configMap, gateIn } from '../support/gate.ts';
+import { itWithTools } from '../support/tools.ts';
 import { workspace } from '../support/workspace.ts';
 
 /** A workspace in which `link` leads to `target`, beside a directory `there`. */
@@ -31,4 +33,16 @@ it.each([
 it.each(['there', 'absent'])('a config file that is a link gets one answer, with its target %s', async (directory) => {
   const repo = linking('.manifest-gate.yaml', `../${directory}/a.yaml`);
   await expect(gateIn(repo)).rejects.toThrow('leads outside the workspace');
+});
+
+itWithTools('helm', 'kustomize').each([
+  ['b.yaml', '..', {}],
+  ['web/templates/b.yaml', '../../..', chart('web')],
+  ['app/b.yaml', '../..', { 'app/kustomization.yaml': 'resources: [b.yaml]' }],
+])('the link %s gets the same findings whether or not its target exists', async (link, up, files) => {
+  const findingsFor = async (directory) =>
+    briefly((await gateIn(linking(link, `${up}/${directory}/a.yaml`, files))).outcome);
+  const findings = await findingsFor('there');
+  expect(findings.join()).toContain('gate/link-outside-workspace');
+  expect(await findingsFor('absent')).toEqual(findings);
 });

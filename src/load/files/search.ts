@@ -5,6 +5,7 @@ import type { Finding, TextSite } from '../../model/finding.ts';
 import type { Skipped, Unchecked } from '../../model/project.ts';
 import { compareText } from '../../model/wording.ts';
 import { GITIGNORE, type IgnoreRules, inheritedRules, isIgnored, overruledFor, withRulesOf } from './gitignore.ts';
+import { isLinkedOutOf } from './links.ts';
 import { directoriesOf } from './paths.ts';
 import { readText, unreadable } from './text.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from './workspace.ts';
@@ -90,7 +91,8 @@ export class Search {
   private follow(visit: Visit): void {
     const real = realPathOf(visit.path);
     // A pipe has no real path, and a broken link is reported when it is read.
-    if (real === undefined) this.addFile(visit);
+    if (visit.route && isLinkedOutOf(visit.path, visit.boundary)) this.refuse(visit.name);
+    else if (real === undefined) this.addFile(visit);
     else if (!isWithinBounds(real, visit.boundary)) this.refuse(visit.name);
     else this.arrive({ ...visit, path: real, name: this.workspace.nameOf(real) }, visit.name);
   }

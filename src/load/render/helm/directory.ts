@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Finding } from '../../../model/finding.ts';
+import { isLinkedOutOf } from '../../files/links.ts';
 import { linkNotFollowed } from '../../files/search.ts';
 import { unreadable } from '../../files/text.ts';
 import { isWithinBounds, realPathOf, statOf } from '../../files/workspace.ts';
@@ -32,7 +33,9 @@ export function readDirectory(root: string, assembly: Assembly): ChartFile[] {
       // What Helm must ignore is left out here, so that the file does not also apply to unpacked dependencies.
       if (isLeftOut(name, path) || isIgnored(path, stats?.isDirectory() ?? false)) continue;
       const real = realPathOf(written) ?? written;
-      if (!isWithinBounds(real, boundary)) findings.push(linkNotFollowed({ file: workspace.nameOf(written) }));
+      const isLink = !stats || real !== written;
+      if (!isWithinBounds(real, boundary) || (isLink && isLinkedOutOf(written, boundary)))
+        findings.push(linkNotFollowed({ file: workspace.nameOf(written) }));
       else if (stats?.isDirectory() && !above.includes(real)) enter(real, path, [...above, real]);
       else if (!stats || stats.isFile()) files.push(readFile(real, path, assembly));
     }

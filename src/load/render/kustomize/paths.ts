@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { nearest } from '../../../model/nearest.ts';
+import { isLinkedOutOf } from '../../files/links.ts';
 import { isWithinBounds, realPathOf } from '../../files/workspace.ts';
 
 const URL_SCHEME = /^(?:git::|https?:|[a-z][a-z0-9+.-]*:\/\/)/i;
@@ -29,6 +30,7 @@ export function follow(written: string, directory: string, boundary: string): De
   for (const step of relative(boundary, path).split(sep)) {
     const next = join(real, step);
     const target = realPathOf(next);
+    if (target !== next && isLinkedOutOf(next, boundary)) return { type: 'outside' };
     if (target === undefined) return { type: 'missing', similar: similarTo(next) };
     if (!isWithinBounds(target, boundary)) return { type: 'outside' };
     if (target !== next) links.push([next, target]);
