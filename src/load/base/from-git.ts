@@ -4,7 +4,7 @@ import { realPathOf } from '../files/workspace.ts';
 import { leftOutOfCheckout } from './presence.ts';
 import { type Entry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from './snapshot.ts';
 import { Store } from './store.ts';
-import { asCheckedOut } from './working-copy.ts';
+import { asCheckedOut, type CopyOfEntry, untouchedCopies } from './working-copy.ts';
 
 const BATCH_BYTES = 32 * 2 ** 20;
 /** No manifest or chart is so large. */
@@ -20,12 +20,13 @@ export function snapshotFromGit(store: Store, commit: string): Snapshot {
     blobs.map(({ id }) => id),
   );
   const batches = inBatches(store, blobs);
+  const checkedOut = untouchedCopies(store);
   const submodules = entries
     .filter(({ mode }) => mode === SUBMODULE)
     .map((entry) => ({ entry, inner: submoduleAt(entry, store) }));
 
   async function* files(): AsyncGenerator<SnapshotFile> {
-    for (const batch of batches) yield* read(store, batch);
+    for (const batch of batches) yield* read(store, batch, checkedOut);
     for (const { entry, inner } of submodules) {
       yield { ...entry, content: new Uint8Array() };
       for await (const file of inner?.files ?? []) yield { ...file, path: `${entry.path}/${file.path}` };
@@ -72,14 +73,15 @@ function inBatches(store: Store, blobs: readonly Entry[]): Entry[][] {
   return batches;
 }
 
-function* read(store: Store, batch: readonly Entry[]): Generator<SnapshotFile> {
+function* read(store: Store, batch: readonly Entry[], checkedOut: CopyOfEntry): Generator<SnapshotFile> {
   const output = store.read(['cat-file', '--batch=%(objectsize)'], idsOf(batch));
   let offset = 0;
-  for (const { path, mode, id } of batch) {
+  for (const entry of batch) {
+    const { path, mode } = entry;
     const start = output.indexOf('\n', offset) + 1;
     const blob = output.subarray(start, start + Number(output.toString('latin1', offset, start)));
     offset = start + blob.length + 1;
-    yield { path, mode, id, content: mode === LINK ? blob : asCheckedOut(blob, store.root, path) };
+    yield { ...entry, content: mode === LINK ? blob : (checkedOut(entry) ?? asCheckedOut(blob, store.root, path)) };
   }
 }
 

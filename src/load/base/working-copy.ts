@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, readlinkSync } from 'node:fs';
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sha256 } from '../digest.ts';
 import { linkStatOf, realPathOf } from '../files/workspace.ts';
+import type { Entry } from './snapshot.ts';
+import type { Store } from './store.ts';
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:([0-9a-f]{64})\nsize (\d+)\n$/;
+const INDEX_ENTRY = /\d+ (\w+) 0\t([^\0]+)\0.*\n +mtime: (\d+):(\d+)\n.*\n.*\n +size: (\d+)/g;
 const LONGEST_POINTER = 200;
 /** A larger file is not read as a manifest. */
-const LARGEST_LFS_OBJECT = 64 * 2 ** 20;
+const LARGEST_MANIFEST = 64 * 2 ** 20;
 
 /** A blob as a checkout gives it. No filter is run: the working copy shows what LFS and line endings made of it. */
 export function asCheckedOut(blob: Buffer, root: string, path: string): Buffer {
@@ -23,8 +26,23 @@ export function asCheckedOut(blob: Buffer, root: string, path: string): Buffer {
 function storedByLfs(hash: string, root: string): Buffer | undefined {
   const path = join('.git', 'lfs', 'objects', hash.slice(0, 2), hash.slice(2, 4), hash);
   const size = linkStatOf(join(root, path))?.size;
-  const stored = size !== undefined && size <= LARGEST_LFS_OBJECT ? workingCopy(root, path) : undefined;
+  const stored = size !== undefined && size <= LARGEST_MANIFEST ? workingCopy(root, path) : undefined;
   return stored && sha256(stored) === hash ? stored : undefined;
+}
+
+export type CopyOfEntry = (entry: Entry) => Buffer | undefined;
+
+/** What a filter such as git-crypt made of a blob: the working copy, if the index shows that nothing has touched it since. */
+export function untouchedCopies(store: Store): CopyOfEntry {
+  const listing = store.ask('ls-files', '-z', '--stage', '--debug', '--', ':(exclude,attr:!filter)') ?? '';
+  const index = new Map([...listing.matchAll(INDEX_ENTRY)].map(([, id, path, ...stat]) => [`${id} ${path}`, stat]));
+  return ({ id, path }) => {
+    const [seconds, nanoseconds = '', size] = index.get(`${id} ${path}`) ?? [];
+    if (seconds === undefined || Number(size) > LARGEST_MANIFEST) return undefined;
+    const stat = lstatSync(join(store.root, path), { bigint: true, throwIfNoEntry: false });
+    const isUntouched = `${stat?.mtimeNs} ${stat?.size}` === `${seconds}${nanoseconds.padStart(9, '0')} ${size}`;
+    return isUntouched ? workingCopy(store.root, path) : undefined;
+  };
 }
 
 /** The working copy at a path, if it is that blob. */
