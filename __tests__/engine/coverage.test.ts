@@ -152,6 +152,15 @@ describe('what a change touches and nothing checks', () => {
     expect(outcome.diagnostics.at(-1).message).toContain('HelmRelease flux-system/web');
   });
 
+  test('is a warning on a file whose text only Git LFS has, in either tree', async () => {
+    const pointer = { 'b.yaml': `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 9\n` };
+    const other = { 'a.yaml': configMap('a') };
+    for (const outcome of [await judge(other, pointer), await judge({ ...other, ...pointer }, { 'b.yaml': claim })]) {
+      expect(serious(outcome)).toEqual(['b.yaml:1 warning gate/unchecked-change']);
+      expect(outcome.change.targets).toEqual([]);
+    }
+  });
+
   test('is a warning on a submodule that moves and is not checked out', async () => {
     const directory = workspace({ 'a.yaml': configMap('a'), '.gitmodules': '[submodule "vendor"]\n\tpath = vendor\n' });
     commitAll(directory);
@@ -159,6 +168,8 @@ describe('what a change touches and nothing checks', () => {
     const point = (digit) =>
       git(directory, 'update-index', '--add', '--cacheinfo', `160000,${digit.repeat(40)},vendor`);
     point('1');
+    writeFiles(directory, { 'app/kustomization.yaml': 'resources: [../vendor/base]\n' });
+    git(directory, 'add', 'app');
     git(directory, 'commit', '-qm', 'submodule');
     expect(serious((await gateIn(directory, { base: 'HEAD' })).outcome)).toEqual([]);
     point('2');

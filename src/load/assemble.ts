@@ -37,7 +37,13 @@ export function assemble(
     ),
     ...links.map((one) => gapOf('unreadable', linkAsUnchecked(one), linkNotFollowed(one), [one.file])),
   ];
-  const gaps = [...rendered.flatMap(gapsOf), ...(followed?.gaps ?? []), ...asides, ...plain.flatMap(templateAsGap)];
+  const gaps = [
+    ...rendered.flatMap(gapsOf),
+    ...(followed?.gaps ?? []),
+    ...asides,
+    ...[...new Set(discoveries.flatMap((found) => found.filtered))].map(filteredAsGap),
+    ...plain.flatMap(templateAsGap),
+  ];
   const unchecked = new Map(
     gaps.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
   );
@@ -67,6 +73,11 @@ export function assemble(
 
 function gapOf(type: Gap['type'], unchecked: Unchecked, cause: Finding, paths: readonly string[]): Gap {
   return { ...unchecked, type, causes: [cause], paths };
+}
+
+function filteredAsGap(file: string): Gap {
+  const reason = 'Git LFS or git-crypt holds its text';
+  return { type: 'filtered', subject: file, reason, objects: 0, causes: [], paths: [file] };
 }
 
 function templateAsGap(finding: Finding): Gap[] {

@@ -21,6 +21,7 @@ import { pathMatcher } from './patterns.ts';
 import { type Supply, supplyOf, type Variables } from './placeholders/substitute.ts';
 import { tuneFor } from './tuning.ts';
 
+const FILTERED = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
 const HELM_ACTION = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Files|Capabilities)\b|\b(?:include|template) ")/;
 
 /** What some paths hold, before it is grouped into targets. */
@@ -31,6 +32,8 @@ export interface Discovery {
   readonly skipped: readonly Skipped[];
   /** Patches that no kustomization includes. They are among the skipped files too. */
   readonly unusedPatches: readonly string[];
+  /** YAML files that Git LFS or git-crypt has not turned back into text. They are among the skipped files too. */
+  readonly filtered: readonly string[];
 }
 
 /** Sorts the files below paths into plain manifests, parts of charts and kustomizations, and the rest. */
@@ -88,6 +91,9 @@ export class Discoverer {
     return {
       search,
       unusedPatches: [...patches],
+      filtered: results.flatMap((result) =>
+        !isManifestFile(result) && this.isFiltered(result.file) ? result.file : [],
+      ),
       manifests: manifests.sort((left, right) => compareText(left.file, right.file)),
       packages: [...charts, ...this.kustomizations.topsUsing(outsideCharts)],
       skipped: [
@@ -133,6 +139,10 @@ export class Discoverer {
     if (!isManifestFile(result) || result.text === undefined) return false;
     // A chart may pass its data through `tpl`.
     return !HELM_ACTION.test(result.text);
+  }
+
+  private isFiltered(file: string): boolean {
+    return /\.ya?ml$/i.test(file) && FILTERED.test(this.reader.peek(file) ?? '');
   }
 
   /** A pipe cannot be read twice, and only the user can have named one. */

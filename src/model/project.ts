@@ -24,8 +24,9 @@ export interface Gap extends Unchecked {
   /**
    * `unreadable`: files of this repository that cannot be read or rendered. `remote`: they are somewhere else.
    * `unlisted`: the config file's targets leave them out. `unused`: nothing includes them.
+   * `filtered`: only a git filter gives their text.
    */
-  readonly type: 'unreadable' | 'remote' | 'unlisted' | 'unused';
+  readonly type: 'unreadable' | 'remote' | 'unlisted' | 'unused' | 'filtered';
   /** The project's findings that say why. */
   readonly causes: readonly Finding[];
   /** The files and directories that it is made from. */

@@ -12,7 +12,7 @@ export const STRICTNESS = {
   podSecurity: ['restricted', 'baseline', undefined],
   scope: ['all', 'changed'],
   failOn: ['warning', 'error', 'never'],
-  bundleSecrets: ['omit', 'include'],
+  bundleSecrets: ['omit', 'committed', 'include'],
 } as const;
 
 /** The weakenings that lower a standard. The others alter a fact about the cluster. */

@@ -51,9 +51,11 @@ export class Coverage {
     return this.lostTargets.has(target) || this.lostFiles.has(file);
   }
 
-  /** Whether the base has the target and could not render it, so that its objects are not known to be new. */
-  lacksBase(target: string): boolean {
-    return this.base.project.gaps.some((gap) => gap.target === target);
+  /** Whether the base has a target or a file and could not read it, so that its objects are not known to be new. */
+  lacksBase(target: string, file?: string): boolean {
+    return this.base.project.gaps.some(
+      (gap) => gap.target === target || (gap.type === 'filtered' && gap.paths[0] === file),
+    );
   }
 
   /** `blocking` are the errors that count. They say enough of their own gaps. */
@@ -165,18 +167,20 @@ export class Coverage {
 
   private withoutBase(): (Unchecked & { readonly warning: Finding })[] {
     const failed = new Set(this.head.gaps.map(({ target }) => target));
-    return this.base.project.gaps.flatMap(({ target: name, subject }) => {
-      const target = this.head.targets.find((one) => one.name === name);
-      if (!target || failed.has(name)) return [];
+    return this.base.project.gaps.flatMap(({ type, target: name, subject, paths }) => {
+      const filtered = type === 'filtered' ? paths[0] : undefined;
+      const target = this.head.targets.find((one) => (filtered ? one.files.includes(filtered) : one.name === name));
+      if (!target || failed.has(target.name)) return [];
       const { sources } = this.base.project;
-      const file = target.files.find((one) => sources.get(one) !== this.head.sources.get(one)) ?? target.files[0];
+      const file =
+        filtered ?? target.files.find((one) => sources.get(one) !== this.head.sources.get(one)) ?? target.files[0];
       const warning = warningOf({
-        message: `the base of ${subject} does not render, so the change to it was not judged as an update`,
+        message: `the base of ${subject} ${filtered ? 'cannot be read' : 'does not render'}, so the change to it was not judged as an update`,
         help: 'Its objects were checked as new ones. Make sure that the cluster does not hold others with fields that cannot change.',
         at: { file: file ?? target.name },
-        target: name,
+        target: target.name,
       });
-      return [{ subject, reason: 'its base does not render, so no update was judged', objects: 0, warning }];
+      return [{ subject, reason: 'its base gave no objects, so no update was judged', objects: 0, warning }];
     });
   }
 }

@@ -51,7 +51,7 @@ function changeOf(
   moves: ReadonlyMap<Entry, Move>,
   coverage: Coverage,
 ): TargetChange {
-  const unpaired = coverage.lacksBase(neighbours.target.name) ? [] : entries.filter((entry) => !previous.has(entry));
+  const unpaired = entries.filter((entry) => !previous.has(entry) && !coverage.lacksBase(entry.target, entry.file));
   const added = unpaired.map(({ object }) => object.resource);
   const changed = entries.flatMap((entry) => {
     const [before, next] = [previous.get(entry), entry.object];

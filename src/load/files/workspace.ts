@@ -1,6 +1,7 @@
 import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { remembered } from '../../model/maps.ts';
+import { Omissions } from '../checkout.ts';
 import { ignoredByGit, repositoryRoot, trackedDespiteIgnore } from '../git.ts';
 import type { Host } from '../host.ts';
 import { withForwardSlashes } from '../patterns.ts';
@@ -14,6 +15,7 @@ export class Workspace {
   readonly host: Host;
   private readonly cwd: string;
   private readonly root: string;
+  private omissions: Omissions | undefined;
   private readonly admitted = new Set<string>();
   private readonly tracked = new Map<string, ReadonlySet<string>>();
   private readonly ignored = new Map<string, ReadonlySet<string>>();
@@ -60,6 +62,13 @@ export class Workspace {
   isIgnoredByGit(path: string, root: string): boolean {
     if (this.host.isCommitted && root === this.root) return false;
     return remembered(this.ignored, root, () => new Set(ignoredByGit(root, this.host))).has(path);
+  }
+
+  /** Whether the commit holds a path that the checkout lacks, as in a submodule that is not checked out. */
+  isOmitted(path: string): boolean {
+    const root = this.host.copyOf ?? this.root;
+    this.omissions ??= new Omissions(root, this.host);
+    return this.omissions.covers(join(root, relative(this.root, path)));
   }
 
   /** Whether git tracks a path that `.gitignore` matches, or a file below it. Asks git once for a repository. */

@@ -1,8 +1,7 @@
-import { join, posix, relative } from 'node:path';
+import { join, posix } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { remembered } from '../../model/maps.ts';
 import { quote } from '../../model/wording.ts';
-import { Omissions } from '../checkout.ts';
 import type { Discoverer, Discovery } from '../discovery.ts';
 import { directoriesOf, isInside } from '../files/paths.ts';
 import type { Reader } from '../files/reader.ts';
@@ -41,7 +40,6 @@ export class Tree {
   readonly names: readonly string[];
   /** Without a repository, the top is a guess. */
   readonly isRepository: boolean;
-  private omissions: Omissions | undefined;
   private readonly around: Surroundings;
   private readonly boundary: string;
   private readonly isExcluded: (file: string) => boolean;
@@ -66,7 +64,7 @@ export class Tree {
 
   require(from: string, path: string, at: Setting): string {
     const found = this.find(from, path);
-    if (this.isOmitted(this.absolute(from, path))) {
+    if (this.around.workspace.isOmitted(this.absolute(from, path))) {
       const help = 'Check it out before the gate runs, with its submodules.';
       throw notFollowed(at, `the path ${quote(path)} is not checked out`, help, 'remote');
     }
@@ -128,13 +126,6 @@ export class Tree {
         .filter(isManifestFile),
       kustomizations: nested.filter((one) => one.type === 'kustomization' && isLoose(one.directory)),
     };
-  }
-
-  private isOmitted(path: string): boolean {
-    const { host } = this.around.workspace;
-    const root = host.copyOf ?? this.boundary;
-    this.omissions ??= new Omissions(root, host);
-    return this.omissions.covers(join(root, relative(this.boundary, path)));
   }
 
   private excludes(name: string): boolean {

@@ -51,6 +51,9 @@ export const outOfBounds = (path: string): Fault =>
     'Keep the file in the repository, and name it by a relative path.',
   );
 
+export const notCheckedOut = (path: string): Fault =>
+  notBuilt(`${quote(path)} is not checked out`, 'Check it out before the gate runs, with its submodules.');
+
 export const NEEDS_HELM = notBuilt('the gate does not let Kustomize run Helm', RENDER_IT_YOURSELF);
 export const NEEDS_PLUGIN = notBuilt('the gate runs no Kustomize plugin', RENDER_IT_YOURSELF);
 export const COMPUTED_PLUGIN = notBuilt(

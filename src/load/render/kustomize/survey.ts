@@ -129,7 +129,7 @@ export class Survey {
     } else if (found.type === 'outside') {
       this.refuse(faults.outOfBounds(isInline ? '…' : written), where());
     } else if (found.type === 'missing') {
-      if (!isInline) this.refuse(faults.missing(written, found.similar), where());
+      if (!isInline) this.refuse(this.ifOmitted(mention) ?? faults.missing(written, found.similar), where());
     } else {
       for (const [link, target] of found.links) this.links.set(link, target);
       if (mayBeDirectory && stats?.isDirectory()) this.takeDirectory(found.real, mention);
@@ -148,10 +148,11 @@ export class Survey {
     else this.hasRemote = true;
   }
 
-  private takeDirectory(real: string, { use, at, written, layer, user, where }: Mention): void {
+  private takeDirectory(real: string, mention: Mention): void {
+    const { use, at, written, layer, user, where } = mention;
     const [name] = kustomizationsIn(real);
     if (name === undefined) {
-      this.refuse(faults.noKustomization(written), where());
+      this.refuse(this.ifOmitted(mention) ?? faults.noKustomization(written), where());
     } else if (follow(name, real, this.boundary).type === 'outside') {
       this.refuse(faults.outOfBounds(`${written}/${name}`), where());
     } else {
@@ -185,6 +186,10 @@ export class Survey {
       else if (value.kind === 'HelmChartInflationGenerator') this.refuse(faults.NEEDS_HELM, where());
       else for (const reference of referencesInPlugin(value)) this.take({ ...reference, at, layer: user, user, where });
     }
+  }
+
+  private ifOmitted({ written, layer }: Mention): faults.Fault | undefined {
+    return this.workspace.isOmitted(join(layer.directory, written)) ? faults.notCheckedOut(written) : undefined;
   }
 
   private refuse(fault: faults.Fault, at: TextSite): void {
