@@ -7,6 +7,7 @@ describe('a Chainsaw or KUTTL test', () => {
   it.each([
     ['e2e/scale/00-install.yaml', 'e2e/scale/01-assert.yaml', 'e2e/scale/files/patch.yaml'],
     ['tests/scale/00-install.yaml', 'tests/scale/01-assert-ready.yaml'],
+    ['test/vars/00-apply.gotmpl.yaml', 'test/vars/00-assert.gotmpl.yaml'],
     ['test/kuttl/common/ready.yaml'],
   ])('is skipped and counted: %s', async (...files) => {
     const project = await load(manifestsAt('tests/app.yaml', ...files));

@@ -6,6 +6,13 @@ import { configMap, findingsOf, load } from '../support/loading.ts';
 const named = 'metadata:\n  name: a\n';
 const inline = '{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}';
 
+describe('JSON that was pasted with its Markdown fence', () => {
+  it('is a faulty manifest, and not another kind of file', () => {
+    const text = '```json\n{\n  "apiVersion": "v1",\n  "kind": "ConfigMap",\n  "metadata": {}\n}\n```\n';
+    expect(classify('a.json', text).findings).toMatchObject([{ rule: 'yaml/syntax-error' }]);
+  });
+});
+
 describe('skips', () => {
   it.each([
     ['a workflow', 'on: push\njobs:\n  a:\n    if: x\n    if: twice\n', 'a CI workflow'],

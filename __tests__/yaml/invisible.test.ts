@@ -29,6 +29,11 @@ describe.each([
     expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
   });
 
+  it('is the only finding after the first colon', async () => {
+    const diagnostics = await diagnose(configMap('a').replace(':', `:${character}`));
+    expect(diagnostics).toMatchObject([{ rule: 'yaml/syntax-error', message: expect.stringContaining(name) }]);
+  });
+
   const prose = 'data:\n  a: Note:~this\n  b: "~x"\n  c: |\n    ~d:~e\n  # f:~g\n'.replaceAll('~', character);
 
   it('is left alone in a text', async () => {

@@ -37,16 +37,23 @@ function readPiece(file: string, text: string, { span, syntax, from, fault, isDr
   if (isDropped) return unread(lostToLineEnds({ file, span: { start: from, end: from + 1 } }));
   const siteOf: SiteOf = (relative) => ({ file, span: shift(relative, from) });
   const source = text.slice(from, span.end);
+  const brokenAt = (offset: number): Finding => ({
+    ...invisibleCharacter(source, offset, siteOf),
+    rule: 'yaml/syntax-error',
+  });
   const reading = readDocument(source, syntax);
   if (reading instanceof Fault) {
     const cause = invisibleCause(source, reading);
     if (cause === undefined) return unread(syntaxError(reading, siteOf(reading.span)));
-    return unread({ ...invisibleCharacter(source, cause, siteOf), rule: 'yaml/syntax-error' });
+    return unread(brokenAt(cause));
   }
   // What kubectl makes of the two is neither, and may hold a Secret's data under another kind.
   if (reading.joined) return unread(joinedObjects(reading.joined, syntax, siteOf));
   const findings = reading.overwrites.map((each) => (each.by === 'merge' ? mergeOverride : duplicateKey)(each, siteOf));
   const invisibles = syntax === 'yaml' ? misplacedInvisibles(source) : [];
+  // After the first colon, one turns the start of the document into text, and the rest is dropped.
+  if (invisibles[0] !== undefined && reading.lost && typeof reading.value === 'string')
+    return unread(brokenAt(invisibles[0]));
   for (const offset of invisibles.slice(0, MOST_INVISIBLES)) findings.push(invisibleCharacter(source, offset, siteOf));
   if (reading.lost) findings.push(lostText(source, reading.end, reading.lost, siteOf));
   return { span, value: reading.value, findings };

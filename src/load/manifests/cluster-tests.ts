@@ -14,9 +14,9 @@ const ONLY_FOR_TESTS = /(?<![a-z])(?:tests|chainsaw|kuttl|test\/e2e)(?![a-z])/i;
 const NAMED_AFTER_TOOL = /(?<![a-z])(?:tests?|testing|e2e)(?![a-z]).*(?<![a-z])(?:chainsaw|kuttl)(?![a-z])/i;
 
 const TEST_OR_STEP = /^(?:chainsaw-test|\d+-.*)\.ya?ml$/;
-const ASSERT_STEP = /^\d+-assert\.ya?ml$/;
+const ASSERT_STEP = /^\d+-assert(?:\.gotmpl)?\.ya?ml$/;
 /** KUTTL takes the word up to the next dash for the step's role. An application's file can have such a name too. */
-const DESCRIBED_ASSERT_STEP = /^\d+-assert-[^.]+\.ya?ml$/;
+const DESCRIBED_ASSERT_STEP = /^\d+-assert-[^.]+(?:\.gotmpl)?\.ya?ml$/;
 const TOOL_OBJECT = /^apiVersion: *["']?(?:kuttl\.dev|chainsaw\.kyverno\.io)\/|^kind: *["']?Test(?:Step|Assert)\b/m;
 const EXPECTED_STATUS = /^status:\s*\n +\S/m;
 const KUTTL_SUITE = 'kuttl-test.yaml';

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../model/json.ts';
 
 export const TOP_KEYS: readonly string[] = ['apiVersion', 'kind', 'metadata', 'spec', 'items'];
 const YAML_FIELD = new RegExp(`^([ \\t]*)["']?(${TOP_KEYS.join('|')})["']?[ \\t]*:[^\\S\\n]*["']?([\\w./-]*)`, 'gm');
-const FIRST_CONTENT = /^([ \t]*)(?!#|---|\/\/)(\S.?)/m;
+const FIRST_CONTENT = /^([ \t]*)(?!#|---|```|\/\/)(\S.?)/m;
 const JSON_TOKEN = /[{}[\]]|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?(\s*:\s*(?:"([\w./-]*)")?)?/g;
 const OPENS_JSON = /^\{[^{%]?$/;
 const LARGEST_SLIP = 2;
