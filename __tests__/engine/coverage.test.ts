@@ -197,6 +197,12 @@ describeWithTools('a target that does not render', ['helm', 'kustomize'], () => 
     expect(outcome.change.targets).toEqual([]);
   });
 
+  test('is an error where CR line ends would make Kustomize drop an object', async () => {
+    const text = `${configMap('a')}---\n${configMap('b')}`.replaceAll('\n', '\r');
+    const { outcome } = await gate({ 'app/kustomization.yaml': 'resources: [a.yaml]\n', 'app/a.yaml': text });
+    expect(outcome.diagnostics.map(({ rule }) => rule)).toEqual(['yaml/lost-object']);
+  });
+
   test('still has the syntax of its files checked', async () => {
     const { outcome } = await gate({
       'app/kustomization.yaml': 'resources: [a.yaml]\nhelmCharts: [{name: web}]\n',

@@ -48,7 +48,7 @@ export function argoKustomization(options: Setting, own: Package, tree: Tree): B
 }
 
 function refused(at: Setting, why: string, help: string): Refusal {
-  return new Refusal(at, why, { rule: BUILD_ERROR, reason: 'invalid', help });
+  return new Refusal(at, why, { rule: BUILD_ERROR, reason: 'invalid', help }, 'unreadable');
 }
 
 function patchOf(at: Setting): ListItem {

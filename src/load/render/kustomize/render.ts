@@ -1,6 +1,7 @@
 import type { Finding } from '../../../model/finding.ts';
 import { compareText } from '../../../model/wording.ts';
 import { isError } from '../../../rules/index.ts';
+import { LOST_OBJECT } from '../../../yaml/read.ts';
 import type { Reader } from '../../files/reader.ts';
 import { readOutput } from '../../manifests/classify.ts';
 import { NOT_RENDERED } from '../failure.ts';
@@ -61,7 +62,7 @@ function unparsedIn({ inputs }: Survey, reader: Reader): Finding[] {
   const parsed = inputs.filter(({ use, isDirectory }) => !isDirectory && (use === 'manifest' || use === 'patch'));
   return [...new Set(parsed.map(({ file }) => file))]
     .flatMap((file) => readOutput(file, reader.peek(file) ?? '').findings)
-    .filter(({ rule }) => rule === 'yaml/syntax-error');
+    .filter(({ rule }) => rule === 'yaml/syntax-error' || rule === LOST_OBJECT);
 }
 
 /** One build will do, unless our annotations broke it or were copied elsewhere, as a replacement can. */

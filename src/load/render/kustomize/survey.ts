@@ -2,7 +2,8 @@ import { basename, join, relative } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../../model/json.ts';
-import { readDocuments, type YamlDocument } from '../../../yaml/read.ts';
+import { ODD_BREAK } from '../../../yaml/lines.ts';
+import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../../yaml/read.ts';
 import { hostAndPort, urlOfSource } from '../../fetch/permission.ts';
 import { isInside } from '../../files/paths.ts';
 import type { Reader } from '../../files/reader.ts';
@@ -172,6 +173,11 @@ export class Survey {
       return;
     }
     layer.inputs.push({ use, at, file, isDirectory: false });
+    // Kustomize drops what follows such a line end without a word.
+    if (use === 'manifest' && ODD_BREAK.test(text)) {
+      const findings = readDocuments(file, text).flatMap((document) => document.findings);
+      this.obstacles.push(...findings.filter(({ rule }) => rule === LOST_OBJECT));
+    }
     if (use === 'plugin') this.takePlugins(text, mention);
     if (isInside(real, layer.directory)) return;
     this.reachesOutsideRoot = true;
