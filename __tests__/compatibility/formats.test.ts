@@ -91,9 +91,9 @@ describeWithTools('what release 1.0 stored', ['helm', 'kustomize'], () => {
     expect([statusOf(released), statusOf('--skip-wait')]).toEqual([0, 2]);
   });
 
-  test('code scanning knows its alerts again', async () => {
+  test('a finding keeps its fingerprint', async () => {
     const { runs } = await jsonOf(storedProject(), 'check --format sarif');
-    const fingerprints = runs[0].results.map(({ partialFingerprints }) => partialFingerprints);
-    expect(fingerprints).toEqual(expect.arrayContaining(stored('fingerprints.json')));
+    const fingerprints = runs[0].results.map(({ partialFingerprints }) => partialFingerprints['manifestGate/v1']);
+    expect(fingerprints).toEqual(expect.arrayContaining(stored('fingerprints.json').flatMap(Object.values)));
   });
 });

@@ -101,7 +101,7 @@ describeWithTools('a kustomization', ['kustomize', 'kubectl'], ({ kustomize, kub
     expect(sourcesOf(rendered)).toEqual(['app/deep/a.yaml', 'base/web.yaml']);
   });
 
-  it("takes a job's fields as Flux does", async () => {
+  it("takes a job's fields in place of its own", async () => {
     const rendered = await renderJob(
       {
         ...base,
@@ -111,11 +111,11 @@ describeWithTools('a kustomization', ['kustomize', 'kubectl'], ({ kustomize, kub
       {
         of: { type: 'kustomization', directory: 'app', file: join('app', 'kustomization.yaml') },
         isForFlux: true,
-        fields: { namePrefix: 'x-', images: [{ name: 'httpd', newTag: 'v2' }] },
+        fields: { namePrefix: 'x-', images: [{ name: 'nginx', newTag: 'v2' }] },
       },
     );
     expect([rendered.ids, rendered.findings]).toEqual([['/x-web'], []]);
-    expect(printed(rendered)).toContain('image: httpd:v2');
+    expect(printed(rendered)).toContain('image: nginx:v2');
   });
 
   it.each([

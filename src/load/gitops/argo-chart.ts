@@ -1,6 +1,7 @@
 import { type JsonObject, scalarText } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { Package } from '../packages/package.ts';
+import { withBuildVariables } from './argo-variables.ts';
 import type { Built, Deployer } from './delivery.ts';
 import { fromElsewhere, notReproducible } from './refusal.ts';
 import { whereaboutsOf } from './repository.ts';
@@ -8,7 +9,6 @@ import type { Setting } from './setting.ts';
 import { mergeValues, parseValues, pathOf, setValue, typedValue } from './values.ts';
 
 const REFERENCE = /^\$([^/]+)(\/.*)$/;
-const BUILD_VARIABLE = /\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g;
 
 export function argoChart(source: Setting, of: Package, by: Deployer): Built {
   const helm = source.at('helm');
@@ -65,13 +65,4 @@ function fileAt(at: Setting, chart: string, mayBeMissing: boolean, by: Deployer)
     throw fromElsewhere(at, `the values file ${quote(written)}`);
   }
   return mayBeMissing ? found : tree.require(chart, path, at);
-}
-
-/** What only a sync knows, such as the revision, stays as a placeholder. */
-function withBuildVariables(text: string, { resource, spec }: Deployer): string {
-  const known = new Map([
-    ['ARGOCD_APP_NAME', resource.id.name],
-    ['ARGOCD_APP_NAMESPACE', spec.at('destination', 'namespace').text],
-  ]);
-  return text.replace(BUILD_VARIABLE, (_, braced, bare) => known.get(braced ?? bare) ?? `\${${braced ?? bare}}`);
 }

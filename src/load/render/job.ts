@@ -35,7 +35,7 @@ export interface KustomizeJob extends TargetJob {
    * generated from, by the names that reports use. `of.file` is then the file that asks for the build.
    */
   readonly manifests?: readonly string[];
-  /** Fields laid over the kustomization as Flux does: a list is added to its own, and any other value replaces its own. */
+  /** Fields that replace the kustomization's own, as Flux or Argo CD has rewritten them. */
   readonly fields?: JsonObject;
   /** Flux builds it, so it may use files outside its own directory. */
   readonly isForFlux?: boolean;
