@@ -1,3 +1,5 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { PassingFault } from '../../src/model/usage-error.ts';
 import { gitServer, indexOf, judge, needing, outside } from '../load/fetch/servers.ts';
@@ -59,6 +61,12 @@ describeWithTools('what a renderer needs', ['helm', 'kustomize'], ({ helm, kusto
   ])('gives no verdict where %s fails, with the base %j', async (address, base) => {
     const { env } = await outside(helm, ({ pathname }) => (/\.yaml$|\.git\/info/.test(pathname) ? 503 : 404));
     await expect(build(base, using(address), env)).rejects.toThrow(PassingFault);
+  });
+
+  it('gives no verdict where Helm says that it caught a signal', async () => {
+    const program = join(workspace({ helm: '#!/bin/sh\necho "Release ./chart has been cancelled."\n' }), 'helm');
+    chmodSync(program, 0o755);
+    await expect(judge(undefined, chart('web'), { program })).rejects.toThrow(PassingFault);
   });
 
   it('is an error on the chart where it is more memory than the limit', async () => {

@@ -160,7 +160,15 @@ describeWithTools('a remote base on loopback', ['helm', 'kustomize'], ({ helm, k
     const git = gitServer({ 'base/kustomization.yaml': `resources: ["${inner.url}${path}"]` });
     const { env } = await outside(helm, (_, response, request) => git(request, response));
     const outcome = await build(EMPTY, using('https://a.example/org/repo.git//base'), env);
-    expect([briefly(outcome), inner.contacts()]).toEqual([[REFUSED], 0]);
+    expectRefused(outcome, REFUSED, inner);
+  });
+
+  it('gets no request over TLS from a cloned kustomization, and its answer is not shown', async () => {
+    const inner = await watched();
+    const git = gitServer({ 'base/kustomization.yaml': `resources: ["https://${inner.host}/a.yaml"]` });
+    const { env } = await outside(helm, (_, response, request) => git(request, response));
+    const outcome = await build(EMPTY, using('https://a.example/org/repo.git//base'), env);
+    expect([briefly(outcome), inner.requests]).toEqual([[REFUSED], []]);
   });
 
   it("is cloned where the base names it, as a public one is through the user's proxy", async () => {

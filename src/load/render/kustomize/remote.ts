@@ -8,7 +8,7 @@ import { sha256 } from '../../digest.ts';
 import { clientForRenderers, type HttpClient } from '../../fetch/client.ts';
 import { type FetchFailure, passingComplaintIn, passingFault, statusFailure } from '../../fetch/failure.ts';
 import { withForwardProxy } from '../../fetch/forward-proxy.ts';
-import { urlOfSource } from '../../fetch/permission.ts';
+import { hostAndPort, urlOfSource } from '../../fetch/permission.ts';
 import type { Host } from '../../host.ts';
 import { type Reference, referencesIn } from '../../packages/kustomization-file.ts';
 import { shownSource } from '../../schemas/address.ts';
@@ -86,7 +86,11 @@ export class RemoteInputs {
     }
     const [stdout, stderr] = [this.withAddresses(ran.stdout), this.withAddresses(this.withCauses(ran.stderr))];
     if (ran.status === 'succeeded' || stderr.includes(REFUSAL_MARK)) return { ...ran, stdout, stderr };
-    if (refused) return { ...ran, stderr: `${stderr.trimEnd()} ${refusalMark(refused)}` };
+    // Kustomize's own words for a loopback address would tell whether its port is open.
+    const asked = Array.from(stderr.matchAll(/Get "([^"]*)"/g), ([, address = '']) => urlOfSource(address));
+    const unproxied = asked.find((url) => url && permission?.refuses(url));
+    const server = refused ?? (unproxied && hostAndPort(unproxied));
+    if (server) return { ...ran, stderr: `${stderr.trimEnd()} ${refusalMark(server)}` };
     for (const [address, download] of this.downloads) {
       if ('cause' in download && download.isPassing && stderr.includes(shownSource(address).replace(/^\w+:\/\//, '')))
         throw this.passing(download.cause, address);
