@@ -49,8 +49,8 @@ export function newBudget(): Budget {
  * A value as a custom resource's rules see it: pruned and defaulted data, with the schema at its place. For a whole
  * resource, pass a schema that is marked as an embedded resource. Members are converted when they are read.
  */
-export function typedValue(json: Json, schema: JSONSchemaProps): Value {
-  return runtime().typedValue(json, schema);
+export function typedValue(json: Json, schema: JSONSchemaProps, gaps: readonly Gap[] = []): Value {
+  return runtime().typedValue(json, schema, gaps);
 }
 
 /** A `partialValue` whose reads `evaluateTraced` reports. Paths do not name their root, so trace one variable only. */

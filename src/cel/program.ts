@@ -14,8 +14,11 @@ export type Variables = Readonly<Record<string, Value>>;
 /** A part of a value that is not known here. An expression that depends on it is `unsupported`, for this reason. */
 export interface Gap {
   readonly path: Path;
-  /** `value`: what is there, and if the data has nothing there, whether anything is. `members`: a map may have more. */
-  readonly extent: 'value' | 'members';
+  /**
+   * `value`: what is there, and if the data has nothing there, whether anything is. `presence`: also whether the member
+   * that the data has is there at all. `members`: a map may have more.
+   */
+  readonly extent: 'value' | 'presence' | 'members';
   readonly reason: string;
 }
 
@@ -30,7 +33,7 @@ export type Evaluation =
   /** The server would fail as well: `no such key: replicas`. The message may hold the object's data. */
   | { readonly type: 'error'; readonly message: string }
   /** We cannot tell what the server would make of it. This is neither a pass nor a failure. */
-  | { readonly type: 'unsupported'; readonly reason: string };
+  | { readonly type: 'unsupported'; readonly reason: string; readonly gap?: Gap };
 
 export type TracedEvaluation = Evaluation & {
   /**

@@ -9,7 +9,7 @@ import type { Budget, Evaluation, Gap, Program, TracedEvaluation, Variables } fr
 import { freeNames } from './syntax/tree.ts';
 import { Exhausted, Failure, Unknown } from './values/failure.ts';
 import { pathOf, type Trail, withMeter } from './values/meter.ts';
-import { partialValue } from './values/partial.ts';
+import { GapReached, gapTree, partialValue } from './values/partial.ts';
 import { typedValue as convert } from './values/typed.ts';
 import { Opaque, Optional, TYPE_NAMES, type Value } from './values/value.ts';
 
@@ -23,7 +23,7 @@ const NOT_VARIABLES: ReadonlySet<string> = new Set([
   ...[...TYPE_NAMES].flatMap((name) => name.split('.', 1)),
 ]);
 
-/** Data that does not fit its schema. The server fails only when a rule reads it. */
+/** Data that does not fit its schema, or is not known. That matters only when a rule reads it. */
 class Unreadable extends Opaque {
   readonly typeName = 'error';
   readonly identity = '';
@@ -51,6 +51,7 @@ export function evaluate(program: Program, variables: Variables, budget: Budget,
     return { type: 'value', value };
   } catch (thrown) {
     if (thrown instanceof Failure) return { type: 'error', message: thrown.message };
+    if (thrown instanceof GapReached) return { type: 'unsupported', reason: thrown.reason, gap: thrown.gap };
     if (thrown instanceof Unknown || thrown instanceof Exhausted) return { type: 'unsupported', reason: thrown.reason };
     if (thrown instanceof RangeError) return { type: 'unsupported', reason: 'its data is too deep or too large' };
     throw thrown;
@@ -62,11 +63,13 @@ export function evaluateTraced(program: Program, variables: Variables, budget: B
   return { ...evaluate(program, variables, budget, reads), reads: reads.map(pathOf) };
 }
 
-export function typedValue(json: Json, schema: JSONSchemaProps): Value {
+export function typedValue(json: Json, schema: JSONSchemaProps, gaps: readonly Gap[]): Value {
+  const tree = gaps.length > 0 ? gapTree(gaps) : undefined;
   try {
-    return withMeter(0, { steps: Number.POSITIVE_INFINITY }, [], () => convert(json, schema));
+    return withMeter(0, { steps: Number.POSITIVE_INFINITY }, [], () => convert(json, schema, tree));
   } catch (thrown) {
-    if (thrown instanceof Failure || thrown instanceof Exhausted) return new Unreadable(thrown);
+    if (thrown instanceof Failure || thrown instanceof Unknown || thrown instanceof Exhausted)
+      return new Unreadable(thrown);
     throw thrown;
   }
 }

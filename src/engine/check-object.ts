@@ -1,4 +1,5 @@
 import { applyDefaults } from '../kube/defaults/index.ts';
+import type { ObjectMeta } from '../kube/generated/meta-v1.ts';
 import { Field } from '../model/field.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Resource } from '../model/resource.ts';
@@ -13,6 +14,7 @@ import { explainNulls } from './refine/nulls.ts';
 import { withSafeRemedies } from './refine/remedies.ts';
 import { reportInto } from './report.ts';
 import { excuseInObject } from './unknowns/excuse.ts';
+import { withValuesTried } from './unknowns/trials.ts';
 
 export interface CheckedObject {
   readonly findings: readonly Finding[];
@@ -46,9 +48,23 @@ function decodeAndCheck(resource: Resource, minor: number, lookup?: Lookup): Che
   const hasSchema = decoded.status !== 'no-schema';
   const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
   if (!object.isSet) return { findings: excuseInObject(resource, ofSchema), hasSchema, unrun, object };
-  applyDefaults(object, minor);
-  const ofRules = explainNulls(runObjectRules(object, minor), resource, minor);
-  for (const meta of embedded) checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
-  const findings = excuseInObject(resource, withoutConsequences(ofSchema, ofRules));
+  const ofRules = explainNulls(runRulesOn(object, embedded, minor), resource, minor);
+  const tried = withValuesTried(resource, ofSchema, ofRules, (copy) => ruleFindingsOf(copy, minor, lookup));
+  const findings = excuseInObject(resource, withoutConsequences(ofSchema, tried));
   return { findings, hasSchema, unrun, object };
+}
+
+function ruleFindingsOf(resource: Resource, minor: number, lookup?: Lookup): Finding[] {
+  const decoded = decode(resource, minor, lookup);
+  if (decoded.status === 'undecodable') return [];
+  return runRulesOn(new Field(resource, decoded.value), decoded.embedded ?? [], minor);
+}
+
+/** Gives the decoded object its defaults first. */
+function runRulesOn(object: Field<unknown>, embedded: readonly Field<ObjectMeta>[], minor: number): Finding[] {
+  applyDefaults(object, minor);
+  const findings = runObjectRules(object, minor);
+  for (const meta of embedded)
+    checkEmbeddedMetadata(meta, { report: reportInto(findings, 'crd/invalid-value'), minor });
+  return findings;
 }

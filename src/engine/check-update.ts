@@ -6,11 +6,16 @@ import { updateRules } from '../rules/index.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { checkNulled } from '../schema/custom/nulled.ts';
 import { checkTransitions } from '../schema/custom/transitions.ts';
+import { checkClearedMaps } from './cleared-maps.ts';
 import { reportInto } from './report.ts';
 
 /** Judges a change to one stored object as the server would. `lookup` is for a kind that is not built in. */
 export function checkUpdate(pair: Pair, minor: number, lookup?: Lookup): Finding[] {
   if (!pair.previous.isSet || !pair.next.isSet) return [];
+  if (builtinKind(pair.next.resource.id)) {
+    const findings = runRules(pair, minor);
+    return findings.length > 0 ? findings : checkClearedMaps(pair, minor);
+  }
   if (lookup?.type !== 'served') return runRules(pair, minor);
   const ofTransitions = checkTransitions(pair, lookup.kind, minor);
   // A null that also breaks a rule is one fault, and removing its line would not mend it.

@@ -30,6 +30,7 @@ export function sharedReport(findings: Finding[], runningRule: () => string, sev
       help,
       at,
       related: others,
+      ...(field.restsOn && { restsOn: field.restsOn.map(siteOf) }),
       ...(severity && { severity }),
       ...(remedy && { remedy }),
     });

@@ -7,6 +7,7 @@ export class Field<out T> {
   // Only declared, so that each of a run's millions of fields is not first filled with undefined.
   declare readonly resource: Resource;
   declare readonly value: T | undefined;
+  declare readonly restsOn?: readonly Field<unknown>[];
   declare private readonly parent: Field<unknown> | undefined;
   declare private readonly step: string | number;
 
@@ -76,6 +77,12 @@ export class Field<out T> {
   /** For a field whose absence the server takes for a zero value. */
   or<V>(this: Field<V>, zero: V): Field<V> {
     return this.isSet ? this : this.with(zero);
+  }
+
+  /** The same field, for a finding that also depends on others, which it does not point to. */
+  restingOn(...others: readonly Field<unknown>[]): Field<T> {
+    const copy: Field<T> = Object.create(this);
+    return Object.assign(copy, { restsOn: [...(this.restsOn ?? []), ...others] });
   }
 
   /** Whether a finding here is about the key and not its value. */

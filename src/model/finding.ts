@@ -30,6 +30,12 @@ export interface Related {
   readonly message: string;
 }
 
+export interface TypeMismatch {
+  readonly expected: 'boolean' | 'integer' | 'collection' | 'other';
+  /** A pair of quotes is too many or too few. */
+  readonly isAboutQuotes: boolean;
+}
+
 export interface Finding {
   readonly rule: string;
   /** Another rule that this one speaks of. Turning that off turns this off. */
@@ -43,6 +49,10 @@ export interface Finding {
   readonly help: string;
   readonly at: Site;
   readonly related?: readonly Related[];
+  /** The fields that it depends on, other than those that it points to. If one is not known yet, it may not hold. */
+  readonly restsOn?: readonly FieldSite[];
+  /** For a value of the wrong type. */
+  readonly mismatch?: TypeMismatch;
   /** For a misspelt or misplaced key: where it was meant to be. Faults that only follow from its absence stay quiet. */
   readonly intended?: Path;
   /** For a warning: an error at this path is the same fault, and takes over its explanation. */

@@ -1,3 +1,4 @@
+import type { Json } from './json.ts';
 import { remembered } from './maps.ts';
 import { formatPath, type Path } from './path.ts';
 import type { Resource, Unknown } from './resource.ts';
@@ -15,6 +16,27 @@ export function mayHoldPlaceholder(text: string): boolean {
 
 export function placeholdersIn(text: string): string[] {
   return mayHoldPlaceholder(text) ? (text.match(PLACEHOLDER_OR_ESCAPE) ?? []).filter((found) => found !== '$$') : [];
+}
+
+/** The text around the placeholders, which stays whatever they hold. Without a placeholder, that is one piece. */
+function fixedPiecesOf(text: string): string[] {
+  return text.split(PLACEHOLDER_OR_ESCAPE).map((piece) => piece.trim());
+}
+
+/** Whether a value is nothing but placeholders. Empty variables then leave a null, which unsets a field. */
+export function mayBecomeNull(value: Json | undefined): boolean {
+  return typeof value === 'string' && fixedPiecesOf(value).every((piece) => piece === '');
+}
+
+/** Whether two texts differ whatever their placeholders hold: `web:${TAG}` is never `api:1`. */
+export function areSurelyDifferent(one: string, other: string): boolean {
+  const [few = [], many = []] = [one, other].map(fixedPiecesOf).sort((left, right) => left.length - right.length);
+  if (many.length === 1) return one !== other;
+  const [start = '', end = '', otherStart = '', otherEnd = ''] = [few[0], few.at(-1), many[0], many.at(-1)];
+  if (few.length === 1)
+    return !start.startsWith(otherStart) || !end.endsWith(otherEnd) || !many.every((piece) => start.includes(piece));
+  const mayStartAlike = start.startsWith(otherStart) || otherStart.startsWith(start);
+  return !mayStartAlike || !(end.endsWith(otherEnd) || otherEnd.endsWith(end));
 }
 
 export function variableOf(placeholder: string): string {

@@ -1,5 +1,5 @@
 import { parseQuantity } from '../kube/quantity.ts';
-import type { Finding } from '../model/finding.ts';
+import type { Finding, TypeMismatch } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrecy.ts';
@@ -25,6 +25,15 @@ const EXPECTED: Readonly<Record<Exclude<Schema['type'], 'union'>, string>> = {
   any: 'any value',
 };
 
+const SORTS: Readonly<Partial<Record<Schema['type'], TypeMismatch['expected']>>> = {
+  boolean: 'boolean',
+  int32: 'integer',
+  int64: 'integer',
+  list: 'collection',
+  map: 'collection',
+  object: 'collection',
+};
+
 const RULES_WAIT = 'The other rules check this object once that is fixed.';
 const NUMERAL = /^[+-]?\d+(?:\.\d+)?$/;
 const BOOLEAN_WORD = /^(?:true|false)$/i;
@@ -44,8 +53,38 @@ export function badValueFinding({ type, place }: BadValue, resource: Resource, i
   const needsQuotes = schema.type === 'string' && typeof value !== 'object' && !isSecret;
   const remedy = needsQuotes ? ({ type: 'quote' } as const) : undefined;
   return type === 'wrong-type'
-    ? { rule: 'schema/wrong-type', reason: 'invalid', message, help: `${help} ${RULES_WAIT}`, at, remedy }
+    ? {
+        rule: 'schema/wrong-type',
+        reason: 'invalid',
+        message,
+        help: `${help} ${RULES_WAIT}`,
+        at,
+        remedy,
+        mismatch: mismatchOf(place),
+      }
     : { rule: 'schema/ignored-field', reason: 'invalid', message: `${message}, so the server drops it`, help, at };
+}
+
+function mismatchOf(place: Place): TypeMismatch {
+  const { schema } = place;
+  const [first = schema] = schema.type === 'union' ? schema.options : [];
+  return { expected: SORTS[first.type] ?? 'other', isAboutQuotes: lacksQuotes(place) || hasNeedlessQuotes(place) };
+}
+
+/** YAML read something else where text was meant. */
+function lacksQuotes({ value, schema }: Place): boolean {
+  if (schema.type === 'int-or-string') return typeof value === 'boolean';
+  return schema.type === 'string' && !isWrappedInList(value, schema);
+}
+
+function hasNeedlessQuotes({ value, schema }: Place): boolean {
+  if (typeof value !== 'string') return false;
+  return schema.type === 'boolean' ? BOOLEAN_WORD.test(value) : NUMERAL.test(value) && hasShape(0, schema);
+}
+
+/** A list of one item, which would be right by itself. */
+function isWrappedInList(value: Json, schema: Schema): boolean {
+  return isJsonArray(value) && value.length === 1 && hasShape(value[0] ?? null, schema);
 }
 
 function expected(schema: Schema): string {
@@ -86,25 +125,20 @@ function collectionHelp({ value, schema, parent }: Place): string | undefined {
   if (isJsonArray(value) && (schema.type === 'map' || schema.type === 'object')) {
     return 'Write "key: value" lines, with no "- " before them.';
   }
-  if (isJsonArray(value) && value.length === 1 && hasShape(value[0] ?? null, schema)) {
-    return 'Write the value by itself, not in a list.';
-  }
+  if (isWrappedInList(value, schema)) return 'Write the value by itself, not in a list.';
   if (schema.type !== 'string') return undefined;
   return parent?.schema.type === 'list' && isJsonObject(value)
     ? 'Put the item in quotes: without them, a colon and a space make it a map.'
     : 'Check the indentation. If this is meant as text, put it in quotes or in a block after "|".';
 }
 
-function scalarHelp({ value, schema }: Place): string | undefined {
-  if (typeof value === 'string') {
-    const isQuotedByMistake =
-      schema.type === 'boolean' ? BOOLEAN_WORD.test(value) : NUMERAL.test(value) && hasShape(0, schema);
-    return isQuotedByMistake ? 'Remove the quotes.' : undefined;
-  }
+function scalarHelp(place: Place): string | undefined {
+  const { value, schema } = place;
+  if (typeof value === 'string') return hasNeedlessQuotes(place) ? 'Remove the quotes.' : undefined;
   if (typeof value !== 'boolean' && hasShape(value, schema)) {
     return isWholeNumber(value) ? 'Write a number in that range.' : 'Write a number with no fraction.';
   }
-  if (schema.type !== 'string' && schema.type !== 'int-or-string') return undefined;
+  if (!lacksQuotes(place)) return undefined;
   return typeof value === 'boolean'
     ? 'Put it in quotes: without them, true, false, yes, no, on, off, y and n are booleans.'
     : 'Put it in quotes: without them it is a number, so that 0644 becomes 420 and 1.10 becomes 1.1.';

@@ -32,6 +32,7 @@ export class Checker {
   private readonly inference = new Inference();
   private readonly types = new Map<Expression, Type>();
   private readonly overloads = new Map<Expression, readonly Overload[]>();
+  private readonly typeNames = new Set<Expression>();
   private scope: Scope;
 
   constructor(tree: Expression, scope: Scope) {
@@ -47,6 +48,11 @@ export class Checker {
     return this.overloads.get(part) ?? [];
   }
 
+  /** Whether an identifier is the name of a type, such as `int`, and no variable. */
+  namesType(part: Expression): boolean {
+    return this.typeNames.has(part);
+  }
+
   private check(part: Expression): Type {
     const type = this.infer(part);
     this.types.set(part, type);
@@ -58,6 +64,7 @@ export class Checker {
       case 'literal':
         return typeNamed(part.type);
       case 'identifier':
+        if (!this.scope.variables.has(part.name)) this.typeNames.add(part);
         return this.qualified(part) ?? identifierType(part, this.scope);
       case 'select':
         return this.qualified(part) ?? this.select(part);
@@ -144,8 +151,10 @@ export class Checker {
   private element({ value, optional }: Element): Type {
     const type = this.check(value);
     if (!optional) return type;
-    this.expect(value, type, typeNamed('optional', DYN), 'a value marked with "?"');
-    return paramOf(type);
+    // Nothing is inferred here, so that optional.none() takes the type of the elements beside it.
+    if (type.name === 'optional' || type.name === 'dyn') return paramOf(type);
+    const problem = `a value marked with "?" must be an optional, and this is ${typeText(this.inference.resolve(type))}`;
+    throw new Refusal(value, problem, 'Remove the "?", or make it an optional with ".?" or optional.of().');
   }
 
   private message(part: MessageLiteral): Type {

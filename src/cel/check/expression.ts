@@ -2,6 +2,7 @@ import { listOf } from '../../model/wording.ts';
 import { parseExpression } from '../parse.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { Checker } from './checker.ts';
+import { checkConstants } from './constants.ts';
 import { type CompileFault, Refusal, Undecided } from './fault.ts';
 import { checkLiterals } from './literals.ts';
 import type { Scope } from './scope.ts';
@@ -25,6 +26,7 @@ export function checkExpression(
   try {
     const checker = new Checker(tree, scope);
     checkLiterals(tree, checker, scope.minor);
+    checkConstants(tree, checker, scope.minor);
     const type = checker.typeOf(tree);
     const isWanted = results.length === 0 || results.some((result) => isSameType(result, type));
     return isWanted ? { tree, type, checker } : wrongResult(type, results);

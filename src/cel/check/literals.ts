@@ -1,21 +1,9 @@
-import { isDuration } from '../../kube/duration.ts';
-import { compilePattern } from '../../kube/regex.ts';
-import { parseTime } from '../../kube/time.ts';
 import { count, listOf, quote } from '../../model/wording.ts';
 import { type Call, childrenOf, type Element, type Expression } from '../syntax/tree.ts';
 import type { Checker } from './checker.ts';
+import { checkPattern } from './constants.ts';
 import { Refusal } from './fault.ts';
 import { isSameType, paramOf, typeText } from './types.ts';
-
-/** The server converts a constant as it compiles. Each test errs towards accepting. */
-const CONVERSIONS: ReadonlyMap<string, readonly [accepts: (text: string) => boolean, example: string]> = new Map([
-  ['duration', [isDuration, '"1h30m"; the largest unit is h']],
-  ['timestamp', [(text: string) => parseTime(text) !== undefined, '"2030-01-31T12:00:00Z"']],
-  ['int', [(text: string) => /^[+-]?\d+$/.test(text), '"12"']],
-  ['uint', [(text: string) => /^\d+$/.test(text), '"12"']],
-  ['double', [(text: string) => /^[+-]?(inf|nan|0x|[\d._]+(e[+-]?[\d_]+)?$)/i.test(text), '"1.5"']],
-  ['bool', [(text: string) => /^(1|0|t|f|true|false)$/i.test(text), '"true"']],
-]);
 
 const FORMAT_CHECKED_SINCE = 31;
 const NUMBERS: readonly string[] = ['int', 'uint', 'double'];
@@ -32,7 +20,8 @@ const CLAUSE_TYPES: ReadonlyMap<string, readonly string[]> = new Map([
 
 /** What the server asks of the literals in an expression whose types are in order. */
 export function checkLiterals(part: Expression, checker: Checker, minor: number, mayMix: boolean = false): void {
-  if (part.node === 'call') checkArguments(part);
+  // The server takes the first argument for the pattern, although in matches(text, pattern) it is the text.
+  if (part.node === 'call' && part.name === 'matches') checkPattern(part.args[0], textOf(part.args[0]));
   if (part.node === 'list' && !mayMix) checkUniform(part.items, 'items of a list', checker);
   if (part.node === 'map' && !mayMix) {
     const keys = part.entries.map(({ key }) => ({ value: key, optional: false }));
@@ -58,22 +47,6 @@ function checkUniform(elements: readonly Element[], what: string, checker: Check
   if (!odd) return;
   const problem = `the ${what} must be of one type, and these are ${typeText(first.type)} and ${typeText(odd.type)}`;
   throw new Refusal(odd.value, problem, 'Convert them to one type, or wrap each in dyn().');
-}
-
-function checkArguments({ name, target, args }: Call): void {
-  const argument = args[name === 'matches' && !target ? 1 : 0];
-  const text = textOf(argument);
-  if (!argument || text === undefined) return;
-  if (['matches', 'find', 'findAll'].includes(name)) {
-    const pattern = compilePattern(text);
-    if (!('fault' in pattern)) return;
-    const help = 'Write it in RE2 syntax, which has no lookahead and no back-references.';
-    throw new Refusal(argument, `the pattern ${quote(text)} is invalid: ${pattern.fault}`, help);
-  }
-  const [accepts, example] = CONVERSIONS.get(name) ?? [];
-  if (accepts?.(text) === false) {
-    throw new Refusal(argument, `${quote(text)} is not a valid ${name}`, `Write it like ${example}.`);
-  }
 }
 
 function checkFormat(call: Call, checker: Checker): void {

@@ -1,4 +1,4 @@
-import { fail, noSuchOverload, unlessFailing } from './failure.ts';
+import { Failure, fail, noSuchOverload, Unknown, unlessFailing } from './failure.ts';
 import { spend, spendOnText } from './meter.ts';
 import { Duration, List, Mapping, numberIn, Opaque, Optional, Timestamp, TypeValue, type Value } from './value.ts';
 
@@ -37,16 +37,28 @@ export function areBothAbsentOrEqual(left: Value | undefined, right: Value | und
   return left === undefined || right === undefined ? left === right : areEqual(left, right);
 }
 
-export function haveEqualItems(left: List, right: List): boolean {
-  for (let index = 0; index < left.size; index++) {
-    if (!areBothAbsentOrEqual(left.at(index), right.at(index))) return false;
+/** `every`, in which one part that is false outweighs any that are not known, wherever it stands. */
+export function holdsForAll<T>(parts: Iterable<T>, holds: (part: T) => boolean): boolean {
+  let obstacle: Unknown | undefined;
+  for (const part of parts) {
+    try {
+      if (!holds(part)) return false;
+    } catch (thrown) {
+      if (!(thrown instanceof Unknown)) throw thrown instanceof Failure ? (obstacle ?? thrown) : thrown;
+      obstacle ??= thrown;
+    }
   }
+  if (obstacle) throw obstacle;
   return true;
+}
+
+export function haveEqualItems(left: List, right: List): boolean {
+  return holdsForAll(new Array(left.size).keys(), (index) => areBothAbsentOrEqual(left.at(index), right.at(index)));
 }
 
 function haveEqualEntries(left: Mapping, right: Mapping): boolean {
   spend(left.size);
-  return left.keys().every((key) => areBothAbsentOrEqual(left.get(key), right.get(key)));
+  return holdsForAll(left.keys(), (key) => areBothAbsentOrEqual(left.get(key), right.get(key)));
 }
 
 export function indexIn(list: List, wanted: Value): number {

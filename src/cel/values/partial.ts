@@ -5,37 +5,63 @@ import type { Trail } from './meter.ts';
 import { stepDown, UntypedMap, untypedValue } from './untyped.ts';
 import { List, type Value } from './value.ts';
 
-/** The gaps at and below one place. Each text is a reason. */
-interface GapTree {
-  value?: string;
-  members?: string;
-  readonly below: Map<string | number, GapTree>;
+/** The gaps at and below one place. */
+export type GapTree = { [Extent in Gap['extent']]?: Gap } & { readonly below: Map<string | number, GapTree> };
+
+export class GapReached extends Unknown {
+  readonly gap: Gap;
+
+  constructor(gap: Gap) {
+    super(gap.reason);
+    this.gap = gap;
+  }
 }
 
-export function partialValue(json: Json, gaps: readonly Gap[], trail?: Trail): Value {
+export function gapTree(gaps: readonly Gap[]): GapTree {
   const root: GapTree = { below: new Map() };
-  for (const { path, extent, reason } of gaps) {
+  for (const gap of gaps) {
     let tree = root;
-    for (const step of path) {
+    for (const step of gap.path) {
       const next = tree.below.get(step) ?? { below: new Map() };
       tree.below.set(step, next);
       tree = next;
     }
-    tree[extent] ??= reason;
+    tree[gap.extent] ??= gap;
   }
-  return valueWith(json, root, trail);
+  return root;
 }
 
-function valueWith(json: Json, gaps: GapTree | undefined, trail: Trail | undefined): Value {
-  if (gaps?.value !== undefined) throw new Unknown(gaps.value);
+/** Ends the evaluation of what depends on the gap, if there is one. */
+export function stopAt(gap: Gap | undefined): void {
+  if (gap) throw new GapReached(gap);
+}
+
+export function partialValue(json: Json, gaps: readonly Gap[], trail?: Trail): Value {
+  return valueWithGaps(json, gapTree(gaps), trail);
+}
+
+export function valueWithGaps(json: Json, gaps: GapTree | undefined, trail?: Trail): Value {
+  stopAt(gaps?.value ?? gaps?.presence);
   if (gaps && isJsonObject(json)) return new PartialMap(json, gaps, trail);
   if (!gaps || !isJsonArray(json)) return untypedValue(json, trail);
   return new List(json.length, (index) =>
-    valueWith(json[index] ?? null, gaps.below.get(index), stepDown(trail, index)),
+    valueWithGaps(json[index] ?? null, gaps.below.get(index), stepDown(trail, index)),
   );
 }
 
-class PartialMap extends UntypedMap {
+/** The gap that leaves open which keys a map has. */
+export function gapInKeys(gaps: GapTree | undefined): Gap | undefined {
+  return gaps && (gaps.members ?? [...gaps.below.values()].find(({ presence }) => presence)?.presence);
+}
+
+/** The gap that leaves open whether a map has this key. */
+export function gapInPresence(json: JsonObject, key: string, gaps: GapTree | undefined): Gap | undefined {
+  const below = gaps?.below.get(key);
+  if (Object.hasOwn(json, key)) return below?.presence;
+  return below ? firstGap(below) : gaps?.members;
+}
+
+export class PartialMap extends UntypedMap {
   private readonly gaps: GapTree;
 
   constructor(json: JsonObject, gaps: GapTree, trail: Trail | undefined) {
@@ -44,27 +70,25 @@ class PartialMap extends UntypedMap {
   }
 
   override keys(): readonly string[] {
-    if (this.gaps.members !== undefined) throw new Unknown(this.gaps.members);
+    stopAt(gapInKeys(this.gaps));
     return super.keys();
   }
 
   override has(key: Value): boolean {
     if (typeof key !== 'string') return false;
     stepDown(this.trail, key);
-    if (Object.hasOwn(this.json, key)) return true;
-    const below = this.gaps.below.get(key);
-    const reason = below ? firstReason(below) : this.gaps.members;
-    if (reason !== undefined) throw new Unknown(reason);
-    return false;
+    stopAt(gapInPresence(this.json, key, this.gaps));
+    return Object.hasOwn(this.json, key);
   }
 
   override get(key: Value): Value | undefined {
     if (typeof key !== 'string' || !this.has(key)) return undefined;
-    return valueWith(this.json[key] ?? null, this.gaps.below.get(key), this.trail && { above: this.trail, step: key });
+    const trail = this.trail && { above: this.trail, step: key };
+    return valueWithGaps(this.json[key] ?? null, this.gaps.below.get(key), trail);
   }
 }
 
-function firstReason({ value, members, below }: GapTree): string | undefined {
+function firstGap({ value, presence, members, below }: GapTree): Gap | undefined {
   const [first] = below.values();
-  return value ?? members ?? (first && firstReason(first));
+  return value ?? presence ?? members ?? (first && firstGap(first));
 }

@@ -1,19 +1,16 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
-import { isJsonObject, type Json, ownValue } from '../../model/json.ts';
-import { areEqual, haveEqualItems } from './compare.ts';
+import { areEqual, haveEqualItems, holdsForAll } from './compare.ts';
 import { escapeProperty } from './escaping.ts';
 import { fail } from './failure.ts';
 import { spend, spendOnText } from './meter.ts';
-import { untypedValue } from './untyped.ts';
+import { UntypedMap } from './untyped.ts';
 import { Duration, List, Mapping, Timestamp, typeNameOf, type Value } from './value.ts';
 
 /** An item as it was written, which is what the server tells the items of a set or a map list apart by. */
 type Written = (index: number) => Value;
 type Identify = (item: Value) => string;
 
-export function typedList(items: readonly Json[], schema: JSONSchemaProps, convert: (item: Json) => Value): List {
-  const list = new List(items.length, (index) => convert(items[index] ?? null));
-  const written: Written = (index) => untypedValue(items[index] ?? null);
+export function typedList(list: List, schema: JSONSchemaProps, written: Written): List {
   const listType = schema['x-kubernetes-list-type'];
   if (listType === 'set') return new UnorderedList(list, written, identityOfScalar, false);
   if (listType !== 'map') return new AtomicList(list.size, list.at);
@@ -48,7 +45,7 @@ class UnorderedList extends List {
 
   override equals(other: List): boolean {
     const places = this.places();
-    return other.items().every((item) => {
+    return holdsForAll(other.items(), (item) => {
       const place = places.get(this.identify(item));
       return place !== undefined && (!this.isMap || areEqual(this.at(place), item));
     });
@@ -95,8 +92,9 @@ function identityOfScalar(item: Value): string {
 }
 
 function identityOfEntry(item: Value, keys: readonly string[]): string {
-  if (!(item instanceof Mapping && 'json' in item && isJsonObject(item.json))) return 'no entry';
-  const { json } = item;
+  if (!(item instanceof Mapping)) return 'no entry';
+  const entry = item.asWritten?.() ?? item;
+  if (!(entry instanceof UntypedMap)) return 'no entry';
   spend(keys.length);
-  return JSON.stringify(keys.map((key) => identityOfScalar(untypedValue(ownValue(json, key) ?? null))));
+  return JSON.stringify(keys.map((key) => identityOfScalar(entry.get(key) ?? null)));
 }

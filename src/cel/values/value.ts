@@ -128,6 +128,8 @@ export abstract class Mapping {
   has?(key: Value): boolean;
   /** For a map that has its own idea of equality. */
   equals?(other: Mapping): boolean;
+  /** For a map that a schema types: the same data without the schema. */
+  asWritten?(): Mapping;
   /** Called when a loop comes to a key. */
   visit?(key: Value): void;
 }

@@ -6,11 +6,11 @@ import { type Finding, pathOfSite } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
 import { formatPath, prefixesOf } from '../../model/path.ts';
 import type { Target } from '../../model/resource.ts';
-import { levelled, uncertainPaths } from '../../model/uncertain.ts';
 import { quote } from '../../model/wording.ts';
 import { isError } from '../../rules/index.ts';
 import { mayBeRefused } from '../../rules/update/doubts.ts';
 import { checkObject } from '../check-object.ts';
+import { levelled, uncertainPaths } from '../unknowns/uncertain.ts';
 
 /** Runs `check` on what will surely reach the server as an update, and softens the findings where that is in doubt. */
 export function withExemptions(
@@ -31,7 +31,7 @@ export function withExemptions(
 }
 
 function checkCertain({ previous, next }: Pair, minor: number, check: (pair: Pair) => Finding[]): Finding[] {
-  const paths = uncertainPaths(previous.resource, next.resource);
+  const paths = uncertainPaths({ previous, next });
   if (paths.length === 0 || !isJsonObject(previous.value) || !isJsonObject(next.value))
     return check({ previous, next });
   const resource = { ...previous.resource, written: levelled(previous.resource.written, next.resource.written, paths) };

@@ -6,7 +6,6 @@ import type { Unknown } from '../../model/resource.ts';
 
 /** These are about a key or a value by itself, whatever is around it or inside it. */
 const SELF_CONTAINED = /^(?:schema\/|crd\/(?:unknown-field|wrong-type))/;
-const WANTS_COLLECTION = /must be a (?:map|list)/;
 /** The lists whose items other fields of the object refer to by name. */
 const NAMED_LISTS = new Set<unknown>(['volumes', 'volumeClaimTemplates', 'resourceClaims', 'requests', 'variables']);
 
@@ -14,11 +13,11 @@ const NAMED_LISTS = new Set<unknown>(['volumes', 'volumeClaimTemplates', 'resour
 export class Causes {
   private readonly byPlace = new Map<string, Unknown>();
   private readonly byAncestor = new Map<string, Unknown[]>();
-  private readonly byPlaceholder = new Map<string, Unknown>();
   /** By their parent: those that the rules never saw, and that may be the very field that they miss there. */
   private readonly unseen = new Map<string, Unknown>();
-  /** By their key: booleans, which the rules took for unset. A finding that depends on one tells how to set it. */
-  private readonly switches = new Map<string, Unknown>();
+  /** By their map: keys, any of which may be the one that a rule misses there. */
+  private readonly keys = new Map<string, Unknown>();
+  private readonly byPlaceholder = new Map<string, Unknown>();
   private readonly referent: Unknown | undefined;
 
   /** `findings` are all those of the object. */
@@ -27,14 +26,10 @@ export class Causes {
     for (const unknown of unknowns) {
       this.byPlace.set(placeOf(unknown), unknown);
       if (unknown.type === 'placeholder') this.byPlaceholder.set(unknown.placeholder, unknown);
+      if (unknown.isKey && unknown.path[0] !== 'sops') this.keys.set(formatPath(unknown.path.slice(0, -1)), unknown);
       if (gaps.has(placeOf(unknown)) && unknown.path[0] !== 'sops')
         this.unseen.set(formatPath(unknown.path.slice(0, -1)), unknown);
       for (const ancestor of ancestorsOf(unknown.path).map(formatPath)) append(this.byAncestor, ancestor, unknown);
-    }
-    for (const { rule, message, at } of findings) {
-      const isSwitch = rule === 'schema/wrong-type' && message.includes('must be true or false') && isFieldSite(at);
-      const unknown = isSwitch && this.byPlace.get(placeOf(at));
-      if (unknown) this.switches.set(String(unknown.path.at(-1)), unknown);
     }
     this.referent = unknowns.find(({ path }) => isReferent(path));
   }
@@ -49,22 +44,27 @@ export class Causes {
   behind(finding: Finding, site: FieldSite): Unknown | undefined {
     if (SELF_CONTAINED.test(finding.rule)) return undefined;
     const lineage = [site.path, ...ancestorsOf(site.path)];
-    const isDangling = finding.reason === 'notFound' || finding.message.includes('there is no ');
+    const isDangling = finding.reason === 'notFound';
     const isLacking = finding.reason === 'required' || site !== finding.at;
     const candidates = [
       ...lineage.map((path) => this.byPlace.get(placeOf({ path, isKey: true }))),
       this.inside(finding, site),
-      ...placeholdersIn(finding.message).map((placeholder) => this.byPlaceholder.get(placeholder)),
       ...(isLacking ? lineage.slice(0, 2).map((path) => this.unseen.get(formatPath(path))) : []),
-      ...`${finding.message} ${finding.help}`.split(/[^\w-]+/).map((word) => this.switches.get(word)),
+      this.behindAbsent(finding, site),
       isDangling ? this.referent : undefined,
     ];
     return candidates.find(Boolean);
   }
 
-  private inside({ rule, reason, help }: Finding, { path, isKey }: FieldSite): Unknown | undefined {
+  /** A field that is not written may be named after an unknown value, or be what an unknown key stands for. */
+  private behindAbsent({ reason }: Finding, { resource, path }: FieldSite): Unknown | undefined {
+    if (valueAt(resource.written, path) !== undefined) return undefined;
+    const named = placeholdersIn(String(path.at(-1))).map((placeholder) => this.byPlaceholder.get(placeholder));
+    return named.find(Boolean) ?? (reason === 'required' ? this.keys.get(formatPath(path.slice(0, -1))) : undefined);
+  }
+
+  private inside({ reason }: Finding, { path, isKey }: FieldSite): Unknown | undefined {
     const within = this.byAncestor.get(formatPath(path)) ?? [];
-    if (rule === 'crd/failed-rule') return within.find((unknown) => mayRead(help, unknown.path[path.length]));
     if (isKey || path.length < 2) return undefined;
     if (reason === 'invalid' || reason === 'duplicate' || reason === 'tooLong') return within[0];
     return reason === 'forbidden' ? undefined : within.find((one) => one.path.length === path.length + 1);
@@ -72,12 +72,12 @@ export class Causes {
 }
 
 /** Where decoding dropped what could be any field, a whole map or list, or all that its parent holds. */
-function gapLeftBy({ rule, message, at }: Finding): FieldSite | undefined {
+function gapLeftBy({ rule, mismatch, at }: Finding): FieldSite | undefined {
   if (!isFieldSite(at)) return undefined;
   if (rule.endsWith('/unknown-field')) return at;
   if (rule !== 'schema/wrong-type') return undefined;
   const isAlone = Object.keys(valueAt(at.resource.written, at.path.slice(0, -1)) ?? {}).length === 1;
-  return isAlone || WANTS_COLLECTION.test(message) ? at : undefined;
+  return isAlone || mismatch?.expected === 'collection' ? at : undefined;
 }
 
 /** Such a list as a whole, an item of it, or the item's name. */
@@ -86,12 +86,6 @@ function isReferent(path: Path): boolean {
   return (
     NAMED_LISTS.has(list) && typeof index === 'number' && rest.every((key) => key === 'name' || key === 'metadata')
   );
-}
-
-/** Whether a CEL rule, which ends its finding's help, names a field of `self` or uses `self` as a whole. */
-function mayRead(help: string, step: Path[number] | undefined): boolean {
-  if (typeof step !== 'string' || !/^\w+$/.test(step) || help.endsWith('….')) return true;
-  return help.includes(step) || /\bself\b(?! is )(?!\.\w+\b(?!\())/.test(help);
 }
 
 /** The nearest first. */

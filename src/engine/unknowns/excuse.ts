@@ -6,6 +6,7 @@ import { ruleInfo } from '../../rules/index.ts';
 import { Causes } from './causes.ts';
 
 const UNRESOLVED = 'gate/unresolved-placeholder';
+const FAILED_RULE = 'crd/failed-rule';
 const ENCRYPTED = 'gate/encrypted-value';
 
 /** The findings of one object, with a notice in place of those that rest on a placeholder or on ciphertext. */
@@ -35,14 +36,20 @@ function excuse(findings: readonly Finding[], causesIn: (resource: Resource) => 
   const told = new Set<Unknown>();
   return findings.flatMap((finding): Finding[] => {
     if (ruleInfo(finding.rule).severity === 'notice') return [finding];
-    const sites = [finding.at, ...(finding.related ?? []).map(({ at }) => at)].filter(isFieldSite);
-    const blamed = sites.flatMap((site) => {
-      const causes = causesIn(site.resource);
-      const unknown = causes?.at(site) ?? causes?.behind(finding, site);
-      return unknown ? [{ unknown, resource: site.resource }] : [];
-    });
-    if (!blamed[0]) return [finding];
-    const { unknown, resource } = blamed[0];
+    // A CEL rule was run without the unknown values, so there is nothing to guess about it.
+    const shown = finding.rule === FAILED_RULE ? [] : [finding.at, ...(finding.related ?? []).map(({ at }) => at)];
+    const blamed = [
+      ...shown.filter(isFieldSite).map((site) => {
+        const causes = causesIn(site.resource);
+        return { unknown: causes?.at(site) ?? causes?.behind(finding, site), resource: site.resource };
+      }),
+      ...(finding.restsOn ?? []).map((site) => ({
+        unknown: causesIn(site.resource)?.at(site),
+        resource: site.resource,
+      })),
+    ].find(({ unknown }) => unknown);
+    if (!blamed?.unknown) return [finding];
+    const { unknown, resource } = blamed;
     if (unknown.type === 'ciphertext' || told.has(unknown)) return [];
     told.add(unknown);
     const at = siteOf(resource, unknown);

@@ -17,8 +17,6 @@ import type { Place } from './template.ts';
 import { Trace } from './trace.ts';
 import { childrenOf, type Value } from './value.ts';
 
-type Fault = Pick<Finding, 'rule' | 'help'>;
-
 /** Leads from a place in Helm's output to the line of a template or a values file. */
 export class HelmTracer {
   private readonly files: SourceFiles;
@@ -40,12 +38,12 @@ export class HelmTracer {
   }
 
   /** `printed` is the site's place in the piece. */
-  place(site: Site, printed: Location, rendering: HelmRendering, fault?: Fault): Placement {
+  place(site: Site, printed: Location, rendering: HelmRendering, finding?: Finding): Placement {
     const rendered = { location: { ...printed, file: rendering.source }, excerpt: this.files.excerpt(printed) };
     const whole = { location: this.files.locate({ file: rendering.source }), related: [] };
     if (printed.precision === 'file') return whole;
     const piece = this.charts.text(printed.file);
-    const mark = this.markOf(site, printed, fault);
+    const mark = this.markOf(site, printed, finding?.mismatch?.isAboutQuotes ?? false);
     const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
     const traced = blame(mark, trace, piece, this.charts);
@@ -98,10 +96,9 @@ export class HelmTracer {
     return isOwn || this.givenValues.has(file);
   }
 
-  private markOf(site: Site, printed: Location, fault: Fault | undefined): Mark {
+  private markOf(site: Site, printed: Location, isAboutQuotes: boolean): Mark {
     const span = this.files.spanOf(printed);
     const lineStart = span.start - printed.column + 1;
-    const isAboutQuotes = Boolean(fault?.rule.endsWith('/wrong-type') && /\bquot/i.test(fault.help));
     if (!isFieldSite(site)) return { span, lineStart, isAboutQuotes };
     const { value } = this.files.positionOf(site);
     const path = site.path.filter(

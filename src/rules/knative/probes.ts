@@ -46,7 +46,13 @@ function checkPortName(port: Field<IntOrString>, container: Field<Container>, { 
   const name = container.value?.ports?.[0]?.name || 'http';
   if (typeof port.value !== 'string' || port.value === '' || port.value === name) return;
   const help = /^\d+$/.test(port.value) ? 'Remove the quotes.' : "Remove it: the probe then uses the container's port.";
-  report.invalid(port, `${named(port)} is not the name of the container's port, which is ${quote(name)}`, help);
+  const ports = container.at('ports');
+  const source = ports.items()[0]?.at('name') ?? ports;
+  report.invalid(
+    port.restingOn(source),
+    `${named(port)} is not the name of the container's port, which is ${quote(name)}`,
+    help,
+  );
 }
 
 function checkReadinessTiming(probe: Field<Probe>, context: Context): void {

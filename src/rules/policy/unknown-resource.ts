@@ -20,7 +20,7 @@ The server accepts any other name, and the policy then lets every object of that
       const groups = rule.at('apiGroups').items();
       const names = groups.flatMap(({ value }) => value ?? []);
       if (names.length === 0 || names.length < groups.length || names.some(mayBeCustom)) continue;
-      for (const resource of rule.at('resources').items()) checkResource(resource, names, context);
+      for (const resource of rule.at('resources').items()) checkResource(resource.restingOn(...groups), names, context);
     }
   },
 });

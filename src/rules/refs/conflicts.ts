@@ -3,7 +3,9 @@ import type { Service } from '../../kube/generated/core-v1.ts';
 import { isHook } from '../../kube/hooks.ts';
 import { hasNodePorts, isHeadless } from '../../kube/service.ts';
 import type { Field } from '../../model/field.ts';
-import { mayShareNamespace, type TargetRule } from '../../model/neighbours.ts';
+import { memberOf } from '../../model/field-search.ts';
+import { mayShareNamespace, type Neighbours, type TargetRule } from '../../model/neighbours.ts';
+import { areSurelyDifferent } from '../../model/placeholder.ts';
 import { describeResource, groupKindKey, type ResourceId } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
@@ -19,7 +21,7 @@ second. A \`healthCheckNodePort\` comes from the same range. Services that go to
   check(neighbours, { report }): void {
     for (const [port, owner] of conflictsAmong(neighbours.select(kind('v1/Service')).flatMap(nodePortsOf))) {
       report.duplicate(
-        port,
+        port.restingOn(...identitiesInDoubt(port, owner, neighbours)),
         `node port ${port.value} is already taken by ${describeResource(owner.resource.id)}`,
         `Choose another port, or remove ${port.key} to have a free one assigned.`,
         { field: owner, message: 'taken here' },
@@ -37,7 +39,7 @@ clusters belong in different targets.`,
   check(neighbours, { report }): void {
     for (const [address, owner] of conflictsAmong(neighbours.select(kind('v1/Service')).flatMap(clusterIpsOf))) {
       report.duplicate(
-        address,
+        address.restingOn(...identitiesInDoubt(address, owner, neighbours)),
         `cluster IP ${quote(address.value ?? '')} is already taken by ${describeResource(owner.resource.id)}`,
         'Choose another address, or remove it to have a free one assigned.',
         { field: owner, message: 'taken here' },
@@ -55,7 +57,7 @@ export const defaultPriorityConflict: TargetRule = {
     const classes = neighbours.select(kind('scheduling.k8s.io/v1/PriorityClass'));
     for (const [mark, owner] of conflictsAmong(classes.map((one) => one.at('globalDefault')))) {
       report.forbidden(
-        mark,
+        mark.restingOn(...identitiesInDoubt(mark, owner, neighbours)),
         `${describeResource(owner.resource.id)} is already the global default, and a cluster can have only one`,
         'Remove globalDefault from one of them.',
         { field: owner, message: 'the other default' },
@@ -80,7 +82,7 @@ CRD and does not serve it. Only its objects fail to apply, so it is reported onl
       // Once for a CRD: a kind that is taken brings a list kind and a singular that are taken too.
       if (!used.delete(byField.get(name)?.defines ?? '')) continue;
       report.duplicate(
-        name,
+        name.restingOn(...identitiesInDoubt(name, owner, neighbours)),
         `${quote(name.value ?? '')} is already a name of ${owner.resource.id.name}, so this CRD is never served`,
         'Choose a name that no other CRD of the group has.',
         { field: owner, message: 'taken here' },
@@ -100,6 +102,19 @@ function conflictsAmong<T>(
     const owner = owners.get(keyOf(field));
     if (!owner) owners.set(keyOf(field), field);
     return owner && !mayBeSame(owner.resource.id, field.resource.id) ? [[field, owner]] : [];
+  });
+}
+
+/** The names and namespaces of two objects, if placeholders there may make them one. */
+function identitiesInDoubt(one: Field<unknown>, other: Field<unknown>, { objects }: Neighbours): Field<unknown>[] {
+  const [own, theirs] = [one.resource.id, other.resource.id];
+  if (!one.resource.unknowns && !other.resource.unknowns) return [];
+  const isElsewhere = own.namespace && theirs.namespace && areSurelyDifferent(own.namespace, theirs.namespace);
+  if (isElsewhere || areSurelyDifferent(own.name, theirs.name)) return [];
+  const both = objects.filter(({ resource }) => resource === one.resource || resource === other.resource);
+  return both.flatMap((object) => {
+    const metadata = memberOf(object, 'metadata');
+    return [memberOf(metadata, 'name'), memberOf(metadata, 'namespace')];
   });
 }
 

@@ -103,7 +103,7 @@ function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, po
     const target = port.at('targetPort');
     const wanted = `${protocol === 'TCP' ? '' : `${protocol} `}port ${shown(target)}`;
     report.notFound(
-      target.isWritten ? target : port.at('port'),
+      (target.isWritten ? target : port.at('port')).restingOn(port.at('protocol')),
       `this leads to ${wanted}, which the Pods of ${describeResource(pod.resource.id)} do not declare`,
       declared.choices.length === 0 || declared.choices.length > MOST_LISTED
         ? 'Declare the port in the container that listens on it, or change targetPort.'

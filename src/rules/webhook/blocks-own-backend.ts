@@ -37,7 +37,7 @@ nor is one whose \`namespaceSelector\` asks about labels of a Namespace that is 
       const blocked = needs.find(({ request }) => matchWebhook(value, request) === 'yes');
       if (!blocked) continue;
       report.forbidden(
-        webhook.at('name'),
+        webhook.at('name').restingOn(webhook.at('clientConfig').at('service').at('namespace')),
         `${named(webhook.at('name'), 'webhook')} fails closed and intercepts ${blocked.subject}, so while it is down ${blocked.consequence}`,
         `${excludeNamespace(namespace)}, or set failurePolicy to Ignore.`,
       );

@@ -19,7 +19,8 @@ export function ruleFinding({ node, rule, index, result }: RuleOutcome, kind: Cu
   const expression = authorsText(rule.rule ?? '');
   const stated = authorsText(rule.message ?? '');
   const related = schemaSite(kind, path, ['x-kubernetes-validations', index, 'rule'], 'the rule');
-  const common = { reason: 'invalid', at: { resource, path }, related } as const;
+  const restsOn = result.restsOn ? [result.restsOn] : [];
+  const common = { reason: 'invalid', at: { resource, path }, related, restsOn } as const;
   const detail = (text: string | undefined): string => (text && !touchesSecret(node) ? authorsText(text) : '');
 
   if (result.type === 'unsupported') {
@@ -43,12 +44,12 @@ export function ruleFinding({ node, rule, index, result }: RuleOutcome, kind: Cu
   const blamed = blamedNode(node, rule.fieldPath);
   const subject = nameOf(blamed, blamed.value === null ? labelOf(blamed.field) : subjectOf(blamed));
   return {
+    ...common,
     rule: 'crd/failed-rule',
     reason: ownValue(REASONS, rule.reason ?? '') ?? 'invalid',
     message: `${subject} breaks a rule: ${detail(result.computedMessage) || stated || expression}`,
     help: `Make this true, where self is ${nameOf(node, labelOf(node.field))}: ${expression}.`,
     at: { resource, path: blamed.field.path },
-    related,
   };
 }
 

@@ -3,16 +3,20 @@ import {
   compile,
   type Evaluation,
   evaluate,
+  type Gap,
   newBudget,
   optionalValue,
+  type Program,
   typedValue,
   type Variables,
 } from '../../cel/index.ts';
 import { computedMessage } from '../../cel/message.ts';
 import { isFeatureOn } from '../../kube/features.ts';
 import type { JSONSchemaProps, ValidationRule } from '../../kube/generated/apiextensions-v1.ts';
+import type { FieldSite } from '../../model/finding.ts';
 import { isJsonArray } from '../../model/json.ts';
 import { remembered } from '../../model/maps.ts';
+import { gapsIn, storedGapsIn } from './gaps.ts';
 import { itemsOf, membersOf, type Node } from './node.ts';
 import { childSchemas } from './props.ts';
 
@@ -25,9 +29,13 @@ export interface RuleOutcome {
   readonly rule: ValidationRule;
   /** Its place among the rules of its schema. */
   readonly index: number;
-  readonly result:
+  readonly result: (
     | { readonly type: 'false'; readonly computedMessage?: string }
-    | Exclude<Evaluation, { type: 'value' }>;
+    | Exclude<Evaluation, { type: 'value' }>
+  ) & {
+    /** A placeholder or ciphertext that decides the rule. Without one, the rule fails whatever they hold. */
+    readonly restsOn?: FieldSite;
+  };
 }
 
 const ruleHolders = new WeakMap<JSONSchemaProps, boolean>();
@@ -73,17 +81,44 @@ export function runRule(
   const old = program.names.has('oldSelf') ? oldVariables(rule, minor, stored) : {};
   if (!old) return undefined;
   const evaluation = evaluate(program, { self, ...old }, budget);
-  if (evaluation.type !== 'value') return evaluation;
-  if (typeof evaluation.value !== 'boolean') return { type: 'unsupported', reason: 'it gives no true or false' };
-  return evaluation.value
-    ? undefined
-    : { type: 'false', computedMessage: computeMessage(rule, { self, ...(stored && old) }, minor, budget) };
+  if (evaluation.type === 'unsupported') return evaluation;
+  if (evaluation.type === 'value' && evaluation.value === true) return undefined;
+  if (evaluation.type === 'value' && evaluation.value !== false)
+    return { type: 'unsupported', reason: 'it gives no true or false' };
+  const restsOn = decidingUnknown(program, rule, node, budget, stored);
+  if (evaluation.type === 'error') return { ...evaluation, restsOn };
+  return { type: 'false', computedMessage: computeMessage(rule, { self, ...(stored && old) }, minor, budget), restsOn };
+}
+
+/** Runs a failed rule again without the values that are only known at deployment, to see whether it needs one. */
+function decidingUnknown(
+  program: Program,
+  rule: ValidationRule,
+  node: Node,
+  budget: Budget,
+  stored?: Node,
+): FieldSite | undefined {
+  const own = gapsIn(node, stored !== undefined);
+  const ofStored = stored ? storedGapsIn(stored, node) : new Map<Gap, FieldSite>();
+  const sites = new Map([...own, ...ofStored]);
+  if (sites.size === 0) return undefined;
+  const self = typedValue(node.value, node.schema, [...own.keys()]);
+  const old = oldVariables(rule, program.minor, stored, [...ofStored.keys()]);
+  const evaluation = evaluate(program, { self, ...old }, budget);
+  if (evaluation.type !== 'unsupported') return undefined;
+  const [first] = sites.values();
+  return (evaluation.gap && sites.get(evaluation.gap)) ?? first;
 }
 
 /** What a transition rule sees of the old value; undefined where the rule is skipped for want of one. */
-function oldVariables({ optionalOldSelf }: ValidationRule, minor: number, stored?: Node): Variables | undefined {
+function oldVariables(
+  { optionalOldSelf }: ValidationRule,
+  minor: number,
+  stored?: Node,
+  gaps?: readonly Gap[],
+): Variables | undefined {
   const isOptional = optionalOldSelf && isFeatureOn('CRDValidationRatcheting', minor);
-  const oldSelf = stored && typedValue(stored.value, stored.schema);
+  const oldSelf = stored && typedValue(stored.value, stored.schema, gaps);
   if (isOptional) return { oldSelf: optionalValue(oldSelf) };
   return oldSelf === undefined ? undefined : { oldSelf };
 }

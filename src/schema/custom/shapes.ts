@@ -25,10 +25,10 @@ export function wrongType(node: Node, expected: Schema = shapeOf(node.schema)): 
 
 export function wrongTypeAt(place: Place, node: Node): Violation {
   const { field } = node;
-  const { message, remedy } = badValueFinding({ type: 'wrong-type', place }, field.resource, isSecret(node));
+  const { message, remedy, mismatch } = badValueFinding({ type: 'wrong-type', place }, field.resource, isSecret(node));
   // The same help, without the remark that the other rules must wait: here none does.
   const { help } = badValueFinding({ type: 'ignored-value', place }, field.resource);
-  return { type: 'wrong-type', reason: 'invalid', field, message, help, remedy };
+  return { type: 'wrong-type', reason: 'invalid', field, message, help, remedy, mismatch };
 }
 
 /** `member` is what `owner` holds under a key that its schema lacks. */

@@ -34,7 +34,7 @@ export function checkTransitions({ previous, next }: Pair, kind: CustomKind, min
       if ('fault' in program || !program.names.has('oldSelf')) return [];
       const result = runRule(rule, node, minor, budget, old);
       // With optionalOldSelf, a rule may refuse the new object as well, and that is one fault.
-      if (!result || runRule(rule, node, minor, budget)) return [];
+      if (!result || result.restsOn || runRule(rule, node, minor, budget)) return [];
       const outcome = { node, rule, index, result };
       if (result.type === 'unsupported') return ruleFinding(outcome, kind);
       // An evaluation error most likely comes from another fault, or from the status, which only a cluster has.

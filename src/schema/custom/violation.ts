@@ -1,5 +1,5 @@
 import type { Field } from '../../model/field.ts';
-import type { Reason } from '../../model/finding.ts';
+import type { Reason, TypeMismatch } from '../../model/finding.ts';
 import { type Json, stringifyJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import type { Remedy } from '../../model/remedy.ts';
@@ -19,6 +19,7 @@ export interface Violation {
   /** For a misspelt or misplaced key: where it was meant to be. */
   readonly intended?: Path;
   readonly remedy?: Remedy;
+  readonly mismatch?: TypeMismatch;
 }
 
 const LONGEST_SHOWN = 80;

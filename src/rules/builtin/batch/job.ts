@@ -55,7 +55,7 @@ function checkGeneratedSelector(name: Field<string>, spec: Field<JobSpec>, conte
   if (clash) {
     const source = JOB_UID_LABELS.includes(clash.key) ? 'UID' : 'name';
     context.report.invalid(
-      clash,
+      source === 'name' ? clash.restingOn(name) : clash,
       `label ${quote(clash.key)} is ${shown(clash)}, and must be the new Job's ${source}`,
       'Remove the job-name and controller-uid labels, with or without their prefix: the server adds them.',
     );
@@ -67,7 +67,12 @@ function checkGeneratedSelector(name: Field<string>, spec: Field<JobSpec>, conte
     checkSelectsTemplate(selector, labels.with({ ...labels.value, ...generated }), context);
   } else {
     const help = 'Remove selector, or set manualSelector to true.';
-    context.report.invalid(selector, "the server writes a Job's selector itself, and this one contradicts it", help);
+    const demands = [
+      ...Object.keys(selector.value?.matchLabels ?? {}),
+      ...(selector.value?.matchExpressions ?? []).map(({ key = '' }) => key),
+    ];
+    const field = demands.some((key) => JOB_NAME_LABELS.includes(key)) ? selector.restingOn(name) : selector;
+    context.report.invalid(field, "the server writes a Job's selector itself, and this one contradicts it", help);
   }
 }
 

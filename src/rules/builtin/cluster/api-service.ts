@@ -41,7 +41,10 @@ function checkName(apiService: Field<APIService>, { report }: Context): void {
     if (!name.value || name.value === wanted) continue;
     const part = spec.at(name.value.startsWith(`${version}.`) ? 'group' : 'version');
     const message = `${named(name)} is not the version and the group, ${quote(wanted)}`;
-    report.invalid(name, message, help, { field: part, message: `the ${part.label}` });
+    report.invalid(name.restingOn(spec.at('version'), spec.at('group')), message, help, {
+      field: part,
+      message: `the ${part.label}`,
+    });
   }
   if (meta.value?.generateName && !meta.value.name) {
     report.forbidden(meta.at('generateName'), 'an APIService cannot have a generated name', help);

@@ -16,6 +16,16 @@ export function checkAdmissionExpressions(holder: Field<ExpressionHolder>, conte
   const faults = admissionFaults(expressions, holder.at('paramKind').isSet, context.minor);
   for (const [index, { source }] of found.entries()) {
     const fault = faults[index];
-    if (fault) reportFault(source.with(expressions[index]?.text), fault, context);
+    const text = expressions[index]?.text ?? '';
+    if (fault) reportFault(source.with(text).restingOn(...declarationsFor(text, holder)), fault, context);
   }
+}
+
+/** The fields that give an expression the names that it uses. */
+function declarationsFor(text: string, holder: Field<ExpressionHolder>): Field<unknown>[] {
+  const variables = holder.at('variables');
+  return [
+    ...(/\bvariables\b/.test(text) ? [variables, ...variables.items().map((variable) => variable.at('name'))] : []),
+    ...(/\bparams\b/.test(text) ? [holder.at('paramKind')] : []),
+  ];
 }

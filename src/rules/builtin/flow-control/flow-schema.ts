@@ -39,7 +39,14 @@ list. Precedence 1 is kept for the schema \`exempt\`, which like \`catch-all\` i
   check(schema, context): void {
     const spec = schema.at('spec');
     const firstPrecedence = schema.resource.id.name === 'exempt' ? 1 : 2;
-    checkRange(spec.at('matchingPrecedence'), firstPrecedence, LAST_PRECEDENCE, context);
+    const precedence = spec.at('matchingPrecedence');
+    const name = schema.at('metadata').at('name');
+    checkRange(
+      precedence.value === 1 ? precedence.restingOn(name) : precedence,
+      firstPrecedence,
+      LAST_PRECEDENCE,
+      context,
+    );
     checkRequiredFormat(spec.at('priorityLevelConfiguration').at('name'), dnsSubdomain, context, 'priority level');
     const method = spec.at('distinguisherMethod');
     if (method.isSet) checkRequiredEnum(method.at('type'), ['ByUser', 'ByNamespace'], context);

@@ -34,7 +34,7 @@ either rejects or queues what is over its limit. The more queues it has, the sma
     const type = spec.at('type');
     const limited = spec.at('limited');
     const exempt = spec.at('exempt');
-    checkExemptName(type, context);
+    checkExemptName(type.restingOn(level.at('metadata').at('name')), context);
     checkVariant(type, { Limited: { field: limited }, Exempt: { field: exempt, isOptional: true } }, context);
     if (type.value === 'Exempt') checkShares(exempt, context);
     if (type.value === 'Limited' && limited.isSet) checkLimited(limited, context);

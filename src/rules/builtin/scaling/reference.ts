@@ -25,7 +25,7 @@ export function checkScaleTarget(target: Field<CrossVersionObjectReference>, con
   const { kind, apiVersion = '' } = target.value ?? {};
   if (context.minor < API_VERSION_CHECKED_SINCE || !kind || kind === 'ReplicationController' || groupOf(apiVersion))
     return;
-  const field = target.at('apiVersion');
+  const field = target.at('apiVersion').restingOn(target.at('kind'));
   if (checkRequired(field, context, API_VERSION_HELP)) {
     const related = { field: target.at('kind'), message: 'the kind to scale' };
     context.report.invalid(field, `${named(field)} names no API group`, API_VERSION_HELP, related);

@@ -25,7 +25,7 @@ cluster, so it is not judged.`,
     const meta = priorityClass.at('metadata');
     const name = meta.at(meta.value?.name ? 'name' : 'generateName');
     if (name.value?.startsWith(SYSTEM_PREFIX)) checkSystemClass(priorityClass, name, context);
-    else checkUserPriority(priorityClass.at('value'), context);
+    else checkUserPriority(priorityClass.at('value').restingOn(name), context);
     checkEnum(priorityClass.at('preemptionPolicy'), ['PreemptLowerPriority', 'Never'], context);
   },
 });

@@ -40,10 +40,11 @@ export const leftoverDefault: UpdateRule = defineUpdateRule({
 export const serverSideLeftover: UpdateRule = defineUpdateRule({
   id: 'update/server-side-leftover',
   severity: 'warning',
-  summary:
-    'A Deployment changes to `Recreate`, which server-side apply refuses while the default `rollingUpdate` is stored.',
-  details: `Client-side apply clears the old strategy's settings. Server-side apply, which Flux and Helm 4 use, removes only the
-fields that it had set, so the default stays and is refused beside the new type.`,
+  summary: 'A change that only server-side apply refuses, because of what it leaves of the stored object.',
+  details: `Client-side apply clears an old strategy's settings. Server-side apply, which Flux and Helm 4 use, removes only the
+fields that it had set, so when a Deployment changes to \`Recreate\`, the default \`rollingUpdate\` stays and is refused beside the
+new type. Likewise, a probe or a \`hostPath\` that changes to \`null\` keeps its defaults and nothing else. A map that is emptied to
+\`{}\` and has no defaults is left as null, which a custom resource's schema refuses.`,
   upstream: 'kubernetes: pkg/apis/apps/validation, ValidateDeploymentStrategy',
   ...forKind(kind('apps/v1/Deployment'), (next, previous, { report }) => {
     const [strategy, stored] = [next.at('spec').at('strategy'), previous.at('spec').at('strategy')];

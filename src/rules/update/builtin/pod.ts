@@ -1,9 +1,10 @@
-import type { PodSpec } from '../../../kube/generated/core-v1.ts';
+import type { PodSpec, Toleration } from '../../../kube/generated/core-v1.ts';
 import type { ObjectMeta } from '../../../kube/generated/meta-v1.ts';
 import { APP_ARMOR_ANNOTATION_PREFIX, MIRROR_ANNOTATION } from '../../../kube/pod-annotations.ts';
 import type { Pair } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
+import { listOf } from '../../../model/wording.ts';
 import { tolerationKey } from '../../checks/tolerations.ts';
 import { kind } from '../../selectors.ts';
 import { differences, differs } from './differences.ts';
@@ -25,12 +26,12 @@ const MUTABLE = [
 ];
 const WHILE_GATED = ['nodeSelector', 'affinity.nodeAffinity'];
 
-/** Admission puts these back into a Pod that lacks them. */
-const DEFAULT_TOLERATIONS: ReadonlySet<string> = new Set(
-  ['not-ready', 'unreachable'].map((name) =>
-    tolerationKey({ key: `node.kubernetes.io/${name}`, operator: 'Exists', effect: 'NoExecute' }),
-  ),
-);
+/** Admission adds each of these to a Pod that does not tolerate its taint, on an update too. */
+const DEFAULT_TOLERATIONS: readonly Toleration[] = ['not-ready', 'unreachable'].map((name) => ({
+  key: `node.kubernetes.io/${name}`,
+  operator: 'Exists',
+  effect: 'NoExecute',
+}));
 
 export const podCheck: KindCheck = forKind(kind('v1/Pod'), (nextPod, previousPod, context) => {
   const [next, previous] = [nextPod.at('spec'), previousPod.at('spec')];
@@ -43,6 +44,7 @@ export const podCheck: KindCheck = forKind(kind('v1/Pod'), (nextPod, previousPod
   reportChanges([...changes, ...accountChanges(next, previous, 'default')], rule, NEW_POD, context);
   checkDeadline(next.at('activeDeadlineSeconds'), previous.at('activeDeadlineSeconds'), context);
   reportChanges(lostTolerations(next, previous), 'a stored Pod must keep its tolerations', NEW_POD, context);
+  checkDefaultTolerations(next, previous, context);
   reportChanges(addedGates(next, previous), 'a stored Pod can only lose scheduling gates', NEW_POD, context);
   if (isGated)
     reportChanges(widenings(next, previous), "a gated Pod's choice of nodes can only narrow", NEW_POD, context);
@@ -65,7 +67,7 @@ function checkDeadline(next: Field<number>, previous: Field<number>, context: Co
 
 function lostTolerations(next: Field<PodSpec>, previous: Field<PodSpec>): Pair[] {
   const [now, before] = [next.at('tolerations').items(), previous.at('tolerations').items()];
-  const kept = new Set([...DEFAULT_TOLERATIONS, ...now.map(({ value }) => tolerationKey(value))]);
+  const kept = new Set(admittedTolerations(next).map(tolerationKey));
   return before.flatMap((old, index) => {
     if (kept.has(tolerationKey(old.value))) return [];
     const edited = now.length === before.length ? now[index] : undefined;
@@ -73,6 +75,39 @@ function lostTolerations(next: Field<PodSpec>, previous: Field<PodSpec>): Pair[]
       ? differences(edited, old, ['tolerationSeconds'])
       : [{ next: next.at('tolerations').with(undefined), previous: old }];
   });
+}
+
+/** A toleration that covers a default one keeps admission from putting that back, so the stored Pod would lose it. */
+function checkDefaultTolerations(next: Field<PodSpec>, previous: Field<PodSpec>, { report }: Context): void {
+  const kept = new Set(admittedTolerations(next).map(tolerationKey));
+  for (const lost of addedByAdmission(previous).filter((added) => !kept.has(tolerationKey(added)))) {
+    const tolerations = next.at('tolerations').items();
+    const cause = tolerations.find(({ value }) => covers(value, lost));
+    if (!cause) continue;
+    report.forbidden(
+      cause,
+      `this toleration displaces the one for ${lost.key} that the server added, but a stored Pod must keep its tolerations`,
+      `Also list those for ${listOf(
+        DEFAULT_TOLERATIONS.map(({ key }) => `${key}`),
+        'and',
+      )}, with the operator "Exists" and the effect "NoExecute". Or give the Pod a new name.`,
+    );
+    return;
+  }
+}
+
+function admittedTolerations(spec: Field<PodSpec>): Toleration[] {
+  return [...(spec.value?.tolerations ?? []), ...addedByAdmission(spec)];
+}
+
+function addedByAdmission({ value }: Field<PodSpec>): Toleration[] {
+  return DEFAULT_TOLERATIONS.filter((added) => !value?.tolerations?.some((own) => covers(own, added)));
+}
+
+/** Admission looks at neither the operator nor the value. */
+function covers(own: Toleration | undefined, added: Toleration): boolean {
+  const { key, effect } = own ?? {};
+  return (!key || key === added.key) && (!effect || effect === added.effect);
 }
 
 function addedGates(next: Field<PodSpec>, previous: Field<PodSpec>): Pair[] {

@@ -1,0 +1,101 @@
+import { builtinKind } from '../../kube/kinds.ts';
+import type { Pair } from '../../model/change.ts';
+import type { Field } from '../../model/field.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, setOwnValue } from '../../model/json.ts';
+import { formatPath, memberAt, type Path, valueAt } from '../../model/path.ts';
+import { areSurelyDifferent, mayBecomeNull, unresolvedIn } from '../../model/placeholder.ts';
+import type { Resource, Unknown } from '../../model/resource.ts';
+import { builtinSchema } from '../../schema/builtin-schemas.ts';
+import type { Schema } from '../../schema/schema.ts';
+
+/** The places where two versions of an object may hold the same on a cluster, whatever their files say. */
+export function uncertainPaths({ previous, next }: Pair): Path[] {
+  const sides = [
+    [previous, next],
+    [next, previous],
+  ] as const;
+  return sides.flatMap(([{ resource }, other]) => [
+    ...(resource.random ?? []),
+    ...(resource.unknowns ?? []).flatMap((unknown) => {
+      const { path, isKey } = unknown;
+      if (!isKey) return surelyDiffers(resource, unknown, other) ? [] : [path];
+      return valueAt(other.resource.written, path) === undefined ? [path.slice(0, -1)] : [];
+    }),
+  ]);
+}
+
+/** Whether the other version cannot have this unknown value, whatever it turns out to be. */
+function surelyDiffers(resource: Resource, { type, path }: Unknown, other: Field<unknown>): boolean {
+  const text = valueAt(resource.written, path);
+  // An item of a list may repeat another, or be one that the server lets the list gain.
+  if (typeof text !== 'string' || typeof path.at(-1) === 'number' || !isJsonObject(other.value)) return false;
+  const rivals = [other.resource.written, other.value].flatMap((object) =>
+    aliasesOf(resource, path).flatMap((alias) => valuesInAnyItem(object, alias)),
+  );
+  const isText = schemaAt(resource, path)?.type === 'string';
+  const hasFixedText = type === 'placeholder' && !mayBecomeNull(text);
+  if (rivals.length > 0) {
+    const isComparable = isText && hasFixedText && !hidesText(other.resource);
+    return isComparable && rivals.every((rival) => typeof rival === 'string' && areSurelyDifferent(text, rival));
+  }
+  // The key of a map counts even with an empty value. An empty field is the same as none.
+  if (schemaAt(resource, path.slice(0, -1))?.type === 'map') return true;
+  return (isText || !builtinKind(resource.id)) && hasFixedText;
+}
+
+/** Ciphertext, and base64 in a Secret, cannot be held against plain text. */
+function hidesText(resource: Resource): boolean {
+  return resource.id.kind === 'Secret' || unresolvedIn(resource).ciphertext;
+}
+
+/** A Secret's key is the same one in `data` and in `stringData`. */
+function aliasesOf({ id }: Resource, path: Path): Path[] {
+  const isSecretKey = id.kind === 'Secret' && (path[0] === 'data' || path[0] === 'stringData');
+  return isSecretKey ? ['data', 'stringData'].map((map) => path.with(0, map)) : [path];
+}
+
+/** The values at a path, with any index in place of each of its own, since an item may have moved. */
+function valuesInAnyItem(root: Json, path: Path): Json[] {
+  return path.reduce<Json[]>(
+    (values, step) =>
+      values.flatMap((value) => {
+        if (typeof step === 'number') return isJsonArray(value) ? value : [];
+        const member = memberAt(value, step);
+        return member === undefined ? [] : [member];
+      }),
+    [root],
+  );
+}
+
+/** Undefined in a custom kind. */
+function schemaAt({ id }: Resource, path: Path): Schema | undefined {
+  const kind = builtinKind(id);
+  return path.reduce<Schema | undefined>((schema, step) => {
+    if (schema?.type === 'list') return schema.items;
+    if (schema?.type === 'map') return schema.values;
+    return schema?.type === 'object' ? schema.fields.get(String(step))?.schema : undefined;
+  }, kind && builtinSchema(kind.type));
+}
+
+/** `previous` with what `next` has at these paths, so that a comparison finds no difference there. */
+export function levelled(previous: JsonObject, next: JsonObject, paths: readonly Path[]): JsonObject {
+  const places = new Set(paths.map(formatPath));
+  const ways = new Set(paths.flatMap((path) => path.map((_, depth) => formatPath(path.slice(0, depth)))));
+  const level = (before: Json | undefined, after: Json | undefined, path: Path): Json | undefined => {
+    const place = formatPath(path);
+    if (places.has(place)) return after;
+    if (!ways.has(place)) return before;
+    if (isJsonArray(before) && isJsonArray(after)) {
+      return before.map((item, index) => level(item, after[index], [...path, index]) ?? item);
+    }
+    if (!isJsonObject(before) || !isJsonObject(after)) return before;
+    const copy: Record<string, Json> = {};
+    for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
+      const member = level(ownValue(before, key), ownValue(after, key), [...path, key]);
+      if (member !== undefined) setOwnValue(copy, key, member);
+    }
+    return copy;
+  };
+  const result = level(previous, next, []);
+  return isJsonObject(result) ? result : previous;
+}
