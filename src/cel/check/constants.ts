@@ -36,7 +36,7 @@ export function checkConstants(tree: Expression, checker: Checker, minor: number
     if (part.node === 'index') checkIndex(part.key, constants.get(part.key));
     if (part.node === 'call' && PATTERN_FUNCTIONS.has(part.name)) {
       const pattern = part.args[part.target ? 0 : 1];
-      checkPattern(pattern, constants.get(pattern));
+      checkConstantPattern(pattern, constants.get(pattern));
     }
     if (!isFolded(part, constants, checker)) return;
     const value = folded(part, minor);
@@ -84,7 +84,7 @@ function checkIndex(key: Expression, value: Value | undefined): void {
   throw new Refusal(key, problem, 'Index with a string, a number or a bool.');
 }
 
-export function checkPattern(part: Expression | undefined, text: Value | undefined): void {
+export function checkConstantPattern(part: Expression | undefined, text: Value | undefined): void {
   if (!part || typeof text !== 'string') return;
   const pattern = compilePattern(text);
   if (!('fault' in pattern)) return;

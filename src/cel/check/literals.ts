@@ -1,7 +1,7 @@
 import { count, listOf, quote } from '../../model/wording.ts';
 import { type Call, childrenOf, type Element, type Expression } from '../syntax/tree.ts';
 import type { Checker } from './checker.ts';
-import { checkPattern } from './constants.ts';
+import { checkConstantPattern } from './constants.ts';
 import { Refusal } from './fault.ts';
 import { isSameType, paramOf, typeText } from './types.ts';
 
@@ -21,7 +21,7 @@ const CLAUSE_TYPES: ReadonlyMap<string, readonly string[]> = new Map([
 /** What the server asks of the literals in an expression whose types are in order. */
 export function checkLiterals(part: Expression, checker: Checker, minor: number, mayMix: boolean = false): void {
   // The server takes the first argument for the pattern, although in matches(text, pattern) it is the text.
-  if (part.node === 'call' && part.name === 'matches') checkPattern(part.args[0], textOf(part.args[0]));
+  if (part.node === 'call' && part.name === 'matches') checkConstantPattern(part.args[0], textOf(part.args[0]));
   if (part.node === 'list' && !mayMix) checkUniform(part.items, 'items of a list', checker);
   if (part.node === 'map' && !mayMix) {
     const keys = part.entries.map(({ key }) => ({ value: key, optional: false }));

@@ -25,8 +25,8 @@ const invalidExpression: Rule<WithExpressions> = defineRule<WithExpressions>({
   severity: 'error',
   summary: 'A CEL expression that the API server would not compile.',
   details: `Covers \`x-kubernetes-validations\` in a CustomResourceDefinition, the match conditions of webhooks, and every expression
-of an admission policy. Syntax, variables, fields, functions and types are checked, as are literal patterns, durations, timestamps
-and format strings. A condition must be known to give a \`bool\`, and a message a \`string\`: \`object.spec.paused\` needs \`== true\`.
+of an admission policy. Syntax, variables, fields, functions and types are checked, as are format strings and constants that
+are converted, or used as a pattern or an index. A condition must be known to give a \`bool\`, and a message a \`string\`: \`object.spec.paused\` needs \`== true\`.
 
 In a definition, \`self\` has the type that its schema gives it, and \`oldSelf\` cannot be used inside a list unless that is of type
 \`map\`. Expressions are compiled only once the schema has no other error.

@@ -82,7 +82,7 @@ function checkDefaultTolerations(next: Field<PodSpec>, previous: Field<PodSpec>,
   const kept = new Set(admittedTolerations(next).map(tolerationKey));
   for (const lost of addedByAdmission(previous).filter((added) => !kept.has(tolerationKey(added)))) {
     const tolerations = next.at('tolerations').items();
-    const cause = tolerations.find(({ value }) => covers(value, lost));
+    const cause = tolerations.find(({ value }) => coversTaint(value, lost));
     if (!cause) continue;
     report.forbidden(
       cause,
@@ -101,11 +101,11 @@ function admittedTolerations(spec: Field<PodSpec>): Toleration[] {
 }
 
 function addedByAdmission({ value }: Field<PodSpec>): Toleration[] {
-  return DEFAULT_TOLERATIONS.filter((added) => !value?.tolerations?.some((own) => covers(own, added)));
+  return DEFAULT_TOLERATIONS.filter((added) => !value?.tolerations?.some((own) => coversTaint(own, added)));
 }
 
 /** Admission looks at neither the operator nor the value. */
-function covers(own: Toleration | undefined, added: Toleration): boolean {
+function coversTaint(own: Toleration | undefined, added: Toleration): boolean {
   const { key, effect } = own ?? {};
   return (!key || key === added.key) && (!effect || effect === added.effect);
 }
