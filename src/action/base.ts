@@ -24,7 +24,7 @@ export function withBase(options: Options, situation: Situation): [Options, Host
     new BaseFinder({ ...situation, options, scratch }).find(named);
   return [
     { ...options, base: named ?? `the base of the ${event.name}` },
-    { ...host, findBase },
+    { ...host, findBase, isPushed: event.name === 'push' },
   ];
 }
 

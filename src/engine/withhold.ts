@@ -14,7 +14,7 @@ export function withheldTargets(project: Project, { diagnostics, older = [] }: O
     errors.set(name, (errors.get(name) ?? 0) + 1);
   }
   // Silencing a reading error does not bring back what could not be read.
-  const failures = project.findings.filter(isError);
+  const failures = project.findings.filter((finding) => isError(finding) && !isFieldSite(finding.at));
   const unread = new Set(failures.flatMap(({ at, target }) => (target === undefined ? fileOf(at) : [])));
   const unrendered = new Set(failures.map(({ target }) => target));
   const withheld = new Map<string, string>();

@@ -10,6 +10,8 @@ export interface Host {
   readonly isCommitted?: boolean;
   /** The user's repository, where its tree is a base's. */
   readonly copyOf?: string;
+  /** Whoever wrote the files can edit the workflow too, so they may name any address. */
+  readonly isPushed?: boolean;
   /** Set where a change is judged, whose files may not choose what is contacted on a private network. */
   readonly permission?: Permission;
   /** The change's config file, in which a refused address is shown. */

@@ -13,7 +13,7 @@ export interface BaseTree {
 
 /** The host on which a change is loaded. `given` holds only the flags or inputs, and `base` is absent if it cannot be had. */
 export async function withReach(host: Host, given: Options, base?: BaseTree): Promise<Host> {
-  if (given.offline) return host;
+  if (given.offline || host.isPushed) return host;
   const inBase = base && remoteSourcesIn(base.host, given.remoteBases);
   const named = [given, ...(base ? [base.options] : [])].flatMap(({ crds, openapi, schemaLocations }) => [
     ...crds,
