@@ -48,7 +48,7 @@ inputs:
     description: "Which findings block when there is a base: `changed` or `all`. Default: `changed`."
     required: false
   trust:
-    description: "Whose config file and ignore comments count when there is a base: `head` or `base`. Default: `head`."
+    description: "How much of a change's own config file and ignore comments counts before it is merged: `head`, `facts` or `base`. Default: `head`; in the Action, `facts` unless the event is a push."
     required: false
   shard:
     description: "Check only this part of the targets, such as `2/4`. Default: every target."
@@ -60,7 +60,7 @@ inputs:
     description: "The order of the objects in a bundle: `safe` or `mlp`. Default: `safe`."
     required: false
   bundle-secrets:
-    description: "What a bundle does with Secrets, which are checked either way: `include` or `omit`. Default: `include`."
+    description: "What a bundle does with Secrets, which are checked either way. `committed` leaves out those whose values the commit does not hold. An uploaded bundle is at least that strict, unless the input says `include`: `include`, `committed` or `omit`. Default: `include`."
     required: false
   working-directory:
     description: "The directory that paths and the config file are relative to. Default: the workspace."

@@ -1,7 +1,6 @@
 import { isJsonObject, isSameJson, type Json, stringifyJson } from '../model/json.ts';
-import { type Path, valueAt } from '../model/path.ts';
+import { levelled, type Path, valueAt } from '../model/path.ts';
 import type { Resource, Sources } from '../model/resource.ts';
-import { levelled } from '../model/uncertain.ts';
 import { disguise } from '../yaml/disguise.ts';
 import { positionsIn } from '../yaml/positions.ts';
 import { readDocuments } from '../yaml/read.ts';

@@ -1,4 +1,5 @@
-import { isJsonArray, isJsonObject, type Json, ownValue } from './json.ts';
+import type { JsonObject } from './json.ts';
+import { isJsonArray, isJsonObject, type Json, ownValue, setOwnValue } from './json.ts';
 
 /** Joined only for display, because label keys contain dots. */
 export type Path = readonly (string | number)[];
@@ -38,4 +39,27 @@ export function startsWith(path: Path, prefix: Path): boolean {
 /** The key that one step of a JSON pointer names. */
 export function pointerStep(written: string): string {
   return written.replaceAll('~1', '/').replaceAll('~0', '~');
+}
+
+/** `previous` with what `next` has at these paths, so that a comparison finds no difference there. */
+export function levelled(previous: JsonObject, next: JsonObject, paths: readonly Path[]): JsonObject {
+  const places = new Set(paths.map(formatPath));
+  const ways = new Set(paths.flatMap((path) => path.map((_, depth) => formatPath(path.slice(0, depth)))));
+  const level = (before: Json | undefined, after: Json | undefined, path: Path): Json | undefined => {
+    const place = formatPath(path);
+    if (places.has(place)) return after;
+    if (!ways.has(place)) return before;
+    if (isJsonArray(before) && isJsonArray(after)) {
+      return before.map((item, index) => level(item, after[index], [...path, index]) ?? item);
+    }
+    if (!isJsonObject(before) || !isJsonObject(after)) return before;
+    const copy: Record<string, Json> = {};
+    for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
+      const member = level(ownValue(before, key), ownValue(after, key), [...path, key]);
+      if (member !== undefined) setOwnValue(copy, key, member);
+    }
+    return copy;
+  };
+  const result = level(previous, next, []);
+  return isJsonObject(result) ? result : previous;
 }

@@ -4,13 +4,13 @@ import type { Move, Pair } from '../../model/change.ts';
 import { Field } from '../../model/field.ts';
 import { type Finding, pathOfSite } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
-import { formatPath, prefixesOf } from '../../model/path.ts';
+import { formatPath, levelled, prefixesOf } from '../../model/path.ts';
 import type { Target } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { isError } from '../../rules/index.ts';
 import { mayBeRefused } from '../../rules/update/doubts.ts';
 import { checkObject } from '../check-object.ts';
-import { levelled, uncertainPaths } from '../unknowns/uncertain.ts';
+import { uncertainPaths } from '../unknowns/uncertain.ts';
 
 /** Runs `check` on what will surely reach the server as an update, and softens the findings where that is in doubt. */
 export function withExemptions(

@@ -1,8 +1,8 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Pair } from '../../model/change.ts';
 import type { Field } from '../../model/field.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, setOwnValue } from '../../model/json.ts';
-import { formatPath, memberAt, type Path, valueAt } from '../../model/path.ts';
+import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
+import { memberAt, type Path, valueAt } from '../../model/path.ts';
 import { areSurelyDifferent, mayBecomeNull, unresolvedIn } from '../../model/placeholder.ts';
 import type { Resource, Unknown } from '../../model/resource.ts';
 import { builtinSchema } from '../../schema/builtin-schemas.ts';
@@ -75,27 +75,4 @@ function schemaAt({ id }: Resource, path: Path): Schema | undefined {
     if (schema?.type === 'map') return schema.values;
     return schema?.type === 'object' ? schema.fields.get(String(step))?.schema : undefined;
   }, kind && builtinSchema(kind.type));
-}
-
-/** `previous` with what `next` has at these paths, so that a comparison finds no difference there. */
-export function levelled(previous: JsonObject, next: JsonObject, paths: readonly Path[]): JsonObject {
-  const places = new Set(paths.map(formatPath));
-  const ways = new Set(paths.flatMap((path) => path.map((_, depth) => formatPath(path.slice(0, depth)))));
-  const level = (before: Json | undefined, after: Json | undefined, path: Path): Json | undefined => {
-    const place = formatPath(path);
-    if (places.has(place)) return after;
-    if (!ways.has(place)) return before;
-    if (isJsonArray(before) && isJsonArray(after)) {
-      return before.map((item, index) => level(item, after[index], [...path, index]) ?? item);
-    }
-    if (!isJsonObject(before) || !isJsonObject(after)) return before;
-    const copy: Record<string, Json> = {};
-    for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
-      const member = level(ownValue(before, key), ownValue(after, key), [...path, key]);
-      if (member !== undefined) setOwnValue(copy, key, member);
-    }
-    return copy;
-  };
-  const result = level(previous, next, []);
-  return isJsonObject(result) ? result : previous;
 }

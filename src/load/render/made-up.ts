@@ -4,7 +4,7 @@ import { formatPath, type Path, valueAt } from '../../model/path.ts';
 import type { MadeUpPart, MadeUpValue, Resource } from '../../model/resource.ts';
 import { secretDataIn, textLeavesOf } from '../../model/secret-data.ts';
 import { decodedText, readingsOf } from '../secret-text.ts';
-import type { Samples } from './helm/randomness.ts';
+import type { Samples } from './job.ts';
 
 const PEM = /-----BEGIN ([A-Z ]+)-----[\s\w+/=]+-----END \1-----/g;
 /** A shorter one could be in another random value by chance. */

@@ -2,6 +2,7 @@ import { isJsonObject, type Json, stringifyJson } from '../../../model/json.ts';
 import { valueAt } from '../../../model/path.ts';
 import { isSecretObject, secretDataIn } from '../../../model/secret-data.ts';
 import { readDocuments } from '../../../yaml/read.ts';
+import type { Samples } from '../job.ts';
 import type { Assembly } from './directory.ts';
 import type { Scene } from './errors/scene.ts';
 import { type Printed, splitOutput } from './output.ts';
@@ -21,15 +22,6 @@ const SALTED = ['htpasswd', 'bcrypt', 'encryptAES'];
 const STORED = 'manifest-gate.lookup';
 
 type Edit = (action: string) => string;
-
-/** Runs that differ only where a chart makes values up. One that failed is empty. */
-export interface Samples<Output> {
-  /** In all three, a salted hash is replaced by its input. */
-  readonly first: Output;
-  readonly second: Output;
-  /** With `lookup` finding the Secrets of the first, each with other values. */
-  readonly upgrade: Output;
-}
 
 /** What a chart prints that its files do not settle. */
 export interface Unsettled {
