@@ -47,7 +47,7 @@ spec:
       image: example.com/metrics:1
       ports:
         - containerPort: 9090
-`}]},i={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},s={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: pools.example.com
@@ -90,7 +90,7 @@ spec:
               items: {type: string, maxLength: 253}
               x-kubernetes-validations:
                 - rule: self.all(host, host.matches('^[a-z.]+$'))
-`}]},s={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+`}]},i={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: web
@@ -300,7 +300,7 @@ spec:
   groupPriorityMinimum: 1000
   versionPriority: 10
   service: {namespace: shop, name: stock}
-`}]},v={fail:[{file:"fail.yaml",text:`apiVersion: autoscaling/v2
+`}]},h={fail:[{file:"fail.yaml",text:`apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
   name: shop
@@ -322,7 +322,7 @@ spec:
     name: shop
   minReplicas: 4
   maxReplicas: 8
-`}]},h={fail:[{file:"fail.yaml",text:`apiVersion: certificates.k8s.io/v1
+`}]},v={fail:[{file:"fail.yaml",text:`apiVersion: certificates.k8s.io/v1
 kind: CertificateSigningRequest
 metadata:
   name: shop
@@ -1182,7 +1182,7 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list]
-`}]},ie={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}]},se={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
   name: shop-view
@@ -1203,7 +1203,7 @@ subjects:
   - kind: ServiceAccount
     name: shop
     namespace: shop
-`}]},se={fail:[{file:"fail.yaml",text:`apiVersion: node.k8s.io/v1
+`}]},ie={fail:[{file:"fail.yaml",text:`apiVersion: node.k8s.io/v1
 kind: RuntimeClass
 metadata:
   name: sandbox
@@ -1394,6 +1394,44 @@ webhooks:
         apiVersions: [v1]
         operations: [CREATE, UPDATE]
         resources: [pods]
+`}]},he={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+kind: ControllerRevision
+metadata: # warning: this ControllerRevision takes about 1497 KiB when stored with its managedFields, and etcd accepts at most 1536 KiB
+  name: web
+revision: 1
+data:
+  text: &a |
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+  ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
+  hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
+  twenty: [*b, *b]
+  more: [*c, *c, *c, *c, *c, *c, *c]
+`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+kind: ControllerRevision
+metadata:
+  name: web
+revision: 1
+data:
+  text: &a |
+    Aliases repeat this text, to stand in for the bulk of a large object, such as a dashboard or the schema of a CRD.
+  ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
+  hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
+  more: [*c, *c, *c, *c, *c, *c, *c]
 `}]},ve={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata: # error: this ControllerRevision takes 3282 KiB, and the server reads at most 3072 KiB
@@ -1451,7 +1489,7 @@ data:
   ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}]},he={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ge={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1481,7 +1519,7 @@ spec:
         items:
           - {key: main, path: conf/main}
           - {key: extra, path: conf/extra}
-`}]},ge={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ke={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1499,7 +1537,7 @@ spec:
   containers:
     - name: web
       image: nginx
-`}]},ke={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},ye={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata: # warning: client-side apply needs 368 KiB of annotations for this ControllerRevision, and the limit is 256 KiB
   name: web
@@ -1524,7 +1562,7 @@ data:
   ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}]},ye={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},xe={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: widgets.example.com
@@ -1562,7 +1600,7 @@ spec:
             homepage:
               type: string
               format: uri
-`}]},xe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},we={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1590,7 +1628,7 @@ spec:
       readinessProbe:
         httpGet:
           port: http
-`}]},we={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Ve={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -1623,7 +1661,7 @@ spec:
       conversionReviewVersions: [v1]
       clientConfig:
         service: {name: converter, namespace: pottery}
-`}]},Ve={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},Ce={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: shop
@@ -1675,7 +1713,7 @@ spec:
         resources:
           requests:
             storage: 1Gi
-`}]},Ce={fail:[{file:"fail.yaml",text:`apiVersion: batch/v1
+`}]},Pe={fail:[{file:"fail.yaml",text:`apiVersion: batch/v1
 kind: CronJob
 metadata:
   name: report.daily # warning: the name cannot contain "." because it starts the host names of an Indexed Job's Pods
@@ -1707,7 +1745,7 @@ spec:
           containers:
             - name: report
               image: example.com/report:1
-`}]},Pe={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},Se={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: DaemonSet
 metadata: {name: proxy}
 spec:
@@ -1739,7 +1777,7 @@ spec:
         - name: metrics
           image: example.com/metrics:1
           ports: [{containerPort: 9091}]
-`}]},Se={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},Re={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: checkout-production-europe-west-postgresql-read-replicas # warning: the StatefulSet's name is 56 characters long, and the limit is 52 because it must fit in its Pods' controller-revision-hash label
@@ -1771,7 +1809,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},Re={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ne={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Secret
 metadata:
   name: web
@@ -1793,7 +1831,7 @@ stringData:
     -----BEGIN PRIVATE KEY-----
     cGxhY2Vob2xkZXI=
     -----END PRIVATE KEY-----
-`}]},Ne={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ae={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -1811,7 +1849,7 @@ spec:
   ports:
     - port: 80
       nodePort: 30080
-`}]},Ae={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},De={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1857,7 +1895,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},De={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},je={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1916,7 +1954,7 @@ metadata: {name: small}
 spec:
   min: 12
   max: 20
-`}]},je={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Me={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1966,7 +2004,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 10
-`}]},Me={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Ee={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2002,7 +2040,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Ee={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Te={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2052,7 +2090,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
-`}]},Te={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Le={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2088,7 +2126,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Le={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},ze={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2132,7 +2170,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},ze={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Ie={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2182,7 +2220,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
-`}]},Ie={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ue={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Secret
 metadata:
   name: database
@@ -2197,7 +2235,7 @@ metadata:
   name: database
 data:
   password: ZXhhbXBsZQ==
-`}]},Ue={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},We={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web # manifest-gate: ignore builtin/invalid-nmae # warning: there is no rule "builtin/invalid-nmae" to ignore
@@ -2208,7 +2246,7 @@ metadata:
 data:
   mode: slow
   mode: fast # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
-`}]},We={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ge={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -2225,7 +2263,7 @@ items:
     kind: ConfigMap
     metadata:
       name: settings
-`}]},Ge={fail:[{file:"fail.yaml",text:`apiversion: v1 # error: this manifest has "apiversion" but no apiVersion
+`}]},Be={fail:[{file:"fail.yaml",text:`apiversion: v1 # error: this manifest has "apiversion" but no apiVersion
 kind: ConfigMap
 metadata:
   name: settings
@@ -2242,7 +2280,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: web
-`}]},Be={fail:[{file:".manifest-gate.yaml",text:`targets:
+`}]},Ke={fail:[{file:".manifest-gate.yaml",text:`targets:
   - name: shop
     paths: [app]
 `},{file:"app/settings.yaml",text:`apiVersion: v1
@@ -2264,7 +2302,7 @@ metadata:
 kind: ConfigMap
 metadata:
   name: backup
-`}]},Ke={fail:[{file:"debug/kustomization.yaml",text:`apiVersion: kustomize.config.k8s.io/v1alpha1 # notice: no kustomization includes this component, so it was not checked
+`}]},Oe={fail:[{file:"debug/kustomization.yaml",text:`apiVersion: kustomize.config.k8s.io/v1alpha1 # notice: no kustomization includes this component, so it was not checked
 kind: Component
 resources:
   - settings.yaml
@@ -2282,7 +2320,7 @@ metadata:
   name: settings
 `},{file:"dev/kustomization.yaml",text:`components:
   - ../debug
-`}]},Oe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},qe={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -2295,7 +2333,7 @@ metadata:
   name: settings
 data:
   mode: fast
-`}]},qe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Fe={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: {{ .name }} # warning: this file is a template outside any chart, so nothing in it was checked
@@ -2307,7 +2345,7 @@ metadata:
   name: alerts
 data:
   title: "{{ .Status }}"
-`}]},Fe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ye={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -2320,7 +2358,7 @@ metadata:
   name: scripts
 data:
   start.sh: cd \${HOME}
-`}]},Ye={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Je={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web # manifest-gate: ignore builtin/invalid-name -- legacy # warning: there is no finding of builtin/invalid-name here to ignore
@@ -2332,7 +2370,7 @@ data:
   mode: slow
   # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
   mode: fast
-`}]},Je={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},Qe={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
   name: web
@@ -2368,7 +2406,7 @@ metadata:
 spec:
   traffic:
     - { configurationName: web, percent: 100 }
-`}]},Qe={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},Ze={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2420,7 +2458,7 @@ spec:
         - name: web
           image: example.com/web:1
           readinessProbe: { tcpSocket: { port: 0 }, successThreshold: 1 }
-`}]},Ze={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},_e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2442,7 +2480,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},_e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},Xe={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2465,7 +2503,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},Xe={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},He={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2487,7 +2525,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},He={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},$e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2513,7 +2551,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},$e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1beta1
+`}]},en={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1beta1
 kind: DomainMapping
 metadata:
   name: shop # error: name "shop" has no dot
@@ -2525,7 +2563,7 @@ metadata:
   name: shop.example.com
 spec:
   ref: { apiVersion: serving.knative.dev/v1, kind: Service, name: web }
-`}]},en={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},nn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web.shop # error: name "web.shop" contains "."
@@ -2543,7 +2581,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},nn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},an={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2567,7 +2605,7 @@ spec:
           ports:
             - name: http1
               containerPort: 8080
-`}]},an={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},tn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2591,7 +2629,7 @@ spec:
   traffic:
     - { revisionName: web-00001, percent: 80 }
     - { latestRevision: true, percent: 20 }
-`}]},tn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},sn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2613,7 +2651,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},sn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},on={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2633,7 +2671,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},on={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},rn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2655,7 +2693,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},rn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},pn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2675,7 +2713,7 @@ spec:
       timeoutSeconds: 600
       containers:
         - image: example.com/web:1
-`}]},pn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},mn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2699,7 +2737,7 @@ spec:
         - name: web
           image: example.com/web:1
           readinessProbe: { tcpSocket: {}, successThreshold: 1 }
-`}]},mn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},ln={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2724,7 +2762,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},ln={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},dn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2748,7 +2786,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},dn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},cn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2774,8 +2812,8 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},cn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
-kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
+`}]},un={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "YurtAppSet"
 metadata:
   name: web
 spec:
@@ -2801,7 +2839,7 @@ spec:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: web, image: "web:1" }] }
 `}],pass:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
-kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
+kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "YurtAppSet"
 metadata:
   name: web
 spec:
@@ -2826,7 +2864,7 @@ spec:
           template:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: web, image: "web:1" }] }
-`}]},un={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},fn={fail:[{file:"app.yaml",text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
@@ -2851,8 +2889,8 @@ metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: plant
-`}]},fn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
-kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
+`}]},bn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "NodePool"
 metadata:
   name: plant
 spec:
@@ -2863,7 +2901,7 @@ metadata:
   name: plant
 spec: {}
 `}],pass:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
-kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
+kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "NodePool"
 metadata:
   name: plant
 spec:
@@ -2873,8 +2911,8 @@ kind: NodePool
 metadata:
   name: plant
 spec: {}
-`}]},bn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
-kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
+`}]},hn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "UnitedDeployment"
 metadata:
   name: web
 spec:
@@ -2914,7 +2952,7 @@ spec:
           matchExpressions:
             - { key: site, operator: In, values: [north] }
 `}],pass:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
-kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
+kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "UnitedDeployment"
 metadata:
   name: web
 spec:
@@ -2972,7 +3010,7 @@ spec:
     openyurt.io/is-edge-worker: "true"
   containers:
     - {name: web, image: nginx}
-`}]},hn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},gn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3014,7 +3052,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},gn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},kn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -3032,7 +3070,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}]},kn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},yn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3072,7 +3110,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},yn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},xn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3086,7 +3124,7 @@ metadata:
 spec:
   type: Edge
   hostNetwork: true
-`}]},xn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}]},wn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3130,7 +3168,7 @@ spec:
     pools:
       - name: hangzhou
         replicas: 2
-`}]},wn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},Vn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3171,7 +3209,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},Vn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Cn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -3189,7 +3227,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}]},Cn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}]},Pn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3243,7 +3281,7 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - {key: apps.openyurt.io/nodepool, operator: In, values: [hangzhou]}
-`}]},Pn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Sn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
@@ -3256,7 +3294,7 @@ metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: hangzhou
-`}]},Sn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},Rn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3284,7 +3322,7 @@ spec:
     apps.openyurt.io/nodepool: hangzhou
   containers:
     - {name: web, image: nginx}
-`}]},Rn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Nn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -3302,7 +3340,7 @@ spec:
     apps.openyurt.io/nodepool: hangzhou
   containers:
     - {name: web, image: nginx}
-`}]},Nn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},An={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3322,7 +3360,7 @@ spec:
   taints:
     - key: example.com/edge
       effect: NoSchedule
-`}]},An={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Dn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3365,7 +3403,7 @@ spec:
           image: migrate:1.0
           envFrom:
             - configMapRef: {name: settings}
-`}]},Dn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3393,7 +3431,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Mn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3405,7 +3443,7 @@ metadata:
   name: settings
   annotations:
     mia-platform.eu/apply-before-kinds: Secret
-`}]},Mn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},En={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3431,7 +3469,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},En={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Tn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3443,7 +3481,7 @@ metadata:
   name: settings
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
-`}]},Tn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ln={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3463,7 +3501,7 @@ kind: ConfigMap
 metadata:
   name: settings
   namespace: shop
-`}]},Ln={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3489,7 +3527,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},In={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3527,7 +3565,7 @@ spec:
       securityContext:
         appArmorProfile:
           type: RuntimeDefault
-`}]},In={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Un={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3568,7 +3606,7 @@ spec:
         capabilities:
           add:
             - CHOWN
-`}]},Un={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Wn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3605,7 +3643,7 @@ spec:
       image: example.com/web:1.4.0
       ports:
         - containerPort: 8080
-`}]},Wn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Gn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3642,7 +3680,7 @@ spec:
       image: example.com/web:1.4.0
       ports:
         - containerPort: 8080
-`}]},Gn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Bn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3681,7 +3719,7 @@ spec:
       readinessProbe:
         httpGet:
           port: 8080
-`}]},Bn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Kn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3720,7 +3758,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Kn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},On={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3734,7 +3772,7 @@ metadata:
   labels:
     pod-security.kubernetes.io/enforce: restricted
     pod-security.kubernetes.io/enforce-version: v1.30
-`}]},On={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3777,7 +3815,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Fn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3813,7 +3851,7 @@ spec:
       image: example.com/web:1.4.0
       securityContext:
         privileged: false
-`}]},Fn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Yn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3849,7 +3887,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Yn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3892,7 +3930,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},Jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3938,7 +3976,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},Qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3976,7 +4014,7 @@ spec:
       securityContext:
         seccompProfile:
           type: RuntimeDefault
-`}]},Zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},_n={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4014,7 +4052,7 @@ spec:
       securityContext:
         seLinuxOptions:
           type: container_t
-`}]},_n={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Xn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4054,7 +4092,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Xn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Hn={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4093,7 +4131,7 @@ spec:
   volumes:
     - name: data
       emptyDir: {}
-`}]},Hn={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},$n={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4147,7 +4185,7 @@ metadata:
   namespace: shop
   labels:
     team: search
-`}]},$n={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},ea={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4208,7 +4246,7 @@ metadata:
   namespace: shop
   labels:
     team: search
-`}]},ea={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},na={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: replicas
@@ -4234,7 +4272,7 @@ spec:
         resources: [deployments]
   validations:
     - expression: object.spec.replicas >= 2
-`}]},na={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},aa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4264,7 +4302,7 @@ metadata:
 spec:
   clusterIP: 10.96.0.51
   ports: [{port: 80}]
-`}]},aa={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},ta={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: cats.example.com
@@ -4316,7 +4354,7 @@ apiVersion: example.com/v1
 kind: Cart
 metadata:
   name: first
-`}]},ta={fail:[{file:"fail.yaml",text:`apiVersion: scheduling.k8s.io/v1
+`}]},sa={fail:[{file:"fail.yaml",text:`apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: normal
@@ -4357,7 +4395,7 @@ kind: ConfigMap
 metadata:
   name: settings
 data: {mode: fast, colour: blue}
-`}]},sa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},oa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4393,7 +4431,7 @@ spec:
         - name: V0
           valueFrom:
             configMapKeyRef: {name: settings, key: log-level}
-`}]},oa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4433,7 +4471,7 @@ spec:
             pathType: Prefix
             backend:
               service: {name: web, port: {number: 80}}
-`}]},ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},pa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4473,7 +4511,7 @@ spec:
     app: web
   ports:
     - {port: 80, targetPort: http}
-`}]},pa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web-settings
@@ -4505,7 +4543,7 @@ spec:
       image: nginx:1.27
       envFrom:
         - configMapRef: {name: web-settings}
-`}]},ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},la={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4539,7 +4577,7 @@ spec:
   type: NodePort
   ports:
     - {port: 80, nodePort: 30081}
-`}]},la={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},da={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Secret
 metadata:
   name: login
@@ -4561,7 +4599,7 @@ kind: Secret
 metadata:
   name: password
 type: example.com/password
-`}]},da={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ca={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: shop
@@ -4599,7 +4637,7 @@ spec:
     app: frontend
   ports:
     - {port: 80}
-`}]},ca={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}]},ua={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
@@ -4623,7 +4661,7 @@ metadata:
 roleRef: {kind: Role, name: reader}
 subjects:
   - {kind: User, name: ann}
-`}]},ua={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},fa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: runner
@@ -4651,14 +4689,14 @@ metadata:
 roleRef: {kind: ClusterRole, name: view}
 subjects:
   - {kind: ServiceAccount, name: runner, namespace: shop}
-`}]},fa={fail:[{file:"base/kustomization.yaml",text:`kind: Kustomization # warning: this kustomization has no field, and kustomize build refuses to include such a one
+`}]},ba={fail:[{file:"base/kustomization.yaml",text:`kind: Kustomization # warning: this kustomization has no field, and kustomize build refuses to include such a one
 `},{file:"dev/kustomization.yaml",text:`resources:
   - ../base
 `}],pass:[{file:"base/kustomization.yaml",text:`kind: Kustomization
 resources: []
 `},{file:"dev/kustomization.yaml",text:`resources:
   - ../base
-`}]},ba={fail:[{file:"base/settings.yaml",text:`apiVersion: v1
+`}]},ha={fail:[{file:"base/settings.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4694,7 +4732,7 @@ metadata:
   name: web
 data:
   host: db
-`}]},ha={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},ga={fail:[{file:"Chart.yaml",text:`apiVersion: v2
 name: web
 version: 1.0.0
 `},{file:"templates/settings.yaml",text:`apiVersion: v1
@@ -4714,7 +4752,7 @@ data:
   host: {{ .Values.ingress.host }}
 `},{file:"values.yaml",text:`ingress:
   host: example.com
-`}]},ga={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},ka={fail:[{file:"Chart.yaml",text:`apiVersion: v2
 name: web
 version: 1.0.0
 `},{file:"templates/settings.yaml",text:`apiVersion: v1
@@ -4733,7 +4771,7 @@ metadata:
   name: web
 data:
   host: {{ required "set host" .Values.host }}
-`}]},ka={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},ya={fail:[{file:"Chart.yaml",text:`apiVersion: v2
 name: web
 version: 1.0.0
 `},{file:"templates/settings.yaml",text:`apiVersion: v1
@@ -4753,7 +4791,7 @@ metadata:
 data:
   host: db
 `},{file:"values.schema.json",text:`{ "$ref": "#/$defs/common", "$defs": { "common": { "type": "object" } } }
-`}]},ya={fail:[{file:"kustomization.yaml",text:`resources:
+`}]},xa={fail:[{file:"kustomization.yaml",text:`resources:
   - settings.yaml
 namePrefx: dev- # error: Kustomize has no field "namePrefx" here
 `},{file:"settings.yaml",text:`apiVersion: v1
@@ -4767,7 +4805,7 @@ namePrefix: dev-
 kind: ConfigMap
 metadata:
   name: settings
-`}]},xa={fail:[{file:"kustomization.yaml",text:`resources:
+`}]},wa={fail:[{file:"kustomization.yaml",text:`resources:
   - settings.yaml
   - https://example.com/platform.git//base # warning: "https://example.com/platform.git//base" is remote and the gate works offline, so this kustomization was not checked
 `},{file:"settings.yaml",text:`apiVersion: v1
@@ -4780,7 +4818,7 @@ metadata:
 kind: ConfigMap
 metadata:
   name: settings
-`}]},wa={fail:[{file:"apps/web/settings.yaml",text:`apiVersion: v1
+`}]},Va={fail:[{file:"apps/web/settings.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -4812,7 +4850,7 @@ spec:
     kind: GitRepository
     name: flux-system
   path: ./apps/web
-`}]},Va={fail:[{file:"fail.yaml",text:`apiVersion: argoproj.io/v1alpha1
+`}]},Ca={fail:[{file:"fail.yaml",text:`apiVersion: argoproj.io/v1alpha1
 kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
 metadata:
   name: cache
@@ -4833,7 +4871,7 @@ spec:
 kind: ConfigMap
 metadata:
   name: web
-`}]},Ca={fail:[{file:"debug-patch.yaml",text:`apiVersion: v1 # notice: this looks like a patch and no kustomization includes it, so it was not checked
+`}]},Pa={fail:[{file:"debug-patch.yaml",text:`apiVersion: v1 # notice: this looks like a patch and no kustomization includes it, so it was not checked
 kind: ConfigMap
 metadata:
   name: settings
@@ -4859,7 +4897,7 @@ patches:
 kind: ConfigMap
 metadata:
   name: settings
-`}]},Pa={fail:[{file:"fail.yaml",text:`apiVersion: v1 # warning: v1 Endpoints is deprecated since Kubernetes 1.33
+`}]},Sa={fail:[{file:"fail.yaml",text:`apiVersion: v1 # warning: v1 Endpoints is deprecated since Kubernetes 1.33
 kind: Endpoints
 metadata:
   name: database
@@ -4879,7 +4917,7 @@ endpoints:
   - addresses: [192.0.2.10]
 ports:
   - port: 5432
-`}]},Sa={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1beta2 # warning: Kubernetes 1.34 serves resource.k8s.io/v1beta2 DeviceClass only where the API server's flags turn it on
+`}]},Ra={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1beta2 # warning: Kubernetes 1.34 serves resource.k8s.io/v1beta2 DeviceClass only where the API server's flags turn it on
 kind: DeviceClass
 metadata:
   name: gpu
@@ -4889,7 +4927,7 @@ kind: DeviceClass
 metadata:
   name: gpu
 spec: {}
-`}]},Ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Na={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4907,7 +4945,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}]},Na={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Aa={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: widgets.example.com
@@ -4949,7 +4987,7 @@ spec:
               items:
                 type: string
                 maxLength: 20
-`}]},Aa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Da={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ResourceQuota
 metadata:
   name: team
@@ -4977,7 +5015,7 @@ metadata:
   name: database
 data:
   username: YWRtaW4=
-`}]},Da={fail:[{file:"fail.yaml",text:`apiVersion: unknown.example.com/v1
+`}]},ja={fail:[{file:"fail.yaml",text:`apiVersion: unknown.example.com/v1
 kind: Widget # notice: no schema for Widget (unknown.example.com/v1): only the metadata of its 1 object was checked
 metadata:
   name: small
@@ -4989,7 +5027,7 @@ metadata:
   name: small
 data:
   size: "1"
-`}]},ja={fail:[{file:"fail.yaml",text:`apiVersion: policy/v1beta1 # error: policy/v1beta1 PodDisruptionBudget was removed in Kubernetes 1.25
+`}]},Ma={fail:[{file:"fail.yaml",text:`apiVersion: policy/v1beta1 # error: policy/v1beta1 PodDisruptionBudget was removed in Kubernetes 1.25
 kind: PodDisruptionBudget
 metadata:
   name: web
@@ -5007,7 +5045,7 @@ spec:
   selector:
     matchLabels:
       app: web
-`}]},Ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ea={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5031,7 +5069,7 @@ spec:
       resources:
         limits:
           memory: 128Mi
-`}]},Ea={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Ta={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Configmap # error: Kubernetes 1.34 serves no kind "Configmap" in v1
 metadata:
   name: settings
@@ -5049,7 +5087,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
-`}]},Ta={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},La={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Binding # warning: Binding is a request that the server answers and does not store
 metadata:
   name: web
@@ -5065,7 +5103,7 @@ spec:
   containers:
     - name: web
       image: nginx:1.27
-`}]},La={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
+`}]},za={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
 apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: ConfigMap
 metadata:
@@ -5077,7 +5115,7 @@ kind: ConfigMap
 metadata:
   name: settings
 immutable: true
-`}]},za={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
+`}]},Ia={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
 apiVersion: apps/v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: FleetSet # warning: no release up to Kubernetes 1.36 serves "FleetSet" in apps/v1 # notice: no schema for FleetSet (apps/v1): only the metadata of its 1 object was checked
 metadata:
@@ -5087,7 +5125,7 @@ apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges
 kind: Namespace
 metadata:
   name: shop
-`}]},Ia={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.36
+`}]},Ua={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.36
 apiVersion: v1 # notice: the checks for Kubernetes 1.36 were not verified against a server
 kind: Namespace
 metadata:
@@ -5097,7 +5135,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
-`}]},Ua={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Wa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5127,7 +5165,7 @@ spec:
           value: "yes"
       ports:
         - containerPort: 80
-`}]},Wa={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}]},Ga={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
@@ -5231,7 +5269,7 @@ spec:
               x-kubernetes-validations:
                 - rule: self >= oldSelf
                   message: a disk cannot shrink
-`}]},Ga={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},Ba={fail:[{file:"app.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -5259,7 +5297,7 @@ metadata:
 immutable: true
 data:
   level: info
-`}]},Ba={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},Ka={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5326,7 +5364,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},Ka={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Oa={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5379,7 +5417,7 @@ spec:
   names: {kind: Kiln, plural: kilns}
   versions:
     - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
-`}]},Oa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},qa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: web
@@ -5452,7 +5490,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},qa={fail:[{file:"app.yaml",text:`apiVersion: batch/v1
+`}]},Fa={fail:[{file:"app.yaml",text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate-1
@@ -5498,7 +5536,7 @@ spec:
       containers:
         - name: migrate
           image: migrate:1
-`}]},Fa={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}]},Ya={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
@@ -5589,7 +5627,7 @@ spec:
           properties:
             size:
               type: integer
-`}]},Ya={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},Ja={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5645,7 +5683,7 @@ spec:
       served: true
       storage: true
       schema: {openAPIV3Schema: {type: object}}
-`}]},Ja={fail:[{file:"app.yaml",text:`apiVersion: v1 # warning: the change removes Namespace shop, and pruning that deletes everything in it
+`}]},Qa={fail:[{file:"app.yaml",text:`apiVersion: v1 # warning: the change removes Namespace shop, and pruning that deletes everything in it
 kind: Namespace
 metadata:
   name: store
@@ -5666,7 +5704,7 @@ metadata:
 kind: Namespace
 metadata:
   name: shop
-`}]},Qa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},Za={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5736,7 +5774,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},Za={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},_a={fail:[{file:"app.yaml",text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
@@ -5772,7 +5810,7 @@ spec:
   resources:
     requests:
       storage: 10Gi
-`}]},_a={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},Xa={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: Service
 metadata: {name: guard, namespace: guard}
 spec:
@@ -5856,7 +5894,7 @@ webhooks:
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: settings, namespace: shop}
-`}]},Xa={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},Ha={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5892,7 +5930,7 @@ webhooks:
     namespaceSelector:
       matchExpressions:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
-`}]},Ha={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},$a={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5966,7 +6004,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},$a={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},et={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6004,7 +6042,7 @@ webhooks:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
     objectSelector:
       matchExpressions: [{key: example.com/managed, operator: Exists}]
-`}]},et={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},nt={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6072,7 +6110,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},nt={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},at={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6140,7 +6178,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},at={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},tt={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6155,7 +6193,19 @@ metadata:
   labels:
     app: web
     team: shop
-`}]},tt={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},st={fail:[{file:"fail.yaml",text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  mode: \xA0fast # warning: a no-break space (U+00A0) stands here, which YAML reads as text and not as a space
+`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  mode: fast
+`}]},it={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6173,7 +6223,24 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: worker
-`}]},it={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},ot={fail:[{file:"fail.yaml",text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+apiVersion: v1 # error: another object starts here with nothing to part it from the one above, which kubectl never applies
+kind: ConfigMap
+metadata:
+  name: worker
+`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: worker
+`}]},rt={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6193,7 +6260,7 @@ metadata:
 data:
   <<: *common
   tier: back
-`}]},st={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},pt={fail:[{file:"fail.yaml",text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6205,4 +6272,4 @@ metadata:
   name: web
 data:
   greeting: "Note: we open at nine"
-`}]},ot={"builtin/ambiguous-address":a,"builtin/conflicting-ports":t,"builtin/costly-expression":i,"builtin/deprecated-annotation":s,"builtin/deprecated-field":o,"builtin/deprecated-node-label":r,"builtin/discouraged-name":p,"builtin/duplicate-entry":m,"builtin/erased-on-reapply":l,"builtin/exported-metadata":d,"builtin/fractional-bytes":c,"builtin/ineffective-field":u,"builtin/invalid-annotation":f,"builtin/invalid-api-service":b,"builtin/invalid-autoscaler":v,"builtin/invalid-certificate-request":h,"builtin/invalid-config-map":g,"builtin/invalid-controller-revision":k,"builtin/invalid-crd":y,"builtin/invalid-cron-job":x,"builtin/invalid-csi-driver":w,"builtin/invalid-csi-node":V,"builtin/invalid-csi-storage-capacity":C,"builtin/invalid-daemon-set":P,"builtin/invalid-deployment":S,"builtin/invalid-device-class":R,"builtin/invalid-disruption-budget":N,"builtin/invalid-endpoint-slice":A,"builtin/invalid-endpoints":D,"builtin/invalid-event":j,"builtin/invalid-expression":M,"builtin/invalid-flow-schema":E,"builtin/invalid-ingress":T,"builtin/invalid-ingress-class":L,"builtin/invalid-ip-address":z,"builtin/invalid-job":I,"builtin/invalid-label":U,"builtin/invalid-lease":W,"builtin/invalid-limit-range":G,"builtin/invalid-metadata":B,"builtin/invalid-mutating-policy":K,"builtin/invalid-name":O,"builtin/invalid-namespace":q,"builtin/invalid-network-policy":F,"builtin/invalid-node":Y,"builtin/invalid-persistent-volume":J,"builtin/invalid-pod":Q,"builtin/invalid-policy-binding":Z,"builtin/invalid-priority-class":_,"builtin/invalid-priority-level":X,"builtin/invalid-replica-set":H,"builtin/invalid-replication-controller":$,"builtin/invalid-resource-claim":ee,"builtin/invalid-resource-quota":ne,"builtin/invalid-resource-slice":ae,"builtin/invalid-role":te,"builtin/invalid-role-binding":ie,"builtin/invalid-runtime-class":se,"builtin/invalid-secret":oe,"builtin/invalid-service":re,"builtin/invalid-service-cidr":pe,"builtin/invalid-stateful-set":me,"builtin/invalid-storage-class":le,"builtin/invalid-validating-policy":de,"builtin/invalid-volume-attachment":ce,"builtin/invalid-volume-attributes-class":ue,"builtin/invalid-volume-claim":fe,"builtin/invalid-webhook-configuration":be,"builtin/object-too-large":ve,"builtin/overlapping-paths":he,"builtin/priority-without-class":ge,"builtin/too-large-to-apply":ke,"builtin/unknown-format":ye,"builtin/unknown-port-name":xe,"builtin/unusable-ca-bundle":we,"builtin/unusable-claim-template":Ve,"builtin/unusable-cron-job-name":Ce,"builtin/unusable-pod-template":Pe,"builtin/unusable-stateful-set-name":Se,"builtin/unusable-tls-secret":Re,"builtin/unusual-node-port":Ne,"crd/deprecated-version":Ae,"crd/failed-rule":De,"crd/invalid-value":je,"crd/misspelt-kind":Me,"crd/unknown-field":Ee,"crd/unknown-kind":Te,"crd/unserved-version":Le,"crd/wrong-type":ze,"gate/encrypted-value":Ie,"gate/invalid-ignore":Ue,"gate/invalid-list":We,"gate/missing-type":Ge,"gate/not-in-target":Be,"gate/not-rendered":Ke,"gate/stray-document":Oe,"gate/unrendered-template":qe,"gate/unresolved-placeholder":Fe,"gate/unused-ignore":Ye,"knative/changed-author":Je,"knative/changed-revision":Qe,"knative/deprecated-key":Ze,"knative/forbidden-key":_e,"knative/ineffective-value":Xe,"knative/invalid-autoscaling":He,"knative/invalid-domain-mapping":$e,"knative/invalid-name":en,"knative/invalid-revision":nn,"knative/invalid-traffic":an,"knative/invalid-value":tn,"knative/managed-key":sn,"knative/misplaced-key":on,"knative/needs-cluster-setting":rn,"knative/refused-second-apply":pn,"knative/shadowed-key":mn,"knative/unknown-key":ln,"knative/unusable-queue-resources":dn,"openyurt/changed-app-set":cn,"openyurt/changed-node":un,"openyurt/changed-node-pool":fn,"openyurt/changed-united-deployment":bn,"openyurt/deprecated-key":vn,"openyurt/ignored-field":hn,"openyurt/ineffective-value":gn,"openyurt/invalid-app-set":kn,"openyurt/invalid-node-pool":yn,"openyurt/invalid-united-deployment":xn,"openyurt/managed-key":wn,"openyurt/misplaced-key":Vn,"openyurt/release-dependent-field":Cn,"openyurt/shadowed-key":Pn,"openyurt/undefined-pool":Sn,"openyurt/unknown-key":Rn,"openyurt/unusable-node-pool":Nn,"order/before-prerequisite":An,"order/dependency-cycle":Dn,"order/invalid-apply-before":jn,"order/invalid-depends-on":Mn,"order/invalid-wave":En,"order/misordered-file":Tn,"order/missing-dependency":Ln,"pod-security/apparmor":zn,"pod-security/capabilities":In,"pod-security/host-namespaces":Un,"pod-security/host-ports":Wn,"pod-security/host-probes":Gn,"pod-security/host-process":Bn,"pod-security/invalid-label":Kn,"pod-security/privilege-escalation":On,"pod-security/privileged":qn,"pod-security/proc-mount":Fn,"pod-security/run-as-non-root":Yn,"pod-security/run-as-user":Jn,"pod-security/seccomp":Qn,"pod-security/selinux":Zn,"pod-security/sysctls":_n,"pod-security/volume-types":Xn,"policy/NAME":Hn,"policy/not-checked":$n,"policy/unknown-resource":ea,"refs/cluster-ip-conflict":na,"refs/crd-name-conflict":aa,"refs/default-priority-conflict":ta,"refs/duplicate-object":ia,"refs/missing-key":sa,"refs/missing-port":oa,"refs/missing-target-port":ra,"refs/misspelt-name":pa,"refs/node-port-conflict":ma,"refs/refused-duplicate":la,"refs/unmatched-selector":da,"refs/wrong-kind":ca,"refs/wrong-namespace":ua,"render/empty-base":fa,"render/file-outside-kustomization":ba,"render/helm-dependency":va,"render/helm-error":ha,"render/helm-missing-value":ga,"render/helm-schema-skipped":ka,"render/kustomize-error":ya,"render/kustomize-skipped":xa,"render/missing-path":wa,"render/not-followed":Va,"render/unused-patch":Ca,"schema/deprecated-api":Pa,"schema/disabled-api":Sa,"schema/disabled-field":Ra,"schema/ignored-field":Na,"schema/invalid-format":Aa,"schema/missing-schema":Da,"schema/removed-api":ja,"schema/unknown-field":Ma,"schema/unknown-kind":Ea,"schema/unstored-kind":Ta,"schema/unverified-field":La,"schema/unverified-kind":za,"schema/unverified-release":Ia,"schema/wrong-type":Ua,"update/failed-transition-rule":Wa,"update/immutable-data":Ga,"update/immutable-field":Ba,"update/invalid-ca-bundle":Ka,"update/leftover-default":Oa,"update/may-be-refused":qa,"update/nulled-field":Fa,"update/removed-stored-version":Ya,"update/risky-removal":Ja,"update/server-side-leftover":Qa,"update/shrunk-claim":Za,"webhook/backend-not-ready":_a,"webhook/blocks-kube-system":Xa,"webhook/blocks-own-backend":Ha,"webhook/matches-everything":$a,"webhook/missing-port":et,"webhook/missing-service":nt,"yaml/duplicate-key":at,"yaml/lost-document":tt,"yaml/merge-override":it,"yaml/syntax-error":st};export{a as"builtin/ambiguous-address",t as"builtin/conflicting-ports",i as"builtin/costly-expression",s as"builtin/deprecated-annotation",o as"builtin/deprecated-field",r as"builtin/deprecated-node-label",p as"builtin/discouraged-name",m as"builtin/duplicate-entry",l as"builtin/erased-on-reapply",d as"builtin/exported-metadata",c as"builtin/fractional-bytes",u as"builtin/ineffective-field",f as"builtin/invalid-annotation",b as"builtin/invalid-api-service",v as"builtin/invalid-autoscaler",h as"builtin/invalid-certificate-request",g as"builtin/invalid-config-map",k as"builtin/invalid-controller-revision",y as"builtin/invalid-crd",x as"builtin/invalid-cron-job",w as"builtin/invalid-csi-driver",V as"builtin/invalid-csi-node",C as"builtin/invalid-csi-storage-capacity",P as"builtin/invalid-daemon-set",S as"builtin/invalid-deployment",R as"builtin/invalid-device-class",N as"builtin/invalid-disruption-budget",A as"builtin/invalid-endpoint-slice",D as"builtin/invalid-endpoints",j as"builtin/invalid-event",M as"builtin/invalid-expression",E as"builtin/invalid-flow-schema",T as"builtin/invalid-ingress",L as"builtin/invalid-ingress-class",z as"builtin/invalid-ip-address",I as"builtin/invalid-job",U as"builtin/invalid-label",W as"builtin/invalid-lease",G as"builtin/invalid-limit-range",B as"builtin/invalid-metadata",K as"builtin/invalid-mutating-policy",O as"builtin/invalid-name",q as"builtin/invalid-namespace",F as"builtin/invalid-network-policy",Y as"builtin/invalid-node",J as"builtin/invalid-persistent-volume",Q as"builtin/invalid-pod",Z as"builtin/invalid-policy-binding",_ as"builtin/invalid-priority-class",X as"builtin/invalid-priority-level",H as"builtin/invalid-replica-set",$ as"builtin/invalid-replication-controller",ee as"builtin/invalid-resource-claim",ne as"builtin/invalid-resource-quota",ae as"builtin/invalid-resource-slice",te as"builtin/invalid-role",ie as"builtin/invalid-role-binding",se as"builtin/invalid-runtime-class",oe as"builtin/invalid-secret",re as"builtin/invalid-service",pe as"builtin/invalid-service-cidr",me as"builtin/invalid-stateful-set",le as"builtin/invalid-storage-class",de as"builtin/invalid-validating-policy",ce as"builtin/invalid-volume-attachment",ue as"builtin/invalid-volume-attributes-class",fe as"builtin/invalid-volume-claim",be as"builtin/invalid-webhook-configuration",ve as"builtin/object-too-large",he as"builtin/overlapping-paths",ge as"builtin/priority-without-class",ke as"builtin/too-large-to-apply",ye as"builtin/unknown-format",xe as"builtin/unknown-port-name",we as"builtin/unusable-ca-bundle",Ve as"builtin/unusable-claim-template",Ce as"builtin/unusable-cron-job-name",Pe as"builtin/unusable-pod-template",Se as"builtin/unusable-stateful-set-name",Re as"builtin/unusable-tls-secret",Ne as"builtin/unusual-node-port",Ae as"crd/deprecated-version",De as"crd/failed-rule",je as"crd/invalid-value",Me as"crd/misspelt-kind",Ee as"crd/unknown-field",Te as"crd/unknown-kind",Le as"crd/unserved-version",ze as"crd/wrong-type",ot as default,Ie as"gate/encrypted-value",Ue as"gate/invalid-ignore",We as"gate/invalid-list",Ge as"gate/missing-type",Be as"gate/not-in-target",Ke as"gate/not-rendered",Oe as"gate/stray-document",qe as"gate/unrendered-template",Fe as"gate/unresolved-placeholder",Ye as"gate/unused-ignore",Je as"knative/changed-author",Qe as"knative/changed-revision",Ze as"knative/deprecated-key",_e as"knative/forbidden-key",Xe as"knative/ineffective-value",He as"knative/invalid-autoscaling",$e as"knative/invalid-domain-mapping",en as"knative/invalid-name",nn as"knative/invalid-revision",an as"knative/invalid-traffic",tn as"knative/invalid-value",sn as"knative/managed-key",on as"knative/misplaced-key",rn as"knative/needs-cluster-setting",pn as"knative/refused-second-apply",mn as"knative/shadowed-key",ln as"knative/unknown-key",dn as"knative/unusable-queue-resources",cn as"openyurt/changed-app-set",un as"openyurt/changed-node",fn as"openyurt/changed-node-pool",bn as"openyurt/changed-united-deployment",vn as"openyurt/deprecated-key",hn as"openyurt/ignored-field",gn as"openyurt/ineffective-value",kn as"openyurt/invalid-app-set",yn as"openyurt/invalid-node-pool",xn as"openyurt/invalid-united-deployment",wn as"openyurt/managed-key",Vn as"openyurt/misplaced-key",Cn as"openyurt/release-dependent-field",Pn as"openyurt/shadowed-key",Sn as"openyurt/undefined-pool",Rn as"openyurt/unknown-key",Nn as"openyurt/unusable-node-pool",An as"order/before-prerequisite",Dn as"order/dependency-cycle",jn as"order/invalid-apply-before",Mn as"order/invalid-depends-on",En as"order/invalid-wave",Tn as"order/misordered-file",Ln as"order/missing-dependency",zn as"pod-security/apparmor",In as"pod-security/capabilities",Un as"pod-security/host-namespaces",Wn as"pod-security/host-ports",Gn as"pod-security/host-probes",Bn as"pod-security/host-process",Kn as"pod-security/invalid-label",On as"pod-security/privilege-escalation",qn as"pod-security/privileged",Fn as"pod-security/proc-mount",Yn as"pod-security/run-as-non-root",Jn as"pod-security/run-as-user",Qn as"pod-security/seccomp",Zn as"pod-security/selinux",_n as"pod-security/sysctls",Xn as"pod-security/volume-types",Hn as"policy/NAME",$n as"policy/not-checked",ea as"policy/unknown-resource",na as"refs/cluster-ip-conflict",aa as"refs/crd-name-conflict",ta as"refs/default-priority-conflict",ia as"refs/duplicate-object",sa as"refs/missing-key",oa as"refs/missing-port",ra as"refs/missing-target-port",pa as"refs/misspelt-name",ma as"refs/node-port-conflict",la as"refs/refused-duplicate",da as"refs/unmatched-selector",ca as"refs/wrong-kind",ua as"refs/wrong-namespace",fa as"render/empty-base",ba as"render/file-outside-kustomization",va as"render/helm-dependency",ha as"render/helm-error",ga as"render/helm-missing-value",ka as"render/helm-schema-skipped",ya as"render/kustomize-error",xa as"render/kustomize-skipped",wa as"render/missing-path",Va as"render/not-followed",Ca as"render/unused-patch",Pa as"schema/deprecated-api",Sa as"schema/disabled-api",Ra as"schema/disabled-field",Na as"schema/ignored-field",Aa as"schema/invalid-format",Da as"schema/missing-schema",ja as"schema/removed-api",Ma as"schema/unknown-field",Ea as"schema/unknown-kind",Ta as"schema/unstored-kind",La as"schema/unverified-field",za as"schema/unverified-kind",Ia as"schema/unverified-release",Ua as"schema/wrong-type",Wa as"update/failed-transition-rule",Ga as"update/immutable-data",Ba as"update/immutable-field",Ka as"update/invalid-ca-bundle",Oa as"update/leftover-default",qa as"update/may-be-refused",Fa as"update/nulled-field",Ya as"update/removed-stored-version",Ja as"update/risky-removal",Qa as"update/server-side-leftover",Za as"update/shrunk-claim",_a as"webhook/backend-not-ready",Xa as"webhook/blocks-kube-system",Ha as"webhook/blocks-own-backend",$a as"webhook/matches-everything",et as"webhook/missing-port",nt as"webhook/missing-service",at as"yaml/duplicate-key",tt as"yaml/lost-document",it as"yaml/merge-override",st as"yaml/syntax-error"};
+`}]},mt={"builtin/ambiguous-address":a,"builtin/conflicting-ports":t,"builtin/costly-expression":s,"builtin/deprecated-annotation":i,"builtin/deprecated-field":o,"builtin/deprecated-node-label":r,"builtin/discouraged-name":p,"builtin/duplicate-entry":m,"builtin/erased-on-reapply":l,"builtin/exported-metadata":d,"builtin/fractional-bytes":c,"builtin/ineffective-field":u,"builtin/invalid-annotation":f,"builtin/invalid-api-service":b,"builtin/invalid-autoscaler":h,"builtin/invalid-certificate-request":v,"builtin/invalid-config-map":g,"builtin/invalid-controller-revision":k,"builtin/invalid-crd":y,"builtin/invalid-cron-job":x,"builtin/invalid-csi-driver":w,"builtin/invalid-csi-node":V,"builtin/invalid-csi-storage-capacity":C,"builtin/invalid-daemon-set":P,"builtin/invalid-deployment":S,"builtin/invalid-device-class":R,"builtin/invalid-disruption-budget":N,"builtin/invalid-endpoint-slice":A,"builtin/invalid-endpoints":D,"builtin/invalid-event":j,"builtin/invalid-expression":M,"builtin/invalid-flow-schema":E,"builtin/invalid-ingress":T,"builtin/invalid-ingress-class":L,"builtin/invalid-ip-address":z,"builtin/invalid-job":I,"builtin/invalid-label":U,"builtin/invalid-lease":W,"builtin/invalid-limit-range":G,"builtin/invalid-metadata":B,"builtin/invalid-mutating-policy":K,"builtin/invalid-name":O,"builtin/invalid-namespace":q,"builtin/invalid-network-policy":F,"builtin/invalid-node":Y,"builtin/invalid-persistent-volume":J,"builtin/invalid-pod":Q,"builtin/invalid-policy-binding":Z,"builtin/invalid-priority-class":_,"builtin/invalid-priority-level":X,"builtin/invalid-replica-set":H,"builtin/invalid-replication-controller":$,"builtin/invalid-resource-claim":ee,"builtin/invalid-resource-quota":ne,"builtin/invalid-resource-slice":ae,"builtin/invalid-role":te,"builtin/invalid-role-binding":se,"builtin/invalid-runtime-class":ie,"builtin/invalid-secret":oe,"builtin/invalid-service":re,"builtin/invalid-service-cidr":pe,"builtin/invalid-stateful-set":me,"builtin/invalid-storage-class":le,"builtin/invalid-validating-policy":de,"builtin/invalid-volume-attachment":ce,"builtin/invalid-volume-attributes-class":ue,"builtin/invalid-volume-claim":fe,"builtin/invalid-webhook-configuration":be,"builtin/near-storage-limit":he,"builtin/object-too-large":ve,"builtin/overlapping-paths":ge,"builtin/priority-without-class":ke,"builtin/too-large-to-apply":ye,"builtin/unknown-format":xe,"builtin/unknown-port-name":we,"builtin/unusable-ca-bundle":Ve,"builtin/unusable-claim-template":Ce,"builtin/unusable-cron-job-name":Pe,"builtin/unusable-pod-template":Se,"builtin/unusable-stateful-set-name":Re,"builtin/unusable-tls-secret":Ne,"builtin/unusual-node-port":Ae,"crd/deprecated-version":De,"crd/failed-rule":je,"crd/invalid-value":Me,"crd/misspelt-kind":Ee,"crd/unknown-field":Te,"crd/unknown-kind":Le,"crd/unserved-version":ze,"crd/wrong-type":Ie,"gate/encrypted-value":Ue,"gate/invalid-ignore":We,"gate/invalid-list":Ge,"gate/missing-type":Be,"gate/not-in-target":Ke,"gate/not-rendered":Oe,"gate/stray-document":qe,"gate/unrendered-template":Fe,"gate/unresolved-placeholder":Ye,"gate/unused-ignore":Je,"knative/changed-author":Qe,"knative/changed-revision":Ze,"knative/deprecated-key":_e,"knative/forbidden-key":Xe,"knative/ineffective-value":He,"knative/invalid-autoscaling":$e,"knative/invalid-domain-mapping":en,"knative/invalid-name":nn,"knative/invalid-revision":an,"knative/invalid-traffic":tn,"knative/invalid-value":sn,"knative/managed-key":on,"knative/misplaced-key":rn,"knative/needs-cluster-setting":pn,"knative/refused-second-apply":mn,"knative/shadowed-key":ln,"knative/unknown-key":dn,"knative/unusable-queue-resources":cn,"openyurt/changed-app-set":un,"openyurt/changed-node":fn,"openyurt/changed-node-pool":bn,"openyurt/changed-united-deployment":hn,"openyurt/deprecated-key":vn,"openyurt/ignored-field":gn,"openyurt/ineffective-value":kn,"openyurt/invalid-app-set":yn,"openyurt/invalid-node-pool":xn,"openyurt/invalid-united-deployment":wn,"openyurt/managed-key":Vn,"openyurt/misplaced-key":Cn,"openyurt/release-dependent-field":Pn,"openyurt/shadowed-key":Sn,"openyurt/undefined-pool":Rn,"openyurt/unknown-key":Nn,"openyurt/unusable-node-pool":An,"order/before-prerequisite":Dn,"order/dependency-cycle":jn,"order/invalid-apply-before":Mn,"order/invalid-depends-on":En,"order/invalid-wave":Tn,"order/misordered-file":Ln,"order/missing-dependency":zn,"pod-security/apparmor":In,"pod-security/capabilities":Un,"pod-security/host-namespaces":Wn,"pod-security/host-ports":Gn,"pod-security/host-probes":Bn,"pod-security/host-process":Kn,"pod-security/invalid-label":On,"pod-security/privilege-escalation":qn,"pod-security/privileged":Fn,"pod-security/proc-mount":Yn,"pod-security/run-as-non-root":Jn,"pod-security/run-as-user":Qn,"pod-security/seccomp":Zn,"pod-security/selinux":_n,"pod-security/sysctls":Xn,"pod-security/volume-types":Hn,"policy/NAME":$n,"policy/not-checked":ea,"policy/unknown-resource":na,"refs/cluster-ip-conflict":aa,"refs/crd-name-conflict":ta,"refs/default-priority-conflict":sa,"refs/duplicate-object":ia,"refs/missing-key":oa,"refs/missing-port":ra,"refs/missing-target-port":pa,"refs/misspelt-name":ma,"refs/node-port-conflict":la,"refs/refused-duplicate":da,"refs/unmatched-selector":ca,"refs/wrong-kind":ua,"refs/wrong-namespace":fa,"render/empty-base":ba,"render/file-outside-kustomization":ha,"render/helm-dependency":va,"render/helm-error":ga,"render/helm-missing-value":ka,"render/helm-schema-skipped":ya,"render/kustomize-error":xa,"render/kustomize-skipped":wa,"render/missing-path":Va,"render/not-followed":Ca,"render/unused-patch":Pa,"schema/deprecated-api":Sa,"schema/disabled-api":Ra,"schema/disabled-field":Na,"schema/ignored-field":Aa,"schema/invalid-format":Da,"schema/missing-schema":ja,"schema/removed-api":Ma,"schema/unknown-field":Ea,"schema/unknown-kind":Ta,"schema/unstored-kind":La,"schema/unverified-field":za,"schema/unverified-kind":Ia,"schema/unverified-release":Ua,"schema/wrong-type":Wa,"update/failed-transition-rule":Ga,"update/immutable-data":Ba,"update/immutable-field":Ka,"update/invalid-ca-bundle":Oa,"update/leftover-default":qa,"update/may-be-refused":Fa,"update/nulled-field":Ya,"update/removed-stored-version":Ja,"update/risky-removal":Qa,"update/server-side-leftover":Za,"update/shrunk-claim":_a,"webhook/backend-not-ready":Xa,"webhook/blocks-kube-system":Ha,"webhook/blocks-own-backend":$a,"webhook/matches-everything":et,"webhook/missing-port":nt,"webhook/missing-service":at,"yaml/duplicate-key":tt,"yaml/invisible-character":st,"yaml/lost-document":it,"yaml/lost-object":ot,"yaml/merge-override":rt,"yaml/syntax-error":pt};export{a as"builtin/ambiguous-address",t as"builtin/conflicting-ports",s as"builtin/costly-expression",i as"builtin/deprecated-annotation",o as"builtin/deprecated-field",r as"builtin/deprecated-node-label",p as"builtin/discouraged-name",m as"builtin/duplicate-entry",l as"builtin/erased-on-reapply",d as"builtin/exported-metadata",c as"builtin/fractional-bytes",u as"builtin/ineffective-field",f as"builtin/invalid-annotation",b as"builtin/invalid-api-service",h as"builtin/invalid-autoscaler",v as"builtin/invalid-certificate-request",g as"builtin/invalid-config-map",k as"builtin/invalid-controller-revision",y as"builtin/invalid-crd",x as"builtin/invalid-cron-job",w as"builtin/invalid-csi-driver",V as"builtin/invalid-csi-node",C as"builtin/invalid-csi-storage-capacity",P as"builtin/invalid-daemon-set",S as"builtin/invalid-deployment",R as"builtin/invalid-device-class",N as"builtin/invalid-disruption-budget",A as"builtin/invalid-endpoint-slice",D as"builtin/invalid-endpoints",j as"builtin/invalid-event",M as"builtin/invalid-expression",E as"builtin/invalid-flow-schema",T as"builtin/invalid-ingress",L as"builtin/invalid-ingress-class",z as"builtin/invalid-ip-address",I as"builtin/invalid-job",U as"builtin/invalid-label",W as"builtin/invalid-lease",G as"builtin/invalid-limit-range",B as"builtin/invalid-metadata",K as"builtin/invalid-mutating-policy",O as"builtin/invalid-name",q as"builtin/invalid-namespace",F as"builtin/invalid-network-policy",Y as"builtin/invalid-node",J as"builtin/invalid-persistent-volume",Q as"builtin/invalid-pod",Z as"builtin/invalid-policy-binding",_ as"builtin/invalid-priority-class",X as"builtin/invalid-priority-level",H as"builtin/invalid-replica-set",$ as"builtin/invalid-replication-controller",ee as"builtin/invalid-resource-claim",ne as"builtin/invalid-resource-quota",ae as"builtin/invalid-resource-slice",te as"builtin/invalid-role",se as"builtin/invalid-role-binding",ie as"builtin/invalid-runtime-class",oe as"builtin/invalid-secret",re as"builtin/invalid-service",pe as"builtin/invalid-service-cidr",me as"builtin/invalid-stateful-set",le as"builtin/invalid-storage-class",de as"builtin/invalid-validating-policy",ce as"builtin/invalid-volume-attachment",ue as"builtin/invalid-volume-attributes-class",fe as"builtin/invalid-volume-claim",be as"builtin/invalid-webhook-configuration",he as"builtin/near-storage-limit",ve as"builtin/object-too-large",ge as"builtin/overlapping-paths",ke as"builtin/priority-without-class",ye as"builtin/too-large-to-apply",xe as"builtin/unknown-format",we as"builtin/unknown-port-name",Ve as"builtin/unusable-ca-bundle",Ce as"builtin/unusable-claim-template",Pe as"builtin/unusable-cron-job-name",Se as"builtin/unusable-pod-template",Re as"builtin/unusable-stateful-set-name",Ne as"builtin/unusable-tls-secret",Ae as"builtin/unusual-node-port",De as"crd/deprecated-version",je as"crd/failed-rule",Me as"crd/invalid-value",Ee as"crd/misspelt-kind",Te as"crd/unknown-field",Le as"crd/unknown-kind",ze as"crd/unserved-version",Ie as"crd/wrong-type",mt as default,Ue as"gate/encrypted-value",We as"gate/invalid-ignore",Ge as"gate/invalid-list",Be as"gate/missing-type",Ke as"gate/not-in-target",Oe as"gate/not-rendered",qe as"gate/stray-document",Fe as"gate/unrendered-template",Ye as"gate/unresolved-placeholder",Je as"gate/unused-ignore",Qe as"knative/changed-author",Ze as"knative/changed-revision",_e as"knative/deprecated-key",Xe as"knative/forbidden-key",He as"knative/ineffective-value",$e as"knative/invalid-autoscaling",en as"knative/invalid-domain-mapping",nn as"knative/invalid-name",an as"knative/invalid-revision",tn as"knative/invalid-traffic",sn as"knative/invalid-value",on as"knative/managed-key",rn as"knative/misplaced-key",pn as"knative/needs-cluster-setting",mn as"knative/refused-second-apply",ln as"knative/shadowed-key",dn as"knative/unknown-key",cn as"knative/unusable-queue-resources",un as"openyurt/changed-app-set",fn as"openyurt/changed-node",bn as"openyurt/changed-node-pool",hn as"openyurt/changed-united-deployment",vn as"openyurt/deprecated-key",gn as"openyurt/ignored-field",kn as"openyurt/ineffective-value",yn as"openyurt/invalid-app-set",xn as"openyurt/invalid-node-pool",wn as"openyurt/invalid-united-deployment",Vn as"openyurt/managed-key",Cn as"openyurt/misplaced-key",Pn as"openyurt/release-dependent-field",Sn as"openyurt/shadowed-key",Rn as"openyurt/undefined-pool",Nn as"openyurt/unknown-key",An as"openyurt/unusable-node-pool",Dn as"order/before-prerequisite",jn as"order/dependency-cycle",Mn as"order/invalid-apply-before",En as"order/invalid-depends-on",Tn as"order/invalid-wave",Ln as"order/misordered-file",zn as"order/missing-dependency",In as"pod-security/apparmor",Un as"pod-security/capabilities",Wn as"pod-security/host-namespaces",Gn as"pod-security/host-ports",Bn as"pod-security/host-probes",Kn as"pod-security/host-process",On as"pod-security/invalid-label",qn as"pod-security/privilege-escalation",Fn as"pod-security/privileged",Yn as"pod-security/proc-mount",Jn as"pod-security/run-as-non-root",Qn as"pod-security/run-as-user",Zn as"pod-security/seccomp",_n as"pod-security/selinux",Xn as"pod-security/sysctls",Hn as"pod-security/volume-types",$n as"policy/NAME",ea as"policy/not-checked",na as"policy/unknown-resource",aa as"refs/cluster-ip-conflict",ta as"refs/crd-name-conflict",sa as"refs/default-priority-conflict",ia as"refs/duplicate-object",oa as"refs/missing-key",ra as"refs/missing-port",pa as"refs/missing-target-port",ma as"refs/misspelt-name",la as"refs/node-port-conflict",da as"refs/refused-duplicate",ca as"refs/unmatched-selector",ua as"refs/wrong-kind",fa as"refs/wrong-namespace",ba as"render/empty-base",ha as"render/file-outside-kustomization",va as"render/helm-dependency",ga as"render/helm-error",ka as"render/helm-missing-value",ya as"render/helm-schema-skipped",xa as"render/kustomize-error",wa as"render/kustomize-skipped",Va as"render/missing-path",Ca as"render/not-followed",Pa as"render/unused-patch",Sa as"schema/deprecated-api",Ra as"schema/disabled-api",Na as"schema/disabled-field",Aa as"schema/ignored-field",Da as"schema/invalid-format",ja as"schema/missing-schema",Ma as"schema/removed-api",Ea as"schema/unknown-field",Ta as"schema/unknown-kind",La as"schema/unstored-kind",za as"schema/unverified-field",Ia as"schema/unverified-kind",Ua as"schema/unverified-release",Wa as"schema/wrong-type",Ga as"update/failed-transition-rule",Ba as"update/immutable-data",Ka as"update/immutable-field",Oa as"update/invalid-ca-bundle",qa as"update/leftover-default",Fa as"update/may-be-refused",Ya as"update/nulled-field",Ja as"update/removed-stored-version",Qa as"update/risky-removal",Za as"update/server-side-leftover",_a as"update/shrunk-claim",Xa as"webhook/backend-not-ready",Ha as"webhook/blocks-kube-system",$a as"webhook/blocks-own-backend",et as"webhook/matches-everything",nt as"webhook/missing-port",at as"webhook/missing-service",tt as"yaml/duplicate-key",st as"yaml/invisible-character",it as"yaml/lost-document",ot as"yaml/lost-object",rt as"yaml/merge-override",pt as"yaml/syntax-error"};
