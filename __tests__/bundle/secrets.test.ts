@@ -172,6 +172,16 @@ describeWithTools('made-up values', ['helm', 'shellcheck'], ({ shellcheck }) => 
     expect([...new Set(groups)].map((group) => groups.filter((one) => one === group).length)).toEqual([3, 3]);
   });
 
+  it('give a checksum that follows the input of a salted hash, and not its salt', async () => {
+    const template = MADE_UP_PASSWORD.replace('stringData:', 'stringData:\n  hash: {{ htpasswd "a" .Values.admin }}');
+    const checksumFor = async (admin) => {
+      const { files } = (await gate(chartOf(template, `host: a\nadmin: ${admin}`))).bundle();
+      return /^fill_checksum \d+ (\w+)/m.exec(files.get('chart/apply.sh'))[1];
+    };
+    const first = await checksumFor('one');
+    expect([await checksumFor('one'), await checksumFor('two')].map((sum) => sum === first)).toEqual([true, false]);
+  });
+
   it('are not looked for by a plain check', async () => {
     const host = hostIn(workspace(chartOf(MADE_UP_PASSWORD, 'host: a')));
     const { outcome } = await run(await resolveOptions({}, host), host, 'affected');

@@ -1,7 +1,8 @@
 import { isJsonArray, type Json, stringifyJson } from '../model/json.ts';
 import { groupBy } from '../model/maps.ts';
-import { memberAt, type Path } from '../model/path.ts';
+import { formatPath, memberAt, type Path } from '../model/path.ts';
 import type { MadeUpValue, Resource, TiedValue } from '../model/resource.ts';
+import { textLeavesOf } from '../model/secret-data.ts';
 import type { Mark } from './document-text.ts';
 import { objectWords, type Positions, word } from './script-words.ts';
 
@@ -55,6 +56,14 @@ export class MadeUpValues {
       ...this.checksums.map(({ number }) => `fill_checksum ${number} ${fixed}`),
     ];
   }
+}
+
+/** What is the same in an object for every run of its chart. */
+export function fixedPartOf({ written, madeUp = [] }: Resource): string {
+  const paths = new Set(madeUp.map(({ path }) => formatPath(path)));
+  const fixed = textLeavesOf(written).map(({ path, text }) => [path, paths.has(formatPath(path)) ? '' : text]);
+  const inputs = madeUp.flatMap((value) => (value.role === 'salted' ? value.inputDigest : []));
+  return stringifyJson([fixed, inputs]);
 }
 
 function isKey({ value }: Slot): boolean {

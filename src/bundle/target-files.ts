@@ -15,7 +15,7 @@ import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
 import { documentText } from './document-text.ts';
-import { MadeUpValues } from './made-up-values.ts';
+import { fixedPartOf, MadeUpValues } from './made-up-values.ts';
 import { methodFor } from './methods.ts';
 import { applyScript } from './script.ts';
 import { hasHarmfulPlaceholder, isPlainTextSecret, isSecret } from './secrets.ts';
@@ -59,18 +59,11 @@ export function addTarget(
     const text = documentText(resource, texts.sources, madeUp.marksOf(resource), hasComments);
     return headingOf(resource, texts, madeUp.needsScript(resource)) + text;
   };
-  const fixedTextOf = (resource: Resource): string =>
-    documentText(
-      resource,
-      texts.sources,
-      madeUp.marksOf(resource).map((mark) => ({ ...mark, isBlank: true })),
-      false,
-    );
   const settingsDigest = (): string =>
     hash(
       sorted
         .filter((one) => isSecret(one) || one.id.kind === 'ConfigMap')
-        .map(fixedTextOf)
+        .map(fixedPartOf)
         .join(''),
     );
   const digits = Math.max(2, String(plan.stages.length).length);

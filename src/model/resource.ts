@@ -70,8 +70,11 @@ export interface TiedValue {
   readonly parts?: readonly MadeUpPart[];
 }
 
-/** A `private-key` is one that no Secret holds. */
-export type MadeUpValue = TiedValue | { readonly role: 'checksum' | 'private-key'; readonly path: Path };
+/** A `private-key` is one that no Secret holds. A `salted` hash is of fixed text, and means the same in every run. */
+export type MadeUpValue =
+  | TiedValue
+  | { readonly role: 'checksum' | 'private-key'; readonly path: Path }
+  | { readonly role: 'salted'; readonly path: Path; readonly inputDigest: string };
 
 export interface Resource {
   readonly id: ResourceId;

@@ -4,7 +4,6 @@ import type { Rendering } from '../../model/rendering.ts';
 import type { Reader } from '../files/reader.ts';
 import type { Workspace } from '../files/workspace.ts';
 import type { Package } from '../packages/package.ts';
-import type { Samples } from './helm/randomness.ts';
 import type { Programs } from './programs.ts';
 
 interface TargetJob {
@@ -67,6 +66,15 @@ interface Piece {
   readonly text: string;
   /** The text from another run, where that differs. */
   readonly again?: string;
+}
+
+/** Runs that differ only where a chart makes values up. One that failed is empty. */
+export interface Samples<Output> {
+  /** In all three, a salted hash is replaced by its input. */
+  readonly first: Output;
+  readonly second: Output;
+  /** With `lookup` finding the Secrets of the first, each with other values. */
+  readonly upgrade: Output;
 }
 
 export interface Rendered {

@@ -3,8 +3,9 @@ import { append } from '../../model/maps.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
 import type { MadeUpPart, MadeUpValue, Resource } from '../../model/resource.ts';
 import { secretDataIn, textLeavesOf } from '../../model/secret-data.ts';
+import { sha256 } from '../digest.ts';
 import { decodedText, readingsOf } from '../secret-text.ts';
-import type { Samples } from './helm/randomness.ts';
+import type { Samples } from './job.ts';
 
 const PEM = /-----BEGIN ([A-Z ]+)-----[\s\w+/=]+-----END \1-----/g;
 /** A shorter one could be in another random value by chance. */
@@ -53,7 +54,22 @@ export function findMadeUp(output: TemplateOutput, samples: Samples<TemplateOutp
       append(found, resource, { role: 'private-key', path });
     }
   }
+  if (keys.length === 0) return found;
+  for (const [place, resource] of byPlace(output)) {
+    for (const salted of saltedIn(resource, twins[0]?.get(place), twins[1]?.get(place)))
+      append(found, resource, salted);
+  }
   return found;
+}
+
+/** The samples hold a hash's input in its place, and agree on it if that is fixed. */
+function saltedIn(resource: Resource, first: Resource | undefined, second: Resource | undefined): MadeUpValue[] {
+  if (!first || !second) return [];
+  return textLeavesOf(resource.written).flatMap(({ path, text }) => {
+    const input = valueAt(first.written, path);
+    const isSalted = typeof input === 'string' && input !== text && input === valueAt(second.written, path);
+    return isSalted ? [{ role: 'salted', path, inputDigest: sha256(input) }] : [];
+  });
 }
 
 /** A name may be random too, so an object is known by its place among those of its kind in its template. */

@@ -2,6 +2,7 @@ import { isJsonObject, type Json, stringifyJson } from '../../../model/json.ts';
 import { valueAt } from '../../../model/path.ts';
 import { isSecretObject, secretDataIn } from '../../../model/secret-data.ts';
 import { readDocuments } from '../../../yaml/read.ts';
+import type { Samples } from '../job.ts';
 import type { Assembly } from './directory.ts';
 import type { Scene } from './errors/scene.ts';
 import { type Printed, splitOutput } from './output.ts';
@@ -22,18 +23,9 @@ const STORED = 'manifest-gate.lookup';
 
 type Edit = (action: string) => string;
 
-/** Runs that differ only where a chart makes values up. One that failed is empty. */
-export interface Samples<Output> {
-  /** In all three, a salted hash is replaced by its input. */
-  readonly first: Output;
-  readonly second: Output;
-  /** With `lookup` finding the Secrets of the first, each with other values. */
-  readonly upgrade: Output;
-}
-
 /** What a chart prints that its files do not settle. */
 export interface Unsettled {
-  /** The output of one more run. Empty if the chart has no random function. */
+  /** The output of one more run. Empty without a base, and if the chart has no random function. */
   readonly again: readonly Printed[];
   /** The kinds that it reads from the cluster. */
   readonly lookedUp: readonly string[];
@@ -71,16 +63,16 @@ export async function findUnsettled(
 
   // Braces in a string can hide an action, so the names that prose never has are sought in all the text.
   const isRandom = actions.some((action) => RANDOM.test(action)) || texts.some((text) => SURELY_RANDOM.test(text));
-  const again = isRandom ? await renderWith(moveClock) : [];
+  const again = isRandom && assembly.isCompared ? await renderWith(moveClock) : [];
   const lookedUp = [
     ...new Set(actions.flatMap((action) => Array.from(action.matchAll(LOOKUP), ([, kind = '']) => kind))),
   ];
   if (!assembly.isForBundle || !(isRandom || calls('lookup'))) return { again, lookedUp };
 
-  const isSalted = SALTED.some(calls) && printed.some(({ text }, index) => text !== again[index]?.text);
-  const unsalted = isSalted ? await renderWith(removeSalt) : [];
+  const unsalted = SALTED.some(calls) ? await renderWith(removeSalt) : [];
   const [first, edits] = unsalted.length > 0 ? [unsalted, [removeSalt]] : [printed, []];
-  const second = unsalted.length > 0 ? await renderWith(removeSalt, moveClock) : isRandom ? again : first;
+  const known = isRandom ? again : first;
+  const second = known.length > 0 && edits.length === 0 ? known : await renderWith(...edits, moveClock);
   const stored = calls('lookup') ? storedSecrets(first) : [];
   if (stored.length === 0) return { again, lookedUp, samples: { first, second, upgrade: second } };
   await writeInto(assembly.scratch, `chart/templates/_${STORED}.tpl`, lookupTemplate(stored));

@@ -50,7 +50,7 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
       pieces: printed.map(({ name, file, text }, index) => ({
         rendering: { ...rendering, source: file.origin, printedAs: name },
         text,
-        again: workshop.isCompared ? otherText({ name, file, text }, unsettled?.again[index]) : undefined,
+        again: otherText({ name, file, text }, unsettled?.again[index]),
       })),
       lookedUp: workshop.isCompared ? unsettled?.lookedUp : undefined,
       samples: unsettled?.samples,
