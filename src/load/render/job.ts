@@ -68,6 +68,15 @@ interface Piece {
   readonly again?: string;
 }
 
+/** Runs that differ only where a chart makes values up. One that failed is empty. */
+export interface Samples<Output> {
+  /** In all three, a salted hash is replaced by its input. */
+  readonly first: Output;
+  readonly second: Output;
+  /** With `lookup` finding the Secrets of the first, each with other values. */
+  readonly upgrade: Output;
+}
+
 export interface Rendered {
   /** In the order that the program printed them. */
   readonly pieces: readonly Piece[];
