@@ -8,6 +8,7 @@ const LAYERS = [
   ['locate'],
   ['engine', 'bundle', 'format'],
   ['load'],
+  ['plan'],
   ['run'],
   ['cli', 'action'],
 ];
@@ -28,7 +29,7 @@ const rules = [
   { name: 'no-unresolved-import', from: {}, to: { couldNotResolve: true } },
   {
     name: 'core-is-pure',
-    from: { path: '^src/', pathNot: folders(['load', 'run', 'cli', 'action']) },
+    from: { path: '^src/', pathNot: folders(['load', 'plan', 'run', 'cli', 'action']) },
     to: { dependencyTypes: ['core'] },
   },
   { name: 'only-action-knows-github', from: { pathNot: '^src/action/' }, to: { path: 'node_modules/@actions/' } },

@@ -184,7 +184,7 @@ describeWithTools('made-up values', ['helm', 'shellcheck'], ({ shellcheck }) => 
 
   it('are not looked for by a plain check', async () => {
     const host = hostIn(workspace(chartOf(MADE_UP_PASSWORD, 'host: a')));
-    const { outcome } = await run(await resolveOptions({}, host), host, 'affected');
+    const { outcome } = await run(await resolveOptions({}, host), host, { maySkipUnchanged: true });
     expect(outcome.targets[0].resources.map(({ madeUp }) => madeUp)).toEqual([undefined, undefined]);
   });
 

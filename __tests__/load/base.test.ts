@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { copyBase } from '../../src/load/base/tree.ts';
 import { writeSnapshot } from '../../src/load/base/write.ts';
-import { namesFromGit } from '../../src/load/gitops/repository.ts';
+import { namesFromGit } from '../../src/plan/repository.ts';
 import { commitEdit } from '../support/origin.ts';
 import { commitAll, git, hostIn, workspace, writeFiles } from '../support/workspace.ts';
 

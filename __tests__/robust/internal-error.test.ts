@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { judge } from '../../src/engine/judge.ts';
 import { withheldTargets } from '../../src/engine/withhold.ts';
-import { loadProject } from '../../src/load/project.ts';
 import { resolveOptions } from '../../src/run/options.ts';
+import { loadProject } from '../../src/run/run.ts';
 import { briefly, configMap } from '../support/gate.ts';
 import { hostIn, workspace } from '../support/workspace.ts';
 

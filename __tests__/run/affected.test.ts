@@ -74,7 +74,9 @@ describeWithTools('rendering only what a change affects', ['helm', 'kustomize'],
     writeFileSync(join(bin, 'helm'), `#!/bin/sh\necho >> '${bin}/runs'\nexec '${helm}' "$@"\n`);
     chmodSync(join(bin, 'helm'), 0o755);
     const host = hostIn(directory, { env: { PATH: bin + delimiter + process.env.PATH } });
-    const { outcome } = await run(await resolveOptions({ base: 'HEAD', ...given }, host), host, 'affected');
+    const { outcome } = await run(await resolveOptions({ base: 'HEAD', ...given }, host), host, {
+      maySkipUnchanged: true,
+    });
     return { outcome, runs: readFileSync(join(bin, 'runs'), 'utf8').length };
   }
 

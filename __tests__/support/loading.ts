@@ -1,5 +1,5 @@
 import { VERIFIED_MINOR } from '../../src/kube/versions.ts';
-import { loadProject } from '../../src/load/project.ts';
+import { loadProject } from '../../src/run/run.ts';
 import { hostIn, workspace } from './workspace.ts';
 
 export const configMap = (name, namespace) =>

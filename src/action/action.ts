@@ -28,7 +28,10 @@ export async function runAction(): Promise<Outputs> {
   const situation = { event, checkouts, host };
 
   refuseWrongTree(event, () => checkouts.ofSelection(options, host));
-  const result = await run(...withBase(options, situation), options.uploadBundle ? 'whole' : 'affected', true);
+  const result = await run(...withBase(options, situation), {
+    maySkipUnchanged: !options.uploadBundle,
+    isForBundle: true,
+  });
   const { outcome } = result;
   // With `trust: base`, other options may have chosen other files.
   refuseWrongTree(event, () => checkouts.ofFiles(outcome.targets.flatMap(({ files }) => files)));

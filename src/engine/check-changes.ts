@@ -1,8 +1,9 @@
-import type { Base, Pair, TargetChange } from '../model/change.ts';
+import type { Base, Pair } from '../model/change.ts';
 import type { Finding } from '../model/finding.ts';
 import { Catalog } from '../schema/custom/catalog.ts';
 import type { Coverage } from './change/coverage.ts';
 import { withExemptions } from './change/exemptions.ts';
+import type { Pairing } from './change/pair.ts';
 import { checkRemovals } from './change/removals.ts';
 import { checkUpdate } from './check-update.ts';
 import { failedOnObject } from './internal-error.ts';
@@ -10,15 +11,10 @@ import { withLocatableRelated } from './refine/related.ts';
 import { inSourceTerms } from './unknowns/substituted.ts';
 
 /** What stands in the way of taking a cluster from `base` to `head`, whose targets have these changes. */
-export function checkChanges(
-  changes: readonly TargetChange[],
-  minor: number,
-  base: Base,
-  coverage: Coverage,
-): Finding[] {
+export function checkChanges(pairing: Pairing, minor: number, base: Base, coverage: Coverage): Finding[] {
   const head = coverage.project;
   const catalog = new Catalog(head);
-  const findings = changes.flatMap(({ neighbours: { target }, changed, moved }) => {
+  const findings = pairing.changes.flatMap(({ neighbours: { target }, changed, moved }) => {
     const lookUp = catalog.within(target);
     const check = (pair: Pair): Finding[] => checkUpdate(pair, minor, lookUp(pair.next.resource.id));
     return [...changed, ...moved]
@@ -33,6 +29,6 @@ export function checkChanges(
   });
   return [
     ...withLocatableRelated(inSourceTerms(findings, head.targets), head),
-    ...checkRemovals(base.project, head, coverage),
+    ...checkRemovals(pairing, base.project, coverage),
   ];
 }

@@ -3,6 +3,7 @@ import type { Finding } from '../model/finding.ts';
 import { remembered } from '../model/maps.ts';
 import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import type { Project, Unchecked } from '../model/project.ts';
+import { isReported } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
 import { type CheckedObject, checkObject } from './check-object.ts';
@@ -34,6 +35,9 @@ export function checkProject(
   const findings = [...project.findings];
   const catalog = new Catalog(project);
   const gaps = new Gaps();
+  const { part, targets } = project;
+  const reported =
+    part.shard && new Set(targets.flatMap(({ name, resources }) => (isReported(part, [name]) ? resources : [])));
   // An object that is in several targets is checked once for each schema that they give it.
   const checked = new Map<Lookup | undefined, Map<Resource, Field<unknown>>>();
   const check = (resource: Resource, lookup: Lookup | undefined): Field<unknown> => {
@@ -44,7 +48,7 @@ export function checkProject(
     if (!lookup) shared?.set(resource, result);
     objects.set(resource, result.object);
     for (const finding of result.findings) findings.push(finding);
-    gaps.add(resource, result, lookup);
+    if (reported?.has(resource) ?? true) gaps.add(resource, result, lookup);
     return result.object;
   };
   const decoded = project.targets.map((target) => {

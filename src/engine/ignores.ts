@@ -8,7 +8,7 @@ import type { Location, Trust } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import type { Sources } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
-import { noLongerChecked, uncheckedChange } from '../rules/gate/changes.ts';
+import { noLongerChecked, notDeployed, uncheckedChange } from '../rules/gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
 import { FAMILY_PATTERNS, familyPattern, nearestRule, RULE_IDS } from '../rules/names.ts';
 import { isPolicyRule } from '../rules/policy/index.ts';
@@ -19,7 +19,7 @@ const DIRECTIVE = /(?:^|\s)#\s*manifest-gate:([^#]*)/;
 const IGNORE = /^ignore\s+(?!--)(\S.*?)(?:\s--(\s.*)?)?$/;
 const SYNTAX_HELP = 'Write it as "# manifest-gate: ignore RULE -- reason".';
 /** These are silent once the change is merged, so a comment for one would fall unused at once. */
-const OF_A_CHANGE: ReadonlySet<string> = new Set([noLongerChecked.id, uncheckedChange.id]);
+const OF_A_CHANGE: ReadonlySet<string> = new Set([noLongerChecked.id, uncheckedChange.id, notDeployed.id]);
 
 export interface Ignore {
   /** The same each time that the project is read. */

@@ -1,8 +1,13 @@
+import { isDefinition } from '../kube/definitions.ts';
 import type { Base } from '../model/change.ts';
 import type { Finding, Severity } from '../model/finding.ts';
+import { isSameJson } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Comparison, Diagnostic, MissingBase, Outcome, Summary } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
+import { isReported } from '../model/project.ts';
+import { compareText } from '../model/wording.ts';
+import { unusedIgnore } from '../rules/gate/ignores.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { compare, type Terms } from './change/compare.ts';
 import { Coverage } from './change/coverage.ts';
@@ -25,6 +30,9 @@ export interface Standards extends Terms {
 
 export interface Judged {
   readonly outcome: Outcome;
+  readonly project: Project;
+  /** The base's project, where there is one. */
+  readonly base?: Project;
   /** Each target's objects as the rules saw them. */
   readonly decoded: readonly Neighbours[];
   /** Before the user's severities and ignore comments. */
@@ -36,7 +44,9 @@ export function judge(loaded: Project, standards: Standards, base?: Base | Missi
   const against =
     base?.commit === undefined ? undefined : { base, coverage: new Coverage(base, loaded, standards.trust) };
   const project = against?.coverage.project ?? loaded;
-  const { targets, skipped } = project;
+  const { part } = project;
+  const targets = project.targets.filter(({ name }) => isReported(part, [name]));
+  const skipped = isReported(part, []) ? project.skipped : [];
   const shared: CheckedObjects = new Map();
   const own = checkProject(project, standards.minor, standards, base && shared);
   const { findings, unchecked, decoded } = own;
@@ -65,8 +75,11 @@ export function judge(loaded: Project, standards: Standards, base?: Base | Missi
       skipped,
       unchecked,
       ...(change && { older, change }),
+      ...(part.shard && { shard: { index: part.shard.index, total: part.shard.total } }),
     },
-    decoded,
+    project,
+    base: against?.base.project,
+    decoded: decoded.filter(({ target }) => isReported(part, [target.name])),
     findings,
   };
 }
@@ -99,19 +112,25 @@ function judgeChange(own: Judgement, base: Base, coverage: Coverage, terms: Term
   const compared = compare({ project, decoded: own.decoded }, base, coverage, terms, shared);
   const findings = [
     ...own.findings,
-    ...withoutInvalidFields(checkChanges(compared.changes, minor, base, coverage), own.findings),
-    ...checkPolicyUpdates(compared.changes, project, minor, own.findings),
+    ...withoutInvalidFields(checkChanges(compared.pairing, minor, base, coverage), own.findings),
+    ...checkPolicyUpdates(compared.pairing.changes, project, minor, own.findings),
     ...unverifiedRelease(project, minor),
   ];
   const older = compared.olderAmong(findings);
   const blocking = findings.filter(
     (one) => (one.severity ?? ruleInfo(one.rule).severity) === 'error' && !older.has(one),
   );
-  const { unchecked, warnings } = coverage.uncheckedIn(compared.changes, own.schemaless, blocking);
+  const { unchecked, warnings } = coverage.uncheckedIn(compared.pairing.changes, own.schemaless, blocking);
   return {
     findings: [...findings, ...inSourceTerms([...warnings], project.targets)],
     history: { ...compared.history, older },
-    change: { ...compared.comparison, unchecked },
+    change: {
+      ...compared.comparison,
+      targets: compared.comparison.targets.filter(({ name }) => isReported(project.part, [name])),
+      unchecked,
+      ...(!project.part.shard &&
+        project.part.leftOut.size > 0 && { unchanged: [...project.part.leftOut].sort(compareText) }),
+    },
   };
 }
 
@@ -125,4 +144,20 @@ export function passes(diagnostics: readonly Diagnostic[], failOn: Standards['fa
   const { errors, warnings } = totalsOf(diagnostics);
   const failures = { error: errors, warning: errors + warnings, never: 0 }[failOn];
   return failures === 0 && !diagnostics.some(({ rule }) => rule === INTERNAL_ERROR);
+}
+
+/** Whether the targets that a run left out could alter its outcome after all. */
+export function mayReachLeftOut(head: Project, base: Project | undefined, { diagnostics, change }: Outcome): boolean {
+  if (head.part.leftOut.size === 0) return false;
+  // An ignore comment in a shared file may silence something in a target that was not judged.
+  if (diagnostics.some(({ rule, location }) => rule === unusedIgnore.id && head.leftOutFiles.has(location.file)))
+    return true;
+  if (!base || change?.commit === undefined) return false;
+  if (change.weakenings.some(({ kind }) => kind === 'hidden')) return true;
+  // A removed object may have gone to another shard's target, and a CRD may serve an unchanged one.
+  if (head.part.shard) return change.targets.some(({ removed }) => removed.length > 0);
+  const [before, after] = [base, head].map(({ targets }) =>
+    targets.flatMap(({ name, resources }) => resources.filter(isDefinition).map(({ written }) => [name, written])),
+  );
+  return !isSameJson(before, after);
 }

@@ -8,8 +8,8 @@ import { isError } from '../rules/index.ts';
 /** Why a target may have no bundle, by its name. */
 export function withheldTargets(project: Project, { diagnostics, older = [] }: Outcome): Map<string, string> {
   const errors = new Map<string, number>();
-  for (const name of [...diagnostics, ...older].flatMap(({ severity, targets }) =>
-    severity === 'error' ? targets : [],
+  for (const name of [...diagnostics, ...older].flatMap(({ severity, isUndeployedError, targets }) =>
+    severity === 'error' || isUndeployedError ? targets : [],
   )) {
     errors.set(name, (errors.get(name) ?? 0) + 1);
   }

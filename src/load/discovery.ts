@@ -16,10 +16,10 @@ import { Readings } from './manifests/readings.ts';
 import { Charts } from './packages/charts.ts';
 import { unusedPatchAsSkipped } from './packages/kustomization-patches.ts';
 import { Kustomizations } from './packages/kustomizations.ts';
-import type { Package } from './packages/package.ts';
 import { pathMatcher } from './patterns.ts';
 import { type Supply, supplyOf, type Variables } from './placeholders/substitute.ts';
 import { tuneFor } from './tuning.ts';
+import type { KustomizeUnit, ProgramUnit } from './unit.ts';
 
 const FILTERED = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
 const HELM_ACTION = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Files|Capabilities)\b|\b(?:include|template) ")/;
@@ -28,7 +28,8 @@ const HELM_ACTION = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Files|Capabilities)\
 export interface Discovery {
   readonly search: Search;
   readonly manifests: readonly ManifestFile[];
-  readonly packages: readonly Package[];
+  /** The charts, and the kustomizations that no other includes. */
+  readonly units: readonly ProgramUnit[];
   readonly skipped: readonly Skipped[];
   /** Patches that no kustomization includes. They are among the skipped files too. */
   readonly unusedPatches: readonly string[];
@@ -95,7 +96,7 @@ export class Discoverer {
         !isManifestFile(result) && this.isFiltered(result.file) ? result.file : [],
       ),
       manifests: manifests.sort((left, right) => compareText(left.file, right.file)),
-      packages: [...charts, ...this.kustomizations.topsUsing(outsideCharts)],
+      units: [...charts, ...this.kustomizations.topsUsing(outsideCharts)],
       skipped: [
         ...search.bundles,
         ...[...ofTests].map((file) => ({ file, reason: PART_OF_TEST })),
@@ -105,8 +106,8 @@ export class Discoverer {
     };
   }
 
-  kustomizationIn(directory: string): Package | undefined {
-    return this.kustomizations.packageIn(directory);
+  kustomizationIn(directory: string): KustomizeUnit | undefined {
+    return this.kustomizations.unitIn(directory);
   }
 
   classify(file: string): ManifestFile | Skipped {

@@ -15,7 +15,7 @@ export interface Base {
   readonly weakenings: readonly Weakening[];
   /** Files that gave it objects, and that the change keeps but no longer checks. */
   readonly hidden: ReadonlySet<string>;
-  /** Of the files that the change's gaps are made from, those that it adds, edits or deletes. */
+  /** Of the files that the change's gaps and undeployed targets are made from, those that it adds, edits or deletes. */
   readonly edited: ReadonlySet<string>;
 }
 

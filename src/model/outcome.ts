@@ -1,7 +1,6 @@
 import type { Reason, Severity } from './finding.ts';
-import type { Skipped, Unchecked } from './project.ts';
+import type { Shard, Skipped, Unchecked } from './project.ts';
 import type { Target } from './resource.ts';
-import type { Shard } from './shard.ts';
 
 /** Lines and columns count from 1. A location never leaves its line, and `endColumn` is exclusive. */
 export interface Location {
@@ -60,6 +59,8 @@ export interface Diagnostic extends Placement {
   /** `spec.ports[1].name`. */
   readonly path?: string;
   readonly targets: readonly string[];
+  /** It would be an error, but nothing deploys its targets. */
+  readonly isUndeployedError?: true;
   /** On the line of `location`. Two findings on a line may each have one, and those never overlap. */
   readonly fix?: Fix;
 }

@@ -2,7 +2,6 @@ import type { Finding } from './finding.ts';
 import type { JsonObject } from './json.ts';
 import type { Renderings } from './rendering.ts';
 import type { Resource, Sources, Target } from './resource.ts';
-import type { Share } from './shard.ts';
 
 /** A file that was found and is no manifest. */
 export interface Skipped {
@@ -62,12 +61,30 @@ export interface PolicyFiles {
   readonly isDeferred?: boolean;
 }
 
-/** A chart or kustomization that the change cannot affect. */
-export interface UnchangedTarget {
+/** The targets that the files prove to share an API server, each after the one that deploys it. */
+export interface Cluster {
   readonly name: string;
-  readonly files: readonly string[];
-  /** Its text names the kind of a CRD. */
-  readonly mayDefine: boolean;
+  readonly targets: readonly string[];
+}
+
+/** One of `total` runs that share the targets. `index` counts from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly total: number;
+}
+
+/** The part of a repository's targets that a run judges. */
+export interface Part {
+  /** The names of the targets that are not judged. */
+  readonly leftOut: ReadonlySet<string>;
+  /** A shard judges whole clusters, and reports on its own targets only. */
+  readonly shard?: Shard & { readonly own: ReadonlySet<string>; readonly all: ReadonlySet<string> };
+}
+
+/** Whether a run reports what holds for these targets. The first shard takes what belongs to none that exists. */
+export function isReported({ shard }: Part, targets: readonly string[]): boolean {
+  if (!shard) return true;
+  return targets.some((one) => shard.all.has(one)) ? targets.some((one) => shard.own.has(one)) : shard.index === 1;
 }
 
 /** All that was read from the world, as plain values. */
@@ -83,12 +100,10 @@ export interface Project {
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];
   readonly gaps: readonly Gap[];
-  /** The Flux and Argo CD objects that deploy each target, by its name. */
-  readonly deployedBy: ReadonlyMap<string, readonly Resource[]>;
   /** What went wrong while reading. */
   readonly findings: readonly Finding[];
-  /** Present where `targets` are one shard's. */
-  readonly share?: Share;
-  /** Present where some were left out of `targets`. */
-  readonly unchanged?: readonly UnchangedTarget[];
+  readonly clusters: readonly Cluster[];
+  readonly part: Part;
+  /** The files of the targets that the part leaves out. */
+  readonly leftOutFiles: ReadonlySet<string>;
 }

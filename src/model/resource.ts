@@ -106,10 +106,27 @@ export interface Target {
   readonly namespace?: string;
   /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
   readonly recreates?: boolean;
+  /** One for each Flux or Argo CD object that deploys it, in each cluster. */
+  readonly deployments?: readonly Deployment[];
+  /** The files show that it reaches no cluster. */
+  readonly isUndeployed?: boolean;
+}
+
+/** Who deploys a target, and where. It identifies the target from one commit to the next. */
+export interface Deployment {
+  readonly cluster: string;
+  /** The name of the root that leads to it. */
+  readonly root: string;
+  readonly by: Resource;
+  /** The user's file that `by` came from. */
+  readonly file: string;
+  /** The target that holds `by`. */
+  readonly parent: string | undefined;
+  readonly directory: string;
 }
 
 /** The names of the targets that have each file. */
-export function targetNamesByFile(targets: readonly Target[]): Map<string, string[]> {
+export function targetNamesByFile(targets: readonly Pick<Target, 'name' | 'files'>[]): Map<string, string[]> {
   const byFile = new Map<string, string[]>();
   for (const { name, files } of targets) for (const file of files) append(byFile, file, name);
   return byFile;

@@ -5,9 +5,9 @@ import { selectFiles } from '../load/files/select.ts';
 import { Workspace } from '../load/files/workspace.ts';
 import { repositoryRoot } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
-import type { TargetDefinition } from '../load/project.ts';
 import { isUrl } from '../load/schemas/address.ts';
 import { UsageError } from '../model/usage-error.ts';
+import type { TargetDefinition } from '../plan/listed-targets.ts';
 import type { Options } from './options.ts';
 
 /** Where the base has what a path names in the user's tree. Undefined for a path outside the repository. */

@@ -1,6 +1,6 @@
-import type { TargetDefinition } from '../load/project.ts';
 import { isJsonObject, type JsonObject } from '../model/json.ts';
 import { listOf, quote } from '../model/wording.ts';
+import type { TargetDefinition } from '../plan/listed-targets.ts';
 import { optional, required } from './config-types.ts';
 import type { Setting } from './options-setting.ts';
 import { names, pathPatterns, searchPaths, text, type ValueType } from './options-types.ts';

@@ -8,14 +8,44 @@ import { Search } from '../load/files/search.ts';
 import { linkStatOf, statOf, Workspace } from '../load/files/workspace.ts';
 import type { Host } from '../load/host.ts';
 import { pathMatcher, splitGlob } from '../load/patterns.ts';
+import { withTrustedPolicies } from '../load/policies.ts';
+import type { Base } from '../model/change.ts';
 import type { Gap, Project } from '../model/project.ts';
+import { isReported } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
+import type { Baseline, OpenBase } from './base.ts';
 import type { Options } from './options.ts';
+import { withDeferral } from './trust.ts';
+import { policyWeakenings } from './weakenings/policies.ts';
+
+/** The change's project, and all that only the files of both trees can tell of it. */
+export function besideBase(
+  own: Project,
+  earlier: Project,
+  base: OpenBase,
+  { options, host }: Baseline,
+): { project: Project; against: Base } {
+  const moved = isReported(own.part, []) ? movedSubmodules(base, options, host) : [];
+  const project = { ...withTrustedPolicies(own, earlier, options.trust), gaps: [...own.gaps, ...moved] };
+  const undeployed = own.targets.flatMap(({ files, isUndeployed }) => (isUndeployed ? files : []));
+  const edited = editedFiles([...own.gaps.flatMap(({ paths }) => paths), ...undeployed], base.host, host);
+  for (const path of moved.flatMap(({ paths }) => paths)) edited.add(path);
+  const weakenings = [...base.weakenings, ...policyWeakenings(earlier, project)];
+  const against = {
+    commit: base.commit,
+    project: earlier,
+    minor: base.options.minor,
+    hidden: hiddenFiles(earlier, project, host),
+    edited,
+    weakenings: weakenings.map((one) => withDeferral(one, options.trust)),
+  };
+  return { project, against };
+}
 
 /** The files that gave the base objects, and that are still there though no target has them. */
-export function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
+function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
   const emptied = after.skipped.filter(({ reason }) => reason === 'holds no document').map(({ file }) => file);
-  const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...emptied]);
+  const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...after.leftOutFiles, ...emptied]);
   const isHidden = (file: string): boolean => !accounted.has(file) && existsSync(resolve(host.cwd, file));
   return new Set(
     before.targets.flatMap(({ type, files, resources }) => {
@@ -27,7 +57,7 @@ export function hiddenFiles(before: Project, after: Project, host: Host): Set<st
 }
 
 /** The files at or below these paths that only one tree has, or that differ. */
-export function editedFiles(paths: readonly string[], one: Host, other: Host): Set<string> {
+function editedFiles(paths: readonly string[], one: Host, other: Host): Set<string> {
   const [before, after] = [textsIn(paths, one), textsIn(paths, other)];
   return new Set([...after.keys(), ...before.keys()].filter((file) => before.get(file) !== after.get(file)));
 }
@@ -43,7 +73,7 @@ function textsIn(paths: readonly string[], host: Host): Map<string, string> {
 }
 
 /** The submodules among the run's paths that the change moves to another commit, and that are not checked out. */
-export function movedSubmodules(base: BaseCopy, { paths, exclude }: Options, host: Host): Gap[] {
+function movedSubmodules(base: BaseCopy, { paths, exclude }: Options, host: Host): Gap[] {
   const workspace = new Workspace(host);
   const root = base.host.copyOf;
   if (root === undefined || !statOf(resolve(root, '.gitmodules'))) return [];

@@ -18,7 +18,7 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
   const workspace = new Workspace(host);
   const made: Fix[][] = [];
   const refused = new Map<string, string>();
-  let { outcome } = await run(options, host, 'affected');
+  let { outcome } = await run(options, host, { maySkipUnchanged: true });
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = made.length;
     // One listener for all the files, since a signal that comes just as a listener is taken away is lost.
@@ -30,7 +30,7 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
       }
     });
     if (made.length === before) break;
-    ({ outcome } = await run(options, host, 'affected'));
+    ({ outcome } = await run(options, host, { maySkipUnchanged: true }));
   }
   return {
     ...outcome,

@@ -17,7 +17,7 @@ export function checkPolicyNames({ rules, overrides, given, shard, trust }: Opti
   );
   const isWhole =
     !isNarrowed && !shard && trust !== 'base' && project.findings.length === 0 && project.unchecked.length === 0;
-  if (named.length === 0 || !isWhole || project.unchanged) return;
+  if (named.length === 0 || !isWhole || project.part.leftOut.size > 0) return;
   const resources = [...project.targets.flatMap((target) => target.resources), ...(project.policies?.resources ?? [])];
   const known = resources.filter((resource) => isOfKind(resource, POLICY)).map(({ id }) => ruleOfPolicy(id.name));
   const unknown = named.find((rule) => !known.includes(rule));

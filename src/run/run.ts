@@ -1,16 +1,41 @@
+import { tmpdir } from 'node:os';
 import { buildBundle } from '../bundle/bundle.ts';
+import type { Levels } from '../engine/diagnosis/levels.ts';
+import type { Judged } from '../engine/judge.ts';
+import { judge, mayReachLeftOut } from '../engine/judge.ts';
+import { prepareFor } from '../engine/prepare.ts';
 import { brokenByPlaceholders, withheldTargets } from '../engine/withhold.ts';
 import { sha256 } from '../load/digest.ts';
 import { headCommit } from '../load/git.ts';
 import type { Host } from '../load/host.ts';
+import { Readings } from '../load/manifests/readings.ts';
+import { pathMatcher } from '../load/patterns.ts';
+import { withPolicies } from '../load/policies.ts';
+import { Programs } from '../load/render/programs.ts';
+import { withSchemas } from '../load/schemas/index.ts';
+import { withScratch } from '../load/scratch.ts';
 import { findUncommitted } from '../load/uncommitted.ts';
 import type { Bundle, SecretChoice } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
-import type { Extent } from './base.ts';
+import type { Part, Project } from '../model/project.ts';
+import { partForChange, partForShard, widened } from '../plan/part.ts';
+import type { Plan, Selection, Session } from '../plan/plan.ts';
+import { makePlan } from '../plan/plan.ts';
+import { projectOf } from '../plan/project.ts';
+import type { Baseline } from './base.ts';
+import { loadBase, openBase, planBase } from './base.ts';
 import { readConfigFile } from './config-file.ts';
+import { besideBase } from './edits.ts';
 import type { Options } from './options.ts';
-import { judgeAffected, judgeShard } from './partial.ts';
-import { loadAndJudge, type Pass } from './pass.ts';
+import { checkPolicyNames } from './policy-names.ts';
+
+/** What a run's result is for. */
+export interface Purpose {
+  /** Targets that a change cannot affect may be left out, and a bundle then lacks them. */
+  readonly maySkipUnchanged?: boolean;
+  /** Charts are searched for the Secrets that they make up. */
+  readonly isForBundle?: boolean;
+}
 
 export interface Run {
   readonly outcome: Outcome;
@@ -19,23 +44,71 @@ export interface Run {
 }
 
 /** The whole gate, for the CLI and the Action alike. */
-export async function run(
-  asked: Options,
+export function run(asked: Options, host: Host, purpose: Purpose = { isForBundle: true }): Promise<Run> {
+  const { base: revision } = asked;
+  if (revision === undefined) return runAgainst({ options: asked, host }, purpose);
+  return withScratch(tmpdir(), async (scratch) => runAgainst(await openBase(revision, asked, host, scratch), purpose));
+}
+
+async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
+  const { options, host, base } = baseline;
+  const session = sessionOn(host, { ...purpose, isCompared: base !== undefined });
+  const before = base && (await planBase(base, session));
+  const plan = await makePlan(options, host, session, before);
+  const part = await choosePart(baseline, purpose, plan, before);
+
+  let judged = await judgePart(baseline, part, plan, before);
+  if (mayReachLeftOut(judged.project, judged.base, judged.outcome))
+    judged = await judgePart(baseline, widened(part), plan, before);
+  return { outcome: judged.outcome, bundle: (use) => bundleOf({ ...judged, options }, host, use?.isUploaded ?? false) };
+}
+
+/** The targets as a run with no base finds them, unjudged. */
+export async function loadProject(selection: Selection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
+  const plan = await makePlan(selection, host, sessionOn(host, {}));
+  return projectOf(plan, selection.shard ? partForShard(selection.shard, plan, undefined) : widened(), selection.minor);
+}
+
+function sessionOn(host: Host, settings: Pick<Session, 'isCompared' | 'isForBundle'>): Session {
+  return { ...settings, programs: new Programs(host), readings: new Readings() };
+}
+
+async function choosePart({ options, base }: Baseline, purpose: Purpose, plan: Plan, before?: Plan): Promise<Part> {
+  if (options.shard) return partForShard(options.shard, plan, before);
+  // SARIF must hold every older finding.
+  const wantsAll = options.scope === 'all' || options.format === 'sarif' || options.sarifPath !== undefined;
+  return purpose.maySkipUnchanged && !wantsAll && before && base?.hasSameConfig
+    ? partForChange(plan, before, options)
+    : widened();
+}
+
+async function judgePart(baseline: Baseline, part: Part, plan: Plan, before?: Plan): Promise<Judged> {
+  const { options, floor, host, base, missing } = baseline;
+  const earlier = base && before && (await loadBase(base, before, part));
+  const own = await withPolicies(
+    await withSchemas(await projectOf(plan, part, options.minor), options, host),
+    options,
+    host,
+  );
+  checkPolicyNames(options, own);
+  const { project, against } =
+    base && earlier ? besideBase(own, earlier, base, baseline) : { project: own, against: missing };
+  for (const one of earlier ? [project, earlier] : [project]) await prepareFor(one);
+  return judge(project, { ...options, levels: [options, ...(floor ? [floor] : [])].map(levelsOf) }, against);
+}
+
+function levelsOf({ rules, overrides }: Options): Levels {
+  return {
+    rules,
+    overrides: overrides.map(({ paths, ...rest }) => ({ ...rest, matchesFile: paths && pathMatcher(paths) })),
+  };
+}
+
+function bundleOf(
+  { options, project, outcome, decoded, findings }: Judged & { options: Options },
   host: Host,
-  extent: Extent = 'whole',
-  isForBundle: boolean = extent === 'whole',
-): Promise<Run> {
-  const selection = { ...asked, isForBundle };
-  const pass = await judgeAsAsked(selection, host, extent);
-  return { outcome: pass.outcome, bundle: (use) => bundleOf(pass, host, use?.isUploaded ?? false) };
-}
-
-function judgeAsAsked(asked: Options, host: Host, extent: Extent): Promise<Pass> {
-  if (asked.shard) return judgeShard(asked, host);
-  return extent === 'affected' ? judgeAffected(asked, host) : loadAndJudge(asked, host, 'whole');
-}
-
-function bundleOf({ options, project, outcome, decoded, findings }: Pass, host: Host, isUploaded: boolean): Bundle {
+  isUploaded: boolean,
+): Bundle {
   const secrets = isUploaded ? choiceForUpload(options) : options.bundleSecrets;
   const isHeldToCommit = secrets === 'committed' || (secrets === 'omit' && isUploaded);
   return buildBundle(decoded, project, {

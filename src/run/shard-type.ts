@@ -1,4 +1,4 @@
-import type { Shard } from '../model/shard.ts';
+import type { Shard } from '../model/project.ts';
 import type { ValueType } from './options-types.ts';
 
 const SHARD = /^([1-9]\d{0,5})\/([1-9]\d{0,5})$/;

@@ -1,8 +1,8 @@
 import type { Host } from '../load/host.ts';
 import { pathMatcher } from '../load/patterns.ts';
 import { isUrl } from '../load/schemas/address.ts';
-import type { TargetDefinition } from '../load/targets/listed.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
+import type { TargetDefinition } from '../plan/listed-targets.ts';
 import { existsIn, pathsOf } from './base-options.ts';
 import type { Options } from './options.ts';
 

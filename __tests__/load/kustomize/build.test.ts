@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { Reader } from '../../../src/load/files/reader.ts';
 import { Workspace } from '../../../src/load/files/workspace.ts';
-import { loadProject } from '../../../src/load/project.ts';
-import { renderAll } from '../../../src/load/render/render.ts';
+import { Programs } from '../../../src/load/render/programs.ts';
+import { Renderer } from '../../../src/load/render/render.ts';
+import { loadProject } from '../../../src/run/run.ts';
 import { briefly, configMap, gate } from '../../support/gate.ts';
 import { loadIn } from '../../support/loading.ts';
 import { describeWithTools } from '../../support/tools.ts';
@@ -80,19 +81,23 @@ describeWithTools('a kustomization', ['kustomize', 'kubectl'], ({ kustomize, kub
     },
   );
 
-  async function renderJob(files, job) {
+  async function renderUnit(files, settings) {
     const place = new Workspace(hostIn(workspace(files)));
     const shared = { workspace: place, reader: new Reader(place, new Uint8Array()), minor: 34 };
-    const [rendered] = await renderAll([{ type: 'kustomize', name: 'app', reason: '', ...job }], shared);
-    return { ...rendered, ids: rendered.target.resources.map(({ id }) => `${id.namespace}/${id.name}`) };
+    const renderer = new Renderer({ ...shared, programs: new Programs(place.host) });
+    const unit = { type: 'kustomize', name: 'app', reason: '', ...settings };
+    await renderer.render([unit]);
+    const rendered = renderer.outputOf(unit);
+    return { ...rendered, ids: rendered.resources.map(({ id }) => `${id.namespace}/${id.name}`) };
   }
 
   it('is generated from a list of manifests', async () => {
-    const rendered = await renderJob(
+    const rendered = await renderUnit(
       { ...base, 'app/deep/a.yaml': configMap('a') },
       {
-        of: { type: 'kustomization', directory: 'app', file: 'flux.yaml' },
-        manifests: ['app/deep/a.yaml', 'base'],
+        directory: 'app',
+        file: 'flux.yaml',
+        resources: ['app/deep/a.yaml', 'base'],
         namespace: 'shop',
         fields: { namePrefix: 'x-' },
       },
@@ -102,14 +107,15 @@ describeWithTools('a kustomization', ['kustomize', 'kubectl'], ({ kustomize, kub
   });
 
   it("takes a job's fields in place of its own", async () => {
-    const rendered = await renderJob(
+    const rendered = await renderUnit(
       {
         ...base,
         'app/kustomization.yaml':
           'resources: [../base/web.yaml]\nnamePrefix: own-\nimages: [{name: nginx, newName: httpd}]',
       },
       {
-        of: { type: 'kustomization', directory: 'app', file: join('app', 'kustomization.yaml') },
+        directory: 'app',
+        file: join('app', 'kustomization.yaml'),
         isForFlux: true,
         fields: { namePrefix: 'x-', images: [{ name: 'nginx', newTag: 'v2' }] },
       },

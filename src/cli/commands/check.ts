@@ -16,7 +16,9 @@ export const check: Command = {
   ],
   async run({ given }, { host, stdout }): Promise<ExitCode> {
     const options = await resolveOptions(given, host);
-    const outcome = options.fix ? await runAndFix(options, host) : (await run(options, host, 'affected')).outcome;
+    const outcome = options.fix
+      ? await runAndFix(options, host)
+      : (await run(options, host, { maySkipUnchanged: true })).outcome;
     await printReport(outcome, options, host, stdout);
     return exitCodeOf(outcome);
   },

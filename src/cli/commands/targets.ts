@@ -2,11 +2,15 @@ import { describeTarget, printJson } from '../../format/json.ts';
 import { joinParagraphs } from '../../format/layout.ts';
 import { type Paint, painter } from '../../format/paint.ts';
 import { formatUnchecked } from '../../format/text.ts';
-import { loadProject } from '../../load/project.ts';
-import type { Project, Skipped } from '../../model/project.ts';
+import { describeDeployingObject } from '../../kube/deployers.ts';
+import { groupBy } from '../../model/maps.ts';
+import type { Cluster, Project, Skipped } from '../../model/project.ts';
+import { isReported } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
+import { describeResource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { resolveOptions } from '../../run/options.ts';
+import { loadProject } from '../../run/run.ts';
 import { type Command, EXIT, type ExitCode } from '../command.ts';
 import { listingFormat } from '../report.ts';
 import { check } from './check.ts';
@@ -14,7 +18,7 @@ import { check } from './check.ts';
 export const targets: Command = {
   name: 'targets',
   operands: '[PATH...]',
-  summary: 'Show what was found and what was skipped, and why.',
+  summary: 'Show the targets, who deploys them, and what was skipped.',
   flags: check.flags.filter((name) => name !== 'fix'),
   examples: [['targets k8s', 'The targets under one directory.']],
   async run({ given }, { host, stdout }): Promise<ExitCode> {
@@ -27,23 +31,74 @@ export const targets: Command = {
   },
 };
 
-function asJson({ targets, unchecked, skipped }: Project): string {
-  return printJson({ version: 1, targets: targets.map(describeTarget), unchecked, skipped });
+function asJson(project: Project): string {
+  const { unchecked, skipped, clusters } = project;
+  const targets = ownTargets(project).map((target) => ({
+    ...describeTarget(target),
+    deployed: target.isUndeployed ? false : undefined,
+    deployedBy: target.deployments?.map(({ cluster, by, file, parent }) => ({
+      cluster,
+      object: describeResource(by.id),
+      file,
+      target: parent,
+    })),
+  }));
+  return printJson({ version: 1, targets, clusters, unchecked, skipped });
 }
 
-function asText({ targets, unchecked, skipped, share }: Project, paint: Paint): string {
+function asText(project: Project, paint: Paint): string {
+  const { unchecked, skipped, part } = project;
+  const targets = ownTargets(project);
   return joinParagraphs([
+    ...project.clusters.map((cluster) => formatCluster(cluster, project.targets, paint)),
     ...targets.map((target) => formatTarget(target, paint)),
-    targets.length === 0 ? [share?.dealt.length ? 'This shard has no target.' : 'No manifests were found.'] : [],
+    targets.length === 0 ? [part.shard?.all.size ? 'This shard has no target.' : 'No manifests were found.'] : [],
     formatUnchecked(unchecked, paint),
     formatSkipped(skipped, paint),
   ]);
 }
 
-function formatTarget({ name, type, reason, files, resources }: Target, paint: Paint): string[] {
+function ownTargets({ targets, part }: Project): Target[] {
+  return targets.filter(({ name }) => isReported(part, [name]));
+}
+
+/** Each target below the one that holds its deploying object. */
+function formatCluster(cluster: Cluster, all: readonly Target[], paint: Paint): string[] {
+  const names = new Set(cluster.targets);
+  const nodes = all
+    .filter(({ name }) => names.has(name))
+    .flatMap(({ name, deployments = [] }) => {
+      const own = deployments.filter((deployment) => deployment.cluster === cluster.name);
+      if (own.length === 0) return { name, label: name, parent: undefined };
+      return own.map(({ by, parent }) => ({
+        name,
+        label: `${name}, by ${describeDeployingObject(by)}`,
+        parent: parent !== name && names.has(parent ?? '') ? parent : undefined,
+      }));
+    });
+  if (nodes.length === 0) return [];
+  const children = groupBy(nodes, ({ parent }) => parent);
+  const shown = new Set<string>();
+  const branch = (level: typeof nodes, indent: string): string[] =>
+    level.flatMap(({ name, label }, index) => {
+      const isLast = index === level.length - 1;
+      const below = shown.has(name) ? [] : (children.get(name) ?? []);
+      shown.add(name);
+      return [
+        paint('plain', `${indent}${isLast ? '└─' : '├─'} ${label}`),
+        ...branch(below, indent + (isLast ? '   ' : '│  ')),
+      ];
+    });
+  const lines = branch(children.get(undefined) ?? [], '');
+  // Targets that deploy one another have no top.
+  for (const node of nodes) if (!shown.has(node.name)) lines.push(...branch([node], ''));
+  return [paint('strong', `Cluster ${cluster.name}`), ...lines];
+}
+
+function formatTarget({ name, type, reason, files, resources, isUndeployed }: Target, paint: Paint): string[] {
   const size = `${count(resources.length, 'object')} in ${count(files.length, 'file')}`;
   return [
-    `${paint('strong', `Target ${name}`)} (${type}, ${size}): ${paint('plain', reason)}`,
+    `${paint('strong', `Target ${name}`)} (${type}, ${size}${isUndeployed ? ', not deployed' : ''}): ${paint('plain', reason)}`,
     ...files.map((file) => paint('plain', `  ${file}`)),
   ];
 }

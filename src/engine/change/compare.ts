@@ -1,5 +1,5 @@
 import { Locator } from '../../locate/locator.ts';
-import type { Base, TargetChange } from '../../model/change.ts';
+import type { Base } from '../../model/change.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { TargetOptions } from '../../model/neighbours.ts';
 import type { Comparison } from '../../model/outcome.ts';
@@ -12,6 +12,7 @@ import type { Coverage } from './coverage.ts';
 import { hidingsOf, ignoreAsWeakening } from './hiding.ts';
 import type { Tree } from './inventory.ts';
 import { newIgnores } from './new-ignores.ts';
+import type { Pairing } from './pair.ts';
 import { pairTrees } from './pair.ts';
 import { changedTargets } from './summary.ts';
 
@@ -20,7 +21,7 @@ export interface Terms extends TargetOptions, Pick<Comparison, 'scope' | 'trust'
 }
 
 export interface Compared {
-  readonly changes: readonly TargetChange[];
+  readonly pairing: Pairing;
   readonly history: Omit<History, 'older'>;
   readonly comparison: Omit<Comparison, 'unchecked'>;
   /** Those of the change's findings that the base has too. Ask once. */
@@ -58,7 +59,7 @@ export function compare(head: Tree, base: Base, coverage: Coverage, terms: Terms
   ];
   const distrusted = new Set(added.flatMap((ignore) => (countsAtOnce(ignore, trust) ? [] : ignore.id)));
   return {
-    changes: pairing.changes,
+    pairing,
     olderAmong: (findings) => olderAmong(findings, findingsOfBase),
     history: {
       isTrusted: ({ id }) => !distrusted.has(id),

@@ -6,9 +6,11 @@ import type { Gap, Project, Unchecked } from '../../model/project.ts';
 import { sourceOf } from '../../model/rendering.ts';
 import type { Resource, Target } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
-import { noLongerChecked, uncheckedChange } from '../../rules/gate/changes.ts';
+import { noLongerChecked, notDeployed, uncheckedChange } from '../../rules/gate/changes.ts';
 import { isError } from '../../rules/index.ts';
 import { storageKey } from './identity.ts';
+import type { Installation } from './installations.ts';
+import { Lineage } from './installations.ts';
 
 const IF_MEANT = `If this is meant, add "# manifest-gate: ignore ${noLongerChecked.id} -- REASON" on this line.`;
 
@@ -22,24 +24,37 @@ export interface UncheckedChange {
 export class Coverage {
   /** The change's project, with an error for all that only the base could check. */
   readonly project: Project;
+  readonly lineage: Lineage;
   private readonly base: Base;
   private readonly head: Project;
-  /** The base's targets that rendered, by name. */
-  private readonly checked: ReadonlyMap<string, Target>;
+  /** The base's targets that rendered. */
+  private readonly checked: ReadonlySet<Target>;
+  private readonly undeployed: ReadonlySet<string | undefined>;
   /** The base's targets whose objects may live on in a gap. */
   private readonly lostTargets = new Set<string>();
+  /** The base's installations that no deployment of the change continues, by their deploying object. */
+  private readonly orphans: ReadonlyMap<string | undefined, readonly Installation[]>;
   private readonly lostFiles: Set<string>;
   private readonly regressions = new Set<Gap>();
 
   constructor(base: Base, head: Project, trust: Trust) {
     this.base = base;
     this.head = head;
+    this.lineage = new Lineage(base.project.targets, head.targets);
+    const continued = new Set([...this.lineage.previous].flatMap(([to, from]) => (to.deployment ? from : [])));
+    const orphans = this.lineage.base.filter((one) => one.deployment && !continued.has(one));
+    this.orphans = groupBy(orphans, ({ deployment }) => deployment && storageKey(deployment.by.id));
     const failed = new Set(base.project.gaps.map(({ target }) => target));
-    this.checked = new Map(base.project.targets.flatMap((one) => (failed.has(one.name) ? [] : [[one.name, one]])));
-    const failures = head.findings.filter((finding) => isError(finding) && !isFieldSite(finding.at));
+    this.checked = new Set(base.project.targets.filter(({ name, isUndeployed }) => !failed.has(name) && !isUndeployed));
+    this.undeployed = new Set(head.targets.flatMap(({ name, isUndeployed }) => (isUndeployed ? name : [])));
+    const failures = head.findings.filter(
+      (one) => isError(one) && !isFieldSite(one.at) && !this.undeployed.has(one.target),
+    );
     this.lostFiles = new Set([...base.hidden, ...failures.map(({ at }) => fileOf(at))]);
-    for (const { target } of failures) if (target !== undefined) this.lostTargets.add(target);
+    for (const { name } of failures.flatMap(({ target }) => this.lineage.predecessorsOf(target)))
+      this.lostTargets.add(name);
     for (const gap of head.gaps) if (this.losesObjects(gap) && this.blocks(gap, trust)) this.regressions.add(gap);
+    this.loseDescendants();
 
     const causes = new Set([...this.regressions].flatMap((gap) => (gap.causes.some(isError) ? [] : gap.causes)));
     const findings = head.findings.map((finding) => (causes.has(finding) ? asRegression(finding) : finding));
@@ -54,8 +69,16 @@ export class Coverage {
   /** Whether the base has a target or a file and could not read it, so that its objects are not known to be new. */
   lacksBase(target: string, file?: string): boolean {
     return this.base.project.gaps.some(
-      (gap) => gap.target === target || (gap.type === 'filtered' && gap.paths[0] === file),
+      (gap) =>
+        this.lineage.predecessorsOf(target).some(({ name }) => name === gap.target) ||
+        (gap.type === 'filtered' && gap.paths[0] === file),
     );
+  }
+
+  /** Whether a default target only stands in for a deployed one that could not be followed, and so tells of no change. */
+  standsIn(installation: Installation): boolean {
+    const previous = this.lineage.previous.get(installation);
+    return !installation.deployment && previous?.deployment !== undefined && this.lostTargets.has(previous.target.name);
   }
 
   /** `blocking` are the errors that count. They say enough of their own gaps. */
@@ -70,7 +93,7 @@ export class Coverage {
     const told = new Set(blocking.map(keyOf));
     const parts: (Unchecked & { readonly warning?: Finding })[] = [];
     for (const gap of this.head.gaps) {
-      const at = this.touchedSite(gap, touched);
+      const at = this.undeployed.has(gap.target) ? undefined : this.touchedSite(gap, touched);
       if (!at && !this.regressions.has(gap)) continue;
       const isTold = this.regressions.has(gap) || gap.causes.some((cause) => told.has(keyOf(cause)));
       parts.push({ ...gap, warning: at && !isTold ? gapWarning(gap, at) : undefined });
@@ -88,13 +111,13 @@ export class Coverage {
         reason: same[0].reason,
         objects: same.reduce((sum, { objects }) => sum + objects, 0),
       })),
-      warnings: parts.flatMap(({ warning }) => warning ?? []),
+      warnings: [...parts.flatMap(({ warning }) => warning ?? []), ...this.editsWithoutEffect()],
     };
   }
 
   /** Takes note of the base's objects that a gap may hide, and tells whether there are any. */
   private losesObjects(gap: Gap): boolean {
-    if (gap.type === 'unused') return false;
+    if (gap.type === 'unused' || this.undeployed.has(gap.target)) return false;
     const [deployer] = gap.resources ?? [];
     const targets = deployer ? this.noLongerFollowed(deployer) : this.noLongerRendered(gap);
     for (const { name } of targets) this.lostTargets.add(name);
@@ -108,36 +131,38 @@ export class Coverage {
     return gap.type === 'unreadable' || (gap.type === 'unlisted' && trust !== 'head' && !!this.editedIn(gap));
   }
 
+  /** The base's targets that this object deployed, and that it no longer leads to. */
   private noLongerFollowed(deployer: Resource): Target[] {
-    const { project: before } = this.base;
-    const deployedIn = (project: Project, isWanted: (one: Resource) => boolean): string[] =>
-      [...project.deployedBy].flatMap(([name, all]) => (all.some(isWanted) ? name : []));
     // Clusters use the same names, so the file must be the same too, unless it has moved.
     const file = sourceOf(deployer, this.head.renderings);
-    const isSame = (one: Resource): boolean => {
-      const other = sourceOf(one, before.renderings);
-      return storageKey(one.id) === storageKey(deployer.id) && (other === file || !this.head.sources.has(other));
-    };
-    const [had, has] = [deployedIn(before, isSame), deployedIn(this.head, (one) => one === deployer)];
-    if (had.length <= has.length) return [];
-    return had.flatMap((name) => (has.includes(name) ? [] : (this.checked.get(name) ?? [])));
+    return (this.orphans.get(storageKey(deployer.id)) ?? [])
+      .filter(({ deployment }) => deployment?.file === file || !this.head.sources.has(deployment?.file ?? ''))
+      .flatMap(({ target }) => (this.checked.has(target) ? target : []));
+  }
+
+  /** What a lost target or file deployed is not known to be gone either. */
+  private loseDescendants(): void {
+    const orphans = [...this.orphans.values()].flat();
+    for (let size = -1; size < this.lostTargets.size; ) {
+      size = this.lostTargets.size;
+      for (const { target, deployment } of orphans)
+        if (deployment && this.isLost(deployment.parent ?? '', deployment.file)) this.lostTargets.add(target.name);
+    }
   }
 
   private noLongerRendered({ target }: Gap): Target[] {
     const own = this.head.targets.find(({ name }) => name === target);
     if (!own) return [];
-    // A chart that nothing deploys any more falls back on its defaults, which need not be enough.
-    const isRetired = ({ name }: Target): boolean =>
-      this.base.project.deployedBy.has(name) && !this.head.deployedBy.has(own.name);
-    const namesake = this.checked.get(own.name);
-    if (namesake) return isRetired(namesake) ? [] : [namesake];
-    if (this.lacksBase(own.name)) return [];
-    const names = new Set(this.head.targets.map(({ name }) => name));
+    // A chart whose deployer is gone falls back on its defaults, which need not be enough.
+    const isComparable = (one: Target): boolean => this.checked.has(one) && (!one.deployments || !!own.deployments);
+    const predecessors = this.lineage.predecessorsOf(own.name);
+    if (predecessors.length > 0) return predecessors.filter(isComparable);
+    const continued = new Set([...this.lineage.previous.values()].map((one) => one.target));
     const texts = new Set(own.files.map((file) => this.head.sources.get(file)));
     const isKept = (file: string): boolean =>
       own.files.includes(file) || texts.has(this.base.project.sources.get(file));
-    return [...this.checked.values()].filter(
-      (gone) => !names.has(gone.name) && !isRetired(gone) && 2 * gone.files.filter(isKept).length > gone.files.length,
+    return [...this.checked].filter(
+      (gone) => !continued.has(gone) && isComparable(gone) && 2 * gone.files.filter(isKept).length > gone.files.length,
     );
   }
 
@@ -147,7 +172,7 @@ export class Coverage {
     const isRead = (file: string): boolean =>
       target !== undefined && this.head.targets.some(({ name, files }) => !failed.has(name) && files.includes(file));
     const { renderings } = this.base.project;
-    const files = [...this.checked.values()]
+    const files = [...this.checked]
       .filter(({ type }) => type === 'plain' || target === undefined)
       .flatMap(({ resources }) => resources.map((resource) => sourceOf(resource, renderings)));
     return [...new Set(files)].filter((file) => isWithin(file, paths) && !isRead(file));
@@ -165,11 +190,36 @@ export class Coverage {
     return file === undefined ? undefined : { file };
   }
 
+  /** One warning for each directory with an edit that reaches no cluster. */
+  private editsWithoutEffect(): Finding[] {
+    const deployed = new Set(this.head.targets.flatMap(({ files, isUndeployed }) => (isUndeployed ? [] : files)));
+    const edits = this.head.targets
+      .filter(({ isUndeployed }) => isUndeployed)
+      .flatMap(({ name, type, files }) =>
+        files
+          .filter((file) => this.base.edited.has(file) && !deployed.has(file))
+          .map((file) => ({ file, target: name, subject: type === 'plain' ? file : name })),
+      );
+    return [...groupBy(edits, ({ subject }) => subject)].map(([subject, [{ file, target }]]) => ({
+      rule: notDeployed.id,
+      reason: 'notFound',
+      message: `this will not take effect, because nothing deploys ${quote(subject)}`,
+      help: 'List it in the kustomization above it, or name it in a Flux or Argo CD object. If it is applied in another way, list it under targets.',
+      at: { file },
+      target,
+    }));
+  }
+
   private withoutBase(): (Unchecked & { readonly warning: Finding })[] {
     const failed = new Set(this.head.gaps.map(({ target }) => target));
     return this.base.project.gaps.flatMap(({ type, target: name, subject, paths }) => {
       const filtered = type === 'filtered' ? paths[0] : undefined;
-      const target = this.head.targets.find((one) => (filtered ? one.files.includes(filtered) : one.name === name));
+      if (!filtered && name === undefined) return [];
+      const target = this.head.targets.find((one) =>
+        filtered
+          ? one.files.includes(filtered)
+          : this.lineage.predecessorsOf(one.name).some((before) => before.name === name),
+      );
       if (!target || failed.has(target.name)) return [];
       const { sources } = this.base.project;
       const file =

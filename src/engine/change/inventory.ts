@@ -4,6 +4,7 @@ import type { Project } from '../../model/project.ts';
 import { sourceOf } from '../../model/rendering.ts';
 import { Catalog, type Lookup } from '../../schema/custom/catalog.ts';
 import { identityOf } from './identity.ts';
+import type { Installation } from './installations.ts';
 
 /** A project with its targets' objects as the rules saw them. */
 export interface Tree {
@@ -21,18 +22,23 @@ export interface Entry {
   readonly file: string;
 }
 
+/** The objects of one installation. */
 export interface Inventory {
   readonly name: string;
+  readonly installation: Installation;
   readonly neighbours: Neighbours;
   readonly entries: readonly Entry[];
   /** The identities that no other target on the same cluster would have. Many bring their own Namespace. */
   readonly exclusive: ReadonlySet<string>;
 }
 
-export function inventoriesOf({ project, decoded }: Tree): Inventory[] {
+export function inventoriesOf({ project, decoded }: Tree, installations: readonly Installation[]): Inventory[] {
   const catalog = new Catalog(project);
-  return decoded.map((neighbours) => {
-    const { target } = neighbours;
+  const byTarget = new Map(decoded.map((neighbours) => [neighbours.target, neighbours]));
+  return installations.flatMap((installation) => {
+    const { target } = installation;
+    const neighbours = byTarget.get(target);
+    if (!neighbours) return [];
     const lookUp = catalog.within(target);
     const entries = neighbours.objects.map((object): Entry => {
       const { resource } = object;
@@ -43,11 +49,18 @@ export function inventoriesOf({ project, decoded }: Tree): Inventory[] {
     const exclusive = entries.filter(
       ({ object: { resource } }) => resource.id.name && resource.id.kind !== 'Namespace',
     );
-    return { name: target.name, neighbours, entries, exclusive: new Set(exclusive.map(({ identity }) => identity)) };
+    return {
+      name: target.name,
+      installation,
+      neighbours,
+      entries,
+      exclusive: new Set(exclusive.map(({ identity }) => identity)),
+    };
   });
 }
 
 /** Targets that define the same object go to different clusters. */
 export function areAlternatives(one: Inventory, other: Inventory): boolean {
-  return one !== other && [...one.exclusive].some((identity) => other.exclusive.has(identity));
+  const [fewer, more] = one.exclusive.size < other.exclusive.size ? [one, other] : [other, one];
+  return one !== other && [...fewer.exclusive].some((identity) => more.exclusive.has(identity));
 }

@@ -2,55 +2,68 @@ import type { Move, TargetChange } from '../../model/change.ts';
 import { Neighbours } from '../../model/neighbours.ts';
 import type { Coverage } from './coverage.ts';
 import { isSameObject } from './identity.ts';
+import type { Installation } from './installations.ts';
 import { type Entry, type Inventory, inventoriesOf, type Tree } from './inventory.ts';
 import { Matches } from './matches.ts';
 import { movesOf } from './moves.ts';
 import { successions } from './successors.ts';
+
+/** The objects that an installation of the base loses. */
+export interface Removal {
+  readonly from: Inventory;
+  /** What it has become. Absent where it is gone. */
+  readonly heir: Inventory | undefined;
+  readonly entries: readonly Entry[];
+}
 
 export interface Pairing {
   readonly base: readonly Inventory[];
   readonly head: readonly Inventory[];
   /** The base's entry for each of the change's that has one. */
   readonly previous: ReadonlyMap<Entry, Entry>;
-  /** One for each target of the change, and then one with no objects for each that is gone. */
+  readonly removals: readonly Removal[];
+  /** One for each installation of the change, and then one with no objects for each that is gone. */
   readonly changes: readonly TargetChange[];
 }
 
 /** Pairs objects by identity within a target, so that a moved file is no change. */
 export function pairTrees(before: Tree, after: Tree, coverage: Coverage): Pairing {
-  const [base, head] = [inventoriesOf(before), inventoriesOf(after)];
+  const { lineage } = coverage;
+  const [base, head] = [inventoriesOf(before, lineage.base), inventoriesOf(after, lineage.head)];
   const matches = new Matches();
-  const byName = new Map(head.map((to) => [to.name, to]));
-  for (const from of base) {
-    const to = byName.get(from.name);
-    if (to) matches.join(from, to);
+  const earlier = new Map<Installation | undefined, Inventory>(base.map((from) => [from.installation, from]));
+  for (const to of head) {
+    const from = earlier.get(lineage.previous.get(to.installation));
+    if (from) matches.join(from, to, lineage.relocated.has(to.installation));
   }
-  for (const { from, to } of successions(base, head, matches)) matches.join(from, to);
+  for (const { from, to } of successions(base, head, matches, lineage)) matches.join(from, to);
 
-  const moves = movesOf(base, head, matches);
+  const moves = movesOf(base, head, matches, lineage);
   const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves, coverage)]));
+  const removals: Removal[] = [];
   for (const from of base) {
     const heir = matches.heirs.get(from);
-    const removed = matches
-      .unpairedIn(from)
-      .filter((entry) => ![from, heir ?? from].some(({ name }) => coverage.isLost(name, entry.file)))
-      .map(({ object }) => object.resource);
+    const entries = matches.unpairedIn(from).filter((entry) => !coverage.isLost(from.name, entry.file));
+    if (entries.length === 0) continue;
+    removals.push({ from, heir, entries });
+    const removed = entries.map(({ object }) => object.resource);
     const change = heir && changes.get(heir);
     if (heir && change) changes.set(heir, { ...change, removed: [...change.removed, ...removed] });
-    else if (removed.length > 0) {
+    else {
       const neighbours = new Neighbours({ ...from.neighbours.target, files: [], resources: [] }, []);
       changes.set(from, { neighbours, added: [], changed: [], moved: [], removed });
     }
   }
-  return { base, head, previous: matches.previous, changes: [...changes.values()] };
+  return { base, head, previous: matches.previous, changes: [...changes.values()], removals };
 }
 
 function changeOf(
-  { neighbours, entries }: Inventory,
+  { neighbours, entries, installation }: Inventory,
   { previous, restaged }: Matches,
   moves: ReadonlyMap<Entry, Move>,
   coverage: Coverage,
 ): TargetChange {
+  if (coverage.standsIn(installation)) return { neighbours, added: [], changed: [], moved: [], removed: [] };
   const unpaired = entries.filter((entry) => !previous.has(entry) && !coverage.lacksBase(entry.target, entry.file));
   const added = unpaired.map(({ object }) => object.resource);
   const changed = entries.flatMap((entry) => {

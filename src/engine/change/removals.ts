@@ -1,4 +1,5 @@
 import { escapesPruning } from '../../kube/deploy-marks.ts';
+import { builtinKind } from '../../kube/kinds.ts';
 import { type Finding, isFieldSite } from '../../model/finding.ts';
 import { groupBy } from '../../model/maps.ts';
 import { mayShareNamespace } from '../../model/neighbours.ts';
@@ -10,6 +11,8 @@ import { quote } from '../../model/wording.ts';
 import { isError } from '../../rules/index.ts';
 import { riskyRemoval } from '../../rules/update/removal.ts';
 import type { Coverage } from './coverage.ts';
+import type { Entry, Inventory } from './inventory.ts';
+import type { Pairing, Removal } from './pair.ts';
 
 const LOSSES: ReadonlyMap<string, string> = new Map([
   ['/Namespace', 'deletes everything in it'],
@@ -21,58 +24,63 @@ const LOSSES: ReadonlyMap<string, string> = new Map([
 const HELP = `If it is to stay, first deploy it with a mark that keeps it: helm.sh/resource-policy: keep, \
 argocd.argoproj.io/sync-options: Prune=false or kustomize.toolkit.fluxcd.io/prune: disabled. Otherwise back up its data.`;
 
-/** An object that holds data, in one of its targets. */
-interface Holder {
-  readonly resource: Resource;
-  readonly target: Target;
-  readonly loss: string;
-}
-
 /** Warns of each object that holds data, and that the change takes away. */
-export function checkRemovals(base: Project, head: Project, coverage: Coverage): Finding[] {
-  const [before, after] = [holdersIn(base), holdersIn(head)];
-  const isInDoubt = doubtsIn(base, head, coverage);
-  const targets = new Map(head.targets.map((target) => [target.name, target]));
-  return [...before].flatMap(([name, earlier]) => {
-    const later = after.get(name) ?? [];
-    const [old, current] = [byTarget(earlier), byTarget(later)];
-    const arrivals = later.filter((holder) => !old.get(holder.target.name)?.some((other) => mayBeOne(holder, other)));
-    return earlier.flatMap((holder): Finding[] => {
-      const { resource, target, loss } = holder;
-      const heirs = [...(current.get(target.name) ?? []), ...arrivals];
-      if (heirs.some((heir) => mayBeOne(holder, heir)) || isKept(resource, base) || isInDoubt(holder)) return [];
-      const message = `the change removes ${describeResource(resource.id)}, and pruning that ${loss}`;
-      const file = placeOf(holder, targets.get(target.name), base, head);
-      const from = target.type === 'plain' ? '' : ` It was in the target ${quote(target.name)}.`;
+export function checkRemovals(
+  { removals, head: inventories, previous }: Pairing,
+  base: Project,
+  coverage: Coverage,
+): Finding[] {
+  const { project: head, lineage } = coverage;
+  const arrivals = groupBy(
+    inventories.flatMap((to) =>
+      to.entries.flatMap((entry) =>
+        previous.has(entry) || !lossOf(entry) ? [] : { to, resource: entry.object.resource },
+      ),
+    ),
+    ({ resource: { id } }) => `${id.kind}/${id.name}`,
+  );
+  const isInDoubt = doubtsIn(base, head);
+  return removals.flatMap((removal) =>
+    removal.entries.flatMap((entry): Finding[] => {
+      const { from, heir } = removal;
+      const { resource } = entry.object;
+      const loss = lossOf(entry);
+      if (!loss || isKept(resource, base) || isInDoubt(resource, removal)) return [];
+      const { target } = from.neighbours;
+      // It may only have gained or lost its namespace, or have moved within a cluster.
+      const lives = arrivals
+        .get(`${resource.id.kind}/${resource.id.name}`)
+        ?.some(
+          ({ to, resource: other }) =>
+            !lineage.areInOtherClusters(from.installation, to.installation) &&
+            mayShareNamespace(namespaceOf(resource, target), namespaceOf(other, to.neighbours.target)),
+        );
+      if (lives) return [];
+      const { deployment } = from.installation;
+      const cluster = deployment ? ` from the cluster ${quote(deployment.cluster)}` : '';
+      const message = `the change removes ${describeResource(resource.id)}${cluster}, and pruning that ${loss}`;
+      const file = (!heir && deployment?.file) || placeOf(resource, heir, base, head);
+      const origin = target.type === 'plain' ? '' : ` It was in the target ${quote(target.name)}.`;
       return [
-        { rule: riskyRemoval.id, reason: 'notFound', message, help: HELP + from, at: { file }, target: target.name },
+        {
+          rule: riskyRemoval.id,
+          reason: 'notFound',
+          message,
+          help: HELP + origin,
+          at: { file },
+          target: (heir ?? from).name,
+        },
       ];
-    });
-  });
-}
-
-/** By kind and name. */
-function holdersIn({ targets }: Project): Map<string, Holder[]> {
-  const holders = targets.flatMap((target) =>
-    target.resources.flatMap((resource) => {
-      const loss = LOSSES.get(groupKindKey(resource.id));
-      return loss && resource.id.name ? { resource, target, loss } : [];
     }),
   );
-  return groupBy(holders, ({ resource: { id } }) => `${id.kind}/${id.name}`);
 }
 
-function byTarget(holders: readonly Holder[]): Map<string, Holder[]> {
-  return groupBy(holders, ({ target }) => target.name);
+function lossOf({ object: { resource } }: Entry): string | undefined {
+  return resource.id.name ? LOSSES.get(groupKindKey(resource.id)) : undefined;
 }
 
-function mayBeOne(one: Holder, other: Holder): boolean {
-  const isNamespaced = ['PersistentVolumeClaim', 'StatefulSet'].includes(one.resource.id.kind);
-  return !isNamespaced || mayShareNamespace(namespaceOf(one), namespaceOf(other));
-}
-
-function namespaceOf({ resource, target }: Holder): string {
-  return resource.id.namespace || (target.namespace ?? '');
+function namespaceOf({ id }: Resource, target: Target): string {
+  return builtinKind(id)?.namespaced ? id.namespace || (target.namespace ?? '') : '';
 }
 
 function isKept(resource: Resource, { renderings }: Project): boolean {
@@ -84,26 +92,25 @@ function isKept(resource: Resource, { renderings }: Project): boolean {
 }
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
-function doubtsIn(base: Project, head: Project, coverage: Coverage): (holder: Holder) => boolean {
+function doubtsIn(base: Project, head: Project): (resource: Resource, removal: Removal) => boolean {
   const unread = new Set(head.findings.filter(isError).flatMap(({ at }) => (isFieldSite(at) ? [] : at.file)));
-  const [names, oldNames] = [head, base].map(({ targets }) => new Set(targets.map(({ name }) => name)));
+  const oldNames = new Set(base.targets.map(({ name }) => name));
   const broken = new Set([
-    ...head.targets.flatMap(({ name, files }) => (files.some((file) => unread.has(file)) ? name : [])),
+    ...head.targets.flatMap(({ name, files, isUndeployed }) =>
+      !isUndeployed && files.some((file) => unread.has(file)) ? name : [],
+    ),
     ...head.gaps.flatMap(({ target }) => target ?? []),
   ]);
-  const isNewOneBroken = [...broken].some((name) => !oldNames?.has(name));
-  return ({ resource, target }) =>
-    broken.has(target.name) ||
-    coverage.isLost(target.name, sourceOf(resource, base.renderings)) ||
-    (!names?.has(target.name) && isNewOneBroken) ||
-    (resource.random ?? []).some((path) => formatPath(path) === 'metadata.name');
+  const isNewOneBroken = [...broken].some((name) => !oldNames.has(name));
+  return ({ random = [] }, { heir }) =>
+    (heir ? broken.has(heir.name) : isNewOneBroken) || random.some((path) => formatPath(path) === 'metadata.name');
 }
 
 /** The file that held it, even if that is gone, unless a chart or kustomization is left that no longer gives it. */
-function placeOf({ resource }: Holder, target: Target | undefined, base: Project, head: Project): string {
+function placeOf(resource: Resource, heir: Inventory | undefined, base: Project, head: Project): string {
   const source = sourceOf(resource, base.renderings);
   const rendering = base.renderings.get(resource.origin.file);
-  if (!rendering || !target) return source;
+  if (!rendering || !heir) return source;
   const root =
     rendering.type === 'kustomize' ? rendering.kustomization : `${rendering.chart}/Chart.yaml`.replace(/^\.\//, '');
   const candidates = rendering.type === 'helm' ? [source, root] : [root];

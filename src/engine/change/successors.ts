@@ -1,7 +1,10 @@
 import { append } from '../../model/maps.ts';
 import { isSameObject } from './identity.ts';
+import type { Lineage } from './installations.ts';
+import { wordsOf } from './installations.ts';
 import { areAlternatives, type Entry, type Inventory } from './inventory.ts';
 import type { Matches } from './matches.ts';
+import { sameText } from './matches.ts';
 
 /** A target of the base, and one of the change that may have taken over its objects. */
 export interface Succession {
@@ -14,32 +17,29 @@ interface Candidate extends Succession {
   inPlace: number;
   equal: number;
   shared: number;
+  /** How many words their names share. */
+  readonly likeness: number;
 }
 
-const ENVIRONMENTS = new Map(
-  [
-    'dev development',
-    'prod production prd live',
-    'staging stage stg',
-    'test testing',
-    'qa',
-    'uat',
-    'preprod',
-    'sandbox',
-  ]
-    .map((group) => group.split(' '))
-    .flatMap((words) => words.map((word) => [word, words[0]] as const)),
-);
+/** A trait that more targets share cannot tell which one went where, and would make the search quadratic. */
+const MOST_PAIRS_FOR_TRAIT = 256;
 
-/** Finds the targets that were renamed, split or merged, from the objects that no namesake accounts for. */
-export function successions(base: readonly Inventory[], head: readonly Inventory[], matches: Matches): Succession[] {
-  const partners = namesakes(base, head);
+/** Finds the targets that were renamed, split or merged, from the objects that are still unpaired. */
+export function successions(
+  base: readonly Inventory[],
+  head: readonly Inventory[],
+  matches: Matches,
+  lineage: Lineage,
+): Succession[] {
+  const partners = new Map<Inventory, Inventory[]>();
+  for (const [from, to] of matches.heirs) partners.set(from, [to]).set(to, [from]);
   const survivors = new Set(partners.keys());
   const isFree = (one: Inventory, other: Inventory): boolean =>
     !partners.get(one)?.some((partner) => areAlternatives(partner, other));
   // An object that goes from one lasting target to another may as well have gone to another cluster.
   const isPlausible = ({ from, to, inPlace }: Candidate): boolean =>
-    inPlace > 0 || (!(survivors.has(from) && survivors.has(to)) && !nameOtherEnvironments(from.name, to.name));
+    inPlace > 0 ||
+    (!(survivors.has(from) && survivors.has(to)) && !lineage.areApart(from.installation, to.installation));
   const ranked = candidatesOf(base, head, matches)
     .filter(isPlausible)
     .sort((left, right) => compareRanks(right, left));
@@ -59,64 +59,66 @@ export function successions(base: readonly Inventory[], head: readonly Inventory
   });
 }
 
-function namesakes(base: readonly Inventory[], head: readonly Inventory[]): Map<Inventory, Inventory[]> {
-  const byName = new Map(base.map((from) => [from.name, from]));
-  const partners = new Map<Inventory, Inventory[]>();
-  for (const to of head) {
-    const from = byName.get(to.name);
-    if (from) partners.set(from, [to]).set(to, [from]);
+/** The pairs that have objects in common, found through a trait that few share. */
+function candidatesOf(base: readonly Inventory[], head: readonly Inventory[], matches: Matches): Candidate[] {
+  const spare = new Map(
+    [...base, ...head].map((one) => [one, new Map(matches.unpairedIn(one).map((entry) => [entry.identity, entry]))]),
+  );
+  const [leaving, arriving] = [base, head].map((all) => {
+    const byTrait = new Map<string, Inventory[]>();
+    for (const one of all)
+      for (const trait of traitsOf(one, [...(spare.get(one)?.values() ?? [])])) append(byTrait, trait, one);
+    return byTrait;
+  });
+  const origins = new Map(head.map((to) => [to, new Set<Inventory>()]));
+  for (const [trait, heirs] of arriving ?? []) {
+    const sources = leaving?.get(trait) ?? [];
+    if (heirs.length * sources.length > MOST_PAIRS_FOR_TRAIT) continue;
+    for (const to of heirs) for (const from of sources) origins.get(to)?.add(from);
   }
-  return partners;
+  return [...origins]
+    .flatMap(([to, sources]) =>
+      [...sources].map((from) => scored(from, to, spare.get(from) ?? new Map(), spare.get(to) ?? new Map())),
+    )
+    .filter(({ shared }) => shared > 0);
 }
 
-function candidatesOf(base: readonly Inventory[], head: readonly Inventory[], matches: Matches): Candidate[] {
-  const spare = new Map<string, Map<Inventory, Entry>>();
-  for (const from of base) {
-    for (const entry of matches.unpairedIn(from)) {
-      spare.set(entry.identity, (spare.get(entry.identity) ?? new Map()).set(from, entry));
-    }
+/** Its objects by name, file and text, and the words and ends of its own name. */
+function traitsOf({ name }: Inventory, entries: readonly Entry[]): Set<string> {
+  if (entries.length === 0) return new Set();
+  const words = wordsOf(name);
+  return new Set([
+    ...entries.flatMap((entry) => [entry.identity, entry.identity + entry.file, sameText(entry)]),
+    ...words.flatMap((word, index) => [word, `^${words.slice(0, index + 1)}`, `${words.slice(index)}$`]),
+  ]);
+}
+
+function scored(
+  from: Inventory,
+  to: Inventory,
+  left: ReadonlyMap<string, Entry>,
+  wanted: ReadonlyMap<string, Entry>,
+): Candidate {
+  const words = wordsOf(from.name);
+  const likeness = wordsOf(to.name).filter((word) => words.includes(word)).length;
+  const candidate = { from, to, inPlace: 0, likeness, equal: 0, shared: 0 };
+  const arePlain = [from, to].every(({ neighbours }) => neighbours.target.type === 'plain');
+  for (const identity of (left.size < wanted.size ? left : wanted).keys()) {
+    const [previous, next] = [left.get(identity), wanted.get(identity)];
+    if (!previous || !next) continue;
+    if (arePlain && previous.file === next.file) candidate.inPlace++;
+    if (isSameObject(previous.object.resource, next.object.resource)) candidate.equal++;
+    candidate.shared++;
   }
-  return head.flatMap((to) => {
-    const candidates = new Map<Inventory, Candidate>();
-    for (const next of matches.unpairedIn(to)) {
-      for (const [from, previous] of spare.get(next.identity) ?? []) {
-        const candidate = candidates.get(from) ?? { from, to, inPlace: 0, equal: 0, shared: 0 };
-        const arePlain = [from, to].every(({ neighbours }) => neighbours.target.type === 'plain');
-        if (arePlain && previous.file === next.file) candidate.inPlace++;
-        if (isSameObject(previous.object.resource, next.object.resource)) candidate.equal++;
-        candidate.shared++;
-        candidates.set(from, candidate);
-      }
-    }
-    return [...candidates.values()];
-  });
+  return candidate;
 }
 
 function compareRanks(one: Candidate, other: Candidate): number {
   return (
-    one.inPlace - other.inPlace ||
-    likeness(one) - likeness(other) ||
-    one.equal - other.equal ||
-    one.shared - other.shared
+    one.inPlace - other.inPlace || one.likeness - other.likeness || one.equal - other.equal || one.shared - other.shared
   );
-}
-
-function likeness({ from, to }: Succession): number {
-  const words = wordsOf(from.name);
-  return wordsOf(to.name).filter((word) => words.includes(word)).length;
 }
 
 function areRivals(one: Succession, other: Succession): boolean {
   return areAlternatives(one.from, other.from) || areAlternatives(one.to, other.to);
-}
-
-export function nameOtherEnvironments(one: string, other: string): boolean {
-  const environmentsOf = (name: string): string[] => wordsOf(name).flatMap((word) => ENVIRONMENTS.get(word) ?? []);
-  const [own, others] = [environmentsOf(one), environmentsOf(other)];
-  const lacksSome = (left: string[], right: string[]): boolean => left.some((word) => !right.includes(word));
-  return lacksSome(own, others) && lacksSome(others, own);
-}
-
-function wordsOf(name: string): string[] {
-  return (name.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((word) => ENVIRONMENTS.get(word) ?? word);
 }

@@ -1,31 +1,32 @@
+import { groupBy } from '../../model/maps.ts';
 import type { ChangedTarget } from '../../model/outcome.ts';
-import { describeResource, type Resource } from '../../model/resource.ts';
+import type { Resource } from '../../model/resource.ts';
+import { describeResource } from '../../model/resource.ts';
 import { compareText } from '../../model/wording.ts';
 import type { Pairing } from './pair.ts';
 
 /** The targets whose objects the change alters. One that only has another name is not among them. */
 export function changedTargets({ base, head, previous, changes }: Pairing): ChangedTarget[] {
   const baseNames = new Set(base.map(({ name }) => name));
-  const byName = new Map(head.map((inventory) => [inventory.name, inventory]));
-  return changes
-    .filter(({ added, changed, removed }) => added.length + changed.length + removed.length > 0)
-    .map(({ neighbours: { target }, added, changed, removed }): ChangedTarget => {
-      const { name } = target;
-      const entries = byName.get(name)?.entries;
+  const byName = groupBy(head, ({ name }) => name);
+  const altered = changes.filter(({ added, changed, removed }) => added.length + changed.length + removed.length > 0);
+  return [...groupBy(altered, ({ neighbours }) => neighbours.target.name)]
+    .map(([name, all]): ChangedTarget => {
+      const entries = byName.get(name)?.flatMap((inventory) => inventory.entries);
       const origins = new Set(entries?.flatMap((entry) => previous.get(entry)?.target ?? []));
       const presence = baseNames.has(name) || origins.size > 0 ? 'changed' : 'added';
       return {
         name,
         status: entries ? presence : 'removed',
         formerly: [...origins].filter((origin) => origin !== name).sort(compareText),
-        added: namesOf(added),
-        changed: namesOf(changed.map(({ next }) => next.resource)),
-        removed: namesOf(removed),
+        added: namesOf(all.flatMap(({ added }) => added)),
+        changed: namesOf(all.flatMap(({ changed }) => changed.map(({ next }) => next.resource))),
+        removed: namesOf(all.flatMap(({ removed }) => removed)),
       };
     })
     .sort((left, right) => compareText(left.name, right.name));
 }
 
 function namesOf(resources: readonly Resource[]): string[] {
-  return resources.map(({ id }) => describeResource(id)).sort(compareText);
+  return [...new Set(resources)].map(({ id }) => describeResource(id)).sort(compareText);
 }

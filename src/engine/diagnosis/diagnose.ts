@@ -3,7 +3,9 @@ import { type Finding, fileOf, isFieldSite, type Severity } from '../../model/fi
 import type { Diagnostic, Placement } from '../../model/outcome.ts';
 import { formatPath } from '../../model/path.ts';
 import type { Project } from '../../model/project.ts';
+import { isReported } from '../../model/project.ts';
 import { describeResource, targetNamesByFile } from '../../model/resource.ts';
+import { notDeployed } from '../../rules/gate/changes.ts';
 import { type IsTrusted, ignoresIn } from '../ignores.ts';
 import { INTERNAL_ERROR } from '../internal-error.ts';
 import { Slips } from '../refine/slips.ts';
@@ -35,6 +37,7 @@ export function diagnose(
   const locator = new Locator(project);
   const ignores = ignoresIn(project, locator, history?.isTrusted);
   const targetsByFile = indexTargets(project);
+  const undeployed = new Set(project.targets.flatMap(({ name, isUndeployed }) => (isUndeployed ? name : [])));
   const faults = new Faults();
   // Only a slip that fails the run may hide a finding that would. An object's own findings come before its targets'.
   const [slips, olderSlips] = [new Slips(), new Slips()];
@@ -45,11 +48,19 @@ export function diagnose(
     const placement = locator.place(at, finding);
     const { location } = placement;
     const kind = isFieldSite(at) ? at.resource.id.kind : undefined;
-    const level = strictestLevel(levels, finding, location.file, kind);
+    const targets = finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target];
+    const chosen = strictestLevel(levels, finding, location.file, kind);
+    const isIdle =
+      rule !== notDeployed.id &&
+      rule !== INTERNAL_ERROR &&
+      targets.length > 0 &&
+      targets.every((name) => undeployed.has(name));
+    const level = isIdle && chosen !== 'off' ? 'notice' : chosen;
     // Asked even of a rule that is off, so that turning one off does not make its ignore comments unused.
     const isSilenced =
       [placement, ...placement.related].filter((line) => ignores.silences(rule, line.location)).length > 0;
     if (level === 'off') return;
+    if (!isReported(project.part, targets)) return;
     if (isSilenced && rule !== INTERNAL_ERROR) {
       ignored++;
       return;
@@ -60,16 +71,23 @@ export function diagnose(
       identities: [message, locator.baseMessage(at, message)].map((text) =>
         [rule, level, location.file, location.line, location.column, text].join('\n'),
       ),
-      targets: finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target],
+      targets,
       isOlder,
       fix: finding.remedy && locator.fix(finding, placement),
-      describe: () => describe(withoutSecretKeys(finding), level, placement, locator),
+      describe: () => ({
+        ...describe(withoutSecretKeys(isIdle ? asUndeployed(finding) : finding), level, placement, locator),
+        ...(isIdle && chosen === 'error' && { isUndeployedError: true }),
+      }),
     });
   };
   for (const finding of findings) add(finding, history?.older.has(finding) ?? false);
   const ofComments = ignores.faults();
   const olderOfComments = history?.olderIgnoreFaults(ofComments);
-  for (const finding of ofComments) add(finding, olderOfComments?.has(finding) ?? false);
+  for (const finding of ofComments) {
+    const [file, isOlder] = [fileOf(finding.at), olderOfComments?.has(finding) ?? false];
+    // Only the targets that were left out could tell what is wrong with such a comment.
+    if (!project.leftOutFiles.has(file) || (targetsByFile.has(file) && !isOlder)) add(finding, isOlder);
+  }
   return { ...faults.listed(), ignored };
 }
 
@@ -82,6 +100,10 @@ export function ignoreFaults(findings: readonly Finding[], project: Project): Fi
     for (const { location } of [placement, ...placement.related]) ignores.silences(finding.rule, location);
   }
   return ignores.faults();
+}
+
+function asUndeployed(finding: Finding): Finding {
+  return { ...finding, help: `${finding.help} Nothing deploys this, so it does not block.` };
 }
 
 function indexTargets({ targets, renderings }: Project): Map<string, string[]> {

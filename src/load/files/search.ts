@@ -2,7 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
-import type { Skipped, Unchecked } from '../../model/project.ts';
+import type { Skipped } from '../../model/project.ts';
 import { compareText } from '../../model/wording.ts';
 import { GITIGNORE, type IgnoreRules, inheritedRules, isIgnored, overruledFor, withRulesOf } from './gitignore.ts';
 import { isLinkedOutOf } from './links.ts';
@@ -186,10 +186,6 @@ export function linkNotFollowed(at: TextSite): Finding {
     help: 'Put the manifests themselves in the repository, or exclude the link.',
     at,
   };
-}
-
-export function linkAsUnchecked({ file }: TextSite): Unchecked {
-  return { subject: file, reason: 'a link that leads outside the workspace', objects: 0 };
 }
 
 function isBundleIndex(path: string): boolean {

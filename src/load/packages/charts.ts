@@ -8,7 +8,8 @@ import type { Link } from '../files/search.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
 import { isValuesName } from '../manifests/foreign.ts';
 import { withForwardSlashes } from '../patterns.ts';
-import type { Package } from './package.ts';
+import type { HelmUnit } from '../unit.ts';
+import { chartUnit } from '../unit.ts';
 
 export const LIBRARY_PART = 'part of a library chart';
 const CHART_FILE = 'Chart.yaml';
@@ -16,15 +17,15 @@ const RENDERED = /^(?:Chart\.yaml$|(?:templates|crds|charts)(?:\/|$))/;
 
 /** What a file is to the chart around it. */
 type ChartRole =
-  | { readonly role: 'source'; readonly chart: Package }
-  | { readonly role: 'aside'; readonly reason: string; readonly chart?: Package };
+  | { readonly role: 'source'; readonly chart: HelmUnit }
+  | { readonly role: 'aside'; readonly reason: string; readonly chart?: HelmUnit };
 
 /** Tells the files of Helm charts from others. It looks upwards, so that a path inside a chart selects the chart. */
 export class Charts {
   private readonly workspace: Workspace;
   private readonly reader: Reader;
   private readonly roots = new Map<string, string | undefined>();
-  private readonly packages = new Map<string, Package | undefined>();
+  private readonly charts = new Map<string, HelmUnit | undefined>();
 
   constructor(workspace: Workspace, reader: Reader) {
     this.workspace = workspace;
@@ -47,7 +48,7 @@ export class Charts {
     const path = this.workspace.pathOf(file);
     const root = this.rootAround(dirname(path));
     if (root === undefined) return undefined;
-    const chart = this.packageAt(root);
+    const chart = this.chartAt(root);
     const inner = pathWithin(root, path);
     if (RENDERED.test(inner)) return chart ? { role: 'source', chart } : { role: 'aside', reason: LIBRARY_PART };
     if (inner.startsWith('ci/') || isValuesName(inner)) return { role: 'aside', reason: 'Helm values', chart };
@@ -68,19 +69,16 @@ export class Charts {
   }
 
   /** Undefined for a library chart, which renders nothing. */
-  packageAt(root: string): Package | undefined {
-    if (this.packages.has(root)) return this.packages.get(root);
+  chartAt(root: string): HelmUnit | undefined {
+    if (this.charts.has(root)) return this.charts.get(root);
     const file = this.workspace.nameOf(join(root, CHART_FILE));
     const metadata = this.reader.documentsOf(file)[0]?.value;
     const isLibrary = isJsonObject(metadata) && metadata.type === 'library';
     const named = (path: string): string => this.workspace.nameOf(resolve(root, path));
     const testValues = globSync('ci/*-values.yaml', { cwd: root, nodir: true }).sort().map(named);
     const siblings = this.siblingsOf(root).map(named);
-    this.packages.set(
-      root,
-      isLibrary ? undefined : { type: 'chart', directory: named('.'), file, testValues, siblings },
-    );
-    return this.packages.get(root);
+    this.charts.set(root, isLibrary ? undefined : { ...chartUnit(named('.')), testValues, siblings });
+    return this.charts.get(root);
   }
 
   private siblingsOf(root: string): string[] {

@@ -10,6 +10,8 @@ import type { Reader } from '../files/reader.ts';
 import { Search } from '../files/search.ts';
 import { isWithinBounds, realPathOf, statOf, type Workspace } from '../files/workspace.ts';
 import { repositoryRoot } from '../git.ts';
+import type { KustomizeUnit } from '../unit.ts';
+import { kustomizeUnit } from '../unit.ts';
 import {
   isForKustomize,
   kustomizationsIn,
@@ -18,9 +20,11 @@ import {
   referencesInPlugin,
 } from './kustomization-file.ts';
 import { identityOf, isPatch } from './kustomization-patches.ts';
-import type { Package } from './package.ts';
 
-interface Kustomization extends Package {
+interface Kustomization {
+  readonly directory: string;
+  readonly file: string;
+  readonly isComponent: boolean;
   /** The files that it names. A directory is given by its kustomization file. */
   readonly uses: readonly string[];
   /** It does not parse, so any file below it may be one of its patches. */
@@ -77,15 +81,15 @@ export class Kustomizations {
   }
 
   /** A directory's own kustomization, whether or not another includes it. */
-  packageIn(directory: string): Package | undefined {
+  unitIn(directory: string): KustomizeUnit | undefined {
     const file = this.fileIn(this.workspace.pathOf(directory));
     if (file !== undefined) this.load(file);
     const found = this.byFile.get(file ?? '');
-    return found && { ...found, files: this.filesOf(found) };
+    return found && this.unitOf(found);
   }
 
   /** The kustomizations that no other includes, and that use one of these files. */
-  topsUsing(files: readonly string[]): Package[] {
+  topsUsing(files: readonly string[]): KustomizeUnit[] {
     const reached = new Set(files.flatMap((file) => this.nearestUsers(file)));
     for (const { file } of reached) {
       for (const user of this.users.get(file) ?? []) reached.add(user);
@@ -99,7 +103,7 @@ export class Kustomizations {
       tops.push(member);
       this.includedBy([member], covered);
     }
-    return tops.map((top) => ({ ...top, files: this.filesOf(top) }));
+    return tops.map((top) => this.unitOf(top));
   }
 
   /** Of those with one kind and name, the longest: the others are patches. */
@@ -110,6 +114,10 @@ export class Kustomizations {
         .sort((left, right) => left.span.end - left.span.start - (right.span.end - right.span.start));
       return new Map(documents.map(({ value = null }) => [identityOf(value), value]));
     });
+  }
+
+  private unitOf(top: Kustomization): KustomizeUnit {
+    return { ...kustomizeUnit(top.directory, top.file, this.filesOf(top)), isComponent: top.isComponent };
   }
 
   private filesOf(top: Kustomization): string[] {
@@ -173,7 +181,7 @@ export class Kustomizations {
     if (isJsonObject(value) && !isForKustomize(value)) return undefined;
     const directory = posix.dirname(file);
     return {
-      type: isJsonObject(value) && value.kind === 'Component' ? 'component' : 'kustomization',
+      isComponent: isJsonObject(value) && value.kind === 'Component',
       directory,
       file,
       uses: this.filesUsedBy(value, directory),

@@ -1,54 +1,15 @@
 import type { Finding } from '../../model/finding.ts';
-import type { JsonObject } from '../../model/json.ts';
 import type { Rendering } from '../../model/rendering.ts';
 import type { Reader } from '../files/reader.ts';
 import type { Workspace } from '../files/workspace.ts';
-import type { Package } from '../packages/package.ts';
 import type { Programs } from './programs.ts';
-
-interface TargetJob {
-  /** The target's name, and why it is one. */
-  readonly name: string;
-  readonly reason: string;
-  readonly of: Package;
-  /** Helm's release namespace, or one that Kustomize sets on every object. */
-  readonly namespace?: string;
-  /** Values for the placeholders in the output, by name. They win over the config file's. */
-  readonly variables?: Readonly<Record<string, string>>;
-}
-
-export interface ChartJob extends TargetJob {
-  readonly type: 'helm';
-  /** Files, of which a later one wins. */
-  readonly values: readonly string[];
-  /** Values that win over the files. */
-  readonly set?: JsonObject;
-  readonly release?: string;
-  readonly apiVersions?: readonly string[];
-}
-
-export interface KustomizeJob extends TargetJob {
-  readonly type: 'kustomize';
-  /**
-   * For a directory that has no kustomization file: the manifests, and directories with a kustomization, that one is
-   * generated from, by the names that reports use. `of.file` is then the file that asks for the build.
-   */
-  readonly manifests?: readonly string[];
-  /** Fields that replace the kustomization's own, as Flux or Argo CD has rewritten them. */
-  readonly fields?: JsonObject;
-  /** Flux builds it, so it may use files outside its own directory. */
-  readonly isForFlux?: boolean;
-}
-
-/** A target that a program must render. */
-export type Job = ChartJob | KustomizeJob;
 
 /** What a renderer works with. */
 export interface Workshop {
   readonly workspace: Workspace;
   readonly reader: Reader;
   readonly programs: Programs;
-  /** An empty directory of the job's own, outside the user's tree. It is removed afterwards. */
+  /** An empty directory of the unit's own, outside the user's tree. It is removed afterwards. */
   readonly scratch: string;
   readonly minor: number;
   /** Whether Kustomize may fetch what a kustomization names. */

@@ -1,31 +1,48 @@
 import type { Finding } from '../../model/finding.ts';
 import { remembered } from '../../model/maps.ts';
-import type { Unchecked } from '../../model/project.ts';
 import type { Renderings } from '../../model/rendering.ts';
 import type { Resource, Sources, Target } from '../../model/resource.ts';
 import type { Reader } from '../files/reader.ts';
 import { readOutput } from '../manifests/classify.ts';
 import { type Supply, supplyOf, type Variables } from '../placeholders/substitute.ts';
-import type { Job, Rendered } from './job.ts';
+import type { PlainUnit, ProgramUnit } from '../unit.ts';
+import type { Rendered } from './job.ts';
 import { findMadeUp, type TemplateOutput } from './made-up.ts';
 import { withUnsettled } from './random-fields.ts';
 
-/** One target's share of a project. */
-export interface RenderedTarget {
-  readonly target: Target;
+/** What a unit gives, before its target has a name. */
+export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 'resources'> {
   readonly sources: Sources;
   readonly renderings: Renderings;
   readonly findings: readonly Finding[];
-  readonly unchecked: readonly Unchecked[];
+  /** Why there is no output, as a phrase. */
+  readonly failure?: string;
 }
 
-/** Reads what a program printed as kubectl would read it. */
-export function readRendered(job: Job, rendered: Rendered, reader: Reader, variables?: Variables): RenderedTarget {
-  const { name, type, reason, of } = job;
-  const release = type === 'helm' && job.namespace ? { namespace: job.namespace } : undefined;
+export function readPlain({ files, manifests }: PlainUnit): RenderedUnit {
+  return {
+    files,
+    resources: manifests.flatMap(({ resources }) => resources),
+    sources: new Map(manifests.flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]]))),
+    renderings: new Map(),
+    findings: manifests.flatMap(({ findings }) => findings),
+  };
+}
+
+/** Reads what a program printed as kubectl would read it. `serial` keeps its pieces' names apart from others. */
+export function readRendered(
+  unit: ProgramUnit,
+  serial: number,
+  rendered: Rendered,
+  reader: Reader,
+  variables?: Variables,
+): RenderedUnit {
   const { files, otherInputs, samples, failure } = rendered;
-  const pieces = rendered.pieces.map((piece, index) => ({ ...piece, file: `<piece ${index + 1} of ${name}>` }));
-  const supply = supplyOf(variables, job.variables);
+  const pieces = rendered.pieces.map((piece, index) => ({
+    ...piece,
+    file: `<piece ${index + 1} of render ${serial}>`,
+  }));
+  const supply = supplyOf(variables, unit.variables);
   const parts = pieces.map(({ file, text, again }) => {
     const part = readOutput(file, text, supply);
     if (again === undefined && !rendered.lookedUp?.length) return part;
@@ -40,11 +57,13 @@ export function readRendered(job: Job, rendered: Rendered, reader: Reader, varia
   const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? reader.peek(file) ?? '' }));
   const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
   return {
-    target: { name, type, reason, ...release, files, ...(otherInputs?.length && { otherInputs }), resources },
+    files,
+    ...(otherInputs?.length && { otherInputs }),
+    resources,
     sources: new Map([...texts, ...pieces].map(({ file, text }) => [file, text])),
     renderings: new Map(pieces.map(({ file, rendering }) => [file, rendering])),
-    findings: findings.map((finding) => ({ ...finding, target: name })),
-    unchecked: failure ? [{ subject: `${of.type} ${name}`, reason: failure, objects: 0 }] : [],
+    findings,
+    failure,
   };
 }
 

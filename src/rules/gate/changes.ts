@@ -15,3 +15,11 @@ export const uncheckedChange: RuleInfo = {
   details:
     'An object has no schema, a chart or path comes from elsewhere, a target does not render in the change or in the base, or a submodule is not checked out. A pass then says nothing about that part. It needs a [base](../../changes.md#what-could-not-be-checked).',
 };
+
+export const notDeployed: RuleInfo = {
+  id: 'gate/not-deployed',
+  severity: 'warning',
+  summary: 'A change to files that Flux or Argo CD does not deploy.',
+  details:
+    'They lie below a deployed path and no kustomization there lists them, or the change removes what deployed them. The usual cause is a new directory that its parent does not list yet. See [what is deployed](../../gitops.md#what-is-deployed).',
+};

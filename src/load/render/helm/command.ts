@@ -13,7 +13,7 @@ const CHART = 'chart';
 const SET = 'set.json';
 
 /** Writes the copy into the scratch directory, and gives the arguments that render it there. */
-export async function prepareCommand({ job, tree, values }: Scene, { scratch, minor }: Assembly): Promise<string[]> {
+export async function prepareCommand({ unit, tree, values }: Scene, { scratch, minor }: Assembly): Promise<string[]> {
   for (const { path, bytes, origin } of tree.files) {
     await writeInto(scratch, `${CHART}/${path}`, bytes).catch((error: NodeJS.ErrnoException) => {
       if (isFullDisk(error)) throw error;
@@ -22,16 +22,16 @@ export async function prepareCommand({ job, tree, values }: Scene, { scratch, mi
     });
   }
   for (const { path, bytes } of values) await writeInto(scratch, path, bytes);
-  await writeInto(scratch, SET, stringifyJson(job.set ?? {}));
+  await writeInto(scratch, SET, stringifyJson(unit.set ?? {}));
   return [
     'template',
     `./${CHART}`,
     // With this flag no name of the user's stands where Helm could take it for a flag. It is a template, hence the quotes.
-    `--name-template={{ ${JSON.stringify(job.release ?? 'release-name')} }}`,
-    `--namespace=${job.namespace ?? 'default'}`,
+    `--name-template={{ ${JSON.stringify(unit.release ?? 'release-name')} }}`,
+    `--namespace=${unit.namespace ?? 'default'}`,
     '--include-crds',
     `--kube-version=v1.${minor}.0`,
-    `--api-versions=${[...servedIn(minor), ...(job.apiVersions ?? [])].join(',')}`,
+    `--api-versions=${[...servedIn(minor), ...(unit.apiVersions ?? [])].join(',')}`,
     ...[...values.map(({ path }) => path), SET].map((path) => `--values=${path}`),
   ];
 }

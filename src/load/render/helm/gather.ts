@@ -1,19 +1,20 @@
 import { isWithinBounds, realPathOf, statOf } from '../../files/workspace.ts';
-import type { ChartJob, Workshop } from '../job.ts';
+import type { HelmUnit } from '../../unit.ts';
+import type { Workshop } from '../job.ts';
 import { Allowance, ChartFault, type ChartFile, helmError } from './chart-file.ts';
 import { withDependencies } from './dependencies.ts';
 import { type Assembly, readFile } from './directory.ts';
 
-export function assemblyFor({ of }: ChartJob, helm: string, workshop: Workshop): Assembly {
+export function assemblyFor({ directory, file }: HelmUnit, helm: string, workshop: Workshop): Assembly {
   const { workspace } = workshop;
-  const boundary = workspace.boundaryOf(workspace.pathOf(of.directory));
-  return { ...workshop, helm, boundary, allowance: new Allowance(of.file), findings: [] };
+  const boundary = workspace.boundaryOf(workspace.pathOf(directory));
+  return { ...workshop, helm, boundary, allowance: new Allowance(file), findings: [] };
 }
 
-/** All that Helm is given for a job: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
-export async function gather(job: ChartJob, assembly: Assembly): Promise<{ files: ChartFile[]; values: ChartFile[] }> {
-  const values = job.values.map((file, index) => readValues(file, index, assembly));
-  const written = assembly.workspace.pathOf(job.of.directory);
+/** All that Helm is given for a unit: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
+export async function gather(unit: HelmUnit, assembly: Assembly): Promise<{ files: ChartFile[]; values: ChartFile[] }> {
+  const values = unit.values.map((file, index) => readValues(file, index, assembly));
+  const written = assembly.workspace.pathOf(unit.directory);
   return { files: await withDependencies(realPathOf(written) ?? written, assembly), values };
 }
 

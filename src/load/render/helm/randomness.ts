@@ -45,7 +45,7 @@ export async function findUnsettled(
   const files = [...inChart.map((file) => ({ ...file, path: `chart/${file.path}` })), ...scene.values]
     .map(({ path, bytes }) => ({ path, text: bytes.toString(), written: bytes.toString() }))
     .filter(({ text }) => text.includes('{{'));
-  const texts = [...files.map(({ text }) => text), stringifyJson(scene.job.set ?? {})];
+  const texts = [...files.map(({ text }) => text), stringifyJson(scene.unit.set ?? {})];
   const actions = texts.flatMap((text) => text.match(ACTION) ?? []).filter((action) => !COMMENT.test(action));
   const calls = (name: string): boolean =>
     actions.some((action) => action.includes(name) && action.match(TOKEN)?.includes(name));

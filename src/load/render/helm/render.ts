@@ -1,7 +1,8 @@
 import type { Finding } from '../../../model/finding.ts';
 import { compareText } from '../../../model/wording.ts';
+import type { HelmUnit } from '../../unit.ts';
 import { missingProgram, NOT_RENDERED, notRendered } from '../failure.ts';
-import type { ChartJob, Rendered, Workshop } from '../job.ts';
+import type { Rendered, Workshop } from '../job.ts';
 import { ChartFault, helmError } from './chart-file.ts';
 import { prepareCommand } from './command.ts';
 import type { Assembly } from './directory.ts';
@@ -29,21 +30,21 @@ interface Result {
   readonly unsettled?: Unsettled;
 }
 
-export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Rendered> {
+export async function renderChart(unit: HelmUnit, workshop: Workshop): Promise<Rendered> {
   const helm = workshop.programs.find('helm');
-  if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', job);
-  const assembly = assemblyFor(job, helm, workshop);
+  if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', unit);
+  const assembly = assemblyFor(unit, helm, workshop);
   try {
-    const { files, values } = await gather(job, assembly);
-    const scene = { job, values, tree: new ChartTree(withoutForeignSchemas(files, assembly.findings)) };
+    const { files, values } = await gather(unit, assembly);
+    const scene = { unit, values, tree: new ChartTree(withoutForeignSchemas(files, assembly.findings)) };
     const { printed = [], findings = [], failure, unsettled } = await template(scene, assembly);
     const sources = [...files.filter(({ path }) => SOURCE.test(path)), ...values].map(({ origin }) => origin);
     const rendering = {
       type: 'helm',
-      target: job.name,
-      chart: job.of.directory,
-      release: job.release,
-      set: job.set,
+      target: unit.name,
+      chart: unit.directory,
+      release: unit.release,
+      set: unit.set,
       values: values.map(({ origin }) => origin),
     } as const;
     return {
@@ -62,7 +63,7 @@ export async function renderChart(job: ChartJob, workshop: Workshop): Promise<Re
   } catch (error) {
     if (!(error instanceof ChartFault)) throw error;
     const { at } = error.finding;
-    return notRendered([...new Set([job.of.file, ...('span' in at ? [at.file] : [])])], error.finding);
+    return notRendered([...new Set([unit.file, ...('span' in at ? [at.file] : [])])], error.finding);
   }
 }
 
@@ -83,7 +84,7 @@ async function template(scene: Scene, assembly: Assembly): Promise<Result> {
   const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, scene.tree);
   const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
   if (printed.length > 0) return { printed, failure: NOT_RENDERED };
-  const file = scene.tree.printedAs(broken)?.origin ?? scene.job.of.file;
+  const file = scene.tree.printedAs(broken)?.origin ?? scene.unit.file;
   return failed([helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE)]);
 }
 
@@ -94,7 +95,7 @@ function explain(error: string, scene: Scene): Finding[] {
 }
 
 function unexplained(said: string, scene: Scene): Finding {
-  return helmError({ file: scene.job.of.file }, `Helm could not render this chart: ${inPublic(said, scene)}`, SEE_MORE);
+  return helmError({ file: scene.unit.file }, `Helm could not render this chart: ${inPublic(said, scene)}`, SEE_MORE);
 }
 
 function failed(findings: readonly Finding[]): Result {

@@ -6,8 +6,9 @@ import { writeYaml } from '../../../yaml/write.ts';
 import { isInside } from '../../files/paths.ts';
 import { linkStatOf, statOf } from '../../files/workspace.ts';
 import { keysLike, kustomizationsIn } from '../../packages/kustomization-file.ts';
+import type { KustomizeUnit } from '../../unit.ts';
 import { missingProgram } from '../failure.ts';
-import type { KustomizeJob, Workshop } from '../job.ts';
+import type { Workshop } from '../job.ts';
 import type { Programs, Ran } from '../programs.ts';
 import type { Layer } from './layer.ts';
 import type { RemoteInputs } from './remote.ts';
@@ -21,12 +22,12 @@ export interface Command {
 /** Without PATH, Kustomize finds no git, helm or container engine. */
 const OFFLINE = { PATH: '' };
 
-export function findKustomize(programs: Programs, job: KustomizeJob): Command {
+export function findKustomize(programs: Programs, unit: KustomizeUnit): Command {
   const kustomize = programs.find('kustomize');
   if (kustomize) return { program: kustomize, verb: 'build' };
   const kubectl = programs.find('kubectl');
   if (kubectl) return { program: kubectl, verb: 'kustomize' };
-  throw missingProgram('kustomize', 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation', job);
+  throw missingProgram('kustomize', 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation', unit);
 }
 
 /**

@@ -7,7 +7,7 @@ import { positionsIn } from '../../../yaml/positions.ts';
 import type { YamlDocument } from '../../../yaml/read.ts';
 import type { Reader } from '../../files/reader.ts';
 import { keysLike, type Use } from '../../packages/kustomization-file.ts';
-import type { KustomizeJob } from '../job.ts';
+import type { KustomizeUnit } from '../../unit.ts';
 
 /** A file or a directory that a kustomization names, and that is there. */
 export interface Input {
@@ -45,8 +45,8 @@ export function siteIn(
   return { file, span: part === 'key' || depth < path.length ? (key ?? value) : value };
 }
 
-/** The job's fields replace the kustomization's own. In an overlay around it, a name would get two prefixes. */
-export function withFieldsOf({ fields, namespace }: KustomizeJob, own: JsonObject): JsonObject {
+/** The unit's fields replace the kustomization's own. In an overlay around it, a name would get two prefixes. */
+export function withFieldsOf({ fields, namespace }: KustomizeUnit, own: JsonObject): JsonObject {
   const laid = { ...fields, ...(namespace && { namespace }) };
   const replaced = Object.keys(laid).flatMap((key) => keysLike(own, key));
   return { ...Object.fromEntries(Object.entries(own).filter(([key]) => !replaced.includes(key))), ...laid };

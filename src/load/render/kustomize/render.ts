@@ -4,8 +4,9 @@ import { isError } from '../../../rules/index.ts';
 import { LOST_OBJECT } from '../../../yaml/read.ts';
 import type { Reader } from '../../files/reader.ts';
 import { readOutput } from '../../manifests/classify.ts';
+import type { KustomizeUnit } from '../../unit.ts';
 import { NOT_RENDERED } from '../failure.ts';
-import type { KustomizeJob, Rendered, Workshop } from '../job.ts';
+import type { Rendered, Workshop } from '../job.ts';
 import type { Ran } from '../programs.ts';
 import { blame } from './blame.ts';
 import { Builder, findKustomize } from './builder.ts';
@@ -20,11 +21,11 @@ interface Built {
   readonly traced: readonly string[];
 }
 
-export async function renderKustomization(job: KustomizeJob, workshop: Workshop): Promise<Rendered> {
+export async function renderKustomization(unit: KustomizeUnit, workshop: Workshop): Promise<Rendered> {
   const { reader, programs } = workshop;
-  const survey = new Survey(job, workshop);
+  const survey = new Survey(unit, workshop);
   const { top, warnings, obstacles } = survey;
-  const isGenerated = job.manifests !== undefined;
+  const isGenerated = unit.resources !== undefined;
   const files = [...new Set([...(isGenerated ? [] : [top]), ...survey.inputs].map(({ file }) => file))].sort(
     compareText,
   );
@@ -39,7 +40,7 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
   });
   if (obstacles.length > 0) return failed(obstacles);
 
-  const builder = new Builder(findKustomize(programs, job), survey, workshop);
+  const builder = new Builder(findKustomize(programs, unit), survey, workshop);
   const built = await buildWithOrigins(builder, survey);
   if ('status' in built) {
     if (built.status !== 'stopped') return failed([await blame(built.stderr, survey, builder, reader)]);
@@ -47,9 +48,9 @@ export async function renderKustomization(job: KustomizeJob, workshop: Workshop)
     return failed([{ ...fault, at: { file: top.file } }]);
   }
   const origins = new Origins(survey, workshop, files);
-  const isLaid = isGenerated || job.fields !== undefined || job.namespace !== undefined;
-  const laid = isLaid ? { directory: job.of.directory, value: top.value, isGenerated } : undefined;
-  const rendering = { type: 'kustomize', target: job.name, kustomization: top.file, laid } as const;
+  const isLaid = isGenerated || unit.fields !== undefined || unit.namespace !== undefined;
+  const laid = isLaid ? { directory: unit.directory, value: top.value, isGenerated } : undefined;
+  const rendering = { type: 'kustomize', target: unit.name, kustomization: top.file, laid } as const;
   const pieces = built.documents.map((text, index) => {
     const source = origins.sourceOf(built.traced[index] ?? text);
     return { rendering: { ...rendering, source }, text };

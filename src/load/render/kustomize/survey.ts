@@ -17,7 +17,8 @@ import {
 } from '../../packages/kustomization-file.ts';
 import { withForwardSlashes } from '../../patterns.ts';
 import { templateFinding } from '../../placeholders/template.ts';
-import type { KustomizeJob, Workshop } from '../job.ts';
+import type { KustomizeUnit } from '../../unit.ts';
+import type { Workshop } from '../job.ts';
 import * as faults from './faults.ts';
 import { type Layer, siteIn, withFieldsOf } from './layer.ts';
 import { follow, isFetchedOverHttp, isGitShorthand, isUrl } from './paths.ts';
@@ -46,7 +47,7 @@ export class Survey {
   readonly warnings: Finding[] = [];
   reachesOutsideRoot = false;
   hasRemote = false;
-  private readonly job: KustomizeJob;
+  private readonly unit: KustomizeUnit;
   private readonly workspace: Workspace;
   private readonly reader: Reader;
   private readonly remoteBases: boolean;
@@ -54,17 +55,17 @@ export class Survey {
   private readonly queue: (readonly [Layer, Layer | undefined])[] = [];
   private readonly queued = new Set<string>();
 
-  constructor(job: KustomizeJob, { workspace, reader, remoteBases }: Workshop) {
-    this.job = job;
+  constructor(unit: KustomizeUnit, { workspace, reader, remoteBases }: Workshop) {
+    this.unit = unit;
     this.workspace = workspace;
     this.reader = reader;
     this.remoteBases = remoteBases ?? false;
-    const directory = workspace.pathOf(job.of.directory);
+    const directory = workspace.pathOf(unit.directory);
     this.boundary = workspace.boundaryOf(directory);
-    const own = job.manifests ? this.generate(directory, job.manifests) : this.read(directory, job.of.file);
-    this.top = { ...own, value: withFieldsOf(job, own.value) };
+    const own = unit.resources ? this.generate(directory, unit.resources) : this.read(directory, unit.file);
+    this.top = { ...own, value: withFieldsOf(unit, own.value) };
     if (follow(relative(this.boundary, directory), this.boundary, this.boundary).type === 'outside')
-      this.refuse(faults.outOfBounds(job.of.directory), { file: job.of.file });
+      this.refuse(faults.outOfBounds(unit.directory), { file: unit.file });
     this.layers.set(directory, this.top);
     this.enqueue(this.top, undefined);
     for (const [layer, user] of this.queue) this.visit(layer, user);
@@ -78,7 +79,7 @@ export class Survey {
     const resources = manifests.map(
       (name) => `./${withForwardSlashes(relative(directory, this.workspace.pathOf(name)))}`,
     );
-    return { directory, file: this.job.of.file, document: undefined, value: { resources }, inputs: [] };
+    return { directory, file: this.unit.file, document: undefined, value: { resources }, inputs: [] };
   }
 
   private read(directory: string, file: string): Layer {
@@ -181,7 +182,8 @@ export class Survey {
     if (use === 'plugin') this.takePlugins(text, mention);
     if (isInside(real, layer.directory)) return;
     this.reachesOutsideRoot = true;
-    if (!this.job.isForFlux && !this.job.manifests) this.warnings.push({ ...faults.outsideRoot(written), at: where() });
+    if (!this.unit.isForFlux && !this.unit.resources)
+      this.warnings.push({ ...faults.outsideRoot(written), at: where() });
   }
 
   private takePlugins(text: string, { at, user, where }: Mention): void {

@@ -38,7 +38,7 @@ export function templateFault(error: string, scene: Scene): Finding | undefined 
   }
   if (stage === 'execution') {
     const demand = inPublic(said, scene) || 'a value is required';
-    if (!hasOwnValues(scene.job)) return missingValue(at, demand, scene.job);
+    if (!hasOwnValues(scene.unit)) return missingValue(at, demand, scene.unit);
     return helmError(
       at,
       `${template} refuses these values: ${demand}`,

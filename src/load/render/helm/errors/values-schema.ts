@@ -37,10 +37,10 @@ export function schemaFaults(error: string, scene: Scene): Finding[] {
     for (const violation of found) violations.push(violation);
   }
   violations.sort((left, right) => compareText(left.text, right.text));
-  const faults = hasOwnValues(scene.job) ? violations : violations.filter(({ isMissing }) => !isMissing);
+  const faults = hasOwnValues(scene.unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
   const [first] = violations;
   if (first && faults.length === 0)
-    return [missingValue(first.at, violations.map(({ text }) => text).join('; '), scene.job)];
+    return [missingValue(first.at, violations.map(({ text }) => text).join('; '), scene.unit)];
   return faults.map(({ at, text }) =>
     helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.'),
   );
@@ -62,7 +62,7 @@ function scopesOf(name: string, scope: Scope): Scope[] {
 function brokenSchema(said: string, scopes: readonly Scope[], scene: Scene): Finding {
   const schema = scopes.at(-1)?.chart.at('values.schema.json');
   const why = schema && !referencesIn(schema) ? 'it is not valid JSON' : inPublic(said, scene);
-  const at = { file: schema?.origin ?? scene.job.of.file };
+  const at = { file: schema?.origin ?? scene.unit.file };
   return helmError(at, `values.schema.json cannot be used: ${why}`, 'Correct the schema.');
 }
 
@@ -93,7 +93,7 @@ function withoutValue(said: string): string {
 function whereSet(
   steps: readonly string[],
   scopes: readonly Scope[],
-  { job, values }: Scene,
+  { unit, values }: Scene,
 ): { at: TextSite; value?: Json } {
   const own = scopes.flatMap(({ chart, keys }) => {
     const file = chart.at('values.yaml');
@@ -104,9 +104,9 @@ function whereSet(
     path: pathIn(valueIn(file, []), steps),
   }));
   const holder = layers.find(({ file, path }) => valueIn(file, path) !== undefined);
-  const isSet = steps.length > 0 && valueAt(job.set ?? {}, pathIn(job.set, steps)) !== undefined;
+  const isSet = steps.length > 0 && valueAt(unit.set ?? {}, pathIn(unit.set, steps)) !== undefined;
   const layer: { file: ChartFile; path: Path } | undefined = holder ?? layers[0];
-  if (!layer || isSet) return { at: { file: scopes.at(-1)?.chart.at('values.schema.json')?.origin ?? job.of.file } };
+  if (!layer || isSet) return { at: { file: scopes.at(-1)?.chart.at('values.schema.json')?.origin ?? unit.file } };
   return { at: siteIn(layer.file, layer.path), value: valueIn(layer.file, layer.path) };
 }
 

@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import { GlobBudget } from '../../load/glob-budget.ts';
+import { compileGlob } from '../../load/patterns.ts';
+import { shownSource } from '../../load/schemas/address.ts';
+import type { Unit } from '../../load/unit.ts';
+import { plainUnit } from '../../load/unit.ts';
+import { quote } from '../../model/wording.ts';
+import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
+import { attempt, fromElsewhere, madeByPlugin, notReproducible } from '../refusal.ts';
+import { whereaboutsOf } from '../repository.ts';
+import type { Setting } from '../setting.ts';
+import { argoChart } from './helm.ts';
+import { argoKustomization } from './kustomize.ts';
+
+const OWN_CLUSTER = /^(?:in-cluster|https:\/\/kubernetes\.default\.svc(?:\.cluster\.local)?(?::443)?\/?)$/;
+
+export const argoApplication: Expander = {
+  expand: (by) => argoSources(by).flatMap((source) => attempt(() => unitOf(source, by))),
+  referencesOf: () => [],
+  destinationOf({ spec }): string | undefined {
+    const destination = spec.at('destination', 'name').text ?? spec.at('destination', 'server').text;
+    return destination === undefined || OWN_CLUSTER.test(destination) ? undefined : shownSource(destination);
+  },
+};
+
+export const argoApplicationSet: Expander = {
+  expand: ({ spec }) => [
+    notReproducible(spec.at('generators'), 'the Applications of an ApplicationSet are generated in the cluster'),
+  ],
+  referencesOf: () => [],
+  destinationOf: () => undefined,
+};
+
+/** Argo CD ignores `source` where there are `sources`. */
+export function argoSources({ spec }: KnownObject): Setting[] {
+  const several = spec.at('sources').items;
+  return several.length > 0 ? several : [spec.at('source')];
+}
+
+function unitOf(source: Setting, by: DeployingObject): Unit | undefined {
+  const chart = source.at('chart');
+  if (chart.text) throw fromElsewhere(chart, `the chart ${quote(chart.text)}`);
+  const at = source.at('path');
+  // With no path, a source only lends its files to another.
+  if (at.text === undefined) return undefined;
+  const url = source.at('repoURL').text;
+  const whereabouts = url?.startsWith('oci://')
+    ? 'elsewhere'
+    : whereaboutsOf(url, by.ownNames, source.at('targetRevision').text);
+  const directory = by.tree.directory(at.text, whereabouts, at);
+  if (directory === undefined) return undefined;
+  if (source.at('plugin').value) throw madeByPlugin(source.at('plugin'), directory);
+  const options = by.spec.at('syncPolicy', 'syncOptions').texts;
+  return {
+    ...build(source, directory, by),
+    defaultNamespace: by.spec.at('destination', 'namespace').text,
+    recreates: options.includes('Replace=true') || options.includes('Force=true'),
+  };
+}
+
+function build(source: Setting, directory: string, by: DeployingObject): Unit {
+  const options = source.at('directory');
+  const isPlain = options.at('recurse').isTrue || options.at('include').text || options.at('exclude').text;
+  const chart = !isPlain && by.tree.chartIn(directory);
+  const kustomization = !isPlain && by.tree.kustomizationIn(directory);
+  if (chart && (!kustomization || source.at('helm').object)) return argoChart(source, chart, by);
+  if (kustomization) return argoKustomization(source.at('kustomize'), kustomization, by.tree);
+
+  const [included, excluded] = [matcherOf(options.at('include')), matcherOf(options.at('exclude'))];
+  const manifests = by.tree.contentsOf(directory).manifests.filter(({ file }) => {
+    const inner = posix.relative(directory, file);
+    return (options.at('recurse').isTrue || !inner.includes('/')) && (included?.(inner) ?? true) && !excluded?.(inner);
+  });
+  if (manifests.length === 0) {
+    throw notReproducible(source.at('path'), `it takes no YAML or JSON manifest from ${quote(directory)}`);
+  }
+  return plainUnit(directory, '', manifests);
+}
+
+/** In Argo CD's globs a `*` matches a slash too. */
+function matcherOf(at: Setting): ((file: string) => boolean) | undefined {
+  const { text } = at;
+  if (text === undefined) return undefined;
+  const flat = (path: string): string => path.replaceAll('/', '\u0001');
+  const excess = new GlobBudget().spend(flat(text));
+  if (excess) throw notReproducible(at, `the pattern ${quote(text)} ${excess}`);
+  const glob = compileGlob(flat(text));
+  return (file) => glob.match(flat(file));
+}

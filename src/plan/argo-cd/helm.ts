@@ -1,0 +1,77 @@
+import type { HelmUnit } from '../../load/unit.ts';
+import type { JsonObject } from '../../model/json.ts';
+import { scalarText } from '../../model/json.ts';
+import { quote } from '../../model/wording.ts';
+import { mergeValues, parseValues, pathOf, setValue, typedValue } from '../chart-values.ts';
+import type { DeployingObject } from '../deploying-object.ts';
+import { fromElsewhere, notReproducible } from '../refusal.ts';
+import { whereaboutsOf } from '../repository.ts';
+import { Setting } from '../setting.ts';
+
+const REFERENCE = /^\$([^/]+)(\/.*)$/;
+
+export function argoChart(source: Setting, chart: HelmUnit, by: DeployingObject): HelmUnit {
+  const helm = source.at('helm');
+  const values = helm.at('valueFiles').items.flatMap((at) => {
+    return fileAt(at, chart.directory, helm.at('ignoreMissingValueFiles').isTrue, by) ?? [];
+  });
+  const settings = {
+    values,
+    set: inlineValues(helm, chart.directory, values, by),
+    release: helm.at('releaseName').text ?? (by.resource.id.name || undefined),
+    namespace: helm.at('namespace').text ?? by.spec.at('destination', 'namespace').text,
+    apiVersions: helm.at('apiVersions').texts,
+  };
+  const inline = [
+    { under: [], at: helm.at(helm.at('valuesObject').object ? 'valuesObject' : 'values') },
+    ...helm.at('parameters').items.map((one) => ({ under: pathOf(one.at('name')), at: one.at('value') })),
+    ...helm.at('fileParameters').items.map((one) => ({ under: pathOf(one.at('name')), at: one.at('path') })),
+  ].filter(({ at }) => at.value !== undefined);
+  return { ...chart, ...settings, inline, files: [chart.file, ...values] };
+}
+
+function inlineValues(helm: Setting, chart: string, files: readonly string[], by: DeployingObject): JsonObject {
+  const textOf = (file: string | undefined): string => (file && by.tree.reader.peek(file)) ?? '';
+  const fromFiles = (): JsonObject => files.map((file) => parseValues(textOf(file), helm)).reduce(mergeValues, {});
+  // Argo CD ignores `values` where there is a `valuesObject`.
+  let values = helm.at('valuesObject').object ?? parseValues(helm.at('values').text ?? '', helm.at('values'));
+  for (const parameter of helm.at('parameters').items) {
+    const text = withBuildVariables(scalarText(parameter.at('value').value), by);
+    values = setValue(values, parameter.at('name'), typedValue(text, parameter.at('forceString').isTrue), fromFiles);
+  }
+  for (const parameter of helm.at('fileParameters').items) {
+    values = setValue(values, parameter.at('name'), textOf(fileAt(parameter.at('path'), chart, false, by)), fromFiles);
+  }
+  return values;
+}
+
+/** A path from the chart, from the repository's top after a slash, or from another source's top after `$NAME`. */
+function fileAt(at: Setting, chart: string, mayBeMissing: boolean, by: DeployingObject): string | undefined {
+  const { tree, spec, ownNames } = by;
+  const written = withBuildVariables(at.text ?? '', by);
+  if (written === '') return undefined;
+  if (written.includes('://')) throw fromElsewhere(at, 'a values file');
+  if (written.includes('*')) throw notReproducible(at, `the values file ${quote(written)} is a pattern`);
+  const [, name, inner = ''] = REFERENCE.exec(written) ?? [];
+  const lender = spec.at('sources').items.find((source) => name !== undefined && source.at('ref').text === name);
+  const path = lender ? inner : written;
+  const whereabouts = lender
+    ? whereaboutsOf(lender.at('repoURL').text, ownNames, lender.at('targetRevision').text)
+    : 'here';
+  const found = tree.find(chart, path);
+  if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && found === undefined)) {
+    throw fromElsewhere(at, `the values file ${quote(written)}`);
+  }
+  return mayBeMissing ? found : tree.require(chart, path, at);
+}
+
+const BUILD_VARIABLE = /\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g;
+
+/** Fills in an Application's build environment. What only a sync knows, such as the revision, stays as a placeholder. */
+export function withBuildVariables(text: string, { resource }: Pick<Setting, 'resource'>): string {
+  const known = new Map([
+    ['ARGOCD_APP_NAME', resource.id.name],
+    ['ARGOCD_APP_NAMESPACE', new Setting(resource).at('spec', 'destination', 'namespace').text],
+  ]);
+  return text.replace(BUILD_VARIABLE, (_, braced, bare) => known.get(braced ?? bare) ?? `\${${braced ?? bare}}`);
+}

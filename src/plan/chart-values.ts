@@ -1,0 +1,72 @@
+import type { Json, JsonObject } from '../model/json.ts';
+import { isJsonArray, isJsonObject, ownValue, setOwnValue } from '../model/json.ts';
+import type { Path } from '../model/path.ts';
+import { valueAt } from '../model/path.ts';
+import { quote } from '../model/wording.ts';
+import { readDocuments } from '../yaml/read.ts';
+import { notReproducible } from './refusal.ts';
+import type { Setting } from './setting.ts';
+
+/** Helm's own limits. */
+const LARGEST_INDEX = 65536;
+const DEEPEST_NAME = 30;
+const STEP = /((?:\\.|[^.[\\])+)|\[(\d+)\]/g;
+
+/** Maps are merged, and any other value replaces the earlier one. */
+export function mergeValues(earlier: JsonObject, later: JsonObject): JsonObject {
+  const merged = { ...earlier };
+  for (const [key, value] of Object.entries(later)) {
+    const old = ownValue(merged, key);
+    setOwnValue(merged, key, isJsonObject(old) && isJsonObject(value) ? mergeValues(old, value) : value);
+  }
+  return merged;
+}
+
+export function parseValues(text: string, at: Setting): JsonObject {
+  const [document] = readDocuments('', text);
+  if (document === undefined) return {};
+  if (isJsonObject(document.value)) return document.value;
+  throw notReproducible(at, 'its values are not a YAML map');
+}
+
+export function pathOf(name: Setting): Path {
+  return [...(name.text ?? '').matchAll(STEP)].map(([, key, index]) => key?.replace(/\\(.)/g, '$1') ?? Number(index));
+}
+
+/** Sets `a.b[0].c` as `helm --set` does. An index changes one item of the list that the values files give. */
+export function setValue(values: JsonObject, name: Setting, value: Json, fromFiles: () => JsonObject): JsonObject {
+  const path = pathOf(name);
+  const isTooLarge =
+    path.length > DEEPEST_NAME || path.some((step) => typeof step === 'number' && step > LARGEST_INDEX);
+  if (typeof path[0] !== 'string' || isTooLarge) {
+    throw notReproducible(name, `Helm cannot set a value named ${quote(name.text ?? '')}`);
+  }
+  const set = (old: Json | undefined, depth: number): Json => {
+    const step = path[depth];
+    if (step === undefined) return value;
+    if (typeof step === 'string') {
+      const map = isJsonObject(old) ? old : {};
+      return { ...map, [step]: set(ownValue(map, step), depth + 1) };
+    }
+    const given = old ?? valueAt(fromFiles(), path.slice(0, depth));
+    const list = isJsonArray(given) ? given : [];
+    return Array.from({ length: Math.max(list.length, step + 1) }, (_, index) =>
+      index === step ? set(list[index], depth + 1) : (list[index] ?? null),
+    );
+  };
+  return { ...values, [path[0]]: set(ownValue(values, path[0]), 1) };
+}
+
+/** The type that `helm --set` gives to a text. It knows no fractions. */
+export function typedValue(text: string, isString: boolean): Json {
+  const list = /^\{(.*)\}$/s.exec(text)?.[1];
+  if (list !== undefined) return list.split(',').map((item) => typedScalar(item, isString));
+  return typedScalar(text.replace(/\\(.)/g, '$1'), isString);
+}
+
+function typedScalar(text: string, isString: boolean): Json {
+  if (isString) return text;
+  if (/^(?:true|false|null)$/i.test(text)) return JSON.parse(text.toLowerCase());
+  if (!/^(?:0|-?[1-9]\d{0,17})$/.test(text)) return text;
+  return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
+}

@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import type { Discoverer, Discovery } from '../load/discovery.ts';
+import { directoriesOf } from '../load/files/paths.ts';
+import { Search } from '../load/files/search.ts';
+import type { Workspace } from '../load/files/workspace.ts';
+import { LIBRARY_PART } from '../load/packages/charts.ts';
+import type { HelmUnit, ProgramUnit, Unit } from '../load/unit.ts';
+import { compareText } from '../model/wording.ts';
+
+/** The charts and kustomizations that are targets where nothing says otherwise. */
+export function defaultUnits({ units, search }: Discovery, isExcluded: (file: string) => boolean): ProgramUnit[] {
+  // A `file://` dependency inside its parent's directory is a subchart, where one beside it may be deployed alone too.
+  const subcharts = new Set(
+    units.flatMap((unit) => siblingsOf(unit).filter((one) => directoriesOf(one).includes(unit.directory))),
+  );
+  return units
+    .filter(({ type, directory }) => type !== 'helm' || !subcharts.has(directory))
+    .sort((left, right) => compareText(left.file, right.file))
+    .flatMap((unit) => unitsFor(unit, search, isExcluded));
+}
+
+/** As in chart-testing, `ci/*-values.yaml` files stand in for the defaults, which such a chart often cannot do with. */
+export function unitsFor(unit: ProgramUnit, search: Search, isExcluded: (file: string) => boolean): ProgramUnit[] {
+  if (unit.type === 'kustomize') return unit.isComponent ? [] : [unit];
+  const tests = selectedTestValues(unit, search, isExcluded).map((file) => ({
+    ...unit,
+    name: file.replace(/-values\.yaml$/, ''),
+    reason: `the chart ${unit.directory} with the test values ci/${posix.basename(file)}`,
+    values: [file],
+  }));
+  return tests.length > 0 ? tests : [unit];
+}
+
+export function hasTestValues(unit: Unit): boolean {
+  return unit.type === 'helm' && unit.values.some((file) => unit.testValues?.includes(file));
+}
+
+/** Where the paths name some test values and nothing else of the chart, only those count. */
+function selectedTestValues(chart: HelmUnit, { files }: Search, isExcluded: (file: string) => boolean): string[] {
+  const kept = chart.testValues?.filter((file) => !isExcluded(file)) ?? [];
+  const named = kept.filter((file) => files.has(file));
+  const [own, tests] = [posix.join(chart.directory, '/'), posix.join(chart.directory, 'ci/')];
+  const isShared = (file: string): boolean => (own === './' || file.startsWith(own)) && !file.startsWith(tests);
+  return named.length === 0 || files.has(chart.file) || [...files].some(isShared) ? kept : named;
+}
+
+/** Adds the charts that have a selected one as a `file://` dependency. They can lie anywhere in the workspace. */
+export function withDependents(
+  selected: Discovery,
+  discoverer: Discoverer,
+  workspace: Workspace,
+  isExcluded: (file: string) => boolean,
+): Discovery {
+  const { units, skipped, search } = selected;
+  const hasChart = units.some(({ type }) => type === 'helm') || skipped.some(({ reason }) => reason === LIBRARY_PART);
+  if (!hasChart) return selected;
+  const charts = new Search(workspace, isExcluded);
+  charts.add(workspace.pathOf('.'), {
+    mayHoldMatches: () => true,
+    accepts: (file) => posix.basename(file) === 'Chart.yaml',
+  });
+  const others = [...charts.files].filter((file) => !search.files.has(file));
+  const directories = new Set([...search.files].flatMap(directoriesOf));
+  const usesSelected = (unit: ProgramUnit): boolean =>
+    siblingsOf(unit).some((one) => one !== '.' && directories.has(one));
+  const dependents = discoverer.discover(others).units.filter(usesSelected);
+  return { ...selected, units: [...new Set([...units, ...dependents])] };
+}
+
+function siblingsOf(unit: ProgramUnit): readonly string[] {
+  return (unit.type === 'helm' && unit.siblings) || [];
+}

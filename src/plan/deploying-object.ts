@@ -1,0 +1,86 @@
+import { directoriesOf } from '../load/files/paths.ts';
+import type { Unit } from '../load/unit.ts';
+import { append } from '../model/maps.ts';
+import type { Resource } from '../model/resource.ts';
+import { groupOf } from '../model/resource.ts';
+import type { Refusal } from './refusal.ts';
+import type { Tree } from './repository.ts';
+import { Setting } from './setting.ts';
+
+/** An object that deploys something, or that such an object may name. */
+export interface KnownObject {
+  readonly resource: Resource;
+  readonly spec: Setting;
+  /** The unit that gives it. Absent where it was read from a file that was not rendered. */
+  readonly holder?: Unit;
+  /** The user's file that it came from. */
+  readonly file: string;
+}
+
+export function knownObject(resource: Resource, file: string, holder?: Unit): KnownObject {
+  return { resource, spec: new Setting(resource, ['spec']), holder, file };
+}
+
+/** The sources and ConfigMaps that Flux objects can name. */
+export class KnownObjects {
+  private readonly byName = new Map<string, KnownObject[]>();
+  private readonly fallback: ((kind: string) => KnownObjects) | undefined;
+
+  /** `fallback` gives the objects of a kind for a reference that none of these satisfies. */
+  constructor(fallback?: (kind: string) => KnownObjects) {
+    this.fallback = fallback;
+  }
+
+  add(object: KnownObject): void {
+    for (const key of keysOf(object)) append(this.byName, key, object);
+  }
+
+  named(kind: string, name: string): readonly KnownObject[] {
+    return this.byName.get(`${kind}/${name}`) ?? [];
+  }
+
+  find(reference: Setting, from: KnownObject): KnownObject | undefined {
+    const kind = reference.at('kind').text;
+    return this.findOwn(reference, from) ?? (kind ? this.fallback?.(kind).findOwn(reference, from) : undefined);
+  }
+
+  /** Clusters use the same names, so the definition nearest to the referrer counts. */
+  findOwn(reference: Setting, from: KnownObject): KnownObject | undefined {
+    const wanted = reference.at('namespace').text ?? from.resource.id.namespace;
+    const above = new Set(directoriesOf(from.file));
+    const nearness = ({ holder, file }: KnownObject): number =>
+      holder && holder === from.holder
+        ? Number.MAX_SAFE_INTEGER
+        : directoriesOf(file).filter((one) => above.has(one)).length;
+    return this.named(reference.at('kind').text ?? '', reference.at('name').text ?? '')
+      .filter(({ resource: { id } }) => !wanted || !id.namespace || id.namespace === wanted)
+      .sort((left, right) => nearness(right) - nearness(left))[0];
+  }
+}
+
+/** An ArtifactGenerator goes by the ExternalArtifacts that it makes. */
+function keysOf({ resource: { id }, spec }: KnownObject): string[] {
+  if (id.kind === 'ConfigMap') return [`ConfigMap/${id.name}`];
+  if (!groupOf(id.apiVersion).endsWith('.fluxcd.io')) return [];
+  if (id.kind !== 'ArtifactGenerator') return [`${id.kind}/${id.name}`];
+  return spec.at('artifacts').items.map((artifact) => `ExternalArtifact/${artifact.at('name').text}`);
+}
+
+/** A Flux or Argo CD object, with all that is needed to follow it. */
+export interface DeployingObject extends KnownObject {
+  readonly holder: Unit;
+  readonly tree: Tree;
+  readonly objects: KnownObjects;
+  /** The names that the repository goes by. */
+  readonly ownNames: readonly string[];
+}
+
+/** What one deployer does with a kind of object. */
+export interface Expander {
+  /** The units that the object deploys, and why others cannot be had. */
+  expand(object: DeployingObject): (Unit | Refusal)[];
+  /** The fields that name the other objects which it needs. */
+  referencesOf(object: KnownObject): Setting[];
+  /** The cluster that it deploys to, where that is not the one that holds it. */
+  destinationOf(object: KnownObject): string | undefined;
+}

@@ -1,0 +1,235 @@
+import { isDeployingObject } from '../kube/deployers.ts';
+import { isManifestFile } from '../load/manifests/classify.ts';
+import type { Renderer } from '../load/render/render.ts';
+import { sideBySide } from '../load/render/render.ts';
+import type { Unit } from '../load/unit.ts';
+import { mainFilesOf, settingsOf } from '../load/unit.ts';
+import { groupBy, remembered } from '../model/maps.ts';
+import type { Gap } from '../model/project.ts';
+import { sourceOf } from '../model/rendering.ts';
+import type { Resource } from '../model/resource.ts';
+import { STDIN } from '../model/resource.ts';
+import { argoApplication, argoApplicationSet, argoSources } from './argo-cd/application.ts';
+import { hasTestValues } from './default-units.ts';
+import type { DeployingObject, Expander, KnownObject } from './deploying-object.ts';
+import { KnownObjects, knownObject } from './deploying-object.ts';
+import { fluxHelmRelease } from './flux/helm-release.ts';
+import { fluxKustomization } from './flux/kustomization.ts';
+import { revisionOf } from './flux/sources.ts';
+import { MISSING_PATH, notFollowed, Refusal } from './refusal.ts';
+import type { Surroundings } from './repository.ts';
+import { BOOTSTRAP, isMainLine, namesFromBootstrap, Tree } from './repository.ts';
+import type { Setting } from './setting.ts';
+
+const EXPANDERS: ReadonlyMap<string, Expander> = new Map([
+  ['Kustomization', fluxKustomization],
+  ['HelmRelease', fluxHelmRelease],
+  ['Application', argoApplication],
+  ['ApplicationSet', argoApplicationSet],
+]);
+
+const DEEPEST = 12;
+/** A chart can give several Applications that each lead back to it with new values. */
+const MOST_RECURSIVE = 1000;
+
+/** A unit that a Flux or Argo CD object deploys to a cluster. */
+export interface Edge {
+  /** One object for all who ask for the same settings. */
+  readonly unit: Unit;
+  /** The unit as this object asks for it. */
+  readonly asked: Unit;
+  readonly by: DeployingObject;
+  readonly cluster: string;
+}
+
+/** All that one root deploys. */
+export interface DeploymentTree {
+  readonly root: Unit;
+  /** Also the name of the cluster that holds the root. */
+  readonly name: string;
+  /** Each after the one that deploys its holder. */
+  readonly edges: readonly Edge[];
+  readonly refusals: readonly { readonly refusal: Refusal; readonly by: DeployingObject }[];
+}
+
+/** A unit on its way through a tree. */
+interface Visit {
+  readonly unit: Unit;
+  readonly cluster: string;
+  /** The directories of the units that led to it. */
+  readonly above: readonly string[];
+}
+
+interface Pending {
+  readonly by: DeployingObject;
+  readonly expander: Expander;
+  readonly visit: Visit;
+}
+
+/** Follows Flux and Argo CD objects from a root. It renders only the units that may hold such objects. */
+export class Follower {
+  /** The objects that it has read. */
+  readonly followed: Set<Resource> = new Set();
+  private readonly around: Surroundings;
+  private readonly renderer: Renderer;
+  private readonly units = new Map<string, Unit>();
+  private readonly trees = new Map<string, Tree>();
+  private readonly written = new Map<string, KnownObjects>();
+
+  /** A deployed unit that has the settings of one of `listed` is that very unit. */
+  constructor(around: Surroundings, renderer: Renderer, listed: readonly Unit[]) {
+    this.around = around;
+    this.renderer = renderer;
+    for (const unit of listed.toReversed()) this.units.set(settingsOf(unit), unit);
+  }
+
+  async follow(root: Unit): Promise<DeploymentTree> {
+    const first = await this.walk(root, root);
+    // A root that deploys itself, as flux-system does, reaches the cluster as that deployment renders it.
+    const own = first.edges.find(({ unit }) => takesOver(unit, root))?.unit;
+    if (!own || own === root) return first;
+    const second = await this.walk(root, own);
+    return second.edges.some(({ unit }) => unit === own) ? second : first;
+  }
+
+  treeOf(file: string): Tree {
+    const { workspace } = this.around;
+    const boundary = workspace.boundaryOf(workspace.pathOf(file));
+    return remembered(this.trees, boundary, () => new Tree(boundary, this.around));
+  }
+
+  private async walk(root: Unit, start: Unit): Promise<DeploymentTree> {
+    const name = start === root ? root.name : start.directory;
+    const objects = new KnownObjects((kind) => this.writtenObjects(kind));
+    const edges: Edge[] = [];
+    const refusals: { refusal: Refusal; by: DeployingObject }[] = [];
+    const clustersOf = new Map([[start, new Set([name])]]);
+    let recursive = 0;
+
+    const expand = ({ by, expander, visit }: Pending): Visit[] => {
+      const cluster = expander.destinationOf(by) ?? visit.cluster;
+      const above = [...visit.above, visit.unit.directory];
+      return expander.expand(by).flatMap((asked) => {
+        if (!(asked instanceof Refusal) && !by.tree.selects(asked.files)) return [];
+        const isEndless =
+          !(asked instanceof Refusal) &&
+          (above.length > DEEPEST || (above.includes(asked.directory) && ++recursive > MOST_RECURSIVE));
+        if (asked instanceof Refusal || isEndless) {
+          refusals.push({ by, refusal: asked instanceof Refusal ? asked : endless(by) });
+          return [];
+        }
+        const unit = remembered(this.units, settingsOf(asked), () => asked);
+        edges.push({ unit, asked, by, cluster });
+        const clusters = remembered(clustersOf, unit, () => new Set<string>());
+        return clusters.has(cluster) || !clusters.add(cluster) ? [] : { unit, cluster, above };
+      });
+    };
+
+    let visits: Visit[] = [{ unit: start, cluster: name, above: [] }];
+    let waiting: Pending[] = [];
+    const unrendered: Visit[] = [];
+    while (visits.length + waiting.length > 0) {
+      const inputs = await sideBySide(visits, ({ unit }) => this.renderer.inputsOf(unit));
+      const opened = groupBy(
+        visits.entries(),
+        ([index, { unit }]) => unit.type === 'plain' || inputs[index]?.mayDeploy,
+      );
+      unrendered.push(...(opened.get(false) ?? []).map(([, visit]) => visit));
+      waiting.push(
+        ...(await this.open(
+          (opened.get(true) ?? []).map(([, visit]) => visit),
+          objects,
+        )),
+      );
+      // What an object names may come from any other unit of the cluster, so it waits for them all.
+      if (waiting.length > 0 && !waiting.some(isReady))
+        waiting.push(...(await this.open(unrendered.splice(0), objects)));
+      const next = new Set(waiting.some(isReady) ? waiting.filter(isReady) : firstToGiveUp(waiting));
+      waiting = waiting.filter((one) => !next.has(one));
+      visits = [...next].flatMap(expand);
+    }
+    return { root, name, edges, refusals };
+  }
+
+  /** Renders units, takes note of their objects, and returns those that deploy. */
+  private async open(visits: readonly Visit[], objects: KnownObjects): Promise<Pending[]> {
+    await this.renderer.render(visits.map(({ unit }) => unit));
+    return visits.flatMap((visit) => {
+      const { resources = [], renderings = new Map() } = this.renderer.outputOf(visit.unit) ?? {};
+      return resources.flatMap((resource) => {
+        const object = knownObject(resource, sourceOf(resource, renderings), visit.unit);
+        const expander = isDeployingObject(resource) && EXPANDERS.get(resource.id.kind);
+        if (!expander) {
+          objects.add(object);
+          return [];
+        }
+        this.followed.add(resource);
+        const tree = this.treeOf(object.file);
+        const bootstrapped = namesFromBootstrap(this.writtenObjects('GitRepository').named('GitRepository', BOOTSTRAP));
+        const ownNames = [...tree.names, ...bootstrapped];
+        return { by: { ...object, holder: visit.unit, tree, objects, ownNames }, expander, visit };
+      });
+    });
+  }
+
+  /** The objects of a kind as the run's files write them, for a source that is applied apart from its users. */
+  private writtenObjects(kind: string): KnownObjects {
+    return remembered(this.written, kind, () => {
+      const { selected, reader, discoverer } = this.around;
+      const word = kind === 'ExternalArtifact' ? 'ArtifactGenerator' : kind;
+      const objects = new KnownObjects();
+      for (const file of selected.search.files) {
+        const read = (file === STDIN || reader.peek(file)?.includes(word)) && discoverer.classify(file);
+        if (read && isManifestFile(read)) for (const one of read.resources) objects.add(knownObject(one, file));
+      }
+      return objects;
+    });
+  }
+}
+
+/** Whether a deployed unit stands for a default one, whose files it renders as they are really deployed. */
+function takesOver(deployed: Unit, unit: Unit): boolean {
+  return !hasTestValues(unit) && mainFilesOf(unit).every((file) => deployed.files.includes(file));
+}
+
+function isReady({ by, expander }: Pending): boolean {
+  return expander.referencesOf(by).every((reference) => {
+    const [kind, name] = [reference.at('kind').text, reference.at('name').text];
+    return !kind || kind === 'Secret' || name === BOOTSTRAP || by.objects.findOwn(reference, by);
+  });
+}
+
+/** A HelmRelease may be waiting for what a Kustomization brings, so it goes last. */
+function firstToGiveUp(waiting: readonly Pending[]): readonly Pending[] {
+  const others = waiting.filter(({ expander }) => expander !== fluxHelmRelease);
+  return others.length > 0 ? others : waiting;
+}
+
+function endless({ spec }: DeployingObject): Refusal {
+  const help = 'Look for one that deploys itself with new values.';
+  return notFollowed(spec, 'the objects that lead to it give ever more targets', help);
+}
+
+/** A refusal's gap, with what its object names. A missing path is only a warning where the files leave doubt. */
+export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
+  const find = (references: readonly Setting[], from: KnownObject): KnownObject[] =>
+    references.flatMap((reference) => by.objects.find(reference, from) ?? []);
+  const direct = find(EXPANDERS.get(by.resource.id.kind)?.referencesOf(by) ?? [], by);
+  const referents = [...direct, ...direct.flatMap((chart) => find([chart.spec.at('sourceRef')], chart))];
+  const revisions = referents.flatMap(({ spec }) => revisionOf(spec) ?? []);
+  const isInDoubt =
+    isGuessed ||
+    by.spec.at('suspend').isTrue ||
+    !by.tree.isRepository ||
+    !revisions.every(isMainLine) ||
+    referents.some(({ spec }) => spec.at('include').items.length > 0);
+  const valueFiles = argoSources(by).flatMap((source) => source.at('helm', 'valueFiles').texts);
+  return {
+    ...gap,
+    causes: gap.causes.map((one) => (one.rule === MISSING_PATH && isInDoubt ? { ...one, severity: 'warning' } : one)),
+    resources: [by, ...referents].map(({ resource }) => resource),
+    paths: valueFiles.flatMap(
+      (file) => (file.startsWith('$') && by.tree.find(by.tree.root, file.replace(/^[^/]*/, ''))) || [],
+    ),
+  };
+}

@@ -1,0 +1,159 @@
+import { posix } from 'node:path';
+import type { Discoverer, Discovery } from '../load/discovery.ts';
+import { directoriesOf } from '../load/files/paths.ts';
+import type { Workspace } from '../load/files/workspace.ts';
+import { isWithinBounds, realPathOf, statOf } from '../load/files/workspace.ts';
+import { pathMatcher } from '../load/patterns.ts';
+import type { HelmUnit, KustomizeUnit, ProgramUnit, Unit } from '../load/unit.ts';
+import { plainUnit } from '../load/unit.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { listOf, quote } from '../model/wording.ts';
+import { unitsFor } from './default-units.ts';
+
+interface PathsDefinition {
+  readonly name: string;
+  readonly paths: readonly string[];
+  readonly exclude?: readonly string[];
+}
+
+interface ChartDefinition extends Pick<HelmUnit, 'name' | 'values' | 'set' | 'release' | 'namespace' | 'apiVersions'> {
+  readonly chart: string;
+}
+
+interface KustomizationDefinition extends Pick<KustomizeUnit, 'name' | 'namespace'> {
+  readonly kustomization: string;
+}
+
+/** A target that the config file lists outright. Its paths are relative to the working directory. */
+export type TargetDefinition = PathsDefinition | ChartDefinition | KustomizationDefinition;
+
+/** What an entry stands for: plain manifests, what must be rendered, or both. */
+interface Listed {
+  readonly name: string;
+  readonly found?: Discovery;
+  readonly units: readonly ProgramUnit[];
+}
+
+export interface SearchContext {
+  readonly discoverer: Discoverer;
+  readonly workspace: Workspace;
+  readonly exclude: readonly string[];
+  readonly allowEmpty: boolean;
+}
+
+const LISTED = 'listed in the config file';
+
+/** The listed targets that the run's paths select, and the files that they were found in. */
+export function listedUnits(
+  definitions: readonly TargetDefinition[],
+  selected: Discovery,
+  context: SearchContext,
+): { units: Unit[]; discoveries: Discovery[]; used: Set<string> } {
+  const listed = definitions.map((definition) => resolveListed(definition, context));
+  const plain = listed.flatMap(({ name, found }) => (found && isSelected(found, selected) ? { name, found } : []));
+  const rendered = listed.flatMap(({ units }) => units);
+  return {
+    units: [
+      ...plain.flatMap(({ name, found }) =>
+        found.manifests.length > 0 ? plainUnit(name, LISTED, found.manifests) : [],
+      ),
+      ...selectedUnits(rendered, selected),
+    ],
+    discoveries: plain.map(({ found }) => found),
+    used: new Set(rendered.flatMap((unit) => [...unit.files, ...((unit.type === 'helm' && unit.siblings) || [])])),
+  };
+}
+
+function resolveListed(definition: TargetDefinition, context: SearchContext): Listed {
+  const { name } = definition;
+  try {
+    if ('paths' in definition) return fromPaths(definition, context);
+    const unit = 'chart' in definition ? listedChart(definition, context) : listedKustomization(definition, context);
+    return { name, units: unit ? [unit] : [] };
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`target ${quote(name)}: ${error.message}`) : error;
+  }
+}
+
+/** What is rendered is a target of its own. It has the entry's name where the entry holds nothing else. */
+function fromPaths({ name, paths, exclude = [] }: PathsDefinition, context: SearchContext): Listed {
+  const found = context.discoverer.discover(paths, exclude);
+  if (!(context.allowEmpty || holdsSomething(found) || found.search.tally.excluded > 0)) {
+    throw new UsageError('its paths hold no Kubernetes manifest');
+  }
+  const isExcluded = pathMatcher([...context.exclude, ...exclude]);
+  const units = found.units.flatMap((one) => (isExcluded(one.file) ? [] : unitsFor(one, found.search, isExcluded)));
+  const isAlone = units.length === 1 && found.manifests.length === 0;
+  const renamed = (unit: ProgramUnit): ProgramUnit => ({
+    ...unit,
+    name: isAlone ? name : `${name}/${unit.name}`,
+    reason: `${unit.reason}, ${LISTED}`,
+  });
+  return { name, found, units: units.map(renamed) };
+}
+
+function listedChart(
+  { chart, ...settings }: ChartDefinition,
+  { discoverer, workspace, exclude }: SearchContext,
+): ProgramUnit | undefined {
+  const file = posix.join(realName(chart, workspace), 'Chart.yaml');
+  if (pathMatcher(exclude)(file)) return undefined;
+  if (!statOf(workspace.pathOf(file))) throw new UsageError(`${quote(chart)} is not a directory with a Chart.yaml`);
+  const found = discoverer.charts.chartAt(workspace.pathOf(posix.dirname(file)));
+  if (!found) throw new UsageError(`${quote(chart)} is a library chart, which renders nothing`);
+  const values = settings.values.map((one) => realName(one, workspace));
+  const given = listOf([...values, ...(settings.set ? ['values that it sets'] : [])], 'and') || 'its default values';
+  return {
+    ...found,
+    ...settings,
+    values,
+    files: [found.file, ...values],
+    defaultNamespace: settings.namespace,
+    reason: `${LISTED}: the chart ${found.directory} with ${given}`,
+  };
+}
+
+function listedKustomization(
+  { kustomization, ...settings }: KustomizationDefinition,
+  context: SearchContext,
+): ProgramUnit | undefined {
+  const directory = realName(kustomization, context.workspace);
+  if (pathMatcher(context.exclude)(directory)) return undefined;
+  const found = context.discoverer.kustomizationIn(directory);
+  if (!found || found.isComponent)
+    throw new UsageError(`${quote(kustomization)} is not a directory with a kustomization`);
+  return { ...found, ...settings, reason: `${LISTED}: the kustomization ${found.directory}` };
+}
+
+/** A pull request can change the config file, so these paths are held to the workspace like links. */
+function realName(written: string, workspace: Workspace): string {
+  const real = realPathOf(workspace.pathOf(written));
+  if (real === undefined) throw new UsageError(`the path ${quote(written)} does not exist`);
+  if (isWithinBounds(real, workspace.boundaryOf(workspace.pathOf('.')))) return workspace.nameOf(real);
+  throw new UsageError(`the path ${quote(written)} leads outside the workspace`);
+}
+
+export function holdsSomething({ manifests, units }: Discovery): boolean {
+  return manifests.length > 0 || units.length > 0;
+}
+
+/** Whether the user's paths select a listed target's plain manifests: they lead to one of its files. */
+function isSelected({ search }: Discovery, selected: Discovery): boolean {
+  return [...search.files].some((file) => selected.search.covers(file));
+}
+
+/** Of the targets that a run's paths may select, those that use a file below them. */
+function selectedUnits(units: readonly ProgramUnit[], { search, units: found }: Discovery): ProgramUnit[] {
+  const valuesOf = (unit: ProgramUnit): readonly string[] => (unit.type === 'helm' ? unit.values : []);
+  const values = new Set(units.flatMap(valuesOf));
+  // One target's values file may lie in the chart's directory, and selects no other target for that.
+  const isOnlyValues = [...search.files].every((file) => values.has(file));
+  const reached = new Set(isOnlyValues ? [] : found.map(({ file }) => file));
+  const holders = new Set([...search.files].filter((file) => !values.has(file)).flatMap(directoriesOf));
+  return units.filter(
+    (unit) =>
+      reached.has(unit.file) ||
+      (unit.type === 'helm' && unit.directory !== '.' && holders.has(unit.directory)) ||
+      [...unit.files, ...valuesOf(unit)].some((file) => search.covers(file)),
+  );
+}

@@ -1,0 +1,117 @@
+import { createHash } from 'node:crypto';
+import { Search } from '../load/files/search.ts';
+import { readText } from '../load/files/text.ts';
+import type { Workspace } from '../load/files/workspace.ts';
+import { repositoryRoot } from '../load/git.ts';
+import { pathMatcher } from '../load/patterns.ts';
+import type { PolicySources } from '../load/policies.ts';
+import { sideBySide } from '../load/render/render.ts';
+import { isUrl } from '../load/schemas/address.ts';
+import type { SchemaSources } from '../load/schemas/index.ts';
+import { Library } from '../load/schemas/library.ts';
+import { DEFAULT_LOCATION, directoryOf } from '../load/schemas/template.ts';
+import { isSameJson } from '../model/json.ts';
+import type { Part, Shard } from '../model/project.ts';
+import { targetNamesByFile } from '../model/resource.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { compareText } from '../model/wording.ts';
+import type { Plan } from './plan.ts';
+import type { PlannedTarget } from './targets.ts';
+
+const EVERYTHING: Part = { leftOut: new Set() };
+
+/** The options that name the files which any target may be judged by. */
+export type StandardSources = SchemaSources & PolicySources;
+
+/** The same part, with nothing left out. */
+export function widened({ shard }: Part = EVERYTHING): Part {
+  return { ...EVERYTHING, shard };
+}
+
+/** The clusters that hold a shard's targets. */
+export function partForShard(shard: Shard, head: Plan, base: Plan | undefined): Part {
+  // Sizes play no part in the deal, so that every shard comes to the same one.
+  const dealt = head.targets
+    .toSorted((left, right) => compareText(left.unit.type, right.unit.type) || compareText(left.name, right.name))
+    .map(({ name }) => name);
+  const own = new Set(dealt.filter((_, place) => place % shard.total === shard.index - 1));
+  const part = partAround(own, base ? [head, base] : [head]);
+  const result = { ...part, shard: { ...shard, own, all: new Set(dealt) } };
+  // Objects may have gone from one shard's target to another's, and only the whole of both trees can pair them.
+  return base && !haveSameLayout(base, head) ? widened(result) : result;
+}
+
+/** The clusters that a change touches. Plain files, and what had to be rendered to find the targets, cost little more. */
+export async function partForChange(head: Plan, base: Plan, sources: StandardSources): Promise<Part> {
+  const earlier = new Map(base.targets.map((target) => [target.name, target]));
+  const isSame = await sideBySide(head.targets, async (target) => {
+    const before = earlier.get(target.name);
+    const digest = before && (await digestOf(target, head));
+    return digest !== undefined && before !== undefined && digest === (await digestOf(before, base));
+  });
+  const same = new Set(head.targets.flatMap(({ name }, index) => (isSame[index] ? name : [])));
+  const touched = [...head.targets, ...base.targets].flatMap(({ name }) => (same.has(name) ? [] : name));
+  const { leftOut } = partAround(new Set(touched), [head, base]);
+  const unrendered = head.targets.filter(({ name, unit }) => leftOut.has(name) && !head.renderer.outputOf(unit));
+  if (unrendered.length === 0) return EVERYTHING;
+  const standards = digestOfStandards(sources, head.workspace);
+  if (standards === undefined || standards !== digestOfStandards(sources, base.workspace)) return EVERYTHING;
+  return { leftOut: new Set(unrendered.map(({ name }) => name)) };
+}
+
+/** Some targets, and all that share a cluster with one of them in any of the plans. */
+function partAround(names: ReadonlySet<string>, plans: readonly Plan[]): Part {
+  const all = plans.flatMap(({ targets }) => targets);
+  const clusters = new Set(all.flatMap((target) => (names.has(target.name) ? target.clusters : [])));
+  const judged = all.filter((target) => names.has(target.name) || target.clusters.some((one) => clusters.has(one)));
+  const leftOut = new Set(all.map(({ name }) => name));
+  for (const { name } of judged) leftOut.delete(name);
+  return { leftOut };
+}
+
+async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<string | undefined> {
+  const { digest } = await renderer.inputsOf(target.unit);
+  return digest && digest + whereItGoes(target);
+}
+
+function whereItGoes({ deployments = [], isUndeployed, recreates }: PlannedTarget): string {
+  const deployers = deployments.map(({ cluster, root, by }) => [cluster, root, by.id]);
+  return JSON.stringify([deployers, isUndeployed, recreates]);
+}
+
+/** Whether both have the same targets, deployed in the same way, and no plain file has moved between them. */
+function haveSameLayout(base: Plan, head: Plan): boolean {
+  const layoutOf = ({ targets }: Plan): string =>
+    targets
+      .map((one) => one.name + whereItGoes(one))
+      .sort()
+      .join('\n');
+  const homesIn = ({ targets }: Plan): Map<string, string[]> =>
+    targetNamesByFile(targets.flatMap(({ name, unit }) => (unit.type === 'plain' ? { name, files: unit.files } : [])));
+  const before = homesIn(base);
+  const hasMoved = ([file, names]: [string, string[]]): boolean => !isSameJson(names, before.get(file) ?? names);
+  return layoutOf(base) === layoutOf(head) && ![...homesIn(head)].some(hasMoved);
+}
+
+/** A digest of the files that any target may be judged by. Undefined where one cannot be read. */
+function digestOfStandards(sources: StandardSources, workspace: Workspace): string | undefined {
+  const hash = createHash('sha256');
+  const cwd = workspace.pathOf('.');
+  const search = new Search(workspace, pathMatcher(sources.exclude));
+  search.add(repositoryRoot(cwd) ?? cwd);
+  for (const file of [...search.files].sort()) {
+    const text = readText(workspace.pathOf(file));
+    if (typeof text === 'string' && text.includes('CustomResourceDefinition'))
+      hash.update(JSON.stringify([file, text]));
+  }
+  const library = new Library(workspace);
+  const locations = sources.schemaLocations.filter((one) => one !== DEFAULT_LOCATION && !isUrl(one)).map(directoryOf);
+  const entries = [...sources.crds, ...sources.openapi, ...sources.policies, ...locations].filter((one) => !isUrl(one));
+  try {
+    for (const entry of entries) hash.update(JSON.stringify(library.textsIn('', entry)));
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+  return hash.digest('hex');
+}

@@ -1,0 +1,150 @@
+import type { Discovery } from '../load/discovery.ts';
+import { Discoverer } from '../load/discovery.ts';
+import { Reader } from '../load/files/reader.ts';
+import { Workspace } from '../load/files/workspace.ts';
+import type { Host } from '../load/host.ts';
+import type { Readings } from '../load/manifests/readings.ts';
+import { unusedPatch } from '../load/packages/kustomization-patches.ts';
+import { pathMatcher } from '../load/patterns.ts';
+import type { RenderSettings } from '../load/render/render.ts';
+import { Renderer, sideBySide } from '../load/render/render.ts';
+import { mainFilesOf } from '../load/unit.ts';
+import type { Finding } from '../model/finding.ts';
+import { groupBy } from '../model/maps.ts';
+import type { Gap, Skipped } from '../model/project.ts';
+import type { Resource } from '../model/resource.ts';
+import { STDIN } from '../model/resource.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { count, listOf, quote } from '../model/wording.ts';
+import { defaultUnits, withDependents } from './default-units.ts';
+import type { DeploymentTree } from './follow.ts';
+import { Follower, gapOf } from './follow.ts';
+import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
+import type { TargetDefinition } from './listed-targets.ts';
+import { holdsSomething, listedUnits } from './listed-targets.ts';
+import { Claims, followRoots, plainRoots } from './roots.ts';
+import type { PlannedTarget } from './targets.ts';
+import { nameTargets } from './targets.ts';
+import { Undeployed } from './undeployed.ts';
+
+/** The options that decide what the targets are, and how they are rendered. */
+export interface Selection extends Pick<RenderSettings, 'minor' | 'remoteBases' | 'offline' | 'variables'> {
+  /** Files, directories and globs; `-` is standard input. */
+  readonly paths: readonly string[];
+  readonly exclude: readonly string[];
+  /** Where there are any, they replace automatic grouping, and `paths` selects among them. */
+  readonly targets: readonly TargetDefinition[];
+  readonly allowEmpty: boolean;
+}
+
+/** What the base and the change share within one run. */
+export interface Session extends Pick<RenderSettings, 'programs' | 'isCompared' | 'isForBundle'> {
+  readonly readings: Readings;
+}
+
+/** All the targets of one tree, and who deploys them. */
+export interface Plan {
+  /** Each after the one that deploys it. */
+  readonly targets: readonly PlannedTarget[];
+  /** What lies outside any target, and what Flux and Argo CD deploy that could not be followed. */
+  readonly gaps: readonly Gap[];
+  readonly skipped: readonly Skipped[];
+  readonly findings: readonly Finding[];
+  /** The files that Flux and Argo CD deploy, other than the roots that they start from. */
+  readonly deployedFiles: ReadonlySet<string>;
+  /** The Flux and Argo CD objects that were read. */
+  readonly followed: ReadonlySet<Resource>;
+  readonly renderer: Renderer;
+  readonly workspace: Workspace;
+}
+
+/** Finds a tree's targets. With the plan of the `base`, it also tells what is no longer deployed. */
+export async function makePlan(selection: Selection, host: Host, session: Session, base?: Plan): Promise<Plan> {
+  const { exclude } = selection;
+  const workspace = new Workspace(host);
+  const reader = new Reader(workspace, selection.paths.includes('-') ? await host.readStdin() : new Uint8Array());
+  const discoverer = new Discoverer(workspace, reader, exclude, selection.variables, session.readings);
+  const renderer = new Renderer({ ...selection, ...session, workspace, reader });
+  const isExcluded = pathMatcher(exclude);
+  const selected = withDependents(discoverer.discover(selection.paths), discoverer, workspace, isExcluded);
+  const listed =
+    selection.targets.length > 0
+      ? listedUnits(selection.targets, selected, { ...selection, discoverer, workspace })
+      : undefined;
+  const units = listed?.units ?? defaultUnits(selected, isExcluded);
+  const discoveries = [selected, ...(listed?.discoveries ?? [])];
+  if (!selection.allowEmpty && units.length === 0 && !discoveries.some(holdsSomething))
+    throw nothingFound(selection, selected);
+  const loose = selected.manifests.filter(({ file }) => !listed || file === STDIN);
+
+  const around = { workspace, reader, discoverer, exclude, selected };
+  const follower = new Follower(around, renderer, listed?.units ?? []);
+  const inputs = await sideBySide(units, (unit) => renderer.inputsOf(unit));
+  const candidates = [...plainRoots(loose), ...units.filter((_, index) => inputs[index]?.mayDeploy)];
+  const trees = await followRoots(candidates, follower, renderer, reader);
+  const claims = new Claims(trees);
+  const isGuessed = ({ root }: DeploymentTree): boolean => !listed && root.type === 'helm';
+  const top = workspace.nameOf(workspace.boundaryOf(workspace.pathOf('.')));
+  const formerlyDeployed = base?.deployedFiles ?? new Set<string>();
+  const undeployed = await Undeployed.of({
+    trees: listed ? [] : trees,
+    renderer,
+    around,
+    top,
+    formerlyDeployed,
+    isGuessed,
+  });
+
+  const edges = trees.flatMap((tree) =>
+    tree.edges.map((edge) => ({ ...edge, root: tree.name, isUndeployed: undeployed.hasEdge(tree, edge) })),
+  );
+  const standalone = listed ? units : units.filter((unit) => !claims.has(unit));
+  const remaining = loose.filter(({ file }) => !claims.hasFile(file));
+  const targets = nameTargets({ standalone, remaining, edges, trees, selected }, listed ? undefined : undeployed);
+
+  const holders = new Set(targets.flatMap(({ unit }) => [unit, ...(unit.type === 'plain' ? unit.files : [])]));
+  const refused = trees.flatMap((tree) =>
+    tree.refusals
+      .filter(({ by }) => holders.has(by.holder.type === 'plain' ? by.file : by.holder))
+      .map(({ refusal, by }) => gapOf(refusal, by, isGuessed(tree))),
+  );
+  const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
+  const roots = new Set(trees.flatMap((tree) => (undeployed.hasRoot(tree) ? [] : mainFilesOf(tree.root))));
+  const deployed = edges.flatMap(({ unit, isUndeployed }) => (isUndeployed ? [] : unit.files));
+  return {
+    targets,
+    gaps: [...onceEach(refused), ...gapsOutsideTargets(discoveries, used, listed !== undefined)],
+    skipped: oncePerFile(discoveries.flatMap(({ skipped }) => skipped)),
+    findings: [...new Set(discoveries.flatMap(({ unusedPatches }) => unusedPatches))]
+      .filter((file) => !claims.hasFile(file))
+      .map(unusedPatch),
+    deployedFiles: new Set(deployed.filter((file) => !roots.has(file))),
+    followed: follower.followed,
+    renderer,
+    workspace,
+  };
+}
+
+/** A unit that two clusters share is followed in each. */
+function onceEach(gaps: readonly Gap[]): Gap[] {
+  return [...groupBy(gaps, ({ resources }) => resources?.[0]).values()].flatMap((same) =>
+    [...groupBy(same, ({ reason }) => reason).values()].map(([first]) => first),
+  );
+}
+
+function nothingFound({ paths }: Selection, { skipped, search }: Discovery): UsageError {
+  const places = paths.slice(0, 3).map((path) => (path === '-' ? 'standard input' : quote(path)));
+  if (paths.length > places.length) places.push(count(paths.length - places.length, 'other path'));
+  const [first] = skipped;
+  const { excluded, ignored } = search.tally;
+  const causes = [
+    first && `${count(skipped.length, 'file')} skipped, such as ${quote(first.file)}: ${first.reason}`,
+    excluded > 0 && `${count(excluded, 'path')} excluded`,
+    ignored > 0 && `${count(ignored, 'path')} left out by .gitignore`,
+    search.refusedLinks[0] && `${quote(search.refusedLinks[0].file)} is a link that leads outside the workspace`,
+  ].filter(Boolean);
+  const why = causes.length > 0 ? ` (${causes.join('; ')})` : '';
+  return new UsageError(
+    `found no Kubernetes manifest in ${listOf(places, 'or')}${why}; set allow-empty if that is expected`,
+  );
+}

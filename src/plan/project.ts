@@ -1,0 +1,124 @@
+import { isDefinition } from '../kube/definitions.ts';
+import { isDeployingObject } from '../kube/deployers.ts';
+import { sideBySide } from '../load/render/render.ts';
+import type { RenderedUnit } from '../load/render/target.ts';
+import { borrows } from '../load/schemas/kinds.ts';
+import type { Finding } from '../model/finding.ts';
+import { append, groupBy } from '../model/maps.ts';
+import type { Gap, Part, Project } from '../model/project.ts';
+import { isReported } from '../model/project.ts';
+import type { Rendering } from '../model/rendering.ts';
+import type { Resource, Sources, Target } from '../model/resource.ts';
+import { compareText } from '../model/wording.ts';
+import { gapsInTarget } from './gaps.ts';
+import type { Plan } from './plan.ts';
+import { notReproducible } from './refusal.ts';
+import { Setting } from './setting.ts';
+import type { PlannedTarget } from './targets.ts';
+
+/** Renders the targets of a part, and gathers all that is known of them. */
+export async function projectOf(plan: Plan, part: Part, minor: number): Promise<Project> {
+  const { renderer } = plan;
+  const isJudged = ({ name }: PlannedTarget): boolean => !part.leftOut.has(name);
+  const leftOut = plan.targets.filter((target) => !isJudged(target));
+  await renderer.render(plan.targets.filter(isJudged).map(({ unit }) => unit));
+  const shares = plan.targets.filter(isJudged).flatMap((planned) => shareOf(planned, renderer.outputOf(planned.unit)));
+  const targets = shares.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
+
+  const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
+  const lenders = borrows(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
+  await renderer.render(lenders.map(({ unit }) => unit));
+  // A finding may be traced to the text of any target that is at hand.
+  const others = leftOut.flatMap((planned) => shareOf(planned, renderer.outputOf(planned.unit)));
+  const own = new Set(targets.flatMap(({ resources }) => resources));
+  const lent = others.flatMap(({ target }) => target.resources).filter((one) => isDefinition(one) && !own.has(one));
+
+  const holders = new Map<Resource | undefined, string[]>();
+  for (const { target } of [...shares, ...others])
+    for (const resource of target.resources.filter(isDeployingObject)) append(holders, resource, target.name);
+  const holdersOf = (gap: Gap): string[] => holders.get(gap.resources?.[0]) ?? [];
+  const planned = plan.gaps.filter((gap) => !gap.resources || holdersOf(gap).some((name) => !part.leftOut.has(name)));
+  const missed = shares.flatMap(({ target }) => missedIn(target, plan));
+  const gaps = [...shares.flatMap((share) => share.gaps), ...planned, ...missed];
+  const reported = [
+    ...shares.flatMap((share) => (isReported(part, [share.target.name]) ? share.gaps : [])),
+    ...[...planned, ...missed].filter((gap) => isReported(part, holdersOf(gap))),
+  ];
+  const leftOutFiles = new Set(inputs.flatMap(({ files }) => files));
+  const inCharts = new Set(targets.flatMap(({ type, files }) => (type === 'helm' ? files : [])));
+  const unchecked = new Map(
+    reported.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
+  );
+  return {
+    targets,
+    clusters: [
+      ...groupBy(
+        plan.targets.flatMap(({ name, clusters }) => clusters.map((cluster) => ({ name, cluster }))),
+        ({ cluster }) => cluster,
+      ),
+    ]
+      .map(([name, members]) => ({ name, targets: members.map((member) => member.name) }))
+      .sort((left, right) => compareText(left.name, right.name)),
+    part,
+    leftOutFiles,
+    sources: new Map([...others, ...shares].sort(plainFirst).flatMap(({ sources }) => [...sources])),
+    renderings: new Map([...shares, ...others].flatMap(({ renderings }) => renderings)),
+    definitions: { named: [], found: [...new Set(lent)] },
+    schemas: new Map(),
+    skipped: plan.skipped.filter(({ file }) => !inCharts.has(file) && !leftOutFiles.has(file)),
+    unchecked: [...unchecked.values()],
+    gaps,
+    findings: [
+      ...new Set(shares.flatMap(({ findings }) => findings)),
+      ...[...planned, ...missed].flatMap(({ causes }) => causes),
+      ...plan.findings,
+    ],
+  };
+}
+
+/** One target's share of a project. */
+interface Share {
+  readonly target: Target;
+  readonly sources: Sources;
+  readonly renderings: readonly (readonly [string, Rendering])[];
+  readonly findings: readonly Finding[];
+  readonly gaps: readonly Gap[];
+}
+
+function shareOf(planned: PlannedTarget, output: RenderedUnit | undefined): Share[] {
+  if (!output || (planned.mayFail && output.failure)) return [];
+  const { unit, name, reason, inline, recreates, deployments, isUndeployed } = planned;
+  const { files, otherInputs, resources, sources } = output;
+  const findings = unit.type === 'plain' ? output.findings : output.findings.map((one) => ({ ...one, target: name }));
+  const target: Target = {
+    name,
+    type: unit.type,
+    reason,
+    files,
+    resources,
+    ...(otherInputs && { otherInputs }),
+    ...(unit.defaultNamespace && { namespace: unit.defaultNamespace }),
+    ...(recreates && { recreates }),
+    ...(deployments?.length && { deployments }),
+    ...(isUndeployed && { isUndeployed }),
+  };
+  const renderings = [...output.renderings].map(
+    ([piece, rendering]) => [piece, { ...rendering, target: name, ...(inline?.length && { inline }) }] as const,
+  );
+  return [{ target, sources, renderings, findings, gaps: gapsInTarget(unit, name, { ...output, findings }) }];
+}
+
+/** A rendered target may have masked a file that is also a plain manifest, and the masked text must win. */
+function plainFirst(left: Share, right: Share): number {
+  return Number(right.target.type === 'plain') - Number(left.target.type === 'plain');
+}
+
+/** The deploying objects that no text gave away, so that the plan was made without them. */
+function missedIn({ type, resources }: Target, plan: Plan): Gap[] {
+  if (type === 'plain') return [];
+  return resources
+    .filter((resource) => isDeployingObject(resource) && !plan.followed.has(resource))
+    .map(
+      (resource) => notReproducible(new Setting(resource, ['kind']), 'its kind is not written out in the files').gap,
+    );
+}

@@ -1,0 +1,188 @@
+import { join, posix } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
+import type { Discoverer, Discovery } from '../load/discovery.ts';
+import { directoriesOf, isInside } from '../load/files/paths.ts';
+import type { Reader } from '../load/files/reader.ts';
+import { selectFiles } from '../load/files/select.ts';
+import type { Workspace } from '../load/files/workspace.ts';
+import { isWithinBounds, realPathOf, statOf } from '../load/files/workspace.ts';
+import { remoteUrls, repositoryRoot } from '../load/git.ts';
+import type { Host } from '../load/host.ts';
+import type { ManifestFile } from '../load/manifests/classify.ts';
+import { isManifestFile } from '../load/manifests/classify.ts';
+import { pathMatcher } from '../load/patterns.ts';
+import type { HelmUnit, KustomizeUnit } from '../load/unit.ts';
+import { chartUnit } from '../load/unit.ts';
+import { remembered } from '../model/maps.ts';
+import { quote } from '../model/wording.ts';
+import { fromElsewhere, missingPath, notFollowed, notReproducible } from './refusal.ts';
+import type { Setting } from './setting.ts';
+
+/** Whether a source is this repository. `perhaps` leaves it to whether its path exists here. */
+export type Whereabouts = 'here' | 'perhaps' | 'elsewhere';
+
+/** The name that `flux bootstrap` gives to the source and the directory that it writes. */
+export const BOOTSTRAP = 'flux-system';
+
+const MAIN_LINE = /^(?:refs\/heads\/)?(?:HEAD|main|master|trunk)$/;
+const ADDRESS = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/:]{2,}:(?!\/\/))(.+)$/i;
+
+/** The names that this repository goes by, as `owner/name`. */
+export function namesFromGit(directory: string, host: Host): string[] {
+  const root = host.copyOf ?? directory;
+  const { GITHUB_REPOSITORY, GITHUB_WORKSPACE } = host.env;
+  const remotes = remoteUrls(root, host).flatMap((url) => repositoryName(url) ?? []);
+  // A workflow may check out another repository beside its own.
+  const isOwnCheckout = remotes.length === 0 || GITHUB_WORKSPACE === undefined || GITHUB_WORKSPACE === root;
+  return GITHUB_REPOSITORY && isOwnCheckout ? [...remotes, GITHUB_REPOSITORY.toLowerCase()] : remotes;
+}
+
+/** Bootstrapping commits the source to the repository that it names, so it holds in a fork or a mirror too. */
+export function namesFromBootstrap(sources: readonly { readonly file: string; readonly spec: Setting }[]): string[] {
+  return sources
+    .filter(({ file }) => posix.basename(posix.dirname(file)) === BOOTSTRAP)
+    .flatMap(({ spec }) => repositoryName(spec.at('url').text ?? '') ?? []);
+}
+
+export function isMainLine(revision: string): boolean {
+  return MAIN_LINE.test(revision);
+}
+
+export function whereaboutsOf(url: string | undefined, ownNames: readonly string[], revision?: string): Whereabouts {
+  const name = repositoryName(url ?? '');
+  if (name === undefined || ownNames.length === 0 || /[${<]/.test(name)) return 'perhaps';
+  // Another branch or a tag may hold paths that the checked-out files lack.
+  if (ownNames.includes(name)) return revision === undefined || isMainLine(revision) ? 'here' : 'perhaps';
+  // A fork keeps the name and changes the owner.
+  return ownNames.some((own) => posix.basename(own) === posix.basename(name)) ? 'perhaps' : 'elsewhere';
+}
+
+/** The host is left out, since SSH aliases and mirrors change it. So are credentials. */
+function repositoryName(url: string): string | undefined {
+  const steps = ADDRESS.exec(url.trim().toLowerCase())?.[1]?.split('/');
+  // Azure DevOps and Bitbucket add steps that differ between HTTPS and SSH.
+  const kept = steps?.filter((step) => !['', '_git', 'v3', 'scm'].includes(step));
+  return kept?.join('/').replace(/\.git$/, '');
+}
+
+export interface Surroundings {
+  readonly workspace: Workspace;
+  readonly reader: Reader;
+  readonly discoverer: Discoverer;
+  readonly exclude: readonly string[];
+  /** What the run's paths hold. */
+  readonly selected: Discovery;
+}
+
+interface Contents {
+  readonly manifests: readonly ManifestFile[];
+  /** The highest in each branch. Files below them are not among the manifests. */
+  readonly kustomizations: readonly KustomizeUnit[];
+}
+
+const PLACEHOLDER = /\$\{|\{\{/;
+
+/** One repository's files, as Flux and Argo CD would see them. Paths go by the names that reports use. */
+export class Tree {
+  readonly reader: Reader;
+  /** The top of the repository. */
+  readonly root: string;
+  readonly names: readonly string[];
+  /** Without a repository, the top is a guess. */
+  readonly isRepository: boolean;
+  private readonly around: Surroundings;
+  private readonly boundary: string;
+  private readonly isExcluded: (file: string) => boolean;
+  private readonly contents = new Map<string, Contents>();
+
+  constructor(boundary: string, around: Surroundings) {
+    this.around = around;
+    this.boundary = boundary;
+    this.reader = around.reader;
+    this.root = around.workspace.nameOf(boundary);
+    this.names = namesFromGit(boundary, around.workspace.host);
+    const { env, copyOf } = around.workspace.host;
+    this.isRepository = repositoryRoot(boundary) === boundary || env.GITHUB_WORKSPACE === (copyOf ?? boundary);
+    this.isExcluded = pathMatcher(around.exclude);
+  }
+
+  /** Undefined where there is nothing, or the path leaves the repository. */
+  find(from: string, path: string): string | undefined {
+    const real = realPathOf(this.absolute(from, path));
+    return real !== undefined && isWithinBounds(real, this.boundary) ? this.around.workspace.nameOf(real) : undefined;
+  }
+
+  require(from: string, path: string, at: Setting): string {
+    const found = this.find(from, path);
+    if (this.around.workspace.isOmitted(this.absolute(from, path))) {
+      const help = 'Check it out before the gate runs, with its submodules.';
+      throw notFollowed(at, `the path ${quote(path)} is not checked out`, help, 'remote');
+    }
+    if (found !== undefined) return found;
+    if (PLACEHOLDER.test(path)) throw notReproducible(at, `the path ${quote(path)} holds a placeholder`);
+    const fault = isInside(this.absolute(from, path), this.boundary) ? 'is not in' : 'leads outside';
+    throw missingPath(at, `the path ${quote(path)} ${fault} this repository`);
+  }
+
+  /** The directory that a source's path names. Undefined where the user excluded it. */
+  directory(path: string, whereabouts: Whereabouts, at: Setting): string | undefined {
+    // Every repository has a top, so that is no evidence.
+    const isFound = (): boolean => (this.find(this.root, path) ?? this.root) !== this.root;
+    if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && !isFound())) {
+      throw fromElsewhere(at, `the path ${quote(path)}`, 'another repository or revision');
+    }
+    if (this.excludes(this.around.workspace.nameOf(this.absolute(this.root, path)))) return undefined;
+    const directory = this.require(this.root, path, at);
+    if (this.excludes(directory)) return undefined;
+    if (statOf(this.around.workspace.pathOf(directory))?.isDirectory()) return directory;
+    if (directory.endsWith('.tgz')) throw notReproducible(at, `the chart ${quote(path)} is an archive`);
+    throw missingPath(at, `the path ${quote(path)} is a file, not a directory`);
+  }
+
+  chartIn(directory: string): HelmUnit | undefined {
+    return this.find(directory, 'Chart.yaml') === undefined ? undefined : chartUnit(directory);
+  }
+
+  kustomizationIn(directory: string): KustomizeUnit | undefined {
+    return this.around.discoverer.kustomizationIn(directory);
+  }
+
+  contentsOf(directory: string): Contents {
+    return remembered(this.contents, directory, () => this.search(directory));
+  }
+
+  /** Whether the run's paths lead to one of these files. */
+  selects(files: readonly string[]): boolean {
+    const { selected } = this.around;
+    return (
+      files.some((file) => selected.search.files.has(file)) || selected.units.some(({ file }) => files.includes(file))
+    );
+  }
+
+  private search(directory: string): Contents {
+    const { workspace, discoverer, exclude } = this.around;
+    const files = [...selectFiles([`./${directory}`], exclude, workspace).files].sort();
+    const holding = (names: readonly string[]): string[] =>
+      files.filter((file) => names.includes(posix.basename(file))).map((file) => posix.dirname(file));
+    const nested = holding(KUSTOMIZATION_NAMES).flatMap(
+      (one) => (one !== directory && this.kustomizationIn(one)) || [],
+    );
+    const packages = new Set([...holding(['Chart.yaml']), ...nested.map((one) => one.directory)]);
+    const isLoose = (path: string): boolean => !directoriesOf(path).some((above) => packages.has(above));
+    return {
+      manifests: files
+        .filter(isLoose)
+        .map((file) => discoverer.classify(file))
+        .filter(isManifestFile),
+      kustomizations: nested.filter((one) => !one.isComponent && isLoose(one.directory)),
+    };
+  }
+
+  private excludes(name: string): boolean {
+    return name !== '.' && this.isExcluded(name);
+  }
+
+  private absolute(from: string, path: string): string {
+    return join(path.startsWith('/') ? this.boundary : this.around.workspace.pathOf(from), path);
+  }
+}

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { isDeployingObject } from '../kube/deployers.ts';
+import { directoriesOf } from '../load/files/paths.ts';
+import type { Reader } from '../load/files/reader.ts';
+import type { ManifestFile } from '../load/manifests/classify.ts';
+import type { Renderer } from '../load/render/render.ts';
+import type { PlainUnit, Unit } from '../load/unit.ts';
+import { mainFilesOf, plainUnit } from '../load/unit.ts';
+import { append, groupBy } from '../model/maps.ts';
+import { hasTestValues } from './default-units.ts';
+import type { DeploymentTree, Follower } from './follow.ts';
+
+/** The value of a `path` or `chart` key in YAML or JSON, up to a placeholder, an action or a wildcard. */
+const MENTION = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?([^\s"',{}$*[\\]*)/g;
+
+/** The directories that a text may deploy, as far as they are written out. They start at the top of the repository. */
+export function mentionsIn(text: string): string[] {
+  return Array.from(text.matchAll(MENTION), ([, path = '']) => posix.join('/', path).slice(1));
+}
+
+/** The files and directories that deployed units take from the default ones. */
+export class Claims {
+  private readonly files = new Set<string>();
+  private readonly directories = new Set<string>();
+
+  constructor(trees: readonly DeploymentTree[]) {
+    for (const { unit } of trees.flatMap(({ edges }) => edges)) {
+      for (const file of unit.files) this.files.add(file);
+      this.directories.add(unit.directory);
+    }
+  }
+
+  hasFile(file: string): boolean {
+    return this.files.has(file);
+  }
+
+  /** A chart's test values stay targets beside its deployments. */
+  has(unit: Unit): boolean {
+    if (unit.type === 'plain') return unit.files.every((file) => this.files.has(file));
+    return !hasTestValues(unit) && (this.files.has(unit.file) || this.directories.has(unit.directory));
+  }
+}
+
+/** The plain files that hold Flux or Argo CD objects, as one unit for each directory. */
+export function plainRoots(manifests: readonly ManifestFile[]): PlainUnit[] {
+  const deploying = manifests.filter(({ resources }) => resources.some(isDeployingObject));
+  return [...groupBy(deploying, ({ file }) => posix.dirname(file))].map(([name, all]) => plainUnit(name, '', all));
+}
+
+/**
+ * The trees of the candidates that no other deploys. Those that no other's text mentions go first, so that a unit is
+ * seldom rendered with its defaults before its deployer is found.
+ */
+export async function followRoots(
+  candidates: readonly Unit[],
+  follower: Follower,
+  renderer: Renderer,
+  reader: Reader,
+): Promise<DeploymentTree[]> {
+  const mentioned = new Map(candidates.map((unit) => [unit, new Set(mentionedBy(unit, follower, reader))]));
+  const tried = new Set<Unit>();
+  let trees: DeploymentTree[] = [];
+  for (;;) {
+    const claims = new Claims(trees);
+    const open = candidates.filter((unit) => !tried.has(unit) && !claims.has(unit));
+    if (open.length === 0) return trees;
+    const mentioners = new Map<string, Unit[]>();
+    for (const unit of open) for (const directory of mentioned.get(unit) ?? []) append(mentioners, directory, unit);
+    const isMentioned = (unit: Unit): boolean =>
+      selfAndAbove(unit.directory).some((path) => mentioners.get(path)?.some((other) => other !== unit));
+    const next = open.every(isMentioned) ? open : open.filter((unit) => !isMentioned(unit));
+    await renderer.render(next);
+    for (const unit of next) {
+      tried.add(unit);
+      trees.push(await follower.follow(withoutClaimed(unit, claims)));
+    }
+    trees = withoutDeployedRoots(trees);
+  }
+}
+
+/** A directory, and each one above it. */
+export function selfAndAbove(directory: string): string[] {
+  return directoriesOf(`${directory}/file`);
+}
+
+function mentionedBy(unit: Unit, follower: Follower, reader: Reader): string[] {
+  return unit.files.flatMap((file) => {
+    const paths = mentionsIn(reader.peek(file) ?? '').filter((path) => path !== '');
+    return paths.map((path) => posix.join(follower.treeOf(file).root, path, '.'));
+  });
+}
+
+function withoutClaimed(unit: Unit, claims: Claims): Unit {
+  if (unit.type !== 'plain' || !unit.files.some((file) => claims.hasFile(file))) return unit;
+  return plainUnit(
+    unit.name,
+    unit.reason,
+    unit.manifests.filter(({ file }) => !claims.hasFile(file)),
+  );
+}
+
+/** Drops each tree whose root another deploys. Of two that deploy each other, the later stays. */
+function withoutDeployedRoots(trees: readonly DeploymentTree[]): DeploymentTree[] {
+  const deployers = new Map<string, DeploymentTree[]>();
+  for (const tree of trees)
+    for (const { unit } of tree.edges) for (const file of unit.files) append(deployers, file, tree);
+  const kept = new Set(trees);
+  for (const tree of trees) {
+    const isDeployed = (file: string): boolean | undefined =>
+      deployers.get(file)?.some((other) => other !== tree && kept.has(other));
+    if (!hasTestValues(tree.root) && mainFilesOf(tree.root).every(isDeployed)) kept.delete(tree);
+  }
+  return [...kept];
+}

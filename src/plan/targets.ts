@@ -1,0 +1,159 @@
+import { describeDeployingObject } from '../kube/deployers.ts';
+import type { Discovery } from '../load/discovery.ts';
+import type { ManifestFile } from '../load/manifests/classify.ts';
+import type { Unit } from '../load/unit.ts';
+import { mainFilesOf } from '../load/unit.ts';
+import { append, groupBy } from '../model/maps.ts';
+import type { InlineValues } from '../model/rendering.ts';
+import type { Target } from '../model/resource.ts';
+import { describeResource } from '../model/resource.ts';
+import { compareText, count, listOf } from '../model/wording.ts';
+import { hasTestValues } from './default-units.ts';
+import type { DeploymentTree, Edge } from './follow.ts';
+import { plainUnits } from './plain-units.ts';
+import type { Undeployed } from './undeployed.ts';
+
+/** A target that may not have been rendered yet. */
+export interface PlannedTarget extends Pick<Target, 'name' | 'reason' | 'recreates' | 'deployments' | 'isUndeployed'> {
+  readonly unit: Unit;
+  /** The names of the clusters that it is known to be in. */
+  readonly clusters: readonly string[];
+  readonly inline?: readonly InlineValues[];
+  /** A plugin deploys its directory, so it is no fault if Helm or Kustomize cannot render it alone. */
+  readonly mayFail?: boolean;
+}
+
+type RootedEdge = Edge & { readonly root: string; readonly isUndeployed: boolean };
+
+interface Found {
+  /** The listed units, or the default ones that no deployment takes over. */
+  readonly standalone: readonly Unit[];
+  /** The plain files that are in no unit yet. */
+  readonly remaining: readonly ManifestFile[];
+  readonly edges: readonly RootedEdge[];
+  readonly trees: readonly DeploymentTree[];
+  readonly selected: Discovery;
+}
+
+/** Makes a target of each unit. Without `undeployed`, the config file lists the targets, and all are deployed. */
+export function nameTargets(found: Found, undeployed: Undeployed | undefined): PlannedTarget[] {
+  const { standalone, remaining, trees, selected } = found;
+  const listedFiles = new Set(
+    undeployed ? [] : standalone.flatMap(({ type, files }) => (type === 'plain' ? files : [])),
+  );
+  const isListed = ({ unit }: Edge): boolean =>
+    listedFiles.size > 0 && unit.type === 'plain' && unit.files.every((file) => listedFiles.has(file));
+  const edgesOf = groupBy(
+    found.edges.filter((edge) => !isListed(edge)),
+    ({ unit }) => unit,
+  );
+  const own = new Set(standalone);
+  const firsts = [...edgesOf].flatMap(([unit, edges]) =>
+    own.has(unit) ? [] : edges.toSorted(byDeployingFile).slice(0, 1),
+  );
+
+  const isIdle = (file: string): boolean => undeployed?.hasFile(file) ?? false;
+  const [active, idle] = [false, true].map((state) =>
+    plainUnits(
+      remaining.filter(({ file }) => isIdle(file) === state),
+      selected.search.links,
+    ),
+  );
+  const unique = uniqueNamer();
+  // A directory's name goes to its chart or kustomization, and not to the plain files beside it.
+  const names = new Map<Unit, string>([
+    ...standalone.map((unit) => [unit, unique(unit.name)] as const),
+    ...[...namesOfDeployed(firsts)].map(([unit, name]) => [unit, unique(name, ' (deployed)')] as const),
+    ...(active ?? []).map((unit) => [unit, unique(unit.name, ' (other files)')] as const),
+    ...(idle ?? []).map((unit) => [unit, unique(unit.name, ' (not deployed)')] as const),
+  ]);
+  const byFile = new Map(
+    [...names].flatMap(([unit, name]) =>
+      unit.type === 'plain' ? unit.files.map((file) => [file, name] as const) : [],
+    ),
+  );
+  const nameOf = (unit: Unit, file: string): string | undefined =>
+    names.get(unit) ?? (unit.type === 'plain' ? byFile.get(file) : undefined);
+  const rootClusters = new Map<string | undefined, string[]>();
+  for (const tree of trees.filter((one) => one.edges.length + one.refusals.length > 0 && !undeployed?.hasRoot(one))) {
+    for (const name of new Set(mainFilesOf(tree.root).map((file) => nameOf(tree.root, file))))
+      append(rootClusters, name, tree.name);
+  }
+  const excused = new Set(trees.flatMap(({ refusals }) => refusals.map(({ refusal }) => refusal.excuses)));
+
+  return [...names].map(([unit, name]): PlannedTarget => {
+    const all = edgesOf.get(unit)?.toSorted(byDeployingFile) ?? [];
+    const live = all.filter(({ isUndeployed }) => !isUndeployed);
+    const isUndeployed = all.length > 0 ? live.length === 0 : !hasTestValues(unit) && mainFilesOf(unit).every(isIdle);
+    const clusters = [...new Set([...(rootClusters.get(name) ?? []), ...live.map(({ cluster }) => cluster)])];
+    if (all.length === 0)
+      return { unit, name, reason: unit.reason, clusters, isUndeployed, mayFail: excused.has(unit.directory) };
+    const deployments = live.map(({ cluster, root, by }) => {
+      const parent = nameOf(by.holder, by.file);
+      return { cluster, root, by: by.resource, file: by.file, parent, directory: unit.directory };
+    });
+    // Values that a chart printed are not traced further, since that chart may be this one.
+    const { asked } = all.find(({ by }) => by.holder.type !== 'helm' && nameOf(by.holder, by.file)) ?? {};
+    return {
+      unit,
+      name,
+      reason: own.has(unit) ? unit.reason : reasonForDeployed(unit, all),
+      clusters,
+      isUndeployed,
+      deployments,
+      recreates: all.every((edge) => edge.asked.recreates),
+      inline: asked?.type === 'plain' ? undefined : asked?.inline,
+    };
+  });
+}
+
+function byDeployingFile(left: Edge, right: Edge): number {
+  return compareText(left.by.file, right.by.file);
+}
+
+const MOST_NAMED = 2;
+
+/** What may tell apart the deployments of one directory, in the order that they are tried. */
+const LABELS: readonly ((edge: Edge) => string)[] = [
+  ({ by }) => by.resource.id.name,
+  ({ by }) => by.holder.directory,
+  ({ unit }) => namespaceOf(unit) ?? '',
+  ({ by }) => `${by.resource.id.name} in ${by.holder.directory}`,
+  ({ by, cluster }) => `${by.resource.id.name} in ${cluster}`,
+  ({ by, cluster }) => `${describeResource(by.resource.id)} in ${cluster}`,
+];
+
+/** A target keeps its directory's name, unless that directory is deployed in several ways. Give one edge for each. */
+function namesOfDeployed(edges: readonly RootedEdge[]): Map<Unit, string> {
+  const byDirectory = groupBy(edges, ({ unit }) => unit.directory);
+  return new Map(
+    [...byDirectory].flatMap(([directory, group]) => {
+      const labels =
+        LABELS.map((label) => group.map(label)).find((all) => !all.includes('') && new Set(all).size === all.length) ??
+        group.map(({ by, cluster, root }) => `${describeResource(by.resource.id)} in ${cluster}, from ${root}`);
+      return group.map(({ unit }, index) => [unit, group.length === 1 ? directory : `${directory} (${labels[index]})`]);
+    }),
+  );
+}
+
+function reasonForDeployed(unit: Unit, edges: readonly Edge[]): string {
+  const all = [...new Set(edges.map(({ by }) => `${describeDeployingObject(by.resource)} in ${by.file}`))];
+  const others = all.length > MOST_NAMED ? [count(all.length - MOST_NAMED, 'other')] : [];
+  const into = (unit.type === 'kustomize' && unit.namespace) || unit.defaultNamespace;
+  return `deployed${into ? ` to namespace ${into}` : ''} by ${listOf([...all.slice(0, MOST_NAMED), ...others], 'and')}`;
+}
+
+/** Findings and bundles go by a target's name, so a later one that has the same gets a suffix. */
+function uniqueNamer(): (name: string, suffix?: string) => string {
+  const taken = new Set<string>();
+  return (wanted, suffix = '') => {
+    let name = taken.has(wanted) ? wanted + suffix : wanted;
+    for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`;
+    taken.add(name);
+    return name;
+  };
+}
+
+function namespaceOf(unit: Unit): string | undefined {
+  return unit.defaultNamespace ?? (unit.type === 'plain' ? undefined : unit.namespace);
+}

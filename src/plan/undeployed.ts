@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import { mayDeploy } from '../kube/deployers.ts';
+import { directoriesOf } from '../load/files/paths.ts';
+import { Search } from '../load/files/search.ts';
+import { pathMatcher } from '../load/patterns.ts';
+import type { Renderer } from '../load/render/render.ts';
+import { mainFilesOf } from '../load/unit.ts';
+import { stringifyJson } from '../model/json.ts';
+import { append } from '../model/maps.ts';
+import { isError } from '../rules/index.ts';
+import { hasTestValues } from './default-units.ts';
+import type { DeploymentTree, Edge } from './follow.ts';
+import type { Surroundings } from './repository.ts';
+import { mentionsIn } from './roots.ts';
+
+export interface Evidence {
+  readonly trees: readonly DeploymentTree[];
+  readonly renderer: Renderer;
+  readonly around: Surroundings;
+  /** The top of the repository, by the name that reports use. */
+  readonly top: string;
+  /** The files that the base deployed, other than as its roots. */
+  readonly formerlyDeployed: ReadonlySet<string>;
+  isGuessed(tree: DeploymentTree): boolean;
+}
+
+/**
+ * Tells what the files prove to reach no cluster: what lies below a deployed path and is not part of it, and what the
+ * base deployed and the change does not. Whatever could not be followed may reach more, so it leaves doubt.
+ */
+export class Undeployed {
+  private readonly evidence: Evidence;
+  /** The trees that deploy each directory as a kustomization or as plain files. */
+  private readonly covered = new Map<string, DeploymentTree[]>();
+  private readonly idle = new Set<DeploymentTree>();
+  private readonly doubts = new Set<string>();
+  private hasSearched = false;
+
+  private constructor(evidence: Evidence) {
+    this.evidence = evidence;
+  }
+
+  static async of(evidence: Evidence): Promise<Undeployed> {
+    const found = new Undeployed(evidence);
+    for (const tree of evidence.trees) await found.takeNote(tree);
+    for (const tree of evidence.trees) if (found.isIdleRoot(tree)) found.idle.add(tree);
+    return found;
+  }
+
+  /** For a file, or the main file of a chart or kustomization, that no deployed unit has. */
+  hasFile(file: string): boolean {
+    const isKnown = this.evidence.formerlyDeployed.has(file) || this.coverersOf(file).length > 0;
+    return isKnown && !this.isInDoubt(file);
+  }
+
+  /** Whether nothing deploys the tree's root. */
+  hasRoot(tree: DeploymentTree): boolean {
+    return this.idle.has(tree);
+  }
+
+  /** Such a root may be applied by hand, so what it deploys needs evidence of its own. */
+  hasEdge(tree: DeploymentTree, { unit }: Edge): boolean {
+    return this.idle.has(tree) && mainFilesOf(unit).every((file) => this.hasFile(file));
+  }
+
+  private async takeNote(tree: DeploymentTree): Promise<void> {
+    const { renderer, top, isGuessed, around } = this.evidence;
+    for (const unit of new Set([tree.root, ...tree.edges.map((edge) => edge.unit)])) {
+      const inputs = await renderer.inputsOf(unit);
+      const output = renderer.outputOf(unit);
+      if (inputs.mayDeploy && (output?.failure || output?.findings.some(isError))) {
+        // A chart's paths are in its values, and may be any.
+        if (unit.type === 'helm') this.doubts.add('');
+        for (const file of unit.files) this.doubt(around.reader.peek(file) ?? '');
+      }
+      // Every repository has a top, so that is no evidence. Nor is a unit whose inputs are not all known.
+      if (unit !== tree.root && unit.type !== 'helm' && unit.directory !== top && inputs.digest && !isGuessed(tree))
+        append(this.covered, unit.directory, tree);
+    }
+    for (const { by } of tree.refusals) this.doubt(stringifyJson(by.resource.written));
+  }
+
+  private doubt(text: string): void {
+    // A generator other than git's directories can put any path in the template.
+    const mayBeAny = text.includes('ApplicationSet') && !text.includes('directories');
+    for (const path of mentionsIn(text)) if (path !== '' || mayBeAny) this.doubts.add(path);
+  }
+
+  private isIdleRoot(tree: DeploymentTree): boolean {
+    const files = mainFilesOf(tree.root);
+    // A root that its own tree deploys or surrounds is where a cluster starts.
+    const isStart = (file: string): boolean =>
+      this.coverersOf(file).includes(tree) || tree.edges.some(({ unit }) => unit.files.includes(file));
+    return !hasTestValues(tree.root) && !files.some(isStart) && files.every((file) => this.hasFile(file));
+  }
+
+  private coverersOf(file: string): DeploymentTree[] {
+    const trees = directoriesOf(file).flatMap((directory) => this.covered.get(directory) ?? []);
+    return trees.filter((tree) => !this.idle.has(tree));
+  }
+
+  private isInDoubt(file: string): boolean {
+    if (!this.hasSearched) this.doubtUnread();
+    const path = posix.relative(this.evidence.top, file);
+    // An artifact may be rooted in any directory of the repository.
+    return [...this.doubts].some((one) => path.startsWith(one) || (one.includes('/') && path.includes(`/${one}`)));
+  }
+
+  /** The deploying objects outside the run's paths, and in files that do not parse, were not followed either. */
+  private doubtUnread(): void {
+    const { workspace, reader, exclude, selected } = this.evidence.around;
+    this.hasSearched = true;
+    const search = new Search(workspace, pathMatcher(exclude));
+    search.add(workspace.pathOf(this.evidence.top));
+    const broken = new Set(selected.manifests.flatMap(({ file, findings }) => (findings.length > 0 ? file : [])));
+    for (const file of search.files) {
+      const text = (broken.has(file) || !selected.search.files.has(file)) && reader.peek(file);
+      if (text && mayDeploy([text])) this.doubt(text);
+    }
+  }
+}
