@@ -200,3 +200,10 @@ describe('when it cannot run', () => {
     expect(stderr).toMatch(/^error: this is a bug in manifest-gate .*\nTypeError.*\n +at /);
   });
 });
+
+test('bundle does not print a Secret whose placeholder would replace the stored value', async () => {
+  const secret = `apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\nstringData:\n  password: \${DB_PASSWORD}\n`;
+  const { code, stdout, stderr } = await cli('bundle', { 'a.yaml': secret });
+  expect([code, stdout]).toEqual([2, '']);
+  expect(stderr).toContain('would store the placeholders of Secret db');
+});

@@ -42,10 +42,10 @@ it.each([
   ['a stray space', ` ${configMap('a')}`],
   ['a missing space', configMap('a').replace(': ', ':')],
   ['a no-break space', configMap('a').replace(': ', ':\u00a0')],
-  ['a conflict marker', `<<<<<<< HEAD\napiVersion: v2\n=======\n${configMap('a')}`],
+  ['a conflict marker', `<<<<<<< HEAD\napiVersion: v2\n=======\n${configMap('a')}`, 2],
   ['a comment that lost its #', `The settings\n${configMap('a')}`],
   ['a comment above JSON', '// settings\n{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}'],
-])('refuses a manifest whose first line has %s, and does not skip it', async (_, text) => {
+])('refuses a manifest whose first line has %s, and does not skip it', async (_, text, errors = 1) => {
   const { outcome } = await gate({ 'a.yaml': text, 'b.yaml': configMap('b') });
-  expect(outcome.summary).toMatchObject({ errors: 1, skipped: 0 });
+  expect(outcome.summary).toMatchObject({ errors, skipped: 0 });
 });

@@ -423,7 +423,7 @@ describe('this repository', () => {
   });
 
   it.each([
-    ['main', 'warning render/missing-path'],
+    ['main', 'error render/missing-path'],
     ['team', 'notice render/not-followed'],
   ])('may lack a path of the branch %s', async (branch, finding) => {
     const { findings } = await check(

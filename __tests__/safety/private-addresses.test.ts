@@ -168,7 +168,10 @@ describeWithTools('a remote base on loopback', ['helm', 'kustomize'], ({ helm, k
     const git = gitServer({ 'base/kustomization.yaml': `resources: ["https://${inner.host}/a.yaml"]` });
     const { env } = await outside(helm, (_, response, request) => git(request, response));
     const outcome = await build(EMPTY, using('https://a.example/org/repo.git//base'), env);
-    expect([briefly(outcome), inner.requests]).toEqual([[REFUSED], []]);
+    expect([briefly(outcome), inner.requests]).toEqual([
+      ['app/kustomization.yaml:1 warning gate/unchecked-change', REFUSED],
+      [],
+    ]);
   });
 
   it("is cloned where the base names it, as a public one is through the user's proxy", async () => {
@@ -192,6 +195,7 @@ describeWithTools('a remote base on loopback', ['helm', 'kustomize'], ({ helm, k
       `patches: [{path: "${url}/patch.yaml"}]\nconfigMapGenerator: [{name: b, files: ["${url}/b.txt", "c=${url}/b.txt"]}]`;
     const outcome = await build(using(`${url}/gone.yaml`), change);
     expect(briefly(outcome)).toEqual([
+      'app/kustomization.yaml:1 warning gate/unchecked-change',
       expect.stringMatching(/^app\/kustomization.yaml:\d error schema\/unknown-field/),
     ]);
     const data = outcome.targets[0].resources.map(({ written }) => written.data);

@@ -23,6 +23,11 @@ export function leftOutNotice({ targets, secrets }: BundleIndex): string | undef
 /** Why `kubectl apply` of a target's `bundle.yaml` would do harm, as a phrase, if it would. */
 export function overwriteRisk({ objects }: BundledTarget): string | undefined {
   const madeUp = objects.filter((object) => object.madeUp);
+  const unfilled = objects.filter(
+    ({ kind, placeholders, unfinished }) => kind === 'Secret' && placeholders && unfinished,
+  );
+  if (unfilled.length > 0)
+    return `kubectl apply would store the placeholders of ${named(unfilled)} in place of the real values`;
   if (madeUp.length === 0) return undefined;
   return `its chart makes up values for ${named(madeUp)}, and kubectl apply would put them in place of those that the cluster has`;
 }

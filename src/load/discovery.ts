@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Finding, TextSite } from '../model/finding.ts';
 import { remembered } from '../model/maps.ts';
 import type { Skipped } from '../model/project.ts';
@@ -76,7 +77,11 @@ export class Discoverer {
     const roles = this.charts.rolesOf(onDisk, search.links);
     const { named } = search;
     const charts = new Set([...roles.values()].flatMap(({ chart }) => chart ?? []));
-    for (const file of named) if (roles.get(file)?.role === 'aside' && this.standsAlone(file)) roles.delete(file);
+    for (const file of named) {
+      const role = roles.get(file);
+      const isDefaults = role?.chart && file === posix.join(role.chart.directory, 'values.yaml');
+      if (role?.role === 'aside' && !isDefaults && this.standsAlone(file)) roles.delete(file);
+    }
     const outsideCharts = files.filter((file) => !roles.has(file));
     this.kustomizations.surveyAround(onDisk.filter((file) => !roles.has(file)));
     const plain = outsideCharts.filter((file) => !this.kustomizations.claims(file));

@@ -218,7 +218,7 @@ function gapWarning({ subject, reason, causes: [cause], target }: Gap, at: Site)
 function schemaWarning([first, ...others]: readonly [Resource, ...Resource[]]): Finding {
   const more = others.length > 0 ? ` and ${others.length} more in this file` : '';
   return warningOf({
-    message: `the change to this object${more} was not checked: there is no schema for ${quote(first.id.kind)}`,
+    message: `the change to this object${more} was not fully checked: there is no schema for ${quote(first.id.kind)}`,
     help: 'Name the CRD under crds, or a catalogue of schemas under schema-location.',
     about: 'schema/missing-schema',
     at: { resource: first, path: ['kind'] },

@@ -84,7 +84,7 @@ export function otherText(first: Printed, second: Printed | undefined): string |
 }
 
 function moveClock(action: string): string {
-  return action.replace(TOKEN, (token) => (token === 'now' ? LATER : token));
+  return action.replace(TOKEN, (token) => token.replace(/^now(?=\.|$)/, LATER));
 }
 
 function removeSalt(action: string): string {

@@ -1,5 +1,5 @@
 apiVersion: apps.openyurt.io/v1beta1
-kind: YurtAppSet # expect: schema/missing-schema notFound
+kind: YurtAppSet # expect: schema/missing-schema notFound # expect: gate/unchecked-change unsupported
 metadata:
   name: web
 spec:

@@ -1,5 +1,5 @@
 apiVersion: apps.openyurt.io/v1beta2
-kind: NodePool # expect: schema/missing-schema notFound
+kind: NodePool # expect: schema/missing-schema notFound # expect: gate/unchecked-change unsupported
 metadata:
   name: plant
 spec:

@@ -1,5 +1,5 @@
 apiVersion: apps.openyurt.io/v1alpha1
-kind: UnitedDeployment # expect: schema/missing-schema notFound
+kind: UnitedDeployment # expect: schema/missing-schema notFound # expect: gate/unchecked-change unsupported
 metadata:
   name: web
 spec:
