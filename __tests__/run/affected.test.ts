@@ -190,6 +190,11 @@ describeWithTools('rendering only what a change affects', ['helm', 'kustomize'],
       { '.manifest-gate.yaml': 'kubernetes-version: "1.30"\n' },
       {},
     ],
+  ])('renders everything after a change to %s', slow, async (_, before, after, given) => {
+    expect(await change(repository(before), after, given)).toMatchObject({ passed: false, unchanged: undefined });
+  });
+
+  test.each([
     ['a HelmRelease', { ...chart('a'), 'flux/a.yaml': release('one') }, { 'flux/a.yaml': release('two') }, {}],
     [
       'a first HelmRelease',
@@ -203,8 +208,8 @@ describeWithTools('rendering only what a change affects', ['helm', 'kustomize'],
       { 'a/templates/b.yaml': configMap('{{ .Values.k }}') },
       {},
     ],
-  ])('renders everything after a change to %s', slow, async (_, before, after, given) => {
-    expect(await change(repository(before), after, given)).toMatchObject({ passed: false, unchanged: undefined });
+  ])('renders the cluster alone after a change to %s', slow, async (_, before, after, given) => {
+    expect(await change(repository(before), after, given)).toMatchObject({ passed: false, unchanged: ['idle'] });
   });
 
   test('renders a chart that .gitignore stops hiding', slow, async () => {

@@ -101,7 +101,7 @@ describeWithTools('a path that two clusters share', ['kustomize'], () => {
 
   test('is judged as an update in the cluster that starts to patch it', async () => {
     const patches = [
-      { target: { name: 'data' }, patch: '[{op: replace, path: /spec/resources/requests/storage, value: 1Gi}]' },
+      { target: { name: 'data' }, patch: '- {op: replace, path: /spec/resources/requests/storage, value: 1Gi}' },
     ];
     const outcome = await judge(files, { 'clusters/us/all.yaml': flux('db', 'db', { patches }) });
     expect(outcome.diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([

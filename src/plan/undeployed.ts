@@ -33,6 +33,8 @@ export class Undeployed {
   /** The trees that deploy each directory as a kustomization or as plain files. */
   private readonly covered = new Map<string, DeploymentTree[]>();
   private readonly idle = new Set<DeploymentTree>();
+  /** The main files of the roots that clusters start from. */
+  private readonly starts = new Set<string>();
   private readonly doubts = new Set<string>();
   private hasSearched = false;
 
@@ -44,13 +46,15 @@ export class Undeployed {
     const found = new Undeployed(evidence);
     for (const tree of evidence.trees) await found.takeNote(tree);
     for (const tree of evidence.trees) if (found.isIdleRoot(tree)) found.idle.add(tree);
+    for (const tree of evidence.trees.filter((one) => !found.idle.has(one) && one.edges.length > 0))
+      for (const file of mainFilesOf(tree.root)) found.starts.add(file);
     return found;
   }
 
   /** For a file, or the main file of a chart or kustomization, that no deployed unit has. */
   hasFile(file: string): boolean {
     const isKnown = this.evidence.formerlyDeployed.has(file) || this.coverersOf(file).length > 0;
-    return isKnown && !this.isInDoubt(file);
+    return isKnown && !this.starts.has(file) && !this.isInDoubt(file);
   }
 
   /** Whether nothing deploys the tree's root. */

@@ -31,8 +31,6 @@ export class Lineage {
   readonly head: readonly Installation[];
   /** The base's installation for each of the change's that has one. */
   readonly previous: Map<Installation, Installation> = new Map();
-  /** Those of the change that are in another cluster than before, while both clusters remain. */
-  readonly relocated: Set<Installation> = new Set();
   private readonly lastingClusters: ReadonlySet<string | undefined>;
   private readonly byTarget: ReadonlyMap<string, readonly Installation[]>;
 
@@ -59,7 +57,7 @@ export class Lineage {
     ])
       this.pairBy(key, base, () => true);
     // A file that holds an Application may move to another directory, which is another root.
-    this.pairBy(deployed('directory'), base, (from, to) => !nameOtherEnvironments(placeOf(from), placeOf(to)));
+    this.pairBy(deployed('directory'), base, (from, to) => !this.areApart(from, to));
     this.pairByName(base);
     // Where nobody is known to deploy a target any more, one of its installations speaks for all.
     const paired = new Set(this.previous.values());
@@ -91,9 +89,7 @@ export class Lineage {
     const [spare, wanting] = this.unpaired(base).map((all) => groupBy(all, key));
     for (const [name, [to, rival]] of wanting ?? []) {
       const [from, other] = (name !== undefined && spare?.get(name)) || [];
-      if (!from || rival || other || !fits(from, to)) continue;
-      this.previous.set(to, from);
-      if (this.areInOtherClusters(from, to)) this.relocated.add(to);
+      if (from && !rival && !other && fits(from, to)) this.previous.set(to, from);
     }
   }
 

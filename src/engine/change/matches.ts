@@ -6,16 +6,16 @@ import { testValuesOf } from './test-values.ts';
 /** Which object of the base each of the change's takes the place of. */
 export class Matches {
   readonly previous = new Map<Entry, Entry>();
-  /** Paired across clusters, or between a chart's test values and others, so that they may be no update. */
+  /** Paired between a chart's test values and others, so that they may be no update. */
   readonly restaged = new Set<Entry>();
   /** For a target of the base: the first of the change that it was joined with. */
   readonly heirs = new Map<Inventory, Inventory>();
   private readonly paired = new Set<Entry>();
 
   /** Pairs the entries of two targets that have no partner yet, the surest first. */
-  join(from: Inventory, to: Inventory, isRelocated: boolean = false): void {
+  join(from: Inventory, to: Inventory): void {
     if (!this.heirs.has(from)) this.heirs.set(from, to);
-    const isRestaged = isRelocated || !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
+    const isRestaged = !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
     for (const keyOf of [sameText, sameFile, sameName]) {
       const wanting = this.unpairedIn(to);
       if (wanting.length === 0) return;

@@ -34,7 +34,7 @@ export function pairTrees(before: Tree, after: Tree, coverage: Coverage): Pairin
   const earlier = new Map<Installation | undefined, Inventory>(base.map((from) => [from.installation, from]));
   for (const to of head) {
     const from = earlier.get(lineage.previous.get(to.installation));
-    if (from) matches.join(from, to, lineage.relocated.has(to.installation));
+    if (from) matches.join(from, to);
   }
   for (const { from, to } of successions(base, head, matches, lineage)) matches.join(from, to);
 

@@ -6,12 +6,16 @@ import type { Project } from '../../model/project.ts';
 import { isReported } from '../../model/project.ts';
 import { describeResource, targetNamesByFile } from '../../model/resource.ts';
 import { notDeployed } from '../../rules/gate/changes.ts';
+import { riskyRemoval } from '../../rules/update/removal.ts';
 import { type IsTrusted, ignoresIn } from '../ignores.ts';
 import { INTERNAL_ERROR } from '../internal-error.ts';
 import { Slips } from '../refine/slips.ts';
 import { Faults } from './faults.ts';
 import { type Levels, strictestLevel } from './levels.ts';
 import { withoutSecretKeys } from './secret-keys.ts';
+
+/** These are no faults of an undeployed target, though they may name one. */
+const NEVER_LOWERED: ReadonlySet<string> = new Set([notDeployed.id, riskyRemoval.id, INTERNAL_ERROR]);
 
 export interface Diagnosis {
   readonly diagnostics: readonly Diagnostic[];
@@ -50,11 +54,7 @@ export function diagnose(
     const kind = isFieldSite(at) ? at.resource.id.kind : undefined;
     const targets = finding.target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [finding.target];
     const chosen = strictestLevel(levels, finding, location.file, kind);
-    const isIdle =
-      rule !== notDeployed.id &&
-      rule !== INTERNAL_ERROR &&
-      targets.length > 0 &&
-      targets.every((name) => undeployed.has(name));
+    const isIdle = !NEVER_LOWERED.has(rule) && targets.length > 0 && targets.every((name) => undeployed.has(name));
     const level = isIdle && chosen !== 'off' ? 'notice' : chosen;
     // Asked even of a rule that is off, so that turning one off does not make its ignore comments unused.
     const isSilenced =
