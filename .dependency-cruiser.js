@@ -6,12 +6,19 @@ const LAYERS = [
   ['schema', 'order'],
   ['rules'],
   ['locate'],
-  ['engine', 'bundle', 'format'],
-  ['load'],
+  ['admit', 'bundle', 'format'],
+  ['verdict'],
+  ['change'],
+  ['trees'],
+  ['read'],
+  ['fetch'],
+  ['render', 'catalog'],
   ['plan'],
   ['run'],
   ['cli', 'action'],
 ];
+
+const IMPURE = ['trees', 'read', 'fetch', 'render', 'catalog', 'plan', 'run', 'cli', 'action'];
 
 const folders = (names) => `^src/(${names.join('|')})/`;
 const layerRules = LAYERS.flatMap((row, index) =>
@@ -29,7 +36,7 @@ const rules = [
   { name: 'no-unresolved-import', from: {}, to: { couldNotResolve: true } },
   {
     name: 'core-is-pure',
-    from: { path: '^src/', pathNot: folders(['load', 'plan', 'run', 'cli', 'action']) },
+    from: { path: '^src/', pathNot: folders(IMPURE) },
     to: { dependencyTypes: ['core'] },
   },
   { name: 'only-action-knows-github', from: { pathNot: '^src/action/' }, to: { path: 'node_modules/@actions/' } },

@@ -1,6 +1,6 @@
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
-import { stepKey } from '../../src/action/step-key.ts';
+import { stepKey } from '../../src/action/comment.ts';
 import { planSuggestions } from '../../src/action/suggestions.ts';
 
 function renaming(lineText, from, replacement) {

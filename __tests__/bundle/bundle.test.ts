@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { folderNamer } from '../../src/bundle/folder-names.ts';
+import { folderNamer } from '../../src/bundle/bundle.ts';
 import { readDocuments } from '../../src/yaml/read.ts';
 import { configMap, gate, gateIn } from '../support/gate.ts';
 import { commitAll, workspace } from '../support/workspace.ts';

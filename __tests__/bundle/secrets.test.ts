@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';
 import { chartOf, MADE_UP_PASSWORD, MADE_UP_WEBHOOK, SOPS_SECRET, secretText } from '../support/charts-with-secrets.ts';
 import { configMap, gate, gateIn } from '../support/gate.ts';

@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runCli } from '../../src/cli/cli.ts';
-import { COMMANDS } from '../../src/cli/commands/index.ts';
+import { COMMANDS } from '../../src/cli/help.ts';
 import { allRules } from '../../src/rules/index.ts';
-import { optionNames } from '../../src/run/options.ts';
+import { optionNames } from '../../src/run/options/options.ts';
 import { hostIn, repositoryRoot, workspace } from '../support/workspace.ts';
 
 const configMap = (name, rest = '') => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { sha256 } from '../../src/load/digest.ts';
+import { sha256 } from '../../src/trees/paths.ts';
 import { gateIn } from '../support/manual.ts';
 import { describeWithTools } from '../support/tools.ts';
 import { writeFiles } from '../support/workspace.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { resolveWithoutConfig } from '../../src/run/options.ts';
+import { resolveWithoutConfig } from '../../src/run/options/options.ts';
 import { publicNames } from './names.ts';
 
 const released = readFileSync(new URL('v1/names.txt', import.meta.url), 'utf8')

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { EXIT } from '../../src/cli/command.ts';
-import { COMMANDS } from '../../src/cli/commands/index.ts';
+import { COMMANDS } from '../../src/cli/help.ts';
 import { REASONS, SEVERITIES } from '../../src/model/finding.ts';
 import { allRules } from '../../src/rules/index.ts';
-import { OPTIONS, optionsOn } from '../../src/run/options-table.ts';
+import { OPTIONS, optionsOn } from '../../src/run/options/table.ts';
 import { repositoryRoot } from '../support/workspace.ts';
 
 /** Each public name on a line, so that a difference shows just what was lost or added. */

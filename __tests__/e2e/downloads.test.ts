@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
-import { CATALOGUE, gadget, SIZED } from '../load/schemas/fixtures.ts';
+import { CATALOGUE, gadget, SIZED } from '../catalog/fixtures.ts';
 import { builtCli } from '../support/built.ts';
 import { serve } from '../support/web.ts';
 import { workspace } from '../support/workspace.ts';

@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
-import { plansSection } from '../../src/format/markdown-plans.ts';
-import { mermaidText } from '../../src/format/mermaid-text.ts';
-import { planDiagram } from '../../src/format/plan-diagram.ts';
+import { mermaidText, planDiagram, plansSection } from '../../src/format/markdown-plans.ts';
 
 const resource = (kind, name = 'a') => ({ id: { apiVersion: 'v1', kind, name, namespace: '' } });
 const stage = (name, resources, waits = []) => ({ name, reason: 'It must wait.', resources, waits });

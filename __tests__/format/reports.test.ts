@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { formatJson } from '../../src/format/json.ts';
+import { verdictLine } from '../../src/format/phrases.ts';
 import { formatText } from '../../src/format/text.ts';
-import { verdictLine } from '../../src/format/verdict.ts';
 
 const location = { file: 'app/service.yaml', line: 10, column: 11, endColumn: 15, precision: 'exact' };
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { standaloneDetails } from '../../src/format/rule-details.ts';
+import { standaloneDetails } from '../../src/format/phrases.ts';
 import { allRules } from '../../src/rules/index.ts';
 import { sarifReport } from '../../src/run/sarif.ts';
 import { configMap, gate } from '../support/gate.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { chart, template } from '../load/helm/charts.ts';
+import { chart, template } from '../render/helm/charts.ts';
 import { gate } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { toAnnotation } from '../../src/format/annotation.ts';
 import { formatJson } from '../../src/format/json.ts';
-import { findingsSection } from '../../src/format/markdown-findings.ts';
+import { findingsSection } from '../../src/format/markdown.ts';
 import { formatText } from '../../src/format/text.ts';
 import { briefly, gate } from '../support/gate.ts';
 import { describeWithTools } from '../support/tools.ts';

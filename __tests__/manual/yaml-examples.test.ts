@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { installAction, PUBLISHED_ACTION } from '../support/act.ts';
 import { blocksOf, writtenPages } from '../support/manual.ts';
 import { describeWithTools } from '../support/tools.ts';

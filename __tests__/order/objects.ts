@@ -1,4 +1,4 @@
-import { checkObject } from '../../src/engine/check-object.ts';
+import { checkObject } from '../../src/admit/object.ts';
 import { Neighbours } from '../../src/model/neighbours.ts';
 import { planOf } from '../../src/order/plan.ts';
 

@@ -7,7 +7,7 @@ import { printReport } from '../../src/cli/report.ts';
 import { stringifyJson } from '../../src/model/json.ts';
 import { UsageError } from '../../src/model/usage-error.ts';
 import { runAndFix } from '../../src/run/fix.ts';
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';
 import { gate } from '../support/gate.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';

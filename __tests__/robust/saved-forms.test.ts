@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runAndFix } from '../../src/run/fix.ts';
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { configMap, gate, gateIn } from '../support/gate.ts';
 import { describeWithTools } from '../support/tools.ts';
 import { commitAll, hostIn, workspace, writeFiles } from '../support/workspace.ts';

@@ -1,8 +1,8 @@
 import { posix, win32 } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { folderNamer } from '../../src/bundle/folder-names.ts';
-import { directoriesOn, isInside } from '../../src/load/files/paths.ts';
-import { placesOf } from '../../src/load/render/programs.ts';
+import { folderNamer } from '../../src/bundle/bundle.ts';
+import { programPaths } from '../../src/render/programs.ts';
+import { directoriesOn, isInside } from '../../src/trees/paths.ts';
 
 describe('on Windows', () => {
   it.each([
@@ -25,11 +25,11 @@ describe('on Windows', () => {
   });
 
   it('a program is an .exe in an absolute entry of PATH, which may be in quotes', () => {
-    expect(placesOf('helm', '"C:\\Program Files\\Helm";.;bin;D:bin;;D:\\tools\\', win32)).toEqual([
+    expect(programPaths('helm', '"C:\\Program Files\\Helm";.;bin;D:bin;;D:\\tools\\', win32)).toEqual([
       'C:\\Program Files\\Helm\\helm.exe',
       'D:\\tools\\helm.exe',
     ]);
-    expect(placesOf('helm', '/usr/bin:bin', posix)).toEqual(['/usr/bin/helm']);
+    expect(programPaths('helm', '/usr/bin:bin', posix)).toEqual(['/usr/bin/helm']);
   });
 
   it("a bundle's folders have no reserved name, and differ in more than case or the form of an accent", () => {

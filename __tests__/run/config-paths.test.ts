@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pathMatcher } from '../../src/load/patterns.ts';
-import { Rebaser } from '../../src/run/config-paths.ts';
+import { Rebaser } from '../../src/run/options/setting.ts';
+import { pathMatcher } from '../../src/trees/patterns.ts';
 
 test.each([
   ['/repo', '/repo', 'k8s', 'k8s'],

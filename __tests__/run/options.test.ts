@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { VERIFIED_MINOR } from '../../src/kube/versions.ts';
 import { UsageError } from '../../src/model/usage-error.ts';
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { hostIn, workspace } from '../support/workspace.ts';
 
 const resolveIn = (files, given = {}) => resolveOptions(given, hostIn(workspace(files)));

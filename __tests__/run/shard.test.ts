@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';
 import { briefly, configMap, gate, gateIn } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { chart, describeWithHelms } from '../load/helm/charts.ts';
-import { CATALOGUE, crd, gadget } from '../load/schemas/fixtures.ts';
+import { CATALOGUE, crd, gadget } from '../catalog/fixtures.ts';
+import { chart, describeWithHelms } from '../render/helm/charts.ts';
 import { briefly, gate } from '../support/gate.ts';
 import { printedBy } from '../support/printed.ts';
 import { serve } from '../support/web.ts';

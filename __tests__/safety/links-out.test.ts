@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { isLinkedOutOf } from '../../src/load/files/links.ts';
-import { chart } from '../load/helm/charts.ts';
+import { isLinkedOutOf } from '../../src/trees/workspace.ts';
+import { chart } from '../render/helm/charts.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
 import { workspace } from '../support/workspace.ts';

@@ -1,10 +1,10 @@
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { selectFiles } from '../../src/load/files/select.ts';
-import { Workspace } from '../../src/load/files/workspace.ts';
-import { withLinks } from '../load/kustomize/fixtures.ts';
-import { crd, gadget, SIZED } from '../load/schemas/fixtures.ts';
+import { selectFiles } from '../../src/trees/search.ts';
+import { Workspace } from '../../src/trees/workspace.ts';
+import { crd, gadget, SIZED } from '../catalog/fixtures.ts';
+import { withLinks } from '../render/kustomize/fixtures.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
 import { printedBy } from '../support/printed.ts';
 import { startJob } from '../support/runner.ts';

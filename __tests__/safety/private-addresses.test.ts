@@ -1,7 +1,8 @@
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { PrivateAddressError, publicLookup } from '../../src/load/fetch/connection.ts';
-import { isPrivateHost } from '../../src/load/fetch/private-address.ts';
+import { PrivateAddressError, publicLookup } from '../../src/fetch/connection.ts';
+import { isPrivateHost } from '../../src/fetch/permission.ts';
+import { CATALOGUE, crd, gadget } from '../catalog/fixtures.ts';
 import {
   gitServer,
   indexOf,
@@ -12,9 +13,8 @@ import {
   redirect,
   registry,
   watched,
-} from '../load/fetch/servers.ts';
-import { namesIn } from '../load/helm/charts.ts';
-import { CATALOGUE, crd, gadget } from '../load/schemas/fixtures.ts';
+} from '../fetch/servers.ts';
+import { namesIn } from '../render/helm/charts.ts';
 import { briefly, configMap } from '../support/gate.ts';
 import { describeWithTools } from '../support/tools.ts';
 import { serve } from '../support/web.ts';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { printReport } from '../../src/cli/report.ts';
-import { resolveWithoutConfig } from '../../src/run/options.ts';
-import { chart } from '../load/helm/charts.ts';
+import { resolveWithoutConfig } from '../../src/run/options/options.ts';
+import { chart } from '../render/helm/charts.ts';
 import { judgeChange } from '../support/change.ts';
 import { gate } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CATALOGUE, check, crd, gadget, object, SIZED } from '../load/schemas/fixtures.ts';
+import { CATALOGUE, check, crd, gadget, object, SIZED } from '../catalog/fixtures.ts';
 import { serveFiles } from '../support/web.ts';
 
 const OLD = crd();

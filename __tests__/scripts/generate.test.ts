@@ -7,10 +7,10 @@ import { actionMetadata } from '../../scripts/generate/action-metadata.ts';
 import { configSchema } from '../../scripts/generate/config-schema.ts';
 import { readExamples } from '../../scripts/generate/examples.ts';
 import { fillTables } from '../../scripts/generate/tables.ts';
-import { OUTPUTS } from '../../src/action/outputs.ts';
+import { OUTPUTS } from '../../src/action/log.ts';
 import { UsageError } from '../../src/model/usage-error.ts';
 import { allRules } from '../../src/rules/index.ts';
-import { optionNames, resolveOptions } from '../../src/run/options.ts';
+import { optionNames, resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';
 import { hostIn, repositoryRoot, workspace } from '../support/workspace.ts';
 

@@ -1,4 +1,4 @@
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';
 import { hostIn, workspace } from './workspace.ts';
 

@@ -1,5 +1,5 @@
-import { checkObject } from '../../src/engine/check-object.ts';
-import { checkUpdate } from '../../src/engine/check-update.ts';
+import { checkObject } from '../../src/admit/object.ts';
+import { checkUpdate } from '../../src/admit/update.ts';
 import { type Finding, isFieldSite } from '../../src/model/finding.ts';
 import type { JsonObject } from '../../src/model/json.ts';
 import { formatPath } from '../../src/model/path.ts';

@@ -1,8 +1,8 @@
-import { prepareFor } from '../../src/engine/prepare.ts';
+import { prepareFor } from '../../src/admit/project.ts';
 import type { KindId } from '../../src/kube/kinds.ts';
 import { stringifyJson } from '../../src/model/json.ts';
 import type { Resource } from '../../src/model/resource.ts';
-import { Catalog, type Lookup, type SchemaSources } from '../../src/schema/custom/catalog.ts';
+import { Catalog, type CatalogSources, type Lookup } from '../../src/schema/custom/catalog.ts';
 import type { CustomKind } from '../../src/schema/custom/definition.ts';
 import type { Client } from '../cluster/client.ts';
 import { resourceOf, SEEDS, specimensIn } from './files.ts';
@@ -11,7 +11,7 @@ import { pollUntil } from './poll.ts';
 const DEFINITIONS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
 
 const seeds = { resources: specimensIn(SEEDS).map(({ object }) => resourceOf(object)) };
-const project: SchemaSources = { targets: [seeds], definitions: { named: [], found: [] }, schemas: new Map() };
+const project: CatalogSources = { targets: [seeds], definitions: { named: [], found: [] }, schemas: new Map() };
 
 /** What the CRDs among the seeds say of a kind. */
 export const lookUp: (id: KindId) => Lookup | undefined = new Catalog(project).within(seeds);

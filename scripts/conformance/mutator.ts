@@ -1,6 +1,6 @@
 import { existsIn } from '../../src/kube/versions.ts';
+import { append } from '../../src/model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../src/model/json.ts';
-import { append } from '../../src/model/maps.ts';
 import { formatPath, type Path } from '../../src/model/path.ts';
 import type { Schema } from '../../src/schema/schema.ts';
 import { OF_EVERY_TYPE, SCALARS, SLIPS, STRINGS } from './awkward-values.ts';

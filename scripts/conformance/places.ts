@@ -2,7 +2,7 @@ import { builtinKind } from '../../src/kube/kinds.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../src/model/json.ts';
 import type { Path } from '../../src/model/path.ts';
 import { builtinSchema } from '../../src/schema/builtin-schemas.ts';
-import { asResourceRoot } from '../../src/schema/custom/props.ts';
+import { asResourceRoot } from '../../src/schema/custom/node.ts';
 import { shapeOf } from '../../src/schema/custom/shapes.ts';
 import { hasShape, type Schema } from '../../src/schema/schema.ts';
 import { customKind } from './custom-kinds.ts';

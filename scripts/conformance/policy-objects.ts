@@ -1,4 +1,4 @@
-import { checkObject } from '../../src/engine/check-object.ts';
+import { checkObject } from '../../src/admit/object.ts';
 import { builtinKind } from '../../src/kube/kinds.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../src/model/json.ts';
 import { valueAt } from '../../src/model/path.ts';

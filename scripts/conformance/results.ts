@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/model/maps.ts';
+import { groupBy } from '../../src/model/collections.ts';
 import { type Result, SORTS } from './compare.ts';
 import type { Plan } from './round.ts';
 

@@ -1,4 +1,4 @@
-import { checkObject } from '../../src/engine/check-object.ts';
+import { checkObject } from '../../src/admit/object.ts';
 import { isSameJson } from '../../src/model/json.ts';
 import { valueAt } from '../../src/model/path.ts';
 import type { Client } from '../cluster/client.ts';

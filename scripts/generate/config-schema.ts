@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../src/model/json.ts';
-import { schemaDefinitions } from '../../src/run/config-types.ts';
-import { optionsOn } from '../../src/run/options-table.ts';
+import { schemaDefinitions } from '../../src/run/options/config-types.ts';
+import { optionsOn } from '../../src/run/options/table.ts';
 
 /** Draft 7 is the newest that editors' YAML support knows in full. */
 export function configSchema(): JsonObject {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { ExampleFile } from '../../src/cli/commands/explain.ts';
 import type { Outcome } from '../../src/model/outcome.ts';
-import { resolveOptions } from '../../src/run/options.ts';
+import { resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';
 
 const RELEASE = /^# kubernetes-version: (\S+)/m;

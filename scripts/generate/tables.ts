@@ -1,7 +1,6 @@
-import { COMMANDS } from '../../src/cli/commands/index.ts';
-import { usageOf, usageOfFlag } from '../../src/cli/help.ts';
+import { COMMANDS, usageOf, usageOfFlag } from '../../src/cli/help.ts';
 import { ownValue } from '../../src/model/json.ts';
-import { describeDefault, describeOption, type Option, optionsOn, type Surface } from '../../src/run/options-table.ts';
+import { describeDefault, describeOption, type Option, optionsOn, type Surface } from '../../src/run/options/table.ts';
 import { table } from './markdown.ts';
 
 const MARKED = /^(<!-- generated: (\S+) -->\n).*?^(<!-- end generated -->)$/gms;

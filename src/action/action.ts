@@ -1,22 +1,26 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { getInput } from '@actions/core';
 import { formatJson } from '../format/json.ts';
-import { cannotWriteIn } from '../load/scratch.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { resolveOptions } from '../run/options.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { nearest, quote } from '../model/wording.ts';
+import { type GivenOptions, optionNames, resolveOptions } from '../run/options/options.ts';
 import { run } from '../run/run.ts';
 import { writeBundle } from '../run/write-bundle.ts';
+import type { Host } from '../trees/host.ts';
+import { isInside } from '../trees/paths.ts';
+import { cannotWriteIn } from '../trees/scratch.ts';
+import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
 import { withBase } from './base.ts';
+import { refuseWrongTree } from './base-of-event.ts';
 import { Checkouts } from './checkout.ts';
 import { readEvent } from './event.ts';
-import { actionHost, readInputs } from './inputs.ts';
-import type { Outputs } from './outputs.ts';
+import type { Outputs } from './log.ts';
 import { report } from './report.ts';
-import { writeSarif } from './sarif.ts';
-import { uploadBundle } from './upload.ts';
-import { refuseWrongTree } from './wrong-tree.ts';
+import { uploadBundle, writeSarif } from './upload.ts';
 
 /** Runs the gate and reports to GitHub. The upload comes last, because a failing service can take minutes. */
 export async function runAction(): Promise<Outputs> {
@@ -75,4 +79,46 @@ async function leaveOnDisk(
   await writeFile(reportPath, formatJson(outcome)).catch(refuse);
   if (bundle) await writeBundle(bundle, bundlePath);
   return { reportPath, bundlePath };
+}
+
+const INPUT_PREFIX = 'INPUT_';
+
+/** The runner passes every input that `action.yml` declares; an empty one leaves the choice to the config file. */
+function readInputs(): GivenOptions {
+  const names = optionNames('action');
+  refuseMisspeltInputs(names);
+  const inputs = Object.fromEntries(names.map((name) => [name, getInput(name)]).filter(([, value]) => value));
+  // What is pushed is on its branch already, so it waits for no merge.
+  return process.env.GITHUB_EVENT_NAME === 'push' ? inputs : { trust: 'facts', ...inputs };
+}
+
+/** The runner only warns of an unknown input. Those unlike any of ours may be a wrapping action's own, and pass. */
+function refuseMisspeltInputs(names: readonly string[]): void {
+  for (const variable of Object.keys(process.env)) {
+    if (!variable.startsWith(INPUT_PREFIX)) continue;
+    const name = variable.slice(INPUT_PREFIX.length).toLowerCase();
+    const meant = names.includes(name) ? undefined : nearest(name, names);
+    if (meant) throw new UsageError(`unknown input ${quote(name)}; did you mean ${quote(meant)}?`);
+  }
+}
+
+function actionHost(workspace: string): Host {
+  const directory = getInput('working-directory');
+  const cwd = resolve(workspace, directory);
+  if (!statOf(cwd)?.isDirectory()) {
+    throw new UsageError(`working-directory ${quote(directory)} is not a directory; is the repository checked out?`);
+  }
+  // A pull request can put a link in the directory's place.
+  if (
+    isInside(cwd, resolve(workspace)) &&
+    !isWithinBounds(realPathOf(cwd) ?? cwd, realPathOf(workspace) ?? workspace)
+  ) {
+    throw new UsageError(`working-directory ${quote(directory)} leads outside the workspace`);
+  }
+  return {
+    cwd,
+    env: process.env,
+    readStdin: () =>
+      Promise.reject(new UsageError('an action has no standard input; write to a file and name it in paths')),
+  };
 }

@@ -1,17 +1,16 @@
 import { type Annotation, toAnnotation } from '../format/annotation.ts';
-import { caveatsOf } from '../format/caveats.ts';
+import { caveatsOf } from '../format/phrases.ts';
 import { SEVERITIES } from '../model/finding.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
-import type { Distance } from './nearness.ts';
+import type { Distance } from './difference.ts';
 import type { PlaceOf } from './places.ts';
-import { pickNearest } from './ranking.ts';
 
 /** The runner keeps the first ten annotations of each severity in a step. */
 const CAP = 10;
 const MOST_CAVEATS = 5;
 
-export interface AnnotationPlan {
+interface AnnotationPlan {
   /** The most important first, since the steps of a job share a cap of fifty. */
   readonly annotations: readonly Annotation[];
   /** Those past the cap, errors first. Where there are any, a notice is left free to say so. */
@@ -77,4 +76,50 @@ export function caveatWarnings(outcome: Outcome, placeOf: PlaceOf): Annotation[]
     const shown = own?.standIn === undefined ? own : own.standIn;
     return { severity: 'warning', title, message, place: shown ? { file: shown.path, line: shown.line } : undefined };
   });
+}
+
+/** Up to `limit` findings, those nearest to the change first. */
+function pickNearest(diagnostics: readonly Diagnostic[], limit: number, distance: Distance): Diagnostic[] {
+  // Measuring may take a fetch.
+  if (diagnostics.length <= limit) return [...diagnostics];
+  const distances = diagnostics.map(distance);
+  const picked: Diagnostic[] = [];
+  for (const nearest of [...new Set(distances)].sort((left, right) => left - right)) {
+    const tier = diagnostics.filter((_, index) => distances[index] === nearest);
+    picked.push(...pickVaried(tier, limit - picked.length));
+  }
+  return picked;
+}
+
+/**
+ * Up to `limit` findings. Each is the one whose file and rule have been picked least so far, the earliest on a tie,
+ * so that one noisy file or rule cannot hide the rest.
+ */
+function pickVaried(diagnostics: readonly Diagnostic[], limit: number): Diagnostic[] {
+  const picked: Diagnostic[] = [];
+  const left = new Set(diagnostics);
+  while (picked.length < limit) {
+    const next = leastAlike(left, picked);
+    if (!next) break;
+    picked.push(next);
+    left.delete(next);
+  }
+  return picked;
+}
+
+function leastAlike(candidates: Iterable<Diagnostic>, picked: readonly Diagnostic[]): Diagnostic | undefined {
+  let best: Diagnostic | undefined;
+  let bestLikeness = Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const likeness = picked.reduce((sum, other) => sum + likenessOf(candidate, other), 0);
+    if (likeness < bestLikeness) {
+      best = candidate;
+      bestLikeness = likeness;
+    }
+  }
+  return best;
+}
+
+function likenessOf(one: Diagnostic, other: Diagnostic): number {
+  return Number(one.location.file === other.location.file) + Number(one.rule === other.rule);
 }

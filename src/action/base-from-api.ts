@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { leftOutOfCheckout } from '../load/base/presence.ts';
-import { type Entry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from '../load/base/snapshot.ts';
-import { asCheckedOut, copyOfBlob } from '../load/base/working-copy.ts';
-import { remembered } from '../model/maps.ts';
+import { remembered } from '../model/collections.ts';
+import { type GitTreeEntry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from '../trees/base/snapshot.ts';
+import { asCheckedOut, copyOfBlob } from '../trees/base/working-copy.ts';
+import { leftOutOfCheckout } from '../trees/checkout.ts';
 import type { GitHub } from './github.ts';
 
 /** The workflows of a repository share 1,000 requests an hour. */
@@ -14,7 +14,7 @@ const AT_ONCE = 8;
 /** A repository's commits, through GitHub's API. */
 export class RemoteRepository {
   private readonly github: GitHub;
-  private readonly trees = new Map<string, Promise<Entry[]>>();
+  private readonly trees = new Map<string, Promise<GitTreeEntry[]>>();
   private treesLeft = MOST_TREES;
 
   constructor(github: GitHub) {
@@ -61,7 +61,7 @@ export class RemoteRepository {
       throw new Error('it does not give the files of submodules');
     }
     const pathsNow = new Map(now.filter(({ path }) => !isLeftOut(path)).map(({ id, path }) => [id, path]));
-    const atHand = ({ id, path }: Entry): Buffer | undefined => copyOfBlob(id, root, pathsNow.get(id) ?? path);
+    const atHand = ({ id, path }: GitTreeEntry): Buffer | undefined => copyOfBlob(id, root, pathsNow.get(id) ?? path);
     const lacking = entries.filter((entry) => entry.mode !== SUBMODULE && !atHand(entry));
     const blobs = await this.download([...new Set(lacking.map(({ id }) => id))]);
 
@@ -89,16 +89,16 @@ export class RemoteRepository {
   }
 
   /** Kept by id, since two commits share most of their subtrees. */
-  private entriesOf(tree: string): Promise<Entry[]> {
+  private entriesOf(tree: string): Promise<GitTreeEntry[]> {
     return remembered(this.trees, tree, () => this.walk(tree));
   }
 
-  private async walk(tree: string): Promise<Entry[]> {
+  private async walk(tree: string): Promise<GitTreeEntry[]> {
     const whole = await this.list(tree, true);
     if (whole) return whole.filter(({ isTree }) => !isTree);
     const level = await this.list(tree, false);
     if (!level) throw new Error('a directory is too large to list');
-    const parts: Entry[][] = [];
+    const parts: GitTreeEntry[][] = [];
     for (const entry of level) {
       const below = entry.isTree ? await this.entriesOf(entry.id) : undefined;
       parts.push(below?.map((inner) => ({ ...inner, path: `${entry.path}/${inner.path}` })) ?? [entry]);
@@ -107,7 +107,7 @@ export class RemoteRepository {
   }
 
   /** Undefined where GitHub cut the list short. */
-  private async list(tree: string, isDeep: boolean): Promise<(Entry & { isTree: boolean })[] | undefined> {
+  private async list(tree: string, isDeep: boolean): Promise<(GitTreeEntry & { isTree: boolean })[] | undefined> {
     if (this.treesLeft-- === 0) throw new Error(`the repository is too large to list in ${MOST_TREES} requests`);
     const depth = isDeep ? { recursive: 'true' } : {};
     const { data } = await this.github.rest.git.getTree({ ...this.github.repo, tree_sha: tree, ...depth });

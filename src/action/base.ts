@@ -1,22 +1,22 @@
-import { snapshotFromGit } from '../load/base/from-git.ts';
-import { forkPoint, localCommit, unknownBase } from '../load/base/revision.ts';
-import type { Snapshot } from '../load/base/snapshot.ts';
-import { Store } from '../load/base/store.ts';
-import { passingFault } from '../load/fetch/failure.ts';
-import type { Host } from '../load/host.ts';
+import { passingFault } from '../fetch/failure.ts';
 import { PassingFault } from '../model/usage-error.ts';
-import { type Options, resolveWithoutConfig } from '../run/options.ts';
+import { type Options, resolveWithoutConfig } from '../run/options/options.ts';
+import { forkPoint, localCommit, unknownBase } from '../trees/base/copy.ts';
+import { snapshotFromGit } from '../trees/base/from-git.ts';
+import type { Snapshot } from '../trees/base/snapshot.ts';
+import { GitObjects } from '../trees/base/store.ts';
+import type { Host } from '../trees/host.ts';
 import { RemoteRepository } from './base-from-api.ts';
 import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
 import type { Checkout, Commit } from './checkout.ts';
-import { credentials } from './credentials.ts';
 import { connect, describeFailure, isPassingFailure } from './github.ts';
-import type { Situation } from './surroundings.ts';
+import type { WorkflowContext } from './surroundings.ts';
+import { credentials } from './surroundings.ts';
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** The options and host for a run, with the base of the input or the event. A change's config file cannot choose it. */
-export function withBase(options: Options, situation: Situation): [Options, Host] {
+export function withBase(options: Options, situation: WorkflowContext): [Options, Host] {
   const { host, event } = situation;
   const named = resolveWithoutConfig(options.given).base;
   if (named === undefined && !isChange(event)) return [{ ...options, base: undefined }, host];
@@ -28,17 +28,17 @@ export function withBase(options: Options, situation: Situation): [Options, Host
   ];
 }
 
-interface Search extends Situation {
+interface BaseSearch extends WorkflowContext {
   readonly options: Options;
   readonly scratch: string;
 }
 
 /** Asks git first, and GitHub's API for what git cannot give. */
 class BaseFinder {
-  private readonly search: Search;
+  private readonly search: BaseSearch;
   private remote: RemoteRepository | undefined;
 
-  constructor(search: Search) {
+  constructor(search: BaseSearch) {
     this.search = search;
   }
 
@@ -49,7 +49,8 @@ class BaseFinder {
     const judged = checkouts.ofSelection(options, host);
     const known =
       judged.find(({ commit }) => commit && isOfEvent(commit, event)) ?? judged.find(({ commit }) => commit);
-    const store = known && new Store(known.root, { host, scratch, credentials: credentials(options.token, event) });
+    const store =
+      known && new GitObjects(known.root, { host, scratch, credentials: credentials(options.token, event) });
     const { root, commit } = known?.commit ? { root: known.root, commit: known.commit } : await this.recognise(judged);
     const base =
       named === undefined
@@ -78,13 +79,13 @@ class BaseFinder {
     }, 'git has no repository here; ');
   }
 
-  private async forkOf(revision: string, commit: Commit, store: Store | undefined): Promise<string> {
+  private async forkOf(revision: string, commit: Commit, store: GitObjects | undefined): Promise<string> {
     const tip = store && (localCommit(store, `refs/remotes/origin/${revision}`) ?? localCommit(store, revision));
     const fork = tip && forkPoint(store, tip);
     return fork || this.ask((remote) => remote.mergeBase(revision, commit.sha), 'the checkout lacks the history; ');
   }
 
-  private async resolve(named: string, commit: Commit, store: Store | undefined): Promise<string> {
+  private async resolve(named: string, commit: Commit, store: GitObjects | undefined): Promise<string> {
     // A depth-1 checkout cannot follow these, though its commit names its parents.
     if (/^HEAD[~^]1?$/.test(named) && commit.parents[0]) return commit.parents[0];
     const local = store && localCommit(store, named);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Annotation } from '../format/annotation.ts';
-import { harmless } from '../format/harmless.ts';
+import { harmless } from '../format/terminal.ts';
 import { type GitHub, writeOnce } from './github.ts';
 
 const BATCH = 50;

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isInside, lineage } from '../load/files/paths.ts';
-import { selectFiles } from '../load/files/select.ts';
-import { realPathOf, statOf, Workspace } from '../load/files/workspace.ts';
-import { git } from '../load/git.ts';
-import type { Host } from '../load/host.ts';
-import { withForwardSlashes } from '../load/patterns.ts';
 import { UsageError } from '../model/usage-error.ts';
-import type { Options } from '../run/options.ts';
+import type { Options } from '../run/options/options.ts';
+import { git } from '../trees/git.ts';
+import type { Host } from '../trees/host.ts';
+import { isInside, lineage } from '../trees/paths.ts';
+import { withForwardSlashes } from '../trees/patterns.ts';
+import { selectFiles } from '../trees/search.ts';
+import { realPathOf, statOf, Workspace } from '../trees/workspace.ts';
 
 export interface Commit {
   readonly sha: string;

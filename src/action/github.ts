@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { getOctokit } from '@actions/github';
-import { isPassingStatus } from '../load/fetch/failure.ts';
+import { isPassingStatus } from '../fetch/failure.ts';
 
 export interface GitHub {
   readonly rest: Octokit['rest'];
@@ -12,7 +12,7 @@ export interface GitHub {
 type Octokit = ReturnType<typeof getOctokit>;
 
 /** What Octokit throws. A lost connection has the status 500. */
-interface Failure {
+interface OctokitError {
   readonly status?: number;
   readonly message?: string;
   readonly response?: { readonly headers: Readonly<Record<string, string | undefined>> };
@@ -69,12 +69,12 @@ export async function writeOnce(write: () => Promise<unknown>, hasLanded: () => 
 
 /** The token lacks a permission, as on a fork. Asking again cannot help. */
 export function isForbidden(error: unknown): boolean {
-  return (error as Failure).status === 403 && rateLimitSeconds(error) === undefined;
+  return (error as OctokitError).status === 403 && rateLimitSeconds(error) === undefined;
 }
 
 /** A fault of the server, a rate limit or a time-out. An unknown host or a refused connection is none of these. */
 export function isPassingFailure(error: unknown): boolean {
-  const { status = 0, response } = error as Failure;
+  const { status = 0, response } = error as OctokitError;
   return (response && isPassingStatus(status)) || rateLimitSeconds(error) !== undefined || isTimeOut(error);
 }
 
@@ -85,18 +85,18 @@ function isTimeOut(error: unknown): boolean {
 
 /** One line, with the status where there is one. */
 export function describeFailure(error: unknown): string {
-  const { response, status, message } = error as Failure;
+  const { response, status, message } = error as OctokitError;
   const [line = ''] = (message ?? String(error)).split('\n', 1);
   return response ? `${status} ${line.slice(0, 200)}`.trim() : line;
 }
 
 function isServerFault(error: unknown): boolean {
-  const { status = 0 } = error as Failure;
+  const { status = 0 } = error as OctokitError;
   return status >= 500 || (error instanceof Error && error.name === 'TimeoutError');
 }
 
 function rateLimitSeconds(error: unknown): number | undefined {
-  const { status, message = '', response } = error as Failure;
+  const { status, message = '', response } = error as OctokitError;
   if (status !== 403 && status !== 429) return undefined;
   const header = (name: string): number => Number(response?.headers[name] ?? Number.NaN);
   if (header('retry-after') >= 0) return header('retry-after');

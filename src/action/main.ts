@@ -1,9 +1,7 @@
 import { setOutput } from '@actions/core';
 import { UsageError } from '../model/usage-error.ts';
 import { runAction } from './action.ts';
-import { annotate, log } from './log.ts';
-import { OUTPUTS, type Outputs } from './outputs.ts';
-import { writeFailureSummary } from './summary.ts';
+import { annotate, log, OUTPUTS, type Outputs, writeFailureSummary } from './log.ts';
 
 const EXIT = { passed: 0, findings: 1, couldNotRun: 2 } as const;
 

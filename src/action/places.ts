@@ -1,32 +1,31 @@
 import type { Location } from '../model/outcome.ts';
 import type { Checkout } from './checkout.ts';
-import { type Difference, differenceByApi, differenceByGit } from './difference.ts';
+import { type Difference, differenceByApi, differenceByGit, oldLine } from './difference.ts';
 import { describeFailure } from './github.ts';
 import { log } from './log.ts';
-import { oldLine } from './patch.ts';
-import type { Surroundings } from './surroundings.ts';
+import type { ChangeContext } from './surroundings.ts';
 
-interface Line {
+interface RepositoryLine {
   /** From the root of the repository, with `/`. */
   readonly path: string;
   readonly line: number;
 }
 
 /** Where GitHub knows a location. On a pull request the gate judges the merge, and GitHub shows the head. */
-export interface RepositoryPlace extends Line {
+export interface RepositoryPlace extends RepositoryLine {
   /** The commit that has this very line: the head, unless only the base branch has it. */
   readonly commit: string | undefined;
   /** The file's path in the merge, where the base branch has renamed it. */
   readonly renamedTo?: string;
   /** Set where the head lacks the line: its nearest line there, or null where it lacks the file. */
-  readonly standIn?: Line | null;
+  readonly standIn?: RepositoryLine | null;
 }
 
 /** Nothing for a file outside the workspace. */
 export type PlaceOf = (location: Location) => RepositoryPlace | undefined;
 
 /** Answers for the checkouts that hold `locations`. A clean run has none, and so costs no fetch or request. */
-export async function findPlaces(locations: readonly Location[], around: Surroundings): Promise<PlaceOf> {
+export async function findPlaces(locations: readonly Location[], around: ChangeContext): Promise<PlaceOf> {
   const { event, checkouts } = around;
   const files = new Set(locations.map(({ file }) => file));
   const sinceHead = new Map<Checkout, Difference | undefined>();
@@ -52,7 +51,7 @@ export async function findPlaces(locations: readonly Location[], around: Surroun
 }
 
 /** Nothing unless the checkout is a merge of the pull request. */
-async function differenceFromHead(checkout: Checkout, around: Surroundings): Promise<Difference | undefined> {
+async function differenceFromHead(checkout: Checkout, around: ChangeContext): Promise<Difference | undefined> {
   const { event, github, storeOf } = around;
   const { commit } = checkout;
   const head = event.pullRequestHead;

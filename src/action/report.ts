@@ -1,32 +1,31 @@
+import { posix } from 'node:path';
 import type { Annotation } from '../format/annotation.ts';
+import { formatMarkdown, type MarkdownOptions } from '../format/markdown.ts';
 import { formatText } from '../format/text.ts';
 import type { Bundle } from '../model/bundle.ts';
-import type { Location, Outcome } from '../model/outcome.ts';
-import type { Options } from '../run/options.ts';
+import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
+import type { Options } from '../run/options/options.ts';
 import { caveatWarnings, describeOverflow, planAnnotations } from './annotations.ts';
-import { authorship } from './authorship.ts';
 import { MOST_CHECK_ANNOTATIONS, type PlacedAnnotation, postCheckRun } from './check-run.ts';
-import { keepComment, MOST_COMMENT_BYTES } from './comment.ts';
+import { authorship, describeStep, keepComment, MOST_COMMENT_BYTES, stepKey } from './comment.ts';
+import { distanceFromChange } from './difference.ts';
+import type { WorkflowEvent } from './event.ts';
 import { describeFailure, isForbidden } from './github.ts';
-import { linkedMarkdown } from './linked-markdown.ts';
-import { annotate, log, warn } from './log.ts';
-import { distanceFromChange } from './nearness.ts';
+import { addToSummary, annotate, log, MOST_SUMMARY_BYTES, warn, writeSummary } from './log.ts';
 import { findPlaces, type PlaceOf } from './places.ts';
-import { describeStep, stepKey } from './step-key.ts';
 import { planSuggestions, postSuggestions } from './suggestions.ts';
-import { addToSummary, MOST_SUMMARY_BYTES, writeSummary } from './summary.ts';
-import { inSurroundings, type Situation, type Surroundings } from './surroundings.ts';
+import { type ChangeContext, type WorkflowContext, withChangeContext } from './surroundings.ts';
 
 /** Never throws: the verdict is about the manifests. */
 export async function report(
   outcome: Outcome,
   bundle: Bundle | undefined,
   options: Options,
-  situation: Situation,
+  situation: WorkflowContext,
 ): Promise<void> {
   log(formatText(outcome, { colour: false }));
   try {
-    await inSurroundings(situation, options.token, (around) => deliver(outcome, bundle, options, around));
+    await withChangeContext(situation, options.token, (around) => deliver(outcome, bundle, options, around));
   } catch (error) {
     warnUndelivered('the report', error);
   }
@@ -37,7 +36,7 @@ async function deliver(
   outcome: Outcome,
   bundle: Bundle | undefined,
   options: Options,
-  around: Surroundings,
+  around: ChangeContext,
 ): Promise<void> {
   const placeOf = await findPlaces(locationsIn(outcome), around);
   const caveats = caveatWarnings(outcome, placeOf);
@@ -64,7 +63,7 @@ function locationsIn({ diagnostics, older = [], change }: Outcome): Location[] {
 async function annotateInCheck(
   overflow: readonly Annotation[],
   key: string,
-  { github, event }: Surroundings,
+  { github, event }: ChangeContext,
 ): Promise<{ name: string; taken: number } | undefined> {
   const commit = event.pullRequestHead ?? event.sha;
   const annotations = overflow
@@ -84,7 +83,7 @@ async function writeToPullRequest(
   placeOf: PlaceOf,
   key: string,
   options: Options,
-  { github, event }: Surroundings,
+  { github, event }: ChangeContext,
 ): Promise<void> {
   const { pullRequestNumber: pullRequest, pullRequestHead: head } = event;
   const suggestions = options.suggestions ? planSuggestions(outcome.diagnostics, placeOf) : [];
@@ -132,4 +131,34 @@ function warnUndelivered(what: string, error: unknown): void {
   const message = `Could not write ${what}: ${describeFailure(error)}. The verdict is not affected.`;
   warn('A report was not delivered', message);
   addToSummary(message);
+}
+
+/** The report with each line as GitHub numbers it, linked to the commit that has it. */
+function linkedMarkdown(
+  outcome: Outcome,
+  placeOf: PlaceOf,
+  { repositoryUrl }: WorkflowEvent,
+  options: Omit<MarkdownOptions, 'linkTo'>,
+): string {
+  const links = new Map<Location, string>();
+  const move = <T extends { readonly location: Location }>(item: T): T => {
+    const place = placeOf(item.location);
+    if (!place) return item;
+    const { path, line, commit, renamedTo } = place;
+    const file = renamedTo ? posix.join(item.location.file, posix.relative(renamedTo, path)) : item.location.file;
+    const location = { ...item.location, file, line };
+    const address = path.toWellFormed().split('/').map(encodeURIComponent).join('/');
+    const anchor = location.precision === 'file' ? '' : `#L${line}`;
+    if (commit && repositoryUrl) links.set(location, `${repositoryUrl}/blob/${commit}/${address}${anchor}`);
+    return { ...item, location };
+  };
+  const moveWhole = (one: Diagnostic): Diagnostic => ({ ...move(one), related: one.related.map(move) });
+  const { diagnostics, older, change } = outcome;
+  const moved = {
+    ...outcome,
+    diagnostics: diagnostics.map(moveWhole),
+    older: older?.map(move),
+    change: change?.commit === undefined ? change : { ...change, weakenings: change.weakenings.map(move) },
+  };
+  return formatMarkdown(moved, { ...options, linkTo: (location) => links.get(location) });
 }

@@ -1,10 +1,10 @@
 import { markdownCode, markdownText } from '../format/markdown-text.ts';
-import { sha256 } from '../load/digest.ts';
-import { groupBy } from '../model/maps.ts';
+import { groupBy } from '../model/collections.ts';
 import type { Diagnostic, Fix } from '../model/outcome.ts';
-import type { IsOurs } from './authorship.ts';
+import { sha256 } from '../trees/paths.ts';
+import type { IsOurs } from './comment.ts';
+import { readPatch } from './difference.ts';
 import { type GitHub, writeOnce } from './github.ts';
-import { readPatch } from './patch.ts';
 import type { PlaceOf } from './places.ts';
 
 /** In one review. The next run posts the next. */

@@ -1,32 +1,42 @@
 import { tmpdir } from 'node:os';
-import { Store } from '../load/base/store.ts';
-import type { Host } from '../load/host.ts';
-import { withScratch } from '../load/scratch.ts';
+import { GitObjects, type GitSetting } from '../trees/base/store.ts';
+import type { Host } from '../trees/host.ts';
+import { withScratch } from '../trees/scratch.ts';
 import type { Checkout, Checkouts } from './checkout.ts';
-import { credentials } from './credentials.ts';
 import type { WorkflowEvent } from './event.ts';
 import { connect, type GitHub } from './github.ts';
 
-export interface Situation {
+export interface WorkflowContext {
   readonly event: WorkflowEvent;
   readonly checkouts: Checkouts;
   readonly host: Host;
 }
 
 /** What a report can ask about the commits and the pull request. */
-export interface Surroundings extends Situation {
+export interface ChangeContext extends WorkflowContext {
   readonly github: GitHub | undefined;
-  storeOf(checkout: Checkout): Store;
+  storeOf(checkout: Checkout): GitObjects;
 }
 
 /** What `use` fetches is deleted afterwards. */
-export async function inSurroundings(
-  situation: Situation,
+export async function withChangeContext(
+  situation: WorkflowContext,
   token: string | undefined,
-  use: (around: Surroundings) => Promise<void>,
+  use: (around: ChangeContext) => Promise<void>,
 ): Promise<void> {
   await withScratch(process.env.RUNNER_TEMP || tmpdir(), async (scratch) => {
     const access = { host: situation.host, scratch, credentials: credentials(token, situation.event) };
-    await use({ ...situation, github: await connect(token), storeOf: ({ root }) => new Store(root, access) });
+    await use({ ...situation, github: await connect(token), storeOf: ({ root }) => new GitObjects(root, access) });
   });
+}
+
+/** The empty value drops a header that the checkout stored: GitHub refuses a request with two. */
+export function credentials(token: string | undefined, { serverUrl }: WorkflowEvent): GitSetting[] | undefined {
+  if (!token) return undefined;
+  const key = `http.${serverUrl}/.extraheader`;
+  const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;
+  return [
+    [key, ''],
+    [key, header],
+  ];
 }

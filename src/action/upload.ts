@@ -1,13 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { leftOutNotice, secretsNotice } from '../bundle/notices.ts';
-import { harmless } from '../format/harmless.ts';
+import { harmless } from '../format/terminal.ts';
 import { type Bundle, isBundled } from '../model/bundle.ts';
+import type { Outcome } from '../model/outcome.ts';
 import { quote } from '../model/wording.ts';
-import type { Options } from '../run/options.ts';
+import type { Options } from '../run/options/options.ts';
+import { sarifReport } from '../run/sarif.ts';
+import { isInside, lineage } from '../trees/paths.ts';
+import type { Checkouts } from './checkout.ts';
 import type { WorkflowEvent } from './event.ts';
-import { annotate, log, warn } from './log.ts';
-import { addToSummary } from './summary.ts';
+import { addToSummary, annotate, log, warn } from './log.ts';
 
 /** Returns the artifact's id, if there is one. A failure is a warning: the verdict is about the manifests. */
 export async function uploadBundle(
@@ -60,4 +64,21 @@ function causeOf(error: unknown): string {
     return 'this run has an artifact of that name already; give each step and matrix leg its own artifact-name';
   }
   return error.message.replace(/\.?\n.*|\.$/s, '');
+}
+
+/** A failure is a warning: the verdict is about the manifests. Both paths are absolute. */
+export function writeSarif(outcome: Outcome, path: string, workspace: string, checkouts: Checkouts): void {
+  const report = sarifReport(outcome, (file) => checkouts.find(file)?.path);
+  try {
+    // A pull request can put a link at the path, or at a directory on the way to it.
+    const existing = lineage(dirname(path)).find((directory) => existsSync(directory)) ?? path;
+    if (isInside(path, workspace) && !isInside(realpathSync(existing), realpathSync(workspace))) {
+      throw new Error('a link on the way to it leads outside the workspace');
+    }
+    mkdirSync(dirname(path), { recursive: true });
+    rmSync(path, { force: true });
+    writeFileSync(path, report, { flag: 'wx' });
+  } catch (error) {
+    warn('The SARIF report was not written', `${path}: ${error instanceof Error ? error.message : error}`);
+  }
 }

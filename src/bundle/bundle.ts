@@ -9,14 +9,13 @@ import type {
 } from '../model/bundle.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { Ordering, Plan } from '../model/plan.ts';
+import type { ApplyPlan, Ordering } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 import { planOf } from '../order/plan.ts';
-import { folderNamer } from './folder-names.ts';
-import { isSecret, leavingOut } from './secrets.ts';
+import { isSecretResource, leavingOut } from './secrets.ts';
 import { addTarget, leftOutOf, type Texts } from './target-files.ts';
 
-export interface BundleSettings {
+interface BundleSettings {
   readonly ordering: Ordering;
   readonly secrets: SecretChoice;
   /** Present where the bundle may hold no secret beyond the commit's. */
@@ -37,9 +36,9 @@ const OMITTED = 'It is a Secret, and bundle-secrets is omit.';
 export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settings: BundleSettings): Bundle {
   const { ordering, secrets, commit, kubernetesVersion, broken, uncommitted, sha256 } = settings;
   const reasonFor = (resource: Resource): string | undefined =>
-    secrets === 'omit' && isSecret(resource) ? OMITTED : uncommitted?.reasons.get(resource);
+    secrets === 'omit' && isSecretResource(resource) ? OMITTED : uncommitted?.reasons.get(resource);
   const files = new Map<string, string>();
-  const plans = new Map<string, Plan>();
+  const plans = new Map<string, ApplyPlan>();
   const folderFor = folderNamer();
   const targets = decoded.map((neighbours): BundledTarget | WithheldTarget => {
     const { name, type } = neighbours.target;
@@ -76,4 +75,28 @@ export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settin
   const indexText = `${JSON.stringify(index, null, 2)}\n`;
   files.set('index.json', indexText);
   return { index, files, plans, digest: `sha256:${sha256(indexText)}` };
+}
+
+/** A file system takes 255 bytes, and a letter can need three. */
+const LONGEST_NAME = 80;
+const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|(com|lpt)[\d¹²³])(\.|$)/i;
+
+/**
+ * Returns a function that gives each target a folder of its own: one path segment that is safe in an artifact, in a
+ * shell and on every file system, even one that ignores letter case.
+ */
+export function folderNamer(): (target: string) => string {
+  const taken = new Set(['index.json']);
+  return (target) => {
+    const plain = target
+      .normalize()
+      .slice(-LONGEST_NAME)
+      .replace(/[^\p{L}\p{N}._-]+/gu, '-')
+      .replace(/^[.-]+|[.-]+$/g, '');
+    const base = RESERVED_ON_WINDOWS.test(plain) ? `_${plain}` : plain || 'root';
+    let name = base;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${base}-${copy}`;
+    taken.add(name.toLowerCase());
+    return name;
+  };
 }

@@ -8,7 +8,7 @@ import { standaloneText } from '../yaml/standalone.ts';
 import { writeYaml } from '../yaml/write.ts';
 
 /** A value that `apply.sh` may replace. It finds it by the anchor `&made-up-NUMBER`. */
-export interface Mark {
+export interface MadeUpAnchor {
   readonly number: number;
   readonly path: Path;
   /** The value is left out of the text. */
@@ -19,7 +19,7 @@ export interface Mark {
 export function documentText(
   resource: Resource,
   sources: Sources,
-  marks: readonly Mark[],
+  marks: readonly MadeUpAnchor[],
   hasComments: boolean,
 ): string {
   const { origin, written, substitution } = resource;
@@ -39,7 +39,7 @@ function withoutComments(text: string): string | undefined {
   return !/["'\]},]#/.test(bare) && readsAlike(bare, text, []) ? bare : undefined;
 }
 
-function withMarks(text: string, written: Json, marks: readonly Mark[]): string {
+function withMarks(text: string, written: Json, marks: readonly MadeUpAnchor[]): string {
   const positionOf = positionsIn(text, { start: 0, end: text.length });
   const spans = marks.map((mark) => ({ ...mark, ...positionOf(mark.path).value }));
   return spans
@@ -52,7 +52,7 @@ function withMarks(text: string, written: Json, marks: readonly Mark[]): string 
     }, text);
 }
 
-function readsAlike(edited: string, text: string, marks: readonly Mark[]): boolean {
+function readsAlike(edited: string, text: string, marks: readonly MadeUpAnchor[]): boolean {
   const [after, before] = [edited, text].map((one) => readDocuments('', disguise(one))[0]?.value);
   if (!isJsonObject(after) || !isJsonObject(before)) return false;
   const blanks = marks.filter(({ isBlank }) => isBlank).map(({ path }) => path);

@@ -1,15 +1,15 @@
+import { groupBy } from '../model/collections.ts';
 import { isJsonArray, type Json, stringifyJson } from '../model/json.ts';
-import { groupBy } from '../model/maps.ts';
 import { formatPath, memberAt, type Path } from '../model/path.ts';
 import type { MadeUpValue, Resource, TiedValue } from '../model/resource.ts';
-import { textLeavesOf } from '../model/secret-data.ts';
-import type { Mark } from './document-text.ts';
+import { textLeavesOf } from '../model/secrecy.ts';
+import type { MadeUpAnchor } from './document-text.ts';
 import { objectWords, type Positions, word } from './script-words.ts';
 
 const PLAIN_KEY = /^[\w./-]+$/;
 
 /** A made-up field, with the number by which the stages and the script know it. */
-interface Slot<Value extends MadeUpValue = MadeUpValue> {
+interface MadeUpField<Value extends MadeUpValue = MadeUpValue> {
   readonly number: number;
   readonly resource: Resource;
   readonly value: Value;
@@ -18,28 +18,28 @@ interface Slot<Value extends MadeUpValue = MadeUpValue> {
 
 /** What `apply.sh` takes from the cluster, so that it keeps a target's stored Secrets and all that goes with them. */
 export class MadeUpValues {
-  private readonly groups: readonly (readonly Slot<TiedValue>[])[];
-  private readonly checksums: readonly Slot[];
-  private readonly marks: ReadonlyMap<Resource, readonly (Mark & { readonly resource: Resource })[]>;
+  private readonly groups: readonly (readonly MadeUpField<TiedValue>[])[];
+  private readonly checksums: readonly MadeUpField[];
+  private readonly marks: ReadonlyMap<Resource, readonly (MadeUpAnchor & { readonly resource: Resource })[]>;
 
   constructor(bundled: readonly Resource[], removed: readonly Resource[]) {
     const slots = [...bundled, ...removed]
       .flatMap((resource, index) =>
         (resource.madeUp ?? []).map((value) => ({ resource, value, isBundled: index < bundled.length })),
       )
-      .map((slot, index): Slot => ({ ...slot, number: index + 1 }));
-    const tied = slots.filter((slot): slot is Slot<TiedValue> => 'group' in slot.value);
+      .map((slot, index): MadeUpField => ({ ...slot, number: index + 1 }));
+    const tied = slots.filter((slot): slot is MadeUpField<TiedValue> => 'group' in slot.value);
     const groups = [...groupBy(tied, ({ value }) => value.group).values()].filter((group) => group.some(isKey));
     this.checksums = groups.length > 0 ? slots.filter((one) => one.isBundled && one.value.role === 'checksum') : [];
     this.groups = groups.filter((group) => this.checksums.length > 0 || group.some(({ isBundled }) => isBundled));
-    const blank = new Set<Slot>(this.groups.filter(lacksKey).flat());
+    const blank = new Set<MadeUpField>(this.groups.filter(lacksKey).flat());
     const marks = [...this.groups.flat(), ...this.checksums]
       .filter(({ isBundled }) => isBundled)
       .map((slot) => ({ ...slot, path: slot.value.path, isBlank: blank.has(slot) }));
     this.marks = groupBy(marks, ({ resource }) => resource);
   }
 
-  marksOf(resource: Resource): readonly Mark[] {
+  marksOf(resource: Resource): readonly MadeUpAnchor[] {
     return this.marks.get(resource) ?? [];
   }
 
@@ -66,23 +66,23 @@ export function fixedPartOf({ written, madeUp = [] }: Resource): string {
   return stringifyJson([fixed, inputs]);
 }
 
-function isKey({ value }: Slot): boolean {
+function isKey({ value }: MadeUpField): boolean {
   return value.role === 'key';
 }
 
 /** Without one of its Secrets, the values that a group has in this bundle can never be the cluster's. */
-function lacksKey(group: readonly Slot<TiedValue>[]): boolean {
+function lacksKey(group: readonly MadeUpField<TiedValue>[]): boolean {
   return group.some((slot) => isKey(slot) && !slot.isBundled && slot.value.isRandom);
 }
 
-function groupLines(group: readonly Slot<TiedValue>[], positions: Positions): string[] {
+function groupLines(group: readonly MadeUpField<TiedValue>[], positions: Positions): string[] {
   const keys = group.filter(isKey);
   const copies = group.filter((slot) => !isKey(slot) && slot.resource.id.name);
-  const read = ({ number, resource, value }: Slot<TiedValue>): string => {
+  const read = ({ number, resource, value }: MadeUpField<TiedValue>): string => {
     const form = value.isEncoded ? 'encoded' : 'plain';
     return `${number} ${objectWords(resource, positions)} ${form} '${jsonPathOf(resource.written, value.path)}'`;
   };
-  const alike = (base64: string): Slot<TiedValue>[] =>
+  const alike = (base64: string): MadeUpField<TiedValue>[] =>
     [...keys, ...copies].filter(({ value }) => value.base64 === base64);
   const fills = group
     // A value is settled before those that it is a part of, which are longer.

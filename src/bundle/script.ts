@@ -5,11 +5,18 @@ import { valueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Stage, Wait } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { isHookRun } from './methods.ts';
-import { preflightLines } from './preflight.ts';
+import { MADE_UP_FUNCTIONS, PREFLIGHT_FUNCTIONS, preflightLines } from './preflight.ts';
 import { SCRIPT_FUNCTIONS } from './script-functions.ts';
-import { MADE_UP_FUNCTIONS, PREFLIGHT_FUNCTIONS } from './script-preflight.ts';
-import { inert, label, objectWords, type Positions, type Scope, scopeOf, word } from './script-words.ts';
+import {
+  inert,
+  isHookRun,
+  label,
+  type NamespaceScope,
+  namespaceScopeOf,
+  objectWords,
+  type Positions,
+  word,
+} from './script-words.ts';
 
 export interface ScriptInput {
   readonly neighbours: Neighbours;
@@ -24,11 +31,11 @@ export interface ScriptInput {
 }
 
 /** Neighbouring objects that one kubectl command can take. */
-interface Step {
+interface ApplyBatch {
   readonly method: Method;
   readonly first: number;
   last: number;
-  scope: Scope | undefined;
+  scope: NamespaceScope | undefined;
 }
 
 const BATCHED: ReadonlySet<Method> = new Set(['apply', 'server-side']);
@@ -78,10 +85,10 @@ export function applyScript(input: ScriptInput): string {
   ].join('\n');
 }
 
-function stepsOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf']): Step[] {
-  const steps: Step[] = [];
+function stepsOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf']): ApplyBatch[] {
+  const steps: ApplyBatch[] = [];
   for (const [index, resource] of resources.entries()) {
-    const [method, scope, step] = [methodOf(resource), scopeOf(resource), steps.at(-1)];
+    const [method, scope, step] = [methodOf(resource), namespaceScopeOf(resource), steps.at(-1)];
     if (step?.method === method && BATCHED.has(method) && (!scope || !step.scope || scope === step.scope)) {
       step.last = index + 1;
       step.scope ??= scope;

@@ -1,20 +1,20 @@
 import { decodeBase64 } from '../kube/base64.ts';
 import type { Path } from '../model/path.ts';
 import { isUnknownAt, PLACEHOLDER_OR_ESCAPE, placeholdersIn } from '../model/placeholder.ts';
-import type { Plan, Stage, Wait } from '../model/plan.ts';
+import type { ApplyPlan, Stage, Wait } from '../model/plan.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import { secretDataIn } from '../model/secret-data.ts';
+import { secretDataIn } from '../model/secrecy.ts';
 
 /** They hold descriptions, or parameters that the cluster itself fills in. */
 const WITH_OWN_PLACEHOLDERS: ReadonlySet<string> = new Set(['CustomResourceDefinition', 'Template']);
 
-export function isSecret({ id }: Resource): boolean {
+export function isSecretResource({ id }: Resource): boolean {
   return kindKey(id) === 'v1/Secret';
 }
 
 /** Base64 hides nothing, and nor does a placeholder hide its default or the text around it. */
 export function isPlainTextSecret(resource: Resource): boolean {
-  if (!isSecret(resource)) return false;
+  if (!isSecretResource(resource)) return false;
   return secretDataIn(resource.written).some(({ path, text }) => {
     if (text === '') return false;
     if (!isUnknownAt(resource, path)) return true;
@@ -49,9 +49,9 @@ function isImage(path: Path): boolean {
 
 /** Leaves out the objects that have a reason. A stage that loses all of its hands its waits to the next. */
 export function leavingOut(
-  { stages, dependencies, leftOut }: Plan,
+  { stages, dependencies, leftOut }: ApplyPlan,
   reasonFor: (resource: Resource) => string | undefined,
-): Plan {
+): ApplyPlan {
   const kept: Stage[] = [];
   let waits: readonly Wait[] = [];
   let reasons: readonly string[] = [];

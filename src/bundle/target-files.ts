@@ -10,15 +10,15 @@ import type {
 import type { JsonObject } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { unresolvedIn } from '../model/placeholder.ts';
-import type { Plan } from '../model/plan.ts';
+import type { ApplyPlan } from '../model/plan.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
 import { documentText } from './document-text.ts';
 import { fixedPartOf, MadeUpValues } from './made-up-values.ts';
-import { methodFor } from './methods.ts';
 import { applyScript } from './script.ts';
-import { hasHarmfulPlaceholder, isPlainTextSecret, isSecret } from './secrets.ts';
+import { methodFor } from './script-words.ts';
+import { hasHarmfulPlaceholder, isPlainTextSecret, isSecretResource } from './secrets.ts';
 
 const ONLY_BY_SCRIPT =
   '# Apply this only with apply.sh, which keeps the values that the cluster has for its made-up fields.\n';
@@ -38,7 +38,7 @@ export interface TargetFolder {
 /** Adds a target's `bundle.yaml`, stages and script to its folder, and returns its entry in the index. `removed` are left out for their secrets. */
 export function addTarget(
   neighbours: Neighbours,
-  plan: Plan,
+  plan: ApplyPlan,
   removed: readonly Resource[],
   { texts, broken, uncommitted, sha256: hash, add }: TargetFolder,
 ): BundledTarget {
@@ -62,7 +62,7 @@ export function addTarget(
   const settingsDigest = (): string =>
     hash(
       sorted
-        .filter((one) => isSecret(one) || one.id.kind === 'ConfigMap')
+        .filter((one) => isSecretResource(one) || one.id.kind === 'ConfigMap')
         .map(fixedPartOf)
         .join(''),
     );
@@ -116,7 +116,7 @@ function marksOf(resource: Resource, method: Method, unfinished: boolean): Omit<
   };
 }
 
-export function leftOutOf({ leftOut }: Plan, texts: Texts, uncommitted: Uncommitted | undefined): LeftOutObject[] {
+export function leftOutOf({ leftOut }: ApplyPlan, texts: Texts, uncommitted: Uncommitted | undefined): LeftOutObject[] {
   return leftOut.map(({ resource, reason }) => ({
     ...indexEntry(resource, texts),
     reason,

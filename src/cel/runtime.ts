@@ -1,6 +1,6 @@
 import type { JSONSchemaProps } from '../kube/generated/apiextensions-v1.ts';
+import { remembered } from '../model/collections.ts';
 import { type Json, ownValue } from '../model/json.ts';
-import { remembered } from '../model/maps.ts';
 import { interpret } from './evaluation/interpret.ts';
 import { LazyMap, type LazyMembers } from './evaluation/lazy.ts';
 import { NAMESPACES } from './library/index.ts';

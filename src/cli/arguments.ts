@@ -1,19 +1,18 @@
 import { parseArgs } from 'node:util';
-import { nearest } from '../model/nearest.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { listOf, quote } from '../model/wording.ts';
-import type { OptionName } from '../run/options.ts';
-import { didYouMean, suggest } from '../run/options-setting.ts';
-import { type Option, optionsOn } from '../run/options-table.ts';
-import { type Arguments, type Command, PROGRAM } from './command.ts';
-import { COMMANDS } from './commands/index.ts';
+import { listOf, nearest, quote } from '../model/wording.ts';
+import type { OptionName } from '../run/options/options.ts';
+import { didYouMean, suggest } from '../run/options/setting.ts';
+import { type Option, optionsOn } from '../run/options/table.ts';
+import { type Command, type CommandArguments, PROGRAM } from './command.ts';
+import { COMMANDS } from './help.ts';
 
 /** What a command line asks for. */
-export type Request =
+export type CommandLine =
   | { readonly type: 'version' }
   | { readonly type: 'help'; readonly command?: Command }
   | { readonly type: 'no-command' }
-  | { readonly type: 'run'; readonly command: Command; readonly args: Arguments };
+  | { readonly type: 'run'; readonly command: Command; readonly args: CommandArguments };
 
 interface Flag {
   readonly name: string;
@@ -24,7 +23,7 @@ interface Flag {
 
 const OPTIONS = optionsOn('cli');
 
-export function parseArguments(argv: readonly string[]): Request {
+export function parseArguments(argv: readonly string[]): CommandLine {
   const { flags, words } = tokenize(argv);
   const has = (wanted: string): boolean => flags.some(({ name }) => name === wanted);
   const [name, ...operands] = words[0] === 'help' ? words.slice(1) : words;
@@ -72,7 +71,7 @@ function findCommand(word: string): Command {
   throw new UsageError(`unknown command ${quote(word)}; ${advice}`);
 }
 
-function readArguments(command: Command, flags: readonly Flag[], operands: readonly string[]): Arguments {
+function readArguments(command: Command, flags: readonly Flag[], operands: readonly string[]): CommandArguments {
   const lists: Partial<Record<OptionName, string[]>> = {};
   const singles: Partial<Record<OptionName, string | boolean>> = {};
   for (const flag of flags) {

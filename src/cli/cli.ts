@@ -1,8 +1,7 @@
 import { version } from '../../package.json';
-import { joinParagraphs } from '../format/layout.ts';
-import { type Paint, painter } from '../format/paint.ts';
+import { joinParagraphs, type Paint, painter } from '../format/terminal.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { parseArguments, type Request } from './arguments.ts';
+import { type CommandLine, parseArguments } from './arguments.ts';
 import { EXIT, type ExitCode, PROGRAM, type Terminal } from './command.ts';
 import { commandHelp, programHelp } from './help.ts';
 
@@ -18,7 +17,7 @@ export async function runCli(argv: readonly string[], terminal: Terminal): Promi
   }
 }
 
-async function answer(request: Request, terminal: Terminal): Promise<ExitCode> {
+async function answer(request: CommandLine, terminal: Terminal): Promise<ExitCode> {
   const { stdout, stderr } = terminal;
   const paint = painter(stdout.colour);
   switch (request.type) {

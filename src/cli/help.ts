@@ -1,12 +1,18 @@
-import { joinParagraphs, PROSE_WIDTH, wrap } from '../format/layout.ts';
-import type { Paint } from '../format/paint.ts';
-import { describeDefault, describeOption, type Option, optionsOn } from '../run/options-table.ts';
+import type { Paint } from '../format/terminal.ts';
+import { joinParagraphs, PROSE_WIDTH, wrap } from '../format/terminal.ts';
+import { describeDefault, describeOption, type Option, optionsOn } from '../run/options/table.ts';
 import { type Command, PROGRAM } from './command.ts';
-import { COMMANDS } from './commands/index.ts';
+import { bundle } from './commands/bundle.ts';
+import { check } from './commands/check.ts';
+import { explain } from './commands/explain.ts';
+import { rules } from './commands/rules.ts';
+import { targets } from './commands/targets.ts';
 
-type Row = readonly [term: string, description: string];
+export const COMMANDS: readonly Command[] = [check, bundle, targets, rules, explain];
 
-const HELP_ROW: Row = ['-h, --help', 'Show this help.'];
+type HelpRow = readonly [term: string, description: string];
+
+const HELP_ROW: HelpRow = ['-h, --help', 'Show this help.'];
 const PATHS_NOTE =
   'A PATH is a file, a directory or a quoted glob, and - is standard input. The default is the working directory.';
 
@@ -53,13 +59,13 @@ export function usageOfFlag({ name, placeholder }: Option): string {
   return placeholder ? `--${name} ${placeholder}` : `--${name}`;
 }
 
-function optionRow(option: Option): Row {
+function optionRow(option: Option): HelpRow {
   const fallback = option.type.arity === 'none' ? undefined : describeDefault(option);
   const description = describeOption(option, 'cli') + (fallback ? ` Default: ${fallback}.` : '');
   return [usageOfFlag(option), description.replaceAll('`', '')];
 }
 
-function section(title: string, rows: readonly Row[], paint: Paint): string[] {
+function section(title: string, rows: readonly HelpRow[], paint: Paint): string[] {
   const width = Math.max(...rows.map(([term]) => term.length));
   const lines = rows.flatMap(([term, description]) =>
     wrap(description, PROSE_WIDTH - width - 4).map(

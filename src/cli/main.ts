@@ -1,9 +1,8 @@
 #!/usr/bin/env node
-import { readStream } from '../load/files/text.ts';
 import { UsageError } from '../model/usage-error.ts';
+import { readStream } from '../trees/text.ts';
 import { runCli } from './cli.ts';
-import { outputTo } from './output.ts';
-import { progressOn } from './progress.ts';
+import { outputTo, progressOn } from './command.ts';
 
 const exitCode = await runCli(process.argv.slice(2), {
   host: {

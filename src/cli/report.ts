@@ -1,17 +1,16 @@
-import { harmlessLines } from '../format/harmless.ts';
+import { formatWorkflowCommands } from '../format/annotation.ts';
 import { formatJson } from '../format/json.ts';
 import { formatJunit } from '../format/junit.ts';
 import { formatMarkdown } from '../format/markdown.ts';
+import { harmlessLines } from '../format/terminal.ts';
 import { formatText } from '../format/text.ts';
-import { formatWorkflowCommands } from '../format/workflow-commands.ts';
-import type { Host } from '../load/host.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
-import type { Options } from '../run/options.ts';
-import { repositoryPathsFrom } from '../run/repository-path.ts';
-import { sarifReport } from '../run/sarif.ts';
+import type { Options } from '../run/options/options.ts';
+import { repositoryPathsFrom, sarifReport } from '../run/sarif.ts';
+import type { Host } from '../trees/host.ts';
+import type { Output } from './command.ts';
 import { EXIT, type ExitCode } from './command.ts';
-import type { Output } from './output.ts';
 
 /** GitHub drops a job summary over 1 MiB. */
 const MARKDOWN_BYTES = 1_000_000;

@@ -1,6 +1,8 @@
 import type { Severity } from '../model/finding.ts';
-import type { Diagnostic, Location } from '../model/outcome.ts';
-import { renderedLine } from './rendered.ts';
+import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
+import { type Caveat, caveatsOf, renderedLine, worstFirst } from './phrases.ts';
+import { harmless, harmlessLines } from './terminal.ts';
+import { formatText } from './text.ts';
 
 /** A file's path from the root of its repository, if it is in one. */
 export type RepositoryPath = (file: string) => string | undefined;
@@ -9,10 +11,10 @@ export interface Annotation {
   readonly severity: Severity;
   readonly title: string;
   readonly message: string;
-  readonly place?: Place;
+  readonly place?: AnnotationPlace;
 }
 
-interface Place {
+interface AnnotationPlace {
   /** From the root of the repository, with `/`. */
   readonly file: string;
   readonly line: number;
@@ -38,4 +40,43 @@ export function toAnnotation(diagnostic: Diagnostic, repositoryPath: RepositoryP
     message: lines.filter(Boolean).join('\n'),
     place: file === undefined ? undefined : { file, line: location.line, columns },
   };
+}
+
+/** An annotation for each finding, then the text report. Caveats lead, since the runner keeps ten of each severity. */
+export function formatWorkflowCommands(outcome: Outcome, repositoryPath: RepositoryPath): string {
+  const annotations = [
+    ...caveatAnnotations(caveatsOf(outcome), repositoryPath),
+    ...worstFirst(outcome.diagnostics).map((diagnostic) => toAnnotation(diagnostic, repositoryPath)),
+  ];
+  return annotations.map(asCommand).join('') + formatText(outcome, { colour: false });
+}
+
+function caveatAnnotations(caveats: readonly Caveat[], repositoryPath: RepositoryPath): Annotation[] {
+  const gaps = caveats.filter(({ kind }) => kind === 'not-checked');
+  const warnings = caveats
+    .filter(({ kind }) => kind !== 'not-checked')
+    .map(({ title, message, location }): Annotation => {
+      const file = location && repositoryPath(location.file);
+      return { severity: 'warning', title, message, ...(location && file && { place: { file, line: location.line } }) };
+    });
+  const message = gaps.map((gap) => gap.message).join('\n');
+  return gaps[0] ? [...warnings, { severity: 'notice', title: gaps[0].title, message }] : warnings;
+}
+
+function asCommand({ severity, title, message, place }: Annotation): string {
+  const properties = Object.entries({
+    title: harmless(title),
+    file: place?.file,
+    line: place?.line,
+    endLine: place?.line,
+    col: place?.columns?.start,
+    endColumn: place?.columns?.end,
+  }).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${escapeProperty(String(value))}`));
+  const data = harmlessLines(message).replace(/[%\n]/g, encodeURIComponent);
+  return `::${severity} ${properties.join(',')}::${data}\n`;
+}
+
+/** A file's line breaks come back from the runner as they were. Its other control characters must not reach a terminal. */
+function escapeProperty(value: string): string {
+  return harmless(value.replace(/[%\r\n:,]/g, encodeURIComponent));
 }

@@ -1,6 +1,6 @@
 import type { Diagnostic, Fix, Outcome } from '../model/outcome.ts';
 import type { Target } from '../model/resource.ts';
-import { unicodeEscape } from './harmless.ts';
+import { unicodeEscape } from './terminal.ts';
 
 // What `JSON.stringify` lets through that a terminal or a workflow's runner would obey.
 const UNSAFE = /[\u007f-\u009f\p{Zl}\p{Zp}\p{Bidi_Control}]|(?<=##)\[/gu;

@@ -1,10 +1,7 @@
-import { append } from '../model/maps.ts';
+import { append } from '../model/collections.ts';
 import type { Diagnostic, Outcome } from '../model/outcome.ts';
-import { type Caveat, caveatsOf } from './caveats.ts';
-import { harmless } from './harmless.ts';
-import { formatLocation } from './location.ts';
-import { renderedLine } from './rendered.ts';
-import { verdictLine } from './verdict.ts';
+import { type Caveat, caveatsOf, formatLocation, renderedLine, verdictLine } from './phrases.ts';
+import { harmless } from './terminal.ts';
 
 interface Case {
   readonly name: string;

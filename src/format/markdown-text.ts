@@ -1,6 +1,6 @@
 import { byteLength } from '../kube/text.ts';
 import { count, cutShort } from '../model/wording.ts';
-import { withControlsAsSpaces } from './harmless.ts';
+import { withControlsAsSpaces } from './terminal.ts';
 
 const LONGEST_TEXT = 2000;
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };

@@ -1,13 +1,12 @@
 import { byteLength } from '../kube/text.ts';
 import { type BundleIndex, isBundled } from '../model/bundle.ts';
-import type { Outcome } from '../model/outcome.ts';
-import type { Plan } from '../model/plan.ts';
-import { count } from '../model/wording.ts';
-import { changeAlert, changesSection, olderSection } from './markdown-change.ts';
-import { findingsSection, type LinkTo } from './markdown-findings.ts';
+import type { Severity } from '../model/finding.ts';
+import type { ChangedTarget, Diagnostic, Location, Outcome, Trust } from '../model/outcome.ts';
+import type { ApplyPlan } from '../model/plan.ts';
+import { count, listOf } from '../model/wording.ts';
 import { plansSection } from './markdown-plans.ts';
-import { markdownCode, markdownText, tableWithin } from './markdown-text.ts';
-import { verdictLine } from './verdict.ts';
+import { markdownCode, markdownLink, markdownText, tableHead, tableRow, tableWithin } from './markdown-text.ts';
+import { describeNoChange, describeWeakening, renderedLine, verdictLine, worstFirst } from './phrases.ts';
 
 export interface MarkdownOptions {
   /** The most that the text may take as UTF-8. Lists are cut to fit, and say so. */
@@ -15,7 +14,7 @@ export interface MarkdownOptions {
   readonly linkTo?: LinkTo;
   readonly bundle?: BundleIndex;
   /** By the name of each bundled target. */
-  readonly plans?: ReadonlyMap<string, Plan>;
+  readonly plans?: ReadonlyMap<string, ApplyPlan>;
   /** Plain sentences to show under the verdict. */
   readonly notes?: readonly string[];
 }
@@ -91,4 +90,141 @@ function bundleSection(index: BundleIndex | undefined, room: number): string {
   ]);
   const table = tableWithin(room, ['Target', 'Type', 'Bundle', 'Objects', 'SHA-256'], rows);
   return `### Bundles\n\nIn \`${index.order}\` order.\n\n${table}`;
+}
+
+/** In one cell, so that one large target leaves room for the others. */
+const MOST_NAMES = 20;
+
+const EFFECTS: Readonly<Record<Trust, string>> = {
+  head: 'It was judged by its own config and ignore comments.',
+  facts: "The base's standards hold until it is merged.",
+  base: "The base's config and ignore comments count until it is merged.",
+};
+
+/** What a reviewer must see even when the gate passes: a missing base, or each weakening of the gate. */
+function changeAlert({ change }: Outcome, room: number, linkTo: LinkTo): string {
+  if (!change) return '';
+  if (change.commit === undefined) {
+    const lead = '**The base could not be had,** so every finding counts and no update was judged.';
+    return `> [!WARNING]\n> ${lead}\n> Cause: ${markdownText(change.reason)}\n`;
+  }
+  if (change.weakenings.length === 0) return '';
+  const effect = EFFECTS[change.trust];
+  const rows = change.weakenings.map((one) => [placeLink(one.location, linkTo), markdownText(describeWeakening(one))]);
+  return `> [!WARNING]\n> **This change may weaken the gate.** ${effect}\n\n${tableWithin(room, ['Where', 'What'], rows)}`;
+}
+
+/** The objects that are added, changed and removed in each target, after rendering. */
+function changesSection(outcome: Outcome, room: number): string {
+  const { change } = outcome;
+  if (change?.commit === undefined) return '';
+  const heading = `### Changes since ${markdownCode(change.commit.slice(0, 7))}\n\n`;
+  if (change.targets.length === 0) return `${heading}${describeNoChange(change, outcome)}.\n`;
+  const rows = change.targets.map((target) => [
+    targetCell(target),
+    ...[target.added, target.changed, target.removed].map((objects) => someOf(objects).join('<br>')),
+  ]);
+  return heading + tableWithin(room, ['Target', 'Added', 'Changed', 'Removed'], rows);
+}
+
+function olderSection({ older = [] }: Outcome, room: number, linkTo: LinkTo): string {
+  if (older.length === 0) return '';
+  const rows = worstFirst(older).map(({ location, severity, message, rule }) => [
+    placeLink(location, linkTo),
+    LABELS[severity],
+    markdownText(message),
+    markdownCode(rule),
+  ]);
+  const table = tableWithin(room, ['Where', 'Severity', 'Finding', 'Rule'], rows);
+  return `<details><summary>${count(older.length, 'older finding')}, not blocking this change</summary>\n\n${table}\n</details>\n`;
+}
+
+function targetCell({ name, status, formerly }: ChangedTarget): string {
+  if (status !== 'changed') return `${markdownCode(name)} (target ${status})`;
+  return markdownCode(name) + (formerly.length > 0 ? ` (with objects from ${listOf(someOf(formerly), 'and')})` : '');
+}
+
+function someOf(names: readonly string[]): string[] {
+  const more = names.length - MOST_NAMES;
+  return [...names.slice(0, MOST_NAMES).map(markdownCode), ...(more > 0 ? [`${more} more`] : [])];
+}
+
+function placeLink(location: Location, linkTo: LinkTo): string {
+  const { file, line, precision } = location;
+  return markdownLink(markdownCode(precision === 'file' ? file : `${file}:${line}`), linkTo(location));
+}
+
+/** The address at which a line can be read, if there is one. */
+type LinkTo = (location: Location) => string | undefined;
+
+const HEADING = '### Findings\n';
+const ROOM_FOR_OMISSION = 200;
+const LABELS: Readonly<Record<Severity, string>> = {
+  error: '❌&nbsp;error',
+  warning: '⚠️&nbsp;warning',
+  notice: 'ℹ️&nbsp;notice',
+};
+
+interface FindingRow {
+  readonly location: Location;
+  readonly text: string;
+}
+
+/** A table for each file, the files with errors first. Where `room` bytes do not hold all, the mildest are left out. */
+export function findingsSection(diagnostics: readonly Diagnostic[], room: number, linkTo: LinkTo): string {
+  if (diagnostics.length === 0) return '';
+  const rowsByFile = new Map<string, FindingRow[]>();
+  let free = room - HEADING.length - ROOM_FOR_OMISSION;
+  let omitted = diagnostics.length;
+  for (const diagnostic of worstFirst(diagnostics)) {
+    const { location } = diagnostic;
+    const rows = rowsByFile.get(location.file) ?? [];
+    const text = findingRow(diagnostic, linkTo);
+    free -= byteLength(rows.length === 0 ? fileHead(location.file) + text : text);
+    if (free < 0) break;
+    rows.push({ location, text });
+    rowsByFile.set(location.file, rows);
+    omitted--;
+  }
+  const tables = [...rowsByFile].map(([file, rows]) => fileTable(file, rows));
+  return HEADING + omission(omitted) + tables.join('');
+}
+
+function omission(omitted: number): string {
+  if (omitted === 0) return '';
+  return `\n**This summary is truncated:** it leaves out ${count(omitted, 'finding')}. The log lists every one.\n`;
+}
+
+function fileHead(file: string): string {
+  return `\n#### ${markdownCode(file)}\n\n${tableHead(['Line', 'Severity', 'Finding', 'Rule'])}`;
+}
+
+function fileTable(file: string, rows: readonly FindingRow[]): string {
+  const inOrder = rows.toSorted((a, b) => a.location.line - b.location.line || a.location.column - b.location.column);
+  return fileHead(file) + inOrder.map((row) => row.text).join('');
+}
+
+function findingRow(diagnostic: Diagnostic, linkTo: LinkTo): string {
+  const { location, severity, rule } = diagnostic;
+  const line = location.precision === 'file' ? 'file' : String(location.line);
+  return tableRow([
+    markdownLink(line, linkTo(location)),
+    LABELS[severity],
+    explanation(diagnostic, linkTo),
+    markdownCode(rule),
+  ]);
+}
+
+function explanation(diagnostic: Diagnostic, linkTo: LinkTo): string {
+  const { object, path, message, help, related } = diagnostic;
+  const line = renderedLine(diagnostic);
+  const rendered = line && `Rendered as ${markdownCode(line)}`;
+  const subject = [object, path].flatMap((part) => (part ? [markdownCode(part)] : [])).join(' ');
+  const others = related.map((other) => {
+    const place = markdownCode(`${other.location.file}:${other.location.line}`);
+    return `${markdownLink(place, linkTo(other.location))}: ${markdownText(other.message)}`;
+  });
+  return [subject, `<b>${markdownText(message)}</b>`, markdownText(help), rendered, ...others]
+    .filter(Boolean)
+    .join('<br>');
 }

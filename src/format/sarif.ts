@@ -1,17 +1,13 @@
 import { byteLength } from '../kube/text.ts';
-import type { Outcome } from '../model/outcome.ts';
+import type { Severity } from '../model/finding.ts';
+import type { Diagnostic, Fix, Location, Outcome } from '../model/outcome.ts';
 import type { RuleInfo } from '../model/rule.ts';
-import { compareText, count } from '../model/wording.ts';
+import { compareText, count, cutShort } from '../model/wording.ts';
 import type { RepositoryPath } from './annotation.ts';
-import { caveatsOf } from './caveats.ts';
 import { printJson } from './json.ts';
-import { standaloneDetails } from './rule-details.ts';
-import { fingerprintsOf } from './sarif-fingerprints.ts';
-import { LEVELS, sarifLocation, sarifMessage, sarifResult } from './sarif-results.ts';
-import { verdictLine } from './verdict.ts';
-import { worstFirst } from './worst-first.ts';
+import { caveatsOf, renderedLine, standaloneDetails, verdictLine, worstFirst } from './phrases.ts';
 
-export interface SarifSettings {
+interface SarifSettings {
   readonly version: string;
   readonly repositoryPath: RepositoryPath;
   ruleInfo(id: string): RuleInfo;
@@ -93,4 +89,86 @@ function notifications(outcome: Outcome, omitted: number, repositoryPath: Reposi
       message: { text: `This report leaves out ${count(amount, noun)}, to stay within GitHub's limits.` },
     }));
   return [...cuts, ...listed];
+}
+
+const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', notice: 'note' };
+
+const LONGEST_MESSAGE = 4000;
+const MOST_RELATED = 100;
+
+function sarifResult(diagnostic: Diagnostic, repositoryPath: RepositoryPath): object {
+  const { rule, severity, message, help, object, path, targets, location, related, fix } = diagnostic;
+  const rendered = renderedLine(diagnostic);
+  const subject = [object && `in ${object}`, path && `at ${path}`].filter(Boolean).join(', ');
+  const lines = [subject ? `${message} (${subject})` : message, help, rendered && `Rendered as: ${rendered}`];
+  const others = related.slice(0, MOST_RELATED).map((other, index) => ({
+    id: index + 1,
+    ...sarifLocation(other.location, repositoryPath),
+    message: sarifMessage(other.message),
+  }));
+  // GitHub shows a related location only where the message links to it.
+  const links = others.map(({ id, message: { text } }) => `[${text.replace(/\\?([[\]])|\\/g, escapeInLink)}](${id})`);
+  return {
+    ruleId: rule,
+    level: LEVELS[severity],
+    message: { text: [sarifMessage(lines.filter(Boolean).join('\n')).text, ...links].join('\n') },
+    locations: [sarifLocation(location, repositoryPath)],
+    relatedLocations: others.length > 0 ? others : undefined,
+    fixes: fix && [sarifFix(fix, repositoryPath)],
+    properties: { object, path, targets },
+  };
+}
+
+function escapeInLink(match: string, bracket: string | undefined): string {
+  return `\\${bracket ?? match}`;
+}
+
+/** In SARIF, braces stand for arguments and `[text](target)` is a link. */
+function sarifMessage(text: string): { text: string } {
+  const literal = cutShort(text, LONGEST_MESSAGE).toWellFormed().replace(/[{}]/g, '$&$&');
+  return { text: literal.includes('](') ? literal.replace(/[\\[\]]/g, '\\$&') : literal };
+}
+
+function sarifLocation(location: Location, repositoryPath: RepositoryPath): object {
+  return { physicalLocation: { artifactLocation: artifact(location.file, repositoryPath), region: region(location) } };
+}
+
+function sarifFix(fix: Fix, repositoryPath: RepositoryPath): object {
+  const replacements = [{ deletedRegion: region(fix), insertedContent: { text: fix.replacement } }];
+  return {
+    description: sarifMessage(fix.title),
+    artifactChanges: [{ artifactLocation: artifact(fix.file, repositoryPath), replacements }],
+  };
+}
+
+function region({ line, column, endColumn }: Location | Fix): object {
+  return { startLine: line, startColumn: column, endLine: line, endColumn };
+}
+
+function artifact(file: string, repositoryPath: RepositoryPath): object {
+  const path = repositoryPath(file);
+  const uri = (path ?? file).toWellFormed().split('/').map(encodeURIComponent).join('/');
+  return { uri, uriBaseId: path === undefined ? undefined : '%SRCROOT%' };
+}
+
+/** By rule, file, object and field, and never by line. Findings that share all four are numbered from the top. */
+function fingerprintsOf(
+  diagnostics: readonly Diagnostic[],
+  repositoryPath: RepositoryPath,
+  sha256: (text: string) => string,
+): Map<Diagnostic, string> {
+  const seen = new Map<string, number>();
+  return new Map(
+    diagnostics
+      .toSorted(({ location: left }, { location: right }) => left.line - right.line || left.column - right.column)
+      .map((diagnostic) => {
+        const { rule, reason, location, object, path, excerpt } = diagnostic;
+        // With no field, the line's text tells findings apart. A Secret's values are masked in it.
+        const place = path ?? excerpt.find(({ line }) => line === location.line)?.text.trim();
+        const identity = JSON.stringify([rule, reason, repositoryPath(location.file) ?? location.file, object, place]);
+        const turn = (seen.get(identity) ?? 0) + 1;
+        seen.set(identity, turn);
+        return [diagnostic, `${sha256(identity).slice(0, 32)}:${turn}`];
+      }),
+  );
 }

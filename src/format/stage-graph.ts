@@ -1,4 +1,4 @@
-import { groupBy, remembered } from '../model/maps.ts';
+import { groupBy, remembered } from '../model/collections.ts';
 import type { Dependency, Stage } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 
@@ -14,7 +14,7 @@ export interface KindGroup {
 }
 
 /** Dependencies with the same two ends. */
-export interface Link<End> {
+export interface StageLink<End> {
   readonly from: End;
   readonly to: End;
   readonly roles: Set<string>;
@@ -25,7 +25,7 @@ export interface StageGraph {
   /** Kinds with the same arrows share a box. */
   readonly boxes: readonly (readonly KindGroup[])[];
   /** Between places in `boxes`. */
-  readonly arrows: readonly Link<number>[];
+  readonly arrows: readonly StageLink<number>[];
   /** Whether arrows were left out that no others imply. */
   readonly isCut: boolean;
 }
@@ -45,13 +45,13 @@ export function stageGraph({ resources }: Stage, dependencies: readonly Dependen
 export function linksBetween<End>(
   dependencies: readonly Dependency[],
   endOf: (resource: Resource) => End,
-): Link<End>[] {
-  const links = new Map<string, Link<End>>();
+): StageLink<End>[] {
+  const links = new Map<string, StageLink<End>>();
   for (const { first, next, role } of dependencies) {
     const [from, to] = [endOf(first), endOf(next)];
     if (from === to) continue;
     const key = `${from}\0${to}`;
-    const link = remembered(links, key, (): Link<End> => ({ from, to, roles: new Set(), weight: 0 }));
+    const link = remembered(links, key, (): StageLink<End> => ({ from, to, roles: new Set(), weight: 0 }));
     link.roles.add(role);
     link.weight++;
   }
@@ -59,7 +59,7 @@ export function linksBetween<End>(
 }
 
 /** In boxes. Kinds may need one another in a circle, so the search stops when every arrow could have been used. */
-export function longestChain(arrows: readonly Link<number>[]): number {
+export function longestChain(arrows: readonly StageLink<number>[]): number {
   let length = 1;
   for (let last = arrows; last.length > 0 && length <= arrows.length; length++) {
     const ends = new Set(last.map(({ to }) => to));
@@ -69,7 +69,7 @@ export function longestChain(arrows: readonly Link<number>[]): number {
 }
 
 /** Drops each link whose ends a longer path joins too. */
-function withoutImplied(links: readonly Link<string>[]): Link<string>[] {
+function withoutImplied(links: readonly StageLink<string>[]): StageLink<string>[] {
   const kept = new Set(links);
   for (const link of links) {
     kept.delete(link);
@@ -80,7 +80,10 @@ function withoutImplied(links: readonly Link<string>[]): Link<string>[] {
   return links.filter((link) => kept.has(link));
 }
 
-function boxed(groups: ReadonlyMap<string, Resource[]>, links: readonly Link<string>[]): Omit<StageGraph, 'isCut'> {
+function boxed(
+  groups: ReadonlyMap<string, Resource[]>,
+  links: readonly StageLink<string>[],
+): Omit<StageGraph, 'isCut'> {
   const boxes: KindGroup[][] = [];
   const boxByEnds = new Map<string, number>();
   const boxByKind = new Map<string, number>();
@@ -91,7 +94,7 @@ function boxed(groups: ReadonlyMap<string, Resource[]>, links: readonly Link<str
     boxByKind.set(kind, box);
     boxes[box]?.push({ kind, resources });
   }
-  const arrows = new Map<string, Link<number>>();
+  const arrows = new Map<string, StageLink<number>>();
   for (const link of links) {
     const [from = 0, to = 0] = [boxByKind.get(link.from), boxByKind.get(link.to)];
     const { roles = [], weight = 0 } = arrows.get(`${from} ${to}`) ?? {};

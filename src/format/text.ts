@@ -1,14 +1,8 @@
-import type { Diagnostic, Outcome } from '../model/outcome.ts';
+import type { ChangedTarget, Comparison, Diagnostic, ExcerptLine, Location, Outcome } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
-import { listOf } from '../model/wording.ts';
-import { describeUnchecked } from './caveats.ts';
-import { joinParagraphs } from './layout.ts';
-import { formatLocation } from './location.ts';
-import { type Paint, painter } from './paint.ts';
-import { formatChange } from './text-change.ts';
-import { formatFixes } from './text-fixes.ts';
-import { formatFrame } from './text-frame.ts';
-import { verdictLine } from './verdict.ts';
+import { count, listOf } from '../model/wording.ts';
+import { describeNoChange, describeUnchecked, describeWeakening, formatLocation, verdictLine } from './phrases.ts';
+import { harmless, joinParagraphs, type Paint, painter, type Style, widthOf } from './terminal.ts';
 
 /** The report that people read: each finding, what was not checked, and the verdict. Ends with a line break. */
 export function formatText(outcome: Outcome, { colour }: { colour: boolean }): string {
@@ -52,4 +46,115 @@ export function formatUnchecked(unchecked: readonly Unchecked[], paint: Paint): 
   if (unchecked.length === 0) return [];
   const entries = unchecked.map((gap) => paint('plain', `  ${describeUnchecked(gap)}`));
   return [paint('strong', 'Not checked:'), ...entries];
+}
+
+const OBJECTS_NAMED = 20;
+
+/** The paragraphs of the text report that only a base gives. */
+function formatChange(outcome: Outcome, paint: Paint): string[][] {
+  const { change, older = [] } = outcome;
+  if (!change) return [];
+  if (change.commit === undefined) {
+    const warning = `the base could not be had, so every finding counts and no update was judged: ${change.reason}`;
+    return [[`${paint('warning', 'warning:')} ${paint('strong', warning)}`]];
+  }
+  return [formatOlder(older, paint), formatTargets(change, outcome, paint), formatWeakenings(change, paint)];
+}
+
+function formatOlder(older: readonly Diagnostic[], paint: Paint): string[] {
+  if (older.length === 0) return [];
+  const findings = older.map(({ location, severity, rule, message }) =>
+    paint('plain', `  ${formatLocation(location)}: older ${severity}[${rule}]: ${message}`),
+  );
+  const withheld = [...new Set(older.flatMap(({ severity, targets }) => (severity === 'error' ? targets : [])))];
+  const note = `  A target with older errors still gets no bundle: ${listOf(withheld, 'and')}`;
+  return [
+    paint('strong', 'Older findings, which do not block this change:'),
+    ...findings,
+    ...(withheld.length > 0 ? [paint('plain', note)] : []),
+  ];
+}
+
+function formatTargets(change: Comparison, outcome: Outcome, paint: Paint): string[] {
+  const { commit, targets } = change;
+  const since = `since ${commit.slice(0, 7)}`;
+  if (targets.length === 0) return [paint('strong', `${describeNoChange(change, outcome)} ${since}.`)];
+  return [paint('strong', `Changes ${since}:`), ...targets.flatMap(describeTarget).map((line) => paint('plain', line))];
+}
+
+function describeTarget(target: ChangedTarget): string[] {
+  const { name, status, formerly } = target;
+  const origin = formerly.length > 0 ? ` (with objects from ${listOf(formerly, 'and')})` : '';
+  const objects = (['added', 'changed', 'removed'] as const).flatMap((fate) => {
+    const more = target[fate].length - OBJECTS_NAMED;
+    const named = [...target[fate].slice(0, OBJECTS_NAMED), ...(more > 0 ? [count(more, 'more object')] : [])];
+    return named.map((object) => `    ${fate} ${object}`);
+  });
+  return [`  ${name}${status === 'changed' ? origin : ` (target ${status})`}`, ...objects];
+}
+
+function formatWeakenings({ weakenings }: Comparison, paint: Paint): string[] {
+  if (weakenings.length === 0) return [];
+  return [
+    paint('warning', 'This change may weaken the gate:'),
+    ...weakenings.map((one) => paint('plain', `  ${formatLocation(one.location)}: ${describeWeakening(one)}`)),
+  ];
+}
+
+/** Paragraphs on what `--fix` did, and on what it could do. */
+function formatFixes({ diagnostics, fixed = [], unwritten = [] }: Outcome, paint: Paint): string[][] {
+  const listed = (heading: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [paint('strong', heading), ...lines.map((line) => paint('plain', `  ${line}`))] : [];
+  const refused = new Set(unwritten.map(({ file }) => file));
+  const mendable = diagnostics.filter(({ fix }) => fix && !refused.has(fix.file)).length;
+  return [
+    listed(
+      `Fixed ${count(fixed.length, 'finding')}:`,
+      fixed.map(({ file, line, title }) => `${file}:${line}: ${title}`),
+    ),
+    listed(
+      'Could not be written:',
+      unwritten.map(({ file, reason }) => `${file}: ${reason}`),
+    ),
+    mendable > 0 ? [`\`manifest-gate check --fix\` can mend ${count(mendable, 'finding')}.`] : [],
+  ];
+}
+
+const LONGEST_LINE = 110;
+const KEPT_BEFORE_MARK = 40;
+const TAB = '    ';
+
+/** Numbered lines of source, with a marker under the location. */
+function formatFrame(excerpt: readonly ExcerptLine[], location: Location, style: Style, paint: Paint): string[] {
+  const digits = String(excerpt.at(-1)?.line).length;
+  const row = (label: number | '', text: string): string =>
+    `  ${paint('frame', `${String(label).padStart(digits)} |`)} ${text}`.trimEnd();
+
+  return excerpt.flatMap(({ line, text }) => {
+    if (line !== location.line) return [row(line, show(text, 0, LONGEST_LINE))];
+    const { shown, indent, width } = focus(text, location);
+    return [row(line, shown), row('', ' '.repeat(indent) + paint(style, '^'.repeat(width)))];
+  });
+}
+
+/** The part of a line to show, and the cells of it that the location fills. */
+function focus(text: string, { column, endColumn }: Location): { shown: string; indent: number; width: number } {
+  const start = Math.min(column - 1, text.length);
+  const fits = Math.min(endColumn - 1, start + KEPT_BEFORE_MARK) <= LONGEST_LINE;
+  const from = fits ? 0 : start - KEPT_BEFORE_MARK;
+  const to = from + LONGEST_LINE;
+  return {
+    shown: show(text, from, to),
+    indent: widthOf(show(text.slice(0, start), from, start)),
+    width: Math.max(1, widthOf(printable(text.slice(start, Math.min(endColumn - 1, to))))),
+  };
+}
+
+function show(text: string, from: number, to: number): string {
+  return printable(`${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`);
+}
+
+function printable(text: string): string {
+  // A cut may have split a surrogate pair.
+  return harmless(text.toWellFormed().replaceAll('\t', TAB));
 }

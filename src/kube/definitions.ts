@@ -1,5 +1,5 @@
+import { remembered } from '../model/collections.ts';
 import { isJsonArray, type Json } from '../model/json.ts';
-import { remembered } from '../model/maps.ts';
 import { valueAt } from '../model/path.ts';
 import { groupKindKey, kindKey, type Resource } from '../model/resource.ts';
 import { DEFINITION_KIND, type KindId } from './kinds.ts';

@@ -1,5 +1,4 @@
-import { interned } from '../model/interned.ts';
-import { remembered } from '../model/maps.ts';
+import { interned, remembered } from '../model/collections.ts';
 import type { ResourceId } from '../model/resource.ts';
 import { KIND_TABLE } from './generated/kind-table.ts';
 import type { KindEntry } from './table-entries.ts';

@@ -1,4 +1,4 @@
-import { remembered } from '../model/maps.ts';
+import { remembered } from '../model/collections.ts';
 import { groupKindKey, groupOf, kindKey, type ResourceId } from '../model/resource.ts';
 import { isFeatureOn } from './features.ts';
 import type { ObjectMeta } from './generated/meta-v1.ts';

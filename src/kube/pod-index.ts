@@ -1,5 +1,5 @@
+import { append, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
-import { append, remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { PodTemplateSpec } from './generated/core-v1.ts';
 import type { LabelSelector } from './generated/meta-v1.ts';

@@ -1,5 +1,5 @@
 import type { RE2JS } from 're2js';
-import { remembered } from '../model/maps.ts';
+import { remembered } from '../model/collections.ts';
 
 /** A user's pattern, compiled as Go would, so that matching takes linear time. */
 export interface Pattern {

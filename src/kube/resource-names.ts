@@ -1,5 +1,4 @@
-import { nearest } from '../model/nearest.ts';
-import { listOf, quote } from '../model/wording.ts';
+import { listOf, nearest, quote } from '../model/wording.ts';
 import { type Format, qualifiedName } from './names.ts';
 
 export const HUGE_PAGES = 'hugepages-';

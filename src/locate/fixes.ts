@@ -1,10 +1,10 @@
+import { remembered } from '../model/collections.ts';
+import type { Remedy } from '../model/finding.ts';
 import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
 import { isJsonObject, type Json } from '../model/json.ts';
-import { remembered } from '../model/maps.ts';
 import type { ExcerptLine, Fix, Location } from '../model/outcome.ts';
 import { valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
-import type { Remedy } from '../model/remedy.ts';
 import { STDIN } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrecy.ts';
 import { quote } from '../model/wording.ts';

@@ -1,4 +1,4 @@
-import { firstWhere } from '../model/binary-search.ts';
+import { firstWhere } from '../model/collections.ts';
 import type { Span } from '../model/resource.ts';
 
 /** Turns offsets into lines and columns, which both count from 1. */

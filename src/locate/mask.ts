@@ -1,7 +1,6 @@
 import { isSecretValue } from '../model/secrecy.ts';
 import { asDisplayed } from '../yaml/invisible.ts';
 import { ODD_BREAK } from '../yaml/lines.ts';
-import { innerSecretsIn } from './inner-secrets.ts';
 
 // These read text and not values, because a Secret that does not parse, or whose kind is misspelt, is just as secret.
 const OWN_KIND = /^["']?kind["']? *:[ \t]*["']?\w+/gm;
@@ -80,4 +79,85 @@ function maskValues(lines: readonly string[]): string[] {
 
 export function star(text: string): string {
   return text.replace(/\S(?:.*\S)?/s, (visible) => '*'.repeat(visible.length));
+}
+
+const LEAD = /^\s*(?:- +)*/;
+const KIND = /^["']?kind["']?\s*:\s*["']?Secret\b/;
+const DATA = /^["']?(?:string_?)?data["']?\s*:/i;
+const FLOW_KIND = /[{,]\s*\\?["']?kind\\?["']?\s*:\s*\\?["']?Secret\b/;
+const FLOW_DATA = /[{,]\s*\\?["']?(?:string_?)?data\\?["']?\s*:/i;
+
+/** Indexes of lines; `end` is exclusive. */
+interface Lines {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The whole Secrets that another kind carries. A reference to one has its kind too, but no data. */
+function innerSecretsIn(lines: readonly string[]): Lines[] {
+  const secrets: Lines[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] ?? '';
+    if (!line.includes('Secret')) continue;
+    if (FLOW_KIND.test(line) && FLOW_DATA.test(line)) secrets.push({ start: index, end: index + 1 });
+    const column = keyColumn(line);
+    if (column === 0 || !KIND.test(line.slice(column))) continue;
+    const map = mapAround(lines, index, column);
+    const isData = (other: string): boolean => keyColumn(other) === column && DATA.test(other.slice(column));
+    if (lines.slice(map.start, map.end).some(isData)) secrets.push(map);
+    index = map.end - 1;
+  }
+  return secrets;
+}
+
+function keyColumn(line: string): number {
+  return LEAD.exec(line)?.[0].length ?? 0;
+}
+
+/** The block map that has a key on this line. In a list, its first key stands behind a dash. */
+function mapAround(lines: readonly string[], index: number, column: number): Lines {
+  const isInside = (line: string | undefined): boolean =>
+    line !== undefined && (line.search(/\S/) >= column || /^\s*(?:#|$)/.test(line));
+  let start = index;
+  while (isInside(lines[start])) start--;
+  if (keyColumn(lines[start] ?? '') !== column) start++;
+  let end = index + 1;
+  while (isInside(lines[end])) end++;
+  return { start, end };
+}
+
+const MAKES_SECRET = /\bsecretGenerator\b/i;
+const PATCHES_SECRET = /\bkind["']?\s*:\s*["']?Secret\b/;
+const IS_KUSTOMIZATION = /^(?:kind: *["']?(?:Kustomization|Component)\b|patches\w*:)/m;
+const LITERALS = /\bli\w{4,7}["']?\s*:/i;
+const INLINE_PATCH = /\bpatch["']?\s*:|^\s*- +[|>]/;
+const LITERAL_KEY = /^\s*- +["']?[\w.-]+=(?=[^=\s])/;
+
+/** A kustomization's lines with the literals of generators, and inline patches, starred out where it deals with Secrets. */
+export function maskKustomization(lines: readonly string[]): readonly string[] {
+  const text = lines.join('\n');
+  const withoutLiterals = MAKES_SECRET.test(text) ? maskBlocks(lines, LITERALS, /^configMapGenerator:/) : lines;
+  const patchesSecret = IS_KUSTOMIZATION.test(text) && PATCHES_SECRET.test(text);
+  return patchesSecret ? maskBlocks(withoutLiterals, INLINE_PATCH) : withoutLiterals;
+}
+
+/** Stars out what follows `opener` on its line and below it, except in a top-level field that matches `isPublic`. */
+function maskBlocks(lines: readonly string[], opener: RegExp, isPublic?: RegExp): string[] {
+  let blockIndent = Number.POSITIVE_INFINITY;
+  let field = '';
+  const keep = (line: string, length: number): string => line.slice(0, length) + star(line.slice(length));
+  return lines.map((line) => {
+    const indent = line.search(/\S/);
+    const isItem = line[indent] === '-';
+    if (indent < 0 || line[indent] === '#' || indent > blockIndent || (indent === blockIndent && isItem))
+      return keep(line, LITERAL_KEY.exec(line)?.[0].length ?? 0);
+    if (indent === 0 && !isItem) field = line;
+    blockIndent = Number.POSITIVE_INFINITY;
+    if (isPublic?.test(field)) return line;
+    const opened = opener.exec(line);
+    // A literal that has slipped out of its list is just as secret.
+    if (!opened) return isPublic && line.includes('=') ? keep(line, line.indexOf('=') + 1) : line;
+    blockIndent = opened.index === 0 ? indent : (LEAD.exec(line)?.[0].length ?? indent);
+    return keep(line, opened.index + opened[0].length);
+  });
 }

@@ -4,8 +4,7 @@ import type { Span } from '../model/resource.ts';
 import { type Position, positionsIn } from '../yaml/positions.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import { LineIndex } from './lines.ts';
-import { maskSecrets, mentionsSecret } from './mask.ts';
-import { maskKustomization } from './mask-kustomization.ts';
+import { maskKustomization, maskSecrets, mentionsSecret } from './mask.ts';
 
 const LINES_BEFORE = 2;
 const LINES_AFTER = 1;
@@ -76,4 +75,28 @@ export class SourceFile {
     for (const one of served) this.sectionsByLine.set(one, section);
     return section;
   }
+}
+
+/** The key or the value of a written field, whichever a finding should mark. */
+export function spanToMark(text: string, { key, value }: Position, isKey: boolean | undefined): Span {
+  // A value that starts on a later line is a block, and its key is the line that stands for all of it.
+  const isBesideKey = key && value.end > value.start && !text.slice(key.end, value.start).includes('\n');
+  return key && (isKey || !isBesideKey) ? key : value;
+}
+
+// The core has no `node:path`. Every path here has `/`.
+
+/** What the paths of a directory's files start with: `a/b/` for `a/./b`, and nothing for `.`. */
+export function prefixOf(directory: string): string {
+  const steps: string[] = [];
+  for (const step of directory.split('/')) {
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
+  }
+  return (directory.startsWith('/') ? '/' : '') + steps.map((step) => `${step}/`).join('');
+}
+
+/** The file that a path leads to from a directory. The working directory may be empty. */
+export function resolve(directory: string, path: string): string {
+  return prefixOf(`${directory || '.'}/${path}`).slice(0, -1);
 }

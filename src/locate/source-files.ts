@@ -1,11 +1,9 @@
-import { lastStartingBy } from '../model/binary-search.ts';
+import { lastStartingBy, remembered } from '../model/collections.ts';
 import { type FieldSite, isFieldSite, type Site } from '../model/finding.ts';
-import { remembered } from '../model/maps.ts';
 import type { ExcerptLine, Location } from '../model/outcome.ts';
 import type { Sources, Span } from '../model/resource.ts';
 import type { Position } from '../yaml/positions.ts';
-import { spanToMark } from './mark.ts';
-import { SourceFile } from './source-file.ts';
+import { SourceFile, spanToMark } from './source-file.ts';
 
 /** Finds a place in the very text that it names. A guess never claims to be `exact`. */
 export class SourceFiles {

@@ -1,4 +1,4 @@
-import type { Order, Plan, Wait } from './plan.ts';
+import type { ApplyPlan, Order, Wait } from './plan.ts';
 import type { Resource } from './resource.ts';
 
 export const SECRET_CHOICES = ['include', 'committed', 'omit'] as const;
@@ -98,7 +98,7 @@ export interface Bundle {
   /** The text of every file, `index.json` too, by its path in the bundle. */
   readonly files: ReadonlyMap<string, string>;
   /** How each bundled target is applied, by its name. */
-  readonly plans: ReadonlyMap<string, Plan>;
+  readonly plans: ReadonlyMap<string, ApplyPlan>;
   /** `sha256:` and the hash of `index.json`, which holds the hash of every other file. */
   readonly digest: string;
 }

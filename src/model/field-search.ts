@@ -1,7 +1,6 @@
+import { interned, remembered } from './collections.ts';
 import { Field } from './field.ts';
-import { interned } from './interned.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from './json.ts';
-import { remembered } from './maps.ts';
 
 // For objects that may have had no schema: a value of another type than expected counts as absent.
 

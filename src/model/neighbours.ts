@@ -1,9 +1,8 @@
+import { append } from './collections.ts';
 import type { Field } from './field.ts';
 import type { Severity } from './finding.ts';
-import { append } from './maps.ts';
 import { memberAt } from './path.ts';
 import type { Ordering } from './plan.ts';
-import type { PodSecurityLevel } from './pod-security.ts';
 import { groupKindKey, kindKey, type Target } from './resource.ts';
 import type { Context, Report, RuleInfo, Selector } from './rule.ts';
 
@@ -82,3 +81,7 @@ export interface TargetContext extends Context {
 export interface TargetRule extends RuleInfo {
   check(neighbours: Neighbours, context: TargetContext): void;
 }
+
+/** The levels of the Pod Security Standards that forbid something, the laxer first. */
+export const POD_SECURITY_CHOICES = ['baseline', 'restricted'] as const;
+export type PodSecurityLevel = (typeof POD_SECURITY_CHOICES)[number];

@@ -1,5 +1,5 @@
+import { remembered } from './collections.ts';
 import type { Json } from './json.ts';
-import { remembered } from './maps.ts';
 import { formatPath, type Path } from './path.ts';
 import type { Resource, Unknown } from './resource.ts';
 

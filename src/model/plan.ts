@@ -35,7 +35,7 @@ export interface Dependency {
 }
 
 /** How one target is applied. */
-export interface Plan {
+export interface ApplyPlan {
   readonly stages: readonly Stage[];
   readonly dependencies: readonly Dependency[];
   /** Objects that are checked and not applied, such as Helm's test hooks. */

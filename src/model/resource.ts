@@ -1,6 +1,5 @@
-import { interned } from './interned.ts';
+import { append, interned } from './collections.ts';
 import type { JsonObject } from './json.ts';
-import { append } from './maps.ts';
 import type { Path } from './path.ts';
 import { cutShort } from './wording.ts';
 

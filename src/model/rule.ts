@@ -1,6 +1,5 @@
 import type { Field } from './field.ts';
-import type { Reason, Severity } from './finding.ts';
-import type { Remedy } from './remedy.ts';
+import type { Reason, Remedy, Severity } from './finding.ts';
 
 /** What users see of a rule. Findings of the loader and the decoder have this and no `check`. */
 export interface RuleInfo {

@@ -1,21 +1,26 @@
+import { apiResourceOf } from '../kube/admission/api-resources.ts';
 import { backendOf } from '../kube/admission/backend.ts';
+import { isNeverIntercepted, matchRules, matchWebhook } from '../kube/admission/match.ts';
+import { type AdmissionRequest, knownLabelsOf, requestFor } from '../kube/admission/request.ts';
 import { webhooksIn } from '../kube/admission/webhooks.ts';
-import { declarationOf } from '../kube/definitions.ts';
+import { declarationOf, isDefinition } from '../kube/definitions.ts';
 import type { ServiceReference, ValidatingWebhook } from '../kube/generated/admissionregistration-v1.ts';
 import { DEFINITION_KIND, versionOf } from '../kube/kinds.ts';
+import { podTemplateOf } from '../kube/pod-templates.ts';
+import { RBAC_GROUP } from '../kube/rbac.ts';
+import { referencesOf } from '../kube/references.ts';
+import { remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
-import { textAt } from '../model/field-search.ts';
-import { remembered } from '../model/maps.ts';
+import { fieldsAt, keysAt, textAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import type { Graph } from './graph.ts';
-import type { Barrier, Link } from './link.ts';
-import { editsRegistration } from './own-registration.ts';
-import { API_SERVICE, cutAfter } from './readiness.ts';
+import { API_SERVICE, type Barrier, cutAfter, type OrderLink } from './link.ts';
+import { namedNeeds } from './named-needs.ts';
 import { serverNeeds } from './server-needs.ts';
 
 /** A webhook that is known to answer once all of `after` have been passed. */
-export interface Guard {
+interface ReadyWebhook {
   readonly webhook: Field<ValidatingWebhook>;
   readonly after: readonly (Resource | Barrier)[];
 }
@@ -31,8 +36,8 @@ type ServiceName = Pick<ServiceReference, 'namespace' | 'name'>;
 
 /** Puts what serves a webhook, an API or a conversion before whatever makes the server call it. */
 export class Backends {
-  readonly links: Link[] = [];
-  readonly guards: Guard[] = [];
+  readonly links: OrderLink[] = [];
+  readonly guards: ReadyWebhook[] = [];
   private readonly ownRegistrations = new Map<Resource, Set<Resource>>();
   private readonly neighbours: Neighbours;
   private readonly byService = new Map<string, Served | undefined>();
@@ -48,7 +53,7 @@ export class Backends {
   }
 
   /** Whatever waits for a backend that needs its registration must wait in a stage after that registration. */
-  linksBeforeWaits({ nodes }: Graph): Link[] {
+  linksBeforeWaits({ nodes }: Graph): OrderLink[] {
     const cut = { cause: 'backend' } as const;
     return nodes.flatMap(({ resource, outgoing }) =>
       [...((resource && this.ownRegistrations.get(resource)) ?? [])].flatMap((first) =>
@@ -115,4 +120,86 @@ export class Backends {
 function serviceAt(object: Field<unknown>, path: string): ServiceName | undefined {
   const name = textAt(object, `${path}.name`)?.value;
   return name ? { name, namespace: textAt(object, `${path}.namespace`)?.value ?? '' } : undefined;
+}
+
+/** With more webhooks on one kind, its objects follow them all: trying each selector on each would be quadratic. */
+const MOST_GUARDS_COMPARED = 16;
+const POD = { apiVersion: 'v1', kind: 'Pod', name: '', namespace: '' };
+const role = 'a webhook that sees it';
+
+/** Puts a webhook before the objects that it may see. CRDs are not held back: a backend watches some without naming them. */
+export function guardLinks(guards: readonly ReadyWebhook[], neighbours: Neighbours): OrderLink[] {
+  if (guards.length === 0) return [];
+  const links: OrderLink[] = [];
+  const ofObjects = guardFinder(guards, links);
+  const injectors = guards.filter(({ webhook }) => webhook.resource.id.kind === 'MutatingWebhookConfiguration');
+  const ofPods = guardFinder(injectors, links);
+  for (const object of neighbours.objects) {
+    const { resource: next } = object;
+    if (isDefinition(next)) continue;
+    const request = requestFor(object, neighbours);
+    if (isNeverIntercepted(request)) continue;
+    const ofPod = podRequest(object, request, neighbours);
+    // What runs beside a backend may be something that it needs, such as its database.
+    const isElsewhere = ({ webhook }: ReadyWebhook): boolean =>
+      webhook.value?.clientConfig?.service?.namespace !== request.namespace;
+    const firsts = new Set([...ofObjects(request, () => true), ...(ofPod ? ofPods(ofPod, isElsewhere) : [])]);
+    for (const first of firsts) links.push({ first, next, role });
+  }
+  return links;
+}
+
+function podRequest(
+  object: Field<unknown>,
+  request: AdmissionRequest,
+  neighbours: Neighbours,
+): AdmissionRequest | undefined {
+  const template = object.isSet ? podTemplateOf(object) : undefined;
+  return template && { ...request, ...apiResourceOf(POD, neighbours), objectLabels: knownLabelsOf(template) };
+}
+
+type GuardFinder = (request: AdmissionRequest, counts: (guard: ReadyWebhook) => boolean) => ReadyWebhook['after'];
+
+function guardFinder(guards: readonly ReadyWebhook[], links: OrderLink[]): GuardFinder {
+  const byKind = new Map<string, readonly ReadyWebhook[] | Barrier>();
+  const ofKind = (request: AdmissionRequest): readonly ReadyWebhook[] | Barrier => {
+    const some = guards.filter(
+      ({ webhook: { value } }) => matchRules(value?.rules ?? [], value?.matchPolicy, request) !== 'no',
+    );
+    if (some.length <= MOST_GUARDS_COMPARED) return some;
+    const next = Symbol('webhooks');
+    for (const first of some.flatMap(({ after }) => after)) links.push({ first, next, role });
+    return next;
+  };
+  return (request, counts) => {
+    const key = `${request.group}/${request.version}/${request.kind}`;
+    const candidates = remembered(byKind, key, () => ofKind(request));
+    if (typeof candidates === 'symbol') return [candidates];
+    return candidates
+      .filter((guard) => counts(guard) && guard.webhook.value && matchWebhook(guard.webhook.value, request) !== 'no')
+      .flatMap(({ after }) => after);
+  };
+}
+
+/**
+ * Whether a backend writes its own certificate into its registration: nothing else injects one, and its account may
+ * edit that kind. Such a backend, as Kruise's is, does not start until the registration exists.
+ */
+function editsRegistration(workload: Resource, registration: Resource, neighbours: Neighbours): boolean {
+  const decoded = ({ id }: Resource, group: string): Field<unknown> | undefined => neighbours.find({ ...id, group });
+  const object = decoded(registration, 'admissionregistration.k8s.io');
+  if (!object || keysAt(object, 'metadata.annotations').some((key) => /\/inject-ca/.test(key))) return false;
+  const named = (start: Field<unknown> | undefined, role: string): Field<unknown>[] =>
+    (start ? referencesOf(start) : []).flatMap((one) => (one.role === role && neighbours.find(one.address)) || []);
+  const plural = `${registration.id.kind.toLowerCase()}s`;
+  return named(decoded(workload, 'apps'), 'service account')
+    .flatMap(({ resource }) => namedNeeds(neighbours).bindings.get(resource) ?? [])
+    .filter(({ id }) => id.kind === 'ClusterRoleBinding')
+    .flatMap((binding) => named(decoded(binding, RBAC_GROUP), 'role'))
+    .flatMap((role) => fieldsAt(role, 'rules.*'))
+    .some((rule) => lists(rule, 'resources', [plural]) && lists(rule, 'verbs', ['update', 'patch', '*']));
+}
+
+function lists(rule: Field<unknown>, key: string, wanted: readonly string[]): boolean {
+  return fieldsAt(rule, `${key}.*`).some((item) => wanted.includes(textAt(item, '')?.value ?? ''));
 }

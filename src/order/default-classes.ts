@@ -4,7 +4,7 @@ import type { Field } from '../model/field.ts';
 import { fieldsAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import type { Link } from './link.ts';
+import type { OrderLink } from './link.ts';
 
 interface DefaultClass {
   readonly kind: string;
@@ -52,8 +52,8 @@ const CLASSES: readonly DefaultClass[] = [
 ];
 
 /** An object that names no class gets the default one as it is created, if that exists by then. */
-export function defaultClassLinks({ objects, target }: Neighbours): Link[] {
-  return CLASSES.flatMap(({ kind, role, isDefault, namesNone }): Link[] => {
+export function defaultClassLinks({ objects, target }: Neighbours): OrderLink[] {
+  return CLASSES.flatMap(({ kind, role, isDefault, namesNone }): OrderLink[] => {
     const defaults = target.resources.filter((resource) => isDefault(resource) && kindKey(resource.id) === kind);
     if (defaults.length === 0) return [];
     const barrier = Symbol(role);

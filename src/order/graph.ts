@@ -1,24 +1,24 @@
 import type { Resource } from '../model/resource.ts';
-import { type Barrier, isObject, type Link } from './link.ts';
+import { type Barrier, isObject, type NamedLink, type OrderLink } from './link.ts';
 
-export interface Node {
+export interface OrderNode {
   /** Absent for a barrier. */
   readonly resource: Resource | undefined;
   /** Its place where no link decides. Barriers follow all objects. */
   readonly rank: number;
-  incoming: Edge[];
-  outgoing: Edge[];
+  incoming: OrderEdge[];
+  outgoing: OrderEdge[];
 }
 
-export interface Edge {
-  readonly from: Node;
-  readonly to: Node;
-  readonly link: Link;
+interface OrderEdge {
+  readonly from: OrderNode;
+  readonly to: OrderNode;
+  readonly link: OrderLink;
 }
 
 export class Graph {
-  readonly nodes: Node[] = [];
-  private readonly byEnd = new Map<Resource | Barrier, Node>();
+  readonly nodes: OrderNode[] = [];
+  private readonly byEnd = new Map<Resource | Barrier, OrderNode>();
 
   /** The objects come in the order to fall back on. */
   constructor(resources: readonly Resource[]) {
@@ -26,8 +26,8 @@ export class Graph {
   }
 
   /** Adds links even if they make a cycle. One to an object that is not in the graph is passed over. */
-  add(links: readonly Link[]): Edge[] {
-    const edges: Edge[] = [];
+  add(links: readonly OrderLink[]): OrderEdge[] {
+    const edges: OrderEdge[] = [];
     for (const link of links) {
       const from = this.nodeOf(link.first);
       const to = this.nodeOf(link.next);
@@ -41,31 +41,31 @@ export class Graph {
   }
 
   /** Adds links that give way: on a cycle, only those stay that agree with the order so far. Returns the others. */
-  admit(links: readonly Link[]): Edge[] {
+  admit(links: readonly OrderLink[]): OrderEdge[] {
     const edges = this.add(links);
     if (edges.length === 0) return [];
-    const component = componentsOf(this.nodes);
+    const component = strongComponentsOf(this.nodes);
     const disputed = edges.filter(({ from, to }) => component[from.rank] === component[to.rank]);
     if (disputed.length === 0) return [];
     const fresh = new Set(edges);
-    const position = positionsIn(sorted(this.nodes, (edge) => !fresh.has(edge)));
+    const position = ranksIn(sorted(this.nodes, (edge) => !fresh.has(edge)));
     const refused = new Set(disputed.filter(({ from, to }) => position(from) >= position(to)));
     this.keep((edge) => !refused.has(edge));
     return [...refused];
   }
 
-  keep(isKept: (edge: Edge) => boolean): void {
+  keep(isKept: (edge: OrderEdge) => boolean): void {
     for (const node of this.nodes) {
       node.incoming = node.incoming.filter(isKept);
       node.outgoing = node.outgoing.filter(isKept);
     }
   }
 
-  private nodeOf(end: Resource | Barrier): Node | undefined {
+  private nodeOf(end: Resource | Barrier): OrderNode | undefined {
     return this.byEnd.get(end) ?? (isObject(end) ? undefined : this.addNode(end));
   }
 
-  private addNode(end: Resource | Barrier): Node {
+  private addNode(end: Resource | Barrier): OrderNode {
     const node = { resource: isObject(end) ? end : undefined, rank: this.nodes.length, incoming: [], outgoing: [] };
     this.nodes.push(node);
     this.byEnd.set(end, node);
@@ -74,11 +74,11 @@ export class Graph {
 }
 
 /** All nodes of a graph in the given order, except that each is preceded by whatever it is still waiting for. */
-export function sorted(nodes: readonly Node[], counts: (edge: Edge) => boolean = () => true): Node[] {
-  const order: Node[] = [];
+export function sorted(nodes: readonly OrderNode[], counts: (edge: OrderEdge) => boolean = () => true): OrderNode[] {
+  const order: OrderNode[] = [];
   const isSeen = new Uint8Array(nodes.length);
-  const stack: { readonly node: Node; readonly pending: Node[] }[] = [];
-  const enter = (node: Node): void => {
+  const stack: { readonly node: OrderNode; readonly pending: OrderNode[] }[] = [];
+  const enter = (node: OrderNode): void => {
     if (isSeen[node.rank]) return;
     isSeen[node.rank] = 1;
     const pending = node.incoming.filter((edge) => !isSeen[edge.from.rank] && counts(edge)).map(({ from }) => from);
@@ -98,14 +98,14 @@ export function sorted(nodes: readonly Node[], counts: (edge: Edge) => boolean =
   return order;
 }
 
-export function positionsIn(order: readonly Node[]): (node: Node) => number {
+export function ranksIn(order: readonly OrderNode[]): (node: OrderNode) => number {
   const positions = new Int32Array(order.length);
   for (const [position, { rank }] of order.entries()) positions[rank] = position;
   return ({ rank }) => positions[rank] ?? 0;
 }
 
 /** By rank, a number that two nodes share if each leads to the other. This is Kosaraju's algorithm. */
-export function componentsOf(nodes: readonly Node[]): Int32Array {
+function strongComponentsOf(nodes: readonly OrderNode[]): Int32Array {
   const component = new Int32Array(nodes.length).fill(-1);
   for (const root of sorted(nodes).reverse()) {
     const pending = [root];
@@ -116,4 +116,43 @@ export function componentsOf(nodes: readonly Node[]): Int32Array {
     }
   }
   return component;
+}
+
+interface Cycle {
+  readonly need: NamedLink;
+  /** From the object that has the need, by what each one needs, back to itself. */
+  readonly chain: readonly Resource[];
+}
+
+/** One cycle for each knot that has one of `needs` in it, and all of `needs` that are in no knot. */
+export function cyclesOf(
+  resources: readonly Resource[],
+  needs: readonly NamedLink[],
+  others: readonly OrderLink[] = [],
+): { cycles: Cycle[]; acyclic: NamedLink[] } {
+  const graph = new Graph(resources);
+  graph.add(others);
+  const edges = needs.map((need) => ({ need, edge: graph.add([need])[0] }));
+  const component = strongComponentsOf(graph.nodes);
+  const cycles = new Map<number | undefined, Cycle>();
+  const acyclic: NamedLink[] = [];
+  for (const { need, edge } of edges) {
+    const knot = edge && component[edge.to.rank];
+    if (!edge || knot !== component[edge.from.rank]) acyclic.push(need);
+    else if (!cycles.has(knot)) cycles.set(knot, { need, chain: shortestChain(edge, component) });
+  }
+  return { cycles: [...cycles.values()], acyclic };
+}
+
+function shortestChain({ from, to }: OrderEdge, component: Int32Array): Resource[] {
+  const reachedFrom = new Map<OrderNode, OrderNode | undefined>([[to, undefined]]);
+  // A map's iterator also visits what is added meanwhile, which makes it the queue.
+  for (const node of reachedFrom.keys()) {
+    for (const { to: later } of node.outgoing) {
+      if (component[later.rank] === component[to.rank] && !reachedFrom.has(later)) reachedFrom.set(later, node);
+    }
+  }
+  const chain = [to];
+  for (let node: OrderNode | undefined = from; node; node = reachedFrom.get(node)) chain.push(node);
+  return chain.flatMap(({ resource }) => resource ?? []);
 }

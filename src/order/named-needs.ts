@@ -1,10 +1,10 @@
 import { productsOf, type Reference, referencesOf } from '../kube/references.ts';
+import { append, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
-import { append, remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
-import type { Barrier, Link, Need } from './link.ts';
+import type { Barrier, NamedLink, OrderLink } from './link.ts';
 
 /** A controller finds these whenever they appear, and nothing waits for them. */
 const FOUND_LATER: ReadonlySet<string> = new Set([
@@ -23,9 +23,9 @@ const SOURCES: ReadonlyMap<string, { readonly at: string; readonly kind: string;
 
 export interface NamedNeeds {
   /** The object is accepted without these, and does not work. */
-  readonly needs: readonly Need[];
+  readonly needs: readonly NamedLink[];
   /** It may work without these: optional references, and the permissions of its account. */
-  readonly wishes: readonly Link[];
+  readonly wishes: readonly OrderLink[];
   /** The bindings that name each ServiceAccount. */
   readonly bindings: ReadonlyMap<Resource, readonly Resource[]>;
 }
@@ -38,8 +38,8 @@ export function namedNeeds(neighbours: Neighbours): NamedNeeds {
 
 function search(neighbours: Neighbours): NamedNeeds {
   const resolve = resolver(neighbours);
-  const needs: Need[] = [];
-  const wishes: Link[] = [];
+  const needs: NamedLink[] = [];
+  const wishes: OrderLink[] = [];
   const bindings = new Map<Resource, Resource[]>();
   for (const object of neighbours.objects) {
     const next = object.resource;
@@ -72,7 +72,7 @@ function resolver(neighbours: Neighbours): (reference: Reference) => Resource | 
   };
 }
 
-function sourceOf(object: Field<unknown>, neighbours: Neighbours): Need[] {
+function sourceOf(object: Field<unknown>, neighbours: Neighbours): NamedLink[] {
   const { resource: next } = object;
   const group = groupOf(next.id.apiVersion);
   const source = SOURCES.get(`${group}/${next.id.kind}`);
@@ -88,10 +88,10 @@ function sourceOf(object: Field<unknown>, neighbours: Neighbours): Need[] {
   return first && field ? [{ first, next, role: source.role, field }] : [];
 }
 
-function permissionLinks(needs: readonly Need[], bindings: NamedNeeds['bindings']): Link[] {
+function permissionLinks(needs: readonly NamedLink[], bindings: NamedNeeds['bindings']): OrderLink[] {
   const role = 'a binding of its account';
   const barriers = new Map<Resource, Barrier>();
-  const links: Link[] = [];
+  const links: OrderLink[] = [];
   for (const [account, ofAccount] of bindings) {
     const next = Symbol('permissions');
     barriers.set(account, next);

@@ -1,24 +1,19 @@
 import { reasonToLeaveOut } from '../kube/hooks.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { Ordering, Plan, Stage } from '../model/plan.ts';
+import type { ApplyPlan, Dependency, Ordering, Stage } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { applyBeforeLinks } from './apply-before.ts';
-import { Backends } from './backends.ts';
+import { applyBeforeLinks, declaredNeeds, sortResources, waveLinks } from './annotations.ts';
+import { Backends, guardLinks } from './backends.ts';
 import { defaultClassLinks } from './default-classes.ts';
-import { dependenciesOf } from './dependencies.ts';
-import { declaredNeeds } from './depends-on.ts';
-import { Graph, type Node, positionsIn } from './graph.ts';
-import { guardLinks } from './guards.ts';
-import { sortResources } from './kind-order.ts';
+import { Graph, type OrderNode, ranksIn } from './graph.ts';
 import { namedNeeds } from './named-needs.ts';
 import { serverNeeds } from './server-needs.ts';
 import { cutStages, earliestStages } from './stages.ts';
-import { waveLinks } from './waves.ts';
 
-const known = new WeakMap<Neighbours, { readonly ordering: Ordering; readonly plan: Plan }>();
+const known = new WeakMap<Neighbours, { readonly ordering: Ordering; readonly plan: ApplyPlan }>();
 
 /** A rule and the bundle may both ask for it. */
-export function planOf(neighbours: Neighbours, ordering: Ordering): Plan {
+export function planOf(neighbours: Neighbours, ordering: Ordering): ApplyPlan {
   const last = known.get(neighbours);
   if (last?.ordering.order === ordering.order && last.ordering.kindOrder === ordering.kindOrder) return last.plan;
   const plan = makePlan(neighbours, ordering);
@@ -26,9 +21,9 @@ export function planOf(neighbours: Neighbours, ordering: Ordering): Plan {
   return plan;
 }
 
-function makePlan(neighbours: Neighbours, ordering: Ordering): Plan {
+function makePlan(neighbours: Neighbours, ordering: Ordering): ApplyPlan {
   const applied: Resource[] = [];
-  const leftOut: Plan['leftOut'][number][] = [];
+  const leftOut: ApplyPlan['leftOut'][number][] = [];
   for (const resource of neighbours.target.resources) {
     const reason = reasonToLeaveOut(resource);
     if (reason) leftOut.push({ resource, reason });
@@ -62,16 +57,16 @@ function mlpStages(graph: Graph, neighbours: Neighbours): Stage[] {
   graph.add([...backends.links, ...guardLinks(backends.guards, neighbours)]);
   graph.add(backends.linksBeforeWaits(graph));
   const order = withBarriersInPlace(graph.nodes);
-  const position = positionsIn(order);
+  const position = ranksIn(order);
   graph.keep(({ from, to }) => position(from) < position(to));
   return cutStages(order);
 }
 
 /** The objects as they are ranked, with each barrier straight after the last node that leads to it. */
-function withBarriersInPlace(nodes: readonly Node[]): Node[] {
-  const order: Node[] = [];
+function withBarriersInPlace(nodes: readonly OrderNode[]): OrderNode[] {
+  const order: OrderNode[] = [];
   const awaited = new Map(nodes.filter(({ resource }) => !resource).map((node) => [node, node.incoming.length]));
-  const place = (node: Node): void => {
+  const place = (node: OrderNode): void => {
     order.push(node);
     for (const { to } of node.outgoing) {
       if (to.resource) continue;
@@ -81,4 +76,28 @@ function withBarriersInPlace(nodes: readonly Node[]): Node[] {
   };
   for (const node of nodes) if (node.resource || node.incoming.length === 0) place(node);
   return order;
+}
+
+/**
+ * The edges between objects, each pair once. Of the pairs across a barrier there are only enough to show every object
+ * on either side of it.
+ */
+function dependenciesOf(nodes: readonly OrderNode[]): Dependency[] {
+  const dependencies: Dependency[] = [];
+  const drawn = new Set<OrderNode>();
+  for (const { resource: next, incoming } of nodes) {
+    if (!next) continue;
+    const firsts = new Set<Resource>();
+    for (const { from, link } of incoming) {
+      const sources = from.resource
+        ? [from]
+        : from.incoming.slice(0, drawn.has(from) ? 1 : undefined).map((edge) => edge.from);
+      drawn.add(from);
+      for (const { resource: first } of sources) {
+        if (first && !firsts.has(first)) dependencies.push({ first, next, role: link.role });
+        if (first) firsts.add(first);
+      }
+    }
+  }
+  return dependencies;
 }

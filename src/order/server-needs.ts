@@ -1,13 +1,13 @@
 import { storageOf } from '../kube/admission/api-resources.ts';
 import { definitionFinder } from '../kube/definitions.ts';
 import { referencesOf } from '../kube/references.ts';
+import { remembered } from '../model/collections.ts';
 import { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
-import { remembered } from '../model/maps.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import type { Need } from './link.ts';
-import { API_SERVICE, cutAfter } from './readiness.ts';
+import type { NamedLink } from './link.ts';
+import { API_SERVICE, cutAfter } from './link.ts';
 
 /** Admission looks these up for a Pod, though not for a template of one. */
 const ADMITTED_WITH: ReadonlySet<string> = new Set(['PriorityClass', 'RuntimeClass', 'ServiceAccount']);
@@ -19,10 +19,10 @@ interface Named {
   readonly metadata?: { readonly namespace?: string };
 }
 
-const known = new WeakMap<Neighbours, readonly Need[]>();
+const known = new WeakMap<Neighbours, readonly NamedLink[]>();
 
 /** What must exist, or the server refuses the object. */
-export function serverNeeds(neighbours: Neighbours): readonly Need[] {
+export function serverNeeds(neighbours: Neighbours): readonly NamedLink[] {
   return remembered(known, neighbours, () => [
     ...namespaceNeeds(neighbours),
     ...kindNeeds(neighbours),
@@ -35,7 +35,7 @@ export function isInEveryCluster({ id: { kind, name } }: Resource): boolean {
   return (kind === 'ServiceAccount' && name === 'default') || (kind === 'PriorityClass' && name.startsWith('system-'));
 }
 
-function namespaceNeeds(neighbours: Neighbours): Need[] {
+function namespaceNeeds(neighbours: Neighbours): NamedLink[] {
   const { resources, namespace = '' } = neighbours.target;
   const namespaces = new Map(
     resources
@@ -43,14 +43,14 @@ function namespaceNeeds(neighbours: Neighbours): Need[] {
       .map((one) => [one.id.name, one]),
   );
   if (namespaces.size === 0) return [];
-  return resources.flatMap((next): Need[] => {
+  return resources.flatMap((next): NamedLink[] => {
     const first = namespaces.get(next.id.namespace || namespace);
     if (!first || storageOf(next.id, neighbours).isNamespaced === false) return [];
     return [{ first, next, role: 'its namespace', field: new Field<Named>(next, {}).at('metadata').at('namespace') }];
   });
 }
 
-function kindNeeds({ objects, target }: Neighbours): Need[] {
+function kindNeeds({ objects, target }: Neighbours): NamedLink[] {
   const definitionOf = definitionFinder(target.resources);
   const services = new Map<string, Resource>();
   for (const object of objects) {
@@ -59,7 +59,7 @@ function kindNeeds({ objects, target }: Neighbours): Need[] {
     const text = (path: string): string | undefined => textAt(object.or(resource.written), `spec.${path}`)?.value;
     if (text('service.name')) services.set(`${text('group')}/${text('version')}`, resource);
   }
-  return target.resources.flatMap((next): Need[] => {
+  return target.resources.flatMap((next): NamedLink[] => {
     const definition = definitionOf(next.id);
     const first = definition ?? services.get(next.id.apiVersion);
     if (!first) return [];
@@ -70,9 +70,9 @@ function kindNeeds({ objects, target }: Neighbours): Need[] {
   });
 }
 
-function podNeeds(neighbours: Neighbours): Need[] {
+function podNeeds(neighbours: Neighbours): NamedLink[] {
   const references = neighbours.select({ kinds: ['v1/Pod'], select: (pod) => [pod] }).flatMap(referencesOf);
-  return references.flatMap(({ address, field, role }): Need[] => {
+  return references.flatMap(({ address, field, role }): NamedLink[] => {
     const first = ADMITTED_WITH.has(address.kind) ? neighbours.find(address)?.resource : undefined;
     return first ? [{ first, next: field.resource, role: `its ${role}`, field }] : [];
   });

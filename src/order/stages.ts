@@ -1,7 +1,7 @@
 import type { Stage, Wait } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { type Node, sorted } from './graph.ts';
-import { GATEKEEPER_KINDS } from './kind-order.ts';
+import { GATEKEEPER_KINDS } from './annotations.ts';
+import { type OrderNode, sorted } from './graph.ts';
 import type { Cause } from './link.ts';
 
 /** The first of a stage's causes names it. */
@@ -22,13 +22,13 @@ const CAUSES: ReadonlyMap<Cause, { readonly name: string; readonly reason: strin
 ]);
 
 /** The number of each node's stage, by rank. */
-type Levels = Int32Array;
+type StageNumbers = Int32Array;
 
 /** The level of a barrier with no object behind it. */
 const NEVER = 2 ** 31 - 1;
 
 /** Each object goes in the first stage that can take it, which gives the fewest stages. */
-export function earliestStages(nodes: readonly Node[]): Stage[] {
+export function earliestStages(nodes: readonly OrderNode[]): Stage[] {
   const levels = new Int32Array(nodes.length);
   let last = 0;
   for (const node of sorted(nodes)) {
@@ -43,7 +43,7 @@ export function earliestStages(nodes: readonly Node[]): Stage[] {
 }
 
 /** Cuts an order that must stay as it is. Every edge runs forwards in it. */
-export function cutStages(order: readonly Node[]): Stage[] {
+export function cutStages(order: readonly OrderNode[]): Stage[] {
   const levels = new Int32Array(order.length);
   let current = 0;
   for (const node of order) {
@@ -53,24 +53,24 @@ export function cutStages(order: readonly Node[]): Stage[] {
   return stagesOf(order, levels);
 }
 
-function levelOf({ rank }: Node, levels: Levels): number {
+function levelOf({ rank }: OrderNode, levels: StageNumbers): number {
   return levels[rank] ?? 0;
 }
 
-function earliestLevel({ incoming }: Node, levels: Levels): number {
+function earliestLevel({ incoming }: OrderNode, levels: StageNumbers): number {
   return incoming.reduce((level, { from, link }) => Math.max(level, levelOf(from, levels) + (link.cut ? 1 : 0)), 0);
 }
 
-interface Draft {
+interface OpenStage {
   readonly resources: Resource[];
   readonly waits: Wait[];
   readonly causes: Set<Cause>;
 }
 
-function stagesOf(order: readonly Node[], levels: Levels): Stage[] {
+function stagesOf(order: readonly OrderNode[], levels: StageNumbers): Stage[] {
   const due = dueLevels(order, levels);
-  const drafts: Draft[] = [];
-  const draftAt = (level: number): Draft => (drafts[level] ??= { resources: [], waits: [], causes: new Set() });
+  const drafts: OpenStage[] = [];
+  const draftAt = (level: number): OpenStage => (drafts[level] ??= { resources: [], waits: [], causes: new Set() });
   for (const node of order) {
     const { resource } = node;
     if (!resource) continue;
@@ -88,7 +88,7 @@ function stagesOf(order: readonly Node[], levels: Levels): Stage[] {
 }
 
 /** A barrier is due with the first object behind it, so that nothing is waited for earlier than it is needed. */
-function dueLevels(order: readonly Node[], levels: Levels): Levels {
+function dueLevels(order: readonly OrderNode[], levels: StageNumbers): StageNumbers {
   const due = levels.slice();
   for (const { resource, rank, outgoing } of order.toReversed()) {
     if (!resource) due[rank] = outgoing.reduce((level, { to }) => Math.min(level, levelOf(to, due)), NEVER);

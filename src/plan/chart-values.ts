@@ -4,8 +4,8 @@ import type { Path } from '../model/path.ts';
 import { valueAt } from '../model/path.ts';
 import { quote } from '../model/wording.ts';
 import { readDocuments } from '../yaml/read.ts';
-import { notReproducible } from './refusal.ts';
-import type { Setting } from './setting.ts';
+import type { SpecField } from './setting.ts';
+import { notReproducible } from './setting.ts';
 
 /** Helm's own limits. */
 const LARGEST_INDEX = 65536;
@@ -22,20 +22,20 @@ export function mergeValues(earlier: JsonObject, later: JsonObject): JsonObject 
   return merged;
 }
 
-export function parseValues(text: string, at: Setting): JsonObject {
+export function parseValues(text: string, at: SpecField): JsonObject {
   const [document] = readDocuments('', text);
   if (document === undefined) return {};
   if (isJsonObject(document.value)) return document.value;
   throw notReproducible(at, 'its values are not a YAML map');
 }
 
-export function pathOf(name: Setting): Path {
+export function valuesPathOf(name: SpecField): Path {
   return [...(name.text ?? '').matchAll(STEP)].map(([, key, index]) => key?.replace(/\\(.)/g, '$1') ?? Number(index));
 }
 
 /** Sets `a.b[0].c` as `helm --set` does. An index changes one item of the list that the values files give. */
-export function setValue(values: JsonObject, name: Setting, value: Json, fromFiles: () => JsonObject): JsonObject {
-  const path = pathOf(name);
+export function setValue(values: JsonObject, name: SpecField, value: Json, fromFiles: () => JsonObject): JsonObject {
+  const path = valuesPathOf(name);
   const isTooLarge =
     path.length > DEEPEST_NAME || path.some((step) => typeof step === 'number' && step > LARGEST_INDEX);
   if (typeof path[0] !== 'string' || isTooLarge) {
@@ -58,7 +58,7 @@ export function setValue(values: JsonObject, name: Setting, value: Json, fromFil
 }
 
 /** The type that `helm --set` gives to a text. It knows no fractions. */
-export function typedValue(text: string, isString: boolean): Json {
+export function typedSetValue(text: string, isString: boolean): Json {
   const list = /^\{(.*)\}$/s.exec(text)?.[1];
   if (list !== undefined) return list.split(',').map((item) => typedScalar(item, isString));
   return typedScalar(text.replace(/\\(.)/g, '$1'), isString);

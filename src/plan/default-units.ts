@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import type { Discoverer, Discovery } from '../load/discovery.ts';
-import { directoriesOf } from '../load/files/paths.ts';
-import { Search } from '../load/files/search.ts';
-import type { Workspace } from '../load/files/workspace.ts';
-import { LIBRARY_PART } from '../load/packages/charts.ts';
-import type { HelmUnit, ProgramUnit, Unit } from '../load/unit.ts';
 import { compareText } from '../model/wording.ts';
+import { LIBRARY_PART } from '../read/charts.ts';
+import type { Discoverer, Discovery } from '../read/discovery.ts';
+import type { HelmUnit, ProgramUnit, Unit } from '../read/unit.ts';
+import { directoriesOf } from '../trees/paths.ts';
+import { FileSearch } from '../trees/search.ts';
+import type { Workspace } from '../trees/workspace.ts';
 
 /** The charts and kustomizations that are targets where nothing says otherwise. */
 export function defaultUnits({ units, search }: Discovery, isExcluded: (file: string) => boolean): ProgramUnit[] {
@@ -20,7 +20,7 @@ export function defaultUnits({ units, search }: Discovery, isExcluded: (file: st
 }
 
 /** As in chart-testing, `ci/*-values.yaml` files stand in for the defaults, which such a chart often cannot do with. */
-export function unitsFor(unit: ProgramUnit, search: Search, isExcluded: (file: string) => boolean): ProgramUnit[] {
+export function unitsFor(unit: ProgramUnit, search: FileSearch, isExcluded: (file: string) => boolean): ProgramUnit[] {
   if (unit.type === 'kustomize') return unit.isComponent ? [] : [unit];
   const tests = selectedTestValues(unit, search, isExcluded).map((file) => ({
     ...unit,
@@ -36,7 +36,7 @@ export function hasTestValues(unit: Unit): boolean {
 }
 
 /** Where the paths name some test values and nothing else of the chart, only those count. */
-function selectedTestValues(chart: HelmUnit, { files }: Search, isExcluded: (file: string) => boolean): string[] {
+function selectedTestValues(chart: HelmUnit, { files }: FileSearch, isExcluded: (file: string) => boolean): string[] {
   const kept = chart.testValues?.filter((file) => !isExcluded(file)) ?? [];
   const named = kept.filter((file) => files.has(file));
   const [own, tests] = [posix.join(chart.directory, '/'), posix.join(chart.directory, 'ci/')];
@@ -54,7 +54,7 @@ export function withDependents(
   const { units, skipped, search } = selected;
   const hasChart = units.some(({ type }) => type === 'helm') || skipped.some(({ reason }) => reason === LIBRARY_PART);
   if (!hasChart) return selected;
-  const charts = new Search(workspace, isExcluded);
+  const charts = new FileSearch(workspace, isExcluded);
   charts.add(workspace.pathOf('.'), {
     mayHoldMatches: () => true,
     accepts: (file) => posix.basename(file) === 'Chart.yaml',

@@ -1,16 +1,16 @@
-import { directoriesOf } from '../load/files/paths.ts';
-import type { Unit } from '../load/unit.ts';
-import { append } from '../model/maps.ts';
+import { append } from '../model/collections.ts';
 import type { Resource } from '../model/resource.ts';
 import { groupOf } from '../model/resource.ts';
-import type { Refusal } from './refusal.ts';
-import type { Tree } from './repository.ts';
-import { Setting } from './setting.ts';
+import type { Unit } from '../read/unit.ts';
+import { directoriesOf } from '../trees/paths.ts';
+import type { RepositoryView } from './repository.ts';
+import type { Refusal } from './setting.ts';
+import { SpecField } from './setting.ts';
 
 /** An object that deploys something, or that such an object may name. */
 export interface KnownObject {
   readonly resource: Resource;
-  readonly spec: Setting;
+  readonly spec: SpecField;
   /** The unit that gives it. Absent where it was read from a file that was not rendered. */
   readonly holder?: Unit;
   /** The user's file that it came from. */
@@ -18,7 +18,7 @@ export interface KnownObject {
 }
 
 export function knownObject(resource: Resource, file: string, holder?: Unit): KnownObject {
-  return { resource, spec: new Setting(resource, ['spec']), holder, file };
+  return { resource, spec: new SpecField(resource, ['spec']), holder, file };
 }
 
 /** The sources and ConfigMaps that Flux objects can name. */
@@ -39,13 +39,13 @@ export class KnownObjects {
     return this.byName.get(`${kind}/${name}`) ?? [];
   }
 
-  find(reference: Setting, from: KnownObject): KnownObject | undefined {
+  find(reference: SpecField, from: KnownObject): KnownObject | undefined {
     const kind = reference.at('kind').text;
     return this.findOwn(reference, from) ?? (kind ? this.fallback?.(kind).findOwn(reference, from) : undefined);
   }
 
   /** Clusters use the same names, so the definition nearest to the referrer counts. */
-  findOwn(reference: Setting, from: KnownObject): KnownObject | undefined {
+  findOwn(reference: SpecField, from: KnownObject): KnownObject | undefined {
     const wanted = reference.at('namespace').text ?? from.resource.id.namespace;
     const above = new Set(directoriesOf(from.file));
     const nearness = ({ holder, file }: KnownObject): number =>
@@ -69,7 +69,7 @@ function keysOf({ resource: { id }, spec }: KnownObject): string[] {
 /** A Flux or Argo CD object, with all that is needed to follow it. */
 export interface DeployingObject extends KnownObject {
   readonly holder: Unit;
-  readonly tree: Tree;
+  readonly tree: RepositoryView;
   readonly objects: KnownObjects;
   /** The names that the repository goes by. */
   readonly ownNames: readonly string[];
@@ -80,7 +80,7 @@ export interface Expander {
   /** The units that the object deploys, and why others cannot be had. */
   expand(object: DeployingObject): (Unit | Refusal)[];
   /** The fields that name the other objects which it needs. */
-  referencesOf(object: KnownObject): Setting[];
+  referencesOf(object: KnownObject): SpecField[];
   /** The cluster that it deploys to, where that is not the one that holds it. */
   destinationOf(object: KnownObject): string | undefined;
 }

@@ -1,14 +1,14 @@
 import { isDeployingObject } from '../kube/deployers.ts';
-import { isManifestFile } from '../load/manifests/classify.ts';
-import type { Renderer } from '../load/render/render.ts';
-import { sideBySide } from '../load/render/render.ts';
-import type { Unit } from '../load/unit.ts';
-import { mainFilesOf, settingsOf } from '../load/unit.ts';
-import { groupBy, remembered } from '../model/maps.ts';
+import { groupBy, remembered } from '../model/collections.ts';
 import type { Gap } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
 import { STDIN } from '../model/resource.ts';
+import { isManifestFile } from '../read/classify.ts';
+import type { Unit } from '../read/unit.ts';
+import { mainFilesOf, settingsOf } from '../read/unit.ts';
+import type { Renderer } from '../render/render.ts';
+import { sideBySide } from '../render/render.ts';
 import { argoApplication, argoApplicationSet, argoSources } from './argo-cd/application.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeployingObject, Expander, KnownObject } from './deploying-object.ts';
@@ -16,10 +16,10 @@ import { KnownObjects, knownObject } from './deploying-object.ts';
 import { fluxHelmRelease } from './flux/helm-release.ts';
 import { fluxKustomization } from './flux/kustomization.ts';
 import { revisionOf } from './flux/sources.ts';
-import { MISSING_PATH, notFollowed, Refusal } from './refusal.ts';
-import type { Surroundings } from './repository.ts';
-import { BOOTSTRAP, isMainLine, namesFromBootstrap, Tree } from './repository.ts';
-import type { Setting } from './setting.ts';
+import type { PlanContext } from './repository.ts';
+import { BOOTSTRAP, isMainLine, namesFromBootstrap, RepositoryView } from './repository.ts';
+import type { SpecField } from './setting.ts';
+import { MISSING_PATH, notFollowed, Refusal } from './setting.ts';
 
 const EXPANDERS: ReadonlyMap<string, Expander> = new Map([
   ['Kustomization', fluxKustomization],
@@ -33,7 +33,7 @@ const DEEPEST = 12;
 const MOST_RECURSIVE = 1000;
 
 /** A unit that a Flux or Argo CD object deploys to a cluster. */
-export interface Edge {
+export interface DeployedUnit {
   /** One object for all who ask for the same settings. */
   readonly unit: Unit;
   /** The unit as this object asks for it. */
@@ -48,12 +48,12 @@ export interface DeploymentTree {
   /** Also the name of the cluster that holds the root. */
   readonly name: string;
   /** Each after the one that deploys its holder. */
-  readonly edges: readonly Edge[];
+  readonly edges: readonly DeployedUnit[];
   readonly refusals: readonly { readonly refusal: Refusal; readonly by: DeployingObject }[];
 }
 
 /** A unit on its way through a tree. */
-interface Visit {
+interface PendingUnit {
   readonly unit: Unit;
   readonly cluster: string;
   /** The directories of the units that led to it. */
@@ -63,21 +63,21 @@ interface Visit {
 interface Pending {
   readonly by: DeployingObject;
   readonly expander: Expander;
-  readonly visit: Visit;
+  readonly visit: PendingUnit;
 }
 
 /** Follows Flux and Argo CD objects from a root. It renders only the units that may hold such objects. */
 export class Follower {
   /** The objects that it has read. */
   readonly followed: Set<Resource> = new Set();
-  private readonly around: Surroundings;
+  private readonly around: PlanContext;
   private readonly renderer: Renderer;
   private readonly units = new Map<string, Unit>();
-  private readonly trees = new Map<string, Tree>();
+  private readonly trees = new Map<string, RepositoryView>();
   private readonly written = new Map<string, KnownObjects>();
 
   /** A deployed unit that has the settings of one of `listed` is that very unit. */
-  constructor(around: Surroundings, renderer: Renderer, listed: readonly Unit[]) {
+  constructor(around: PlanContext, renderer: Renderer, listed: readonly Unit[]) {
     this.around = around;
     this.renderer = renderer;
     for (const unit of listed.toReversed()) this.units.set(settingsOf(unit), unit);
@@ -92,21 +92,21 @@ export class Follower {
     return second.edges.some(({ unit }) => unit === own) ? second : first;
   }
 
-  treeOf(file: string): Tree {
+  treeOf(file: string): RepositoryView {
     const { workspace } = this.around;
     const boundary = workspace.boundaryOf(workspace.pathOf(file));
-    return remembered(this.trees, boundary, () => new Tree(boundary, this.around));
+    return remembered(this.trees, boundary, () => new RepositoryView(boundary, this.around));
   }
 
   private async walk(root: Unit, start: Unit): Promise<DeploymentTree> {
     const name = start === root ? root.name : start.directory;
     const objects = new KnownObjects((kind) => this.writtenObjects(kind));
-    const edges: Edge[] = [];
+    const edges: DeployedUnit[] = [];
     const refusals: { refusal: Refusal; by: DeployingObject }[] = [];
     const clustersOf = new Map([[start, new Set([name])]]);
     let recursive = 0;
 
-    const expand = ({ by, expander, visit }: Pending): Visit[] => {
+    const expand = ({ by, expander, visit }: Pending): PendingUnit[] => {
       const cluster = expander.destinationOf(by) ?? visit.cluster;
       const above = [...visit.above, visit.unit.directory];
       return expander.expand(by).flatMap((asked) => {
@@ -125,9 +125,9 @@ export class Follower {
       });
     };
 
-    let visits: Visit[] = [{ unit: start, cluster: name, above: [] }];
+    let visits: PendingUnit[] = [{ unit: start, cluster: name, above: [] }];
     let waiting: Pending[] = [];
-    const unrendered: Visit[] = [];
+    const unrendered: PendingUnit[] = [];
     while (visits.length + waiting.length > 0) {
       const inputs = await sideBySide(visits, ({ unit }) => this.renderer.inputsOf(unit));
       const opened = groupBy(
@@ -152,7 +152,7 @@ export class Follower {
   }
 
   /** Renders units, takes note of their objects, and returns those that deploy. */
-  private async open(visits: readonly Visit[], objects: KnownObjects): Promise<Pending[]> {
+  private async open(visits: readonly PendingUnit[], objects: KnownObjects): Promise<Pending[]> {
     await this.renderer.render(visits.map(({ unit }) => unit));
     return visits.flatMap((visit) => {
       const { resources = [], renderings = new Map() } = this.renderer.outputOf(visit.unit) ?? {};
@@ -212,7 +212,7 @@ function endless({ spec }: DeployingObject): Refusal {
 
 /** A refusal's gap, with what its object names. A missing path is only a warning where the files leave doubt. */
 export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
-  const find = (references: readonly Setting[], from: KnownObject): KnownObject[] =>
+  const find = (references: readonly SpecField[], from: KnownObject): KnownObject[] =>
     references.flatMap((reference) => by.objects.find(reference, from) ?? []);
   const direct = find(EXPANDERS.get(by.resource.id.kind)?.referencesOf(by) ?? [], by);
   const referents = [...direct, ...direct.flatMap((chart) => find([chart.spec.at('sourceRef')], chart))];

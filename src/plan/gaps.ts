@@ -1,13 +1,13 @@
-import type { Discovery } from '../load/discovery.ts';
-import { linkNotFollowed } from '../load/files/search.ts';
-import { templateAsUnchecked } from '../load/placeholders/template.ts';
-import type { RenderedUnit } from '../load/render/target.ts';
-import type { ProgramUnit, Unit } from '../load/unit.ts';
-import { nounFor } from '../load/unit.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
 import { fileOf } from '../model/finding.ts';
 import type { Gap } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
+import type { Discovery } from '../read/discovery.ts';
+import { templateAsUnchecked } from '../read/placeholders.ts';
+import type { ProgramUnit, Unit } from '../read/unit.ts';
+import { nounFor } from '../read/unit.ts';
+import type { RenderedUnit } from '../render/target.ts';
+import { linkNotFollowed } from '../trees/search.ts';
 
 /** The warnings that a target can have though it renders. */
 const BESIDE_OUTPUT: ReadonlySet<string> = new Set([

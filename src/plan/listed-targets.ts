@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import type { Discoverer, Discovery } from '../load/discovery.ts';
-import { directoriesOf } from '../load/files/paths.ts';
-import type { Workspace } from '../load/files/workspace.ts';
-import { isWithinBounds, realPathOf, statOf } from '../load/files/workspace.ts';
-import { pathMatcher } from '../load/patterns.ts';
-import type { HelmUnit, KustomizeUnit, ProgramUnit, Unit } from '../load/unit.ts';
-import { plainUnit } from '../load/unit.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
+import type { Discoverer, Discovery } from '../read/discovery.ts';
+import type { HelmUnit, KustomizeUnit, ProgramUnit, Unit } from '../read/unit.ts';
+import { plainUnit } from '../read/unit.ts';
+import { directoriesOf } from '../trees/paths.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import type { Workspace } from '../trees/workspace.ts';
+import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
 import { unitsFor } from './default-units.ts';
 
 interface PathsDefinition {

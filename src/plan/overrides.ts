@@ -1,19 +1,19 @@
-import type { KustomizeUnit } from '../load/unit.ts';
 import type { Json, JsonObject } from '../model/json.ts';
 import { isJsonArray, isJsonObject } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
 import type { InlineValues } from '../model/rendering.ts';
 import { keyInAnyCase } from '../model/rendering.ts';
 import { quote } from '../model/wording.ts';
-import { fromElsewhere, missingPath } from './refusal.ts';
-import type { Tree } from './repository.ts';
-import type { Setting } from './setting.ts';
+import type { KustomizeUnit } from '../read/unit.ts';
+import type { RepositoryView } from './repository.ts';
+import type { SpecField } from './setting.ts';
+import { fromElsewhere, missingPath } from './setting.ts';
 
 /** An item of one of a kustomization's lists. */
 export interface ListItem {
   readonly value: Json;
   /** The setting that gives it. The kustomization's own items have none. */
-  readonly at?: Setting;
+  readonly at?: SpecField;
 }
 
 /** The fields of a kustomization that Flux or Argo CD rewrites before the build, and the settings behind them. */
@@ -22,7 +22,7 @@ export class Overrides {
   private readonly own: Json | undefined;
   private readonly changed = new Map<string, Json>();
 
-  constructor(own: KustomizeUnit | undefined, { reader }: Tree) {
+  constructor(own: KustomizeUnit | undefined, { reader }: RepositoryView) {
     this.own = own && reader.documentsOf(own.file)[0]?.value;
   }
 
@@ -39,7 +39,7 @@ export class Overrides {
     return isJsonArray(list) ? list.map((value) => ({ value })) : [];
   }
 
-  setText(field: string, at: Setting): void {
+  setText(field: string, at: SpecField): void {
     if (at.text === undefined) return;
     this.set(field, at.text);
     this.trace([field], at);
@@ -65,7 +65,7 @@ export class Overrides {
     this.setItems(field, [...this.ownItems(field), ...items]);
   }
 
-  trace(under: Path, at: Setting): void {
+  trace(under: Path, at: SpecField): void {
     this.inline.push({ under, at });
   }
 }
@@ -86,7 +86,7 @@ interface Components {
 }
 
 /** The components that Flux or Argo CD adds to a kustomization. Both spell the two fields alike. */
-export function componentsOf(options: Setting, directory: string, tree: Tree): Components {
+export function componentsOf(options: SpecField, directory: string, tree: RepositoryView): Components {
   const mayBeMissing = options.at('ignoreMissingComponents').isTrue;
   const found = options.at('components').items.flatMap((at) => {
     const path = at.text;

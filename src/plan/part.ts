@@ -1,20 +1,20 @@
 import { createHash } from 'node:crypto';
-import { Search } from '../load/files/search.ts';
-import { readText } from '../load/files/text.ts';
-import type { Workspace } from '../load/files/workspace.ts';
-import { repositoryRoot } from '../load/git.ts';
-import { pathMatcher } from '../load/patterns.ts';
-import type { PolicySources } from '../load/policies.ts';
-import { sideBySide } from '../load/render/render.ts';
-import { isUrl } from '../load/schemas/address.ts';
-import type { SchemaSources } from '../load/schemas/index.ts';
-import { Library } from '../load/schemas/library.ts';
-import { DEFAULT_LOCATION, directoryOf } from '../load/schemas/template.ts';
+import { SchemaReader } from '../catalog/library.ts';
+import { DEFAULT_LOCATION, directoryOf } from '../catalog/locations.ts';
+import type { PolicySources } from '../catalog/policies.ts';
+import type { SchemaSources } from '../catalog/providers.ts';
+import { isUrl } from '../fetch/permission.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Part, Shard } from '../model/project.ts';
 import { targetNamesByFile } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
+import { sideBySide } from '../render/render.ts';
+import { repositoryRoot } from '../trees/git.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import { FileSearch } from '../trees/search.ts';
+import { readText } from '../trees/text.ts';
+import type { Workspace } from '../trees/workspace.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedTarget } from './targets.ts';
 
@@ -97,14 +97,14 @@ function haveSameLayout(base: Plan, head: Plan): boolean {
 function digestOfStandards(sources: StandardSources, workspace: Workspace): string | undefined {
   const hash = createHash('sha256');
   const cwd = workspace.pathOf('.');
-  const search = new Search(workspace, pathMatcher(sources.exclude));
+  const search = new FileSearch(workspace, pathMatcher(sources.exclude));
   search.add(repositoryRoot(cwd) ?? cwd);
   for (const file of [...search.files].sort()) {
     const text = readText(workspace.pathOf(file));
     if (typeof text === 'string' && text.includes('CustomResourceDefinition'))
       hash.update(JSON.stringify([file, text]));
   }
-  const library = new Library(workspace);
+  const library = new SchemaReader(workspace);
   const locations = sources.schemaLocations.filter((one) => one !== DEFAULT_LOCATION && !isUrl(one)).map(directoryOf);
   const entries = [...sources.crds, ...sources.openapi, ...sources.policies, ...locations].filter((one) => !isUrl(one));
   try {

@@ -1,20 +1,20 @@
 import { posix } from 'node:path';
-import { storageKey } from '../engine/change/identity.ts';
-import { directoriesOf } from '../load/files/paths.ts';
-import type { Link } from '../load/files/search.ts';
-import type { ManifestFile } from '../load/manifests/classify.ts';
-import type { PlainUnit } from '../load/unit.ts';
-import { plainUnit } from '../load/unit.ts';
-import { append, groupBy } from '../model/maps.ts';
+import { storageKey } from '../admit/identity.ts';
+import { append, groupBy } from '../model/collections.ts';
 import type { ResourceId } from '../model/resource.ts';
 import { describeResource, STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
+import type { ManifestFile } from '../read/classify.ts';
+import type { PlainUnit } from '../read/unit.ts';
+import { plainUnit } from '../read/unit.ts';
+import { directoriesOf } from '../trees/paths.ts';
+import type { Symlink } from '../trees/search.ts';
 
 /** Why each directory stands apart from those beside it. */
-type Variants = Map<string, string>;
+type VariantReasons = Map<string, string>;
 
 /** One target, except that directories which define the same object cannot be deployed together and each make their own. */
-export function plainUnits(manifests: readonly ManifestFile[], links: readonly Link[]): PlainUnit[] {
+export function plainUnits(manifests: readonly ManifestFile[], links: readonly Symlink[]): PlainUnit[] {
   const variants = overlappingDirectories(manifests);
   addSiblings(variants, manifests);
   const variantOf = (file: string): string | undefined =>
@@ -36,8 +36,8 @@ export function plainUnits(manifests: readonly ManifestFile[], links: readonly L
   );
 }
 
-function overlappingDirectories(manifests: readonly ManifestFile[]): Variants {
-  const variants: Variants = new Map();
+function overlappingDirectories(manifests: readonly ManifestFile[]): VariantReasons {
+  const variants: VariantReasons = new Map();
   const lastSeenIn = new Map<string, string>();
   // In this order each tree's files are together, so comparing neighbours finds every fork between two definitions.
   const byTree = manifests
@@ -63,7 +63,7 @@ function treeKey(directory: string): string {
 }
 
 /** Marks the highest directory that holds `own` and not `other`: `envs/dev` for `envs/dev/web` beside `envs/prod/web`. */
-function markFork(variants: Variants, own: string, other: string, id: ResourceId): void {
+function markFork(variants: VariantReasons, own: string, other: string, id: ResourceId): void {
   const shared = new Set(lineageOf(other));
   const fork = lineageOf(own).findLast(
     (directory) => directory !== '.' && !shared.has(directory) && !isParent(directory, own),
@@ -82,7 +82,7 @@ function lineageOf(directory: string): string[] {
 }
 
 /** Where most directories of a parent are environments, so are the rest, though they share no object with the others. */
-function addSiblings(variants: Variants, manifests: readonly ManifestFile[]): void {
+function addSiblings(variants: VariantReasons, manifests: readonly ManifestFile[]): void {
   if (variants.size === 0) return;
   const directories = new Set(manifests.flatMap(({ file }) => directoriesOf(file).slice(0, -1)));
   for (const siblings of groupBy(directories, posix.dirname).values()) {

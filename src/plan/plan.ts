@@ -1,21 +1,21 @@
-import type { Discovery } from '../load/discovery.ts';
-import { Discoverer } from '../load/discovery.ts';
-import { Reader } from '../load/files/reader.ts';
-import { Workspace } from '../load/files/workspace.ts';
-import type { Host } from '../load/host.ts';
-import type { Readings } from '../load/manifests/readings.ts';
-import { unusedPatch } from '../load/packages/kustomization-patches.ts';
-import { pathMatcher } from '../load/patterns.ts';
-import type { RenderSettings } from '../load/render/render.ts';
-import { Renderer, sideBySide } from '../load/render/render.ts';
-import { mainFilesOf } from '../load/unit.ts';
+import { groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
-import { groupBy } from '../model/maps.ts';
 import type { Gap, Skipped } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf, quote } from '../model/wording.ts';
+import type { ClassifiedFiles } from '../read/classify.ts';
+import type { Discovery } from '../read/discovery.ts';
+import { Discoverer } from '../read/discovery.ts';
+import { unusedPatch } from '../read/kustomization-file.ts';
+import { mainFilesOf } from '../read/unit.ts';
+import type { RenderSettings } from '../render/render.ts';
+import { Renderer, sideBySide } from '../render/render.ts';
+import type { Host } from '../trees/host.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import { Reader } from '../trees/reader.ts';
+import { Workspace } from '../trees/workspace.ts';
 import { defaultUnits, withDependents } from './default-units.ts';
 import type { DeploymentTree } from './follow.ts';
 import { Follower, gapOf } from './follow.ts';
@@ -28,7 +28,7 @@ import { nameTargets } from './targets.ts';
 import { Undeployed } from './undeployed.ts';
 
 /** The options that decide what the targets are, and how they are rendered. */
-export interface Selection extends Pick<RenderSettings, 'minor' | 'remoteBases' | 'offline' | 'variables'> {
+export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteBases' | 'offline' | 'variables'> {
   /** Files, directories and globs; `-` is standard input. */
   readonly paths: readonly string[];
   readonly exclude: readonly string[];
@@ -38,8 +38,8 @@ export interface Selection extends Pick<RenderSettings, 'minor' | 'remoteBases' 
 }
 
 /** What the base and the change share within one run. */
-export interface Session extends Pick<RenderSettings, 'programs' | 'isCompared' | 'isForBundle'> {
-  readonly readings: Readings;
+export interface SharedRenders extends Pick<RenderSettings, 'programs' | 'isCompared' | 'isForBundle'> {
+  readonly readings: ClassifiedFiles;
 }
 
 /** All the targets of one tree, and who deploys them. */
@@ -59,7 +59,12 @@ export interface Plan {
 }
 
 /** Finds a tree's targets. With the plan of the `base`, it also tells what is no longer deployed. */
-export async function makePlan(selection: Selection, host: Host, session: Session, base?: Plan): Promise<Plan> {
+export async function makePlan(
+  selection: TargetSelection,
+  host: Host,
+  session: SharedRenders,
+  base?: Plan,
+): Promise<Plan> {
   const { exclude } = selection;
   const workspace = new Workspace(host);
   const reader = new Reader(workspace, selection.paths.includes('-') ? await host.readStdin() : new Uint8Array());
@@ -132,7 +137,7 @@ function onceEach(gaps: readonly Gap[]): Gap[] {
   );
 }
 
-function nothingFound({ paths }: Selection, { skipped, search }: Discovery): UsageError {
+function nothingFound({ paths }: TargetSelection, { skipped, search }: Discovery): UsageError {
   const places = paths.slice(0, 3).map((path) => (path === '-' ? 'standard input' : quote(path)));
   if (paths.length > places.length) places.push(count(paths.length - places.length, 'other path'));
   const [first] = skipped;

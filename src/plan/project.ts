@@ -1,19 +1,18 @@
+import { borrows } from '../catalog/kinds.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject } from '../kube/deployers.ts';
-import { sideBySide } from '../load/render/render.ts';
-import type { RenderedUnit } from '../load/render/target.ts';
-import { borrows } from '../load/schemas/kinds.ts';
+import { append, groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
-import { append, groupBy } from '../model/maps.ts';
 import type { Gap, Part, Project } from '../model/project.ts';
 import { isReported } from '../model/project.ts';
 import type { Rendering } from '../model/rendering.ts';
 import type { Resource, Sources, Target } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
+import { sideBySide } from '../render/render.ts';
+import type { RenderedUnit } from '../render/target.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
-import { notReproducible } from './refusal.ts';
-import { Setting } from './setting.ts';
+import { notReproducible, SpecField } from './setting.ts';
 import type { PlannedTarget } from './targets.ts';
 
 /** Renders the targets of a part, and gathers all that is known of them. */
@@ -119,6 +118,6 @@ function missedIn({ type, resources }: Target, plan: Plan): Gap[] {
   return resources
     .filter((resource) => isDeployingObject(resource) && !plan.followed.has(resource))
     .map(
-      (resource) => notReproducible(new Setting(resource, ['kind']), 'its kind is not written out in the files').gap,
+      (resource) => notReproducible(new SpecField(resource, ['kind']), 'its kind is not written out in the files').gap,
     );
 }

@@ -1,25 +1,25 @@
 import { join, posix } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
-import type { Discoverer, Discovery } from '../load/discovery.ts';
-import { directoriesOf, isInside } from '../load/files/paths.ts';
-import type { Reader } from '../load/files/reader.ts';
-import { selectFiles } from '../load/files/select.ts';
-import type { Workspace } from '../load/files/workspace.ts';
-import { isWithinBounds, realPathOf, statOf } from '../load/files/workspace.ts';
-import { remoteUrls, repositoryRoot } from '../load/git.ts';
-import type { Host } from '../load/host.ts';
-import type { ManifestFile } from '../load/manifests/classify.ts';
-import { isManifestFile } from '../load/manifests/classify.ts';
-import { pathMatcher } from '../load/patterns.ts';
-import type { HelmUnit, KustomizeUnit } from '../load/unit.ts';
-import { chartUnit } from '../load/unit.ts';
-import { remembered } from '../model/maps.ts';
+import { remembered } from '../model/collections.ts';
 import { quote } from '../model/wording.ts';
-import { fromElsewhere, missingPath, notFollowed, notReproducible } from './refusal.ts';
-import type { Setting } from './setting.ts';
+import type { ManifestFile } from '../read/classify.ts';
+import { isManifestFile } from '../read/classify.ts';
+import type { Discoverer, Discovery } from '../read/discovery.ts';
+import type { HelmUnit, KustomizeUnit } from '../read/unit.ts';
+import { chartUnit } from '../read/unit.ts';
+import { remoteUrls, repositoryRoot } from '../trees/git.ts';
+import type { Host } from '../trees/host.ts';
+import { directoriesOf, isInside } from '../trees/paths.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import type { Reader } from '../trees/reader.ts';
+import { selectFiles } from '../trees/search.ts';
+import type { Workspace } from '../trees/workspace.ts';
+import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
+import type { SpecField } from './setting.ts';
+import { fromElsewhere, missingPath, notFollowed, notReproducible } from './setting.ts';
 
 /** Whether a source is this repository. `perhaps` leaves it to whether its path exists here. */
-export type Whereabouts = 'here' | 'perhaps' | 'elsewhere';
+export type SourceMatch = 'here' | 'perhaps' | 'elsewhere';
 
 /** The name that `flux bootstrap` gives to the source and the directory that it writes. */
 export const BOOTSTRAP = 'flux-system';
@@ -38,7 +38,7 @@ export function namesFromGit(directory: string, host: Host): string[] {
 }
 
 /** Bootstrapping commits the source to the repository that it names, so it holds in a fork or a mirror too. */
-export function namesFromBootstrap(sources: readonly { readonly file: string; readonly spec: Setting }[]): string[] {
+export function namesFromBootstrap(sources: readonly { readonly file: string; readonly spec: SpecField }[]): string[] {
   return sources
     .filter(({ file }) => posix.basename(posix.dirname(file)) === BOOTSTRAP)
     .flatMap(({ spec }) => repositoryName(spec.at('url').text ?? '') ?? []);
@@ -48,7 +48,7 @@ export function isMainLine(revision: string): boolean {
   return MAIN_LINE.test(revision);
 }
 
-export function whereaboutsOf(url: string | undefined, ownNames: readonly string[], revision?: string): Whereabouts {
+export function whereaboutsOf(url: string | undefined, ownNames: readonly string[], revision?: string): SourceMatch {
   const name = repositoryName(url ?? '');
   if (name === undefined || ownNames.length === 0 || /[${<]/.test(name)) return 'perhaps';
   // Another branch or a tag may hold paths that the checked-out files lack.
@@ -65,7 +65,7 @@ function repositoryName(url: string): string | undefined {
   return kept?.join('/').replace(/\.git$/, '');
 }
 
-export interface Surroundings {
+export interface PlanContext {
   readonly workspace: Workspace;
   readonly reader: Reader;
   readonly discoverer: Discoverer;
@@ -74,7 +74,7 @@ export interface Surroundings {
   readonly selected: Discovery;
 }
 
-interface Contents {
+interface DirectoryContents {
   readonly manifests: readonly ManifestFile[];
   /** The highest in each branch. Files below them are not among the manifests. */
   readonly kustomizations: readonly KustomizeUnit[];
@@ -83,19 +83,19 @@ interface Contents {
 const PLACEHOLDER = /\$\{|\{\{/;
 
 /** One repository's files, as Flux and Argo CD would see them. Paths go by the names that reports use. */
-export class Tree {
+export class RepositoryView {
   readonly reader: Reader;
   /** The top of the repository. */
   readonly root: string;
   readonly names: readonly string[];
   /** Without a repository, the top is a guess. */
   readonly isRepository: boolean;
-  private readonly around: Surroundings;
+  private readonly around: PlanContext;
   private readonly boundary: string;
   private readonly isExcluded: (file: string) => boolean;
-  private readonly contents = new Map<string, Contents>();
+  private readonly contents = new Map<string, DirectoryContents>();
 
-  constructor(boundary: string, around: Surroundings) {
+  constructor(boundary: string, around: PlanContext) {
     this.around = around;
     this.boundary = boundary;
     this.reader = around.reader;
@@ -112,7 +112,7 @@ export class Tree {
     return real !== undefined && isWithinBounds(real, this.boundary) ? this.around.workspace.nameOf(real) : undefined;
   }
 
-  require(from: string, path: string, at: Setting): string {
+  require(from: string, path: string, at: SpecField): string {
     const found = this.find(from, path);
     if (this.around.workspace.isOmitted(this.absolute(from, path))) {
       const help = 'Check it out before the gate runs, with its submodules.';
@@ -125,7 +125,7 @@ export class Tree {
   }
 
   /** The directory that a source's path names. Undefined where the user excluded it. */
-  directory(path: string, whereabouts: Whereabouts, at: Setting): string | undefined {
+  directory(path: string, whereabouts: SourceMatch, at: SpecField): string | undefined {
     // Every repository has a top, so that is no evidence.
     const isFound = (): boolean => (this.find(this.root, path) ?? this.root) !== this.root;
     if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && !isFound())) {
@@ -147,7 +147,7 @@ export class Tree {
     return this.around.discoverer.kustomizationIn(directory);
   }
 
-  contentsOf(directory: string): Contents {
+  contentsOf(directory: string): DirectoryContents {
     return remembered(this.contents, directory, () => this.search(directory));
   }
 
@@ -159,7 +159,7 @@ export class Tree {
     );
   }
 
-  private search(directory: string): Contents {
+  private search(directory: string): DirectoryContents {
     const { workspace, discoverer, exclude } = this.around;
     const files = [...selectFiles([`./${directory}`], exclude, workspace).files].sort();
     const holding = (names: readonly string[]): string[] =>

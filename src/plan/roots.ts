@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { isDeployingObject } from '../kube/deployers.ts';
-import { directoriesOf } from '../load/files/paths.ts';
-import type { Reader } from '../load/files/reader.ts';
-import type { ManifestFile } from '../load/manifests/classify.ts';
-import type { Renderer } from '../load/render/render.ts';
-import type { PlainUnit, Unit } from '../load/unit.ts';
-import { mainFilesOf, plainUnit } from '../load/unit.ts';
-import { append, groupBy } from '../model/maps.ts';
+import { append, groupBy } from '../model/collections.ts';
+import type { ManifestFile } from '../read/classify.ts';
+import type { PlainUnit, Unit } from '../read/unit.ts';
+import { mainFilesOf, plainUnit } from '../read/unit.ts';
+import type { Renderer } from '../render/render.ts';
+import { directoriesOf } from '../trees/paths.ts';
+import type { Reader } from '../trees/reader.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeploymentTree, Follower } from './follow.ts';
 
@@ -79,7 +79,7 @@ export async function followRoots(
 }
 
 /** A directory, and each one above it. */
-export function selfAndAbove(directory: string): string[] {
+function selfAndAbove(directory: string): string[] {
   return directoriesOf(`${directory}/file`);
 }
 

@@ -1,11 +1,12 @@
-import type { Json, JsonObject } from '../model/json.ts';
-import { isJsonArray, isJsonObject } from '../model/json.ts';
-import type { Path } from '../model/path.ts';
-import { valueAt } from '../model/path.ts';
-import type { Resource } from '../model/resource.ts';
+import type { Finding } from '../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
+import { type Path, valueAt } from '../model/path.ts';
+import type { Gap } from '../model/project.ts';
+import { describeResource, type Resource } from '../model/resource.ts';
+import type { Unit } from '../read/unit.ts';
 
 /** A field of an object that no schema has judged yet. A value of the wrong type reads as an absent one. */
-export class Setting {
+export class SpecField {
   readonly resource: Resource;
   readonly path: Path;
 
@@ -14,8 +15,8 @@ export class Setting {
     this.path = path;
   }
 
-  at(...steps: Path): Setting {
-    return new Setting(this.resource, [...this.path, ...steps]);
+  at(...steps: Path): SpecField {
+    return new SpecField(this.resource, [...this.path, ...steps]);
   }
 
   get value(): Json | undefined {
@@ -38,7 +39,7 @@ export class Setting {
     return isJsonObject(value) && Object.keys(value).length > 0 ? value : undefined;
   }
 
-  get items(): Setting[] {
+  get items(): SpecField[] {
     const { value } = this;
     return isJsonArray(value) ? value.map((_, index) => this.at(index)) : [];
   }
@@ -59,4 +60,62 @@ export function withoutEmpty(fields: Readonly<Record<string, Json | undefined>>)
       value === undefined || (isJsonArray(value) && value.length === 0) ? [] : [[key, value]],
     ),
   );
+}
+
+export const MISSING_PATH = 'render/missing-path';
+
+/** Thrown where an object deploys something that the gate cannot follow. */
+export class Refusal {
+  readonly gap: Gap;
+  /** A directory that helm or kustomize alone need not be able to render. */
+  excuses?: string;
+
+  /** `why` is a phrase, for the message and the list of what was not checked alike. */
+  constructor(
+    { resource, path }: SpecField,
+    why: string,
+    kind: Pick<Finding, 'rule' | 'reason' | 'help'>,
+    type: Gap['type'],
+  ) {
+    const cause = { ...kind, message: `what this deploys was not rendered: ${why}`, at: { resource, path } };
+    const subject = `what ${describeResource(resource.id)} deploys`;
+    this.gap = { type, subject, reason: why, objects: 0, causes: [cause], paths: [], resources: [resource] };
+  }
+}
+
+export function notFollowed(at: SpecField, why: string, help: string, type: Gap['type'] = 'unreadable'): Refusal {
+  return new Refusal(at, why, { rule: 'render/not-followed', reason: 'unsupported', help }, type);
+}
+
+export function fromElsewhere(at: SpecField, what: string, origin: string = 'outside this repository'): Refusal {
+  const help = 'To check it too, render it in an earlier step and give the output to the gate.';
+  return notFollowed(at, `${what} comes from ${origin}`, help, 'remote');
+}
+
+export function notReproducible(at: SpecField, why: string): Refusal {
+  return notFollowed(
+    at,
+    why,
+    'To check it as it is deployed, render it in an earlier step and give the output to the gate.',
+  );
+}
+
+export function madeByPlugin(at: SpecField, directory: string): Refusal {
+  return Object.assign(notReproducible(at, 'a plugin makes its manifests'), { excuses: directory });
+}
+
+export function missingPath(at: SpecField, why: string): Refusal {
+  const help = 'Correct the path, or commit what it names.';
+  return new Refusal(at, why, { rule: MISSING_PATH, reason: 'notFound', help }, 'unreadable');
+}
+
+/** What a reader gives, or the refusal that it throws. Nothing where the user excluded the path. */
+export function attempt(read: () => Unit | undefined): (Unit | Refusal)[] {
+  try {
+    const unit = read();
+    return unit ? [unit] : [];
+  } catch (error) {
+    if (error instanceof Refusal) return [error];
+    throw error;
+  }
 }

@@ -1,15 +1,15 @@
 import { describeDeployingObject } from '../kube/deployers.ts';
-import type { Discovery } from '../load/discovery.ts';
-import type { ManifestFile } from '../load/manifests/classify.ts';
-import type { Unit } from '../load/unit.ts';
-import { mainFilesOf } from '../load/unit.ts';
-import { append, groupBy } from '../model/maps.ts';
+import { append, groupBy } from '../model/collections.ts';
 import type { InlineValues } from '../model/rendering.ts';
 import type { Target } from '../model/resource.ts';
 import { describeResource } from '../model/resource.ts';
 import { compareText, count, listOf } from '../model/wording.ts';
+import type { ManifestFile } from '../read/classify.ts';
+import type { Discovery } from '../read/discovery.ts';
+import type { Unit } from '../read/unit.ts';
+import { mainFilesOf } from '../read/unit.ts';
 import { hasTestValues } from './default-units.ts';
-import type { DeploymentTree, Edge } from './follow.ts';
+import type { DeployedUnit, DeploymentTree } from './follow.ts';
 import { plainUnits } from './plain-units.ts';
 import type { Undeployed } from './undeployed.ts';
 
@@ -23,9 +23,9 @@ export interface PlannedTarget extends Pick<Target, 'name' | 'reason' | 'recreat
   readonly mayFail?: boolean;
 }
 
-type RootedEdge = Edge & { readonly root: string; readonly isUndeployed: boolean };
+type RootedEdge = DeployedUnit & { readonly root: string; readonly isUndeployed: boolean };
 
-interface Found {
+interface FoundUnits {
   /** The listed units, or the default ones that no deployment takes over. */
   readonly standalone: readonly Unit[];
   /** The plain files that are in no unit yet. */
@@ -36,12 +36,12 @@ interface Found {
 }
 
 /** Makes a target of each unit. Without `undeployed`, the config file lists the targets, and all are deployed. */
-export function nameTargets(found: Found, undeployed: Undeployed | undefined): PlannedTarget[] {
+export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefined): PlannedTarget[] {
   const { standalone, remaining, trees, selected } = found;
   const listedFiles = new Set(
     undeployed ? [] : standalone.flatMap(({ type, files }) => (type === 'plain' ? files : [])),
   );
-  const isListed = ({ unit }: Edge): boolean =>
+  const isListed = ({ unit }: DeployedUnit): boolean =>
     listedFiles.size > 0 && unit.type === 'plain' && unit.files.every((file) => listedFiles.has(file));
   const edgesOf = groupBy(
     found.edges.filter((edge) => !isListed(edge)),
@@ -107,14 +107,14 @@ export function nameTargets(found: Found, undeployed: Undeployed | undefined): P
   });
 }
 
-function byDeployingFile(left: Edge, right: Edge): number {
+function byDeployingFile(left: DeployedUnit, right: DeployedUnit): number {
   return compareText(left.by.file, right.by.file);
 }
 
 const MOST_NAMED = 2;
 
 /** What may tell apart the deployments of one directory, in the order that they are tried. */
-const LABELS: readonly ((edge: Edge) => string)[] = [
+const LABELS: readonly ((edge: DeployedUnit) => string)[] = [
   ({ by }) => by.resource.id.name,
   ({ by }) => by.holder.directory,
   ({ unit }) => namespaceOf(unit) ?? '',
@@ -136,7 +136,7 @@ function namesOfDeployed(edges: readonly RootedEdge[]): Map<Unit, string> {
   );
 }
 
-function reasonForDeployed(unit: Unit, edges: readonly Edge[]): string {
+function reasonForDeployed(unit: Unit, edges: readonly DeployedUnit[]): string {
   const all = [...new Set(edges.map(({ by }) => `${describeDeployingObject(by.resource)} in ${by.file}`))];
   const others = all.length > MOST_NAMED ? [count(all.length - MOST_NAMED, 'other')] : [];
   const into = (unit.type === 'kustomize' && unit.namespace) || unit.defaultNamespace;

@@ -1,22 +1,22 @@
 import { posix } from 'node:path';
 import { mayDeploy } from '../kube/deployers.ts';
-import { directoriesOf } from '../load/files/paths.ts';
-import { Search } from '../load/files/search.ts';
-import { pathMatcher } from '../load/patterns.ts';
-import type { Renderer } from '../load/render/render.ts';
-import { mainFilesOf } from '../load/unit.ts';
+import { append } from '../model/collections.ts';
 import { stringifyJson } from '../model/json.ts';
-import { append } from '../model/maps.ts';
+import { mainFilesOf } from '../read/unit.ts';
+import type { Renderer } from '../render/render.ts';
 import { isError } from '../rules/index.ts';
+import { directoriesOf } from '../trees/paths.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import { FileSearch } from '../trees/search.ts';
 import { hasTestValues } from './default-units.ts';
-import type { DeploymentTree, Edge } from './follow.ts';
-import type { Surroundings } from './repository.ts';
+import type { DeployedUnit, DeploymentTree } from './follow.ts';
+import type { PlanContext } from './repository.ts';
 import { mentionsIn } from './roots.ts';
 
-export interface Evidence {
+export interface DeploymentEvidence {
   readonly trees: readonly DeploymentTree[];
   readonly renderer: Renderer;
-  readonly around: Surroundings;
+  readonly around: PlanContext;
   /** The top of the repository, by the name that reports use. */
   readonly top: string;
   /** The files that the base deployed, other than as its roots. */
@@ -29,7 +29,7 @@ export interface Evidence {
  * base deployed and the change does not. Whatever could not be followed may reach more, so it leaves doubt.
  */
 export class Undeployed {
-  private readonly evidence: Evidence;
+  private readonly evidence: DeploymentEvidence;
   /** The trees that deploy each directory as a kustomization or as plain files. */
   private readonly covered = new Map<string, DeploymentTree[]>();
   private readonly idle = new Set<DeploymentTree>();
@@ -38,11 +38,11 @@ export class Undeployed {
   private readonly doubts = new Set<string>();
   private hasSearched = false;
 
-  private constructor(evidence: Evidence) {
+  private constructor(evidence: DeploymentEvidence) {
     this.evidence = evidence;
   }
 
-  static async of(evidence: Evidence): Promise<Undeployed> {
+  static async of(evidence: DeploymentEvidence): Promise<Undeployed> {
     const found = new Undeployed(evidence);
     for (const tree of evidence.trees) await found.takeNote(tree);
     for (const tree of evidence.trees) if (found.isIdleRoot(tree)) found.idle.add(tree);
@@ -63,7 +63,7 @@ export class Undeployed {
   }
 
   /** Such a root may be applied by hand, so what it deploys needs evidence of its own. */
-  hasEdge(tree: DeploymentTree, { unit }: Edge): boolean {
+  hasEdge(tree: DeploymentTree, { unit }: DeployedUnit): boolean {
     return this.idle.has(tree) && mainFilesOf(unit).every((file) => this.hasFile(file));
   }
 
@@ -114,7 +114,7 @@ export class Undeployed {
   private doubtUnread(): void {
     const { workspace, reader, exclude, selected } = this.evidence.around;
     this.hasSearched = true;
-    const search = new Search(workspace, pathMatcher(exclude));
+    const search = new FileSearch(workspace, pathMatcher(exclude));
     search.add(workspace.pathOf(this.evidence.top));
     const broken = new Set(selected.manifests.flatMap(({ file, findings }) => (findings.length > 0 ? file : [])));
     for (const file of search.files) {

@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { isInside } from '../load/files/paths.ts';
-import { selectFiles } from '../load/files/select.ts';
-import { Workspace } from '../load/files/workspace.ts';
-import { repositoryRoot } from '../load/git.ts';
-import type { Host } from '../load/host.ts';
-import { isUrl } from '../load/schemas/address.ts';
+import { isUrl } from '../fetch/permission.ts';
 import { UsageError } from '../model/usage-error.ts';
 import type { TargetDefinition } from '../plan/listed-targets.ts';
-import type { Options } from './options.ts';
+import { repositoryRoot } from '../trees/git.ts';
+import type { Host } from '../trees/host.ts';
+import { isInside } from '../trees/paths.ts';
+import { selectFiles } from '../trees/search.ts';
+import { Workspace } from '../trees/workspace.ts';
+import type { Options } from './options/options.ts';
 
 /** Where the base has what a path names in the user's tree. Undefined for a path outside the repository. */
 export function pathInBase(path: string, host: Host): string | undefined {
@@ -25,10 +25,10 @@ export function pathInBase(path: string, host: Host): string | undefined {
  */
 export function optionsForBase(own: Options, counting: Options, host: Host, there: Host): Options {
   const inBase = (paths: readonly string[]): string[] =>
-    paths.flatMap((path) => pathInBase(path, host) ?? []).filter(existsIn(there));
+    paths.flatMap((path) => pathInBase(path, host) ?? []).filter(pathExistsIn(there));
   // A source that is not committed, as when the workflow downloads it, serves both trees.
   const source = (entry: string): string => (isUrl(entry) ? entry : (inBase([entry])[0] ?? resolve(host.cwd, entry)));
-  const isAtHand = (entry: string): boolean => isUrl(entry) || existsIn(there)(entry);
+  const isAtHand = (entry: string): boolean => isUrl(entry) || pathExistsIn(there)(entry);
   const targets = own.targets.flatMap((target) => heldTo(target, inBase) ?? []);
   return {
     ...own,
@@ -64,7 +64,7 @@ function heldTo(
   return 'chart' in target ? { ...target, chart: first, values } : { ...target, kustomization: first };
 }
 
-export function existsIn(host: Host): (path: string) => boolean {
+export function pathExistsIn(host: Host): (path: string) => boolean {
   return (path) => {
     if (existsSync(resolve(host.cwd, path))) return true;
     try {

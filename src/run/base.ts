@@ -1,19 +1,21 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type BaseCopy, copyBase } from '../load/base/tree.ts';
-import type { Host } from '../load/host.ts';
-import { withPolicies } from '../load/policies.ts';
-import { withSchemas } from '../load/schemas/index.ts';
-import { isFullDisk } from '../load/scratch.ts';
+import { withPolicies } from '../catalog/policies.ts';
+import { withSchemas } from '../catalog/providers.ts';
+import { Permission } from '../fetch/permission.ts';
+import { remoteSourcesIn } from '../fetch/sources.ts';
 import type { MissingBase, Weakening } from '../model/outcome.ts';
 import type { Part, Project } from '../model/project.ts';
 import { PassingFault, UsageError } from '../model/usage-error.ts';
-import type { Plan, Session } from '../plan/plan.ts';
-import { makePlan } from '../plan/plan.ts';
+import { makePlan, type Plan, type SharedRenders } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
+import { type BaseCopy, copyBase } from '../trees/base/copy.ts';
+import type { Host } from '../trees/host.ts';
+import { isFullDisk } from '../trees/scratch.ts';
+import { linkStatOf, Workspace } from '../trees/workspace.ts';
 import { optionsForBase, pathInBase } from './base-options.ts';
-import { type Configured, configure, type Options, resolveWithoutConfig } from './options.ts';
-import { withReach } from './reach.ts';
+import { CONFIG_FILES } from './options/config-file.ts';
+import { type Configured, configure, type Options, resolveWithoutConfig } from './options/options.ts';
 import { countingOptions } from './trust.ts';
 import { configWeakenings } from './weakenings/config.ts';
 
@@ -75,7 +77,7 @@ export async function openBase(revision: string, options: Options, host: Host, s
 }
 
 /** Gives up on the base's list of targets where that does not fit its files. */
-export async function planBase({ options, host }: OpenBase, session: Session): Promise<Plan> {
+export async function planBase({ options, host }: OpenBase, session: SharedRenders): Promise<Plan> {
   const forBase = { ...session, isForBundle: false };
   return (
     (await unlessRefused(makePlan(options, host, forBase))) ?? makePlan({ ...options, targets: [] }, host, forBase)
@@ -96,4 +98,27 @@ async function unlessRefused<T>(attempt: Promise<T>): Promise<T | undefined> {
     if (error instanceof UsageError && !(error instanceof PassingFault)) return undefined;
     throw error;
   }
+}
+
+/** The base's tree, and the options that its own config file gives. */
+interface BaseTree {
+  readonly host: Host;
+  readonly options: Options;
+}
+
+/** The host on which a change is loaded. `given` holds only the flags or inputs, and `base` is absent if it cannot be had. */
+async function withReach(host: Host, given: Options, base?: BaseTree): Promise<Host> {
+  if (given.offline || host.isPushed) return host;
+  const inBase = base && remoteSourcesIn(base.host, given.remoteBases);
+  const named = [given, ...(base ? [base.options] : [])].flatMap(({ crds, openapi, schemaLocations }) => [
+    ...crds,
+    ...openapi,
+    ...schemaLocations,
+  ]);
+  const workspace = new Workspace(host);
+  return {
+    ...host,
+    permission: new Permission(() => [...named, ...(inBase?.() ?? [])]),
+    configFile: given.config ?? CONFIG_FILES.find((file) => linkStatOf(workspace.pathOf(file))),
+  };
 }

@@ -1,22 +1,26 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { BaseCopy } from '../load/base/tree.ts';
-import { Omissions } from '../load/checkout.ts';
-import { isInside } from '../load/files/paths.ts';
-import { Reader } from '../load/files/reader.ts';
-import { Search } from '../load/files/search.ts';
-import { linkStatOf, statOf, Workspace } from '../load/files/workspace.ts';
-import type { Host } from '../load/host.ts';
-import { pathMatcher, splitGlob } from '../load/patterns.ts';
-import { withTrustedPolicies } from '../load/policies.ts';
+import { withTrustedPolicies } from '../catalog/policies.ts';
+import { Locator } from '../locate/locator.ts';
 import type { Base } from '../model/change.ts';
-import type { Gap, Project } from '../model/project.ts';
-import { isReported } from '../model/project.ts';
+import { groupBy } from '../model/collections.ts';
+import { isSameJson } from '../model/json.ts';
+import type { Location, Weakening } from '../model/outcome.ts';
+import { type Gap, isReported, type Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
+import { describeResource, type Resource } from '../model/resource.ts';
+import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
+import type { BaseCopy } from '../trees/base/copy.ts';
+import { SparseCheckout } from '../trees/checkout.ts';
+import type { Host } from '../trees/host.ts';
+import { isInside } from '../trees/paths.ts';
+import { pathMatcher, splitGlob } from '../trees/patterns.ts';
+import { Reader } from '../trees/reader.ts';
+import { FileSearch } from '../trees/search.ts';
+import { linkStatOf, statOf, Workspace } from '../trees/workspace.ts';
 import type { Baseline, OpenBase } from './base.ts';
-import type { Options } from './options.ts';
+import type { Options } from './options/options.ts';
 import { withDeferral } from './trust.ts';
-import { policyWeakenings } from './weakenings/policies.ts';
 
 /** The change's project, and all that only the files of both trees can tell of it. */
 export function besideBase(
@@ -65,7 +69,7 @@ function editedFiles(paths: readonly string[], one: Host, other: Host): Set<stri
 function textsIn(paths: readonly string[], host: Host): Map<string, string> {
   const workspace = new Workspace(host);
   const reader = new Reader(workspace, new Uint8Array());
-  const search = new Search(workspace, () => false);
+  const search = new FileSearch(workspace, () => false);
   const present = [...new Set(paths)].filter((path) => linkStatOf(workspace.pathOf(path)));
   for (const path of present) search.add(workspace.pathOf(path), { mayHoldMatches: () => true, accepts: () => true });
   const files = [...search.files, ...search.refusedLinks.map(({ file }) => file)];
@@ -79,11 +83,44 @@ function movedSubmodules(base: BaseCopy, { paths, exclude }: Options, host: Host
   if (root === undefined || !statOf(resolve(root, '.gitmodules'))) return [];
   const starts = paths.map((path) => workspace.pathOf(splitGlob(path)?.base ?? path));
   const isExcluded = pathMatcher(exclude);
-  return [...new Omissions(root, host).submodules].flatMap(([path, commit]) => {
+  return [...new SparseCheckout(root, host).submodules].flatMap(([path, commit]) => {
     const name = workspace.nameOf(path);
     const isSelected = starts.some((start) => isInside(path, start)) && !isExcluded(name);
     if (!isSelected || base.submodules.get(path) === commit) return [];
     const reason = 'it is not checked out';
     return { type: 'remote', subject: `the submodule ${name}`, reason, objects: 0, causes: [], paths: [name] };
   });
+}
+
+/** Nobody can tell whether an edit to a policy, a binding or params lets more through, so each one counts. */
+function policyWeakenings(before: Project, after: Project): Weakening[] {
+  if (!before.policies) return [];
+  const [had, has] = [byName(before), byName(after)];
+  const locator = new Locator(after);
+  const weakening = (name: string, fate: string, location: Location): Weakening => ({
+    kind: 'policies',
+    message: `${name} under policies ${fate}`,
+    location,
+  });
+  const removed = [...had]
+    .filter(([name]) => !has.has(name))
+    .map(([name, [was]]) =>
+      weakening(name, 'is removed', { file: was.origin.file, line: 1, column: 1, endColumn: 1, precision: 'file' }),
+    );
+  const edited = [...has].flatMap(([name, copies]) => {
+    const former = had.get(name);
+    const resource = copies.find(({ written }) => !former?.some((was) => isSameJson(was.written, written)));
+    // A new policy only refuses more. A new binding may turn Deny into Warn.
+    if (!resource || (!former && isOfKind(resource, POLICY))) return [];
+    return weakening(
+      name,
+      former ? 'is changed' : 'is new',
+      locator.place({ resource, path: ['metadata', 'name'] }).location,
+    );
+  });
+  return [...removed, ...edited];
+}
+
+function byName({ policies }: Project): Map<string, [Resource, ...Resource[]]> {
+  return groupBy(policies?.resources ?? [], ({ id }) => describeResource(id));
 }

@@ -1,43 +1,44 @@
 import { tmpdir } from 'node:os';
+import { prepareFor } from '../admit/project.ts';
 import { buildBundle } from '../bundle/bundle.ts';
-import type { Levels } from '../engine/diagnosis/levels.ts';
-import type { Judged } from '../engine/judge.ts';
-import { judge, mayReachLeftOut } from '../engine/judge.ts';
-import { prepareFor } from '../engine/prepare.ts';
-import { brokenByPlaceholders, withheldTargets } from '../engine/withhold.ts';
-import { sha256 } from '../load/digest.ts';
-import { headCommit } from '../load/git.ts';
-import type { Host } from '../load/host.ts';
-import { Readings } from '../load/manifests/readings.ts';
-import { pathMatcher } from '../load/patterns.ts';
-import { withPolicies } from '../load/policies.ts';
-import { Programs } from '../load/render/programs.ts';
-import { withSchemas } from '../load/schemas/index.ts';
-import { withScratch } from '../load/scratch.ts';
-import { findUncommitted } from '../load/uncommitted.ts';
+import { withPolicies } from '../catalog/policies.ts';
+import { withSchemas } from '../catalog/providers.ts';
 import type { Bundle, SecretChoice } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Part, Project } from '../model/project.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { nearest, quote } from '../model/wording.ts';
 import { partForChange, partForShard, widened } from '../plan/part.ts';
-import type { Plan, Selection, Session } from '../plan/plan.ts';
-import { makePlan } from '../plan/plan.ts';
+import { makePlan, type Plan, type SharedRenders, type TargetSelection } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
-import type { Baseline } from './base.ts';
-import { loadBase, openBase, planBase } from './base.ts';
-import { readConfigFile } from './config-file.ts';
+import { ClassifiedFiles } from '../read/classify.ts';
+import { Programs } from '../render/programs.ts';
+import { findUncommitted } from '../render/uncommitted.ts';
+import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
+import { isPolicyRule, ruleOfPolicy } from '../rules/policy/index.ts';
+import { headCommit } from '../trees/git.ts';
+import type { Host } from '../trees/host.ts';
+import { sha256 } from '../trees/paths.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import { withScratch } from '../trees/scratch.ts';
+import type { Levels } from '../verdict/levels.ts';
+import { brokenByPlaceholders, withheldTargets } from '../verdict/withhold.ts';
+import { type Baseline, loadBase, openBase, planBase } from './base.ts';
 import { besideBase } from './edits.ts';
-import type { Options } from './options.ts';
-import { checkPolicyNames } from './policy-names.ts';
+import { type Judged, judge, mayReachLeftOut } from './judge.ts';
+import { readConfigFile } from './options/config-file.ts';
+import type { Options } from './options/options.ts';
+import { didYouMean } from './options/setting.ts';
 
 /** What a run's result is for. */
-export interface Purpose {
+interface Purpose {
   /** Targets that a change cannot affect may be left out, and a bundle then lacks them. */
   readonly maySkipUnchanged?: boolean;
   /** Charts are searched for the Secrets that they make up. */
   readonly isForBundle?: boolean;
 }
 
-export interface Run {
+interface Run {
   readonly outcome: Outcome;
   /** Built on demand: a plain check needs none. */
   bundle(use?: { readonly isUploaded: boolean }): Bundle;
@@ -64,13 +65,13 @@ async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
 }
 
 /** The targets as a run with no base finds them, unjudged. */
-export async function loadProject(selection: Selection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
+export async function loadProject(selection: TargetSelection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
   const plan = await makePlan(selection, host, sessionOn(host, {}));
   return projectOf(plan, selection.shard ? partForShard(selection.shard, plan, undefined) : widened(), selection.minor);
 }
 
-function sessionOn(host: Host, settings: Pick<Session, 'isCompared' | 'isForBundle'>): Session {
-  return { ...settings, programs: new Programs(host), readings: new Readings() };
+function sessionOn(host: Host, settings: Pick<SharedRenders, 'isCompared' | 'isForBundle'>): SharedRenders {
+  return { ...settings, programs: new Programs(host), readings: new ClassifiedFiles() };
 }
 
 async function choosePart({ options, base }: Baseline, purpose: Purpose, plan: Plan, before?: Plan): Promise<Part> {
@@ -128,4 +129,23 @@ function bundleOf(
 /** Only the workflow's own input can publish what the commit does not hold. */
 function choiceForUpload({ bundleSecrets, given }: Options): SecretChoice {
   return bundleSecrets === 'include' && given['bundle-secrets'] === undefined ? 'committed' : bundleSecrets;
+}
+
+/** A name in the config file is known to be wrong only when everything that the file speaks of was read. */
+function checkPolicyNames({ rules, overrides, given, shard, trust }: Options, project: Project): void {
+  const named = [rules, ...overrides.map((override) => override.rules)].flatMap(Object.keys).filter(isPolicyRule);
+  const isNarrowed = [given.paths, given.exclude, given.policies].some((value) =>
+    String(value ?? '')
+      .trim()
+      .replace(/^\.$/, ''),
+  );
+  const isWhole =
+    !isNarrowed && !shard && trust !== 'base' && project.findings.length === 0 && project.unchecked.length === 0;
+  if (named.length === 0 || !isWhole || project.part.leftOut.size > 0) return;
+  const resources = [...project.targets.flatMap((target) => target.resources), ...(project.policies?.resources ?? [])];
+  const known = resources.filter((resource) => isOfKind(resource, POLICY)).map(({ id }) => ruleOfPolicy(id.name));
+  const unknown = named.find((rule) => !known.includes(rule));
+  if (unknown === undefined) return;
+  const hint = didYouMean(nearest(unknown, known)) ?? 'no policy has that name';
+  throw new UsageError(`the config file names the unknown rule ${quote(unknown)}; ${hint}`);
 }

@@ -1,10 +1,10 @@
-import type { Host } from '../load/host.ts';
-import { pathMatcher } from '../load/patterns.ts';
-import { isUrl } from '../load/schemas/address.ts';
+import { isUrl } from '../fetch/permission.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
 import type { TargetDefinition } from '../plan/listed-targets.ts';
-import { existsIn, pathsOf } from './base-options.ts';
-import type { Options } from './options.ts';
+import type { Host } from '../trees/host.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import { pathExistsIn, pathsOf } from './base-options.ts';
+import type { Options } from './options/options.ts';
 
 /** The values of each option that sets a standard, the strictest first. */
 export const STRICTNESS = {
@@ -52,7 +52,7 @@ function withStandardsOf(base: Options, own: Options, host: Host): Options {
   };
   return {
     ...own,
-    paths: [...new Set([...own.paths, ...base.paths.filter(existsIn(host))])],
+    paths: [...new Set([...own.paths, ...base.paths.filter(pathExistsIn(host))])],
     exclude: excludedByBoth(base.exclude, own.exclude),
     targets: own.targets.map(heldToBase),
     allowEmpty: stricter('allowEmpty'),
@@ -78,7 +78,7 @@ function excludedByBoth(one: readonly string[], other: readonly string[]): strin
 
 /** The base's options for the change's tree. Where it moved what they name, or lists another target, that is checked. */
 function trustedOptions(trusted: Options, own: Options, host: Host): Options {
-  const exists = existsIn(host);
+  const exists = pathExistsIn(host);
   const followed = (key: 'paths' | 'crds' | 'openapi' | 'policies'): readonly string[] => {
     const kept = trusted[key].filter((entry) => isUrl(entry) || exists(entry));
     return kept.length === trusted[key].length ? kept : [...new Set([...kept, ...own[key]])];

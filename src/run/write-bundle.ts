@@ -1,12 +1,12 @@
 import { existsSync, renameSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { sha256 } from '../load/digest.ts';
-import { withScratch } from '../load/scratch.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { isJsonArray, type Json } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { UsageError } from '../model/usage-error.ts';
+import { sha256 } from '../trees/paths.ts';
+import { withScratch } from '../trees/scratch.ts';
 
 const INDEX = 'index.json';
 

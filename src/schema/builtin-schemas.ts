@@ -2,9 +2,8 @@ import { ecosystemType } from '../kube/ecosystems/index.ts';
 import { type GatedField, gatedField } from '../kube/gated-fields.ts';
 import { TYPE_TABLE } from '../kube/generated/type-table.ts';
 import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
-import { interned } from '../model/interned.ts';
+import { interned, remembered } from '../model/collections.ts';
 import { ownValue } from '../model/json.ts';
-import { remembered } from '../model/maps.ts';
 import type { FieldSchema, ObjectSchema, Schema } from './schema.ts';
 
 const objectSchemas = new Map<string, ObjectSchema>();

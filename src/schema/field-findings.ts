@@ -1,22 +1,21 @@
+import { firstReleaseWith } from '../kube/features.ts';
 import { successorOf } from '../kube/former-fields.ts';
 import { describeRelease, NEWEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
-import type { Finding } from '../model/finding.ts';
-import { formatPath, valueAt } from '../model/path.ts';
-import { replacing } from '../model/remedy.ts';
+import { type Finding, replacing } from '../model/finding.ts';
+import { formatPath, type Path, valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { fieldNames, guessIntention, type Intention, isClearSlip } from './intended-place.ts';
-import { pathOf } from './place.ts';
-import type { UnknownField } from './walk.ts';
+import { type DisabledField, labelOfPlace, pathOfPlace, type UnknownField } from './walk.ts';
 
-type Explanation = Pick<Finding, 'message' | 'help' | 'intended' | 'remedy'>;
+type FieldExplanation = Pick<Finding, 'message' | 'help' | 'intended' | 'remedy'>;
 
 const MOST_LISTED_FIELDS = 8;
 
 export function unknownFieldFinding(field: UnknownField, resource: Resource, minor: number): Finding {
   const { message, help, intended, remedy } =
     explainFormer(field, minor) ?? explainOtherRelease(field, minor) ?? explainUnknown(field, minor);
-  const at = { resource, path: [...pathOf(field.place), field.key], isKey: true };
+  const at = { resource, path: [...pathOfPlace(field.place), field.key], isKey: true };
   const finding = { reason: 'unsupported', help, at } as const;
   // `intended` silences other findings, which neither a warning may do nor a slip for a field that is written too.
   if (field.isIgnored)
@@ -31,7 +30,7 @@ export function unknownFieldFinding(field: UnknownField, resource: Resource, min
   return { ...finding, rule: 'schema/unknown-field', message, intended: isAbsent ? intended : undefined, remedy };
 }
 
-function explainFormer({ owner, key, place }: UnknownField, minor: number): Explanation | undefined {
+function explainFormer({ owner, key, place }: UnknownField, minor: number): FieldExplanation | undefined {
   const successor = successorOf(owner.name, key);
   if (!successor || !fieldNames(owner, minor).includes(String(successor.path[0]))) return undefined;
   const removedIn = owner.fields.get(key)?.removedIn;
@@ -39,11 +38,11 @@ function explainFormer({ owner, key, place }: UnknownField, minor: number): Expl
   return {
     message: `${owner.name} has no field ${quote(key)}: ${origin}`,
     help: `Replace it with ${successor.phrase ?? formatPath(successor.path)}.`,
-    intended: [...pathOf(place), ...successor.path],
+    intended: [...pathOfPlace(place), ...successor.path],
   };
 }
 
-function explainOtherRelease({ owner, key }: UnknownField, minor: number): Explanation | undefined {
+function explainOtherRelease({ owner, key }: UnknownField, minor: number): FieldExplanation | undefined {
   const { addedIn, removedIn } = owner.fields.get(key) ?? {};
   // The package that describes the unverified releases does not say which of them added a field.
   if (addedIn !== undefined && minor < addedIn && addedIn > VERIFIED_MINOR) {
@@ -65,7 +64,7 @@ function explainOtherRelease({ owner, key }: UnknownField, minor: number): Expla
   };
 }
 
-function explainUnknown(field: UnknownField, minor: number): Explanation {
+function explainUnknown(field: UnknownField, minor: number): FieldExplanation {
   const message = `${field.owner.name} has no field ${quote(field.key)}`;
   const intention = guessIntention(field, minor);
   if (intention) {
@@ -96,4 +95,36 @@ function correction(key: string, { slip, path }: Intention): string {
     case 'new-item':
       return `It belongs in an item of ${formatPath(path.slice(0, -2))}: start the item with "- ".`;
   }
+}
+
+export function disabledFieldFinding({ place, gate }: DisabledField, resource: Resource, minor: number): Finding {
+  const release = firstReleaseWith(gate.feature);
+  const lost = labelOfPlace(place) + (gate.takesAlong ? ` with ${gate.takesAlong}` : '');
+  const path = pathOfPlace(place);
+  const remedy = gate.isChoice ? 'Replace it' : 'Remove it';
+  return {
+    rule: 'schema/disabled-field',
+    reason: 'unsupported',
+    message: `${describeRelease(minor)} drops ${lost}, because the feature gate ${gate.feature} is off by default`,
+    help:
+      release === undefined
+        ? `${remedy}, unless the flags of your cluster turn the gate on.`
+        : `${remedy}, or set kubernetes-version to 1.${release} or later if the cluster runs that: there the gate is on.`,
+    at: { resource, path, isKey: true },
+    ...(gate.isChoice && { explains: path.slice(0, -1) }),
+    ...(place.step === 'restartPolicy' && restartPolicyAdvice(String(place.value), path, resource)),
+  };
+}
+
+/** Few who set a container's restartPolicy are after the gated feature. */
+function restartPolicyAdvice(policy: string, path: Path, { written }: Resource): Pick<Finding, 'help' | 'explains'> {
+  if (path.at(-3) === 'initContainers') {
+    return policy.toLowerCase() === 'always'
+      ? { help: 'Write "Always" to make it a sidecar: letter case counts.' }
+      : { help: 'Write "Always" to make it a sidecar, or remove it for a container that runs once.' };
+  }
+  const ofPod = [...path.slice(0, -3), 'restartPolicy'];
+  return valueAt(written, ofPod)
+    ? { help: "Remove it: the Pod's restartPolicy holds for all its containers." }
+    : { help: `Move it from the container to the Pod's spec, beside ${path.at(-3)}.`, explains: ofPod };
 }

@@ -1,10 +1,10 @@
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
-import { clearlyMeant, nearest } from '../model/nearest.ts';
 import type { Path } from '../model/path.ts';
-import { type Place, pathOf } from './place.ts';
+import { clearlyMeant, nearest } from '../model/wording.ts';
 import { hasShape, type ObjectSchema } from './schema.ts';
 import type { UnknownField } from './walk.ts';
+import { pathOfPlace, type ValuePlace } from './walk.ts';
 
 /** What the author of an unknown key most likely meant. */
 export interface Intention {
@@ -20,7 +20,7 @@ const FARTHEST = 4;
 const FARTHEST_UNWRITTEN = 2;
 
 export function guessIntention(field: UnknownField, minor: number): Intention | undefined {
-  const search = new Search(field, minor);
+  const search = new FieldSearch(field, minor);
   return (
     search.misspelt((name) => name.toLowerCase() === field.key.toLowerCase()) ??
     search.underEmptyKey() ??
@@ -34,7 +34,7 @@ export function guessIntention(field: UnknownField, minor: number): Intention | 
 
 /** Whether the key can only be a slip for that name, which is free and takes its value. */
 export function isClearSlip(field: UnknownField, name: string, minor: number): boolean {
-  const search = new Search(field, minor);
+  const search = new FieldSearch(field, minor);
   if (clearlyMeant(field.key, fieldNames(field.owner, minor)) !== name || !search.fits(field.place, name)) return false;
   // A key that is right for a map nearby may only be misplaced.
   return name.toLowerCase() === field.key.toLowerCase() || !search.inWrittenPlace();
@@ -46,7 +46,7 @@ export function fieldNames({ fields }: ObjectSchema, minor: number): string[] {
 }
 
 /** Each step looks at the schema's fields and never at all written keys, so its cost does not grow with the input. */
-class Search {
+class FieldSearch {
   private readonly field: UnknownField;
   private readonly minor: number;
 
@@ -58,7 +58,7 @@ class Search {
   misspelt(isCandidate: (name: string) => boolean): Intention | undefined {
     const { key, owner, place } = this.field;
     const name = nearest(key, fieldNames(owner, this.minor).filter(isCandidate));
-    return name === undefined ? undefined : { slip: 'spelling', path: [...pathOf(place), name] };
+    return name === undefined ? undefined : { slip: 'spelling', path: [...pathOfPlace(place), name] };
   }
 
   /** `labels:` with nothing under it, followed by `app: web`. */
@@ -105,34 +105,34 @@ class Search {
   }
 
   /** Whether the place has a field of that name, still unset, that takes the unknown key's value. */
-  fits(place: Place, name: string = this.field.key): boolean {
+  fits(place: ValuePlace, name: string = this.field.key): boolean {
     const { value } = this.field;
     const target = this.child(place, name);
     return target?.value === null && (value === null || hasShape(value, target.schema));
   }
 
-  private firstFit(places: readonly Place[], slip: Intention['slip']): Intention | undefined {
+  private firstFit(places: readonly ValuePlace[], slip: Intention['slip']): Intention | undefined {
     const place = places.find((candidate) => this.fits(candidate));
     return place && this.moveTo(place, slip);
   }
 
-  private moveTo(place: Place, slip: Intention['slip']): Intention {
-    return { slip, path: [...pathOf(place), this.field.key] };
+  private moveTo(place: ValuePlace, slip: Intention['slip']): Intention {
+    return { slip, path: [...pathOfPlace(place), this.field.key] };
   }
 
-  private writtenChildren(parent: Place): Place[] {
+  private writtenChildren(parent: ValuePlace): ValuePlace[] {
     return this.children(parent)
       .map((child) => itemOf(child) ?? child)
       .filter(({ value, schema }) => schema.type === 'object' && isJsonObject(value));
   }
 
-  private children(parent: Place): Place[] {
+  private children(parent: ValuePlace): ValuePlace[] {
     const { schema } = parent;
     return schema.type === 'object' ? [...schema.fields.keys()].flatMap((name) => this.child(parent, name) ?? []) : [];
   }
 
   /** A field that was not written has the value null. */
-  private child(parent: Place, step: string): Place | undefined {
+  private child(parent: ValuePlace, step: string): ValuePlace | undefined {
     const field = parent.schema.type === 'object' ? parent.schema.fields.get(step) : undefined;
     if (!field || !existsIn(field, this.minor)) return undefined;
     const value = isJsonObject(parent.value) ? ownValue(parent.value, step) : undefined;
@@ -141,14 +141,14 @@ class Search {
 }
 
 /** A list's last item, which is the one that a key after the list would have continued. */
-function itemOf(list: Place): Place | undefined {
+function itemOf(list: ValuePlace): ValuePlace | undefined {
   if (list.schema.type !== 'list') return undefined;
   const items = isJsonArray(list.value) ? list.value : [];
   return { value: items.at(-1) ?? null, schema: list.schema.items, parent: list, step: Math.max(0, items.length - 1) };
 }
 
 /** The enclosing objects, nearest first. */
-function ancestorsOf({ parent }: Place): Place[] {
+function ancestorsOf({ parent }: ValuePlace): ValuePlace[] {
   if (!parent) return [];
   return parent.schema.type === 'object' ? [parent, ...ancestorsOf(parent)] : ancestorsOf(parent);
 }

@@ -3,20 +3,19 @@ import { RETIRED_KINDS, type RetiredKind } from '../kube/retired-kinds.ts';
 import type { Deprecation, KindEntry } from '../kube/table-entries.ts';
 import { describeRelease, existsIn, NEWEST_MINOR } from '../kube/versions.ts';
 import type { Finding } from '../model/finding.ts';
-import { nearest } from '../model/nearest.ts';
-import { recasing, replacing } from '../model/remedy.ts';
+import { recasing, replacing } from '../model/finding.ts';
 import { groupOf, type Resource, type ResourceId } from '../model/resource.ts';
-import { compareText, quote } from '../model/wording.ts';
+import { compareText, nearest, quote } from '../model/wording.ts';
 
-type Kind = KindId & KindEntry;
+type ListedKind = KindId & KindEntry;
 
 /** A finding about the `apiVersion` or the `kind`, before it has its object. */
-interface Verdict extends Pick<Finding, 'rule' | 'message' | 'help' | 'remedy'> {
+interface KindFault extends Pick<Finding, 'rule' | 'message' | 'help' | 'remedy'> {
   readonly key: 'apiVersion' | 'kind';
 }
 
 /** Where a kind has several versions, the one to recommend comes first. */
-const KINDS: readonly Kind[] = builtinKinds().sort(
+const KINDS: readonly ListedKind[] = builtinKinds().sort(
   (left, right) =>
     Number(left.needsFlags ?? false) - Number(right.needsFlags ?? false) ||
     Number(/alpha|beta/.test(left.apiVersion)) - Number(/alpha|beta/.test(right.apiVersion)) ||
@@ -44,17 +43,17 @@ export function unservedKindFinding(
   return verdict && toFinding(verdict, resource);
 }
 
-function toFinding({ key, ...verdict }: Verdict, resource: Resource): Finding {
+function toFinding({ key, ...verdict }: KindFault, resource: Resource): Finding {
   return { ...verdict, reason: 'unsupported', at: { resource, path: [key] } };
 }
 
-function judgeKnown(id: ResourceId, { addedIn = 0, removedIn }: KindEntry, minor: number): Verdict {
+function judgeKnown(id: ResourceId, { addedIn = 0, removedIn }: KindEntry, minor: number): KindFault {
   if (minor < addedIn) return notYetAdded(id, addedIn, minor);
   if (removedIn !== undefined && removedIn <= minor) return removed({ ...id, removedIn }, minor);
   return unknown('kind', `${id.kind} is read-only, so it cannot be applied`, 'Remove this object.');
 }
 
-function judgeUnknown(id: ResourceId, minor: number): Verdict | undefined {
+function judgeUnknown(id: ResourceId, minor: number): KindFault | undefined {
   const { apiVersion, kind } = id;
   const retired = RETIRED_KINDS.find((other) => other.apiVersion === apiVersion && other.kind === kind);
   if (retired) return removed(retired, minor);
@@ -99,28 +98,28 @@ function isSlipFor(group: string, home: string): boolean {
   return !hasOwnDomain && (group === `${home.split('.')[0]}.k8s.io` || nearest(group, [home]) !== undefined);
 }
 
-function servedKinds(minor: number): Kind[] {
+function servedKinds(minor: number): ListedKind[] {
   return KINDS.filter((kind) => existsIn(kind, minor) && kind.access !== 'read-only');
 }
 
 /** The kind of that name, in the same group if possible. */
-function bestVersion({ apiVersion, kind }: KindId, served: readonly Kind[]): Kind | undefined {
+function bestVersion({ apiVersion, kind }: KindId, served: readonly ListedKind[]): ListedKind | undefined {
   const namesakes = served.filter((other) => other.kind === kind);
   return namesakes.find((other) => groupOf(other.apiVersion) === groupOf(apiVersion)) ?? namesakes[0];
 }
 
-function spellingHelp({ apiVersion, kind }: KindId, candidates: readonly Kind[]): string | undefined {
+function spellingHelp({ apiVersion, kind }: KindId, candidates: readonly ListedKind[]): string | undefined {
   const name = nearest(kind, new Set(candidates.map((candidate) => candidate.kind)));
   const meant = name && bestVersion({ apiVersion, kind: name }, candidates);
   if (!meant) return undefined;
   return `Did you mean ${quote(meant.kind)}${meant.apiVersion === apiVersion ? '' : ` in ${meant.apiVersion}`}?`;
 }
 
-function unknown(key: Verdict['key'], message: string, help: string): Verdict {
+function unknown(key: KindFault['key'], message: string, help: string): KindFault {
   return { rule: 'schema/unknown-kind', key, message, help };
 }
 
-function unverified(id: KindId, served: readonly Kind[], minor: number): Verdict {
+function unverified(id: KindId, served: readonly ListedKind[], minor: number): KindFault {
   const namesake = bestVersion(id, served);
   const otherwise = namesake ? `Use ${namesake.apiVersion}.` : (spellingHelp(id, served) ?? 'Check its spelling.');
   return {
@@ -131,7 +130,7 @@ function unverified(id: KindId, served: readonly Kind[], minor: number): Verdict
   };
 }
 
-function notYetAdded(id: KindId, addedIn: number, minor: number): Verdict {
+function notYetAdded(id: KindId, addedIn: number, minor: number): KindFault {
   const older = bestVersion(id, servedKinds(minor));
   const upgrade = `kubernetes-version to 1.${addedIn} or later if the cluster runs that.`;
   return unknown(
@@ -141,7 +140,7 @@ function notYetAdded(id: KindId, addedIn: number, minor: number): Verdict {
   );
 }
 
-function removed(retired: RetiredKind, minor: number): Verdict {
+function removed(retired: RetiredKind, minor: number): KindFault {
   const successor = bestVersion(retired, servedKinds(minor));
   const steps = [successor ? `Use ${successor.apiVersion}.` : 'No other version has this kind.', retired.advice];
   return {
@@ -153,7 +152,7 @@ function removed(retired: RetiredKind, minor: number): Verdict {
   };
 }
 
-function deprecated(id: KindId, { deprecatedIn, removalIn, successor }: Deprecation): Verdict {
+function deprecated(id: KindId, { deprecatedIn, removalIn, successor }: Deprecation): KindFault {
   const removal = removalIn === undefined ? '' : `, and 1.${removalIn} removes it`;
   const next = successor ? parseKindKey(successor) : undefined;
   return {
@@ -165,7 +164,7 @@ function deprecated(id: KindId, { deprecatedIn, removalIn, successor }: Deprecat
   };
 }
 
-function needsFlags(id: KindId, minor: number): Verdict {
+function needsFlags(id: KindId, minor: number): KindFault {
   const best = bestVersion(id, servedKinds(minor));
   return {
     rule: 'schema/disabled-api',
@@ -178,7 +177,7 @@ function needsFlags(id: KindId, minor: number): Verdict {
   };
 }
 
-function notStored({ kind }: KindId): Verdict {
+function notStored({ kind }: KindId): KindFault {
   return {
     rule: 'schema/unstored-kind',
     key: 'kind',

@@ -4,9 +4,9 @@ import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrecy.ts';
 import { listOf, quote } from '../model/wording.ts';
-import { labelOf, type Place, pathOf } from './place.ts';
 import { hasShape, type Schema } from './schema.ts';
 import type { BadValue } from './walk.ts';
+import { labelOfPlace, pathOfPlace, type ValuePlace } from './walk.ts';
 
 const EXPECTED: Readonly<Record<Exclude<Schema['type'], 'union'>, string>> = {
   string: 'a string',
@@ -39,10 +39,10 @@ const NUMERAL = /^[+-]?\d+(?:\.\d+)?$/;
 const BOOLEAN_WORD = /^(?:true|false)$/i;
 
 export function badValueFinding({ type, place }: BadValue, resource: Resource, isHidden: boolean = false): Finding {
-  const at = { resource, path: pathOf(place) };
+  const at = { resource, path: pathOfPlace(place) };
   const isSecret = isHidden || isSecretValue(resource.id, at.path);
   const { value, schema } = place;
-  const label = labelOf(place);
+  const label = labelOfPlace(place);
 
   if (type === 'invalid-format') {
     const message = `${label} is not ${expected(schema)}${isSecret ? '' : `: ${quote(String(value))}`}`;
@@ -65,19 +65,19 @@ export function badValueFinding({ type, place }: BadValue, resource: Resource, i
     : { rule: 'schema/ignored-field', reason: 'invalid', message: `${message}, so the server drops it`, help, at };
 }
 
-function mismatchOf(place: Place): TypeMismatch {
+function mismatchOf(place: ValuePlace): TypeMismatch {
   const { schema } = place;
   const [first = schema] = schema.type === 'union' ? schema.options : [];
   return { expected: SORTS[first.type] ?? 'other', isAboutQuotes: lacksQuotes(place) || hasNeedlessQuotes(place) };
 }
 
 /** YAML read something else where text was meant. */
-function lacksQuotes({ value, schema }: Place): boolean {
+function lacksQuotes({ value, schema }: ValuePlace): boolean {
   if (schema.type === 'int-or-string') return typeof value === 'boolean';
   return schema.type === 'string' && !isWrappedInList(value, schema);
 }
 
-function hasNeedlessQuotes({ value, schema }: Place): boolean {
+function hasNeedlessQuotes({ value, schema }: ValuePlace): boolean {
   if (typeof value !== 'string') return false;
   return schema.type === 'boolean' ? BOOLEAN_WORD.test(value) : NUMERAL.test(value) && hasShape(0, schema);
 }
@@ -92,7 +92,7 @@ function expected(schema: Schema): string {
 }
 
 /** A whole number that is refused all the same is out of range. */
-function expectedOf({ value, schema }: Place): string {
+function expectedOf({ value, schema }: ValuePlace): string {
   if (!isWholeNumber(value) || !hasShape(value, schema)) return expected(schema);
   const limit = schema.type === 'int64' ? 2n ** 63n : 2n ** 31n;
   return `between ${-limit} and ${limit - 1n}`;
@@ -115,13 +115,13 @@ function describe(value: Json): string {
 }
 
 /** Never holds the value, which may be a secret. */
-function typeHelp(place: Place): string {
+function typeHelp(place: ValuePlace): string {
   const { value, schema } = place;
   const help = typeof value === 'object' ? collectionHelp(place) : scalarHelp(place);
   return help ?? `Write ${example(schema)}.`;
 }
 
-function collectionHelp({ value, schema, parent }: Place): string | undefined {
+function collectionHelp({ value, schema, parent }: ValuePlace): string | undefined {
   if (isJsonArray(value) && (schema.type === 'map' || schema.type === 'object')) {
     return 'Write "key: value" lines, with no "- " before them.';
   }
@@ -132,7 +132,7 @@ function collectionHelp({ value, schema, parent }: Place): string | undefined {
     : 'Check the indentation. If this is meant as text, put it in quotes or in a block after "|".';
 }
 
-function scalarHelp(place: Place): string | undefined {
+function scalarHelp(place: ValuePlace): string | undefined {
   const { value, schema } = place;
   if (typeof value === 'string') return hasNeedlessQuotes(place) ? 'Remove the quotes.' : undefined;
   if (typeof value !== 'boolean' && hasShape(value, schema)) {
@@ -164,7 +164,7 @@ function example(schema: Schema): string {
   }
 }
 
-function formatHelp(place: Place, { id }: Resource): string {
+function formatHelp(place: ValuePlace, { id }: Resource): string {
   const { value, schema, parent } = place;
   const quantity = schema.type === 'quantity' ? intendedQuantity(String(value)) : undefined;
   if (quantity) return `Did you mean ${quote(quantity)}?`;

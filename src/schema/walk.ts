@@ -2,9 +2,10 @@ import { isFeatureOn } from '../kube/features.ts';
 import type { GatedField } from '../kube/gated-fields.ts';
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, setOwnValue } from '../model/json.ts';
+import type { Path } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Resource } from '../model/resource.ts';
-import { type Place, pathOf } from './place.ts';
+import { quote } from '../model/wording.ts';
 import { isWellFormed, readScalar } from './scalars.ts';
 import { hasShape, type ObjectSchema, type ScalarType, type Schema, type UnionSchema } from './schema.ts';
 
@@ -12,7 +13,7 @@ import { hasShape, type ObjectSchema, type ScalarType, type Schema, type UnionSc
 export interface UnknownField {
   readonly type: 'unknown-field';
   /** The object that has the key. */
-  readonly place: Place;
+  readonly place: ValuePlace;
   readonly owner: ObjectSchema;
   readonly key: string;
   readonly value: Json;
@@ -24,22 +25,22 @@ export interface UnknownField {
 
 export interface BadValue {
   readonly type: 'wrong-type' | 'invalid-format' | 'ignored-value';
-  readonly place: Place;
+  readonly place: ValuePlace;
 }
 
 /** A field that the server reads and then drops, since its feature gate is off. */
 export interface DisabledField {
   readonly type: 'disabled-field';
-  readonly place: Place;
+  readonly place: ValuePlace;
   readonly gate: GatedField;
 }
 
-export type Fault = UnknownField | BadValue | DisabledField;
+export type DecodeFault = UnknownField | BadValue | DisabledField;
 
-export interface Walked {
+interface Walked {
   /** A copy that has the schema's type, or undefined if some value's type is wrong. */
   readonly value: JsonObject | undefined;
-  readonly faults: readonly Fault[];
+  readonly faults: readonly DecodeFault[];
 }
 
 /** Reads an object as the server's decoder does, except that it goes on after a fault. */
@@ -48,13 +49,13 @@ export function walk(written: JsonObject, schema: ObjectSchema, minor: number, r
   const value = walker.readObject(written, schema, { value: written, schema, step: '' });
   const { faults } = walker;
   // A placeholder's type says nothing yet, so the copy only lacks that value.
-  const isFatal = ({ type, place }: Fault): boolean =>
-    type === 'wrong-type' && !(resource && isUnknownAt(resource, pathOf(place)));
+  const isFatal = ({ type, place }: DecodeFault): boolean =>
+    type === 'wrong-type' && !(resource && isUnknownAt(resource, pathOfPlace(place)));
   return { value: faults.some(isFatal) ? undefined : value, faults };
 }
 
 class Walker {
-  readonly faults: Fault[] = [];
+  readonly faults: DecodeFault[] = [];
   private readonly minor: number;
   private readonly kind: string;
   private unionDepth = 0;
@@ -64,7 +65,7 @@ class Walker {
     this.kind = kind;
   }
 
-  readObject(written: JsonObject, owner: ObjectSchema, place: Place): JsonObject {
+  readObject(written: JsonObject, owner: ObjectSchema, place: ValuePlace): JsonObject {
     const copy: Record<string, Json> = {};
     let emptyKeyAbove: string | undefined;
     const { fields } = owner;
@@ -88,13 +89,13 @@ class Walker {
     return copy;
   }
 
-  private isDropped(place: Place, { feature, since = 0, onlyIn = this.kind, onlyIf }: GatedField): boolean {
+  private isDropped(place: ValuePlace, { feature, since = 0, onlyIn = this.kind, onlyIf }: GatedField): boolean {
     if (this.minor < since || isFeatureOn(feature, this.minor)) return false;
-    return onlyIn === this.kind && (onlyIf?.(place.value, pathOf(place)) ?? true);
+    return onlyIn === this.kind && (onlyIf?.(place.value, pathOfPlace(place)) ?? true);
   }
 
   /** The server decodes the field before it drops it, so the faults inside still count. */
-  private readDropped(place: Place, gate: GatedField): Json | undefined {
+  private readDropped(place: ValuePlace, gate: GatedField): Json | undefined {
     const decoded = this.read(place);
     if (decoded !== undefined && decoded !== gate.harmless && !isEmpty(decoded))
       this.faults.push({ type: 'disabled-field', place, gate });
@@ -102,7 +103,7 @@ class Walker {
   }
 
   /** Undefined where there is nothing to keep. */
-  private read(place: Place): Json | undefined {
+  private read(place: ValuePlace): Json | undefined {
     const { value, schema } = place;
     switch (schema.type) {
       case 'any':
@@ -120,11 +121,11 @@ class Walker {
     }
   }
 
-  private readList(written: readonly Json[], schema: Schema, parent: Place): Json[] {
+  private readList(written: readonly Json[], schema: Schema, parent: ValuePlace): Json[] {
     return written.map((value, step) => this.readMember({ value, schema, parent, step }));
   }
 
-  private readMap(written: JsonObject, schema: Schema, parent: Place): JsonObject {
+  private readMap(written: JsonObject, schema: Schema, parent: ValuePlace): JsonObject {
     const copy: Record<string, Json> = {};
     for (const step in written) {
       setOwnValue(copy, step, this.readMember({ value: written[step] ?? null, schema, parent, step }));
@@ -133,11 +134,11 @@ class Walker {
   }
 
   /** A null in a list or a map keeps its place, and Go leaves the type's zero value there. */
-  private readMember(place: Place): Json {
+  private readMember(place: ValuePlace): Json {
     return (place.value === null ? undefined : this.read(place)) ?? zeroOf(place.schema);
   }
 
-  private readUnion({ options, otherwise }: UnionSchema, place: Place): Json | undefined {
+  private readUnion({ options, otherwise }: UnionSchema, place: ValuePlace): Json | undefined {
     const schema = options.find((option) => hasShape(place.value, option));
     if (!schema) return this.drop(otherwise === 'refused' ? 'wrong-type' : 'ignored-value', place);
     this.unionDepth++;
@@ -146,7 +147,7 @@ class Walker {
     return decoded;
   }
 
-  private readScalar(type: ScalarType, place: Place): Json | undefined {
+  private readScalar(type: ScalarType, place: ValuePlace): Json | undefined {
     const decoded = readScalar(place.value, type);
     if (decoded === undefined) return this.drop('wrong-type', place);
     if (typeof decoded === 'string' && !isWellFormed(decoded, type))
@@ -154,7 +155,7 @@ class Walker {
     return decoded;
   }
 
-  private drop(type: BadValue['type'], place: Place): undefined {
+  private drop(type: BadValue['type'], place: ValuePlace): undefined {
     this.faults.push({ type, place });
     return undefined;
   }
@@ -201,4 +202,23 @@ function copyOf(value: Json): Json {
   if (isJsonArray(value)) return value.map(copyOf);
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyOf(member)]));
+}
+
+/** A written value, its schema, and the way back to the object's root. */
+export interface ValuePlace {
+  readonly value: Json;
+  readonly schema: Schema;
+  readonly parent?: ValuePlace;
+  readonly step: string | number;
+}
+
+/** Built on demand: nearly every value is valid, and nobody asks where it is. */
+export function pathOfPlace({ parent, step }: ValuePlace): Path {
+  return parent ? [...pathOfPlace(parent), step] : [];
+}
+
+/** How a message names the value: `port`, `args[2]`, or `"app" in labels`. */
+export function labelOfPlace({ parent, step }: ValuePlace): string {
+  if (parent && typeof step === 'number') return `${labelOfPlace(parent)}[${step}]`;
+  return parent?.schema.type === 'map' ? `${quote(String(step))} in ${labelOfPlace(parent)}` : String(step);
 }

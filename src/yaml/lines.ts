@@ -1,4 +1,4 @@
-import { firstWhere } from '../model/binary-search.ts';
+import { firstWhere } from '../model/collections.ts';
 import type { Span } from '../model/resource.ts';
 
 /** YAML 1.1 also ends a line at NEL, LS and PS, and at a lone CR. kubectl looks for `---` only after an LF. */

@@ -1,4 +1,4 @@
-import { remembered } from '../model/maps.ts';
+import { remembered } from '../model/collections.ts';
 import type { Path } from '../model/path.ts';
 import type { Span } from '../model/resource.ts';
 import { disguise, revealText, withoutLonePlaceholders } from './disguise.ts';

@@ -1,5 +1,5 @@
+import { remembered } from '../model/collections.ts';
 import { isJsonObject, isSameJson, type JsonObject } from '../model/json.ts';
-import { remembered } from '../model/maps.ts';
 import type { Path } from '../model/path.ts';
 import { mayHoldPlaceholder } from '../model/placeholder.ts';
 import type { Span } from '../model/resource.ts';

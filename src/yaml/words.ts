@@ -1,4 +1,4 @@
-import { interned } from '../model/interned.ts';
+import { interned } from '../model/collections.ts';
 
 const LONGEST_WORD = 40;
 const SLOTS = 2 ** 12;

@@ -1,5 +1,4 @@
-import { nearest } from '../../model/nearest.ts';
-import { quote } from '../../model/wording.ts';
+import { nearest, quote } from '../../model/wording.ts';
 
 /** Why the server would not compile an expression. */
 export interface CompileFault {

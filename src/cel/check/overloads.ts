@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/maps.ts';
+import { groupBy } from '../../model/collections.ts';
 import { PATCH_SIGNATURES, SIGNATURES } from './signatures.ts';
 import { newUnknown, type Type, typeNamed } from './types.ts';
 

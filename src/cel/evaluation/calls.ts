@@ -1,4 +1,4 @@
-import { remembered } from '../../model/maps.ts';
+import { remembered } from '../../model/collections.ts';
 import { overloadsOf } from '../library/index.ts';
 import { ZEROS } from '../library/lists.ts';
 import type { Overload } from '../library/overload.ts';

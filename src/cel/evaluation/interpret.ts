@@ -9,10 +9,10 @@ import { decide, truthOf } from './logic.ts';
 import { runMacro } from './macros.ts';
 import { hasMember, selectMember } from './members.ts';
 
-type Scope = (name: string) => Value | undefined;
+type VariableLookup = (name: string) => Value | undefined;
 
 /** Throws a `Failure`, an `Unknown` or an `Exhausted` where there is no value. */
-export function interpret(scope: Scope, expression: Expression): Value {
+export function interpret(scope: VariableLookup, expression: Expression): Value {
   spend(1);
   switch (expression.node) {
     case 'literal':
@@ -58,27 +58,27 @@ export function interpret(scope: Scope, expression: Expression): Value {
   }
 }
 
-function lookUp(scope: Scope, name: string): Value {
+function lookUp(scope: VariableLookup, name: string): Value {
   const value = scope(name);
   if (value !== undefined) return value;
   if (TYPE_NAMES.has(name)) return new TypeValue(name);
   throw new Unknown(`it reads ${name}, which only a live cluster has`);
 }
 
-function ownerIn(scope: Scope, operand: Expression): Value {
+function ownerIn(scope: VariableLookup, operand: Expression): Value {
   const owner = interpret(scope, operand);
   const isInChain = operand.node === 'select' || operand.node === 'index';
   if (isInChain || !(owner instanceof Optional) || owner.value === undefined) return owner;
   return new Optional(withoutSchema(owner.value));
 }
 
-function elementIn(scope: Scope, { value, optional }: Element): Value | undefined {
+function elementIn(scope: VariableLookup, { value, optional }: Element): Value | undefined {
   const element = interpret(scope, value);
   if (!optional) return element;
   return element instanceof Optional ? element.value : noSuchOverload();
 }
 
-function macroIn(scope: Scope, macro: Macro): Value {
+function macroIn(scope: VariableLookup, macro: Macro): Value {
   return runMacro(macro, interpret(scope, macro.target), (part, values) =>
     interpret((name) => {
       const place = macro.variables.indexOf(name);

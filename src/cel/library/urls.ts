@@ -1,5 +1,5 @@
 import { parseRequestUri, parseUrl, type Url } from '../../kube/url.ts';
-import { append } from '../../model/maps.ts';
+import { append } from '../../model/collections.ts';
 import { BuiltMap } from '../values/built-map.ts';
 import { fail } from '../values/failure.ts';
 import { meter, spendOnText } from '../values/meter.ts';

@@ -1,5 +1,5 @@
+import { remembered } from '../../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
-import { remembered } from '../../model/maps.ts';
 import { meter, type Trail } from './meter.ts';
 import { fitsInt, List, Mapping, type Value } from './value.ts';
 

@@ -1,13 +1,12 @@
 import { join, resolve } from 'node:path';
 import { leftOutNotice, oneFileNotice, overwriteRisk, secretsNotice } from '../../bundle/notices.ts';
-import { harmless } from '../../format/harmless.ts';
-import { joinParagraphs } from '../../format/layout.ts';
+import { harmless, joinParagraphs } from '../../format/terminal.ts';
 import { type Bundle, isBundled, type WithheldTarget } from '../../model/bundle.ts';
 import type { Outcome } from '../../model/outcome.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { count, listOf, quote } from '../../model/wording.ts';
-import { Bounds } from '../../run/bounds.ts';
-import { type Options, optionNames, resolveOptions } from '../../run/options.ts';
+import { type Options, optionNames, resolveOptions } from '../../run/options/options.ts';
+import { Bounds } from '../../run/options/setting.ts';
 import { run } from '../../run/run.ts';
 import { writeBundle } from '../../run/write-bundle.ts';
 import { type Command, EXIT, type ExitCode, type Terminal } from '../command.ts';

@@ -1,5 +1,5 @@
 import { runAndFix } from '../../run/fix.ts';
-import { optionNames, resolveOptions } from '../../run/options.ts';
+import { optionNames, resolveOptions } from '../../run/options/options.ts';
 import { run } from '../../run/run.ts';
 import type { Command, ExitCode } from '../command.ts';
 import { exitCodeOf, printReport } from '../report.ts';

@@ -1,15 +1,14 @@
 import { printJson } from '../../format/json.ts';
-import { joinParagraphs, PROSE_WIDTH, wrap } from '../../format/layout.ts';
-import { type Paint, painter } from '../../format/paint.ts';
-import { standaloneDetails } from '../../format/rule-details.ts';
+import { standaloneDetails } from '../../format/phrases.ts';
+import { joinParagraphs, type Paint, PROSE_WIDTH, painter, wrap } from '../../format/terminal.ts';
 import { ownValue } from '../../model/json.ts';
 import type { RuleInfo } from '../../model/rule.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { allRules } from '../../rules/index.ts';
 import { RULE_IDS } from '../../rules/names.ts';
 import { anyPolicy, isPolicyRule } from '../../rules/policy/index.ts';
-import { resolveWithoutConfig } from '../../run/options.ts';
-import { describeUnknownRule } from '../../run/rule-names.ts';
+import { describeUnknownRule } from '../../run/options/config-types.ts';
+import { resolveWithoutConfig } from '../../run/options/options.ts';
 import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
 import { listingFormat } from '../report.ts';
 

@@ -1,9 +1,8 @@
 import { printJson } from '../../format/json.ts';
-import { joinParagraphs } from '../../format/layout.ts';
-import { type Paint, painter } from '../../format/paint.ts';
+import { joinParagraphs, type Paint, painter } from '../../format/terminal.ts';
 import { compareText } from '../../model/wording.ts';
 import { allRules } from '../../rules/index.ts';
-import { resolveWithoutConfig } from '../../run/options.ts';
+import { resolveWithoutConfig } from '../../run/options/options.ts';
 import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
 import { listingFormat } from '../report.ts';
 

@@ -1,15 +1,14 @@
 import { describeTarget, printJson } from '../../format/json.ts';
-import { joinParagraphs } from '../../format/layout.ts';
-import { type Paint, painter } from '../../format/paint.ts';
+import { joinParagraphs, type Paint, painter } from '../../format/terminal.ts';
 import { formatUnchecked } from '../../format/text.ts';
 import { describeDeployingObject } from '../../kube/deployers.ts';
-import { groupBy } from '../../model/maps.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Cluster, Project, Skipped } from '../../model/project.ts';
 import { isReported } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
 import { describeResource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
-import { resolveOptions } from '../../run/options.ts';
+import { resolveOptions } from '../../run/options/options.ts';
 import { loadProject } from '../../run/run.ts';
 import { type Command, EXIT, type ExitCode } from '../command.ts';
 import { listingFormat } from '../report.ts';

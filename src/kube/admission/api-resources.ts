@@ -1,4 +1,4 @@
-import { append, remembered } from '../../model/maps.ts';
+import { append, remembered } from '../../model/collections.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { groupOf, type Resource, type ResourceId } from '../../model/resource.ts';
 import { declarationOf, definitionFinder } from '../definitions.ts';

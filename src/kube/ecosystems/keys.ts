@@ -6,12 +6,12 @@ export type Block = 'labels' | 'annotations';
  * Where in an object a key stands: its own metadata, that of its Pods or of another template, or a choice of nodes.
  * `node` is for what an object hands on to Nodes.
  */
-export type Part = 'top' | 'pod' | 'template' | 'node' | 'node-selector';
+export type ObjectPart = 'top' | 'pod' | 'template' | 'node' | 'node-selector';
 
 export interface Place {
   /** As it follows "on" in a message: `a Node`. */
   readonly name: string;
-  readonly part: Part;
+  readonly part: ObjectPart;
   /** Keys such as `v1/Node`. Without them, any kind. */
   readonly kinds?: readonly string[];
 }
@@ -40,7 +40,7 @@ export interface KeySource {
   readonly kinds: readonly string[];
   /** `*` stands for each item of a list. */
   readonly path: readonly string[];
-  readonly part: Part;
+  readonly part: ObjectPart;
   /**
    * `metadata` has labels and annotations, and `labels` is one map. A `pod-spec` is read for its choice of nodes.
    * `requirements` is a list of `key` and `values`.

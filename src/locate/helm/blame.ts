@@ -1,14 +1,14 @@
 import type { Path } from '../../model/path.ts';
 import type { Span } from '../../model/resource.ts';
-import { endingLike } from './block.ts';
-import type { Charts } from './charts.ts';
+import type { ChartTemplates } from './charts.ts';
 import type { Segment } from './match.ts';
-import type { Place } from './template.ts';
+import type { TemplateSpan } from './template.ts';
 import type { Trace } from './trace.ts';
-import { childOf, type Value, type ValueOrigin } from './value.ts';
+import { endingLike } from './trace.ts';
+import { childOf, type TemplateValue, type ValueOrigin } from './value.ts';
 
 /** What a finding marks in a piece. */
-export interface Mark {
+export interface MarkedSpan {
   readonly span: Span;
   readonly lineStart: number;
   /** The written part of the field's path. */
@@ -25,8 +25,8 @@ export interface ValueSpot extends ValueOrigin {
 
 /** The lines that made a marked place. */
 export interface Blame {
-  readonly template: Place;
-  readonly calls: readonly Place[];
+  readonly template: TemplateSpan;
+  readonly calls: readonly TemplateSpan[];
   readonly values: readonly ValueSpot[];
   /** The line to edit is that of the first value, and not the template's. */
   readonly isInValues: boolean;
@@ -38,7 +38,12 @@ export interface Blame {
 const MOST_VALUES = 3;
 const LARGEST_BLOCK = 400;
 
-export function blame(mark: Mark, trace: Trace, piece: string, charts: Charts): Blame | undefined {
+export function blameTemplate(
+  mark: MarkedSpan,
+  trace: Trace,
+  piece: string,
+  charts: ChartTemplates,
+): Blame | undefined {
   const isQuote = (segment: Segment): boolean => {
     const { start, end } = trace.spanOf(segment);
     return (
@@ -52,7 +57,8 @@ export function blame(mark: Mark, trace: Trace, piece: string, charts: Charts): 
   const last = marked.at(-1);
   if (!first || !last) return undefined;
   const isGuess = marked.some((segment) => isContested(segment, segment.step.calls.length));
-  const placeOf = (segment: Segment): Place => trace.placeOf(segment, mark.span, charts.text(segment.step.place.file));
+  const placeOf = (segment: Segment): TemplateSpan =>
+    trace.placeOf(segment, mark.span, charts.text(segment.step.place.file));
   const own = { template: placeOf(first), calls: first.step.calls, isGuess, isInValues: false, values: [] };
 
   if (first === last && first.step.type === 'output') {
@@ -77,7 +83,7 @@ export function blame(mark: Mark, trace: Trace, piece: string, charts: Charts): 
   const depth = trace
     .within({ start: mark.lineStart, end: mark.span.end })
     .reduce((least, { step }) => Math.min(least, step.calls.length), first.step.calls.length);
-  const lift = (segment: Segment): Place => segment.step.calls.at(-1 - depth) ?? placeOf(segment);
+  const lift = (segment: Segment): TemplateSpan => segment.step.calls.at(-1 - depth) ?? placeOf(segment);
   const [from, to] = [lift(first), lift(last)];
   const template = to.file === from.file && to.end > from.end ? { ...from, end: to.end } : from;
   const calls = first.step.calls.slice(first.step.calls.length - depth);
@@ -87,7 +93,7 @@ export function blame(mark: Mark, trace: Trace, piece: string, charts: Charts): 
 
 /** Whether another line, so many calls deep, explains the same text as well. */
 function isContested({ step, candidates }: Segment, depth: number): boolean {
-  const placeOf = ({ calls, place }: Segment['step']): Place => calls.at(-1 - depth) ?? place;
+  const placeOf = ({ calls, place }: Segment['step']): TemplateSpan => calls.at(-1 - depth) ?? place;
   const originOf = (other: Segment['step']): unknown =>
     other.type === 'output' && other.calls.length === depth ? other.value.origin : undefined;
   const { file, start } = placeOf(step);
@@ -104,7 +110,7 @@ function blameBlock(block: Span, trace: Trace): Pick<Blame, 'values' | 'isInValu
   return { values, isInValues: isOneValue && values.length > 0 };
 }
 
-function spotInValues(block: Value, segment: Segment, mark: Mark, trace: Trace): ValueSpot | undefined {
+function spotInValues(block: TemplateValue, segment: Segment, mark: MarkedSpan, trace: Trace): ValueSpot | undefined {
   const innermost = trace.spotIn(segment, mark.span.start);
   const spot = innermost && mark.path ? endingLike(innermost, mark.path) : innermost;
   const origin = spot?.path.reduce(childOf, block).origin;

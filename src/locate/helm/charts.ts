@@ -1,16 +1,25 @@
+import { remembered } from '../../model/collections.ts';
 import type { Json } from '../../model/json.ts';
-import { remembered } from '../../model/maps.ts';
 import type { Path } from '../../model/path.ts';
 import type { HelmRendering } from '../../model/rendering.ts';
 import type { Sources, Span } from '../../model/resource.ts';
 import { type Position, positionsIn } from '../../yaml/positions.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import { prefixOf } from '../paths.ts';
-import { parseTemplate, type Template, type TemplateNode } from './template.ts';
-import { childOf, childrenOf, fromJson, mapOf, overlay, textOf, type Value, type ValueOrigin } from './value.ts';
+import { prefixOf } from '../source-file.ts';
+import { type ParsedTemplate, parseTemplate, type TemplateNode } from './template.ts';
+import {
+  childOf,
+  fromJson,
+  mapOf,
+  overlay,
+  rangeItemsOf,
+  type TemplateValue,
+  templateTextOf,
+  type ValueOrigin,
+} from './value.ts';
 
 interface DataFile {
-  readonly value: Value;
+  readonly value: TemplateValue;
   readonly document: Span;
   find?: (path: Path) => Position;
 }
@@ -18,13 +27,13 @@ interface DataFile {
 const CHART_OF_FILE = /^(.*\/|)(?:templates|crds)\//;
 
 /** The files of charts, each parsed once. A chart is named by what its files' paths start with. */
-export class Charts {
+export class ChartTemplates {
   private readonly sources: Sources;
-  private readonly templates = new Map<string, Template>();
+  private readonly templates = new Map<string, ParsedTemplate>();
   private readonly dataFiles = new Map<string, DataFile>();
   private readonly families = new Map<string, Map<string, string[]>>();
   private readonly templateLists = new Map<string, string[]>();
-  private readonly defineTables = new Map<string, Template['defines']>();
+  private readonly defineTables = new Map<string, ParsedTemplate['defines']>();
 
   constructor(sources: Sources) {
     this.sources = sources;
@@ -48,7 +57,7 @@ export class Charts {
     return chart !== undefined && file.startsWith(`${chart}templates/`);
   }
 
-  template(file: string): Template {
+  template(file: string): ParsedTemplate {
     return remembered(this.templates, file, () => parseTemplate(file, this.text(file)));
   }
 
@@ -71,16 +80,16 @@ export class Charts {
   }
 
   /** The dot of a piece's template. */
-  rootOf(rendering: HelmRendering): Value {
+  rootOf(rendering: HelmRendering): TemplateValue {
     const { value } = this.data(`${this.ownerOf(rendering.source)}Chart.yaml`);
-    const field = (name: string): Value => fromJson(textOf(childOf(value, name)) ?? '');
+    const field = (name: string): TemplateValue => fromJson(templateTextOf(childOf(value, name)) ?? '');
     const Chart = mapOf({ Name: field('name'), Version: field('version'), AppVersion: field('appVersion') }, true);
     const Release = mapOf({ Name: fromJson(rendering.release ?? 'release-name') }, true);
     return mapOf({ Values: this.valuesOf(rendering), Chart, Release }, true);
   }
 
   /** Each value has the line that wins. */
-  private valuesOf({ chart, source, values, set, inline, printedAs }: HelmRendering): Value {
+  private valuesOf({ chart, source, values, set, inline, printedAs }: HelmRendering): TemplateValue {
     const root = prefixOf(chart);
     const onTop = fromJson(set ?? {}, inline && { file: '', path: [], inline });
     const layers = [...[`${root}values.yaml`, ...values].map((file) => this.data(file).value), onTop];
@@ -120,8 +129,8 @@ export class Charts {
       childOf(this.data(`${chart}${name}.yaml`).value, 'dependencies'),
     );
     return lists
-      .flatMap((list) => childrenOf(list) ?? [])
-      .flatMap(([, entry]) => /^file:\/\/(.*)/.exec(textOf(childOf(entry, 'repository')) ?? '')?.[1] ?? [])
+      .flatMap((list) => rangeItemsOf(list) ?? [])
+      .flatMap(([, entry]) => /^file:\/\/(.*)/.exec(templateTextOf(childOf(entry, 'repository')) ?? '')?.[1] ?? [])
       .map((path) => prefixOf(chart + path));
   }
 

@@ -1,9 +1,9 @@
-import { append, remembered } from '../../model/maps.ts';
-import type { Charts } from './charts.ts';
-import type { Place } from './template.ts';
+import { append, remembered } from '../../model/collections.ts';
+import type { ChartTemplates } from './charts.ts';
+import type { TemplateSpan } from './template.ts';
 
-interface Line {
-  readonly place: Place;
+interface TemplateLine {
+  readonly place: TemplateSpan;
   readonly text: string;
   /** The keys of the lines around it. */
   readonly neighbours: ReadonlySet<string>;
@@ -13,21 +13,21 @@ const KEY = /^(?:- +)*["']?([\w./-]+)["']?:/;
 const REACH = 3;
 
 /** Finds a rendered line by its looks, where the template's logic could not be followed. */
-export class Lookalikes {
-  private readonly charts: Charts;
+export class SimilarLines {
+  private readonly charts: ChartTemplates;
   private readonly pieces = new Map<string, readonly string[]>();
-  private readonly byFile = new Map<string, Map<string, Line[]>>();
+  private readonly byFile = new Map<string, Map<string, TemplateLine[]>>();
 
-  constructor(charts: Charts) {
+  constructor(charts: ChartTemplates) {
     this.charts = charts;
   }
 
   /** The line with the same key, or text, that has the most in common with a rendered one. There is none on a tie. */
-  find(piece: string, index: number, files: readonly string[], mustBeEqual: boolean): Place | undefined {
+  find(piece: string, index: number, files: readonly string[], mustBeEqual: boolean): TemplateSpan | undefined {
     const rendered = remembered(this.pieces, piece, () => this.charts.text(piece).split('\n'));
     const text = rendered[index]?.trim() ?? '';
     const around = [...neighboursOf(rendered, index)];
-    const score = (line: Line): number =>
+    const score = (line: TemplateLine): number =>
       around.filter((key) => line.neighbours.has(key)).length + (line.text === text ? REACH : 0);
     const candidates = files
       .flatMap((file) => remembered(this.byFile, file, () => this.linesOf(file)).get(keyOf(text)) ?? [])
@@ -36,8 +36,8 @@ export class Lookalikes {
     return best?.score === next?.score ? undefined : best?.line.place;
   }
 
-  private linesOf(file: string): Map<string, Line[]> {
-    const byKey = new Map<string, Line[]>();
+  private linesOf(file: string): Map<string, TemplateLine[]> {
+    const byKey = new Map<string, TemplateLine[]>();
     const lines = this.charts.text(file).split('\n');
     let offset = 0;
     for (const [index, line] of lines.entries()) {

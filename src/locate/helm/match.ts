@@ -1,7 +1,8 @@
+import { append, groupBy, remembered } from '../../model/collections.ts';
 import type { Span } from '../../model/resource.ts';
-import type { OutputStep, Step, TextStep } from './pattern.ts';
-import type { Printed } from './printed.ts';
-import { startsFor } from './starts.ts';
+import type { OutputStep, PatternStep, TextStep } from './pattern.ts';
+import type { CompactText } from './printed.ts';
+import { rangeItemsOf, type TemplateValue, templateTextOf } from './value.ts';
 
 /** The positions of a document that one step printed. */
 export interface Segment extends Span {
@@ -36,7 +37,7 @@ const MAX_ROUNDS_AT_ONCE = 200;
  * Finds the way through a template's steps that leaves the least of a document unexplained. It reads the document once,
  * and keeps one state for each step, as a regular expression engine without backtracking does.
  */
-export function match(steps: readonly Step[], printed: Printed): Segment[] | undefined {
+export function match(steps: readonly PatternStep[], printed: CompactText): Segment[] | undefined {
   const { length } = printed.text;
   const states: (Map<number, State> | undefined)[] = new Array(length + 1);
   let queue: number[] = [];
@@ -119,7 +120,7 @@ function enqueue(queue: number[], index: number): void {
   if (queue[at - 1] !== index) queue.splice(at, 0, index);
 }
 
-function segmentsTo(last: State, steps: readonly Step[]): Segment[] {
+function segmentsTo(last: State, steps: readonly PatternStep[]): Segment[] {
   const claims = claimsUpTo(last, steps);
   const segments: Segment[] = [];
   for (let state = last; state.previous; state = state.previous) {
@@ -133,7 +134,7 @@ function segmentsTo(last: State, steps: readonly Step[]): Segment[] {
 }
 
 /** For each position, the steps that start to print there on any of the cheapest ways. */
-function claimsUpTo(last: State, steps: readonly Step[]): Map<number, Set<TextStep | OutputStep>> {
+function claimsUpTo(last: State, steps: readonly PatternStep[]): Map<number, Set<TextStep | OutputStep>> {
   const claims = new Map<number, Set<TextStep | OutputStep>>();
   const states = new Set([last]);
   for (const { previous, position, rivals = [] } of states) {
@@ -145,4 +146,96 @@ function claimsUpTo(last: State, steps: readonly Step[]): Map<number, Set<TextSt
     claims.set(previous.position, (claims.get(previous.position) ?? new Set<TextStep | OutputStep>()).add(step));
   }
   return claims;
+}
+
+/** The steps that follow one `---` of a template, and open with the same fixed text. A loop has one for each round. */
+interface Rounds {
+  readonly starts: readonly number[];
+  /** The starts of the rounds whose values have a word. */
+  byWord?: ReadonlyMap<string, readonly number[]>;
+}
+
+/** By the length of the fixed text that opens a document, and then by that text. */
+type Openings = Map<number, Map<string, Rounds[]>>;
+
+const MOST_ROUNDS_TRIED = 8;
+const MOST_SCALARS = 50;
+const LONGEST_SCALAR = 200;
+/** A word that more rounds have tells them too little apart to be worth counting. */
+const COMMON = 200;
+
+const known = new WeakMap<readonly PatternStep[], Openings>();
+
+/** A document starts at the top or after any `---`. Trying each for each document would cost the square of their number. */
+function startsFor(steps: readonly PatternStep[], printed: CompactText): number[] {
+  return [...remembered(known, steps, () => openingsOf(steps))]
+    .flatMap(([length, byText]) => byText.get(printed.text.slice(0, length)) ?? [])
+    .flatMap((rounds) => likeliestOf(rounds, steps, printed))
+    .sort((a, b) => a - b);
+}
+
+function openingsOf(steps: readonly PatternStep[]): Openings {
+  const separators = steps.flatMap((step, index) => (step.type === 'separator' ? { ...step, start: index + 1 } : []));
+  const openings: Openings = new Map();
+  for (const alike of groupBy([{ place: '', start: 0 }, ...separators], ({ place }) => place).values()) {
+    const all = alike.map(({ start }) => start);
+    for (const [text, starts] of groupBy(all, (start) => fixedTextFrom(start, steps))) {
+      const byText = remembered(openings, text.length, () => new Map<string, Rounds[]>());
+      append(byText, text, { starts });
+    }
+  }
+  return openings;
+}
+
+function fixedTextFrom(start: number, steps: readonly PatternStep[]): string {
+  let text = '';
+  for (let index = start; ; index++) {
+    const step = steps[index];
+    if (step?.type === 'text') text += step.text;
+    else if (step?.type !== 'newline') return text;
+  }
+}
+
+/** The rounds whose rarest words the document has, and the last two, which may lead to the round for any item. */
+function likeliestOf(rounds: Rounds, steps: readonly PatternStep[], printed: CompactText): readonly number[] {
+  const { starts } = rounds;
+  if (starts.length <= 2 * MOST_ROUNDS_TRIED) return starts;
+  rounds.byWord ??= indexByWord(starts, steps);
+  const scores = new Map(starts.slice(0, MOST_ROUNDS_TRIED).map((start) => [start, 0]));
+  for (const word of new Set([...printed.lines.values()].flatMap(({ text }) => wordsOf(text)))) {
+    const having = rounds.byWord.get(word) ?? [];
+    if (having.length > COMMON) continue;
+    for (const start of having) scores.set(start, (scores.get(start) ?? 0) + 1 / having.length);
+  }
+  const best = [...scores].sort(([, left], [, right]) => right - left).slice(0, MOST_ROUNDS_TRIED);
+  return [...new Set([...best.map(([start]) => start), ...starts.slice(-2)])];
+}
+
+function indexByWord(starts: readonly number[], steps: readonly PatternStep[]): Map<string, number[]> {
+  const byWord = new Map<string, number[]>();
+  for (const start of starts) {
+    const values = new Set<TemplateValue>();
+    for (let index = start, step = steps[index]; step && step.type !== 'separator'; step = steps[++index]) {
+      if (step.type === 'output') values.add(step.value);
+    }
+    const words = new Set([...values].flatMap((value) => scalarsIn(value).flatMap(wordsOf)));
+    for (const word of words) append(byWord, word, start);
+  }
+  return byWord;
+}
+
+/** Only the shallowest, since each round may print all of the values. */
+function scalarsIn(printed: TemplateValue): string[] {
+  const queue = [printed];
+  for (const value of queue) {
+    if (queue.length >= MOST_SCALARS) break;
+    if (value.type === 'serialised') queue.push(value.of);
+    else for (const [, child] of rangeItemsOf(value)?.slice(0, MOST_SCALARS) ?? []) queue.push(child);
+  }
+  return queue.flatMap((value) => templateTextOf(value)?.slice(0, LONGEST_SCALAR) ?? []);
+}
+
+/** Also the runs of letters and of digits, since a template may print a value straight after other text. */
+function wordsOf(text: string): string[] {
+  return [/[\p{L}\d.-]+/gu, /[\p{L}\d]+/gu, /\p{L}+|\d+/gu].flatMap((word) => text.match(word) ?? []);
 }

@@ -1,12 +1,12 @@
 import type { HelmRendering } from '../../model/rendering.ts';
-import type { Charts } from './charts.ts';
-import { Scope } from './scope.ts';
-import { type Branch, type Place, parseTemplate, type TemplateNode, textNode } from './template.ts';
-import { childrenOf, fromJson, truthOf, UNKNOWN, type Value } from './value.ts';
+import type { ChartTemplates } from './charts.ts';
+import { TemplateScope } from './scope.ts';
+import { type Branch, parseTemplate, type TemplateNode, type TemplateSpan, textNode } from './template.ts';
+import { fromJson, isTruthy, rangeItemsOf, type TemplateValue, UNKNOWN } from './value.ts';
 
-interface Context {
+interface CallContext {
   /** The actions that led here, the innermost first. */
-  readonly calls: readonly Place[];
+  readonly calls: readonly TemplateSpan[];
   /** What `indent` adds to each line. NaN where that is not known. */
   readonly margin: number;
   /** The values say that this is not rendered. They can be wrong, since a template may change them. */
@@ -17,21 +17,21 @@ interface Context {
 }
 
 /** One line's worth of a template's own text, without its white space. */
-export interface TextStep extends Context {
+export interface TextStep extends CallContext {
   readonly type: 'text';
-  readonly place: Place;
+  readonly place: TemplateSpan;
   readonly text: string;
 }
 
-export interface OutputStep extends Context {
+export interface OutputStep extends CallContext {
   readonly type: 'output';
-  readonly place: Place;
-  readonly value: Value;
+  readonly place: TemplateSpan;
+  readonly value: TemplateValue;
   /** The least indentation of a line that starts inside it. */
   readonly indent: number;
 }
 
-export type Step =
+export type PatternStep =
   | TextStep
   | OutputStep
   | { readonly type: 'newline'; readonly indent: number }
@@ -54,24 +54,24 @@ const BUDGET = 100_000;
 const LATE_BUDGET = 500_000;
 
 /** All that a template may print, as steps that a document can be matched against. */
-export class Pattern {
-  readonly steps: Step[] = [];
-  private readonly charts: Charts;
+export class OutputPattern {
+  readonly steps: PatternStep[] = [];
+  private readonly charts: ChartTemplates;
   private readonly rendering: HelmRendering;
   private readonly work = { early: 0, late: 0 };
   /** The indentation of the line being written, and whether anything stands on it. */
   private line = { indent: 0, isEmpty: true };
 
-  constructor(charts: Charts, rendering: HelmRendering) {
+  constructor(charts: ChartTemplates, rendering: HelmRendering) {
     this.charts = charts;
     this.rendering = rendering;
     const { source } = rendering;
     const body = charts.isTemplate(source) ? charts.template(source).body : [textNode(source, charts.text(source), 0)];
-    const scope = new Scope(charts.rootOf(rendering));
+    const scope = new TemplateScope(charts.rootOf(rendering));
     this.addAll(body, scope, { calls: [], margin: 0, isUnlikely: false, depth: 0, isLateRound: false });
   }
 
-  private addAll(nodes: readonly TemplateNode[], scope: Scope, outer: Context): void {
+  private addAll(nodes: readonly TemplateNode[], scope: TemplateScope, outer: CallContext): void {
     const context = { ...outer, depth: outer.depth + 1 };
     for (const node of context.depth > MAX_DEPTH ? [] : nodes) {
       this.spend(context);
@@ -85,7 +85,7 @@ export class Pattern {
     }
   }
 
-  private addText(text: string, { file, start }: Place, context: Context): void {
+  private addText(text: string, { file, start }: TemplateSpan, context: CallContext): void {
     let offset = start;
     for (const [index, line] of text.split('\n').entries()) {
       this.spend(context);
@@ -107,13 +107,13 @@ export class Pattern {
     }
   }
 
-  private addChoice(branches: readonly Branch[], scope: Scope, context: Context): void {
+  private addChoice(branches: readonly Branch[], scope: TemplateScope, context: CallContext): void {
     const exits: { to: number }[] = [];
     const { line } = this;
     let isReached: boolean | undefined = true;
     for (const branch of branches) {
       const value = scope.evaluate(branch.pipeline.commands);
-      const holds = branch.keyword === 'else' || truthOf(value);
+      const holds = branch.keyword === 'else' || isTruthy(value);
       const isTaken = isReached === false || holds === false ? false : isReached && holds;
       const inner = { ...context, isUnlikely: context.isUnlikely || isTaken === false };
       const skip = this.fork(
@@ -123,7 +123,7 @@ export class Pattern {
       this.line = line;
       if (branch.keyword === 'range') this.addLoop(branch, value, scope, inner);
       else {
-        const within = new Scope(branch.keyword === 'with' ? value : scope.get('.'), scope, isTaken);
+        const within = new TemplateScope(branch.keyword === 'with' ? value : scope.get('.'), scope, isTaken);
         within.bind(branch.pipeline, [value]);
         this.addAll(branch.body, within, inner);
       }
@@ -135,16 +135,21 @@ export class Pattern {
   }
 
   /** A round for each known item, so that each has its own line in the values, and then any number of rounds more. */
-  private addLoop({ pipeline, body }: Branch, over: Value, scope: Scope, context: Context): void {
-    const addRound = (key: Value, item: Value, isTaken: boolean | undefined, outer = context): { to: number } => {
+  private addLoop({ pipeline, body }: Branch, over: TemplateValue, scope: TemplateScope, context: CallContext): void {
+    const addRound = (
+      key: TemplateValue,
+      item: TemplateValue,
+      isTaken: boolean | undefined,
+      outer = context,
+    ): { to: number } => {
       const skip = this.fork(isTaken === false ? AGAINST_THE_VALUES : 0, isTaken ? AGAINST_THE_VALUES : 0);
-      const within = new Scope(item, scope, isTaken);
+      const within = new TemplateScope(item, scope, isTaken);
       within.bind(pipeline, [key, item]);
       this.addAll(body, within, { ...outer, isUnlikely: outer.isUnlikely || isTaken === false });
       skip.to = this.steps.length;
       return skip;
     };
-    const items = childrenOf(over);
+    const items = rangeItemsOf(over);
     const rest = { to: 0 };
     let left = items?.length ?? 1;
     for (const [index, [key, item]] of (context.isUnlikely ? [] : (items ?? [])).entries()) {
@@ -163,7 +168,7 @@ export class Pattern {
     skip.to = this.steps.length;
   }
 
-  private addOutput(printed: Value, place: Place, outer: Context): void {
+  private addOutput(printed: TemplateValue, place: TemplateSpan, outer: CallContext): void {
     let value = printed;
     let { margin } = outer;
     while (value.type === 'indented') {
@@ -173,7 +178,7 @@ export class Pattern {
     }
     const context = { ...outer, margin };
     const isOwnLine = value !== printed || this.line.isEmpty;
-    const output: Step = {
+    const output: PatternStep = {
       ...context,
       type: 'output',
       place,
@@ -186,7 +191,7 @@ export class Pattern {
       const unexpanded = this.fork(0, AGAINST_THE_VALUES);
       this.line = { ...this.line, isEmpty: isOwnLine };
       const calls = [place, ...outer.calls];
-      this.addAll(inner.body, new Scope(inner.dot), { ...context, calls, margin: margin - inner.margin });
+      this.addAll(inner.body, new TemplateScope(inner.dot), { ...context, calls, margin: margin - inner.margin });
       const exit = this.fork(NEVER, 0);
       unexpanded.to = this.steps.length;
       exit.to = this.steps.length + 1;
@@ -196,7 +201,9 @@ export class Pattern {
   }
 
   /** The text that a value prints, where it stands in one of the user's files. */
-  private expand(value: Value): { body: readonly TemplateNode[]; dot: Value; margin: number } | undefined {
+  private expand(
+    value: TemplateValue,
+  ): { body: readonly TemplateNode[]; dot: TemplateValue; margin: number } | undefined {
     if (value.type === 'include') {
       const body = this.charts.define(this.rendering, value.name);
       return body && { body, dot: value.dot, margin: 0 };
@@ -211,7 +218,7 @@ export class Pattern {
   }
 
   /** A file of the chart, or the body of a `|` string in a values file. */
-  private placeOfText(value: Value): Place | undefined {
+  private placeOfText(value: TemplateValue): TemplateSpan | undefined {
     if (value.type === 'file') {
       const file = `${this.charts.ownerOf(this.rendering.source)}${value.name}`;
       return { file, start: 0, end: this.charts.text(file).length };
@@ -224,16 +231,16 @@ export class Pattern {
     return text[start] === '|' ? { file, start: text.indexOf('\n', start) + 1, end } : undefined;
   }
 
-  private spend({ isLateRound }: Context): void {
+  private spend({ isLateRound }: CallContext): void {
     this.work[isLateRound ? 'late' : 'early']++;
   }
 
-  private hasBudget({ isLateRound }: Context): boolean {
+  private hasBudget({ isLateRound }: CallContext): boolean {
     return isLateRound ? this.work.late < LATE_BUDGET : this.work.early < BUDGET;
   }
 
   private fork(stay: number, leave: number): { to: number } {
-    const step: Step = { type: 'fork', to: 0, stay, leave };
+    const step: PatternStep = { type: 'fork', to: 0, stay, leave };
     this.steps.push(step);
     return step;
   }

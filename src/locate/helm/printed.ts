@@ -1,9 +1,9 @@
-import { firstWhere } from '../../model/binary-search.ts';
+import { firstWhere } from '../../model/collections.ts';
 import type { Span } from '../../model/resource.ts';
-import { childrenOf, isNil, type Value } from './value.ts';
+import { isNil, rangeItemsOf, type TemplateValue } from './value.ts';
 
 /** A rendered document without its white space, which `indent` and the trim marks change freely. */
-export class Printed {
+export class CompactText {
   readonly text: string;
   /** Where each character stands in the piece. */
   readonly offsets: number[] = [];
@@ -38,7 +38,7 @@ export class Printed {
   }
 
   /** Where a known value ends, if it is printed at a position. */
-  endsOf(value: Value, position: number): number[] {
+  endsOf(value: TemplateValue, position: number): number[] {
     if (value.type === 'serialised') return this.blockEnds(value.of, position);
     if (value.type !== 'scalar') return [];
     const text = String(value.data ?? '').replace(/\s+/g, '');
@@ -49,8 +49,8 @@ export class Printed {
   }
 
   /** A map or a list is known by its keys or by the number of its items. */
-  private blockEnds(value: Value, position: number): number[] {
-    const children = childrenOf(value);
+  private blockEnds(value: TemplateValue, position: number): number[] {
+    const children = rangeItemsOf(value);
     if (!children || position >= this.text.length) return [];
     if (this.text[position] === (value.type === 'list' ? '[' : '{')) return [this.lineEnd(position)];
     const margin = this.columns[position];

@@ -1,9 +1,8 @@
+import type { Json } from '../../model/json.ts';
 import type { Span } from '../../model/resource.ts';
-import { actionsIn } from './actions.ts';
-import { type Pipeline, parsePipeline } from './pipeline.ts';
 
 /** A part of one of the user's files. */
-export interface Place extends Span {
+export interface TemplateSpan extends Span {
   readonly file: string;
 }
 
@@ -14,12 +13,12 @@ export interface Branch {
 }
 
 export type TemplateNode =
-  | { readonly type: 'text'; readonly place: Place; readonly text: string }
-  | { readonly type: 'action'; readonly place: Place; readonly pipeline: Pipeline }
+  | { readonly type: 'text'; readonly place: TemplateSpan; readonly text: string }
+  | { readonly type: 'action'; readonly place: TemplateSpan; readonly pipeline: Pipeline }
   /** The first branch that holds is rendered. */
   | { readonly type: 'choice'; readonly branches: Branch[] };
 
-export interface Template {
+export interface ParsedTemplate {
   readonly body: readonly TemplateNode[];
   readonly defines: ReadonlyMap<string, readonly TemplateNode[]>;
 }
@@ -27,7 +26,11 @@ export interface Template {
 const KEYWORD = /^(else\b\s*)?(?:(if|with|range|end|define|block|template|break|continue)\b)?\s*/;
 
 /** Helm has accepted the text already, so whatever is out of place is passed over. */
-export function parseTemplate(file: string, text: string, within: Span = { start: 0, end: text.length }): Template {
+export function parseTemplate(
+  file: string,
+  text: string,
+  within: Span = { start: 0, end: text.length },
+): ParsedTemplate {
   const body: TemplateNode[] = [];
   const defines = new Map<string, TemplateNode[]>();
   const open: Branch[][] = [];
@@ -65,4 +68,130 @@ export function parseTemplate(file: string, text: string, within: Span = { start
 
 export function textNode(file: string, text: string, start: number): TemplateNode {
   return { type: 'text', place: { file, start, end: start + text.length }, text };
+}
+
+/** A Go template's `{{ … }}`. */
+interface Action extends Span {
+  /** Without braces and trim marks. */
+  readonly code: string;
+  readonly isComment: boolean;
+  readonly trimsBefore: boolean;
+  readonly trimsAfter: boolean;
+}
+
+const OPENING = /\{\{(-\s)?/y;
+const COMMENT_END = /\*\/(?:\s-)?\}\}/g;
+const STRING_OR_END = /"(?:[^"\\\n]|\\.)*"?|`[^`]*`?|'(?:[^'\\\n]|\\.)*'?|\}\}/g;
+
+/** The actions in a part of a text, up to the first that is never closed. */
+function actionsIn(text: string, within: Span): Action[] {
+  const actions: Action[] = [];
+  for (let start = text.indexOf('{{', within.start); start >= 0; ) {
+    OPENING.lastIndex = start;
+    const from = start + (OPENING.exec(text)?.[0].length ?? 0);
+    const isComment = text.startsWith('/*', from);
+    const end = endOf(text, from, isComment ? COMMENT_END : STRING_OR_END);
+    if (end > within.end) break;
+    const trimsAfter = /\s-/.test(text.slice(end - 4, end - 2));
+    const code = text.slice(from, end - (trimsAfter ? 3 : 2)).trim();
+    actions.push({ start, end, code, isComment, trimsBefore: from > start + 2, trimsAfter });
+    start = text.indexOf('{{', end);
+  }
+  return actions;
+}
+
+function endOf(text: string, from: number, pattern: RegExp): number {
+  pattern.lastIndex = from;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (!/^["'`]/.test(match[0])) return pattern.lastIndex;
+  }
+  return Number.POSITIVE_INFINITY;
+}
+
+export type Term =
+  | { readonly type: 'constant'; readonly data: Json }
+  | { readonly type: 'function'; readonly name: string }
+  /** `of` is `.`, a variable or what stood in brackets. */
+  | { readonly type: 'field'; readonly of: string | Commands; readonly names: readonly string[] };
+
+/** The result of each command is the last argument of the next. */
+export type Commands = readonly (readonly Term[])[];
+
+export interface Pipeline {
+  readonly variables: readonly string[];
+  /** `=` changes a variable, where `:=` makes one. */
+  readonly isAssignment: boolean;
+  readonly commands: Commands;
+}
+
+const DECLARATION = /^(\$\w*)(?:\s*,\s*(\$\w*))?\s*(:?=)/;
+const TOKEN = /"(?:[^"\\]|\\.)*"|`[^`]*`|'(?:[^'\\]|\\.)*'|\)[.\w]*|[(|]|[^\s()|"`']+/g;
+const WORDS: ReadonlyMap<string, Json> = new Map([
+  ['true', true],
+  ['false', false],
+  ['nil', null],
+]);
+const MAX_DEPTH = 50;
+
+function parsePipeline(code: string): Pipeline {
+  const [declaration = '', first, second, sign] = DECLARATION.exec(code) ?? [];
+  const tokens = (code.slice(declaration.length).match(TOKEN) ?? []).reverse();
+  return {
+    variables: [first ?? [], second ?? []].flat(),
+    isAssignment: sign === '=',
+    commands: parseCommands(tokens, 0),
+  };
+}
+
+/** Takes tokens off the end, and leaves a closing bracket. */
+function parseCommands(tokens: string[], depth: number): Commands {
+  const commands: Term[][] = [[]];
+  while (depth < MAX_DEPTH && tokens.at(-1)?.startsWith(')') === false) {
+    const token = tokens.pop() ?? '';
+    if (token === '|') commands.push([]);
+    else if (token !== '(') commands.at(-1)?.push(parseTerm(token));
+    else
+      commands
+        .at(-1)
+        ?.push({ type: 'field', of: parseCommands(tokens, depth + 1), names: namesIn(tokens.pop() ?? '') });
+  }
+  return commands;
+}
+
+function parseTerm(token: string): Term {
+  if (/^[.$]/.test(token)) return { type: 'field', of: token.split('.')[0] || '.', names: namesIn(token) };
+  if (/^["'`]/.test(token)) return { type: 'constant', data: unquoted(token) };
+  if (/^[-+\d]/.test(token)) return { type: 'constant', data: Number(token) };
+  const data = WORDS.get(token);
+  return data === undefined ? { type: 'function', name: token } : { type: 'constant', data };
+}
+
+function namesIn(token: string): string[] {
+  return token.split('.').slice(1).filter(Boolean);
+}
+
+function unquoted(token: string): string {
+  const inner = token.slice(1, -1);
+  return token.startsWith('`') ? inner : inner.replace(/\\(.)/g, (_, escaped) => (escaped === 'n' ? '\n' : escaped));
+}
+
+const SILENT = /^(?:(?:if|else|end|with|range|define|break|continue)\b|\$\w*\s*:?=)/;
+
+/** A template with its actions blanked out and its Go comments turned into YAML's, column for column. */
+export function withPlainComments(template: string): string {
+  let plain = '';
+  for (const { start, end, code, isComment } of actionsIn(template, { start: 0, end: template.length })) {
+    plain += template.slice(plain.length, start);
+    const action = template.slice(start, end);
+    const before = template.slice(template.lastIndexOf('\n', start) + 1, start);
+    const standsAlone = before.trim() === '' && /^[ \t\r]*(?:\n|$)/.test(template.slice(end, end + 80));
+    if (isComment && /^\/\*\s*manifest-gate:[^\n]*$/.test(code)) {
+      const opened = action.replace(/^\{\{-?\s*\/\*/, (mark) => (/\S$/.test(before) ? ' #' : '#').padEnd(mark.length));
+      plain += opened.replace(/\*\/\s?-?\}\}$/, (mark) => ' '.repeat(mark.length));
+    } else if (isComment || SILENT.test(code)) {
+      // As a comment, a line that prints nothing does not come between an ignore comment and the line below.
+      plain += action.replace(/[^\n]+/g, (line) => (standsAlone ? '#' : '').padEnd(line.length));
+    } else plain += action.replace(/\S/g, 'x');
+  }
+  return plain + template.slice(plain.length);
 }

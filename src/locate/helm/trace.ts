@@ -1,12 +1,15 @@
-import { firstWhere } from '../../model/binary-search.ts';
-import { remembered } from '../../model/maps.ts';
+import { firstWhere, lastStartingBy, remembered } from '../../model/collections.ts';
+import type { Path } from '../../model/path.ts';
 import type { Span } from '../../model/resource.ts';
+import { Fault } from '../../yaml/faults.ts';
+import type { Node } from '../../yaml/nodes.ts';
+import { keyText } from '../../yaml/scalars.ts';
+import { parseTree } from '../../yaml/tree.ts';
 import { maskSecrets } from '../mask.ts';
-import { type Spot, spotsIn } from './block.ts';
 import { match, type Segment } from './match.ts';
-import type { Step } from './pattern.ts';
-import { Printed } from './printed.ts';
-import type { Place } from './template.ts';
+import type { PatternStep } from './pattern.ts';
+import { CompactText } from './printed.ts';
+import type { TemplateSpan } from './template.ts';
 
 /** Which step of a template printed each part of one rendered document. Spans count within the piece. */
 export class Trace {
@@ -14,14 +17,14 @@ export class Trace {
   readonly segments: readonly Segment[];
   readonly isSecret: boolean;
   private readonly piece: string;
-  private readonly printed: Printed;
-  private readonly blocks = new Map<Segment, (offset: number) => Spot | undefined>();
+  private readonly printed: CompactText;
+  private readonly blocks = new Map<Segment, (offset: number) => InnermostNode | undefined>();
 
-  constructor(steps: readonly Step[], piece: string, document: Span) {
+  constructor(steps: readonly PatternStep[], piece: string, document: Span) {
     this.piece = piece;
     const lines = piece.slice(document.start, document.end).split('\n');
     this.isSecret = maskSecrets(lines, false) !== lines;
-    this.printed = new Printed(piece, document);
+    this.printed = new CompactText(piece, document);
     this.segments = match(steps, this.printed) ?? [];
   }
 
@@ -43,7 +46,7 @@ export class Trace {
   }
 
   /** The part of its step's text that a segment has in common with a span. An action is taken whole. */
-  placeOf(segment: Segment, span: Span, source: string): Place {
+  placeOf(segment: Segment, span: Span, source: string): TemplateSpan {
     const { place, type } = segment.step;
     if (type === 'output') return place;
     const visible = [...source.slice(place.start, place.end).matchAll(/\S/g)].map(({ index }) => place.start + index);
@@ -53,7 +56,7 @@ export class Trace {
   }
 
   /** The path to an offset within the map or list that a segment printed. */
-  spotIn(segment: Segment, offset: number): Spot | undefined {
+  spotIn(segment: Segment, offset: number): InnermostNode | undefined {
     const { start, end } = this.spanOf(segment);
     const lineStart = this.piece.lastIndexOf('\n', start) + 1;
     const spotAt = remembered(this.blocks, segment, () =>
@@ -61,4 +64,41 @@ export class Trace {
     );
     return spotAt(offset - lineStart);
   }
+}
+
+/** The innermost key or value at an offset. */
+interface InnermostNode {
+  readonly path: Path;
+  readonly isKey: boolean;
+}
+
+/** Parses what one `toYaml` printed, to tell the path to any offset in it. */
+function spotsIn(text: string): (offset: number) => InnermostNode | undefined {
+  try {
+    const { root } = parseTree(text, 'yaml');
+    return (offset) => descend(root, offset, []);
+  } catch (error) {
+    if (error instanceof Fault) return () => undefined;
+    throw error;
+  }
+}
+
+function descend(node: Node, offset: number, path: Path): InnermostNode {
+  if (node.type === 'map') {
+    const entry = lastStartingBy(node.entries, offset, ({ key }) => key.start);
+    if (!entry) return { path, isKey: false };
+    const inner = [...path, keyText(entry.key)];
+    return offset < entry.key.end ? { path: inner, isKey: true } : descend(entry.value, offset, inner);
+  }
+  const index = node.type === 'list' ? firstWhere(node.items, ({ start }) => start > offset) - 1 : -1;
+  const item = node.type === 'list' ? node.items[index] : undefined;
+  return item ? descend(item, offset, [...path, index]) : { path, isKey: false };
+}
+
+/** A list item starts where its first key does, so only the path of the finding tells which of the two is meant. */
+export function endingLike(spot: InnermostNode, meant: Path): InnermostNode {
+  const last = meant.at(-1);
+  const length =
+    spot.path.findLastIndex((step) => (typeof last === 'number' ? typeof step === 'number' : step === last)) + 1;
+  return length === spot.path.length ? spot : { path: spot.path.slice(0, length), isKey: false };
 }

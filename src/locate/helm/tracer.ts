@@ -1,30 +1,29 @@
-import { type Finding, isFieldSite, type Site } from '../../model/finding.ts';
-import { remembered } from '../../model/maps.ts';
+import { remembered } from '../../model/collections.ts';
+import { type FieldSite, type Finding, isFieldSite, type Site } from '../../model/finding.ts';
+import { isJsonObject } from '../../model/json.ts';
 import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
-import { formatPath, valueAt } from '../../model/path.ts';
-import type { HelmRendering, Renderings } from '../../model/rendering.ts';
+import { formatPath, type Path, startsWith, valueAt } from '../../model/path.ts';
+import type { HelmRendering, InlineValues, Renderings } from '../../model/rendering.ts';
 import type { Sources, Span } from '../../model/resource.ts';
-import { prefixOf } from '../paths.ts';
+import { star } from '../mask.ts';
+import { prefixOf } from '../source-file.ts';
 import type { SourceFiles } from '../source-files.ts';
-import { type Blame, blame, type Mark, type ValueSpot } from './blame.ts';
-import { Charts } from './charts.ts';
-import { withPlainComments } from './comments.ts';
-import { ownLine } from './excerpt.ts';
-import { Lookalikes } from './guess.ts';
-import { inlineSite } from './inline.ts';
-import { Pattern, type Step } from './pattern.ts';
-import type { Place } from './template.ts';
+import { type Blame, blameTemplate, type MarkedSpan, type ValueSpot } from './blame.ts';
+import { ChartTemplates } from './charts.ts';
+import { SimilarLines } from './guess.ts';
+import { OutputPattern, type PatternStep } from './pattern.ts';
+import { type TemplateSpan, withPlainComments } from './template.ts';
 import { Trace } from './trace.ts';
-import { childrenOf, type Value } from './value.ts';
+import { rangeItemsOf, type TemplateValue } from './value.ts';
 
 /** Leads from a place in Helm's output to the line of a template or a values file. */
 export class HelmTracer {
   private readonly files: SourceFiles;
   private readonly locateField: (site: Site) => Location;
-  private readonly charts: Charts;
-  private readonly lookalikes: Lookalikes;
+  private readonly charts: ChartTemplates;
+  private readonly lookalikes: SimilarLines;
   private readonly pieces: ReadonlyMap<string, HelmRendering>;
-  private readonly patterns = new Map<string, readonly Step[]>();
+  private readonly patterns = new Map<string, readonly PatternStep[]>();
   private readonly traces = new Map<string, Trace>();
   private givenValues: ReadonlySet<string> | undefined;
   private printedLines: Set<string> | undefined;
@@ -32,8 +31,8 @@ export class HelmTracer {
   constructor(sources: Sources, renderings: Renderings, files: SourceFiles, locateField: (site: Site) => Location) {
     this.locateField = locateField;
     this.files = files;
-    this.charts = new Charts(sources);
-    this.lookalikes = new Lookalikes(this.charts);
+    this.charts = new ChartTemplates(sources);
+    this.lookalikes = new SimilarLines(this.charts);
     this.pieces = new Map([...renderings].flatMap(([name, piece]) => (piece.type === 'helm' ? [[name, piece]] : [])));
   }
 
@@ -46,7 +45,7 @@ export class HelmTracer {
     const mark = this.markOf(site, printed, finding?.mismatch?.isAboutQuotes ?? false);
     const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
-    const traced = blame(mark, trace, piece, this.charts);
+    const traced = blameTemplate(mark, trace, piece, this.charts);
     const found = !traced || traced.isOpaque ? this.guess(printed, rendering, traced) : traced;
     if (!found) return { ...whole, rendered };
 
@@ -96,7 +95,7 @@ export class HelmTracer {
     return isOwn || this.givenValues.has(file);
   }
 
-  private markOf(site: Site, printed: Location, isAboutQuotes: boolean): Mark {
+  private markOf(site: Site, printed: Location, isAboutQuotes: boolean): MarkedSpan {
     const span = this.files.spanOf(printed);
     const lineStart = span.start - printed.column + 1;
     if (!isFieldSite(site)) return { span, lineStart, isAboutQuotes };
@@ -116,9 +115,9 @@ export class HelmTracer {
     });
   }
 
-  private stepsOf(rendering: HelmRendering): readonly Step[] {
+  private stepsOf(rendering: HelmRendering): readonly PatternStep[] {
     try {
-      return this.charts.ownerOf(rendering.source) === undefined ? [] : new Pattern(this.charts, rendering).steps;
+      return this.charts.ownerOf(rendering.source) === undefined ? [] : new OutputPattern(this.charts, rendering).steps;
     } catch (error) {
       // Go's stack grows, so Helm renders templates that are too deep or too wide to follow here.
       if (error instanceof RangeError) return [];
@@ -152,7 +151,7 @@ export class HelmTracer {
     return { location, related: [...others, ...calls] };
   }
 
-  private locate({ file, ...span }: Place): Location {
+  private locate({ file, ...span }: TemplateSpan): Location {
     return this.files.locate({ file, span });
   }
 
@@ -164,14 +163,14 @@ export class HelmTracer {
 
   private findPrintedLines(): Set<string> {
     const lines = new Set<string>();
-    const seen = new Set<Value>();
+    const seen = new Set<TemplateValue>();
     const add = ({ file, line }: Location): unknown => lines.add(`${line}:${file}`);
-    const addValue = (value: Value): void => {
+    const addValue = (value: TemplateValue): void => {
       if (seen.has(value)) return;
       seen.add(value);
       if (value.origin) add(this.locateValue({ ...value.origin, isKey: true }));
       if (value.type === 'serialised') addValue(value.of);
-      else for (const [, child] of childrenOf(value) ?? []) addValue(child);
+      else for (const [, child] of rangeItemsOf(value) ?? []) addValue(child);
     };
     for (const [piece, rendering] of this.pieces) {
       for (const { step } of this.files
@@ -183,4 +182,28 @@ export class HelmTracer {
     }
     return lines;
   }
+}
+
+const KEY = /^\s*(?:- +)*(?:["']?[\w./-]+["']?:(?=\s|$))?/;
+
+/** The location's own line, since the lines around it in a values file or a `define` may feed a Secret. */
+function ownLine(text: string, { line, column, endColumn }: Location, isSecret: boolean): ExcerptLine[] {
+  const key = KEY.exec(text)?.[0] ?? '';
+  const masked = key + star(text.slice(key.length));
+  if (isSecret) return [{ line, text: masked }];
+  const hasOtherValues = /^\s*\{(?!\{).*,/.test(text.slice(key.length));
+  const marked = masked.slice(0, column - 1) + text.slice(column - 1, endColumn - 1) + masked.slice(endColumn - 1);
+  return [{ line, text: hasOtherValues || text[column - 1] === '#' ? marked : text }];
+}
+
+/** The field of an Application or a HelmRelease that gives a value, or else the text that holds it. */
+function inlineSite(inline: readonly InlineValues[], path: Path, isKey: boolean): FieldSite | undefined {
+  const sites = inline.flatMap(({ under, at }): FieldSite[] => {
+    if (!startsWith(path, under)) return [];
+    const given = valueAt(at.resource.written, at.path);
+    if (!isJsonObject(given)) return [at];
+    const rest = path.slice(under.length);
+    return valueAt(given, rest) === undefined ? [] : [{ ...at, path: [...at.path, ...rest], isKey }];
+  });
+  return sites.at(-1) ?? inline[0]?.at;
 }

@@ -11,7 +11,7 @@ export interface ValueOrigin {
 }
 
 /** What a template computes, as far as that can be told without Helm. */
-export type Value = { readonly origin?: ValueOrigin } & (
+export type TemplateValue = { readonly origin?: ValueOrigin } & (
   | { readonly type: 'unknown' }
   | {
       readonly type: 'scalar';
@@ -19,21 +19,21 @@ export type Value = { readonly origin?: ValueOrigin } & (
       readonly isQuoted?: boolean;
       readonly isComposed?: boolean;
     }
-  | { readonly type: 'list'; readonly items: readonly Value[] }
+  | { readonly type: 'list'; readonly items: readonly TemplateValue[] }
   /** An open map has more entries than are known. */
-  | { readonly type: 'map'; readonly entries: ReadonlyMap<string, Value>; readonly isOpen?: boolean }
-  | { readonly type: 'serialised'; readonly of: Value }
-  | { readonly type: 'indented'; readonly of: Value; readonly by: number; readonly breaksLine: boolean }
-  | { readonly type: 'include'; readonly name: string; readonly dot: Value }
+  | { readonly type: 'map'; readonly entries: ReadonlyMap<string, TemplateValue>; readonly isOpen?: boolean }
+  | { readonly type: 'serialised'; readonly of: TemplateValue }
+  | { readonly type: 'indented'; readonly of: TemplateValue; readonly by: number; readonly breaksLine: boolean }
+  | { readonly type: 'include'; readonly name: string; readonly dot: TemplateValue }
   | { readonly type: 'file'; readonly name: string }
-  | { readonly type: 'tpl'; readonly of: Value; readonly dot: Value }
+  | { readonly type: 'tpl'; readonly of: TemplateValue; readonly dot: TemplateValue }
 );
 
-export const UNKNOWN: Value = { type: 'unknown' };
-export const NIL: Value = { type: 'scalar', data: null };
+export const UNKNOWN: TemplateValue = { type: 'unknown' };
+export const NIL: TemplateValue = { type: 'scalar', data: null };
 
-export function fromJson(data: Json, origin?: ValueOrigin): Value {
-  const child = (inner: Json, step: string | number): Value =>
+export function fromJson(data: Json, origin?: ValueOrigin): TemplateValue {
+  const child = (inner: Json, step: string | number): TemplateValue =>
     fromJson(inner, origin && { ...origin, path: [...origin.path, step] });
   if (isJsonArray(data)) return { type: 'list', items: data.map(child), origin };
   if (!isJsonObject(data)) return { type: 'scalar', data, origin };
@@ -44,41 +44,41 @@ export function fromJson(data: Json, origin?: ValueOrigin): Value {
   };
 }
 
-export function mapOf(entries: Readonly<Record<string, Value>>, isOpen = false): Value {
+export function mapOf(entries: Readonly<Record<string, TemplateValue>>, isOpen = false): TemplateValue {
   return { type: 'map', entries: new Map(Object.entries(entries)), isOpen };
 }
 
-export function childOf(parent: Value, step: string | number): Value {
+export function childOf(parent: TemplateValue, step: string | number): TemplateValue {
   if (parent.type === 'list') return parent.items[Number(step)] ?? UNKNOWN;
   if (parent.type === 'map') return parent.entries.get(String(step)) ?? (parent.isOpen ? UNKNOWN : NIL);
   return isNil(parent) ? NIL : UNKNOWN;
 }
 
 /** In the order of `range`, where all are known. */
-export function childrenOf(value: Value): (readonly [string | number, Value])[] | undefined {
+export function rangeItemsOf(value: TemplateValue): (readonly [string | number, TemplateValue])[] | undefined {
   if (value.type === 'list') return [...value.items.entries()];
   if (value.type === 'map' && !value.isOpen) return [...value.entries].sort(([a], [b]) => (a < b ? -1 : 1));
   return isNil(value) ? [] : undefined;
 }
 
-export function isNil(value: Value): boolean {
+export function isNil(value: TemplateValue): boolean {
   return value.type === 'scalar' && value.data === null;
 }
 
 /** Whether `if` takes it for true. */
-export function truthOf(value: Value): boolean | undefined {
+export function isTruthy(value: TemplateValue): boolean | undefined {
   if (value.type === 'scalar') return Boolean(value.data) || Boolean(value.isQuoted);
   if (value.type === 'list') return value.items.length > 0;
   if (value.type !== 'map') return undefined;
   return value.entries.size > 0 || (value.isOpen ? undefined : false);
 }
 
-export function textOf(value: Value | undefined): string | undefined {
+export function templateTextOf(value: TemplateValue | undefined): string | undefined {
   return value?.type === 'scalar' ? String(value.data ?? '') : undefined;
 }
 
 /** As Helm lays one values file over another: maps are joined, a null removes a key, and all else is replaced. */
-export function overlay(under: Value, over: Value): Value {
+export function overlay(under: TemplateValue, over: TemplateValue): TemplateValue {
   if (under.type !== 'map' || over.type !== 'map') return over;
   const entries = new Map(under.entries);
   for (const [key, value] of over.entries) {

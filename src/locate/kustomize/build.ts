@@ -1,42 +1,41 @@
 import { withoutHash } from '../../kube/kustomization.ts';
-import { append, remembered } from '../../model/maps.ts';
+import { append, remembered } from '../../model/collections.ts';
 import type { Resource } from '../../model/resource.ts';
-import { type Draft, idOf, replay } from './draft.ts';
-import type { Files } from './files.ts';
-import { best, likeness } from './likeness.ts';
-import { type Route, routesOf, type Seed } from './routes.ts';
+import { best, likeness } from './follow.ts';
+import { type InclusionRoute, routesOf, type Seed } from './routes.ts';
 import type { Traced } from './traced.ts';
-import type { Written } from './written.ts';
+import { idOf, type ReplayedObject, replay } from './traced.ts';
+import type { Files, WrittenValue } from './written.ts';
 
 /** How a printed object came about. */
-export interface History {
-  readonly draft: Draft;
-  readonly route: Route;
+export interface ObjectHistory {
+  readonly draft: ReplayedObject;
+  readonly route: InclusionRoute;
   /** No object of the user's files ends up with the printed name, so this is only the likeliest. */
   readonly isGuess: boolean;
 }
 
 /** One kustomization's build, replayed for one object at a time. */
 export class Build {
-  private readonly routes: readonly Route[];
-  private readonly byFile = new Map<string, Route[]>();
-  private readonly seeds = new Map<Route, Map<string, Seed[]>>();
+  private readonly routes: readonly InclusionRoute[];
+  private readonly byFile = new Map<string, InclusionRoute[]>();
+  private readonly seeds = new Map<InclusionRoute, Map<string, Seed[]>>();
 
-  constructor(kustomization: string, files: Files, laid?: Written) {
+  constructor(kustomization: string, files: Files, laid?: WrittenValue) {
     this.routes = routesOf(kustomization, files, laid);
     for (const route of this.routes) append(this.byFile, route.file, route);
   }
 
   /** `source` is the file that kustomize names as the object's origin. */
-  historyOf(resource: Resource, source: string): History | undefined {
+  historyOf(resource: Resource, source: string): ObjectHistory | undefined {
     const { kind, name, namespace } = resource.id;
     const names = [name, withoutHash(name)];
     const own = this.byFile.get(source) ?? [];
-    const byName = (route: Route): string[] =>
+    const byName = (route: InclusionRoute): string[] =>
       [...names, ...names.map((each) => unaffixed(each, route))].map((each) => `${kind}/${each}`);
-    const scoreOf = ({ draft: { root } }: History): number =>
+    const scoreOf = ({ draft: { root } }: ObjectHistory): number =>
       likeness(root, resource.written) + (idOf(root).namespace === namespace ? Number.MAX_SAFE_INTEGER / 4 : 0);
-    const among = (routes: readonly Route[], keysOf: (route: Route) => string[]): History[] =>
+    const among = (routes: readonly InclusionRoute[], keysOf: (route: InclusionRoute) => string[]): ObjectHistory[] =>
       routes
         .flatMap((route) =>
           [...new Set(keysOf(route))]
@@ -45,7 +44,7 @@ export class Build {
         )
         .filter(({ draft }) => !draft.isDeleted && idOf(draft.root).kind === kind)
         .map((history) => ({ ...history, isGuess: !names.includes(idOf(history.draft.root).name) }));
-    const sure = (histories: readonly History[]): History | undefined =>
+    const sure = (histories: readonly ObjectHistory[]): ObjectHistory | undefined =>
       best(
         histories.filter(({ isGuess }) => !isGuess),
         scoreOf,
@@ -58,7 +57,7 @@ export class Build {
   }
 
   /** Of an object whose base we cannot read, the fields that the kustomization sets can still be traced. */
-  private fromOutside({ id }: Resource): History | undefined {
+  private fromOutside({ id }: Resource): ObjectHistory | undefined {
     const route = this.routes.at(-1);
     if (!route) return undefined;
     const mapOf = (fields: Record<string, Traced>): Traced => ({ fields: new Map(Object.entries(fields)) });
@@ -68,7 +67,7 @@ export class Build {
   }
 
   /** By kind, and by kind and name. */
-  private seedsOf(route: Route): ReadonlyMap<string, readonly Seed[]> {
+  private seedsOf(route: InclusionRoute): ReadonlyMap<string, readonly Seed[]> {
     return remembered(this.seeds, route, () => {
       const index = new Map<string, Seed[]>();
       for (const seed of route.seeds()) {
@@ -79,13 +78,16 @@ export class Build {
   }
 }
 
-function likeliest(histories: readonly History[], scoreOf: (history: History) => number): History | undefined {
+function likeliest(
+  histories: readonly ObjectHistory[],
+  scoreOf: (history: ObjectHistory) => number,
+): ObjectHistory | undefined {
   const history = best(histories, scoreOf);
   // The origin's only object of that kind needs no name to be known.
   return history && { ...history, isGuess: histories.length > 1 };
 }
 
-export function unaffixed(name: string, { prefix, suffix }: Route): string {
+export function unaffixed(name: string, { prefix, suffix }: InclusionRoute): string {
   const bare =
     name.startsWith(prefix) && name.endsWith(suffix) && name.slice(prefix.length, name.length - suffix.length);
   return bare || name;

@@ -1,22 +1,26 @@
-import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, ownValue } from '../../model/json.ts';
 import type { Location } from '../../model/outcome.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Schema } from '../../schema/schema.ts';
-import { best, canBe, likeness } from './likeness.ts';
-import { mergeKeysOf, schemaBelow, schemaOfKind } from './merge-keys.ts';
-import { fieldAt, type Traced, textAt } from './traced.ts';
-import type { Place } from './written.ts';
+import { mergeKeysOf, schemaBelow, schemaOfKind } from './patches.ts';
+import { fieldAt, type Traced, tracedTextAt } from './traced.ts';
+import type { WrittenPlace } from './written.ts';
 
-export interface Found {
-  readonly at: Place | undefined;
+interface FieldOrigin {
+  readonly at: WrittenPlace | undefined;
   readonly precision: Location['precision'];
   /** The line shows the field just as it was printed, or the field was not printed at all. */
   readonly speaksForItself: boolean;
 }
 
 /** Follows a path of a printed object down its replay. Where the two differ, the printed object is right. */
-export function follow(root: Traced, { id, written }: Resource, path: Path, isKey: boolean | undefined): Found {
+export function followField(
+  root: Traced,
+  { id, written }: Resource,
+  path: Path,
+  isKey: boolean | undefined,
+): FieldOrigin {
   let node = root;
   let printed: Json = written;
   let schema = schemaOfKind(id);
@@ -36,7 +40,7 @@ export function follow(root: Traced, { id, written }: Resource, path: Path, isKe
   }
   const isSame = canBe(node, printed);
   // Kustomize gives a reference the prefix, suffix and hash of the object that it names.
-  const isRenamed = typeof printed === 'string' && textAt(node) !== '' && printed.includes(textAt(node));
+  const isRenamed = typeof printed === 'string' && tracedTextAt(node) !== '' && printed.includes(tracedTextAt(node));
   const precision = isSame || isRenamed || isKey ? 'exact' : 'ancestor';
   return { at: node.at, precision, speaksForItself: (isSame || Boolean(isKey)) && !node.isDerived };
 }
@@ -61,7 +65,7 @@ function itemFor(list: Traced, index: number, printedList: Json, schema: Schema 
   const printed = printedList[index];
   const [mergeKey = 'name'] = mergeKeysOf(schema);
   const key = isJsonObject(printed) ? valueAt(printed, [mergeKey]) : undefined;
-  const hasKey = (item: Traced): boolean => key !== undefined && textAt(item, mergeKey) === String(key);
+  const hasKey = (item: Traced): boolean => key !== undefined && tracedTextAt(item, mergeKey) === String(key);
   const inPlace = list.items[index];
   const isAligned = list.items.length === printedList.length;
   if (inPlace && isAligned && isWhole(inPlace, printed)) return inPlace;
@@ -79,4 +83,38 @@ function isWhole(item: Traced, printed: Json | undefined): boolean {
     const field = fieldAt(item, key);
     return field !== undefined && canBe(field, value);
   });
+}
+
+/** Kustomize reads these as strings, where kubectl and our reader see booleans. */
+const BOOLEAN_WORD = /^(?:y|yes|n|no|on|off|true|false)$/i;
+
+/** Whether a traced value can be the printed one, going by its top level. */
+function canBe(node: Traced, printed: Json | undefined): boolean {
+  if (node.fields) return isJsonObject(printed);
+  if (node.items) return isJsonArray(printed);
+  if (node.value === undefined) return true;
+  if (typeof node.value === 'boolean' && typeof printed === 'string') return BOOLEAN_WORD.test(printed);
+  // A block that ends a file without a line break gains one from kubectl, and none from kustomize.
+  if (typeof printed === 'string' && node.value === `${printed}\n`) return true;
+  return (printed === null || typeof printed !== 'object') && String(node.value) === String(printed);
+}
+
+/** How many of the printed keys and scalars a traced value has too. */
+export function likeness(node: Traced | undefined, printed: Json | undefined): number {
+  if (!node || !canBe(node, printed)) return 0;
+  const { items, fields = [] } = node;
+  if (items && isJsonArray(printed)) return items.reduce((sum, item, index) => sum + likeness(item, printed[index]), 1);
+  let sum = 1;
+  for (const [key, field] of fields) {
+    const value = isJsonObject(printed) ? ownValue(printed, key) : undefined;
+    if (value !== undefined) sum += 1 + likeness(field, value);
+  }
+  return sum;
+}
+
+/** The first of those with the highest score. */
+export function best<T>(candidates: readonly T[], scoreOf: (candidate: T) => number): T | undefined {
+  if (candidates.length < 2) return candidates[0];
+  const scores = candidates.map(scoreOf);
+  return candidates[scores.indexOf(scores.reduce((left, right) => Math.max(left, right)))];
 }

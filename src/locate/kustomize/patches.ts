@@ -1,15 +1,31 @@
-import { isJsonArray } from '../../model/json.ts';
-import { type Draft, type Step, wasCalled } from './draft.ts';
-import type { Files } from './files.ts';
-import { applyOperation } from './json-patch.ts';
-import { isSelected } from './selector.ts';
-import { applyStrategicMerge } from './strategic-merge.ts';
-import { objectsAmong, type Written } from './written.ts';
+import type { LabelSelectorRequirement } from '../../kube/generated/meta-v1.ts';
+import { builtinKind, type KindId, versionOf } from '../../kube/kinds.ts';
+import { meetsRequirement } from '../../kube/label-selector.ts';
+import { compilePattern } from '../../kube/regex.ts';
+import { append } from '../../model/collections.ts';
+import { isJsonArray, isJsonObject } from '../../model/json.ts';
+import { pointerStep } from '../../model/path.ts';
+import { groupOf } from '../../model/resource.ts';
+import { builtinSchema } from '../../schema/builtin-schemas.ts';
+import type { Schema } from '../../schema/schema.ts';
+import {
+  fieldAt,
+  idOf,
+  type ReplayedObject,
+  removeField,
+  setField,
+  type Traced,
+  type TransformerStep,
+  traced,
+  tracedTextAt,
+  wasCalled,
+} from './traced.ts';
+import { type Files, objectsAmong, type WrittenPlace, type WrittenValue } from './written.ts';
 
 /** An item of `patches`, `patchesJson6902` or `patchesStrategicMerge`. The last is only a path or a text. */
-export function patchStep(entry: Written, files: Files): Step {
+export function patchStep(entry: WrittenValue, files: Files): TransformerStep {
   const target = entry.at('target');
-  let patches: readonly Written[] | undefined;
+  let patches: readonly WrittenValue[] | undefined;
   return (draft) => {
     if (target.value && !isSelected(target, draft)) return;
     patches ??= objectsAmong(files.documentsNamedBy(contentOf(entry)));
@@ -24,11 +40,198 @@ export function patchStep(entry: Written, files: Files): Step {
 }
 
 /** The path of a patch, or its text. */
-export function contentOf(entry: Written): Written {
+export function contentOf(entry: WrittenValue): WrittenValue {
   return ['path', 'patch', 'jsonOp'].map((key) => entry.at(key)).find(({ text }) => text !== '') ?? entry;
 }
 
-function isFor(patch: Written, draft: Draft): boolean {
+function isFor(patch: WrittenValue, draft: ReplayedObject): boolean {
   const [name = '', namespace = ''] = ['name', 'namespace'].map((key) => patch.at('metadata', key).text);
   return wasCalled(draft, { kind: patch.at('kind').text, name, namespace });
+}
+
+/** Applies one operation of a JSON 6902 patch. */
+function applyOperation(root: Traced, operation: WrittenValue): void {
+  const path = operation.at('path');
+  const from = operation.at('from');
+  const op = operation.at('op').text;
+  if (op === 'remove') remove(root, path);
+  if (op === 'add' || op === 'replace') put(root, path, valueOfOperation(operation), op === 'add');
+  if (op !== 'move' && op !== 'copy') return;
+  const source = nodeAt(root, stepsOf(from));
+  if (op === 'move') remove(root, from);
+  if (source) put(root, path, copyOf(source), true);
+}
+
+/** The loader has overwritten the values that are meant for a Secret with letters, so those are unknown. */
+function valueOfOperation(operation: WrittenValue): Traced {
+  const at = operation.at('value');
+  return /^x[x\s]*$/.test(at.text) ? { at } : traced(at);
+}
+
+function stepsOf(pointer: WrittenValue): string[] {
+  const steps = pointer.text.split('/').slice(1);
+  return steps.map(pointerStep);
+}
+
+function nodeAt(root: Traced, steps: readonly string[]): Traced | undefined {
+  return steps.reduce<Traced | undefined>((node, step) => node?.items?.at(Number(step)) ?? fieldAt(node, step), root);
+}
+
+function copyOf(node: Traced): Traced {
+  const fields = node.fields && new Map([...node.fields].map(([key, field]) => [key, copyOf(field)]));
+  return { ...node, fields, items: node.items?.map(copyOf) };
+}
+
+function remove(root: Traced, pointer: WrittenValue): void {
+  const steps = stepsOf(pointer);
+  const last = steps.pop() ?? '';
+  const parent = nodeAt(root, steps);
+  if (parent?.items) parent.items.splice(Number(last), 1);
+  else if (parent) removeField(parent, last, { file: pointer.file, span: () => pointer.span() });
+}
+
+function put(root: Traced, pointer: WrittenValue, node: Traced, isInserted: boolean): void {
+  const steps = stepsOf(pointer);
+  const last = steps.pop() ?? '';
+  const parent = nodeAt(root, steps);
+  if (parent?.items) {
+    const index = last === '-' ? parent.items.length : Number(last);
+    const earlier = isInserted ? undefined : parent.items.at(index);
+    parent.items.splice(index, isInserted ? 0 : 1, { ...node, earlier });
+  } else if (parent) {
+    setField(parent, last, { ...node, at: node.at && withKeyIn(pointer, node.at) });
+  }
+}
+
+/** The field's key is spelt in the operation's `path`, and not beside its value. */
+function withKeyIn(pointer: WrittenValue, value: WrittenPlace): WrittenPlace {
+  if (value.file !== pointer.file) return pointer;
+  return { file: value.file, span: (isKey) => (isKey ? pointer.span() : value.span()) };
+}
+
+/** A patch's own kind, name and namespace only say what it is for, unless its options let it change them. */
+function applyStrategicMerge(draft: ReplayedObject, patch: WrittenValue, options: WrittenValue): void {
+  const { root } = draft;
+  if (directiveOf(patch) === 'delete') draft.isDeleted = true;
+  const identity = [
+    ['apiVersion'],
+    ['metadata', 'namespace'],
+    ...(options.at('allowKindChange').value ? [] : [['kind']]),
+    ...(options.at('allowNameChange').value ? [] : [['metadata', 'name']]),
+  ].map((path) => ({ path, node: fieldAt(root, ...path) }));
+  mergeFields(root, patch, schemaOfKind(idOf(root)));
+  for (const { path, node } of identity) {
+    const fields = fieldAt(root, ...path.slice(0, -1))?.fields;
+    const key = path.at(-1) ?? '';
+    if (node) fields?.set(key, node);
+    else fields?.delete(key);
+  }
+}
+
+function directiveOf(patch: WrittenValue): string {
+  return patch.at('$patch').text;
+}
+
+function mergeFields(map: Traced, patch: WrittenValue, schema: Schema | undefined): void {
+  for (const [key, field] of patch.entries()) {
+    const present = fieldAt(map, key);
+    const below = schemaBelow(schema, key);
+    if (field.value === null || directiveOf(field) === 'delete') removeField(map, key, field);
+    else if (!present || !mergeInto(present, field, below)) setField(map, key, traced(field));
+  }
+}
+
+/** False where the patch replaces the value whole. */
+function mergeInto(present: Traced, patch: WrittenValue, schema: Schema | undefined): boolean {
+  if (present.fields && isJsonObject(patch.value) && directiveOf(patch) !== 'replace') {
+    mergeFields(present, patch, schema);
+    return true;
+  }
+  if (!present.items || !isJsonArray(patch.value) || mergeKeysOf(schema).length === 0) return false;
+  if (patch.items().some((item) => directiveOf(item) === 'replace' && item.entries().length === 1)) return false;
+  present.items = mergeItems(present.items, patch.items(), schema);
+  return true;
+}
+
+/** Kustomize puts the patch's items first, which matters to the indexes of a later JSON patch. */
+function mergeItems(items: readonly Traced[], patches: readonly WrittenValue[], schema: Schema | undefined): Traced[] {
+  const [mergeKey = '', ...otherKeys] = mergeKeysOf(schema);
+  const byKey = new Map<string, Traced[]>();
+  for (const item of items) {
+    const key = tracedTextAt(item, mergeKey);
+    // An item whose merge key is missing or misspelt pairs with nothing.
+    if (key !== '') append(byKey, key, item);
+  }
+  const untouched = new Set(items);
+  const merged = patches.flatMap((patch) => {
+    const agrees = (item: Traced, key: string): boolean =>
+      [patch.at(key).text, ''].includes(tracedTextAt(item, key)) || patch.at(key).text === '';
+    const present = byKey.get(patch.at(mergeKey).text)?.find((item) => otherKeys.every((key) => agrees(item, key)));
+    if (present) untouched.delete(present);
+    if (directiveOf(patch) === 'delete') return [];
+    return present && mergeInto(present, patch, schemaBelow(schema, 0))
+      ? [present]
+      : [{ ...traced(patch), earlier: present }];
+  });
+  return [...merged, ...untouched];
+}
+
+export function schemaOfKind(id: KindId): Schema | undefined {
+  const entry = builtinKind(id);
+  return entry && builtinSchema(entry.type);
+}
+
+export function schemaBelow(schema: Schema | undefined, step: string | number): Schema | undefined {
+  if (schema?.type === 'object') return schema.fields.get(String(step))?.schema;
+  if (schema?.type === 'map') return schema.values;
+  return schema?.type === 'list' ? schema.items : undefined;
+}
+
+/** The merge key of a list, and then any key that tells apart items which share it, as `protocol` does for ports. */
+export function mergeKeysOf(schema: Schema | undefined): string[] {
+  if (schema?.type !== 'list' || schema.mergeKey === undefined) return [];
+  return [...new Set([schema.mergeKey, ...(schema.listKeys ?? [])])];
+}
+
+const LITERAL = /^[\w-]*$/;
+const TERM = /(?:[^,(]|\([^)]*\)?)+/g;
+
+/** Whether the `target` of a patch, or the `select` or `reject` of a replacement, takes in an object. */
+export function isSelected(selector: WrittenValue, draft: ReplayedObject): boolean {
+  const { apiVersion, kind } = idOf(draft.root);
+  const accepts = (key: string, texts: readonly string[]): boolean => {
+    const pattern = selector.at(key).text;
+    return pattern === '' || texts.some((text) => matchesWhole(pattern, text));
+  };
+  const names = draft.ids.map(({ name }) => name);
+  const namespaces = draft.ids.map(({ namespace }) => namespace || 'default');
+  return (
+    accepts('kind', [kind]) &&
+    accepts('group', [groupOf(apiVersion)]) &&
+    accepts('version', [versionOf(apiVersion)]) &&
+    accepts('name', names) &&
+    accepts('namespace', namespaces) &&
+    hasPairs(selector.at('labelSelector').text, draft, 'labels') &&
+    hasPairs(selector.at('annotationSelector').text, draft, 'annotations')
+  );
+}
+
+export function matchesWhole(pattern: string, text: string): boolean {
+  if (pattern === text || LITERAL.test(pattern)) return pattern === text;
+  const compiled = compilePattern(`^(?:${pattern})$`);
+  return 'test' in compiled && compiled.test(text);
+}
+
+function hasPairs(selector: string, { root }: ReplayedObject, field: string): boolean {
+  if (selector.trim() === '') return true;
+  const map = fieldAt(root, 'metadata', field);
+  const pairs = Object.fromEntries([...(map?.fields?.keys() ?? [])].map((key) => [key, tracedTextAt(map, key)]));
+  return (selector.match(TERM) ?? []).every((term) => meetsRequirement(requirementOf(term), pairs));
+}
+
+function requirementOf(term: string): LabelSelectorRequirement {
+  const [key, ...words] = term.split(/[\s!=(),]+/).filter((word) => word !== '');
+  if (term.includes('(')) return { key, operator: words[0] === 'in' ? 'In' : 'NotIn', values: words.slice(1) };
+  if (term.includes('=')) return { key, operator: term.includes('!') ? 'NotIn' : 'In', values: [words[0] ?? ''] };
+  return { key, operator: term.includes('!') ? 'DoesNotExist' : 'Exists' };
 }

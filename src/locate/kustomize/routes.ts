@@ -1,9 +1,8 @@
-import type { Step } from './draft.ts';
-import type { Files } from './files.ts';
-import { changesAnother, generate, generatorStep, generatorsOf } from './generators.ts';
-import { type Traced, traced } from './traced.ts';
+import { keyedFile } from '../../kube/kustomization.ts';
+import type { Span } from '../../model/resource.ts';
+import { derived, mapAt, setField, type Traced, type TransformerStep, traced, wasCalled } from './traced.ts';
 import { stepsOf } from './transformers.ts';
-import { objectsAmong, type Written } from './written.ts';
+import { type Files, objectsAmong, type WrittenPlace, type WrittenValue } from './written.ts';
 
 /** An object as a base or a generator gives it. */
 export interface Seed {
@@ -13,28 +12,34 @@ export interface Seed {
 }
 
 /** One way by which a file's objects reach the output. A base that is included twice has two. */
-export interface Route {
+export interface InclusionRoute {
   readonly file: string;
   /** Called only when one of the file's objects has a finding. */
   seeds(): Seed[];
   /** The steps of each kustomization on the way, innermost first. */
-  readonly stages: (readonly Step[])[];
+  readonly stages: (readonly TransformerStep[])[];
   prefix: string;
   suffix: string;
 }
 
 /** The last route has no file, and stands for objects that come from elsewhere: a remote base or a chart. */
-export function routesOf(kustomization: string, files: Files, laid?: Written): Route[] {
+export function routesOf(kustomization: string, files: Files, laid?: WrittenValue): InclusionRoute[] {
   const outside = route('', () => []);
   return [...gather(kustomization, [outside], files, [], laid).slice(1), outside];
 }
 
-function route(file: string, seeds: Route['seeds']): Route {
+function route(file: string, seeds: InclusionRoute['seeds']): InclusionRoute {
   return { file, seeds, stages: [], prefix: '', suffix: '' };
 }
 
 /** Adds to `routes`, which for a component are those of the kustomization that includes it. */
-function gather(file: string, routes: Route[], files: Files, above: readonly string[], laid?: Written): Route[] {
+function gather(
+  file: string,
+  routes: InclusionRoute[],
+  files: Files,
+  above: readonly string[],
+  laid?: WrittenValue,
+): InclusionRoute[] {
   const kustomization = laid ?? files.documentsOf(file)[0];
   if (!kustomization || above.includes(file)) return routes;
   const lineage = [...above, file];
@@ -70,4 +75,90 @@ function seedsIn(file: string, files: Files): Seed[] {
     name: object.at('metadata', 'name').text,
     grow: () => traced(object),
   }));
+}
+
+/** An item of `configMapGenerator` or `secretGenerator`. */
+interface Generator {
+  readonly kind: string;
+  readonly entry: WrittenValue;
+  /** The kustomization's `generatorOptions`. */
+  readonly shared: WrittenValue;
+}
+
+function generatorsOf(kustomization: WrittenValue): Generator[] {
+  const shared = kustomization.at('generatorOptions');
+  return Object.entries({ configMapGenerator: 'ConfigMap', secretGenerator: 'Secret' }).flatMap(([field, kind]) =>
+    kustomization
+      .at(field)
+      .items()
+      .map((entry) => ({ kind, entry, shared })),
+  );
+}
+
+function changesAnother({ entry }: Generator): boolean {
+  return ['merge', 'replace'].includes(entry.at('behavior').text);
+}
+
+function generate(generator: Generator, files: Files): Traced {
+  const { kind, entry } = generator;
+  const root: Traced = { at: entry, fields: new Map(), isDerived: true };
+  setField(root, 'apiVersion', derived(entry, 'v1'));
+  setField(root, 'kind', derived(entry, kind));
+  for (const key of ['name', 'namespace']) {
+    if (entry.at(key).text) setField(mapAt(root, ['metadata'], entry), key, traced(entry.at(key)));
+  }
+  fill(root, generator, files);
+  return root;
+}
+
+/** A generator whose `behavior` is `merge` or `replace`. */
+function generatorStep(generator: Generator, files: Files): TransformerStep {
+  const { kind, entry } = generator;
+  return (draft) => {
+    if (!wasCalled(draft, { kind, name: entry.at('name').text, namespace: entry.at('namespace').text })) return;
+    if (entry.at('behavior').text === 'replace') {
+      for (const key of ['data', 'binaryData']) draft.root.fields?.delete(key);
+    }
+    fill(draft.root, generator, files);
+  };
+}
+
+function envFilesOf({ entry }: Generator, files: Files): string[] {
+  return [...entry.at('envs').items(), entry.at('env')].flatMap((path) => files.fileNamedBy(path) ?? []);
+}
+
+function fill(root: Traced, generator: Generator, files: Files): void {
+  const { kind, entry, shared } = generator;
+  for (const options of [shared, entry.at('options')]) {
+    for (const field of ['labels', 'annotations']) {
+      for (const [key, value] of options.at(field).entries()) {
+        setField(mapAt(root, ['metadata', field], options.at(field)), key, traced(value));
+      }
+    }
+    if (options.at('immutable').value) setField(root, 'immutable', traced(options.at('immutable')));
+  }
+  if (kind === 'Secret') setField(root, 'type', entry.at('type').text ? traced(entry.at('type')) : derived(entry));
+  const keys = keysOf(generator, files);
+  // The bytes of a value decide which of the two it goes to.
+  for (const field of ['data', 'binaryData']) {
+    const data = mapAt(root, [field], entry);
+    for (const [key, at] of keys) setField(data, key, { at });
+  }
+}
+
+function keysOf(generator: Generator, files: Files): (readonly [string, WrittenPlace])[] {
+  const itemsOf = (field: string): WrittenValue[] => generator.entry.at(field).items();
+  return [
+    ...envFilesOf(generator, files).flatMap((file) => variablesIn(file, files.textOf(file))),
+    ...itemsOf('literals').map((literal) => [literal.text.split('=', 1).join(), literal] as const),
+    ...itemsOf('files').map((source) => [keyedFile(source.text).key, source] as const),
+  ];
+}
+
+function variablesIn(file: string, text: string): (readonly [string, WrittenPlace])[] {
+  return [...text.matchAll(/([^\s#=][^=\r\n]*).*|#.*/g)].flatMap(({ 0: line, 1: key, index: start }) => {
+    if (key === undefined) return [];
+    const span = (isKey?: boolean): Span => ({ start, end: start + (isKey ? key : line).length });
+    return [[key, { file, span }] as const];
+  });
 }

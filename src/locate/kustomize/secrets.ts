@@ -1,15 +1,15 @@
 import { isKustomizationName } from '../../kube/kustomization.ts';
+import { remembered } from '../../model/collections.ts';
 import { isJsonArray } from '../../model/json.ts';
-import { remembered } from '../../model/maps.ts';
 import type { ExcerptLine } from '../../model/outcome.ts';
 import type { Path } from '../../model/path.ts';
 import type { Sources, Span } from '../../model/resource.ts';
 import { isSecretValue } from '../../model/secrecy.ts';
 import { LineIndex } from '../lines.ts';
-import type { Files } from './files.ts';
 import { contentOf } from './patches.ts';
 import { patchEntriesOf } from './transformers.ts';
-import { objectsAmong, type Written } from './written.ts';
+import type { Files } from './written.ts';
+import { objectsAmong, type WrittenValue } from './written.ts';
 
 const HOLDS_DATA = /\b(?:string)?data/i;
 const PATH_OUTSIDE_SPEC = /\bpath["']?\s*:\s*["']?\/(?!spec\b|metadata\b)/;
@@ -79,7 +79,7 @@ export class SecretMask {
       .flatMap((entry) => this.secretsOf(entry));
   }
 
-  private secretsOf(entry: Written): Span[] {
+  private secretsOf(entry: WrittenValue): Span[] {
     const content = contentOf(entry);
     const file = this.files.fileNamedBy(content);
     if (!isForSecret(entry, file ? this.files.textOf(file) : content.text)) return [];
@@ -91,19 +91,19 @@ export class SecretMask {
     return patches.every(isReadable) ? patches.flatMap(secretsOfPatch) : [content.valueSpan()];
   }
 
-  private secretsOfFile(file: string, patches: readonly Written[]): Span[] {
+  private secretsOfFile(file: string, patches: readonly WrittenValue[]): Span[] {
     return patches.every(isReadable)
       ? patches.flatMap(secretsOfPatch)
       : [{ start: 0, end: this.files.textOf(file).length }];
   }
 }
 
-function isReadable({ value }: Written): boolean {
+function isReadable({ value }: WrittenValue): boolean {
   return typeof value === 'object';
 }
 
 /** A target whose kind is a pattern, or is not given, may take in a Secret. */
-function isForSecret(entry: Written, patch: string): boolean {
+function isForSecret(entry: WrittenValue, patch: string): boolean {
   const kind = entry.at('target', 'kind').text;
   if (/^\w+$/.test(kind)) return /^secret/i.test(kind);
   // A Secret has no spec, and any other path may be its data, misspelt.
@@ -111,7 +111,7 @@ function isForSecret(entry: Written, patch: string): boolean {
   return /kind["']?: *["']?secret/i.test(patch) || (entry.at('target').value !== undefined && mayReachData);
 }
 
-function secretsOfPatch(patch: Written): Span[] {
+function secretsOfPatch(patch: WrittenValue): Span[] {
   if (!isJsonArray(patch.value)) return secretsBelow(patch, []);
   return patch.items().flatMap((operation) => {
     const path = operation.at('path').text.split('/').slice(1);
@@ -120,7 +120,7 @@ function secretsOfPatch(patch: Written): Span[] {
   });
 }
 
-function secretsBelow(written: Written, path: Path): Span[] {
+function secretsBelow(written: WrittenValue, path: Path): Span[] {
   const entries = written.entries();
   if (entries.length > 0) return entries.flatMap(([key, field]) => secretsBelow(field, [...path, key]));
   return isSecretValue({ kind: 'Secret' }, path) ? [written.valueSpan()] : [];

@@ -1,10 +1,12 @@
+import { builtinKind } from '../../kube/kinds.ts';
 import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
-import type { Place, Written } from './written.ts';
+import type { ResourceId } from '../../model/resource.ts';
+import type { WrittenPlace, WrittenValue } from './written.ts';
 
 /** A value of an object that is being built, with the place that set it. */
 export interface Traced {
   /** Absent where the value comes from outside the user's files, as from a remote base. */
-  readonly at?: Place;
+  readonly at?: WrittenPlace;
   /** A scalar. Absent for a map, a list, and a value that only kustomize knows. */
   readonly value?: Json;
   readonly fields?: Map<string, Traced>;
@@ -12,19 +14,19 @@ export interface Traced {
   /** The place gives the value in another form, or does not show where it goes. */
   readonly isDerived?: boolean;
   /** Where a patch removed a field of this map. */
-  removed?: Map<string, Place>;
+  removed?: Map<string, WrittenPlace>;
   /** What this replaced. The output decides between the two, in case kustomize did not do as we expected. */
   earlier?: Traced;
 }
 
-export function traced(at: Written): Traced {
+export function traced(at: WrittenValue): Traced {
   const { value } = at;
   if (isJsonArray(value)) return { at, items: at.items().map(traced) };
   if (!isJsonObject(value)) return { at, value };
   return { at, fields: new Map(at.entries().map(([key, field]) => [key, traced(field)])) };
 }
 
-export function derived(at: Place, value?: Json): Traced {
+export function derived(at: WrittenPlace, value?: Json): Traced {
   return { at, value, isDerived: true };
 }
 
@@ -32,7 +34,7 @@ export function fieldAt(root: Traced | undefined, ...keys: readonly string[]): T
   return keys.reduce((node, key) => node?.fields?.get(key), root);
 }
 
-export function textAt(root: Traced | undefined, ...keys: readonly string[]): string {
+export function tracedTextAt(root: Traced | undefined, ...keys: readonly string[]): string {
   return String(fieldAt(root, ...keys)?.value ?? '');
 }
 
@@ -42,13 +44,13 @@ export function setField(map: Traced, key: string, node: Traced): void {
   map.removed?.delete(key);
 }
 
-export function removeField(map: Traced, key: string, at: Place): void {
+export function removeField(map: Traced, key: string, at: WrittenPlace): void {
   if (!map.fields?.delete(key)) return;
-  map.removed = (map.removed ?? new Map<string, Place>()).set(key, at);
+  map.removed = (map.removed ?? new Map<string, WrittenPlace>()).set(key, at);
 }
 
 /** The map at a path. Those that are missing on the way are put down to `at`. */
-export function mapAt(root: Traced, keys: readonly string[], at: Place): Traced {
+export function mapAt(root: Traced, keys: readonly string[], at: WrittenPlace): Traced {
   return keys.reduce((parent, key) => {
     if (!fieldAt(parent, key)?.fields) setField(parent, key, { at, fields: new Map(), isDerived: true });
     return fieldAt(parent, key) ?? parent;
@@ -63,4 +65,45 @@ export function mapsBelow(root: Traced): [string, Traced][] {
     for (const item of items) queue.push([key, item]);
   }
   return queue.filter(([, { fields }]) => fields);
+}
+
+/** An object on its way from a base to the output. */
+export interface ReplayedObject {
+  readonly root: Traced;
+  /** What it has been called, oldest first. A patch may use any of these. */
+  readonly ids: ResourceId[];
+  isDeleted?: boolean;
+}
+
+/** One thing that a kustomization does to the objects that it has gathered. */
+export type TransformerStep = (draft: ReplayedObject) => void;
+
+export function idOf(root: Traced): ResourceId {
+  return {
+    apiVersion: tracedTextAt(root, 'apiVersion'),
+    kind: tracedTextAt(root, 'kind'),
+    name: tracedTextAt(root, 'metadata', 'name'),
+    namespace: tracedTextAt(root, 'metadata', 'namespace'),
+  };
+}
+
+export function replay(root: Traced, steps: readonly TransformerStep[]): ReplayedObject {
+  const draft: ReplayedObject = { root, ids: [idOf(root)] };
+  for (const step of steps) {
+    step(draft);
+    const id = idOf(root);
+    const last = draft.ids.at(-1);
+    if (id.name !== last?.name || id.namespace !== last.namespace || id.kind !== last.kind) draft.ids.push(id);
+  }
+  return draft;
+}
+
+export function isClusterScoped(id: ResourceId): boolean {
+  return builtinKind(id)?.namespaced === false;
+}
+
+export function wasCalled({ ids }: ReplayedObject, { kind, name, namespace }: Omit<ResourceId, 'apiVersion'>): boolean {
+  const isInNamespace = (id: ResourceId): boolean =>
+    isClusterScoped(id) || (id.namespace || 'default') === (namespace || 'default');
+  return ids.some((id) => id.kind === kind && id.name === name && isInNamespace(id));
 }

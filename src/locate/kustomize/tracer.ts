@@ -1,18 +1,25 @@
-import { withoutHash } from '../../kube/kustomization.ts';
+import { isKustomizationName, withoutHash } from '../../kube/kustomization.ts';
+import { remembered } from '../../model/collections.ts';
 import type { FieldSite } from '../../model/finding.ts';
-import { remembered } from '../../model/maps.ts';
 import type { Location } from '../../model/outcome.ts';
-import { type Path, valueAt } from '../../model/path.ts';
-import type { KustomizeRendering, LaidKustomization, Renderings } from '../../model/rendering.ts';
+import { type Path, startsWith, valueAt } from '../../model/path.ts';
+import {
+  type InlineValues,
+  type KustomizeRendering,
+  type LaidKustomization,
+  pathBeforeLaying,
+  type Renderings,
+} from '../../model/rendering.ts';
 import type { Resource, Sources, Span } from '../../model/resource.ts';
+import { commentsIn } from '../../yaml/comments.ts';
 import type { Position } from '../../yaml/positions.ts';
 import type { SourceFiles } from '../source-files.ts';
-import { Build, type History, unaffixed } from './build.ts';
-import { Files } from './files.ts';
-import { follow } from './follow.ts';
-import { laidKustomization } from './laid.ts';
+import { Build, type ObjectHistory, unaffixed } from './build.ts';
+import { followField } from './follow.ts';
+import { contentOf } from './patches.ts';
 import { SecretMask } from './secrets.ts';
-import { Written } from './written.ts';
+import { patchEntriesOf } from './transformers.ts';
+import { Files, type Text, WrittenValue } from './written.ts';
 
 const NAME_WITH_NAMESPACE = /([\w.-]+)(?:\/([\w.-]+))?/g;
 
@@ -26,7 +33,7 @@ export class KustomizeTracer {
   private readonly renderings: Renderings;
   private readonly sourceFiles: SourceFiles;
   private readonly builds = new Map<string | LaidKustomization, Build>();
-  private readonly histories = new Map<Resource, History | undefined>();
+  private readonly histories = new Map<Resource, ObjectHistory | undefined>();
 
   constructor(sources: Sources, renderings: Renderings, sourceFiles: SourceFiles) {
     this.renderings = renderings;
@@ -38,7 +45,7 @@ export class KustomizeTracer {
   trace(site: FieldSite, rendering: KustomizeRendering): { location: Location; speaksForItself: boolean } | undefined {
     const { resource, path, isKey } = site;
     const history = this.historyOf(resource, rendering);
-    const found = history && follow(history.draft.root, resource, path, isKey);
+    const found = history && followField(history.draft.root, resource, path, isKey);
     if (!found?.at?.file) return undefined;
     const span = found.at.span(isKey || found.precision !== 'exact');
     const location = this.sourceFiles.locate({ file: found.at.file, span });
@@ -61,7 +68,7 @@ export class KustomizeTracer {
     });
   }
 
-  private historyOf(resource: Resource, rendering: KustomizeRendering): History | undefined {
+  private historyOf(resource: Resource, rendering: KustomizeRendering): ObjectHistory | undefined {
     if (!this.histories.has(resource)) {
       // A Flux Kustomization may patch itself, and its history then asks for itself.
       this.histories.set(resource, undefined);
@@ -79,16 +86,92 @@ export class KustomizeTracer {
   }
 
   /** A field of the object that deploys a kustomization, which may itself come from one. */
-  private writtenAt({ resource, path }: FieldSite): Written | undefined {
+  private writtenAt({ resource, path }: FieldSite): WrittenValue | undefined {
     const { file } = resource.origin;
     const rendering = this.renderings.get(file);
     if (rendering) {
       const history = rendering.type === 'kustomize' ? this.historyOf(resource, rendering) : undefined;
-      const place = history && follow(history.draft.root, resource, path, false)?.at;
-      return place instanceof Written ? place : undefined;
+      const place = history && followField(history.draft.root, resource, path, false)?.at;
+      return place instanceof WrittenValue ? place : undefined;
     }
     const positionOf = (inner: Path): Position => this.sourceFiles.positionOf({ resource, path: inner });
     const document = { file, text: this.files.textOf(file), toFile: (span: Span): Span => span, positionOf };
-    return new Written(document, path, valueAt(resource.written, path));
+    return new WrittenValue(document, path, valueAt(resource.written, path));
   }
+}
+
+type SourceAt = (path: Path) => WrittenValue | undefined;
+
+const NOWHERE: Span = { start: 0, end: 0 };
+
+/** A value of a kustomization that no file holds whole. Its file is empty where no line is known to give it. */
+class Laid extends WrittenValue {
+  private readonly whole: LaidKustomization;
+  private readonly sourceAt: SourceAt;
+
+  constructor(whole: LaidKustomization, sourceAt: SourceAt, path: Path) {
+    const document = { file: '', text: '', toFile: () => NOWHERE, positionOf: () => ({ value: NOWHERE, depth: 0 }) };
+    super(document, path, valueAt(whole.value, path));
+    this.whole = whole;
+    this.sourceAt = sourceAt;
+  }
+
+  override get file(): string {
+    return this.sourceAt(this.path)?.file ?? '';
+  }
+
+  override get directory(): string {
+    return this.whole.directory;
+  }
+
+  override at(...steps: Path): WrittenValue {
+    return new Laid(this.whole, this.sourceAt, [...this.path, ...steps]);
+  }
+
+  override span(isKey?: boolean): Span {
+    return this.sourceAt(this.path)?.span(isKey) ?? NOWHERE;
+  }
+
+  override inlineText(): Text {
+    const source = this.sourceAt(this.path);
+    if (source?.text === this.text) return source.inlineText();
+    return { file: this.file, text: this.text, toFile: () => this.span() };
+  }
+}
+
+/** The kustomization as it was built, with each value placed in its own file or in the object that deploys it. */
+function laidKustomization(
+  whole: LaidKustomization,
+  own: WrittenValue | undefined,
+  inline: readonly InlineValues[],
+  writtenAt: (site: FieldSite) => WrittenValue | undefined,
+): WrittenValue {
+  const sourceAt: SourceAt = (path) => {
+    const site = inline.flatMap((one) => siteIn(one, path)).at(-1);
+    if (site) return writtenAt(site);
+    const ownPath = pathBeforeLaying(own?.value, whole.value, path);
+    if (ownPath) return own?.at(...ownPath);
+    // A map that holds keys from both sides.
+    const within = inline.find(({ under }) => startsWith(under, path));
+    return within && writtenAt({ resource: within.at.resource, path: within.at.path.slice(0, -1) });
+  };
+  return new Laid(whole, sourceAt, []);
+}
+
+function siteIn({ under, at: { resource, path: given } }: InlineValues, path: Path): FieldSite[] {
+  if (!startsWith(path, under)) return [];
+  // One string, such as an image of Argo CD's, may stand for a whole entry.
+  const isWhole = typeof valueAt(resource.written, given) !== 'object';
+  return [{ resource, path: isWhole ? given : [...given, ...path.slice(under.length)] }];
+}
+
+/** The comments of a kustomization's inline patches, which to YAML are only part of a string. */
+export function commentsInPatches(file: string, text: string): Span[] {
+  if (!isKustomizationName(file)) return [];
+  const files = new Files(new Map([[file, text]]));
+  const entries = files.documentsOf(file).flatMap((kustomization) => patchEntriesOf(kustomization, files));
+  return entries.flatMap((entry) => {
+    const patch = contentOf(entry).inlineText();
+    return [...commentsIn(patch.text)].map(patch.toFile);
+  });
 }

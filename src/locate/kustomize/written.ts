@@ -1,13 +1,15 @@
+import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
+import { remembered } from '../../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
-import type { Span } from '../../model/resource.ts';
+import type { Sources, Span } from '../../model/resource.ts';
+import { lineEnd } from '../../yaml/lines.ts';
 import { type Position, positionsIn } from '../../yaml/positions.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import { spanToMark } from '../mark.ts';
-import { offsetsWithin } from './inline.ts';
+import { resolve, spanToMark } from '../source-file.ts';
 
 /** Somewhere in a user's file. Its offsets are worked out only if a finding lands there. */
-export interface Place {
+export interface WrittenPlace {
   readonly file: string;
   span(isKey?: boolean): Span;
 }
@@ -24,7 +26,7 @@ interface Document extends Text {
 }
 
 /** A value in a user's file that knows its place. Stepping through an absent parent is safe. */
-export class Written implements Place {
+export class WrittenValue implements WrittenPlace {
   readonly value: Json | undefined;
   private readonly document: Document;
   protected readonly path: Path;
@@ -49,15 +51,15 @@ export class Written implements Place {
     return typeof this.value === 'string' || typeof this.value === 'number' ? String(this.value) : '';
   }
 
-  at(...steps: Path): Written {
-    return new Written(this.document, [...this.path, ...steps], valueAt(this.value ?? null, steps));
+  at(...steps: Path): WrittenValue {
+    return new WrittenValue(this.document, [...this.path, ...steps], valueAt(this.value ?? null, steps));
   }
 
-  items(): Written[] {
+  items(): WrittenValue[] {
     return isJsonArray(this.value) ? this.value.map((_, index) => this.at(index)) : [];
   }
 
-  entries(): [string, Written][] {
+  entries(): [string, WrittenValue][] {
     return isJsonObject(this.value) ? Object.keys(this.value).map((key) => [key, this.at(key)]) : [];
   }
 
@@ -71,7 +73,7 @@ export class Written implements Place {
   }
 
   /** The documents inside this string, such as an inline patch. */
-  inlineDocuments(): Written[] {
+  inlineDocuments(): WrittenValue[] {
     return documentsIn(this.inlineText());
   }
 
@@ -86,25 +88,95 @@ export class Written implements Place {
   }
 }
 
-export function documentsOfFile(file: string, text: string): Written[] {
+function documentsOfFile(file: string, text: string): WrittenValue[] {
   return documentsIn({ file, text, toFile: (span) => span });
 }
 
-function documentsIn(source: Text): Written[] {
+function documentsIn(source: Text): WrittenValue[] {
   return readDocuments(source.file, source.text).map(({ span, value }) => {
     let find: Document['positionOf'] | undefined;
     const positionOf = (path: Path): Position => {
       find ??= positionsIn(source.text, span);
       return find(path);
     };
-    return new Written({ ...source, positionOf }, [], value);
+    return new WrittenValue({ ...source, positionOf }, [], value);
   });
 }
 
 /** The objects of some documents, with each List replaced by its items. */
-export function objectsAmong(documents: readonly Written[]): Written[] {
+export function objectsAmong(documents: readonly WrittenValue[]): WrittenValue[] {
   return documents.flatMap((document) => {
     const isList = document.at('kind').text.endsWith('List') && isJsonArray(document.at('items').value);
     return isList ? objectsAmong(document.at('items').items()) : [document];
   });
+}
+
+const ESCAPE = /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|.)/suy;
+const ESCAPED_SPACE = /^\\[ntr\s]/;
+
+/**
+ * The way from offsets in a string to those of the scalar that spells it. In every style of scalar, indentation and
+ * folding change only white space, so the other characters pair up in order.
+ */
+function offsetsWithin(source: string, scalar: Span, text: string): (span: Span) => Span {
+  const written = visibleOffsets(source, scalar);
+  const offsets = new Uint32Array(text.length + 1);
+  let next = 0;
+  for (let index = 0; index <= text.length; index++) {
+    offsets[index] = written[next] ?? written.at(-1) ?? scalar.start;
+    if (/\S/.test(text.charAt(index))) next++;
+  }
+  return ({ start, end }) => {
+    const from = offsets[start] ?? scalar.start;
+    return { start: from, end: end > start ? (offsets[end - 1] ?? from) + 1 : from };
+  };
+}
+
+function visibleOffsets(source: string, { start, end }: Span): number[] {
+  const style = source.charAt(start);
+  const isQuoted = style === '"' || style === "'";
+  const from = style === '|' || style === '>' ? lineEnd(source, start) : start + Number(isQuoted);
+  const offsets: number[] = [];
+  for (let offset = from; offset < end; ) {
+    ESCAPE.lastIndex = offset;
+    const escaped = style === '"' ? ESCAPE.exec(source)?.[0] : undefined;
+    const unit = escaped ?? (style === "'" && source.startsWith("''", offset) ? "''" : source.charAt(offset));
+    if (/\S/.test(unit) && !ESCAPED_SPACE.test(unit)) offsets.push(offset);
+    offset += unit.length;
+  }
+  return offsets;
+}
+
+/** The files that kustomizations name, each read once. */
+export class Files {
+  private readonly sources: Sources;
+  private readonly parsed = new Map<string, readonly WrittenValue[]>();
+
+  constructor(sources: Sources) {
+    this.sources = sources;
+  }
+
+  textOf(file: string): string {
+    return this.sources.get(file) ?? '';
+  }
+
+  documentsOf(file: string): readonly WrittenValue[] {
+    return remembered(this.parsed, file, () => documentsOfFile(file, this.textOf(file)));
+  }
+
+  fileNamedBy(path: WrittenValue): string | undefined {
+    const file = resolve(path.directory, path.text);
+    return this.sources.has(file) ? file : undefined;
+  }
+
+  kustomizationNamedBy(directory: WrittenValue): string | undefined {
+    const files = KUSTOMIZATION_NAMES.map((name) => resolve(directory.directory, `${directory.text}/${name}`));
+    return files.find((file) => this.sources.has(file));
+  }
+
+  /** For the fields that take either a path or the YAML itself. */
+  documentsNamedBy(pathOrText: WrittenValue): readonly WrittenValue[] {
+    const file = this.fileNamedBy(pathOrText);
+    return file === undefined ? pathOrText.inlineDocuments() : this.documentsOf(file);
+  }
 }

@@ -1,14 +1,13 @@
 import { posix } from 'node:path';
-import { GlobBudget } from '../../load/glob-budget.ts';
-import { compileGlob } from '../../load/patterns.ts';
-import { shownSource } from '../../load/schemas/address.ts';
-import type { Unit } from '../../load/unit.ts';
-import { plainUnit } from '../../load/unit.ts';
+import { shownSource } from '../../fetch/permission.ts';
 import { quote } from '../../model/wording.ts';
+import type { Unit } from '../../read/unit.ts';
+import { plainUnit } from '../../read/unit.ts';
+import { compileGlob, GlobBudget } from '../../trees/patterns.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
-import { attempt, fromElsewhere, madeByPlugin, notReproducible } from '../refusal.ts';
 import { whereaboutsOf } from '../repository.ts';
-import type { Setting } from '../setting.ts';
+import type { SpecField } from '../setting.ts';
+import { attempt, fromElsewhere, madeByPlugin, notReproducible } from '../setting.ts';
 import { argoChart } from './helm.ts';
 import { argoKustomization } from './kustomize.ts';
 
@@ -32,12 +31,12 @@ export const argoApplicationSet: Expander = {
 };
 
 /** Argo CD ignores `source` where there are `sources`. */
-export function argoSources({ spec }: KnownObject): Setting[] {
+export function argoSources({ spec }: KnownObject): SpecField[] {
   const several = spec.at('sources').items;
   return several.length > 0 ? several : [spec.at('source')];
 }
 
-function unitOf(source: Setting, by: DeployingObject): Unit | undefined {
+function unitOf(source: SpecField, by: DeployingObject): Unit | undefined {
   const chart = source.at('chart');
   if (chart.text) throw fromElsewhere(chart, `the chart ${quote(chart.text)}`);
   const at = source.at('path');
@@ -58,7 +57,7 @@ function unitOf(source: Setting, by: DeployingObject): Unit | undefined {
   };
 }
 
-function build(source: Setting, directory: string, by: DeployingObject): Unit {
+function build(source: SpecField, directory: string, by: DeployingObject): Unit {
   const options = source.at('directory');
   const isPlain = options.at('recurse').isTrue || options.at('include').text || options.at('exclude').text;
   const chart = !isPlain && by.tree.chartIn(directory);
@@ -78,7 +77,7 @@ function build(source: Setting, directory: string, by: DeployingObject): Unit {
 }
 
 /** In Argo CD's globs a `*` matches a slash too. */
-function matcherOf(at: Setting): ((file: string) => boolean) | undefined {
+function matcherOf(at: SpecField): ((file: string) => boolean) | undefined {
   const { text } = at;
   if (text === undefined) return undefined;
   const flat = (path: string): string => path.replaceAll('/', '\u0001');

@@ -1,16 +1,15 @@
-import type { HelmUnit } from '../../load/unit.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { scalarText } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
-import { mergeValues, parseValues, pathOf, setValue, typedValue } from '../chart-values.ts';
+import type { HelmUnit } from '../../read/unit.ts';
+import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
-import { fromElsewhere, notReproducible } from '../refusal.ts';
 import { whereaboutsOf } from '../repository.ts';
-import { Setting } from '../setting.ts';
+import { fromElsewhere, notReproducible, SpecField } from '../setting.ts';
 
 const REFERENCE = /^\$([^/]+)(\/.*)$/;
 
-export function argoChart(source: Setting, chart: HelmUnit, by: DeployingObject): HelmUnit {
+export function argoChart(source: SpecField, chart: HelmUnit, by: DeployingObject): HelmUnit {
   const helm = source.at('helm');
   const values = helm.at('valueFiles').items.flatMap((at) => {
     return fileAt(at, chart.directory, helm.at('ignoreMissingValueFiles').isTrue, by) ?? [];
@@ -24,20 +23,20 @@ export function argoChart(source: Setting, chart: HelmUnit, by: DeployingObject)
   };
   const inline = [
     { under: [], at: helm.at(helm.at('valuesObject').object ? 'valuesObject' : 'values') },
-    ...helm.at('parameters').items.map((one) => ({ under: pathOf(one.at('name')), at: one.at('value') })),
-    ...helm.at('fileParameters').items.map((one) => ({ under: pathOf(one.at('name')), at: one.at('path') })),
+    ...helm.at('parameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('value') })),
+    ...helm.at('fileParameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('path') })),
   ].filter(({ at }) => at.value !== undefined);
   return { ...chart, ...settings, inline, files: [chart.file, ...values] };
 }
 
-function inlineValues(helm: Setting, chart: string, files: readonly string[], by: DeployingObject): JsonObject {
+function inlineValues(helm: SpecField, chart: string, files: readonly string[], by: DeployingObject): JsonObject {
   const textOf = (file: string | undefined): string => (file && by.tree.reader.peek(file)) ?? '';
   const fromFiles = (): JsonObject => files.map((file) => parseValues(textOf(file), helm)).reduce(mergeValues, {});
   // Argo CD ignores `values` where there is a `valuesObject`.
   let values = helm.at('valuesObject').object ?? parseValues(helm.at('values').text ?? '', helm.at('values'));
   for (const parameter of helm.at('parameters').items) {
     const text = withBuildVariables(scalarText(parameter.at('value').value), by);
-    values = setValue(values, parameter.at('name'), typedValue(text, parameter.at('forceString').isTrue), fromFiles);
+    values = setValue(values, parameter.at('name'), typedSetValue(text, parameter.at('forceString').isTrue), fromFiles);
   }
   for (const parameter of helm.at('fileParameters').items) {
     values = setValue(values, parameter.at('name'), textOf(fileAt(parameter.at('path'), chart, false, by)), fromFiles);
@@ -46,7 +45,7 @@ function inlineValues(helm: Setting, chart: string, files: readonly string[], by
 }
 
 /** A path from the chart, from the repository's top after a slash, or from another source's top after `$NAME`. */
-function fileAt(at: Setting, chart: string, mayBeMissing: boolean, by: DeployingObject): string | undefined {
+function fileAt(at: SpecField, chart: string, mayBeMissing: boolean, by: DeployingObject): string | undefined {
   const { tree, spec, ownNames } = by;
   const written = withBuildVariables(at.text ?? '', by);
   if (written === '') return undefined;
@@ -68,10 +67,10 @@ function fileAt(at: Setting, chart: string, mayBeMissing: boolean, by: Deploying
 const BUILD_VARIABLE = /\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g;
 
 /** Fills in an Application's build environment. What only a sync knows, such as the revision, stays as a placeholder. */
-export function withBuildVariables(text: string, { resource }: Pick<Setting, 'resource'>): string {
+export function withBuildVariables(text: string, { resource }: Pick<SpecField, 'resource'>): string {
   const known = new Map([
     ['ARGOCD_APP_NAME', resource.id.name],
-    ['ARGOCD_APP_NAMESPACE', new Setting(resource).at('spec', 'destination', 'namespace').text],
+    ['ARGOCD_APP_NAMESPACE', new SpecField(resource).at('spec', 'destination', 'namespace').text],
   ]);
   return text.replace(BUILD_VARIABLE, (_, braced, bare) => known.get(braced ?? bare) ?? `\${${braced ?? bare}}`);
 }

@@ -1,25 +1,24 @@
-import { BUILD_ERROR } from '../../load/render/kustomize/faults.ts';
-import type { KustomizeUnit } from '../../load/unit.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Json, JsonObject } from '../../model/json.ts';
 import { isJsonObject, scalarText } from '../../model/json.ts';
-import { groupBy } from '../../model/maps.ts';
 import type { Path } from '../../model/path.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { keyInAnyCase } from '../../model/rendering.ts';
 import { compareText, quote } from '../../model/wording.ts';
+import type { KustomizeUnit } from '../../read/unit.ts';
+import { BUILD_ERROR } from '../../render/kustomize/faults.ts';
 import type { ListItem } from '../overrides.ts';
 import { componentsOf, filesOf, memberInAnyCase, nameOfItem, Overrides } from '../overrides.ts';
-import { Refusal } from '../refusal.ts';
-import type { Tree } from '../repository.ts';
-import type { Setting } from '../setting.ts';
-import { withoutEmpty } from '../setting.ts';
+import type { RepositoryView } from '../repository.ts';
+import type { SpecField } from '../setting.ts';
+import { Refusal, withoutEmpty } from '../setting.ts';
 import { withBuildVariables } from './helm.ts';
 
 /** `[OLD=]NAME[:TAG][@DIGEST]`. A colon before the last slash starts a registry's port. */
 const IMAGE = /^(?:([^=]+)=)?([^@]*?)(?::([^:/@]*))?(?:@(.+))?$/;
 
 /** Argo CD applies its options with `kustomize edit`, so each changes the kustomization as that command does. */
-export function argoKustomization(options: Setting, own: KustomizeUnit, tree: Tree): KustomizeUnit {
+export function argoKustomization(options: SpecField, own: KustomizeUnit, tree: RepositoryView): KustomizeUnit {
   const components = componentsOf(options, own.directory, tree);
   const patches = options.at('patches').items;
   const patchFiles = patches.flatMap((patch) => {
@@ -46,11 +45,11 @@ export function argoKustomization(options: Setting, own: KustomizeUnit, tree: Tr
   return { ...own, files, namespace: namespace.text, fields, inline };
 }
 
-function refused(at: Setting, why: string, help: string): Refusal {
+function refused(at: SpecField, why: string, help: string): Refusal {
   return new Refusal(at, why, { rule: BUILD_ERROR, reason: 'invalid', help }, 'unreadable');
 }
 
-function patchOf(at: Setting): ListItem {
+function patchOf(at: SpecField): ListItem {
   const path = at.at('path').text;
   return { at, value: { ...at.pick('patch', 'target', 'options'), ...(path && { path: `./${path}` }) } };
 }
@@ -64,7 +63,7 @@ function setByName(overrides: Overrides, field: string, own: readonly ListItem[]
   );
 }
 
-function setImages(overrides: Overrides, images: Setting): void {
+function setImages(overrides: Overrides, images: SpecField): void {
   const deprecated = overrides.ownItems('imageTags');
   const own = [...overrides.ownItems('images'), ...deprecated];
   const given = images.items.flatMap((at) => (at.text ? { at, value: imageOf(at, at.text, own) } : []));
@@ -72,7 +71,7 @@ function setImages(overrides: Overrides, images: Setting): void {
   if (given.length > 0 && deprecated.length > 0) overrides.set('imageTags', []);
 }
 
-function imageOf(at: Setting, written: string, own: readonly ListItem[]): JsonObject {
+function imageOf(at: SpecField, written: string, own: readonly ListItem[]): JsonObject {
   const text = withBuildVariables(written, at);
   const [, old, name, newTag, digest] = IMAGE.exec(text) ?? [];
   if ((old ?? newTag ?? digest) === undefined && !text.includes('$') && !mayHoldPlaceholder(text)) {
@@ -88,14 +87,14 @@ function imageOf(at: Setting, written: string, own: readonly ListItem[]): JsonOb
   return withoutEmpty({ name: old ?? name, ...Object.fromEntries(parts) });
 }
 
-function replicaOf(at: Setting): ListItem[] {
+function replicaOf(at: SpecField): ListItem[] {
   const text = scalarText(at.at('count').value);
   if (/^[+-]?\d+$/.test(text)) return [{ at, value: { ...at.pick('name'), count: Number(text) } }];
   if (text === '' || mayHoldPlaceholder(text)) return [];
   throw refused(at.at('count'), `Argo CD refuses the count ${quote(text)}`, 'Set count to a whole number.');
 }
 
-function addLabels(overrides: Overrides, options: Setting): void {
+function addLabels(overrides: Overrides, options: SpecField): void {
   const at = options.at('commonLabels');
   if (!at.object) return;
   const pairs = {
@@ -127,7 +126,7 @@ function addLabels(overrides: Overrides, options: Setting): void {
   overrides.set('labels', entries);
 }
 
-function addAnnotations(overrides: Overrides, options: Setting): void {
+function addAnnotations(overrides: Overrides, options: SpecField): void {
   const [field, force] = ['commonAnnotations', 'forceCommonAnnotations'];
   const at = options.at(field);
   const hasVariables = options.at('commonAnnotationsEnvsubst').isTrue;
@@ -136,7 +135,7 @@ function addAnnotations(overrides: Overrides, options: Setting): void {
 }
 
 interface GivenPairs {
-  readonly at: Setting;
+  readonly at: SpecField;
   /** The option that lets them replace the kustomization's own. */
   readonly force: string;
   readonly isForced: boolean;

@@ -1,11 +1,10 @@
-import { sha256 } from '../../load/digest.ts';
-import type { Unit } from '../../load/unit.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
-import { mergeValues, parseValues, pathOf, setValue, typedValue } from '../chart-values.ts';
+import type { Unit } from '../../read/unit.ts';
+import { sha256 } from '../../trees/paths.ts';
+import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
-import { attempt, fromElsewhere, missingPath, notReproducible } from '../refusal.ts';
-import { Setting } from '../setting.ts';
+import { attempt, fromElsewhere, missingPath, notReproducible, SpecField } from '../setting.ts';
 import { placeIn, remoteClusterOf } from './sources.ts';
 
 const LONGEST_RELEASE_NAME = 53;
@@ -49,7 +48,7 @@ function unitOf(by: DeployingObject): Unit | undefined {
       ...(spec.at('values').object ? [{ under: [], at: spec.at('values') }] : []),
       ...from
         .filter((at) => at.at('targetPath').text)
-        .map((at) => ({ under: pathOf(at.at('targetPath')), at: at.at('name') })),
+        .map((at) => ({ under: valuesPathOf(at.at('targetPath')), at: at.at('name') })),
     ],
     files: [chart.file, ...values],
     namespace,
@@ -59,7 +58,7 @@ function unitOf(by: DeployingObject): Unit | undefined {
   };
 }
 
-function chartOf(by: DeployingObject): { source: Setting; path: string; at: Setting; options: Setting } {
+function chartOf(by: DeployingObject): { source: SpecField; path: string; at: SpecField; options: SpecField } {
   const reference = by.spec.at('chartRef');
   const [kind, name = ''] = [reference.at('kind').text, reference.at('name').text];
   if (kind === 'ExternalArtifact') return { source: reference, path: './', at: reference, options: reference };
@@ -76,10 +75,10 @@ function chartOf(by: DeployingObject): { source: Setting; path: string; at: Sett
 function valuesOf(by: DeployingObject): JsonObject {
   const inline = by.spec.at('values').object ?? {};
   let values: JsonObject = {};
-  const targeted: [Setting, string][] = [];
+  const targeted: [SpecField, string][] = [];
   for (const from of by.spec.at('valuesFrom').items) {
     const map = by.objects.find(from, by);
-    const text = map && new Setting(map.resource, ['data', from.at('valuesKey').text ?? 'values.yaml']).value;
+    const text = map && new SpecField(map.resource, ['data', from.at('valuesKey').text ?? 'values.yaml']).value;
     if (typeof text !== 'string') {
       if (from.at('optional').isTrue) continue;
       const holder = `${from.at('kind').text === 'Secret' ? 'Secret' : 'ConfigMap'} ${quote(from.at('name').text ?? '')}`;
@@ -89,7 +88,7 @@ function valuesOf(by: DeployingObject): JsonObject {
     else values = mergeValues(values, parseValues(text, from));
   }
   return targeted.reduce(
-    (all, [name, text]) => setValue(all, name, typedValue(text, false), () => ({})),
+    (all, [name, text]) => setValue(all, name, typedSetValue(text, false), () => ({})),
     mergeValues(values, inline),
   );
 }

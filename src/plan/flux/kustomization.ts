@@ -1,11 +1,11 @@
-import type { Unit } from '../../load/unit.ts';
-import { kustomizeUnit, plainUnit } from '../../load/unit.ts';
 import { stringifyJson } from '../../model/json.ts';
+import type { Unit } from '../../read/unit.ts';
+import { kustomizeUnit, plainUnit } from '../../read/unit.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
 import type { ListItem } from '../overrides.ts';
 import { componentsOf, filesOf, nameOfItem, Overrides } from '../overrides.ts';
-import { attempt } from '../refusal.ts';
-import type { Setting } from '../setting.ts';
+import type { SpecField } from '../setting.ts';
+import { attempt } from '../setting.ts';
 import { placeIn, remoteClusterOf } from './sources.ts';
 
 /**
@@ -66,9 +66,9 @@ function unitOf(by: DeployingObject): Unit | undefined {
   };
 }
 
-function override(overrides: Overrides, spec: Setting, components: readonly ListItem[]): void {
-  const asText = ({ value }: Setting): string => stringifyJson(value ?? null);
-  const add = (field: string, convert: (at: Setting) => ListItem['value']): void =>
+function override(overrides: Overrides, spec: SpecField, components: readonly ListItem[]): void {
+  const asText = ({ value }: SpecField): string => stringifyJson(value ?? null);
+  const add = (field: string, convert: (at: SpecField) => ListItem['value']): void =>
     overrides.addItems(
       field,
       spec.at(field).items.map((at) => ({ at, value: convert(at) })),
@@ -88,7 +88,7 @@ function override(overrides: Overrides, spec: Setting, components: readonly List
 }
 
 /** An image takes the place of the first entry of its name, and nothing of that entry is kept. */
-function withImages(own: readonly ListItem[], given: Setting): ListItem[] {
+function withImages(own: readonly ListItem[], given: SpecField): ListItem[] {
   const images = [...own];
   for (const at of given.items) {
     const image = { at, value: at.pick('name', 'newName', 'newTag', 'digest') };
@@ -102,7 +102,7 @@ function withImages(own: readonly ListItem[], given: Setting): ListItem[] {
  * Flux sets `commonMetadata` after the build, on each object's own metadata alone, and so do transformers that come
  * last. Each key has its own, so that a finding leads to its line.
  */
-function metadataTransformers(spec: Setting, field: string, kind: string): ListItem[] {
+function metadataTransformers(spec: SpecField, field: string, kind: string): ListItem[] {
   const pairs = spec.at('commonMetadata', field);
   return Object.entries(pairs.object ?? {}).map(([key, value], index) => ({
     at: pairs.at(key),
@@ -117,7 +117,7 @@ function metadataTransformers(spec: Setting, field: string, kind: string): ListI
   }));
 }
 
-function variablesOf({ object }: Setting): Record<string, string> | undefined {
+function variablesOf({ object }: SpecField): Record<string, string> | undefined {
   if (!object) return undefined;
   return Object.fromEntries(
     Object.entries(object).map(([name, value]) => [name, typeof value === 'string' ? value : stringifyJson(value)]),

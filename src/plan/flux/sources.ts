@@ -1,22 +1,22 @@
 import { posix } from 'node:path';
 import { quote } from '../../model/wording.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
-import { missingPath, notReproducible } from '../refusal.ts';
-import type { Whereabouts } from '../repository.ts';
+import type { SourceMatch } from '../repository.ts';
 import { BOOTSTRAP, whereaboutsOf } from '../repository.ts';
-import type { Setting } from '../setting.ts';
+import type { SpecField } from '../setting.ts';
+import { missingPath, notReproducible } from '../setting.ts';
 
-interface Place {
+interface SourcePath {
   /** From the top of the repository. */
   readonly path: string;
-  readonly whereabouts: Whereabouts;
+  readonly whereabouts: SourceMatch;
 }
 
 const COPY_END = /^@([^/]+)\/(.*)$/;
 const GLOB = /[*?[{]/;
 
 /** Where a path within a Flux source lies. */
-export function placeIn(reference: Setting, path: string, at: Setting, by: DeployingObject): Place {
+export function placeIn(reference: SpecField, path: string, at: SpecField, by: DeployingObject): SourcePath {
   const isArtifact = reference.at('kind').text === 'ExternalArtifact';
   const generator = isArtifact ? by.objects.find(reference, by) : undefined;
   if (!generator) return { path, whereabouts: whereaboutsOfSource(reference, by, by) };
@@ -38,7 +38,7 @@ export function placeIn(reference: Setting, path: string, at: Setting, by: Deplo
   throw missingPath(at, `the ArtifactGenerator copies nothing to the path ${quote(path)}`);
 }
 
-function whereaboutsOfSource(reference: Setting, from: KnownObject, by: DeployingObject): Whereabouts {
+function whereaboutsOfSource(reference: SpecField, from: KnownObject, by: DeployingObject): SourceMatch {
   const [kind, name] = [reference.at('kind').text, reference.at('name').text];
   const source = by.objects.find(reference, from);
   // An image or a bucket may be filled from anywhere.
@@ -54,10 +54,10 @@ function whereaboutsOfSource(reference: Setting, from: KnownObject, by: Deployin
 
 /** What is below `from` in the source ends up below `to`, which starts and ends with a slash. */
 function readCopy(
-  copy: Setting,
+  copy: SpecField,
   generator: KnownObject,
   by: DeployingObject,
-): { from: string; to: string; whereabouts: Whereabouts } {
+): { from: string; to: string; whereabouts: SourceMatch } {
   const [, alias, pattern = ''] = COPY_END.exec(copy.at('from').text ?? '') ?? [];
   const [, , destination = ''] = COPY_END.exec(copy.at('to').text ?? '') ?? [];
   const source = generator.spec.at('sources').items.find((one) => one.at('alias').text === alias);
@@ -78,6 +78,6 @@ export function remoteClusterOf({ resource, spec }: KnownObject): string | undef
 }
 
 /** What a GitRepository checks out, by Flux's order of precedence. */
-export function revisionOf(spec: Setting): string | undefined {
+export function revisionOf(spec: SpecField): string | undefined {
   return ['commit', 'name', 'semver', 'tag', 'branch'].map((key) => spec.at('ref', key).text).find(Boolean);
 }

@@ -2,10 +2,9 @@ import { type KeyEntry, type KeyTable, NODE_SELECTOR, spellingIn } from '../../k
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Reason } from '../../model/finding.ts';
-import { nearest } from '../../model/nearest.ts';
-import { type Remedy, replacing } from '../../model/remedy.ts';
+import { type Remedy, replacing } from '../../model/finding.ts';
 import { kindKey } from '../../model/resource.ts';
-import { listOf, quote } from '../../model/wording.ts';
+import { listOf, nearest, quote } from '../../model/wording.ts';
 import { shown } from './describe.ts';
 import { isIn, isOwned, type KeyUse } from './key-uses.ts';
 

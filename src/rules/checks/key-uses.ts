@@ -1,9 +1,9 @@
-import type { Block, KeySource, KeyTable, Part, Place } from '../../kube/ecosystems/keys.ts';
+import type { Block, KeySource, KeyTable, ObjectPart, Place } from '../../kube/ecosystems/keys.ts';
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { fieldsAt } from '../../model/field-search.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
-import { remembered } from '../../model/maps.ts';
 import { valueAt } from '../../model/path.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
 
@@ -13,7 +13,7 @@ export interface KeyUse {
   /** One, except in a selector's requirement. */
   readonly values: readonly Field<string>[];
   readonly block: Block;
-  readonly part: Part;
+  readonly part: ObjectPart;
   /** The map that it stands in, where it is set and not selected by. */
   readonly map?: Field<JsonObject>;
 }
@@ -106,7 +106,7 @@ function mayHoldKeys(root: Json, path: readonly string[], hint: RegExp | undefin
   return false;
 }
 
-function mapUses(field: Field<unknown>, block: Block, part: Part, hint: RegExp): KeyUse[] {
+function mapUses(field: Field<unknown>, block: Block, part: ObjectPart, hint: RegExp): KeyUse[] {
   const { value } = field;
   if (!isJsonObject(value)) return [];
   const map = field.with(value);
@@ -120,7 +120,7 @@ function mapUses(field: Field<unknown>, block: Block, part: Part, hint: RegExp):
     });
 }
 
-function requirementUses(requirement: Field<unknown>, part: Part, hint: RegExp): KeyUse[] {
+function requirementUses(requirement: Field<unknown>, part: ObjectPart, hint: RegExp): KeyUse[] {
   return strings(fieldsAt(requirement, 'key'))
     .filter(({ value = '' }) => hint.test(value))
     .map((key) => ({ key, values: strings(fieldsAt(requirement, 'values.*')), block: 'labels', part }));

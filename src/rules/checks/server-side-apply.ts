@@ -1,8 +1,8 @@
 import { builtinKind } from '../../kube/kinds.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { itemsOf, memberOf } from '../../model/field-search.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
-import { remembered } from '../../model/maps.ts';
 import { builtinSchema } from '../../schema/builtin-schemas.ts';
 import type { ListSchema, ObjectSchema, Schema } from '../../schema/schema.ts';
 import { repeats } from './lists.ts';

@@ -1,10 +1,9 @@
 import type { Format } from '../../kube/names.ts';
 import { byteLength } from '../../kube/text.ts';
 import type { Field } from '../../model/field.ts';
-import { nearest } from '../../model/nearest.ts';
-import { recasing } from '../../model/remedy.ts';
+import { recasing } from '../../model/finding.ts';
 import type { Context } from '../../model/rule.ts';
-import { listOf, quote } from '../../model/wording.ts';
+import { listOf, nearest, quote } from '../../model/wording.ts';
 import { named } from './describe.ts';
 
 /** A written string must fit the format, even an empty one. */

@@ -10,9 +10,8 @@ import { CONFIGURATION, REVISION, ROUTE, SERVICE } from '../../kube/ecosystems/k
 import type { ObjectMeta } from '../../kube/generated/meta-v1.ts';
 import { asPrefix, dns1035Label } from '../../kube/names.ts';
 import type { Field } from '../../model/field.ts';
-import { nearest } from '../../model/nearest.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';
-import { quote } from '../../model/wording.ts';
+import { nearest, quote } from '../../model/wording.ts';
 import { named } from '../checks/describe.ts';
 import { checkOptionalFormat } from '../checks/strings.ts';
 import { kind } from '../selectors.ts';

@@ -1,10 +1,9 @@
 import { openYurtKeys, POOL_LABEL } from '../../kube/ecosystems/openyurt/keys.ts';
 import { APP_SET, NODE_POOLS } from '../../kube/ecosystems/openyurt/kinds.ts';
 import type { Field } from '../../model/field.ts';
-import { nearest } from '../../model/nearest.ts';
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { kindKey } from '../../model/resource.ts';
-import { quote } from '../../model/wording.ts';
+import { nearest, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { isIn, keyUses } from '../checks/key-uses.ts';
 import { kind } from '../selectors.ts';

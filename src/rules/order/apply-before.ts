@@ -1,12 +1,10 @@
 import { annotationField } from '../../kube/annotations.ts';
 import { builtinKinds } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
-import { nearest } from '../../model/nearest.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import type { Report } from '../../model/rule.ts';
-import { quote } from '../../model/wording.ts';
-import { APPLY_BEFORE_KINDS, kindsToPrecede } from '../../order/annotations.ts';
-import { MLP_KINDS } from '../../order/kind-order.ts';
+import { nearest, quote } from '../../model/wording.ts';
+import { APPLY_BEFORE_KINDS, kindsToPrecede, MLP_KINDS } from '../../order/annotations.ts';
 
 export const invalidApplyBefore: TargetRule = {
   id: 'order/invalid-apply-before',

@@ -3,12 +3,18 @@ import { compareWaves, hasWave, hookKeyOf, hooksOf, reasonToLeaveOut, waveKeyOf,
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
-import { APPLY_BEFORE_KINDS, kindsToPrecede } from '../../order/annotations.ts';
+import {
+  APPLY_BEFORE_KINDS,
+  compareKeys,
+  declaredNeeds,
+  kindsToPrecede,
+  MLP_KINDS,
+  mlpKey,
+  mlpKeyOfKind,
+} from '../../order/annotations.ts';
 import { Backends } from '../../order/backends.ts';
-import { cyclesOf } from '../../order/cycles.ts';
-import { declaredNeeds } from '../../order/depends-on.ts';
-import { compareKeys, MLP_KINDS, mlpKey, mlpKeyOfKind } from '../../order/kind-order.ts';
-import type { Need } from '../../order/link.ts';
+import { cyclesOf } from '../../order/graph.ts';
+import type { NamedLink } from '../../order/link.ts';
 import { namedNeeds } from '../../order/named-needs.ts';
 import { isInEveryCluster, serverNeeds } from '../../order/server-needs.ts';
 import { describeChain } from './chain.ts';
@@ -42,14 +48,14 @@ the server would refuse in that order, such as a Pod before its PriorityClass.`,
 };
 
 /** An account's pull secrets are needed by its Pods, and not by the account. */
-function matters({ first, next, role }: Need): boolean {
+function matters({ first, next, role }: NamedLink): boolean {
   if (next.id.kind === 'ServiceAccount' && role === 'its image pull secret') return false;
   return !isInEveryCluster(first) && !reasonToLeaveOut(first) && !reasonToLeaveOut(next);
 }
 
 function checkDeclared(
-  declared: readonly Need[],
-  needs: readonly Need[],
+  declared: readonly NamedLink[],
+  needs: readonly NamedLink[],
   neighbours: Neighbours,
   report: Report,
 ): void {
@@ -61,7 +67,7 @@ function checkDeclared(
   }
 }
 
-function checkApplyBefore(need: Need, report: Report): void {
+function checkApplyBefore(need: NamedLink, report: Report): void {
   const { first, next } = need;
   const isEarlier = compareKeys(mlpKey(next), mlpKeyOfKind(next.id.kind)) < 0;
   const isReversed =
@@ -77,7 +83,7 @@ function checkApplyBefore(need: Need, report: Report): void {
   }
 }
 
-function checkWaves(need: Need, report: Report): void {
+function checkWaves(need: NamedLink, report: Report): void {
   const { first, next } = need;
   const [needed, own] = [waveOf(first), waveOf(next)];
   if (compareWaves(own, needed) >= 0) return;
@@ -94,17 +100,17 @@ function checkWaves(need: Need, report: Report): void {
   else reportLate(need, keyOf(first), help, report);
 }
 
-function reportEarly({ first, next, role, field }: Need, key: string, help: string, report: Report): void {
+function reportEarly({ first, next, role, field }: NamedLink, key: string, help: string, report: Report): void {
   const message = `this puts the object before ${describeResource(first.id)}, which is ${role}`;
   report.invalid(annotationField(next, key), message, help, { field, message: 'it is needed here' });
 }
 
-function reportLate({ first, next, role, field }: Need, key: string, help: string, report: Report): void {
+function reportLate({ first, next, role, field }: NamedLink, key: string, help: string, report: Report): void {
   const message = `this puts the object after ${describeResource(next.id)}, which needs it as ${role}`;
   report.invalid(annotationField(first, key), message, help, { field, message: 'it is needed here' });
 }
 
-function checkMlpOrder(needs: readonly Need[], report: Report): void {
+function checkMlpOrder(needs: readonly NamedLink[], report: Report): void {
   const told = new Set<Resource>();
   for (const { first, next, role, field } of needs) {
     const isReversed = compareKeys(mlpKey(next), mlpKey(first)) < 0;

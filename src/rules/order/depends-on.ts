@@ -1,11 +1,10 @@
 import { annotationField, entriesOf } from '../../kube/annotations.ts';
 import type { Field } from '../../model/field.ts';
-import { nearest } from '../../model/nearest.ts';
 import type { Address, Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { groupOf, type ResourceId } from '../../model/resource.ts';
-import { quote } from '../../model/wording.ts';
-import { cyclesOf } from '../../order/cycles.ts';
-import { DEPENDS_ON, declaredNeeds, parseDependency } from '../../order/depends-on.ts';
+import { nearest, quote } from '../../model/wording.ts';
+import { DEPENDS_ON, declaredNeeds, parseDependency } from '../../order/annotations.ts';
+import { cyclesOf } from '../../order/graph.ts';
 import { describeChain } from './chain.ts';
 
 /** A suggestion costs a pass over all objects. */

@@ -1,8 +1,7 @@
 import type { PodSpec, PodTemplateSpec } from '../../kube/generated/core-v1.ts';
 import type { Field } from '../../model/field.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
+import type { PodSecurityLevel, TargetRule } from '../../model/neighbours.ts';
 import { formatPath } from '../../model/path.ts';
-import type { PodSecurityLevel } from '../../model/pod-security.ts';
 import { heldPods, type Standard } from './standards.ts';
 
 export interface Breach {

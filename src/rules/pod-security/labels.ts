@@ -7,9 +7,8 @@ import {
   versionLabel,
 } from '../../kube/pod-security-labels.ts';
 import type { Field } from '../../model/field.ts';
-import { nearest } from '../../model/nearest.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';
-import { listOf, quote } from '../../model/wording.ts';
+import { listOf, nearest, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { kind } from '../selectors.ts';
 

@@ -1,10 +1,10 @@
 import type { Namespace, PodTemplateSpec } from '../../kube/generated/core-v1.ts';
 import { levelLabel, type PodSecurityMode, parsePolicyVersion, versionLabel } from '../../kube/pod-security-labels.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
-import { remembered } from '../../model/maps.ts';
 import type { Neighbours, TargetContext } from '../../model/neighbours.ts';
-import { POD_SECURITY_CHOICES, type PodSecurityLevel } from '../../model/pod-security.ts';
+import { POD_SECURITY_CHOICES, type PodSecurityLevel } from '../../model/neighbours.ts';
 import { quote } from '../../model/wording.ts';
 import { kind, podTemplates } from '../selectors.ts';
 

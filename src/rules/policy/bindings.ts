@@ -2,9 +2,9 @@ import type {
   ValidatingAdmissionPolicy,
   ValidatingAdmissionPolicyBinding,
 } from '../../kube/generated/admissionregistration-v1.ts';
+import { append } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
-import { append } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
 

@@ -2,15 +2,15 @@ import type { TracedEvaluation, Variables } from '../../cel/index.ts';
 import { computedMessage } from '../../cel/message.ts';
 import type { Validation } from '../../kube/generated/admissionregistration-v1.ts';
 import { builtinKind } from '../../kube/kinds.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
-import { remembered } from '../../model/maps.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import { isSecretValue } from '../../model/secrecy.ts';
 import { type Admission, valueOfView } from './admission.ts';
 import type { Bound } from './bindings.ts';
 import { blamed } from './blame.ts';
-import { type Scope, scopeOf } from './scope.ts';
+import { type PolicyScope, scopeOf } from './scope.ts';
 import { type View, viewOf } from './views.ts';
 
 export interface Breach {
@@ -83,11 +83,11 @@ export class Run {
     return doubt && verdicts.length > 0 ? [doubt] : verdicts;
   }
 
-  private scope(object: View, others: Variables): Scope {
+  private scope(object: View, others: Variables): PolicyScope {
     return scopeOf(object, others, this.bound.policy.value?.spec?.variables ?? [], this.minor);
   }
 
-  private validate(validation: Field<Validation>, scope: Scope): Verdict[] {
+  private validate(validation: Field<Validation>, scope: PolicyScope): Verdict[] {
     const source = validation.at('expression');
     const expression = source.value ?? '';
     const outcome = scope(expression);
@@ -103,7 +103,7 @@ export class Run {
     return [{ type: 'breach', source, path: this.shown(path), severity: this.bound.severity, message, isError: false }];
   }
 
-  private messageOf({ expression = '', message = '', messageExpression }: Validation, scope: Scope): string {
+  private messageOf({ expression = '', message = '', messageExpression }: Validation, scope: PolicyScope): string {
     const computed = messageExpression && !this.isSecret ? computedMessage(scope(messageExpression)) : undefined;
     return computed ?? (message.trim() || `failed expression: ${expression.trim()}`);
   }

@@ -12,12 +12,12 @@ import type { Variable } from '../../kube/generated/admissionregistration-v1.ts'
 import type { View } from './views.ts';
 
 /** Evaluates one of a policy's expressions. */
-export type Scope = (expression: string) => TracedEvaluation;
+export type PolicyScope = (expression: string) => TracedEvaluation;
 
 const UNREADABLE = { type: 'unsupported', reason: 'it has an expression that cannot be read' } as const;
 
 /** The expressions of one scope share a budget, and each variable is computed once for them. */
-export function scopeOf(object: View, others: Variables, definitions: readonly Variable[], minor: number): Scope {
+export function scopeOf(object: View, others: Variables, definitions: readonly Variable[], minor: number): PolicyScope {
   const budget = newBudget();
   const members = definitions.map(({ name = '', expression = '' }) => [
     name,

@@ -1,10 +1,9 @@
 import type { ValidatingAdmissionPolicy } from '../../kube/generated/admissionregistration-v1.ts';
 import { builtinKinds } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
-import { clearlyMeant } from '../../model/nearest.ts';
 import { groupOf } from '../../model/resource.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';
-import { listOf, quote } from '../../model/wording.ts';
+import { clearlyMeant, listOf, quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
 import { UNKNOWN_RESOURCE } from './index.ts';
 

@@ -1,7 +1,7 @@
 import { withoutHash } from '../../kube/kustomization.ts';
 import { RBAC_GROUP } from '../../kube/rbac.ts';
 import type { Reference } from '../../kube/references.ts';
-import { remembered } from '../../model/maps.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';

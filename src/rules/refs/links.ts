@@ -1,7 +1,7 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import { type Product, productsOf, type Reference, referencesOf } from '../../kube/references.ts';
+import { append, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { append, remembered } from '../../model/maps.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';

@@ -1,6 +1,6 @@
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { keysAt } from '../../model/field-search.ts';
-import { remembered } from '../../model/maps.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { isSecretKey } from '../../model/secrecy.ts';
@@ -22,7 +22,7 @@ Certificate or SecretProviderClass that produces it, where that tells them all.
 An object with no keys at all, or with the annotation of a controller that adds some, is taken to be filled in later. An
 \`optional\` key is reported only if it looks like a slip for one that is there.`,
   check(neighbours, { report }): void {
-    const contents = new Map<readonly Definition[], Contents>();
+    const contents = new Map<readonly Definition[], KeyedContents>();
     for (const { reference, definitions } of Links.of(neighbours).resolved) {
       const [definition] = definitions;
       if (!definition || reference.keys.length === 0) continue;
@@ -44,13 +44,13 @@ An object with no keys at all, or with the annotation of a controller that adds 
   },
 };
 
-interface Contents {
+interface KeyedContents {
   /** Absent unless all are known. */
   readonly keys?: ReadonlySet<string>;
   slips?: SlipIndex;
 }
 
-function contentsOf(definitions: readonly Definition[]): Contents {
+function contentsOf(definitions: readonly Definition[]): KeyedContents {
   const lists = definitions.map(({ object, product }) => (product ? product.keys : writtenKeys(object)));
   const isKnown = lists.every((keys) => keys?.length && !keys.some(mayHoldPlaceholder));
   return isKnown ? { keys: new Set(lists.flatMap((keys) => keys ?? [])) } : {};

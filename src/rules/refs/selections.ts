@@ -1,8 +1,8 @@
 import type { PodTemplateSpec } from '../../kube/generated/core-v1.ts';
 import type { LabelSelector } from '../../kube/generated/meta-v1.ts';
 import { PodIndex } from '../../kube/pod-index.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { remembered } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 
 export type Template = Field<PodTemplateSpec>;

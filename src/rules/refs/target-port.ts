@@ -1,7 +1,7 @@
 import type { ContainerPort, ServicePort } from '../../kube/generated/core-v1.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { remembered } from '../../model/maps.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';

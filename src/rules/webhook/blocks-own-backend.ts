@@ -2,15 +2,15 @@ import { type Backend, backendOf } from '../../kube/admission/backend.ts';
 import { matchWebhook } from '../../kube/admission/match.ts';
 import { type AdmissionRequest, knownLabelsOf, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
 import { failsClosed, webhooksIn } from '../../kube/admission/webhooks.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { remembered } from '../../model/maps.ts';
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { describeResource, groupOf, type Resource } from '../../model/resource.ts';
 import { named } from '../checks/describe.ts';
 import { controllerRequest, excludeNamespace } from './requests.ts';
 
 /** A request that must get through for the backend to come back. */
-interface Need {
+interface NeededRequest {
   readonly request: AdmissionRequest;
   readonly subject: string;
   readonly consequence: string;
@@ -26,7 +26,7 @@ If those include its own Pods, workload, Service or Namespace, an outage lasts u
 The operation, the rules and both selectors must all match for certain. A webhook with \`matchConditions\` is not reported,
 nor is one whose \`namespaceSelector\` asks about labels of a Namespace that is not in the target.`,
   check(neighbours, { report }): void {
-    const needsByService = new Map<string, Need[]>();
+    const needsByService = new Map<string, NeededRequest[]>();
     for (const webhook of webhooksIn(neighbours)) {
       const { value = {} } = webhook;
       const { namespace, name } = value.clientConfig?.service ?? {};
@@ -46,8 +46,8 @@ nor is one whose \`namespaceSelector\` asks about labels of a Namespace that is 
 };
 
 /** The worst first. */
-function needsOf(backend: Backend | undefined, namespace: string, neighbours: Neighbours): Need[] {
-  const creating = (kind: string, subject: string, template?: Field<unknown>): Need => {
+function needsOf(backend: Backend | undefined, namespace: string, neighbours: Neighbours): NeededRequest[] {
+  const creating = (kind: string, subject: string, template?: Field<unknown>): NeededRequest => {
     const objectLabels = template ? knownLabelsOf(template) : { labels: {}, isComplete: false };
     const request = controllerRequest(kind, 'CREATE', { namespace, objectLabels }, neighbours);
     return { request, subject, consequence: 'nothing can start to replace it' };
@@ -77,7 +77,7 @@ function objectOf({ id }: Resource, neighbours: Neighbours): Field<unknown> | un
 }
 
 /** A backend's object that names no namespace can only work in that of the Service. */
-function applying(object: Field<unknown>, namespace: string, neighbours: Neighbours): Need[] {
+function applying(object: Field<unknown>, namespace: string, neighbours: Neighbours): NeededRequest[] {
   const subject = `its own ${describeResource(object.resource.id)}`;
   const request = { ...requestFor(object, neighbours), namespaceLabels: labelsOfNamespace(namespace, neighbours) };
   return [

@@ -3,10 +3,9 @@ import { webhooksIn } from '../../kube/admission/webhooks.ts';
 import type { ServiceReference } from '../../kube/generated/admissionregistration-v1.ts';
 import { PodIndex } from '../../kube/pod-index.ts';
 import type { Field } from '../../model/field.ts';
-import { nearest } from '../../model/nearest.ts';
 import { mayShareNamespace, type Neighbours, type TargetRule } from '../../model/neighbours.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
-import { listOf, quote } from '../../model/wording.ts';
+import { listOf, nearest, quote } from '../../model/wording.ts';
 
 /** A suggestion costs a pass over all Services. */
 const MOST_SERVICES_COMPARED = 500;

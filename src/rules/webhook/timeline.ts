@@ -1,8 +1,8 @@
 import { type AdmissionRequest, requestFor } from '../../kube/admission/request.ts';
+import { append } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { append } from '../../model/maps.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
-import type { Plan } from '../../model/plan.ts';
+import type { ApplyPlan } from '../../model/plan.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
 
 export interface Moment {
@@ -18,7 +18,7 @@ export class Timeline {
   private readonly neighbours: Neighbours;
   private byKind: Map<string, Moment[]> | undefined;
 
-  constructor({ stages }: Plan, neighbours: Neighbours) {
+  constructor({ stages }: ApplyPlan, neighbours: Neighbours) {
     this.neighbours = neighbours;
     for (const { waits, resources } of stages) {
       for (const { resource } of waits)

@@ -1,18 +1,18 @@
-import { shownSource } from '../../load/schemas/address.ts';
+import { shownSource } from '../../fetch/permission.ts';
 import { isSameJson, type Json } from '../../model/json.ts';
 import type { Location, Weakening } from '../../model/outcome.ts';
 import { listOf, quote } from '../../model/wording.ts';
-import type { Configured, Options } from '../options.ts';
-import { OPTIONS } from '../options-table.ts';
+import type { Configured, Options } from '../options/options.ts';
+import { OPTIONS } from '../options/table.ts';
 import { STRICTNESS } from '../trust.ts';
+import type { Loosening } from './levels.ts';
 import { loweredOverrides, loweredRules } from './levels.ts';
-import type { Loosening } from './loosening.ts';
 
-type Key = keyof typeof OPTIONS;
-type Comparer<K extends Key> = (was: Options[K], is: Options[K], before: Options, after: Options) => Loosening[];
+type OptionKey = keyof typeof OPTIONS;
+type Comparer<K extends OptionKey> = (was: Options[K], is: Options[K], before: Options, after: Options) => Loosening[];
 
 /** How a change to each option may let more through. */
-const LOOSENINGS: { readonly [K in Key]?: Comparer<K> } = {
+const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<K> } = {
   paths: (was, is) => (is.includes('.') && !was.some((path) => path.startsWith('..')) ? [] : lost('paths')(was, is)),
   exclude: gained('exclude'),
   allowEmpty: laxer('allow-empty', STRICTNESS.allowEmpty),
@@ -37,7 +37,7 @@ export function configWeakenings(before: Configured, after: Configured): Weakeni
   const file = after.file ?? before.file;
   if (file === undefined) return [];
   const whole: Location = { file, line: 1, column: 1, endColumn: 1, precision: 'file' };
-  const ofOptions = (Object.keys(LOOSENINGS) as Key[]).flatMap((key) => {
+  const ofOptions = (Object.keys(LOOSENINGS) as OptionKey[]).flatMap((key) => {
     const { name } = OPTIONS[key];
     return looseningsOf(key, before.options, after.options).map(({ message, within = [] }) => {
       const location = after.config?.at(name).isSet ? after.config.source.locate?.([name, ...within]) : undefined;
@@ -49,7 +49,7 @@ export function configWeakenings(before: Configured, after: Configured): Weakeni
   return [{ kind: 'config', message, location: whole }, ...ofOptions];
 }
 
-function looseningsOf<K extends Key>(key: K, before: Options, after: Options): Loosening[] {
+function looseningsOf<K extends OptionKey>(key: K, before: Options, after: Options): Loosening[] {
   return LOOSENINGS[key]?.(before[key], after[key], before, after) ?? [];
 }
 

@@ -1,13 +1,13 @@
-import { chosenLevel, type RuleLevels } from '../../engine/diagnosis/levels.ts';
+import type { Path } from '../../model/path.ts';
 import { listOf } from '../../model/wording.ts';
 import { allRules, ruleInfo } from '../../rules/index.ts';
 import { familyPattern } from '../../rules/names.ts';
 import { isPolicyRule } from '../../rules/policy/index.ts';
-import type { Options } from '../options.ts';
-import type { Loosening } from './loosening.ts';
+import { chosenLevel, type RuleLevels } from '../../verdict/levels.ts';
+import type { Options } from '../options/options.ts';
 
-type Override = Options['overrides'][number];
-type Rule = (typeof allRules)[number];
+type ConfiguredOverride = Options['overrides'][number];
+type ListedRule = (typeof allRules)[number];
 
 const RANKS = ['off', 'notice', 'warning', 'error'];
 
@@ -32,7 +32,7 @@ export function loweredRules(before: Options, after: Options): Loosening[] {
 /** Globs cannot be compared, so any override that may lower a severity for some file counts. */
 export function loweredOverrides(before: Options, after: Options): Loosening[] {
   const [had, has] = [before.overrides.map(textOf), after.overrides.map(textOf)];
-  const highest = (rule: Rule, own: Override): number => {
+  const highest = (rule: ListedRule, own: ConfiguredOverride): number => {
     const same = before.overrides.findLast((other) => reachOf(other) === reachOf(own) && keyFor(rule, other.rules));
     const layers = same ? [same] : before.overrides;
     const levels = layers.map(({ rules }) => rank(levelOf(rule, before.rules, rules)));
@@ -48,9 +48,9 @@ export function loweredOverrides(before: Options, after: Options): Loosening[] {
     return keys.length > 0 ? [{ message: `an override sets ${levels} for ${reachOf(override)}`, within: [index] }] : [];
   });
   const removed = before.overrides.flatMap((override): Loosening[] => {
-    const isKept = (rule: Rule): boolean =>
+    const isKept = (rule: ListedRule): boolean =>
       after.overrides.some((other) => reachOf(other) === reachOf(override) && keyFor(rule, other.rules));
-    const lowest = (rule: Rule): number =>
+    const lowest = (rule: ListedRule): number =>
       Math.min(
         ...[{}, ...after.overrides.map(({ rules }) => rules)].map((one) => rank(levelOf(rule, after.rules, one))),
       );
@@ -63,7 +63,7 @@ export function loweredOverrides(before: Options, after: Options): Loosening[] {
   return [...added, ...removed, ...(isReordered ? [{ message: 'the overrides are in another order' }] : [])];
 }
 
-function keysWhere({ rules }: Override, holds: (rule: Rule) => boolean): string[] {
+function keysWhere({ rules }: ConfiguredOverride, holds: (rule: ListedRule) => boolean): string[] {
   return [
     ...new Set(
       rulesIn(rules).flatMap((rule) => (keyFor(rule, rules) && holds(rule) ? (keyFor(rule, rules) ?? []) : [])),
@@ -72,15 +72,15 @@ function keysWhere({ rules }: Override, holds: (rule: Rule) => boolean): string[
 }
 
 /** A policy counts as one that denies, which is the most that it can do. */
-function rulesIn(...levels: RuleLevels[]): Rule[] {
+function rulesIn(...levels: RuleLevels[]): ListedRule[] {
   return [...allRules, ...[...new Set(levels.flatMap(Object.keys))].filter(isPolicyRule).map(ruleInfo)];
 }
 
-function keyFor({ id }: Rule, levels: RuleLevels): string | undefined {
+function keyFor({ id }: ListedRule, levels: RuleLevels): string | undefined {
   return [id, familyPattern(id)].find((key) => Object.hasOwn(levels, key));
 }
 
-function levelOf({ id, severity }: Rule, rules: RuleLevels, above: RuleLevels = {}): string {
+function levelOf({ id, severity }: ListedRule, rules: RuleLevels, above: RuleLevels = {}): string {
   return chosenLevel({ rules, overrides: [{ rules: above }] }, id, '', undefined) ?? severity;
 }
 
@@ -88,10 +88,17 @@ function rank(level: string): number {
   return RANKS.indexOf(level);
 }
 
-function reachOf({ paths, kinds }: Override): string {
+function reachOf({ paths, kinds }: ConfiguredOverride): string {
   return [kinds, paths].flatMap((list) => (list ? listOf(list.toSorted(), 'and') : [])).join(' in ');
 }
 
-function textOf(override: Override): string {
+function textOf(override: ConfiguredOverride): string {
   return JSON.stringify([reachOf(override), Object.entries(override.rules).sort()]);
+}
+
+/** One way in which a change to an option may let more through. */
+export interface Loosening {
+  readonly message: string;
+  /** Where it is below the option's key. */
+  readonly within?: Path;
 }

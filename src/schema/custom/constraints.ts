@@ -1,21 +1,28 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
-import { isJsonArray, isJsonObject, isSameJson, type Json } from '../../model/json.ts';
-import { nearest } from '../../model/nearest.ts';
-import { recasing } from '../../model/remedy.ts';
-import { listOf, quote } from '../../model/wording.ts';
-import { forbiddenMembers, missingMembers, sizeViolation } from './collections.ts';
-import { itemsOf, membersOf, type Node } from './node.ts';
-import { itemSchema, memberSchema } from './props.ts';
+import { recasing } from '../../model/finding.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
+import { compareText, count, listOf, nearest, quote } from '../../model/wording.ts';
+import {
+  hasFormat,
+  itemNodes,
+  itemSchema,
+  memberNode,
+  memberSchema,
+  membersOf,
+  propertySchema,
+  type SchemaNode,
+  type SchemaStandard,
+  typesOf,
+} from './node.ts';
 import { isInt64, isNearlyWhole, numberViolation, stringViolation } from './scalars.ts';
 import { wrongType } from './shapes.ts';
-import { hasFormat, type Standard, typesOf } from './standard.ts';
 import { invalidValue, labelOf, show, subjectOf, type Violation } from './violation.ts';
 
 const MOST_LISTED_CHOICES = 12;
 const MOST_LISTED_ALTERNATIVES = 4;
 
 /** Holds a value, and all in it, to the keywords of OpenAPI. A value is blamed for the first that it breaks. */
-export function constraintViolations(node: Node, standard: Standard): Violation[] {
+export function constraintViolations(node: SchemaNode, standard: SchemaStandard): Violation[] {
   const mismatch = typeViolation(node, standard);
   if (mismatch) return [mismatch];
   const own = enumViolation(node) ?? boundsViolation(node, standard);
@@ -25,7 +32,7 @@ export function constraintViolations(node: Node, standard: Standard): Violation[
   return inner.length > 0 || node.value === null ? inner : combinedViolations(node, standard);
 }
 
-function typeViolation(node: Node, standard: Standard): Violation | undefined {
+function typeViolation(node: SchemaNode, standard: SchemaStandard): Violation | undefined {
   const { value, schema } = node;
   const types = typesOf(schema, standard);
   if (value === null) return types.length === 0 || schema.nullable ? undefined : nullViolation(node);
@@ -55,12 +62,12 @@ function hasType(value: Json, type: string): boolean {
   }
 }
 
-function nullViolation(node: Node): Violation {
+function nullViolation(node: SchemaNode): Violation {
   const message = `${labelOf(node.field)} is null, and its schema is not nullable`;
   return { ...invalidValue(node, 'invalid', message, 'Give it a value, or remove it.'), type: 'wrong-type' };
 }
 
-function enumViolation(node: Node): Violation | undefined {
+function enumViolation(node: SchemaNode): Violation | undefined {
   const { value, schema } = node;
   if (!schema.enum?.length || schema.enum.some((choice) => isChoice(value, choice))) return undefined;
   const words = schema.enum.filter((choice) => typeof choice === 'string');
@@ -86,7 +93,7 @@ function enumHelp(value: Json, choices: readonly Json[]): string {
   return `Use ${listOf(rest > 0 ? [...listed, `one of the ${rest} others in the schema`] : listed, 'or')}.`;
 }
 
-function boundsViolation(node: Node, standard: Standard): Violation | undefined {
+function boundsViolation(node: SchemaNode, standard: SchemaStandard): Violation | undefined {
   const { value, schema } = node;
   if (typeof value === 'string') return stringViolation(node, value, standard);
   if (typeof value === 'number' || typeof value === 'bigint') return numberViolation(node, value);
@@ -95,16 +102,16 @@ function boundsViolation(node: Node, standard: Standard): Violation | undefined 
   return sizeViolation(node, Object.keys(value).length, schema.minProperties, schema.maxProperties);
 }
 
-function innerViolations(node: Node, standard: Standard): Violation[] {
+function innerViolations(node: SchemaNode, standard: SchemaStandard): Violation[] {
   const { value, schema } = node;
-  const check = (child: Node): Violation[] => constraintViolations(child, standard);
-  if (isJsonArray(value)) return itemSchema(schema) ? itemsOf(node).flatMap(check) : [];
+  const check = (child: SchemaNode): Violation[] => constraintViolations(child, standard);
+  if (isJsonArray(value)) return itemSchema(schema) ? itemNodes(node).flatMap(check) : [];
   if (!isJsonObject(value)) return [];
   const described = membersOf(node).filter(({ field }) => memberSchema(schema, field.key));
   return [...missingMembers(node, value), ...forbiddenMembers(node), ...described.flatMap(check)];
 }
 
-function combinedViolations(node: Node, standard: Standard): Violation[] {
+function combinedViolations(node: SchemaNode, standard: SchemaStandard): Violation[] {
   const { allOf = [], anyOf = [], oneOf = [], not } = node.schema;
   const under = (schema: JSONSchemaProps): Violation[] => constraintViolations({ ...node, schema }, standard);
   const violations = [
@@ -116,7 +123,7 @@ function combinedViolations(node: Node, standard: Standard): Violation[] {
 }
 
 /** `outcomes` has what each alternative holds against the value. */
-function noAlternativeFits(node: Node, outcomes: readonly Violation[][]): Violation[] {
+function noAlternativeFits(node: SchemaNode, outcomes: readonly Violation[][]): Violation[] {
   if (outcomes.length === 0 || outcomes.some(({ length }) => length === 0)) return [];
   const ofItsType = outcomes.filter(([first]) => first?.type !== 'wrong-type' || first.field !== node.field);
   if (ofItsType.length === 1) return ofItsType.flat();
@@ -125,7 +132,7 @@ function noAlternativeFits(node: Node, outcomes: readonly Violation[][]): Violat
   return [invalidValue(node, 'invalid', `${subjectOf(node)} has none of the forms that its schema allows`, help)];
 }
 
-function notExactlyOneFits(node: Node, outcomes: readonly Violation[][]): Violation[] {
+function notExactlyOneFits(node: SchemaNode, outcomes: readonly Violation[][]): Violation[] {
   const fitting = node.schema.oneOf?.filter((_, index) => outcomes[index]?.length === 0) ?? [];
   if (fitting.length < 2) return noAlternativeFits(node, outcomes);
   const keys = [...new Set(fitting.flatMap(({ required = [] }) => required))].map(quote);
@@ -134,10 +141,74 @@ function notExactlyOneFits(node: Node, outcomes: readonly Violation[][]): Violat
   return [invalidValue(node, 'invalid', message, help)];
 }
 
-function excludedViolation(node: Node, { required = [] }: JSONSchemaProps): Violation {
+function excludedViolation(node: SchemaNode, { required = [] }: JSONSchemaProps): Violation {
   const help =
     required.length > 0 && isJsonObject(node.value)
       ? `Remove or change ${listOf(required.map(quote), 'or')}.`
       : 'Use a value that does not fit what the schema has under "not".';
   return invalidValue(node, 'forbidden', `${subjectOf(node)} has a form that its schema rules out`, help);
+}
+
+function sizeViolation(node: SchemaNode, size: number, least = 0, most = Infinity): Violation | undefined {
+  if (size >= least && size <= most) return undefined;
+  const has = `${labelOf(node.field)} has ${count(size, 'entry', 'entries')}`;
+  return size > most
+    ? invalidValue(node, 'tooLong', `${has}, and the limit is ${most}`, `Keep at most ${most}.`)
+    : invalidValue(node, 'invalid', `${has}, and the minimum is ${least}`, `Write at least ${least}.`);
+}
+
+function missingMembers(node: SchemaNode, object: JsonObject): Violation[] {
+  const missing = new Set(node.schema.required?.filter((key) => !Object.hasOwn(object, key)));
+  return [...missing].map((key) => {
+    const member = memberNode(node, key);
+    const label = labelOf(member.field);
+    return invalidValue(member, 'required', `${label} is required`, `Set ${label}.`);
+  });
+}
+
+function forbiddenMembers(node: SchemaNode): Violation[] {
+  if (node.schema.additionalProperties !== false) return [];
+  return membersOf(node)
+    .filter(({ field }) => !propertySchema(node.schema, field.key))
+    .map(({ field }) => ({
+      type: 'unknown-field',
+      reason: 'forbidden',
+      field: field.asKey(),
+      message: `the schema allows no field ${quote(field.key)} here`,
+      help: 'Remove it.',
+    }));
+}
+
+/** The items of a `set` must differ, and those of a `map` must differ in their keys. */
+export function repeatedItems(list: SchemaNode): Violation[] {
+  const type = list.schema['x-kubernetes-list-type'];
+  if (type !== 'set' && type !== 'map') return [];
+  const keys = type === 'map' ? list.schema['x-kubernetes-list-map-keys'] : undefined;
+  const firsts = new Map<string, SchemaNode>();
+  const violations: Violation[] = [];
+  for (const item of itemNodes(list)) {
+    if (keys && !isJsonObject(item.value)) continue;
+    const identity = canonical(keys ? keys.map((key) => memberNode(item, key).value) : item.value);
+    const first = firsts.get(identity);
+    if (first) violations.push(repeatViolation(item, first, keys));
+    else firsts.set(identity, item);
+  }
+  return violations;
+}
+
+function repeatViolation(item: SchemaNode, first: SchemaNode, keys: readonly string[] | undefined): Violation {
+  const identity = keys?.map((key) => subjectOf(memberNode(item, key)));
+  const message = identity
+    ? `${labelOf(item.field)} repeats ${listOf(identity, 'and')}`
+    : `${subjectOf(item)} repeats an earlier item`;
+  const related = { field: first.field, message: 'first used here' };
+  return { ...invalidValue(item, 'duplicate', message, 'Change or remove one of the two.'), related };
+}
+
+/** One text for equal values, whatever the order of their keys. */
+function canonical(value: Json): string {
+  if (isJsonArray(value)) return `[${value.map(canonical).join()}]`;
+  if (!isJsonObject(value)) return stringifyJson(value);
+  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`);
+  return `{${members.sort(compareText).join()}}`;
 }

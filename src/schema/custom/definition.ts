@@ -7,13 +7,12 @@ import type {
   JSONSchemaProps,
 } from '../../kube/generated/apiextensions-v1.ts';
 import { NEWEST_MINOR } from '../../kube/versions.ts';
+import { remembered } from '../../model/collections.ts';
 import { Field } from '../../model/field.ts';
 import type { JsonObject } from '../../model/json.ts';
-import { remembered } from '../../model/maps.ts';
 import type { Resource } from '../../model/resource.ts';
 import { builtinSchema } from '../builtin-schemas.ts';
-import { pathOf } from '../place.ts';
-import { type Fault, walk } from '../walk.ts';
+import { type DecodeFault, pathOfPlace, walk } from '../walk.ts';
 
 /** All that judges the objects of one version of a custom kind. */
 export interface CustomKind {
@@ -94,7 +93,7 @@ export function kindOfSchema(written: JsonObject): CustomKind | undefined {
   return kindsBySchema.get(written);
 }
 
-function changesMeaning(fault: Fault): boolean {
+function changesMeaning(fault: DecodeFault): boolean {
   if (fault.type !== 'unknown-field' || fault.isIgnored) return false;
-  return pathOf(fault.place)[1] === 'versions' || fault.place.step === 'spec';
+  return pathOfPlace(fault.place)[1] === 'versions' || fault.place.step === 'spec';
 }

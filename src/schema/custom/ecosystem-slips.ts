@@ -1,9 +1,8 @@
 import { ECOSYSTEMS } from '../../kube/ecosystems/index.ts';
 import { type KindId, parseKindKey } from '../../kube/kinds.ts';
 import type { Finding } from '../../model/finding.ts';
-import { nearest } from '../../model/nearest.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
-import { compareText, quote } from '../../model/wording.ts';
+import { compareText, nearest, quote } from '../../model/wording.ts';
 
 /** Of a kind's versions, the latest comes first. */
 const KNOWN: readonly KindId[] = ECOSYSTEMS.flatMap(({ kinds }) => Object.keys(kinds))

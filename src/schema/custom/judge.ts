@@ -9,12 +9,12 @@ import type { Resource } from '../../model/resource.ts';
 import { type CustomKind, subresourcesOf } from './definition.ts';
 import { ruleFinding } from './rule-findings.ts';
 import { type RuleOutcome, runRules } from './rules.ts';
-import { schemaSite } from './schema-site.ts';
 import { validateObject } from './validate.ts';
 import { relatedTo } from './version-findings.ts';
 import type { Violation } from './violation.ts';
+import { schemaSite } from './violation.ts';
 
-export interface Judged {
+export interface JudgedCustomObject {
   /** The object as the server would store it. */
   readonly value: JsonObject;
   readonly findings: readonly Finding[];
@@ -25,7 +25,12 @@ export interface Judged {
 }
 
 /** Judges a new custom resource by its kind. `written` is its metadata, already decoded. */
-export function judgeCustom(resource: Resource, written: JsonObject, kind: CustomKind, minor: number): Judged {
+export function judgeCustom(
+  resource: Resource,
+  written: JsonObject,
+  kind: CustomKind,
+  minor: number,
+): JudgedCustomObject {
   const { namespace: _, ...clusterWide } = written;
   const metadata = kind.definition?.spec.value?.scope === 'Cluster' ? clusterWide : written;
   const name = storedName(metadata);

@@ -4,7 +4,7 @@ import type { Finding } from '../../model/finding.ts';
 import { isJsonObject, type Json } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import type { CustomKind } from './definition.ts';
-import { type Node, nodesIn, rootNode } from './node.ts';
+import { nodesIn, rootNode, type SchemaNode } from './node.ts';
 import { labelOf } from './violation.ts';
 
 /** Creating an object prunes the nulls that its schema does not allow. Server-side apply validates them instead. */
@@ -36,7 +36,7 @@ function isEmptyMap(value: Json): boolean {
   return isJsonObject(value) && Object.keys(value).length === 0;
 }
 
-function refusesNull({ schema, field }: Node): boolean {
+function refusesNull({ schema, field }: SchemaNode): boolean {
   if (schema.nullable || schema.default !== undefined) return false;
   const isTyped = Boolean(schema.type || schema['x-kubernetes-int-or-string']);
   return isTyped && !field.path.includes('metadata') && field.path[0] !== 'status';

@@ -13,19 +13,19 @@ import {
 import { computedMessage } from '../../cel/message.ts';
 import { isFeatureOn } from '../../kube/features.ts';
 import type { JSONSchemaProps, ValidationRule } from '../../kube/generated/apiextensions-v1.ts';
+import { remembered } from '../../model/collections.ts';
 import type { FieldSite } from '../../model/finding.ts';
 import { isJsonArray } from '../../model/json.ts';
-import { remembered } from '../../model/maps.ts';
-import { gapsIn, storedGapsIn } from './gaps.ts';
-import { itemsOf, membersOf, type Node } from './node.ts';
-import { childSchemas } from './props.ts';
+import { type Path, startsWith, valueAt } from '../../model/path.ts';
+import { mayBecomeNull } from '../../model/placeholder.ts';
+import { childSchemas, itemNodes, membersOf, type SchemaNode } from './node.ts';
 
 // Needs `loadCel` to have finished, unless `hasRules` is false.
 
 /** A rule of `x-kubernetes-validations` that did not come out true. */
 export interface RuleOutcome {
   /** The rule's `self`. */
-  readonly node: Node;
+  readonly node: SchemaNode;
   readonly rule: ValidationRule;
   /** Its place among the rules of its schema. */
   readonly index: number;
@@ -50,7 +50,7 @@ export function hasRules(schema: JSONSchemaProps): boolean {
 }
 
 /** Runs the rules on a pruned and defaulted object that is being created. */
-export function runRules(root: Node, minor: number): RuleOutcome[] {
+export function runRules(root: SchemaNode, minor: number): RuleOutcome[] {
   const budget = newBudget();
   return [...ruledNodes(root)].flatMap((node) =>
     (node.schema['x-kubernetes-validations'] ?? []).flatMap((rule, index) => {
@@ -61,19 +61,19 @@ export function runRules(root: Node, minor: number): RuleOutcome[] {
 }
 
 /** The server runs no rule on a null. */
-function* ruledNodes(node: Node): Generator<Node> {
+function* ruledNodes(node: SchemaNode): Generator<SchemaNode> {
   if (node.value === null || !hasRules(node.schema)) return;
   yield node;
-  for (const child of isJsonArray(node.value) ? itemsOf(node) : membersOf(node)) yield* ruledNodes(child);
+  for (const child of isJsonArray(node.value) ? itemNodes(node) : membersOf(node)) yield* ruledNodes(child);
 }
 
 /** Undefined if the rule holds or is skipped. `stored` is the value that an update replaces. */
 export function runRule(
   rule: ValidationRule,
-  node: Node,
+  node: SchemaNode,
   minor: number,
   budget: Budget,
-  stored?: Node,
+  stored?: SchemaNode,
 ): RuleOutcome['result'] | undefined {
   const program = compile(rule.rule ?? '', minor);
   if ('fault' in program) return { type: 'unsupported', reason: 'it does not compile' };
@@ -94,9 +94,9 @@ export function runRule(
 function decidingUnknown(
   program: Program,
   rule: ValidationRule,
-  node: Node,
+  node: SchemaNode,
   budget: Budget,
-  stored?: Node,
+  stored?: SchemaNode,
 ): FieldSite | undefined {
   const own = gapsIn(node, stored !== undefined);
   const ofStored = stored ? storedGapsIn(stored, node) : new Map<Gap, FieldSite>();
@@ -114,7 +114,7 @@ function decidingUnknown(
 function oldVariables(
   { optionalOldSelf }: ValidationRule,
   minor: number,
-  stored?: Node,
+  stored?: SchemaNode,
   gaps?: readonly Gap[],
 ): Variables | undefined {
   const isOptional = optionalOldSelf && isFeatureOn('CRDValidationRatcheting', minor);
@@ -127,4 +127,43 @@ function computeMessage(rule: ValidationRule, variables: Variables, minor: numbe
   if (!rule.messageExpression) return undefined;
   const program = compile(rule.messageExpression, minor);
   return 'fault' in program ? undefined : computedMessage(evaluate(program, variables, budget));
+}
+
+const REASON = 'it reads a value that is only known at deployment';
+
+/**
+ * What a rule cannot know of a node, each with the field that holds the placeholder or the ciphertext. In an update
+ * the two versions were made to agree on which keys are there, so only the values are open.
+ */
+function gapsIn({ field, value }: SchemaNode, isUpdate: boolean): Map<Gap, FieldSite> {
+  const { resource, path: start } = field;
+  const gaps = new Map<Gap, FieldSite>();
+  for (const { path, isKey } of resource.unknowns ?? []) {
+    // SOPS takes its own key out as it decrypts.
+    if (!startsWith(path, start) || path[0] === 'sops') continue;
+    const inner = path.slice(start.length);
+    const site = { resource, path, isKey };
+    if (isKey) {
+      if (!isUpdate && inner.length > 0)
+        gaps.set({ path: inner.slice(0, -1), extent: 'members', reason: REASON }, site);
+    } else if (valueAt(value, inner) !== undefined) {
+      const extent = !isUpdate && mayBecomeNull(valueAt(value, inner)) ? 'presence' : 'value';
+      gaps.set({ path: inner, extent, reason: REASON }, site);
+      if (start.length === 0 && isGenerateName(path) && !resource.id.name)
+        gaps.set({ path: ['metadata', 'name'], extent: 'value', reason: REASON }, site);
+    }
+  }
+  return gaps;
+}
+
+/** The same for the stored version of `node`, which has taken over the unknown values that the new one has. */
+function storedGapsIn(stored: SchemaNode, node: SchemaNode): Map<Gap, FieldSite> {
+  const taken = [...gapsIn(node, true)].filter(
+    ([{ path }]) => valueAt(stored.value, path) === valueAt(node.value, path),
+  );
+  return new Map([...gapsIn(stored, true), ...taken]);
+}
+
+function isGenerateName(path: Path): boolean {
+  return path.length === 2 && startsWith(path, ['metadata', 'generateName']);
 }

@@ -1,7 +1,7 @@
 import { compilePattern } from '../../kube/regex.ts';
 import { count, quote } from '../../model/wording.ts';
-import type { Node } from './node.ts';
-import { formatOf, type Standard } from './standard.ts';
+import type { SchemaNode } from './node.ts';
+import { formatOf, type SchemaStandard } from './node.ts';
 import { invalidValue, labelOf, subjectOf, type Violation } from './violation.ts';
 
 const INT64_LIMIT = 2 ** 63;
@@ -18,15 +18,15 @@ export function isNearlyWhole(value: number): boolean {
   return Number.isInteger(value) || (value > 1 && value - Math.trunc(value) < RELATIVE_TOLERANCE * value);
 }
 
-export function stringViolation(node: Node, text: string, standard: Standard): Violation | undefined {
+export function stringViolation(node: SchemaNode, text: string, standard: SchemaStandard): Violation | undefined {
   return lengthViolation(node, text) ?? patternViolation(node, text) ?? formatViolation(node, text, standard);
 }
 
-export function numberViolation(node: Node, value: number | bigint): Violation | undefined {
+export function numberViolation(node: SchemaNode, value: number | bigint): Violation | undefined {
   return minimumViolation(node, value) ?? maximumViolation(node, value) ?? multipleViolation(node, value);
 }
 
-function lengthViolation(node: Node, text: string): Violation | undefined {
+function lengthViolation(node: SchemaNode, text: string): Violation | undefined {
   const { minLength = 0, maxLength } = node.schema;
   if (minLength === 0 && maxLength === undefined) return undefined;
   const { length } = [...text];
@@ -40,7 +40,7 @@ function lengthViolation(node: Node, text: string): Violation | undefined {
   return invalidValue(node, 'invalid', `${size()}, and the minimum is ${minLength}`, help);
 }
 
-function patternViolation(node: Node, text: string): Violation | undefined {
+function patternViolation(node: SchemaNode, text: string): Violation | undefined {
   const { pattern } = node.schema;
   if (!pattern) return undefined;
   const compiled = compilePattern(pattern);
@@ -50,7 +50,7 @@ function patternViolation(node: Node, text: string): Violation | undefined {
   return invalidValue(node, 'invalid', message, `Write a value that matches ${quote(pattern)}.`);
 }
 
-function formatViolation(node: Node, text: string, standard: Standard): Violation | undefined {
+function formatViolation(node: SchemaNode, text: string, standard: SchemaStandard): Violation | undefined {
   const format = formatOf(node.schema, standard);
   if (!format || format.fits(text, standard.minor)) return undefined;
   const help = `Write it in the form ${quote(format.example)}.`;
@@ -62,7 +62,7 @@ function operandFor(value: number | bigint, operand: number): number {
   return isInt64(value) ? Math.trunc(operand) : operand;
 }
 
-function minimumViolation(node: Node, value: number | bigint): Violation | undefined {
+function minimumViolation(node: SchemaNode, value: number | bigint): Violation | undefined {
   const { minimum, exclusiveMinimum } = node.schema;
   if (minimum === undefined) return undefined;
   const least = operandFor(value, minimum);
@@ -72,7 +72,7 @@ function minimumViolation(node: Node, value: number | bigint): Violation | undef
     : invalidValue(node, 'invalid', `${subjectOf(node)} is less than ${minimum}`, `Use ${minimum} or more.`);
 }
 
-function maximumViolation(node: Node, value: number | bigint): Violation | undefined {
+function maximumViolation(node: SchemaNode, value: number | bigint): Violation | undefined {
   const { maximum, exclusiveMaximum } = node.schema;
   if (maximum === undefined) return undefined;
   const most = operandFor(value, maximum);
@@ -82,7 +82,7 @@ function maximumViolation(node: Node, value: number | bigint): Violation | undef
     : invalidValue(node, 'invalid', `${subjectOf(node)} is more than ${maximum}`, `Use ${maximum} or less.`);
 }
 
-function multipleViolation(node: Node, value: number | bigint): Violation | undefined {
+function multipleViolation(node: SchemaNode, value: number | bigint): Violation | undefined {
   const { multipleOf } = node.schema;
   if (multipleOf === undefined) return undefined;
   const factor = operandFor(value, multipleOf);

@@ -1,29 +1,27 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import { isSchema } from '../../kube/json-schema.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { remembered } from '../../model/maps.ts';
 import type { Path } from '../../model/path.ts';
 import { builtinSchema } from '../builtin-schemas.ts';
 import { unknownFieldFinding } from '../field-findings.ts';
-import type { Place } from '../place.ts';
 import type { FieldSchema, ObjectSchema, Schema } from '../schema.ts';
 import { badValueFinding } from '../value-findings.ts';
-import type { UnknownField } from '../walk.ts';
-import type { Node } from './node.ts';
-import { itemSchema, RESOURCE_KEYS } from './props.ts';
-import { isSecret } from './secrecy.ts';
-import { labelOf, type Violation } from './violation.ts';
+import type { UnknownField, ValuePlace } from '../walk.ts';
+import type { SchemaNode } from './node.ts';
+import { itemSchema, RESOURCE_KEYS } from './node.ts';
+import { isSecret, labelOf, type Violation } from './violation.ts';
 
 // Translates to the terms of the built-in decoder, so that a slip gets the same words and suggestions in any kind.
 
 const ANY: Schema = { type: 'any' };
 const shapes = new WeakMap<JSONSchemaProps, Schema>();
 
-export function wrongType(node: Node, expected: Schema = shapeOf(node.schema)): Violation {
-  return wrongTypeAt({ ...placeOf(node), schema: expected }, node);
+export function wrongType(node: SchemaNode, expected: Schema = shapeOf(node.schema)): Violation {
+  return wrongTypeAt({ ...placeOfNode(node), schema: expected }, node);
 }
 
-export function wrongTypeAt(place: Place, node: Node): Violation {
+export function wrongTypeAt(place: ValuePlace, node: SchemaNode): Violation {
   const { field } = node;
   const { message, remedy, mismatch } = badValueFinding({ type: 'wrong-type', place }, field.resource, isSecret(node));
   // The same help, without the remark that the other rules must wait: here none does.
@@ -32,12 +30,12 @@ export function wrongTypeAt(place: Place, node: Node): Violation {
 }
 
 /** `member` is what `owner` holds under a key that its schema lacks. */
-export function unknownField(owner: Node, member: Node, minor: number, emptyKeyAbove?: string): Violation {
+export function unknownField(owner: SchemaNode, member: SchemaNode, minor: number, emptyKeyAbove?: string): Violation {
   const { field, value } = member;
   const shape = shapeOf(owner.schema);
   const name = owner.field.path.length > 0 ? labelOf(owner.field) : field.resource.id.kind;
   const schema: ObjectSchema = { type: 'object', name, fields: shape.type === 'object' ? shape.fields : new Map() };
-  const place = { ...placeOf(owner), schema };
+  const place = { ...placeOfNode(owner), schema };
   const fault = { place, owner: schema, key: field.key, value, emptyKeyAbove, isIgnored: false };
   return unknownFieldAt({ type: 'unknown-field', ...fault }, field, minor);
 }
@@ -47,14 +45,14 @@ export function unknownFieldAt(fault: UnknownField, field: Field<unknown>, minor
   return { type: 'unknown-field', reason, field: field.asKey(), message, help, intended, remedy };
 }
 
-export function placeOf({ value, field, schema, parent }: Node): Place {
+export function placeOfNode({ value, field, schema, parent }: SchemaNode): ValuePlace {
   const { path } = field;
-  const above = parent ? placeOf(parent) : placeAbove(path);
+  const above = parent ? placeOfNode(parent) : placeAbove(path);
   return { value, schema: shapeOf(schema), parent: above, step: path.at(-1) ?? '' };
 }
 
 /** Outside the value that is being checked, only the path is known. */
-function placeAbove(path: Path): Place | undefined {
+function placeAbove(path: Path): ValuePlace | undefined {
   if (path.length === 0) return undefined;
   const own = path.slice(0, -1);
   return { value: null, schema: ANY, parent: placeAbove(own), step: own.at(-1) ?? '' };

@@ -2,15 +2,24 @@ import { compile, newBudget } from '../../cel/index.ts';
 import type { Pair } from '../../model/change.ts';
 import { Field } from '../../model/field.ts';
 import type { Finding } from '../../model/finding.ts';
-import { isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import {
+  isJsonArray,
+  isJsonObject,
+  isSameJson,
+  type Json,
+  type JsonObject,
+  ownValue,
+  setOwnValue,
+  stringifyJson,
+} from '../../model/json.ts';
+import { formatPath } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
-import { type Correlated, correlatedChildren } from './correlation.ts';
 import { type CustomKind, subresourcesOf } from './definition.ts';
-import { ruleFinding } from './rule-findings.ts';
-import { hasRules, runRule } from './rules.ts';
-import { metByApply } from './stored.ts';
-import { transitionFinding } from './transition-findings.ts';
+import { itemNodes, memberNode, membersOf, type SchemaNode } from './node.ts';
+import { blamedNode, ruleFinding } from './rule-findings.ts';
+import { hasRules, type RuleOutcome, runRule } from './rules.ts';
 import { type Validated, validateObject } from './validate.ts';
+import { authorsText, labelOf, show, touchesSecret } from './violation.ts';
 
 /**
  * Runs the rules that read `oldSelf`, which the server never ratchets. All other faults are found by judging the new
@@ -52,4 +61,105 @@ function* ruledPairs(pair: Correlated): Generator<Correlated> {
   if (pair.node.value === null || !hasRules(pair.node.schema)) return;
   yield pair;
   for (const child of correlatedChildren(pair)) yield* ruledPairs(child);
+}
+
+/** A failed transition rule, on the changed value that it most likely objects to. */
+function transitionFinding(outcome: RuleOutcome, old: SchemaNode, kind: CustomKind): Finding {
+  const { node, rule, result } = outcome;
+  const plain = ruleFinding(outcome, kind);
+  const expression = authorsText(rule.rule ?? '');
+  const start = { node: blamedNode(node, rule.fieldPath), old: blamedNode(old, rule.fieldPath) };
+  const change = narrowed(start, new Set(rule.rule?.split(/\W+/)));
+  const computed = result.type === 'false' && !touchesSecret(node) && !touchesSecret(old) && result.computedMessage;
+  const said = authorsText(computed || (rule.message ?? '')) || expression;
+  const verdict = result.type === 'false' ? `breaks a rule: ${said}` : `leaves a rule without a value that it reads`;
+  const subject = node.parent ? labelOf(node.field) : 'the object';
+  return {
+    ...plain,
+    rule: 'update/failed-transition-rule',
+    message: `${describe(change)}, which ${verdict}`,
+    help: `Keep this true, where self is ${subject} and oldSelf its stored value: ${expression}. Otherwise give the object a new name, or delete it before this is applied.`,
+    at: { resource: node.field.resource, path: change.node.field.path },
+  };
+}
+
+/** Follows the change down, by the keys that the rule names where it names any. */
+function narrowed(pair: Correlated, words: ReadonlySet<string>): Correlated {
+  const changed = childrenOf(pair).filter(({ node, old }) => !isSameJson(node.value, old.value));
+  const child = changed.find(({ node }) => words.has(node.field.key)) ?? changed[0];
+  return child ? narrowed(child, words) : pair;
+}
+
+function childrenOf(pair: Correlated): Correlated[] {
+  const { node, old } = pair;
+  if (isJsonObject(node.value) && isJsonObject(old.value)) {
+    const keys = new Set([...Object.keys(node.value), ...Object.keys(old.value)]);
+    if (!node.parent) keys.delete('metadata');
+    return [...keys].map((key) => ({ node: memberNode(node, key), old: memberNode(old, key) }));
+  }
+  if (!isJsonArray(node.value) || !isJsonArray(old.value) || node.value.length !== old.value.length) return [];
+  const byKey = correlatedChildren(pair);
+  if (byKey.length === node.value.length) return byKey;
+  const olds = itemNodes(old);
+  return itemNodes(node).map((item, index) => ({ node: item, old: olds[index] ?? item }));
+}
+
+function describe({ node, old }: Correlated): string {
+  const name = node.parent ? labelOf(node.field) : formatPath([node.field.resource.id.kind]);
+  const isSame = isSameJson(node.value, old.value);
+  if (touchesSecret(node) || touchesSecret(old)) return `${name} ${isSame ? 'stays as it is' : 'changes'}`;
+  const [before, after] = [old, node].map(({ value }) => (value === null ? 'not set' : show(value)));
+  return isSame ? `${name} stays ${after}` : `${name} changes from ${before} to ${after}`;
+}
+
+/** A value of the new object, and the one that it takes the place of. */
+interface Correlated {
+  readonly node: SchemaNode;
+  readonly old: SchemaNode;
+}
+
+/** The children that had a value before. The server pairs a map's by key, and a list's only by its map keys. */
+function correlatedChildren({ node, old }: Correlated): Correlated[] {
+  if (!isJsonArray(node.value)) {
+    return membersOf(node)
+      .map((member) => ({ node: member, old: memberNode(old, member.field.key) }))
+      .filter((member) => member.old.value !== null);
+  }
+  const keys = node.schema['x-kubernetes-list-map-keys'];
+  if (node.schema['x-kubernetes-list-type'] !== 'map' || !keys?.length) return [];
+  const olds = new Map(
+    itemNodes(old)
+      .toReversed()
+      .map((item) => [identityOf(item.value, keys), item]),
+  );
+  olds.delete(undefined);
+  return itemNodes(node).flatMap((item) => {
+    const before = olds.get(identityOf(item.value, keys));
+    return before ? { node: item, old: before } : [];
+  });
+}
+
+function identityOf(item: Json, keys: readonly string[]): string | undefined {
+  const values = keys.map((key) => (isJsonObject(item) ? (ownValue(item, key) ?? null) : null));
+  return values.includes(null) ? undefined : stringifyJson(values);
+}
+
+/**
+ * The old object as an apply meets it: what its file wrote, and the defaults that it got then, wherever the new file
+ * writes over them. A default that neither file writes stays as it is, so it is left for the new schema to fill in on
+ * both sides.
+ */
+function metByApply(written: JsonObject, stored: Json | undefined, next: JsonObject): JsonObject {
+  if (!isJsonObject(stored)) return written;
+  const copy: Record<string, Json> = { ...written };
+  for (const [key, after] of Object.entries(next)) {
+    const [before, held] = [ownValue(written, key), ownValue(stored, key)];
+    if (held === undefined || isSameJson(before, after)) continue;
+    setOwnValue(copy, key, isJsonObject(after) && isJsonObject(held) ? metByApply(asMap(before), held, after) : held);
+  }
+  return copy;
+}
+
+function asMap(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
 }

@@ -1,24 +1,32 @@
-import type { CustomResourceSubresources, JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
+import type {
+  CustomResourceSubresourceScale,
+  CustomResourceSubresources,
+  JSONSchemaProps,
+} from '../../kube/generated/apiextensions-v1.ts';
 import type { ObjectMeta } from '../../kube/generated/meta-v1.ts';
 import type { Field } from '../../model/field.ts';
-import { isJsonObject, type Json } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, setOwnValue } from '../../model/json.ts';
 import { formatPath, type Path } from '../../model/path.ts';
-import { repeatedItems } from './collections.ts';
-import { constraintViolations } from './constraints.ts';
-import { withDefaults } from './defaults.ts';
-import { embeddedResourcesIn, metadataOf, typeMetaViolations } from './embedded.ts';
-import { type Node, nodesIn, rootNode } from './node.ts';
-import { asResourceRoot } from './props.ts';
-import { prune } from './prune.ts';
-import { scaleViolations } from './scale.ts';
-import type { Standard } from './standard.ts';
-import type { Violation } from './violation.ts';
+import { constraintViolations, repeatedItems } from './constraints.ts';
+import {
+  asResourceRoot,
+  itemSchema,
+  memberNode,
+  memberSchema,
+  nodesIn,
+  rootNode,
+  type SchemaNode,
+  type SchemaStandard,
+} from './node.ts';
+import { embeddedResourcesIn, metadataOf, prune, typeMetaViolations } from './prune.ts';
+import { isInt64 } from './scalars.ts';
+import { invalidValue, subjectOf, type Violation } from './violation.ts';
 
 // Patterns need `loadRegexEngine` to have finished. Nothing here evaluates `x-kubernetes-validations`.
 
 export interface Validated {
   /** The value as the server would store it. */
-  readonly root: Node;
+  readonly root: SchemaNode;
   /** At most one for a field. */
   readonly violations: readonly Violation[];
   /** The decoded metadata of each resource, the root included. Its names, labels and the like are for rules to check. */
@@ -57,9 +65,9 @@ export function validateDefault(value: Field<Json>, schema: JSONSchemaProps, min
 }
 
 function conclude(
-  node: Node,
+  node: SchemaNode,
   earlier: readonly Violation[],
-  standard: Standard,
+  standard: SchemaStandard,
   later: readonly Violation[] = [],
 ): Validated {
   const resources = embeddedResourcesIn(node);
@@ -91,4 +99,68 @@ function withoutConsequences(violations: readonly Violation[]): Violation[] {
     if (!isConsequence) blamed.add(place);
     return !isConsequence;
   });
+}
+
+/**
+ * The value with its schema's defaults filled in. A null that the schema does not allow counts as absent, except that
+ * in a list it keeps its place. The result shares parts with the value and the schema, and changes neither.
+ */
+function withDefaults(value: Json, schema: JSONSchemaProps | undefined): Json {
+  if (!schema) return value;
+  const given = value === null && !schema.nullable ? (schema.default ?? null) : value;
+  if (isJsonArray(given)) return given.map((item) => withDefaults(item, itemSchema(schema)));
+  return isJsonObject(given) ? objectWithDefaults(given, schema) : given;
+}
+
+function objectWithDefaults(object: JsonObject, schema: JSONSchemaProps): JsonObject {
+  const copy: Record<string, Json> = {};
+  for (const [key, value] of Object.entries(object)) {
+    const member = memberSchema(schema, key);
+    const filled = withDefaults(value, member);
+    if (filled !== null || !member || member.nullable) setOwnValue(copy, key, filled);
+  }
+  for (const [key, property] of Object.entries(schema.properties ?? {})) {
+    if (property.default !== undefined && !Object.hasOwn(copy, key)) {
+      setOwnValue(copy, key, withDefaults(property.default, property));
+    }
+  }
+  return copy;
+}
+
+const MOST_REPLICAS = 2 ** 31 - 1;
+
+/** The fields that the scale subresource reads must fit it, whatever their schemas allow. */
+function scaleViolations(root: SchemaNode, scale: CustomResourceSubresourceScale = {}): Violation[] {
+  const count = `a whole number from 0 to ${MOST_REPLICAS}`;
+  return [
+    ...violationsAt(root, scale.specReplicasPath, count, isReplicaCount),
+    ...violationsAt(root, scale.statusReplicasPath, count, isReplicaCount),
+    ...violationsAt(root, scale.labelSelectorPath, 'a string', ({ value }) => typeof value === 'string'),
+  ];
+}
+
+function violationsAt(
+  root: SchemaNode,
+  path: string | undefined,
+  wanted: string,
+  fits: (node: SchemaNode) => boolean,
+): Violation[] {
+  if (!path) return [];
+  let node = root;
+  for (const key of path.replace(/^\./, '').split('.')) {
+    if (node.value === null) return [];
+    if (!isJsonObject(node.value)) return [misfit(node, 'a map')];
+    if (!Object.hasOwn(node.value, key)) return [];
+    node = memberNode(node, key);
+  }
+  return fits(node) ? [] : [misfit(node, wanted)];
+}
+
+function isReplicaCount({ value }: SchemaNode): boolean {
+  return typeof value === 'number' && isInt64(value) && value >= 0 && value <= MOST_REPLICAS;
+}
+
+function misfit(node: SchemaNode, wanted: string): Violation {
+  const message = `${subjectOf(node)} does not fit the scale subresource, which reads it`;
+  return invalidValue(node, 'invalid', message, `Write ${wanted}.`);
 }

@@ -5,7 +5,7 @@ import type {
 import { versionOf } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Finding, Related } from '../../model/finding.ts';
-import { recasing } from '../../model/remedy.ts';
+import { recasing } from '../../model/finding.ts';
 import type { Resource } from '../../model/resource.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { type CustomKind, type Definition, servedVersions } from './definition.ts';

@@ -1,12 +1,13 @@
+import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../model/field.ts';
-import type { Reason, TypeMismatch } from '../../model/finding.ts';
-import { type Json, stringifyJson } from '../../model/json.ts';
+import type { Reason, Related, Remedy, TypeMismatch } from '../../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
-import type { Remedy } from '../../model/remedy.ts';
 import type { RelatedField } from '../../model/rule.ts';
+import { isSecretValue } from '../../model/secrecy.ts';
 import { cutShort, quote } from '../../model/wording.ts';
-import type { Node } from './node.ts';
-import { isSecret } from './secrecy.ts';
+import type { CustomKind } from './definition.ts';
+import { itemSchema, memberSchema, propertySchema, type SchemaNode } from './node.ts';
 
 /** One way in which a value breaks its schema. The caller chooses the rule to report it under. */
 export interface Violation {
@@ -25,12 +26,12 @@ export interface Violation {
 const LONGEST_SHOWN = 80;
 const LONGEST_AUTHORS_TEXT = 400;
 
-export function invalidValue({ field }: Node, reason: Reason, message: string, help: string): Violation {
+export function invalidValue({ field }: SchemaNode, reason: Reason, message: string, help: string): Violation {
   return { type: 'invalid-value', reason, field, message, help };
 }
 
 /** A node as the subject of a message: `size 12`, or only `ports` for a list or a map. */
-export function subjectOf(node: Node): string {
+export function subjectOf(node: SchemaNode): string {
   const { field, value } = node;
   const isShown = (typeof value !== 'object' || value === null) && !isSecret(node);
   return isShown ? `${labelOf(field)} ${show(value)}` : labelOf(field);
@@ -49,4 +50,46 @@ export function show(value: Json): string {
 /** A CRD's own message or expression, fit to end one of ours: on one line, and with no full stop. */
 export function authorsText(text: string): string {
   return cutShort(text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim(), LONGEST_AUTHORS_TEXT).replace(/\.{1,3}$/, '');
+}
+
+// A custom resource may carry a whole Secret, whose values are no less secret there.
+
+/** Whether the value is a Secret's own. */
+export function isSecret({ field, parent }: SchemaNode): boolean {
+  const { path } = field;
+  for (let above = parent; above; above = above.parent) {
+    if (isSecretValue({ kind: kindOf(above.value) }, path.slice(above.field.path.length))) return true;
+  }
+  return isSecretValue(field.resource.id, path);
+}
+
+/** Whether what is computed from the value could tell of a Secret's. */
+export function touchesSecret(node: SchemaNode): boolean {
+  return isSecret(node) || holdsSecret(node.value);
+}
+
+function holdsSecret(value: Json): boolean {
+  if (isJsonArray(value)) return value.some(holdsSecret);
+  return isJsonObject(value) && (isSecretValue({ kind: kindOf(value) }, []) || Object.values(value).some(holdsSecret));
+}
+
+function kindOf(value: Json): string {
+  return isJsonObject(value) && typeof value.kind === 'string' ? value.kind : '';
+}
+
+/** The place in the CRD that describes the value at `path`, or the keyword `within` it. None for a bare schema. */
+export function schemaSite(kind: CustomKind, path: Path, within: Path, message: string): Related[] {
+  if (!kind.definition) return [];
+  const { resource, path: versionPath } = kind.definition.version;
+  const steps: (string | number)[] = [...versionPath, 'schema', 'openAPIV3Schema'];
+  let schema: JSONSchemaProps = kind.schema;
+  for (const step of path) {
+    const child = typeof step === 'number' ? itemSchema(schema) : memberSchema(schema, step);
+    if (!child) return [];
+    if (typeof step === 'number') steps.push('items');
+    else if (propertySchema(schema, step)) steps.push('properties', step);
+    else steps.push('additionalProperties');
+    schema = child;
+  }
+  return [{ at: { resource, path: [...steps, ...within] }, message }];
 }

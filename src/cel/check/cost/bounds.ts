@@ -1,6 +1,6 @@
 import type { JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
 import { byteLength } from '../../../kube/text.ts';
-import { remembered } from '../../../model/maps.ts';
+import { remembered } from '../../../model/collections.ts';
 import { visibleProperties } from '../../values/visible.ts';
 import { type SchemaType, schemaType } from '../schema-types.ts';
 

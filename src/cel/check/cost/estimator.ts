@@ -5,12 +5,12 @@ import type { SchemaType } from '../schema-types.ts';
 import { paramOf, type Type } from '../types.ts';
 import { boundOf } from './bounds.ts';
 import { type Arguments, priceOf, UNBOUNDED } from './prices.ts';
-import { extend, follow, ITEMS, KEYS, type Route, routeText, VALUES } from './routes.ts';
+import { type CostRoute, extend, follow, ITEMS, KEYS, routeText, VALUES } from './routes.ts';
 
 interface Estimate {
   readonly part: Expression;
   readonly cost: number;
-  readonly route?: Route;
+  readonly route?: CostRoute;
   /** Where it does not come from the route. */
   readonly size?: Size;
 }
@@ -22,7 +22,7 @@ interface Size {
 }
 
 /** The route of each variable of the macros around. */
-type Variables = ReadonlyMap<string, () => Route | undefined>;
+type MacroVariables = ReadonlyMap<string, () => CostRoute | undefined>;
 
 /** What the server's loop for a macro costs once, and in each round beside the body. */
 const OVERHEADS: Readonly<Partial<Record<MacroName, readonly [once: number, each: number]>>> = {
@@ -58,7 +58,7 @@ export class Estimator {
     return this.estimate(tree, new Map()).cost;
   }
 
-  private estimate(part: Expression, variables: Variables): Estimate {
+  private estimate(part: Expression, variables: MacroVariables): Estimate {
     const costs = (parts: readonly Expression[]): number =>
       total(parts.map((child) => this.estimate(child, variables)));
     switch (part.node) {
@@ -101,7 +101,7 @@ export class Estimator {
     }
   }
 
-  private operand(part: Expression, variables: Variables): Estimate {
+  private operand(part: Expression, variables: MacroVariables): Estimate {
     return this.settled(this.estimate(part, variables));
   }
 
@@ -109,7 +109,7 @@ export class Estimator {
     return this.minor < EAGER_SINCE ? estimate : { ...estimate, size: this.sizeOf(estimate) };
   }
 
-  private index(part: Index, variables: Variables): Estimate {
+  private index(part: Index, variables: MacroVariables): Estimate {
     const operand = this.operand(part.operand, variables);
     const cost = operand.cost + this.estimate(part.key, variables).cost + 1;
     const { name } = this.checker.typeOf(part.operand);
@@ -120,7 +120,7 @@ export class Estimator {
     return this.settled({ part, cost, route, ...(isComputed && { size: { most: 0 } }) });
   }
 
-  private call(part: Call, variables: Variables): Estimate {
+  private call(part: Call, variables: MacroVariables): Estimate {
     const overloads = this.checker.overloadsOf(part);
     const given = part.args.map((argument) => this.operand(argument, variables));
     const operands = part.target && overloads[0]?.isMethod ? [this.operand(part.target, variables), ...given] : given;
@@ -149,14 +149,14 @@ export class Estimator {
     };
   }
 
-  private loop(part: Macro, outer: Variables): Estimate {
+  private loop(part: Macro, outer: MacroVariables): Estimate {
     const range = this.estimate(part.target, outer);
     const { name } = this.checker.typeOf(part.target);
     const pair = name === 'list' ? ['@indices', ITEMS] : [KEYS, VALUES];
     const steps = part.variables.length > 1 ? pair : [name === 'list' ? ITEMS : KEYS];
     const variables = new Map(outer);
     for (const [index, variable] of part.variables.entries()) {
-      const routeOf = (): Route => extend(range.route, steps[index] ?? KEYS);
+      const routeOf = (): CostRoute => extend(range.route, steps[index] ?? KEYS);
       const once = this.minor >= EAGER_SINCE ? routeOf() : undefined;
       variables.set(variable, () => once ?? (name === 'dyn' ? undefined : routeOf()));
     }
@@ -175,7 +175,7 @@ export class Estimator {
     };
   }
 
-  private optionalMacro(part: Macro, outer: Variables): Estimate {
+  private optionalMacro(part: Macro, outer: MacroVariables): Estimate {
     const [variable = ''] = part.variables;
     const variables = new Map(outer).set(variable, () =>
       this.minor < EAGER_SINCE ? extend(undefined, variable) : undefined,
@@ -194,7 +194,7 @@ export class Estimator {
     );
   }
 
-  private boundAt(route: Route): Size | undefined {
+  private boundAt(route: CostRoute): Size | undefined {
     const type = follow(route, this.self);
     if (!type) return undefined;
     const { most, lacks } = boundOf(type, this.minor);

@@ -4,7 +4,7 @@ import type { SchemaType } from '../schema-types.ts';
  * The way from `self` to a value, by which the server finds its bound. The server's routes are Go slices, so a step
  * can overwrite that of another route with the same start. That changes its verdicts, and so we do the same.
  */
-export interface Route {
+export interface CostRoute {
   readonly steps: string[];
   readonly length: number;
 }
@@ -13,7 +13,7 @@ export const ITEMS = '@items';
 export const KEYS = '@keys';
 export const VALUES = '@values';
 
-export function extend(route: Route | undefined, step: string): Route {
+export function extend(route: CostRoute | undefined, step: string): CostRoute {
   const { steps = [], length = 0 } = route ?? {};
   const isFull = (length & (length - 1)) === 0;
   const next = isFull ? steps.slice(0, length) : steps;
@@ -22,7 +22,7 @@ export function extend(route: Route | undefined, step: string): Route {
 }
 
 /** The first step is taken for `self`, whatever it is. */
-export function follow({ steps, length }: Route, self: SchemaType): SchemaType | undefined {
+export function follow({ steps, length }: CostRoute, self: SchemaType): SchemaType | undefined {
   return steps.slice(1, length).reduce<SchemaType | undefined>((type, step) => {
     if (step === KEYS) return type?.name === 'map' ? type.params[0] : undefined;
     return step === ITEMS || step === VALUES ? type?.params.at(-1) : type?.fields?.get(step);
@@ -30,7 +30,7 @@ export function follow({ steps, length }: Route, self: SchemaType): SchemaType |
 }
 
 /** `self.ports[*].name`. */
-export function routeText({ steps, length }: Route): string {
+export function routeText({ steps, length }: CostRoute): string {
   const rest = steps.slice(1, length).map((step) => (step.startsWith('@') ? '[*]' : `.${step}`));
   return `self${rest.join('')}`;
 }

@@ -5,9 +5,8 @@ import type {
 } from '../../../kube/generated/batch-v1.ts';
 import { dnsLabel, qualifiedName } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
-import { nearest } from '../../../model/nearest.ts';
 import type { Context } from '../../../model/rule.ts';
-import { quote } from '../../../model/wording.ts';
+import { nearest, quote } from '../../../model/wording.ts';
 import { checkExactlyOne } from '../../checks/choices.ts';
 import { named } from '../../checks/describe.ts';
 import { checkMaxItems, checkUnique } from '../../checks/lists.ts';

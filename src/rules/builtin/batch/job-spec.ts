@@ -1,7 +1,7 @@
 import type { JobSpec } from '../../../kube/generated/batch-v1.ts';
 import { domainPrefixedPath } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
-import { recasing } from '../../../model/remedy.ts';
+import { recasing } from '../../../model/finding.ts';
 import type { Context } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import { checkAtLeast } from '../../checks/numbers.ts';

@@ -6,14 +6,14 @@ import { checkFormat } from '../../checks/strings.ts';
 
 const BYTE_LIMIT = 1024 * 1024;
 
-export interface Entry {
+export interface DataEntry {
   readonly field: Field<string>;
   /** The size of its value once decoded. */
   readonly bytes: number;
 }
 
 /** The keys and the total size of a ConfigMap or Secret. */
-export function checkEntries(entries: readonly Entry[], context: Context): void {
+export function checkEntries(entries: readonly DataEntry[], context: Context): void {
   for (const { field } of entries) checkKey(field, context);
   const total = entries.reduce((sum, { bytes }) => sum + bytes, 0);
   if (total <= BYTE_LIMIT) return;

@@ -2,23 +2,22 @@ import { decodeBase64, decodedLength } from '../../../kube/base64.ts';
 import type { Secret } from '../../../kube/generated/core-v1.ts';
 import type { Field } from '../../../model/field.ts';
 import { isJsonObject, parseJson } from '../../../model/json.ts';
-import { nearest } from '../../../model/nearest.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { listOf, quote } from '../../../model/wording.ts';
+import { listOf, nearest, quote } from '../../../model/wording.ts';
 import { named } from '../../checks/describe.ts';
 import { kind } from '../../selectors.ts';
 import { checkEntries } from './entries.ts';
 
 const ACCOUNT_ANNOTATION = 'kubernetes.io/service-account.name';
 
-interface Contents {
+interface SecretTypeContents {
   readonly keys: readonly string[];
   /** One of the keys is enough. */
   readonly isEither?: boolean;
   checkValue?(entry: Field<string>, context: Context): void;
 }
 
-const CONTENTS_BY_TYPE: ReadonlyMap<string, Contents> = new Map<string, Contents>([
+const CONTENTS_BY_TYPE: ReadonlyMap<string, SecretTypeContents> = new Map<string, SecretTypeContents>([
   ['kubernetes.io/basic-auth', { keys: ['username', 'password'], isEither: true }],
   ['kubernetes.io/dockercfg', { keys: ['.dockercfg'], checkValue: checkDockerConfig }],
   ['kubernetes.io/dockerconfigjson', { keys: ['.dockerconfigjson'], checkValue: checkDockerConfig }],
@@ -53,7 +52,7 @@ export function entryOf(secret: Field<Secret>, key: string): Field<string> {
   return plain.isWritten || !secret.at('data').isWritten ? plain.with(merged.value) : merged;
 }
 
-function checkContents(secret: Field<Secret>, contents: Contents, context: Context): void {
+function checkContents(secret: Field<Secret>, contents: SecretTypeContents, context: Context): void {
   const { keys, isEither, checkValue } = contents;
   const entries = keys.map((key) => entryOf(secret, key));
   for (const entry of entries) if (entry.isSet) checkValue?.(entry, context);

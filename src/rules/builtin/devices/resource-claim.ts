@@ -8,9 +8,8 @@ import type {
 } from '../../../kube/generated/resource-v1.ts';
 import { dnsLabel, dnsSubdomain } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
-import { nearest } from '../../../model/nearest.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { quote } from '../../../model/wording.ts';
+import { nearest, quote } from '../../../model/wording.ts';
 import { checkAtMostOne, checkOnlyWith } from '../../checks/choices.ts';
 import { shown } from '../../checks/describe.ts';
 import { checkMaxItems, checkUnique } from '../../checks/lists.ts';

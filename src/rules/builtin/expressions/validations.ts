@@ -2,7 +2,7 @@ import { type CompiledValidation, type CompileFault, checkValidation } from '../
 import type { JSONSchemaProps, ValidationRule } from '../../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, reportBy } from '../../../model/rule.ts';
-import { asResourceRoot } from '../../../schema/custom/props.ts';
+import { asResourceRoot } from '../../../schema/custom/node.ts';
 import { subschema } from '../crd/schema/keywords.ts';
 import { checkRootSchema } from '../crd/schema/structure.ts';
 import { reportFault } from './faults.ts';

@@ -12,7 +12,7 @@ const EXPOSED = ['NodePort', 'LoadBalancer'];
 const BALANCED = ['LoadBalancer'];
 
 /** A field that is in use, and the types that allow it. */
-interface Need {
+interface TypedField {
   readonly field: Field<unknown>;
   readonly types: readonly string[];
 }
@@ -39,7 +39,7 @@ export function checkServiceType(service: Field<Service>, context: Context): voi
   );
 }
 
-function balancerNeeds(service: Field<Service>): Need[] {
+function balancerNeeds(service: Field<Service>): TypedField[] {
   const spec = service.at('spec');
   const health = spec.at('healthCheckNodePort');
   const fields = [spec.at('loadBalancerClass'), spec.at('allocateLoadBalancerNodePorts'), sourceRangesOf(service)];
@@ -48,7 +48,7 @@ function balancerNeeds(service: Field<Service>): Need[] {
     .map((field) => ({ field, types: BALANCED }));
 }
 
-function exposureNeeds(spec: Field<ServiceSpec>): Need[] {
+function exposureNeeds(spec: Field<ServiceSpec>): TypedField[] {
   // An ExternalName Service may have node ports, to no effect.
   const ports = spec.value?.type === 'ExternalName' ? [] : spec.at('ports').items();
   const policies = isExternallyReachable(spec.value) ? [] : [spec.at('externalTrafficPolicy')];

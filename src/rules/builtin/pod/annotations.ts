@@ -14,9 +14,8 @@ import {
 } from '../../../kube/pod-annotations.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
 import type { Field } from '../../../model/field.ts';
-import { nearest } from '../../../model/nearest.ts';
 import type { Context } from '../../../model/rule.ts';
-import { quote } from '../../../model/wording.ts';
+import { nearest, quote } from '../../../model/wording.ts';
 import { parseEmbedded, type Shape } from '../../../schema/embedded-json.ts';
 import { shown } from '../../checks/describe.ts';
 import { checkFormat, checkOptionalFormat } from '../../checks/strings.ts';

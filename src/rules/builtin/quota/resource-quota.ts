@@ -10,7 +10,7 @@ import { checkResourceAmount, checkResourceNames } from '../../checks/resources.
 import { checkRequiredEnum } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 
-interface Scope {
+interface QuotaScope {
   /** The standard resources that a quota with this scope can limit. */
   readonly tracks: readonly string[];
   /** Whether it selects by the name of a class, and so takes every operator. */
@@ -20,7 +20,7 @@ interface Scope {
 
 const POD_USAGE = ['pods', 'cpu', 'memory', 'requests.cpu', 'requests.memory', 'limits.cpu', 'limits.memory'];
 
-const SCOPES: ReadonlyMap<string, Scope> = new Map([
+const SCOPES: ReadonlyMap<string, QuotaScope> = new Map([
   ['Terminating', { tracks: POD_USAGE }],
   ['NotTerminating', { tracks: POD_USAGE }],
   ['BestEffort', { tracks: ['pods'] }],
@@ -104,6 +104,6 @@ function checkRequirement(requirement: Field<ScopedResourceSelectorRequirement>,
   checkOperands(requirement, context);
 }
 
-function scopeOf(name: Field<string>): Scope | undefined {
+function scopeOf(name: Field<string>): QuotaScope | undefined {
   return SCOPES.get(name.value ?? '');
 }

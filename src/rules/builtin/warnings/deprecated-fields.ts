@@ -1,6 +1,6 @@
 import type { PersistentVolume, PodSpec } from '../../../kube/generated/core-v1.ts';
 import type { Field } from '../../../model/field.ts';
-import { replacing } from '../../../model/remedy.ts';
+import { replacing } from '../../../model/finding.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { kind, podTemplates } from '../../selectors.ts';
 import { combine, part } from './parts.ts';

@@ -1,7 +1,7 @@
 import type { CustomResourceDefinition, JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { formatOf } from '../../../schema/custom/standard.ts';
+import { formatOf } from '../../../schema/custom/node.ts';
 import { named } from '../../checks/describe.ts';
 import { kind } from '../../selectors.ts';
 import { subschema } from '../crd/schema/keywords.ts';

@@ -1,7 +1,7 @@
 import type { NodeSelectorTerm, PodTemplateSpec } from '../../../kube/generated/core-v1.ts';
 import { STABLE_NODE_LABELS } from '../../../kube/node-labels.ts';
 import type { Field } from '../../../model/field.ts';
-import { replacing } from '../../../model/remedy.ts';
+import { replacing } from '../../../model/finding.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import type { StringMap } from '../../checks/labels.ts';

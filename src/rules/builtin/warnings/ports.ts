@@ -8,9 +8,8 @@ import type {
 import type { IntOrString } from '../../../kube/int-or-string.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
 import type { Field } from '../../../model/field.ts';
-import { nearest } from '../../../model/nearest.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { quote } from '../../../model/wording.ts';
+import { nearest, quote } from '../../../model/wording.ts';
 import { named } from '../../checks/describe.ts';
 import { repeats } from '../../checks/lists.ts';
 import { podTemplates } from '../../selectors.ts';

@@ -7,10 +7,10 @@ import { podTemplates } from '../../selectors.ts';
 type FileList = Field<{ readonly items?: readonly { readonly path?: string }[] }>;
 
 /** A place in a volume, with the first path that reached it. */
-interface Entry {
+interface VolumeEntry {
   readonly path: Field<string>;
   readonly isFile: boolean;
-  readonly children: Map<string, Entry>;
+  readonly children: Map<string, VolumeEntry>;
 }
 
 export const overlappingPaths: Rule<PodTemplateSpec> = defineRule({
@@ -41,7 +41,7 @@ function projectedPaths(source: Field<VolumeProjection>): Field<string>[] {
 }
 
 function checkOverlaps(paths: readonly Field<string>[], { report }: Context): void {
-  const root = new Map<string, Entry>();
+  const root = new Map<string, VolumeEntry>();
   for (const path of paths) {
     const other = path.value ? place(path, root) : undefined;
     if (!other) continue;
@@ -62,7 +62,7 @@ function isProjectedItem({ path }: Field<string>): boolean {
 }
 
 /** Adds a file to the tree, or returns the path that is in its way. */
-function place(path: Field<string>, root: Map<string, Entry>): Field<string> | undefined {
+function place(path: Field<string>, root: Map<string, VolumeEntry>): Field<string> | undefined {
   const segments = path.value?.split('/').filter((segment, index) => segment || index === 0) ?? [];
   let directory = root;
   for (const [index, segment] of segments.entries()) {

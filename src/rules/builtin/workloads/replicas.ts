@@ -2,7 +2,7 @@ import type { ReplicaSetSpec } from '../../../kube/generated/apps-v1.ts';
 import type { PodSpec, ReplicationControllerSpec } from '../../../kube/generated/core-v1.ts';
 import { isEmptySelector } from '../../../kube/label-selector.ts';
 import type { Field } from '../../../model/field.ts';
-import { recasing } from '../../../model/remedy.ts';
+import { recasing } from '../../../model/finding.ts';
 import type { Context } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
 import { checkLabelSelector } from '../../checks/label-selector.ts';

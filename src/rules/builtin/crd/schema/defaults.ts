@@ -3,15 +3,15 @@ import type { Field } from '../../../../model/field.ts';
 import type { Json } from '../../../../model/json.ts';
 import type { Path } from '../../../../model/path.ts';
 import type { Context } from '../../../../model/rule.ts';
-import { asResourceRoot } from '../../../../schema/custom/props.ts';
+import { asResourceRoot } from '../../../../schema/custom/node.ts';
 import { type Validated, validateDefault } from '../../../../schema/custom/validate.ts';
 import { checkEmbeddedMetadata } from '../../metadata/embedded.ts';
-import type { Position } from './position.ts';
+import type { CrdSchemaPosition } from './position.ts';
 import { intercepted } from './reports.ts';
 
 const ANY_RESOURCE: JSONSchemaProps = asResourceRoot({ type: 'object' });
 
-export function checkDefault(schema: Field<JSONSchemaProps>, position: Position, context: Context): void {
+export function checkDefault(schema: Field<JSONSchemaProps>, position: CrdSchemaPosition, context: Context): void {
   const value = schema.at('default');
   if (!schema.value || !value.isSet) return;
   if (position.barsDefaults) {

@@ -4,7 +4,7 @@ import { compilePattern } from '../../../../kube/regex.ts';
 import type { Field } from '../../../../model/field.ts';
 import { isJsonArray } from '../../../../model/json.ts';
 import type { Context } from '../../../../model/rule.ts';
-import { hasProperties } from '../../../../schema/custom/props.ts';
+import { hasProperties } from '../../../../schema/custom/node.ts';
 import { named } from '../../../checks/describe.ts';
 
 /** Keywords that Go holds by pointer, so that `false` and `""` count as values. */

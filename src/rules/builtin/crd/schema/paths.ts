@@ -1,10 +1,9 @@
 import type { JSONSchemaProps } from '../../../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../../../model/field.ts';
-import { nearest } from '../../../../model/nearest.ts';
 import type { Context } from '../../../../model/rule.ts';
-import { quote } from '../../../../model/wording.ts';
-import { parseFieldPath } from '../../../../schema/custom/field-path.ts';
-import { hasProperties } from '../../../../schema/custom/props.ts';
+import { nearest, quote } from '../../../../model/wording.ts';
+import { hasProperties } from '../../../../schema/custom/node.ts';
+import { parseFieldPath } from '../../../../schema/custom/rule-findings.ts';
 import { named } from '../../../checks/describe.ts';
 import { subschema } from './keywords.ts';
 

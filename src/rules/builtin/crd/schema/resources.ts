@@ -2,9 +2,9 @@ import type { JSONSchemaProps } from '../../../../kube/generated/apiextensions-v
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { quote } from '../../../../model/wording.ts';
-import { hasProperties } from '../../../../schema/custom/props.ts';
+import { hasProperties } from '../../../../schema/custom/node.ts';
 import { effectiveKeywords, givenKeywords } from './keywords.ts';
-import type { Position } from './position.ts';
+import type { CrdSchemaPosition } from './position.ts';
 import { checkTypeIs } from './types.ts';
 
 /** Keywords that could tie `status` to the rest of the object, which the subresource validates apart. */
@@ -52,7 +52,11 @@ export function checkRootWithStatus(root: Field<JSONSchemaProps>, status: Field<
   }
 }
 
-export function checkEmbeddedResource(schema: Field<JSONSchemaProps>, position: Position, context: Context): void {
+export function checkEmbeddedResource(
+  schema: Field<JSONSchemaProps>,
+  position: CrdSchemaPosition,
+  context: Context,
+): void {
   const marker = schema.at('x-kubernetes-embedded-resource');
   const related = { field: marker, message: 'it is marked as one here' };
   if (position.metaPath) {

@@ -6,7 +6,7 @@ import { checkAlternatives, checkAlternativesDeclared } from './alternatives.ts'
 import { checkDefault } from './defaults.ts';
 import { checkKeywords, subschema } from './keywords.ts';
 import { checkListType, checkMapType } from './merge-types.ts';
-import { intoItems, intoMapValues, intoProperty, type Position, ROOT } from './position.ts';
+import { type CrdSchemaPosition, intoItems, intoMapValues, intoProperty, ROOT } from './position.ts';
 import { intercepted } from './reports.ts';
 import { checkEmbeddedResource, checkRoot, checkRootWithStatus } from './resources.ts';
 import { checkType } from './types.ts';
@@ -22,7 +22,7 @@ export function checkRootSchema(root: Field<JSONSchemaProps>, status: Field<unkn
     return field;
   });
 
-  function visit(schema: Field<JSONSchemaProps>, position: Position): void {
+  function visit(schema: Field<JSONSchemaProps>, position: CrdSchemaPosition): void {
     const earlierFaults = faults;
     checkSchema(schema, position, counting);
     // What follows from a type is moot once this schema, or the one around it, has asked for another.
@@ -43,7 +43,7 @@ export function checkRootSchema(root: Field<JSONSchemaProps>, status: Field<unkn
   checkAlternativesDeclared(root, context);
 }
 
-function checkSchema(schema: Field<JSONSchemaProps>, position: Position, context: Context): void {
+function checkSchema(schema: Field<JSONSchemaProps>, position: CrdSchemaPosition, context: Context): void {
   checkKeywords(schema, context);
   if (position.isRoot) checkRoot(schema, context);
   if (schema.value?.['x-kubernetes-embedded-resource']) checkEmbeddedResource(schema, position, context);

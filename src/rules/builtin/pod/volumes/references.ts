@@ -1,9 +1,8 @@
 import type { Volume } from '../../../../kube/generated/core-v1.ts';
 import { dnsLabel } from '../../../../kube/names.ts';
 import type { Field } from '../../../../model/field.ts';
-import { nearest } from '../../../../model/nearest.ts';
 import type { Context, RelatedField } from '../../../../model/rule.ts';
-import { quote } from '../../../../model/wording.ts';
+import { nearest, quote } from '../../../../model/wording.ts';
 import { named } from '../../../checks/describe.ts';
 import { checkRequired } from '../../../checks/strings.ts';
 import type { Attachments } from './mounts.ts';

@@ -1,0 +1,74 @@
+import { type FieldSite, type Finding, isFieldSite, pathOfSite } from '../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
+import { formatPath, type Path } from '../model/path.ts';
+import { isUnknownAt } from '../model/placeholder.ts';
+import type { Resource } from '../model/resource.ts';
+
+/** One value in the place of some unknowns. */
+interface Trial {
+  readonly sites: readonly FieldSite[];
+  readonly value: Json;
+}
+
+const TRIED_VALUES = [
+  ['boolean', true],
+  ['boolean', false],
+  ['integer', 1],
+] as const;
+
+/** Each trial is one more check of the object. Beyond this many of a type, unknowns are only tried all at once. */
+const MOST_TRIED_ALONE = 16;
+
+/**
+ * The rules take an unknown boolean or integer for unset. This tries values in its place, and notes that a finding
+ * rests on it if the finding then goes away. `check` runs the rules on a changed copy of the object.
+ */
+export function withValuesTried(
+  resource: Resource,
+  ofDecoding: readonly Finding[],
+  ofRules: readonly Finding[],
+  check: (copy: Resource) => readonly Finding[],
+): readonly Finding[] {
+  if (!resource.unknowns || ofRules.length === 0) return ofRules;
+  const outcomes = trialsOf(resource, ofDecoding).flatMap((trial) => {
+    const found = check({ ...resource, written: writtenIn(trial, resource.written) });
+    const tried = new Set(trial.sites.map(({ path }) => formatPath(path)));
+    const before = new Set(ofRules.map(identityOf));
+    // A value that is itself refused may hide the other findings, and so proves nothing.
+    const isRefused = found.some((one) => !before.has(identityOf(one)) && tried.has(formatPath(pathOfSite(one.at))));
+    return isRefused ? [] : [{ sites: trial.sites, left: new Set(found.map(identityOf)) }];
+  });
+  return ofRules.map((finding) => {
+    const cure = outcomes.find(({ left }) => !left.has(identityOf(finding)));
+    return cure ? { ...finding, restsOn: [...(finding.restsOn ?? []), ...cure.sites] } : finding;
+  });
+}
+
+function trialsOf(resource: Resource, ofDecoding: readonly Finding[]): Trial[] {
+  return TRIED_VALUES.flatMap(([type, value]) => {
+    const sites = ofDecoding.flatMap(({ mismatch, at }) =>
+      mismatch?.expected === type && isFieldSite(at) && isUnknownAt(resource, at.path) ? [at] : [],
+    );
+    const alone = sites.slice(0, MOST_TRIED_ALONE).map((site) => ({ sites: [site], value }));
+    return sites.length > 1 ? [...alone, { sites, value }] : alone;
+  });
+}
+
+function identityOf({ rule, at }: Finding): string {
+  return `${rule} ${formatPath(pathOfSite(at))}`;
+}
+
+function writtenIn({ sites, value }: Trial, written: JsonObject): JsonObject {
+  return sites.reduce((object, { path }) => withValueAt(object, path, value), written);
+}
+
+/** A copy with another value at a path that it has. */
+export function withValueAt(root: JsonObject, path: Path, value: Json): JsonObject {
+  const replace = (parent: Json | undefined, [step, ...rest]: Path): Json => {
+    if (step === undefined) return value;
+    if (isJsonArray(parent)) return parent.with(Number(step), replace(parent[Number(step)], rest));
+    return isJsonObject(parent) ? { ...parent, [step]: replace(parent[step], rest) } : (parent ?? null);
+  };
+  const copy = replace(root, path);
+  return isJsonObject(copy) ? copy : root;
+}

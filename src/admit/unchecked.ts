@@ -1,0 +1,104 @@
+import { ecosystemKind } from '../kube/ecosystems/index.ts';
+import { describeRelease, NEWEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
+import { remembered } from '../model/collections.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Project, Unchecked } from '../model/project.ts';
+import type { Resource } from '../model/resource.ts';
+import { count, quote } from '../model/wording.ts';
+import type { Lookup } from '../schema/custom/catalog.ts';
+import type { CheckedObject } from './object.ts';
+import { unknownsReason } from './unknowns.ts';
+
+interface UncheckedKind {
+  readonly subject: string;
+  readonly reason: string;
+  readonly first: Resource;
+  readonly lookup: Lookup | undefined;
+  readonly hasSchema: boolean;
+  objects: number;
+}
+
+/** What could not be checked, told once for each kind and not for each object. */
+export class Gaps {
+  /** The objects whose kind has no schema. */
+  readonly schemaless: Set<Resource> = new Set();
+  private readonly gaps = new Map<string, UncheckedKind>();
+  private readonly counted = new Set<Resource>();
+  private readonly unrun = new Map<string, Finding>();
+
+  add(resource: Resource, { hasSchema, unrun, findings }: CheckedObject, lookup: Lookup | undefined): void {
+    const unknowns = resource.unknowns && unknownsReason(findings);
+    if (hasSchema && unrun.length === 0 && !unknowns) return;
+    if (!hasSchema) this.schemaless.add(resource);
+    for (const notice of unrun) {
+      const identity = [subjectOf(resource), notice.help].join('\n');
+      if (!this.unrun.has(identity)) this.unrun.set(identity, notice);
+    }
+    const reason = hasSchema ? (unknowns ?? 'a rule in its schema could not be run') : 'no schema for this kind';
+    this.count(resource, { reason, lookup, hasSchema });
+  }
+
+  /** For an object that a policy could not judge. Its notice comes from elsewhere. */
+  addUnjudged(resource: Resource): void {
+    this.count(resource, { reason: 'a policy could not be evaluated', lookup: undefined, hasSchema: true });
+  }
+
+  findings(): Finding[] {
+    // A kind that looks misspelt has a warning of its own.
+    const isMisspelt = ({ lookup }: UncheckedKind): boolean =>
+      lookup?.type === 'similar' || lookup?.type === 'ecosystem-slip';
+    const schemaless = [...this.gaps.values()].filter((gap) => !gap.hasSchema && !isMisspelt(gap));
+    return [...schemaless.map(describeMissingSchema), ...this.unrun.values()];
+  }
+
+  unchecked(): Unchecked[] {
+    return [...this.gaps.values()].map(({ subject, reason, objects }) => ({ subject, reason, objects }));
+  }
+
+  /** An object counts once, for its first cause. */
+  private count(resource: Resource, cause: Pick<UncheckedKind, 'reason' | 'lookup' | 'hasSchema'>): void {
+    if (this.counted.has(resource)) return;
+    this.counted.add(resource);
+    const subject = subjectOf(resource);
+    const identity = [subject, cause.reason].join('\n');
+    remembered(this.gaps, identity, () => ({ ...cause, subject, first: resource, objects: 0 })).objects++;
+  }
+}
+
+function subjectOf({ id }: Resource): string {
+  return `${id.kind} (${id.apiVersion})`;
+}
+
+function describeMissingSchema({ subject, first, lookup, objects }: UncheckedKind): Finding {
+  const isKnown = ecosystemKind(first.id) !== undefined;
+  const checked = isKnown
+    ? `in its ${count(objects, 'object')}, only the metadata and the fields that rules read were checked`
+    : `only the metadata of its ${count(objects, 'object')} was checked`;
+  const remedy = 'the CRD under crds, or a catalogue of schemas under schema-location.';
+  const help = isKnown
+    ? `Name ${remedy}`
+    : `Check the spelling of apiVersion and kind. If they are right, name ${remedy}`;
+  return {
+    rule: 'schema/missing-schema',
+    reason: 'notFound',
+    message: `no schema for ${subject}: ${checked}`,
+    help:
+      lookup?.type === 'unreadable'
+        ? `Correct its definition in ${quote(lookup.source)}, which gives no schema as it stands.`
+        : help,
+    at: { resource: first, path: ['kind'] },
+  };
+}
+
+/** One notice for the whole run, on its first object. */
+export function unverifiedRelease({ targets }: Project, minor: number): Finding[] {
+  const resource = targets.find(({ resources }) => resources.length > 0)?.resources[0];
+  if (minor <= VERIFIED_MINOR || !resource) return [];
+  const message =
+    minor > NEWEST_MINOR
+      ? `${describeRelease(minor)} is newer than the gate knows: it judges as for 1.${NEWEST_MINOR}, and only warns of unknown fields and kinds`
+      : `the checks for ${describeRelease(minor)} were not verified against a server`;
+  const help = `There is nothing to change. The newest release that was verified is 1.${VERIFIED_MINOR}.`;
+  const at = { resource, path: ['apiVersion'] };
+  return [{ rule: 'schema/unverified-release', reason: 'unsupported', message, help, at }];
+}

@@ -1,0 +1,228 @@
+import type { Parsed } from '../fetch/downloader.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject, ownValue } from '../model/json.ts';
+import { valueAt } from '../model/path.ts';
+import type { Resource } from '../model/resource.ts';
+import {
+  believable,
+  type Dialect,
+  hasReference,
+  isLimit,
+  merged,
+  offersIntOrString,
+  ownKeywords,
+  partsOf,
+  propertiesOf,
+  typeKeywords,
+} from './json-schema.ts';
+
+/** A kind's schema in `document` as an `openAPIV3Schema`, which is whole as far as these objects reach. */
+export function convertSchema(
+  written: JsonObject,
+  document: JsonObject,
+  dialect: Dialect,
+  objects: readonly Resource[],
+): Parsed<JsonObject> {
+  const resolved = (schema: Json = {}): JsonObject => (isJsonObject(schema) ? merged(partsOf(schema, document)) : {});
+  const root = resolved(written);
+  if (root.type !== 'object' && ![root.properties, root.oneOf, root.anyOf].some(Boolean)) {
+    return { cause: 'it is not the schema of an object' };
+  }
+  const converter = new Converter(document, dialect);
+  const values = objects.map((object) => object.written);
+  const { spec, status } = propertiesOf(root);
+  const { [OPEN]: isOpen, required, ...schema } = converter.convert(written, { values, depth: 0 });
+  // No schema tells whether `status` is a subresource, which the server drops before it validates.
+  const statuses = values.flatMap((value) => (value.status === undefined ? [] : [value.status]));
+  const statusShape = converter.convert(status, { values: statuses, depth: 0, isShapeOnly: true });
+  if (converter.isExhausted) return { cause: 'the schema is too large once its references are followed' };
+
+  // The catalogue's converter closes every object but the root, which the server closes too.
+  const wasLeftOpen =
+    resolved(spec).additionalProperties === false &&
+    [root.additionalProperties, root.patternProperties, root[OPEN]].every((keyword) => keyword === undefined);
+  return {
+    value: {
+      ...schema,
+      ...(isOpen && !wasLeftOpen && { [OPEN]: true }),
+      type: 'object',
+      properties: { ...propertiesOf(schema), metadata: metadataOf(schema), status: statusShape },
+      required: isJsonArray(required) ? required.filter((key) => key !== 'status') : [],
+    },
+  };
+}
+
+/** The gate knows metadata itself, and a CRD can restrict only its names. */
+function metadataOf(schema: JsonObject): JsonObject {
+  const names = ['name', 'generateName'].flatMap((key) => {
+    const name = valueAt(schema, ['properties', 'metadata', 'properties', key]);
+    return name === undefined ? [] : [[key, name] as const];
+  });
+  return { type: 'object', properties: Object.fromEntries(names) };
+}
+
+const OPEN = 'x-kubernetes-preserve-unknown-fields';
+const EMBEDDED = 'x-kubernetes-embedded-resource';
+const ANYTHING: JsonObject = { [OPEN]: true };
+const DEEPEST = 150;
+const MOST_NODES = 200_000;
+const MOST_REFERENCES = 10_000;
+
+interface SchemaPosition {
+  /** What the objects hold here. References may form a cycle, so they are unrolled only as far as there are values. */
+  readonly values: readonly Json[];
+  readonly depth: number;
+  /** One reference past the values is still followed, since a misplaced field may belong there. */
+  readonly isPastValues?: boolean;
+  readonly isBranch?: boolean;
+  /** Only the names and types of fields count. */
+  readonly isShapeOnly?: boolean;
+}
+
+/** Rewrites a schema in the terms of a CRD. What those cannot say is left out, so the result never allows less. */
+class Converter {
+  private readonly document: JsonObject;
+  private readonly dialect: Dialect;
+  private nodes = 0;
+  private references = 0;
+
+  constructor(document: JsonObject, dialect: Dialect) {
+    this.document = document;
+    this.dialect = dialect;
+  }
+
+  get isExhausted(): boolean {
+    return this.nodes > MOST_NODES || this.references > MOST_REFERENCES;
+  }
+
+  convert(written: Json | undefined, position: SchemaPosition): JsonObject {
+    return believable(this.translate(written, position), this.dialect);
+  }
+
+  private translate(written: Json | undefined, position: SchemaPosition): JsonObject {
+    this.nodes++;
+    if (!isJsonObject(written) || position.depth > DEEPEST || this.isExhausted) return ANYTHING;
+    const parts = partsOf(written, this.document);
+    const schema = merged(parts);
+    const fallback = this.defaultOf(schema, written, position);
+    const isIdleReference = hasReference(written) && position.values.length === 0;
+    if (isIdleReference && position.isPastValues) return { ...ANYTHING, ...fallback };
+    if (hasReference(written)) this.references++;
+
+    const here = { ...position, depth: position.depth + 1, isPastValues: position.isPastValues || isIdleReference };
+    const type = typeKeywords(schema);
+    const asBranch = (branch: Json): Json => this.convert(branch, { ...here, isBranch: true });
+    const demands = position.isShapeOnly ? [] : parts.flatMap((part) => alternativesOf(part, schema, asBranch));
+    return {
+      ...type,
+      ...this.limitsOf(schema, position),
+      ...this.contentsOf(schema, type, here),
+      ...fallback,
+      ...(demands.length > 0 && { allOf: demands }),
+      // Only the schema outside the branches has nulls dropped.
+      ...(position.isBranch && { nullable: true }),
+    };
+  }
+
+  private limitsOf(schema: JsonObject, { isShapeOnly }: SchemaPosition): JsonObject {
+    const keywords = ownKeywords(schema);
+    return isShapeOnly ? { [EMBEDDED]: keywords[EMBEDDED] ?? false } : keywords;
+  }
+
+  /** JSON Schema never validates a default, so some are zero values that would fail. */
+  private defaultOf(schema: JsonObject, written: JsonObject, { isBranch }: SchemaPosition): JsonObject {
+    const { default: value = null, enum: choices } = schema;
+    const isEmptyStruct = hasReference(written) && isSameJson(value, {});
+    const isNoChoice = isJsonArray(choices) && !choices.some((choice) => isSameJson(choice, value));
+    return value === null || isBranch || isEmptyStruct || isNoChoice ? {} : { default: value };
+  }
+
+  private contentsOf(schema: JsonObject, { type, ...typing }: JsonObject, position: SchemaPosition): JsonObject {
+    if (type === 'array') return { items: this.itemsOf(schema, position) };
+    if (type === 'object') return this.membersOf(schema, position);
+    if (type !== undefined || typing['x-kubernetes-int-or-string']) return {};
+    const items = schema.items !== undefined && { items: this.itemsOf(schema, position) };
+    return { ...this.membersOf(schema, position), ...items };
+  }
+
+  private itemsOf({ items, prefixItems }: JsonObject, position: SchemaPosition): JsonObject {
+    const values = position.values.filter(isJsonArray).flat();
+    return this.convert(prefixItems ? undefined : items, { ...position, values });
+  }
+
+  private membersOf(schema: JsonObject, position: SchemaPosition): JsonObject {
+    const objects = position.values.filter(isJsonObject);
+    const fields = propertiesOf(schema);
+    const converted = Object.entries(fields).map(([key, field]) => {
+      const values = objects.map((object) => ownValue(object, key)).filter((value) => value !== undefined);
+      return [key, this.convert(field, { ...position, values })] as const;
+    });
+    const properties = converted.length > 0 && { properties: Object.fromEntries(converted) };
+    const { additionalProperties: others, patternProperties } = schema;
+    if (isJsonObject(others) && !patternProperties) {
+      const values = objects.flatMap((object) => Object.values(object));
+      return { ...properties, additionalProperties: this.convert(others, { ...position, values }) };
+    }
+    // JSON Schema allows unlisted fields unless it says otherwise; a cluster's document lists all or none.
+    const isClosed = others === false || (others === undefined && properties && this.dialect !== 'json-schema');
+    // The catalogue's converter closes even the objects that keep unknown fields.
+    const isOpen = !isClosed || schema[OPEN] === true || patternProperties !== undefined;
+    return { ...properties, ...(isOpen && ANYTHING) };
+  }
+}
+
+const REMARKS: readonly string[] = ['description', 'title'];
+const DEEPEST_ALTERNATIVE = 20;
+
+/**
+ * What `oneOf`, `anyOf` and `not` ask of a value. Converting a branch can make it allow more, which is safe in `anyOf`
+ * alone: `oneOf` would then find two that fit, and `not` would refuse more. So only exact branches keep those two.
+ */
+function alternativesOf(schema: JsonObject, owner: JsonObject, loosely: (branch: Json) => Json): JsonObject[] {
+  if (offersIntOrString(schema)) return [];
+  // Where the fields are listed outside the branches, as in a CRD, it was a converter that closed the branches.
+  const isConverted = isJsonObject(owner.properties);
+  const exactly = (branch: Json): Json | undefined => exactBranch(branch, isConverted, 0);
+  const { oneOf, anyOf, not } = schema;
+  const demands: JsonObject[] = [];
+  if (isJsonArray(anyOf)) demands.push({ anyOf: anyOf.map(loosely) });
+  if (isJsonArray(oneOf)) {
+    const exact = allDefined(oneOf.map(exactly));
+    demands.push(exact ? { oneOf: exact } : { anyOf: oneOf.map(loosely) });
+  }
+  const excluded = not === undefined ? undefined : exactly(not);
+  return excluded === undefined ? demands : [...demands, { not: excluded }];
+}
+
+function exactBranch(branch: Json, isConverted: boolean, depth: number): Json | undefined {
+  if (!isJsonObject(branch) || depth > DEEPEST_ALTERNATIVE) return undefined;
+  const inner = (schema: Json): Json | undefined => exactBranch(schema, isConverted, depth + 1);
+  const exactValue = (key: string, value: Json): Json | undefined => {
+    if (key === 'not' || key === 'items') return inner(value);
+    if (key === 'properties') return mapExactly(Object.entries(propertiesOf(branch)), (_, schema) => inner(schema));
+    if (['allOf', 'anyOf', 'oneOf'].includes(key)) return isJsonArray(value) ? allDefined(value.map(inner)) : undefined;
+    return isLimit(key, value) ? value : undefined;
+  };
+  const isIdle = (key: string, value: Json): boolean =>
+    REMARKS.includes(key) || (isConverted && key === 'additionalProperties' && value === false);
+  return mapExactly(
+    Object.entries(branch).filter(([key, value]) => !isIdle(key, value)),
+    exactValue,
+  );
+}
+
+function mapExactly(
+  entries: readonly (readonly [string, Json])[],
+  convert: (key: string, value: Json) => Json | undefined,
+): JsonObject | undefined {
+  const converted = entries.map(([key, value]) => {
+    const result = convert(key, value);
+    return result === undefined ? undefined : ([key, result] as const);
+  });
+  const all = allDefined(converted);
+  return all && Object.fromEntries(all);
+}
+
+function allDefined<T>(values: readonly (T | undefined)[]): T[] | undefined {
+  const defined = values.filter((value) => value !== undefined);
+  return defined.length === values.length ? defined : undefined;
+}

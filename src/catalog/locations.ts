@@ -1,0 +1,119 @@
+import type { Download, Parsed } from '../fetch/downloader.ts';
+import { isUrl, shownSource } from '../fetch/permission.ts';
+import type { JsonObject } from '../model/json.ts';
+import type { ExternalSchema } from '../model/project.ts';
+import { listOf, nearest, quote } from '../model/wording.ts';
+import { declaredKinds, parseDocument } from '../read/document.ts';
+import { readText } from '../trees/text.ts';
+import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
+import { convertSchema } from './convert.ts';
+import type { UsedKind } from './kinds.ts';
+import type { SchemaReader } from './library.ts';
+
+/** The first schema that the `schema-location` templates have for a kind. */
+export async function schemaAtLocations(
+  locations: readonly string[],
+  kind: UsedKind,
+  minor: number,
+  library: SchemaReader,
+): Promise<ExternalSchema | undefined> {
+  // The default location has only built-in kinds, which the gate knows better.
+  for (const location of locations.filter((location) => location !== DEFAULT_LOCATION)) {
+    for (const place of locationsFor(location, kind, minor)) {
+      const { value, cause } = isUrl(location)
+        ? await library.download(place, (text) => parseSchema(text, kind), location, [kind])
+        : readLocal(place, location, kind, library);
+      if (value) return { schema: value, source: shownSource(place) };
+      if (cause && !isUrl(location)) library.lapses.add(location, cause, [kind]);
+    }
+  }
+  return undefined;
+}
+
+function readLocal(
+  place: string,
+  location: string,
+  kind: UsedKind,
+  { workspace }: SchemaReader,
+): Download<JsonObject | undefined> {
+  const directory = workspace.pathOf(directoryOf(location));
+  if (!statOf(directory)?.isDirectory()) return { cause: 'there is no such directory' };
+  const path = realPathOf(workspace.pathOf(place));
+  if (path === undefined || !statOf(path)?.isFile()) return {};
+  if (!isWithinBounds(path, workspace.admit(directory))) return { cause: `${place} leads outside the workspace` };
+  const text = readText(path);
+  const parsed = typeof text === 'string' ? parseSchema(text, kind) : { cause: text.message };
+  return parsed.cause === undefined ? parsed : { cause: `${place}: ${parsed.cause}` };
+}
+
+/** File names often lack part of the group, so the schema may be a namesake's: then there is no value. */
+function parseSchema(text: string, kind: UsedKind): Parsed<JsonObject | undefined> {
+  const document = parseDocument(text);
+  if (!document) return { cause: 'it is neither a JSON nor a YAML map' };
+  const declared = declaredKinds(document);
+  if (declared.length > 0 && !declared.includes(kind.key)) return { value: undefined };
+  return convertSchema(document, document, 'json-schema', kind.objects);
+}
+
+/** kubeconform's name for its schemas of the built-in kinds. */
+export const DEFAULT_LOCATION = 'default';
+
+const BELOW_A_DIRECTORY =
+  '/{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json';
+const VARIABLE = /\{\{(?:-\s)?\s*\.(\w+)\s*(?:\s-)?\}\}/g;
+
+interface SchemaQuery extends UsedKind {
+  readonly release: string;
+  readonly isStrict: boolean;
+}
+
+const VARIABLES: ReadonlyMap<string, (request: SchemaQuery) => string> = new Map<
+  string,
+  (request: SchemaQuery) => string
+>([
+  ['Group', ({ group }) => group],
+  ['KindSuffix', ({ group, version }) => `-${group.split('.')[0]}-${version}`],
+  ['NormalizedKubernetesVersion', ({ release }) => release],
+  ['ResourceAPIVersion', ({ version }) => version],
+  ['ResourceKind', ({ kind }) => kind.toLowerCase()],
+  ['StrictSuffix', ({ isStrict }) => (isStrict ? '-strict' : '')],
+]);
+
+/** Why a location is no template that can be filled in. */
+export function locationFault(location: string): string | undefined {
+  const names = [...VARIABLES.keys()];
+  const unknown = Array.from(location.matchAll(VARIABLE), ([, name = '']) => name).find((name) => !VARIABLES.has(name));
+  if (unknown !== undefined) {
+    const meant = nearest(unknown, names);
+    const advice = meant ? `did you mean ${quote(meant)}?` : `the variables are ${listOf(names, 'and')}`;
+    return `has the unknown variable ${quote(unknown)}; ${advice}`;
+  }
+  if (location.replace(VARIABLE, '').includes('{{')) return 'may hold only plain variables, such as {{.Group}}';
+  const choosesServer = isUrl(location) && /^[^/]+\/\/[^/?#]*\{\{/.test(location);
+  return choosesServer ? 'has a variable before its path, with which a manifest could choose the server' : undefined;
+}
+
+/** The paths or URLs to try, in order. kubeconform has flags to choose among them, which the gate does without. */
+function locationsFor(location: string, kind: UsedKind, minor: number): string[] {
+  const template = templateOf(location);
+  const requests = [`v1.${minor}.0`, 'master'].flatMap((release) =>
+    [true, false].map((isStrict) => ({ ...kind, release, isStrict })),
+  );
+  const fill = (request: SchemaQuery): string =>
+    template.replace(VARIABLE, (_, name: string) => VARIABLES.get(name)?.(request) ?? '');
+  return [...new Set(requests.map(fill))];
+}
+
+/** The directory that all of a local template's files lie below. */
+export function directoryOf(location: string): string {
+  const [fixed = ''] = templateOf(location).split('{{');
+  return fixed.replace(/[^/\\]*$/, '') || '.';
+}
+
+/** A query is no part of the name that tells a template from a directory. */
+function templateOf(location: string): string {
+  const queryAt = isUrl(location) ? location.indexOf('?') : -1;
+  const [path, query] = queryAt < 0 ? [location, ''] : [location.slice(0, queryAt), location.slice(queryAt)];
+  const isWhole = path.endsWith('json') || location.endsWith('json');
+  return isWhole ? location : path.replace(/\/$/, '') + BELOW_A_DIRECTORY + query;
+}

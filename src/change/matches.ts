@@ -1,0 +1,126 @@
+import { identityOf } from '../admit/identity.ts';
+import { groupBy } from '../model/collections.ts';
+import type { Field } from '../model/field.ts';
+import { stringifyJson } from '../model/json.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import type { Project } from '../model/project.ts';
+import { sourceOf } from '../model/rendering.ts';
+import type { Target } from '../model/resource.ts';
+import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
+import type { Installation } from './installations.ts';
+
+/** A project with its targets' objects as the rules saw them. */
+export interface AdmittedProject {
+  readonly project: Project;
+  readonly decoded: readonly Neighbours[];
+}
+
+/** An object as one target deploys it. */
+export interface InventoryEntry {
+  readonly object: Field<unknown>;
+  readonly target: string;
+  readonly identity: string;
+  readonly lookup: Lookup | undefined;
+  /** The user's file that it came from. */
+  readonly file: string;
+}
+
+/** The objects of one installation. */
+export interface Inventory {
+  readonly name: string;
+  readonly installation: Installation;
+  readonly neighbours: Neighbours;
+  readonly entries: readonly InventoryEntry[];
+  /** The identities that no other target on the same cluster would have. Many bring their own Namespace. */
+  readonly exclusive: ReadonlySet<string>;
+}
+
+export function inventoriesOf(
+  { project, decoded }: AdmittedProject,
+  installations: readonly Installation[],
+): Inventory[] {
+  const catalog = new Catalog(project);
+  const byTarget = new Map(decoded.map((neighbours) => [neighbours.target, neighbours]));
+  return installations.flatMap((installation) => {
+    const { target } = installation;
+    const neighbours = byTarget.get(target);
+    if (!neighbours) return [];
+    const lookUp = catalog.within(target);
+    const entries = neighbours.objects.map((object): InventoryEntry => {
+      const { resource } = object;
+      const lookup = lookUp(resource.id);
+      const file = sourceOf(resource, project.renderings);
+      return { object, target: target.name, identity: identityOf(resource, target, lookup), lookup, file };
+    });
+    const exclusive = entries.filter(
+      ({ object: { resource } }) => resource.id.name && resource.id.kind !== 'Namespace',
+    );
+    return {
+      name: target.name,
+      installation,
+      neighbours,
+      entries,
+      exclusive: new Set(exclusive.map(({ identity }) => identity)),
+    };
+  });
+}
+
+/** Targets that define the same object go to different clusters. */
+export function areAlternatives(one: Inventory, other: Inventory): boolean {
+  const [fewer, more] = one.exclusive.size < other.exclusive.size ? [one, other] : [other, one];
+  return one !== other && [...fewer.exclusive].some((identity) => more.exclusive.has(identity));
+}
+
+/** Which object of the base each of the change's takes the place of. */
+export class Matches {
+  readonly previous = new Map<InventoryEntry, InventoryEntry>();
+  /** Paired between a chart's test values and others, so that they may be no update. */
+  readonly restaged = new Set<InventoryEntry>();
+  /** For a target of the base: the first of the change that it was joined with. */
+  readonly heirs = new Map<Inventory, Inventory>();
+  private readonly paired = new Set<InventoryEntry>();
+
+  /** Pairs the entries of two targets that have no partner yet, the surest first. */
+  join(from: Inventory, to: Inventory): void {
+    if (!this.heirs.has(from)) this.heirs.set(from, to);
+    const isRestaged = !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
+    for (const keyOf of [sameText, sameFile, sameName]) {
+      const wanting = this.unpairedIn(to);
+      if (wanting.length === 0) return;
+      const spare = groupBy(this.unpairedIn(from).reverse(), keyOf);
+      spare.delete(undefined);
+      for (const entry of wanting) {
+        const match = spare.get(keyOf(entry))?.pop();
+        if (!match) continue;
+        this.previous.set(entry, match);
+        if (isRestaged) this.restaged.add(entry);
+        this.paired.add(entry).add(match);
+      }
+    }
+  }
+
+  unpairedIn({ entries }: Inventory): InventoryEntry[] {
+    return entries.filter((entry) => !this.paired.has(entry));
+  }
+}
+
+/** Tells duplicates apart, and is all that pairs objects with no name, which are created anew each time. */
+export function sameText({ identity, object }: InventoryEntry): string {
+  return identity + stringifyJson(object.resource.written);
+}
+
+function sameFile(entry: InventoryEntry): string | undefined {
+  return sameName(entry)?.concat(entry.file);
+}
+
+function sameName({ identity, object }: InventoryEntry): string | undefined {
+  return object.resource.id.name ? identity : undefined;
+}
+
+const TEST_TARGET = /^(?:(.*)\/)?ci\/[^/]+$/;
+
+/** Where a chart's `ci/*-values.yaml` file made this target: that file, and the target of the chart's defaults. */
+export function testValuesOf({ name, type, files }: Target): { file: string; defaults: string } | undefined {
+  const [match, file] = [TEST_TARGET.exec(name), `${name}-values.yaml`];
+  return match && type === 'helm' && files.includes(file) ? { file, defaults: match[1] ?? '.' } : undefined;
+}

@@ -1,0 +1,108 @@
+import { isSameObject } from '../admit/identity.ts';
+import type { Move, TargetChange } from '../model/change.ts';
+import { Neighbours } from '../model/neighbours.ts';
+import type { Coverage } from './coverage.ts';
+import type { Installation, Lineage } from './installations.ts';
+import { type AdmittedProject, type Inventory, type InventoryEntry, inventoriesOf, Matches } from './matches.ts';
+import { successions } from './successors.ts';
+
+/** The objects that an installation of the base loses. */
+export interface Removal {
+  readonly from: Inventory;
+  /** What it has become. Absent where it is gone. */
+  readonly heir: Inventory | undefined;
+  readonly entries: readonly InventoryEntry[];
+}
+
+export interface Pairing {
+  readonly base: readonly Inventory[];
+  readonly head: readonly Inventory[];
+  /** The base's entry for each of the change's that has one. */
+  readonly previous: ReadonlyMap<InventoryEntry, InventoryEntry>;
+  readonly removals: readonly Removal[];
+  /** One for each installation of the change, and then one with no objects for each that is gone. */
+  readonly changes: readonly TargetChange[];
+}
+
+/** Pairs objects by identity within a target, so that a moved file is no change. */
+export function pairTrees(before: AdmittedProject, after: AdmittedProject, coverage: Coverage): Pairing {
+  const { lineage } = coverage;
+  const [base, head] = [inventoriesOf(before, lineage.base), inventoriesOf(after, lineage.head)];
+  const matches = new Matches();
+  const earlier = new Map<Installation | undefined, Inventory>(base.map((from) => [from.installation, from]));
+  for (const to of head) {
+    const from = earlier.get(lineage.previous.get(to.installation));
+    if (from) matches.join(from, to);
+  }
+  for (const { from, to } of successions(base, head, matches, lineage)) matches.join(from, to);
+
+  const moves = movesOf(base, head, matches, lineage);
+  const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves, coverage)]));
+  const removals: Removal[] = [];
+  for (const from of base) {
+    const heir = matches.heirs.get(from);
+    const entries = matches.unpairedIn(from).filter((entry) => !coverage.isLost(from.name, entry.file));
+    if (entries.length === 0) continue;
+    removals.push({ from, heir, entries });
+    const removed = entries.map(({ object }) => object.resource);
+    const change = heir && changes.get(heir);
+    if (heir && change) changes.set(heir, { ...change, removed: [...change.removed, ...removed] });
+    else {
+      const neighbours = new Neighbours({ ...from.neighbours.target, files: [], resources: [] }, []);
+      changes.set(from, { neighbours, added: [], changed: [], moved: [], removed });
+    }
+  }
+  return { base, head, previous: matches.previous, changes: [...changes.values()], removals };
+}
+
+function changeOf(
+  { neighbours, entries, installation }: Inventory,
+  { previous, restaged }: Matches,
+  moves: ReadonlyMap<InventoryEntry, Move>,
+  coverage: Coverage,
+): TargetChange {
+  if (coverage.standsIn(installation)) return { neighbours, added: [], changed: [], moved: [], removed: [] };
+  const unpaired = entries.filter((entry) => !previous.has(entry) && !coverage.lacksBase(entry.target, entry.file));
+  const added = unpaired.map(({ object }) => object.resource);
+  const changed = entries.flatMap((entry) => {
+    const [before, next] = [previous.get(entry), entry.object];
+    if (!before || isSameObject(before.object.resource, next.resource)) return [];
+    return [{ previous: before.object, next, ...(restaged.has(entry) && { from: before.target }) }];
+  });
+  return { neighbours, added, changed, moved: entries.flatMap((entry) => moves.get(entry) ?? []), removed: [] };
+}
+
+/** Of the objects that no pairing accounts for: those that leave just one target, and join just one with an edit. */
+function movesOf(
+  base: readonly Inventory[],
+  head: readonly Inventory[],
+  matches: Matches,
+  lineage: Lineage,
+): Map<InventoryEntry, Move> {
+  const [leaving, joining] = [loners(base, matches), loners(head, matches)];
+  const moves = new Map<InventoryEntry, Move>();
+  for (const [identity, to] of joining) {
+    const from = leaving.get(identity);
+    if (!from || !to || lineage.areApart(from.installation, to.installation)) continue;
+    const [previous, next] = [from.entry.object, to.entry.object];
+    if (!isSameObject(previous.resource, next.resource))
+      moves.set(to.entry, { previous, next, from: from.entry.target });
+  }
+  return moves;
+}
+
+/** By identity. Undefined where several have the same. */
+function loners(
+  inventories: readonly Inventory[],
+  matches: Matches,
+): Map<string, { entry: InventoryEntry; installation: Installation } | undefined> {
+  const found: ReturnType<typeof loners> = new Map();
+  for (const inventory of inventories) {
+    for (const entry of matches.unpairedIn(inventory))
+      found.set(
+        entry.identity,
+        found.has(entry.identity) ? undefined : { entry, installation: inventory.installation },
+      );
+  }
+  return found;
+}

@@ -1,0 +1,167 @@
+import { lookup } from 'node:dns';
+import { readdirSync } from 'node:fs';
+import { BlockList, connect, isIP, type LookupFunction } from 'node:net';
+import { delimiter, join } from 'node:path';
+import type { Duplex } from 'node:stream';
+import tls from 'node:tls';
+import { Agent, buildConnector, Client, type Dispatcher, errors, ProxyAgent } from 'undici';
+import { remembered } from '../model/collections.ts';
+import { UsageError } from '../model/usage-error.ts';
+import type { Host } from '../trees/host.ts';
+import { readText } from '../trees/text.ts';
+import { statOf } from '../trees/workspace.ts';
+import { bareHost, hostAndPort, isPrivateHost, isUrl, isWebUrl, type Permission, portOf } from './permission.ts';
+
+/** No connection was made, because the server has a private address that is not permitted. */
+export class PrivateAddressError extends Error {
+  readonly server: string;
+
+  constructor(url: URL) {
+    super('private address');
+    this.server = hostAndPort(url);
+  }
+}
+
+/** The user's proxy answered a request for a tunnel with this status. */
+export class TunnelError extends Error {
+  readonly status: number;
+
+  constructor(status: number) {
+    super('no tunnel');
+    this.status = status;
+  }
+}
+
+/** Where Linux distributions and macOS keep the authorities that the machine trusts. */
+const SYSTEM_BUNDLES = [
+  '/etc/ssl/certs/ca-certificates.crt',
+  '/etc/pki/tls/certs/ca-bundle.crt',
+  '/etc/ssl/ca-bundle.pem',
+  '/etc/ssl/cert.pem',
+];
+
+const contexts = new WeakMap<Host['env'], tls.SecureContext>();
+
+/** The way to one server: straight there or through the user's proxy, and to no address that is not permitted. */
+export class Connection {
+  readonly proxy: string | undefined;
+  private readonly url: URL;
+  private readonly env: Host['env'];
+  private readonly lookup: LookupFunction | undefined;
+
+  /** Throws a `PrivateAddressError` for a literal address. With no `permission`, nothing is restricted. */
+  constructor(url: URL, env: Host['env'], permission: Permission | undefined) {
+    if (permission?.refuses(url)) throw new PrivateAddressError(url);
+    this.url = url;
+    this.env = env;
+    this.proxy = proxyFor(url, env);
+    this.lookup = permission && !permission.namesServer(url) ? publicLookup(url) : undefined;
+  }
+
+  /** For HTTP requests. `signal` closes all its sockets, even one that is still connecting. */
+  dispatcher(signal: AbortSignal): Dispatcher {
+    const { url, proxy, lookup } = this;
+    const direct = { ...this.optionsFor(url.href, signal), lookup };
+    if (!proxy) return new Agent({ connect: direct });
+    if (url.protocol === 'http:')
+      return new ProxyAgent({ uri: proxy, proxyTunnel: false, proxyTls: this.optionsFor(proxy, signal) });
+    // `ProxyAgent` reports a refused tunnel only in prose, and asks a proxy that hangs up again without end.
+    const secure = buildConnector(direct);
+    return new Agent({
+      connect: (options, done) => {
+        this.tunnel(signal)
+          .then((socket) => secure({ ...options, httpSocket: socket as tls.TLSSocket }, done))
+          .catch((error: Error) => done(error instanceof errors.SocketError ? cutConnection() : error, null));
+      },
+    });
+  }
+
+  /** A stream of bytes to the server's port. */
+  async tunnel(signal: AbortSignal): Promise<Duplex> {
+    const { url, proxy, lookup } = this;
+    if (!proxy) {
+      const socket = connect({ host: bareHost(url.hostname), port: portOf(url), lookup, signal });
+      return new Promise((resolve, reject) => socket.on('connect', () => resolve(socket)).on('error', reject));
+    }
+    const { origin } = new URL(proxy);
+    const authorization = basicAuthorization(new URL(proxy));
+    const headers = { host: hostAndPort(url), ...(authorization && { 'proxy-authorization': authorization }) };
+    const client = new Client(origin, { connect: this.optionsFor(proxy, signal) });
+    const { statusCode, socket } = await client.connect({ path: hostAndPort(url), headers, signal });
+    // `signal` ends it with an error.
+    socket.on('error', () => undefined);
+    if (statusCode === 200) return socket;
+    socket.destroy();
+    throw new TunnelError(statusCode);
+  }
+
+  private optionsFor(address: string, signal: AbortSignal): { timeout: 0; signal: AbortSignal } {
+    const secureContext = /^https:/i.test(address) ? remembered(contexts, this.env, trustedAuthorities) : undefined;
+    return { timeout: 0, signal, ...(secureContext && { secureContext }) };
+  }
+}
+
+/** After a `SocketError` undici would connect again at once. */
+function cutConnection(): Error {
+  return Object.assign(new Error('cut'), { code: 'ECONNRESET' });
+}
+
+/** The header for a URL's `user:password@`. */
+export function basicAuthorization({ username, password }: URL): string | undefined {
+  if (!username && !password) return undefined;
+  const byteOf = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
+  return `Basic ${btoa(`${username}:${password}`.replace(/%([0-9a-f]{2})/gi, byteOf))}`;
+}
+
+/** The socket connects to the very addresses that are checked here, so a name cannot change its answer in between. */
+export function publicLookup(url: URL): LookupFunction {
+  return (hostname, options, done) =>
+    lookup(hostname, options, (error, found, family) => {
+      const addresses = typeof found === 'string' ? [found] : (found ?? []).map(({ address }) => address);
+      done(addresses.some(isPrivateHost) ? new PrivateAddressError(url) : error, found, family);
+    });
+}
+
+/** Node's own, and those that Helm and Kustomize trust: a team's chart server often has a private authority. */
+function trustedAuthorities({ SSL_CERT_FILE, SSL_CERT_DIR = '', NODE_EXTRA_CA_CERTS }: Host['env']): tls.SecureContext {
+  const inDirectories = SSL_CERT_DIR.split(delimiter)
+    .filter((directory) => statOf(directory)?.isDirectory())
+    .flatMap((directory) => readdirSync(directory).map((name) => join(directory, name)));
+  const files = [SSL_CERT_FILE || SYSTEM_BUNDLES.find(statOf), NODE_EXTRA_CA_CERTS, ...inDirectories];
+  const texts = files.map((file) => (file && statOf(file)?.isFile() ? readText(file) : undefined));
+  // From Node 22.15 on, this reads the stores of macOS and Windows.
+  const { getCACertificates } = tls as { getCACertificates?(type: 'system'): string[] };
+  const own = [...texts.filter((text) => typeof text === 'string'), ...(getCACertificates?.('system') ?? [])];
+  return tls.createSecureContext({ ca: [...tls.rootCertificates, ...own] });
+}
+
+/** The proxy that the environment sets for a URL. undici's own rules know no ranges in `NO_PROXY`, which Helm honours. */
+export function proxyFor(url: URL, env: Host['env']): string | undefined {
+  const name = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
+  const written = env[name.toLowerCase()] || env[name];
+  const exceptions = (env.no_proxy || env.NO_PROXY || '').toLowerCase().split(/[\s,]+/);
+  if (!written || exceptions.some((exception) => covers(exception, url))) return undefined;
+  const proxy = isUrl(written) ? written : `http://${written}`;
+  if (!isWebUrl(proxy)) throw new UsageError(`${name} must be an http or https URL`);
+  return proxy;
+}
+
+function covers(exception: string, url: URL): boolean {
+  const host = bareHost(url.hostname);
+  if (exception === '*' || exception === host) return true;
+  if (exception.includes('/')) return isInRange(host, exception);
+  const [, domain, port] = /^(?:\*?\.)?(.+?)(?::(\d+))?$/.exec(exception) ?? [];
+  if (!domain || (port && port !== String(portOf(url)))) return false;
+  return url.hostname === domain || (!isIP(host) && host.endsWith(`.${domain}`));
+}
+
+function isInRange(host: string, range: string): boolean {
+  const [network = '', bits = ''] = range.split('/');
+  const version = isIP(host);
+  if (!version || isIP(network) !== version || !/^\d+$/.test(bits)) return false;
+  if (Number(bits) > (version === 4 ? 32 : 128)) return false;
+  const family = version === 4 ? 'ipv4' : 'ipv6';
+  const list = new BlockList();
+  list.addSubnet(network, Number(bits), family);
+  return list.check(host, family);
+}

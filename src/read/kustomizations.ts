@@ -1,0 +1,220 @@
+import { dirname, join, posix, resolve } from 'node:path';
+import { isKustomizationName, KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
+import { append, remembered } from '../model/collections.ts';
+import { isJsonObject, type Json } from '../model/json.ts';
+import { STDIN } from '../model/resource.ts';
+import { compareText } from '../model/wording.ts';
+import { repositoryRoot } from '../trees/git.ts';
+import { directoriesOf, lineage } from '../trees/paths.ts';
+import type { Reader } from '../trees/reader.ts';
+import { FileSearch } from '../trees/search.ts';
+import { isWithinBounds, realPathOf, statOf, type Workspace } from '../trees/workspace.ts';
+import { readDocuments } from '../yaml/read.ts';
+import {
+  isForKustomize,
+  isPatch,
+  kustomizationsIn,
+  type PathReference,
+  patchIdentityOf,
+  pathReferencesIn,
+  referencesInPlugin,
+} from './kustomization-file.ts';
+import type { KustomizeUnit } from './unit.ts';
+import { kustomizeUnit } from './unit.ts';
+
+interface Kustomization {
+  readonly directory: string;
+  readonly file: string;
+  readonly isComponent: boolean;
+  /** The files that it names. A directory is given by its kustomization file. */
+  readonly uses: readonly string[];
+  /** It does not parse, so any file below it may be one of its patches. */
+  readonly isBroken: boolean;
+}
+
+/** Which kustomization uses which file. */
+export class Kustomizations {
+  private readonly workspace: Workspace;
+  private readonly reader: Reader;
+  private readonly isExcluded: (file: string) => boolean;
+  private readonly byFile = new Map<string, Kustomization>();
+  private readonly users = new Map<string, Kustomization[]>();
+  private readonly broken = new Map<string, Kustomization>();
+  private readonly objects = new Map<Kustomization, ReadonlyMap<string, Json>>();
+  private readonly searched = new Set<string>();
+  private readonly tried = new Set<string>();
+
+  constructor(workspace: Workspace, reader: Reader, isExcluded: (file: string) => boolean) {
+    this.workspace = workspace;
+    this.reader = reader;
+    this.isExcluded = isExcluded;
+  }
+
+  /**
+   * Learns of the kustomizations that may use these files. An overlay can lie anywhere, so one kustomization above any of
+   * the files has the whole workspace searched; a project without Kustomize pays for no search.
+   */
+  surveyAround(files: readonly string[]): void {
+    const directories = new Set(files.map((file) => dirname(this.workspace.pathOf(file))));
+    for (const directory of new Set([...directories].flatMap((start) => this.unsearchedAbove(start)))) {
+      const file = this.fileIn(directory);
+      if (file === undefined) continue;
+      this.load(file);
+      this.searchAll(this.workspace.boundaryOf(directory));
+    }
+  }
+
+  claims(file: string): boolean {
+    return this.nearestUsers(file).length > 0;
+  }
+
+  /** Whether a file that none claims lies beside or below a kustomization, and holds nothing but patches. */
+  isUnusedPatch(file: string): boolean {
+    if (this.byFile.size === 0 || file === STDIN) return false;
+    const [nearest] = directoriesOf(file).flatMap((directory) =>
+      KUSTOMIZATION_NAMES.flatMap((name) => this.byFile.get(posix.join(directory, name)) ?? []),
+    );
+    if (!nearest) return false;
+    const path = posix.relative(nearest.directory, file);
+    const values = this.reader.documentsOf(file).map(({ value }) => value ?? null);
+    const original = (value: Json): Json | undefined => this.objectsOf(nearest).get(patchIdentityOf(value));
+    return values.length > 0 && values.every((value) => isPatch(value, path, () => original(value)));
+  }
+
+  /** A directory's own kustomization, whether or not another includes it. */
+  unitIn(directory: string): KustomizeUnit | undefined {
+    const file = this.fileIn(this.workspace.pathOf(directory));
+    if (file !== undefined) this.load(file);
+    const found = this.byFile.get(file ?? '');
+    return found && this.unitOf(found);
+  }
+
+  /** The kustomizations that no other includes, and that use one of these files. */
+  topsUsing(files: readonly string[]): KustomizeUnit[] {
+    const reached = new Set(files.flatMap((file) => this.nearestUsers(file)));
+    for (const { file } of reached) {
+      for (const user of this.users.get(file) ?? []) reached.add(user);
+    }
+    const all = [...reached].sort((left, right) => compareText(left.file, right.file));
+    const tops = all.filter(({ file }) => !this.users.has(file));
+    const covered = this.includedBy(tops, new Set());
+    // Kustomizations that include one another have no top, and must not vanish for that.
+    for (const member of all) {
+      if (covered.has(member)) continue;
+      tops.push(member);
+      this.includedBy([member], covered);
+    }
+    return tops.map((top) => this.unitOf(top));
+  }
+
+  /** Of those with one kind and name, the longest: the others are patches. */
+  private objectsOf(kustomization: Kustomization): ReadonlyMap<string, Json> {
+    return remembered(this.objects, kustomization, () => {
+      const documents = this.filesOf(kustomization)
+        .flatMap((file) => this.reader.documentsOf(file))
+        .sort((left, right) => left.span.end - left.span.start - (right.span.end - right.span.start));
+      return new Map(documents.map(({ value = null }) => [patchIdentityOf(value), value]));
+    });
+  }
+
+  private unitOf(top: Kustomization): KustomizeUnit {
+    return { ...kustomizeUnit(top.directory, top.file, this.filesOf(top)), isComponent: top.isComponent };
+  }
+
+  private filesOf(top: Kustomization): string[] {
+    const members = [...this.includedBy([top], new Set())];
+    return [...new Set(members.flatMap(({ file, uses }) => [file, ...uses]))].sort(compareText);
+  }
+
+  private includedBy(tops: readonly Kustomization[], covered: Set<Kustomization>): Set<Kustomization> {
+    const queue = [...tops];
+    for (const member of queue) {
+      if (covered.has(member)) continue;
+      covered.add(member);
+      for (const file of member.uses) {
+        const included = this.byFile.get(file);
+        if (included) queue.push(included);
+      }
+    }
+    return covered;
+  }
+
+  private nearestUsers(file: string): readonly Kustomization[] {
+    const itself = this.byFile.get(file);
+    if (itself) return [itself];
+    const users = this.users.get(file) ?? [];
+    if (users.length > 0 || this.broken.size === 0 || file === STDIN) return users;
+    return directoriesOf(file).flatMap((directory) => this.broken.get(directory) ?? []);
+  }
+
+  private unsearchedAbove(directory: string): string[] {
+    const fresh = lineage(directory, repositoryRoot(directory)).filter((above) => !this.tried.has(above));
+    for (const above of fresh) this.tried.add(above);
+    return fresh;
+  }
+
+  private searchAll(boundary: string): void {
+    if (this.searched.has(boundary)) return;
+    this.searched.add(boundary);
+    const search = new FileSearch(this.workspace, this.isExcluded);
+    search.add(boundary, { mayHoldMatches: () => true, accepts: isKustomizationName });
+    for (const file of search.files) this.load(file);
+  }
+
+  private load(first: string): void {
+    const queue = [first];
+    for (const file of queue) {
+      if (this.byFile.has(file) || this.isExcluded(file)) continue;
+      const kustomization = this.parse(file);
+      if (!kustomization) continue;
+      this.byFile.set(file, kustomization);
+      if (kustomization.isBroken) this.broken.set(kustomization.directory, kustomization);
+      for (const used of kustomization.uses) {
+        append(this.users, used, kustomization);
+        if (isKustomizationName(used)) queue.push(used);
+      }
+    }
+  }
+
+  private parse(file: string): Kustomization | undefined {
+    const [document] = this.reader.documentsOf(file);
+    const value = document?.value ?? {};
+    if (isJsonObject(value) && !isForKustomize(value)) return undefined;
+    const directory = posix.dirname(file);
+    return {
+      isComponent: isJsonObject(value) && value.kind === 'Component',
+      directory,
+      file,
+      uses: this.filesUsedBy(value, directory),
+      isBroken: document !== undefined && !isJsonObject(document.value),
+    };
+  }
+
+  private filesUsedBy(kustomization: Json, directory: string): string[] {
+    const boundary = this.workspace.boundaryOf(this.workspace.pathOf(directory));
+    const filesAt = (references: readonly PathReference[]): string[] =>
+      references.flatMap(
+        ({ written }) => this.fileAt(resolve(this.workspace.pathOf(directory), written), boundary) ?? [],
+      );
+    const own = pathReferencesIn(kustomization);
+    const plugins = own.filter(({ use }) => use === 'plugin');
+    const configurations = [
+      ...filesAt(plugins).flatMap((file) => this.reader.documentsOf(file)),
+      ...plugins.flatMap(({ written }) => readDocuments('', written)),
+    ];
+    return filesAt([...own, ...configurations.flatMap(({ value }) => referencesInPlugin(value ?? null))]);
+  }
+
+  private fileAt(path: string, boundary: string): string | undefined {
+    const real = realPathOf(path);
+    if (real === undefined || !isWithinBounds(real, boundary)) return undefined;
+    const stats = statOf(real);
+    if (stats?.isDirectory()) return this.fileIn(real);
+    return stats?.isFile() ? this.workspace.nameOf(real) : undefined;
+  }
+
+  private fileIn(directory: string): string | undefined {
+    const [name] = kustomizationsIn(directory);
+    return name === undefined ? undefined : this.workspace.nameOf(join(directory, name));
+  }
+}

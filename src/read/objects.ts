@@ -1,0 +1,256 @@
+import { builtinKinds } from '../kube/kinds.ts';
+import type { Finding } from '../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
+import { memberAt, type Path, valueAt } from '../model/path.ts';
+import { groupOf, type Resource, type Span } from '../model/resource.ts';
+import { nearest, quote } from '../model/wording.ts';
+import { positionsIn } from '../yaml/positions.ts';
+
+type DocumentFault = Omit<Finding, 'at'>;
+
+/** The objects that kubectl would take from one document of a manifest file, and why it would refuse others. */
+export class DocumentObjects {
+  readonly resources: Resource[] = [];
+  readonly findings: Finding[] = [];
+  private readonly file: string;
+  private readonly text: string;
+  private readonly span: Span;
+  private positions: ReturnType<typeof positionsIn> | undefined;
+
+  constructor(file: string, text: string, span: Span) {
+    this.file = file;
+    this.text = text;
+    this.span = span;
+  }
+
+  addDocument(value: Json): void {
+    if (value === null) return;
+    if (!isJsonObject(value) || (TYPE_KEYS.every((key) => !writtenKey(value, key)) && !value.metadata)) {
+      this.report([], strayDocument(value));
+    } else if (this.checkType(value, [])) {
+      if (Object.hasOwn(value, 'items') || value.kind === 'List') this.addList(value);
+      else this.addResource(value, []);
+    }
+  }
+
+  /** kubectl takes whatever has `items` for a list, and sends only the items. */
+  private addList(list: JsonObject): void {
+    const { items, kind } = list;
+    const holdsObjects = isJsonArray(items) && items.length > 0 && items.every((item) => valueAt(item, ['kind']));
+    if (!String(kind).endsWith('List') && !holdsObjects) this.report(['items'], takenForList(String(kind)));
+    else if (isJsonArray(items)) for (const [index, item] of items.entries()) this.addItem(item, index, list);
+    // Go writes an empty list as null, which kubectl accepts in a typed list.
+    else if (items !== null || kind === 'List') this.reportItems(list);
+  }
+
+  private reportItems(list: JsonObject): void {
+    const key = writtenKey(list, 'items');
+    const message = key === 'items' ? `items is ${describe(list.items)}, not a list` : 'this List has no items';
+    const help =
+      key && key !== 'items' ? `Rename ${quote(key)} to "items".` : 'List the objects, or write `items: []`.';
+    this.report([key ?? 'kind'], { rule: 'gate/invalid-list', reason: 'invalid', message, help });
+  }
+
+  private addItem(item: Json, index: number, list: JsonObject): void {
+    const path = ['items', index];
+    if (!isJsonObject(item)) {
+      this.report(path, itemNotObject(item));
+      return;
+    }
+    const itemKind = String(list.kind).replace(/List$/, '');
+    const inheritsType = itemKind !== '' && !item.apiVersion && !item.kind;
+    const object = inheritsType ? { ...item, apiVersion: list.apiVersion ?? null, kind: itemKind } : item;
+    if (!this.checkType(object, path)) return;
+    if (isJsonArray(object.items)) this.report([...path, 'items'], NESTED_LIST);
+    else this.addResource(object, path);
+  }
+
+  private checkType(object: JsonObject, path: Path): boolean {
+    if (isText(object.apiVersion) && isText(object.kind)) return true;
+    const faulty = TYPE_KEYS.filter((key) => !isText(object[key]));
+    const absent = faulty.filter((key) => !writtenKey(object, key));
+    if (absent.length > 0) this.report([...path, ...Object.keys(object).slice(0, 1)], absentType(absent, object));
+    for (const key of faulty) {
+      const written = writtenKey(object, key);
+      if (written)
+        this.report([...path, written], written === key ? emptyType(key, object) : misspeltType(key, written));
+    }
+    return false;
+  }
+
+  private addResource(written: JsonObject, within: Path): void {
+    const { apiVersion, kind, metadata } = written;
+    this.resources.push({
+      id: {
+        apiVersion: textOf(apiVersion),
+        kind: textOf(kind),
+        name: textOf(memberAt(metadata, 'name')),
+        namespace: textOf(memberAt(metadata, 'namespace')),
+      },
+      written,
+      origin: { file: this.file, document: this.span, within },
+    });
+  }
+
+  private report(path: Path, fault: DocumentFault): void {
+    this.positions ??= positionsIn(this.text, this.span);
+    const { key, value } = this.positions(path);
+    this.findings.push({ ...fault, at: { file: this.file, span: key ?? value } });
+  }
+}
+
+function textOf(value: Json | undefined): string {
+  return typeof value === 'string' ? value : '';
+}
+
+/** Never the value itself, which may be a piece of a Secret. */
+function describe(value: Json | undefined): string {
+  if (value === null || value === undefined || value === '') return 'empty';
+  if (isJsonArray(value)) return 'a list';
+  if (isJsonObject(value)) return 'a map';
+  if (typeof value === 'string') return 'text';
+  return typeof value === 'boolean' ? 'a boolean' : 'a number';
+}
+
+function strayDocument(value: Json): DocumentFault {
+  const fault = { rule: 'gate/stray-document', reason: 'invalid' } as const;
+  if (isJsonArray(value) && value.some((item) => valueAt(item, ['kind']))) {
+    const help = 'Make each object a document of its own, or make them the `items` of a `v1` `List`.';
+    return { ...fault, message: 'this document is an array of objects, which kubectl cannot apply', help };
+  }
+  const what = isJsonObject(value) ? 'has no apiVersion, kind or metadata' : `is ${describe(value)}, not an object`;
+  const help =
+    'If it belongs to the object above, remove the `---` between them; otherwise remove it or make it a comment.';
+  return { ...fault, message: `this document ${what}, so kubectl fails on the file`, help };
+}
+
+function example(key: TypeKey, object: JsonObject): string {
+  const version = key === 'apiVersion' && usualVersion(object.kind);
+  return version ? `\`apiVersion: ${version}\`` : `the object's ${key}`;
+}
+
+function absentType(keys: readonly TypeKey[], object: JsonObject): DocumentFault {
+  return {
+    rule: 'gate/missing-type',
+    reason: 'required',
+    message: `this manifest has no ${keys.join(' and no ')}`,
+    help: `Add ${keys.map((key) => example(key, object)).join(' and ')}, at the same indentation as metadata.`,
+  };
+}
+
+function emptyType(key: TypeKey, object: JsonObject): DocumentFault {
+  const found = describe(object[key]);
+  return {
+    rule: 'gate/missing-type',
+    reason: found === 'empty' ? 'required' : 'invalid',
+    message: found === 'empty' ? `${key} is empty` : `${key} is ${found}, not a string`,
+    help: `Write ${example(key, object)} here.`,
+  };
+}
+
+function misspeltType(key: TypeKey, written: string): DocumentFault {
+  return {
+    rule: 'gate/missing-type',
+    reason: 'required',
+    message: `this manifest has ${quote(written)} but no ${key}`,
+    help: `Rename it to "${key}".`,
+  };
+}
+
+function takenForList(kind: string): DocumentFault {
+  return {
+    rule: 'gate/invalid-list',
+    reason: 'forbidden',
+    message: `kubectl takes an object with items for a list, and would never apply this ${quote(kind)}`,
+    help: 'Remove items from the top level, or indent it under the field that it belongs to.',
+  };
+}
+
+function itemNotObject(item: Json): DocumentFault {
+  return {
+    rule: 'gate/invalid-list',
+    reason: 'invalid',
+    message: `this item is ${describe(item)}, not an object`,
+    help: 'Remove it, or write a whole manifest in its place.',
+  };
+}
+
+const NESTED_LIST: DocumentFault = {
+  rule: 'gate/invalid-list',
+  reason: 'forbidden',
+  message: 'kubectl cannot apply a list inside a list',
+  help: 'Move these items into the outer list.',
+};
+
+const TYPE_KEYS = ['apiVersion', 'kind'] as const;
+type TypeKey = (typeof TYPE_KEYS)[number];
+
+const KIND_NAMES: ReadonlySet<string> = new Set(['List', ...builtinKinds().map(({ kind }) => kind)]);
+const BUILTIN_VERSIONS: ReadonlySet<string> = new Set(builtinKinds().map(({ apiVersion }) => apiVersion));
+const BUILTIN_GROUPS: ReadonlySet<string> = new Set(['extensions', ...[...BUILTIN_VERSIONS].map(groupOf)]);
+const CUSTOM_VERSION = /^[a-z0-9-]+(?:\.[a-z0-9-]+)+\/[a-z][a-z0-9-]*$/;
+const KIND_NAME = /^[A-Z][A-Za-z0-9]*$/;
+const CUSTOM_OBJECT_KEYS = new Set(['apiVersion', 'kind', 'metadata', 'spec', 'status']);
+const WRITTEN_METADATA_KEYS = new Set(['name', 'generateName', 'namespace', 'labels', 'annotations']);
+
+export function isText(value: Json | undefined): value is string {
+  return typeof value === 'string' && value !== '';
+}
+
+/** The key under which a field is written: its own, or a slip for it. */
+function writtenKey(object: JsonObject, key: string): string | undefined {
+  return Object.hasOwn(object, key) ? key : nearest(key, Object.keys(object));
+}
+
+function writtenValue(object: JsonObject, key: string): Json | undefined {
+  const written = writtenKey(object, key);
+  return written === undefined ? undefined : ownValue(object, written);
+}
+
+/**
+ * Whether an object is meant for a cluster, however faulty it is. Many other formats have a `kind`, an `apiVersion` or
+ * `metadata`, so it always takes two signs to say yes.
+ */
+export function looksLikeManifest(object: JsonObject): boolean {
+  const { apiVersion, kind } = object;
+  if (isText(apiVersion) && isText(kind)) return isClusterType(apiVersion, kind, object);
+  const [version, name] = [writtenValue(object, 'apiVersion'), writtenValue(object, 'kind')];
+  const hasVersion = isText(version) && (BUILTIN_VERSIONS.has(version) || CUSTOM_VERSION.test(version));
+  const hasBuiltinKind = isText(name) && KIND_NAMES.has(name);
+  if (hasVersion && hasBuiltinKind) return true;
+  if (!isNamed(object) && !(name === 'List' && Object.hasOwn(object, 'items'))) return false;
+  if (hasBuiltinKind) return true;
+  if (hasVersion) return isText(apiVersion) || name !== undefined;
+  if (version !== undefined && name !== undefined && !isText(version) && !isText(name)) return true;
+  return isText(kind) && KIND_NAME.test(kind) && hasOnlyCustomObjectKeys(object);
+}
+
+function isClusterType(apiVersion: string, kind: string, object: JsonObject): boolean {
+  if (KIND_NAMES.has(kind) && BUILTIN_VERSIONS.has(apiVersion)) return true;
+  if (!['metadata', 'spec', 'items'].some((key) => writtenKey(object, key))) return false;
+  const group = groupOf(apiVersion);
+  // A custom resource's group has a dot. Anything else is a built-in type, perhaps misspelt, or not Kubernetes at all.
+  if (group.includes('.') || apiVersion === 'v1' || (group !== '' && BUILTIN_GROUPS.has(group))) return true;
+  return nearest(kind, KIND_NAMES) !== undefined || (apiVersion.includes('.k8s.io') && isNamed(object));
+}
+
+function isNamed(object: JsonObject): boolean {
+  const metadata = writtenValue(object, 'metadata');
+  return isJsonObject(metadata) && (Object.hasOwn(metadata, 'name') || Object.hasOwn(metadata, 'generateName'));
+}
+
+function hasOnlyCustomObjectKeys(object: JsonObject): boolean {
+  const { metadata, spec } = object;
+  if (!isJsonObject(metadata) || spec === undefined) return false;
+  return (
+    Object.keys(object).every((key) => CUSTOM_OBJECT_KEYS.has(key)) &&
+    Object.keys(metadata).every((key) => WRITTEN_METADATA_KEYS.has(key))
+  );
+}
+
+/** The built-in `apiVersion` for a kind, where only one group has it. */
+function usualVersion(kind: Json | undefined): string | undefined {
+  if (kind === 'List') return 'v1';
+  const stable = builtinKinds().filter((known) => known.kind === kind && /(?:^|\/)v\d+$/.test(known.apiVersion));
+  return stable.length === 1 ? stable[0]?.apiVersion : undefined;
+}

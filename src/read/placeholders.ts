@@ -1,0 +1,242 @@
+import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
+import { type Path, valueAt } from '../model/path.ts';
+import {
+  mayHoldPlaceholder,
+  PLACEHOLDER_OR_ESCAPE,
+  placeholdersIn,
+  unresolvedWording,
+  variableOf,
+} from '../model/placeholder.ts';
+import type { Unchecked } from '../model/project.ts';
+import type { Resource, Span, Substitution, Unknown } from '../model/resource.ts';
+import { disguise, reveal, revealText, withoutLonePlaceholders } from '../yaml/disguise.ts';
+import { shift } from '../yaml/lines.ts';
+import { LOST_OBJECT, readDocuments, type YamlDocument } from '../yaml/read.ts';
+import { applyEdits, editsFor, type Replacement, type SuppliedValues, traceBack } from './substitute.ts';
+
+/** Its span and its findings are in the source, whatever was substituted. */
+export interface FilledDocument extends YamlDocument {
+  readonly substitution?: Substitution;
+}
+
+const FLUX_SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
+
+/** The documents of a file with the supplied values in place, and the other placeholders read as text. */
+export function readFilled(file: string, text: string, supply: SuppliedValues): FilledDocument[] {
+  if (!mayHoldPlaceholder(text)) return readDocuments(file, text);
+  return readLeniently(file, text).flatMap((document) => fill(file, text, document, supply));
+}
+
+function isSubstitutionDisabled(object: Json): boolean {
+  return ['annotations', 'labels'].some((map) => valueAt(object, ['metadata', map, FLUX_SWITCH]) === 'disabled');
+}
+
+function hasSopsMetadata(object: Json): boolean {
+  return typeof valueAt(object, ['sops', 'mac']) === 'string';
+}
+
+/** Whether the parser failed or stopped early. Two objects with no `---` between them have no value, yet they parse. */
+function isUnreadable({ value, findings }: YamlDocument): boolean {
+  if (findings.some(({ rule }) => rule === LOST_OBJECT)) return value !== undefined;
+  return value === undefined || findings.some(({ rule }) => rule === 'yaml/lost-document');
+}
+
+function readLeniently(file: string, text: string): YamlDocument[] {
+  const strict = readDocuments(file, text);
+  if (!strict.some(isUnreadable)) return strict;
+  const lenient = new Map(readDocuments(file, disguise(text)).map((document) => [document.span.start, document]));
+  return strict.map((document) => {
+    const other = isUnreadable(document) ? lenient.get(document.span.start) : undefined;
+    if (!other) return document;
+    const findings = other.findings.map((finding) => ({ ...finding, message: revealText(finding.message) }));
+    if (other.value === undefined || isUnreadable(other)) return { ...other, findings };
+    return { ...other, value: reveal(other.value), findings: [...findings, ...notYetYaml(file, text, document)] };
+  });
+}
+
+/** kubectl cannot read the document as it stands, which must not pass in silence. */
+function notYetYaml(file: string, text: string, { span, findings }: YamlDocument): Finding[] {
+  const at = findings.at(-1)?.at;
+  const fault = (at && !isFieldSite(at) && at.span?.start) || span.start;
+  const matches = [...text.slice(span.start, span.end).matchAll(PLACEHOLDER_OR_ESCAPE)]
+    .map(({ 0: placeholder, index }) => ({
+      placeholder,
+      span: shift({ start: index, end: index + placeholder.length }, span.start),
+    }))
+    .filter(({ placeholder }) => placeholder !== '$$');
+  const blamed = matches.find((match) => match.span.end > fault) ?? matches.at(-1);
+  if (!blamed) return [];
+  const wording = unresolvedWording(blamed.placeholder);
+  return [{ rule: 'gate/unresolved-placeholder', reason: 'notFound', ...wording, at: { file, span: blamed.span } }];
+}
+
+function fill(file: string, text: string, document: YamlDocument, supply: SuppliedValues): FilledDocument[] {
+  const { span, value = null } = document;
+  // Any change would break the checksum that SOPS keeps over the whole document.
+  if ((!supply.dollar && !supply.braces) || hasSopsMetadata(value)) return [document];
+  const source = text.slice(span.start, span.end);
+  const edits = editsFor(source, isSubstitutionDisabled(value) ? { braces: supply.braces } : supply);
+  if (edits.length === 0) return [document];
+  const filled = applyEdits(source, edits);
+  const values = new Map(edits.map((edit) => [edit.placeholder, edit.value]));
+  values.delete('$$');
+  const before = isJsonObject(value) ? value : {};
+  return readLeniently(file, filled).map((result) => ({
+    span,
+    value: result.value,
+    findings: result.findings.map((finding) => inSource(finding, edits, span)),
+    substitution: { text: filled, document: result.span, before, values },
+  }));
+}
+
+function inSource(finding: Finding, edits: readonly Replacement[], document: Span): Finding {
+  const trace = (site: Site): { at: Site; edit?: Replacement } => {
+    if (isFieldSite(site) || !site.span) return { at: site };
+    const { span, edit } = traceBack(site.span, edits);
+    return { at: { ...site, span: shift(span, document.start) }, edit };
+  };
+  const { at, edit } = trace(finding.at);
+  const related = finding.related?.map((other) => ({ ...other, at: trace(other.at).at }));
+  if (!edit || finding.rule === 'gate/unresolved-placeholder') return { ...finding, at, related };
+  // The key would be a piece of the value, which may be a Secret's.
+  const message = finding.message.replace(/key ".*"/, 'a key');
+  return { ...finding, at, related, message: `with the value of ${variableOf(edit.placeholder)} in place, ${message}` };
+}
+
+const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
+const SOPS_VALUE = 'ENC[AES256_GCM,';
+
+/** Tells a document's objects what was substituted in them, and which of their keys and values are still not known. */
+export function withUnknowns(
+  resources: readonly Resource[],
+  source: string,
+  document: FilledDocument,
+): readonly Resource[] {
+  if (!mayBeUnknown(source)) return resources;
+  // Substitution runs once, so what an escape or a value leaves behind is plain text.
+  const inSource = document.substitution && new Set(placeholdersIn(source));
+  return resources.map((resource) => withOwnUnknowns(resource, inSource, document));
+}
+
+function mayBeUnknown(text: string): boolean {
+  return mayHoldPlaceholder(text) || text.includes('ENC[');
+}
+
+function withOwnUnknowns(
+  resource: Resource,
+  inSource: ReadonlySet<string> | undefined,
+  { substitution }: FilledDocument,
+): Resource {
+  const { written, origin } = resource;
+  const isDisabled = isSubstitutionDisabled(written);
+  const isOpen = (placeholder: string): boolean =>
+    !(isDisabled && placeholder.startsWith('$')) &&
+    (inSource?.has(placeholder) ?? true) &&
+    !substitution?.values.has(placeholder);
+  const unknowns: Unknown[] = [];
+  const isEncrypted = hasSopsMetadata(written);
+  visitTexts(written, [], (text, path, isKey) => {
+    if (!mayBeUnknown(text) || (isEncrypted && path[0] === 'sops')) return;
+    const placeholder = placeholdersIn(text).find(isOpen);
+    if (CIPHERTEXT.test(text)) unknowns.push({ type: 'ciphertext', path: [...path], isKey });
+    else if (placeholder) unknowns.push({ type: 'placeholder', placeholder, path: [...path], isKey });
+  });
+  if (isEncrypted) unknowns.push({ type: 'ciphertext', path: ['sops'], isKey: true });
+  const before = substitution && valueAt(substitution.before, origin.within);
+  return {
+    ...resource,
+    ...(unknowns.length > 0 && { unknowns }),
+    ...(substitution && { substitution: { ...substitution, before: isJsonObject(before) ? before : {} } }),
+  };
+}
+
+/** A `secretGenerator` encodes an encrypted file as it is, and Flux decrypts the file before the build. */
+export function withEncodedCiphertext(resource: Resource): Resource {
+  const { data } = resource.written;
+  if (resource.id.kind !== 'Secret' || !isJsonObject(data)) return resource;
+  const encrypted = Object.entries(data)
+    .filter(([, value]) => typeof value === 'string' && Buffer.from(value, 'base64').includes(SOPS_VALUE))
+    .map(([key]): Unknown => ({ type: 'ciphertext', path: ['data', key], isKey: false }));
+  return encrypted.length > 0 ? { ...resource, unknowns: [...(resource.unknowns ?? []), ...encrypted] } : resource;
+}
+
+function visitTexts(
+  value: Json,
+  path: (string | number)[],
+  visit: (text: string, path: Path, isKey: boolean) => void,
+): void {
+  if (typeof value === 'string') visit(value, path, false);
+  if (typeof value !== 'object' || value === null) return;
+  for (const [step, member] of isJsonArray(value) ? value.entries() : Object.entries(value)) {
+    path.push(step);
+    if (typeof step === 'string') visit(step, path, true);
+    visitTexts(member, path, visit);
+    path.pop();
+  }
+}
+
+const RULE = 'gate/unrendered-template';
+/** Prometheus and Argo Workflows fill theirs in the cluster, so such braces without quotes are a real fault. */
+const ACTION =
+  /\{\{(?![A-Z0-9_]+\}\}|[\s=-]*(?:\$(?:labels|value|external)|(?:inputs|outputs|workflow|steps|tasks)\.))[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}/g;
+const BLANKED = '\ufdef';
+const ONLY_ACTIONS = /^[ \t]*\ufdef[ \t\ufdef]*$/gm;
+
+/** The one finding for a file that another program must render before it is YAML, or before its objects have names. */
+export function templateFinding(file: string, text: string, documents: readonly YamlDocument[]): Finding | undefined {
+  if (!mayHoldPlaceholder(text) && !text.includes('{%')) return undefined;
+  for (const document of documents) {
+    const span = isUnreadable(document) ? breakingAction(text, document) : actionInIdentity(text, document);
+    if (!span) continue;
+    return {
+      rule: RULE,
+      reason: 'unsupported',
+      message: 'this file is a template outside any chart, so nothing in it was checked',
+      help: 'Check what it renders to, and exclude the template. If the braces are part of a value, put the value in quotes.',
+      at: { file, span },
+    };
+  }
+  return undefined;
+}
+
+export function templateAsUnchecked({ rule, at }: Finding): Unchecked[] {
+  if (rule !== RULE || isFieldSite(at)) return [];
+  return [{ subject: `template ${at.file}`, reason: 'it is outside any chart', objects: 0 }];
+}
+
+/** Braces inside strings excuse no syntax error: they must be on the fault's line, or the fault must go with them. */
+function breakingAction(text: string, { span, findings }: YamlDocument): Span | undefined {
+  const source = text.slice(span.start, span.end);
+  const at = findings.at(-1)?.at;
+  const fault = ((at && !isFieldSite(at) && at.span?.start) || span.start) - span.start;
+  const actions = spansOf(source, ACTION);
+  const atFault = actions.find(({ start }) => start === fault);
+  if (atFault) return shift(atFault, span.start);
+  const blanked = disguise(source.replace(ACTION, BLANKED).replace(ONLY_ACTIONS, ''));
+  const isReadable = (candidate: string): boolean => !readDocuments('', candidate).some(isUnreadable);
+  if (actions[0] && isReadable(blanked)) return shift(actions[0], span.start);
+  const commented = withoutLonePlaceholders(blanked);
+  // With every value supplied, the fault is in the result.
+  if (commented === blanked || isReadable(blanked) || !isReadable(commented)) return undefined;
+  const placeholders = spansOf(source, PLACEHOLDER_OR_ESCAPE);
+  const blamed = placeholders.find(({ end }) => end > fault) ?? placeholders.at(-1);
+  return blamed && shift(blamed, span.start);
+}
+
+/** No program fills a name or a label in the cluster. */
+function actionInIdentity(text: string, { span, value = null }: YamlDocument): Span | undefined {
+  const labels = valueAt(value, ['metadata', 'labels']);
+  const [action] = [
+    ...['apiVersion', 'kind'].map((key) => valueAt(value, [key])),
+    ...['name', 'generateName', 'namespace'].map((key) => valueAt(value, ['metadata', key])),
+    ...(isJsonObject(labels) ? Object.values(labels) : []),
+  ].flatMap((field) => (typeof field === 'string' && field.match(ACTION)) || []);
+  if (action === undefined) return undefined;
+  const start = Math.max(0, text.slice(span.start, span.end).indexOf(action));
+  return shift({ start, end: start + action.length }, span.start);
+}
+
+function spansOf(text: string, pattern: RegExp): Span[] {
+  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+}

@@ -1,0 +1,117 @@
+import { posix } from 'node:path';
+import type { Json, JsonObject } from '../model/json.ts';
+import { isJsonObject } from '../model/json.ts';
+import type { InlineValues } from '../model/rendering.ts';
+import { compareText } from '../model/wording.ts';
+import type { ManifestFile } from './classify.ts';
+import type { PlaceholderValues } from './substitute.ts';
+
+interface UnitBase {
+  /** The name of its target, unless several units have it. */
+  readonly name: string;
+  /** Why it is a target, as a phrase for the user. */
+  readonly reason: string;
+  readonly directory: string;
+  /** The files by which a run's paths select it, and which it takes from any other unit. */
+  readonly files: readonly string[];
+  /** Where its deployer puts the objects that name no namespace. */
+  readonly defaultNamespace?: string;
+  /** Its deployer deletes an object that it cannot update, and creates it anew. */
+  readonly recreates?: boolean;
+}
+
+export interface PlainUnit extends UnitBase {
+  readonly type: 'plain';
+  readonly manifests: readonly ManifestFile[];
+}
+
+interface RenderedBase extends UnitBase {
+  /** Its `Chart.yaml` or `kustomization.yaml`. */
+  readonly file: string;
+  /** Helm's release namespace, or one that Kustomize sets on every object. */
+  readonly namespace?: string;
+  /** Values for the placeholders in the output, by name. They win over the config file's. */
+  readonly variables?: PlaceholderValues;
+  /** Where its `set` values, or its `fields` and `namespace`, are written. */
+  readonly inline?: readonly InlineValues[];
+}
+
+export interface HelmUnit extends RenderedBase {
+  readonly type: 'helm';
+  /** Files, of which a later one wins. */
+  readonly values: readonly string[];
+  /** Values that win over the files. */
+  readonly set?: JsonObject;
+  readonly release?: string;
+  readonly apiVersions?: readonly string[];
+  /** The chart's `ci/*-values.yaml` files. */
+  readonly testValues?: readonly string[];
+  /** The directories of its `file://` dependencies, and of theirs. */
+  readonly siblings?: readonly string[];
+}
+
+export interface KustomizeUnit extends RenderedBase {
+  readonly type: 'kustomize';
+  /** A component is built only as part of another kustomization. */
+  readonly isComponent?: boolean;
+  /**
+   * For a directory that has no kustomization file: the manifests, and directories with a kustomization, that one is
+   * generated from. `file` is then the file that asks for the build.
+   */
+  readonly resources?: readonly string[];
+  /** Fields that replace the kustomization's own. */
+  readonly fields?: JsonObject;
+  /** Flux builds it, so it may use files outside its own directory. */
+  readonly isForFlux?: boolean;
+}
+
+/** A unit that Helm or Kustomize must render. */
+export type ProgramUnit = HelmUnit | KustomizeUnit;
+
+/** One thing to render: files, and the settings to render them with. It becomes a target. */
+export type Unit = PlainUnit | ProgramUnit;
+
+export function plainUnit(name: string, reason: string, manifests: readonly ManifestFile[]): PlainUnit {
+  return { type: 'plain', name, reason, directory: name, files: manifests.map(({ file }) => file), manifests };
+}
+
+export function chartUnit(directory: string): HelmUnit {
+  const file = posix.join(directory, 'Chart.yaml');
+  const reason = 'a chart with its default values';
+  return { type: 'helm', name: directory, reason, directory, file, files: [file], values: [] };
+}
+
+export function kustomizeUnit(directory: string, file: string, files: readonly string[]): KustomizeUnit {
+  return {
+    type: 'kustomize',
+    name: directory,
+    reason: 'a kustomization that no other includes',
+    directory,
+    file,
+    files,
+  };
+}
+
+/** What a message calls it: `chart` or `kustomization`. */
+export function nounFor({ type }: ProgramUnit): string {
+  return type === 'helm' ? 'chart' : 'kustomization';
+}
+
+/** The same for two units that give the same objects, whoever asks for them. */
+export function settingsOf(unit: Unit): string {
+  const { type, directory, files, defaultNamespace } = unit;
+  const how =
+    unit.type === 'helm'
+      ? [unit.namespace, unit.values, unit.set ?? {}, unit.release, unit.apiVersions ?? []]
+      : unit.type === 'kustomize' && [unit.namespace, unit.variables, unit.resources, unit.fields];
+  return JSON.stringify([type, directory, type === 'plain' && files, defaultNamespace, how], (_, value: Json) => {
+    if (typeof value === 'bigint') return { integer: String(value) };
+    if (!isJsonObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).sort(([left], [right]) => compareText(left, right)));
+  });
+}
+
+/** The files that stand for a unit: all of a plain one's, and the main file of a chart or kustomization. */
+export function mainFilesOf(unit: Unit): readonly string[] {
+  return unit.type === 'plain' || (unit.type === 'kustomize' && unit.resources) ? unit.files : [unit.file];
+}

@@ -1,0 +1,158 @@
+import { append, remembered } from '../../model/collections.ts';
+import type { Finding, TextSite } from '../../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { type Path, valueAt } from '../../model/path.ts';
+import { decodeText } from '../../yaml/encoding.ts';
+import { positionsIn } from '../../yaml/positions.ts';
+import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
+
+/** A file of the copy that Helm renders. */
+export interface ChartFile {
+  /** From the chart's root, with `/`. */
+  readonly path: string;
+  readonly bytes: Buffer;
+  /** The nearest file of the user's: itself, the archive that holds it, or the `Chart.yaml` that had it downloaded. */
+  readonly origin: string;
+  /** Its text is not its origin's, so a line in it is no line of the user's. */
+  readonly isPacked?: boolean;
+}
+
+/** Why a chart cannot be put together. */
+export class ChartFault extends Error {
+  readonly finding: Finding;
+
+  constructor(finding: Finding) {
+    super(finding.message);
+    this.finding = finding;
+  }
+}
+
+export function helmError(at: Finding['at'], message: string, help: string): Finding {
+  return { rule: 'render/helm-error', reason: 'invalid', message, help, at };
+}
+
+const LARGEST_MIB = 100;
+const MOST_ENTRIES = 20_000;
+
+/** Links, archives and dependencies can each multiply a small input. */
+export class Allowance {
+  private readonly chartFile: string;
+  private bytes = LARGEST_MIB * 2 ** 20;
+  private entries = MOST_ENTRIES;
+
+  constructor(chartFile: string) {
+    this.chartFile = chartFile;
+  }
+
+  get bytesLeft(): number {
+    return this.bytes;
+  }
+
+  spend(bytes: number): void {
+    this.bytes -= bytes;
+    if (this.bytes >= 0 && --this.entries >= 0) return;
+    const message = `with its dependencies, this chart has more than ${LARGEST_MIB} MiB or ${MOST_ENTRIES} files`;
+    throw new ChartFault(helmError({ file: this.chartFile }, message, 'List what Helm does not need in .helmignore.'));
+  }
+}
+
+export interface ChartDependency {
+  readonly name: string;
+  readonly alias: string;
+  readonly version: string;
+  readonly repository: string;
+  /** The file that lists it, and its place in that list. */
+  readonly file: ChartFile;
+  readonly index: number;
+}
+
+const documents = new WeakMap<ChartFile, YamlDocument[]>();
+const positions = new WeakMap<ChartFile, ReturnType<typeof positionsIn>>();
+
+export function documentsIn(file: ChartFile): YamlDocument[] {
+  return remembered(documents, file, () => readDocuments(file.origin, decodeText(file.bytes)));
+}
+
+export function valueIn(file: ChartFile | undefined, path: Path): Json | undefined {
+  return file && valueAt(documentsIn(file)[0]?.value ?? null, path);
+}
+
+/** The key of a path, or of as much of it as is written. */
+export function siteInChartFile(file: ChartFile, path: Path): TextSite {
+  const [document] = documentsIn(file);
+  if (!document || file.isPacked) return { file: file.origin };
+  const { key, value } = remembered(positions, file, () => positionsIn(decodeText(file.bytes), document.span))(path);
+  return { file: file.origin, span: key ?? value };
+}
+
+/** A chart's files, by their paths and by the names that Helm prints for them. */
+export class ChartTree {
+  readonly files: readonly ChartFile[];
+  readonly subcharts: readonly ChartTree[];
+  private readonly byPath = new Map<string, ChartFile>();
+
+  constructor(files: readonly ChartFile[], prefix: string = '') {
+    this.files = files;
+    const below = new Map<string, ChartFile[]>();
+    for (const file of files) {
+      const path = file.path.slice(prefix.length);
+      const directory = /^charts\/[^/_.][^/]*\//.exec(path)?.[0];
+      if (directory === undefined) this.byPath.set(path, file);
+      else append(below, directory, file);
+    }
+    this.subcharts = [...below].map(([directory, members]) => new ChartTree(members, prefix + directory));
+  }
+
+  at(path: string): ChartFile | undefined {
+    return this.byPath.get(path);
+  }
+
+  metadata(key: string): string {
+    return textOf(valueIn(this.at('Chart.yaml'), [key]));
+  }
+
+  /** Charts of `apiVersion: v1` list them in a file of their own. A lock file has the same form. */
+  dependencies(extension: 'yaml' | 'lock' = 'yaml'): ChartDependency[] {
+    const file = this.at(`requirements.${extension}`) ?? this.at(`Chart.${extension}`);
+    const list = valueIn(file, ['dependencies']);
+    if (!file || !isJsonArray(list)) return [];
+    return list.flatMap((item, index) => (isJsonObject(item) && item.name ? dependencyOf(item, file, index) : []));
+  }
+
+  /** Helm calls a subchart by its alias or its name, whatever its directory is called. */
+  subchart(called: string): ChartTree | undefined {
+    const listed = this.dependencies().find(({ alias, name }) => (alias || name) === called);
+    const named = this.subcharts.filter((chart) => chart.metadata('name') === (listed?.name ?? called));
+    return named.find((chart) => chart.metadata('version') === listed?.version) ?? named[0];
+  }
+
+  /** The file that Helm calls `web/charts/db/templates/a.yaml`. Early releases of Helm 3 print a CRD's without `web/`. */
+  printedAs(name: string): ChartFile | undefined {
+    const own = `${this.metadata('name')}/`;
+    return this.resolve(name.startsWith(own) ? name.slice(own.length) : name);
+  }
+
+  private resolve(path: string): ChartFile | undefined {
+    const [, called, rest] = /^charts\/([^/]+)\/(.*)/.exec(path) ?? [];
+    return called && rest ? this.subchart(called)?.resolve(rest) : this.at(path);
+  }
+}
+
+function dependencyOf(
+  { name, alias, version, repository }: JsonObject,
+  file: ChartFile,
+  index: number,
+): ChartDependency {
+  return {
+    name: textOf(name),
+    alias: textOf(alias),
+    version: textOf(version),
+    repository: textOf(repository),
+    file,
+    index,
+  };
+}
+
+function textOf(value: Json | undefined): string {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+}

@@ -1,0 +1,100 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { passingFault } from '../../fetch/failure.ts';
+import { builtinKinds } from '../../kube/kinds.ts';
+import { existsIn } from '../../kube/versions.ts';
+import { stringifyJson } from '../../model/json.ts';
+import { kindKey } from '../../model/resource.ts';
+import { compareText, quote } from '../../model/wording.ts';
+import { isFullDisk } from '../../trees/scratch.ts';
+import type { ProgramResult } from '../programs.ts';
+import { ChartFault, type ChartFile, type ChartTree, helmError } from './chart-file.ts';
+import type { ChartContext } from './directory.ts';
+import type { FailedRender } from './failure.ts';
+
+const CHART = 'chart';
+const SET = 'set.json';
+
+/** Writes the copy into the scratch directory, and gives the arguments that render it there. */
+export async function prepareCommand(
+  { unit, tree, values }: FailedRender,
+  { scratch, minor }: ChartContext,
+): Promise<string[]> {
+  for (const { path, bytes, origin } of tree.files) {
+    await writeInto(scratch, `${CHART}/${path}`, bytes).catch((error: NodeJS.ErrnoException) => {
+      if (isFullDisk(error)) throw error;
+      const message = `${quote(path)} could not be written into a copy of the chart (${error.code})`;
+      throw new ChartFault(helmError({ file: origin }, message, 'Check its name.'));
+    });
+  }
+  for (const { path, bytes } of values) await writeInto(scratch, path, bytes);
+  await writeInto(scratch, SET, stringifyJson(unit.set ?? {}));
+  return [
+    'template',
+    `./${CHART}`,
+    // With this flag no name of the user's stands where Helm could take it for a flag. It is a template, hence the quotes.
+    `--name-template={{ ${JSON.stringify(unit.release ?? 'release-name')} }}`,
+    `--namespace=${unit.namespace ?? 'default'}`,
+    '--include-crds',
+    `--kube-version=v1.${minor}.0`,
+    `--api-versions=${[...servedIn(minor), ...(unit.apiVersions ?? [])].join(',')}`,
+    ...[...values.map(({ path }) => path), SET].map((path) => `--values=${path}`),
+  ];
+}
+
+/** Offline, Helm knows no `policy/v1/PodDisruptionBudget`, and a chart that asks would fall back on a removed API. */
+function servedIn(minor: number): Set<string> {
+  const served = builtinKinds().filter((kind) => existsIn(kind, minor) && !kind.needsFlags);
+  return new Set(served.flatMap((kind) => [kind.apiVersion, kindKey(kind)]));
+}
+
+export async function writeInto(directory: string, path: string, content: Buffer | string): Promise<void> {
+  await mkdir(dirname(join(directory, path)), { recursive: true });
+  await writeFile(join(directory, path), content);
+}
+
+/** Helm finds no plugin, repository or cluster in its empty home. `getHostByName` is off unless a flag asks for it. */
+export async function runHelm(
+  args: readonly string[],
+  cwd: string,
+  { helm, programs, scratch }: ChartContext,
+): Promise<ProgramResult> {
+  const env = { HELM_PLUGINS: join(scratch, 'no-plugins'), KUBECONFIG: join(scratch, 'no-cluster') };
+  const ran = await programs.run(helm, args, { cwd, home: scratch, env });
+  // Helm catches SIGINT and SIGTERM, and says so ahead of any output.
+  if (ran.status !== 'stopped' && /^Release .* has been cancelled\.\n/.test(ran.stdout))
+    throw passingFault('helm was ended from outside, by a signal');
+  return ran;
+}
+
+/** Helm's error, without the warnings before it and the advice after it. */
+export function helmErrorIn(stderr: string): string {
+  const start = stderr.search(/^Error: /m);
+  return (start === -1 ? stderr : stderr.slice(start + 'Error: '.length)).replace(/^Use --debug flag.*/m, '').trim();
+}
+
+export interface TemplateText {
+  /** What Helm calls the file. */
+  readonly name: string;
+  readonly file: ChartFile;
+  readonly text: string;
+}
+
+const HEADING = /^---\r?\n# Source: (.*)\r?\n/gm;
+
+/** Cuts Helm's output at its headings. One that names no file of the chart is part of a CRD file's own text. */
+export function splitOutput(output: string, tree: ChartTree): TemplateText[] {
+  const headings = [...output.matchAll(HEADING)].flatMap(({ 0: heading, 1: name = '', index }) => {
+    const file = tree.printedAs(name.replaceAll('\\', '/'));
+    return file ? { name, file, index, end: index + heading.length } : [];
+  });
+  const pieces = headings.map(({ name, file, end }, at) => ({
+    name,
+    file,
+    text: output.slice(end, headings[at + 1]?.index),
+  }));
+  const isCrd = ({ file }: TemplateText): boolean => /^(?:charts\/[^/]+\/)*crds\//.test(file.path);
+  // Helm goes through subcharts in no fixed order, and sorts only what their templates give.
+  const crds = pieces.filter(isCrd).sort((left, right) => compareText(left.name, right.name));
+  return [...crds, ...pieces.filter((piece) => !isCrd(piece))];
+}

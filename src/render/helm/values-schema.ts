@@ -1,0 +1,162 @@
+import { shownSource } from '../../fetch/permission.ts';
+import type { Finding, TextSite } from '../../model/finding.ts';
+import { isJsonArray, type Json } from '../../model/json.ts';
+import { formatPath, type Path, pointerStep, valueAt } from '../../model/path.ts';
+import { compareText, quote } from '../../model/wording.ts';
+import { type ChartFile, type ChartTree, helmError, siteInChartFile, valueIn } from './chart-file.ts';
+import { type FailedRender, hasOwnValues, inPublic, missingValue } from './failure.ts';
+
+/** A chart, and the keys that its values lie under. */
+interface ChartScope {
+  readonly chart: ChartTree;
+  readonly keys: readonly string[];
+}
+
+interface ValuesViolation {
+  readonly at: TextSite;
+  readonly text: string;
+  readonly isMissing: boolean;
+}
+
+/** Helm changed its validator in 3.18.5: `- at '/a/b': …` since then, and `- a.b: …` before. */
+const LINE = /^ *- (?:at '(.*?)': |(\S+): )(.*)$/gm;
+const ONLY_GROUPS = /^(?:'?\w+'? |validation )failed$|failed, none matched$|^Must validate /;
+const MISSING = /^missing propert|is required$/;
+const EXTRA = /^additional propert\w+ '(.*?)'|^Additional property (\S+)/;
+
+export function schemaFaults(error: string, scene: FailedRender): Finding[] {
+  if (!error.startsWith("values don't meet the specifications")) return [];
+  const sections = error.split(/^([\w.-]+):\n/m).slice(1);
+  const violations: ValuesViolation[] = [];
+  for (let index = 0; index < sections.length; index += 2) {
+    const [name = '', body = ''] = sections.slice(index);
+    const scopes = scopesOf(name, { chart: scene.tree, keys: [] });
+    if (!body.startsWith('- ')) return [brokenSchema(body, scopes, scene)];
+    const found = body.split(/^(?=- )/m).flatMap((group) => violationIn(group, scopes, scene) ?? []);
+    for (const violation of found) violations.push(violation);
+  }
+  violations.sort((left, right) => compareText(left.text, right.text));
+  const faults = hasOwnValues(scene.unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
+  const [first] = violations;
+  if (first && faults.length === 0)
+    return [missingValue(first.at, violations.map(({ text }) => text).join('; '), scene.unit)];
+  return faults.map(({ at, text }) =>
+    helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.'),
+  );
+}
+
+/** The charts from this one down to the one of that name. */
+function scopesOf(name: string, scope: ChartScope): ChartScope[] {
+  const { chart, keys } = scope;
+  if ((keys.at(-1) ?? chart.metadata('name')) === name) return [scope];
+  const aliases = chart.dependencies().flatMap(({ alias }) => alias || []);
+  for (const key of new Set([...aliases, ...chart.subcharts.map((one) => one.metadata('name'))])) {
+    const subchart = chart.subchart(key);
+    const below = subchart ? scopesOf(name, { chart: subchart, keys: [...keys, key] }) : [];
+    if (below.length > 0) return [scope, ...below];
+  }
+  return [];
+}
+
+function brokenSchema(said: string, scopes: readonly ChartScope[], scene: FailedRender): Finding {
+  const schema = scopes.at(-1)?.chart.at('values.schema.json');
+  const why = schema && !schemaReferencesIn(schema) ? 'it is not valid JSON' : inPublic(said, scene);
+  const at = { file: schema?.origin ?? scene.unit.file };
+  return helmError(at, `values.schema.json cannot be used: ${why}`, 'Correct the schema.');
+}
+
+/** One fault, with the alternatives that it failed beneath it. */
+function violationIn(group: string, scopes: readonly ChartScope[], scene: FailedRender): ValuesViolation | undefined {
+  const lines = [...group.matchAll(LINE)].map(([, pointer, dotted = '', said = '']) => ({
+    steps: pointer?.split('/').slice(1).map(pointerStep) ?? dotted.split('.').filter((step) => step !== '(root)'),
+    said,
+  }));
+  const leaves = lines.filter(({ said }) => !ONLY_GROUPS.test(said));
+  const [leaf = lines[0]] = leaves;
+  if (!leaf) return undefined;
+  const extra = EXTRA.exec(leaf.said)?.slice(1).filter(Boolean) ?? [];
+  const path = [...(scopes.at(-1)?.keys ?? []), ...leaf.steps];
+  const { at, value } = whereSet([...path, ...extra], scopes, scene);
+  const atLeaf = leaves.filter(({ steps }) => steps.join('/') === leaf.steps.join('/'));
+  const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => inPublic(withoutValue(said), scene)))];
+  const text = `${path.length > 0 ? formatPath(path.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) : 'the values'}: ${causes.join(', or ')}`;
+  const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
+  return { at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) };
+}
+
+function withoutValue(said: string): string {
+  return said.replace(/^['"].*['"] (does not match pattern .*|is not valid [\w-]+).*/, 'the value $1');
+}
+
+/** The file whose value wins. For one that no file has, the nearest parent in the file that would win. */
+function whereSet(
+  steps: readonly string[],
+  scopes: readonly ChartScope[],
+  { unit, values }: FailedRender,
+): { at: TextSite; value?: Json } {
+  const own = scopes.flatMap(({ chart, keys }) => {
+    const file = chart.at('values.yaml');
+    return file ? { file, steps: steps.slice(keys.length) } : [];
+  });
+  const layers = [...values.toReversed().map((file) => ({ file, steps })), ...own].map(({ file, steps }) => ({
+    file,
+    path: pathIn(valueIn(file, []), steps),
+  }));
+  const holder = layers.find(({ file, path }) => valueIn(file, path) !== undefined);
+  const isSet = steps.length > 0 && valueAt(unit.set ?? {}, pathIn(unit.set, steps)) !== undefined;
+  const layer: { file: ChartFile; path: Path } | undefined = holder ?? layers[0];
+  if (!layer || isSet) return { at: { file: scopes.at(-1)?.chart.at('values.schema.json')?.origin ?? unit.file } };
+  return { at: siteInChartFile(layer.file, layer.path), value: valueIn(layer.file, layer.path) };
+}
+
+/** A pointer does not tell an index from a key. */
+function pathIn(value: Json | undefined, [step, ...rest]: readonly string[]): Path {
+  if (step === undefined) return [];
+  const key = isJsonArray(value) ? Number(step) : step;
+  return [key, ...pathIn(valueAt(value ?? null, [key]), rest)];
+}
+
+const SCHEMA = /^(?:charts\/[^/]+\/)*values\.schema\.json$/i;
+const REFERENCE = /^\$(?:ref|dynamicRef|recursiveRef|schema)$/;
+const DRAFT = /^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$/;
+/** Older releases of Helm have only these drafts built in, and fetch any other that a `$ref` names. */
+const NEEDS_NO_LOADING = /^(?:#|http:\/\/json-schema\.org\/draft-0[467]\/schema#?$)/;
+/** Before 3.18.5, Helm resolves `#` against such an id, does not know the address that results, and loads it. */
+const MISLEADING_ID = /^[^#]+#.|^file:/is;
+
+/** Helm would open any file or URL that a values schema refers to, so it never gets to see such a schema. */
+export function withoutForeignSchemas(files: readonly ChartFile[], findings: Finding[]): ChartFile[] {
+  return files.flatMap((file) => {
+    if (!SCHEMA.test(file.path)) return file;
+    const references = schemaReferencesIn(file);
+    // Helm must refuse it too, and not read on where its parser is more lenient.
+    if (!references) return { ...file, bytes: Buffer.from('{') };
+    const foreign = references.find((reference) => !NEEDS_NO_LOADING.test(reference));
+    if (foreign === undefined) return file;
+    findings.push({
+      rule: 'render/helm-schema-skipped',
+      reason: 'unsupported',
+      message: `the values were not checked against a values.schema.json, because it refers to ${quote(shownSource(foreign))}`,
+      help: 'Copy the definitions into the schema, and refer to them with "#/…".',
+      at: { file: file.origin },
+    });
+    return [];
+  });
+}
+
+/** Undefined where it is not JSON. */
+function schemaReferencesIn({ bytes }: ChartFile): string[] | undefined {
+  const references: string[] = [];
+  const ids: string[] = [];
+  try {
+    JSON.parse(new TextDecoder().decode(bytes), (key, value: unknown) => {
+      if (typeof value !== 'string') return value;
+      if (REFERENCE.test(key) && !(key === '$schema' && DRAFT.test(value))) references.push(value);
+      if ((key === '$id' || key === 'id') && MISLEADING_ID.test(value)) ids.push(value);
+      return value;
+    });
+    return references.length > 0 ? [...references, ...ids] : [];
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,75 @@
+import type { Finding } from '../model/finding.ts';
+import type { Rendering } from '../model/rendering.ts';
+import { UsageError } from '../model/usage-error.ts';
+import { quote } from '../model/wording.ts';
+import { nounFor, type ProgramUnit } from '../read/unit.ts';
+import type { Reader } from '../trees/reader.ts';
+import type { Workspace } from '../trees/workspace.ts';
+import type { Programs } from './programs.ts';
+
+/** What a renderer works with. */
+export interface RenderContext {
+  readonly workspace: Workspace;
+  readonly reader: Reader;
+  readonly programs: Programs;
+  /** An empty directory of the unit's own, outside the user's tree. It is removed afterwards. */
+  readonly scratch: string;
+  readonly minor: number;
+  /** Whether Kustomize may fetch what a kustomization names. */
+  readonly remoteBases?: boolean;
+  /** Helm may download no dependency. */
+  readonly offline?: boolean;
+  /** The output is to be compared with another tree's, so what is random in it must be known. */
+  readonly isCompared?: boolean;
+  /** The output is to be applied, so the values that a chart makes up for its Secrets must be known. */
+  readonly isForBundle?: boolean;
+}
+
+interface RenderedPiece {
+  readonly rendering: Rendering;
+  readonly text: string;
+  /** The text from another run, where that differs. */
+  readonly again?: string;
+}
+
+/** Runs that differ only where a chart makes values up. One that failed is empty. */
+export interface RepeatedRenders<Output> {
+  /** In all three, a salted hash is replaced by its input. */
+  readonly first: Output;
+  readonly second: Output;
+  /** With `lookup` finding the Secrets of the first, each with other values. */
+  readonly upgrade: Output;
+}
+
+export interface Rendered {
+  /** In the order that the program printed them. */
+  readonly pieces: readonly RenderedPiece[];
+  /** The kinds that a chart reads from the cluster. */
+  readonly lookedUp?: readonly string[];
+  /** Each piece with the name of its template. */
+  readonly samples?: RepeatedRenders<readonly { readonly name: string; readonly text: string }[]>;
+  /** The user's files that the target is made from. */
+  readonly files: readonly string[];
+  readonly otherInputs?: readonly string[];
+  /** The text to show of those that hold nothing but secrets. */
+  readonly masked?: ReadonlyMap<string, string>;
+  readonly findings: readonly Finding[];
+  /** Why there is no output, as a phrase. */
+  readonly failure?: string;
+}
+
+export const NOT_RENDERED = 'it could not be rendered';
+
+export function missingProgram(program: string, howToGet: string, unit: ProgramUnit): UsageError {
+  const leave =
+    unit.directory === '.'
+      ? ''
+      : `, or leave the ${nounFor(unit)} out with the exclude ${quote(`./${unit.directory}`)}`;
+  return new UsageError(
+    `${program} is not on PATH, and the ${nounFor(unit)} ${quote(unit.name)} needs it\n${howToGet}${leave}.`,
+  );
+}
+
+export function notRendered(files: readonly string[], finding: Finding): Rendered {
+  return { pieces: [], files, findings: [finding], failure: NOT_RENDERED };
+}

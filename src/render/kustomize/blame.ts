@@ -1,0 +1,199 @@
+import type { Finding, TextSite } from '../../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
+import { type Path, valueAt } from '../../model/path.ts';
+import { readOutput } from '../../read/classify.ts';
+import type { Reader } from '../../trees/reader.ts';
+import type { KustomizeBuilder } from './builder.ts';
+import { BUILD_ERROR, NOT_BUILT } from './faults.ts';
+import { type Input, type Layer, siteInLayer } from './layer.ts';
+import { type BuildExplanation, explainBuildError } from './messages.ts';
+import type { BuildInputs } from './survey.ts';
+
+const REPEATED_KEY = 'yaml/duplicate-key';
+const ABOUT_YAML = /yaml: |MalformedYAML|unable to parse|missing (?:kind|Resource metadata)|invalid document separator/;
+const UNQUOTED_PLACEHOLDER = {
+  rule: NOT_BUILT,
+  reason: 'unsupported',
+  message: 'Kustomize cannot read this placeholder until it is filled in, so this kustomization was not checked',
+  help: 'Put the value in quotes, or fill it in during an earlier step and check the result.',
+} as const;
+
+/** The one finding for a build that failed. */
+export async function blameBuild(
+  stderr: string,
+  survey: BuildInputs,
+  builder: KustomizeBuilder,
+  reader: Reader,
+): Promise<Finding> {
+  const error = builder.withoutScratch(kustomizeErrorIn(stderr));
+  const culprit = await findCulprit(stderr, survey.top, builder);
+  const { layer, step } = culprit;
+  const inputs = layer.inputs.filter(({ at }) => at[0] === step?.[0] && at[1] === step?.[1]);
+  if (ABOUT_YAML.test(error)) {
+    // A repeated key shows only when the objects are printed, long after their layer was built.
+    const suspects = /already defined/.test(error) ? [...inputs, ...survey.inputs] : inputs;
+    const faults = suspects.flatMap((input) => faultsIn(input, reader));
+    const fault = faults.find(({ rule }) => rule !== REPEATED_KEY) ?? faults[0];
+    // kubectl lets a repeated key pass, so its own rule only warns.
+    if (fault?.rule === REPEATED_KEY)
+      return { ...fault, rule: BUILD_ERROR, message: 'Kustomize refuses a key that is written twice' };
+    if (fault) return fault;
+  }
+  const explanation = explainBuildError(error, hasSecrets(survey, reader));
+  const file = inputs.find(({ use, isDirectory }) => use === 'patch' && !isDirectory)?.file;
+  const at = (file && siteInPatch(file, explanation, reader)) || siteOfCulprit(culprit, explanation, reader);
+  return { ...explanation.fault, at };
+}
+
+function faultsIn({ use, file, isDirectory }: Input, reader: Reader): readonly Finding[] {
+  if (isDirectory || use === 'secret') return [];
+  const written = readOutput(file, reader.peek(file) ?? '').findings;
+  const unquoted = written.find(({ rule }) => rule === 'gate/unresolved-placeholder');
+  if (unquoted && use !== 'data') return [{ ...unquoted, ...UNQUOTED_PLACEHOLDER }];
+  const read = reader
+    .documentsOf(file)
+    .flatMap(({ value, findings }) => findings.filter(({ rule }) => value === undefined || rule === REPEATED_KEY));
+  if (use !== 'manifest') return use === 'data' && !/\.ya?ml$/.test(file) ? [] : read;
+  return [...read, ...written.filter(({ rule }) => rule.startsWith('gate/'))];
+}
+
+function siteInPatch(file: string, { object, text }: BuildExplanation, reader: Reader): TextSite | undefined {
+  for (const document of reader.documentsOf(file)) {
+    const { value = null } = document;
+    const name = ['metadata', 'name'];
+    if (object !== undefined && valueAt(value, name) === object) return siteInLayer({ file, document }, name, reader);
+    const operation = isJsonArray(value) ? value.findIndex((each) => isAbout(each, text)) : -1;
+    if (operation >= 0) return siteInLayer({ file, document }, [operation, 'path'], reader);
+  }
+  return undefined;
+}
+
+function isAbout(operation: Json, text: string | undefined): boolean {
+  const path = valueAt(operation, ['path']);
+  return typeof path === 'string' && text !== undefined && (path === text || path.endsWith(`/${text}`));
+}
+
+function siteOfCulprit({ layer, step }: Culprit, { key, object, text }: BuildExplanation, reader: Reader): TextSite {
+  const entry = step ?? [];
+  const keyPath = key === undefined ? undefined : pathToKey(valueAt(layer.value, entry), key);
+  if (keyPath) return siteInLayer(layer, [...entry, ...keyPath], reader, 'key');
+  if (!step) return { file: layer.file };
+  const site = siteInLayer(layer, step, reader, step[0] === key ? 'key' : 'value');
+  const needle = text ?? (object && `name: ${object}`);
+  if (!needle || !site.span) return site;
+  // In an inline patch, the line that says it.
+  const within = (reader.peek(layer.file) ?? '').slice(site.span.start, site.span.end).indexOf(needle);
+  const start = site.span.start + within;
+  return within < 0 ? site : { file: layer.file, span: { start, end: start + needle.length } };
+}
+
+/** The shallowest place of a key. */
+function pathToKey(root: Json | undefined, key: string): Path | undefined {
+  const queue: [Json | undefined, Path][] = [[root, []]];
+  for (const [value, path] of queue) {
+    if (isJsonArray(value)) for (const [index, item] of value.entries()) queue.push([item, [...path, index]]);
+    else if (isJsonObject(value)) {
+      if (Object.hasOwn(value, key)) return [...path, key];
+      for (const [name, member] of Object.entries(value)) queue.push([member, [...path, name]]);
+    }
+  }
+  return undefined;
+}
+
+/** An item of one of a kustomization's lists. */
+type ListedItem = readonly [field: string, index: number];
+
+interface Culprit {
+  readonly layer: Layer;
+  /** Undefined where the layer fails with all its lists empty. */
+  readonly step: ListedItem | undefined;
+}
+
+/** In the order that Kustomize works through them. */
+const LISTS = [
+  'resources',
+  'bases',
+  'configurations',
+  'crds',
+  'configMapGenerator',
+  'secretGenerator',
+  'generators',
+  'components',
+  'patchesStrategicMerge',
+  'patches',
+  'labels',
+  'patchesJson6902',
+  'replicas',
+  'images',
+  'replacements',
+  'transformers',
+  'validators',
+  'vars',
+];
+
+const LAYER_NAMED = /(?:recursed accumulation of|make target for) path '(.*?)': /g;
+
+/**
+ * Kustomize names the directory that failed, and seldom the entry. So its lists are cut short, by bisection, until the
+ * error goes: that takes a few builds, and holds for messages that we have never seen.
+ */
+async function findCulprit(stderr: string, top: Layer, builder: KustomizeBuilder): Promise<Culprit> {
+  const named = [...stderr.matchAll(LAYER_NAMED)].flatMap(([, path = '']) => builder.layerAt(path) ?? []);
+  const layer = named.at(-1) ?? top;
+  const steps = LISTS.flatMap((field) => {
+    const items = layer.value[field];
+    return isJsonArray(items) ? items.map((_, index): ListedItem => [field, index]) : [];
+  });
+  let [low, high] = [0, steps.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const ran = await builder.build(layer, cutAt(layer.value, steps.slice(middle)));
+    if (ran.status === 'stopped') return { layer, step: undefined };
+    if (ran.status === 'failed' && kustomizeErrorIn(ran.stderr) === kustomizeErrorIn(stderr)) high = middle;
+    else low = middle + 1;
+  }
+  return { layer, step: steps[low - 1] };
+}
+
+/** Without the warnings before it, and without what changes from run to run. */
+function kustomizeErrorIn(stderr: string): string {
+  return stderr
+    .slice(Math.max(0, stderr.search(/^error: /im)))
+    .replace(/^error: /i, '')
+    .replace(/0x[0-9a-f]{6,}|(?<=kustomize-)\d{5,}/g, '')
+    .replace(/(?<=following GVK) \[.*/, '')
+    .trim();
+}
+
+function cutAt(value: JsonObject, dropped: readonly ListedItem[]): JsonObject {
+  const firstDropped = new Map(dropped.toReversed());
+  const cut = [...firstDropped].map(([field, index]) => {
+    const items = value[field];
+    return [field, isJsonArray(items) ? items.slice(0, index) : items];
+  });
+  return { ...value, ...Object.fromEntries(cut) };
+}
+
+const NAMES_SECRET = /secretGenerator|\bkind["']?\s*:\s*["']?Secret\b/i;
+/** A faulty key stays too, since its line is found by it. Padded base64 is no key. */
+const ENV_KEY = /^\s*[^\s#=][^=]*=(?=[^=\s])/;
+
+function hasSecrets({ layers, inputs, top }: BuildInputs, reader: Reader): boolean {
+  const files = new Set([...layers.values(), ...inputs].map(({ file }) => file));
+  return (
+    stringifyJson(top.value).includes('Secret') || [...files].some((file) => NAMES_SECRET.test(reader.peek(file) ?? ''))
+  );
+}
+
+/** A secretGenerator's files, in which nothing tells that they are secret, masked column for column. */
+export function maskedSecretFiles({ inputs }: BuildInputs, reader: Reader): Map<string, string> {
+  return new Map(
+    inputs
+      .filter(({ use }) => use === 'secret')
+      .map(({ file, at }) => [file, maskData(reader.peek(file) ?? '', at.includes('envs') || at.includes('env'))]),
+  );
+}
+
+function maskData(text: string, isEnv: boolean): string {
+  return text.replace(/.+/g, (line) => ((isEnv && ENV_KEY.exec(line)?.[0]) || '').padEnd(line.length, '*'));
+}

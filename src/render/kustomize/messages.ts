@@ -1,0 +1,215 @@
+import { nearest, quote } from '../../model/wording.ts';
+import {
+  type BuildFault,
+  buildError,
+  NEEDS_HELM,
+  NEEDS_PLUGIN,
+  REFUSAL_MARK,
+  REMOTE_OVER_PLAIN_HTTP,
+  remoteIsPrivate,
+  withoutCredentials,
+} from './faults.ts';
+
+/** A build error in our words, with what helps to find its line. */
+export interface BuildExplanation {
+  readonly fault: BuildFault;
+  /** The key at fault, somewhere in the entry. */
+  readonly key?: string;
+  /** The name of the object at fault, in the file that the entry names. */
+  readonly object?: string;
+  /** The text at fault, in the entry or the file that it names. */
+  readonly text?: string;
+}
+
+const FIELDS =
+  `apiVersion kind metadata resources bases components crds configurations generators transformers validators
+  namespace namePrefix nameSuffix labels commonLabels commonAnnotations images replicas replacements vars patches
+  patchesJson6902 patchesStrategicMerge configMapGenerator secretGenerator generatorOptions buildMetadata sortOptions
+  openapi helmCharts helmGlobals name newName newTag digest count path patch target options literals files envs behavior
+  pairs includeSelectors includeTemplates source targets select reject fieldPath fieldPaths labelSelector`.split(/\s+/);
+
+/** `Deployment.v1.apps/web.[noNs]` */
+const ID = String.raw`(\w+)\.[^/\s]*/([^\s;'"]+)\.[^.\s;'"]+`;
+const LONGEST_CAUSE = 240;
+
+type ErrorPattern = readonly [RegExp, (...groups: string[]) => BuildExplanation];
+
+const PATTERNS: readonly ErrorPattern[] = [
+  [
+    new RegExp(`${REFUSAL_MARK}([0-9a-f]+)`),
+    (server) => ({ fault: remoteIsPrivate(Buffer.from(server, 'hex').toString()) }),
+  ],
+  [/external plugins disabled/, () => ({ fault: NEEDS_PLUGIN })],
+  [/must specify --enable-helm/, () => ({ fault: NEEDS_HELM })],
+  [/json: unknown field "([\w-]+)"/, unknownField],
+  [/json: cannot unmarshal (\w+) into Go struct field [\w.]*?(\w+) of type (\S+)/, wrongType],
+  [
+    /kind should be Kustomization/,
+    () => atKey('kind', 'kind must be Kustomization or Component', 'Write one of them.'),
+  ],
+  [
+    /apiVersion for (\w+) should be (\S+)/,
+    (kind, version) => atKey('apiVersion', `a ${kind} must have the apiVersion ${quote(version)}`, 'Write that.'),
+  ],
+  [new RegExp(`already registered id: ${ID}`), duplicate],
+  [new RegExp(`no matches for Id ${ID}`), unmatchedPatch],
+  [/\b(\w+) operation does not apply: doc is missing \w+: "?([^\s":]+)/, missingPath],
+  [/Unable to (remove) nonexistent key: ([^\s:]+)/, missingPath],
+  [
+    /testing value (\S+) failed/,
+    (path) => ({
+      text: path,
+      ...plain(`this patch's test of ${quote(path)} fails`, 'Correct the value that it expects.'),
+    }),
+  ],
+  [
+    /must specify a target for/,
+    () => plain('this JSON patch has no target', 'Add a `target` with the kind and name to patch.'),
+  ],
+  [
+    /unable to parse SM or JSON patch/,
+    () =>
+      plain(
+        'this patch is neither a partial object nor a list of JSON patch operations',
+        'Check its YAML. A partial object needs a kind and metadata.name.',
+      ),
+  ],
+  [
+    /missing metadata\.name/,
+    () =>
+      plain(
+        'an object here has no metadata.name, which Kustomize needs',
+        'Give it a name; generateName is not enough.',
+      ),
+  ],
+  [
+    /missing (?:kind|Resource metadata)/,
+    () =>
+      plain(
+        'a document here is not a Kubernetes object',
+        'Give it an apiVersion, a kind and metadata, or remove this entry.',
+      ),
+  ],
+  [
+    /invalid literal source/,
+    () => plain('a literal of this generator is not KEY=value', 'Put = between each key and its value.'),
+  ],
+  [
+    /illegally repeats the key `([\w.-]+)`/,
+    (key) => plain(`this generator sets the key ${quote(key)} twice`, 'Remove one.'),
+  ],
+  [
+    /loading KV pairs/,
+    () =>
+      plain(
+        "this generator's files do not give keys and values",
+        'Write each line of an env file as KEY=value in UTF-8, and each of `files` as PATH or KEY=PATH.',
+      ),
+  ],
+  [
+    /Kind:"(\w+)".*Name:"([^"]*)".* does not exist; cannot merge/,
+    (kind, name) =>
+      plain(
+        `there is no ${kind} ${quote(name)} to merge with or replace`,
+        "Use the name and namespace of the base's generator, or remove `behavior`.",
+      ),
+  ],
+  [
+    /Kind:"(\w+)".*Name:"([^"]*)".* exists; (?:can not use|behavior must)/,
+    (kind, name) =>
+      plain(`there already is a ${kind} ${quote(name)}`, 'Set `behavior` to merge or replace, or choose another name.'),
+  ],
+  [
+    /resource with name (\S+) does not match a config/,
+    (name) =>
+      plain(
+        `there is no workload ${quote(name)} to set replicas on`,
+        'Use the name of a Deployment, StatefulSet or ReplicaSet.',
+      ),
+  ],
+  [/refusing to use HTTP_PROXY/, () => ({ fault: REMOTE_OVER_PLAIN_HTTP })],
+  [
+    /cycle detected/,
+    () =>
+      plain(
+        'this includes a directory that includes or holds this one',
+        'Move what both need into a base beside them.',
+      ),
+  ],
+  [
+    /expected kind != 'Component'/,
+    () => plain('this is a Component, and not a resource', 'List it under `components`.'),
+  ],
+  [/expected kind 'Component'/, () => plain('this is not a Component', 'List it under `resources`.')],
+  [
+    /nothing selected by (\S+)/,
+    (source) =>
+      plain(
+        `the source of this replacement, ${quote(source.replace(/\.?\[no\w+\]/g, '').replace(/\/$/, ''))}, matches no object`,
+        'Correct its kind, name or namespace.',
+      ),
+  ],
+];
+
+/** Kustomize quotes whole patches and objects, so only a message that we know may show what it quotes. */
+export function explainBuildError(error: string, hasSecrets: boolean): BuildExplanation {
+  for (const [pattern, describe] of PATTERNS) {
+    const match = pattern.exec(error);
+    if (match) return describe(...match.slice(1));
+  }
+  return plain(`Kustomize fails here: ${causeIn(error, hasSecrets)}`, 'Run `kustomize build` on it to see more.');
+}
+
+function causeIn(error: string, hasSecrets: boolean): string {
+  const inner = error
+    .replace(/^.*(?:accumulation of|make target for) path '.*?': /s, '')
+    .replace(/^(?:accumulating \w+: |accumulation err=')+/, '')
+    .replace(/': must build at directory.*/s, '')
+    .replace(/ with config: `.*`:/s, ':');
+  const [line = ''] = withoutCredentials(inner).split('\n');
+  // A value can stand unquoted after any colon, so with Secrets about only the opening words are safe.
+  const shown = hasSecrets ? (/^[A-Za-z ,-]*/.exec(line)?.[0] ?? '') : line.slice(0, LONGEST_CAUSE);
+  return shown.trim() || 'its message may hold a Secret';
+}
+
+function plain(message: string, help: string): BuildExplanation {
+  return { fault: buildError(message, help) };
+}
+
+function atKey(key: string, message: string, help: string): BuildExplanation {
+  return { key, fault: buildError(message, help) };
+}
+
+function unknownField(key: string): BuildExplanation {
+  const meant = FIELDS.includes(key) ? undefined : nearest(key, FIELDS);
+  const help = meant ? `Did you mean ${quote(meant)}?` : 'Remove it, or check its indentation.';
+  return { key, fault: buildError(`Kustomize has no field ${quote(key)} here`, help, 'unsupported') };
+}
+
+function wrongType(found: string, key: string, type: string): BuildExplanation {
+  if (key === 'patches' && found === 'string')
+    return atKey(key, 'an item of patches is a string, not a map', 'Write `- path: FILE`.');
+  const words: Readonly<Record<string, string>> = { string: 'a string', bool: 'a boolean', int64: 'a whole number' };
+  const wanted = words[type] ?? (type.startsWith('[]') ? 'a list' : 'a map');
+  const given = words[found] ?? { array: 'a list', object: 'a map' }[found] ?? `a ${found}`;
+  const help = type === 'string' && found !== 'array' && found !== 'object' ? 'Put it in quotes.' : `Write ${wanted}.`;
+  return atKey(key, `${key} has ${given} where Kustomize needs ${wanted}`, help);
+}
+
+function duplicate(kind: string, name: string): BuildExplanation {
+  const help = 'Include it once. To change it, list the second file under `patches`.';
+  return { fault: buildError(`this adds ${kind} ${quote(name)} a second time`, help, 'duplicate') };
+}
+
+function unmatchedPatch(kind: string, name: string): BuildExplanation {
+  const help = 'Give it the apiVersion, kind, name and namespace of an object that the kustomization includes.';
+  return {
+    object: name,
+    fault: buildError(`this patch is for ${kind} ${quote(name)}, and there is no such object`, help, 'notFound'),
+  };
+}
+
+function missingPath(operation: string, path: string): BuildExplanation {
+  const message = `this patch cannot ${operation} ${quote(path)}: the object has no such path`;
+  return { text: path, fault: buildError(message, 'Correct the path, or add its parent first.', 'notFound') };
+}

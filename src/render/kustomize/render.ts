@@ -1,0 +1,80 @@
+import type { Finding } from '../../model/finding.ts';
+import { compareText } from '../../model/wording.ts';
+import { readOutput } from '../../read/classify.ts';
+import type { KustomizeUnit } from '../../read/unit.ts';
+import { isError } from '../../rules/index.ts';
+import type { Reader } from '../../trees/reader.ts';
+import { LOST_OBJECT } from '../../yaml/read.ts';
+import type { RenderContext, Rendered } from '../job.ts';
+import { NOT_RENDERED } from '../job.ts';
+import type { ProgramResult } from '../programs.ts';
+import { blameBuild, maskedSecretFiles } from './blame.ts';
+import { findKustomize, KustomizeBuilder } from './builder.ts';
+import { buildError, NOT_BUILT } from './faults.ts';
+import { asksForOrigins, ORIGIN_KEY, Origins, printedDocuments, withOrigins, withoutOrigin } from './origins.ts';
+import { BuildInputs } from './survey.ts';
+
+/** What a build printed, and the same objects with their origins where that could be had. */
+interface Built {
+  readonly documents: readonly string[];
+  readonly traced: readonly string[];
+}
+
+export async function renderKustomization(unit: KustomizeUnit, workshop: RenderContext): Promise<Rendered> {
+  const { reader, programs } = workshop;
+  const survey = new BuildInputs(unit, workshop);
+  const { top, warnings, obstacles } = survey;
+  const isGenerated = unit.resources !== undefined;
+  const files = [...new Set([...(isGenerated ? [] : [top]), ...survey.inputs].map(({ file }) => file))].sort(
+    compareText,
+  );
+  const common = { files, masked: maskedSecretFiles(survey, reader) };
+  const failed = (findings: readonly Finding[]): Rendered => ({
+    ...common,
+    pieces: [],
+    findings: [...findings, ...(findings.some(isError) ? [] : unparsedIn(survey, reader)), ...warnings],
+    failure: findings.every(({ rule }) => rule === NOT_BUILT)
+      ? 'it needs what the gate does not fetch, read or run'
+      : NOT_RENDERED,
+  });
+  if (obstacles.length > 0) return failed(obstacles);
+
+  const builder = new KustomizeBuilder(findKustomize(programs, unit), survey, workshop);
+  const built = await buildWithOrigins(builder, survey);
+  if ('status' in built) {
+    if (built.status !== 'stopped') return failed([await blameBuild(built.stderr, survey, builder, reader)]);
+    const fault = buildError(`Kustomize was stopped: ${built.why}`, 'Split the kustomization, or exclude it.');
+    return failed([{ ...fault, at: { file: top.file } }]);
+  }
+  const origins = new Origins(survey, workshop, files);
+  const isLaid = isGenerated || unit.fields !== undefined || unit.namespace !== undefined;
+  const laid = isLaid ? { directory: unit.directory, value: top.value, isGenerated } : undefined;
+  const rendering = { type: 'kustomize', target: unit.name, kustomization: top.file, laid } as const;
+  const pieces = built.documents.map((text, index) => {
+    const source = origins.sourceOf(built.traced[index] ?? text);
+    return { rendering: { ...rendering, source }, text };
+  });
+  return { ...common, pieces, findings: warnings };
+}
+
+/** A file that does not parse fails any build, so it is an error also where the gate makes none. */
+function unparsedIn({ inputs }: BuildInputs, reader: Reader): Finding[] {
+  const parsed = inputs.filter(({ use, isDirectory }) => !isDirectory && (use === 'manifest' || use === 'patch'));
+  return [...new Set(parsed.map(({ file }) => file))]
+    .flatMap((file) => readOutput(file, reader.peek(file) ?? '').findings)
+    .filter(({ rule }) => rule === 'yaml/syntax-error' || rule === LOST_OBJECT);
+}
+
+/** One build will do, unless our annotations broke it or were copied elsewhere, as a replacement can. */
+async function buildWithOrigins(builder: KustomizeBuilder, { top }: BuildInputs): Promise<Built | ProgramResult> {
+  const first = await builder.build(top, withOrigins(top.value));
+  if (first.status === 'stopped') return first;
+  const traced = first.status === 'succeeded' ? printedDocuments(first.stdout) : [];
+  if (first.status === 'succeeded') {
+    if (asksForOrigins(top.value)) return { documents: traced, traced };
+    const documents = traced.map(withoutOrigin);
+    if (!documents.some((text) => text.includes(ORIGIN_KEY))) return { documents, traced };
+  }
+  const plain = await builder.build();
+  return plain.status === 'succeeded' ? { documents: printedDocuments(plain.stdout), traced } : plain;
+}

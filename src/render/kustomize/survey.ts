@@ -1,0 +1,262 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { hostAndPort, urlOfSource } from '../../fetch/permission.ts';
+import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
+import type { Finding, TextSite } from '../../model/finding.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { nearest } from '../../model/wording.ts';
+import {
+  keysLike,
+  kustomizationsIn,
+  type PathReference,
+  pathReferencesIn,
+  referencesInPlugin,
+} from '../../read/kustomization-file.ts';
+import { templateFinding } from '../../read/placeholders.ts';
+import type { KustomizeUnit } from '../../read/unit.ts';
+import { isInside } from '../../trees/paths.ts';
+import { withForwardSlashes } from '../../trees/patterns.ts';
+import type { Reader } from '../../trees/reader.ts';
+import { isLinkedOutOf, isWithinBounds, realPathOf, statOf, type Workspace } from '../../trees/workspace.ts';
+import { ODD_BREAK } from '../../yaml/lines.ts';
+import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../yaml/read.ts';
+import type { RenderContext } from '../job.ts';
+import * as faults from './faults.ts';
+import { type Layer, siteInLayer, withFieldsOf } from './layer.ts';
+
+/** What a directory of generators or transformers may do to them: nothing that could change a path. */
+const HARMLESS_TO_PLUGINS =
+  /^(?:apiVersion|kind|metadata|resources|bases|name(?:space|Prefix|Suffix)|common(?:Labels|Annotations))$/;
+
+/** A reference, and where it is made. */
+interface Mention extends PathReference {
+  readonly layer: Layer;
+  /** The layer that a generator's or transformer's own paths start from. */
+  readonly user: Layer;
+  where(): TextSite;
+}
+
+/** All that a build would read, found and held to the workspace's bounds before any program runs. */
+export class BuildInputs {
+  readonly boundary: string;
+  readonly top: Layer;
+  /** By their directories. */
+  readonly layers = new Map<string, Layer>();
+  readonly links = new Map<string, string>();
+  /** Any of these forbids a build. */
+  readonly obstacles: Finding[] = [];
+  readonly warnings: Finding[] = [];
+  reachesOutsideRoot = false;
+  hasRemote = false;
+  private readonly unit: KustomizeUnit;
+  private readonly workspace: Workspace;
+  private readonly reader: Reader;
+  private readonly remoteBases: boolean;
+  /** Each layer, with the layer whose generators or transformers it holds. It grows as it is gone through. */
+  private readonly queue: (readonly [Layer, Layer | undefined])[] = [];
+  private readonly queued = new Set<string>();
+
+  constructor(unit: KustomizeUnit, { workspace, reader, remoteBases }: RenderContext) {
+    this.unit = unit;
+    this.workspace = workspace;
+    this.reader = reader;
+    this.remoteBases = remoteBases ?? false;
+    const directory = workspace.pathOf(unit.directory);
+    this.boundary = workspace.boundaryOf(directory);
+    const own = unit.resources ? this.generate(directory, unit.resources) : this.read(directory, unit.file);
+    this.top = { ...own, value: withFieldsOf(unit, own.value) };
+    if (resolveInput(relative(this.boundary, directory), this.boundary, this.boundary).type === 'outside')
+      this.refuse(faults.outOfBounds(unit.directory), { file: unit.file });
+    this.layers.set(directory, this.top);
+    this.enqueue(this.top, undefined);
+    for (const [layer, user] of this.queue) this.visit(layer, user);
+  }
+
+  get inputs(): Layer['inputs'] {
+    return [...this.layers.values()].flatMap(({ inputs }) => inputs);
+  }
+
+  private generate(directory: string, manifests: readonly string[]): Layer {
+    const resources = manifests.map(
+      (name) => `./${withForwardSlashes(relative(directory, this.workspace.pathOf(name)))}`,
+    );
+    return { directory, file: this.unit.file, document: undefined, value: { resources }, inputs: [] };
+  }
+
+  private read(directory: string, file: string): Layer {
+    const name = basename(file);
+    const other = kustomizationsIn(directory).find((each) => each !== name);
+    if (other && KUSTOMIZATION_NAMES.includes(name)) this.refuse(faults.severalKustomizations(other), { file });
+    if (this.reader.peek(file) === undefined) this.refuse(faults.unreadableInput(name), { file });
+    const [document] = this.reader.documentsOf(file);
+    const layer = { directory, file, document, value: isJsonObject(document?.value) ? document.value : {}, inputs: [] };
+    if (document && document.value === undefined) this.obstacles.push(...this.whyUnreadable(file, document));
+    else if (document && !isJsonObject(document.value))
+      this.refuse(faults.NOT_A_MAP, siteInLayer(layer, [], this.reader));
+    else if (this.layers.size > 0 && isEmpty(layer.value)) this.warnings.push({ ...faults.EMPTY_BASE, at: { file } });
+    return layer;
+  }
+
+  private whyUnreadable(file: string, document: YamlDocument): readonly Finding[] {
+    const template = templateFinding(file, this.reader.peek(file) ?? '', [document]);
+    return template ? [template] : document.findings;
+  }
+
+  private enqueue(layer: Layer, user: Layer | undefined): void {
+    const identity = [layer.directory, user?.directory].join('\0');
+    if (!this.queued.has(identity)) this.queue.push([layer, user]);
+    this.queued.add(identity);
+  }
+
+  private visit(layer: Layer, user: Layer | undefined): void {
+    const { value } = layer;
+    const charts = ['helmCharts', 'helmChartInflationGenerator'].flatMap((key) => keysLike(value, key));
+    for (const key of charts.filter((each) => isJsonArray(value[each]) && value[each].length > 0))
+      this.refuse(faults.NEEDS_HELM, siteInLayer(layer, [key], this.reader, 'key'));
+    const changing = user && Object.keys(value).find((key) => !HARMLESS_TO_PLUGINS.test(key));
+    if (changing) this.refuse(faults.COMPUTED_PLUGIN, siteInLayer(layer, [changing], this.reader, 'key'));
+    for (const reference of pathReferencesIn(value)) {
+      const where = (): TextSite => siteInLayer(layer, reference.at, this.reader);
+      this.take({ ...reference, use: user ? 'plugin' : reference.use, layer, user: user ?? layer, where });
+    }
+  }
+
+  private take(mention: Mention): void {
+    const { use, written, layer, where } = mention;
+    const found = resolveInput(written, layer.directory, this.boundary);
+    const stats = found.type === 'found' ? statOf(found.real) : undefined;
+    const mayBeDirectory = use === 'manifest' || use === 'plugin';
+    const isInline = (use === 'plugin' || use === 'patch') && /\n|^\s*[{[]/.test(written);
+    if (isInline && use === 'plugin') this.takePlugins(written, mention);
+    if (hasUrlScheme(written) || (mayBeDirectory && isGitShorthand(written) && !stats?.isFile())) {
+      this.takeRemote(mention);
+    } else if (found.type === 'outside') {
+      this.refuse(faults.outOfBounds(isInline ? '…' : written), where());
+    } else if (found.type === 'missing') {
+      if (!isInline) this.refuse(this.ifOmitted(mention) ?? faults.missing(written, found.similar), where());
+    } else {
+      for (const [link, target] of found.links) this.links.set(link, target);
+      if (mayBeDirectory && stats?.isDirectory()) this.takeDirectory(found.real, mention);
+      else if (stats?.isFile()) this.takeFile(found.real, mention);
+      else this.refuse(faults.notAFile(written), where());
+    }
+  }
+
+  private takeRemote({ written: address, use, where }: Mention): void {
+    const url = urlOfSource(address);
+    if (use === 'plugin') this.refuse(faults.NEEDS_PLUGIN, where());
+    else if (!isFetchedOverHttp(address)) this.refuse(faults.remoteNotHttp(address), where());
+    else if (!this.remoteBases) this.refuse(faults.remoteNotAllowed(address), where());
+    else if (url && this.workspace.host.permission?.refuses(url))
+      this.refuse(faults.remoteIsPrivate(hostAndPort(url)), where());
+    else this.hasRemote = true;
+  }
+
+  private takeDirectory(real: string, mention: Mention): void {
+    const { use, at, written, layer, user, where } = mention;
+    const [name] = kustomizationsIn(real);
+    if (name === undefined) {
+      this.refuse(this.ifOmitted(mention) ?? faults.noKustomization(written), where());
+    } else if (resolveInput(name, real, this.boundary).type === 'outside') {
+      this.refuse(faults.outOfBounds(`${written}/${name}`), where());
+    } else {
+      const included = this.layers.get(real) ?? this.read(real, this.workspace.nameOf(join(real, name)));
+      this.layers.set(real, included);
+      layer.inputs.push({ use, at, file: included.file, isDirectory: true });
+      this.enqueue(included, use === 'plugin' ? user : undefined);
+    }
+  }
+
+  private takeFile(real: string, mention: Mention): void {
+    const { use, at, written, layer, where } = mention;
+    const file = this.workspace.nameOf(real);
+    const text = this.reader.peek(file);
+    if (text === undefined) {
+      this.refuse(faults.unreadableInput(written), where());
+      return;
+    }
+    layer.inputs.push({ use, at, file, isDirectory: false });
+    // Kustomize drops what follows such a line end without a word.
+    if (use === 'manifest' && ODD_BREAK.test(text)) {
+      const findings = readDocuments(file, text).flatMap((document) => document.findings);
+      this.obstacles.push(...findings.filter(({ rule }) => rule === LOST_OBJECT));
+    }
+    if (use === 'plugin') this.takePlugins(text, mention);
+    if (isInside(real, layer.directory)) return;
+    this.reachesOutsideRoot = true;
+    if (!this.unit.isForFlux && !this.unit.resources)
+      this.warnings.push({ ...faults.outsideRoot(written), at: where() });
+  }
+
+  private takePlugins(text: string, { at, user, where }: Mention): void {
+    for (const { value, findings } of readDocuments('', text)) {
+      const [fault] = findings;
+      if (fault) this.refuse(faults.buildError(`this names faulty YAML: ${fault.message}`, fault.help), where());
+      else if (!isBuiltin(value)) this.refuse(faults.NEEDS_PLUGIN, where());
+      else if (value.kind === 'HelmChartInflationGenerator') this.refuse(faults.NEEDS_HELM, where());
+      else for (const reference of referencesInPlugin(value)) this.take({ ...reference, at, layer: user, user, where });
+    }
+  }
+
+  private ifOmitted({ written, layer }: Mention): faults.BuildFault | undefined {
+    return this.workspace.isOmitted(join(layer.directory, written)) ? faults.notCheckedOut(written) : undefined;
+  }
+
+  private refuse(fault: faults.BuildFault, at: TextSite): void {
+    this.obstacles.push({ ...fault, at });
+  }
+}
+
+function isEmpty(kustomization: JsonObject): boolean {
+  return Object.entries(kustomization).every(
+    ([key, value]) => key === 'apiVersion' || key === 'kind' || value === null,
+  );
+}
+
+function isBuiltin(value: Json | undefined): value is JsonObject {
+  return isJsonObject(value) && value.apiVersion === 'builtin' && !Object.hasOwn(value, 'items');
+}
+
+const URL_SCHEME = /^(?:git::|https?:|[a-z][a-z0-9+.-]*:\/\/)/i;
+const GIT_SHORTHAND = /^(?:github\.com[/:]|[a-z][a-z0-9-]*@)/i;
+const OVER_HTTP = /^(?:git::)?(?:https?:\/\/|github\.com\/)/i;
+
+const hasUrlScheme = (written: string): boolean => URL_SCHEME.test(written);
+
+/** Kustomize takes it for a repository unless a file has this name, even where a directory has. */
+const isGitShorthand = (written: string): boolean => GIT_SHORTHAND.test(written);
+
+const isFetchedOverHttp = (written: string): boolean => OVER_HTTP.test(written);
+
+type ResolvedPath =
+  | { readonly type: 'outside' }
+  | { readonly type: 'missing'; readonly similar: string | undefined }
+  /** `links` are those on the way, each with the real path that it leads to. */
+  | { readonly type: 'found'; readonly real: string; readonly links: readonly (readonly [string, string])[] };
+
+/** Follows a path as Kustomize does: `..` is taken from the text, and links come after. */
+function resolveInput(written: string, directory: string, boundary: string): ResolvedPath {
+  const path = resolve(directory, written);
+  if (isAbsolute(written) || !isWithinBounds(path, boundary)) return { type: 'outside' };
+  const links: [string, string][] = [];
+  let real = boundary;
+  for (const step of relative(boundary, path).split(sep)) {
+    const next = join(real, step);
+    const target = realPathOf(next);
+    if (target !== next && isLinkedOutOf(next, boundary)) return { type: 'outside' };
+    if (target === undefined) return { type: 'missing', similar: similarTo(next) };
+    if (!isWithinBounds(target, boundary)) return { type: 'outside' };
+    if (target !== next) links.push([next, target]);
+    real = target;
+  }
+  return { type: 'found', real, links };
+}
+
+function similarTo(path: string): string | undefined {
+  try {
+    const others = readdirSync(dirname(path)).filter((name) => name !== basename(path));
+    return nearest(basename(path), others);
+  } catch {
+    return undefined;
+  }
+}

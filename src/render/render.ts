@@ -1,0 +1,140 @@
+import { createHash } from 'node:crypto';
+import { availableParallelism, tmpdir } from 'node:os';
+import { mayDeploy } from '../kube/deployers.ts';
+import { remembered } from '../model/collections.ts';
+import type { PlaceholderValues } from '../read/substitute.ts';
+import type { HelmUnit, KustomizeUnit, Unit } from '../read/unit.ts';
+import { settingsOf } from '../read/unit.ts';
+import { withScratch } from '../trees/scratch.ts';
+import { decodeText } from '../yaml/encoding.ts';
+import type { ChartFile } from './helm/chart-file.ts';
+import { ChartFault } from './helm/chart-file.ts';
+import { chartContextFor, gather } from './helm/dependencies.ts';
+import { renderChart } from './helm/render.ts';
+import type { RenderContext } from './job.ts';
+import { renderKustomization } from './kustomize/render.ts';
+import { BuildInputs } from './kustomize/survey.ts';
+import type { RenderedUnit } from './target.ts';
+import { readPlain, readRendered } from './target.ts';
+
+/** How a tree's units are rendered. */
+export interface RenderSettings extends Omit<RenderContext, 'scratch'> {
+  readonly variables?: PlaceholderValues;
+}
+
+/** What the text that a program would be given tells before it runs. */
+export interface Inputs {
+  /** Undefined where some of it cannot be had. */
+  readonly digest: string | undefined;
+  readonly files: readonly string[];
+  /** It may give an object with which Flux or Argo CD deploys. */
+  readonly mayDeploy: boolean;
+  /** It may give a CustomResourceDefinition. */
+  readonly mayDefine: boolean;
+}
+
+/** Renders the units of one tree on demand, each at most once. */
+export class Renderer {
+  private readonly settings: RenderSettings;
+  private readonly outputs = new Map<Unit, RenderedUnit>();
+  private readonly inputs = new Map<Unit, Promise<Inputs>>();
+  private started = 0;
+
+  constructor(settings: RenderSettings) {
+    this.settings = settings;
+  }
+
+  /** Undefined until a chart or kustomization has been rendered. */
+  outputOf(unit: Unit): RenderedUnit | undefined {
+    return unit.type === 'plain' ? remembered(this.outputs, unit, () => readPlain(unit)) : this.outputs.get(unit);
+  }
+
+  async render(units: readonly Unit[]): Promise<void> {
+    const { workspace, reader, variables } = this.settings;
+    const wanted = [...new Set(units)].flatMap((unit) => (unit.type === 'plain' || this.outputs.has(unit) ? [] : unit));
+    if (wanted.length === 0) return;
+    let done = 0;
+    try {
+      await sideBySide(wanted, async (unit) => {
+        workspace.host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
+        const serial = ++this.started;
+        const rendered = await this.inScratch((workshop) =>
+          unit.type === 'helm' ? renderChart(unit, workshop) : renderKustomization(unit, workshop),
+        );
+        this.outputs.set(unit, readRendered(unit, serial, rendered, reader, variables));
+        done++;
+      });
+    } finally {
+      workspace.host.showProgress?.('');
+    }
+  }
+
+  /** Gathered as for a render, so that none is missed. */
+  inputsOf(unit: Unit): Promise<Inputs> {
+    return remembered(this.inputs, unit, async () => {
+      if (unit.type === 'plain')
+        return inputsFrom(
+          unit,
+          unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) })),
+        );
+      return this.inScratch(async (workshop) =>
+        unit.type === 'helm' ? chartInputs(unit, workshop) : kustomizeInputs(unit, workshop),
+      );
+    });
+  }
+
+  private inScratch<T>(use: (workshop: RenderContext) => Promise<T>): Promise<T> {
+    return withScratch(tmpdir(), (scratch) => use({ ...this.settings, scratch }));
+  }
+}
+
+/** As many at a time as there are cores. The results are in the items' order. */
+export async function sideBySide<I, T>(items: readonly I[], work: (item: I) => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  const queue = items.entries();
+  const worker = async (): Promise<void> => {
+    for (const [index, item] of queue) results[index] = await work(item);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  return results;
+}
+
+async function chartInputs(unit: HelmUnit, workshop: RenderContext): Promise<Inputs> {
+  const unknown = { digest: undefined, files: unit.files, mayDeploy: false, mayDefine: false };
+  const helm = workshop.programs.find('helm');
+  if (!helm) return unknown;
+  const assembly = { ...chartContextFor(unit, helm, workshop), takesAnyVersion: true };
+  try {
+    const { files, values } = await gather(unit, assembly);
+    const inputs = inputsFrom(unit, [...files, ...values]);
+    return assembly.findings.length === 0 ? inputs : { ...inputs, digest: undefined };
+  } catch (error) {
+    if (error instanceof ChartFault) return unknown;
+    throw error;
+  }
+}
+
+function kustomizeInputs(unit: KustomizeUnit, workshop: RenderContext): Inputs {
+  const { top, inputs, obstacles, hasRemote } = new BuildInputs(unit, workshop);
+  const files = [...(unit.resources ? [] : [top]), ...inputs].map(({ file }) => ({
+    path: '',
+    origin: file,
+    bytes: Buffer.from(workshop.reader.peek(file) ?? ''),
+  }));
+  const found = inputsFrom(unit, files);
+  if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true };
+  return obstacles.length > 0 ? { ...found, digest: undefined } : found;
+}
+
+function inputsFrom(unit: Unit, files: readonly ChartFile[]): Inputs {
+  const settings = settingsOf(unit);
+  const hash = createHash('sha256').update(settings);
+  for (const { path, origin, bytes } of files) hash.update(JSON.stringify([path, origin, bytes.length])).update(bytes);
+  const texts = [settings, ...files.filter(({ path }) => !/\.md$/i.test(path)).map(({ bytes }) => decodeText(bytes))];
+  return {
+    digest: hash.digest('hex'),
+    files: [...new Set(files.map(({ origin }) => origin))],
+    mayDeploy: mayDeploy(texts),
+    mayDefine: texts.some((text) => text.includes('CustomResourceDefinition')),
+  };
+}

@@ -1,0 +1,118 @@
+import { remembered } from '../model/collections.ts';
+import type { Finding } from '../model/finding.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json, ownValue } from '../model/json.ts';
+import type { Path } from '../model/path.ts';
+import type { Renderings } from '../model/rendering.ts';
+import type { Resource, Sources, Target } from '../model/resource.ts';
+import { readOutput } from '../read/classify.ts';
+import { type PlaceholderValues, type SuppliedValues, supplyOf } from '../read/substitute.ts';
+import type { PlainUnit, ProgramUnit } from '../read/unit.ts';
+import type { Reader } from '../trees/reader.ts';
+import type { Rendered } from './job.ts';
+import { findMadeUp, type TemplateOutput } from './made-up.ts';
+
+/** What a unit gives, before its target has a name. */
+export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 'resources'> {
+  readonly sources: Sources;
+  readonly renderings: Renderings;
+  readonly findings: readonly Finding[];
+  /** Why there is no output, as a phrase. */
+  readonly failure?: string;
+}
+
+export function readPlain({ files, manifests }: PlainUnit): RenderedUnit {
+  return {
+    files,
+    resources: manifests.flatMap(({ resources }) => resources),
+    sources: new Map(manifests.flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]]))),
+    renderings: new Map(),
+    findings: manifests.flatMap(({ findings }) => findings),
+  };
+}
+
+/** Reads what a program printed as kubectl would read it. `serial` keeps its pieces' names apart from others. */
+export function readRendered(
+  unit: ProgramUnit,
+  serial: number,
+  rendered: Rendered,
+  reader: Reader,
+  variables?: PlaceholderValues,
+): RenderedUnit {
+  const { files, otherInputs, samples, failure } = rendered;
+  const pieces = rendered.pieces.map((piece, index) => ({
+    ...piece,
+    file: `<piece ${index + 1} of render ${serial}>`,
+  }));
+  const supply = supplyOf(variables, unit.variables);
+  const parts = pieces.map(({ file, text, again }) => {
+    const part = readOutput(file, text, supply);
+    if (again === undefined && !rendered.lookedUp?.length) return part;
+    const twins = again === undefined ? [] : readOutput(file, again, supply).resources;
+    return { ...part, resources: withRandomFields(part.resources, twins, rendered.lookedUp ?? []) };
+  });
+  const output = pieces.flatMap(({ rendering }, index) => {
+    const template = rendering.type === 'helm' ? rendering.printedAs : '';
+    return parts[index]?.resources.map((resource) => ({ template, resource })) ?? [];
+  });
+  const resources = samples ? withMadeUp(output, samples, supply) : output.map(({ resource }) => resource);
+  const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? reader.peek(file) ?? '' }));
+  const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
+  return {
+    files,
+    ...(otherInputs?.length && { otherInputs }),
+    resources,
+    sources: new Map([...texts, ...pieces].map(({ file, text }) => [file, text])),
+    renderings: new Map(pieces.map(({ file, rendering }) => [file, rendering])),
+    findings,
+    failure,
+  };
+}
+
+function withMadeUp(
+  output: TemplateOutput,
+  samples: NonNullable<Rendered['samples']>,
+  supply: SuppliedValues,
+): Resource[] {
+  // Most pieces are the same in every run.
+  const known = new Map<string, readonly Resource[]>();
+  const read = (sample: typeof samples.first): TemplateOutput =>
+    sample.flatMap(({ name, text }) =>
+      remembered(known, text, () => readOutput('', text, supply).resources).map((resource) => ({
+        template: name,
+        resource,
+      })),
+    );
+  const found = findMadeUp(output, {
+    first: read(samples.first),
+    second: read(samples.second),
+    upgrade: read(samples.upgrade),
+  });
+  return output.map(({ resource }) => (found.has(resource) ? { ...resource, madeUp: found.get(resource) } : resource));
+}
+
+/** Marks the objects of one piece with what the cluster or chance decides. `again` are the same ones from another run. */
+function withRandomFields(
+  resources: readonly Resource[],
+  again: readonly Resource[],
+  lookedUp: readonly string[],
+): Resource[] {
+  return resources.map((resource, index) => {
+    const twin = again[index];
+    const random = twin?.id.kind === resource.id.kind ? differingPaths(resource.written, twin.written, []) : [];
+    const isLookedUp = lookedUp.includes(resource.id.kind);
+    return { ...resource, ...(random.length > 0 && { random }), ...(isLookedUp && { isLookedUp }) };
+  });
+}
+
+/** A map whose keys differ, or a list whose length does, counts as a whole. */
+function differingPaths(one: Json, other: Json, path: Path): Path[] {
+  if (isJsonArray(one) && isJsonArray(other) && one.length === other.length) {
+    return one.flatMap((item, index) => differingPaths(item, other[index] ?? null, [...path, index]));
+  }
+  if (isJsonObject(one) && isJsonObject(other) && isSameJson(Object.keys(one).sort(), Object.keys(other).sort())) {
+    return Object.entries(one).flatMap(([key, value]) =>
+      differingPaths(value, ownValue(other, key) ?? null, [...path, key]),
+    );
+  }
+  return isSameJson(one, other) ? [] : [path];
+}

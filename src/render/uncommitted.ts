@@ -1,0 +1,297 @@
+import type { Uncommitted } from '../model/bundle.ts';
+import { remembered } from '../model/collections.ts';
+import { isJsonArray, isJsonObject, type Json, scalarText } from '../model/json.ts';
+import { formatPath } from '../model/path.ts';
+import { variableOf } from '../model/placeholder.ts';
+import type { Project } from '../model/project.ts';
+import { describeResource, groupOf, type Resource, STDIN, type Target } from '../model/resource.ts';
+import { isSecretObject, isSecretValue, secretDataIn, textLeavesOf } from '../model/secrecy.ts';
+import { CommitFiles } from '../trees/commit-files.ts';
+import type { Host } from '../trees/host.ts';
+import { decodeText } from '../yaml/encoding.ts';
+import { readDocuments } from '../yaml/read.ts';
+import { decodedText, readingsOf } from './secret-text.ts';
+
+const ENCRYPTED = /ENC\[[A-Z0-9_]+,|^\0GITCRYPT|^\$ANSIBLE_VAULT|^age-encryption\.org|-----BEGIN (?:PGP MESSAGE|AGE )/;
+const ENV_LINE = /^\s*(?:export\s+)?([\w.-]+)=(.*)$/gm;
+const WORD = /[\p{L}\p{N}]+/gu;
+/** A shorter value turns up anywhere by chance, so it counts only as a whole field. */
+const SHORTEST_PART = 4;
+const SECRET_IN_TEXT = /^[\s-]*kind: *["']?Secret["']?\s*$|"kind": *"Secret"/m;
+
+/** A value, and the key that it is written under. */
+type KeyedValue = readonly [key: string, value: string];
+
+interface SecretField {
+  readonly key: string;
+  /** As it is written and, where that is base64, decoded. */
+  readonly forms: readonly string[];
+  /** It is the value of a key, where others are annotations and the like. */
+  readonly isData: boolean;
+  readonly isMadeUp: boolean;
+}
+
+/** What a file holds. */
+interface FileValues {
+  readonly text: string;
+  readonly pairs: readonly KeyedValue[];
+}
+
+/** What the files that an object is made from hold in the commit, and beyond it. */
+interface CommittedValues {
+  /** The files that are not as they were committed. */
+  readonly changed: readonly string[];
+  readonly committed: string;
+  readonly pairs: ReadonlySet<string>;
+  readonly words: ReadonlySet<string>;
+  /** The values that those files have gained, each with its file. */
+  readonly added: readonly { readonly file: string; readonly value: string }[];
+}
+
+/** Finds the objects that hold a secret which the checked-out commit is not proved to hold. */
+export function findUncommitted(project: Project, configFile: string | undefined, host: Host): Uncommitted {
+  const provenance = new Provenance(project, configFile, host);
+  const objects = project.targets.flatMap((target) => target.resources.map((resource) => ({ resource, target })));
+  const reasons = new Map<Resource, string>();
+  const secrets = new Map<string, string>();
+  for (const { resource, target } of objects) {
+    const unproved = provenance.unprovedValues(resource, target);
+    const [first] = unproved;
+    if (first)
+      reasons.set(resource, `${isSecretObject(resource.written) ? 'It is' : 'It holds'} a Secret ${first.why}.`);
+    for (const value of unproved.flatMap(({ values }) => values))
+      secrets.set(value, `a value of ${describeResource(resource.id)}, which the commit does not hold`);
+    if (resource.madeUp?.some(({ role }) => role === 'private-key'))
+      reasons.set(resource, 'It holds a private key that its chart makes up.');
+  }
+  const unproved = objects.filter(({ resource, target }) => !provenance.isProved(resource, target));
+  // The index shows names, so a user name that is also an object's is no secret.
+  const names = objects.map(({ resource: { id } }) => `${id.apiVersion} ${id.kind} ${id.namespace} ${id.name}`).join();
+  const hidden = [...secrets].filter(([value]) => value.length >= SHORTEST_PART && !names.includes(value));
+  for (const { resource, target } of unproved) {
+    if (reasons.has(resource)) continue;
+    const sought = [...provenance.decryptedFor(resource, target), ...hidden];
+    const texts = sought.length > 0 ? readingsIn(resource.written) : [];
+    const leak = sought.find(
+      ([value]) => texts.some((text) => holds(text, value)) && !provenance.commitHolds(resource, target, value),
+    );
+    if (leak) reasons.set(resource, `It holds ${leak[1]}.`);
+  }
+  return { reasons, unproved: new Set(unproved.map(({ resource }) => resource)) };
+}
+
+/** Tells what an object was made from, and how much of that is in the commit. */
+class Provenance {
+  private readonly project: Project;
+  private readonly commit: CommitFiles;
+  private readonly config: readonly string[];
+  private readonly inputs = new Map<Target, readonly string[]>();
+  private readonly evidence = new WeakMap<readonly string[], CommittedValues>();
+  private readonly changes = new WeakMap<readonly string[], readonly string[]>();
+  private readonly plainInputs = new Map<string, readonly string[]>();
+  private readonly committedContents = new Map<string, FileValues>();
+  private readonly additions = new Map<string, readonly string[]>();
+  private readonly decrypted = new Map<string, [string, string][]>();
+  private variableFiles: readonly string[] | undefined;
+
+  constructor(project: Project, configFile: string | undefined, host: Host) {
+    this.project = project;
+    this.config = configFile === undefined ? [] : [configFile];
+    this.commit = new CommitFiles(
+      host,
+      project.targets.flatMap(({ files }) => files),
+    );
+  }
+
+  /** Whether all of its text comes from the commit. */
+  isProved(resource: Resource, target: Target): boolean {
+    return this.changedOf(this.inputsOf(resource, target)).length === 0 && this.openVariables(resource).length === 0;
+  }
+
+  commitHolds(resource: Resource, target: Target, value: string): boolean {
+    return this.evidenceFor(this.inputsOf(resource, target)).committed.includes(value);
+  }
+
+  /** The values of the files that are encrypted in the commit and readable here, each with a phrase for it. */
+  decryptedFor(resource: Resource, target: Target): [string, string][] {
+    const files = [...this.inputsOf(resource, target), ...(resource.substitution ? this.filesOfVariables() : [])];
+    return this.changedOf(files).flatMap((file) =>
+      remembered(this.decrypted, file, () => {
+        if (!ENCRYPTED.test(this.committedIn(file).text)) return [];
+        const values = this.addedTo(file).filter((value) => !ENCRYPTED.test(value));
+        return values.map((value): [string, string] => [
+          value,
+          `a value of ${file}, which the commit holds only encrypted`,
+        ]);
+      }),
+    );
+  }
+
+  /** For each of its secret fields that is not proved: why, and the texts that must show nowhere else. */
+  unprovedValues(resource: Resource, target: Target): { why: string; values: string[] }[] {
+    const fields = secretFieldsOf(resource);
+    // Only its values can show that a kustomization did not take a Secret from a remote base.
+    const isProved = (): boolean => target.type !== 'kustomize' && this.isProved(resource, target);
+    if (fields.length === 0 || (isProved() && !fields.some(({ isMadeUp }) => isMadeUp))) return [];
+    const evidence = this.evidenceFor(this.inputsOf(resource, target));
+    const added = [...this.openVariables(resource), ...evidence.added];
+    const { name, namespace } = resource.id;
+    const given = new Set(
+      wordsIn([...(resource.substitution?.values.values() ?? []), name, namespace, target.namespace].join(' ')),
+    );
+    const isKnown = (word: string): boolean => evidence.words.has(word) || given.has(word);
+    return fields.flatMap(({ key, forms, isData, isMadeUp }) => {
+      if (forms.some((form) => [key, ''].some((under) => evidence.pairs.has(pairKey([under, form]))))) return [];
+      const readings = forms.flatMap((form) => readingsOf(form));
+      const culprits = added.filter(({ value }) => readings.some((text) => holds(text, value)));
+      const values = culprits.map(({ value }) => value);
+      // Elsewhere a made-up value is only left blank, for `apply.sh` to fill in.
+      if (isMadeUp) return [{ why: 'whose values its chart makes up', values }];
+      if (culprits.length === 0 && (isProved() || forms.some((form) => wordsIn(form).every(isKnown)))) return [];
+      const file = culprits[0]?.file ?? evidence.changed[0];
+      const why = file
+        ? `whose values may come from ${file === STDIN ? 'standard input' : file}, which the commit does not hold as it is`
+        : 'whose values are in no file of the commit';
+      return [{ why, values: isData ? [...forms, ...values] : [] }];
+    });
+  }
+
+  /** The substituted values that no committed file gives. */
+  private openVariables({ substitution }: Resource): CommittedValues['added'] {
+    if (!substitution || substitution.values.size === 0) return [];
+    const { changed, pairs } = this.evidenceFor(this.filesOfVariables());
+    const [file] = changed;
+    if (file === undefined) return [];
+    return [...substitution.values]
+      .filter(([placeholder, value]) => !pairs.has(pairKey([variableOf(placeholder), value])))
+      .map(([, value]) => ({ file, value }));
+  }
+
+  private filesOfVariables(): readonly string[] {
+    this.variableFiles ??= [...this.config, ...this.filesBehind(({ id }) => isFluxKustomization(id))];
+    return this.variableFiles;
+  }
+
+  private filesBehind(isWanted: (resource: Resource) => boolean): string[] {
+    return this.project.targets.flatMap((target) =>
+      target.resources.filter(isWanted).flatMap((resource) => this.inputsOf(resource, target)),
+    );
+  }
+
+  private inputsOf(resource: Resource, target: Target): readonly string[] {
+    const { file } = resource.origin;
+    const rendering = this.project.renderings.get(file);
+    if (!rendering) return remembered(this.plainInputs, file, () => [file]);
+    return remembered(this.inputs, target, () => {
+      const own = [...target.files, ...(target.otherInputs ?? [])];
+      // A Flux object may deploy the very target that it is in.
+      this.inputs.set(target, own);
+      const givers = new Set(rendering.inline?.map(({ at }) => at.resource.origin.file));
+      const isSet = rendering.type === 'helm' && Object.keys(rendering.set ?? {}).length > 0;
+      // A HelmRelease also takes values from ConfigMaps, and from variables.
+      const isGiver = ({ origin, id }: Resource): boolean =>
+        givers.has(origin.file) || (isSet && id.kind === 'ConfigMap' && this.isNamedBy(rendering.inline, id.name));
+      const given = givers.size > 0 ? this.filesBehind(isGiver) : [];
+      const isFilled = rendering.inline?.some(({ at }) => at.resource.substitution);
+      const flux = isFilled ? this.filesBehind(({ id }) => isFluxKustomization(id)) : [];
+      return [...new Set([...own, ...given, ...flux, ...(isSet || isFilled ? this.config : [])])];
+    });
+  }
+
+  private isNamedBy(inline: readonly { at: { resource: Resource } }[] | undefined, name: string): boolean {
+    return inline?.some(({ at }) => textLeavesOf(at.resource.written).some(({ text }) => text === name)) ?? false;
+  }
+
+  private changedOf(files: readonly string[]): readonly string[] {
+    return remembered(this.changes, files, () => files.filter((file) => !this.commit.isAsCommitted(file)));
+  }
+
+  private evidenceFor(files: readonly string[]): CommittedValues {
+    return remembered(this.evidence, files, () => {
+      const contents = files.map((file) => this.committedIn(file));
+      const pairs = contents.flatMap((one) => one.pairs);
+      const committed = [...contents.map(({ text }) => text), ...pairs.map(([, value]) => value)].join('\n');
+      const changed = this.changedOf(files);
+      const added = changed.flatMap((file) => this.addedTo(file).map((value) => ({ file, value })));
+      return { changed, committed, pairs: new Set(pairs.map(pairKey)), words: new Set(wordsIn(committed)), added };
+    });
+  }
+
+  private committedIn(file: string): FileValues {
+    return remembered(this.committedContents, file, () => contentsOf(this.commit.committedText(file)));
+  }
+
+  private addedTo(file: string): readonly string[] {
+    return remembered(this.additions, file, () => {
+      const before = new Set(this.committedIn(file).pairs.map(pairKey));
+      const text = file === STDIN ? (this.project.sources.get(file) ?? '') : this.commit.currentText(file);
+      return contentsOf(text).pairs.flatMap((pair) => (before.has(pairKey(pair)) || !pair[1] ? [] : [pair[1]]));
+    });
+  }
+}
+
+function isFluxKustomization({ apiVersion }: Resource['id']): boolean {
+  return groupOf(apiVersion) === 'kustomize.toolkit.fluxcd.io';
+}
+
+function secretFieldsOf({ id, written, madeUp = [] }: Resource): SecretField[] {
+  const random = new Set(madeUp.flatMap((one) => ('isRandom' in one && one.isRandom ? formatPath(one.path) : [])));
+  const data = secretDataIn(written);
+  const others = textLeavesOf(written).filter(({ path, text }) =>
+    isSecretObject(written)
+      ? isSecretValue(id, path) && path[0] !== 'data' && path[0] !== 'stringData'
+      : SECRET_IN_TEXT.test(text) && /\b(?:data|stringData)"?:/.test(text),
+  );
+  return [...data, ...others]
+    .filter(({ text }) => text !== '')
+    .map((leaf) => {
+      const bytes = 'isEncoded' in leaf && leaf.isEncoded ? Buffer.from(leaf.text, 'base64') : undefined;
+      const forms = bytes ? [decodedText(leaf.text) ?? decodeText(bytes), leaf.text] : [leaf.text];
+      return {
+        key: String(leaf.path.at(-1)),
+        forms,
+        isData: 'isEncoded' in leaf,
+        isMadeUp: random.has(formatPath(leaf.path)),
+      };
+    });
+}
+
+/** A file may be YAML, an env file, or one value as a whole. */
+function contentsOf(text: string): FileValues {
+  const scalars = readDocuments('', text).flatMap(({ value = null }) => pairsIn(value, ''));
+  const lines = [text, ...scalars.map(([, value]) => value)].flatMap((one) =>
+    Array.from(one.matchAll(ENV_LINE), ([, key = '', value = '']): KeyedValue[] => [
+      [key, value],
+      [key, value.trim().replace(/^(["'])(.*)\1$/, '$2')],
+    ]).flat(),
+  );
+  return { text, pairs: [['', text.trim()], ...scalars, ...lines] };
+}
+
+/** A text of several lines may be YAML itself, as a patch or a chart's inline values are. */
+function pairsIn(value: Json, key: string): KeyedValue[] {
+  if (isJsonArray(value)) return value.flatMap((item) => pairsIn(item, key));
+  if (isJsonObject(value)) return Object.entries(value).flatMap(([name, member]) => pairsIn(member, name));
+  const text = scalarText(value);
+  const inner = key && text.includes('\n') ? readDocuments('', text).map((document) => document.value ?? null) : [];
+  return [[key, text.trim()], ...inner.filter((one) => typeof one === 'object').flatMap((one) => pairsIn(one, ''))];
+}
+
+function pairKey([key, value]: KeyedValue): string {
+  return `${key}\0${value.trim().replaceAll('\r\n', '\n')}`;
+}
+
+function wordsIn(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+function readingsIn(value: Json): string[] {
+  if (isJsonArray(value)) return value.flatMap(readingsIn);
+  if (isJsonObject(value)) return Object.entries(value).flatMap(([key, member]) => [key, ...readingsIn(member)]);
+  return readingsOf(scalarText(value));
+}
+
+function holds(text: string, value: string): boolean {
+  const sought = value.trim();
+  return sought.length < SHORTEST_PART ? sought !== '' && text.trim() === sought : text.includes(sought);
+}

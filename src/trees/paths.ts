@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+import native, { dirname, type PlatformPath, posix } from 'node:path';
+
+/** An absolute path and every directory above it, nearest first. It ends at `top` if it passes there. */
+export function lineage(path: string, top?: string): string[] {
+  const parent = dirname(path);
+  return path === top || parent === path ? [path] : [path, ...lineage(parent, top)];
+}
+
+/** Whether an absolute path is a directory or lies below it. */
+export function isInside(path: string, directory: string, { sep }: PlatformPath = native): boolean {
+  // Windows gives `d:` or `D:` as it was typed. Further down, a directory can tell letter case apart.
+  const [inner, outer] = sep === '/' ? [path, directory] : [withCapitalDrive(path), withCapitalDrive(directory)];
+  return inner === outer || inner.startsWith(outer.endsWith(sep) ? outer : outer + sep);
+}
+
+function withCapitalDrive(path: string): string {
+  return path.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+}
+
+/** The directories that hold a file, by the names that reports use, nearest first: `a/b`, `a`, `.`. */
+export function directoriesOf(file: string): string[] {
+  return directoriesOn(native, file);
+}
+
+/** A file on another drive has an absolute name, and so ends at `C:/` and not at `.`. */
+export function directoriesOn(platform: PlatformPath, file: string): string[] {
+  const directory = platform.dirname(file);
+  const isTop = directory === '.' || directory === platform.parse(file).root || posix.basename(directory) === '..';
+  return isTop ? [directory] : [directory, ...directoriesOn(platform, directory)];
+}
+
+/** In hexadecimal. */
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
