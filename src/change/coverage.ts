@@ -175,11 +175,24 @@ export class Coverage {
     const files = [...this.checked]
       .filter(({ type }) => type === 'plain' || target === undefined)
       .flatMap(({ resources }) => resources.map((resource) => sourceOf(resource, renderings)));
-    return [...new Set(files)].filter((file) => isWithin(file, paths) && !isRead(file));
+    const renamed = target === undefined ? this.renamedInto(paths) : [];
+    return [...new Set(files)].filter((file) => (isWithin(file, paths) || renamed.includes(file)) && !isRead(file));
+  }
+
+  /** The files that are gone, and whose objects a new file among these paths names by kind and name. */
+  private renamedInto(paths: readonly string[]): string[] {
+    const { sources } = this.base.project;
+    const texts = paths.flatMap((path) => (sources.has(path) ? [] : (this.head.sources.get(path) ?? [])));
+    if (texts.length === 0) return [];
+    const lines = new Set(texts.flatMap((text) => text.split('\n').map((line) => line.trim().replace(/["']/g, ''))));
+    return [...this.checked]
+      .flatMap(({ type, resources }) => (type === 'plain' ? resources : []))
+      .filter(({ id }) => lines.has(`kind: ${id.kind}`) && lines.has(`name: ${id.name}`))
+      .flatMap(({ origin }) => (this.head.sources.has(origin.file) ? [] : origin.file));
   }
 
   private editedIn({ paths }: Gap): string | undefined {
-    const edited = [...this.base.edited].filter((file) => isWithin(file, paths));
+    const edited = [...this.base.edited].filter((file) => isWithin(file, paths) && !/\.md$/i.test(file));
     return edited.find((file) => this.head.sources.has(file)) ?? edited[0];
   }
 
@@ -241,15 +254,16 @@ function asRegression(cause: Finding): Finding {
 }
 
 /** An error for each file that gave the base objects, and that is now passed over by itself or with its directory. */
-function skippedNow({ skipped }: Project, hidden: ReadonlySet<string>): Finding[] {
+function skippedNow({ skipped, gaps }: Project, hidden: ReadonlySet<string>): Finding[] {
+  const encrypted = new Set(gaps.flatMap(({ type, paths }) => (type === 'filtered' ? paths : [])));
   return [...hidden].flatMap((file) => {
     const reason = skipped.find((one) => isWithin(file, [one.file]))?.reason;
-    if (reason === undefined) return [];
+    if (reason === undefined || encrypted.has(file)) return [];
     return {
       rule: noLongerChecked.id,
       reason: 'unsupported',
       message: `this file held manifests in the base, and is now skipped: ${reason}`,
-      help: 'Restore its apiVersion, kind and metadata. If it is no longer meant for a cluster, rename it, or exclude it first.',
+      help: `Undo what makes the gate skip it. ${IF_MEANT}`,
       at: { file },
     };
   });
@@ -258,7 +272,7 @@ function skippedNow({ skipped }: Project, hidden: ReadonlySet<string>): Finding[
 function gapWarning({ subject, reason, causes: [cause], target }: Gap, at: Site): Finding {
   return warningOf({
     message: `the change touches ${subject}, which was not checked: ${reason}`,
-    help: cause?.help ?? 'Check it out before the gate runs, or exclude it.',
+    help: cause?.help ?? 'Check it out or decrypt it before the gate runs, or exclude it.',
     about: cause?.rule,
     at,
     target,

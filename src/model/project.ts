@@ -9,6 +9,14 @@ export interface Skipped {
   readonly reason: string;
 }
 
+/** The reasons that later steps tell apart. */
+export const SKIP_REASONS = {
+  empty: 'holds no document',
+  libraryChart: 'part of a library chart',
+  localConfig: 'marked config.kubernetes.io/local-config',
+  encrypted: 'encrypted as a whole, its kind included',
+} as const;
+
 /** Something that would reach a cluster and that the gate did not judge. */
 export interface Unchecked {
   /** A kind, a chart or a kustomization. */
@@ -23,7 +31,7 @@ export interface Gap extends Unchecked {
   /**
    * `unreadable`: files of this repository that cannot be read or rendered. `remote`: they are somewhere else.
    * `unlisted`: the config file's targets leave them out. `unused`: nothing includes them.
-   * `filtered`: only a git filter gives their text.
+   * `filtered`: only a git filter or SOPS gives their text.
    */
   readonly type: 'unreadable' | 'remote' | 'unlisted' | 'unused' | 'filtered';
   /** The project's findings that say why. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { SKIP_REASONS } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
-import { LIBRARY_PART } from '../read/charts.ts';
 import type { Discoverer, Discovery } from '../read/discovery.ts';
 import type { HelmUnit, ProgramUnit, Unit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
@@ -52,7 +52,8 @@ export function withDependents(
   isExcluded: (file: string) => boolean,
 ): Discovery {
   const { units, skipped, search } = selected;
-  const hasChart = units.some(({ type }) => type === 'helm') || skipped.some(({ reason }) => reason === LIBRARY_PART);
+  const hasChart =
+    units.some(({ type }) => type === 'helm') || skipped.some(({ reason }) => reason === SKIP_REASONS.libraryChart);
   if (!hasChart) return selected;
   const charts = new FileSearch(workspace, isExcluded);
   charts.add(workspace.pathOf('.'), {

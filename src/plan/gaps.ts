@@ -62,8 +62,8 @@ export function gapsInTarget(unit: Unit, name: string, { files, findings, failur
       reason: failure,
       objects: 0,
       causes: findings.filter(({ rule }) => !BESIDE_OUTPUT.has(rule)),
-      // Where a chart could not be put together, its files are not known one by one.
-      paths: unit.type === 'helm' && files.length === 1 ? [unit.directory, ...unit.values] : files,
+      // A chart may have lost a file, or never have been put together.
+      paths: unit.type === 'helm' ? [...new Set([...files, unit.directory, ...unit.values])] : files,
       target: name,
     },
   ];
@@ -105,6 +105,6 @@ function refusedLink(at: TextSite): Gap {
 }
 
 function filteredFile(file: string): Gap {
-  const reason = 'Git LFS or git-crypt holds its text';
+  const reason = 'Git LFS, git-crypt or SOPS holds its text';
   return { type: 'filtered', subject: file, reason, objects: 0, causes: [], paths: [file] };
 }

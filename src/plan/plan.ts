@@ -9,7 +9,7 @@ import type { ClassifiedFiles } from '../read/classify.ts';
 import type { Discovery } from '../read/discovery.ts';
 import { Discoverer } from '../read/discovery.ts';
 import { unusedPatch } from '../read/kustomization-file.ts';
-import { mainFilesOf } from '../read/unit.ts';
+import { mainFilesOf, type Unit } from '../read/unit.ts';
 import type { RenderSettings } from '../render/render.ts';
 import { Renderer, sideBySide } from '../render/render.ts';
 import type { Host } from '../trees/host.ts';
@@ -103,7 +103,9 @@ export async function makePlan(
   const edges = trees.flatMap((tree) =>
     tree.edges.map((edge) => ({ ...edge, root: tree.name, isUndeployed: undeployed.hasEdge(tree, edge) })),
   );
-  const standalone = listed ? units : units.filter((unit) => !claims.has(unit));
+  const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
+  const bases = base && !listed ? basesOfUnbuilt(base.targets, units, unbuilt, discoverer) : [];
+  const standalone = listed ? units : [...units, ...bases].filter((unit) => !claims.has(unit));
   const remaining = loose.filter(({ file }) => !claims.hasFile(file));
   const targets = nameTargets({ standalone, remaining, edges, trees, selected }, listed ? undefined : undeployed);
 
@@ -128,6 +130,22 @@ export async function makePlan(
     renderer,
     workspace,
   };
+}
+
+/** The kustomizations that were targets by themselves, and that now only overlays include which cannot be built. */
+function basesOfUnbuilt(
+  earlier: readonly PlannedTarget[],
+  units: readonly Unit[],
+  unbuilt: readonly Unit[],
+  discoverer: Discoverer,
+): Unit[] {
+  const overlays = new Set(unbuilt.flatMap(({ files }) => files));
+  const built = new Set(units.flatMap((unit) => (unbuilt.includes(unit) ? mainFilesOf(unit) : unit.files)));
+  return earlier.flatMap(({ unit, deployments }) =>
+    unit.type === 'kustomize' && !deployments && overlays.has(unit.file) && !built.has(unit.file)
+      ? (discoverer.kustomizationIn(unit.directory) ?? [])
+      : [],
+  );
 }
 
 /** A unit that two clusters share is followed in each. */

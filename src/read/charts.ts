@@ -2,6 +2,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { globSync } from 'glob';
 import { isJsonArray, isJsonObject } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
+import { SKIP_REASONS } from '../model/project.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import { withForwardSlashes } from '../trees/patterns.ts';
 import type { Reader } from '../trees/reader.ts';
@@ -11,7 +12,6 @@ import { isValuesName } from './foreign.ts';
 import type { HelmUnit } from './unit.ts';
 import { chartUnit } from './unit.ts';
 
-export const LIBRARY_PART = 'part of a library chart';
 const CHART_FILE = 'Chart.yaml';
 const RENDERED = /^(?:Chart\.yaml$|(?:templates|crds|charts)(?:\/|$))/;
 
@@ -50,7 +50,8 @@ export class ChartFinder {
     if (root === undefined) return undefined;
     const chart = this.chartAt(root);
     const inner = pathWithin(root, path);
-    if (RENDERED.test(inner)) return chart ? { role: 'source', chart } : { role: 'aside', reason: LIBRARY_PART };
+    if (RENDERED.test(inner))
+      return chart ? { role: 'source', chart } : { role: 'aside', reason: SKIP_REASONS.libraryChart };
     if (inner.startsWith('ci/') || isValuesName(inner)) return { role: 'aside', reason: 'Helm values', chart };
     const isData = inner.startsWith('files/') || this.reader.peek(file)?.includes('{{');
     return isData ? { role: 'aside', reason: 'data of a Helm chart', chart } : undefined;

@@ -1,7 +1,7 @@
 import { append } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, parseJson } from '../model/json.ts';
-import type { Skipped } from '../model/project.ts';
+import { SKIP_REASONS, type Skipped } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { count } from '../model/wording.ts';
 import { asDisplayed } from '../yaml/invisible.ts';
@@ -51,7 +51,7 @@ export function classify(
   const reasons = shapes.map(reasonToLeave);
   const others = reasons.filter((reason) => reason !== undefined);
   if (!shapes.some(isMeantForCluster)) {
-    return { file, reason: documents[0] ? (others[0] ?? formatReason(shapes[0])) : 'holds no document' };
+    return { file, reason: documents[0] ? (others[0] ?? formatReason(shapes[0])) : SKIP_REASONS.empty };
   }
   const kept = documents.filter((_, index) => reasons[index] === undefined);
   const template = templateFinding(file, text, kept);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
-import type { Skipped } from '../model/project.ts';
+import { SKIP_REASONS, type Skipped } from '../model/project.ts';
 import { STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import { pathMatcher } from '../trees/patterns.ts';
@@ -31,7 +31,7 @@ export interface Discovery {
   readonly skipped: readonly Skipped[];
   /** Patches that no kustomization includes. They are among the skipped files too. */
   readonly unusedPatches: readonly string[];
-  /** YAML files that Git LFS or git-crypt has not turned back into text. They are among the skipped files too. */
+  /** YAML files that Git LFS, git-crypt or SOPS has not turned back into text. They are among the skipped files too. */
   readonly filtered: readonly string[];
 }
 
@@ -94,9 +94,7 @@ export class Discoverer {
     return {
       search,
       unusedPatches: [...patches],
-      filtered: results.flatMap((result) =>
-        !isManifestFile(result) && this.isFiltered(result.file) ? result.file : [],
-      ),
+      filtered: results.flatMap((result) => (!isManifestFile(result) && this.isFiltered(result) ? result.file : [])),
       manifests: manifests.sort((left, right) => compareText(left.file, right.file)),
       units: [...charts, ...this.kustomizations.topsUsing(outsideCharts)],
       skipped: [
@@ -144,8 +142,8 @@ export class Discoverer {
     return !HELM_ACTION.test(result.text);
   }
 
-  private isFiltered(file: string): boolean {
-    return /\.ya?ml$/i.test(file) && FILTERED.test(this.reader.peek(file) ?? '');
+  private isFiltered({ file, reason }: Skipped): boolean {
+    return reason === SKIP_REASONS.encrypted || (/\.ya?ml$/i.test(file) && FILTERED.test(this.reader.peek(file) ?? ''));
   }
 
   /** A pipe cannot be read twice, and only the user can have named one. */

@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
+import { SKIP_REASONS } from '../model/project.ts';
 import { groupKindKey, groupOf } from '../model/resource.ts';
 
 /** Programs whose own files have an `apiVersion` and a `kind`, by group or, where a group has both sorts, by group and kind. */
@@ -69,10 +70,9 @@ export const NOT_KUBERNETES = 'not a Kubernetes manifest';
 
 /** Why an object that may have an `apiVersion` and a `kind` is still not meant for a cluster. */
 export function toolReason(object: JsonObject): string | undefined {
-  if (isLocalConfig(object)) return 'marked config.kubernetes.io/local-config';
+  if (isLocalConfig(object)) return SKIP_REASONS.localConfig;
   if (Object.hasOwn(object, '$patch')) return 'a patch';
-  if (typeof object.kind === 'string' && object.kind.startsWith('ENC['))
-    return 'encrypted as a whole, its kind included';
+  if (typeof object.kind === 'string' && object.kind.startsWith('ENC[')) return SKIP_REASONS.encrypted;
   const tool = toolOf(object);
   return tool && `a file for ${tool}`;
 }

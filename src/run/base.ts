@@ -49,8 +49,8 @@ export async function openBase(revision: string, options: Options, host: Host, s
       `with trust set to ${trust}, the config file cannot name the base; give it as a flag or an input`,
     );
   }
-  const counting = (base: Options): Pick<Baseline, 'options' | 'floor'> => ({
-    options: countingOptions(options, base, host),
+  const counting = (base: Options, there?: Host): Pick<Baseline, 'options' | 'floor'> => ({
+    options: countingOptions(options, base, host, there),
     floor: trust === 'facts' ? base : undefined,
   });
   let copy: BaseCopy;
@@ -64,7 +64,7 @@ export async function openBase(revision: string, options: Options, host: Host, s
   const inBase = (file: string): string => resolve(there.cwd, pathInBase(file, host) ?? resolve(host.cwd, file));
   const theirs = await unlessRefused(configure(options.given, host, inBase));
   const before: Configured = theirs ?? { options: unconfigured, file: own.file };
-  const chosen = counting(before.options);
+  const chosen = counting(before.options, there);
   const guarded = await withReach(host, unconfigured, { host: there, options: before.options });
   const base = {
     ...copy,

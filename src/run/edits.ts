@@ -6,7 +6,7 @@ import type { Base } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Location, Weakening } from '../model/outcome.ts';
-import { type Gap, isReported, type Project } from '../model/project.ts';
+import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
@@ -22,6 +22,8 @@ import type { Baseline, OpenBase } from './base.ts';
 import type { Options } from './options/options.ts';
 import { withDeferral } from './trust.ts';
 
+const IGNORE_OF_A_CHANGE = /#\s*manifest-gate:\s*ignore\s+gate\/(?:no-longer-checked|unchecked-change).*/;
+
 /** The change's project, and all that only the files of both trees can tell of it. */
 export function besideBase(
   own: Project,
@@ -35,20 +37,32 @@ export function besideBase(
   const edited = editedFiles([...own.gaps.flatMap(({ paths }) => paths), ...undeployed], base.host, host);
   for (const path of moved.flatMap(({ paths }) => paths)) edited.add(path);
   const weakenings = [...base.weakenings, ...policyWeakenings(earlier, project)];
+  const hidden = hiddenFiles(earlier, project, host);
   const against = {
     commit: base.commit,
     project: earlier,
     minor: base.options.minor,
-    hidden: hiddenFiles(earlier, project, host),
+    hidden,
     edited,
     weakenings: weakenings.map((one) => withDeferral(one, options.trust)),
   };
-  return { project, against };
+  const unread = [...hidden, ...edited].filter((file) => !own.sources.has(file));
+  return { project: { ...project, sources: new Map([...ignoreCommentsIn(unread, host), ...own.sources]) }, against };
+}
+
+/** A file that gives no objects can still answer a finding about that. The rest of its text is blanked. */
+function ignoreCommentsIn(files: readonly string[], host: Host): [string, string][] {
+  const reader = new Reader(new Workspace(host), new Uint8Array());
+  return files.flatMap((file): [string, string][] => {
+    const lines = reader.peek(file)?.split('\n') ?? [];
+    const comments = lines.map((line) => IGNORE_OF_A_CHANGE.exec(line)?.[0] ?? '');
+    return comments.some(Boolean) ? [[file, comments.join('\n')]] : [];
+  });
 }
 
 /** The files that gave the base objects, and that are still there though no target has them. */
 function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
-  const emptied = after.skipped.filter(({ reason }) => reason === 'holds no document').map(({ file }) => file);
+  const emptied = after.skipped.filter(({ reason }) => reason === SKIP_REASONS.empty).map(({ file }) => file);
   const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...after.leftOutFiles, ...emptied]);
   const isHidden = (file: string): boolean => !accounted.has(file) && existsSync(resolve(host.cwd, file));
   return new Set(

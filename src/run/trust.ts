@@ -1,8 +1,15 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { isUrl } from '../fetch/permission.ts';
+import { groupBy } from '../model/collections.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
 import type { TargetDefinition } from '../plan/listed-targets.ts';
 import type { Host } from '../trees/host.ts';
-import { pathMatcher } from '../trees/patterns.ts';
+import { directoriesOf } from '../trees/paths.ts';
+import { literalPattern, pathMatcher } from '../trees/patterns.ts';
+import { Reader } from '../trees/reader.ts';
+import { selectFiles } from '../trees/search.ts';
+import { Workspace } from '../trees/workspace.ts';
 import { pathExistsIn, pathsOf } from './base-options.ts';
 import type { Options } from './options/options.ts';
 
@@ -30,9 +37,9 @@ const STANDARDS: ReadonlySet<string> = new Set([
 ]);
 
 /** The options by which a change is judged, from its own and the base's. Severities are weighed for each finding. */
-export function countingOptions(own: Options, base: Options, host: Host): Options {
+export function countingOptions(own: Options, base: Options, host: Host, there?: Host): Options {
   if (own.trust === 'head') return own;
-  return own.trust === 'base' ? trustedOptions(base, own, host) : withStandardsOf(base, own, host);
+  return own.trust === 'base' ? trustedOptions(base, own, host) : withStandardsOf(base, own, host, there);
 }
 
 export function withDeferral(weakening: Weakening, trust: Trust): Weakening {
@@ -40,7 +47,7 @@ export function withDeferral(weakening: Weakening, trust: Trust): Weakening {
   return isDeferred ? { ...weakening, deferred: true } : weakening;
 }
 
-function withStandardsOf(base: Options, own: Options, host: Host): Options {
+function withStandardsOf(base: Options, own: Options, host: Host, there: Host | undefined): Options {
   const stricter = <K extends keyof typeof STRICTNESS>(key: K): Options[K] => {
     const values: readonly unknown[] = STRICTNESS[key];
     return values.indexOf(own[key]) < values.indexOf(base[key]) ? own[key] : base[key];
@@ -48,12 +55,12 @@ function withStandardsOf(base: Options, own: Options, host: Host): Options {
   const heldToBase = (target: TargetDefinition): TargetDefinition => {
     const earlier = base.targets.find(({ name }) => name === target.name);
     if (!('paths' in target) || !earlier || !('paths' in earlier)) return target;
-    return { ...target, exclude: excludedByBoth(earlier.exclude ?? [], target.exclude ?? []) };
+    // Which paths a target has is a fact about the cluster.
+    return { ...target, exclude: selectedByEither({ ...earlier, paths: target.paths }, target, host, there).exclude };
   };
   return {
     ...own,
-    paths: [...new Set([...own.paths, ...base.paths.filter(pathExistsIn(host))])],
-    exclude: excludedByBoth(base.exclude, own.exclude),
+    ...selectedByEither(base, own, host, there),
     targets: own.targets.map(heldToBase),
     allowEmpty: stricter('allowEmpty'),
     podSecurity: stricter('podSecurity'),
@@ -63,17 +70,52 @@ function withStandardsOf(base: Options, own: Options, host: Host): Options {
   };
 }
 
-/** The patterns that both lists have, and those of one that lie in a directory which the other excludes whole. */
-function excludedByBoth(one: readonly string[], other: readonly string[]): string[] {
-  const within = (patterns: readonly string[], wider: readonly string[]): string[] => {
-    const isExcluded = pathMatcher(wider);
-    return patterns.filter((pattern) => {
-      const [, directory] = /^(?:\.\/)?([^*?[{(]+)\/./.exec(pattern) ?? [];
-      const isInside = directory !== undefined && !pattern.includes('..') && isExcluded(`${directory}/\0/\0`);
-      return isInside || wider.includes(pattern);
-    });
+interface FileChoice {
+  readonly paths: readonly string[];
+  readonly exclude?: readonly string[];
+}
+
+/** Selects each file that either choice selects. A file that moved keeps the base's choice for it. */
+function selectedByEither(base: FileChoice, own: FileChoice, host: Host, there?: Host): Required<FileChoice> {
+  const [before, after] = [base.exclude ?? [], own.exclude ?? []];
+  if (isDeepStrictEqual([base.paths, before], [own.paths, after])) return { paths: own.paths, exclude: after };
+  const [wasExcluded, isExcluded] = [pathMatcher(before), pathMatcher(after)];
+  const everything = { paths: ['.', ...base.paths, ...own.paths] };
+  const files = [...filesChosen(everything, host)];
+  const [byBase, byChange] = [filesChosen(base, host), filesChosen(own, host)];
+
+  const earlier = there ? filesChosen(everything, there) : new Set(files);
+  const checked = there && filesChosen(base, there);
+  const present = new Set(files);
+  const gone = groupBy(
+    [...earlier].filter((file) => !present.has(file)),
+    (file) => posix.basename(file),
+  );
+  const originsOf = (file: string): string[] => (!earlier.has(file) && gone.get(posix.basename(file))) || [];
+  const [oldFiles, newFiles] = [there ?? host, host].map((one) => new Reader(new Workspace(one), new Uint8Array()));
+  const wasLeftOut = (file: string): boolean =>
+    originsOf(file).some((origin) => !checked?.has(origin) && oldFiles?.peek(origin) === newFiles?.peek(file));
+  const wasChecked = (file: string): boolean => originsOf(file).some((origin) => checked?.has(origin));
+  const selected = new Set(
+    files.filter((file) => byChange.has(file) || (!wasLeftOut(file) && (byBase.has(file) || wasChecked(file)))),
+  );
+
+  const isLeftOut = (file: string): boolean =>
+    !selected.has(file) && (wasExcluded(file) || isExcluded(file) || byBase.has(file));
+  const inUse = new Set(['.', ...files.filter((file) => !isLeftOut(file)).flatMap(directoriesOf)]);
+  const highestUnused = (file: string): string => directoriesOf(file).findLast((one) => !inUse.has(one)) ?? file;
+  const escaped = [...selected].filter((file) => !byChange.has(file) && !byBase.has(file) && !wasExcluded(file));
+  return {
+    paths: [...new Set([...own.paths, ...base.paths.filter(pathExistsIn(host)), ...escaped])],
+    exclude: [
+      ...after.filter((pattern) => before.includes(pattern)),
+      ...new Set(files.filter(isLeftOut).map((file) => literalPattern(highestUnused(file)))),
+    ],
   };
-  return [...new Set([...within(one, other), ...within(other, one)])];
+}
+
+function filesChosen({ paths, exclude = [] }: FileChoice, host: Host): ReadonlySet<string> {
+  return selectFiles(paths.filter(pathExistsIn(host)), exclude, new Workspace(host)).files;
 }
 
 /** The base's options for the change's tree. Where it moved what they name, or lists another target, that is checked. */

@@ -32,6 +32,11 @@ function matcherOf(written: string): (file: string) => boolean {
   };
 }
 
+/** A pattern for one path, whatever its name holds. Braces cannot be quoted on Windows, so they stand as any letter. */
+export function literalPattern(path: string): string {
+  return `./${path.replace(/[*?[\]()]/g, '[$&]').replace(/[{}\\]/g, '?')}`;
+}
+
 export function compileGlob(pattern: string): Minimatch {
   return new Minimatch(pattern, GLOB_OPTIONS);
 }
