@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
+import { DISK } from '../trees/disk.ts';
 import { join } from 'node:path';
 import { remembered } from '../model/collections.ts';
-import { type GitTreeEntry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from '../trees/base/snapshot.ts';
+import { type GitTreeEntry, LINK, type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { asCheckedOut, copyOfBlob } from '../trees/base/working-copy.ts';
 import { leftOutOfCheckout } from '../trees/checkout.ts';
 import type { GitHub } from './github.ts';
@@ -57,22 +57,19 @@ export class RemoteRepository {
     const paths = now.map(({ path }) => path);
     const isLeftOut = leftOutOfCheckout(root, paths, paths);
     const entries = (await this.entriesOf(commit)).filter(({ path }) => !isLeftOut(path));
-    if (entries.some(({ mode, path }) => mode === SUBMODULE && existsSync(join(root, path, '.git')))) {
+    if (entries.some(({ mode, path }) => mode === SUBMODULE && DISK.typeOf(join(root, path, '.git')))) {
       throw new Error('it does not give the files of submodules');
     }
     const pathsNow = new Map(now.filter(({ path }) => !isLeftOut(path)).map(({ id, path }) => [id, path]));
     const atHand = ({ id, path }: GitTreeEntry): Buffer | undefined => copyOfBlob(id, root, pathsNow.get(id) ?? path);
     const lacking = entries.filter((entry) => entry.mode !== SUBMODULE && !atHand(entry));
     const blobs = await this.download([...new Set(lacking.map(({ id }) => id))]);
-
-    function* files(): Generator<SnapshotFile> {
-      for (const entry of entries) {
-        const blob = blobs.get(entry.id);
-        const converted = blob && entry.mode !== LINK ? asCheckedOut(blob, root, entry.path) : blob;
-        yield { ...entry, content: converted ?? atHand(entry) ?? new Uint8Array() };
-      }
-    }
-    return { commit, root, files: files() };
+    const contentOf = (entry: GitTreeEntry): Buffer => {
+      const blob = blobs.get(entry.id);
+      const converted = blob && entry.mode !== LINK ? asCheckedOut(blob, root, entry.path) : blob;
+      return converted ?? atHand(entry) ?? Buffer.alloc(0);
+    };
+    return { commit, root, files: entries.map((entry) => ({ ...entry, read: () => contentOf(entry) })) };
   }
 
   private async download(ids: readonly string[]): Promise<Map<string, Buffer>> {
@@ -88,7 +85,7 @@ export class RemoteRepository {
     return blobs;
   }
 
-  /** Kept by id, since two commits share most of their subtrees. */
+  /** The listings are kept by id, since two commits share most of their subtrees. */
   private entriesOf(tree: string): Promise<GitTreeEntry[]> {
     return remembered(this.trees, tree, () => this.walk(tree));
   }

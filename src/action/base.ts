@@ -1,7 +1,7 @@
-import { passingFault } from '../fetch/failure.ts';
+import { unknownBase } from '../trees/base/from-git.ts';
+import { passingFault } from '../model/passing-fault.ts';
 import { PassingFault } from '../model/usage-error.ts';
 import { type Options, resolveWithoutConfig } from '../run/options/options.ts';
-import { forkPoint, localCommit, unknownBase } from '../trees/base/copy.ts';
 import { snapshotFromGit } from '../trees/base/from-git.ts';
 import type { Snapshot } from '../trees/base/snapshot.ts';
 import { GitObjects } from '../trees/base/store.ts';
@@ -10,18 +10,17 @@ import { RemoteRepository } from './base-from-api.ts';
 import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
 import type { Checkout, Commit } from './checkout.ts';
 import { connect, describeFailure, isPassingFailure } from './github.ts';
-import type { WorkflowContext } from './surroundings.ts';
-import { credentials } from './surroundings.ts';
+import { credentials, type WorkflowContext } from './surroundings.ts';
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** The options and host for a run, with the base of the input or the event. A change's config file cannot choose it. */
-export function withBase(options: Options, situation: WorkflowContext): [Options, Host] {
-  const { host, event } = situation;
+export function withBase(options: Options, context: WorkflowContext): [Options, Host] {
+  const { host, event } = context;
   const named = resolveWithoutConfig(options.given).base;
   if (named === undefined && !isChange(event)) return [{ ...options, base: undefined }, host];
   const findBase = (scratch: string): Promise<Snapshot> =>
-    new BaseFinder({ ...situation, options, scratch }).find(named);
+    new BaseFinder({ ...context, options, scratch }).find(named);
   return [
     { ...options, base: named ?? `the base of the ${event.name}` },
     { ...host, findBase, isPushed: event.name === 'push' },
@@ -80,16 +79,16 @@ class BaseFinder {
   }
 
   private async forkOf(revision: string, commit: Commit, store: GitObjects | undefined): Promise<string> {
-    const tip = store && (localCommit(store, `refs/remotes/origin/${revision}`) ?? localCommit(store, revision));
-    const fork = tip && forkPoint(store, tip);
+    const tip = store && (store.commitOf(`refs/remotes/origin/${revision}`) ?? store.commitOf(revision));
+    const fork = tip && store.forkPoint(tip);
     return fork || this.ask((remote) => remote.mergeBase(revision, commit.sha), 'the checkout lacks the history; ');
   }
 
   private async resolve(named: string, commit: Commit, store: GitObjects | undefined): Promise<string> {
     // A depth-1 checkout cannot follow these, though its commit names its parents.
     if (/^HEAD[~^]1?$/.test(named) && commit.parents[0]) return commit.parents[0];
-    const local = store && localCommit(store, named);
-    const fork = local && forkPoint(store, local);
+    const local = store && store.commitOf(named);
+    const fork = local && store.forkPoint(local);
     if (fork) return fork;
     const name = named.replace(/^origin\//, '');
     try {

@@ -1,13 +1,13 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { diskTree } from '../trees/tree.ts';
+import { trySelectFiles } from '../trees/search.ts';
+import { DISK } from '../trees/disk.ts';
+import { remembered } from '../model/collections.ts';
 import { dirname, join, relative, resolve } from 'node:path';
-import { UsageError } from '../model/usage-error.ts';
 import type { Options } from '../run/options/options.ts';
 import { git } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, lineage } from '../trees/paths.ts';
 import { withForwardSlashes } from '../trees/patterns.ts';
-import { selectFiles } from '../trees/search.ts';
-import { realPathOf, statOf, Workspace } from '../trees/workspace.ts';
 
 export interface Commit {
   readonly sha: string;
@@ -56,51 +56,41 @@ export class Checkouts {
       if ('paths' in target) return target.paths;
       return 'chart' in target ? target.chart : target.kustomization;
     });
-    const workspace = new Workspace(host);
-    const filesAt = (path: string): string[] => {
-      try {
-        return [...selectFiles([path], exclude, workspace).files];
-      } catch (error) {
-        // The run reports a path that leads to nothing.
-        if (error instanceof UsageError) return [];
-        throw error;
-      }
-    };
+    const tree = diskTree(host);
+    // The run reports a path that leads to nothing.
+    const filesAt = (path: string): string[] => [...(trySelectFiles(path, exclude, tree)?.files ?? [])];
     return this.ofFiles((listed.length > 0 ? listed : paths).flatMap(filesAt));
   }
 
   /** Where files that were downloaded without git may have their root: on the way to the paths, or just below. */
   possibleRoots(paths: readonly string[]): string[] {
     const cwd = realPath(this.cwd);
-    const below = readdirSync(cwd, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+    const below = DISK.list(cwd).flatMap(({ name, type }) => (type === 'directory' ? name : []));
     return ['.', ...paths, ...below]
       .flatMap((path) => lineage(resolve(cwd, path)))
       .filter((directory) => isInside(directory, this.workspace));
   }
 
   private holding(directory: string): Checkout | undefined {
-    if (!this.byDirectory.has(directory)) this.byDirectory.set(directory, this.search(directory));
-    return this.byDirectory.get(directory);
-  }
-
-  private search(directory: string): Checkout | undefined {
     if (!isInside(directory, this.workspace)) return undefined;
-    const isRoot = relative(this.workspace, directory) === '' || hasOwnRepository(directory);
-    return isRoot ? { root: directory, commit: headOf(directory) } : this.holding(dirname(directory));
+    return remembered(this.byDirectory, directory, () => {
+      const isRoot = relative(this.workspace, directory) === '' || hasOwnRepository(directory);
+      return isRoot ? { root: directory, commit: headOf(directory) } : this.holding(dirname(directory));
+    });
   }
 }
 
 /** A submodule's `.git` is a file, and its files are shown as part of the repository around it. */
 function hasOwnRepository(directory: string): boolean {
-  return statOf(join(directory, '.git'))?.isDirectory() ?? false;
+  return DISK.typeOf(join(directory, '.git')) === 'directory';
 }
 
 function realPath(path: string): string {
-  return realPathOf(path) ?? path;
+  return DISK.realPathOf(path) ?? path;
 }
 
 function headOf(root: string): Commit | undefined {
-  if (!existsSync(join(root, '.git'))) return undefined;
+  if (!DISK.typeOf(join(root, '.git'))) return undefined;
   const sha = git(['rev-parse', '--verify', 'HEAD'], root, process)?.trim();
   // In a shallow clone, only the commit object itself still names its parents.
   const [header] = (sha && git(['cat-file', 'commit', sha], root, process)?.split('\n\n', 1)) || [];

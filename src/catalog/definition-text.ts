@@ -1,3 +1,4 @@
+import { isUrl } from '../fetch/urls.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { remembered } from '../model/collections.ts';
 import { valueAt } from '../model/path.ts';
@@ -14,7 +15,7 @@ const ANY_GROUP = /\bgroup["']?\s*:\s*(?:&\S+\s+)?["']?([\w.-]+)/g;
 interface DefinitionsInText {
   readonly definitions: readonly Resource[];
   /** Where and why a document that seems to be a CRD cannot be read. */
-  readonly fault?: string;
+  readonly fault?: { readonly line: number; readonly message: string };
 }
 
 /** The CRDs in a text. They run to megabytes, so a document is parsed only if it names a kind that is asked for. */
@@ -37,9 +38,11 @@ export class DefinitionText {
     return this.spans.some((span) => this.read(span).definitions.length > 0);
   }
 
-  /** The first among the documents that were parsed so far. */
+  /** The first fault among the documents that were parsed so far. */
   get fault(): string | undefined {
-    return [...this.readings.values()].find(({ fault }) => fault)?.fault;
+    const fault = [...this.readings.values()].find((reading) => reading.fault)?.fault;
+    // The parser's words may quote the text, and a server's answer may not be the pull request's to see.
+    return fault && `line ${fault.line}${isUrl(this.file) ? ' is not valid YAML' : `: ${fault.message}`}`;
   }
 
   /** The CRDs in the documents that pass a test of their text. */
@@ -56,7 +59,7 @@ export class DefinitionText {
     if (document?.value === undefined) {
       const { at, message = 'it is empty' } = document?.findings[0] ?? {};
       const offset = span.start + (at && 'span' in at ? (at.span?.start ?? 0) : 0);
-      return { definitions: [], fault: `line ${this.text.slice(0, offset).split('\n').length}: ${message}` };
+      return { definitions: [], fault: { line: this.text.slice(0, offset).split('\n').length, message } };
     }
     const objects = new DocumentObjects(this.file, this.text, span);
     objects.addDocument(document.value);

@@ -1,30 +1,31 @@
+import { isUrl } from '../fetch/urls.ts';
+import { shownSource } from '../fetch/urls.ts';
+import type { FileTree } from '../trees/tree.ts';
+import { treeWithSource } from './source-reader.ts';
 import type { Download, Parsed } from '../fetch/downloader.ts';
-import { isUrl, shownSource } from '../fetch/permission.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { ExternalSchema } from '../model/project.ts';
 import { listOf, nearest, quote } from '../model/wording.ts';
 import { declaredKinds, parseDocument } from '../read/document.ts';
-import { readText } from '../trees/text.ts';
-import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
 import { convertSchema } from './convert.ts';
 import type { UsedKind } from './kinds.ts';
-import type { SchemaReader } from './library.ts';
+import type { SchemaReader } from './source-reader.ts';
 
 /** The first schema that the `schema-location` templates have for a kind. */
 export async function schemaAtLocations(
   locations: readonly string[],
   kind: UsedKind,
   minor: number,
-  library: SchemaReader,
+  reader: SchemaReader,
 ): Promise<ExternalSchema | undefined> {
   // The default location has only built-in kinds, which the gate knows better.
   for (const location of locations.filter((location) => location !== DEFAULT_LOCATION)) {
     for (const place of locationsFor(location, kind, minor)) {
       const { value, cause } = isUrl(location)
-        ? await library.download(place, (text) => parseSchema(text, kind), location, [kind])
-        : readLocal(place, location, kind, library);
+        ? await reader.download(place, (text) => parseSchema(text, kind), location, [kind])
+        : readLocal(place, location, kind, reader.tree);
       if (value) return { schema: value, source: shownSource(place) };
-      if (cause && !isUrl(location)) library.lapses.add(location, cause, [kind]);
+      if (cause && !isUrl(location)) reader.failures.add(location, cause, [kind]);
     }
   }
   return undefined;
@@ -34,15 +35,16 @@ function readLocal(
   place: string,
   location: string,
   kind: UsedKind,
-  { workspace }: SchemaReader,
+  own: FileTree,
 ): Download<JsonObject | undefined> {
-  const directory = workspace.pathOf(directoryOf(location));
-  if (!statOf(directory)?.isDirectory()) return { cause: 'there is no such directory' };
-  const path = realPathOf(workspace.pathOf(place));
-  if (path === undefined || !statOf(path)?.isFile()) return {};
-  if (!isWithinBounds(path, workspace.admit(directory))) return { cause: `${place} leads outside the workspace` };
-  const text = readText(path);
-  const parsed = typeof text === 'string' ? parseSchema(text, kind) : { cause: text.message };
+  const tree = treeWithSource(location.replace(/[^/]*\{\{.*/s, '') || '.', own);
+  const directory = tree.pathOf(directoryOf(location));
+  if (tree.typeOf(directory) !== 'directory') return { cause: 'there is no such directory' };
+  if (tree.typeOf(tree.pathOf(place)) !== 'file') return {};
+  const path = tree.resolveWithin(tree.pathOf(place), tree.admit(directory));
+  if (path === undefined) return { cause: `${place} leads outside the workspace` };
+  const text = tree.read(path);
+  const parsed = typeof text === 'string' ? parseSchema(text, kind) : { cause: text.finding.message };
   return parsed.cause === undefined ? parsed : { cause: `${place}: ${parsed.cause}` };
 }
 
@@ -67,10 +69,7 @@ interface SchemaQuery extends UsedKind {
   readonly isStrict: boolean;
 }
 
-const VARIABLES: ReadonlyMap<string, (request: SchemaQuery) => string> = new Map<
-  string,
-  (request: SchemaQuery) => string
->([
+const VARIABLES = new Map<string, (query: SchemaQuery) => string>([
   ['Group', ({ group }) => group],
   ['KindSuffix', ({ group, version }) => `-${group.split('.')[0]}-${version}`],
   ['NormalizedKubernetesVersion', ({ release }) => release],

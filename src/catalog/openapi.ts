@@ -1,5 +1,7 @@
+import { isUrl } from '../fetch/urls.ts';
+import { textsNamedBy } from './source-reader.ts';
+import { shownSource } from '../fetch/urls.ts';
 import type { Parsed } from '../fetch/downloader.ts';
-import { isUrl, shownSource } from '../fetch/permission.ts';
 import { isJsonObject, type JsonObject } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import type { ExternalSchema } from '../model/project.ts';
@@ -10,7 +12,7 @@ import { convertSchema } from './convert.ts';
 import type { Dialect } from './json-schema.ts';
 import { hasReference, propertiesOf } from './json-schema.ts';
 import type { UsedKind } from './kinds.ts';
-import type { SchemaReader } from './library.ts';
+import type { SchemaReader } from './source-reader.ts';
 
 const NOT_OPENAPI = 'no OpenAPI document of version 2 or 3';
 
@@ -23,12 +25,12 @@ interface Description {
 export async function schemasInOpenApi(
   entries: readonly string[],
   kinds: readonly UsedKind[],
-  library: SchemaReader,
+  reader: SchemaReader,
 ): Promise<Map<string, ExternalSchema>> {
   const schemas = new Map<string, ExternalSchema>();
   const lacking = (): UsedKind[] => kinds.filter(({ key }) => !schemas.has(key));
   for (const entry of entries) {
-    const descriptions = isUrl(entry) ? await fromUrl(entry, lacking(), library) : fromFiles(entry, library);
+    const descriptions = isUrl(entry) ? await fromUrl(entry, lacking(), reader) : fromFiles(entry, reader);
     for (const { source, document } of descriptions) {
       const byKind = schemasByKind(document);
       for (const kind of lacking()) {
@@ -36,7 +38,7 @@ export async function schemasInOpenApi(
         if (!schema) continue;
         const { value, cause } = convertSchema(schema, document, dialectOf(schema, document), kind.objects);
         if (value) schemas.set(kind.key, { schema: value, source });
-        else library.lapses.add(source, cause, [kind]);
+        else reader.failures.add(source, cause, [kind]);
       }
     }
   }
@@ -51,8 +53,8 @@ function dialectOf(schema: JsonObject, document: JsonObject): Dialect {
   return document.swagger === undefined ? 'crd-in-v3' : 'crd-in-v2';
 }
 
-function fromFiles(entry: string, library: SchemaReader): Description[] {
-  const descriptions = library.textsIn('openapi', entry).flatMap(({ file, text }) => {
+function fromFiles(entry: string, reader: SchemaReader): Description[] {
+  const descriptions = textsNamedBy('openapi', entry, reader.tree).flatMap(({ file, text }) => {
     const document = parseDocument(text);
     return document && isOpenApi(document) ? [{ source: file, document }] : [];
   });
@@ -61,10 +63,10 @@ function fromFiles(entry: string, library: SchemaReader): Description[] {
   throw new UsageError(`openapi: ${quote(entry)} holds ${NOT_OPENAPI}${advice}`);
 }
 
-async function fromUrl(url: string, kinds: readonly UsedKind[], library: SchemaReader): Promise<Description[]> {
+async function fromUrl(url: string, kinds: readonly UsedKind[], reader: SchemaReader): Promise<Description[]> {
   if (kinds.length === 0) return [];
-  const { value: document, cause } = await library.download(url, parseAnswer, url, kinds);
-  if (!document && !cause) library.lapses.add(url, 'there is nothing at this address', kinds);
+  const { value: document, cause } = await reader.download(url, parseAnswer, url, kinds);
+  if (!document && !cause) reader.failures.add(url, 'there is nothing at this address', kinds);
   if (!document) return [];
   if (!isIndex(document)) return [{ source: shownSource(url), document }];
 
@@ -75,7 +77,7 @@ async function fromUrl(url: string, kinds: readonly UsedKind[], library: SchemaR
     const part = new URL(url);
     part.pathname = `${part.pathname.replace(/\/$/, '')}/${path}`;
     const served = kinds.filter((kind) => pathOf(kind) === path);
-    const { value } = await library.download(part.href, parseAnswer, url, served);
+    const { value } = await reader.download(part.href, parseAnswer, url, served);
     return value ? [{ source: shownSource(part.href), document: value }] : [];
   });
   return (await Promise.all(parts)).flat();

@@ -1,3 +1,5 @@
+import type { FileTree } from '../trees/tree.ts';
+import { textsNamedBy } from './source-reader.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Trust } from '../model/outcome.ts';
@@ -8,9 +10,6 @@ import { listOf, quote } from '../model/wording.ts';
 import { classify, isManifestFile } from '../read/classify.ts';
 import { type PlaceholderValues, supplyOf } from '../read/substitute.ts';
 import { POLICY } from '../rules/policy/bindings.ts';
-import type { Host } from '../trees/host.ts';
-import { Workspace } from '../trees/workspace.ts';
-import { SchemaReader } from './library.ts';
 
 export interface PolicySources {
   readonly policies: readonly string[];
@@ -18,15 +17,14 @@ export interface PolicySources {
 }
 
 /** Adds the objects that `policies` names. They judge every target, and are part of none. */
-export async function withPolicies(
+export function withPolicies(
   project: Project,
   { policies, variables }: PolicySources,
-  host: Host,
-): Promise<Project> {
+  tree: FileTree,
+): Project {
   if (policies.length === 0) return project;
-  const library = new SchemaReader(new Workspace(host));
   const texts = new Map(
-    policies.flatMap((entry) => library.textsIn('policies', entry)).map(({ file, text }) => [file, text]),
+    policies.flatMap((entry) => textsNamedBy('policies', entry, tree)).map(({ file, text }) => [file, text]),
   );
   const files = [...texts].map(([file, text]) => classify(file, text, supplyOf(variables))).filter(isManifestFile);
   const resources = files.flatMap((file) => file.resources);

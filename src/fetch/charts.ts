@@ -1,15 +1,17 @@
+import type { GuardedHost } from './permission.ts';
+import { urlOfSource } from './urls.ts';
+import { isPrivateHost } from './private-hosts.ts';
 import { lookup } from 'node:dns/promises';
 import { remembered } from '../model/collections.ts';
 import { isJsonArray, type Json, parseJson, scalarText } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { parseDocument } from '../read/document.ts';
-import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { clientForRenderers, type FetchOptions, type HttpClient, type HttpReply, linkedUrl } from './client.ts';
 import { basicAuthorization, proxyFor } from './connection.ts';
 import { type FetchFailure, statusFailure } from './failure.ts';
-import { isPrivateHost, type Permission, urlOfSource } from './permission.ts';
+import { type Permission } from './permission.ts';
 
 export interface ChartReference {
   readonly name: string;
@@ -44,11 +46,11 @@ class ChartUnavailable extends Error {
  * from a loopback address that a redirect or an index names.
  */
 export class ChartDownloader {
-  private readonly host: Host;
+  private readonly host: GuardedHost;
   private readonly client: HttpClient;
   private readonly indexes = new Map<string, Promise<string>>();
 
-  constructor(host: Host) {
+  constructor(host: GuardedHost) {
     this.host = host;
     this.client = clientForRenderers(host.env);
   }

@@ -1,5 +1,12 @@
+import { hostAndPort } from './urls.ts';
+import { bareHost } from './private-hosts.ts';
+import { portOf } from './urls.ts';
+import { isPrivateHost } from './private-hosts.ts';
+import { DISK } from '../trees/disk.ts';
+import { FileTree } from '../trees/tree.ts';
+import { isUrl } from './urls.ts';
+import { isWebUrl } from './urls.ts';
 import { lookup } from 'node:dns';
-import { readdirSync } from 'node:fs';
 import { BlockList, connect, isIP, type LookupFunction } from 'node:net';
 import { delimiter, join } from 'node:path';
 import type { Duplex } from 'node:stream';
@@ -8,9 +15,7 @@ import { Agent, buildConnector, Client, type Dispatcher, errors, ProxyAgent } fr
 import { remembered } from '../model/collections.ts';
 import { UsageError } from '../model/usage-error.ts';
 import type { Host } from '../trees/host.ts';
-import { readText } from '../trees/text.ts';
-import { statOf } from '../trees/workspace.ts';
-import { bareHost, hostAndPort, isPrivateHost, isUrl, isWebUrl, type Permission, portOf } from './permission.ts';
+import { type Permission } from './permission.ts';
 
 /** No connection was made, because the server has a private address that is not permitted. */
 export class PrivateAddressError extends Error {
@@ -125,10 +130,11 @@ export function publicLookup(url: URL): LookupFunction {
 /** Node's own, and those that Helm and Kustomize trust: a team's chart server often has a private authority. */
 function trustedAuthorities({ SSL_CERT_FILE, SSL_CERT_DIR = '', NODE_EXTRA_CA_CERTS }: Host['env']): tls.SecureContext {
   const inDirectories = SSL_CERT_DIR.split(delimiter)
-    .filter((directory) => statOf(directory)?.isDirectory())
-    .flatMap((directory) => readdirSync(directory).map((name) => join(directory, name)));
-  const files = [SSL_CERT_FILE || SYSTEM_BUNDLES.find(statOf), NODE_EXTRA_CA_CERTS, ...inDirectories];
-  const texts = files.map((file) => (file && statOf(file)?.isFile() ? readText(file) : undefined));
+    .filter((directory) => DISK.typeOf(directory) === 'directory')
+    .flatMap((directory) => DISK.list(directory).map(({ name }) => join(directory, name)));
+  const files = [SSL_CERT_FILE || SYSTEM_BUNDLES.find(DISK.typeOf), NODE_EXTRA_CA_CERTS, ...inDirectories];
+  const disk = new FileTree(DISK, process.cwd());
+  const texts = files.map((file) => (file && disk.typeOf(file) === 'file' ? disk.read(file) : undefined));
   // From Node 22.15 on, this reads the stores of macOS and Windows.
   const { getCACertificates } = tls as { getCACertificates?(type: 'system'): string[] };
   const own = [...texts.filter((text) => typeof text === 'string'), ...(getCACertificates?.('system') ?? [])];

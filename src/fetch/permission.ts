@@ -1,4 +1,15 @@
-import { BlockList, isIP } from 'node:net';
+import { hostAndPort } from './urls.ts';
+import { isPrivateHost } from './private-hosts.ts';
+import { urlOfSource } from './urls.ts';
+import type { Host } from '../trees/host.ts';
+
+/** A host, with the limits on what a run may download. */
+export interface GuardedHost extends Host {
+  /** Set where a change is judged, whose files may not choose what is contacted on a private network. */
+  readonly permission?: Permission;
+  /** The change's config file, in which a refused address is shown. */
+  readonly configFile?: string;
+}
 
 /** What the base and the workflow name. A change may reach no other server on a private network. */
 export class Permission {
@@ -32,92 +43,7 @@ export class Permission {
   }
 }
 
-/** Undefined for an address that is not fetched over HTTP or HTTPS. */
-export function urlOfSource(address: string): URL | undefined {
-  const web = address.replace(/^git::/i, '').replace(/^oci:/, 'https:');
-  return /^https?:\/\//i.test(web) && URL.canParse(web) ? new URL(web) : undefined;
-}
-
-export function portOf({ port, protocol }: URL): number {
-  return Number(port || (protocol === 'https:' ? 443 : 80));
-}
-
-export function hostAndPort(url: URL): string {
-  return `${url.hostname}:${portOf(url)}`;
-}
-
 /** Why a server was not contacted, as a clause. */
 export function refusalOf(server: string): string {
   return `${server} is a private address that neither the base nor the workflow names`;
-}
-
-const IPV4: readonly string[] = [
-  '0.0.0.0/8', // On Linux, this machine.
-  '10.0.0.0/8',
-  '100.64.0.0/10', // Carrier-grade NAT, which VPNs and clusters use too.
-  '127.0.0.0/8',
-  '168.63.129.16/32', // Azure's agent for its virtual machines.
-  '169.254.0.0/16',
-  '172.16.0.0/12',
-  '192.0.0.0/24',
-  '192.168.0.0/16',
-  '198.18.0.0/15',
-  '224.0.0.0/3', // Multicast, reserved and broadcast.
-];
-/** Unspecified and loopback, translated, local NAT64, Teredo, unique-local, link-local and site-local, multicast. */
-const IPV6: readonly string[] = [
-  '::/96',
-  '::ffff:0:0:0/96',
-  '64:ff9b:1::/48',
-  '2001::/32',
-  'fc00::/7',
-  'fe80::/9',
-  'ff00::/8',
-];
-
-let ranges: BlockList | undefined;
-
-/** Whether a URL's host name or a resolved address shows by itself that it is not on the public internet. */
-export function isPrivateHost(hostname: string): boolean {
-  const host = bareHost(hostname).replace(/%.*/, '');
-  const version = isIP(host);
-  if (version === 0) return /(?:^|\.)localhost\.?$/i.test(host);
-  ranges ??= privateRanges();
-  return ranges.check(host, version === 4 ? 'ipv4' : 'ipv6');
-}
-
-/** A URL has brackets around an IPv6 address, and a socket does not. */
-export function bareHost(hostname: string): string {
-  return hostname.replace(/^\[|\]$/g, '');
-}
-
-/** NAT64 and 6to4 carry an IPv4 address inside an IPv6 one. `BlockList` itself sees through the mapped form. */
-function privateRanges(): BlockList {
-  const list = new BlockList();
-  for (const [network = '', bits] of IPV4.map((range) => range.split('/'))) {
-    const groups = Buffer.from(network.split('.').map(Number)).toString('hex').replace(/.{4}/, '$&:');
-    list.addSubnet(network, Number(bits), 'ipv4');
-    list.addSubnet(`64:ff9b::${groups}`, 96 + Number(bits), 'ipv6');
-    list.addSubnet(`2002:${groups}::`, 16 + Number(bits), 'ipv6');
-  }
-  for (const [network = '', bits] of IPV6.map((range) => range.split('/')))
-    list.addSubnet(network, Number(bits), 'ipv6');
-  return list;
-}
-
-/** Whether a schema source is meant as a URL, even one that cannot be used. */
-export function isUrl(source: string): boolean {
-  return /^[a-z][a-z0-9+.-]+:\/\//i.test(source);
-}
-
-export function isWebUrl(source: string): boolean {
-  return /^https?:\/\//i.test(source) && URL.canParse(source);
-}
-
-/** A source as it may be printed: a URL loses its user, password and query, where tokens go. */
-export function shownSource(source: string): string {
-  if (!isUrl(source)) return source;
-  // A password with a raw `/`, `?` or `#` makes no valid URL, and must not show in the error that says so.
-  const credentials = isWebUrl(source) ? /(?<=:\/\/)[^/?#]*@/ : /(?<=:\/\/).*@/s;
-  return source.replace(credentials, '').replace(/[?#].*/s, '');
 }

@@ -1,3 +1,4 @@
+import type { FileTree } from '../trees/tree.ts';
 import { posix } from 'node:path';
 import { SKIP_REASONS } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
@@ -5,7 +6,6 @@ import type { Discoverer, Discovery } from '../read/discovery.ts';
 import type { HelmUnit, ProgramUnit, Unit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import { FileSearch } from '../trees/search.ts';
-import type { Workspace } from '../trees/workspace.ts';
 
 /** The charts and kustomizations that are targets where nothing says otherwise. */
 export function defaultUnits({ units, search }: Discovery, isExcluded: (file: string) => boolean): ProgramUnit[] {
@@ -48,15 +48,15 @@ function selectedTestValues(chart: HelmUnit, { files }: FileSearch, isExcluded: 
 export function withDependents(
   selected: Discovery,
   discoverer: Discoverer,
-  workspace: Workspace,
+  tree: FileTree,
   isExcluded: (file: string) => boolean,
 ): Discovery {
   const { units, skipped, search } = selected;
   const hasChart =
     units.some(({ type }) => type === 'helm') || skipped.some(({ reason }) => reason === SKIP_REASONS.libraryChart);
   if (!hasChart) return selected;
-  const charts = new FileSearch(workspace, isExcluded);
-  charts.add(workspace.pathOf('.'), {
+  const charts = new FileSearch(tree, isExcluded);
+  charts.add(tree.cwd, {
     mayHoldMatches: () => true,
     accepts: (file) => posix.basename(file) === 'Chart.yaml',
   });

@@ -69,7 +69,7 @@ function keysOf({ resource: { id }, spec }: KnownObject): string[] {
 /** A Flux or Argo CD object, with all that is needed to follow it. */
 export interface DeployingObject extends KnownObject {
   readonly holder: Unit;
-  readonly tree: RepositoryView;
+  readonly repository: RepositoryView;
   readonly objects: KnownObjects;
   /** The names that the repository goes by. */
   readonly ownNames: readonly string[];

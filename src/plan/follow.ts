@@ -73,7 +73,7 @@ export class Follower {
   private readonly around: PlanContext;
   private readonly renderer: Renderer;
   private readonly units = new Map<string, Unit>();
-  private readonly trees = new Map<string, RepositoryView>();
+  private readonly repositories = new Map<string, RepositoryView>();
   private readonly written = new Map<string, KnownObjects>();
 
   /** A deployed unit that has the settings of one of `listed` is that very unit. */
@@ -92,10 +92,10 @@ export class Follower {
     return second.edges.some(({ unit }) => unit === own) ? second : first;
   }
 
-  treeOf(file: string): RepositoryView {
-    const { workspace } = this.around;
-    const boundary = workspace.boundaryOf(workspace.pathOf(file));
-    return remembered(this.trees, boundary, () => new RepositoryView(boundary, this.around));
+  repositoryOf(file: string): RepositoryView {
+    const { tree } = this.around;
+    const boundary = tree.boundaryOf(file);
+    return remembered(this.repositories, boundary, () => new RepositoryView(boundary, this.around));
   }
 
   private async walk(root: Unit, start: Unit): Promise<DeploymentTree> {
@@ -110,7 +110,7 @@ export class Follower {
       const cluster = expander.destinationOf(by) ?? visit.cluster;
       const above = [...visit.above, visit.unit.directory];
       return expander.expand(by).flatMap((asked) => {
-        if (!(asked instanceof Refusal) && !by.tree.selects(asked.files)) return [];
+        if (!(asked instanceof Refusal) && !by.repository.selects(asked.files)) return [];
         const isEndless =
           !(asked instanceof Refusal) &&
           (above.length > DEEPEST || (above.includes(asked.directory) && ++recursive > MOST_RECURSIVE));
@@ -164,10 +164,10 @@ export class Follower {
           return [];
         }
         this.followed.add(resource);
-        const tree = this.treeOf(object.file);
+        const repository = this.repositoryOf(object.file);
         const bootstrapped = namesFromBootstrap(this.writtenObjects('GitRepository').named('GitRepository', BOOTSTRAP));
-        const ownNames = [...tree.names, ...bootstrapped];
-        return { by: { ...object, holder: visit.unit, tree, objects, ownNames }, expander, visit };
+        const ownNames = [...repository.names, ...bootstrapped];
+        return { by: { ...object, holder: visit.unit, repository, objects, ownNames }, expander, visit };
       });
     });
   }
@@ -175,11 +175,11 @@ export class Follower {
   /** The objects of a kind as the run's files write them, for a source that is applied apart from its users. */
   private writtenObjects(kind: string): KnownObjects {
     return remembered(this.written, kind, () => {
-      const { selected, reader, discoverer } = this.around;
+      const { selected, tree, discoverer } = this.around;
       const word = kind === 'ExternalArtifact' ? 'ArtifactGenerator' : kind;
       const objects = new KnownObjects();
       for (const file of selected.search.files) {
-        const read = (file === STDIN || reader.peek(file)?.includes(word)) && discoverer.classify(file);
+        const read = (file === STDIN || tree.peek(file)?.includes(word)) && discoverer.classify(file);
         if (read && isManifestFile(read)) for (const one of read.resources) objects.add(knownObject(one, file));
       }
       return objects;
@@ -220,7 +220,7 @@ export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean)
   const isInDoubt =
     isGuessed ||
     by.spec.at('suspend').isTrue ||
-    !by.tree.isRepository ||
+    !by.repository.isRepository ||
     !revisions.every(isMainLine) ||
     referents.some(({ spec }) => spec.at('include').items.length > 0);
   const valueFiles = argoSources(by).flatMap((source) => source.at('helm', 'valueFiles').texts);
@@ -229,7 +229,7 @@ export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean)
     causes: gap.causes.map((one) => (one.rule === MISSING_PATH && isInDoubt ? { ...one, severity: 'warning' } : one)),
     resources: [by, ...referents].map(({ resource }) => resource),
     paths: valueFiles.flatMap(
-      (file) => (file.startsWith('$') && by.tree.find(by.tree.root, file.replace(/^[^/]*/, ''))) || [],
+      (file) => (file.startsWith('$') && by.repository.find(by.repository.root, file.replace(/^[^/]*/, ''))) || [],
     ),
   };
 }

@@ -1,3 +1,5 @@
+import type { FileTree } from '../trees/tree.ts';
+import { isWithinBounds } from '../trees/paths.ts';
 import { posix } from 'node:path';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
@@ -6,8 +8,6 @@ import type { HelmUnit, KustomizeUnit, ProgramUnit, Unit } from '../read/unit.ts
 import { plainUnit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
-import type { Workspace } from '../trees/workspace.ts';
-import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
 import { unitsFor } from './default-units.ts';
 
 interface PathsDefinition {
@@ -36,7 +36,7 @@ interface Listed {
 
 export interface SearchContext {
   readonly discoverer: Discoverer;
-  readonly workspace: Workspace;
+  readonly tree: FileTree;
   readonly exclude: readonly string[];
   readonly allowEmpty: boolean;
 }
@@ -94,14 +94,14 @@ function fromPaths({ name, paths, exclude = [] }: PathsDefinition, context: Sear
 
 function listedChart(
   { chart, ...settings }: ChartDefinition,
-  { discoverer, workspace, exclude }: SearchContext,
+  { discoverer, tree, exclude }: SearchContext,
 ): ProgramUnit | undefined {
-  const file = posix.join(realName(chart, workspace), 'Chart.yaml');
+  const file = posix.join(realName(chart, tree), 'Chart.yaml');
   if (pathMatcher(exclude)(file)) return undefined;
-  if (!statOf(workspace.pathOf(file))) throw new UsageError(`${quote(chart)} is not a directory with a Chart.yaml`);
-  const found = discoverer.charts.chartAt(workspace.pathOf(posix.dirname(file)));
+  if (!tree.typeOf(file)) throw new UsageError(`${quote(chart)} is not a directory with a Chart.yaml`);
+  const found = discoverer.charts.chartAt(tree.pathOf(posix.dirname(file)));
   if (!found) throw new UsageError(`${quote(chart)} is a library chart, which renders nothing`);
-  const values = settings.values.map((one) => realName(one, workspace));
+  const values = settings.values.map((one) => realName(one, tree));
   const given = listOf([...values, ...(settings.set ? ['values that it sets'] : [])], 'and') || 'its default values';
   return {
     ...found,
@@ -117,7 +117,7 @@ function listedKustomization(
   { kustomization, ...settings }: KustomizationDefinition,
   context: SearchContext,
 ): ProgramUnit | undefined {
-  const directory = realName(kustomization, context.workspace);
+  const directory = realName(kustomization, context.tree);
   if (pathMatcher(context.exclude)(directory)) return undefined;
   const found = context.discoverer.kustomizationIn(directory);
   if (!found || found.isComponent)
@@ -126,10 +126,10 @@ function listedKustomization(
 }
 
 /** A pull request can change the config file, so these paths are held to the workspace like links. */
-function realName(written: string, workspace: Workspace): string {
-  const real = realPathOf(workspace.pathOf(written));
+function realName(written: string, tree: FileTree): string {
+  const real = tree.realPathOf(tree.pathOf(written));
   if (real === undefined) throw new UsageError(`the path ${quote(written)} does not exist`);
-  if (isWithinBounds(real, workspace.boundaryOf(workspace.pathOf('.')))) return workspace.nameOf(real);
+  if (isWithinBounds(real, tree.root)) return tree.nameOf(real);
   throw new UsageError(`the path ${quote(written)} leads outside the workspace`);
 }
 

@@ -22,8 +22,8 @@ export class Overrides {
   private readonly own: Json | undefined;
   private readonly changed = new Map<string, Json>();
 
-  constructor(own: KustomizeUnit | undefined, { reader }: RepositoryView) {
-    this.own = own && reader.documentsOf(own.file)[0]?.value;
+  constructor(own: KustomizeUnit | undefined, { tree }: RepositoryView) {
+    this.own = own && tree.documentsOf(own.file)[0]?.value;
   }
 
   get fields(): JsonObject | undefined {
@@ -86,15 +86,15 @@ interface Components {
 }
 
 /** The components that Flux or Argo CD adds to a kustomization. Both spell the two fields alike. */
-export function componentsOf(options: SpecField, directory: string, tree: RepositoryView): Components {
+export function componentsOf(options: SpecField, directory: string, repository: RepositoryView): Components {
   const mayBeMissing = options.at('ignoreMissingComponents').isTrue;
   const found = options.at('components').items.flatMap((at) => {
     const path = at.text;
     if (path === undefined) return [];
     if (path.includes(':')) throw fromElsewhere(at, 'a component');
     if (path.startsWith('/')) throw missingPath(at, `the component ${quote(path)} is not a relative path`);
-    if (mayBeMissing && tree.find(directory, path) === undefined) return [];
-    return [{ item: { value: path, at }, component: tree.kustomizationIn(tree.require(directory, path, at)) }];
+    if (mayBeMissing && repository.find(directory, path) === undefined) return [];
+    return [{ item: { value: path, at }, component: repository.kustomizationIn(repository.require(directory, path, at)) }];
   });
   return { items: found.map(({ item }) => item), units: found.flatMap(({ component }) => component ?? []) };
 }

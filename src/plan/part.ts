@@ -1,20 +1,18 @@
+import type { FileTree } from '../trees/tree.ts';
+import { isUrl } from '../fetch/urls.ts';
+import { textsNamedBy } from '../catalog/source-reader.ts';
 import { createHash } from 'node:crypto';
-import { SchemaReader } from '../catalog/library.ts';
 import { DEFAULT_LOCATION, directoryOf } from '../catalog/locations.ts';
 import type { PolicySources } from '../catalog/policies.ts';
 import type { SchemaSources } from '../catalog/providers.ts';
-import { isUrl } from '../fetch/permission.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Part, Shard } from '../model/project.ts';
 import { targetNamesByFile } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';
-import { repositoryRoot } from '../trees/git.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { FileSearch } from '../trees/search.ts';
-import { readText } from '../trees/text.ts';
-import type { Workspace } from '../trees/workspace.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedTarget } from './targets.ts';
 
@@ -54,8 +52,8 @@ export async function partForChange(head: Plan, base: Plan, sources: StandardSou
   const { leftOut } = partAround(new Set(touched), [head, base]);
   const unrendered = head.targets.filter(({ name, unit }) => leftOut.has(name) && !head.renderer.outputOf(unit));
   if (unrendered.length === 0) return EVERYTHING;
-  const standards = digestOfStandards(sources, head.workspace);
-  if (standards === undefined || standards !== digestOfStandards(sources, base.workspace)) return EVERYTHING;
+  const standards = digestOfStandards(sources, head.tree);
+  if (standards === undefined || standards !== digestOfStandards(sources, base.tree)) return EVERYTHING;
   return { leftOut: new Set(unrendered.map(({ name }) => name)) };
 }
 
@@ -94,21 +92,19 @@ function haveSameLayout(base: Plan, head: Plan): boolean {
 }
 
 /** A digest of the files that any target may be judged by. Undefined where one cannot be read. */
-function digestOfStandards(sources: StandardSources, workspace: Workspace): string | undefined {
+function digestOfStandards(sources: StandardSources, tree: FileTree): string | undefined {
   const hash = createHash('sha256');
-  const cwd = workspace.pathOf('.');
-  const search = new FileSearch(workspace, pathMatcher(sources.exclude));
-  search.add(repositoryRoot(cwd) ?? cwd);
+  const search = new FileSearch(tree, pathMatcher(sources.exclude));
+  search.add(tree.root);
   for (const file of [...search.files].sort()) {
-    const text = readText(workspace.pathOf(file));
+    const text = tree.read(file);
     if (typeof text === 'string' && text.includes('CustomResourceDefinition'))
       hash.update(JSON.stringify([file, text]));
   }
-  const library = new SchemaReader(workspace);
   const locations = sources.schemaLocations.filter((one) => one !== DEFAULT_LOCATION && !isUrl(one)).map(directoryOf);
   const entries = [...sources.crds, ...sources.openapi, ...sources.policies, ...locations].filter((one) => !isUrl(one));
   try {
-    for (const entry of entries) hash.update(JSON.stringify(library.textsIn('', entry)));
+    for (const entry of entries) hash.update(JSON.stringify(textsNamedBy('', entry, tree)));
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;

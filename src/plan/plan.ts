@@ -1,3 +1,5 @@
+import type { FileTree } from '../trees/tree.ts';
+import { unusedPatch } from '../read/unused-patches.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Gap, Skipped } from '../model/project.ts';
@@ -5,17 +7,11 @@ import type { Resource } from '../model/resource.ts';
 import { STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf, quote } from '../model/wording.ts';
-import type { ClassifiedFiles } from '../read/classify.ts';
-import type { Discovery } from '../read/discovery.ts';
-import { Discoverer } from '../read/discovery.ts';
-import { unusedPatch } from '../read/kustomization-file.ts';
+import { Discoverer, type Discovery, type DiscoverySettings } from '../read/discovery.ts';
 import { mainFilesOf, type Unit } from '../read/unit.ts';
 import type { RenderSettings } from '../render/render.ts';
 import { Renderer, sideBySide } from '../render/render.ts';
-import type { Host } from '../trees/host.ts';
 import { pathMatcher } from '../trees/patterns.ts';
-import { Reader } from '../trees/reader.ts';
-import { Workspace } from '../trees/workspace.ts';
 import { defaultUnits, withDependents } from './default-units.ts';
 import type { DeploymentTree } from './follow.ts';
 import { Follower, gapOf } from './follow.ts';
@@ -38,9 +34,7 @@ export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteB
 }
 
 /** What the base and the change share within one run. */
-export interface SharedRenders extends Pick<RenderSettings, 'programs' | 'isCompared' | 'isForBundle'> {
-  readonly readings: ClassifiedFiles;
-}
+export type SharedRenders = Omit<RenderSettings, 'tree' | keyof TargetSelection> & Omit<DiscoverySettings, keyof TargetSelection>;
 
 /** All the targets of one tree, and who deploys them. */
 export interface Plan {
@@ -55,26 +49,26 @@ export interface Plan {
   /** The Flux and Argo CD objects that were read. */
   readonly followed: ReadonlySet<Resource>;
   readonly renderer: Renderer;
-  readonly workspace: Workspace;
+  readonly tree: FileTree;
 }
 
 /** Finds a tree's targets. With the plan of the `base`, it also tells what is no longer deployed. */
 export async function makePlan(
   selection: TargetSelection,
-  host: Host,
+  tree: FileTree,
   session: SharedRenders,
   base?: Plan,
 ): Promise<Plan> {
   const { exclude } = selection;
-  const workspace = new Workspace(host);
-  const reader = new Reader(workspace, selection.paths.includes('-') ? await host.readStdin() : new Uint8Array());
-  const discoverer = new Discoverer(workspace, reader, exclude, selection.variables, session.readings);
-  const renderer = new Renderer({ ...selection, ...session, workspace, reader });
+  const { host } = session;
+  if (selection.paths.includes('-')) tree.mountStdin(await host.readStdin());
+  const discoverer = new Discoverer(tree, { ...selection, ...session });
+  const renderer = new Renderer({ ...selection, ...session, tree });
   const isExcluded = pathMatcher(exclude);
-  const selected = withDependents(discoverer.discover(selection.paths), discoverer, workspace, isExcluded);
+  const selected = withDependents(discoverer.discover(selection.paths), discoverer, tree, isExcluded);
   const listed =
     selection.targets.length > 0
-      ? listedUnits(selection.targets, selected, { ...selection, discoverer, workspace })
+      ? listedUnits(selection.targets, selected, { ...selection, discoverer, tree })
       : undefined;
   const units = listed?.units ?? defaultUnits(selected, isExcluded);
   const discoveries = [selected, ...(listed?.discoveries ?? [])];
@@ -82,14 +76,14 @@ export async function makePlan(
     throw nothingFound(selection, selected);
   const loose = selected.manifests.filter(({ file }) => !listed || file === STDIN);
 
-  const around = { workspace, reader, discoverer, exclude, selected };
+  const around = { tree, host, discoverer, exclude, selected };
   const follower = new Follower(around, renderer, listed?.units ?? []);
   const inputs = await sideBySide(units, (unit) => renderer.inputsOf(unit));
   const candidates = [...plainRoots(loose), ...units.filter((_, index) => inputs[index]?.mayDeploy)];
-  const trees = await followRoots(candidates, follower, renderer, reader);
+  const trees = await followRoots(candidates, follower, renderer, tree);
   const claims = new Claims(trees);
   const isGuessed = ({ root }: DeploymentTree): boolean => !listed && root.type === 'helm';
-  const top = workspace.nameOf(workspace.boundaryOf(workspace.pathOf('.')));
+  const top = tree.nameOf(tree.root);
   const formerlyDeployed = base?.deployedFiles ?? new Set<string>();
   const undeployed = await Undeployed.of({
     trees: listed ? [] : trees,
@@ -100,8 +94,8 @@ export async function makePlan(
     isGuessed,
   });
 
-  const edges = trees.flatMap((tree) =>
-    tree.edges.map((edge) => ({ ...edge, root: tree.name, isUndeployed: undeployed.hasEdge(tree, edge) })),
+  const edges = trees.flatMap((deployment) =>
+    deployment.edges.map((edge) => ({ ...edge, root: deployment.name, isUndeployed: undeployed.hasEdge(deployment, edge) })),
   );
   const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
   const bases = base && !listed ? basesOfUnbuilt(base.targets, units, unbuilt, discoverer) : [];
@@ -110,13 +104,13 @@ export async function makePlan(
   const targets = nameTargets({ standalone, remaining, edges, trees, selected }, listed ? undefined : undeployed);
 
   const holders = new Set(targets.flatMap(({ unit }) => [unit, ...(unit.type === 'plain' ? unit.files : [])]));
-  const refused = trees.flatMap((tree) =>
-    tree.refusals
+  const refused = trees.flatMap((deployment) =>
+    deployment.refusals
       .filter(({ by }) => holders.has(by.holder.type === 'plain' ? by.file : by.holder))
-      .map(({ refusal, by }) => gapOf(refusal, by, isGuessed(tree))),
+      .map(({ refusal, by }) => gapOf(refusal, by, isGuessed(deployment))),
   );
   const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
-  const roots = new Set(trees.flatMap((tree) => (undeployed.hasRoot(tree) ? [] : mainFilesOf(tree.root))));
+  const roots = new Set(trees.flatMap((deployment) => (undeployed.hasRoot(deployment) ? [] : mainFilesOf(deployment.root))));
   const deployed = edges.flatMap(({ unit, isUndeployed }) => (isUndeployed ? [] : unit.files));
   return {
     targets,
@@ -128,7 +122,7 @@ export async function makePlan(
     deployedFiles: new Set(deployed.filter((file) => !roots.has(file))),
     followed: follower.followed,
     renderer,
-    workspace,
+    tree,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { FileTree } from '../trees/tree.ts';
 import { join, posix } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { remembered } from '../model/collections.ts';
@@ -7,14 +8,11 @@ import { isManifestFile } from '../read/classify.ts';
 import type { Discoverer, Discovery } from '../read/discovery.ts';
 import type { HelmUnit, KustomizeUnit } from '../read/unit.ts';
 import { chartUnit } from '../read/unit.ts';
-import { remoteUrls, repositoryRoot } from '../trees/git.ts';
+import { remoteUrls } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { directoriesOf, isInside } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
-import type { Reader } from '../trees/reader.ts';
 import { selectFiles } from '../trees/search.ts';
-import type { Workspace } from '../trees/workspace.ts';
-import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
 import type { SpecField } from './setting.ts';
 import { fromElsewhere, missingPath, notFollowed, notReproducible } from './setting.ts';
 
@@ -28,8 +26,7 @@ const MAIN_LINE = /^(?:refs\/heads\/)?(?:HEAD|main|master|trunk)$/;
 const ADDRESS = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/:]{2,}:(?!\/\/))(.+)$/i;
 
 /** The names that this repository goes by, as `owner/name`. */
-export function namesFromGit(directory: string, host: Host): string[] {
-  const root = host.copyOf ?? directory;
+export function namesFromGit(root: string, host: Host): string[] {
   const { GITHUB_REPOSITORY, GITHUB_WORKSPACE } = host.env;
   const remotes = remoteUrls(root, host).flatMap((url) => repositoryName(url) ?? []);
   // A workflow may check out another repository beside its own.
@@ -66,8 +63,8 @@ function repositoryName(url: string): string | undefined {
 }
 
 export interface PlanContext {
-  readonly workspace: Workspace;
-  readonly reader: Reader;
+  readonly tree: FileTree;
+  readonly host: Host;
   readonly discoverer: Discoverer;
   readonly exclude: readonly string[];
   /** What the run's paths hold. */
@@ -84,7 +81,7 @@ const PLACEHOLDER = /\$\{|\{\{/;
 
 /** One repository's files, as Flux and Argo CD would see them. Paths go by the names that reports use. */
 export class RepositoryView {
-  readonly reader: Reader;
+  readonly tree: FileTree;
   /** The top of the repository. */
   readonly root: string;
   readonly names: readonly string[];
@@ -98,23 +95,22 @@ export class RepositoryView {
   constructor(boundary: string, around: PlanContext) {
     this.around = around;
     this.boundary = boundary;
-    this.reader = around.reader;
-    this.root = around.workspace.nameOf(boundary);
-    this.names = namesFromGit(boundary, around.workspace.host);
-    const { env, copyOf } = around.workspace.host;
-    this.isRepository = repositoryRoot(boundary) === boundary || env.GITHUB_WORKSPACE === (copyOf ?? boundary);
+    this.tree = around.tree;
+    this.root = around.tree.nameOf(boundary);
+    this.names = namesFromGit(boundary, around.host);
+    this.isRepository = this.tree.repositoryOf(boundary) === boundary || around.host.env.GITHUB_WORKSPACE === boundary;
     this.isExcluded = pathMatcher(around.exclude);
   }
 
   /** Undefined where there is nothing, or the path leaves the repository. */
   find(from: string, path: string): string | undefined {
-    const real = realPathOf(this.absolute(from, path));
-    return real !== undefined && isWithinBounds(real, this.boundary) ? this.around.workspace.nameOf(real) : undefined;
+    const real = this.tree.resolveWithin(this.absolute(from, path), this.boundary);
+    return real && this.tree.nameOf(real);
   }
 
   require(from: string, path: string, at: SpecField): string {
     const found = this.find(from, path);
-    if (this.around.workspace.isOmitted(this.absolute(from, path))) {
+    if (this.tree.isOmitted(this.absolute(from, path))) {
       const help = 'Check it out before the gate runs, with its submodules.';
       throw notFollowed(at, `the path ${quote(path)} is not checked out`, help, 'remote');
     }
@@ -131,10 +127,10 @@ export class RepositoryView {
     if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && !isFound())) {
       throw fromElsewhere(at, `the path ${quote(path)}`, 'another repository or revision');
     }
-    if (this.excludes(this.around.workspace.nameOf(this.absolute(this.root, path)))) return undefined;
+    if (this.excludes(this.tree.nameOf(this.absolute(this.root, path)))) return undefined;
     const directory = this.require(this.root, path, at);
     if (this.excludes(directory)) return undefined;
-    if (statOf(this.around.workspace.pathOf(directory))?.isDirectory()) return directory;
+    if (this.tree.typeOf(directory) === 'directory') return directory;
     if (directory.endsWith('.tgz')) throw notReproducible(at, `the chart ${quote(path)} is an archive`);
     throw missingPath(at, `the path ${quote(path)} is a file, not a directory`);
   }
@@ -160,8 +156,8 @@ export class RepositoryView {
   }
 
   private search(directory: string): DirectoryContents {
-    const { workspace, discoverer, exclude } = this.around;
-    const files = [...selectFiles([`./${directory}`], exclude, workspace).files].sort();
+    const { tree, discoverer, exclude } = this.around;
+    const files = [...selectFiles([`./${directory}`], exclude, tree).files].sort();
     const holding = (names: readonly string[]): string[] =>
       files.filter((file) => names.includes(posix.basename(file))).map((file) => posix.dirname(file));
     const nested = holding(KUSTOMIZATION_NAMES).flatMap(
@@ -183,6 +179,6 @@ export class RepositoryView {
   }
 
   private absolute(from: string, path: string): string {
-    return join(path.startsWith('/') ? this.boundary : this.around.workspace.pathOf(from), path);
+    return join(path.startsWith('/') ? this.boundary : this.tree.pathOf(from), path);
   }
 }

@@ -1,3 +1,4 @@
+import type { FileTree } from '../trees/tree.ts';
 import { posix } from 'node:path';
 import { isDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
@@ -6,7 +7,6 @@ import type { PlainUnit, Unit } from '../read/unit.ts';
 import { mainFilesOf, plainUnit } from '../read/unit.ts';
 import type { Renderer } from '../render/render.ts';
 import { directoriesOf } from '../trees/paths.ts';
-import type { Reader } from '../trees/reader.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeploymentTree, Follower } from './follow.ts';
 
@@ -55,9 +55,9 @@ export async function followRoots(
   candidates: readonly Unit[],
   follower: Follower,
   renderer: Renderer,
-  reader: Reader,
+  tree: FileTree,
 ): Promise<DeploymentTree[]> {
-  const mentioned = new Map(candidates.map((unit) => [unit, new Set(mentionedBy(unit, follower, reader))]));
+  const mentioned = new Map(candidates.map((unit) => [unit, new Set(mentionedBy(unit, follower, tree))]));
   const tried = new Set<Unit>();
   let trees: DeploymentTree[] = [];
   for (;;) {
@@ -83,9 +83,9 @@ function selfAndAbove(directory: string): string[] {
   return directoriesOf(`${directory}/file`);
 }
 
-function mentionedBy(unit: Unit, follower: Follower, reader: Reader): string[] {
+function mentionedBy(unit: Unit, follower: Follower, tree: FileTree): string[] {
   return unit.files.flatMap((file) => {
-    const paths = mentionsIn(reader.peek(file) ?? '').filter((path) => path !== '');
+    const paths = mentionsIn(tree.peek(file) ?? '').filter((path) => path !== '');
     return paths.map((path) => posix.join(follower.treeOf(file).root, path, '.'));
   });
 }

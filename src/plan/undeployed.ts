@@ -75,7 +75,7 @@ export class Undeployed {
       if (inputs.mayDeploy && (output?.failure || output?.findings.some(isError))) {
         // A chart's paths are in its values, and may be any.
         if (unit.type === 'helm') this.doubts.add('');
-        for (const file of unit.files) this.doubt(around.reader.peek(file) ?? '');
+        for (const file of unit.files) this.doubt(around.tree.peek(file) ?? '');
       }
       // Every repository has a top, so that is no evidence. Nor is a unit whose inputs are not all known.
       if (unit !== tree.root && unit.type !== 'helm' && unit.directory !== top && inputs.digest && !isGuessed(tree))
@@ -112,13 +112,13 @@ export class Undeployed {
 
   /** The deploying objects outside the run's paths, and in files that do not parse, were not followed either. */
   private doubtUnread(): void {
-    const { workspace, reader, exclude, selected } = this.evidence.around;
+    const { tree, exclude, selected } = this.evidence.around;
     this.hasSearched = true;
-    const search = new FileSearch(workspace, pathMatcher(exclude));
-    search.add(workspace.pathOf(this.evidence.top));
+    const search = new FileSearch(tree, pathMatcher(exclude));
+    search.add(tree.pathOf(this.evidence.top));
     const broken = new Set(selected.manifests.flatMap(({ file, findings }) => (findings.length > 0 ? file : [])));
     for (const file of search.files) {
-      const text = (broken.has(file) || !selected.search.files.has(file)) && reader.peek(file);
+      const text = (broken.has(file) || !selected.search.files.has(file)) && tree.peek(file);
       if (text && mayDeploy([text])) this.doubt(text);
     }
   }

@@ -1,6 +1,7 @@
+import { isMeantForCluster } from './manifest-shape.ts';
 import { append } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json, parseJson } from '../model/json.ts';
+import { isJsonObject, type Json, parseJson } from '../model/json.ts';
 import { SKIP_REASONS, type Skipped } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { count } from '../model/wording.ts';
@@ -8,7 +9,7 @@ import { asDisplayed } from '../yaml/invisible.ts';
 import { withPlainBreaks } from '../yaml/lines.ts';
 import { LOST_OBJECT, type YamlDocument } from '../yaml/read.ts';
 import { formatReason, isLocalConfig, isValuesName, NOT_KUBERNETES, toolReason } from './foreign.ts';
-import { DocumentObjects, isText, looksLikeManifest } from './objects.ts';
+import { DocumentObjects } from './objects.ts';
 import { sketchOf } from './oversized.ts';
 import {
   type FilledDocument,
@@ -89,7 +90,7 @@ function reasonAtAGlance(file: string, text: string, isNamed: boolean): string |
   return value === undefined || isMeantForCluster(value) ? undefined : (reasonToLeave(value) ?? formatReason(value));
 }
 
-/** A slip in a manifest's first line can leave a value that is only that line, so the text gets the last word. */
+/** A typo in a manifest's first line can leave a value that is only that line, so the text gets the last word. */
 function shapeOf({ value, span, findings }: YamlDocument, text: string): Json {
   const isCutShort = typeof value === 'string' || findings.some(({ rule }) => MISREADINGS.has(rule));
   if (value !== undefined && (!isCutShort || isMeantForCluster(value))) return value;
@@ -103,13 +104,6 @@ function withoutNuls(text: string): string {
 
 function reasonToLeave(shape: Json): string | undefined {
   return isJsonObject(shape) ? toolReason(shape) : undefined;
-}
-
-export function isMeantForCluster(shape: Json): boolean {
-  if (!isJsonArray(shape)) return isJsonObject(shape) && looksLikeManifest(shape) && !toolReason(shape);
-  // A list of references, as in a role binding's subjects, has a type but no metadata.
-  const isWhole = (item: Json): boolean => isJsonObject(item) && isText(item.apiVersion) && isJsonObject(item.metadata);
-  return shape.length > 0 && shape.every((item) => isWhole(item) && isMeantForCluster(item));
 }
 
 function objectsIn(

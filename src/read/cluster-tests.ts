@@ -1,12 +1,10 @@
-import { readdirSync } from 'node:fs';
+import type { FileTree } from '../trees/tree.ts';
 import { dirname, join, relative, resolve } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import { isJsonArray } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { STDIN } from '../model/resource.ts';
 import { lineage } from '../trees/paths.ts';
-import type { Reader } from '../trees/reader.ts';
-import type { Workspace } from '../trees/workspace.ts';
 
 const FOR_TESTS = /(?<![a-z])(?:tests?|testing|e2e|chainsaw|kuttl)(?![a-z])/i;
 /** An environment is often called `test`, `testing` or `e2e`, and never one of these. */
@@ -28,34 +26,32 @@ export const PART_OF_TEST = 'part of a Chainsaw or KUTTL test';
  * Only a directory for tests is taken for theirs, so that a test beside an application does not hide the application.
  */
 export class ClusterTests {
-  private readonly workspace: Workspace;
-  private readonly reader: Reader;
+  private readonly tree: FileTree;
   private readonly byDirectory = new Map<string, boolean>();
   private readonly suites = new Map<string, readonly string[]>();
 
-  constructor(workspace: Workspace, reader: Reader) {
-    this.workspace = workspace;
-    this.reader = reader;
+  constructor(tree: FileTree) {
+    this.tree = tree;
   }
 
   claims(file: string): boolean {
-    return file !== STDIN && this.isInTest(dirname(this.workspace.pathOf(file)));
+    return file !== STDIN && this.isInTest(dirname(this.tree.pathOf(file)));
   }
 
   private isInTest(directory: string): boolean {
     return remembered(this.byDirectory, directory, () => {
-      const path = relative(this.workspace.boundaryOf(directory), directory).replaceAll('\\', '/');
+      const path = relative(this.tree.boundaryOf(directory), directory).replaceAll('\\', '/');
       if (!FOR_TESTS.test(path)) return false;
       return NAMED_AFTER_TOOL.test(path) || this.holdsCase(directory, path) || this.isInTest(dirname(directory));
     });
   }
 
   private holdsCase(directory: string, path: string): boolean {
-    const steps = namesIn(directory).filter((name) => TEST_OR_STEP.test(name));
+    const steps = this.tree.entriesIn(directory).flatMap(({ name }) => (TEST_OR_STEP.test(name) ? name : []));
     if (steps.length === 0) return false;
     if (steps.some((name) => ASSERT_STEP.test(name)) || this.isInSuite(directory)) return true;
     return steps.some((name) => {
-      const text = this.reader.peek(this.workspace.nameOf(join(directory, name))) ?? '';
+      const text = this.tree.peek(join(directory, name)) ?? '';
       if (TOOL_OBJECT.test(text)) return true;
       return DESCRIBED_ASSERT_STEP.test(name) && (ONLY_FOR_TESTS.test(path) || EXPECTED_STATUS.test(text));
     });
@@ -64,24 +60,16 @@ export class ClusterTests {
   /** KUTTL runs each directory right below one of a suite's `testDirs`. */
   private isInSuite(directory: string): boolean {
     const parent = dirname(directory);
-    return lineage(parent, this.workspace.boundaryOf(directory)).some((above) =>
+    return lineage(parent, this.tree.boundaryOf(directory)).some((above) =>
       this.testDirsOf(above).includes(parent),
     );
   }
 
   private testDirsOf(directory: string): readonly string[] {
     return remembered(this.suites, directory, () => {
-      const [suite] = this.reader.documentsOf(this.workspace.nameOf(join(directory, KUTTL_SUITE)));
+      const [suite] = this.tree.documentsOf(join(directory, KUTTL_SUITE));
       const listed = valueAt(suite?.value ?? null, ['testDirs']);
       return isJsonArray(listed) ? listed.map((one) => resolve(directory, String(one))) : [];
     });
-  }
-}
-
-function namesIn(directory: string): string[] {
-  try {
-    return readdirSync(directory);
-  } catch {
-    return [];
   }
 }

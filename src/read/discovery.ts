@@ -1,3 +1,5 @@
+import type { FileTree } from '../trees/tree.ts';
+import { unusedPatchAsSkipped } from './unused-patches.ts';
 import { posix } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
@@ -5,15 +7,12 @@ import { SKIP_REASONS, type Skipped } from '../model/project.ts';
 import { STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import { pathMatcher } from '../trees/patterns.ts';
-import type { Reader } from '../trees/reader.ts';
 import { type FileSearch, selectFiles } from '../trees/search.ts';
-import { readChunks, TOO_LARGE } from '../trees/text.ts';
-import { statOf, type Workspace } from '../trees/workspace.ts';
+import { TOO_LARGE } from '../trees/text.ts';
 import { ChartFinder } from './charts.ts';
-import { ClassifiedFiles, classify, isManifestFile, type ManifestFile } from './classify.ts';
+import { type ClassifiedFiles, classify, isManifestFile, type ManifestFile } from './classify.ts';
 import { ClusterTests, PART_OF_TEST } from './cluster-tests.ts';
 import { NOT_KUBERNETES } from './foreign.ts';
-import { unusedPatchAsSkipped } from './kustomization-file.ts';
 import { Kustomizations } from './kustomizations.ts';
 import { streamsManifest } from './oversized.ts';
 import { type PlaceholderValues, type SuppliedValues, supplyOf } from './substitute.ts';
@@ -35,42 +34,39 @@ export interface Discovery {
   readonly filtered: readonly string[];
 }
 
+/** How files are found and read. */
+export interface DiscoverySettings {
+  readonly exclude: readonly string[];
+  readonly variables?: PlaceholderValues;
+  readonly readings: ClassifiedFiles;
+  /** Is told how many files a search found, before they are parsed. */
+  onSearched(files: number): void;
+}
+
 /** Sorts the files below paths into plain manifests, parts of charts and kustomizations, and the rest. */
 export class Discoverer {
-  private readonly workspace: Workspace;
-  private readonly reader: Reader;
-  private readonly exclude: readonly string[];
-  private readonly supply: SuppliedValues;
-  private readonly variables: PlaceholderValues | undefined;
-  private readonly readings: ClassifiedFiles;
-  private readonly clusterTests: ClusterTests;
   readonly charts: ChartFinder;
   readonly kustomizations: Kustomizations;
+  private readonly tree: FileTree;
+  private readonly settings: DiscoverySettings;
+  private readonly supply: SuppliedValues;
+  private readonly clusterTests: ClusterTests;
   private readonly classified = new Map<string, ManifestFile | Skipped>();
   private readonly classifiedAsNamed = new Map<string, ManifestFile | Skipped>();
 
-  constructor(
-    workspace: Workspace,
-    reader: Reader,
-    exclude: readonly string[],
-    variables?: PlaceholderValues,
-    readings: ClassifiedFiles = new ClassifiedFiles(),
-  ) {
-    this.variables = variables;
-    this.readings = readings;
-    this.supply = supplyOf(variables);
-    this.workspace = workspace;
-    this.reader = reader;
-    this.exclude = exclude;
-    this.clusterTests = new ClusterTests(workspace, reader);
-    this.charts = new ChartFinder(workspace, reader);
-    this.kustomizations = new Kustomizations(workspace, reader, pathMatcher(exclude));
+  constructor(tree: FileTree, settings: DiscoverySettings) {
+    this.tree = tree;
+    this.settings = settings;
+    this.supply = supplyOf(settings.variables);
+    this.clusterTests = new ClusterTests(tree);
+    this.charts = new ChartFinder(tree);
+    this.kustomizations = new Kustomizations(tree, pathMatcher(settings.exclude));
   }
 
   discover(paths: readonly string[], alsoExclude: readonly string[] = []): Discovery {
-    const search = selectFiles(paths, [...this.exclude, ...alsoExclude], this.workspace);
+    const search = selectFiles(paths, [...this.settings.exclude, ...alsoExclude], this.tree);
     const files = [...search.files].sort(compareText);
-    tuneFor(files.length);
+    this.settings.onSearched(files.length);
     const onDisk = files.filter((file) => file !== STDIN);
     const roles = this.charts.rolesOf(onDisk, search.links);
     const { named } = search;
@@ -81,7 +77,7 @@ export class Discoverer {
       if (role?.role === 'aside' && !isDefaults && this.standsAlone(file)) roles.delete(file);
     }
     const outsideCharts = files.filter((file) => !roles.has(file));
-    this.kustomizations.surveyAround(onDisk.filter((file) => !roles.has(file)));
+    this.kustomizations.loadAround(onDisk.filter((file) => !roles.has(file)));
     const plain = outsideCharts.filter((file) => !this.kustomizations.claims(file));
     const ofTests = new Set(plain.filter((file) => !named.has(file) && this.clusterTests.claims(file)));
     const unclaimed = plain.filter((file) => !ofTests.has(file));
@@ -112,11 +108,11 @@ export class Discoverer {
 
   classify(file: string): ManifestFile | Skipped {
     return remembered(this.classified, file, () => {
-      const text = this.reader.read(file);
-      if (typeof text === 'string')
-        return this.readings.of(file, text, this.variables, () => classify(file, text, this.supply));
+      const text = this.tree.read(file);
+      const { readings, variables } = this.settings;
+      if (typeof text === 'string') return readings.of(file, text, variables, () => classify(file, text, this.supply));
       const isUnrelated = text === TOO_LARGE && this.isLargeData(file);
-      return isUnrelated ? { file, reason: NOT_KUBERNETES } : unreadableFile({ ...text, at: { file } });
+      return isUnrelated ? { file, reason: NOT_KUBERNETES } : unreadableFile({ ...text.finding, at: { file } });
     });
   }
 
@@ -126,11 +122,11 @@ export class Discoverer {
       const usual = this.classify(file);
       if (isManifestFile(usual)) return usual;
       // A pipe gives its text only once.
-      if (!statOf(this.workspace.pathOf(file))?.isFile()) return usual;
-      const text = this.reader.read(file);
+      if (this.tree.typeOf(file) !== 'file') return usual;
+      const text = this.tree.read(file);
       return typeof text === 'string'
         ? classify(file, text, this.supply, true)
-        : unreadableFile({ ...text, at: { file } });
+        : unreadableFile({ ...text.finding, at: { file } });
     });
   }
 
@@ -143,40 +139,16 @@ export class Discoverer {
   }
 
   private isFiltered({ file, reason }: Skipped): boolean {
-    return reason === SKIP_REASONS.encrypted || (/\.ya?ml$/i.test(file) && FILTERED.test(this.reader.peek(file) ?? ''));
+    return reason === SKIP_REASONS.encrypted || (/\.ya?ml$/i.test(file) && FILTERED.test(this.tree.peek(file) ?? ''));
   }
 
   /** A pipe cannot be read twice, and only the user can have named one. */
   private isLargeData(file: string): boolean {
-    const path = this.workspace.pathOf(file);
-    return file !== STDIN && statOf(path)?.isFile() === true && !streamsManifest(readChunks(path));
+    return file !== STDIN && this.tree.typeOf(file) === 'file' && !streamsManifest(this.tree.readChunks(file));
   }
 }
 
 /** It joins a target like any manifest, so that no bundle is made without it. */
 function unreadableFile(finding: Finding & { readonly at: TextSite }): ManifestFile {
   return { file: finding.at.file, resources: [], findings: [finding] };
-}
-
-/** V8 prints an error for a flag that it does not know, so only the release that was measured is tuned: Node 24's. */
-const MEASURED_V8 = '13.';
-const MANY_FILES = 200;
-
-/** Each is read afresh where it is used. Others, such as those for marking, crash V8 if they change during a run. */
-const FLAGS = [
-  // The run is over before the costlier optimisations have paid for themselves.
-  '--always-sparkplug',
-  '--no-turbofan',
-  '--no-maglev-loop-peeling',
-  '--max-maglev-inlined-bytecode-size=60',
-  '--max-maglev-inlined-bytecode-size-cumulative=200',
-  // A small young generation stays in the processor's cache, and is collected faster by one thread than by several.
-  '--semi-space-growth-factor=1',
-  '--no-parallel-scavenge',
-];
-
-/** Sets V8 up for one pass over many files. A small run is left alone, since loading `node:v8` would cost it more. */
-function tuneFor(files: number): void {
-  if (files < MANY_FILES || !process.versions.v8.startsWith(MEASURED_V8)) return;
-  process.getBuiltinModule('node:v8').setFlagsFromString(FLAGS.join(' '));
 }

@@ -1,12 +1,9 @@
+import type { FileTree } from '../trees/tree.ts';
 import { join } from 'node:path';
 import { KUSTOMIZATION_NAMES, keyedFile } from '../kube/kustomization.ts';
-import { podTemplatePathOf } from '../kube/pod-templates.ts';
-import type { Finding } from '../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from '../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
-import type { Skipped } from '../model/project.ts';
 import { groupOf } from '../model/resource.ts';
-import { statOf } from '../trees/workspace.ts';
 
 /** What kustomize expects to find. A `manifest` or a `plugin` may be a directory, and a `plugin` or a `patch` inline text. */
 export type PathUse = 'manifest' | 'plugin' | 'patch' | 'data' | 'secret';
@@ -53,8 +50,8 @@ function generatorFields(prefix: string, use: PathUse): PathFields {
 }
 
 /** The names of the kustomization files in an absolute directory. Kustomize allows only one. */
-export function kustomizationsIn(directory: string): string[] {
-  return KUSTOMIZATION_NAMES.filter((name) => statOf(join(directory, name))?.isFile());
+export function kustomizationsIn(directory: string, tree: FileTree): string[] {
+  return KUSTOMIZATION_NAMES.filter((name) => tree.typeOf(join(directory, name)) === 'file');
 }
 
 /** Flux has a kind of the same name, which is a manifest like any other, whatever its file is called. */
@@ -97,60 +94,3 @@ function stringsBelow(value: Json | undefined, steps: readonly string[], at: Pat
   return keysLike(value, step).flatMap((key) => stringsBelow(value[key], rest, [...at, key]));
 }
 
-const DIRECTIVE = /"\$(?:patch|retainKeys|setElementOrder\/\w+|deleteFromPrimitiveList\/\w+)":/;
-const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;
-
-export function patchIdentityOf(object: Json): string {
-  return stringifyJson([valueAt(object, ['kind']) ?? null, valueAt(object, ['metadata', 'name']) ?? null]);
-}
-
-/**
- * Whether a document that no kustomization includes is a patch and not a whole object. `path` leads to it from the
- * kustomization, and `original` gives the object of the same kind and name that the kustomization has.
- */
-export function isPatch(value: Json, path: string, original: () => Json | undefined): boolean {
-  if (isJsonArray(value))
-    return value.length > 0 && value.every((item) => valueAt(item, ['op']) && valueAt(item, ['path']));
-  if (!isJsonObject(value) || typeof value.kind !== 'string') return false;
-  if (value.kind !== 'CustomResourceDefinition' && DIRECTIVE.test(stringifyJson(value))) return true;
-  const lacks = lacksOfWorkload(value);
-  if (lacks === 0) return false;
-  if (NAMED_AS_PATCH.test(path) || (lacks ?? 0) > 1) return true;
-  const whole = original();
-  return whole !== undefined && (lacks !== undefined || hasLessThan(value, whole));
-}
-
-/** How many of the parts that every whole workload has are missing. One alone may be a slip. Undefined for other kinds. */
-function lacksOfWorkload(object: Json): number | undefined {
-  const [apiVersion, kind] = [valueAt(object, ['apiVersion']), valueAt(object, ['kind'])];
-  const template = podTemplatePathOf(`${apiVersion}/${kind}`);
-  if (!template) return undefined;
-  const containers = valueAt(object, [...template, 'spec', 'containers']);
-  const hasImages = isJsonArray(containers) && containers.every((container) => valueAt(container, ['image']));
-  const others =
-    apiVersion === 'apps/v1'
-      ? [valueAt(object, ['spec', 'selector']), valueAt(object, [...template, 'metadata', 'labels'])]
-      : [apiVersion !== 'batch/v1' || valueAt(object, [...template, 'spec', 'restartPolicy'])];
-  return [hasImages, ...others].filter((part) => !part).length;
-}
-
-function hasLessThan(object: Json, whole: Json): boolean {
-  return [[], ['spec']].some((path) => {
-    const fields = valueAt(whole, path);
-    return isJsonObject(fields) && Object.keys(fields).some((key) => valueAt(object, [...path, key]) === undefined);
-  });
-}
-
-export function unusedPatchAsSkipped(file: string): Skipped {
-  return { file, reason: 'a patch that no kustomization includes' };
-}
-
-export function unusedPatch(file: string): Finding {
-  return {
-    rule: 'render/unused-patch',
-    reason: 'unsupported',
-    message: 'this looks like a patch and no kustomization includes it, so it was not checked',
-    help: 'List it under `patches` in a kustomization, remove it, or exclude it.',
-    at: { file },
-  };
-}

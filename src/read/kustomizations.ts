@@ -1,26 +1,17 @@
+import type { FileTree } from '../trees/tree.ts';
+import { patchIdentityOf } from './unused-patches.ts';
+import { isPatch } from './unused-patches.ts';
 import { dirname, join, posix, resolve } from 'node:path';
 import { isKustomizationName, KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { append, remembered } from '../model/collections.ts';
 import { isJsonObject, type Json } from '../model/json.ts';
 import { STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
-import { repositoryRoot } from '../trees/git.ts';
 import { directoriesOf, lineage } from '../trees/paths.ts';
-import type { Reader } from '../trees/reader.ts';
 import { FileSearch } from '../trees/search.ts';
-import { isWithinBounds, realPathOf, statOf, type Workspace } from '../trees/workspace.ts';
 import { readDocuments } from '../yaml/read.ts';
-import {
-  isForKustomize,
-  isPatch,
-  kustomizationsIn,
-  type PathReference,
-  patchIdentityOf,
-  pathReferencesIn,
-  referencesInPlugin,
-} from './kustomization-file.ts';
-import type { KustomizeUnit } from './unit.ts';
-import { kustomizeUnit } from './unit.ts';
+import { isForKustomize, kustomizationsIn, type PathReference, pathReferencesIn, referencesInPlugin } from './kustomization-file.ts';
+import { type KustomizeUnit, kustomizeUnit } from './unit.ts';
 
 interface Kustomization {
   readonly directory: string;
@@ -34,8 +25,7 @@ interface Kustomization {
 
 /** Which kustomization uses which file. */
 export class Kustomizations {
-  private readonly workspace: Workspace;
-  private readonly reader: Reader;
+  private readonly tree: FileTree;
   private readonly isExcluded: (file: string) => boolean;
   private readonly byFile = new Map<string, Kustomization>();
   private readonly users = new Map<string, Kustomization[]>();
@@ -44,9 +34,8 @@ export class Kustomizations {
   private readonly searched = new Set<string>();
   private readonly tried = new Set<string>();
 
-  constructor(workspace: Workspace, reader: Reader, isExcluded: (file: string) => boolean) {
-    this.workspace = workspace;
-    this.reader = reader;
+  constructor(tree: FileTree, isExcluded: (file: string) => boolean) {
+    this.tree = tree;
     this.isExcluded = isExcluded;
   }
 
@@ -54,13 +43,13 @@ export class Kustomizations {
    * Learns of the kustomizations that may use these files. An overlay can lie anywhere, so one kustomization above any of
    * the files has the whole workspace searched; a project without Kustomize pays for no search.
    */
-  surveyAround(files: readonly string[]): void {
-    const directories = new Set(files.map((file) => dirname(this.workspace.pathOf(file))));
+  loadAround(files: readonly string[]): void {
+    const directories = new Set(files.map((file) => dirname(this.tree.pathOf(file))));
     for (const directory of new Set([...directories].flatMap((start) => this.unsearchedAbove(start)))) {
       const file = this.fileIn(directory);
       if (file === undefined) continue;
       this.load(file);
-      this.searchAll(this.workspace.boundaryOf(directory));
+      this.searchAll(this.tree.boundaryOf(directory));
     }
   }
 
@@ -76,14 +65,14 @@ export class Kustomizations {
     );
     if (!nearest) return false;
     const path = posix.relative(nearest.directory, file);
-    const values = this.reader.documentsOf(file).map(({ value }) => value ?? null);
+    const values = this.tree.documentsOf(file).map(({ value }) => value ?? null);
     const original = (value: Json): Json | undefined => this.objectsOf(nearest).get(patchIdentityOf(value));
     return values.length > 0 && values.every((value) => isPatch(value, path, () => original(value)));
   }
 
   /** A directory's own kustomization, whether or not another includes it. */
   unitIn(directory: string): KustomizeUnit | undefined {
-    const file = this.fileIn(this.workspace.pathOf(directory));
+    const file = this.fileIn(this.tree.pathOf(directory));
     if (file !== undefined) this.load(file);
     const found = this.byFile.get(file ?? '');
     return found && this.unitOf(found);
@@ -107,11 +96,11 @@ export class Kustomizations {
     return tops.map((top) => this.unitOf(top));
   }
 
-  /** Of those with one kind and name, the longest: the others are patches. */
+  /** Where documents share a kind and a name, the longest is taken for the object, and the others for its patches. */
   private objectsOf(kustomization: Kustomization): ReadonlyMap<string, Json> {
     return remembered(this.objects, kustomization, () => {
       const documents = this.filesOf(kustomization)
-        .flatMap((file) => this.reader.documentsOf(file))
+        .flatMap((file) => this.tree.documentsOf(file))
         .sort((left, right) => left.span.end - left.span.start - (right.span.end - right.span.start));
       return new Map(documents.map(({ value = null }) => [patchIdentityOf(value), value]));
     });
@@ -148,7 +137,7 @@ export class Kustomizations {
   }
 
   private unsearchedAbove(directory: string): string[] {
-    const fresh = lineage(directory, repositoryRoot(directory)).filter((above) => !this.tried.has(above));
+    const fresh = lineage(directory, this.tree.repositoryOf(directory)).filter((above) => !this.tried.has(above));
     for (const above of fresh) this.tried.add(above);
     return fresh;
   }
@@ -156,7 +145,7 @@ export class Kustomizations {
   private searchAll(boundary: string): void {
     if (this.searched.has(boundary)) return;
     this.searched.add(boundary);
-    const search = new FileSearch(this.workspace, this.isExcluded);
+    const search = new FileSearch(this.tree, this.isExcluded);
     search.add(boundary, { mayHoldMatches: () => true, accepts: isKustomizationName });
     for (const file of search.files) this.load(file);
   }
@@ -177,7 +166,7 @@ export class Kustomizations {
   }
 
   private parse(file: string): Kustomization | undefined {
-    const [document] = this.reader.documentsOf(file);
+    const [document] = this.tree.documentsOf(file);
     const value = document?.value ?? {};
     if (isJsonObject(value) && !isForKustomize(value)) return undefined;
     const directory = posix.dirname(file);
@@ -191,30 +180,28 @@ export class Kustomizations {
   }
 
   private filesUsedBy(kustomization: Json, directory: string): string[] {
-    const boundary = this.workspace.boundaryOf(this.workspace.pathOf(directory));
+    const boundary = this.tree.boundaryOf(directory);
     const filesAt = (references: readonly PathReference[]): string[] =>
       references.flatMap(
-        ({ written }) => this.fileAt(resolve(this.workspace.pathOf(directory), written), boundary) ?? [],
+        ({ written }) => this.fileAt(resolve(this.tree.pathOf(directory), written), boundary) ?? [],
       );
     const own = pathReferencesIn(kustomization);
     const plugins = own.filter(({ use }) => use === 'plugin');
     const configurations = [
-      ...filesAt(plugins).flatMap((file) => this.reader.documentsOf(file)),
+      ...filesAt(plugins).flatMap((file) => this.tree.documentsOf(file)),
       ...plugins.flatMap(({ written }) => readDocuments('', written)),
     ];
     return filesAt([...own, ...configurations.flatMap(({ value }) => referencesInPlugin(value ?? null))]);
   }
 
   private fileAt(path: string, boundary: string): string | undefined {
-    const real = realPathOf(path);
-    if (real === undefined || !isWithinBounds(real, boundary)) return undefined;
-    const stats = statOf(real);
-    if (stats?.isDirectory()) return this.fileIn(real);
-    return stats?.isFile() ? this.workspace.nameOf(real) : undefined;
+    const real = this.tree.resolveWithin(path, boundary);
+    if (real === undefined) return undefined;
+    return this.tree.typeOf(real) === 'file' ? this.tree.nameOf(real) : this.fileIn(real);
   }
 
   private fileIn(directory: string): string | undefined {
-    const [name] = kustomizationsIn(directory);
-    return name === undefined ? undefined : this.workspace.nameOf(join(directory, name));
+    const [name] = kustomizationsIn(directory, this.tree);
+    return name === undefined ? undefined : this.tree.nameOf(join(directory, name));
   }
 }

@@ -1,10 +1,16 @@
+import { isMeantForCluster } from './manifest-shape.ts';
 import type { Json, JsonObject } from '../model/json.ts';
-import { isMeantForCluster } from './classify.ts';
 
 type TopFields = [key: string, value: string][];
 
 const LONGEST_WORD = 320;
 const FIRST_CONTENT = /^( *)(?!#|---)(\S)/m;
+const TOP_KEYS: readonly string[] = ['apiVersion', 'kind', 'metadata', 'spec', 'items'];
+const YAML_FIELD = new RegExp(`^([ \\t]*)["']?(${TOP_KEYS.join('|')})["']?[ \\t]*:[^\\S\\n]*["']?([\\w./-]*)`, 'gm');
+const FIRST_CHARACTERS = /^([ \t]*)(?!#|---|```|\/\/)(\S.?)/m;
+const JSON_TOKEN = /[{}[\]]|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?(\s*:\s*(?:"([\w./-]*)")?)?/g;
+const OPENS_JSON = /^\{[^{%]?$/;
+const LARGEST_OFFSET = 2;
 
 /**
  * Whether a file that is too large to hold is meant for a cluster. Only its top-level fields are kept, wherever they
@@ -28,7 +34,7 @@ function addField(fields: TopFields, key: string, value: string): void {
 }
 
 class YamlScanner {
-  /** Of the document that is still open. */
+  /** The fields of the document that is still open. */
   fields: TopFields = [];
   private readonly pattern: RegExp;
   /** The start of the line that the last chunk left open. */
@@ -52,7 +58,7 @@ class YamlScanner {
 }
 
 class JsonScanner {
-  /** Of the object that is still open. */
+  /** The fields of the object that is still open. */
   fields: TopFields = [];
   private depth = 0;
   private inString = false;
@@ -94,13 +100,6 @@ class JsonScanner {
   }
 }
 
-const TOP_KEYS: readonly string[] = ['apiVersion', 'kind', 'metadata', 'spec', 'items'];
-const YAML_FIELD = new RegExp(`^([ \\t]*)["']?(${TOP_KEYS.join('|')})["']?[ \\t]*:[^\\S\\n]*["']?([\\w./-]*)`, 'gm');
-const FIRST_CHARACTERS = /^([ \t]*)(?!#|---|```|\/\/)(\S.?)/m;
-const JSON_TOKEN = /[{}[\]]|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"?(\s*:\s*(?:"([\w./-]*)")?)?/g;
-const OPENS_JSON = /^\{[^{%]?$/;
-const LARGEST_SLIP = 2;
-
 /** The top-level fields that can still be made out in a document that does not parse: enough to tell what it is meant to be. */
 export function sketchOf(text: string): JsonObject {
   const [, margin = '', opening = ''] = FIRST_CHARACTERS.exec(text) ?? [];
@@ -118,10 +117,10 @@ function fromFields(fields: readonly (readonly [key: string, value: string])[]):
 /** Bad indentation is often the very fault, so fields near the margin count too, if a manifest's own keys are at it. */
 function yamlFields(text: string, margin: number): [string, string][] {
   const fields = [...text.matchAll(YAML_FIELD)]
-    .map(([, indent = '', key = '', value = '']) => ({ slip: Math.abs(indent.length - margin), key, value }))
-    .filter(({ slip }) => slip <= LARGEST_SLIP)
-    .sort((left, right) => left.slip - right.slip);
-  const atMargin = fields.filter(({ slip }) => slip === 0);
+    .map(([, indent = '', key = '', value = '']) => ({ offset: Math.abs(indent.length - margin), key, value }))
+    .filter(({ offset }) => offset <= LARGEST_OFFSET)
+    .sort((left, right) => left.offset - right.offset);
+  const atMargin = fields.filter(({ offset }) => offset === 0);
   const isAnchored = atMargin.length > 1 || atMargin[0]?.key === 'apiVersion';
   return isAnchored ? fields.map(({ key, value }) => [key, value]) : [];
 }

@@ -1,5 +1,7 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import type { FileTree } from '../trees/tree.ts';
+import type { Snapshot } from '../trees/base/snapshot.ts';
+import { SUBMODULE } from '../trees/base/snapshot.ts';
+import { join } from 'node:path';
 import { withTrustedPolicies } from '../catalog/policies.ts';
 import { Locator } from '../locate/locator.ts';
 import type { Base } from '../model/change.ts';
@@ -10,14 +12,9 @@ import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/proje
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
-import type { BaseCopy } from '../trees/base/copy.ts';
-import { SparseCheckout } from '../trees/checkout.ts';
-import type { Host } from '../trees/host.ts';
 import { isInside } from '../trees/paths.ts';
 import { pathMatcher, splitGlob } from '../trees/patterns.ts';
-import { Reader } from '../trees/reader.ts';
 import { FileSearch } from '../trees/search.ts';
-import { linkStatOf, statOf, Workspace } from '../trees/workspace.ts';
 import type { Baseline, OpenBase } from './base.ts';
 import type { Options } from './options/options.ts';
 import { withDeferral } from './trust.ts';
@@ -29,17 +26,17 @@ export function besideBase(
   own: Project,
   earlier: Project,
   base: OpenBase,
-  { options, host }: Baseline,
+  { options, tree }: Baseline,
 ): { project: Project; against: Base } {
-  const moved = isReported(own.part, []) ? movedSubmodules(base, options, host) : [];
+  const moved = isReported(own.part, []) ? movedSubmodules(base.snapshot, options, tree) : [];
   const project = { ...withTrustedPolicies(own, earlier, options.trust), gaps: [...own.gaps, ...moved] };
   const undeployed = own.targets.flatMap(({ files, isUndeployed }) => (isUndeployed ? files : []));
-  const edited = editedFiles([...own.gaps.flatMap(({ paths }) => paths), ...undeployed], base.host, host);
+  const edited = editedFiles([...own.gaps.flatMap(({ paths }) => paths), ...undeployed], base.tree, tree);
   for (const path of moved.flatMap(({ paths }) => paths)) edited.add(path);
   const weakenings = [...base.weakenings, ...policyWeakenings(earlier, project)];
-  const hidden = hiddenFiles(earlier, project, host);
+  const hidden = hiddenFiles(earlier, project, tree);
   const against = {
-    commit: base.commit,
+    commit: base.snapshot.commit,
     project: earlier,
     minor: base.options.minor,
     hidden,
@@ -47,24 +44,23 @@ export function besideBase(
     weakenings: weakenings.map((one) => withDeferral(one, options.trust)),
   };
   const unread = [...hidden, ...edited].filter((file) => !own.sources.has(file));
-  return { project: { ...project, sources: new Map([...ignoreCommentsIn(unread, host), ...own.sources]) }, against };
+  return { project: { ...project, sources: new Map([...ignoreCommentsIn(unread, tree), ...own.sources]) }, against };
 }
 
 /** A file that gives no objects can still answer a finding about that. The rest of its text is blanked. */
-function ignoreCommentsIn(files: readonly string[], host: Host): [string, string][] {
-  const reader = new Reader(new Workspace(host), new Uint8Array());
+function ignoreCommentsIn(files: readonly string[], tree: FileTree): [string, string][] {
   return files.flatMap((file): [string, string][] => {
-    const lines = reader.peek(file)?.split('\n') ?? [];
+    const lines = tree.peek(file)?.split('\n') ?? [];
     const comments = lines.map((line) => IGNORE_OF_A_CHANGE.exec(line)?.[0] ?? '');
     return comments.some(Boolean) ? [[file, comments.join('\n')]] : [];
   });
 }
 
 /** The files that gave the base objects, and that are still there though no target has them. */
-function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
+function hiddenFiles(before: Project, after: Project, tree: FileTree): Set<string> {
   const emptied = after.skipped.filter(({ reason }) => reason === SKIP_REASONS.empty).map(({ file }) => file);
   const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...after.leftOutFiles, ...emptied]);
-  const isHidden = (file: string): boolean => !accounted.has(file) && existsSync(resolve(host.cwd, file));
+  const isHidden = (file: string): boolean => !accounted.has(file) && tree.typeOf(file) !== undefined;
   return new Set(
     before.targets.flatMap(({ type, files, resources }) => {
       // A file that a kustomization stops listing is removed from the cluster.
@@ -75,32 +71,29 @@ function hiddenFiles(before: Project, after: Project, host: Host): Set<string> {
 }
 
 /** The files at or below these paths that only one tree has, or that differ. */
-function editedFiles(paths: readonly string[], one: Host, other: Host): Set<string> {
+function editedFiles(paths: readonly string[], one: FileTree, other: FileTree): Set<string> {
   const [before, after] = [textsIn(paths, one), textsIn(paths, other)];
   return new Set([...after.keys(), ...before.keys()].filter((file) => before.get(file) !== after.get(file)));
 }
 
-function textsIn(paths: readonly string[], host: Host): Map<string, string> {
-  const workspace = new Workspace(host);
-  const reader = new Reader(workspace, new Uint8Array());
-  const search = new FileSearch(workspace, () => false);
-  const present = [...new Set(paths)].filter((path) => linkStatOf(workspace.pathOf(path)));
-  for (const path of present) search.add(workspace.pathOf(path), { mayHoldMatches: () => true, accepts: () => true });
+function textsIn(paths: readonly string[], tree: FileTree): Map<string, string> {
+  const search = new FileSearch(tree, () => false);
+  const present = [...new Set(paths)].filter((path) => tree.entryAt(path));
+  for (const path of present) search.add(tree.pathOf(path), { mayHoldMatches: () => true, accepts: () => true });
   const files = [...search.files, ...search.refusedLinks.map(({ file }) => file)];
-  return new Map(files.map((file) => [file, reader.peek(file) ?? '']));
+  return new Map(files.map((file) => [file, tree.peek(file) ?? '']));
 }
 
 /** The submodules among the run's paths that the change moves to another commit, and that are not checked out. */
-function movedSubmodules(base: BaseCopy, { paths, exclude }: Options, host: Host): Gap[] {
-  const workspace = new Workspace(host);
-  const root = base.host.copyOf;
-  if (root === undefined || !statOf(resolve(root, '.gitmodules'))) return [];
-  const starts = paths.map((path) => workspace.pathOf(splitGlob(path)?.base ?? path));
+function movedSubmodules({ root, files }: Snapshot, { paths, exclude }: Options, tree: FileTree): Gap[] {
+  if (!tree.index || !tree.typeOf(join(root, '.gitmodules'))) return [];
+  const earlier = new Map(files.filter(({ mode }) => mode === SUBMODULE).map(({ path, id }) => [join(root, path), id]));
+  const starts = paths.map((path) => tree.pathOf(splitGlob(path)?.base ?? path));
   const isExcluded = pathMatcher(exclude);
-  return [...new SparseCheckout(root, host).submodules].flatMap(([path, commit]) => {
-    const name = workspace.nameOf(path);
+  return [...tree.index.leftOutOf(root).submodules].flatMap(([path, commit]) => {
+    const name = tree.nameOf(path);
     const isSelected = starts.some((start) => isInside(path, start)) && !isExcluded(name);
-    if (!isSelected || base.submodules.get(path) === commit) return [];
+    if (!isSelected || earlier.get(path) === commit) return [];
     const reason = 'it is not checked out';
     return { type: 'remote', subject: `the submodule ${name}`, reason, objects: 0, causes: [], paths: [name] };
   });

@@ -1,3 +1,4 @@
+import { diskTree } from '../trees/tree.ts';
 import { randomUUID } from 'node:crypto';
 import {
   accessSync,
@@ -21,7 +22,6 @@ import { compareText } from '../model/wording.ts';
 import type { Host } from '../trees/host.ts';
 import { uninterrupted } from '../trees/scratch.ts';
 import { causeOf } from '../trees/text.ts';
-import { Workspace } from '../trees/workspace.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import type { Options } from './options/options.ts';
 import { run } from './run.ts';
@@ -32,7 +32,7 @@ const MOST_ROUNDS = 12;
 /** Checks and fixes until no fix is left. The outcome is that of the files as they then are. */
 export async function runAndFix(options: Options, host: Host): Promise<Outcome> {
   if (options.paths.includes('-')) throw new UsageError('--fix edits files, so it cannot take standard input');
-  const workspace = new Workspace(host);
+  const tree = diskTree(host);
   const made: Fix[][] = [];
   const refused = new Map<string, string>();
   let { outcome } = await run(options, host, { maySkipUnchanged: true });
@@ -41,7 +41,7 @@ export async function runAndFix(options: Options, host: Host): Promise<Outcome> 
     // One listener for all the files, since a signal that comes just as a listener is taken away is lost.
     await uninterrupted(async () => {
       for (const [file, fixes] of fixesByFile(outcome)) {
-        const reason = refused.get(file) ?? (await writeFixes(workspace.pathOf(file), fixes));
+        const reason = refused.get(file) ?? (await writeFixes(tree.pathOf(file), fixes));
         if (reason === undefined) made.push(fixes);
         else refused.set(file, reason);
       }

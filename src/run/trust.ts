@@ -1,16 +1,15 @@
+import type { FileTree } from '../trees/tree.ts';
+import { isUrl } from '../fetch/urls.ts';
+import { leadsToSomething } from '../trees/search.ts';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isUrl } from '../fetch/permission.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
 import type { TargetDefinition } from '../plan/listed-targets.ts';
-import type { Host } from '../trees/host.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import { literalPattern, pathMatcher } from '../trees/patterns.ts';
-import { Reader } from '../trees/reader.ts';
 import { selectFiles } from '../trees/search.ts';
-import { Workspace } from '../trees/workspace.ts';
-import { pathExistsIn, pathsOf } from './base-options.ts';
+import { pathsOf } from './base-options.ts';
 import type { Options } from './options/options.ts';
 
 /** The values of each option that sets a standard, the strictest first. */
@@ -37,9 +36,9 @@ const STANDARDS: ReadonlySet<string> = new Set([
 ]);
 
 /** The options by which a change is judged, from its own and the base's. Severities are weighed for each finding. */
-export function countingOptions(own: Options, base: Options, host: Host, there?: Host): Options {
+export function countingOptions(own: Options, base: Options, tree: FileTree, baseTree?: FileTree): Options {
   if (own.trust === 'head') return own;
-  return own.trust === 'base' ? trustedOptions(base, own, host) : withStandardsOf(base, own, host, there);
+  return own.trust === 'base' ? trustedOptions(base, own, tree) : withStandardsOf(base, own, tree, baseTree);
 }
 
 export function withDeferral(weakening: Weakening, trust: Trust): Weakening {
@@ -47,7 +46,7 @@ export function withDeferral(weakening: Weakening, trust: Trust): Weakening {
   return isDeferred ? { ...weakening, deferred: true } : weakening;
 }
 
-function withStandardsOf(base: Options, own: Options, host: Host, there: Host | undefined): Options {
+function withStandardsOf(base: Options, own: Options, tree: FileTree, baseTree: FileTree | undefined): Options {
   const stricter = <K extends keyof typeof STRICTNESS>(key: K): Options[K] => {
     const values: readonly unknown[] = STRICTNESS[key];
     return values.indexOf(own[key]) < values.indexOf(base[key]) ? own[key] : base[key];
@@ -56,11 +55,11 @@ function withStandardsOf(base: Options, own: Options, host: Host, there: Host | 
     const earlier = base.targets.find(({ name }) => name === target.name);
     if (!('paths' in target) || !earlier || !('paths' in earlier)) return target;
     // Which paths a target has is a fact about the cluster.
-    return { ...target, exclude: selectedByEither({ ...earlier, paths: target.paths }, target, host, there).exclude };
+    return { ...target, exclude: selectedByEither({ ...earlier, paths: target.paths }, target, tree, baseTree).exclude };
   };
   return {
     ...own,
-    ...selectedByEither(base, own, host, there),
+    ...selectedByEither(base, own, tree, baseTree),
     targets: own.targets.map(heldToBase),
     allowEmpty: stricter('allowEmpty'),
     podSecurity: stricter('podSecurity'),
@@ -76,25 +75,24 @@ interface FileChoice {
 }
 
 /** Selects each file that either choice selects. A file that moved keeps the base's choice for it. */
-function selectedByEither(base: FileChoice, own: FileChoice, host: Host, there?: Host): Required<FileChoice> {
+function selectedByEither(base: FileChoice, own: FileChoice, tree: FileTree, baseTree?: FileTree): Required<FileChoice> {
   const [before, after] = [base.exclude ?? [], own.exclude ?? []];
   if (isDeepStrictEqual([base.paths, before], [own.paths, after])) return { paths: own.paths, exclude: after };
   const [wasExcluded, isExcluded] = [pathMatcher(before), pathMatcher(after)];
   const everything = { paths: ['.', ...base.paths, ...own.paths] };
-  const files = [...filesChosen(everything, host)];
-  const [byBase, byChange] = [filesChosen(base, host), filesChosen(own, host)];
+  const files = [...filesChosen(everything, tree)];
+  const [byBase, byChange] = [filesChosen(base, tree), filesChosen(own, tree)];
 
-  const earlier = there ? filesChosen(everything, there) : new Set(files);
-  const checked = there && filesChosen(base, there);
+  const earlier = baseTree ? filesChosen(everything, baseTree) : new Set(files);
+  const checked = baseTree && filesChosen(base, baseTree);
   const present = new Set(files);
   const gone = groupBy(
     [...earlier].filter((file) => !present.has(file)),
     (file) => posix.basename(file),
   );
   const originsOf = (file: string): string[] => (!earlier.has(file) && gone.get(posix.basename(file))) || [];
-  const [oldFiles, newFiles] = [there ?? host, host].map((one) => new Reader(new Workspace(one), new Uint8Array()));
   const wasLeftOut = (file: string): boolean =>
-    originsOf(file).some((origin) => !checked?.has(origin) && oldFiles?.peek(origin) === newFiles?.peek(file));
+    originsOf(file).some((origin) => !checked?.has(origin) && baseTree?.peek(origin) === tree.peek(file));
   const wasChecked = (file: string): boolean => originsOf(file).some((origin) => checked?.has(origin));
   const selected = new Set(
     files.filter((file) => byChange.has(file) || (!wasLeftOut(file) && (byBase.has(file) || wasChecked(file)))),
@@ -106,7 +104,7 @@ function selectedByEither(base: FileChoice, own: FileChoice, host: Host, there?:
   const highestUnused = (file: string): string => directoriesOf(file).findLast((one) => !inUse.has(one)) ?? file;
   const escaped = [...selected].filter((file) => !byChange.has(file) && !byBase.has(file) && !wasExcluded(file));
   return {
-    paths: [...new Set([...own.paths, ...base.paths.filter(pathExistsIn(host)), ...escaped])],
+    paths: [...new Set([...own.paths, ...base.paths.filter(existsIn(tree)), ...escaped])],
     exclude: [
       ...after.filter((pattern) => before.includes(pattern)),
       ...new Set(files.filter(isLeftOut).map((file) => literalPattern(highestUnused(file)))),
@@ -114,13 +112,13 @@ function selectedByEither(base: FileChoice, own: FileChoice, host: Host, there?:
   };
 }
 
-function filesChosen({ paths, exclude = [] }: FileChoice, host: Host): ReadonlySet<string> {
-  return selectFiles(paths.filter(pathExistsIn(host)), exclude, new Workspace(host)).files;
+function filesChosen({ paths, exclude = [] }: FileChoice, tree: FileTree): ReadonlySet<string> {
+  return selectFiles(paths.filter(existsIn(tree)), exclude, tree).files;
 }
 
 /** The base's options for the change's tree. Where it moved what they name, or lists another target, that is checked. */
-function trustedOptions(trusted: Options, own: Options, host: Host): Options {
-  const exists = pathExistsIn(host);
+function trustedOptions(trusted: Options, own: Options, tree: FileTree): Options {
+  const exists = existsIn(tree);
   const followed = (key: 'paths' | 'crds' | 'openapi' | 'policies'): readonly string[] => {
     const kept = trusted[key].filter((entry) => isUrl(entry) || exists(entry));
     return kept.length === trusted[key].length ? kept : [...new Set([...kept, ...own[key]])];
@@ -136,4 +134,8 @@ function trustedOptions(trusted: Options, own: Options, host: Host): Options {
     openapi: followed('openapi'),
     targets: [...kept, ...others],
   };
+}
+
+function existsIn(tree: FileTree): (path: string) => boolean {
+  return (path) => leadsToSomething(path, tree);
 }

@@ -1,32 +1,33 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import type { FileTree } from './tree.ts';
+import { isBlob } from './git.ts';
 import { dirname, relative } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import { STDIN } from '../model/resource.ts';
 import { decodeText } from '../yaml/encoding.ts';
-import { git, repositoryRoot } from './git.ts';
+import { git } from './git.ts';
 import type { Host } from './host.ts';
 import { withForwardSlashes } from './patterns.ts';
-import { realPathOf, statOf, Workspace } from './workspace.ts';
+
+/** No chart or manifest holds a larger file. */
+const LARGEST_INPUT = 128 * 2 ** 20;
 
 /**
  * Compares files with the checked-out commit by their bytes. `git status` would not do: it runs filters such as
  * git-crypt's, and believes `assume-unchanged`.
  */
 export class CommitFiles {
-  private readonly workspace: Workspace;
+  private readonly tree: FileTree;
+  private readonly host: Host;
   private readonly root: string | undefined;
   private readonly verdicts = new Map<string, boolean>();
   private blobs: ReadonlyMap<string, string> | undefined;
 
   /** Where the working directory is in no repository, the commit is that of the only one that `files` are in. */
-  constructor(host: Host, files: readonly string[]) {
-    this.workspace = new Workspace(host);
-    const rootsOf = (): (string | undefined)[] => [
-      ...new Set([...new Set(files.map((file) => dirname(this.workspace.pathOf(file))))].map(repositoryRoot)),
-    ];
-    const own = repositoryRoot(this.workspace.pathOf('.'));
-    const roots = own ? [own] : rootsOf().filter(Boolean);
+  constructor(tree: FileTree, host: Host, files: readonly string[]) {
+    this.tree = tree;
+    this.host = host;
+    const directories = tree.repositoryOf('.') ? ['.'] : [...new Set(files.map((file) => dirname(file)))];
+    const roots = [...new Set(directories.flatMap((directory) => tree.repositoryOf(directory) ?? []))];
     this.root = roots.length === 1 ? roots[0] : undefined;
   }
 
@@ -34,15 +35,7 @@ export class CommitFiles {
     return remembered(this.verdicts, file, () => {
       const blob = this.blobOf(file);
       const bytes = blob === undefined ? undefined : this.bytesOf(file);
-      if (blob === undefined || bytes === undefined) return false;
-      const hashOf = (content: Buffer): string =>
-        createHash(blob.length === 40 ? 'sha1' : 'sha256')
-          .update(`blob ${content.length}\0`)
-          .update(content)
-          .digest('hex');
-      if (hashOf(bytes) === blob) return true;
-      // A checkout may have turned LF into CRLF.
-      return hashOf(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')) === blob;
+      return blob !== undefined && bytes !== undefined && isBlob(bytes, blob);
     });
   }
 
@@ -50,7 +43,7 @@ export class CommitFiles {
   committedText(file: string): string {
     if (this.isAsCommitted(file)) return this.currentText(file);
     const blob = this.blobOf(file);
-    return (blob && this.root && git(['cat-file', 'blob', blob], this.root, this.workspace.host)) ?? '';
+    return (blob && this.root && git(['cat-file', 'blob', blob], this.root, this.host)) ?? '';
   }
 
   currentText(file: string): string {
@@ -58,18 +51,14 @@ export class CommitFiles {
   }
 
   private bytesOf(file: string): Buffer | undefined {
-    const path = this.workspace.pathOf(file);
-    try {
-      return file !== STDIN && statOf(path)?.isFile() ? readFileSync(path) : undefined;
-    } catch {
-      return undefined;
-    }
+    const bytes = file !== STDIN && this.tree.typeOf(file) === 'file' && this.tree.readBytes(file, LARGEST_INPUT);
+    return Buffer.isBuffer(bytes) ? bytes : undefined;
   }
 
   private blobOf(file: string): string | undefined {
-    const path = file === STDIN ? undefined : realPathOf(this.workspace.pathOf(file));
+    const path = file === STDIN ? undefined : this.tree.realPathOf(file);
     if (!this.root || !path) return undefined;
-    this.blobs ??= listBlobs(this.root, this.workspace.host);
+    this.blobs ??= listBlobs(this.root, this.host);
     return this.blobs.get(withForwardSlashes(relative(this.root, path)));
   }
 }

@@ -1,8 +1,10 @@
+import { DISK } from './disk.ts';
+import { passingComplaintIn } from '../model/passing-fault.ts';
+import { passingFault } from '../model/passing-fault.ts';
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
-import { passingComplaintIn, passingFault } from '../fetch/failure.ts';
 import type { Host } from './host.ts';
 import { lineage } from './paths.ts';
 
@@ -19,31 +21,29 @@ export function headCommit(host: Host): string | null {
   return git(['rev-parse', '--verify', '--quiet', 'HEAD^{commit}'], host.cwd, host)?.trim() ?? null;
 }
 
-/** The top of the repository that holds a directory. It needs no git program. */
+/** The top of the repository that holds a directory on the disk. It needs no git program. */
 export function repositoryRoot(directory: string): string | undefined {
-  return lineage(directory).find((candidate) => existsSync(join(candidate, '.git')));
+  return lineage(directory).find((candidate) => DISK.typeOf(join(candidate, '.git')));
 }
 
-/** The absolute paths of the files that are committed although `.gitignore` matches them. */
-export function trackedDespiteIgnore(root: string, host: Host): string[] {
-  const listing = git(['ls-files', '-z', '--cached', '--ignored', '--exclude-per-directory=.gitignore'], root, host);
-  return (listing ?? '').split('\0').flatMap((file) => (file ? [join(root, file)] : []));
-}
-
-/** The absolute paths of what `.gitignore` keeps out of the repository. A directory stands for all below it. */
-export function ignoredByGit(root: string, host: Host): string[] {
-  const args = ['ls-files', '-z', '--others', '--ignored', '--directory', '--exclude-per-directory=.gitignore'];
-  return (git(args, root, host) ?? '')
-    .split('\0')
-    .flatMap((file) => (file ? [join(root, file.replace(/\/$/, ''))] : []));
-}
-
-/** They can hold a token, so they must never be shown. */
+/** A remote's URL can hold a token, so it must never be shown. */
 export function remoteUrls(root: string, host: Host): string[] {
   const listing = git(['config', '--local', '--get-regexp', '^remote\\..*\\.url$'], root, host) ?? '';
   return listing.split('\n').flatMap((line) => (line ? [line.slice(line.indexOf(' ') + 1)] : []));
 }
 
+/** Whether these are the bytes of a blob. A checkout may have turned LF into CRLF. */
+export function isBlob(bytes: Buffer, id: string): boolean {
+  const idOf = (content: Buffer): string =>
+    createHash(id.length === 40 ? 'sha1' : 'sha256').update(`blob ${content.length}\0`).update(content).digest('hex');
+  return idOf(bytes) === id || idOf(withLineFeeds(bytes)) === id;
+}
+
+export function withLineFeeds(bytes: Buffer): Buffer {
+  return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+}
+
+/** Git's output, or undefined if it fails. */
 export function git(args: readonly string[], cwd: string, { env }: Pick<Host, 'env'>): string | undefined {
   try {
     return runGit(args, cwd, env).toString();

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import native, { dirname, type PlatformPath, posix } from 'node:path';
+import native, { dirname, type PlatformPath, parse, posix } from 'node:path';
 
 /** An absolute path and every directory above it, nearest first. It ends at `top` if it passes there. */
 export function lineage(path: string, top?: string): string[] {
@@ -12,6 +12,18 @@ export function isInside(path: string, directory: string, { sep }: PlatformPath 
   // Windows gives `d:` or `D:` as it was typed. Further down, a directory can tell letter case apart.
   const [inner, outer] = sep === '/' ? [path, directory] : [withCapitalDrive(path), withCapitalDrive(directory)];
   return inner === outer || inner.startsWith(outer.endsWith(sep) ? outer : outer + sep);
+}
+
+/** Whether a real path may be read. `.git` is out of bounds because it can hold a token. */
+export function isWithinBounds(path: string, boundary: string): boolean {
+  return isInside(path, boundary) && !path.slice(boundary.length).split(native.sep).includes('.git');
+}
+
+/** A path's steps as they are written. Those of an absolute path start with its root, such as `/` or `C:\`. */
+export function stepsOf(path: string): string[] {
+  const { root } = parse(path);
+  const steps = path.slice(root.length).split(native.sep === '/' ? '/' : /[\\/]/);
+  return root ? [native.normalize(root), ...steps] : steps;
 }
 
 function withCapitalDrive(path: string): string {

@@ -1,17 +1,24 @@
-import { type Dirent, readdirSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
-import { globSync, type Path } from 'glob';
-import ignore, { type Ignore } from 'ignore';
+import type { IgnoreRules } from './gitignore.ts';
+import type { FileTree } from './tree.ts';
+import { isWithinBounds } from './paths.ts';
+import { inheritedRules } from './gitignore.ts';
+import { GITIGNORE } from './gitignore.ts';
+import { withRulesOf } from './gitignore.ts';
+import type { DirectoryEntry } from './storage.ts';
+import { isIgnored } from './gitignore.ts';
+import { overruledFor } from './gitignore.ts';
+import { failWith } from './memory.ts';
+import { join, sep } from 'node:path';
+import type { Dirent, Stats } from 'node:fs';
+import { type FSOption, globSync, type Path } from 'glob';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
 import type { Skipped } from '../model/project.ts';
 import { STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { compareText, quote } from '../model/wording.ts';
-import { directoriesOf, lineage } from './paths.ts';
-import { LONGEST_PATTERN, pathMatcher, splitGlob, withForwardSlashes } from './patterns.ts';
-import { readFailure, readText } from './text.ts';
-import { isLinkedOutOf, isWithinBounds, linkStatOf, realPathOf, statOf, type Workspace } from './workspace.ts';
+import { quote } from '../model/wording.ts';
+import { directoriesOf } from './paths.ts';
+import { pathMatcher, splitGlob } from './patterns.ts';
 
 const MANIFEST_EXTENSION = /\.(?:ya?ml|json)$/i;
 export const NEVER_SEARCHED: ReadonlySet<string> = new Set(['.git', 'node_modules']);
@@ -31,7 +38,7 @@ export interface Filter {
   accepts(file: string): boolean;
 }
 
-interface PendingDirectory {
+interface PendingPath {
   /** Real and absolute. */
   readonly path: string;
   readonly name: string;
@@ -61,28 +68,29 @@ export class FileSearch {
   readonly unreadable: (Finding & { readonly at: TextSite })[] = [];
   /** How many files and directories met each fate. A file that is found twice counts twice. */
   readonly tally = { matched: 0, excluded: 0, ignored: 0 };
-  private readonly workspace: Workspace;
+  private readonly tree: FileTree;
   private readonly isExcluded: (file: string) => boolean;
   private readonly visited = new Map<Filter, Set<string>>();
   private readonly wholeDirectories = new Set<string>();
   private readonly bundleDirectories = new Set<string>();
-  private readonly pending: PendingDirectory[] = [];
+  private readonly pending: PendingPath[] = [];
 
-  constructor(workspace: Workspace, isExcluded: (file: string) => boolean) {
-    this.workspace = workspace;
+  constructor(tree: FileTree, isExcluded: (file: string) => boolean) {
+    this.tree = tree;
     this.isExcluded = isExcluded;
   }
 
-  /** Adds a path that the user named. Only an exclude or the workspace's edge keeps it out. */
-  add(path: string, filter: Filter = EVERY_MANIFEST): void {
-    const name = this.workspace.nameOf(path);
-    if (name !== '.' && this.excludes(name)) return;
-    const boundary = this.workspace.admit(path);
+  /** Adds an absolute path, and returns false if it is excluded. `.gitignore` does not keep it out. */
+  add(path: string, filter: Filter = EVERY_MANIFEST): boolean {
+    const name = this.tree.nameOf(path);
+    if (name !== '.' && this.excludes(name)) return false;
+    const boundary = this.tree.boundaryOf(path);
     if (filter === EVERY_MANIFEST) this.wholeDirectories.add(name);
     // Links wait their turn, so that a directory is first reached by its own name.
     this.pending.push({ path, name, route: '', rules: [], boundary, filter });
     for (const visit of this.pending) this.follow(visit);
     this.pending.length = 0;
+    return true;
   }
 
   /** Whether a file was found, or lies below a named directory and was passed over there. */
@@ -91,76 +99,76 @@ export class FileSearch {
   }
 
   /** Goes to where a path really leads, if that is within bounds. */
-  private follow(visit: PendingDirectory): void {
-    const real = realPathOf(visit.path);
+  private follow(visit: PendingPath): void {
+    const real = this.tree.realPathOf(visit.path);
     // A pipe has no real path, and a broken link is reported when it is read.
-    if (visit.route && isLinkedOutOf(visit.path, visit.boundary)) this.refuse(visit.name);
+    if (visit.route && this.tree.isLinkedOutOf(visit.path, visit.boundary)) this.refuse(visit.name);
     else if (real === undefined) this.addFile(visit);
     else if (!isWithinBounds(real, visit.boundary)) this.refuse(visit.name);
-    else this.arrive({ ...visit, path: real, name: this.workspace.nameOf(real) }, visit.name);
+    else this.arrive({ ...visit, path: real, name: this.tree.nameOf(real) }, visit.name);
   }
 
-  private arrive(visit: PendingDirectory, from: string): void {
+  private arrive(visit: PendingPath, from: string): void {
     const { path, name, boundary } = visit;
     if (name !== from) {
       if (this.excludes(name)) return;
       this.links.push({ from, to: name });
     }
-    if (statOf(path)?.isDirectory()) this.enter({ ...visit, rules: inheritedRules(path, boundary) });
+    if (this.tree.typeOf(path) === 'directory') this.enter({ ...visit, rules: inheritedRules(path, boundary, this.tree) });
     else this.addFile(visit);
   }
 
-  private enter(directory: PendingDirectory): void {
+  private enter(directory: PendingPath): void {
     const visited = this.visited.get(directory.filter) ?? new Set();
     if (visited.has(directory.path) || (directory.route && this.bundleDirectories.has(directory.path))) return;
     const entries = this.entriesOf(directory);
-    const holds = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isFile());
-    const isBundle = directory.route && holds(BUNDLE_INDEX) && isBundleIndex(join(directory.path, BUNDLE_INDEX));
+    const holds = (name: string): boolean => entries.some((entry) => entry.name === name && entry.type === 'file');
+    const index = directory.route && holds(BUNDLE_INDEX) && this.tree.peek(join(directory.path, BUNDLE_INDEX));
+    const isBundle = index && BUNDLE_MARK.test(index);
     if (isBundle) this.bundles.push({ file: directory.name, reason: 'a bundle that Manifest Gate wrote' });
     if (isBundle) this.bundleDirectories.add(directory.path);
     const parent = isBundle ? { ...directory, bundle: directory.route } : directory;
     // A bundle is searched again, whole, if the user names it too.
     if (parent.bundle === undefined) this.visited.set(directory.filter, visited.add(directory.path));
-    const rules = holds(GITIGNORE) ? withRulesOf(directory.rules, directory.path) : directory.rules;
+    const rules = holds(GITIGNORE) ? withRulesOf(directory.rules, directory.path, this.tree) : directory.rules;
     for (const entry of entries) {
       if (!NEVER_SEARCHED.has(entry.name)) this.consider(entry, this.childOf(parent, entry.name, rules));
     }
   }
 
-  private consider(entry: Dirent, visit: PendingDirectory): void {
-    const isLink = entry.isSymbolicLink();
-    const type = isLink ? statOf(visit.path) : entry;
-    const isDirectory = type?.isDirectory() ?? false;
+  private consider(entry: DirectoryEntry, visit: PendingPath): void {
+    const isLink = entry.type === 'link';
+    const type = isLink ? this.tree.typeOf(visit.path) : entry.type;
+    const isDirectory = type === 'directory';
     // Reading a pipe or a device could block for ever.
-    if (type && !isDirectory && !type.isFile()) return;
+    if (type === 'other') return;
     if (!(isDirectory ? visit.filter.mayHoldMatches(visit.route) : visit.filter.accepts(visit.route))) return;
     if (visit.bundle !== undefined && BUNDLE_FILE.test(visit.route.slice(visit.bundle.length + 1))) return;
     if (this.excludes(visit.name)) return;
+    const { index } = this.tree;
     const ignored =
       isIgnored(visit.path, isDirectory, visit.rules) ||
-      (visit.rules.some(({ isPartial }) => isPartial) && this.workspace.isIgnoredByGit(visit.path, visit.boundary));
-    if (ignored && !this.workspace.isTracked(visit.path, visit.boundary)) this.tally.ignored++;
+      (visit.rules.some(({ isPartial }) => isPartial) && index?.ignores(visit.path, visit.boundary));
+    if (ignored && !index?.tracks(visit.path, visit.boundary)) this.tally.ignored++;
     else if (isLink) this.pending.push({ ...visit, bundle: undefined });
     else if (!isDirectory) this.addFile(visit);
     else this.enter(ignored ? visit : { ...visit, rules: overruledFor(visit.path, visit.rules) });
   }
 
-  private childOf(directory: PendingDirectory, entry: string, rules: IgnoreRules): PendingDirectory {
+  private childOf(directory: PendingPath, entry: string, rules: IgnoreRules): PendingPath {
     const path = directory.path.endsWith(sep) ? directory.path + entry : directory.path + sep + entry;
     // Below `..`, the way can lead back into the working directory.
     const isPlain = directory.name !== '.' && !directory.name.endsWith('..');
-    const name = isPlain ? `${directory.name}/${entry}` : this.workspace.nameOf(path);
+    const name = isPlain ? `${directory.name}/${entry}` : this.tree.nameOf(path);
     return { ...directory, path, name, route: directory.route ? `${directory.route}/${entry}` : entry, rules };
   }
 
-  private entriesOf({ path, name }: PendingDirectory): Dirent[] {
-    try {
-      return readdirSync(path, { withFileTypes: true }).sort((left, right) => compareText(left.name, right.name));
-    } catch (error) {
-      this.tally.matched++;
-      this.unreadable.push({ ...readFailure('directory', error), at: { file: name } });
-      return [];
-    }
+  private entriesOf({ path, name }: PendingPath): DirectoryEntry[] {
+    const entries = this.tree.list(path);
+    if (Array.isArray(entries)) return entries;
+    this.tally.matched++;
+    this.unreadable.push({ ...entries.finding, at: { file: name } });
+    return [];
   }
 
   private excludes(name: string): boolean {
@@ -169,7 +177,7 @@ export class FileSearch {
     return isExcluded;
   }
 
-  private addFile({ name, route }: PendingDirectory): void {
+  private addFile({ name, route }: PendingPath): void {
     this.tally.matched++;
     this.files.add(name);
     if (route === '') this.named.add(name);
@@ -191,28 +199,43 @@ export function linkNotFollowed(at: TextSite): Finding {
   };
 }
 
-function isBundleIndex(path: string): boolean {
-  const text = readText(path);
-  return typeof text === 'string' && BUNDLE_MARK.test(text);
-}
-
 /** Searches the user's files, directories and globs. One that leads to nothing is a mistake, not an empty result. */
-export function selectFiles(paths: readonly string[], exclude: readonly string[], workspace: Workspace): FileSearch {
-  const search = new FileSearch(workspace, pathMatcher(exclude));
+export function selectFiles(paths: readonly string[], exclude: readonly string[], tree: FileTree): FileSearch {
+  const search = new FileSearch(tree, pathMatcher(exclude));
   for (const path of paths) {
     if (path === '-') search.files.add(STDIN);
-    else if (linkStatOf(workspace.pathOf(path))) search.add(workspace.pathOf(path));
-    else addGlob(path, search, workspace);
+    else if (tree.entryAt(tree.pathOf(path))) addNamed(path, search, tree);
+    else addGlob(path, search, tree);
   }
   return search;
 }
 
-function addGlob(pattern: string, search: FileSearch, workspace: Workspace): void {
+/** Whether a file or directory exists, or a glob matches something. */
+export function leadsToSomething(path: string, tree: FileTree): boolean {
+  return tree.typeOf(tree.pathOf(path)) !== undefined || trySelectFiles(path, [], tree) !== undefined;
+}
+
+/** Undefined for a path that leads to nothing. */
+export function trySelectFiles(path: string, exclude: readonly string[], tree: FileTree): FileSearch | undefined {
+  try {
+    return selectFiles([path], exclude, tree);
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+}
+
+function addNamed(name: string, search: FileSearch, tree: FileTree, filter?: Filter): void {
+  const path = tree.pathOf(name);
+  if (search.add(path, filter)) tree.admit(path);
+}
+
+function addGlob(pattern: string, search: FileSearch, tree: FileTree): void {
   const parts = splitGlob(pattern);
   if (!parts) throw new UsageError(`the path ${quote(pattern)} does not exist`);
   const before = { ...search.tally };
-  const base = workspace.pathOf(parts.base);
-  if (statOf(base)?.isDirectory()) search.add(base, globFilter(parts.glob, base, workspace.boundaryOf(base)));
+  const base = tree.pathOf(parts.base);
+  if (tree.typeOf(base) === 'directory') addNamed(base, search, tree, globFilter(parts.glob, base, tree));
   const { matched, excluded, ignored } = search.tally;
   if (matched > before.matched || excluded > before.excluded) return;
   const hint = ignored > before.ignored ? ' that .gitignore lets through' : '';
@@ -220,12 +243,13 @@ function addGlob(pattern: string, search: FileSearch, workspace: Workspace): voi
 }
 
 /** A glob takes the files that it matches, and all below the directories that it matches. */
-function globFilter(pattern: string, cwd: string, boundary: string): Filter {
+function globFilter(pattern: string, cwd: string, tree: FileTree): Filter {
+  const boundary = tree.boundaryOf(cwd);
   const ignore = {
     childrenIgnored: (directory: Path): boolean =>
-      NEVER_SEARCHED.has(directory.name) || !isWithinBounds(realPathOf(directory.fullpath()) ?? boundary, boundary),
+      NEVER_SEARCHED.has(directory.name) || !isWithinBounds(tree.realPathOf(directory.fullpath()) ?? boundary, boundary),
   };
-  const matches = new Set(globSync(pattern, { cwd, dot: true, posix: true, ignore }));
+  const matches = new Set(globSync(pattern, { cwd, dot: true, posix: true, ignore, fs: fileSystemOf(tree) }));
   const aboveMatches = new Set([...matches].flatMap(directoriesOf));
   const isMatchOrBelow = (path: string): boolean => [path, ...directoriesOf(path)].some((step) => matches.has(step));
   // `*.tpl` asks for its extension, where `deploy/*` does not ask for a README.
@@ -236,50 +260,19 @@ function globFilter(pattern: string, cwd: string, boundary: string): Filter {
   };
 }
 
-const GITIGNORE = '.gitignore';
-const MOST_WILDCARDS = 4;
-
-/** The `.gitignore` files that apply in a directory, nearest first. */
-type IgnoreRules = readonly {
-  readonly directory: string;
-  readonly patterns: Ignore;
-  /** It has lines that only git can match. */
-  readonly isPartial: boolean;
-}[];
-
-/** The rules that reach a directory from above. The user named it, so those that would hide it whole are left out. */
-function inheritedRules(directory: string, root: string): IgnoreRules {
-  const parents = lineage(directory, root).slice(1);
-  return overruledFor(directory, parents.reduceRight<IgnoreRules>(withRulesOf, []));
-}
-
-function withRulesOf(rules: IgnoreRules, directory: string): IgnoreRules {
-  const path = join(directory, GITIGNORE);
-  // Like git, follow no link here.
-  if (!linkStatOf(path)?.isFile()) return rules;
-  const text = readText(path);
-  if (typeof text !== 'string') return rules;
-  const lines = text.split(/\r?\n/);
-  const patterns = ignore({ ignoreCase: false }).add(lines.filter(isAffordable));
-  return [{ directory, patterns, isPartial: !lines.every(isAffordable) }, ...rules];
-}
-
-/** The library backtracks, so each run of stars multiplies what a line can cost. */
-function isAffordable(line: string): boolean {
-  return line.length <= LONGEST_PATTERN && (line.match(/\*+/g)?.length ?? 0) <= MOST_WILDCARDS;
-}
-
-/** The rules for a directory that is searched whatever they say of it: each of these would go on to hide its files. */
-function overruledFor(directory: string, rules: IgnoreRules): IgnoreRules {
-  return rules.filter((layer) => !isIgnored(directory, true, [layer]));
-}
-
-function isIgnored(path: string, isDirectory: boolean, rules: IgnoreRules): boolean {
-  for (const { directory, patterns } of rules) {
-    const name = withForwardSlashes(relative(directory, path)) + (isDirectory ? '/' : '');
-    if (!ignore.isPathValid(name)) continue;
-    const { ignored, unignored } = patterns.test(name);
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+/** The calls of `node:fs` that `glob` makes, answered from a tree. */
+function fileSystemOf(tree: FileTree): FSOption {
+  const asNodeEntry = ({ name, type }: DirectoryEntry): unknown => ({
+    name,
+    isFile: () => type === 'file',
+    isDirectory: () => type === 'directory',
+    isSymbolicLink: () => type === 'link',
+    // `glob` asks for this type next, and treats all the remaining ones alike.
+    isCharacterDevice: () => type === 'other',
+  });
+  return {
+    lstatSync: (path) => asNodeEntry({ name: '', type: tree.entryAt(path) ?? failWith('ENOENT') }) as Stats,
+    readdirSync: (path) => tree.entriesIn(path).map(asNodeEntry) as Dirent[],
+    realpathSync: (path) => tree.realPathOf(path) ?? failWith('ENOENT'),
+  };
 }

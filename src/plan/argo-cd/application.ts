@@ -1,5 +1,5 @@
+import { shownSource } from '../../fetch/urls.ts';
 import { posix } from 'node:path';
-import { shownSource } from '../../fetch/permission.ts';
 import { quote } from '../../model/wording.ts';
 import type { Unit } from '../../read/unit.ts';
 import { plainUnit } from '../../read/unit.ts';
@@ -46,7 +46,7 @@ function unitOf(source: SpecField, by: DeployingObject): Unit | undefined {
   const whereabouts = url?.startsWith('oci://')
     ? 'elsewhere'
     : whereaboutsOf(url, by.ownNames, source.at('targetRevision').text);
-  const directory = by.tree.directory(at.text, whereabouts, at);
+  const directory = by.repository.directory(at.text, whereabouts, at);
   if (directory === undefined) return undefined;
   if (source.at('plugin').value) throw madeByPlugin(source.at('plugin'), directory);
   const options = by.spec.at('syncPolicy', 'syncOptions').texts;
@@ -60,13 +60,13 @@ function unitOf(source: SpecField, by: DeployingObject): Unit | undefined {
 function build(source: SpecField, directory: string, by: DeployingObject): Unit {
   const options = source.at('directory');
   const isPlain = options.at('recurse').isTrue || options.at('include').text || options.at('exclude').text;
-  const chart = !isPlain && by.tree.chartIn(directory);
-  const kustomization = !isPlain && by.tree.kustomizationIn(directory);
+  const chart = !isPlain && by.repository.chartIn(directory);
+  const kustomization = !isPlain && by.repository.kustomizationIn(directory);
   if (chart && (!kustomization || source.at('helm').object)) return argoChart(source, chart, by);
-  if (kustomization) return argoKustomization(source.at('kustomize'), kustomization, by.tree);
+  if (kustomization) return argoKustomization(source.at('kustomize'), kustomization, by.repository);
 
   const [included, excluded] = [matcherOf(options.at('include')), matcherOf(options.at('exclude'))];
-  const manifests = by.tree.contentsOf(directory).manifests.filter(({ file }) => {
+  const manifests = by.repository.contentsOf(directory).manifests.filter(({ file }) => {
     const inner = posix.relative(directory, file);
     return (options.at('recurse').isTrue || !inner.includes('/')) && (included?.(inner) ?? true) && !excluded?.(inner);
   });

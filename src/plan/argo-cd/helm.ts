@@ -30,7 +30,7 @@ export function argoChart(source: SpecField, chart: HelmUnit, by: DeployingObjec
 }
 
 function inlineValues(helm: SpecField, chart: string, files: readonly string[], by: DeployingObject): JsonObject {
-  const textOf = (file: string | undefined): string => (file && by.tree.reader.peek(file)) ?? '';
+  const textOf = (file: string | undefined): string => (file && by.repository.tree.peek(file)) ?? '';
   const fromFiles = (): JsonObject => files.map((file) => parseValues(textOf(file), helm)).reduce(mergeValues, {});
   // Argo CD ignores `values` where there is a `valuesObject`.
   let values = helm.at('valuesObject').object ?? parseValues(helm.at('values').text ?? '', helm.at('values'));
@@ -46,7 +46,7 @@ function inlineValues(helm: SpecField, chart: string, files: readonly string[], 
 
 /** A path from the chart, from the repository's top after a slash, or from another source's top after `$NAME`. */
 function fileAt(at: SpecField, chart: string, mayBeMissing: boolean, by: DeployingObject): string | undefined {
-  const { tree, spec, ownNames } = by;
+  const { repository, spec, ownNames } = by;
   const written = withBuildVariables(at.text ?? '', by);
   if (written === '') return undefined;
   if (written.includes('://')) throw fromElsewhere(at, 'a values file');
@@ -57,11 +57,11 @@ function fileAt(at: SpecField, chart: string, mayBeMissing: boolean, by: Deployi
   const whereabouts = lender
     ? whereaboutsOf(lender.at('repoURL').text, ownNames, lender.at('targetRevision').text)
     : 'here';
-  const found = tree.find(chart, path);
+  const found = repository.find(chart, path);
   if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && found === undefined)) {
     throw fromElsewhere(at, `the values file ${quote(written)}`);
   }
-  return mayBeMissing ? found : tree.require(chart, path, at);
+  return mayBeMissing ? found : repository.require(chart, path, at);
 }
 
 const BUILD_VARIABLE = /\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g;

@@ -18,14 +18,14 @@ import { withBuildVariables } from './helm.ts';
 const IMAGE = /^(?:([^=]+)=)?([^@]*?)(?::([^:/@]*))?(?:@(.+))?$/;
 
 /** Argo CD applies its options with `kustomize edit`, so each changes the kustomization as that command does. */
-export function argoKustomization(options: SpecField, own: KustomizeUnit, tree: RepositoryView): KustomizeUnit {
-  const components = componentsOf(options, own.directory, tree);
+export function argoKustomization(options: SpecField, own: KustomizeUnit, repository: RepositoryView): KustomizeUnit {
+  const components = componentsOf(options, own.directory, repository);
   const patches = options.at('patches').items;
   const patchFiles = patches.flatMap((patch) => {
     const at = patch.at('path');
-    return at.text ? tree.require(own.directory, `./${at.text}`, at) : [];
+    return at.text ? repository.require(own.directory, `./${at.text}`, at) : [];
   });
-  const overrides = new Overrides(own, tree);
+  const overrides = new Overrides(own, repository);
   for (const field of ['namePrefix', 'nameSuffix']) overrides.setText(field, options.at(field));
   setImages(overrides, options.at('images'));
   setByName(overrides, 'replicas', overrides.ownItems('replicas'), options.at('replicas').items.flatMap(replicaOf));

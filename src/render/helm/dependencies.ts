@@ -1,11 +1,10 @@
+import { isWithinBounds } from '../../trees/paths.ts';
+import { shownSource } from '../../fetch/urls.ts';
+import { passingFault } from '../../model/passing-fault.ts';
+import { openArchive } from '../../trees/archive.ts';
 import { join, posix, resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { gunzipSync } from 'node:zlib';
-import { passingFault } from '../../fetch/failure.ts';
-import { shownSource } from '../../fetch/permission.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { isWithinBounds, realPathOf, statOf } from '../../trees/workspace.ts';
 import type { RenderContext } from '../job.ts';
 import {
   Allowance,
@@ -16,59 +15,58 @@ import {
   helmError,
   siteInChartFile,
 } from './chart-file.ts';
-import { type ChartContext, readDirectory, readFile } from './directory.ts';
+import { type ChartContext, readDirectory, readChartFile } from './directory.ts';
 import { download, satisfies } from './repository.ts';
 
-export function chartContextFor({ directory, file }: HelmUnit, helm: string, workshop: RenderContext): ChartContext {
-  const { workspace } = workshop;
-  const boundary = workspace.boundaryOf(workspace.pathOf(directory));
-  return { ...workshop, helm, boundary, allowance: new Allowance(file), findings: [] };
+const LOCAL = 'file://';
+const REMOTE = /^(?:https?|oci):\/\//;
+const BUILD_FIRST = 'run `helm dependency build` before the gate, which then uses what is in charts/';
+const SUBCHART_ARCHIVE = /^(?:charts\/[^/]+\/)*charts\/[^/_.][^/]*\.tgz$/i;
+const DEEPEST = 40;
+
+export function chartContextFor({ directory, file }: HelmUnit, helm: string, context: RenderContext): ChartContext {
+  return { ...context, helm, boundary: context.tree.boundaryOf(directory), allowance: new Allowance(file), findings: [] };
 }
 
 /** All that Helm is given for a unit: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
 export async function gather(
   unit: HelmUnit,
-  assembly: ChartContext,
+  context: ChartContext,
 ): Promise<{ files: ChartFile[]; values: ChartFile[] }> {
-  const values = unit.values.map((file, index) => readValues(file, index, assembly));
-  const written = assembly.workspace.pathOf(unit.directory);
-  return { files: await withDependencies(realPathOf(written) ?? written, assembly), values };
+  const values = unit.values.map((file, index) => readValues(file, index, context));
+  const written = context.tree.pathOf(unit.directory);
+  return { files: await withDependencies(context.tree.realPathOf(written) ?? written, context), values };
 }
 
-function readValues(file: string, index: number, assembly: ChartContext): ChartFile {
-  const { workspace, boundary } = assembly;
-  const real = realPathOf(workspace.pathOf(file)) ?? workspace.pathOf(file);
-  const bounds = [boundary, workspace.boundaryOf(workspace.pathOf('.'))];
-  const isInside = bounds.some((bound) => isWithinBounds(real, bound));
-  if (isInside && statOf(real)?.isFile()) return readFile(real, `values-${index}.yaml`, assembly);
+function readValues(file: string, index: number, context: ChartContext): ChartFile {
+  const { tree, boundary } = context;
+  const real = tree.realPathOf(file) ?? tree.pathOf(file);
+  const isInside = [boundary, tree.root].some((bound) => isWithinBounds(real, bound));
+  if (isInside && tree.typeOf(real) === 'file') return readChartFile(real, `values-${index}.yaml`, context);
   const message = `this values file ${isInside ? 'does not exist' : 'is outside the workspace, and was not read'}`;
   throw new ChartFault(helmError({ file }, message, 'Name a file in the repository.'));
 }
 
-const LOCAL = 'file://';
-const REMOTE = /^(?:https?|oci):\/\//;
-const BUILD_FIRST = 'run `helm dependency build` before the gate, which then uses what is in charts/';
-
 /** A chart's files, with the dependencies that its `charts/` lacks. `above` are the charts that led to it. */
 async function withDependencies(
   root: string,
-  assembly: ChartContext,
+  context: ChartContext,
   above: readonly string[] = [],
 ): Promise<ChartFile[]> {
-  const own = await unpacked(readDirectory(root, assembly), assembly.allowance);
-  const tree = new ChartTree(own);
-  const present = new Set(tree.subcharts.map((chart) => chart.metadata('name')));
+  const own = await unpacked(readDirectory(root, context), context.allowance);
+  const chart = new ChartTree(own);
+  const present = new Set(chart.subcharts.map((subchart) => subchart.metadata('name')));
   const built = new Map<string, ChartFile[]>();
-  for (const dependency of tree.dependencies()) {
+  for (const dependency of chart.dependencies()) {
     const key = `${dependency.name} ${dependency.version}`;
     if (present.has(dependency.name) || built.has(key)) continue;
     const place = `charts/dependency-${dependency.index}.built`;
     const files = dependency.repository.startsWith(LOCAL)
-      ? (await sibling(dependency, root, assembly, [...above, root])).map((file) => ({
+      ? (await sibling(dependency, root, context, [...above, root])).map((file) => ({
           ...file,
           path: `${place}/${file.path}`,
         }))
-      : await remote(locked(dependency, tree), `${place}.tgz`, assembly);
+      : await remote(locked(dependency, chart), `${place}.tgz`, context);
     built.set(key, files);
   }
   return [own, ...built.values()].flat();
@@ -77,7 +75,7 @@ async function withDependencies(
 async function sibling(
   dependency: ChartDependency,
   root: string,
-  assembly: ChartContext,
+  context: ChartContext,
   above: readonly string[],
 ): Promise<ChartFile[]> {
   const { name, version, repository } = dependency;
@@ -85,33 +83,33 @@ async function sibling(
     throw fault(dependency, key, `is in ${quote(repository)}, which ${why}`, help);
   };
   const written = resolve(root, repository.slice(LOCAL.length));
-  const real = realPathOf(written) ?? written;
-  if (!isWithinBounds(real, assembly.boundary))
+  const real = context.tree.realPathOf(written) ?? written;
+  if (!isWithinBounds(real, context.boundary))
     refuse('is outside the workspace', `Move it into the repository, or ${BUILD_FIRST}.`);
-  if (!statOf(join(real, 'Chart.yaml'))) refuse('holds no Chart.yaml', 'Give the path from this chart to that one.');
+  if (!context.tree.typeOf(join(real, 'Chart.yaml'))) refuse('holds no Chart.yaml', 'Give the path from this chart to that one.');
   if (above.includes(real)) refuse('depends on this chart in turn', 'Remove one of the dependencies.');
-  const files = await withDependencies(real, assembly, above);
+  const files = await withDependencies(real, context, above);
   const chart = new ChartTree(files);
   const [foundName, foundVersion] = [chart.metadata('name'), chart.metadata('version')];
   // Where either is missing, the fault is in that chart, and Helm will say so.
   if (!foundName || !foundVersion) return files;
   if (foundName !== name)
     refuse(`holds the chart ${quote(foundName)}`, 'Use that name, and set alias for another.', 'name');
-  if (assembly.takesAnyVersion || (await satisfies(foundVersion, version, assembly))) return files;
+  if (context.takesAnyVersion || (await satisfies(foundVersion, version, context))) return files;
   return refuse(`has version ${quote(foundVersion)}, not ${quote(version)}`, 'Make the two versions agree.', 'version');
 }
 
-function locked(dependency: ChartDependency, tree: ChartTree): ChartDependency {
+function locked(dependency: ChartDependency, chart: ChartTree): ChartDependency {
   const same = ({ name, repository }: ChartDependency): boolean =>
     name === dependency.name && repository === dependency.repository;
-  const entries = tree.dependencies('lock').filter(same);
+  const entries = chart.dependencies('lock').filter(same);
   const entry = entries.find(({ index }) => index === dependency.index) ?? entries[0];
   // An exact version is what the user has just asked for, even where the lock file lags behind.
   const isExact = /^v?\d+\.\d+\.\d+\S*$/.test(dependency.version);
   return entry && !isExact ? { ...dependency, version: entry.version } : dependency;
 }
 
-async function remote(dependency: ChartDependency, path: string, assembly: ChartContext): Promise<ChartFile[]> {
+async function remote(dependency: ChartDependency, path: string, context: ChartContext): Promise<ChartFile[]> {
   const { repository, version, file } = dependency;
   const shown = quote(shownSource(repository));
   if (!REMOTE.test(repository)) {
@@ -119,13 +117,13 @@ async function remote(dependency: ChartDependency, path: string, assembly: Chart
     const help = `Give an https://, oci:// or file:// repository, or ${BUILD_FIRST}.`;
     throw fault(dependency, repository ? 'repository' : 'name', `is not in charts/, and ${why}`, help);
   }
-  if (assembly.offline) {
+  if (context.offline) {
     const what = `is not in charts/, and offline forbids its download from ${shown}`;
     throw fault(dependency, 'repository', what, `Commit it, or ${BUILD_FIRST}.`);
   }
-  const bytes = await download(dependency, assembly);
+  const bytes = await download(dependency, context);
   if (Buffer.isBuffer(bytes))
-    return unpacked([{ path, bytes, origin: file.origin, isPacked: true }], assembly.allowance);
+    return unpacked([{ path, bytes, origin: file.origin, isPacked: true }], context.allowance);
   const what = `could not be had in version ${quote(version || '*')} from ${shown}: ${bytes.cause}`;
   if (bytes.isPassing) throw passingFault(`${file.origin}: the dependency ${quote(dependency.name)} ${what}`);
   const help = bytes.refused
@@ -140,9 +138,6 @@ function fault({ name, file, index }: ChartDependency, key: string, what: string
   return new ChartFault({ rule: 'render/helm-dependency', reason: 'notFound', message, help, at });
 }
 
-const SUBCHART_ARCHIVE = /^(?:charts\/[^/]+\/)*charts\/[^/_.][^/]*\.tgz$/i;
-const DEEPEST = 40;
-
 /** Replaces each archived subchart by its files, so that Helm loads nothing that the gate has not seen. */
 async function unpacked(files: readonly ChartFile[], allowance: Allowance): Promise<ChartFile[]> {
   const parts: ChartFile[][] = [];
@@ -155,46 +150,17 @@ async function filesIn(file: ChartFile, allowance: Allowance): Promise<ChartFile
     const message = `the subchart ${quote(posix.basename(file.path))} ${why}`;
     throw new ChartFault(helmError({ file: file.origin }, message, 'Replace it with one that `helm package` made.'));
   };
-  const tar = inflated(file.bytes, allowance.bytesLeft) ?? refuse('is not a gzip archive, or is too large');
-  allowance.spend(tar.length);
-  const members = (await regularFilesOf(tar, allowance)) ?? refuse('is not a whole tar archive');
-  const own = members.flatMap(({ name, bytes }) => {
-    const steps = name.split(/[\\/]/).slice(1);
-    if (steps.includes('..')) refuse('holds a path that leads out of it');
-    const path = posix.join(`${file.path}.d`, steps.join('/'));
-    if (path.split('/').length > DEEPEST) refuse('is nested too deeply');
-    return steps.length > 0 ? [{ path, bytes, origin: file.origin, isPacked: true }] : [];
-  });
-  const entries = await unpacked(own, allowance);
-  return entries.some(({ path }) => path === `${file.path}.d/Chart.yaml`) ? entries : refuse('holds no Chart.yaml');
-}
-
-function inflated(bytes: Buffer, limit: number): Buffer | undefined {
-  try {
-    return gunzipSync(bytes, { maxOutputLength: limit });
-  } catch {
-    return undefined;
-  }
-}
-
-async function regularFilesOf(
-  tar: Buffer,
-  allowance: Allowance,
-): Promise<{ name: string; bytes: Buffer }[] | undefined> {
-  const entries = (await import('tar-stream')).default.extract();
-  entries.end(tar);
-  const files = [];
-  try {
-    for await (const entry of entries) {
-      allowance.spend(0);
-      // The library waits for ever for the content of a directory that claims to have some.
-      if (entry.header.type === 'directory') continue;
-      const bytes = await buffer(entry);
-      if (entry.header.type === 'file') files.push({ name: entry.header.name, bytes });
-    }
-    return files;
-  } catch (error) {
-    if (error instanceof ChartFault) throw error;
-    return undefined;
-  }
+  const archive = await openArchive(file.bytes, resolve('/chart'), allowance);
+  if (typeof archive === 'string') return refuse(archive);
+  if (archive.typeOf('Chart.yaml') !== 'file') refuse('holds no Chart.yaml');
+  const filesBelow = (directory: string): ChartFile[] =>
+    archive.entriesIn(directory).flatMap(({ name, type }) => {
+      const member = posix.join(directory, name);
+      const path = `${file.path}.d/${member}`;
+      if (path.split('/').length > DEEPEST) refuse('is nested too deeply');
+      if (type === 'directory') return filesBelow(member);
+      const bytes = archive.readBytes(member, Number.MAX_SAFE_INTEGER);
+      return Buffer.isBuffer(bytes) ? { path, bytes, origin: file.origin, isPacked: true } : refuse(bytes.cause);
+    });
+  return unpacked(filesBelow('.'), allowance);
 }

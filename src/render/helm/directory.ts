@@ -1,15 +1,14 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { isWithinBounds } from '../../trees/paths.ts';
+import { TOO_LARGE } from '../../trees/text.ts';
 import { join, posix } from 'node:path';
 import { Minimatch } from 'minimatch';
 import type { Finding } from '../../model/finding.ts';
 import { LONGEST_PATTERN } from '../../trees/patterns.ts';
 import { linkNotFollowed } from '../../trees/search.ts';
-import { readFailure } from '../../trees/text.ts';
-import { isLinkedOutOf, isWithinBounds, realPathOf, statOf } from '../../trees/workspace.ts';
 import type { RenderContext } from '../job.ts';
 import { type Allowance, ChartFault, type ChartFile } from './chart-file.ts';
 
-/** What the putting together of one chart shares. */
+/** What the steps that gather one chart's files share. */
 export interface ChartContext extends RenderContext {
   readonly helm: string;
   readonly boundary: string;
@@ -21,23 +20,25 @@ export interface ChartContext extends RenderContext {
 }
 
 /** The files that Helm would load from a chart's directory, but none from beyond the workspace's bounds. */
-export function readDirectory(root: string, assembly: ChartContext): ChartFile[] {
-  const { workspace, reader, boundary, findings } = assembly;
-  const isIgnored = helmignore(reader.peek(workspace.nameOf(join(root, '.helmignore'))) ?? '');
+export function readDirectory(root: string, context: ChartContext): ChartFile[] {
+  const { tree, boundary, findings } = context;
+  const isIgnored = helmignore(tree.peek(join(root, '.helmignore')) ?? '');
   const files: ChartFile[] = [];
   const enter = (directory: string, route: string, above: readonly string[]): void => {
-    assembly.allowance.spend(0);
-    for (const name of attempt('directory', workspace.nameOf(directory), () => readdirSync(directory).sort())) {
-      const [written, path] = [join(directory, name), posix.join(route, name)];
-      const stats = statOf(written);
+    context.allowance.spend(0);
+    const entries = tree.list(directory);
+    if (!Array.isArray(entries)) throw new ChartFault({ ...entries.finding, at: { file: tree.nameOf(directory) } });
+    for (const entry of entries) {
+      const [written, path] = [join(directory, entry.name), posix.join(route, entry.name)];
+      const isLink = entry.type === 'link';
+      const type = isLink ? tree.typeOf(written) : entry.type;
       // What Helm must ignore is left out here, so that the file does not also apply to unpacked dependencies.
-      if (isLeftOut(name, path) || isIgnored(path, stats?.isDirectory() ?? false)) continue;
-      const real = realPathOf(written) ?? written;
-      const isLink = !stats || real !== written;
-      if (!isWithinBounds(real, boundary) || (isLink && isLinkedOutOf(written, boundary)))
-        findings.push(linkNotFollowed({ file: workspace.nameOf(written) }));
-      else if (stats?.isDirectory() && !above.includes(real)) enter(real, path, [...above, real]);
-      else if (!stats || stats.isFile()) files.push(readFile(real, path, assembly));
+      if (isLeftOut(entry.name, path) || isIgnored(path, type === 'directory')) continue;
+      const real = (isLink && tree.realPathOf(written)) || written;
+      if (!isWithinBounds(real, boundary) || (isLink && tree.isLinkedOutOf(written, boundary)))
+        findings.push(linkNotFollowed({ file: tree.nameOf(written) }));
+      else if (type === 'directory' && !above.includes(real)) enter(real, path, [...above, real]);
+      else if (!type || type === 'file') files.push(readChartFile(real, path, context));
     }
   };
   enter(root, '', [root]);
@@ -49,18 +50,13 @@ function isLeftOut(name: string, path: string): boolean {
   return name === '.git' || path === 'node_modules' || path === '.helmignore';
 }
 
-export function readFile(real: string, path: string, { workspace, allowance }: ChartContext): ChartFile {
-  const origin = workspace.nameOf(real);
-  allowance.spend(attempt('file', origin, () => statSync(real).size));
-  return { path, origin, bytes: attempt('file', origin, () => readFileSync(real)) };
-}
-
-function attempt<T>(what: 'file' | 'directory', file: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw new ChartFault({ ...readFailure(what, error), at: { file } });
-  }
+export function readChartFile(real: string, path: string, { tree, allowance }: ChartContext): ChartFile {
+  const origin = tree.nameOf(real);
+  const bytes = tree.readBytes(real, allowance.bytesLeft);
+  if (bytes === TOO_LARGE) allowance.spend(allowance.bytesLeft + 1);
+  if (!Buffer.isBuffer(bytes)) throw new ChartFault({ ...bytes.finding, at: { file: origin } });
+  allowance.spend(bytes.length);
+  return { path, origin, bytes };
 }
 
 const AS_GO_MATCHES = { dot: true, nobrace: true, noext: true, noglobstar: true, nonegate: true, nocomment: true };

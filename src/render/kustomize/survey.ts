@@ -1,6 +1,8 @@
-import { readdirSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { hostAndPort, urlOfSource } from '../../fetch/permission.ts';
+import type { FileTree } from '../../trees/tree.ts';
+import { urlOfSource } from '../../fetch/urls.ts';
+import { hostAndPort } from '../../fetch/urls.ts';
+import { isWithinBounds } from '../../trees/paths.ts';
+import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
@@ -16,8 +18,6 @@ import { templateFinding } from '../../read/placeholders.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
 import { isInside } from '../../trees/paths.ts';
 import { withForwardSlashes } from '../../trees/patterns.ts';
-import type { Reader } from '../../trees/reader.ts';
-import { isLinkedOutOf, isWithinBounds, realPathOf, statOf, type Workspace } from '../../trees/workspace.ts';
 import { ODD_BREAK } from '../../yaml/lines.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import type { RenderContext } from '../job.ts';
@@ -27,6 +27,11 @@ import { type Layer, siteInLayer, withFieldsOf } from './layer.ts';
 /** What a directory of generators or transformers may do to them: nothing that could change a path. */
 const HARMLESS_TO_PLUGINS =
   /^(?:apiVersion|kind|metadata|resources|bases|name(?:space|Prefix|Suffix)|common(?:Labels|Annotations))$/;
+
+const URL_SCHEME = /^(?:git::|https?:|[a-z][a-z0-9+.-]*:\/\/)/i;
+/** Kustomize takes such a name for a repository unless a file has it, even where a directory has. */
+const GIT_SHORTHAND = /^(?:github\.com[/:]|[a-z][a-z0-9-]*@)/i;
+const OVER_HTTP = /^(?:git::)?(?:https?:\/\/|github\.com\/)/i;
 
 /** A reference, and where it is made. */
 interface Mention extends PathReference {
@@ -40,7 +45,7 @@ interface Mention extends PathReference {
 export class BuildInputs {
   readonly boundary: string;
   readonly top: Layer;
-  /** By their directories. */
+  /** The kustomizations that the build includes, by their directories. */
   readonly layers = new Map<string, Layer>();
   readonly links = new Map<string, string>();
   /** Any of these forbids a build. */
@@ -49,23 +54,22 @@ export class BuildInputs {
   reachesOutsideRoot = false;
   hasRemote = false;
   private readonly unit: KustomizeUnit;
-  private readonly workspace: Workspace;
-  private readonly reader: Reader;
-  private readonly remoteBases: boolean;
+  private readonly tree: FileTree;
+  private readonly context: RenderContext;
   /** Each layer, with the layer whose generators or transformers it holds. It grows as it is gone through. */
   private readonly queue: (readonly [Layer, Layer | undefined])[] = [];
   private readonly queued = new Set<string>();
 
-  constructor(unit: KustomizeUnit, { workspace, reader, remoteBases }: RenderContext) {
+  constructor(unit: KustomizeUnit, context: RenderContext) {
+    const { tree } = context;
     this.unit = unit;
-    this.workspace = workspace;
-    this.reader = reader;
-    this.remoteBases = remoteBases ?? false;
-    const directory = workspace.pathOf(unit.directory);
-    this.boundary = workspace.boundaryOf(directory);
+    this.tree = tree;
+    this.context = context;
+    const directory = tree.pathOf(unit.directory);
+    this.boundary = tree.boundaryOf(directory);
     const own = unit.resources ? this.generate(directory, unit.resources) : this.read(directory, unit.file);
     this.top = { ...own, value: withFieldsOf(unit, own.value) };
-    if (resolveInput(relative(this.boundary, directory), this.boundary, this.boundary).type === 'outside')
+    if (resolveInput(relative(this.boundary, directory), this.boundary, this.boundary, this.tree).type === 'outside')
       this.refuse(faults.outOfBounds(unit.directory), { file: unit.file });
     this.layers.set(directory, this.top);
     this.enqueue(this.top, undefined);
@@ -78,27 +82,27 @@ export class BuildInputs {
 
   private generate(directory: string, manifests: readonly string[]): Layer {
     const resources = manifests.map(
-      (name) => `./${withForwardSlashes(relative(directory, this.workspace.pathOf(name)))}`,
+      (name) => `./${withForwardSlashes(relative(directory, this.tree.pathOf(name)))}`,
     );
     return { directory, file: this.unit.file, document: undefined, value: { resources }, inputs: [] };
   }
 
   private read(directory: string, file: string): Layer {
     const name = basename(file);
-    const other = kustomizationsIn(directory).find((each) => each !== name);
+    const other = kustomizationsIn(directory, this.tree).find((each) => each !== name);
     if (other && KUSTOMIZATION_NAMES.includes(name)) this.refuse(faults.severalKustomizations(other), { file });
-    if (this.reader.peek(file) === undefined) this.refuse(faults.unreadableInput(name), { file });
-    const [document] = this.reader.documentsOf(file);
+    if (this.tree.peek(file) === undefined) this.refuse(faults.unreadableInput(name), { file });
+    const [document] = this.tree.documentsOf(file);
     const layer = { directory, file, document, value: isJsonObject(document?.value) ? document.value : {}, inputs: [] };
     if (document && document.value === undefined) this.obstacles.push(...this.whyUnreadable(file, document));
     else if (document && !isJsonObject(document.value))
-      this.refuse(faults.NOT_A_MAP, siteInLayer(layer, [], this.reader));
+      this.refuse(faults.NOT_A_MAP, siteInLayer(layer, [], this.tree));
     else if (this.layers.size > 0 && isEmpty(layer.value)) this.warnings.push({ ...faults.EMPTY_BASE, at: { file } });
     return layer;
   }
 
   private whyUnreadable(file: string, document: YamlDocument): readonly Finding[] {
-    const template = templateFinding(file, this.reader.peek(file) ?? '', [document]);
+    const template = templateFinding(file, this.tree.peek(file) ?? '', [document]);
     return template ? [template] : document.findings;
   }
 
@@ -112,23 +116,23 @@ export class BuildInputs {
     const { value } = layer;
     const charts = ['helmCharts', 'helmChartInflationGenerator'].flatMap((key) => keysLike(value, key));
     for (const key of charts.filter((each) => isJsonArray(value[each]) && value[each].length > 0))
-      this.refuse(faults.NEEDS_HELM, siteInLayer(layer, [key], this.reader, 'key'));
+      this.refuse(faults.NEEDS_HELM, siteInLayer(layer, [key], this.tree, 'key'));
     const changing = user && Object.keys(value).find((key) => !HARMLESS_TO_PLUGINS.test(key));
-    if (changing) this.refuse(faults.COMPUTED_PLUGIN, siteInLayer(layer, [changing], this.reader, 'key'));
+    if (changing) this.refuse(faults.COMPUTED_PLUGIN, siteInLayer(layer, [changing], this.tree, 'key'));
     for (const reference of pathReferencesIn(value)) {
-      const where = (): TextSite => siteInLayer(layer, reference.at, this.reader);
+      const where = (): TextSite => siteInLayer(layer, reference.at, this.tree);
       this.take({ ...reference, use: user ? 'plugin' : reference.use, layer, user: user ?? layer, where });
     }
   }
 
   private take(mention: Mention): void {
     const { use, written, layer, where } = mention;
-    const found = resolveInput(written, layer.directory, this.boundary);
-    const stats = found.type === 'found' ? statOf(found.real) : undefined;
+    const found = resolveInput(written, layer.directory, this.boundary, this.tree);
+    const type = found.type === 'found' ? this.tree.typeOf(found.real) : undefined;
     const mayBeDirectory = use === 'manifest' || use === 'plugin';
     const isInline = (use === 'plugin' || use === 'patch') && /\n|^\s*[{[]/.test(written);
     if (isInline && use === 'plugin') this.takePlugins(written, mention);
-    if (hasUrlScheme(written) || (mayBeDirectory && isGitShorthand(written) && !stats?.isFile())) {
+    if (URL_SCHEME.test(written) || (mayBeDirectory && GIT_SHORTHAND.test(written) && type !== 'file')) {
       this.takeRemote(mention);
     } else if (found.type === 'outside') {
       this.refuse(faults.outOfBounds(isInline ? '…' : written), where());
@@ -136,8 +140,8 @@ export class BuildInputs {
       if (!isInline) this.refuse(this.ifOmitted(mention) ?? faults.missing(written, found.similar), where());
     } else {
       for (const [link, target] of found.links) this.links.set(link, target);
-      if (mayBeDirectory && stats?.isDirectory()) this.takeDirectory(found.real, mention);
-      else if (stats?.isFile()) this.takeFile(found.real, mention);
+      if (mayBeDirectory && type === 'directory') this.takeDirectory(found.real, mention);
+      else if (type === 'file') this.takeFile(found.real, mention);
       else this.refuse(faults.notAFile(written), where());
     }
   }
@@ -145,22 +149,22 @@ export class BuildInputs {
   private takeRemote({ written: address, use, where }: Mention): void {
     const url = urlOfSource(address);
     if (use === 'plugin') this.refuse(faults.NEEDS_PLUGIN, where());
-    else if (!isFetchedOverHttp(address)) this.refuse(faults.remoteNotHttp(address), where());
-    else if (!this.remoteBases) this.refuse(faults.remoteNotAllowed(address), where());
-    else if (url && this.workspace.host.permission?.refuses(url))
+    else if (!OVER_HTTP.test(address)) this.refuse(faults.remoteNotHttp(address), where());
+    else if (!this.context.remoteBases) this.refuse(faults.remoteNotAllowed(address), where());
+    else if (url && this.context.host.permission?.refuses(url))
       this.refuse(faults.remoteIsPrivate(hostAndPort(url)), where());
     else this.hasRemote = true;
   }
 
   private takeDirectory(real: string, mention: Mention): void {
     const { use, at, written, layer, user, where } = mention;
-    const [name] = kustomizationsIn(real);
+    const [name] = kustomizationsIn(real, this.tree);
     if (name === undefined) {
       this.refuse(this.ifOmitted(mention) ?? faults.noKustomization(written), where());
-    } else if (resolveInput(name, real, this.boundary).type === 'outside') {
+    } else if (resolveInput(name, real, this.boundary, this.tree).type === 'outside') {
       this.refuse(faults.outOfBounds(`${written}/${name}`), where());
     } else {
-      const included = this.layers.get(real) ?? this.read(real, this.workspace.nameOf(join(real, name)));
+      const included = this.layers.get(real) ?? this.read(real, this.tree.nameOf(join(real, name)));
       this.layers.set(real, included);
       layer.inputs.push({ use, at, file: included.file, isDirectory: true });
       this.enqueue(included, use === 'plugin' ? user : undefined);
@@ -169,8 +173,8 @@ export class BuildInputs {
 
   private takeFile(real: string, mention: Mention): void {
     const { use, at, written, layer, where } = mention;
-    const file = this.workspace.nameOf(real);
-    const text = this.reader.peek(file);
+    const file = this.tree.nameOf(real);
+    const text = this.tree.peek(file);
     if (text === undefined) {
       this.refuse(faults.unreadableInput(written), where());
       return;
@@ -199,7 +203,7 @@ export class BuildInputs {
   }
 
   private ifOmitted({ written, layer }: Mention): faults.BuildFault | undefined {
-    return this.workspace.isOmitted(join(layer.directory, written)) ? faults.notCheckedOut(written) : undefined;
+    return this.tree.isOmitted(join(layer.directory, written)) ? faults.notCheckedOut(written) : undefined;
   }
 
   private refuse(fault: faults.BuildFault, at: TextSite): void {
@@ -217,17 +221,6 @@ function isBuiltin(value: Json | undefined): value is JsonObject {
   return isJsonObject(value) && value.apiVersion === 'builtin' && !Object.hasOwn(value, 'items');
 }
 
-const URL_SCHEME = /^(?:git::|https?:|[a-z][a-z0-9+.-]*:\/\/)/i;
-const GIT_SHORTHAND = /^(?:github\.com[/:]|[a-z][a-z0-9-]*@)/i;
-const OVER_HTTP = /^(?:git::)?(?:https?:\/\/|github\.com\/)/i;
-
-const hasUrlScheme = (written: string): boolean => URL_SCHEME.test(written);
-
-/** Kustomize takes it for a repository unless a file has this name, even where a directory has. */
-const isGitShorthand = (written: string): boolean => GIT_SHORTHAND.test(written);
-
-const isFetchedOverHttp = (written: string): boolean => OVER_HTTP.test(written);
-
 type ResolvedPath =
   | { readonly type: 'outside' }
   | { readonly type: 'missing'; readonly similar: string | undefined }
@@ -235,28 +228,22 @@ type ResolvedPath =
   | { readonly type: 'found'; readonly real: string; readonly links: readonly (readonly [string, string])[] };
 
 /** Follows a path as Kustomize does: `..` is taken from the text, and links come after. */
-function resolveInput(written: string, directory: string, boundary: string): ResolvedPath {
+function resolveInput(written: string, directory: string, boundary: string, tree: FileTree): ResolvedPath {
   const path = resolve(directory, written);
   if (isAbsolute(written) || !isWithinBounds(path, boundary)) return { type: 'outside' };
   const links: [string, string][] = [];
   let real = boundary;
   for (const step of relative(boundary, path).split(sep)) {
     const next = join(real, step);
-    const target = realPathOf(next);
-    if (target !== next && isLinkedOutOf(next, boundary)) return { type: 'outside' };
-    if (target === undefined) return { type: 'missing', similar: similarTo(next) };
+    const target = tree.realPathOf(next);
+    if (target !== next && tree.isLinkedOutOf(next, boundary)) return { type: 'outside' };
+    if (target === undefined) {
+      const others = tree.entriesIn(real).flatMap(({ name }) => (name === step ? [] : name));
+      return { type: 'missing', similar: nearest(step, others) };
+    }
     if (!isWithinBounds(target, boundary)) return { type: 'outside' };
     if (target !== next) links.push([next, target]);
     real = target;
   }
   return { type: 'found', real, links };
-}
-
-function similarTo(path: string): string | undefined {
-  try {
-    const others = readdirSync(dirname(path)).filter((name) => name !== basename(path));
-    return nearest(basename(path), others);
-  } catch {
-    return undefined;
-  }
 }

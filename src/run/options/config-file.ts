@@ -1,3 +1,4 @@
+import type { FileTree } from '../../trees/tree.ts';
 import { dirname, resolve } from 'node:path';
 import { LineIndex } from '../../locate/lines.ts';
 import { isFieldSite } from '../../model/finding.ts';
@@ -6,8 +7,6 @@ import type { Span } from '../../model/resource.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import type { Host } from '../../trees/host.ts';
 import { GlobBudget } from '../../trees/patterns.ts';
-import { readText } from '../../trees/text.ts';
-import { linkStatOf, statOf } from '../../trees/workspace.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import { Bounds, Rebaser, Setting, type SettingSource } from './setting.ts';
@@ -17,36 +16,35 @@ export const CONFIG_FILES = ['.manifest-gate.yaml', '.manifest-gate.yml'] as con
 
 export interface ConfigFile {
   readonly file: string;
+  readonly text: string;
   /** Absent where it is empty. */
   readonly config?: Setting;
 }
 
-/** The named file, or the default one. `elsewhere` leads to its copy in another tree, which need not have one. */
-export function readConfigFile(
-  named: string | undefined,
-  host: Host,
-  elsewhere?: (file: string) => string,
-): ConfigFile | undefined {
-  const bounds = new Bounds(host);
+/** The named file, or the default one. The `tree` may be a commit, which need not have the named one. */
+export function readConfigFile(named: string | undefined, host: Host, tree: FileTree): ConfigFile | undefined {
+  const checkout = tree.checkout ?? tree;
+  const bounds = new Bounds(checkout);
   for (const file of named === undefined ? CONFIG_FILES : [named]) {
     const path = resolve(host.cwd, file);
-    // The other tree was written with no link that leads out.
-    if (!elsewhere && bounds.isLinkedOut(file))
+    const name = tree.checkout && bounds.nameWithin(file);
+    if (name === undefined ? bounds.isLinkedOut(file) : tree.isLinkedOutOf(name, tree.root))
       throw new UsageError(`the config file ${file} leads outside the workspace, and was not read`);
-    const text = readIfPresent(elsewhere?.(file) ?? path, file);
+    // A file outside the repository serves the base too.
+    const text = name === undefined ? readIfPresent(path, checkout, file) : readIfPresent(name, tree, file);
     if (text === undefined) continue;
     const paths = { rebaser: new Rebaser(dirname(path), host.cwd), bounds: bounds.holds(file) ? bounds : undefined };
-    return { file, config: parseConfig(file, text, paths) };
+    return { file, text, config: parseConfig(file, text, paths) };
   }
-  if (named !== undefined && !elsewhere) throw new UsageError(`the config file ${named} does not exist`);
+  if (named !== undefined && !tree.checkout) throw new UsageError(`the config file ${named} does not exist`);
   return undefined;
 }
 
-function readIfPresent(path: string, file: string): string | undefined {
-  if (!linkStatOf(path)) return undefined;
-  const text = statOf(path)?.isDirectory() ? { message: 'it is a directory' } : readText(path);
+function readIfPresent(path: string, tree: FileTree, file: string): string | undefined {
+  if (!tree.entryAt(path)) return undefined;
+  const text = tree.typeOf(path) === 'directory' ? { cause: 'it is a directory' } : tree.read(path);
   if (typeof text === 'string') return text;
-  throw new UsageError(`cannot read the config file ${file}: ${text.message.replace('the file cannot be read: ', '')}`);
+  throw new UsageError(`cannot read the config file ${file}: ${text.cause}`);
 }
 
 function parseConfig(

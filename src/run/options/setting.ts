@@ -1,13 +1,13 @@
+import type { FileTree } from '../../trees/tree.ts';
+import { isWithinBounds } from '../../trees/paths.ts';
 import { isAbsolute, relative, resolve } from 'node:path';
 import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import type { Location } from '../../model/outcome.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { listOf, nearest, quote } from '../../model/wording.ts';
-import type { Host } from '../../trees/host.ts';
 import { isInside } from '../../trees/paths.ts';
 import { compileGlob, type GlobBudget, startsOf, withForwardSlashes } from '../../trees/patterns.ts';
-import { isLinkedOutOf, isWithinBounds, realPathOf, Workspace } from '../../trees/workspace.ts';
 
 /** Where settings were written: in a config file, or as flags or inputs. */
 export interface SettingSource {
@@ -174,21 +174,24 @@ function remainders(steps: readonly string[], directories: readonly string[]): (
 
 /** The workspace's edge, for the paths in options. A pull request controls all within it, the config file and links too. */
 export class Bounds {
-  private readonly workspace: Workspace;
-  private readonly root: string;
+  private readonly tree: FileTree;
 
-  constructor(host: Host) {
-    this.workspace = new Workspace(host);
-    this.root = this.workspace.boundaryOf(this.workspace.pathOf('.'));
+  constructor(tree: FileTree) {
+    this.tree = tree;
   }
 
   holds(file: string): boolean {
-    return isInside(this.placeOf(file), this.root);
+    return isInside(this.placeOf(file), this.tree.root);
+  }
+
+  /** The name by which a commit of the workspace has a path. Undefined for a path outside it. */
+  nameWithin(file: string): string | undefined {
+    return file !== '-' && this.holds(file) ? this.tree.nameOf(this.placeOf(file)) : undefined;
   }
 
   /** Whether a path in the workspace is a link that leads out, or lies behind one. It need not exist. */
   isLinkedOut(file: string): boolean {
-    return this.holds(file) && isLinkedOutOf(this.workspace.pathOf(file), this.root);
+    return this.holds(file) && this.tree.isLinkedOutOf(this.tree.pathOf(file), this.tree.root);
   }
 
   /**
@@ -196,12 +199,12 @@ export class Bounds {
    * were they a fault of the file, a change could make the base's config file invalid by adding one.
    */
   leadsOut(path: string): boolean {
-    return [path, ...startsOf(path)].some((start) => !isWithinBounds(this.placeOf(start), this.root));
+    return [path, ...startsOf(path)].some((start) => !isWithinBounds(this.placeOf(start), this.tree.root));
   }
 
   /** An absolute path may reach the workspace through a link, as those below /tmp do on macOS. */
   private placeOf(name: string): string {
-    const path = this.workspace.pathOf(name);
-    return isInside(path, this.root) ? path : (realPathOf(path) ?? path);
+    const path = this.tree.pathOf(name);
+    return isInside(path, this.tree.root) ? path : (this.tree.realPathOf(path) ?? path);
   }
 }

@@ -1,14 +1,31 @@
-import { existsSync } from 'node:fs';
+import { UsageError } from '../../model/usage-error.ts';
+import { quote } from '../../model/wording.ts';
+import { DISK } from '../disk.ts';
+import { failWith } from '../memory.ts';
+import { PassingFault } from '../../model/usage-error.ts';
 import { join } from 'node:path';
 import { leftOutOfCheckout } from '../checkout.ts';
-import { realPathOf } from '../workspace.ts';
 import { type GitTreeEntry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from './snapshot.ts';
-import { GitObjects } from './store.ts';
-import { asCheckedOut, type CopyOfEntry, untouchedCopies } from './working-copy.ts';
+import { type Access, GitObjects } from './store.ts';
+import { asCheckedOut, untouchedCopies } from './working-copy.ts';
 
 const BATCH_BYTES = 32 * 2 ** 20;
+const MOST_BATCHES_HELD = 8;
 /** No manifest or chart is so large. */
 const LARGEST_BLOB = 128 * 2 ** 20;
+const LIKELY_READ = /\.(?:ya?ml|json|tpl)$/i;
+
+/** A revision of the repository around the working directory, or the commit where HEAD left its line. */
+export function localSnapshot(revision: string, root: string | undefined, access: Access): Snapshot {
+  const store = root === undefined ? undefined : new GitObjects(root, access);
+  const commit = store?.commitOf(revision);
+  if (!store || !commit) throw unknownBase(revision);
+  return snapshotFromGit(store, store.forkPoint(commit) ?? commit);
+}
+
+export function unknownBase(revision: string): UsageError {
+  return new UsageError(`the base ${quote(revision)} is not a commit of this repository`);
+}
 
 /** Reads blobs and checks nothing out, so no hook or filter runs. All fetching is done when it returns. */
 export function snapshotFromGit(store: GitObjects, commit: string): Snapshot {
@@ -19,20 +36,18 @@ export function snapshotFromGit(store: GitObjects, commit: string): Snapshot {
     commit,
     blobs.map(({ id }) => id),
   );
-  const batches = inBatches(store, blobs);
-  const checkedOut = untouchedCopies(store);
-  const submodules = entries
-    .filter(({ mode }) => mode === SUBMODULE)
-    .map((entry) => ({ entry, inner: submoduleAt(entry, store) }));
-
-  async function* files(): AsyncGenerator<SnapshotFile> {
-    for (const batch of batches) yield* read(store, batch, checkedOut);
-    for (const { entry, inner } of submodules) {
-      yield { ...entry, content: new Uint8Array() };
-      for await (const file of inner?.files ?? []) yield { ...file, path: `${entry.path}/${file.path}` };
-    }
-  }
-  return { commit, root: store.root, files: files() };
+  const batches = new BlobBatches(store, blobs);
+  const untouchedCopy = untouchedCopies(store);
+  const contentOf = (entry: GitTreeEntry): Buffer =>
+    entry.mode === LINK
+      ? batches.read(entry.id)
+      : (untouchedCopy(entry) ?? asCheckedOut(batches.read(entry.id), store.root, entry.path));
+  const files = entries.flatMap((entry): SnapshotFile[] => {
+    if (entry.mode !== SUBMODULE) return batches.has(entry.id) ? [{ ...entry, read: () => contentOf(entry) }] : [];
+    const inner = submoduleAt(entry, store)?.files.map((file) => ({ ...file, path: `${entry.path}/${file.path}` }));
+    return [{ ...entry, read: () => Buffer.alloc(0) }, ...(inner ?? [])];
+  });
+  return { commit, root: store.root, files };
 }
 
 function entriesOf(store: GitObjects, commit: string): GitTreeEntry[] {
@@ -48,43 +63,79 @@ function entriesOf(store: GitObjects, commit: string): GitTreeEntry[] {
 /** A submodule that is not checked out is empty in both trees. */
 function submoduleAt({ path, id }: GitTreeEntry, { root, access }: GitObjects): Snapshot | undefined {
   const place = join(root, path);
-  const isCheckedOut = realPathOf(place) === place && existsSync(join(place, '.git'));
+  const isCheckedOut = DISK.realPathOf(place) === place && DISK.typeOf(join(place, '.git'));
   if (!isCheckedOut) return undefined;
   // A git hook's environment names the repository around it.
   const env = { ...access.host.env, GIT_DIR: undefined, GIT_INDEX_FILE: undefined, GIT_WORK_TREE: undefined };
   return snapshotFromGit(new GitObjects(place, { ...access, host: { ...access.host, env } }), id);
 }
 
-function inBatches(store: GitObjects, blobs: readonly GitTreeEntry[]): GitTreeEntry[][] {
-  const sizes = store.read(['cat-file', '--batch-check=%(objectsize)'], idsOf(blobs)).toString().split('\n');
-  const batches: GitTreeEntry[][] = [];
-  let room = 0;
-  for (const [index, blob] of blobs.entries()) {
-    const size = Number(sizes[index]);
-    if (Number.isNaN(size)) throw new Error(`the repository lacks the object ${blob.id}`);
-    if (size > LARGEST_BLOB) continue;
-    if (size >= room) {
-      batches.push([]);
-      room = BATCH_BYTES;
+/** Reads blobs on demand, with one git process for many megabytes of them. Most repositories fit in one batch. */
+class BlobBatches {
+  private readonly store: GitObjects;
+  private readonly batchOf = new Map<string, readonly string[]>();
+  private readonly held = new Map<readonly string[], Map<string, Buffer>>();
+
+  constructor(store: GitObjects, blobs: readonly GitTreeEntry[]) {
+    this.store = store;
+    // The files that are likely to be read share batches, so that a repository's images and programs stay in git.
+    const likely = blobs.filter(({ mode, path }) => mode === LINK || LIKELY_READ.test(path));
+    const ids = [...new Set([...likely, ...blobs].map(({ id }) => id))];
+    const sizes = this.catFile('--batch-check', ids).toString().split('\n');
+    let batch: string[] = [];
+    let room = BATCH_BYTES;
+    for (const [index, id] of ids.entries()) {
+      const size = Number(sizes[index]);
+      if (Number.isNaN(size)) throw new Error(`the repository lacks the object ${id}`);
+      if (size > LARGEST_BLOB) continue;
+      if (size >= room) [batch, room] = [[], BATCH_BYTES];
+      batch.push(id);
+      this.batchOf.set(id, batch);
+      room -= size;
     }
-    batches.at(-1)?.push(blob);
-    room -= size;
+    // A damaged repository should show now, while the run can still do without the base.
+    const [first] = this.batchOf.values();
+    if (first) this.held.set(first, this.load(first));
   }
-  return batches;
-}
 
-function* read(store: GitObjects, batch: readonly GitTreeEntry[], checkedOut: CopyOfEntry): Generator<SnapshotFile> {
-  const output = store.read(['cat-file', '--batch=%(objectsize)'], idsOf(batch));
-  let offset = 0;
-  for (const entry of batch) {
-    const { path, mode } = entry;
-    const start = output.indexOf('\n', offset) + 1;
-    const blob = output.subarray(start, start + Number(output.toString('latin1', offset, start)));
-    offset = start + blob.length + 1;
-    yield { ...entry, content: mode === LINK ? blob : (checkedOut(entry) ?? asCheckedOut(blob, store.root, path)) };
+  has(id: string): boolean {
+    return this.batchOf.has(id);
   }
-}
 
-function idsOf(entries: readonly GitTreeEntry[]): string {
-  return entries.map(({ id }) => `${id}\n`).join('');
+  read(id: string): Buffer {
+    const batch = this.batchOf.get(id) ?? [];
+    const blobs = this.held.get(batch) ?? this.loadOrEmpty(batch);
+    // The map is kept in the order of use, so the first batch is the one to drop.
+    this.held.delete(batch);
+    this.held.set(batch, blobs);
+    if (this.held.size > MOST_BATCHES_HELD) this.held.delete([...this.held.keys()][0] ?? batch);
+    return blobs.get(id) ?? failWith('EIO');
+  }
+
+  /** A fault in the base never fails the run, so its files become unreadable. */
+  private loadOrEmpty(batch: readonly string[]): Map<string, Buffer> {
+    try {
+      return this.load(batch);
+    } catch (error) {
+      if (error instanceof PassingFault) throw error;
+      return new Map();
+    }
+  }
+
+  private load(batch: readonly string[]): Map<string, Buffer> {
+    const output = this.catFile('--batch', batch);
+    const blobs = new Map<string, Buffer>();
+    let offset = 0;
+    for (const id of batch) {
+      const start = output.indexOf('\n', offset) + 1;
+      const end = start + Number(output.toString('latin1', offset, start));
+      blobs.set(id, output.subarray(start, end));
+      offset = end + 1;
+    }
+    return blobs;
+  }
+
+  private catFile(mode: string, ids: readonly string[]): Buffer {
+    return this.store.read(['cat-file', `${mode}=%(objectsize)`], ids.map((id) => `${id}\n`).join(''));
+  }
 }

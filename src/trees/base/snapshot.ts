@@ -10,8 +10,8 @@ export const LINK = '120000';
 export const SUBMODULE = '160000';
 
 export interface SnapshotFile extends GitTreeEntry {
-  /** A link's is its target, and a submodule's is empty. */
-  readonly content: Uint8Array;
+  /** Gives the content as a checkout has it. A link's is its target, and a submodule's is empty. */
+  read(): Buffer;
 }
 
 /** A commit's files, wherever they come from. */
@@ -19,5 +19,5 @@ export interface Snapshot {
   readonly commit: string;
   /** The real path of the directory that holds the change's version of them. */
   readonly root: string;
-  readonly files: Iterable<SnapshotFile> | AsyncIterable<SnapshotFile>;
+  readonly files: readonly SnapshotFile[];
 }

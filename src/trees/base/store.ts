@@ -11,7 +11,7 @@ export interface Access {
   readonly host: Host;
   /** A directory that is deleted after the run. */
   readonly scratch: string;
-  /** Tried before the checkout's own credentials. */
+  /** These are tried before the checkout's own credentials. */
   readonly credentials?: readonly GitSetting[];
 }
 
@@ -40,13 +40,22 @@ export class GitObjects {
     return git(args, this.root, this.access.host);
   }
 
+  commitOf(revision: string): string | undefined {
+    return this.ask('rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`)?.trim();
+  }
+
+  /** Where HEAD left a commit's line, if the history shows it. What that line gained since is not the change's doing. */
+  forkPoint(commit: string): string | undefined {
+    return this.ask('merge-base', '--end-of-options', commit, 'HEAD')?.trim();
+  }
+
   /** Makes sure that the commit and its trees are at hand. */
   obtain(commit: string): void {
     if (this.ask('cat-file', '-e', `${commit}^{tree}`) !== undefined) return;
     this.atOrigin([...FETCH, '--depth=1', '--end-of-options', 'origin', commit]);
   }
 
-  /** For a partial clone, which would otherwise fetch them one at a time. */
+  /** Fetches the blobs that a partial clone lacks, which git would otherwise fetch one at a time. */
   obtainBlobs(commit: string, ids: readonly string[]): void {
     if (this.ask('config', '--bool', 'remote.origin.promisor')?.trim() !== 'true') return;
     const listing = this.read(['rev-list', '--objects', '--missing=print', `${commit}^{tree}`]).toString();

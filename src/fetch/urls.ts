@@ -1,0 +1,30 @@
+/** Undefined for an address that is not fetched over HTTP or HTTPS. */
+export function urlOfSource(address: string): URL | undefined {
+  const web = address.replace(/^git::/i, '').replace(/^oci:/, 'https:');
+  return isWebUrl(web) ? new URL(web) : undefined;
+}
+
+export function portOf({ port, protocol }: URL): number {
+  return Number(port || (protocol === 'https:' ? 443 : 80));
+}
+
+export function hostAndPort(url: URL): string {
+  return `${url.hostname}:${portOf(url)}`;
+}
+
+/** Whether a schema source is meant as a URL, even one that cannot be used. */
+export function isUrl(source: string): boolean {
+  return /^[a-z][a-z0-9+.-]+:\/\//i.test(source);
+}
+
+export function isWebUrl(source: string): boolean {
+  return /^https?:\/\//i.test(source) && URL.canParse(source);
+}
+
+/** A source as it may be printed: a URL loses its user, password and query, where tokens go. */
+export function shownSource(source: string): string {
+  if (!isUrl(source)) return source;
+  // A password with a raw `/`, `?` or `#` makes no valid URL, and must not show in the error that says so.
+  const credentials = isWebUrl(source) ? /(?<=:\/\/)[^/?#]*@/ : /(?<=:\/\/).*@/s;
+  return source.replace(credentials, '').replace(/[?#].*/s, '');
+}

@@ -1,0 +1,14 @@
+import { PassingFault } from './usage-error.ts';
+
+/** What git and Go's HTTP client print for a status that is passing, and for a time-out. */
+const PASSING_COMPLAINT =
+  /(?:returned error:|HTTP(?: code)?|failed, response|status code) (?:408|429|5\d\d)\b|timed out|(?:i\/o|handshake|hit \S+) timeout|Timeout was reached|Operation too slow|early EOF/;
+
+/** The words in a program's error that show a passing failure of the network. */
+export function passingComplaintIn(stderr: string): string | undefined {
+  return PASSING_COMPLAINT.exec(stderr)?.[0];
+}
+
+export function passingFault(what: string): PassingFault {
+  return new PassingFault(`${what}\nThis is no verdict on the manifests. Run the job again.`);
+}
