@@ -5,6 +5,8 @@ import { quote } from '../model/wording.ts';
 import { nounFor, type ProgramUnit } from '../read/unit.ts';
 import type { Reader } from '../trees/reader.ts';
 import type { Workspace } from '../trees/workspace.ts';
+import type { RenderCache } from './cache.ts';
+import type { CommittedInputs } from './committed-inputs.ts';
 import type { Programs } from './programs.ts';
 
 /** What a renderer works with. */
@@ -12,6 +14,9 @@ export interface RenderContext {
   readonly workspace: Workspace;
   readonly reader: Reader;
   readonly programs: Programs;
+  readonly cache: RenderCache;
+  /** Undefined where nothing is kept on disk. */
+  readonly committed: CommittedInputs | undefined;
   /** An empty directory of the unit's own, outside the user's tree. It is removed afterwards. */
   readonly scratch: string;
   readonly minor: number;
@@ -54,6 +59,8 @@ export interface Rendered {
   /** The text to show of those that hold nothing but secrets. */
   readonly masked?: ReadonlyMap<string, string>;
   readonly findings: readonly Finding[];
+  /** The output follows from committed bytes alone. */
+  readonly isCommitted?: boolean;
   /** Why there is no output, as a phrase. */
   readonly failure?: string;
 }

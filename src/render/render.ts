@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { availableParallelism, tmpdir } from 'node:os';
 import { mayDeploy } from '../kube/deployers.ts';
 import { remembered } from '../model/collections.ts';
@@ -7,6 +6,8 @@ import type { HelmUnit, KustomizeUnit, Unit } from '../read/unit.ts';
 import { settingsOf } from '../read/unit.ts';
 import { withScratch } from '../trees/scratch.ts';
 import { decodeText } from '../yaml/encoding.ts';
+import { digestOf, RenderCache } from './cache.ts';
+import { type Commits, CommittedInputs } from './committed-inputs.ts';
 import type { ChartFile } from './helm/chart-file.ts';
 import { ChartFault } from './helm/chart-file.ts';
 import { chartContextFor, gather } from './helm/dependencies.ts';
@@ -17,8 +18,16 @@ import { BuildInputs } from './kustomize/survey.ts';
 import type { RenderedUnit } from './target.ts';
 import { readPlain, readRendered } from './target.ts';
 
+/** Without these, renders are shared only within one tree. */
+export interface CacheSettings {
+  readonly cache?: RenderCache;
+  readonly commits?: Commits;
+  /** Where the config file may be. It gives the listed targets their settings. */
+  readonly configFiles?: readonly string[];
+}
+
 /** How a tree's units are rendered. */
-export interface RenderSettings extends Omit<RenderContext, 'scratch'> {
+export interface RenderSettings extends Omit<RenderContext, 'scratch' | 'cache' | 'committed'>, CacheSettings {
   readonly variables?: PlaceholderValues;
 }
 
@@ -38,10 +47,16 @@ export class Renderer {
   private readonly settings: RenderSettings;
   private readonly outputs = new Map<Unit, RenderedUnit>();
   private readonly inputs = new Map<Unit, Promise<Inputs>>();
+  private readonly cache: RenderCache;
+  private readonly committed: CommittedInputs | undefined;
   private started = 0;
 
   constructor(settings: RenderSettings) {
+    const { cache = new RenderCache(), commits, variables, configFiles = [], reader } = settings;
     this.settings = settings;
+    this.cache = cache;
+    this.committed = cache.disk && commits && new CommittedInputs(commits, variables);
+    for (const file of configFiles) this.committed?.addFile(file, reader.peek(file) ?? '');
   }
 
   /** Undefined until a chart or kustomization has been rendered. */
@@ -61,7 +76,10 @@ export class Renderer {
         const rendered = await this.inScratch((workshop) =>
           unit.type === 'helm' ? renderChart(unit, workshop) : renderKustomization(unit, workshop),
         );
-        this.outputs.set(unit, readRendered(unit, serial, rendered, reader, variables));
+        const output = readRendered(unit, serial, rendered, reader, variables);
+        this.outputs.set(unit, output);
+        for (const piece of rendered.isCommitted ? output.renderings.keys() : [])
+          this.committed?.addOutput(piece, output.sources.get(piece) ?? '');
         done++;
       });
     } finally {
@@ -72,11 +90,14 @@ export class Renderer {
   /** Gathered as for a render, so that none is missed. */
   inputsOf(unit: Unit): Promise<Inputs> {
     return remembered(this.inputs, unit, async () => {
-      if (unit.type === 'plain')
-        return inputsFrom(
-          unit,
-          unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) })),
-        );
+      if (unit.type === 'plain') {
+        const files = unit.manifests.map(({ file, text = '' }) => ({
+          path: '',
+          origin: file,
+          bytes: Buffer.from(text),
+        }));
+        return inputsFrom(unit, files, this.committed);
+      }
       return this.inScratch(async (workshop) =>
         unit.type === 'helm' ? chartInputs(unit, workshop) : kustomizeInputs(unit, workshop),
       );
@@ -84,7 +105,9 @@ export class Renderer {
   }
 
   private inScratch<T>(use: (workshop: RenderContext) => Promise<T>): Promise<T> {
-    return withScratch(tmpdir(), (scratch) => use({ ...this.settings, scratch }));
+    return withScratch(tmpdir(), (scratch) =>
+      use({ ...this.settings, cache: this.cache, committed: this.committed, scratch }),
+    );
   }
 }
 
@@ -106,7 +129,7 @@ async function chartInputs(unit: HelmUnit, workshop: RenderContext): Promise<Inp
   const assembly = { ...chartContextFor(unit, helm, workshop), takesAnyVersion: true };
   try {
     const { files, values } = await gather(unit, assembly);
-    const inputs = inputsFrom(unit, [...files, ...values]);
+    const inputs = inputsFrom(unit, [...files, ...values], undefined);
     return assembly.findings.length === 0 ? inputs : { ...inputs, digest: undefined };
   } catch (error) {
     if (error instanceof ChartFault) return unknown;
@@ -121,18 +144,17 @@ function kustomizeInputs(unit: KustomizeUnit, workshop: RenderContext): Inputs {
     origin: file,
     bytes: Buffer.from(workshop.reader.peek(file) ?? ''),
   }));
-  const found = inputsFrom(unit, files);
+  const found = inputsFrom(unit, files, workshop.committed);
   if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true };
   return obstacles.length > 0 ? { ...found, digest: undefined } : found;
 }
 
-function inputsFrom(unit: Unit, files: readonly ChartFile[]): Inputs {
+function inputsFrom(unit: Unit, files: readonly ChartFile[], committed: CommittedInputs | undefined): Inputs {
   const settings = settingsOf(unit);
-  const hash = createHash('sha256').update(settings);
-  for (const { path, origin, bytes } of files) hash.update(JSON.stringify([path, origin, bytes.length])).update(bytes);
+  for (const { origin, bytes } of files) committed?.addFile(origin, bytes);
   const texts = [settings, ...files.filter(({ path }) => !/\.md$/i.test(path)).map(({ bytes }) => decodeText(bytes))];
   return {
-    digest: hash.digest('hex'),
+    digest: digestOf([settings, ...files.flatMap(({ path, origin, bytes }) => [path, origin, bytes])]),
     files: [...new Set(files.map(({ origin }) => origin))],
     mayDeploy: mayDeploy(texts),
     mayDefine: texts.some((text) => text.includes('CustomResourceDefinition')),

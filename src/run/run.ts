@@ -12,7 +12,10 @@ import { partForChange, partForShard, widened } from '../plan/part.ts';
 import { makePlan, type Plan, type SharedRenders, type TargetSelection } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
 import { ClassifiedFiles } from '../read/classify.ts';
+import { RenderCache } from '../render/cache.ts';
+import { Commits } from '../render/committed-inputs.ts';
 import { Programs } from '../render/programs.ts';
+import type { CacheSettings } from '../render/render.ts';
 import { findUncommitted } from '../render/uncommitted.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
 import { isPolicyRule, ruleOfPolicy } from '../rules/policy/index.ts';
@@ -26,7 +29,7 @@ import { brokenByPlaceholders, withheldTargets } from '../verdict/withhold.ts';
 import { type Baseline, loadBase, openBase, planBase } from './base.ts';
 import { besideBase } from './edits.ts';
 import { type Judged, judge, mayReachLeftOut } from './judge.ts';
-import { readConfigFile } from './options/config-file.ts';
+import { CONFIG_FILES, readConfigFile } from './options/config-file.ts';
 import type { Options } from './options/options.ts';
 import { didYouMean } from './options/setting.ts';
 
@@ -53,7 +56,7 @@ export function run(asked: Options, host: Host, purpose: Purpose = { isForBundle
 
 async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
   const { options, host, base } = baseline;
-  const session = sessionOn(host, { ...purpose, isCompared: base !== undefined });
+  const session = { ...sessionOn(host, options.config, base?.commit), ...purpose, isCompared: base !== undefined };
   const before = base && (await planBase(base, session));
   const plan = await makePlan(options, host, session, before);
   const part = await choosePart(baseline, purpose, plan, before);
@@ -66,12 +69,18 @@ async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
 
 /** The targets as a run with no base finds them, unjudged. */
 export async function loadProject(selection: TargetSelection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
-  const plan = await makePlan(selection, host, sessionOn(host, {}));
+  const plan = await makePlan(selection, host, sessionOn(host));
   return projectOf(plan, selection.shard ? partForShard(selection.shard, plan, undefined) : widened(), selection.minor);
 }
 
-function sessionOn(host: Host, settings: Pick<SharedRenders, 'isCompared' | 'isForBundle'>): SharedRenders {
-  return { ...settings, programs: new Programs(host), readings: new ClassifiedFiles() };
+function sessionOn(host: Host, config?: string, baseCommit?: string): SharedRenders & CacheSettings {
+  return {
+    programs: new Programs(host),
+    readings: new ClassifiedFiles(),
+    cache: new RenderCache(host),
+    commits: new Commits(host, baseCommit),
+    configFiles: config === undefined ? CONFIG_FILES : [config],
+  };
 }
 
 async function choosePart({ options, base }: Baseline, purpose: Purpose, plan: Plan, before?: Plan): Promise<Part> {

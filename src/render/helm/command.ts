@@ -15,20 +15,23 @@ import type { FailedRender } from './failure.ts';
 const CHART = 'chart';
 const SET = 'set.json';
 
-/** Writes the copy into the scratch directory, and gives the arguments that render it there. */
-export async function prepareCommand(
-  { unit, tree, values }: FailedRender,
-  { scratch, minor }: ChartContext,
-): Promise<string[]> {
-  for (const { path, bytes, origin } of tree.files) {
-    await writeInto(scratch, `${CHART}/${path}`, bytes).catch((error: NodeJS.ErrnoException) => {
+/** The files that Helm is given, by their paths in the scratch directory. */
+export function filesForHelm({ unit, tree, values }: FailedRender): ChartFile[] {
+  const set = { path: SET, origin: unit.file, bytes: Buffer.from(stringifyJson(unit.set ?? {})) };
+  return [...tree.files.map((file) => ({ ...file, path: `${CHART}/${file.path}` })), ...values, set];
+}
+
+export async function writeFiles(files: readonly ChartFile[], scratch: string): Promise<void> {
+  for (const { path, bytes, origin } of files) {
+    await writeInto(scratch, path, bytes).catch((error: NodeJS.ErrnoException) => {
       if (isFullDisk(error)) throw error;
-      const message = `${quote(path)} could not be written into a copy of the chart (${error.code})`;
+      const message = `${quote(path.replace(`${CHART}/`, ''))} could not be written into a copy of the chart (${error.code})`;
       throw new ChartFault(helmError({ file: origin }, message, 'Check its name.'));
     });
   }
-  for (const { path, bytes } of values) await writeInto(scratch, path, bytes);
-  await writeInto(scratch, SET, stringifyJson(unit.set ?? {}));
+}
+
+export function templateArguments({ unit, values }: FailedRender, minor: number): string[] {
   return [
     'template',
     `./${CHART}`,

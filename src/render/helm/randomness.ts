@@ -3,13 +3,15 @@ import { valueAt } from '../../model/path.ts';
 import { isSecretObject, secretDataIn } from '../../model/secrecy.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import type { RepeatedRenders } from '../job.ts';
-import { runHelm, splitOutput, type TemplateText, writeInto } from './command.ts';
+import { filesForHelm, runHelm, splitOutput, type TemplateText, writeFiles, writeInto } from './command.ts';
 import type { ChartContext } from './directory.ts';
 import type { FailedRender } from './failure.ts';
 
 const RANDOM =
   /(?<![\w.$])(?:rand(?:AlphaNum|Alpha|Numeric|Ascii|Bytes|Int)|uuidv4|shuffle|gen(?:CA|SelfSignedCert|SignedCert)(?:WithKey)?|genPrivateKey|htpasswd|bcrypt|encryptAES|now|ago)\b/;
 const SURELY_RANDOM = /\b(?:rand(?:Alpha|Numeric|Ascii|Bytes)|uuidv4|gen(?:CA|SelfSignedCert|PrivateKey))/;
+/** Given anything but a time or a number, these take the present. */
+const DATE = /(?<![\w.$])(?:date(?:InZone|_in_zone)?|htmlDate(?:InZone)?|durationRound)\b/;
 const ACTION = /\{\{(?:[^{}]|\{(?!\{)|\}(?!\}))*\}\}/g;
 const COMMENT = /^\{\{-?\s*\/\*/;
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|(?:\s-)?\}\}$|[\w.$]+|[()|]/g;
@@ -32,6 +34,12 @@ export interface RandomOutput {
   readonly samples?: RepeatedRenders<readonly TemplateText[]>;
 }
 
+/** Whether neither chance nor the time can change what the chart prints. */
+export function isRepeatable(scene: FailedRender): boolean {
+  const { isRandom, actions } = templatesOf(scene);
+  return !isRandom && !actions.some((action) => DATE.test(action));
+}
+
 /** For a chart that `args` have just rendered as `printed`. It changes the copy in the scratch directory. */
 export async function findRandomOutput(
   args: readonly string[],
@@ -39,16 +47,14 @@ export async function findRandomOutput(
   scene: FailedRender,
   assembly: ChartContext,
 ): Promise<RandomOutput> {
-  // `tpl` can run any file or value as a template.
-  const inChart = scene.tree.files.filter(({ path }) => !/(?:^|\/)crds\/|\.md$/.test(path));
-  const files = [...inChart.map((file) => ({ ...file, path: `chart/${file.path}` })), ...scene.values]
-    .map(({ path, bytes }) => ({ path, text: bytes.toString(), written: bytes.toString() }))
-    .filter(({ text }) => text.includes('{{'));
-  const texts = [...files.map(({ text }) => text), stringifyJson(scene.unit.set ?? {})];
-  const actions = texts.flatMap((text) => text.match(ACTION) ?? []).filter((action) => !COMMENT.test(action));
+  const { files, actions, isRandom } = templatesOf(scene);
+  let written: Promise<void> | undefined;
   const calls = (name: string): boolean =>
     actions.some((action) => action.includes(name) && action.match(TOKEN)?.includes(name));
   const renderWith = async (...edits: ActionRewrite[]): Promise<readonly TemplateText[]> => {
+    // The first render may have come from the cache, and then nothing was written.
+    written ??= writeFiles(filesForHelm(scene), assembly.scratch);
+    await written;
     for (const file of files) {
       const text = file.text.replace(ACTION, (action) =>
         COMMENT.test(action) ? action : edits.reduce((edited, edit) => edit(edited), action),
@@ -60,8 +66,6 @@ export async function findRandomOutput(
     return ran.status === 'succeeded' ? splitOutput(ran.stdout, scene.tree) : [];
   };
 
-  // Braces in a string can hide an action, so the names that prose never has are sought in all the text.
-  const isRandom = actions.some((action) => RANDOM.test(action)) || texts.some((text) => SURELY_RANDOM.test(text));
   const again = isRandom && assembly.isCompared ? await renderWith(moveClock) : [];
   const lookedUp = [
     ...new Set(actions.flatMap((action) => Array.from(action.matchAll(LOOKUP), ([, kind = '']) => kind))),
@@ -76,6 +80,23 @@ export async function findRandomOutput(
   if (stored.length === 0) return { again, lookedUp, samples: { first, second, upgrade: second } };
   await writeInto(assembly.scratch, `chart/templates/_${STORED}.tpl`, lookupTemplate(stored));
   return { again, lookedUp, samples: { first, second, upgrade: await renderWith(...edits, answerLookups) } };
+}
+
+function templatesOf({ unit, tree, values }: FailedRender): {
+  files: { path: string; text: string; written: string }[];
+  actions: string[];
+  isRandom: boolean;
+} {
+  // `tpl` can run any file or value as a template.
+  const inChart = tree.files.filter(({ path }) => !/(?:^|\/)crds\/|\.md$/.test(path));
+  const files = [...inChart.map((file) => ({ ...file, path: `chart/${file.path}` })), ...values]
+    .map(({ path, bytes }) => ({ path, text: bytes.toString(), written: bytes.toString() }))
+    .filter(({ text }) => text.includes('{{'));
+  const texts = [...files.map(({ text }) => text), stringifyJson(unit.set ?? {})];
+  const actions = texts.flatMap((text) => text.match(ACTION) ?? []).filter((action) => !COMMENT.test(action));
+  // Braces in a string can hide an action, so the names that prose never has are sought in all the text.
+  const isRandom = actions.some((action) => RANDOM.test(action)) || texts.some((text) => SURELY_RANDOM.test(text));
+  return { files, actions, isRandom };
 }
 
 export function otherText(first: TemplateText, second: TemplateText | undefined): string | undefined {

@@ -1,14 +1,24 @@
+import { readFileSync } from 'node:fs';
 import type { Finding } from '../../model/finding.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import type { RenderContext, Rendered } from '../job.ts';
 import { missingProgram, NOT_RENDERED, notRendered } from '../job.ts';
-import { ChartFault, ChartTree, helmError } from './chart-file.ts';
-import { helmErrorIn, prepareCommand, runHelm, splitOutput, type TemplateText } from './command.ts';
+import type { ProgramResult } from '../programs.ts';
+import { ChartFault, type ChartFile, ChartTree, helmError } from './chart-file.ts';
+import {
+  filesForHelm,
+  helmErrorIn,
+  runHelm,
+  splitOutput,
+  type TemplateText,
+  templateArguments,
+  writeFiles,
+} from './command.ts';
 import { chartContextFor, gather } from './dependencies.ts';
 import type { ChartContext } from './directory.ts';
 import { type FailedRender, inPublic, MISSING_VALUE } from './failure.ts';
-import { findRandomOutput, otherText, type RandomOutput } from './randomness.ts';
+import { findRandomOutput, isRepeatable, otherText, type RandomOutput } from './randomness.ts';
 import { brokenTemplate, chartFault, showsFault, templateFault } from './template-errors.ts';
 import { schemaFaults, withoutForeignSchemas } from './values-schema.ts';
 
@@ -31,7 +41,10 @@ export async function renderChart(unit: HelmUnit, workshop: RenderContext): Prom
   try {
     const { files, values } = await gather(unit, assembly);
     const scene = { unit, values, tree: new ChartTree(withoutForeignSchemas(files, assembly.findings)) };
-    const { printed = [], findings = [], failure, unsettled } = await template(scene, assembly);
+    const isCommitted = assembly.committed?.covers(unit, sourceBytes([...files, ...values], assembly)) ?? false;
+    const repeatable = isRepeatable(scene);
+    const run = runnerFor(scene, assembly, repeatable, isCommitted);
+    const { printed = [], findings = [], failure, unsettled } = await template(scene, assembly, run);
     const sources = [...files.filter(({ path }) => SOURCE.test(path)), ...values].map(({ origin }) => origin);
     const rendering = {
       type: 'helm',
@@ -52,6 +65,7 @@ export async function renderChart(unit: HelmUnit, workshop: RenderContext): Prom
       otherInputs: files.filter(({ path }) => !SOURCE.test(path)).map(({ origin }) => origin),
       files: [...new Set(sources)].sort(compareText),
       findings: [...assembly.findings, ...findings],
+      isCommitted: isCommitted && repeatable,
       failure,
     };
   } catch (error) {
@@ -61,9 +75,37 @@ export async function renderChart(unit: HelmUnit, workshop: RenderContext): Prom
   }
 }
 
-async function template(scene: FailedRender, assembly: ChartContext): Promise<Result> {
-  const args = await prepareCommand(scene, assembly);
-  const ran = await runHelm(args, assembly.scratch, assembly);
+/** The bytes that the commit would hold: for a member of a subchart's archive, those of the archive. */
+function sourceBytes(files: readonly ChartFile[], { workspace }: ChartContext): Buffer[] {
+  const isArchived = ({ isPacked, origin }: ChartFile): boolean => !!isPacked && /\.tgz$/i.test(origin);
+  const archives = new Set(files.filter(isArchived).map(({ origin }) => origin));
+  return [
+    ...files.filter((file) => !isArchived(file)).map(({ bytes }) => bytes),
+    ...[...archives].map((archive) => readFileSync(workspace.pathOf(archive))),
+  ];
+}
+
+type HelmRunner = (args: readonly string[]) => Promise<ProgramResult>;
+
+/** A chart that makes values up is run anew each time, so that no two releases get the same password. */
+function runnerFor(scene: FailedRender, assembly: ChartContext, repeatable: boolean, isCommitted: boolean): HelmRunner {
+  const { helm, scratch, cache } = assembly;
+  const files = filesForHelm(scene);
+  return (args) => {
+    const start = async (): Promise<ProgramResult> => {
+      await writeFiles(files, scratch);
+      return runHelm(args, scratch, assembly);
+    };
+    if (!repeatable) return start();
+    const inputs = [JSON.stringify(args), ...files.flatMap(({ path, bytes }) => [path, bytes])];
+    const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, assembly);
+    return cache.run({ program: helm, inputs, scratch, isCommitted, start, askVersion });
+  };
+}
+
+async function template(scene: FailedRender, assembly: ChartContext, run: HelmRunner): Promise<Result> {
+  const args = templateArguments(scene, assembly.minor);
+  const ran = await run(args);
   if (ran.status === 'succeeded') {
     const printed = splitOutput(ran.stdout, scene.tree);
     if (!assembly.isCompared && !assembly.isForBundle) return { printed };
@@ -74,7 +116,7 @@ async function template(scene: FailedRender, assembly: ChartContext): Promise<Re
   const broken = brokenTemplate(error);
   if (broken === undefined) return failed(explain(error, scene));
   // Only with --debug does Helm print output that it could not read.
-  const again = await runHelm([...args, '--debug'], assembly.scratch, assembly);
+  const again = await run([...args, '--debug']);
   const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, scene.tree);
   const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
   if (printed.length > 0) return { printed, failure: NOT_RENDERED };

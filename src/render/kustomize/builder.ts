@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { JsonObject } from '../../model/json.ts';
@@ -14,19 +14,22 @@ import type { Layer } from './layer.ts';
 import type { RemoteInputs } from './remote.ts';
 import type { BuildInputs } from './survey.ts';
 
-export interface KustomizeCommand {
+interface KustomizeCommand {
   readonly program: string;
   readonly verb: string;
+  readonly version: readonly string[];
 }
 
 /** Without PATH, Kustomize finds no git, helm or container engine. */
 const OFFLINE = { PATH: '' };
+/** Before version 5, Kustomize takes the value of such a line in an env file from the environment. */
+const KEY_ALONE = /^\s*[^\s#=]+\s*$/m;
 
-export function findKustomize(programs: Programs, unit: KustomizeUnit): KustomizeCommand {
+function findKustomize(programs: Programs, unit: KustomizeUnit): KustomizeCommand {
   const kustomize = programs.find('kustomize');
-  if (kustomize) return { program: kustomize, verb: 'build' };
+  if (kustomize) return { program: kustomize, verb: 'build', version: ['version'] };
   const kubectl = programs.find('kubectl');
-  if (kubectl) return { program: kubectl, verb: 'kustomize' };
+  if (kubectl) return { program: kubectl, verb: 'kustomize', version: ['version', '--client'] };
   throw missingProgram('kustomize', 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation', unit);
 }
 
@@ -35,42 +38,55 @@ export function findKustomize(programs: Programs, unit: KustomizeUnit): Kustomiz
  * difference between two YAML parsers can show Kustomize a path that the survey did not see.
  */
 export class KustomizeBuilder {
+  /** Its output follows from committed bytes alone. */
+  readonly isCommitted: boolean;
   private readonly command: KustomizeCommand;
   private readonly survey: BuildInputs;
   private readonly workshop: RenderContext;
   private readonly root: string;
+  /** By their real paths. */
+  private readonly files: ReadonlyMap<string, Buffer>;
+  private readonly isRepeatable: boolean;
   private remote: RemoteInputs | undefined;
 
-  constructor(command: KustomizeCommand, survey: BuildInputs, workshop: RenderContext) {
-    this.command = command;
+  constructor(unit: KustomizeUnit, survey: BuildInputs, workshop: RenderContext) {
+    const { workspace, reader, programs, committed, scratch } = workshop;
+    this.command = findKustomize(programs, unit);
     this.survey = survey;
     this.workshop = workshop;
-    this.root = join(workshop.scratch, 'copy');
-    for (const file of new Set(survey.inputs.flatMap((input) => (input.isDirectory ? [] : input.file)))) {
-      const path = workshop.workspace.pathOf(file);
-      copyFileSync(path, this.placeFor(path));
-    }
-    for (const layer of survey.layers.values()) this.write(layer, layer.value);
-    for (const [link, target] of survey.links) {
-      const place = this.placeFor(link);
-      // On a disk that ignores case, a name in another case looks like a link to the file itself.
-      if (!linkStatOf(place))
-        symlinkSync(this.copyOf(target), place, statOf(target)?.isDirectory() ? 'junction' : 'file');
-    }
+    this.root = join(scratch, 'copy');
+    const inputs = survey.inputs.filter(({ isDirectory }) => !isDirectory);
+    const paths = new Set(inputs.map(({ file }) => workspace.pathOf(file)));
+    this.files = new Map([...paths].map((path) => [path, readFileSync(path)]));
+    const envFiles = inputs.filter(({ at }) => at.some((step) => /^envs?$/i.test(String(step))));
+    this.isRepeatable = !survey.hasRemote && !envFiles.some(({ file }) => KEY_ALONE.test(reader.peek(file) ?? ''));
+    const layers = [...survey.layers.values()].filter(({ document }) => document);
+    const sources = [...this.files.values(), ...layers.map(({ file }) => Buffer.from(reader.peek(file) ?? ''))];
+    this.isCommitted = this.isRepeatable && (committed?.covers(unit, sources) ?? false);
   }
 
   /** Builds the top kustomization, with other fields in one layer if they are given. */
-  async build(layer: Layer = this.survey.top, value: JsonObject = layer.value): Promise<ProgramResult> {
-    const { top, reachesOutsideRoot, hasRemote } = this.survey;
-    const { programs, scratch } = this.workshop;
-    const args = [this.command.verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
+  async build(changed: Layer = this.survey.top, value: JsonObject = changed.value): Promise<ProgramResult> {
+    const { top, layers, links, boundary, reachesOutsideRoot, hasRemote } = this.survey;
+    const { programs, cache, scratch } = this.workshop;
+    const { program, verb, version } = this.command;
+    const args = [verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
     if (hasRemote && !this.remote) await this.download();
-    this.write(layer, value);
-    const start = (env: Readonly<Record<string, string>>): Promise<ProgramResult> =>
-      programs.run(this.command.program, args, { cwd: this.copyOf(top.directory), home: scratch, env });
-    const ran = await (this.remote ? this.remote.run(start) : start(OFFLINE));
-    this.write(layer, layer.value);
-    return ran;
+    const files = new Map<string, Buffer | string>(this.files);
+    for (const layer of layers.values()) this.addKustomization(files, layer, layer === changed ? value : layer.value);
+    const start = (env: Readonly<Record<string, string>> = OFFLINE): Promise<ProgramResult> => {
+      this.writeCopy(files);
+      return programs.run(program, args, { cwd: this.copyOf(top.directory), home: scratch, env });
+    };
+    if (!this.isRepeatable) return this.remote ? this.remote.run(start) : start();
+    const inCopy = (path: string): string => relative(boundary, path);
+    const inputs = [
+      JSON.stringify([args, inCopy(top.directory), [...links].map((link) => link.map(inCopy))]),
+      ...[...files].flatMap(([path, content]) => [inCopy(path), content]),
+    ];
+    const askVersion = (): Promise<ProgramResult> =>
+      programs.run(program, version, { cwd: scratch, home: scratch, env: OFFLINE });
+    return cache.run({ program, inputs, scratch, isCommitted: this.isCommitted, start, askVersion });
   }
 
   layerAt(copy: string): Layer | undefined {
@@ -87,20 +103,27 @@ export class KustomizeBuilder {
     const { RemoteInputs } = await import('./remote.ts');
     this.remote = new RemoteInputs(this.survey, this.workshop.workspace.host);
     await this.remote.download(this.workshop.programs);
-    for (const layer of this.survey.layers.values()) this.write(layer, layer.value);
   }
 
-  private write({ directory }: Layer, written: JsonObject): void {
-    const value =
-      this.remote?.localized(written, (name, bytes) => writeFileSync(this.placeFor(join(directory, name)), bytes)) ??
-      written;
-    for (const name of KUSTOMIZATION_NAMES) rmSync(this.copyOf(join(directory, name)), { force: true });
+  private addKustomization(files: Map<string, Buffer | string>, { directory }: Layer, written: JsonObject): void {
+    const value = this.remote?.localized(written, (name, bytes) => files.set(join(directory, name), bytes)) ?? written;
+    for (const name of KUSTOMIZATION_NAMES) files.delete(join(directory, name));
     // Kustomize refuses a kustomization with no field, and accepts an empty list.
     const hasResources = keysLike(value, 'resources').some((key) => value[key] !== null);
     const text = writeYaml(hasResources ? value : { ...value, resources: [] });
     // The user's own name for the file, which origin annotations show.
     const [own = 'kustomization.yaml'] = kustomizationsIn(directory);
-    writeFileSync(this.placeFor(join(directory, own)), text);
+    files.set(join(directory, own), text);
+  }
+
+  private writeCopy(files: ReadonlyMap<string, Buffer | string>): void {
+    for (const [path, content] of files) writeFileSync(this.placeFor(path), content);
+    for (const [link, target] of this.survey.links) {
+      const place = this.placeFor(link);
+      // On a disk that ignores case, a name in another case looks like a link to the file itself.
+      if (!linkStatOf(place))
+        symlinkSync(this.copyOf(target), place, statOf(target)?.isDirectory() ? 'junction' : 'file');
+    }
   }
 
   private copyOf(path: string): string {

@@ -9,7 +9,7 @@ import type { RenderContext, Rendered } from '../job.ts';
 import { NOT_RENDERED } from '../job.ts';
 import type { ProgramResult } from '../programs.ts';
 import { blameBuild, maskedSecretFiles } from './blame.ts';
-import { findKustomize, KustomizeBuilder } from './builder.ts';
+import { KustomizeBuilder } from './builder.ts';
 import { buildError, NOT_BUILT } from './faults.ts';
 import { asksForOrigins, ORIGIN_KEY, Origins, printedDocuments, withOrigins, withoutOrigin } from './origins.ts';
 import { BuildInputs } from './survey.ts';
@@ -21,7 +21,7 @@ interface Built {
 }
 
 export async function renderKustomization(unit: KustomizeUnit, workshop: RenderContext): Promise<Rendered> {
-  const { reader, programs } = workshop;
+  const { reader } = workshop;
   const survey = new BuildInputs(unit, workshop);
   const { top, warnings, obstacles } = survey;
   const isGenerated = unit.resources !== undefined;
@@ -39,7 +39,7 @@ export async function renderKustomization(unit: KustomizeUnit, workshop: RenderC
   });
   if (obstacles.length > 0) return failed(obstacles);
 
-  const builder = new KustomizeBuilder(findKustomize(programs, unit), survey, workshop);
+  const builder = new KustomizeBuilder(unit, survey, workshop);
   const built = await buildWithOrigins(builder, survey);
   if ('status' in built) {
     if (built.status !== 'stopped') return failed([await blameBuild(built.stderr, survey, builder, reader)]);
@@ -54,7 +54,7 @@ export async function renderKustomization(unit: KustomizeUnit, workshop: RenderC
     const source = origins.sourceOf(built.traced[index] ?? text);
     return { rendering: { ...rendering, source }, text };
   });
-  return { ...common, pieces, findings: warnings };
+  return { ...common, pieces, findings: warnings, isCommitted: builder.isCommitted };
 }
 
 /** A file that does not parse fails any build, so it is an error also where the gate makes none. */

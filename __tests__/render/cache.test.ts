@@ -1,0 +1,195 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { expect, it } from 'vitest';
+import { resolveOptions } from '../../src/run/options/options.ts';
+import { run } from '../../src/run/run.ts';
+import { briefly, configMap } from '../support/gate.ts';
+import { describeWithTools } from '../support/tools.ts';
+import { serve } from '../support/web.ts';
+import { commitAll, git, hostIn, workspace, writeFiles } from '../support/workspace.ts';
+import { chart, template } from './helm/charts.ts';
+
+const SECRET = 'hunter2x9';
+const overlay = (name, rest = '') => ({
+  [`${name}/kustomization.yaml`]: `resources: [a.yaml]\n${rest}`,
+  [`${name}/a.yaml`]: configMap(name),
+});
+const web = (value = '.Values.word') =>
+  chart('web', { 'templates/a.yaml': template('web', `word: {{ ${value} | quote }}`), 'values.yaml': 'word: plain\n' });
+const application = (word) => `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: web, namespace: argocd}
+spec:
+  project: default
+  destination: {server: 'https://kubernetes.default.svc', namespace: shop}
+  source: {repoURL: 'https://example.com/shop.git', path: web, helm: {valuesObject: {word: '${word}'}}}
+`;
+const fluxKustomization = (rest) => `apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: app, namespace: flux-system}
+spec: {interval: 1h, prune: true, path: ./app, sourceRef: {kind: GitRepository, name: flux-system}, ${rest}}
+`;
+
+describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
+  /** A committed repository, a cache of its own, and scripts before the programs that log each render. */
+  function setUp(files) {
+    const [directory, bin, home] = [workspace(files), workspace(), workspace()];
+    commitAll(directory);
+    git(directory, 'remote', 'add', 'origin', 'https://example.com/shop.git');
+    const [log, renders] = [join(bin, 'log'), join(home, 'manifest-gate/renders')];
+    const wrap = (name, before = '') => {
+      const script = `#!/bin/sh\n[ "$1" = version ] || echo ${name} >> ${log}\n${before}\nexec ${tools[name]} "$@"\n`;
+      writeFileSync(join(bin, name), script, { mode: 0o755 });
+    };
+    for (const name of ['helm', 'kustomize']) wrap(name);
+    const check = async (given = {}, { stdin = '', cache = home } = {}) => {
+      writeFileSync(log, '');
+      const env = { PATH: bin + delimiter + process.env.PATH, XDG_CACHE_HOME: cache };
+      const host = hostIn(directory, { env, stdin });
+      const options = await resolveOptions({ offline: !given['remote-bases'], ...given }, host);
+      const { outcome } = await run(options, host, { maySkipUnchanged: true });
+      return { outcome, found: briefly(outcome), runs: readFileSync(log, 'utf8').split('\n').length - 1 };
+    };
+    const entries = () => (existsSync(renders) ? readdirSync(renders).map((name) => join(renders, name)) : []);
+    const stored = () => entries().map((file) => readFileSync(file, 'utf8'));
+    return { directory, bin, renders, wrap, check, entries, stored };
+  }
+
+  it('serves a second run, which judges anew', async () => {
+    const { check } = setUp({ ...web(), ...overlay('app'), 'app/a.yaml': configMap('app', 'dta: {}\n') });
+    const [cold, warm] = [await check(), await check()];
+    expect([cold.runs, warm.runs, cold.found.length]).toEqual([2, 0, 1]);
+    expect(warm.outcome.diagnostics).toEqual(cold.outcome.diagnostics);
+    const off = await check({ rules: `${cold.outcome.diagnostics[0].rule}: off` });
+    expect([off.runs, off.found]).toEqual([0, []]);
+  });
+
+  it('renders again for another file, argument, wrapper or version', async () => {
+    const { directory, bin, wrap, check } = setUp({ ...web(), ...overlay('app') });
+    writeFiles(bin, { version: 'one' });
+    wrap('kustomize', `[ "$1" = version ] && exec /bin/cat ${bin}/version`);
+    await check();
+    expect((await check({ 'kubernetes-version': '1.30' })).runs).toBe(1);
+    wrap('helm', '# upgraded');
+    expect((await check()).runs).toBe(1);
+    writeFiles(bin, { version: 'two' });
+    expect((await check()).runs).toBe(1);
+    writeFiles(directory, { 'app/a.yaml': configMap('Bad_Name') });
+    expect(await check()).toMatchObject({ runs: 1, found: [expect.stringContaining('app/a.yaml:4 error')] });
+  });
+
+  it('is shared by the base and the change, also for a failure and with no disk', async () => {
+    const broken = overlay('broken', 'patches: [{patch: "kind: Pod\\napiVersion: v1\\nmetadata: {name: none}"}]\n');
+    const { directory, bin, check } = setUp({ ...web(), ...overlay('app'), ...broken });
+    const unwritable = { cache: join(bin, 'helm') };
+    const audit = await check({}, unwritable);
+    writeFiles(directory, { 'app/a.yaml': configMap('renamed') });
+    const change = await check({ base: 'HEAD', scope: 'all' }, unwritable);
+    expect(change.runs).toBe(audit.runs + 1);
+    expect(change.found).toEqual(expect.arrayContaining([expect.stringContaining('broken/kustomization.yaml:2')]));
+  });
+
+  it('renders once for two targets with the same inputs', async () => {
+    const config = 'targets: [{name: one, chart: web}, {name: two, chart: web}]\n';
+    const { check } = setUp({ ...web(), '.manifest-gate.yaml': config });
+    const { runs, outcome } = await check();
+    expect([runs, outcome.targets.length]).toEqual([1, 2]);
+  });
+
+  it('keeps both sides of a committed change', async () => {
+    const { directory, check } = setUp({ ...web(), ...overlay('app') });
+    writeFiles(directory, { 'web/values.yaml': 'word: other\n' });
+    commitAll(directory);
+    expect([(await check({ base: 'HEAD~' })).runs, (await check({ base: 'HEAD~' })).runs]).toEqual([2, 0]);
+  });
+
+  it('keeps what committed Flux and Argo CD objects and listed targets ask for', async () => {
+    const flux = fluxKustomization('targetNamespace: shop, commonMetadata: {labels: {example.com/team: a}}');
+    const config = 'targets: [{name: web, chart: web, namespace: shop, set: {word: listed}}]\n';
+    for (const files of [{ 'a.yaml': application('given'), 'b.yaml': flux }, { '.manifest-gate.yaml': config }]) {
+      const { check, stored } = setUp({ ...web(), ...overlay('app'), ...files });
+      await check();
+      expect(stored().join()).toMatch(/word: "(?:given|listed)"/);
+      expect((await check()).runs).toBe(0);
+    }
+  });
+
+  it('keeps a chart whose subchart is a committed archive, and not one whose archive is ignored', async () => {
+    for (const ignored of ['', '*.tgz\n']) {
+      const { directory, check, stored } = setUp({ ...web(), '.gitignore': ignored });
+      const other = workspace(chart('db'));
+      execFileSync(tools.helm, ['package', 'db', '-d', join(directory, 'web/charts')], {
+        cwd: other,
+        env: { HOME: other },
+      });
+      commitAll(directory);
+      expect([(await check()).runs, stored().length]).toEqual([1, ignored ? 0 : 1]);
+    }
+  });
+
+  it('survives damage, deletion during a run, and parallel runs', async () => {
+    const { renders, wrap, check, entries } = setUp({
+      ...overlay('one'),
+      ...overlay('two'),
+      'two/a.yaml': configMap('B_'),
+    });
+    const results = await Promise.all([check(), check(), check()]);
+    expect(entries().length).toBe(2);
+    for (const file of entries()) writeFileSync(file, readFileSync(file, 'utf8').replace('B_', 'bb'));
+    results.push(await check());
+    rmSync(renders, { recursive: true });
+    wrap('kustomize', `/bin/rm -rf ${renders}`);
+    results.push(await check());
+    expect(results.map(({ found }) => found)).toEqual(Array(5).fill([expect.stringContaining('two/a.yaml:4 error')]));
+  });
+
+  it('is not used inside the repository', async () => {
+    const { directory, check } = setUp(overlay('app'));
+    const inside = { cache: join(directory, '.cache') };
+    expect([(await check({}, inside)).runs, (await check({}, inside)).runs]).toEqual([1, 1]);
+    expect(existsSync(inside.cache)).toBe(false);
+  });
+
+  const generator = overlay('app', 'secretGenerator: [{name: s, envs: [.env]}]\n');
+  it.each([
+    ['an ignored env file', { ...generator, '.gitignore': '.env\n' }, { 'app/.env': `A=${SECRET}\n` }],
+    ['a key whose value may come from the environment', { ...generator, 'app/.env': 'HTTPS_PROXY\n' }, {}],
+    ['an edited values file', web(), { 'web/values.yaml': `word: ${SECRET}\n` }],
+    ['an edited kustomization', overlay('app'), overlay('app', `commonAnnotations: {a: ${SECRET}}\n`)],
+    ['an untracked Application', web(), { 'a.yaml': application('plain') }],
+    [
+      'an untracked config file',
+      web(),
+      { '.manifest-gate.yaml': `targets: [{name: web, chart: web, set: {word: ${SECRET}}}]\n` },
+    ],
+    ['a variable', { ...web(), 'a.yaml': application('{{WORD}}') }, {}, { variables: 'WORD: default' }],
+    ['standard input', web(), {}, { paths: '-\nweb' }, application(SECRET)],
+    ['a made-up value', web('randAlphaNum 20'), {}],
+    ['the time', web('now'), {}],
+    ['a date that falls back on the time', web('date "15:04" .Values.none'), {}],
+    ['a failure', web('fail .Values.word'), {}],
+  ])('stores nothing that follows from %s', async (_, committed, written, given = {}, stdin = '') => {
+    const { directory, check, stored } = setUp(committed);
+    writeFiles(directory, written);
+    expect((await check(given, { stdin })).runs).toBeGreaterThan(0);
+    expect(stored()).toEqual([]);
+  });
+
+  it('stores nothing of a file that a filter decrypts, in the base or in the change', async () => {
+    const { directory, check, stored } = setUp({ ...web(), '.gitattributes': 'values.yaml filter=crypt\n' });
+    for (const way of ['clean', 'smudge']) git(directory, 'config', `filter.crypt.${way}`, 'tr a-z n-za-m');
+    writeFiles(directory, { 'web/values.yaml': `word: ${SECRET}\n` });
+    commitAll(directory);
+    expect((await check({ base: 'HEAD', scope: 'all' })).runs).toBe(1);
+    expect(stored()).toEqual([]);
+  });
+
+  it('fetches a remote base in every run', async () => {
+    const names = ['good', 'Bad_Name'];
+    const { url } = await serve(() => configMap(names.shift()));
+    const { check, stored } = setUp({ 'kustomization.yaml': `resources: ['${url}/a.yaml']\n` });
+    const found = [(await check({ 'remote-bases': true })).found, (await check({ 'remote-bases': true })).found];
+    expect([found.map(({ length }) => length), stored()]).toEqual([[0, 1], []]);
+  });
+});

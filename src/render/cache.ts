@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { CacheDirectory } from '../fetch/cache-directory.ts';
+import { remembered } from '../model/collections.ts';
+import { repositoryRoot } from '../trees/git.ts';
+import type { Host } from '../trees/host.ts';
+import { sha256 } from '../trees/paths.ts';
+import { statOf } from '../trees/workspace.ts';
+import type { ProgramResult } from './programs.ts';
+
+/** A larger program is no wrapper script, and hashing it would take as long as a render. */
+const LARGEST_SCRIPT = 2 ** 20;
+
+/** A run of Helm or Kustomize whose output follows from its inputs alone. */
+export interface RepeatableRun {
+  readonly program: string;
+  /** All that the program gets: its arguments, and each file's name and content. */
+  readonly inputs: readonly (string | Uint8Array)[];
+  /** Where the files are written. The program's errors name it. */
+  readonly scratch: string;
+  /** The commit holds all of the inputs, so the output may be kept on disk. */
+  readonly isCommitted: boolean;
+  start(): Promise<ProgramResult>;
+  askVersion(): Promise<ProgramResult>;
+}
+
+/** What programs printed, by the digest of their inputs. The base and the change share it. It holds no verdict. */
+export class RenderCache {
+  readonly disk: CacheDirectory | undefined;
+  private readonly runs = new Map<string, Promise<{ result: ProgramResult; scratch: string }>>();
+  private readonly versions = new Map<string, Promise<string | undefined>>();
+
+  /** Outside a repository nothing is committed, so nothing is kept on disk. */
+  constructor(host?: Host) {
+    this.disk = host && repositoryRoot(host.cwd) ? CacheDirectory.of('renders', host) : undefined;
+  }
+
+  async run(run: RepeatableRun): Promise<ProgramResult> {
+    const digest = digestOf(run.inputs);
+    const key = `${run.program} ${digest}`;
+    const isFirst = !this.runs.has(key);
+    const shared = remembered(this.runs, key, async () => ({
+      result: await this.readOrStart(digest, run),
+      scratch: run.scratch,
+    }));
+    // An error may name a file of the unit that came first, so another unit finds its own.
+    const { result, scratch } = await shared.catch(async (error: unknown) => {
+      if (isFirst) throw error;
+      return { result: await run.start(), scratch: run.scratch };
+    });
+    if (result.status === 'stopped') return result;
+    return { ...result, stderr: result.stderr.replaceAll(scratch, () => run.scratch) };
+  }
+
+  private async readOrStart(digest: string, run: RepeatableRun): Promise<ProgramResult> {
+    const version = this.disk && (await remembered(this.versions, run.program, () => versionOf(run)));
+    if (!this.disk || !version) return run.start();
+    const key = `${version} ${digest}`;
+    const stdout = this.disk.read(key);
+    if (stdout !== undefined) return { status: 'succeeded', stdout, stderr: '' };
+    const result = await run.start();
+    // A failure may be the machine's, such as a full disk.
+    if (result.status === 'succeeded' && run.isCommitted) await this.disk.write(key, result.stdout);
+    return result;
+  }
+}
+
+export function digestOf(parts: readonly (string | Uint8Array)[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(`${Buffer.byteLength(part)} `).update(part);
+  return hash.digest('hex');
+}
+
+/** The program is asked in every run, because a wrapper or a version manager's shim stays the same through an upgrade. */
+async function versionOf({ program, askVersion }: RepeatableRun): Promise<string | undefined> {
+  const answer = await askVersion();
+  const size = statOf(program)?.size;
+  if (answer.status !== 'succeeded' || answer.stdout.trim() === '' || size === undefined) return undefined;
+  try {
+    return JSON.stringify([answer.stdout, size > LARGEST_SCRIPT ? size : sha256(readFileSync(program))]);
+  } catch {
+    // A program can be executable and not readable.
+    return undefined;
+  }
+}
