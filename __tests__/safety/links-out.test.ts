@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { isLinkedOutOf } from '../../src/trees/workspace.ts';
+import { diskTree } from '../../src/trees/tree.ts';
 import { chart } from '../render/helm/charts.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
@@ -27,7 +27,7 @@ it.each([
   ['link', false],
 ])('a link to %s leads out: %s', (target, expected) => {
   const repo = linking('link', target);
-  expect(isLinkedOutOf(join(repo, 'link'), repo)).toBe(expected);
+  expect(diskTree({ cwd: repo }).isLinkedOutOf(join(repo, 'link'), repo)).toBe(expected);
 });
 
 it.each(['there', 'absent'])('a config file that is a link gets one answer, with its target %s', async (directory) => {

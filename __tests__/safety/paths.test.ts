@@ -1,8 +1,9 @@
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { selectFiles } from '../../src/trees/search.ts';
-import { Workspace } from '../../src/trees/workspace.ts';
+import { textsNamedBy } from '../../src/catalog/source-reader.ts';
+import { commitTree } from '../../src/trees/base/commit-tree.ts';
+import { diskTree } from '../../src/trees/tree.ts';
 import { crd, gadget, SIZED } from '../catalog/fixtures.ts';
 import { withLinks } from '../render/kustomize/fixtures.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';
@@ -132,12 +133,9 @@ it('working-directory follows no link out of the workspace', async () => {
 
 it("the base borrows no source through a link in the change's tree", () => {
   const { repo } = repository();
-  const { files, refusedLinks } = selectFiles(
-    [join(repo, 'link')],
-    [],
-    new Workspace({ ...hostIn(workspace()), copyOf: repo }),
-  );
-  expect([files.size, refusedLinks.length]).toEqual([0, 1]);
+  const base = commitTree({ root: repo, files: [] }, diskTree(hostIn(repo)));
+  expect(textsNamedBy('crds', 'gadget.json', base)).toHaveLength(1);
+  expect(() => textsNamedBy('crds', join(repo, 'link'), base)).toThrow('leads outside the workspace');
 });
 
 it.each(['Chart.yaml', 'kustomization.yaml'])('a %s that is a link is not read', async (name) => {

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
 import { PrivateAddressError, publicLookup } from '../../src/fetch/connection.ts';
-import { isPrivateHost } from '../../src/fetch/permission.ts';
+import { isPrivateHost } from '../../src/fetch/private-hosts.ts';
 import { CATALOGUE, crd, gadget } from '../catalog/fixtures.ts';
 import {
   gitServer,

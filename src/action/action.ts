@@ -10,10 +10,10 @@ import { nearest, quote } from '../model/wording.ts';
 import { type GivenOptions, optionNames, resolveOptions } from '../run/options/options.ts';
 import { run } from '../run/run.ts';
 import { writeBundle } from '../run/write-bundle.ts';
+import { DISK } from '../trees/disk.ts';
 import type { Host } from '../trees/host.ts';
-import { isInside } from '../trees/paths.ts';
+import { isInside, isWithinBounds } from '../trees/paths.ts';
 import { cannotWriteIn } from '../trees/scratch.ts';
-import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
 import { withBase } from './base.ts';
 import { refuseWrongTree } from './base-of-event.ts';
 import { Checkouts } from './checkout.ts';
@@ -105,13 +105,13 @@ function refuseMisspeltInputs(names: readonly string[]): void {
 function actionHost(workspace: string): Host {
   const directory = getInput('working-directory');
   const cwd = resolve(workspace, directory);
-  if (!statOf(cwd)?.isDirectory()) {
+  if (DISK.typeOf(cwd) !== 'directory') {
     throw new UsageError(`working-directory ${quote(directory)} is not a directory; is the repository checked out?`);
   }
   // A pull request can put a link in the directory's place.
   if (
     isInside(cwd, resolve(workspace)) &&
-    !isWithinBounds(realPathOf(cwd) ?? cwd, realPathOf(workspace) ?? workspace)
+    !isWithinBounds(DISK.realPathOf(cwd) ?? cwd, DISK.realPathOf(workspace) ?? workspace)
   ) {
     throw new UsageError(`working-directory ${quote(directory)} leads outside the workspace`);
   }

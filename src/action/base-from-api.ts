@@ -1,9 +1,9 @@
-import { DISK } from '../trees/disk.ts';
 import { join } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import { type GitTreeEntry, LINK, type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { asCheckedOut, copyOfBlob } from '../trees/base/working-copy.ts';
 import { leftOutOfCheckout } from '../trees/checkout.ts';
+import { DISK } from '../trees/disk.ts';
 import type { GitHub } from './github.ts';
 
 /** The workflows of a repository share 1,000 requests an hour. */

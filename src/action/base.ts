@@ -1,8 +1,7 @@
-import { unknownBase } from '../trees/base/from-git.ts';
 import { passingFault } from '../model/passing-fault.ts';
 import { PassingFault } from '../model/usage-error.ts';
 import { type Options, resolveWithoutConfig } from '../run/options/options.ts';
-import { snapshotFromGit } from '../trees/base/from-git.ts';
+import { snapshotFromGit, unknownBase } from '../trees/base/from-git.ts';
 import type { Snapshot } from '../trees/base/snapshot.ts';
 import { GitObjects } from '../trees/base/store.ts';
 import type { Host } from '../trees/host.ts';
@@ -19,8 +18,7 @@ export function withBase(options: Options, context: WorkflowContext): [Options, 
   const { host, event } = context;
   const named = resolveWithoutConfig(options.given).base;
   if (named === undefined && !isChange(event)) return [{ ...options, base: undefined }, host];
-  const findBase = (scratch: string): Promise<Snapshot> =>
-    new BaseFinder({ ...context, options, scratch }).find(named);
+  const findBase = (scratch: string): Promise<Snapshot> => new BaseFinder({ ...context, options, scratch }).find(named);
   return [
     { ...options, base: named ?? `the base of the ${event.name}` },
     { ...host, findBase, isPushed: event.name === 'push' },
@@ -87,7 +85,7 @@ class BaseFinder {
   private async resolve(named: string, commit: Commit, store: GitObjects | undefined): Promise<string> {
     // A depth-1 checkout cannot follow these, though its commit names its parents.
     if (/^HEAD[~^]1?$/.test(named) && commit.parents[0]) return commit.parents[0];
-    const local = store && store.commitOf(named);
+    const local = store?.commitOf(named);
     const fork = local && store.forkPoint(local);
     if (fork) return fork;
     const name = named.replace(/^origin\//, '');

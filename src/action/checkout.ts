@@ -1,13 +1,13 @@
-import { diskTree } from '../trees/tree.ts';
-import { trySelectFiles } from '../trees/search.ts';
-import { DISK } from '../trees/disk.ts';
-import { remembered } from '../model/collections.ts';
 import { dirname, join, relative, resolve } from 'node:path';
+import { remembered } from '../model/collections.ts';
 import type { Options } from '../run/options/options.ts';
+import { DISK } from '../trees/disk.ts';
 import { git } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, lineage } from '../trees/paths.ts';
 import { withForwardSlashes } from '../trees/patterns.ts';
+import { trySelectFiles } from '../trees/search.ts';
+import { diskTree } from '../trees/tree.ts';
 
 export interface Commit {
   readonly sha: string;

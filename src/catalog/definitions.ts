@@ -1,18 +1,17 @@
-import { isUrl } from '../fetch/urls.ts';
-import { textsNamedBy } from './source-reader.ts';
-import { shownSource } from '../fetch/urls.ts';
-import type { FileTree } from '../trees/tree.ts';
 import { dirname } from 'node:path';
 import type { Parsed } from '../fetch/downloader.ts';
+import { isUrl, shownSource } from '../fetch/urls.ts';
 import { type Resource, type Sources, STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
 import { isInside } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { FileSearch, type Filter, isManifestName } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { DefinitionText, definitionsOf } from './definition-text.ts';
 import { type UsedKind, unservedIn } from './kinds.ts';
 import type { SchemaReader } from './source-reader.ts';
+import { textsNamedBy } from './source-reader.ts';
 
 const NO_DEFINITION = 'holds no CustomResourceDefinition of apiextensions.k8s.io/v1';
 const MANIFEST_KEY = /^[ \t]*"?apiVersion"?:|^\{"apiVersion":/m;
@@ -53,11 +52,7 @@ async function fromUrl(url: string, kinds: readonly UsedKind[], reader: SchemaRe
   return value ? definitionsIn([value], kinds, reader) : [];
 }
 
-function definitionsIn(
-  texts: readonly DefinitionText[],
-  kinds: readonly UsedKind[],
-  reader: SchemaReader,
-): Resource[] {
+function definitionsIn(texts: readonly DefinitionText[], kinds: readonly UsedKind[], reader: SchemaReader): Resource[] {
   const definitions = definitionsOf(kinds, texts);
   for (const { file, fault } of texts) if (fault) reader.failures.add(file, fault, kinds);
   return definitions;

@@ -1,15 +1,14 @@
-import { isUrl } from '../fetch/urls.ts';
-import { shownSource } from '../fetch/urls.ts';
-import type { FileTree } from '../trees/tree.ts';
-import { treeWithSource } from './source-reader.ts';
 import type { Download, Parsed } from '../fetch/downloader.ts';
+import { isUrl, shownSource } from '../fetch/urls.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { ExternalSchema } from '../model/project.ts';
 import { listOf, nearest, quote } from '../model/wording.ts';
 import { declaredKinds, parseDocument } from '../read/document.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { convertSchema } from './convert.ts';
 import type { UsedKind } from './kinds.ts';
 import type { SchemaReader } from './source-reader.ts';
+import { treeWithSource } from './source-reader.ts';
 
 /** The first schema that the `schema-location` templates have for a kind. */
 export async function schemaAtLocations(
@@ -31,12 +30,7 @@ export async function schemaAtLocations(
   return undefined;
 }
 
-function readLocal(
-  place: string,
-  location: string,
-  kind: UsedKind,
-  own: FileTree,
-): Download<JsonObject | undefined> {
+function readLocal(place: string, location: string, kind: UsedKind, own: FileTree): Download<JsonObject | undefined> {
   const tree = treeWithSource(location.replace(/[^/]*\{\{.*/s, '') || '.', own);
   const directory = tree.pathOf(directoryOf(location));
   if (tree.typeOf(directory) !== 'directory') return { cause: 'there is no such directory' };

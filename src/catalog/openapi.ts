@@ -1,7 +1,5 @@
-import { isUrl } from '../fetch/urls.ts';
-import { textsNamedBy } from './source-reader.ts';
-import { shownSource } from '../fetch/urls.ts';
 import type { Parsed } from '../fetch/downloader.ts';
+import { isUrl, shownSource } from '../fetch/urls.ts';
 import { isJsonObject, type JsonObject } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import type { ExternalSchema } from '../model/project.ts';
@@ -13,6 +11,7 @@ import type { Dialect } from './json-schema.ts';
 import { hasReference, propertiesOf } from './json-schema.ts';
 import type { UsedKind } from './kinds.ts';
 import type { SchemaReader } from './source-reader.ts';
+import { textsNamedBy } from './source-reader.ts';
 
 const NOT_OPENAPI = 'no OpenAPI document of version 2 or 3';
 

@@ -1,5 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
-import { textsNamedBy } from './source-reader.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Trust } from '../model/outcome.ts';
@@ -10,6 +8,8 @@ import { listOf, quote } from '../model/wording.ts';
 import { classify, isManifestFile } from '../read/classify.ts';
 import { type PlaceholderValues, supplyOf } from '../read/substitute.ts';
 import { POLICY } from '../rules/policy/bindings.ts';
+import type { FileTree } from '../trees/tree.ts';
+import { textsNamedBy } from './source-reader.ts';
 
 export interface PolicySources {
   readonly policies: readonly string[];
@@ -17,11 +17,7 @@ export interface PolicySources {
 }
 
 /** Adds the objects that `policies` names. They judge every target, and are part of none. */
-export function withPolicies(
-  project: Project,
-  { policies, variables }: PolicySources,
-  tree: FileTree,
-): Project {
+export function withPolicies(project: Project, { policies, variables }: PolicySources, tree: FileTree): Project {
   if (policies.length === 0) return project;
   const texts = new Map(
     policies.flatMap((entry) => textsNamedBy('policies', entry, tree)).map(({ file, text }) => [file, text]),

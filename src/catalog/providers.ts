@@ -1,12 +1,12 @@
-import type { FileTree } from '../trees/tree.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
 import type { Project } from '../model/project.ts';
 import { isTestData } from '../schema/custom/catalog.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { namedDefinitions, searchRepository } from './definitions.ts';
 import { borrowedIn, customKindsOf, undefinedIn, unservedIn } from './kinds.ts';
-import { maskedConfig, SchemaReader } from './source-reader.ts';
 import { schemaAtLocations } from './locations.ts';
 import { schemasInOpenApi } from './openapi.ts';
+import { maskedConfig, SchemaReader } from './source-reader.ts';
 
 export interface SchemaSources {
   readonly crds: readonly string[];
@@ -18,7 +18,12 @@ export interface SchemaSources {
 }
 
 /** Finds schemas for a project's custom kinds. Each source is asked only for what those before it lack. */
-export async function withSchemas(project: Project, sources: SchemaSources, tree: FileTree, host: GuardedHost): Promise<Project> {
+export async function withSchemas(
+  project: Project,
+  sources: SchemaSources,
+  tree: FileTree,
+  host: GuardedHost,
+): Promise<Project> {
   const resources = [...new Set(project.targets.flatMap((target) => target.resources))];
   const kinds = customKindsOf(resources, sources.minor);
   const reader = new SchemaReader(tree, host, sources.offline);

@@ -1,15 +1,14 @@
-import type { FileTree } from '../trees/tree.ts';
-import type { GuardedHost } from '../fetch/permission.ts';
-import { isInside } from '../trees/paths.ts';
-import { leadsToSomething } from '../trees/search.ts';
-import { shownSource } from '../fetch/urls.ts';
-import { passingFault } from '../model/passing-fault.ts';
 import type { Download, Downloader, DownloadParser } from '../fetch/downloader.ts';
-import { type FetchFailure } from '../fetch/failure.ts';
+import type { FetchFailure } from '../fetch/failure.ts';
+import type { GuardedHost } from '../fetch/permission.ts';
+import { shownSource } from '../fetch/urls.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
+import { passingFault } from '../model/passing-fault.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf } from '../model/wording.ts';
-import { selectFiles } from '../trees/search.ts';
+import { isInside } from '../trees/paths.ts';
+import { leadsToSomething, selectFiles } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { UsedKind } from './kinds.ts';
 
 /** Reads the files and URLs that the options name, and keeps track of those that failed. */
@@ -42,9 +41,7 @@ export class SchemaReader {
   }
 
   private async get<T>(url: string, parse: DownloadParser<T>, source: string): Promise<Download<T>> {
-    this.downloader ??= import('../fetch/downloader.ts').then(
-      ({ Downloader }) => new Downloader(this.host.env),
-    );
+    this.downloader ??= import('../fetch/downloader.ts').then(({ Downloader }) => new Downloader(this.host.env));
     const { permission } = this.host;
     return (await this.downloader).get(url, parse, permission?.namesSource(source) ? undefined : permission);
   }

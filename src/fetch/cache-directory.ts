@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { DISK, linkStatOf } from '../trees/disk.ts';
 import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, lineage, sha256 } from '../trees/paths.ts';
 import { uninterrupted } from '../trees/scratch.ts';
-import { linkStatOf, realPathOf } from '../trees/workspace.ts';
 
 const CAPACITY = 256 * 2 ** 20;
 /** A file takes at least this much room on a disk. */
@@ -31,12 +31,14 @@ export class CacheDirectory {
     const base = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && join(HOME, '.cache')].find((path) => path && isAbsolute(path));
     if (!base) return undefined;
     const path = join(base, 'manifest-gate', name);
-    const checked = cwd && realPathOf(repositoryRoot(cwd) ?? cwd);
+    const checked = cwd && DISK.realPathOf(repositoryRoot(cwd) ?? cwd);
     // A repository at the home directory holds the user's dotfiles, and no pull request is checked out there.
-    const home = HOME && realPathOf(HOME);
+    const home = HOME && DISK.realPathOf(HOME);
     const isCommittable = (place: string): boolean =>
       (!!checked && isInside(place, checked)) || ![undefined, home].includes(repositoryRoot(place));
-    return lineage(path).some((step) => isCommittable(realPathOf(step) ?? step)) ? undefined : new CacheDirectory(path);
+    return lineage(path).some((step) => isCommittable(DISK.realPathOf(step) ?? step))
+      ? undefined
+      : new CacheDirectory(path);
   }
 
   read(key: string): string | undefined {

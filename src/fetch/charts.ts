@@ -1,6 +1,3 @@
-import type { GuardedHost } from './permission.ts';
-import { urlOfSource } from './urls.ts';
-import { isPrivateHost } from './private-hosts.ts';
 import { lookup } from 'node:dns/promises';
 import { remembered } from '../model/collections.ts';
 import { isJsonArray, type Json, parseJson, scalarText } from '../model/json.ts';
@@ -11,7 +8,9 @@ import { decodeText } from '../yaml/encoding.ts';
 import { clientForRenderers, type FetchOptions, type HttpClient, type HttpReply, linkedUrl } from './client.ts';
 import { basicAuthorization, proxyFor } from './connection.ts';
 import { type FetchFailure, statusFailure } from './failure.ts';
-import { type Permission } from './permission.ts';
+import type { GuardedHost, Permission } from './permission.ts';
+import { isPrivateHost } from './private-hosts.ts';
+import { urlOfSource } from './urls.ts';
 
 export interface ChartReference {
   readonly name: string;

@@ -1,11 +1,3 @@
-import { hostAndPort } from './urls.ts';
-import { bareHost } from './private-hosts.ts';
-import { portOf } from './urls.ts';
-import { isPrivateHost } from './private-hosts.ts';
-import { DISK } from '../trees/disk.ts';
-import { FileTree } from '../trees/tree.ts';
-import { isUrl } from './urls.ts';
-import { isWebUrl } from './urls.ts';
 import { lookup } from 'node:dns';
 import { BlockList, connect, isIP, type LookupFunction } from 'node:net';
 import { delimiter, join } from 'node:path';
@@ -14,8 +6,12 @@ import tls from 'node:tls';
 import { Agent, buildConnector, Client, type Dispatcher, errors, ProxyAgent } from 'undici';
 import { remembered } from '../model/collections.ts';
 import { UsageError } from '../model/usage-error.ts';
+import { DISK } from '../trees/disk.ts';
 import type { Host } from '../trees/host.ts';
-import { type Permission } from './permission.ts';
+import { FileTree } from '../trees/tree.ts';
+import type { Permission } from './permission.ts';
+import { bareHost, isPrivateHost } from './private-hosts.ts';
+import { hostAndPort, isUrl, isWebUrl, portOf } from './urls.ts';
 
 /** No connection was made, because the server has a private address that is not permitted. */
 export class PrivateAddressError extends Error {

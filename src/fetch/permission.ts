@@ -1,7 +1,6 @@
-import { hostAndPort } from './urls.ts';
-import { isPrivateHost } from './private-hosts.ts';
-import { urlOfSource } from './urls.ts';
 import type { Host } from '../trees/host.ts';
+import { isPrivateHost } from './private-hosts.ts';
+import { hostAndPort, urlOfSource } from './urls.ts';
 
 /** A host, with the limits on what a run may download. */
 export interface GuardedHost extends Host {

@@ -1,11 +1,10 @@
-import type { FileTree } from '../trees/tree.ts';
-import { DEPENDENCY_FILES } from '../read/charts.ts';
+import { join } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
-import { readDocuments } from '../yaml/read.ts';
-import { repositoriesIn } from '../read/charts.ts';
+import { DEPENDENCY_FILES, repositoriesIn } from '../read/charts.ts';
 import { pathReferencesIn } from '../read/kustomization-file.ts';
 import { NEVER_SEARCHED } from '../trees/search.ts';
-import { join } from 'node:path';
+import type { FileTree } from '../trees/tree.ts';
+import { readDocuments } from '../yaml/read.ts';
 
 /** The addresses that a tree's charts name, and with `remoteBases` those that its kustomizations name. */
 export function remoteSourcesIn(tree: FileTree, remoteBases: boolean): string[] {

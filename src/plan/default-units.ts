@@ -1,4 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
 import { posix } from 'node:path';
 import { SKIP_REASONS } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
@@ -6,6 +5,7 @@ import type { Discoverer, Discovery } from '../read/discovery.ts';
 import type { HelmUnit, ProgramUnit, Unit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import { FileSearch } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 
 /** The charts and kustomizations that are targets where nothing says otherwise. */
 export function defaultUnits({ units, search }: Discovery, isExcluded: (file: string) => boolean): ProgramUnit[] {

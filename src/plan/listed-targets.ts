@@ -1,13 +1,12 @@
-import type { FileTree } from '../trees/tree.ts';
-import { isWithinBounds } from '../trees/paths.ts';
 import { posix } from 'node:path';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
 import type { Discoverer, Discovery } from '../read/discovery.ts';
 import type { HelmUnit, KustomizeUnit, ProgramUnit, Unit } from '../read/unit.ts';
 import { plainUnit } from '../read/unit.ts';
-import { directoriesOf } from '../trees/paths.ts';
+import { directoriesOf, isWithinBounds } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { unitsFor } from './default-units.ts';
 
 interface PathsDefinition {

@@ -94,7 +94,9 @@ export function componentsOf(options: SpecField, directory: string, repository: 
     if (path.includes(':')) throw fromElsewhere(at, 'a component');
     if (path.startsWith('/')) throw missingPath(at, `the component ${quote(path)} is not a relative path`);
     if (mayBeMissing && repository.find(directory, path) === undefined) return [];
-    return [{ item: { value: path, at }, component: repository.kustomizationIn(repository.require(directory, path, at)) }];
+    return [
+      { item: { value: path, at }, component: repository.kustomizationIn(repository.require(directory, path, at)) },
+    ];
   });
   return { items: found.map(({ item }) => item), units: found.flatMap(({ component }) => component ?? []) };
 }

@@ -1,10 +1,9 @@
-import type { FileTree } from '../trees/tree.ts';
-import { isUrl } from '../fetch/urls.ts';
-import { textsNamedBy } from '../catalog/source-reader.ts';
 import { createHash } from 'node:crypto';
 import { DEFAULT_LOCATION, directoryOf } from '../catalog/locations.ts';
 import type { PolicySources } from '../catalog/policies.ts';
 import type { SchemaSources } from '../catalog/providers.ts';
+import { textsNamedBy } from '../catalog/source-reader.ts';
+import { isUrl } from '../fetch/urls.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Part, Shard } from '../model/project.ts';
 import { targetNamesByFile } from '../model/resource.ts';
@@ -13,6 +12,7 @@ import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { FileSearch } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedTarget } from './targets.ts';
 

@@ -1,5 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
-import { unusedPatch } from '../read/unused-patches.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Gap, Skipped } from '../model/project.ts';
@@ -9,9 +7,11 @@ import { UsageError } from '../model/usage-error.ts';
 import { count, listOf, quote } from '../model/wording.ts';
 import { Discoverer, type Discovery, type DiscoverySettings } from '../read/discovery.ts';
 import { mainFilesOf, type Unit } from '../read/unit.ts';
+import { unusedPatch } from '../read/unused-patches.ts';
 import type { RenderSettings } from '../render/render.ts';
 import { Renderer, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { defaultUnits, withDependents } from './default-units.ts';
 import type { DeploymentTree } from './follow.ts';
 import { Follower, gapOf } from './follow.ts';
@@ -34,7 +34,8 @@ export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteB
 }
 
 /** What the base and the change share within one run. */
-export type SharedRenders = Omit<RenderSettings, 'tree' | keyof TargetSelection> & Omit<DiscoverySettings, keyof TargetSelection>;
+export type SharedRenders = Omit<RenderSettings, 'tree' | keyof TargetSelection> &
+  Omit<DiscoverySettings, keyof TargetSelection>;
 
 /** All the targets of one tree, and who deploys them. */
 export interface Plan {
@@ -95,7 +96,11 @@ export async function makePlan(
   });
 
   const edges = trees.flatMap((deployment) =>
-    deployment.edges.map((edge) => ({ ...edge, root: deployment.name, isUndeployed: undeployed.hasEdge(deployment, edge) })),
+    deployment.edges.map((edge) => ({
+      ...edge,
+      root: deployment.name,
+      isUndeployed: undeployed.hasEdge(deployment, edge),
+    })),
   );
   const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
   const bases = base && !listed ? basesOfUnbuilt(base.targets, units, unbuilt, discoverer) : [];
@@ -110,7 +115,9 @@ export async function makePlan(
       .map(({ refusal, by }) => gapOf(refusal, by, isGuessed(deployment))),
   );
   const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
-  const roots = new Set(trees.flatMap((deployment) => (undeployed.hasRoot(deployment) ? [] : mainFilesOf(deployment.root))));
+  const roots = new Set(
+    trees.flatMap((deployment) => (undeployed.hasRoot(deployment) ? [] : mainFilesOf(deployment.root))),
+  );
   const deployed = edges.flatMap(({ unit, isUndeployed }) => (isUndeployed ? [] : unit.files));
   return {
     targets,

@@ -1,4 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
 import { join, posix } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { remembered } from '../model/collections.ts';
@@ -13,6 +12,7 @@ import type { Host } from '../trees/host.ts';
 import { directoriesOf, isInside } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { selectFiles } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { SpecField } from './setting.ts';
 import { fromElsewhere, missingPath, notFollowed, notReproducible } from './setting.ts';
 

@@ -1,4 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
 import { posix } from 'node:path';
 import { isDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
@@ -7,6 +6,7 @@ import type { PlainUnit, Unit } from '../read/unit.ts';
 import { mainFilesOf, plainUnit } from '../read/unit.ts';
 import type { Renderer } from '../render/render.ts';
 import { directoriesOf } from '../trees/paths.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeploymentTree, Follower } from './follow.ts';
 
@@ -86,7 +86,7 @@ function selfAndAbove(directory: string): string[] {
 function mentionedBy(unit: Unit, follower: Follower, tree: FileTree): string[] {
   return unit.files.flatMap((file) => {
     const paths = mentionsIn(tree.peek(file) ?? '').filter((path) => path !== '');
-    return paths.map((path) => posix.join(follower.treeOf(file).root, path, '.'));
+    return paths.map((path) => posix.join(follower.repositoryOf(file).root, path, '.'));
   });
 }
 

@@ -1,14 +1,13 @@
-import type { FileTree } from '../trees/tree.ts';
+import { dirname, join, relative, resolve } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import type { Json } from '../model/json.ts';
-import { scalarText } from '../model/json.ts';
-import { dirname, join, relative, resolve } from 'node:path';
-import { isJsonArray, isJsonObject } from '../model/json.ts';
+import { isJsonArray, isJsonObject, scalarText } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { SKIP_REASONS } from '../model/project.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import { withForwardSlashes } from '../trees/patterns.ts';
 import type { Symlink } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { isValuesName } from './foreign.ts';
 import { chartUnit, type HelmUnit } from './unit.ts';
 

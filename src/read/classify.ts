@@ -1,4 +1,3 @@
-import { isMeantForCluster } from './manifest-shape.ts';
 import { append } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { isJsonObject, type Json, parseJson } from '../model/json.ts';
@@ -9,6 +8,7 @@ import { asDisplayed } from '../yaml/invisible.ts';
 import { withPlainBreaks } from '../yaml/lines.ts';
 import { LOST_OBJECT, type YamlDocument } from '../yaml/read.ts';
 import { formatReason, isLocalConfig, isValuesName, NOT_KUBERNETES, toolReason } from './foreign.ts';
+import { isMeantForCluster } from './manifest-shape.ts';
 import { DocumentObjects } from './objects.ts';
 import { sketchOf } from './oversized.ts';
 import {

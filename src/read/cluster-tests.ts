@@ -1,10 +1,10 @@
-import type { FileTree } from '../trees/tree.ts';
 import { dirname, join, relative, resolve } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import { isJsonArray } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { STDIN } from '../model/resource.ts';
 import { lineage } from '../trees/paths.ts';
+import type { FileTree } from '../trees/tree.ts';
 
 const FOR_TESTS = /(?<![a-z])(?:tests?|testing|e2e|chainsaw|kuttl)(?![a-z])/i;
 /** An environment is often called `test`, `testing` or `e2e`, and never one of these. */
@@ -60,9 +60,7 @@ export class ClusterTests {
   /** KUTTL runs each directory right below one of a suite's `testDirs`. */
   private isInSuite(directory: string): boolean {
     const parent = dirname(directory);
-    return lineage(parent, this.tree.boundaryOf(directory)).some((above) =>
-      this.testDirsOf(above).includes(parent),
-    );
+    return lineage(parent, this.tree.boundaryOf(directory)).some((above) => this.testDirsOf(above).includes(parent));
   }
 
   private testDirsOf(directory: string): readonly string[] {

@@ -1,5 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
-import { unusedPatchAsSkipped } from './unused-patches.ts';
 import { posix } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
@@ -9,6 +7,7 @@ import { compareText } from '../model/wording.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { type FileSearch, selectFiles } from '../trees/search.ts';
 import { TOO_LARGE } from '../trees/text.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { ChartFinder } from './charts.ts';
 import { type ClassifiedFiles, classify, isManifestFile, type ManifestFile } from './classify.ts';
 import { ClusterTests, PART_OF_TEST } from './cluster-tests.ts';
@@ -17,6 +16,7 @@ import { Kustomizations } from './kustomizations.ts';
 import { streamsManifest } from './oversized.ts';
 import { type PlaceholderValues, type SuppliedValues, supplyOf } from './substitute.ts';
 import type { KustomizeUnit, ProgramUnit } from './unit.ts';
+import { unusedPatchAsSkipped } from './unused-patches.ts';
 
 const FILTERED = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
 const HELM_ACTION = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Files|Capabilities)\b|\b(?:include|template) ")/;

@@ -1,9 +1,9 @@
-import type { FileTree } from '../trees/tree.ts';
 import { join } from 'node:path';
 import { KUSTOMIZATION_NAMES, keyedFile } from '../kube/kustomization.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import { groupOf } from '../model/resource.ts';
+import type { FileTree } from '../trees/tree.ts';
 
 /** What kustomize expects to find. A `manifest` or a `plugin` may be a directory, and a `plugin` or a `patch` inline text. */
 export type PathUse = 'manifest' | 'plugin' | 'patch' | 'data' | 'secret';
@@ -93,4 +93,3 @@ function stringsBelow(value: Json | undefined, steps: readonly string[], at: Pat
   if (!isJsonObject(value)) return [];
   return keysLike(value, step).flatMap((key) => stringsBelow(value[key], rest, [...at, key]));
 }
-

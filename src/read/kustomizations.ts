@@ -1,6 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
-import { patchIdentityOf } from './unused-patches.ts';
-import { isPatch } from './unused-patches.ts';
 import { dirname, join, posix, resolve } from 'node:path';
 import { isKustomizationName, KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { append, remembered } from '../model/collections.ts';
@@ -9,9 +6,17 @@ import { STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import { directoriesOf, lineage } from '../trees/paths.ts';
 import { FileSearch } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { readDocuments } from '../yaml/read.ts';
-import { isForKustomize, kustomizationsIn, type PathReference, pathReferencesIn, referencesInPlugin } from './kustomization-file.ts';
+import {
+  isForKustomize,
+  kustomizationsIn,
+  type PathReference,
+  pathReferencesIn,
+  referencesInPlugin,
+} from './kustomization-file.ts';
 import { type KustomizeUnit, kustomizeUnit } from './unit.ts';
+import { isPatch, patchIdentityOf } from './unused-patches.ts';
 
 interface Kustomization {
   readonly directory: string;
@@ -182,9 +187,7 @@ export class Kustomizations {
   private filesUsedBy(kustomization: Json, directory: string): string[] {
     const boundary = this.tree.boundaryOf(directory);
     const filesAt = (references: readonly PathReference[]): string[] =>
-      references.flatMap(
-        ({ written }) => this.fileAt(resolve(this.tree.pathOf(directory), written), boundary) ?? [],
-      );
+      references.flatMap(({ written }) => this.fileAt(resolve(this.tree.pathOf(directory), written), boundary) ?? []);
     const own = pathReferencesIn(kustomization);
     const plugins = own.filter(({ use }) => use === 'plugin');
     const configurations = [

@@ -1,12 +1,9 @@
-import { groupOf } from '../model/resource.ts';
-import type { Json } from '../model/json.ts';
-import { isJsonArray } from '../model/json.ts';
-import { isJsonObject } from '../model/json.ts';
-import { toolReason } from './foreign.ts';
-import type { JsonObject } from '../model/json.ts';
-import { nearest } from '../model/wording.ts';
-import { ownValue } from '../model/json.ts';
 import { builtinKinds } from '../kube/kinds.ts';
+import type { Json, JsonObject } from '../model/json.ts';
+import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
+import { groupOf } from '../model/resource.ts';
+import { nearest } from '../model/wording.ts';
+import { toolReason } from './foreign.ts';
 
 const KIND_NAMES: ReadonlySet<string> = new Set(['List', ...builtinKinds().map(({ kind }) => kind)]);
 const BUILTIN_VERSIONS: ReadonlySet<string> = new Set(builtinKinds().map(({ apiVersion }) => apiVersion));
@@ -78,4 +75,3 @@ function hasOnlyCustomObjectKeys(object: JsonObject): boolean {
     Object.keys(metadata).every((key) => WRITTEN_METADATA_KEYS.has(key))
   );
 }
-

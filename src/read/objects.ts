@@ -1,12 +1,11 @@
-import { writtenKey } from './manifest-shape.ts';
-import { isText } from './manifest-shape.ts';
 import { builtinKinds } from '../kube/kinds.ts';
 import type { Finding } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import { memberAt, type Path, valueAt } from '../model/path.ts';
-import { type Resource, type Span } from '../model/resource.ts';
+import type { Resource, Span } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { positionsIn } from '../yaml/positions.ts';
+import { isText, writtenKey } from './manifest-shape.ts';
 
 const TYPE_KEYS = ['apiVersion', 'kind'] as const;
 type TypeKey = (typeof TYPE_KEYS)[number];

@@ -1,5 +1,5 @@
-import { isMeantForCluster } from './manifest-shape.ts';
 import type { Json, JsonObject } from '../model/json.ts';
+import { isMeantForCluster } from './manifest-shape.ts';
 
 type TopFields = [key: string, value: string][];
 

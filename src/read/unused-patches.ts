@@ -1,11 +1,9 @@
-import type { Json } from '../model/json.ts';
-import { stringifyJson } from '../model/json.ts';
-import { valueAt } from '../model/path.ts';
-import { isJsonArray } from '../model/json.ts';
-import { isJsonObject } from '../model/json.ts';
-import type { Skipped } from '../model/project.ts';
-import type { Finding } from '../model/finding.ts';
 import { podTemplatePathOf } from '../kube/pod-templates.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Json } from '../model/json.ts';
+import { isJsonArray, isJsonObject, stringifyJson } from '../model/json.ts';
+import { valueAt } from '../model/path.ts';
+import type { Skipped } from '../model/project.ts';
 
 const DIRECTIVE = /"\$(?:patch|retainKeys|setElementOrder\/\w+|deleteFromPrimitiveList\/\w+)":/;
 const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;

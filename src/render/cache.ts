@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { CacheDirectory } from '../fetch/cache-directory.ts';
 import { remembered } from '../model/collections.ts';
+import { statOf } from '../trees/disk.ts';
 import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
-import { statOf } from '../trees/workspace.ts';
 import type { ProgramResult } from './programs.ts';
 
 /** A larger program is no wrapper script, and hashing it would take as long as a render. */

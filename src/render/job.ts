@@ -1,18 +1,18 @@
+import type { GuardedHost } from '../fetch/permission.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Rendering } from '../model/rendering.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
 import { nounFor, type ProgramUnit } from '../read/unit.ts';
-import type { Reader } from '../trees/reader.ts';
-import type { Workspace } from '../trees/workspace.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { RenderCache } from './cache.ts';
 import type { CommittedInputs } from './committed-inputs.ts';
 import type { Programs } from './programs.ts';
 
 /** What a renderer works with. */
 export interface RenderContext {
-  readonly workspace: Workspace;
-  readonly reader: Reader;
+  readonly tree: FileTree;
+  readonly host: GuardedHost;
   readonly programs: Programs;
   readonly cache: RenderCache;
   /** Undefined where nothing is kept on disk. */
@@ -75,6 +75,13 @@ export function missingProgram(program: string, howToGet: string, unit: ProgramU
   return new UsageError(
     `${program} is not on PATH, and the ${nounFor(unit)} ${quote(unit.name)} needs it\n${howToGet}${leave}.`,
   );
+}
+
+/** The bytes of an input that was read before. Only a change to the files during the run can make it fail. */
+export function inputBytes(file: string, tree: FileTree): Buffer {
+  const bytes = tree.readBytes(file, Number.MAX_SAFE_INTEGER);
+  if (Buffer.isBuffer(bytes)) return bytes;
+  throw new UsageError(`${file}: ${bytes.finding.message}`);
 }
 
 export function notRendered(files: readonly string[], finding: Finding): Rendered {

@@ -1,10 +1,10 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import native, { join, type PlatformPath } from 'node:path';
-import { passingFault } from '../fetch/failure.ts';
+import { passingFault } from '../model/passing-fault.ts';
+import { statOf } from '../trees/disk.ts';
 import type { Host } from '../trees/host.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
-import { statOf } from '../trees/workspace.ts';
 
 interface Limits {
   readonly seconds: number;

@@ -52,11 +52,11 @@ export class Renderer {
   private started = 0;
 
   constructor(settings: RenderSettings) {
-    const { cache = new RenderCache(), commits, variables, configFiles = [], reader } = settings;
+    const { cache = new RenderCache(), commits, variables, configFiles = [], tree } = settings;
     this.settings = settings;
     this.cache = cache;
     this.committed = cache.disk && commits && new CommittedInputs(commits, variables);
-    for (const file of configFiles) this.committed?.addFile(file, reader.peek(file) ?? '');
+    for (const file of configFiles) this.committed?.addFile(file, tree.peek(file) ?? '');
   }
 
   /** Undefined until a chart or kustomization has been rendered. */
@@ -65,25 +65,25 @@ export class Renderer {
   }
 
   async render(units: readonly Unit[]): Promise<void> {
-    const { workspace, reader, variables } = this.settings;
+    const { tree, host, variables } = this.settings;
     const wanted = [...new Set(units)].flatMap((unit) => (unit.type === 'plain' || this.outputs.has(unit) ? [] : unit));
     if (wanted.length === 0) return;
     let done = 0;
     try {
       await sideBySide(wanted, async (unit) => {
-        workspace.host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
+        host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
         const serial = ++this.started;
         const rendered = await this.inScratch((workshop) =>
           unit.type === 'helm' ? renderChart(unit, workshop) : renderKustomization(unit, workshop),
         );
-        const output = readRendered(unit, serial, rendered, reader, variables);
+        const output = readRendered(unit, serial, rendered, tree, variables);
         this.outputs.set(unit, output);
         for (const piece of rendered.isCommitted ? output.renderings.keys() : [])
           this.committed?.addOutput(piece, output.sources.get(piece) ?? '');
         done++;
       });
     } finally {
-      workspace.host.showProgress?.('');
+      host.showProgress?.('');
     }
   }
 
@@ -142,7 +142,7 @@ function kustomizeInputs(unit: KustomizeUnit, workshop: RenderContext): Inputs {
   const files = [...(unit.resources ? [] : [top]), ...inputs].map(({ file }) => ({
     path: '',
     origin: file,
-    bytes: Buffer.from(workshop.reader.peek(file) ?? ''),
+    bytes: Buffer.from(workshop.tree.peek(file) ?? ''),
   }));
   const found = inputsFrom(unit, files, workshop.committed);
   if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true };

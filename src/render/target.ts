@@ -7,7 +7,7 @@ import type { Resource, Sources, Target } from '../model/resource.ts';
 import { readOutput } from '../read/classify.ts';
 import { type PlaceholderValues, type SuppliedValues, supplyOf } from '../read/substitute.ts';
 import type { PlainUnit, ProgramUnit } from '../read/unit.ts';
-import type { Reader } from '../trees/reader.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { Rendered } from './job.ts';
 import { findMadeUp, type TemplateOutput } from './made-up.ts';
 
@@ -35,7 +35,7 @@ export function readRendered(
   unit: ProgramUnit,
   serial: number,
   rendered: Rendered,
-  reader: Reader,
+  tree: FileTree,
   variables?: PlaceholderValues,
 ): RenderedUnit {
   const { files, otherInputs, samples, failure } = rendered;
@@ -55,7 +55,7 @@ export function readRendered(
     return parts[index]?.resources.map((resource) => ({ template, resource })) ?? [];
   });
   const resources = samples ? withMadeUp(output, samples, supply) : output.map(({ resource }) => resource);
-  const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? reader.peek(file) ?? '' }));
+  const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? tree.peek(file) ?? '' }));
   const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
   return {
     files,

@@ -8,6 +8,7 @@ import { describeResource, groupOf, type Resource, STDIN, type Target } from '..
 import { isSecretObject, isSecretValue, secretDataIn, textLeavesOf } from '../model/secrecy.ts';
 import { CommitFiles } from '../trees/commit-files.ts';
 import type { Host } from '../trees/host.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { readDocuments } from '../yaml/read.ts';
 import { decodedText, readingsOf } from './secret-text.ts';
@@ -49,8 +50,13 @@ interface CommittedValues {
 }
 
 /** Finds the objects that hold a secret which the checked-out commit is not proved to hold. */
-export function findUncommitted(project: Project, configFile: string | undefined, host: Host): Uncommitted {
-  const provenance = new Provenance(project, configFile, host);
+export function findUncommitted(
+  project: Project,
+  configFile: string | undefined,
+  tree: FileTree,
+  host: Host,
+): Uncommitted {
+  const provenance = new Provenance(project, configFile, tree, host);
   const objects = project.targets.flatMap((target) => target.resources.map((resource) => ({ resource, target })));
   const reasons = new Map<Resource, string>();
   const secrets = new Map<string, string>();
@@ -94,10 +100,11 @@ class Provenance {
   private readonly decrypted = new Map<string, [string, string][]>();
   private variableFiles: readonly string[] | undefined;
 
-  constructor(project: Project, configFile: string | undefined, host: Host) {
+  constructor(project: Project, configFile: string | undefined, tree: FileTree, host: Host) {
     this.project = project;
     this.config = configFile === undefined ? [] : [configFile];
     this.commit = new CommitFiles(
+      tree,
       host,
       project.targets.flatMap(({ files }) => files),
     );

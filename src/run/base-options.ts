@@ -1,9 +1,9 @@
-import type { FileTree } from '../trees/tree.ts';
-import { Bounds } from './options/setting.ts';
-import { leadsToSomething } from '../trees/search.ts';
-import type { TargetDefinition } from '../plan/listed-targets.ts';
 import { isUrl } from '../fetch/urls.ts';
+import type { TargetDefinition } from '../plan/listed-targets.ts';
+import { leadsToSomething } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { Options } from './options/options.ts';
+import { Bounds } from './options/setting.ts';
 
 /** The base's options, held to what its tree has. What the change excludes is left out too, or it would seem removed. */
 export function optionsForBase(own: Options, counting: Options, checkout: FileTree, base: FileTree): Options {

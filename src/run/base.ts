@@ -1,12 +1,7 @@
-import type { Snapshot } from '../trees/base/snapshot.ts';
-import type { FileTree } from '../trees/tree.ts';
-import type { GuardedHost } from '../fetch/permission.ts';
-import { diskTree } from '../trees/tree.ts';
-import { localSnapshot } from '../trees/base/from-git.ts';
-import { commitTree } from '../trees/base/commit-tree.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { withPolicies } from '../catalog/policies.ts';
 import { withSchemas } from '../catalog/providers.ts';
+import type { GuardedHost } from '../fetch/permission.ts';
 import { Permission } from '../fetch/permission.ts';
 import { remoteSourcesIn } from '../fetch/sources.ts';
 import type { MissingBase, Weakening } from '../model/outcome.ts';
@@ -14,8 +9,13 @@ import type { Part, Project } from '../model/project.ts';
 import { PassingFault, UsageError } from '../model/usage-error.ts';
 import { makePlan, type Plan, type SharedRenders } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
+import { commitTree } from '../trees/base/commit-tree.ts';
+import { localSnapshot } from '../trees/base/from-git.ts';
+import type { Snapshot } from '../trees/base/snapshot.ts';
 import type { Host } from '../trees/host.ts';
 import { isFullDisk } from '../trees/scratch.ts';
+import type { FileTree } from '../trees/tree.ts';
+import { diskTree } from '../trees/tree.ts';
 import { optionsForBase } from './base-options.ts';
 import { CONFIG_FILES } from './options/config-file.ts';
 import { type Configured, configure, type Options, resolveWithoutConfig } from './options/options.ts';
@@ -92,7 +92,12 @@ export async function planBase({ options, tree }: OpenBase, session: SharedRende
 }
 
 /** Does without the base's schemas or policies where their sources do not fit its files. */
-export async function loadBase({ options, tree }: OpenBase, plan: Plan, part: Part, host: GuardedHost): Promise<Project> {
+export async function loadBase(
+  { options, tree }: OpenBase,
+  plan: Plan,
+  part: Part,
+  host: GuardedHost,
+): Promise<Project> {
   const project = await projectOf(plan, part, options.minor);
   const typed = (await unlessRefused(() => withSchemas(project, options, tree, host))) ?? project;
   return (await unlessRefused(() => withPolicies(typed, options, tree))) ?? typed;
@@ -110,7 +115,11 @@ async function unlessRefused<T>(attempt: () => T | Promise<T>): Promise<T | unde
 /** Lets a change reach only the private servers that the flags or inputs, the base's options or its files name. */
 function guarded(host: Host, tree: FileTree, [given, ofBase]: [Options, Options], base?: FileTree): GuardedHost {
   if (given.offline || host.isPushed) return host;
-  const named = [given, ofBase].flatMap(({ crds, openapi, schemaLocations }) => [...crds, ...openapi, ...schemaLocations]);
+  const named = [given, ofBase].flatMap(({ crds, openapi, schemaLocations }) => [
+    ...crds,
+    ...openapi,
+    ...schemaLocations,
+  ]);
   return {
     ...host,
     permission: new Permission(() => [...named, ...(base ? remoteSourcesIn(base, given.remoteBases) : [])]),

@@ -1,6 +1,3 @@
-import type { FileTree } from '../trees/tree.ts';
-import type { Snapshot } from '../trees/base/snapshot.ts';
-import { SUBMODULE } from '../trees/base/snapshot.ts';
 import { join } from 'node:path';
 import { withTrustedPolicies } from '../catalog/policies.ts';
 import { Locator } from '../locate/locator.ts';
@@ -12,9 +9,12 @@ import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/proje
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
+import type { Snapshot } from '../trees/base/snapshot.ts';
+import { SUBMODULE } from '../trees/base/snapshot.ts';
 import { isInside } from '../trees/paths.ts';
 import { pathMatcher, splitGlob } from '../trees/patterns.ts';
 import { FileSearch } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { Baseline, OpenBase } from './base.ts';
 import type { Options } from './options/options.ts';
 import { withDeferral } from './trust.ts';

@@ -1,4 +1,3 @@
-import { diskTree } from '../trees/tree.ts';
 import { randomUUID } from 'node:crypto';
 import {
   accessSync,
@@ -22,6 +21,7 @@ import { compareText } from '../model/wording.ts';
 import type { Host } from '../trees/host.ts';
 import { uninterrupted } from '../trees/scratch.ts';
 import { causeOf } from '../trees/text.ts';
+import { diskTree } from '../trees/tree.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import type { Options } from './options/options.ts';
 import { run } from './run.ts';

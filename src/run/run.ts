@@ -3,6 +3,7 @@ import { prepareFor } from '../admit/project.ts';
 import { buildBundle } from '../bundle/bundle.ts';
 import { withPolicies } from '../catalog/policies.ts';
 import { withSchemas } from '../catalog/providers.ts';
+import type { GuardedHost } from '../fetch/permission.ts';
 import type { Bundle, SecretChoice } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Part, Project } from '../model/project.ts';
@@ -15,7 +16,6 @@ import { ClassifiedFiles } from '../read/classify.ts';
 import { RenderCache } from '../render/cache.ts';
 import { Commits } from '../render/committed-inputs.ts';
 import { Programs } from '../render/programs.ts';
-import type { CacheSettings } from '../render/render.ts';
 import { findUncommitted } from '../render/uncommitted.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
 import { isPolicyRule, ruleOfPolicy } from '../rules/policy/index.ts';
@@ -24,6 +24,7 @@ import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { withScratch } from '../trees/scratch.ts';
+import { diskTree } from '../trees/tree.ts';
 import type { Levels } from '../verdict/levels.ts';
 import { brokenByPlaceholders, withheldTargets } from '../verdict/withhold.ts';
 import { type Baseline, loadBase, openBase, planBase } from './base.ts';
@@ -32,6 +33,7 @@ import { type Judged, judge, mayReachLeftOut } from './judge.ts';
 import { CONFIG_FILES, readConfigFile } from './options/config-file.ts';
 import type { Options } from './options/options.ts';
 import { didYouMean } from './options/setting.ts';
+import { tuneV8For } from './tune-v8.ts';
 
 /** What a run's result is for. */
 interface Purpose {
@@ -50,31 +52,40 @@ interface Run {
 /** The whole gate, for the CLI and the Action alike. */
 export function run(asked: Options, host: Host, purpose: Purpose = { isForBundle: true }): Promise<Run> {
   const { base: revision } = asked;
-  if (revision === undefined) return runAgainst({ options: asked, host }, purpose);
+  if (revision === undefined) return runAgainst({ options: asked, host, tree: diskTree(host) }, purpose);
   return withScratch(tmpdir(), async (scratch) => runAgainst(await openBase(revision, asked, host, scratch), purpose));
 }
 
 async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
-  const { options, host, base } = baseline;
-  const session = { ...sessionOn(host, options.config, base?.commit), ...purpose, isCompared: base !== undefined };
+  const { options, host, tree, base } = baseline;
+  const session = {
+    ...sessionOn(host, options.config, base?.snapshot.commit),
+    ...purpose,
+    isCompared: base !== undefined,
+  };
   const before = base && (await planBase(base, session));
-  const plan = await makePlan(options, host, session, before);
+  const plan = await makePlan(options, tree, session, before);
   const part = await choosePart(baseline, purpose, plan, before);
 
   let judged = await judgePart(baseline, part, plan, before);
   if (mayReachLeftOut(judged.project, judged.base, judged.outcome))
     judged = await judgePart(baseline, widened(part), plan, before);
-  return { outcome: judged.outcome, bundle: (use) => bundleOf({ ...judged, options }, host, use?.isUploaded ?? false) };
+  return {
+    outcome: judged.outcome,
+    bundle: (use) => bundleOf({ ...judged, options }, baseline, use?.isUploaded ?? false),
+  };
 }
 
 /** The targets as a run with no base finds them, unjudged. */
 export async function loadProject(selection: TargetSelection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
-  const plan = await makePlan(selection, host, sessionOn(host));
+  const plan = await makePlan(selection, diskTree(host), sessionOn(host));
   return projectOf(plan, selection.shard ? partForShard(selection.shard, plan, undefined) : widened(), selection.minor);
 }
 
-function sessionOn(host: Host, config?: string, baseCommit?: string): SharedRenders & CacheSettings {
+function sessionOn(host: GuardedHost, config?: string, baseCommit?: string): SharedRenders {
   return {
+    host,
+    onSearched: tuneV8For,
     programs: new Programs(host),
     readings: new ClassifiedFiles(),
     cache: new RenderCache(host),
@@ -93,13 +104,10 @@ async function choosePart({ options, base }: Baseline, purpose: Purpose, plan: P
 }
 
 async function judgePart(baseline: Baseline, part: Part, plan: Plan, before?: Plan): Promise<Judged> {
-  const { options, floor, host, base, missing } = baseline;
-  const earlier = base && before && (await loadBase(base, before, part));
-  const own = await withPolicies(
-    await withSchemas(await projectOf(plan, part, options.minor), options, host),
-    options,
-    host,
-  );
+  const { options, floor, host, tree, base, missing } = baseline;
+  const earlier = base && before && (await loadBase(base, before, part, host));
+  const typed = await withSchemas(await projectOf(plan, part, options.minor), options, tree, host);
+  const own = withPolicies(typed, options, tree);
   checkPolicyNames(options, own);
   const { project, against } =
     base && earlier ? besideBase(own, earlier, base, baseline) : { project: own, against: missing };
@@ -116,7 +124,7 @@ function levelsOf({ rules, overrides }: Options): Levels {
 
 function bundleOf(
   { options, project, outcome, decoded, findings }: Judged & { options: Options },
-  host: Host,
+  { host, tree }: Baseline,
   isUploaded: boolean,
 ): Bundle {
   const secrets = isUploaded ? choiceForUpload(options) : options.bundleSecrets;
@@ -125,7 +133,7 @@ function bundleOf(
     ordering: options,
     secrets,
     uncommitted: isHeldToCommit
-      ? findUncommitted(project, readConfigFile(options.config, host)?.file, host)
+      ? findUncommitted(project, readConfigFile(options.config, host, tree)?.file, tree, host)
       : undefined,
     broken: brokenByPlaceholders(findings),
     kubernetesVersion: outcome.kubernetesVersion,

@@ -1,14 +1,13 @@
-import type { FileTree } from '../trees/tree.ts';
-import { isUrl } from '../fetch/urls.ts';
-import { leadsToSomething } from '../trees/search.ts';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isUrl } from '../fetch/urls.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
 import type { TargetDefinition } from '../plan/listed-targets.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import { literalPattern, pathMatcher } from '../trees/patterns.ts';
-import { selectFiles } from '../trees/search.ts';
+import { leadsToSomething, selectFiles } from '../trees/search.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { pathsOf } from './base-options.ts';
 import type { Options } from './options/options.ts';
 
@@ -55,7 +54,10 @@ function withStandardsOf(base: Options, own: Options, tree: FileTree, baseTree: 
     const earlier = base.targets.find(({ name }) => name === target.name);
     if (!('paths' in target) || !earlier || !('paths' in earlier)) return target;
     // Which paths a target has is a fact about the cluster.
-    return { ...target, exclude: selectedByEither({ ...earlier, paths: target.paths }, target, tree, baseTree).exclude };
+    return {
+      ...target,
+      exclude: selectedByEither({ ...earlier, paths: target.paths }, target, tree, baseTree).exclude,
+    };
   };
   return {
     ...own,
@@ -75,7 +77,12 @@ interface FileChoice {
 }
 
 /** Selects each file that either choice selects. A file that moved keeps the base's choice for it. */
-function selectedByEither(base: FileChoice, own: FileChoice, tree: FileTree, baseTree?: FileTree): Required<FileChoice> {
+function selectedByEither(
+  base: FileChoice,
+  own: FileChoice,
+  tree: FileTree,
+  baseTree?: FileTree,
+): Required<FileChoice> {
   const [before, after] = [base.exclude ?? [], own.exclude ?? []];
   if (isDeepStrictEqual([base.paths, before], [own.paths, after])) return { paths: own.paths, exclude: after };
   const [wasExcluded, isExcluded] = [pathMatcher(before), pathMatcher(after)];

@@ -1,12 +1,11 @@
-import type { FileTree } from './tree.ts';
-import { isBlob } from './git.ts';
 import { dirname, relative } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import { STDIN } from '../model/resource.ts';
 import { decodeText } from '../yaml/encoding.ts';
-import { git } from './git.ts';
+import { git, isBlob } from './git.ts';
 import type { Host } from './host.ts';
 import { withForwardSlashes } from './patterns.ts';
+import type { FileTree } from './tree.ts';
 
 /** No chart or manifest holds a larger file. */
 const LARGEST_INPUT = 128 * 2 ** 20;

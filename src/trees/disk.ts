@@ -14,9 +14,11 @@ import {
 import { CHUNK_BYTES, type EntryType, type FileStorage } from './storage.ts';
 
 const IF_PRESENT = { throwIfNoEntry: false } as const;
+/** A scan ends here, so that gigabytes of data do not hold up the run. */
+const SCANNED_BYTES = 512 * 2 ** 20;
 
 export const DISK: FileStorage = {
-  entryAt: (path) => unlessFailed(() => entryType(lstatSync(path, IF_PRESENT))),
+  entryAt: (path) => entryType(linkStatOf(path)),
   typeOf: (path) => entryType(statOf(path)),
   realPathOf: (path) => unlessFailed(() => realpathSync.native(path)),
   linkTarget: (path) => readlinkSync(path),
@@ -26,7 +28,7 @@ export const DISK: FileStorage = {
       type: entryType(entry) ?? 'other',
     })),
 
-  read(path, limit) {
+  read(path: string, limit: number): Buffer | undefined {
     const descriptor = openSync(path, 'r');
     try {
       const { size } = fstatSync(descriptor);
@@ -40,7 +42,7 @@ export const DISK: FileStorage = {
     }
   },
 
-  *chunksOf(path) {
+  *chunksOf(path: string): Generator<Buffer> {
     const descriptor = openSync(path, 'r');
     try {
       yield* chunksUpTo(SCANNED_BYTES, descriptor, CHUNK_BYTES);
@@ -50,8 +52,10 @@ export const DISK: FileStorage = {
   },
 };
 
-/** A scan ends here, so that gigabytes of data do not hold up the run. */
-const SCANNED_BYTES = 512 * 2 ** 20;
+/** For the size, times and owner of what is no repository's file. `statOf` follows a link. */
+export function linkStatOf(path: string): Stats | undefined {
+  return unlessFailed(() => lstatSync(path, IF_PRESENT));
+}
 
 export function statOf(path: string): Stats | undefined {
   return unlessFailed(() => statSync(path, IF_PRESENT));

@@ -1,10 +1,9 @@
-import { DISK } from './disk.ts';
-import { passingComplaintIn } from '../model/passing-fault.ts';
-import { passingFault } from '../model/passing-fault.ts';
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
+import { passingComplaintIn, passingFault } from '../model/passing-fault.ts';
+import { DISK } from './disk.ts';
 import type { Host } from './host.ts';
 import { lineage } from './paths.ts';
 
@@ -35,7 +34,10 @@ export function remoteUrls(root: string, host: Host): string[] {
 /** Whether these are the bytes of a blob. A checkout may have turned LF into CRLF. */
 export function isBlob(bytes: Buffer, id: string): boolean {
   const idOf = (content: Buffer): string =>
-    createHash(id.length === 40 ? 'sha1' : 'sha256').update(`blob ${content.length}\0`).update(content).digest('hex');
+    createHash(id.length === 40 ? 'sha1' : 'sha256')
+      .update(`blob ${content.length}\0`)
+      .update(content)
+      .digest('hex');
   return idOf(bytes) === id || idOf(withLineFeeds(bytes)) === id;
 }
 

@@ -1,9 +1,8 @@
-import type { FileTree } from './tree.ts';
-import { lineage } from './paths.ts';
-import { LONGEST_PATTERN } from './patterns.ts';
-import { withForwardSlashes } from './patterns.ts';
 import { join, relative } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { lineage } from './paths.ts';
+import { LONGEST_PATTERN, withForwardSlashes } from './patterns.ts';
+import type { FileTree } from './tree.ts';
 
 export const GITIGNORE = '.gitignore';
 const MOST_WILDCARDS = 4;
@@ -19,7 +18,10 @@ export type IgnoreRules = readonly {
 /** The rules that reach a directory from above. The user named it, so those that would hide it whole are left out. */
 export function inheritedRules(directory: string, root: string, tree: FileTree): IgnoreRules {
   const parents = lineage(directory, root).slice(1);
-  return overruledFor(directory, parents.reduceRight<IgnoreRules>((rules, parent) => withRulesOf(rules, parent, tree), []));
+  return overruledFor(
+    directory,
+    parents.reduceRight<IgnoreRules>((rules, parent) => withRulesOf(rules, parent, tree), []),
+  );
 }
 
 export function withRulesOf(rules: IgnoreRules, directory: string, tree: FileTree): IgnoreRules {

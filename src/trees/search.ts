@@ -1,15 +1,5 @@
-import type { IgnoreRules } from './gitignore.ts';
-import type { FileTree } from './tree.ts';
-import { isWithinBounds } from './paths.ts';
-import { inheritedRules } from './gitignore.ts';
-import { GITIGNORE } from './gitignore.ts';
-import { withRulesOf } from './gitignore.ts';
-import type { DirectoryEntry } from './storage.ts';
-import { isIgnored } from './gitignore.ts';
-import { overruledFor } from './gitignore.ts';
-import { failWith } from './memory.ts';
-import { join, sep } from 'node:path';
 import type { Dirent, Stats } from 'node:fs';
+import { join, sep } from 'node:path';
 import { type FSOption, globSync, type Path } from 'glob';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
@@ -17,8 +7,13 @@ import type { Skipped } from '../model/project.ts';
 import { STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
-import { directoriesOf } from './paths.ts';
+import type { IgnoreRules } from './gitignore.ts';
+import { GITIGNORE, inheritedRules, isIgnored, overruledFor, withRulesOf } from './gitignore.ts';
+import { failWith } from './memory.ts';
+import { directoriesOf, isWithinBounds } from './paths.ts';
 import { pathMatcher, splitGlob } from './patterns.ts';
+import type { DirectoryEntry } from './storage.ts';
+import type { FileTree } from './tree.ts';
 
 const MANIFEST_EXTENSION = /\.(?:ya?ml|json)$/i;
 export const NEVER_SEARCHED: ReadonlySet<string> = new Set(['.git', 'node_modules']);
@@ -114,7 +109,8 @@ export class FileSearch {
       if (this.excludes(name)) return;
       this.links.push({ from, to: name });
     }
-    if (this.tree.typeOf(path) === 'directory') this.enter({ ...visit, rules: inheritedRules(path, boundary, this.tree) });
+    if (this.tree.typeOf(path) === 'directory')
+      this.enter({ ...visit, rules: inheritedRules(path, boundary, this.tree) });
     else this.addFile(visit);
   }
 
@@ -247,7 +243,8 @@ function globFilter(pattern: string, cwd: string, tree: FileTree): Filter {
   const boundary = tree.boundaryOf(cwd);
   const ignore = {
     childrenIgnored: (directory: Path): boolean =>
-      NEVER_SEARCHED.has(directory.name) || !isWithinBounds(tree.realPathOf(directory.fullpath()) ?? boundary, boundary),
+      NEVER_SEARCHED.has(directory.name) ||
+      !isWithinBounds(tree.realPathOf(directory.fullpath()) ?? boundary, boundary),
   };
   const matches = new Set(globSync(pattern, { cwd, dot: true, posix: true, ignore, fs: fileSystemOf(tree) }));
   const aboveMatches = new Set([...matches].flatMap(directoriesOf));

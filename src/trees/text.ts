@@ -25,7 +25,10 @@ export const TOO_LARGE: ReadFailure = {
 
 export function readFailure(what: 'file' | 'directory', error: unknown): ReadFailure {
   const cause = causeOf(error);
-  const wording = { message: `the ${what} cannot be read: ${cause}`, help: `Make the ${what} readable, or exclude it.` };
+  const wording = {
+    message: `the ${what} cannot be read: ${cause}`,
+    help: `Make the ${what} readable, or exclude it.`,
+  };
   return { cause, finding: { rule: 'gate/unreadable-file', reason: 'invalid', ...wording } };
 }
 

@@ -4,8 +4,7 @@ import { expect, it } from 'vitest';
 import { Programs } from '../../../src/render/programs.ts';
 import { Renderer } from '../../../src/render/render.ts';
 import { loadProject } from '../../../src/run/run.ts';
-import { Reader } from '../../../src/trees/reader.ts';
-import { Workspace } from '../../../src/trees/workspace.ts';
+import { diskTree } from '../../../src/trees/tree.ts';
 import { briefly, configMap, gate } from '../../support/gate.ts';
 import { loadIn } from '../../support/loading.ts';
 import { describeWithTools } from '../../support/tools.ts';
@@ -82,9 +81,8 @@ describeWithTools('a kustomization', ['kustomize', 'kubectl'], ({ kustomize, kub
   );
 
   async function renderUnit(files, settings) {
-    const place = new Workspace(hostIn(workspace(files)));
-    const shared = { workspace: place, reader: new Reader(place, new Uint8Array()), minor: 34 };
-    const renderer = new Renderer({ ...shared, programs: new Programs(place.host) });
+    const host = hostIn(workspace(files));
+    const renderer = new Renderer({ tree: diskTree(host), host, minor: 34, programs: new Programs(host) });
     const unit = { type: 'kustomize', name: 'app', reason: '', ...settings };
     await renderer.render([unit]);
     const rendered = renderer.outputOf(unit);

@@ -9,6 +9,7 @@ import { type Options, optionNames, resolveOptions } from '../../run/options/opt
 import { Bounds } from '../../run/options/setting.ts';
 import { run } from '../../run/run.ts';
 import { writeBundle } from '../../run/write-bundle.ts';
+import { diskTree } from '../../trees/tree.ts';
 import { type Command, EXIT, type ExitCode, type Terminal } from '../command.ts';
 import { exitCodeOf, printReport } from '../report.ts';
 
@@ -30,7 +31,7 @@ export const bundle: Command = {
 };
 
 async function saveBundles(out: string, options: Options, { host, stdout, stderr }: Terminal): Promise<ExitCode> {
-  if (new Bounds(host).isLinkedOut(out))
+  if (new Bounds(diskTree(host)).isLinkedOut(out))
     throw new UsageError(`out: ${quote(out)} leads outside the workspace through a link; name the place itself`);
   const result = await run(options, host);
   const made = result.bundle();

@@ -1,5 +1,5 @@
-import { shownSource } from '../../fetch/urls.ts';
 import { posix } from 'node:path';
+import { shownSource } from '../../fetch/urls.ts';
 import { quote } from '../../model/wording.ts';
 import type { Unit } from '../../read/unit.ts';
 import { plainUnit } from '../../read/unit.ts';

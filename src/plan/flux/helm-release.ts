@@ -20,12 +20,12 @@ export const fluxHelmRelease: Expander = {
 };
 
 function unitOf(by: DeployingObject): Unit | undefined {
-  const { spec, tree } = by;
+  const { spec, repository } = by;
   const { source, path, at, options } = chartOf(by);
   const place = placeIn(source, path, at, by);
-  const directory = tree.directory(place.path, place.whereabouts, at);
+  const directory = repository.directory(place.path, place.whereabouts, at);
   if (directory === undefined) return undefined;
-  const chart = tree.chartIn(directory);
+  const chart = repository.chartIn(directory);
   if (!chart) throw missingPath(at, `the path ${quote(path)} holds no Chart.yaml`);
   const [postRenderer] = spec.at('postRenderers').items;
   if (postRenderer) throw notReproducible(postRenderer, 'a post-renderer changes what the chart gives');
@@ -33,8 +33,8 @@ function unitOf(by: DeployingObject): Unit | undefined {
   const values = options.at('valuesFiles').items.flatMap((item) => {
     if (item.text === undefined) return [];
     const file = placeIn(source, item.text, at, by).path;
-    if (options.at('ignoreMissingValuesFiles').isTrue) return tree.find(tree.root, file) ?? [];
-    return tree.require(tree.root, file, item);
+    if (options.at('ignoreMissingValuesFiles').isTrue) return repository.find(repository.root, file) ?? [];
+    return repository.require(repository.root, file, item);
   });
   const from = spec.at('valuesFrom').items;
   const namespace = spec.at('targetNamespace').text ?? (by.resource.id.namespace || undefined);

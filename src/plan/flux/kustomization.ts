@@ -27,22 +27,22 @@ export const fluxKustomization: Expander = {
 };
 
 function unitOf(by: DeployingObject): Unit | undefined {
-  const { spec, tree } = by;
+  const { spec, repository } = by;
   const at = spec.at('path');
   const place = placeIn(spec.at('sourceRef'), at.text ?? './', at, by);
-  const directory = tree.directory(place.path, place.whereabouts, at);
+  const directory = repository.directory(place.path, place.whereabouts, at);
   if (directory === undefined) return undefined;
 
-  const own = tree.kustomizationIn(directory);
-  const contents = own ? { manifests: [], kustomizations: [own] } : tree.contentsOf(directory);
+  const own = repository.kustomizationIn(directory);
+  const contents = own ? { manifests: [], kustomizations: [own] } : repository.contentsOf(directory);
   const manifests = contents.manifests.filter(({ file }) => /\.ya?ml$/.test(file));
   const loose = manifests.map(({ file }) => file);
-  const components = componentsOf(spec, directory, tree);
+  const components = componentsOf(spec, directory, repository);
   const kustomizations = [...contents.kustomizations, ...components.units];
   const files = [...loose, ...filesOf(kustomizations)];
   const recreates = spec.at('force').isTrue;
 
-  const overrides = new Overrides(own, tree);
+  const overrides = new Overrides(own, repository);
   override(overrides, spec, components.items);
   const changes = {
     namespace: spec.at('targetNamespace').text,

@@ -28,7 +28,9 @@ export function placeIn(reference: SpecField, path: string, at: SpecField, by: D
   const places = copies
     .filter(({ from, to }) => inner.startsWith(to) && !GLOB.test(from))
     .map(({ from, to, whereabouts }) => ({ path: posix.join(from, inner.slice(to.length), '.'), whereabouts }));
-  const found = places.filter((one) => one.whereabouts === 'elsewhere' || by.repository.find(by.repository.root, one.path));
+  const found = places.filter(
+    (one) => one.whereabouts === 'elsewhere' || by.repository.find(by.repository.root, one.path),
+  );
   const isMixed = copies.some(({ from, to }) => to.startsWith(inner) && (to !== inner || GLOB.test(from)));
   if (isMixed || found.length > 1) {
     throw notReproducible(at, `the path ${quote(path)} is put together by an ArtifactGenerator`);

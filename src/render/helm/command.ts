@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { passingFault } from '../../fetch/failure.ts';
 import { builtinKinds } from '../../kube/kinds.ts';
 import { existsIn } from '../../kube/versions.ts';
 import { stringifyJson } from '../../model/json.ts';
+import { passingFault } from '../../model/passing-fault.ts';
 import { kindKey } from '../../model/resource.ts';
 import { compareText, quote } from '../../model/wording.ts';
 import { isFullDisk } from '../../trees/scratch.ts';

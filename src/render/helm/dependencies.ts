@@ -1,10 +1,10 @@
-import { isWithinBounds } from '../../trees/paths.ts';
+import { join, posix, resolve } from 'node:path';
 import { shownSource } from '../../fetch/urls.ts';
 import { passingFault } from '../../model/passing-fault.ts';
-import { openArchive } from '../../trees/archive.ts';
-import { join, posix, resolve } from 'node:path';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
+import { openArchive } from '../../trees/archive.ts';
+import { isWithinBounds } from '../../trees/paths.ts';
 import type { RenderContext } from '../job.ts';
 import {
   Allowance,
@@ -15,7 +15,7 @@ import {
   helmError,
   siteInChartFile,
 } from './chart-file.ts';
-import { type ChartContext, readDirectory, readChartFile } from './directory.ts';
+import { type ChartContext, readChartFile, readDirectory } from './directory.ts';
 import { download, satisfies } from './repository.ts';
 
 const LOCAL = 'file://';
@@ -25,7 +25,13 @@ const SUBCHART_ARCHIVE = /^(?:charts\/[^/]+\/)*charts\/[^/_.][^/]*\.tgz$/i;
 const DEEPEST = 40;
 
 export function chartContextFor({ directory, file }: HelmUnit, helm: string, context: RenderContext): ChartContext {
-  return { ...context, helm, boundary: context.tree.boundaryOf(directory), allowance: new Allowance(file), findings: [] };
+  return {
+    ...context,
+    helm,
+    boundary: context.tree.boundaryOf(directory),
+    allowance: new Allowance(file),
+    findings: [],
+  };
 }
 
 /** All that Helm is given for a unit: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
@@ -86,7 +92,8 @@ async function sibling(
   const real = context.tree.realPathOf(written) ?? written;
   if (!isWithinBounds(real, context.boundary))
     refuse('is outside the workspace', `Move it into the repository, or ${BUILD_FIRST}.`);
-  if (!context.tree.typeOf(join(real, 'Chart.yaml'))) refuse('holds no Chart.yaml', 'Give the path from this chart to that one.');
+  if (!context.tree.typeOf(join(real, 'Chart.yaml')))
+    refuse('holds no Chart.yaml', 'Give the path from this chart to that one.');
   if (above.includes(real)) refuse('depends on this chart in turn', 'Remove one of the dependencies.');
   const files = await withDependencies(real, context, above);
   const chart = new ChartTree(files);

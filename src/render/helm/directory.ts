@@ -1,10 +1,10 @@
-import { isWithinBounds } from '../../trees/paths.ts';
-import { TOO_LARGE } from '../../trees/text.ts';
 import { join, posix } from 'node:path';
 import { Minimatch } from 'minimatch';
 import type { Finding } from '../../model/finding.ts';
+import { isWithinBounds } from '../../trees/paths.ts';
 import { LONGEST_PATTERN } from '../../trees/patterns.ts';
 import { linkNotFollowed } from '../../trees/search.ts';
+import { TOO_LARGE } from '../../trees/text.ts';
 import type { RenderContext } from '../job.ts';
 import { type Allowance, ChartFault, type ChartFile } from './chart-file.ts';
 

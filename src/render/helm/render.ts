@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import type { Finding } from '../../model/finding.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import type { RenderContext, Rendered } from '../job.ts';
-import { missingProgram, NOT_RENDERED, notRendered } from '../job.ts';
+import { inputBytes, missingProgram, NOT_RENDERED, notRendered } from '../job.ts';
 import type { ProgramResult } from '../programs.ts';
 import { ChartFault, type ChartFile, ChartTree, helmError } from './chart-file.ts';
 import {
@@ -76,12 +75,12 @@ export async function renderChart(unit: HelmUnit, workshop: RenderContext): Prom
 }
 
 /** The bytes that the commit would hold: for a member of a subchart's archive, those of the archive. */
-function sourceBytes(files: readonly ChartFile[], { workspace }: ChartContext): Buffer[] {
+function sourceBytes(files: readonly ChartFile[], { tree }: ChartContext): Buffer[] {
   const isArchived = ({ isPacked, origin }: ChartFile): boolean => !!isPacked && /\.tgz$/i.test(origin);
   const archives = new Set(files.filter(isArchived).map(({ origin }) => origin));
   return [
     ...files.filter((file) => !isArchived(file)).map(({ bytes }) => bytes),
-    ...[...archives].map((archive) => readFileSync(workspace.pathOf(archive))),
+    ...[...archives].map((archive) => inputBytes(archive, tree)),
   ];
 }
 

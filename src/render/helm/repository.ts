@@ -22,9 +22,7 @@ export function download(
   context: ChartContext,
 ): Promise<Buffer | FetchFailure> {
   const { downloader, archives } = remembered(downloads, context.programs, () => ({
-    downloader: import('../../fetch/charts.ts').then(
-      ({ ChartDownloader }) => new ChartDownloader(context.host),
-    ),
+    downloader: import('../../fetch/charts.ts').then(({ ChartDownloader }) => new ChartDownloader(context.host)),
     archives: new Map(),
   }));
   const wanted = { name, version: version || '*', repository };

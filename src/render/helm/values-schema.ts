@@ -1,4 +1,4 @@
-import { shownSource } from '../../fetch/permission.ts';
+import { shownSource } from '../../fetch/urls.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, type Json } from '../../model/json.ts';
 import { formatPath, type Path, pointerStep, valueAt } from '../../model/path.ts';

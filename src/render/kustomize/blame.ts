@@ -2,7 +2,7 @@ import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import { readOutput } from '../../read/classify.ts';
-import type { Reader } from '../../trees/reader.ts';
+import type { FileTree } from '../../trees/tree.ts';
 import type { KustomizeBuilder } from './builder.ts';
 import { BUILD_ERROR, NOT_BUILT } from './faults.ts';
 import { type Input, type Layer, siteInLayer } from './layer.ts';
@@ -23,7 +23,7 @@ export async function blameBuild(
   stderr: string,
   survey: BuildInputs,
   builder: KustomizeBuilder,
-  reader: Reader,
+  tree: FileTree,
 ): Promise<Finding> {
   const error = builder.withoutScratch(kustomizeErrorIn(stderr));
   const culprit = await findCulprit(stderr, survey.top, builder);
@@ -32,38 +32,38 @@ export async function blameBuild(
   if (ABOUT_YAML.test(error)) {
     // A repeated key shows only when the objects are printed, long after their layer was built.
     const suspects = /already defined/.test(error) ? [...inputs, ...survey.inputs] : inputs;
-    const faults = suspects.flatMap((input) => faultsIn(input, reader));
+    const faults = suspects.flatMap((input) => faultsIn(input, tree));
     const fault = faults.find(({ rule }) => rule !== REPEATED_KEY) ?? faults[0];
     // kubectl lets a repeated key pass, so its own rule only warns.
     if (fault?.rule === REPEATED_KEY)
       return { ...fault, rule: BUILD_ERROR, message: 'Kustomize refuses a key that is written twice' };
     if (fault) return fault;
   }
-  const explanation = explainBuildError(error, hasSecrets(survey, reader));
+  const explanation = explainBuildError(error, hasSecrets(survey, tree));
   const file = inputs.find(({ use, isDirectory }) => use === 'patch' && !isDirectory)?.file;
-  const at = (file && siteInPatch(file, explanation, reader)) || siteOfCulprit(culprit, explanation, reader);
+  const at = (file && siteInPatch(file, explanation, tree)) || siteOfCulprit(culprit, explanation, tree);
   return { ...explanation.fault, at };
 }
 
-function faultsIn({ use, file, isDirectory }: Input, reader: Reader): readonly Finding[] {
+function faultsIn({ use, file, isDirectory }: Input, tree: FileTree): readonly Finding[] {
   if (isDirectory || use === 'secret') return [];
-  const written = readOutput(file, reader.peek(file) ?? '').findings;
+  const written = readOutput(file, tree.peek(file) ?? '').findings;
   const unquoted = written.find(({ rule }) => rule === 'gate/unresolved-placeholder');
   if (unquoted && use !== 'data') return [{ ...unquoted, ...UNQUOTED_PLACEHOLDER }];
-  const read = reader
+  const read = tree
     .documentsOf(file)
     .flatMap(({ value, findings }) => findings.filter(({ rule }) => value === undefined || rule === REPEATED_KEY));
   if (use !== 'manifest') return use === 'data' && !/\.ya?ml$/.test(file) ? [] : read;
   return [...read, ...written.filter(({ rule }) => rule.startsWith('gate/'))];
 }
 
-function siteInPatch(file: string, { object, text }: BuildExplanation, reader: Reader): TextSite | undefined {
-  for (const document of reader.documentsOf(file)) {
+function siteInPatch(file: string, { object, text }: BuildExplanation, tree: FileTree): TextSite | undefined {
+  for (const document of tree.documentsOf(file)) {
     const { value = null } = document;
     const name = ['metadata', 'name'];
-    if (object !== undefined && valueAt(value, name) === object) return siteInLayer({ file, document }, name, reader);
+    if (object !== undefined && valueAt(value, name) === object) return siteInLayer({ file, document }, name, tree);
     const operation = isJsonArray(value) ? value.findIndex((each) => isAbout(each, text)) : -1;
-    if (operation >= 0) return siteInLayer({ file, document }, [operation, 'path'], reader);
+    if (operation >= 0) return siteInLayer({ file, document }, [operation, 'path'], tree);
   }
   return undefined;
 }
@@ -73,16 +73,16 @@ function isAbout(operation: Json, text: string | undefined): boolean {
   return typeof path === 'string' && text !== undefined && (path === text || path.endsWith(`/${text}`));
 }
 
-function siteOfCulprit({ layer, step }: Culprit, { key, object, text }: BuildExplanation, reader: Reader): TextSite {
+function siteOfCulprit({ layer, step }: Culprit, { key, object, text }: BuildExplanation, tree: FileTree): TextSite {
   const entry = step ?? [];
   const keyPath = key === undefined ? undefined : pathToKey(valueAt(layer.value, entry), key);
-  if (keyPath) return siteInLayer(layer, [...entry, ...keyPath], reader, 'key');
+  if (keyPath) return siteInLayer(layer, [...entry, ...keyPath], tree, 'key');
   if (!step) return { file: layer.file };
-  const site = siteInLayer(layer, step, reader, step[0] === key ? 'key' : 'value');
+  const site = siteInLayer(layer, step, tree, step[0] === key ? 'key' : 'value');
   const needle = text ?? (object && `name: ${object}`);
   if (!needle || !site.span) return site;
   // In an inline patch, the line that says it.
-  const within = (reader.peek(layer.file) ?? '').slice(site.span.start, site.span.end).indexOf(needle);
+  const within = (tree.peek(layer.file) ?? '').slice(site.span.start, site.span.end).indexOf(needle);
   const start = site.span.start + within;
   return within < 0 ? site : { file: layer.file, span: { start, end: start + needle.length } };
 }
@@ -178,19 +178,19 @@ const NAMES_SECRET = /secretGenerator|\bkind["']?\s*:\s*["']?Secret\b/i;
 /** A faulty key stays too, since its line is found by it. Padded base64 is no key. */
 const ENV_KEY = /^\s*[^\s#=][^=]*=(?=[^=\s])/;
 
-function hasSecrets({ layers, inputs, top }: BuildInputs, reader: Reader): boolean {
+function hasSecrets({ layers, inputs, top }: BuildInputs, tree: FileTree): boolean {
   const files = new Set([...layers.values(), ...inputs].map(({ file }) => file));
   return (
-    stringifyJson(top.value).includes('Secret') || [...files].some((file) => NAMES_SECRET.test(reader.peek(file) ?? ''))
+    stringifyJson(top.value).includes('Secret') || [...files].some((file) => NAMES_SECRET.test(tree.peek(file) ?? ''))
   );
 }
 
 /** A secretGenerator's files, in which nothing tells that they are secret, masked column for column. */
-export function maskedSecretFiles({ inputs }: BuildInputs, reader: Reader): Map<string, string> {
+export function maskedSecretFiles({ inputs }: BuildInputs, tree: FileTree): Map<string, string> {
   return new Map(
     inputs
       .filter(({ use }) => use === 'secret')
-      .map(({ file, at }) => [file, maskData(reader.peek(file) ?? '', at.includes('envs') || at.includes('env'))]),
+      .map(({ file, at }) => [file, maskData(tree.peek(file) ?? '', at.includes('envs') || at.includes('env'))]),
   );
 }
 

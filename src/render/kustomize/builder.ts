@@ -1,14 +1,14 @@
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { keysLike, kustomizationsIn } from '../../read/kustomization-file.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
+import { DISK } from '../../trees/disk.ts';
 import { isInside } from '../../trees/paths.ts';
-import { linkStatOf, statOf } from '../../trees/workspace.ts';
 import { writeYaml } from '../../yaml/write.ts';
 import type { RenderContext } from '../job.ts';
-import { missingProgram } from '../job.ts';
+import { inputBytes, missingProgram } from '../job.ts';
 import type { ProgramResult, Programs } from '../programs.ts';
 import type { Layer } from './layer.ts';
 import type { RemoteInputs } from './remote.ts';
@@ -50,18 +50,18 @@ export class KustomizeBuilder {
   private remote: RemoteInputs | undefined;
 
   constructor(unit: KustomizeUnit, survey: BuildInputs, workshop: RenderContext) {
-    const { workspace, reader, programs, committed, scratch } = workshop;
+    const { tree, programs, committed, scratch } = workshop;
     this.command = findKustomize(programs, unit);
     this.survey = survey;
     this.workshop = workshop;
     this.root = join(scratch, 'copy');
     const inputs = survey.inputs.filter(({ isDirectory }) => !isDirectory);
-    const paths = new Set(inputs.map(({ file }) => workspace.pathOf(file)));
-    this.files = new Map([...paths].map((path) => [path, readFileSync(path)]));
+    const paths = new Set(inputs.map(({ file }) => tree.pathOf(file)));
+    this.files = new Map([...paths].map((path) => [path, inputBytes(path, tree)]));
     const envFiles = inputs.filter(({ at }) => at.some((step) => /^envs?$/i.test(String(step))));
-    this.isRepeatable = !survey.hasRemote && !envFiles.some(({ file }) => KEY_ALONE.test(reader.peek(file) ?? ''));
+    this.isRepeatable = !survey.hasRemote && !envFiles.some(({ file }) => KEY_ALONE.test(tree.peek(file) ?? ''));
     const layers = [...survey.layers.values()].filter(({ document }) => document);
-    const sources = [...this.files.values(), ...layers.map(({ file }) => Buffer.from(reader.peek(file) ?? ''))];
+    const sources = [...this.files.values(), ...layers.map(({ file }) => Buffer.from(tree.peek(file) ?? ''))];
     this.isCommitted = this.isRepeatable && (committed?.covers(unit, sources) ?? false);
   }
 
@@ -101,7 +101,7 @@ export class KustomizeBuilder {
 
   private async download(): Promise<void> {
     const { RemoteInputs } = await import('./remote.ts');
-    this.remote = new RemoteInputs(this.survey, this.workshop.workspace.host);
+    this.remote = new RemoteInputs(this.survey, this.workshop.host);
     await this.remote.download(this.workshop.programs);
   }
 
@@ -112,7 +112,7 @@ export class KustomizeBuilder {
     const hasResources = keysLike(value, 'resources').some((key) => value[key] !== null);
     const text = writeYaml(hasResources ? value : { ...value, resources: [] });
     // The user's own name for the file, which origin annotations show.
-    const [own = 'kustomization.yaml'] = kustomizationsIn(directory);
+    const [own = 'kustomization.yaml'] = kustomizationsIn(directory, this.workshop.tree);
     files.set(join(directory, own), text);
   }
 
@@ -121,8 +121,12 @@ export class KustomizeBuilder {
     for (const [link, target] of this.survey.links) {
       const place = this.placeFor(link);
       // On a disk that ignores case, a name in another case looks like a link to the file itself.
-      if (!linkStatOf(place))
-        symlinkSync(this.copyOf(target), place, statOf(target)?.isDirectory() ? 'junction' : 'file');
+      if (!DISK.entryAt(place))
+        symlinkSync(
+          this.copyOf(target),
+          place,
+          this.workshop.tree.typeOf(target) === 'directory' ? 'junction' : 'file',
+        );
     }
   }
 

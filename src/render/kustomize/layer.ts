@@ -5,7 +5,7 @@ import type { Path } from '../../model/path.ts';
 import { pathBeforeLaying } from '../../model/rendering.ts';
 import { keysLike, type PathUse } from '../../read/kustomization-file.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
-import type { Reader } from '../../trees/reader.ts';
+import type { FileTree } from '../../trees/tree.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import type { YamlDocument } from '../../yaml/read.ts';
 
@@ -34,12 +34,12 @@ const positions = new WeakMap<YamlDocument, ReturnType<typeof positionsIn>>();
 export function siteInLayer(
   { file, document, value: laid }: Pick<Layer, 'file' | 'document'> & Partial<Layer>,
   at: Path,
-  reader: Reader,
+  tree: FileTree,
   part: 'key' | 'value' = 'value',
 ): TextSite {
   const path = laid ? pathBeforeLaying(document?.value, laid, at) : at;
   if (!document || !path) return { file };
-  const find = remembered(positions, document, () => positionsIn(reader.peek(file) ?? '', document.span));
+  const find = remembered(positions, document, () => positionsIn(tree.peek(file) ?? '', document.span));
   const { key, value, depth } = find(path);
   if (depth === 0 && path.length > 0) return { file };
   return { file, span: part === 'key' || depth < path.length ? (key ?? value) : value };

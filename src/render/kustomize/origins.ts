@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { append } from '../../model/collections.ts';
 import { isJsonArray, type Json, type JsonObject, scalarText } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
-import { realPathOf } from '../../trees/workspace.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import type { RenderContext } from '../job.ts';
 import type { BuildInputs } from './survey.ts';
@@ -57,8 +56,11 @@ export class Origins {
     // A transformer that drops an object's origin is then said to have made the object.
     const isGenerated = scalarText(valueAt(origin, ['configuredBy', 'kind'])).endsWith('Generator');
     const path = valueAt(origin, [isGenerated ? 'configuredIn' : 'path']);
-    const real = typeof path === 'string' && !valueAt(origin, ['repo']) && realPathOf(resolve(top.directory, path));
-    const file = real && this.workshop.workspace.nameOf(real);
+    const real =
+      typeof path === 'string' &&
+      !valueAt(origin, ['repo']) &&
+      this.workshop.tree.realPathOf(resolve(top.directory, path));
+    const file = real && this.workshop.tree.nameOf(real);
     if (file && this.files.has(file)) return file;
     const isRemote = valueAt(origin, ['repo']) || /^https?:/.test(scalarText(path));
     return (isRemote ? undefined : this.byName(firstValue(document))) ?? top.file;
@@ -75,7 +77,7 @@ export class Origins {
   private indexNames(): NonNullable<Origins['namesByKind']> {
     const index: NonNullable<Origins['namesByKind']> = new Map();
     for (const { file } of this.survey.inputs.filter(({ use, isDirectory }) => use === 'manifest' && !isDirectory)) {
-      for (const { value = null } of this.workshop.reader.documentsOf(file)) {
+      for (const { value = null } of this.workshop.tree.documentsOf(file)) {
         const kind = valueAt(value, ['kind']);
         append(index, kind, { name: scalarText(valueAt(value, ['metadata', 'name'])), file });
       }

@@ -1,14 +1,15 @@
 import { clientForRenderers, type HttpClient } from '../../fetch/client.ts';
-import { type FetchFailure, passingComplaintIn, passingFault, statusFailure } from '../../fetch/failure.ts';
+import { type FetchFailure, statusFailure } from '../../fetch/failure.ts';
 import { withForwardProxy } from '../../fetch/forward-proxy.ts';
-import { hostAndPort, shownSource, urlOfSource } from '../../fetch/permission.ts';
+import type { GuardedHost } from '../../fetch/permission.ts';
+import { hostAndPort, shownSource, urlOfSource } from '../../fetch/urls.ts';
 import { keyedFile } from '../../kube/kustomization.ts';
 import { remembered } from '../../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { passingComplaintIn, passingFault } from '../../model/passing-fault.ts';
 import type { Path } from '../../model/path.ts';
 import { quote } from '../../model/wording.ts';
 import { type PathReference, pathReferencesIn } from '../../read/kustomization-file.ts';
-import type { Host } from '../../trees/host.ts';
 import { sha256 } from '../../trees/paths.ts';
 import { decodeText } from '../../yaml/encoding.ts';
 import type { ProgramResult, Programs } from '../programs.ts';
@@ -32,11 +33,11 @@ const clients = new WeakMap<Programs, HttpClient>();
  */
 export class RemoteInputs {
   private readonly survey: BuildInputs;
-  private readonly host: Host;
+  private readonly host: GuardedHost;
   private readonly references: readonly PathReference[];
   private readonly downloads = new Map<string, Buffer | FetchFailure>();
 
-  constructor(survey: BuildInputs, host: Host) {
+  constructor(survey: BuildInputs, host: GuardedHost) {
     this.survey = survey;
     this.host = host;
     this.references = [...survey.layers.values()].flatMap(({ value }) => pathReferencesIn(value));

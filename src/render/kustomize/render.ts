@@ -3,7 +3,7 @@ import { compareText } from '../../model/wording.ts';
 import { readOutput } from '../../read/classify.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
 import { isError } from '../../rules/index.ts';
-import type { Reader } from '../../trees/reader.ts';
+import type { FileTree } from '../../trees/tree.ts';
 import { LOST_OBJECT } from '../../yaml/read.ts';
 import type { RenderContext, Rendered } from '../job.ts';
 import { NOT_RENDERED } from '../job.ts';
@@ -21,18 +21,18 @@ interface Built {
 }
 
 export async function renderKustomization(unit: KustomizeUnit, workshop: RenderContext): Promise<Rendered> {
-  const { reader } = workshop;
+  const { tree } = workshop;
   const survey = new BuildInputs(unit, workshop);
   const { top, warnings, obstacles } = survey;
   const isGenerated = unit.resources !== undefined;
   const files = [...new Set([...(isGenerated ? [] : [top]), ...survey.inputs].map(({ file }) => file))].sort(
     compareText,
   );
-  const common = { files, masked: maskedSecretFiles(survey, reader) };
+  const common = { files, masked: maskedSecretFiles(survey, tree) };
   const failed = (findings: readonly Finding[]): Rendered => ({
     ...common,
     pieces: [],
-    findings: [...findings, ...(findings.some(isError) ? [] : unparsedIn(survey, reader)), ...warnings],
+    findings: [...findings, ...(findings.some(isError) ? [] : unparsedIn(survey, tree)), ...warnings],
     failure: findings.every(({ rule }) => rule === NOT_BUILT)
       ? 'it needs what the gate does not fetch, read or run'
       : NOT_RENDERED,
@@ -42,7 +42,7 @@ export async function renderKustomization(unit: KustomizeUnit, workshop: RenderC
   const builder = new KustomizeBuilder(unit, survey, workshop);
   const built = await buildWithOrigins(builder, survey);
   if ('status' in built) {
-    if (built.status !== 'stopped') return failed([await blameBuild(built.stderr, survey, builder, reader)]);
+    if (built.status !== 'stopped') return failed([await blameBuild(built.stderr, survey, builder, tree)]);
     const fault = buildError(`Kustomize was stopped: ${built.why}`, 'Split the kustomization, or exclude it.');
     return failed([{ ...fault, at: { file: top.file } }]);
   }
@@ -58,10 +58,10 @@ export async function renderKustomization(unit: KustomizeUnit, workshop: RenderC
 }
 
 /** A file that does not parse fails any build, so it is an error also where the gate makes none. */
-function unparsedIn({ inputs }: BuildInputs, reader: Reader): Finding[] {
+function unparsedIn({ inputs }: BuildInputs, tree: FileTree): Finding[] {
   const parsed = inputs.filter(({ use, isDirectory }) => !isDirectory && (use === 'manifest' || use === 'patch'));
   return [...new Set(parsed.map(({ file }) => file))]
-    .flatMap((file) => readOutput(file, reader.peek(file) ?? '').findings)
+    .flatMap((file) => readOutput(file, tree.peek(file) ?? '').findings)
     .filter(({ rule }) => rule === 'yaml/syntax-error' || rule === LOST_OBJECT);
 }
 

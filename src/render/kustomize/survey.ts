@@ -1,8 +1,5 @@
-import type { FileTree } from '../../trees/tree.ts';
-import { urlOfSource } from '../../fetch/urls.ts';
-import { hostAndPort } from '../../fetch/urls.ts';
-import { isWithinBounds } from '../../trees/paths.ts';
 import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { hostAndPort, urlOfSource } from '../../fetch/urls.ts';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
@@ -16,8 +13,9 @@ import {
 } from '../../read/kustomization-file.ts';
 import { templateFinding } from '../../read/placeholders.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
-import { isInside } from '../../trees/paths.ts';
+import { isInside, isWithinBounds } from '../../trees/paths.ts';
 import { withForwardSlashes } from '../../trees/patterns.ts';
+import type { FileTree } from '../../trees/tree.ts';
 import { ODD_BREAK } from '../../yaml/lines.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import type { RenderContext } from '../job.ts';
@@ -81,9 +79,7 @@ export class BuildInputs {
   }
 
   private generate(directory: string, manifests: readonly string[]): Layer {
-    const resources = manifests.map(
-      (name) => `./${withForwardSlashes(relative(directory, this.tree.pathOf(name)))}`,
-    );
+    const resources = manifests.map((name) => `./${withForwardSlashes(relative(directory, this.tree.pathOf(name)))}`);
     return { directory, file: this.unit.file, document: undefined, value: { resources }, inputs: [] };
   }
 

@@ -1,4 +1,3 @@
-import type { FileTree } from '../../trees/tree.ts';
 import { dirname, resolve } from 'node:path';
 import { LineIndex } from '../../locate/lines.ts';
 import { isFieldSite } from '../../model/finding.ts';
@@ -7,6 +6,7 @@ import type { Span } from '../../model/resource.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import type { Host } from '../../trees/host.ts';
 import { GlobBudget } from '../../trees/patterns.ts';
+import type { FileTree } from '../../trees/tree.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import { Bounds, Rebaser, Setting, type SettingSource } from './setting.ts';
@@ -16,7 +16,6 @@ export const CONFIG_FILES = ['.manifest-gate.yaml', '.manifest-gate.yml'] as con
 
 export interface ConfigFile {
   readonly file: string;
-  readonly text: string;
   /** Absent where it is empty. */
   readonly config?: Setting;
 }
@@ -34,7 +33,7 @@ export function readConfigFile(named: string | undefined, host: Host, tree: File
     const text = name === undefined ? readIfPresent(path, checkout, file) : readIfPresent(name, tree, file);
     if (text === undefined) continue;
     const paths = { rebaser: new Rebaser(dirname(path), host.cwd), bounds: bounds.holds(file) ? bounds : undefined };
-    return { file, text, config: parseConfig(file, text, paths) };
+    return { file, config: parseConfig(file, text, paths) };
   }
   if (named !== undefined && !tree.checkout) throw new UsageError(`the config file ${named} does not exist`);
   return undefined;

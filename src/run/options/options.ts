@@ -2,6 +2,8 @@ import type { Json } from '../../model/json.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import type { Host } from '../../trees/host.ts';
+import type { FileTree } from '../../trees/tree.ts';
+import { diskTree } from '../../trees/tree.ts';
 import { type ConfigFile, readConfigFile } from './config-file.ts';
 import { Setting, type SettingSource } from './setting.ts';
 import { OPTIONS, type Option, type OptionName, optionsOn, type Surface } from './table.ts';
@@ -32,17 +34,13 @@ export function optionNames(surface: Surface): OptionName[] {
 
 /** What is given wins over the config file, which wins over the defaults. */
 export async function resolveOptions(given: GivenOptions, host: Host): Promise<Options> {
-  return (await configure(given, host)).options;
+  return (await configure(given, host, diskTree(host))).options;
 }
 
-/** `elsewhere` leads to the config file's copy in another tree. */
-export async function configure(
-  given: GivenOptions,
-  host: Host,
-  elsewhere?: (file: string) => string,
-): Promise<Configured> {
+/** The config file is read from the `tree`, which may be the base's. */
+export async function configure(given: GivenOptions, host: Host, tree: FileTree): Promise<Configured> {
   const named = givenSetting(OPTIONS.config, given);
-  const found = readConfigFile(named && OPTIONS.config.type.read(named), host, elsewhere);
+  const found = readConfigFile(named && OPTIONS.config.type.read(named), host, tree);
   if (found?.config) checkKeys(found.config);
   return { ...found, options: combine(given, found?.config) };
 }

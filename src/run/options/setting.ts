@@ -1,13 +1,12 @@
-import type { FileTree } from '../../trees/tree.ts';
-import { isWithinBounds } from '../../trees/paths.ts';
 import { isAbsolute, relative, resolve } from 'node:path';
 import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import type { Location } from '../../model/outcome.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { listOf, nearest, quote } from '../../model/wording.ts';
-import { isInside } from '../../trees/paths.ts';
+import { isInside, isWithinBounds } from '../../trees/paths.ts';
 import { compileGlob, type GlobBudget, startsOf, withForwardSlashes } from '../../trees/patterns.ts';
+import type { FileTree } from '../../trees/tree.ts';
 
 /** Where settings were written: in a config file, or as flags or inputs. */
 export interface SettingSource {

@@ -1,5 +1,5 @@
 import { DEFAULT_LOCATION, directoryOf, locationFault } from '../../catalog/locations.ts';
-import { isUrl, isWebUrl, shownSource } from '../../fetch/permission.ts';
+import { isUrl, isWebUrl, shownSource } from '../../fetch/urls.ts';
 import { NEWEST_MINOR, OLDEST_MINOR, parseMinor } from '../../kube/versions.ts';
 import { isJsonArray, type Json, type JsonObject, scalarText } from '../../model/json.ts';
 import type { Shard } from '../../model/project.ts';

@@ -1,4 +1,4 @@
-import { shownSource } from '../../fetch/permission.ts';
+import { shownSource } from '../../fetch/urls.ts';
 import { isSameJson, type Json } from '../../model/json.ts';
 import type { Location, Weakening } from '../../model/outcome.ts';
 import { listOf, quote } from '../../model/wording.ts';

@@ -1,10 +1,9 @@
-import { UsageError } from '../../model/usage-error.ts';
+import { join } from 'node:path';
+import { PassingFault, UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
+import { leftOutOfCheckout } from '../checkout.ts';
 import { DISK } from '../disk.ts';
 import { failWith } from '../memory.ts';
-import { PassingFault } from '../../model/usage-error.ts';
-import { join } from 'node:path';
-import { leftOutOfCheckout } from '../checkout.ts';
 import { type GitTreeEntry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from './snapshot.ts';
 import { type Access, GitObjects } from './store.ts';
 import { asCheckedOut, untouchedCopies } from './working-copy.ts';

@@ -1,11 +1,9 @@
-import { statOf } from '../disk.ts';
-import { withLineFeeds } from '../git.ts';
-import { LARGEST_FILE } from '../text.ts';
-import { isBlob } from '../git.ts';
-import { DISK } from '../disk.ts';
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { DISK, linkStatOf } from '../disk.ts';
+import { isBlob, withLineFeeds } from '../git.ts';
 import { sha256 } from '../paths.ts';
+import { LARGEST_FILE } from '../text.ts';
 import type { GitTreeEntry } from './snapshot.ts';
 import type { GitObjects } from './store.ts';
 
@@ -15,7 +13,7 @@ const LONGEST_POINTER = 200;
 
 /** A blob as a checkout gives it. No filter is run: the working copy shows what LFS and line endings made of it. */
 export function asCheckedOut(blob: Buffer, root: string, path: string): Buffer {
-  const size = statOf(join(root, path))?.size ?? 0;
+  const size = linkStatOf(join(root, path))?.size ?? 0;
   const [, hash, length] = (blob.length < LONGEST_POINTER && LFS_POINTER.exec(blob.toString())) || [];
   const mayBeConverted = hash ? size === Number(length) : size > blob.length && size <= 2 * blob.length;
   const copy = mayBeConverted ? workingCopy(root, path) : undefined;
