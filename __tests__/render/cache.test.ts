@@ -61,7 +61,7 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
     const [cold, warm] = [await check(), await check()];
     expect([cold.runs, warm.runs, cold.found.length]).toEqual([2, 0, 1]);
     expect(warm.outcome.diagnostics).toEqual(cold.outcome.diagnostics);
-    const off = await check({ rules: `${cold.outcome.diagnostics[0].rule}: off` });
+    const off = await check({ rules: { [cold.outcome.diagnostics[0].rule]: 'off' } });
     expect([off.runs, off.found]).toEqual([0, []]);
   });
 
@@ -163,10 +163,11 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
       web(),
       { '.manifest-gate.yaml': `targets: [{name: web, chart: web, set: {word: ${SECRET}}}]\n` },
     ],
-    ['a variable', { ...web(), 'a.yaml': application('{{WORD}}') }, {}, { variables: 'WORD: default' }],
+    ['a variable', { ...web(), 'a.yaml': application('{{WORD}}') }, {}, { variables: { WORD: 'default' } }],
     ['standard input', web(), {}, { paths: '-\nweb' }, application(SECRET)],
     ['a made-up value', web('randAlphaNum 20'), {}],
     ['the time', web('now'), {}],
+    ['the time in an action that braces hide', web('printf "{{%s}}" (now)'), {}],
     ['a date that falls back on the time', web('date "15:04" .Values.none'), {}],
     ['a failure', web('fail .Values.word'), {}],
   ])('stores nothing that follows from %s', async (_, committed, written, given = {}, stdin = '') => {

@@ -37,17 +37,18 @@ interface RenderedPiece {
   readonly again?: string;
 }
 
-/** Runs that differ only where a chart makes values up. One that failed is empty. */
+/** The outputs of runs that differ only where a chart makes values up. That of a failed run is empty. */
 export interface RepeatedRenders<Output> {
   /** In all three, a salted hash is replaced by its input. */
   readonly first: Output;
   readonly second: Output;
-  /** With `lookup` finding the Secrets of the first, each with other values. */
+  /** In this run, `lookup` finds the Secrets of the first, each with other values. */
   readonly upgrade: Output;
 }
 
+/** What a program printed for a unit, before it is parsed. */
 export interface Rendered {
-  /** In the order that the program printed them. */
+  /** The pieces are in the order that the program printed them. */
   readonly pieces: readonly RenderedPiece[];
   /** The kinds that a chart reads from the cluster. */
   readonly lookedUp?: readonly string[];
@@ -55,8 +56,9 @@ export interface Rendered {
   readonly samples?: RepeatedRenders<readonly { readonly name: string; readonly text: string }[]>;
   /** The user's files that the target is made from. */
   readonly files: readonly string[];
+  /** The files that a chart could read and seldom does, such as its README. */
   readonly otherInputs?: readonly string[];
-  /** The text to show of those that hold nothing but secrets. */
+  /** The text that reports show in place of a file that holds nothing but secrets. */
   readonly masked?: ReadonlyMap<string, string>;
   readonly findings: readonly Finding[];
   /** The output follows from committed bytes alone. */
@@ -75,8 +77,4 @@ export function missingProgram(program: string, howToGet: string, unit: ProgramU
   return new UsageError(
     `${program} is not on PATH, and the ${nounFor(unit)} ${quote(unit.name)} needs it\n${howToGet}${leave}.`,
   );
-}
-
-export function notRendered(files: readonly string[], finding: Finding): Rendered {
-  return { pieces: [], files, findings: [finding], failure: NOT_RENDERED };
 }

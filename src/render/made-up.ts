@@ -8,7 +8,7 @@ import type { RepeatedRenders } from './job.ts';
 import { decodedText, readingsOf } from './secret-text.ts';
 
 const PEM = /-----BEGIN ([A-Z ]+)-----[\s\w+/=]+-----END \1-----/g;
-/** A shorter one could be in another random value by chance. */
+/** A shorter word could be in another random value by chance. */
 const WORD = /[A-Za-z0-9]{6,}/g;
 const SHORTEST_VALUE = 4;
 const CHECKSUM_KEY = /sum|hash|sha|digest|secret|cert/i;
@@ -17,14 +17,23 @@ const CHECKSUM_KEY = /sum|hash|sha|digest|secret|cert/i;
 export type TemplateOutput = readonly { readonly template: string; readonly resource: Resource }[];
 
 /** A field that differs between the samples. */
-interface Varying {
+interface VaryingField {
   readonly resource: Resource;
   readonly path: Path;
   readonly isKey: boolean;
   readonly isRandom: boolean;
   isEncoded: boolean;
-  /** As written in the bundle, and in the first, second and upgrade samples. */
+  /** Its text in the bundle, and in the first, second and upgrade samples. */
   readonly texts: readonly (string | undefined)[];
+}
+
+/** What can show that two fields belong together. */
+interface FieldTraits {
+  readonly readings: readonly string[];
+  /** What another field holds if it was made with this one. */
+  readonly marks: readonly string[];
+  readonly certificates: readonly X509Certificate[];
+  readonly privateKeys: readonly string[];
 }
 
 /** The values that a chart makes up for its Secrets, or keeps by `lookup`, and the fields that are made with them. */
@@ -88,7 +97,7 @@ function byPlace(output: TemplateOutput): Map<string, Resource> {
 }
 
 /** A Secret's key counts also where a sample lacks it: a chart may print it only for a cluster that has none. */
-function varyingIn(resource: Resource, twins: readonly (Resource | undefined)[]): Varying[] {
+function varyingIn(resource: Resource, twins: readonly (Resource | undefined)[]): VaryingField[] {
   const keys = new Map(secretDataIn(resource.written).map((datum) => [formatPath(datum.path), datum]));
   return textLeavesOf(resource.written).flatMap(({ path, text }) => {
     const samples = twins.map((twin) => twin && valueAt(twin.written, path));
@@ -102,13 +111,13 @@ function varyingIn(resource: Resource, twins: readonly (Resource | undefined)[])
   });
 }
 
-function isInBase64({ texts: [text = ''] }: Varying, keys: readonly Varying[]): boolean {
+function isInBase64({ texts: [text = ''] }: VaryingField, keys: readonly VaryingField[]): boolean {
   if (keys.some((key) => plainOf(key, 0) === text)) return false;
   return keys.some((key) => base64Of(plainOf(key, 0)) === text) || (text.length > 16 && !!decodedText(text));
 }
 
-/** One character for each byte. */
-function plainOf({ texts, isEncoded }: Varying, sample: number): string {
+/** The field's decoded text in one sample, with one character for each byte. */
+function plainOf({ texts, isEncoded }: VaryingField, sample: number): string {
   return Buffer.from(texts[sample] ?? '', isEncoded ? 'base64' : 'utf8').toString('latin1');
 }
 
@@ -116,15 +125,15 @@ function base64Of(plain: string): string {
   return Buffer.from(plain, 'latin1').toString('base64');
 }
 
-function isChecksum({ path, isKey, texts: [text = ''] }: Varying): boolean {
+function isChecksum({ path, isKey, texts: [text = ''] }: VaryingField): boolean {
   const isInMetadata = /(?:annotations|labels)$/i.test(String(path.at(-2)));
   return !isKey && isInMetadata && CHECKSUM_KEY.test(String(path.at(-1))) && /^[0-9a-f]{8,}$/.test(text);
 }
 
 /** Numbers the sets of fields that share a made-up value, or a certificate's key or issuer. */
-function groupsOf(fields: readonly Varying[]): Map<Varying, number> {
+function groupsOf(fields: readonly VaryingField[]): Map<VaryingField, number> {
   const traits = fields.map((field) => ({ field, ...traitsOf(field) }));
-  const groups = new Map<Varying, number>();
+  const groups = new Map<VaryingField, number>();
   for (const [number, start] of traits.entries()) {
     if (groups.has(start.field)) continue;
     groups.set(start.field, number);
@@ -140,15 +149,7 @@ function groupsOf(fields: readonly Varying[]): Map<Varying, number> {
   return groups;
 }
 
-interface Traits {
-  readonly readings: readonly string[];
-  /** What another field holds if it was made with this one. */
-  readonly marks: readonly string[];
-  readonly certificates: readonly X509Certificate[];
-  readonly privateKeys: readonly string[];
-}
-
-function traitsOf(field: Varying): Traits {
+function traitsOf(field: VaryingField): FieldTraits {
   const plain = plainOf(field, 1);
   const readings = readingsOf(plain);
   const blocks = readings.flatMap((text) => text.match(PEM) ?? []).map((block) => block.replace(/^\s+/gm, ''));
@@ -169,7 +170,7 @@ function traitsOf(field: Varying): Traits {
   };
 }
 
-function leadsTo(one: Traits, other: Traits): boolean {
+function leadsTo(one: FieldTraits, other: FieldTraits): boolean {
   if (one.readings[0] === other.readings[0]) return true;
   if (one.marks.some((mark) => other.readings.some((text) => text.includes(mark)))) return true;
   return one.certificates.some(
@@ -188,9 +189,9 @@ function unlessInvalid<T>(read: () => T): T | undefined {
 }
 
 /** Cuts a field into fixed text and the values of other keys, if that gives its text in every run. */
-function partsOf(field: Varying, keys: readonly Varying[]): MadeUpPart[] | undefined {
+function partsOf(field: VaryingField, keys: readonly VaryingField[]): MadeUpPart[] | undefined {
   const whole = plainOf(field, 0);
-  type Part = string | { readonly key: Varying; readonly type: 'plain' | 'encoded' };
+  type Part = string | { readonly key: VaryingField; readonly type: 'plain' | 'encoded' };
   const textOf = (part: Part, sample: number): string => {
     if (typeof part === 'string') return part;
     return part.type === 'plain' ? plainOf(part.key, sample) : base64Of(plainOf(part.key, sample));

@@ -31,6 +31,9 @@ const SIGNAL_CODES: readonly unknown[] = [129, 130, 137, 143];
 /** What a program needs to start and to reach a remote base. Tokens are not among them. */
 const PASSED_ON = /^(?:PATH|PATHEXT|SYSTEMROOT|(?:HTTPS?|NO)_PROXY|SSL_CERT_(?:FILE|DIR)|GIT_SSL_CAINFO)$/i;
 
+/** How often a program's memory is measured. Asking another program for it costs far more than reading /proc. */
+const INTERVAL_MS = { linux: 20, win32: 1000 }[process.platform as string] ?? 200;
+
 /** Runs helm and kustomize on files that a pull request controls. */
 export class Programs {
   private readonly env: Readonly<Record<string, string | undefined>>;
@@ -141,9 +144,6 @@ function endWithChildren(child: ChildProcess): void {
   }
 }
 
-/** Asking another program costs far more than reading /proc. */
-const INTERVAL_MS = { linux: 20, win32: 1000 }[process.platform as string] ?? 200;
-
 /**
  * Calls `onExcess` once a process holds more than `bytes`, and gives a function that ends the watch. Node cannot set a
  * limit on a child process, and macOS would not enforce one.
@@ -162,7 +162,7 @@ function watchMemory(pid: number, bytes: number, onExcess: () => void): () => vo
   };
 }
 
-/** With its children, since the program on PATH may be a script that starts the real one. */
+/** Counts the children too, since the program on PATH may be a script that starts the real one. */
 function kibInProc(pid: string): number {
   const sizes = procText(`${pid}/status`).match(/(?<=^Vm(?:RSS|Swap):\s+)\d+/gm) ?? [];
   const children = procText(`${pid}/task/${pid}/children`).match(/\d+/g) ?? [];

@@ -2,21 +2,18 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { mayDeploy } from '../kube/deployers.ts';
 import { remembered } from '../model/collections.ts';
 import type { PlaceholderValues } from '../read/substitute.ts';
-import type { HelmUnit, KustomizeUnit, Unit } from '../read/unit.ts';
-import { settingsOf } from '../read/unit.ts';
+import { type HelmUnit, type KustomizeUnit, settingsOf, type Unit } from '../read/unit.ts';
 import { withScratch } from '../trees/scratch.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { digestOf, RenderCache } from './cache.ts';
 import { type Commits, CommittedInputs } from './committed-inputs.ts';
-import type { ChartFile } from './helm/chart-file.ts';
-import { ChartFault } from './helm/chart-file.ts';
+import { ChartFault, type ChartFile } from './helm/chart-file.ts';
 import { chartContextFor, gather } from './helm/dependencies.ts';
 import { renderChart } from './helm/render.ts';
 import type { RenderContext } from './job.ts';
 import { renderKustomization } from './kustomize/render.ts';
 import { BuildInputs } from './kustomize/survey.ts';
-import type { RenderedUnit } from './target.ts';
-import { readPlain, readRendered } from './target.ts';
+import { type RenderedUnit, readPlain, readRendered } from './target.ts';
 
 /** Without these, renders are shared only within one tree. */
 export interface CacheSettings {
@@ -31,9 +28,9 @@ export interface RenderSettings extends Omit<RenderContext, 'scratch' | 'cache' 
   readonly variables?: PlaceholderValues;
 }
 
-/** What the text that a program would be given tells before it runs. */
+/** What a unit's files and settings tell before it is rendered. */
 export interface Inputs {
-  /** Undefined where some of it cannot be had. */
+  /** Undefined where an input is remote or cannot be read. */
   readonly digest: string | undefined;
   readonly files: readonly string[];
   /** It may give an object with which Flux or Argo CD deploys. */
@@ -73,8 +70,8 @@ export class Renderer {
       await sideBySide(wanted, async (unit) => {
         workspace.host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
         const serial = ++this.started;
-        const rendered = await this.inScratch((workshop) =>
-          unit.type === 'helm' ? renderChart(unit, workshop) : renderKustomization(unit, workshop),
+        const rendered = await this.inScratch((context) =>
+          unit.type === 'helm' ? renderChart(unit, context) : renderKustomization(unit, context),
         );
         const output = readRendered(unit, serial, rendered, reader, variables);
         this.outputs.set(unit, output);
@@ -87,31 +84,24 @@ export class Renderer {
     }
   }
 
-  /** Gathered as for a render, so that none is missed. */
+  /** The inputs are gathered as for a render, so that none is missed. */
   inputsOf(unit: Unit): Promise<Inputs> {
     return remembered(this.inputs, unit, async () => {
-      if (unit.type === 'plain') {
-        const files = unit.manifests.map(({ file, text = '' }) => ({
-          path: '',
-          origin: file,
-          bytes: Buffer.from(text),
-        }));
-        return inputsFrom(unit, files, this.committed);
-      }
-      return this.inScratch(async (workshop) =>
-        unit.type === 'helm' ? chartInputs(unit, workshop) : kustomizeInputs(unit, workshop),
-      );
+      if (unit.type === 'helm') return this.inScratch((context) => chartInputs(unit, context));
+      if (unit.type === 'kustomize') return this.inScratch(async (context) => kustomizeInputs(unit, context));
+      const files = unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) }));
+      return inputsFrom(unit, files, this.committed);
     });
   }
 
-  private inScratch<T>(use: (workshop: RenderContext) => Promise<T>): Promise<T> {
+  private inScratch<T>(use: (context: RenderContext) => Promise<T>): Promise<T> {
     return withScratch(tmpdir(), (scratch) =>
       use({ ...this.settings, cache: this.cache, committed: this.committed, scratch }),
     );
   }
 }
 
-/** As many at a time as there are cores. The results are in the items' order. */
+/** Works on as many items at a time as there are cores. The results are in the items' order. */
 export async function sideBySide<I, T>(items: readonly I[], work: (item: I) => Promise<T>): Promise<T[]> {
   const results: T[] = [];
   const queue = items.entries();
@@ -122,34 +112,34 @@ export async function sideBySide<I, T>(items: readonly I[], work: (item: I) => P
   return results;
 }
 
-async function chartInputs(unit: HelmUnit, workshop: RenderContext): Promise<Inputs> {
+async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Inputs> {
   const unknown = { digest: undefined, files: unit.files, mayDeploy: false, mayDefine: false };
-  const helm = workshop.programs.find('helm');
+  const helm = shared.programs.find('helm');
   if (!helm) return unknown;
-  const assembly = { ...chartContextFor(unit, helm, workshop), takesAnyVersion: true };
+  const context = { ...chartContextFor(unit, helm, shared), takesAnyVersion: true };
   try {
-    const { files, values } = await gather(unit, assembly);
-    const inputs = inputsFrom(unit, [...files, ...values], undefined);
-    return assembly.findings.length === 0 ? inputs : { ...inputs, digest: undefined };
+    const { files, values } = await gather(unit, context);
+    const inputs = inputsFrom(unit, [...files, ...values]);
+    return context.findings.length === 0 ? inputs : { ...inputs, digest: undefined };
   } catch (error) {
     if (error instanceof ChartFault) return unknown;
     throw error;
   }
 }
 
-function kustomizeInputs(unit: KustomizeUnit, workshop: RenderContext): Inputs {
-  const { top, inputs, obstacles, hasRemote } = new BuildInputs(unit, workshop);
+function kustomizeInputs(unit: KustomizeUnit, context: RenderContext): Inputs {
+  const { top, inputs, obstacles, hasRemote } = new BuildInputs(unit, context);
   const files = [...(unit.resources ? [] : [top]), ...inputs].map(({ file }) => ({
     path: '',
     origin: file,
-    bytes: Buffer.from(workshop.reader.peek(file) ?? ''),
+    bytes: Buffer.from(context.reader.peek(file) ?? ''),
   }));
-  const found = inputsFrom(unit, files, workshop.committed);
+  const found = inputsFrom(unit, files, context.committed);
   if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true };
   return obstacles.length > 0 ? { ...found, digest: undefined } : found;
 }
 
-function inputsFrom(unit: Unit, files: readonly ChartFile[], committed: CommittedInputs | undefined): Inputs {
+function inputsFrom(unit: Unit, files: readonly ChartFile[], committed?: CommittedInputs): Inputs {
   const settings = settingsOf(unit);
   for (const { origin, bytes } of files) committed?.addFile(origin, bytes);
   const texts = [settings, ...files.filter(({ path }) => !/\.md$/i.test(path)).map(({ bytes }) => decodeText(bytes))];

@@ -30,7 +30,7 @@ export function readPlain({ files, manifests }: PlainUnit): RenderedUnit {
   };
 }
 
-/** Reads what a program printed as kubectl would read it. `serial` keeps its pieces' names apart from others. */
+/** Reads what a program printed as kubectl would read it. `serial` makes the names of its pieces unique. */
 export function readRendered(
   unit: ProgramUnit,
   serial: number,

@@ -24,14 +24,14 @@ type KeyedValue = readonly [key: string, value: string];
 
 interface SecretField {
   readonly key: string;
-  /** As it is written and, where that is base64, decoded. */
+  /** The text as it is written and, where that is base64, decoded. */
   readonly forms: readonly string[];
   /** It is the value of a key, where others are annotations and the like. */
   readonly isData: boolean;
   readonly isMadeUp: boolean;
 }
 
-/** What a file holds. */
+/** A file's text, and the values that are written in it. */
 interface FileValues {
   readonly text: string;
   readonly pairs: readonly KeyedValue[];

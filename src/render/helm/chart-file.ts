@@ -1,10 +1,13 @@
 import { append, remembered } from '../../model/collections.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import { decodeText } from '../../yaml/encoding.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
+
+const LARGEST_MIB = 100;
+const MOST_ENTRIES = 20_000;
 
 /** A file of the copy that Helm renders. */
 export interface ChartFile {
@@ -16,6 +19,19 @@ export interface ChartFile {
   /** Its text is not its origin's, so a line in it is no line of the user's. */
   readonly isPacked?: boolean;
 }
+
+export interface ChartDependency {
+  readonly name: string;
+  readonly alias: string;
+  readonly version: string;
+  readonly repository: string;
+  /** The file that lists it, and its place in that list. */
+  readonly file: ChartFile;
+  readonly index: number;
+}
+
+const documents = new WeakMap<ChartFile, YamlDocument[]>();
+const positions = new WeakMap<ChartFile, ReturnType<typeof positionsIn>>();
 
 /** Why a chart cannot be put together. */
 export class ChartFault extends Error {
@@ -31,10 +47,7 @@ export function helmError(at: Finding['at'], message: string, help: string): Fin
   return { rule: 'render/helm-error', reason: 'invalid', message, help, at };
 }
 
-const LARGEST_MIB = 100;
-const MOST_ENTRIES = 20_000;
-
-/** Links, archives and dependencies can each multiply a small input. */
+/** Limits the size of a chart, since links, archives and dependencies can each multiply a small input. */
 export class Allowance {
   private readonly chartFile: string;
   private bytes = LARGEST_MIB * 2 ** 20;
@@ -56,19 +69,6 @@ export class Allowance {
   }
 }
 
-export interface ChartDependency {
-  readonly name: string;
-  readonly alias: string;
-  readonly version: string;
-  readonly repository: string;
-  /** The file that lists it, and its place in that list. */
-  readonly file: ChartFile;
-  readonly index: number;
-}
-
-const documents = new WeakMap<ChartFile, YamlDocument[]>();
-const positions = new WeakMap<ChartFile, ReturnType<typeof positionsIn>>();
-
 export function documentsIn(file: ChartFile): YamlDocument[] {
   return remembered(documents, file, () => readDocuments(file.origin, decodeText(file.bytes)));
 }
@@ -77,7 +77,7 @@ export function valueIn(file: ChartFile | undefined, path: Path): Json | undefin
   return file && valueAt(documentsIn(file)[0]?.value ?? null, path);
 }
 
-/** The key of a path, or of as much of it as is written. */
+/** Finds the key at a path, or at as much of the path as the file has. */
 export function siteInChartFile(file: ChartFile, path: Path): TextSite {
   const [document] = documentsIn(file);
   if (!document || file.isPacked) return { file: file.origin };
@@ -116,7 +116,11 @@ export class ChartTree {
     const file = this.at(`requirements.${extension}`) ?? this.at(`Chart.${extension}`);
     const list = valueIn(file, ['dependencies']);
     if (!file || !isJsonArray(list)) return [];
-    return list.flatMap((item, index) => (isJsonObject(item) && item.name ? dependencyOf(item, file, index) : []));
+    return list.flatMap((item, index) => {
+      if (!isJsonObject(item) || !item.name) return [];
+      const [name, alias] = [textOf(item.name), textOf(item.alias)];
+      return { name, alias, version: textOf(item.version), repository: textOf(item.repository), file, index };
+    });
   }
 
   /** Helm calls a subchart by its alias or its name, whatever its directory is called. */
@@ -136,21 +140,6 @@ export class ChartTree {
     const [, called, rest] = /^charts\/([^/]+)\/(.*)/.exec(path) ?? [];
     return called && rest ? this.subchart(called)?.resolve(rest) : this.at(path);
   }
-}
-
-function dependencyOf(
-  { name, alias, version, repository }: JsonObject,
-  file: ChartFile,
-  index: number,
-): ChartDependency {
-  return {
-    name: textOf(name),
-    alias: textOf(alias),
-    version: textOf(version),
-    repository: textOf(repository),
-    file,
-    index,
-  };
 }
 
 function textOf(value: Json | undefined): string {

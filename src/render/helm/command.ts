@@ -6,32 +6,55 @@ import { existsIn } from '../../kube/versions.ts';
 import { stringifyJson } from '../../model/json.ts';
 import { kindKey } from '../../model/resource.ts';
 import { compareText, quote } from '../../model/wording.ts';
+import type { HelmUnit } from '../../read/unit.ts';
 import { isFullDisk } from '../../trees/scratch.ts';
 import type { ProgramResult } from '../programs.ts';
 import { ChartFault, type ChartFile, type ChartTree, helmError } from './chart-file.ts';
 import type { ChartContext } from './directory.ts';
-import type { FailedRender } from './failure.ts';
 
 const CHART = 'chart';
-const SET = 'set.json';
+export const SET_FILE = 'set.json';
+const HEADING = /^---\r?\n# Source: (.*)\r?\n/gm;
+
+/** What Helm is given for a unit. */
+export interface HelmInput {
+  readonly unit: HelmUnit;
+  readonly tree: ChartTree;
+  /** The unit's values files. */
+  readonly values: readonly ChartFile[];
+}
+
+/** What one template printed. */
+export interface TemplateText {
+  /** What Helm calls the file. */
+  readonly name: string;
+  readonly file: ChartFile;
+  readonly text: string;
+}
 
 /** The files that Helm is given, by their paths in the scratch directory. */
-export function filesForHelm({ unit, tree, values }: FailedRender): ChartFile[] {
-  const set = { path: SET, origin: unit.file, bytes: Buffer.from(stringifyJson(unit.set ?? {})) };
+export function filesForHelm({ unit, tree, values }: HelmInput): ChartFile[] {
+  const set = { path: SET_FILE, origin: unit.file, bytes: Buffer.from(stringifyJson(unit.set ?? {})) };
   return [...tree.files.map((file) => ({ ...file, path: `${CHART}/${file.path}` })), ...values, set];
 }
 
-export async function writeFiles(files: readonly ChartFile[], scratch: string): Promise<void> {
+/** Writes the files into the scratch directory, and runs Helm there. */
+export async function runHelmOn(
+  files: readonly ChartFile[],
+  args: readonly string[],
+  context: ChartContext,
+): Promise<ProgramResult> {
   for (const { path, bytes, origin } of files) {
-    await writeInto(scratch, path, bytes).catch((error: NodeJS.ErrnoException) => {
+    await writeInto(context.scratch, path, bytes).catch((error: NodeJS.ErrnoException) => {
       if (isFullDisk(error)) throw error;
       const message = `${quote(path.replace(`${CHART}/`, ''))} could not be written into a copy of the chart (${error.code})`;
       throw new ChartFault(helmError({ file: origin }, message, 'Check its name.'));
     });
   }
+  return runHelm(args, context.scratch, context);
 }
 
-export function templateArguments({ unit, values }: FailedRender, minor: number): string[] {
+export function templateArguments({ unit, values }: HelmInput, minor: number): string[] {
   return [
     'template',
     `./${CHART}`,
@@ -41,7 +64,7 @@ export function templateArguments({ unit, values }: FailedRender, minor: number)
     '--include-crds',
     `--kube-version=v1.${minor}.0`,
     `--api-versions=${[...servedIn(minor), ...(unit.apiVersions ?? [])].join(',')}`,
-    ...[...values.map(({ path }) => path), SET].map((path) => `--values=${path}`),
+    ...[...values.map(({ path }) => path), SET_FILE].map((path) => `--values=${path}`),
   ];
 }
 
@@ -75,15 +98,6 @@ export function helmErrorIn(stderr: string): string {
   const start = stderr.search(/^Error: /m);
   return (start === -1 ? stderr : stderr.slice(start + 'Error: '.length)).replace(/^Use --debug flag.*/m, '').trim();
 }
-
-export interface TemplateText {
-  /** What Helm calls the file. */
-  readonly name: string;
-  readonly file: ChartFile;
-  readonly text: string;
-}
-
-const HEADING = /^---\r?\n# Source: (.*)\r?\n/gm;
 
 /** Cuts Helm's output at its headings. One that names no file of the chart is part of a CRD file's own text. */
 export function splitOutput(output: string, tree: ChartTree): TemplateText[] {

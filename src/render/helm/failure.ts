@@ -3,20 +3,31 @@ import type { Finding } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { type ChartFile, type ChartTree, valueIn } from './chart-file.ts';
-
-/** What Helm was given when it failed. */
-export interface FailedRender {
-  readonly unit: HelmUnit;
-  readonly tree: ChartTree;
-  /** The unit's values files. */
-  readonly values: readonly ChartFile[];
-}
+import { valueIn } from './chart-file.ts';
+import type { HelmInput } from './command.ts';
 
 export const MISSING_VALUE = 'render/helm-missing-value';
 const LONGEST_MESSAGE = 400;
 
-const secretValues = new WeakMap<FailedRender, SecretValues>();
+/** The values of a chart that Helm's messages must not show. */
+interface SecretValues {
+  /** The values under a key such as `password`. */
+  readonly certain: readonly string[];
+  /** All values, if the chart can print a Secret: a render that failed does not tell which go into it. */
+  readonly possible: readonly string[];
+  /** The text of the templates and schemas. What stands there is no secret, though a value may repeat it. */
+  readonly chartText: string;
+}
+
+const SECRET_KEY = /pass|pwd|secret|token|key|cert|credential|auth|dsn|stringData/i;
+const TEMPLATE_OR_SCHEMA = /(?:^|\/)(?:templates\/|values\.schema\.json$)/;
+const SHORTEST_SECRET = 4;
+const WORD = /[\p{L}\p{N}]{6,}/gu;
+/** Helm's own messages are made of such words, so they are not hidden. */
+const PROSE = /^[A-Z]?[a-z]+$|^(?:u?int|float)\d+$/;
+const HIDDEN = '***';
+
+const secretValues = new WeakMap<HelmInput, SecretValues>();
 
 export function hasOwnValues({ values, set = {} }: HelmUnit): boolean {
   return values.length > 0 || Object.keys(set).length > 0;
@@ -32,32 +43,14 @@ export function missingValue(at: Finding['at'], what: string, { directory }: Hel
   };
 }
 
-/** Helm's words on one line, without the values that they quote and that may be secret. */
-export function inPublic(said: string, scene: FailedRender): string {
-  const secrets = remembered(secretValues, scene, () => secretValuesOf(scene.tree, scene.values, scene.unit.set));
+/** Puts Helm's message on one line, and hides the values in it that may be secret. */
+export function redacted(said: string, input: HelmInput): string {
+  const secrets = remembered(secretValues, input, secretValuesOf);
   const line = withoutSecretValues(said, secrets).replace(/\s+/g, ' ').trim().replace(/\.$/, '');
   return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : line;
 }
 
-/** The values of a chart that Helm's messages must not show. */
-interface SecretValues {
-  /** Those under a key such as `password`. */
-  readonly certain: readonly string[];
-  /** All values, if the chart can print a Secret: a render that failed does not tell which go into it. */
-  readonly possible: readonly string[];
-  /** The text of the templates and schemas. What stands there is no secret, though a value may repeat it. */
-  readonly chartText: string;
-}
-
-const SECRET_KEY = /pass|pwd|secret|token|key|cert|credential|auth|dsn|stringData/i;
-const TEMPLATE_OR_SCHEMA = /(?:^|\/)(?:templates\/|values\.schema\.json$)/;
-const SHORTEST_SECRET = 4;
-const WORD = /[\p{L}\p{N}]{6,}/gu;
-/** Helm's own words are made of these. */
-const PROSE = /^[A-Z]?[a-z]+$|^(?:u?int|float)\d+$/;
-const HIDDEN = '***';
-
-function secretValuesOf(tree: ChartTree, given: readonly ChartFile[], set: Json | undefined): SecretValues {
+function secretValuesOf({ tree, values: given, unit: { set } }: HelmInput): SecretValues {
   const files = [...given, ...tree.files.filter(({ path }) => /(?:^|\/)values\.yaml$/.test(path))];
   const values = [set ?? null, ...files.map((file) => valueIn(file, []) ?? null)];
   const chartText = tree.files

@@ -3,15 +3,25 @@ import { valueAt } from '../../model/path.ts';
 import { isSecretObject, secretDataIn } from '../../model/secrecy.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import type { RepeatedRenders } from '../job.ts';
-import { filesForHelm, runHelm, splitOutput, type TemplateText, writeFiles, writeInto } from './command.ts';
+import type { ChartFile } from './chart-file.ts';
+import {
+  filesForHelm,
+  type HelmInput,
+  runHelmOn,
+  SET_FILE,
+  splitOutput,
+  type TemplateText,
+  templateArguments,
+} from './command.ts';
 import type { ChartContext } from './directory.ts';
-import type { FailedRender } from './failure.ts';
 
 const RANDOM =
   /(?<![\w.$])(?:rand(?:AlphaNum|Alpha|Numeric|Ascii|Bytes|Int)|uuidv4|shuffle|gen(?:CA|SelfSignedCert|SignedCert)(?:WithKey)?|genPrivateKey|htpasswd|bcrypt|encryptAES|now|ago)\b/;
 const SURELY_RANDOM = /\b(?:rand(?:Alpha|Numeric|Ascii|Bytes)|uuidv4|gen(?:CA|SelfSignedCert|PrivateKey))/;
-/** Given anything but a time or a number, these take the present. */
+/** These use the present time unless they are given another. */
 const DATE = /(?<![\w.$])(?:date(?:InZone|_in_zone)?|htmlDate(?:InZone)?|durationRound)\b/;
+/** A call as prose would not write it, which shows also where braces in a string hide its action. */
+const RANDOM_CALL = new RegExp(`${RANDOM.source}(?:\\s*(?:[|)"$(]|-?\\}\\})|\\.[A-Z]| [\\d.]\\w)`);
 const ACTION = /\{\{(?:[^{}]|\{(?!\{)|\}(?!\}))*\}\}/g;
 const COMMENT = /^\{\{-?\s*\/\*/;
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|(?:\s-)?\}\}$|[\w.$]+|[()|]/g;
@@ -24,7 +34,7 @@ const STORED = 'manifest-gate.lookup';
 
 type ActionRewrite = (action: string) => string;
 
-/** What a chart prints that its files do not settle. */
+/** What a chart prints that does not follow from its files. */
 export interface RandomOutput {
   /** The output of one more run. Empty without a base, and if the chart has no random function. */
   readonly again: readonly TemplateText[];
@@ -35,42 +45,34 @@ export interface RandomOutput {
 }
 
 /** Whether neither chance nor the time can change what the chart prints. */
-export function isRepeatable(scene: FailedRender): boolean {
-  const { isRandom, actions } = templatesOf(scene);
-  return !isRandom && !actions.some((action) => DATE.test(action));
+export function isRepeatable(input: HelmInput): boolean {
+  // A stale result costs more than a render, so a README and a CRD count too.
+  const texts = filesForHelm(input).flatMap(({ bytes }) => (bytes.includes('{{') ? bytes.toString() : []));
+  const { isRandom, actions } = actionsIn(texts);
+  return !isRandom && !actions.some((action) => DATE.test(action)) && !texts.some((text) => RANDOM_CALL.test(text));
 }
 
-/** For a chart that `args` have just rendered as `printed`. It changes the copy in the scratch directory. */
+/** Renders a chart again, with edited templates, to find what is random in the output that it has `printed`. */
 export async function findRandomOutput(
-  args: readonly string[],
   printed: readonly TemplateText[],
-  scene: FailedRender,
-  assembly: ChartContext,
+  input: HelmInput,
+  context: ChartContext,
 ): Promise<RandomOutput> {
-  const { files, actions, isRandom } = templatesOf(scene);
-  let written: Promise<void> | undefined;
+  const files = filesForHelm(input);
+  const { actions, isRandom } = actionsIn(files.filter(mayBeTemplate).map(({ bytes }) => bytes.toString()));
   const calls = (name: string): boolean =>
     actions.some((action) => action.includes(name) && action.match(TOKEN)?.includes(name));
   const renderWith = async (...edits: ActionRewrite[]): Promise<readonly TemplateText[]> => {
-    // The first render may have come from the cache, and then nothing was written.
-    written ??= writeFiles(filesForHelm(scene), assembly.scratch);
-    await written;
-    for (const file of files) {
-      const text = file.text.replace(ACTION, (action) =>
-        COMMENT.test(action) ? action : edits.reduce((edited, edit) => edit(edited), action),
-      );
-      if (text !== file.written) await writeInto(assembly.scratch, file.path, text);
-      file.written = text;
-    }
-    const ran = await runHelm(args, assembly.scratch, assembly);
-    return ran.status === 'succeeded' ? splitOutput(ran.stdout, scene.tree) : [];
+    const edited = files.map((file) => withEdits(file, edits));
+    const ran = await runHelmOn(edited, templateArguments(input, context.minor), context);
+    return ran.status === 'succeeded' ? splitOutput(ran.stdout, input.tree) : [];
   };
 
-  const again = isRandom && assembly.isCompared ? await renderWith(moveClock) : [];
+  const again = isRandom && context.isCompared ? await renderWith(moveClock) : [];
   const lookedUp = [
     ...new Set(actions.flatMap((action) => Array.from(action.matchAll(LOOKUP), ([, kind = '']) => kind))),
   ];
-  if (!assembly.isForBundle || !(isRandom || calls('lookup'))) return { again, lookedUp };
+  if (!context.isForBundle || !(isRandom || calls('lookup'))) return { again, lookedUp };
 
   const unsalted = SALTED.some(calls) ? await renderWith(removeSalt) : [];
   const [first, edits] = unsalted.length > 0 ? [unsalted, [removeSalt]] : [printed, []];
@@ -78,29 +80,34 @@ export async function findRandomOutput(
   const second = known.length > 0 && edits.length === 0 ? known : await renderWith(...edits, moveClock);
   const stored = calls('lookup') ? storedSecrets(first) : [];
   if (stored.length === 0) return { again, lookedUp, samples: { first, second, upgrade: second } };
-  await writeInto(assembly.scratch, `chart/templates/_${STORED}.tpl`, lookupTemplate(stored));
+  files.push({
+    path: `chart/templates/_${STORED}.tpl`,
+    origin: input.unit.file,
+    bytes: Buffer.from(lookupTemplate(stored)),
+  });
   return { again, lookedUp, samples: { first, second, upgrade: await renderWith(...edits, answerLookups) } };
 }
 
-function templatesOf({ unit, tree, values }: FailedRender): {
-  files: { path: string; text: string; written: string }[];
-  actions: string[];
-  isRandom: boolean;
-} {
-  // `tpl` can run any file or value as a template.
-  const inChart = tree.files.filter(({ path }) => !/(?:^|\/)crds\/|\.md$/.test(path));
-  const files = [...inChart.map((file) => ({ ...file, path: `chart/${file.path}` })), ...values]
-    .map(({ path, bytes }) => ({ path, text: bytes.toString(), written: bytes.toString() }))
-    .filter(({ text }) => text.includes('{{'));
-  const texts = [...files.map(({ text }) => text), stringifyJson(unit.set ?? {})];
+/** `tpl` can run any file or value as a template. */
+function mayBeTemplate({ path, bytes }: ChartFile): boolean {
+  return !/(?:^|\/)crds\/|\.md$/.test(path) && bytes.includes('{{');
+}
+
+function actionsIn(texts: readonly string[]): { actions: string[]; isRandom: boolean } {
   const actions = texts.flatMap((text) => text.match(ACTION) ?? []).filter((action) => !COMMENT.test(action));
   // Braces in a string can hide an action, so the names that prose never has are sought in all the text.
   const isRandom = actions.some((action) => RANDOM.test(action)) || texts.some((text) => SURELY_RANDOM.test(text));
-  return { files, actions, isRandom };
+  return { actions, isRandom };
 }
 
-export function otherText(first: TemplateText, second: TemplateText | undefined): string | undefined {
-  return second?.name === first.name && second.text !== first.text ? second.text : undefined;
+/** The values of `set` stay as they are, because an edit could break their JSON. */
+function withEdits(file: ChartFile, edits: readonly ActionRewrite[]): ChartFile {
+  if (file.path === SET_FILE || !mayBeTemplate(file)) return file;
+  const text = file.bytes.toString();
+  const edited = text.replace(ACTION, (action) =>
+    COMMENT.test(action) ? action : edits.reduce((result, edit) => edit(result), action),
+  );
+  return edited === text ? file : { ...file, bytes: Buffer.from(edited) };
 }
 
 function moveClock(action: string): string {
@@ -126,7 +133,7 @@ function answerLookups(action: string): string {
   });
 }
 
-/** By name. A digit at the end leaves a number, a password and a PEM block what they are. */
+/** The Secrets by name, with a digit added to each value. That keeps a number, a password or a PEM block valid. */
 function storedSecrets(printed: readonly TemplateText[]): [string, Json][] {
   const objects = printed
     .filter(({ text }) => text.includes('Secret'))

@@ -2,138 +2,129 @@ import { readFileSync } from 'node:fs';
 import type { Finding } from '../../model/finding.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import type { RenderContext, Rendered } from '../job.ts';
-import { missingProgram, NOT_RENDERED, notRendered } from '../job.ts';
+import { missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../job.ts';
 import type { ProgramResult } from '../programs.ts';
 import { ChartFault, type ChartFile, ChartTree, helmError } from './chart-file.ts';
 import {
   filesForHelm,
+  type HelmInput,
   helmErrorIn,
   runHelm,
+  runHelmOn,
   splitOutput,
   type TemplateText,
   templateArguments,
-  writeFiles,
 } from './command.ts';
 import { chartContextFor, gather } from './dependencies.ts';
 import type { ChartContext } from './directory.ts';
-import { type FailedRender, inPublic, MISSING_VALUE } from './failure.ts';
-import { findRandomOutput, isRepeatable, otherText, type RandomOutput } from './randomness.ts';
+import { MISSING_VALUE, redacted } from './failure.ts';
+import { findRandomOutput, isRepeatable } from './randomness.ts';
 import { brokenTemplate, chartFault, showsFault, templateFault } from './template-errors.ts';
 import { schemaFaults, withoutForeignSchemas } from './values-schema.ts';
 
-/** What output is made from, where a README or an example only lies beside it. */
+/** The files that a chart's output is made from. A README or an example is not among them. */
 const SOURCE =
   /^(?:charts\/[^/]+\/)*(?:(?:Chart|requirements)\.(?:yaml|lock)$|values\.(?:yaml|schema\.json)$|(?:templates|crds|files)\/)/;
 const SEE_MORE = 'Run `helm template --debug` on it to see more.';
 
-interface Result {
+interface TemplateResult {
   readonly printed?: readonly TemplateText[];
   readonly findings?: readonly Finding[];
   readonly failure?: string;
-  readonly unsettled?: RandomOutput;
+  readonly isCommitted?: boolean;
 }
 
-export async function renderChart(unit: HelmUnit, workshop: RenderContext): Promise<Rendered> {
-  const helm = workshop.programs.find('helm');
+export async function renderChart(unit: HelmUnit, shared: RenderContext): Promise<Rendered> {
+  const helm = shared.programs.find('helm');
   if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', unit);
-  const assembly = chartContextFor(unit, helm, workshop);
+  const context = chartContextFor(unit, helm, shared);
   try {
-    const { files, values } = await gather(unit, assembly);
-    const scene = { unit, values, tree: new ChartTree(withoutForeignSchemas(files, assembly.findings)) };
-    const isCommitted = assembly.committed?.covers(unit, sourceBytes([...files, ...values], assembly)) ?? false;
-    const repeatable = isRepeatable(scene);
-    const run = runnerFor(scene, assembly, repeatable, isCommitted);
-    const { printed = [], findings = [], failure, unsettled } = await template(scene, assembly, run);
+    const { files, values } = await gather(unit, context);
+    const input = { unit, values, tree: new ChartTree(withoutForeignSchemas(files, context.findings)) };
+    const { printed = [], findings = [], failure, isCommitted } = await template(input, files, context);
+    const needsRandom = !failure && (context.isCompared || context.isForBundle);
+    const random = needsRandom ? await findRandomOutput(printed, input, context) : undefined;
     const sources = [...files.filter(({ path }) => SOURCE.test(path)), ...values].map(({ origin }) => origin);
+    const { name: target, directory: chart, release, set } = unit;
     const rendering = {
       type: 'helm',
-      target: unit.name,
-      chart: unit.directory,
-      release: unit.release,
-      set: unit.set,
+      target,
+      chart,
+      release,
+      set,
       values: values.map(({ origin }) => origin),
     } as const;
     return {
-      pieces: printed.map(({ name, file, text }, index) => ({
-        rendering: { ...rendering, source: file.origin, printedAs: name },
-        text,
-        again: otherText({ name, file, text }, unsettled?.again[index]),
-      })),
-      lookedUp: workshop.isCompared ? unsettled?.lookedUp : undefined,
-      samples: unsettled?.samples,
+      pieces: printed.map(({ name, file, text }, index) => {
+        const other = random?.again[index];
+        const again = other?.name === name && other.text !== text ? other.text : undefined;
+        return { rendering: { ...rendering, source: file.origin, printedAs: name }, text, again };
+      }),
+      lookedUp: context.isCompared ? random?.lookedUp : undefined,
+      samples: random?.samples,
       otherInputs: files.filter(({ path }) => !SOURCE.test(path)).map(({ origin }) => origin),
       files: [...new Set(sources)].sort(compareText),
-      findings: [...assembly.findings, ...findings],
-      isCommitted: isCommitted && repeatable,
+      findings: [...context.findings, ...findings],
+      isCommitted,
       failure,
     };
   } catch (error) {
     if (!(error instanceof ChartFault)) throw error;
     const { at } = error.finding;
-    return notRendered([...new Set([unit.file, ...('span' in at ? [at.file] : [])])], error.finding);
+    const files = [...new Set([unit.file, ...('span' in at ? [at.file] : [])])];
+    return { pieces: [], files, findings: [error.finding], failure: NOT_RENDERED };
   }
 }
 
-/** The bytes that the commit would hold: for a member of a subchart's archive, those of the archive. */
-function sourceBytes(files: readonly ChartFile[], { workspace }: ChartContext): Buffer[] {
-  const isArchived = ({ isPacked, origin }: ChartFile): boolean => !!isPacked && /\.tgz$/i.test(origin);
-  const archives = new Set(files.filter(isArchived).map(({ origin }) => origin));
-  return [
-    ...files.filter((file) => !isArchived(file)).map(({ bytes }) => bytes),
-    ...[...archives].map((archive) => readFileSync(workspace.pathOf(archive))),
-  ];
-}
-
-type HelmRunner = (args: readonly string[]) => Promise<ProgramResult>;
-
-/** A chart that makes values up is run anew each time, so that no two releases get the same password. */
-function runnerFor(scene: FailedRender, assembly: ChartContext, repeatable: boolean, isCommitted: boolean): HelmRunner {
-  const { helm, scratch, cache } = assembly;
-  const files = filesForHelm(scene);
-  return (args) => {
-    const start = async (): Promise<ProgramResult> => {
-      await writeFiles(files, scratch);
-      return runHelm(args, scratch, assembly);
-    };
-    if (!repeatable) return start();
+/** Runs `helm template`. `gathered` are the chart's files before the gate has changed any. */
+async function template(
+  input: HelmInput,
+  gathered: readonly ChartFile[],
+  context: ChartContext,
+): Promise<TemplateResult> {
+  const { helm: program, scratch, cache, committed, minor } = context;
+  const files = filesForHelm(input);
+  // A chart that makes values up is run anew each time, so that no two releases get the same password.
+  const isShared = isRepeatable(input);
+  const isCommitted = isShared && !!committed?.covers(input.unit, asCommitted([...gathered, ...input.values], context));
+  const run = (...flags: string[]): Promise<ProgramResult> => {
+    const args = [...templateArguments(input, minor), ...flags];
+    const start = (): Promise<ProgramResult> => runHelmOn(files, args, context);
+    const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, context);
     const inputs = [JSON.stringify(args), ...files.flatMap(({ path, bytes }) => [path, bytes])];
-    const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, assembly);
-    return cache.run({ program: helm, inputs, scratch, isCommitted, start, askVersion });
+    return isShared ? cache.run({ program, inputs, scratch, isCommitted, start, askVersion }) : start();
   };
-}
 
-async function template(scene: FailedRender, assembly: ChartContext, run: HelmRunner): Promise<Result> {
-  const args = templateArguments(scene, assembly.minor);
-  const ran = await run(args);
-  if (ran.status === 'succeeded') {
-    const printed = splitOutput(ran.stdout, scene.tree);
-    if (!assembly.isCompared && !assembly.isForBundle) return { printed };
-    return { printed, unsettled: await findRandomOutput(args, printed, scene, assembly) };
-  }
-  if (ran.status === 'stopped') return failed([unexplained(ran.why, scene)]);
-  const error = helmErrorIn(ran.stderr).replaceAll(assembly.scratch, '.');
+  const ran = await run();
+  if (ran.status === 'succeeded') return { printed: splitOutput(ran.stdout, input.tree), isCommitted };
+  if (ran.status === 'stopped') return failed([unexplained(ran.why, input)]);
+  const error = helmErrorIn(ran.stderr).replaceAll(scratch, '.');
   const broken = brokenTemplate(error);
-  if (broken === undefined) return failed(explain(error, scene));
+  if (broken === undefined) {
+    const violations = schemaFaults(error, input);
+    if (violations.length > 0) return failed(violations);
+    return failed([templateFault(error, input) ?? chartFault(error, input) ?? unexplained(error, input)]);
+  }
   // Only with --debug does Helm print output that it could not read.
-  const again = await run([...args, '--debug']);
-  const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, scene.tree);
+  const again = await run('--debug');
+  const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, input.tree);
   const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
   if (printed.length > 0) return { printed, failure: NOT_RENDERED };
-  const file = scene.tree.printedAs(broken)?.origin ?? scene.unit.file;
+  const file = input.tree.printedAs(broken)?.origin ?? input.unit.file;
   return failed([helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE)]);
 }
 
-function explain(error: string, scene: FailedRender): Finding[] {
-  const violations = schemaFaults(error, scene);
-  if (violations.length > 0) return violations;
-  return [templateFault(error, scene) ?? chartFault(error, scene) ?? unexplained(error, scene)];
+/** The bytes that a commit would hold. For the members of a subchart's archive, they are the archive's. */
+function asCommitted(files: readonly ChartFile[], { workspace }: ChartContext): Buffer[] {
+  const archives = new Set(files.flatMap(({ isPacked, origin }) => (isPacked && /\.tgz$/i.test(origin) ? origin : [])));
+  const loose = files.filter(({ origin }) => !archives.has(origin)).map(({ bytes }) => bytes);
+  return [...loose, ...[...archives].map((archive) => readFileSync(workspace.pathOf(archive)))];
 }
 
-function unexplained(said: string, scene: FailedRender): Finding {
-  return helmError({ file: scene.unit.file }, `Helm could not render this chart: ${inPublic(said, scene)}`, SEE_MORE);
+function unexplained(said: string, input: HelmInput): Finding {
+  return helmError({ file: input.unit.file }, `Helm could not render this chart: ${redacted(said, input)}`, SEE_MORE);
 }
 
-function failed(findings: readonly Finding[]): Result {
+function failed(findings: readonly Finding[]): TemplateResult {
   return { findings, failure: findings[0]?.rule === MISSING_VALUE ? 'it needs values' : NOT_RENDERED };
 }

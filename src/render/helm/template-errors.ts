@@ -5,21 +5,36 @@ import { quote } from '../../model/wording.ts';
 import { readOutput } from '../../read/classify.ts';
 import { decodeText } from '../../yaml/encoding.ts';
 import { type ChartFile, type ChartTree, documentsIn, helmError, siteInChartFile } from './chart-file.ts';
-import type { TemplateText } from './command.ts';
-import { type FailedRender, hasOwnValues, inPublic, missingValue } from './failure.ts';
+import type { HelmInput, TemplateText } from './command.ts';
+import { hasOwnValues, missingValue, redacted } from './failure.ts';
 
 const UNLOADABLE = /cannot load ([\w.]+): |failed to parse (values-\d+\.yaml): /;
 const SUBCHART = /error unpacking subchart (?:tar )?(\S+) in |error unpacking (\S+) in /g;
+const STATED = /^(execution|parse) error (?:at|in) \((.+?)(?::(\d+))?(?::(\d+))?\): (.*)/s;
+/** Helm 3 chains the calls on one line, and Helm 4 starts a line for each. */
+const FRAME = /(?:^|template: )([^\s:][^:\n]*):(\d+)(?::(\d+))?(?::|$)/gm;
+const LAST_STEP = /.*executing "[^"\n]*" at <(.*?)>:\s+(.*)/s;
+
+const BROKEN = /^YAML parse error on (.+?): error /;
+const WRONG_TYPE = /cannot unmarshal \w+ into Go struct field \S*metadata/;
+const REFUSALS: ReadonlySet<string> = new Set(['yaml/syntax-error', 'gate/stray-document', 'gate/missing-type']);
+
+interface Frame {
+  readonly file: ChartFile;
+  readonly name: string;
+  readonly line: number;
+  readonly column?: number;
+}
 
 /** A `Chart.yaml` or a values file that Helm refuses before it reads any template. */
-export function chartFault(error: string, scene: FailedRender): Finding | undefined {
+export function chartFault(error: string, input: HelmInput): Finding | undefined {
   const chart = [...error.matchAll(SUBCHART)].reduce(
     (parent, [, one, other]) => inDirectory(parent, one ?? other),
-    scene.tree,
+    input.tree,
   );
   const [, own, given] = UNLOADABLE.exec(error) ?? [];
-  const unloadable = own ? chart.at(own) : scene.values.find(({ path }) => path === given);
-  if (unloadable) return fileFault(unloadable, error, scene);
+  const unloadable = own ? chart.at(own) : input.values.find(({ path }) => path === given);
+  if (unloadable) return fileFault(unloadable, error, input);
   const metadata = chart.at('Chart.yaml');
   if (!metadata) return undefined;
   const [, range, version] =
@@ -44,7 +59,7 @@ function inDirectory(parent: ChartTree, directory: string | undefined): ChartTre
   return parent.subcharts.find(({ files }) => files[0]?.path.includes(`charts/${directory}/`)) ?? parent;
 }
 
-function fileFault(file: ChartFile, error: string, scene: FailedRender): Finding {
+function fileFault(file: ChartFile, error: string, input: HelmInput): Finding {
   const documents = documentsIn(file);
   const syntax = documents.flatMap(({ findings }) => findings).find(({ rule }) => rule === 'yaml/syntax-error');
   if (syntax) return file.isPacked ? { ...syntax, at: { file: file.origin } } : syntax;
@@ -58,28 +73,16 @@ function fileFault(file: ChartFile, error: string, scene: FailedRender): Finding
   const [, found, field = ''] = /cannot unmarshal (\w+) into Go struct field \w*\.([\w.]+)/.exec(error) ?? [];
   const message = found
     ? `Helm cannot read ${field} from a value of type ${found}`
-    : `Helm cannot read this file: ${inPublic(error.slice(error.lastIndexOf(': ') + 2), scene)}`;
+    : `Helm cannot read this file: ${redacted(error.slice(error.lastIndexOf(': ') + 2), input)}`;
   return helmError(siteInChartFile(file, field.split('.')), message, 'Correct the value.');
 }
 
-interface Frame {
-  readonly file: ChartFile;
-  readonly name: string;
-  readonly line: number;
-  readonly column?: number;
-}
-
-const STATED = /^(execution|parse) error (?:at|in) \((.+?)(?::(\d+))?(?::(\d+))?\): (.*)/s;
-/** Helm 3 chains the calls on one line, and Helm 4 starts a line for each. */
-const FRAME = /(?:^|template: )([^\s:][^:\n]*):(\d+)(?::(\d+))?(?::|$)/gm;
-const LAST_STEP = /.*executing "[^"\n]*" at <(.*?)>:\s+(.*)/s;
-
 /** A template that does not parse, or that fails while it runs. */
-export function templateFault(error: string, scene: FailedRender): Finding | undefined {
+export function templateFault(error: string, input: HelmInput): Finding | undefined {
   const [, stage, name, line, column, said = ''] = STATED.exec(error) ?? [];
   const places = name ? [[name, line, column]] : [...error.matchAll(FRAME)].map((match) => match.slice(1));
   const frames = places.flatMap(([name = '', line = '0', column]): Frame[] => {
-    const file = scene.tree.printedAs(name);
+    const file = input.tree.printedAs(name);
     return file ? [{ file, name, line: Number(line), column: column === undefined ? undefined : Number(column) }] : [];
   });
   // The deepest call is where it went wrong, unless that is in a dependency that the user cannot edit.
@@ -90,13 +93,13 @@ export function templateFault(error: string, scene: FailedRender): Finding | und
   if (stage === 'parse') {
     return helmError(
       at,
-      `${template} does not parse: ${inPublic(said, scene)}`,
+      `${template} does not parse: ${redacted(said, input)}`,
       'Correct the action between {{ and }}.',
     );
   }
   if (stage === 'execution') {
-    const demand = inPublic(said, scene) || 'a value is required';
-    if (!hasOwnValues(scene.unit)) return missingValue(at, demand, scene.unit);
+    const demand = redacted(said, input) || 'a value is required';
+    if (!hasOwnValues(input.unit)) return missingValue(at, demand, input.unit);
     return helmError(
       at,
       `${template} refuses these values: ${demand}`,
@@ -106,7 +109,7 @@ export function templateFault(error: string, scene: FailedRender): Finding | und
   const [outer] = frames;
   const related = outer && outer !== frame ? [{ at: siteOf(outer), message: 'it is included from here' }] : [];
   const [what, help] = explain(error);
-  return { ...helmError(at, `${template} fails${inPublic(what, scene).replace(/^at /, ' at ')}`, help), related };
+  return { ...helmError(at, `${template} fails${redacted(what, input).replace(/^at /, ' at ')}`, help), related };
 }
 
 function explain(error: string): readonly [what: string, help: string] {
@@ -144,10 +147,6 @@ function siteOf({ file, line, column }: Frame): TextSite {
     column === undefined ? written.search(/\S|$/) : Buffer.from(written).subarray(0, column).toString().length;
   return { file: file.origin, span: { start: start + offset, end } };
 }
-
-const BROKEN = /^YAML parse error on (.+?): error /;
-const WRONG_TYPE = /cannot unmarshal \w+ into Go struct field \S*metadata/;
-const REFUSALS: ReadonlySet<string> = new Set(['yaml/syntax-error', 'gate/stray-document', 'gate/missing-type']);
 
 /** The template whose output Helm could not read, by Helm's name for it. */
 export function brokenTemplate(error: string): string | undefined {

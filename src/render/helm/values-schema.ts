@@ -4,7 +4,8 @@ import { isJsonArray, type Json } from '../../model/json.ts';
 import { formatPath, type Path, pointerStep, valueAt } from '../../model/path.ts';
 import { compareText, quote } from '../../model/wording.ts';
 import { type ChartFile, type ChartTree, helmError, siteInChartFile, valueIn } from './chart-file.ts';
-import { type FailedRender, hasOwnValues, inPublic, missingValue } from './failure.ts';
+import type { HelmInput } from './command.ts';
+import { hasOwnValues, missingValue, redacted } from './failure.ts';
 
 /** A chart, and the keys that its values lie under. */
 interface ChartScope {
@@ -24,22 +25,30 @@ const ONLY_GROUPS = /^(?:'?\w+'? |validation )failed$|failed, none matched$|^Mus
 const MISSING = /^missing propert|is required$/;
 const EXTRA = /^additional propert\w+ '(.*?)'|^Additional property (\S+)/;
 
-export function schemaFaults(error: string, scene: FailedRender): Finding[] {
+const SCHEMA = /^(?:charts\/[^/]+\/)*values\.schema\.json$/i;
+const REFERENCE = /^\$(?:ref|dynamicRef|recursiveRef|schema)$/;
+const DRAFT = /^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$/;
+/** Older releases of Helm have only these drafts built in, and fetch any other that a `$ref` names. */
+const NEEDS_NO_LOADING = /^(?:#|http:\/\/json-schema\.org\/draft-0[467]\/schema#?$)/;
+/** Before 3.18.5, Helm resolves `#` against such an id, does not know the address that results, and loads it. */
+const MISLEADING_ID = /^[^#]+#.|^file:/is;
+
+export function schemaFaults(error: string, input: HelmInput): Finding[] {
   if (!error.startsWith("values don't meet the specifications")) return [];
   const sections = error.split(/^([\w.-]+):\n/m).slice(1);
   const violations: ValuesViolation[] = [];
   for (let index = 0; index < sections.length; index += 2) {
     const [name = '', body = ''] = sections.slice(index);
-    const scopes = scopesOf(name, { chart: scene.tree, keys: [] });
-    if (!body.startsWith('- ')) return [brokenSchema(body, scopes, scene)];
-    const found = body.split(/^(?=- )/m).flatMap((group) => violationIn(group, scopes, scene) ?? []);
+    const scopes = scopesOf(name, { chart: input.tree, keys: [] });
+    if (!body.startsWith('- ')) return [brokenSchema(body, scopes, input)];
+    const found = body.split(/^(?=- )/m).flatMap((group) => violationIn(group, scopes, input) ?? []);
     for (const violation of found) violations.push(violation);
   }
   violations.sort((left, right) => compareText(left.text, right.text));
-  const faults = hasOwnValues(scene.unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
+  const faults = hasOwnValues(input.unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
   const [first] = violations;
   if (first && faults.length === 0)
-    return [missingValue(first.at, violations.map(({ text }) => text).join('; '), scene.unit)];
+    return [missingValue(first.at, violations.map(({ text }) => text).join('; '), input.unit)];
   return faults.map(({ at, text }) =>
     helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.'),
   );
@@ -58,15 +67,15 @@ function scopesOf(name: string, scope: ChartScope): ChartScope[] {
   return [];
 }
 
-function brokenSchema(said: string, scopes: readonly ChartScope[], scene: FailedRender): Finding {
+function brokenSchema(said: string, scopes: readonly ChartScope[], input: HelmInput): Finding {
   const schema = scopes.at(-1)?.chart.at('values.schema.json');
-  const why = schema && !schemaReferencesIn(schema) ? 'it is not valid JSON' : inPublic(said, scene);
-  const at = { file: schema?.origin ?? scene.unit.file };
+  const why = schema && !schemaReferencesIn(schema) ? 'it is not valid JSON' : redacted(said, input);
+  const at = { file: schema?.origin ?? input.unit.file };
   return helmError(at, `values.schema.json cannot be used: ${why}`, 'Correct the schema.');
 }
 
 /** One fault, with the alternatives that it failed beneath it. */
-function violationIn(group: string, scopes: readonly ChartScope[], scene: FailedRender): ValuesViolation | undefined {
+function violationIn(group: string, scopes: readonly ChartScope[], input: HelmInput): ValuesViolation | undefined {
   const lines = [...group.matchAll(LINE)].map(([, pointer, dotted = '', said = '']) => ({
     steps: pointer?.split('/').slice(1).map(pointerStep) ?? dotted.split('.').filter((step) => step !== '(root)'),
     said,
@@ -76,9 +85,9 @@ function violationIn(group: string, scopes: readonly ChartScope[], scene: Failed
   if (!leaf) return undefined;
   const extra = EXTRA.exec(leaf.said)?.slice(1).filter(Boolean) ?? [];
   const path = [...(scopes.at(-1)?.keys ?? []), ...leaf.steps];
-  const { at, value } = whereSet([...path, ...extra], scopes, scene);
+  const { at, value } = whereSet([...path, ...extra], scopes, input);
   const atLeaf = leaves.filter(({ steps }) => steps.join('/') === leaf.steps.join('/'));
-  const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => inPublic(withoutValue(said), scene)))];
+  const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => redacted(withoutValue(said), input)))];
   const text = `${path.length > 0 ? formatPath(path.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) : 'the values'}: ${causes.join(', or ')}`;
   const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
   return { at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) };
@@ -88,11 +97,11 @@ function withoutValue(said: string): string {
   return said.replace(/^['"].*['"] (does not match pattern .*|is not valid [\w-]+).*/, 'the value $1');
 }
 
-/** The file whose value wins. For one that no file has, the nearest parent in the file that would win. */
+/** Finds a value in the file that wins. If no file has it, this gives its nearest parent in the file that would win. */
 function whereSet(
   steps: readonly string[],
   scopes: readonly ChartScope[],
-  { unit, values }: FailedRender,
+  { unit, values }: HelmInput,
 ): { at: TextSite; value?: Json } {
   const own = scopes.flatMap(({ chart, keys }) => {
     const file = chart.at('values.yaml');
@@ -115,14 +124,6 @@ function pathIn(value: Json | undefined, [step, ...rest]: readonly string[]): Pa
   const key = isJsonArray(value) ? Number(step) : step;
   return [key, ...pathIn(valueAt(value ?? null, [key]), rest)];
 }
-
-const SCHEMA = /^(?:charts\/[^/]+\/)*values\.schema\.json$/i;
-const REFERENCE = /^\$(?:ref|dynamicRef|recursiveRef|schema)$/;
-const DRAFT = /^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$/;
-/** Older releases of Helm have only these drafts built in, and fetch any other that a `$ref` names. */
-const NEEDS_NO_LOADING = /^(?:#|http:\/\/json-schema\.org\/draft-0[467]\/schema#?$)/;
-/** Before 3.18.5, Helm resolves `#` against such an id, does not know the address that results, and loads it. */
-const MISLEADING_ID = /^[^#]+#.|^file:/is;
 
 /** Helm would open any file or URL that a values schema refers to, so it never gets to see such a schema. */
 export function withoutForeignSchemas(files: readonly ChartFile[], findings: Finding[]): ChartFile[] {

@@ -18,20 +18,57 @@ const UNQUOTED_PLACEHOLDER = {
   help: 'Put the value in quotes, or fill it in during an earlier step and check the result.',
 } as const;
 
-/** The one finding for a build that failed. */
+const NAMES_SECRET = /secretGenerator|\bkind["']?\s*:\s*["']?Secret\b/i;
+/** Masking keeps even a faulty key, since a finding's line is found by it. Padded base64 is not taken for a key. */
+const ENV_KEY = /^\s*[^\s#=][^=]*=(?=[^=\s])/;
+
+/** An item of one of a kustomization's lists. */
+type ListedItem = readonly [field: string, index: number];
+
+interface Culprit {
+  readonly layer: Layer;
+  /** Undefined where the layer fails with all its lists empty. */
+  readonly step: ListedItem | undefined;
+}
+
+/** A kustomization's lists, in the order that Kustomize works through them. */
+const LISTS = [
+  'resources',
+  'bases',
+  'configurations',
+  'crds',
+  'configMapGenerator',
+  'secretGenerator',
+  'generators',
+  'components',
+  'patchesStrategicMerge',
+  'patches',
+  'labels',
+  'patchesJson6902',
+  'replicas',
+  'images',
+  'replacements',
+  'transformers',
+  'validators',
+  'vars',
+];
+
+const LAYER_NAMED = /(?:recursed accumulation of|make target for) path '(.*?)': /g;
+
+/** Gives the one finding for a build that failed, on the line of the entry that caused it. */
 export async function blameBuild(
   stderr: string,
-  survey: BuildInputs,
+  build: BuildInputs,
   builder: KustomizeBuilder,
   reader: Reader,
 ): Promise<Finding> {
   const error = builder.withoutScratch(kustomizeErrorIn(stderr));
-  const culprit = await findCulprit(stderr, survey.top, builder);
+  const culprit = await findCulprit(stderr, build.top, builder);
   const { layer, step } = culprit;
   const inputs = layer.inputs.filter(({ at }) => at[0] === step?.[0] && at[1] === step?.[1]);
   if (ABOUT_YAML.test(error)) {
     // A repeated key shows only when the objects are printed, long after their layer was built.
-    const suspects = /already defined/.test(error) ? [...inputs, ...survey.inputs] : inputs;
+    const suspects = /already defined/.test(error) ? [...inputs, ...build.inputs] : inputs;
     const faults = suspects.flatMap((input) => faultsIn(input, reader));
     const fault = faults.find(({ rule }) => rule !== REPEATED_KEY) ?? faults[0];
     // kubectl lets a repeated key pass, so its own rule only warns.
@@ -39,7 +76,7 @@ export async function blameBuild(
       return { ...fault, rule: BUILD_ERROR, message: 'Kustomize refuses a key that is written twice' };
     if (fault) return fault;
   }
-  const explanation = explainBuildError(error, hasSecrets(survey, reader));
+  const explanation = explainBuildError(error, hasSecrets(build, reader));
   const file = inputs.find(({ use, isDirectory }) => use === 'patch' && !isDirectory)?.file;
   const at = (file && siteInPatch(file, explanation, reader)) || siteOfCulprit(culprit, explanation, reader);
   return { ...explanation.fault, at };
@@ -81,13 +118,13 @@ function siteOfCulprit({ layer, step }: Culprit, { key, object, text }: BuildExp
   const site = siteInLayer(layer, step, reader, step[0] === key ? 'key' : 'value');
   const needle = text ?? (object && `name: ${object}`);
   if (!needle || !site.span) return site;
-  // In an inline patch, the line that says it.
+  // An inline patch has many lines, so the finding goes to the one with that text.
   const within = (reader.peek(layer.file) ?? '').slice(site.span.start, site.span.end).indexOf(needle);
   const start = site.span.start + within;
   return within < 0 ? site : { file: layer.file, span: { start, end: start + needle.length } };
 }
 
-/** The shallowest place of a key. */
+/** Finds the shallowest place of a key. */
 function pathToKey(root: Json | undefined, key: string): Path | undefined {
   const queue: [Json | undefined, Path][] = [[root, []]];
   for (const [value, path] of queue) {
@@ -99,39 +136,6 @@ function pathToKey(root: Json | undefined, key: string): Path | undefined {
   }
   return undefined;
 }
-
-/** An item of one of a kustomization's lists. */
-type ListedItem = readonly [field: string, index: number];
-
-interface Culprit {
-  readonly layer: Layer;
-  /** Undefined where the layer fails with all its lists empty. */
-  readonly step: ListedItem | undefined;
-}
-
-/** In the order that Kustomize works through them. */
-const LISTS = [
-  'resources',
-  'bases',
-  'configurations',
-  'crds',
-  'configMapGenerator',
-  'secretGenerator',
-  'generators',
-  'components',
-  'patchesStrategicMerge',
-  'patches',
-  'labels',
-  'patchesJson6902',
-  'replicas',
-  'images',
-  'replacements',
-  'transformers',
-  'validators',
-  'vars',
-];
-
-const LAYER_NAMED = /(?:recursed accumulation of|make target for) path '(.*?)': /g;
 
 /**
  * Kustomize names the directory that failed, and seldom the entry. So its lists are cut short, by bisection, until the
@@ -155,7 +159,7 @@ async function findCulprit(stderr: string, top: Layer, builder: KustomizeBuilder
   return { layer, step: steps[low - 1] };
 }
 
-/** Without the warnings before it, and without what changes from run to run. */
+/** Kustomize's error, without the warnings before it and without what changes from run to run. */
 function kustomizeErrorIn(stderr: string): string {
   return stderr
     .slice(Math.max(0, stderr.search(/^error: /im)))
@@ -174,10 +178,6 @@ function cutAt(value: JsonObject, dropped: readonly ListedItem[]): JsonObject {
   return { ...value, ...Object.fromEntries(cut) };
 }
 
-const NAMES_SECRET = /secretGenerator|\bkind["']?\s*:\s*["']?Secret\b/i;
-/** A faulty key stays too, since its line is found by it. Padded base64 is no key. */
-const ENV_KEY = /^\s*[^\s#=][^=]*=(?=[^=\s])/;
-
 function hasSecrets({ layers, inputs, top }: BuildInputs, reader: Reader): boolean {
   const files = new Set([...layers.values(), ...inputs].map(({ file }) => file));
   return (
@@ -185,7 +185,7 @@ function hasSecrets({ layers, inputs, top }: BuildInputs, reader: Reader): boole
   );
 }
 
-/** A secretGenerator's files, in which nothing tells that they are secret, masked column for column. */
+/** Nothing in a secretGenerator's files tells that they are secret, so they are masked here, column for column. */
 export function maskedSecretFiles({ inputs }: BuildInputs, reader: Reader): Map<string, string> {
   return new Map(
     inputs

@@ -34,44 +34,44 @@ function findKustomize(programs: Programs, unit: KustomizeUnit): KustomizeComman
 }
 
 /**
- * Builds in a copy that holds only the surveyed files. Each kustomization is written there as we read it, so that no
- * difference between two YAML parsers can show Kustomize a path that the survey did not see.
+ * Builds in a copy that holds only the files of the `BuildInputs`. Each kustomization is written there as we read it, so that no
+ * difference between two YAML parsers can show Kustomize a path that the gate did not see.
  */
 export class KustomizeBuilder {
   /** Its output follows from committed bytes alone. */
   readonly isCommitted: boolean;
   private readonly command: KustomizeCommand;
-  private readonly survey: BuildInputs;
-  private readonly workshop: RenderContext;
+  private readonly inputs: BuildInputs;
+  private readonly context: RenderContext;
   private readonly root: string;
   /** By their real paths. */
   private readonly files: ReadonlyMap<string, Buffer>;
   private readonly isRepeatable: boolean;
   private remote: RemoteInputs | undefined;
 
-  constructor(unit: KustomizeUnit, survey: BuildInputs, workshop: RenderContext) {
-    const { workspace, reader, programs, committed, scratch } = workshop;
+  constructor(unit: KustomizeUnit, build: BuildInputs, context: RenderContext) {
+    const { workspace, reader, programs, committed, scratch } = context;
     this.command = findKustomize(programs, unit);
-    this.survey = survey;
-    this.workshop = workshop;
+    this.inputs = build;
+    this.context = context;
     this.root = join(scratch, 'copy');
-    const inputs = survey.inputs.filter(({ isDirectory }) => !isDirectory);
+    const inputs = build.inputs.filter(({ isDirectory }) => !isDirectory);
     const paths = new Set(inputs.map(({ file }) => workspace.pathOf(file)));
     this.files = new Map([...paths].map((path) => [path, readFileSync(path)]));
     const envFiles = inputs.filter(({ at }) => at.some((step) => /^envs?$/i.test(String(step))));
-    this.isRepeatable = !survey.hasRemote && !envFiles.some(({ file }) => KEY_ALONE.test(reader.peek(file) ?? ''));
-    const layers = [...survey.layers.values()].filter(({ document }) => document);
+    this.isRepeatable = !build.hasRemote && !envFiles.some(({ file }) => KEY_ALONE.test(reader.peek(file) ?? ''));
+    const layers = [...build.layers.values()].filter(({ document }) => document);
     const sources = [...this.files.values(), ...layers.map(({ file }) => Buffer.from(reader.peek(file) ?? ''))];
     this.isCommitted = this.isRepeatable && (committed?.covers(unit, sources) ?? false);
   }
 
   /** Builds the top kustomization, with other fields in one layer if they are given. */
-  async build(changed: Layer = this.survey.top, value: JsonObject = changed.value): Promise<ProgramResult> {
-    const { top, layers, links, boundary, reachesOutsideRoot, hasRemote } = this.survey;
-    const { programs, cache, scratch } = this.workshop;
+  async build(changed: Layer = this.inputs.top, value: JsonObject = changed.value): Promise<ProgramResult> {
+    const { top, layers, links, boundary, reachesOutsideRoot, hasRemote } = this.inputs;
+    const { programs, cache, scratch } = this.context;
     const { program, verb, version } = this.command;
     const args = [verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
-    if (hasRemote && !this.remote) await this.download();
+    if (hasRemote) this.remote ??= await (await import('./remote.ts')).RemoteInputs.download(this.inputs, this.context);
     const files = new Map<string, Buffer | string>(this.files);
     for (const layer of layers.values()) this.addKustomization(files, layer, layer === changed ? value : layer.value);
     const start = (env: Readonly<Record<string, string>> = OFFLINE): Promise<ProgramResult> => {
@@ -91,18 +91,12 @@ export class KustomizeBuilder {
 
   layerAt(copy: string): Layer | undefined {
     if (!isInside(copy, this.root)) return undefined;
-    return this.survey.layers.get(join(this.survey.boundary, relative(this.root, copy)));
+    return this.inputs.layers.get(join(this.inputs.boundary, relative(this.root, copy)));
   }
 
   /** Paths in the copy become paths from the workspace's root. */
   withoutScratch(text: string): string {
-    return text.replaceAll(join(this.root, '/'), '').replaceAll(this.root, '.').replaceAll(this.workshop.scratch, '');
-  }
-
-  private async download(): Promise<void> {
-    const { RemoteInputs } = await import('./remote.ts');
-    this.remote = new RemoteInputs(this.survey, this.workshop.workspace.host);
-    await this.remote.download(this.workshop.programs);
+    return text.replaceAll(join(this.root, '/'), '').replaceAll(this.root, '.').replaceAll(this.context.scratch, '');
   }
 
   private addKustomization(files: Map<string, Buffer | string>, { directory }: Layer, written: JsonObject): void {
@@ -118,7 +112,7 @@ export class KustomizeBuilder {
 
   private writeCopy(files: ReadonlyMap<string, Buffer | string>): void {
     for (const [path, content] of files) writeFileSync(this.placeFor(path), content);
-    for (const [link, target] of this.survey.links) {
+    for (const [link, target] of this.inputs.links) {
       const place = this.placeFor(link);
       // On a disk that ignores case, a name in another case looks like a link to the file itself.
       if (!linkStatOf(place))
@@ -127,7 +121,7 @@ export class KustomizeBuilder {
   }
 
   private copyOf(path: string): string {
-    return join(this.root, relative(this.survey.boundary, path));
+    return join(this.root, relative(this.inputs.boundary, path));
   }
 
   private placeFor(path: string): string {

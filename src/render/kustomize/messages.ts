@@ -32,13 +32,12 @@ const FIELDS =
 const ID = String.raw`(\w+)\.[^/\s]*/([^\s;'"]+)\.[^.\s;'"]+`;
 const LONGEST_CAUSE = 240;
 
-type ErrorPattern = readonly [RegExp, (...groups: string[]) => BuildExplanation];
+/** A pattern of Kustomize's words, and ours for it. In a message, `$1` is the first group and `"$1"` is it quoted. */
+type ErrorPattern =
+  readonly [RegExp, message: string, help: string] | readonly [RegExp, (...groups: string[]) => BuildExplanation];
 
 const PATTERNS: readonly ErrorPattern[] = [
-  [
-    new RegExp(`${REFUSAL_MARK}([0-9a-f]+)`),
-    (server) => ({ fault: remoteIsPrivate(Buffer.from(server, 'hex').toString()) }),
-  ],
+  [new RegExp(`${REFUSAL_MARK}([0-9a-f]+)`), (hex) => ({ fault: remoteIsPrivate(Buffer.from(hex, 'hex').toString()) })],
   [/external plugins disabled/, () => ({ fault: NEEDS_PLUGIN })],
   [/must specify --enable-helm/, () => ({ fault: NEEDS_HELM })],
   [/json: unknown field "([\w-]+)"/, unknownField],
@@ -57,105 +56,66 @@ const PATTERNS: readonly ErrorPattern[] = [
   [/Unable to (remove) nonexistent key: ([^\s:]+)/, missingPath],
   [
     /testing value (\S+) failed/,
-    (path) => ({
-      text: path,
-      ...plain(`this patch's test of ${quote(path)} fails`, 'Correct the value that it expects.'),
-    }),
+    (text) => ({ text, ...plain(`this patch's test of ${quote(text)} fails`, 'Correct the value that it expects.') }),
   ],
-  [
-    /must specify a target for/,
-    () => plain('this JSON patch has no target', 'Add a `target` with the kind and name to patch.'),
-  ],
+  [/must specify a target for/, 'this JSON patch has no target', 'Add a `target` with the kind and name to patch.'],
   [
     /unable to parse SM or JSON patch/,
-    () =>
-      plain(
-        'this patch is neither a partial object nor a list of JSON patch operations',
-        'Check its YAML. A partial object needs a kind and metadata.name.',
-      ),
+    'this patch is neither a partial object nor a list of JSON patch operations',
+    'Check its YAML. A partial object needs a kind and metadata.name.',
   ],
   [
     /missing metadata\.name/,
-    () =>
-      plain(
-        'an object here has no metadata.name, which Kustomize needs',
-        'Give it a name; generateName is not enough.',
-      ),
+    'an object here has no metadata.name, which Kustomize needs',
+    'Give it a name; generateName is not enough.',
   ],
   [
     /missing (?:kind|Resource metadata)/,
-    () =>
-      plain(
-        'a document here is not a Kubernetes object',
-        'Give it an apiVersion, a kind and metadata, or remove this entry.',
-      ),
+    'a document here is not a Kubernetes object',
+    'Give it an apiVersion, a kind and metadata, or remove this entry.',
   ],
-  [
-    /invalid literal source/,
-    () => plain('a literal of this generator is not KEY=value', 'Put = between each key and its value.'),
-  ],
-  [
-    /illegally repeats the key `([\w.-]+)`/,
-    (key) => plain(`this generator sets the key ${quote(key)} twice`, 'Remove one.'),
-  ],
+  [/invalid literal source/, 'a literal of this generator is not KEY=value', 'Put = between each key and its value.'],
+  [/illegally repeats the key `([\w.-]+)`/, 'this generator sets the key "$1" twice', 'Remove one.'],
   [
     /loading KV pairs/,
-    () =>
-      plain(
-        "this generator's files do not give keys and values",
-        'Write each line of an env file as KEY=value in UTF-8, and each of `files` as PATH or KEY=PATH.',
-      ),
+    "this generator's files do not give keys and values",
+    'Write each line of an env file as KEY=value in UTF-8, and each of `files` as PATH or KEY=PATH.',
   ],
   [
     /Kind:"(\w+)".*Name:"([^"]*)".* does not exist; cannot merge/,
-    (kind, name) =>
-      plain(
-        `there is no ${kind} ${quote(name)} to merge with or replace`,
-        "Use the name and namespace of the base's generator, or remove `behavior`.",
-      ),
+    'there is no $1 "$2" to merge with or replace',
+    "Use the name and namespace of the base's generator, or remove `behavior`.",
   ],
   [
     /Kind:"(\w+)".*Name:"([^"]*)".* exists; (?:can not use|behavior must)/,
-    (kind, name) =>
-      plain(`there already is a ${kind} ${quote(name)}`, 'Set `behavior` to merge or replace, or choose another name.'),
+    'there already is a $1 "$2"',
+    'Set `behavior` to merge or replace, or choose another name.',
   ],
   [
     /resource with name (\S+) does not match a config/,
-    (name) =>
-      plain(
-        `there is no workload ${quote(name)} to set replicas on`,
-        'Use the name of a Deployment, StatefulSet or ReplicaSet.',
-      ),
+    'there is no workload "$1" to set replicas on',
+    'Use the name of a Deployment, StatefulSet or ReplicaSet.',
   ],
   [/refusing to use HTTP_PROXY/, () => ({ fault: REMOTE_OVER_PLAIN_HTTP })],
   [
     /cycle detected/,
-    () =>
-      plain(
-        'this includes a directory that includes or holds this one',
-        'Move what both need into a base beside them.',
-      ),
+    'this includes a directory that includes or holds this one',
+    'Move what both need into a base beside them.',
   ],
-  [
-    /expected kind != 'Component'/,
-    () => plain('this is a Component, and not a resource', 'List it under `components`.'),
-  ],
-  [/expected kind 'Component'/, () => plain('this is not a Component', 'List it under `resources`.')],
-  [
-    /nothing selected by (\S+)/,
-    (source) =>
-      plain(
-        `the source of this replacement, ${quote(source.replace(/\.?\[no\w+\]/g, '').replace(/\/$/, ''))}, matches no object`,
-        'Correct its kind, name or namespace.',
-      ),
-  ],
+  [/expected kind != 'Component'/, 'this is a Component, and not a resource', 'List it under `components`.'],
+  [/expected kind 'Component'/, 'this is not a Component', 'List it under `resources`.'],
+  [/nothing selected by (\S+)/, unmatchedSource],
 ];
 
 /** Kustomize quotes whole patches and objects, so only a message that we know may show what it quotes. */
 export function explainBuildError(error: string, hasSecrets: boolean): BuildExplanation {
-  for (const [pattern, describe] of PATTERNS) {
+  for (const [pattern, ours, help = ''] of PATTERNS) {
     const match = pattern.exec(error);
-    if (match) return describe(...match.slice(1));
+    if (!match) continue;
+    if (typeof ours === 'function') return ours(...match.slice(1));
+    const fill = (_: string, mark: string, group: string): string =>
+      (mark ? quote : String)(match[Number(group)] ?? '');
+    return plain(ours.replace(/("?)\$(\d)\1/g, fill), help);
   }
   return plain(`Kustomize fails here: ${causeIn(error, hasSecrets)}`, 'Run `kustomize build` on it to see more.');
 }
@@ -212,4 +172,9 @@ function unmatchedPatch(kind: string, name: string): BuildExplanation {
 function missingPath(operation: string, path: string): BuildExplanation {
   const message = `this patch cannot ${operation} ${quote(path)}: the object has no such path`;
   return { text: path, fault: buildError(message, 'Correct the path, or add its parent first.', 'notFound') };
+}
+
+function unmatchedSource(selector: string): BuildExplanation {
+  const source = quote(selector.replace(/\.?\[no\w+\]/g, '').replace(/\/$/, ''));
+  return plain(`the source of this replacement, ${source}, matches no object`, 'Correct its kind, name or namespace.');
 }

@@ -39,26 +39,26 @@ export function withoutOrigin(document: string): string {
 
 /** Tells which of the user's files a printed object came from. */
 export class Origins {
-  private readonly survey: BuildInputs;
-  private readonly workshop: RenderContext;
+  private readonly build: BuildInputs;
+  private readonly context: RenderContext;
   private readonly files: ReadonlySet<string>;
   private namesByKind: Map<Json | undefined, { readonly name: string; readonly file: string }[]> | undefined;
 
-  constructor(survey: BuildInputs, workshop: RenderContext, files: readonly string[]) {
-    this.survey = survey;
-    this.workshop = workshop;
+  constructor(build: BuildInputs, context: RenderContext, files: readonly string[]) {
+    this.build = build;
+    this.context = context;
     this.files = new Set(files);
   }
 
   sourceOf(document: string): string {
-    const { top } = this.survey;
+    const { top } = this.build;
     const annotations = ANNOTATIONS.exec(METADATA.exec(document)?.[0] ?? '')?.[0] ?? '';
     const origin = firstValue(ORIGIN.exec(annotations)?.[1] ?? '');
     // A transformer that drops an object's origin is then said to have made the object.
     const isGenerated = scalarText(valueAt(origin, ['configuredBy', 'kind'])).endsWith('Generator');
     const path = valueAt(origin, [isGenerated ? 'configuredIn' : 'path']);
     const real = typeof path === 'string' && !valueAt(origin, ['repo']) && realPathOf(resolve(top.directory, path));
-    const file = real && this.workshop.workspace.nameOf(real);
+    const file = real && this.context.workspace.nameOf(real);
     if (file && this.files.has(file)) return file;
     const isRemote = valueAt(origin, ['repo']) || /^https?:/.test(scalarText(path));
     return (isRemote ? undefined : this.byName(firstValue(document))) ?? top.file;
@@ -74,8 +74,8 @@ export class Origins {
 
   private indexNames(): NonNullable<Origins['namesByKind']> {
     const index: NonNullable<Origins['namesByKind']> = new Map();
-    for (const { file } of this.survey.inputs.filter(({ use, isDirectory }) => use === 'manifest' && !isDirectory)) {
-      for (const { value = null } of this.workshop.reader.documentsOf(file)) {
+    for (const { file } of this.build.inputs.filter(({ use, isDirectory }) => use === 'manifest' && !isDirectory)) {
+      for (const { value = null } of this.context.reader.documentsOf(file)) {
         const kind = valueAt(value, ['kind']);
         append(index, kind, { name: scalarText(valueAt(value, ['metadata', 'name'])), file });
       }

@@ -11,6 +11,7 @@ import { type PathReference, pathReferencesIn } from '../../read/kustomization-f
 import type { Host } from '../../trees/host.ts';
 import { sha256 } from '../../trees/paths.ts';
 import { decodeText } from '../../yaml/encoding.ts';
+import type { RenderContext } from '../job.ts';
 import type { ProgramResult, Programs } from '../programs.ts';
 import { REFUSAL_MARK } from './faults.ts';
 import { asksForOrigins } from './origins.ts';
@@ -31,19 +32,24 @@ const clients = new WeakMap<Programs, HttpClient>();
  * follow a redirect to loopback past any proxy, and it hides a server's status. Repositories are left to its git.
  */
 export class RemoteInputs {
-  private readonly survey: BuildInputs;
+  private readonly build: BuildInputs;
   private readonly host: Host;
   private readonly references: readonly PathReference[];
   private readonly downloads = new Map<string, Buffer | FetchFailure>();
 
-  constructor(survey: BuildInputs, host: Host) {
-    this.survey = survey;
+  private constructor(build: BuildInputs, host: Host) {
+    this.build = build;
     this.host = host;
-    this.references = [...survey.layers.values()].flatMap(({ value }) => pathReferencesIn(value));
+    this.references = [...build.layers.values()].flatMap(({ value }) => pathReferencesIn(value));
   }
 
-  async download(programs: Programs): Promise<void> {
-    const client = remembered(clients, programs, () => clientForRenderers(this.host.env));
+  static async download(build: BuildInputs, { workspace: { host }, programs }: RenderContext): Promise<RemoteInputs> {
+    const remote = new RemoteInputs(build, host);
+    await remote.downloadFiles(remembered(clients, programs, () => clientForRenderers(host.env)));
+    return remote;
+  }
+
+  private async downloadFiles(client: HttpClient): Promise<void> {
     const files = new Map(this.references.filter(mayBeFile).map((reference) => [reference.written, reference]));
     const one = async ({ written, use }: PathReference): Promise<void> => {
       const permission = this.host.permission?.namesSource(written) ? undefined : this.host.permission;
@@ -101,7 +107,7 @@ export class RemoteInputs {
 
   /** The user has asked for origins in the output, which Kustomize writes in its own way for a URL. */
   private showsOrigin(address: string): boolean {
-    return asksForOrigins(this.survey.top.value) && (!this.host.permission || /^https:/i.test(address));
+    return asksForOrigins(this.build.top.value) && (!this.host.permission || /^https:/i.test(address));
   }
 
   /** For the user's own addresses the gate made the request that Kustomize could not, and knows how it went. */
@@ -124,7 +130,7 @@ export class RemoteInputs {
 
   private passing(cause: string, address?: string): Error {
     const what = address ? quote(shownSource(address)) : 'a remote resource';
-    return passingFault(`${this.survey.top.file}: ${what} could not be fetched (${cause})`);
+    return passingFault(`${this.build.top.file}: ${what} could not be fetched (${cause})`);
   }
 }
 

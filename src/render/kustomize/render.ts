@@ -5,8 +5,7 @@ import type { KustomizeUnit } from '../../read/unit.ts';
 import { isError } from '../../rules/index.ts';
 import type { Reader } from '../../trees/reader.ts';
 import { LOST_OBJECT } from '../../yaml/read.ts';
-import type { RenderContext, Rendered } from '../job.ts';
-import { NOT_RENDERED } from '../job.ts';
+import { NOT_RENDERED, type RenderContext, type Rendered } from '../job.ts';
 import type { ProgramResult } from '../programs.ts';
 import { blameBuild, maskedSecretFiles } from './blame.ts';
 import { KustomizeBuilder } from './builder.ts';
@@ -14,39 +13,39 @@ import { buildError, NOT_BUILT } from './faults.ts';
 import { asksForOrigins, ORIGIN_KEY, Origins, printedDocuments, withOrigins, withoutOrigin } from './origins.ts';
 import { BuildInputs } from './survey.ts';
 
-/** What a build printed, and the same objects with their origins where that could be had. */
-interface Built {
+/** The documents that a build printed, and the same ones with origin annotations if those did not break the build. */
+interface BuildOutput {
   readonly documents: readonly string[];
   readonly traced: readonly string[];
 }
 
-export async function renderKustomization(unit: KustomizeUnit, workshop: RenderContext): Promise<Rendered> {
-  const { reader } = workshop;
-  const survey = new BuildInputs(unit, workshop);
-  const { top, warnings, obstacles } = survey;
+export async function renderKustomization(unit: KustomizeUnit, context: RenderContext): Promise<Rendered> {
+  const { reader } = context;
+  const build = new BuildInputs(unit, context);
+  const { top, warnings, obstacles } = build;
   const isGenerated = unit.resources !== undefined;
-  const files = [...new Set([...(isGenerated ? [] : [top]), ...survey.inputs].map(({ file }) => file))].sort(
+  const files = [...new Set([...(isGenerated ? [] : [top]), ...build.inputs].map(({ file }) => file))].sort(
     compareText,
   );
-  const common = { files, masked: maskedSecretFiles(survey, reader) };
+  const common = { files, masked: maskedSecretFiles(build, reader) };
   const failed = (findings: readonly Finding[]): Rendered => ({
     ...common,
     pieces: [],
-    findings: [...findings, ...(findings.some(isError) ? [] : unparsedIn(survey, reader)), ...warnings],
+    findings: [...findings, ...(findings.some(isError) ? [] : unparsedIn(build, reader)), ...warnings],
     failure: findings.every(({ rule }) => rule === NOT_BUILT)
       ? 'it needs what the gate does not fetch, read or run'
       : NOT_RENDERED,
   });
   if (obstacles.length > 0) return failed(obstacles);
 
-  const builder = new KustomizeBuilder(unit, survey, workshop);
-  const built = await buildWithOrigins(builder, survey);
+  const builder = new KustomizeBuilder(unit, build, context);
+  const built = await buildWithOrigins(builder, build);
   if ('status' in built) {
-    if (built.status !== 'stopped') return failed([await blameBuild(built.stderr, survey, builder, reader)]);
+    if (built.status !== 'stopped') return failed([await blameBuild(built.stderr, build, builder, reader)]);
     const fault = buildError(`Kustomize was stopped: ${built.why}`, 'Split the kustomization, or exclude it.');
     return failed([{ ...fault, at: { file: top.file } }]);
   }
-  const origins = new Origins(survey, workshop, files);
+  const origins = new Origins(build, context, files);
   const isLaid = isGenerated || unit.fields !== undefined || unit.namespace !== undefined;
   const laid = isLaid ? { directory: unit.directory, value: top.value, isGenerated } : undefined;
   const rendering = { type: 'kustomize', target: unit.name, kustomization: top.file, laid } as const;
@@ -57,7 +56,7 @@ export async function renderKustomization(unit: KustomizeUnit, workshop: RenderC
   return { ...common, pieces, findings: warnings, isCommitted: builder.isCommitted };
 }
 
-/** A file that does not parse fails any build, so it is an error also where the gate makes none. */
+/** A file that does not parse fails any build, so it is an error even where the gate runs no build. */
 function unparsedIn({ inputs }: BuildInputs, reader: Reader): Finding[] {
   const parsed = inputs.filter(({ use, isDirectory }) => !isDirectory && (use === 'manifest' || use === 'patch'));
   return [...new Set(parsed.map(({ file }) => file))]
@@ -66,7 +65,7 @@ function unparsedIn({ inputs }: BuildInputs, reader: Reader): Finding[] {
 }
 
 /** One build will do, unless our annotations broke it or were copied elsewhere, as a replacement can. */
-async function buildWithOrigins(builder: KustomizeBuilder, { top }: BuildInputs): Promise<Built | ProgramResult> {
+async function buildWithOrigins(builder: KustomizeBuilder, { top }: BuildInputs): Promise<BuildOutput | ProgramResult> {
   const first = await builder.build(top, withOrigins(top.value));
   if (first.status === 'stopped') return first;
   const traced = first.status === 'succeeded' ? printedDocuments(first.stdout) : [];
