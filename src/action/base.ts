@@ -86,7 +86,7 @@ class BaseFinder {
     // A depth-1 checkout cannot follow these, though its commit names its parents.
     if (/^HEAD[~^]1?$/.test(named) && commit.parents[0]) return commit.parents[0];
     const local = store?.commitOf(named);
-    const fork = local && store.forkPoint(local);
+    const fork = local && store?.forkPoint(local);
     if (fork) return fork;
     const name = named.replace(/^origin\//, '');
     try {

@@ -48,20 +48,20 @@ export function undefinedIn(resources: readonly Resource[], kinds: readonly Used
 }
 
 /** The kinds that some target uses without a CRD of its own. */
-export function borrowedIn(targets: readonly Target[], kinds: readonly UsedKind[]): UsedKind[] {
+export function withoutOwnDefinition(targets: readonly Target[], kinds: readonly UsedKind[]): UsedKind[] {
   if (kinds.length === 0) return [];
-  const borrowed = new Set(
+  const lacking = new Set(
     targets.flatMap(({ resources }) => {
       const defined = new Set(resources.filter(isDefinition).map(definedBy));
       return resources.filter(({ id }) => !defined.has(groupKindKey(id))).map(({ id }) => kindKey(id));
     }),
   );
-  return kinds.filter(({ key }) => borrowed.has(key));
+  return kinds.filter(({ key }) => lacking.has(key));
 }
 
-export function borrows(targets: readonly Target[], minor: number): boolean {
+export function lacksDefinition(targets: readonly Target[], minor: number): boolean {
   const resources = targets.flatMap((target) => target.resources);
-  return borrowedIn(targets, customKindsOf(resources, minor)).length > 0;
+  return withoutOwnDefinition(targets, customKindsOf(resources, minor)).length > 0;
 }
 
 /** The kinds whose version no CRD among the resources serves. An old CRD must not hide a source that is up to date. */

@@ -3,7 +3,7 @@ import type { Project } from '../model/project.ts';
 import { isTestData } from '../schema/custom/catalog.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { namedDefinitions, searchRepository } from './definitions.ts';
-import { borrowedIn, customKindsOf, undefinedIn, unservedIn } from './kinds.ts';
+import { customKindsOf, undefinedIn, unservedIn, withoutOwnDefinition } from './kinds.ts';
 import { schemaAtLocations } from './locations.ts';
 import { schemasInOpenApi } from './openapi.ts';
 import { maskedConfig, SchemaReader } from './source-reader.ts';
@@ -28,7 +28,7 @@ export async function withSchemas(
   const kinds = customKindsOf(resources, sources.minor);
   const reader = new SchemaReader(tree, host, sources.offline);
 
-  let lacking = borrowedIn(project.targets, kinds);
+  let lacking = withoutOwnDefinition(project.targets, kinds);
   const named = await namedDefinitions(sources.crds, kinds, lacking, reader);
   lacking = undefinedIn(named, lacking);
   const fromOtherTargets = project.definitions.found;

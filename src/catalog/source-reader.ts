@@ -86,10 +86,10 @@ interface NamedText {
 
 /** Sources that could not be read, and the kinds that they were asked for. One cause at one source is one finding. */
 class SchemaFailures {
-  private readonly failures = new Map<string, SourceFailure>();
+  private readonly bySource = new Map<string, SourceFailure>();
 
   get hasRefusal(): boolean {
-    return [...this.failures.values()].some(({ refused }) => refused);
+    return [...this.bySource.values()].some(({ refused }) => refused);
   }
 
   add(
@@ -99,9 +99,9 @@ class SchemaFailures {
     details: Omit<SourceFailure, 'source' | 'cause' | 'kinds'> = {},
   ): void {
     const key = JSON.stringify([source, cause, details.isCached]);
-    const failure = this.failures.get(key) ?? { ...details, source: shownSource(source), cause, kinds: new Set() };
+    const failure = this.bySource.get(key) ?? { ...details, source: shownSource(source), cause, kinds: new Set() };
     for (const kind of kinds) failure.kinds.add(kind);
-    this.failures.set(key, failure);
+    this.bySource.set(key, failure);
   }
 
   /**
@@ -109,7 +109,7 @@ class SchemaFailures {
    * keep their order, whichever answer came first.
    */
   findings(all: readonly UsedKind[], unchecked: readonly UsedKind[], config?: NamedText): Finding[] {
-    return [...this.failures.values()].flatMap((failure): Finding[] => {
+    return [...this.bySource.values()].flatMap((failure): Finding[] => {
       const kinds = (failure.isCached ? all : unchecked).filter((kind) => failure.kinds.has(kind));
       const resource = kinds[0]?.objects[0];
       if (!resource) return [];

@@ -77,7 +77,7 @@ function resolveListed(definition: TargetDefinition, context: SearchContext): Li
 /** What is rendered is a target of its own. It has the entry's name where the entry holds nothing else. */
 function fromPaths({ name, paths, exclude = [] }: PathsDefinition, context: SearchContext): Listed {
   const found = context.discoverer.discover(paths, exclude);
-  if (!(context.allowEmpty || holdsSomething(found) || found.search.tally.excluded > 0)) {
+  if (!(context.allowEmpty || holdsSomething(found) || found.search.counts.excluded > 0)) {
     throw new UsageError('its paths hold no Kubernetes manifest');
   }
   const isExcluded = pathMatcher([...context.exclude, ...exclude]);

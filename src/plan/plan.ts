@@ -160,7 +160,7 @@ function nothingFound({ paths }: TargetSelection, { skipped, search }: Discovery
   const places = paths.slice(0, 3).map((path) => (path === '-' ? 'standard input' : quote(path)));
   if (paths.length > places.length) places.push(count(paths.length - places.length, 'other path'));
   const [first] = skipped;
-  const { excluded, ignored } = search.tally;
+  const { excluded, ignored } = search.counts;
   const causes = [
     first && `${count(skipped.length, 'file')} skipped, such as ${quote(first.file)}: ${first.reason}`,
     excluded > 0 && `${count(excluded, 'path')} excluded`,

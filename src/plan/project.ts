@@ -1,4 +1,4 @@
-import { borrows } from '../catalog/kinds.ts';
+import { lacksDefinition } from '../catalog/kinds.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
@@ -25,7 +25,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   const targets = shares.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
 
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
-  const lenders = borrows(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
+  const lenders = lacksDefinition(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
   await renderer.render(lenders.map(({ unit }) => unit));
   // A finding may be traced to the text of any target that is at hand.
   const others = leftOut.flatMap((planned) => shareOf(planned, renderer.outputOf(planned.unit)));

@@ -45,7 +45,7 @@ export function isMainLine(revision: string): boolean {
   return MAIN_LINE.test(revision);
 }
 
-export function whereaboutsOf(url: string | undefined, ownNames: readonly string[], revision?: string): SourceMatch {
+export function sourceMatchOf(url: string | undefined, ownNames: readonly string[], revision?: string): SourceMatch {
   const name = repositoryName(url ?? '');
   if (name === undefined || ownNames.length === 0 || /[${<]/.test(name)) return 'perhaps';
   // Another branch or a tag may hold paths that the checked-out files lack.
@@ -121,10 +121,10 @@ export class RepositoryView {
   }
 
   /** The directory that a source's path names. Undefined where the user excluded it. */
-  directory(path: string, whereabouts: SourceMatch, at: SpecField): string | undefined {
+  directory(path: string, sourceMatch: SourceMatch, at: SpecField): string | undefined {
     // Every repository has a top, so that is no evidence.
     const isFound = (): boolean => (this.find(this.root, path) ?? this.root) !== this.root;
-    if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && !isFound())) {
+    if (sourceMatch === 'elsewhere' || (sourceMatch === 'perhaps' && !isFound())) {
       throw fromElsewhere(at, `the path ${quote(path)}`, 'another repository or revision');
     }
     if (this.excludes(this.tree.nameOf(this.absolute(this.root, path)))) return undefined;

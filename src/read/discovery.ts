@@ -142,13 +142,13 @@ export class Discoverer {
     return reason === SKIP_REASONS.encrypted || (/\.ya?ml$/i.test(file) && FILTERED.test(this.tree.peek(file) ?? ''));
   }
 
-  /** A pipe cannot be read twice, and only the user can have named one. */
+  /** Only a regular file is scanned, since a pipe cannot be read twice. */
   private isLargeData(file: string): boolean {
     return file !== STDIN && this.tree.typeOf(file) === 'file' && !streamsManifest(this.tree.readChunks(file));
   }
 }
 
-/** It joins a target like any manifest, so that no bundle is made without it. */
+/** An unreadable file joins a target like any manifest, so that no bundle is made without it. */
 function unreadableFile(finding: Finding & { readonly at: TextSite }): ManifestFile {
   return { file: finding.at.file, resources: [], findings: [finding] };
 }

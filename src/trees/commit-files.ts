@@ -2,7 +2,7 @@ import { dirname, relative } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import { STDIN } from '../model/resource.ts';
 import { decodeText } from '../yaml/encoding.ts';
-import { git, isBlob } from './git.ts';
+import { git, isBlob, treeEntriesIn } from './git.ts';
 import type { Host } from './host.ts';
 import { withForwardSlashes } from './patterns.ts';
 import type { FileTree } from './tree.ts';
@@ -57,12 +57,9 @@ export class CommitFiles {
   private blobOf(file: string): string | undefined {
     const path = file === STDIN ? undefined : this.tree.realPathOf(file);
     if (!this.root || !path) return undefined;
-    this.blobs ??= listBlobs(this.root, this.host);
+    this.blobs ??= new Map(
+      treeEntriesIn(git(['ls-tree', '-r', '-z', 'HEAD'], this.root, this.host) ?? '').map(({ path, id }) => [path, id]),
+    );
     return this.blobs.get(withForwardSlashes(relative(this.root, path)));
   }
-}
-
-function listBlobs(root: string, host: Host): Map<string, string> {
-  const entries = (git(['ls-tree', '-r', '-z', 'HEAD'], root, host) ?? '').matchAll(/\d+ blob (\w+)\t([^\0]+)\0/g);
-  return new Map(Array.from(entries, ([, blob = '', path = '']) => [path, blob]));
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { passingComplaintIn, passingFault } from '../model/passing-fault.ts';
+import type { GitTreeEntry } from './base/snapshot.ts';
 import { DISK } from './disk.ts';
 import type { Host } from './host.ts';
 import { lineage } from './paths.ts';
@@ -29,6 +30,15 @@ export function repositoryRoot(directory: string): string | undefined {
 export function remoteUrls(root: string, host: Host): string[] {
   const listing = git(['config', '--local', '--get-regexp', '^remote\\..*\\.url$'], root, host) ?? '';
   return listing.split('\n').flatMap((line) => (line ? [line.slice(line.indexOf(' ') + 1)] : []));
+}
+
+/** The entries in the output of `git ls-tree -r -z`. */
+export function treeEntriesIn(listing: string): GitTreeEntry[] {
+  return Array.from(listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g), ([, mode = '', id = '', path = '']) => ({
+    mode,
+    id,
+    path,
+  }));
 }
 
 /** Whether these are the bytes of a blob. A checkout may have turned LF into CRLF. */

@@ -37,7 +37,7 @@ interface PendingPath {
   /** Real and absolute. */
   readonly path: string;
   readonly name: string;
-  /** The way from where the search began, through links as they are written. */
+  /** The path from where the search began, through links as they are written. */
   readonly route: string;
   readonly rules: IgnoreRules;
   readonly boundary: string;
@@ -61,8 +61,8 @@ export class FileSearch {
   readonly bundles: Skipped[] = [];
   readonly refusedLinks: TextSite[] = [];
   readonly unreadable: (Finding & { readonly at: TextSite })[] = [];
-  /** How many files and directories met each fate. A file that is found twice counts twice. */
-  readonly tally = { matched: 0, excluded: 0, ignored: 0 };
+  /** How many files and directories were matched, excluded or ignored. A file that is found twice counts twice. */
+  readonly counts = { matched: 0, excluded: 0, ignored: 0 };
   private readonly tree: FileTree;
   private readonly isExcluded: (file: string) => boolean;
   private readonly visited = new Map<Filter, Set<string>>();
@@ -145,7 +145,7 @@ export class FileSearch {
     const ignored =
       isIgnored(visit.path, isDirectory, visit.rules) ||
       (visit.rules.some(({ isPartial }) => isPartial) && index?.ignores(visit.path, visit.boundary));
-    if (ignored && !index?.tracks(visit.path, visit.boundary)) this.tally.ignored++;
+    if (ignored && !index?.tracks(visit.path, visit.boundary)) this.counts.ignored++;
     else if (isLink) this.pending.push({ ...visit, bundle: undefined });
     else if (!isDirectory) this.addFile(visit);
     else this.enter(ignored ? visit : { ...visit, rules: overruledFor(visit.path, visit.rules) });
@@ -162,25 +162,25 @@ export class FileSearch {
   private entriesOf({ path, name }: PendingPath): DirectoryEntry[] {
     const entries = this.tree.list(path);
     if (Array.isArray(entries)) return entries;
-    this.tally.matched++;
+    this.counts.matched++;
     this.unreadable.push({ ...entries.finding, at: { file: name } });
     return [];
   }
 
   private excludes(name: string): boolean {
     const isExcluded = this.isExcluded(name);
-    if (isExcluded) this.tally.excluded++;
+    if (isExcluded) this.counts.excluded++;
     return isExcluded;
   }
 
   private addFile({ name, route }: PendingPath): void {
-    this.tally.matched++;
+    this.counts.matched++;
     this.files.add(name);
     if (route === '') this.named.add(name);
   }
 
   private refuse(link: string): void {
-    this.tally.matched++;
+    this.counts.matched++;
     this.refusedLinks.push({ file: link });
   }
 }
@@ -229,10 +229,10 @@ function addNamed(name: string, search: FileSearch, tree: FileTree, filter?: Fil
 function addGlob(pattern: string, search: FileSearch, tree: FileTree): void {
   const parts = splitGlob(pattern);
   if (!parts) throw new UsageError(`the path ${quote(pattern)} does not exist`);
-  const before = { ...search.tally };
+  const before = { ...search.counts };
   const base = tree.pathOf(parts.base);
   if (tree.typeOf(base) === 'directory') addNamed(base, search, tree, globFilter(parts.glob, base, tree));
-  const { matched, excluded, ignored } = search.tally;
+  const { matched, excluded, ignored } = search.counts;
   if (matched > before.matched || excluded > before.excluded) return;
   const hint = ignored > before.ignored ? ' that .gitignore lets through' : '';
   throw new UsageError(`the pattern ${quote(pattern)} matches no YAML or JSON file${hint}`);

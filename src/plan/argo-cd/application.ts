@@ -5,7 +5,7 @@ import type { Unit } from '../../read/unit.ts';
 import { plainUnit } from '../../read/unit.ts';
 import { compileGlob, GlobBudget } from '../../trees/patterns.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
-import { whereaboutsOf } from '../repository.ts';
+import { sourceMatchOf } from '../repository.ts';
 import type { SpecField } from '../setting.ts';
 import { attempt, fromElsewhere, madeByPlugin, notReproducible } from '../setting.ts';
 import { argoChart } from './helm.ts';
@@ -43,10 +43,10 @@ function unitOf(source: SpecField, by: DeployingObject): Unit | undefined {
   // With no path, a source only lends its files to another.
   if (at.text === undefined) return undefined;
   const url = source.at('repoURL').text;
-  const whereabouts = url?.startsWith('oci://')
+  const sourceMatch = url?.startsWith('oci://')
     ? 'elsewhere'
-    : whereaboutsOf(url, by.ownNames, source.at('targetRevision').text);
-  const directory = by.repository.directory(at.text, whereabouts, at);
+    : sourceMatchOf(url, by.ownNames, source.at('targetRevision').text);
+  const directory = by.repository.directory(at.text, sourceMatch, at);
   if (directory === undefined) return undefined;
   if (source.at('plugin').value) throw madeByPlugin(source.at('plugin'), directory);
   const options = by.spec.at('syncPolicy', 'syncOptions').texts;

@@ -4,7 +4,7 @@ import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
-import { whereaboutsOf } from '../repository.ts';
+import { sourceMatchOf } from '../repository.ts';
 import { fromElsewhere, notReproducible, SpecField } from '../setting.ts';
 
 const REFERENCE = /^\$([^/]+)(\/.*)$/;
@@ -54,11 +54,11 @@ function fileAt(at: SpecField, chart: string, mayBeMissing: boolean, by: Deployi
   const [, name, inner = ''] = REFERENCE.exec(written) ?? [];
   const lender = spec.at('sources').items.find((source) => name !== undefined && source.at('ref').text === name);
   const path = lender ? inner : written;
-  const whereabouts = lender
-    ? whereaboutsOf(lender.at('repoURL').text, ownNames, lender.at('targetRevision').text)
+  const sourceMatch = lender
+    ? sourceMatchOf(lender.at('repoURL').text, ownNames, lender.at('targetRevision').text)
     : 'here';
   const found = repository.find(chart, path);
-  if (whereabouts === 'elsewhere' || (whereabouts === 'perhaps' && found === undefined)) {
+  if (sourceMatch === 'elsewhere' || (sourceMatch === 'perhaps' && found === undefined)) {
     throw fromElsewhere(at, `the values file ${quote(written)}`);
   }
   return mayBeMissing ? found : repository.require(chart, path, at);

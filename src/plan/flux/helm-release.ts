@@ -23,7 +23,7 @@ function unitOf(by: DeployingObject): Unit | undefined {
   const { spec, repository } = by;
   const { source, path, at, options } = chartOf(by);
   const place = placeIn(source, path, at, by);
-  const directory = repository.directory(place.path, place.whereabouts, at);
+  const directory = repository.directory(place.path, place.sourceMatch, at);
   if (directory === undefined) return undefined;
   const chart = repository.chartIn(directory);
   if (!chart) throw missingPath(at, `the path ${quote(path)} holds no Chart.yaml`);

@@ -30,7 +30,7 @@ function unitOf(by: DeployingObject): Unit | undefined {
   const { spec, repository } = by;
   const at = spec.at('path');
   const place = placeIn(spec.at('sourceRef'), at.text ?? './', at, by);
-  const directory = repository.directory(place.path, place.whereabouts, at);
+  const directory = repository.directory(place.path, place.sourceMatch, at);
   if (directory === undefined) return undefined;
 
   const own = repository.kustomizationIn(directory);

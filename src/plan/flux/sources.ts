@@ -2,14 +2,14 @@ import { posix } from 'node:path';
 import { quote } from '../../model/wording.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
 import type { SourceMatch } from '../repository.ts';
-import { BOOTSTRAP, whereaboutsOf } from '../repository.ts';
+import { BOOTSTRAP, sourceMatchOf } from '../repository.ts';
 import type { SpecField } from '../setting.ts';
 import { missingPath, notReproducible } from '../setting.ts';
 
 interface SourcePath {
   /** From the top of the repository. */
   readonly path: string;
-  readonly whereabouts: SourceMatch;
+  readonly sourceMatch: SourceMatch;
 }
 
 const COPY_END = /^@([^/]+)\/(.*)$/;
@@ -19,7 +19,7 @@ const GLOB = /[*?[{]/;
 export function placeIn(reference: SpecField, path: string, at: SpecField, by: DeployingObject): SourcePath {
   const isArtifact = reference.at('kind').text === 'ExternalArtifact';
   const generator = isArtifact ? by.objects.find(reference, by) : undefined;
-  if (!generator) return { path, whereabouts: whereaboutsOfSource(reference, by, by) };
+  if (!generator) return { path, sourceMatch: sourceMatchOfSource(reference, by, by) };
   const artifact = generator.spec
     .at('artifacts')
     .items.find((one) => one.at('name').text === reference.at('name').text);
@@ -27,9 +27,9 @@ export function placeIn(reference: SpecField, path: string, at: SpecField, by: D
   const copies = (artifact?.at('copy').items ?? []).map((copy) => readCopy(copy, generator, by));
   const places = copies
     .filter(({ from, to }) => inner.startsWith(to) && !GLOB.test(from))
-    .map(({ from, to, whereabouts }) => ({ path: posix.join(from, inner.slice(to.length), '.'), whereabouts }));
+    .map(({ from, to, sourceMatch }) => ({ path: posix.join(from, inner.slice(to.length), '.'), sourceMatch }));
   const found = places.filter(
-    (one) => one.whereabouts === 'elsewhere' || by.repository.find(by.repository.root, one.path),
+    (one) => one.sourceMatch === 'elsewhere' || by.repository.find(by.repository.root, one.path),
   );
   const isMixed = copies.some(({ from, to }) => to.startsWith(inner) && (to !== inner || GLOB.test(from)));
   if (isMixed || found.length > 1) {
@@ -40,14 +40,14 @@ export function placeIn(reference: SpecField, path: string, at: SpecField, by: D
   throw missingPath(at, `the ArtifactGenerator copies nothing to the path ${quote(path)}`);
 }
 
-function whereaboutsOfSource(reference: SpecField, from: KnownObject, by: DeployingObject): SourceMatch {
+function sourceMatchOfSource(reference: SpecField, from: KnownObject, by: DeployingObject): SourceMatch {
   const [kind, name] = [reference.at('kind').text, reference.at('name').text];
   const source = by.objects.find(reference, from);
   // An image or a bucket may be filled from anywhere.
   if (kind !== 'GitRepository')
     return name === BOOTSTRAP || (!source && kind !== 'HelmRepository') ? 'perhaps' : 'elsewhere';
   if (name === BOOTSTRAP && (!source || by.ownNames.length === 0)) return 'here';
-  return whereaboutsOf(
+  return sourceMatchOf(
     source?.spec.at('url').text,
     by.ownNames,
     name === BOOTSTRAP ? undefined : source && revisionOf(source.spec),
@@ -59,7 +59,7 @@ function readCopy(
   copy: SpecField,
   generator: KnownObject,
   by: DeployingObject,
-): { from: string; to: string; whereabouts: SourceMatch } {
+): { from: string; to: string; sourceMatch: SourceMatch } {
   const [, alias, pattern = ''] = COPY_END.exec(copy.at('from').text ?? '') ?? [];
   const [, , destination = ''] = COPY_END.exec(copy.at('to').text ?? '') ?? [];
   const source = generator.spec.at('sources').items.find((one) => one.at('alias').text === alias);
@@ -69,7 +69,7 @@ function readCopy(
   return {
     from,
     to: posix.join('/', destination, isIntoDirectory ? posix.basename(pattern) : '', '/'),
-    whereabouts: source ? whereaboutsOfSource(source, generator, by) : 'elsewhere',
+    sourceMatch: source ? sourceMatchOfSource(source, generator, by) : 'elsewhere',
   };
 }
 

@@ -3,6 +3,7 @@ import { PassingFault, UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { leftOutOfCheckout } from '../checkout.ts';
 import { DISK } from '../disk.ts';
+import { treeEntriesIn } from '../git.ts';
 import { failWith } from '../memory.ts';
 import { type GitTreeEntry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from './snapshot.ts';
 import { type Access, GitObjects } from './store.ts';
@@ -54,9 +55,7 @@ function entriesOf(store: GitObjects, commit: string): GitTreeEntry[] {
   const paths = (lines: readonly string[]): string[] => lines.map((line) => line.slice('S '.length));
   const isLeftOut = leftOutOfCheckout(store.root, paths(index), paths(index.filter((line) => line.startsWith('S'))));
   const listing = store.read(['ls-tree', '-r', '-z', '--full-tree', commit]).toString();
-  return [...listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)]
-    .map(([, mode = '', id = '', path = '']) => ({ mode, id, path }))
-    .filter(({ path }) => !isLeftOut(path));
+  return treeEntriesIn(listing).filter(({ path }) => !isLeftOut(path));
 }
 
 /** A submodule that is not checked out is empty in both trees. */
