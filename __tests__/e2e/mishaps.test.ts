@@ -49,11 +49,12 @@ describe.runIf(existsSync('/dev/full'))('with no room to write', () => {
     expect([readdirSync(cwd), readFileSync(join(cwd, 'a.yaml'), 'utf8')]).toEqual([['a.yaml'], text]);
   });
 
-  it('a check does not pass for want of its base', () => {
+  it('a check needs no room for its base', () => {
     const [cwd, TMPDIR] = [workspace({ 'a.yaml': LARGE }), workspace()];
     commitAll(cwd);
-    const { status, said } = shell('ulimit -f 4; gate check --base HEAD', cwd, { TMPDIR });
-    expect([status, said]).toEqual([2, `error: cannot write in ${TMPDIR}: file too large\n`]);
+    const limited = shell('ulimit -f 4; gate check --base HEAD >&2', cwd, { TMPDIR });
+    const free = shell('gate check --base HEAD >&2', cwd, { TMPDIR });
+    expect([limited.status, limited.said]).toEqual([0, free.said]);
     expect(readdirSync(TMPDIR)).toEqual([]);
   });
 

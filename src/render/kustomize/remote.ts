@@ -44,7 +44,7 @@ export class RemoteInputs {
     this.references = [...build.layers.values()].flatMap(({ value }) => pathReferencesIn(value));
   }
 
-  static async download(build: BuildInputs, { workspace: { host }, programs }: RenderContext): Promise<RemoteInputs> {
+  static async download(build: BuildInputs, { host, programs }: RenderContext): Promise<RemoteInputs> {
     const remote = new RemoteInputs(build, host);
     await remote.downloadFiles(remembered(clients, programs, () => clientForRenderers(host.env)));
     return remote;
