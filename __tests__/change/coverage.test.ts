@@ -55,6 +55,26 @@ describe('a file that the base checked', () => {
     expect(serious(outcome)).toEqual(['k8s/a.yaml:2 warning gate/unrendered-template']);
   });
 
+  test('is an error when it is renamed and becomes a template', async () => {
+    const outcome = await judge(before, {
+      'k8s/a.yaml': null,
+      'k8s/c.yaml': `{{- if .Values.on }}\n${claim}{{- end }}\n`,
+    });
+    expect([serious(outcome), removed(outcome)]).toEqual([['k8s/c.yaml:1 error gate/no-longer-checked'], []]);
+  });
+
+  test('may be skipped with a reasoned comment on any line', async () => {
+    const text = 'name: data\nsize: 1Gi # manifest-gate: ignore gate/no-longer-checked -- now a values file\n';
+    expect(serious(await judge(before, { 'k8s/a.yaml': text }, { trust: 'facts' }))).toEqual([]);
+  });
+
+  test('may be encrypted as a whole, with a warning', async () => {
+    const hidden = 'ENC[AES256_GCM,data:aa=,iv:aa=,tag:aa==,type:str]';
+    const text = `apiVersion: ${hidden}\nkind: ${hidden}\nmetadata:\n  name: ${hidden}\nsops:\n  mac: ${hidden}\n`;
+    const outcome = await judge(before, { 'k8s/a.yaml': text });
+    expect([serious(outcome), removed(outcome)]).toEqual([['k8s/a.yaml:1 warning gate/unchecked-change'], []]);
+  });
+
   test('may be deleted or emptied', async () => {
     const outcome = await judge(before, { 'k8s/a.yaml': '# gone\n' });
     expect([outcome.passed, removed(outcome)]).toEqual([true, ['PersistentVolumeClaim data']]);
@@ -247,5 +267,25 @@ describe('a path that Flux names and this repository lacks', () => {
       rmSync(join(directory, 'apps/db'), { recursive: true });
     };
     expect(await severityIn({ 'flux.yaml': fluxPath('./apps/db') }, sparse)).toEqual(['notice render/not-followed']);
+  });
+});
+
+describeWithTools('a kustomization that the base built', ['kustomize'], () => {
+  const before = {
+    'base/kustomization.yaml': 'resources: [a.yaml, b.yaml]\n',
+    'base/a.yaml': configMap('a'),
+    'base/b.yaml': configMap('b'),
+  };
+
+  test('stays a target when only an overlay that cannot be built includes it', async () => {
+    const overlay = { 'prod/kustomization.yaml': 'resources: [../base, "https://example.com/x/y//z?ref=v1"]\n' };
+    expect((await judge(before, overlay)).passed).toBe(true);
+    const outcome = await judge(before, { ...overlay, 'base/a.yaml': configMap('No_Name') });
+    expect(outcome.diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([{ targets: ['base'] }]);
+  });
+
+  test('is seen to change when a file that it drops becomes a target', async () => {
+    const { change } = await judge(before, { 'base/kustomization.yaml': 'resources: [a.yaml]\n' });
+    expect(change.targets).toMatchObject([{ name: 'base (other files)', formerly: ['base'] }]);
   });
 });

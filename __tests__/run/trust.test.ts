@@ -46,6 +46,29 @@ describe('with trust set to facts', () => {
       ).toBe(true);
   });
 
+  const junk = controller(-1).replace('name: web', 'name: junk');
+  test.each([
+    ['is spelt in another way', 'exclude: [junk]', { [CONFIG]: 'exclude: ["junk/"]' }],
+    ['becomes a glob', 'exclude: [junk]', { [CONFIG]: 'exclude: ["**/[[]z*"]' }],
+    ['takes the place of paths', 'paths: [k8s]', { [CONFIG]: 'exclude: [junk]' }],
+    [
+      'moves with its files',
+      'exclude: [junk]',
+      { [CONFIG]: 'exclude: [old]', 'junk/[z].yaml': null, 'old/[z].yaml': junk },
+    ],
+  ])('a file stays out when its exclude %s', async (_, config, after) => {
+    const before = { [CONFIG]: config, 'junk/[z].yaml': junk };
+    expect(briefly(await judge(before, after))).toEqual([]);
+    expect((await judge(before, { ...after, ...FAULT })).passed).toBe(false);
+  });
+
+  test('a file that moves out of the paths is still checked', async () => {
+    const after = { [CONFIG]: 'paths: [other]', 'k8s/web.yaml': null, 'moved/web.yaml': controller(-1) };
+    expect(briefly(await judge({ [CONFIG]: 'paths: [k8s, other]' }, after))).toEqual([
+      'moved/web.yaml:6 error builtin/invalid-replication-controller',
+    ]);
+  });
+
   test('a list of targets counts at once, and cannot take an edited file from the check', async () => {
     const listed = { [CONFIG]: 'targets: [{name: other, paths: [other]}]' };
     const alone = await judge({}, listed);
