@@ -1,50 +1,45 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { build } from 'esbuild';
-import { LAZY_LIBRARIES, LIBRARY_FILES, lazyLibraries } from './lazy-libraries.ts';
-import { leanBuiltins } from './lean-builtins.ts';
-import { describeLicences } from './licences.ts';
+import { chmod, rm, writeFile } from 'node:fs/promises';
+import { join, resolve, sep } from 'node:path';
+import { build, type PreRenderedChunk } from 'rolldown';
+import { describeLicences, packageOf } from './licences.ts';
 
-const outdir = resolve(process.argv[2] ?? 'dist');
+const dir = resolve(process.argv[2] ?? 'dist');
 
-// Chunk names carry hashes, so files of an earlier build would stay behind.
-await rm(outdir, { recursive: true, force: true });
-await mkdir(outdir, { recursive: true });
+// The chunk of a module that is gone would stay behind.
+await rm(dir, { recursive: true, force: true });
 
-const COMMON = {
-  bundle: true,
+const { output } = await build({
+  input: { cli: 'src/cli/main.ts', index: 'src/action/main.ts' },
   platform: 'node',
-  target: 'node20',
-  minify: true,
-  legalComments: 'none',
-  metafile: true,
-  logLevel: 'warning',
-} as const;
-
-const gate = await build({
-  ...COMMON,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/action/main.ts' },
-  outdir,
-  // CommonJS crashes at start, because the Azure SDK reads import.meta.url.
-  format: 'esm',
-  splitting: true,
-  chunkNames: 'chunks/[name]-[hash]',
-  // Bundled CommonJS code calls require. Some of it imports createRequire too, hence the alias.
-  banner: { js: "import { createRequire as __cr } from 'node:module'; const require = __cr(import.meta.url);" },
-  plugins: [leanBuiltins, lazyLibraries],
+  transform: { target: 'node20' },
+  output: {
+    dir,
+    // ES modules start more slowly: importing one of Node's own modules loads everything that it exports.
+    format: 'cjs',
+    strict: true,
+    minify: true,
+    // Node reads a file of pure ASCII faster, and keeps it in half the memory.
+    charset: 'ascii',
+    comments: false,
+    // Short names are dealt out by position, so one new export would change every chunk that imports the others.
+    minifyInternalExports: false,
+    chunkFileNames: (chunk) => `chunks/${chunkName(chunk)}.js`,
+    // What both programs load at start is one file. Each `await import()` gets a chunk of its own.
+    codeSplitting: {
+      groups: [
+        { name: 'gate', test: (file) => file.startsWith(resolve('src') + sep), tags: ['$initial'], minShareCount: 2 },
+      ],
+    },
+  },
 });
 
-const libraries = await build({
-  ...COMMON,
-  entryPoints: Object.fromEntries(LAZY_LIBRARIES.map((name) => [name, name])),
-  outdir: join(outdir, 'libraries'),
-  format: 'cjs',
-  outExtension: { '.js': '.cjs' },
-});
+await chmod(join(dir, 'cli.js'), 0o755);
+const bundledFiles = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+await writeFile(join(dir, 'package.json'), `${JSON.stringify({ type: 'commonjs' }, null, 2)}\n`);
+await writeFile(join(dir, 'licenses.txt'), await describeLicences(bundledFiles));
 
-const bundledFiles = Object.keys({ ...gate.metafile.inputs, ...libraries.metafile.inputs });
-await writeFile(
-  join(outdir, 'package.json'),
-  `${JSON.stringify({ type: 'module', imports: LIBRARY_FILES }, null, 2)}\n`,
-);
-await writeFile(join(outdir, 'licenses.txt'), await describeLicences(bundledFiles));
+/** A library's chunk is named for its package, since its main file is often called `index` or `build`. */
+function chunkName({ name, facadeModuleId, moduleIds }: PreRenderedChunk): string {
+  const library = packageOf(facadeModuleId ?? moduleIds.at(-1) ?? '');
+  return library ? library.replace('@', '').replace(sep, '-') : name;
+}

@@ -7,11 +7,16 @@ interface Manifest {
   readonly license?: string;
 }
 
-const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+const PACKAGE_FOLDER = /^.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/;
+
+/** The name of the installed package that a file belongs to, if any. */
+export function packageOf(file: string): string | undefined {
+  return PACKAGE_FOLDER.exec(file)?.[1];
+}
 
 /** The licence of every package that one of the bundled files belongs to. */
 export async function describeLicences(bundledFiles: readonly string[]): Promise<string> {
-  const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
+  const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
   const entries = new Set(await Promise.all([...folders].map(describePackage)));
   return [...entries].sort().join(`\n${'-'.repeat(80)}\n\n`);
 }

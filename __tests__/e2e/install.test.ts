@@ -46,7 +46,7 @@ test.each(Object.keys(SOURCES))('installed from %s, the gate checks and bundles'
   };
 
   expect(run('manifest-gate check clean')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Passed/) });
-  // A glob and an anchor need the files in dist/libraries/.
+  // A glob and an anchor need libraries that the package does not install.
   expect(run('manifest-gate check anch*.yaml --exclude *.{a,b}')).toMatchObject({ status: 0, stderr: '' });
   expect(run(hook.entry)).toMatchObject({ status: 1, stdout: expect.stringContaining('error[builtin/invalid-label]') });
   expect(run('manifest-gate bundle clean --out out').status).toBe(0);

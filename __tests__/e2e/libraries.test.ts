@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { basename, join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { builtCli } from '../support/built.ts';
 import { configMap } from '../support/gate.ts';
@@ -7,15 +8,24 @@ import { workspace } from '../support/workspace.ts';
 
 const LIST_LOADED = "process.on('exit', () => console.log(JSON.stringify(Object.keys(require.cache))));";
 
-function librariesFor(manifest, path) {
+function filesLoadedFor(manifest) {
   const cwd = workspace({ 'app.yaml': manifest, 'list.cjs': LIST_LOADED });
-  const output = execFileSync(process.execPath, ['--require', join(cwd, 'list.cjs'), builtCli, 'check', path], { cwd });
-  const loaded = JSON.parse(output.toString().trim().split('\n').at(-1));
-  return loaded.map((file) => basename(file)).filter((name) => name !== 'list.cjs');
+  const args = ['--require', join(cwd, 'list.cjs'), builtCli, 'check', '--offline'];
+  const loaded = JSON.parse(execFileSync(process.execPath, args, { cwd }).toString().trim().split('\n').at(-1));
+  return loaded.filter((file) => basename(file) !== 'list.cjs');
 }
 
-it('the built CLI loads a library only for input that needs it', () => {
-  expect(librariesFor(configMap('a'), '.')).toEqual([]);
-  expect(librariesFor(configMap('&name a'), '.')).toEqual(['yaml.cjs']);
-  expect(librariesFor(configMap('a'), '*.yaml')).toContain('glob.cjs');
+it("a plain check loads neither the Action's libraries nor the HTTP client", () => {
+  const files = filesLoadedFor(configMap('a'));
+  expect(files.map((file) => basename(file)).sort()).toEqual(['cli.js', 'gate.js', 'rolldown-runtime.js']);
+  const code = files.map((file) => readFileSync(file, 'utf8')).join('');
+  // Strings of @actions/core, Octokit, @actions/artifact and undici.
+  const marks = ['Input required and not supplied', 'octokit', 'ACTIONS_RESULTS_URL', 'UND_ERR_HEADERS_OVERFLOW'];
+  expect(marks.filter((mark) => code.includes(mark))).toEqual([]);
+});
+
+it('the names of the chunks hold no hash', () => {
+  const names = readdirSync(join(dirname(builtCli), 'chunks'));
+  expect(names).toContain('actions-artifact.js');
+  expect(names.filter((name) => !/^[a-z][a-z\d-]*\.js$/.test(name))).toEqual([]);
 });

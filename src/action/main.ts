@@ -42,8 +42,6 @@ process.on('uncaughtException', fail);
 process.on('unhandledRejection', fail);
 process.on('exit', conclude);
 
-try {
-  outputs = await runAction();
-} catch (error) {
-  fail(error);
-}
+runAction().then((finished) => {
+  outputs = finished;
+}, fail);

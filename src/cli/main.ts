@@ -2,9 +2,9 @@
 import { UsageError } from '../model/usage-error.ts';
 import { readStream } from '../trees/text.ts';
 import { runCli } from './cli.ts';
-import { outputTo, progressOn } from './command.ts';
+import { outputTo, progressOn, type Terminal } from './command.ts';
 
-const exitCode = await runCli(process.argv.slice(2), {
+const terminal: Terminal = {
   host: {
     // Asked for during the run, where a directory that was deleted is reported like any other failure.
     get cwd(): string {
@@ -20,7 +20,7 @@ const exitCode = await runCli(process.argv.slice(2), {
   },
   stdout: outputTo(process.stdout, process.env),
   stderr: outputTo(process.stderr, process.env),
-});
+};
 
 // Every write was awaited, so even a slow pipe has taken the output. Left to end by itself, Node would first tidy the heap.
-process.exit(exitCode);
+void runCli(process.argv.slice(2), terminal).then((code) => process.exit(code));
