@@ -203,11 +203,49 @@ describeWithTools('made-up values', ['helm', 'shellcheck'], ({ shellcheck }) => 
   });
 });
 
+describe.each([
+  ['stringData', (value) => value],
+  ['data', btoa],
+])('a placeholder under %s', (field, encode) => {
+  const secret = (key, value, metadata) =>
+    JSON.stringify({
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 'a', ...metadata },
+      [field]: { [key]: encode(value) },
+    });
+  const entryOf = async (text) => (await gate({ 'a.yaml': text })).bundle().index.targets[0].objects[0];
+
+  it.each([
+    ['k', variable('P'), true],
+    ['app.env', `USER=a\nPASS=${variable('P')}\n`, true],
+    ['run.sh.env', `# sh\nPASS=${variable('P')}\n`, true],
+    ['k', `$${variable('P')}`, undefined],
+    ['run', `#!/bin/sh\necho ${variable('P')}\n`, undefined],
+    ['run.sh', `echo ${variable('P')}`, undefined],
+  ])('at %s in %j stops the script: %s', async (key, value, expected) => {
+    expect((await entryOf(secret(key, value))).unfinished).toBe(expected);
+  });
+
+  it('is plain text where substitution is disabled', async () => {
+    const annotations = { 'kustomize.toolkit.fluxcd.io/substitute': 'disabled' };
+    expect(await entryOf(secret('k', variable('P'), { annotations }))).not.toHaveProperty('unfinished');
+  });
+
+  it('stops the script in a Secret that a custom resource holds', async () => {
+    const holder = `apiVersion: a.example.com/v1\nkind: A\nmetadata: {name: a}\nspec: ${secret('k', variable('P'))}`;
+    expect((await entryOf(holder)).unfinished).toBe(true);
+  });
+
+  it('is never printed for kubectl', async () => {
+    const printed = await cliIn(workspace({ 'a.yaml': secret('k', `a\n${variable('P')}`) }), ['bundle']);
+    expect(printed).toEqual({ code: 2, output: expect.stringContaining('would store the placeholders of Secret a') });
+  });
+});
+
 it.each([
-  [secretText('a', `k: ${variable('P')}`), true],
-  [secretText('a', `k: ${btoa(variable('P'))}`).replace('stringData', 'data'), true],
-  [secretText('a', `k: ${btoa(`cd\necho ${variable('P')}`)}`).replace('stringData', 'data'), undefined],
-  [secretText('a', `k: $${variable('P')}`), undefined],
+  [secretText('a', `run.sh: ${variable('P')}`).replace('stringData', 'data'), true],
+  [secretText('a', `keystore: ${btoa(`\0\xfe${variable('P')}`)}`).replace('stringData', 'data'), undefined],
   [
     `apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [{name: a, image: "app:${variable('TAG')}"}]}`,
     true,

@@ -1,11 +1,12 @@
 import { decodeBase64 } from '../kube/base64.ts';
-import type { Path } from '../model/path.ts';
+import type { Json } from '../model/json.ts';
+import { formatPath, type Path, valueAt } from '../model/path.ts';
 import { isUnknownAt, PLACEHOLDER_OR_ESCAPE, placeholdersIn } from '../model/placeholder.ts';
 import type { ApplyPlan, Stage, Wait } from '../model/plan.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import { secretDataIn } from '../model/secrecy.ts';
 
-/** They hold descriptions, or parameters that the cluster itself fills in. */
+/** These kinds hold descriptions, or parameters that the cluster itself fills in. */
 const WITH_OWN_PLACEHOLDERS: ReadonlySet<string> = new Set(['CustomResourceDefinition', 'Template']);
 
 export function isSecretResource({ id }: Resource): boolean {
@@ -31,14 +32,25 @@ export function hasHarmfulPlaceholder({ id, written, unknowns = [] }: Resource):
   if (WITH_OWN_PLACEHOLDERS.has(id.kind)) return false;
   const open = unknowns.filter(({ type }) => type === 'placeholder');
   if (open.some(({ path }) => isImage(path))) return true;
-  if (open.length === 0 && id.kind !== 'Secret') return false;
-  const places = new Set(open.map(({ path }) => path.join('\0')));
+  const openPaths = new Set(open.map(({ path }) => formatPath(path)));
+  const isLiteral = (placeholder: string): boolean => placeholder.startsWith('$') && isSubstitutionDisabled(written);
   return secretDataIn(written).some(({ path, text, isEncoded }) => {
-    if (places.has(path.join('\0'))) return true;
-    // A generator or a chart encoded it. In several lines it is more likely a script's own variable.
-    const decoded = (isEncoded && decodeBase64(text)?.trim()) || '';
-    return !decoded.includes('\n') && placeholdersIn(decoded).length > 0;
+    const value = isEncoded ? decodeBase64(text) : text;
+    if (value !== undefined && isScript(path, value)) return false;
+    if (!isEncoded || value === undefined) return openPaths.has(formatPath(path));
+    // Reading cannot see into base64. Binary data, such as a keystore, may spell a placeholder by chance.
+    return !value.includes('\0') && !placeholdersIn(value).every(isLiteral);
   });
+}
+
+/** A script's variables are its own, and the shell fills them in. */
+function isScript(path: Path, value: string): boolean {
+  return value.startsWith('#!') || String(path.at(-1)).endsWith('.sh');
+}
+
+function isSubstitutionDisabled(written: Json): boolean {
+  const key = 'kustomize.toolkit.fluxcd.io/substitute';
+  return ['annotations', 'labels'].some((map) => valueAt(written, ['metadata', map, key]) === 'disabled');
 }
 
 /** `image`, a chart's `image.tag`, or an item of Kustomize's `images`. */
@@ -47,7 +59,7 @@ function isImage(path: Path): boolean {
   return keys.slice(-2).some((key) => /^image(?:s|Name|Tag)?$|[a-z]Image$/.test(key));
 }
 
-/** Leaves out the objects that have a reason. A stage that loses all of its hands its waits to the next. */
+/** Leaves out the objects that have a reason. A stage that loses all its objects passes its waits to the next. */
 export function leavingOut(
   { stages, dependencies, leftOut }: ApplyPlan,
   reasonFor: (resource: Resource) => string | undefined,

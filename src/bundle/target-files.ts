@@ -1,12 +1,4 @@
-import type {
-  BundledObject,
-  BundledTarget,
-  IndexedFile,
-  IndexedObject,
-  LeftOutObject,
-  Method,
-  Uncommitted,
-} from '../model/bundle.ts';
+import type { BundledTarget, IndexedFile, IndexedObject, LeftOutObject, Method, Uncommitted } from '../model/bundle.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { unresolvedIn } from '../model/placeholder.ts';
@@ -48,9 +40,11 @@ export function addTarget(
   const namespace = target.namespace ?? (type === 'helm' ? 'default' : undefined);
   const methods = new Map(objects.map((object) => [object.resource, methodFor(object)]));
   const methodOf = (resource: Resource): Method => methods.get(resource) ?? 'apply';
-  const isUnfinished = (resource: Resource): boolean =>
-    broken.has(resource.written) || unresolvedIn(resource).ciphertext || hasHarmfulPlaceholder(resource);
   const sorted = plan.stages.flatMap(({ resources }) => resources);
+  const harmful = new Set(sorted.filter(hasHarmfulPlaceholder));
+  const unfinished = new Set(
+    sorted.filter((one) => harmful.has(one) || broken.has(one.written) || unresolvedIn(one).ciphertext),
+  );
   const madeUp = new MadeUpValues(sorted, removed);
   // A chart can print a value in a comment too.
   const hidesMadeUp = plan.leftOut.some(({ resource }) => resource.madeUp) && removed.length > 0;
@@ -78,7 +72,7 @@ export function addTarget(
     namespace,
     stages,
     removed,
-    unfinished: sorted.filter(isUnfinished),
+    unfinished: [...unfinished],
     methodOf,
     madeUpLines: (positions) => madeUp.scriptLines(positions, settingsDigest),
   });
@@ -98,21 +92,14 @@ export function addTarget(
     })),
     objects: sorted.map((one) => ({
       ...indexEntry(one, texts),
-      ...marksOf(one, methodOf(one), isUnfinished(one)),
+      ...(methodOf(one) !== 'apply' && { method: methodOf(one) }),
+      ...((harmful.has(one) || unresolvedIn(one).placeholders) && { placeholders: true }),
+      ...(unresolvedIn(one).ciphertext && { ciphertext: true }),
+      ...(unfinished.has(one) && { unfinished: true }),
+      ...(isPlainTextSecret(one) && { plainTextSecret: true }),
       ...(madeUp.needsScript(one) && { madeUp: true }),
     })),
     leftOut: leftOutOf(plan, texts, uncommitted),
-  };
-}
-
-function marksOf(resource: Resource, method: Method, unfinished: boolean): Omit<BundledObject, keyof IndexedObject> {
-  const { placeholders, ciphertext } = unresolvedIn(resource);
-  return {
-    ...(method !== 'apply' && { method }),
-    ...(placeholders && { placeholders }),
-    ...(ciphertext && { ciphertext }),
-    ...(unfinished && { unfinished }),
-    ...(isPlainTextSecret(resource) && { plainTextSecret: true }),
   };
 }
 
