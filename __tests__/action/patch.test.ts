@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { oldLine, readPatch } from '../../src/action/difference.ts';
+import { oldLine, readPatch } from '../../src/action/patch.ts';
 import { workspace } from '../support/workspace.ts';
 
 function diff(before, after, context) {

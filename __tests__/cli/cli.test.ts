@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { COMMANDS } from '../../src/cli/arguments.ts';
 import { runCli } from '../../src/cli/cli.ts';
-import { COMMANDS } from '../../src/cli/help.ts';
 import { allRules } from '../../src/rules/index.ts';
 import { optionNames } from '../../src/run/options/options.ts';
 import { hostIn, repositoryRoot, workspace } from '../support/workspace.ts';

@@ -1,6 +1,6 @@
 import { PassThrough, Writable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { outputTo } from '../../src/cli/command.ts';
+import { outputTo } from '../../src/cli/output.ts';
 
 test.each([
   [true, {}, true],

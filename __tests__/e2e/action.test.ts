@@ -3,7 +3,7 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { OUTPUTS } from '../../src/action/log.ts';
+import { OUTPUTS } from '../../src/action/outputs.ts';
 import { chartOf, MADE_UP_WEBHOOK, SOPS_SECRET, secretText } from '../support/charts-with-secrets.ts';
 import { startJob } from '../support/runner.ts';
 import { describeWithTools } from '../support/tools.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { harmless } from '../../src/format/terminal.ts';
+import { harmless } from '../../src/format/escape.ts';
 
 describe('harmless', () => {
   test.each([

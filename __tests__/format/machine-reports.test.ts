@@ -10,8 +10,9 @@ import { describe, expect, test } from 'vitest';
 import { runCli } from '../../src/cli/cli.ts';
 import { formatWorkflowCommands } from '../../src/format/annotation.ts';
 import { formatJunit } from '../../src/format/junit.ts';
+import { formatSarif } from '../../src/format/sarif.ts';
 import { allRules } from '../../src/rules/index.ts';
-import { sarifReport } from '../../src/run/sarif.ts';
+import { sha256 } from '../../src/trees/paths.ts';
 import { judgeChange } from '../support/change.ts';
 import { configMap, gate } from '../support/gate.ts';
 import { readLog } from '../support/runner-log.ts';
@@ -30,7 +31,7 @@ function validRun(text) {
   return log.runs[0];
 }
 
-const runOf = (outcome) => validRun(sarifReport(outcome, (file) => file));
+const runOf = (outcome) => validRun(formatSarif(outcome, (file) => file, sha256));
 const fingerprints = ({ results }) => results.map((one) => one.partialFingerprints['manifestGate/v1']);
 
 /** Every element with its attributes. The parser throws on anything that is not well-formed. */
@@ -126,7 +127,7 @@ describe('SARIF', () => {
     const { outcome } = await gate({ 'a.yaml': faulty });
     const [error] = outcome.diagnostics;
     const notices = Array.from({ length: 25_001 }, (_, at) => ({ ...error, severity: 'notice', path: `p${at}` }));
-    const text = sarifReport({ ...outcome, diagnostics: [...notices, error] }, (file) => file);
+    const text = formatSarif({ ...outcome, diagnostics: [...notices, error] }, (file) => file, sha256);
     const [{ results, invocations }] = JSON.parse(text).runs;
     expect([results.length, results[0].level]).toEqual([25_000, 'error']);
     expect(invocations[0].toolExecutionNotifications[0].message.text).toContain('leaves out 2 findings');

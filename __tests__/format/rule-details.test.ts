@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { standaloneDetails } from '../../src/format/phrases.ts';
+import { standaloneDetails } from '../../src/format/findings.ts';
+import { formatSarif } from '../../src/format/sarif.ts';
 import { allRules } from '../../src/rules/index.ts';
-import { sarifReport } from '../../src/run/sarif.ts';
+import { sha256 } from '../../src/trees/paths.ts';
 import { configMap, gate } from '../support/gate.ts';
 
 it('leaves no relative link in any rule, and names only pages that exist', () => {
@@ -15,6 +16,6 @@ it('leaves no relative link in any rule, and names only pages that exist', () =>
 
 it('names the page in a SARIF report', async () => {
   const { outcome } = await gate({ 'a.yaml': configMap(`\${NAME}`) });
-  const [rule] = JSON.parse(sarifReport(outcome, (file) => file)).runs[0].tool.driver.rules;
+  const [rule] = JSON.parse(formatSarif(outcome, (file) => file, sha256)).runs[0].tool.driver.rules;
   expect(rule.help.markdown).toContain('Placeholders (`docs/placeholders.md` in the manifest-gate package)');
 });

@@ -1,26 +1,22 @@
-import { mkdtemp, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { getInput } from '@actions/core';
-import { formatJson } from '../format/json.ts';
-import type { Bundle } from '../model/bundle.ts';
-import type { Outcome } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { nearest, quote } from '../model/wording.ts';
 import { type GivenOptions, optionNames, resolveOptions } from '../run/options/options.ts';
 import { run } from '../run/run.ts';
-import { writeBundle } from '../run/write-bundle.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside } from '../trees/paths.ts';
-import { cannotWriteIn } from '../trees/scratch.ts';
 import { isWithinBounds, realPathOf, statOf } from '../trees/workspace.ts';
 import { withBase } from './base.ts';
 import { refuseWrongTree } from './base-of-event.ts';
 import { Checkouts } from './checkout.ts';
 import { readEvent } from './event.ts';
-import type { Outputs } from './log.ts';
+import { writeResults, writeSarif } from './files.ts';
+import type { Outputs } from './outputs.ts';
 import { report } from './report.ts';
-import { uploadBundle, writeSarif } from './upload.ts';
+import { uploadBundle } from './upload.ts';
+
+const INPUT_PREFIX = 'INPUT_';
 
 /** Runs the gate and reports to GitHub. The upload comes last, because a failing service can take minutes. */
 export async function runAction(): Promise<Outputs> {
@@ -29,10 +25,10 @@ export async function runAction(): Promise<Outputs> {
   const options = await resolveOptions(readInputs(), host);
   const event = await readEvent();
   const checkouts = new Checkouts(workspace, host.cwd);
-  const situation = { event, checkouts, host };
+  const workflow = { event, checkouts, host };
 
   refuseWrongTree(event, () => checkouts.ofSelection(options, host));
-  const result = await run(...withBase(options, situation), {
+  const result = await run(...withBase(options, workflow), {
     maySkipUnchanged: !options.uploadBundle,
     isForBundle: true,
   });
@@ -47,8 +43,8 @@ export async function runAction(): Promise<Outputs> {
     outcome.change?.commit !== undefined && outcome.change.unchanged
       ? undefined
       : result.bundle({ isUploaded: options.uploadBundle });
-  const { reportPath, bundlePath } = await leaveOnDisk(outcome, bundle);
-  await report(outcome, bundle, options, situation);
+  const { reportPath, bundlePath } = await writeResults(outcome, bundle);
+  await report(outcome, bundle, options, workflow);
   const artifactId =
     bundle && options.uploadBundle ? await uploadBundle(bundle, bundlePath, options, event) : undefined;
 
@@ -63,25 +59,6 @@ export async function runAction(): Promise<Outputs> {
     'artifact-id': artifactId,
   };
 }
-
-/** Outside the user's tree, where a later step would find the bundle as more manifests, and anew for each step. */
-async function leaveOnDisk(
-  outcome: Outcome,
-  bundle: Bundle | undefined,
-): Promise<{ reportPath: string; bundlePath: string }> {
-  const parent = process.env.RUNNER_TEMP || tmpdir();
-  const refuse = (error: unknown): never => {
-    throw cannotWriteIn(parent, error);
-  };
-  const directory = await mkdtemp(resolve(parent, 'manifest-gate-')).catch(refuse);
-  const reportPath = join(directory, 'report.json');
-  const bundlePath = join(directory, 'bundle');
-  await writeFile(reportPath, formatJson(outcome)).catch(refuse);
-  if (bundle) await writeBundle(bundle, bundlePath);
-  return { reportPath, bundlePath };
-}
-
-const INPUT_PREFIX = 'INPUT_';
 
 /** The runner passes every input that `action.yml` declares; an empty one leaves the choice to the config file. */
 function readInputs(): GivenOptions {
@@ -109,10 +86,7 @@ function actionHost(workspace: string): Host {
     throw new UsageError(`working-directory ${quote(directory)} is not a directory; is the repository checked out?`);
   }
   // A pull request can put a link in the directory's place.
-  if (
-    isInside(cwd, resolve(workspace)) &&
-    !isWithinBounds(realPathOf(cwd) ?? cwd, realPathOf(workspace) ?? workspace)
-  ) {
+  if (isInside(cwd, workspace) && !isWithinBounds(realPathOf(cwd) ?? cwd, realPathOf(workspace) ?? workspace)) {
     throw new UsageError(`working-directory ${quote(directory)} leads outside the workspace`);
   }
   return {

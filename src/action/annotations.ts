@@ -3,17 +3,28 @@ import { caveatsOf } from '../format/phrases.ts';
 import { SEVERITIES } from '../model/finding.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
-import type { Distance } from './difference.ts';
+import type { Checkout } from './checkout.ts';
+import type { Difference } from './difference.ts';
+import { differenceByGit } from './difference.ts';
+import { oldLine } from './patch.ts';
 import type { PlaceOf } from './places.ts';
+import type { ChangeContext } from './surroundings.ts';
 
 /** The runner keeps the first ten annotations of each severity in a step. */
 const CAP = 10;
 const MOST_CAVEATS = 5;
 
+/** The lower a finding's distance, the more likely it is that the change caused it. */
+type Distance = (diagnostic: Diagnostic) => number;
+
+const ON_CHANGED_LINE = 0;
+const IN_CHANGED_FILE = 1;
+const ELSEWHERE = 2;
+
 interface AnnotationPlan {
-  /** The most important first, since the steps of a job share a cap of fifty. */
+  /** The most important come first, since the steps of a job share a cap of fifty. */
   readonly annotations: readonly Annotation[];
-  /** Those past the cap, errors first. Where there are any, a notice is left free to say so. */
+  /** These are past the cap, errors first. Where there are any, a notice is left free to say so. */
   readonly overflow: readonly Annotation[];
 }
 
@@ -60,66 +71,60 @@ function annotationAtHead(diagnostic: Diagnostic, placeOf: PlaceOf): Annotation 
   const related = diagnostic.related.map((other) => ({ ...other, location: moved(other.location) }));
   const whole = { ...diagnostic, location: moved(diagnostic.location), related };
   const annotation = toAnnotation(whole, (file) => own && file);
-  if (own?.standIn === undefined) return annotation;
+  if (own?.nearest === undefined) return annotation;
   return {
     ...annotation,
     message: `${own.path}:${own.line}, once merged with the base branch: ${annotation.message}`,
-    place: own.standIn ? { file: own.standIn.path, line: own.standIn.line } : undefined,
+    place: own.nearest ? { file: own.nearest.path, line: own.nearest.line } : undefined,
   };
 }
 
-/** A missing base and each weakening of the gate. The summary has them all. */
+/** Warns of a missing base and of the first weakenings of the gate. The summary has them all. */
 export function caveatWarnings(outcome: Outcome, placeOf: PlaceOf): Annotation[] {
   const caveats = caveatsOf(outcome).filter(({ kind }) => kind !== 'not-checked');
   return caveats.slice(0, MOST_CAVEATS).map(({ title, message, location }) => {
     const own = location && placeOf(location);
-    const shown = own?.standIn === undefined ? own : own.standIn;
+    const shown = own?.nearest === undefined ? own : own.nearest;
     return { severity: 'warning', title, message, place: shown ? { file: shown.path, line: shown.line } : undefined };
   });
 }
 
-/** Up to `limit` findings, those nearest to the change first. */
-function pickNearest(diagnostics: readonly Diagnostic[], limit: number, distance: Distance): Diagnostic[] {
-  // Measuring may take a fetch.
-  if (diagnostics.length <= limit) return [...diagnostics];
-  const distances = diagnostics.map(distance);
-  const picked: Diagnostic[] = [];
-  for (const nearest of [...new Set(distances)].sort((left, right) => left - right)) {
-    const tier = diagnostics.filter((_, index) => distances[index] === nearest);
-    picked.push(...pickVaried(tier, limit - picked.length));
-  }
-  return picked;
+export function distanceFromChange({ change }: Outcome, { checkouts, storeOf }: ChangeContext): Distance {
+  const base = change?.commit;
+  const differences = new Map<Checkout, Difference | undefined>();
+  return ({ rule, location }) => {
+    if (rule.startsWith('update/')) return ON_CHANGED_LINE;
+    const found = checkouts.find(location.file);
+    const judged = found?.checkout.commit?.sha;
+    if (!base || !judged) return ELSEWHERE;
+    const { checkout, path } = found;
+    if (!differences.has(checkout)) differences.set(checkout, differenceByGit(base, judged, storeOf(checkout)));
+    const differing = differences.get(checkout)?.get(path);
+    if (!differing) return ELSEWHERE;
+    const patch = differing.oldPath === undefined ? undefined : differing.patch();
+    return patch && oldLine(patch, location.line).isSame ? IN_CHANGED_FILE : ON_CHANGED_LINE;
+  };
 }
 
 /**
- * Up to `limit` findings. Each is the one whose file and rule have been picked least so far, the earliest on a tie,
- * so that one noisy file or rule cannot hide the rest.
+ * Picks up to `limit` findings, those nearest to the change first. Among equally near ones, the next is the one whose
+ * file and rule have been picked least, the earliest on a tie, so that one noisy file or rule cannot hide the rest.
  */
-function pickVaried(diagnostics: readonly Diagnostic[], limit: number): Diagnostic[] {
+function pickNearest(diagnostics: readonly Diagnostic[], limit: number, distance: Distance): Diagnostic[] {
+  // Measuring may take a fetch.
+  if (diagnostics.length <= limit) return [...diagnostics];
+  const left = diagnostics.map((diagnostic) => ({ diagnostic, distance: distance(diagnostic), repeats: 0 }));
   const picked: Diagnostic[] = [];
-  const left = new Set(diagnostics);
   while (picked.length < limit) {
-    const next = leastAlike(left, picked);
-    if (!next) break;
-    picked.push(next);
-    left.delete(next);
-  }
-  return picked;
-}
-
-function leastAlike(candidates: Iterable<Diagnostic>, picked: readonly Diagnostic[]): Diagnostic | undefined {
-  let best: Diagnostic | undefined;
-  let bestLikeness = Number.POSITIVE_INFINITY;
-  for (const candidate of candidates) {
-    const likeness = picked.reduce((sum, other) => sum + likenessOf(candidate, other), 0);
-    if (likeness < bestLikeness) {
-      best = candidate;
-      bestLikeness = likeness;
+    const next = left.reduce((best, one) =>
+      (one.distance - best.distance || one.repeats - best.repeats) < 0 ? one : best,
+    );
+    left.splice(left.indexOf(next), 1);
+    picked.push(next.diagnostic);
+    const { location, rule } = next.diagnostic;
+    for (const one of left.filter((other) => other.distance === next.distance)) {
+      one.repeats += Number(one.diagnostic.location.file === location.file) + Number(one.diagnostic.rule === rule);
     }
   }
-  return best;
-}
-
-function likenessOf(one: Diagnostic, other: Diagnostic): number {
-  return Number(one.location.file === other.location.file) + Number(one.rule === other.rule);
+  return picked;
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Annotation } from '../format/annotation.ts';
-import { harmless } from '../format/terminal.ts';
+import { harmless } from '../format/escape.ts';
 import { type GitHub, writeOnce } from './github.ts';
 
 const BATCH = 50;
-/** Twenty requests, of the thousand an hour that all the workflows of a repository share. */
+/** That takes twenty requests, of the thousand an hour that all the workflows of a repository share. */
 export const MOST_CHECK_ANNOTATIONS = 1000;
 const LONGEST_TITLE = 255;
 const LONGEST_MESSAGE = 64_000;
@@ -16,18 +16,26 @@ const OUTPUT = {
 
 export type PlacedAnnotation = Annotation & Required<Pick<Annotation, 'place'>>;
 
-export interface CheckRun {
-  readonly name: string;
-  readonly commit: string;
-  readonly annotations: readonly PlacedAnnotation[];
-}
-
 /** The check is complete and neutral from the start, so that a failure halfway leaves nothing pending. */
-export async function postCheckRun(github: GitHub, check: CheckRun): Promise<void> {
+export async function postCheckRun(
+  github: GitHub,
+  name: string,
+  commit: string,
+  all: readonly PlacedAnnotation[],
+): Promise<void> {
   const { checks } = github.rest;
-  const run = { ...github.repo, check_run_id: await createCheckRun(github, check) };
-  for (let sent = 0; sent < check.annotations.length; sent += BATCH) {
-    const annotations = check.annotations.slice(sent, sent + BATCH).map(toRequest);
+  const run = { ...github.repo, check_run_id: await createCheckRun(github, name, commit) };
+  for (let sent = 0; sent < all.length; sent += BATCH) {
+    const annotations = all.slice(sent, sent + BATCH).map(({ severity, title, message, place }) => ({
+      path: place.file,
+      start_line: place.line,
+      end_line: place.line,
+      start_column: place.columns?.start,
+      end_column: place.columns?.end,
+      annotation_level: LEVELS[severity],
+      title: withinBytes(harmless(title), LONGEST_TITLE),
+      message: withinBytes(message, LONGEST_MESSAGE),
+    }));
     // Each update appends.
     await writeOnce(
       () => checks.update({ ...run, output: { ...OUTPUT, annotations } }),
@@ -36,7 +44,7 @@ export async function postCheckRun(github: GitHub, check: CheckRun): Promise<voi
   }
 }
 
-async function createCheckRun({ rest: { checks }, repo }: GitHub, { name, commit }: CheckRun): Promise<number> {
+async function createCheckRun({ rest: { checks }, repo }: GitHub, name: string, commit: string): Promise<number> {
   const request = { ...repo, name, head_sha: commit, external_id: randomUUID(), output: OUTPUT };
   let id = 0;
   await writeOnce(
@@ -50,30 +58,6 @@ async function createCheckRun({ rest: { checks }, repo }: GitHub, { name, commit
     },
   );
   return id;
-}
-
-interface AnnotationRequest {
-  readonly path: string;
-  readonly start_line: number;
-  readonly end_line: number;
-  readonly start_column?: number;
-  readonly end_column?: number;
-  readonly annotation_level: (typeof LEVELS)[keyof typeof LEVELS];
-  readonly title: string;
-  readonly message: string;
-}
-
-function toRequest({ severity, title, message, place }: PlacedAnnotation): AnnotationRequest {
-  return {
-    path: place.file,
-    start_line: place.line,
-    end_line: place.line,
-    start_column: place.columns?.start,
-    end_column: place.columns?.end,
-    annotation_level: LEVELS[severity],
-    title: withinBytes(harmless(title), LONGEST_TITLE),
-    message: withinBytes(message, LONGEST_MESSAGE),
-  };
 }
 
 /** `encodeInto` stops before a character that does not fit whole. */

@@ -9,6 +9,13 @@ export interface GitHub {
   readonly repo: { readonly owner: string; readonly repo: string };
 }
 
+export interface PullRequest {
+  readonly number: number;
+  readonly head: string;
+  /** Whether this token may have written a comment. */
+  isOurs(comment: { readonly user: { readonly login: string; readonly type?: string } | null }): boolean;
+}
+
 type Octokit = ReturnType<typeof getOctokit>;
 
 /** What Octokit throws. A lost connection has the status 500. */
@@ -20,7 +27,7 @@ interface OctokitError {
 
 const ATTEMPTS = 3;
 const REQUEST_SECONDS = 30;
-/** For all the requests of one client together. */
+/** This bounds the waits of all the requests of one client together. */
 const MOST_SECONDS_WAITED = 90;
 const UNSTATED_LIMIT_SECONDS = 60;
 const SERVER_FAULT_SECONDS = 0.5;
@@ -37,7 +44,7 @@ export async function connect(token: string | undefined): Promise<GitHub | undef
   octokit.hook.wrap('request', async (request, options) => {
     for (let attempt = 1; ; attempt++) {
       try {
-        // In place: the hooks within this one are bound to this very object.
+        // It is changed in place, because the hooks within this one are bound to this very object.
         options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_SECONDS * 1000) };
         return await request(options);
       } catch (error) {
@@ -67,12 +74,24 @@ export async function writeOnce(write: () => Promise<unknown>, hasLanded: () => 
   }
 }
 
+/** Anyone can copy a marker into a comment, so a marker counts only in what this token may have written. */
+export async function authorship({ rest }: GitHub): Promise<PullRequest['isOurs']> {
+  try {
+    const { login } = (await rest.users.getAuthenticated()).data;
+    return ({ user }) => user?.login === login;
+  } catch (error) {
+    if (!isForbidden(error)) throw error;
+    // The token of an app, as the workflow's is, may not ask for its own name.
+    return ({ user }) => user?.type === 'Bot';
+  }
+}
+
 /** The token lacks a permission, as on a fork. Asking again cannot help. */
 export function isForbidden(error: unknown): boolean {
   return (error as OctokitError).status === 403 && rateLimitSeconds(error) === undefined;
 }
 
-/** A fault of the server, a rate limit or a time-out. An unknown host or a refused connection is none of these. */
+/** Whether it is a fault of the server, a rate limit or a time-out. An unknown host or a refused connection is not. */
 export function isPassingFailure(error: unknown): boolean {
   const { status = 0, response } = error as OctokitError;
   return (response && isPassingStatus(status)) || rateLimitSeconds(error) !== undefined || isTimeOut(error);

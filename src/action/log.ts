@@ -1,8 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { error, info, notice, warning } from '@actions/core';
 import type { Annotation } from '../format/annotation.ts';
-import { formatMarkdownFailure, markdownNote } from '../format/markdown.ts';
-import { harmless, harmlessLines } from '../format/terminal.ts';
+import { harmless, harmlessLines } from '../format/escape.ts';
+import { markdownNote } from '../format/markdown.ts';
+import type { Severity } from '../model/finding.ts';
+
+export { OUTPUTS } from './outputs.ts';
 
 // All that the Action prints goes through this file, because the runner obeys commands that it finds in the log.
 
@@ -24,29 +27,23 @@ export function annotate({ severity, title, message, place }: Annotation): void 
   });
 }
 
-/** For trouble that must not change the verdict. */
+/** Reports trouble that must not change the verdict. */
 export function warn(title: string, message: string): void {
   annotate({ severity: 'warning', title, message });
 }
 
-/** GitHub drops the whole of a summary over 1 MiB. The rest is room for notes that are added later. */
-export const MOST_SUMMARY_BYTES = 1_000_000;
-
-export function writeSummary(markdown: string): void {
-  write(markdown, 'w');
+/** Annotates the step, and repeats the message in the job summary. */
+export function announce(severity: Severity, title: string, message: string): void {
+  annotate({ severity, title, message });
+  addToSummary(message);
 }
 
 export function addToSummary(sentence: string): void {
-  write(`\n${markdownNote(sentence)}`, 'a');
+  writeSummary(`\n${markdownNote(sentence)}`, 'a');
 }
 
-/** Replaces what was written before, which may say that the gate passed. */
-export function writeFailureSummary(title: string, message: string): void {
-  write(formatMarkdownFailure(title, message), 'w');
-}
-
-// Not `core.summary`, which is asynchronous: a crashing process must be able to write too.
-function write(markdown: string, flag: 'w' | 'a'): void {
+/** `core.summary` is asynchronous, and a crashing process must be able to write too. */
+export function writeSummary(markdown: string, flag: 'w' | 'a' = 'w'): void {
   const file = process.env.GITHUB_STEP_SUMMARY;
   if (!file) return;
   try {
@@ -55,22 +52,3 @@ function write(markdown: string, flag: 'w' | 'a'): void {
     warn('The job summary was not written', String(error));
   }
 }
-
-const DESCRIPTIONS = {
-  result: '`pass` or `fail`. It is `fail` too when the gate could not run.',
-  errors: 'The number of errors. It is 1 when the gate could not run.',
-  warnings: 'The number of warnings.',
-  objects: 'The number of Kubernetes objects that were read.',
-  'report-path': 'The absolute path of the JSON report. Empty when the gate could not run.',
-  'bundle-path':
-    'The absolute path of the directory that holds the bundle. Empty when the gate could not run, or left out unchanged targets.',
-  'bundle-digest':
-    '`sha256:` and the hash of the bundle index, which holds the hash of every other file. Empty when `bundle-path` is.',
-  'artifact-id': 'The id of the uploaded bundle. Empty when nothing was uploaded.',
-};
-
-/** The Action's outputs and their descriptions, from which `action.yml` is generated. */
-export const OUTPUTS: Readonly<Record<string, string>> = DESCRIPTIONS;
-
-/** An output that is absent is set to the empty string. */
-export type Outputs = { readonly [Name in keyof typeof DESCRIPTIONS]?: string | number };

@@ -1,7 +1,9 @@
 import { setOutput } from '@actions/core';
+import { formatMarkdownFailure } from '../format/markdown.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { runAction } from './action.ts';
-import { annotate, log, OUTPUTS, type Outputs, writeFailureSummary } from './log.ts';
+import { annotate, log, writeSummary } from './log.ts';
+import { OUTPUTS, type Outputs } from './outputs.ts';
 
 const EXIT = { passed: 0, findings: 1, couldNotRun: 2 } as const;
 
@@ -16,7 +18,8 @@ function fail(error: unknown): void {
   const message = isUsage ? error.message : `${error}\nThis is no verdict on the manifests. The log has the details.`;
   annotate({ severity: 'error', title, message });
   if (!isUsage && error instanceof Error && error.stack) log(error.stack);
-  writeFailureSummary(title, message);
+  // This replaces what was written before, which may say that the gate passed.
+  writeSummary(formatMarkdownFailure(title, message));
   // Work may still be under way. The empty write calls back once the log has been flushed.
   process.stdout.write('', () => process.exit());
 }

@@ -1,8 +1,9 @@
 import type { Location } from '../model/outcome.ts';
 import type { Checkout } from './checkout.ts';
-import { type Difference, differenceByApi, differenceByGit, oldLine } from './difference.ts';
+import { type Difference, differenceByApi, differenceByGit } from './difference.ts';
 import { describeFailure } from './github.ts';
 import { log } from './log.ts';
+import { oldLine } from './patch.ts';
 import type { ChangeContext } from './surroundings.ts';
 
 interface RepositoryLine {
@@ -12,25 +13,25 @@ interface RepositoryLine {
 }
 
 /** Where GitHub knows a location. On a pull request the gate judges the merge, and GitHub shows the head. */
-export interface RepositoryPlace extends RepositoryLine {
+interface RepositoryPlace extends RepositoryLine {
   /** The commit that has this very line: the head, unless only the base branch has it. */
   readonly commit: string | undefined;
   /** The file's path in the merge, where the base branch has renamed it. */
   readonly renamedTo?: string;
-  /** Set where the head lacks the line: its nearest line there, or null where it lacks the file. */
-  readonly standIn?: RepositoryLine | null;
+  /** Where the head lacks the line, this is the nearest line there, or null if it lacks the whole file. */
+  readonly nearest?: RepositoryLine | null;
 }
 
-/** Nothing for a file outside the workspace. */
+/** Returns nothing for a file outside the workspace. */
 export type PlaceOf = (location: Location) => RepositoryPlace | undefined;
 
 /** Answers for the checkouts that hold `locations`. A clean run has none, and so costs no fetch or request. */
-export async function findPlaces(locations: readonly Location[], around: ChangeContext): Promise<PlaceOf> {
-  const { event, checkouts } = around;
+export async function findPlaces(locations: readonly Location[], context: ChangeContext): Promise<PlaceOf> {
+  const { event, checkouts } = context;
   const files = new Set(locations.map(({ file }) => file));
   const sinceHead = new Map<Checkout, Difference | undefined>();
   for (const checkout of new Set([...files].flatMap((file) => checkouts.find(file)?.checkout ?? []))) {
-    sinceHead.set(checkout, await differenceFromHead(checkout, around));
+    sinceHead.set(checkout, await differenceFromHead(checkout, context));
   }
   return ({ file, line, precision }) => {
     const found = checkouts.find(file);
@@ -41,18 +42,18 @@ export async function findPlaces(locations: readonly Location[], around: ChangeC
     const differing = difference.get(found.path);
     if (!differing) return { ...judged, commit: event.pullRequestHead };
     const path = differing.oldPath;
-    if (path === undefined) return { ...judged, standIn: null };
+    if (path === undefined) return { ...judged, nearest: null };
     const inHead = { path, line, commit: event.pullRequestHead, ...(path !== found.path && { renamedTo: found.path }) };
     if (precision === 'file') return inHead;
     const patch = differing.patch();
     const there = patch ? oldLine(patch, line) : { line: 1, isSame: false };
-    return there.isSame ? { ...inHead, line: there.line } : { ...judged, standIn: { path, line: there.line } };
+    return there.isSame ? { ...inHead, line: there.line } : { ...judged, nearest: { path, line: there.line } };
   };
 }
 
-/** Nothing unless the checkout is a merge of the pull request. */
-async function differenceFromHead(checkout: Checkout, around: ChangeContext): Promise<Difference | undefined> {
-  const { event, github, storeOf } = around;
+/** Returns nothing unless the checkout is a merge of the pull request. */
+async function differenceFromHead(checkout: Checkout, context: ChangeContext): Promise<Difference | undefined> {
+  const { event, github, storeOf } = context;
   const { commit } = checkout;
   const head = event.pullRequestHead;
   const merge = commit?.sha ?? event.sha;

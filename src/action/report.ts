@@ -1,31 +1,30 @@
 import { posix } from 'node:path';
 import type { Annotation } from '../format/annotation.ts';
-import { formatMarkdown, type MarkdownOptions } from '../format/markdown.ts';
+import { formatMarkdown, type MarkdownOptions, MOST_SUMMARY_BYTES } from '../format/markdown.ts';
 import { formatText } from '../format/text.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import type { Options } from '../run/options/options.ts';
-import { caveatWarnings, describeOverflow, planAnnotations } from './annotations.ts';
+import { caveatWarnings, describeOverflow, distanceFromChange, planAnnotations } from './annotations.ts';
 import { MOST_CHECK_ANNOTATIONS, type PlacedAnnotation, postCheckRun } from './check-run.ts';
-import { authorship, describeStep, keepComment, MOST_COMMENT_BYTES, stepKey } from './comment.ts';
-import { distanceFromChange } from './difference.ts';
+import { describeStep, keepComment, MOST_COMMENT_BYTES, stepKey } from './comment.ts';
 import type { WorkflowEvent } from './event.ts';
-import { describeFailure, isForbidden } from './github.ts';
-import { addToSummary, annotate, log, MOST_SUMMARY_BYTES, warn, writeSummary } from './log.ts';
+import { authorship, describeFailure, isForbidden } from './github.ts';
+import { annotate, announce, log, writeSummary } from './log.ts';
 import { findPlaces, type PlaceOf } from './places.ts';
 import { planSuggestions, postSuggestions } from './suggestions.ts';
 import { type ChangeContext, type WorkflowContext, withChangeContext } from './surroundings.ts';
 
-/** Never throws: the verdict is about the manifests. */
+/** This never throws, because a report that is not delivered must not change the verdict. */
 export async function report(
   outcome: Outcome,
   bundle: Bundle | undefined,
   options: Options,
-  situation: WorkflowContext,
+  workflow: WorkflowContext,
 ): Promise<void> {
   log(formatText(outcome, { colour: false }));
   try {
-    await withChangeContext(situation, options.token, (around) => deliver(outcome, bundle, options, around));
+    await withChangeContext(workflow, options.token, (context) => deliver(outcome, bundle, options, context));
   } catch (error) {
     warnUndelivered('the report', error);
   }
@@ -36,23 +35,21 @@ async function deliver(
   outcome: Outcome,
   bundle: Bundle | undefined,
   options: Options,
-  around: ChangeContext,
+  context: ChangeContext,
 ): Promise<void> {
-  const placeOf = await findPlaces(locationsIn(outcome), around);
+  const placeOf = await findPlaces(locationsIn(outcome), context);
   const caveats = caveatWarnings(outcome, placeOf);
-  const distance = distanceFromChange(outcome, around);
+  const distance = distanceFromChange(outcome, context);
   const { annotations, overflow } = planAnnotations(outcome.diagnostics, placeOf, distance, caveats.length);
   for (const annotation of [...annotations, ...caveats]) annotate(annotation);
   const whole = { maxBytes: MOST_SUMMARY_BYTES, bundle: bundle?.index, plans: bundle?.plans };
-  writeSummary(linkedMarkdown(outcome, placeOf, around.event, whole));
+  writeSummary(linkedMarkdown(outcome, placeOf, context.event, whole));
 
-  const key = stepKey(options.given);
   if (overflow.length > 0) {
-    const message = describeOverflow(overflow, await annotateInCheck(overflow, key, around));
-    annotate({ severity: 'notice', title: 'More findings', message });
-    addToSummary(message);
+    const message = describeOverflow(overflow, await annotateInCheck(overflow, stepKey(options.given), context));
+    announce('notice', 'More findings', message);
   }
-  await writeToPullRequest(outcome, placeOf, key, options, around);
+  await writeToPullRequest(outcome, placeOf, options, context);
 }
 
 function locationsIn({ diagnostics, older = [], change }: Outcome): Location[] {
@@ -70,10 +67,10 @@ async function annotateInCheck(
     .filter((one): one is PlacedAnnotation => one.place !== undefined)
     .slice(0, MOST_CHECK_ANNOTATIONS);
   if (!github || !commit || annotations.length === 0) return undefined;
-  // Never a job's name: a neutral check of that name would satisfy the required one.
+  // This must not be a job's name: a neutral check of that name would satisfy the required one.
   const name = `Manifest Gate findings ${key}`;
   return attempt('the further annotations', 'checks', async () => {
-    await postCheckRun(github, { name, commit, annotations });
+    await postCheckRun(github, name, commit, annotations);
     return { name, taken: annotations.length };
   });
 }
@@ -81,29 +78,27 @@ async function annotateInCheck(
 async function writeToPullRequest(
   outcome: Outcome,
   placeOf: PlaceOf,
-  key: string,
   options: Options,
   { github, event }: ChangeContext,
 ): Promise<void> {
-  const { pullRequestNumber: pullRequest, pullRequestHead: head } = event;
+  const { pullRequestNumber: number, pullRequestHead: head } = event;
   const suggestions = options.suggestions ? planSuggestions(outcome.diagnostics, placeOf) : [];
-  if (!github || !pullRequest || !head || (!options.comment && suggestions.length === 0)) return;
-  const isOurs = await attempt('to the pull request', 'pull-requests', async () => {
-    const { data } = await github.rest.pulls.get({ ...github.repo, pull_number: pullRequest });
-    if (data.head.sha === head) return authorship(github);
+  if (!github || !number || !head || (!options.comment && suggestions.length === 0)) return;
+  const pull = await attempt('to the pull request', 'pull-requests', async () => {
+    const { data } = await github.rest.pulls.get({ ...github.repo, pull_number: number });
+    if (data.head.sha === head) return { number, head, isOurs: await authorship(github) };
     log('The pull request has a newer commit, so its comment and suggestions are left to the run for that one.');
     return undefined;
   });
-  if (!isOurs) return;
+  if (!pull) return;
   if (options.comment) {
     const notes = [`This report is on commit ${head.slice(0, 7)}, from ${describeStep(options.given, event.job)}.`];
     const markdown = linkedMarkdown(outcome, placeOf, event, { maxBytes: MOST_COMMENT_BYTES, notes });
-    const comment = { pullRequest, key, markdown, isNews: isNews(outcome) };
-    await attempt('the comment', 'pull-requests', () => keepComment(github, comment, isOurs));
+    const comment = { key: stepKey(options.given), markdown, isNews: isNews(outcome) };
+    await attempt('the comment', 'pull-requests', () => keepComment(github, pull, comment));
   }
   if (suggestions.length > 0) {
-    const review = { pullRequest, head, suggestions };
-    await attempt('the suggestions', 'pull-requests', () => postSuggestions(github, review, isOurs));
+    await attempt('the suggestions', 'pull-requests', () => postSuggestions(github, pull, suggestions));
   }
 }
 
@@ -129,8 +124,7 @@ async function attempt<T>(what: string, permission: string, write: () => Promise
 
 function warnUndelivered(what: string, error: unknown): void {
   const message = `Could not write ${what}: ${describeFailure(error)}. The verdict is not affected.`;
-  warn('A report was not delivered', message);
-  addToSummary(message);
+  announce('warning', 'A report was not delivered', message);
 }
 
 /** The report with each line as GitHub numbers it, linked to the commit that has it. */

@@ -20,13 +20,13 @@ export interface ChangeContext extends WorkflowContext {
 
 /** What `use` fetches is deleted afterwards. */
 export async function withChangeContext(
-  situation: WorkflowContext,
+  workflow: WorkflowContext,
   token: string | undefined,
-  use: (around: ChangeContext) => Promise<void>,
+  use: (context: ChangeContext) => Promise<void>,
 ): Promise<void> {
   await withScratch(process.env.RUNNER_TEMP || tmpdir(), async (scratch) => {
-    const access = { host: situation.host, scratch, credentials: credentials(token, situation.event) };
-    await use({ ...situation, github: await connect(token), storeOf: ({ root }) => new GitObjects(root, access) });
+    const access = { host: workflow.host, scratch, credentials: credentials(token, workflow.event) };
+    await use({ ...workflow, github: await connect(token), storeOf: ({ root }) => new GitObjects(root, access) });
   });
 }
 

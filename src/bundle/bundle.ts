@@ -18,7 +18,7 @@ import { addTarget, leftOutOf, type Texts } from './target-files.ts';
 interface BundleSettings {
   readonly ordering: Ordering;
   readonly secrets: SecretChoice;
-  /** Present where the bundle may hold no secret beyond the commit's. */
+  /** This is set where the bundle may hold only the secrets that the commit holds. */
   readonly uncommitted?: Uncommitted;
   readonly kubernetesVersion: string;
   readonly commit: string | null;
@@ -26,7 +26,7 @@ interface BundleSettings {
   readonly withheld: ReadonlyMap<string, string>;
   /** The objects, as written, that a placeholder breaks. */
   readonly broken: ReadonlySet<JsonObject>;
-  /** In hexadecimal. The core has no hash function of its own. */
+  /** Returns hexadecimal. The core has no hash function of its own. */
   sha256(text: string): string;
 }
 
@@ -62,13 +62,12 @@ export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settin
     const removed = plan.leftOut.slice(whole.leftOut.length).map(({ resource }) => resource);
     return addTarget(neighbours, plan, removed, { texts, broken, uncommitted, sha256, add });
   });
-  const { order } = ordering;
   const index: BundleIndex = {
     generator: 'manifest-gate',
     version: 1,
     commit,
     kubernetesVersion,
-    order,
+    order: ordering.order,
     secrets,
     targets,
   };

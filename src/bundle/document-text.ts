@@ -7,7 +7,7 @@ import { readDocuments } from '../yaml/read.ts';
 import { standaloneText } from '../yaml/standalone.ts';
 import { writeYaml } from '../yaml/write.ts';
 
-/** A value that `apply.sh` may replace. It finds it by the anchor `&made-up-NUMBER`. */
+/** A value that `apply.sh` may replace. The script finds it by the anchor `&made-up-NUMBER`. */
 export interface MadeUpAnchor {
   readonly number: number;
   readonly path: Path;
@@ -15,33 +15,35 @@ export interface MadeUpAnchor {
   readonly isBlank: boolean;
 }
 
-/** An object's text in a bundle: its source's, as far as the marks and the comments allow. */
+/** An object's text in a bundle: its source's, as far as the anchors and the comments allow. */
 export function documentText(
   resource: Resource,
   sources: Sources,
-  marks: readonly MadeUpAnchor[],
+  anchors: readonly MadeUpAnchor[],
   hasComments: boolean,
 ): string {
   const { origin, written, substitution } = resource;
   const { text: whole, document } = substitution ?? { text: sources.get(origin.file) ?? '', document: origin.document };
   const own = standaloneText(whole, document, origin.within, written);
   const text = hasComments ? own : (withoutComments(own) ?? writeYaml(written));
-  if (marks.length === 0) return text;
-  const marked = withMarks(text, written, marks);
-  // An alias would carry a marked value to a field that has no mark, or give one value two marks.
-  return !/\*\w/.test(text) && readsAlike(marked, text, marks) ? marked : withMarks(writeYaml(written), written, marks);
+  if (anchors.length === 0) return text;
+  const anchored = withAnchors(text, written, anchors);
+  // An alias would carry an anchored value to a field that has no anchor, or give one value two anchors.
+  return !/\*\w/.test(text) && readsAlike(anchored, text, anchors)
+    ? anchored
+    : withAnchors(writeYaml(written), written, anchors);
 }
 
-/** Undefined where it cannot be told from the lines alone which `#` starts a comment. */
+/** Returns undefined where it cannot be told from the lines alone which `#` starts a comment. */
 function withoutComments(text: string): string | undefined {
   if (!text.includes('#')) return text;
   const bare = text.replace(/^[ \t]*#.*\n|[ \t]+#.*/gm, '');
   return !/["'\]},]#/.test(bare) && readsAlike(bare, text, []) ? bare : undefined;
 }
 
-function withMarks(text: string, written: Json, marks: readonly MadeUpAnchor[]): string {
+function withAnchors(text: string, written: Json, anchors: readonly MadeUpAnchor[]): string {
   const positionOf = positionsIn(text, { start: 0, end: text.length });
-  const spans = marks.map((mark) => ({ ...mark, ...positionOf(mark.path).value }));
+  const spans = anchors.map((anchor) => ({ ...anchor, ...positionOf(anchor.path).value }));
   return spans
     .sort((left, right) => right.start - left.start)
     .reduce((edited, { number, path, isBlank, start, end }) => {
@@ -52,10 +54,10 @@ function withMarks(text: string, written: Json, marks: readonly MadeUpAnchor[]):
     }, text);
 }
 
-function readsAlike(edited: string, text: string, marks: readonly MadeUpAnchor[]): boolean {
+function readsAlike(edited: string, text: string, anchors: readonly MadeUpAnchor[]): boolean {
   const [after, before] = [edited, text].map((one) => readDocuments('', disguise(one))[0]?.value);
   if (!isJsonObject(after) || !isJsonObject(before)) return false;
-  const blanks = marks.filter(({ isBlank }) => isBlank).map(({ path }) => path);
+  const blanks = anchors.filter(({ isBlank }) => isBlank).map(({ path }) => path);
   const isBlanked = blanks.every((path) => isSameJson(valueAt(after, path), {}));
   return isBlanked && isSameJson(levelled(before, after, blanks), after);
 }

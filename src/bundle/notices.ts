@@ -1,10 +1,10 @@
 import { type BundledObject, type BundledTarget, type BundleIndex, isBundled } from '../model/bundle.ts';
 import { describeResource } from '../model/resource.ts';
-import { count, listOf } from '../model/wording.ts';
+import { count, listOf, quote } from '../model/wording.ts';
 
 const MOST_NAMED = 3;
 
-/** For whoever stores or publishes the bundle. */
+/** Whoever stores or publishes the bundle must know that it holds Secrets. */
 export function secretsNotice({ targets }: BundleIndex): string | undefined {
   const objects = targets.filter(isBundled).flatMap((target) => target.objects);
   const secrets = objects.filter(({ plainTextSecret }) => plainTextSecret);
@@ -12,7 +12,7 @@ export function secretsNotice({ targets }: BundleIndex): string | undefined {
   return `The bundle holds ${count(secrets.length, 'Secret')} in plain text (${named(secrets)}), for anyone who can read it. To leave Secrets out, set bundle-secrets to omit.`;
 }
 
-/** For whoever expects the bundle to hold every object. With `omit` they asked for it. */
+/** A reader expects the bundle to hold every object. Secrets that `omit` leaves out were asked for, and get no notice. */
 export function leftOutNotice({ targets, secrets }: BundleIndex): string | undefined {
   const objects = targets.flatMap(({ leftOut = [] }) => leftOut).filter(({ uncommitted }) => uncommitted);
   if (objects.length === 0) return undefined;
@@ -30,6 +30,11 @@ export function overwriteRisk({ objects }: BundledTarget): string | undefined {
     return `kubectl apply would store the placeholders of ${named(unfilled)} in place of the real values`;
   if (madeUp.length === 0) return undefined;
   return `its chart makes up values for ${named(madeUp)}, and kubectl apply would put them in place of those that the cluster has`;
+}
+
+export function scriptOnlyNotice(target: BundledTarget): string | undefined {
+  const risk = overwriteRisk(target);
+  return risk && `Apply the target ${quote(target.name)} only with its apply.sh: ${risk}.`;
 }
 
 /** Why one `kubectl apply` of a target's `bundle.yaml` will not do, if it will not. */
@@ -50,6 +55,10 @@ export function oneFileNotice({ stages, objects }: BundledTarget): string | unde
 
 function named(objects: readonly BundledObject[]): string {
   const names = [...new Set(objects.map((object) => describeResource({ name: '', namespace: '', ...object })))];
-  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
-  return listOf([...names.slice(0, MOST_NAMED), ...more], 'and');
+  return listFirst(MOST_NAMED, names);
+}
+
+/** `a, b and 3 more`. */
+export function listFirst(most: number, names: readonly string[]): string {
+  return listOf(names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names, 'and');
 }

@@ -5,11 +5,11 @@ import { valueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Stage, Wait } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { MADE_UP_FUNCTIONS, PREFLIGHT_FUNCTIONS, preflightLines } from './preflight.ts';
-import { SCRIPT_FUNCTIONS } from './script-functions.ts';
+import { isHookRun } from './method.ts';
+import { preflightLines } from './preflight.ts';
+import { MADE_UP_FUNCTIONS, PREFLIGHT_FUNCTIONS, SCRIPT_FUNCTIONS } from './script-functions.ts';
 import {
   inert,
-  isHookRun,
   label,
   type NamespaceScope,
   namespaceScopeOf,
@@ -18,13 +18,13 @@ import {
   word,
 } from './script-words.ts';
 
-export interface ScriptInput {
+interface ScriptInput {
   readonly neighbours: Neighbours;
   readonly namespace: string | undefined;
-  /** Each with the path of its file from the script. */
+  /** `file` is relative to the script. */
   readonly stages: readonly (Stage & { readonly file: string })[];
   readonly unfinished: readonly Resource[];
-  /** Left out for their secrets. */
+  /** The objects that are left out for their secrets. */
   readonly removed: readonly Resource[];
   methodOf(resource: Resource): Method;
   madeUpLines(positions: Positions): string[];
@@ -74,7 +74,7 @@ export function applyScript(input: ScriptInput): string {
       `# Why: ${inert(reason)}`,
       `begin_stage ${index + 1}`,
       ...waitLines(waits),
-      ...stepsOf(resources, methodOf).map(
+      ...batchesOf(resources, methodOf).map(
         ({ method, scope = 'own', first, last }) => `send ${method} ${scope} ${first} ${last}`,
       ),
     ]),
@@ -85,18 +85,18 @@ export function applyScript(input: ScriptInput): string {
   ].join('\n');
 }
 
-function stepsOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf']): ApplyBatch[] {
-  const steps: ApplyBatch[] = [];
+function batchesOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf']): ApplyBatch[] {
+  const batches: ApplyBatch[] = [];
   for (const [index, resource] of resources.entries()) {
-    const [method, scope, step] = [methodOf(resource), namespaceScopeOf(resource), steps.at(-1)];
-    if (step?.method === method && BATCHED.has(method) && (!scope || !step.scope || scope === step.scope)) {
-      step.last = index + 1;
-      step.scope ??= scope;
+    const [method, scope, batch] = [methodOf(resource), namespaceScopeOf(resource), batches.at(-1)];
+    if (batch?.method === method && BATCHED.has(method) && (!scope || !batch.scope || scope === batch.scope)) {
+      batch.last = index + 1;
+      batch.scope ??= scope;
     } else {
-      steps.push({ method, scope, first: index + 1, last: index + 1 });
+      batches.push({ method, scope, first: index + 1, last: index + 1 });
     }
   }
-  return steps;
+  return batches;
 }
 
 /** An object is found by its place in a stage, so that its name may be generated, or substituted later. */

@@ -7,17 +7,17 @@ import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
 import { documentText } from './document-text.ts';
-import { fixedPartOf, MadeUpValues } from './made-up-values.ts';
+import { MadeUpValues } from './made-up-values.ts';
+import { methodFor } from './method.ts';
 import { applyScript } from './script.ts';
-import { methodFor } from './script-words.ts';
-import { hasHarmfulPlaceholder, isPlainTextSecret, isSecretResource } from './secrets.ts';
+import { hasHarmfulPlaceholder, isPlainTextSecret } from './secrets.ts';
 
 const ONLY_BY_SCRIPT =
   '# Apply this only with apply.sh, which keeps the values that the cluster has for its made-up fields.\n';
 
 export type Texts = Pick<Project, 'sources' | 'renderings'>;
 
-export interface TargetFolder {
+interface TargetFolder {
   readonly texts: Texts;
   /** The objects, as written, that a placeholder breaks. */
   readonly broken: ReadonlySet<JsonObject>;
@@ -27,7 +27,10 @@ export interface TargetFolder {
   add(path: string, text: string): IndexedFile;
 }
 
-/** Adds a target's `bundle.yaml`, stages and script to its folder, and returns its entry in the index. `removed` are left out for their secrets. */
+/**
+ * Adds a target's `bundle.yaml`, stages and script to its folder, and returns its entry in the index. `removed` are the
+ * objects that are left out for their secrets.
+ */
 export function addTarget(
   neighbours: Neighbours,
   plan: ApplyPlan,
@@ -50,16 +53,9 @@ export function addTarget(
   const hidesMadeUp = plan.leftOut.some(({ resource }) => resource.madeUp) && removed.length > 0;
   const textOf = (resource: Resource): string => {
     const hasComments = !hidesMadeUp && !uncommitted?.unproved.has(resource);
-    const text = documentText(resource, texts.sources, madeUp.marksOf(resource), hasComments);
+    const text = documentText(resource, texts.sources, madeUp.anchorsOf(resource), hasComments);
     return headingOf(resource, texts, madeUp.needsScript(resource)) + text;
   };
-  const settingsDigest = (): string =>
-    hash(
-      sorted
-        .filter((one) => isSecretResource(one) || one.id.kind === 'ConfigMap')
-        .map(fixedPartOf)
-        .join(''),
-    );
   const digits = Math.max(2, String(plan.stages.length).length);
   const stages = plan.stages.map((stage, index) => ({
     ...stage,
@@ -74,7 +70,7 @@ export function addTarget(
     removed,
     unfinished: [...unfinished],
     methodOf,
-    madeUpLines: (positions) => madeUp.scriptLines(positions, settingsDigest),
+    madeUpLines: (positions) => madeUp.scriptLines(positions, hash),
   });
   return {
     name,

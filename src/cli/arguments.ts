@@ -1,11 +1,15 @@
 import { parseArgs } from 'node:util';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, nearest, quote } from '../model/wording.ts';
-import type { OptionName } from '../run/options/options.ts';
 import { didYouMean, suggest } from '../run/options/setting.ts';
+import type { OptionName } from '../run/options/table.ts';
 import { type Option, optionsOn } from '../run/options/table.ts';
 import { type Command, type CommandArguments, PROGRAM } from './command.ts';
-import { COMMANDS } from './help.ts';
+import { bundle } from './commands/bundle.ts';
+import { check } from './commands/check.ts';
+import { explain } from './commands/explain.ts';
+import { rules } from './commands/rules.ts';
+import { targets } from './commands/targets.ts';
 
 /** What a command line asks for. */
 export type CommandLine =
@@ -21,7 +25,8 @@ interface Flag {
   readonly inlineValue: boolean | undefined;
 }
 
-const OPTIONS = optionsOn('cli');
+export const COMMANDS: readonly Command[] = [check, bundle, targets, rules, explain];
+const CLI_OPTIONS = optionsOn('cli');
 
 export function parseArguments(argv: readonly string[]): CommandLine {
   const { flags, words } = tokenize(argv);
@@ -39,7 +44,7 @@ export function parseArguments(argv: readonly string[]): CommandLine {
 }
 
 function tokenize(argv: readonly string[]): { flags: Flag[]; words: string[] } {
-  const types = OPTIONS.map(({ name, type }) => [name, { type: type.arity === 'none' ? 'boolean' : 'string' }]);
+  const types = CLI_OPTIONS.map(({ name, type }) => [name, { type: type.arity === 'none' ? 'boolean' : 'string' }]);
   const { tokens, positionals } = parseArgs({
     args: [...argv],
     options: {
@@ -59,7 +64,7 @@ function tokenize(argv: readonly string[]): { flags: Flag[]; words: string[] } {
 /** Go programs take `-schema-location`. Read as a group of short flags, it would hold `-h` and pass. */
 function refuseSingleDash(word: string): void {
   const name = /^-([^-=][^=]+)/.exec(word)?.[1];
-  if (name) throw unknownOption(name, `-${name}`);
+  if (name) refuseUnknownOption(name, `-${name}`);
 }
 
 function findCommand(word: string): Command {
@@ -97,16 +102,14 @@ function findOptionOf(command: Command, flag: Flag): Option<OptionName> {
 }
 
 function findOption({ name, rawName }: Flag): Option<OptionName> {
-  const option = OPTIONS.find((known) => known.name === name);
-  if (option) return option;
-  throw unknownOption(name, rawName);
+  return CLI_OPTIONS.find((known) => known.name === name) ?? refuseUnknownOption(name, rawName);
 }
 
-function unknownOption(name: string, rawName: string): UsageError {
-  const names = OPTIONS.map((known) => known.name);
+function refuseUnknownOption(name: string, rawName: string): never {
+  const names = CLI_OPTIONS.map((known) => known.name);
   const sharingAWord = names.find((known) => known.split('-').some((word) => name.split('-').includes(word)));
   const meant = nearest(name, names) ?? sharingAWord ?? nearest(name, ['help', 'version']);
-  return new UsageError(
+  throw new UsageError(
     `unknown option ${quote(rawName)}; ${didYouMean(meant && `--${meant}`) ?? `see \`${PROGRAM} --help\``}`,
   );
 }

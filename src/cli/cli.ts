@@ -12,7 +12,7 @@ export async function runCli(argv: readonly string[], terminal: Terminal): Promi
   } catch (error) {
     const { stderr } = terminal;
     // Where standard error cannot be written either, the exit code is all that is left to tell.
-    await stderr.write(describeFailure(error, painter(stderr.colour))).catch(() => {});
+    await stderr.write(formatError(error, painter(stderr.colour))).catch(() => {});
     return EXIT.couldNotRun;
   }
 }
@@ -35,15 +35,12 @@ async function answer(request: CommandLine, terminal: Terminal): Promise<ExitCod
   }
 }
 
-function describeFailure(error: unknown, paint: Paint): string {
+function formatError(error: unknown, paint: Paint): string {
+  const trace = (error instanceof Error && error.stack) || String(error);
   const message =
     error instanceof UsageError
       ? error.message
-      : `this is a bug in ${PROGRAM} ${version}, not a fault in your files; please report it with this trace\n${traceOf(error)}`;
+      : `this is a bug in ${PROGRAM} ${version}, not a fault in your files; please report it with this trace\n${trace}`;
   const [first, ...rest] = message.split('\n').map((line) => paint('plain', line));
   return joinParagraphs([[`${paint('error', 'error:')} ${first}`, ...rest]]);
-}
-
-function traceOf(error: unknown): string {
-  return (error instanceof Error && error.stack) || String(error);
 }

@@ -1,14 +1,9 @@
-import type { Paint } from '../format/terminal.ts';
-import { joinParagraphs, PROSE_WIDTH, wrap } from '../format/terminal.ts';
+import { joinParagraphs, type Paint, PROSE_WIDTH, wrap } from '../format/terminal.ts';
 import { describeDefault, describeOption, type Option, optionsOn } from '../run/options/table.ts';
+import { COMMANDS } from './arguments.ts';
 import { type Command, PROGRAM } from './command.ts';
-import { bundle } from './commands/bundle.ts';
-import { check } from './commands/check.ts';
-import { explain } from './commands/explain.ts';
-import { rules } from './commands/rules.ts';
-import { targets } from './commands/targets.ts';
 
-export const COMMANDS: readonly Command[] = [check, bundle, targets, rules, explain];
+export { COMMANDS };
 
 type HelpRow = readonly [term: string, description: string];
 
@@ -20,14 +15,11 @@ const PATHS_NOTE =
 const FLAGS = optionsOn('cli').filter(({ name }) => name !== 'paths');
 
 export function programHelp(paint: Paint): string {
+  const commands = COMMANDS.map((command): HelpRow => [usageOf(command), command.summary]);
   return joinParagraphs([
     ['Checks Kubernetes manifests offline, as the API server would.'],
     [`${paint('strong', 'Usage:')} ${PROGRAM} COMMAND [OPTIONS]`],
-    section(
-      'Commands',
-      COMMANDS.map((command) => [usageOf(command), command.summary]),
-      paint,
-    ),
+    section('Commands', commands, paint),
     wrap(PATHS_NOTE, PROSE_WIDTH),
     section('Options', [...FLAGS.map(optionRow), HELP_ROW, ['-V, --version', 'Show the version.']], paint),
     [`${paint('strong', 'Exit codes:')} 0 passed, 1 findings, 2 could not run.`],

@@ -2,7 +2,8 @@
 import { UsageError } from '../model/usage-error.ts';
 import { readStream } from '../trees/text.ts';
 import { runCli } from './cli.ts';
-import { outputTo, progressOn, type Terminal } from './command.ts';
+import type { Terminal } from './command.ts';
+import { outputTo, progressOn } from './output.ts';
 
 const terminal: Terminal = {
   host: {

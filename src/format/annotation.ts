@@ -1,7 +1,8 @@
 import type { Severity } from '../model/finding.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
-import { type Caveat, caveatsOf, renderedLine, worstFirst } from './phrases.ts';
-import { harmless, harmlessLines } from './terminal.ts';
+import { harmless, harmlessLines } from './escape.ts';
+import { renderedLine, worstFirst } from './findings.ts';
+import { type Caveat, caveatsOf } from './phrases.ts';
 import { formatText } from './text.ts';
 
 /** A file's path from the root of its repository, if it is in one. */
@@ -52,15 +53,15 @@ export function formatWorkflowCommands(outcome: Outcome, repositoryPath: Reposit
 }
 
 function caveatAnnotations(caveats: readonly Caveat[], repositoryPath: RepositoryPath): Annotation[] {
-  const gaps = caveats.filter(({ kind }) => kind === 'not-checked');
+  const unchecked = caveats.filter(({ kind }) => kind === 'not-checked');
   const warnings = caveats
     .filter(({ kind }) => kind !== 'not-checked')
     .map(({ title, message, location }): Annotation => {
       const file = location && repositoryPath(location.file);
       return { severity: 'warning', title, message, ...(location && file && { place: { file, line: location.line } }) };
     });
-  const message = gaps.map((gap) => gap.message).join('\n');
-  return gaps[0] ? [...warnings, { severity: 'notice', title: gaps[0].title, message }] : warnings;
+  const message = unchecked.map((caveat) => caveat.message).join('\n');
+  return unchecked[0] ? [...warnings, { severity: 'notice', title: unchecked[0].title, message }] : warnings;
 }
 
 function asCommand({ severity, title, message, place }: Annotation): string {

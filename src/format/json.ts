@@ -1,8 +1,8 @@
 import type { Diagnostic, Fix, Outcome } from '../model/outcome.ts';
 import type { Target } from '../model/resource.ts';
-import { unicodeEscape } from './terminal.ts';
+import { unicodeEscape } from './escape.ts';
 
-// What `JSON.stringify` lets through that a terminal or a workflow's runner would obey.
+// `JSON.stringify` lets these through, and a terminal or a workflow's runner would obey them.
 const UNSAFE = /[\u007f-\u009f\p{Zl}\p{Zp}\p{Bidi_Control}]|(?<=##)\[/gu;
 
 /** The report that programs read. It may gain fields and must never lose one. Ends with a line break. */

@@ -1,7 +1,8 @@
 import { append } from '../model/collections.ts';
 import type { Diagnostic, Outcome } from '../model/outcome.ts';
-import { type Caveat, caveatsOf, formatLocation, renderedLine, verdictLine } from './phrases.ts';
-import { harmless } from './terminal.ts';
+import { harmless } from './escape.ts';
+import { formatLocation, renderedLine } from './findings.ts';
+import { type Caveat, caveatsOf, verdictLine } from './phrases.ts';
 
 interface Case {
   readonly name: string;
@@ -76,9 +77,9 @@ function suiteLines(suite: string, cases: readonly Case[]): string[] {
   // Some readers keep only one case of a name.
   const seen = new Map<string, number>();
   const lines = cases.flatMap((one) => {
-    const turn = (seen.get(one.name) ?? 0) + 1;
-    seen.set(one.name, turn);
-    const name = turn > 1 ? `${one.name} (${turn})` : one.name;
+    const occurrence = (seen.get(one.name) ?? 0) + 1;
+    seen.set(one.name, occurrence);
+    const name = occurrence > 1 ? `${one.name} (${occurrence})` : one.name;
     const tag = `    <testcase${attributes({ classname: suite, name, file: one.file, line: one.line })}`;
     const body = bodyOf(one);
     return body ? [`${tag}>`, `      ${body}`, '    </testcase>'] : `${tag}/>`;

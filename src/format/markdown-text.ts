@@ -1,6 +1,6 @@
 import { byteLength } from '../kube/text.ts';
 import { count, cutShort } from '../model/wording.ts';
-import { withControlsAsSpaces } from './terminal.ts';
+import { withControlsAsSpaces } from './escape.ts';
 
 const LONGEST_TEXT = 2000;
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -8,25 +8,21 @@ const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', 
 /** A user's text as inline Markdown that renders as that very text, in a table cell too. Long text is cut short. */
 export function markdownText(text: string): string {
   return (
-    oneLine(text)
+    htmlText(text)
       // The last two would turn an address into a link.
       .replace(/[\\`*_[\]|~$#]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
-      .replace(/[&<>]/g, (character) => ENTITIES[character] ?? character)
       // GitHub finds mentions and mail addresses after unescaping, but never across an element.
       .replaceAll('@', '<span>@</span>')
   );
 }
 
-/** The same inside an HTML block such as `<summary>`, where Markdown's escapes would show. */
+/** A user's text inside an HTML block such as `<summary>`, where Markdown's escapes would show. */
 export function htmlText(text: string): string {
-  return oneLine(text).replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
+  const line = withControlsAsSpaces(cutShort(text, LONGEST_TEXT).toWellFormed());
+  return line.replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
 }
 
-function oneLine(text: string): string {
-  return withControlsAsSpaces(cutShort(text, LONGEST_TEXT).toWellFormed());
-}
-
-/** An element and not backticks, inside which `|` cannot be escaped the same way in and out of a table. */
+/** This uses an element, because between backticks `|` cannot be escaped the same way in and out of a table. */
 export function markdownCode(text: string): string {
   return `<code>${markdownText(text)}</code>`;
 }

@@ -1,19 +1,33 @@
 import { byteLength } from '../kube/text.ts';
 import { type BundleIndex, isBundled } from '../model/bundle.ts';
+import { append } from '../model/collections.ts';
 import type { Severity } from '../model/finding.ts';
 import type { ChangedTarget, Diagnostic, Location, Outcome, Trust } from '../model/outcome.ts';
 import type { ApplyPlan } from '../model/plan.ts';
 import { count, listOf } from '../model/wording.ts';
-import { plansSection } from './markdown-plans.ts';
-import { markdownCode, markdownLink, markdownText, tableHead, tableRow, tableWithin } from './markdown-text.ts';
-import { describeNoChange, describeWeakening, renderedLine, verdictLine, worstFirst } from './phrases.ts';
+import { renderedLine, worstFirst } from './findings.ts';
+import {
+  htmlText,
+  markdownCode,
+  markdownLink,
+  markdownText,
+  tableHead,
+  tableRow,
+  tableWithin,
+  truncationNote,
+} from './markdown-text.ts';
+import { describeWaits, planDiagram } from './mermaid.ts';
+import { describeNoChange, describeWeakening, verdictLine } from './phrases.ts';
+
+/** The address at which a line can be read, if there is one. */
+type LinkTo = (location: Location) => string | undefined;
 
 export interface MarkdownOptions {
   /** The most that the text may take as UTF-8. Lists are cut to fit, and say so. */
   readonly maxBytes: number;
   readonly linkTo?: LinkTo;
   readonly bundle?: BundleIndex;
-  /** By the name of each bundled target. */
+  /** The apply order of each bundled target, by its name. */
   readonly plans?: ReadonlyMap<string, ApplyPlan>;
   /** Plain sentences to show under the verdict. */
   readonly notes?: readonly string[];
@@ -22,6 +36,27 @@ export interface MarkdownOptions {
 /** Each table but the findings may take this much of the whole, so that no list can push out another. */
 const TABLE_SHARE = 0.1;
 const FAILURE_LINES = 30;
+
+/** GitHub drops the whole of a job summary over 1 MiB. The rest is room for notes that are added later. */
+export const MOST_SUMMARY_BYTES = 1_000_000;
+/** A cell names no more than this, so that one large target leaves room for the others. */
+const MOST_NAMES = 20;
+
+const TRUST_EFFECTS: Readonly<Record<Trust, string>> = {
+  head: 'It was judged by its own config and ignore comments.',
+  facts: "The base's standards hold until it is merged.",
+  base: "The base's config and ignore comments count until it is merged.",
+};
+
+/** GitHub loads a frame for each diagram. */
+const MOST_DIAGRAMS = 10;
+const MOST_STAGE_ROWS = 30;
+const ROOM_FOR_TRUNCATION_NOTE = 200;
+const LABELS: Readonly<Record<Severity, string>> = {
+  error: '❌&nbsp;error',
+  warning: '⚠️&nbsp;warning',
+  notice: 'ℹ️&nbsp;notice',
+};
 
 /** The verdict, the findings by file, what the change does, what was not checked, the bundles and their order. */
 export function formatMarkdown(outcome: Outcome, options: MarkdownOptions): string {
@@ -44,7 +79,7 @@ export function formatMarkdown(outcome: Outcome, options: MarkdownOptions): stri
   return joinBlocks([...opening, findingsSection(outcome.diagnostics, maxBytes - taken, linkTo), ...closing]);
 }
 
-/** In place of a report, where there is no outcome. */
+/** What stands in place of the report when the gate could not run. */
 export function formatMarkdownFailure(title: string, message: string): string {
   const lines = message.split('\n', FAILURE_LINES).map(markdownText);
   return joinBlocks([heading(false, title), `**Cause:** ${lines.join('<br>')}\n`]);
@@ -60,6 +95,44 @@ function heading(passed: boolean, text: string): string {
 
 function joinBlocks(blocks: readonly string[]): string {
   return blocks.filter(Boolean).join('\n');
+}
+
+/** What a reviewer must see even when the gate passes: a missing base, or each weakening of the gate. */
+function changeAlert({ change }: Outcome, room: number, linkTo: LinkTo): string {
+  if (!change) return '';
+  if (change.commit === undefined) {
+    const lead = '**The base could not be had,** so every finding counts and no update was judged.';
+    return `> [!WARNING]\n> ${lead}\n> Cause: ${markdownText(change.reason)}\n`;
+  }
+  if (change.weakenings.length === 0) return '';
+  const effect = TRUST_EFFECTS[change.trust];
+  const rows = change.weakenings.map((one) => [placeLink(one.location, linkTo), markdownText(describeWeakening(one))]);
+  return `> [!WARNING]\n> **This change may weaken the gate.** ${effect}\n\n${tableWithin(room, ['Where', 'What'], rows)}`;
+}
+
+/** The objects that are added, changed and removed in each target, after rendering. */
+function changesSection(outcome: Outcome, room: number): string {
+  const { change } = outcome;
+  if (change?.commit === undefined) return '';
+  const heading = `### Changes since ${markdownCode(change.commit.slice(0, 7))}\n\n`;
+  if (change.targets.length === 0) return `${heading}${describeNoChange(change, outcome)}.\n`;
+  const rows = change.targets.map((target) => [
+    targetCell(target),
+    ...[target.added, target.changed, target.removed].map((objects) => someOf(objects).join('<br>')),
+  ]);
+  return heading + tableWithin(room, ['Target', 'Added', 'Changed', 'Removed'], rows);
+}
+
+function olderSection({ older = [] }: Outcome, room: number, linkTo: LinkTo): string {
+  if (older.length === 0) return '';
+  const rows = worstFirst(older).map(({ location, severity, message, rule }) => [
+    placeLink(location, linkTo),
+    LABELS[severity],
+    markdownText(message),
+    markdownCode(rule),
+  ]);
+  const table = tableWithin(room, ['Where', 'Severity', 'Finding', 'Rule'], rows);
+  return `<details><summary>${count(older.length, 'older finding')}, not blocking this change</summary>\n\n${table}\n</details>\n`;
 }
 
 function uncheckedSection({ unchecked }: Outcome, room: number): string {
@@ -92,53 +165,6 @@ function bundleSection(index: BundleIndex | undefined, room: number): string {
   return `### Bundles\n\nIn \`${index.order}\` order.\n\n${table}`;
 }
 
-/** In one cell, so that one large target leaves room for the others. */
-const MOST_NAMES = 20;
-
-const EFFECTS: Readonly<Record<Trust, string>> = {
-  head: 'It was judged by its own config and ignore comments.',
-  facts: "The base's standards hold until it is merged.",
-  base: "The base's config and ignore comments count until it is merged.",
-};
-
-/** What a reviewer must see even when the gate passes: a missing base, or each weakening of the gate. */
-function changeAlert({ change }: Outcome, room: number, linkTo: LinkTo): string {
-  if (!change) return '';
-  if (change.commit === undefined) {
-    const lead = '**The base could not be had,** so every finding counts and no update was judged.';
-    return `> [!WARNING]\n> ${lead}\n> Cause: ${markdownText(change.reason)}\n`;
-  }
-  if (change.weakenings.length === 0) return '';
-  const effect = EFFECTS[change.trust];
-  const rows = change.weakenings.map((one) => [placeLink(one.location, linkTo), markdownText(describeWeakening(one))]);
-  return `> [!WARNING]\n> **This change may weaken the gate.** ${effect}\n\n${tableWithin(room, ['Where', 'What'], rows)}`;
-}
-
-/** The objects that are added, changed and removed in each target, after rendering. */
-function changesSection(outcome: Outcome, room: number): string {
-  const { change } = outcome;
-  if (change?.commit === undefined) return '';
-  const heading = `### Changes since ${markdownCode(change.commit.slice(0, 7))}\n\n`;
-  if (change.targets.length === 0) return `${heading}${describeNoChange(change, outcome)}.\n`;
-  const rows = change.targets.map((target) => [
-    targetCell(target),
-    ...[target.added, target.changed, target.removed].map((objects) => someOf(objects).join('<br>')),
-  ]);
-  return heading + tableWithin(room, ['Target', 'Added', 'Changed', 'Removed'], rows);
-}
-
-function olderSection({ older = [] }: Outcome, room: number, linkTo: LinkTo): string {
-  if (older.length === 0) return '';
-  const rows = worstFirst(older).map(({ location, severity, message, rule }) => [
-    placeLink(location, linkTo),
-    LABELS[severity],
-    markdownText(message),
-    markdownCode(rule),
-  ]);
-  const table = tableWithin(room, ['Where', 'Severity', 'Finding', 'Rule'], rows);
-  return `<details><summary>${count(older.length, 'older finding')}, not blocking this change</summary>\n\n${table}\n</details>\n`;
-}
-
 function targetCell({ name, status, formerly }: ChangedTarget): string {
   if (status !== 'changed') return `${markdownCode(name)} (target ${status})`;
   return markdownCode(name) + (formerly.length > 0 ? ` (with objects from ${listOf(someOf(formerly), 'and')})` : '');
@@ -154,77 +180,93 @@ function placeLink(location: Location, linkTo: LinkTo): string {
   return markdownLink(markdownCode(precision === 'file' ? file : `${file}:${line}`), linkTo(location));
 }
 
-/** The address at which a line can be read, if there is one. */
-type LinkTo = (location: Location) => string | undefined;
-
-const HEADING = '### Findings\n';
-const ROOM_FOR_OMISSION = 200;
-const LABELS: Readonly<Record<Severity, string>> = {
-  error: '❌&nbsp;error',
-  warning: '⚠️&nbsp;warning',
-  notice: 'ℹ️&nbsp;notice',
-};
-
-interface FindingRow {
-  readonly location: Location;
-  readonly text: string;
-}
-
 /** A table for each file, the files with errors first. Where `room` bytes do not hold all, the mildest are left out. */
 export function findingsSection(diagnostics: readonly Diagnostic[], room: number, linkTo: LinkTo): string {
   if (diagnostics.length === 0) return '';
-  const rowsByFile = new Map<string, FindingRow[]>();
-  let free = room - HEADING.length - ROOM_FOR_OMISSION;
+  const title = '### Findings\n';
+  const rowsByFile = new Map<string, (Location & { readonly text: string })[]>();
+  let free = room - title.length - ROOM_FOR_TRUNCATION_NOTE;
   let omitted = diagnostics.length;
   for (const diagnostic of worstFirst(diagnostics)) {
     const { location } = diagnostic;
-    const rows = rowsByFile.get(location.file) ?? [];
     const text = findingRow(diagnostic, linkTo);
-    free -= byteLength(rows.length === 0 ? fileHead(location.file) + text : text);
+    free -= byteLength(rowsByFile.has(location.file) ? text : fileHead(location.file) + text);
     if (free < 0) break;
-    rows.push({ location, text });
-    rowsByFile.set(location.file, rows);
+    append(rowsByFile, location.file, { ...location, text });
     omitted--;
   }
-  const tables = [...rowsByFile].map(([file, rows]) => fileTable(file, rows));
-  return HEADING + omission(omitted) + tables.join('');
-}
-
-function omission(omitted: number): string {
-  if (omitted === 0) return '';
-  return `\n**This summary is truncated:** it leaves out ${count(omitted, 'finding')}. The log lists every one.\n`;
+  const note = `\n**This summary is truncated:** it leaves out ${count(omitted, 'finding')}. The log lists every one.\n`;
+  const tables = [...rowsByFile].flatMap(([file, rows]) => [
+    fileHead(file),
+    ...rows.sort((left, right) => left.line - right.line || left.column - right.column).map(({ text }) => text),
+  ]);
+  return title + (omitted > 0 ? note : '') + tables.join('');
 }
 
 function fileHead(file: string): string {
   return `\n#### ${markdownCode(file)}\n\n${tableHead(['Line', 'Severity', 'Finding', 'Rule'])}`;
 }
 
-function fileTable(file: string, rows: readonly FindingRow[]): string {
-  const inOrder = rows.toSorted((a, b) => a.location.line - b.location.line || a.location.column - b.location.column);
-  return fileHead(file) + inOrder.map((row) => row.text).join('');
-}
-
 function findingRow(diagnostic: Diagnostic, linkTo: LinkTo): string {
-  const { location, severity, rule } = diagnostic;
-  const line = location.precision === 'file' ? 'file' : String(location.line);
-  return tableRow([
-    markdownLink(line, linkTo(location)),
-    LABELS[severity],
-    explanation(diagnostic, linkTo),
-    markdownCode(rule),
-  ]);
-}
-
-function explanation(diagnostic: Diagnostic, linkTo: LinkTo): string {
-  const { object, path, message, help, related } = diagnostic;
-  const line = renderedLine(diagnostic);
-  const rendered = line && `Rendered as ${markdownCode(line)}`;
+  const { location, severity, rule, object, path, message, help, related } = diagnostic;
+  const line = markdownLink(location.precision === 'file' ? 'file' : String(location.line), linkTo(location));
+  const source = renderedLine(diagnostic);
+  const rendered = source && `Rendered as ${markdownCode(source)}`;
   const subject = [object, path].flatMap((part) => (part ? [markdownCode(part)] : [])).join(' ');
   const others = related.map((other) => {
     const place = markdownCode(`${other.location.file}:${other.location.line}`);
     return `${markdownLink(place, linkTo(other.location))}: ${markdownText(other.message)}`;
   });
-  return [subject, `<b>${markdownText(message)}</b>`, markdownText(help), rendered, ...others]
-    .filter(Boolean)
-    .join('<br>');
+  const explanation = [subject, `<b>${markdownText(message)}</b>`, markdownText(help), rendered, ...others];
+  return tableRow([line, LABELS[severity], explanation.filter(Boolean).join('<br>'), markdownCode(rule)]);
+}
+
+/** A diagram and a table of stages for each target that has an order to show, those with most stages first. */
+export function plansSection(plans: ReadonlyMap<string, ApplyPlan>, room: number): string {
+  const worthDrawing = [...plans]
+    .filter(([, { stages, dependencies }]) => stages.length > 1 || dependencies.length > 0)
+    .sort(([, left], [, right]) => right.stages.length - left.stages.length);
+  if (worthDrawing.length === 0) return '';
+  const blocks = ['### Apply order\n', 'An arrow leads from what is applied first to what needs it.\n'];
+  let free = room;
+  let drawn = 0;
+  for (const [target, plan] of worthDrawing.slice(0, MOST_DIAGRAMS)) {
+    const block = planBlock(target, plan, drawn === 0);
+    free -= byteLength(block);
+    if (free < 0) break;
+    blocks.push(block);
+    drawn++;
+  }
+  const rest = worthDrawing.length - drawn;
+  if (rest > 0) blocks.push(`**Not drawn:** ${count(rest, 'more target')}. \`index.json\` has the stages of each.\n`);
+  return blocks.join('\n');
+}
+
+function planBlock(target: string, plan: ApplyPlan, isOpen: boolean): string {
+  const objects = plan.stages.reduce((sum, { resources }) => sum + resources.length, 0);
+  return `<details${isOpen ? ' open' : ''}><summary><code>${htmlText(target)}</code>: ${count(objects, 'object')} in ${count(plan.stages.length, 'stage')}</summary>
+
+\`\`\`mermaid
+${planDiagram(plan)}
+\`\`\`
+
+${stagesTable(plan)}</details>
+`;
+}
+
+function stagesTable({ stages }: ApplyPlan): string {
+  if (stages.length < 2) return '';
+  const rows = stages
+    .slice(0, MOST_STAGE_ROWS)
+    .map(({ name, resources, waits, reason }, place) =>
+      tableRow([
+        `${place + 1} ${markdownCode(name)}`,
+        String(resources.length),
+        listOf(describeWaits(waits), 'and'),
+        markdownText(reason),
+      ]),
+    );
+  const rest = stages.length - rows.length;
+  const note = rest > 0 ? truncationNote(rest) : '';
+  return `${tableHead(['Stage', 'Objects', 'Waits for', 'Why it is a stage'])}${rows.join('')}${note}\n`;
 }

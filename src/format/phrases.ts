@@ -1,8 +1,7 @@
 import { SEVERITIES } from '../model/finding.ts';
-import type { Comparison, Diagnostic, Location, Outcome, Weakening } from '../model/outcome.ts';
+import type { Comparison, Location, Outcome, Weakening } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
-import type { RuleInfo } from '../model/rule.ts';
-import { count, cutShort } from '../model/wording.ts';
+import { count } from '../model/wording.ts';
 
 /** Something that is no finding, and that a reader must know before trusting the verdict. */
 export interface Caveat {
@@ -12,45 +11,10 @@ export interface Caveat {
   readonly location?: Location;
 }
 
-export function describeUnchecked({ subject, reason, objects }: Unchecked): string {
-  return `${subject}: ${reason}${objects > 0 ? ` (${count(objects, 'object')})` : ''}`;
-}
-
-export function describeWeakening({ message, deferred }: Weakening): string {
-  return deferred ? `${message} (this counts only once it is merged)` : message;
-}
-
-/** For a change that alters no object. What could not be read may have changed all the same. */
-export function describeNoChange({ unchecked }: Comparison, { summary }: Outcome): string {
-  return unchecked.length > 0 || summary.errors > 0
-    ? 'No object that could be checked has changed'
-    : 'No object has changed';
-}
-
-export function caveatsOf({ change, unchecked }: Outcome): Caveat[] {
-  const gaps = unchecked.map(
-    (gap): Caveat => ({ kind: 'not-checked', title: 'Not checked', message: describeUnchecked(gap) }),
-  );
-  if (!change) return gaps;
-  if (change.commit === undefined) {
-    const message = `every finding counts and no update was judged: ${change.reason}`;
-    return [{ kind: 'missing-base', title: 'No base to compare with', message }, ...gaps];
-  }
-  const title = 'This change may weaken the gate';
-  return [
-    ...change.weakenings.map((one): Caveat => ({ ...one, kind: 'weakening', title, message: describeWeakening(one) })),
-    ...gaps,
-  ];
-}
-
 /** `Failed: 2 errors, 1 warning in 7 objects (3 files, Kubernetes 1.34); 1 object not checked`. */
 export function verdictLine(outcome: Outcome): string {
   const { summary, passed, kubernetesVersion, shard } = outcome;
-  const found = [
-    countIfAny(summary.errors, 'error'),
-    countIfAny(summary.warnings, 'warning'),
-    countIfAny(summary.notices, 'notice'),
-  ].flat();
+  const found = SEVERITIES.flatMap((severity) => countIfAny(summary[`${severity}s`], severity));
   const verdict = `${passed ? 'Passed' : 'Failed'}: ${found.join(', ') || 'no findings'}`;
   const part = shard ? `, shard ${shard.index}/${shard.total}` : '';
   const scope = `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${kubernetesVersion}${part})`;
@@ -80,26 +44,33 @@ function countIfAny(amount: number, noun: string): string[] {
   return amount > 0 ? [count(amount, noun)] : [];
 }
 
-export function formatLocation({ file, line, column, precision }: Location): string {
-  return precision === 'file' ? file : `${file}:${line}:${column}`;
+export function describeUnchecked({ subject, reason, objects }: Unchecked): string {
+  return `${subject}: ${reason}${objects > 0 ? ` (${count(objects, 'object')})` : ''}`;
 }
 
-const LONGEST_LINE = 200;
-
-/** The one line of a chart's or kustomization's output that has the fault, with a Secret's values masked. */
-export function renderedLine({ rendered }: Diagnostic): string | undefined {
-  const text = rendered?.excerpt.find(({ line }) => line === rendered.location.line)?.text.trim();
-  return text && cutShort(text, LONGEST_LINE);
+export function describeWeakening({ message, deferred }: Weakening): string {
+  return deferred ? `${message} (this counts only once it is merged)` : message;
 }
 
-/** For a report that may be cut short. The order within a severity stays. */
-export function worstFirst(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  return SEVERITIES.flatMap((severity) => diagnostics.filter((diagnostic) => diagnostic.severity === severity));
+/** Words for a change that alters no object. What could not be read may have changed all the same. */
+export function describeNoChange({ unchecked }: Comparison, { summary }: Outcome): string {
+  return unchecked.length > 0 || summary.errors > 0
+    ? 'No object that could be checked has changed'
+    : 'No object has changed';
 }
 
-const LINK_TO_MANUAL = /\[([^\]]+)\]\(\.\.\/\.\.\/([\w/-]+\.md)(?:#[\w-]+)?\)/g;
-
-/** A rule's details for a reader outside the manual, where a relative link leads nowhere. The package holds its pages. */
-export function standaloneDetails({ details }: RuleInfo): string {
-  return details.trim().replace(LINK_TO_MANUAL, '$1 (`docs/$2` in the manifest-gate package)');
+export function caveatsOf({ change, unchecked }: Outcome): Caveat[] {
+  const notChecked = unchecked.map(
+    (one): Caveat => ({ kind: 'not-checked', title: 'Not checked', message: describeUnchecked(one) }),
+  );
+  if (!change) return notChecked;
+  if (change.commit === undefined) {
+    const message = `every finding counts and no update was judged: ${change.reason}`;
+    return [{ kind: 'missing-base', title: 'No base to compare with', message }, ...notChecked];
+  }
+  const title = 'This change may weaken the gate';
+  return [
+    ...change.weakenings.map((one): Caveat => ({ ...one, kind: 'weakening', title, message: describeWeakening(one) })),
+    ...notChecked,
+  ];
 }

@@ -1,37 +1,39 @@
+import { version } from '../../package.json';
 import { byteLength } from '../kube/text.ts';
 import type { Severity } from '../model/finding.ts';
 import type { Diagnostic, Fix, Location, Outcome } from '../model/outcome.ts';
-import type { RuleInfo } from '../model/rule.ts';
 import { compareText, count, cutShort } from '../model/wording.ts';
+import { ruleInfo } from '../rules/index.ts';
 import type { RepositoryPath } from './annotation.ts';
+import { renderedLine, standaloneDetails, worstFirst } from './findings.ts';
 import { printJson } from './json.ts';
-import { caveatsOf, renderedLine, standaloneDetails, verdictLine, worstFirst } from './phrases.ts';
-
-interface SarifSettings {
-  readonly version: string;
-  readonly repositoryPath: RepositoryPath;
-  ruleInfo(id: string): RuleInfo;
-  sha256(text: string): string;
-}
+import { caveatsOf, verdictLine } from './phrases.ts';
 
 // GitHub refuses a run with more results, a file over 10 MB once gzipped, and a longer description.
 const MOST_RESULTS = 25_000;
 const MOST_RESULT_BYTES = 20_000_000;
 const LONGEST_DESCRIPTION = 1024;
 const MOST_CAVEATS = 200;
+const LONGEST_MESSAGE = 4000;
+const MOST_RELATED = 100;
+
+const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', notice: 'note' };
+
+/** The core has no hash function of its own. */
+type Sha256 = (text: string) => string;
 
 /** SARIF 2.1.0. It holds older findings too, since code scanning closes the alert of any that an upload lacks. */
-export function formatSarif(outcome: Outcome, settings: SarifSettings): string {
+export function formatSarif(outcome: Outcome, repositoryPath: RepositoryPath, sha256: Sha256): string {
   const { diagnostics, older = [], change } = outcome;
   const all = [...worstFirst(diagnostics), ...worstFirst(older)];
   const ids = [...new Set(all.map(({ rule }) => rule))].sort(compareText);
-  const fingerprints = fingerprintsOf(all, settings.repositoryPath, settings.sha256);
+  const fingerprints = fingerprintsOf(all, repositoryPath, sha256);
   const tellsAge = change?.commit !== undefined && change.scope === 'changed';
   const results: object[] = [];
   let free = MOST_RESULT_BYTES;
   for (const [place, diagnostic] of all.slice(0, MOST_RESULTS).entries()) {
     const result = {
-      ...sarifResult(diagnostic, settings.repositoryPath),
+      ...sarifResult(diagnostic, repositoryPath),
       ruleIndex: ids.indexOf(diagnostic.rule),
       // The upload step computes primaryLocationLineHash itself, and warns of each result that has another value there.
       partialFingerprints: { 'manifestGate/v1': fingerprints.get(diagnostic) },
@@ -41,12 +43,8 @@ export function formatSarif(outcome: Outcome, settings: SarifSettings): string {
     if (free < 0) break;
     results.push(result);
   }
-  const driver = {
-    name: 'Manifest Gate',
-    semanticVersion: settings.version,
-    rules: ids.map((id) => describeRule(settings.ruleInfo(id))),
-  };
-  const toolExecutionNotifications = notifications(outcome, all.length - results.length, settings.repositoryPath);
+  const driver = { name: 'Manifest Gate', semanticVersion: version, rules: ids.map(describeRule) };
+  const toolExecutionNotifications = notifications(outcome, all.length - results.length, repositoryPath);
   const run = {
     tool: { driver },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
@@ -57,7 +55,8 @@ export function formatSarif(outcome: Outcome, settings: SarifSettings): string {
   return printJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
 }
 
-function describeRule(rule: RuleInfo): object {
+function describeRule(ruleId: string): object {
+  const rule = ruleInfo(ruleId);
   const { id, severity, summary } = rule;
   const details = standaloneDetails(rule);
   const help = `${summary}\n\n${details}\n\nFor examples, run \`manifest-gate explain ${id}\`.`;
@@ -90,11 +89,6 @@ function notifications(outcome: Outcome, omitted: number, repositoryPath: Reposi
     }));
   return [...cuts, ...listed];
 }
-
-const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', notice: 'note' };
-
-const LONGEST_MESSAGE = 4000;
-const MOST_RELATED = 100;
 
 function sarifResult(diagnostic: Diagnostic, repositoryPath: RepositoryPath): object {
   const { rule, severity, message, help, object, path, targets, location, related, fix } = diagnostic;
@@ -151,11 +145,11 @@ function artifact(file: string, repositoryPath: RepositoryPath): object {
   return { uri, uriBaseId: path === undefined ? undefined : '%SRCROOT%' };
 }
 
-/** By rule, file, object and field, and never by line. Findings that share all four are numbered from the top. */
+/** A fingerprint rests on the rule, file, object and field, and never on the line. Findings that share all four are numbered from the top. */
 function fingerprintsOf(
   diagnostics: readonly Diagnostic[],
   repositoryPath: RepositoryPath,
-  sha256: (text: string) => string,
+  sha256: Sha256,
 ): Map<Diagnostic, string> {
   const seen = new Map<string, number>();
   return new Map(
@@ -166,9 +160,9 @@ function fingerprintsOf(
         // With no field, the line's text tells findings apart. A Secret's values are masked in it.
         const place = path ?? excerpt.find(({ line }) => line === location.line)?.text.trim();
         const identity = JSON.stringify([rule, reason, repositoryPath(location.file) ?? location.file, object, place]);
-        const turn = (seen.get(identity) ?? 0) + 1;
-        seen.set(identity, turn);
-        return [diagnostic, `${sha256(identity).slice(0, 32)}:${turn}`];
+        const occurrence = (seen.get(identity) ?? 0) + 1;
+        seen.set(identity, occurrence);
+        return [diagnostic, `${sha256(identity).slice(0, 32)}:${occurrence}`];
       }),
   );
 }

@@ -14,17 +14,17 @@ export interface KindGroup {
 }
 
 /** Dependencies with the same two ends. */
-export interface StageLink<End> {
+interface StageLink<End> {
   readonly from: End;
   readonly to: End;
   readonly roles: Set<string>;
   weight: number;
 }
 
-export interface StageGraph {
+interface StageGraph {
   /** Kinds with the same arrows share a box. */
   readonly boxes: readonly (readonly KindGroup[])[];
-  /** Between places in `boxes`. */
+  /** Their ends are indexes into `boxes`. */
   readonly arrows: readonly StageLink<number>[];
   /** Whether arrows were left out that no others imply. */
   readonly isCut: boolean;
@@ -41,7 +41,7 @@ export function stageGraph({ resources }: Stage, dependencies: readonly Dependen
   return { ...graph, isCut: kept < direct.length || all.length > MOST_LINKS };
 }
 
-/** The heaviest first. Those with both ends in one place are left out. */
+/** Merges dependencies by their ends, the most frequent first. Those with both ends in one place are left out. */
 export function linksBetween<End>(
   dependencies: readonly Dependency[],
   endOf: (resource: Resource) => End,
@@ -58,7 +58,7 @@ export function linksBetween<End>(
   return [...links.values()].sort((left, right) => right.weight - left.weight);
 }
 
-/** In boxes. Kinds may need one another in a circle, so the search stops when every arrow could have been used. */
+/** Counts the boxes on the longest path. Kinds may need one another in a circle, so the search stops when every arrow could have been used. */
 export function longestChain(arrows: readonly StageLink<number>[]): number {
   let length = 1;
   for (let last = arrows; last.length > 0 && length <= arrows.length; length++) {

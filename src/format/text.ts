@@ -1,8 +1,15 @@
-import type { ChangedTarget, Comparison, Diagnostic, ExcerptLine, Location, Outcome } from '../model/outcome.ts';
+import type { ChangedTarget, Diagnostic, ExcerptLine, Location, Outcome } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
 import { count, listOf } from '../model/wording.ts';
-import { describeNoChange, describeUnchecked, describeWeakening, formatLocation, verdictLine } from './phrases.ts';
-import { harmless, joinParagraphs, type Paint, painter, type Style, widthOf } from './terminal.ts';
+import { harmless } from './escape.ts';
+import { formatLocation, targetsWithOlderErrors } from './findings.ts';
+import { describeNoChange, describeUnchecked, describeWeakening, verdictLine } from './phrases.ts';
+import { joinParagraphs, type Paint, painter, type Style, widthOf } from './terminal.ts';
+
+const OBJECTS_NAMED = 20;
+const LONGEST_LINE = 110;
+const KEPT_BEFORE_MARK = 40;
+const TAB = '    ';
 
 /** The report that people read: each finding, what was not checked, and the verdict. Ends with a line break. */
 export function formatText(outcome: Outcome, { colour }: { colour: boolean }): string {
@@ -33,96 +40,75 @@ function formatDiagnostic(diagnostic: Diagnostic, paint: Paint): string[] {
 }
 
 function describeSubject({ object, path, targets }: Diagnostic): string {
-  return [
-    object ? `in ${object}` : [],
-    path ? `at ${path}` : [],
-    targets.length > 1 ? `for the targets ${listOf(targets, 'and')}` : [],
-  ]
-    .flat()
-    .join(', ');
+  const shared = targets.length > 1 && `for the targets ${listOf(targets, 'and')}`;
+  return [object && `in ${object}`, path && `at ${path}`, shared].filter(Boolean).join(', ');
 }
 
 export function formatUnchecked(unchecked: readonly Unchecked[], paint: Paint): string[] {
-  if (unchecked.length === 0) return [];
-  const entries = unchecked.map((gap) => paint('plain', `  ${describeUnchecked(gap)}`));
-  return [paint('strong', 'Not checked:'), ...entries];
+  return formatList('Not checked:', unchecked.map(describeUnchecked), paint);
 }
 
-const OBJECTS_NAMED = 20;
+/** A heading above its indented entries. Without entries there is no heading either. */
+export function formatList(
+  heading: string,
+  entries: readonly string[],
+  paint: Paint,
+  style: Style = 'strong',
+): string[] {
+  return entries.length > 0 ? [paint(style, heading), ...entries.map((entry) => paint('plain', `  ${entry}`))] : [];
+}
 
 /** The paragraphs of the text report that only a base gives. */
 function formatChange(outcome: Outcome, paint: Paint): string[][] {
-  const { change, older = [] } = outcome;
+  const { change } = outcome;
   if (!change) return [];
   if (change.commit === undefined) {
     const warning = `the base could not be had, so every finding counts and no update was judged: ${change.reason}`;
     return [[`${paint('warning', 'warning:')} ${paint('strong', warning)}`]];
   }
-  return [formatOlder(older, paint), formatTargets(change, outcome, paint), formatWeakenings(change, paint)];
-}
-
-function formatOlder(older: readonly Diagnostic[], paint: Paint): string[] {
-  if (older.length === 0) return [];
-  const findings = older.map(({ location, severity, rule, message }) =>
-    paint('plain', `  ${formatLocation(location)}: older ${severity}[${rule}]: ${message}`),
-  );
-  const withheld = [...new Set(older.flatMap(({ severity, targets }) => (severity === 'error' ? targets : [])))];
-  const note = `  A target with older errors still gets no bundle: ${listOf(withheld, 'and')}`;
+  const since = `since ${change.commit.slice(0, 7)}`;
+  const weakenings = change.weakenings.map((one) => `${formatLocation(one.location)}: ${describeWeakening(one)}`);
   return [
-    paint('strong', 'Older findings, which do not block this change:'),
-    ...findings,
-    ...(withheld.length > 0 ? [paint('plain', note)] : []),
+    formatList('Older findings, which do not block this change:', describeOlder(outcome), paint),
+    change.targets.length > 0
+      ? formatList(`Changes ${since}:`, change.targets.flatMap(describeChangedTarget), paint)
+      : [paint('strong', `${describeNoChange(change, outcome)} ${since}.`)],
+    formatList('This change may weaken the gate:', weakenings, paint, 'warning'),
   ];
 }
 
-function formatTargets(change: Comparison, outcome: Outcome, paint: Paint): string[] {
-  const { commit, targets } = change;
-  const since = `since ${commit.slice(0, 7)}`;
-  if (targets.length === 0) return [paint('strong', `${describeNoChange(change, outcome)} ${since}.`)];
-  return [paint('strong', `Changes ${since}:`), ...targets.flatMap(describeTarget).map((line) => paint('plain', line))];
+function describeOlder(outcome: Outcome): string[] {
+  const findings = (outcome.older ?? []).map(
+    ({ location, severity, rule, message }) => `${formatLocation(location)}: older ${severity}[${rule}]: ${message}`,
+  );
+  const withheld = [...targetsWithOlderErrors(outcome)];
+  if (withheld.length === 0) return findings;
+  return [...findings, `A target with older errors still gets no bundle: ${listOf(withheld, 'and')}`];
 }
 
-function describeTarget(target: ChangedTarget): string[] {
+function describeChangedTarget(target: ChangedTarget): string[] {
   const { name, status, formerly } = target;
   const origin = formerly.length > 0 ? ` (with objects from ${listOf(formerly, 'and')})` : '';
-  const objects = (['added', 'changed', 'removed'] as const).flatMap((fate) => {
-    const more = target[fate].length - OBJECTS_NAMED;
-    const named = [...target[fate].slice(0, OBJECTS_NAMED), ...(more > 0 ? [count(more, 'more object')] : [])];
-    return named.map((object) => `    ${fate} ${object}`);
+  const objects = (['added', 'changed', 'removed'] as const).flatMap((verb) => {
+    const more = target[verb].length - OBJECTS_NAMED;
+    const named = [...target[verb].slice(0, OBJECTS_NAMED), ...(more > 0 ? [count(more, 'more object')] : [])];
+    return named.map((object) => `  ${verb} ${object}`);
   });
-  return [`  ${name}${status === 'changed' ? origin : ` (target ${status})`}`, ...objects];
-}
-
-function formatWeakenings({ weakenings }: Comparison, paint: Paint): string[] {
-  if (weakenings.length === 0) return [];
-  return [
-    paint('warning', 'This change may weaken the gate:'),
-    ...weakenings.map((one) => paint('plain', `  ${formatLocation(one.location)}: ${describeWeakening(one)}`)),
-  ];
+  return [`${name}${status === 'changed' ? origin : ` (target ${status})`}`, ...objects];
 }
 
 /** Paragraphs on what `--fix` did, and on what it could do. */
 function formatFixes({ diagnostics, fixed = [], unwritten = [] }: Outcome, paint: Paint): string[][] {
-  const listed = (heading: string, lines: readonly string[]): string[] =>
-    lines.length > 0 ? [paint('strong', heading), ...lines.map((line) => paint('plain', `  ${line}`))] : [];
+  const edits = fixed.map(({ file, line, title }) => `${file}:${line}: ${title}`);
+  const failures = unwritten.map(({ file, reason }) => `${file}: ${reason}`);
   const refused = new Set(unwritten.map(({ file }) => file));
-  const mendable = diagnostics.filter(({ fix }) => fix && !refused.has(fix.file)).length;
+  const fixable = diagnostics.filter(({ fix }) => fix && !refused.has(fix.file)).length;
   return [
-    listed(
-      `Fixed ${count(fixed.length, 'finding')}:`,
-      fixed.map(({ file, line, title }) => `${file}:${line}: ${title}`),
-    ),
-    listed(
-      'Could not be written:',
-      unwritten.map(({ file, reason }) => `${file}: ${reason}`),
-    ),
-    mendable > 0 ? [`\`manifest-gate check --fix\` can mend ${count(mendable, 'finding')}.`] : [],
+    formatList(`Fixed ${count(fixed.length, 'finding')}:`, edits, paint),
+    formatList('Could not be written:', failures, paint),
+    fixable > 0 ? [`\`manifest-gate check --fix\` can mend ${count(fixable, 'finding')}.`] : [],
   ];
 }
-
-const LONGEST_LINE = 110;
-const KEPT_BEFORE_MARK = 40;
-const TAB = '    ';
 
 /** Numbered lines of source, with a marker under the location. */
 function formatFrame(excerpt: readonly ExcerptLine[], location: Location, style: Style, paint: Paint): string[] {

@@ -14,7 +14,7 @@ const INDEX = 'index.json';
 export async function writeBundle(bundle: Bundle, directory: string): Promise<void> {
   try {
     if (!existsSync(directory)) return await createWhole(directory, bundle.files);
-    await refuseToLose(directory, bundle.files);
+    await refuseToOverwrite(directory, bundle.files);
     await replaceContents(directory, bundle.files);
   } catch (error) {
     if (!(error instanceof Error && 'code' in error)) throw error;
@@ -48,7 +48,7 @@ async function replaceContents(directory: string, files: Bundle['files']): Promi
   });
 }
 
-/** Synchronous, so that an interrupt waits until all are done. */
+/** This is synchronous, so that an interrupt waits until all are done. */
 function renameAll(moves: readonly { from: string; to: string }[]): void {
   for (const [done, move] of moves.entries()) {
     try {
@@ -78,14 +78,14 @@ async function foldersIn(directory: string): Promise<string[]> {
 }
 
 /** Throws where replacing the directory would take something from the user. */
-async function refuseToLose(directory: string, files: Bundle['files']): Promise<void> {
+async function refuseToOverwrite(directory: string, files: Bundle['files']): Promise<void> {
   const entries = (await readdir(directory, { recursive: true })).map((entry) => entry.replaceAll('\\', '/'));
   const hashes = await hashesOfEarlierBundle(directory);
   const ours = new Set(hashes && [INDEX, ...[...hashes.keys()].flatMap((file) => [file, dirname(file)])]);
-  const stranger = entries.find((entry) => !ours.has(entry));
-  if (stranger) {
+  const foreign = entries.find((entry) => !ours.has(entry));
+  if (foreign) {
     throw new UsageError(
-      `${directory} holds ${stranger}, which is not part of an earlier bundle. Choose a new or empty directory.`,
+      `${directory} holds ${foreign}, which is not part of an earlier bundle. Choose a new or empty directory.`,
     );
   }
   for (const file of entries.filter((entry) => hashes?.has(entry))) {
@@ -97,7 +97,7 @@ async function refuseToLose(directory: string, files: Bundle['files']): Promise<
   }
 }
 
-/** By file. Undefined where the directory has no index of ours. */
+/** The hash of each file in the directory's index, or undefined where it has no index of ours. */
 async function hashesOfEarlierBundle(directory: string): Promise<Map<string, Json | undefined> | undefined> {
   const index: Json = await readFile(join(directory, INDEX), 'utf8')
     .then(JSON.parse)

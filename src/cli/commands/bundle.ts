@@ -1,10 +1,19 @@
 import { join, resolve } from 'node:path';
-import { leftOutNotice, oneFileNotice, overwriteRisk, secretsNotice } from '../../bundle/notices.ts';
-import { harmless, joinParagraphs } from '../../format/terminal.ts';
-import { type Bundle, isBundled, type WithheldTarget } from '../../model/bundle.ts';
-import type { Outcome } from '../../model/outcome.ts';
+import {
+  leftOutNotice,
+  listFirst,
+  oneFileNotice,
+  overwriteRisk,
+  scriptOnlyNotice,
+  secretsNotice,
+} from '../../bundle/notices.ts';
+import { harmless } from '../../format/escape.ts';
+import { targetsWithOlderErrors } from '../../format/findings.ts';
+import { joinParagraphs } from '../../format/terminal.ts';
+import type { BundleIndex } from '../../model/bundle.ts';
+import { isBundled, type WithheldTarget } from '../../model/bundle.ts';
 import { UsageError } from '../../model/usage-error.ts';
-import { count, listOf, quote } from '../../model/wording.ts';
+import { count, quote } from '../../model/wording.ts';
 import { type Options, optionNames, resolveOptions } from '../../run/options/options.ts';
 import { Bounds } from '../../run/options/setting.ts';
 import { run } from '../../run/run.ts';
@@ -36,25 +45,16 @@ async function saveBundles(out: string, options: Options, { host, stdout, stderr
   const made = result.bundle();
   await writeBundle(made, resolve(host.cwd, out));
   await printReport(result.outcome, options, host, stdout);
-  const notices = noticeLines(secretsNotice(made.index), leftOutNotice(made.index), ...scriptNotices(made));
-  await stderr.write(joinParagraphs([[...describeSaved(made, out), ...notices].map(harmless)]));
-  return options.failOn !== 'never' && hasOlderErrors(made, result.outcome) ? EXIT.failed : exitCodeOf(result.outcome);
+  const { index } = made;
+  const notices = noticeLines(index, index.targets.filter(isBundled).map(scriptOnlyNotice));
+  await stderr.write(joinParagraphs([[...describeSaved(index, out), ...notices].map(harmless)]));
+  // Older errors pass the check, and yet keep a target out of the bundle.
+  const faulty = targetsWithOlderErrors(result.outcome);
+  const isIncomplete = index.targets.some(({ name }) => faulty.has(name));
+  return options.failOn !== 'never' && isIncomplete ? EXIT.failed : exitCodeOf(result.outcome);
 }
 
-/** They pass the check, and yet keep a target out of the bundle. */
-function hasOlderErrors({ index }: Bundle, { older = [] }: Outcome): boolean {
-  const faulty = new Set(older.flatMap(({ severity, targets }) => (severity === 'error' ? targets : [])));
-  return index.targets.some(({ name }) => faulty.has(name));
-}
-
-function scriptNotices({ index }: Bundle): string[] {
-  return index.targets.filter(isBundled).flatMap((target) => {
-    const risk = overwriteRisk(target);
-    return risk ? `Apply the target ${quote(target.name)} only with its apply.sh: ${risk}.` : [];
-  });
-}
-
-function describeSaved({ index }: Bundle, out: string): string[] {
+function describeSaved(index: BundleIndex, out: string): string[] {
   const targets = index.targets.flatMap((target) =>
     isBundled(target)
       ? [
@@ -70,7 +70,13 @@ function describeSaved({ index }: Bundle, out: string): string[] {
 async function printBundle(options: Options, { host, stdout, stderr }: Terminal): Promise<ExitCode> {
   const result = await run(options, host);
   const { index, files } = result.bundle();
-  requireAtMostOne(index.targets.map(({ name }) => name));
+  if (index.targets.length > 1) {
+    const names = listFirst(
+      TARGETS_NAMED,
+      index.targets.map(({ name }) => quote(name)),
+    );
+    throw new UsageError(`only one target can be printed, and there are ${names}; pass one's paths, or --out DIR`);
+  }
   await printReport(result.outcome, options, host, stderr);
 
   const [target] = index.targets;
@@ -82,7 +88,7 @@ async function printBundle(options: Options, { host, stdout, stderr }: Terminal)
         `the target ${quote(target.name)} cannot be printed: ${risk}. Pass --out DIR, and run the apply.sh that it writes`,
       );
     }
-    const notices = noticeLines(secretsNotice(index), leftOutNotice(index), oneFileNotice(target));
+    const notices = noticeLines(index, [oneFileNotice(target)]);
     if (options.format === 'text') for (const line of notices) await stderr.write(`${harmless(line)}\n`);
     await stdout.write(files.get(target.bundle) ?? '');
     return EXIT.passed;
@@ -92,15 +98,8 @@ async function printBundle(options: Options, { host, stdout, stderr }: Terminal)
   return EXIT.failed;
 }
 
-function noticeLines(...notices: (string | undefined)[]): string[] {
-  return notices.flatMap((notice) => (notice ? `Notice: ${notice}` : []));
-}
-
-function requireAtMostOne(targets: readonly string[]): void {
-  if (targets.length <= 1) return;
-  const more = targets.length > TARGETS_NAMED ? [`${targets.length - TARGETS_NAMED} more`] : [];
-  const names = listOf([...targets.slice(0, TARGETS_NAMED).map(quote), ...more], 'and');
-  throw new UsageError(`only one target can be printed, and there are ${names}; pass one's paths, or --out DIR`);
+function noticeLines(index: BundleIndex, more: readonly (string | undefined)[]): string[] {
+  return [secretsNotice(index), leftOutNotice(index), ...more].flatMap((notice) => (notice ? `Notice: ${notice}` : []));
 }
 
 function describeWithheld({ name, withheld }: WithheldTarget): string {

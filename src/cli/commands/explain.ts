@@ -1,5 +1,5 @@
+import { standaloneDetails } from '../../format/findings.ts';
 import { printJson } from '../../format/json.ts';
-import { standaloneDetails } from '../../format/phrases.ts';
 import { joinParagraphs, type Paint, PROSE_WIDTH, painter, wrap } from '../../format/terminal.ts';
 import { ownValue } from '../../model/json.ts';
 import type { RuleInfo } from '../../model/rule.ts';
@@ -32,8 +32,11 @@ export const explain: Command = {
   async run({ given, operands: [id] }, { stdout }): Promise<ExitCode> {
     const format = listingFormat(resolveWithoutConfig(given), 'explain');
     const rule = findRule(id);
-    const examples = await loadExamples(rule.id);
-    await stdout.write(format === 'json' ? asJson(rule, examples) : asText(rule, examples, painter(stdout.colour)));
+    const { default: examplesByRule } = await import('../../rules/generated/examples.json');
+    const examples = ownValue<Examples>(examplesByRule, rule.id) ?? { fail: [], pass: [] };
+    const { severity, summary, details, upstream } = rule;
+    const json = { version: 1, id: rule.id, severity, summary, details, upstream, examples };
+    await stdout.write(format === 'json' ? printJson(json) : asText(rule, examples, painter(stdout.colour)));
     return EXIT.passed;
   },
 };
@@ -45,26 +48,11 @@ function findRule(id: string | undefined): RuleInfo {
   return { ...rule, details: standaloneDetails(rule) };
 }
 
-async function loadExamples(id: string): Promise<Examples> {
-  const { default: byRule } = await import('../../rules/generated/examples.json');
-  return ownValue<Examples>(byRule, id) ?? { fail: [], pass: [] };
-}
-
-function asJson({ id, severity, summary, details, upstream }: RuleInfo, examples: Examples): string {
-  return printJson({ version: 1, id, severity, summary, details, upstream, examples });
-}
-
-function asText(
-  { id, severity, summary, details, upstream }: RuleInfo,
-  { fail, pass }: Examples,
-  paint: Paint,
-): string {
+function asText(rule: RuleInfo, { fail, pass }: Examples, paint: Paint): string {
+  const { id, severity, summary, details, upstream } = rule;
   return joinParagraphs([
     [`${paint('strong', id)} (${paint(severity, severity)})`, ...wrap(summary, PROSE_WIDTH)],
-    ...details
-      .trim()
-      .split(/\n{2,}/)
-      .map(reflow),
+    ...details.split(/\n{2,}/).map(reflow),
     upstream ? [`Upstream: ${upstream}`] : [],
     ...formatExample('Reported', fail, paint),
     ...formatExample('Not reported', pass, paint),

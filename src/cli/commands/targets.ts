@@ -1,9 +1,9 @@
 import { describeTarget, printJson } from '../../format/json.ts';
 import { joinParagraphs, type Paint, painter } from '../../format/terminal.ts';
-import { formatUnchecked } from '../../format/text.ts';
+import { formatList, formatUnchecked } from '../../format/text.ts';
 import { describeDeployingObject } from '../../kube/deployers.ts';
 import { groupBy } from '../../model/collections.ts';
-import type { Cluster, Project, Skipped } from '../../model/project.ts';
+import type { Cluster, Project } from '../../model/project.ts';
 import { isReported } from '../../model/project.ts';
 import type { Target } from '../../model/resource.ts';
 import { describeResource } from '../../model/resource.ts';
@@ -23,7 +23,7 @@ export const targets: Command = {
   async run({ given }, { host, stdout }): Promise<ExitCode> {
     const options = await resolveOptions(given, host);
     const format = listingFormat(options, 'targets');
-    // Why nothing was found is just what a user asks this command.
+    // An empty result is no error here, since users run this command to learn why nothing was found.
     const project = await loadProject({ ...options, allowEmpty: true }, host);
     await stdout.write(format === 'json' ? asJson(project) : asText(project, painter(stdout.colour)));
     return EXIT.passed;
@@ -46,14 +46,15 @@ function asJson(project: Project): string {
 }
 
 function asText(project: Project, paint: Paint): string {
-  const { unchecked, skipped, part } = project;
+  const { unchecked, part } = project;
+  const skipped = project.skipped.map(({ file, reason }) => `${file}: ${reason}`);
   const targets = ownTargets(project);
   return joinParagraphs([
     ...project.clusters.map((cluster) => formatCluster(cluster, project.targets, paint)),
     ...targets.map((target) => formatTarget(target, paint)),
     targets.length === 0 ? [part.shard?.all.size ? 'This shard has no target.' : 'No manifests were found.'] : [],
     formatUnchecked(unchecked, paint),
-    formatSkipped(skipped, paint),
+    formatList('Skipped:', skipped, paint),
   ]);
 }
 
@@ -61,7 +62,7 @@ function ownTargets({ targets, part }: Project): Target[] {
   return targets.filter(({ name }) => isReported(part, [name]));
 }
 
-/** Each target below the one that holds its deploying object. */
+/** Draws each target below the one that holds its deploying object. */
 function formatCluster(cluster: Cluster, all: readonly Target[], paint: Paint): string[] {
   const names = new Set(cluster.targets);
   const nodes = all
@@ -100,9 +101,4 @@ function formatTarget({ name, type, reason, files, resources, isUndeployed }: Ta
     `${paint('strong', `Target ${name}`)} (${type}, ${size}${isUndeployed ? ', not deployed' : ''}): ${paint('plain', reason)}`,
     ...files.map((file) => paint('plain', `  ${file}`)),
   ];
-}
-
-function formatSkipped(skipped: readonly Skipped[], paint: Paint): string[] {
-  if (skipped.length === 0) return [];
-  return [paint('strong', 'Skipped:'), ...skipped.map(({ file, reason }) => paint('plain', `  ${file}: ${reason}`))];
 }

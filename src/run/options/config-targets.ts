@@ -1,9 +1,17 @@
 import { isJsonObject, type JsonObject } from '../../model/json.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import type { TargetDefinition } from '../../plan/listed-targets.ts';
-import { optional, requiredSetting } from './config-types.ts';
 import type { Setting } from './setting.ts';
-import { names, pathPatterns, searchPaths, text, type ValueType } from './value-types.ts';
+import {
+  listOfMaps,
+  names,
+  optionalSetting,
+  pathPatterns,
+  requiredSetting,
+  searchPaths,
+  text,
+  type ValueType,
+} from './value-types.ts';
 
 const path: ValueType<string> = {
   ...text,
@@ -58,10 +66,7 @@ const oneOf = [...FORMS].map(([form, keys]) => ({
 
 export const targetList: ValueType<readonly TargetDefinition[]> = {
   arity: 'many',
-  schema: {
-    type: 'array',
-    items: { type: 'object', properties: KEYS, required: ['name'], oneOf, additionalProperties: false },
-  },
+  schema: listOfMaps(KEYS, { required: ['name'], oneOf }),
   read(setting): TargetDefinition[] {
     const taken = new Set<string>();
     return setting.items().map((item) => {
@@ -78,21 +83,18 @@ function readTarget(target: Setting): TargetDefinition {
   const name = requiredSetting(target, 'name', text);
   const form = formOf(target);
   if (form === 'paths') {
-    return {
-      name,
-      paths: requiredSetting(target, form, searchPaths),
-      exclude: optional(target, 'exclude', pathPatterns(0)),
-    };
+    const paths = requiredSetting(target, form, searchPaths);
+    return { name, paths, exclude: optionalSetting(target, 'exclude', pathPatterns(0)) };
   }
-  const shared = { name, namespace: optional(target, 'namespace', namespace) };
+  const shared = { name, namespace: optionalSetting(target, 'namespace', namespace) };
   if (form === 'kustomization') return { ...shared, kustomization: requiredSetting(target, form, path) };
   return {
     ...shared,
     chart: requiredSetting(target, form, path),
-    values: optional(target, 'values', searchPaths) ?? [],
-    set: optional(target, 'set', map),
-    release: optional(target, 'release', release),
-    apiVersions: optional(target, 'api-versions', names),
+    values: optionalSetting(target, 'values', searchPaths) ?? [],
+    set: optionalSetting(target, 'set', map),
+    release: optionalSetting(target, 'release', release),
+    apiVersions: optionalSetting(target, 'api-versions', names),
   };
 }
 

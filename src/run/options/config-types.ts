@@ -8,7 +8,15 @@ import { FAMILY_PATTERNS, nearestRule, RULE_IDS } from '../../rules/names.ts';
 import { isPolicyRule, POLICY_RULE_PATTERN } from '../../rules/policy/index.ts';
 import type { RuleLevels } from '../../verdict/levels.ts';
 import { didYouMean, type Setting } from './setting.ts';
-import { names, oneOf, pathPatterns, type ValueType } from './value-types.ts';
+import {
+  listOfMaps,
+  names,
+  oneOf,
+  optionalSetting,
+  pathPatterns,
+  requiredSetting,
+  type ValueType,
+} from './value-types.ts';
 
 interface OverrideSetting {
   readonly paths?: readonly string[];
@@ -62,34 +70,16 @@ const OVERRIDE_KEYS = {
 
 export const overrideList: ValueType<readonly OverrideSetting[]> = {
   arity: 'many',
-  schema: {
-    type: 'array',
-    items: {
-      type: 'object',
-      properties: OVERRIDE_KEYS,
-      required: ['rules'],
-      anyOf: [{ required: ['paths'] }, { required: ['kinds'] }],
-      additionalProperties: false,
-    },
-  },
+  schema: listOfMaps(OVERRIDE_KEYS, { required: ['rules'], anyOf: [{ required: ['paths'] }, { required: ['kinds'] }] }),
   read: (setting) => setting.items().map(readOverride),
 };
 
 function readOverride(override: Setting): OverrideSetting {
   override.allowKeys(Object.keys(OVERRIDE_KEYS));
-  const paths = optional(override, 'paths', pathPatterns(1));
-  const kinds = optional(override, 'kinds', names);
+  const paths = optionalSetting(override, 'paths', pathPatterns(1));
+  const kinds = optionalSetting(override, 'kinds', names);
   if (!paths && !kinds) override.reject(`${override.label} needs "paths" or "kinds" to say where it applies`);
   return { paths, kinds, rules: requiredSetting(override, 'rules', ruleLevels) };
-}
-
-export function optional<T>(parent: Setting, key: string, type: ValueType<T>): T | undefined {
-  const setting = parent.at(key);
-  return setting.isSet ? type.read(setting) : undefined;
-}
-
-export function requiredSetting<T>(parent: Setting, key: string, type: ValueType<T>): T {
-  return optional(parent, key, type) ?? parent.reject(`${parent.label} needs ${quote(key)}`);
 }
 
 const NAME = /^\w+$/;
@@ -102,7 +92,7 @@ export const variableValues: ValueType<PlaceholderValues> = {
     additionalProperties: { type: ['string', 'number', 'boolean'] },
   },
   read(setting): PlaceholderValues {
-    // The usual complaint would quote the text, which may be a Secret's value.
+    // The usual message would quote the text, which may be a Secret's value.
     if (typeof setting.value === 'string') setting.reject(`${setting.label} must be a map of names to values`);
     return Object.fromEntries(setting.keys().map((name) => [name, readValue(setting, name)]));
   },
@@ -116,7 +106,7 @@ function readValue(variables: Setting, name: string): string {
   const setting = variables.at(name);
   if (typeof setting.value === 'string') return setting.value;
   if (typeof setting.value === 'object') return setting.expected('text, a number or a boolean', 'put it in quotes');
-  // As it is spelt, so that 1.30 keeps its 0. An alias or an anchor is no part of the value.
+  // The value is taken as it is spelt, so that 1.30 keeps its 0. An alias or an anchor is no part of the value.
   return /^[*&!]/.test(setting.spelling) ? String(setting.value) : setting.spelling;
 }
 

@@ -6,8 +6,6 @@ import { type ConfigFile, readConfigFile } from './config-file.ts';
 import { Setting, type SettingSource } from './setting.ts';
 import { OPTIONS, type Option, type OptionName, optionsOn, type Surface } from './table.ts';
 
-export type { OptionName };
-
 /** Raw flags or inputs by their public names. A blank one, which is how an Action sees an unset input, is not given. */
 export type GivenOptions = Readonly<Partial<Record<OptionName, string | boolean | readonly string[]>>>;
 
@@ -15,7 +13,7 @@ type Table = typeof OPTIONS;
 type ValueOf<O extends Option> = ReturnType<O['type']['read']> | (O extends { default: Json } ? never : undefined);
 
 export type Options = { readonly [Field in keyof Table]: ValueOf<Table[Field]> } & {
-  /** Kept so that they can be laid over the base's config file too. */
+  /** These are kept so that they can be laid over the base's config file too. */
   readonly given: GivenOptions;
 };
 
@@ -47,7 +45,7 @@ export async function configure(
   return { ...found, options: combine(given, found?.config) };
 }
 
-/** For commands that read no manifest, and so should not fail on a faulty config file. */
+/** A command that reads no manifest must not fail on a faulty config file. */
 export function resolveWithoutConfig(given: GivenOptions): Options {
   return combine(given, undefined);
 }

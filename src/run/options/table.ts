@@ -31,7 +31,7 @@ export interface Option<Name extends string = string> {
   readonly name: Name;
   readonly surfaces: readonly Surface[];
   readonly type: ValueType<unknown>;
-  /** As a user would write it. */
+  /** The default is written as a user would write it. */
   readonly default?: Json;
   /** What happens without it, where no value can say that. */
   readonly otherwise?: string;
@@ -39,11 +39,13 @@ export interface Option<Name extends string = string> {
   readonly expression?: string;
   /** What `--help` calls its value, where that is not one of a few choices. */
   readonly placeholder?: string;
-  /** Sentences. */
+  /** This is in whole sentences. */
   readonly description: string;
 }
 
 const EVERYWHERE = ['cli', 'action', 'config'] as const;
+/** A pull request can change the config file, so it must not be able to set these options. */
+const NOT_IN_CONFIG = ['cli', 'action'] as const;
 
 /**
  * Every option, by its field in `Options`. Flags, `--help`, the Action's inputs, config keys, the JSON Schema and the
@@ -132,18 +134,16 @@ export const OPTIONS = {
     placeholder: 'LEVEL',
     description: 'The level of the Pod Security Standards that every Pod must meet.',
   },
-  // Not a config key, because a pull request can change the config file.
   remoteBases: {
     name: 'remote-bases',
-    surfaces: ['cli', 'action'],
+    surfaces: NOT_IN_CONFIG,
     type: toggle,
     default: false,
     description: 'Let Kustomize fetch the remote bases and files that a kustomization names.',
   },
-  // Not a config key, because a pull request can change the config file.
   offline: {
     name: 'offline',
-    surfaces: ['cli', 'action'],
+    surfaces: NOT_IN_CONFIG,
     type: toggle,
     default: false,
     description: 'Download no schema, chart or remote base, whatever the files name.',
@@ -164,20 +164,18 @@ export const OPTIONS = {
     placeholder: 'SCOPE',
     description: 'Which findings block when there is a base.',
   },
-  // Not a config key, because a pull request can change the config file.
   trust: {
     name: 'trust',
-    surfaces: ['cli', 'action'],
+    surfaces: NOT_IN_CONFIG,
     type: oneOf(TRUSTS),
     default: 'head',
     otherwise: '`head`; in the Action, `facts` unless the event is a push',
     placeholder: 'TREE',
     description: "How much of a change's own config file and ignore comments counts before it is merged.",
   },
-  // Not a config key, because a pull request can change the config file.
   shard: {
     name: 'shard',
-    surfaces: ['cli', 'action'],
+    surfaces: NOT_IN_CONFIG,
     type: shardOfTotal,
     otherwise: 'every target',
     placeholder: 'I/N',

@@ -3,7 +3,7 @@ import { isUrl, isWebUrl, shownSource } from '../../fetch/permission.ts';
 import { NEWEST_MINOR, OLDEST_MINOR, parseMinor } from '../../kube/versions.ts';
 import { isJsonArray, type Json, type JsonObject, scalarText } from '../../model/json.ts';
 import type { Shard } from '../../model/project.ts';
-import { listOf, nearest } from '../../model/wording.ts';
+import { listOf, nearest, quote } from '../../model/wording.ts';
 import { didYouMean, type Setting } from './setting.ts';
 
 /** A kind of value: how it is read, and the JSON Schema that tells editors the same. */
@@ -152,7 +152,7 @@ function readSource(entry: string, setting: Setting, start?: (path: string) => s
 
 const SHARD = /^([1-9]\d{0,5})\/([1-9]\d{0,5})$/;
 
-/** `2/4`. */
+/** Reads a shard such as `2/4`. */
 export const shardOfTotal: ValueType<Shard> = {
   arity: 'one',
   schema: { type: 'string', pattern: SHARD.source },
@@ -162,3 +162,17 @@ export const shardOfTotal: ValueType<Shard> = {
     return setting.expected('INDEX/TOTAL with an index from 1 to the total, such as 2/4');
   },
 };
+
+export function optionalSetting<T>(parent: Setting, key: string, type: ValueType<T>): T | undefined {
+  const setting = parent.at(key);
+  return setting.isSet ? type.read(setting) : undefined;
+}
+
+export function requiredSetting<T>(parent: Setting, key: string, type: ValueType<T>): T {
+  return optionalSetting(parent, key, type) ?? parent.reject(`${parent.label} needs ${quote(key)}`);
+}
+
+/** The schema of a list of maps that have only these keys. */
+export function listOfMaps(properties: JsonObject, constraints: JsonObject): JsonObject {
+  return { type: 'array', items: { type: 'object', properties, ...constraints, additionalProperties: false } };
+}

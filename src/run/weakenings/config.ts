@@ -5,30 +5,30 @@ import { listOf, quote } from '../../model/wording.ts';
 import type { Configured, Options } from '../options/options.ts';
 import { OPTIONS } from '../options/table.ts';
 import { STRICTNESS } from '../trust.ts';
-import type { Loosening } from './levels.ts';
-import { loweredOverrides, loweredRules } from './levels.ts';
+import { type Loosening, loweredOverrides, loweredRules } from './levels.ts';
 
 type OptionKey = keyof typeof OPTIONS;
-type Comparer<K extends OptionKey> = (was: Options[K], is: Options[K], before: Options, after: Options) => Loosening[];
+/** Compares an option's value at the base with its value in the change. `name` is the option's config key. */
+type Comparer<T> = (was: T, is: T, name: string, before: Options, after: Options) => Loosening[];
 
 /** How a change to each option may let more through. */
-const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<K> } = {
-  paths: (was, is) => (is.includes('.') && !was.some((path) => path.startsWith('..')) ? [] : lost('paths')(was, is)),
-  exclude: gained('exclude'),
-  allowEmpty: laxer('allow-empty', STRICTNESS.allowEmpty),
-  minor: (was, is) => altered('kubernetes-version')(`1.${was}`, `1.${is}`),
-  crds: gainedOrLost('crds'),
-  policies: lost('policies'),
-  openapi: gainedOrLost('openapi'),
-  schemaLocations: gainedOrLost('schema-location'),
-  podSecurity: laxer('pod-security', STRICTNESS.podSecurity),
-  base: altered('base'),
-  scope: laxer('scope', STRICTNESS.scope),
-  failOn: laxer('fail-on', STRICTNESS.failOn),
-  bundleSecrets: laxer('bundle-secrets', STRICTNESS.bundleSecrets),
+const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
+  paths: (was, is, name) => (is.includes('.') && !was.some((path) => path.startsWith('..')) ? [] : lost(was, is, name)),
+  exclude: gained,
+  allowEmpty: laxer(STRICTNESS.allowEmpty),
+  minor: (was, is, name) => altered(`1.${was}`, `1.${is}`, name),
+  crds: gainedOrLost,
+  policies: lost,
+  openapi: gainedOrLost,
+  schemaLocations: gainedOrLost,
+  podSecurity: laxer(STRICTNESS.podSecurity),
+  base: altered,
+  scope: laxer(STRICTNESS.scope),
+  failOn: laxer(STRICTNESS.failOn),
+  bundleSecrets: laxer(STRICTNESS.bundleSecrets),
   targets: alteredTargets,
-  rules: (_was, _is, before, after) => loweredRules(before, after),
-  overrides: (_was, _is, before, after) => loweredOverrides(before, after),
+  rules: loweredRules,
+  overrides: (_was, _is, _name, before, after) => loweredOverrides(before, after),
   variables: alteredVariables,
 };
 
@@ -50,40 +50,33 @@ export function configWeakenings(before: Configured, after: Configured): Weakeni
 }
 
 function looseningsOf<K extends OptionKey>(key: K, before: Options, after: Options): Loosening[] {
-  return LOOSENINGS[key]?.(before[key], after[key], before, after) ?? [];
+  return LOOSENINGS[key]?.(before[key], after[key], OPTIONS[key].name, before, after) ?? [];
 }
 
-type ListComparer = (was: readonly string[], is: readonly string[]) => Loosening[];
-
-function gained(name: string): ListComparer {
-  return (was, is) =>
-    is.flatMap((entry, index) =>
-      was.includes(entry) ? [] : [{ message: `${name} now has ${quote(shownSource(entry))}`, within: [index] }],
-    );
+function gained(was: readonly string[], is: readonly string[], name: string): Loosening[] {
+  return is.flatMap((entry, index) =>
+    was.includes(entry) ? [] : { message: `${name} now has ${quote(shownSource(entry))}`, within: [index] },
+  );
 }
 
-function lost(name: string): ListComparer {
-  return (was, is) =>
-    was.flatMap((entry) =>
-      is.includes(entry) ? [] : [{ message: `${name} no longer has ${quote(shownSource(entry))}` }],
-    );
+function lost(was: readonly string[], is: readonly string[], name: string): Loosening[] {
+  const gone = was.filter((entry) => !is.includes(entry));
+  return gone.map((entry) => ({ message: `${name} no longer has ${quote(shownSource(entry))}` }));
 }
 
 /** A new source may hold a laxer schema, and the first that has a kind counts. */
-function gainedOrLost(name: string): ListComparer {
-  return (was, is) => {
-    const found = [...gained(name)(was, is), ...lost(name)(was, is)];
-    return found.length > 0 || isSameJson(was, is) ? found : [{ message: `${name} is in another order` }];
-  };
+function gainedOrLost(was: readonly string[], is: readonly string[], name: string): Loosening[] {
+  const found = [...gained(was, is, name), ...lost(was, is, name)];
+  return found.length > 0 || isSameJson(was, is) ? found : [{ message: `${name} is in another order` }];
 }
 
-function altered(name: string): (was: unknown, is: unknown) => Loosening[] {
+function altered(was: unknown, is: unknown, name: string): Loosening[] {
   const shown = (value: unknown): string => (value === undefined ? 'not set' : quote(String(value)));
-  return (was, is) => (was === is ? [] : [{ message: `${name} is now ${shown(is)}, and was ${shown(was)}` }]);
+  return was === is ? [] : [{ message: `${name} is now ${shown(is)}, and was ${shown(was)}` }];
 }
 
-function laxer<T>(name: string, strictestFirst: readonly T[]): (was: T, is: T) => Loosening[] {
-  return (was, is) => (strictestFirst.indexOf(is) > strictestFirst.indexOf(was) ? altered(name)(was, is) : []);
+function laxer<T>(strictestFirst: readonly T[]): Comparer<T> {
+  return (was, is, name) => (strictestFirst.indexOf(is) > strictestFirst.indexOf(was) ? altered(was, is, name) : []);
 }
 
 function alteredTargets(was: Options['targets'], is: Options['targets']): Loosening[] {
@@ -98,11 +91,11 @@ function alteredTargets(was: Options['targets'], is: Options['targets']): Loosen
   });
 }
 
-/** The values may be secret. */
+/** The messages name no value, since it may be secret. */
 function alteredVariables(was: Options['variables'], is: Options['variables']): Loosening[] {
   return differingKeys(was, is).map((name) => {
-    const fate = Object.hasOwn(was, name) ? 'has another value' : 'is new';
-    return { message: `the variable ${name} ${Object.hasOwn(is, name) ? fate : 'is gone'}`, within: [name] };
+    const change = Object.hasOwn(was, name) ? 'has another value' : 'is new';
+    return { message: `the variable ${name} ${Object.hasOwn(is, name) ? change : 'is gone'}`, within: [name] };
   });
 }
 

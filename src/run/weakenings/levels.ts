@@ -6,22 +6,27 @@ import { isPolicyRule } from '../../rules/policy/index.ts';
 import { chosenLevel, type RuleLevels } from '../../verdict/levels.ts';
 import type { Options } from '../options/options.ts';
 
+/** One way in which a change to an option may let more through. */
+export interface Loosening {
+  readonly message: string;
+  /** Where it is below the option's key. */
+  readonly within?: Path;
+}
+
 type ConfiguredOverride = Options['overrides'][number];
 type ListedRule = (typeof allRules)[number];
 
 const RANKS = ['off', 'notice', 'warning', 'error'];
 
-/** One for each key of `rules` that lowers a severity, or that raised one and is gone. */
-export function loweredRules(before: Options, after: Options): Loosening[] {
-  const lowered = rulesIn(before.rules, after.rules).filter(
-    (rule) => rank(levelOf(rule, after.rules)) < rank(levelOf(rule, before.rules)),
-  );
+/** Reports each key of `rules` that lowers a severity, or that raised one and is gone. */
+export function loweredRules(before: RuleLevels, after: RuleLevels): Loosening[] {
+  const lowered = rulesIn(before, after).filter((rule) => rank(levelOf(rule, after)) < rank(levelOf(rule, before)));
   const byKey = new Map<string, Loosening>();
   for (const rule of lowered) {
-    const key = keyFor(rule, after.rules) ?? keyFor(rule, before.rules) ?? rule.id;
-    const [was, is] = [levelOf(rule, before.rules), levelOf(rule, after.rules)];
+    const key = keyFor(rule, after) ?? keyFor(rule, before) ?? rule.id;
+    const [was, is] = [levelOf(rule, before), levelOf(rule, after)];
     const message =
-      key === rule.id || key in after.rules
+      key === rule.id || key in after
         ? `${key} is now ${is}${key === rule.id ? `, and was ${was}` : ''}`
         : `${key} is no longer raised to ${was}`;
     byKey.set(key, { message, within: [key] });
@@ -33,7 +38,9 @@ export function loweredRules(before: Options, after: Options): Loosening[] {
 export function loweredOverrides(before: Options, after: Options): Loosening[] {
   const [had, has] = [before.overrides.map(textOf), after.overrides.map(textOf)];
   const highest = (rule: ListedRule, own: ConfiguredOverride): number => {
-    const same = before.overrides.findLast((other) => reachOf(other) === reachOf(own) && keyFor(rule, other.rules));
+    const same = before.overrides.findLast(
+      (other) => describeScope(other) === describeScope(own) && keyFor(rule, other.rules),
+    );
     const layers = same ? [same] : before.overrides;
     const levels = layers.map(({ rules }) => rank(levelOf(rule, before.rules, rules)));
     return Math.max(...levels, same ? 0 : rank(levelOf(rule, before.rules)));
@@ -41,22 +48,20 @@ export function loweredOverrides(before: Options, after: Options): Loosening[] {
   const added = after.overrides.flatMap((override, index): Loosening[] => {
     if (had.includes(textOf(override))) return [];
     const keys = keysWhere(override, (rule) => rank(levelOf(rule, override.rules)) < highest(rule, override));
-    const levels = listOf(
-      keys.map((key) => `${key} to ${override.rules[key]}`),
-      'and',
-    );
-    return keys.length > 0 ? [{ message: `an override sets ${levels} for ${reachOf(override)}`, within: [index] }] : [];
+    const levels = keys.map((key) => `${key} to ${override.rules[key]}`);
+    const message = `an override sets ${listOf(levels, 'and')} for ${describeScope(override)}`;
+    return keys.length > 0 ? [{ message, within: [index] }] : [];
   });
   const removed = before.overrides.flatMap((override): Loosening[] => {
     const isKept = (rule: ListedRule): boolean =>
-      after.overrides.some((other) => reachOf(other) === reachOf(override) && keyFor(rule, other.rules));
+      after.overrides.some((other) => describeScope(other) === describeScope(override) && keyFor(rule, other.rules));
     const lowest = (rule: ListedRule): number =>
       Math.min(
         ...[{}, ...after.overrides.map(({ rules }) => rules)].map((one) => rank(levelOf(rule, after.rules, one))),
       );
     const keys = keysWhere(override, (rule) => !isKept(rule) && rank(levelOf(rule, override.rules)) > lowest(rule));
     return keys.length > 0
-      ? [{ message: `no override raises ${listOf(keys, 'and')} for ${reachOf(override)} now` }]
+      ? [{ message: `no override raises ${listOf(keys, 'and')} for ${describeScope(override)} now` }]
       : [];
   });
   const isReordered = had.filter((one) => has.includes(one)).join() !== has.filter((one) => had.includes(one)).join();
@@ -64,11 +69,8 @@ export function loweredOverrides(before: Options, after: Options): Loosening[] {
 }
 
 function keysWhere({ rules }: ConfiguredOverride, holds: (rule: ListedRule) => boolean): string[] {
-  return [
-    ...new Set(
-      rulesIn(rules).flatMap((rule) => (keyFor(rule, rules) && holds(rule) ? (keyFor(rule, rules) ?? []) : [])),
-    ),
-  ];
+  const matching = rulesIn(rules).filter((rule) => keyFor(rule, rules) && holds(rule));
+  return [...new Set(matching.flatMap((rule) => keyFor(rule, rules) ?? []))];
 }
 
 /** A policy counts as one that denies, which is the most that it can do. */
@@ -88,17 +90,10 @@ function rank(level: string): number {
   return RANKS.indexOf(level);
 }
 
-function reachOf({ paths, kinds }: ConfiguredOverride): string {
+function describeScope({ paths, kinds }: ConfiguredOverride): string {
   return [kinds, paths].flatMap((list) => (list ? listOf(list.toSorted(), 'and') : [])).join(' in ');
 }
 
 function textOf(override: ConfiguredOverride): string {
-  return JSON.stringify([reachOf(override), Object.entries(override.rules).sort()]);
-}
-
-/** One way in which a change to an option may let more through. */
-export interface Loosening {
-  readonly message: string;
-  /** Where it is below the option's key. */
-  readonly within?: Path;
+  return JSON.stringify([describeScope(override), Object.entries(override.rules).sort()]);
 }

@@ -1,64 +1,9 @@
-import { byteLength } from '../kube/text.ts';
 import type { ApplyPlan, Dependency, Stage, Wait } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 import { count, listOf } from '../model/wording.ts';
-import { htmlText, markdownCode, markdownText, tableHead, tableRow, truncationNote } from './markdown-text.ts';
-import { type KindGroup, linksBetween, longestChain, stageGraph } from './stage-graph.ts';
-import { withControlsAsSpaces } from './terminal.ts';
-
-/** GitHub loads a frame for each diagram. */
-const MOST_DIAGRAMS = 10;
-const MOST_ROWS = 30;
-
-/** A diagram and a table of stages for each target that has an order to show, those with most stages first. */
-export function plansSection(plans: ReadonlyMap<string, ApplyPlan>, room: number): string {
-  const worthDrawing = [...plans]
-    .filter(([, { stages, dependencies }]) => stages.length > 1 || dependencies.length > 0)
-    .sort(([, left], [, right]) => right.stages.length - left.stages.length);
-  if (worthDrawing.length === 0) return '';
-  const blocks = ['### Apply order\n', 'An arrow leads from what is applied first to what needs it.\n'];
-  let free = room;
-  let drawn = 0;
-  for (const [target, plan] of worthDrawing.slice(0, MOST_DIAGRAMS)) {
-    const block = planBlock(target, plan, drawn === 0);
-    free -= byteLength(block);
-    if (free < 0) break;
-    blocks.push(block);
-    drawn++;
-  }
-  const rest = worthDrawing.length - drawn;
-  if (rest > 0) blocks.push(`**Not drawn:** ${count(rest, 'more target')}. \`index.json\` has the stages of each.\n`);
-  return blocks.join('\n');
-}
-
-function planBlock(target: string, plan: ApplyPlan, isOpen: boolean): string {
-  const objects = plan.stages.reduce((sum, { resources }) => sum + resources.length, 0);
-  return `<details${isOpen ? ' open' : ''}><summary><code>${htmlText(target)}</code>: ${count(objects, 'object')} in ${count(plan.stages.length, 'stage')}</summary>
-
-\`\`\`mermaid
-${planDiagram(plan)}
-\`\`\`
-
-${stagesTable(plan)}</details>
-`;
-}
-
-function stagesTable({ stages }: ApplyPlan): string {
-  if (stages.length < 2) return '';
-  const rows = stages
-    .slice(0, MOST_ROWS)
-    .map(({ name, resources, waits, reason }, place) =>
-      tableRow([
-        `${place + 1} ${markdownCode(name)}`,
-        String(resources.length),
-        listOf(describeWaits(waits), 'and'),
-        markdownText(reason),
-      ]),
-    );
-  const rest = stages.length - rows.length;
-  const note = rest > 0 ? truncationNote(rest) : '';
-  return `${tableHead(['Stage', 'Objects', 'Waits for', 'Why it is a stage'])}${rows.join('')}${note}\n`;
-}
+import { withControlsAsSpaces } from './escape.ts';
+import type { KindGroup } from './stage-graph.ts';
+import { linksBetween, longestChain, stageGraph } from './stage-graph.ts';
 
 /** Mermaid draws no diagram over 50,000 characters or 500 arrows. The caps on stages and arrows keep to the second. */
 const MOST_CHARACTERS = 45_000;
@@ -68,6 +13,7 @@ const MOST_ROLES = 2;
 /** The page scales a diagram down to its own width, so a longer chain runs downwards. */
 const MOST_COLUMNS = 4;
 const ROLE_WIDTH = 12;
+const LONGEST_LINE = 44;
 const SPACING =
   '%%{init: {"flowchart": {"nodeSpacing": 16, "rankSpacing": 24, "padding": 8, "subGraphTitleMargin": {"top": 4, "bottom": 8}}}}%%';
 
@@ -78,7 +24,7 @@ const WAITED_FOR: Readonly<Record<Wait['until'], readonly [noun: string, goal: s
   available: ['APIService', 'to be available'],
 };
 
-/** Stages from top to bottom, and within each its kinds. */
+/** Draws the stages from top to bottom, and within each its kinds. */
 export function planDiagram(plan: ApplyPlan): string {
   for (let stages = MOST_STAGES; ; stages--) {
     const diagram = firstStages(plan, stages).join('\n');
@@ -87,7 +33,7 @@ export function planDiagram(plan: ApplyPlan): string {
 }
 
 /** `2 CRDs to be served`, for each sort of wait. */
-function describeWaits(waits: readonly Wait[]): string[] {
+export function describeWaits(waits: readonly Wait[]): string[] {
   return Object.entries(WAITED_FOR).flatMap(([until, [noun, goal]]) => {
     const amount = waits.filter((wait) => wait.until === until).length;
     return amount > 0 ? [`${count(amount, noun)} ${goal}`] : [];
@@ -133,14 +79,12 @@ function stageLines(stage: Stage, place: number, dependencies: readonly Dependen
 
 function boxLines(groups: readonly KindGroup[]): string[] {
   const shown = groups.length > MOST_KINDS_IN_BOX ? groups.slice(0, MOST_KINDS_IN_BOX - 1) : groups;
-  const lines = shown.map(({ kind, resources }) => `<b>${mermaidText(kind)}</b>${amountOf(resources)}`);
+  const lines = shown.map(
+    ({ kind, resources }) => `<b>${mermaidText(kind)}</b>${resources.length > 1 ? `#160;×${resources.length}` : ''}`,
+  );
   if (shown.length < groups.length) return [...lines, `and ${count(groups.length - shown.length, 'more kind')}`];
   const [only, second] = groups.flatMap(({ resources }) => resources.slice(0, 2));
   return only?.id.name && !second ? [...lines, mermaidText(only.id.name)] : lines;
-}
-
-function amountOf({ length }: readonly Resource[]): string {
-  return length > 1 ? `#160;×${length}` : '';
 }
 
 function roleLines(roles: Iterable<string>): string[] {
@@ -161,8 +105,6 @@ function arrowLabel(lines: readonly string[]): string {
   return lines.length > 0 ? `|${mermaidLabel(lines)}|` : '';
 }
 
-const LONGEST_LINE = 44;
-
 /**
  * One line of a quoted Mermaid label that shows as that very text, cut short if long. Mermaid reads labels as Markdown
  * and HTML, and finds `direction TB` even inside quotes, so all that could mean something becomes a character code.
@@ -176,7 +118,7 @@ export function mermaidText(text: string): string {
     .replace(/[^a-z\d ,./×…-]|^[^a-z\d]|(?<=^\d+|www)\.|(?<=direction) /giu, (each) => `#${each.codePointAt(0)};`);
 }
 
-/** Lines that have been through `mermaidText`. Mermaid refuses an empty label. */
+/** The lines must have been through `mermaidText`. Mermaid refuses an empty label. */
 function mermaidLabel(lines: readonly string[]): string {
   return `"${lines.join('<br>') || ' '}"`;
 }
