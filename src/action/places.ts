@@ -1,4 +1,4 @@
-import type { Location } from '../model/outcome.ts';
+import type { Location, Outcome } from '../model/outcome.ts';
 import type { Checkout } from './checkout.ts';
 import { type Difference, differenceByApi, differenceByGit } from './difference.ts';
 import { describeFailure } from './github.ts';
@@ -25,10 +25,12 @@ interface RepositoryPlace extends RepositoryLine {
 /** Returns nothing for a file outside the workspace. */
 export type PlaceOf = (location: Location) => RepositoryPlace | undefined;
 
-/** Answers for the checkouts that hold `locations`. A clean run has none, and so costs no fetch or request. */
-export async function findPlaces(locations: readonly Location[], context: ChangeContext): Promise<PlaceOf> {
+/** Answers for the checkouts that hold a finding or a weakening. A clean run has none, and so costs no fetch or request. */
+export async function findPlaces(outcome: Outcome, context: ChangeContext): Promise<PlaceOf> {
   const { event, checkouts } = context;
-  const files = new Set(locations.map(({ file }) => file));
+  const { diagnostics, older = [], change } = outcome;
+  const weakenings = change?.commit === undefined ? [] : change.weakenings;
+  const files = new Set([...diagnostics, ...older, ...weakenings].map(({ location }) => location.file));
   const sinceHead = new Map<Checkout, Difference | undefined>();
   for (const checkout of new Set([...files].flatMap((file) => checkouts.find(file)?.checkout ?? []))) {
     sinceHead.set(checkout, await differenceFromHead(checkout, context));

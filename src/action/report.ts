@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os';
 import { posix } from 'node:path';
 import type { Annotation } from '../format/annotation.ts';
 import { formatMarkdown, type MarkdownOptions, MOST_SUMMARY_BYTES } from '../format/markdown.ts';
@@ -5,15 +6,17 @@ import { formatText } from '../format/text.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import type { Options } from '../run/options/options.ts';
+import { GitObjects } from '../trees/base/store.ts';
+import { withScratch } from '../trees/scratch.ts';
 import { caveatWarnings, describeOverflow, distanceFromChange, planAnnotations } from './annotations.ts';
 import { MOST_CHECK_ANNOTATIONS, type PlacedAnnotation, postCheckRun } from './check-run.ts';
 import { describeStep, keepComment, MOST_COMMENT_BYTES, stepKey } from './comment.ts';
 import type { WorkflowEvent } from './event.ts';
-import { authorship, describeFailure, isForbidden } from './github.ts';
+import { authorship, connect, describeFailure, isForbidden } from './github.ts';
 import { annotate, announce, log, writeSummary } from './log.ts';
 import { findPlaces, type PlaceOf } from './places.ts';
 import { planSuggestions, postSuggestions } from './suggestions.ts';
-import { type ChangeContext, type WorkflowContext, withChangeContext } from './surroundings.ts';
+import { type ChangeContext, credentials, type WorkflowContext } from './surroundings.ts';
 
 /** This never throws, because a report that is not delivered must not change the verdict. */
 export async function report(
@@ -24,7 +27,16 @@ export async function report(
 ): Promise<void> {
   log(formatText(outcome, { colour: false }));
   try {
-    await withChangeContext(workflow, options.token, (context) => deliver(outcome, bundle, options, context));
+    // The commits that are fetched to find lines are deleted afterwards.
+    await withScratch(process.env.RUNNER_TEMP || tmpdir(), async (scratch) => {
+      const access = { host: workflow.host, scratch, credentials: credentials(options.token, workflow.event) };
+      const github = await connect(options.token);
+      await deliver(outcome, bundle, options, {
+        ...workflow,
+        github,
+        storeOf: ({ root }) => new GitObjects(root, access),
+      });
+    });
   } catch (error) {
     warnUndelivered('the report', error);
   }
@@ -37,7 +49,7 @@ async function deliver(
   options: Options,
   context: ChangeContext,
 ): Promise<void> {
-  const placeOf = await findPlaces(locationsIn(outcome), context);
+  const placeOf = await findPlaces(outcome, context);
   const caveats = caveatWarnings(outcome, placeOf);
   const distance = distanceFromChange(outcome, context);
   const { annotations, overflow } = planAnnotations(outcome.diagnostics, placeOf, distance, caveats.length);
@@ -50,11 +62,6 @@ async function deliver(
     announce('notice', 'More findings', message);
   }
   await writeToPullRequest(outcome, placeOf, options, context);
-}
-
-function locationsIn({ diagnostics, older = [], change }: Outcome): Location[] {
-  const weakenings = change?.commit === undefined ? [] : change.weakenings;
-  return [...diagnostics, ...older, ...weakenings].map(({ location }) => location);
 }
 
 async function annotateInCheck(

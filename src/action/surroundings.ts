@@ -1,10 +1,8 @@
-import { tmpdir } from 'node:os';
-import { GitObjects, type GitSetting } from '../trees/base/store.ts';
+import type { GitObjects, GitSetting } from '../trees/base/store.ts';
 import type { Host } from '../trees/host.ts';
-import { withScratch } from '../trees/scratch.ts';
 import type { Checkout, Checkouts } from './checkout.ts';
 import type { WorkflowEvent } from './event.ts';
-import { connect, type GitHub } from './github.ts';
+import type { GitHub } from './github.ts';
 
 export interface WorkflowContext {
   readonly event: WorkflowEvent;
@@ -16,18 +14,6 @@ export interface WorkflowContext {
 export interface ChangeContext extends WorkflowContext {
   readonly github: GitHub | undefined;
   storeOf(checkout: Checkout): GitObjects;
-}
-
-/** What `use` fetches is deleted afterwards. */
-export async function withChangeContext(
-  workflow: WorkflowContext,
-  token: string | undefined,
-  use: (context: ChangeContext) => Promise<void>,
-): Promise<void> {
-  await withScratch(process.env.RUNNER_TEMP || tmpdir(), async (scratch) => {
-    const access = { host: workflow.host, scratch, credentials: credentials(token, workflow.event) };
-    await use({ ...workflow, github: await connect(token), storeOf: ({ root }) => new GitObjects(root, access) });
-  });
 }
 
 /** The empty value drops a header that the checkout stored: GitHub refuses a request with two. */

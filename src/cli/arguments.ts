@@ -7,8 +7,7 @@ import { type Option, optionsOn } from '../run/options/table.ts';
 import { type Command, type CommandArguments, PROGRAM } from './command.ts';
 import { bundle } from './commands/bundle.ts';
 import { check } from './commands/check.ts';
-import { explain } from './commands/explain.ts';
-import { rules } from './commands/rules.ts';
+import { explain, rules } from './commands/explain.ts';
 import { targets } from './commands/targets.ts';
 
 /** What a command line asks for. */

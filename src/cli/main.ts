@@ -2,7 +2,7 @@
 import { UsageError } from '../model/usage-error.ts';
 import { readStream } from '../trees/text.ts';
 import { runCli } from './cli.ts';
-import type { Terminal } from './command.ts';
+import { EXIT, type Terminal } from './command.ts';
 import { outputTo, progressOn } from './output.ts';
 
 const terminal: Terminal = {
@@ -23,5 +23,7 @@ const terminal: Terminal = {
   stderr: outputTo(process.stderr, process.env),
 };
 
+// Should Node run out of work before the command has ended, that must not look like a pass.
+process.exitCode = EXIT.couldNotRun;
 // Every write was awaited, so even a slow pipe has taken the output. Left to end by itself, Node would first tidy the heap.
 void runCli(process.argv.slice(2), terminal).then((code) => process.exit(code));

@@ -4,6 +4,7 @@ import { joinParagraphs, type Paint, PROSE_WIDTH, painter, wrap } from '../../fo
 import { ownValue } from '../../model/json.ts';
 import type { RuleInfo } from '../../model/rule.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { compareText } from '../../model/wording.ts';
 import { allRules } from '../../rules/index.ts';
 import { RULE_IDS } from '../../rules/names.ts';
 import { anyPolicy, isPolicyRule } from '../../rules/policy/index.ts';
@@ -23,6 +24,21 @@ export interface Examples {
   readonly pass: readonly ExampleFile[];
 }
 
+export const rules: Command = {
+  name: 'rules',
+  operands: '',
+  summary: 'List the rules, with their default severities.',
+  flags: ['format'],
+  examples: [],
+  async run({ given }, { stdout }): Promise<ExitCode> {
+    const format = listingFormat(resolveWithoutConfig(given), 'rules');
+    const sorted = allRules.toSorted((left, right) => compareText(left.id, right.id));
+    const json = { version: 1, rules: sorted.map(({ id, severity, summary }) => ({ id, severity, summary })) };
+    await stdout.write(format === 'json' ? printJson(json) : formatRuleList(sorted, painter(stdout.colour)));
+    return EXIT.passed;
+  },
+};
+
 export const explain: Command = {
   name: 'explain',
   operands: 'RULE',
@@ -36,7 +52,7 @@ export const explain: Command = {
     const examples = ownValue<Examples>(examplesByRule, rule.id) ?? { fail: [], pass: [] };
     const { severity, summary, details, upstream } = rule;
     const json = { version: 1, id: rule.id, severity, summary, details, upstream, examples };
-    await stdout.write(format === 'json' ? printJson(json) : asText(rule, examples, painter(stdout.colour)));
+    await stdout.write(format === 'json' ? printJson(json) : formatRule(rule, examples, painter(stdout.colour)));
     return EXIT.passed;
   },
 };
@@ -48,7 +64,7 @@ function findRule(id: string | undefined): RuleInfo {
   return { ...rule, details: standaloneDetails(rule) };
 }
 
-function asText(rule: RuleInfo, { fail, pass }: Examples, paint: Paint): string {
+function formatRule(rule: RuleInfo, { fail, pass }: Examples, paint: Paint): string {
   const { id, severity, summary, details, upstream } = rule;
   return joinParagraphs([
     [`${paint('strong', id)} (${paint(severity, severity)})`, ...wrap(summary, PROSE_WIDTH)],
@@ -72,4 +88,12 @@ function formatExample(title: string, files: readonly ExampleFile[], paint: Pain
       .split('\n')
       .map((line) => paint('plain', `  ${line}`.trimEnd())),
   ]);
+}
+
+function formatRuleList(sorted: readonly RuleInfo[], paint: Paint): string {
+  const width = Math.max(...sorted.map(({ id }) => id.length));
+  const rows = sorted.map(({ id, severity, summary }) =>
+    [paint('strong', id.padEnd(width)), paint(severity, severity.padEnd('warning'.length)), summary].join('  '),
+  );
+  return joinParagraphs([rows, [`Run \`${PROGRAM} explain RULE\` for details and examples.`]]);
 }
