@@ -4,6 +4,7 @@ import type { Project } from '../model/project.ts';
 import type { Renderings } from '../model/rendering.ts';
 import { Fixes } from './fixes.ts';
 import { HelmTracer } from './helm/tracer.ts';
+import { PatchMask } from './kustomize/patch-mask.ts';
 import { KustomizeTracer } from './kustomize/tracer.ts';
 import { SourceFiles } from './source-files.ts';
 
@@ -13,32 +14,36 @@ export class Locator {
   private readonly files: SourceFiles;
   private readonly renderings: Renderings;
   private readonly kustomize: KustomizeTracer;
+  private readonly patchMask: PatchMask;
   private readonly fixes: Fixes;
 
   constructor({ sources, renderings }: Pick<Project, 'sources' | 'renderings'>) {
     this.files = new SourceFiles(sources);
     this.renderings = renderings;
-    this.helm = new HelmTracer(sources, renderings, this.files, (site) => this.place(site).location);
-    this.kustomize = new KustomizeTracer(sources, renderings, this.files);
-    this.fixes = new Fixes({ sources, renderings }, this.files, this.helm);
+    this.helm = new HelmTracer(this.files, renderings, (site) => this.place(site).location);
+    this.kustomize = new KustomizeTracer(this.files, renderings);
+    this.patchMask = new PatchMask(this.files);
+    this.fixes = new Fixes(this.files, renderings, this.helm);
   }
 
   place(site: Site, finding?: Finding): Placement {
     const printed = this.files.locate(site);
     const rendering = this.renderings.get(printed.file);
     if (!rendering) return { location: printed, related: [] };
-    if (rendering.type === 'helm') return this.helm.place(site, printed, rendering, finding);
+    const wholeFile = { location: this.files.locate({ file: rendering.source }), related: [] };
+    if (rendering.type === 'helm' && printed.precision === 'file') return wholeFile;
     const rendered = { location: { ...printed, file: rendering.source }, excerpt: this.files.excerpt(printed) };
-    const built = isFieldSite(site) && this.kustomize.trace(site, rendering);
-    if (built) return { location: built.location, related: [], ...(!built.speaksForItself && { rendered }) };
-    return { location: this.files.locate({ file: rendering.source }), related: [], rendered };
+    const traced =
+      rendering.type === 'helm'
+        ? this.helm.trace(site, printed, rendering, finding?.mismatch?.isAboutQuotes ?? false)
+        : isFieldSite(site) && this.kustomize.trace(site, rendering);
+    if (!traced) return { ...wholeFile, rendered };
+    const { isAsPrinted, ...placement } = traced;
+    return isAsPrinted ? placement : { ...placement, rendered };
   }
 
   excerpt(location: Location): ExcerptLine[] {
-    return this.kustomize.mask.apply(
-      location.file,
-      this.helm.excerptOfValues(location) ?? this.files.excerpt(location),
-    );
+    return this.patchMask.apply(location.file, this.helm.excerptOfValues(location) ?? this.files.excerpt(location));
   }
 
   fix(finding: Finding, { location, excerpt }: Placement): Fix | undefined {

@@ -2,11 +2,11 @@ import { isSecretValue } from '../model/secrecy.ts';
 import { asDisplayed } from '../yaml/invisible.ts';
 import { ODD_BREAK } from '../yaml/lines.ts';
 
-// These read text and not values, because a Secret that does not parse, or whose kind is misspelt, is just as secret.
+// Masking reads text and not values, since a Secret that does not parse, or whose kind is misspelt, is just as secret.
 const OWN_KIND = /^["']?kind["']? *:[ \t]*["']?\w+/gm;
 const ANY_KIND = /\bkind["']?\s*:/;
-/** Behind an anchor, a tag, a comment, an escape or a placeholder, any kind may stand. */
-const VEILED_KIND = /\bkind["']?[ \t]*:[ \t]*(?:[&*!|>#]|["']?\w*[\\$])/;
+/** An anchor, a tag, a comment, an escape or a placeholder may stand for any kind. */
+const INDIRECT_KIND = /\bkind["']?[ \t]*:[ \t]*(?:[&*!|>#]|["']?\w*[\\$])/;
 const NAMES_SECRET = /\bk\w{1,4}["']?\s*:\s*["']?s[ecrt]{4,6}/i;
 const SECRET_ONLY = /\bstring_?data["']?\s*:|\btype["']?\s*:\s*["']?Opaque/i;
 const DATA_KEY = /\bdata["']?\s*:/i;
@@ -14,6 +14,25 @@ const KEY_AND_VALUE = /^(\s*(?:- +)*)(["']?)([\w./-]+)\2:(?=\s|$)(.*)$/;
 const DEPLOYS_CHART = /^kind: *["']?(?:HelmRelease|Application(?:Set)?)$/;
 const CHART_VALUES = /^(\s*(?:- +)*)(?:values|valuesObject|parameters):/;
 const OPENS_SCALAR = /^\s*[^\s#{[&]/;
+
+const INDENT_AND_DASHES = /^\s*(?:- +)*/;
+const INNER_KIND = /^["']?kind["']?\s*:\s*["']?Secret\b/;
+const INNER_DATA = /^["']?(?:string_?)?data["']?\s*:/i;
+const FLOW_KIND = /[{,]\s*\\?["']?kind\\?["']?\s*:\s*\\?["']?Secret\b/;
+const FLOW_DATA = /[{,]\s*\\?["']?(?:string_?)?data\\?["']?\s*:/i;
+
+/** A range of line indexes. `end` is exclusive. */
+interface LineRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+const MAKES_SECRET = /\bsecretGenerator\b/i;
+const PATCHES_SECRET = /\bkind["']?\s*:\s*["']?Secret\b/;
+const IS_KUSTOMIZATION = /^(?:kind: *["']?(?:Kustomization|Component)\b|patches\w*:)/m;
+const LITERALS = /\bli\w{4,7}["']?\s*:/i;
+const INLINE_PATCH = /\bpatch["']?\s*:|^\s*- +[|>]/;
+const LITERAL_KEY = /^\s*- +["']?[\w.-]+=(?=[^=\s])/;
 
 /**
  * One document's lines with everything that may be a Secret's value starred out, column for column. A document with no
@@ -24,13 +43,30 @@ export function maskSecrets(lines: readonly string[], fileHasSecret: boolean): r
   const text = asDisplayed(lines.join('\n'));
   // One line may then hold several keys, or several documents.
   if (ODD_BREAK.test(text) && (fileHasSecret || mentionsSecret(text))) return lines.map(star);
-  if (VEILED_KIND.test(text) && DATA_KEY.test(text)) return maskValues(lines);
+  if (INDIRECT_KIND.test(text) && DATA_KEY.test(text)) return maskValues(lines);
   const kinds = text.match(OWN_KIND) ?? [];
   if (kinds.length === 0)
     return fileHasSecret || (DATA_KEY.test(text) && !ANY_KIND.test(text)) ? maskValues(lines) : lines;
   if (kinds.some((kind) => DEPLOYS_CHART.test(kind))) return maskChartValues(maskInnerSecrets(lines));
   const isSecret = kinds.some((kind) => NAMES_SECRET.test(kind) || (kind.endsWith('List') && mentionsSecret(text)));
   return isSecret || /^stringData:/m.test(text) ? maskValues(lines) : maskInnerSecrets(lines);
+}
+
+/** Stars out a kustomization's generator literals and inline patches, where it deals with Secrets. */
+export function maskKustomization(lines: readonly string[]): readonly string[] {
+  const text = lines.join('\n');
+  const withoutLiterals = MAKES_SECRET.test(text) ? maskBlocks(lines, LITERALS, /^configMapGenerator:/) : lines;
+  const patchesSecret = IS_KUSTOMIZATION.test(text) && PATCHES_SECRET.test(text);
+  return patchesSecret ? maskBlocks(withoutLiterals, INLINE_PATCH) : withoutLiterals;
+}
+
+export function mentionsSecret(text: string): boolean {
+  const displayed = asDisplayed(text);
+  return NAMES_SECRET.test(displayed) || SECRET_ONLY.test(displayed);
+}
+
+export function star(text: string): string {
+  return text.replace(/\S(?:.*\S)?/s, (visible) => '*'.repeat(visible.length));
 }
 
 /** A chart may put any of its values into a Secret. */
@@ -57,11 +93,6 @@ function maskInnerSecrets(lines: readonly string[]): readonly string[] {
   return masked;
 }
 
-export function mentionsSecret(text: string): boolean {
-  const displayed = asDisplayed(text);
-  return NAMES_SECRET.test(displayed) || SECRET_ONLY.test(displayed);
-}
-
 function maskValues(lines: readonly string[]): string[] {
   const parents: { readonly indent: number; readonly key: string }[] = [];
   let scalarIndent = Number.POSITIVE_INFINITY;
@@ -77,33 +108,17 @@ function maskValues(lines: readonly string[]): string[] {
   });
 }
 
-export function star(text: string): string {
-  return text.replace(/\S(?:.*\S)?/s, (visible) => '*'.repeat(visible.length));
-}
-
-const LEAD = /^\s*(?:- +)*/;
-const KIND = /^["']?kind["']?\s*:\s*["']?Secret\b/;
-const DATA = /^["']?(?:string_?)?data["']?\s*:/i;
-const FLOW_KIND = /[{,]\s*\\?["']?kind\\?["']?\s*:\s*\\?["']?Secret\b/;
-const FLOW_DATA = /[{,]\s*\\?["']?(?:string_?)?data\\?["']?\s*:/i;
-
-/** Indexes of lines; `end` is exclusive. */
-interface Lines {
-  readonly start: number;
-  readonly end: number;
-}
-
 /** The whole Secrets that another kind carries. A reference to one has its kind too, but no data. */
-function innerSecretsIn(lines: readonly string[]): Lines[] {
-  const secrets: Lines[] = [];
+function innerSecretsIn(lines: readonly string[]): LineRange[] {
+  const secrets: LineRange[] = [];
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? '';
     if (!line.includes('Secret')) continue;
     if (FLOW_KIND.test(line) && FLOW_DATA.test(line)) secrets.push({ start: index, end: index + 1 });
     const column = keyColumn(line);
-    if (column === 0 || !KIND.test(line.slice(column))) continue;
+    if (column === 0 || !INNER_KIND.test(line.slice(column))) continue;
     const map = mapAround(lines, index, column);
-    const isData = (other: string): boolean => keyColumn(other) === column && DATA.test(other.slice(column));
+    const isData = (other: string): boolean => keyColumn(other) === column && INNER_DATA.test(other.slice(column));
     if (lines.slice(map.start, map.end).some(isData)) secrets.push(map);
     index = map.end - 1;
   }
@@ -111,11 +126,11 @@ function innerSecretsIn(lines: readonly string[]): Lines[] {
 }
 
 function keyColumn(line: string): number {
-  return LEAD.exec(line)?.[0].length ?? 0;
+  return INDENT_AND_DASHES.exec(line)?.[0].length ?? 0;
 }
 
 /** The block map that has a key on this line. In a list, its first key stands behind a dash. */
-function mapAround(lines: readonly string[], index: number, column: number): Lines {
+function mapAround(lines: readonly string[], index: number, column: number): LineRange {
   const isInside = (line: string | undefined): boolean =>
     line !== undefined && (line.search(/\S/) >= column || /^\s*(?:#|$)/.test(line));
   let start = index;
@@ -124,21 +139,6 @@ function mapAround(lines: readonly string[], index: number, column: number): Lin
   let end = index + 1;
   while (isInside(lines[end])) end++;
   return { start, end };
-}
-
-const MAKES_SECRET = /\bsecretGenerator\b/i;
-const PATCHES_SECRET = /\bkind["']?\s*:\s*["']?Secret\b/;
-const IS_KUSTOMIZATION = /^(?:kind: *["']?(?:Kustomization|Component)\b|patches\w*:)/m;
-const LITERALS = /\bli\w{4,7}["']?\s*:/i;
-const INLINE_PATCH = /\bpatch["']?\s*:|^\s*- +[|>]/;
-const LITERAL_KEY = /^\s*- +["']?[\w.-]+=(?=[^=\s])/;
-
-/** A kustomization's lines with the literals of generators, and inline patches, starred out where it deals with Secrets. */
-export function maskKustomization(lines: readonly string[]): readonly string[] {
-  const text = lines.join('\n');
-  const withoutLiterals = MAKES_SECRET.test(text) ? maskBlocks(lines, LITERALS, /^configMapGenerator:/) : lines;
-  const patchesSecret = IS_KUSTOMIZATION.test(text) && PATCHES_SECRET.test(text);
-  return patchesSecret ? maskBlocks(withoutLiterals, INLINE_PATCH) : withoutLiterals;
 }
 
 /** Stars out what follows `opener` on its line and below it, except in a top-level field that matches `isPublic`. */
@@ -157,7 +157,7 @@ function maskBlocks(lines: readonly string[], opener: RegExp, isPublic?: RegExp)
     const opened = opener.exec(line);
     // A literal that has slipped out of its list is just as secret.
     if (!opened) return isPublic && line.includes('=') ? keep(line, line.indexOf('=') + 1) : line;
-    blockIndent = opened.index === 0 ? indent : (LEAD.exec(line)?.[0].length ?? indent);
+    blockIndent = opened.index === 0 ? indent : (INDENT_AND_DASHES.exec(line)?.[0].length ?? indent);
     return keep(line, opened.index + opened[0].length);
   });
 }

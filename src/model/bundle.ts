@@ -4,11 +4,11 @@ import type { Resource } from './resource.ts';
 export const SECRET_CHOICES = ['include', 'committed', 'omit'] as const;
 export type SecretChoice = (typeof SECRET_CHOICES)[number];
 
-/** What the commit is not proved to hold. */
+/** The objects with text that the commit is not proved to hold. */
 export interface Uncommitted {
-  /** The objects that hold such a secret, each with a sentence that says so. */
+  /** The objects in which that text is a secret, each with a sentence that says so. */
   readonly reasons: ReadonlyMap<Resource, string>;
-  /** The objects that hold any such text. Their comments could hold a secret too. */
+  /** All objects with such text. Their comments could hold a secret too. */
   readonly unproved: ReadonlySet<Resource>;
 }
 

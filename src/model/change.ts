@@ -35,9 +35,9 @@ export interface TargetChange {
   readonly neighbours: Neighbours;
   readonly added: readonly Resource[];
   readonly changed: readonly (Pair | Move)[];
-  /** These are among the added. */
+  /** The added objects that come from another target. */
   readonly moved: readonly Move[];
-  /** These belong to the base's project. */
+  /** The objects that are gone. They belong to the base's project. */
   readonly removed: readonly Resource[];
 }
 

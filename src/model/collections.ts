@@ -1,5 +1,6 @@
 interface MapLike<K, V> {
   get(key: K): V | undefined;
+  has(key: K): boolean;
   set(key: K, value: V): unknown;
 }
 
@@ -16,16 +17,16 @@ export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
   else lists.set(key, [value]);
 }
 
-/** The value under a key, which is made on first use. An undefined one is made each time. */
+/** The value under a key. `make` runs once for each key, even if it gives undefined. */
 export function remembered<K, V>(store: MapLike<K, V>, key: K, make: (key: K) => V): V {
   const known = store.get(key);
-  if (known !== undefined) return known;
+  if (known !== undefined || store.has(key)) return known as V;
   const value = make(key);
   store.set(key, value);
   return value;
 }
 
-/** The index from which a test holds, in a list that is sorted by it. */
+/** Binary search for the first item that passes a test. All later items must pass it too. */
 export function firstWhere<T>(items: readonly T[], holds: (item: T) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
@@ -37,15 +38,22 @@ export function firstWhere<T>(items: readonly T[], holds: (item: T) => boolean):
   return low;
 }
 
-/** Of items in the order of their text, the last that starts at or before an offset. */
+/** The last item that starts at or before an offset. The items must be sorted by their start. */
 export function lastStartingBy<T>(items: readonly T[], offset: number, startOf: (item: T) => number): T | undefined {
   return items[firstWhere(items, (item) => startOf(item) > offset) - 1];
 }
 
-/** The same text as the one copy that V8 keeps of a property's name, which it can compare and look up by address. */
+/** Returns V8's shared copy of a string, which it compares and looks up by address. */
 export function interned<T extends string>(text: T): T {
   const holder: Record<T, true> = Object.create(null);
   holder[text] = true;
   for (const key in holder) return key;
   return text;
+}
+
+/** The first of the candidates that have the highest score. */
+export function highestScoring<T>(candidates: readonly T[], scoreOf: (candidate: T) => number): T | undefined {
+  if (candidates.length < 2) return candidates[0];
+  const scores = candidates.map(scoreOf);
+  return candidates[scores.indexOf(scores.reduce((left, right) => Math.max(left, right)))];
 }

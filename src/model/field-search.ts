@@ -2,7 +2,9 @@ import { interned, remembered } from './collections.ts';
 import { Field } from './field.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from './json.ts';
 
-// For objects that may have had no schema: a value of another type than expected counts as absent.
+// These read objects that may have had no schema, so a value of an unexpected type counts as absent.
+
+const splitPaths = new Map<string, readonly string[]>([['', []]]);
 
 /** What lies at a path such as `spec.rules.*.host`, where `*` is each item of a list. */
 export function fieldsAt(start: Field<unknown>, path: string): Field<unknown>[] {
@@ -33,8 +35,6 @@ export function memberOf(object: Field<unknown>, key: string): Field<Json> {
 export function itemsOf(list: Field<unknown>): Field<Json>[] {
   return list.with(isJsonArray(list.value) ? list.value : undefined).items();
 }
-
-const splitPaths = new Map<string, readonly string[]>([['', []]]);
 
 function stepsOf(path: string): readonly string[] {
   return remembered(splitPaths, path, (whole) => whole.split('.').map(interned));

@@ -4,7 +4,7 @@ import type { Resource } from './resource.ts';
 
 /** A value that knows where it is. Stepping through an absent parent is safe. */
 export class Field<out T> {
-  // Only declared, so that each of a run's millions of fields is not first filled with undefined.
+  // These are only declared, so that each of a run's millions of fields is not first filled with undefined.
   declare readonly resource: Resource;
   declare readonly value: T | undefined;
   declare readonly restsOn?: readonly Field<unknown>[];
@@ -18,7 +18,7 @@ export class Field<out T> {
     this.step = step;
   }
 
-  /** Built on demand: nearly every field is valid, and nobody asks where it is. */
+  /** The path is built on demand, since nearly every field is valid and nobody asks where it is. */
   get path(): Path {
     const steps: (string | number)[] = [];
     for (let field: Field<unknown> = this; field.parent; field = field.parent) steps.push(field.step);
@@ -74,7 +74,7 @@ export class Field<out T> {
     return new Field(this.resource, value, this.parent, this.step);
   }
 
-  /** For a field whose absence the server takes for a zero value. */
+  /** Gives an absent field the zero value that the server takes it for. */
   or<V>(this: Field<V>, zero: V): Field<V> {
     return this.isSet ? this : this.with(zero);
   }

@@ -13,6 +13,10 @@ export function isJsonArray(value: unknown): value is readonly Json[] {
   return Array.isArray(value);
 }
 
+export function objectOrEmpty(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
 /** Keys come from users, so `constructor` must not find what every object inherits. */
 export function ownValue<V>(record: Readonly<Record<string, V>>, key: string): V | undefined {
   return Object.hasOwn(record, key) ? record[key] : undefined;
@@ -44,7 +48,9 @@ export function stringifyJson(value: Json): string {
 /** Deep equality in which the order of keys does not count. */
 export function isSameJson(left: Json | undefined, right: Json | undefined): boolean {
   if (left === right) return true;
-  if (isJsonArray(left) && isJsonArray(right)) return isSameList(left, right);
+  if (isJsonArray(left) && isJsonArray(right)) {
+    return left.length === right.length && left.every((item, index) => isSameJson(item, right[index]));
+  }
   if (!isJsonObject(left) || !isJsonObject(right)) return false;
   let size = 0;
   for (const key in left) {
@@ -52,10 +58,6 @@ export function isSameJson(left: Json | undefined, right: Json | undefined): boo
     size++;
   }
   return size === Object.keys(right).length;
-}
-
-function isSameList(left: readonly Json[], right: readonly Json[]): boolean {
-  return left.length === right.length && left.every((item, index) => isSameJson(item, right[index]));
 }
 
 /** Undefined for text that is not JSON. */

@@ -14,17 +14,32 @@ export interface Address {
   readonly name: string;
 }
 
-/** An object with no namespace gets one when it is applied, and that may be any. */
-export function mayShareNamespace(one: string, other: string): boolean {
-  return one === other || one === '' || other === '';
+/** The options that the rules of a target read. */
+export interface TargetOptions extends Ordering {
+  readonly podSecurity?: PodSecurityLevel | undefined;
 }
+
+export interface TargetContext extends Context {
+  readonly ordering: Ordering;
+  readonly podSecurity: PodSecurityLevel | undefined;
+  /** Reports a finding whose severity is not its rule's. */
+  reportAs(severity: Severity): Report;
+}
+
+export interface TargetRule extends RuleInfo {
+  check(neighbours: Neighbours, context: TargetContext): void;
+}
+
+/** The levels of the Pod Security Standards that forbid something, the laxer first. */
+export const POD_SECURITY_CHOICES = ['baseline', 'restricted'] as const;
+export type PodSecurityLevel = (typeof POD_SECURITY_CHOICES)[number];
 
 /** A target's objects, decoded and defaulted, for the rules that judge an object by the others. */
 export class Neighbours {
   readonly target: Target;
   /** In the target's order. An object that could not be decoded is here too, without a value. */
   readonly objects: readonly Field<unknown>[];
-  /** Those whose manifests have annotations, which few do. */
+  /** The objects that have annotations, which few do. */
   readonly annotated: readonly Field<unknown>[];
   private readonly byKind = new Map<string, Field<unknown>[]>();
   private byName: ReadonlyMap<string, ReadonlyMap<string, Field<unknown>>> | undefined;
@@ -55,7 +70,12 @@ export class Neighbours {
   }
 }
 
-/** By kind and name, then by namespace. */
+/** An object with no namespace gets one when it is applied, and that may be any. */
+export function mayShareNamespace(one: string, other: string): boolean {
+  return one === other || one === '' || other === '';
+}
+
+/** Indexes objects by kind and name, and then by namespace. */
 function indexByName(objects: readonly Field<unknown>[]): Map<string, Map<string, Field<unknown>>> {
   const byName = new Map<string, Map<string, Field<unknown>>>();
   for (const object of objects) {
@@ -65,23 +85,3 @@ function indexByName(objects: readonly Field<unknown>[]): Map<string, Map<string
   }
   return byName;
 }
-
-/** The options that the rules of a target read. */
-export interface TargetOptions extends Ordering {
-  readonly podSecurity?: PodSecurityLevel | undefined;
-}
-
-export interface TargetContext extends Context {
-  readonly ordering: Ordering;
-  readonly podSecurity: PodSecurityLevel | undefined;
-  /** For a finding whose severity is not its rule's. */
-  reportAs(severity: Severity): Report;
-}
-
-export interface TargetRule extends RuleInfo {
-  check(neighbours: Neighbours, context: TargetContext): void;
-}
-
-/** The levels of the Pod Security Standards that forbid something, the laxer first. */
-export const POD_SECURITY_CHOICES = ['baseline', 'restricted'] as const;
-export type PodSecurityLevel = (typeof POD_SECURITY_CHOICES)[number];

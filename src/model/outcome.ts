@@ -110,7 +110,7 @@ export interface Comparison {
   readonly commit: string;
   readonly scope: 'changed' | 'all';
   readonly trust: Trust;
-  /** Only those that the change alters, by name. */
+  /** The targets that the change alters, sorted by name. */
   readonly targets: readonly ChangedTarget[];
   readonly weakenings: readonly Weakening[];
   /** What the change touches and the gate could not judge. */

@@ -1,7 +1,6 @@
-import type { JsonObject } from './json.ts';
-import { isJsonArray, isJsonObject, type Json, ownValue, setOwnValue } from './json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, setOwnValue } from './json.ts';
 
-/** Joined only for display, because label keys contain dots. */
+/** A path is a list and not a string, because label keys contain dots. */
 export type Path = readonly (string | number)[];
 
 const BARE_KEY = /^[A-Za-z_$][\w$-]*$/;
@@ -26,7 +25,7 @@ export function memberAt(value: Json | undefined, step: string | number): Json |
   return isJsonObject(value) ? ownValue(value, step) : undefined;
 }
 
-/** The way down to a path: its first step, its first two, and so on to all of it. */
+/** Every prefix of a path, from its first step to all of it. */
 export function prefixesOf(path: Path): Path[] {
   return path.map((_, depth) => path.slice(0, depth + 1));
 }
@@ -41,7 +40,7 @@ export function pointerStep(written: string): string {
   return written.replaceAll('~1', '/').replaceAll('~0', '~');
 }
 
-/** `previous` with what `next` has at these paths, so that a comparison finds no difference there. */
+/** Copies `previous` with the values that `next` has at these paths, so that a comparison finds no difference there. */
 export function levelled(previous: JsonObject, next: JsonObject, paths: readonly Path[]): JsonObject {
   const places = new Set(paths.map(formatPath));
   const ways = new Set(paths.flatMap((path) => path.map((_, depth) => formatPath(path.slice(0, depth)))));

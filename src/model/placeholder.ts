@@ -10,6 +10,8 @@ import type { Resource, Unknown } from './resource.ts';
 export const PLACEHOLDER_OR_ESCAPE: RegExp =
   /\$\$|\$\{#?[A-Za-z_]\w*(?:[:=+?#%/^,-](?:[^{}\n]|\{[^{}\n]*\})*)?\}|\{\{[A-Z0-9_]+\}\}/g;
 
+const unknownPlaces = new WeakMap<readonly Unknown[], ReadonlySet<string>>();
+
 export function mayHoldPlaceholder(text: string): boolean {
   return text.includes('${') || text.includes('{{');
 }
@@ -51,8 +53,6 @@ export function unresolvedIn({ unknowns = [] }: Resource): { placeholders: boole
   };
 }
 
-const unknownPlaces = new WeakMap<readonly Unknown[], ReadonlySet<string>>();
-
 /** Whether the value at a path is only known at deployment. */
 export function isUnknownAt({ unknowns }: Resource, path: Path): boolean {
   if (!unknowns) return false;
@@ -64,7 +64,7 @@ export function isUnknownAt({ unknowns }: Resource, path: Path): boolean {
   return places.has(formatPath(path));
 }
 
-/** The words of the notice. A default is left out of them, since it may be a Secret's value. */
+/** The notice for a variable that has no value. It omits the placeholder's default, which may be a Secret's value. */
 export function unresolvedWording(placeholder: string): { message: string; help: string } {
   const name = variableOf(placeholder);
   return {

@@ -3,7 +3,7 @@ import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject } fro
 import { memberAt, type Path } from './path.ts';
 import type { Resource } from './resource.ts';
 
-interface Piece {
+interface RenderingOrigin {
   readonly target: string;
   /** The user's file that it came from: a template, a base, or the kustomization that has the generator. */
   readonly source: string;
@@ -15,7 +15,7 @@ export interface InlineValues {
   readonly at: FieldSite;
 }
 
-export interface HelmRendering extends Piece {
+export interface HelmRendering extends RenderingOrigin {
   readonly type: 'helm';
   /** The chart's directory. */
   readonly chart: string;
@@ -26,16 +26,16 @@ export interface HelmRendering extends Piece {
   readonly release?: string;
   /** What Helm calls the file, which has the aliases of the subcharts on the way: `web/charts/db/templates/a.yaml`. */
   readonly printedAs: string;
-  /** Where those are written. A later one wins. */
+  /** The fields that `set` came from. A later one wins. */
   readonly inline?: readonly InlineValues[];
 }
 
-export interface KustomizeRendering extends Piece {
+export interface KustomizeRendering extends RenderingOrigin {
   readonly type: 'kustomize';
   /** The file of the kustomization that was built. */
   readonly kustomization: string;
   readonly laid?: LaidKustomization;
-  /** Where the fields that were laid over it are written. The paths are those of `laid`. */
+  /** The fields of the deploying object that changed the kustomization. The paths are those of `laid`. */
   readonly inline?: readonly InlineValues[];
 }
 
@@ -46,13 +46,19 @@ export interface LaidKustomization {
   readonly isGenerated: boolean;
 }
 
+/** Where a piece of a program's output came from. */
+export type Rendering = HelmRendering | KustomizeRendering;
+
+/** Each piece is read like a file. Its text is among the sources, under a made-up name that is its key here. */
+export type Renderings = ReadonlyMap<string, Rendering>;
+
 /** The spelling that Kustomize takes for a key. It reads them in any case and in sorted order, so the last one wins. */
 export function keyInAnyCase(map: JsonObject, key: string): string {
   const alike = Object.keys(map).filter((written) => written.toLowerCase() === key.toLowerCase());
   return alike.sort().at(-1) ?? key;
 }
 
-/** Where a kustomization's own file has a value of the laid one, whose lists may be in another order. */
+/** The path in a kustomization's own file of a value in the one that was built, whose lists may be in another order. */
 export function pathBeforeLaying(own: Json | undefined, laid: Json | undefined, path: Path): Path | undefined {
   if (own === laid) return path;
   const [step, ...rest] = path;
@@ -67,12 +73,6 @@ export function pathBeforeLaying(own: Json | undefined, laid: Json | undefined, 
   const inner = pathBeforeLaying(memberAt(own, ownStep), member, rest);
   return inner && [ownStep, ...inner];
 }
-
-/** Where a piece of a program's output came from. */
-export type Rendering = HelmRendering | KustomizeRendering;
-
-/** Each piece is read like a file. Its text is among the sources, under a made-up name that is its key here. */
-export type Renderings = ReadonlyMap<string, Rendering>;
 
 /** The file that a user would open to find an object. */
 export function sourceOf({ origin }: Resource, renderings: Renderings): string {

@@ -80,14 +80,14 @@ export interface Resource {
   /** The object as kubectl reads it, before decoding and defaults. */
   readonly written: JsonObject;
   readonly origin: Origin;
-  /** Absent where there is none. */
+  /** Absent if the object has no placeholder and no ciphertext. */
   readonly unknowns?: readonly Unknown[];
   readonly substitution?: Substitution;
   /** The fields that its chart prints differently each time. They are looked for only when there is a base. */
   readonly random?: readonly Path[];
-  /** Its chart reads objects of this kind from the cluster, and may print what it finds. Also only with a base. */
+  /** Its chart reads this kind from the cluster, and may print what it finds. It is only set when there is a base. */
   readonly isLookedUp?: boolean;
-  /** Looked for only when a bundle is wanted. */
+  /** The values that its chart generates. They are only looked for when a bundle is wanted. */
   readonly madeUp?: readonly MadeUpValue[];
 }
 
@@ -124,15 +124,26 @@ export interface Deployment {
   readonly directory: string;
 }
 
+/** This is longer than any valid name of nearly every kind. Each of an object's findings repeats the name. */
+const LONGEST_SHOWN = 320;
+
+type Kind = Pick<ResourceId, 'apiVersion' | 'kind'>;
+
+interface Keys {
+  readonly apiVersion: string;
+  readonly inVersion: string;
+  readonly inGroup: string;
+}
+
+/** The keys by kind. A run asks for each thousands of times, and a string that is joined anew must be hashed anew. */
+const latestKeys = new Map<string, Keys>();
+
 /** The names of the targets that have each file. */
 export function targetNamesByFile(targets: readonly Pick<Target, 'name' | 'files'>[]): Map<string, string[]> {
   const byFile = new Map<string, string[]>();
   for (const { name, files } of targets) for (const file of files) append(byFile, file, name);
   return byFile;
 }
-
-/** Above any valid name of nearly every kind. Each of an object's findings repeats it. */
-const LONGEST_SHOWN = 320;
 
 /** `Service shop/web`, or `Namespace shop`. */
 export function describeResource(id: ResourceId): string {
@@ -146,8 +157,6 @@ export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
-type Kind = Pick<ResourceId, 'apiVersion' | 'kind'>;
-
 /** `apps/v1/Deployment`: the key of every table by kind. */
 export function kindKey(id: Kind): string {
   return keysOf(id).inVersion;
@@ -157,15 +166,6 @@ export function kindKey(id: Kind): string {
 export function groupKindKey(id: Kind): string {
   return keysOf(id).inGroup;
 }
-
-interface Keys {
-  readonly apiVersion: string;
-  readonly inVersion: string;
-  readonly inGroup: string;
-}
-
-/** By kind. A run asks for each key thousands of times, and a string that is joined anew must be hashed anew. */
-const latestKeys = new Map<string, Keys>();
 
 function keysOf({ apiVersion, kind }: Kind): Keys {
   const latest = latestKeys.get(kind);

@@ -46,7 +46,7 @@ export interface Context {
   readonly minor: number;
 }
 
-/** An object with a method, because a bare function type would defeat the inference of `T`. */
+/** Picks a rule's subjects. It is an object with a method, since a bare function would defeat the inference of `T`. */
 export interface Selector<T> {
   /** Keys such as `apps/v1/Deployment`. Without them, the rule sees every object. */
   readonly kinds?: readonly string[];

@@ -5,6 +5,17 @@ import type { Resource, ResourceId } from './resource.ts';
 const PUBLIC_KEYS = new Set<unknown>(['apiVersion', 'kind', 'type', 'immutable']);
 const PUBLIC_METADATA = new Set<unknown>(['name', 'generateName', 'namespace', 'labels']);
 
+interface TextLeaf {
+  readonly path: Path;
+  readonly text: string;
+}
+
+/** The value of one key of a Secret. */
+interface SecretDatum extends TextLeaf {
+  /** It is under `data`, and so in base64. */
+  readonly isEncoded: boolean;
+}
+
 /**
  * Whether the value at a path may be a secret, and so must stay out of every message. It lists what is public,
  * because a value under a misspelt `data`, or in the last-applied annotation, is just as secret.
@@ -19,17 +30,6 @@ export function isSecretKey({ id, written }: Resource, path: Path): boolean {
   const key = path.at(-1);
   if (typeof key !== 'string' || !isSecretValue(id, path)) return false;
   return /[^\w./-]/.test(key) || (path.length > 1 && path[0] !== 'metadata' && valueAt(written, path) === null);
-}
-
-interface TextLeaf {
-  readonly path: Path;
-  readonly text: string;
-}
-
-/** The value of one key of a Secret. */
-interface SecretDatum extends TextLeaf {
-  /** It is under `data`, and so in base64. */
-  readonly isEncoded: boolean;
 }
 
 export function isSecretObject(value: Json | undefined): value is JsonObject {

@@ -1,5 +1,9 @@
 const LONGEST_QUOTED = 80;
 
+/** A comparison costs the square of the length, and each of many findings may ask about each of many candidates. */
+const LONGEST_WORD = 320;
+const MOST_CANDIDATES = 1000;
+
 /** A user's text inside a message: in quotes, on one line, and cut short if long. */
 export function quote(text: string): string {
   return JSON.stringify(cutShort(text, LONGEST_QUOTED));
@@ -27,11 +31,7 @@ export function compareText(left: string, right: string): number {
   return left < right ? -1 : 1;
 }
 
-/** A comparison costs the square of the length, and each of many findings may ask about each of many candidates. */
-const LONGEST_WORD = 320;
-const MOST_CANDIDATES = 1000;
-
-/** The candidate that `word` is most likely a slip for, if any is close enough to suggest. */
+/** The candidate that `word` is most likely a typo for, if any is close enough to suggest. */
 export function nearest(word: string, candidates: readonly string[] | ReadonlySet<string>): string | undefined {
   const size = 'size' in candidates ? candidates.size : candidates.length;
   if (word.length > LONGEST_WORD || size > MOST_CANDIDATES) return undefined;
@@ -49,7 +49,7 @@ export function nearest(word: string, candidates: readonly string[] | ReadonlySe
   return best;
 }
 
-/** The only candidate that `word` can be a slip for: the same but for case, `-` and `_`, or else one edit away. */
+/** The only candidate that `word` can be a typo for: the same but for case, `-` and `_`, or else one edit away. */
 export function clearlyMeant(word: string, candidates: readonly string[]): string | undefined {
   if (word.length > LONGEST_WORD) return undefined;
   const bare = (text: string): string => text.toLowerCase().replaceAll(/[-_]/g, '');

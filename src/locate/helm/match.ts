@@ -1,62 +1,80 @@
 import { append, groupBy, remembered } from '../../model/collections.ts';
 import type { Span } from '../../model/resource.ts';
+import type { CompactText } from './compact-text.ts';
 import type { OutputStep, PatternStep, TextStep } from './pattern.ts';
-import type { CompactText } from './printed.ts';
 import { rangeItemsOf, type TemplateValue, templateTextOf } from './value.ts';
 
 /** The positions of a document that one step printed. */
 export interface Segment extends Span {
   readonly step: TextStep | OutputStep;
-  /** It is the very text, or the very value, that the step was expected to print. */
+  /** The segment is exactly the text or the value that the step was expected to print. */
   readonly isExpected: boolean;
-  /** The steps that explain it just as well, this one among them. */
+  /** All steps that explain the segment equally well, `step` among them. */
   readonly candidates: readonly (TextStep | OutputStep)[];
 }
 
-/** The cheapest way to be at a step and a position. */
-interface State {
+/** The cheapest path to a step of the template and a position in the document. */
+interface MatchState {
   readonly index: number;
   readonly position: number;
   readonly cost: number;
-  readonly previous: State | undefined;
+  readonly previous: MatchState | undefined;
   readonly isExpected: boolean;
-  /** Other ways that are as cheap. */
-  rivals?: State[];
+  /** Other paths that cost the same. */
+  ties?: MatchState[];
 }
 
 const WRONG_INDENT = 2;
 const MAX_STATES = 3_000_000;
 /**
- * Trying every round of a long loop at every position would cost the square of its length. So a way through a late
- * round is given up once it costs this much more than the best.
+ * Trying every iteration of a long loop at every position would cost the square of its length. So a path through a
+ * late iteration is given up once it costs this much more than the best.
  */
 const MAX_LAG = 30;
-const MAX_ROUNDS_AT_ONCE = 200;
+const MAX_ITERATIONS_AT_ONCE = 200;
+
+/** The places where a document may start: after one `---` of a template, in each iteration of the loops around it. */
+interface DocumentStarts {
+  readonly starts: readonly number[];
+  /** The starts, by each word in the values that their iteration prints. */
+  byWord?: ReadonlyMap<string, readonly number[]>;
+}
+
+/** Starts are keyed by the length of the fixed text that opens a document, and then by that text. */
+type StartsByOpening = Map<number, Map<string, DocumentStarts[]>>;
+
+const MOST_STARTS_TRIED = 8;
+const MOST_SCALARS = 50;
+const LONGEST_SCALAR = 200;
+/** A word that more iterations than this have does not tell them apart. */
+const COMMON = 200;
+
+const openingsBySteps = new WeakMap<readonly PatternStep[], StartsByOpening>();
 
 /**
- * Finds the way through a template's steps that leaves the least of a document unexplained. It reads the document once,
- * and keeps one state for each step, as a regular expression engine without backtracking does.
+ * Finds the path through a template's steps that leaves the least of a document unexplained. It reads the document
+ * once, and keeps one state for each step, as a regular expression engine without backtracking does.
  */
-export function match(steps: readonly PatternStep[], printed: CompactText): Segment[] | undefined {
+export function matchTemplate(steps: readonly PatternStep[], printed: CompactText): Segment[] | undefined {
   const { length } = printed.text;
-  const states: (Map<number, State> | undefined)[] = new Array(length + 1);
+  const states: (Map<number, MatchState> | undefined)[] = new Array(length + 1);
   let queue: number[] = [];
   let work = 0;
   const reach = (
-    previous: State | undefined,
+    previous: MatchState | undefined,
     index: number,
     position: number,
     price: number,
     isExpected = true,
   ): void => {
     const cost = (previous?.cost ?? 0) + price;
-    const here = states[position] ?? new Map<number, State>();
-    const known = here.get(index);
-    if (cost > (known?.cost ?? Number.MAX_VALUE)) return;
+    const here = states[position] ?? new Map<number, MatchState>();
+    const existing = here.get(index);
+    if (cost > (existing?.cost ?? Number.MAX_VALUE)) return;
     const state = { index, position, cost, previous, isExpected };
-    if (known?.cost === cost) {
-      known.rivals ??= [];
-      known.rivals.push(state);
+    if (existing?.cost === cost) {
+      existing.ties ??= [];
+      existing.ties.push(state);
       return;
     }
     states[position] = here.set(index, state);
@@ -72,25 +90,25 @@ export function match(steps: readonly PatternStep[], printed: CompactText): Segm
     const line = printed.lines.get(position);
     let best = Number.POSITIVE_INFINITY;
     for (const { cost } of here.values()) best = Math.min(best, cost);
-    let rounds = 0;
+    let iterations = 0;
     for (let index = queue.pop(); index !== undefined; index = queue.pop()) {
       if (++work > MAX_STATES) return undefined;
       const state = here.get(index);
       const step = steps[index];
       if (!step) continue;
       const lags = (state?.cost ?? 0) > best + MAX_LAG;
-      if (lags && 'isLateRound' in step && step.isLateRound) continue;
-      if (step.type === 'lateRound') {
+      if (lags && 'isLateIteration' in step && step.isLateIteration) continue;
+      if (step.type === 'lateIteration') {
         reach(state, step.rest.to, position, step.leave);
-        if (!lags && ++rounds <= MAX_ROUNDS_AT_ONCE) reach(state, index + 1, position, 0);
+        if (!lags && ++iterations <= MAX_ITERATIONS_AT_ONCE) reach(state, index + 1, position, 0);
       } else if (step.type === 'fork') {
         reach(state, index + 1, position, step.stay);
         reach(state, step.to, position, step.leave);
       } else if (step.type === 'separator') {
         if (position === length) reach(state, done, position, 0);
       } else if (step.type === 'newline') {
-        const isAskew = line && step.indent >= 0 && line.indent !== step.indent;
-        if (line || position === length) reach(state, index + 1, position, isAskew ? WRONG_INDENT : 0);
+        const isMisindented = line && step.indent >= 0 && line.indent !== step.indent;
+        if (line || position === length) reach(state, index + 1, position, isMisindented ? WRONG_INDENT : 0);
       } else if (step.type === 'text') {
         if (printed.text.startsWith(step.text, position))
           reach(state, index + 1, position + step.text.length, Number(step.isUnlikely));
@@ -113,14 +131,14 @@ export function match(steps: readonly PatternStep[], printed: CompactText): Segm
   return last && segmentsTo(last, steps);
 }
 
-/** Keeps the lowest index last, so that a step is seldom taken before the cheapest way to it is known. */
+/** Keeps the lowest index last, so that a step is seldom taken before the cheapest path to it is known. */
 function enqueue(queue: number[], index: number): void {
   let at = queue.length;
   while ((queue[at - 1] ?? Number.POSITIVE_INFINITY) < index) at--;
   if (queue[at - 1] !== index) queue.splice(at, 0, index);
 }
 
-function segmentsTo(last: State, steps: readonly PatternStep[]): Segment[] {
+function segmentsTo(last: MatchState, steps: readonly PatternStep[]): Segment[] {
   const claims = claimsUpTo(last, steps);
   const segments: Segment[] = [];
   for (let state = last; state.previous; state = state.previous) {
@@ -133,12 +151,12 @@ function segmentsTo(last: State, steps: readonly PatternStep[]): Segment[] {
   return segments.reverse();
 }
 
-/** For each position, the steps that start to print there on any of the cheapest ways. */
-function claimsUpTo(last: State, steps: readonly PatternStep[]): Map<number, Set<TextStep | OutputStep>> {
+/** For each position, the steps that start to print there on any of the cheapest paths. */
+function claimsUpTo(last: MatchState, steps: readonly PatternStep[]): Map<number, Set<TextStep | OutputStep>> {
   const claims = new Map<number, Set<TextStep | OutputStep>>();
   const states = new Set([last]);
-  for (const { previous, position, rivals = [] } of states) {
-    for (const rival of rivals) states.add(rival);
+  for (const { previous, position, ties = [] } of states) {
+    for (const tie of ties) states.add(tie);
     if (!previous) continue;
     states.add(previous);
     const step = steps[previous.index];
@@ -148,39 +166,21 @@ function claimsUpTo(last: State, steps: readonly PatternStep[]): Map<number, Set
   return claims;
 }
 
-/** The steps that follow one `---` of a template, and open with the same fixed text. A loop has one for each round. */
-interface Rounds {
-  readonly starts: readonly number[];
-  /** The starts of the rounds whose values have a word. */
-  byWord?: ReadonlyMap<string, readonly number[]>;
-}
-
-/** By the length of the fixed text that opens a document, and then by that text. */
-type Openings = Map<number, Map<string, Rounds[]>>;
-
-const MOST_ROUNDS_TRIED = 8;
-const MOST_SCALARS = 50;
-const LONGEST_SCALAR = 200;
-/** A word that more rounds have tells them too little apart to be worth counting. */
-const COMMON = 200;
-
-const known = new WeakMap<readonly PatternStep[], Openings>();
-
 /** A document starts at the top or after any `---`. Trying each for each document would cost the square of their number. */
 function startsFor(steps: readonly PatternStep[], printed: CompactText): number[] {
-  return [...remembered(known, steps, () => openingsOf(steps))]
+  return [...remembered(openingsBySteps, steps, () => openingsOf(steps))]
     .flatMap(([length, byText]) => byText.get(printed.text.slice(0, length)) ?? [])
-    .flatMap((rounds) => likeliestOf(rounds, steps, printed))
+    .flatMap((iterations) => likeliestOf(iterations, steps, printed))
     .sort((a, b) => a - b);
 }
 
-function openingsOf(steps: readonly PatternStep[]): Openings {
+function openingsOf(steps: readonly PatternStep[]): StartsByOpening {
   const separators = steps.flatMap((step, index) => (step.type === 'separator' ? { ...step, start: index + 1 } : []));
-  const openings: Openings = new Map();
+  const openings: StartsByOpening = new Map();
   for (const alike of groupBy([{ place: '', start: 0 }, ...separators], ({ place }) => place).values()) {
     const all = alike.map(({ start }) => start);
     for (const [text, starts] of groupBy(all, (start) => fixedTextFrom(start, steps))) {
-      const byText = remembered(openings, text.length, () => new Map<string, Rounds[]>());
+      const byText = remembered(openings, text.length, () => new Map<string, DocumentStarts[]>());
       append(byText, text, { starts });
     }
   }
@@ -196,18 +196,22 @@ function fixedTextFrom(start: number, steps: readonly PatternStep[]): string {
   }
 }
 
-/** The rounds whose rarest words the document has, and the last two, which may lead to the round for any item. */
-function likeliestOf(rounds: Rounds, steps: readonly PatternStep[], printed: CompactText): readonly number[] {
-  const { starts } = rounds;
-  if (starts.length <= 2 * MOST_ROUNDS_TRIED) return starts;
-  rounds.byWord ??= indexByWord(starts, steps);
-  const scores = new Map(starts.slice(0, MOST_ROUNDS_TRIED).map((start) => [start, 0]));
+/** Picks the starts whose rarest words the document has, and the last two, which may lead to the loop for any item. */
+function likeliestOf(
+  iterations: DocumentStarts,
+  steps: readonly PatternStep[],
+  printed: CompactText,
+): readonly number[] {
+  const { starts } = iterations;
+  if (starts.length <= 2 * MOST_STARTS_TRIED) return starts;
+  iterations.byWord ??= indexByWord(starts, steps);
+  const scores = new Map(starts.slice(0, MOST_STARTS_TRIED).map((start) => [start, 0]));
   for (const word of new Set([...printed.lines.values()].flatMap(({ text }) => wordsOf(text)))) {
-    const having = rounds.byWord.get(word) ?? [];
+    const having = iterations.byWord.get(word) ?? [];
     if (having.length > COMMON) continue;
     for (const start of having) scores.set(start, (scores.get(start) ?? 0) + 1 / having.length);
   }
-  const best = [...scores].sort(([, left], [, right]) => right - left).slice(0, MOST_ROUNDS_TRIED);
+  const best = [...scores].sort(([, left], [, right]) => right - left).slice(0, MOST_STARTS_TRIED);
   return [...new Set([...best.map(([start]) => start), ...starts.slice(-2)])];
 }
 
@@ -224,7 +228,7 @@ function indexByWord(starts: readonly number[], steps: readonly PatternStep[]): 
   return byWord;
 }
 
-/** Only the shallowest, since each round may print all of the values. */
+/** Collects only the shallowest scalars, since each iteration may print all of the values. */
 function scalarsIn(printed: TemplateValue): string[] {
   const queue = [printed];
   for (const value of queue) {
@@ -235,7 +239,7 @@ function scalarsIn(printed: TemplateValue): string[] {
   return queue.flatMap((value) => templateTextOf(value)?.slice(0, LONGEST_SCALAR) ?? []);
 }
 
-/** Also the runs of letters and of digits, since a template may print a value straight after other text. */
+/** Runs of letters and of digits count as words too, since a template may print a value straight after other text. */
 function wordsOf(text: string): string[] {
   return [/[\p{L}\d.-]+/gu, /[\p{L}\d]+/gu, /\p{L}+|\d+/gu].flatMap((word) => text.match(word) ?? []);
 }

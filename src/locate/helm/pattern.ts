@@ -1,7 +1,7 @@
 import type { HelmRendering } from '../../model/rendering.ts';
 import type { ChartTemplates } from './charts.ts';
 import { TemplateScope } from './scope.ts';
-import { type Branch, parseTemplate, type TemplateNode, type TemplateSpan, textNode } from './template.ts';
+import { parseTemplate, type TemplateBranch, type TemplateNode, type TemplateSpan, textNode } from './template.ts';
 import { fromJson, isTruthy, rangeItemsOf, type TemplateValue, UNKNOWN } from './value.ts';
 
 interface CallContext {
@@ -12,8 +12,8 @@ interface CallContext {
   /** The values say that this is not rendered. They can be wrong, since a template may change them. */
   readonly isUnlikely: boolean;
   readonly depth: number;
-  /** It is in a round of a long loop, past the first few. */
-  readonly isLateRound: boolean;
+  /** The step is in a long loop, past its first few iterations. */
+  readonly isLateIteration: boolean;
 }
 
 /** One line's worth of a template's own text, without its white space. */
@@ -35,22 +35,23 @@ export type PatternStep =
   | TextStep
   | OutputStep
   | { readonly type: 'newline'; readonly indent: number }
-  /** Each round of a loop has its own, and they share a place. */
+  /** A `---`. Each iteration of a loop has its own, and they share a place. */
   | { readonly type: 'separator'; readonly place: string }
   /** Goes on with the next step or at `to`, each at its cost. */
   | { readonly type: 'fork'; to: number; readonly stay: number; readonly leave: number }
-  /** Stands before a late round. A way that is given up goes on at `rest`, with the round for any item, at that cost. */
-  | { readonly type: 'lateRound'; readonly rest: { to: number }; readonly leave: number };
+  /** Precedes a late iteration. A match that is given up pays `leave` and goes on at `rest`, which takes any item. */
+  | { readonly type: 'lateIteration'; readonly rest: { to: number }; readonly leave: number };
 
+/** The cost of taking a branch that the values rule out, or of skipping one that they select. */
 const AGAINST_THE_VALUES = 3;
 const NEVER = Number.POSITIVE_INFINITY;
 const MAX_DEPTH = 100;
 const MAX_CALLS = 8;
-const EARLY_ROUNDS = 20;
+const EARLY_ITERATIONS = 20;
 const MAX_SKIPPING_COST = 600;
 /** Past this much work, calls and loops are no longer expanded. */
 const BUDGET = 100_000;
-/** Late rounds have a budget of their own, so that a long loop leaves enough for what follows it. */
+/** Late iterations have a budget of their own, so that a long loop leaves enough for what follows it. */
 const LATE_BUDGET = 500_000;
 
 /** All that a template may print, as steps that a document can be matched against. */
@@ -66,9 +67,11 @@ export class OutputPattern {
     this.charts = charts;
     this.rendering = rendering;
     const { source } = rendering;
-    const body = charts.isTemplate(source) ? charts.template(source).body : [textNode(source, charts.text(source), 0)];
+    const body = charts.isTemplate(source)
+      ? charts.template(source).body
+      : [textNode(source, charts.files.textOf(source), 0)];
     const scope = new TemplateScope(charts.rootOf(rendering));
-    this.addAll(body, scope, { calls: [], margin: 0, isUnlikely: false, depth: 0, isLateRound: false });
+    this.addAll(body, scope, { calls: [], margin: 0, isUnlikely: false, depth: 0, isLateIteration: false });
   }
 
   private addAll(nodes: readonly TemplateNode[], scope: TemplateScope, outer: CallContext): void {
@@ -107,7 +110,7 @@ export class OutputPattern {
     }
   }
 
-  private addChoice(branches: readonly Branch[], scope: TemplateScope, context: CallContext): void {
+  private addChoice(branches: readonly TemplateBranch[], scope: TemplateScope, context: CallContext): void {
     const exits: { to: number }[] = [];
     const { line } = this;
     let isReached: boolean | undefined = true;
@@ -134,9 +137,14 @@ export class OutputPattern {
     for (const exit of exits) exit.to = this.steps.length;
   }
 
-  /** A round for each known item, so that each has its own line in the values, and then any number of rounds more. */
-  private addLoop({ pipeline, body }: Branch, over: TemplateValue, scope: TemplateScope, context: CallContext): void {
-    const addRound = (
+  /** Adds an iteration for each known item, so that each leads to its own line, and then a loop for any others. */
+  private addLoop(
+    { pipeline, body }: TemplateBranch,
+    over: TemplateValue,
+    scope: TemplateScope,
+    context: CallContext,
+  ): void {
+    const addIteration = (
       key: TemplateValue,
       item: TemplateValue,
       isTaken: boolean | undefined,
@@ -153,18 +161,17 @@ export class OutputPattern {
     const rest = { to: 0 };
     let left = items?.length ?? 1;
     for (const [index, [key, item]] of (context.isUnlikely ? [] : (items ?? [])).entries()) {
-      const round = index < EARLY_ROUNDS ? context : { ...context, isLateRound: true };
-      if (!this.hasBudget(round)) break;
+      const iteration = index < EARLY_ITERATIONS ? context : { ...context, isLateIteration: true };
+      if (!this.hasBudget(iteration)) break;
       const leave = Math.min(left * AGAINST_THE_VALUES, MAX_SKIPPING_COST);
-      if (index >= EARLY_ROUNDS) this.steps.push({ type: 'lateRound', rest, leave });
-      this.spend(round);
-      addRound(fromJson(key), item, true, round);
+      if (index >= EARLY_ITERATIONS) this.steps.push({ type: 'lateIteration', rest, leave });
+      this.spend(iteration);
+      addIteration(fromJson(key), item, true, iteration);
       left--;
     }
     rest.to = this.steps.length;
-    const start = this.steps.length;
-    const skip = addRound(UNKNOWN, UNKNOWN, left > 0 ? undefined : false);
-    this.fork(NEVER, 0).to = start;
+    const skip = addIteration(UNKNOWN, UNKNOWN, left > 0 ? undefined : false);
+    this.fork(NEVER, 0).to = rest.to;
     skip.to = this.steps.length;
   }
 
@@ -178,13 +185,7 @@ export class OutputPattern {
     }
     const context = { ...outer, margin };
     const isOwnLine = value !== printed || this.line.isEmpty;
-    const output: PatternStep = {
-      ...context,
-      type: 'output',
-      place,
-      value,
-      indent: isOwnLine ? margin : this.line.indent + 1,
-    };
+    const indent = isOwnLine ? margin : this.line.indent + 1;
     const mayExpand = this.hasBudget(outer) && outer.calls.length < (outer.isUnlikely ? 2 : MAX_CALLS);
     const inner = mayExpand ? this.expand(value) : undefined;
     if (inner) {
@@ -196,7 +197,7 @@ export class OutputPattern {
       unexpanded.to = this.steps.length;
       exit.to = this.steps.length + 1;
     }
-    this.steps.push(output);
+    this.steps.push({ ...context, type: 'output', place, value, indent });
     this.line = { ...this.line, isEmpty: false };
   }
 
@@ -210,7 +211,7 @@ export class OutputPattern {
     }
     const place = this.placeOfText(value.type === 'tpl' ? value.of : value);
     if (!place) return undefined;
-    const text = this.charts.text(place.file);
+    const text = this.charts.files.textOf(place.file);
     const part = text.slice(place.start, place.end);
     const margin = /^ *(?=\S)/m.exec(part)?.[0].length ?? 0;
     if (value.type !== 'tpl') return { body: [textNode(place.file, part, place.start)], dot: UNKNOWN, margin };
@@ -221,22 +222,22 @@ export class OutputPattern {
   private placeOfText(value: TemplateValue): TemplateSpan | undefined {
     if (value.type === 'file') {
       const file = `${this.charts.ownerOf(this.rendering.source)}${value.name}`;
-      return { file, start: 0, end: this.charts.text(file).length };
+      return { file, start: 0, end: this.charts.files.textOf(file).length };
     }
     if (value.type !== 'scalar' || value.isQuoted || !value.origin?.file || !String(value.data).includes('\n'))
       return undefined;
     const { file } = value.origin;
-    const { start, end } = this.charts.positionOf(value.origin).value;
-    const text = this.charts.text(file);
+    const { start = 0, end = 0 } = this.charts.writtenAt(value.origin)?.valueSpan() ?? {};
+    const text = this.charts.files.textOf(file);
     return text[start] === '|' ? { file, start: text.indexOf('\n', start) + 1, end } : undefined;
   }
 
-  private spend({ isLateRound }: CallContext): void {
-    this.work[isLateRound ? 'late' : 'early']++;
+  private spend({ isLateIteration }: CallContext): void {
+    this.work[isLateIteration ? 'late' : 'early']++;
   }
 
-  private hasBudget({ isLateRound }: CallContext): boolean {
-    return isLateRound ? this.work.late < LATE_BUDGET : this.work.early < BUDGET;
+  private hasBudget({ isLateIteration }: CallContext): boolean {
+    return isLateIteration ? this.work.late < LATE_BUDGET : this.work.early < BUDGET;
   }
 
   private fork(stay: number, leave: number): { to: number } {

@@ -6,7 +6,7 @@ export interface TemplateSpan extends Span {
   readonly file: string;
 }
 
-export interface Branch {
+export interface TemplateBranch {
   readonly keyword: 'if' | 'with' | 'range' | 'else';
   readonly pipeline: Pipeline;
   readonly body: TemplateNode[];
@@ -16,14 +16,54 @@ export type TemplateNode =
   | { readonly type: 'text'; readonly place: TemplateSpan; readonly text: string }
   | { readonly type: 'action'; readonly place: TemplateSpan; readonly pipeline: Pipeline }
   /** The first branch that holds is rendered. */
-  | { readonly type: 'choice'; readonly branches: Branch[] };
+  | { readonly type: 'choice'; readonly branches: TemplateBranch[] };
 
 export interface ParsedTemplate {
   readonly body: readonly TemplateNode[];
   readonly defines: ReadonlyMap<string, readonly TemplateNode[]>;
 }
 
+/** A Go template's `{{ … }}`. */
+interface TemplateAction extends Span {
+  /** Without braces and trim marks. */
+  readonly code: string;
+  readonly isComment: boolean;
+  readonly trimsBefore: boolean;
+  readonly trimsAfter: boolean;
+}
+
+export type TemplateTerm =
+  | { readonly type: 'constant'; readonly data: Json }
+  | { readonly type: 'function'; readonly name: string }
+  /** `of` is `.`, a variable or what stood in brackets. */
+  | { readonly type: 'field'; readonly of: string | Commands; readonly names: readonly string[] };
+
+/** The result of each command is the last argument of the next. */
+export type Commands = readonly (readonly TemplateTerm[])[];
+
+export interface Pipeline {
+  readonly variables: readonly string[];
+  /** `=` changes a variable, where `:=` makes one. */
+  readonly isAssignment: boolean;
+  readonly commands: Commands;
+}
+
 const KEYWORD = /^(else\b\s*)?(?:(if|with|range|end|define|block|template|break|continue)\b)?\s*/;
+
+const OPENING = /\{\{(-\s)?/y;
+const COMMENT_END = /\*\/(?:\s-)?\}\}/g;
+const STRING_OR_END = /"(?:[^"\\\n]|\\.)*"?|`[^`]*`?|'(?:[^'\\\n]|\\.)*'?|\}\}/g;
+
+const DECLARATION = /^(\$\w*)(?:\s*,\s*(\$\w*))?\s*(:?=)/;
+const TOKEN = /"(?:[^"\\]|\\.)*"|`[^`]*`|'(?:[^'\\]|\\.)*'|\)[.\w]*|[(|]|[^\s()|"`']+/g;
+const WORDS: ReadonlyMap<string, Json> = new Map([
+  ['true', true],
+  ['false', false],
+  ['nil', null],
+]);
+const MAX_DEPTH = 50;
+
+const SILENT = /^(?:(?:if|else|end|with|range|define|break|continue)\b|\$\w*\s*:?=)/;
 
 /** Helm has accepted the text already, so whatever is out of place is passed over. */
 export function parseTemplate(
@@ -33,7 +73,7 @@ export function parseTemplate(
 ): ParsedTemplate {
   const body: TemplateNode[] = [];
   const defines = new Map<string, TemplateNode[]>();
-  const open: Branch[][] = [];
+  const open: TemplateBranch[][] = [];
   const add = (node: TemplateNode): unknown => (open.at(-1)?.at(-1)?.body ?? body).push(node);
   let start = within.start;
   for (const action of actionsIn(text, within)) {
@@ -48,7 +88,7 @@ export function parseTemplate(
     const isCall = keyword === 'template' || keyword === 'block';
     const pipeline = parsePipeline(isCall ? `template ${code}` : code);
     const isChoice = keyword === 'if' || keyword === 'with' || keyword === 'range';
-    const branch: Branch = { keyword: isChoice ? keyword : 'else', pipeline, body: [] };
+    const branch: TemplateBranch = { keyword: isChoice ? keyword : 'else', pipeline, body: [] };
     if (isElse) open.at(-1)?.push(branch);
     else if (keyword === 'end') open.pop();
     else if (isChoice) {
@@ -66,26 +106,32 @@ export function parseTemplate(
   return { body, defines };
 }
 
+/** A template with its actions blanked out and its Go comments turned into YAML's, column for column. */
+export function withPlainComments(template: string): string {
+  let plain = '';
+  for (const { start, end, code, isComment } of actionsIn(template, { start: 0, end: template.length })) {
+    plain += template.slice(plain.length, start);
+    const action = template.slice(start, end);
+    const before = template.slice(template.lastIndexOf('\n', start) + 1, start);
+    const standsAlone = before.trim() === '' && /^[ \t\r]*(?:\n|$)/.test(template.slice(end, end + 80));
+    if (isComment && /^\/\*\s*manifest-gate:[^\n]*$/.test(code)) {
+      const opened = action.replace(/^\{\{-?\s*\/\*/, (mark) => (/\S$/.test(before) ? ' #' : '#').padEnd(mark.length));
+      plain += opened.replace(/\*\/\s?-?\}\}$/, (mark) => ' '.repeat(mark.length));
+    } else if (isComment || SILENT.test(code)) {
+      // As a comment, a line that prints nothing does not come between an ignore comment and the line below.
+      plain += action.replace(/[^\n]+/g, (line) => (standsAlone ? '#' : '').padEnd(line.length));
+    } else plain += action.replace(/\S/g, 'x');
+  }
+  return plain + template.slice(plain.length);
+}
+
 export function textNode(file: string, text: string, start: number): TemplateNode {
   return { type: 'text', place: { file, start, end: start + text.length }, text };
 }
 
-/** A Go template's `{{ … }}`. */
-interface Action extends Span {
-  /** Without braces and trim marks. */
-  readonly code: string;
-  readonly isComment: boolean;
-  readonly trimsBefore: boolean;
-  readonly trimsAfter: boolean;
-}
-
-const OPENING = /\{\{(-\s)?/y;
-const COMMENT_END = /\*\/(?:\s-)?\}\}/g;
-const STRING_OR_END = /"(?:[^"\\\n]|\\.)*"?|`[^`]*`?|'(?:[^'\\\n]|\\.)*'?|\}\}/g;
-
 /** The actions in a part of a text, up to the first that is never closed. */
-function actionsIn(text: string, within: Span): Action[] {
-  const actions: Action[] = [];
+function actionsIn(text: string, within: Span): TemplateAction[] {
+  const actions: TemplateAction[] = [];
   for (let start = text.indexOf('{{', within.start); start >= 0; ) {
     OPENING.lastIndex = start;
     const from = start + (OPENING.exec(text)?.[0].length ?? 0);
@@ -108,31 +154,6 @@ function endOf(text: string, from: number, pattern: RegExp): number {
   return Number.POSITIVE_INFINITY;
 }
 
-export type Term =
-  | { readonly type: 'constant'; readonly data: Json }
-  | { readonly type: 'function'; readonly name: string }
-  /** `of` is `.`, a variable or what stood in brackets. */
-  | { readonly type: 'field'; readonly of: string | Commands; readonly names: readonly string[] };
-
-/** The result of each command is the last argument of the next. */
-export type Commands = readonly (readonly Term[])[];
-
-export interface Pipeline {
-  readonly variables: readonly string[];
-  /** `=` changes a variable, where `:=` makes one. */
-  readonly isAssignment: boolean;
-  readonly commands: Commands;
-}
-
-const DECLARATION = /^(\$\w*)(?:\s*,\s*(\$\w*))?\s*(:?=)/;
-const TOKEN = /"(?:[^"\\]|\\.)*"|`[^`]*`|'(?:[^'\\]|\\.)*'|\)[.\w]*|[(|]|[^\s()|"`']+/g;
-const WORDS: ReadonlyMap<string, Json> = new Map([
-  ['true', true],
-  ['false', false],
-  ['nil', null],
-]);
-const MAX_DEPTH = 50;
-
 function parsePipeline(code: string): Pipeline {
   const [declaration = '', first, second, sign] = DECLARATION.exec(code) ?? [];
   const tokens = (code.slice(declaration.length).match(TOKEN) ?? []).reverse();
@@ -143,9 +164,9 @@ function parsePipeline(code: string): Pipeline {
   };
 }
 
-/** Takes tokens off the end, and leaves a closing bracket. */
+/** Consumes tokens from the end of the list, up to a closing bracket. */
 function parseCommands(tokens: string[], depth: number): Commands {
-  const commands: Term[][] = [[]];
+  const commands: TemplateTerm[][] = [[]];
   while (depth < MAX_DEPTH && tokens.at(-1)?.startsWith(')') === false) {
     const token = tokens.pop() ?? '';
     if (token === '|') commands.push([]);
@@ -158,7 +179,7 @@ function parseCommands(tokens: string[], depth: number): Commands {
   return commands;
 }
 
-function parseTerm(token: string): Term {
+function parseTerm(token: string): TemplateTerm {
   if (/^[.$]/.test(token)) return { type: 'field', of: token.split('.')[0] || '.', names: namesIn(token) };
   if (/^["'`]/.test(token)) return { type: 'constant', data: unquoted(token) };
   if (/^[-+\d]/.test(token)) return { type: 'constant', data: Number(token) };
@@ -173,25 +194,4 @@ function namesIn(token: string): string[] {
 function unquoted(token: string): string {
   const inner = token.slice(1, -1);
   return token.startsWith('`') ? inner : inner.replace(/\\(.)/g, (_, escaped) => (escaped === 'n' ? '\n' : escaped));
-}
-
-const SILENT = /^(?:(?:if|else|end|with|range|define|break|continue)\b|\$\w*\s*:?=)/;
-
-/** A template with its actions blanked out and its Go comments turned into YAML's, column for column. */
-export function withPlainComments(template: string): string {
-  let plain = '';
-  for (const { start, end, code, isComment } of actionsIn(template, { start: 0, end: template.length })) {
-    plain += template.slice(plain.length, start);
-    const action = template.slice(start, end);
-    const before = template.slice(template.lastIndexOf('\n', start) + 1, start);
-    const standsAlone = before.trim() === '' && /^[ \t\r]*(?:\n|$)/.test(template.slice(end, end + 80));
-    if (isComment && /^\/\*\s*manifest-gate:[^\n]*$/.test(code)) {
-      const opened = action.replace(/^\{\{-?\s*\/\*/, (mark) => (/\S$/.test(before) ? ' #' : '#').padEnd(mark.length));
-      plain += opened.replace(/\*\/\s?-?\}\}$/, (mark) => ' '.repeat(mark.length));
-    } else if (isComment || SILENT.test(code)) {
-      // As a comment, a line that prints nothing does not come between an ignore comment and the line below.
-      plain += action.replace(/[^\n]+/g, (line) => (standsAlone ? '#' : '').padEnd(line.length));
-    } else plain += action.replace(/\S/g, 'x');
-  }
-  return plain + template.slice(plain.length);
 }

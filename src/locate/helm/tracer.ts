@@ -1,70 +1,63 @@
 import { remembered } from '../../model/collections.ts';
-import { type FieldSite, type Finding, isFieldSite, type Site } from '../../model/finding.ts';
+import { type FieldSite, isFieldSite, type Site } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
 import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
-import { formatPath, type Path, startsWith, valueAt } from '../../model/path.ts';
+import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../../model/path.ts';
 import type { HelmRendering, InlineValues, Renderings } from '../../model/rendering.ts';
-import type { Sources, Span } from '../../model/resource.ts';
+import type { Span } from '../../model/resource.ts';
 import { star } from '../mask.ts';
-import { prefixOf } from '../source-file.ts';
-import type { SourceFiles } from '../source-files.ts';
-import { type Blame, blameTemplate, type MarkedSpan, type ValueSpot } from './blame.ts';
+import { prefixOf, type SourceFiles, type TracedPlacement } from '../source-files.ts';
+import { type Blame, blameTemplate, DocumentTrace, type MarkedSpan, type ValueSite } from './blame.ts';
 import { ChartTemplates } from './charts.ts';
-import { SimilarLines } from './guess.ts';
 import { OutputPattern, type PatternStep } from './pattern.ts';
+import { SimilarLines } from './similar-lines.ts';
 import { type TemplateSpan, withPlainComments } from './template.ts';
-import { Trace } from './trace.ts';
 import { rangeItemsOf, type TemplateValue } from './value.ts';
+
+const KEY = /^\s*(?:- +)*(?:["']?[\w./-]+["']?:(?=\s|$))?/;
 
 /** Leads from a place in Helm's output to the line of a template or a values file. */
 export class HelmTracer {
   private readonly files: SourceFiles;
   private readonly locateField: (site: Site) => Location;
   private readonly charts: ChartTemplates;
-  private readonly lookalikes: SimilarLines;
+  private readonly similarLines: SimilarLines;
   private readonly pieces: ReadonlyMap<string, HelmRendering>;
   private readonly patterns = new Map<string, readonly PatternStep[]>();
-  private readonly traces = new Map<string, Trace>();
+  private readonly traces = new Map<string, DocumentTrace>();
   private givenValues: ReadonlySet<string> | undefined;
   private printedLines: Set<string> | undefined;
 
-  constructor(sources: Sources, renderings: Renderings, files: SourceFiles, locateField: (site: Site) => Location) {
+  constructor(files: SourceFiles, renderings: Renderings, locateField: (site: Site) => Location) {
     this.locateField = locateField;
     this.files = files;
-    this.charts = new ChartTemplates(sources);
-    this.lookalikes = new SimilarLines(this.charts);
+    this.charts = new ChartTemplates(files);
+    this.similarLines = new SimilarLines(files);
     this.pieces = new Map([...renderings].flatMap(([name, piece]) => (piece.type === 'helm' ? [[name, piece]] : [])));
   }
 
   /** `printed` is the site's place in the piece. */
-  place(site: Site, printed: Location, rendering: HelmRendering, finding?: Finding): Placement {
-    const rendered = { location: { ...printed, file: rendering.source }, excerpt: this.files.excerpt(printed) };
-    const whole = { location: this.files.locate({ file: rendering.source }), related: [] };
-    if (printed.precision === 'file') return whole;
-    const piece = this.charts.text(printed.file);
-    const mark = this.markOf(site, printed, finding?.mismatch?.isAboutQuotes ?? false);
+  trace(site: Site, printed: Location, rendering: HelmRendering, isAboutQuotes: boolean): TracedPlacement | undefined {
+    const mark = this.markOf(site, printed, isAboutQuotes);
     const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
-    const traced = blameTemplate(mark, trace, piece, this.charts);
+    const traced = blameTemplate(mark, trace, this.files);
     const found = !traced || traced.isOpaque ? this.guess(printed, rendering, traced) : traced;
-    if (!found) return { ...whole, rendered };
+    if (!found) return undefined;
 
-    const { location, related } = this.arrange(found, printed.precision);
-    const { isSecret } = trace;
-    const showsContext = location.file === rendering.source && !isSecret;
-    const excerpt = showsContext
-      ? this.files.excerpt(location)
-      : ownLine(this.files.lineAt(location), location, isSecret);
-    const bare = (at: Location): string =>
-      this.files
-        .lineAt(at)
-        .replace(/^[\s-]+/, '')
-        .replace(/\s#.*/, '')
-        .trimEnd();
-    return { location, related, excerpt, ...(bare(location) !== bare(printed) && { rendered }) };
+    const { location, related } = this.placementOf(found, printed.precision);
+    const line = this.files.lineAt(location);
+    const showsContext = location.file === rendering.source && !trace.isSecret;
+    const excerpt = showsContext ? this.files.excerpt(location) : ownLine(line, location, trace.isSecret);
+    return {
+      location,
+      related,
+      excerpt,
+      isAsPrinted: contentOfLine(line) === contentOfLine(this.files.lineAt(printed)),
+    };
   }
 
-  /** For a finding that was made in a values file itself, of which any value may be a Secret's. */
+  /** The excerpt for a finding in a values file itself. It is masked, since any value there may be a Secret's. */
   excerptOfValues(location: Location): ExcerptLine[] | undefined {
     if (location.precision === 'file' || !this.isValuesFile(location.file)) return undefined;
     const text = this.files.lineAt(location);
@@ -73,11 +66,11 @@ export class HelmTracer {
 
   /** A file's text with the comments of a Go template as YAML's. */
   commentedText(file: string): string {
-    const text = this.charts.text(file);
+    const text = this.files.textOf(file);
     return this.charts.isTemplate(file) ? withPlainComments(text) : text;
   }
 
-  /** Whether it is a line of a template or a values file that no target printed. */
+  /** Whether a line belongs to a template or a values file, and no target printed it. */
   isDormant(file: string, line: number): boolean {
     if (!this.charts.isTemplate(file) && !this.isValuesFile(file)) return false;
     this.printedLines ??= this.findPrintedLines();
@@ -90,7 +83,7 @@ export class HelmTracer {
 
   private isValuesFile(file: string): boolean {
     const isOwn =
-      /(?:^|\/)values\.yaml$/.test(file) && this.charts.text(file.replace(/values(?=\.yaml$)/, 'Chart')) !== '';
+      /(?:^|\/)values\.yaml$/.test(file) && this.files.textOf(file.replace(/values(?=\.yaml$)/, 'Chart')) !== '';
     this.givenValues ??= new Set([...this.pieces.values()].flatMap(({ values }) => values));
     return isOwn || this.givenValues.has(file);
   }
@@ -100,18 +93,16 @@ export class HelmTracer {
     const lineStart = span.start - printed.column + 1;
     if (!isFieldSite(site)) return { span, lineStart, isAboutQuotes };
     const { value } = this.files.positionOf(site);
-    const path = site.path.filter(
-      (_, index) => valueAt(site.resource.written, site.path.slice(0, index + 1)) !== undefined,
-    );
+    const path = prefixesOf(site.path).findLast((prefix) => valueAt(site.resource.written, prefix) !== undefined) ?? [];
     const isBlock = !site.isKey && value.start >= span.end && value.end > value.start;
     return { span, lineStart, isAboutQuotes, path, block: isBlock ? value : undefined };
   }
 
-  private traceOf(piece: string, document: Span, rendering: HelmRendering): Trace {
+  private traceOf(piece: string, document: Span, rendering: HelmRendering): DocumentTrace {
     return remembered(this.traces, `${document.start}:${piece}`, () => {
       const key = `${rendering.target}\n${rendering.printedAs}`;
       const steps = remembered(this.patterns, key, () => this.stepsOf(rendering));
-      return new Trace(steps, this.charts.text(piece), document);
+      return new DocumentTrace(steps, this.files.textOf(piece), document);
     });
   }
 
@@ -133,17 +124,17 @@ export class HelmTracer {
     // A packed or downloaded subchart has no line of the user's, other than the values that it was given.
     const groups = action || owner === undefined ? [others] : [[rendering.source], others];
     const template = groups
-      .map((files) => this.lookalikes.find(printed.file, printed.line - 1, files, owner === undefined))
+      .map((files) => this.similarLines.find(printed.file, printed.line - 1, files, owner === undefined))
       .find(Boolean);
     const calls = action ? [action.template, ...action.calls] : [];
     return template ? { template, calls, values: [], isInValues: false, isGuess: true } : action;
   }
 
-  private arrange(found: Blame, precision: Location['precision']): Placement {
+  private placementOf(found: Blame, precision: Location['precision']): Placement {
     const template = { location: this.locate(found.template), message: 'the template prints it here' };
-    const values = found.values.map((spot) => ({
-      location: this.locateValue(spot),
-      message: `the value of ${formatPath(spot.path)} is set here`,
+    const values = found.values.map((site) => ({
+      location: this.locateValue(site),
+      message: `the value of ${formatPath(site.path)} is set here`,
     }));
     const calls = found.calls.map((call) => ({ location: this.locate(call), message: 'it is included here' }));
     const [own = template, ...others] = found.isInValues ? [...values, template] : [template, ...values];
@@ -155,10 +146,11 @@ export class HelmTracer {
     return this.files.locate({ file, span });
   }
 
-  private locateValue(spot: ValueSpot): Location {
-    const field = spot.inline && inlineSite(spot.inline, spot.path, spot.isKey);
+  private locateValue(site: ValueSite): Location {
+    const field = site.inline && inlineSite(site.inline, site.path, site.isKey);
     if (field) return this.locateField(field);
-    return this.files.locateEntry(spot.file, this.charts.positionOf(spot), spot.isKey);
+    const span = this.charts.writtenAt(site)?.span(site.isKey) ?? { start: 0, end: 0 };
+    return this.files.locate({ file: site.file, span });
   }
 
   private findPrintedLines(): Set<string> {
@@ -173,9 +165,8 @@ export class HelmTracer {
       else for (const [, child] of rangeItemsOf(value) ?? []) addValue(child);
     };
     for (const [piece, rendering] of this.pieces) {
-      for (const { step } of this.files
-        .documentsOf(piece)
-        .flatMap((span) => this.traceOf(piece, span, rendering).segments)) {
+      const traces = this.files.documentSpansOf(piece).map((span) => this.traceOf(piece, span, rendering));
+      for (const { step } of traces.flatMap(({ segments }) => segments)) {
         for (const place of [step.place, ...step.calls]) add(this.locate(place));
         if (step.type === 'output') addValue(step.value);
       }
@@ -184,9 +175,7 @@ export class HelmTracer {
   }
 }
 
-const KEY = /^\s*(?:- +)*(?:["']?[\w./-]+["']?:(?=\s|$))?/;
-
-/** The location's own line, since the lines around it in a values file or a `define` may feed a Secret. */
+/** An excerpt of one line, since the lines around it in a values file or a `define` may feed a Secret. */
 function ownLine(text: string, { line, column, endColumn }: Location, isSecret: boolean): ExcerptLine[] {
   const key = KEY.exec(text)?.[0] ?? '';
   const masked = key + star(text.slice(key.length));
@@ -206,4 +195,9 @@ function inlineSite(inline: readonly InlineValues[], path: Path, isKey: boolean)
     return valueAt(given, rest) === undefined ? [] : [{ ...at, path: [...at.path, ...rest], isKey }];
   });
   return sites.at(-1) ?? inline[0]?.at;
+}
+
+function contentOfLine(line: string): string {
+  const withoutIndent = line.replace(/^[\s-]+/, '');
+  return withoutIndent.replace(/\s#.*/, '').trimEnd();
 }

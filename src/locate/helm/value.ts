@@ -54,7 +54,7 @@ export function childOf(parent: TemplateValue, step: string | number): TemplateV
   return isNil(parent) ? NIL : UNKNOWN;
 }
 
-/** In the order of `range`, where all are known. */
+/** The keys and items in the order of `range`. Undefined unless all of them are known. */
 export function rangeItemsOf(value: TemplateValue): (readonly [string | number, TemplateValue])[] | undefined {
   if (value.type === 'list') return [...value.items.entries()];
   if (value.type === 'map' && !value.isOpen) return [...value.entries].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -77,7 +77,7 @@ export function templateTextOf(value: TemplateValue | undefined): string | undef
   return value?.type === 'scalar' ? String(value.data ?? '') : undefined;
 }
 
-/** As Helm lays one values file over another: maps are joined, a null removes a key, and all else is replaced. */
+/** Merges values as Helm does: maps are joined, a null removes a key, and all else is replaced. */
 export function overlay(under: TemplateValue, over: TemplateValue): TemplateValue {
   if (under.type !== 'map' || over.type !== 'map') return over;
   const entries = new Map(under.entries);

@@ -1,18 +1,22 @@
-import { isJsonArray, isJsonObject, type Json, ownValue } from '../../model/json.ts';
+import { highestScoring } from '../../model/collections.ts';
+import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import type { Location } from '../../model/outcome.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import { memberAt, type Path } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Schema } from '../../schema/schema.ts';
+import type { WrittenPlace } from '../written.ts';
 import { mergeKeysOf, schemaBelow, schemaOfKind } from './patches.ts';
 import { fieldAt, type Traced, tracedTextAt } from './traced.ts';
-import type { WrittenPlace } from './written.ts';
 
 interface FieldOrigin {
   readonly at: WrittenPlace | undefined;
   readonly precision: Location['precision'];
   /** The line shows the field just as it was printed, or the field was not printed at all. */
-  readonly speaksForItself: boolean;
+  readonly isAsPrinted: boolean;
 }
+
+/** Kustomize reads these as strings, where kubectl and our reader see booleans. */
+const BOOLEAN_WORD = /^(?:y|yes|n|no|on|off|true|false)$/i;
 
 /** Follows a path of a printed object down its replay. Where the two differ, the printed object is right. */
 export function followField(
@@ -25,24 +29,20 @@ export function followField(
   let printed: Json = written;
   let schema = schemaOfKind(id);
   for (const step of path) {
-    const next: Json | undefined = valueAt(printed, [step]);
+    const next: Json | undefined = memberAt(printed, step);
     if (next === undefined) {
-      return {
-        at: node.removed?.get(String(step)) ?? node.at,
-        precision: 'ancestor',
-        speaksForItself: !node.isDerived,
-      };
+      return { at: node.removed?.get(String(step)) ?? node.at, precision: 'ancestor', isAsPrinted: !node.isDerived };
     }
     const child: Traced | undefined =
       typeof step === 'string' ? fieldFor(node, step, next) : itemFor(node, step, printed, schema);
-    if (!child) return { at: node.at, precision: 'ancestor', speaksForItself: false };
+    if (!child) return { at: node.at, precision: 'ancestor', isAsPrinted: false };
     [node, printed, schema] = [child, next, schemaBelow(schema, step)];
   }
   const isSame = canBe(node, printed);
   // Kustomize gives a reference the prefix, suffix and hash of the object that it names.
   const isRenamed = typeof printed === 'string' && tracedTextAt(node) !== '' && printed.includes(tracedTextAt(node));
   const precision = isSame || isRenamed || isKey ? 'exact' : 'ancestor';
-  return { at: node.at, precision, speaksForItself: (isSame || Boolean(isKey)) && !node.isDerived };
+  return { at: node.at, precision, isAsPrinted: (isSame || Boolean(isKey)) && !node.isDerived };
 }
 
 /** A value and all that it replaced, the latest first. */
@@ -64,7 +64,7 @@ function itemFor(list: Traced, index: number, printedList: Json, schema: Schema 
   if (!list.items || !isJsonArray(printedList)) return undefined;
   const printed = printedList[index];
   const [mergeKey = 'name'] = mergeKeysOf(schema);
-  const key = isJsonObject(printed) ? valueAt(printed, [mergeKey]) : undefined;
+  const key = memberAt(printed, mergeKey);
   const hasKey = (item: Traced): boolean => key !== undefined && tracedTextAt(item, mergeKey) === String(key);
   const inPlace = list.items[index];
   const isAligned = list.items.length === printedList.length;
@@ -72,8 +72,8 @@ function itemFor(list: Traced, index: number, printedList: Json, schema: Schema 
   const items = versionsOf(list).flatMap((version) => version.items ?? []);
   const candidates = inPlace ? [inPlace, ...items] : items;
   const keyed = candidates.filter(hasKey);
-  const likeliest = best(keyed.length > 0 ? keyed : candidates, (item) => likeness(item, printed));
-  return isAligned || likeness(likeliest, printed) > 0 ? likeliest : undefined;
+  const likeliest = highestScoring(keyed.length > 0 ? keyed : candidates, (item) => similarity(item, printed));
+  return isAligned || similarity(likeliest, printed) > 0 ? likeliest : undefined;
 }
 
 /** Whether an item has every key of the printed one, and the same scalars. */
@@ -84,9 +84,6 @@ function isWhole(item: Traced, printed: Json | undefined): boolean {
     return field !== undefined && canBe(field, value);
   });
 }
-
-/** Kustomize reads these as strings, where kubectl and our reader see booleans. */
-const BOOLEAN_WORD = /^(?:y|yes|n|no|on|off|true|false)$/i;
 
 /** Whether a traced value can be the printed one, going by its top level. */
 function canBe(node: Traced, printed: Json | undefined): boolean {
@@ -100,21 +97,15 @@ function canBe(node: Traced, printed: Json | undefined): boolean {
 }
 
 /** How many of the printed keys and scalars a traced value has too. */
-export function likeness(node: Traced | undefined, printed: Json | undefined): number {
+export function similarity(node: Traced | undefined, printed: Json | undefined): number {
   if (!node || !canBe(node, printed)) return 0;
   const { items, fields = [] } = node;
-  if (items && isJsonArray(printed)) return items.reduce((sum, item, index) => sum + likeness(item, printed[index]), 1);
+  if (items && isJsonArray(printed))
+    return items.reduce((sum, item, index) => sum + similarity(item, printed[index]), 1);
   let sum = 1;
   for (const [key, field] of fields) {
-    const value = isJsonObject(printed) ? ownValue(printed, key) : undefined;
-    if (value !== undefined) sum += 1 + likeness(field, value);
+    const value = memberAt(printed, key);
+    if (value !== undefined) sum += 1 + similarity(field, value);
   }
   return sum;
-}
-
-/** The first of those with the highest score. */
-export function best<T>(candidates: readonly T[], scoreOf: (candidate: T) => number): T | undefined {
-  if (candidates.length < 2) return candidates[0];
-  const scores = candidates.map(scoreOf);
-  return candidates[scores.indexOf(scores.reduce((left, right) => Math.max(left, right)))];
 }

@@ -2,14 +2,17 @@ import type { LabelSelectorRequirement } from '../../kube/generated/meta-v1.ts';
 import { builtinKind, type KindId, versionOf } from '../../kube/kinds.ts';
 import { meetsRequirement } from '../../kube/label-selector.ts';
 import { compilePattern } from '../../kube/regex.ts';
-import { append } from '../../model/collections.ts';
+import { groupBy } from '../../model/collections.ts';
 import { isJsonArray, isJsonObject } from '../../model/json.ts';
 import { pointerStep } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
 import { builtinSchema } from '../../schema/builtin-schemas.ts';
 import type { Schema } from '../../schema/schema.ts';
+import type { SourceFiles } from '../source-files.ts';
+import { objectsAmong, type WrittenPlace, type WrittenValue } from '../written.ts';
 import {
   fieldAt,
+  hasHadId,
   idOf,
   type ReplayedObject,
   removeField,
@@ -18,22 +21,23 @@ import {
   type TransformerStep,
   traced,
   tracedTextAt,
-  wasCalled,
 } from './traced.ts';
-import { type Files, objectsAmong, type WrittenPlace, type WrittenValue } from './written.ts';
+
+const LITERAL = /^[\w-]*$/;
+const TERM = /(?:[^,(]|\([^)]*\)?)+/g;
 
 /** An item of `patches`, `patchesJson6902` or `patchesStrategicMerge`. The last is only a path or a text. */
-export function patchStep(entry: WrittenValue, files: Files): TransformerStep {
+export function patchStep(entry: WrittenValue, files: SourceFiles): TransformerStep {
   const target = entry.at('target');
   let patches: readonly WrittenValue[] | undefined;
-  return (draft) => {
-    if (target.value && !isSelected(target, draft)) return;
+  return (object) => {
+    if (target.value && !isSelected(target, object)) return;
     patches ??= objectsAmong(files.documentsNamedBy(contentOf(entry)));
     for (const patch of patches) {
       if (isJsonArray(patch.value)) {
-        for (const operation of patch.items()) applyOperation(draft.root, operation);
-      } else if (target.value || isFor(patch, draft)) {
-        applyStrategicMerge(draft, patch, entry.at('options'));
+        for (const operation of patch.items()) applyOperation(object.root, operation);
+      } else if (target.value || namesObject(patch, object)) {
+        applyStrategicMerge(object, patch, entry.at('options'));
       }
     }
   };
@@ -44,9 +48,9 @@ export function contentOf(entry: WrittenValue): WrittenValue {
   return ['path', 'patch', 'jsonOp'].map((key) => entry.at(key)).find(({ text }) => text !== '') ?? entry;
 }
 
-function isFor(patch: WrittenValue, draft: ReplayedObject): boolean {
+function namesObject(patch: WrittenValue, object: ReplayedObject): boolean {
   const [name = '', namespace = ''] = ['name', 'namespace'].map((key) => patch.at('metadata', key).text);
-  return wasCalled(draft, { kind: patch.at('kind').text, name, namespace });
+  return hasHadId(object, { kind: patch.at('kind').text, name, namespace });
 }
 
 /** Applies one operation of a JSON 6902 patch. */
@@ -55,22 +59,42 @@ function applyOperation(root: Traced, operation: WrittenValue): void {
   const from = operation.at('from');
   const op = operation.at('op').text;
   if (op === 'remove') remove(root, path);
-  if (op === 'add' || op === 'replace') put(root, path, valueOfOperation(operation), op === 'add');
+  if (op === 'add' || op === 'replace') {
+    const at = operation.at('value');
+    // Rendering overwrites the values that are meant for a Secret with letters, so those are unknown.
+    put(root, path, /^x[x\s]*$/.test(at.text) ? { at } : traced(at), op === 'add');
+  }
   if (op !== 'move' && op !== 'copy') return;
-  const source = nodeAt(root, stepsOf(from));
+  const source = nodeAt(root, pointerStepsOf(from));
   if (op === 'move') remove(root, from);
   if (source) put(root, path, copyOf(source), true);
 }
 
-/** The loader has overwritten the values that are meant for a Secret with letters, so those are unknown. */
-function valueOfOperation(operation: WrittenValue): Traced {
-  const at = operation.at('value');
-  return /^x[x\s]*$/.test(at.text) ? { at } : traced(at);
+function remove(root: Traced, pointer: WrittenValue): void {
+  const [parent, last] = parentAt(root, pointer);
+  if (parent?.items) parent.items.splice(Number(last), 1);
+  else if (parent) removeField(parent, last, { file: pointer.file, span: () => pointer.span() });
 }
 
-function stepsOf(pointer: WrittenValue): string[] {
-  const steps = pointer.text.split('/').slice(1);
-  return steps.map(pointerStep);
+function put(root: Traced, pointer: WrittenValue, node: Traced, isInserted: boolean): void {
+  const [parent, last] = parentAt(root, pointer);
+  if (parent?.items) {
+    const index = last === '-' ? parent.items.length : Number(last);
+    const earlier = isInserted ? undefined : parent.items.at(index);
+    parent.items.splice(index, isInserted ? 0 : 1, { ...node, earlier });
+  } else if (parent) {
+    setField(parent, last, { ...node, at: node.at && withKeyIn(pointer, node.at) });
+  }
+}
+
+/** The map or list that a JSON pointer leads into, and the pointer's last step. */
+function parentAt(root: Traced, pointer: WrittenValue): [Traced | undefined, string] {
+  const steps = pointerStepsOf(pointer);
+  return [nodeAt(root, steps.slice(0, -1)), steps.at(-1) ?? ''];
+}
+
+function pointerStepsOf(pointer: WrittenValue): string[] {
+  return pointer.text.split('/').slice(1).map(pointerStep);
 }
 
 function nodeAt(root: Traced, steps: readonly string[]): Traced | undefined {
@@ -82,27 +106,6 @@ function copyOf(node: Traced): Traced {
   return { ...node, fields, items: node.items?.map(copyOf) };
 }
 
-function remove(root: Traced, pointer: WrittenValue): void {
-  const steps = stepsOf(pointer);
-  const last = steps.pop() ?? '';
-  const parent = nodeAt(root, steps);
-  if (parent?.items) parent.items.splice(Number(last), 1);
-  else if (parent) removeField(parent, last, { file: pointer.file, span: () => pointer.span() });
-}
-
-function put(root: Traced, pointer: WrittenValue, node: Traced, isInserted: boolean): void {
-  const steps = stepsOf(pointer);
-  const last = steps.pop() ?? '';
-  const parent = nodeAt(root, steps);
-  if (parent?.items) {
-    const index = last === '-' ? parent.items.length : Number(last);
-    const earlier = isInserted ? undefined : parent.items.at(index);
-    parent.items.splice(index, isInserted ? 0 : 1, { ...node, earlier });
-  } else if (parent) {
-    setField(parent, last, { ...node, at: node.at && withKeyIn(pointer, node.at) });
-  }
-}
-
 /** The field's key is spelt in the operation's `path`, and not beside its value. */
 function withKeyIn(pointer: WrittenValue, value: WrittenPlace): WrittenPlace {
   if (value.file !== pointer.file) return pointer;
@@ -110,9 +113,9 @@ function withKeyIn(pointer: WrittenValue, value: WrittenPlace): WrittenPlace {
 }
 
 /** A patch's own kind, name and namespace only say what it is for, unless its options let it change them. */
-function applyStrategicMerge(draft: ReplayedObject, patch: WrittenValue, options: WrittenValue): void {
-  const { root } = draft;
-  if (directiveOf(patch) === 'delete') draft.isDeleted = true;
+function applyStrategicMerge(object: ReplayedObject, patch: WrittenValue, options: WrittenValue): void {
+  const { root } = object;
+  if (directiveOf(patch) === 'delete') object.isDeleted = true;
   const identity = [
     ['apiVersion'],
     ['metadata', 'namespace'],
@@ -141,7 +144,7 @@ function mergeFields(map: Traced, patch: WrittenValue, schema: Schema | undefine
   }
 }
 
-/** False where the patch replaces the value whole. */
+/** Merges a patch into a value. Returns false, and does nothing, where the patch replaces the value whole. */
 function mergeInto(present: Traced, patch: WrittenValue, schema: Schema | undefined): boolean {
   if (present.fields && isJsonObject(patch.value) && directiveOf(patch) !== 'replace') {
     mergeFields(present, patch, schema);
@@ -156,12 +159,9 @@ function mergeInto(present: Traced, patch: WrittenValue, schema: Schema | undefi
 /** Kustomize puts the patch's items first, which matters to the indexes of a later JSON patch. */
 function mergeItems(items: readonly Traced[], patches: readonly WrittenValue[], schema: Schema | undefined): Traced[] {
   const [mergeKey = '', ...otherKeys] = mergeKeysOf(schema);
-  const byKey = new Map<string, Traced[]>();
-  for (const item of items) {
-    const key = tracedTextAt(item, mergeKey);
-    // An item whose merge key is missing or misspelt pairs with nothing.
-    if (key !== '') append(byKey, key, item);
-  }
+  const byKey = groupBy(items, (item) => tracedTextAt(item, mergeKey));
+  // An item whose merge key is missing or misspelt pairs with nothing.
+  byKey.delete('');
   const untouched = new Set(items);
   const merged = patches.flatMap((patch) => {
     const agrees = (item: Traced, key: string): boolean =>
@@ -193,26 +193,23 @@ export function mergeKeysOf(schema: Schema | undefined): string[] {
   return [...new Set([schema.mergeKey, ...(schema.listKeys ?? [])])];
 }
 
-const LITERAL = /^[\w-]*$/;
-const TERM = /(?:[^,(]|\([^)]*\)?)+/g;
-
 /** Whether the `target` of a patch, or the `select` or `reject` of a replacement, takes in an object. */
-export function isSelected(selector: WrittenValue, draft: ReplayedObject): boolean {
-  const { apiVersion, kind } = idOf(draft.root);
+export function isSelected(selector: WrittenValue, object: ReplayedObject): boolean {
+  const { apiVersion, kind } = idOf(object.root);
   const accepts = (key: string, texts: readonly string[]): boolean => {
     const pattern = selector.at(key).text;
     return pattern === '' || texts.some((text) => matchesWhole(pattern, text));
   };
-  const names = draft.ids.map(({ name }) => name);
-  const namespaces = draft.ids.map(({ namespace }) => namespace || 'default');
+  const names = object.ids.map(({ name }) => name);
+  const namespaces = object.ids.map(({ namespace }) => namespace || 'default');
   return (
     accepts('kind', [kind]) &&
     accepts('group', [groupOf(apiVersion)]) &&
     accepts('version', [versionOf(apiVersion)]) &&
     accepts('name', names) &&
     accepts('namespace', namespaces) &&
-    hasPairs(selector.at('labelSelector').text, draft, 'labels') &&
-    hasPairs(selector.at('annotationSelector').text, draft, 'annotations')
+    hasPairs(selector.at('labelSelector').text, object, 'labels') &&
+    hasPairs(selector.at('annotationSelector').text, object, 'annotations')
   );
 }
 

@@ -1,64 +1,73 @@
 import { keyedFile } from '../../kube/kustomization.ts';
 import type { Span } from '../../model/resource.ts';
-import { derived, mapAt, setField, type Traced, type TransformerStep, traced, wasCalled } from './traced.ts';
+import type { SourceFiles } from '../source-files.ts';
+import { objectsAmong, type WrittenPlace, type WrittenValue } from '../written.ts';
+import { derived, hasHadId, mapAt, setField, type Traced, type TransformerStep, traced } from './traced.ts';
 import { stepsOf } from './transformers.ts';
-import { type Files, objectsAmong, type WrittenPlace, type WrittenValue } from './written.ts';
 
 /** An object as a base or a generator gives it. */
-export interface Seed {
+export interface BaseObject {
   readonly kind: string;
   readonly name: string;
-  grow(): Traced;
+  build(): Traced;
 }
 
 /** One way by which a file's objects reach the output. A base that is included twice has two. */
 export interface InclusionRoute {
   readonly file: string;
-  /** Called only when one of the file's objects has a finding. */
-  seeds(): Seed[];
+  /** This is a function so that the file is only parsed when one of its objects has a finding. */
+  baseObjects(): BaseObject[];
   /** The steps of each kustomization on the way, innermost first. */
   readonly stages: (readonly TransformerStep[])[];
   prefix: string;
   suffix: string;
 }
 
+/** An item of `configMapGenerator` or `secretGenerator`. */
+interface GeneratorEntry {
+  readonly kind: string;
+  readonly entry: WrittenValue;
+  /** The kustomization's `generatorOptions`. */
+  readonly shared: WrittenValue;
+}
+
 /** The last route has no file, and stands for objects that come from elsewhere: a remote base or a chart. */
-export function routesOf(kustomization: string, files: Files, laid?: WrittenValue): InclusionRoute[] {
+export function routesOf(kustomization: string, files: SourceFiles, laid?: WrittenValue): InclusionRoute[] {
   const outside = route('', () => []);
-  return [...gather(kustomization, [outside], files, [], laid).slice(1), outside];
+  return [...collectRoutes(kustomization, [outside], files, [], laid).slice(1), outside];
 }
 
-function route(file: string, seeds: InclusionRoute['seeds']): InclusionRoute {
-  return { file, seeds, stages: [], prefix: '', suffix: '' };
+function route(file: string, baseObjects: InclusionRoute['baseObjects']): InclusionRoute {
+  return { file, baseObjects, stages: [], prefix: '', suffix: '' };
 }
 
-/** Adds to `routes`, which for a component are those of the kustomization that includes it. */
-function gather(
+/** Adds a kustomization's routes and steps to `routes`. For a component, those are the routes of its parent. */
+function collectRoutes(
   file: string,
   routes: InclusionRoute[],
-  files: Files,
+  files: SourceFiles,
   above: readonly string[],
   laid?: WrittenValue,
 ): InclusionRoute[] {
   const kustomization = laid ?? files.documentsOf(file)[0];
   if (!kustomization || above.includes(file)) return routes;
-  const lineage = [...above, file];
+  const includedBy = [...above, file];
   for (const entry of [...kustomization.at('resources').items(), ...kustomization.at('bases').items()]) {
     const resource = files.fileNamedBy(entry);
     const base = files.kustomizationNamedBy(entry);
-    if (resource !== undefined) routes.push(route(resource, () => seedsIn(resource, files)));
-    else if (base !== undefined) for (const inner of gather(base, [], files, lineage)) routes.push(inner);
+    if (resource !== undefined) routes.push(route(resource, () => baseObjectsIn(resource, files)));
+    else if (base !== undefined) for (const inner of collectRoutes(base, [], files, includedBy)) routes.push(inner);
   }
   const generators = generatorsOf(kustomization);
   const generated = generators
     .filter((generator) => !changesAnother(generator))
-    .map((each) => ({ kind: each.kind, name: each.entry.at('name').text, grow: () => generate(each, files) }));
+    .map((each) => ({ kind: each.kind, name: each.entry.at('name').text, build: () => generate(each, files) }));
   if (generated.length > 0) routes.push(route(file, () => generated));
   const merges = generators.filter(changesAnother).map((generator) => generatorStep(generator, files));
   for (const { stages } of routes) stages.push(merges);
   for (const entry of kustomization.at('components').items()) {
     const component = files.kustomizationNamedBy(entry);
-    if (component !== undefined) gather(component, routes, files, lineage);
+    if (component !== undefined) collectRoutes(component, routes, files, includedBy);
   }
   const steps = stepsOf(kustomization, files);
   for (const each of routes) {
@@ -69,23 +78,15 @@ function gather(
   return routes;
 }
 
-function seedsIn(file: string, files: Files): Seed[] {
+function baseObjectsIn(file: string, files: SourceFiles): BaseObject[] {
   return objectsAmong(files.documentsOf(file)).map((object) => ({
     kind: object.at('kind').text,
     name: object.at('metadata', 'name').text,
-    grow: () => traced(object),
+    build: () => traced(object),
   }));
 }
 
-/** An item of `configMapGenerator` or `secretGenerator`. */
-interface Generator {
-  readonly kind: string;
-  readonly entry: WrittenValue;
-  /** The kustomization's `generatorOptions`. */
-  readonly shared: WrittenValue;
-}
-
-function generatorsOf(kustomization: WrittenValue): Generator[] {
+function generatorsOf(kustomization: WrittenValue): GeneratorEntry[] {
   const shared = kustomization.at('generatorOptions');
   return Object.entries({ configMapGenerator: 'ConfigMap', secretGenerator: 'Secret' }).flatMap(([field, kind]) =>
     kustomization
@@ -95,11 +96,11 @@ function generatorsOf(kustomization: WrittenValue): Generator[] {
   );
 }
 
-function changesAnother({ entry }: Generator): boolean {
+function changesAnother({ entry }: GeneratorEntry): boolean {
   return ['merge', 'replace'].includes(entry.at('behavior').text);
 }
 
-function generate(generator: Generator, files: Files): Traced {
+function generate(generator: GeneratorEntry, files: SourceFiles): Traced {
   const { kind, entry } = generator;
   const root: Traced = { at: entry, fields: new Map(), isDerived: true };
   setField(root, 'apiVersion', derived(entry, 'v1'));
@@ -112,22 +113,18 @@ function generate(generator: Generator, files: Files): Traced {
 }
 
 /** A generator whose `behavior` is `merge` or `replace`. */
-function generatorStep(generator: Generator, files: Files): TransformerStep {
+function generatorStep(generator: GeneratorEntry, files: SourceFiles): TransformerStep {
   const { kind, entry } = generator;
-  return (draft) => {
-    if (!wasCalled(draft, { kind, name: entry.at('name').text, namespace: entry.at('namespace').text })) return;
+  return (object) => {
+    if (!hasHadId(object, { kind, name: entry.at('name').text, namespace: entry.at('namespace').text })) return;
     if (entry.at('behavior').text === 'replace') {
-      for (const key of ['data', 'binaryData']) draft.root.fields?.delete(key);
+      for (const key of ['data', 'binaryData']) object.root.fields?.delete(key);
     }
-    fill(draft.root, generator, files);
+    fill(object.root, generator, files);
   };
 }
 
-function envFilesOf({ entry }: Generator, files: Files): string[] {
-  return [...entry.at('envs').items(), entry.at('env')].flatMap((path) => files.fileNamedBy(path) ?? []);
-}
-
-function fill(root: Traced, generator: Generator, files: Files): void {
+function fill(root: Traced, generator: GeneratorEntry, files: SourceFiles): void {
   const { kind, entry, shared } = generator;
   for (const options of [shared, entry.at('options')]) {
     for (const field of ['labels', 'annotations']) {
@@ -139,17 +136,19 @@ function fill(root: Traced, generator: Generator, files: Files): void {
   }
   if (kind === 'Secret') setField(root, 'type', entry.at('type').text ? traced(entry.at('type')) : derived(entry));
   const keys = keysOf(generator, files);
-  // The bytes of a value decide which of the two it goes to.
+  // Only the bytes of a value tell which of the two fields it goes to, so it is put in both.
   for (const field of ['data', 'binaryData']) {
     const data = mapAt(root, [field], entry);
     for (const [key, at] of keys) setField(data, key, { at });
   }
 }
 
-function keysOf(generator: Generator, files: Files): (readonly [string, WrittenPlace])[] {
+function keysOf(generator: GeneratorEntry, files: SourceFiles): (readonly [string, WrittenPlace])[] {
   const itemsOf = (field: string): WrittenValue[] => generator.entry.at(field).items();
   return [
-    ...envFilesOf(generator, files).flatMap((file) => variablesIn(file, files.textOf(file))),
+    ...[...itemsOf('envs'), generator.entry.at('env')]
+      .flatMap((path) => files.fileNamedBy(path) ?? [])
+      .flatMap((file) => variablesIn(file, files.textOf(file))),
     ...itemsOf('literals').map((literal) => [literal.text.split('=', 1).join(), literal] as const),
     ...itemsOf('files').map((source) => [keyedFile(source.text).key, source] as const),
   ];

@@ -1,7 +1,7 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import type { ResourceId } from '../../model/resource.ts';
-import type { WrittenPlace, WrittenValue } from './written.ts';
+import type { WrittenPlace, WrittenValue } from '../written.ts';
 
 /** A value of an object that is being built, with the place that set it. */
 export interface Traced {
@@ -15,9 +15,20 @@ export interface Traced {
   readonly isDerived?: boolean;
   /** Where a patch removed a field of this map. */
   removed?: Map<string, WrittenPlace>;
-  /** What this replaced. The output decides between the two, in case kustomize did not do as we expected. */
+  /** The value that this one replaced. The output decides between the two, in case the replay was wrong. */
   earlier?: Traced;
 }
+
+/** An object on its way from a base to the output. */
+export interface ReplayedObject {
+  readonly root: Traced;
+  /** The names that it has had, oldest first. A patch may use any of them. */
+  readonly ids: ResourceId[];
+  isDeleted?: boolean;
+}
+
+/** One thing that a kustomization does to the objects that it has gathered. */
+export type TransformerStep = (object: ReplayedObject) => void;
 
 export function traced(at: WrittenValue): Traced {
   const { value } = at;
@@ -49,7 +60,7 @@ export function removeField(map: Traced, key: string, at: WrittenPlace): void {
   map.removed = (map.removed ?? new Map<string, WrittenPlace>()).set(key, at);
 }
 
-/** The map at a path. Those that are missing on the way are put down to `at`. */
+/** The map at a path. Any map that is missing on the way is created, with `at` as its place. */
 export function mapAt(root: Traced, keys: readonly string[], at: WrittenPlace): Traced {
   return keys.reduce((parent, key) => {
     if (!fieldAt(parent, key)?.fields) setField(parent, key, { at, fields: new Map(), isDerived: true });
@@ -67,17 +78,6 @@ export function mapsBelow(root: Traced): [string, Traced][] {
   return queue.filter(([, { fields }]) => fields);
 }
 
-/** An object on its way from a base to the output. */
-export interface ReplayedObject {
-  readonly root: Traced;
-  /** What it has been called, oldest first. A patch may use any of these. */
-  readonly ids: ResourceId[];
-  isDeleted?: boolean;
-}
-
-/** One thing that a kustomization does to the objects that it has gathered. */
-export type TransformerStep = (draft: ReplayedObject) => void;
-
 export function idOf(root: Traced): ResourceId {
   return {
     apiVersion: tracedTextAt(root, 'apiVersion'),
@@ -88,21 +88,21 @@ export function idOf(root: Traced): ResourceId {
 }
 
 export function replay(root: Traced, steps: readonly TransformerStep[]): ReplayedObject {
-  const draft: ReplayedObject = { root, ids: [idOf(root)] };
+  const object: ReplayedObject = { root, ids: [idOf(root)] };
   for (const step of steps) {
-    step(draft);
+    step(object);
     const id = idOf(root);
-    const last = draft.ids.at(-1);
-    if (id.name !== last?.name || id.namespace !== last.namespace || id.kind !== last.kind) draft.ids.push(id);
+    const last = object.ids.at(-1);
+    if (id.name !== last?.name || id.namespace !== last.namespace || id.kind !== last.kind) object.ids.push(id);
   }
-  return draft;
+  return object;
 }
 
 export function isClusterScoped(id: ResourceId): boolean {
   return builtinKind(id)?.namespaced === false;
 }
 
-export function wasCalled({ ids }: ReplayedObject, { kind, name, namespace }: Omit<ResourceId, 'apiVersion'>): boolean {
+export function hasHadId({ ids }: ReplayedObject, { kind, name, namespace }: Omit<ResourceId, 'apiVersion'>): boolean {
   const isInNamespace = (id: ResourceId): boolean =>
     isClusterScoped(id) || (id.namespace || 'default') === (namespace || 'default');
   return ids.some((id) => id.kind === kind && id.name === name && isInNamespace(id));

@@ -1,7 +1,6 @@
 import { isKustomizationName, withoutHash } from '../../kube/kustomization.ts';
 import { remembered } from '../../model/collections.ts';
 import type { FieldSite } from '../../model/finding.ts';
-import type { Location } from '../../model/outcome.ts';
 import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import {
   type InlineValues,
@@ -10,48 +9,48 @@ import {
   pathBeforeLaying,
   type Renderings,
 } from '../../model/rendering.ts';
-import type { Resource, Sources, Span } from '../../model/resource.ts';
+import type { Resource, Span } from '../../model/resource.ts';
 import { commentsIn } from '../../yaml/comments.ts';
 import type { Position } from '../../yaml/positions.ts';
-import type { SourceFiles } from '../source-files.ts';
-import { Build, type ObjectHistory, unaffixed } from './build.ts';
+import { SourceFiles, type TracedPlacement } from '../source-files.ts';
+import { WrittenValue, type YamlText } from '../written.ts';
+import { KustomizeBuild, type ObjectHistory, withoutAffixes } from './build.ts';
 import { followField } from './follow.ts';
 import { contentOf } from './patches.ts';
-import { SecretMask } from './secrets.ts';
 import { patchEntriesOf } from './transformers.ts';
-import { Files, type Text, WrittenValue } from './written.ts';
 
 const NAME_WITH_NAMESPACE = /([\w.-]+)(?:\/([\w.-]+))?/g;
+
+type SourceAt = (path: Path) => WrittenValue | undefined;
+
+const NOWHERE: Span = { start: 0, end: 0 };
 
 /**
  * Finds the line that last set a field of what kustomize printed. Kustomize tells only the file that an object began
  * in, so we replay the build for that object, and keep with each value the place that set it.
  */
 export class KustomizeTracer {
-  readonly mask: SecretMask;
-  private readonly files: Files;
+  private readonly files: SourceFiles;
   private readonly renderings: Renderings;
-  private readonly sourceFiles: SourceFiles;
-  private readonly builds = new Map<string | LaidKustomization, Build>();
+  private readonly builds = new Map<string | LaidKustomization, KustomizeBuild>();
   private readonly histories = new Map<Resource, ObjectHistory | undefined>();
 
-  constructor(sources: Sources, renderings: Renderings, sourceFiles: SourceFiles) {
+  constructor(files: SourceFiles, renderings: Renderings) {
+    this.files = files;
     this.renderings = renderings;
-    this.files = new Files(sources);
-    this.sourceFiles = sourceFiles;
-    this.mask = new SecretMask(sources, this.files);
   }
 
-  trace(site: FieldSite, rendering: KustomizeRendering): { location: Location; speaksForItself: boolean } | undefined {
+  trace(site: FieldSite, rendering: KustomizeRendering): TracedPlacement | undefined {
     const { resource, path, isKey } = site;
     const history = this.historyOf(resource, rendering);
-    const found = history && followField(history.draft.root, resource, path, isKey);
+    const found = history && followField(history.object.root, resource, path, isKey);
     if (!found?.at?.file) return undefined;
     const span = found.at.span(isKey || found.precision !== 'exact');
-    const location = this.sourceFiles.locate({ file: found.at.file, span });
+    const location = this.files.locate({ file: found.at.file, span });
     return {
       location: { ...location, precision: history?.isGuess ? 'ancestor' : found.precision },
-      speaksForItself: found.speaksForItself && !history?.isGuess,
+      related: [],
+      isAsPrinted: found.isAsPrinted && !history?.isGuess,
     };
   }
 
@@ -61,7 +60,7 @@ export class KustomizeTracer {
     if (!history) return message;
     const { name, namespace } = resource.id;
     const bare = (word: string): string =>
-      word === name ? (history.draft.ids[0]?.name ?? word) : unaffixed(withoutHash(word), history.route);
+      word === name ? (history.object.ids[0]?.name ?? word) : withoutAffixes(withoutHash(word), history.route);
     return message.replace(NAME_WITH_NAMESPACE, (whole, first: string, second: string | undefined) => {
       if (second === undefined) return bare(first);
       return first === namespace ? bare(second) : whole;
@@ -77,35 +76,68 @@ export class KustomizeTracer {
     return this.histories.get(resource);
   }
 
-  private buildOf({ kustomization, laid, inline = [] }: KustomizeRendering): Build {
+  private buildOf({ kustomization, laid, inline = [] }: KustomizeRendering): KustomizeBuild {
     return remembered(this.builds, laid ?? kustomization, () => {
       const [own] = laid?.isGenerated ? [] : this.files.documentsOf(kustomization);
-      const top = laid && laidKustomization(laid, own, inline, (site) => this.writtenAt(site));
-      return new Build(kustomization, this.files, top);
+      const top = laid && effectiveKustomization(laid, own, inline, (site) => this.writtenAt(site));
+      return new KustomizeBuild(kustomization, this.files, top);
     });
   }
 
-  /** A field of the object that deploys a kustomization, which may itself come from one. */
+  /** Finds a field of the Flux or Argo CD object that deploys a kustomization. That object may be built by one too. */
   private writtenAt({ resource, path }: FieldSite): WrittenValue | undefined {
     const { file } = resource.origin;
     const rendering = this.renderings.get(file);
     if (rendering) {
       const history = rendering.type === 'kustomize' ? this.historyOf(resource, rendering) : undefined;
-      const place = history && followField(history.draft.root, resource, path, false)?.at;
+      const place = history && followField(history.object.root, resource, path, false)?.at;
       return place instanceof WrittenValue ? place : undefined;
     }
-    const positionOf = (inner: Path): Position => this.sourceFiles.positionOf({ resource, path: inner });
+    const positionOf = (inner: Path): Position => this.files.positionOf({ resource, path: inner });
     const document = { file, text: this.files.textOf(file), toFile: (span: Span): Span => span, positionOf };
     return new WrittenValue(document, path, valueAt(resource.written, path));
   }
 }
 
-type SourceAt = (path: Path) => WrittenValue | undefined;
+/** The comments of a kustomization's inline patches, which to YAML are only part of a string. */
+export function commentsInPatches(file: string, text: string): Span[] {
+  if (!isKustomizationName(file)) return [];
+  const files = new SourceFiles(new Map([[file, text]]));
+  const entries = files.documentsOf(file).flatMap((kustomization) => patchEntriesOf(kustomization, files));
+  return entries.flatMap((entry) => {
+    const patch = contentOf(entry).inlineText();
+    return [...commentsIn(patch.text)].map(patch.toFile);
+  });
+}
 
-const NOWHERE: Span = { start: 0, end: 0 };
+/** The kustomization as it was built, with each value placed in its own file or in the object that deploys it. */
+function effectiveKustomization(
+  whole: LaidKustomization,
+  own: WrittenValue | undefined,
+  inline: readonly InlineValues[],
+  writtenAt: (site: FieldSite) => WrittenValue | undefined,
+): WrittenValue {
+  const sourceAt: SourceAt = (path) => {
+    const site = inline.flatMap((one) => siteIn(one, path)).at(-1);
+    if (site) return writtenAt(site);
+    const ownPath = pathBeforeLaying(own?.value, whole.value, path);
+    if (ownPath) return own?.at(...ownPath);
+    // This map holds keys from both the file and the deploying object.
+    const within = inline.find(({ under }) => startsWith(under, path));
+    return within && writtenAt({ resource: within.at.resource, path: within.at.path.slice(0, -1) });
+  };
+  return new EffectiveValue(whole, sourceAt, []);
+}
 
-/** A value of a kustomization that no file holds whole. Its file is empty where no line is known to give it. */
-class Laid extends WrittenValue {
+function siteIn({ under, at: { resource, path: given } }: InlineValues, path: Path): FieldSite[] {
+  if (!startsWith(path, under)) return [];
+  // One string, such as an image of Argo CD's, may stand for a whole entry.
+  const isWhole = typeof valueAt(resource.written, given) !== 'object';
+  return [{ resource, path: isWhole ? given : [...given, ...path.slice(under.length)] }];
+}
+
+/** A value of a kustomization that Flux, Argo CD or the config file changed. `file` is empty if no line gives it. */
+class EffectiveValue extends WrittenValue {
   private readonly whole: LaidKustomization;
   private readonly sourceAt: SourceAt;
 
@@ -125,53 +157,16 @@ class Laid extends WrittenValue {
   }
 
   override at(...steps: Path): WrittenValue {
-    return new Laid(this.whole, this.sourceAt, [...this.path, ...steps]);
+    return new EffectiveValue(this.whole, this.sourceAt, [...this.path, ...steps]);
   }
 
   override span(isKey?: boolean): Span {
     return this.sourceAt(this.path)?.span(isKey) ?? NOWHERE;
   }
 
-  override inlineText(): Text {
+  override inlineText(): YamlText {
     const source = this.sourceAt(this.path);
     if (source?.text === this.text) return source.inlineText();
     return { file: this.file, text: this.text, toFile: () => this.span() };
   }
-}
-
-/** The kustomization as it was built, with each value placed in its own file or in the object that deploys it. */
-function laidKustomization(
-  whole: LaidKustomization,
-  own: WrittenValue | undefined,
-  inline: readonly InlineValues[],
-  writtenAt: (site: FieldSite) => WrittenValue | undefined,
-): WrittenValue {
-  const sourceAt: SourceAt = (path) => {
-    const site = inline.flatMap((one) => siteIn(one, path)).at(-1);
-    if (site) return writtenAt(site);
-    const ownPath = pathBeforeLaying(own?.value, whole.value, path);
-    if (ownPath) return own?.at(...ownPath);
-    // A map that holds keys from both sides.
-    const within = inline.find(({ under }) => startsWith(under, path));
-    return within && writtenAt({ resource: within.at.resource, path: within.at.path.slice(0, -1) });
-  };
-  return new Laid(whole, sourceAt, []);
-}
-
-function siteIn({ under, at: { resource, path: given } }: InlineValues, path: Path): FieldSite[] {
-  if (!startsWith(path, under)) return [];
-  // One string, such as an image of Argo CD's, may stand for a whole entry.
-  const isWhole = typeof valueAt(resource.written, given) !== 'object';
-  return [{ resource, path: isWhole ? given : [...given, ...path.slice(under.length)] }];
-}
-
-/** The comments of a kustomization's inline patches, which to YAML are only part of a string. */
-export function commentsInPatches(file: string, text: string): Span[] {
-  if (!isKustomizationName(file)) return [];
-  const files = new Files(new Map([[file, text]]));
-  const entries = files.documentsOf(file).flatMap((kustomization) => patchEntriesOf(kustomization, files));
-  return entries.flatMap((entry) => {
-    const patch = contentOf(entry).inlineText();
-    return [...commentsIn(patch.text)].map(patch.toFile);
-  });
 }

@@ -1,5 +1,7 @@
 import { POD_KINDS } from '../../kube/pod-templates.ts';
 import { isJsonArray } from '../../model/json.ts';
+import type { SourceFiles } from '../source-files.ts';
+import type { WrittenValue } from '../written.ts';
 import { contentOf, isSelected, matchesWhole, patchStep } from './patches.ts';
 import {
   derived,
@@ -13,7 +15,6 @@ import {
   type TransformerStep,
   tracedTextAt,
 } from './traced.ts';
-import type { Files, WrittenValue } from './written.ts';
 
 /** How far labels or annotations go beyond the object's own metadata. */
 interface LabelScope {
@@ -25,17 +26,107 @@ interface LabelScope {
 
 const TEMPLATE_KEYS = ['template', 'jobTemplate', 'volumeClaimTemplates'];
 
-function pairsStep(pairs: WrittenValue, field: 'labels' | 'annotations', reach: LabelScope): TransformerStep {
+/** The longest name of a CronJob, of a Service or a label value, and of most other kinds. */
+const NAME_LIMITS = [52, 63, 253];
+const ODD_CHARACTER = /[^a-z0-9.-]/;
+const NEVER_RENAMED = ['CustomResourceDefinition', 'APIService', 'Namespace'];
+
+/** A step in brackets, or up to the next dot that has no backslash before it. */
+const STEP = /\[[^\]]*\]?|(?:\\\.|[^.])+/g;
+
+/** What a kustomization does to the objects that it has gathered, in kustomize's order. */
+export function stepsOf(kustomization: WrittenValue, files: SourceFiles): TransformerStep[] {
+  const itemsOf = (field: string): WrittenValue[] => kustomization.at(field).items();
+  const patches = (field: string): TransformerStep[] => itemsOf(field).map((entry) => patchStep(entry, files));
+
+  return [
+    ...patches('patchesStrategicMerge'),
+    ...patches('patches'),
+    namespaceStep(kustomization.at('namespace')),
+    affixStep(kustomization.at('namePrefix'), 'prefix'),
+    affixStep(kustomization.at('nameSuffix'), 'suffix'),
+    ...itemsOf('labels').map(labelsStep),
+    pairsStep(kustomization.at('commonLabels'), 'labels', { templates: true, selectors: true }),
+    pairsStep(kustomization.at('commonAnnotations'), 'annotations', { templates: true }),
+    ...patches('patchesJson6902'),
+    ...itemsOf('replicas').map(replicasStep),
+    ...itemsOf('images').map(imageStep),
+    ...itemsOf('replacements').map((entry) => replacementStep(entry, files)),
+    ...pluginsOf(kustomization, files).flatMap((configuration) => pluginSteps(configuration, files)),
+  ];
+}
+
+/** Every entry that holds a patch or names one. */
+export function patchEntriesOf(kustomization: WrittenValue, files: SourceFiles): WrittenValue[] {
+  const itemsOf = (field: string): WrittenValue[] => kustomization.at(field).items();
+
+  return [
+    ...['patchesStrategicMerge', 'patches', 'patchesJson6902'].flatMap(itemsOf),
+    ...pluginsOf(kustomization, files).filter((plugin) => contentOf(plugin) !== plugin),
+  ];
+}
+
+/** The configurations that `transformers` names: in files, inline, or in the resources of another kustomization. */
+function pluginsOf(kustomization: WrittenValue, files: SourceFiles): WrittenValue[] {
+  const paths = kustomization
+    .at('transformers')
+    .items()
+    .flatMap((entry) => {
+      const other = files.kustomizationNamedBy(entry);
+      return other ? (files.documentsOf(other)[0]?.at('resources').items() ?? []) : [entry];
+    });
+  return paths.flatMap((path) => files.documentsNamedBy(path));
+}
+
+/** The steps of a built-in transformer that is configured under `transformers`. */
+function pluginSteps(configuration: WrittenValue, files: SourceFiles): TransformerStep[] {
+  const at = (key: string): WrittenValue => configuration.at(key);
+  switch (at('kind').text) {
+    case 'PatchTransformer':
+    case 'PatchJson6902Transformer':
+      return [patchStep(configuration, files)];
+    case 'PatchStrategicMergeTransformer':
+      return [...at('paths').items(), at('patches')].map((entry) => patchStep(entry, files));
+    case 'NamespaceTransformer':
+      return [namespaceStep(configuration.at('metadata', 'namespace'))];
+    case 'PrefixTransformer':
+    case 'SuffixTransformer':
+    case 'PrefixSuffixTransformer':
+      return [affixStep(at('prefix'), 'prefix'), affixStep(at('suffix'), 'suffix')];
+    case 'LabelTransformer':
+      return [pairsStep(at('labels'), 'labels', { fields: at('fieldSpecs') })];
+    case 'AnnotationsTransformer':
+      return [pairsStep(at('annotations'), 'annotations', { fields: at('fieldSpecs') })];
+    case 'ReplicaCountTransformer':
+      return [replicasStep(at('replica'))];
+    case 'ImageTagTransformer':
+      return [imageStep(at('imageTag'))];
+    case 'ReplacementTransformer':
+      return at('replacements')
+        .items()
+        .map((entry) => replacementStep(entry, files));
+    default:
+      return [];
+  }
+}
+
+function labelsStep(entry: WrittenValue): TransformerStep {
+  const selectors = entry.at('includeSelectors').value === true;
+  const templates = selectors || entry.at('includeTemplates').value === true;
+  return pairsStep(entry.at('pairs'), 'labels', { selectors, templates, fields: entry.at('fields') });
+}
+
+function pairsStep(pairs: WrittenValue, field: 'labels' | 'annotations', scope: LabelScope): TransformerStep {
   return ({ root }) => {
     const entries = pairs.entries();
     if (entries.length === 0) return;
     const maps = mapsBelow(root);
-    const templates = reach.templates ? maps.filter(([key]) => TEMPLATE_KEYS.includes(key)).map(([, map]) => map) : [];
+    const templates = scope.templates ? maps.filter(([key]) => TEMPLATE_KEYS.includes(key)).map(([, map]) => map) : [];
     const kind = tracedTextAt(root, 'kind');
-    const specs = (reach.fields?.items() ?? []).filter((spec) => ['', kind].includes(spec.at('kind').text));
+    const specs = (scope.fields?.items() ?? []).filter((spec) => ['', kind].includes(spec.at('kind').text));
     const holders = new Set([
       ...[root, ...templates].map((owner) => mapAt(owner, ['metadata', field], pairs)),
-      ...(reach.selectors ? selectorsOf(root, maps, pairs) : []),
+      ...(scope.selectors ? selectorsOf(root, maps, pairs) : []),
       ...specs.flatMap((spec) => mapsAlong(root, spec.at('path').text.replaceAll('[]', '').split('/'), pairs)),
     ]);
     for (const holder of holders) {
@@ -82,12 +173,7 @@ function imageStep(entry: WrittenValue): TransformerStep {
   };
 }
 
-/** The longest name of a CronJob, of a Service or a label value, and of most other kinds. */
-const NAME_LIMITS = [52, 63, 253];
-const ODD_CHARACTER = /[^a-z0-9.-]/;
-const NEVER_RENAMED = ['CustomResourceDefinition', 'APIService', 'Namespace'];
-
-/** A name stays on its own line, unless the prefix or suffix is what spoils it. */
+/** A name's finding stays on the name's line, unless the prefix or suffix is what makes it invalid. */
 function affixStep(affix: WrittenValue, side: 'prefix' | 'suffix'): TransformerStep {
   return ({ root }) => {
     const metadata = fieldAt(root, 'metadata');
@@ -118,21 +204,18 @@ function namespaceStep(namespace: WrittenValue): TransformerStep {
   };
 }
 
-/** A step in brackets, or up to the next dot that has no backslash before it. */
-const STEP = /\[[^\]]*\]?|(?:\\\.|[^.])+/g;
-
-/** An item of `replacements`. A field that it sets is put down to the line that names that field. */
-function replacementStep(entry: WrittenValue, files: Files): TransformerStep {
+/** Replays an item of `replacements`. A field that it sets is traced to the line that names that field. */
+function replacementStep(entry: WrittenValue, files: SourceFiles): TransformerStep {
   const documents = entry.at('path').text ? files.documentsNamedBy(entry.at('path')) : [entry];
   const replacements = documents.flatMap((document) => (isJsonArray(document.value) ? document.items() : [document]));
   const targets = replacements.flatMap((replacement) => replacement.at('targets').items());
-  return (draft) => {
+  return (object) => {
     for (const target of targets) {
       const rejects = target.at('reject').items();
-      if (!isSelected(target.at('select'), draft) || rejects.some((reject) => isSelected(reject, draft))) continue;
+      if (!isSelected(target.at('select'), object) || rejects.some((reject) => isSelected(reject, object))) continue;
       const creates = target.at('options', 'create').value === true;
       for (const path of target.at('fieldPaths').items())
-        replace(draft.root, path.text.match(STEP) ?? [], path, creates);
+        replace(object.root, path.text.match(STEP) ?? [], path, creates);
     }
   };
 }
@@ -163,80 +246,4 @@ function isPicked(item: Traced, index: number, step: string): boolean {
     step.slice(equals + 1),
     equals === 0 ? tracedTextAt(item) : tracedTextAt(item, step.slice(0, equals)),
   );
-}
-
-/** What a kustomization does to the objects that it has gathered, in kustomize's order. */
-export function stepsOf(kustomization: WrittenValue, files: Files): TransformerStep[] {
-  const itemsOf = (field: string): WrittenValue[] => kustomization.at(field).items();
-  const patches = (field: string): TransformerStep[] => itemsOf(field).map((entry) => patchStep(entry, files));
-  const plugins = itemsOf('transformers').flatMap((entry) => configurationsNamedBy(entry, files));
-  return [
-    ...patches('patchesStrategicMerge'),
-    ...patches('patches'),
-    namespaceStep(kustomization.at('namespace')),
-    affixStep(kustomization.at('namePrefix'), 'prefix'),
-    affixStep(kustomization.at('nameSuffix'), 'suffix'),
-    ...itemsOf('labels').map(labelsStep),
-    pairsStep(kustomization.at('commonLabels'), 'labels', { templates: true, selectors: true }),
-    pairsStep(kustomization.at('commonAnnotations'), 'annotations', { templates: true }),
-    ...patches('patchesJson6902'),
-    ...itemsOf('replicas').map(replicasStep),
-    ...itemsOf('images').map(imageStep),
-    ...itemsOf('replacements').map((entry) => replacementStep(entry, files)),
-    ...plugins.flatMap((configuration) => pluginSteps(configuration, files)),
-  ];
-}
-
-/** Every entry that holds a patch or names one. */
-export function patchEntriesOf(kustomization: WrittenValue, files: Files): WrittenValue[] {
-  const itemsOf = (field: string): WrittenValue[] => kustomization.at(field).items();
-  const plugins = itemsOf('transformers').flatMap((entry) => configurationsNamedBy(entry, files));
-  return [
-    ...['patchesStrategicMerge', 'patches', 'patchesJson6902'].flatMap(itemsOf),
-    ...plugins.filter((plugin) => contentOf(plugin) !== plugin),
-  ];
-}
-
-function labelsStep(entry: WrittenValue): TransformerStep {
-  const selectors = entry.at('includeSelectors').value === true;
-  const templates = selectors || entry.at('includeTemplates').value === true;
-  return pairsStep(entry.at('pairs'), 'labels', { selectors, templates, fields: entry.at('fields') });
-}
-
-function configurationsNamedBy(entry: WrittenValue, files: Files): readonly WrittenValue[] {
-  const kustomization = files.kustomizationNamedBy(entry);
-  const paths = kustomization ? (files.documentsOf(kustomization)[0]?.at('resources').items() ?? []) : [entry];
-  return paths.flatMap((path) => files.documentsNamedBy(path));
-}
-
-/** The same transformers, where a file under `transformers` configures them. */
-function pluginSteps(configuration: WrittenValue, files: Files): TransformerStep[] {
-  const at = (key: string): WrittenValue => configuration.at(key);
-  switch (at('kind').text) {
-    case 'PatchTransformer':
-    case 'PatchJson6902Transformer':
-      return [patchStep(configuration, files)];
-    case 'PatchStrategicMergeTransformer':
-      return [...at('paths').items(), at('patches')].map((entry) => patchStep(entry, files));
-    case 'NamespaceTransformer':
-      return [namespaceStep(configuration.at('metadata', 'namespace'))];
-    case 'PrefixTransformer':
-    case 'SuffixTransformer':
-    case 'PrefixSuffixTransformer':
-      return [affixStep(at('prefix'), 'prefix'), affixStep(at('suffix'), 'suffix')];
-    case 'LabelTransformer':
-      return [pairsStep(at('labels'), 'labels', { fields: at('fieldSpecs') })];
-    case 'AnnotationsTransformer':
-      return [pairsStep(at('annotations'), 'annotations', { fields: at('fieldSpecs') })];
-    case 'ReplicaCountTransformer':
-      return [replicasStep(at('replica'))];
-    case 'ImageTagTransformer':
-      return [imageStep(at('imageTag'))];
-    case 'ReplacementTransformer':
-      return at('replacements')
-        .items()
-        .map((entry) => replacementStep(entry, files));
-    default:
-      return [];
-  }
 }

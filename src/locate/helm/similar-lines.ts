@@ -1,5 +1,5 @@
 import { append, remembered } from '../../model/collections.ts';
-import type { ChartTemplates } from './charts.ts';
+import type { SourceFiles } from '../source-files.ts';
 import type { TemplateSpan } from './template.ts';
 
 interface TemplateLine {
@@ -12,19 +12,19 @@ interface TemplateLine {
 const KEY = /^(?:- +)*["']?([\w./-]+)["']?:/;
 const REACH = 3;
 
-/** Finds a rendered line by its looks, where the template's logic could not be followed. */
+/** Finds the template line that looks most like a rendered one, where the template's logic could not be followed. */
 export class SimilarLines {
-  private readonly charts: ChartTemplates;
+  private readonly files: SourceFiles;
   private readonly pieces = new Map<string, readonly string[]>();
   private readonly byFile = new Map<string, Map<string, TemplateLine[]>>();
 
-  constructor(charts: ChartTemplates) {
-    this.charts = charts;
+  constructor(files: SourceFiles) {
+    this.files = files;
   }
 
   /** The line with the same key, or text, that has the most in common with a rendered one. There is none on a tie. */
   find(piece: string, index: number, files: readonly string[], mustBeEqual: boolean): TemplateSpan | undefined {
-    const rendered = remembered(this.pieces, piece, () => this.charts.text(piece).split('\n'));
+    const rendered = remembered(this.pieces, piece, () => this.files.textOf(piece).split('\n'));
     const text = rendered[index]?.trim() ?? '';
     const around = [...neighboursOf(rendered, index)];
     const score = (line: TemplateLine): number =>
@@ -38,7 +38,7 @@ export class SimilarLines {
 
   private linesOf(file: string): Map<string, TemplateLine[]> {
     const byKey = new Map<string, TemplateLine[]>();
-    const lines = this.charts.text(file).split('\n');
+    const lines = this.files.textOf(file).split('\n');
     let offset = 0;
     for (const [index, line] of lines.entries()) {
       const text = line.trim();

@@ -1,37 +1,37 @@
-import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
-import { remembered } from '../../model/collections.ts';
-import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
-import { type Path, valueAt } from '../../model/path.ts';
-import type { Sources, Span } from '../../model/resource.ts';
-import { lineEnd } from '../../yaml/lines.ts';
-import { type Position, positionsIn } from '../../yaml/positions.ts';
-import { readDocuments } from '../../yaml/read.ts';
-import { resolve, spanToMark } from '../source-file.ts';
+import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
+import { type Path, valueAt } from '../model/path.ts';
+import type { Span } from '../model/resource.ts';
+import { lineEnd } from '../yaml/lines.ts';
+import { type Position, positionsIn } from '../yaml/positions.ts';
+import { readDocuments } from '../yaml/read.ts';
 
-/** Somewhere in a user's file. Its offsets are worked out only if a finding lands there. */
+/** A place in a user's file. Its offsets are only worked out if a finding lands there. */
 export interface WrittenPlace {
   readonly file: string;
   span(isKey?: boolean): Span;
 }
 
 /** YAML in a file, or in one of that file's strings. */
-export interface Text {
+export interface YamlText {
   readonly file: string;
   readonly text: string;
   toFile(span: Span): Span;
 }
 
-interface Document extends Text {
+interface PositionedText extends YamlText {
   positionOf(path: Path): Position;
 }
+
+const ESCAPE = /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|.)/suy;
+const ESCAPED_SPACE = /^\\[ntr\s]/;
 
 /** A value in a user's file that knows its place. Stepping through an absent parent is safe. */
 export class WrittenValue implements WrittenPlace {
   readonly value: Json | undefined;
-  private readonly document: Document;
+  private readonly document: PositionedText;
   protected readonly path: Path;
 
-  constructor(document: Document, path: Path, value: Json | undefined) {
+  constructor(document: PositionedText, path: Path, value: Json | undefined) {
     this.document = document;
     this.path = path;
     this.value = value;
@@ -41,7 +41,7 @@ export class WrittenValue implements WrittenPlace {
     return this.document.file;
   }
 
-  /** Where a path that it holds starts from. */
+  /** The directory that a relative path in this value starts from. */
   get directory(): string {
     return this.file.split('/').slice(0, -1).join('/');
   }
@@ -72,12 +72,7 @@ export class WrittenValue implements WrittenPlace {
     return this.document.toFile(this.document.positionOf(this.path).value);
   }
 
-  /** The documents inside this string, such as an inline patch. */
-  inlineDocuments(): WrittenValue[] {
-    return documentsIn(this.inlineText());
-  }
-
-  inlineText(): Text {
+  inlineText(): YamlText {
     const { document, path, text } = this;
     let offsets: ((span: Span) => Span) | undefined;
     const toFile = (span: Span): Span => {
@@ -88,13 +83,9 @@ export class WrittenValue implements WrittenPlace {
   }
 }
 
-function documentsOfFile(file: string, text: string): WrittenValue[] {
-  return documentsIn({ file, text, toFile: (span) => span });
-}
-
-function documentsIn(source: Text): WrittenValue[] {
+export function writtenDocumentsIn(source: YamlText): WrittenValue[] {
   return readDocuments(source.file, source.text).map(({ span, value }) => {
-    let find: Document['positionOf'] | undefined;
+    let find: PositionedText['positionOf'] | undefined;
     const positionOf = (path: Path): Position => {
       find ??= positionsIn(source.text, span);
       return find(path);
@@ -111,11 +102,15 @@ export function objectsAmong(documents: readonly WrittenValue[]): WrittenValue[]
   });
 }
 
-const ESCAPE = /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8}|.)/suy;
-const ESCAPED_SPACE = /^\\[ntr\s]/;
+/** The key or the value of a written field, whichever a finding should mark. */
+export function spanToMark(text: string, { key, value }: Position, isKey: boolean | undefined): Span {
+  // A value that starts on a later line is a block, and its key is the line that stands for all of it.
+  const isBesideKey = key && value.end > value.start && !text.slice(key.end, value.start).includes('\n');
+  return key && (isKey || !isBesideKey) ? key : value;
+}
 
 /**
- * The way from offsets in a string to those of the scalar that spells it. In every style of scalar, indentation and
+ * Maps offsets in a string to offsets in the YAML scalar that spells it. In every style of scalar, indentation and
  * folding change only white space, so the other characters pair up in order.
  */
 function offsetsWithin(source: string, scalar: Span, text: string): (span: Span) => Span {
@@ -145,38 +140,4 @@ function visibleOffsets(source: string, { start, end }: Span): number[] {
     offset += unit.length;
   }
   return offsets;
-}
-
-/** The files that kustomizations name, each read once. */
-export class Files {
-  private readonly sources: Sources;
-  private readonly parsed = new Map<string, readonly WrittenValue[]>();
-
-  constructor(sources: Sources) {
-    this.sources = sources;
-  }
-
-  textOf(file: string): string {
-    return this.sources.get(file) ?? '';
-  }
-
-  documentsOf(file: string): readonly WrittenValue[] {
-    return remembered(this.parsed, file, () => documentsOfFile(file, this.textOf(file)));
-  }
-
-  fileNamedBy(path: WrittenValue): string | undefined {
-    const file = resolve(path.directory, path.text);
-    return this.sources.has(file) ? file : undefined;
-  }
-
-  kustomizationNamedBy(directory: WrittenValue): string | undefined {
-    const files = KUSTOMIZATION_NAMES.map((name) => resolve(directory.directory, `${directory.text}/${name}`));
-    return files.find((file) => this.sources.has(file));
-  }
-
-  /** For the fields that take either a path or the YAML itself. */
-  documentsNamedBy(pathOrText: WrittenValue): readonly WrittenValue[] {
-    const file = this.fileNamedBy(pathOrText);
-    return file === undefined ? pathOrText.inlineDocuments() : this.documentsOf(file);
-  }
 }

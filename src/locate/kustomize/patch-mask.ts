@@ -3,39 +3,39 @@ import { remembered } from '../../model/collections.ts';
 import { isJsonArray } from '../../model/json.ts';
 import type { ExcerptLine } from '../../model/outcome.ts';
 import type { Path } from '../../model/path.ts';
-import type { Sources, Span } from '../../model/resource.ts';
+import type { Span } from '../../model/resource.ts';
 import { isSecretValue } from '../../model/secrecy.ts';
 import { LineIndex } from '../lines.ts';
+import type { SourceFiles } from '../source-files.ts';
+import { objectsAmong, type WrittenValue } from '../written.ts';
 import { contentOf } from './patches.ts';
 import { patchEntriesOf } from './transformers.ts';
-import type { Files } from './written.ts';
-import { objectsAmong, type WrittenValue } from './written.ts';
 
 const HOLDS_DATA = /\b(?:string)?data/i;
 const PATH_OUTSIDE_SPEC = /\bpath["']?\s*:\s*["']?\/(?!spec\b|metadata\b)/;
 const OPERATION = /\bop["']?\s*:/;
 const IS_LIST = /^(?:\s|#.*\n|---\n)*(?:- |\[)/;
 
-/** Hides a Secret's values where no `kind: Secret` gives them away: in the patches that are aimed at one. */
-export class SecretMask {
-  private readonly sources: Sources;
-  private readonly files: Files;
+/** Hides the values of patches that target a Secret, which have no `kind: Secret` to give them away. */
+export class PatchMask {
+  private readonly files: SourceFiles;
   private secrets: Map<string, Span[]> | undefined;
   private readonly masked = new Map<string, LineIndex | undefined>();
 
-  constructor(sources: Sources, files: Files) {
-    this.sources = sources;
+  constructor(files: SourceFiles) {
     this.files = files;
   }
 
   apply(file: string, excerpt: readonly ExcerptLine[]): ExcerptLine[] {
     if (excerpt.length === 0) return [];
-    this.secrets ??= this.findSecrets();
-    if (!this.masked.has(file)) {
-      const found = [...(this.secrets.get(file) ?? this.unaimedSecretsIn(file)), ...this.deployedSecretsIn(file)];
-      this.masked.set(file, found.length > 0 ? new LineIndex(starred(this.files.textOf(file), found)) : undefined);
-    }
-    const lines = this.masked.get(file);
+    const lines = remembered(this.masked, file, () => {
+      this.secrets ??= this.findSecrets();
+      const found = [
+        ...(this.secrets.get(file) ?? this.secretsInLoosePatch(file)),
+        ...this.secretsInDeployerPatches(file),
+      ];
+      return found.length > 0 ? new LineIndex(starred(this.files.textOf(file), found)) : undefined;
+    });
     if (!lines) return [...excerpt];
     // The excerpt has stars of its own, which must stay.
     return excerpt.map(({ line, text }) => {
@@ -46,7 +46,7 @@ export class SecretMask {
 
   private findSecrets(): Map<string, Span[]> {
     const secrets = new Map<string, Span[]>();
-    for (const [file, text] of this.sources) {
+    for (const [file, text] of this.files.sources) {
       if (!isKustomizationName(file) || !/patch|transformers/.test(text)) continue;
       const [kustomization] = this.files.documentsOf(file);
       for (const entry of kustomization ? patchEntriesOf(kustomization, this.files) : []) {
@@ -59,14 +59,14 @@ export class SecretMask {
   }
 
   /** JSON operations that no kustomization names may be meant for a Secret: Argo CD can name them too. */
-  private unaimedSecretsIn(file: string): Span[] {
+  private secretsInLoosePatch(file: string): Span[] {
     const text = this.files.textOf(file);
     const isPatch = IS_LIST.test(text) && OPERATION.test(text) && HOLDS_DATA.test(text);
-    return isPatch ? this.secretsOfFile(file, this.files.documentsOf(file)) : [];
+    return isPatch ? (secretsOfPatches(this.files.documentsOf(file)) ?? [{ start: 0, end: text.length }]) : [];
   }
 
-  /** In the inline patches of Flux and Argo CD objects. */
-  private deployedSecretsIn(file: string): Span[] {
+  /** The secret values in the inline patches of Flux and Argo CD objects. */
+  private secretsInDeployerPatches(file: string): Span[] {
     if (!this.files.textOf(file).includes('patches')) return [];
     return objectsAmong(this.files.documentsOf(file))
       .map((object) => object.at('spec'))
@@ -83,23 +83,19 @@ export class SecretMask {
     const content = contentOf(entry);
     const file = this.files.fileNamedBy(content);
     if (!isForSecret(entry, file ? this.files.textOf(file) : content.text)) return [];
-    const isAimed = entry.at('target').value !== undefined;
+    const hasTarget = entry.at('target').value !== undefined;
     const patches = this.files
       .documentsNamedBy(content)
-      .filter((patch) => isAimed || /^(?:secret.*|.*List|)$/i.test(patch.at('kind').text));
-    if (file) return this.secretsOfFile(file, patches);
-    return patches.every(isReadable) ? patches.flatMap(secretsOfPatch) : [content.valueSpan()];
-  }
-
-  private secretsOfFile(file: string, patches: readonly WrittenValue[]): Span[] {
-    return patches.every(isReadable)
-      ? patches.flatMap(secretsOfPatch)
-      : [{ start: 0, end: this.files.textOf(file).length }];
+      .filter((patch) => hasTarget || /^(?:secret.*|.*List|)$/i.test(patch.at('kind').text));
+    return (
+      secretsOfPatches(patches) ?? [file ? { start: 0, end: this.files.textOf(file).length } : content.valueSpan()]
+    );
   }
 }
 
-function isReadable({ value }: WrittenValue): boolean {
-  return typeof value === 'object';
+/** Undefined if a patch cannot be read, in which case all of its text must be hidden. */
+function secretsOfPatches(patches: readonly WrittenValue[]): Span[] | undefined {
+  return patches.every(({ value }) => typeof value === 'object') ? patches.flatMap(secretsOfPatch) : undefined;
 }
 
 /** A target whose kind is a pattern, or is not given, may take in a Secret. */
