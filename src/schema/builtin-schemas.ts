@@ -1,5 +1,5 @@
 import { ecosystemType } from '../kube/ecosystems/index.ts';
-import { type GatedField, gatedField } from '../kube/gated-fields.ts';
+import { gatedField } from '../kube/gated-fields.ts';
 import { TYPE_TABLE } from '../kube/generated/type-table.ts';
 import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
 import { interned, remembered } from '../model/collections.ts';
@@ -30,18 +30,14 @@ class LazySchema implements ObjectSchema {
   }
 
   get fields(): ReadonlyMap<string, FieldSchema> {
-    this.built ??= fieldsOf(this.name, this.entry);
+    this.built ??= new Map(Object.entries(this.entry).map(([key, field]) => [key, this.fieldSchema(key, field)]));
     return this.built;
   }
-}
 
-function fieldsOf(name: string, entry: TypeEntry): Map<string, FieldSchema> {
-  return new Map(Object.entries(entry).map(([key, field]) => [key, fieldSchema(field, gatedField(name, key))]));
-}
-
-function fieldSchema(field: string | FieldEntry, gate: GatedField | undefined): FieldSchema {
-  const { type, addedIn, removedIn, ...identity }: FieldEntry = typeof field === 'string' ? { type: field } : field;
-  return { schema: schemaOf(type, identity), addedIn, removedIn, gate };
+  private fieldSchema(key: string, field: string | FieldEntry): FieldSchema {
+    const { type, addedIn, removedIn, ...identity }: FieldEntry = typeof field === 'string' ? { type: field } : field;
+    return { schema: schemaOf(type, identity), addedIn, removedIn, gate: gatedField(this.name, key) };
+  }
 }
 
 function schemaOf(type: string, identity?: ListIdentity): Schema {

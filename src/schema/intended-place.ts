@@ -3,13 +3,12 @@ import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
 import { clearlyMeant, nearest } from '../model/wording.ts';
 import { hasShape, type ObjectSchema } from './schema.ts';
-import type { UnknownField } from './walk.ts';
-import { pathOfPlace, type ValuePlace } from './walk.ts';
+import { pathOfPlace, type UnknownField, type ValuePlace } from './walk.ts';
 
 /** What the author of an unknown key most likely meant. */
 export interface Intention {
   /** `new-item`: the key should have started the first item of a list. */
-  readonly slip: 'spelling' | 'too-shallow' | 'too-deep' | 'wrong-parent' | 'new-item';
+  readonly mistake: 'spelling' | 'too-shallow' | 'too-deep' | 'wrong-parent' | 'new-item';
   /** Where the value was meant to be. */
   readonly path: Path;
 }
@@ -20,7 +19,7 @@ const FARTHEST = 4;
 const FARTHEST_UNWRITTEN = 2;
 
 export function guessIntention(field: UnknownField, minor: number): Intention | undefined {
-  const search = new FieldSearch(field, minor);
+  const search = new IntentionSearch(field, minor);
   return (
     search.misspelt((name) => name.toLowerCase() === field.key.toLowerCase()) ??
     search.underEmptyKey() ??
@@ -32,9 +31,9 @@ export function guessIntention(field: UnknownField, minor: number): Intention | 
   );
 }
 
-/** Whether the key can only be a slip for that name, which is free and takes its value. */
-export function isClearSlip(field: UnknownField, name: string, minor: number): boolean {
-  const search = new FieldSearch(field, minor);
+/** Whether the key can only be a typo for that name, which is free and takes its value. */
+export function isClearTypo(field: UnknownField, name: string, minor: number): boolean {
+  const search = new IntentionSearch(field, minor);
   if (clearlyMeant(field.key, fieldNames(field.owner, minor)) !== name || !search.fits(field.place, name)) return false;
   // A key that is right for a map nearby may only be misplaced.
   return name.toLowerCase() === field.key.toLowerCase() || !search.inWrittenPlace();
@@ -46,7 +45,7 @@ export function fieldNames({ fields }: ObjectSchema, minor: number): string[] {
 }
 
 /** Each step looks at the schema's fields and never at all written keys, so its cost does not grow with the input. */
-class FieldSearch {
+class IntentionSearch {
   private readonly field: UnknownField;
   private readonly minor: number;
 
@@ -58,10 +57,10 @@ class FieldSearch {
   misspelt(isCandidate: (name: string) => boolean): Intention | undefined {
     const { key, owner, place } = this.field;
     const name = nearest(key, fieldNames(owner, this.minor).filter(isCandidate));
-    return name === undefined ? undefined : { slip: 'spelling', path: [...pathOfPlace(place), name] };
+    return name === undefined ? undefined : { mistake: 'spelling', path: [...pathOfPlace(place), name] };
   }
 
-  /** `labels:` with nothing under it, followed by `app: web`. */
+  /** Catches `labels:` with nothing under it, followed by `app: web`. */
   underEmptyKey(): Intention | undefined {
     const { emptyKeyAbove, place, value } = this.field;
     const above = emptyKeyAbove === undefined ? undefined : this.child(place, emptyKeyAbove);
@@ -87,7 +86,7 @@ class FieldSearch {
     return this.firstFit(ancestors, 'too-deep') ?? this.firstFit(beside, 'wrong-parent');
   }
 
-  /** `runAsUser` in a container that has no `securityContext`, provided that only one map could take it. */
+  /** Catches `runAsUser` in a container that has no `securityContext`, provided that only one map could take it. */
   inUnwrittenPlace(): Intention | undefined {
     let below = [this.field.place];
     for (let distance = 0; distance < FARTHEST_UNWRITTEN; distance++) {
@@ -111,13 +110,13 @@ class FieldSearch {
     return target?.value === null && (value === null || hasShape(value, target.schema));
   }
 
-  private firstFit(places: readonly ValuePlace[], slip: Intention['slip']): Intention | undefined {
+  private firstFit(places: readonly ValuePlace[], mistake: Intention['mistake']): Intention | undefined {
     const place = places.find((candidate) => this.fits(candidate));
-    return place && this.moveTo(place, slip);
+    return place && this.moveTo(place, mistake);
   }
 
-  private moveTo(place: ValuePlace, slip: Intention['slip']): Intention {
-    return { slip, path: [...pathOfPlace(place), this.field.key] };
+  private moveTo(place: ValuePlace, mistake: Intention['mistake']): Intention {
+    return { mistake, path: [...pathOfPlace(place), this.field.key] };
   }
 
   private writtenChildren(parent: ValuePlace): ValuePlace[] {

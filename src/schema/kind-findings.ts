@@ -2,8 +2,7 @@ import { builtinKinds, type KindId, parseKindKey } from '../kube/kinds.ts';
 import { RETIRED_KINDS, type RetiredKind } from '../kube/retired-kinds.ts';
 import type { Deprecation, KindEntry } from '../kube/table-entries.ts';
 import { describeRelease, existsIn, NEWEST_MINOR } from '../kube/versions.ts';
-import type { Finding } from '../model/finding.ts';
-import { recasing, replacing } from '../model/finding.ts';
+import { type Finding, recasing, replacing } from '../model/finding.ts';
 import { groupOf, type Resource, type ResourceId } from '../model/resource.ts';
 import { compareText, nearest, quote } from '../model/wording.ts';
 
@@ -23,13 +22,13 @@ const KINDS: readonly ListedKind[] = builtinKinds().sort(
 );
 const BUILTIN_GROUPS: ReadonlySet<string> = new Set(KINDS.map(({ apiVersion }) => groupOf(apiVersion)));
 
-/** What is worth saying of a built-in kind that the release serves. */
+/** The warning or notice for a built-in kind that the release serves, if it needs one. */
 export function servedKindFinding(resource: Resource, entry: KindEntry, minor: number): Finding | undefined {
   const { id } = resource;
   const { deprecation } = entry;
   if (entry.access === 'request') return toFinding(notStored(id), resource);
   if (entry.needsFlags) return toFinding(needsFlags(id, minor), resource);
-  if (deprecation && deprecation.deprecatedIn <= minor) return toFinding(deprecated(id, deprecation), resource);
+  if (deprecation && deprecation.deprecatedIn <= minor) return toFinding(deprecatedApi(id, deprecation), resource);
   return undefined;
 }
 
@@ -39,60 +38,60 @@ export function unservedKindFinding(
   entry: KindEntry | undefined,
   minor: number,
 ): Finding | undefined {
-  const verdict = entry ? judgeKnown(resource.id, entry, minor) : judgeUnknown(resource.id, minor);
-  return verdict && toFinding(verdict, resource);
+  const fault = entry ? knownKindFault(resource.id, entry, minor) : unknownKindFault(resource.id, minor);
+  return fault && toFinding(fault, resource);
 }
 
-function toFinding({ key, ...verdict }: KindFault, resource: Resource): Finding {
-  return { ...verdict, reason: 'unsupported', at: { resource, path: [key] } };
+function toFinding({ key, ...fault }: KindFault, resource: Resource): Finding {
+  return { ...fault, reason: 'unsupported', at: { resource, path: [key] } };
 }
 
-function judgeKnown(id: ResourceId, { addedIn = 0, removedIn }: KindEntry, minor: number): KindFault {
+function knownKindFault(id: ResourceId, { addedIn = 0, removedIn }: KindEntry, minor: number): KindFault {
   if (minor < addedIn) return notYetAdded(id, addedIn, minor);
-  if (removedIn !== undefined && removedIn <= minor) return removed({ ...id, removedIn }, minor);
-  return unknown('kind', `${id.kind} is read-only, so it cannot be applied`, 'Remove this object.');
+  if (removedIn !== undefined && removedIn <= minor) return removedApi({ ...id, removedIn }, minor);
+  return unknownKind('kind', `${id.kind} is read-only, so it cannot be applied`, 'Remove this object.');
 }
 
-function judgeUnknown(id: ResourceId, minor: number): KindFault | undefined {
+function unknownKindFault(id: ResourceId, minor: number): KindFault | undefined {
   const { apiVersion, kind } = id;
   const retired = RETIRED_KINDS.find((other) => other.apiVersion === apiVersion && other.kind === kind);
-  if (retired) return removed(retired, minor);
+  if (retired) return removedApi(retired, minor);
   if (mayBeCustom(id)) return undefined;
 
   const served = servedKinds(minor);
-  if (minor > NEWEST_MINOR && isBuiltinApi(apiVersion)) return unverified(id, served, minor);
+  if (minor > NEWEST_MINOR && isBuiltinApi(apiVersion)) return unverifiedKind(id, served, minor);
   const namesake = bestVersion(id, served);
   if (namesake) {
     const message = `${describeRelease(minor)} does not serve ${kind} in ${quote(apiVersion)}`;
     const remedy = replacing(apiVersion, namesake.apiVersion);
-    return { ...unknown('apiVersion', message, `Use ${namesake.apiVersion}.`), remedy };
+    return { ...unknownKind('apiVersion', message, `Use ${namesake.apiVersion}.`), remedy };
   }
   const siblings = served.filter((other) => other.apiVersion === apiVersion);
   const help = spellingHelp(id, siblings) ?? spellingHelp(id, served);
   const customHelp = 'For a custom resource, write the group and the version of its CustomResourceDefinition.';
   if (siblings.length === 0)
-    return unknown('apiVersion', `${describeRelease(minor)} has no API ${quote(apiVersion)}`, help ?? customHelp);
+    return unknownKind('apiVersion', `${describeRelease(minor)} has no API ${quote(apiVersion)}`, help ?? customHelp);
   const message = `${describeRelease(minor)} serves no kind ${quote(kind)} in ${apiVersion}`;
   const names = siblings.map((other) => other.kind);
-  return { ...unknown('kind', message, help ?? customHelp), remedy: recasing(kind, names) };
+  return { ...unknownKind('kind', message, help ?? customHelp), remedy: recasing(kind, names) };
 }
 
 function isBuiltinApi(apiVersion: string): boolean {
   return BUILTIN_GROUPS.has(groupOf(apiVersion)) && /(^|\/)v\d+((alpha|beta)\d+)?$/.test(apiVersion);
 }
 
-/** A custom kind's group has a dot, and is neither a built-in group nor a slip for the group of a built-in namesake. */
+/** A custom kind's group has a dot, and is neither a built-in group nor a typo for the group of a built-in namesake. */
 function mayBeCustom({ apiVersion, kind }: KindId): boolean {
   // kubectl takes this odd spelling of the core group, so it is no error; but no rule knows it.
   if (apiVersion === '/v1') return true;
   const group = groupOf(apiVersion);
   if (!group.includes('.') || group.includes('/') || BUILTIN_GROUPS.has(group)) return false;
   const homes = KINDS.filter((other) => other.kind === kind).map((other) => groupOf(other.apiVersion));
-  return !homes.some((home) => isSlipFor(group, home));
+  return !homes.some((home) => isTypoFor(group, home));
 }
 
-/** `netwroking.k8s.io`, `networking.k8.io` or `apps.k8s.io`, but not `networking.gke.io` or `networking.x-k8s.io`. */
-function isSlipFor(group: string, home: string): boolean {
+/** `netwroking.k8s.io`, `networking.k8.io` and `apps.k8s.io` are typos. `networking.gke.io` is not. */
+function isTypoFor(group: string, home: string): boolean {
   const domain = group.split('.').slice(1);
   const hasOwnDomain = domain.length > 1 && nearest('k8s', domain) === undefined;
   return !hasOwnDomain && (group === `${home.split('.')[0]}.k8s.io` || nearest(group, [home]) !== undefined);
@@ -115,11 +114,11 @@ function spellingHelp({ apiVersion, kind }: KindId, candidates: readonly ListedK
   return `Did you mean ${quote(meant.kind)}${meant.apiVersion === apiVersion ? '' : ` in ${meant.apiVersion}`}?`;
 }
 
-function unknown(key: KindFault['key'], message: string, help: string): KindFault {
+function unknownKind(key: KindFault['key'], message: string, help: string): KindFault {
   return { rule: 'schema/unknown-kind', key, message, help };
 }
 
-function unverified(id: KindId, served: readonly ListedKind[], minor: number): KindFault {
+function unverifiedKind(id: KindId, served: readonly ListedKind[], minor: number): KindFault {
   const namesake = bestVersion(id, served);
   const otherwise = namesake ? `Use ${namesake.apiVersion}.` : (spellingHelp(id, served) ?? 'Check its spelling.');
   return {
@@ -133,14 +132,14 @@ function unverified(id: KindId, served: readonly ListedKind[], minor: number): K
 function notYetAdded(id: KindId, addedIn: number, minor: number): KindFault {
   const older = bestVersion(id, servedKinds(minor));
   const upgrade = `kubernetes-version to 1.${addedIn} or later if the cluster runs that.`;
-  return unknown(
+  return unknownKind(
     'apiVersion',
     `${describeRelease(minor)} does not serve ${describeKind(id)}: it was added in 1.${addedIn}`,
     older ? `Use ${older.apiVersion}, or set ${upgrade}` : `Set ${upgrade}`,
   );
 }
 
-function removed(retired: RetiredKind, minor: number): KindFault {
+function removedApi(retired: RetiredKind, minor: number): KindFault {
   const successor = bestVersion(retired, servedKinds(minor));
   const steps = [successor ? `Use ${successor.apiVersion}.` : 'No other version has this kind.', retired.advice];
   return {
@@ -152,7 +151,7 @@ function removed(retired: RetiredKind, minor: number): KindFault {
   };
 }
 
-function deprecated(id: KindId, { deprecatedIn, removalIn, successor }: Deprecation): KindFault {
+function deprecatedApi(id: KindId, { deprecatedIn, removalIn, successor }: Deprecation): KindFault {
   const removal = removalIn === undefined ? '' : `, and 1.${removalIn} removes it`;
   const next = successor ? parseKindKey(successor) : undefined;
   return {

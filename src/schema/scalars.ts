@@ -4,6 +4,13 @@ import { parseMicroTime, parseTime } from '../kube/time.ts';
 import { isJsonArray, type Json } from '../model/json.ts';
 import type { ScalarType } from './schema.ts';
 
+const PARSERS: Readonly<Partial<Record<ScalarType, (text: string) => unknown>>> = {
+  quantity: parseQuantity,
+  time: parseTime,
+  'micro-time': parseMicroTime,
+  bytes: decodedLength,
+};
+
 /** The value in the form that rules see, or undefined if it has the wrong type or does not fit. */
 export function readScalar(value: Json, type: ScalarType): Json | undefined {
   switch (type) {
@@ -30,18 +37,8 @@ export function readScalar(value: Json, type: ScalarType): Json | undefined {
 
 /** Whether the server can parse a text that `readScalar` gave. */
 export function isWellFormed(text: string, type: ScalarType): boolean {
-  switch (type) {
-    case 'quantity':
-      return parseQuantity(text) !== undefined;
-    case 'time':
-      return parseTime(text) !== undefined;
-    case 'micro-time':
-      return parseMicroTime(text) !== undefined;
-    case 'bytes':
-      return decodedLength(text) !== undefined;
-    default:
-      return true;
-  }
+  const parse = PARSERS[type];
+  return !parse || parse(text) !== undefined;
 }
 
 function readInteger(value: Json, limit: number): number | undefined {
@@ -60,9 +57,7 @@ function readQuantity(value: Json): string | undefined {
 function readByteList(value: Json): string | undefined {
   if (!isJsonArray(value)) return undefined;
   const bytes = value.map((item) => item ?? 0);
+  const isByte = (item: Json): item is number =>
+    typeof item === 'number' && Number.isInteger(item) && item >= 0 && item <= 255;
   return bytes.every(isByte) ? encodeBase64(bytes) : undefined;
-}
-
-function isByte(value: Json): value is number {
-  return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value <= 255;
 }

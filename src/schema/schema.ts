@@ -1,29 +1,29 @@
 import type { GatedField } from '../kube/gated-fields.ts';
 import type { ListIdentity, Releases } from '../kube/table-entries.ts';
-import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
+import { isJsonArray, type Json } from '../model/json.ts';
 
 /** What a value must look like. Schemas may form cycles. */
 export type Schema = ScalarSchema | ListSchema | MapSchema | ObjectSchema | UnionSchema | { readonly type: 'any' };
 
-export type ScalarType =
-  'string' | 'boolean' | 'int32' | 'int64' | 'number' | 'int-or-string' | 'quantity' | 'time' | 'micro-time' | 'bytes';
-
-export interface ScalarSchema {
+interface ScalarSchema {
   readonly type: ScalarType;
 }
+
+export type ScalarType =
+  'string' | 'boolean' | 'int32' | 'int64' | 'number' | 'int-or-string' | 'quantity' | 'time' | 'micro-time' | 'bytes';
 
 export interface ListSchema extends ListIdentity {
   readonly type: 'list';
   readonly items: Schema;
 }
 
-/** Keys that the user chooses. */
+/** A map whose keys the user chooses. */
 export interface MapSchema {
   readonly type: 'map';
   readonly values: Schema;
 }
 
-/** Keys that the API chooses. */
+/** A map whose keys the API defines. */
 export interface ObjectSchema {
   readonly type: 'object';
   /** What messages call it: `Container`. */
@@ -47,32 +47,43 @@ export interface UnionSchema {
   readonly otherwise: 'refused' | 'dropped';
 }
 
-/** Whether the value is the right sort of thing at its top level, whatever its range, format or contents. */
+type JsonType = 'string' | 'boolean' | 'number' | 'list' | 'map' | 'null';
+
+interface TypeTraits {
+  /** How a value of the type may be written. */
+  readonly writtenAs: readonly JsonType[];
+  /** What Go leaves in the place of a null. */
+  readonly zero: Json;
+  /** What messages call it. */
+  readonly noun: string;
+}
+
+export const TYPE_TRAITS: Readonly<Record<Exclude<Schema['type'], 'union'>, TypeTraits>> = {
+  string: { writtenAs: ['string'], zero: '', noun: 'a string' },
+  boolean: { writtenAs: ['boolean'], zero: false, noun: 'true or false' },
+  int32: { writtenAs: ['number'], zero: 0, noun: 'a whole number' },
+  int64: { writtenAs: ['number'], zero: 0, noun: 'a whole number' },
+  number: { writtenAs: ['number'], zero: 0, noun: 'a number' },
+  'int-or-string': { writtenAs: ['number', 'string'], zero: 0, noun: 'a whole number or a string' },
+  quantity: { writtenAs: ['number', 'string'], zero: '0', noun: 'a quantity' },
+  time: { writtenAs: ['string'], zero: '', noun: 'a time' },
+  'micro-time': { writtenAs: ['string'], zero: '', noun: 'a time with six decimals' },
+  bytes: { writtenAs: ['string'], zero: '', noun: 'base64 text' },
+  list: { writtenAs: ['list'], zero: [], noun: 'a list' },
+  map: { writtenAs: ['map'], zero: {}, noun: 'a map' },
+  object: { writtenAs: ['map'], zero: {}, noun: 'a map' },
+  any: { writtenAs: ['string', 'boolean', 'number', 'list', 'map', 'null'], zero: null, noun: 'any value' },
+};
+
+/** Whether the value has the right JSON type at its top level, whatever its range, format or contents. */
 export function hasShape(value: Json, schema: Schema): boolean {
-  const isNumber = typeof value === 'number' || typeof value === 'bigint';
-  switch (schema.type) {
-    case 'string':
-    case 'time':
-    case 'micro-time':
-    case 'bytes':
-      return typeof value === 'string';
-    case 'boolean':
-      return typeof value === 'boolean';
-    case 'int32':
-    case 'int64':
-    case 'number':
-      return isNumber;
-    case 'int-or-string':
-    case 'quantity':
-      return isNumber || typeof value === 'string';
-    case 'list':
-      return isJsonArray(value);
-    case 'map':
-    case 'object':
-      return isJsonObject(value);
-    case 'union':
-      return schema.options.some((option) => hasShape(value, option));
-    case 'any':
-      return true;
-  }
+  if (schema.type === 'union') return schema.options.some((option) => hasShape(value, option));
+  return TYPE_TRAITS[schema.type].writtenAs.includes(jsonTypeOf(value));
+}
+
+export function jsonTypeOf(value: Json): JsonType {
+  if (value === null) return 'null';
+  if (typeof value === 'object') return isJsonArray(value) ? 'list' : 'map';
+  if (typeof value === 'string') return 'string';
+  return typeof value === 'boolean' ? 'boolean' : 'number';
 }

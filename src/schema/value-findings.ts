@@ -4,28 +4,10 @@ import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrecy.ts';
 import { listOf, quote } from '../model/wording.ts';
-import { hasShape, type Schema } from './schema.ts';
-import type { BadValue } from './walk.ts';
-import { labelOfPlace, pathOfPlace, type ValuePlace } from './walk.ts';
+import { hasShape, jsonTypeOf, type Schema, TYPE_TRAITS } from './schema.ts';
+import { type BadValue, labelOfPlace, pathOfPlace, type ValuePlace } from './walk.ts';
 
-const EXPECTED: Readonly<Record<Exclude<Schema['type'], 'union'>, string>> = {
-  string: 'a string',
-  boolean: 'true or false',
-  int32: 'a whole number',
-  int64: 'a whole number',
-  number: 'a number',
-  'int-or-string': 'a whole number or a string',
-  quantity: 'a quantity',
-  time: 'a time',
-  'micro-time': 'a time with six decimals',
-  bytes: 'base64 text',
-  list: 'a list',
-  map: 'a map',
-  object: 'a map',
-  any: 'any value',
-};
-
-const SORTS: Readonly<Partial<Record<Schema['type'], TypeMismatch['expected']>>> = {
+const MISMATCHES: Readonly<Partial<Record<Schema['type'], TypeMismatch['expected']>>> = {
   boolean: 'boolean',
   int32: 'integer',
   int64: 'integer',
@@ -34,44 +16,56 @@ const SORTS: Readonly<Partial<Record<Schema['type'], TypeMismatch['expected']>>>
   object: 'collection',
 };
 
-const RULES_WAIT = 'The other rules check this object once that is fixed.';
+const MAP_EXAMPLE = '"key: value" lines under it, with a space after each colon';
+
+/** What to write, for the types whose noun does not say it. */
+const EXAMPLES: Readonly<Partial<Record<Schema['type'], string>>> = {
+  quantity: 'a number with an optional suffix: m, k, M, G, T, P, E, Ki, Mi, Gi, Ti, Pi or Ei',
+  time: 'a date, a time and a zone, as in "2025-01-31T09:30:00Z"',
+  'micro-time': 'a date, a time with exactly six decimals and a zone, as in "2025-01-31T09:30:00.000000Z"',
+  bytes: 'the value in standard base64, with its padding and with no spaces',
+  list: 'a list, with "- " before each item',
+  map: MAP_EXAMPLE,
+  object: MAP_EXAMPLE,
+};
 const NUMERAL = /^[+-]?\d+(?:\.\d+)?$/;
 const BOOLEAN_WORD = /^(?:true|false)$/i;
 
-export function badValueFinding({ type, place }: BadValue, resource: Resource, isHidden: boolean = false): Finding {
+export function badValueFinding({ type, place }: BadValue, resource: Resource): Finding {
   const at = { resource, path: pathOfPlace(place) };
-  const isSecret = isHidden || isSecretValue(resource.id, at.path);
-  const { value, schema } = place;
-  const label = labelOfPlace(place);
-
+  const isSecret = isSecretValue(resource.id, at.path);
   if (type === 'invalid-format') {
-    const message = `${label} is not ${expected(schema)}${isSecret ? '' : `: ${quote(String(value))}`}`;
+    const message = `${labelOfPlace(place)} is not ${nounOf(place.schema)}${isSecret ? '' : `: ${quote(String(place.value))}`}`;
     return { rule: 'schema/invalid-format', reason: 'invalid', message, help: formatHelp(place, resource), at };
   }
-  const message = `${label} must be ${expectedOf(place)}, not ${isSecret ? sortOf(value) : describe(value)}`;
-  const help = typeHelp(place);
-  const needsQuotes = schema.type === 'string' && typeof value !== 'object' && !isSecret;
-  const remedy = needsQuotes ? ({ type: 'quote' } as const) : undefined;
-  return type === 'wrong-type'
-    ? {
-        rule: 'schema/wrong-type',
-        reason: 'invalid',
-        message,
-        help: `${help} ${RULES_WAIT}`,
-        at,
-        remedy,
-        mismatch: mismatchOf(place),
-      }
-    : { rule: 'schema/ignored-field', reason: 'invalid', message: `${message}, so the server drops it`, help, at };
+  const { message, help, remedy, mismatch } = explainWrongType(place, isSecret);
+  if (type === 'ignored-value') {
+    return { rule: 'schema/ignored-field', reason: 'invalid', message: `${message}, so the server drops it`, help, at };
+  }
+  const fullHelp = `${help} The other rules check this object once that is fixed.`;
+  return { rule: 'schema/wrong-type', reason: 'invalid', message, help: fullHelp, at, remedy, mismatch };
 }
 
-function mismatchOf(place: ValuePlace): TypeMismatch {
-  const { schema } = place;
+/** Only the message shows the value, and not if it is a secret. */
+export function explainWrongType(
+  place: ValuePlace,
+  isSecret: boolean,
+): Pick<Finding, 'message' | 'help' | 'remedy' | 'mismatch'> {
+  const { value, schema } = place;
+  const isScalar = typeof value !== 'object';
+  const shown =
+    isScalar && !isSecret ? `the ${jsonTypeOf(value)} ${typeof value === 'string' ? quote(value) : value}` : undefined;
   const [first = schema] = schema.type === 'union' ? schema.options : [];
-  return { expected: SORTS[first.type] ?? 'other', isAboutQuotes: lacksQuotes(place) || hasNeedlessQuotes(place) };
+  const isAboutQuotes = lacksQuotes(place) || hasNeedlessQuotes(place);
+  return {
+    message: `${labelOfPlace(place)} must be ${expectationAt(place)}, not ${shown ?? `a ${jsonTypeOf(value)}`}`,
+    help: (isScalar ? scalarHelp(place) : collectionHelp(place)) ?? `Write ${exampleOf(schema)}.`,
+    remedy: schema.type === 'string' && shown ? { type: 'quote' } : undefined,
+    mismatch: { expected: MISMATCHES[first.type] ?? 'other', isAboutQuotes },
+  };
 }
 
-/** YAML read something else where text was meant. */
+/** Whether YAML read another type where text was meant. */
 function lacksQuotes({ value, schema }: ValuePlace): boolean {
   if (schema.type === 'int-or-string') return typeof value === 'boolean';
   return schema.type === 'string' && !isWrappedInList(value, schema);
@@ -82,43 +76,28 @@ function hasNeedlessQuotes({ value, schema }: ValuePlace): boolean {
   return schema.type === 'boolean' ? BOOLEAN_WORD.test(value) : NUMERAL.test(value) && hasShape(0, schema);
 }
 
-/** A list of one item, which would be right by itself. */
+/** Whether the value is a list of one item, which would be right by itself. */
 function isWrappedInList(value: Json, schema: Schema): boolean {
   return isJsonArray(value) && value.length === 1 && hasShape(value[0] ?? null, schema);
 }
 
-function expected(schema: Schema): string {
-  return schema.type === 'union' ? listOf(schema.options.map(expected), 'or') : EXPECTED[schema.type];
+function nounOf(schema: Schema): string {
+  return schema.type === 'union' ? listOf(schema.options.map(nounOf), 'or') : TYPE_TRAITS[schema.type].noun;
+}
+
+function exampleOf(schema: Schema): string {
+  return EXAMPLES[schema.type] ?? nounOf(schema);
 }
 
 /** A whole number that is refused all the same is out of range. */
-function expectedOf({ value, schema }: ValuePlace): string {
-  if (!isWholeNumber(value) || !hasShape(value, schema)) return expected(schema);
+function expectationAt({ value, schema }: ValuePlace): string {
+  if (!isWholeNumber(value) || !hasShape(value, schema)) return nounOf(schema);
   const limit = schema.type === 'int64' ? 2n ** 63n : 2n ** 31n;
   return `between ${-limit} and ${limit - 1n}`;
 }
 
 function isWholeNumber(value: Json): boolean {
   return typeof value === 'bigint' || Number.isInteger(value);
-}
-
-function sortOf(value: Json): string {
-  if (isJsonArray(value)) return 'a list';
-  if (isJsonObject(value)) return 'a map';
-  return typeof value === 'bigint' ? 'a number' : `a ${typeof value}`;
-}
-
-function describe(value: Json): string {
-  if (typeof value === 'object') return sortOf(value);
-  if (typeof value === 'string') return `the string ${quote(value)}`;
-  return `the ${typeof value === 'boolean' ? 'boolean' : 'number'} ${value}`;
-}
-
-/** Never holds the value, which may be a secret. */
-function typeHelp(place: ValuePlace): string {
-  const { value, schema } = place;
-  const help = typeof value === 'object' ? collectionHelp(place) : scalarHelp(place);
-  return help ?? `Write ${example(schema)}.`;
 }
 
 function collectionHelp({ value, schema, parent }: ValuePlace): string | undefined {
@@ -144,38 +123,18 @@ function scalarHelp(place: ValuePlace): string | undefined {
     : 'Put it in quotes: without them it is a number, so that 0644 becomes 420 and 1.10 becomes 1.1.';
 }
 
-function example(schema: Schema): string {
-  switch (schema.type) {
-    case 'quantity':
-      return 'a number with an optional suffix: m, k, M, G, T, P, E, Ki, Mi, Gi, Ti, Pi or Ei';
-    case 'time':
-      return 'a date, a time and a zone, as in "2025-01-31T09:30:00Z"';
-    case 'micro-time':
-      return 'a date, a time with exactly six decimals and a zone, as in "2025-01-31T09:30:00.000000Z"';
-    case 'bytes':
-      return 'the value in standard base64, with its padding and with no spaces';
-    case 'list':
-      return 'a list, with "- " before each item';
-    case 'map':
-    case 'object':
-      return '"key: value" lines under it, with a space after each colon';
-    default:
-      return expected(schema);
-  }
-}
-
 function formatHelp(place: ValuePlace, { id }: Resource): string {
   const { value, schema, parent } = place;
   const quantity = schema.type === 'quantity' ? intendedQuantity(String(value)) : undefined;
   if (quantity) return `Did you mean ${quote(quantity)}?`;
   const isSecretData = id.kind === 'Secret' && parent?.step === 'data';
-  return `Write ${example(schema)}${isSecretData ? ', or move it as plain text to stringData' : ''}.`;
+  return `Write ${exampleOf(schema)}${isSecretData ? ', or move it as plain text to stringData' : ''}.`;
 }
 
 /** `512Mi` for `512MiB` or `512 mi`, and `1G` for `1GB`. */
 function intendedQuantity(text: string): string | undefined {
   const [, amount, prefix, binary] = /^([\d.]{1,20}) ?([kmgtp])(i?)b?$/i.exec(text) ?? [];
-  // With nothing after it, `m` is a thousandth and not a slip for `M`.
+  // With nothing after it, `m` is a thousandth and not a typo for `M`.
   if (!prefix || text.endsWith('m')) return undefined;
   const suffix = binary ? `${prefix.toUpperCase()}i` : prefix.toUpperCase().replace('K', 'k');
   return parseQuantity(amount + suffix) && amount + suffix;

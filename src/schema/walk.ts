@@ -7,7 +7,15 @@ import { isUnknownAt } from '../model/placeholder.ts';
 import type { Resource } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { isWellFormed, readScalar } from './scalars.ts';
-import { hasShape, type ObjectSchema, type ScalarType, type Schema, type UnionSchema } from './schema.ts';
+import { hasShape, type ObjectSchema, type Schema, TYPE_TRAITS, type UnionSchema } from './schema.ts';
+
+/** A written value, its schema, and the way back to the object's root. */
+export interface ValuePlace {
+  readonly value: Json;
+  readonly schema: Schema;
+  readonly parent?: ValuePlace;
+  readonly step: string | number;
+}
 
 /** A key that its object's schema lacks. */
 export interface UnknownField {
@@ -37,14 +45,16 @@ export interface DisabledField {
 
 export type DecodeFault = UnknownField | BadValue | DisabledField;
 
-interface Walked {
-  /** A copy that has the schema's type, or undefined if some value's type is wrong. */
-  readonly value: JsonObject | undefined;
-  readonly faults: readonly DecodeFault[];
-}
-
-/** Reads an object as the server's decoder does, except that it goes on after a fault. */
-export function walk(written: JsonObject, schema: ObjectSchema, minor: number, resource?: Resource): Walked {
+/**
+ * Reads an object as the server's decoder does, except that it goes on after a fault. The value is a copy that has the
+ * schema's type, or undefined if anything in it has the wrong type.
+ */
+export function walk(
+  written: JsonObject,
+  schema: ObjectSchema,
+  minor: number,
+  resource?: Resource,
+): { value: JsonObject | undefined; faults: readonly DecodeFault[] } {
   const walker = new Walker(minor, schema.name);
   const value = walker.readObject(written, schema, { value: written, schema, step: '' });
   const { faults } = walker;
@@ -52,6 +62,17 @@ export function walk(written: JsonObject, schema: ObjectSchema, minor: number, r
   const isFatal = ({ type, place }: DecodeFault): boolean =>
     type === 'wrong-type' && !(resource && isUnknownAt(resource, pathOfPlace(place)));
   return { value: faults.some(isFatal) ? undefined : value, faults };
+}
+
+/** Built on demand: nearly every value is valid, and nobody asks where it is. */
+export function pathOfPlace({ parent, step }: ValuePlace): Path {
+  return parent ? [...pathOfPlace(parent), step] : [];
+}
+
+/** How a message names the value: `port`, `args[2]`, or `"app" in labels`. */
+export function labelOfPlace({ parent, step }: ValuePlace): string {
+  if (parent && typeof step === 'number') return `${labelOfPlace(parent)}[${step}]`;
+  return parent?.schema.type === 'map' ? `${quote(String(step))} in ${labelOfPlace(parent)}` : String(step);
 }
 
 class Walker {
@@ -102,7 +123,7 @@ class Walker {
     return gate.resetTo;
   }
 
-  /** Undefined where there is nothing to keep. */
+  /** Returns undefined where there is nothing to keep. */
   private read(place: ValuePlace): Json | undefined {
     const { value, schema } = place;
     switch (schema.type) {
@@ -115,14 +136,15 @@ class Walker {
       case 'map':
         return isJsonObject(value) ? this.readMap(value, schema.values, place) : this.drop('wrong-type', place);
       case 'list':
-        return isJsonArray(value) ? this.readList(value, schema.items, place) : this.drop('wrong-type', place);
-      default:
-        return this.readScalar(schema.type, place);
+        if (!isJsonArray(value)) return this.drop('wrong-type', place);
+        return value.map((item, step) => this.readMember({ value: item, schema: schema.items, parent: place, step }));
+      default: {
+        const decoded = readScalar(value, schema.type);
+        if (typeof decoded === 'string' && !isWellFormed(decoded, schema.type))
+          this.faults.push({ type: 'invalid-format', place });
+        return decoded ?? this.drop('wrong-type', place);
+      }
     }
-  }
-
-  private readList(written: readonly Json[], schema: Schema, parent: ValuePlace): Json[] {
-    return written.map((value, step) => this.readMember({ value, schema, parent, step }));
   }
 
   private readMap(written: JsonObject, schema: Schema, parent: ValuePlace): JsonObject {
@@ -135,7 +157,9 @@ class Walker {
 
   /** A null in a list or a map keeps its place, and Go leaves the type's zero value there. */
   private readMember(place: ValuePlace): Json {
-    return (place.value === null ? undefined : this.read(place)) ?? zeroOf(place.schema);
+    const { type } = place.schema;
+    const decoded = place.value === null ? undefined : this.read(place);
+    return decoded ?? (type === 'union' ? {} : copyOf(TYPE_TRAITS[type].zero));
   }
 
   private readUnion({ options, otherwise }: UnionSchema, place: ValuePlace): Json | undefined {
@@ -147,21 +171,13 @@ class Walker {
     return decoded;
   }
 
-  private readScalar(type: ScalarType, place: ValuePlace): Json | undefined {
-    const decoded = readScalar(place.value, type);
-    if (decoded === undefined) return this.drop('wrong-type', place);
-    if (typeof decoded === 'string' && !isWellFormed(decoded, type))
-      this.faults.push({ type: 'invalid-format', place });
-    return decoded;
-  }
-
   private drop(type: BadValue['type'], place: ValuePlace): undefined {
     this.faults.push({ type, place });
     return undefined;
   }
 }
 
-/** The commonest values, which need no place of their own. */
+/** A fast path for the commonest values, for which no `ValuePlace` need be allocated. */
 function isPlainlyRight(value: Json, { type }: Schema): boolean {
   return type === 'string' ? typeof value === 'string' : type === 'boolean' && typeof value === 'boolean';
 }
@@ -171,54 +187,8 @@ function isEmpty(value: Json): boolean {
   return value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
 }
 
-function zeroOf({ type }: Schema): Json {
-  switch (type) {
-    case 'string':
-    case 'bytes':
-    case 'time':
-    case 'micro-time':
-      return '';
-    case 'quantity':
-      return '0';
-    case 'int32':
-    case 'int64':
-    case 'number':
-    case 'int-or-string':
-      return 0;
-    case 'boolean':
-      return false;
-    case 'list':
-      return [];
-    case 'map':
-    case 'object':
-    case 'union':
-      return {};
-    case 'any':
-      return null;
-  }
-}
-
 function copyOf(value: Json): Json {
   if (isJsonArray(value)) return value.map(copyOf);
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyOf(member)]));
-}
-
-/** A written value, its schema, and the way back to the object's root. */
-export interface ValuePlace {
-  readonly value: Json;
-  readonly schema: Schema;
-  readonly parent?: ValuePlace;
-  readonly step: string | number;
-}
-
-/** Built on demand: nearly every value is valid, and nobody asks where it is. */
-export function pathOfPlace({ parent, step }: ValuePlace): Path {
-  return parent ? [...pathOfPlace(parent), step] : [];
-}
-
-/** How a message names the value: `port`, `args[2]`, or `"app" in labels`. */
-export function labelOfPlace({ parent, step }: ValuePlace): string {
-  if (parent && typeof step === 'number') return `${labelOfPlace(parent)}[${step}]`;
-  return parent?.schema.type === 'map' ? `${quote(String(step))} in ${labelOfPlace(parent)}` : String(step);
 }

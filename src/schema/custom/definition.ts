@@ -1,9 +1,8 @@
-import { declarationOf } from '../../kube/definitions.ts';
+import { type Declaration, declarationOf } from '../../kube/definitions.ts';
 import type {
   CustomResourceDefinition,
   CustomResourceDefinitionSpec,
   CustomResourceDefinitionVersion,
-  CustomResourceSubresources,
   JSONSchemaProps,
 } from '../../kube/generated/apiextensions-v1.ts';
 import { NEWEST_MINOR } from '../../kube/versions.ts';
@@ -14,7 +13,7 @@ import type { Resource } from '../../model/resource.ts';
 import { builtinSchema } from '../builtin-schemas.ts';
 import { type DecodeFault, pathOfPlace, walk } from '../walk.ts';
 
-/** All that judges the objects of one version of a custom kind. */
+/** The schema for one version of a custom kind, and the CRD that it is in. */
 export interface CustomKind {
   readonly schema: JSONSchemaProps;
   /** Absent for a schema that came without a CRD. */
@@ -24,29 +23,26 @@ export interface CustomKind {
   };
 }
 
+const kindsBySchema = new WeakMap<JsonObject, CustomKind | undefined>();
+
 /** A CustomResourceDefinition as the source of schemas. It is decoded only once an object needs it. */
-export class Definition {
-  private static readonly known = new WeakMap<Resource, Definition>();
+export class DecodedCrd {
+  private static readonly known = new WeakMap<Resource, DecodedCrd>();
   readonly resource: Resource;
-  readonly group: string;
-  readonly kind: string;
-  readonly plural: string;
+  readonly declared: Declaration;
   private decoded: Field<CustomResourceDefinitionSpec> | undefined;
   private kinds: ReadonlyMap<string | undefined, CustomKind> | undefined;
 
-  static of(resource: Resource): Definition {
-    return remembered(Definition.known, resource, () => new Definition(resource));
+  static of(resource: Resource): DecodedCrd {
+    return remembered(DecodedCrd.known, resource, () => new DecodedCrd(resource));
   }
 
   private constructor(resource: Resource) {
-    const { group, kind, plural } = declarationOf(resource);
     this.resource = resource;
-    this.group = group;
-    this.kind = kind;
-    this.plural = plural;
+    this.declared = declarationOf(resource);
   }
 
-  /** Without a value if it cannot be decoded, or has a misspelt key that would put the blame on its objects. */
+  /** It has no value if it cannot be decoded, or has a misspelt key that would put the blame on its objects. */
   get spec(): Field<CustomResourceDefinitionSpec> {
     if (!this.decoded) {
       const { resource } = this;
@@ -57,7 +53,7 @@ export class Definition {
     return this.decoded;
   }
 
-  /** Undefined also for a served version that has no schema. */
+  /** Undefined if the version is not served, or has no schema. */
   servedKind(version: string): CustomKind | undefined {
     const { spec } = this;
     this.kinds ??= new Map(
@@ -77,20 +73,12 @@ export function servedVersions(spec: Field<CustomResourceDefinitionSpec>): Field
     .filter(({ value }) => value?.served);
 }
 
-/** A bare schema does not tell whether status is a subresource. It nearly always is, and a guess must not refuse. */
-export function subresourcesOf({ definition }: CustomKind): CustomResourceSubresources | undefined {
-  return definition ? definition.version.value?.subresources : { status: {} };
-}
-
-const kindsBySchema = new WeakMap<JsonObject, CustomKind | undefined>();
-
 /** The kind that a bare schema describes. Keywords that no CRD could have are left out. */
 export function kindOfSchema(written: JsonObject): CustomKind | undefined {
-  if (!kindsBySchema.has(written)) {
+  return remembered(kindsBySchema, written, () => {
     const { value } = walk(written, builtinSchema('apiextensions-v1.JSONSchemaProps'), NEWEST_MINOR);
-    kindsBySchema.set(written, value && { schema: value });
-  }
-  return kindsBySchema.get(written);
+    return value && { schema: value };
+  });
 }
 
 function changesMeaning(fault: DecodeFault): boolean {

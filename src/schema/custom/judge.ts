@@ -1,18 +1,16 @@
 import type { ObjectMeta } from '../../kube/generated/meta-v1.ts';
 import { storedName } from '../../kube/object-meta.ts';
-import { Field } from '../../model/field.ts';
-import type { Finding } from '../../model/finding.ts';
-import { isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import type { Field } from '../../model/field.ts';
+import { type Finding, pathOfSite } from '../../model/finding.ts';
+import { type JsonObject, objectOrEmpty } from '../../model/json.ts';
 import { formatPath } from '../../model/path.ts';
 import { isUnknownAt } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
-import { type CustomKind, subresourcesOf } from './definition.ts';
+import type { CustomKind } from './definition.ts';
 import { ruleFinding } from './rule-findings.ts';
-import { type RuleOutcome, runRules } from './rules.ts';
+import { runRules } from './rules.ts';
 import { validateObject } from './validate.ts';
-import { relatedTo } from './version-findings.ts';
-import type { Violation } from './violation.ts';
-import { schemaSite } from './violation.ts';
+import { relatedTo, schemaSite, type Violation } from './violation.ts';
 
 export interface JudgedCustomObject {
   /** The object as the server would store it. */
@@ -34,30 +32,30 @@ export function judgeCustom(
   const { namespace: _, ...clusterWide } = written;
   const metadata = kind.definition?.spec.value?.scope === 'Cluster' ? clusterWide : written;
   const name = storedName(metadata);
-  const object = new Field<Json>(resource, { ...resource.written, metadata: name ? { ...metadata, name } : metadata });
-  const { root, violations, metadata: all } = validateObject(object, kind.schema, minor, subresourcesOf(kind));
+  const object = { ...resource.written, metadata: name ? { ...metadata, name } : metadata };
+  const { root, violations, metadata: all } = validateObject(object, resource, kind, minor);
 
   const outcomes = name && !violations.some(blocksRules) ? runRules(root, minor) : [];
-  const isUnrun = ({ result }: RuleOutcome): boolean => result.type === 'unsupported';
+
   // An evaluation error beside another fault most likely comes from it.
   const failures = outcomes.filter(
     ({ result }) => result.type === 'false' || (result.type === 'error' && !violations[0]),
   );
   const refused = new Set(violations.map(({ field }) => formatPath(field.path)));
   return {
-    value: { ...(isJsonObject(root.value) ? root.value : {}), metadata },
+    value: { ...objectOrEmpty(root.value), metadata },
     findings: [
       ...violations.map((violation) => violationFinding(violation, kind)),
       ...failures
         .map((failure) => ruleFinding(failure, kind))
-        .filter(({ at }) => !('path' in at && refused.has(formatPath(at.path)))),
+        .filter(({ at }) => !refused.has(formatPath(pathOfSite(at)))),
     ],
-    unrun: outcomes.filter(isUnrun).map((outcome) => ruleFinding(outcome, kind)),
+    unrun: outcomes.filter(({ result }) => result.type === 'unsupported').map((outcome) => ruleFinding(outcome, kind)),
     embedded: all.filter(({ path }) => path.length > 1),
   };
 }
 
-/** The faults after which the server runs no rule, and a misspelt key, whose absence the rules would trip over. */
+/** The server runs no rule after some faults. A misspelt key blocks them too, since they would fail on its absence. */
 function blocksRules({ type, reason, intended, field }: Violation): boolean {
   if (isUnknownAt(field.resource, field.path)) return false;
   if (type === 'unknown-field') return intended !== undefined;
@@ -70,10 +68,6 @@ function violationFinding({ type, field, related, ...rest }: Violation, kind: Cu
     type === 'unknown-field'
       ? schemaSite(kind, path.slice(0, -1), [], 'the schema that lacks it')
       : schemaSite(kind, path, [], 'its schema');
-  return {
-    ...rest,
-    rule: `crd/${type}`,
-    at: { resource, path, isKey },
-    related: related ? relatedTo(related.field, related.message) : inSchema,
-  };
+  const sites = related ? relatedTo(related.field, related.message) : inSchema;
+  return { ...rest, rule: `crd/${type}`, at: { resource, path, isKey }, related: sites };
 }

@@ -3,7 +3,7 @@ import { isSchema } from '../../kube/json-schema.ts';
 import { type OpenApiFormat, openApiFormat } from '../../kube/openapi-formats.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { isJsonArray, isJsonObject, type Json, ownValue } from '../../model/json.ts';
+import { isJsonArray, type Json, objectOrEmpty, ownValue } from '../../model/json.ts';
 
 /** A value with its place and its schema. Where nothing describes the value, the schema is empty. */
 export interface SchemaNode {
@@ -16,18 +16,29 @@ export interface SchemaNode {
 
 const UNDESCRIBED: JSONSchemaProps = {};
 
+/** The keys that every object has, whether or not its schema lists them. */
+export const RESOURCE_KEYS: readonly string[] = ['apiVersion', 'kind', 'metadata'];
+
+const resourceRoots = new WeakMap<JSONSchemaProps, JSONSchemaProps>();
+
+/** The server reads a schema in one way for the schema's own defaults, and in another for objects. */
+export interface ValidationMode {
+  readonly minor: number;
+  readonly isDefault: boolean;
+}
+
 export function rootNode(field: Field<Json>, schema: JSONSchemaProps): SchemaNode {
   return { value: field.value ?? null, field, schema };
 }
 
 export function memberNode(parent: SchemaNode, key: string): SchemaNode {
-  const object = isJsonObject(parent.value) ? parent.value : {};
+  const object = objectOrEmpty(parent.value);
   const schema = memberSchema(parent.schema, key) ?? UNDESCRIBED;
   return { value: ownValue(object, key) ?? null, field: parent.field.with(object).at(key), schema, parent };
 }
 
 export function membersOf(parent: SchemaNode): SchemaNode[] {
-  return isJsonObject(parent.value) ? Object.keys(parent.value).map((key) => memberNode(parent, key)) : [];
+  return Object.keys(objectOrEmpty(parent.value)).map((key) => memberNode(parent, key));
 }
 
 export function itemNodes(parent: SchemaNode): SchemaNode[] {
@@ -41,11 +52,12 @@ export function itemNodes(parent: SchemaNode): SchemaNode[] {
 export function* nodesIn(node: SchemaNode): Generator<SchemaNode> {
   yield node;
   if (node.schema === UNDESCRIBED) return;
-  for (const child of isJsonArray(node.value) ? itemNodes(node) : membersOf(node)) yield* nodesIn(child);
+  for (const child of childNodes(node)) yield* nodesIn(child);
 }
 
-/** The keys that every object has, whether or not its schema lists them. */
-export const RESOURCE_KEYS: readonly string[] = ['apiVersion', 'kind', 'metadata'];
+export function childNodes(node: SchemaNode): SchemaNode[] {
+  return isJsonArray(node.value) ? itemNodes(node) : membersOf(node);
+}
 
 export function itemSchema({ items }: JSONSchemaProps): JSONSchemaProps | undefined {
   return isSchema(items) ? items : undefined;
@@ -70,32 +82,24 @@ export function hasProperties({ properties = {} }: JSONSchemaProps): boolean {
   return Object.keys(properties).length > 0;
 }
 
-const resourceRoots = new WeakMap<JSONSchemaProps, JSONSchemaProps>();
-
 /** The root of a custom resource is an embedded resource in all but name. */
 export function asResourceRoot(schema: JSONSchemaProps): JSONSchemaProps {
-  // One copy for each schema, because what is derived from a schema is cached by its identity.
+  // Each schema gets one copy, because what is derived from a schema is cached by its identity.
   return remembered(resourceRoots, schema, () => ({ ...schema, 'x-kubernetes-embedded-resource': true }));
 }
 
-/** What a value is judged by. The server reads a schema in one way for its own defaults, and in another for objects. */
-export interface SchemaStandard {
-  readonly minor: number;
-  readonly isDefault: boolean;
-}
-
 /** The types that a value may have; none where any will do. */
-export function typesOf(schema: JSONSchemaProps, { isDefault }: SchemaStandard): readonly string[] {
+export function typesOf(schema: JSONSchemaProps, { isDefault }: ValidationMode): readonly string[] {
   if (schema['x-kubernetes-int-or-string'] && !isDefault) return ['integer', 'string'];
   return schema.type ? [schema.type] : [];
 }
 
 /** Objects are held to a new format one release later than defaults, so that a cluster can roll back. */
-export function formatOf({ format }: JSONSchemaProps, { minor, isDefault }: SchemaStandard): OpenApiFormat | undefined {
+export function formatOf({ format }: JSONSchemaProps, { minor, isDefault }: ValidationMode): OpenApiFormat | undefined {
   return format ? openApiFormat(format, isDefault ? minor : minor - 1) : undefined;
 }
 
 /** For an object, the server first erases the formats that it does not know. */
-export function hasFormat(schema: JSONSchemaProps, standard: SchemaStandard): boolean {
-  return Boolean(standard.isDefault ? schema.format : formatOf(schema, standard));
+export function hasFormat(schema: JSONSchemaProps, mode: ValidationMode): boolean {
+  return Boolean(mode.isDefault ? schema.format : formatOf(schema, mode));
 }

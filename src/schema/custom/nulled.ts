@@ -9,8 +9,7 @@ import { labelOf } from './violation.ts';
 
 /** Creating an object prunes the nulls that its schema does not allow. Server-side apply validates them instead. */
 export function checkNulled({ previous, next: { resource } }: Pair, { schema }: CustomKind): Finding[] {
-  const nodes = [...nodesIn(rootNode(new Field<Json>(resource, resource.written), schema))];
-  return nodes.flatMap((node): Finding[] => {
+  return [...nodesIn(rootNode(new Field<Json>(resource, resource.written), schema))].flatMap((node): Finding[] => {
     const { value, field } = node;
     if ((value !== null && !isEmptyMap(value)) || !refusesNull(node)) return [];
     const { path } = field;
@@ -26,9 +25,8 @@ export function checkNulled({ previous, next: { resource } }: Pair, { schema }: 
     if (!isJsonObject(old) || isEmptyMap(old) || Object.keys(stored ?? {}).some((key) => !Object.hasOwn(old, key)))
       return [];
     const message = `${labelOf(field)} is emptied, which server-side apply takes for null, and its schema allows none`;
-    return [
-      { ...common, rule: 'update/server-side-leftover', message, help: 'Remove its line, or keep one of its fields.' },
-    ];
+    const help = 'Remove its line, or keep one of its fields.';
+    return [{ ...common, rule: 'update/server-side-leftover', message, help }];
   });
 }
 

@@ -4,7 +4,7 @@ import { quote } from '../../model/wording.ts';
 import type { CustomKind } from './definition.ts';
 import { memberNode, type SchemaNode } from './node.ts';
 import type { RuleOutcome } from './rules.ts';
-import { authorsText, labelOf, schemaSite, subjectOf, touchesSecret } from './violation.ts';
+import { crdText, labelOf, schemaSite, subjectOf, touchesSecret } from './violation.ts';
 
 const REASONS: Readonly<Record<string, Reason>> = {
   FieldValueForbidden: 'forbidden',
@@ -12,14 +12,30 @@ const REASONS: Readonly<Record<string, Reason>> = {
   FieldValueDuplicate: 'duplicate',
 };
 
+const QUOTED = String.raw`'.*?(?<!\\)'`;
+/** After a dot the server takes any token for a key, even a bracket or text in quotes. */
+const STEP = new RegExp(String.raw`\.(${QUOTED}|'.*|[.[\]]|[^.[\]]+)|\[(?=(${QUOTED}))\2\]`, 'gsy');
+const ESCAPES: Readonly<Record<string, string>> = {
+  a: '\x07',
+  b: '\b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  v: '\v',
+  "'": "'",
+  '\\': '\\',
+};
+
 export function ruleFinding({ node, rule, index, result }: RuleOutcome, kind: CustomKind): Finding {
   const { resource, path } = node.field;
-  const expression = authorsText(rule.rule ?? '');
-  const stated = authorsText(rule.message ?? '');
+  const expression = crdText(rule.rule ?? '');
+  const stated = crdText(rule.message ?? '');
   const related = schemaSite(kind, path, ['x-kubernetes-validations', index, 'rule'], 'the rule');
   const restsOn = result.restsOn ? [result.restsOn] : [];
   const common = { reason: 'invalid', at: { resource, path }, related, restsOn } as const;
-  const detail = (text: string | undefined): string => (text && !touchesSecret(node) ? authorsText(text) : '');
+  const nameOf = ({ parent }: SchemaNode, name: string): string => (parent ? name : `this ${resource.id.kind}`);
+  const detail = (text: string | undefined): string => (text && !touchesSecret(node) ? crdText(text) : '');
 
   if (result.type === 'unsupported') {
     const why = detail(result.reason);
@@ -56,32 +72,11 @@ export function blamedNode(node: SchemaNode, fieldPath = ''): SchemaNode {
   return 'fault' in keys ? node : keys.reduce(memberNode, node);
 }
 
-function nameOf({ parent, field }: SchemaNode, name: string): string {
-  return parent ? name : `this ${field.resource.id.kind}`;
-}
-
-interface FieldPathFault {
-  /** What is wrong with the path, as a predicate. */
-  readonly fault: string;
-}
-
-const QUOTED = String.raw`'.*?(?<!\\)'`;
-/** After a dot the server takes any token for a key, even a bracket or text in quotes. */
-const STEP = new RegExp(String.raw`\.(${QUOTED}|'.*|[.[\]]|[^.[\]]+)|\[(?=(${QUOTED}))\2\]`, 'gsy');
-const ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-  "'": "'",
-  '\\': '\\',
-};
-
-/** The keys in a validation rule's `.limits['example.com/gpu']`, or in a selectable field's path, which has no brackets. */
-export function parseFieldPath(text: string, allowsBrackets: boolean): readonly string[] | FieldPathFault {
+/**
+ * The keys in a validation rule's `.limits['example.com/gpu']`, or in a selectable field's path, which has no brackets.
+ * A `fault` completes a sentence about the path.
+ */
+export function parseFieldPath(text: string, allowsBrackets: boolean): readonly string[] | { fault: string } {
   const keys: string[] = [];
   let end = 0;
   for (const [step, plain, quoted = ''] of text.matchAll(STEP)) {

@@ -15,12 +15,11 @@ import { isFeatureOn } from '../../kube/features.ts';
 import type { JSONSchemaProps, ValidationRule } from '../../kube/generated/apiextensions-v1.ts';
 import { remembered } from '../../model/collections.ts';
 import type { FieldSite } from '../../model/finding.ts';
-import { isJsonArray } from '../../model/json.ts';
-import { type Path, startsWith, valueAt } from '../../model/path.ts';
+import { formatPath, startsWith, valueAt } from '../../model/path.ts';
 import { mayBecomeNull } from '../../model/placeholder.ts';
-import { childSchemas, itemNodes, membersOf, type SchemaNode } from './node.ts';
+import { childNodes, childSchemas, type SchemaNode } from './node.ts';
 
-// Needs `loadCel` to have finished, unless `hasRules` is false.
+// `loadCel` must have finished before anything here but `hasRules` is called.
 
 /** A rule of `x-kubernetes-validations` that did not come out true. */
 export interface RuleOutcome {
@@ -38,12 +37,14 @@ export interface RuleOutcome {
   };
 }
 
-const ruleHolders = new WeakMap<JSONSchemaProps, boolean>();
+const schemasWithRules = new WeakMap<JSONSchemaProps, boolean>();
+
+const GAP_REASON = 'it reads a value that is only known at deployment';
 
 /** Whether the schema, or any below it, has rules. */
 export function hasRules(schema: JSONSchemaProps): boolean {
   return remembered(
-    ruleHolders,
+    schemasWithRules,
     schema,
     () => Boolean(schema['x-kubernetes-validations']?.length) || childSchemas(schema).some(hasRules),
   );
@@ -58,13 +59,6 @@ export function runRules(root: SchemaNode, minor: number): RuleOutcome[] {
       return result ? [{ node, rule, index, result }] : [];
     }),
   );
-}
-
-/** The server runs no rule on a null. */
-function* ruledNodes(node: SchemaNode): Generator<SchemaNode> {
-  if (node.value === null || !hasRules(node.schema)) return;
-  yield node;
-  for (const child of isJsonArray(node.value) ? itemNodes(node) : membersOf(node)) yield* ruledNodes(child);
 }
 
 /** Undefined if the rule holds or is skipped. `stored` is the value that an update replaces. */
@@ -87,7 +81,17 @@ export function runRule(
     return { type: 'unsupported', reason: 'it gives no true or false' };
   const restsOn = decidingUnknown(program, rule, node, budget, stored);
   if (evaluation.type === 'error') return { ...evaluation, restsOn };
-  return { type: 'false', computedMessage: computeMessage(rule, { self, ...(stored && old) }, minor, budget), restsOn };
+  const message = rule.messageExpression ? compile(rule.messageExpression, minor) : undefined;
+  if (!message || 'fault' in message) return { type: 'false', restsOn };
+  const computed = computedMessage(evaluate(message, { self, ...(stored && old) }, budget));
+  return { type: 'false', computedMessage: computed, restsOn };
+}
+
+/** The server runs no rule on a null. */
+function* ruledNodes(node: SchemaNode): Generator<SchemaNode> {
+  if (node.value === null || !hasRules(node.schema)) return;
+  yield node;
+  for (const child of childNodes(node)) yield* ruledNodes(child);
 }
 
 /** Runs a failed rule again without the values that are only known at deployment, to see whether it needs one. */
@@ -123,14 +127,6 @@ function oldVariables(
   return oldSelf === undefined ? undefined : { oldSelf };
 }
 
-function computeMessage(rule: ValidationRule, variables: Variables, minor: number, budget: Budget): string | undefined {
-  if (!rule.messageExpression) return undefined;
-  const program = compile(rule.messageExpression, minor);
-  return 'fault' in program ? undefined : computedMessage(evaluate(program, variables, budget));
-}
-
-const REASON = 'it reads a value that is only known at deployment';
-
 /**
  * What a rule cannot know of a node, each with the field that holds the placeholder or the ciphertext. In an update
  * the two versions were made to agree on which keys are there, so only the values are open.
@@ -145,25 +141,21 @@ function gapsIn({ field, value }: SchemaNode, isUpdate: boolean): Map<Gap, Field
     const site = { resource, path, isKey };
     if (isKey) {
       if (!isUpdate && inner.length > 0)
-        gaps.set({ path: inner.slice(0, -1), extent: 'members', reason: REASON }, site);
+        gaps.set({ path: inner.slice(0, -1), extent: 'members', reason: GAP_REASON }, site);
     } else if (valueAt(value, inner) !== undefined) {
       const extent = !isUpdate && mayBecomeNull(valueAt(value, inner)) ? 'presence' : 'value';
-      gaps.set({ path: inner, extent, reason: REASON }, site);
-      if (start.length === 0 && isGenerateName(path) && !resource.id.name)
-        gaps.set({ path: ['metadata', 'name'], extent: 'value', reason: REASON }, site);
+      gaps.set({ path: inner, extent, reason: GAP_REASON }, site);
+      if (start.length === 0 && formatPath(path) === 'metadata.generateName' && !resource.id.name)
+        gaps.set({ path: ['metadata', 'name'], extent: 'value', reason: GAP_REASON }, site);
     }
   }
   return gaps;
 }
 
-/** The same for the stored version of `node`, which has taken over the unknown values that the new one has. */
+/** The gaps in the stored version of `node`. It has taken over the unknown values of the new version. */
 function storedGapsIn(stored: SchemaNode, node: SchemaNode): Map<Gap, FieldSite> {
   const taken = [...gapsIn(node, true)].filter(
     ([{ path }]) => valueAt(stored.value, path) === valueAt(node.value, path),
   );
   return new Map([...gapsIn(stored, true), ...taken]);
-}
-
-function isGenerateName(path: Path): boolean {
-  return path.length === 2 && startsWith(path, ['metadata', 'generateName']);
 }

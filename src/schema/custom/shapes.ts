@@ -6,13 +6,12 @@ import type { Path } from '../../model/path.ts';
 import { builtinSchema } from '../builtin-schemas.ts';
 import { unknownFieldFinding } from '../field-findings.ts';
 import type { FieldSchema, ObjectSchema, Schema } from '../schema.ts';
-import { badValueFinding } from '../value-findings.ts';
+import { explainWrongType } from '../value-findings.ts';
 import type { UnknownField, ValuePlace } from '../walk.ts';
-import type { SchemaNode } from './node.ts';
-import { itemSchema, RESOURCE_KEYS } from './node.ts';
+import { itemSchema, RESOURCE_KEYS, type SchemaNode } from './node.ts';
 import { isSecret, labelOf, type Violation } from './violation.ts';
 
-// Translates to the terms of the built-in decoder, so that a slip gets the same words and suggestions in any kind.
+// A CRD's schema is translated to a `Schema`, so that a typo gets the same words and suggestions in any kind.
 
 const ANY: Schema = { type: 'any' };
 const shapes = new WeakMap<JSONSchemaProps, Schema>();
@@ -22,11 +21,7 @@ export function wrongType(node: SchemaNode, expected: Schema = shapeOf(node.sche
 }
 
 export function wrongTypeAt(place: ValuePlace, node: SchemaNode): Violation {
-  const { field } = node;
-  const { message, remedy, mismatch } = badValueFinding({ type: 'wrong-type', place }, field.resource, isSecret(node));
-  // The same help, without the remark that the other rules must wait: here none does.
-  const { help } = badValueFinding({ type: 'ignored-value', place }, field.resource);
-  return { type: 'wrong-type', reason: 'invalid', field, message, help, remedy, mismatch };
+  return { type: 'wrong-type', reason: 'invalid', field: node.field, ...explainWrongType(place, isSecret(node)) };
 }
 
 /** `member` is what `owner` holds under a key that its schema lacks. */

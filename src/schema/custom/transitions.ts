@@ -1,6 +1,6 @@
 import { compile, newBudget } from '../../cel/index.ts';
 import type { Pair } from '../../model/change.ts';
-import { Field } from '../../model/field.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
 import {
   isJsonArray,
@@ -8,18 +8,24 @@ import {
   isSameJson,
   type Json,
   type JsonObject,
+  objectOrEmpty,
   ownValue,
   setOwnValue,
   stringifyJson,
 } from '../../model/json.ts';
-import { formatPath } from '../../model/path.ts';
-import type { Resource } from '../../model/resource.ts';
-import { type CustomKind, subresourcesOf } from './definition.ts';
+import { formatPath, memberAt } from '../../model/path.ts';
+import type { CustomKind } from './definition.ts';
 import { itemNodes, memberNode, membersOf, type SchemaNode } from './node.ts';
 import { blamedNode, ruleFinding } from './rule-findings.ts';
 import { hasRules, type RuleOutcome, runRule } from './rules.ts';
-import { type Validated, validateObject } from './validate.ts';
-import { authorsText, labelOf, show, touchesSecret } from './violation.ts';
+import { validateObject } from './validate.ts';
+import { crdText, labelOf, show, touchesSecret } from './violation.ts';
+
+/** A value of the new object, and the one that it takes the place of. */
+interface NodePair {
+  readonly node: SchemaNode;
+  readonly old: SchemaNode;
+}
 
 /**
  * Runs the rules that read `oldSelf`, which the server never ratchets. All other faults are found by judging the new
@@ -31,13 +37,13 @@ export function checkTransitions({ previous, next }: Pair, kind: CustomKind, min
     previous.resource.id.apiVersion !== resource.id.apiVersion &&
     (!kind.definition || kind.definition.spec.value?.conversion?.strategy === 'Webhook');
   if (!hasRules(kind.schema) || isConverted || !isJsonObject(previous.value)) return [];
-  const before = metByApply(previous.resource.written, previous.value, resource.written);
-  const now = read(resource.written, resource, kind, minor);
-  const then = read({ ...before, apiVersion: resource.id.apiVersion }, previous.resource, kind, minor);
-  const isWhole = [now, then].every(({ violations }) => violations.length === 0) && !resource.unknowns;
+  const before = asSeenByApply(previous.resource.written, previous.value, resource.written);
+  const current = validateObject(resource.written, resource, kind, minor);
+  const stored = validateObject({ ...before, apiVersion: resource.id.apiVersion }, previous.resource, kind, minor);
+  const isWhole = [current, stored].every(({ violations }) => violations.length === 0) && !resource.unknowns;
   const budget = newBudget();
 
-  return [...ruledPairs({ node: now.root, old: then.root })].flatMap(({ node, old }) =>
+  return [...ruledPairs({ node: current.root, old: stored.root })].flatMap(({ node, old }) =>
     (node.schema['x-kubernetes-validations'] ?? []).flatMap((rule, index) => {
       const program = compile(rule.rule ?? '', minor);
       if ('fault' in program || !program.names.has('oldSelf')) return [];
@@ -53,11 +59,7 @@ export function checkTransitions({ previous, next }: Pair, kind: CustomKind, min
   );
 }
 
-function read(written: JsonObject, resource: Resource, kind: CustomKind, minor: number): Validated {
-  return validateObject(new Field<Json>(resource, written), kind.schema, minor, subresourcesOf(kind));
-}
-
-function* ruledPairs(pair: Correlated): Generator<Correlated> {
+function* ruledPairs(pair: NodePair): Generator<NodePair> {
   if (pair.node.value === null || !hasRules(pair.node.schema)) return;
   yield pair;
   for (const child of correlatedChildren(pair)) yield* ruledPairs(child);
@@ -67,30 +69,30 @@ function* ruledPairs(pair: Correlated): Generator<Correlated> {
 function transitionFinding(outcome: RuleOutcome, old: SchemaNode, kind: CustomKind): Finding {
   const { node, rule, result } = outcome;
   const plain = ruleFinding(outcome, kind);
-  const expression = authorsText(rule.rule ?? '');
+  const expression = crdText(rule.rule ?? '');
   const start = { node: blamedNode(node, rule.fieldPath), old: blamedNode(old, rule.fieldPath) };
-  const change = narrowed(start, new Set(rule.rule?.split(/\W+/)));
+  const change = innermostChange(start, new Set(rule.rule?.split(/\W+/)));
   const computed = result.type === 'false' && !touchesSecret(node) && !touchesSecret(old) && result.computedMessage;
-  const said = authorsText(computed || (rule.message ?? '')) || expression;
+  const said = crdText(computed || (rule.message ?? '')) || expression;
   const verdict = result.type === 'false' ? `breaks a rule: ${said}` : `leaves a rule without a value that it reads`;
   const subject = node.parent ? labelOf(node.field) : 'the object';
   return {
     ...plain,
     rule: 'update/failed-transition-rule',
-    message: `${describe(change)}, which ${verdict}`,
+    message: `${describeChange(change)}, which ${verdict}`,
     help: `Keep this true, where self is ${subject} and oldSelf its stored value: ${expression}. Otherwise give the object a new name, or delete it before this is applied.`,
     at: { resource: node.field.resource, path: change.node.field.path },
   };
 }
 
 /** Follows the change down, by the keys that the rule names where it names any. */
-function narrowed(pair: Correlated, words: ReadonlySet<string>): Correlated {
-  const changed = childrenOf(pair).filter(({ node, old }) => !isSameJson(node.value, old.value));
+function innermostChange(pair: NodePair, words: ReadonlySet<string>): NodePair {
+  const changed = comparableChildren(pair).filter(({ node, old }) => !isSameJson(node.value, old.value));
   const child = changed.find(({ node }) => words.has(node.field.key)) ?? changed[0];
-  return child ? narrowed(child, words) : pair;
+  return child ? innermostChange(child, words) : pair;
 }
 
-function childrenOf(pair: Correlated): Correlated[] {
+function comparableChildren(pair: NodePair): NodePair[] {
   const { node, old } = pair;
   if (isJsonObject(node.value) && isJsonObject(old.value)) {
     const keys = new Set([...Object.keys(node.value), ...Object.keys(old.value)]);
@@ -104,7 +106,7 @@ function childrenOf(pair: Correlated): Correlated[] {
   return itemNodes(node).map((item, index) => ({ node: item, old: olds[index] ?? item }));
 }
 
-function describe({ node, old }: Correlated): string {
+function describeChange({ node, old }: NodePair): string {
   const name = node.parent ? labelOf(node.field) : formatPath([node.field.resource.id.kind]);
   const isSame = isSameJson(node.value, old.value);
   if (touchesSecret(node) || touchesSecret(old)) return `${name} ${isSame ? 'stays as it is' : 'changes'}`;
@@ -112,14 +114,8 @@ function describe({ node, old }: Correlated): string {
   return isSame ? `${name} stays ${after}` : `${name} changes from ${before} to ${after}`;
 }
 
-/** A value of the new object, and the one that it takes the place of. */
-interface Correlated {
-  readonly node: SchemaNode;
-  readonly old: SchemaNode;
-}
-
 /** The children that had a value before. The server pairs a map's by key, and a list's only by its map keys. */
-function correlatedChildren({ node, old }: Correlated): Correlated[] {
+function correlatedChildren({ node, old }: NodePair): NodePair[] {
   if (!isJsonArray(node.value)) {
     return membersOf(node)
       .map((member) => ({ node: member, old: memberNode(old, member.field.key) }))
@@ -127,39 +123,35 @@ function correlatedChildren({ node, old }: Correlated): Correlated[] {
   }
   const keys = node.schema['x-kubernetes-list-map-keys'];
   if (node.schema['x-kubernetes-list-type'] !== 'map' || !keys?.length) return [];
-  const olds = new Map(
-    itemNodes(old)
-      .toReversed()
-      .map((item) => [identityOf(item.value, keys), item]),
-  );
+  const olds = groupBy(itemNodes(old), (item) => identityOf(item.value, keys));
   olds.delete(undefined);
   return itemNodes(node).flatMap((item) => {
-    const before = olds.get(identityOf(item.value, keys));
+    const before = olds.get(identityOf(item.value, keys))?.[0];
     return before ? { node: item, old: before } : [];
   });
 }
 
 function identityOf(item: Json, keys: readonly string[]): string | undefined {
-  const values = keys.map((key) => (isJsonObject(item) ? (ownValue(item, key) ?? null) : null));
+  const values = keys.map((key) => memberAt(item, key) ?? null);
   return values.includes(null) ? undefined : stringifyJson(values);
 }
 
 /**
- * The old object as an apply meets it: what its file wrote, and the defaults that it got then, wherever the new file
+ * The old object as an apply sees it: what its file wrote, and the defaults that it got then, wherever the new file
  * writes over them. A default that neither file writes stays as it is, so it is left for the new schema to fill in on
  * both sides.
  */
-function metByApply(written: JsonObject, stored: Json | undefined, next: JsonObject): JsonObject {
+function asSeenByApply(written: JsonObject, stored: Json | undefined, next: JsonObject): JsonObject {
   if (!isJsonObject(stored)) return written;
   const copy: Record<string, Json> = { ...written };
   for (const [key, after] of Object.entries(next)) {
     const [before, held] = [ownValue(written, key), ownValue(stored, key)];
     if (held === undefined || isSameJson(before, after)) continue;
-    setOwnValue(copy, key, isJsonObject(after) && isJsonObject(held) ? metByApply(asMap(before), held, after) : held);
+    setOwnValue(
+      copy,
+      key,
+      isJsonObject(after) && isJsonObject(held) ? asSeenByApply(objectOrEmpty(before), held, after) : held,
+    );
   }
   return copy;
-}
-
-function asMap(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
 }

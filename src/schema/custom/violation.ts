@@ -1,6 +1,6 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../model/field.ts';
-import type { Reason, Related, Remedy, TypeMismatch } from '../../model/finding.ts';
+import type { Finding, Reason, Related } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import type { RelatedField } from '../../model/rule.ts';
@@ -10,21 +10,14 @@ import type { CustomKind } from './definition.ts';
 import { itemSchema, memberSchema, propertySchema, type SchemaNode } from './node.ts';
 
 /** One way in which a value breaks its schema. The caller chooses the rule to report it under. */
-export interface Violation {
+export interface Violation extends Pick<Finding, 'reason' | 'message' | 'help' | 'intended' | 'remedy' | 'mismatch'> {
   readonly type: 'unknown-field' | 'wrong-type' | 'invalid-value';
-  readonly reason: Reason;
   readonly field: Field<unknown>;
-  readonly message: string;
-  readonly help: string;
   readonly related?: RelatedField;
-  /** For a misspelt or misplaced key: where it was meant to be. */
-  readonly intended?: Path;
-  readonly remedy?: Remedy;
-  readonly mismatch?: TypeMismatch;
 }
 
 const LONGEST_SHOWN = 80;
-const LONGEST_AUTHORS_TEXT = 400;
+const LONGEST_CRD_TEXT = 400;
 
 export function invalidValue({ field }: SchemaNode, reason: Reason, message: string, help: string): Violation {
   return { type: 'invalid-value', reason, field, message, help };
@@ -48,13 +41,11 @@ export function show(value: Json): string {
 }
 
 /** A CRD's own message or expression, fit to end one of ours: on one line, and with no full stop. */
-export function authorsText(text: string): string {
-  return cutShort(text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim(), LONGEST_AUTHORS_TEXT).replace(/\.{1,3}$/, '');
+export function crdText(text: string): string {
+  return cutShort(text.replaceAll(/[\s\p{Cc}]+/gu, ' ').trim(), LONGEST_CRD_TEXT).replace(/\.{1,3}$/, '');
 }
 
-// A custom resource may carry a whole Secret, whose values are no less secret there.
-
-/** Whether the value is a Secret's own. */
+/** Whether the value is a Secret's. A custom resource may carry a whole Secret, whose values are as secret there. */
 export function isSecret({ field, parent }: SchemaNode): boolean {
   const { path } = field;
   for (let above = parent; above; above = above.parent) {
@@ -63,7 +54,7 @@ export function isSecret({ field, parent }: SchemaNode): boolean {
   return isSecretValue(field.resource.id, path);
 }
 
-/** Whether what is computed from the value could tell of a Secret's. */
+/** Whether a text that is computed from the value could reveal a Secret's value. */
 export function touchesSecret(node: SchemaNode): boolean {
   return isSecret(node) || holdsSecret(node.value);
 }
@@ -92,4 +83,8 @@ export function schemaSite(kind: CustomKind, path: Path, within: Path, message: 
     schema = child;
   }
   return [{ at: { resource, path: [...steps, ...within] }, message }];
+}
+
+export function relatedTo({ resource, path }: Field<unknown>, message: string): Related[] {
+  return [{ at: { resource, path }, message }];
 }
