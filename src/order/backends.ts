@@ -8,14 +8,14 @@ import type { ServiceReference, ValidatingWebhook } from '../kube/generated/admi
 import { DEFINITION_KIND, versionOf } from '../kube/kinds.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
 import { RBAC_GROUP } from '../kube/rbac.ts';
-import { referencesOf } from '../kube/references.ts';
+import { type Reference, referencesOf } from '../kube/references.ts';
 import { remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import { fieldsAt, keysAt, textAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import type { Graph } from './graph.ts';
-import { API_SERVICE, type Barrier, cutAfter, type OrderLink } from './link.ts';
+import { API_SERVICE, type Barrier, breakAfter, type OrderLink } from './link.ts';
 import { namedNeeds } from './named-needs.ts';
 import { serverNeeds } from './server-needs.ts';
 
@@ -25,22 +25,32 @@ interface ReadyWebhook {
   readonly after: readonly (Resource | Barrier)[];
 }
 
-interface Served {
+interface ServedBackend {
   readonly workload: Resource;
-  /** Passed when the Service and its workloads have been applied, and when those have rolled out. */
+  /** `applied` is passed once the workloads have been applied, and `ready` once they and the Service are up. */
   readonly applied: Barrier;
   readonly ready: Barrier;
 }
 
 type ServiceName = Pick<ServiceReference, 'namespace' | 'name'>;
 
+/** With more webhooks on one kind, its objects follow them all: trying each selector on each would be quadratic. */
+const MOST_WEBHOOKS_COMPARED = 16;
+const POD = { apiVersion: 'v1', kind: 'Pod', name: '', namespace: '' };
+const INTERCEPTOR_ROLE = 'a webhook that sees it';
+
+type InterceptorFinder = (
+  request: AdmissionRequest,
+  counts: (candidate: ReadyWebhook) => boolean,
+) => ReadyWebhook['after'];
+
 /** Puts what serves a webhook, an API or a conversion before whatever makes the server call it. */
 export class Backends {
   readonly links: OrderLink[] = [];
-  readonly guards: ReadyWebhook[] = [];
+  readonly webhooks: ReadyWebhook[] = [];
   private readonly ownRegistrations = new Map<Resource, Set<Resource>>();
   private readonly neighbours: Neighbours;
-  private readonly byService = new Map<string, Served | undefined>();
+  private readonly byService = new Map<string, ServedBackend | undefined>();
 
   constructor(neighbours: Neighbours) {
     this.neighbours = neighbours;
@@ -68,12 +78,12 @@ export class Backends {
     const { resource: next } = webhook;
     const service = webhook.value?.clientConfig?.service;
     const served = this.served(service);
-    if (!service) this.guards.push({ webhook, after: [next] });
+    if (!service) this.webhooks.push({ webhook, after: [next] });
     if (!served) return;
     const isOwn = editsRegistration(served.workload, next, this.neighbours);
     if (isOwn) remembered(this.ownRegistrations, served.workload, () => new Set<Resource>()).add(next);
     this.links.push({ first: isOwn ? served.applied : served.ready, next, role: 'its webhook backend' });
-    this.guards.push({ webhook, after: isOwn ? [next, served.ready] : [next] });
+    this.webhooks.push({ webhook, after: isOwn ? [next, served.ready] : [next] });
   }
 
   /** The server converts only an object that is not written in the version that it stores. */
@@ -92,24 +102,20 @@ export class Backends {
     }
   }
 
-  private served(name: ServiceName | undefined): Served | undefined {
+  private served(name: ServiceName | undefined): ServedBackend | undefined {
     if (!name) return undefined;
-    const key = `${name.namespace}/${name.name}`;
-    if (!this.byService.has(key)) this.byService.set(key, this.addService(name));
-    return this.byService.get(key);
-  }
-
-  private addService(name: ServiceName): Served | undefined {
-    const backend = backendOf(name, this.neighbours);
-    const workload = backend?.workloads[0]?.resource;
-    if (!backend || !workload) return undefined;
-    const [applied, ready, role] = [Symbol('applied'), Symbol('ready'), 'its backend'];
-    for (const { resource: first } of backend.workloads) {
-      this.links.push({ first, next: applied, role, cut: { cause: 'own-registration' } });
-      this.links.push({ first, next: ready, role, cut: cutAfter(first, 'backend') });
-    }
-    this.links.push({ first: backend.service.resource, next: ready, role });
-    return { workload, applied, ready };
+    return remembered(this.byService, `${name.namespace}/${name.name}`, () => {
+      const backend = backendOf(name, this.neighbours);
+      const workload = backend?.workloads[0]?.resource;
+      if (!backend || !workload) return undefined;
+      const [applied, ready, role] = [Symbol('applied'), Symbol('ready'), 'its backend'];
+      for (const { resource: first } of backend.workloads) {
+        this.links.push({ first, next: applied, role, cut: { cause: 'own-registration' } });
+        this.links.push({ first, next: ready, role, cut: breakAfter(first, 'backend') });
+      }
+      this.links.push({ first: backend.service.resource, next: ready, role });
+      return { workload, applied, ready };
+    });
   }
 
   private objectsOf(kind: string): Field<unknown>[] {
@@ -117,58 +123,38 @@ export class Backends {
   }
 }
 
-function serviceAt(object: Field<unknown>, path: string): ServiceName | undefined {
-  const name = textAt(object, `${path}.name`)?.value;
-  return name ? { name, namespace: textAt(object, `${path}.namespace`)?.value ?? '' } : undefined;
-}
-
-/** With more webhooks on one kind, its objects follow them all: trying each selector on each would be quadratic. */
-const MOST_GUARDS_COMPARED = 16;
-const POD = { apiVersion: 'v1', kind: 'Pod', name: '', namespace: '' };
-const role = 'a webhook that sees it';
-
 /** Puts a webhook before the objects that it may see. CRDs are not held back: a backend watches some without naming them. */
-export function guardLinks(guards: readonly ReadyWebhook[], neighbours: Neighbours): OrderLink[] {
-  if (guards.length === 0) return [];
+export function interceptionLinks(webhooks: readonly ReadyWebhook[], neighbours: Neighbours): OrderLink[] {
+  if (webhooks.length === 0) return [];
   const links: OrderLink[] = [];
-  const ofObjects = guardFinder(guards, links);
-  const injectors = guards.filter(({ webhook }) => webhook.resource.id.kind === 'MutatingWebhookConfiguration');
-  const ofPods = guardFinder(injectors, links);
+  const ofObjects = interceptorFinder(webhooks, links);
+  const injectors = webhooks.filter(({ webhook }) => webhook.resource.id.kind === 'MutatingWebhookConfiguration');
+  const ofPods = interceptorFinder(injectors, links);
   for (const object of neighbours.objects) {
     const { resource: next } = object;
     if (isDefinition(next)) continue;
     const request = requestFor(object, neighbours);
     if (isNeverIntercepted(request)) continue;
-    const ofPod = podRequest(object, request, neighbours);
+    const template = object.isSet ? podTemplateOf(object) : undefined;
+    const ofPod = template && { ...request, ...apiResourceOf(POD, neighbours), objectLabels: knownLabelsOf(template) };
     // What runs beside a backend may be something that it needs, such as its database.
     const isElsewhere = ({ webhook }: ReadyWebhook): boolean =>
       webhook.value?.clientConfig?.service?.namespace !== request.namespace;
     const firsts = new Set([...ofObjects(request, () => true), ...(ofPod ? ofPods(ofPod, isElsewhere) : [])]);
-    for (const first of firsts) links.push({ first, next, role });
+    for (const first of firsts) links.push({ first, next, role: INTERCEPTOR_ROLE });
   }
   return links;
 }
 
-function podRequest(
-  object: Field<unknown>,
-  request: AdmissionRequest,
-  neighbours: Neighbours,
-): AdmissionRequest | undefined {
-  const template = object.isSet ? podTemplateOf(object) : undefined;
-  return template && { ...request, ...apiResourceOf(POD, neighbours), objectLabels: knownLabelsOf(template) };
-}
-
-type GuardFinder = (request: AdmissionRequest, counts: (guard: ReadyWebhook) => boolean) => ReadyWebhook['after'];
-
-function guardFinder(guards: readonly ReadyWebhook[], links: OrderLink[]): GuardFinder {
+function interceptorFinder(webhooks: readonly ReadyWebhook[], links: OrderLink[]): InterceptorFinder {
   const byKind = new Map<string, readonly ReadyWebhook[] | Barrier>();
   const ofKind = (request: AdmissionRequest): readonly ReadyWebhook[] | Barrier => {
-    const some = guards.filter(
+    const some = webhooks.filter(
       ({ webhook: { value } }) => matchRules(value?.rules ?? [], value?.matchPolicy, request) !== 'no',
     );
-    if (some.length <= MOST_GUARDS_COMPARED) return some;
+    if (some.length <= MOST_WEBHOOKS_COMPARED) return some;
     const next = Symbol('webhooks');
-    for (const first of some.flatMap(({ after }) => after)) links.push({ first, next, role });
+    for (const first of some.flatMap(({ after }) => after)) links.push({ first, next, role: INTERCEPTOR_ROLE });
     return next;
   };
   return (request, counts) => {
@@ -176,9 +162,17 @@ function guardFinder(guards: readonly ReadyWebhook[], links: OrderLink[]): Guard
     const candidates = remembered(byKind, key, () => ofKind(request));
     if (typeof candidates === 'symbol') return [candidates];
     return candidates
-      .filter((guard) => counts(guard) && guard.webhook.value && matchWebhook(guard.webhook.value, request) !== 'no')
+      .filter(
+        (candidate) =>
+          counts(candidate) && candidate.webhook.value && matchWebhook(candidate.webhook.value, request) !== 'no',
+      )
       .flatMap(({ after }) => after);
   };
+}
+
+function serviceAt(object: Field<unknown>, path: string): ServiceName | undefined {
+  const name = textAt(object, `${path}.name`)?.value;
+  return name ? { name, namespace: textAt(object, `${path}.namespace`)?.value ?? '' } : undefined;
 }
 
 /**
@@ -189,17 +183,15 @@ function editsRegistration(workload: Resource, registration: Resource, neighbour
   const decoded = ({ id }: Resource, group: string): Field<unknown> | undefined => neighbours.find({ ...id, group });
   const object = decoded(registration, 'admissionregistration.k8s.io');
   if (!object || keysAt(object, 'metadata.annotations').some((key) => /\/inject-ca/.test(key))) return false;
-  const named = (start: Field<unknown> | undefined, role: string): Field<unknown>[] =>
-    (start ? referencesOf(start) : []).flatMap((one) => (one.role === role && neighbours.find(one.address)) || []);
+  const named = (start: Field<unknown> | undefined, isWanted: (reference: Reference) => boolean): Field<unknown>[] =>
+    (start ? referencesOf(start) : []).filter(isWanted).flatMap(({ address }) => neighbours.find(address) ?? []);
+  const lists = (rule: Field<unknown>, key: string, wanted: readonly unknown[]): boolean =>
+    fieldsAt(rule, `${key}.*`).some(({ value }) => wanted.includes(value));
   const plural = `${registration.id.kind.toLowerCase()}s`;
-  return named(decoded(workload, 'apps'), 'service account')
+  return named(decoded(workload, 'apps'), ({ address }) => address.kind === 'ServiceAccount')
     .flatMap(({ resource }) => namedNeeds(neighbours).bindings.get(resource) ?? [])
     .filter(({ id }) => id.kind === 'ClusterRoleBinding')
-    .flatMap((binding) => named(decoded(binding, RBAC_GROUP), 'role'))
+    .flatMap((binding) => named(decoded(binding, RBAC_GROUP), ({ field }) => field.path[0] === 'roleRef'))
     .flatMap((role) => fieldsAt(role, 'rules.*'))
     .some((rule) => lists(rule, 'resources', [plural]) && lists(rule, 'verbs', ['update', 'patch', '*']));
-}
-
-function lists(rule: Field<unknown>, key: string, wanted: readonly string[]): boolean {
-  return fieldsAt(rule, `${key}.*`).some((item) => wanted.includes(textAt(item, '')?.value ?? ''));
 }

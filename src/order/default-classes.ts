@@ -4,7 +4,7 @@ import type { Field } from '../model/field.ts';
 import { fieldsAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import type { OrderLink } from './link.ts';
+import { linksAcross, type OrderLink } from './link.ts';
 
 interface DefaultClass {
   readonly kind: string;
@@ -56,12 +56,8 @@ export function defaultClassLinks({ objects, target }: Neighbours): OrderLink[] 
   return CLASSES.flatMap(({ kind, role, isDefault, namesNone }): OrderLink[] => {
     const defaults = target.resources.filter((resource) => isDefault(resource) && kindKey(resource.id) === kind);
     if (defaults.length === 0) return [];
-    const barrier = Symbol(role);
-    const users = objects.filter((object) => object.isSet && namesNone(object));
-    return [
-      ...defaults.map((first) => ({ first, next: barrier, role })),
-      ...users.map(({ resource }) => ({ first: barrier, next: resource, role })),
-    ];
+    const users = objects.filter((object) => object.isSet && namesNone(object)).map(({ resource }) => resource);
+    return linksAcross(defaults, users, role);
   });
 }
 

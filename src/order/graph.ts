@@ -1,10 +1,10 @@
 import type { Resource } from '../model/resource.ts';
-import { type Barrier, isObject, type NamedLink, type OrderLink } from './link.ts';
+import type { Barrier, NamedLink, OrderLink } from './link.ts';
 
 export interface OrderNode {
   /** Absent for a barrier. */
   readonly resource: Resource | undefined;
-  /** Its place where no link decides. Barriers follow all objects. */
+  /** Its position where no link decides. Barriers follow all objects. */
   readonly rank: number;
   incoming: OrderEdge[];
   outgoing: OrderEdge[];
@@ -14,6 +14,12 @@ interface OrderEdge {
   readonly from: OrderNode;
   readonly to: OrderNode;
   readonly link: OrderLink;
+}
+
+interface Cycle {
+  readonly need: NamedLink;
+  /** The objects on the cycle, each needing the next. It starts and ends with the one that has `need`. */
+  readonly chain: readonly Resource[];
 }
 
 export class Graph {
@@ -40,18 +46,17 @@ export class Graph {
     return edges;
   }
 
-  /** Adds links that give way: on a cycle, only those stay that agree with the order so far. Returns the others. */
-  admit(links: readonly OrderLink[]): OrderEdge[] {
+  /** Adds links that give way: on a cycle, only those stay that agree with the order so far. */
+  addUnlessCyclic(links: readonly OrderLink[]): void {
     const edges = this.add(links);
-    if (edges.length === 0) return [];
+    if (edges.length === 0) return;
     const component = strongComponentsOf(this.nodes);
-    const disputed = edges.filter(({ from, to }) => component[from.rank] === component[to.rank]);
-    if (disputed.length === 0) return [];
+    const cyclic = edges.filter(({ from, to }) => component[from.rank] === component[to.rank]);
+    if (cyclic.length === 0) return;
     const fresh = new Set(edges);
-    const position = ranksIn(sorted(this.nodes, (edge) => !fresh.has(edge)));
-    const refused = new Set(disputed.filter(({ from, to }) => position(from) >= position(to)));
+    const position = ranksIn(topologicalOrder(this.nodes, (edge) => !fresh.has(edge)));
+    const refused = new Set(cyclic.filter(({ from, to }) => position(from) >= position(to)));
     this.keep((edge) => !refused.has(edge));
-    return [...refused];
   }
 
   keep(isKept: (edge: OrderEdge) => boolean): void {
@@ -62,11 +67,12 @@ export class Graph {
   }
 
   private nodeOf(end: Resource | Barrier): OrderNode | undefined {
-    return this.byEnd.get(end) ?? (isObject(end) ? undefined : this.addNode(end));
+    return this.byEnd.get(end) ?? (typeof end === 'symbol' ? this.addNode(end) : undefined);
   }
 
   private addNode(end: Resource | Barrier): OrderNode {
-    const node = { resource: isObject(end) ? end : undefined, rank: this.nodes.length, incoming: [], outgoing: [] };
+    const resource = typeof end === 'symbol' ? undefined : end;
+    const node = { resource, rank: this.nodes.length, incoming: [], outgoing: [] };
     this.nodes.push(node);
     this.byEnd.set(end, node);
     return node;
@@ -74,7 +80,10 @@ export class Graph {
 }
 
 /** All nodes of a graph in the given order, except that each is preceded by whatever it is still waiting for. */
-export function sorted(nodes: readonly OrderNode[], counts: (edge: OrderEdge) => boolean = () => true): OrderNode[] {
+export function topologicalOrder(
+  nodes: readonly OrderNode[],
+  counts: (edge: OrderEdge) => boolean = () => true,
+): OrderNode[] {
   const order: OrderNode[] = [];
   const isSeen = new Uint8Array(nodes.length);
   const stack: { readonly node: OrderNode; readonly pending: OrderNode[] }[] = [];
@@ -104,27 +113,7 @@ export function ranksIn(order: readonly OrderNode[]): (node: OrderNode) => numbe
   return ({ rank }) => positions[rank] ?? 0;
 }
 
-/** By rank, a number that two nodes share if each leads to the other. This is Kosaraju's algorithm. */
-function strongComponentsOf(nodes: readonly OrderNode[]): Int32Array {
-  const component = new Int32Array(nodes.length).fill(-1);
-  for (const root of sorted(nodes).reverse()) {
-    const pending = [root];
-    for (let node = pending.pop(); node; node = pending.pop()) {
-      if (component[node.rank] !== -1) continue;
-      component[node.rank] = root.rank;
-      for (const { to } of node.outgoing) pending.push(to);
-    }
-  }
-  return component;
-}
-
-interface Cycle {
-  readonly need: NamedLink;
-  /** From the object that has the need, by what each one needs, back to itself. */
-  readonly chain: readonly Resource[];
-}
-
-/** One cycle for each knot that has one of `needs` in it, and all of `needs` that are in no knot. */
+/** One cycle for each strongly connected component that has one of `needs` in it, and the `needs` that are in none. */
 export function cyclesOf(
   resources: readonly Resource[],
   needs: readonly NamedLink[],
@@ -137,11 +126,25 @@ export function cyclesOf(
   const cycles = new Map<number | undefined, Cycle>();
   const acyclic: NamedLink[] = [];
   for (const { need, edge } of edges) {
-    const knot = edge && component[edge.to.rank];
-    if (!edge || knot !== component[edge.from.rank]) acyclic.push(need);
-    else if (!cycles.has(knot)) cycles.set(knot, { need, chain: shortestChain(edge, component) });
+    const group = edge && component[edge.to.rank];
+    if (!edge || group !== component[edge.from.rank]) acyclic.push(need);
+    else if (!cycles.has(group)) cycles.set(group, { need, chain: shortestChain(edge, component) });
   }
   return { cycles: [...cycles.values()], acyclic };
+}
+
+/** Finds the strongly connected component of each node, by its rank. This is Kosaraju's algorithm. */
+function strongComponentsOf(nodes: readonly OrderNode[]): Int32Array {
+  const component = new Int32Array(nodes.length).fill(-1);
+  for (const root of topologicalOrder(nodes).reverse()) {
+    const pending = [root];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      if (component[node.rank] !== -1) continue;
+      component[node.rank] = root.rank;
+      for (const { to } of node.outgoing) pending.push(to);
+    }
+  }
+  return component;
 }
 
 function shortestChain({ from, to }: OrderEdge, component: Int32Array): Resource[] {

@@ -4,10 +4,16 @@ import { valueAt } from '../model/path.ts';
 import type { Wait } from '../model/plan.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 
-/** Stands between many objects and many others, so that their links are a sum and not a product. */
+/** A node between two sets of objects, so that the number of their links is a sum and not a product. */
 export type Barrier = symbol;
 
-export type Cause = 'definition' | 'backend' | 'own-registration' | 'api' | 'hook' | 'wave' | 'depends-on';
+export type BreakCause = 'definition' | 'backend' | 'own-registration' | 'api' | 'hook' | 'wave' | 'depends-on';
+
+/** Why two objects cannot share a stage, and what to wait for between them. */
+export interface StageBreak {
+  readonly cause: BreakCause;
+  readonly until?: Wait['until'];
+}
 
 /** `first` is applied before `next`. */
 export interface OrderLink<End = Resource | Barrier> {
@@ -15,17 +21,13 @@ export interface OrderLink<End = Resource | Barrier> {
   readonly next: End;
   /** What `first` is to `next`: `its namespace`. */
   readonly role: string;
-  /** Why they cannot share a stage, and what to wait for between them. Only an object starts such a link. */
-  readonly cut?: { readonly cause: Cause; readonly until?: Wait['until'] };
+  /** Only a link that starts at an object has one. */
+  readonly cut?: StageBreak;
 }
 
 /** A link between two objects, with the place where `next` names `first`. */
 export interface NamedLink extends OrderLink<Resource> {
   readonly field: Field<unknown>;
-}
-
-export function isObject(end: Resource | Barrier): end is Resource {
-  return typeof end !== 'symbol';
 }
 
 export const API_SERVICE = 'apiregistration.k8s.io/v1/APIService';
@@ -39,8 +41,22 @@ const READY_WHEN: ReadonlyMap<string, Wait['until']> = new Map([
   ['batch/v1/Job', 'complete'],
 ]);
 
-/** A cut that waits for the object. There is none where kubectl cannot tell that it is ready, or it never will be. */
-export function cutAfter({ id, written }: Resource, cause: Cause): OrderLink['cut'] {
+/** Puts all of `firsts` before all of `nexts`. */
+export function linksAcross(
+  firsts: readonly Resource[],
+  nexts: readonly Resource[],
+  role: string,
+  breakOf?: (first: Resource) => StageBreak | undefined,
+): OrderLink[] {
+  const barrier = Symbol(role);
+  return [
+    ...firsts.map((first) => ({ first, next: barrier, role, cut: breakOf?.(first) })),
+    ...nexts.map((next) => ({ first: barrier, next, role })),
+  ];
+}
+
+/** A break that waits for the object. There is none where kubectl cannot tell that it is ready, or it never will be. */
+export function breakAfter({ id, written }: Resource, cause: BreakCause): StageBreak | undefined {
   const until = READY_WHEN.get(kindKey(id));
   if (!until) return undefined;
   const isHeld = ['paused', 'suspend'].some((key) => valueAt(written, ['spec', key]) === true);

@@ -6,14 +6,13 @@ import type { Neighbours } from '../model/neighbours.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
 import type { Barrier, NamedLink, OrderLink } from './link.ts';
 
-/** A controller finds these whenever they appear, and nothing waits for them. */
-const FOUND_LATER: ReadonlySet<string> = new Set([
-  'backend',
-  'governing service',
-  'scale target',
-  'subject',
-  'TLS certificate',
-]);
+/**
+ * Nothing waits for an object that is named below one of these fields, since a controller finds it whenever it appears.
+ * A CRD is served without the webhook of its `conversion`, which often cannot start without the CRD.
+ */
+const FOUND_LATER: ReadonlySet<string | number> = new Set(
+  'backend backendRef backendRefs conversion defaultBackend scaleTargetRef serviceName subjects tls'.split(' '),
+);
 
 /** Where an object that makes a Secret names its source, and that source's kind where none is written. */
 const SOURCES: ReadonlyMap<string, { readonly at: string; readonly kind: string; readonly role: string }> = new Map([
@@ -24,22 +23,22 @@ const SOURCES: ReadonlyMap<string, { readonly at: string; readonly kind: string;
 export interface NamedNeeds {
   /** The object is accepted without these, and does not work. */
   readonly needs: readonly NamedLink[];
-  /** It may work without these: optional references, and the permissions of its account. */
-  readonly wishes: readonly OrderLink[];
+  /** The object may work without these: optional references, and the permissions of its account. */
+  readonly optional: readonly OrderLink[];
   /** The bindings that name each ServiceAccount. */
   readonly bindings: ReadonlyMap<Resource, readonly Resource[]>;
 }
 
-const known = new WeakMap<Neighbours, NamedNeeds>();
+const needsByTarget = new WeakMap<Neighbours, NamedNeeds>();
 
 export function namedNeeds(neighbours: Neighbours): NamedNeeds {
-  return remembered(known, neighbours, () => search(neighbours));
+  return remembered(needsByTarget, neighbours, () => findNeeds(neighbours));
 }
 
-function search(neighbours: Neighbours): NamedNeeds {
+function findNeeds(neighbours: Neighbours): NamedNeeds {
   const resolve = resolver(neighbours);
   const needs: NamedLink[] = [];
-  const wishes: OrderLink[] = [];
+  const optional: OrderLink[] = [];
   const bindings = new Map<Resource, Resource[]>();
   for (const object of neighbours.objects) {
     const next = object.resource;
@@ -47,16 +46,15 @@ function search(neighbours: Neighbours): NamedNeeds {
       const { role, field, isOptional } = reference;
       const first = resolve(reference);
       if (!first || first === next) continue;
-      if (role === 'subject') append(bindings, first, next);
-      if (FOUND_LATER.has(role)) continue;
-      // A CRD is served without its conversion webhook, which often cannot start without the CRD.
-      if (role === 'conversion backend') continue;
+      const { path } = field;
+      if (path[0] === 'subjects') append(bindings, first, next);
+      if (path.some((step) => FOUND_LATER.has(step))) continue;
       const need = { first, next, role: `its ${role}`, field };
-      (isOptional ? wishes : needs).push(need);
+      (isOptional ? optional : needs).push(need);
     }
-    needs.push(...sourceOf(object, neighbours));
+    needs.push(...secretSourceNeeds(object, neighbours));
   }
-  return { needs, wishes: [...wishes, ...permissionLinks(needs, bindings)], bindings };
+  return { needs, optional: [...optional, ...permissionLinks(needs, bindings)], bindings };
 }
 
 /** Finds the named object, or the one from which a controller makes it. */
@@ -72,7 +70,7 @@ function resolver(neighbours: Neighbours): (reference: Reference) => Resource | 
   };
 }
 
-function sourceOf(object: Field<unknown>, neighbours: Neighbours): NamedLink[] {
+function secretSourceNeeds(object: Field<unknown>, neighbours: Neighbours): NamedLink[] {
   const { resource: next } = object;
   const group = groupOf(next.id.apiVersion);
   const source = SOURCES.get(`${group}/${next.id.kind}`);

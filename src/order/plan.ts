@@ -2,22 +2,23 @@ import { reasonToLeaveOut } from '../kube/hooks.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { ApplyPlan, Dependency, Ordering, Stage } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { applyBeforeLinks, declaredNeeds, sortResources, waveLinks } from './annotations.ts';
-import { Backends, guardLinks } from './backends.ts';
+import { applyBeforeLinks, declaredNeeds, sortResources } from './annotations.ts';
+import { Backends, interceptionLinks } from './backends.ts';
 import { defaultClassLinks } from './default-classes.ts';
 import { Graph, type OrderNode, ranksIn } from './graph.ts';
 import { namedNeeds } from './named-needs.ts';
 import { serverNeeds } from './server-needs.ts';
-import { cutStages, earliestStages } from './stages.ts';
+import { earliestStages, stagesInOrder } from './stages.ts';
+import { waveLinks } from './waves.ts';
 
-const known = new WeakMap<Neighbours, { readonly ordering: Ordering; readonly plan: ApplyPlan }>();
+const lastPlans = new WeakMap<Neighbours, { readonly ordering: Ordering; readonly plan: ApplyPlan }>();
 
-/** A rule and the bundle may both ask for it. */
+/** The plan is remembered, since a rule and the bundle may both ask for it. */
 export function planOf(neighbours: Neighbours, ordering: Ordering): ApplyPlan {
-  const last = known.get(neighbours);
+  const last = lastPlans.get(neighbours);
   if (last?.ordering.order === ordering.order && last.ordering.kindOrder === ordering.kindOrder) return last.plan;
   const plan = makePlan(neighbours, ordering);
-  known.set(neighbours, { ordering, plan });
+  lastPlans.set(neighbours, { ordering, plan });
   return plan;
 }
 
@@ -34,19 +35,19 @@ function makePlan(neighbours: Neighbours, ordering: Ordering): ApplyPlan {
   return { stages, dependencies: dependenciesOf(graph.nodes), leftOut };
 }
 
-/** From the strongest links to the weakest: each gives way to those before it. */
+/** Adds links from the strongest to the weakest, and each gives way to those before it. */
 function safeStages(graph: Graph, neighbours: Neighbours, applied: readonly Resource[]): Stage[] {
-  const { needs, wishes } = namedNeeds(neighbours);
+  const { needs, optional } = namedNeeds(neighbours);
   const backends = new Backends(neighbours);
-  graph.admit(serverNeeds(neighbours));
-  graph.admit([...needs, ...defaultClassLinks(neighbours)]);
-  graph.admit(backends.links);
-  graph.admit(declaredNeeds(neighbours));
+  graph.addUnlessCyclic(serverNeeds(neighbours));
+  graph.addUnlessCyclic([...needs, ...defaultClassLinks(neighbours)]);
+  graph.addUnlessCyclic(backends.links);
+  graph.addUnlessCyclic(declaredNeeds(neighbours));
   graph.add(waveLinks(graph));
-  graph.admit(backends.linksBeforeWaits(graph));
-  graph.admit(applyBeforeLinks(applied));
-  graph.admit(wishes);
-  graph.admit(guardLinks(backends.guards, neighbours));
+  graph.addUnlessCyclic(backends.linksBeforeWaits(graph));
+  graph.addUnlessCyclic(applyBeforeLinks(applied));
+  graph.addUnlessCyclic(optional);
+  graph.addUnlessCyclic(interceptionLinks(backends.webhooks, neighbours));
   return earliestStages(graph.nodes);
 }
 
@@ -54,12 +55,12 @@ function safeStages(graph: Graph, neighbours: Neighbours, applied: readonly Reso
 function mlpStages(graph: Graph, neighbours: Neighbours): Stage[] {
   const backends = new Backends(neighbours);
   graph.add([...serverNeeds(neighbours), ...namedNeeds(neighbours).needs, ...declaredNeeds(neighbours)]);
-  graph.add([...backends.links, ...guardLinks(backends.guards, neighbours)]);
+  graph.add([...backends.links, ...interceptionLinks(backends.webhooks, neighbours)]);
   graph.add(backends.linksBeforeWaits(graph));
   const order = withBarriersInPlace(graph.nodes);
   const position = ranksIn(order);
   graph.keep(({ from, to }) => position(from) < position(to));
-  return cutStages(order);
+  return stagesInOrder(order);
 }
 
 /** The objects as they are ranked, with each barrier straight after the last node that leads to it. */
@@ -94,8 +95,9 @@ function dependenciesOf(nodes: readonly OrderNode[]): Dependency[] {
         : from.incoming.slice(0, drawn.has(from) ? 1 : undefined).map((edge) => edge.from);
       drawn.add(from);
       for (const { resource: first } of sources) {
-        if (first && !firsts.has(first)) dependencies.push({ first, next, role: link.role });
-        if (first) firsts.add(first);
+        if (!first || firsts.has(first)) continue;
+        firsts.add(first);
+        dependencies.push({ first, next, role: link.role });
       }
     }
   }

@@ -6,24 +6,23 @@ import { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import type { NamedLink } from './link.ts';
-import { API_SERVICE, cutAfter } from './link.ts';
+import { API_SERVICE, breakAfter, type NamedLink } from './link.ts';
 
 /** Admission looks these up for a Pod, though not for a template of one. */
 const ADMITTED_WITH: ReadonlySet<string> = new Set(['PriorityClass', 'RuntimeClass', 'ServiceAccount']);
 
 export const USUAL_NAMESPACES: readonly string[] = ['default', 'kube-system', 'kube-public', 'kube-node-lease'];
 
-interface Named {
+interface ObjectHead {
   readonly kind?: string;
   readonly metadata?: { readonly namespace?: string };
 }
 
-const known = new WeakMap<Neighbours, readonly NamedLink[]>();
+const needsByTarget = new WeakMap<Neighbours, readonly NamedLink[]>();
 
 /** What must exist, or the server refuses the object. */
 export function serverNeeds(neighbours: Neighbours): readonly NamedLink[] {
-  return remembered(known, neighbours, () => [
+  return remembered(needsByTarget, neighbours, () => [
     ...namespaceNeeds(neighbours),
     ...kindNeeds(neighbours),
     ...podNeeds(neighbours),
@@ -46,7 +45,9 @@ function namespaceNeeds(neighbours: Neighbours): NamedLink[] {
   return resources.flatMap((next): NamedLink[] => {
     const first = namespaces.get(next.id.namespace || namespace);
     if (!first || storageOf(next.id, neighbours).isNamespaced === false) return [];
-    return [{ first, next, role: 'its namespace', field: new Field<Named>(next, {}).at('metadata').at('namespace') }];
+    return [
+      { first, next, role: 'its namespace', field: new Field<ObjectHead>(next, {}).at('metadata').at('namespace') },
+    ];
   });
 }
 
@@ -63,9 +64,15 @@ function kindNeeds({ objects, target }: Neighbours): NamedLink[] {
     const definition = definitionOf(next.id);
     const first = definition ?? services.get(next.id.apiVersion);
     if (!first) return [];
-    const cut = cutAfter(first, definition ? 'definition' : 'api');
+    const cut = breakAfter(first, definition ? 'definition' : 'api');
     return [
-      { first, next, role: definition ? 'its CRD' : 'its API', cut, field: new Field<Named>(next, {}).at('kind') },
+      {
+        first,
+        next,
+        role: definition ? 'its CRD' : 'its API',
+        cut,
+        field: new Field<ObjectHead>(next, {}).at('kind'),
+      },
     ];
   });
 }

@@ -1,11 +1,11 @@
 import type { Stage, Wait } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 import { GATEKEEPER_KINDS } from './annotations.ts';
-import { type OrderNode, sorted } from './graph.ts';
-import type { Cause } from './link.ts';
+import { type OrderNode, topologicalOrder } from './graph.ts';
+import type { BreakCause } from './link.ts';
 
 /** The first of a stage's causes names it. */
-const CAUSES: ReadonlyMap<Cause, { readonly name: string; readonly reason: string }> = new Map([
+const CAUSES: ReadonlyMap<BreakCause, { readonly name: string; readonly reason: string }> = new Map([
   ['hook', { name: 'after-hooks', reason: 'the Jobs of earlier hooks must be complete' }],
   ['wave', { name: 'next-wave', reason: 'the earlier sync wave must be ready' }],
   ['backend', { name: 'after-backends', reason: 'the backend of a webhook or an API must be rolled out' }],
@@ -27,23 +27,32 @@ type StageNumbers = Int32Array;
 /** The level of a barrier with no object behind it. */
 const NEVER = 2 ** 31 - 1;
 
+interface OpenStage {
+  readonly resources: Resource[];
+  readonly waits: Wait[];
+  readonly causes: Set<BreakCause>;
+}
+
 /** Each object goes in the first stage that can take it, which gives the fewest stages. */
 export function earliestStages(nodes: readonly OrderNode[]): Stage[] {
   const levels = new Int32Array(nodes.length);
   let last = 0;
-  for (const node of sorted(nodes)) {
+  for (const node of topologicalOrder(nodes)) {
     levels[node.rank] = earliestLevel(node, levels);
     if (node.resource) last = Math.max(last, levelOf(node, levels));
   }
   for (const { resource, outgoing, rank } of nodes) {
-    // It could only refuse what follows it, as a webhook does whose backend is not known to be up.
+    // A gatekeeper that nothing needs goes last, since it could only refuse what follows it.
     if (resource && outgoing.length === 0 && GATEKEEPER_KINDS.includes(resource.id.kind)) levels[rank] = last;
   }
-  return stagesOf(sorted(nodes.toSorted((left, right) => levelOf(left, levels) - levelOf(right, levels))), levels);
+  return stagesOf(
+    topologicalOrder(nodes.toSorted((left, right) => levelOf(left, levels) - levelOf(right, levels))),
+    levels,
+  );
 }
 
-/** Cuts an order that must stay as it is. Every edge runs forwards in it. */
-export function cutStages(order: readonly OrderNode[]): Stage[] {
+/** Divides an order that must stay as it is into stages. Every edge runs forwards in it. */
+export function stagesInOrder(order: readonly OrderNode[]): Stage[] {
   const levels = new Int32Array(order.length);
   let current = 0;
   for (const node of order) {
@@ -61,30 +70,24 @@ function earliestLevel({ incoming }: OrderNode, levels: StageNumbers): number {
   return incoming.reduce((level, { from, link }) => Math.max(level, levelOf(from, levels) + (link.cut ? 1 : 0)), 0);
 }
 
-interface OpenStage {
-  readonly resources: Resource[];
-  readonly waits: Wait[];
-  readonly causes: Set<Cause>;
-}
-
 function stagesOf(order: readonly OrderNode[], levels: StageNumbers): Stage[] {
   const due = dueLevels(order, levels);
-  const drafts: OpenStage[] = [];
-  const draftAt = (level: number): OpenStage => (drafts[level] ??= { resources: [], waits: [], causes: new Set() });
+  const stages: OpenStage[] = [];
+  const stageAt = (level: number): OpenStage => (stages[level] ??= { resources: [], waits: [], causes: new Set() });
   for (const node of order) {
     const { resource } = node;
     if (!resource) continue;
-    draftAt(levelOf(node, levels)).resources.push(resource);
+    stageAt(levelOf(node, levels)).resources.push(resource);
     let wait: { readonly level: number; readonly until: Wait['until'] } | undefined;
     for (const { to, link } of node.outgoing) {
       const level = levelOf(to, due);
       if (!link.cut || level === NEVER) continue;
-      draftAt(level).causes.add(link.cut.cause);
+      stageAt(level).causes.add(link.cut.cause);
       if (link.cut.until && level < (wait?.level ?? NEVER)) wait = { level, until: link.cut.until };
     }
-    if (wait) draftAt(wait.level).waits.push({ until: wait.until, resource });
+    if (wait) stageAt(wait.level).waits.push({ until: wait.until, resource });
   }
-  return drafts.map(({ resources, waits, causes }) => ({ ...titleOf(causes, drafts.length), resources, waits }));
+  return stages.map(({ resources, waits, causes }) => ({ ...titleOf(causes, stages.length), resources, waits }));
 }
 
 /** A barrier is due with the first object behind it, so that nothing is waited for earlier than it is needed. */
@@ -96,7 +99,7 @@ function dueLevels(order: readonly OrderNode[], levels: StageNumbers): StageNumb
   return due;
 }
 
-function titleOf(causes: ReadonlySet<Cause>, stages: number): Pick<Stage, 'name' | 'reason'> {
+function titleOf(causes: ReadonlySet<BreakCause>, stages: number): Pick<Stage, 'name' | 'reason'> {
   const titles = [...CAUSES].filter(([cause]) => causes.has(cause)).map(([, title]) => title);
   if (!titles[0]) return { name: stages > 1 ? 'base' : 'objects', reason: 'It is the first stage.' };
   return { name: titles[0].name, reason: `First ${titles.map(({ reason }) => reason).join(', and ')}.` };
