@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { judge } from '../../src/run/judge.ts';
+import { judge } from '../../src/judge/judge.ts';
 import { resolveOptions } from '../../src/run/options/options.ts';
 import { loadProject } from '../../src/run/run.ts';
 import { withheldTargets } from '../../src/verdict/withhold.ts';

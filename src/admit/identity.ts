@@ -44,14 +44,3 @@ function blanked(value: Json, paths: readonly Path[]): Json {
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, blanked(member, below(key))]));
 }
-
-/** Whether a custom kind is judged alike in both trees. */
-export function isSameDefinition(previous: Lookup | undefined, next: Lookup | undefined): boolean {
-  return previous?.type === next?.type && isSameJson(definitionOf(previous), definitionOf(next));
-}
-
-function definitionOf(lookup: Lookup | undefined): Json {
-  if (lookup?.type !== 'served') return null;
-  const { schema, definition } = lookup.kind;
-  return [schema, definition?.spec.value?.scope ?? null] as Json;
-}

@@ -1,5 +1,4 @@
 import { applyDefaults } from '../kube/defaults/index.ts';
-import type { ObjectMeta } from '../kube/generated/meta-v1.ts';
 import { remembered } from '../model/collections.ts';
 import { Field } from '../model/field.ts';
 import type { Finding } from '../model/finding.ts';
@@ -9,11 +8,8 @@ import { checkEmbeddedMetadata } from '../rules/builtin/metadata/embedded.ts';
 import { objectRules } from '../rules/index.ts';
 import { type Lookup, namingSchemaOrigin } from '../schema/custom/catalog.ts';
 import { decode } from '../schema/decode.ts';
-import { explainNulls, withoutConsequences } from './consequences.ts';
-import { withSafeRemedies } from './remedies.ts';
-import { failedOnObject, reportInto, sharedReport } from './report.ts';
-import { withValuesTried } from './trials.ts';
-import { excuseInObject } from './unknowns.ts';
+import { applyFilters, OBJECT_FILTERS } from '../verdict/filters.ts';
+import { failedOnObject, reportInto } from './report.ts';
 
 export interface CheckedObject {
   readonly findings: readonly Finding[];
@@ -24,50 +20,6 @@ export interface CheckedObject {
   readonly object: Field<unknown>;
 }
 
-/** Decodes one object and runs the rules for its kind. `lookup` is for a kind that is not built in. */
-export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
-  try {
-    const checked = decodeAndCheck(resource, minor, lookup);
-    const findings = withSafeRemedies(checked.findings, (moved) => decodeAndCheck(moved, minor).findings);
-    return findings === checked.findings ? checked : { ...checked, findings };
-  } catch (error) {
-    return {
-      findings: [failedOnObject(error, resource)],
-      hasSchema: true,
-      unrun: [],
-      object: new Field(resource, undefined),
-    };
-  }
-}
-
-function decodeAndCheck(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
-  const decoded = decode(resource, minor, lookup);
-  const { unrun = [], embedded = [] } = decoded;
-  const ofSchema = namingSchemaOrigin(decoded.findings, lookup?.lender);
-  const hasSchema = decoded.status !== 'no-schema';
-  const object = new Field(resource, decoded.status === 'undecodable' ? undefined : decoded.value);
-  if (!object.isSet) return { findings: excuseInObject(resource, ofSchema), hasSchema, unrun, object };
-  const ofRules = explainNulls(runRulesOn(object, embedded, minor), resource, minor);
-  const tried = withValuesTried(resource, ofSchema, ofRules, (copy) => ruleFindingsOf(copy, minor, lookup));
-  const findings = excuseInObject(resource, withoutConsequences(ofSchema, tried));
-  return { findings, hasSchema, unrun, object };
-}
-
-function ruleFindingsOf(resource: Resource, minor: number, lookup?: Lookup): Finding[] {
-  const decoded = decode(resource, minor, lookup);
-  if (decoded.status === 'undecodable') return [];
-  return runRulesOn(new Field(resource, decoded.value), decoded.embedded ?? [], minor);
-}
-
-/** Gives the decoded object its defaults first. */
-function runRulesOn(object: Field<unknown>, embedded: readonly Field<ObjectMeta>[], minor: number): Finding[] {
-  applyDefaults(object, minor);
-  const findings = runObjectRules(object, minor);
-  for (const meta of embedded)
-    checkEmbeddedMetadata(meta, { report: reportInto(findings, 'crd/invalid-value'), minor });
-  return findings;
-}
-
 /** The rules for one kind, in their order. */
 interface RulesForKind {
   /** Each distinct way in which they select subjects. */
@@ -75,14 +27,62 @@ interface RulesForKind {
   readonly steps: readonly (Pick<Rule, 'id' | 'check'> & { readonly selectIndex: number })[];
 }
 
-const plans = new Map<string, RulesForKind>();
+const rulesByKind = new Map<string, RulesForKind>();
 
-/** What the rules for its kind find in a decoded and defaulted object. */
-function runObjectRules(object: Field<unknown>, minor: number): Finding[] {
-  const findings: Finding[] = [];
+/** What the server says of creating one object. `lookup` is for a kind that is not built in. */
+export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
+  try {
+    return validateAndFilter(resource, minor, lookup, (copy) => validateAndFilter(copy, minor).findings);
+  } catch (error) {
+    const object = new Field(resource, undefined);
+    return { findings: [failedOnObject(error, resource)], hasSchema: true, unrun: [], object };
+  }
+}
+
+/** Without `recheck`, the object is itself a copy on trial, and leads to no further one. */
+function validateAndFilter(
+  resource: Resource,
+  minor: number,
+  lookup?: Lookup,
+  recheck: (copy: Resource) => readonly Finding[] = () => [],
+): CheckedObject {
+  const { object, hasSchema, unrun, ofDecoding, ofRules } = validateObject(resource, minor, lookup);
+  // Most objects leave the filters nothing to do.
+  if (ofDecoding.length + ofRules.length === 0 && !resource.unknowns) return { findings: [], hasSchema, unrun, object };
+  const findings = applyFilters(OBJECT_FILTERS, [...ofDecoding, ...ofRules], {
+    resource,
+    minor,
+    ofDecoding: new Set(ofDecoding),
+    runRules: (copy) => validateObject(copy, minor, lookup).ofRules,
+    recheck,
+  });
+  return { findings, hasSchema, unrun, object };
+}
+
+/** Decodes, defaults and validates, in the server's order. */
+function validateObject(
+  resource: Resource,
+  minor: number,
+  lookup: Lookup | undefined,
+): Omit<CheckedObject, 'findings'> & Record<'ofDecoding' | 'ofRules', readonly Finding[]> {
+  const decoded = decode(resource, minor, lookup);
+  const { status, unrun = [], embedded = [] } = decoded;
+  const object = new Field(resource, status === 'undecodable' ? undefined : decoded.value);
+  const ofRules: Finding[] = [];
+  if (object.isSet) {
+    applyDefaults(object, minor);
+    runObjectRules(object, minor, ofRules);
+    for (const meta of embedded)
+      checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
+  }
+  const ofDecoding = namingSchemaOrigin(decoded.findings, lookup?.lender);
+  return { object, hasSchema: status !== 'no-schema', unrun, ofDecoding, ofRules };
+}
+
+function runObjectRules(object: Field<unknown>, minor: number, findings: Finding[]): void {
   let running = '';
-  const context: Context = { report: sharedReport(findings, () => running), minor };
-  const { selects, steps } = remembered(plans, kindKey(object.resource.id), planFor);
+  const context: Context = { report: reportInto(findings, () => running), minor };
+  const { selects, steps } = remembered(rulesByKind, kindKey(object.resource.id), rulesFor);
   const selections = selects.map((select) => select(object));
   for (const { id, check, selectIndex } of steps) {
     running = id;
@@ -93,10 +93,9 @@ function runObjectRules(object: Field<unknown>, minor: number): Finding[] {
       if (subject) check(subject, context);
     }
   }
-  return findings;
 }
 
-function planFor(kind: string): RulesForKind {
+function rulesFor(kind: string): RulesForKind {
   const rules = objectRules.filter(({ on }) => on.kinds?.includes(kind) ?? true);
   const selects = [...new Set(rules.map(({ on }) => on.select))];
   return { selects, steps: rules.map(({ id, check, on }) => ({ id, check, selectIndex: selects.indexOf(on.select) })) };

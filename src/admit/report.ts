@@ -1,28 +1,26 @@
+import { remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
-import type { FieldSite, Finding, Severity } from '../model/finding.ts';
-import { formatPath } from '../model/path.ts';
+import { type FieldSite, type Finding, INTERNAL_ERROR, type Severity, siteKey } from '../model/finding.ts';
 import type { Resource, Target } from '../model/resource.ts';
 import { type Report, reportBy } from '../model/rule.ts';
 import { quote } from '../model/wording.ts';
 
-export function reportInto(findings: Finding[], rule: string, severity?: Severity): Report {
-  return sharedReport(findings, () => rule, severity);
-}
+export { INTERNAL_ERROR };
 
 /**
- * For rules that run in turn. Each says one thing about a field: the first, since later checks tend to trip over the
- * same fault.
+ * A rule says one thing about a field: the first, since later checks tend to trip over the same fault. Rules that run
+ * in turn may share a report, and give a function that names the running one.
  */
-export function sharedReport(findings: Finding[], runningRule: () => string, severity?: Severity): Report {
+export function reportInto(findings: Finding[], ruleId: string | (() => string), severity?: Severity): Report {
   let reported: Map<Resource, Set<string>> | undefined;
   return reportBy((reason) => (field, message, help, related, remedy) => {
     const at = siteOf(field);
-    const rule = runningRule();
-    const place = `${rule}:${at.isKey}:${formatPath(at.path)}`;
+    const rule = typeof ruleId === 'string' ? ruleId : ruleId();
+    const place = `${rule} ${siteKey(at)}`;
     reported ??= new Map();
-    const places = reported.get(at.resource) ?? new Set();
+    const places = remembered(reported, at.resource, () => new Set<string>());
     if (places.has(place)) return;
-    reported.set(at.resource, places.add(place));
+    places.add(place);
     const others = related ? [{ at: siteOf(related.field), message: related.message }] : [];
     findings.push({
       rule,
@@ -42,16 +40,14 @@ function siteOf({ resource, path, isKey }: Field<unknown>): FieldSite {
   return { resource, path, isKey };
 }
 
-export const INTERNAL_ERROR = 'gate/internal-error';
-
-/** A bug of ours costs one object its verdict, and leaves the others theirs. */
+/** An exception becomes a finding, so that the other objects are still checked. */
 export function failedOnObject(error: unknown, resource: Resource): Finding {
   // An exception can quote the value that caused it.
   const cause = resource.id.kind === 'Secret' ? nameOf(error) : String(error).replace(/\n.*/s, '');
   return internalError(`the gate failed on this object (${cause})`, resource);
 }
 
-/** For a check that reads all of a target's objects, so that no single one can be blamed. */
+/** A check that reads all of a target's objects can blame no single one, so the first gets the finding. */
 export function failedOnTarget(error: unknown, check: string, { name, resources: [first] }: Target): Finding {
   if (!first) throw error;
   const message = `${check} failed on the target ${quote(name)}, which begins with this object (${nameOf(error)})`;

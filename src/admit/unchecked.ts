@@ -6,8 +6,8 @@ import type { Project, Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { count, quote } from '../model/wording.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
+import { unknownsReason } from '../verdict/unknowns.ts';
 import type { CheckedObject } from './object.ts';
-import { unknownsReason } from './unknowns.ts';
 
 interface UncheckedKind {
   readonly subject: string;
@@ -19,10 +19,10 @@ interface UncheckedKind {
 }
 
 /** What could not be checked, told once for each kind and not for each object. */
-export class Gaps {
+export class UncheckedKinds {
   /** The objects whose kind has no schema. */
   readonly schemaless: Set<Resource> = new Set();
-  private readonly gaps = new Map<string, UncheckedKind>();
+  private readonly kinds = new Map<string, UncheckedKind>();
   private readonly counted = new Set<Resource>();
   private readonly unrun = new Map<string, Finding>();
 
@@ -38,21 +38,21 @@ export class Gaps {
     this.count(resource, { reason, lookup, hasSchema });
   }
 
-  /** For an object that a policy could not judge. Its notice comes from elsewhere. */
+  /** Counts an object that a policy could not judge. The policy gives the notice. */
   addUnjudged(resource: Resource): void {
     this.count(resource, { reason: 'a policy could not be evaluated', lookup: undefined, hasSchema: true });
   }
 
-  findings(): Finding[] {
+  notices(): Finding[] {
     // A kind that looks misspelt has a warning of its own.
     const isMisspelt = ({ lookup }: UncheckedKind): boolean =>
       lookup?.type === 'similar' || lookup?.type === 'ecosystem-slip';
-    const schemaless = [...this.gaps.values()].filter((gap) => !gap.hasSchema && !isMisspelt(gap));
+    const schemaless = [...this.kinds.values()].filter((kind) => !kind.hasSchema && !isMisspelt(kind));
     return [...schemaless.map(describeMissingSchema), ...this.unrun.values()];
   }
 
-  unchecked(): Unchecked[] {
-    return [...this.gaps.values()].map(({ subject, reason, objects }) => ({ subject, reason, objects }));
+  list(): Unchecked[] {
+    return [...this.kinds.values()].map(({ subject, reason, objects }) => ({ subject, reason, objects }));
   }
 
   /** An object counts once, for its first cause. */
@@ -61,7 +61,7 @@ export class Gaps {
     this.counted.add(resource);
     const subject = subjectOf(resource);
     const identity = [subject, cause.reason].join('\n');
-    remembered(this.gaps, identity, () => ({ ...cause, subject, first: resource, objects: 0 })).objects++;
+    remembered(this.kinds, identity, () => ({ ...cause, subject, first: resource, objects: 0 })).objects++;
   }
 }
 
@@ -90,7 +90,7 @@ function describeMissingSchema({ subject, first, lookup, objects }: UncheckedKin
   };
 }
 
-/** One notice for the whole run, on its first object. */
+/** A release that no server vouches for gets one notice, on the project's first object. */
 export function unverifiedRelease({ targets }: Project, minor: number): Finding[] {
   const resource = targets.find(({ resources }) => resources.length > 0)?.resources[0];
   if (minor <= VERIFIED_MINOR || !resource) return [];

@@ -1,32 +1,64 @@
+import { escapesUpdate } from '../kube/deploy-marks.ts';
 import { builtinKind } from '../kube/kinds.ts';
-import type { Pair } from '../model/change.ts';
+import type { Move, Pair } from '../model/change.ts';
+import { Field } from '../model/field.ts';
 import { type Finding, pathOfSite } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
-import { formatPath, memberAt, type Path, startsWith } from '../model/path.ts';
+import { formatPath, levelled, memberAt, type Path, startsWith } from '../model/path.ts';
+import type { Target } from '../model/resource.ts';
 import { kindKey } from '../model/resource.ts';
 import { isError, updateRules } from '../rules/index.ts';
 import { serverSideLeftover } from '../rules/update/builtin/leftover-default.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { checkNulled } from '../schema/custom/nulled.ts';
 import { checkTransitions } from '../schema/custom/transitions.ts';
+import { uncertainPaths } from '../verdict/exemptions.ts';
+import { applyFilters, UPDATE_FILTERS } from '../verdict/filters.ts';
+import { withValueAt } from '../verdict/trials.ts';
 import { checkObject } from './object.ts';
 import { reportInto } from './report.ts';
-import { withValueAt } from './trials.ts';
 
-/** Judges a change to one stored object as the server would. `lookup` is for a kind that is not built in. */
+/** What is reported of applying an object over its earlier version. `lookup` is for a kind that is not built in. */
+export function admitUpdate(pair: Pair | Move, target: Target, minor: number, lookup?: Lookup): readonly Finding[] {
+  const { previous, next } = pair;
+  // Without a name, each apply makes a new object from generateName.
+  if (target.recreates || !next.resource.id.name || escapesUpdate(previous.resource, next.resource)) return [];
+  const uncertain = uncertainPaths(pair);
+  const findings = checkUpdate({ previous: assumeUnchanged(pair, uncertain, minor), next }, minor, lookup);
+  return applyFilters(UPDATE_FILTERS, findings, {
+    pair,
+    uncertain,
+    recheck: (one) => checkObject(one, minor).findings,
+  });
+}
+
+/** The stored object, with the new one's values at these paths. */
+function assumeUnchanged({ previous, next }: Pair, paths: readonly Path[], minor: number): Field<unknown> {
+  if (paths.length === 0 || !isJsonObject(previous.value) || !isJsonObject(next.value)) return previous;
+  const resource = { ...previous.resource, written: levelled(previous.resource.written, next.resource.written, paths) };
+  // A built-in kind is decoded again, since its defaults follow from its other fields.
+  return builtinKind(resource.id)
+    ? checkObject(resource, minor).object
+    : new Field(resource, levelled(previous.value, next.value, paths));
+}
+
+/** What the server says of an update whose two sides are known. */
 export function checkUpdate(pair: Pair, minor: number, lookup?: Lookup): Finding[] {
   if (!pair.previous.isSet || !pair.next.isSet) return [];
   if (builtinKind(pair.next.resource.id)) {
-    const findings = runRules(pair, minor);
+    const findings = runUpdateRules(pair, minor);
     return findings.length > 0 ? findings : checkClearedMaps(pair, minor);
   }
-  if (lookup?.type !== 'served') return runRules(pair, minor);
+  if (lookup?.type !== 'served') return runUpdateRules(pair, minor);
   const ofTransitions = checkTransitions(pair, lookup.kind, minor);
   // A null that also breaks a rule is one fault, and removing its line would not mend it.
-  return [...runRules(pair, minor), ...(ofTransitions.length > 0 ? ofTransitions : checkNulled(pair, lookup.kind))];
+  return [
+    ...runUpdateRules(pair, minor),
+    ...(ofTransitions.length > 0 ? ofTransitions : checkNulled(pair, lookup.kind)),
+  ];
 }
 
-function runRules({ previous, next }: Pair, minor: number): Finding[] {
+function runUpdateRules({ previous, next }: Pair, minor: number): Finding[] {
   const [kind, former] = [kindKey(next.resource.id), kindKey(previous.resource.id)];
   if (kind !== former && builtinKind(next.resource.id)) return [];
   // A rule that names two versions of a custom kind can read both.

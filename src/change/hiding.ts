@@ -1,7 +1,7 @@
 import type { Locator } from '../locate/locator.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
-import { countsAtOnce, type Ignore } from '../verdict/ignores.ts';
+import type { Ignore } from '../verdict/ignores.ts';
 import { testValuesOf } from './matches.ts';
 
 const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
@@ -12,7 +12,7 @@ export function ignoreAsWeakening(ignore: Ignore, locator: Locator, trust: Trust
     kind: 'ignore-comment',
     message: `a new comment ignores ${ignore.pattern}${lacksReason ? ', and gives no reason after "--"' : ''}`,
     location: locator.place(ignore.at).location,
-    ...(!countsAtOnce(ignore, trust) && { deferred: true }),
+    ...(ignore.isDeferred && { deferred: true }),
   };
 }
 

@@ -5,34 +5,12 @@ import type { Ignore } from '../verdict/ignores.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import { Tally } from './age.ts';
 
-interface Commented {
+interface CommentedProject {
   readonly project: Project;
   readonly ignores: readonly Ignore[];
 }
 
-interface Described {
-  readonly ignore: Ignore;
-  readonly owner: string;
-  readonly key: string;
-}
-
-/** The comments that the base does not have for the same rule, on the same key of the same object. */
-export function newIgnores(before: Commented, after: Commented): Ignore[] {
-  const [base, head] = [new Outlines(before.project), new Outlines(after.project)];
-  const spare = new Tally();
-  for (const { ignore, owner, key } of before.ignores.map((one) => base.describe(one))) {
-    // A comment may follow its object to another file, but not go to a namesake in another environment.
-    spare.add(head.holds(ignore.at.file, owner) ? `${ignore.at.file}\n${key}` : key);
-  }
-  return after.ignores
-    .map((ignore) => head.describe(ignore))
-    .filter(
-      ({ ignore: { at }, owner, key }) =>
-        !spare.claim(`${at.file}\n${key}`) && (base.holds(at.file, owner) || !spare.claim(key)),
-    )
-    .map(({ ignore }) => ignore);
-}
-
+/** A file is read as text and not as objects, since a comment may stand in a template, a patch or a values file. */
 interface Outline {
   readonly lines: LineIndex;
   /** The kind and name of each line's document. */
@@ -40,32 +18,35 @@ interface Outline {
   readonly owners: ReadonlySet<string>;
 }
 
-/** Reads text and not objects, since a comment may stand in a template, a patch or a values file. */
-class Outlines {
-  private readonly project: Project;
-  private readonly outlines = new Map<string, Outline>();
-
-  constructor(project: Project) {
-    this.project = project;
+/** The comments that the base does not have for the same rule, on the same key of the same object. */
+export function newIgnores(before: CommentedProject, after: CommentedProject): Ignore[] {
+  const [base, head] = [outlinesOf(before.project), outlinesOf(after.project)];
+  const spare = new Tally();
+  for (const ignore of before.ignores) {
+    const { file } = ignore.at;
+    const { owner, key } = describeIgnore(ignore, base(file));
+    // A comment may follow its object to another file, but not go to a namesake in another environment.
+    spare.add(head(file)?.owners.has(owner) ? `${file}\n${key}` : key);
   }
-
-  describe(ignore: Ignore): Described {
-    const { lines, ownerByLine } = this.outlineOf(ignore.at.file);
-    const owner = ownerByLine[ignore.line] ?? '';
-    const [field = ''] = lines.textOf(ignore.line).split(/:(?:\s|$)|\s#/, 1);
-    return { ignore, owner, key: [ignore.pattern, owner, field.trim()].join('\n') };
-  }
-
-  holds(file: string, owner: string): boolean {
-    return this.project.sources.has(file) && this.outlineOf(file).owners.has(owner);
-  }
-
-  private outlineOf(file: string): Outline {
-    return remembered(this.outlines, file, () => outline(this.project.sources.get(file) ?? ''));
-  }
+  return after.ignores.filter((ignore) => {
+    const { file } = ignore.at;
+    const { owner, key } = describeIgnore(ignore, head(file));
+    return !spare.claim(`${file}\n${key}`) && (base(file)?.owners.has(owner) || !spare.claim(key));
+  });
 }
 
-function outline(text: string): Outline {
+function describeIgnore({ pattern, line }: Ignore, outline: Outline | undefined): { owner: string; key: string } {
+  const owner = outline?.ownerByLine[line] ?? '';
+  const [field = ''] = outline?.lines.textOf(line).split(/:(?:\s|$)|\s#/, 1) ?? [];
+  return { owner, key: [pattern, owner, field.trim()].join('\n') };
+}
+
+function outlinesOf({ sources }: Project): (file: string) => Outline | undefined {
+  const known = new Map<string, Outline>();
+  return (file) => (sources.has(file) ? remembered(known, file, () => outlineOf(sources.get(file) ?? '')) : undefined);
+}
+
+function outlineOf(text: string): Outline {
   const lines = new LineIndex(text);
   const ownerByLine: string[] = [];
   const owners = splitDocuments(text).map(({ span: { start, end } }) => {

@@ -39,7 +39,7 @@ export function checkRemovals(
     ),
     ({ resource: { id } }) => `${id.kind}/${id.name}`,
   );
-  const isInDoubt = doubtsIn(base, head);
+  const isInDoubt = removalDoubtTest(base, head);
   return removals.flatMap((removal) =>
     removal.entries.flatMap((entry): Finding[] => {
       const { from, heir } = removal;
@@ -59,7 +59,7 @@ export function checkRemovals(
       const { deployment } = from.installation;
       const cluster = deployment ? ` from the cluster ${quote(deployment.cluster)}` : '';
       const message = `the change removes ${describeResource(resource.id)}${cluster}, and pruning that ${loss}`;
-      const file = (!heir && deployment?.file) || placeOf(resource, heir, base, head);
+      const file = (!heir && deployment?.file) || fileToBlame(resource, heir, base, head);
       const origin = target.type === 'plain' ? '' : ` It was in the target ${quote(target.name)}.`;
       return [
         {
@@ -92,7 +92,7 @@ function isKept(resource: Resource, { renderings }: Project): boolean {
 }
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
-function doubtsIn(base: Project, head: Project): (resource: Resource, removal: Removal) => boolean {
+function removalDoubtTest(base: Project, head: Project): (resource: Resource, removal: Removal) => boolean {
   const unread = new Set(head.findings.filter(isError).flatMap(({ at }) => (isFieldSite(at) ? [] : at.file)));
   const oldNames = new Set(base.targets.map(({ name }) => name));
   const broken = new Set([
@@ -107,7 +107,7 @@ function doubtsIn(base: Project, head: Project): (resource: Resource, removal: R
 }
 
 /** The file that held it, even if that is gone, unless a chart or kustomization is left that no longer gives it. */
-function placeOf(resource: Resource, heir: Inventory | undefined, base: Project, head: Project): string {
+function fileToBlame(resource: Resource, heir: Inventory | undefined, base: Project, head: Project): string {
   const source = sourceOf(resource, base.renderings);
   const rendering = base.renderings.get(resource.origin.file);
   if (!rendering || !heir) return source;

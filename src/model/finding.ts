@@ -1,4 +1,4 @@
-import type { Path } from './path.ts';
+import { formatPath, type Path } from './path.ts';
 import type { Resource, Span } from './resource.ts';
 
 export const SEVERITIES = ['error', 'warning', 'notice'] as const;
@@ -40,7 +40,7 @@ export interface Finding {
   /** Another rule that this one speaks of. Turning that off turns this off. */
   readonly about?: string;
   readonly reason: Reason;
-  /** In place of the rule's own. The user's choice still wins. */
+  /** It replaces the rule's own severity. The user's choice still wins. */
   readonly severity?: Severity;
   /** What is wrong, with the value. No capital at the start and no full stop. */
   readonly message: string;
@@ -50,25 +50,38 @@ export interface Finding {
   readonly related?: readonly Related[];
   /** The fields that it depends on, other than those that it points to. If one is not known yet, it may not hold. */
   readonly restsOn?: readonly FieldSite[];
-  /** For a value of the wrong type. */
+  /** It is set for a value of the wrong type. */
   readonly mismatch?: TypeMismatch;
   /** For a misspelt or misplaced key: where it was meant to be. Faults that only follow from its absence stay quiet. */
   readonly intended?: Path;
   /** For a warning: an error at this path is the same fault, and takes over its explanation. */
   readonly explains?: Path;
-  /** Only where it is the one safe edit. */
+  /** It is set only where there is one safe edit. */
   readonly remedy?: Remedy;
   /** The one target that it holds for. Otherwise it holds for all that have its file. */
   readonly target?: string;
 }
 
+/** The rule of a bug in the gate. No setting and no comment may let it pass. */
+export const INTERNAL_ERROR = 'gate/internal-error';
+
 export function isFieldSite(site: Site): site is FieldSite {
   return 'resource' in site;
 }
 
-/** Empty for text that gave no object. */
+/** Text that gave no object has the empty path. */
 export function pathOfSite(site: Site): Path {
   return isFieldSite(site) ? site.path : [];
+}
+
+/** Names a site within its object. A field's key and its value have different names. */
+export function siteKey({ path, isKey }: Omit<FieldSite, 'resource'>): string {
+  return `${isKey ? 'key' : 'value'} ${formatPath(path)}`;
+}
+
+/** Where a finding points: its own site, then the related ones. */
+export function sitesOf({ at, related = [] }: Finding): Site[] {
+  return [at, ...related.map((other) => other.at)];
 }
 
 export function fileOf(site: Site): string {
@@ -83,7 +96,7 @@ export function replacing(from: string, to: string | undefined): Remedy | undefi
   return to === undefined ? undefined : { type: 'replace', from, to };
 }
 
-/** For a word that differs from exactly one of the choices, and only in letter case. */
+/** The remedy for a word that differs from exactly one of the choices, and only in letter case. */
 export function recasing(word: string, choices: readonly string[]): Remedy | undefined {
   const lower = word.toLowerCase();
   const [meant, other] = new Set(choices.filter((choice) => choice.toLowerCase() === lower));

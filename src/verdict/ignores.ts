@@ -1,12 +1,11 @@
-import type { HelmTracer } from '../locate/helm/tracer.ts';
 import { commentsInPatches } from '../locate/kustomize/tracer.ts';
 import { LineIndex } from '../locate/lines.ts';
 import type { Locator } from '../locate/locator.ts';
 import { remembered } from '../model/collections.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
-import type { Location, Trust } from '../model/outcome.ts';
+import { INTERNAL_ERROR } from '../model/finding.ts';
+import type { Location, Placement, Trust } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
-import type { Sources } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { noLongerChecked, notDeployed, uncheckedChange } from '../rules/gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
@@ -18,46 +17,39 @@ const MARKER = 'manifest-gate:';
 const DIRECTIVE = /(?:^|\s)#\s*manifest-gate:([^#]*)/;
 const IGNORE = /^ignore\s+(?!--)(\S.*?)(?:\s--(\s.*)?)?$/;
 const SYNTAX_HELP = 'Write it as "# manifest-gate: ignore RULE -- reason".';
-/** These are silent once the change is merged, so a comment for one would fall unused at once. */
+/** These rules are silent once the change is merged, so a comment for one would fall unused at once. */
 const OF_A_CHANGE: ReadonlySet<string> = new Set([noLongerChecked.id, uncheckedChange.id, notDeployed.id]);
 
 export interface Ignore {
-  /** The same each time that the project is read. */
-  readonly id: string;
   /** A rule id or `family/*`. */
   readonly pattern: string;
   readonly at: TextSite;
   /** The line that it silences. */
   readonly line: number;
   readonly hasReason: boolean;
-  isUsed: boolean;
+  /** The change adds it, and it silences nothing until it is merged. */
+  isDeferred?: boolean;
+  isUsed?: boolean;
 }
 
-/** Whether a comment that the change adds silences anything before it is merged. */
-export function countsAtOnce({ hasReason }: Ignore, trust: Trust): boolean {
-  return trust === 'head' || (trust === 'facts' && hasReason);
+/** Holds back those of a change's new comments that may not count before it is merged. */
+export function deferUntrusted(added: readonly Ignore[], trust: Trust): void {
+  for (const ignore of added) ignore.isDeferred = trust === 'base' || (trust === 'facts' && !ignore.hasReason);
 }
-
-export function ignoresIn({ sources, renderings }: Project, locator: Locator, isTrusted?: IsTrusted): Ignores {
-  return new Ignores(new Map([...sources].filter(([file]) => !renderings.has(file))), locator.helm, isTrusted);
-}
-
-/** A comment that is not trusted silences nothing. */
-export type IsTrusted = (ignore: Ignore) => boolean;
 
 /** The ignore comments of a project, and which of them have silenced something. */
-class Ignores {
+export class Ignores {
+  /** How many findings they have kept out of the report. */
+  silenced = 0;
   private readonly byLine = new Map<string, Ignore[]>();
   private readonly answers = new Map<string, boolean>();
   private readonly malformed: Finding[] = [];
-  private readonly helm: HelmTracer;
-  private readonly isTrusted: IsTrusted;
+  private readonly locator: Locator;
 
-  constructor(sources: Sources, helm: HelmTracer, isTrusted: IsTrusted = () => true) {
-    this.isTrusted = isTrusted;
-    this.helm = helm;
+  constructor({ sources, renderings }: Project, locator: Locator) {
+    this.locator = locator;
     for (const [file, text] of sources) {
-      if (text.includes(MARKER)) this.read(file, helm.commentedText(file));
+      if (!renderings.has(file) && text.includes(MARKER)) this.read(file, locator.helm.commentedText(file));
     }
   }
 
@@ -65,20 +57,31 @@ class Ignores {
     return [...this.byLine.values()].flat();
   }
 
-  silences(rule: string, { file, line }: Location): boolean {
+  /** Whether a comment on any of a finding's lines silences it. Each one that names its rule is then used. */
+  silences(rule: string, placement: Placement): boolean {
+    const lines = [placement, ...placement.related].filter(({ location }) => this.silencesLine(rule, location));
+    return lines.length > 0 && rule !== INTERNAL_ERROR;
+  }
+
+  private silencesLine(rule: string, { file, line }: Location): boolean {
     const ofLine = this.byLine.get(`${line}:${file}`);
     if (!ofLine) return false;
     return remembered(this.answers, `${rule} ${line}:${file}`, () => {
       const matching = ofLine.filter(({ pattern }) => pattern === rule || pattern === familyPattern(rule));
       for (const ignore of matching) ignore.isUsed = true;
-      return matching.some(this.isTrusted);
+      return matching.some(({ isDeferred }) => !isDeferred);
     });
   }
 
-  /** Comments that are malformed or have silenced nothing, though their line was rendered. Ask last. */
-  faults(): Finding[] {
+  /**
+   * Comments that are malformed or have silenced nothing, though their line was rendered. `unseen` are the
+   * findings that `silences` was not asked about.
+   */
+  faults(unseen: readonly Finding[] = []): Finding[] {
+    for (const finding of unseen) this.silences(finding.rule, this.locator.place(finding.at, finding));
     const unused = this.all.filter(
-      ({ isUsed, pattern, at, line }) => !isUsed && !OF_A_CHANGE.has(pattern) && !this.helm.isDormant(at.file, line),
+      ({ isUsed, pattern, at, line }) =>
+        !isUsed && !OF_A_CHANGE.has(pattern) && !this.locator.helm.isDormant(at.file, line),
     );
     return [...this.malformed, ...unused.map(describeUnused)];
   }
@@ -109,8 +112,7 @@ class Ignores {
     const known = [...RULE_IDS, ...FAMILY_PATTERNS];
     return patterns.flatMap((written) => {
       const pattern = written.trim();
-      if (known.includes(pattern) || isPolicyRule(pattern))
-        return [{ id: [at.file, at.span?.start, pattern].join('\n'), pattern, at, line, hasReason, isUsed: false }];
+      if (known.includes(pattern) || isPolicyRule(pattern)) return [{ pattern, at, line, hasReason }];
       const meant = nearestRule(pattern, known);
       return refuse(`there is no rule ${quote(pattern)} to ignore`, meant ? `Did you mean "${meant}"?` : SYNTAX_HELP);
     });

@@ -1,5 +1,4 @@
-import { INTERNAL_ERROR } from '../admit/report.ts';
-import { type Finding, SEVERITIES, type Severity } from '../model/finding.ts';
+import { type Finding, INTERNAL_ERROR, isFieldSite, SEVERITIES, type Severity } from '../model/finding.ts';
 import { ownValue } from '../model/json.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { familyPattern } from '../rules/names.ts';
@@ -26,7 +25,7 @@ export function chosenLevel(
   file: string,
   kind: string | undefined,
 ): Severity | 'off' | undefined {
-  // It stands for all that went unchecked, so anything less than an error would be a silent pass.
+  // An internal error stands for all that went unchecked, so anything less than an error would be a silent pass.
   if (rule === INTERNAL_ERROR) return undefined;
   const applicable = overrides.filter(
     ({ matchesFile, kinds }) =>
@@ -37,17 +36,19 @@ export function chosenLevel(
     .findLast((level) => level !== undefined);
 }
 
+/** A finding's severity before the user's choices. */
+export function severityOf({ rule, severity }: Finding): Severity {
+  return severity ?? ruleInfo(rule).severity;
+}
+
 /** A finding's severity under the strictest of several configurations. */
-export function strictestLevel(
-  all: readonly Levels[],
-  { rule, about, severity }: Finding,
-  file: string,
-  kind: string | undefined,
-): Severity | 'off' {
+export function strictestLevel(all: readonly Levels[], finding: Finding, file: string): Severity | 'off' {
+  const { rule, about, at } = finding;
+  const kind = isFieldSite(at) ? at.resource.id.kind : undefined;
   const levels = all.map((one) =>
     about && chosenLevel(one, about, file, kind) === 'off'
       ? 'off'
-      : (chosenLevel(one, rule, file, kind) ?? severity ?? ruleInfo(rule).severity),
+      : (chosenLevel(one, rule, file, kind) ?? severityOf(finding)),
   );
   return SEVERITIES.find((level) => levels.includes(level)) ?? 'off';
 }

@@ -4,6 +4,7 @@ import type { Outcome } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { count } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
+import { UNRESOLVED_PLACEHOLDER } from './unknowns.ts';
 
 /** Why a target may have no bundle, by its name. */
 export function withheldTargets(project: Project, { diagnostics, older = [] }: Outcome): Map<string, string> {
@@ -31,6 +32,6 @@ export function withheldTargets(project: Project, { diagnostics, older = [] }: O
 
 /** The objects, as written, that have a finding which rests on a placeholder. Silencing its notice fills nothing in. */
 export function brokenByPlaceholders(findings: readonly Finding[]): Set<JsonObject> {
-  const notices = findings.filter(({ rule }) => rule === 'gate/unresolved-placeholder');
+  const notices = findings.filter(({ rule }) => rule === UNRESOLVED_PLACEHOLDER);
   return new Set(notices.flatMap(({ at }) => (isFieldSite(at) ? [at.resource.written] : [])));
 }

@@ -1,23 +1,28 @@
-import { type FieldSite, type Finding, isFieldSite, type Site } from '../model/finding.ts';
+import { type FieldSite, type Finding, isFieldSite, type Site, sitesOf } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import { PLACEHOLDER_OR_ESCAPE, placeholdersIn, variableOf } from '../model/placeholder.ts';
-import type { Resource, Substitution, Target } from '../model/resource.ts';
-import { isSecretValue } from '../model/secrecy.ts';
+import type { Project } from '../model/project.ts';
+import type { Resource, Substitution } from '../model/resource.ts';
+import { isSecretKey, isSecretValue } from '../model/secrecy.ts';
+import { quote } from '../model/wording.ts';
+import type { PlacedFinding } from './scopes.ts';
 
-/** Messages cut long values short, so a value is known by its start. */
-const TELLING_LENGTH = 12;
-const SHORTEST_TELLING = 4;
+/** Messages cut long values short, so a value is recognised by this many of its first characters. */
+const PREFIX_LENGTH = 12;
+/** A shorter value would be found in a message by chance. */
+const SHORTEST_VALUE = 4;
+const HIDDEN = '(hidden)';
 
 /** Points findings at the keys as the source has them, and hides each value that also goes into a Secret. */
-export function inSourceTerms(findings: Finding[], targets: readonly Target[]): Finding[] {
+export function inSourceTerms(findings: readonly Finding[], { targets }: Project): readonly Finding[] {
   const substituted = targets.flatMap(({ resources }) => resources.filter(({ substitution }) => substitution));
   if (substituted.length === 0) return findings;
   const secrets = new Set(substituted.flatMap(secretVariablesOf));
   return findings.map((finding) => {
     const related = finding.related?.map((other) => ({ ...other, at: inSource(other.at) }));
     const traced = { ...finding, at: withoutSecretName(inSource(finding.at), secrets), related };
-    const sites = [traced.at, ...(related ?? []).map(({ at }) => at)].filter(isFieldSite);
+    const sites = sitesOf(traced).filter(isFieldSite);
     const [name] = sites.flatMap((site) => variablesShown(finding, site)).filter((shown) => secrets.has(shown));
     if (name === undefined) return traced;
     return {
@@ -29,7 +34,7 @@ export function inSourceTerms(findings: Finding[], targets: readonly Target[]): 
   });
 }
 
-/** Reports name the object beside each finding. */
+/** Reports name the object beside each finding, so a name that holds a secret value keeps its placeholder. */
 function withoutSecretName(site: Site, secrets: ReadonlySet<string>): Site {
   if (!isFieldSite(site) || !site.resource.substitution) return site;
   const { id, substitution } = site.resource;
@@ -70,8 +75,8 @@ function variablesShown({ rule, message, help }: Finding, { resource, path }: Fi
   const source = valueAt(substitution.before, path);
   const atSite = [String(path.at(-1)), typeof source === 'string' ? source : ''].flatMap(placeholdersIn);
   const isQuoted = (value: string): boolean =>
-    value.length >= SHORTEST_TELLING &&
-    `${message}${help}`.includes(JSON.stringify(value.slice(0, TELLING_LENGTH)).slice(1, -1));
+    value.length >= SHORTEST_VALUE &&
+    `${message}${help}`.includes(JSON.stringify(value.slice(0, PREFIX_LENGTH)).slice(1, -1));
   return [...substitution.values]
     .filter(([placeholder, value]) => atSite.includes(placeholder) || isQuoted(value))
     .map(([placeholder]) => variableOf(placeholder));
@@ -97,4 +102,25 @@ function sourceKey(key: string, keys: readonly string[], { values }: Substitutio
   return (
     keys.find((other) => other.replace(PLACEHOLDER_OR_ESCAPE, (found) => values.get(found) ?? found) === key) ?? key
   );
+}
+
+/** Hides, in a finding's texts and path, the keys that may hold a Secret's value. */
+export function withoutSecretKeys(all: readonly PlacedFinding[]): PlacedFinding[] {
+  return all.map((one) => {
+    const { message, help, at, related } = one.finding;
+    const keys = sitesOf(one.finding)
+      .filter(isFieldSite)
+      .flatMap(({ resource, path }) => path.filter((_, index) => isSecretKey(resource, path.slice(0, index + 1))))
+      .map(String);
+    if (keys.length === 0) return one;
+    const hide = (text: string): string => keys.reduce((rest, key) => rest.replaceAll(quote(key), HIDDEN), text);
+    const finding = {
+      ...one.finding,
+      message: hide(message),
+      help: hide(help),
+      at: isFieldSite(at) ? { ...at, path: at.path.map((step) => (keys.includes(String(step)) ? HIDDEN : step)) } : at,
+      related: related?.map((other) => ({ ...other, message: hide(other.message) })),
+    };
+    return { ...one, finding };
+  });
 }

@@ -1,36 +1,39 @@
-import { append } from '../model/collections.ts';
-import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
+import { append, remembered } from '../model/collections.ts';
+import { type FieldSite, type Finding, isFieldSite, siteKey, sitesOf } from '../model/finding.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import { placeholdersIn, unresolvedWording } from '../model/placeholder.ts';
 import type { Resource, Unknown } from '../model/resource.ts';
 import { count } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
+import type { ObjectScope } from './scopes.ts';
 
-const UNRESOLVED = 'gate/unresolved-placeholder';
+export const UNRESOLVED_PLACEHOLDER = 'gate/unresolved-placeholder';
 const FAILED_RULE = 'crd/failed-rule';
 const ENCRYPTED = 'gate/encrypted-value';
 
 /** The findings of one object, with a notice in place of those that rest on a placeholder or on ciphertext. */
-export function excuseInObject(resource: Resource, findings: readonly Finding[]): readonly Finding[] {
+export function excuseInObject(findings: readonly Finding[], { resource }: ObjectScope): readonly Finding[] {
   if (!resource.unknowns) return findings;
   const causes = new UnknownCauses(resource.unknowns, findings);
   const excused = excuse(findings, (other) => (other === resource ? causes : undefined));
   return [...excused, ...encryptedNotice(resource, resource.unknowns)];
 }
 
-/** The same for findings that compare objects. */
+/** Does the same for findings that compare objects. */
 export function excuseInTarget(findings: readonly Finding[]): Finding[] {
   const known = new Map<Resource, UnknownCauses>();
   return excuse(findings, (resource) => {
-    if (resource.unknowns && !known.has(resource)) known.set(resource, new UnknownCauses(resource.unknowns, []));
-    return known.get(resource);
+    const { unknowns } = resource;
+    return unknowns && remembered(known, resource, () => new UnknownCauses(unknowns, []));
   });
 }
 
 /** Why part of an object went unchecked, if its findings say that it did. */
 export function unknownsReason(findings: readonly Finding[]): string | undefined {
   if (findings.some(({ rule }) => rule === ENCRYPTED)) return 'some of its values are encrypted';
-  return findings.some(({ rule }) => rule === UNRESOLVED) ? 'some of its values are placeholders' : undefined;
+  return findings.some(({ rule }) => rule === UNRESOLVED_PLACEHOLDER)
+    ? 'some of its values are placeholders'
+    : undefined;
 }
 
 function excuse(findings: readonly Finding[], causesIn: (resource: Resource) => UnknownCauses | undefined): Finding[] {
@@ -38,27 +41,22 @@ function excuse(findings: readonly Finding[], causesIn: (resource: Resource) => 
   return findings.flatMap((finding): Finding[] => {
     if (ruleInfo(finding.rule).severity === 'notice') return [finding];
     // A CEL rule was run without the unknown values, so there is nothing to guess about it.
-    const shown = finding.rule === FAILED_RULE ? [] : [finding.at, ...(finding.related ?? []).map(({ at }) => at)];
-    const blamed = [
-      ...shown.filter(isFieldSite).map((site) => {
-        const causes = causesIn(site.resource);
-        return { unknown: causes?.at(site) ?? causes?.behind(finding, site), resource: site.resource };
-      }),
-      ...(finding.restsOn ?? []).map((site) => ({
-        unknown: causesIn(site.resource)?.at(site),
-        resource: site.resource,
-      })),
-    ].find(({ unknown }) => unknown);
-    if (!blamed?.unknown) return [finding];
-    const { unknown, resource } = blamed;
-    if (unknown.type === 'ciphertext' || told.has(unknown)) return [];
-    told.add(unknown);
-    const at = siteOf(resource, unknown);
-    return [{ rule: UNRESOLVED, reason: 'notFound', ...unresolvedWording(unknown.placeholder), at }];
+    const shown = finding.rule === FAILED_RULE ? [] : sitesOf(finding).filter(isFieldSite);
+    for (const [index, site] of [...shown, ...(finding.restsOn ?? [])].entries()) {
+      const { resource } = site;
+      const causes = causesIn(resource);
+      const unknown = causes?.at(site) ?? (index < shown.length ? causes?.behind(finding, site) : undefined);
+      if (!unknown) continue;
+      if (unknown.type === 'ciphertext' || told.has(unknown)) return [];
+      told.add(unknown);
+      const at = { resource, path: unknown.path, isKey: unknown.isKey };
+      return [{ rule: UNRESOLVED_PLACEHOLDER, reason: 'notFound', ...unresolvedWording(unknown.placeholder), at }];
+    }
+    return [finding];
   });
 }
 
-/** One for the object: SOPS encrypts many values at once, and there is nothing to do about any of them. */
+/** An object gets one notice: SOPS encrypts many values at once, and there is nothing to do about any of them. */
 function encryptedNotice(resource: Resource, unknowns: readonly Unknown[]): Finding[] {
   const encrypted = unknowns.filter(({ type }) => type === 'ciphertext');
   if (!encrypted[0]) return [];
@@ -69,16 +67,12 @@ function encryptedNotice(resource: Resource, unknowns: readonly Unknown[]): Find
       reason: 'unsupported',
       message: `this object has ${count(amount, 'encrypted value')}, so only the rest of it was checked`,
       help: 'There is nothing to change. To check those values too, pipe the decrypted file to "manifest-gate check -".',
-      at: siteOf(resource, encrypted[0]),
+      at: { resource, path: encrypted[0].path, isKey: encrypted[0].isKey },
     },
   ];
 }
 
-function siteOf(resource: Resource, { path, isKey }: Unknown): FieldSite {
-  return { resource, path, isKey };
-}
-
-/** These are about a key or a value by itself, whatever is around it or inside it. */
+/** These rules judge a key or a value by itself, whatever is around it or inside it. */
 const SELF_CONTAINED = /^(?:schema\/|crd\/(?:unknown-field|wrong-type))/;
 /** The lists whose items other fields of the object refer to by name. */
 const NAMED_LISTS = new Set<unknown>(['volumes', 'volumeClaimTemplates', 'resourceClaims', 'requests', 'variables']);
@@ -87,21 +81,22 @@ const NAMED_LISTS = new Set<unknown>(['volumes', 'volumeClaimTemplates', 'resour
 class UnknownCauses {
   private readonly byPlace = new Map<string, Unknown>();
   private readonly byAncestor = new Map<string, Unknown[]>();
-  /** By their parent: those that the rules never saw, and that may be the very field that they miss there. */
+  /** By parent: an unknown that decoding dropped, which may be the very field that a rule misses there. */
   private readonly unseen = new Map<string, Unknown>();
-  /** By their map: keys, any of which may be the one that a rule misses there. */
+  /** By map: an unknown key, which may be the one that a rule misses there. */
   private readonly keys = new Map<string, Unknown>();
   private readonly byPlaceholder = new Map<string, Unknown>();
+  /** An unknown that may be the name that a reference within the object fails to find. */
   private readonly referent: Unknown | undefined;
 
   /** `findings` are all those of the object. */
   constructor(unknowns: readonly Unknown[], findings: readonly Finding[]) {
-    const gaps = new Set(findings.flatMap((finding) => gapLeftBy(finding) ?? []).map(placeOf));
+    const gaps = new Set(findings.flatMap((finding) => gapLeftBy(finding) ?? []).map(siteKey));
     for (const unknown of unknowns) {
-      this.byPlace.set(placeOf(unknown), unknown);
+      this.byPlace.set(siteKey(unknown), unknown);
       if (unknown.type === 'placeholder') this.byPlaceholder.set(unknown.placeholder, unknown);
       if (unknown.isKey && unknown.path[0] !== 'sops') this.keys.set(formatPath(unknown.path.slice(0, -1)), unknown);
-      if (gaps.has(placeOf(unknown)) && unknown.path[0] !== 'sops')
+      if (gaps.has(siteKey(unknown)) && unknown.path[0] !== 'sops')
         this.unseen.set(formatPath(unknown.path.slice(0, -1)), unknown);
       for (const ancestor of ancestorsOf(unknown.path).map(formatPath)) append(this.byAncestor, ancestor, unknown);
     }
@@ -110,8 +105,8 @@ class UnknownCauses {
 
   /** The unknown that the site is, or lies in. */
   at(site: FieldSite): Unknown | undefined {
-    const above = ancestorsOf(site.path).map((path) => this.byPlace.get(placeOf({ path })));
-    return this.byPlace.get(placeOf(site)) ?? above.find(Boolean);
+    const above = ancestorsOf(site.path).map((path) => this.byPlace.get(siteKey({ path })));
+    return this.byPlace.get(siteKey(site)) ?? above.find(Boolean);
   }
 
   /** An unknown elsewhere in the object that the finding may follow from. */
@@ -121,7 +116,7 @@ class UnknownCauses {
     const isDangling = finding.reason === 'notFound';
     const isLacking = finding.reason === 'required' || site !== finding.at;
     const candidates = [
-      ...lineage.map((path) => this.byPlace.get(placeOf({ path, isKey: true }))),
+      ...lineage.map((path) => this.byPlace.get(siteKey({ path, isKey: true }))),
       this.inside(finding, site),
       ...(isLacking ? lineage.slice(0, 2).map((path) => this.unseen.get(formatPath(path))) : []),
       this.behindAbsent(finding, site),
@@ -154,7 +149,7 @@ function gapLeftBy({ rule, mismatch, at }: Finding): FieldSite | undefined {
   return isAlone || mismatch?.expected === 'collection' ? at : undefined;
 }
 
-/** Such a list as a whole, an item of it, or the item's name. */
+/** Whether a path leads to one of the named lists, to an item of it, or to the item's name. */
 function isReferent(path: Path): boolean {
   const [list, index = 0, ...rest] = path.slice(path.findLastIndex((step) => NAMED_LISTS.has(step)));
   return (
@@ -162,11 +157,7 @@ function isReferent(path: Path): boolean {
   );
 }
 
-/** The nearest first. */
+/** The paths above this one, the nearest first. */
 function ancestorsOf(path: Path): Path[] {
   return path.map((_, index) => path.slice(0, path.length - 1 - index));
-}
-
-function placeOf({ path, isKey }: { readonly path: Path; readonly isKey?: boolean }): string {
-  return `${isKey ? 'key' : 'value'} ${formatPath(path)}`;
 }

@@ -3,6 +3,7 @@ import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/
 import { formatPath, type Path } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Resource } from '../model/resource.ts';
+import type { ObjectScope } from './scopes.ts';
 
 /** One value in the place of some unknowns. */
 interface Trial {
@@ -21,25 +22,22 @@ const MOST_TRIED_ALONE = 16;
 
 /**
  * The rules take an unknown boolean or integer for unset. This tries values in its place, and notes that a finding
- * rests on it if the finding then goes away. `check` runs the rules on a changed copy of the object.
+ * rests on it if the finding then goes away.
  */
-export function withValuesTried(
-  resource: Resource,
-  ofDecoding: readonly Finding[],
-  ofRules: readonly Finding[],
-  check: (copy: Resource) => readonly Finding[],
-): readonly Finding[] {
-  if (!resource.unknowns || ofRules.length === 0) return ofRules;
-  const outcomes = trialsOf(resource, ofDecoding).flatMap((trial) => {
-    const found = check({ ...resource, written: writtenIn(trial, resource.written) });
+export function withValuesTried(findings: readonly Finding[], scope: ObjectScope): readonly Finding[] {
+  const { resource, ofDecoding } = scope;
+  if (!resource.unknowns || findings.length === ofDecoding.size) return findings;
+  const before = new Set(findings.filter((finding) => !ofDecoding.has(finding)).map(ruleAndPath));
+  const outcomes = trialsOf(resource, [...ofDecoding]).flatMap((trial) => {
+    const written = trial.sites.reduce((object, { path }) => withValueAt(object, path, trial.value), resource.written);
+    const found = scope.runRules({ ...resource, written });
     const tried = new Set(trial.sites.map(({ path }) => formatPath(path)));
-    const before = new Set(ofRules.map(identityOf));
     // A value that is itself refused may hide the other findings, and so proves nothing.
-    const isRefused = found.some((one) => !before.has(identityOf(one)) && tried.has(formatPath(pathOfSite(one.at))));
-    return isRefused ? [] : [{ sites: trial.sites, left: new Set(found.map(identityOf)) }];
+    const isRefused = found.some((one) => !before.has(ruleAndPath(one)) && tried.has(formatPath(pathOfSite(one.at))));
+    return isRefused ? [] : [{ sites: trial.sites, left: new Set(found.map(ruleAndPath)) }];
   });
-  return ofRules.map((finding) => {
-    const cure = outcomes.find(({ left }) => !left.has(identityOf(finding)));
+  return findings.map((finding) => {
+    const cure = !ofDecoding.has(finding) && outcomes.find(({ left }) => !left.has(ruleAndPath(finding)));
     return cure ? { ...finding, restsOn: [...(finding.restsOn ?? []), ...cure.sites] } : finding;
   });
 }
@@ -54,12 +52,8 @@ function trialsOf(resource: Resource, ofDecoding: readonly Finding[]): Trial[] {
   });
 }
 
-function identityOf({ rule, at }: Finding): string {
+function ruleAndPath({ rule, at }: Finding): string {
   return `${rule} ${formatPath(pathOfSite(at))}`;
-}
-
-function writtenIn({ sites, value }: Trial, written: JsonObject): JsonObject {
-  return sites.reduce((object, { path }) => withValueAt(object, path, value), written);
 }
 
 /** A copy with another value at a path that it has. */

@@ -1,67 +1,46 @@
-import { escapesUpdate } from '../kube/deploy-marks.ts';
 import { builtinKind } from '../kube/kinds.ts';
-import type { Move, Pair } from '../model/change.ts';
-import { Field } from '../model/field.ts';
+import type { Pair } from '../model/change.ts';
+import type { Field } from '../model/field.ts';
 import { type Finding, pathOfSite } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
-import { formatPath, levelled, memberAt, type Path, prefixesOf, valueAt } from '../model/path.ts';
+import { formatPath, memberAt, type Path, prefixesOf, valueAt } from '../model/path.ts';
 import { areSurelyDifferent, mayBecomeNull, unresolvedIn } from '../model/placeholder.ts';
-import type { Resource, Target, Unknown } from '../model/resource.ts';
+import type { Resource, Unknown } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
 import { mayBeRefused } from '../rules/update/doubts.ts';
 import { builtinSchema } from '../schema/builtin-schemas.ts';
 import type { Schema } from '../schema/schema.ts';
-import { checkObject } from './object.ts';
+import type { UpdateScope } from './scopes.ts';
 
-/** Runs `check` on what will surely reach the server as an update, and softens the findings where that is in doubt. */
-export function withExemptions(
-  pair: Pair | Move,
-  target: Target,
-  minor: number,
-  check: (pair: Pair) => Finding[],
-): Finding[] {
-  const [previous, next] = [pair.previous.resource, pair.next.resource];
-  // Without a name, each apply makes an object of its own from generateName.
-  if (target.recreates || !next.id.name || escapesUpdate(previous, next)) return [];
-  const findings = checkCertain(pair, minor, check);
-  const doubt = findings.length > 0 && doubtAbout(pair, minor);
+export function withoutUncertainFields(findings: readonly Finding[], { uncertain }: UpdateScope): Finding[] {
+  const places = new Set(uncertain.map(formatPath));
+  return findings.filter(({ at }) => !prefixesOf(pathOfSite(at)).some((prefix) => places.has(formatPath(prefix))));
+}
+
+/** Turns errors into warnings where the stored object is in doubt. */
+export function softenDoubtfulUpdates(findings: readonly Finding[], scope: UpdateScope): readonly Finding[] {
+  const doubt = findings.length > 0 && doubtAbout(scope);
   if (!doubt) return findings;
   return findings.map((finding) =>
     isError(finding) ? { ...finding, rule: mayBeRefused.id, help: `${doubt} ${finding.help}` } : finding,
   );
 }
 
-function checkCertain({ previous, next }: Pair, minor: number, check: (pair: Pair) => Finding[]): Finding[] {
-  const paths = uncertainPaths({ previous, next });
-  if (paths.length === 0 || !isJsonObject(previous.value) || !isJsonObject(next.value))
-    return check({ previous, next });
-  const resource = { ...previous.resource, written: levelled(previous.resource.written, next.resource.written, paths) };
-  // A built-in kind is decoded again, since its defaults follow from its other fields.
-  const stored = builtinKind(resource.id)
-    ? checkObject(resource, minor).object
-    : new Field(resource, levelled(previous.value, next.value, paths));
-  const places = new Set(paths.map(formatPath));
-  return check({ previous: stored, next }).filter(
-    ({ at }) => !prefixesOf(pathOfSite(at)).some((prefix) => places.has(formatPath(prefix))),
-  );
-}
-
 /** Why the cluster may not hold what the base says, as a sentence. */
-function doubtAbout(pair: Pair | Move, minor: number): string | undefined {
-  const [previous, next] = [pair.previous.resource, pair.next.resource];
+function doubtAbout({ pair, recheck }: UpdateScope): string | undefined {
   if ('from' in pair) return `The object was in the target ${quote(pair.from)}, which may be on the same cluster.`;
-  if (next.isLookedUp) return 'The chart calls lookup for this kind, so it may keep the stored value.';
+  if (pair.next.resource.isLookedUp) return 'The chart calls lookup for this kind, so it may keep the stored value.';
   // Helm and lenient clients drop an unknown field and store the rest.
   const isRefused = (finding: Finding): boolean =>
     isError(finding) && finding.rule !== 'schema/unknown-field' && !finding.rule.startsWith('pod-security/');
-  return checkObject(previous, minor).findings.some(isRefused)
+  return recheck(pair.previous.resource).some(isRefused)
     ? 'The object is invalid in the base, so the cluster may never have stored it.'
     : undefined;
 }
 
 /** The places where two versions of an object may hold the same on a cluster, whatever their files say. */
-function uncertainPaths({ previous, next }: Pair): Path[] {
+export function uncertainPaths({ previous, next }: Pair): Path[] {
   const sides = [
     [previous, next],
     [next, previous],
@@ -119,7 +98,7 @@ function valuesInAnyItem(root: Json, path: Path): Json[] {
   );
 }
 
-/** Undefined in a custom kind. */
+/** A custom kind has no built-in schema, and gives undefined. */
 function schemaAt({ id }: Resource, path: Path): Schema | undefined {
   const kind = builtinKind(id);
   return path.reduce<Schema | undefined>((schema, step) => {

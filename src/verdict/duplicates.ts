@@ -1,48 +1,31 @@
 import { compareWaves, waveOf } from '../kube/hooks.ts';
-import type { Pair } from '../model/change.ts';
 import type { Field } from '../model/field.ts';
 import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
-import type { Neighbours } from '../model/neighbours.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
 import { isError } from '../rules/index.ts';
 import { duplicateObject, duplicatesIn, refusedDuplicate } from '../rules/refs/duplicates.ts';
-import type { Catalog } from '../schema/custom/catalog.ts';
-import { withExemptions } from './exemptions.ts';
-import { checkUpdate } from './update.ts';
+import type { TargetScope } from './scopes.ts';
 
 /** A second definition reaches the server as an update. Where that is refused, the warning about it says so. */
-export function withRefusedDuplicates(
-  findings: Finding[],
-  neighbours: Neighbours,
-  minor: number,
-  catalog: Catalog,
-): Finding[] {
+export function withRefusedDuplicates(findings: readonly Finding[], scope: TargetScope): readonly Finding[] {
   if (!findings.some(({ rule }) => rule === duplicateObject.id)) return findings;
-  const { target } = neighbours;
-  const lookUp = catalog.within(target);
-  const refusalOf = (pair: Pair): Finding | undefined =>
-    withExemptions(pair, target, minor, (one) => checkUpdate(one, minor, lookUp(one.next.resource.id))).find(isError);
   const copiesOf = new Map<Resource, readonly Field<unknown>[]>();
-  for (const copies of duplicatesIn(neighbours)) {
+  for (const copies of duplicatesIn(scope.neighbours)) {
     copies.sort((left, right) => compareWaves(waveOf(left.resource), waveOf(right.resource)));
     for (const { resource } of copies) copiesOf.set(resource, copies);
   }
   return findings.map((finding) => {
     const { rule, at } = finding;
     const copies = rule === duplicateObject.id && isFieldSite(at) && copiesOf.get(at.resource);
-    return copies ? judged(finding, copies, refusalOf) : finding;
+    return copies ? withRefusal(finding, copies, scope) : finding;
   });
 }
 
-function judged(
-  warning: Finding,
-  copies: readonly Field<unknown>[],
-  refusalOf: (pair: Pair) => Finding | undefined,
-): Finding {
+function withRefusal(warning: Finding, copies: readonly Field<unknown>[], scope: TargetScope): Finding {
   for (const [index, previous] of copies.entries()) {
     // A second run applies the first definition after the last.
     const next = copies[(index + 1) % copies.length] ?? previous;
-    const refusal = refusalOf({ previous, next });
+    const refusal = scope.checkUpdate({ previous, next }).find(isError);
     if (!refusal) continue;
     if (next === copies[0])
       return { ...warning, message: `${warning.message}; a second apply fails: ${refusal.message}` };

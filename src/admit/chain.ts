@@ -1,0 +1,133 @@
+import type { TargetChange } from '../model/change.ts';
+import { remembered } from '../model/collections.ts';
+import type { Finding } from '../model/finding.ts';
+import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
+import { isReported, type Project, type Unchecked } from '../model/project.ts';
+import type { Resource } from '../model/resource.ts';
+import { targetRules } from '../rules/index.ts';
+import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
+import { applyFilters, PROJECT_FILTERS, TARGET_FILTERS } from '../verdict/filters.ts';
+import { type CheckedObject, checkObject } from './object.ts';
+import { Policies } from './policies.ts';
+import { failedOnObject, failedOnTarget, reportInto } from './report.ts';
+import { UncheckedKinds, unverifiedRelease } from './unchecked.ts';
+import { admitUpdate } from './update.ts';
+
+export interface AdmissionSettings extends TargetOptions {
+  readonly minor: number;
+}
+
+/** A project whose objects were decoded, defaulted and validated, each by itself. */
+export interface ValidatedProject {
+  readonly project: Project;
+  readonly catalog: Catalog;
+  readonly settings: AdmissionSettings;
+  /** Each target's objects as the rules saw them. */
+  readonly decoded: readonly Neighbours[];
+  readonly findings: readonly Finding[];
+  readonly unchecked: UncheckedKinds;
+}
+
+/** Results by the schema that was used, which is undefined for built-in kinds. They hold for one release. */
+export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject>>;
+
+/**
+ * The chain of admission, for the change and its base alike: all that a cluster would say of a project, before the
+ * user's severities and ignore comments. Every object must apply to an empty cluster, and those in `changes` as
+ * updates too.
+ */
+export function admit(
+  validated: ValidatedProject,
+  changes: readonly TargetChange[] = [],
+): { findings: readonly Finding[]; unchecked: Unchecked[] } {
+  const { project, catalog, settings, decoded, unchecked } = validated;
+  const { minor } = settings;
+  const policies = new Policies(project, catalog, minor, validated.findings);
+  const steps = [
+    project.findings, // reading and rendering
+    validated.findings, // create: decode, default, validate
+    policies.faults,
+    decoded.flatMap((target) => policies.ofCreating(target)),
+    decoded.flatMap((target) => checkTarget(target, catalog, settings)),
+    changes.flatMap((change) => checkUpdates(change, catalog, minor)),
+    changes.flatMap(({ neighbours, changed }) => policies.ofUpdating(neighbours, changed)),
+    policies.notices(),
+    unchecked.notices(),
+    unverifiedRelease(project, minor),
+  ];
+  for (const resource of policies.unjudgedObjects()) unchecked.addUnjudged(resource);
+  return {
+    findings: applyFilters(PROJECT_FILTERS, steps.flat(), project),
+    unchecked: [...project.unchecked, ...unchecked.list()],
+  };
+}
+
+/** The chain's first step. It runs ahead of `admit`, because updates are found by pairing the decoded objects. */
+export function validateProject(
+  project: Project,
+  catalog: Catalog,
+  settings: AdmissionSettings,
+  cache: CheckedObjects,
+): ValidatedProject {
+  const { part, targets } = project;
+  const reported =
+    part.shard && new Set(targets.flatMap(({ name, resources }) => (isReported(part, [name]) ? resources : [])));
+  const unchecked = new UncheckedKinds();
+  // An object that is in several targets is checked once for each schema that they give it.
+  const results = new Set<CheckedObject>();
+  const decoded = targets.map((target) => {
+    const lookUp = catalog.within(target);
+    const objects = target.resources.map((resource) => {
+      const lookup = lookUp(resource.id);
+      const known = remembered(cache, lookup, () => new Map<Resource, CheckedObject>());
+      const result = remembered(known, resource, () => checkObject(resource, settings.minor, lookup));
+      results.add(result);
+      if (reported?.has(resource) ?? true) unchecked.add(resource, result, lookup);
+      return result.object;
+    });
+    return new Neighbours(target, objects);
+  });
+  return { project, catalog, settings, decoded, unchecked, findings: [...results].flatMap(({ findings }) => findings) };
+}
+
+/** Runs the rules that judge an object by its neighbours. */
+function checkTarget(neighbours: Neighbours, catalog: Catalog, settings: AdmissionSettings): Finding[] {
+  const { target } = neighbours;
+  const { minor, podSecurity } = settings;
+  const findings: Finding[] = [];
+  for (const rule of targetRules) {
+    try {
+      rule.check(neighbours, {
+        report: reportInto(findings, rule.id),
+        reportAs: (severity) => reportInto(findings, rule.id, severity),
+        minor,
+        ordering: settings,
+        podSecurity,
+      });
+    } catch (error) {
+      findings.push(failedOnTarget(error, rule.id, target));
+    }
+  }
+  const lookUp = catalog.within(target);
+  return applyFilters(TARGET_FILTERS, findings, {
+    neighbours,
+    checkUpdate: (pair) => admitUpdate(pair, target, minor, lookUp(pair.next.resource.id)),
+  }).map((finding) => ({ ...finding, target: target.name }));
+}
+
+function checkUpdates(
+  { neighbours: { target }, changed, moved }: TargetChange,
+  catalog: Catalog,
+  minor: number,
+): Finding[] {
+  const lookUp = catalog.within(target);
+  return [...changed, ...moved]
+    .flatMap((pair) => {
+      try {
+        return admitUpdate(pair, target, minor, lookUp(pair.next.resource.id));
+      } catch (error) {
+        return failedOnObject(error, pair.next.resource);
+      }
+    })
+    .map((finding) => ({ ...finding, target: target.name }));
+}

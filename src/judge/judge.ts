@@ -1,0 +1,171 @@
+import { type AdmissionSettings, admit, type CheckedObjects, validateProject } from '../admit/chain.ts';
+import { catalogOf } from '../admit/project.ts';
+import { Ages } from '../change/age.ts';
+import { changedTargets } from '../change/compare.ts';
+import { Coverage } from '../change/coverage.ts';
+import { hidingsOf, ignoreAsWeakening } from '../change/hiding.ts';
+import { newIgnores } from '../change/new-ignores.ts';
+import { pairTrees } from '../change/pair.ts';
+import { checkRemovals } from '../change/removals.ts';
+import { isDefinition } from '../kube/definitions.ts';
+import { Locator } from '../locate/locator.ts';
+import type { Base } from '../model/change.ts';
+import { type Finding, INTERNAL_ERROR, type Severity } from '../model/finding.ts';
+import { isSameJson } from '../model/json.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import type { Comparison, MissingBase, Outcome } from '../model/outcome.ts';
+import { isReported, type Project, type Unchecked } from '../model/project.ts';
+import { compareText } from '../model/wording.ts';
+import { unusedIgnore } from '../rules/gate/ignores.ts';
+import { diagnose } from '../verdict/diagnostics.ts';
+import { applyFilters, PROJECT_FILTERS } from '../verdict/filters.ts';
+import { deferUntrusted, Ignores } from '../verdict/ignores.ts';
+import { severityOf } from '../verdict/levels.ts';
+import type { LineScope } from '../verdict/scopes.ts';
+
+interface JudgeSettings extends AdmissionSettings, Pick<Comparison, 'scope' | 'trust'>, Pick<LineScope, 'levels'> {
+  readonly failOn: 'error' | 'warning' | 'never';
+}
+
+export interface Judged {
+  readonly outcome: Outcome;
+  readonly project: Project;
+  /** The base's project, where there is one. */
+  readonly base?: Project;
+  /** Each target's objects as the rules saw them. */
+  readonly decoded: readonly Neighbours[];
+  /** Before the user's severities and ignore comments. */
+  readonly findings: readonly Finding[];
+}
+
+/** What admission found, with what the base says of it. */
+interface Assessment extends Pick<Judged, 'project' | 'decoded' | 'findings'> {
+  readonly unchecked: readonly Unchecked[];
+  readonly older: ReadonlySet<Finding>;
+  readonly olderCommentFaults?: (faults: readonly Finding[]) => ReadonlySet<Finding>;
+  readonly change?: Comparison | MissingBase;
+}
+
+type Lines = Pick<LineScope, 'locator' | 'ignores'>;
+
+/** Takes what was read to the verdict: admission, the comparison with the base, and the filters of lines. */
+export function judge(loaded: Project, settings: JudgeSettings, base?: Base | MissingBase): Judged {
+  const lines = linesOf(loaded);
+  const assessed =
+    base?.commit === undefined
+      ? assessAlone(loaded, lines, settings, base)
+      : assessChange(loaded, lines, settings, base);
+  const { project, findings, unchecked, change } = assessed;
+  const scope = { ...lines, project, levels: settings.levels, older: assessed.older };
+  const { diagnostics, older } = diagnose(findings, scope, assessed.olderCommentFaults);
+
+  const { part } = project;
+  const decoded = assessed.decoded.filter(({ target }) => isReported(part, [target.name]));
+  const targets = decoded.map(({ target }) => target);
+  const skipped = isReported(part, []) ? project.skipped : [];
+  const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
+  const summary = {
+    files: new Set(targets.flatMap(({ files }) => files)).size,
+    objects: new Set(targets.flatMap(({ resources }) => resources)).size,
+    unchecked: unchecked.reduce((sum, { objects }) => sum + objects, 0),
+    skipped: skipped.length,
+    ignored: lines.ignores.silenced,
+    errors: total('error'),
+    warnings: total('warning'),
+    notices: total('notice'),
+  };
+  const failures = { error: summary.errors, warning: summary.errors + summary.warnings, never: 0 }[settings.failOn];
+  const outcome = {
+    // An internal error is no verdict on the files, so no setting lets it pass.
+    passed: failures === 0 && !diagnostics.some(({ rule }) => rule === INTERNAL_ERROR),
+    kubernetesVersion: `1.${settings.minor}`,
+    summary,
+    diagnostics,
+    targets,
+    skipped,
+    unchecked,
+    ...(change && { older, change }),
+    ...(part.shard && { shard: { index: part.shard.index, total: part.shard.total } }),
+  };
+  return { outcome, project, base: base?.commit === undefined ? undefined : base.project, decoded, findings };
+}
+
+function linesOf(project: Project): Lines {
+  const locator = new Locator(project);
+  return { locator, ignores: new Ignores(project, locator) };
+}
+
+function assessAlone(project: Project, { ignores }: Lines, settings: JudgeSettings, missing?: MissingBase): Assessment {
+  // Only the base could tell which comments are old, so each is taken for a new one.
+  if (missing) deferUntrusted(ignores.all, settings.trust);
+  const validated = validateProject(project, catalogOf(project), settings, new Map());
+  return { ...admit(validated), project, decoded: validated.decoded, older: new Set(), change: missing };
+}
+
+function assessChange(loaded: Project, { locator, ignores }: Lines, settings: JudgeSettings, base: Base): Assessment {
+  const { scope, trust } = settings;
+  const coverage = new Coverage(base, loaded, trust);
+  const { project } = coverage;
+  const cache: CheckedObjects = new Map();
+  const after = validateProject(project, catalogOf(loaded), settings, cache);
+  const before = validateProject(base.project, catalogOf(base.project), settings, cache);
+  const pairing = pairTrees(before, after, coverage);
+  const admitted = admit(after, pairing.changes);
+  const findings = [...admitted.findings, ...checkRemovals(pairing, base.project, coverage)];
+
+  const ages = new Ages(base.project, project, pairing);
+  const olderAmong = (own: readonly Finding[], findInBase: () => readonly Finding[]): Set<Finding> =>
+    scope === 'all' || own.length === 0 ? new Set() : ages.olderAmong(own, findInBase());
+  // What only the change's release refuses is new, so the base is judged by its own release.
+  const { minor } = base;
+  let ofBase: readonly Finding[] | undefined;
+  const admitBase = (): readonly Finding[] => (ofBase ??= admit(before).findings);
+  const older = olderAmong(findings, () => {
+    if (minor === settings.minor) return admitBase();
+    return admit(validateProject(base.project, before.catalog, { ...settings, minor }, new Map())).findings;
+  });
+  const blocking = findings.filter((finding) => severityOf(finding) === 'error' && !older.has(finding));
+  const { unchecked, warnings } = coverage.uncheckedIn(pairing.changes, after.unchecked.schemaless, blocking);
+
+  const baseIgnores = linesOf(base.project).ignores;
+  const added = newIgnores({ project: base.project, ignores: baseIgnores.all }, { project, ignores: ignores.all });
+  deferUntrusted(added, trust);
+  const { part } = project;
+  return {
+    project,
+    decoded: after.decoded,
+    findings: [...findings, ...applyFilters(PROJECT_FILTERS, warnings, project)],
+    unchecked: admitted.unchecked,
+    older,
+    olderCommentFaults: (faults) => olderAmong(faults, () => baseIgnores.faults(admitBase())),
+    change: {
+      commit: base.commit,
+      scope,
+      trust,
+      targets: changedTargets(pairing).filter(({ name }) => isReported(part, [name])),
+      weakenings: [
+        ...base.weakenings,
+        ...hidingsOf(base.project, project, base.hidden, locator),
+        ...added.map((ignore) => ignoreAsWeakening(ignore, locator, trust)),
+      ],
+      unchecked,
+      ...(!part.shard && part.leftOut.size > 0 && { unchanged: [...part.leftOut].sort(compareText) }),
+    },
+  };
+}
+
+/** Whether the targets that a run left out could alter its outcome after all. */
+export function mayReachLeftOut(head: Project, base: Project | undefined, { diagnostics, change }: Outcome): boolean {
+  if (head.part.leftOut.size === 0) return false;
+  // An ignore comment in a shared file may silence something in a target that was not judged.
+  if (diagnostics.some(({ rule, location }) => rule === unusedIgnore.id && head.leftOutFiles.has(location.file)))
+    return true;
+  if (!base || change?.commit === undefined) return false;
+  if (change.weakenings.some(({ kind }) => kind === 'hidden')) return true;
+  // A removed object may have gone to another shard's target, and a CRD may serve an unchanged one.
+  if (head.part.shard) return change.targets.some(({ removed }) => removed.length > 0);
+  const [before, after] = [base, head].map(({ targets }) =>
+    targets.flatMap(({ name, resources }) => resources.filter(isDefinition).map(({ written }) => [name, written])),
+  );
+  return !isSameJson(before, after);
+}

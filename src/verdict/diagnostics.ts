@@ -1,0 +1,70 @@
+import type { Locator } from '../locate/locator.ts';
+import { type Finding, fileOf, isFieldSite } from '../model/finding.ts';
+import type { Diagnostic } from '../model/outcome.ts';
+import { formatPath } from '../model/path.ts';
+import { describeResource, targetNamesByFile } from '../model/resource.ts';
+import { compareText } from '../model/wording.ts';
+import { applyFilters, LINE_FILTERS } from './filters.ts';
+import { severityOf } from './levels.ts';
+import type { LineScope, PlacedFinding } from './scopes.ts';
+
+/**
+ * Puts findings on their lines, filters them, and lists what is left in the order of the files. Which ignore comments
+ * are unused is known only then, so `olderAmong` is asked for the age of those findings.
+ */
+export function diagnose(
+  findings: readonly Finding[],
+  scope: LineScope,
+  olderAmong?: (ofComments: readonly Finding[]) => ReadonlySet<Finding>,
+): { diagnostics: Diagnostic[]; older: Diagnostic[] } {
+  const { project, locator, ignores } = scope;
+  const targetsByFile = targetNamesByFile(project.targets);
+  for (const [piece, { target }] of project.renderings)
+    targetsByFile.set(piece, [target, ...(targetsByFile.get(piece) ?? [])]);
+  const place = (finding: Finding): PlacedFinding => ({
+    finding,
+    placement: locator.place(finding.at, finding),
+    targets: finding.target === undefined ? (targetsByFile.get(fileOf(finding.at)) ?? []) : [finding.target],
+    severity: severityOf(finding),
+  });
+  const ofFiles = applyFilters(LINE_FILTERS, findings.map(place), scope);
+
+  const faults = ignores.faults();
+  const older = olderAmong?.(faults) ?? new Set();
+  // A comment in a file of a target that was left out may silence something there.
+  const certain = faults.filter(
+    (fault) =>
+      !project.leftOutFiles.has(fileOf(fault.at)) || (targetsByFile.has(fileOf(fault.at)) && !older.has(fault)),
+  );
+  const all = [...ofFiles, ...applyFilters(LINE_FILTERS, certain.map(place), { ...scope, older })];
+  const list = (wantsOlder: boolean): Diagnostic[] =>
+    all.flatMap((one) => (Boolean(one.isOlder) === wantsOlder ? diagnosticOf(one, locator) : [])).sort(byLocation);
+  return { diagnostics: list(false), older: list(true) };
+}
+
+function diagnosticOf(placed: PlacedFinding, locator: Locator): Diagnostic {
+  const { finding, placement, severity, targets, isUndeployedError, fix } = placed;
+  const { rule, reason, message, help, at, related = [] } = finding;
+  return {
+    rule,
+    severity,
+    reason,
+    message,
+    help,
+    ...placement,
+    excerpt: placement.excerpt ?? locator.excerpt(placement.location),
+    related: [
+      ...placement.related,
+      ...related.map((other) => ({ location: locator.place(other.at).location, message: other.message })),
+    ],
+    ...(isFieldSite(at) && { object: describeResource(at.resource.id) }),
+    ...(isFieldSite(at) && at.path.length > 0 && { path: formatPath(at.path) }),
+    targets: targets.toSorted(compareText),
+    ...(isUndeployedError && { isUndeployedError }),
+    ...(fix && { fix }),
+  };
+}
+
+function byLocation({ location: left }: Diagnostic, { location: right }: Diagnostic): number {
+  return compareText(left.file, right.file) || left.line - right.line || left.column - right.column;
+}
