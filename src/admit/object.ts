@@ -16,13 +16,13 @@ export interface CheckedObject {
   readonly hasSchema: boolean;
   /** A notice for each rule of its schema that could not be run. */
   readonly unrun: readonly Finding[];
-  /** Decoded and defaulted; without a value if that failed. */
+  /** The object, decoded and defaulted. It has no value if decoding failed. */
   readonly object: Field<unknown>;
 }
 
 /** The rules for one kind, in their order. */
 interface RulesForKind {
-  /** Each distinct way in which they select subjects. */
+  /** Rules that select their subjects in the same way share one entry here. */
   readonly selects: readonly Selector<unknown>['select'][];
   readonly steps: readonly (Pick<Rule, 'id' | 'check'> & { readonly selectIndex: number })[];
 }

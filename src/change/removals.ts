@@ -47,15 +47,15 @@ export function checkRemovals(
       const loss = lossOf(entry);
       if (!loss || isKept(resource, base) || isInDoubt(resource, removal)) return [];
       const { target } = from.neighbours;
-      // It may only have gained or lost its namespace, or have moved within a cluster.
-      const lives = arrivals
+      // The object may only have gained or lost its namespace, or have moved within a cluster.
+      const isStillDeployed = arrivals
         .get(`${resource.id.kind}/${resource.id.name}`)
         ?.some(
           ({ to, resource: other }) =>
             !lineage.areInOtherClusters(from.installation, to.installation) &&
             mayShareNamespace(namespaceOf(resource, target), namespaceOf(other, to.neighbours.target)),
         );
-      if (lives) return [];
+      if (isStillDeployed) return [];
       const { deployment } = from.installation;
       const cluster = deployment ? ` from the cluster ${quote(deployment.cluster)}` : '';
       const message = `the change removes ${describeResource(resource.id)}${cluster}, and pruning that ${loss}`;
@@ -106,7 +106,7 @@ function removalDoubtTest(base: Project, head: Project): (resource: Resource, re
     (heir ? broken.has(heir.name) : isNewOneBroken) || random.some((path) => formatPath(path) === 'metadata.name');
 }
 
-/** The file that held it, even if that is gone, unless a chart or kustomization is left that no longer gives it. */
+/** The file that held the object, even if it is gone. A chart or kustomization that stays is blamed in its place. */
 function fileToBlame(resource: Resource, heir: Inventory | undefined, base: Project, head: Project): string {
   const source = sourceOf(resource, base.renderings);
   const rendering = base.renderings.get(resource.origin.file);

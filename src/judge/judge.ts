@@ -46,11 +46,11 @@ interface Assessment extends Pick<Judged, 'project' | 'decoded' | 'findings'> {
   readonly change?: Comparison | MissingBase;
 }
 
-type Lines = Pick<LineScope, 'locator' | 'ignores'>;
+type LineReaders = Pick<LineScope, 'locator' | 'ignores'>;
 
 /** Takes what was read to the verdict: admission, the comparison with the base, and the filters of lines. */
 export function judge(loaded: Project, settings: JudgeSettings, base?: Base | MissingBase): Judged {
-  const lines = linesOf(loaded);
+  const lines = lineReadersOf(loaded);
   const assessed =
     base?.commit === undefined
       ? assessAlone(loaded, lines, settings, base)
@@ -90,19 +90,29 @@ export function judge(loaded: Project, settings: JudgeSettings, base?: Base | Mi
   return { outcome, project, base: base?.commit === undefined ? undefined : base.project, decoded, findings };
 }
 
-function linesOf(project: Project): Lines {
+function lineReadersOf(project: Project): LineReaders {
   const locator = new Locator(project);
   return { locator, ignores: new Ignores(project, locator) };
 }
 
-function assessAlone(project: Project, { ignores }: Lines, settings: JudgeSettings, missing?: MissingBase): Assessment {
+function assessAlone(
+  project: Project,
+  { ignores }: LineReaders,
+  settings: JudgeSettings,
+  missing?: MissingBase,
+): Assessment {
   // Only the base could tell which comments are old, so each is taken for a new one.
   if (missing) deferUntrusted(ignores.all, settings.trust);
   const validated = validateProject(project, catalogOf(project), settings, new Map());
   return { ...admit(validated), project, decoded: validated.decoded, older: new Set(), change: missing };
 }
 
-function assessChange(loaded: Project, { locator, ignores }: Lines, settings: JudgeSettings, base: Base): Assessment {
+function assessChange(
+  loaded: Project,
+  { locator, ignores }: LineReaders,
+  settings: JudgeSettings,
+  base: Base,
+): Assessment {
   const { scope, trust } = settings;
   const coverage = new Coverage(base, loaded, trust);
   const { project } = coverage;
@@ -127,7 +137,7 @@ function assessChange(loaded: Project, { locator, ignores }: Lines, settings: Ju
   const blocking = findings.filter((finding) => severityOf(finding) === 'error' && !older.has(finding));
   const { unchecked, warnings } = coverage.uncheckedIn(pairing.changes, after.unchecked.schemaless, blocking);
 
-  const baseIgnores = linesOf(base.project).ignores;
+  const baseIgnores = lineReadersOf(base.project).ignores;
   const added = newIgnores({ project: base.project, ignores: baseIgnores.all }, { project, ignores: ignores.all });
   deferUntrusted(added, trust);
   const { part } = project;

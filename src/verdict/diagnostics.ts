@@ -21,12 +21,19 @@ export function diagnose(
   const targetsByFile = targetNamesByFile(project.targets);
   for (const [piece, { target }] of project.renderings)
     targetsByFile.set(piece, [target, ...(targetsByFile.get(piece) ?? [])]);
-  const place = (finding: Finding): PlacedFinding => ({
-    finding,
-    placement: locator.place(finding.at, finding),
-    targets: finding.target === undefined ? (targetsByFile.get(fileOf(finding.at)) ?? []) : [finding.target],
-    severity: severityOf(finding),
-  });
+  // All that needs positions is done at once, while the locator still has the finding's document parsed.
+  const place = (finding: Finding): PlacedFinding => {
+    const { at, related = [], target, remedy } = finding;
+    const placement = locator.place(at, finding);
+    return {
+      finding,
+      placement,
+      related: related.map((other) => ({ location: locator.place(other.at).location, message: other.message })),
+      targets: target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [target],
+      severity: severityOf(finding),
+      fix: remedy && locator.fix(finding, placement),
+    };
+  };
   const ofFiles = applyFilters(LINE_FILTERS, findings.map(place), scope);
 
   const faults = ignores.faults();
@@ -43,8 +50,8 @@ export function diagnose(
 }
 
 function diagnosticOf(placed: PlacedFinding, locator: Locator): Diagnostic {
-  const { finding, placement, severity, targets, isUndeployedError, fix } = placed;
-  const { rule, reason, message, help, at, related = [] } = finding;
+  const { finding, placement, related, severity, targets, isUndeployedError, fix } = placed;
+  const { rule, reason, message, help, at } = finding;
   return {
     rule,
     severity,
@@ -53,10 +60,7 @@ function diagnosticOf(placed: PlacedFinding, locator: Locator): Diagnostic {
     help,
     ...placement,
     excerpt: placement.excerpt ?? locator.excerpt(placement.location),
-    related: [
-      ...placement.related,
-      ...related.map((other) => ({ location: locator.place(other.at).location, message: other.message })),
-    ],
+    related: [...placement.related, ...related],
     ...(isFieldSite(at) && { object: describeResource(at.resource.id) }),
     ...(isFieldSite(at) && at.path.length > 0 && { path: formatPath(at.path) }),
     targets: targets.toSorted(compareText),

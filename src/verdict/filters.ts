@@ -13,7 +13,7 @@ import {
   withoutOtherShards,
   withoutUnlocatableRelated,
 } from './lines.ts';
-import { withFixes, withoutRivalFixes, withSafeRemedies } from './remedies.ts';
+import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
 import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
@@ -22,10 +22,10 @@ import { excuseInObject, excuseInTarget } from './unknowns.ts';
 // Every filter that a finding passes between a rule and a report is in this file, in the order in which they run.
 // A finding passes the list of the step that made it, if that has one, then PROJECT_FILTERS, then LINE_FILTERS.
 
-type Filter<Scope, Item = Finding> = (items: readonly Item[], scope: Scope) => readonly Item[];
+type FindingFilter<Scope, Item = Finding> = (items: readonly Item[], scope: Scope) => readonly Item[];
 
 /** For decoding and validating one object. Later steps of admission ask whether it is valid, so these cannot wait. */
-export const OBJECT_FILTERS: readonly Filter<ObjectScope>[] = [
+export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
   explainNulls, // The rules saw a zero where the user wrote null.
   withValuesTried, // Notes which findings rest on an unknown boolean or integer, for excuseInObject.
   withoutConsequences, // One fault gives one finding.
@@ -34,26 +34,26 @@ export const OBJECT_FILTERS: readonly Filter<ObjectScope>[] = [
 ];
 
 /** For the update of one object. */
-export const UPDATE_FILTERS: readonly Filter<UpdateScope>[] = [
+export const UPDATE_FILTERS: readonly FindingFilter<UpdateScope>[] = [
   withoutUncertainFields, // A random or unknown value may not change at all.
   softenDoubtfulUpdates, // The cluster may not hold what the base says.
 ];
 
 /** For the rules that judge one target's objects together. */
-export const TARGET_FILTERS: readonly Filter<TargetScope>[] = [
+export const TARGET_FILTERS: readonly FindingFilter<TargetScope>[] = [
   excuseInTarget, // As excuseInObject, for values in any of the objects.
   withRefusedDuplicates, // A second definition is an update, which the server may refuse.
 ];
 
 /** For all findings of a project. What is left is compared with the base's findings. */
-export const PROJECT_FILTERS: readonly Filter<Project>[] = [
+export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   withoutInvalidUpdates, // A field that is invalid anyway needs no word on its update.
   withoutUnlocatableRelated, // Some CRDs and policies have no line to point to.
   inSourceTerms, // Last, since it changes the paths and objects that the others compare.
 ];
 
 /** For findings that have their lines. The user's choices count only here, so the base is judged without them. */
-export const LINE_FILTERS: readonly Filter<LineScope, PlacedFinding>[] = [
+export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = [
   markOlder, // What the base has too is listed apart, and does not block.
   markIgnored, // Before levels, so that turning a rule off does not make its comments unused.
   withChosenLevels, // Drops the findings of rules that are off.
@@ -61,14 +61,13 @@ export const LINE_FILTERS: readonly Filter<LineScope, PlacedFinding>[] = [
   withoutOtherShards, // Each shard reports on its own targets.
   withoutIgnored, // Counts only what would have been reported.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.
-  withFixes, // A remedy becomes an edit where the user's text allows one.
   mergeSameLine, // Aliases and overlays repeat a fault, but there is one line to edit.
   withoutRivalFixes, // Two different edits of the same text cannot both be made.
   withoutSecretKeys, // Last, since it changes the paths and messages that the others compare.
 ];
 
 export function applyFilters<Scope, Item>(
-  filters: readonly Filter<Scope, Item>[],
+  filters: readonly FindingFilter<Scope, Item>[],
   items: readonly Item[],
   scope: Scope,
 ): readonly Item[] {

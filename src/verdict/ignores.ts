@@ -24,7 +24,7 @@ export interface Ignore {
   /** A rule id or `family/*`. */
   readonly pattern: string;
   readonly at: TextSite;
-  /** The line that it silences. */
+  /** The line that the comment silences. */
   readonly line: number;
   readonly hasReason: boolean;
   /** The change adds it, and it silences nothing until it is merged. */
@@ -39,7 +39,7 @@ export function deferUntrusted(added: readonly Ignore[], trust: Trust): void {
 
 /** The ignore comments of a project, and which of them have silenced something. */
 export class Ignores {
-  /** How many findings they have kept out of the report. */
+  /** How many findings the comments have kept out of the report. */
   silenced = 0;
   private readonly byLine = new Map<string, Ignore[]>();
   private readonly answers = new Map<string, boolean>();

@@ -3,7 +3,7 @@ import { groupBy } from '../model/collections.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { formatPath } from '../model/path.ts';
 import { isError } from '../rules/index.ts';
-import type { LineScope, ObjectScope, PlacedFinding } from './scopes.ts';
+import type { ObjectScope, PlacedFinding } from './scopes.ts';
 
 /** Takes away the remedies that would bring a fault of their own: a key that another claims, or an unsafe version. */
 export function withSafeRemedies(findings: readonly Finding[], scope: ObjectScope): Finding[] {
@@ -31,10 +31,6 @@ function isUnsafeMove({ at, remedy }: Finding, { recheck }: ObjectScope): boolea
 
 function isAtVersion({ at }: Pick<Finding, 'at'>): boolean {
   return isFieldSite(at) && at.path.length === 1 && at.path[0] === 'apiVersion';
-}
-
-export function withFixes(all: readonly PlacedFinding[], { locator }: LineScope): PlacedFinding[] {
-  return all.map((one) => (one.finding.remedy ? { ...one, fix: locator.fix(one.finding, one.placement) } : one));
 }
 
 /** Where several findings would edit the same text, the first keeps its fix, and only if they all agree. */

@@ -48,6 +48,8 @@ export interface LineScope {
 export interface PlacedFinding {
   readonly finding: Finding;
   readonly placement: Placement;
+  /** The lines of the finding's own related sites. An ignore comment there does not silence it. */
+  readonly related: Placement['related'];
   readonly targets: readonly string[];
   readonly severity: Severity;
   readonly isIgnored?: boolean;

@@ -107,7 +107,7 @@ function sourceKey(key: string, keys: readonly string[], { values }: Substitutio
 /** Hides, in a finding's texts and path, the keys that may hold a Secret's value. */
 export function withoutSecretKeys(all: readonly PlacedFinding[]): PlacedFinding[] {
   return all.map((one) => {
-    const { message, help, at, related } = one.finding;
+    const { message, help, at } = one.finding;
     const keys = sitesOf(one.finding)
       .filter(isFieldSite)
       .flatMap(({ resource, path }) => path.filter((_, index) => isSecretKey(resource, path.slice(0, index + 1))))
@@ -119,8 +119,7 @@ export function withoutSecretKeys(all: readonly PlacedFinding[]): PlacedFinding[
       message: hide(message),
       help: hide(help),
       at: isFieldSite(at) ? { ...at, path: at.path.map((step) => (keys.includes(String(step)) ? HIDDEN : step)) } : at,
-      related: related?.map((other) => ({ ...other, message: hide(other.message) })),
     };
-    return { ...one, finding };
+    return { ...one, finding, related: one.related.map((other) => ({ ...other, message: hide(other.message) })) };
   });
 }

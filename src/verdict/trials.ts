@@ -5,7 +5,7 @@ import { isUnknownAt } from '../model/placeholder.ts';
 import type { Resource } from '../model/resource.ts';
 import type { ObjectScope } from './scopes.ts';
 
-/** One value in the place of some unknowns. */
+/** A trial puts one value in the place of some unknowns. */
 interface Trial {
   readonly sites: readonly FieldSite[];
   readonly value: Json;
