@@ -70,6 +70,13 @@ it('decides the same about updates and older findings when no finding has words'
 const pod = (rest) =>
   `apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n    - name: a\n      image: a:1\n${rest}`;
 
+it('drops the same consequences of a misspelt key when no finding has words', async () => {
+  const { diagnostics } = await judgeWithAndWithoutWords([
+    { file: 'pod.yaml', text: pod('').replace('image', 'imgae') },
+  ]);
+  expect(diagnostics.map(({ rule }) => rule)).toEqual(['schema/unknown-field']);
+});
+
 it('excuses the same findings that rest on a placeholder when no finding has words', async () => {
   const text = pod('      securityContext:\n        privileged: true\n        allowPrivilegeEscalation: $FLAG\n')
     .concat('      ports: [{containerPort: $PORT}]\n')
