@@ -39,7 +39,7 @@ export function checkRemovals(
     ),
     ({ resource: { id } }) => `${id.kind}/${id.name}`,
   );
-  const isInDoubt = doubtsIn(base, head);
+  const isInDoubt = removalDoubtTest(base, head);
   return removals.flatMap((removal) =>
     removal.entries.flatMap((entry): Finding[] => {
       const { from, heir } = removal;
@@ -47,19 +47,19 @@ export function checkRemovals(
       const loss = lossOf(entry);
       if (!loss || isKept(resource, base) || isInDoubt(resource, removal)) return [];
       const { target } = from.neighbours;
-      // It may only have gained or lost its namespace, or have moved within a cluster.
-      const lives = arrivals
+      // The object may only have gained or lost its namespace, or have moved within a cluster.
+      const isStillDeployed = arrivals
         .get(`${resource.id.kind}/${resource.id.name}`)
         ?.some(
           ({ to, resource: other }) =>
             !lineage.areInOtherClusters(from.installation, to.installation) &&
             mayShareNamespace(namespaceOf(resource, target), namespaceOf(other, to.neighbours.target)),
         );
-      if (lives) return [];
+      if (isStillDeployed) return [];
       const { deployment } = from.installation;
       const cluster = deployment ? ` from the cluster ${quote(deployment.cluster)}` : '';
       const message = `the change removes ${describeResource(resource.id)}${cluster}, and pruning that ${loss}`;
-      const file = (!heir && deployment?.file) || placeOf(resource, heir, base, head);
+      const file = (!heir && deployment?.file) || fileToBlame(resource, heir, base, head);
       const origin = target.type === 'plain' ? '' : ` It was in the target ${quote(target.name)}.`;
       return [
         {
@@ -92,7 +92,7 @@ function isKept(resource: Resource, { renderings }: Project): boolean {
 }
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
-function doubtsIn(base: Project, head: Project): (resource: Resource, removal: Removal) => boolean {
+function removalDoubtTest(base: Project, head: Project): (resource: Resource, removal: Removal) => boolean {
   const unread = new Set(head.findings.filter(isError).flatMap(({ at }) => (isFieldSite(at) ? [] : at.file)));
   const oldNames = new Set(base.targets.map(({ name }) => name));
   const broken = new Set([
@@ -106,8 +106,8 @@ function doubtsIn(base: Project, head: Project): (resource: Resource, removal: R
     (heir ? broken.has(heir.name) : isNewOneBroken) || random.some((path) => formatPath(path) === 'metadata.name');
 }
 
-/** The file that held it, even if that is gone, unless a chart or kustomization is left that no longer gives it. */
-function placeOf(resource: Resource, heir: Inventory | undefined, base: Project, head: Project): string {
+/** The file that held the object, even if it is gone. A chart or kustomization that stays is blamed in its place. */
+function fileToBlame(resource: Resource, heir: Inventory | undefined, base: Project, head: Project): string {
   const source = sourceOf(resource, base.renderings);
   const rendering = base.renderings.get(resource.origin.file);
   if (!rendering || !heir) return source;
