@@ -153,7 +153,7 @@ describeWithTools('rendering only what a change affects', ['helm', 'kustomize'],
     const directory = repository({ ...chart('a', widget(1)), ...chart('b'), ...operator });
     expect(await change(directory, { 'b/values.yaml': 'k: two\n' })).toMatchObject({ runs: 2 });
     const result = await change(directory, { 'b/values.yaml': 'k: one\n', 'a/templates/a.yaml': widget('big') });
-    expect(result).toEqual({ passed: false, unchanged: ['b', 'idle', 'operator'], runs: 4 });
+    expect(result).toEqual({ passed: false, unchanged: ['b', 'idle', 'operator'], runs: 3 });
   });
 
   const user = chart('a', widget(1));

@@ -1,15 +1,18 @@
+import { storageOf } from '../kube/admission/api-resources.ts';
 import { declarationOf } from '../kube/definitions.ts';
+import { builtinKind } from '../kube/kinds.ts';
+import { referencesOf } from '../kube/references.ts';
 import type { Method } from '../model/bundle.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Stage, Wait } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { MADE_UP_FUNCTIONS, PREFLIGHT_FUNCTIONS, preflightLines } from './preflight.ts';
-import { SCRIPT_FUNCTIONS } from './script-functions.ts';
+import { USUAL_NAMESPACES } from '../order/server-needs.ts';
+import { isHookRun } from './method.ts';
+import { MADE_UP_FUNCTIONS, PREFLIGHT_FUNCTIONS, SCRIPT_FUNCTIONS } from './script-functions.ts';
 import {
   inert,
-  isHookRun,
   label,
   type NamespaceScope,
   namespaceScopeOf,
@@ -17,14 +20,15 @@ import {
   type Positions,
   word,
 } from './script-words.ts';
+import { isSecretResource } from './secrets.ts';
 
-export interface ScriptInput {
+interface ScriptInput {
   readonly neighbours: Neighbours;
   readonly namespace: string | undefined;
-  /** Each with the path of its file from the script. */
+  /** `file` is relative to the script. */
   readonly stages: readonly (Stage & { readonly file: string })[];
   readonly unfinished: readonly Resource[];
-  /** Left out for their secrets. */
+  /** The objects that are left out for their secrets. */
   readonly removed: readonly Resource[];
   methodOf(resource: Resource): Method;
   madeUpLines(positions: Positions): string[];
@@ -39,6 +43,8 @@ interface ApplyBatch {
 }
 
 const BATCHED: ReadonlySet<Method> = new Set(['apply', 'server-side']);
+/** For an object of these kinds, the cluster makes a namespace of the same name. */
+const MAKES_NAMESPACE: ReadonlySet<string> = new Set(['Namespace', 'Project', 'ProjectRequest', 'SubnamespaceAnchor']);
 
 /** The text of `apply.sh`. */
 export function applyScript(input: ScriptInput): string {
@@ -74,7 +80,7 @@ export function applyScript(input: ScriptInput): string {
       `# Why: ${inert(reason)}`,
       `begin_stage ${index + 1}`,
       ...waitLines(waits),
-      ...stepsOf(resources, methodOf).map(
+      ...batchesOf(resources, methodOf).map(
         ({ method, scope = 'own', first, last }) => `send ${method} ${scope} ${first} ${last}`,
       ),
     ]),
@@ -85,18 +91,18 @@ export function applyScript(input: ScriptInput): string {
   ].join('\n');
 }
 
-function stepsOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf']): ApplyBatch[] {
-  const steps: ApplyBatch[] = [];
+function batchesOf(resources: readonly Resource[], methodOf: ScriptInput['methodOf']): ApplyBatch[] {
+  const batches: ApplyBatch[] = [];
   for (const [index, resource] of resources.entries()) {
-    const [method, scope, step] = [methodOf(resource), namespaceScopeOf(resource), steps.at(-1)];
-    if (step?.method === method && BATCHED.has(method) && (!scope || !step.scope || scope === step.scope)) {
-      step.last = index + 1;
-      step.scope ??= scope;
+    const [method, scope, batch] = [methodOf(resource), namespaceScopeOf(resource), batches.at(-1)];
+    if (batch?.method === method && BATCHED.has(method) && (!scope || !batch.scope || scope === batch.scope)) {
+      batch.last = index + 1;
+      batch.scope ??= scope;
     } else {
-      steps.push({ method, scope, first: index + 1, last: index + 1 });
+      batches.push({ method, scope, first: index + 1, last: index + 1 });
     }
   }
-  return steps;
+  return batches;
 }
 
 /** An object is found by its place in a stage, so that its name may be generated, or substituted later. */
@@ -117,4 +123,53 @@ function stateOf({ until, resource }: Wait): string {
   if (until === 'served') return 'established';
   const expires = typeof valueAt(resource.written, ['spec', 'ttlSecondsAfterFinished']) === 'number';
   return until === 'complete' && expires ? 'complete-or-expired' : until;
+}
+
+/** The lines of `apply.sh` that look for what the bundled objects need and the bundle lacks. */
+function preflightLines(
+  neighbours: Neighbours,
+  bundled: readonly Resource[],
+  removed: readonly Resource[],
+  positions: Positions,
+): string[] {
+  const made = bundled.filter(({ id }) => MAKES_NAMESPACE.has(id.kind)).map(({ id }) => id.name);
+  const present = [...new Set([...USUAL_NAMESPACES, ...made])];
+  const needed = neededSecrets(neighbours, new Set(bundled));
+  return [
+    `present_namespaces=${word(` ${present.join(' ')} `)}`,
+    ...[...usersByNamespace(neighbours, bundled)]
+      .filter(([namespace]) => !present.includes(namespace))
+      .map(([namespace, user]) => {
+        const customObject = builtinKind(user.id) ? '' : ` ${objectWords(user, positions)}`;
+        return `need_namespace ${word(namespace)}${customObject}`;
+      }),
+    ...removed.map((resource) => {
+      const isNeeded = (!isSecretResource(resource) || needed.has(resource)) && hasFixedName(resource);
+      return `${isNeeded ? 'need_object' : 'note_left_out'} ${objectWords(resource, positions)}`;
+    }),
+  ];
+}
+
+function hasFixedName(resource: Resource): boolean {
+  return resource.id.name !== '' && !['name', 'namespace'].some((key) => isUnknownAt(resource, ['metadata', key]));
+}
+
+/** Picks one object in each namespace, a built-in one if there is any: only the cluster knows every custom kind's scope. */
+function usersByNamespace(neighbours: Neighbours, bundled: readonly Resource[]): Map<string, Resource> {
+  const users = new Map<string, Resource>();
+  for (const resource of bundled) {
+    const { id } = resource;
+    if (storageOf(id, neighbours).isNamespaced === false || isUnknownAt(resource, ['metadata', 'namespace'])) continue;
+    if (!users.has(id.namespace) || builtinKind(id)) users.set(id.namespace, resource);
+  }
+  return users;
+}
+
+function neededSecrets(neighbours: Neighbours, bundled: ReadonlySet<Resource>): Set<Resource | undefined> {
+  const references = neighbours.objects.filter(({ resource }) => bundled.has(resource)).flatMap(referencesOf);
+  return new Set(
+    references
+      .filter(({ address, isOptional }) => address.kind === 'Secret' && !isOptional)
+      .map(({ address }) => neighbours.find(address)?.resource),
+  );
 }

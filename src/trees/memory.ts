@@ -1,5 +1,5 @@
 import { isAbsolute, join, sep } from 'node:path';
-import { stepsOf } from './paths.ts';
+import { pathSteps } from './paths.ts';
 import { CHUNK_BYTES, type DirectoryEntry, type EntryType, type FileStorage, MOST_LINKS } from './storage.ts';
 
 interface StoredDirectory {
@@ -12,7 +12,7 @@ type StoredLeaf = { readonly type: 'file'; read(): Buffer } | { readonly type: '
 type StoredEntry = StoredDirectory | StoredLeaf;
 
 /** An entry with the steps of its real path, or the system's code for why there is none. */
-type Lookup =
+type FoundEntry =
   | { readonly entry: StoredEntry; readonly steps: readonly string[]; readonly code?: undefined }
   | { readonly entry?: undefined; readonly code: 'ENOENT' | 'ENOTDIR' | 'ELOOP' };
 
@@ -27,7 +27,7 @@ export class MemoryStorage implements FileStorage {
 
   /** Adds a file, a link, or else a directory. False where a path would be both a directory and something else. */
   add(path: string, leaf?: StoredLeaf): boolean {
-    const steps = stepsOf(path).filter(Boolean);
+    const steps = pathSteps(path).filter(Boolean);
     const name = leaf && steps.pop();
     let { entries } = this.top;
     for (const step of steps) {
@@ -81,8 +81,8 @@ export class MemoryStorage implements FileStorage {
     return entry?.type === 'file' ? entry.read() : failWith(code);
   }
 
-  private find(path: string, followsLast: boolean = true): Lookup {
-    const pending = stepsOf(path);
+  private find(path: string, followsLast: boolean = true): FoundEntry {
+    const pending = pathSteps(path);
     const steps: string[] = [];
     const passed: StoredEntry[] = [];
     let links = 0;
@@ -98,7 +98,7 @@ export class MemoryStorage implements FileStorage {
       if (entry.type === 'link' && (followsLast || pending.length > 0)) {
         if (++links > MOST_LINKS) return { code: 'ELOOP' };
         if (isAbsolute(entry.target)) steps.length = passed.length = 0;
-        pending.unshift(...stepsOf(entry.target));
+        pending.unshift(...pathSteps(entry.target));
       } else {
         steps.push(name);
         passed.push(entry);

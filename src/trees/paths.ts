@@ -20,7 +20,7 @@ export function isWithinBounds(path: string, boundary: string): boolean {
 }
 
 /** A path's steps as they are written. Those of an absolute path start with its root, such as `/` or `C:\`. */
-export function stepsOf(path: string): string[] {
+export function pathSteps(path: string): string[] {
   const { root } = parse(path);
   const steps = path.slice(root.length).split(native.sep === '/' ? '/' : /[\\/]/);
   return root ? [native.normalize(root), ...steps] : steps;

@@ -7,7 +7,7 @@ import { readDocuments, type YamlDocument } from '../yaml/read.ts';
 import { GitIndex } from './checkout.ts';
 import { DISK } from './disk.ts';
 import type { Host } from './host.ts';
-import { isInside, isWithinBounds, lineage, stepsOf } from './paths.ts';
+import { isInside, isWithinBounds, lineage, pathSteps } from './paths.ts';
 import { withForwardSlashes } from './patterns.ts';
 import { type DirectoryEntry, type EntryType, type FileStorage, MOST_LINKS } from './storage.ts';
 import { LARGEST_FILE, type ReadFailure, readFailure, TOO_LARGE } from './text.ts';
@@ -86,7 +86,7 @@ export class FileTree {
    * cannot be used to ask which files the machine has.
    */
   isLinkedOutOf(path: string, boundary: string): boolean {
-    const steps = stepsOf(this.absolute(path));
+    const steps = pathSteps(this.absolute(path));
     let place = '';
     let links = 0;
     for (let step = steps.shift(); step !== undefined; step = steps.shift()) {
@@ -96,7 +96,7 @@ export class FileTree {
       if (this.storage.entryAt(place) !== 'link') continue;
       if (++links > MOST_LINKS) break;
       const target = this.storage.linkTarget(place);
-      steps.unshift(...stepsOf(target));
+      steps.unshift(...pathSteps(target));
       place = isAbsolute(target) ? '' : dirname(place);
     }
     return !isWithinBounds(place, boundary);
