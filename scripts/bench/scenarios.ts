@@ -72,7 +72,12 @@ export function timeChange(setup: Setup): Results {
   const counter = `#!/bin/sh\n[ "$1" = template ] && echo >> "\${0%/*}/renders"\nexec ${shellWord(helm.path)} "$@"\n`;
   writeFileSync(join(bin, 'helm'), counter, { mode: 0o755 });
   const repository = writeChangedCharts(join(setup.scratch, 'charts'), CHARTS);
-  const whole = { ...gateIn(repository, setup), env: { PATH: bin + delimiter + process.env.PATH } };
+  // The gate refuses a cache inside a repository, so every round starts cold.
+  const noCache = join(repository, '.cache');
+  const whole = {
+    ...gateIn(repository, setup),
+    env: { PATH: bin + delimiter + process.env.PATH, XDG_CACHE_HOME: noCache },
+  };
   const change = { ...whole, args: [...whole.args, '--base', 'HEAD'] };
   measure(change);
   const renders = readFileSync(log, 'utf8').length;

@@ -8,7 +8,16 @@ import type { Pairing } from './pair.ts';
 export function changedTargets({ base, head, previous, changes }: Pairing): ChangedTarget[] {
   const baseNames = new Set(base.map(({ name }) => name));
   const byName = groupBy(head, ({ name }) => name);
-  const altered = changes.filter(({ added, changed, removed }) => added.length + changed.length + removed.length > 0);
+  // Objects that leave a target which remains may no longer be deployed with it.
+  const isSplitOff = (name: string): boolean =>
+    !baseNames.has(name) &&
+    (byName.get(name) ?? []).some(({ entries }) =>
+      entries.some((entry) => byName.has(previous.get(entry)?.target ?? '')),
+    );
+  const altered = changes.filter(
+    ({ neighbours, added, changed, removed }) =>
+      added.length + changed.length + removed.length > 0 || isSplitOff(neighbours.target.name),
+  );
   return [...groupBy(altered, ({ neighbours }) => neighbours.target.name)]
     .map(([name, all]): ChangedTarget => {
       const entries = byName.get(name)?.flatMap((inventory) => inventory.entries);

@@ -1,6 +1,6 @@
 import type { Locator } from '../locate/locator.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
-import type { Project } from '../model/project.ts';
+import { type Project, SKIP_REASONS } from '../model/project.ts';
 import type { Ignore } from '../verdict/ignores.ts';
 import { testValuesOf } from './matches.ts';
 
@@ -52,7 +52,9 @@ function displacedDefaults(before: Project, after: Project, locator: Locator): W
 }
 
 function localMarks({ sources, renderings, skipped }: Project): Map<string, number> {
-  const whole = skipped.filter(({ reason }) => reason.includes(LOCAL_CONFIG)).map(({ file }) => [file, 1] as const);
+  const whole = skipped
+    .filter(({ reason }) => reason === SKIP_REASONS.localConfig)
+    .map(({ file }) => [file, 1] as const);
   const written = [...sources]
     .filter(([file, text]) => !renderings.has(file) && text.includes(LOCAL_CONFIG))
     .map(([file, text]) => [file, text.split(LOCAL_CONFIG).length - 1] as const);

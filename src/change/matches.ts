@@ -6,12 +6,13 @@ import type { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Target } from '../model/resource.ts';
-import { Catalog, type Lookup } from '../schema/custom/catalog.ts';
+import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import type { Installation } from './installations.ts';
 
 /** A project with its targets' objects as the rules saw them. */
 export interface AdmittedProject {
   readonly project: Project;
+  readonly catalog: Catalog;
   readonly decoded: readonly Neighbours[];
 }
 
@@ -36,10 +37,9 @@ export interface Inventory {
 }
 
 export function inventoriesOf(
-  { project, decoded }: AdmittedProject,
+  { project, catalog, decoded }: AdmittedProject,
   installations: readonly Installation[],
 ): Inventory[] {
-  const catalog = new Catalog(project);
   const byTarget = new Map(decoded.map((neighbours) => [neighbours.target, neighbours]));
   return installations.flatMap((installation) => {
     const { target } = installation;

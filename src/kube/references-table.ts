@@ -1,12 +1,37 @@
 import { RBAC_GROUP } from './rbac.ts';
 
+/** What the named object is to the one that names it. Messages print it, and rules compare it. */
+export type ReferenceRole =
+  | 'API backend'
+  | 'TLS certificate'
+  | 'backend'
+  | 'conversion backend'
+  | 'environment'
+  | 'environment variable'
+  | 'gateway class'
+  | 'governing service'
+  | 'image pull secret'
+  | 'ingress class'
+  | 'policy'
+  | 'priority class'
+  | 'role'
+  | 'runtime class'
+  | 'scale target'
+  | 'service account'
+  | 'storage class'
+  | 'subject'
+  | 'volume'
+  | 'volume attributes class'
+  | 'volume credentials'
+  | 'webhook backend';
+
 /** A place where one object names another. Every path but `at` starts from what `at` finds. */
 export interface Naming {
   readonly at: string;
   readonly name: string;
   /** As `Kind` or `group/Kind`. With `kindAt`, the kind where none is written. */
   readonly kind: string;
-  readonly role: string;
+  readonly role: ReferenceRole;
   readonly kindAt?: string;
   /** The path of a group, or of an `apiVersion`. */
   readonly groupAt?: string;
@@ -33,7 +58,7 @@ export const CLUSTER_SCOPED: ReadonlySet<string> = new Set([
   'VolumeAttributesClass',
 ]);
 
-function naming(at: string, name: string, kind: string, role: string, more?: Partial<Naming>): Naming {
+function naming(at: string, name: string, kind: string, role: ReferenceRole, more?: Partial<Naming>): Naming {
   return { at, name, kind, role, ...more };
 }
 

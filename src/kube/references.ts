@@ -6,6 +6,7 @@ import { CONFIGURATION, REVISION, SERVICE } from './ecosystems/knative/kinds.ts'
 import type { IntOrString } from './int-or-string.ts';
 import { builtinKind } from './kinds.ts';
 import { podTemplateOf } from './pod-templates.ts';
+import type { ReferenceRole } from './references-table.ts';
 import { CLUSTER_SCOPED, IN_CONTAINER, IN_KIND, IN_POD_SPEC, IN_VOLUME, type Naming } from './references-table.ts';
 
 export { type Product, productsOf } from './references-products.ts';
@@ -14,8 +15,7 @@ export interface Reference {
   /** The name, where it is written. */
   readonly field: Field<string>;
   readonly address: Address;
-  /** What the named object is to the one that names it: `service account`, `volume`, `webhook backend`. */
-  readonly role: string;
+  readonly role: ReferenceRole;
   /** The object works without what it names. */
   readonly isOptional: boolean;
   /** The keys that it wants of a ConfigMap or a Secret. */

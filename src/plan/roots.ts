@@ -68,7 +68,10 @@ export async function followRoots(
     for (const unit of open) for (const directory of mentioned.get(unit) ?? []) append(mentioners, directory, unit);
     const isMentioned = (unit: Unit): boolean =>
       selfAndAbove(unit.directory).some((path) => mentioners.get(path)?.some((other) => other !== unit));
-    const next = open.every(isMentioned) ? open : open.filter((unit) => !isMentioned(unit));
+    const unmentioned = open.filter((unit) => !isMentioned(unit));
+    // Roots can mention each other in a circle, as through the Flux Operator's values. Plain files cost no render.
+    const plain = open.filter(({ type }) => type === 'plain');
+    const next = [unmentioned, plain].find((units) => units.length > 0) ?? open;
     await renderer.render(next);
     for (const unit of next) {
       tried.add(unit);

@@ -63,10 +63,12 @@ export class Ignores {
     return lines.length > 0 && rule !== INTERNAL_ERROR;
   }
 
-  private silencesLine(rule: string, { file, line }: Location): boolean {
-    const ofLine = this.byLine.get(`${line}:${file}`);
+  private silencesLine(rule: string, { file, line, precision }: Location): boolean {
+    // What a change does to a whole file has no line, so a comment on any line answers it.
+    const isOfFile = precision === 'file' && OF_A_CHANGE.has(rule);
+    const ofLine = isOfFile ? this.all.filter(({ at }) => at.file === file) : this.byLine.get(`${line}:${file}`);
     if (!ofLine) return false;
-    return remembered(this.answers, `${rule} ${line}:${file}`, () => {
+    return remembered(this.answers, `${rule} ${isOfFile || line}:${file}`, () => {
       const matching = ofLine.filter(({ pattern }) => pattern === rule || pattern === familyPattern(rule));
       for (const ignore of matching) ignore.isUsed = true;
       return matching.some(({ isDeferred }) => !isDeferred);

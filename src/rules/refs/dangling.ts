@@ -110,7 +110,10 @@ class Evidence {
       CONFUSED_KINDS.find((set) => set.group === address.group && set.kinds.includes(address.kind)) ?? {};
     const { namespace, kind: referrer } = field.resource.id;
     // Only a Secret can hold pull credentials or a certificate, and only a ClusterRole can be bound cluster-wide.
-    if (referrer === 'ClusterRoleBinding' || (address.kind === 'Secret' && !/^(?:volume$|environment)/.test(role)))
+    if (
+      referrer === 'ClusterRoleBinding' ||
+      (address.kind === 'Secret' && role !== 'volume' && role !== 'environment' && role !== 'environment variable')
+    )
       return [];
     return kinds.map((kind) => this.links.find({ ...address, kind, namespace })?.[0]);
   }

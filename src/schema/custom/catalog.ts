@@ -5,6 +5,7 @@ import { builtinKind, type KindId, parseKindKey, versionOf } from '../../kube/ki
 import { groupBy, highestScoring, remembered } from '../../model/collections.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Project } from '../../model/project.ts';
+import { sourceOf } from '../../model/rendering.ts';
 import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
 import { compareText, nearest } from '../../model/wording.ts';
 import { type CustomKind, DecodedCrd, kindOfSchema, servedVersions } from './definition.ts';
@@ -26,12 +27,16 @@ interface SchemaOrigin {
   readonly source: string;
 }
 
-export type CatalogSources = Pick<Project, 'definitions' | 'schemas'> & {
-  readonly targets: readonly { readonly resources: readonly Resource[] }[];
-};
+export type CatalogSources = Pick<Project, 'definitions' | 'schemas'> &
+  Partial<Pick<Project, 'renderings'>> & {
+    readonly targets: readonly { readonly resources: readonly Resource[] }[];
+  };
 
-/** CRDs by their group, in order of precedence. */
-type CrdsByGroup = ReadonlyMap<string, readonly DecodedCrd[]>;
+/** CRDs by their group, in order of precedence, and the user's file of each. */
+interface CrdsByGroup {
+  readonly groups: ReadonlyMap<string, readonly DecodedCrd[]>;
+  fileOf(definition: DecodedCrd): string;
+}
 
 const TEST_DATA = /(?:^|\/)_*(?:tests?|testdata|e2e|fixtures?)_*\//;
 
@@ -43,22 +48,24 @@ const ECOSYSTEM_KINDS: readonly KindId[] = ECOSYSTEMS.flatMap(({ kinds }) => Obj
 /** Finds the schema of a custom kind. */
 export class Catalog {
   private readonly schemas: Project['schemas'];
+  private readonly renderings: Project['renderings'];
   private readonly named: CrdsByGroup;
   private readonly elsewhere: CrdsByGroup;
   private readonly outsideAnswers = new Map<string, Lookup | undefined>();
 
-  constructor({ targets, definitions, schemas }: CatalogSources) {
+  constructor({ targets, definitions, schemas, renderings = new Map() }: CatalogSources) {
+    this.renderings = renderings;
     this.schemas = schemas;
-    this.named = byGroup(definitions.named);
-    this.elsewhere = byGroup([
-      ...new Set(targets.flatMap(({ resources }) => resources.filter(isDefinition))),
-      ...definitions.found,
-    ]);
+    this.named = byGroup(definitions.named, renderings);
+    this.elsewhere = byGroup(
+      [...new Set(targets.flatMap(({ resources }) => resources.filter(isDefinition))), ...definitions.found],
+      renderings,
+    );
   }
 
   /** The lookup for the objects of one target. One kind always gets the same object as its answer. */
   within(target: CatalogSources['targets'][number]): (id: KindId) => Lookup | undefined {
-    const own = byGroup(target.resources);
+    const own = byGroup(target.resources, this.renderings);
     const answers = new Map<string, Lookup | undefined>();
     return (id) =>
       builtinKind(id) ? undefined : remembered(answers, kindKey(id), () => lookUp(own, id) ?? this.lookUpOutside(id));
@@ -67,9 +74,9 @@ export class Catalog {
   private lookUpOutside(id: KindId): Lookup | undefined {
     return remembered(this.outsideAnswers, kindKey(id), () => {
       const named = lookUp(this.named, id);
-      if (named) return withOrigin(named, 'named');
+      if (named) return withOrigin(named, 'named', this.named);
       // A CRD that is merely nearby may be out of date, so whatever serves the version goes before its refusal.
-      const nearby = withOrigin(likeliest(this.elsewhere, id) ?? lookUp(this.elsewhere, id), 'nearby');
+      const nearby = withOrigin(likeliest(this.elsewhere, id) ?? lookUp(this.elsewhere, id), 'nearby', this.elsewhere);
       if (nearby?.type === 'served') return nearby;
       return (
         this.lookUpSchema(id) ??
@@ -104,25 +111,32 @@ export function namingSchemaOrigin(findings: readonly Finding[], lender: SchemaO
   return findings.map((one) => (one.rule.startsWith('crd/') ? { ...one, help: `${one.help} ${note}` } : one));
 }
 
-export function isTestData({ origin }: Resource): boolean {
-  return TEST_DATA.test(origin.file);
+export function isTestData(file: string): boolean {
+  return TEST_DATA.test(file);
 }
 
-function byGroup(resources: readonly Resource[]): CrdsByGroup {
+function byGroup(resources: readonly Resource[], renderings: Project['renderings']): CrdsByGroup {
   const definitions = resources.filter(isDefinition).map(DecodedCrd.of);
   // A group without a dot is the CRD's own fault, and must not claim the kinds of the core group.
   const named = definitions.filter(({ declared }) => declared.group.includes('.') && declared.kind);
-  return groupBy(named, ({ declared }) => declared.group);
+  return {
+    groups: groupBy(named, ({ declared }) => declared.group),
+    fileOf: ({ resource }) => sourceOf(resource, renderings),
+  };
 }
 
-function withOrigin(answer: CatalogEntry | undefined, type: SchemaOrigin['type']): Lookup | undefined {
+function withOrigin(
+  answer: CatalogEntry | undefined,
+  type: SchemaOrigin['type'],
+  crds: CrdsByGroup,
+): Lookup | undefined {
   if (!answer || answer.type === 'unreadable' || answer.type === 'ecosystem-slip') return answer;
   const definition = answer.type === 'served' ? answer.kind.definition : answer.definition;
-  return { ...answer, lender: definition && { type, source: definition.spec.resource.origin.file } };
+  return { ...answer, lender: definition && { type, source: crds.fileOf(definition) } };
 }
 
 function copiesOf(crds: CrdsByGroup, { apiVersion, kind }: KindId): DecodedCrd[] {
-  return crds.get(groupOf(apiVersion))?.filter(({ declared }) => declared.kind === kind) ?? [];
+  return crds.groups.get(groupOf(apiVersion))?.filter(({ declared }) => declared.kind === kind) ?? [];
 }
 
 function lookUp(crds: CrdsByGroup, id: KindId): Lookup | undefined {
@@ -135,7 +149,7 @@ function lookUp(crds: CrdsByGroup, id: KindId): Lookup | undefined {
   const unreadable = definitions.find(
     ({ spec }) => !spec.value?.versions?.length || servedVersions(spec).some(({ value }) => value?.name === version),
   );
-  if (unreadable) return { type: 'unreadable', source: unreadable.resource.origin.file };
+  if (unreadable) return { type: 'unreadable', source: crds.fileOf(unreadable) };
   return definitions[0] && { type: 'unserved', definition: definitions[0] };
 }
 
@@ -143,7 +157,7 @@ function lookUp(crds: CrdsByGroup, id: KindId): Lookup | undefined {
 function likeliest(crds: CrdsByGroup, id: KindId): CatalogEntry | undefined {
   const version = versionOf(id.apiVersion);
   const serving = copiesOf(crds, id).filter((copy) => copy.servedKind(version));
-  const real = serving.filter(({ resource }) => !isTestData(resource));
+  const real = serving.filter((copy) => !isTestData(crds.fileOf(copy)));
   const kinds = (real.length > 0 ? real : serving).flatMap((copy) => copy.servedKind(version) ?? []);
   const kind = highestScoring(kinds, ({ schema }) => sizeOf(schema));
   return kind && { type: 'served', kind };
@@ -154,7 +168,7 @@ function sizeOf(schema: JSONSchemaProps): number {
 }
 
 function misspeltKind(crds: CrdsByGroup, { apiVersion, kind }: KindId): Lookup | undefined {
-  const siblings = crds.get(groupOf(apiVersion)) ?? [];
+  const siblings = crds.groups.get(groupOf(apiVersion)) ?? [];
   const lower = kind.toLowerCase();
   const named = siblings.find(
     (other) => other.declared.kind.toLowerCase() === lower || other.declared.plural === lower,
