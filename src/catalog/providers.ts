@@ -1,5 +1,6 @@
 import type { GuardedHost } from '../fetch/permission.ts';
 import type { Project } from '../model/project.ts';
+import { sourceOf } from '../model/rendering.ts';
 import { isTestData } from '../schema/custom/catalog.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { namedDefinitions, searchRepository } from './definitions.ts';
@@ -32,7 +33,9 @@ export async function withSchemas(
   const named = await namedDefinitions(sources.crds, kinds, lacking, reader);
   lacking = undefinedIn(named, lacking);
   const fromOtherTargets = project.definitions.found;
-  const deployed = [...resources, ...fromOtherTargets].filter((resource) => !isTestData(resource));
+  const deployed = [...resources, ...fromOtherTargets].filter(
+    (resource) => !isTestData(sourceOf(resource, project.renderings)),
+  );
   const found = [
     ...fromOtherTargets,
     ...searchRepository(unservedIn(deployed, lacking), project.sources, sources.exclude, tree),
