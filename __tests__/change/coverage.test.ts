@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { verdictLine } from '../../src/format/phrases.ts';
+import { verdictLine } from '../../src/format/outcome.ts';
 import { formatText } from '../../src/format/text.ts';
 import { judgeChange } from '../support/change.ts';
 import { briefly, configMap, gate, gateIn } from '../support/gate.ts';

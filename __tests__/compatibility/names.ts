@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { COMMANDS } from '../../src/cli/arguments.ts';
 import { EXIT } from '../../src/cli/command.ts';
-import { COMMANDS } from '../../src/cli/help.ts';
 import { REASONS, SEVERITIES } from '../../src/model/finding.ts';
 import { allRules } from '../../src/rules/index.ts';
 import { OPTIONS, optionsOn } from '../../src/run/options/table.ts';

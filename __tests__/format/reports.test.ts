@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { formatJson } from '../../src/format/json.ts';
-import { verdictLine } from '../../src/format/phrases.ts';
+import { verdictLine } from '../../src/format/outcome.ts';
 import { formatText } from '../../src/format/text.ts';
 
 const location = { file: 'app/service.yaml', line: 10, column: 11, endColumn: 15, precision: 'exact' };

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { nearest } from '../../src/model/wording.ts';
+import { nearest } from '../../src/model/spelling.ts';
 
 const fields = ['name', 'namespace', 'image', 'imagePullPolicy', 'ip'];
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { sortResources } from '../../src/order/annotations.ts';
+import { sortResources } from '../../src/order/kind-order.ts';
 import { planOf } from '../../src/order/plan.ts';
 import { gate } from '../support/gate.ts';
 import {

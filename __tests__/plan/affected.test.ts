@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { verdictLine } from '../../src/format/phrases.ts';
+import { verdictLine } from '../../src/format/outcome.ts';
 import { resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';
 import { briefly, configMap, gateIn } from '../support/gate.ts';

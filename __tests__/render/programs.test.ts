@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { chmodSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { PassingFault } from '../../src/model/usage-error.ts';
+import { TransientError } from '../../src/model/usage-error.ts';
 import { Programs } from '../../src/render/programs.ts';
 import { serve } from '../support/web.ts';
 import { workspace } from '../support/workspace.ts';
@@ -60,7 +60,7 @@ describe('a program', () => {
 
   it.each(['process.kill(process.pid, "SIGKILL")', 'process.kill(process.pid, "SIGTERM")', 'process.exit(137)'])(
     'that is ended from outside gives no verdict: %s',
-    (script) => expect(runNode(script)).rejects.toThrow(PassingFault),
+    (script) => expect(runNode(script)).rejects.toThrow(TransientError),
   );
 
   it('that cannot start says so', async () => {

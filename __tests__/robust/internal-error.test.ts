@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { judge } from '../../src/judge/judge.ts';
+import { withheldTargets } from '../../src/judge/withhold.ts';
 import { resolveOptions } from '../../src/run/options/options.ts';
 import { loadProject } from '../../src/run/run.ts';
-import { withheldTargets } from '../../src/verdict/withhold.ts';
 import { briefly, configMap } from '../support/gate.ts';
 import { hostIn, workspace } from '../support/workspace.ts';
 

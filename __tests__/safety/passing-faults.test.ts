@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { PassingFault } from '../../src/model/usage-error.ts';
+import { TransientError } from '../../src/model/usage-error.ts';
 import { CATALOGUE, crd, gadget } from '../catalog/fixtures.ts';
 import { gitServer, indexOf, judge, needing, outside } from '../fetch/servers.ts';
 import { chart, namesIn } from '../render/helm/charts.ts';
@@ -50,7 +50,7 @@ describeWithTools('what a renderer needs', ['helm', 'kustomize'], ({ helm, kusto
     ['oci://a.example/team', () => 502],
   ])('gives no verdict where the chart repository %s fails: %#', async (repository, answer) => {
     const { env } = await outside(helm, answer);
-    await expect(judge(undefined, needing(repository), { env, program: helm })).rejects.toThrow(PassingFault);
+    await expect(judge(undefined, needing(repository), { env, program: helm })).rejects.toThrow(TransientError);
   });
 
   it.each([
@@ -60,13 +60,13 @@ describeWithTools('what a renderer needs', ['helm', 'kustomize'], ({ helm, kusto
     ['https://a.example/org/repo.git//base', { a: '' }],
   ])('gives no verdict where %s fails, with the base %j', async (address, base) => {
     const { env } = await outside(helm, ({ pathname }) => (/\.yaml$|\.git\/info/.test(pathname) ? 503 : 404));
-    await expect(build(base, using(address), env)).rejects.toThrow(PassingFault);
+    await expect(build(base, using(address), env)).rejects.toThrow(TransientError);
   });
 
   it('gives no verdict where Helm says that it caught a signal', async () => {
     const program = join(workspace({ helm: '#!/bin/sh\necho "Release ./chart has been cancelled."\n' }), 'helm');
     chmodSync(program, 0o755);
-    await expect(judge(undefined, chart('web'), { program })).rejects.toThrow(PassingFault);
+    await expect(judge(undefined, chart('web'), { program })).rejects.toThrow(TransientError);
   });
 
   it('is an error on the chart where it is more memory than the limit', async () => {

@@ -7,7 +7,7 @@ import { actionMetadata } from '../../scripts/generate/action-metadata.ts';
 import { configSchema } from '../../scripts/generate/config-schema.ts';
 import { readExamples } from '../../scripts/generate/examples.ts';
 import { fillTables } from '../../scripts/generate/tables.ts';
-import { OUTPUTS } from '../../src/action/log.ts';
+import { OUTPUTS } from '../../src/action/outputs.ts';
 import { UsageError } from '../../src/model/usage-error.ts';
 import { allRules } from '../../src/rules/index.ts';
 import { optionNames, resolveOptions } from '../../src/run/options/options.ts';

@@ -1,4 +1,4 @@
-import { prepareFor } from '../../src/admit/project.ts';
+import { prepareFor } from '../../src/admit/prepare.ts';
 import type { KindId } from '../../src/kube/kinds.ts';
 import { stringifyJson } from '../../src/model/json.ts';
 import type { Resource } from '../../src/model/resource.ts';

@@ -1,6 +1,6 @@
 import { checkObject } from '../../src/admit/object.ts';
 import { Policies } from '../../src/admit/policies.ts';
-import { prepareFor } from '../../src/admit/project.ts';
+import { prepareFor } from '../../src/admit/prepare.ts';
 import type { Finding } from '../../src/model/finding.ts';
 import { Neighbours } from '../../src/model/neighbours.ts';
 import { describeResource } from '../../src/model/resource.ts';

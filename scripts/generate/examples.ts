@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
-import type { ExampleFile, Examples } from '../../src/cli/commands/explain.ts';
+import type { ExampleFile, Examples } from '../../src/cli/commands/rules.ts';
 import type { Diagnostic } from '../../src/model/outcome.ts';
 import type { RuleInfo } from '../../src/model/rule.ts';
 import { compareText } from '../../src/model/wording.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { ExampleFile, Examples } from '../../src/cli/commands/explain.ts';
+import type { ExampleFile, Examples } from '../../src/cli/commands/rules.ts';
 import type { RuleInfo } from '../../src/model/rule.ts';
 import { codeBlock, page, table } from './markdown.ts';
 

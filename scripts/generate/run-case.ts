@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { ExampleFile } from '../../src/cli/commands/explain.ts';
+import type { ExampleFile } from '../../src/cli/commands/rules.ts';
 import type { Outcome } from '../../src/model/outcome.ts';
 import { resolveOptions } from '../../src/run/options/options.ts';
 import { run } from '../../src/run/run.ts';

@@ -1,4 +1,5 @@
-import { COMMANDS, usageOf, usageOfFlag } from '../../src/cli/help.ts';
+import { COMMANDS } from '../../src/cli/arguments.ts';
+import { usageOf, usageOfFlag } from '../../src/cli/help.ts';
 import { ownValue } from '../../src/model/json.ts';
 import { describeDefault, describeOption, type Option, optionsOn, type Surface } from '../../src/run/options/table.ts';
 import { table } from './markdown.ts';

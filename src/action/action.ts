@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { getInput } from '@actions/core';
+import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { nearest, quote } from '../model/wording.ts';
+import { quote } from '../model/wording.ts';
 import { type GivenOptions, optionNames, resolveOptions } from '../run/options/options.ts';
 import { run } from '../run/run.ts';
 import { DISK } from '../trees/disk.ts';
@@ -10,11 +11,11 @@ import { isInside, isWithinBounds } from '../trees/paths.ts';
 import { withBase } from './base.ts';
 import { refuseWrongTree } from './base-of-event.ts';
 import { Checkouts } from './checkout.ts';
-import { readEvent } from './event.ts';
 import { writeResults, writeSarif } from './files.ts';
 import type { Outputs } from './outputs.ts';
 import { report } from './report.ts';
 import { uploadBundle } from './upload.ts';
+import { readEvent } from './workflow.ts';
 
 const INPUT_PREFIX = 'INPUT_';
 

@@ -1,14 +1,13 @@
 import { type Annotation, toAnnotation } from '../format/annotation.ts';
-import { caveatsOf } from '../format/phrases.ts';
+import { caveatsOf } from '../format/outcome.ts';
 import { SEVERITIES } from '../model/finding.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
 import type { Checkout } from './checkout.ts';
-import type { Difference } from './difference.ts';
-import { differenceByGit } from './difference.ts';
+import { type Difference, differenceByGit } from './difference.ts';
 import { oldLine } from './patch.ts';
 import type { PlaceOf } from './places.ts';
-import type { ChangeContext } from './surroundings.ts';
+import type { ChangeContext } from './workflow.ts';
 
 /** The runner keeps the first ten annotations of each severity in a step. */
 const CAP = 10;

@@ -1,6 +1,6 @@
 import { UsageError } from '../model/usage-error.ts';
 import type { Checkout, Commit } from './checkout.ts';
-import type { WorkflowEvent } from './event.ts';
+import type { WorkflowEvent } from './workflow.ts';
 
 const NO_COMMIT = /^0+$/;
 

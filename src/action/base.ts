@@ -1,5 +1,5 @@
 import { passingFault } from '../model/passing-fault.ts';
-import { PassingFault } from '../model/usage-error.ts';
+import { TransientError } from '../model/usage-error.ts';
 import { type Options, resolveWithoutConfig } from '../run/options/options.ts';
 import { snapshotFromGit, unknownBase } from '../trees/base/from-git.ts';
 import type { Snapshot } from '../trees/base/snapshot.ts';
@@ -9,7 +9,7 @@ import { RemoteRepository } from './base-from-api.ts';
 import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
 import type { Checkout, Commit } from './checkout.ts';
 import { connect, describeFailure, isPassingFailure } from './github.ts';
-import { credentials, type WorkflowContext } from './surroundings.ts';
+import { credentials, type WorkflowContext } from './workflow.ts';
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
@@ -60,7 +60,7 @@ class BaseFinder {
       if (store) return snapshotFromGit(store, base);
     } catch (error) {
       complaint = `${describeFailure(error)}; `;
-      mayPass = error instanceof PassingFault;
+      mayPass = error instanceof TransientError;
     }
     return this.ask((remote) => remote.snapshot(base, root, commit.sha), complaint, mayPass);
   }
@@ -93,7 +93,7 @@ class BaseFinder {
       return await this.forkOf(local || name, commit, store);
     } catch (error) {
       // The tip is another base than the fork, and the verdict must not depend on a server's bad moment.
-      if (error instanceof PassingFault) throw error;
+      if (error instanceof TransientError) throw error;
       const tip = local || (COMMIT_ID.test(name) ? name : store?.remoteCommit(name));
       if (tip) return tip;
       throw store || isNotFound(error) ? unknownBase(named) : error;

@@ -1,8 +1,7 @@
 import { quote } from '../model/wording.ts';
 import type { GivenOptions } from '../run/options/options.ts';
 import { sha256 } from '../trees/paths.ts';
-import type { PullRequest } from './github.ts';
-import { type GitHub, writeOnce } from './github.ts';
+import { type GitHub, type PullRequest, writeOnce } from './github.ts';
 
 /** GitHub takes 65,536 characters. The rest is room for the marker. */
 export const MOST_COMMENT_BYTES = 64_000;

@@ -1,7 +1,6 @@
 import type { GitObjects } from '../trees/base/store.ts';
 import type { GitHub } from './github.ts';
-import type { FilePatch } from './patch.ts';
-import { readPatch } from './patch.ts';
+import { type FilePatch, readPatch } from './patch.ts';
 
 /** How a file of the newer of two commits differs from the older. */
 interface FileDifference {

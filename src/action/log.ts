@@ -5,8 +5,6 @@ import { harmless, harmlessLines } from '../format/escape.ts';
 import { markdownNote } from '../format/markdown.ts';
 import type { Severity } from '../model/finding.ts';
 
-export { OUTPUTS } from './outputs.ts';
-
 // All that the Action prints goes through this file, because the runner obeys commands that it finds in the log.
 
 const ANNOTATORS = { error, warning, notice } as const;

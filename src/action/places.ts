@@ -4,7 +4,7 @@ import { type Difference, differenceByApi, differenceByGit } from './difference.
 import { describeFailure } from './github.ts';
 import { log } from './log.ts';
 import { oldLine } from './patch.ts';
-import type { ChangeContext } from './surroundings.ts';
+import type { ChangeContext } from './workflow.ts';
 
 interface RepositoryLine {
   /** From the root of the repository, with `/`. */

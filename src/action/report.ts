@@ -11,12 +11,11 @@ import { withScratch } from '../trees/scratch.ts';
 import { caveatWarnings, describeOverflow, distanceFromChange, planAnnotations } from './annotations.ts';
 import { MOST_CHECK_ANNOTATIONS, type PlacedAnnotation, postCheckRun } from './check-run.ts';
 import { describeStep, keepComment, MOST_COMMENT_BYTES, stepKey } from './comment.ts';
-import type { WorkflowEvent } from './event.ts';
 import { authorship, connect, describeFailure, isForbidden } from './github.ts';
 import { annotate, announce, log, writeSummary } from './log.ts';
 import { findPlaces, type PlaceOf } from './places.ts';
 import { planSuggestions, postSuggestions } from './suggestions.ts';
-import { type ChangeContext, credentials, type WorkflowContext } from './surroundings.ts';
+import { type ChangeContext, credentials, type WorkflowContext, type WorkflowEvent } from './workflow.ts';
 
 /** This never throws, because a report that is not delivered must not change the verdict. */
 export async function report(

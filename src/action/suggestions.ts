@@ -2,8 +2,7 @@ import { markdownCode, markdownText } from '../format/markdown-text.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Diagnostic, Fix } from '../model/outcome.ts';
 import { sha256 } from '../trees/paths.ts';
-import type { PullRequest } from './github.ts';
-import { type GitHub, writeOnce } from './github.ts';
+import { type GitHub, type PullRequest, writeOnce } from './github.ts';
 import { readPatch } from './patch.ts';
 import type { PlaceOf } from './places.ts';
 

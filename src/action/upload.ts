@@ -5,8 +5,8 @@ import { harmless } from '../format/escape.ts';
 import { type Bundle, isBundled } from '../model/bundle.ts';
 import { quote } from '../model/wording.ts';
 import type { Options } from '../run/options/options.ts';
-import type { WorkflowEvent } from './event.ts';
 import { addToSummary, announce, log } from './log.ts';
+import type { WorkflowEvent } from './workflow.ts';
 
 /** Returns the artifact's id, if there is one. A failure is a warning: the verdict is about the manifests. */
 export async function uploadBundle(

@@ -75,7 +75,7 @@ function validateObject(
     for (const meta of embedded)
       checkEmbeddedMetadata(meta, { report: reportInto(ofRules, 'crd/invalid-value'), minor });
   }
-  const ofDecoding = namingSchemaOrigin(decoded.findings, lookup?.lender);
+  const ofDecoding = namingSchemaOrigin(decoded.findings, lookup?.origin);
   return { object, hasSchema: status !== 'no-schema', unrun, ofDecoding, ofRules };
 }
 

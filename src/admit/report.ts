@@ -5,8 +5,6 @@ import type { Resource, Target } from '../model/resource.ts';
 import { type Report, reportBy } from '../model/rule.ts';
 import { quote } from '../model/wording.ts';
 
-export { INTERNAL_ERROR };
-
 /**
  * A rule says one thing about a field: the first, since later checks tend to trip over the same fault. Rules that run
  * in turn may share a report, and give a function that names the running one.

@@ -46,7 +46,7 @@ export class UncheckedKinds {
   notices(): Finding[] {
     // A kind that looks misspelt has a warning of its own.
     const isMisspelt = ({ lookup }: UncheckedKind): boolean =>
-      lookup?.type === 'similar' || lookup?.type === 'ecosystem-slip';
+      lookup?.type === 'similar' || lookup?.type === 'misspelt-ecosystem-kind';
     const schemaless = [...this.kinds.values()].filter((kind) => !kind.hasSchema && !isMisspelt(kind));
     return [...schemaless.map(describeMissingSchema), ...this.unrun.values()];
   }

@@ -4,14 +4,12 @@ import type { Move, Pair } from '../model/change.ts';
 import { Field } from '../model/field.ts';
 import { type Finding, pathOfSite } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
-import { formatPath, levelled, memberAt, type Path, startsWith } from '../model/path.ts';
-import type { Target } from '../model/resource.ts';
-import { kindKey } from '../model/resource.ts';
+import { formatPath, memberAt, type Path, startsWith, withValuesFrom } from '../model/path.ts';
+import { kindKey, type Target } from '../model/resource.ts';
 import { isError, updateRules } from '../rules/index.ts';
 import { serverSideLeftover } from '../rules/update/builtin/leftover-default.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
-import { checkNulled } from '../schema/custom/nulled.ts';
-import { checkTransitions } from '../schema/custom/transitions.ts';
+import { checkNulled, checkTransitions } from '../schema/custom/updates.ts';
 import { uncertainPaths } from '../verdict/exemptions.ts';
 import { applyFilters, UPDATE_FILTERS } from '../verdict/filters.ts';
 import { withValueAt } from '../verdict/trials.ts';
@@ -35,11 +33,14 @@ export function admitUpdate(pair: Pair | Move, target: Target, minor: number, lo
 /** The stored object, with the new one's values at these paths. */
 function assumeUnchanged({ previous, next }: Pair, paths: readonly Path[], minor: number): Field<unknown> {
   if (paths.length === 0 || !isJsonObject(previous.value) || !isJsonObject(next.value)) return previous;
-  const resource = { ...previous.resource, written: levelled(previous.resource.written, next.resource.written, paths) };
+  const resource = {
+    ...previous.resource,
+    written: withValuesFrom(previous.resource.written, next.resource.written, paths),
+  };
   // A built-in kind is decoded again, since its defaults follow from its other fields.
   return builtinKind(resource.id)
     ? checkObject(resource, minor).object
-    : new Field(resource, levelled(previous.value, next.value, paths));
+    : new Field(resource, withValuesFrom(previous.value, next.value, paths));
 }
 
 /** What the server says of an update whose two sides are known. */

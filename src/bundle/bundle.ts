@@ -1,3 +1,4 @@
+import type { ApplyPlan, Ordering } from '../model/apply-plan.ts';
 import type {
   Bundle,
   BundledTarget,
@@ -13,7 +14,6 @@ import type {
 import type { JsonObject } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { unresolvedIn } from '../model/placeholder.ts';
-import type { ApplyPlan, Ordering } from '../model/plan.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';

@@ -1,5 +1,5 @@
 import { isJsonObject, isSameJson, type Json, stringifyJson } from '../model/json.ts';
-import { levelled, type Path, valueAt } from '../model/path.ts';
+import { type Path, valueAt, withValuesFrom } from '../model/path.ts';
 import type { Resource, Sources } from '../model/resource.ts';
 import { disguise } from '../yaml/disguise.ts';
 import { positionsIn } from '../yaml/positions.ts';
@@ -59,5 +59,5 @@ function readsAlike(edited: string, text: string, anchors: readonly MadeUpAnchor
   if (!isJsonObject(after) || !isJsonObject(before)) return false;
   const blanks = anchors.filter(({ isBlank }) => isBlank).map(({ path }) => path);
   const isBlanked = blanks.every((path) => isSameJson(valueAt(after, path), {}));
-  return isBlanked && isSameJson(levelled(before, after, blanks), after);
+  return isBlanked && isSameJson(withValuesFrom(before, after, blanks), after);
 }

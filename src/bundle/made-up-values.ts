@@ -2,7 +2,7 @@ import { groupBy } from '../model/collections.ts';
 import { isJsonArray, type Json, stringifyJson } from '../model/json.ts';
 import { formatPath, memberAt, type Path } from '../model/path.ts';
 import type { MadeUpValue, Resource, TiedValue } from '../model/resource.ts';
-import { textLeavesOf } from '../model/secrecy.ts';
+import { textLeavesOf } from '../model/secrets.ts';
 import type { MadeUpAnchor } from './document-text.ts';
 import { objectWords, type Positions, word } from './script-words.ts';
 import { isSecretResource } from './secrets.ts';

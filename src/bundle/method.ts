@@ -2,8 +2,7 @@ import { hooksOf } from '../kube/hooks.ts';
 import { overClientSideLimit } from '../kube/object-size.ts';
 import type { Method } from '../model/bundle.ts';
 import type { Field } from '../model/field.ts';
-import type { Resource } from '../model/resource.ts';
-import { kindKey } from '../model/resource.ts';
+import { kindKey, type Resource } from '../model/resource.ts';
 import { serverSideFaults } from '../rules/checks/server-side-apply.ts';
 
 /** This leaves room for a long namespace, and for the annotations that controllers add. */

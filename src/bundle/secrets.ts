@@ -1,10 +1,9 @@
 import { decodeBase64 } from '../kube/base64.ts';
-import type { Json } from '../model/json.ts';
-import { formatPath, type Path, valueAt } from '../model/path.ts';
-import { isUnknownAt, PLACEHOLDER_OR_ESCAPE, placeholdersIn } from '../model/placeholder.ts';
-import type { ApplyPlan, Stage, Wait } from '../model/plan.ts';
+import type { ApplyPlan, Stage, Wait } from '../model/apply-plan.ts';
+import { formatPath, type Path } from '../model/path.ts';
+import { isSubstitutionDisabled, isUnknownAt, PLACEHOLDER_OR_ESCAPE, placeholdersIn } from '../model/placeholder.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
-import { secretDataIn } from '../model/secrecy.ts';
+import { secretDataIn } from '../model/secrets.ts';
 
 /** These kinds hold descriptions, or parameters that the cluster itself fills in. */
 const WITH_OWN_PLACEHOLDERS: ReadonlySet<string> = new Set(['CustomResourceDefinition', 'Template']);
@@ -46,11 +45,6 @@ export function hasHarmfulPlaceholder({ id, written, unknowns = [] }: Resource):
 /** A script's variables are its own, and the shell fills them in. */
 function isScript(path: Path, value: string): boolean {
   return value.startsWith('#!') || String(path.at(-1)).endsWith('.sh');
-}
-
-function isSubstitutionDisabled(written: Json): boolean {
-  const key = 'kustomize.toolkit.fluxcd.io/substitute';
-  return ['annotations', 'labels'].some((map) => valueAt(written, ['metadata', map, key]) === 'disabled');
 }
 
 /** `image`, a chart's `image.tag`, or an item of Kustomize's `images`. */

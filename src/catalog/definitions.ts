@@ -10,8 +10,7 @@ import { FileSearch, type Filter, isManifestName } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { DefinitionText, definitionsOf } from './definition-text.ts';
 import { type UsedKind, unservedIn } from './kinds.ts';
-import type { SchemaReader } from './source-reader.ts';
-import { textsNamedBy } from './source-reader.ts';
+import { type SchemaReader, textsNamedBy } from './source-reader.ts';
 
 const NO_DEFINITION = 'holds no CustomResourceDefinition of apiextensions.k8s.io/v1';
 const MANIFEST_KEY = /^[ \t]*"?apiVersion"?:|^\{"apiVersion":/m;

@@ -2,13 +2,13 @@ import type { Download, Parsed } from '../fetch/downloader.ts';
 import { isUrl, shownSource } from '../fetch/urls.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { ExternalSchema } from '../model/project.ts';
-import { listOf, nearest, quote } from '../model/wording.ts';
+import { nearest } from '../model/spelling.ts';
+import { listOf, quote } from '../model/wording.ts';
 import { declaredKinds, parseDocument } from '../read/document.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { convertSchema } from './convert.ts';
 import type { UsedKind } from './kinds.ts';
-import type { SchemaReader } from './source-reader.ts';
-import { treeWithSource } from './source-reader.ts';
+import { type SchemaReader, treeWithSource } from './source-reader.ts';
 
 /** The first schema that the `schema-location` templates have for a kind. */
 export async function schemaAtLocations(

@@ -7,11 +7,9 @@ import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
 import { declaredKinds, parseDocument } from '../read/document.ts';
 import { convertSchema } from './convert.ts';
-import type { Dialect } from './json-schema.ts';
-import { hasReference, propertiesOf } from './json-schema.ts';
+import { type Dialect, hasReference, propertiesOf } from './json-schema.ts';
 import type { UsedKind } from './kinds.ts';
-import type { SchemaReader } from './source-reader.ts';
-import { textsNamedBy } from './source-reader.ts';
+import { type SchemaReader, textsNamedBy } from './source-reader.ts';
 
 const NOT_OPENAPI = 'no OpenAPI document of version 2 or 3';
 

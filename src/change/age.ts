@@ -1,7 +1,6 @@
 import { groupBy, lastStartingBy, remembered } from '../model/collections.ts';
 import { type Finding, INTERNAL_ERROR, isFieldSite, type TextSite } from '../model/finding.ts';
-import type { Json } from '../model/json.ts';
-import { isSameJson, stringifyJson } from '../model/json.ts';
+import { isSameJson, type Json, stringifyJson } from '../model/json.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';

@@ -1,4 +1,3 @@
-import { storageKey } from '../admit/identity.ts';
 import type { Base, TargetChange } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Finding, fileOf, isFieldSite, type Site } from '../model/finding.ts';
@@ -9,8 +8,8 @@ import type { Resource, Target } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { noLongerChecked, notDeployed, uncheckedChange } from '../rules/gate/changes.ts';
 import { isError } from '../rules/index.ts';
-import type { Installation } from './installations.ts';
-import { Lineage } from './installations.ts';
+import { storageKey } from './identity.ts';
+import { type Installation, Lineage } from './installations.ts';
 
 const IF_MEANT = `If this is meant, add "# manifest-gate: ignore ${noLongerChecked.id} -- REASON" on this line.`;
 

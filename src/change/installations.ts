@@ -1,6 +1,6 @@
-import { storageKey } from '../admit/identity.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Deployment, Target } from '../model/resource.ts';
+import { storageKey } from './identity.ts';
 
 /** A target in one place: as one Flux or Argo CD object deploys it to one cluster, or by itself. */
 export interface Installation {

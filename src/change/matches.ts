@@ -1,4 +1,3 @@
-import { identityOf } from '../admit/identity.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import { stringifyJson } from '../model/json.ts';
@@ -7,6 +6,7 @@ import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Target } from '../model/resource.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
+import { identityOf } from './identity.ts';
 import type { Installation } from './installations.ts';
 
 /** A project with its targets' objects as the rules saw them. */

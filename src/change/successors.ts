@@ -1,9 +1,7 @@
-import { isSameObject } from '../admit/identity.ts';
 import { append } from '../model/collections.ts';
-import type { Lineage } from './installations.ts';
-import { wordsOf } from './installations.ts';
-import type { Matches } from './matches.ts';
-import { areAlternatives, type Inventory, type InventoryEntry, sameText } from './matches.ts';
+import { isSameObject } from './identity.ts';
+import { type Lineage, wordsOf } from './installations.ts';
+import { areAlternatives, type Inventory, type InventoryEntry, type Matches, sameText } from './matches.ts';
 
 /** A target of the base, and one of the change that may have taken over its objects. */
 export interface Succession {

@@ -1,13 +1,13 @@
 import { parseArgs } from 'node:util';
+import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { listOf, nearest, quote } from '../model/wording.ts';
+import { listOf, quote } from '../model/wording.ts';
 import { didYouMean, suggest } from '../run/options/setting.ts';
-import type { OptionName } from '../run/options/table.ts';
-import { type Option, optionsOn } from '../run/options/table.ts';
+import { type Option, type OptionName, optionsOn } from '../run/options/table.ts';
 import { type Command, type CommandArguments, PROGRAM } from './command.ts';
 import { bundle } from './commands/bundle.ts';
 import { check } from './commands/check.ts';
-import { explain, rules } from './commands/explain.ts';
+import { explain, rules } from './commands/rules.ts';
 import { targets } from './commands/targets.ts';
 
 /** What a command line asks for. */

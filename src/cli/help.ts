@@ -3,8 +3,6 @@ import { describeDefault, describeOption, type Option, optionsOn } from '../run/
 import { COMMANDS } from './arguments.ts';
 import { type Command, PROGRAM } from './command.ts';
 
-export { COMMANDS };
-
 type HelpRow = readonly [term: string, description: string];
 
 const HELP_ROW: HelpRow = ['-h, --help', 'Show this help.'];

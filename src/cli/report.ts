@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import type { RepositoryPath } from '../format/annotation.ts';
-import { formatWorkflowCommands } from '../format/annotation.ts';
+import { formatWorkflowCommands, type RepositoryPath } from '../format/annotation.ts';
 import { harmlessLines } from '../format/escape.ts';
 import { formatJson } from '../format/json.ts';
 import { formatJunit } from '../format/junit.ts';

@@ -2,7 +2,7 @@ import type { Severity } from '../model/finding.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import { harmless, harmlessLines } from './escape.ts';
 import { renderedLine, worstFirst } from './findings.ts';
-import { type Caveat, caveatsOf } from './phrases.ts';
+import { type Caveat, caveatsOf } from './outcome.ts';
 import { formatText } from './text.ts';
 
 /** A file's path from the root of its repository, if it is in one. */

@@ -2,7 +2,7 @@ import { append } from '../model/collections.ts';
 import type { Diagnostic, Outcome } from '../model/outcome.ts';
 import { harmless } from './escape.ts';
 import { formatLocation, renderedLine } from './findings.ts';
-import { type Caveat, caveatsOf, verdictLine } from './phrases.ts';
+import { type Caveat, caveatsOf, verdictLine } from './outcome.ts';
 
 interface Case {
   readonly name: string;

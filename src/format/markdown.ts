@@ -1,9 +1,9 @@
 import { byteLength } from '../kube/text.ts';
+import type { ApplyPlan } from '../model/apply-plan.ts';
 import { type BundleIndex, isBundled } from '../model/bundle.ts';
 import { append } from '../model/collections.ts';
 import type { Severity } from '../model/finding.ts';
 import type { ChangedTarget, Diagnostic, Location, Outcome, Trust } from '../model/outcome.ts';
-import type { ApplyPlan } from '../model/plan.ts';
 import { count, listOf } from '../model/wording.ts';
 import { renderedLine, worstFirst } from './findings.ts';
 import {
@@ -17,7 +17,7 @@ import {
   truncationNote,
 } from './markdown-text.ts';
 import { describeWaits, planDiagram } from './mermaid.ts';
-import { describeNoChange, describeWeakening, verdictLine } from './phrases.ts';
+import { describeNoChange, describeWeakening, verdictLine } from './outcome.ts';
 
 /** The address at which a line can be read, if there is one. */
 type LinkTo = (location: Location) => string | undefined;

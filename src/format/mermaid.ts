@@ -1,9 +1,8 @@
-import type { ApplyPlan, Dependency, Stage, Wait } from '../model/plan.ts';
+import type { ApplyPlan, Dependency, Stage, Wait } from '../model/apply-plan.ts';
 import type { Resource } from '../model/resource.ts';
 import { count, listOf } from '../model/wording.ts';
 import { withControlsAsSpaces } from './escape.ts';
-import type { KindGroup } from './stage-graph.ts';
-import { linksBetween, longestChain, stageGraph } from './stage-graph.ts';
+import { type KindGroup, linksBetween, longestChain, stageGraph } from './stage-graph.ts';
 
 /** Mermaid draws no diagram over 50,000 characters or 500 arrows. The caps on stages and arrows keep to the second. */
 const MOST_CHARACTERS = 45_000;

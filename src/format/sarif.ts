@@ -7,7 +7,7 @@ import { ruleInfo } from '../rules/index.ts';
 import type { RepositoryPath } from './annotation.ts';
 import { renderedLine, standaloneDetails, worstFirst } from './findings.ts';
 import { printJson } from './json.ts';
-import { caveatsOf, verdictLine } from './phrases.ts';
+import { caveatsOf, verdictLine } from './outcome.ts';
 
 // GitHub refuses a run with more results, a file over 10 MB once gzipped, and a longer description.
 const MOST_RESULTS = 25_000;

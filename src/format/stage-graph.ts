@@ -1,5 +1,5 @@
+import type { Dependency, Stage } from '../model/apply-plan.ts';
 import { groupBy, remembered } from '../model/collections.ts';
-import type { Dependency, Stage } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 
 /** More than this and the arrows of one stage can no longer be followed. */

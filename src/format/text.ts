@@ -3,7 +3,7 @@ import type { Unchecked } from '../model/project.ts';
 import { count, listOf } from '../model/wording.ts';
 import { harmless } from './escape.ts';
 import { formatLocation, targetsWithOlderErrors } from './findings.ts';
-import { describeNoChange, describeUnchecked, describeWeakening, verdictLine } from './phrases.ts';
+import { describeNoChange, describeUnchecked, describeWeakening, verdictLine } from './outcome.ts';
 import { joinParagraphs, type Paint, painter, type Style, widthOf } from './terminal.ts';
 
 const OBJECTS_NAMED = 20;

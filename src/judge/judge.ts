@@ -1,11 +1,10 @@
 import { type AdmissionSettings, admit, type CheckedObjects, validateProject } from '../admit/chain.ts';
-import { catalogOf } from '../admit/project.ts';
+import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
-import { changedTargets } from '../change/compare.ts';
 import { Coverage } from '../change/coverage.ts';
 import { hidingsOf, ignoreAsWeakening } from '../change/hiding.ts';
 import { newIgnores } from '../change/new-ignores.ts';
-import { pairTrees } from '../change/pair.ts';
+import { changedTargets, pairTrees } from '../change/pair.ts';
 import { checkRemovals } from '../change/removals.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { Locator } from '../locate/locator.ts';

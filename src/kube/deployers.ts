@@ -1,5 +1,4 @@
-import type { Resource } from '../model/resource.ts';
-import { describeResource, groupOf } from '../model/resource.ts';
+import { describeResource, groupOf, type Resource } from '../model/resource.ts';
 
 /** The group of each kind with which Flux or Argo CD deploys something. */
 const DEPLOYING_KINDS: ReadonlyMap<string, string> = new Map([

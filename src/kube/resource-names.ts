@@ -1,4 +1,5 @@
-import { listOf, nearest, quote } from '../model/wording.ts';
+import { nearest } from '../model/spelling.ts';
+import { listOf, quote } from '../model/wording.ts';
 import { type Format, qualifiedName } from './names.ts';
 
 export const HUGE_PAGES = 'hugepages-';

@@ -1,4 +1,4 @@
-import { nearest } from '../model/wording.ts';
+import { nearest } from '../model/spelling.ts';
 
 /**
  * The names in the IANA time zone database as of 2025b, by area. `Intl` cannot stand in for them: it ignores case, takes

@@ -5,7 +5,7 @@ import type { ExcerptLine, Fix, Location } from '../model/outcome.ts';
 import { valueAt } from '../model/path.ts';
 import type { Renderings } from '../model/rendering.ts';
 import { STDIN } from '../model/resource.ts';
-import { isSecretValue } from '../model/secrecy.ts';
+import { isSecretValue } from '../model/secrets.ts';
 import { quote } from '../model/wording.ts';
 import { type Literal, literalsIn } from '../yaml/literals.ts';
 import { plainValue, readsAsString } from '../yaml/scalars.ts';

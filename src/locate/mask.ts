@@ -1,4 +1,4 @@
-import { isSecretValue } from '../model/secrecy.ts';
+import { isSecretValue } from '../model/secrets.ts';
 import { asDisplayed } from '../yaml/invisible.ts';
 import { ODD_BREAK } from '../yaml/lines.ts';
 

@@ -1,4 +1,4 @@
-import type { ApplyPlan, Order, Wait } from './plan.ts';
+import type { ApplyPlan, Order, Wait } from './apply-plan.ts';
 import type { Resource } from './resource.ts';
 
 export const SECRET_CHOICES = ['include', 'committed', 'omit'] as const;

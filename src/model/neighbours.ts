@@ -1,8 +1,8 @@
+import type { Ordering } from './apply-plan.ts';
 import { append } from './collections.ts';
 import type { Field } from './field.ts';
 import type { Severity } from './finding.ts';
 import { memberAt } from './path.ts';
-import type { Ordering } from './plan.ts';
 import { groupKindKey, kindKey, type Target } from './resource.ts';
 import type { Context, Report, RuleInfo, Selector } from './rule.ts';
 

@@ -1,4 +1,4 @@
-import { PassingFault } from './usage-error.ts';
+import { TransientError } from './usage-error.ts';
 
 /** What git and Go's HTTP client print for a status that is passing, and for a time-out. */
 const PASSING_COMPLAINT =
@@ -9,6 +9,6 @@ export function passingComplaintIn(stderr: string): string | undefined {
   return PASSING_COMPLAINT.exec(stderr)?.[0];
 }
 
-export function passingFault(what: string): PassingFault {
-  return new PassingFault(`${what}\nThis is no verdict on the manifests. Run the job again.`);
+export function passingFault(what: string): TransientError {
+  return new TransientError(`${what}\nThis is no verdict on the manifests. Run the job again.`);
 }

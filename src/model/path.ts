@@ -41,7 +41,7 @@ export function pointerStep(written: string): string {
 }
 
 /** Copies `previous` with the values that `next` has at these paths, so that a comparison finds no difference there. */
-export function levelled(previous: JsonObject, next: JsonObject, paths: readonly Path[]): JsonObject {
+export function withValuesFrom(previous: JsonObject, next: JsonObject, paths: readonly Path[]): JsonObject {
   const places = new Set(paths.map(formatPath));
   const ways = new Set(paths.flatMap((path) => path.map((_, depth) => formatPath(path.slice(0, depth)))));
   const level = (before: Json | undefined, after: Json | undefined, path: Path): Json | undefined => {

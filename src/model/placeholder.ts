@@ -1,7 +1,7 @@
 import { remembered } from './collections.ts';
 import type { Json } from './json.ts';
-import { formatPath, type Path } from './path.ts';
-import type { Resource, Unknown } from './resource.ts';
+import { formatPath, type Path, valueAt } from './path.ts';
+import type { Resource, UnknownValue } from './resource.ts';
 
 /**
  * Flux's and envsubst's `${NAME}` with any operator, and mlp's `{{NAME}}`. It also matches `$$`, which is no
@@ -10,7 +10,7 @@ import type { Resource, Unknown } from './resource.ts';
 export const PLACEHOLDER_OR_ESCAPE: RegExp =
   /\$\$|\$\{#?[A-Za-z_]\w*(?:[:=+?#%/^,-](?:[^{}\n]|\{[^{}\n]*\})*)?\}|\{\{[A-Z0-9_]+\}\}/g;
 
-const unknownPlaces = new WeakMap<readonly Unknown[], ReadonlySet<string>>();
+const unknownPlaces = new WeakMap<readonly UnknownValue[], ReadonlySet<string>>();
 
 export function mayHoldPlaceholder(text: string): boolean {
   return text.includes('${') || text.includes('{{');
@@ -65,10 +65,16 @@ export function isUnknownAt({ unknowns }: Resource, path: Path): boolean {
 }
 
 /** The notice for a variable that has no value. It omits the placeholder's default, which may be a Secret's value. */
-export function unresolvedWording(placeholder: string): { message: string; help: string } {
+export function placeholderNotice(placeholder: string): { message: string; help: string } {
   const name = variableOf(placeholder);
   return {
     message: `the variable ${name} has no value, so what depends on it here was not checked`,
     help: `To have it checked, give ${name} a value under variables in the config file.`,
   };
+}
+
+/** Whether an object tells Flux to leave its `${VAR}` placeholders as they are. */
+export function isSubstitutionDisabled(object: Json): boolean {
+  const key = 'kustomize.toolkit.fluxcd.io/substitute';
+  return ['annotations', 'labels'].some((map) => valueAt(object, ['metadata', map, key]) === 'disabled');
 }

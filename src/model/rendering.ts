@@ -34,13 +34,13 @@ export interface KustomizeRendering extends RenderingOrigin {
   readonly type: 'kustomize';
   /** The file of the kustomization that was built. */
   readonly kustomization: string;
-  readonly laid?: LaidKustomization;
+  readonly effective?: EffectiveKustomization;
   /** The fields of the deploying object that changed the kustomization. The paths are those of `laid`. */
   readonly inline?: readonly InlineValues[];
 }
 
 /** A kustomization as it was built, where Flux, Argo CD or the config file changed it or had it generated. */
-export interface LaidKustomization {
+export interface EffectiveKustomization {
   readonly directory: string;
   readonly value: JsonObject;
   readonly isGenerated: boolean;
@@ -59,7 +59,7 @@ export function keyInAnyCase(map: JsonObject, key: string): string {
 }
 
 /** The path in a kustomization's own file of a value in the one that was built, whose lists may be in another order. */
-export function pathBeforeLaying(own: Json | undefined, laid: Json | undefined, path: Path): Path | undefined {
+export function pathInOwnFile(own: Json | undefined, laid: Json | undefined, path: Path): Path | undefined {
   if (own === laid) return path;
   const [step, ...rest] = path;
   if (step === undefined) return isSameJson(own, laid) ? [] : undefined;
@@ -70,7 +70,7 @@ export function pathBeforeLaying(own: Json | undefined, laid: Json | undefined, 
     const moved = own.findIndex((item) => isSameJson(item, member));
     if (moved >= 0) ownStep = moved;
   }
-  const inner = pathBeforeLaying(memberAt(own, ownStep), member, rest);
+  const inner = pathInOwnFile(memberAt(own, ownStep), member, rest);
   return inner && [ownStep, ...inner];
 }
 

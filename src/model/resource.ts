@@ -33,7 +33,7 @@ export interface Origin {
 }
 
 /** A key or a value that is only known at deployment. */
-export type Unknown = { readonly path: Path; readonly isKey: boolean } & (
+export type UnknownValue = { readonly path: Path; readonly isKey: boolean } & (
   | { readonly type: 'placeholder'; readonly placeholder: string }
   | { readonly type: 'ciphertext' }
 );
@@ -81,7 +81,7 @@ export interface Resource {
   readonly written: JsonObject;
   readonly origin: Origin;
   /** Absent if the object has no placeholder and no ciphertext. */
-  readonly unknowns?: readonly Unknown[];
+  readonly unknowns?: readonly UnknownValue[];
   readonly substitution?: Substitution;
   /** The fields that its chart prints differently each time. They are looked for only when there is a base. */
   readonly random?: readonly Path[];

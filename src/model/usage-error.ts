@@ -4,4 +4,4 @@ export class UsageError extends Error {
 }
 
 /** Something outside the files failed and may work on the next try, so the run gives no verdict. */
-export class PassingFault extends UsageError {}
+export class TransientError extends UsageError {}

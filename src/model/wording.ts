@@ -1,9 +1,5 @@
 const LONGEST_QUOTED = 80;
 
-/** A comparison costs the square of the length, and each of many findings may ask about each of many candidates. */
-const LONGEST_WORD = 320;
-const MOST_CANDIDATES = 1000;
-
 /** A user's text inside a message: in quotes, on one line, and cut short if long. */
 export function quote(text: string): string {
   return JSON.stringify(cutShort(text, LONGEST_QUOTED));
@@ -29,63 +25,4 @@ export function listOf(words: readonly string[], conjunction: 'and' | 'or'): str
 export function compareText(left: string, right: string): number {
   if (left === right) return 0;
   return left < right ? -1 : 1;
-}
-
-/** The candidate that `word` is most likely a typo for, if any is close enough to suggest. */
-export function nearest(word: string, candidates: readonly string[] | ReadonlySet<string>): string | undefined {
-  const size = 'size' in candidates ? candidates.size : candidates.length;
-  if (word.length > LONGEST_WORD || size > MOST_CANDIDATES) return undefined;
-  const lower = word.toLowerCase();
-  let best: string | undefined;
-  let bestDistance = allowedDistance(word.length) + 1;
-  for (const candidate of candidates) {
-    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const distance = editDistance(lower, candidate.toLowerCase());
-    if (distance < bestDistance) {
-      best = candidate;
-      bestDistance = distance;
-    }
-  }
-  return best;
-}
-
-/** The only candidate that `word` can be a typo for: the same but for case, `-` and `_`, or else one edit away. */
-export function clearlyMeant(word: string, candidates: readonly string[]): string | undefined {
-  if (word.length > LONGEST_WORD) return undefined;
-  const bare = (text: string): string => text.toLowerCase().replaceAll(/[-_]/g, '');
-  const written = bare(word);
-  const close = candidates.filter(
-    (candidate) =>
-      Math.abs(bare(candidate).length - written.length) <= 1 && editDistance(written, bare(candidate)) <= 1,
-  );
-  const same = close.filter((candidate) => bare(candidate) === written);
-  const meant = same.length > 0 ? same : close;
-  return meant.length === 1 ? meant[0] : undefined;
-}
-
-function allowedDistance(length: number): number {
-  if (length <= 2) return 0;
-  if (length <= 5) return 1;
-  return length <= 11 ? 2 : 3;
-}
-
-/** Insertions, deletions, replacements and swaps of neighbours each cost one. */
-function editDistance(from: string, to: string): number {
-  let twoBack: number[] = [];
-  let previous = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let row = 1; row <= from.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= to.length; column++) {
-      const isSwap = row > 1 && column > 1 && from[row - 1] === to[column - 2] && from[row - 2] === to[column - 1];
-      current[column] = Math.min(
-        (previous[column] ?? 0) + 1,
-        (current[column - 1] ?? 0) + 1,
-        (previous[column - 1] ?? 0) + (from[row - 1] === to[column - 1] ? 0 : 1),
-        isSwap ? (twoBack[column - 2] ?? 0) + 1 : Number.POSITIVE_INFINITY,
-      );
-    }
-    twoBack = previous;
-    previous = current;
-  }
-  return previous[to.length] ?? 0;
 }

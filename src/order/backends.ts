@@ -67,7 +67,7 @@ export class Backends {
     const cut = { cause: 'backend' } as const;
     return nodes.flatMap(({ resource, outgoing }) =>
       [...((resource && this.ownRegistrations.get(resource)) ?? [])].flatMap((first) =>
-        outgoing.flatMap(({ link: { next, cut: waiting } }) =>
+        outgoing.flatMap(({ link: { next, stageBreak: waiting } }) =>
           waiting?.until ? [{ first, next, role: 'a webhook of its backend', cut }] : [],
         ),
       ),
@@ -110,8 +110,8 @@ export class Backends {
       if (!backend || !workload) return undefined;
       const [applied, ready, role] = [Symbol('applied'), Symbol('ready'), 'its backend'];
       for (const { resource: first } of backend.workloads) {
-        this.links.push({ first, next: applied, role, cut: { cause: 'own-registration' } });
-        this.links.push({ first, next: ready, role, cut: breakAfter(first, 'backend') });
+        this.links.push({ first, next: applied, role, stageBreak: { cause: 'own-registration' } });
+        this.links.push({ first, next: ready, role, stageBreak: breakAfter(first, 'backend') });
       }
       this.links.push({ first: backend.service.resource, next: ready, role });
       return { workload, applied, ready };

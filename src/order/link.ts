@@ -1,7 +1,7 @@
 import { DEFINITION_KIND } from '../kube/kinds.ts';
+import type { Wait } from '../model/apply-plan.ts';
 import type { Field } from '../model/field.ts';
 import { valueAt } from '../model/path.ts';
-import type { Wait } from '../model/plan.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 
 /** A node between two sets of objects, so that the number of their links is a sum and not a product. */
@@ -22,7 +22,7 @@ export interface OrderLink<End = Resource | Barrier> {
   /** What `first` is to `next`: `its namespace`. */
   readonly role: string;
   /** Only a link that starts at an object has one. */
-  readonly cut?: StageBreak;
+  readonly stageBreak?: StageBreak;
 }
 
 /** A link between two objects, with the place where `next` names `first`. */

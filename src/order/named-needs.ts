@@ -1,10 +1,11 @@
+import { annotationField, entriesOf } from '../kube/annotations.ts';
 import { productsOf, type Reference, referencesOf } from '../kube/references.ts';
 import { append, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import { textAt } from '../model/field-search.ts';
-import type { Neighbours } from '../model/neighbours.ts';
+import type { Address, Neighbours } from '../model/neighbours.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
-import type { Barrier, NamedLink, OrderLink } from './link.ts';
+import { type Barrier, breakAfter, type NamedLink, type OrderLink } from './link.ts';
 
 /**
  * Nothing waits for an object that is named below one of these fields, since a controller finds it whenever it appears.
@@ -31,8 +32,30 @@ export interface NamedNeeds {
 
 const needsByTarget = new WeakMap<Neighbours, NamedNeeds>();
 
+export const DEPENDS_ON = 'config.kubernetes.io/depends-on';
+
+const DEPENDS_ON_ENTRY = /^([^/\s]*)\/(?:namespaces\/([^/\s]+)\/)?([^/\s]+)\/([^/]+)$/;
+
 export function namedNeeds(neighbours: Neighbours): NamedNeeds {
   return remembered(needsByTarget, neighbours, () => findNeeds(neighbours));
+}
+
+export function declaredNeeds(neighbours: Neighbours): NamedLink[] {
+  return neighbours.annotated.flatMap(({ resource: next }) =>
+    (entriesOf(next, DEPENDS_ON) ?? []).flatMap((entry): NamedLink[] => {
+      const address = parseDependency(entry);
+      const first = address && neighbours.find(address)?.resource;
+      if (!first) return [];
+      const field = annotationField(next, DEPENDS_ON);
+      return [{ first, next, role: 'its declared dependency', stageBreak: breakAfter(first, 'depends-on'), field }];
+    }),
+  );
+}
+
+/** `group/Kind/name` or `group/namespaces/NS/Kind/name`, where the core group is empty. */
+export function parseDependency(entry: string): Address | undefined {
+  const [, group = '', namespace = '', kind, name] = DEPENDS_ON_ENTRY.exec(entry) ?? [];
+  return kind && name ? { group, kind, namespace, name } : undefined;
 }
 
 function findNeeds(neighbours: Neighbours): NamedNeeds {

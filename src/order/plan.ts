@@ -1,12 +1,12 @@
 import { reasonToLeaveOut } from '../kube/hooks.ts';
+import type { ApplyPlan, Dependency, Ordering, Stage } from '../model/apply-plan.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { ApplyPlan, Dependency, Ordering, Stage } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { applyBeforeLinks, declaredNeeds, sortResources } from './annotations.ts';
 import { Backends, interceptionLinks } from './backends.ts';
 import { defaultClassLinks } from './default-classes.ts';
 import { Graph, type OrderNode, ranksIn } from './graph.ts';
-import { namedNeeds } from './named-needs.ts';
+import { applyBeforeLinks, sortResources } from './kind-order.ts';
+import { declaredNeeds, namedNeeds } from './named-needs.ts';
 import { serverNeeds } from './server-needs.ts';
 import { earliestStages, stagesInOrder } from './stages.ts';
 import { waveLinks } from './waves.ts';

@@ -70,7 +70,7 @@ function kindNeeds({ objects, target }: Neighbours): NamedLink[] {
         first,
         next,
         role: definition ? 'its CRD' : 'its API',
-        cut,
+        stageBreak: cut,
         field: new Field<ObjectHead>(next, {}).at('kind'),
       },
     ];

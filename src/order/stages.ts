@@ -1,7 +1,7 @@
-import type { Stage, Wait } from '../model/plan.ts';
+import type { Stage, Wait } from '../model/apply-plan.ts';
 import type { Resource } from '../model/resource.ts';
-import { GATEKEEPER_KINDS } from './annotations.ts';
 import { type OrderNode, topologicalOrder } from './graph.ts';
+import { GATEKEEPER_KINDS } from './kind-order.ts';
 import type { BreakCause } from './link.ts';
 
 /** The first of a stage's causes names it. */
@@ -67,7 +67,10 @@ function levelOf({ rank }: OrderNode, levels: StageNumbers): number {
 }
 
 function earliestLevel({ incoming }: OrderNode, levels: StageNumbers): number {
-  return incoming.reduce((level, { from, link }) => Math.max(level, levelOf(from, levels) + (link.cut ? 1 : 0)), 0);
+  return incoming.reduce(
+    (level, { from, link }) => Math.max(level, levelOf(from, levels) + (link.stageBreak ? 1 : 0)),
+    0,
+  );
 }
 
 function stagesOf(order: readonly OrderNode[], levels: StageNumbers): Stage[] {
@@ -81,9 +84,9 @@ function stagesOf(order: readonly OrderNode[], levels: StageNumbers): Stage[] {
     let wait: { readonly level: number; readonly until: Wait['until'] } | undefined;
     for (const { to, link } of node.outgoing) {
       const level = levelOf(to, due);
-      if (!link.cut || level === NEVER) continue;
-      stageAt(level).causes.add(link.cut.cause);
-      if (link.cut.until && level < (wait?.level ?? NEVER)) wait = { level, until: link.cut.until };
+      if (!link.stageBreak || level === NEVER) continue;
+      stageAt(level).causes.add(link.stageBreak.cause);
+      if (link.stageBreak.until && level < (wait?.level ?? NEVER)) wait = { level, until: link.stageBreak.until };
     }
     if (wait) stageAt(wait.level).waits.push({ until: wait.until, resource });
   }

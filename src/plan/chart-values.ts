@@ -1,11 +1,8 @@
-import type { Json, JsonObject } from '../model/json.ts';
-import { isJsonArray, isJsonObject, ownValue, setOwnValue } from '../model/json.ts';
-import type { Path } from '../model/path.ts';
-import { valueAt } from '../model/path.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, setOwnValue } from '../model/json.ts';
+import { type Path, valueAt } from '../model/path.ts';
 import { quote } from '../model/wording.ts';
 import { readDocuments } from '../yaml/read.ts';
-import type { SpecField } from './setting.ts';
-import { notReproducible } from './setting.ts';
+import { notReproducible, type SpecField } from './setting.ts';
 
 /** Helm's own limits. */
 const LARGEST_INDEX = 65536;

@@ -1,11 +1,9 @@
 import { append } from '../model/collections.ts';
-import type { Resource } from '../model/resource.ts';
-import { groupOf } from '../model/resource.ts';
+import { groupOf, type Resource } from '../model/resource.ts';
 import type { Unit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import type { RepositoryView } from './repository.ts';
-import type { Refusal } from './setting.ts';
-import { SpecField } from './setting.ts';
+import { type Refusal, SpecField } from './setting.ts';
 
 /** An object that deploys something, or that such an object may name. */
 export interface KnownObject {

@@ -2,13 +2,10 @@ import { isDeployingObject } from '../kube/deployers.ts';
 import { groupBy, remembered } from '../model/collections.ts';
 import type { Gap } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
-import type { Resource } from '../model/resource.ts';
-import { STDIN } from '../model/resource.ts';
+import { type Resource, STDIN } from '../model/resource.ts';
 import { isManifestFile } from '../read/classify.ts';
-import type { Unit } from '../read/unit.ts';
-import { mainFilesOf, settingsOf } from '../read/unit.ts';
-import type { Renderer } from '../render/render.ts';
-import { sideBySide } from '../render/render.ts';
+import { mainFilesOf, settingsOf, type Unit } from '../read/unit.ts';
+import { type Renderer, sideBySide } from '../render/render.ts';
 import { argoApplication, argoApplicationSet, argoSources } from './argo-cd/application.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeployingObject, Expander, KnownObject } from './deploying-object.ts';
@@ -16,10 +13,8 @@ import { KnownObjects, knownObject } from './deploying-object.ts';
 import { fluxHelmRelease } from './flux/helm-release.ts';
 import { fluxKustomization } from './flux/kustomization.ts';
 import { revisionOf } from './flux/sources.ts';
-import type { PlanContext } from './repository.ts';
-import { BOOTSTRAP, isMainLine, namesFromBootstrap, RepositoryView } from './repository.ts';
-import type { SpecField } from './setting.ts';
-import { MISSING_PATH, notFollowed, Refusal } from './setting.ts';
+import { BOOTSTRAP, isMainLine, namesFromBootstrap, type PlanContext, RepositoryView } from './repository.ts';
+import { MISSING_PATH, notFollowed, Refusal, type SpecField } from './setting.ts';
 
 const EXPANDERS: ReadonlyMap<string, Expander> = new Map([
   ['Kustomization', fluxKustomization],

@@ -1,12 +1,10 @@
-import type { Finding, TextSite } from '../model/finding.ts';
-import { fileOf } from '../model/finding.ts';
+import { type Finding, fileOf, type TextSite } from '../model/finding.ts';
 import type { Gap } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
 import type { Discovery } from '../read/discovery.ts';
 import { templateAsUnchecked } from '../read/placeholders.ts';
-import type { ProgramUnit, Unit } from '../read/unit.ts';
-import { nounFor } from '../read/unit.ts';
-import type { RenderedUnit } from '../render/target.ts';
+import { nounFor, type ProgramUnit, type Unit } from '../read/unit.ts';
+import type { RenderedUnit } from '../render/output.ts';
 import { linkNotFollowed } from '../trees/search.ts';
 
 /** The warnings that a target can have though it renders. */

@@ -1,13 +1,10 @@
-import type { Json, JsonObject } from '../model/json.ts';
-import { isJsonArray, isJsonObject } from '../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
-import type { InlineValues } from '../model/rendering.ts';
-import { keyInAnyCase } from '../model/rendering.ts';
+import { type InlineValues, keyInAnyCase } from '../model/rendering.ts';
 import { quote } from '../model/wording.ts';
 import type { KustomizeUnit } from '../read/unit.ts';
 import type { RepositoryView } from './repository.ts';
-import type { SpecField } from './setting.ts';
-import { fromElsewhere, missingPath } from './setting.ts';
+import { fromElsewhere, missingPath, type SpecField } from './setting.ts';
 
 /** An item of one of a kustomization's lists. */
 export interface ListItem {

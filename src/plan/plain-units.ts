@@ -1,12 +1,10 @@
 import { posix } from 'node:path';
-import { storageKey } from '../admit/identity.ts';
+import { storageKey } from '../change/identity.ts';
 import { append, groupBy } from '../model/collections.ts';
-import type { ResourceId } from '../model/resource.ts';
-import { describeResource, STDIN } from '../model/resource.ts';
+import { describeResource, type ResourceId, STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import type { ManifestFile } from '../read/classify.ts';
-import type { PlainUnit } from '../read/unit.ts';
-import { plainUnit } from '../read/unit.ts';
+import { type PlainUnit, plainUnit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import type { Symlink } from '../trees/search.ts';
 

@@ -1,26 +1,21 @@
 import { groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Gap, Skipped } from '../model/project.ts';
-import type { Resource } from '../model/resource.ts';
-import { STDIN } from '../model/resource.ts';
+import { type Resource, STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf, quote } from '../model/wording.ts';
 import { Discoverer, type Discovery, type DiscoverySettings } from '../read/discovery.ts';
 import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { unusedPatch } from '../read/unused-patches.ts';
-import type { RenderSettings } from '../render/render.ts';
-import { Renderer, sideBySide } from '../render/render.ts';
+import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { defaultUnits, withDependents } from './default-units.ts';
-import type { DeploymentTree } from './follow.ts';
-import { Follower, gapOf } from './follow.ts';
+import { type DeploymentTree, Follower, gapOf } from './follow.ts';
 import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
-import type { TargetDefinition } from './listed-targets.ts';
-import { holdsSomething, listedUnits } from './listed-targets.ts';
+import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
 import { Claims, followRoots, plainRoots } from './roots.ts';
-import type { PlannedTarget } from './targets.ts';
-import { nameTargets } from './targets.ts';
+import { nameTargets, type PlannedTarget } from './targets.ts';
 import { Undeployed } from './undeployed.ts';
 
 /** The options that decide what the targets are, and how they are rendered. */

@@ -2,19 +2,16 @@ import { join, posix } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { remembered } from '../model/collections.ts';
 import { quote } from '../model/wording.ts';
-import type { ManifestFile } from '../read/classify.ts';
-import { isManifestFile } from '../read/classify.ts';
+import { isManifestFile, type ManifestFile } from '../read/classify.ts';
 import type { Discoverer, Discovery } from '../read/discovery.ts';
-import type { HelmUnit, KustomizeUnit } from '../read/unit.ts';
-import { chartUnit } from '../read/unit.ts';
+import { chartUnit, type HelmUnit, type KustomizeUnit } from '../read/unit.ts';
 import { remoteUrls } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { directoriesOf, isInside } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { selectFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
-import type { SpecField } from './setting.ts';
-import { fromElsewhere, missingPath, notFollowed, notReproducible } from './setting.ts';
+import { fromElsewhere, missingPath, notFollowed, notReproducible, type SpecField } from './setting.ts';
 
 /** Whether a source is this repository. `perhaps` leaves it to whether its path exists here. */
 export type SourceMatch = 'here' | 'perhaps' | 'elsewhere';

@@ -1,13 +1,11 @@
 import { describeDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
 import type { InlineValues } from '../model/rendering.ts';
-import type { Target } from '../model/resource.ts';
-import { describeResource } from '../model/resource.ts';
+import { describeResource, type Target } from '../model/resource.ts';
 import { compareText, count, listOf } from '../model/wording.ts';
 import type { ManifestFile } from '../read/classify.ts';
 import type { Discovery } from '../read/discovery.ts';
-import type { Unit } from '../read/unit.ts';
-import { mainFilesOf } from '../read/unit.ts';
+import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeployedUnit, DeploymentTree } from './follow.ts';
 import { plainUnits } from './plain-units.ts';
@@ -75,7 +73,7 @@ export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefine
   const nameOf = (unit: Unit, file: string): string | undefined =>
     names.get(unit) ?? (unit.type === 'plain' ? byFile.get(file) : undefined);
   const rootClusters = new Map<string | undefined, string[]>();
-  for (const tree of trees.filter((one) => one.edges.length + one.refusals.length > 0 && !undeployed?.hasRoot(one))) {
+  for (const tree of trees.filter((one) => one.edges.length > 0 && !undeployed?.hasRoot(one))) {
     for (const name of new Set(mainFilesOf(tree.root).map((file) => nameOf(tree.root, file))))
       append(rootClusters, name, tree.name);
   }

@@ -1,7 +1,6 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { remembered } from '../model/collections.ts';
-import type { Json } from '../model/json.ts';
-import { isJsonArray, isJsonObject, scalarText } from '../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, scalarText } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { SKIP_REASONS } from '../model/project.ts';
 import { directoriesOf } from '../trees/paths.ts';

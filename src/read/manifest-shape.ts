@@ -1,8 +1,7 @@
 import { builtinKinds } from '../kube/kinds.ts';
-import type { Json, JsonObject } from '../model/json.ts';
-import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
 import { groupOf } from '../model/resource.ts';
-import { nearest } from '../model/wording.ts';
+import { nearest } from '../model/spelling.ts';
 import { toolReason } from './foreign.ts';
 
 const KIND_NAMES: ReadonlySet<string> = new Set(['List', ...builtinKinds().map(({ kind }) => kind)]);

@@ -2,14 +2,15 @@ import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import {
+  isSubstitutionDisabled,
   mayHoldPlaceholder,
   PLACEHOLDER_OR_ESCAPE,
+  placeholderNotice,
   placeholdersIn,
-  unresolvedWording,
   variableOf,
 } from '../model/placeholder.ts';
 import type { Unchecked } from '../model/project.ts';
-import type { Resource, Span, Substitution, Unknown } from '../model/resource.ts';
+import type { Resource, Span, Substitution, UnknownValue } from '../model/resource.ts';
 import { disguise, reveal, revealText, withoutLonePlaceholders } from '../yaml/disguise.ts';
 import { shift } from '../yaml/lines.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../yaml/read.ts';
@@ -20,16 +21,10 @@ export interface FilledDocument extends YamlDocument {
   readonly substitution?: Substitution;
 }
 
-const FLUX_SWITCH = 'kustomize.toolkit.fluxcd.io/substitute';
-
 /** The documents of a file with the supplied values in place, and the other placeholders read as text. */
 export function readFilled(file: string, text: string, supply: SuppliedValues): FilledDocument[] {
   if (!mayHoldPlaceholder(text)) return readDocuments(file, text);
   return readLeniently(file, text).flatMap((document) => fill(file, text, document, supply));
-}
-
-function isSubstitutionDisabled(object: Json): boolean {
-  return ['annotations', 'labels'].some((map) => valueAt(object, ['metadata', map, FLUX_SWITCH]) === 'disabled');
 }
 
 function hasSopsMetadata(object: Json): boolean {
@@ -67,7 +62,7 @@ function notYetYaml(file: string, text: string, { span, findings }: YamlDocument
     .filter(({ placeholder }) => placeholder !== '$$');
   const blamed = matches.find((match) => match.span.end > fault) ?? matches.at(-1);
   if (!blamed) return [];
-  const wording = unresolvedWording(blamed.placeholder);
+  const wording = placeholderNotice(blamed.placeholder);
   return [{ rule: 'gate/unresolved-placeholder', reason: 'notFound', ...wording, at: { file, span: blamed.span } }];
 }
 
@@ -99,8 +94,10 @@ function inSource(finding: Finding, edits: readonly Replacement[], document: Spa
   const { at, edit } = trace(finding.at);
   const related = finding.related?.map((other) => ({ ...other, at: trace(other.at).at }));
   if (!edit || finding.rule === 'gate/unresolved-placeholder') return { ...finding, at, related };
-  // The key would be a piece of the value, which may be a Secret's.
-  const message = finding.message.replace(/key ".*"/, 'a key');
+  // A quoted word would be a piece of the value, which may be a Secret's.
+  const message = finding.message.replace(/"(?:[^"\\]|\\.)*"/g, (quoted) =>
+    /[\p{L}\p{N}]/u.test(quoted) ? '(hidden)' : quoted,
+  );
   return { ...finding, at, related, message: `with the value of ${variableOf(edit.placeholder)} in place, ${message}` };
 }
 
@@ -134,7 +131,7 @@ function withOwnUnknowns(
     !(isDisabled && placeholder.startsWith('$')) &&
     (inSource?.has(placeholder) ?? true) &&
     !substitution?.values.has(placeholder);
-  const unknowns: Unknown[] = [];
+  const unknowns: UnknownValue[] = [];
   const isEncrypted = hasSopsMetadata(written);
   visitTexts(written, [], (text, path, isKey) => {
     if (!mayBeUnknown(text) || (isEncrypted && path[0] === 'sops')) return;
@@ -157,7 +154,7 @@ export function withEncodedCiphertext(resource: Resource): Resource {
   if (resource.id.kind !== 'Secret' || !isJsonObject(data)) return resource;
   const encrypted = Object.entries(data)
     .filter(([, value]) => typeof value === 'string' && Buffer.from(value, 'base64').includes(SOPS_VALUE))
-    .map(([key]): Unknown => ({ type: 'ciphertext', path: ['data', key], isKey: false }));
+    .map(([key]): UnknownValue => ({ type: 'ciphertext', path: ['data', key], isKey: false }));
   return encrypted.length > 0 ? { ...resource, unknowns: [...(resource.unknowns ?? []), ...encrypted] } : resource;
 }
 

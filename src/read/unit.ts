@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import type { Json, JsonObject } from '../model/json.ts';
-import { isJsonObject } from '../model/json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import type { InlineValues } from '../model/rendering.ts';
 import { compareText } from '../model/wording.ts';
 import type { ManifestFile } from './classify.ts';

@@ -1,7 +1,6 @@
 import { podTemplatePathOf } from '../kube/pod-templates.ts';
 import type { Finding } from '../model/finding.ts';
-import type { Json } from '../model/json.ts';
-import { isJsonArray, isJsonObject, stringifyJson } from '../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import type { Skipped } from '../model/project.ts';
 

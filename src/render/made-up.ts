@@ -2,9 +2,9 @@ import { createHash, createPrivateKey, X509Certificate } from 'node:crypto';
 import { append } from '../model/collections.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import type { MadeUpPart, MadeUpValue, Resource } from '../model/resource.ts';
-import { secretDataIn, textLeavesOf } from '../model/secrecy.ts';
+import { secretDataIn, textLeavesOf } from '../model/secrets.ts';
 import { sha256 } from '../trees/paths.ts';
-import type { RepeatedRenders } from './job.ts';
+import type { RepeatedRenders } from './context.ts';
 import { decodedText, readingsOf } from './secret-text.ts';
 
 const PEM = /-----BEGIN ([A-Z ]+)-----[\s\w+/=]+-----END \1-----/g;

@@ -7,13 +7,13 @@ import { withScratch } from '../trees/scratch.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { digestOf, RenderCache } from './cache.ts';
 import { type Commits, CommittedInputs } from './committed-inputs.ts';
+import type { RenderContext } from './context.ts';
 import { ChartFault, type ChartFile } from './helm/chart-file.ts';
 import { chartContextFor, gather } from './helm/dependencies.ts';
 import { renderChart } from './helm/render.ts';
-import type { RenderContext } from './job.ts';
 import { renderKustomization } from './kustomize/render.ts';
 import { BuildInputs } from './kustomize/survey.ts';
-import { type RenderedUnit, readPlain, readRendered } from './target.ts';
+import { type RenderedUnit, readPlain, readRendered } from './output.ts';
 
 /** Without these, renders are shared only within one tree. */
 export interface CacheSettings {

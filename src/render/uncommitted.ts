@@ -5,7 +5,7 @@ import { formatPath } from '../model/path.ts';
 import { variableOf } from '../model/placeholder.ts';
 import type { Project } from '../model/project.ts';
 import { describeResource, groupOf, type Resource, STDIN, type Target } from '../model/resource.ts';
-import { isSecretObject, isSecretValue, secretDataIn, textLeavesOf } from '../model/secrecy.ts';
+import { isSecretObject, isSecretValue, secretDataIn, textLeavesOf } from '../model/secrets.ts';
 import { CommitFiles } from '../trees/commit-files.ts';
 import type { Host } from '../trees/host.ts';
 import type { FileTree } from '../trees/tree.ts';

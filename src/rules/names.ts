@@ -1,4 +1,4 @@
-import { nearest } from '../model/wording.ts';
+import { nearest } from '../model/spelling.ts';
 import { allRules } from './index.ts';
 
 export const RULE_IDS: readonly string[] = allRules.map(({ id }) => id);

@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { withPolicies } from '../catalog/policies.ts';
 import { withSchemas } from '../catalog/providers.ts';
-import type { GuardedHost } from '../fetch/permission.ts';
-import { Permission } from '../fetch/permission.ts';
+import { type GuardedHost, Permission } from '../fetch/permission.ts';
 import { remoteSourcesIn } from '../fetch/sources.ts';
 import type { MissingBase, Weakening } from '../model/outcome.ts';
 import type { Part, Project } from '../model/project.ts';
-import { PassingFault, UsageError } from '../model/usage-error.ts';
+import { TransientError, UsageError } from '../model/usage-error.ts';
 import { makePlan, type Plan, type SharedRenders } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
 import { commitTree } from '../trees/base/commit-tree.ts';
@@ -14,8 +13,7 @@ import { localSnapshot } from '../trees/base/from-git.ts';
 import type { Snapshot } from '../trees/base/snapshot.ts';
 import type { Host } from '../trees/host.ts';
 import { isFullDisk } from '../trees/scratch.ts';
-import type { FileTree } from '../trees/tree.ts';
-import { diskTree } from '../trees/tree.ts';
+import { diskTree, type FileTree } from '../trees/tree.ts';
 import { optionsForBase } from './base-options.ts';
 import { CONFIG_FILES } from './options/config-file.ts';
 import { type Configured, configure, type Options, resolveWithoutConfig } from './options/options.ts';
@@ -107,7 +105,7 @@ async function unlessRefused<T>(attempt: () => T | Promise<T>): Promise<T | unde
   try {
     return await attempt();
   } catch (error) {
-    if (error instanceof UsageError && !(error instanceof PassingFault)) return undefined;
+    if (error instanceof UsageError && !(error instanceof TransientError)) return undefined;
     throw error;
   }
 }

@@ -9,8 +9,7 @@ import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/proje
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
-import type { Snapshot } from '../trees/base/snapshot.ts';
-import { SUBMODULE } from '../trees/base/snapshot.ts';
+import { type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { isInside } from '../trees/paths.ts';
 import { pathMatcher, splitGlob } from '../trees/patterns.ts';
 import { FileSearch } from '../trees/search.ts';

@@ -1,7 +1,7 @@
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
-import { clearlyMeant, nearest } from '../model/wording.ts';
+import { clearlyMeant, nearest } from '../model/spelling.ts';
 import { hasShape, type ObjectSchema } from './schema.ts';
 import { pathOfPlace, type UnknownField, type ValuePlace } from './walk.ts';
 

@@ -4,7 +4,8 @@ import type { Deprecation, KindEntry } from '../kube/table-entries.ts';
 import { describeRelease, existsIn, NEWEST_MINOR } from '../kube/versions.ts';
 import { type Finding, recasing, replacing } from '../model/finding.ts';
 import { groupOf, type Resource, type ResourceId } from '../model/resource.ts';
-import { compareText, nearest, quote } from '../model/wording.ts';
+import { nearest } from '../model/spelling.ts';
+import { compareText, quote } from '../model/wording.ts';
 
 type ListedKind = KindId & KindEntry;
 

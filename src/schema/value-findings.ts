@@ -2,7 +2,7 @@ import { parseQuantity } from '../kube/quantity.ts';
 import type { Finding, TypeMismatch } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
-import { isSecretValue } from '../model/secrecy.ts';
+import { isSecretValue } from '../model/secrets.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { hasShape, jsonTypeOf, type Schema, TYPE_TRAITS } from './schema.ts';
 import { type BadValue, labelOfPlace, pathOfPlace, type ValuePlace } from './walk.ts';

@@ -5,7 +5,7 @@ import { type Finding, pathOfSite } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import { formatPath, memberAt, type Path, prefixesOf, valueAt } from '../model/path.ts';
 import { areSurelyDifferent, mayBecomeNull, unresolvedIn } from '../model/placeholder.ts';
-import type { Resource, Unknown } from '../model/resource.ts';
+import type { Resource, UnknownValue } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
 import { mayBeRefused } from '../rules/update/doubts.ts';
@@ -56,7 +56,7 @@ export function uncertainPaths({ previous, next }: Pair): Path[] {
 }
 
 /** Whether the other version cannot have this unknown value, whatever it turns out to be. */
-function surelyDiffers(resource: Resource, { type, path }: Unknown, other: Field<unknown>): boolean {
+function surelyDiffers(resource: Resource, { type, path }: UnknownValue, other: Field<unknown>): boolean {
   const text = valueAt(resource.written, path);
   // An item of a list may repeat another, or be one that the server lets the list gain.
   if (typeof text !== 'string' || typeof path.at(-1) === 'number' || !isJsonObject(other.value)) return false;

@@ -4,7 +4,7 @@ import { type Path, valueAt } from '../model/path.ts';
 import { PLACEHOLDER_OR_ESCAPE, placeholdersIn, variableOf } from '../model/placeholder.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource, Substitution } from '../model/resource.ts';
-import { isSecretKey, isSecretValue } from '../model/secrecy.ts';
+import { isSecretKey, isSecretValue } from '../model/secrets.ts';
 import { quote } from '../model/wording.ts';
 import type { PlacedFinding } from './scopes.ts';
 

@@ -1,8 +1,8 @@
 import { append, remembered } from '../model/collections.ts';
 import { type FieldSite, type Finding, isFieldSite, siteKey, sitesOf } from '../model/finding.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
-import { placeholdersIn, unresolvedWording } from '../model/placeholder.ts';
-import type { Resource, Unknown } from '../model/resource.ts';
+import { placeholderNotice, placeholdersIn } from '../model/placeholder.ts';
+import type { Resource, UnknownValue } from '../model/resource.ts';
 import { count } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
 import type { ObjectScope } from './scopes.ts';
@@ -37,7 +37,7 @@ export function unknownsReason(findings: readonly Finding[]): string | undefined
 }
 
 function excuse(findings: readonly Finding[], causesIn: (resource: Resource) => UnknownCauses | undefined): Finding[] {
-  const told = new Set<Unknown>();
+  const told = new Set<UnknownValue>();
   return findings.flatMap((finding): Finding[] => {
     if (ruleInfo(finding.rule).severity === 'notice') return [finding];
     // A CEL rule was run without the unknown values, so there is nothing to guess about it.
@@ -50,14 +50,14 @@ function excuse(findings: readonly Finding[], causesIn: (resource: Resource) => 
       if (unknown.type === 'ciphertext' || told.has(unknown)) return [];
       told.add(unknown);
       const at = { resource, path: unknown.path, isKey: unknown.isKey };
-      return [{ rule: UNRESOLVED_PLACEHOLDER, reason: 'notFound', ...unresolvedWording(unknown.placeholder), at }];
+      return [{ rule: UNRESOLVED_PLACEHOLDER, reason: 'notFound', ...placeholderNotice(unknown.placeholder), at }];
     }
     return [finding];
   });
 }
 
 /** An object gets one notice: SOPS encrypts many values at once, and there is nothing to do about any of them. */
-function encryptedNotice(resource: Resource, unknowns: readonly Unknown[]): Finding[] {
+function encryptedNotice(resource: Resource, unknowns: readonly UnknownValue[]): Finding[] {
   const encrypted = unknowns.filter(({ type }) => type === 'ciphertext');
   if (!encrypted[0]) return [];
   const amount = encrypted.filter(({ isKey }) => !isKey).length;
@@ -79,18 +79,18 @@ const NAMED_LISTS = new Set<unknown>(['volumes', 'volumeClaimTemplates', 'resour
 
 /** Works out which findings about one object could go away once its unknown values are known. */
 class UnknownCauses {
-  private readonly byPlace = new Map<string, Unknown>();
-  private readonly byAncestor = new Map<string, Unknown[]>();
+  private readonly byPlace = new Map<string, UnknownValue>();
+  private readonly byAncestor = new Map<string, UnknownValue[]>();
   /** By parent: an unknown that decoding dropped, which may be the very field that a rule misses there. */
-  private readonly unseen = new Map<string, Unknown>();
+  private readonly unseen = new Map<string, UnknownValue>();
   /** By map: an unknown key, which may be the one that a rule misses there. */
-  private readonly keys = new Map<string, Unknown>();
-  private readonly byPlaceholder = new Map<string, Unknown>();
+  private readonly keys = new Map<string, UnknownValue>();
+  private readonly byPlaceholder = new Map<string, UnknownValue>();
   /** An unknown that may be the name that a reference within the object fails to find. */
-  private readonly referent: Unknown | undefined;
+  private readonly referent: UnknownValue | undefined;
 
   /** `findings` are all those of the object. */
-  constructor(unknowns: readonly Unknown[], findings: readonly Finding[]) {
+  constructor(unknowns: readonly UnknownValue[], findings: readonly Finding[]) {
     const gaps = new Set(findings.flatMap((finding) => gapLeftBy(finding) ?? []).map(siteKey));
     for (const unknown of unknowns) {
       this.byPlace.set(siteKey(unknown), unknown);
@@ -104,13 +104,13 @@ class UnknownCauses {
   }
 
   /** The unknown that the site is, or lies in. */
-  at(site: FieldSite): Unknown | undefined {
+  at(site: FieldSite): UnknownValue | undefined {
     const above = ancestorsOf(site.path).map((path) => this.byPlace.get(siteKey({ path })));
     return this.byPlace.get(siteKey(site)) ?? above.find(Boolean);
   }
 
   /** An unknown elsewhere in the object that the finding may follow from. */
-  behind(finding: Finding, site: FieldSite): Unknown | undefined {
+  behind(finding: Finding, site: FieldSite): UnknownValue | undefined {
     if (SELF_CONTAINED.test(finding.rule)) return undefined;
     const lineage = [site.path, ...ancestorsOf(site.path)];
     const isDangling = finding.reason === 'notFound';
@@ -126,13 +126,13 @@ class UnknownCauses {
   }
 
   /** A field that is not written may be named after an unknown value, or be what an unknown key stands for. */
-  private behindAbsent({ reason }: Finding, { resource, path }: FieldSite): Unknown | undefined {
+  private behindAbsent({ reason }: Finding, { resource, path }: FieldSite): UnknownValue | undefined {
     if (valueAt(resource.written, path) !== undefined) return undefined;
     const named = placeholdersIn(String(path.at(-1))).map((placeholder) => this.byPlaceholder.get(placeholder));
     return named.find(Boolean) ?? (reason === 'required' ? this.keys.get(formatPath(path.slice(0, -1))) : undefined);
   }
 
-  private inside({ reason }: Finding, { path, isKey }: FieldSite): Unknown | undefined {
+  private inside({ reason }: Finding, { path, isKey }: FieldSite): UnknownValue | undefined {
     const within = this.byAncestor.get(formatPath(path)) ?? [];
     if (isKey || path.length < 2) return undefined;
     if (reason === 'invalid' || reason === 'duplicate' || reason === 'tooLong') return within[0];

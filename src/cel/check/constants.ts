@@ -4,7 +4,7 @@ import { interpret } from '../evaluation/interpret.ts';
 import { type Call, childrenOf, type Expression } from '../syntax/tree.ts';
 import { Exhausted, Failure, Unknown } from '../values/failure.ts';
 import { withMeter } from '../values/meter.ts';
-import { scalarText } from '../values/text.ts';
+import { celTextOf } from '../values/text.ts';
 import { numberIn, typeNameOf, type Value } from '../values/value.ts';
 import type { Checker } from './checker.ts';
 import { Refusal } from './fault.ts';
@@ -73,7 +73,7 @@ function folded(part: Expression, minor: number): Value | Failure | undefined {
 
 function failedConversion(call: Call, argument: Value): Refusal {
   const number = numberIn(argument);
-  const subject = number === undefined ? `this ${typeNameOf(argument)} value` : scalarText(number);
+  const subject = number === undefined ? `this ${typeNameOf(argument)} value` : celTextOf(number);
   const problem = `${typeof argument === 'string' ? quote(argument) : subject} is not a valid ${call.name}`;
   return new Refusal(call.args[0] ?? call, problem, CONVERSIONS.get(call.name) ?? '');
 }

@@ -1,4 +1,5 @@
-import { nearest, quote } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { quote } from '../../model/wording.ts';
 
 /** Why the server would not compile an expression. */
 export interface CompileFault {

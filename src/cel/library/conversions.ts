@@ -1,7 +1,7 @@
 import { parseDuration } from '../../kube/duration.ts';
 import { fail, Unknown } from '../values/failure.ts';
 import { parseTimestamp } from '../values/formatted.ts';
-import { scalarText, secondsOf } from '../values/text.ts';
+import { celTextOf, secondsOf } from '../values/text.ts';
 import { encodeUtf8 } from '../values/utf8.ts';
 import {
   checkedInt,
@@ -23,7 +23,7 @@ export const CONVERSIONS: readonly Overload[] = [
   global('dyn', [ANY], (value) => value),
   global('type', [ANY], (value) => new TypeValue(typeNameOf(value))),
   ...[BOOL, INT, UINT, DOUBLE, STRING, BYTES, DURATION, TIMESTAMP].map((type) =>
-    global<[Value]>('string', [type], (value) => scalarText(value) ?? ''),
+    global<[Value]>('string', [type], (value) => celTextOf(value) ?? ''),
   ),
 
   global('bool', [BOOL], (value) => value),

@@ -1,7 +1,7 @@
 import { compare } from '../values/compare.ts';
 import { fail, Unknown } from '../values/failure.ts';
 import { meter, spend, spendOnText } from '../values/meter.ts';
-import { scalarText } from '../values/text.ts';
+import { celTextOf } from '../values/text.ts';
 import { encodeUtf8, hexOf } from '../values/utf8.ts';
 import { Duration, List, Mapping, numberIn, Timestamp, TypeValue, typeNameOf, type Value } from '../values/value.ts';
 import { LIST, method, type Overload, STRING } from './overload.ts';
@@ -79,7 +79,7 @@ function plainText(value: Value): string {
       .join(', ')}}`;
   }
   if (value === null) return 'null';
-  return value instanceof TypeValue ? value.identity : (scalarText(value) ?? cannotFormat(value, 's'));
+  return value instanceof TypeValue ? value.identity : (celTextOf(value) ?? cannotFormat(value, 's'));
 }
 
 /** Inside a list or a map, values are written much as in an expression. */

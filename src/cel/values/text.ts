@@ -3,7 +3,7 @@ import { decodeUtf8 } from './utf8.ts';
 import { Duration, SECOND, Timestamp, Uint, type Value } from './value.ts';
 
 /** What `string()` gives. Undefined for a type that it does not take. */
-export function scalarText(value: Value): string | undefined {
+export function celTextOf(value: Value): string | undefined {
   if (typeof value === 'number') return doubleText(value);
   if (typeof value !== 'object') return String(value);
   if (value instanceof Uint) return String(value.value);

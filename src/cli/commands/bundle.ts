@@ -10,8 +10,7 @@ import {
 import { harmless } from '../../format/escape.ts';
 import { targetsWithOlderErrors } from '../../format/findings.ts';
 import { joinParagraphs } from '../../format/terminal.ts';
-import type { BundleIndex } from '../../model/bundle.ts';
-import { isBundled, type WithheldTarget } from '../../model/bundle.ts';
+import { type BundleIndex, isBundled, type WithheldTarget } from '../../model/bundle.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { count, quote } from '../../model/wording.ts';
 import { type Options, optionNames, resolveOptions } from '../../run/options/options.ts';

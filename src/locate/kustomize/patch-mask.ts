@@ -4,7 +4,7 @@ import { isJsonArray } from '../../model/json.ts';
 import type { ExcerptLine } from '../../model/outcome.ts';
 import type { Path } from '../../model/path.ts';
 import type { Span } from '../../model/resource.ts';
-import { isSecretValue } from '../../model/secrecy.ts';
+import { isSecretValue } from '../../model/secrets.ts';
 import { LineIndex } from '../lines.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { objectsAmong, type WrittenValue } from '../written.ts';

@@ -3,10 +3,10 @@ import { remembered } from '../../model/collections.ts';
 import type { FieldSite } from '../../model/finding.ts';
 import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import {
+  type EffectiveKustomization,
   type InlineValues,
   type KustomizeRendering,
-  type LaidKustomization,
-  pathBeforeLaying,
+  pathInOwnFile,
   type Renderings,
 } from '../../model/rendering.ts';
 import type { Resource, Span } from '../../model/resource.ts';
@@ -32,7 +32,7 @@ const NOWHERE: Span = { start: 0, end: 0 };
 export class KustomizeTracer {
   private readonly files: SourceFiles;
   private readonly renderings: Renderings;
-  private readonly builds = new Map<string | LaidKustomization, KustomizeBuild>();
+  private readonly builds = new Map<string | EffectiveKustomization, KustomizeBuild>();
   private readonly histories = new Map<Resource, ObjectHistory | undefined>();
 
   constructor(files: SourceFiles, renderings: Renderings) {
@@ -76,7 +76,7 @@ export class KustomizeTracer {
     return this.histories.get(resource);
   }
 
-  private buildOf({ kustomization, laid, inline = [] }: KustomizeRendering): KustomizeBuild {
+  private buildOf({ kustomization, effective: laid, inline = [] }: KustomizeRendering): KustomizeBuild {
     return remembered(this.builds, laid ?? kustomization, () => {
       const [own] = laid?.isGenerated ? [] : this.files.documentsOf(kustomization);
       const top = laid && effectiveKustomization(laid, own, inline, (site) => this.writtenAt(site));
@@ -112,7 +112,7 @@ export function commentsInPatches(file: string, text: string): Span[] {
 
 /** The kustomization as it was built, with each value placed in its own file or in the object that deploys it. */
 function effectiveKustomization(
-  whole: LaidKustomization,
+  whole: EffectiveKustomization,
   own: WrittenValue | undefined,
   inline: readonly InlineValues[],
   writtenAt: (site: FieldSite) => WrittenValue | undefined,
@@ -120,7 +120,7 @@ function effectiveKustomization(
   const sourceAt: SourceAt = (path) => {
     const site = inline.flatMap((one) => siteIn(one, path)).at(-1);
     if (site) return writtenAt(site);
-    const ownPath = pathBeforeLaying(own?.value, whole.value, path);
+    const ownPath = pathInOwnFile(own?.value, whole.value, path);
     if (ownPath) return own?.at(...ownPath);
     // This map holds keys from both the file and the deploying object.
     const within = inline.find(({ under }) => startsWith(under, path));
@@ -138,10 +138,10 @@ function siteIn({ under, at: { resource, path: given } }: InlineValues, path: Pa
 
 /** A value of a kustomization that Flux, Argo CD or the config file changed. `file` is empty if no line gives it. */
 class EffectiveValue extends WrittenValue {
-  private readonly whole: LaidKustomization;
+  private readonly whole: EffectiveKustomization;
   private readonly sourceAt: SourceAt;
 
-  constructor(whole: LaidKustomization, sourceAt: SourceAt, path: Path) {
+  constructor(whole: EffectiveKustomization, sourceAt: SourceAt, path: Path) {
     const document = { file: '', text: '', toFile: () => NOWHERE, positionOf: () => ({ value: NOWHERE, depth: 0 }) };
     super(document, path, valueAt(whole.value, path));
     this.whole = whole;

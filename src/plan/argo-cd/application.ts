@@ -1,13 +1,11 @@
 import { posix } from 'node:path';
 import { shownSource } from '../../fetch/urls.ts';
 import { quote } from '../../model/wording.ts';
-import type { Unit } from '../../read/unit.ts';
-import { plainUnit } from '../../read/unit.ts';
+import { plainUnit, type Unit } from '../../read/unit.ts';
 import { compileGlob, GlobBudget } from '../../trees/patterns.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
 import { sourceMatchOf } from '../repository.ts';
-import type { SpecField } from '../setting.ts';
-import { attempt, fromElsewhere, madeByPlugin, notReproducible } from '../setting.ts';
+import { attempt, fromElsewhere, madeByPlugin, notReproducible, type SpecField } from '../setting.ts';
 import { argoChart } from './helm.ts';
 import { argoKustomization } from './kustomize.ts';
 

@@ -1,5 +1,4 @@
-import type { JsonObject } from '../../model/json.ts';
-import { scalarText } from '../../model/json.ts';
+import { type JsonObject, scalarText } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';

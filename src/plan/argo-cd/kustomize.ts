@@ -1,17 +1,14 @@
 import { groupBy } from '../../model/collections.ts';
-import type { Json, JsonObject } from '../../model/json.ts';
-import { isJsonObject, scalarText } from '../../model/json.ts';
+import { isJsonObject, type Json, type JsonObject, scalarText } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { keyInAnyCase } from '../../model/rendering.ts';
 import { compareText, quote } from '../../model/wording.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
 import { BUILD_ERROR } from '../../render/kustomize/faults.ts';
-import type { ListItem } from '../overrides.ts';
-import { componentsOf, filesOf, memberInAnyCase, nameOfItem, Overrides } from '../overrides.ts';
+import { componentsOf, filesOf, type ListItem, memberInAnyCase, nameOfItem, Overrides } from '../overrides.ts';
 import type { RepositoryView } from '../repository.ts';
-import type { SpecField } from '../setting.ts';
-import { Refusal, withoutEmpty } from '../setting.ts';
+import { Refusal, type SpecField, withoutEmpty } from '../setting.ts';
 import { withBuildVariables } from './helm.ts';
 
 /** `[OLD=]NAME[:TAG][@DIGEST]`. A colon before the last slash starts a registry's port. */

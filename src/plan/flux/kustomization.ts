@@ -1,11 +1,8 @@
 import { stringifyJson } from '../../model/json.ts';
-import type { Unit } from '../../read/unit.ts';
-import { kustomizeUnit, plainUnit } from '../../read/unit.ts';
+import { kustomizeUnit, plainUnit, type Unit } from '../../read/unit.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
-import type { ListItem } from '../overrides.ts';
-import { componentsOf, filesOf, nameOfItem, Overrides } from '../overrides.ts';
-import type { SpecField } from '../setting.ts';
-import { attempt } from '../setting.ts';
+import { componentsOf, filesOf, type ListItem, nameOfItem, Overrides } from '../overrides.ts';
+import { attempt, type SpecField } from '../setting.ts';
 import { placeIn, remoteClusterOf } from './sources.ts';
 
 /**

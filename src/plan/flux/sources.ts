@@ -1,10 +1,8 @@
 import { posix } from 'node:path';
 import { quote } from '../../model/wording.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
-import type { SourceMatch } from '../repository.ts';
-import { BOOTSTRAP, sourceMatchOf } from '../repository.ts';
-import type { SpecField } from '../setting.ts';
-import { missingPath, notReproducible } from '../setting.ts';
+import { BOOTSTRAP, type SourceMatch, sourceMatchOf } from '../repository.ts';
+import { missingPath, notReproducible, type SpecField } from '../setting.ts';
 
 interface SourcePath {
   /** From the top of the repository. */

@@ -5,7 +5,7 @@ import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { openArchive } from '../../trees/archive.ts';
 import { isWithinBounds } from '../../trees/paths.ts';
-import type { RenderContext } from '../job.ts';
+import type { RenderContext } from '../context.ts';
 import {
   Allowance,
   type ChartDependency,

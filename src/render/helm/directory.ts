@@ -5,7 +5,7 @@ import { isWithinBounds } from '../../trees/paths.ts';
 import { LONGEST_PATTERN } from '../../trees/patterns.ts';
 import { linkNotFollowed } from '../../trees/search.ts';
 import { TOO_LARGE } from '../../trees/text.ts';
-import type { RenderContext } from '../job.ts';
+import type { RenderContext } from '../context.ts';
 import { type Allowance, ChartFault, type ChartFile } from './chart-file.ts';
 
 /** What the steps that gather one chart's files share. */

@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
-import { isSecretObject, secretDataIn } from '../../model/secrecy.ts';
+import { isSecretObject, secretDataIn } from '../../model/secrets.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import type { RepeatedRenders } from '../job.ts';
+import type { RepeatedRenders } from '../context.ts';
 import type { ChartFile } from './chart-file.ts';
 import {
   filesForHelm,

@@ -1,7 +1,7 @@
 import type { Finding } from '../../model/finding.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { inputBytes, missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../job.ts';
+import { inputBytes, missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
 import { ChartFault, type ChartFile, ChartTree, helmError } from './chart-file.ts';
 import {

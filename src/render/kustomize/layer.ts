@@ -2,7 +2,7 @@ import { remembered } from '../../model/collections.ts';
 import type { TextSite } from '../../model/finding.ts';
 import type { JsonObject } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
-import { pathBeforeLaying } from '../../model/rendering.ts';
+import { pathInOwnFile } from '../../model/rendering.ts';
 import { keysLike, type PathUse } from '../../read/kustomization-file.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
 import type { FileTree } from '../../trees/tree.ts';
@@ -37,7 +37,7 @@ export function siteInLayer(
   tree: FileTree,
   part: 'key' | 'value' = 'value',
 ): TextSite {
-  const path = laid ? pathBeforeLaying(document?.value, laid, at) : at;
+  const path = laid ? pathInOwnFile(document?.value, laid, at) : at;
   if (!document || !path) return { file };
   const find = remembered(positions, document, () => positionsIn(tree.peek(file) ?? '', document.span));
   const { key, value, depth } = find(path);

@@ -3,7 +3,7 @@ import { append } from '../../model/collections.ts';
 import { isJsonArray, type Json, type JsonObject, scalarText } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import type { RenderContext } from '../job.ts';
+import type { RenderContext } from '../context.ts';
 import type { BuildInputs } from './survey.ts';
 
 export const ORIGIN_KEY = 'config.kubernetes.io/origin';

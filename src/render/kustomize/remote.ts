@@ -12,7 +12,7 @@ import { quote } from '../../model/wording.ts';
 import { type PathReference, pathReferencesIn } from '../../read/kustomization-file.ts';
 import { sha256 } from '../../trees/paths.ts';
 import { decodeText } from '../../yaml/encoding.ts';
-import type { RenderContext } from '../job.ts';
+import type { RenderContext } from '../context.ts';
 import type { ProgramResult, Programs } from '../programs.ts';
 import { REFUSAL_MARK } from './faults.ts';
 import { asksForOrigins } from './origins.ts';

@@ -5,7 +5,7 @@ import type { KustomizeUnit } from '../../read/unit.ts';
 import { isError } from '../../rules/index.ts';
 import type { FileTree } from '../../trees/tree.ts';
 import { LOST_OBJECT } from '../../yaml/read.ts';
-import { NOT_RENDERED, type RenderContext, type Rendered } from '../job.ts';
+import { NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
 import { blameBuild, maskedSecretFiles } from './blame.ts';
 import { KustomizeBuilder } from './builder.ts';

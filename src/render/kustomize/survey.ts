@@ -3,7 +3,7 @@ import { hostAndPort, urlOfSource } from '../../fetch/urls.ts';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
-import { nearest } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
 import {
   keysLike,
   kustomizationsIn,
@@ -18,7 +18,7 @@ import { withForwardSlashes } from '../../trees/patterns.ts';
 import type { FileTree } from '../../trees/tree.ts';
 import { ODD_BREAK } from '../../yaml/lines.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../yaml/read.ts';
-import type { RenderContext } from '../job.ts';
+import type { RenderContext } from '../context.ts';
 import * as faults from './faults.ts';
 import { type Layer, siteInLayer, withFieldsOf } from './layer.ts';
 

@@ -1,5 +1,5 @@
 import type { Field } from '../../model/field.ts';
-import { isSecretValue } from '../../model/secrecy.ts';
+import { isSecretValue } from '../../model/secrets.ts';
 import { quote } from '../../model/wording.ts';
 
 type Scalar = string | number | boolean;

@@ -1,10 +1,10 @@
 import { type KeyEntry, type KeyTable, NODE_SELECTOR, spellingIn } from '../../kube/ecosystems/keys.ts';
 import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
-import type { Reason } from '../../model/finding.ts';
-import { type Remedy, replacing } from '../../model/finding.ts';
+import { type Reason, type Remedy, replacing } from '../../model/finding.ts';
 import { kindKey } from '../../model/resource.ts';
-import { listOf, nearest, quote } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { listOf, quote } from '../../model/wording.ts';
 import { shown } from './describe.ts';
 import { isIn, isOwned, type KeyUse } from './key-uses.ts';
 

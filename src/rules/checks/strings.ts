@@ -3,7 +3,8 @@ import { byteLength } from '../../kube/text.ts';
 import type { Field } from '../../model/field.ts';
 import { recasing } from '../../model/finding.ts';
 import type { Context } from '../../model/rule.ts';
-import { listOf, nearest, quote } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { listOf, quote } from '../../model/wording.ts';
 import { named } from './describe.ts';
 
 /** A written string must fit the format, even an empty one. */

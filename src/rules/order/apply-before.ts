@@ -3,8 +3,9 @@ import { builtinKinds } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import type { Report } from '../../model/rule.ts';
-import { nearest, quote } from '../../model/wording.ts';
-import { APPLY_BEFORE_KINDS, kindsToPrecede, MLP_KINDS } from '../../order/annotations.ts';
+import { nearest } from '../../model/spelling.ts';
+import { quote } from '../../model/wording.ts';
+import { APPLY_BEFORE_KINDS, kindsToPrecede, MLP_KINDS } from '../../order/kind-order.ts';
 
 export const invalidApplyBefore: TargetRule = {
   id: 'order/invalid-apply-before',

@@ -3,19 +3,18 @@ import { compareWaves, hasWave, hookKeyOf, hooksOf, reasonToLeaveOut, waveKeyOf,
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
+import { Backends } from '../../order/backends.ts';
+import { cyclesOf } from '../../order/graph.ts';
 import {
   APPLY_BEFORE_KINDS,
   compareKeys,
-  declaredNeeds,
   kindsToPrecede,
   MLP_KINDS,
   mlpKey,
   mlpKeyOfKind,
-} from '../../order/annotations.ts';
-import { Backends } from '../../order/backends.ts';
-import { cyclesOf } from '../../order/graph.ts';
+} from '../../order/kind-order.ts';
 import type { NamedLink } from '../../order/link.ts';
-import { namedNeeds } from '../../order/named-needs.ts';
+import { declaredNeeds, namedNeeds } from '../../order/named-needs.ts';
 import { isInEveryCluster, serverNeeds } from '../../order/server-needs.ts';
 import { describeChain } from './chain.ts';
 
@@ -48,8 +47,8 @@ the server would refuse in that order, such as a Pod before its PriorityClass.`,
 };
 
 /** An account's pull secrets are needed by its Pods, and not by the account. */
-function matters({ first, next, role }: NamedLink): boolean {
-  if (next.id.kind === 'ServiceAccount' && role === 'its image pull secret') return false;
+function matters({ first, next, field }: NamedLink): boolean {
+  if (next.id.kind === 'ServiceAccount' && field.path[0] === 'imagePullSecrets') return false;
   return !isInEveryCluster(first) && !reasonToLeaveOut(first) && !reasonToLeaveOut(next);
 }
 

@@ -2,9 +2,10 @@ import { annotationField, entriesOf } from '../../kube/annotations.ts';
 import type { Field } from '../../model/field.ts';
 import type { Address, Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { groupOf, type ResourceId } from '../../model/resource.ts';
-import { nearest, quote } from '../../model/wording.ts';
-import { DEPENDS_ON, declaredNeeds, parseDependency } from '../../order/annotations.ts';
+import { nearest } from '../../model/spelling.ts';
+import { quote } from '../../model/wording.ts';
 import { cyclesOf } from '../../order/graph.ts';
+import { DEPENDS_ON, declaredNeeds, parseDependency } from '../../order/named-needs.ts';
 import { describeChain } from './chain.ts';
 
 /** A suggestion costs a pass over all objects. */

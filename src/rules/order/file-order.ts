@@ -1,7 +1,7 @@
 import { hasWave } from '../../kube/hooks.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
-import { kindsToPrecede } from '../../order/annotations.ts';
+import { kindsToPrecede } from '../../order/kind-order.ts';
 import { isInEveryCluster, serverNeeds } from '../../order/server-needs.ts';
 
 export const misorderedFile: TargetRule = {
@@ -17,7 +17,7 @@ reported, although kubectl needs a second run for that too: no order cures it, a
     if (type !== 'plain') return;
     const told = new Set<Resource>();
     let positions: ReadonlyMap<Resource, number> | undefined;
-    for (const { first, next, role, field, cut } of serverNeeds(neighbours)) {
+    for (const { first, next, role, field, stageBreak: cut } of serverNeeds(neighbours)) {
       if (first.origin.file !== next.origin.file || first.origin.document.start < next.origin.document.start) continue;
       positions ??= new Map(resources.map((resource, position) => [resource, position]));
       if ((positions.get(first) ?? 0) <= (positions.get(next) ?? 0) || told.has(first)) continue;

@@ -8,7 +8,8 @@ import {
 } from '../../kube/pod-security-labels.ts';
 import type { Field } from '../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';
-import { listOf, nearest, quote } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { listOf, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { kind } from '../selectors.ts';
 

@@ -6,7 +6,7 @@ import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
 import { type Path, valueAt } from '../../model/path.ts';
-import { isSecretValue } from '../../model/secrecy.ts';
+import { isSecretValue } from '../../model/secrets.ts';
 import { type Admission, valueOfView } from './admission.ts';
 import type { Bound } from './bindings.ts';
 import { blamed } from './blame.ts';

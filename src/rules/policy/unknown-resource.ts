@@ -3,7 +3,8 @@ import { builtinKinds } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import { groupOf } from '../../model/resource.ts';
 import { type Context, defineRule, type Rule } from '../../model/rule.ts';
-import { clearlyMeant, listOf, quote } from '../../model/wording.ts';
+import { clearlyMeant } from '../../model/spelling.ts';
+import { listOf, quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
 import { UNKNOWN_RESOURCE } from './index.ts';
 

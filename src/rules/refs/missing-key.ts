@@ -3,7 +3,7 @@ import type { Field } from '../../model/field.ts';
 import { keysAt } from '../../model/field-search.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
-import { isSecretKey } from '../../model/secrecy.ts';
+import { isSecretKey } from '../../model/secrets.ts';
 import { quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { isTendedByController } from './annotations.ts';

@@ -5,7 +5,8 @@ import { PodIndex } from '../../kube/pod-index.ts';
 import type { Field } from '../../model/field.ts';
 import { mayShareNamespace, type Neighbours, type TargetRule } from '../../model/neighbours.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
-import { listOf, nearest, quote } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { listOf, quote } from '../../model/wording.ts';
 
 /** A suggestion costs a pass over all Services. */
 const MOST_SERVICES_COMPARED = 500;

@@ -1,8 +1,8 @@
 import { type AdmissionRequest, requestFor } from '../../kube/admission/request.ts';
+import type { ApplyPlan } from '../../model/apply-plan.ts';
 import { append } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
-import type { ApplyPlan } from '../../model/plan.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
 
 export interface Moment {

@@ -1,5 +1,4 @@
-import { INTERNAL_ERROR } from '../../admit/report.ts';
-import { SEVERITIES } from '../../model/finding.ts';
+import { INTERNAL_ERROR, SEVERITIES } from '../../model/finding.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { PlaceholderValues } from '../../read/substitute.ts';

@@ -1,9 +1,9 @@
 import { OLDEST_MINOR, VERIFIED_MINOR } from '../../kube/versions.ts';
+import { ORDERS } from '../../model/apply-plan.ts';
 import { SECRET_CHOICES } from '../../model/bundle.ts';
 import type { Json } from '../../model/json.ts';
 import { POD_SECURITY_CHOICES } from '../../model/neighbours.ts';
 import { TRUSTS } from '../../model/outcome.ts';
-import { ORDERS } from '../../model/plan.ts';
 import { listOf } from '../../model/wording.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { targetList } from './config-targets.ts';

@@ -3,7 +3,8 @@ import { isUrl, isWebUrl, shownSource } from '../../fetch/urls.ts';
 import { NEWEST_MINOR, OLDEST_MINOR, parseMinor } from '../../kube/versions.ts';
 import { isJsonArray, type Json, type JsonObject, scalarText } from '../../model/json.ts';
 import type { Shard } from '../../model/project.ts';
-import { listOf, nearest, quote } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { listOf, quote } from '../../model/wording.ts';
 import { didYouMean, type Setting } from './setting.ts';
 
 /** A kind of value: how it is read, and the JSON Schema that tells editors the same. */

@@ -7,17 +7,18 @@ import type { Finding } from '../../model/finding.ts';
 import type { Project } from '../../model/project.ts';
 import { sourceOf } from '../../model/rendering.ts';
 import { groupOf, kindKey, type Resource } from '../../model/resource.ts';
-import { compareText, nearest } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { compareText } from '../../model/wording.ts';
 import { type CustomKind, DecodedCrd, kindOfSchema, servedVersions } from './definition.ts';
 import { childSchemas } from './node.ts';
 
 /** What the CRDs and schemas at hand say of an `apiVersion` and `kind`. */
-export type Lookup = CatalogEntry & { readonly lender?: SchemaOrigin };
+export type Lookup = CatalogEntry & { readonly origin?: SchemaOrigin };
 
 type CatalogEntry =
   | { readonly type: 'served'; readonly kind: CustomKind }
   | { readonly type: 'unreadable'; readonly source: string }
-  | { readonly type: 'ecosystem-slip'; readonly meant: KindId }
+  | { readonly type: 'misspelt-ecosystem-kind'; readonly meant: KindId }
   /** `misnamed` can only mean that CRD's kind. `similar` may also be the kind of a CRD that is not at hand. */
   | { readonly type: 'unserved' | 'misnamed' | 'similar'; readonly definition: DecodedCrd };
 
@@ -35,7 +36,7 @@ export type CatalogSources = Pick<Project, 'definitions' | 'schemas'> &
 /** CRDs by their group, in order of precedence, and the user's file of each. */
 interface CrdsByGroup {
   readonly groups: ReadonlyMap<string, readonly DecodedCrd[]>;
-  fileOf(definition: DecodedCrd): string;
+  fileOf(definition: Pick<DecodedCrd, 'spec'>): string;
 }
 
 const TEST_DATA = /(?:^|\/)_*(?:tests?|testdata|e2e|fixtures?)_*\//;
@@ -93,21 +94,21 @@ export class Catalog {
     if (!external) return undefined;
     const { schema, source } = external;
     const kind = kindOfSchema(schema);
-    return kind ? { type: 'served', kind, lender: { type: 'schema', source } } : { type: 'unreadable', source };
+    return kind ? { type: 'served', kind, origin: { type: 'schema', source } } : { type: 'unreadable', source };
   }
 }
 
 /** A schema from outside the target may not be the cluster's, so the help of each finding says where it is from. */
-export function namingSchemaOrigin(findings: readonly Finding[], lender: SchemaOrigin | undefined): readonly Finding[] {
-  if (!lender) return findings;
+export function namingSchemaOrigin(findings: readonly Finding[], origin: SchemaOrigin | undefined): readonly Finding[] {
+  if (!origin) return findings;
   // Not `quote`, which would cut a long path before the file's name.
-  const source = JSON.stringify(lender.source);
+  const source = JSON.stringify(origin.source);
   const advice = "if the cluster's differs, name its CRD under crds.";
   const note = {
     named: `The CRD is from ${source}.`,
     nearby: `The CRD was found in ${source}: ${advice}`,
     schema: `The schema is from ${source}: ${advice}`,
-  }[lender.type];
+  }[origin.type];
   return findings.map((one) => (one.rule.startsWith('crd/') ? { ...one, help: `${one.help} ${note}` } : one));
 }
 
@@ -121,7 +122,7 @@ function byGroup(resources: readonly Resource[], renderings: Project['renderings
   const named = definitions.filter(({ declared }) => declared.group.includes('.') && declared.kind);
   return {
     groups: groupBy(named, ({ declared }) => declared.group),
-    fileOf: ({ resource }) => sourceOf(resource, renderings),
+    fileOf: ({ spec }) => sourceOf(spec.resource, renderings),
   };
 }
 
@@ -130,9 +131,9 @@ function withOrigin(
   type: SchemaOrigin['type'],
   crds: CrdsByGroup,
 ): Lookup | undefined {
-  if (!answer || answer.type === 'unreadable' || answer.type === 'ecosystem-slip') return answer;
+  if (!answer || answer.type === 'unreadable' || answer.type === 'misspelt-ecosystem-kind') return answer;
   const definition = answer.type === 'served' ? answer.kind.definition : answer.definition;
-  return { ...answer, lender: definition && { type, source: crds.fileOf(definition) } };
+  return { ...answer, origin: definition && { type, source: crds.fileOf(definition) } };
 }
 
 function copiesOf(crds: CrdsByGroup, { apiVersion, kind }: KindId): DecodedCrd[] {
@@ -190,5 +191,5 @@ function misspeltEcosystemKind({ apiVersion, kind }: KindId): CatalogEntry | und
   const versions = siblings.filter((other) => other.kind === name);
   const meant = versions.find((other) => other.apiVersion === apiVersion) ?? versions[0];
   if (!meant || (meant.kind === kind && meant.apiVersion === apiVersion)) return undefined;
-  return { type: 'ecosystem-slip', meant };
+  return { type: 'misspelt-ecosystem-kind', meant };
 }

@@ -2,7 +2,8 @@ import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import { compilePattern } from '../../kube/regex.ts';
 import { recasing } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
-import { compareText, count, listOf, nearest, quote } from '../../model/wording.ts';
+import { nearest } from '../../model/spelling.ts';
+import { compareText, count, listOf, quote } from '../../model/wording.ts';
 import {
   formatOf,
   hasFormat,

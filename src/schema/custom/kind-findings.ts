@@ -11,7 +11,7 @@ import { crdText, relatedTo } from './violation.ts';
 /** Why no schema was found for an object's `apiVersion` and `kind`, where the object may be to blame. */
 export function lookupFinding(resource: Resource, lookup: Lookup): Finding | undefined {
   if (lookup.type === 'served' || lookup.type === 'unreadable') return undefined;
-  if (lookup.type === 'ecosystem-slip') return misspeltEcosystemFinding(resource, lookup.meant);
+  if (lookup.type === 'misspelt-ecosystem-kind') return misspeltEcosystemFinding(resource, lookup.meant);
   if (lookup.type === 'unserved') return unservedVersionFinding(resource, lookup.definition);
   return misspeltKindFinding(resource, lookup.definition, lookup.type === 'misnamed');
 }

@@ -4,7 +4,7 @@ import type { Finding, Reason, Related } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
 import type { RelatedField } from '../../model/rule.ts';
-import { isSecretValue } from '../../model/secrecy.ts';
+import { isSecretValue } from '../../model/secrets.ts';
 import { cutShort, quote } from '../../model/wording.ts';
 import type { CustomKind } from './definition.ts';
 import { itemSchema, memberSchema, propertySchema, type SchemaNode } from './node.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PassingFault, UsageError } from '../../model/usage-error.ts';
+import { TransientError, UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { leftOutOfCheckout } from '../checkout.ts';
 import { DISK } from '../disk.ts';
@@ -115,7 +115,7 @@ class BlobBatches {
     try {
       return this.load(batch);
     } catch (error) {
-      if (error instanceof PassingFault) throw error;
+      if (error instanceof TransientError) throw error;
       return new Map();
     }
   }

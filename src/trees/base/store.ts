@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { PassingFault } from '../../model/usage-error.ts';
+import { TransientError } from '../../model/usage-error.ts';
 import { git, runGit } from '../git.ts';
 import type { Host } from '../host.ts';
 
@@ -86,7 +86,7 @@ export class GitObjects {
         return attempt([]);
       } catch (second) {
         // A refusal without the token says nothing of the next try with it.
-        throw error instanceof PassingFault ? error : second;
+        throw error instanceof TransientError ? error : second;
       }
     }
   }

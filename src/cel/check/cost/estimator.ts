@@ -1,5 +1,4 @@
-import type { Call, Expression, Index, Macro, MacroName } from '../../syntax/tree.ts';
-import { childrenOf } from '../../syntax/tree.ts';
+import { type Call, childrenOf, type Expression, type Index, type Macro, type MacroName } from '../../syntax/tree.ts';
 import type { Checker } from '../checker.ts';
 import type { SchemaType } from '../schema-types.ts';
 import { paramOf, type Type } from '../types.ts';

@@ -6,7 +6,8 @@ import type {
 import { dnsLabel, qualifiedName } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
-import { nearest, quote } from '../../../model/wording.ts';
+import { nearest } from '../../../model/spelling.ts';
+import { quote } from '../../../model/wording.ts';
 import { checkExactlyOne } from '../../checks/choices.ts';
 import { named } from '../../checks/describe.ts';
 import { checkMaxItems, checkUnique } from '../../checks/lists.ts';

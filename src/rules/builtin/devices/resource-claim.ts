@@ -9,7 +9,8 @@ import type {
 import { dnsLabel, dnsSubdomain } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { nearest, quote } from '../../../model/wording.ts';
+import { nearest } from '../../../model/spelling.ts';
+import { quote } from '../../../model/wording.ts';
 import { checkAtMostOne, checkOnlyWith } from '../../checks/choices.ts';
 import { shown } from '../../checks/describe.ts';
 import { checkMaxItems, checkUnique } from '../../checks/lists.ts';

@@ -15,7 +15,8 @@ import {
 import { containersOf } from '../../../kube/pod-templates.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
-import { nearest, quote } from '../../../model/wording.ts';
+import { nearest } from '../../../model/spelling.ts';
+import { quote } from '../../../model/wording.ts';
 import { parseEmbedded, type Shape } from '../../../schema/embedded-json.ts';
 import { shown } from '../../checks/describe.ts';
 import { checkFormat, checkOptionalFormat } from '../../checks/strings.ts';

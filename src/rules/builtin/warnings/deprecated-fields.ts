@@ -18,7 +18,7 @@ const REMOVED_PLUGINS = [
 ] as const;
 const GIT_REPO_OFF_SINCE = 33;
 
-type Sources = { readonly [Plugin in (typeof REMOVED_PLUGINS)[number][0]]?: object };
+type RemovedVolumeSources = { readonly [Plugin in (typeof REMOVED_PLUGINS)[number][0]]?: object };
 
 export const deprecatedField: Rule = defineRule({
   id: 'builtin/deprecated-field',
@@ -73,7 +73,7 @@ function checkPersistentVolume(volume: Field<PersistentVolume>, context: Context
   context.report.unsupported(policy, 'the reclaim policy "Recycle" is deprecated', help);
 }
 
-function checkPlugins(sources: Field<Sources>, { report, minor }: Context): void {
+function checkPlugins(sources: Field<RemovedVolumeSources>, { report, minor }: Context): void {
   for (const [plugin, removedIn] of REMOVED_PLUGINS) {
     if (!sources.value?.[plugin]) continue;
     const state = minor < removedIn ? 'are deprecated, and stop working in' : 'have not worked since';

@@ -34,7 +34,7 @@ export function differences(
   mutable: readonly string[] = [],
   isDropped: DropTest = (): boolean => false,
 ): Pair[] {
-  const comparison = new Comparison(
+  const comparison = new FieldComparer(
     mutable.map((path) => `.${path}`),
     isDropped,
   );
@@ -51,7 +51,7 @@ export function afterApply<T>(next: Field<T>, previous: Field<T>): T | undefined
   return previous.isWritten ? undefined : previous.value;
 }
 
-class Comparison {
+class FieldComparer {
   private readonly mutable: readonly string[];
   private readonly isDropped: DropTest;
 

@@ -3,7 +3,7 @@ import type { Field } from '../../../model/field.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../../model/json.ts';
 import { formatPath, valueAt } from '../../../model/path.ts';
 import type { Context } from '../../../model/rule.ts';
-import { isSecretValue } from '../../../model/secrecy.ts';
+import { isSecretValue } from '../../../model/secrets.ts';
 import { count, cutShort, quote } from '../../../model/wording.ts';
 import { differences } from './differences.ts';
 

@@ -1,7 +1,8 @@
 import type { JSONSchemaProps } from '../../../../kube/generated/apiextensions-v1.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context, RelatedField } from '../../../../model/rule.ts';
-import { nearest, quote } from '../../../../model/wording.ts';
+import { nearest } from '../../../../model/spelling.ts';
+import { quote } from '../../../../model/wording.ts';
 import { named } from '../../../checks/describe.ts';
 import { checkUnique } from '../../../checks/lists.ts';
 import { checkEnum } from '../../../checks/strings.ts';

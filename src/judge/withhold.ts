@@ -4,7 +4,7 @@ import type { Outcome } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
 import { count } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
-import { UNRESOLVED_PLACEHOLDER } from './unknowns.ts';
+import { UNRESOLVED_PLACEHOLDER } from '../verdict/unknowns.ts';
 
 /** Why a target may have no bundle, by its name. */
 export function withheldTargets(project: Project, { diagnostics, older = [] }: Outcome): Map<string, string> {

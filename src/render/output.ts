@@ -8,7 +8,7 @@ import { readOutput } from '../read/classify.ts';
 import { type PlaceholderValues, type SuppliedValues, supplyOf } from '../read/substitute.ts';
 import type { PlainUnit, ProgramUnit } from '../read/unit.ts';
 import type { FileTree } from '../trees/tree.ts';
-import type { Rendered } from './job.ts';
+import type { Rendered } from './context.ts';
 import { findMadeUp, type TemplateOutput } from './made-up.ts';
 
 /** What a unit gives, before its target has a name. */

@@ -1,16 +1,11 @@
-import { annotationField, entriesOf } from '../kube/annotations.ts';
+import { entriesOf } from '../kube/annotations.ts';
+import type { Ordering } from '../model/apply-plan.ts';
 import { append, groupBy } from '../model/collections.ts';
-import type { Address, Neighbours } from '../model/neighbours.ts';
-import type { Ordering } from '../model/plan.ts';
 import type { Resource } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
-import { breakAfter, linksAcross, type NamedLink, type OrderLink } from './link.ts';
+import { linksAcross, type OrderLink } from './link.ts';
 
 export const APPLY_BEFORE_KINDS = 'mia-platform.eu/apply-before-kinds';
-
-export const DEPENDS_ON = 'config.kubernetes.io/depends-on';
-
-const ENTRY = /^([^/\s]*)\/(?:namespaces\/([^/\s]+)\/)?([^/\s]+)\/([^/]+)$/;
 
 /** The order of mlp 1.2. */
 export const MLP_KINDS: readonly string[] = `
@@ -116,22 +111,4 @@ function safeKey(resource: Resource, kinds: readonly string[]): SortKey {
 function rankAhead(kinds: readonly string[], listed: readonly string[]): number {
   const rank = listed.findIndex((kind) => kind !== OTHER_KINDS && kinds.includes(kind));
   return rank < 0 ? Number.POSITIVE_INFINITY : rank - 0.5;
-}
-
-/** `group/Kind/name` or `group/namespaces/NS/Kind/name`, where the core group is empty. */
-export function parseDependency(entry: string): Address | undefined {
-  const [, group = '', namespace = '', kind, name] = ENTRY.exec(entry) ?? [];
-  return kind && name ? { group, kind, namespace, name } : undefined;
-}
-
-export function declaredNeeds(neighbours: Neighbours): NamedLink[] {
-  return neighbours.annotated.flatMap(({ resource: next }) =>
-    (entriesOf(next, DEPENDS_ON) ?? []).flatMap((entry): NamedLink[] => {
-      const address = parseDependency(entry);
-      const first = address && neighbours.find(address)?.resource;
-      if (!first) return [];
-      const field = annotationField(next, DEPENDS_ON);
-      return [{ first, next, role: 'its declared dependency', cut: breakAfter(first, 'depends-on'), field }];
-    }),
-  );
 }
