@@ -11,6 +11,7 @@ import {
 } from '../model/placeholder.ts';
 import type { Unchecked } from '../model/project.ts';
 import type { Resource, Span, Substitution, UnknownValue } from '../model/resource.ts';
+import { SOPS_VALUE } from '../trees/commit-files.ts';
 import { disguise, reveal, revealText, withoutLonePlaceholders } from '../yaml/disguise.ts';
 import { shift } from '../yaml/lines.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../yaml/read.ts';
@@ -102,7 +103,6 @@ function inSource(finding: Finding, edits: readonly Replacement[], document: Spa
 }
 
 const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
-const SOPS_VALUE = 'ENC[AES256_GCM,';
 
 /** Tells a document's objects what was substituted in them, and which of their keys and values are still not known. */
 export function withUnknowns(

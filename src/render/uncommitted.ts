@@ -1,12 +1,13 @@
 import type { Uncommitted } from '../model/bundle.ts';
 import { remembered } from '../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, scalarText } from '../model/json.ts';
+import type { Diagnostic, Outcome } from '../model/outcome.ts';
 import { formatPath } from '../model/path.ts';
 import { variableOf } from '../model/placeholder.ts';
 import type { Project } from '../model/project.ts';
 import { describeResource, groupOf, type Resource, STDIN, type Target } from '../model/resource.ts';
 import { isSecretObject, isSecretValue, secretDataIn, textLeavesOf } from '../model/secrets.ts';
-import { CommitFiles } from '../trees/commit-files.ts';
+import { CommitFiles, decryptedAmong } from '../trees/commit-files.ts';
 import type { Host } from '../trees/host.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { decodeText } from '../yaml/encoding.ts';
@@ -86,6 +87,29 @@ export function findUncommitted(
   return { reasons, unproved: new Set(unproved.map(({ resource }) => resource)) };
 }
 
+/** Takes the excerpt and the fix from each finding in a file that was decrypted in place, or in what is rendered from one. */
+export function withoutDecryptedText(outcome: Outcome, project: Project, tree: FileTree, host: Host): Outcome {
+  const { diagnostics, older } = outcome;
+  const all = [...diagnostics, ...(older ?? [])];
+  if (all.length === 0) return outcome;
+  const provenance = new Provenance(project, undefined, tree, host);
+  const named = new Set(all.flatMap(({ targets }) => targets));
+  const inputs = project.targets
+    .filter(({ name }) => named.has(name))
+    .map((target) => ({ name: target.name, files: provenance.renderInputsOf(target) }));
+  const files = new Set([...all.map(({ location }) => location.file), ...inputs.flatMap(({ files }) => files)]);
+  files.delete(STDIN);
+  const decrypted = decryptedAmong([...files], tree, host);
+  const rendered = new Set(
+    inputs.flatMap(({ name, files }) => (files.some((file) => decrypted.has(file)) ? name : [])),
+  );
+  const hide = (diagnostic: Diagnostic): Diagnostic =>
+    decrypted.has(diagnostic.location.file) || diagnostic.targets.some((name) => rendered.has(name))
+      ? { ...diagnostic, excerpt: [], rendered: undefined, fix: undefined }
+      : diagnostic;
+  return { ...outcome, diagnostics: diagnostics.map(hide), ...(older && { older: older.map(hide) }) };
+}
+
 /** Tells what an object was made from, and how much of that is in the commit. */
 class Provenance {
   private readonly project: Project;
@@ -113,6 +137,13 @@ class Provenance {
   /** Whether all of its text comes from the commit. */
   isProved(resource: Resource, target: Target): boolean {
     return this.changedOf(this.inputsOf(resource, target)).length === 0 && this.openVariables(resource).length === 0;
+  }
+
+  /** The files that a program made a target's objects from. A plain target has none. */
+  renderInputsOf(target: Target): readonly string[] {
+    const rendered = target.resources.find(({ origin }) => this.project.renderings.has(origin.file));
+    if (rendered) return this.inputsOf(rendered, target);
+    return target.type === 'plain' ? [] : target.files;
   }
 
   commitHolds(resource: Resource, target: Target, value: string): boolean {

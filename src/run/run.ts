@@ -19,7 +19,7 @@ import { ClassifiedFiles } from '../read/classify.ts';
 import { RenderCache } from '../render/cache.ts';
 import { Commits } from '../render/committed-inputs.ts';
 import { Programs } from '../render/programs.ts';
-import { findUncommitted } from '../render/uncommitted.ts';
+import { findUncommitted, withoutDecryptedText } from '../render/uncommitted.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
 import { isPolicyRule, ruleOfPolicy } from '../rules/policy/index.ts';
 import { headCommit } from '../trees/git.ts';
@@ -72,7 +72,7 @@ async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
   if (mayReachLeftOut(judged.project, judged.base, judged.outcome))
     judged = await judgePart(baseline, widened(part), plan, before);
   return {
-    outcome: judged.outcome,
+    outcome: withoutDecryptedText(judged.outcome, judged.project, tree, host),
     bundle: (use) => bundleOf({ ...judged, options }, baseline, use?.isUploaded ?? false),
   };
 }

@@ -1,5 +1,5 @@
-import { dirname, relative } from 'node:path';
-import { remembered } from '../model/collections.ts';
+import { dirname, join, relative } from 'node:path';
+import { groupBy, remembered } from '../model/collections.ts';
 import { STDIN } from '../model/resource.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { git, isBlob, treeEntriesIn } from './git.ts';
@@ -9,6 +9,9 @@ import type { FileTree } from './tree.ts';
 
 /** No chart or manifest holds a larger file. */
 const LARGEST_INPUT = 128 * 2 ** 20;
+/** More might not fit on a command line, so the whole commit is searched instead. */
+const MOST_PATHSPECS = 100;
+export const SOPS_VALUE = 'ENC[AES256_GCM,';
 
 /**
  * Compares files with the checked-out commit by their bytes. `git status` would not do: it runs filters such as
@@ -62,4 +65,19 @@ export class CommitFiles {
     );
     return this.blobs.get(withForwardSlashes(relative(this.root, path)));
   }
+}
+
+/** The files that SOPS encrypted in their repository's checked-out commit, and that are plain text now. */
+export function decryptedAmong(files: readonly string[], tree: FileTree, host: Host): Set<string> {
+  const directories = [...groupBy(files, (file) => dirname(file))];
+  const repositories = groupBy(directories, ([directory]) => tree.repositoryOf(directory));
+  const encrypted = [...repositories].flatMap(([root, members]) => {
+    if (root === undefined) return [];
+    const paths = members.flatMap(([, inner]) => inner.map((file) => relative(root, tree.pathOf(file))));
+    const pathspecs = paths.length > MOST_PATHSPECS ? [] : paths.map(withForwardSlashes);
+    const grep = ['--literal-pathspecs', 'grep', '--no-color', '-lzF', SOPS_VALUE, 'HEAD', '--', ...pathspecs];
+    const found = git(grep, root, host)?.match(/(?<=HEAD:)[^\0]+/g) ?? [];
+    return found.map((path) => tree.nameOf(join(root, path)));
+  });
+  return new Set(encrypted.filter((file) => !tree.peek(file)?.includes(SOPS_VALUE)));
 }
