@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { PrivateAddressError, publicLookup } from '../../src/fetch/connection.ts';
-import { isPrivateHost } from '../../src/fetch/private-hosts.ts';
+import { publicLookup } from '../../src/fetch/connection.ts';
+import { isPrivateHost } from '../../src/fetch/permission.ts';
 import { CATALOGUE, crd, gadget } from '../catalog/fixtures.ts';
 import {
   gitServer,
@@ -48,7 +48,7 @@ describe('an address', () => {
 
   it.each([{}, { all: true }])('is checked in the lookup that the socket uses, with %j', async (options) => {
     const lookup = promisify(publicLookup(new URL('http://a.example')));
-    await expect(lookup('localhost', options)).rejects.toThrow(PrivateAddressError);
+    await expect(lookup('localhost', options)).rejects.toMatchObject({ failure: { refused: 'a.example:80' } });
   });
 });
 

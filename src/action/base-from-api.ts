@@ -3,7 +3,8 @@ import { remembered } from '../model/collections.ts';
 import { type GitTreeEntry, LINK, type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { asCheckedOut, copyOfBlob } from '../trees/base/working-copy.ts';
 import { leftOutOfCheckout } from '../trees/checkout.ts';
-import { DISK } from '../trees/disk.ts';
+import { DISK } from '../trees/storage.ts';
+import type { Commit } from './checkout.ts';
 import type { GitHub } from './github.ts';
 
 /** The workflows of a repository share 1,000 requests an hour. */
@@ -21,11 +22,6 @@ export class RemoteRepository {
     this.github = github;
   }
 
-  async parentsOf(commit: string): Promise<string[]> {
-    const { data } = await this.github.rest.git.getCommit({ ...this.github.repo, commit_sha: commit });
-    return data.parents.map(({ sha }) => sha);
-  }
-
   async mergeBase(base: string, head: string): Promise<string> {
     const { rest, repo } = this.github;
     const { data } = await rest.repos.compareCommitsWithBasehead({
@@ -37,7 +33,7 @@ export class RemoteRepository {
   }
 
   /** Which directory holds which commit, by the number of files that agree. Downloaded files do not say. */
-  async recognise(roots: readonly string[], commits: readonly string[]): Promise<{ root: string; commit: string }> {
+  async recognise(roots: readonly string[], commits: readonly string[]): Promise<{ root: string; commit: Commit }> {
     let best: { root: string; commit: string; score: number } | undefined;
     for (const commit of commits) {
       const entries = await this.entriesOf(commit);
@@ -48,7 +44,8 @@ export class RemoteRepository {
       }
     }
     if (!best) throw new Error(`the files are not those of commit ${commits[0]}`);
-    return best;
+    const { data } = await this.github.rest.git.getCommit({ ...this.github.repo, commit_sha: best.commit });
+    return { root: best.root, commit: { sha: best.commit, parents: data.parents.map(({ sha }) => sha) } };
   }
 
   /** Downloads only the blobs that the working tree, which holds `current`, does not have under any name. */

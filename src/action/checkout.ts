@@ -1,12 +1,12 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import type { Options } from '../run/options/options.ts';
-import { DISK } from '../trees/disk.ts';
-import { git } from '../trees/git.ts';
+import { git, headCommit } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, lineage } from '../trees/paths.ts';
 import { withForwardSlashes } from '../trees/patterns.ts';
 import { trySelectFiles } from '../trees/search.ts';
+import { DISK } from '../trees/storage.ts';
 import { diskTree } from '../trees/tree.ts';
 
 export interface Commit {
@@ -90,8 +90,7 @@ function realPath(path: string): string {
 }
 
 function headOf(root: string): Commit | undefined {
-  if (!DISK.typeOf(join(root, '.git'))) return undefined;
-  const sha = git(['rev-parse', '--verify', 'HEAD'], root, process)?.trim();
+  const sha = DISK.typeOf(join(root, '.git')) && headCommit({ cwd: root, env: process.env });
   // In a shallow clone, only the commit object itself still names its parents.
   const [header] = (sha && git(['cat-file', 'commit', sha], root, process)?.split('\n\n', 1)) || [];
   return sha && header ? { sha, parents: header.match(/(?<=^parent )\w+$/gm) ?? [] } : undefined;

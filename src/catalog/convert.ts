@@ -3,7 +3,6 @@ import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject, ownV
 import { valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import {
-  believable,
   type Dialect,
   hasReference,
   isLimit,
@@ -13,7 +12,28 @@ import {
   partsOf,
   propertiesOf,
   typeKeywords,
+  withoutUnreliable,
 } from './json-schema.ts';
+
+const OPEN = 'x-kubernetes-preserve-unknown-fields';
+const EMBEDDED = 'x-kubernetes-embedded-resource';
+const ANYTHING: JsonObject = { [OPEN]: true };
+const DEEPEST = 150;
+const MOST_NODES = 200_000;
+const MOST_REFERENCES = 10_000;
+const ANNOTATIONS: readonly string[] = ['description', 'title'];
+const DEEPEST_ALTERNATIVE = 21;
+
+interface SchemaPosition {
+  /** What the objects hold here. References may form a cycle, so they are unrolled only as far as there are values. */
+  readonly values: readonly Json[];
+  readonly depth: number;
+  /** One reference past the values is still followed, since a misplaced field may belong there. */
+  readonly isPastValues?: boolean;
+  readonly isBranch?: boolean;
+  /** Only the names and types of fields count. */
+  readonly isShapeOnly?: boolean;
+}
 
 /** A kind's schema in `document` as an `openAPIV3Schema`, which is whole as far as these objects reach. */
 export function convertSchema(
@@ -60,24 +80,6 @@ function metadataOf(schema: JsonObject): JsonObject {
   return { type: 'object', properties: Object.fromEntries(names) };
 }
 
-const OPEN = 'x-kubernetes-preserve-unknown-fields';
-const EMBEDDED = 'x-kubernetes-embedded-resource';
-const ANYTHING: JsonObject = { [OPEN]: true };
-const DEEPEST = 150;
-const MOST_NODES = 200_000;
-const MOST_REFERENCES = 10_000;
-
-interface SchemaPosition {
-  /** What the objects hold here. References may form a cycle, so they are unrolled only as far as there are values. */
-  readonly values: readonly Json[];
-  readonly depth: number;
-  /** One reference past the values is still followed, since a misplaced field may belong there. */
-  readonly isPastValues?: boolean;
-  readonly isBranch?: boolean;
-  /** Only the names and types of fields count. */
-  readonly isShapeOnly?: boolean;
-}
-
 /** Rewrites a schema in the terms of a CRD. What those cannot say is left out, so the result never allows less. */
 class Converter {
   private readonly document: JsonObject;
@@ -95,7 +97,7 @@ class Converter {
   }
 
   convert(written: Json | undefined, position: SchemaPosition): JsonObject {
-    return believable(this.translate(written, position), this.dialect);
+    return withoutUnreliable(this.translate(written, position), this.dialect);
   }
 
   private translate(written: Json | undefined, position: SchemaPosition): JsonObject {
@@ -103,18 +105,19 @@ class Converter {
     if (!isJsonObject(written) || position.depth > DEEPEST || this.isExhausted) return ANYTHING;
     const parts = partsOf(written, this.document);
     const schema = merged(parts);
-    const fallback = this.defaultOf(schema, written, position);
-    const isIdleReference = hasReference(written) && position.values.length === 0;
-    if (isIdleReference && position.isPastValues) return { ...ANYTHING, ...fallback };
+    const fallback = position.isBranch ? {} : defaultOf(schema, written);
+    const isUnusedReference = hasReference(written) && position.values.length === 0;
+    if (isUnusedReference && position.isPastValues) return { ...ANYTHING, ...fallback };
     if (hasReference(written)) this.references++;
 
-    const here = { ...position, depth: position.depth + 1, isPastValues: position.isPastValues || isIdleReference };
+    const here = { ...position, depth: position.depth + 1, isPastValues: position.isPastValues || isUnusedReference };
     const type = typeKeywords(schema);
     const asBranch = (branch: Json): Json => this.convert(branch, { ...here, isBranch: true });
+    const keywords = ownKeywords(schema);
     const demands = position.isShapeOnly ? [] : parts.flatMap((part) => alternativesOf(part, schema, asBranch));
     return {
       ...type,
-      ...this.limitsOf(schema, position),
+      ...(position.isShapeOnly ? { [EMBEDDED]: keywords[EMBEDDED] ?? false } : keywords),
       ...this.contentsOf(schema, type, here),
       ...fallback,
       ...(demands.length > 0 && { allOf: demands }),
@@ -123,30 +126,12 @@ class Converter {
     };
   }
 
-  private limitsOf(schema: JsonObject, { isShapeOnly }: SchemaPosition): JsonObject {
-    const keywords = ownKeywords(schema);
-    return isShapeOnly ? { [EMBEDDED]: keywords[EMBEDDED] ?? false } : keywords;
-  }
-
-  /** JSON Schema never validates a default, so some are zero values that would fail. */
-  private defaultOf(schema: JsonObject, written: JsonObject, { isBranch }: SchemaPosition): JsonObject {
-    const { default: value = null, enum: choices } = schema;
-    const isEmptyStruct = hasReference(written) && isSameJson(value, {});
-    const isNoChoice = isJsonArray(choices) && !choices.some((choice) => isSameJson(choice, value));
-    return value === null || isBranch || isEmptyStruct || isNoChoice ? {} : { default: value };
-  }
-
   private contentsOf(schema: JsonObject, { type, ...typing }: JsonObject, position: SchemaPosition): JsonObject {
-    if (type === 'array') return { items: this.itemsOf(schema, position) };
-    if (type === 'object') return this.membersOf(schema, position);
-    if (type !== undefined || typing['x-kubernetes-int-or-string']) return {};
-    const items = schema.items !== undefined && { items: this.itemsOf(schema, position) };
-    return { ...this.membersOf(schema, position), ...items };
-  }
-
-  private itemsOf({ items, prefixItems }: JsonObject, position: SchemaPosition): JsonObject {
+    const isUntyped = type === undefined && !typing['x-kubernetes-int-or-string'];
+    const members = type === 'object' || isUntyped ? this.membersOf(schema, position) : {};
+    if (type !== 'array' && !(isUntyped && schema.items !== undefined)) return members;
     const values = position.values.filter(isJsonArray).flat();
-    return this.convert(prefixItems ? undefined : items, { ...position, values });
+    return { ...members, items: this.convert(schema.prefixItems ? undefined : schema.items, { ...position, values }) };
   }
 
   private membersOf(schema: JsonObject, position: SchemaPosition): JsonObject {
@@ -170,8 +155,12 @@ class Converter {
   }
 }
 
-const REMARKS: readonly string[] = ['description', 'title'];
-const DEEPEST_ALTERNATIVE = 20;
+/** JSON Schema never validates a default, so some are zero values that would fail. */
+function defaultOf({ default: value = null, enum: choices }: JsonObject, written: JsonObject): JsonObject {
+  const isEmptyStruct = hasReference(written) && isSameJson(value, {});
+  const isNoChoice = isJsonArray(choices) && !choices.some((choice) => isSameJson(choice, value));
+  return value === null || isEmptyStruct || isNoChoice ? {} : { default: value };
+}
 
 /**
  * What `oneOf`, `anyOf` and `not` ask of a value. Converting a branch can make it allow more, which is safe in `anyOf`
@@ -181,48 +170,35 @@ function alternativesOf(schema: JsonObject, owner: JsonObject, loosely: (branch:
   if (offersIntOrString(schema)) return [];
   // Where the fields are listed outside the branches, as in a CRD, it was a converter that closed the branches.
   const isConverted = isJsonObject(owner.properties);
-  const exactly = (branch: Json): Json | undefined => exactBranch(branch, isConverted, 0);
   const { oneOf, anyOf, not } = schema;
   const demands: JsonObject[] = [];
   if (isJsonArray(anyOf)) demands.push({ anyOf: anyOf.map(loosely) });
-  if (isJsonArray(oneOf)) {
-    const exact = allDefined(oneOf.map(exactly));
-    demands.push(exact ? { oneOf: exact } : { anyOf: oneOf.map(loosely) });
-  }
-  const excluded = not === undefined ? undefined : exactly(not);
-  return excluded === undefined ? demands : [...demands, { not: excluded }];
+  if (isJsonArray(oneOf)) demands.push(convertExactly({ oneOf }, isConverted) ?? { anyOf: oneOf.map(loosely) });
+  const excluded = not !== undefined && convertExactly({ not }, isConverted);
+  return excluded ? [...demands, excluded] : demands;
 }
 
-function exactBranch(branch: Json, isConverted: boolean, depth: number): Json | undefined {
-  if (!isJsonObject(branch) || depth > DEEPEST_ALTERNATIVE) return undefined;
-  const inner = (schema: Json): Json | undefined => exactBranch(schema, isConverted, depth + 1);
-  const exactValue = (key: string, value: Json): Json | undefined => {
-    if (key === 'not' || key === 'items') return inner(value);
-    if (key === 'properties') return mapExactly(Object.entries(propertiesOf(branch)), (_, schema) => inner(schema));
-    if (['allOf', 'anyOf', 'oneOf'].includes(key)) return isJsonArray(value) ? allDefined(value.map(inner)) : undefined;
-    return isLimit(key, value) ? value : undefined;
+/** Undefined where a CRD cannot say all that the schema does. */
+function convertExactly(root: JsonObject, isConverted: boolean): JsonObject | undefined {
+  let isExact = true;
+  const convert = (schema: Json, depth: number): JsonObject => {
+    isExact &&= isJsonObject(schema) && depth <= DEEPEST_ALTERNATIVE;
+    if (!isExact || !isJsonObject(schema)) return {};
+    const inner = (part: Json): Json => convert(part, depth + 1);
+    const converted = (key: string, value: Json): Json => {
+      if (key === 'not' || key === 'items') return inner(value);
+      if (key === 'properties')
+        return Object.fromEntries(Object.entries(propertiesOf(schema)).map(([name, field]) => [name, inner(field)]));
+      if (['allOf', 'anyOf', 'oneOf'].includes(key) && isJsonArray(value)) return value.map(inner);
+      isExact &&= isLimit(key, value);
+      return value;
+    };
+    const kept = Object.entries(schema).filter(
+      ([key, value]) =>
+        !ANNOTATIONS.includes(key) && !(isConverted && key === 'additionalProperties' && value === false),
+    );
+    return Object.fromEntries(kept.map(([key, value]) => [key, converted(key, value)]));
   };
-  const isIdle = (key: string, value: Json): boolean =>
-    REMARKS.includes(key) || (isConverted && key === 'additionalProperties' && value === false);
-  return mapExactly(
-    Object.entries(branch).filter(([key, value]) => !isIdle(key, value)),
-    exactValue,
-  );
-}
-
-function mapExactly(
-  entries: readonly (readonly [string, Json])[],
-  convert: (key: string, value: Json) => Json | undefined,
-): JsonObject | undefined {
-  const converted = entries.map(([key, value]) => {
-    const result = convert(key, value);
-    return result === undefined ? undefined : ([key, result] as const);
-  });
-  const all = allDefined(converted);
-  return all && Object.fromEntries(all);
-}
-
-function allDefined<T>(values: readonly (T | undefined)[]): T[] | undefined {
-  const defined = values.filter((value) => value !== undefined);
-  return defined.length === values.length ? defined : undefined;
+  const exact = convert(root, 0);
+  return isExact ? exact : undefined;
 }

@@ -7,7 +7,7 @@ import {
   scalarText,
   setOwnValue,
 } from '../model/json.ts';
-import { pointerStep } from '../model/path.ts';
+import { memberAt, pointerStep } from '../model/path.ts';
 
 type KeywordTest = (value: Json) => boolean;
 
@@ -48,6 +48,23 @@ const EXTENSIONS: ReadonlyMap<string, KeywordTest> = new Map<string, KeywordTest
 ]);
 
 const TYPES: readonly string[] = ['array', 'boolean', 'integer', 'number', 'object', 'string'];
+
+/** The server takes a number for a quantity, whatever its document says. */
+const QUANTITY: JsonObject = { type: ['number', 'string'] };
+const MOST_PARTS = 100;
+
+/** Who wrote a schema, which decides how far it can be believed. `go-types` are those of an aggregated API. */
+export type Dialect = 'json-schema' | 'crd-in-v2' | 'crd-in-v3' | 'go-types';
+
+/** The keywords that would refuse objects which the server takes. */
+const UNRELIABLE: Readonly<Record<Dialect, readonly string[]>> = {
+  'json-schema': [],
+  // A cluster strips the defaults from version 2, and these may rely on one.
+  'crd-in-v2': ['required', 'minProperties', 'x-kubernetes-validations', 'allOf'],
+  'crd-in-v3': [],
+  // Such a server validates in code. Its schema gives zero values as defaults, and nothing enforces the rest.
+  'go-types': ['required', 'default', 'format', 'x-kubernetes-list-type', 'x-kubernetes-list-map-keys'],
+};
 
 export function isLimit(key: string, value: Json): boolean {
   return LIMITS.get(key)?.(value) ?? false;
@@ -95,21 +112,13 @@ function objectsIn(list: Json | undefined): JsonObject[] {
   return isJsonArray(list) ? list.filter(isJsonObject) : [];
 }
 
-/** The server takes a number for a quantity, whatever its document says. */
-const QUANTITY: JsonObject = { type: ['number', 'string'] };
-const MOST_PARTS = 100;
-
 /** What a `$ref` points to. One that leaves the document is not followed, and allows anything. */
 function targetOf(reference: string, document: JsonObject): Json | undefined {
   if (reference.endsWith('.api.resource.Quantity')) return QUANTITY;
   if (reference !== '#' && !reference.startsWith('#/')) return undefined;
-  let target: Json | undefined = document;
-  for (const written of reference.split('/').slice(1)) {
-    const step = pointerStep(written);
-    if (isJsonArray(target)) target = target[Number(step)];
-    else target = isJsonObject(target) ? ownValue(target, step) : undefined;
-  }
-  return target;
+  const member = (parent: Json | undefined, step: string): Json | undefined =>
+    memberAt(parent, isJsonArray(parent) ? Number(step) : step);
+  return reference.split('/').slice(1).map(pointerStep).reduce(member, document);
 }
 
 export function hasReference(schema: JsonObject): boolean {
@@ -151,21 +160,8 @@ export function propertiesOf({ properties }: JsonObject): JsonObject {
   return fields;
 }
 
-/** Who wrote a schema, which decides how far it can be believed. `go-types` are those of an aggregated API. */
-export type Dialect = 'json-schema' | 'crd-in-v2' | 'crd-in-v3' | 'go-types';
-
-/** The keywords that would refuse objects which the server takes. */
-const UNRELIABLE: Readonly<Record<Dialect, readonly string[]>> = {
-  'json-schema': [],
-  // A cluster strips the defaults from version 2, and these may rely on one.
-  'crd-in-v2': ['required', 'minProperties', 'x-kubernetes-validations', 'allOf'],
-  'crd-in-v3': [],
-  // Such a server validates in code. Its schema gives zero values as defaults, and the rest as good intentions.
-  'go-types': ['required', 'default', 'format', 'x-kubernetes-list-type', 'x-kubernetes-list-map-keys'],
-};
-
-/** One converted schema, less what its dialect cannot vouch for. */
-export function believable(schema: JsonObject, dialect: Dialect): JsonObject {
+/** Removes the keywords of a converted schema that its dialect cannot be trusted with. */
+export function withoutUnreliable(schema: JsonObject, dialect: Dialect): JsonObject {
   const doubted = UNRELIABLE[dialect];
   if (doubted.length === 0) return schema;
   const kept: Record<string, Json> = Object.fromEntries(

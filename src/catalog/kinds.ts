@@ -1,5 +1,8 @@
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
 import { builtinKind } from '../kube/kinds.ts';
+import type { Json } from '../model/json.ts';
+import { isJsonArray, isJsonObject } from '../model/json.ts';
+import { valueAt } from '../model/path.ts';
 import { groupKindKey, groupOf, kindKey, type Resource, type Target } from '../model/resource.ts';
 import { unservedKindFinding } from '../schema/kind-findings.ts';
 
@@ -33,18 +36,14 @@ export function customKindsOf(resources: Iterable<Resource>, minor: number): Use
 
 /** `cert-manager.io/Issuer`: what a CRD defines, in all its versions. */
 export function definedBy(definition: Resource): string | undefined {
-  const declaration = declarationOf(definition);
-  return declaration.group && declaration.kind ? groupKind(declaration) : undefined;
-}
-
-function groupKind({ group, kind }: Pick<UsedKind, 'group' | 'kind'>): string {
-  return `${group}/${kind}`;
+  const { group, kind } = declarationOf(definition);
+  return group && kind ? `${group}/${kind}` : undefined;
 }
 
 /** The kinds that no CRD among the resources defines. */
 export function undefinedIn(resources: readonly Resource[], kinds: readonly UsedKind[]): UsedKind[] {
   const defined = new Set(resources.filter(isDefinition).map(definedBy));
-  return kinds.filter((kind) => !defined.has(groupKind(kind)));
+  return kinds.filter(({ group, kind }) => !defined.has(`${group}/${kind}`));
 }
 
 /** The kinds that some target uses without a CRD of its own. */
@@ -68,10 +67,19 @@ export function lacksDefinition(targets: readonly Target[], minor: number): bool
 export function unservedIn(resources: readonly Resource[], kinds: readonly UsedKind[]): UsedKind[] {
   if (kinds.length === 0) return [];
   const served = new Set(resources.filter(isDefinition).flatMap(servedBy));
-  return kinds.filter((kind) => !served.has(`${groupKind(kind)}/${kind.version}`));
+  return kinds.filter(({ group, kind, version }) => !served.has(`${group}/${kind}/${version}`));
 }
 
 function servedBy(definition: Resource): string[] {
   const served = declarationOf(definition).versions.filter(({ isServed }) => isServed);
   return served.map(({ name }) => `${definedBy(definition)}/${name}`);
+}
+
+/** The kinds that a schema says it is for, by `kindKey`. */
+export function declaredKinds(schema: Json): string[] {
+  const declared = valueAt(schema, ['x-kubernetes-group-version-kind']);
+  return (isJsonArray(declared) ? declared : []).filter(isJsonObject).flatMap(({ group, version, kind }) => {
+    if (typeof group !== 'string' || typeof version !== 'string' || typeof kind !== 'string') return [];
+    return kindKey({ apiVersion: group ? `${group}/${version}` : version, kind });
+  });
 }

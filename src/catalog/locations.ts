@@ -4,11 +4,33 @@ import type { JsonObject } from '../model/json.ts';
 import type { ExternalSchema } from '../model/project.ts';
 import { nearest } from '../model/spelling.ts';
 import { listOf, quote } from '../model/wording.ts';
-import { declaredKinds, parseDocument } from '../read/document.ts';
+import { parseDocument } from '../read/foreign.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { convertSchema } from './convert.ts';
 import type { UsedKind } from './kinds.ts';
+import { declaredKinds } from './kinds.ts';
 import { type SchemaReader, treeWithSource } from './source-reader.ts';
+
+/** kubeconform's name for its schemas of the built-in kinds. */
+export const DEFAULT_LOCATION = 'default';
+
+const BELOW_A_DIRECTORY =
+  '/{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json';
+const VARIABLE = /\{\{(?:-\s)?\s*\.(\w+)\s*(?:\s-)?\}\}/g;
+
+interface SchemaQuery extends UsedKind {
+  readonly release: string;
+  readonly isStrict: boolean;
+}
+
+const VARIABLES = new Map<string, (query: SchemaQuery) => string>([
+  ['Group', ({ group }) => group],
+  ['KindSuffix', ({ group, version }) => `-${group.split('.')[0]}-${version}`],
+  ['NormalizedKubernetesVersion', ({ release }) => release],
+  ['ResourceAPIVersion', ({ version }) => version],
+  ['ResourceKind', ({ kind }) => kind.toLowerCase()],
+  ['StrictSuffix', ({ isStrict }) => (isStrict ? '-strict' : '')],
+]);
 
 /** The first schema that the `schema-location` templates have for a kind. */
 export async function schemaAtLocations(
@@ -24,7 +46,7 @@ export async function schemaAtLocations(
         ? await reader.download(place, (text) => parseSchema(text, kind), location, [kind])
         : readLocal(place, location, kind, reader.tree);
       if (value) return { schema: value, source: shownSource(place) };
-      if (cause && !isUrl(location)) reader.failures.add(location, cause, [kind]);
+      if (cause && !isUrl(location)) reader.addFailure(location, cause, [kind]);
     }
   }
   return undefined;
@@ -50,27 +72,6 @@ function parseSchema(text: string, kind: UsedKind): Parsed<JsonObject | undefine
   if (declared.length > 0 && !declared.includes(kind.key)) return { value: undefined };
   return convertSchema(document, document, 'json-schema', kind.objects);
 }
-
-/** kubeconform's name for its schemas of the built-in kinds. */
-export const DEFAULT_LOCATION = 'default';
-
-const BELOW_A_DIRECTORY =
-  '/{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json';
-const VARIABLE = /\{\{(?:-\s)?\s*\.(\w+)\s*(?:\s-)?\}\}/g;
-
-interface SchemaQuery extends UsedKind {
-  readonly release: string;
-  readonly isStrict: boolean;
-}
-
-const VARIABLES = new Map<string, (query: SchemaQuery) => string>([
-  ['Group', ({ group }) => group],
-  ['KindSuffix', ({ group, version }) => `-${group.split('.')[0]}-${version}`],
-  ['NormalizedKubernetesVersion', ({ release }) => release],
-  ['ResourceAPIVersion', ({ version }) => version],
-  ['ResourceKind', ({ kind }) => kind.toLowerCase()],
-  ['StrictSuffix', ({ isStrict }) => (isStrict ? '-strict' : '')],
-]);
 
 /** Why a location is no template that can be filled in. */
 export function locationFault(location: string): string | undefined {

@@ -5,10 +5,11 @@ import { valueAt } from '../model/path.ts';
 import type { ExternalSchema } from '../model/project.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
-import { declaredKinds, parseDocument } from '../read/document.ts';
+import { parseDocument } from '../read/foreign.ts';
 import { convertSchema } from './convert.ts';
 import { type Dialect, hasReference, propertiesOf } from './json-schema.ts';
 import type { UsedKind } from './kinds.ts';
+import { declaredKinds } from './kinds.ts';
 import { type SchemaReader, textsNamedBy } from './source-reader.ts';
 
 const NOT_OPENAPI = 'no OpenAPI document of version 2 or 3';
@@ -35,7 +36,7 @@ export async function schemasInOpenApi(
         if (!schema) continue;
         const { value, cause } = convertSchema(schema, document, dialectOf(schema, document), kind.objects);
         if (value) schemas.set(kind.key, { schema: value, source });
-        else reader.failures.add(source, cause, [kind]);
+        else reader.addFailure(source, cause, [kind]);
       }
     }
   }
@@ -63,7 +64,7 @@ function fromFiles(entry: string, reader: SchemaReader): Description[] {
 async function fromUrl(url: string, kinds: readonly UsedKind[], reader: SchemaReader): Promise<Description[]> {
   if (kinds.length === 0) return [];
   const { value: document, cause } = await reader.download(url, parseAnswer, url, kinds);
-  if (!document && !cause) reader.failures.add(url, 'there is nothing at this address', kinds);
+  if (!document && !cause) reader.addFailure(url, 'there is nothing at this address', kinds);
   if (!document) return [];
   if (!isIndex(document)) return [{ source: shownSource(url), document }];
 

@@ -51,8 +51,8 @@ export async function withSchemas(
   );
   lacking = lacking.filter(({ key }) => !schemas.has(key));
 
-  const config = reader.failures.hasRefusal ? maskedConfig(tree, host) : undefined;
-  const findings = [...project.findings, ...reader.failures.findings(kinds, lacking, config)];
+  const config = reader.hasRefusal ? maskedConfig(tree, host) : undefined;
+  const findings = [...project.findings, ...reader.findings(kinds, lacking, config)];
   const texts = config ? new Map([...project.sources, [config.file, config.text]]) : project.sources;
   return { ...project, sources: texts, definitions: { named, found }, schemas, findings };
 }

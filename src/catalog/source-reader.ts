@@ -1,5 +1,5 @@
+import type { FetchFailure } from '../fetch/connection.ts';
 import type { Download, Downloader, DownloadParser } from '../fetch/downloader.ts';
-import type { FetchFailure } from '../fetch/failure.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
 import { shownSource } from '../fetch/urls.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
@@ -11,12 +11,25 @@ import { leadsToSomething, selectFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 import type { UsedKind } from './kinds.ts';
 
+const MOST_NAMED_KINDS = 5;
+
+interface SourceFailure extends FetchFailure {
+  readonly source: string;
+  readonly isCached?: boolean;
+  readonly kinds: Set<UsedKind>;
+}
+
+interface NamedText {
+  readonly file: string;
+  readonly text: string;
+}
+
 /** Reads the files and URLs that the options name, and keeps track of those that failed. */
 export class SchemaReader {
   readonly tree: FileTree;
-  readonly failures: SchemaFailures = new SchemaFailures();
   private readonly host: GuardedHost;
   private readonly isOffline: boolean;
+  private readonly failures = new Map<string, SourceFailure>();
   private downloader: Promise<Downloader> | undefined;
 
   constructor(tree: FileTree, host: GuardedHost, isOffline: boolean = false) {
@@ -32,18 +45,49 @@ export class SchemaReader {
     source: string,
     kinds: readonly UsedKind[],
   ): Promise<Download<T>> {
-    const answer: Download<T> = this.isOffline
-      ? { cause: 'offline forbids downloads' }
-      : await this.get(url, parse, source);
+    const get = async (): Promise<Download<T>> => {
+      const { env, permission } = this.host;
+      this.downloader ??= import('../fetch/downloader.ts').then(({ Downloader }) => new Downloader(env));
+      return (await this.downloader).get(url, parse, permission?.namesSource(source) ? undefined : permission);
+    };
+    const answer = this.isOffline ? { cause: 'offline forbids downloads' } : await get();
     const { value, cause, ...failure } = answer;
-    if (cause) this.failures.add(source, cause, kinds, { ...failure, isCached: value !== undefined });
+    if (cause) this.addFailure(source, cause, kinds, { ...failure, isCached: value !== undefined });
     return answer;
   }
 
-  private async get<T>(url: string, parse: DownloadParser<T>, source: string): Promise<Download<T>> {
-    this.downloader ??= import('../fetch/downloader.ts').then(({ Downloader }) => new Downloader(this.host.env));
-    const { permission } = this.host;
-    return (await this.downloader).get(url, parse, permission?.namesSource(source) ? undefined : permission);
+  get hasRefusal(): boolean {
+    return [...this.failures.values()].some(({ refused }) => refused);
+  }
+
+  /** One cause at one source is one finding. */
+  addFailure(
+    source: string,
+    cause: string,
+    kinds: readonly UsedKind[],
+    details: Omit<SourceFailure, 'source' | 'cause' | 'kinds'> = {},
+  ): void {
+    const key = JSON.stringify([source, cause, details.isCached]);
+    const failure = this.failures.get(key) ?? { ...details, source: shownSource(source), cause, kinds: new Set() };
+    for (const kind of kinds) failure.kinds.add(kind);
+    this.failures.set(key, failure);
+  }
+
+  /**
+   * A failure costs nothing where another source had the schema. Otherwise a passing one throws a `PassingFault`. Kinds
+   * keep their order, whichever answer came first.
+   */
+  findings(all: readonly UsedKind[], unchecked: readonly UsedKind[], config?: NamedText): Finding[] {
+    return [...this.failures.values()].flatMap((failure): Finding[] => {
+      const kinds = (failure.isCached ? all : unchecked).filter((kind) => failure.kinds.has(kind));
+      const resource = kinds[0]?.objects[0];
+      if (!resource) return [];
+      const description = describe(failure, kinds);
+      if (failure.isPassing && !failure.isCached) throw passingFault(description.message);
+      const at = { resource, path: ['kind'] };
+      if (!failure.refused) return [{ ...description, reason: 'notFound', at }];
+      return [{ ...description, reason: 'forbidden', at: (config && siteOf(failure.source, config)) ?? at }];
+    });
   }
 }
 
@@ -69,57 +113,6 @@ export function treeWithSource(path: string, tree: FileTree): FileTree {
   const { checkout } = tree;
   if (!checkout) return tree;
   return isInside(checkout.pathOf(path), checkout.root) && leadsToSomething(path, tree) ? tree : checkout;
-}
-
-const MOST_NAMED_KINDS = 5;
-
-interface SourceFailure extends FetchFailure {
-  readonly source: string;
-  readonly isCached?: boolean;
-  readonly kinds: Set<UsedKind>;
-}
-
-interface NamedText {
-  readonly file: string;
-  readonly text: string;
-}
-
-/** Sources that could not be read, and the kinds that they were asked for. One cause at one source is one finding. */
-class SchemaFailures {
-  private readonly bySource = new Map<string, SourceFailure>();
-
-  get hasRefusal(): boolean {
-    return [...this.bySource.values()].some(({ refused }) => refused);
-  }
-
-  add(
-    source: string,
-    cause: string,
-    kinds: readonly UsedKind[],
-    details: Omit<SourceFailure, 'source' | 'cause' | 'kinds'> = {},
-  ): void {
-    const key = JSON.stringify([source, cause, details.isCached]);
-    const failure = this.bySource.get(key) ?? { ...details, source: shownSource(source), cause, kinds: new Set() };
-    for (const kind of kinds) failure.kinds.add(kind);
-    this.bySource.set(key, failure);
-  }
-
-  /**
-   * A failure costs nothing where another source had the schema. Otherwise a passing one throws a `PassingFault`. Kinds
-   * keep their order, whichever answer came first.
-   */
-  findings(all: readonly UsedKind[], unchecked: readonly UsedKind[], config?: NamedText): Finding[] {
-    return [...this.bySource.values()].flatMap((failure): Finding[] => {
-      const kinds = (failure.isCached ? all : unchecked).filter((kind) => failure.kinds.has(kind));
-      const resource = kinds[0]?.objects[0];
-      if (!resource) return [];
-      const description = describe(failure, kinds);
-      if (failure.isPassing && !failure.isCached) throw passingFault(description.message);
-      const at = { resource, path: ['kind'] };
-      if (!failure.refused) return [{ ...description, reason: 'notFound', at }];
-      return [{ ...description, reason: 'forbidden', at: (config && siteOf(failure.source, config)) ?? at }];
-    });
-  }
 }
 
 /** The config file for an excerpt, with the credentials and the query of each URL hidden. */

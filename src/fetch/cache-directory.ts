@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { DISK, linkStatOf } from '../trees/disk.ts';
 import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, lineage, sha256 } from '../trees/paths.ts';
 import { uninterrupted } from '../trees/scratch.ts';
+import { DISK, linkStatOf, unlessFailed } from '../trees/storage.ts';
 
 const CAPACITY = 256 * 2 ** 20;
 /** A file takes at least this much room on a disk. */
@@ -111,12 +111,4 @@ function entryOf(key: string, text: string): string {
 
 function remove(path: string): void {
   unlessFailed(() => rmSync(path, { force: true }));
-}
-
-function unlessFailed<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
 }

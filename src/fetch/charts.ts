@@ -2,14 +2,14 @@ import { lookup } from 'node:dns/promises';
 import { remembered } from '../model/collections.ts';
 import { isJsonArray, type Json, parseJson, scalarText } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
-import { parseDocument } from '../read/document.ts';
+import { parseDocument } from '../read/foreign.ts';
 import { sha256 } from '../trees/paths.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { clientForRenderers, type FetchOptions, type HttpClient, type HttpReply, linkedUrl } from './client.ts';
-import { basicAuthorization, proxyFor } from './connection.ts';
-import { type FetchFailure, statusFailure } from './failure.ts';
+import type { FetchFailure } from './connection.ts';
+import { basicAuthorization, FetchError, proxyFor, statusFailure } from './connection.ts';
 import type { GuardedHost, Permission } from './permission.ts';
-import { isPrivateHost } from './private-hosts.ts';
+import { isPrivateHost } from './permission.ts';
 import { urlOfSource } from './urls.ts';
 
 export interface ChartReference {
@@ -31,15 +31,6 @@ const CHART_LAYERS = ['application/vnd.cncf.helm.chart.content.v1.tar+gzip', 'ap
 const ONE_VERSION = /^v?\d+(?:\.\d+){0,2}(?:[-+][\w.+-]+)?$/;
 const MOST_PAGES_OF_TAGS = 100;
 
-class ChartUnavailable extends Error {
-  readonly failure: FetchFailure;
-
-  constructor(failure: FetchFailure) {
-    super(failure.cause);
-    this.failure = failure;
-  }
-}
-
 /**
  * Downloads charts from Helm repositories and OCI registries. Helm is not left to do it, because no setting keeps it
  * from a loopback address that a redirect or an index names.
@@ -48,13 +39,19 @@ export class ChartDownloader {
   private readonly host: GuardedHost;
   private readonly client: HttpClient;
   private readonly indexes = new Map<string, Promise<string>>();
+  private readonly archives = new Map<string, Promise<Buffer | FetchFailure>>();
 
   constructor(host: GuardedHost) {
     this.host = host;
     this.client = clientForRenderers(host.env);
   }
 
-  async archiveOf(chart: ChartReference, pick: VersionPicker): Promise<Buffer | FetchFailure> {
+  archiveOf(chart: ChartReference, pick: VersionPicker): Promise<Buffer | FetchFailure> {
+    const key = JSON.stringify([chart.name, chart.version, chart.repository]);
+    return remembered(this.archives, key, () => this.download(chart, pick));
+  }
+
+  private async download(chart: ChartReference, pick: VersionPicker): Promise<Buffer | FetchFailure> {
     const url = urlOfSource(chart.repository);
     if (!url) return { cause: 'it is not a valid address' };
     const permission = await this.permissionFor(chart.repository, url);
@@ -69,7 +66,7 @@ export class ChartDownloader {
       );
       return await fromIndex(index, chart.name, url, pick, get);
     } catch (error) {
-      if (error instanceof ChartUnavailable) return error.failure;
+      if (error instanceof FetchError) return error.failure;
       throw error;
     }
   }
@@ -198,5 +195,5 @@ function listAt(value: Json, key: string): readonly Json[] {
 }
 
 function fail(failure: FetchFailure): never {
-  throw new ChartUnavailable(failure);
+  throw new FetchError(failure);
 }

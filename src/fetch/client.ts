@@ -3,9 +3,10 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { UsageError } from '../model/usage-error.ts';
 import type { Host } from '../trees/host.ts';
-import { basicAuthorization, Connection, PrivateAddressError, TunnelError } from './connection.ts';
-import { type FetchFailure, isPassingStatus } from './failure.ts';
-import { type Permission, refusalOf } from './permission.ts';
+import { readStream } from '../trees/text.ts';
+import type { FetchFailure } from './connection.ts';
+import { basicAuthorization, Connection, FetchError, isPassingStatus } from './connection.ts';
+import type { Permission } from './permission.ts';
 
 export interface FetchRules {
   /** How long a server may send nothing. */
@@ -153,8 +154,12 @@ export class HttpClient {
       // The abort below ends a body that was not read with an error.
       response.body.on('error', () => undefined);
       const isPacked = !isArchive && response.headers['content-encoding'] === 'gzip';
-      const body = status === 200 ? await bodyOf(response.body, isPacked, largestMib, silence) : Buffer.alloc(0);
-      if (!body) return { result: { cause: `the answer is larger than ${largestMib} MiB` } };
+      const stream = (): Readable =>
+        isPacked ? pipeline(response.body, createGunzip(), () => undefined) : response.body;
+      // The limit holds for the unpacked bytes.
+      const largest = largestMib * 2 ** 20;
+      const body = status === 200 ? await readStream(stream(), largest, () => silence.refresh()) : Buffer.alloc(0);
+      if (body.length > largest) return { result: { cause: `the answer is larger than ${largestMib} MiB` } };
       const joined = Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')]);
       return {
         result: { status, headers: Object.fromEntries(joined), body },
@@ -177,33 +182,9 @@ export function linkedUrl(link: unknown, from: URL): URL | undefined {
   return url && /^https?:$/.test(url.protocol) ? url : undefined;
 }
 
-/** The limit holds for the unpacked bytes. */
-async function bodyOf(
-  stream: Readable,
-  isPacked: boolean,
-  largestMib: number,
-  silence: NodeJS.Timeout,
-): Promise<Buffer | undefined> {
-  const body: AsyncIterable<Buffer> = isPacked ? pipeline(stream, createGunzip(), () => undefined) : stream;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    silence.refresh();
-    size += chunk.length;
-    if (size > largestMib * 2 ** 20) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
 /** Only the error's code is shown, since its message may quote the URL. */
 function failedAttempt(error: unknown, isProxied: boolean, hasAnswered: boolean): Attempt {
-  if (error instanceof PrivateAddressError)
-    return { result: { cause: refusalOf(error.server), refused: error.server } };
-  if (error instanceof TunnelError) {
-    const isPassing = isPassingStatus(error.status);
-    return { result: { cause: `HTTP status ${error.status} from the proxy`, isPassing }, isWorthRetrying: isPassing };
-  }
+  if (error instanceof FetchError) return { result: error.failure, isWorthRetrying: error.failure.isPassing };
   const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { result: { cause: `its certificate is not trusted: ${code}` } };
   const cause = CAUSES[code] ?? `the connection failed${code && ` with ${code}`}`;

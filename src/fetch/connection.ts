@@ -6,29 +6,39 @@ import tls from 'node:tls';
 import { Agent, buildConnector, Client, type Dispatcher, errors, ProxyAgent } from 'undici';
 import { remembered } from '../model/collections.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { DISK } from '../trees/disk.ts';
 import type { Host } from '../trees/host.ts';
+import { DISK } from '../trees/storage.ts';
 import { FileTree } from '../trees/tree.ts';
 import type { Permission } from './permission.ts';
-import { bareHost, isPrivateHost } from './private-hosts.ts';
+import { bareHost, isPrivateHost, refusalOf } from './permission.ts';
 import { hostAndPort, isUrl, isWebUrl, portOf } from './urls.ts';
 
-/** No connection was made, because the server has a private address that is not permitted. */
-export class PrivateAddressError extends Error {
-  readonly server: string;
-
-  constructor(url: URL) {
-    super('private address');
-    this.server = hostAndPort(url);
-  }
+/** Why a download gave nothing. */
+export interface FetchFailure {
+  /** A clause that quotes nothing of the server's answer. */
+  readonly cause: string;
+  /** The next run may fare better. Having no network at all is not such a failure. */
+  readonly isPassing?: boolean;
+  /** The host and port that were not contacted, because they are private. */
+  readonly refused?: string;
 }
 
-/** The user's proxy answered a request for a tunnel with this status. */
-export class TunnelError extends Error {
-  readonly status: number;
+export function isPassingStatus(status: number): boolean {
+  return status >= 500 || status === 429 || status === 408;
+}
 
-  constructor(status: number) {
-    super('no tunnel');
+export function statusFailure(status: number): FetchFailure {
+  return { cause: `HTTP status ${status}`, ...(isPassingStatus(status) && { isPassing: true }) };
+}
+
+/** Ends a download. `status` is the answer of the user's proxy, where that refused a tunnel. */
+export class FetchError extends Error {
+  readonly failure: FetchFailure;
+  readonly status: number | undefined;
+
+  constructor(failure: FetchFailure, status?: number) {
+    super(failure.cause);
+    this.failure = failure;
     this.status = status;
   }
 }
@@ -50,9 +60,9 @@ export class Connection {
   private readonly env: Host['env'];
   private readonly lookup: LookupFunction | undefined;
 
-  /** Throws a `PrivateAddressError` for a literal address. With no `permission`, nothing is restricted. */
+  /** Throws a `FetchError` for a private literal address. With no `permission`, nothing is restricted. */
   constructor(url: URL, env: Host['env'], permission: Permission | undefined) {
-    if (permission?.refuses(url)) throw new PrivateAddressError(url);
+    if (permission?.refuses(url)) throw privateAddressError(url);
     this.url = url;
     this.env = env;
     this.proxy = proxyFor(url, env);
@@ -68,11 +78,13 @@ export class Connection {
       return new ProxyAgent({ uri: proxy, proxyTunnel: false, proxyTls: this.optionsFor(proxy, signal) });
     // `ProxyAgent` reports a refused tunnel only in prose, and asks a proxy that hangs up again without end.
     const secure = buildConnector(direct);
+    // After a `SocketError` undici would connect again at once.
+    const cut = Object.assign(new Error('cut'), { code: 'ECONNRESET' });
     return new Agent({
       connect: (options, done) => {
         this.tunnel(signal)
           .then((socket) => secure({ ...options, httpSocket: socket as tls.TLSSocket }, done))
-          .catch((error: Error) => done(error instanceof errors.SocketError ? cutConnection() : error, null));
+          .catch((error: Error) => done(error instanceof errors.SocketError ? cut : error, null));
       },
     });
   }
@@ -93,7 +105,8 @@ export class Connection {
     socket.on('error', () => undefined);
     if (statusCode === 200) return socket;
     socket.destroy();
-    throw new TunnelError(statusCode);
+    const cause = `HTTP status ${statusCode} from the proxy`;
+    throw new FetchError({ cause, isPassing: isPassingStatus(statusCode) }, statusCode);
   }
 
   private optionsFor(address: string, signal: AbortSignal): { timeout: 0; signal: AbortSignal } {
@@ -102,9 +115,8 @@ export class Connection {
   }
 }
 
-/** After a `SocketError` undici would connect again at once. */
-function cutConnection(): Error {
-  return Object.assign(new Error('cut'), { code: 'ECONNRESET' });
+function privateAddressError(url: URL): FetchError {
+  return new FetchError({ cause: refusalOf(hostAndPort(url)), refused: hostAndPort(url) });
 }
 
 /** The header for a URL's `user:password@`. */
@@ -119,7 +131,7 @@ export function publicLookup(url: URL): LookupFunction {
   return (hostname, options, done) =>
     lookup(hostname, options, (error, found, family) => {
       const addresses = typeof found === 'string' ? [found] : (found ?? []).map(({ address }) => address);
-      done(addresses.some(isPrivateHost) ? new PrivateAddressError(url) : error, found, family);
+      done(addresses.some(isPrivateHost) ? privateAddressError(url) : error, found, family);
     });
 }
 

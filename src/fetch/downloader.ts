@@ -1,9 +1,9 @@
-import { isJsonObject, parseJson } from '../model/json.ts';
 import type { Host } from '../trees/host.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { CacheDirectory } from './cache-directory.ts';
 import { type FetchRules, HttpClient } from './client.ts';
-import { type FetchFailure, statusFailure } from './failure.ts';
+import type { FetchFailure } from './connection.ts';
+import { statusFailure } from './connection.ts';
 import type { Permission } from './permission.ts';
 
 /** What a text means, or why it is of no use. */
@@ -24,6 +24,7 @@ interface CachedDownload {
 }
 
 const NOT_THERE: readonly number[] = [404, 410];
+const PRINTABLE = /^[ -~]+$/;
 
 /** Fetches texts, and keeps a copy of each that stands in when a later download fails. */
 export class Downloader {
@@ -36,13 +37,17 @@ export class Downloader {
   }
 
   async get<T>(url: string, parse: DownloadParser<T>, permission?: Permission): Promise<Download<T>> {
-    const copy = cachedDownloadIn(this.cache?.read(url));
+    // The cache checks each entry against its checksum, so this is what was written below.
+    const copy: CachedDownload | null = JSON.parse(this.cache?.read(url) ?? 'null');
     const headers = {
       ...(copy?.etag && { 'if-none-match': copy.etag }),
       ...(copy?.modified && { 'if-modified-since': copy.modified }),
     };
     const reply = await this.client.get(new URL(url), { headers, permission });
-    const fallBack = (failure: FetchFailure): Download<T> => ({ ...failure, value: copy && parse(copy.text).value });
+    const fallBack = (failure: FetchFailure): Download<T> => ({
+      ...failure,
+      value: copy ? parse(copy.text).value : undefined,
+    });
     // Another repository's run may have left a copy of what this one may not see.
     if ('cause' in reply) return reply.refused ? reply : fallBack(reply);
     if (reply.status === 304 && copy) return parse(copy.text);
@@ -54,18 +59,10 @@ export class Downloader {
     const text = decodeText(reply.body);
     const parsed = parse(text);
     if (parsed.cause !== undefined) return fallBack(parsed);
-    const { etag, 'last-modified': modified } = reply.headers;
+    const [etag, modified] = [reply.headers.etag, reply.headers['last-modified']].map(
+      (value) => value?.match(PRINTABLE)?.[0],
+    );
     await this.cache?.write(url, JSON.stringify({ text, etag, modified }));
     return parsed;
   }
-}
-
-function cachedDownloadIn(entry: string | undefined): CachedDownload | undefined {
-  const copy = entry && parseJson(entry);
-  if (!isJsonObject(copy) || typeof copy.text !== 'string') return undefined;
-  return { text: copy.text, etag: headerValue(copy.etag), modified: headerValue(copy.modified) };
-}
-
-function headerValue(value: unknown): string | undefined {
-  return typeof value === 'string' && /^[ -~]+$/.test(value) ? value : undefined;
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import type { Dispatcher } from 'undici';
 import type { Host } from '../trees/host.ts';
-import { Connection, PrivateAddressError, TunnelError } from './connection.ts';
+import { Connection, FetchError } from './connection.ts';
 import type { Permission } from './permission.ts';
 
 const OF_ONE_CONNECTION = /^(?:connection|keep-alive|proxy-.*|transfer-encoding|te|upgrade|expect|host)$/;
@@ -25,8 +25,10 @@ export async function withForwardProxy<T>(
 
   /** An unknown host or a closed port gets no 5xx, which would pass for a fault of the server. */
   const statusFor = (error: unknown): number => {
-    if (error instanceof PrivateAddressError) refused ??= error.server;
-    if (error instanceof TunnelError) return error.status;
+    if (error instanceof FetchError) {
+      refused ??= error.failure.refused;
+      return error.status ?? 403;
+    }
     return error instanceof Error && 'code' in error && error.code === 'ETIMEDOUT' ? 504 : 403;
   };
   const forward = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {

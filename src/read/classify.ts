@@ -1,4 +1,3 @@
-import { append } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { isJsonObject, type Json, parseJson } from '../model/json.ts';
 import { SKIP_REASONS, type Skipped } from '../model/project.ts';
@@ -9,7 +8,7 @@ import { withPlainBreaks } from '../yaml/lines.ts';
 import { LOST_OBJECT, type YamlDocument } from '../yaml/read.ts';
 import { formatReason, isLocalConfig, isValuesName, NOT_KUBERNETES, toolReason } from './foreign.ts';
 import { isMeantForCluster } from './manifest-shape.ts';
-import { DocumentObjects } from './objects.ts';
+import { objectsOfDocument } from './objects.ts';
 import { sketchOf } from './oversized.ts';
 import {
   type FilledDocument,
@@ -18,7 +17,7 @@ import {
   withEncodedCiphertext,
   withUnknowns,
 } from './placeholders.ts';
-import type { PlaceholderValues, SuppliedValues } from './substitute.ts';
+import type { SuppliedValues } from './substitute.ts';
 
 /** A file that is meant for a cluster, whether or not it gave an object. */
 export interface ManifestFile {
@@ -114,33 +113,10 @@ function objectsIn(
   const resources: Resource[] = [];
   const findings: Finding[] = [];
   for (const document of documents) {
-    const objects = new DocumentObjects(file, text, document.span);
-    if (document.value !== undefined) objects.addDocument(document.value);
+    const objects = objectsOfDocument(document.value ?? null, file, text, document.span);
     const source = text.slice(document.span.start, document.span.end);
     for (const resource of withUnknowns(objects.resources, source, document)) resources.push(resource);
     for (const finding of document.findings.concat(objects.findings)) findings.push(finding);
   }
   return { resources, findings };
-}
-
-type ClassifiedFile = ManifestFile | Skipped;
-
-interface Known {
-  readonly text: string;
-  readonly supplied: string;
-  readonly reading: ClassifiedFile;
-}
-
-/** What files were read as. A file that is the same in the base and the change is parsed once, into the same objects. */
-export class ClassifiedFiles {
-  private readonly known = new Map<string, Known[]>();
-
-  of(file: string, text: string, variables: PlaceholderValues | undefined, read: () => ClassifiedFile): ClassifiedFile {
-    const supplied = JSON.stringify(variables);
-    const known = this.known.get(file)?.find((one) => one.text === text && one.supplied === supplied);
-    if (known) return known.reading;
-    const reading = read();
-    append(this.known, file, { text, supplied, reading });
-    return reading;
-  }
 }

@@ -25,49 +25,32 @@ export const PART_OF_TEST = 'part of a Chainsaw or KUTTL test';
  * Chainsaw and KUTTL match pieces of objects against a cluster, send others as patches, and expect some to be refused.
  * Only a directory for tests is taken for theirs, so that a test beside an application does not hide the application.
  */
-export class ClusterTests {
-  private readonly tree: FileTree;
-  private readonly byDirectory = new Map<string, boolean>();
-  private readonly suites = new Map<string, readonly string[]>();
-
-  constructor(tree: FileTree) {
-    this.tree = tree;
-  }
-
-  claims(file: string): boolean {
-    return file !== STDIN && this.isInTest(dirname(this.tree.pathOf(file)));
-  }
-
-  private isInTest(directory: string): boolean {
-    return remembered(this.byDirectory, directory, () => {
-      const path = relative(this.tree.boundaryOf(directory), directory).replaceAll('\\', '/');
-      if (!FOR_TESTS.test(path)) return false;
-      return NAMED_AFTER_TOOL.test(path) || this.holdsCase(directory, path) || this.isInTest(dirname(directory));
+export function clusterTestMatcher(tree: FileTree): (file: string) => boolean {
+  const byDirectory = new Map<string, boolean>();
+  const suites = new Map<string, readonly string[]>();
+  const testDirsOf = (directory: string): readonly string[] =>
+    remembered(suites, directory, () => {
+      const listed = valueAt(tree.documentsOf(join(directory, KUTTL_SUITE))[0]?.value ?? null, ['testDirs']);
+      return isJsonArray(listed) ? listed.map((one) => resolve(directory, String(one))) : [];
     });
-  }
-
-  private holdsCase(directory: string, path: string): boolean {
-    const steps = this.tree.entriesIn(directory).flatMap(({ name }) => (TEST_OR_STEP.test(name) ? name : []));
+  // KUTTL runs each directory right below one of a suite's `testDirs`.
+  const isInSuite = (directory: string, parent: string = dirname(directory)): boolean =>
+    lineage(parent, tree.boundaryOf(directory)).some((above) => testDirsOf(above).includes(parent));
+  const holdsCase = (directory: string, path: string): boolean => {
+    const steps = tree.entriesIn(directory).flatMap(({ name }) => (TEST_OR_STEP.test(name) ? name : []));
     if (steps.length === 0) return false;
-    if (steps.some((name) => ASSERT_STEP.test(name)) || this.isInSuite(directory)) return true;
+    if (steps.some((name) => ASSERT_STEP.test(name)) || isInSuite(directory)) return true;
     return steps.some((name) => {
-      const text = this.tree.peek(join(directory, name)) ?? '';
+      const text = tree.peek(join(directory, name)) ?? '';
       if (TOOL_OBJECT.test(text)) return true;
       return DESCRIBED_ASSERT_STEP.test(name) && (ONLY_FOR_TESTS.test(path) || EXPECTED_STATUS.test(text));
     });
-  }
-
-  /** KUTTL runs each directory right below one of a suite's `testDirs`. */
-  private isInSuite(directory: string): boolean {
-    const parent = dirname(directory);
-    return lineage(parent, this.tree.boundaryOf(directory)).some((above) => this.testDirsOf(above).includes(parent));
-  }
-
-  private testDirsOf(directory: string): readonly string[] {
-    return remembered(this.suites, directory, () => {
-      const [suite] = this.tree.documentsOf(join(directory, KUTTL_SUITE));
-      const listed = valueAt(suite?.value ?? null, ['testDirs']);
-      return isJsonArray(listed) ? listed.map((one) => resolve(directory, String(one))) : [];
+  };
+  const isInTest = (directory: string): boolean =>
+    remembered(byDirectory, directory, () => {
+      const path = relative(tree.boundaryOf(directory), directory).replaceAll('\\', '/');
+      if (!FOR_TESTS.test(path)) return false;
+      return NAMED_AFTER_TOOL.test(path) || holdsCase(directory, path) || isInTest(dirname(directory));
     });
-  }
+  return (file) => file !== STDIN && isInTest(dirname(tree.pathOf(file)));
 }

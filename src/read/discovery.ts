@@ -9,14 +9,13 @@ import { type FileSearch, selectFiles } from '../trees/search.ts';
 import { TOO_LARGE } from '../trees/text.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { ChartFinder } from './charts.ts';
-import { type ClassifiedFiles, classify, isManifestFile, type ManifestFile } from './classify.ts';
-import { ClusterTests, PART_OF_TEST } from './cluster-tests.ts';
+import { classify, isManifestFile, type ManifestFile } from './classify.ts';
+import { clusterTestMatcher, PART_OF_TEST } from './cluster-tests.ts';
 import { NOT_KUBERNETES } from './foreign.ts';
 import { Kustomizations } from './kustomizations.ts';
 import { streamsManifest } from './oversized.ts';
 import { type PlaceholderValues, type SuppliedValues, supplyOf } from './substitute.ts';
 import type { KustomizeUnit, ProgramUnit } from './unit.ts';
-import { unusedPatchAsSkipped } from './unused-patches.ts';
 
 const FILTERED = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
 const HELM_ACTION = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Files|Capabilities)\b|\b(?:include|template) ")/;
@@ -38,8 +37,9 @@ export interface Discovery {
 export interface DiscoverySettings {
   readonly exclude: readonly string[];
   readonly variables?: PlaceholderValues;
-  readonly readings: ClassifiedFiles;
-  /** Is told how many files a search found, before they are parsed. */
+  /** By file and variables, then by text. A file that is the same in the base and the change gives the same objects. */
+  readonly readings: Map<string, Map<string, ManifestFile | Skipped>>;
+  /** It is told how many files a search found, before they are parsed. */
   onSearched(files: number): void;
 }
 
@@ -50,15 +50,14 @@ export class Discoverer {
   private readonly tree: FileTree;
   private readonly settings: DiscoverySettings;
   private readonly supply: SuppliedValues;
-  private readonly clusterTests: ClusterTests;
+  private readonly isInClusterTest: (file: string) => boolean;
   private readonly classified = new Map<string, ManifestFile | Skipped>();
-  private readonly classifiedAsNamed = new Map<string, ManifestFile | Skipped>();
 
   constructor(tree: FileTree, settings: DiscoverySettings) {
     this.tree = tree;
     this.settings = settings;
     this.supply = supplyOf(settings.variables);
-    this.clusterTests = new ClusterTests(tree);
+    this.isInClusterTest = clusterTestMatcher(tree);
     this.charts = new ChartFinder(tree);
     this.kustomizations = new Kustomizations(tree, pathMatcher(settings.exclude));
   }
@@ -79,11 +78,11 @@ export class Discoverer {
     const outsideCharts = files.filter((file) => !roles.has(file));
     this.kustomizations.loadAround(onDisk.filter((file) => !roles.has(file)));
     const plain = outsideCharts.filter((file) => !this.kustomizations.claims(file));
-    const ofTests = new Set(plain.filter((file) => !named.has(file) && this.clusterTests.claims(file)));
+    const ofTests = new Set(plain.filter((file) => !named.has(file) && this.isInClusterTest(file)));
     const unclaimed = plain.filter((file) => !ofTests.has(file));
     const patches = new Set(unclaimed.filter((file) => this.kustomizations.isUnusedPatch(file)));
     const results = unclaimed.map((file) => {
-      if (patches.has(file)) return unusedPatchAsSkipped(file);
+      if (patches.has(file)) return { file, reason: 'a patch that no kustomization includes' };
       return named.has(file) ? this.classifyNamed(file) : this.classify(file);
     });
     const manifests = [...results.filter(isManifestFile), ...search.unreadable.map(unreadableFile)];
@@ -110,7 +109,8 @@ export class Discoverer {
     return remembered(this.classified, file, () => {
       const text = this.tree.read(file);
       const { readings, variables } = this.settings;
-      if (typeof text === 'string') return readings.of(file, text, variables, () => classify(file, text, this.supply));
+      const versions = remembered(readings, JSON.stringify([file, variables]), () => new Map());
+      if (typeof text === 'string') return remembered(versions, text, () => classify(file, text, this.supply));
       const isUnrelated = text === TOO_LARGE && this.isLargeData(file);
       return isUnrelated ? { file, reason: NOT_KUBERNETES } : unreadableFile({ ...text.finding, at: { file } });
     });
@@ -118,15 +118,13 @@ export class Discoverer {
 
   /** Neither its name nor its size is a reason to skip a file that the user named. */
   private classifyNamed(file: string): ManifestFile | Skipped {
-    return remembered(this.classifiedAsNamed, file, () => {
-      const usual = this.classify(file);
-      if (isManifestFile(usual)) return usual;
-      // A pipe gives its text only once.
-      if (this.tree.typeOf(file) !== 'file') return usual;
+    const usual = this.classify(file);
+    // A pipe gives its text only once.
+    if (isManifestFile(usual) || this.tree.typeOf(file) !== 'file') return usual;
+    return remembered(this.classified, `named\0${file}`, () => {
       const text = this.tree.read(file);
-      return typeof text === 'string'
-        ? classify(file, text, this.supply, true)
-        : unreadableFile({ ...text.finding, at: { file } });
+      if (typeof text !== 'string') return unreadableFile({ ...text.finding, at: { file } });
+      return classify(file, text, this.supply, true);
     });
   }
 

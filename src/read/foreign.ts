@@ -1,7 +1,8 @@
-import { isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
+import { isJsonObject, type Json, type JsonObject, ownValue, parseJson } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { SKIP_REASONS } from '../model/project.ts';
 import { groupKindKey, groupOf } from '../model/resource.ts';
+import { readDocuments } from '../yaml/read.ts';
 
 /** Programs whose own files have an `apiVersion` and a `kind`, by group or, where a group has both sorts, by group and kind. */
 const TOOLS: Readonly<Record<string, string>> = {
@@ -101,4 +102,10 @@ export function isValuesName(path: string): boolean {
 export function formatReason(value: unknown): string {
   const format = isJsonObject(value) && FORMATS.find(([, ...keys]) => keys.every((key) => Object.hasOwn(value, key)));
   return format ? format[0] : NOT_KUBERNETES;
+}
+
+/** Parses a schema, an OpenAPI document or a chart index, in JSON or YAML. Undefined where the text holds no map. */
+export function parseDocument(text: string): JsonObject | undefined {
+  const value = /^\s*\{/.test(text) ? parseJson(text) : readDocuments('', text)[0]?.value;
+  return isJsonObject(value) ? value : undefined;
 }

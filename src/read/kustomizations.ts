@@ -91,12 +91,12 @@ export class Kustomizations {
     }
     const all = [...reached].sort((left, right) => compareText(left.file, right.file));
     const tops = all.filter(({ file }) => !this.users.has(file));
-    const covered = this.includedBy(tops, new Set());
+    const covered = this.includedBy(tops);
     // Kustomizations that include one another have no top, and must not vanish for that.
     for (const member of all) {
       if (covered.has(member)) continue;
       tops.push(member);
-      this.includedBy([member], covered);
+      for (const included of this.includedBy([member])) covered.add(included);
     }
     return tops.map((top) => this.unitOf(top));
   }
@@ -116,21 +116,16 @@ export class Kustomizations {
   }
 
   private filesOf(top: Kustomization): string[] {
-    const members = [...this.includedBy([top], new Set())];
+    const members = [...this.includedBy([top])];
     return [...new Set(members.flatMap(({ file, uses }) => [file, ...uses]))].sort(compareText);
   }
 
-  private includedBy(tops: readonly Kustomization[], covered: Set<Kustomization>): Set<Kustomization> {
-    const queue = [...tops];
-    for (const member of queue) {
-      if (covered.has(member)) continue;
-      covered.add(member);
-      for (const file of member.uses) {
-        const included = this.byFile.get(file);
-        if (included) queue.push(included);
-      }
+  private includedBy(tops: readonly Kustomization[]): Set<Kustomization> {
+    const members = new Set(tops);
+    for (const { uses } of members) {
+      for (const included of uses.flatMap((file) => this.byFile.get(file) ?? [])) members.add(included);
     }
-    return covered;
+    return members;
   }
 
   private nearestUsers(file: string): readonly Kustomization[] {

@@ -1,5 +1,5 @@
 import { builtinKinds } from '../kube/kinds.ts';
-import type { Finding } from '../model/finding.ts';
+import type { Finding, Reason } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import { memberAt, type Path, valueAt } from '../model/path.ts';
 import type { Resource, Span } from '../model/resource.ts';
@@ -10,97 +10,90 @@ import { isText, writtenKey } from './manifest-shape.ts';
 const TYPE_KEYS = ['apiVersion', 'kind'] as const;
 type TypeKey = (typeof TYPE_KEYS)[number];
 
+const NESTED_LIST = invalidList(
+  'forbidden',
+  'kubectl cannot apply a list inside a list',
+  'Move these items into the outer list.',
+);
+
 type DocumentFault = Omit<Finding, 'at'>;
 
+/** An object of a document, or why kubectl would refuse what is at that path. */
+type DocumentPart = { readonly path: Path } & ({ readonly object: JsonObject } | { readonly fault: DocumentFault });
+
 /** The objects that kubectl would take from one document of a manifest file, and why it would refuse others. */
-export class DocumentObjects {
-  readonly resources: Resource[] = [];
-  readonly findings: Finding[] = [];
-  private readonly file: string;
-  private readonly text: string;
-  private readonly span: Span;
-  private positions: ReturnType<typeof positionsIn> | undefined;
-
-  constructor(file: string, text: string, span: Span) {
-    this.file = file;
-    this.text = text;
-    this.span = span;
-  }
-
-  addDocument(value: Json): void {
-    if (value === null) return;
-    if (!isJsonObject(value) || (TYPE_KEYS.every((key) => !writtenKey(value, key)) && !value.metadata)) {
-      this.report([], strayDocument(value));
-    } else if (this.checkType(value, [])) {
-      if (Object.hasOwn(value, 'items') || value.kind === 'List') this.addList(value);
-      else this.addResource(value, []);
+export function objectsOfDocument(
+  value: Json,
+  file: string,
+  text: string,
+  document: Span,
+): { resources: Resource[]; findings: Finding[] } {
+  const resources: Resource[] = [];
+  const findings: Finding[] = [];
+  let positions: ReturnType<typeof positionsIn> | undefined;
+  for (const part of partsOfDocument(value)) {
+    if ('object' in part) {
+      resources.push({ id: idOf(part.object), written: part.object, origin: { file, document, within: part.path } });
+    } else {
+      positions ??= positionsIn(text, document);
+      const { key, value: span } = positions(part.path);
+      findings.push({ ...part.fault, at: { file, span: key ?? span } });
     }
   }
+  return { resources, findings };
+}
 
-  /** kubectl takes whatever has `items` for a list, and sends only the items. */
-  private addList(list: JsonObject): void {
-    const { items, kind } = list;
-    const holdsObjects = isJsonArray(items) && items.length > 0 && items.every((item) => valueAt(item, ['kind']));
-    if (!String(kind).endsWith('List') && !holdsObjects) this.report(['items'], takenForList(String(kind)));
-    else if (isJsonArray(items)) for (const [index, item] of items.entries()) this.addItem(item, index, list);
-    // Go writes an empty list as null, which kubectl accepts in a typed list.
-    else if (items !== null || kind === 'List') this.reportItems(list);
-  }
+function partsOfDocument(value: Json): DocumentPart[] {
+  if (value === null) return [];
+  if (!isJsonObject(value) || (TYPE_KEYS.every((key) => !writtenKey(value, key)) && !value.metadata))
+    return [{ path: [], fault: strayDocument(value) }];
+  const isList = Object.hasOwn(value, 'items') || value.kind === 'List';
+  return typeFaults(value, []) ?? (isList ? partsOfList(value) : [{ path: [], object: value }]);
+}
 
-  private reportItems(list: JsonObject): void {
-    const key = writtenKey(list, 'items');
-    const message = key === 'items' ? `items is ${describe(list.items)}, not a list` : 'this List has no items';
-    const help =
-      key && key !== 'items' ? `Rename ${quote(key)} to "items".` : 'List the objects, or write `items: []`.';
-    this.report([key ?? 'kind'], { rule: 'gate/invalid-list', reason: 'invalid', message, help });
-  }
+/** kubectl takes whatever has `items` for a list, and sends only the items. */
+function partsOfList(list: JsonObject): DocumentPart[] {
+  const { items, kind } = list;
+  const holdsObjects = isJsonArray(items) && items.length > 0 && items.every((item) => valueAt(item, ['kind']));
+  if (!String(kind).endsWith('List') && !holdsObjects) return [{ path: ['items'], fault: takenForList(String(kind)) }];
+  if (isJsonArray(items)) return items.flatMap((item, index) => partsOfItem(item, ['items', index], list));
+  // Go writes an empty list as null, which kubectl accepts in a typed list.
+  if (items === null && kind !== 'List') return [];
+  const key = writtenKey(list, 'items');
+  const message = key === 'items' ? `items is ${describe(items)}, not a list` : 'this List has no items';
+  const help = key && key !== 'items' ? `Rename ${quote(key)} to "items".` : 'List the objects, or write `items: []`.';
+  return [{ path: [key ?? 'kind'], fault: invalidList('invalid', message, help) }];
+}
 
-  private addItem(item: Json, index: number, list: JsonObject): void {
-    const path = ['items', index];
-    if (!isJsonObject(item)) {
-      this.report(path, itemNotObject(item));
-      return;
-    }
-    const itemKind = String(list.kind).replace(/List$/, '');
-    const inheritsType = itemKind !== '' && !item.apiVersion && !item.kind;
-    const object = inheritsType ? { ...item, apiVersion: list.apiVersion ?? null, kind: itemKind } : item;
-    if (!this.checkType(object, path)) return;
-    if (isJsonArray(object.items)) this.report([...path, 'items'], NESTED_LIST);
-    else this.addResource(object, path);
+function partsOfItem(item: Json, path: Path, list: JsonObject): DocumentPart[] {
+  if (!isJsonObject(item)) {
+    const help = 'Remove it, or write a whole manifest in its place.';
+    return [{ path, fault: invalidList('invalid', `this item is ${describe(item)}, not an object`, help) }];
   }
+  const itemKind = String(list.kind).replace(/List$/, '');
+  const inheritsType = itemKind !== '' && !item.apiVersion && !item.kind;
+  const object = inheritsType ? { ...item, apiVersion: list.apiVersion ?? null, kind: itemKind } : item;
+  const part = isJsonArray(object.items) ? { path: [...path, 'items'], fault: NESTED_LIST } : { path, object };
+  return typeFaults(object, path) ?? [part];
+}
 
-  private checkType(object: JsonObject, path: Path): boolean {
-    if (isText(object.apiVersion) && isText(object.kind)) return true;
-    const faulty = TYPE_KEYS.filter((key) => !isText(object[key]));
-    const absent = faulty.filter((key) => !writtenKey(object, key));
-    if (absent.length > 0) this.report([...path, ...Object.keys(object).slice(0, 1)], absentType(absent, object));
-    for (const key of faulty) {
-      const written = writtenKey(object, key);
-      if (written)
-        this.report([...path, written], written === key ? emptyType(key, object) : misspeltType(key, written));
-    }
-    return false;
-  }
+/** Undefined for an object that has an `apiVersion` and a `kind`. */
+function typeFaults(object: JsonObject, path: Path): DocumentPart[] | undefined {
+  const faulty = TYPE_KEYS.filter((key) => !isText(object[key]));
+  if (faulty.length === 0) return undefined;
+  const absent = faulty.filter((key) => !writtenKey(object, key));
+  const miswritten = faulty.flatMap((key) => {
+    const written = writtenKey(object, key);
+    if (!written) return [];
+    return { path: [...path, written], fault: written === key ? emptyType(key, object) : misspeltType(key, written) };
+  });
+  if (absent.length === 0) return miswritten;
+  return [{ path: [...path, ...Object.keys(object).slice(0, 1)], fault: absentType(absent, object) }, ...miswritten];
+}
 
-  private addResource(written: JsonObject, within: Path): void {
-    const { apiVersion, kind, metadata } = written;
-    this.resources.push({
-      id: {
-        apiVersion: textOf(apiVersion),
-        kind: textOf(kind),
-        name: textOf(memberAt(metadata, 'name')),
-        namespace: textOf(memberAt(metadata, 'namespace')),
-      },
-      written,
-      origin: { file: this.file, document: this.span, within },
-    });
-  }
-
-  private report(path: Path, fault: DocumentFault): void {
-    this.positions ??= positionsIn(this.text, this.span);
-    const { key, value } = this.positions(path);
-    this.findings.push({ ...fault, at: { file: this.file, span: key ?? value } });
-  }
+function idOf({ apiVersion, kind, metadata }: JsonObject): Resource['id'] {
+  const [name, namespace] = [memberAt(metadata, 'name'), memberAt(metadata, 'namespace')];
+  return { apiVersion: textOf(apiVersion), kind: textOf(kind), name: textOf(name), namespace: textOf(namespace) };
 }
 
 function textOf(value: Json | undefined): string {
@@ -134,57 +127,34 @@ function example(key: TypeKey, object: JsonObject): string {
 }
 
 function absentType(keys: readonly TypeKey[], object: JsonObject): DocumentFault {
-  return {
-    rule: 'gate/missing-type',
-    reason: 'required',
-    message: `this manifest has no ${keys.join(' and no ')}`,
-    help: `Add ${keys.map((key) => example(key, object)).join(' and ')}, at the same indentation as metadata.`,
-  };
+  const help = `Add ${keys.map((key) => example(key, object)).join(' and ')}, at the same indentation as metadata.`;
+  return missingType('required', `this manifest has no ${keys.join(' and no ')}`, help);
 }
 
 function emptyType(key: TypeKey, object: JsonObject): DocumentFault {
   const found = describe(object[key]);
-  return {
-    rule: 'gate/missing-type',
-    reason: found === 'empty' ? 'required' : 'invalid',
-    message: found === 'empty' ? `${key} is empty` : `${key} is ${found}, not a string`,
-    help: `Write ${example(key, object)} here.`,
-  };
+  const help = `Write ${example(key, object)} here.`;
+  if (found === 'empty') return missingType('required', `${key} is empty`, help);
+  return missingType('invalid', `${key} is ${found}, not a string`, help);
 }
 
 function misspeltType(key: TypeKey, written: string): DocumentFault {
-  return {
-    rule: 'gate/missing-type',
-    reason: 'required',
-    message: `this manifest has ${quote(written)} but no ${key}`,
-    help: `Rename it to "${key}".`,
-  };
+  return missingType('required', `this manifest has ${quote(written)} but no ${key}`, `Rename it to "${key}".`);
 }
 
 function takenForList(kind: string): DocumentFault {
-  return {
-    rule: 'gate/invalid-list',
-    reason: 'forbidden',
-    message: `kubectl takes an object with items for a list, and would never apply this ${quote(kind)}`,
-    help: 'Remove items from the top level, or indent it under the field that it belongs to.',
-  };
+  const message = `kubectl takes an object with items for a list, and would never apply this ${quote(kind)}`;
+  const help = 'Remove items from the top level, or indent it under the field that it belongs to.';
+  return invalidList('forbidden', message, help);
 }
 
-function itemNotObject(item: Json): DocumentFault {
-  return {
-    rule: 'gate/invalid-list',
-    reason: 'invalid',
-    message: `this item is ${describe(item)}, not an object`,
-    help: 'Remove it, or write a whole manifest in its place.',
-  };
+function missingType(reason: Reason, message: string, help: string): DocumentFault {
+  return { rule: 'gate/missing-type', reason, message, help };
 }
 
-const NESTED_LIST: DocumentFault = {
-  rule: 'gate/invalid-list',
-  reason: 'forbidden',
-  message: 'kubectl cannot apply a list inside a list',
-  help: 'Move these items into the outer list.',
-};
+function invalidList(reason: Reason, message: string, help: string): DocumentFault {
+  return { rule: 'gate/invalid-list', reason, message, help };
+}
 
 /** The built-in `apiVersion` for a kind, where only one group has it. */
 function usualVersion(kind: Json | undefined): string | undefined {

@@ -17,6 +17,14 @@ import { shift } from '../yaml/lines.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../yaml/read.ts';
 import { applyEdits, editsFor, type Replacement, type SuppliedValues, traceBack } from './substitute.ts';
 
+const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
+const TEMPLATE_RULE = 'gate/unrendered-template';
+/** Prometheus and Argo Workflows fill theirs in the cluster, so such braces without quotes are a real fault. */
+const ACTION =
+  /\{\{(?![A-Z0-9_]+\}\}|[\s=-]*(?:\$(?:labels|value|external)|(?:inputs|outputs|workflow|steps|tasks)\.))[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}/g;
+const BLANKED = '\ufdef';
+const ONLY_ACTIONS = /^[ \t]*\ufdef[ \t\ufdef]*$/gm;
+
 /** Its span and its findings are in the source, whatever was substituted. */
 export interface FilledDocument extends YamlDocument {
   readonly substitution?: Substitution;
@@ -52,19 +60,21 @@ function readLeniently(file: string, text: string): YamlDocument[] {
 }
 
 /** kubectl cannot read the document as it stands, which must not pass in silence. */
-function notYetYaml(file: string, text: string, { span, findings }: YamlDocument): Finding[] {
-  const at = findings.at(-1)?.at;
-  const fault = (at && !isFieldSite(at) && at.span?.start) || span.start;
-  const matches = [...text.slice(span.start, span.end).matchAll(PLACEHOLDER_OR_ESCAPE)]
-    .map(({ 0: placeholder, index }) => ({
-      placeholder,
-      span: shift({ start: index, end: index + placeholder.length }, span.start),
-    }))
-    .filter(({ placeholder }) => placeholder !== '$$');
-  const blamed = matches.find((match) => match.span.end > fault) ?? matches.at(-1);
+function notYetYaml(file: string, text: string, document: YamlDocument): Finding[] {
+  const { span } = document;
+  const source = text.slice(span.start, span.end);
+  const placeholders = spansOf(source, PLACEHOLDER_OR_ESCAPE).filter(({ start }) => !source.startsWith('$$', start));
+  const blamed = placeholders.find(({ end }) => end > faultOffsetIn(document)) ?? placeholders.at(-1);
   if (!blamed) return [];
-  const wording = placeholderNotice(blamed.placeholder);
-  return [{ rule: 'gate/unresolved-placeholder', reason: 'notFound', ...wording, at: { file, span: blamed.span } }];
+  const wording = placeholderNotice(source.slice(blamed.start, blamed.end));
+  const at = { file, span: shift(blamed, span.start) };
+  return [{ rule: 'gate/unresolved-placeholder', reason: 'notFound', ...wording, at }];
+}
+
+/** Where the parser stopped, counted from the document's start. */
+function faultOffsetIn({ span, findings }: YamlDocument): number {
+  const at = findings.at(-1)?.at;
+  return ((at && !isFieldSite(at) && at.span?.start) || span.start) - span.start;
 }
 
 function fill(file: string, text: string, document: YamlDocument, supply: SuppliedValues): FilledDocument[] {
@@ -101,8 +111,6 @@ function inSource(finding: Finding, edits: readonly Replacement[], document: Spa
   );
   return { ...finding, at, related, message: `with the value of ${variableOf(edit.placeholder)} in place, ${message}` };
 }
-
-const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
 
 /** Tells a document's objects what was substituted in them, and which of their keys and values are still not known. */
 export function withUnknowns(
@@ -173,13 +181,6 @@ function visitTexts(
   }
 }
 
-const RULE = 'gate/unrendered-template';
-/** Prometheus and Argo Workflows fill theirs in the cluster, so such braces without quotes are a real fault. */
-const ACTION =
-  /\{\{(?![A-Z0-9_]+\}\}|[\s=-]*(?:\$(?:labels|value|external)|(?:inputs|outputs|workflow|steps|tasks)\.))[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}/g;
-const BLANKED = '\ufdef';
-const ONLY_ACTIONS = /^[ \t]*\ufdef[ \t\ufdef]*$/gm;
-
 /** The one finding for a file that another program must render before it is YAML, or before its objects have names. */
 export function templateFinding(file: string, text: string, documents: readonly YamlDocument[]): Finding | undefined {
   if (!mayHoldPlaceholder(text) && !text.includes('{%')) return undefined;
@@ -187,7 +188,7 @@ export function templateFinding(file: string, text: string, documents: readonly 
     const span = isUnreadable(document) ? breakingAction(text, document) : actionInIdentity(text, document);
     if (!span) continue;
     return {
-      rule: RULE,
+      rule: TEMPLATE_RULE,
       reason: 'unsupported',
       message: 'this file is a template outside any chart, so nothing in it was checked',
       help: 'Check what it renders to, and exclude the template. If the braces are part of a value, put the value in quotes.',
@@ -198,15 +199,15 @@ export function templateFinding(file: string, text: string, documents: readonly 
 }
 
 export function templateAsUnchecked({ rule, at }: Finding): Unchecked[] {
-  if (rule !== RULE || isFieldSite(at)) return [];
+  if (rule !== TEMPLATE_RULE || isFieldSite(at)) return [];
   return [{ subject: `template ${at.file}`, reason: 'it is outside any chart', objects: 0 }];
 }
 
 /** Braces inside strings excuse no syntax error: they must be on the fault's line, or the fault must go with them. */
-function breakingAction(text: string, { span, findings }: YamlDocument): Span | undefined {
+function breakingAction(text: string, document: YamlDocument): Span | undefined {
+  const { span } = document;
   const source = text.slice(span.start, span.end);
-  const at = findings.at(-1)?.at;
-  const fault = ((at && !isFieldSite(at) && at.span?.start) || span.start) - span.start;
+  const fault = faultOffsetIn(document);
   const actions = spansOf(source, ACTION);
   const atFault = actions.find(({ start }) => start === fault);
   if (atFault) return shift(atFault, span.start);

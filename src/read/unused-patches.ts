@@ -2,7 +2,6 @@ import { podTemplatePathOf } from '../kube/pod-templates.ts';
 import type { Finding } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
-import type { Skipped } from '../model/project.ts';
 
 const DIRECTIVE = /"\$(?:patch|retainKeys|setElementOrder\/\w+|deleteFromPrimitiveList\/\w+)":/;
 const NAMED_AS_PATCH = /(?<![a-z])patch(?:es)?(?![a-z])/i;
@@ -46,10 +45,6 @@ function hasLessThan(object: Json, whole: Json): boolean {
     const fields = valueAt(whole, path);
     return isJsonObject(fields) && Object.keys(fields).some((key) => valueAt(object, [...path, key]) === undefined);
   });
-}
-
-export function unusedPatchAsSkipped(file: string): Skipped {
-  return { file, reason: 'a patch that no kustomization includes' };
 }
 
 export function unusedPatch(file: string): Finding {

@@ -2,14 +2,25 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { CacheDirectory } from '../fetch/cache-directory.ts';
 import { remembered } from '../model/collections.ts';
-import { statOf } from '../trees/disk.ts';
+import { stringifyJson } from '../model/json.ts';
+import type { PlaceholderValues } from '../read/substitute.ts';
+import type { ProgramUnit } from '../read/unit.ts';
+import type { CommitFiles } from '../trees/commit-files.ts';
 import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
+import { statOf, unlessFailed } from '../trees/storage.ts';
 import type { ProgramResult } from './programs.ts';
+import { wordsIn } from './uncommitted.ts';
 
 /** A larger program is no wrapper script, and hashing it would take as long as a render. */
 const LARGEST_SCRIPT = 2 ** 20;
+const JSON_ESCAPE = /\\+(?:u[0-9a-f]{4}|[nrt])/g;
+/** The gate itself writes these into a kustomization, for the settings of Flux and Argo CD. */
+const OWN_WORDS = `absent annotations AnnotationsTransformer apiVersion builtin common commonAnnotations components copy
+  create digest false fieldSpecs flux images includeSelectors includeTemplates kind labels LabelTransformer metadata name
+  namePrefix nameSuffix newName newTag null objects op pairs patch patches PatchTransformer path replicas count target test
+  transformers true value 0 1 2 3 4 5 6 7 8 9`;
 
 /** A run of Helm or Kustomize whose output follows from its inputs alone. */
 export interface RepeatableRun {
@@ -31,8 +42,8 @@ export class RenderCache {
   private readonly versions = new Map<string, Promise<string | undefined>>();
 
   /** Outside a repository nothing is committed, so nothing is kept on disk. */
-  constructor(host?: Host) {
-    this.disk = host && repositoryRoot(host.cwd) ? CacheDirectory.of('renders', host) : undefined;
+  constructor(host: Host) {
+    this.disk = repositoryRoot(host.cwd) ? CacheDirectory.of('renders', host) : undefined;
   }
 
   async run(run: RepeatableRun): Promise<ProgramResult> {
@@ -76,10 +87,67 @@ async function versionOf({ program, askVersion }: RepeatableRun): Promise<string
   const answer = await askVersion();
   const size = statOf(program)?.size;
   if (answer.status !== 'succeeded' || answer.stdout.trim() === '' || size === undefined) return undefined;
-  try {
-    return JSON.stringify([answer.stdout, size > LARGEST_SCRIPT ? size : sha256(readFileSync(program))]);
-  } catch {
-    // A program can be executable and not readable.
-    return undefined;
+  // A program can be executable and not readable.
+  return unlessFailed(() =>
+    JSON.stringify([answer.stdout, size > LARGEST_SCRIPT ? size : sha256(readFileSync(program))]),
+  );
+}
+
+/**
+ * Tells, for one tree, whether a render follows from committed bytes alone. A unit's settings come by many ways, such
+ * as a ConfigMap, a generator's file or a flag, so each of their words must be found in what is known to be committed.
+ */
+export class CommittedInputs {
+  private readonly commits: CommitFiles;
+  private readonly variables: readonly string[];
+  /** Files and output that are yet to be read. A run with plain manifests alone never reads them. */
+  private readonly pending: { readonly name: string; readonly content: Buffer | string; readonly isOutput: boolean }[] =
+    [];
+  private readonly names = new Set<string>();
+  private words: Set<string> | undefined;
+
+  constructor(commits: CommitFiles, variables: PlaceholderValues = {}) {
+    this.commits = commits;
+    this.variables = Object.values(variables).filter(Boolean);
   }
+
+  /** Takes note of a file that may give a unit its settings. */
+  addFile(name: string, content: Buffer | string): void {
+    this.pending.push({ name, content, isOutput: false });
+  }
+
+  /** Takes note of the output of a render that follows from committed bytes. */
+  addOutput(name: string, content: string): void {
+    this.pending.push({ name, content, isOutput: true });
+  }
+
+  covers(unit: ProgramUnit, files: readonly Buffer[]): boolean {
+    if (!files.every((bytes) => this.commits.has(bytes))) return false;
+    const own = unit.type === 'helm' ? [unit.set, unit.release, unit.apiVersions] : [unit.fields, unit.resources];
+    const settings = stringifyJson([unit.namespace, ...own].flatMap((setting) => (setting ? [setting] : [])));
+    if (settings === '[]') return true;
+    const known = this.knownWords();
+    const words = wordsInJson(settings);
+    // A variable's value may come from the environment, and be a common word.
+    const holds = (value: string): boolean => wordsInJson(stringifyJson(value)).every((word) => words.includes(word));
+    return (
+      (unit.inline ?? []).every(({ at }) => this.names.has(at.resource.origin.file)) &&
+      words.every((word) => known.has(word)) &&
+      !this.variables.some(holds)
+    );
+  }
+
+  private knownWords(): ReadonlySet<string> {
+    this.words ??= new Set(wordsInJson(`${OWN_WORDS} ${this.commits.paths.join()}`));
+    for (const { name, content, isOutput } of this.pending.splice(0)) {
+      if (!isOutput && !this.commits.has(Buffer.from(content))) continue;
+      this.names.add(name);
+      for (const word of wordsInJson(content.toString())) this.words.add(word);
+    }
+    return this.words;
+  }
+}
+
+function wordsInJson(text: string): string[] {
+  return wordsIn(text.replace(JSON_ESCAPE, ' '));
 }

@@ -5,8 +5,7 @@ import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
 import { nounFor, type ProgramUnit } from '../read/unit.ts';
 import type { FileTree } from '../trees/tree.ts';
-import type { RenderCache } from './cache.ts';
-import type { CommittedInputs } from './committed-inputs.ts';
+import type { CommittedInputs, RenderCache } from './cache.ts';
 import type { Programs } from './programs.ts';
 
 /** What a renderer works with. */

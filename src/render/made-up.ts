@@ -1,17 +1,22 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash, createPrivateKey, X509Certificate } from 'node:crypto';
 import { append } from '../model/collections.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import type { MadeUpPart, MadeUpValue, Resource } from '../model/resource.ts';
 import { secretDataIn, textLeavesOf } from '../model/secrets.ts';
 import { sha256 } from '../trees/paths.ts';
+import { unlessFailed } from '../trees/storage.ts';
 import type { RepeatedRenders } from './context.ts';
-import { decodedText, readingsOf } from './secret-text.ts';
 
 const PEM = /-----BEGIN ([A-Z ]+)-----[\s\w+/=]+-----END \1-----/g;
 /** A shorter word could be in another random value by chance. */
 const WORD = /[A-Za-z0-9]{6,}/g;
 const SHORTEST_VALUE = 4;
 const CHECKSUM_KEY = /sum|hash|sha|digest|secret|cert/i;
+const BASE64_RUN = /[A-Za-z0-9+/]{6,}={0,2}/g;
+const CONTROL = /[^\P{Cc}\t\r\n]/u;
+/** A Docker config in a Secret's data has the password in base64 twice over. */
+const DEEPEST = 2;
 
 /** The objects of one run, each with the template that printed it. */
 export type TemplateOutput = readonly { readonly template: string; readonly resource: Resource }[];
@@ -165,7 +170,7 @@ function traitsOf(field: VaryingField): FieldTraits {
       // The end of a block is a signature or a key, where its start is much the same in all.
       ...blocks.flatMap((block) => block.split('\n').slice(-3, -2)),
     ].filter(Boolean),
-    certificates: blocks.flatMap((block) => unlessInvalid(() => new X509Certificate(block)) ?? []),
+    certificates: blocks.flatMap((block) => unlessFailed(() => new X509Certificate(block)) ?? []),
     privateKeys: blocks.filter((block) => block.includes('PRIVATE KEY')),
   };
 }
@@ -175,17 +180,9 @@ function leadsTo(one: FieldTraits, other: FieldTraits): boolean {
   if (one.marks.some((mark) => other.readings.some((text) => text.includes(mark)))) return true;
   return one.certificates.some(
     (certificate) =>
-      other.certificates.some((issuer) => unlessInvalid(() => certificate.verify(issuer.publicKey))) ||
-      other.privateKeys.some((key) => unlessInvalid(() => certificate.checkPrivateKey(createPrivateKey(key)))),
+      other.certificates.some((issuer) => unlessFailed(() => certificate.verify(issuer.publicKey))) ||
+      other.privateKeys.some((key) => unlessFailed(() => certificate.checkPrivateKey(createPrivateKey(key)))),
   );
-}
-
-function unlessInvalid<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Cuts a field into fixed text and the values of other keys, if that gives its text in every run. */
@@ -217,4 +214,18 @@ function partsOf(field: VaryingField, keys: readonly VaryingField[]): MadeUpPart
         ? { type: 'fixed', base64: base64Of(part) }
         : { type: part.type, base64: base64Of(plainOf(part.key, 0)) },
     );
+}
+
+/** Undefined for what is not base64, or not text once it is decoded. */
+export function decodedText(encoded: string): string | undefined {
+  const bytes = Buffer.from(encoded, 'base64');
+  if (bytes.toString('base64') !== encoded.replace(/\s/g, '') || !isUtf8(bytes)) return undefined;
+  const text = bytes.toString();
+  return CONTROL.test(text) ? undefined : text;
+}
+
+/** A text, and then what each run of base64 in it decodes to. */
+export function readingsOf(text: string, depth: number = DEEPEST): string[] {
+  const decoded = depth > 0 ? (text.match(BASE64_RUN) ?? []).flatMap((run) => decodedText(run) ?? []) : [];
+  return [text, ...decoded.flatMap((inner) => readingsOf(inner, depth - 1))];
 }

@@ -70,23 +70,16 @@ export function readRendered(
 
 function withMadeUp(
   output: TemplateOutput,
-  samples: NonNullable<Rendered['samples']>,
+  { first, second, upgrade }: NonNullable<Rendered['samples']>,
   supply: SuppliedValues,
 ): Resource[] {
   // Most pieces are the same in every run.
   const known = new Map<string, readonly Resource[]>();
-  const read = (sample: typeof samples.first): TemplateOutput =>
-    sample.flatMap(({ name, text }) =>
-      remembered(known, text, () => readOutput('', text, supply).resources).map((resource) => ({
-        template: name,
-        resource,
-      })),
-    );
-  const found = findMadeUp(output, {
-    first: read(samples.first),
-    second: read(samples.second),
-    upgrade: read(samples.upgrade),
-  });
+  const objectsIn = (text: string): readonly Resource[] =>
+    remembered(known, text, () => readOutput('', text, supply).resources);
+  const read = (sample: typeof first): TemplateOutput =>
+    sample.flatMap(({ name, text }) => objectsIn(text).map((resource) => ({ template: name, resource })));
+  const found = findMadeUp(output, { first: read(first), second: read(second), upgrade: read(upgrade) });
   return output.map(({ resource }) => (found.has(resource) ? { ...resource, madeUp: found.get(resource) } : resource));
 }
 

@@ -2,9 +2,9 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import native, { join, type PlatformPath } from 'node:path';
 import { passingFault } from '../model/passing-fault.ts';
-import { statOf } from '../trees/disk.ts';
 import type { Host } from '../trees/host.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
+import { statOf, unlessFailed } from '../trees/storage.ts';
 
 interface Limits {
   readonly seconds: number;
@@ -135,13 +135,9 @@ function isProgram(path: string): boolean {
   return stats?.isFile() === true && (process.platform === 'win32' || (stats.mode & 0o111) !== 0);
 }
 
+/** The whole group may have ended by itself. */
 function endWithChildren(child: ChildProcess): void {
-  try {
-    if (HAS_GROUPS && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
-    else child.kill('SIGKILL');
-  } catch {
-    // The whole group has ended by itself.
-  }
+  unlessFailed(() => (HAS_GROUPS && child.pid ? process.kill(-child.pid, 'SIGKILL') : child.kill('SIGKILL')));
 }
 
 /**
@@ -169,13 +165,9 @@ function kibInProc(pid: string): number {
   return [...sizes.map(Number), ...children.map(kibInProc)].reduce((sum, size) => sum + size, 0);
 }
 
+/** Empty once the process has ended. */
 function procText(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, 'latin1');
-  } catch {
-    // The process has ended.
-    return '';
-  }
+  return unlessFailed(() => readFileSync(`/proc/${path}`, 'latin1')) ?? '';
 }
 
 function kibFromProgram(pid: string): Promise<number> {

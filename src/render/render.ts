@@ -3,29 +3,25 @@ import { mayDeploy } from '../kube/deployers.ts';
 import { remembered } from '../model/collections.ts';
 import type { PlaceholderValues } from '../read/substitute.ts';
 import { type HelmUnit, type KustomizeUnit, settingsOf, type Unit } from '../read/unit.ts';
+import type { CommitFiles } from '../trees/commit-files.ts';
 import { withScratch } from '../trees/scratch.ts';
 import { decodeText } from '../yaml/encoding.ts';
-import { digestOf, RenderCache } from './cache.ts';
-import { type Commits, CommittedInputs } from './committed-inputs.ts';
+import { CommittedInputs, digestOf } from './cache.ts';
 import type { RenderContext } from './context.ts';
-import { ChartFault, type ChartFile } from './helm/chart-file.ts';
+import { ChartFault, type ChartFile } from './helm/chart.ts';
 import { chartContextFor, gather } from './helm/dependencies.ts';
 import { renderChart } from './helm/render.ts';
+import { BuildInputs } from './kustomize/inputs.ts';
 import { renderKustomization } from './kustomize/render.ts';
-import { BuildInputs } from './kustomize/survey.ts';
 import { type RenderedUnit, readPlain, readRendered } from './output.ts';
 
-/** Without these, renders are shared only within one tree. */
-export interface CacheSettings {
-  readonly cache?: RenderCache;
-  readonly commits?: Commits;
+/** How a tree's units are rendered. */
+export interface RenderSettings extends Omit<RenderContext, 'scratch' | 'committed'> {
+  readonly variables?: PlaceholderValues;
+  /** Without it, no output is kept on disk. */
+  readonly commits?: CommitFiles;
   /** Where the config file may be. It gives the listed targets their settings. */
   readonly configFiles?: readonly string[];
-}
-
-/** How a tree's units are rendered. */
-export interface RenderSettings extends Omit<RenderContext, 'scratch' | 'cache' | 'committed'>, CacheSettings {
-  readonly variables?: PlaceholderValues;
 }
 
 /** What a unit's files and settings tell before it is rendered. */
@@ -44,14 +40,12 @@ export class Renderer {
   private readonly settings: RenderSettings;
   private readonly outputs = new Map<Unit, RenderedUnit>();
   private readonly inputs = new Map<Unit, Promise<Inputs>>();
-  private readonly cache: RenderCache;
   private readonly committed: CommittedInputs | undefined;
   private started = 0;
 
   constructor(settings: RenderSettings) {
-    const { cache = new RenderCache(), commits, variables, configFiles = [], tree } = settings;
+    const { cache, commits, variables, configFiles = [], tree } = settings;
     this.settings = settings;
-    this.cache = cache;
     this.committed = cache.disk && commits && new CommittedInputs(commits, variables);
     for (const file of configFiles) this.committed?.addFile(file, tree.peek(file) ?? '');
   }
@@ -88,16 +82,14 @@ export class Renderer {
   inputsOf(unit: Unit): Promise<Inputs> {
     return remembered(this.inputs, unit, async () => {
       if (unit.type === 'helm') return this.inScratch((context) => chartInputs(unit, context));
-      if (unit.type === 'kustomize') return this.inScratch(async (context) => kustomizeInputs(unit, context));
+      if (unit.type === 'kustomize') return kustomizeInputs(unit, this.settings, this.committed);
       const files = unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) }));
       return inputsFrom(unit, files, this.committed);
     });
   }
 
   private inScratch<T>(use: (context: RenderContext) => Promise<T>): Promise<T> {
-    return withScratch(tmpdir(), (scratch) =>
-      use({ ...this.settings, cache: this.cache, committed: this.committed, scratch }),
-    );
+    return withScratch(tmpdir(), (scratch) => use({ ...this.settings, committed: this.committed, scratch }));
   }
 }
 
@@ -127,14 +119,10 @@ async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Input
   }
 }
 
-function kustomizeInputs(unit: KustomizeUnit, context: RenderContext): Inputs {
-  const { top, inputs, obstacles, hasRemote } = new BuildInputs(unit, context);
-  const files = [...(unit.resources ? [] : [top]), ...inputs].map(({ file }) => ({
-    path: '',
-    origin: file,
-    bytes: Buffer.from(context.tree.peek(file) ?? ''),
-  }));
-  const found = inputsFrom(unit, files, context.committed);
+function kustomizeInputs(unit: KustomizeUnit, context: RenderSettings, committed?: CommittedInputs): Inputs {
+  const { files, obstacles, hasRemote } = new BuildInputs(unit, context);
+  const read = files.map((file) => ({ path: '', origin: file, bytes: Buffer.from(context.tree.peek(file) ?? '') }));
+  const found = inputsFrom(unit, read, committed);
   if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true };
   return obstacles.length > 0 ? { ...found, digest: undefined } : found;
 }

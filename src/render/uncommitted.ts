@@ -12,7 +12,7 @@ import type { Host } from '../trees/host.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { readDocuments } from '../yaml/read.ts';
-import { decodedText, readingsOf } from './secret-text.ts';
+import { decodedText, readingsOf } from './made-up.ts';
 
 const ENCRYPTED = /ENC\[[A-Z0-9_]+,|^\0GITCRYPT|^\$ANSIBLE_VAULT|^age-encryption\.org|-----BEGIN (?:PGP MESSAGE|AGE )/;
 const ENV_LINE = /^\s*(?:export\s+)?([\w.-]+)=(.*)$/gm;
@@ -33,10 +33,12 @@ interface SecretField {
   readonly isMadeUp: boolean;
 }
 
-/** A file's text, and the values that are written in it. */
+/** A file's text and values in the commit, and the values that it has gained since. */
 interface FileValues {
   readonly text: string;
   readonly pairs: readonly KeyedValue[];
+  readonly added: readonly string[];
+  readonly wasEncrypted: boolean;
 }
 
 /** What the files that an object is made from hold in the commit, and beyond it. */
@@ -119,22 +121,16 @@ class Provenance {
   private readonly evidence = new WeakMap<readonly string[], CommittedValues>();
   private readonly changes = new WeakMap<readonly string[], readonly string[]>();
   private readonly plainInputs = new Map<string, readonly string[]>();
-  private readonly committedContents = new Map<string, FileValues>();
-  private readonly additions = new Map<string, readonly string[]>();
-  private readonly decrypted = new Map<string, [string, string][]>();
+  private readonly values = new Map<string, FileValues>();
   private variableFiles: readonly string[] | undefined;
 
   constructor(project: Project, configFile: string | undefined, tree: FileTree, host: Host) {
     this.project = project;
     this.config = configFile === undefined ? [] : [configFile];
-    this.commit = new CommitFiles(
-      tree,
-      host,
-      project.targets.flatMap(({ files }) => files),
-    );
+    this.commit = new CommitFiles(tree, host, { files: project.targets.flatMap(({ files }) => files) });
   }
 
-  /** Whether all of its text comes from the commit. */
+  /** Whether all of an object's text comes from the commit. */
   isProved(resource: Resource, target: Target): boolean {
     return this.changedOf(this.inputsOf(resource, target)).length === 0 && this.openVariables(resource).length === 0;
   }
@@ -153,19 +149,16 @@ class Provenance {
   /** The values of the files that are encrypted in the commit and readable here, each with a phrase for it. */
   decryptedFor(resource: Resource, target: Target): [string, string][] {
     const files = [...this.inputsOf(resource, target), ...(resource.substitution ? this.filesOfVariables() : [])];
-    return this.changedOf(files).flatMap((file) =>
-      remembered(this.decrypted, file, () => {
-        if (!ENCRYPTED.test(this.committedIn(file).text)) return [];
-        const values = this.addedTo(file).filter((value) => !ENCRYPTED.test(value));
-        return values.map((value): [string, string] => [
-          value,
-          `a value of ${file}, which the commit holds only encrypted`,
-        ]);
-      }),
-    );
+    return this.changedOf(files).flatMap((file) => {
+      const { added, wasEncrypted } = this.valuesOf(file);
+      const phrase = `a value of ${file}, which the commit holds only encrypted`;
+      return added.flatMap((value): [string, string][] =>
+        wasEncrypted && !ENCRYPTED.test(value) ? [[value, phrase]] : [],
+      );
+    });
   }
 
-  /** For each of its secret fields that is not proved: why, and the texts that must show nowhere else. */
+  /** For each secret field that is not proved to be committed, this gives the reason and the texts that must show nowhere else. */
   unprovedValues(resource: Resource, target: Target): { why: string; values: string[] }[] {
     const fields = secretFieldsOf(resource);
     // Only its values can show that a kustomization did not take a Secret from a remote base.
@@ -206,7 +199,7 @@ class Provenance {
   }
 
   private filesOfVariables(): readonly string[] {
-    this.variableFiles ??= [...this.config, ...this.filesBehind(({ id }) => isFluxKustomization(id))];
+    this.variableFiles ??= [...this.config, ...this.filesBehind(isFluxKustomization)];
     return this.variableFiles;
   }
 
@@ -224,20 +217,17 @@ class Provenance {
       const own = [...target.files, ...(target.otherInputs ?? [])];
       // A Flux object may deploy the very target that it is in.
       this.inputs.set(target, own);
-      const givers = new Set(rendering.inline?.map(({ at }) => at.resource.origin.file));
+      const inlineFiles = new Set(rendering.inline?.map(({ at }) => at.resource.origin.file));
       const isSet = rendering.type === 'helm' && Object.keys(rendering.set ?? {}).length > 0;
       // A HelmRelease also takes values from ConfigMaps, and from variables.
-      const isGiver = ({ origin, id }: Resource): boolean =>
-        givers.has(origin.file) || (isSet && id.kind === 'ConfigMap' && this.isNamedBy(rendering.inline, id.name));
-      const given = givers.size > 0 ? this.filesBehind(isGiver) : [];
+      const names = rendering.inline?.flatMap(({ at }) => (isSet ? textLeavesOf(at.resource.written) : [])) ?? [];
+      const givesValues = ({ origin, id }: Resource): boolean =>
+        inlineFiles.has(origin.file) || (id.kind === 'ConfigMap' && names.some(({ text }) => text === id.name));
+      const given = inlineFiles.size > 0 ? this.filesBehind(givesValues) : [];
       const isFilled = rendering.inline?.some(({ at }) => at.resource.substitution);
-      const flux = isFilled ? this.filesBehind(({ id }) => isFluxKustomization(id)) : [];
+      const flux = isFilled ? this.filesBehind(isFluxKustomization) : [];
       return [...new Set([...own, ...given, ...flux, ...(isSet || isFilled ? this.config : [])])];
     });
-  }
-
-  private isNamedBy(inline: readonly { at: { resource: Resource } }[] | undefined, name: string): boolean {
-    return inline?.some(({ at }) => textLeavesOf(at.resource.written).some(({ text }) => text === name)) ?? false;
   }
 
   private changedOf(files: readonly string[]): readonly string[] {
@@ -246,30 +236,29 @@ class Provenance {
 
   private evidenceFor(files: readonly string[]): CommittedValues {
     return remembered(this.evidence, files, () => {
-      const contents = files.map((file) => this.committedIn(file));
+      const contents = files.map((file) => this.valuesOf(file));
       const pairs = contents.flatMap((one) => one.pairs);
       const committed = [...contents.map(({ text }) => text), ...pairs.map(([, value]) => value)].join('\n');
       const changed = this.changedOf(files);
-      const added = changed.flatMap((file) => this.addedTo(file).map((value) => ({ file, value })));
+      const added = changed.flatMap((file) => this.valuesOf(file).added.map((value) => ({ file, value })));
       return { changed, committed, pairs: new Set(pairs.map(pairKey)), words: new Set(wordsIn(committed)), added };
     });
   }
 
-  private committedIn(file: string): FileValues {
-    return remembered(this.committedContents, file, () => contentsOf(this.commit.committedText(file)));
-  }
-
-  private addedTo(file: string): readonly string[] {
-    return remembered(this.additions, file, () => {
-      const before = new Set(this.committedIn(file).pairs.map(pairKey));
-      const text = file === STDIN ? (this.project.sources.get(file) ?? '') : this.commit.currentText(file);
-      return contentsOf(text).pairs.flatMap((pair) => (before.has(pairKey(pair)) || !pair[1] ? [] : [pair[1]]));
+  private valuesOf(file: string): FileValues {
+    return remembered(this.values, file, () => {
+      const text = this.commit.committedText(file);
+      const pairs = pairsInFile(text);
+      const before = new Set(pairs.map(pairKey));
+      const current = file === STDIN ? (this.project.sources.get(file) ?? '') : this.commit.currentText(file);
+      const gained = current === text ? [] : pairsInFile(current).filter((pair) => !before.has(pairKey(pair)));
+      return { text, pairs, added: gained.flatMap(([, value]) => value || []), wasEncrypted: ENCRYPTED.test(text) };
     });
   }
 }
 
-function isFluxKustomization({ apiVersion }: Resource['id']): boolean {
-  return groupOf(apiVersion) === 'kustomize.toolkit.fluxcd.io';
+function isFluxKustomization({ id }: Resource): boolean {
+  return groupOf(id.apiVersion) === 'kustomize.toolkit.fluxcd.io';
 }
 
 function secretFieldsOf({ id, written, madeUp = [] }: Resource): SecretField[] {
@@ -285,17 +274,13 @@ function secretFieldsOf({ id, written, madeUp = [] }: Resource): SecretField[] {
     .map((leaf) => {
       const bytes = 'isEncoded' in leaf && leaf.isEncoded ? Buffer.from(leaf.text, 'base64') : undefined;
       const forms = bytes ? [decodedText(leaf.text) ?? decodeText(bytes), leaf.text] : [leaf.text];
-      return {
-        key: String(leaf.path.at(-1)),
-        forms,
-        isData: 'isEncoded' in leaf,
-        isMadeUp: random.has(formatPath(leaf.path)),
-      };
+      const key = String(leaf.path.at(-1));
+      return { key, forms, isData: 'isEncoded' in leaf, isMadeUp: random.has(formatPath(leaf.path)) };
     });
 }
 
 /** A file may be YAML, an env file, or one value as a whole. */
-function contentsOf(text: string): FileValues {
+function pairsInFile(text: string): KeyedValue[] {
   const scalars = readDocuments('', text).flatMap(({ value = null }) => pairsIn(value, ''));
   const lines = [text, ...scalars.map(([, value]) => value)].flatMap((one) =>
     Array.from(one.matchAll(ENV_LINE), ([, key = '', value = '']): KeyedValue[] => [
@@ -303,7 +288,7 @@ function contentsOf(text: string): FileValues {
       [key, value.trim().replace(/^(["'])(.*)\1$/, '$2')],
     ]).flat(),
   );
-  return { text, pairs: [['', text.trim()], ...scalars, ...lines] };
+  return [['', text.trim()], ...scalars, ...lines];
 }
 
 /** A text of several lines may be YAML itself, as a patch or a chart's inline values are. */
@@ -319,7 +304,7 @@ function pairKey([key, value]: KeyedValue): string {
   return `${key}\0${value.trim().replaceAll('\r\n', '\n')}`;
 }
 
-function wordsIn(text: string): string[] {
+export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 

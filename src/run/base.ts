@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { withPolicies } from '../catalog/policies.ts';
 import { withSchemas } from '../catalog/providers.ts';
-import { type GuardedHost, Permission } from '../fetch/permission.ts';
-import { remoteSourcesIn } from '../fetch/sources.ts';
+import { type GuardedHost, Permission, remoteSourcesIn } from '../fetch/permission.ts';
 import type { MissingBase, Weakening } from '../model/outcome.ts';
 import type { Part, Project } from '../model/project.ts';
 import { TransientError, UsageError } from '../model/usage-error.ts';

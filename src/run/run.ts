@@ -15,18 +15,18 @@ import { quote } from '../model/wording.ts';
 import { partForChange, partForShard, widened } from '../plan/part.ts';
 import { makePlan, type Plan, type SharedRenders, type TargetSelection } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
-import { ClassifiedFiles } from '../read/classify.ts';
 import { RenderCache } from '../render/cache.ts';
-import { Commits } from '../render/committed-inputs.ts';
 import { Programs } from '../render/programs.ts';
 import { findUncommitted, withoutDecryptedText } from '../render/uncommitted.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
 import { isPolicyRule, ruleOfPolicy } from '../rules/policy/index.ts';
+import { CommitFiles } from '../trees/commit-files.ts';
 import { headCommit } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { withScratch } from '../trees/scratch.ts';
+import type { FileTree } from '../trees/tree.ts';
 import { diskTree } from '../trees/tree.ts';
 import type { Levels } from '../verdict/levels.ts';
 import { type Baseline, loadBase, openBase, planBase } from './base.ts';
@@ -60,7 +60,7 @@ export function run(asked: Options, host: Host, purpose: Purpose = { isForBundle
 async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
   const { options, host, tree, base } = baseline;
   const session = {
-    ...sessionOn(host, options.config, base?.snapshot.commit),
+    ...sessionOn(host, tree, options.config, base?.snapshot.commit),
     ...purpose,
     isCompared: base !== undefined,
   };
@@ -79,18 +79,19 @@ async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
 
 /** The targets as a run with no base finds them, unjudged. */
 export async function loadProject(selection: TargetSelection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
-  const plan = await makePlan(selection, diskTree(host), sessionOn(host));
+  const tree = diskTree(host);
+  const plan = await makePlan(selection, tree, sessionOn(host, tree));
   return projectOf(plan, selection.shard ? partForShard(selection.shard, plan, undefined) : widened(), selection.minor);
 }
 
-function sessionOn(host: GuardedHost, config?: string, baseCommit?: string): SharedRenders {
+function sessionOn(host: GuardedHost, tree: FileTree, config?: string, base?: string): SharedRenders {
   return {
     host,
     onSearched: tuneV8For,
     programs: new Programs(host),
-    readings: new ClassifiedFiles(),
+    readings: new Map(),
     cache: new RenderCache(host),
-    commits: new Commits(host, baseCommit),
+    commits: new CommitFiles(tree, host, { base }),
     configFiles: config === undefined ? CONFIG_FILES : [config],
   };
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { MemoryStorage } from './memory.ts';
+import { unlessFailed } from './storage.ts';
 import { FileTree } from './tree.ts';
 
 const DEEPEST = 40;
@@ -17,12 +18,8 @@ interface UnpackingBudget {
  * directory that wraps the members is dropped.
  */
 export async function openArchive(bytes: Buffer, root: string, budget: UnpackingBudget): Promise<FileTree | string> {
-  let tar: Buffer;
-  try {
-    tar = gunzipSync(bytes, { maxOutputLength: budget.bytesLeft });
-  } catch {
-    return 'is not a gzip archive, or is too large';
-  }
+  const tar = unlessFailed(() => gunzipSync(bytes, { maxOutputLength: budget.bytesLeft }));
+  if (!tar) return 'is not a gzip archive, or is too large';
   budget.spend(tar.length);
   const storage = new MemoryStorage();
   storage.add(root);

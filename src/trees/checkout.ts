@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { remembered } from '../model/collections.ts';
 import { SUBMODULE } from './base/snapshot.ts';
-import { DISK } from './disk.ts';
 import { git } from './git.ts';
 import type { Host } from './host.ts';
 import { directoriesOf, isInside, lineage } from './paths.ts';
+import { DISK } from './storage.ts';
 
 const IGNORED = ['--ignored', '--exclude-per-directory=.gitignore'];
 

@@ -2,7 +2,8 @@ import { dirname, join, relative } from 'node:path';
 import { groupBy, remembered } from '../model/collections.ts';
 import { STDIN } from '../model/resource.ts';
 import { decodeText } from '../yaml/encoding.ts';
-import { git, isBlob, treeEntriesIn } from './git.ts';
+import type { GitTreeEntry } from './base/snapshot.ts';
+import { blobIdsOf, git, treeEntriesIn } from './git.ts';
 import type { Host } from './host.ts';
 import { withForwardSlashes } from './patterns.ts';
 import type { FileTree } from './tree.ts';
@@ -21,23 +22,38 @@ export class CommitFiles {
   private readonly tree: FileTree;
   private readonly host: Host;
   private readonly root: string | undefined;
+  private readonly revisions: readonly string[];
   private readonly verdicts = new Map<string, boolean>();
-  private blobs: ReadonlyMap<string, string> | undefined;
+  private listed: { readonly head: ReadonlyMap<string, string>; readonly all: readonly GitTreeEntry[] } | undefined;
+  private ids: ReadonlySet<string> | undefined;
 
   /** Where the working directory is in no repository, the commit is that of the only one that `files` are in. */
-  constructor(tree: FileTree, host: Host, files: readonly string[]) {
+  constructor(tree: FileTree, host: Host, { files = [], base }: { files?: readonly string[]; base?: string }) {
     this.tree = tree;
     this.host = host;
+    this.revisions = base ? ['HEAD', base] : ['HEAD'];
     const directories = tree.repositoryOf('.') ? ['.'] : [...new Set(files.map((file) => dirname(file)))];
     const roots = [...new Set(directories.flatMap((directory) => tree.repositoryOf(directory) ?? []))];
     this.root = roots.length === 1 ? roots[0] : undefined;
   }
 
+  /** The paths in the commit and in the base. */
+  get paths(): string[] {
+    return this.list().all.map(({ path }) => path);
+  }
+
+  /** Whether the commit or the base holds these bytes, under any name. */
+  has(bytes: Buffer): boolean {
+    this.ids ??= new Set(this.list().all.map(({ id }) => id));
+    const [sample = ''] = this.ids;
+    return blobIdsOf(bytes, sample).some((id) => this.ids?.has(id));
+  }
+
   isAsCommitted(file: string): boolean {
     return remembered(this.verdicts, file, () => {
       const blob = this.blobOf(file);
-      const bytes = blob === undefined ? undefined : this.bytesOf(file);
-      return blob !== undefined && bytes !== undefined && isBlob(bytes, blob);
+      const bytes = blob && this.bytesOf(file);
+      return !!bytes && blobIdsOf(bytes, blob).includes(blob);
     });
   }
 
@@ -59,11 +75,16 @@ export class CommitFiles {
 
   private blobOf(file: string): string | undefined {
     const path = file === STDIN ? undefined : this.tree.realPathOf(file);
-    if (!this.root || !path) return undefined;
-    this.blobs ??= new Map(
-      treeEntriesIn(git(['ls-tree', '-r', '-z', 'HEAD'], this.root, this.host) ?? '').map(({ path, id }) => [path, id]),
+    return this.root && path && this.list().head.get(withForwardSlashes(relative(this.root, path)));
+  }
+
+  private list(): NonNullable<CommitFiles['listed']> {
+    if (this.listed) return this.listed;
+    const [head = [], base = []] = this.revisions.map((commit) =>
+      treeEntriesIn((this.root && git(['ls-tree', '-r', '-z', commit], this.root, this.host)) ?? ''),
     );
-    return this.blobs.get(withForwardSlashes(relative(this.root, path)));
+    this.listed = { head: new Map(head.map(({ path, id }) => [path, id])), all: [...head, ...base] };
+    return this.listed;
   }
 }
 

@@ -4,9 +4,10 @@ import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { passingComplaintIn, passingFault } from '../model/passing-fault.ts';
 import type { GitTreeEntry } from './base/snapshot.ts';
-import { DISK } from './disk.ts';
 import type { Host } from './host.ts';
 import { lineage } from './paths.ts';
+import type { FileStorage } from './storage.ts';
+import { DISK, unlessFailed } from './storage.ts';
 
 const LARGEST_OUTPUT = 256 * 2 ** 20;
 const LONGEST_SECONDS = 180;
@@ -17,13 +18,13 @@ const GUARDS = ['safe.bareRepository=explicit', 'core.fsmonitor=', `core.hooksPa
 ]);
 
 /** Null outside a repository, before its first commit, and where git is not installed. */
-export function headCommit(host: Host): string | null {
+export function headCommit(host: Pick<Host, 'cwd' | 'env'>): string | null {
   return git(['rev-parse', '--verify', '--quiet', 'HEAD^{commit}'], host.cwd, host)?.trim() ?? null;
 }
 
-/** The top of the repository that holds a directory on the disk. It needs no git program. */
-export function repositoryRoot(directory: string): string | undefined {
-  return lineage(directory).find((candidate) => DISK.typeOf(join(candidate, '.git')));
+/** The top of the repository that holds an absolute directory. It needs no git program. */
+export function repositoryRoot(directory: string, storage: FileStorage = DISK): string | undefined {
+  return lineage(directory).find((candidate) => storage.typeOf(join(candidate, '.git')));
 }
 
 /** A remote's URL can hold a token, so it must never be shown. */
@@ -41,14 +42,14 @@ export function treeEntriesIn(listing: string): GitTreeEntry[] {
   }));
 }
 
-/** Whether these are the bytes of a blob. A checkout may have turned LF into CRLF. */
-export function isBlob(bytes: Buffer, id: string): boolean {
-  const idOf = (content: Buffer): string =>
-    createHash(id.length === 40 ? 'sha1' : 'sha256')
+/** The ids that these bytes may have in a repository whose ids are like `sample`. A checkout may have turned LF into CRLF. */
+export function blobIdsOf(bytes: Buffer, sample: string): string[] {
+  return (bytes.includes('\r\n') ? [bytes, withLineFeeds(bytes)] : [bytes]).map((content) =>
+    createHash(sample.length === 64 ? 'sha256' : 'sha1')
       .update(`blob ${content.length}\0`)
       .update(content)
-      .digest('hex');
-  return idOf(bytes) === id || idOf(withLineFeeds(bytes)) === id;
+      .digest('hex'),
+  );
 }
 
 export function withLineFeeds(bytes: Buffer): Buffer {
@@ -57,11 +58,7 @@ export function withLineFeeds(bytes: Buffer): Buffer {
 
 /** Git's output, or undefined if it fails. */
 export function git(args: readonly string[], cwd: string, { env }: Pick<Host, 'env'>): string | undefined {
-  try {
-    return runGit(args, cwd, env).toString();
-  } catch {
-    return undefined;
-  }
+  return unlessFailed(() => runGit(args, cwd, env).toString());
 }
 
 /** Throws git's complaint, without the credentials that an address may hold, as a `PassingFault` if it is one. */

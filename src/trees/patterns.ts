@@ -1,8 +1,11 @@
 import { isAbsolute, posix, sep } from 'node:path';
 import { braceExpand, Minimatch } from 'minimatch';
+import { unlessFailed } from './storage.ts';
 
 const GLOB_OPTIONS = { dot: true, nonegate: true, nocomment: true } as const;
 export const LONGEST_PATTERN = 4096;
+const MOST_ALTERNATIVES = 1000;
+const MOST_CHARACTERS = 100_000;
 const LEADING_PARENTS = /^(?:\.\.\/)+/;
 const ONLY_PARENTS = /^\.\.(?:\/\.\.)*$/;
 
@@ -67,9 +70,6 @@ export function withForwardSlashes(path: string): string {
   return sep === '/' ? path : path.replaceAll(sep, '/');
 }
 
-const MOST_ALTERNATIVES = 1000;
-const MOST_CHARACTERS = 100_000;
-
 /** Limits globs that a pull request controls. Matching never backtracks, so their cost follows their expanded size. */
 export class GlobBudget {
   private characters = 0;
@@ -79,23 +79,17 @@ export class GlobBudget {
     if (pattern.length > LONGEST_PATTERN) return `is longer than ${LONGEST_PATTERN} characters`;
     const parts = splitGlob(pattern);
     if (!parts) return undefined;
-    // As it is used: with `a/..` gone, other braces may pair up.
+    // The pattern is measured in its normal form, because other braces may pair up once `a/..` is gone.
     const normal = posix.join(parts.base, '/') + parts.glob;
     const alternatives = braceExpand(normal, { braceExpandMax: MOST_ALTERNATIVES + 1 });
     if (alternatives.length > MOST_ALTERNATIVES) return `has more than ${MOST_ALTERNATIVES} alternatives`;
     for (const { length } of alternatives) this.characters += length;
     if (this.characters > MOST_CHARACTERS)
       return `takes the globs past ${MOST_CHARACTERS} characters in all, with their braces expanded`;
-    return compiles(normal) ? undefined : 'has too many groups such as @(a|b), or too many steps from ** back to ..';
-  }
-}
-
-/** As a search compiles it, where each `..` after a `**` doubles the alternatives. The library throws past its limits. */
-function compiles(pattern: string): boolean {
-  try {
-    new Minimatch(pattern, { ...GLOB_OPTIONS, optimizationLevel: 2, braceExpandMax: MOST_ALTERNATIVES });
-    return true;
-  } catch {
-    return false;
+    // A search compiles it so, and each `..` after a `**` then doubles the alternatives. The library throws past its limits.
+    const options = { ...GLOB_OPTIONS, optimizationLevel: 2, braceExpandMax: MOST_ALTERNATIVES };
+    return unlessFailed(() => new Minimatch(normal, options))
+      ? undefined
+      : 'has too many groups such as @(a|b), or too many steps from ** back to ..';
   }
 }

@@ -2,9 +2,15 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { UsageError } from '../model/usage-error.ts';
+import { unlessFailed } from './storage.ts';
 import { causeOf } from './text.ts';
 
 const NO_ROOM = new Set<unknown>(['ENOSPC', 'EDQUOT', 'EFBIG']);
+/** Windows cannot raise SIGHUP again. */
+const SIGNALS: readonly NodeJS.Signals[] =
+  process.platform === 'win32' ? ['SIGINT', 'SIGTERM'] : ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+const pending = new Set<() => void>();
 
 /** Gives `use` the real path of a new directory in `parent`, and removes it however the run ends. */
 export function withScratch<T>(
@@ -13,7 +19,10 @@ export function withScratch<T>(
   prefix = 'manifest-gate-',
 ): Promise<T> {
   let scratch: string | undefined;
-  const discard = (): void => remove(scratch);
+  const discard = (): void => {
+    // On Windows a virus scanner can hold a file open, which must not cost the run its verdict.
+    unlessFailed(() => scratch && rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+  };
   return undoneOnInterrupt(discard, async () => {
     try {
       scratch = realpathSync.native(mkdtempSync(join(parent, prefix)));
@@ -33,20 +42,6 @@ export function isFullDisk(error: unknown): boolean {
 export function cannotWriteIn(directory: string, error: unknown): UsageError {
   return new UsageError(`cannot write in ${directory}: ${causeOf(error)}`);
 }
-
-function remove(directory: string | undefined): void {
-  try {
-    if (directory !== undefined) rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
-  } catch {
-    // On Windows a virus scanner can hold a file open, which must not cost the run its verdict.
-  }
-}
-
-/** Windows cannot raise SIGHUP again. */
-const SIGNALS: readonly NodeJS.Signals[] =
-  process.platform === 'win32' ? ['SIGINT', 'SIGTERM'] : ['SIGINT', 'SIGTERM', 'SIGHUP'];
-
-const pending = new Set<() => void>();
 
 /**
  * Calls `undo` if the process ends during `work`. A listener makes a signal wait for synchronous code, so there is one

@@ -40,14 +40,19 @@ export function causeOf(error: unknown): string {
   return known;
 }
 
-/** A stream may never end, so this stops just past the limit, and the tree then refuses the bytes. */
-export async function readStream(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+/** A stream may never end, so this stops just past the limit, and the caller then refuses the bytes. */
+export async function readStream(
+  stream: AsyncIterable<Uint8Array>,
+  limit: number = LARGEST_FILE,
+  onChunk?: () => void,
+): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let total = 0;
   for await (const chunk of stream) {
+    onChunk?.();
     chunks.push(chunk);
     total += chunk.length;
-    if (total > LARGEST_FILE) break;
+    if (total > limit) break;
   }
   return Buffer.concat(chunks);
 }

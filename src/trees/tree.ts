@@ -5,11 +5,11 @@ import { compareText } from '../model/wording.ts';
 import { decodeChunks, decodeText } from '../yaml/encoding.ts';
 import { readDocuments, type YamlDocument } from '../yaml/read.ts';
 import { GitIndex } from './checkout.ts';
-import { DISK } from './disk.ts';
+import { repositoryRoot } from './git.ts';
 import type { Host } from './host.ts';
 import { isInside, isWithinBounds, lineage, pathSteps } from './paths.ts';
 import { withForwardSlashes } from './patterns.ts';
-import { type DirectoryEntry, type EntryType, type FileStorage, MOST_LINKS } from './storage.ts';
+import { DISK, type DirectoryEntry, type EntryType, type FileStorage, MOST_LINKS } from './storage.ts';
 import { LARGEST_FILE, type ReadFailure, readFailure, TOO_LARGE } from './text.ts';
 
 /** An empty step, `.` or `..`. */
@@ -123,9 +123,8 @@ export class FileTree {
     return boundary;
   }
 
-  /** The top of the repository that holds a directory. It needs no git program. */
   repositoryOf(directory: string): string | undefined {
-    return lineage(this.absolute(directory)).find((above) => this.typeOf(join(above, '.git')));
+    return repositoryRoot(this.absolute(directory), this.storage);
   }
 
   /** Whether the checked-out commit holds a path that the checkout lacks, as in a submodule that is not checked out. */
@@ -149,7 +148,7 @@ export class FileTree {
     return Array.isArray(entries) ? entries : [];
   }
 
-  /** For a path that a search or `resolveWithin` has held to the bounds, or that the user named. */
+  /** The path must be one that a search or `resolveWithin` has held to the bounds, or that the user named. */
   readBytes(file: string, limit: number = LARGEST_FILE): Buffer | ReadFailure {
     try {
       return this.storage.read(this.absolute(file), limit) ?? TOO_LARGE;
@@ -158,19 +157,19 @@ export class FileTree {
     }
   }
 
-  /** The same as text. */
+  /** Reads a file as `readBytes` does, and decodes it. */
   read(file: string): string | ReadFailure {
     if (file === STDIN) return this.stdin.length > LARGEST_FILE ? TOO_LARGE : decodeText(this.stdin);
     const bytes = this.readBytes(file);
     return Buffer.isBuffer(bytes) ? decodeText(bytes) : bytes;
   }
 
-  /** The same a piece at a time, for a file that is too large to hold. */
+  /** Reads a file that is too large to hold, a piece at a time. */
   readChunks(file: string): Iterable<string> {
     return decodeChunks(this.storage.chunksOf(this.absolute(file)));
   }
 
-  /** For any other path. Undefined where it is no regular file, cannot be read, or is a link that leads out. */
+  /** Reads a path that nothing has held to the bounds. Undefined where it is no regular file, cannot be read, or is a link that leads out. */
   peek(file: string): string | undefined {
     const path = this.absolute(file);
     const real = this.realPathOf(path);

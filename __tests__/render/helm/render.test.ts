@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { helmignore } from '../../../src/render/helm/directory.ts';
+import { helmignore } from '../../../src/render/helm/chart.ts';
 import { briefly } from '../../support/gate.ts';
 import { load } from '../../support/loading.ts';
 import { describeWithTools } from '../../support/tools.ts';

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { RenderCache } from '../../../src/render/cache.ts';
 import { Programs } from '../../../src/render/programs.ts';
 import { Renderer } from '../../../src/render/render.ts';
 import { loadProject } from '../../../src/run/run.ts';
@@ -82,7 +83,13 @@ describeWithTools('a kustomization', ['kustomize', 'kubectl'], ({ kustomize, kub
 
   async function renderUnit(files, settings) {
     const host = hostIn(workspace(files));
-    const renderer = new Renderer({ tree: diskTree(host), host, minor: 34, programs: new Programs(host) });
+    const renderer = new Renderer({
+      tree: diskTree(host),
+      host,
+      minor: 34,
+      programs: new Programs(host),
+      cache: new RenderCache(host),
+    });
     const unit = { type: 'kustomize', name: 'app', reason: '', ...settings };
     await renderer.render([unit]);
     const rendered = renderer.outputOf(unit);

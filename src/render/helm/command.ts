@@ -9,8 +9,8 @@ import { compareText, quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { isFullDisk } from '../../trees/scratch.ts';
 import type { ProgramResult } from '../programs.ts';
-import { ChartFault, type ChartFile, type ChartTree, helmError } from './chart-file.ts';
-import type { ChartContext } from './directory.ts';
+import type { ChartContext } from './chart.ts';
+import { ChartFault, type ChartFile, type ChartTree, helmError } from './chart.ts';
 
 const CHART = 'chart';
 export const SET_FILE = 'set.json';

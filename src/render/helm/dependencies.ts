@@ -1,22 +1,31 @@
+import { mkdtemp } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
+import type { ChartDownloader, ChartReference } from '../../fetch/charts.ts';
+import type { FetchFailure } from '../../fetch/connection.ts';
 import { shownSource } from '../../fetch/urls.ts';
+import { remembered } from '../../model/collections.ts';
+import { parseJson } from '../../model/json.ts';
 import { passingFault } from '../../model/passing-fault.ts';
+import { valueAt } from '../../model/path.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { openArchive } from '../../trees/archive.ts';
 import { isWithinBounds } from '../../trees/paths.ts';
 import type { RenderContext } from '../context.ts';
+import type { Programs } from '../programs.ts';
 import {
   Allowance,
+  type ChartContext,
   type ChartDependency,
   ChartFault,
   type ChartFile,
   ChartTree,
   helmError,
+  readChartFile,
+  readDirectory,
   siteInChartFile,
-} from './chart-file.ts';
-import { type ChartContext, readChartFile, readDirectory } from './directory.ts';
-import { download, satisfies } from './repository.ts';
+} from './chart.ts';
+import { runHelm, writeInto } from './command.ts';
 
 const LOCAL = 'file://';
 const REMOTE = /^(?:https?|oci):\/\//;
@@ -24,14 +33,11 @@ const BUILD_FIRST = 'run `helm dependency build` before the gate, which then use
 const SUBCHART_ARCHIVE = /^(?:charts\/[^/]+\/)*charts\/[^/_.][^/]*\.tgz$/i;
 const DEEPEST = 40;
 
+const downloaders = new WeakMap<Programs, Promise<ChartDownloader>>();
+
 export function chartContextFor({ directory, file }: HelmUnit, helm: string, context: RenderContext): ChartContext {
-  return {
-    ...context,
-    helm,
-    boundary: context.tree.boundaryOf(directory),
-    allowance: new Allowance(file),
-    findings: [],
-  };
+  const boundary = context.tree.boundaryOf(directory);
+  return { ...context, helm, boundary, allowance: new Allowance(file), findings: [] };
 }
 
 /** All that Helm is given for a unit: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
@@ -170,4 +176,37 @@ async function filesIn(file: ChartFile, allowance: Allowance): Promise<ChartFile
       return Buffer.isBuffer(bytes) ? { path, bytes, origin: file.origin, isPacked: true } : refuse(bytes.cause);
     });
   return unpacked(filesBelow('.'), allowance);
+}
+
+/** A dependency's archive, or why there is none. The targets of a run share one download. */
+async function download(chart: ChartReference, context: ChartContext): Promise<Buffer | FetchFailure> {
+  const downloader = await remembered(downloaders, context.programs, () =>
+    import('../../fetch/charts.ts').then(({ ChartDownloader }) => new ChartDownloader(context.host)),
+  );
+  const version = chart.version || '*';
+  return downloader.archiveOf({ ...chart, version }, (versions) => newestIn(version, versions, context));
+}
+
+async function satisfies(version: string, range: string, context: ChartContext): Promise<boolean> {
+  return range === '' || range === '*' || typeof (await newestIn(range, [version], context)) === 'string';
+}
+
+/** Asks Helm, whose dialect of version ranges is its own. It searches an index on the disk, and contacts nothing. */
+async function newestIn(
+  range: string,
+  versions: readonly string[],
+  context: ChartContext,
+): Promise<string | FetchFailure> {
+  // "1.2" is a range too, and may ask for 1.2.3.
+  if (/^v?\d+\.\d+\.\d/.test(range) && versions.includes(range)) return range;
+  const directory = await mkdtemp(join(context.scratch, 'versions-'));
+  const chart = versions.map((version) => ({ apiVersion: 'v2', name: 'chart', version }));
+  await writeInto(directory, 'local-index.yaml', JSON.stringify({ apiVersion: 'v1', entries: { chart } }));
+  await writeInto(directory, 'repositories.yaml', JSON.stringify({ repositories: [{ name: 'local' }] }));
+  const places = ['--repository-config=repositories.yaml', '--repository-cache=.'];
+  const ran = await runHelm(['search', 'repo', `--version=${range}`, '--output=json', ...places], directory, context);
+  if (ran.status === 'stopped') return { cause: `Helm was stopped: ${ran.why}` };
+  if (ran.status === 'failed') return { cause: 'the version is not a valid range' };
+  const found = valueAt(parseJson(ran.stdout) ?? null, [0, 'version']);
+  return typeof found === 'string' ? found : { cause: 'it has no such chart or version' };
 }

@@ -3,7 +3,7 @@ import { valueAt } from '../../model/path.ts';
 import { isSecretObject, secretDataIn } from '../../model/secrets.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import type { RepeatedRenders } from '../context.ts';
-import type { ChartFile } from './chart-file.ts';
+import type { ChartContext, ChartFile } from './chart.ts';
 import {
   filesForHelm,
   type HelmInput,
@@ -13,7 +13,6 @@ import {
   type TemplateText,
   templateArguments,
 } from './command.ts';
-import type { ChartContext } from './directory.ts';
 
 const RANDOM =
   /(?<![\w.$])(?:rand(?:AlphaNum|Alpha|Numeric|Ascii|Bytes|Int)|uuidv4|shuffle|gen(?:CA|SelfSignedCert|SignedCert)(?:WithKey)?|genPrivateKey|htpasswd|bcrypt|encryptAES|now|ago)\b/;

@@ -3,7 +3,8 @@ import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { inputBytes, missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
-import { ChartFault, type ChartFile, ChartTree, helmError } from './chart-file.ts';
+import type { ChartContext } from './chart.ts';
+import { ChartFault, type ChartFile, ChartTree, helmError } from './chart.ts';
 import {
   filesForHelm,
   type HelmInput,
@@ -15,15 +16,15 @@ import {
   templateArguments,
 } from './command.ts';
 import { chartContextFor, gather } from './dependencies.ts';
-import type { ChartContext } from './directory.ts';
-import { MISSING_VALUE, redacted } from './failure.ts';
+import { chartFault, MISSING_VALUE, redacted, showsFault, templateFault } from './errors.ts';
 import { findRandomOutput, isRepeatable } from './randomness.ts';
-import { brokenTemplate, chartFault, showsFault, templateFault } from './template-errors.ts';
 import { schemaFaults, withoutForeignSchemas } from './values-schema.ts';
 
 /** The files that a chart's output is made from. A README or an example is not among them. */
 const SOURCE =
   /^(?:charts\/[^/]+\/)*(?:(?:Chart|requirements)\.(?:yaml|lock)$|values\.(?:yaml|schema\.json)$|(?:templates|crds|files)\/)/;
+/** Names the template whose output Helm could not read. */
+const UNREADABLE_OUTPUT = /^YAML parse error on (.+?): error /;
 const SEE_MORE = 'Run `helm template --debug` on it to see more.';
 
 interface TemplateResult {
@@ -43,16 +44,10 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
     const { printed = [], findings = [], failure, isCommitted } = await template(input, files, context);
     const needsRandom = !failure && (context.isCompared || context.isForBundle);
     const random = needsRandom ? await findRandomOutput(printed, input, context) : undefined;
-    const sources = [...files.filter(({ path }) => SOURCE.test(path)), ...values].map(({ origin }) => origin);
+    const valuesFiles = values.map(({ origin }) => origin);
+    const sources = [...files.flatMap(({ path, origin }) => (SOURCE.test(path) ? origin : [])), ...valuesFiles];
     const { name: target, directory: chart, release, set } = unit;
-    const rendering = {
-      type: 'helm',
-      target,
-      chart,
-      release,
-      set,
-      values: values.map(({ origin }) => origin),
-    } as const;
+    const rendering = { type: 'helm', target, chart, release, set, values: valuesFiles } as const;
     return {
       pieces: printed.map(({ name, file, text }, index) => {
         const other = random?.again[index];
@@ -98,7 +93,7 @@ async function template(
   if (ran.status === 'succeeded') return { printed: splitOutput(ran.stdout, input.tree), isCommitted };
   if (ran.status === 'stopped') return failed([unexplained(ran.why, input)]);
   const error = helmErrorIn(ran.stderr).replaceAll(scratch, '.');
-  const broken = brokenTemplate(error);
+  const broken = UNREADABLE_OUTPUT.exec(error)?.[1];
   if (broken === undefined) {
     const violations = schemaFaults(error, input);
     if (violations.length > 0) return failed(violations);

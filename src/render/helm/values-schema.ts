@@ -3,9 +3,10 @@ import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, type Json } from '../../model/json.ts';
 import { formatPath, type Path, pointerStep, valueAt } from '../../model/path.ts';
 import { compareText, quote } from '../../model/wording.ts';
-import { type ChartFile, type ChartTree, helmError, siteInChartFile, valueIn } from './chart-file.ts';
+import { unlessFailed } from '../../trees/storage.ts';
+import { type ChartFile, type ChartTree, helmError, siteInChartFile, valueIn } from './chart.ts';
 import type { HelmInput } from './command.ts';
-import { hasOwnValues, missingValue, redacted } from './failure.ts';
+import { hasOwnValues, missingValue, redacted } from './errors.ts';
 
 /** A chart, and the keys that its values lie under. */
 interface ChartScope {
@@ -149,15 +150,12 @@ export function withoutForeignSchemas(files: readonly ChartFile[], findings: Fin
 function schemaReferencesIn({ bytes }: ChartFile): string[] | undefined {
   const references: string[] = [];
   const ids: string[] = [];
-  try {
-    JSON.parse(new TextDecoder().decode(bytes), (key, value: unknown) => {
-      if (typeof value !== 'string') return value;
-      if (REFERENCE.test(key) && !(key === '$schema' && DRAFT.test(value))) references.push(value);
-      if ((key === '$id' || key === 'id') && MISLEADING_ID.test(value)) ids.push(value);
-      return value;
-    });
-    return references.length > 0 ? [...references, ...ids] : [];
-  } catch {
-    return undefined;
-  }
+  const collect = (key: string, value: unknown): unknown => {
+    if (typeof value !== 'string') return value;
+    if (REFERENCE.test(key) && !(key === '$schema' && DRAFT.test(value))) references.push(value);
+    if ((key === '$id' || key === 'id') && MISLEADING_ID.test(value)) ids.push(value);
+    return value;
+  };
+  if (unlessFailed(() => JSON.parse(new TextDecoder().decode(bytes), collect)) === undefined) return undefined;
+  return references.length > 0 ? [...references, ...ids] : [];
 }

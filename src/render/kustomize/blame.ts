@@ -4,10 +4,10 @@ import { type Path, valueAt } from '../../model/path.ts';
 import { readOutput } from '../../read/classify.ts';
 import type { FileTree } from '../../trees/tree.ts';
 import type { KustomizeBuilder } from './builder.ts';
-import { BUILD_ERROR, NOT_BUILT } from './faults.ts';
-import { type Input, type Layer, siteInLayer } from './layer.ts';
-import { type BuildExplanation, explainBuildError } from './messages.ts';
-import type { BuildInputs } from './survey.ts';
+import type { BuildExplanation } from './faults.ts';
+import { BUILD_ERROR, explainBuildError, NOT_BUILT } from './faults.ts';
+import type { BuildInputs } from './inputs.ts';
+import { type Input, type Layer, siteInLayer } from './inputs.ts';
 
 const REPEATED_KEY = 'yaml/duplicate-key';
 const ABOUT_YAML = /yaml: |MalformedYAML|unable to parse|missing (?:kind|Resource metadata)|invalid document separator/;
@@ -79,7 +79,8 @@ export async function blameBuild(
   const explanation = explainBuildError(error, hasSecrets(build, tree));
   const file = inputs.find(({ use, isDirectory }) => use === 'patch' && !isDirectory)?.file;
   const at = (file && siteInPatch(file, explanation, tree)) || siteOfCulprit(culprit, explanation, tree);
-  return { ...explanation.fault, at };
+  const { rule, reason, message, help } = explanation;
+  return { rule, reason, message, help, at };
 }
 
 function faultsIn({ use, file, isDirectory }: Input, tree: FileTree): readonly Finding[] {
@@ -187,13 +188,10 @@ function hasSecrets({ layers, inputs, top }: BuildInputs, tree: FileTree): boole
 
 /** Nothing in a secretGenerator's files tells that they are secret, so they are masked here, column for column. */
 export function maskedSecretFiles({ inputs }: BuildInputs, tree: FileTree): Map<string, string> {
-  return new Map(
-    inputs
-      .filter(({ use }) => use === 'secret')
-      .map(({ file, at }) => [file, maskData(tree.peek(file) ?? '', at.includes('envs') || at.includes('env'))]),
-  );
-}
-
-function maskData(text: string, isEnv: boolean): string {
-  return text.replace(/.+/g, (line) => ((isEnv && ENV_KEY.exec(line)?.[0]) || '').padEnd(line.length, '*'));
+  const masked = ({ file, at }: Input): [string, string] => {
+    const isEnv = at.includes('envs') || at.includes('env');
+    const mask = (line: string): string => ((isEnv && ENV_KEY.exec(line)?.[0]) || '').padEnd(line.length, '*');
+    return [file, (tree.peek(file) ?? '').replace(/.+/g, mask)];
+  };
+  return new Map(inputs.filter(({ use }) => use === 'secret').map(masked));
 }

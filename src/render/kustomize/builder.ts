@@ -4,14 +4,13 @@ import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { keysLike, kustomizationsIn } from '../../read/kustomization-file.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
-import { DISK } from '../../trees/disk.ts';
 import { isInside } from '../../trees/paths.ts';
+import { DISK } from '../../trees/storage.ts';
 import { writeYaml } from '../../yaml/write.ts';
 import { inputBytes, missingProgram, type RenderContext } from '../context.ts';
 import type { ProgramResult, Programs } from '../programs.ts';
-import type { Layer } from './layer.ts';
+import type { BuildInputs, Layer } from './inputs.ts';
 import type { RemoteInputs } from './remote.ts';
-import type { BuildInputs } from './survey.ts';
 
 interface KustomizeCommand {
   readonly program: string;
@@ -24,17 +23,9 @@ const OFFLINE = { PATH: '' };
 /** Before version 5, Kustomize takes the value of such a line in an env file from the environment. */
 const KEY_ALONE = /^\s*[^\s#=]+\s*$/m;
 
-function findKustomize(programs: Programs, unit: KustomizeUnit): KustomizeCommand {
-  const kustomize = programs.find('kustomize');
-  if (kustomize) return { program: kustomize, verb: 'build', version: ['version'] };
-  const kubectl = programs.find('kubectl');
-  if (kubectl) return { program: kubectl, verb: 'kustomize', version: ['version', '--client'] };
-  throw missingProgram('kustomize', 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation', unit);
-}
-
 /**
- * Builds in a copy that holds only the files of the `BuildInputs`. Each kustomization is written there as we read it, so that no
- * difference between two YAML parsers can show Kustomize a path that the gate did not see.
+ * Builds in a copy that holds only the files of the `BuildInputs`. Each kustomization is written there as we read it,
+ * so that no difference between two YAML parsers can show Kustomize a path that the gate did not see.
  */
 export class KustomizeBuilder {
   /** Its output follows from committed bytes alone. */
@@ -67,10 +58,11 @@ export class KustomizeBuilder {
   /** Builds the top kustomization, with other fields in one layer if they are given. */
   async build(changed: Layer = this.inputs.top, value: JsonObject = changed.value): Promise<ProgramResult> {
     const { top, layers, links, boundary, reachesOutsideRoot, hasRemote } = this.inputs;
-    const { programs, cache, scratch } = this.context;
+    const { programs, cache, scratch, host } = this.context;
     const { program, verb, version } = this.command;
     const args = [verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
-    if (hasRemote) this.remote ??= await (await import('./remote.ts')).RemoteInputs.download(this.inputs, this.context);
+    if (hasRemote)
+      this.remote ??= await new (await import('./remote.ts')).RemoteInputs(this.inputs, host).download(programs);
     const files = new Map<string, Buffer | string>(this.files);
     for (const layer of layers.values()) this.addKustomization(files, layer, layer === changed ? value : layer.value);
     const start = (env: Readonly<Record<string, string>> = OFFLINE): Promise<ProgramResult> => {
@@ -128,4 +120,12 @@ export class KustomizeBuilder {
     mkdirSync(dirname(copy), { recursive: true });
     return copy;
   }
+}
+
+function findKustomize(programs: Programs, unit: KustomizeUnit): KustomizeCommand {
+  const kustomize = programs.find('kustomize');
+  if (kustomize) return { program: kustomize, verb: 'build', version: ['version'] };
+  const kubectl = programs.find('kubectl');
+  if (kubectl) return { program: kubectl, verb: 'kustomize', version: ['version', '--client'] };
+  throw missingProgram('kustomize', 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation', unit);
 }

@@ -1,5 +1,6 @@
 import { refusalOf } from '../../fetch/permission.ts';
 import type { Finding } from '../../model/finding.ts';
+import { nearest } from '../../model/spelling.ts';
 import { quote } from '../../model/wording.ts';
 
 export type BuildFault = Omit<Finding, 'at'>;
@@ -16,7 +17,7 @@ function notBuilt(cause: string, help: string): BuildFault {
 }
 
 /** An address may hold a password before its host, or a token in its query. */
-export function withoutCredentials(text: string): string {
+function withoutCredentials(text: string): string {
   return text.replace(/(:\/\/)[^/\s]*@/g, '$1').replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, '$1');
 }
 
@@ -40,7 +41,7 @@ export const REFUSAL_MARK = 'manifest-gate-refused-';
 export const remoteIsPrivate = (server: string): BuildFault =>
   notBuilt(refusalOf(server), 'It is fetched once the base names it. Until then, copy it into the repository.');
 
-export const REMOTE_OVER_PLAIN_HTTP = notBuilt(
+const REMOTE_OVER_PLAIN_HTTP = notBuilt(
   'this leads Kustomize to a file over plain HTTP, where the gate cannot keep it from private addresses',
   'Name the file in your own kustomization, use its https:// address, or copy it into the repository.',
 );
@@ -98,3 +99,168 @@ export const EMPTY_BASE: BuildFault = {
   message: 'this kustomization has no field, and kustomize build refuses to include such a one',
   help: 'Add `resources: []`.',
 };
+
+/** A build error in our words, with what helps to find its line. */
+export interface BuildExplanation extends BuildFault {
+  /** The key at fault, somewhere in the entry. */
+  readonly key?: string;
+  /** The name of the object at fault, in the file that the entry names. */
+  readonly object?: string;
+  /** The text at fault, in the entry or the file that it names. */
+  readonly text?: string;
+}
+
+const FIELDS =
+  `apiVersion kind metadata resources bases components crds configurations generators transformers validators
+  namespace namePrefix nameSuffix labels commonLabels commonAnnotations images replicas replacements vars patches
+  patchesJson6902 patchesStrategicMerge configMapGenerator secretGenerator generatorOptions buildMetadata sortOptions
+  openapi helmCharts helmGlobals name newName newTag digest count path patch target options literals files envs behavior
+  pairs includeSelectors includeTemplates source targets select reject fieldPath fieldPaths labelSelector`.split(/\s+/);
+
+/** `Deployment.v1.apps/web.[noNs]` */
+const ID = String.raw`(\w+)\.[^/\s]*/([^\s;'"]+)\.[^.\s;'"]+`;
+const LONGEST_CAUSE = 240;
+
+/** A pattern of Kustomize's words, and ours for it. In a message, `$1` is the first group and `"$1"` is it quoted. */
+type ErrorPattern =
+  readonly [RegExp, message: string, help: string] | readonly [RegExp, (...groups: string[]) => BuildExplanation];
+
+const PATTERNS: readonly ErrorPattern[] = [
+  [new RegExp(`${REFUSAL_MARK}([0-9a-f]+)`), (hex) => remoteIsPrivate(Buffer.from(hex, 'hex').toString())],
+  [/external plugins disabled/, () => NEEDS_PLUGIN],
+  [/must specify --enable-helm/, () => NEEDS_HELM],
+  [/json: unknown field "([\w-]+)"/, unknownField],
+  [/json: cannot unmarshal (\w+) into Go struct field [\w.]*?(\w+) of type (\S+)/, wrongType],
+  [
+    /kind should be Kustomization/,
+    () => ({ key: 'kind', ...buildError('kind must be Kustomization or Component', 'Write one of them.') }),
+  ],
+  [
+    /apiVersion for (\w+) should be (\S+)/,
+    (kind, version) => ({
+      key: 'apiVersion',
+      ...buildError(`a ${kind} must have the apiVersion ${quote(version)}`, 'Write that.'),
+    }),
+  ],
+  [new RegExp(`already registered id: ${ID}`), duplicate],
+  [new RegExp(`no matches for Id ${ID}`), unmatchedPatch],
+  [/\b(\w+) operation does not apply: doc is missing \w+: "?([^\s":]+)/, missingPath],
+  [/Unable to (remove) nonexistent key: ([^\s:]+)/, missingPath],
+  [
+    /testing value (\S+) failed/,
+    (text) => ({
+      text,
+      ...buildError(`this patch's test of ${quote(text)} fails`, 'Correct the value that it expects.'),
+    }),
+  ],
+  [/must specify a target for/, 'this JSON patch has no target', 'Add a `target` with the kind and name to patch.'],
+  [
+    /unable to parse SM or JSON patch/,
+    'this patch is neither a partial object nor a list of JSON patch operations',
+    'Check its YAML. A partial object needs a kind and metadata.name.',
+  ],
+  [
+    /missing metadata\.name/,
+    'an object here has no metadata.name, which Kustomize needs',
+    'Give it a name; generateName is not enough.',
+  ],
+  [
+    /missing (?:kind|Resource metadata)/,
+    'a document here is not a Kubernetes object',
+    'Give it an apiVersion, a kind and metadata, or remove this entry.',
+  ],
+  [/invalid literal source/, 'a literal of this generator is not KEY=value', 'Put = between each key and its value.'],
+  [/illegally repeats the key `([\w.-]+)`/, 'this generator sets the key "$1" twice', 'Remove one.'],
+  [
+    /loading KV pairs/,
+    "this generator's files do not give keys and values",
+    'Write each line of an env file as KEY=value in UTF-8, and each of `files` as PATH or KEY=PATH.',
+  ],
+  [
+    /Kind:"(\w+)".*Name:"([^"]*)".* does not exist; cannot merge/,
+    'there is no $1 "$2" to merge with or replace',
+    "Use the name and namespace of the base's generator, or remove `behavior`.",
+  ],
+  [
+    /Kind:"(\w+)".*Name:"([^"]*)".* exists; (?:can not use|behavior must)/,
+    'there already is a $1 "$2"',
+    'Set `behavior` to merge or replace, or choose another name.',
+  ],
+  [
+    /resource with name (\S+) does not match a config/,
+    'there is no workload "$1" to set replicas on',
+    'Use the name of a Deployment, StatefulSet or ReplicaSet.',
+  ],
+  [/refusing to use HTTP_PROXY/, () => REMOTE_OVER_PLAIN_HTTP],
+  [
+    /cycle detected/,
+    'this includes a directory that includes or holds this one',
+    'Move what both need into a base beside them.',
+  ],
+  [/expected kind != 'Component'/, 'this is a Component, and not a resource', 'List it under `components`.'],
+  [/expected kind 'Component'/, 'this is not a Component', 'List it under `resources`.'],
+  [/nothing selected by (\S+)/, unmatchedSource],
+];
+
+/** Kustomize quotes whole patches and objects, so only a message that we know may show what it quotes. */
+export function explainBuildError(error: string, hasSecrets: boolean): BuildExplanation {
+  for (const [pattern, ours, help = ''] of PATTERNS) {
+    const match = pattern.exec(error);
+    if (!match) continue;
+    if (typeof ours === 'function') return ours(...match.slice(1));
+    const fill = (_: string, mark: string, group: string): string =>
+      (mark ? quote : String)(match[Number(group)] ?? '');
+    return buildError(ours.replace(/("?)\$(\d)\1/g, fill), help);
+  }
+  return buildError(`Kustomize fails here: ${causeIn(error, hasSecrets)}`, 'Run `kustomize build` on it to see more.');
+}
+
+function causeIn(error: string, hasSecrets: boolean): string {
+  const inner = error
+    .replace(/^.*(?:accumulation of|make target for) path '.*?': /s, '')
+    .replace(/^(?:accumulating \w+: |accumulation err=')+/, '')
+    .replace(/': must build at directory.*/s, '')
+    .replace(/ with config: `.*`:/s, ':');
+  const [line = ''] = withoutCredentials(inner).split('\n');
+  // A value can stand unquoted after any colon, so with Secrets about only the opening words are safe.
+  const shown = hasSecrets ? (/^[A-Za-z ,-]*/.exec(line)?.[0] ?? '') : line.slice(0, LONGEST_CAUSE);
+  return shown.trim() || 'its message may hold a Secret';
+}
+
+function unknownField(key: string): BuildExplanation {
+  const meant = FIELDS.includes(key) ? undefined : nearest(key, FIELDS);
+  const help = meant ? `Did you mean ${quote(meant)}?` : 'Remove it, or check its indentation.';
+  return { key, ...buildError(`Kustomize has no field ${quote(key)} here`, help, 'unsupported') };
+}
+
+function wrongType(found: string, key: string, type: string): BuildExplanation {
+  if (key === 'patches' && found === 'string')
+    return { key, ...buildError('an item of patches is a string, not a map', 'Write `- path: FILE`.') };
+  const words: Readonly<Record<string, string>> = { string: 'a string', bool: 'a boolean', int64: 'a whole number' };
+  const wanted = words[type] ?? (type.startsWith('[]') ? 'a list' : 'a map');
+  const given = words[found] ?? { array: 'a list', object: 'a map' }[found] ?? `a ${found}`;
+  const help = type === 'string' && found !== 'array' && found !== 'object' ? 'Put it in quotes.' : `Write ${wanted}.`;
+  return { key, ...buildError(`${key} has ${given} where Kustomize needs ${wanted}`, help) };
+}
+
+function duplicate(kind: string, name: string): BuildExplanation {
+  const help = 'Include it once. To change it, list the second file under `patches`.';
+  return buildError(`this adds ${kind} ${quote(name)} a second time`, help, 'duplicate');
+}
+
+function unmatchedPatch(kind: string, name: string): BuildExplanation {
+  const message = `this patch is for ${kind} ${quote(name)}, and there is no such object`;
+  const help = 'Give it the apiVersion, kind, name and namespace of an object that the kustomization includes.';
+  return { object: name, ...buildError(message, help, 'notFound') };
+}
+
+function missingPath(operation: string, path: string): BuildExplanation {
+  const message = `this patch cannot ${operation} ${quote(path)}: the object has no such path`;
+  return { text: path, ...buildError(message, 'Correct the path, or add its parent first.', 'notFound') };
+}
+
+function unmatchedSource(selector: string): BuildExplanation {
+  const source = quote(selector.replace(/\.?\[no\w+\]/g, '').replace(/\/$/, ''));
+  const help = 'Correct its kind, name or namespace.';
+  return buildError(`the source of this replacement, ${source}, matches no object`, help);
+}

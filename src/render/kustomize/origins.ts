@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { append } from '../../model/collections.ts';
+import { groupBy, highestScoring } from '../../model/collections.ts';
 import { isJsonArray, type Json, type JsonObject, scalarText } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
+import type { FileTree } from '../../trees/tree.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import type { RenderContext } from '../context.ts';
-import type { BuildInputs } from './survey.ts';
+import type { BuildInputs } from './inputs.ts';
 
 export const ORIGIN_KEY = 'config.kubernetes.io/origin';
 
@@ -36,54 +36,37 @@ export function withoutOrigin(document: string): string {
   );
 }
 
-/** Tells which of the user's files a printed object came from. */
-export class Origins {
-  private readonly build: BuildInputs;
-  private readonly context: RenderContext;
-  private readonly files: ReadonlySet<string>;
-  private namesByKind: Map<Json | undefined, { readonly name: string; readonly file: string }[]> | undefined;
-
-  constructor(build: BuildInputs, context: RenderContext, files: readonly string[]) {
-    this.build = build;
-    this.context = context;
-    this.files = new Set(files);
-  }
-
-  sourceOf(document: string): string {
-    const { top } = this.build;
+/** Gives a function that tells which of the user's files a printed object came from. */
+export function sourceFinder(build: BuildInputs, tree: FileTree): (document: string) => string {
+  const { top } = build;
+  const files = new Set(build.files);
+  let written: ReturnType<typeof objectsByKind> | undefined;
+  return (document) => {
     const annotations = ANNOTATIONS.exec(METADATA.exec(document)?.[0] ?? '')?.[0] ?? '';
     const origin = firstValue(ORIGIN.exec(annotations)?.[1] ?? '');
     // A transformer that drops an object's origin is then said to have made the object.
     const isGenerated = scalarText(valueAt(origin, ['configuredBy', 'kind'])).endsWith('Generator');
     const path = valueAt(origin, [isGenerated ? 'configuredIn' : 'path']);
-    const real =
-      typeof path === 'string' &&
-      !valueAt(origin, ['repo']) &&
-      this.context.tree.realPathOf(resolve(top.directory, path));
-    const file = real && this.context.tree.nameOf(real);
-    if (file && this.files.has(file)) return file;
-    const isRemote = valueAt(origin, ['repo']) || /^https?:/.test(scalarText(path));
-    return (isRemote ? undefined : this.byName(firstValue(document))) ?? top.file;
-  }
+    if (valueAt(origin, ['repo']) || /^https?:/.test(scalarText(path))) return top.file;
+    const real = typeof path === 'string' && tree.realPathOf(resolve(top.directory, path));
+    if (real && files.has(tree.nameOf(real))) return tree.nameOf(real);
+    // A patch can drop the annotation, and a link can mislead it. The name may have gained a prefix and a suffix.
+    written ??= objectsByKind(build, tree);
+    const printed = kindAndName(firstValue(document));
+    const matches = written.get(printed.kind)?.filter(({ name }) => printed.name.includes(name)) ?? [];
+    return highestScoring(matches, ({ name }) => name.length)?.file ?? top.file;
+  };
+}
 
-  /** A patch can drop the annotation, and a link can mislead it. The name may have gained a prefix and a suffix. */
-  private byName(object: Json): string | undefined {
-    this.namesByKind ??= this.indexNames();
-    const printed = scalarText(valueAt(object, ['metadata', 'name']));
-    const matches = this.namesByKind.get(valueAt(object, ['kind']))?.filter(({ name }) => printed.includes(name));
-    return matches?.sort((left, right) => right.name.length - left.name.length)[0]?.file;
-  }
+function objectsByKind({ inputs }: BuildInputs, tree: FileTree): Map<string, { name: string; file: string }[]> {
+  const objects = inputs
+    .filter(({ use, isDirectory }) => use === 'manifest' && !isDirectory)
+    .flatMap(({ file }) => tree.documentsOf(file).map(({ value = null }) => ({ ...kindAndName(value), file })));
+  return groupBy(objects, ({ kind }) => kind);
+}
 
-  private indexNames(): NonNullable<Origins['namesByKind']> {
-    const index: NonNullable<Origins['namesByKind']> = new Map();
-    for (const { file } of this.build.inputs.filter(({ use, isDirectory }) => use === 'manifest' && !isDirectory)) {
-      for (const { value = null } of this.context.tree.documentsOf(file)) {
-        const kind = valueAt(value, ['kind']);
-        append(index, kind, { name: scalarText(valueAt(value, ['metadata', 'name'])), file });
-      }
-    }
-    return index;
-  }
+function kindAndName(object: Json): { kind: string; name: string } {
+  return { kind: scalarText(valueAt(object, ['kind'])), name: scalarText(valueAt(object, ['metadata', 'name'])) };
 }
 
 function firstValue(text: string): Json {

@@ -1,5 +1,6 @@
 import { clientForRenderers, type HttpClient } from '../../fetch/client.ts';
-import { type FetchFailure, statusFailure } from '../../fetch/failure.ts';
+import type { FetchFailure } from '../../fetch/connection.ts';
+import { statusFailure } from '../../fetch/connection.ts';
 import { withForwardProxy } from '../../fetch/forward-proxy.ts';
 import type { GuardedHost } from '../../fetch/permission.ts';
 import { hostAndPort, shownSource, urlOfSource } from '../../fetch/urls.ts';
@@ -12,11 +13,10 @@ import { quote } from '../../model/wording.ts';
 import { type PathReference, pathReferencesIn } from '../../read/kustomization-file.ts';
 import { sha256 } from '../../trees/paths.ts';
 import { decodeText } from '../../yaml/encoding.ts';
-import type { RenderContext } from '../context.ts';
 import type { ProgramResult, Programs } from '../programs.ts';
 import { REFUSAL_MARK } from './faults.ts';
+import type { BuildInputs } from './inputs.ts';
 import { asksForOrigins } from './origins.ts';
-import type { BuildInputs } from './survey.ts';
 
 /** ssh would use the runner's keys, and `file` would read its other repositories. */
 const ONLINE = { GIT_ALLOW_PROTOCOL: 'http:https', GIT_TERMINAL_PROMPT: '0', GIT_CONFIG_NOSYSTEM: '1' };
@@ -38,19 +38,15 @@ export class RemoteInputs {
   private readonly references: readonly PathReference[];
   private readonly downloads = new Map<string, Buffer | FetchFailure>();
 
-  private constructor(build: BuildInputs, host: GuardedHost) {
+  constructor(build: BuildInputs, host: GuardedHost) {
     this.build = build;
     this.host = host;
     this.references = [...build.layers.values()].flatMap(({ value }) => pathReferencesIn(value));
   }
 
-  static async download(build: BuildInputs, { host, programs }: RenderContext): Promise<RemoteInputs> {
-    const remote = new RemoteInputs(build, host);
-    await remote.downloadFiles(remembered(clients, programs, () => clientForRenderers(host.env)));
-    return remote;
-  }
-
-  private async downloadFiles(client: HttpClient): Promise<void> {
+  /** The builds of a run share one client, as they share `programs`. */
+  async download(programs: Programs): Promise<this> {
+    const client = remembered(clients, programs, () => clientForRenderers(this.host.env));
     const files = new Map(this.references.filter(mayBeFile).map((reference) => [reference.written, reference]));
     const one = async ({ written, use }: PathReference): Promise<void> => {
       const permission = this.host.permission?.namesSource(written) ? undefined : this.host.permission;
@@ -63,6 +59,7 @@ export class RemoteInputs {
       else if (use !== 'manifest' || !isWebPage(reply.body)) this.downloads.set(written, reply.body);
     };
     await Promise.all([...files.values()].map(one));
+    return this;
   }
 
   /** A kustomization that names local copies, which `write` puts beside it. A refused address becomes a missing file. */

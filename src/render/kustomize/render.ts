@@ -1,4 +1,5 @@
 import type { Finding } from '../../model/finding.ts';
+import type { KustomizeRendering } from '../../model/rendering.ts';
 import { compareText } from '../../model/wording.ts';
 import { readOutput } from '../../read/classify.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
@@ -10,8 +11,8 @@ import type { ProgramResult } from '../programs.ts';
 import { blameBuild, maskedSecretFiles } from './blame.ts';
 import { KustomizeBuilder } from './builder.ts';
 import { buildError, NOT_BUILT } from './faults.ts';
-import { asksForOrigins, ORIGIN_KEY, Origins, printedDocuments, withOrigins, withoutOrigin } from './origins.ts';
-import { BuildInputs } from './survey.ts';
+import { BuildInputs } from './inputs.ts';
+import { asksForOrigins, ORIGIN_KEY, printedDocuments, sourceFinder, withOrigins, withoutOrigin } from './origins.ts';
 
 /** The documents that a build printed, and the same ones with origin annotations if those did not break the build. */
 interface BuildOutput {
@@ -24,9 +25,7 @@ export async function renderKustomization(unit: KustomizeUnit, context: RenderCo
   const build = new BuildInputs(unit, context);
   const { top, warnings, obstacles } = build;
   const isGenerated = unit.resources !== undefined;
-  const files = [...new Set([...(isGenerated ? [] : [top]), ...build.inputs].map(({ file }) => file))].sort(
-    compareText,
-  );
+  const files = build.files.sort(compareText);
   const common = { files, masked: maskedSecretFiles(build, tree) };
   const failed = (findings: readonly Finding[]): Rendered => ({
     ...common,
@@ -45,14 +44,19 @@ export async function renderKustomization(unit: KustomizeUnit, context: RenderCo
     const fault = buildError(`Kustomize was stopped: ${built.why}`, 'Split the kustomization, or exclude it.');
     return failed([{ ...fault, at: { file: top.file } }]);
   }
-  const origins = new Origins(build, context, files);
-  const isLaid = isGenerated || unit.fields !== undefined || unit.namespace !== undefined;
-  const laid = isLaid ? { directory: unit.directory, value: top.value, isGenerated } : undefined;
-  const rendering = { type: 'kustomize', target: unit.name, kustomization: top.file, laid } as const;
-  const pieces = built.documents.map((text, index) => {
-    const source = origins.sourceOf(built.traced[index] ?? text);
-    return { rendering: { ...rendering, source }, text };
-  });
+  const sourceOf = sourceFinder(build, tree);
+  const isOverridden = isGenerated || unit.fields !== undefined || unit.namespace !== undefined;
+  const effective = isOverridden ? { directory: unit.directory, value: top.value, isGenerated } : undefined;
+  const rendering: Omit<KustomizeRendering, 'source'> = {
+    type: 'kustomize',
+    target: unit.name,
+    kustomization: top.file,
+    effective,
+  };
+  const pieces = built.documents.map((text, index) => ({
+    rendering: { ...rendering, source: sourceOf(built.traced[index] ?? text) },
+    text,
+  }));
   return { ...common, pieces, findings: warnings, isCommitted: builder.isCommitted };
 }
 

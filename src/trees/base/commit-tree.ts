@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
 import { quote } from '../../model/wording.ts';
-import { DISK } from '../disk.ts';
 import { MemoryStorage } from '../memory.ts';
 import { isInside, lineage } from '../paths.ts';
+import { DISK } from '../storage.ts';
 import { FileTree } from '../tree.ts';
 import { LINK, type Snapshot, SUBMODULE } from './snapshot.ts';
 

@@ -23,7 +23,7 @@ const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no
 export class GitObjects {
   readonly root: string;
   readonly access: Access;
-  private borrower: { readonly directory: string; readonly settings: readonly GitSetting[] } | undefined;
+  private scratchRepository: { readonly directory: string; readonly settings: readonly GitSetting[] } | undefined;
 
   constructor(root: string, access: Access) {
     this.root = root;
@@ -74,7 +74,7 @@ export class GitObjects {
   }
 
   private atOrigin(args: readonly string[], input?: string): string {
-    this.borrower ??= this.borrow();
+    this.scratchRepository ??= this.makeScratchRepository();
     const attempt = (more: readonly GitSetting[]): string =>
       runGit(args, this.root, this.envWith(more), input).toString();
     const { credentials } = this.access;
@@ -91,7 +91,7 @@ export class GitObjects {
     }
   }
 
-  private borrow(): NonNullable<GitObjects['borrower']> {
+  private makeScratchRepository(): NonNullable<GitObjects['scratchRepository']> {
     const directory = mkdtempSync(join(this.access.scratch, 'objects-'));
     const where = this.read(['rev-parse', '--git-path', 'objects', '--git-path', 'shallow', '--show-object-format']);
     const [objects = '', shallow = '', format] = where.toString().split('\n');
@@ -109,8 +109,8 @@ export class GitObjects {
   /** Settings go in the environment, because other processes can read arguments. */
   private envWith(more: readonly GitSetting[]): Host['env'] {
     const { env } = this.access.host;
-    if (!this.borrower) return env;
-    const settings = [...this.borrower.settings, ...more];
+    if (!this.scratchRepository) return env;
+    const settings = [...this.scratchRepository.settings, ...more];
     const first = Number(env.GIT_CONFIG_COUNT) || 0;
     const variables = settings.flatMap(([key, value], index) => [
       [`GIT_CONFIG_KEY_${first + index}`, key],
@@ -120,7 +120,7 @@ export class GitObjects {
       ...env,
       ...Object.fromEntries(variables),
       GIT_CONFIG_COUNT: String(first + settings.length),
-      GIT_DIR: this.borrower.directory,
+      GIT_DIR: this.scratchRepository.directory,
       GIT_WORK_TREE: undefined,
     };
   }

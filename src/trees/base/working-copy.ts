@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { DISK, linkStatOf } from '../disk.ts';
-import { isBlob, withLineFeeds } from '../git.ts';
+import { blobIdsOf, withLineFeeds } from '../git.ts';
 import { sha256 } from '../paths.ts';
+import { DISK, linkStatOf } from '../storage.ts';
 import { LARGEST_FILE } from '../text.ts';
 import type { GitTreeEntry } from './snapshot.ts';
 import type { GitObjects } from './store.ts';
@@ -44,7 +44,7 @@ export function untouchedCopies(store: GitObjects): (entry: GitTreeEntry) => Buf
 /** The working copy at a path, if it is that blob. */
 export function copyOfBlob(id: string, root: string, path: string): Buffer | undefined {
   const copy = workingCopy(root, path);
-  return copy && isBlob(copy, id) ? copy : undefined;
+  return copy && blobIdsOf(copy, id).includes(id) ? copy : undefined;
 }
 
 /** A file's bytes or a link's target. Nothing is read through a link. */

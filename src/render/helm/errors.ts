@@ -1,12 +1,36 @@
 import { LineIndex } from '../../locate/lines.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
-import { isJsonObject } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import { readOutput } from '../../read/classify.ts';
+import type { HelmUnit } from '../../read/unit.ts';
 import { decodeText } from '../../yaml/encoding.ts';
-import { type ChartFile, type ChartTree, documentsIn, helmError, siteInChartFile } from './chart-file.ts';
+import { type ChartFile, type ChartTree, documentsIn, helmError, siteInChartFile, valueIn } from './chart.ts';
 import type { HelmInput, TemplateText } from './command.ts';
-import { hasOwnValues, missingValue, redacted } from './failure.ts';
+
+export const MISSING_VALUE = 'render/helm-missing-value';
+const LONGEST_MESSAGE = 400;
+
+/** The values of a chart that Helm's messages must not show. */
+interface SecretValues {
+  /** The values under a key such as `password`. */
+  readonly certain: readonly string[];
+  /** All values, if the chart can print a Secret: a render that failed does not tell which go into it. */
+  readonly possible: readonly string[];
+  /** The text of the templates and schemas. What stands there is no secret, though a value may repeat it. */
+  readonly chartText: string;
+}
+
+const SECRET_KEY = /pass|pwd|secret|token|key|cert|credential|auth|dsn|stringData/i;
+const TEMPLATE_OR_SCHEMA = /(?:^|\/)(?:templates\/|values\.schema\.json$)/;
+const SHORTEST_SECRET = 4;
+const WORD = /[\p{L}\p{N}]{6,}/gu;
+/** Helm's own messages are made of such words, so they are not hidden. */
+const PROSE = /^[A-Z]?[a-z]+$|^(?:u?int|float)\d+$/;
+const HIDDEN = '***';
+
+const secretValues = new WeakMap<HelmInput, SecretValues>();
 
 const UNLOADABLE = /cannot load ([\w.]+): |failed to parse (values-\d+\.yaml): /;
 const SUBCHART = /error unpacking subchart (?:tar )?(\S+) in |error unpacking (\S+) in /g;
@@ -15,7 +39,6 @@ const STATED = /^(execution|parse) error (?:at|in) \((.+?)(?::(\d+))?(?::(\d+))?
 const FRAME = /(?:^|template: )([^\s:][^:\n]*):(\d+)(?::(\d+))?(?::|$)/gm;
 const LAST_STEP = /.*executing "[^"\n]*" at <(.*?)>:\s+(.*)/s;
 
-const BROKEN = /^YAML parse error on (.+?): error /;
 const WRONG_TYPE = /cannot unmarshal \w+ into Go struct field \S*metadata/;
 const REFUSALS: ReadonlySet<string> = new Set(['yaml/syntax-error', 'gate/stray-document', 'gate/missing-type']);
 
@@ -41,11 +64,8 @@ export function chartFault(error: string, input: HelmInput): Finding | undefined
     /^chart requires kubeVersion: (.*) which is incompatible with Kubernetes v?(\d+\.\d+)/.exec(error) ?? [];
   if (range) {
     const message = `the chart asks for Kubernetes ${quote(range)}, and the gate checks for ${version}`;
-    return helmError(
-      siteInChartFile(metadata, ['kubeVersion']),
-      message,
-      "Widen kubeVersion, or set kubernetes-version to your cluster's.",
-    );
+    const help = "Widen kubeVersion, or set kubernetes-version to your cluster's.";
+    return helmError(siteInChartFile(metadata, ['kubeVersion']), message, help);
   }
   const said = /validation: (.*)/.exec(error)?.[1];
   if (!said) return undefined;
@@ -148,13 +168,73 @@ function siteOf({ file, line, column }: Frame): TextSite {
   return { file: file.origin, span: { start: start + offset, end } };
 }
 
-/** The template whose output Helm could not read, by Helm's name for it. */
-export function brokenTemplate(error: string): string | undefined {
-  return BROKEN.exec(error)?.[1];
-}
-
 /** Whether the usual checks will find what Helm found, and so put it on the template's own line. */
 export function showsFault({ text }: TemplateText, error: string): boolean {
   const { findings, resources } = readOutput('', text, {});
   return findings.some(({ rule }) => REFUSALS.has(rule)) || (resources.length > 0 && WRONG_TYPE.test(error));
+}
+
+export function hasOwnValues({ values, set = {} }: HelmUnit): boolean {
+  return values.length > 0 || Object.keys(set).length > 0;
+}
+
+export function missingValue(at: Finding['at'], what: string, { directory }: HelmUnit): Finding {
+  return {
+    rule: MISSING_VALUE,
+    reason: 'required',
+    message: `the chart was not checked, because its default values are not enough: ${what}`,
+    help: `Put values in ci/test-values.yaml in the chart, or list a target with chart: ${quote(directory)} and its values in the config file.`,
+    at,
+  };
+}
+
+/** Puts Helm's message on one line, and hides the values in it that may be secret. */
+export function redacted(said: string, input: HelmInput): string {
+  const secrets = remembered(secretValues, input, secretValuesOf);
+  const line = withoutSecretValues(said, secrets).replace(/\s+/g, ' ').trim().replace(/\.$/, '');
+  return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : line;
+}
+
+function secretValuesOf({ tree, values: given, unit: { set } }: HelmInput): SecretValues {
+  const files = [...given, ...tree.files.filter(({ path }) => /(?:^|\/)values\.yaml$/.test(path))];
+  const values = [set ?? null, ...files.map((file) => valueIn(file, []) ?? null)];
+  const chartText = tree.files
+    .filter(({ path }) => TEMPLATE_OR_SCHEMA.test(path))
+    .map(({ bytes }) => bytes.toString())
+    .join('\n');
+  const mayPrintSecret = [chartText, stringifyJson(values)].some((text) => /\bSecret\b/.test(text));
+  return {
+    certain: secretsIn(values, false).flatMap(quotedForms),
+    possible: mayPrintSecret ? secretsIn(values, true).flatMap(quotedForms) : [],
+    chartText,
+  };
+}
+
+function withoutSecretValues(said: string, { certain, possible, chartText }: SecretValues): string {
+  const isQuoted = (text: string): boolean => said.includes(text);
+  const whole = [
+    ...certain.filter(isQuoted),
+    ...possible.filter((text) => isQuoted(text) && !chartText.includes(text)),
+  ];
+  // A template may cut a value up first, as to take the password out of an address.
+  const isPiece = (word: string): boolean =>
+    !PROSE.test(word) && [...certain, ...possible].some((text) => text.includes(word)) && !chartText.includes(word);
+  return whole
+    .sort((left, right) => right.length - left.length)
+    .reduce((text, secret) => text.replaceAll(secret, HIDDEN), said)
+    .replace(WORD, (word) => (isPiece(word) ? HIDDEN : word));
+}
+
+function quotedForms(secret: string): string[] {
+  return [secret, JSON.stringify(secret).slice(1, -1), Buffer.from(secret).toString('base64')];
+}
+
+function secretsIn(value: Json | undefined, isSecret: boolean): string[] {
+  if (isJsonArray(value)) return value.flatMap((item) => secretsIn(item, isSecret));
+  if (isJsonObject(value)) {
+    const isSecretHere = isSecret || (typeof value.name === 'string' && SECRET_KEY.test(value.name));
+    return Object.entries(value).flatMap(([key, member]) => secretsIn(member, isSecretHere || SECRET_KEY.test(key)));
+  }
+  const text = value === null || value === undefined || typeof value === 'boolean' ? '' : String(value);
+  return isSecret && text.length >= SHORTEST_SECRET ? [text] : [];
 }
