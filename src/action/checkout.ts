@@ -74,15 +74,11 @@ export class Checkouts {
   private holding(directory: string): Checkout | undefined {
     if (!isInside(directory, this.workspace)) return undefined;
     return remembered(this.byDirectory, directory, () => {
-      const isRoot = relative(this.workspace, directory) === '' || hasOwnRepository(directory);
+      // A submodule's `.git` is a file, and its files are shown as part of the repository around it.
+      const isRoot = relative(this.workspace, directory) === '' || DISK.typeOf(join(directory, '.git')) === 'directory';
       return isRoot ? { root: directory, commit: headOf(directory) } : this.holding(dirname(directory));
     });
   }
-}
-
-/** A submodule's `.git` is a file, and its files are shown as part of the repository around it. */
-function hasOwnRepository(directory: string): boolean {
-  return DISK.typeOf(join(directory, '.git')) === 'directory';
 }
 
 function realPath(path: string): string {

@@ -33,6 +33,10 @@ interface SchemaPosition {
   readonly isBranch?: boolean;
   /** Only the names and types of fields count. */
   readonly isShapeOnly?: boolean;
+  readonly document: JsonObject;
+  readonly dialect: Dialect;
+  /** What the whole conversion may still visit. */
+  readonly budget: { nodes: number; references: number };
 }
 
 /** A kind's schema in `document` as an `openAPIV3Schema`, which is whole as far as these objects reach. */
@@ -47,14 +51,14 @@ export function convertSchema(
   if (root.type !== 'object' && ![root.properties, root.oneOf, root.anyOf].some(Boolean)) {
     return { cause: 'it is not the schema of an object' };
   }
-  const converter = new Converter(document, dialect);
+  const top = { document, dialect, depth: 0, budget: { nodes: MOST_NODES, references: MOST_REFERENCES } };
   const values = objects.map((object) => object.written);
   const { spec, status } = propertiesOf(root);
-  const { [OPEN]: isOpen, required, ...schema } = converter.convert(written, { values, depth: 0 });
+  const { [OPEN]: isOpen, required, ...schema } = convertNode(written, { ...top, values });
   // No schema tells whether `status` is a subresource, which the server drops before it validates.
   const statuses = values.flatMap((value) => (value.status === undefined ? [] : [value.status]));
-  const statusShape = converter.convert(status, { values: statuses, depth: 0, isShapeOnly: true });
-  if (converter.isExhausted) return { cause: 'the schema is too large once its references are followed' };
+  const statusShape = convertNode(status, { ...top, values: statuses, isShapeOnly: true });
+  if (isSpent(top.budget)) return { cause: 'the schema is too large once its references are followed' };
 
   // The catalogue's converter closes every object but the root, which the server closes too.
   const wasLeftOpen =
@@ -81,78 +85,65 @@ function metadataOf(schema: JsonObject): JsonObject {
 }
 
 /** Rewrites a schema in the terms of a CRD. What those cannot say is left out, so the result never allows less. */
-class Converter {
-  private readonly document: JsonObject;
-  private readonly dialect: Dialect;
-  private nodes = 0;
-  private references = 0;
+function convertNode(written: Json | undefined, position: SchemaPosition): JsonObject {
+  const { document, dialect, budget } = position;
+  budget.nodes--;
+  if (!isJsonObject(written) || position.depth > DEEPEST || isSpent(budget))
+    return withoutUnreliable(ANYTHING, dialect);
+  const parts = partsOf(written, document);
+  const schema = merged(parts);
+  const fallback = position.isBranch ? {} : defaultOf(schema, written);
+  const isUnusedReference = hasReference(written) && position.values.length === 0;
+  if (isUnusedReference && position.isPastValues) return withoutUnreliable({ ...ANYTHING, ...fallback }, dialect);
+  if (hasReference(written)) budget.references--;
 
-  constructor(document: JsonObject, dialect: Dialect) {
-    this.document = document;
-    this.dialect = dialect;
+  const here = { ...position, depth: position.depth + 1, isPastValues: position.isPastValues || isUnusedReference };
+  const type = typeKeywords(schema);
+  const asBranch = (branch: Json): Json => convertNode(branch, { ...here, isBranch: true });
+  const keywords = ownKeywords(schema);
+  const demands = position.isShapeOnly ? [] : parts.flatMap((part) => alternativesOf(part, schema, asBranch));
+  const converted = {
+    ...type,
+    ...(position.isShapeOnly ? { [EMBEDDED]: keywords[EMBEDDED] ?? false } : keywords),
+    ...contentsOf(schema, type, here),
+    ...fallback,
+    ...(demands.length > 0 && { allOf: demands }),
+    // Only the schema outside the branches has nulls dropped.
+    ...(position.isBranch && { nullable: true }),
+  };
+  return withoutUnreliable(converted, dialect);
+}
+
+function contentsOf(schema: JsonObject, { type, ...typing }: JsonObject, position: SchemaPosition): JsonObject {
+  const isUntyped = type === undefined && !typing['x-kubernetes-int-or-string'];
+  const members = type === 'object' || isUntyped ? membersOf(schema, position) : {};
+  if (type !== 'array' && !(isUntyped && schema.items !== undefined)) return members;
+  const values = position.values.filter(isJsonArray).flat();
+  return { ...members, items: convertNode(schema.prefixItems ? undefined : schema.items, { ...position, values }) };
+}
+
+function membersOf(schema: JsonObject, position: SchemaPosition): JsonObject {
+  const objects = position.values.filter(isJsonObject);
+  const fields = propertiesOf(schema);
+  const converted = Object.entries(fields).map(([key, field]) => {
+    const values = objects.map((object) => ownValue(object, key)).filter((value) => value !== undefined);
+    return [key, convertNode(field, { ...position, values })] as const;
+  });
+  const properties = converted.length > 0 && { properties: Object.fromEntries(converted) };
+  const { additionalProperties: others, patternProperties } = schema;
+  if (isJsonObject(others) && !patternProperties) {
+    const values = objects.flatMap((object) => Object.values(object));
+    return { ...properties, additionalProperties: convertNode(others, { ...position, values }) };
   }
+  // JSON Schema allows unlisted fields unless it says otherwise; a cluster's document lists all or none.
+  const isClosed = others === false || (others === undefined && properties && position.dialect !== 'json-schema');
+  // The catalogue's converter closes even the objects that keep unknown fields.
+  const isOpen = !isClosed || schema[OPEN] === true || patternProperties !== undefined;
+  return { ...properties, ...(isOpen && ANYTHING) };
+}
 
-  get isExhausted(): boolean {
-    return this.nodes > MOST_NODES || this.references > MOST_REFERENCES;
-  }
-
-  convert(written: Json | undefined, position: SchemaPosition): JsonObject {
-    return withoutUnreliable(this.translate(written, position), this.dialect);
-  }
-
-  private translate(written: Json | undefined, position: SchemaPosition): JsonObject {
-    this.nodes++;
-    if (!isJsonObject(written) || position.depth > DEEPEST || this.isExhausted) return ANYTHING;
-    const parts = partsOf(written, this.document);
-    const schema = merged(parts);
-    const fallback = position.isBranch ? {} : defaultOf(schema, written);
-    const isUnusedReference = hasReference(written) && position.values.length === 0;
-    if (isUnusedReference && position.isPastValues) return { ...ANYTHING, ...fallback };
-    if (hasReference(written)) this.references++;
-
-    const here = { ...position, depth: position.depth + 1, isPastValues: position.isPastValues || isUnusedReference };
-    const type = typeKeywords(schema);
-    const asBranch = (branch: Json): Json => this.convert(branch, { ...here, isBranch: true });
-    const keywords = ownKeywords(schema);
-    const demands = position.isShapeOnly ? [] : parts.flatMap((part) => alternativesOf(part, schema, asBranch));
-    return {
-      ...type,
-      ...(position.isShapeOnly ? { [EMBEDDED]: keywords[EMBEDDED] ?? false } : keywords),
-      ...this.contentsOf(schema, type, here),
-      ...fallback,
-      ...(demands.length > 0 && { allOf: demands }),
-      // Only the schema outside the branches has nulls dropped.
-      ...(position.isBranch && { nullable: true }),
-    };
-  }
-
-  private contentsOf(schema: JsonObject, { type, ...typing }: JsonObject, position: SchemaPosition): JsonObject {
-    const isUntyped = type === undefined && !typing['x-kubernetes-int-or-string'];
-    const members = type === 'object' || isUntyped ? this.membersOf(schema, position) : {};
-    if (type !== 'array' && !(isUntyped && schema.items !== undefined)) return members;
-    const values = position.values.filter(isJsonArray).flat();
-    return { ...members, items: this.convert(schema.prefixItems ? undefined : schema.items, { ...position, values }) };
-  }
-
-  private membersOf(schema: JsonObject, position: SchemaPosition): JsonObject {
-    const objects = position.values.filter(isJsonObject);
-    const fields = propertiesOf(schema);
-    const converted = Object.entries(fields).map(([key, field]) => {
-      const values = objects.map((object) => ownValue(object, key)).filter((value) => value !== undefined);
-      return [key, this.convert(field, { ...position, values })] as const;
-    });
-    const properties = converted.length > 0 && { properties: Object.fromEntries(converted) };
-    const { additionalProperties: others, patternProperties } = schema;
-    if (isJsonObject(others) && !patternProperties) {
-      const values = objects.flatMap((object) => Object.values(object));
-      return { ...properties, additionalProperties: this.convert(others, { ...position, values }) };
-    }
-    // JSON Schema allows unlisted fields unless it says otherwise; a cluster's document lists all or none.
-    const isClosed = others === false || (others === undefined && properties && this.dialect !== 'json-schema');
-    // The catalogue's converter closes even the objects that keep unknown fields.
-    const isOpen = !isClosed || schema[OPEN] === true || patternProperties !== undefined;
-    return { ...properties, ...(isOpen && ANYTHING) };
-  }
+function isSpent({ nodes, references }: SchemaPosition['budget']): boolean {
+  return nodes < 0 || references < 0;
 }
 
 /** JSON Schema never validates a default, so some are zero values that would fail. */

@@ -18,18 +18,13 @@ const BELOW_A_DIRECTORY =
   '/{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json';
 const VARIABLE = /\{\{(?:-\s)?\s*\.(\w+)\s*(?:\s-)?\}\}/g;
 
-interface SchemaQuery extends UsedKind {
-  readonly release: string;
-  readonly isStrict: boolean;
-}
-
-const VARIABLES = new Map<string, (query: SchemaQuery) => string>([
+const VARIABLES = new Map<string, (kind: UsedKind, release: string, isStrict: boolean) => string>([
   ['Group', ({ group }) => group],
   ['KindSuffix', ({ group, version }) => `-${group.split('.')[0]}-${version}`],
-  ['NormalizedKubernetesVersion', ({ release }) => release],
+  ['NormalizedKubernetesVersion', (_, release) => release],
   ['ResourceAPIVersion', ({ version }) => version],
   ['ResourceKind', ({ kind }) => kind.toLowerCase()],
-  ['StrictSuffix', ({ isStrict }) => (isStrict ? '-strict' : '')],
+  ['StrictSuffix', (_kind, _release, isStrict) => (isStrict ? '-strict' : '')],
 ]);
 
 /** The first schema that the `schema-location` templates have for a kind. */
@@ -90,12 +85,9 @@ export function locationFault(location: string): string | undefined {
 /** The paths or URLs to try, in order. kubeconform has flags to choose among them, which the gate does without. */
 function locationsFor(location: string, kind: UsedKind, minor: number): string[] {
   const template = templateOf(location);
-  const requests = [`v1.${minor}.0`, 'master'].flatMap((release) =>
-    [true, false].map((isStrict) => ({ ...kind, release, isStrict })),
-  );
-  const fill = (request: SchemaQuery): string =>
-    template.replace(VARIABLE, (_, name: string) => VARIABLES.get(name)?.(request) ?? '');
-  return [...new Set(requests.map(fill))];
+  const fill = (release: string, isStrict: boolean): string =>
+    template.replace(VARIABLE, (_, name: string) => VARIABLES.get(name)?.(kind, release, isStrict) ?? '');
+  return [...new Set([`v1.${minor}.0`, 'master'].flatMap((release) => [fill(release, true), fill(release, false)]))];
 }
 
 /** The directory that all of a local template's files lie below. */

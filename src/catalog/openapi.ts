@@ -1,5 +1,5 @@
 import type { Parsed } from '../fetch/downloader.ts';
-import { isUrl, shownSource } from '../fetch/urls.ts';
+import { isUrl, shownSource, urlBelow } from '../fetch/urls.ts';
 import { isJsonObject, type JsonObject } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import type { ExternalSchema } from '../model/project.ts';
@@ -72,8 +72,7 @@ async function fromUrl(url: string, kinds: readonly UsedKind[], reader: SchemaRe
   const listed = [...new Set(kinds.map(pathOf))].filter((path) => valueAt(document, ['paths', path]) !== undefined);
   const parts = listed.map(async (path) => {
     // The index has addresses too, but they could lead anywhere, and miss the prefix that a gateway adds.
-    const part = new URL(url);
-    part.pathname = `${part.pathname.replace(/\/$/, '')}/${path}`;
+    const part = urlBelow(new URL(url), path);
     const served = kinds.filter((kind) => pathOf(kind) === path);
     const { value } = await reader.download(part.href, parseAnswer, url, served);
     return value ? [{ source: shownSource(part.href), document: value }] : [];

@@ -2,7 +2,6 @@ import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Trust } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
-import type { Resource } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { classify, isManifestFile } from '../read/classify.ts';
@@ -45,10 +44,8 @@ export function withPolicies(project: Project, { policies, variables }: PolicySo
 export function withTrustedPolicies(project: Project, base: Project, trust: Trust): Project {
   if (!base.policies || trust === 'head') return project;
   const resources = project.policies?.resources ?? [];
-  const trusted = base.policies.resources.map((was) => resources.find((is) => isSameObject(was, is)) ?? was);
+  const trusted = base.policies.resources.map(
+    (was) => resources.find(({ id, written }) => was.id.name === id.name && isSameJson(was.written, written)) ?? was,
+  );
   return { ...project, policies: { resources, trusted, isDeferred: trust === 'base' } };
-}
-
-function isSameObject(was: Resource, is: Resource): boolean {
-  return was.id.name === is.id.name && isSameJson(was.written, is.written);
 }

@@ -10,7 +10,7 @@ import type { FetchFailure } from './connection.ts';
 import { basicAuthorization, FetchError, proxyFor, statusFailure } from './connection.ts';
 import type { GuardedHost, Permission } from './permission.ts';
 import { isPrivateHost } from './permission.ts';
-import { urlOfSource } from './urls.ts';
+import { urlBelow, urlOfSource } from './urls.ts';
 
 export interface ChartReference {
   readonly name: string;
@@ -62,7 +62,7 @@ export class ChartDownloader {
     try {
       if (chart.repository.startsWith('oci:')) return await fromRegistry(chart, url, pick, get);
       const index = await remembered(this.indexes, url.href, async () =>
-        decodeText(bodyOf(await get(below(url, 'index.yaml')), NO_INDEX)),
+        decodeText(bodyOf(await get(urlBelow(url, 'index.yaml')), NO_INDEX)),
       );
       return await fromIndex(index, chart.name, url, pick, get);
     } catch (error) {
@@ -89,7 +89,8 @@ async function fromIndex(index: string, name: string, repository: URL, pick: Ver
   const entries = entriesIn(index, name).filter((entry) => valueAt(entry, ['urls', 0]));
   const versions = entries.map((entry) => scalarText(valueAt(entry, ['version'])));
   const link = valueAt(entries[versions.indexOf(await picked(versions, pick))] ?? null, ['urls', 0]);
-  const url = linkedUrl(link, below(repository, '')) ?? fail({ cause: 'its index has no valid address for the chart' });
+  const url =
+    linkedUrl(link, urlBelow(repository, '')) ?? fail({ cause: 'its index has no valid address for the chart' });
   // As in Helm, a relative link keeps the repository's query, where a token may be.
   if (!URL.canParse(scalarText(link))) url.search = repository.search;
   return bodyOf(await get(url, { isArchive: true }), NO_SUCH_CHART);
@@ -172,12 +173,6 @@ async function versionsAt(root: URL, ask: Get): Promise<string[]> {
 async function picked(versions: readonly string[], pick: VersionPicker): Promise<string> {
   const version = versions.length > 0 ? await pick(versions) : { cause: NO_SUCH_CHART };
   return typeof version === 'string' ? version : fail(version);
-}
-
-function below(repository: URL, name: string): URL {
-  const url = new URL(repository);
-  url.pathname = `${url.pathname.replace(/\/+$/, '')}/${name}`;
-  return url;
 }
 
 function bodyOf({ status, body }: HttpReply, whenMissing: string): Buffer {

@@ -28,3 +28,9 @@ export function shownSource(source: string): string {
   const credentials = isWebUrl(source) ? /(?<=:\/\/)[^/?#]*@/ : /(?<=:\/\/).*@/s;
   return source.replace(credentials, '').replace(/[?#].*/s, '');
 }
+
+export function urlBelow(parent: URL, name: string): URL {
+  const url = new URL(parent);
+  url.pathname = `${url.pathname.replace(/\/+$/, '')}/${name}`;
+  return url;
+}

@@ -1,5 +1,5 @@
 import type { Finding } from '../model/finding.ts';
-import { isJsonObject, type Json, parseJson } from '../model/json.ts';
+import { type Json, parseJson } from '../model/json.ts';
 import { SKIP_REASONS, type Skipped } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { count } from '../model/wording.ts';
@@ -48,7 +48,7 @@ export function classify(
   if (plainReason) return { file, reason: plainReason };
   const documents = readFilled(file, text, supply);
   const shapes = documents.map((document) => shapeOf(document, text));
-  const reasons = shapes.map(reasonToLeave);
+  const reasons = shapes.map(toolReason);
   const others = reasons.filter((reason) => reason !== undefined);
   if (!shapes.some(isMeantForCluster)) {
     return { file, reason: documents[0] ? (others[0] ?? formatReason(shapes[0])) : SKIP_REASONS.empty };
@@ -86,7 +86,7 @@ function reasonAtAGlance(file: string, text: string, isNamed: boolean): string |
   if (text.length < LARGE_TEXT) return undefined;
   if (!TYPE_KEY.test(withoutNuls(text))) return NOT_KUBERNETES;
   const value = parseJson(text);
-  return value === undefined || isMeantForCluster(value) ? undefined : (reasonToLeave(value) ?? formatReason(value));
+  return value === undefined || isMeantForCluster(value) ? undefined : (toolReason(value) ?? formatReason(value));
 }
 
 /** A typo in a manifest's first line can leave a value that is only that line, so the text gets the last word. */
@@ -99,10 +99,6 @@ function shapeOf({ value, span, findings }: YamlDocument, text: string): Json {
 /** UTF-16 without a byte order mark reads as text with a NUL beside each letter. kubectl refuses it, and so must we. */
 function withoutNuls(text: string): string {
   return text.replaceAll('\0', '');
-}
-
-function reasonToLeave(shape: Json): string | undefined {
-  return isJsonObject(shape) ? toolReason(shape) : undefined;
 }
 
 function objectsIn(

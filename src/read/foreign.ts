@@ -70,7 +70,8 @@ const LOCAL_CONFIG = ['metadata', 'annotations', 'config.kubernetes.io/local-con
 export const NOT_KUBERNETES = 'not a Kubernetes manifest';
 
 /** Why an object that may have an `apiVersion` and a `kind` is still not meant for a cluster. */
-export function toolReason(object: JsonObject): string | undefined {
+export function toolReason(object: Json): string | undefined {
+  if (!isJsonObject(object)) return undefined;
   if (isLocalConfig(object)) return SKIP_REASONS.localConfig;
   if (Object.hasOwn(object, '$patch')) return 'a patch';
   if (typeof object.kind === 'string' && object.kind.startsWith('ENC[')) return SKIP_REASONS.encrypted;

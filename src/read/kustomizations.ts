@@ -49,8 +49,10 @@ export class Kustomizations {
    * the files has the whole workspace searched; a project without Kustomize pays for no search.
    */
   loadAround(files: readonly string[]): void {
-    const directories = new Set(files.map((file) => dirname(this.tree.pathOf(file))));
-    for (const directory of new Set([...directories].flatMap((start) => this.unsearchedAbove(start)))) {
+    const starts = [...new Set(files.map((file) => dirname(this.tree.pathOf(file))))];
+    for (const directory of starts.flatMap((start) => lineage(start, this.tree.repositoryOf(start)))) {
+      if (this.tried.has(directory)) continue;
+      this.tried.add(directory);
       const file = this.fileIn(directory);
       if (file === undefined) continue;
       this.load(file);
@@ -134,12 +136,6 @@ export class Kustomizations {
     const users = this.users.get(file) ?? [];
     if (users.length > 0 || this.broken.size === 0 || file === STDIN) return users;
     return directoriesOf(file).flatMap((directory) => this.broken.get(directory) ?? []);
-  }
-
-  private unsearchedAbove(directory: string): string[] {
-    const fresh = lineage(directory, this.tree.repositoryOf(directory)).filter((above) => !this.tried.has(above));
-    for (const above of fresh) this.tried.add(above);
-    return fresh;
   }
 
   private searchAll(boundary: string): void {

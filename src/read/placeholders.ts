@@ -116,23 +116,19 @@ function inSource(finding: Finding, edits: readonly Replacement[], document: Spa
 export function withUnknowns(
   resources: readonly Resource[],
   source: string,
-  document: FilledDocument,
+  { substitution }: FilledDocument,
 ): readonly Resource[] {
   if (!mayBeUnknown(source)) return resources;
   // Substitution runs once, so what an escape or a value leaves behind is plain text.
-  const inSource = document.substitution && new Set(placeholdersIn(source));
-  return resources.map((resource) => withOwnUnknowns(resource, inSource, document));
+  const inSource = substitution && new Set(placeholdersIn(source));
+  return resources.map((resource) => withOwnUnknowns(resource, inSource, substitution));
 }
 
 function mayBeUnknown(text: string): boolean {
   return mayHoldPlaceholder(text) || text.includes('ENC[');
 }
 
-function withOwnUnknowns(
-  resource: Resource,
-  inSource: ReadonlySet<string> | undefined,
-  { substitution }: FilledDocument,
-): Resource {
+function withOwnUnknowns(resource: Resource, inSource?: ReadonlySet<string>, substitution?: Substitution): Resource {
   const { written, origin } = resource;
   const isDisabled = isSubstitutionDisabled(written);
   const isOpen = (placeholder: string): boolean =>

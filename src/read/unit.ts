@@ -81,14 +81,8 @@ export function chartUnit(directory: string): HelmUnit {
 }
 
 export function kustomizeUnit(directory: string, file: string, files: readonly string[]): KustomizeUnit {
-  return {
-    type: 'kustomize',
-    name: directory,
-    reason: 'a kustomization that no other includes',
-    directory,
-    file,
-    files,
-  };
+  const reason = 'a kustomization that no other includes';
+  return { type: 'kustomize', name: directory, reason, directory, file, files };
 }
 
 /** What a message calls it: `chart` or `kustomization`. */

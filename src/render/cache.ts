@@ -11,7 +11,6 @@ import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
 import { statOf, unlessFailed } from '../trees/storage.ts';
 import type { ProgramResult } from './programs.ts';
-import { wordsIn } from './uncommitted.ts';
 
 /** A larger program is no wrapper script, and hashing it would take as long as a render. */
 const LARGEST_SCRIPT = 2 ** 20;
@@ -101,8 +100,7 @@ export class CommittedInputs {
   private readonly commits: CommitFiles;
   private readonly variables: readonly string[];
   /** Files and output that are yet to be read. A run with plain manifests alone never reads them. */
-  private readonly pending: { readonly name: string; readonly content: Buffer | string; readonly isOutput: boolean }[] =
-    [];
+  private readonly pending: { name: string; content: Buffer | string; isOutput: boolean }[] = [];
   private readonly names = new Set<string>();
   private words: Set<string> | undefined;
 
@@ -111,14 +109,9 @@ export class CommittedInputs {
     this.variables = Object.values(variables).filter(Boolean);
   }
 
-  /** Takes note of a file that may give a unit its settings. */
-  addFile(name: string, content: Buffer | string): void {
-    this.pending.push({ name, content, isOutput: false });
-  }
-
-  /** Takes note of the output of a render that follows from committed bytes. */
-  addOutput(name: string, content: string): void {
-    this.pending.push({ name, content, isOutput: true });
+  /** Takes note of a file that may give a unit its settings, or of the output of a render from committed bytes. */
+  add(name: string, content: Buffer | string, { isOutput = false } = {}): void {
+    this.pending.push({ name, content, isOutput });
   }
 
   covers(unit: ProgramUnit, files: readonly Buffer[]): boolean {
@@ -149,5 +142,5 @@ export class CommittedInputs {
 }
 
 function wordsInJson(text: string): string[] {
-  return wordsIn(text.replace(JSON_ESCAPE, ' '));
+  return text.replace(JSON_ESCAPE, ' ').match(/[\p{L}\p{N}]+/gu) ?? [];
 }

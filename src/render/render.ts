@@ -9,7 +9,7 @@ import { decodeText } from '../yaml/encoding.ts';
 import { CommittedInputs, digestOf } from './cache.ts';
 import type { RenderContext } from './context.ts';
 import { ChartFault, type ChartFile } from './helm/chart.ts';
-import { chartContextFor, gather } from './helm/dependencies.ts';
+import { gather } from './helm/dependencies.ts';
 import { renderChart } from './helm/render.ts';
 import { BuildInputs } from './kustomize/inputs.ts';
 import { renderKustomization } from './kustomize/render.ts';
@@ -47,7 +47,7 @@ export class Renderer {
     const { cache, commits, variables, configFiles = [], tree } = settings;
     this.settings = settings;
     this.committed = cache.disk && commits && new CommittedInputs(commits, variables);
-    for (const file of configFiles) this.committed?.addFile(file, tree.peek(file) ?? '');
+    for (const file of configFiles) this.committed?.add(file, tree.peek(file) ?? '');
   }
 
   /** Undefined until a chart or kustomization has been rendered. */
@@ -70,7 +70,7 @@ export class Renderer {
         const output = readRendered(unit, serial, rendered, tree, variables);
         this.outputs.set(unit, output);
         for (const piece of rendered.isCommitted ? output.renderings.keys() : [])
-          this.committed?.addOutput(piece, output.sources.get(piece) ?? '');
+          this.committed?.add(piece, output.sources.get(piece) ?? '', { isOutput: true });
         done++;
       });
     } finally {
@@ -108,9 +108,8 @@ async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Input
   const unknown = { digest: undefined, files: unit.files, mayDeploy: false, mayDefine: false };
   const helm = shared.programs.find('helm');
   if (!helm) return unknown;
-  const context = { ...chartContextFor(unit, helm, shared), takesAnyVersion: true };
   try {
-    const { files, values } = await gather(unit, context);
+    const { files, values, context } = await gather(unit, { ...shared, helm, takesAnyVersion: true });
     const inputs = inputsFrom(unit, [...files, ...values]);
     return context.findings.length === 0 ? inputs : { ...inputs, digest: undefined };
   } catch (error) {
@@ -129,7 +128,7 @@ function kustomizeInputs(unit: KustomizeUnit, context: RenderSettings, committed
 
 function inputsFrom(unit: Unit, files: readonly ChartFile[], committed?: CommittedInputs): Inputs {
   const settings = settingsOf(unit);
-  for (const { origin, bytes } of files) committed?.addFile(origin, bytes);
+  for (const { origin, bytes } of files) committed?.add(origin, bytes);
   const texts = [settings, ...files.filter(({ path }) => !/\.md$/i.test(path)).map(({ bytes }) => decodeText(bytes))];
   return {
     digest: digestOf([settings, ...files.flatMap(({ path, origin, bytes }) => [path, origin, bytes])]),

@@ -304,7 +304,7 @@ function pairKey([key, value]: KeyedValue): string {
   return `${key}\0${value.trim().replaceAll('\r\n', '\n')}`;
 }
 
-export function wordsIn(text: string): string[] {
+function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 

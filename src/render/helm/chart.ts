@@ -71,21 +71,17 @@ export function helmError(at: Finding['at'], message: string, help: string): Fin
 
 /** Limits the size of a chart, since links, archives and dependencies can each multiply a small input. */
 export class Allowance {
+  bytesLeft: number = LARGEST_MIB * 2 ** 20;
   private readonly chartFile: string;
-  private bytes = LARGEST_MIB * 2 ** 20;
   private entries = MOST_ENTRIES;
 
   constructor(chartFile: string) {
     this.chartFile = chartFile;
   }
 
-  get bytesLeft(): number {
-    return this.bytes;
-  }
-
   spend(bytes: number): void {
-    this.bytes -= bytes;
-    if (this.bytes >= 0 && --this.entries >= 0) return;
+    this.bytesLeft -= bytes;
+    if (this.bytesLeft >= 0 && --this.entries >= 0) return;
     const message = `with its dependencies, this chart has more than ${LARGEST_MIB} MiB or ${MOST_ENTRIES} files`;
     throw new ChartFault(helmError({ file: this.chartFile }, message, 'List what Helm does not need in .helmignore.'));
   }
@@ -181,8 +177,10 @@ export function readDirectory(root: string, context: ChartContext): ChartFile[] 
       const [written, path] = [join(directory, entry.name), posix.join(route, entry.name)];
       const isLink = entry.type === 'link';
       const type = isLink ? tree.typeOf(written) : entry.type;
+      // `node_modules` beside Chart.yaml is an application's. Further down, as in `files/`, the chart may print it.
+      if (entry.name === '.git' || path === 'node_modules' || path === '.helmignore') continue;
       // What Helm must ignore is left out here, so that the file does not also apply to unpacked dependencies.
-      if (isLeftOut(entry.name, path) || isIgnored(path, type === 'directory')) continue;
+      if (isIgnored(path, type === 'directory')) continue;
       const real = (isLink && tree.realPathOf(written)) || written;
       if (!isWithinBounds(real, boundary) || (isLink && tree.isLinkedOutOf(written, boundary)))
         findings.push(linkNotFollowed({ file: tree.nameOf(written) }));
@@ -192,11 +190,6 @@ export function readDirectory(root: string, context: ChartContext): ChartFile[] 
   };
   enter(root, '', [root]);
   return files;
-}
-
-/** `node_modules` beside Chart.yaml is an application's. Further down, as in `files/`, it is part of what the chart prints. */
-function isLeftOut(name: string, path: string): boolean {
-  return name === '.git' || path === 'node_modules' || path === '.helmignore';
 }
 
 export function readChartFile(real: string, path: string, { tree, allowance }: ChartContext): ChartFile {

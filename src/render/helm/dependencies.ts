@@ -11,7 +11,6 @@ import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { openArchive } from '../../trees/archive.ts';
 import { isWithinBounds } from '../../trees/paths.ts';
-import type { RenderContext } from '../context.ts';
 import type { Programs } from '../programs.ts';
 import {
   Allowance,
@@ -35,19 +34,17 @@ const DEEPEST = 40;
 
 const downloaders = new WeakMap<Programs, Promise<ChartDownloader>>();
 
-export function chartContextFor({ directory, file }: HelmUnit, helm: string, context: RenderContext): ChartContext {
-  const boundary = context.tree.boundaryOf(directory);
-  return { ...context, helm, boundary, allowance: new Allowance(file), findings: [] };
-}
-
 /** All that Helm is given for a unit: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
 export async function gather(
   unit: HelmUnit,
-  context: ChartContext,
-): Promise<{ files: ChartFile[]; values: ChartFile[] }> {
+  shared: Omit<ChartContext, 'boundary' | 'allowance' | 'findings'>,
+): Promise<{ files: ChartFile[]; values: ChartFile[]; context: ChartContext }> {
+  const { tree } = shared;
+  const boundary = tree.boundaryOf(unit.directory);
+  const context = { ...shared, boundary, allowance: new Allowance(unit.file), findings: [] };
   const values = unit.values.map((file, index) => readValues(file, index, context));
-  const written = context.tree.pathOf(unit.directory);
-  return { files: await withDependencies(context.tree.realPathOf(written) ?? written, context), values };
+  const written = tree.pathOf(unit.directory);
+  return { files: await withDependencies(tree.realPathOf(written) ?? written, context), values, context };
 }
 
 function readValues(file: string, index: number, context: ChartContext): ChartFile {

@@ -6,7 +6,7 @@ import { quote } from '../../model/wording.ts';
 import { readOutput } from '../../read/classify.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { decodeText } from '../../yaml/encoding.ts';
-import { type ChartFile, type ChartTree, documentsIn, helmError, siteInChartFile, valueIn } from './chart.ts';
+import { type ChartFile, documentsIn, helmError, siteInChartFile, valueIn } from './chart.ts';
 import type { HelmInput, TemplateText } from './command.ts';
 
 export const MISSING_VALUE = 'render/helm-missing-value';
@@ -51,10 +51,9 @@ interface Frame {
 
 /** A `Chart.yaml` or a values file that Helm refuses before it reads any template. */
 export function chartFault(error: string, input: HelmInput): Finding | undefined {
-  const chart = [...error.matchAll(SUBCHART)].reduce(
-    (parent, [, one, other]) => inDirectory(parent, one ?? other),
-    input.tree,
-  );
+  let chart = input.tree;
+  for (const [, one, other] of error.matchAll(SUBCHART))
+    chart = chart.subcharts.find(({ files }) => files[0]?.path.includes(`charts/${one ?? other}/`)) ?? chart;
   const [, own, given] = UNLOADABLE.exec(error) ?? [];
   const unloadable = own ? chart.at(own) : input.values.find(({ path }) => path === given);
   if (unloadable) return fileFault(unloadable, error, input);
@@ -73,10 +72,6 @@ export function chartFault(error: string, input: HelmInput): Finding | undefined
   const message = `Helm refuses this Chart.yaml: ${said.replace('chart.metadata.', '')}`;
   const help = key === 'version' ? 'Give a semantic version, such as 1.0.0.' : `Correct ${key}.`;
   return helmError(siteInChartFile(metadata, [key]), message, help);
-}
-
-function inDirectory(parent: ChartTree, directory: string | undefined): ChartTree {
-  return parent.subcharts.find(({ files }) => files[0]?.path.includes(`charts/${directory}/`)) ?? parent;
 }
 
 function fileFault(file: ChartFile, error: string, input: HelmInput): Finding {

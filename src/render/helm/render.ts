@@ -15,7 +15,7 @@ import {
   type TemplateText,
   templateArguments,
 } from './command.ts';
-import { chartContextFor, gather } from './dependencies.ts';
+import { gather } from './dependencies.ts';
 import { chartFault, MISSING_VALUE, redacted, showsFault, templateFault } from './errors.ts';
 import { findRandomOutput, isRepeatable } from './randomness.ts';
 import { schemaFaults, withoutForeignSchemas } from './values-schema.ts';
@@ -37,9 +37,8 @@ interface TemplateResult {
 export async function renderChart(unit: HelmUnit, shared: RenderContext): Promise<Rendered> {
   const helm = shared.programs.find('helm');
   if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', unit);
-  const context = chartContextFor(unit, helm, shared);
   try {
-    const { files, values } = await gather(unit, context);
+    const { files, values, context } = await gather(unit, { ...shared, helm });
     const input = { unit, values, tree: new ChartTree(withoutForeignSchemas(files, context.findings)) };
     const { printed = [], findings = [], failure, isCommitted } = await template(input, files, context);
     const needsRandom = !failure && (context.isCompared || context.isForBundle);

@@ -42,8 +42,7 @@ export function schemaFaults(error: string, input: HelmInput): Finding[] {
     const [name = '', body = ''] = sections.slice(index);
     const scopes = scopesOf(name, { chart: input.tree, keys: [] });
     if (!body.startsWith('- ')) return [brokenSchema(body, scopes, input)];
-    const found = body.split(/^(?=- )/m).flatMap((group) => violationIn(group, scopes, input) ?? []);
-    for (const violation of found) violations.push(violation);
+    for (const group of body.split(/^(?=- )/m)) violations.push(...violationIn(group, scopes, input));
   }
   violations.sort((left, right) => compareText(left.text, right.text));
   const faults = hasOwnValues(input.unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
@@ -76,14 +75,14 @@ function brokenSchema(said: string, scopes: readonly ChartScope[], input: HelmIn
 }
 
 /** One fault, with the alternatives that it failed beneath it. */
-function violationIn(group: string, scopes: readonly ChartScope[], input: HelmInput): ValuesViolation | undefined {
+function violationIn(group: string, scopes: readonly ChartScope[], input: HelmInput): ValuesViolation[] {
   const lines = [...group.matchAll(LINE)].map(([, pointer, dotted = '', said = '']) => ({
     steps: pointer?.split('/').slice(1).map(pointerStep) ?? dotted.split('.').filter((step) => step !== '(root)'),
     said,
   }));
   const leaves = lines.filter(({ said }) => !ONLY_GROUPS.test(said));
   const [leaf = lines[0]] = leaves;
-  if (!leaf) return undefined;
+  if (!leaf) return [];
   const extra = EXTRA.exec(leaf.said)?.slice(1).filter(Boolean) ?? [];
   const path = [...(scopes.at(-1)?.keys ?? []), ...leaf.steps];
   const { at, value } = whereSet([...path, ...extra], scopes, input);
@@ -91,7 +90,7 @@ function violationIn(group: string, scopes: readonly ChartScope[], input: HelmIn
   const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => redacted(withoutValue(said), input)))];
   const text = `${path.length > 0 ? formatPath(path.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) : 'the values'}: ${causes.join(', or ')}`;
   const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
-  return { at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) };
+  return [{ at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) }];
 }
 
 function withoutValue(said: string): string {

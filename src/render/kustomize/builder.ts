@@ -8,16 +8,11 @@ import { isInside } from '../../trees/paths.ts';
 import { DISK } from '../../trees/storage.ts';
 import { writeYaml } from '../../yaml/write.ts';
 import { inputBytes, missingProgram, type RenderContext } from '../context.ts';
-import type { ProgramResult, Programs } from '../programs.ts';
+import type { ProgramResult } from '../programs.ts';
 import type { BuildInputs, Layer } from './inputs.ts';
 import type { RemoteInputs } from './remote.ts';
 
-interface KustomizeCommand {
-  readonly program: string;
-  readonly verb: string;
-  readonly version: readonly string[];
-}
-
+const HOW_TO_INSTALL = 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation';
 /** Without PATH, Kustomize finds no git, helm or container engine. */
 const OFFLINE = { PATH: '' };
 /** Before version 5, Kustomize takes the value of such a line in an env file from the environment. */
@@ -30,7 +25,8 @@ const KEY_ALONE = /^\s*[^\s#=]+\s*$/m;
 export class KustomizeBuilder {
   /** Its output follows from committed bytes alone. */
   readonly isCommitted: boolean;
-  private readonly command: KustomizeCommand;
+  private readonly program: string;
+  private readonly isKubectl: boolean;
   private readonly inputs: BuildInputs;
   private readonly context: RenderContext;
   private readonly root: string;
@@ -41,7 +37,11 @@ export class KustomizeBuilder {
 
   constructor(unit: KustomizeUnit, build: BuildInputs, context: RenderContext) {
     const { tree, programs, committed, scratch } = context;
-    this.command = findKustomize(programs, unit);
+    const kustomize = programs.find('kustomize');
+    const program = kustomize ?? programs.find('kubectl');
+    if (!program) throw missingProgram('kustomize', HOW_TO_INSTALL, unit);
+    this.program = program;
+    this.isKubectl = !kustomize;
     this.inputs = build;
     this.context = context;
     this.root = join(scratch, 'copy');
@@ -59,7 +59,8 @@ export class KustomizeBuilder {
   async build(changed: Layer = this.inputs.top, value: JsonObject = changed.value): Promise<ProgramResult> {
     const { top, layers, links, boundary, reachesOutsideRoot, hasRemote } = this.inputs;
     const { programs, cache, scratch, host } = this.context;
-    const { program, verb, version } = this.command;
+    const { program } = this;
+    const [verb, version] = this.isKubectl ? ['kustomize', ['version', '--client']] : ['build', ['version']];
     const args = [verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
     if (hasRemote)
       this.remote ??= await new (await import('./remote.ts')).RemoteInputs(this.inputs, host).download(programs);
@@ -120,12 +121,4 @@ export class KustomizeBuilder {
     mkdirSync(dirname(copy), { recursive: true });
     return copy;
   }
-}
-
-function findKustomize(programs: Programs, unit: KustomizeUnit): KustomizeCommand {
-  const kustomize = programs.find('kustomize');
-  if (kustomize) return { program: kustomize, verb: 'build', version: ['version'] };
-  const kubectl = programs.find('kubectl');
-  if (kubectl) return { program: kubectl, verb: 'kustomize', version: ['version', '--client'] };
-  throw missingProgram('kustomize', 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation', unit);
 }

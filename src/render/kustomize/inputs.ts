@@ -88,9 +88,8 @@ export class BuildInputs {
   private readonly unit: KustomizeUnit;
   private readonly tree: FileTree;
   private readonly context: BuildSettings;
-  /** Each layer, with the layer whose generators or transformers it holds. Visiting a layer adds those that it includes. */
-  private readonly queue: (readonly [Layer, Layer | undefined])[] = [];
-  private readonly queued = new Set<string>();
+  /** Each layer, with the layer whose generators or transformers it holds. Visiting one adds those that it includes. */
+  private readonly queue = new Map<string, readonly [Layer, Layer | undefined]>();
 
   constructor(unit: KustomizeUnit, context: BuildSettings) {
     const { tree } = context;
@@ -99,13 +98,21 @@ export class BuildInputs {
     this.context = context;
     const directory = tree.pathOf(unit.directory);
     this.boundary = tree.boundaryOf(directory);
-    const own = unit.resources ? this.generate(directory, unit.resources) : this.read(directory, unit.file);
+    const resources = unit.resources?.map((name) => `./${withForwardSlashes(relative(directory, tree.pathOf(name)))}`);
+    const generated = resources && {
+      directory,
+      file: unit.file,
+      document: undefined,
+      value: { resources },
+      inputs: [],
+    };
+    const own = generated ?? this.read(directory, unit.file);
     this.top = { ...own, value: withFieldsOf(unit, own.value) };
     if (resolveInput(relative(this.boundary, directory), this.boundary, this.boundary, this.tree).type === 'outside')
       this.refuse(faults.outOfBounds(unit.directory), { file: unit.file });
     this.layers.set(directory, this.top);
-    this.enqueue(this.top, undefined);
-    for (const [layer, user] of this.queue) this.visit(layer, user);
+    this.queue.set(`${directory}\0`, [this.top, undefined]);
+    for (const [layer, user] of this.queue.values()) this.visit(layer, user);
   }
 
   get inputs(): Layer['inputs'] {
@@ -117,11 +124,6 @@ export class BuildInputs {
     return [...new Set([...(this.unit.resources ? [] : [this.top]), ...this.inputs].map(({ file }) => file))];
   }
 
-  private generate(directory: string, manifests: readonly string[]): Layer {
-    const resources = manifests.map((name) => `./${withForwardSlashes(relative(directory, this.tree.pathOf(name)))}`);
-    return { directory, file: this.unit.file, document: undefined, value: { resources }, inputs: [] };
-  }
-
   private read(directory: string, file: string): Layer {
     const name = basename(file);
     const other = kustomizationsIn(directory, this.tree).find((each) => each !== name);
@@ -129,19 +131,16 @@ export class BuildInputs {
     if (this.tree.peek(file) === undefined) this.refuse(faults.unreadableInput(name), { file });
     const [document] = this.tree.documentsOf(file);
     const layer = { directory, file, document, value: isJsonObject(document?.value) ? document.value : {}, inputs: [] };
+    const isEmpty = Object.entries(layer.value).every(
+      ([key, value]) => /^(?:apiVersion|kind)$/.test(key) || value === null,
+    );
     if (document && document.value === undefined) {
       const template = templateFinding(file, this.tree.peek(file) ?? '', [document]);
       this.obstacles.push(...(template ? [template] : document.findings));
     } else if (document && !isJsonObject(document.value))
       this.refuse(faults.NOT_A_MAP, siteInLayer(layer, [], this.tree));
-    else if (this.layers.size > 0 && isEmpty(layer.value)) this.warnings.push({ ...faults.EMPTY_BASE, at: { file } });
+    else if (this.layers.size > 0 && isEmpty) this.warnings.push({ ...faults.EMPTY_BASE, at: { file } });
     return layer;
-  }
-
-  private enqueue(layer: Layer, user: Layer | undefined): void {
-    const identity = [layer.directory, user?.directory].join('\0');
-    if (!this.queued.has(identity)) this.queue.push([layer, user]);
-    this.queued.add(identity);
   }
 
   private visit(layer: Layer, user: Layer | undefined): void {
@@ -199,7 +198,8 @@ export class BuildInputs {
       const included = this.layers.get(real) ?? this.read(real, this.tree.nameOf(join(real, name)));
       this.layers.set(real, included);
       layer.inputs.push({ use, at, file: included.file, isDirectory: true });
-      this.enqueue(included, use === 'plugin' ? user : undefined);
+      const owner = use === 'plugin' ? user : undefined;
+      this.queue.set(`${real}\0${owner?.directory ?? ''}`, [included, owner]);
     }
   }
 
@@ -241,12 +241,6 @@ export class BuildInputs {
   private refuse(fault: faults.BuildFault, at: TextSite): void {
     this.obstacles.push({ ...fault, at });
   }
-}
-
-function isEmpty(kustomization: JsonObject): boolean {
-  return Object.entries(kustomization).every(
-    ([key, value]) => key === 'apiVersion' || key === 'kind' || value === null,
-  );
 }
 
 function isBuiltin(value: Json | undefined): value is JsonObject {

@@ -36,14 +36,13 @@ export function snapshotFromGit(store: GitObjects, commit: string): Snapshot {
     commit,
     blobs.map(({ id }) => id),
   );
-  const batches = new BlobBatches(store, blobs);
+  const readers = blobReaders(store, blobs);
   const untouchedCopy = untouchedCopies(store);
-  const contentOf = (entry: GitTreeEntry): Buffer =>
-    entry.mode === LINK
-      ? batches.read(entry.id)
-      : (untouchedCopy(entry) ?? asCheckedOut(batches.read(entry.id), store.root, entry.path));
+  const contentOf = (entry: GitTreeEntry, read: () => Buffer): Buffer =>
+    entry.mode === LINK ? read() : (untouchedCopy(entry) ?? asCheckedOut(read(), store.root, entry.path));
   const files = entries.flatMap((entry): SnapshotFile[] => {
-    if (entry.mode !== SUBMODULE) return batches.has(entry.id) ? [{ ...entry, read: () => contentOf(entry) }] : [];
+    const read = readers.get(entry.id);
+    if (entry.mode !== SUBMODULE) return read ? [{ ...entry, read: () => contentOf(entry, read) }] : [];
     const inner = submoduleAt(entry, store)?.files.map((file) => ({ ...file, path: `${entry.path}/${file.path}` }));
     return [{ ...entry, read: () => Buffer.alloc(0) }, ...(inner ?? [])];
   });
@@ -68,72 +67,64 @@ function submoduleAt({ path, id }: GitTreeEntry, { root, access }: GitObjects): 
   return snapshotFromGit(new GitObjects(place, { ...access, host: { ...access.host, env } }), id);
 }
 
-/** Reads blobs on demand, with one git process for many megabytes of them. Most repositories fit in one batch. */
-class BlobBatches {
-  private readonly store: GitObjects;
-  private readonly batchOf = new Map<string, readonly string[]>();
-  private readonly held = new Map<readonly string[], Map<string, Buffer>>();
-
-  constructor(store: GitObjects, blobs: readonly GitTreeEntry[]) {
-    this.store = store;
-    // The files that are likely to be read share batches, so that a repository's images and programs stay in git.
-    const likely = blobs.filter(({ mode, path }) => mode === LINK || LIKELY_READ.test(path));
-    const ids = [...new Set([...likely, ...blobs].map(({ id }) => id))];
-    const sizes = this.catFile('--batch-check', ids).toString().split('\n');
-    let batch: string[] = [];
-    let room = BATCH_BYTES;
-    for (const [index, id] of ids.entries()) {
-      const size = Number(sizes[index]);
-      if (Number.isNaN(size)) throw new Error(`the repository lacks the object ${id}`);
-      if (size > LARGEST_BLOB) continue;
-      if (size >= room) [batch, room] = [[], BATCH_BYTES];
-      batch.push(id);
-      this.batchOf.set(id, batch);
-      room -= size;
-    }
-    // A damaged repository should show now, while the run can still do without the base.
-    const [first] = this.batchOf.values();
-    if (first) this.held.set(first, this.load(first));
-  }
-
-  has(id: string): boolean {
-    return this.batchOf.has(id);
-  }
-
-  read(id: string): Buffer {
-    const batch = this.batchOf.get(id) ?? [];
-    const blobs = this.held.get(batch) ?? this.loadOrEmpty(batch);
+/** A reader for each blob, by its id. One git process reads many megabytes of them, so most repositories need one. */
+function blobReaders(store: GitObjects, blobs: readonly GitTreeEntry[]): Map<string, () => Buffer> {
+  const held = new Map<readonly string[], Map<string, Buffer>>();
+  const read = (id: string, batch: readonly string[]): Buffer => {
+    const contents = held.get(batch) ?? loadOrEmpty(store, batch);
     // The map is kept in the order of use, so the first batch is the one to drop.
-    this.held.delete(batch);
-    this.held.set(batch, blobs);
-    if (this.held.size > MOST_BATCHES_HELD) this.held.delete([...this.held.keys()][0] ?? batch);
-    return blobs.get(id) ?? failWith('EIO');
-  }
+    held.delete(batch);
+    held.set(batch, contents);
+    if (held.size > MOST_BATCHES_HELD) held.delete([...held.keys()][0] ?? batch);
+    return contents.get(id) ?? failWith('EIO');
+  };
+  const batches = batchesOf(store, blobs);
+  // A damaged repository should show now, while the run can still do without the base.
+  if (batches[0]) held.set(batches[0], loadBatch(store, batches[0]));
+  return new Map(batches.flatMap((batch) => batch.map((id) => [id, () => read(id, batch)])));
+}
 
-  /** A fault in the base never fails the run, so its files become unreadable. */
-  private loadOrEmpty(batch: readonly string[]): Map<string, Buffer> {
-    try {
-      return this.load(batch);
-    } catch (error) {
-      if (error instanceof TransientError) throw error;
-      return new Map();
-    }
+/** The files that are likely to be read share batches, so that a repository's images and programs stay in git. */
+function batchesOf(store: GitObjects, blobs: readonly GitTreeEntry[]): string[][] {
+  const likely = blobs.filter(({ mode, path }) => mode === LINK || LIKELY_READ.test(path));
+  const ids = [...new Set([...likely, ...blobs].map(({ id }) => id))];
+  const sizes = catFile(store, '--batch-check', ids).toString().split('\n');
+  const batches: string[][] = [];
+  let room = 0;
+  for (const [index, id] of ids.entries()) {
+    const size = Number(sizes[index]);
+    if (Number.isNaN(size)) throw new Error(`the repository lacks the object ${id}`);
+    if (size > LARGEST_BLOB) continue;
+    if (size < room) batches.at(-1)?.push(id);
+    else batches.push([id]);
+    room = (size < room ? room : BATCH_BYTES) - size;
   }
+  return batches;
+}
 
-  private load(batch: readonly string[]): Map<string, Buffer> {
-    const output = this.catFile('--batch', batch);
-    const blobs = new Map<string, Buffer>();
-    let offset = 0;
-    for (const id of batch) {
-      const start = output.indexOf('\n', offset) + 1;
-      const end = start + Number(output.toString('latin1', offset, start));
-      blobs.set(id, output.subarray(start, end));
-      offset = end + 1;
-    }
-    return blobs;
+/** A fault in the base never fails the run, so its files become unreadable. */
+function loadOrEmpty(store: GitObjects, batch: readonly string[]): Map<string, Buffer> {
+  try {
+    return loadBatch(store, batch);
+  } catch (error) {
+    if (error instanceof TransientError) throw error;
+    return new Map();
   }
+}
 
-  private catFile(mode: string, ids: readonly string[]): Buffer {
-    return this.store.read(['cat-file', `${mode}=%(objectsize)`], ids.map((id) => `${id}\n`).join(''));
+function loadBatch(store: GitObjects, batch: readonly string[]): Map<string, Buffer> {
+  const output = catFile(store, '--batch', batch);
+  const blobs = new Map<string, Buffer>();
+  let offset = 0;
+  for (const id of batch) {
+    const start = output.indexOf('\n', offset) + 1;
+    const end = start + Number(output.toString('latin1', offset, start));
+    blobs.set(id, output.subarray(start, end));
+    offset = end + 1;
   }
+  return blobs;
+}
+
+function catFile(store: GitObjects, mode: string, ids: readonly string[]): Buffer {
+  return store.read(['cat-file', `${mode}=%(objectsize)`], ids.map((id) => `${id}\n`).join(''));
 }
