@@ -43,13 +43,13 @@ export function successions(
   const byTarget = new Map<Inventory, Candidate[]>();
   for (const candidate of ranked) for (const end of [candidate.from, candidate.to]) append(byTarget, end, candidate);
   const isOpen = ({ from, to }: Succession): boolean => isFree(from, to) && isFree(to, from);
-  const isToss = (one: Candidate): boolean =>
+  const isTied = (one: Candidate): boolean =>
     one.equal < one.shared &&
     [one.from, one.to]
       .flatMap((end) => byTarget.get(end) ?? [])
       .some((other) => compareRanks(one, other) === 0 && areRivals(one, other) && isOpen(other));
   return ranked.filter((candidate) => {
-    if (!isOpen(candidate) || isToss(candidate)) return false;
+    if (!isOpen(candidate) || isTied(candidate)) return false;
     append(partners, candidate.from, candidate.to);
     append(partners, candidate.to, candidate.from);
     return true;

@@ -38,7 +38,7 @@ export interface DeployedUnit {
 }
 
 /** All that one root deploys. */
-export interface DeploymentTree {
+export interface DeploymentGraph {
   readonly root: Unit;
   /** Also the name of the cluster that holds the root. */
   readonly name: string;
@@ -47,7 +47,7 @@ export interface DeploymentTree {
   readonly refusals: readonly { readonly refusal: Refusal; readonly by: DeployingObject }[];
 }
 
-/** A unit on its way through a tree. */
+/** A unit that has been reached, and is yet to be opened. */
 interface PendingUnit {
   readonly unit: Unit;
   readonly cluster: string;
@@ -65,20 +65,20 @@ interface Pending {
 export class Follower {
   /** The objects that it has read. */
   readonly followed: Set<Resource> = new Set();
-  private readonly around: PlanContext;
+  private readonly context: PlanContext;
   private readonly renderer: Renderer;
   private readonly units = new Map<string, Unit>();
   private readonly repositories = new Map<string, RepositoryView>();
   private readonly written = new Map<string, KnownObjects>();
 
   /** A deployed unit that has the settings of one of `listed` is that very unit. */
-  constructor(around: PlanContext, renderer: Renderer, listed: readonly Unit[]) {
-    this.around = around;
+  constructor(context: PlanContext, renderer: Renderer, listed: readonly Unit[]) {
+    this.context = context;
     this.renderer = renderer;
     for (const unit of listed.toReversed()) this.units.set(settingsOf(unit), unit);
   }
 
-  async follow(root: Unit): Promise<DeploymentTree> {
+  async follow(root: Unit): Promise<DeploymentGraph> {
     const first = await this.walk(root, root);
     // A root that deploys itself, as flux-system does, reaches the cluster as that deployment renders it.
     const own = first.edges.find(({ unit }) => takesOver(unit, root))?.unit;
@@ -88,12 +88,12 @@ export class Follower {
   }
 
   repositoryOf(file: string): RepositoryView {
-    const { tree } = this.around;
+    const { tree } = this.context;
     const boundary = tree.boundaryOf(file);
-    return remembered(this.repositories, boundary, () => new RepositoryView(boundary, this.around));
+    return remembered(this.repositories, boundary, () => new RepositoryView(boundary, this.context));
   }
 
-  private async walk(root: Unit, start: Unit): Promise<DeploymentTree> {
+  private async walk(root: Unit, start: Unit): Promise<DeploymentGraph> {
     const name = start === root ? root.name : start.directory;
     const objects = new KnownObjects((kind) => this.writtenObjects(kind));
     const edges: DeployedUnit[] = [];
@@ -170,7 +170,7 @@ export class Follower {
   /** The objects of a kind as the run's files write them, for a source that is applied apart from its users. */
   private writtenObjects(kind: string): KnownObjects {
     return remembered(this.written, kind, () => {
-      const { selected, tree, discoverer } = this.around;
+      const { selected, tree, discoverer } = this.context;
       const word = kind === 'ExternalArtifact' ? 'ArtifactGenerator' : kind;
       const objects = new KnownObjects();
       for (const file of selected.search.files) {

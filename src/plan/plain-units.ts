@@ -62,8 +62,8 @@ function treeKey(directory: string): string {
 
 /** Marks the highest directory that holds `own` and not `other`: `envs/dev` for `envs/dev/web` beside `envs/prod/web`. */
 function markFork(variants: VariantReasons, own: string, other: string, id: ResourceId): void {
-  const shared = new Set(lineageOf(other));
-  const fork = lineageOf(own).findLast(
+  const shared = new Set(directoryAndParents(other));
+  const fork = directoryAndParents(own).findLast(
     (directory) => directory !== '.' && !shared.has(directory) && !isParent(directory, own),
   );
   if (fork === undefined || variants.has(fork)) return;
@@ -73,10 +73,6 @@ function markFork(variants: VariantReasons, own: string, other: string, id: Reso
 /** `..` holds the working directory too, so it tells nothing apart. */
 function isParent(directory: string, own: string): boolean {
   return directory !== own && posix.basename(directory) === '..';
-}
-
-function lineageOf(directory: string): string[] {
-  return directoriesOf(`${directory}/file`);
 }
 
 /** Where most directories of a parent are environments, so are the rest, though they share no object with the others. */
@@ -96,4 +92,8 @@ function commonName(members: readonly ManifestFile[]): string {
   const oneInEach = new Map(members.map(({ file }) => [posix.dirname(file), file]));
   const lineages = [...oneInEach.values()].map(directoriesOf);
   return lineages.reduce((common, next) => common.filter((directory) => next.includes(directory)))[0] ?? '.';
+}
+
+export function directoryAndParents(directory: string): string[] {
+  return directoriesOf(`${directory}/file`);
 }

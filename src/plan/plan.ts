@@ -11,7 +11,7 @@ import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { defaultUnits, withDependents } from './default-units.ts';
-import { type DeploymentTree, Follower, gapOf } from './follow.ts';
+import { type DeploymentGraph, Follower, gapOf } from './follow.ts';
 import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
 import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
 import { Claims, followRoots, plainRoots } from './roots.ts';
@@ -55,77 +55,72 @@ export async function makePlan(
   session: SharedRenders,
   base?: Plan,
 ): Promise<Plan> {
-  const { exclude } = selection;
   const { host } = session;
   if (selection.paths.includes('-')) tree.mountStdin(await host.readStdin());
   const discoverer = new Discoverer(tree, { ...selection, ...session });
   const renderer = new Renderer({ ...selection, ...session, tree });
-  const isExcluded = pathMatcher(exclude);
-  const selected = withDependents(discoverer.discover(selection.paths), discoverer, tree, isExcluded);
-  const listed =
-    selection.targets.length > 0
-      ? listedUnits(selection.targets, selected, { ...selection, discoverer, tree })
-      : undefined;
-  const units = listed?.units ?? defaultUnits(selected, isExcluded);
-  const discoveries = [selected, ...(listed?.discoveries ?? [])];
-  if (!selection.allowEmpty && units.length === 0 && !discoveries.some(holdsSomething))
-    throw nothingFound(selection, selected);
-  const loose = selected.manifests.filter(({ file }) => !listed || file === STDIN);
+  const { selected, listed, units, discoveries } = findUnits(selection, discoverer, tree);
+  const context = { tree, host, discoverer, exclude: selection.exclude, selected };
 
-  const around = { tree, host, discoverer, exclude, selected };
-  const follower = new Follower(around, renderer, listed?.units ?? []);
+  // Follow Flux and Argo CD from the roots.
+  const plainFiles = selected.manifests.filter(({ file }) => !listed || file === STDIN);
   const inputs = await sideBySide(units, (unit) => renderer.inputsOf(unit));
-  const candidates = [...plainRoots(loose), ...units.filter((_, index) => inputs[index]?.mayDeploy)];
-  const trees = await followRoots(candidates, follower, renderer, tree);
-  const claims = new Claims(trees);
-  const isGuessed = ({ root }: DeploymentTree): boolean => !listed && root.type === 'helm';
-  const top = tree.nameOf(tree.root);
+  const candidates = [...plainRoots(plainFiles), ...units.filter((_, index) => inputs[index]?.mayDeploy)];
+  const follower = new Follower(context, renderer, listed?.units ?? []);
+  const graphs = await followRoots(candidates, follower, renderer, tree);
+  // Nothing says with which values an unlisted chart is installed.
+  const isGuessed = ({ root }: DeploymentGraph): boolean => !listed && root.type === 'helm';
   const formerlyDeployed = base?.deployedFiles ?? new Set<string>();
-  const undeployed = await Undeployed.of({
-    trees: listed ? [] : trees,
-    renderer,
-    around,
-    top,
-    formerlyDeployed,
-    isGuessed,
-  });
+  const undeployed = listed
+    ? undefined
+    : await Undeployed.of({ graphs, renderer, context, formerlyDeployed, isGuessed });
 
-  const edges = trees.flatMap((deployment) =>
-    deployment.edges.map((edge) => ({
-      ...edge,
-      root: deployment.name,
-      isUndeployed: undeployed.hasEdge(deployment, edge),
-    })),
-  );
+  // What they deploy takes the place of the default units. The rest stand by themselves.
+  const claims = new Claims(graphs);
   const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
-  const bases = base && !listed ? basesOfUnbuilt(base.targets, units, unbuilt, discoverer) : [];
-  const standalone = listed ? units : [...units, ...bases].filter((unit) => !claims.has(unit));
-  const remaining = loose.filter(({ file }) => !claims.hasFile(file));
-  const targets = nameTargets({ standalone, remaining, edges, trees, selected }, listed ? undefined : undeployed);
+  const standalone = listed
+    ? units
+    : [...units, ...basesOfUnbuilt(base?.targets ?? [], units, unbuilt, discoverer)].filter(
+        (unit) => !claims.has(unit),
+      );
+  const remaining = plainFiles.filter(({ file }) => !claims.hasFile(file));
+  const targets = nameTargets({ standalone, remaining, graphs, selected }, undeployed);
 
-  const holders = new Set(targets.flatMap(({ unit }) => [unit, ...(unit.type === 'plain' ? unit.files : [])]));
-  const refused = trees.flatMap((deployment) =>
-    deployment.refusals
-      .filter(({ by }) => holders.has(by.holder.type === 'plain' ? by.file : by.holder))
-      .map(({ refusal, by }) => gapOf(refusal, by, isGuessed(deployment))),
-  );
   const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
-  const roots = new Set(
-    trees.flatMap((deployment) => (undeployed.hasRoot(deployment) ? [] : mainFilesOf(deployment.root))),
-  );
-  const deployed = edges.flatMap(({ unit, isUndeployed }) => (isUndeployed ? [] : unit.files));
   return {
     targets,
-    gaps: [...onceEach(refused), ...gapsOutsideTargets(discoveries, used, listed !== undefined)],
+    gaps: [...unfollowed(graphs, targets, isGuessed), ...gapsOutsideTargets(discoveries, used, listed !== undefined)],
     skipped: oncePerFile(discoveries.flatMap(({ skipped }) => skipped)),
     findings: [...new Set(discoveries.flatMap(({ unusedPatches }) => unusedPatches))]
       .filter((file) => !claims.hasFile(file))
       .map(unusedPatch),
-    deployedFiles: new Set(deployed.filter((file) => !roots.has(file))),
+    deployedFiles: deployedFilesOf(graphs, undeployed),
     followed: follower.followed,
     renderer,
     tree,
   };
+}
+
+/** The units that the config file lists, or else the charts and kustomizations below the paths. */
+function findUnits(
+  selection: TargetSelection,
+  discoverer: Discoverer,
+  tree: FileTree,
+): { selected: Discovery; listed?: ReturnType<typeof listedUnits>; units: Unit[]; discoveries: Discovery[] } {
+  const { paths, targets, exclude, allowEmpty } = selection;
+  const isExcluded = pathMatcher(exclude);
+  const selected = withDependents(discoverer.discover(paths), discoverer, tree, isExcluded);
+  const listed = targets.length > 0 ? listedUnits(targets, selected, { ...selection, discoverer, tree }) : undefined;
+  const units = listed?.units ?? defaultUnits(selected, isExcluded);
+  const discoveries = [selected, ...(listed?.discoveries ?? [])];
+  if (!allowEmpty && units.length === 0 && !discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
+  return { selected, listed, units, discoveries };
+}
+
+function deployedFilesOf(graphs: readonly DeploymentGraph[], undeployed: Undeployed | undefined): Set<string> {
+  const roots = new Set(graphs.flatMap((graph) => (undeployed?.hasRoot(graph) ? [] : mainFilesOf(graph.root))));
+  const edges = graphs.flatMap((graph) => graph.edges.filter((edge) => !undeployed?.hasEdge(graph, edge)));
+  return new Set(edges.flatMap(({ unit }) => unit.files).filter((file) => !roots.has(file)));
 }
 
 /** The kustomizations that were targets by themselves, and that now only overlays include which cannot be built. */
@@ -144,8 +139,18 @@ function basesOfUnbuilt(
   );
 }
 
-/** A unit that two clusters share is followed in each. */
-function onceEach(gaps: readonly Gap[]): Gap[] {
+/** A gap for each object of a target that could not be followed. It comes once, though two clusters may share it. */
+function unfollowed(
+  graphs: readonly DeploymentGraph[],
+  targets: readonly PlannedTarget[],
+  isGuessed: (graph: DeploymentGraph) => boolean,
+): Gap[] {
+  const holders = new Set(targets.flatMap(({ unit }) => [unit, ...(unit.type === 'plain' ? unit.files : [])]));
+  const gaps = graphs.flatMap((graph) =>
+    graph.refusals
+      .filter(({ by }) => holders.has(by.holder.type === 'plain' ? by.file : by.holder))
+      .map(({ refusal, by }) => gapOf(refusal, by, isGuessed(graph))),
+  );
   return [...groupBy(gaps, ({ resources }) => resources?.[0]).values()].flatMap((same) =>
     [...groupBy(same, ({ reason }) => reason).values()].map(([first]) => first),
   );

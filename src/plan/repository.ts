@@ -84,19 +84,19 @@ export class RepositoryView {
   readonly names: readonly string[];
   /** Without a repository, the top is a guess. */
   readonly isRepository: boolean;
-  private readonly around: PlanContext;
+  private readonly context: PlanContext;
   private readonly boundary: string;
   private readonly isExcluded: (file: string) => boolean;
   private readonly contents = new Map<string, DirectoryContents>();
 
-  constructor(boundary: string, around: PlanContext) {
-    this.around = around;
+  constructor(boundary: string, context: PlanContext) {
+    this.context = context;
     this.boundary = boundary;
-    this.tree = around.tree;
-    this.root = around.tree.nameOf(boundary);
-    this.names = namesFromGit(boundary, around.host);
-    this.isRepository = this.tree.repositoryOf(boundary) === boundary || around.host.env.GITHUB_WORKSPACE === boundary;
-    this.isExcluded = pathMatcher(around.exclude);
+    this.tree = context.tree;
+    this.root = context.tree.nameOf(boundary);
+    this.names = namesFromGit(boundary, context.host);
+    this.isRepository = this.tree.repositoryOf(boundary) === boundary || context.host.env.GITHUB_WORKSPACE === boundary;
+    this.isExcluded = pathMatcher(context.exclude);
   }
 
   /** Undefined where there is nothing, or the path leaves the repository. */
@@ -137,7 +137,7 @@ export class RepositoryView {
   }
 
   kustomizationIn(directory: string): KustomizeUnit | undefined {
-    return this.around.discoverer.kustomizationIn(directory);
+    return this.context.discoverer.kustomizationIn(directory);
   }
 
   contentsOf(directory: string): DirectoryContents {
@@ -146,14 +146,14 @@ export class RepositoryView {
 
   /** Whether the run's paths lead to one of these files. */
   selects(files: readonly string[]): boolean {
-    const { selected } = this.around;
+    const { selected } = this.context;
     return (
       files.some((file) => selected.search.files.has(file)) || selected.units.some(({ file }) => files.includes(file))
     );
   }
 
   private search(directory: string): DirectoryContents {
-    const { tree, discoverer, exclude } = this.around;
+    const { tree, discoverer, exclude } = this.context;
     const files = [...selectFiles([`./${directory}`], exclude, tree).files].sort();
     const holding = (names: readonly string[]): string[] =>
       files.filter((file) => names.includes(posix.basename(file))).map((file) => posix.dirname(file));

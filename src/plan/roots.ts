@@ -4,10 +4,10 @@ import { append, groupBy } from '../model/collections.ts';
 import type { ManifestFile } from '../read/classify.ts';
 import { mainFilesOf, type PlainUnit, plainUnit, type Unit } from '../read/unit.ts';
 import type { Renderer } from '../render/render.ts';
-import { directoriesOf } from '../trees/paths.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { hasTestValues } from './default-units.ts';
-import type { DeploymentTree, Follower } from './follow.ts';
+import type { DeploymentGraph, Follower } from './follow.ts';
+import { directoryAndParents } from './plain-units.ts';
 
 /** The value of a `path` or `chart` key in YAML or JSON, up to a placeholder, an action or a wildcard. */
 const MENTION = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?([^\s"',{}$*[\\]*)/g;
@@ -22,8 +22,8 @@ export class Claims {
   private readonly files = new Set<string>();
   private readonly directories = new Set<string>();
 
-  constructor(trees: readonly DeploymentTree[]) {
-    for (const { unit } of trees.flatMap(({ edges }) => edges)) {
+  constructor(graphs: readonly DeploymentGraph[]) {
+    for (const { unit } of graphs.flatMap(({ edges }) => edges)) {
       for (const file of unit.files) this.files.add(file);
       this.directories.add(unit.directory);
     }
@@ -47,7 +47,7 @@ export function plainRoots(manifests: readonly ManifestFile[]): PlainUnit[] {
 }
 
 /**
- * The trees of the candidates that no other deploys. Those that no other's text mentions go first, so that a unit is
+ * The graphs of the candidates that no other deploys. Those that no other's text mentions go first, so that a unit is
  * seldom rendered with its defaults before its deployer is found.
  */
 export async function followRoots(
@@ -55,18 +55,18 @@ export async function followRoots(
   follower: Follower,
   renderer: Renderer,
   tree: FileTree,
-): Promise<DeploymentTree[]> {
+): Promise<DeploymentGraph[]> {
   const mentioned = new Map(candidates.map((unit) => [unit, new Set(mentionedBy(unit, follower, tree))]));
   const tried = new Set<Unit>();
-  let trees: DeploymentTree[] = [];
+  let graphs: DeploymentGraph[] = [];
   for (;;) {
-    const claims = new Claims(trees);
+    const claims = new Claims(graphs);
     const open = candidates.filter((unit) => !tried.has(unit) && !claims.has(unit));
-    if (open.length === 0) return trees;
+    if (open.length === 0) return graphs;
     const mentioners = new Map<string, Unit[]>();
     for (const unit of open) for (const directory of mentioned.get(unit) ?? []) append(mentioners, directory, unit);
     const isMentioned = (unit: Unit): boolean =>
-      selfAndAbove(unit.directory).some((path) => mentioners.get(path)?.some((other) => other !== unit));
+      directoryAndParents(unit.directory).some((path) => mentioners.get(path)?.some((other) => other !== unit));
     const unmentioned = open.filter((unit) => !isMentioned(unit));
     // Roots can mention each other in a circle, as through the Flux Operator's values. Plain files cost no render.
     const plain = open.filter(({ type }) => type === 'plain');
@@ -74,15 +74,10 @@ export async function followRoots(
     await renderer.render(next);
     for (const unit of next) {
       tried.add(unit);
-      trees.push(await follower.follow(withoutClaimed(unit, claims)));
+      graphs.push(await follower.follow(withoutClaimed(unit, claims)));
     }
-    trees = withoutDeployedRoots(trees);
+    graphs = withoutDeployedRoots(graphs);
   }
-}
-
-/** A directory, and each one above it. */
-function selfAndAbove(directory: string): string[] {
-  return directoriesOf(`${directory}/file`);
 }
 
 function mentionedBy(unit: Unit, follower: Follower, tree: FileTree): string[] {
@@ -101,16 +96,16 @@ function withoutClaimed(unit: Unit, claims: Claims): Unit {
   );
 }
 
-/** Drops each tree whose root another deploys. Of two that deploy each other, the later stays. */
-function withoutDeployedRoots(trees: readonly DeploymentTree[]): DeploymentTree[] {
-  const deployers = new Map<string, DeploymentTree[]>();
-  for (const tree of trees)
-    for (const { unit } of tree.edges) for (const file of unit.files) append(deployers, file, tree);
-  const kept = new Set(trees);
-  for (const tree of trees) {
+/** Drops each graph whose root another deploys. Of two that deploy each other, the later stays. */
+function withoutDeployedRoots(graphs: readonly DeploymentGraph[]): DeploymentGraph[] {
+  const deployers = new Map<string, DeploymentGraph[]>();
+  for (const graph of graphs)
+    for (const { unit } of graph.edges) for (const file of unit.files) append(deployers, file, graph);
+  const kept = new Set(graphs);
+  for (const graph of graphs) {
     const isDeployed = (file: string): boolean | undefined =>
-      deployers.get(file)?.some((other) => other !== tree && kept.has(other));
-    if (!hasTestValues(tree.root) && mainFilesOf(tree.root).every(isDeployed)) kept.delete(tree);
+      deployers.get(file)?.some((other) => other !== graph && kept.has(other));
+    if (!hasTestValues(graph.root) && mainFilesOf(graph.root).every(isDeployed)) kept.delete(graph);
   }
   return [...kept];
 }

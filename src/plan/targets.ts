@@ -7,7 +7,7 @@ import type { ManifestFile } from '../read/classify.ts';
 import type { Discovery } from '../read/discovery.ts';
 import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { hasTestValues } from './default-units.ts';
-import type { DeployedUnit, DeploymentTree } from './follow.ts';
+import type { DeployedUnit, DeploymentGraph } from './follow.ts';
 import { plainUnits } from './plain-units.ts';
 import type { Undeployed } from './undeployed.ts';
 
@@ -28,32 +28,33 @@ interface FoundUnits {
   readonly standalone: readonly Unit[];
   /** The plain files that are in no unit yet. */
   readonly remaining: readonly ManifestFile[];
-  readonly edges: readonly RootedEdge[];
-  readonly trees: readonly DeploymentTree[];
+  readonly graphs: readonly DeploymentGraph[];
   readonly selected: Discovery;
 }
 
 /** Makes a target of each unit. Without `undeployed`, the config file lists the targets, and all are deployed. */
 export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefined): PlannedTarget[] {
-  const { standalone, remaining, trees, selected } = found;
+  const { standalone, remaining, graphs, selected } = found;
   const listedFiles = new Set(
     undeployed ? [] : standalone.flatMap(({ type, files }) => (type === 'plain' ? files : [])),
   );
   const isListed = ({ unit }: DeployedUnit): boolean =>
     listedFiles.size > 0 && unit.type === 'plain' && unit.files.every((file) => listedFiles.has(file));
-  const edgesOf = groupBy(
-    found.edges.filter((edge) => !isListed(edge)),
-    ({ unit }) => unit,
+  const rooted = graphs.flatMap((graph) =>
+    graph.edges.flatMap((edge): RootedEdge[] =>
+      isListed(edge) ? [] : [{ ...edge, root: graph.name, isUndeployed: undeployed?.hasEdge(graph, edge) ?? false }],
+    ),
   );
+  const edgesOf = groupBy(rooted, ({ unit }) => unit);
   const own = new Set(standalone);
   const firsts = [...edgesOf].flatMap(([unit, edges]) =>
     own.has(unit) ? [] : edges.toSorted(byDeployingFile).slice(0, 1),
   );
 
-  const isIdle = (file: string): boolean => undeployed?.hasFile(file) ?? false;
-  const [active, idle] = [false, true].map((state) =>
+  const isUndeployedFile = (file: string): boolean => undeployed?.hasFile(file) ?? false;
+  const [active, inactive] = [false, true].map((state) =>
     plainUnits(
-      remaining.filter(({ file }) => isIdle(file) === state),
+      remaining.filter(({ file }) => isUndeployedFile(file) === state),
       selected.search.links,
     ),
   );
@@ -63,7 +64,7 @@ export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefine
     ...standalone.map((unit) => [unit, unique(unit.name)] as const),
     ...[...namesOfDeployed(firsts)].map(([unit, name]) => [unit, unique(name, ' (deployed)')] as const),
     ...(active ?? []).map((unit) => [unit, unique(unit.name, ' (other files)')] as const),
-    ...(idle ?? []).map((unit) => [unit, unique(unit.name, ' (not deployed)')] as const),
+    ...(inactive ?? []).map((unit) => [unit, unique(unit.name, ' (not deployed)')] as const),
   ]);
   const byFile = new Map(
     [...names].flatMap(([unit, name]) =>
@@ -73,16 +74,17 @@ export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefine
   const nameOf = (unit: Unit, file: string): string | undefined =>
     names.get(unit) ?? (unit.type === 'plain' ? byFile.get(file) : undefined);
   const rootClusters = new Map<string | undefined, string[]>();
-  for (const tree of trees.filter((one) => one.edges.length > 0 && !undeployed?.hasRoot(one))) {
-    for (const name of new Set(mainFilesOf(tree.root).map((file) => nameOf(tree.root, file))))
-      append(rootClusters, name, tree.name);
+  for (const graph of graphs.filter((one) => one.edges.length > 0 && !undeployed?.hasRoot(one))) {
+    for (const name of new Set(mainFilesOf(graph.root).map((file) => nameOf(graph.root, file))))
+      append(rootClusters, name, graph.name);
   }
-  const excused = new Set(trees.flatMap(({ refusals }) => refusals.map(({ refusal }) => refusal.excuses)));
+  const excused = new Set(graphs.flatMap(({ refusals }) => refusals.map(({ refusal }) => refusal.excuses)));
 
   return [...names].map(([unit, name]): PlannedTarget => {
     const all = edgesOf.get(unit)?.toSorted(byDeployingFile) ?? [];
     const live = all.filter(({ isUndeployed }) => !isUndeployed);
-    const isUndeployed = all.length > 0 ? live.length === 0 : !hasTestValues(unit) && mainFilesOf(unit).every(isIdle);
+    const isUndeployed =
+      all.length > 0 ? live.length === 0 : !hasTestValues(unit) && mainFilesOf(unit).every(isUndeployedFile);
     const clusters = [...new Set([...(rootClusters.get(name) ?? []), ...live.map(({ cluster }) => cluster)])];
     if (all.length === 0)
       return { unit, name, reason: unit.reason, clusters, isUndeployed, mayFail: excused.has(unit.directory) };
