@@ -195,7 +195,7 @@ describe('when it cannot run', () => {
   });
 
   test('an internal failure says that it is ours', async () => {
-    const { code, stderr } = await cli('check', clean, { cwd: undefined });
+    const { code, stderr } = await cli('check', clean, { env: undefined });
     expect(code).toBe(2);
     expect(stderr).toMatch(/^error: this is a bug in manifest-gate .*\nTypeError.*\n +at /);
   });

@@ -90,6 +90,83 @@ spec: {source: {path: app, helm: {valuesObject: {size: {{ .size }} } } } }\n{{ e
   });
 });
 
+describeWithTools('an Application of a chart', ['helm'], () => {
+  const chart = (name) => ({ [`${name}/Chart.yaml`]: `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n` });
+  const sized = (name, path, size) =>
+    object('argoproj.io/v1alpha1', 'Application', name, { source: { path, helm: { valuesObject: { size } } } });
+  const db = {
+    ...chart('db'),
+    'db/values.yaml': 'size: 5Gi\n',
+    'db/templates/claim.yaml': claim('SIZE').replace('SIZE', '{{ .Values.size }}'),
+  };
+
+  test('is told from its namesakes by the objects above it', async () => {
+    const files = {
+      ...db,
+      ...chart('apps'),
+      'apps/templates/db.yaml': sized('db', 'db', 'SIZE').replace('SIZE', '{{ .Values.size }}'),
+      'roots/b.yaml': sized('b', 'apps', '50Gi'),
+      'roots/c.yaml': sized('c', 'apps', '10Gi'),
+    };
+    const outcome = await judge(files, { 'roots/a.yaml': sized('a', 'apps', '1Gi') });
+    expect(fates(outcome).filter((line) => line.includes('Claim'))).toEqual([
+      'db (db via a): added PersistentVolumeClaim data',
+    ]);
+  });
+
+  test('stays the same when its file moves to another directory', async () => {
+    const others = { 'a/x.yaml': argo('x', 'x'), 'b/y.yaml': argo('y', 'x'), 'x/x.yaml': configMap('x') };
+    const outcome = await judge(
+      { ...db, ...others, 'a/db.yaml': sized('db', 'db', '9Gi') },
+      { 'a/db.yaml': null, 'b/db.yaml': sized('db', 'db', '1Gi') },
+    );
+    expect(serious(outcome)).toEqual([expect.stringMatching(/^b\/db.yaml:\d+ error update\/shrunk-claim$/)]);
+  });
+
+  test('is not compared with the defaults when an ApplicationSet takes its place', async () => {
+    const template = { spec: { source: { path: '{{name}}' } } };
+    const set = object('argoproj.io/v1alpha1', 'ApplicationSet', 'all', { generators: [{ list: {} }], template });
+    expect(serious(await judge({ ...db, 'a/db.yaml': sized('db', 'db', '50Gi') }, { 'a/db.yaml': set }))).toEqual([]);
+  });
+});
+
+describeWithTools('a directory with a claim', ['kustomize'], () => {
+  const bootstrap = (cluster) => ({ [`${cluster}/flux-system.yaml`]: flux('flux-system', cluster) });
+  const warned = (file) => [`${file}:1 warning update/risky-removal`];
+
+  test('is created anew in a new cluster', async () => {
+    const outcome = await judge(
+      { ...bootstrap('eu'), 'eu/db.yaml': flux('db', 'db'), 'db/claim.yaml': claim('9Gi') },
+      { ...bootstrap('us'), 'eu/db.yaml': null, 'us/db.yaml': flux('db', 'db'), 'db/claim.yaml': claim('1Gi') },
+    );
+    expect(serious(outcome)).toEqual(warned('eu/db.yaml'));
+  });
+
+  test('is created anew at another destination', async () => {
+    const at = (name, size) => ({ 'a/db.yaml': argo('db', 'db', { name }), 'db/claim.yaml': claim(size) });
+    expect(serious(await judge(at('eu', '9Gi'), at('us', '1Gi')))).toEqual(warned('a/db.yaml'));
+  });
+
+  test('stays deployed when the Flux Operator takes over from bootstrap', async () => {
+    const instance = object('fluxcd.controlplane.io/v1', 'FluxInstance', 'flux', { sync: { path: 'eu' } });
+    const outcome = await judge(
+      { ...bootstrap('eu'), 'eu/db.yaml': flux('db', 'db'), 'db/claim.yaml': claim('9Gi') },
+      { 'eu/flux-system.yaml': instance, 'db/a.yaml': FAULTY },
+    );
+    expect(serious(outcome)).toEqual(['db/a.yaml:4 error builtin/invalid-name']);
+  });
+
+  test('is removed when a listed target stops deploying it', async () => {
+    const files = {
+      '.manifest-gate.yaml': 'targets: [{name: eu, paths: [eu]}]',
+      'eu/a.yaml': configMap('a'),
+      'eu/db.yaml': flux('db', 'db'),
+      'db/claim.yaml': claim('9Gi'),
+    };
+    expect(serious(await judge(files, { 'eu/db.yaml': null }))).toEqual(warned('eu/db.yaml'));
+  });
+});
+
 describeWithTools('a path that two clusters share', ['kustomize'], () => {
   const files = {
     'clusters/eu/all.yaml': flux('db', 'db'),
@@ -202,6 +279,23 @@ describeWithTools('a directory below a deployed path', ['kustomize'], () => {
   test.each([
     ['an ApplicationSet may reach it', { 'cluster/set.yaml': set }, {}],
     ['a path with a placeholder may reach it', { 'cluster/more.yaml': flux('more', `apps/\${NAME}`) }, {}],
+    ['a path starts with a placeholder', { 'cluster/more.yaml': flux('more', `./\${DIRECTORY}/new`) }, {}],
+    [
+      'a generator starts with a wildcard',
+      { 'cluster/set.yaml': set.replace('apps/*', '"*/new"').replace(/['"]{2}/g, '"') },
+      {},
+    ],
+    [
+      'another object holds its Kustomization',
+      {
+        'cluster/set.yaml': object('fluxcd.controlplane.io/v1', 'ResourceSet', 'more', {
+          resources: [
+            { apiVersion: 'kustomize.toolkit.fluxcd.io/v1', kind: 'Kustomization', spec: { path: 'apps/new' } },
+          ],
+        }),
+      },
+      {},
+    ],
     [
       "an object outside the run's paths deploys it",
       { 'other/more.yaml': flux('more', 'apps/new') },
@@ -213,7 +307,12 @@ describeWithTools('a directory below a deployed path', ['kustomize'], () => {
       {},
     ],
   ])('blocks where %s', async (_, more, given) => {
-    expect((await gate({ ...files, ...unlisted, ...more }, given)).outcome.passed).toBe(false);
+    const { outcome } = await gate({ ...files, ...unlisted, ...more }, given);
+    expect(briefly(outcome)).toContain('apps/new/b.yaml:4 error builtin/invalid-name');
+  });
+
+  test('does not start to block when a change only leaves it in doubt', async () => {
+    expect(serious(await judge({ ...files, ...unlisted }, { 'cluster/set.yaml': set }))).toEqual([]);
   });
 
   test('blocks where it holds the root that deploys that path', async () => {

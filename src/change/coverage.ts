@@ -1,6 +1,7 @@
 import type { Base, TargetChange } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Finding, fileOf, isFieldSite, type Site } from '../model/finding.ts';
+import { stringifyJson } from '../model/json.ts';
 import type { Trust } from '../model/outcome.ts';
 import type { Gap, Project, Unchecked } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
@@ -9,7 +10,7 @@ import { quote } from '../model/wording.ts';
 import { noLongerChecked, notDeployed, uncheckedChange } from '../rules/gate/changes.ts';
 import { isError } from '../rules/index.ts';
 import { storageKey } from './identity.ts';
-import { type Installation, Lineage } from './installations.ts';
+import { type Installation, TargetPairing } from './installations.ts';
 
 const IF_MEANT = `If this is meant, add "# manifest-gate: ignore ${noLongerChecked.id} -- REASON" on this line.`;
 
@@ -23,7 +24,7 @@ export interface UncheckedChange {
 export class Coverage {
   /** The change's project, with an error for all that only the base could check. */
   readonly project: Project;
-  readonly lineage: Lineage;
+  readonly targetPairing: TargetPairing;
   private readonly base: Base;
   private readonly head: Project;
   /** The base's targets that rendered. */
@@ -39,9 +40,9 @@ export class Coverage {
   constructor(base: Base, head: Project, trust: Trust) {
     this.base = base;
     this.head = head;
-    this.lineage = new Lineage(base.project.targets, head.targets);
-    const continued = new Set([...this.lineage.previous].flatMap(([to, from]) => (to.deployment ? from : [])));
-    const orphans = this.lineage.base.filter((one) => one.deployment && !continued.has(one));
+    this.targetPairing = new TargetPairing(base.project.targets, head.targets);
+    const continued = new Set([...this.targetPairing.previous].flatMap(([to, from]) => (to.deployment ? from : [])));
+    const orphans = this.targetPairing.base.filter((one) => one.deployment && !continued.has(one));
     this.orphans = groupBy(orphans, ({ deployment }) => deployment && storageKey(deployment.by.id));
     const failed = new Set(base.project.gaps.map(({ target }) => target));
     this.checked = new Set(base.project.targets.filter(({ name, isUndeployed }) => !failed.has(name) && !isUndeployed));
@@ -50,9 +51,13 @@ export class Coverage {
       (one) => isError(one) && !isFieldSite(one.at) && !this.undeployed.has(one.target),
     );
     this.lostFiles = new Set([...base.hidden, ...failures.map(({ at }) => fileOf(at))]);
-    for (const { name } of failures.flatMap(({ target }) => this.lineage.predecessorsOf(target)))
+    for (const { name } of failures.flatMap(({ target }) => this.targetPairing.predecessorsOf(target)))
       this.lostTargets.add(name);
-    for (const gap of head.gaps) if (this.losesObjects(gap) && this.blocks(gap, trust)) this.regressions.add(gap);
+    for (const gap of head.gaps) {
+      const hidesObjects = this.markLost(gap);
+      if (hidesObjects && this.blocks(gap, trust)) this.regressions.add(gap);
+    }
+    for (const { target } of this.handedOver(orphans)) this.lostTargets.add(target.name);
     this.loseDescendants();
 
     const causes = new Set([...this.regressions].flatMap((gap) => (gap.causes.some(isError) ? [] : gap.causes)));
@@ -69,14 +74,14 @@ export class Coverage {
   lacksBase(target: string, file?: string): boolean {
     return this.base.project.gaps.some(
       (gap) =>
-        this.lineage.predecessorsOf(target).some(({ name }) => name === gap.target) ||
+        this.targetPairing.predecessorsOf(target).some(({ name }) => name === gap.target) ||
         (gap.type === 'filtered' && gap.paths[0] === file),
     );
   }
 
   /** Whether a default target only stands in for a deployed one that could not be followed, and so tells of no change. */
   standsIn(installation: Installation): boolean {
-    const previous = this.lineage.previous.get(installation);
+    const previous = this.targetPairing.previous.get(installation);
     return !installation.deployment && previous?.deployment !== undefined && this.lostTargets.has(previous.target.name);
   }
 
@@ -115,7 +120,7 @@ export class Coverage {
   }
 
   /** Takes note of the base's objects that a gap may hide, and tells whether there are any. */
-  private losesObjects(gap: Gap): boolean {
+  private markLost(gap: Gap): boolean {
     if (gap.type === 'unused' || this.undeployed.has(gap.target)) return false;
     const [deployer] = gap.resources ?? [];
     const targets = deployer ? this.noLongerFollowed(deployer) : this.noLongerRendered(gap);
@@ -125,7 +130,7 @@ export class Coverage {
     return targets.length + files.length > 0;
   }
 
-  /** A shorter list of targets is a fact about the cluster, unless it takes an edited file from the check. */
+  /** A change may shorten the list of targets, but not so as to take a file that it edits from the check. */
   private blocks(gap: Gap, trust: Trust): boolean {
     return gap.type === 'unreadable' || (gap.type === 'unlisted' && trust !== 'head' && !!this.editedIn(gap));
   }
@@ -137,6 +142,20 @@ export class Coverage {
     return (this.orphans.get(storageKey(deployer.id)) ?? [])
       .filter(({ deployment }) => deployment?.file === file || !this.head.sources.has(deployment?.file ?? ''))
       .flatMap(({ target }) => (this.checked.has(target) ? target : []));
+  }
+
+  /** The charts that lose their deployer while a new one, such as an ApplicationSet, could not be followed. */
+  private handedOver(orphans: readonly Installation[]): Installation[] {
+    const textsOf = ({ gaps }: Project): string[] =>
+      gaps.flatMap(({ resources }) => resources?.slice(0, 1).map(({ written }) => stringifyJson(written)) ?? []);
+    const known = new Set(textsOf(this.base.project));
+    if (textsOf(this.head).every((text) => known.has(text))) return [];
+    const inDoubt = new Set(
+      this.head.targets.flatMap(({ name, type, deployments, isUndeployed }) =>
+        type === 'helm' && !deployments && !isUndeployed ? name : [],
+      ),
+    );
+    return orphans.filter(({ deployment }) => inDoubt.has(deployment?.directory ?? ''));
   }
 
   /** What a lost target or file deployed is not known to be gone either. */
@@ -154,25 +173,28 @@ export class Coverage {
     if (!own) return [];
     // A chart whose deployer is gone falls back on its defaults, which need not be enough.
     const isComparable = (one: Target): boolean => this.checked.has(one) && (!one.deployments || !!own.deployments);
-    const predecessors = this.lineage.predecessorsOf(own.name);
+    const predecessors = this.targetPairing.predecessorsOf(own.name);
     if (predecessors.length > 0) return predecessors.filter(isComparable);
-    const continued = new Set([...this.lineage.previous.values()].map((one) => one.target));
+    const continued = new Set([...this.targetPairing.previous.values()].map((one) => one.target));
     const texts = new Set(own.files.map((file) => this.head.sources.get(file)));
     const isKept = (file: string): boolean =>
       own.files.includes(file) || texts.has(this.base.project.sources.get(file));
+    // A target that keeps most of a vanished one's files is taken for that one, renamed.
     return [...this.checked].filter(
       (gone) => !continued.has(gone) && isComparable(gone) && 2 * gone.files.filter(isKept).length > gone.files.length,
     );
   }
 
   /** The plain manifests of the base that are now read only as part of a gap. */
-  private noLongerRead({ paths, target }: Gap): string[] {
+  private noLongerRead({ type: gapType, paths, target }: Gap): string[] {
     const failed = new Set(this.head.gaps.map((gap) => gap.target));
     const isRead = (file: string): boolean =>
       target !== undefined && this.head.targets.some(({ name, files }) => !failed.has(name) && files.includes(file));
     const { renderings } = this.base.project;
     const files = [...this.checked]
       .filter(({ type }) => type === 'plain' || target === undefined)
+      // What loses its deployer is removed, though no listed target has its files.
+      .filter(({ deployments }) => !deployments || gapType !== 'unlisted')
       .flatMap(({ resources }) => resources.map((resource) => sourceOf(resource, renderings)));
     const renamed = target === undefined ? this.renamedInto(paths) : [];
     return [...new Set(files)].filter((file) => (isWithin(file, paths) || renamed.includes(file)) && !isRead(file));
@@ -230,7 +252,7 @@ export class Coverage {
       const target = this.head.targets.find((one) =>
         filtered
           ? one.files.includes(filtered)
-          : this.lineage.predecessorsOf(one.name).some((before) => before.name === name),
+          : this.targetPairing.predecessorsOf(one.name).some((before) => before.name === name),
       );
       if (!target || failed.has(target.name)) return [];
       const { sources } = this.base.project;

@@ -26,12 +26,14 @@ const ENVIRONMENTS = new Map(
 );
 
 /** Pairs the targets of two trees by who deploys them, and by name where nobody is known to. */
-export class Lineage {
+export class TargetPairing {
   readonly base: readonly Installation[];
   readonly head: readonly Installation[];
   /** The base's installation for each of the change's that has one. */
   readonly previous: Map<Installation, Installation> = new Map();
   private readonly lastingClusters: ReadonlySet<string | undefined>;
+  /** For each tree, the deploying objects of each cluster. */
+  private readonly deployers: readonly ReadonlyMap<string | undefined, ReadonlySet<string>>[];
   private readonly byTarget: ReadonlyMap<string, readonly Installation[]>;
 
   constructor(before: readonly Target[], after: readonly Target[]) {
@@ -42,22 +44,24 @@ export class Lineage {
     const base = installationsOf(before);
     const current = clustersIn(head);
     this.head = head;
+    this.deployers = [base, head].map(deployersByCluster);
     this.byTarget = groupBy(head, ({ target }) => target.name);
     this.lastingClusters = new Set([...clustersIn(base)].filter((cluster) => current.has(cluster)));
 
     const deployed =
-      (...parts: ('cluster' | 'root' | 'directory')[]): PairingKey =>
+      (...parts: ('cluster' | 'root' | 'via' | 'directory')[]): PairingKey =>
       ({ deployment }) =>
         deployment && [storageKey(deployment.by.id), ...parts.map((part) => deployment[part])].join('\n');
+    this.pairBy(deployed('cluster', 'root', 'via', 'directory'), base, () => true);
+    this.pairBy(deployed('cluster', 'root', 'via'), base, () => true);
+    // An object may get another parent, and a file that holds one may move to another root.
     for (const key of [
       deployed('cluster', 'root', 'directory'),
-      deployed('cluster', 'root'),
       deployed('cluster', 'directory'),
       deployed('cluster'),
+      deployed('directory'),
     ])
-      this.pairBy(key, base, () => true);
-    // A file that holds an Application may move to another directory, which is another root.
-    this.pairBy(deployed('directory'), base, (from, to) => !this.areApart(from, to));
+      this.pairBy(key, base, (from, to) => !this.areApart(from, to));
     this.pairByName(base);
     // Where nobody is known to deploy a target any more, one of its installations speaks for all.
     const paired = new Set(this.previous.values());
@@ -75,9 +79,18 @@ export class Lineage {
     return this.areInOtherClusters(from, to) || nameOtherEnvironments(placeOf(from), placeOf(to));
   }
 
-  areInOtherClusters(from: Installation, to: Installation): boolean {
-    const clusters = [from.deployment?.cluster, to.deployment?.cluster];
-    return clusters[0] !== clusters[1] && clusters.every((cluster) => this.lastingClusters.has(cluster));
+  /** A cluster is often named for a directory, so two names alone do not prove two clusters. */
+  areInOtherClusters({ deployment: from }: Installation, { deployment: to }: Installation): boolean {
+    if (!from || !to || from.cluster === to.cluster) return false;
+    const destinations = [from, to].flatMap(({ cluster, root }) => (cluster === root ? [] : cluster));
+    // A name and a URL may stand for one server.
+    if (destinations.length === 2 && from.cluster.includes('://') === to.cluster.includes('://')) return true;
+    const defineTheSame = this.deployers.some((byCluster) =>
+      [...(byCluster.get(from.cluster) ?? [])].some((key) => byCluster.get(to.cluster)?.has(key)),
+    );
+    // One Argo CD often has its Applications in several directories.
+    const mayBeOneArgo = destinations.length === 0 && from.by.id.kind === 'Application';
+    return defineTheSame || (!mayBeOneArgo && [from, to].every(({ cluster }) => this.lastingClusters.has(cluster)));
   }
 
   /** Pairs those that are alone with their key in each tree. */
@@ -86,18 +99,18 @@ export class Lineage {
     base: readonly Installation[],
     fits: (from: Installation, to: Installation) => boolean,
   ): void {
-    const [spare, wanting] = this.unpaired(base).map((all) => groupBy(all, key));
-    for (const [name, [to, rival]] of wanting ?? []) {
-      const [from, other] = (name !== undefined && spare?.get(name)) || [];
+    const [unpairedBase, unpairedHead] = this.unpaired(base).map((all) => groupBy(all, key));
+    for (const [name, [to, rival]] of unpairedHead ?? []) {
+      const [from, other] = (name !== undefined && unpairedBase?.get(name)) || [];
       if (from && !rival && !other && fits(from, to)) this.previous.set(to, from);
     }
   }
 
   private pairByName(base: readonly Installation[]): void {
-    const [unpaired, wanting] = this.unpaired(base);
-    const spare = groupBy(unpaired, ({ target }) => target.name);
-    for (const to of wanting) {
-      const namesakes: Installation[] = spare.get(to.target.name) ?? [];
+    const [unpaired, unpairedHead] = this.unpaired(base);
+    const unpairedBase = groupBy(unpaired, ({ target }) => target.name);
+    for (const to of unpairedHead) {
+      const namesakes: Installation[] = unpairedBase.get(to.target.name) ?? [];
       const index = namesakes.findIndex((from) => !this.areApart(from, to));
       const [from] = index < 0 ? [] : namesakes.splice(index, 1);
       if (from) this.previous.set(to, from);
@@ -116,9 +129,17 @@ function installationsOf(targets: readonly Target[]): Installation[] {
   );
 }
 
+function deployersByCluster(all: readonly Installation[]): Map<string, Set<string>> {
+  const groups = groupBy(
+    all.flatMap(({ deployment }) => deployment ?? []),
+    ({ cluster }) => cluster,
+  );
+  return new Map([...groups].map(([cluster, own]) => [cluster, new Set(own.map(({ by }) => storageKey(by.id)))]));
+}
+
 /** Text in which an environment's name would stand. */
 function placeOf({ target, deployment }: Installation): string {
-  return deployment ? `${deployment.cluster} ${deployment.directory}` : target.name;
+  return deployment ? [deployment.cluster, ...deployment.via, deployment.directory].join(' ') : target.name;
 }
 
 function nameOtherEnvironments(one: string, other: string): boolean {

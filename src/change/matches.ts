@@ -74,7 +74,7 @@ export function areAlternatives(one: Inventory, other: Inventory): boolean {
 /** Which object of the base each of the change's takes the place of. */
 export class Matches {
   readonly previous = new Map<InventoryEntry, InventoryEntry>();
-  /** Paired between a chart's test values and others, so that they may be no update. */
+  /** Paired between a chart's test values and others, or a deployment and defaults, so that they may be no update. */
   readonly restaged = new Set<InventoryEntry>();
   /** For a target of the base: the first of the change that it was joined with. */
   readonly heirs = new Map<Inventory, Inventory>();
@@ -83,7 +83,9 @@ export class Matches {
   /** Pairs the entries of two targets that have no partner yet, the surest first. */
   join(from: Inventory, to: Inventory): void {
     if (!this.heirs.has(from)) this.heirs.set(from, to);
-    const isRestaged = !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
+    const lostDeployer =
+      from.installation.deployment && !to.installation.deployment && to.neighbours.target.type !== 'plain';
+    const isRestaged = lostDeployer || !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
     for (const keyOf of [sameText, sameFile, sameName]) {
       const wanting = this.unpairedIn(to);
       if (wanting.length === 0) return;

@@ -6,7 +6,7 @@ import { describeResource, type Resource } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import type { Coverage } from './coverage.ts';
 import { isSameObject } from './identity.ts';
-import type { Installation, Lineage } from './installations.ts';
+import type { Installation, TargetPairing } from './installations.ts';
 import { type AdmittedProject, type Inventory, type InventoryEntry, inventoriesOf, Matches } from './matches.ts';
 import { successions } from './successors.ts';
 
@@ -30,17 +30,17 @@ export interface Pairing {
 
 /** Pairs objects by identity within a target, so that a moved file is no change. */
 export function pairTrees(before: AdmittedProject, after: AdmittedProject, coverage: Coverage): Pairing {
-  const { lineage } = coverage;
-  const [base, head] = [inventoriesOf(before, lineage.base), inventoriesOf(after, lineage.head)];
+  const { targetPairing } = coverage;
+  const [base, head] = [inventoriesOf(before, targetPairing.base), inventoriesOf(after, targetPairing.head)];
   const matches = new Matches();
   const earlier = new Map<Installation | undefined, Inventory>(base.map((from) => [from.installation, from]));
   for (const to of head) {
-    const from = earlier.get(lineage.previous.get(to.installation));
+    const from = earlier.get(targetPairing.previous.get(to.installation));
     if (from) matches.join(from, to);
   }
-  for (const { from, to } of successions(base, head, matches, lineage)) matches.join(from, to);
+  for (const { from, to } of successions(base, head, matches, targetPairing)) matches.join(from, to);
 
-  const moves = movesOf(base, head, matches, lineage);
+  const moves = movesOf(base, head, matches, targetPairing);
   const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves, coverage)]));
   const removals: Removal[] = [];
   for (const from of base) {
@@ -76,18 +76,18 @@ function changeOf(
   return { neighbours, added, changed, moved: entries.flatMap((entry) => moves.get(entry) ?? []), removed: [] };
 }
 
-/** Of the objects that no pairing accounts for: those that leave just one target, and join just one with an edit. */
+/** Finds the unpaired objects that leave just one target, and join just one other with an edit. */
 function movesOf(
   base: readonly Inventory[],
   head: readonly Inventory[],
   matches: Matches,
-  lineage: Lineage,
+  targetPairing: TargetPairing,
 ): Map<InventoryEntry, Move> {
-  const [leaving, joining] = [loners(base, matches), loners(head, matches)];
+  const [leaving, joining] = [unpairedByIdentity(base, matches), unpairedByIdentity(head, matches)];
   const moves = new Map<InventoryEntry, Move>();
   for (const [identity, to] of joining) {
     const from = leaving.get(identity);
-    if (!from || !to || lineage.areApart(from.installation, to.installation)) continue;
+    if (!from || !to || targetPairing.areApart(from.installation, to.installation)) continue;
     const [previous, next] = [from.entry.object, to.entry.object];
     if (!isSameObject(previous.resource, next.resource))
       moves.set(to.entry, { previous, next, from: from.entry.target });
@@ -96,11 +96,11 @@ function movesOf(
 }
 
 /** By identity. Undefined where several have the same. */
-function loners(
+function unpairedByIdentity(
   inventories: readonly Inventory[],
   matches: Matches,
 ): Map<string, { entry: InventoryEntry; installation: Installation } | undefined> {
-  const found: ReturnType<typeof loners> = new Map();
+  const found: ReturnType<typeof unpairedByIdentity> = new Map();
   for (const inventory of inventories) {
     for (const entry of matches.unpairedIn(inventory))
       found.set(

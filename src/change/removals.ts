@@ -30,7 +30,7 @@ export function checkRemovals(
   base: Project,
   coverage: Coverage,
 ): Finding[] {
-  const { project: head, lineage } = coverage;
+  const { project: head, targetPairing } = coverage;
   const arrivals = groupBy(
     inventories.flatMap((to) =>
       to.entries.flatMap((entry) =>
@@ -52,7 +52,7 @@ export function checkRemovals(
         .get(`${resource.id.kind}/${resource.id.name}`)
         ?.some(
           ({ to, resource: other }) =>
-            !lineage.areInOtherClusters(from.installation, to.installation) &&
+            !targetPairing.areInOtherClusters(from.installation, to.installation) &&
             mayShareNamespace(namespaceOf(resource, target), namespaceOf(other, to.neighbours.target)),
         );
       if (isStillDeployed) return [];

@@ -1,6 +1,6 @@
 import { append } from '../model/collections.ts';
 import { isSameObject } from './identity.ts';
-import { type Lineage, wordsOf } from './installations.ts';
+import { type TargetPairing, wordsOf } from './installations.ts';
 import { areAlternatives, type Inventory, type InventoryEntry, type Matches, sameText } from './matches.ts';
 
 /** A target of the base, and one of the change that may have taken over its objects. */
@@ -26,7 +26,7 @@ export function successions(
   base: readonly Inventory[],
   head: readonly Inventory[],
   matches: Matches,
-  lineage: Lineage,
+  targetPairing: TargetPairing,
 ): Succession[] {
   const partners = new Map<Inventory, Inventory[]>();
   for (const [from, to] of matches.heirs) partners.set(from, [to]).set(to, [from]);
@@ -35,8 +35,9 @@ export function successions(
     !partners.get(one)?.some((partner) => areAlternatives(partner, other));
   // An object that goes from one lasting target to another may as well have gone to another cluster.
   const isPlausible = ({ from, to, inPlace }: Candidate): boolean =>
-    inPlace > 0 ||
-    (!(survivors.has(from) && survivors.has(to)) && !lineage.areApart(from.installation, to.installation));
+    inPlace > 0
+      ? !targetPairing.areInOtherClusters(from.installation, to.installation)
+      : !(survivors.has(from) && survivors.has(to)) && !targetPairing.areApart(from.installation, to.installation);
   const ranked = candidatesOf(base, head, matches)
     .filter(isPlausible)
     .sort((left, right) => compareRanks(right, left));

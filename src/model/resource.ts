@@ -116,6 +116,8 @@ export interface Deployment {
   readonly cluster: string;
   /** The name of the root that leads to it. */
   readonly root: string;
+  /** The names of the deploying objects between the root and `by`. */
+  readonly via: readonly string[];
   readonly by: Resource;
   /** The user's file that `by` came from. */
   readonly file: string;

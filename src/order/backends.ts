@@ -68,7 +68,7 @@ export class Backends {
     return nodes.flatMap(({ resource, outgoing }) =>
       [...((resource && this.ownRegistrations.get(resource)) ?? [])].flatMap((first) =>
         outgoing.flatMap(({ link: { next, stageBreak: waiting } }) =>
-          waiting?.until ? [{ first, next, role: 'a webhook of its backend', cut }] : [],
+          waiting?.until ? [{ first, next, role: 'a webhook of its backend', stageBreak: cut }] : [],
         ),
       ),
     );

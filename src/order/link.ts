@@ -50,7 +50,7 @@ export function linksAcross(
 ): OrderLink[] {
   const barrier = Symbol(role);
   return [
-    ...firsts.map((first) => ({ first, next: barrier, role, cut: breakOf?.(first) })),
+    ...firsts.map((first) => ({ first, next: barrier, role, stageBreak: breakOf?.(first) })),
     ...nexts.map((next) => ({ first: barrier, next, role })),
   ];
 }

@@ -2,7 +2,7 @@ import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, setOwn
 import { type Path, valueAt } from '../model/path.ts';
 import { quote } from '../model/wording.ts';
 import { readDocuments } from '../yaml/read.ts';
-import { notReproducible, type SpecField } from './setting.ts';
+import { notReproducible, type SpecField } from './spec-field.ts';
 
 /** Helm's own limits. */
 const LARGEST_INDEX = 65536;

@@ -3,7 +3,7 @@ import { groupOf, type Resource } from '../model/resource.ts';
 import type { Unit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
 import type { RepositoryView } from './repository.ts';
-import { type Refusal, SpecField } from './setting.ts';
+import { type Refusal, SpecField } from './spec-field.ts';
 
 /** An object that deploys something, or that such an object may name. */
 export interface KnownObject {

@@ -14,7 +14,7 @@ import { fluxHelmRelease } from './flux/helm-release.ts';
 import { fluxKustomization } from './flux/kustomization.ts';
 import { revisionOf } from './flux/sources.ts';
 import { BOOTSTRAP, isMainLine, namesFromBootstrap, type PlanContext, RepositoryView } from './repository.ts';
-import { MISSING_PATH, notFollowed, Refusal, type SpecField } from './setting.ts';
+import { MISSING_PATH, notFollowed, Refusal, type SpecField } from './spec-field.ts';
 
 const EXPANDERS: ReadonlyMap<string, Expander> = new Map([
   ['Kustomization', fluxKustomization],
@@ -35,6 +35,7 @@ export interface DeployedUnit {
   readonly asked: Unit;
   readonly by: DeployingObject;
   readonly cluster: string;
+  readonly via: readonly string[];
 }
 
 /** All that one root deploys. */
@@ -48,17 +49,19 @@ export interface DeploymentGraph {
 }
 
 /** A unit that has been reached, and is yet to be opened. */
-interface PendingUnit {
+interface ReachedUnit {
   readonly unit: Unit;
   readonly cluster: string;
   /** The directories of the units that led to it. */
   readonly above: readonly string[];
+  /** The names of the objects that led to it. */
+  readonly via: readonly string[];
 }
 
-interface Pending {
+interface UnexpandedObject {
   readonly by: DeployingObject;
   readonly expander: Expander;
-  readonly visit: PendingUnit;
+  readonly visit: ReachedUnit;
 }
 
 /** Follows Flux and Argo CD objects from a root. It renders only the units that may hold such objects. */
@@ -101,28 +104,30 @@ export class Follower {
     const clustersOf = new Map([[start, new Set([name])]]);
     let recursive = 0;
 
-    const expand = ({ by, expander, visit }: Pending): PendingUnit[] => {
+    const refuse = (by: DeployingObject, refusal: Refusal): [] => {
+      refusals.push({ by, refusal });
+      return [];
+    };
+    const expand = ({ by, expander, visit }: UnexpandedObject): ReachedUnit[] => {
       const cluster = expander.destinationOf(by) ?? visit.cluster;
       const above = [...visit.above, visit.unit.directory];
       return expander.expand(by).flatMap((asked) => {
-        if (!(asked instanceof Refusal) && !by.repository.selects(asked.files)) return [];
-        const isEndless =
-          !(asked instanceof Refusal) &&
-          (above.length > DEEPEST || (above.includes(asked.directory) && ++recursive > MOST_RECURSIVE));
-        if (asked instanceof Refusal || isEndless) {
-          refusals.push({ by, refusal: asked instanceof Refusal ? asked : endless(by) });
-          return [];
-        }
+        if (asked instanceof Refusal) return refuse(by, asked);
+        if (!by.repository.selects(asked.files)) return [];
+        if (above.length > DEEPEST || (above.includes(asked.directory) && ++recursive > MOST_RECURSIVE))
+          return refuse(by, endless(by));
         const unit = remembered(this.units, settingsOf(asked), () => asked);
-        edges.push({ unit, asked, by, cluster });
+        edges.push({ unit, asked, by, cluster, via: visit.via });
         const clusters = remembered(clustersOf, unit, () => new Set<string>());
-        return clusters.has(cluster) || !clusters.add(cluster) ? [] : { unit, cluster, above };
+        if (clusters.has(cluster)) return [];
+        clusters.add(cluster);
+        return { unit, cluster, above, via: [...visit.via, by.resource.id.name] };
       });
     };
 
-    let visits: PendingUnit[] = [{ unit: start, cluster: name, above: [] }];
-    let waiting: Pending[] = [];
-    const unrendered: PendingUnit[] = [];
+    let visits: ReachedUnit[] = [{ unit: start, cluster: name, above: [], via: [] }];
+    let waiting: UnexpandedObject[] = [];
+    const unrendered: ReachedUnit[] = [];
     while (visits.length + waiting.length > 0) {
       const inputs = await sideBySide(visits, ({ unit }) => this.renderer.inputsOf(unit));
       const opened = groupBy(
@@ -147,7 +152,7 @@ export class Follower {
   }
 
   /** Renders units, takes note of their objects, and returns those that deploy. */
-  private async open(visits: readonly PendingUnit[], objects: KnownObjects): Promise<Pending[]> {
+  private async open(visits: readonly ReachedUnit[], objects: KnownObjects): Promise<UnexpandedObject[]> {
     await this.renderer.render(visits.map(({ unit }) => unit));
     return visits.flatMap((visit) => {
       const { resources = [], renderings = new Map() } = this.renderer.outputOf(visit.unit) ?? {};
@@ -187,7 +192,7 @@ function takesOver(deployed: Unit, unit: Unit): boolean {
   return !hasTestValues(unit) && mainFilesOf(unit).every((file) => deployed.files.includes(file));
 }
 
-function isReady({ by, expander }: Pending): boolean {
+function isReady({ by, expander }: UnexpandedObject): boolean {
   return expander.referencesOf(by).every((reference) => {
     const [kind, name] = [reference.at('kind').text, reference.at('name').text];
     return !kind || kind === 'Secret' || name === BOOTSTRAP || by.objects.findOwn(reference, by);
@@ -195,7 +200,7 @@ function isReady({ by, expander }: Pending): boolean {
 }
 
 /** A HelmRelease may be waiting for what a Kustomization brings, so it goes last. */
-function firstToGiveUp(waiting: readonly Pending[]): readonly Pending[] {
+function firstToGiveUp(waiting: readonly UnexpandedObject[]): readonly UnexpandedObject[] {
   const others = waiting.filter(({ expander }) => expander !== fluxHelmRelease);
   return others.length > 0 ? others : waiting;
 }
@@ -205,12 +210,17 @@ function endless({ spec }: DeployingObject): Refusal {
   return notFollowed(spec, 'the objects that lead to it give ever more targets', help);
 }
 
-/** A refusal's gap, with what its object names. A missing path is only a warning where the files leave doubt. */
-export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
+/** The sources, charts and ConfigMaps that an object names. */
+export function referentsOf(by: DeployingObject): KnownObject[] {
   const find = (references: readonly SpecField[], from: KnownObject): KnownObject[] =>
     references.flatMap((reference) => by.objects.find(reference, from) ?? []);
   const direct = find(EXPANDERS.get(by.resource.id.kind)?.referencesOf(by) ?? [], by);
-  const referents = [...direct, ...direct.flatMap((chart) => find([chart.spec.at('sourceRef')], chart))];
+  return [...direct, ...direct.flatMap((chart) => find([chart.spec.at('sourceRef')], chart))];
+}
+
+/** A refusal's gap, with what its object names. A missing path is only a warning where the files leave doubt. */
+export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
+  const referents = referentsOf(by);
   const revisions = referents.flatMap(({ spec }) => revisionOf(spec) ?? []);
   const isInDoubt =
     isGuessed ||

@@ -4,7 +4,7 @@ import { type InlineValues, keyInAnyCase } from '../model/rendering.ts';
 import { quote } from '../model/wording.ts';
 import type { KustomizeUnit } from '../read/unit.ts';
 import type { RepositoryView } from './repository.ts';
-import { fromElsewhere, missingPath, type SpecField } from './setting.ts';
+import { fromElsewhere, missingPath, type SpecField } from './spec-field.ts';
 
 /** An item of one of a kustomization's lists. */
 export interface ListItem {

@@ -19,7 +19,7 @@ import type { PlannedTarget } from './targets.ts';
 const EVERYTHING: Part = { leftOut: new Set() };
 
 /** The options that name the files which any target may be judged by. */
-export type StandardSources = SchemaSources & PolicySources;
+export type SchemaAndPolicySources = SchemaSources & PolicySources;
 
 /** The same part, with nothing left out. */
 export function widened({ shard }: Part = EVERYTHING): Part {
@@ -28,7 +28,7 @@ export function widened({ shard }: Part = EVERYTHING): Part {
 
 /** The clusters that hold a shard's targets. */
 export function partForShard(shard: Shard, head: Plan, base: Plan | undefined): Part {
-  // Sizes play no part in the deal, so that every shard comes to the same one.
+  // Targets go to the shards in turn, by type and name alone, so that every shard works out the same split.
   const dealt = head.targets
     .toSorted((left, right) => compareText(left.unit.type, right.unit.type) || compareText(left.name, right.name))
     .map(({ name }) => name);
@@ -39,8 +39,8 @@ export function partForShard(shard: Shard, head: Plan, base: Plan | undefined): 
   return base && !haveSameLayout(base, head) ? widened(result) : result;
 }
 
-/** The clusters that a change touches. Plain files, and what had to be rendered to find the targets, cost little more. */
-export async function partForChange(head: Plan, base: Plan, sources: StandardSources): Promise<Part> {
+/** The clusters that a change touches. Plain files and what the plan has rendered are judged too, since that is cheap. */
+export async function partForChange(head: Plan, base: Plan, sources: SchemaAndPolicySources): Promise<Part> {
   const earlier = new Map(base.targets.map((target) => [target.name, target]));
   const isSame = await sideBySide(head.targets, async (target) => {
     const before = earlier.get(target.name);
@@ -52,8 +52,8 @@ export async function partForChange(head: Plan, base: Plan, sources: StandardSou
   const { leftOut } = partAround(new Set(touched), [head, base]);
   const unrendered = head.targets.filter(({ name, unit }) => leftOut.has(name) && !head.renderer.outputOf(unit));
   if (unrendered.length === 0) return EVERYTHING;
-  const standards = digestOfStandards(sources, head.tree);
-  if (standards === undefined || standards !== digestOfStandards(sources, base.tree)) return EVERYTHING;
+  const standards = digestOfSchemasAndPolicies(sources, head.tree);
+  if (standards === undefined || standards !== digestOfSchemasAndPolicies(sources, base.tree)) return EVERYTHING;
   return { leftOut: new Set(unrendered.map(({ name }) => name)) };
 }
 
@@ -73,7 +73,7 @@ async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<stri
 }
 
 function whereItGoes({ deployments = [], isUndeployed, recreates }: PlannedTarget): string {
-  const deployers = deployments.map(({ cluster, root, by }) => [cluster, root, by.id]);
+  const deployers = deployments.map(({ cluster, root, via, by }) => [cluster, root, via, by.id]);
   return JSON.stringify([deployers, isUndeployed, recreates]);
 }
 
@@ -92,7 +92,7 @@ function haveSameLayout(base: Plan, head: Plan): boolean {
 }
 
 /** A digest of the files that any target may be judged by. Undefined where one cannot be read. */
-function digestOfStandards(sources: StandardSources, tree: FileTree): string | undefined {
+function digestOfSchemasAndPolicies(sources: SchemaAndPolicySources, tree: FileTree): string | undefined {
   const hash = createHash('sha256');
   const search = new FileSearch(tree, pathMatcher(sources.exclude));
   search.add(tree.root);

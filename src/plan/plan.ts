@@ -14,9 +14,9 @@ import { defaultUnits, withDependents } from './default-units.ts';
 import { type DeploymentGraph, Follower, gapOf } from './follow.ts';
 import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
 import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
-import { Claims, followRoots, plainRoots } from './roots.ts';
+import { DeployedPaths, followRoots, plainRoots } from './roots.ts';
 import { nameTargets, type PlannedTarget } from './targets.ts';
-import { Undeployed } from './undeployed.ts';
+import { DeploymentStatus } from './undeployed.ts';
 
 /** The options that decide what the targets are, and how they are rendered. */
 export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteBases' | 'offline' | 'variables'> {
@@ -71,19 +71,24 @@ export async function makePlan(
   // Nothing says with which values an unlisted chart is installed.
   const isGuessed = ({ root }: DeploymentGraph): boolean => !listed && root.type === 'helm';
   const formerlyDeployed = base?.deployedFiles ?? new Set<string>();
+  const stillUndeployed = new Set(
+    base?.targets.flatMap(({ unit: { files }, isUndeployed }) =>
+      isUndeployed && files.every((file) => base.tree.peek(file) === tree.peek(file)) ? files : [],
+    ),
+  );
   const undeployed = listed
     ? undefined
-    : await Undeployed.of({ graphs, renderer, context, formerlyDeployed, isGuessed });
+    : await DeploymentStatus.of({ graphs, renderer, context, formerlyDeployed, stillUndeployed, isGuessed });
 
   // What they deploy takes the place of the default units. The rest stand by themselves.
-  const claims = new Claims(graphs);
+  const deployedPaths = new DeployedPaths(graphs);
   const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
   const standalone = listed
     ? units
     : [...units, ...basesOfUnbuilt(base?.targets ?? [], units, unbuilt, discoverer)].filter(
-        (unit) => !claims.has(unit),
+        (unit) => !deployedPaths.has(unit),
       );
-  const remaining = plainFiles.filter(({ file }) => !claims.hasFile(file));
+  const remaining = plainFiles.filter(({ file }) => !deployedPaths.hasFile(file));
   const targets = nameTargets({ standalone, remaining, graphs, selected }, undeployed);
 
   const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
@@ -92,7 +97,7 @@ export async function makePlan(
     gaps: [...unfollowed(graphs, targets, isGuessed), ...gapsOutsideTargets(discoveries, used, listed !== undefined)],
     skipped: oncePerFile(discoveries.flatMap(({ skipped }) => skipped)),
     findings: [...new Set(discoveries.flatMap(({ unusedPatches }) => unusedPatches))]
-      .filter((file) => !claims.hasFile(file))
+      .filter((file) => !deployedPaths.hasFile(file))
       .map(unusedPatch),
     deployedFiles: deployedFilesOf(graphs, undeployed),
     followed: follower.followed,
@@ -117,13 +122,18 @@ function findUnits(
   return { selected, listed, units, discoveries };
 }
 
-function deployedFilesOf(graphs: readonly DeploymentGraph[], undeployed: Undeployed | undefined): Set<string> {
-  const roots = new Set(graphs.flatMap((graph) => (undeployed?.hasRoot(graph) ? [] : mainFilesOf(graph.root))));
-  const edges = graphs.flatMap((graph) => graph.edges.filter((edge) => !undeployed?.hasEdge(graph, edge)));
+function deployedFilesOf(graphs: readonly DeploymentGraph[], undeployed: DeploymentStatus | undefined): Set<string> {
+  const roots = new Set(
+    graphs.flatMap((graph) => (undeployed?.isUndeployedRoot(graph) ? [] : mainFilesOf(graph.root))),
+  );
+  const edges = graphs.flatMap((graph) => graph.edges.filter((edge) => !undeployed?.isUndeployedEdge(graph, edge)));
   return new Set(edges.flatMap(({ unit }) => unit.files).filter((file) => !roots.has(file)));
 }
 
-/** The kustomizations that were targets by themselves, and that now only overlays include which cannot be built. */
+/**
+ * The kustomizations that were targets by themselves, and that now only overlays include which cannot be built.
+ * They stay targets, or a new overlay would take them from the check.
+ */
 function basesOfUnbuilt(
   earlier: readonly PlannedTarget[],
   units: readonly Unit[],

@@ -11,7 +11,7 @@ import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
-import { notReproducible, SpecField } from './setting.ts';
+import { notReproducible, SpecField } from './spec-field.ts';
 import type { PlannedTarget } from './targets.ts';
 
 /** Renders the targets of a part, and gathers all that is known of them. */
@@ -20,26 +20,30 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   const isJudged = ({ name }: PlannedTarget): boolean => !part.leftOut.has(name);
   const leftOut = plan.targets.filter((target) => !isJudged(target));
   await renderer.render(plan.targets.filter(isJudged).map(({ unit }) => unit));
-  const shares = plan.targets.filter(isJudged).flatMap((planned) => shareOf(planned, renderer.outputOf(planned.unit)));
-  const targets = shares.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
+  const outputs = plan.targets
+    .filter(isJudged)
+    .flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit)));
+  const targets = outputs.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
 
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
-  const lenders = lacksDefinition(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
-  await renderer.render(lenders.map(({ unit }) => unit));
+  const crdHolders = lacksDefinition(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
+  await renderer.render(crdHolders.map(({ unit }) => unit));
   // A finding may be traced to the text of any target that is at hand.
-  const others = leftOut.flatMap((planned) => shareOf(planned, renderer.outputOf(planned.unit)));
+  const others = leftOut.flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit)));
   const own = new Set(targets.flatMap(({ resources }) => resources));
-  const lent = others.flatMap(({ target }) => target.resources).filter((one) => isDefinition(one) && !own.has(one));
+  const otherCrds = others
+    .flatMap(({ target }) => target.resources)
+    .filter((one) => isDefinition(one) && !own.has(one));
 
   const holders = new Map<Resource | undefined, string[]>();
-  for (const { target } of [...shares, ...others])
+  for (const { target } of [...outputs, ...others])
     for (const resource of target.resources.filter(isDeployingObject)) append(holders, resource, target.name);
   const holdersOf = (gap: Gap): string[] => holders.get(gap.resources?.[0]) ?? [];
   const planned = plan.gaps.filter((gap) => !gap.resources || holdersOf(gap).some((name) => !part.leftOut.has(name)));
-  const missed = shares.flatMap(({ target }) => missedIn(target, plan));
-  const gaps = [...shares.flatMap((share) => share.gaps), ...planned, ...missed];
+  const missed = outputs.flatMap(({ target }) => unplannedDeployersIn(target, plan));
+  const gaps = [...outputs.flatMap((output) => output.gaps), ...planned, ...missed];
   const reported = [
-    ...shares.flatMap((share) => (isReported(part, [share.target.name]) ? share.gaps : [])),
+    ...outputs.flatMap((output) => (isReported(part, [output.target.name]) ? output.gaps : [])),
     ...[...planned, ...missed].filter((gap) => isReported(part, holdersOf(gap))),
   ];
   const leftOutFiles = new Set(inputs.flatMap(({ files }) => files));
@@ -59,23 +63,23 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       .sort((left, right) => compareText(left.name, right.name)),
     part,
     leftOutFiles,
-    sources: new Map([...others, ...shares].sort(plainFirst).flatMap(({ sources }) => [...sources])),
-    renderings: new Map([...shares, ...others].flatMap(({ renderings }) => renderings)),
-    definitions: { named: [], found: [...new Set(lent)] },
+    sources: new Map([...others, ...outputs].sort(plainFirst).flatMap(({ sources }) => [...sources])),
+    renderings: new Map([...outputs, ...others].flatMap(({ renderings }) => renderings)),
+    definitions: { named: [], found: [...new Set(otherCrds)] },
     schemas: new Map(),
     skipped: plan.skipped.filter(({ file }) => !inCharts.has(file) && !leftOutFiles.has(file)),
     unchecked: [...unchecked.values()],
     gaps,
     findings: [
-      ...new Set(shares.flatMap(({ findings }) => findings)),
+      ...new Set(outputs.flatMap(({ findings }) => findings)),
       ...[...planned, ...missed].flatMap(({ causes }) => causes),
       ...plan.findings,
     ],
   };
 }
 
-/** One target's share of a project. */
-interface Share {
+/** All that one target adds to a project. */
+interface TargetOutput {
   readonly target: Target;
   readonly sources: Sources;
   readonly renderings: readonly (readonly [string, Rendering])[];
@@ -83,7 +87,7 @@ interface Share {
   readonly gaps: readonly Gap[];
 }
 
-function shareOf(planned: PlannedTarget, output: RenderedUnit | undefined): Share[] {
+function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
   const { unit, name, reason, inline, recreates, deployments, isUndeployed } = planned;
   const { files, otherInputs, resources, sources } = output;
@@ -107,12 +111,12 @@ function shareOf(planned: PlannedTarget, output: RenderedUnit | undefined): Shar
 }
 
 /** A rendered target may have masked a file that is also a plain manifest, and the masked text must win. */
-function plainFirst(left: Share, right: Share): number {
+function plainFirst(left: TargetOutput, right: TargetOutput): number {
   return Number(right.target.type === 'plain') - Number(left.target.type === 'plain');
 }
 
 /** The deploying objects that no text gave away, so that the plan was made without them. */
-function missedIn({ type, resources }: Target, plan: Plan): Gap[] {
+function unplannedDeployersIn({ type, resources }: Target, plan: Plan): Gap[] {
   if (type === 'plain') return [];
   return resources
     .filter((resource) => isDeployingObject(resource) && !plan.followed.has(resource))

@@ -11,7 +11,7 @@ import { directoriesOf, isInside } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { selectFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
-import { fromElsewhere, missingPath, notFollowed, notReproducible, type SpecField } from './setting.ts';
+import { fromElsewhere, missingPath, notFollowed, notReproducible, type SpecField } from './spec-field.ts';
 
 /** Whether a source is this repository. `perhaps` leaves it to whether its path exists here. */
 export type SourceMatch = 'here' | 'perhaps' | 'elsewhere';

@@ -10,7 +10,7 @@ import type { DeploymentGraph, Follower } from './follow.ts';
 import { directoryAndParents } from './plain-units.ts';
 
 /** The value of a `path` or `chart` key in YAML or JSON, up to a placeholder, an action or a wildcard. */
-const MENTION = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?([^\s"',{}$*[\\]*)/g;
+const MENTION = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?([^\s"',{}$*<[\\]*)/g;
 
 /** The directories that a text may deploy, as far as they are written out. They start at the top of the repository. */
 export function mentionsIn(text: string): string[] {
@@ -18,7 +18,7 @@ export function mentionsIn(text: string): string[] {
 }
 
 /** The files and directories that deployed units take from the default ones. */
-export class Claims {
+export class DeployedPaths {
   private readonly files = new Set<string>();
   private readonly directories = new Set<string>();
 
@@ -60,8 +60,8 @@ export async function followRoots(
   const tried = new Set<Unit>();
   let graphs: DeploymentGraph[] = [];
   for (;;) {
-    const claims = new Claims(graphs);
-    const open = candidates.filter((unit) => !tried.has(unit) && !claims.has(unit));
+    const deployedPaths = new DeployedPaths(graphs);
+    const open = candidates.filter((unit) => !tried.has(unit) && !deployedPaths.has(unit));
     if (open.length === 0) return graphs;
     const mentioners = new Map<string, Unit[]>();
     for (const unit of open) for (const directory of mentioned.get(unit) ?? []) append(mentioners, directory, unit);
@@ -74,7 +74,7 @@ export async function followRoots(
     await renderer.render(next);
     for (const unit of next) {
       tried.add(unit);
-      graphs.push(await follower.follow(withoutClaimed(unit, claims)));
+      graphs.push(await follower.follow(withoutClaimed(unit, deployedPaths)));
     }
     graphs = withoutDeployedRoots(graphs);
   }
@@ -87,12 +87,12 @@ function mentionedBy(unit: Unit, follower: Follower, tree: FileTree): string[] {
   });
 }
 
-function withoutClaimed(unit: Unit, claims: Claims): Unit {
-  if (unit.type !== 'plain' || !unit.files.some((file) => claims.hasFile(file))) return unit;
+function withoutClaimed(unit: Unit, deployedPaths: DeployedPaths): Unit {
+  if (unit.type !== 'plain' || !unit.files.some((file) => deployedPaths.hasFile(file))) return unit;
   return plainUnit(
     unit.name,
     unit.reason,
-    unit.manifests.filter(({ file }) => !claims.hasFile(file)),
+    unit.manifests.filter(({ file }) => !deployedPaths.hasFile(file)),
   );
 }
 

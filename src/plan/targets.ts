@@ -9,7 +9,7 @@ import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeployedUnit, DeploymentGraph } from './follow.ts';
 import { plainUnits } from './plain-units.ts';
-import type { Undeployed } from './undeployed.ts';
+import type { DeploymentStatus } from './undeployed.ts';
 
 /** A target that may not have been rendered yet. */
 export interface PlannedTarget extends Pick<Target, 'name' | 'reason' | 'recreates' | 'deployments' | 'isUndeployed'> {
@@ -33,7 +33,7 @@ interface FoundUnits {
 }
 
 /** Makes a target of each unit. Without `undeployed`, the config file lists the targets, and all are deployed. */
-export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefined): PlannedTarget[] {
+export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | undefined): PlannedTarget[] {
   const { standalone, remaining, graphs, selected } = found;
   const listedFiles = new Set(
     undeployed ? [] : standalone.flatMap(({ type, files }) => (type === 'plain' ? files : [])),
@@ -42,7 +42,9 @@ export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefine
     listedFiles.size > 0 && unit.type === 'plain' && unit.files.every((file) => listedFiles.has(file));
   const rooted = graphs.flatMap((graph) =>
     graph.edges.flatMap((edge): RootedEdge[] =>
-      isListed(edge) ? [] : [{ ...edge, root: graph.name, isUndeployed: undeployed?.hasEdge(graph, edge) ?? false }],
+      isListed(edge)
+        ? []
+        : [{ ...edge, root: graph.name, isUndeployed: undeployed?.isUndeployedEdge(graph, edge) ?? false }],
     ),
   );
   const edgesOf = groupBy(rooted, ({ unit }) => unit);
@@ -51,20 +53,17 @@ export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefine
     own.has(unit) ? [] : edges.toSorted(byDeployingFile).slice(0, 1),
   );
 
-  const isUndeployedFile = (file: string): boolean => undeployed?.hasFile(file) ?? false;
-  const [active, inactive] = [false, true].map((state) =>
-    plainUnits(
-      remaining.filter(({ file }) => isUndeployedFile(file) === state),
-      selected.search.links,
-    ),
-  );
+  const isUndeployedFile = (file: string): boolean => undeployed?.isUndeployedFile(file) ?? false;
+  const plain = groupBy(remaining, ({ file }) => isUndeployedFile(file));
+  const active = plainUnits(plain.get(false) ?? [], selected.search.links);
+  const inactive = plainUnits(plain.get(true) ?? [], selected.search.links);
   const unique = uniqueNamer();
   // A directory's name goes to its chart or kustomization, and not to the plain files beside it.
   const names = new Map<Unit, string>([
     ...standalone.map((unit) => [unit, unique(unit.name)] as const),
     ...[...namesOfDeployed(firsts)].map(([unit, name]) => [unit, unique(name, ' (deployed)')] as const),
-    ...(active ?? []).map((unit) => [unit, unique(unit.name, ' (other files)')] as const),
-    ...(inactive ?? []).map((unit) => [unit, unique(unit.name, ' (not deployed)')] as const),
+    ...active.map((unit) => [unit, unique(unit.name, ' (other files)')] as const),
+    ...inactive.map((unit) => [unit, unique(unit.name, ' (not deployed)')] as const),
   ]);
   const byFile = new Map(
     [...names].flatMap(([unit, name]) =>
@@ -74,11 +73,11 @@ export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefine
   const nameOf = (unit: Unit, file: string): string | undefined =>
     names.get(unit) ?? (unit.type === 'plain' ? byFile.get(file) : undefined);
   const rootClusters = new Map<string | undefined, string[]>();
-  for (const graph of graphs.filter((one) => one.edges.length > 0 && !undeployed?.hasRoot(one))) {
+  for (const graph of graphs.filter((one) => one.edges.length > 0 && !undeployed?.isUndeployedRoot(one))) {
     for (const name of new Set(mainFilesOf(graph.root).map((file) => nameOf(graph.root, file))))
       append(rootClusters, name, graph.name);
   }
-  const excused = new Set(graphs.flatMap(({ refusals }) => refusals.map(({ refusal }) => refusal.excuses)));
+  const excused = new Set(graphs.flatMap(({ refusals }) => refusals.map(({ refusal }) => refusal.pluginDirectory)));
 
   return [...names].map(([unit, name]): PlannedTarget => {
     const all = edgesOf.get(unit)?.toSorted(byDeployingFile) ?? [];
@@ -88,9 +87,9 @@ export function nameTargets(found: FoundUnits, undeployed: Undeployed | undefine
     const clusters = [...new Set([...(rootClusters.get(name) ?? []), ...live.map(({ cluster }) => cluster)])];
     if (all.length === 0)
       return { unit, name, reason: unit.reason, clusters, isUndeployed, mayFail: excused.has(unit.directory) };
-    const deployments = live.map(({ cluster, root, by }) => {
+    const deployments = live.map(({ cluster, root, via, by }) => {
       const parent = nameOf(by.holder, by.file);
-      return { cluster, root, by: by.resource, file: by.file, parent, directory: unit.directory };
+      return { cluster, root, via, by: by.resource, file: by.file, parent, directory: unit.directory };
     });
     // Values that a chart printed are not traced further, since that chart may be this one.
     const { asked } = all.find(({ by }) => by.holder.type !== 'helm' && nameOf(by.holder, by.file)) ?? {};
@@ -121,6 +120,7 @@ const LABELS: readonly ((edge: DeployedUnit) => string)[] = [
   ({ by }) => `${by.resource.id.name} in ${by.holder.directory}`,
   ({ by, cluster }) => `${by.resource.id.name} in ${cluster}`,
   ({ by, cluster }) => `${describeResource(by.resource.id)} in ${cluster}`,
+  ({ by, via }) => `${by.resource.id.name} via ${via.at(-1) ?? by.holder.directory}`,
 ];
 
 /** A target keeps its directory's name, unless that directory is deployed in several ways. Give one edge for each. */
@@ -130,7 +130,10 @@ function namesOfDeployed(edges: readonly RootedEdge[]): Map<Unit, string> {
     [...byDirectory].flatMap(([directory, group]) => {
       const labels =
         LABELS.map((label) => group.map(label)).find((all) => !all.includes('') && new Set(all).size === all.length) ??
-        group.map(({ by, cluster, root }) => `${describeResource(by.resource.id)} in ${cluster}, from ${root}`);
+        group.map(
+          ({ by, cluster, root, via }) =>
+            `${describeResource(by.resource.id)} in ${cluster}, from ${[root, ...via].join(' via ')}`,
+        );
       return group.map(({ unit }, index) => [unit, group.length === 1 ? directory : `${directory} (${labels[index]})`]);
     }),
   );

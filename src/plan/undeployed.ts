@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
-import { mayDeploy } from '../kube/deployers.ts';
+import { isDefinition } from '../kube/definitions.ts';
+import { isDeployingObject, mayDeploy } from '../kube/deployers.ts';
 import { append } from '../model/collections.ts';
 import { stringifyJson } from '../model/json.ts';
+import { isManifestFile } from '../read/classify.ts';
 import { mainFilesOf } from '../read/unit.ts';
 import type { Renderer } from '../render/render.ts';
 import { isError } from '../rules/index.ts';
@@ -9,9 +11,15 @@ import { directoriesOf } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { FileSearch } from '../trees/search.ts';
 import { hasTestValues } from './default-units.ts';
-import type { DeployedUnit, DeploymentGraph } from './follow.ts';
+import { type DeployedUnit, type DeploymentGraph, referentsOf } from './follow.ts';
 import type { PlanContext } from './repository.ts';
 import { mentionsIn } from './roots.ts';
+
+/** As a prefix, it matches every path. */
+const ANY_PATH = '';
+/** A path that starts with a variable or a wildcard, and one that starts with a template's action. */
+const OPEN_PATH = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?(?:\.?\/)?(?:\$\{|\*|<<)/;
+const TEMPLATED_PATH = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?(?:\.?\/)?\{\{/;
 
 export interface DeploymentEvidence {
   readonly graphs: readonly DeploymentGraph[];
@@ -19,6 +27,8 @@ export interface DeploymentEvidence {
   readonly context: PlanContext;
   /** The files that the base deployed, other than as its roots. */
   readonly formerlyDeployed: ReadonlySet<string>;
+  /** The files of the base's undeployed targets that the change leaves alone. Mere doubt does not deploy them. */
+  readonly stillUndeployed: ReadonlySet<string>;
   isGuessed(graph: DeploymentGraph): boolean;
 }
 
@@ -26,46 +36,50 @@ export interface DeploymentEvidence {
  * Tells what the files prove to reach no cluster: what lies below a deployed path and is not part of it, and what the
  * base deployed and the change does not. Whatever could not be followed may reach more, so it leaves doubt.
  */
-export class Undeployed {
+export class DeploymentStatus {
   private readonly evidence: DeploymentEvidence;
   /** The graphs that deploy each directory as a kustomization or as plain files. */
-  private readonly covered = new Map<string, DeploymentGraph[]>();
+  private readonly deployedDirectories = new Map<string, DeploymentGraph[]>();
   private readonly undeployedRoots = new Set<DeploymentGraph>();
   /** The main files of the roots that clusters start from. */
-  private readonly starts = new Set<string>();
-  private readonly doubts = new Set<string>();
+  private readonly clusterRootFiles = new Set<string>();
+  /** Prefixes of the paths that something unfollowed may deploy. */
+  private readonly possiblyDeployed = new Set<string>();
   private hasSearched = false;
 
   private constructor(evidence: DeploymentEvidence) {
     this.evidence = evidence;
   }
 
-  static async of(evidence: DeploymentEvidence): Promise<Undeployed> {
-    const found = new Undeployed(evidence);
-    for (const graph of evidence.graphs) await found.takeNote(graph);
-    for (const graph of evidence.graphs) if (found.isUndeployedRoot(graph)) found.undeployedRoots.add(graph);
+  static async of(evidence: DeploymentEvidence): Promise<DeploymentStatus> {
+    const found = new DeploymentStatus(evidence);
+    for (const graph of evidence.graphs) await found.addGraph(graph);
+    // A root that is found undeployed no longer counts as evidence against those after it.
+    for (const graph of evidence.graphs) if (found.provesRootUndeployed(graph)) found.undeployedRoots.add(graph);
     for (const graph of evidence.graphs.filter((one) => !found.undeployedRoots.has(one) && one.edges.length > 0))
-      for (const file of mainFilesOf(graph.root)) found.starts.add(file);
+      for (const file of mainFilesOf(graph.root)) found.clusterRootFiles.add(file);
     return found;
   }
 
   /** For a file, or the main file of a chart or kustomization, that no deployed unit has. */
-  hasFile(file: string): boolean {
-    const isKnown = this.evidence.formerlyDeployed.has(file) || this.coverersOf(file).length > 0;
-    return isKnown && !this.starts.has(file) && !this.isInDoubt(file);
+  isUndeployedFile(file: string): boolean {
+    if (this.clusterRootFiles.has(file)) return false;
+    if (this.evidence.stillUndeployed.has(file)) return true;
+    const isKnown = this.evidence.formerlyDeployed.has(file) || this.graphsDeployingAbove(file).length > 0;
+    return isKnown && !this.isInDoubt(file);
   }
 
   /** Whether nothing deploys the graph's root. */
-  hasRoot(graph: DeploymentGraph): boolean {
+  isUndeployedRoot(graph: DeploymentGraph): boolean {
     return this.undeployedRoots.has(graph);
   }
 
   /** Such a root may be applied by hand, so what it deploys needs evidence of its own. */
-  hasEdge(graph: DeploymentGraph, { unit }: DeployedUnit): boolean {
-    return this.undeployedRoots.has(graph) && mainFilesOf(unit).every((file) => this.hasFile(file));
+  isUndeployedEdge(graph: DeploymentGraph, { unit }: DeployedUnit): boolean {
+    return this.undeployedRoots.has(graph) && mainFilesOf(unit).every((file) => this.isUndeployedFile(file));
   }
 
-  private async takeNote(graph: DeploymentGraph): Promise<void> {
+  private async addGraph(graph: DeploymentGraph): Promise<void> {
     const { renderer, isGuessed, context } = this.evidence;
     const top = context.tree.nameOf(context.tree.root);
     for (const unit of new Set([graph.root, ...graph.edges.map((edge) => edge.unit)])) {
@@ -73,53 +87,69 @@ export class Undeployed {
       const output = renderer.outputOf(unit);
       if (inputs.mayDeploy && (output?.failure || output?.findings.some(isError))) {
         // A chart's paths are in its values, and may be any.
-        if (unit.type === 'helm') this.doubts.add('');
-        for (const file of unit.files) this.doubt(context.tree.peek(file) ?? '');
+        if (unit.type === 'helm') this.possiblyDeployed.add(ANY_PATH);
+        for (const file of unit.files) this.addMentions(context.tree.peek(file) ?? '');
       }
-      // Every repository has a top, so that is no evidence. Nor is a unit whose inputs are not all known.
+      // A deployed path of `.` does not prove that anything is unused. Nor does a unit with unknown inputs.
       if (unit !== graph.root && unit.type !== 'helm' && unit.directory !== top && inputs.digest && !isGuessed(graph))
-        append(this.covered, unit.directory, graph);
+        append(this.deployedDirectories, unit.directory, graph);
     }
-    for (const { by } of graph.refusals) this.doubt(stringifyJson(by.resource.written));
+    for (const { resource } of graph.refusals.flatMap(({ by }) => [by, ...referentsOf(by)]))
+      this.addMentions(stringifyJson(resource.written));
   }
 
-  private doubt(text: string): void {
-    // A generator other than git's directories can put any path in the template.
-    const mayBeAny = text.includes('ApplicationSet') && !text.includes('directories');
-    for (const path of mentionsIn(text)) if (path !== '' || mayBeAny) this.doubts.add(path);
+  private addMentions(text: string): void {
+    // Only git's directory generator writes out the paths that it puts in a template.
+    if (OPEN_PATH.test(text) || (TEMPLATED_PATH.test(text) && !text.includes('directories')))
+      this.possiblyDeployed.add(ANY_PATH);
+    for (const path of mentionsIn(text)) if (path !== '') this.possiblyDeployed.add(path);
   }
 
-  private isUndeployedRoot(graph: DeploymentGraph): boolean {
+  private provesRootUndeployed(graph: DeploymentGraph): boolean {
     const files = mainFilesOf(graph.root);
     // A root that its own graph deploys or surrounds is where a cluster starts.
     const isStart = (file: string): boolean =>
-      this.coverersOf(file).includes(graph) || graph.edges.some(({ unit }) => unit.files.includes(file));
-    return !hasTestValues(graph.root) && !files.some(isStart) && files.every((file) => this.hasFile(file));
+      this.graphsDeployingAbove(file).includes(graph) || graph.edges.some(({ unit }) => unit.files.includes(file));
+    return !hasTestValues(graph.root) && !files.some(isStart) && files.every((file) => this.isUndeployedFile(file));
   }
 
-  private coverersOf(file: string): DeploymentGraph[] {
-    const graphs = directoriesOf(file).flatMap((directory) => this.covered.get(directory) ?? []);
+  private graphsDeployingAbove(file: string): DeploymentGraph[] {
+    const graphs = directoriesOf(file).flatMap((directory) => this.deployedDirectories.get(directory) ?? []);
     return graphs.filter((graph) => !this.undeployedRoots.has(graph));
   }
 
   private isInDoubt(file: string): boolean {
-    if (!this.hasSearched) this.doubtUnread();
+    if (!this.hasSearched) this.addUnfollowedFiles();
     const { tree } = this.evidence.context;
     const path = posix.relative(tree.nameOf(tree.root), file);
     // An artifact may be rooted in any directory of the repository.
-    return [...this.doubts].some((one) => path.startsWith(one) || (one.includes('/') && path.includes(`/${one}`)));
+    return [...this.possiblyDeployed].some(
+      (one) => path.startsWith(one) || (one.includes('/') && path.includes(`/${one}`)),
+    );
   }
 
-  /** The deploying objects outside the run's paths, and in files that do not parse, were not followed either. */
-  private doubtUnread(): void {
-    const { tree, exclude, selected } = this.evidence.context;
+  /** Deploying objects outside the run's paths, in files that do not parse or inside other objects were not followed. */
+  private addUnfollowedFiles(): void {
+    const { tree, exclude, selected, discoverer } = this.evidence.context;
     this.hasSearched = true;
     const search = new FileSearch(tree, pathMatcher(exclude));
     search.add(tree.root);
     const broken = new Set(selected.manifests.flatMap(({ file, findings }) => (findings.length > 0 ? file : [])));
     for (const file of search.files) {
-      const text = (broken.has(file) || !selected.search.files.has(file)) && tree.peek(file);
-      if (text && mayDeploy([text])) this.doubt(text);
+      const text = tree.peek(file) ?? '';
+      if (!mayHoldDeployer(text)) continue;
+      if (broken.has(file) || !selected.search.files.has(file)) this.addMentions(text);
+      const read = discoverer.classify(file);
+      const others = isManifestFile(read)
+        ? read.resources.filter((one) => !isDeployingObject(one) && !isDefinition(one))
+        : [];
+      for (const json of others.map(({ written }) => stringifyJson(written)))
+        if (mayHoldDeployer(json)) this.addMentions(json);
     }
   }
+}
+
+/** The Flux Operator makes a Kustomization from a FluxInstance's `sync`. */
+function mayHoldDeployer(text: string): boolean {
+  return mayDeploy([text]) || text.includes('FluxInstance');
 }

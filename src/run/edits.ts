@@ -60,8 +60,12 @@ function hiddenFiles(before: Project, after: Project, tree: FileTree): Set<strin
   const emptied = after.skipped.filter(({ reason }) => reason === SKIP_REASONS.empty).map(({ file }) => file);
   const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...after.leftOutFiles, ...emptied]);
   const isHidden = (file: string): boolean => !accounted.has(file) && tree.typeOf(file) !== undefined;
+  const unlisted = new Set(after.gaps.flatMap(({ type, paths }) => (type === 'unlisted' ? paths : [])));
   return new Set(
-    before.targets.flatMap(({ type, files, resources }) => {
+    before.targets.flatMap(({ type, files, resources, deployments }) => {
+      // A directory that loses its deployer is removed from the cluster.
+      if (deployments?.some(({ directory }) => unlisted.has(directory) || files.some((file) => unlisted.has(file))))
+        return [];
       // A file that a kustomization stops listing is removed from the cluster.
       if (type !== 'plain' && !files.every(isHidden)) return [];
       return resources.map((resource) => sourceOf(resource, before.renderings)).filter(isHidden);

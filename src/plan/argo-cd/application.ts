@@ -5,7 +5,7 @@ import { plainUnit, type Unit } from '../../read/unit.ts';
 import { compileGlob, GlobBudget } from '../../trees/patterns.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
 import { sourceMatchOf } from '../repository.ts';
-import { attempt, fromElsewhere, madeByPlugin, notReproducible, type SpecField } from '../setting.ts';
+import { attempt, fromElsewhere, madeByPlugin, notReproducible, type SpecField } from '../spec-field.ts';
 import { argoChart } from './helm.ts';
 import { argoKustomization } from './kustomize.ts';
 

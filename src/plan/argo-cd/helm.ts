@@ -4,7 +4,7 @@ import type { HelmUnit } from '../../read/unit.ts';
 import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
 import { sourceMatchOf } from '../repository.ts';
-import { fromElsewhere, notReproducible, SpecField } from '../setting.ts';
+import { fromElsewhere, notReproducible, SpecField } from '../spec-field.ts';
 
 const REFERENCE = /^\$([^/]+)(\/.*)$/;
 

@@ -8,7 +8,7 @@ import type { KustomizeUnit } from '../../read/unit.ts';
 import { BUILD_ERROR } from '../../render/kustomize/faults.ts';
 import { componentsOf, filesOf, type ListItem, memberInAnyCase, nameOfItem, Overrides } from '../overrides.ts';
 import type { RepositoryView } from '../repository.ts';
-import { Refusal, type SpecField, withoutEmpty } from '../setting.ts';
+import { Refusal, type SpecField, withoutEmpty } from '../spec-field.ts';
 import { withBuildVariables } from './helm.ts';
 
 /** `[OLD=]NAME[:TAG][@DIGEST]`. A colon before the last slash starts a registry's port. */

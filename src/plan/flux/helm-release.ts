@@ -4,7 +4,7 @@ import type { Unit } from '../../read/unit.ts';
 import { sha256 } from '../../trees/paths.ts';
 import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
-import { attempt, fromElsewhere, missingPath, notReproducible, SpecField } from '../setting.ts';
+import { attempt, fromElsewhere, missingPath, notReproducible, SpecField } from '../spec-field.ts';
 import { placeIn, remoteClusterOf } from './sources.ts';
 
 const LONGEST_RELEASE_NAME = 53;

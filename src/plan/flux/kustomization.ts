@@ -2,7 +2,7 @@ import { stringifyJson } from '../../model/json.ts';
 import { kustomizeUnit, plainUnit, type Unit } from '../../read/unit.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
 import { componentsOf, filesOf, type ListItem, nameOfItem, Overrides } from '../overrides.ts';
-import { attempt, type SpecField } from '../setting.ts';
+import { attempt, type SpecField } from '../spec-field.ts';
 import { placeIn, remoteClusterOf } from './sources.ts';
 
 /**

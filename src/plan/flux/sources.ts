@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { quote } from '../../model/wording.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
 import { BOOTSTRAP, type SourceMatch, sourceMatchOf } from '../repository.ts';
-import { missingPath, notReproducible, type SpecField } from '../setting.ts';
+import { missingPath, notReproducible, type SpecField } from '../spec-field.ts';
 
 interface SourcePath {
   /** From the top of the repository. */

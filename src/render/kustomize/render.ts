@@ -48,7 +48,7 @@ export async function renderKustomization(unit: KustomizeUnit, context: RenderCo
   const origins = new Origins(build, context, files);
   const isLaid = isGenerated || unit.fields !== undefined || unit.namespace !== undefined;
   const laid = isLaid ? { directory: unit.directory, value: top.value, isGenerated } : undefined;
-  const rendering = { type: 'kustomize', target: unit.name, kustomization: top.file, laid } as const;
+  const rendering = { type: 'kustomize', target: unit.name, kustomization: top.file, effective: laid } as const;
   const pieces = built.documents.map((text, index) => {
     const source = origins.sourceOf(built.traced[index] ?? text);
     return { rendering: { ...rendering, source }, text };

@@ -68,7 +68,7 @@ export const MISSING_PATH = 'render/missing-path';
 export class Refusal {
   readonly gap: Gap;
   /** A directory that helm or kustomize alone need not be able to render. */
-  excuses?: string;
+  pluginDirectory?: string;
 
   /** `why` is a phrase, for the message and the list of what was not checked alike. */
   constructor(
@@ -101,7 +101,7 @@ export function notReproducible(at: SpecField, why: string): Refusal {
 }
 
 export function madeByPlugin(at: SpecField, directory: string): Refusal {
-  return Object.assign(notReproducible(at, 'a plugin makes its manifests'), { excuses: directory });
+  return Object.assign(notReproducible(at, 'a plugin makes its manifests'), { pluginDirectory: directory });
 }
 
 export function missingPath(at: SpecField, why: string): Refusal {
