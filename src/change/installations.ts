@@ -34,6 +34,7 @@ export class TargetPairing {
   private readonly lastingClusters: ReadonlySet<string | undefined>;
   /** For each tree, the deploying objects of each cluster. */
   private readonly deployers: readonly ReadonlyMap<string | undefined, ReadonlySet<string>>[];
+  private readonly renderedNames: ReadonlySet<string>;
   private readonly byTarget: ReadonlyMap<string, readonly Installation[]>;
 
   constructor(before: readonly Target[], after: readonly Target[]) {
@@ -44,6 +45,7 @@ export class TargetPairing {
     const base = installationsOf(before);
     const current = clustersIn(head);
     this.head = head;
+    this.renderedNames = new Set([...before, ...after].flatMap(({ type, name }) => (type === 'plain' ? [] : name)));
     this.deployers = [base, head].map(deployersByCluster);
     this.byTarget = groupBy(head, ({ target }) => target.name);
     this.lastingClusters = new Set([...clustersIn(base)].filter((cluster) => current.has(cluster)));
@@ -88,8 +90,11 @@ export class TargetPairing {
     const defineTheSame = this.deployers.some((byCluster) =>
       [...(byCluster.get(from.cluster) ?? [])].some((key) => byCluster.get(to.cluster)?.has(key)),
     );
-    // One Argo CD often has its Applications in several directories.
-    const mayBeOneArgo = destinations.length === 0 && from.by.id.kind === 'Application';
+    // One Argo CD often has its Applications in several plain directories.
+    const mayBeOneArgo =
+      destinations.length === 0 &&
+      from.by.id.kind === 'Application' &&
+      ![from, to].some(({ root }) => this.renderedNames.has(root));
     return defineTheSame || (!mayBeOneArgo && [from, to].every(({ cluster }) => this.lastingClusters.has(cluster)));
   }
 
