@@ -163,6 +163,20 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
       web(),
       { '.manifest-gate.yaml': `targets: [{name: web, chart: web, set: {word: ${SECRET}}}]\n` },
     ],
+    [
+      'a value of signs alone',
+      web(),
+      { '.manifest-gate.yaml': 'targets: [{name: web, chart: web, set: {word: "#%&!"}}]\n' },
+    ],
+    [
+      'an untracked file parameter',
+      {
+        ...web(),
+        'a.yaml':
+          'apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: a}\nspec: {source: {path: web, helm: {fileParameters: [{name: word, path: /key.txt}]}}}\n',
+      },
+      { 'key.txt': '#%&!' },
+    ],
     ['a variable', { ...web(), 'a.yaml': application('{{WORD}}') }, {}, { variables: { WORD: 'default' } }],
     ['standard input', web(), {}, { paths: '-\nweb' }, application(SECRET)],
     ['a made-up value', web('randAlphaNum 20'), {}],

@@ -1,4 +1,5 @@
 import type { GitObjects } from '../trees/base/store.ts';
+import { unlessFailed } from '../trees/storage.ts';
 import type { GitHub } from './github.ts';
 import { type FilePatch, readPatch } from './patch.ts';
 
@@ -38,14 +39,6 @@ export function differenceByGit(older: string, newer: string, store: GitObjects)
     files.set(path, { oldPath: status === 'A' ? undefined : (renamed ?? path), patch });
   }
   return files;
-}
-
-function unlessFailed<T>(ask: () => T): T | undefined {
-  try {
-    return ask();
-  } catch {
-    return undefined;
-  }
 }
 
 /** `newer` must descend from `older`. GitHub lists 300 files at most, and gives no patch for a large change. */

@@ -116,7 +116,13 @@ export class Follower {
         if (!by.repository.selects(asked.files)) return [];
         if (above.length > DEEPEST || (above.includes(asked.directory) && ++recursive > MOST_RECURSIVE))
           return refuse(by, endless(by));
-        const unit = remembered(this.units, settingsOf(asked), () => asked);
+        const unit = remembered(this.units, settingsOf(asked), () => ({
+          ...asked,
+          settingsFrom: [
+            ...(asked.settingsFrom ?? []),
+            ...[by, ...referentsOf(by)].map(({ resource }) => resource.origin.file),
+          ],
+        }));
         edges.push({ unit, asked, by, cluster, via: visit.via });
         const clusters = remembered(clustersOf, unit, () => new Set<string>());
         if (clusters.has(cluster)) return [];

@@ -17,6 +17,8 @@ interface UnitBase {
   readonly defaultNamespace?: string;
   /** Its deployer deletes an object that it cannot update, and creates it anew. */
   readonly recreates?: boolean;
+  /** For a deployed unit: the files and pieces that its settings come from. */
+  readonly settingsFrom?: readonly string[];
 }
 
 export interface PlainUnit extends UnitBase {

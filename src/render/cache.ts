@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { CacheDirectory } from '../fetch/cache-directory.ts';
 import { remembered } from '../model/collections.ts';
-import { stringifyJson } from '../model/json.ts';
 import type { PlaceholderValues } from '../read/substitute.ts';
 import type { ProgramUnit } from '../read/unit.ts';
 import type { CommitFiles } from '../trees/commit-files.ts';
@@ -10,16 +9,11 @@ import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
 import { statOf, unlessFailed } from '../trees/storage.ts';
+import type { FileTree } from '../trees/tree.ts';
 import type { ProgramResult } from './programs.ts';
 
 /** A larger program is no wrapper script, and hashing it would take as long as a render. */
 const LARGEST_SCRIPT = 2 ** 20;
-const JSON_ESCAPE = /\\+(?:u[0-9a-f]{4}|[nrt])/g;
-/** The gate itself writes these into a kustomization, for the settings of Flux and Argo CD. */
-const OWN_WORDS = `absent annotations AnnotationsTransformer apiVersion builtin common commonAnnotations components copy
-  create digest false fieldSpecs flux images includeSelectors includeTemplates kind labels LabelTransformer metadata name
-  namePrefix nameSuffix newName newTag null objects op pairs patch patches PatchTransformer path replicas count target test
-  transformers true value 0 1 2 3 4 5 6 7 8 9`;
 
 /** A run of Helm or Kustomize whose output follows from its inputs alone. */
 export interface RepeatableRun {
@@ -92,55 +86,38 @@ async function versionOf({ program, askVersion }: RepeatableRun): Promise<string
   );
 }
 
-/**
- * Tells, for one tree, whether a render follows from committed bytes alone. A unit's settings come by many ways, such
- * as a ConfigMap, a generator's file or a flag, so each of their words must be found in what is known to be committed.
- */
-export class CommittedInputs {
-  private readonly commits: CommitFiles;
-  private readonly variables: readonly string[];
-  /** Files and output that are yet to be read. A run with plain manifests alone never reads them. */
-  private readonly pending: { name: string; content: Buffer | string; isOutput: boolean }[] = [];
-  private readonly names = new Set<string>();
-  private words: Set<string> | undefined;
-
-  constructor(commits: CommitFiles, variables: PlaceholderValues = {}) {
-    this.commits = commits;
-    this.variables = Object.values(variables).filter(Boolean);
-  }
-
-  /** Takes note of a file that may give a unit its settings, or of the output of a render from committed bytes. */
-  add(name: string, content: Buffer | string, { isOutput = false } = {}): void {
-    this.pending.push({ name, content, isOutput });
-  }
-
-  covers(unit: ProgramUnit, files: readonly Buffer[]): boolean {
-    if (!files.every((bytes) => this.commits.has(bytes))) return false;
-    const own = unit.type === 'helm' ? [unit.set, unit.release, unit.apiVersions] : [unit.fields, unit.resources];
-    const settings = stringifyJson([unit.namespace, ...own].flatMap((setting) => (setting ? [setting] : [])));
-    if (settings === '[]') return true;
-    const known = this.knownWords();
-    const words = wordsInJson(settings);
-    // A variable's value may come from the environment, and be a common word.
-    const holds = (value: string): boolean => wordsInJson(stringifyJson(value)).every((word) => words.includes(word));
-    return (
-      (unit.inline ?? []).every(({ at }) => this.names.has(at.resource.origin.file)) &&
-      words.every((word) => known.has(word)) &&
-      !this.variables.some(holds)
-    );
-  }
-
-  private knownWords(): ReadonlySet<string> {
-    this.words ??= new Set(wordsInJson(`${OWN_WORDS} ${this.commits.paths.join()}`));
-    for (const { name, content, isOutput } of this.pending.splice(0)) {
-      if (!isOutput && !this.commits.has(Buffer.from(content))) continue;
-      this.names.add(name);
-      for (const word of wordsInJson(content.toString())) this.words.add(word);
-    }
-    return this.words;
-  }
+/** What may give a unit its settings, besides the objects that it names. */
+export interface SettingSources {
+  readonly tree: FileTree;
+  readonly variables?: PlaceholderValues;
+  /** Where the config file may be. It gives the listed targets their settings. */
+  readonly configFiles?: readonly string[];
 }
 
-function wordsInJson(text: string): string[] {
-  return text.replace(JSON_ESCAPE, ' ').match(/[\p{L}\p{N}]+/gu) ?? [];
+/** Tells, for one tree, whether a render follows from committed bytes alone. */
+export class CommittedInputs {
+  /** The pieces that such renders gave. */
+  readonly pieces: Set<string> = new Set();
+  private readonly answers = new Map<string, boolean>();
+  private readonly commits: CommitFiles;
+  private readonly sources: SettingSources;
+
+  constructor(commits: CommitFiles, sources: SettingSources) {
+    this.commits = commits;
+    this.sources = sources;
+  }
+
+  covers({ settingsFrom, files: named }: ProgramUnit, files: readonly Buffer[]): boolean {
+    const { tree, configFiles = [], variables = {} } = this.sources;
+    const isCommitted = (name: string): boolean =>
+      this.pieces.has(name) ||
+      remembered(this.answers, name, () => {
+        const bytes = tree.typeOf(name) === 'file' && tree.readBytes(name);
+        return Buffer.isBuffer(bytes) && this.commits.has(bytes);
+      });
+    if (!files.every((bytes) => this.commits.has(bytes))) return false;
+    if (!settingsFrom) return configFiles.every((file) => !tree.entryAt(file) || isCommitted(file));
+    // A variable may come from the environment, and be filled into any object.
+    return Object.keys(variables).length === 0 && [...settingsFrom, ...named].every(isCommitted);
+  }
 }

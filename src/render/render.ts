@@ -1,12 +1,11 @@
 import { availableParallelism, tmpdir } from 'node:os';
 import { mayDeploy } from '../kube/deployers.ts';
 import { remembered } from '../model/collections.ts';
-import type { PlaceholderValues } from '../read/substitute.ts';
 import { type HelmUnit, type KustomizeUnit, settingsOf, type Unit } from '../read/unit.ts';
 import type { CommitFiles } from '../trees/commit-files.ts';
 import { withScratch } from '../trees/scratch.ts';
 import { decodeText } from '../yaml/encoding.ts';
-import { CommittedInputs, digestOf } from './cache.ts';
+import { CommittedInputs, digestOf, type SettingSources } from './cache.ts';
 import type { RenderContext } from './context.ts';
 import { ChartFault, type ChartFile } from './helm/chart.ts';
 import { gather } from './helm/dependencies.ts';
@@ -16,12 +15,9 @@ import { renderKustomization } from './kustomize/render.ts';
 import { type RenderedUnit, readPlain, readRendered } from './output.ts';
 
 /** How a tree's units are rendered. */
-export interface RenderSettings extends Omit<RenderContext, 'scratch' | 'committed'> {
-  readonly variables?: PlaceholderValues;
+export interface RenderSettings extends Omit<RenderContext, 'scratch' | 'committed'>, Omit<SettingSources, 'tree'> {
   /** Without it, no output is kept on disk. */
   readonly commits?: CommitFiles;
-  /** Where the config file may be. It gives the listed targets their settings. */
-  readonly configFiles?: readonly string[];
 }
 
 /** What a unit's files and settings tell before it is rendered. */
@@ -44,10 +40,9 @@ export class Renderer {
   private started = 0;
 
   constructor(settings: RenderSettings) {
-    const { cache, commits, variables, configFiles = [], tree } = settings;
+    const { cache, commits } = settings;
     this.settings = settings;
-    this.committed = cache.disk && commits && new CommittedInputs(commits, variables);
-    for (const file of configFiles) this.committed?.add(file, tree.peek(file) ?? '');
+    this.committed = cache.disk && commits && new CommittedInputs(commits, settings);
   }
 
   /** Undefined until a chart or kustomization has been rendered. */
@@ -69,8 +64,7 @@ export class Renderer {
         );
         const output = readRendered(unit, serial, rendered, tree, variables);
         this.outputs.set(unit, output);
-        for (const piece of rendered.isCommitted ? output.renderings.keys() : [])
-          this.committed?.add(piece, output.sources.get(piece) ?? '', { isOutput: true });
+        for (const piece of rendered.isCommitted ? output.renderings.keys() : []) this.committed?.pieces.add(piece);
         done++;
       });
     } finally {
@@ -82,9 +76,9 @@ export class Renderer {
   inputsOf(unit: Unit): Promise<Inputs> {
     return remembered(this.inputs, unit, async () => {
       if (unit.type === 'helm') return this.inScratch((context) => chartInputs(unit, context));
-      if (unit.type === 'kustomize') return kustomizeInputs(unit, this.settings, this.committed);
+      if (unit.type === 'kustomize') return kustomizeInputs(unit, this.settings);
       const files = unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) }));
-      return inputsFrom(unit, files, this.committed);
+      return inputsFrom(unit, files);
     });
   }
 
@@ -118,17 +112,16 @@ async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Input
   }
 }
 
-function kustomizeInputs(unit: KustomizeUnit, context: RenderSettings, committed?: CommittedInputs): Inputs {
+function kustomizeInputs(unit: KustomizeUnit, context: RenderSettings): Inputs {
   const { files, obstacles, hasRemote } = new BuildInputs(unit, context);
   const read = files.map((file) => ({ path: '', origin: file, bytes: Buffer.from(context.tree.peek(file) ?? '') }));
-  const found = inputsFrom(unit, read, committed);
+  const found = inputsFrom(unit, read);
   if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true };
   return obstacles.length > 0 ? { ...found, digest: undefined } : found;
 }
 
-function inputsFrom(unit: Unit, files: readonly ChartFile[], committed?: CommittedInputs): Inputs {
+function inputsFrom(unit: Unit, files: readonly ChartFile[]): Inputs {
   const settings = settingsOf(unit);
-  for (const { origin, bytes } of files) committed?.add(origin, bytes);
   const texts = [settings, ...files.filter(({ path }) => !/\.md$/i.test(path)).map(({ bytes }) => decodeText(bytes))];
   return {
     digest: digestOf([settings, ...files.flatMap(({ path, origin, bytes }) => [path, origin, bytes])]),

@@ -37,11 +37,6 @@ export class CommitFiles {
     this.root = roots.length === 1 ? roots[0] : undefined;
   }
 
-  /** The paths in the commit and in the base. */
-  get paths(): string[] {
-    return this.list().all.map(({ path }) => path);
-  }
-
   /** Whether the commit or the base holds these bytes, under any name. */
   has(bytes: Buffer): boolean {
     this.ids ??= new Set(this.list().all.map(({ id }) => id));

@@ -25,7 +25,10 @@ export function argoChart(source: SpecField, chart: HelmUnit, by: DeployingObjec
     ...helm.at('parameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('value') })),
     ...helm.at('fileParameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('path') })),
   ].filter(({ at }) => at.value !== undefined);
-  return { ...chart, ...settings, inline, files: [chart.file, ...values] };
+  const settingsFrom = helm
+    .at('fileParameters')
+    .items.flatMap((one) => fileAt(one.at('path'), chart.directory, false, by) ?? []);
+  return { ...chart, ...settings, inline, settingsFrom, files: [chart.file, ...values] };
 }
 
 function inlineValues(helm: SpecField, chart: string, files: readonly string[], by: DeployingObject): JsonObject {
