@@ -1,5 +1,4 @@
-import { createRequire as __cr } from 'node:module'; const require = __cr(import.meta.url);
-import"./chunk-TZN7URKK.js";var a={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+"use strict";var e={"builtin/ambiguous-address":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   name: web
@@ -9,7 +8,7 @@ spec:
     - from:
         - ipBlock:
             cidr: 10.1.2.3/8 # warning: the range "10.1.2.3/8" has bits set beyond its prefix
-`}],pass:[{file:"pass.yaml",text:`apiVersion: networking.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   name: web
@@ -19,7 +18,7 @@ spec:
     - from:
         - ipBlock:
             cidr: 10.0.0.0/8
-`}]},t={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/conflicting-ports":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -33,7 +32,7 @@ spec:
       image: example.com/metrics:1
       ports:
         - containerPort: 8080 # warning: port 8080 is also declared by container "web"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -47,7 +46,7 @@ spec:
       image: example.com/metrics:1
       ports:
         - containerPort: 9090
-`}]},s={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"builtin/costly-expression":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: pools.example.com
@@ -68,7 +67,7 @@ spec:
               items: {type: string}
               x-kubernetes-validations:
                 - rule: self.all(host, host.matches('^[a-z.]+$')) # error: the estimated cost of rule is more than 100 times the server's limit
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: pools.example.com
@@ -90,7 +89,7 @@ spec:
               items: {type: string, maxLength: 253}
               x-kubernetes-validations:
                 - rule: self.all(host, host.matches('^[a-z.]+$'))
-`}]},i={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+`}]},"builtin/deprecated-annotation":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: web
@@ -99,7 +98,7 @@ metadata:
 spec:
   defaultBackend:
     service: {name: web, port: {number: 80}}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: networking.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: web
@@ -107,7 +106,7 @@ spec:
   ingressClassName: nginx
   defaultBackend:
     service: {name: web, port: {number: 80}}
-`}]},o={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/deprecated-field":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -118,7 +117,7 @@ spec:
   volumes:
     - name: data
       glusterfs: {endpoints: gluster, path: data} # warning: glusterfs volumes have not worked since Kubernetes 1.26
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -129,7 +128,7 @@ spec:
   volumes:
     - name: data
       persistentVolumeClaim: {claimName: data}
-`}]},r={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/deprecated-node-label":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -139,7 +138,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -149,7 +148,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}]},p={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/discouraged-name":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web-1.2 # warning: name "web-1.2" goes into the hostname of a Pod, and contains "."
@@ -157,7 +156,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web-1-2
@@ -165,7 +164,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}]},m={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/duplicate-entry":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -178,7 +177,7 @@ spec:
           value: info
         - name: LOG_LEVEL # warning: name "LOG_LEVEL" is in env twice, which server-side apply refuses
           value: debug
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -189,7 +188,7 @@ spec:
       env:
         - name: LOG_LEVEL
           value: debug
-`}]},l={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/erased-on-reapply":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
@@ -197,14 +196,14 @@ spec:
   storageClassName: # warning: storageClassName is empty, so a second apply fails as it tries to erase the cluster's default class, if it has one
   accessModes: [ReadWriteOnce]
   resources: {requests: {storage: 1Gi}}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
 spec:
   accessModes: [ReadWriteOnce]
   resources: {requests: {storage: 1Gi}}
-`}]},d={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/exported-metadata":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -212,13 +211,13 @@ metadata:
   uid: 0b5c6f0e-3d0a-4c59-9d3e-6a1f2b7c8d90
 data:
   mode: live
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   mode: live
-`}]},c={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/fractional-bytes":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -230,7 +229,7 @@ spec:
         limits:
           cpu: 100m
           memory: 100m # warning: memory "100m" is 0.1 bytes: "m" means thousandths
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -242,7 +241,7 @@ spec:
         limits:
           cpu: 100m
           memory: 100Mi
-`}]},u={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/ineffective-field":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -254,7 +253,7 @@ spec:
     - maxSkew: 1 # warning: without a labelSelector this matches no Pod
       topologyKey: topology.kubernetes.io/zone
       whenUnsatisfiable: DoNotSchedule
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -268,19 +267,19 @@ spec:
       whenUnsatisfiable: DoNotSchedule
       labelSelector:
         matchLabels: {app: web}
-`}]},f={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-annotation":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
   annotations:
     example.com/team/owner: payments # error: annotation key "example.com/team/owner" contains more than one "/"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
   annotations:
     Example.com/Owner: Payments & billing
-`}]},b={fail:[{file:"fail.yaml",text:`apiVersion: apiregistration.k8s.io/v1
+`}]},"builtin/invalid-api-service":{fail:[{file:`fail.yaml`,text:`apiVersion: apiregistration.k8s.io/v1
 kind: APIService
 metadata:
   name: stock # error: name "stock" is not the version and the group, "v1.stock.example.com"
@@ -290,7 +289,7 @@ spec:
   groupPriorityMinimum: 1000
   versionPriority: 10
   service: {namespace: shop, name: stock}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiregistration.k8s.io/v1
 kind: APIService
 metadata:
   name: v1.stock.example.com
@@ -300,7 +299,7 @@ spec:
   groupPriorityMinimum: 1000
   versionPriority: 10
   service: {namespace: shop, name: stock}
-`}]},h={fail:[{file:"fail.yaml",text:`apiVersion: autoscaling/v2
+`}]},"builtin/invalid-autoscaler":{fail:[{file:`fail.yaml`,text:`apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
   name: shop
@@ -311,7 +310,7 @@ spec:
     name: shop
   minReplicas: 4
   maxReplicas: 2 # error: maxReplicas 2 is less than minReplicas 4
-`}],pass:[{file:"pass.yaml",text:`apiVersion: autoscaling/v2
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
   name: shop
@@ -322,7 +321,7 @@ spec:
     name: shop
   minReplicas: 4
   maxReplicas: 8
-`}]},v={fail:[{file:"fail.yaml",text:`apiVersion: certificates.k8s.io/v1
+`}]},"builtin/invalid-certificate-request":{fail:[{file:`fail.yaml`,text:`apiVersion: certificates.k8s.io/v1
 kind: CertificateSigningRequest
 metadata:
   name: shop
@@ -331,7 +330,7 @@ spec:
   usages: [client auth]
   expirationSeconds: 60 # error: expirationSeconds 60 is less than 600
   request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHT01FSUNBUUF3RHpFTk1Bc0dBMVVFQXd3RWMyaHZjREFxTUFVR0F5dGxjQU1oQVBJSWhoc1pmMG5LMldoMApmM25CcURDTWhzT1Z1VXhURFZ6c3hsMUgwdDdOb0FBd0JRWURLMlZ3QTBFQXlDZXh2c1FidTBEVERMYXV2Z3dvCkpWaVpNQndpRE1mN0pDSC92TnJtQ3R0aDAxNUhoQTJ1KzNWOVhoOXBnSmhxMDZWYTRndEd1UlpTdWV4V0NLd0cKQ0E9PQotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K
-`}],pass:[{file:"pass.yaml",text:`apiVersion: certificates.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: certificates.k8s.io/v1
 kind: CertificateSigningRequest
 metadata:
   name: shop
@@ -340,33 +339,33 @@ spec:
   usages: [client auth]
   expirationSeconds: 3600
   request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHT01FSUNBUUF3RHpFTk1Bc0dBMVVFQXd3RWMyaHZjREFxTUFVR0F5dGxjQU1oQVBJSWhoc1pmMG5LMldoMApmM25CcURDTWhzT1Z1VXhURFZ6c3hsMUgwdDdOb0FBd0JRWURLMlZ3QTBFQXlDZXh2c1FidTBEVERMYXV2Z3dvCkpWaVpNQndpRE1mN0pDSC92TnJtQ3R0aDAxNUhoQTJ1KzNWOVhoOXBnSmhxMDZWYTRndEd1UlpTdWV4V0NLd0cKQ0E9PQotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K
-`}]},g={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-config-map":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: shop
 data:
   conf/shop.ini: open = 9 # error: key "conf/shop.ini" contains "/"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: shop
 data:
   shop.ini: open = 9
-`}]},k={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/invalid-controller-revision":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata:
   name: shop-1
 revision: -1 # error: revision -1 is negative
 data:
   spec: {}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata:
   name: shop-1
 revision: 1
 data:
   spec: {}
-`}]},y={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"builtin/invalid-crd":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
 spec:
@@ -386,7 +385,7 @@ spec:
               properties:
                 size: {type: integer, minimum: 1, default: 0} # error: default 0 is less than 1
                 color: {description: The color of the case.} # error: the schema of "color" has no type
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
 spec:
@@ -406,7 +405,7 @@ spec:
               properties:
                 size: {type: integer, minimum: 1, default: 1}
                 color: {type: string, description: The color of the case.}
-`}]},x={fail:[{file:"fail.yaml",text:`apiVersion: batch/v1
+`}]},"builtin/invalid-cron-job":{fail:[{file:`fail.yaml`,text:`apiVersion: batch/v1
 kind: CronJob
 metadata:
   name: report
@@ -420,7 +419,7 @@ spec:
           containers:
             - name: report
               image: example.com/report:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: batch/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: batch/v1
 kind: CronJob
 metadata:
   name: report
@@ -434,40 +433,40 @@ spec:
           containers:
             - name: report
               image: example.com/report:1
-`}]},w={fail:[{file:"fail.yaml",text:`apiVersion: storage.k8s.io/v1
+`}]},"builtin/invalid-csi-driver":{fail:[{file:`fail.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: CSIDriver
 metadata: {name: csi.example.com}
 spec:
   volumeLifecycleModes: [Inline] # error: volumeLifecycleModes[0] "Inline" is not supported
-`}],pass:[{file:"pass.yaml",text:`apiVersion: storage.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: CSIDriver
 metadata: {name: csi.example.com}
 spec:
   volumeLifecycleModes: [Ephemeral]
-`}]},V={fail:[{file:"fail.yaml",text:`apiVersion: storage.k8s.io/v1
+`}]},"builtin/invalid-csi-node":{fail:[{file:`fail.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: CSINode
 metadata: {name: node-1}
 spec:
   drivers:
     - name: csi.example.com # error: nodeID is required
-`}],pass:[{file:"pass.yaml",text:`apiVersion: storage.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: CSINode
 metadata: {name: node-1}
 spec:
   drivers:
     - name: csi.example.com
       nodeID: node-1
-`}]},C={fail:[{file:"fail.yaml",text:`apiVersion: storage.k8s.io/v1
+`}]},"builtin/invalid-csi-storage-capacity":{fail:[{file:`fail.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: CSIStorageCapacity
 metadata: {name: zone-a}
 storageClassName: fast
 capacity: -100Gi # error: capacity "-100Gi" is negative
-`}],pass:[{file:"pass.yaml",text:`apiVersion: storage.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: CSIStorageCapacity
 metadata: {name: zone-a}
 storageClassName: fast
 capacity: 100Gi
-`}]},P={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/invalid-daemon-set":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   name: shop
@@ -486,7 +485,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   name: shop
@@ -506,7 +505,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},S={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/invalid-deployment":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: shop
@@ -522,7 +521,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: shop
@@ -538,7 +537,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},R={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1
+`}]},"builtin/invalid-device-class":{fail:[{file:`fail.yaml`,text:`apiVersion: resource.k8s.io/v1
 kind: DeviceClass
 metadata:
   name: gpu.example.com
@@ -547,7 +546,7 @@ spec:
     - opaque:
         driver: gpu.example.com
         parameters: sharing=time # error: parameters is not a map
-`}],pass:[{file:"pass.yaml",text:`apiVersion: resource.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: resource.k8s.io/v1
 kind: DeviceClass
 metadata:
   name: gpu.example.com
@@ -556,7 +555,7 @@ spec:
     - opaque:
         driver: gpu.example.com
         parameters: {sharing: time}
-`}]},N={fail:[{file:"fail.yaml",text:`apiVersion: policy/v1
+`}]},"builtin/invalid-disruption-budget":{fail:[{file:`fail.yaml`,text:`apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: shop
@@ -566,7 +565,7 @@ spec:
   selector:
     matchLabels:
       app: shop
-`}],pass:[{file:"pass.yaml",text:`apiVersion: policy/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: shop
@@ -575,7 +574,7 @@ spec:
   selector:
     matchLabels:
       app: shop
-`}]},A={fail:[{file:"fail.yaml",text:`apiVersion: discovery.k8s.io/v1
+`}]},"builtin/invalid-endpoint-slice":{fail:[{file:`fail.yaml`,text:`apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
 metadata:
   name: database
@@ -584,7 +583,7 @@ endpoints:
   - addresses: ["2001:db8::10"] # error: address "2001:db8::10" is an IPv6 address, but addressType is "IPv4"
 ports:
   - port: 5432
-`}],pass:[{file:"pass.yaml",text:`apiVersion: discovery.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
 metadata:
   name: database
@@ -593,7 +592,7 @@ endpoints:
   - addresses: [192.0.2.10]
 ports:
   - port: 5432
-`}]},D={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.32
+`}]},"builtin/invalid-endpoints":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.32
 apiVersion: v1
 kind: Endpoints
 metadata:
@@ -603,7 +602,7 @@ subsets:
       - ip: db.example.com # error: ip "db.example.com" is not an IP address
     ports:
       - port: 5432
-`}],pass:[{file:"pass.yaml",text:`# kubernetes-version: 1.32
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.32
 apiVersion: v1
 kind: Endpoints
 metadata:
@@ -613,7 +612,7 @@ subsets:
       - ip: 192.0.2.10
     ports:
       - port: 5432
-`}]},j={fail:[{file:"fail.yaml",text:`apiVersion: events.k8s.io/v1
+`}]},"builtin/invalid-event":{fail:[{file:`fail.yaml`,text:`apiVersion: events.k8s.io/v1
 kind: Event
 metadata:
   name: backup
@@ -625,7 +624,7 @@ reportingInstance: backup-0
 action: Backup
 reason: Scheduled
 regarding: {kind: Pod, name: db, namespace: shop}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: events.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: events.k8s.io/v1
 kind: Event
 metadata:
   name: backup
@@ -637,7 +636,7 @@ reportingInstance: backup-0
 action: Backup
 reason: Scheduled
 regarding: {kind: Pod, name: db, namespace: shop}
-`}]},M={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"builtin/invalid-expression":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: pools.example.com
@@ -659,7 +658,7 @@ spec:
                 replicas: {type: integer}
               x-kubernetes-validations:
                 - rule: 0 < self.replcas # error: rule does not compile at character 10: there is no field "replcas"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: pools.example.com
@@ -681,7 +680,7 @@ spec:
                 replicas: {type: integer}
               x-kubernetes-validations:
                 - rule: 0 < self.replicas
-`}]},E={fail:[{file:"fail.yaml",text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
+`}]},"builtin/invalid-flow-schema":{fail:[{file:`fail.yaml`,text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
 kind: FlowSchema
 metadata:
   name: batch
@@ -694,7 +693,7 @@ spec:
           apiGroups: [""]
           resources: [pods]
           namespaces: ["*", batch] # error: "batch" cannot be listed beside "*", which already covers it
-`}],pass:[{file:"pass.yaml",text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
 kind: FlowSchema
 metadata:
   name: batch
@@ -707,7 +706,7 @@ spec:
           apiGroups: [""]
           resources: [pods]
           namespaces: ["*"]
-`}]},T={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+`}]},"builtin/invalid-ingress":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: web
@@ -720,7 +719,7 @@ spec:
             pathType: Prefix
             backend:
               service: {name: web, port: {number: 80}}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: networking.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   name: web
@@ -733,31 +732,31 @@ spec:
             pathType: Prefix
             backend:
               service: {name: web, port: {number: 80}}
-`}]},L={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+`}]},"builtin/invalid-ingress-class":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: IngressClass
 metadata:
   name: public
 spec:
   controller: nginx # error: controller "nginx" has no "/"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: networking.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: IngressClass
 metadata:
   name: public
 spec:
   controller: example.com/nginx
-`}]},z={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+`}]},"builtin/invalid-ip-address":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: IPAddress
 metadata:
   name: 2001:DB8:0::1 # error: name "2001:DB8:0::1" must be written as "2001:db8::1"
 spec:
   parentRef: {resource: services, namespace: shop, name: web}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: networking.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: IPAddress
 metadata:
   name: 2001:db8::1
 spec:
   parentRef: {resource: services, namespace: shop, name: web}
-`}]},I={fail:[{file:"fail.yaml",text:`apiVersion: batch/v1
+`}]},"builtin/invalid-job":{fail:[{file:`fail.yaml`,text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate
@@ -767,7 +766,7 @@ spec:
       containers:
         - name: migrate
           image: example.com/migrate:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: batch/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate
@@ -778,31 +777,31 @@ spec:
       containers:
         - name: migrate
           image: example.com/migrate:1
-`}]},U={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-label":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
   labels:
     app.kubernetes.io/version: 1.4.0+build7 # error: label value "1.4.0+build7" contains "+"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
   labels:
     app.kubernetes.io/version: 1.4.0_build7
-`}]},W={fail:[{file:"fail.yaml",text:`apiVersion: coordination.k8s.io/v1
+`}]},"builtin/invalid-lease":{fail:[{file:`fail.yaml`,text:`apiVersion: coordination.k8s.io/v1
 kind: Lease
 metadata:
   name: billing
 spec:
   leaseDurationSeconds: 0 # error: leaseDurationSeconds 0 is less than 1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: coordination.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: coordination.k8s.io/v1
 kind: Lease
 metadata:
   name: billing
 spec:
   leaseDurationSeconds: 15
-`}]},G={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-limit-range":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: LimitRange
 metadata:
   name: sizes
@@ -813,7 +812,7 @@ spec:
         memory: 1Gi
       default:
         memory: 2Gi # error: default memory "2Gi" is more than max "1Gi"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: LimitRange
 metadata:
   name: sizes
@@ -824,19 +823,19 @@ spec:
         memory: 1Gi
       default:
         memory: 512Mi
-`}]},B={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-metadata":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
   finalizers:
     - cleanup # error: finalizer "cleanup" has no domain
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
   finalizers:
     - example.com/cleanup
-`}]},K={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1beta1 # warning: Kubernetes 1.34 serves admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy only where the API server's flags turn it on
+`}]},"builtin/invalid-mutating-policy":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1beta1 # warning: Kubernetes 1.34 serves admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy only where the API server's flags turn it on
 kind: MutatingAdmissionPolicy
 metadata:
   name: team-label
@@ -852,7 +851,7 @@ spec:
     - patchType: ApplyConfiguration
       applyConfiguration:
         expression: 'Object{metadata: Object.metadata{labels: {"team": "shop"}}}'
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1beta1 # warning: Kubernetes 1.34 serves admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy only where the API server's flags turn it on
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1beta1 # warning: Kubernetes 1.34 serves admissionregistration.k8s.io/v1beta1 MutatingAdmissionPolicy only where the API server's flags turn it on
 kind: MutatingAdmissionPolicy
 metadata:
   name: team-label
@@ -868,7 +867,7 @@ spec:
     - patchType: ApplyConfiguration
       applyConfiguration:
         expression: 'Object{metadata: Object.metadata{labels: {"team": "shop"}}}'
-`}]},O={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-name":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web_settings # error: ConfigMap name "web_settings" contains "_"
@@ -880,7 +879,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web.settings
@@ -889,19 +888,19 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: shop:Reader
-`}]},q={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-namespace":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
 spec:
   finalizers: [archive] # error: finalizer "archive" has no domain
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
 spec:
   finalizers: [example.com/archive]
-`}]},F={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+`}]},"builtin/invalid-network-policy":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   name: web
@@ -912,7 +911,7 @@ spec:
         - ipBlock:
             cidr: 10.0.0.0/16
             except: [10.1.0.0/24] # error: exception "10.1.0.0/24" is not a smaller range inside cidr "10.0.0.0/16"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: networking.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   name: web
@@ -923,7 +922,7 @@ spec:
         - ipBlock:
             cidr: 10.0.0.0/16
             except: [10.0.1.0/24]
-`}]},Y={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-node":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: rack-1
@@ -931,7 +930,7 @@ spec:
   taints:
     - key: example.com/gpu
       effect: NoScheduling # error: effect "NoScheduling" is not supported
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: rack-1
@@ -939,14 +938,14 @@ spec:
   taints:
     - key: example.com/gpu
       effect: NoSchedule
-`}]},J={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-persistent-volume":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: PersistentVolume
 metadata: {name: disk}
 spec: # error: a local volume needs nodeAffinity
   capacity: {storage: 5Gi}
   accessModes: [ReadWriteOnce]
   local: {path: /mnt/disk}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: PersistentVolume
 metadata: {name: disk}
 spec:
@@ -957,7 +956,7 @@ spec:
     required:
       nodeSelectorTerms:
         - matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [node-1]}]
-`}]},Q={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/invalid-pod":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
@@ -974,7 +973,7 @@ spec:
       tolerations:
         - key: example.com/spot
           operator: exists # error: operator "exists" is not supported
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
@@ -991,31 +990,31 @@ spec:
       tolerations:
         - key: example.com/spot
           operator: Exists
-`}]},Z={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"builtin/invalid-policy-binding":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   name: replicas
 spec:
   policyName: replicas
   validationActions: [Deny, Warn] # error: validationActions cannot have both "Deny" and "Warn"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   name: replicas
 spec:
   policyName: replicas
   validationActions: [Deny, Audit]
-`}]},_={fail:[{file:"fail.yaml",text:`apiVersion: scheduling.k8s.io/v1
+`}]},"builtin/invalid-priority-class":{fail:[{file:`fail.yaml`,text:`apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: urgent
 value: 2000000000 # error: value 2000000000 is in the range that is kept for the system's own classes
-`}],pass:[{file:"pass.yaml",text:`apiVersion: scheduling.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: urgent
 value: 1000000
-`}]},X={fail:[{file:"fail.yaml",text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
+`}]},"builtin/invalid-priority-level":{fail:[{file:`fail.yaml`,text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
 kind: PriorityLevelConfiguration
 metadata:
   name: batch
@@ -1027,7 +1026,7 @@ spec:
       queuing:
         queues: 4
         handSize: 6 # error: handSize 6 is too large for queues 4
-`}],pass:[{file:"pass.yaml",text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: flowcontrol.apiserver.k8s.io/v1
 kind: PriorityLevelConfiguration
 metadata:
   name: batch
@@ -1039,7 +1038,7 @@ spec:
       queuing:
         queues: 4
         handSize: 2
-`}]},H={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/invalid-replica-set":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: ReplicaSet
 metadata:
   name: shop
@@ -1056,7 +1055,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: ReplicaSet
 metadata:
   name: shop
@@ -1073,7 +1072,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},$={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-replication-controller":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ReplicationController
 metadata:
   name: shop
@@ -1088,7 +1087,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ReplicationController
 metadata:
   name: shop
@@ -1103,7 +1102,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},ee={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1
+`}]},"builtin/invalid-resource-claim":{fail:[{file:`fail.yaml`,text:`apiVersion: resource.k8s.io/v1
 kind: ResourceClaim
 metadata:
   name: training
@@ -1115,7 +1114,7 @@ spec:
     constraints:
       - requests: [gpu] # error: this claim has no request "gpu"
         matchAttribute: gpu.example.com/model
-`}],pass:[{file:"pass.yaml",text:`apiVersion: resource.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: resource.k8s.io/v1
 kind: ResourceClaim
 metadata:
   name: training
@@ -1127,7 +1126,7 @@ spec:
     constraints:
       - requests: [gpus]
         matchAttribute: gpu.example.com/model
-`}]},ne={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-resource-quota":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ResourceQuota
 metadata:
   name: team
@@ -1135,7 +1134,7 @@ spec:
   hard:
     requests.cpu: "8"
     deployments: "10" # error: resource "deployments" is not one that a quota tracks
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ResourceQuota
 metadata:
   name: team
@@ -1143,7 +1142,7 @@ spec:
   hard:
     requests.cpu: "8"
     count/deployments.apps: "10"
-`}]},ae={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1
+`}]},"builtin/invalid-resource-slice":{fail:[{file:`fail.yaml`,text:`apiVersion: resource.k8s.io/v1
 kind: ResourceSlice
 metadata:
   name: rack-1-gpus
@@ -1155,7 +1154,7 @@ spec:
     - name: card-0
       attributes:
         firmware: {version: v1.2} # error: version "v1.2" is not a semantic version
-`}],pass:[{file:"pass.yaml",text:`apiVersion: resource.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: resource.k8s.io/v1
 kind: ResourceSlice
 metadata:
   name: rack-1-gpus
@@ -1167,14 +1166,14 @@ spec:
     - name: card-0
       attributes:
         firmware: {version: 1.2.0}
-`}]},te={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}]},"builtin/invalid-role":{fail:[{file:`fail.yaml`,text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
 rules:
   - resources: [pods] # error: apiGroups is required
     verbs: [get, list]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
@@ -1182,7 +1181,7 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list]
-`}]},se={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}]},"builtin/invalid-role-binding":{fail:[{file:`fail.yaml`,text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
   name: shop-view
@@ -1192,7 +1191,7 @@ roleRef:
 subjects:
   - kind: ServiceAccount # error: namespace is required
     name: shop
-`}],pass:[{file:"pass.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
   name: shop-view
@@ -1203,31 +1202,31 @@ subjects:
   - kind: ServiceAccount
     name: shop
     namespace: shop
-`}]},ie={fail:[{file:"fail.yaml",text:`apiVersion: node.k8s.io/v1
+`}]},"builtin/invalid-runtime-class":{fail:[{file:`fail.yaml`,text:`apiVersion: node.k8s.io/v1
 kind: RuntimeClass
 metadata:
   name: sandbox
 handler: kata_qemu # error: handler "kata_qemu" contains "_"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: node.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: node.k8s.io/v1
 kind: RuntimeClass
 metadata:
   name: sandbox
 handler: kata-qemu
-`}]},oe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-secret":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: registry
 type: kubernetes.io/dockerconfigjson
 stringData: # error: a Secret of type "kubernetes.io/dockerconfigjson" needs ".dockerconfigjson"
   config.json: '{"auths": {}}'
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: registry
 type: kubernetes.io/dockerconfigjson
 stringData:
   .dockerconfigjson: '{"auths": {}}'
-`}]},re={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-service":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -1237,7 +1236,7 @@ spec:
     - name: http
       port: 80
     - port: 9090 # error: this port has no name, and it is one of 2
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -1248,19 +1247,19 @@ spec:
       port: 80
     - name: metrics
       port: 9090
-`}]},pe={fail:[{file:"fail.yaml",text:`apiVersion: networking.k8s.io/v1
+`}]},"builtin/invalid-service-cidr":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: ServiceCIDR
 metadata:
   name: overflow
 spec:
   cidrs: [10.128.0.1/20] # error: range "10.128.0.1/20" must be written as "10.128.0.0/20"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: networking.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: ServiceCIDR
 metadata:
   name: overflow
 spec:
   cidrs: [10.128.0.0/20]
-`}]},me={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/invalid-stateful-set":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: shop
@@ -1277,7 +1276,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: shop
@@ -1294,17 +1293,17 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},le={fail:[{file:"fail.yaml",text:`apiVersion: storage.k8s.io/v1
+`}]},"builtin/invalid-storage-class":{fail:[{file:`fail.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: StorageClass
 metadata: {name: fast}
 provisioner: csi.example.com
 reclaimPolicy: Recycle # error: reclaimPolicy "Recycle" is not supported
-`}],pass:[{file:"pass.yaml",text:`apiVersion: storage.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: StorageClass
 metadata: {name: fast}
 provisioner: csi.example.com
 reclaimPolicy: Retain
-`}]},de={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"builtin/invalid-validating-policy":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: replicas
@@ -1315,7 +1314,7 @@ spec:
   validations:
     - expression: object.spec.replicas <= 5
       reason: TooMany # error: reason "TooMany" is not supported
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: replicas
@@ -1326,43 +1325,43 @@ spec:
   validations:
     - expression: object.spec.replicas <= 5
       reason: Forbidden
-`}]},ce={fail:[{file:"fail.yaml",text:`apiVersion: storage.k8s.io/v1
+`}]},"builtin/invalid-volume-attachment":{fail:[{file:`fail.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: VolumeAttachment
 metadata: {name: data}
 spec:
   attacher: csi.example.com
   nodeName: node-1
   source: {} # error: source needs persistentVolumeName or inlineVolumeSpec
-`}],pass:[{file:"pass.yaml",text:`apiVersion: storage.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: VolumeAttachment
 metadata: {name: data}
 spec:
   attacher: csi.example.com
   nodeName: node-1
   source: {persistentVolumeName: data}
-`}]},ue={fail:[{file:"fail.yaml",text:`apiVersion: storage.k8s.io/v1
+`}]},"builtin/invalid-volume-attributes-class":{fail:[{file:`fail.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: VolumeAttributesClass
 metadata: {name: gold}
 driverName: csi.example.com
 parameters: {} # error: the class has no parameters
-`}],pass:[{file:"pass.yaml",text:`apiVersion: storage.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: storage.k8s.io/v1
 kind: VolumeAttributesClass
 metadata: {name: gold}
 driverName: csi.example.com
 parameters: {iops: "3000"}
-`}]},fe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/invalid-volume-claim":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: data}
 spec:
   accessModes: [ReadWrite] # error: accessModes[0] "ReadWrite" is not supported
   resources: {requests: {storage: 1Gi}}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: data}
 spec:
   accessModes: [ReadWriteOnce]
   resources: {requests: {storage: 1Gi}}
-`}]},be={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"builtin/invalid-webhook-configuration":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -1378,7 +1377,7 @@ webhooks:
         apiVersions: [v1]
         operations: [CREATE, PATCH] # error: "PATCH" is not an operation that admission sees
         resources: [pods]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -1394,7 +1393,7 @@ webhooks:
         apiVersions: [v1]
         operations: [CREATE, UPDATE]
         resources: [pods]
-`}]},he={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/near-storage-limit":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata: # warning: this ControllerRevision takes about 1497 KiB when stored with its managedFields, and etcd accepts at most 1536 KiB
   name: web
@@ -1421,7 +1420,7 @@ data:
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   twenty: [*b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata:
   name: web
@@ -1432,7 +1431,7 @@ data:
   ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}]},ve={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/object-too-large":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata: # error: this ControllerRevision takes 3282 KiB, and the server reads at most 3072 KiB
   name: web
@@ -1478,7 +1477,7 @@ data:
   ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata:
   name: web
@@ -1489,7 +1488,7 @@ data:
   ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}]},ge={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/overlapping-paths":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1504,7 +1503,7 @@ spec:
         items:
           - {key: main, path: conf}
           - {key: extra, path: conf/extra} # warning: path "conf/extra" overlaps the path "conf"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1519,7 +1518,7 @@ spec:
         items:
           - {key: main, path: conf/main}
           - {key: extra, path: conf/extra}
-`}]},ke={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/priority-without-class":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1528,7 +1527,7 @@ spec:
   containers:
     - name: web
       image: nginx
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1537,7 +1536,7 @@ spec:
   containers:
     - name: web
       image: nginx
-`}]},ye={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/too-large-to-apply":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata: # warning: client-side apply needs 368 KiB of annotations for this ControllerRevision, and the limit is 256 KiB
   name: web
@@ -1551,7 +1550,7 @@ data:
   ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
 metadata:
   name: web
@@ -1562,7 +1561,7 @@ data:
   ten: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
   hundred: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
   more: [*c, *c, *c, *c, *c, *c, *c]
-`}]},xe={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"builtin/unknown-format":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: widgets.example.com
@@ -1581,7 +1580,7 @@ spec:
             homepage:
               type: string
               format: url # warning: the server does not know the format "url", and takes any string
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: widgets.example.com
@@ -1600,7 +1599,7 @@ spec:
             homepage:
               type: string
               format: uri
-`}]},we={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/unknown-port-name":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1614,7 +1613,7 @@ spec:
       readinessProbe:
         httpGet:
           port: web # warning: container "web" has no port named "web"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -1628,7 +1627,7 @@ spec:
       readinessProbe:
         httpGet:
           port: http
-`}]},Ve={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"builtin/unusable-ca-bundle":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -1645,7 +1644,7 @@ spec:
       clientConfig:
         service: {name: converter, namespace: pottery}
         caBundle: Cg== # warning: caBundle holds no certificate in PEM form, so the CRD is not served
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -1661,7 +1660,7 @@ spec:
       conversionReviewVersions: [v1]
       clientConfig:
         service: {name: converter, namespace: pottery}
-`}]},Ce={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/unusable-claim-template":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: shop
@@ -1687,7 +1686,7 @@ spec:
         resources:
           requests:
             storage: 1Gi
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: shop
@@ -1713,7 +1712,7 @@ spec:
         resources:
           requests:
             storage: 1Gi
-`}]},Pe={fail:[{file:"fail.yaml",text:`apiVersion: batch/v1
+`}]},"builtin/unusable-cron-job-name":{fail:[{file:`fail.yaml`,text:`apiVersion: batch/v1
 kind: CronJob
 metadata:
   name: report.daily # warning: the name cannot contain "." because it starts the host names of an Indexed Job's Pods
@@ -1729,7 +1728,7 @@ spec:
           containers:
             - name: report
               image: example.com/report:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: batch/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: batch/v1
 kind: CronJob
 metadata:
   name: report-daily
@@ -1745,7 +1744,7 @@ spec:
           containers:
             - name: report
               image: example.com/report:1
-`}]},Se={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/unusable-pod-template":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: DaemonSet
 metadata: {name: proxy}
 spec:
@@ -1761,7 +1760,7 @@ spec:
         - name: metrics
           image: example.com/metrics:1
           ports: [{containerPort: 9090}] # warning: every Pod from this template would be refused: port 9090 of the host is taken twice
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: DaemonSet
 metadata: {name: proxy}
 spec:
@@ -1777,7 +1776,7 @@ spec:
         - name: metrics
           image: example.com/metrics:1
           ports: [{containerPort: 9091}]
-`}]},Re={fail:[{file:"fail.yaml",text:`apiVersion: apps/v1
+`}]},"builtin/unusable-stateful-set-name":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: checkout-production-europe-west-postgresql-read-replicas # warning: the StatefulSet's name is 56 characters long, and the limit is 52 because it must fit in its Pods' controller-revision-hash label
@@ -1793,7 +1792,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: checkout-postgresql-read
@@ -1809,7 +1808,7 @@ spec:
       containers:
         - name: shop
           image: example.com/shop:1
-`}]},Ne={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/unusable-tls-secret":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: web
@@ -1817,7 +1816,7 @@ type: kubernetes.io/tls
 stringData:
   tls.crt: changeme # warning: tls.crt holds no certificate in PEM form
   tls.key: changeme
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: web
@@ -1831,7 +1830,7 @@ stringData:
     -----BEGIN PRIVATE KEY-----
     cGxhY2Vob2xkZXI=
     -----END PRIVATE KEY-----
-`}]},Ae={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"builtin/unusual-node-port":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -1840,7 +1839,7 @@ spec:
   ports:
     - port: 80
       nodePort: 8080 # warning: nodePort 8080 is outside 30000 to 32767, the range that a cluster allows by default
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -1849,7 +1848,7 @@ spec:
   ports:
     - port: 80
       nodePort: 30080
-`}]},De={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/deprecated-version":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1872,7 +1871,7 @@ spec:
 apiVersion: toys.example/v1beta1 # warning: toys.example/v1beta1 Widget is deprecated
 kind: Widget
 metadata: {name: small}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1895,7 +1894,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},je={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/failed-rule":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1924,7 +1923,7 @@ kind: Widget
 metadata: {name: small}
 spec: # error: spec breaks a rule: min must not exceed max
   min: 12
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1954,7 +1953,7 @@ metadata: {name: small}
 spec:
   min: 12
   max: 20
-`}]},Me={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/invalid-value":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -1979,7 +1978,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 12 # error: size 12 is more than 10
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2004,7 +2003,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 10
-`}]},Ee={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/misspelt-kind":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2022,7 +2021,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widgit # warning: the CRDs at hand for "toys.example" have no kind "Widgit"
 metadata: {name: small}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2040,7 +2039,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Te={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/unknown-field":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2065,7 +2064,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   szie: 3 # error: spec has no field "szie"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2090,7 +2089,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
-`}]},Le={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/unknown-kind":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2108,7 +2107,7 @@ spec:
 apiVersion: toys.example/v1
 kind: widget # error: the group "toys.example" has no kind "widget"
 metadata: {name: small}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2126,7 +2125,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},ze={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/unserved-version":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2148,7 +2147,7 @@ spec:
 apiVersion: toys.example/v1beta1 # error: the CRD of Widget does not serve its version "v1beta1"
 kind: Widget
 metadata: {name: small}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2170,7 +2169,7 @@ spec:
 apiVersion: toys.example/v1
 kind: Widget
 metadata: {name: small}
-`}]},Ie={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"crd/wrong-type":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2195,7 +2194,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: "3" # error: size must be a whole number, not the string "3"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
 spec:
@@ -2220,7 +2219,7 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
-`}]},Ue={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"gate/encrypted-value":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: database
@@ -2229,24 +2228,24 @@ data:
 sops:
   mac: ENC[AES256_GCM,data:bWFj,iv:aXY=,tag:dGFn,type:str]
   version: 3.9.0
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: database
 data:
   password: ZXhhbXBsZQ==
-`}]},We={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"gate/invalid-ignore":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web # manifest-gate: ignore builtin/invalid-nmae # warning: there is no rule "builtin/invalid-nmae" to ignore
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   mode: slow
   mode: fast # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
-`}]},Ge={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"gate/invalid-list":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -2256,14 +2255,14 @@ apiVersion: v1
 kind: List
 items:
   - web.yaml # error: this item is text, not an object
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: List
 items:
   - apiVersion: v1
     kind: ConfigMap
     metadata:
       name: settings
-`}]},Be={fail:[{file:"fail.yaml",text:`apiversion: v1 # error: this manifest has "apiversion" but no apiVersion
+`}]},"gate/missing-type":{fail:[{file:`fail.yaml`,text:`apiversion: v1 # error: this manifest has "apiversion" but no apiVersion
 kind: ConfigMap
 metadata:
   name: settings
@@ -2271,7 +2270,7 @@ metadata:
 apiVersion: v1 # error: this manifest has no kind
 metadata:
   name: web
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -2280,89 +2279,89 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: web
-`}]},Ke={fail:[{file:".manifest-gate.yaml",text:`targets:
+`}]},"gate/not-in-target":{fail:[{file:`.manifest-gate.yaml`,text:`targets:
   - name: shop
     paths: [app]
-`},{file:"app/settings.yaml",text:`apiVersion: v1
+`},{file:`app/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
-`},{file:"jobs/settings.yaml",text:`apiVersion: v1 # notice: this file is in none of the listed targets, so it was not checked
+`},{file:`jobs/settings.yaml`,text:`apiVersion: v1 # notice: this file is in none of the listed targets, so it was not checked
 kind: ConfigMap
 metadata:
   name: backup
-`}],pass:[{file:".manifest-gate.yaml",text:`targets:
+`}],pass:[{file:`.manifest-gate.yaml`,text:`targets:
   - name: shop
     paths: [app, jobs]
-`},{file:"app/settings.yaml",text:`apiVersion: v1
+`},{file:`app/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
-`},{file:"jobs/settings.yaml",text:`apiVersion: v1
+`},{file:`jobs/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: backup
-`}]},Oe={fail:[{file:"debug/kustomization.yaml",text:`apiVersion: kustomize.config.k8s.io/v1alpha1 # notice: no kustomization includes this component, so it was not checked
+`}]},"gate/not-rendered":{fail:[{file:`debug/kustomization.yaml`,text:`apiVersion: kustomize.config.k8s.io/v1alpha1 # notice: no kustomization includes this component, so it was not checked
 kind: Component
 resources:
   - settings.yaml
-`},{file:"debug/settings.yaml",text:`apiVersion: v1
+`},{file:`debug/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`}],pass:[{file:"debug/kustomization.yaml",text:`apiVersion: kustomize.config.k8s.io/v1alpha1
+`}],pass:[{file:`debug/kustomization.yaml`,text:`apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 resources:
   - settings.yaml
-`},{file:"debug/settings.yaml",text:`apiVersion: v1
+`},{file:`debug/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`},{file:"dev/kustomization.yaml",text:`components:
+`},{file:`dev/kustomization.yaml`,text:`components:
   - ../debug
-`}]},qe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"gate/stray-document":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
 ---
 data: # error: this document has no apiVersion, kind or metadata, so kubectl fails on the file
   mode: fast
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
 data:
   mode: fast
-`}]},Fe={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"gate/unrendered-template":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: {{ .name }} # warning: this file is a template outside any chart, so nothing in it was checked
 data:
   level: {{ .level }}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: alerts
 data:
   title: "{{ .Status }}"
-`}]},Ye={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"gate/unresolved-placeholder":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
 spec:
   ports:
     - port: \${PORT} # notice: the variable PORT has no value, so what depends on it here was not checked
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: scripts
 data:
   start.sh: cd \${HOME}
-`}]},Je={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"gate/unused-ignore":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web # manifest-gate: ignore builtin/invalid-name -- legacy # warning: there is no finding of builtin/invalid-name here to ignore
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -2370,7 +2369,7 @@ data:
   mode: slow
   # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
   mode: fast
-`}]},Qe={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/changed-author":{fail:[{file:`app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
   name: web
@@ -2379,7 +2378,7 @@ metadata:
 spec:
   traffic:
     - { configurationName: web, percent: 100 }
-`},{file:"before/app.yaml",text:`apiVersion: serving.knative.dev/v1
+`},{file:`before/app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
   name: web
@@ -2388,7 +2387,7 @@ metadata:
 spec:
   traffic:
     - { configurationName: web, percent: 100 }
-`}],pass:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
   name: web
@@ -2397,7 +2396,7 @@ metadata:
 spec:
   traffic:
     - { configurationName: shop, percent: 100 }
-`},{file:"before/app.yaml",text:`apiVersion: serving.knative.dev/v1
+`},{file:`before/app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
   name: web
@@ -2406,7 +2405,7 @@ metadata:
 spec:
   traffic:
     - { configurationName: web, percent: 100 }
-`}]},Ze={fail:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/changed-revision":{fail:[{file:`app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2419,7 +2418,7 @@ spec:
         - name: web
           image: example.com/web:2 # error: image changes from "example.com/web:1" to "example.com/web:2", and the template keeps the name "web-a"
           readinessProbe: { tcpSocket: { port: 0 }, successThreshold: 1 }
-`},{file:"before/app.yaml",text:`apiVersion: serving.knative.dev/v1
+`},{file:`before/app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2432,7 +2431,7 @@ spec:
         - name: web
           image: example.com/web:1
           readinessProbe: { tcpSocket: { port: 0 }, successThreshold: 1 }
-`}],pass:[{file:"app.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2445,7 +2444,7 @@ spec:
         - name: web
           image: example.com/web:2
           readinessProbe: { tcpSocket: { port: 0 }, successThreshold: 1 }
-`},{file:"before/app.yaml",text:`apiVersion: serving.knative.dev/v1
+`},{file:`before/app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2458,7 +2457,7 @@ spec:
         - name: web
           image: example.com/web:1
           readinessProbe: { tcpSocket: { port: 0 }, successThreshold: 1 }
-`}]},_e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/deprecated-key":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2469,7 +2468,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2480,7 +2479,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},Xe={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/forbidden-key":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2491,7 +2490,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2503,7 +2502,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},He={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/ineffective-value":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2514,7 +2513,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2525,7 +2524,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},$e={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/invalid-autoscaling":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2538,7 +2537,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2551,19 +2550,19 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},en={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1beta1
+`}]},"knative/invalid-domain-mapping":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1beta1
 kind: DomainMapping
 metadata:
   name: shop # error: name "shop" has no dot
 spec:
   ref: { apiVersion: serving.knative.dev/v1, kind: Service, name: web }
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1beta1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1beta1
 kind: DomainMapping
 metadata:
   name: shop.example.com
 spec:
   ref: { apiVersion: serving.knative.dev/v1, kind: Service, name: web }
-`}]},nn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/invalid-name":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web.shop # error: name "web.shop" contains "."
@@ -2572,7 +2571,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web-shop
@@ -2581,7 +2580,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},an={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/invalid-revision":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2593,7 +2592,7 @@ spec:
           ports:
             - name: http # error: name "http" is not supported
               containerPort: 8080
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2605,7 +2604,7 @@ spec:
           ports:
             - name: http1
               containerPort: 8080
-`}]},tn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/invalid-traffic":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2617,7 +2616,7 @@ spec:
   traffic: # error: the percents of the traffic total 90, not 100
     - { revisionName: web-00001, percent: 80 }
     - { latestRevision: true, percent: 10 }
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2629,7 +2628,7 @@ spec:
   traffic:
     - { revisionName: web-00001, percent: 80 }
     - { latestRevision: true, percent: 20 }
-`}]},sn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/invalid-value":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2640,7 +2639,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2651,7 +2650,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},on={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/managed-key":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2662,7 +2661,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2671,7 +2670,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},rn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/misplaced-key":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2682,7 +2681,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2693,7 +2692,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},pn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/needs-cluster-setting":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2703,7 +2702,7 @@ spec:
       timeoutSeconds: 900 # warning: timeoutSeconds 900 is above 600, Knative's limit as shipped
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2713,7 +2712,7 @@ spec:
       timeoutSeconds: 600
       containers:
         - image: example.com/web:1
-`}]},mn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/refused-second-apply":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2724,7 +2723,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2737,7 +2736,7 @@ spec:
         - name: web
           image: example.com/web:1
           readinessProbe: { tcpSocket: {}, successThreshold: 1 }
-`}]},ln={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/shadowed-key":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2750,7 +2749,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2762,7 +2761,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},dn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/unknown-key":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2774,7 +2773,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2786,7 +2785,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},cn={fail:[{file:"fail.yaml",text:`apiVersion: serving.knative.dev/v1
+`}]},"knative/unusable-queue-resources":{fail:[{file:`fail.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2799,7 +2798,7 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: serving.knative.dev/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Service
 metadata:
   name: web
@@ -2812,8 +2811,8 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
-`}]},un={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
-kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "YurtAppSet"
+`}]},"openyurt/changed-app-set":{fail:[{file:`app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
+kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not fully checked: there is no schema for "YurtAppSet"
 metadata:
   name: web
 spec:
@@ -2825,7 +2824,7 @@ spec:
           template:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: web, image: "web:1" }] }
-`},{file:"before/app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`},{file:`before/app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet
 metadata:
   name: web
@@ -2838,8 +2837,8 @@ spec:
           template:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: web, image: "web:1" }] }
-`}],pass:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
-kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "YurtAppSet"
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
+kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not fully checked: there is no schema for "YurtAppSet"
 metadata:
   name: web
 spec:
@@ -2851,7 +2850,7 @@ spec:
           template:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: web, image: "web:2" }] }
-`},{file:"before/app.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`},{file:`before/app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet
 metadata:
   name: web
@@ -2864,55 +2863,55 @@ spec:
           template:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: web, image: "web:1" }] }
-`}]},fn={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},"openyurt/changed-node":{fail:[{file:`app.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: mill # error: apps.openyurt.io/nodepool changes from "plant" to "mill", and OpenYurt refuses that on a Node
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: plant
-`}],pass:[{file:"app.yaml",text:`apiVersion: v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: plant
     site: north
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: plant
-`}]},bn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
-kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "NodePool"
+`}]},"openyurt/changed-node-pool":{fail:[{file:`app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
+kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not fully checked: there is no schema for "NodePool"
 metadata:
   name: plant
 spec:
   type: Cloud # error: type changes from "Edge" to "Cloud", and OpenYurt refuses that in a NodePool
-`},{file:"before/app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`},{file:`before/app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool
 metadata:
   name: plant
 spec: {}
-`}],pass:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
-kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "NodePool"
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
+kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not fully checked: there is no schema for "NodePool"
 metadata:
   name: plant
 spec:
   type: Edge
-`},{file:"before/app.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`},{file:`before/app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool
 metadata:
   name: plant
 spec: {}
-`}]},hn={fail:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
-kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "UnitedDeployment"
+`}]},"openyurt/changed-united-deployment":{fail:[{file:`app.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
+kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not fully checked: there is no schema for "UnitedDeployment"
 metadata:
   name: web
 spec:
@@ -2931,7 +2930,7 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - { key: site, operator: In, values: [south] } # error: values[0] changes from "north" to "south", and OpenYurt refuses that in a pool's nodeSelectorTerm
-`},{file:"before/app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`},{file:`before/app.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: UnitedDeployment
 metadata:
   name: web
@@ -2951,8 +2950,8 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - { key: site, operator: In, values: [north] }
-`}],pass:[{file:"app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
-kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not checked: there is no schema for "UnitedDeployment"
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
+kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not fully checked: there is no schema for "UnitedDeployment"
 metadata:
   name: web
 spec:
@@ -2972,7 +2971,7 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - { key: site, operator: In, values: [south] }
-`},{file:"before/app.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`},{file:`before/app.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: UnitedDeployment
 metadata:
   name: web
@@ -2992,7 +2991,7 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - { key: site, operator: In, values: [north] }
-`}]},vn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"openyurt/deprecated-key":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -3001,7 +3000,7 @@ spec:
     alibabacloud.com/is-edge-worker: "true" # warning: the label "alibabacloud.com/is-edge-worker" is deprecated
   containers:
     - {name: web, image: nginx}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -3010,7 +3009,7 @@ spec:
     openyurt.io/is-edge-worker: "true"
   containers:
     - {name: web, image: nginx}
-`}]},gn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},"openyurt/ignored-field":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3031,7 +3030,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3052,7 +3051,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},kn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"openyurt/ineffective-value":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -3061,7 +3060,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -3070,7 +3069,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}]},yn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},"openyurt/invalid-app-set":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3090,7 +3089,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3110,21 +3109,21 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},xn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},"openyurt/invalid-node-pool":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
 spec:
   type: Cloud
   hostNetwork: true # error: a pool of the type "Cloud" cannot have hostNetwork
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
 spec:
   type: Edge
   hostNetwork: true
-`}]},wn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}]},"openyurt/invalid-united-deployment":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3146,7 +3145,7 @@ spec:
   topology:
     pools:
       - name: hangzhou
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: UnitedDeployment # notice: no schema for UnitedDeployment (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3168,7 +3167,7 @@ spec:
     pools:
       - name: hangzhou
         replicas: 2
-`}]},Vn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}]},"openyurt/managed-key":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3189,7 +3188,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1beta1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3209,7 +3208,7 @@ spec:
               containers:
                 - name: web
                   image: nginx:1.27
-`}]},Cn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"openyurt/misplaced-key":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -3218,7 +3217,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -3227,7 +3226,7 @@ metadata:
 spec:
   ports:
     - port: 80
-`}]},Pn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}]},"openyurt/release-dependent-field":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3254,7 +3253,7 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - {key: apps.openyurt.io/nodepool, operator: In, values: [hangzhou]}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1alpha1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1alpha1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1alpha1): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: web
@@ -3281,20 +3280,20 @@ spec:
         nodeSelectorTerm:
           matchExpressions:
             - {key: apps.openyurt.io/nodepool, operator: In, values: [hangzhou]}
-`}]},Sn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"openyurt/shadowed-key":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: hangzhou
     apps.openyurt.io/desired-nodepool: beijing # warning: the label "apps.openyurt.io/desired-nodepool" is not read, because "apps.openyurt.io/nodepool" is set too
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Node
 metadata:
   name: edge-1
   labels:
     apps.openyurt.io/nodepool: hangzhou
-`}]},Rn={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},"openyurt/undefined-pool":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3308,7 +3307,7 @@ spec:
     apps.openyurt.io/nodepool: hangzou # warning: the target defines NodePools, and none is named "hangzou"
   containers:
     - {name: web, image: nginx}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3322,7 +3321,7 @@ spec:
     apps.openyurt.io/nodepool: hangzhou
   containers:
     - {name: web, image: nginx}
-`}]},Nn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"openyurt/unknown-key":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -3331,7 +3330,7 @@ spec:
     apps.openyurt.io/node-pool: hangzhou # warning: OpenYurt does not know the label "apps.openyurt.io/node-pool"
   containers:
     - {name: web, image: nginx}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -3340,7 +3339,7 @@ spec:
     apps.openyurt.io/nodepool: hangzhou
   containers:
     - {name: web, image: nginx}
-`}]},An={fail:[{file:"fail.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}]},"openyurt/unusable-node-pool":{fail:[{file:`fail.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3350,7 +3349,7 @@ spec:
   taints:
     - key: example.com/edge
       effect: NoScheduling # warning: effect "NoScheduling" is not supported
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apps.openyurt.io/v1beta2
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps.openyurt.io/v1beta2
 kind: NodePool # notice: no schema for NodePool (apps.openyurt.io/v1beta2): in its 1 object, only the metadata and the fields that rules read were checked
 metadata:
   name: hangzhou
@@ -3360,7 +3359,7 @@ spec:
   taints:
     - key: example.com/edge
       effect: NoSchedule
-`}]},Dn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"order/before-prerequisite":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3380,7 +3379,7 @@ spec:
           image: migrate:1.0
           envFrom:
             - configMapRef: {name: settings}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3403,7 +3402,7 @@ spec:
           image: migrate:1.0
           envFrom:
             - configMapRef: {name: settings}
-`}]},jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"order/dependency-cycle":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3418,7 +3417,7 @@ metadata:
   namespace: shop
   annotations:
     config.kubernetes.io/depends-on: /namespaces/shop/ConfigMap/prices
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3431,19 +3430,19 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},Mn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"order/invalid-apply-before":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
   annotations:
     mia-platform.eu/apply-before-kinds: secret # warning: "secret" is not a known kind, so it does not move this object earlier
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
   annotations:
     mia-platform.eu/apply-before-kinds: Secret
-`}]},En={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"order/invalid-depends-on":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3456,7 +3455,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3469,19 +3468,19 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},Tn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"order/invalid-wave":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
   annotations:
     argocd.argoproj.io/sync-wave: first # warning: the sync wave "first" is not a whole number, so it counts as 0
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
-`}]},Ln={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"order/misordered-file":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -3491,7 +3490,7 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3501,7 +3500,7 @@ kind: ConfigMap
 metadata:
   name: settings
   namespace: shop
-`}]},zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"order/missing-dependency":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3514,7 +3513,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: prices
@@ -3527,7 +3526,7 @@ kind: ConfigMap
 metadata:
   name: taxes
   namespace: shop
-`}]},In={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/apparmor":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3546,7 +3545,7 @@ spec:
       securityContext:
         appArmorProfile:
           type: Unconfined # error: the appArmorProfile type of container "web" is "Unconfined", against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3565,7 +3564,7 @@ spec:
       securityContext:
         appArmorProfile:
           type: RuntimeDefault
-`}]},Un={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/capabilities":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3586,7 +3585,7 @@ spec:
           add:
             - CHOWN
             - NET_ADMIN # error: container "web" adds the capability "NET_ADMIN", against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3606,7 +3605,7 @@ spec:
         capabilities:
           add:
             - CHOWN
-`}]},Wn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/host-namespaces":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3625,7 +3624,7 @@ spec:
       image: example.com/web:1.4.0
       ports:
         - containerPort: 8080
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3643,7 +3642,7 @@ spec:
       image: example.com/web:1.4.0
       ports:
         - containerPort: 8080
-`}]},Gn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/host-ports":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3662,7 +3661,7 @@ spec:
       ports:
         - containerPort: 8080
           hostPort: 80 # error: hostPort 80 takes a port of the node, against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3680,7 +3679,7 @@ spec:
       image: example.com/web:1.4.0
       ports:
         - containerPort: 8080
-`}]},Bn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/host-probes":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3700,7 +3699,7 @@ spec:
         httpGet:
           port: 8080
           host: db.example.com # error: a probe or hook calls the host "db.example.com", against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3719,7 +3718,7 @@ spec:
       readinessProbe:
         httpGet:
           port: 8080
-`}]},Kn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/host-process":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3739,7 +3738,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3758,21 +3757,21 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},On={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/invalid-label":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
   labels:
     pod-security.kubernetes.io/enforce: Restricted # error: "Restricted" is not a Pod Security level
     pod-security.kubernetes.io/enforce-version: '1.30' # error: "1.30" is not a version of the Pod Security Standards
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
   labels:
     pod-security.kubernetes.io/enforce: restricted
     pod-security.kubernetes.io/enforce-version: v1.30
-`}]},qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/privilege-escalation":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3793,7 +3792,7 @@ spec:
       image: example.com/web:1.4.0
       securityContext: # error: container "web" allows privilege escalation, against the restricted level that its namespace enforces
         capabilities: {drop: [ALL]}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3815,7 +3814,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},Fn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/privileged":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3833,7 +3832,7 @@ spec:
       image: example.com/web:1.4.0
       securityContext:
         privileged: true # error: container "web" is privileged, against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3851,7 +3850,7 @@ spec:
       image: example.com/web:1.4.0
       securityContext:
         privileged: false
-`}]},Yn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/proc-mount":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3870,7 +3869,7 @@ spec:
       image: example.com/web:1.4.0
       securityContext:
         procMount: Unmasked # error: container "web" has the procMount "Unmasked", against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3887,7 +3886,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Jn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/run-as-non-root":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3908,7 +3907,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3930,7 +3929,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},Qn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/run-as-user":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3953,7 +3952,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3976,7 +3975,7 @@ spec:
       securityContext:
         allowPrivilegeEscalation: false
         capabilities: {drop: [ALL]}
-`}]},Zn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/seccomp":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -3995,7 +3994,7 @@ spec:
       securityContext:
         seccompProfile:
           type: Unconfined # error: the seccompProfile type of container "web" is "Unconfined", against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4014,7 +4013,7 @@ spec:
       securityContext:
         seccompProfile:
           type: RuntimeDefault
-`}]},_n={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/selinux":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4033,7 +4032,7 @@ spec:
       securityContext:
         seLinuxOptions:
           type: spc_t # error: container "web" sets the SELinux type "spc_t", against the baseline level that its namespace enforces
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4052,7 +4051,7 @@ spec:
       securityContext:
         seLinuxOptions:
           type: container_t
-`}]},Xn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/sysctls":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4072,7 +4071,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4092,7 +4091,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1.4.0
-`}]},Hn={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"pod-security/volume-types":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4112,7 +4111,7 @@ spec:
     - name: data
       hostPath: # error: volume "data" is of type hostPath, against the baseline level that its namespace enforces
         path: /var/data
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -4131,7 +4130,7 @@ spec:
   volumes:
     - name: data
       emptyDir: {}
-`}]},$n={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"policy/NAME":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4158,7 +4157,7 @@ metadata:
   namespace: shop
   labels:
     team: nobody # error: the team label must name a team
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4185,7 +4184,7 @@ metadata:
   namespace: shop
   labels:
     team: search
-`}]},ea={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"policy/not-checked":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4212,7 +4211,7 @@ metadata:
   namespace: shop
   labels:
     team: search
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: team-label
@@ -4246,7 +4245,7 @@ metadata:
   namespace: shop
   labels:
     team: search
-`}]},na={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"policy/unknown-resource":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: replicas
@@ -4259,7 +4258,7 @@ spec:
         resources: [Deployment] # warning: "Deployment" is no resource of the API group "apps", so it matches nothing
   validations:
     - expression: object.spec.replicas >= 2
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: replicas
@@ -4272,7 +4271,7 @@ spec:
         resources: [deployments]
   validations:
     - expression: object.spec.replicas >= 2
-`}]},aa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/cluster-ip-conflict":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4287,7 +4286,7 @@ metadata:
 spec:
   clusterIP: 10.96.0.50 # error: cluster IP "10.96.0.50" is already taken by Service web
   ports: [{port: 80}]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4302,7 +4301,7 @@ metadata:
 spec:
   clusterIP: 10.96.0.51
   ports: [{port: 80}]
-`}]},ta={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"refs/crd-name-conflict":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: cats.example.com
@@ -4328,7 +4327,7 @@ apiVersion: example.com/v1
 kind: Cart
 metadata:
   name: first
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: cats.example.com
@@ -4354,7 +4353,7 @@ apiVersion: example.com/v1
 kind: Cart
 metadata:
   name: first
-`}]},sa={fail:[{file:"fail.yaml",text:`apiVersion: scheduling.k8s.io/v1
+`}]},"refs/default-priority-conflict":{fail:[{file:`fail.yaml`,text:`apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: normal
@@ -4367,7 +4366,7 @@ metadata:
   name: high
 value: 1000
 globalDefault: true # error: PriorityClass normal is already the global default, and a cluster can have only one
-`}],pass:[{file:"pass.yaml",text:`apiVersion: scheduling.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: normal
@@ -4379,7 +4378,7 @@ kind: PriorityClass
 metadata:
   name: high
 value: 1000
-`}]},ia={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/duplicate-object":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4390,12 +4389,12 @@ kind: ConfigMap
 metadata:
   name: settings # warning: ConfigMap settings is defined twice, and only the one that is applied last counts
 data: {colour: blue}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
 data: {mode: fast, colour: blue}
-`}]},oa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/missing-key":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4413,7 +4412,7 @@ spec:
         - name: V0
           valueFrom:
             configMapKeyRef: {name: settings, key: log_level} # warning: ConfigMap "settings" has no key "log_level"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -4431,7 +4430,7 @@ spec:
         - name: V0
           valueFrom:
             configMapKeyRef: {name: settings, key: log-level}
-`}]},ra={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/missing-port":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4451,7 +4450,7 @@ spec:
             pathType: Prefix
             backend:
               service: {name: web, port: {number: 8080}} # warning: Service "web" has no port 8080
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4471,7 +4470,7 @@ spec:
             pathType: Prefix
             backend:
               service: {name: web, port: {number: 80}}
-`}]},pa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/missing-target-port":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4491,7 +4490,7 @@ spec:
     app: web
   ports:
     - {port: 80, targetPort: web} # warning: this leads to port "web", which the Pods of Pod web do not declare
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4511,7 +4510,7 @@ spec:
     app: web
   ports:
     - {port: 80, targetPort: http}
-`}]},ma={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/misspelt-name":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web-settings
@@ -4527,7 +4526,7 @@ spec:
       image: nginx:1.27
       envFrom:
         - configMapRef: {name: web-setings} # warning: the target has no ConfigMap "web-setings", but it has "web-settings"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web-settings
@@ -4543,7 +4542,7 @@ spec:
       image: nginx:1.27
       envFrom:
         - configMapRef: {name: web-settings}
-`}]},la={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/node-port-conflict":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4560,7 +4559,7 @@ spec:
   type: NodePort
   ports:
     - {port: 80, nodePort: 30080} # error: node port 30080 is already taken by Service web
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
   name: web
@@ -4577,7 +4576,7 @@ spec:
   type: NodePort
   ports:
     - {port: 80, nodePort: 30081}
-`}]},da={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/refused-duplicate":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: login
@@ -4588,7 +4587,7 @@ kind: Secret
 metadata:
   name: login # error: Secret login is already defined, and this is refused as an update: type changes from "example.com/token" to "example.com/password", but type is fixed once the Secret exists
 type: example.com/password
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
   name: login
@@ -4599,7 +4598,7 @@ kind: Secret
 metadata:
   name: password
 type: example.com/password
-`}]},ca={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/unmatched-selector":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: shop
@@ -4618,7 +4617,7 @@ spec:
     app: fronted # warning: the selector matches no Pods: those of Pod shop have "app: frontend", not "app: fronted"
   ports:
     - {port: 80}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: shop
@@ -4637,7 +4636,7 @@ spec:
     app: frontend
   ports:
     - {port: 80}
-`}]},ua={fail:[{file:"fail.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}]},"refs/wrong-kind":{fail:[{file:`fail.yaml`,text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
@@ -4649,7 +4648,7 @@ metadata:
 roleRef: {kind: ClusterRole, name: reader} # warning: the target has no ClusterRole "reader", but it has a Role of that name
 subjects:
   - {kind: User, name: ann}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: rbac.authorization.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
@@ -4661,7 +4660,7 @@ metadata:
 roleRef: {kind: Role, name: reader}
 subjects:
   - {kind: User, name: ann}
-`}]},fa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"refs/wrong-namespace":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: runner
@@ -4675,7 +4674,7 @@ metadata:
 roleRef: {kind: ClusterRole, name: view}
 subjects:
   - {kind: ServiceAccount, name: runner, namespace: default} # warning: ServiceAccount "runner" is looked up in namespace "default", but the target has it in "shop"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: runner
@@ -4689,140 +4688,140 @@ metadata:
 roleRef: {kind: ClusterRole, name: view}
 subjects:
   - {kind: ServiceAccount, name: runner, namespace: shop}
-`}]},ba={fail:[{file:"base/kustomization.yaml",text:`kind: Kustomization # warning: this kustomization has no field, and kustomize build refuses to include such a one
-`},{file:"dev/kustomization.yaml",text:`resources:
+`}]},"render/empty-base":{fail:[{file:`base/kustomization.yaml`,text:`kind: Kustomization # warning: this kustomization has no field, and kustomize build refuses to include such a one
+`},{file:`dev/kustomization.yaml`,text:`resources:
   - ../base
-`}],pass:[{file:"base/kustomization.yaml",text:`kind: Kustomization
+`}],pass:[{file:`base/kustomization.yaml`,text:`kind: Kustomization
 resources: []
-`},{file:"dev/kustomization.yaml",text:`resources:
+`},{file:`dev/kustomization.yaml`,text:`resources:
   - ../base
-`}]},ha={fail:[{file:"base/settings.yaml",text:`apiVersion: v1
+`}]},"render/file-outside-kustomization":{fail:[{file:`base/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`},{file:"dev/kustomization.yaml",text:`resources:
+`},{file:`dev/kustomization.yaml`,text:`resources:
   - ../base/settings.yaml # warning: "../base/settings.yaml" lies outside this kustomization's directory, which Flux allows and kustomize build refuses
-`}],pass:[{file:"base/kustomization.yaml",text:`resources:
+`}],pass:[{file:`base/kustomization.yaml`,text:`resources:
   - settings.yaml
-`},{file:"base/settings.yaml",text:`apiVersion: v1
+`},{file:`base/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`},{file:"dev/kustomization.yaml",text:`resources:
+`},{file:`dev/kustomization.yaml`,text:`resources:
   - ../base
-`}]},va={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},"render/helm-dependency":{fail:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
 dependencies:
   - name: db
     version: 1.0.0
     repository: file://database # error: the dependency "db" is in "file://database", which holds no Chart.yaml
-`}],pass:[{file:"Chart.yaml",text:`apiVersion: v2
+`}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
 dependencies:
   - name: db
     version: 1.0.0
-`},{file:"charts/db/Chart.yaml",text:`apiVersion: v2
+`},{file:`charts/db/Chart.yaml`,text:`apiVersion: v2
 name: db
 version: 1.0.0
-`},{file:"templates/settings.yaml",text:`apiVersion: v1
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   host: db
-`}]},ga={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},"render/helm-error":{fail:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
-`},{file:"templates/settings.yaml",text:`apiVersion: v1
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   host: {{ .Values.ingress.host }} # error: the template fails at .Values.ingress.host: what should hold "host" is not set
-`}],pass:[{file:"Chart.yaml",text:`apiVersion: v2
+`}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
-`},{file:"templates/settings.yaml",text:`apiVersion: v1
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   host: {{ .Values.ingress.host }}
-`},{file:"values.yaml",text:`ingress:
+`},{file:`values.yaml`,text:`ingress:
   host: example.com
-`}]},ka={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},"render/helm-missing-value":{fail:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
-`},{file:"templates/settings.yaml",text:`apiVersion: v1
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   host: {{ required "set host" .Values.host }} # warning: the chart was not checked, because its default values are not enough: set host
-`}],pass:[{file:"Chart.yaml",text:`apiVersion: v2
+`}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
-`},{file:"ci/test-values.yaml",text:`host: example.com
-`},{file:"templates/settings.yaml",text:`apiVersion: v1
+`},{file:`ci/test-values.yaml`,text:`host: example.com
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   host: {{ required "set host" .Values.host }}
-`}]},ya={fail:[{file:"Chart.yaml",text:`apiVersion: v2
+`}]},"render/helm-schema-skipped":{fail:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
-`},{file:"templates/settings.yaml",text:`apiVersion: v1
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   host: db
-`},{file:"values.schema.json",text:`{ "$ref": "common.json", "$comment": " # notice: the values were not checked against a values.schema.json, because it refers to "common.json"
-`}],pass:[{file:"Chart.yaml",text:`apiVersion: v2
+`},{file:`values.schema.json`,text:`{ "$ref": "common.json", "$comment": " # notice: the values were not checked against a values.schema.json, because it refers to "common.json"
+`}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
-`},{file:"templates/settings.yaml",text:`apiVersion: v1
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   host: db
-`},{file:"values.schema.json",text:`{ "$ref": "#/$defs/common", "$defs": { "common": { "type": "object" } } }
-`}]},xa={fail:[{file:"kustomization.yaml",text:`resources:
+`},{file:`values.schema.json`,text:`{ "$ref": "#/$defs/common", "$defs": { "common": { "type": "object" } } }
+`}]},"render/kustomize-error":{fail:[{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
 namePrefx: dev- # error: Kustomize has no field "namePrefx" here
-`},{file:"settings.yaml",text:`apiVersion: v1
+`},{file:`settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`}],pass:[{file:"kustomization.yaml",text:`resources:
+`}],pass:[{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
 namePrefix: dev-
-`},{file:"settings.yaml",text:`apiVersion: v1
+`},{file:`settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`}]},wa={fail:[{file:"kustomization.yaml",text:`resources:
+`}]},"render/kustomize-skipped":{fail:[{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
   - https://example.com/platform.git//base # warning: "https://example.com/platform.git//base" is remote and the gate works offline, so this kustomization was not checked
-`},{file:"settings.yaml",text:`apiVersion: v1
+`},{file:`settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`}],pass:[{file:"kustomization.yaml",text:`resources:
+`}],pass:[{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
-`},{file:"settings.yaml",text:`apiVersion: v1
+`},{file:`settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`}]},Va={fail:[{file:"apps/web/settings.yaml",text:`apiVersion: v1
+`}]},"render/missing-path":{fail:[{file:`apps/web/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
-`},{file:"web.yaml",text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+`},{file:`web.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
 metadata:
   name: web
@@ -4834,11 +4833,11 @@ spec:
     kind: GitRepository
     name: flux-system
   path: ./apps/wbe # warning: what this deploys was not rendered: the path "./apps/wbe" is not in this repository
-`}],pass:[{file:"apps/web/settings.yaml",text:`apiVersion: v1
+`}],pass:[{file:`apps/web/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
-`},{file:"web.yaml",text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+`},{file:`web.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
 metadata:
   name: web
@@ -4850,7 +4849,7 @@ spec:
     kind: GitRepository
     name: flux-system
   path: ./apps/web
-`}]},Ca={fail:[{file:"fail.yaml",text:`apiVersion: argoproj.io/v1alpha1
+`}]},"render/not-followed":{fail:[{file:`fail.yaml`,text:`apiVersion: argoproj.io/v1alpha1
 kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
 metadata:
   name: cache
@@ -4859,7 +4858,7 @@ spec:
     repoURL: https://charts.example.com
     chart: redis # notice: what this deploys was not rendered: the chart "redis" comes from outside this repository
     targetRevision: 1.0.0
-`}],pass:[{file:"application.yaml",text:`apiVersion: argoproj.io/v1alpha1
+`}],pass:[{file:`application.yaml`,text:`apiVersion: argoproj.io/v1alpha1
 kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
 metadata:
   name: cache
@@ -4867,37 +4866,37 @@ spec:
   source:
     repoURL: https://example.com/shop/deploy.git
     path: cache
-`},{file:"cache/settings.yaml",text:`apiVersion: v1
+`},{file:`cache/settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
-`}]},Pa={fail:[{file:"debug-patch.yaml",text:`apiVersion: v1 # notice: this looks like a patch and no kustomization includes it, so it was not checked
+`}]},"render/unused-patch":{fail:[{file:`debug-patch.yaml`,text:`apiVersion: v1 # notice: this looks like a patch and no kustomization includes it, so it was not checked
 kind: ConfigMap
 metadata:
   name: settings
 data:
   level: debug
-`},{file:"kustomization.yaml",text:`resources:
+`},{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
-`},{file:"settings.yaml",text:`apiVersion: v1
+`},{file:`settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`}],pass:[{file:"debug-patch.yaml",text:`apiVersion: v1
+`}],pass:[{file:`debug-patch.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
 data:
   level: debug
-`},{file:"kustomization.yaml",text:`resources:
+`},{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
 patches:
   - path: debug-patch.yaml
-`},{file:"settings.yaml",text:`apiVersion: v1
+`},{file:`settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
-`}]},Sa={fail:[{file:"fail.yaml",text:`apiVersion: v1 # warning: v1 Endpoints is deprecated since Kubernetes 1.33
+`}]},"schema/deprecated-api":{fail:[{file:`fail.yaml`,text:`apiVersion: v1 # warning: v1 Endpoints is deprecated since Kubernetes 1.33
 kind: Endpoints
 metadata:
   name: database
@@ -4906,7 +4905,7 @@ subsets:
       - ip: 192.0.2.10
     ports:
       - port: 5432
-`}],pass:[{file:"pass.yaml",text:`apiVersion: discovery.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
 metadata:
   name: database-1
@@ -4917,17 +4916,17 @@ endpoints:
   - addresses: [192.0.2.10]
 ports:
   - port: 5432
-`}]},Ra={fail:[{file:"fail.yaml",text:`apiVersion: resource.k8s.io/v1beta2 # warning: Kubernetes 1.34 serves resource.k8s.io/v1beta2 DeviceClass only where the API server's flags turn it on
+`}]},"schema/disabled-api":{fail:[{file:`fail.yaml`,text:`apiVersion: resource.k8s.io/v1beta2 # warning: Kubernetes 1.34 serves resource.k8s.io/v1beta2 DeviceClass only where the API server's flags turn it on
 kind: DeviceClass
 metadata:
   name: gpu
 spec: {}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: resource.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: resource.k8s.io/v1
 kind: DeviceClass
 metadata:
   name: gpu
 spec: {}
-`}]},Na={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"schema/disabled-field":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4936,7 +4935,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -4945,7 +4944,7 @@ spec:
   containers:
     - name: web
       image: example.com/web:1
-`}]},Aa={fail:[{file:"fail.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"schema/ignored-field":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: widgets.example.com
@@ -4966,7 +4965,7 @@ spec:
               items:
                 type: string
                 maxLenght: 20 # warning: JSONSchemaProps has no field "maxLenght", so the server drops it
-`}],pass:[{file:"pass.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: widgets.example.com
@@ -4987,7 +4986,7 @@ spec:
               items:
                 type: string
                 maxLength: 20
-`}]},Da={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"schema/invalid-format":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ResourceQuota
 metadata:
   name: team
@@ -5001,7 +5000,7 @@ metadata:
   name: database
 data:
   username: admin # error: "username" in data is not base64 text
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ResourceQuota
 metadata:
   name: team
@@ -5015,19 +5014,19 @@ metadata:
   name: database
 data:
   username: YWRtaW4=
-`}]},ja={fail:[{file:"fail.yaml",text:`apiVersion: unknown.example.com/v1
+`}]},"schema/missing-schema":{fail:[{file:`fail.yaml`,text:`apiVersion: unknown.example.com/v1
 kind: Widget # notice: no schema for Widget (unknown.example.com/v1): only the metadata of its 1 object was checked
 metadata:
   name: small
 spec:
   size: 1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: small
 data:
   size: "1"
-`}]},Ma={fail:[{file:"fail.yaml",text:`apiVersion: policy/v1beta1 # error: policy/v1beta1 PodDisruptionBudget was removed in Kubernetes 1.25
+`}]},"schema/removed-api":{fail:[{file:`fail.yaml`,text:`apiVersion: policy/v1beta1 # error: policy/v1beta1 PodDisruptionBudget was removed in Kubernetes 1.25
 kind: PodDisruptionBudget
 metadata:
   name: web
@@ -5036,7 +5035,7 @@ spec:
   selector:
     matchLabels:
       app: web
-`}],pass:[{file:"pass.yaml",text:`apiVersion: policy/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: web
@@ -5045,7 +5044,7 @@ spec:
   selector:
     matchLabels:
       app: web
-`}]},Ea={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"schema/unknown-field":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5057,7 +5056,7 @@ spec:
       resources:
       limits: # error: Container has no field "limits"
         memory: 128Mi
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5069,7 +5068,7 @@ spec:
       resources:
         limits:
           memory: 128Mi
-`}]},Ta={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"schema/unknown-kind":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Configmap # error: Kubernetes 1.34 serves no kind "Configmap" in v1
 metadata:
   name: settings
@@ -5078,7 +5077,7 @@ apiVersion: v1 # error: Kubernetes 1.34 does not serve Role in "v1"
 kind: Role
 metadata:
   name: reader
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
@@ -5087,14 +5086,14 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: reader
-`}]},La={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"schema/unstored-kind":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Binding # warning: Binding is a request that the server answers and does not store
 metadata:
   name: web
 target:
   kind: Node
   name: node-1
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5103,39 +5102,39 @@ spec:
   containers:
     - name: web
       image: nginx:1.27
-`}]},za={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
+`}]},"schema/unverified-field":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.99
 apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: ConfigMap
 metadata:
   name: settings
 compressed: true # warning: ConfigMap has no field "compressed" up to Kubernetes 1.36
-`}],pass:[{file:"pass.yaml",text:`# kubernetes-version: 1.99
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.99
 apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: ConfigMap
 metadata:
   name: settings
 immutable: true
-`}]},Ia={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.99
+`}]},"schema/unverified-kind":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.99
 apiVersion: apps/v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: FleetSet # warning: no release up to Kubernetes 1.36 serves "FleetSet" in apps/v1 # notice: no schema for FleetSet (apps/v1): only the metadata of its 1 object was checked
 metadata:
   name: web
-`}],pass:[{file:"pass.yaml",text:`# kubernetes-version: 1.99
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.99
 apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
 kind: Namespace
 metadata:
   name: shop
-`}]},Ua={fail:[{file:"fail.yaml",text:`# kubernetes-version: 1.36
+`}]},"schema/unverified-release":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.36
 apiVersion: v1 # notice: the checks for Kubernetes 1.36 were not verified against a server
 kind: Namespace
 metadata:
   name: shop
-`}],pass:[{file:"pass.yaml",text:`# kubernetes-version: 1.34
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.34
 apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
-`}]},Wa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"schema/wrong-type":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5150,7 +5149,7 @@ spec:
           value: yes # error: value must be a string, not the boolean true
       ports:
         - containerPort: "80" # error: containerPort must be a whole number, not the string "80"
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
   name: web
@@ -5165,17 +5164,17 @@ spec:
           value: "yes"
       ports:
         - containerPort: 80
-`}]},Ga={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}]},"update/failed-transition-rule":{fail:[{file:`app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
 size: 10 # error: size changes from 20 to 10, which breaks a rule: a disk cannot shrink
-`},{file:"before/app.yaml",text:`apiVersion: example.com/v1
+`},{file:`before/app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
 size: 20
-`},{file:"before/crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5196,7 +5195,7 @@ spec:
               x-kubernetes-validations:
                 - rule: self >= oldSelf
                   message: a disk cannot shrink
-`},{file:"crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5217,17 +5216,17 @@ spec:
               x-kubernetes-validations:
                 - rule: self >= oldSelf
                   message: a disk cannot shrink
-`}],pass:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
 size: 30
-`},{file:"before/app.yaml",text:`apiVersion: example.com/v1
+`},{file:`before/app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
 size: 20
-`},{file:"before/crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5248,7 +5247,7 @@ spec:
               x-kubernetes-validations:
                 - rule: self >= oldSelf
                   message: a disk cannot shrink
-`},{file:"crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5269,35 +5268,35 @@ spec:
               x-kubernetes-validations:
                 - rule: self >= oldSelf
                   message: a disk cannot shrink
-`}]},Ba={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},"update/immutable-data":{fail:[{file:`app.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
 immutable: true
 data:
   level: debug # error: level changes from "info" to "debug", but the stored ConfigMap is immutable
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
 immutable: true
 data:
   level: info
-`}],pass:[{file:"app.yaml",text:`apiVersion: v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings-2
 immutable: true
 data:
   level: debug
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: settings
 immutable: true
 data:
   level: info
-`}]},Ka={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},"update/immutable-field":{fail:[{file:`app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5315,7 +5314,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`},{file:"before/app.yaml",text:`apiVersion: apps/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5331,7 +5330,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}],pass:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5348,7 +5347,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`},{file:"before/app.yaml",text:`apiVersion: apps/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5364,7 +5363,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},Oa={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"update/invalid-ca-bundle":{fail:[{file:`app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5381,7 +5380,7 @@ spec:
       clientConfig:
         service: {name: converter, namespace: pottery}
         caBundle: Cg== # warning: caBundle holds no certificate in PEM form, so the CRD is not served # error: caBundle holds no certificate in PEM form, which the server refuses once the CRD exists
-`},{file:"before/app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5391,7 +5390,7 @@ spec:
   names: {kind: Kiln, plural: kilns}
   versions:
     - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
-`}],pass:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5407,7 +5406,7 @@ spec:
       conversionReviewVersions: [v1]
       clientConfig:
         service: {name: converter, namespace: pottery}
-`},{file:"before/app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5417,7 +5416,7 @@ spec:
   names: {kind: Kiln, plural: kilns}
   versions:
     - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
-`}]},qa={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},"update/leftover-default":{fail:[{file:`app.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: web
@@ -5436,7 +5435,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`},{file:"before/app.yaml",text:`apiVersion: apps/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: web
@@ -5453,7 +5452,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}],pass:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: web
@@ -5473,7 +5472,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`},{file:"before/app.yaml",text:`apiVersion: apps/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: web
@@ -5490,7 +5489,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},Fa={fail:[{file:"app.yaml",text:`apiVersion: batch/v1
+`}]},"update/may-be-refused":{fail:[{file:`app.yaml`,text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate-1
@@ -5501,7 +5500,7 @@ spec:
       containers:
         - name: migrate
           image: migrate:2 # warning: image changes from "migrate:1" to "migrate:2", but spec.template is fixed once the Job exists
-`},{file:"before/app.yaml",text:`apiVersion: batch/v1
+`},{file:`before/app.yaml`,text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate-1
@@ -5513,7 +5512,7 @@ spec:
       containers:
         - name: migrate
           image: migrate:1
-`}],pass:[{file:"app.yaml",text:`apiVersion: batch/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate-2
@@ -5524,7 +5523,7 @@ spec:
       containers:
         - name: migrate
           image: migrate:2
-`},{file:"before/app.yaml",text:`apiVersion: batch/v1
+`},{file:`before/app.yaml`,text:`apiVersion: batch/v1
 kind: Job
 metadata:
   name: migrate-1
@@ -5536,17 +5535,17 @@ spec:
       containers:
         - name: migrate
           image: migrate:1
-`}]},Ya={fail:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}]},"update/nulled-field":{fail:[{file:`app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
 size: null # error: size changes to null, which its schema does not allow and server-side apply refuses
-`},{file:"before/app.yaml",text:`apiVersion: example.com/v1
+`},{file:`before/app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
 size: 10
-`},{file:"before/crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5564,7 +5563,7 @@ spec:
           properties:
             size:
               type: integer
-`},{file:"crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5582,16 +5581,16 @@ spec:
           properties:
             size:
               type: integer
-`}],pass:[{file:"app.yaml",text:`apiVersion: example.com/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
-`},{file:"before/app.yaml",text:`apiVersion: example.com/v1
+`},{file:`before/app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
   name: data
 size: 10
-`},{file:"before/crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5609,7 +5608,7 @@ spec:
           properties:
             size:
               type: integer
-`},{file:"crd.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: disks.example.com
@@ -5627,7 +5626,7 @@ spec:
           properties:
             size:
               type: integer
-`}]},Ja={fail:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}]},"update/removed-stored-version":{fail:[{file:`app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5640,7 +5639,7 @@ spec:
       served: true
       storage: true
       schema: {openAPIV3Schema: {type: object}}
-`},{file:"before/app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5653,7 +5652,7 @@ spec:
       served: true
       storage: true
       schema: {openAPIV3Schema: {type: object}}
-`}],pass:[{file:"app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5670,7 +5669,7 @@ spec:
       served: true
       storage: true
       schema: {openAPIV3Schema: {type: object}}
-`},{file:"before/app.yaml",text:`apiVersion: apiextensions.k8s.io/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: kilns.example.com
@@ -5683,15 +5682,15 @@ spec:
       served: true
       storage: true
       schema: {openAPIV3Schema: {type: object}}
-`}]},Qa={fail:[{file:"app.yaml",text:`apiVersion: v1 # warning: the change removes Namespace shop, and pruning that deletes everything in it
+`}]},"update/risky-removal":{fail:[{file:`app.yaml`,text:`apiVersion: v1 # warning: the change removes Namespace shop, and pruning that deletes everything in it
 kind: Namespace
 metadata:
   name: store
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
-`}],pass:[{file:"app.yaml",text:`apiVersion: v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
@@ -5700,11 +5699,11 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: store
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
   name: shop
-`}]},Za={fail:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}]},"update/server-side-leftover":{fail:[{file:`app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5722,7 +5721,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`},{file:"before/app.yaml",text:`apiVersion: apps/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5738,7 +5737,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}],pass:[{file:"app.yaml",text:`apiVersion: apps/v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5756,7 +5755,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`},{file:"before/app.yaml",text:`apiVersion: apps/v1
+`},{file:`before/app.yaml`,text:`apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: web
@@ -5774,7 +5773,7 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}]},_a={fail:[{file:"app.yaml",text:`apiVersion: v1
+`}]},"update/shrunk-claim":{fail:[{file:`app.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
@@ -5783,7 +5782,7 @@ spec:
   resources:
     requests:
       storage: 10G # error: storage changes from "10Gi" to "10G", but a claim cannot shrink
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
@@ -5792,7 +5791,7 @@ spec:
   resources:
     requests:
       storage: 10Gi
-`}],pass:[{file:"app.yaml",text:`apiVersion: v1
+`}],pass:[{file:`app.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
@@ -5801,7 +5800,7 @@ spec:
   resources:
     requests:
       storage: 20Gi
-`},{file:"before/app.yaml",text:`apiVersion: v1
+`},{file:`before/app.yaml`,text:`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: data
@@ -5810,7 +5809,7 @@ spec:
   resources:
     requests:
       storage: 10Gi
-`}]},Xa={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"webhook/backend-not-ready":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata: {name: guard, namespace: guard}
 spec:
@@ -5852,7 +5851,7 @@ webhooks:
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: settings, namespace: shop} # warning: this object needs webhook "check.example.com", whose backend, Deployment guard/guard, has no replicas
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Service
 metadata: {name: guard, namespace: guard}
 spec:
@@ -5894,7 +5893,7 @@ webhooks:
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: settings, namespace: shop}
-`}]},Ha={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"webhook/blocks-kube-system":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5912,7 +5911,7 @@ webhooks:
     namespaceSelector:
       matchExpressions:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard]}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5930,7 +5929,7 @@ webhooks:
     namespaceSelector:
       matchExpressions:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
-`}]},$a={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"webhook/blocks-own-backend":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -5967,7 +5966,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6004,7 +6003,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},et={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"webhook/matches-everything":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6022,7 +6021,7 @@ webhooks:
     namespaceSelector:
       matchExpressions:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6042,7 +6041,7 @@ webhooks:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard, kube-system]}
     objectSelector:
       matchExpressions: [{key: example.com/managed, operator: Exists}]
-`}]},nt={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"webhook/missing-port":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6076,7 +6075,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6110,7 +6109,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},at={fail:[{file:"fail.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}]},"webhook/missing-service":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6144,7 +6143,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}],pass:[{file:"pass.yaml",text:`apiVersion: admissionregistration.k8s.io/v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: guard
@@ -6178,7 +6177,7 @@ spec:
       labels: {app: guard}
     spec:
       containers: [{name: guard, image: guard}]
-`}]},tt={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"yaml/duplicate-key":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6186,26 +6185,26 @@ metadata:
     app: web
   labels: # warning: key "labels" is written again, and kubectl keeps only the last value
     team: shop
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
   labels:
     app: web
     team: shop
-`}]},st={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"yaml/invisible-character":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
-  mode: \xA0fast # warning: a no-break space (U+00A0) stands here, which YAML reads as text and not as a space
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+  mode: \u00A0fast # warning: a no-break space (U+00A0) stands here, which YAML reads as text and not as a space
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   mode: fast
-`}]},it={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"yaml/lost-document":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6214,7 +6213,7 @@ apiVersion: v1 # warning: kubectl ignores everything between the ... above and t
 kind: ConfigMap
 metadata:
   name: worker
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6223,7 +6222,7 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: worker
-`}]},ot={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"yaml/lost-object":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6231,7 +6230,7 @@ apiVersion: v1 # error: another object starts here with nothing to part it from 
 kind: ConfigMap
 metadata:
   name: worker
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6240,7 +6239,7 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   name: worker
-`}]},rt={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"yaml/merge-override":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6250,7 +6249,7 @@ metadata:
 data:
   tier: back # warning: the value of key "tier" is dropped, because kubectl lets the << after it override it
   <<: *common
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
@@ -6260,16 +6259,16 @@ metadata:
 data:
   <<: *common
   tier: back
-`}]},pt={fail:[{file:"fail.yaml",text:`apiVersion: v1
+`}]},"yaml/syntax-error":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   greeting: Note: we open at nine # error: the value holds a colon that YAML takes for the end of another key
-`}],pass:[{file:"pass.yaml",text:`apiVersion: v1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
   name: web
 data:
   greeting: "Note: we open at nine"
-`}]},mt={"builtin/ambiguous-address":a,"builtin/conflicting-ports":t,"builtin/costly-expression":s,"builtin/deprecated-annotation":i,"builtin/deprecated-field":o,"builtin/deprecated-node-label":r,"builtin/discouraged-name":p,"builtin/duplicate-entry":m,"builtin/erased-on-reapply":l,"builtin/exported-metadata":d,"builtin/fractional-bytes":c,"builtin/ineffective-field":u,"builtin/invalid-annotation":f,"builtin/invalid-api-service":b,"builtin/invalid-autoscaler":h,"builtin/invalid-certificate-request":v,"builtin/invalid-config-map":g,"builtin/invalid-controller-revision":k,"builtin/invalid-crd":y,"builtin/invalid-cron-job":x,"builtin/invalid-csi-driver":w,"builtin/invalid-csi-node":V,"builtin/invalid-csi-storage-capacity":C,"builtin/invalid-daemon-set":P,"builtin/invalid-deployment":S,"builtin/invalid-device-class":R,"builtin/invalid-disruption-budget":N,"builtin/invalid-endpoint-slice":A,"builtin/invalid-endpoints":D,"builtin/invalid-event":j,"builtin/invalid-expression":M,"builtin/invalid-flow-schema":E,"builtin/invalid-ingress":T,"builtin/invalid-ingress-class":L,"builtin/invalid-ip-address":z,"builtin/invalid-job":I,"builtin/invalid-label":U,"builtin/invalid-lease":W,"builtin/invalid-limit-range":G,"builtin/invalid-metadata":B,"builtin/invalid-mutating-policy":K,"builtin/invalid-name":O,"builtin/invalid-namespace":q,"builtin/invalid-network-policy":F,"builtin/invalid-node":Y,"builtin/invalid-persistent-volume":J,"builtin/invalid-pod":Q,"builtin/invalid-policy-binding":Z,"builtin/invalid-priority-class":_,"builtin/invalid-priority-level":X,"builtin/invalid-replica-set":H,"builtin/invalid-replication-controller":$,"builtin/invalid-resource-claim":ee,"builtin/invalid-resource-quota":ne,"builtin/invalid-resource-slice":ae,"builtin/invalid-role":te,"builtin/invalid-role-binding":se,"builtin/invalid-runtime-class":ie,"builtin/invalid-secret":oe,"builtin/invalid-service":re,"builtin/invalid-service-cidr":pe,"builtin/invalid-stateful-set":me,"builtin/invalid-storage-class":le,"builtin/invalid-validating-policy":de,"builtin/invalid-volume-attachment":ce,"builtin/invalid-volume-attributes-class":ue,"builtin/invalid-volume-claim":fe,"builtin/invalid-webhook-configuration":be,"builtin/near-storage-limit":he,"builtin/object-too-large":ve,"builtin/overlapping-paths":ge,"builtin/priority-without-class":ke,"builtin/too-large-to-apply":ye,"builtin/unknown-format":xe,"builtin/unknown-port-name":we,"builtin/unusable-ca-bundle":Ve,"builtin/unusable-claim-template":Ce,"builtin/unusable-cron-job-name":Pe,"builtin/unusable-pod-template":Se,"builtin/unusable-stateful-set-name":Re,"builtin/unusable-tls-secret":Ne,"builtin/unusual-node-port":Ae,"crd/deprecated-version":De,"crd/failed-rule":je,"crd/invalid-value":Me,"crd/misspelt-kind":Ee,"crd/unknown-field":Te,"crd/unknown-kind":Le,"crd/unserved-version":ze,"crd/wrong-type":Ie,"gate/encrypted-value":Ue,"gate/invalid-ignore":We,"gate/invalid-list":Ge,"gate/missing-type":Be,"gate/not-in-target":Ke,"gate/not-rendered":Oe,"gate/stray-document":qe,"gate/unrendered-template":Fe,"gate/unresolved-placeholder":Ye,"gate/unused-ignore":Je,"knative/changed-author":Qe,"knative/changed-revision":Ze,"knative/deprecated-key":_e,"knative/forbidden-key":Xe,"knative/ineffective-value":He,"knative/invalid-autoscaling":$e,"knative/invalid-domain-mapping":en,"knative/invalid-name":nn,"knative/invalid-revision":an,"knative/invalid-traffic":tn,"knative/invalid-value":sn,"knative/managed-key":on,"knative/misplaced-key":rn,"knative/needs-cluster-setting":pn,"knative/refused-second-apply":mn,"knative/shadowed-key":ln,"knative/unknown-key":dn,"knative/unusable-queue-resources":cn,"openyurt/changed-app-set":un,"openyurt/changed-node":fn,"openyurt/changed-node-pool":bn,"openyurt/changed-united-deployment":hn,"openyurt/deprecated-key":vn,"openyurt/ignored-field":gn,"openyurt/ineffective-value":kn,"openyurt/invalid-app-set":yn,"openyurt/invalid-node-pool":xn,"openyurt/invalid-united-deployment":wn,"openyurt/managed-key":Vn,"openyurt/misplaced-key":Cn,"openyurt/release-dependent-field":Pn,"openyurt/shadowed-key":Sn,"openyurt/undefined-pool":Rn,"openyurt/unknown-key":Nn,"openyurt/unusable-node-pool":An,"order/before-prerequisite":Dn,"order/dependency-cycle":jn,"order/invalid-apply-before":Mn,"order/invalid-depends-on":En,"order/invalid-wave":Tn,"order/misordered-file":Ln,"order/missing-dependency":zn,"pod-security/apparmor":In,"pod-security/capabilities":Un,"pod-security/host-namespaces":Wn,"pod-security/host-ports":Gn,"pod-security/host-probes":Bn,"pod-security/host-process":Kn,"pod-security/invalid-label":On,"pod-security/privilege-escalation":qn,"pod-security/privileged":Fn,"pod-security/proc-mount":Yn,"pod-security/run-as-non-root":Jn,"pod-security/run-as-user":Qn,"pod-security/seccomp":Zn,"pod-security/selinux":_n,"pod-security/sysctls":Xn,"pod-security/volume-types":Hn,"policy/NAME":$n,"policy/not-checked":ea,"policy/unknown-resource":na,"refs/cluster-ip-conflict":aa,"refs/crd-name-conflict":ta,"refs/default-priority-conflict":sa,"refs/duplicate-object":ia,"refs/missing-key":oa,"refs/missing-port":ra,"refs/missing-target-port":pa,"refs/misspelt-name":ma,"refs/node-port-conflict":la,"refs/refused-duplicate":da,"refs/unmatched-selector":ca,"refs/wrong-kind":ua,"refs/wrong-namespace":fa,"render/empty-base":ba,"render/file-outside-kustomization":ha,"render/helm-dependency":va,"render/helm-error":ga,"render/helm-missing-value":ka,"render/helm-schema-skipped":ya,"render/kustomize-error":xa,"render/kustomize-skipped":wa,"render/missing-path":Va,"render/not-followed":Ca,"render/unused-patch":Pa,"schema/deprecated-api":Sa,"schema/disabled-api":Ra,"schema/disabled-field":Na,"schema/ignored-field":Aa,"schema/invalid-format":Da,"schema/missing-schema":ja,"schema/removed-api":Ma,"schema/unknown-field":Ea,"schema/unknown-kind":Ta,"schema/unstored-kind":La,"schema/unverified-field":za,"schema/unverified-kind":Ia,"schema/unverified-release":Ua,"schema/wrong-type":Wa,"update/failed-transition-rule":Ga,"update/immutable-data":Ba,"update/immutable-field":Ka,"update/invalid-ca-bundle":Oa,"update/leftover-default":qa,"update/may-be-refused":Fa,"update/nulled-field":Ya,"update/removed-stored-version":Ja,"update/risky-removal":Qa,"update/server-side-leftover":Za,"update/shrunk-claim":_a,"webhook/backend-not-ready":Xa,"webhook/blocks-kube-system":Ha,"webhook/blocks-own-backend":$a,"webhook/matches-everything":et,"webhook/missing-port":nt,"webhook/missing-service":at,"yaml/duplicate-key":tt,"yaml/invisible-character":st,"yaml/lost-document":it,"yaml/lost-object":ot,"yaml/merge-override":rt,"yaml/syntax-error":pt};export{a as"builtin/ambiguous-address",t as"builtin/conflicting-ports",s as"builtin/costly-expression",i as"builtin/deprecated-annotation",o as"builtin/deprecated-field",r as"builtin/deprecated-node-label",p as"builtin/discouraged-name",m as"builtin/duplicate-entry",l as"builtin/erased-on-reapply",d as"builtin/exported-metadata",c as"builtin/fractional-bytes",u as"builtin/ineffective-field",f as"builtin/invalid-annotation",b as"builtin/invalid-api-service",h as"builtin/invalid-autoscaler",v as"builtin/invalid-certificate-request",g as"builtin/invalid-config-map",k as"builtin/invalid-controller-revision",y as"builtin/invalid-crd",x as"builtin/invalid-cron-job",w as"builtin/invalid-csi-driver",V as"builtin/invalid-csi-node",C as"builtin/invalid-csi-storage-capacity",P as"builtin/invalid-daemon-set",S as"builtin/invalid-deployment",R as"builtin/invalid-device-class",N as"builtin/invalid-disruption-budget",A as"builtin/invalid-endpoint-slice",D as"builtin/invalid-endpoints",j as"builtin/invalid-event",M as"builtin/invalid-expression",E as"builtin/invalid-flow-schema",T as"builtin/invalid-ingress",L as"builtin/invalid-ingress-class",z as"builtin/invalid-ip-address",I as"builtin/invalid-job",U as"builtin/invalid-label",W as"builtin/invalid-lease",G as"builtin/invalid-limit-range",B as"builtin/invalid-metadata",K as"builtin/invalid-mutating-policy",O as"builtin/invalid-name",q as"builtin/invalid-namespace",F as"builtin/invalid-network-policy",Y as"builtin/invalid-node",J as"builtin/invalid-persistent-volume",Q as"builtin/invalid-pod",Z as"builtin/invalid-policy-binding",_ as"builtin/invalid-priority-class",X as"builtin/invalid-priority-level",H as"builtin/invalid-replica-set",$ as"builtin/invalid-replication-controller",ee as"builtin/invalid-resource-claim",ne as"builtin/invalid-resource-quota",ae as"builtin/invalid-resource-slice",te as"builtin/invalid-role",se as"builtin/invalid-role-binding",ie as"builtin/invalid-runtime-class",oe as"builtin/invalid-secret",re as"builtin/invalid-service",pe as"builtin/invalid-service-cidr",me as"builtin/invalid-stateful-set",le as"builtin/invalid-storage-class",de as"builtin/invalid-validating-policy",ce as"builtin/invalid-volume-attachment",ue as"builtin/invalid-volume-attributes-class",fe as"builtin/invalid-volume-claim",be as"builtin/invalid-webhook-configuration",he as"builtin/near-storage-limit",ve as"builtin/object-too-large",ge as"builtin/overlapping-paths",ke as"builtin/priority-without-class",ye as"builtin/too-large-to-apply",xe as"builtin/unknown-format",we as"builtin/unknown-port-name",Ve as"builtin/unusable-ca-bundle",Ce as"builtin/unusable-claim-template",Pe as"builtin/unusable-cron-job-name",Se as"builtin/unusable-pod-template",Re as"builtin/unusable-stateful-set-name",Ne as"builtin/unusable-tls-secret",Ae as"builtin/unusual-node-port",De as"crd/deprecated-version",je as"crd/failed-rule",Me as"crd/invalid-value",Ee as"crd/misspelt-kind",Te as"crd/unknown-field",Le as"crd/unknown-kind",ze as"crd/unserved-version",Ie as"crd/wrong-type",mt as default,Ue as"gate/encrypted-value",We as"gate/invalid-ignore",Ge as"gate/invalid-list",Be as"gate/missing-type",Ke as"gate/not-in-target",Oe as"gate/not-rendered",qe as"gate/stray-document",Fe as"gate/unrendered-template",Ye as"gate/unresolved-placeholder",Je as"gate/unused-ignore",Qe as"knative/changed-author",Ze as"knative/changed-revision",_e as"knative/deprecated-key",Xe as"knative/forbidden-key",He as"knative/ineffective-value",$e as"knative/invalid-autoscaling",en as"knative/invalid-domain-mapping",nn as"knative/invalid-name",an as"knative/invalid-revision",tn as"knative/invalid-traffic",sn as"knative/invalid-value",on as"knative/managed-key",rn as"knative/misplaced-key",pn as"knative/needs-cluster-setting",mn as"knative/refused-second-apply",ln as"knative/shadowed-key",dn as"knative/unknown-key",cn as"knative/unusable-queue-resources",un as"openyurt/changed-app-set",fn as"openyurt/changed-node",bn as"openyurt/changed-node-pool",hn as"openyurt/changed-united-deployment",vn as"openyurt/deprecated-key",gn as"openyurt/ignored-field",kn as"openyurt/ineffective-value",yn as"openyurt/invalid-app-set",xn as"openyurt/invalid-node-pool",wn as"openyurt/invalid-united-deployment",Vn as"openyurt/managed-key",Cn as"openyurt/misplaced-key",Pn as"openyurt/release-dependent-field",Sn as"openyurt/shadowed-key",Rn as"openyurt/undefined-pool",Nn as"openyurt/unknown-key",An as"openyurt/unusable-node-pool",Dn as"order/before-prerequisite",jn as"order/dependency-cycle",Mn as"order/invalid-apply-before",En as"order/invalid-depends-on",Tn as"order/invalid-wave",Ln as"order/misordered-file",zn as"order/missing-dependency",In as"pod-security/apparmor",Un as"pod-security/capabilities",Wn as"pod-security/host-namespaces",Gn as"pod-security/host-ports",Bn as"pod-security/host-probes",Kn as"pod-security/host-process",On as"pod-security/invalid-label",qn as"pod-security/privilege-escalation",Fn as"pod-security/privileged",Yn as"pod-security/proc-mount",Jn as"pod-security/run-as-non-root",Qn as"pod-security/run-as-user",Zn as"pod-security/seccomp",_n as"pod-security/selinux",Xn as"pod-security/sysctls",Hn as"pod-security/volume-types",$n as"policy/NAME",ea as"policy/not-checked",na as"policy/unknown-resource",aa as"refs/cluster-ip-conflict",ta as"refs/crd-name-conflict",sa as"refs/default-priority-conflict",ia as"refs/duplicate-object",oa as"refs/missing-key",ra as"refs/missing-port",pa as"refs/missing-target-port",ma as"refs/misspelt-name",la as"refs/node-port-conflict",da as"refs/refused-duplicate",ca as"refs/unmatched-selector",ua as"refs/wrong-kind",fa as"refs/wrong-namespace",ba as"render/empty-base",ha as"render/file-outside-kustomization",va as"render/helm-dependency",ga as"render/helm-error",ka as"render/helm-missing-value",ya as"render/helm-schema-skipped",xa as"render/kustomize-error",wa as"render/kustomize-skipped",Va as"render/missing-path",Ca as"render/not-followed",Pa as"render/unused-patch",Sa as"schema/deprecated-api",Ra as"schema/disabled-api",Na as"schema/disabled-field",Aa as"schema/ignored-field",Da as"schema/invalid-format",ja as"schema/missing-schema",Ma as"schema/removed-api",Ea as"schema/unknown-field",Ta as"schema/unknown-kind",La as"schema/unstored-kind",za as"schema/unverified-field",Ia as"schema/unverified-kind",Ua as"schema/unverified-release",Wa as"schema/wrong-type",Ga as"update/failed-transition-rule",Ba as"update/immutable-data",Ka as"update/immutable-field",Oa as"update/invalid-ca-bundle",qa as"update/leftover-default",Fa as"update/may-be-refused",Ya as"update/nulled-field",Ja as"update/removed-stored-version",Qa as"update/risky-removal",Za as"update/server-side-leftover",_a as"update/shrunk-claim",Xa as"webhook/backend-not-ready",Ha as"webhook/blocks-kube-system",$a as"webhook/blocks-own-backend",et as"webhook/matches-everything",nt as"webhook/missing-port",at as"webhook/missing-service",tt as"yaml/duplicate-key",st as"yaml/invisible-character",it as"yaml/lost-document",ot as"yaml/lost-object",rt as"yaml/merge-override",pt as"yaml/syntax-error"};
+`}]}};Object.defineProperty(exports,"default",{enumerable:!0,get:function(){return e}});

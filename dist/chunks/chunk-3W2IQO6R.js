@@ -1,2 +1,0 @@
-import { createRequire as __cr } from 'node:module'; const require = __cr(import.meta.url);
-function e(n){return JSON.stringify(i(n,80))}function i(n,r){return n.length>r?`${n.slice(0,r-1).toWellFormed()}\u2026`:n}function u(n,r,t=`${r}s`){return`${n} ${n===1?r:t}`}function o(n,r){return n.length<2?n.join(""):`${n.slice(0,-1).join(", ")} ${r} ${n.at(-1)}`}function s(n,r){return n===r?0:n<r?-1:1}export{e as a,i as b,u as c,o as d,s as e};

@@ -1,2 +1,0 @@
-import { createRequire as __cr } from 'node:module'; const require = __cr(import.meta.url);
-import{F as u,K as a,b as p}from"./chunk-JJD2HQ35.js";import{a as o,b as i,h as f}from"./chunk-J4FFSR63.js";function y(e){let n=/^\s*\{/.test(e)?f(e):u("",e)[0]?.value;return o(n)?n:void 0}function J(e){let n=p(e,["x-kubernetes-group-version-kind"]);return(i(n)?n:[]).filter(o).flatMap(({group:r,version:t,kind:s})=>typeof r!="string"||typeof t!="string"||typeof s!="string"?[]:a({apiVersion:r?`${r}/${t}`:t,kind:s}))}export{y as a,J as b};
