@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { getOctokit } from '@actions/github';
-import { isPassingStatus } from '../fetch/connection.ts';
+import { isPassingStatus } from '../model/usage-error.ts';
 
 export interface GitHub {
   readonly rest: Octokit['rest'];

@@ -1,11 +1,11 @@
 import { pipeline, type Readable } from 'node:stream';
 import { setTimeout as pause } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
-import { UsageError } from '../model/usage-error.ts';
+import { isPassingStatus, UsageError } from '../model/usage-error.ts';
 import type { Host } from '../trees/host.ts';
 import { readStream } from '../trees/text.ts';
 import type { FetchFailure } from './connection.ts';
-import { basicAuthorization, Connection, FetchError, isPassingStatus } from './connection.ts';
+import { basicAuthorization, Connection, FetchError } from './connection.ts';
 import type { Permission } from './permission.ts';
 
 export interface FetchRules {

@@ -5,7 +5,7 @@ import type { Duplex } from 'node:stream';
 import tls from 'node:tls';
 import { Agent, buildConnector, Client, type Dispatcher, errors, ProxyAgent } from 'undici';
 import { remembered } from '../model/collections.ts';
-import { UsageError } from '../model/usage-error.ts';
+import { isPassingStatus, UsageError } from '../model/usage-error.ts';
 import type { Host } from '../trees/host.ts';
 import { DISK } from '../trees/storage.ts';
 import { FileTree } from '../trees/tree.ts';
@@ -21,10 +21,6 @@ export interface FetchFailure {
   readonly isPassing?: boolean;
   /** The host and port that were not contacted, because they are private. */
   readonly refused?: string;
-}
-
-export function isPassingStatus(status: number): boolean {
-  return status >= 500 || status === 429 || status === 408;
 }
 
 export function statusFailure(status: number): FetchFailure {

@@ -5,3 +5,8 @@ export class UsageError extends Error {
 
 /** Something outside the files failed and may work on the next try, so the run gives no verdict. */
 export class TransientError extends UsageError {}
+
+/** Whether the same request may fare better later. */
+export function isPassingStatus(status: number): boolean {
+  return status >= 500 || status === 429 || status === 408;
+}
