@@ -52,7 +52,7 @@ function readLocal(place: string, location: string, kind: UsedKind, own: FileTre
   const directory = tree.pathOf(directoryOf(location));
   if (tree.typeOf(directory) !== 'directory') return { cause: 'there is no such directory' };
   if (tree.typeOf(tree.pathOf(place)) !== 'file') return {};
-  const path = tree.resolveWithin(tree.pathOf(place), tree.admit(directory));
+  const path = tree.resolveWithin(tree.pathOf(place), tree.allowReading(directory));
   if (path === undefined) return { cause: `${place} leads outside the workspace` };
   const text = tree.read(path);
   const parsed = typeof text === 'string' ? parseSchema(text, kind) : { cause: text.finding.message };

@@ -31,7 +31,7 @@ export interface OpenBase {
 }
 
 /** What a change is judged by, and against. */
-export interface Baseline {
+export interface RunContext {
   /** The options that count. */
   readonly options: Options;
   /** The options whose severities hold too. */
@@ -43,7 +43,7 @@ export interface Baseline {
 }
 
 /** A fault in the base never fails the run. A base that the user named and that does not exist does. */
-export async function openBase(revision: string, options: Options, host: Host, scratch: string): Promise<Baseline> {
+export async function openBase(revision: string, options: Options, host: Host, scratch: string): Promise<RunContext> {
   const tree = diskTree(host);
   const own = await configure(options.given, host, tree);
   const unconfigured = resolveWithoutConfig(options.given);
@@ -53,7 +53,7 @@ export async function openBase(revision: string, options: Options, host: Host, s
       `with trust set to ${trust}, the config file cannot name the base; give it as a flag or an input`,
     );
   }
-  const counting = (ofBase: Options, baseTree?: FileTree): Baseline => ({
+  const counting = (ofBase: Options, baseTree?: FileTree): RunContext => ({
     options: countingOptions(options, ofBase, tree, baseTree),
     floor: trust === 'facts' ? ofBase : undefined,
     tree,
@@ -70,15 +70,15 @@ export async function openBase(revision: string, options: Options, host: Host, s
   }
   const theirs = await unlessRefused(() => configure(options.given, host, baseTree));
   const before: Configured = theirs ?? { options: unconfigured, file: own.file };
-  const baseline = counting(before.options, baseTree);
+  const context = counting(before.options, baseTree);
   const base = {
     snapshot,
     tree: baseTree,
-    options: optionsForBase(theirs?.options ?? options, baseline.options, tree, baseTree),
+    options: optionsForBase(theirs?.options ?? options, context.options, tree, baseTree),
     weakenings: configWeakenings(before, own),
     hasSameConfig: isDeepStrictEqual(theirs?.options, own.options),
   };
-  return { ...baseline, base };
+  return { ...context, base };
 }
 
 /** Gives up on the base's list of targets where that does not fit its files. */

@@ -14,7 +14,7 @@ import { isInside } from '../trees/paths.ts';
 import { pathMatcher, splitGlob } from '../trees/patterns.ts';
 import { FileSearch } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
-import type { Baseline, OpenBase } from './base.ts';
+import type { OpenBase, RunContext } from './base.ts';
 import type { Options } from './options/options.ts';
 import { withDeferral } from './trust.ts';
 
@@ -25,7 +25,7 @@ export function besideBase(
   own: Project,
   earlier: Project,
   base: OpenBase,
-  { options, tree }: Baseline,
+  { options, tree }: RunContext,
 ): { project: Project; against: Base } {
   const moved = isReported(own.part, []) ? movedSubmodules(base.snapshot, options, tree) : [];
   const project = { ...withTrustedPolicies(own, earlier, options.trust), gaps: [...own.gaps, ...moved] };

@@ -29,7 +29,7 @@ import { withScratch } from '../trees/scratch.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { diskTree } from '../trees/tree.ts';
 import type { Levels } from '../verdict/levels.ts';
-import { type Baseline, loadBase, openBase, planBase } from './base.ts';
+import { loadBase, openBase, planBase, type RunContext } from './base.ts';
 import { besideBase } from './edits.ts';
 import { CONFIG_FILES, readConfigFile } from './options/config-file.ts';
 import type { Options } from './options/options.ts';
@@ -57,23 +57,24 @@ export function run(asked: Options, host: Host, purpose: Purpose = { isForBundle
   return withScratch(tmpdir(), async (scratch) => runAgainst(await openBase(revision, asked, host, scratch), purpose));
 }
 
-async function runAgainst(baseline: Baseline, purpose: Purpose): Promise<Run> {
-  const { options, host, tree, base } = baseline;
+async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
+  const { options, host, tree, base } = context;
   const session = {
     ...sessionOn(host, tree, options.config, base?.snapshot.commit),
     ...purpose,
     isCompared: base !== undefined,
   };
-  const before = base && (await planBase(base, session));
-  const plan = await makePlan(options, tree, session, before);
-  const part = await choosePart(baseline, purpose, plan, before);
+  const basePlan = base && (await planBase(base, session));
+  const plan = await makePlan(options, tree, session, basePlan);
+  const part = await choosePart(context, purpose, plan, basePlan);
 
-  let judged = await judgePart(baseline, part, plan, before);
+  let judged = await judgePart(context, part, plan, basePlan);
+  // Some effects on a target that was left out, such as a changed CRD's, show only in the outcome.
   if (mayReachLeftOut(judged.project, judged.base, judged.outcome))
-    judged = await judgePart(baseline, widened(part), plan, before);
+    judged = await judgePart(context, widened(part), plan, basePlan);
   return {
     outcome: withoutDecryptedText(judged.outcome, judged.project, tree, host),
-    bundle: (use) => bundleOf({ ...judged, options }, baseline, use?.isUploaded ?? false),
+    bundle: (use) => bundleOf({ ...judged, options }, context, use?.isUploaded ?? false),
   };
 }
 
@@ -96,24 +97,24 @@ function sessionOn(host: GuardedHost, tree: FileTree, config?: string, base?: st
   };
 }
 
-async function choosePart({ options, base }: Baseline, purpose: Purpose, plan: Plan, before?: Plan): Promise<Part> {
-  if (options.shard) return partForShard(options.shard, plan, before);
+async function choosePart({ options, base }: RunContext, purpose: Purpose, plan: Plan, basePlan?: Plan): Promise<Part> {
+  if (options.shard) return partForShard(options.shard, plan, basePlan);
   // SARIF must hold every older finding.
   const wantsAll = options.scope === 'all' || options.format === 'sarif' || options.sarifPath !== undefined;
-  return purpose.maySkipUnchanged && !wantsAll && before && base?.hasSameConfig
-    ? partForChange(plan, before, options)
+  return purpose.maySkipUnchanged && !wantsAll && basePlan && base?.hasSameConfig
+    ? partForChange(plan, basePlan, options)
     : widened();
 }
 
-async function judgePart(baseline: Baseline, part: Part, plan: Plan, before?: Plan): Promise<Judged> {
-  const { options, floor, host, tree, base, missing } = baseline;
-  const earlier = base && before && (await loadBase(base, before, part, host));
+async function judgePart(context: RunContext, part: Part, plan: Plan, basePlan?: Plan): Promise<Judged> {
+  const { options, floor, host, tree, base, missing } = context;
+  const baseProject = base && basePlan && (await loadBase(base, basePlan, part, host));
   const typed = await withSchemas(await projectOf(plan, part, options.minor), options, tree, host);
   const own = withPolicies(typed, options, tree);
   checkPolicyNames(options, own);
   const { project, against } =
-    base && earlier ? besideBase(own, earlier, base, baseline) : { project: own, against: missing };
-  for (const one of earlier ? [project, earlier] : [project]) await prepareFor(one);
+    base && baseProject ? besideBase(own, baseProject, base, context) : { project: own, against: missing };
+  for (const one of baseProject ? [project, baseProject] : [project]) await prepareFor(one);
   return judge(project, { ...options, levels: [options, ...(floor ? [floor] : [])].map(levelsOf) }, against);
 }
 
@@ -126,7 +127,7 @@ function levelsOf({ rules, overrides }: Options): Levels {
 
 function bundleOf(
   { options, project, outcome, decoded, findings }: Judged & { options: Options },
-  { host, tree }: Baseline,
+  { host, tree }: RunContext,
   isUploaded: boolean,
 ): Bundle {
   const secrets = isUploaded ? choiceForUpload(options) : options.bundleSecrets;

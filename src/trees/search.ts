@@ -222,7 +222,7 @@ export function trySelectFiles(path: string, exclude: readonly string[], tree: F
 
 function addNamed(name: string, search: FileSearch, tree: FileTree, filter?: Filter): void {
   const path = tree.pathOf(name);
-  if (search.add(path, filter)) tree.admit(path);
+  if (search.add(path, filter)) tree.allowReading(path);
 }
 
 function addGlob(pattern: string, search: FileSearch, tree: FileTree): void {

@@ -36,7 +36,7 @@ export class FileTree {
   /** The user's tree, where this one is a commit of it. Both have a file at the same path. */
   readonly checkout: FileTree | undefined;
   private readonly storage: FileStorage;
-  private readonly admitted = new Set<string>();
+  private readonly allowed = new Set<string>();
   private stdin: Uint8Array = new Uint8Array();
 
   constructor(storage: FileStorage, cwd: string, git: { index?: GitIndex; checkout?: FileTree } = {}) {
@@ -112,14 +112,14 @@ export class FileTree {
     const real = this.realPathOf(path) ?? path;
     if (isInside(real, this.root)) return this.root;
     const directory = this.typeOf(real) === 'directory' ? real : dirname(real);
-    const named = lineage(directory).findLast((above) => this.admitted.has(above));
+    const named = lineage(directory).findLast((above) => this.allowed.has(above));
     return this.repositoryOf(directory) ?? named ?? directory;
   }
 
   /** Opens a path that the user named to reading, and returns its boundary. */
-  admit(path: string): string {
+  allowReading(path: string): string {
     const boundary = this.boundaryOf(path);
-    this.admitted.add(boundary);
+    this.allowed.add(boundary);
     return boundary;
   }
 
