@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { SKIP_REASONS } from '../model/project.ts';
-import { compareText } from '../model/wording.ts';
+import { compareText, listOf } from '../model/wording.ts';
 import type { Discoverer, Discovery } from '../read/discovery.ts';
 import type { HelmUnit, ProgramUnit, Unit } from '../read/unit.ts';
 import { directoriesOf } from '../trees/paths.ts';
@@ -16,7 +16,37 @@ export function defaultUnits({ units, search }: Discovery, isExcluded: (file: st
   return units
     .filter(({ type, directory }) => type !== 'helm' || !subcharts.has(directory))
     .sort((left, right) => compareText(left.file, right.file))
-    .flatMap((unit) => unitsFor(unit, search, isExcluded));
+    .flatMap((unit) => withEnvironments(unit, search, isExcluded));
+}
+
+/** A chart's usual units, and one for each environment. Paths that name only environments' files select only those. */
+function withEnvironments(unit: ProgramUnit, search: FileSearch, isExcluded: (file: string) => boolean): ProgramUnit[] {
+  const usual = unitsFor(unit, search, isExcluded);
+  if (unit.type !== 'helm') return usual;
+  const guesses = (unit.environments ?? [])
+    .filter((values) => !values.some(isExcluded))
+    .map((values) => ({
+      ...unit,
+      name: (values.at(-1) ?? '').replace(/\.\w+$/, ''),
+      reason: `the chart ${unit.directory} with ${listOf(
+        values.map((file) => posix.relative(unit.directory, file)),
+        'and',
+      )}`,
+      values,
+      hasGuessedValues: true,
+    }));
+  if (guesses.length === 0) return usual;
+  const layers = new Set(guesses.flatMap(({ values }) => values));
+  const isSelected = ({ values }: HelmUnit): boolean => values.some((file) => search.files.has(file));
+  if ([...search.files].every((file) => layers.has(file))) return guesses.filter(isSelected);
+  const isOnlyTests = [...search.files].every((file) => unit.testValues?.includes(file));
+  if (isOnlyTests) return usual;
+  return [...usual.map((one) => (hasTestValues(one) ? one : { ...one, hasGuessedValues: true })), ...guesses];
+}
+
+/** Whether these are the defaults of a chart that is installed with other values. What they deploy is not followed. */
+export function isUnusedDefaults(unit: Unit): boolean {
+  return unit.type === 'helm' && unit.hasGuessedValues === true && unit.values.length === 0;
 }
 
 /** As in chart-testing, `ci/*-values.yaml` files stand in for the defaults, which such a chart often cannot do with. */

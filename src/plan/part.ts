@@ -68,8 +68,9 @@ function partAround(names: ReadonlySet<string>, plans: readonly Plan[]): Part {
 }
 
 async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<string | undefined> {
-  const { digest } = await renderer.inputsOf(target.unit);
-  return digest && digest + whereItGoes(target);
+  const { unit } = target;
+  const { digest } = await renderer.inputsOf(unit);
+  return digest && JSON.stringify([digest, whereItGoes(target), unit.type === 'helm' && unit.hasGuessedValues]);
 }
 
 function whereItGoes({ deployments = [], isUndeployed, recreates }: PlannedTarget): string {

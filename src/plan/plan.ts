@@ -10,7 +10,7 @@ import { unusedPatch } from '../read/unused-patches.ts';
 import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
-import { defaultUnits, withDependents } from './default-units.ts';
+import { defaultUnits, isUnusedDefaults, withDependents } from './default-units.ts';
 import { type DeploymentGraph, Follower, gapOf } from './follow.ts';
 import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
 import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
@@ -65,12 +65,17 @@ export async function makePlan(
   // Follow Flux and Argo CD from the roots.
   const plainFiles = selected.manifests.filter(({ file }) => !listed || file === STDIN);
   const inputs = await sideBySide(units, (unit) => renderer.inputsOf(unit));
-  const candidates = [...plainRoots(plainFiles), ...units.filter((_, index) => inputs[index]?.mayDeploy)];
+  const deploying = units.filter((_, index) => inputs[index]?.mayDeploy);
+  const candidates = [...plainRoots(plainFiles), ...deploying.filter((unit) => !isUnusedDefaults(unit))];
   const follower = new Follower(context, renderer, listed?.units ?? []);
   const graphs = await followRoots(candidates, follower, renderer, tree);
   // Nothing says with which values an unlisted chart is installed.
   const isGuessed = ({ root }: DeploymentGraph): boolean => !listed && root.type === 'helm';
-  const formerlyDeployed = base?.deployedFiles ?? new Set<string>();
+  // A chart's first environment stops its defaults from being followed, which does not prove that they deploy nothing.
+  const wasFollowed = ({ name }: Unit): boolean =>
+    base?.targets.some(({ unit }) => unit.name === name && !isUnusedDefaults(unit)) ?? false;
+  const formerlyDeployed =
+    base && !deploying.filter(isUnusedDefaults).some(wasFollowed) ? base.deployedFiles : new Set<string>();
   const stillUndeployed = new Set(
     base?.targets.flatMap(({ unit: { files }, isUndeployed }) =>
       isUndeployed && files.every((file) => base.tree.peek(file) === tree.peek(file)) ? files : [],

@@ -9,6 +9,7 @@ import type { Resource, Sources, Target } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
+import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
 import { notReproducible, SpecField } from './spec-field.ts';
@@ -40,7 +41,10 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     for (const resource of target.resources.filter(isDeployingObject)) append(holders, resource, target.name);
   const holdersOf = (gap: Gap): string[] => holders.get(gap.resources?.[0]) ?? [];
   const planned = plan.gaps.filter((gap) => !gap.resources || holdersOf(gap).some((name) => !part.leftOut.has(name)));
-  const missed = outputs.flatMap(({ target }) => unplannedDeployersIn(target, plan));
+  const unfollowed = new Set(plan.targets.flatMap(({ name, unit }) => (isUnusedDefaults(unit) ? name : [])));
+  const missed = outputs.flatMap(({ target }) =>
+    unfollowed.has(target.name) ? [] : unplannedDeployersIn(target, plan),
+  );
   const gaps = [...outputs.flatMap((output) => output.gaps), ...planned, ...missed];
   const reported = [
     ...outputs.flatMap((output) => (isReported(part, [output.target.name]) ? output.gaps : [])),

@@ -7,6 +7,7 @@ import { directoriesOf } from '../trees/paths.ts';
 import { withForwardSlashes } from '../trees/patterns.ts';
 import type { Symlink } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
+import { environmentsOf } from './environments.ts';
 import { isValuesName } from './foreign.ts';
 import { chartUnit, type HelmUnit } from './unit.ts';
 
@@ -75,7 +76,8 @@ export class ChartFinder {
       const testValues = this.tree
         .entriesIn(join(root, 'ci'))
         .flatMap(({ name, type }) => (type !== 'directory' && TEST_VALUES.test(name) ? named(`ci/${name}`) : []));
-      return { ...chartUnit(named('.')), testValues, siblings: this.siblingsOf(root).map(named) };
+      const environments = environmentsOf(root, this.tree);
+      return { ...chartUnit(named('.')), testValues, environments, siblings: this.siblingsOf(root).map(named) };
     });
     return chart ?? undefined;
   }

@@ -47,6 +47,10 @@ export interface HelmUnit extends RenderedBase {
   readonly apiVersions?: readonly string[];
   /** The chart's `ci/*-values.yaml` files. */
   readonly testValues?: readonly string[];
+  /** The values files of each environment that the names beside the chart tell of. */
+  readonly environments?: readonly (readonly string[])[];
+  /** The chart is likely to be installed with other values than these, so it is no error if they do not render. */
+  readonly hasGuessedValues?: boolean;
   /** The directories of its `file://` dependencies, and of theirs. */
   readonly siblings?: readonly string[];
 }

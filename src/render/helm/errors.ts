@@ -2,7 +2,7 @@ import { LineIndex } from '../../locate/lines.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
-import { quote } from '../../model/wording.ts';
+import { listOf, quote } from '../../model/wording.ts';
 import { readOutput } from '../../read/classify.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { decodeText } from '../../yaml/encoding.ts';
@@ -180,6 +180,23 @@ export function missingValue(at: Finding['at'], what: string, { directory }: Hel
     message: `the chart was not checked, because its default values are not enough: ${what}`,
     help: `Put values in ci/test-values.yaml in the chart, or list a target with chart: ${quote(directory)} and its values in the config file.`,
     at,
+  };
+}
+
+/** Whether other values might avoid a template's failure. None mend a syntax error or an undefined template. */
+export function mayDependOnValues(error: string): boolean {
+  return STATED.exec(error)?.[1] !== 'parse' && !/no template ".*?" associated/.test(error);
+}
+
+/** A fault that values bring about is only a warning where those values are a guess. */
+export function unlessGuessed(fault: Finding, { hasGuessedValues, values, directory }: HelmUnit): Finding {
+  if (!hasGuessedValues || fault.rule === MISSING_VALUE) return fault;
+  const given = listOf(values.map(quote), 'and') || 'its default values';
+  return {
+    ...fault,
+    rule: MISSING_VALUE,
+    message: `the chart was not checked with ${given}: ${fault.message}`,
+    help: `${fault.help} If it is deployed with other values, list a target with chart: ${quote(directory)} and those values in the config file.`,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding.ts';
+import { type Finding, fileOf } from '../../model/finding.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { inputBytes, missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
@@ -16,7 +16,15 @@ import {
   templateArguments,
 } from './command.ts';
 import { gather } from './dependencies.ts';
-import { chartFault, MISSING_VALUE, redacted, showsFault, templateFault } from './errors.ts';
+import {
+  chartFault,
+  MISSING_VALUE,
+  mayDependOnValues,
+  redacted,
+  showsFault,
+  templateFault,
+  unlessGuessed,
+} from './errors.ts';
 import { findRandomOutput, isRepeatable } from './randomness.ts';
 import { schemaFaults, withoutForeignSchemas } from './values-schema.ts';
 
@@ -93,18 +101,26 @@ async function template(
   if (ran.status === 'stopped') return failed([unexplained(ran.why, input)]);
   const error = helmErrorIn(ran.stderr).replaceAll(scratch, '.');
   const broken = UNREADABLE_OUTPUT.exec(error)?.[1];
-  if (broken === undefined) {
-    const violations = schemaFaults(error, input);
-    if (violations.length > 0) return failed(violations);
-    return failed([templateFault(error, input) ?? chartFault(error, input) ?? unexplained(error, input)]);
-  }
+  if (broken === undefined) return failed(faultsIn(error, input));
+  const file = input.tree.printedAs(broken)?.origin ?? input.unit.file;
+  const unreadable = helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE);
+  if (input.unit.hasGuessedValues) return failed([unlessGuessed(unreadable, input.unit)]);
   // Only with --debug does Helm print output that it could not read.
   const again = await run('--debug');
   const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, input.tree);
   const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
   if (printed.length > 0) return { printed, failure: NOT_RENDERED };
-  const file = input.tree.printedAs(broken)?.origin ?? input.unit.file;
-  return failed([helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE)]);
+  return failed([unreadable]);
+}
+
+function faultsIn(error: string, input: HelmInput): Finding[] {
+  const { unit } = input;
+  const violations = schemaFaults(error, input);
+  if (violations.length > 0) return violations;
+  const inTemplate = templateFault(error, input);
+  if (inTemplate) return [mayDependOnValues(error) ? unlessGuessed(inTemplate, unit) : inTemplate];
+  const fault = chartFault(error, input) ?? unexplained(error, input);
+  return [unit.values.includes(fileOf(fault.at)) ? unlessGuessed(fault, unit) : fault];
 }
 
 /** The bytes that a commit would hold. For the members of a subchart's archive, they are the archive's. */

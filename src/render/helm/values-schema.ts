@@ -6,7 +6,7 @@ import { compareText, quote } from '../../model/wording.ts';
 import { unlessFailed } from '../../trees/storage.ts';
 import { type ChartFile, type ChartTree, helmError, siteInChartFile, valueIn } from './chart.ts';
 import type { HelmInput } from './command.ts';
-import { hasOwnValues, missingValue, redacted } from './errors.ts';
+import { hasOwnValues, missingValue, redacted, unlessGuessed } from './errors.ts';
 
 /** A chart, and the keys that its values lie under. */
 interface ChartScope {
@@ -50,7 +50,7 @@ export function schemaFaults(error: string, input: HelmInput): Finding[] {
   if (first && faults.length === 0)
     return [missingValue(first.at, violations.map(({ text }) => text).join('; '), input.unit)];
   return faults.map(({ at, text }) =>
-    helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.'),
+    unlessGuessed(helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.'), input.unit),
   );
 }
 

@@ -19,9 +19,9 @@ export const helmRules: readonly RuleInfo[] = [
   {
     id: 'render/helm-missing-value',
     severity: 'warning',
-    summary: 'A chart that needs a value, and was given none.',
+    summary: 'A chart that does not render with its defaults, or with values that the gate guessed.',
     details:
-      'A `required`, a `fail` or the values schema stops it with its default values. None of its objects is checked until a `ci/*-values.yaml` file or a listed target supplies values.',
+      'A `required`, a `fail` or the values schema stops it with its default values. None of its objects is checked until a `ci/*-values.yaml` file or a listed target supplies values. Where the gate took a file such as `values-prod.yaml` for an environment, any failure that other values might avoid is this warning, for that file and for the defaults.',
   },
   {
     id: 'render/helm-schema-skipped',

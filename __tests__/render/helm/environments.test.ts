@@ -1,0 +1,95 @@
+import { expect, it } from 'vitest';
+import { judgeChange } from '../../support/change.ts';
+import { briefly, gate } from '../../support/gate.ts';
+import { describeWithTools } from '../../support/tools.ts';
+import { chart, template } from './charts.ts';
+
+const service =
+  'apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports:\n    - port: {{ .Values.net.port }}\n';
+const port = (number) => `net:\n  port: ${number}\n`;
+const web = (files) => chart('web', { 'templates/a.yaml': service, 'values.yaml': port(80), ...files });
+const namesOf = ({ targets }) => targets.map(({ name }) => name);
+const check = async (files, given = {}) => (await gate(files, given)).outcome;
+const application = (values) => `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: web, namespace: argocd}
+spec:
+  project: default
+  destination: {name: in-cluster, namespace: shop}
+  source: {repoURL: 'https://example.com/a/b', path: web, helm: {valueFiles: ['${values}']}}
+`;
+const WARNING = 'warning render/helm-missing-value';
+
+describeWithTools('the values files beside a chart', ['helm'], () => {
+  it('are targets beside the defaults, and a fault is on its value', async () => {
+    const files = web({ 'values-prod.yaml': port(70000), 'values/dev.yaml': port(81) });
+    const outcome = await check(files);
+    expect(namesOf(outcome)).toEqual(['web', 'web/values-prod', 'web/values/dev']);
+    expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
+    expect(namesOf(await check(files, { paths: 'web/values/dev.yaml' }))).toEqual(['web/values/dev']);
+  });
+
+  it('are no targets unless they look like a whole environment', async () => {
+    const names = ['values-ha', 'values-prod.example', 'values-dev-secrets', 'tempo-values-prod'];
+    const outcome = await check(
+      web({
+        ...Object.fromEntries(names.map((name) => [`${name}.yaml`, port(0)])),
+        'values-qa.yaml': port('ENC[AES256_GCM,data:AA==]'),
+        'values-uat.yaml': port('"{{ port }}"'),
+        'values-test.yaml': port('__PORT__'),
+      }),
+    );
+    expect([namesOf(outcome), briefly(outcome)]).toEqual([['web'], []]);
+  });
+
+  it('are combined where their names show layers', async () => {
+    const outcome = await check(
+      web({
+        'templates/b.yaml': template('{{ .Values.a }}-{{ .Values.b }}'),
+        'values.yaml': `${port(80)}a: no-a\nb: no-b\n`,
+        'values-common.yaml': 'a: common\nb: common\n',
+        'values-prod.yaml': `${port(0)}b: prod\n`,
+        'values-prod-eu.yaml': port(81),
+      }),
+    );
+    expect([namesOf(outcome), briefly(outcome)]).toEqual([['web', 'web/values-prod-eu'], []]);
+    expect(outcome.targets[1].resources.map(({ id }) => id.name)).toContain('common-prod');
+  });
+
+  it.each([
+    [{ 'values.yaml': '{}' }, `web/templates/a.yaml:7 ${WARNING}`],
+    [{ 'values-prod.yaml': 'net: null' }, `web/templates/a.yaml:7 ${WARNING}`],
+    [{ 'values-prod.yaml': 'a: b: c' }, `web/values-prod.yaml:1 ${WARNING}`],
+    [{ 'values-prod.yaml': port('"a: b: c"') }, `web/templates/a.yaml:1 ${WARNING}`],
+    [{ 'templates/b.yaml': '{{ if }}' }, 'web/templates/b.yaml:1 error render/helm-error'],
+  ])('give an error only for a failure that no values avoid: %j', async (files, finding) => {
+    expect(briefly(await check(web({ 'values-prod.yaml': port(81), ...files })))).toEqual([finding]);
+  });
+
+  it('give an error where the base rendered', async () => {
+    const outcome = await judgeChange(web({ 'values-prod.yaml': port(81) }), web({ 'values-prod.yaml': 'net: null' }));
+    expect(briefly(outcome)).toEqual(['web/templates/a.yaml:7 error gate/no-longer-checked']);
+  });
+
+  it('are followed in place of the defaults, and yield to a deployment', async () => {
+    const outcome = await check({
+      ...web({ 'values-prod.yaml': port(81), 'values-dev.yaml': port(0) }),
+      ...chart('root', {
+        'templates/a.yaml': application('values-{{ .Values.env }}.yaml'),
+        'values-prod.yaml': 'env: prod',
+      }),
+    });
+    expect(namesOf(outcome)).toEqual(['root', 'root/values-prod', 'web']);
+    expect(briefly(outcome).filter((line) => !line.includes('missing-schema'))).toEqual([]);
+  });
+
+  it('are no update of the deployment that takes their place', async () => {
+    const files = web({
+      'templates/b.yaml': `${template('fixed', 'port: "{{ .Values.net.port }}"')}immutable: true\n`,
+      'values-dev.yaml': port(81),
+      'values-qa.yaml': port(80),
+    });
+    const outcome = await judgeChange(files, { ...files, 'app.yaml': application('values-qa.yaml') });
+    expect(briefly(outcome).filter((line) => / error |update\//.test(line))).toEqual([]);
+  });
+});

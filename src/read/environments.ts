@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { compareText } from '../model/wording.ts';
+import type { FileTree } from '../trees/tree.ts';
+
+const ENVIRONMENT =
+  /^(?:dev|develop|development|local|test|testing|qa|uat|sit|int|integration|acc|acceptance|stage|staging|stg|preprod|nonprod|preview|sandbox|demo|prod|production|prd|live)\d*$/;
+const COMMON = /^(?:common|base|global|shared)$/;
+/** Such a file is for reading, is filled in first, or is one part of an environment. */
+const NOT_DEPLOYED_ALONE =
+  /^(?:examples?|samples?|templates?|tpl|tmpl|dist|schema|secrets?|enc|encrypted|sops|vault|overrides?|patch|old|bak|backup)$/;
+const VALUES_NAME = /^(?:values[-._/](.+)|([a-z\d]+)[-._]values)\.ya?ml$/i;
+const COMMENT = /(?:^|\s)#(?!\{).*/gm;
+/** Ciphertext, and what another program replaces. Actions for Helm's `tpl` or for Prometheus are ordinary values. */
+const UNFINISHED =
+  /ENC\[|GITCRYPT|^\$ANSIBLE_VAULT|^version https:\/\/git-lfs|\bref\+\w+:\/\/|\{%|<%|#\{|:\s+["']?(?:<[^<>\n]+>["']?\s*$|\$[A-Z_])|\b__[A-Z]\w*__|\b(?:CHANGE|REPLACE)_?ME\b|\{\{(?![^{}]*(?:\$|\.(?:Values|Release|Chart)\b|\b(?:include|template) "))/m;
+
+/**
+ * The values of each environment that a chart's files name, as lists in which a later file wins. `values-prod-eu.yaml`
+ * goes on top of `values-prod.yaml`, which then may not be whole, and `values-common.yaml` goes below all.
+ */
+export function environmentsOf(root: string, tree: FileTree): string[][] {
+  const files = ['', 'values/']
+    .flatMap((folder) => tree.entriesIn(join(root, folder)).map(({ name, type }) => ({ path: folder + name, type })))
+    .flatMap(({ path, type }) => {
+      const [, after, before] = VALUES_NAME.exec(path) ?? [];
+      const label = (after ?? before)?.toLowerCase();
+      const words = label?.split(/[-._]/) ?? [];
+      if (type !== 'file' || !label || words.some((word) => NOT_DEPLOYED_ALONE.test(word))) return [];
+      return { file: tree.nameOf(join(root, path)), label: words.join('-'), words };
+    })
+    .sort((left, right) => left.words.length - right.words.length || compareText(left.file, right.file));
+  const common = files.filter(({ label }) => COMMON.test(label));
+  const named = files.filter(({ words }) => words.some((word) => ENVIRONMENT.test(word)));
+  return named
+    .filter((one) => !named.some(({ label }) => label.startsWith(`${one.label}-`)))
+    .map((one) => [...common, ...named.filter(({ label }) => one.label.startsWith(`${label}-`)), one])
+    .map((layers) => layers.map(({ file }) => file))
+    .filter((layers) => layers.every((file) => holdsPlainValues(tree.peek(file))));
+}
+
+function holdsPlainValues(text: string | undefined): boolean {
+  if (text === undefined || UNFINISHED.test(text.replace(COMMENT, ''))) return false;
+  return ![/^apiVersion:/m, /^kind:/m, /^metadata:/m].every((key) => key.test(text));
+}
