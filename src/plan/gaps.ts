@@ -4,6 +4,7 @@ import { compareText } from '../model/wording.ts';
 import type { Discovery } from '../read/discovery.ts';
 import { templateAsUnchecked } from '../read/placeholders.ts';
 import { nounFor, type ProgramUnit, type Unit } from '../read/unit.ts';
+import { UNKNOWN_INPUT } from '../render/helm/errors.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { linkNotFollowed } from '../trees/search.ts';
 
@@ -53,13 +54,15 @@ export function gapsInTarget(unit: Unit, name: string, { files, findings, failur
     );
   }
   if (!failure) return [];
+  const causes = findings.filter(({ rule }) => !BESIDE_OUTPUT.has(rule));
   return [
     {
-      type: 'unreadable',
+      // A chart that starts to use a lookup is not broken, so it must not count as a loss of coverage.
+      type: causes.length > 0 && causes.every(({ rule }) => rule === UNKNOWN_INPUT) ? 'remote' : 'unreadable',
       subject: `${nounFor(unit)} ${name}`,
       reason: failure,
       objects: 0,
-      causes: findings.filter(({ rule }) => !BESIDE_OUTPUT.has(rule)),
+      causes,
       // A chart may have lost a file, or never have been put together.
       paths: unit.type === 'helm' ? [...new Set([...files, unit.directory, ...unit.values])] : files,
       target: name,

@@ -1,5 +1,6 @@
 import { groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
+import { stringifyJson } from '../model/json.ts';
 import type { Gap, Skipped } from '../model/project.ts';
 import { type Resource, STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -11,10 +12,10 @@ import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { defaultUnits, isUnusedDefaults, withDependents } from './default-units.ts';
-import { type DeploymentGraph, Follower, gapOf } from './follow.ts';
+import { type DeploymentGraph, Follower, gapOf, referentsOf } from './follow.ts';
 import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
 import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
-import { DeployedPaths, followRoots, plainRoots } from './roots.ts';
+import { DeployedPaths, followRoots, mentionsIn, plainRoots } from './roots.ts';
 import { nameTargets, type PlannedTarget } from './targets.ts';
 import { DeploymentStatus } from './undeployed.ts';
 
@@ -88,11 +89,12 @@ export async function makePlan(
   // What they deploy takes the place of the default units. The rest stand by themselves.
   const deployedPaths = new DeployedPaths(graphs);
   const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
+  const withGuesses = guessesAboutUnfollowed(graphs);
   const standalone = listed
     ? units
-    : [...units, ...basesOfUnbuilt(base?.targets ?? [], units, unbuilt, discoverer)].filter(
-        (unit) => !deployedPaths.has(unit),
-      );
+    : [...units, ...basesOfUnbuilt(base?.targets ?? [], units, unbuilt, discoverer)]
+        .filter((unit) => !deployedPaths.has(unit))
+        .map(withGuesses);
   const remaining = plainFiles.filter(({ file }) => !deployedPaths.hasFile(file));
   const targets = nameTargets({ standalone, remaining, graphs, selected }, undeployed);
 
@@ -125,6 +127,25 @@ function findUnits(
   const discoveries = [selected, ...(listed?.discoveries ?? [])];
   if (!allowEmpty && units.length === 0 && !discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
   return { selected, listed, units, discoveries };
+}
+
+/** A chart whose deployer could not be followed, as for want of a Secret's values, is not installed with its defaults. */
+function guessesAboutUnfollowed(graphs: readonly DeploymentGraph[]): (unit: Unit) => Unit {
+  const named = new Set(
+    graphs
+      .flatMap(({ refusals }) => refusals)
+      .filter(({ refusal }) => refusal.gap.type === 'unreadable')
+      .flatMap(({ by }) =>
+        [by, ...referentsOf(by)]
+          .flatMap(({ resource }) => mentionsIn(stringifyJson(resource.written)))
+          .flatMap((path) => (path && by.repository.find(by.repository.root, path)) || []),
+      ),
+  );
+  const isRoot = (unit: Unit): boolean => graphs.some(({ root }) => root === unit);
+  return (unit) =>
+    unit.type === 'helm' && unit.values.length === 0 && named.has(unit.directory) && !isRoot(unit)
+      ? { ...unit, hasGuessedValues: true }
+      : unit;
 }
 
 function deployedFilesOf(graphs: readonly DeploymentGraph[], undeployed: DeploymentStatus | undefined): Set<string> {

@@ -8,8 +8,10 @@ import type { HelmUnit } from '../../read/unit.ts';
 import { decodeText } from '../../yaml/encoding.ts';
 import { type ChartFile, documentsIn, helmError, siteInChartFile, valueIn } from './chart.ts';
 import type { HelmInput, TemplateText } from './command.ts';
+import { unknownBehind } from './unknowns.ts';
 
 export const MISSING_VALUE = 'render/helm-missing-value';
+export const UNKNOWN_INPUT = 'render/helm-unknown-input';
 const LONGEST_MESSAGE = 400;
 
 /** The values of a chart that Helm's messages must not show. */
@@ -92,14 +94,20 @@ function fileFault(file: ChartFile, error: string, input: HelmInput): Finding {
   return helmError(siteInChartFile(file, field.split('.')), message, 'Correct the value.');
 }
 
-/** A template that does not parse, or that fails while it runs. */
-export function templateFault(error: string, input: HelmInput): Finding | undefined {
-  const [, stage, name, line, column, said = ''] = STATED.exec(error) ?? [];
+/** The calls that led to a template's failure, from the outermost. */
+export function framesIn(error: string, input: HelmInput): Frame[] {
+  const [, , name, line, column] = STATED.exec(error) ?? [];
   const places = name ? [[name, line, column]] : [...error.matchAll(FRAME)].map((match) => match.slice(1));
-  const frames = places.flatMap(([name = '', line = '0', column]): Frame[] => {
+  return places.flatMap(([name = '', line = '0', column]): Frame[] => {
     const file = input.tree.printedAs(name);
     return file ? [{ file, name, line: Number(line), column: column === undefined ? undefined : Number(column) }] : [];
   });
+}
+
+/** A template that does not parse, or that fails while it runs. */
+export function templateFault(error: string, input: HelmInput): Finding | undefined {
+  const [, stage, , , , said = ''] = STATED.exec(error) ?? [];
+  const frames = framesIn(error, input);
   // The deepest call is where it went wrong, unless that is in a dependency that the user cannot edit.
   const frame = frames.findLast(({ file }) => !file.isPacked) ?? frames.at(-1);
   if (!frame) return undefined;
@@ -112,6 +120,9 @@ export function templateFault(error: string, input: HelmInput): Finding | undefi
       'Correct the action between {{ and }}.',
     );
   }
+  const how = stage ? { demand: said } : { field: /nil pointer evaluating .*\.(\w+)$/.exec(error)?.[1] };
+  const unknown = mayDependOnValues(error) && unknownBehind({ ...(frames.at(-1) ?? frame), ...how }, input);
+  if (unknown) return unknownInput(at, `${template} needs ${unknown}`);
   if (stage === 'execution') {
     const demand = redacted(said, input) || 'a value is required';
     if (!hasOwnValues(input.unit)) return missingValue(at, demand, input.unit);
@@ -183,6 +194,16 @@ export function missingValue(at: Finding['at'], what: string, { directory }: Hel
   };
 }
 
+export function unknownInput(at: Finding['at'], what: string): Finding {
+  return {
+    rule: UNKNOWN_INPUT,
+    reason: 'unsupported',
+    message: `the chart was not checked, because ${what}`,
+    help: 'To have it checked, give the template a fallback for an empty lookup, or list a target with plain values in the config file.',
+    at,
+  };
+}
+
 /** Whether other values might avoid a template's failure. None mend a syntax error or an undefined template. */
 export function mayDependOnValues(error: string): boolean {
   return STATED.exec(error)?.[1] !== 'parse' && !/no template ".*?" associated/.test(error);
@@ -190,7 +211,7 @@ export function mayDependOnValues(error: string): boolean {
 
 /** A fault that values bring about is only a warning where those values are a guess. */
 export function unlessGuessed(fault: Finding, { hasGuessedValues, values, directory }: HelmUnit): Finding {
-  if (!hasGuessedValues || fault.rule === MISSING_VALUE) return fault;
+  if (!hasGuessedValues || [MISSING_VALUE, UNKNOWN_INPUT].includes(fault.rule)) return fault;
   const given = listOf(values.map(quote), 'and') || 'its default values';
   return {
     ...fault,

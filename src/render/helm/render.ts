@@ -18,14 +18,17 @@ import {
 import { gather } from './dependencies.ts';
 import {
   chartFault,
+  framesIn,
   MISSING_VALUE,
   mayDependOnValues,
   redacted,
   showsFault,
   templateFault,
+  UNKNOWN_INPUT,
   unlessGuessed,
 } from './errors.ts';
 import { findRandomOutput, isRepeatable } from './randomness.ts';
+import { silenced } from './unknowns.ts';
 import { schemaFaults, withoutForeignSchemas } from './values-schema.ts';
 
 /** The files that a chart's output is made from. A README or an example is not among them. */
@@ -34,6 +37,13 @@ const SOURCE =
 /** Names the template whose output Helm could not read. */
 const UNREADABLE_OUTPUT = /^YAML parse error on (.+?): error /;
 const SEE_MORE = 'Run `helm template --debug` on it to see more.';
+const NEEDS_UNKNOWN = 'it needs what only a deployment has';
+const FAILURES: ReadonlyMap<string | undefined, string> = new Map([
+  [MISSING_VALUE, 'it needs values'],
+  [UNKNOWN_INPUT, NEEDS_UNKNOWN],
+]);
+/** Each costs a run of Helm. */
+const MOST_SILENCED = 20;
 
 interface TemplateResult {
   readonly printed?: readonly TemplateText[];
@@ -82,6 +92,7 @@ async function template(
   input: HelmInput,
   gathered: readonly ChartFile[],
   context: ChartContext,
+  silences: number = 0,
 ): Promise<TemplateResult> {
   const { helm: program, scratch, cache, committed, minor } = context;
   const files = filesForHelm(input);
@@ -101,7 +112,15 @@ async function template(
   if (ran.status === 'stopped') return failed([unexplained(ran.why, input)]);
   const error = helmErrorIn(ran.stderr).replaceAll(scratch, '.');
   const broken = UNREADABLE_OUTPUT.exec(error)?.[1];
-  if (broken === undefined) return failed(faultsIn(error, input));
+  if (broken === undefined) {
+    const faults = faultsIn(error, input);
+    const rest = faults[0]?.rule === UNKNOWN_INPUT && silences < MOST_SILENCED && withoutFailing(error, input);
+    if (!rest) return failed(faults);
+    // Helm stops at the first failure, which must not hide a real one in another template.
+    const others = await template(rest, gathered, context, silences + 1);
+    const findings = [...faults, ...(others.findings ?? [])];
+    return { findings, printed: others.failure ? others.printed : [], failure: others.failure ?? NEEDS_UNKNOWN };
+  }
   const file = input.tree.printedAs(broken)?.origin ?? input.unit.file;
   const unreadable = helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE);
   if (input.unit.hasGuessedValues) return failed([unlessGuessed(unreadable, input.unit)]);
@@ -111,6 +130,13 @@ async function template(
   const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
   if (printed.length > 0) return { printed, failure: NOT_RENDERED };
   return failed([unreadable]);
+}
+
+/** The same chart, in which the template that failed prints nothing. */
+function withoutFailing(error: string, input: HelmInput): HelmInput | undefined {
+  const failing = framesIn(error, input).findLast(({ file }) => !/\/_[^/]*$/.test(file.path))?.file;
+  const silent = failing && silenced(failing);
+  return silent && { ...input, tree: new ChartTree(input.tree.files.map((one) => (one === failing ? silent : one))) };
 }
 
 function faultsIn(error: string, input: HelmInput): Finding[] {
@@ -135,5 +161,5 @@ function unexplained(said: string, input: HelmInput): Finding {
 }
 
 function failed(findings: readonly Finding[]): TemplateResult {
-  return { findings, failure: findings[0]?.rule === MISSING_VALUE ? 'it needs values' : NOT_RENDERED };
+  return { findings, failure: FAILURES.get(findings[0]?.rule) ?? NOT_RENDERED };
 }

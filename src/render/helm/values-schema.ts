@@ -6,7 +6,8 @@ import { compareText, quote } from '../../model/wording.ts';
 import { unlessFailed } from '../../trees/storage.ts';
 import { type ChartFile, type ChartTree, helmError, siteInChartFile, valueIn } from './chart.ts';
 import type { HelmInput } from './command.ts';
-import { hasOwnValues, missingValue, redacted, unlessGuessed } from './errors.ts';
+import { hasOwnValues, missingValue, redacted, unknownInput, unlessGuessed } from './errors.ts';
+import { unknownInValue } from './unknowns.ts';
 
 /** A chart, and the keys that its values lie under. */
 interface ChartScope {
@@ -18,6 +19,8 @@ interface ValuesViolation {
   readonly at: TextSite;
   readonly text: string;
   readonly isMissing: boolean;
+  /** What stands for the value until deployment, as a phrase. */
+  readonly unknown?: string;
 }
 
 /** Helm changed its validator in 3.18.5: `- at '/a/b': …` since then, and `- a.b: …` before. */
@@ -37,14 +40,17 @@ const MISLEADING_ID = /^[^#]+#.|^file:/is;
 export function schemaFaults(error: string, input: HelmInput): Finding[] {
   if (!error.startsWith("values don't meet the specifications")) return [];
   const sections = error.split(/^([\w.-]+):\n/m).slice(1);
-  const violations: ValuesViolation[] = [];
+  const all: ValuesViolation[] = [];
   for (let index = 0; index < sections.length; index += 2) {
     const [name = '', body = ''] = sections.slice(index);
     const scopes = scopesOf(name, { chart: input.tree, keys: [] });
     if (!body.startsWith('- ')) return [brokenSchema(body, scopes, input)];
-    for (const group of body.split(/^(?=- )/m)) violations.push(...violationIn(group, scopes, input));
+    for (const group of body.split(/^(?=- )/m)) all.push(...violationIn(group, scopes, input));
   }
-  violations.sort((left, right) => compareText(left.text, right.text));
+  all.sort((left, right) => compareText(left.text, right.text));
+  const violations = all.filter(({ unknown }) => !unknown);
+  if (all[0] && violations.length === 0)
+    return [unknownInput(all[0].at, `values.schema.json refuses ${all[0].unknown}`)];
   const faults = hasOwnValues(input.unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
   const [first] = violations;
   if (first && faults.length === 0)
@@ -90,7 +96,9 @@ function violationIn(group: string, scopes: readonly ChartScope[], input: HelmIn
   const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => redacted(withoutValue(said), input)))];
   const text = `${path.length > 0 ? formatPath(path.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) : 'the values'}: ${causes.join(', or ')}`;
   const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
-  return [{ at, text, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) }];
+  const given = valueAt(input.unit.set ?? {}, pathIn(input.unit.set, path)) ?? value;
+  const unknown = extra.length === 0 ? unknownInValue(given) : undefined;
+  return [{ at, text, unknown, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) }];
 }
 
 function withoutValue(said: string): string {

@@ -24,6 +24,13 @@ export const helmRules: readonly RuleInfo[] = [
       'A `required`, a `fail` or the values schema stops it with its default values. None of its objects is checked until a `ci/*-values.yaml` file or a listed target supplies values. Where the gate took a file such as `values-prod.yaml` for an environment, any failure that other values might avoid is this warning, for that file and for the defaults.',
   },
   {
+    id: 'render/helm-unknown-input',
+    severity: 'notice',
+    summary: 'A chart that fails for want of something that only a deployment has.',
+    details:
+      'A template or the values schema needs the result of a `lookup`, an encrypted value or a variable that has no value. The chart is counted as not checked, and gets no bundle. A fault in another template is still an error.',
+  },
+  {
     id: 'render/helm-schema-skipped',
     severity: 'notice',
     summary: 'A `values.schema.json` that refers to another file or a URL.',
