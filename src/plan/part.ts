@@ -70,7 +70,8 @@ function partAround(names: ReadonlySet<string>, plans: readonly Plan[]): Part {
 async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<string | undefined> {
   const { unit } = target;
   const { digest } = await renderer.inputsOf(unit);
-  return digest && JSON.stringify([digest, whereItGoes(target), unit.type === 'helm' && unit.hasGuessedValues]);
+  const isGuess = unit.type === 'helm' && unit.hasGuessedValues;
+  return digest && JSON.stringify([digest, whereItGoes(target), isGuess, renderer.apisOf(unit)]);
 }
 
 function whereItGoes({ deployments = [], isUndeployed, recreates }: PlannedTarget): string {

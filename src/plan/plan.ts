@@ -11,13 +11,17 @@ import { unusedPatch } from '../read/unused-patches.ts';
 import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
+import { provideCapabilities } from './capabilities.ts';
 import { defaultUnits, isUnusedDefaults, withDependents } from './default-units.ts';
 import { type DeploymentGraph, Follower, gapOf, referentsOf } from './follow.ts';
 import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
 import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
+import type { PlanContext } from './repository.ts';
 import { DeployedPaths, followRoots, mentionsIn, plainRoots } from './roots.ts';
 import { nameTargets, type PlannedTarget } from './targets.ts';
 import { DeploymentStatus } from './undeployed.ts';
+
+const MOST_PASSES = 4;
 
 /** The options that decide what the targets are, and how they are rendered. */
 export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteBases' | 'offline' | 'variables'> {
@@ -60,8 +64,22 @@ export async function makePlan(
   if (selection.paths.includes('-')) tree.mountStdin(await host.readStdin());
   const discoverer = new Discoverer(tree, { ...selection, ...session });
   const renderer = new Renderer({ ...selection, ...session, tree });
-  const { selected, listed, units, discoveries } = findUnits(selection, discoverer, tree);
-  const context = { tree, host, discoverer, exclude: selection.exclude, selected };
+  const found = findUnits(selection, discoverer, tree);
+  const context = { tree, host, discoverer, exclude: selection.exclude, selected: found.selected };
+  let plan = await planTargets(found, context, renderer, base);
+  // Capabilities follow from the clusters, and a chart may deploy more once it has them.
+  for (let pass = 1; pass < MOST_PASSES && (await provideCapabilities(plan.targets, renderer, context)); pass++)
+    plan = await planTargets(found, context, renderer, base);
+  return plan;
+}
+
+async function planTargets(
+  { selected, listed, units, discoveries }: ReturnType<typeof findUnits>,
+  context: PlanContext,
+  renderer: Renderer,
+  base: Plan | undefined,
+): Promise<Plan> {
+  const { tree, discoverer } = context;
 
   // Follow Flux and Argo CD from the roots.
   const plainFiles = selected.manifests.filter(({ file }) => !listed || file === STDIN);

@@ -14,6 +14,10 @@ import { BuildInputs } from './kustomize/inputs.ts';
 import { renderKustomization } from './kustomize/render.ts';
 import { type RenderedUnit, readPlain, readRendered } from './output.ts';
 
+const GROUP_FIELD = /\bgroup["']?[ \t]*:[ \t]*["']?([^\s"',}]*)/g;
+/** Any use but `.Has`, such as a `range`, may match a part of a name. */
+const READS_ALL_APIS = /\.APIVersions\b(?!\.Has\b)/;
+
 /** How a tree's units are rendered. */
 export interface RenderSettings extends Omit<RenderContext, 'scratch' | 'committed'>, Omit<SettingSources, 'tree'> {
   /** Without it, no output is kept on disk. */
@@ -29,13 +33,19 @@ export interface Inputs {
   readonly mayDeploy: boolean;
   /** It may give a CustomResourceDefinition. */
   readonly mayDefine: boolean;
+  /** The API groups of those definitions, among others. Undefined where the files do not write them out. */
+  readonly definedGroups?: readonly string[];
+  /** Only for a chart that reads `.Capabilities.APIVersions`: whether an API group may matter to it. */
+  readonly asksForGroup?: (group: string) => boolean;
 }
 
-/** Renders the units of one tree on demand, each at most once. */
+/** Renders the units of one tree on demand, each once unless its capabilities grow. */
 export class Renderer {
   private readonly settings: RenderSettings;
   private readonly outputs = new Map<Unit, RenderedUnit>();
   private readonly inputs = new Map<Unit, Promise<Inputs>>();
+  /** The APIs of CRDs, by the settings of the chart that gets them. */
+  private readonly apis = new Map<string, readonly string[]>();
   private readonly committed: CommittedInputs | undefined;
   private started = 0;
 
@@ -60,7 +70,9 @@ export class Renderer {
         host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
         const serial = ++this.started;
         const rendered = await this.inScratch((context) =>
-          unit.type === 'helm' ? renderChart(unit, context) : renderKustomization(unit, context),
+          unit.type === 'helm'
+            ? renderChart({ ...unit, apiVersions: [...(unit.apiVersions ?? []), ...this.apisOf(unit)] }, context)
+            : renderKustomization(unit, context),
         );
         const output = readRendered(unit, serial, rendered, tree, variables);
         this.outputs.set(unit, output);
@@ -70,6 +82,20 @@ export class Renderer {
     } finally {
       host.showProgress?.('');
     }
+  }
+
+  apisOf(unit: Unit): readonly string[] {
+    return (this.apis.size > 0 && this.apis.get(settingsOf(unit))) || [];
+  }
+
+  /** Adds to a chart's capabilities, and tells whether any is new. The chart must then be rendered again. */
+  addApis(unit: Unit, apis: readonly string[]): boolean {
+    const known = this.apisOf(unit);
+    const all = [...new Set([...known, ...apis])].sort();
+    if (all.length === known.length) return false;
+    this.apis.set(settingsOf(unit), all);
+    this.outputs.delete(unit);
+    return true;
   }
 
   /** The inputs are gathered as for a render, so that none is missed. */
@@ -104,7 +130,7 @@ async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Input
   if (!helm) return unknown;
   try {
     const { files, values, context } = await gather(unit, { ...shared, helm, takesAnyVersion: true });
-    const inputs = inputsFrom(unit, [...files, ...values]);
+    const inputs = { ...inputsFrom(unit, [...files, ...values]), asksForGroup: groupTest(unit, [...files, ...values]) };
     return context.findings.length === 0 ? inputs : { ...inputs, digest: undefined };
   } catch (error) {
     if (error instanceof ChartFault) return unknown;
@@ -112,21 +138,36 @@ async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Input
   }
 }
 
+function groupTest(unit: HelmUnit, files: readonly ChartFile[]): Inputs['asksForGroup'] {
+  const read = files.filter(({ path }) => !/\.md$|^(?:charts\/[^/]+\/)*crds\//i.test(path));
+  const settings = settingsOf(unit);
+  if (!settings.includes('APIVersions') && !read.some(({ bytes }) => bytes.includes('APIVersions'))) return undefined;
+  const text = [settings, ...read.map(({ bytes }) => decodeText(bytes))].join('\n');
+  const readsAll = READS_ALL_APIS.test(text);
+  const answers = new Map<string, boolean>();
+  return (group) => readsAll || remembered(answers, group, () => text.includes(group));
+}
+
 function kustomizeInputs(unit: KustomizeUnit, context: RenderSettings): Inputs {
   const { files, obstacles, hasRemote } = new BuildInputs(unit, context);
   const read = files.map((file) => ({ path: '', origin: file, bytes: Buffer.from(context.tree.peek(file) ?? '') }));
   const found = inputsFrom(unit, read);
-  if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true };
+  if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true, definedGroups: undefined };
   return obstacles.length > 0 ? { ...found, digest: undefined } : found;
 }
 
 function inputsFrom(unit: Unit, files: readonly ChartFile[]): Inputs {
   const settings = settingsOf(unit);
   const texts = [settings, ...files.filter(({ path }) => !/\.md$/i.test(path)).map(({ bytes }) => decodeText(bytes))];
+  const defining = texts.filter((text) => text.includes('CustomResourceDefinition'));
+  const groups = new Set(defining.flatMap((text) => Array.from(text.matchAll(GROUP_FIELD), ([, group = '']) => group)));
+  const named = [...groups].filter((group) => group.includes('.'));
+  const isWrittenOut = named.length > 0 && ![...groups].some((group) => /[{$*]/.test(group));
   return {
     digest: digestOf([settings, ...files.flatMap(({ path, origin, bytes }) => [path, origin, bytes])]),
     files: [...new Set(files.map(({ origin }) => origin))],
     mayDeploy: mayDeploy(texts),
-    mayDefine: texts.some((text) => text.includes('CustomResourceDefinition')),
+    mayDefine: defining.length > 0,
+    definedGroups: isWrittenOut ? named : undefined,
   };
 }

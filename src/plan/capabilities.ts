@@ -1,0 +1,82 @@
+import { declarationOf, isDefinition } from '../kube/definitions.ts';
+import type { Resource } from '../model/resource.ts';
+import { isManifestFile } from '../read/classify.ts';
+import { type Inputs, type Renderer, sideBySide } from '../render/render.ts';
+import { pathMatcher } from '../trees/patterns.ts';
+import { FileSearch } from '../trees/search.ts';
+import type { PlanContext } from './repository.ts';
+import type { PlannedTarget } from './targets.ts';
+
+/** A chart may print a CRD only once it sees another's, which may in turn let a third render. */
+const LONGEST_CHAIN = 4;
+
+type TargetWithInputs = PlannedTarget & Pick<Inputs, 'asksForGroup' | 'mayDefine' | 'definedGroups' | 'mayDeploy'>;
+
+/**
+ * Gives each chart that reads `.Capabilities.APIVersions` the APIs of the CRDs around it. Returns whether a chart that
+ * may deploy got more, so that it must be followed anew.
+ */
+export async function provideCapabilities(
+  planned: readonly PlannedTarget[],
+  renderer: Renderer,
+  context: PlanContext,
+): Promise<boolean> {
+  const charts = await sideBySide(planned, async ({ unit }) => unit.type === 'helm' && renderer.inputsOf(unit));
+  if (!charts.some((inputs) => inputs !== false && inputs.asksForGroup)) return false;
+  const targets = await sideBySide(planned, async (one) => ({ ...one, ...(await renderer.inputsOf(one.unit)) }));
+  const readers = targets.filter(({ asksForGroup }) => asksForGroup);
+  const definers = targets.filter(({ mayDefine, isUndeployed }) => mayDefine && !isUndeployed);
+  const lenders = new Map(readers.map((reader) => [reader, definers.filter((one) => mayLend(one, reader))]));
+  const elsewhere = definitionsOutside(new Set(targets.flatMap(({ files }) => files)), context);
+
+  let mustFollow = false;
+  for (let round = 0, hasGrown = true; hasGrown && round < LONGEST_CHAIN; round++) {
+    await renderer.render([...lenders.values()].flat().map(({ unit }) => unit));
+    // All are read before any is given, since that drops a chart's output.
+    const offers = [...lenders].map(([reader, from]) => {
+      const definitions = [...elsewhere, ...from.flatMap((lender) => definitionsFor(reader, lender, renderer))];
+      return { reader, apis: definitions.flatMap((definition) => apisOf(definition, reader)) };
+    });
+    const grown = offers.filter(({ reader, apis }) => renderer.addApis(reader.unit, apis));
+    hasGrown = grown.length > 0;
+    mustFollow ||= grown.some(({ reader }) => reader.mayDeploy);
+  }
+  return mustFollow;
+}
+
+/** Nothing says where a target with no cluster goes, so it may share one with any other. */
+function mayLend(lender: TargetWithInputs, reader: TargetWithInputs): boolean {
+  const mayShareCluster =
+    lender.clusters.length === 0 ||
+    reader.clusters.length === 0 ||
+    lender.clusters.some((cluster) => reader.clusters.includes(cluster));
+  return mayShareCluster && (lender.definedGroups?.some((group) => reader.asksForGroup?.(group)) ?? true);
+}
+
+/** Helm installs a chart's `crds/` before it renders the templates. What those print is not there at the first install. */
+function definitionsFor(reader: PlannedTarget, { unit }: PlannedTarget, renderer: Renderer): Resource[] {
+  const { resources = [], renderings = new Map() } = renderer.outputOf(unit) ?? {};
+  const isSameChart = unit.type === 'helm' && unit.directory === reader.unit.directory;
+  const isInstalledFirst = (definition: Resource): boolean =>
+    /\/crds\//.test(`/${renderings.get(definition.origin.file)?.printedAs}`.replace(/\/templates\/.*/, ''));
+  return resources.filter((one) => isDefinition(one) && (!isSameChart || isInstalledFirst(one)));
+}
+
+/** A chart gets only the groups that it asks for, so that no other CRD changes its digest. */
+function apisOf(definition: Resource, { asksForGroup }: TargetWithInputs): string[] {
+  const { group, kind, versions } = declarationOf(definition);
+  if (!group || !asksForGroup?.(group)) return [];
+  return versions
+    .flatMap(({ name, isServed }) => (isServed ? [`${group}/${name}`, `${group}/${name}/${kind}`] : []))
+    .filter((api) => /^[\w./-]+$/.test(api));
+}
+
+/** The repository's CRDs that are in no target, as when the run's paths name only a chart. */
+function definitionsOutside(used: ReadonlySet<string>, { tree, exclude, discoverer }: PlanContext): Resource[] {
+  const search = new FileSearch(tree, pathMatcher(exclude));
+  search.add(tree.root);
+  return [...search.files]
+    .filter((file) => !used.has(file) && tree.peek(file)?.includes('CustomResourceDefinition'))
+    .map((file) => discoverer.classify(file))
+    .flatMap((read) => (isManifestFile(read) ? read.resources.filter(isDefinition) : []));
+}
