@@ -34,6 +34,8 @@ export interface Inventory {
   readonly entries: readonly InventoryEntry[];
   /** The identities that no other target on the same cluster would have. Many bring their own Namespace. */
   readonly exclusive: ReadonlySet<string>;
+  /** The chart's `Chart.yaml`, where the gate guessed its environments. Its defaults are then a guess too. */
+  readonly guessedChart?: string;
 }
 
 export function inventoriesOf(
@@ -41,6 +43,7 @@ export function inventoriesOf(
   installations: readonly Installation[],
 ): Inventory[] {
   const byTarget = new Map(decoded.map((neighbours) => [neighbours.target, neighbours]));
+  const guessed = new Set(project.targets.filter(isEnvironment).map(chartFileOf));
   return installations.flatMap((installation) => {
     const { target } = installation;
     const neighbours = byTarget.get(target);
@@ -60,6 +63,7 @@ export function inventoriesOf(
       installation,
       neighbours,
       entries,
+      ...(!target.deployments && guessed.has(chartFileOf(target)) && { guessedChart: chartFileOf(target) }),
       exclusive: new Set(exclusive.map(({ identity }) => identity)),
     };
   });
@@ -79,16 +83,20 @@ export class Matches {
   /** For a target of the base: the first of the change that it was joined with. */
   readonly heirs = new Map<Inventory, Inventory>();
   private readonly paired = new Set<InventoryEntry>();
+  /** The charts whose guessed targets have given way to a deployment. No object is removed with those. */
+  private readonly superseded = new Set<string | undefined>();
 
   /** Pairs the entries of two targets that have no partner yet, the surest first. */
   join(from: Inventory, to: Inventory): void {
     if (!this.heirs.has(from)) this.heirs.set(from, to);
+    const gainsDeployer = from.guessedChart !== undefined && to.installation.deployment !== undefined;
     const lostDeployer =
       from.installation.deployment && !to.installation.deployment && to.neighbours.target.type !== 'plain';
-    const isRestaged = lostDeployer || !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
+    const isRestaged =
+      gainsDeployer || lostDeployer || !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
     for (const keyOf of [sameText, sameFile, sameName]) {
       const wanting = this.unpairedIn(to);
-      if (wanting.length === 0) return;
+      if (wanting.length === 0) break;
       const spare = groupBy(this.unpairedIn(from).reverse(), keyOf);
       spare.delete(undefined);
       for (const entry of wanting) {
@@ -99,10 +107,11 @@ export class Matches {
         this.paired.add(entry).add(match);
       }
     }
+    if (gainsDeployer) this.superseded.add(from.guessedChart);
   }
 
-  unpairedIn({ entries }: Inventory): InventoryEntry[] {
-    return entries.filter((entry) => !this.paired.has(entry));
+  unpairedIn({ entries, guessedChart }: Inventory): InventoryEntry[] {
+    return this.superseded.has(guessedChart) ? [] : entries.filter((entry) => !this.paired.has(entry));
   }
 }
 
@@ -117,6 +126,15 @@ function sameFile(entry: InventoryEntry): string | undefined {
 
 function sameName({ identity, object }: InventoryEntry): string | undefined {
   return object.resource.id.name ? identity : undefined;
+}
+
+/** Such a target is named for its last values file. */
+function isEnvironment({ name, type, files, deployments }: Target): boolean {
+  return type === 'helm' && !deployments && files.some((file) => file === `${name}.yaml` || file === `${name}.yml`);
+}
+
+function chartFileOf({ files }: Target): string | undefined {
+  return files.filter((file) => /(?:^|\/)Chart\.yaml$/.test(file)).sort((left, right) => left.length - right.length)[0];
 }
 
 const TEST_TARGET = /^(?:(.*)\/)?ci\/[^/]+$/;

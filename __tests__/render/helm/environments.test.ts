@@ -87,9 +87,10 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
     const files = web({
       'templates/b.yaml': `${template('fixed', 'port: "{{ .Values.net.port }}"')}immutable: true\n`,
       'values-dev.yaml': port(81),
-      'values-qa.yaml': port(80),
+      'values-qa.yaml': port(82),
+      'templates/c.yaml': 'apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n',
     });
     const outcome = await judgeChange(files, { ...files, 'app.yaml': application('values-qa.yaml') });
-    expect(briefly(outcome).filter((line) => / error |update\//.test(line))).toEqual([]);
+    expect(briefly(outcome).filter((line) => / error |removal/.test(line))).toEqual([]);
   });
 });
