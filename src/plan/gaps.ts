@@ -2,6 +2,7 @@ import { type Finding, fileOf, type TextSite } from '../model/finding.ts';
 import type { Gap } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
 import type { Discovery } from '../read/discovery.ts';
+import type { ToolProject } from '../read/other-tools.ts';
 import { templateAsUnchecked } from '../read/placeholders.ts';
 import { nounFor, type ProgramUnit, type Unit } from '../read/unit.ts';
 import { UNKNOWN_INPUT } from '../render/helm/errors.ts';
@@ -74,6 +75,18 @@ export function gapsInTarget(unit: Unit, name: string, { files, findings, failur
 export function oncePerFile<T extends { readonly file: string }>(entries: readonly T[]): T[] {
   const unique = new Map(entries.map((entry) => [entry.file, entry]));
   return [...unique.values()].sort((left, right) => compareText(left.file, right.file));
+}
+
+export function gapOfToolProject({ tool, name, files }: ToolProject): Gap {
+  const cause: Finding = {
+    rule: 'render/unsupported-tool',
+    reason: 'unsupported',
+    message: `the gate does not render ${tool}, so what this gives was not checked`,
+    help: 'Render it in an earlier step and give the output to the gate, or exclude it.',
+    at: { file: files[0] },
+  };
+  const subject = tool === 'Helmfile' ? name : `Jsonnet in ${name}`;
+  return { type: 'unused', subject, reason: `${tool} is not rendered`, objects: 0, causes: [cause], paths: files };
 }
 
 function unusedComponent({ directory, file, files }: ProgramUnit): Gap {

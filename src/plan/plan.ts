@@ -6,6 +6,7 @@ import { type Resource, STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf, quote } from '../model/wording.ts';
 import { Discoverer, type Discovery, type DiscoverySettings } from '../read/discovery.ts';
+import { findToolProjects, type ToolProject } from '../read/other-tools.ts';
 import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { unusedPatch } from '../read/unused-patches.ts';
 import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
@@ -14,7 +15,7 @@ import type { FileTree } from '../trees/tree.ts';
 import { provideCapabilities } from './capabilities.ts';
 import { defaultUnits, isUnusedDefaults, withDependents } from './default-units.ts';
 import { type DeploymentGraph, Follower, gapOf, referentsOf } from './follow.ts';
-import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
+import { gapOfToolProject, gapsOutsideTargets, oncePerFile } from './gaps.ts';
 import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
 import type { PlanContext } from './repository.ts';
 import { DeployedPaths, followRoots, mentionsIn, plainRoots } from './roots.ts';
@@ -74,7 +75,7 @@ export async function makePlan(
 }
 
 async function planTargets(
-  { selected, listed, units, discoveries }: ReturnType<typeof findUnits>,
+  { selected, listed, units, discoveries, toolProjects }: ReturnType<typeof findUnits>,
   context: PlanContext,
   renderer: Renderer,
   base: Plan | undefined,
@@ -107,7 +108,7 @@ async function planTargets(
   // What they deploy takes the place of the default units. The rest stand by themselves.
   const deployedPaths = new DeployedPaths(graphs);
   const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
-  const withGuesses = guessesAboutUnfollowed(graphs);
+  const withGuesses = guessesAboutUnfollowed(graphs, toolProjects);
   const standalone = listed
     ? units
     : [...units, ...basesOfUnbuilt(base?.targets ?? [], units, unbuilt, discoverer)]
@@ -119,7 +120,11 @@ async function planTargets(
   const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
   return {
     targets,
-    gaps: [...unfollowed(graphs, targets, isGuessed), ...gapsOutsideTargets(discoveries, used, listed !== undefined)],
+    gaps: [
+      ...unfollowed(graphs, targets, isGuessed),
+      ...gapsOutsideTargets(discoveries, used, listed !== undefined),
+      ...toolProjects.map(gapOfToolProject),
+    ],
     skipped: oncePerFile(discoveries.flatMap(({ skipped }) => skipped)),
     findings: [...new Set(discoveries.flatMap(({ unusedPatches }) => unusedPatches))]
       .filter((file) => !deployedPaths.hasFile(file))
@@ -136,19 +141,30 @@ function findUnits(
   selection: TargetSelection,
   discoverer: Discoverer,
   tree: FileTree,
-): { selected: Discovery; listed?: ReturnType<typeof listedUnits>; units: Unit[]; discoveries: Discovery[] } {
+): {
+  selected: Discovery;
+  listed?: ReturnType<typeof listedUnits>;
+  units: Unit[];
+  discoveries: Discovery[];
+  toolProjects: ToolProject[];
+} {
   const { paths, targets, exclude, allowEmpty } = selection;
   const isExcluded = pathMatcher(exclude);
   const selected = withDependents(discoverer.discover(paths), discoverer, tree, isExcluded);
   const listed = targets.length > 0 ? listedUnits(targets, selected, { ...selection, discoverer, tree }) : undefined;
   const units = listed?.units ?? defaultUnits(selected, isExcluded);
   const discoveries = [selected, ...(listed?.discoveries ?? [])];
-  if (!allowEmpty && units.length === 0 && !discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
-  return { selected, listed, units, discoveries };
+  const toolProjects = findToolProjects(paths, exclude, selected.search, tree);
+  if (!allowEmpty && units.length === 0 && !discoveries.some(holdsSomething))
+    throw nothingFound(selection, selected, toolProjects);
+  return { selected, listed, units, discoveries, toolProjects };
 }
 
 /** A chart whose deployer could not be followed, as for want of a Secret's values, is not installed with its defaults. */
-function guessesAboutUnfollowed(graphs: readonly DeploymentGraph[]): (unit: Unit) => Unit {
+function guessesAboutUnfollowed(
+  graphs: readonly DeploymentGraph[],
+  toolProjects: readonly ToolProject[],
+): (unit: Unit) => Unit {
   const named = new Set(
     graphs
       .flatMap(({ refusals }) => refusals)
@@ -159,6 +175,7 @@ function guessesAboutUnfollowed(graphs: readonly DeploymentGraph[]): (unit: Unit
           .flatMap((path) => (path && by.repository.find(by.repository.root, path)) || []),
       ),
   );
+  for (const directory of toolProjects.flatMap(({ charts }) => charts)) named.add(directory);
   const isRoot = (unit: Unit): boolean => graphs.some(({ root }) => root === unit);
   return (unit) =>
     unit.type === 'helm' && unit.values.length === 0 && named.has(unit.directory) && !isRoot(unit)
@@ -210,12 +227,17 @@ function unfollowed(
   );
 }
 
-function nothingFound({ paths }: TargetSelection, { skipped, search }: Discovery): UsageError {
+function nothingFound(
+  { paths }: TargetSelection,
+  { skipped, search }: Discovery,
+  [project]: readonly ToolProject[],
+): UsageError {
   const places = paths.slice(0, 3).map((path) => (path === '-' ? 'standard input' : quote(path)));
   if (paths.length > places.length) places.push(count(paths.length - places.length, 'other path'));
   const [first] = skipped;
   const { excluded, ignored } = search.counts;
   const causes = [
+    project && `${project.tool} is not rendered, as in ${quote(project.files[0])}`,
     first && `${count(skipped.length, 'file')} skipped, such as ${quote(first.file)}: ${first.reason}`,
     excluded > 0 && `${count(excluded, 'path')} excluded`,
     ignored > 0 && `${count(ignored, 'path')} left out by .gitignore`,

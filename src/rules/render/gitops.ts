@@ -15,4 +15,11 @@ export const gitOpsRules: readonly RuleInfo[] = [
     details:
       'The object itself is checked. What it deploys is not, since it comes from another repository or depends on the cluster.',
   },
+  {
+    id: 'render/unsupported-tool',
+    severity: 'notice',
+    summary: 'A Helmfile or a Jsonnet project, which the gate does not render.',
+    details:
+      'What it gives is not checked. Run `helmfile template`, `jsonnet` or `tk export` in an earlier step, and give the output to the gate.',
+  },
 ];

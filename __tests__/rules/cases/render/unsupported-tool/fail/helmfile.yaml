@@ -1,0 +1,3 @@
+releases: # expect: render/unsupported-tool unsupported
+  - name: web
+    chart: example/web
