@@ -2,8 +2,10 @@ import { type Finding, fileOf, type TextSite } from '../model/finding.ts';
 import type { Gap } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
 import type { Discovery } from '../read/discovery.ts';
+import type { ToolProject } from '../read/other-tools.ts';
 import { templateAsUnchecked } from '../read/placeholders.ts';
 import { nounFor, type ProgramUnit, type Unit } from '../read/unit.ts';
+import { UNKNOWN_INPUT } from '../render/helm/errors.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { linkNotFollowed } from '../trees/search.ts';
 
@@ -53,13 +55,15 @@ export function gapsInTarget(unit: Unit, name: string, { files, findings, failur
     );
   }
   if (!failure) return [];
+  const causes = findings.filter(({ rule }) => !BESIDE_OUTPUT.has(rule));
   return [
     {
-      type: 'unreadable',
+      // A chart that starts to use a lookup is not broken, so it must not count as a loss of coverage.
+      type: causes.length > 0 && causes.every(({ rule }) => rule === UNKNOWN_INPUT) ? 'remote' : 'unreadable',
       subject: `${nounFor(unit)} ${name}`,
       reason: failure,
       objects: 0,
-      causes: findings.filter(({ rule }) => !BESIDE_OUTPUT.has(rule)),
+      causes,
       // A chart may have lost a file, or never have been put together.
       paths: unit.type === 'helm' ? [...new Set([...files, unit.directory, ...unit.values])] : files,
       target: name,
@@ -71,6 +75,18 @@ export function gapsInTarget(unit: Unit, name: string, { files, findings, failur
 export function oncePerFile<T extends { readonly file: string }>(entries: readonly T[]): T[] {
   const unique = new Map(entries.map((entry) => [entry.file, entry]));
   return [...unique.values()].sort((left, right) => compareText(left.file, right.file));
+}
+
+export function gapOfToolProject({ tool, name, files }: ToolProject): Gap {
+  const cause: Finding = {
+    rule: 'render/unsupported-tool',
+    reason: 'unsupported',
+    message: `the gate does not render ${tool}, so what this gives was not checked`,
+    help: 'Render it in an earlier step and give the output to the gate, or exclude it.',
+    at: { file: files[0] },
+  };
+  const subject = tool === 'Helmfile' ? name : `Jsonnet in ${name}`;
+  return { type: 'unused', subject, reason: `${tool} is not rendered`, objects: 0, causes: [cause], paths: files };
 }
 
 function unusedComponent({ directory, file, files }: ProgramUnit): Gap {

@@ -1,22 +1,28 @@
 import { groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
+import { stringifyJson } from '../model/json.ts';
 import type { Gap, Skipped } from '../model/project.ts';
 import { type Resource, STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf, quote } from '../model/wording.ts';
 import { Discoverer, type Discovery, type DiscoverySettings } from '../read/discovery.ts';
+import { findToolProjects, type ToolProject } from '../read/other-tools.ts';
 import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { unusedPatch } from '../read/unused-patches.ts';
 import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
-import { defaultUnits, withDependents } from './default-units.ts';
-import { type DeploymentGraph, Follower, gapOf } from './follow.ts';
-import { gapsOutsideTargets, oncePerFile } from './gaps.ts';
+import { provideCapabilities } from './capabilities.ts';
+import { defaultUnits, isUnusedDefaults, withDependents } from './default-units.ts';
+import { type DeploymentGraph, Follower, gapOf, referentsOf } from './follow.ts';
+import { gapOfToolProject, gapsOutsideTargets, oncePerFile } from './gaps.ts';
 import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
-import { DeployedPaths, followRoots, plainRoots } from './roots.ts';
+import type { PlanContext } from './repository.ts';
+import { DeployedPaths, followRoots, mentionsIn, plainRoots } from './roots.ts';
 import { nameTargets, type PlannedTarget } from './targets.ts';
 import { DeploymentStatus } from './undeployed.ts';
+
+const MOST_PASSES = 4;
 
 /** The options that decide what the targets are, and how they are rendered. */
 export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteBases' | 'offline' | 'variables'> {
@@ -59,18 +65,37 @@ export async function makePlan(
   if (selection.paths.includes('-')) tree.mountStdin(await host.readStdin());
   const discoverer = new Discoverer(tree, { ...selection, ...session });
   const renderer = new Renderer({ ...selection, ...session, tree });
-  const { selected, listed, units, discoveries } = findUnits(selection, discoverer, tree);
-  const context = { tree, host, discoverer, exclude: selection.exclude, selected };
+  const found = findUnits(selection, discoverer, tree);
+  const context = { tree, host, discoverer, exclude: selection.exclude, selected: found.selected };
+  let plan = await planTargets(found, context, renderer, base);
+  // Capabilities follow from the clusters, and a chart may deploy more once it has them.
+  for (let pass = 1; pass < MOST_PASSES && (await provideCapabilities(plan.targets, renderer, context)); pass++)
+    plan = await planTargets(found, context, renderer, base);
+  return plan;
+}
+
+async function planTargets(
+  { selected, listed, units, discoveries, toolProjects }: ReturnType<typeof findUnits>,
+  context: PlanContext,
+  renderer: Renderer,
+  base: Plan | undefined,
+): Promise<Plan> {
+  const { tree, discoverer } = context;
 
   // Follow Flux and Argo CD from the roots.
   const plainFiles = selected.manifests.filter(({ file }) => !listed || file === STDIN);
   const inputs = await sideBySide(units, (unit) => renderer.inputsOf(unit));
-  const candidates = [...plainRoots(plainFiles), ...units.filter((_, index) => inputs[index]?.mayDeploy)];
+  const deploying = units.filter((_, index) => inputs[index]?.mayDeploy);
+  const candidates = [...plainRoots(plainFiles), ...deploying.filter((unit) => !isUnusedDefaults(unit))];
   const follower = new Follower(context, renderer, listed?.units ?? []);
   const graphs = await followRoots(candidates, follower, renderer, tree);
   // Nothing says with which values an unlisted chart is installed.
   const isGuessed = ({ root }: DeploymentGraph): boolean => !listed && root.type === 'helm';
-  const formerlyDeployed = base?.deployedFiles ?? new Set<string>();
+  // A chart's first environment stops its defaults from being followed, which does not prove that they deploy nothing.
+  const wasFollowed = ({ name }: Unit): boolean =>
+    base?.targets.some(({ unit }) => unit.name === name && !isUnusedDefaults(unit)) ?? false;
+  const formerlyDeployed =
+    base && !deploying.filter(isUnusedDefaults).some(wasFollowed) ? base.deployedFiles : new Set<string>();
   const stillUndeployed = new Set(
     base?.targets.flatMap(({ unit: { files }, isUndeployed }) =>
       isUndeployed && files.every((file) => base.tree.peek(file) === tree.peek(file)) ? files : [],
@@ -83,18 +108,23 @@ export async function makePlan(
   // What they deploy takes the place of the default units. The rest stand by themselves.
   const deployedPaths = new DeployedPaths(graphs);
   const unbuilt = units.filter((_, index) => inputs[index]?.digest === undefined);
+  const withGuesses = guessesAboutUnfollowed(graphs, toolProjects);
   const standalone = listed
     ? units
-    : [...units, ...basesOfUnbuilt(base?.targets ?? [], units, unbuilt, discoverer)].filter(
-        (unit) => !deployedPaths.has(unit),
-      );
+    : [...units, ...basesOfUnbuilt(base?.targets ?? [], units, unbuilt, discoverer)]
+        .filter((unit) => !deployedPaths.has(unit))
+        .map(withGuesses);
   const remaining = plainFiles.filter(({ file }) => !deployedPaths.hasFile(file));
   const targets = nameTargets({ standalone, remaining, graphs, selected }, undeployed);
 
   const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
   return {
     targets,
-    gaps: [...unfollowed(graphs, targets, isGuessed), ...gapsOutsideTargets(discoveries, used, listed !== undefined)],
+    gaps: [
+      ...unfollowed(graphs, targets, isGuessed),
+      ...gapsOutsideTargets(discoveries, used, listed !== undefined),
+      ...toolProjects.map(gapOfToolProject),
+    ],
     skipped: oncePerFile(discoveries.flatMap(({ skipped }) => skipped)),
     findings: [...new Set(discoveries.flatMap(({ unusedPatches }) => unusedPatches))]
       .filter((file) => !deployedPaths.hasFile(file))
@@ -111,15 +141,46 @@ function findUnits(
   selection: TargetSelection,
   discoverer: Discoverer,
   tree: FileTree,
-): { selected: Discovery; listed?: ReturnType<typeof listedUnits>; units: Unit[]; discoveries: Discovery[] } {
+): {
+  selected: Discovery;
+  listed?: ReturnType<typeof listedUnits>;
+  units: Unit[];
+  discoveries: Discovery[];
+  toolProjects: ToolProject[];
+} {
   const { paths, targets, exclude, allowEmpty } = selection;
   const isExcluded = pathMatcher(exclude);
   const selected = withDependents(discoverer.discover(paths), discoverer, tree, isExcluded);
   const listed = targets.length > 0 ? listedUnits(targets, selected, { ...selection, discoverer, tree }) : undefined;
   const units = listed?.units ?? defaultUnits(selected, isExcluded);
   const discoveries = [selected, ...(listed?.discoveries ?? [])];
-  if (!allowEmpty && units.length === 0 && !discoveries.some(holdsSomething)) throw nothingFound(selection, selected);
-  return { selected, listed, units, discoveries };
+  const toolProjects = findToolProjects(paths, exclude, selected.search, tree);
+  if (!allowEmpty && units.length === 0 && !discoveries.some(holdsSomething))
+    throw nothingFound(selection, selected, toolProjects);
+  return { selected, listed, units, discoveries, toolProjects };
+}
+
+/** A chart whose deployer could not be followed, as for want of a Secret's values, is not installed with its defaults. */
+function guessesAboutUnfollowed(
+  graphs: readonly DeploymentGraph[],
+  toolProjects: readonly ToolProject[],
+): (unit: Unit) => Unit {
+  const named = new Set(
+    graphs
+      .flatMap(({ refusals }) => refusals)
+      .filter(({ refusal }) => refusal.gap.type === 'unreadable')
+      .flatMap(({ by }) =>
+        [by, ...referentsOf(by)]
+          .flatMap(({ resource }) => mentionsIn(stringifyJson(resource.written)))
+          .flatMap((path) => (path && by.repository.find(by.repository.root, path)) || []),
+      ),
+  );
+  for (const directory of toolProjects.flatMap(({ charts }) => charts)) named.add(directory);
+  const isRoot = (unit: Unit): boolean => graphs.some(({ root }) => root === unit);
+  return (unit) =>
+    unit.type === 'helm' && unit.values.length === 0 && named.has(unit.directory) && !isRoot(unit)
+      ? { ...unit, hasGuessedValues: true }
+      : unit;
 }
 
 function deployedFilesOf(graphs: readonly DeploymentGraph[], undeployed: DeploymentStatus | undefined): Set<string> {
@@ -166,12 +227,17 @@ function unfollowed(
   );
 }
 
-function nothingFound({ paths }: TargetSelection, { skipped, search }: Discovery): UsageError {
+function nothingFound(
+  { paths }: TargetSelection,
+  { skipped, search }: Discovery,
+  [project]: readonly ToolProject[],
+): UsageError {
   const places = paths.slice(0, 3).map((path) => (path === '-' ? 'standard input' : quote(path)));
   if (paths.length > places.length) places.push(count(paths.length - places.length, 'other path'));
   const [first] = skipped;
   const { excluded, ignored } = search.counts;
   const causes = [
+    project && `${project.tool} is not rendered, as in ${quote(project.files[0])}`,
     first && `${count(skipped.length, 'file')} skipped, such as ${quote(first.file)}: ${first.reason}`,
     excluded > 0 && `${count(excluded, 'path')} excluded`,
     ignored > 0 && `${count(ignored, 'path')} left out by .gitignore`,
