@@ -17,14 +17,15 @@ export function withheldTargets(project: Project, { diagnostics, older = [] }: O
   // Silencing a reading error does not bring back what could not be read.
   const failures = project.findings.filter((finding) => isError(finding) && !isFieldSite(finding.at));
   const unread = new Set(failures.flatMap(({ at, target }) => (target === undefined ? fileOf(at) : [])));
-  const unrendered = new Set(failures.map(({ target }) => target));
+  const unrendered = new Set([...failures, ...project.gaps].map(({ target }) => target));
   const withheld = new Map<string, string>();
   for (const { name, files, resources } of project.targets) {
     const errorCount = errors.get(name);
     const unreadFile = files.find((file) => unread.has(file));
     if (errorCount) withheld.set(name, `it has ${count(errorCount, 'error')}`);
     else if (unreadFile) withheld.set(name, `part of ${unreadFile} could not be read`);
-    else if (unrendered.has(name)) withheld.set(name, 'part of it could not be rendered');
+    else if (unrendered.has(name) && (resources.length > 0 || failures.some(({ target }) => target === name)))
+      withheld.set(name, 'part of it could not be rendered');
     else if (resources.length === 0) withheld.set(name, 'it has no checked objects');
   }
   return withheld;

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { judgeChange } from '../../support/change.ts';
-import { briefly } from '../../support/gate.ts';
-import { chart, describeWithHelms, template } from './charts.ts';
+import { briefly, gate } from '../../support/gate.ts';
+import { chart, describeWithHelms, namesIn, template } from './charts.ts';
 
 const FOUND = '{{ $s := lookup "v1" "Secret" "a" "b" }}';
 const VARIABLE = ['$', '{SIZE}'].join('');
@@ -62,6 +62,14 @@ spec:
       'flux/web.yaml': release,
     };
     expect(briefly(await check(files))).toContain('web/templates/a.yaml:6 warning render/helm-missing-value');
+  });
+
+  it('has its other objects checked, and gets no bundle', async () => {
+    const lacking = (name) => web(`${FOUND}{{ $s.data.key }}`, { 'templates/b.yaml': template(name) });
+    expect(briefly(await check(lacking('Not_A_Name')))).toContainEqual(expect.stringMatching(/b.yaml:4 error/));
+    const { outcome, bundle } = await gate(lacking('b'));
+    expect(namesIn(outcome)).toEqual(['b']);
+    expect(JSON.stringify(bundle())).toContain('part of it could not be rendered');
   });
 
   it('may be what a change makes of it', async () => {

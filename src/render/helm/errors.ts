@@ -198,7 +198,7 @@ export function unknownInput(at: Finding['at'], what: string): Finding {
   return {
     rule: UNKNOWN_INPUT,
     reason: 'unsupported',
-    message: `the chart was not checked, because ${what}`,
+    message: `the chart was not fully checked, because ${what}`,
     help: 'To have it checked, give the template a fallback for an empty lookup, or list a target with plain values in the config file.',
     at,
   };

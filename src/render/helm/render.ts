@@ -119,7 +119,7 @@ async function template(
     // Helm stops at the first failure, which must not hide a real one in another template.
     const others = await template(rest, gathered, context, silences + 1);
     const findings = [...faults, ...(others.findings ?? [])];
-    return { findings, printed: others.failure ? others.printed : [], failure: others.failure ?? NEEDS_UNKNOWN };
+    return { findings, printed: others.printed, failure: others.failure ?? NEEDS_UNKNOWN };
   }
   const file = input.tree.printedAs(broken)?.origin ?? input.unit.file;
   const unreadable = helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE);
