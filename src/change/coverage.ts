@@ -1,3 +1,4 @@
+import { generationOf } from '../kube/deployers.ts';
 import type { Base, TargetChange } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Finding, fileOf, isFieldSite, type Site } from '../model/finding.ts';
@@ -122,7 +123,7 @@ export class Coverage {
   /** Takes note of the base's objects that a gap may hide, and tells whether there are any. */
   private markLost(gap: Gap): boolean {
     if (gap.type === 'unused' || this.undeployed.has(gap.target)) return false;
-    const [deployer] = gap.resources ?? [];
+    const deployer = gap.resources?.find(generationOf) ?? gap.resources?.[0];
     const targets = deployer ? this.noLongerFollowed(deployer) : this.noLongerRendered(gap);
     for (const { name } of targets) this.lostTargets.add(name);
     const files = deployer ? [] : this.noLongerRead(gap);
@@ -139,7 +140,14 @@ export class Coverage {
   private noLongerFollowed(deployer: Resource): Target[] {
     // Clusters use the same names, so the file must be the same too, unless it has moved.
     const file = sourceOf(deployer, this.head.renderings);
-    return (this.orphans.get(storageKey(deployer.id)) ?? [])
+    const key = storageKey(deployer.id);
+    const isGeneratedByIt = ({ deployment }: Installation): boolean => {
+      const set = deployment && generationOf(deployment.by)?.set;
+      return set !== undefined && storageKey(set.id) === key;
+    };
+    const generated =
+      deployer.id.kind === 'ApplicationSet' ? [...this.orphans.values()].flat().filter(isGeneratedByIt) : [];
+    return [...(this.orphans.get(key) ?? []), ...generated]
       .filter(({ deployment }) => deployment?.file === file || !this.head.sources.has(deployment?.file ?? ''))
       .flatMap(({ target }) => (this.checked.has(target) ? target : []));
   }

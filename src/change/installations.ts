@@ -1,3 +1,4 @@
+import { isDeletedWithItsObjects } from '../kube/deployers.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Deployment, Target } from '../model/resource.ts';
 import { storageKey } from './identity.ts';
@@ -34,6 +35,7 @@ export class TargetPairing {
   private readonly lastingClusters: ReadonlySet<string | undefined>;
   /** For each tree, the deploying objects of each cluster. */
   private readonly deployers: readonly ReadonlyMap<string | undefined, ReadonlySet<string>>[];
+  private readonly lastingDeployers: ReadonlySet<string>;
   private readonly renderedNames: ReadonlySet<string>;
   private readonly byTarget: ReadonlyMap<string, readonly Installation[]>;
 
@@ -47,6 +49,7 @@ export class TargetPairing {
     this.head = head;
     this.renderedNames = new Set([...before, ...after].flatMap(({ type, name }) => (type === 'plain' ? [] : name)));
     this.deployers = [base, head].map(deployersByCluster);
+    this.lastingDeployers = new Set(head.flatMap(({ deployment }) => (deployment ? storageKey(deployment.by.id) : [])));
     this.byTarget = groupBy(head, ({ target }) => target.name);
     this.lastingClusters = new Set([...clustersIn(base)].filter((cluster) => current.has(cluster)));
 
@@ -81,9 +84,14 @@ export class TargetPairing {
     return this.areInOtherClusters(from, to) || nameOtherEnvironments(placeOf(from), placeOf(to));
   }
 
-  /** A cluster is often named for a directory, so two names alone do not prove two clusters. */
+  /**
+   * A cluster is often named for a directory, so two names alone do not prove two clusters. It also holds where `from`
+   * is deleted with its objects, since `to` then finds none of them either.
+   */
   areInOtherClusters({ deployment: from }: Installation, { deployment: to }: Installation): boolean {
-    if (!from || !to || from.cluster === to.cluster) return false;
+    if (!from || !to) return false;
+    if (isDeletedWithItsObjects(from.by) && !this.lastingDeployers.has(storageKey(from.by.id))) return true;
+    if (from.cluster === to.cluster) return false;
     const destinations = [from, to].flatMap(({ cluster, root }) => (cluster === root ? [] : cluster));
     // A name and a URL may stand for one server.
     if (destinations.length === 2 && from.cluster.includes('://') === to.cluster.includes('://')) return true;

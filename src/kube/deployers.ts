@@ -1,3 +1,5 @@
+import { isJsonArray, objectOrEmpty, scalarText, stringifyJson } from '../model/json.ts';
+import { type Path, valueAt } from '../model/path.ts';
 import { describeResource, groupOf, type Resource } from '../model/resource.ts';
 
 /** The group of each kind with which Flux or Argo CD deploys something. */
@@ -23,6 +25,48 @@ export function mayDeploy(texts: readonly string[]): boolean {
   return MENTIONS.some((both) =>
     both.every(({ word, pattern }) => texts.some((text) => text.includes(word) && pattern.test(text))),
   );
+}
+
+/** How an ApplicationSet made an Application. */
+export interface Generation {
+  readonly set: Resource;
+  /** The files and pieces that its parameters come from. */
+  readonly files: readonly string[];
+  /** The files do not prove that the controller makes it in this way. */
+  readonly isAssumed?: boolean;
+  /** The field of the set that gives a field of the Application. */
+  pathInSet(path: Path): Path;
+  /** Whether several fields of the set give parts of it. */
+  isCombined(path: Path): boolean;
+}
+
+/** It stands in no file, so a finding goes to its set. */
+export interface GeneratedApplication extends Resource {
+  readonly generation: Generation;
+}
+
+export function generationOf(resource: Resource | Partial<GeneratedApplication>): Generation | undefined {
+  return 'generation' in resource ? resource.generation : undefined;
+}
+
+/** Whether a set deletes this Application, and all that it deployed, once it no longer generates it. */
+export function isDeletedWithItsObjects(application: Resource): boolean {
+  const set = generationOf(application)?.set;
+  if (!set) return false;
+  const policy = objectOrEmpty(valueAt(set.written, ['spec', 'syncPolicy']));
+  if (policy.applicationsSync === 'create-only' || policy.applicationsSync === 'create-update') return false;
+  const finalizers = valueAt(application.written, ['metadata', 'finalizers']);
+  return isJsonArray(finalizers) && finalizers.length > 0
+    ? finalizers.some((one) => scalarText(one).startsWith('resources-finalizer.argocd.argoproj.io'))
+    : policy.preserveResourcesOnDeletion !== true;
+}
+
+export const SECRET_TYPE_LABEL = 'argocd.argoproj.io/secret-type';
+
+/** A Secret that gives Argo CD a cluster, or an object such as a SealedSecret that becomes one. */
+export function registersCluster({ id, written }: Resource): boolean {
+  if (id.kind === 'Secret') return valueAt(written, ['metadata', 'labels', SECRET_TYPE_LABEL]) === 'cluster';
+  return id.kind.endsWith('Secret') && stringifyJson(written).includes(`"${SECRET_TYPE_LABEL}":"cluster"`);
 }
 
 /** `Flux Kustomization flux-system/apps`. */

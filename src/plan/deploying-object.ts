@@ -1,3 +1,4 @@
+import { registersCluster, SECRET_TYPE_LABEL } from '../kube/deployers.ts';
 import { append } from '../model/collections.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
 import type { Unit } from '../read/unit.ts';
@@ -19,7 +20,10 @@ export function knownObject(resource: Resource, file: string, holder?: Unit): Kn
   return { resource, spec: new SpecField(resource, ['spec']), holder, file };
 }
 
-/** The sources and ConfigMaps that Flux objects can name. */
+/** The key of all cluster Secrets. It is also text that each of their files holds. */
+const CLUSTER_SECRETS = SECRET_TYPE_LABEL;
+
+/** The sources and ConfigMaps that Flux objects can name, and Argo CD's cluster Secrets. */
 export class KnownObjects {
   private readonly byName = new Map<string, KnownObject[]>();
   private readonly fallback: ((kind: string) => KnownObjects) | undefined;
@@ -35,6 +39,14 @@ export class KnownObjects {
 
   named(kind: string, name: string): readonly KnownObject[] {
     return this.byName.get(`${kind}/${name}`) ?? [];
+  }
+
+  /** Those of this cluster, or else those that any file holds. */
+  clusterSecrets(namespace: string): KnownObject[] {
+    const own = (this.byName.get(CLUSTER_SECRETS) ?? []).filter(
+      ({ resource: { id } }) => !namespace || !id.namespace || id.namespace === namespace,
+    );
+    return own.length > 0 ? own : (this.fallback?.(CLUSTER_SECRETS).clusterSecrets(namespace) ?? []);
   }
 
   find(reference: SpecField, from: KnownObject): KnownObject | undefined {
@@ -57,7 +69,9 @@ export class KnownObjects {
 }
 
 /** An ArtifactGenerator goes by the ExternalArtifacts that it makes. */
-function keysOf({ resource: { id }, spec }: KnownObject): string[] {
+function keysOf({ resource, spec }: KnownObject): string[] {
+  const { id } = resource;
+  if (registersCluster(resource)) return [CLUSTER_SECRETS];
   if (id.kind === 'ConfigMap') return [`ConfigMap/${id.name}`];
   if (!groupOf(id.apiVersion).endsWith('.fluxcd.io')) return [];
   if (id.kind !== 'ArtifactGenerator') return [`${id.kind}/${id.name}`];

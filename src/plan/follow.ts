@@ -1,4 +1,4 @@
-import { isDeployingObject } from '../kube/deployers.ts';
+import { generationOf, isDeployingObject } from '../kube/deployers.ts';
 import { groupBy, remembered } from '../model/collections.ts';
 import type { Gap } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
@@ -6,7 +6,8 @@ import { type Resource, STDIN } from '../model/resource.ts';
 import { isManifestFile } from '../read/classify.ts';
 import { mainFilesOf, settingsOf, type Unit } from '../read/unit.ts';
 import { type Renderer, sideBySide } from '../render/render.ts';
-import { argoApplication, argoApplicationSet, argoSources } from './argo-cd/application.ts';
+import { argoApplication, argoSources } from './argo-cd/application.ts';
+import { generateApplications, usesClusters } from './argo-cd/application-set.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeployingObject, Expander, KnownObject } from './deploying-object.ts';
 import { KnownObjects, knownObject } from './deploying-object.ts';
@@ -20,7 +21,8 @@ const EXPANDERS: ReadonlyMap<string, Expander> = new Map([
   ['Kustomization', fluxKustomization],
   ['HelmRelease', fluxHelmRelease],
   ['Application', argoApplication],
-  ['ApplicationSet', argoApplicationSet],
+  // It is what a set generates that is expanded.
+  ['ApplicationSet', argoApplication],
 ]);
 
 const DEEPEST = 12;
@@ -109,6 +111,10 @@ export class Follower {
       return [];
     };
     const expand = ({ by, expander, visit }: UnexpandedObject): ReachedUnit[] => {
+      if (isApplicationSet(by))
+        return generateApplications(by).flatMap((one) =>
+          one instanceof Refusal ? refuse(by, one) : expand({ by: one, expander, visit }),
+        );
       const cluster = expander.destinationOf(by) ?? visit.cluster;
       const above = [...visit.above, visit.unit.directory];
       return expander.expand(by).flatMap((asked) => {
@@ -121,6 +127,7 @@ export class Follower {
           settingsFrom: [
             ...(asked.settingsFrom ?? []),
             ...[by, ...referentsOf(by)].map(({ resource }) => resource.origin.file),
+            ...(generationOf(by.resource)?.files ?? []),
           ],
         }));
         edges.push({ unit, asked, by, cluster, via: visit.via });
@@ -198,7 +205,12 @@ function takesOver(deployed: Unit, unit: Unit): boolean {
   return !hasTestValues(unit) && mainFilesOf(unit).every((file) => deployed.files.includes(file));
 }
 
+function isApplicationSet({ resource }: KnownObject): boolean {
+  return resource.id.kind === 'ApplicationSet';
+}
+
 function isReady({ by, expander }: UnexpandedObject): boolean {
+  if (isApplicationSet(by)) return !usesClusters(by);
   return expander.referencesOf(by).every((reference) => {
     const [kind, name] = [reference.at('kind').text, reference.at('name').text];
     return !kind || kind === 'Secret' || name === BOOTSTRAP || by.objects.findOwn(reference, by);
@@ -226,10 +238,12 @@ export function referentsOf(by: DeployingObject): KnownObject[] {
 
 /** A refusal's gap, with what its object names. A missing path is only a warning where the files leave doubt. */
 export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
+  const generation = generationOf(by.resource);
   const referents = referentsOf(by);
   const revisions = referents.flatMap(({ spec }) => revisionOf(spec) ?? []);
   const isInDoubt =
     isGuessed ||
+    generation?.isAssumed ||
     by.spec.at('suspend').isTrue ||
     !by.repository.isRepository ||
     !revisions.every(isMainLine) ||
@@ -238,7 +252,7 @@ export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean)
   return {
     ...gap,
     causes: gap.causes.map((one) => (one.rule === MISSING_PATH && isInDoubt ? { ...one, severity: 'warning' } : one)),
-    resources: [by, ...referents].map(({ resource }) => resource),
+    resources: [...(generation ? [generation.set] : []), ...[by, ...referents].map(({ resource }) => resource)],
     paths: valueFiles.flatMap(
       (file) => (file.startsWith('$') && by.repository.find(by.repository.root, file.replace(/^[^/]*/, ''))) || [],
     ),

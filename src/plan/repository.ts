@@ -9,7 +9,7 @@ import { remoteUrls } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { directoriesOf, isInside } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
-import { selectFiles } from '../trees/search.ts';
+import { NEVER_SEARCHED, selectFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { fromElsewhere, missingPath, notFollowed, notReproducible, type SpecField } from './spec-field.ts';
 
@@ -88,6 +88,8 @@ export class RepositoryView {
   private readonly boundary: string;
   private readonly isExcluded: (file: string) => boolean;
   private readonly contents = new Map<string, DirectoryContents>();
+  private readonly listings = new Map<string, readonly string[]>();
+  private readonly mentioned = new Map<RegExp, boolean>();
 
   constructor(boundary: string, context: PlanContext) {
     this.context = context;
@@ -142,6 +144,33 @@ export class RepositoryView {
 
   contentsOf(directory: string): DirectoryContents {
     return remembered(this.contents, directory, () => this.search(directory));
+  }
+
+  /** The files that git would have below a directory, by their paths from the top. Undefined where it is not checked out. */
+  filesBelow(path: string): readonly string[] | undefined {
+    const start = this.absolute(this.root, path);
+    if (this.tree.isOmitted(start)) return undefined;
+    const walk = (directory: string): string[] =>
+      this.tree.entriesIn(directory).flatMap(({ name }) => {
+        const inner = join(directory, name);
+        if (NEVER_SEARCHED.has(name) || this.tree.index?.ignores(inner, this.boundary)) return [];
+        return this.tree.entryAt(inner) === 'directory'
+          ? walk(inner)
+          : posix.relative(this.root, this.tree.nameOf(inner));
+      });
+    return remembered(this.listings, start, () =>
+      this.tree.resolveWithin(start, this.boundary) === start ? walk(start) : [],
+    );
+  }
+
+  /** Whether one of the run's files has this text. */
+  mentions(pattern: RegExp): boolean {
+    return remembered(this.mentioned, pattern, () => {
+      const { search, units } = this.context.selected;
+      return [...search.files, ...units.flatMap(({ files }) => files)].some((file) =>
+        pattern.test(this.tree.peek(file) ?? ''),
+      );
+    });
   }
 
   /** Whether the run's paths lead to one of these files. */

@@ -1,8 +1,11 @@
-import type { Finding } from '../model/finding.ts';
+import { generationOf } from '../kube/deployers.ts';
+import type { FieldSite, Finding } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import type { Gap } from '../model/project.ts';
+import type { InlineValues } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
+import { quote } from '../model/wording.ts';
 import type { Unit } from '../read/unit.ts';
 
 /** A field of an object that no schema has judged yet. A value of the wrong type reads as an absent one. */
@@ -62,7 +65,22 @@ export function withoutEmpty(fields: Readonly<Record<string, Json | undefined>>)
   );
 }
 
+/** Where a field is written: in its object, or in the ApplicationSet that generated that. */
+function writtenSite({ resource, path }: FieldSite): FieldSite {
+  const generation = generationOf(resource);
+  return generation ? { resource: generation.set, path: generation.pathInSet(path) } : { resource, path };
+}
+
+/** The same values, at the fields where they are written. A map that several fields give is split by key. */
+export function writtenValues({ under, at }: InlineValues): InlineValues[] {
+  const field = new SpecField(at.resource, at.path);
+  const keys = generationOf(at.resource)?.isCombined(at.path) ? Object.keys(field.object ?? {}) : [];
+  if (keys.length === 0) return [{ under, at: writtenSite(at) }];
+  return keys.flatMap((key) => writtenValues({ under: [...under, key], at: field.at(key) }));
+}
+
 export const MISSING_PATH = 'render/missing-path';
+const NOT_FOLLOWED = 'render/not-followed';
 
 /** Thrown where an object deploys something that the gate cannot follow. */
 export class Refusal {
@@ -72,19 +90,21 @@ export class Refusal {
 
   /** `why` is a phrase, for the message and the list of what was not checked alike. */
   constructor(
-    { resource, path }: SpecField,
+    at: SpecField,
     why: string,
-    kind: Pick<Finding, 'rule' | 'reason' | 'help'>,
+    kind: Pick<Finding, 'rule' | 'reason' | 'help' | 'severity'>,
     type: Gap['type'],
   ) {
-    const cause = { ...kind, message: `what this deploys was not rendered: ${why}`, at: { resource, path } };
+    const { resource, path } = writtenSite(at);
+    const reason = resource === at.resource ? why : `${why}, for the Application ${quote(at.resource.id.name)}`;
+    const cause = { ...kind, message: `what this deploys was not rendered: ${reason}`, at: { resource, path } };
     const subject = `what ${describeResource(resource.id)} deploys`;
-    this.gap = { type, subject, reason: why, objects: 0, causes: [cause], paths: [], resources: [resource] };
+    this.gap = { type, subject, reason, objects: 0, causes: [cause], paths: [], resources: [resource] };
   }
 }
 
 export function notFollowed(at: SpecField, why: string, help: string, type: Gap['type'] = 'unreadable'): Refusal {
-  return new Refusal(at, why, { rule: 'render/not-followed', reason: 'unsupported', help }, type);
+  return new Refusal(at, why, { rule: NOT_FOLLOWED, reason: 'unsupported', help }, type);
 }
 
 export function fromElsewhere(at: SpecField, what: string, origin: string = 'outside this repository'): Refusal {
@@ -98,6 +118,11 @@ export function notReproducible(at: SpecField, why: string): Refusal {
     why,
     'To check it as it is deployed, render it in an earlier step and give the output to the gate.',
   );
+}
+
+export function refusedByController(at: SpecField, why: string): Refusal {
+  const help = 'Correct the ApplicationSet, or Argo CD will report an error on it and leave out Applications.';
+  return new Refusal(at, why, { rule: NOT_FOLLOWED, reason: 'invalid', severity: 'warning', help }, 'unreadable');
 }
 
 export function madeByPlugin(at: SpecField, directory: string): Refusal {

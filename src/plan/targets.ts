@@ -9,6 +9,7 @@ import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { hasTestValues } from './default-units.ts';
 import type { DeployedUnit, DeploymentGraph } from './follow.ts';
 import { plainUnits } from './plain-units.ts';
+import { writtenValues } from './spec-field.ts';
 import type { DeploymentStatus } from './undeployed.ts';
 
 /** A target that may not have been rendered yet. */
@@ -101,7 +102,7 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       isUndeployed,
       deployments,
       recreates: all.every((edge) => edge.asked.recreates),
-      inline: asked?.type === 'plain' ? undefined : asked?.inline,
+      inline: asked?.type === 'plain' ? undefined : asked?.inline?.flatMap(writtenValues),
     };
   });
 }

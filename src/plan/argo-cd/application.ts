@@ -20,14 +20,6 @@ export const argoApplication: Expander = {
   },
 };
 
-export const argoApplicationSet: Expander = {
-  expand: ({ spec }) => [
-    notReproducible(spec.at('generators'), 'the Applications of an ApplicationSet are generated in the cluster'),
-  ],
-  referencesOf: () => [],
-  destinationOf: () => undefined,
-};
-
 /** Argo CD ignores `source` where there are `sources`. */
 export function argoSources({ spec }: KnownObject): SpecField[] {
   const several = spec.at('sources').items;

@@ -1,0 +1,47 @@
+import type { Labels } from '../../kube/label-selector.ts';
+import { scalarText } from '../../model/json.ts';
+import { quote } from '../../model/wording.ts';
+import type { DeployingObject, KnownObject } from '../deploying-object.ts';
+import { SpecField } from '../spec-field.ts';
+import { NotGenerated } from './go-values.ts';
+
+/** What the clusters generator tells of a cluster. Its credentials are never read. */
+export interface ArgoCluster {
+  readonly name: string;
+  readonly server: string;
+  readonly project: string;
+  readonly labels: Labels;
+  readonly annotations: Labels;
+  /** The file or piece that it comes from. */
+  readonly file: string;
+}
+
+/** The clusters that an ApplicationSet's Argo CD is known to have. */
+export function clustersKnownTo({ objects, resource: { id } }: DeployingObject): ArgoCluster[] {
+  const secrets = objects.clusterSecrets(id.namespace);
+  if (secrets.length === 0) throw new NotGenerated('the files do not tell which clusters Argo CD has');
+  return [...new Map(secrets.map(clusterIn).map((cluster) => [cluster.name, cluster])).values()];
+}
+
+function clusterIn({ resource }: KnownObject): ArgoCluster {
+  const secret = new SpecField(resource);
+  const read = (key: string): string =>
+    secret.at('stringData', key).text ?? Buffer.from(secret.at('data', key).text ?? '', 'base64').toString();
+  const textsAt = (key: string): Labels => {
+    // kubectl's annotation repeats the whole Secret.
+    const pairs = Object.entries(secret.at('metadata', key).object ?? {}).filter(
+      ([name]) => !name.startsWith('kubectl.'),
+    );
+    return Object.fromEntries(pairs.map(([name, value]) => [name, scalarText(value)]));
+  };
+  const isHidden = resource.unknowns?.some(
+    ({ path }) => path[0] === 'metadata' || ['name', 'server', 'project'].includes(String(path[1] ?? 'name')),
+  );
+  const [name, server] = [read('name'), read('server')];
+  if (resource.id.kind !== 'Secret' || isHidden || !name || !server || server.includes('@'))
+    throw new NotGenerated(
+      `the cluster of the ${resource.id.kind} ${quote(resource.id.name)} is only known at deployment`,
+    );
+  const [labels, annotations] = [textsAt('labels'), textsAt('annotations')];
+  return { name, server, project: read('project'), labels, annotations, file: resource.origin.file };
+}
