@@ -78,6 +78,18 @@ test('matches files by ordinary globs where the controller is set to', async () 
   expect((await generated(spec, { ...FILES, 'cm.yaml': setting })).applications).toEqual(['old=', 'web-1=']);
 });
 
+test('takes the clusters that the config file lists, and reports the loss of one', async () => {
+  const spec = setOf([{ clusters: { selector: { matchLabels: { env: 'prod' } } } }], '{{name}}', '{{server}}');
+  const config = (env) => ({
+    '.manifest-gate.yaml': `argo-cd-clusters: [{name: asia, server: 'https://asia.example.com', labels: {env: ${env}}}]\n`,
+  });
+  expect((await generated(spec, { ...FILES, ...config('prod') })).applications).toEqual([
+    'asia=https://asia.example.com',
+  ]);
+  const outcome = await judgeChange({ ...FILES, ...config('prod') }, { ...FILES, ...config('dev') });
+  expect(JSON.stringify(outcome)).toContain('is altered or no longer listed');
+});
+
 test('passes over a directory that git ignores', async () => {
   const spec = setOf(directories({ path: 'apps/*' }), '{{path.basenameNormalized}}', '');
   const { applications } = await generated(spec, { ...FILES, '.gitignore': 'old/\n' }, repository);

@@ -1,6 +1,7 @@
 import { isJsonArray, objectOrEmpty, scalarText, stringifyJson } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import { describeResource, groupOf, type Resource } from '../model/resource.ts';
+import type { Labels } from './label-selector.ts';
 
 /** The group of each kind with which Flux or Argo CD deploys something. */
 const DEPLOYING_KINDS: ReadonlyMap<string, string> = new Map([
@@ -59,6 +60,15 @@ export function isDeletedWithItsObjects(application: Resource): boolean {
   return isJsonArray(finalizers) && finalizers.length > 0
     ? finalizers.some((one) => scalarText(one).startsWith('resources-finalizer.argocd.argoproj.io'))
     : policy.preserveResourcesOnDeletion !== true;
+}
+
+/** What the clusters generator tells of a cluster. Its credentials are never read. */
+export interface ArgoCluster {
+  readonly name: string;
+  readonly server: string;
+  readonly project: string;
+  readonly labels: Labels;
+  readonly annotations: Labels;
 }
 
 export const SECRET_TYPE_LABEL = 'argocd.argoproj.io/secret-type';

@@ -1,3 +1,4 @@
+import type { ArgoCluster } from '../kube/deployers.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
@@ -32,6 +33,7 @@ export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteB
   /** Where there are any, they replace automatic grouping, and `paths` selects among them. */
   readonly targets: readonly TargetDefinition[];
   readonly allowEmpty: boolean;
+  readonly argoClusters?: readonly ArgoCluster[];
 }
 
 /** What the base and the change share within one run. */
@@ -66,7 +68,8 @@ export async function makePlan(
   const discoverer = new Discoverer(tree, { ...selection, ...session });
   const renderer = new Renderer({ ...selection, ...session, tree });
   const found = findUnits(selection, discoverer, tree);
-  const context = { tree, host, discoverer, exclude: selection.exclude, selected: found.selected };
+  const { exclude, argoClusters } = selection;
+  const context = { tree, host, discoverer, exclude, argoClusters, selected: found.selected };
   let plan = await planTargets(found, context, renderer, base);
   // Capabilities follow from the clusters, and a chart may deploy more once it has them.
   for (let pass = 1; pass < MOST_PASSES && (await provideCapabilities(plan.targets, renderer, context)); pass++)

@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import type { ArgoCluster } from '../kube/deployers.ts';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { remembered } from '../model/collections.ts';
 import { quote } from '../model/wording.ts';
@@ -66,6 +67,7 @@ export interface PlanContext {
   readonly exclude: readonly string[];
   /** What the run's paths hold. */
   readonly selected: Discovery;
+  readonly argoClusters?: readonly ArgoCluster[];
 }
 
 interface DirectoryContents {
@@ -84,6 +86,8 @@ export class RepositoryView {
   readonly names: readonly string[];
   /** Without a repository, the top is a guess. */
   readonly isRepository: boolean;
+  /** Those that the config file lists. */
+  readonly argoClusters: readonly ArgoCluster[];
   private readonly context: PlanContext;
   private readonly boundary: string;
   private readonly isExcluded: (file: string) => boolean;
@@ -95,6 +99,7 @@ export class RepositoryView {
     this.context = context;
     this.boundary = boundary;
     this.tree = context.tree;
+    this.argoClusters = context.argoClusters ?? [];
     this.root = context.tree.nameOf(boundary);
     this.names = namesFromGit(boundary, context.host);
     this.isRepository = this.tree.repositoryOf(boundary) === boundary || context.host.env.GITHUB_WORKSPACE === boundary;

@@ -1,3 +1,4 @@
+import { type ArgoCluster, SECRET_TYPE_LABEL } from '../../kube/deployers.ts';
 import type { Labels } from '../../kube/label-selector.ts';
 import { scalarText } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
@@ -5,25 +6,27 @@ import type { DeployingObject, KnownObject } from '../deploying-object.ts';
 import { SpecField } from '../spec-field.ts';
 import { NotGenerated } from './go-values.ts';
 
-/** What the clusters generator tells of a cluster. Its credentials are never read. */
-export interface ArgoCluster {
-  readonly name: string;
-  readonly server: string;
-  readonly project: string;
-  readonly labels: Labels;
-  readonly annotations: Labels;
+interface KnownCluster extends ArgoCluster {
   /** The file or piece that it comes from. */
   readonly file: string;
 }
 
 /** The clusters that an ApplicationSet's Argo CD is known to have. */
-export function clustersKnownTo({ objects, resource: { id } }: DeployingObject): ArgoCluster[] {
+export function clustersKnownTo({ objects, repository, resource: { id } }: DeployingObject): KnownCluster[] {
+  // The config file may be anywhere. A directory is no committed file, so what these clusters shape is never stored.
+  const listed = repository.argoClusters.map((one) => ({
+    ...one,
+    labels: { ...one.labels, [SECRET_TYPE_LABEL]: 'cluster' },
+    file: repository.root,
+  }));
+  if (listed.length > 0) return listed;
   const secrets = objects.clusterSecrets(id.namespace);
-  if (secrets.length === 0) throw new NotGenerated('the files do not tell which clusters Argo CD has');
+  if (secrets.length === 0)
+    throw new NotGenerated('neither a Secret nor argo-cd-clusters tells which clusters Argo CD has');
   return [...new Map(secrets.map(clusterIn).map((cluster) => [cluster.name, cluster])).values()];
 }
 
-function clusterIn({ resource }: KnownObject): ArgoCluster {
+function clusterIn({ resource }: KnownObject): KnownCluster {
   const secret = new SpecField(resource);
   const read = (key: string): string =>
     secret.at('stringData', key).text ?? Buffer.from(secret.at('data', key).text ?? '', 'base64').toString();

@@ -5,6 +5,7 @@ import type { Json } from '../../model/json.ts';
 import { POD_SECURITY_CHOICES } from '../../model/neighbours.ts';
 import { TRUSTS } from '../../model/outcome.ts';
 import { listOf } from '../../model/wording.ts';
+import { clusterList } from './config-clusters.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { targetList } from './config-targets.ts';
 import { overrideList, ruleLevels, variableValues } from './config-types.ts';
@@ -264,6 +265,14 @@ export const OPTIONS = {
     type: variableValues,
     default: {},
     description: 'Values for the placeholders of Flux, envsubst and mlp, by name.',
+  },
+  argoClusters: {
+    name: 'argo-cd-clusters',
+    surfaces: ['config'],
+    type: clusterList,
+    default: [],
+    otherwise: 'the cluster Secrets in the files',
+    description: 'The clusters that Argo CD has, for the clusters generator of an ApplicationSet.',
   },
   configVersion: {
     name: 'version',

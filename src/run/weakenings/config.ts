@@ -30,6 +30,7 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   rules: loweredRules,
   overrides: (_was, _is, _name, before, after) => loweredOverrides(before, after),
   variables: alteredVariables,
+  argoClusters: alteredClusters,
 };
 
 /** What the change's config lets through that the base's does not. A flag or an input holds for both. */
@@ -89,6 +90,14 @@ function alteredTargets(was: Options['targets'], is: Options['targets']): Loosen
     const message = `the target ${quote(target.name)} differs in ${listOf(keys, 'and')}`;
     return keys.length > 0 ? [{ message, within: [index, ...keys.slice(0, 1)] }] : [];
   });
+}
+
+/** Any edit may take an Application from a set, since a selector can also ask for a label to be absent. */
+function alteredClusters(was: Options['argoClusters'], is: Options['argoClusters'], name: string): Loosening[] {
+  if (was.length === 0) return is.length > 0 ? [{ message: `${name} now takes the place of the cluster Secrets` }] : [];
+  return was
+    .filter((cluster) => !is.some((other) => differingKeys(cluster, other).length === 0))
+    .map((cluster) => ({ message: `the cluster ${quote(cluster.name)} is altered or no longer listed` }));
 }
 
 /** The messages name no value, since it may be secret. */
