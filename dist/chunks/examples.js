@@ -4790,6 +4790,24 @@ metadata:
 data:
   host: db
 `},{file:`values.schema.json`,text:`{ "$ref": "#/$defs/common", "$defs": { "common": { "type": "object" } } }
+`}]},"render/helm-unknown-input":{fail:[{file:`Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  cluster: {{ (lookup "v1" "Namespace" "" "kube-system").metadata.uid }} # notice: the chart was not fully checked, because the template needs what lookup finds in the cluster
+`}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`templates/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  cluster: {{ lookup "v1" "Namespace" "" "kube-system" | dig "metadata" "uid" "unknown" }}
 `}]},"render/kustomize-error":{fail:[{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
 namePrefx: dev- # error: Kustomize has no field "namePrefx" here
@@ -4870,6 +4888,17 @@ spec:
 kind: ConfigMap
 metadata:
   name: web
+`}]},"render/unsupported-tool":{fail:[{file:`helmfile.yaml`,text:`releases: # notice: the gate does not render Helmfile, so what this gives was not checked
+  - name: web
+    chart: example/web
+`},{file:`namespace.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+`}],pass:[{file:`namespace.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
 `}]},"render/unused-patch":{fail:[{file:`debug-patch.yaml`,text:`apiVersion: v1 # notice: this looks like a patch and no kustomization includes it, so it was not checked
 kind: ConfigMap
 metadata:
