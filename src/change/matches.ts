@@ -5,6 +5,7 @@ import type { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Target } from '../model/resource.ts';
+import { environmentFileOf } from '../model/resource.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { identityOf } from './identity.ts';
 import type { Installation } from './installations.ts';
@@ -43,7 +44,7 @@ export function inventoriesOf(
   installations: readonly Installation[],
 ): Inventory[] {
   const byTarget = new Map(decoded.map((neighbours) => [neighbours.target, neighbours]));
-  const guessed = new Set(project.targets.filter(isEnvironment).map(chartFileOf));
+  const guessed = new Set(project.targets.filter(environmentFileOf).map(chartFileOf));
   return installations.flatMap((installation) => {
     const { target } = installation;
     const neighbours = byTarget.get(target);
@@ -92,8 +93,15 @@ export class Matches {
     const gainsDeployer = from.guessedChart !== undefined && to.installation.deployment !== undefined;
     const lostDeployer =
       from.installation.deployment && !to.installation.deployment && to.neighbours.target.type !== 'plain';
+    // A file for a region comes on top of its environment's, or goes. Nobody knows which of the two is installed.
+    const isLayerOf = (one: Inventory, other: Inventory): boolean =>
+      one.name !== other.name && other.neighbours.target.files.includes(environmentFileOf(one.neighbours.target) ?? '');
     const isRestaged =
-      gainsDeployer || lostDeployer || !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
+      isLayerOf(from, to) ||
+      isLayerOf(to, from) ||
+      gainsDeployer ||
+      lostDeployer ||
+      !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
     for (const keyOf of [sameText, sameFile, sameName]) {
       const wanting = this.unpairedIn(to);
       if (wanting.length === 0) break;
@@ -126,11 +134,6 @@ function sameFile(entry: InventoryEntry): string | undefined {
 
 function sameName({ identity, object }: InventoryEntry): string | undefined {
   return object.resource.id.name ? identity : undefined;
-}
-
-/** Such a target is named for its last values file. */
-function isEnvironment({ name, type, files, deployments }: Target): boolean {
-  return type === 'helm' && !deployments && files.some((file) => file === `${name}.yaml` || file === `${name}.yml`);
 }
 
 function chartFileOf({ files }: Target): string | undefined {

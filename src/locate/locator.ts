@@ -3,6 +3,7 @@ import type { ExcerptLine, Fix, Location, Placement } from '../model/outcome.ts'
 import type { Project } from '../model/project.ts';
 import type { Renderings } from '../model/rendering.ts';
 import { Fixes } from './fixes.ts';
+import type { TracedProject } from './helm/tracer.ts';
 import { HelmTracer } from './helm/tracer.ts';
 import { PatchMask } from './kustomize/patch-mask.ts';
 import { KustomizeTracer } from './kustomize/tracer.ts';
@@ -17,10 +18,10 @@ export class Locator {
   private readonly patchMask: PatchMask;
   private readonly fixes: Fixes;
 
-  constructor({ sources, renderings }: Pick<Project, 'sources' | 'renderings'>) {
+  constructor({ sources, renderings, targets }: Pick<Project, 'sources'> & TracedProject) {
     this.files = new SourceFiles(sources);
     this.renderings = renderings;
-    this.helm = new HelmTracer(this.files, renderings, (site) => this.place(site).location);
+    this.helm = new HelmTracer(this.files, { renderings, targets }, (site) => this.place(site).location);
     this.kustomize = new KustomizeTracer(this.files, renderings);
     this.patchMask = new PatchMask(this.files);
     this.fixes = new Fixes(this.files, renderings, this.helm);

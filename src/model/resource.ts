@@ -180,3 +180,10 @@ function keysOf({ apiVersion, kind }: Kind): Keys {
   latestKeys.set(kind, keys);
   return keys;
 }
+
+/** The last values file of an environment that was guessed from the names beside a chart. Its target is named for it. */
+export function environmentFileOf({ name, type, files, deployments }: Target): string | undefined {
+  return type === 'helm' && !deployments
+    ? files.find((file) => file === `${name}.yaml` || file === `${name}.yml`)
+    : undefined;
+}

@@ -35,7 +35,14 @@ export async function provideCapabilities(
     // All are read before any is given, since that drops a chart's output.
     const offers = [...lenders].map(([reader, from]) => {
       const definitions = [...elsewhere, ...from.flatMap((lender) => definitionsFor(reader, lender, renderer))];
-      return { reader, apis: definitions.flatMap((definition) => apisOf(definition, reader)) };
+      // A chart may print a CRD only where it is absent, and that copy must be checked.
+      const own = renderer.outputOf(reader.unit)?.resources.filter(isDefinition) ?? [];
+      const installedFirst = new Set(definitionsFor(reader, reader, renderer));
+      const printed = new Set(own.flatMap((one) => (installedFirst.has(one) ? [] : one.id.name)));
+      return {
+        reader,
+        apis: definitions.filter(({ id }) => !printed.has(id.name)).flatMap((definition) => apisOf(definition, reader)),
+      };
     });
     const grown = offers.filter(({ reader, apis }) => renderer.addApis(reader.unit, apis));
     hasGrown = grown.length > 0;

@@ -12,7 +12,7 @@ const VALUES_NAME = /^(?:values[-._/](.+)|([a-z\d]+)[-._]values)\.ya?ml$/i;
 const COMMENT = /(?:^|\s)#(?!\{).*/gm;
 /** Ciphertext, and what another program replaces. Actions for Helm's `tpl` or for Prometheus are ordinary values. */
 const UNFINISHED =
-  /ENC\[|GITCRYPT|^\$ANSIBLE_VAULT|^version https:\/\/git-lfs|\bref\+\w+:\/\/|\{%|<%|#\{|:\s+["']?(?:<[^<>\n]+>["']?\s*$|\$[A-Z_])|\b__[A-Z]\w*__|\b(?:CHANGE|REPLACE)_?ME\b|\{\{(?![^{}]*(?:\$|\.(?:Values|Release|Chart)\b|\b(?:include|template) "))/m;
+  /ENC\[|GITCRYPT|^\$ANSIBLE_VAULT|^version https:\/\/git-lfs|\bref\+\w+:\/\/|\{%|<%|#\{|:\s+["']?(?:<[^<>\n]+>["']?\s*$|\$[A-Z_]\w*["']?\s*$)|\b__[A-Z]\w*__|\b(?:CHANGE|REPLACE)_?ME\b|:\s+\{\{/m;
 
 /**
  * The values of each environment that a chart's files name, as lists in which a later file wins. `values-prod-eu.yaml`

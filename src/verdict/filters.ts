@@ -4,6 +4,7 @@ import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspe
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
 import {
+  lowerGuessedGaps,
   lowerUndeployed,
   markIgnored,
   markOlder,
@@ -58,6 +59,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   markIgnored, // Before levels, so that turning a rule off does not make its comments unused.
   withChosenLevels, // Drops the findings of rules that are off.
   lowerUndeployed, // What reaches no cluster does not block.
+  lowerGuessedGaps, // A guessed set of values may be only part of those that are deployed.
   withoutOtherShards, // Each shard reports on its own targets.
   withoutIgnored, // Counts only what would have been reported.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.

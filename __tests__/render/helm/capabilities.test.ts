@@ -29,6 +29,17 @@ const deployed = (cluster) => ({ 'argo/a.yaml': application('web'), 'argo/b.yaml
 const PLAIN = { 'crds/a.yaml': crd('a.example') };
 
 describeWithTools('the capabilities of a chart', ['helm'], () => {
+  it('lack a CRD that the chart prints where it is absent', async () => {
+    const ifAbsent = when('a.example', crd('a.example'))
+      .replace('if .', 'if not (.')
+      .replace('Widget" }}', 'Widget") }}');
+    const { outcome } = await gate({
+      ...chart('a', { 'templates/b.yaml': ifAbsent }),
+      ...chart('b', { 'templates/b.yaml': ifAbsent }),
+    });
+    expect(namesIn(outcome).filter((name) => name === 'widgets.a.example')).toHaveLength(2);
+  });
+
   it.each([
     ['the repository', PLAIN, true],
     ['its cluster', { ...PLAIN, ...deployed('one') }, true],

@@ -35,7 +35,7 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
       web({
         ...Object.fromEntries(names.map((name) => [`${name}.yaml`, port(0)])),
         'values-qa.yaml': port('ENC[AES256_GCM,data:AA==]'),
-        'values-uat.yaml': port('"{{ port }}"'),
+        'values-uat.yaml': port('{{ port }}'),
         'values-test.yaml': port('__PORT__'),
       }),
     );
@@ -64,6 +64,34 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
     [{ 'templates/b.yaml': '{{ if }}' }, 'web/templates/b.yaml:1 error render/helm-error'],
   ])('give an error only for a failure that no values avoid: %j', async (files, finding) => {
     expect(briefly(await check(web({ 'values-prod.yaml': port(81), ...files })))).toEqual([finding]);
+  });
+
+  it('stay targets with a legend or a path that only looks like a template', async () => {
+    const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}legend: "{{pod}}"\ndir: $HOME/x\n` }));
+    expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
+  });
+
+  it('are masked where they do not render', async () => {
+    const outcome = await check(web({ 'values-prod.yaml': 'password: hunter2\na: b: c\ntoken: hunter3\n' }));
+    expect(outcome.diagnostics).toHaveLength(1);
+    expect(JSON.stringify(outcome.diagnostics)).not.toContain('hunter');
+  });
+
+  it('may leave out a value that the deployment sets', async () => {
+    const outcome = await check(
+      web({ 'values.yaml': port(0), 'ci/a-values.yaml': port(80), 'values-prod.yaml': 'a: b' }),
+    );
+    expect([outcome.passed, outcome.summary.warnings]).toEqual([true, 1]);
+  });
+
+  it('are no firm update of the environment that a region is laid over', async () => {
+    const files = web({
+      'templates/b.yaml': `${template('fixed', 'port: "{{ .Values.net.port }}"')}immutable: true\n`,
+      'values-prod.yaml': port(81),
+    });
+    const regional = { ...files, 'values-prod-eu.yaml': port(82) };
+    for (const outcome of [await judgeChange(files, regional), await judgeChange(regional, files)])
+      expect(briefly(outcome)).toEqual([expect.stringContaining('warning update/may-be-refused')]);
   });
 
   it('give an error where the base rendered', async () => {

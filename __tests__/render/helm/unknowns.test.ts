@@ -23,6 +23,8 @@ describeWithHelms('a chart that needs what only a deployment has', (check) => {
     [`${FOUND}{{ $s.data | default .Values.typo.key }}`, ERROR],
     [`${FOUND}{{ if $s }}a{{ end }}{{ fail "always" }}`, ERROR],
     ['{{ include "stored" . }}', ERROR],
+    ['{{ lookup "v1" "Secret" "a" }}', ERROR],
+    ['{{ trunc "63" .Values.size }}', ERROR],
   ])('tells the cause of a failure in %s', async (action, finding) => {
     const outcome = await check(web(action, helper));
     expect(briefly(outcome)).toEqual([`web/templates/a.yaml:6 ${finding}`]);

@@ -3,8 +3,9 @@ import { type FieldSite, isFieldSite, type Site } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
 import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
 import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../../model/path.ts';
-import type { HelmRendering, InlineValues, Renderings } from '../../model/rendering.ts';
-import type { Span } from '../../model/resource.ts';
+import type { Project } from '../../model/project.ts';
+import type { HelmRendering, InlineValues } from '../../model/rendering.ts';
+import type { Span, Target } from '../../model/resource.ts';
 import { star } from '../mask.ts';
 import { prefixOf, type SourceFiles, type TracedPlacement } from '../source-files.ts';
 import { type Blame, blameTemplate, DocumentTrace, type MarkedSpan, type ValueSite } from './blame.ts';
@@ -13,6 +14,10 @@ import { OutputPattern, type PatternStep } from './pattern.ts';
 import { SimilarLines } from './similar-lines.ts';
 import { type TemplateSpan, withPlainComments } from './template.ts';
 import { rangeItemsOf, type TemplateValue } from './value.ts';
+
+export type TracedProject = Pick<Project, 'renderings'> & Partial<Pick<Project, 'targets'>>;
+
+const NO_VALUES = /(?:^|\/)(?:crds\/|(?:(?:Chart|requirements)\.(?:yaml|lock)|values\.schema\.json)$)/;
 
 const KEY = /^\s*(?:- +)*(?:["']?[\w./-]+["']?:(?=\s|$))?/;
 
@@ -25,10 +30,12 @@ export class HelmTracer {
   private readonly pieces: ReadonlyMap<string, HelmRendering>;
   private readonly patterns = new Map<string, readonly PatternStep[]>();
   private readonly traces = new Map<string, DocumentTrace>();
+  private readonly targets: readonly Target[];
   private givenValues: ReadonlySet<string> | undefined;
   private printedLines: Set<string> | undefined;
 
-  constructor(files: SourceFiles, renderings: Renderings, locateField: (site: Site) => Location) {
+  constructor(files: SourceFiles, { renderings, targets = [] }: TracedProject, locateField: (site: Site) => Location) {
+    this.targets = targets;
     this.locateField = locateField;
     this.files = files;
     this.charts = new ChartTemplates(files);
@@ -84,7 +91,15 @@ export class HelmTracer {
   private isValuesFile(file: string): boolean {
     const isOwn =
       /(?:^|\/)values\.yaml$/.test(file) && this.files.textOf(file.replace(/values(?=\.yaml$)/, 'Chart')) !== '';
-    this.givenValues ??= new Set([...this.pieces.values()].flatMap(({ values }) => values));
+    this.givenValues ??= new Set([
+      ...[...this.pieces.values()].flatMap(({ values }) => values),
+      // A chart that does not render has no piece to name its values.
+      ...this.targets.flatMap(({ type, files, resources }) =>
+        type === 'helm' && resources.length === 0
+          ? files.filter((one) => !NO_VALUES.test(one) && !this.charts.isTemplate(one))
+          : [],
+      ),
+    ]);
     return isOwn || this.givenValues.has(file);
   }
 

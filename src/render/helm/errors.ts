@@ -204,9 +204,12 @@ export function unknownInput(at: Finding['at'], what: string): Finding {
   };
 }
 
-/** Whether other values might avoid a template's failure. None mend a syntax error or an undefined template. */
+/** Whether other values might avoid a template's failure. None mend a syntax error, an undefined template or a bad call. */
 export function mayDependOnValues(error: string): boolean {
-  return STATED.exec(error)?.[1] !== 'parse' && !/no template ".*?" associated/.test(error);
+  return (
+    STATED.exec(error)?.[1] !== 'parse' &&
+    !/no template ".*?" associated|wrong number of args|expected \w+; found ["\d]/.test(error)
+  );
 }
 
 /** A fault that values bring about is only a warning where those values are a guess. */

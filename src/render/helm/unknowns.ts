@@ -100,8 +100,12 @@ function actionsOfChart({ tree, values, unit }: HelmInput): Map<ChartFile, Templ
   const unknownIn = (text: string): string | undefined => {
     const code = text.replace(STRING, '""');
     if (/(?<![\w.$])lookup\b/.test(code)) return LOOKUP;
-    const chains = (code.match(/(?:\.\w+)+/g) ?? []).map((chain) => chain.replace(/^.*\.Values(?=\.)/, ''));
-    const isRead = (path: string): boolean => chains.some((one) => path.endsWith(one) || one.startsWith(`${path}.`));
+    // A chain that does not start at .Values may start anywhere below it.
+    const isRead = (path: string): boolean =>
+      (code.match(/(?:\.\w+)+/g) ?? []).some((chain) => {
+        const below = chain.replace(/^.*\.Values(?=\.)/, '');
+        return (below === chain ? path.endsWith(chain) : path === below) || below.startsWith(`${path}.`);
+      });
     return (
       firstOf([...text.matchAll(TEMPLATE_CALL)], ([, name = '']) => definitions.get(name)) ??
       firstOf([...unknownValues], ([path, unknown]) => (isRead(path) ? unknown : undefined))
