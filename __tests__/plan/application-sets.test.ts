@@ -164,3 +164,63 @@ spec:\n  accessModes: [ReadWriteOnce]\n  resources:\n    requests:\n      storag
     expect((await stored()).join()).not.toContain('8Gi');
   });
 });
+
+describe('a change beside a set', () => {
+  const object = (kind, name, more) => writeYaml({ apiVersion: 'v1', kind, metadata: { name }, ...more });
+  const claim = (name) =>
+    object('PersistentVolumeClaim', name, {
+      spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+    });
+  const apps = (...more) => ({
+    'argo/set.yaml': set([...directories({ path: 'apps/*' }), ...more], { path: '{{path}}' }),
+    'apps/a/claim.yaml': claim('a'),
+    'apps/b/claim.yaml': claim('b'),
+  });
+  const judge = async (before, edits) => {
+    const directory = repository(before);
+    git(directory, 'rm', '-q', '--ignore-unmatch', ...Object.keys(edits));
+    writeFiles(directory, Object.fromEntries(Object.entries(edits).filter(([, text]) => text !== null)));
+    return serious((await gateIn(directory, { base: 'HEAD', offline: true })).outcome);
+  };
+  const REMOVAL = ['argo/set.yaml:1 warning update/risky-removal'];
+  const labelsOf = (env) => ({ 'argocd.argoproj.io/secret-type': 'cluster', env });
+  const cluster = (env) =>
+    object('Secret', env, {
+      metadata: { name: env, namespace: 'argocd', labels: labelsOf(env) },
+      stringData: { name: env, server: `https://${env}.example.com` },
+    });
+  const forProd = set([{ clusters: { selector: { matchLabels: { env: 'prod' } } } }], { path: 'argo/web' }).replace(
+    '{{path.basename}}',
+    'web',
+  );
+
+  test('removes an app though another generator was never followed', async () => {
+    expect(await judge(apps({ pullRequest: {} }), { 'apps/b/claim.yaml': null })).toEqual(REMOVAL);
+  });
+
+  test("removes an app's last manifest though its directory stays", async () => {
+    expect(await judge({ ...apps(), 'apps/b/README.md': 'b' }, { 'apps/b/claim.yaml': null })).toEqual(REMOVAL);
+  });
+
+  test('may add a sealed cluster that the selector leaves out', async () => {
+    const sealed = object('SealedSecret', 'dev', {
+      apiVersion: 'bitnami.com/v1alpha1',
+      metadata: { name: 'dev', namespace: 'argocd' },
+      spec: { template: { metadata: { labels: labelsOf('dev') } } },
+    });
+    const before = { 'argo/set.yaml': forProd, 'argo/prod.yaml': cluster('prod'), 'argo/web/a.yaml': claim('a') };
+    expect(await judge(before, { 'argo/dev.yaml': sealed })).toEqual([]);
+  });
+
+  test('counts in a directory that a cluster from elsewhere may get', async () => {
+    const before = {
+      'root.yaml': argo('Application', 'root', { source: { repoURL: REPO_URL, path: 'argo' } }),
+      'argo/set.yaml': forProd,
+      'argo/dev.yaml': cluster('dev'),
+      'argo/web/a.yaml': claim('a'),
+    };
+    expect(await judge(before, { 'argo/web/b.yaml': claim('No_Name') })).toEqual([
+      'argo/web/b.yaml:4 error builtin/invalid-name',
+    ]);
+  });
+});

@@ -54,7 +54,14 @@ export class Coverage {
     this.lostFiles = new Set([...base.hidden, ...failures.map(({ at }) => fileOf(at))]);
     for (const { name } of failures.flatMap(({ target }) => this.targetPairing.predecessorsOf(target)))
       this.lostTargets.add(name);
-    for (const gap of head.gaps) {
+    // A generator that the base could not follow either does not explain what another one stops giving.
+    const standing = new Set(
+      base.project.gaps.flatMap(({ subject, reason, resources }) => (resources ? subject + reason : [])),
+    );
+    for (const gap of head.gaps.filter(
+      ({ subject, reason, resources }) =>
+        resources?.[0]?.id.kind !== 'ApplicationSet' || !standing.has(subject + reason),
+    )) {
       const hidesObjects = this.markLost(gap);
       if (hidesObjects && this.blocks(gap, trust)) this.regressions.add(gap);
     }

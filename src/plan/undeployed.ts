@@ -3,6 +3,7 @@ import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject, mayDeploy } from '../kube/deployers.ts';
 import { append } from '../model/collections.ts';
 import { stringifyJson } from '../model/json.ts';
+import type { Resource } from '../model/resource.ts';
 import { isManifestFile } from '../read/classify.ts';
 import { mainFilesOf } from '../read/unit.ts';
 import type { Renderer } from '../render/render.ts';
@@ -45,6 +46,8 @@ export class DeploymentStatus {
   private readonly clusterRootFiles = new Set<string>();
   /** Prefixes of the paths that something unfollowed may deploy. */
   private readonly possiblyDeployed = new Set<string>();
+  /** A cluster generator also finds the clusters that are registered outside the repository, and may deploy more there. */
+  private mayHaveOtherClusters = false;
   private hasSearched = false;
 
   private constructor(evidence: DeploymentEvidence) {
@@ -65,7 +68,9 @@ export class DeploymentStatus {
   isUndeployedFile(file: string): boolean {
     if (this.clusterRootFiles.has(file)) return false;
     if (this.evidence.stillUndeployed.has(file)) return true;
-    const isKnown = this.evidence.formerlyDeployed.has(file) || this.graphsDeployingAbove(file).length > 0;
+    const isKnown =
+      this.evidence.formerlyDeployed.has(file) ||
+      (!this.mayHaveOtherClusters && this.graphsDeployingAbove(file).length > 0);
     return isKnown && !this.isInDoubt(file);
   }
 
@@ -85,6 +90,7 @@ export class DeploymentStatus {
     for (const unit of new Set([graph.root, ...graph.edges.map((edge) => edge.unit)])) {
       const inputs = await renderer.inputsOf(unit);
       const output = renderer.outputOf(unit);
+      this.mayHaveOtherClusters ||= !context.argoClusters?.length && !!output?.resources.some(generatesForClusters);
       if (inputs.mayDeploy && (output?.failure || output?.findings.some(isError))) {
         // A chart's paths are in its values, and may be any.
         if (unit.type === 'helm') this.possiblyDeployed.add(ANY_PATH);
@@ -152,4 +158,8 @@ export class DeploymentStatus {
 /** The Flux Operator makes a Kustomization from a FluxInstance's `sync`. */
 function mayHoldDeployer(text: string): boolean {
   return mayDeploy([text]) || text.includes('FluxInstance');
+}
+
+function generatesForClusters({ id, written }: Resource): boolean {
+  return id.kind === 'ApplicationSet' && stringifyJson(written).includes('"clusters":');
 }

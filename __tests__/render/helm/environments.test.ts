@@ -89,7 +89,7 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
       'templates/b.yaml': `${template('fixed', 'port: "{{ .Values.net.port }}"')}immutable: true\n`,
       'values-prod.yaml': port(81),
     });
-    const regional = { ...files, 'values-prod-eu.yaml': port(82) };
+    const regional = { ...files, 'web/values-prod-eu.yaml': port(82) };
     for (const outcome of [await judgeChange(files, regional), await judgeChange(regional, files)])
       expect(briefly(outcome)).toEqual([expect.stringContaining('warning update/may-be-refused')]);
   });

@@ -61,7 +61,12 @@ function build(source: SpecField, directory: string, by: DeployingObject): Unit 
     return (options.at('recurse').isTrue || !inner.includes('/')) && (included?.(inner) ?? true) && !excluded?.(inner);
   });
   if (manifests.length === 0) {
-    throw notReproducible(source.at('path'), `it takes no YAML or JSON manifest from ${quote(directory)}`);
+    const refusal = notReproducible(source.at('path'), `it takes no YAML or JSON manifest from ${quote(directory)}`);
+    // Argo CD renders Jsonnet. Without that, the directory is known to give nothing, and hides no object.
+    const hasJsonnet = by.repository.tree.entriesIn(directory).some(({ name }) => name.endsWith('.jsonnet'));
+    throw hasJsonnet || options.at('jsonnet').value
+      ? refusal
+      : Object.assign(refusal, { gap: { ...refusal.gap, type: 'unused' } });
   }
   return plainUnit(directory, '', manifests);
 }

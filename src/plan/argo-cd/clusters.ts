@@ -12,18 +12,34 @@ interface KnownCluster extends ArgoCluster {
 }
 
 /** The clusters that an ApplicationSet's Argo CD is known to have. */
-export function clustersKnownTo({ objects, repository, resource: { id } }: DeployingObject): KnownCluster[] {
+export function clustersKnownTo(
+  { objects, repository, resource: { id } }: DeployingObject,
+  isSelected: (labels: Labels) => boolean,
+): KnownCluster[] {
   // The config file may be anywhere. A directory is no committed file, so what these clusters shape is never stored.
   const listed = repository.argoClusters.map((one) => ({
     ...one,
     labels: { ...one.labels, [SECRET_TYPE_LABEL]: 'cluster' },
     file: repository.root,
   }));
-  if (listed.length > 0) return listed;
+  if (listed.length > 0) return listed.filter(({ labels }) => isSelected(labels));
   const secrets = objects.clusterSecrets(id.namespace);
   if (secrets.length === 0)
     throw new NotGenerated('neither a Secret nor argo-cd-clusters tells which clusters Argo CD has');
-  return [...new Map(secrets.map(clusterIn).map((cluster) => [cluster.name, cluster])).values()];
+  const selected = secrets.filter(({ resource }) => {
+    // A sealed Secret's labels are in plain text, in its template.
+    const holder = new SpecField(resource, resource.id.kind === 'SealedSecret' ? ['spec', 'template'] : []);
+    const labels = Object.entries(holder.at('metadata', 'labels').object ?? {}).map(([key, value]) => [
+      key,
+      scalarText(value),
+    ]);
+    const isKnown =
+      ['Secret', 'SealedSecret'].includes(resource.id.kind) &&
+      labels.length > 0 &&
+      !resource.unknowns?.some(({ path }) => path.includes('labels'));
+    return !isKnown || isSelected(Object.fromEntries(labels));
+  });
+  return [...new Map(selected.map(clusterIn).map((cluster) => [cluster.name, cluster])).values()];
 }
 
 function clusterIn({ resource }: KnownObject): KnownCluster {

@@ -174,7 +174,7 @@ export class Generators {
 
   private clusters(at: SpecField): ParameterSet[] {
     const selector = selectorAt(at.at('selector'));
-    const clusters = clustersKnownTo(this.set).filter(({ labels }) => selects(selector, labels));
+    const clusters = clustersKnownTo(this.set, (labels) => selects(selector, labels));
     const found: ParameterSet[] = clusters.map(({ name, server, project, labels, annotations, file }) => {
       const maps = Object.entries({ labels, annotations }).filter(([, map]) => Object.keys(map).length > 0);
       const metadata = Object.fromEntries(maps.map(([key, map]) => [key, stringMap({ ...map })]));
