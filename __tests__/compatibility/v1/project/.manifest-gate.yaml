@@ -44,3 +44,7 @@ overrides:
       crd/*: warning
 variables:
   MODE: fast
+argo-cd-clusters:
+  - name: eu
+    server: https://eu.example.com
+    labels: {env: prod}
