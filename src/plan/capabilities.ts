@@ -2,8 +2,7 @@ import { declarationOf, isDefinition } from '../kube/definitions.ts';
 import type { Resource } from '../model/resource.ts';
 import { isManifestFile } from '../read/classify.ts';
 import { type Inputs, type Renderer, sideBySide } from '../render/render.ts';
-import { pathMatcher } from '../trees/patterns.ts';
-import { FileSearch } from '../trees/search.ts';
+import { workspaceFiles } from '../trees/search.ts';
 import type { PlanContext } from './repository.ts';
 import type { PlannedTarget } from './targets.ts';
 
@@ -80,9 +79,7 @@ function apisOf(definition: Resource, { asksForGroup }: TargetWithInputs): strin
 
 /** The repository's CRDs that are in no target, as when the run's paths name only a chart. */
 function definitionsOutside(used: ReadonlySet<string>, { tree, exclude, discoverer }: PlanContext): Resource[] {
-  const search = new FileSearch(tree, pathMatcher(exclude));
-  search.add(tree.root);
-  return [...search.files]
+  return workspaceFiles(tree, exclude)
     .filter((file) => !used.has(file) && tree.peek(file)?.includes('CustomResourceDefinition'))
     .map((file) => discoverer.classify(file))
     .flatMap((read) => (isManifestFile(read) ? read.resources.filter(isDefinition) : []));

@@ -10,8 +10,7 @@ import { targetNamesByFile } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';
-import { pathMatcher } from '../trees/patterns.ts';
-import { FileSearch } from '../trees/search.ts';
+import { workspaceFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedTarget } from './targets.ts';
@@ -96,9 +95,7 @@ function haveSameLayout(base: Plan, head: Plan): boolean {
 /** A digest of the files that any target may be judged by. Undefined where one cannot be read. */
 function digestOfSchemasAndPolicies(sources: SchemaAndPolicySources, tree: FileTree): string | undefined {
   const hash = createHash('sha256');
-  const search = new FileSearch(tree, pathMatcher(sources.exclude));
-  search.add(tree.root);
-  for (const file of [...search.files].sort()) {
+  for (const file of workspaceFiles(tree, sources.exclude).sort()) {
     const text = tree.read(file);
     if (typeof text === 'string' && text.includes('CustomResourceDefinition'))
       hash.update(JSON.stringify([file, text]));

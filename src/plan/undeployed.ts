@@ -9,8 +9,7 @@ import { mainFilesOf } from '../read/unit.ts';
 import type { Renderer } from '../render/render.ts';
 import { isError } from '../rules/index.ts';
 import { directoriesOf } from '../trees/paths.ts';
-import { pathMatcher } from '../trees/patterns.ts';
-import { FileSearch } from '../trees/search.ts';
+import { workspaceFiles } from '../trees/search.ts';
 import { hasTestValues } from './default-units.ts';
 import { type DeployedUnit, type DeploymentGraph, referentsOf } from './follow.ts';
 import type { PlanContext } from './repository.ts';
@@ -138,10 +137,8 @@ export class DeploymentStatus {
   private addUnfollowedFiles(): void {
     const { tree, exclude, selected, discoverer } = this.evidence.context;
     this.hasSearched = true;
-    const search = new FileSearch(tree, pathMatcher(exclude));
-    search.add(tree.root);
     const broken = new Set(selected.manifests.flatMap(({ file, findings }) => (findings.length > 0 ? file : [])));
-    for (const file of search.files) {
+    for (const file of workspaceFiles(tree, exclude)) {
       const text = tree.peek(file) ?? '';
       if (!mayHoldDeployer(text)) continue;
       if (broken.has(file) || !selected.search.files.has(file)) this.addMentions(text);

@@ -272,3 +272,10 @@ function fileSystemOf(tree: FileTree): FSOption {
     realpathSync: (path) => tree.realPathOf(path) ?? failWith('ENOENT'),
   };
 }
+
+/** The YAML and JSON files of the whole workspace, whatever the run's paths are. */
+export function workspaceFiles(tree: FileTree, exclude: readonly string[]): string[] {
+  const search = new FileSearch(tree, pathMatcher(exclude));
+  search.add(tree.root);
+  return [...search.files];
+}
