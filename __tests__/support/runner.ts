@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 import { builtAction } from './built.ts';
 import { startFakeGitHub } from './fake-github.ts';
 import { readLog } from './runner-log.ts';
-import { workspace } from './workspace.ts';
+import { NO_NETWORK, workspace } from './workspace.ts';
 
 const SUMMARY_LIMIT = 1024 * 1024;
 const RUNTIME_TOKEN = [{ alg: 'none' }, { scp: 'Actions.Results:run:job' }, 'unsigned']
@@ -27,6 +27,7 @@ export async function startJob(
   const temp = workspace({ 'event.json': JSON.stringify(event) });
   const jobEnv = {
     PATH: process.env.PATH,
+    ...NO_NETWORK,
     CI: 'true',
     GITHUB_ACTIONS: 'true',
     GITHUB_API_URL: server.url,

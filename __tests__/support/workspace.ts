@@ -22,8 +22,15 @@ export function workspace(files = {}) {
   return directory;
 }
 
+/** With these variables, the gate reaches nothing but loopback. */
+export const NO_NETWORK = {
+  HTTP_PROXY: process.env.MANIFEST_GATE_TEST_PROXY,
+  HTTPS_PROXY: process.env.MANIFEST_GATE_TEST_PROXY,
+  NO_PROXY: '127.0.0.1,localhost',
+};
+
 export function hostIn(cwd, { stdin = '', env = {} } = {}) {
-  return { cwd, env: { PATH: process.env.PATH, ...env }, readStdin: async () => Buffer.from(stdin) };
+  return { cwd, env: { PATH: process.env.PATH, ...NO_NETWORK, ...env }, readStdin: async () => Buffer.from(stdin) };
 }
 
 export function git(cwd, ...args) {

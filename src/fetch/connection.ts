@@ -21,6 +21,13 @@ export interface FetchFailure {
   readonly isPassing?: boolean;
   /** The host and port that were not contacted, because they are private. */
   readonly refused?: string;
+  /**
+   * What the files got wrong, where the server's answer shows that. `version`: it has no such chart, tag or commit.
+   * `content`: no deployer could use it. `address`: nothing is there, or the server hides it from strangers.
+   */
+  readonly fault?: 'version' | 'content' | 'address';
+  /** What would let the download work, as a sentence. */
+  readonly help?: string;
 }
 
 export function statusFailure(status: number): FetchFailure {

@@ -1,7 +1,9 @@
-import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
+import { type Finding, fileOf, isFieldSite, type Site } from '../model/finding.ts';
 import type { ExcerptLine, Fix, Location, Placement } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import type { Renderings } from '../model/rendering.ts';
+import type { Target } from '../model/resource.ts';
 import { Fixes } from './fixes.ts';
 import type { TracedProject } from './helm/tracer.ts';
 import { HelmTracer } from './helm/tracer.ts';
@@ -14,6 +16,7 @@ export class Locator {
   readonly helm: HelmTracer;
   private readonly files: SourceFiles;
   private readonly renderings: Renderings;
+  private readonly targets: readonly Target[];
   private readonly kustomize: KustomizeTracer;
   private readonly patchMask: PatchMask;
   private readonly fixes: Fixes;
@@ -21,6 +24,7 @@ export class Locator {
   constructor({ sources, renderings, targets }: Pick<Project, 'sources'> & TracedProject) {
     this.files = new SourceFiles(sources);
     this.renderings = renderings;
+    this.targets = targets ?? [];
     this.helm = new HelmTracer(this.files, { renderings, targets }, (site) => this.place(site).location);
     this.kustomize = new KustomizeTracer(this.files, renderings);
     this.patchMask = new PatchMask(this.files);
@@ -28,6 +32,25 @@ export class Locator {
   }
 
   place(site: Site, finding?: Finding): Placement {
+    return this.outsideDownloads(site, finding, []);
+  }
+
+  /** Nobody can edit a download, so a place in one leads on to what asks for it. Two sources may ask for each other. */
+  private outsideDownloads(site: Site, finding: Finding | undefined, passed: readonly Site[]): Placement {
+    const traced = this.trace(site, finding);
+    const { file } = traced.location;
+    if (!isRemoteFile(file)) return traced;
+    const target = this.renderings.get(fileOf(site))?.target ?? finding?.target;
+    const asker = [...this.targets.filter(({ name }) => name === target), ...this.targets]
+      .flatMap(({ remotes = [] }) => remotes)
+      .find(({ path, askedBy }) => `${file}/`.startsWith(`${path}/`) && !passed.includes(askedBy))?.askedBy;
+    if (!asker) return traced;
+    const { location, related, excerpt } = this.outsideDownloads(asker, undefined, [...passed, asker]);
+    const all = [{ location: traced.location, message: 'it comes from here' }, ...traced.related, ...related];
+    return { location, excerpt, related: all, rendered: traced.rendered, isUpstream: true };
+  }
+
+  private trace(site: Site, finding?: Finding): Placement {
     const printed = this.files.locate(site);
     const rendering = this.renderings.get(printed.file);
     if (!rendering) return { location: printed, related: [] };
@@ -47,7 +70,8 @@ export class Locator {
     return this.patchMask.apply(location.file, this.helm.excerptOfValues(location) ?? this.files.excerpt(location));
   }
 
-  fix(finding: Finding, { location, excerpt }: Placement): Fix | undefined {
+  fix(finding: Finding, { location, excerpt, isUpstream }: Placement): Fix | undefined {
+    if (isUpstream) return undefined;
     return this.fixes.fixFor(finding, location, excerpt ?? this.excerpt(location));
   }
 

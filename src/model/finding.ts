@@ -58,6 +58,8 @@ export interface Finding {
   readonly explains?: Path;
   /** It is set only where there is one safe edit. */
   readonly remedy?: Remedy;
+  /** A download failed through no fault of the files. After a `passing` failure, the next run may fare better. */
+  readonly outage?: 'passing' | 'lasting';
   /** The one target that it holds for. Otherwise it holds for all that have its file. */
   readonly target?: string;
 }

@@ -29,6 +29,8 @@ export interface Placement {
   readonly excerpt?: readonly ExcerptLine[];
   /** What a chart or kustomization made of the place. Its lines count within the rendered object. */
   readonly rendered?: { readonly location: Location; readonly excerpt: readonly ExcerptLine[] };
+  /** The place is in a download and no line of the user's has a part in it, so `location` is what asks for that. */
+  readonly isUpstream?: boolean;
 }
 
 /** The one safe edit that mends a finding. It stays within a line, which is counted as in a `Location`. */

@@ -1,6 +1,7 @@
 import { append, interned } from './collections.ts';
 import type { JsonObject } from './json.ts';
 import type { Path } from './path.ts';
+import type { RemoteInput } from './remote.ts';
 import { cutShort } from './wording.ts';
 
 /** Offsets into a file's decoded text; `end` is exclusive. */
@@ -100,6 +101,7 @@ export interface Target {
   readonly files: readonly string[];
   /** The rest of a chart's files, which a template can read too. */
   readonly otherInputs?: readonly string[];
+  readonly remotes?: readonly RemoteInput[];
   readonly resources: readonly Resource[];
   /** Where Helm, Flux or Argo CD puts the objects that name no namespace. */
   readonly namespace?: string;

@@ -58,8 +58,7 @@ export function gapsInTarget(unit: Unit, name: string, { files, findings, failur
   const causes = findings.filter(({ rule }) => !BESIDE_OUTPUT.has(rule));
   return [
     {
-      // A chart that starts to use a lookup is not broken, so it must not count as a loss of coverage.
-      type: causes.length > 0 && causes.every(({ rule }) => rule === UNKNOWN_INPUT) ? 'remote' : 'unreadable',
+      type: causes.length > 0 && causes.every(isNoFault) ? 'remote' : 'unreadable',
       subject: `${nounFor(unit)} ${name}`,
       reason: failure,
       objects: 0,
@@ -69,6 +68,11 @@ export function gapsInTarget(unit: Unit, name: string, { files, findings, failur
       target: name,
     },
   ];
+}
+
+/** A chart that starts to use a lookup or a private server is not broken, so that is no loss of coverage. */
+function isNoFault({ rule, outage }: Finding): boolean {
+  return rule === UNKNOWN_INPUT || outage !== undefined;
 }
 
 /** One entry for each file, in order. */

@@ -96,6 +96,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
   const { unit, name, reason, inline, recreates, deployments, isUndeployed } = planned;
   const { files, otherInputs, resources, sources } = output;
   const findings = unit.type === 'plain' ? output.findings : output.findings.map((one) => ({ ...one, target: name }));
+  const remotes = [...(unit.remotes ?? []), ...(output.remotes ?? [])];
   const target: Target = {
     name,
     type: unit.type,
@@ -103,6 +104,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     files,
     resources,
     ...(otherInputs && { otherInputs }),
+    ...(remotes.length > 0 && { remotes }),
     ...(unit.defaultNamespace && { namespace: unit.defaultNamespace }),
     ...(recreates && { recreates }),
     ...(deployments?.length && { deployments }),

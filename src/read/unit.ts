@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isJsonObject, type Json, type JsonObject } from '../model/json.ts';
+import type { RemoteInput } from '../model/remote.ts';
 import type { InlineValues } from '../model/rendering.ts';
 import { compareText } from '../model/wording.ts';
 import type { ManifestFile } from './classify.ts';
@@ -19,6 +20,8 @@ interface UnitBase {
   readonly recreates?: boolean;
   /** For a deployed unit: the files and pieces that its settings come from. */
   readonly settingsFrom?: readonly string[];
+  /** The downloads that its deploying object names. */
+  readonly remotes?: readonly RemoteInput[];
 }
 
 export interface PlainUnit extends UnitBase {
@@ -37,6 +40,13 @@ interface RenderedBase extends UnitBase {
   readonly inline?: readonly InlineValues[];
 }
 
+/** A kustomization that is built over a chart's output. */
+export interface PostRenderer {
+  readonly fields: JsonObject;
+  /** Where they are written. */
+  readonly inline: readonly InlineValues[];
+}
+
 export interface HelmUnit extends RenderedBase {
   readonly type: 'helm';
   /** Files, of which a later one wins. */
@@ -51,6 +61,10 @@ export interface HelmUnit extends RenderedBase {
   readonly environments?: readonly (readonly string[])[];
   /** The chart is likely to be installed with other values than these, so it is no error if they do not render. */
   readonly hasGuessedValues?: boolean;
+  /** Where more values come from that only the cluster has, as a phrase such as `the Secret "db"`. */
+  readonly unknownValues?: string;
+  /** What Flux does to the output, in order. */
+  readonly postRenderers?: readonly PostRenderer[];
   /** The directories of its `file://` dependencies, and of theirs. */
   readonly siblings?: readonly string[];
 }
@@ -101,7 +115,15 @@ export function settingsOf(unit: Unit): string {
   const { type, directory, files, defaultNamespace } = unit;
   const how =
     unit.type === 'helm'
-      ? [unit.namespace, unit.values, unit.set ?? {}, unit.release, unit.apiVersions ?? []]
+      ? [
+          unit.namespace,
+          unit.values,
+          unit.set ?? {},
+          unit.release,
+          unit.apiVersions ?? [],
+          unit.unknownValues,
+          unit.postRenderers?.map(({ fields }) => fields),
+        ]
       : unit.type === 'kustomize' && [unit.namespace, unit.variables, unit.resources, unit.fields];
   return JSON.stringify([type, directory, type === 'plain' && files, defaultNamespace, how], (_, value: Json) => {
     if (typeof value === 'bigint') return { integer: String(value) };

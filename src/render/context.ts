@@ -1,5 +1,7 @@
+import type { Fetcher } from '../fetch/fetcher.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
 import type { Finding } from '../model/finding.ts';
+import type { RemoteInput } from '../model/remote.ts';
 import type { Rendering } from '../model/rendering.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
@@ -13,6 +15,7 @@ export interface RenderContext {
   readonly tree: FileTree;
   readonly host: GuardedHost;
   readonly programs: Programs;
+  readonly fetcher: Fetcher;
   readonly cache: RenderCache;
   /** Undefined where nothing is kept on disk. */
   readonly committed: CommittedInputs | undefined;
@@ -57,6 +60,8 @@ export interface Rendered {
   readonly files: readonly string[];
   /** The files that a chart could read and seldom does, such as its README. */
   readonly otherInputs?: readonly string[];
+  /** The downloads that its files name. */
+  readonly remotes?: readonly RemoteInput[];
   /** The text that reports show in place of a file that holds nothing but secrets. */
   readonly masked?: ReadonlyMap<string, string>;
   readonly findings: readonly Finding[];

@@ -12,7 +12,7 @@ import type { Rendered } from './context.ts';
 import { findMadeUp, type TemplateOutput } from './made-up.ts';
 
 /** What a unit gives, before its target has a name. */
-export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 'resources'> {
+export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 'remotes' | 'resources'> {
   readonly sources: Sources;
   readonly renderings: Renderings;
   readonly findings: readonly Finding[];
@@ -38,7 +38,7 @@ export function readRendered(
   tree: FileTree,
   variables?: PlaceholderValues,
 ): RenderedUnit {
-  const { files, otherInputs, samples, failure } = rendered;
+  const { files, otherInputs, remotes, samples, failure } = rendered;
   const pieces = rendered.pieces.map((piece, index) => ({
     ...piece,
     file: `<piece ${index + 1} of render ${serial}>`,
@@ -60,6 +60,7 @@ export function readRendered(
   return {
     files,
     ...(otherInputs?.length && { otherInputs }),
+    remotes,
     resources,
     sources: new Map([...texts, ...pieces].map(({ file, text }) => [file, text])),
     renderings: new Map(pieces.map(({ file, rendering }) => [file, rendering])),

@@ -3,6 +3,7 @@ import { prepareFor } from '../admit/prepare.ts';
 import { buildBundle } from '../bundle/bundle.ts';
 import { withPolicies } from '../catalog/policies.ts';
 import { withSchemas } from '../catalog/providers.ts';
+import { Fetcher } from '../fetch/fetcher.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
 import { type Judged, judge, mayReachLeftOut } from '../judge/judge.ts';
 import { brokenByPlaceholders, withheldTargets } from '../judge/withhold.ts';
@@ -16,6 +17,7 @@ import { partForChange, partForShard, widened } from '../plan/part.ts';
 import { makePlan, type Plan, type SharedRenders, type TargetSelection } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
 import { RenderCache } from '../render/cache.ts';
+import { newestIn } from '../render/helm/versions.ts';
 import { Programs } from '../render/programs.ts';
 import { findUncommitted, withoutDecryptedText } from '../render/uncommitted.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
@@ -60,7 +62,7 @@ export function run(asked: Options, host: Host, purpose: Purpose = { isForBundle
 async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
   const { options, host, tree, base } = context;
   const session = {
-    ...sessionOn(host, tree, options.config, base?.snapshot.commit),
+    ...sessionOn(host, tree, options, base?.snapshot.commit),
     ...purpose,
     isCompared: base !== undefined,
   };
@@ -81,15 +83,21 @@ async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
 /** The targets as a run with no base finds them, unjudged. */
 export async function loadProject(selection: TargetSelection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
   const tree = diskTree(host);
-  const plan = await makePlan(selection, tree, sessionOn(host, tree));
+  const plan = await makePlan(selection, tree, sessionOn(host, tree, selection));
   return projectOf(plan, selection.shard ? partForShard(selection.shard, plan, undefined) : widened(), selection.minor);
 }
 
-function sessionOn(host: GuardedHost, tree: FileTree, config?: string, base?: string): SharedRenders {
+function sessionOn(host: GuardedHost, tree: FileTree, options: Partial<Options>, base?: string): SharedRenders {
+  const { config } = options;
+  const programs = new Programs(host);
   return {
     host,
     onSearched: tuneV8For,
-    programs: new Programs(host),
+    programs,
+    fetcher: new Fetcher(host, tree.mounts, {
+      ...options,
+      newestIn: (range, versions) => newestIn(range, versions, programs),
+    }),
     readings: new Map(),
     cache: new RenderCache(host),
     commits: new CommitFiles(tree, host, { base }),

@@ -15,6 +15,7 @@ import type { Options } from './options/options.ts';
 export const STRICTNESS = {
   allowEmpty: [false, true],
   podSecurity: ['restricted', 'baseline', undefined],
+  catalogues: ['error', 'warning', 'off'],
   scope: ['all', 'changed'],
   failOn: ['warning', 'error', 'never'],
   bundleSecrets: ['omit', 'committed', 'include'],
@@ -24,6 +25,7 @@ export const STRICTNESS = {
 const STANDARDS: ReadonlySet<string> = new Set([
   'allow-empty',
   'bundle-secrets',
+  'catalogues',
   'exclude',
   'fail-on',
   'overrides',
@@ -65,6 +67,7 @@ function withStandardsOf(base: Options, own: Options, tree: FileTree, baseTree: 
     targets: own.targets.map(heldToBase),
     allowEmpty: stricter('allowEmpty'),
     podSecurity: stricter('podSecurity'),
+    catalogues: stricter('catalogues'),
     scope: stricter('scope'),
     failOn: stricter('failOn'),
     bundleSecrets: stricter('bundleSecrets'),

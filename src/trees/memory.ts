@@ -7,7 +7,7 @@ interface StoredDirectory {
   readonly entries: Map<string, StoredEntry>;
 }
 
-type StoredLeaf = { readonly type: 'file'; read(): Buffer } | { readonly type: 'link'; readonly target: string };
+export type StoredLeaf = { readonly type: 'file'; read(): Buffer } | { readonly type: 'link'; readonly target: string };
 
 type StoredEntry = StoredDirectory | StoredLeaf;
 

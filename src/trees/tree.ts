@@ -7,6 +7,7 @@ import { readDocuments, type YamlDocument } from '../yaml/read.ts';
 import { GitIndex } from './checkout.ts';
 import { repositoryRoot } from './git.ts';
 import type { Host } from './host.ts';
+import { Mounts } from './mounts.ts';
 import { isInside, isWithinBounds, lineage, pathSteps } from './paths.ts';
 import { withForwardSlashes } from './patterns.ts';
 import { DISK, type DirectoryEntry, type EntryType, type FileStorage, MOST_LINKS } from './storage.ts';
@@ -35,12 +36,14 @@ export class FileTree {
   readonly index: GitIndex | undefined;
   /** The user's tree, where this one is a commit of it. Both have a file at the same path. */
   readonly checkout: FileTree | undefined;
+  readonly mounts: Mounts;
   private readonly storage: FileStorage;
   private readonly allowed = new Set<string>();
   private stdin: Uint8Array = new Uint8Array();
 
   constructor(storage: FileStorage, cwd: string, git: { index?: GitIndex; checkout?: FileTree } = {}) {
-    this.storage = storage;
+    this.mounts = git.checkout?.mounts ?? new Mounts();
+    this.storage = this.mounts.over(storage);
     this.cwd = cwd;
     this.root = this.repositoryOf(cwd) ?? cwd;
     this.index = git.index;
@@ -53,12 +56,12 @@ export class FileTree {
   }
 
   nameOf(path: string): string {
-    return withForwardSlashes(relative(this.cwd, path)) || '.';
+    return Mounts.nameOf(path) ?? (withForwardSlashes(relative(this.cwd, path)) || '.');
   }
 
   pathOf(name: string): string {
     const isPlain = sep === '/' && this.cwd !== '/' && !NEEDS_RESOLVING.test(name);
-    return isPlain ? `${this.cwd}/${name}` : resolve(this.cwd, name);
+    return Mounts.pathOf(name) ?? (isPlain ? `${this.cwd}/${name}` : resolve(this.cwd, name));
   }
 
   /** What a path is itself, where `typeOf` tells what it leads to. */
@@ -108,6 +111,8 @@ export class FileTree {
    */
   boundaryOf(name: string): string {
     const path = this.absolute(name);
+    const mount = this.mounts.rootOf(path);
+    if (mount) return mount;
     if (isInside(path, this.root)) return this.root;
     const real = this.realPathOf(path) ?? path;
     if (isInside(real, this.root)) return this.root;
@@ -124,7 +129,8 @@ export class FileTree {
   }
 
   repositoryOf(directory: string): string | undefined {
-    return repositoryRoot(this.absolute(directory), this.storage);
+    const path = this.absolute(directory);
+    return this.mounts.rootOf(path) ?? repositoryRoot(path, this.storage);
   }
 
   /** Whether the checked-out commit holds a path that the checkout lacks, as in a submodule that is not checked out. */

@@ -4,6 +4,7 @@ import { isJsonObject } from '../../model/json.ts';
 import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
 import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../../model/path.ts';
 import type { Project } from '../../model/project.ts';
+import { isRemoteFile } from '../../model/remote.ts';
 import type { HelmRendering, InlineValues } from '../../model/rendering.ts';
 import type { Span, Target } from '../../model/resource.ts';
 import { star } from '../mask.ts';
@@ -152,9 +153,12 @@ export class HelmTracer {
       message: `the value of ${formatPath(site.path)} is set here`,
     }));
     const calls = found.calls.map((call) => ({ location: this.locate(call), message: 'it is included here' }));
-    const [own = template, ...others] = found.isInValues ? [...values, template] : [template, ...values];
-    const location: Location = { ...own.location, precision: found.isGuess ? 'approximate' : precision };
-    return { location, related: [...others, ...calls] };
+    const places = [...(found.isInValues ? [...values, template] : [template, ...values]), ...calls];
+    // Nobody can edit a downloaded file, so the nearest line of the user's stands for it.
+    const own = places.find(({ location }) => !isRemoteFile(location.file)) ?? places[0] ?? template;
+    const isExact = !found.isGuess && own === places[0];
+    const location: Location = { ...own.location, precision: isExact ? precision : 'approximate' };
+    return { location, related: places.filter((place) => place !== own) };
   }
 
   private locate({ file, ...span }: TemplateSpan): Location {

@@ -5,6 +5,7 @@ import { sha256 } from '../../trees/paths.ts';
 import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
 import { attempt, fromElsewhere, missingPath, notReproducible, SpecField } from '../spec-field.ts';
+import { postRenderersOf } from './post-renderers.ts';
 import { placeIn, remoteClusterOf } from './sources.ts';
 
 const LONGEST_RELEASE_NAME = 53;
@@ -27,8 +28,6 @@ function unitOf(by: DeployingObject): Unit | undefined {
   if (directory === undefined) return undefined;
   const chart = repository.chartIn(directory);
   if (!chart) throw missingPath(at, `the path ${quote(path)} holds no Chart.yaml`);
-  const [postRenderer] = spec.at('postRenderers').items;
-  if (postRenderer) throw notReproducible(postRenderer, 'a post-renderer changes what the chart gives');
 
   const values = options.at('valuesFiles').items.flatMap((item) => {
     if (item.text === undefined) return [];
@@ -43,6 +42,7 @@ function unitOf(by: DeployingObject): Unit | undefined {
     values,
     set: valuesOf(by),
     release: releaseName(by),
+    postRenderers: postRenderersOf(spec),
     inline: [
       ...from.filter((at) => !at.at('targetPath').text).map((at) => ({ under: [], at: at.at('name') })),
       ...(spec.at('values').object ? [{ under: [], at: spec.at('values') }] : []),

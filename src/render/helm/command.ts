@@ -83,7 +83,7 @@ export async function writeInto(directory: string, path: string, content: Buffer
 export async function runHelm(
   args: readonly string[],
   cwd: string,
-  { helm, programs, scratch }: ChartContext,
+  { helm, programs, scratch }: Pick<ChartContext, 'helm' | 'programs' | 'scratch'>,
 ): Promise<ProgramResult> {
   const env = { HELM_PLUGINS: join(scratch, 'no-plugins'), KUBECONFIG: join(scratch, 'no-cluster') };
   const ran = await programs.run(helm, args, { cwd, home: scratch, env });

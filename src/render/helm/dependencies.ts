@@ -1,12 +1,9 @@
-import { mkdtemp } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
 import type { ChartDownloader, ChartReference } from '../../fetch/charts.ts';
 import type { FetchFailure } from '../../fetch/connection.ts';
 import { shownSource } from '../../fetch/urls.ts';
 import { remembered } from '../../model/collections.ts';
-import { parseJson } from '../../model/json.ts';
 import { passingFault } from '../../model/passing-fault.ts';
-import { valueAt } from '../../model/path.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { openArchive } from '../../trees/archive.ts';
@@ -24,7 +21,7 @@ import {
   readDirectory,
   siteInChartFile,
 } from './chart.ts';
-import { runHelm, writeInto } from './command.ts';
+import { newestIn } from './versions.ts';
 
 const LOCAL = 'file://';
 const REMOTE = /^(?:https?|oci):\/\//;
@@ -181,29 +178,9 @@ async function download(chart: ChartReference, context: ChartContext): Promise<B
     import('../../fetch/charts.ts').then(({ ChartDownloader }) => new ChartDownloader(context.host)),
   );
   const version = chart.version || '*';
-  return downloader.archiveOf({ ...chart, version }, (versions) => newestIn(version, versions, context));
+  return downloader.archiveOf({ ...chart, version }, (versions) => newestIn(version, versions, context.programs));
 }
 
 async function satisfies(version: string, range: string, context: ChartContext): Promise<boolean> {
-  return range === '' || range === '*' || typeof (await newestIn(range, [version], context)) === 'string';
-}
-
-/** Asks Helm, whose dialect of version ranges is its own. It searches an index on the disk, and contacts nothing. */
-async function newestIn(
-  range: string,
-  versions: readonly string[],
-  context: ChartContext,
-): Promise<string | FetchFailure> {
-  // "1.2" is a range too, and may ask for 1.2.3.
-  if (/^v?\d+\.\d+\.\d/.test(range) && versions.includes(range)) return range;
-  const directory = await mkdtemp(join(context.scratch, 'versions-'));
-  const chart = versions.map((version) => ({ apiVersion: 'v2', name: 'chart', version }));
-  await writeInto(directory, 'local-index.yaml', JSON.stringify({ apiVersion: 'v1', entries: { chart } }));
-  await writeInto(directory, 'repositories.yaml', JSON.stringify({ repositories: [{ name: 'local' }] }));
-  const places = ['--repository-config=repositories.yaml', '--repository-cache=.'];
-  const ran = await runHelm(['search', 'repo', `--version=${range}`, '--output=json', ...places], directory, context);
-  if (ran.status === 'stopped') return { cause: `Helm was stopped: ${ran.why}` };
-  if (ran.status === 'failed') return { cause: 'the version is not a valid range' };
-  const found = valueAt(parseJson(ran.stdout) ?? null, [0, 'version']);
-  return typeof found === 'string' ? found : { cause: 'it has no such chart or version' };
+  return range === '' || range === '*' || typeof (await newestIn(range, [version], context.programs)) === 'string';
 }

@@ -14,6 +14,7 @@ import {
   optionalSetting,
   pathPatterns,
   requiredSetting,
+  text,
   type ValueType,
 } from './value-types.ts';
 
@@ -112,3 +113,17 @@ function readValue(variables: Setting, name: string): string {
 export function describeUnknownRule(name: string, known: readonly string[]): string {
   return `unknown rule ${quote(name)}; ${didYouMean(nearestRule(name, known)) ?? '`manifest-gate rules` lists them all'}`;
 }
+
+/** A directory for each `oci://` address. */
+export const artifactRoots: ValueType<Readonly<Record<string, string>>> = {
+  arity: 'one',
+  schema: { type: 'object', propertyNames: { pattern: '^oci://' }, additionalProperties: text.schema },
+  read: (setting) =>
+    Object.fromEntries(
+      setting.keys().map((url) => {
+        if (!url.startsWith('oci://'))
+          setting.rejectKey(url, `${setting.label} takes addresses that start with oci://`);
+        return [url, setting.at(url).pathToRead(text.read(setting.at(url)))];
+      }),
+    ),
+};

@@ -8,7 +8,7 @@ import { listOf } from '../../model/wording.ts';
 import { clusterList } from './config-clusters.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { targetList } from './config-targets.ts';
-import { overrideList, ruleLevels, variableValues } from './config-types.ts';
+import { artifactRoots, overrideList, ruleLevels, variableValues } from './config-types.ts';
 import {
   names,
   oneOf,
@@ -126,6 +126,15 @@ export const OPTIONS = {
     default: [],
     placeholder: 'TEMPLATE',
     description: "Paths or URLs of JSON Schemas for kinds that have no CRD, as kubeconform's templates.",
+  },
+  catalogues: {
+    name: 'catalogues',
+    surfaces: EVERYWHERE,
+    type: oneOf(['error', 'warning', 'off']),
+    default: 'warning',
+    placeholder: 'LEVEL',
+    description:
+      'What an unknown field, value or version is where the schema comes from a public catalogue, which `off` never asks.',
   },
   podSecurity: {
     name: 'pod-security',
@@ -273,6 +282,14 @@ export const OPTIONS = {
     default: [],
     otherwise: 'the cluster Secrets in the files',
     description: 'The clusters that Argo CD has, for the clusters generator of an ApplicationSet.',
+  },
+  ownArtifacts: {
+    name: 'own-artifacts',
+    surfaces: ['config'],
+    type: artifactRoots,
+    default: {},
+    otherwise: 'told from their names and paths',
+    description: 'The OCI artifacts that are built from this repository: the directory of each, by its address.',
   },
   configVersion: {
     name: 'version',

@@ -21,6 +21,7 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   policies: lost,
   openapi: gainedOrLost,
   schemaLocations: gainedOrLost,
+  catalogues: laxer(STRICTNESS.catalogues),
   podSecurity: laxer(STRICTNESS.podSecurity),
   base: altered,
   scope: laxer(STRICTNESS.scope),
@@ -31,6 +32,8 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   overrides: (_was, _is, _name, before, after) => loweredOverrides(before, after),
   variables: alteredVariables,
   argoClusters: alteredClusters,
+  ownArtifacts: (was, is, name) =>
+    differingKeys(was, is).map((url) => ({ message: `${name} differs for ${quote(shownSource(url))}`, within: [url] })),
 };
 
 /** What the change's config lets through that the base's does not. A flag or an input holds for both. */

@@ -1,0 +1,70 @@
+import type { Finding, Site } from '../model/finding.ts';
+import type { FetchFailure } from './connection.ts';
+
+/** A chart in a Helm repository, or in a registry if `url` starts with `oci://`. */
+export interface ChartSource {
+  readonly type: 'chart';
+  readonly url: string;
+  readonly name: string;
+  /** A version or a range. */
+  readonly version: string;
+  /** The registry has no TLS. */
+  readonly isInsecure?: boolean;
+}
+
+/** One layer of an OCI artifact. Of `digest`, `range` and `tag` the first counts, and without any the tag is `latest`. */
+export interface ArtifactSource {
+  readonly type: 'artifact';
+  readonly url: string;
+  readonly digest?: string;
+  readonly range?: string;
+  /** A pattern for the tags that `range` chooses among. */
+  readonly tagFilter?: string;
+  readonly tag?: string;
+  /** Without it, the first layer is taken. */
+  readonly mediaType?: string;
+  readonly isInsecure?: boolean;
+}
+
+/** A commit of a git repository. Of the five ways to name it the first counts, and without any it is `HEAD`. */
+export interface GitSource {
+  readonly type: 'git';
+  readonly url: string;
+  readonly commit?: string;
+  /** Whatever git takes: a commit, a tag, a branch or a full name. A range stands for the newest tag in it. */
+  readonly revision?: string;
+  readonly range?: string;
+  readonly tag?: string;
+  readonly branch?: string;
+}
+
+export interface FileSource {
+  readonly type: 'file';
+  readonly url: string;
+}
+
+/** Where files come from that are not in the repository. */
+export type RemoteSource = ChartSource | ArtifactSource | GitSource | FileSource;
+
+export interface MountedSource {
+  /** Its name in the tree: the file, the directory of a chart's `Chart.yaml`, or the top of an artifact or a commit. */
+  readonly path: string;
+}
+
+export const MISSING_VERSION = 'render/missing-version';
+export const NOT_FETCHED = 'render/not-fetched';
+
+/** Why a download gave nothing, for the line that asks for it. `what` is a phrase such as `the chart "web"`. */
+export function fetchFinding(what: string, failure: FetchFailure, at: Site): Finding {
+  const { cause, fault, isPassing, refused } = failure;
+  const message = `${what} could not be had: ${cause}`;
+  if (fault === 'version' || fault === 'content') {
+    const help = fault === 'version' ? 'Name one that it has.' : 'Correct the address or the version.';
+    return { rule: MISSING_VERSION, reason: fault === 'version' ? 'notFound' : 'invalid', message, help, at };
+  }
+  const unchecked = { rule: NOT_FETCHED, reason: 'notFound', message, at } as const;
+  if (refused) return { ...unchecked, help: 'It is downloaded once the base names it.' };
+  if (fault === 'address') return { ...unchecked, help: 'Correct the address. If it is private, set credentials.' };
+  const help = failure.help ?? 'Let the runner reach it, or name a copy of it under mirrors.';
+  return { ...unchecked, help, outage: isPassing ? 'passing' : 'lasting' };
+}
