@@ -10,14 +10,21 @@ const TOP = resolve(sep, REMOTE);
 /** Files and links by their paths, with `/`. No path leaves the top, or is both a file and a directory. */
 export type MountedFiles = ReadonlyMap<string, StoredLeaf>;
 
+interface MountTraits {
+  /** It took no credentials. */
+  readonly isPublic: boolean;
+  readonly submodules?: readonly string[];
+}
+
 /** Downloads, as directories in memory that the base and the change both see. Each bounds its own links and references. */
 export class Mounts {
   private readonly storage = new MemoryStorage();
   /** Whether anyone may read it, by the path of each mount. */
   private readonly roots = new Map<string, boolean>();
+  private readonly submodules: string[] = [];
 
-  /** Returns the name of the new directory, which is `label` below `REMOTE` unless that is taken. */
-  add(label: string, files: MountedFiles, { isPublic }: { readonly isPublic: boolean }): string {
+  /** Returns the name of the new directory or lone file, which is `label` below `REMOTE` unless that is taken. */
+  add(label: string, files: MountedFiles | Buffer, { isPublic, submodules = [] }: MountTraits): string {
     const steps = label.split('/').filter((step) => !/^(?:\.{0,2}|\.git)$/.test(step));
     const wanted = join(TOP, ...steps.map((step) => step.replace(/[^\w.@+-]/g, '_')));
     // One mount must not lie in another, which could then read it.
@@ -26,9 +33,23 @@ export class Mounts {
     let root = free;
     for (let number = 2; root === TOP || this.storage.entryAt(root); number++) root = `${free}-${number}`;
     this.roots.set(root, isPublic);
-    this.storage.add(root);
-    for (const [path, leaf] of files) this.storage.add(join(root, path), leaf);
+    this.storage.add(root, Buffer.isBuffer(files) ? { type: 'file', read: () => files } : undefined);
+    for (const [path, leaf] of Buffer.isBuffer(files) ? [] : files) this.storage.add(join(root, path), leaf);
+    for (const path of submodules) if (this.storage.add(join(root, path))) this.submodules.push(join(root, path));
     return Mounts.nameOf(root) ?? root;
+  }
+
+  /** The name of the mount, or else of a directory at its top, that holds a file of this name. */
+  directoryWith(file: string, mount: string): string | undefined {
+    const root = resolve(sep, mount);
+    const candidates = [root, ...this.storage.list(root).map(({ name }) => join(root, name))];
+    const found = candidates.find((directory) => this.storage.typeOf(join(directory, file)) === 'file');
+    return found && Mounts.nameOf(found);
+  }
+
+  /** Whether an absolute path is in a submodule of a downloaded commit, which is mounted as an empty directory. */
+  omits(path: string): boolean {
+    return this.submodules.some((submodule) => isInside(path, submodule));
   }
 
   /** The top of the mount that holds an absolute path. */

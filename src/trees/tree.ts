@@ -136,7 +136,7 @@ export class FileTree {
   /** Whether the checked-out commit holds a path that the checkout lacks, as in a submodule that is not checked out. */
   isOmitted(path: string): boolean {
     const { index, root } = this.checkout ?? this;
-    return index?.omits(this.absolute(path), root) ?? false;
+    return this.mounts.omits(this.absolute(path)) || (index?.omits(this.absolute(path), root) ?? false);
   }
 
   /** Sorted by name. */
