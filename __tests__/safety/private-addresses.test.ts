@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { publicLookup } from '../../src/fetch/connection.ts';
+import { checkedLookup } from '../../src/fetch/connection.ts';
 import { isPrivateHost } from '../../src/fetch/permission.ts';
 import { CATALOGUE, crd, gadget } from '../catalog/fixtures.ts';
 import {
@@ -47,7 +47,7 @@ describe('an address', () => {
   )('is not known to be: %s', (host) => expect(isPrivate(host)).toBe(false));
 
   it.each([{}, { all: true }])('is checked in the lookup that the socket uses, with %j', async (options) => {
-    const lookup = promisify(publicLookup(new URL('http://a.example')));
+    const lookup = promisify(checkedLookup(new URL('http://a.example'), () => false));
     await expect(lookup('localhost', options)).rejects.toMatchObject({ failure: { refused: 'a.example:80' } });
   });
 });

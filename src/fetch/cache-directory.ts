@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { repositoryRoot } from '../trees/git.ts';
@@ -7,26 +7,29 @@ import { isInside, lineage, sha256 } from '../trees/paths.ts';
 import { uninterrupted } from '../trees/scratch.ts';
 import { DISK, linkStatOf, unlessFailed } from '../trees/storage.ts';
 
-const CAPACITY = 256 * 2 ** 20;
+const CAPACITIES = { schemas: 256 * 2 ** 20, renders: 256 * 2 ** 20, sources: 2 * 2 ** 30 };
 /** A file takes at least this much room on a disk. */
 const BLOCK = 4096;
 /** An entry, or the draft of one that a killed run left behind. */
 const OWN_FILE = /^[0-9a-f]{64}(?:\.[0-9a-f-]{36})?$/;
 
-/** Texts that are kept between runs, by key. It only saves time: where it cannot be used, nothing fails. */
+/** Texts and bytes that are kept between runs, by key. It only saves time: where it cannot be used, nothing fails. */
 export class CacheDirectory {
   private readonly path: string;
   private readonly capacity: number;
   /** The bytes that may be written before the directory is measured again. */
   private room = 0;
 
-  constructor(path: string, capacity: number = CAPACITY) {
+  constructor(path: string, capacity: number = CAPACITIES.schemas) {
     this.path = path;
     this.capacity = capacity;
   }
 
   /** Undefined where the user has no cache directory, or where a change could commit files into it. */
-  static of(name: 'schemas' | 'renders', { env, cwd }: Pick<Host, 'env'> & Partial<Host>): CacheDirectory | undefined {
+  static of(
+    name: keyof typeof CAPACITIES,
+    { env, cwd }: Pick<Host, 'env'> & Partial<Host>,
+  ): CacheDirectory | undefined {
     const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = env;
     const base = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && join(HOME, '.cache')].find((path) => path && isAbsolute(path));
     if (!base) return undefined;
@@ -38,20 +41,26 @@ export class CacheDirectory {
       (!!checked && isInside(place, checked)) || ![undefined, home].includes(repositoryRoot(place));
     return lineage(path).some((step) => isCommittable(DISK.realPathOf(step) ?? step))
       ? undefined
-      : new CacheDirectory(path);
+      : new CacheDirectory(path, CAPACITIES[name]);
   }
 
   read(key: string): string | undefined {
-    const file = this.fileOf(key);
-    const entry = this.isPrivate() ? unlessFailed(() => readFileSync(file, 'utf8')) : undefined;
-    const text = entry?.slice(entry.indexOf('\n') + 1);
-    if (text === undefined || entry !== entryOf(key, text)) return undefined;
-    unlessFailed(() => utimesSync(file, new Date(), new Date()));
-    return text;
+    return this.readBytes(key)?.toString();
   }
 
-  async write(key: string, text: string): Promise<void> {
-    const entry = Buffer.from(entryOf(key, text));
+  readBytes(key: string): Buffer | undefined {
+    const file = this.fileOf(key);
+    const entry = this.isPrivate() ? unlessFailed(() => readFileSync(file)) : undefined;
+    const start = (entry?.indexOf('\n') ?? 0) + 1;
+    const content = entry?.subarray(start);
+    if (!content || entry?.toString('latin1', 0, start) !== checksumLine(key, content)) return undefined;
+    unlessFailed(() => utimesSync(file, new Date(), new Date()));
+    return content;
+  }
+
+  async write(key: string, content: string | Buffer): Promise<void> {
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    const entry = Buffer.concat([Buffer.from(checksumLine(key, bytes)), bytes]);
     const spare = this.capacity / 8;
     if (entry.length > spare) return;
     // Another run may be reading, so the file appears whole or not at all.
@@ -105,8 +114,8 @@ export class CacheDirectory {
 }
 
 /** The checksum covers the key too, so that a file under the wrong name counts as damaged. */
-function entryOf(key: string, text: string): string {
-  return `${sha256(`${key}\0${text}`)}\n${text}`;
+function checksumLine(key: string, content: Buffer): string {
+  return `${createHash('sha256').update(`${key}\0`).update(content).digest('hex')}\n`;
 }
 
 function remove(path: string): void {

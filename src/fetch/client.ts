@@ -1,14 +1,18 @@
 import { pipeline, type Readable } from 'node:stream';
 import { setTimeout as pause } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
+import { remembered } from '../model/collections.ts';
 import { isPassingStatus, UsageError } from '../model/usage-error.ts';
 import type { Host } from '../trees/host.ts';
 import { readStream } from '../trees/text.ts';
-import type { FetchFailure } from './connection.ts';
-import { basicAuthorization, Connection, FetchError } from './connection.ts';
+import type { Dialling, FetchFailure } from './connection.ts';
+import { basicAuthorization, CONNECT_MS, Connection, FetchError } from './connection.ts';
 import type { Permission } from './permission.ts';
+import { Turns } from './turns.ts';
 
 export interface FetchRules {
+  /** How long it may take to reach a server. */
+  readonly connectMs: number;
   /** How long a server may send nothing. */
   readonly silenceMs: number;
   /** How long one answer may take in all. */
@@ -17,22 +21,27 @@ export interface FetchRules {
   readonly attempts: number;
   /** Before the second attempt; it doubles after that. */
   readonly pauseMs: number;
+  /** For each server. */
   readonly concurrency: number;
   readonly redirects: number;
   /** Whether a redirect may lead from https to http. */
   readonly mayDowngrade: boolean;
 }
 
-export interface FetchOptions {
+export interface FetchOptions extends Pick<Dialling, 'onPrivate'> {
   /** With none, any address may be contacted. */
   readonly permission: Permission | undefined;
   /** An `authorization` goes to the first server alone. */
   readonly headers?: Readonly<Record<string, string>>;
+  /** Narrows where on that server a redirect may take the `authorization`. */
+  readonly isAuthorizedAt?: (url: URL) => boolean;
   /** The bytes are wanted as they are stored, though some servers label a `.tgz` as encoded with gzip. */
   readonly isArchive?: boolean;
 }
 
 export interface HttpReply {
+  /** Where the redirects ended. */
+  readonly url: URL;
   readonly status: number;
   readonly headers: Readonly<Record<string, string | undefined>>;
   /** Empty unless the status is 200. */
@@ -42,9 +51,12 @@ export interface HttpReply {
 interface Attempt {
   readonly result: HttpReply | FetchFailure;
   readonly isWorthRetrying?: boolean;
+  /** The last server that was asked. */
+  readonly origin?: string;
 }
 
 const RULES: FetchRules = {
+  connectMs: CONNECT_MS,
   silenceMs: 10_000,
   answerMs: 60_000,
   largestMib: 64,
@@ -57,6 +69,9 @@ const RULES: FetchRules = {
 const LONGEST_PAUSE_MS = 5000;
 const REDIRECTS: readonly number[] = [301, 302, 303, 307, 308];
 const CUT = 'the connection was cut';
+const TIMED_OUT = 'the connection timed out';
+/** After this many servers timed out and none answered, the runner is taken to be behind a firewall. */
+const MOST_TIME_OUTS = 3;
 const CAUSES: Readonly<Record<string, string>> = {
   ECONNREFUSED: 'the connection was refused',
   ECONNRESET: CUT,
@@ -64,7 +79,11 @@ const CAUSES: Readonly<Record<string, string>> = {
   UND_ERR_RES_CONTENT_LENGTH_MISMATCH: CUT,
   ENOTFOUND: 'the host is not known',
   EAI_AGAIN: 'the host could not be looked up',
-  ETIMEDOUT: 'the connection timed out',
+  ETIMEDOUT: TIMED_OUT,
+  UND_ERR_CONNECT_TIMEOUT: TIMED_OUT,
+  UND_ERR_HEADERS_TIMEOUT: TIMED_OUT,
+  ENETUNREACH: 'there is no route to the host',
+  EHOSTUNREACH: 'there is no route to the host',
 };
 
 /** Makes the gate's GET requests. Of the environment it reads the proxies and the authorities, and never a token. */
@@ -73,8 +92,10 @@ export class HttpClient {
   private readonly rules: FetchRules;
   /** Servers that gave no answer in any attempt. Asking again for each file would only multiply the wait. */
   private readonly down = new Map<string, FetchFailure>();
-  private readonly waiting: (() => void)[] = [];
-  private running = 0;
+  /** Servers that have answered, so that no firewall stands before them. */
+  private readonly reached = new Set<string>();
+  private readonly turns = new Map<string, Turns>();
+  private timeOuts = 0;
 
   constructor(env: Host['env'], rules: Partial<FetchRules> = {}) {
     this.env = env;
@@ -82,26 +103,17 @@ export class HttpClient {
   }
 
   /** Follows redirects and tries again. A `user:password@` in the URL is sent as basic authentication. */
-  async get(url: URL, options: FetchOptions): Promise<HttpReply | FetchFailure> {
-    if (this.running < this.rules.concurrency) this.running++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
-    try {
-      return await this.persist(url, options);
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.running--;
-    }
+  get(url: URL, options: FetchOptions): Promise<HttpReply | FetchFailure> {
+    const turns = remembered(this.turns, url.origin, () => new Turns(this.rules.concurrency));
+    return turns.take(() => this.persist(url, options));
   }
 
   private async persist(url: URL, options: FetchOptions): Promise<HttpReply | FetchFailure> {
     for (let attempt = 1; ; attempt++) {
-      const known = this.down.get(url.origin);
-      if (known) return known;
-      const { result, isWorthRetrying } = await this.follow(url, options);
+      const { result, isWorthRetrying, origin } = await this.follow(url, options);
       if (!isWorthRetrying) return result;
       if (attempt === this.rules.attempts) {
-        if ('cause' in result) this.down.set(url.origin, result);
+        if ('cause' in result && origin) this.down.set(origin, result);
         return result;
       }
       const askedMs = 'headers' in result ? Number(result.headers['retry-after']) * 1000 || 0 : 0;
@@ -114,9 +126,12 @@ export class HttpClient {
     let url = start;
     for (let redirects = 0; redirects <= this.rules.redirects; redirects++) {
       // Credentials are for the server that they were written for.
-      const authorization = url.origin === start.origin ? own : basicAuthorization(url);
+      const isOwn = url.origin === start.origin && (options.isAuthorizedAt?.(url) ?? true);
+      const authorization = isOwn ? own : basicAuthorization(url);
       const headers = { ...others, ...(authorization && { authorization }) };
-      const attempt = await this.request(url, { ...options, headers });
+      const known = this.down.get(url.origin);
+      if (known) return { result: known };
+      const attempt = { ...(await this.request(url, { ...options, headers })), origin: url.origin };
       const { result } = attempt;
       if ('cause' in result || !REDIRECTS.includes(result.status)) return attempt;
       const next = linkedUrl(result.headers.location, url);
@@ -127,8 +142,10 @@ export class HttpClient {
     return { result: { cause: `it redirects more than ${this.rules.redirects} times` } };
   }
 
-  private async request(url: URL, { permission, headers, isArchive }: FetchOptions): Promise<Attempt> {
+  private async request(url: URL, { permission, headers, isArchive, onPrivate }: FetchOptions): Promise<Attempt> {
     const { silenceMs, answerMs, largestMib } = this.rules;
+    const isCutOff = this.timeOuts >= MOST_TIME_OUTS && this.reached.size === 0;
+    const connectMs = this.rules.connectMs / (isCutOff ? 7 : 1);
     const controller = new AbortController();
     const { signal } = controller;
     let expiry: Attempt | undefined;
@@ -140,9 +157,8 @@ export class HttpClient {
     const silence = expire(silenceMs, 'no answer for', true);
     const deadline = expire(answerMs, 'the answer took more than', false);
     let connection: Connection | undefined;
-    let status: number | undefined;
     try {
-      connection = new Connection(url, this.env, permission);
+      connection = new Connection(url, this.env, permission, { onPrivate, connectMs });
       const response = await connection.dispatcher(signal).request({
         method: 'GET',
         origin: url.origin,
@@ -150,7 +166,8 @@ export class HttpClient {
         headers: { 'user-agent': 'manifest-gate', ...(!isArchive && { 'accept-encoding': 'gzip' }), ...headers },
         signal,
       });
-      status = response.statusCode;
+      const status = response.statusCode;
+      this.reached.add(url.origin);
       // The abort below ends a body that was not read with an error.
       response.body.on('error', () => undefined);
       const isPacked = !isArchive && response.headers['content-encoding'] === 'gzip';
@@ -162,17 +179,35 @@ export class HttpClient {
       if (body.length > largest) return { result: { cause: `the answer is larger than ${largestMib} MiB` } };
       const joined = Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')]);
       return {
-        result: { status, headers: Object.fromEntries(joined), body },
+        result: { url, status, headers: Object.fromEntries(joined), body },
         isWorthRetrying: isPassingStatus(status),
       };
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      return expiry ?? failedAttempt(error, connection?.proxy !== undefined, status !== undefined);
+      return expiry ?? this.failedAttempt(error, url, connection?.proxy !== undefined);
     } finally {
       clearTimeout(silence);
       clearTimeout(deadline);
       controller.abort();
     }
+  }
+
+  /** Only the error's code is shown, since its message may quote the URL. */
+  private failedAttempt(error: unknown, { origin }: URL, isProxied: boolean): Attempt {
+    if (error instanceof FetchError) return { result: error.failure, isWorthRetrying: error.failure.isPassing };
+    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+    if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
+      const help = 'Name its authority in SSL_CERT_FILE.';
+      return { result: { cause: `its certificate is not trusted: ${code}`, help } };
+    }
+    const cause = CAUSES[code] ?? `the connection failed${code && ` with ${code}`}`;
+    // A firewall cuts or drops a connection before any answer, and will do so again.
+    const isPassing = this.reached.has(origin) && (cause === CUT || cause === TIMED_OUT);
+    const result = { cause: cause + (isProxied ? ', through the proxy' : ''), ...(isPassing && { isPassing }) };
+    if (isPassing || cause !== TIMED_OUT) return { result, isWorthRetrying: true };
+    if (!this.down.has(origin)) this.timeOuts++;
+    this.down.set(origin, result);
+    return { result };
   }
 }
 
@@ -182,23 +217,20 @@ export function linkedUrl(link: unknown, from: URL): URL | undefined {
   return url && /^https?:$/.test(url.protocol) ? url : undefined;
 }
 
-/** Only the error's code is shown, since its message may quote the URL. */
-function failedAttempt(error: unknown, isProxied: boolean, hasAnswered: boolean): Attempt {
-  if (error instanceof FetchError) return { result: error.failure, isWorthRetrying: error.failure.isPassing };
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-  if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { result: { cause: `its certificate is not trusted: ${code}` } };
-  const cause = CAUSES[code] ?? `the connection failed${code && ` with ${code}`}`;
-  // A firewall cuts a connection before any answer, and will do so again.
-  const isPassing = code === 'ETIMEDOUT' || (hasAnswered && cause === CUT);
-  const result = { cause: cause + (isProxied ? ', through the proxy' : ''), ...(isPassing && { isPassing }) };
-  return { result, isWorthRetrying: true };
+/** Helm and Kustomize never ask a proxy for this machine. */
+export function withoutProxyForLoopback(env: Host['env']): Host['env'] {
+  return { ...env, no_proxy: `${env.no_proxy || env.NO_PROXY || ''},localhost,127.0.0.0/8,::1` };
 }
 
-/** A client for what Helm or Kustomize would download. As theirs does, it never asks a proxy for this machine. */
-export function clientForRenderers(env: Host['env']): HttpClient {
-  const exceptions = `${env.no_proxy || env.NO_PROXY || ''},localhost,127.0.0.0/8,::1`;
-  return new HttpClient(
-    { ...env, no_proxy: exceptions },
-    { silenceMs: 30_000, answerMs: 120_000, largestMib: 100, redirects: 10, mayDowngrade: true },
-  );
+/** A client for what Helm or Kustomize would download. */
+export function clientForRenderers(env: Host['env'], rules: Partial<FetchRules> = {}): HttpClient {
+  const own = {
+    silenceMs: 30_000,
+    answerMs: 120_000,
+    largestMib: 100,
+    concurrency: 8,
+    redirects: 10,
+    mayDowngrade: true,
+  };
+  return new HttpClient(withoutProxyForLoopback(env), { ...own, ...rules });
 }

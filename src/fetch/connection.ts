@@ -1,5 +1,5 @@
 import { lookup } from 'node:dns';
-import { BlockList, connect, isIP, type LookupFunction } from 'node:net';
+import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { delimiter, join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import tls from 'node:tls';
@@ -26,6 +26,10 @@ export interface FetchFailure {
    * `content`: no deployer could use it. `address`: nothing is there, or the server hides it from strangers.
    */
   readonly fault?: 'version' | 'content' | 'address';
+  /** The server wants credentials, or other ones. */
+  readonly isDenied?: boolean;
+  /** No answer came from the server, so credentials would change nothing. */
+  readonly isUnreachable?: boolean;
   /** What would let the download work, as a sentence. */
   readonly help?: string;
 }
@@ -46,6 +50,10 @@ export class FetchError extends Error {
   }
 }
 
+export function failDownload(failure: FetchFailure): never {
+  throw new FetchError(failure);
+}
+
 /** Where Linux distributions and macOS keep the authorities that the machine trusts. */
 const SYSTEM_BUNDLES = [
   '/etc/ssl/certs/ca-certificates.crt',
@@ -54,22 +62,38 @@ const SYSTEM_BUNDLES = [
   '/etc/ssl/cert.pem',
 ];
 
+/** Long enough for a second name server to be asked, or for two lost packets. */
+export const CONNECT_MS = 7000;
+
 const contexts = new WeakMap<Host['env'], tls.SecureContext>();
+
+export interface Dialling {
+  /** Is told of each server that is on a private network. */
+  readonly onPrivate?: (url: URL) => void;
+  /** How long it may take to look a server up, reach it and agree on TLS. */
+  readonly connectMs?: number;
+}
 
 /** The way to one server: straight there or through the user's proxy, and to no address that is not permitted. */
 export class Connection {
   readonly proxy: string | undefined;
   private readonly url: URL;
   private readonly env: Host['env'];
-  private readonly lookup: LookupFunction | undefined;
+  private readonly lookup: LookupFunction;
+  private readonly timeout: number;
 
   /** Throws a `FetchError` for a private literal address. With no `permission`, nothing is restricted. */
-  constructor(url: URL, env: Host['env'], permission: Permission | undefined) {
+  constructor(url: URL, env: Host['env'], permission: Permission | undefined, { onPrivate, connectMs }: Dialling = {}) {
     if (permission?.refuses(url)) throw privateAddressError(url);
+    if (isPrivateHost(url.hostname)) onPrivate?.(url);
+    this.timeout = connectMs ?? CONNECT_MS;
     this.url = url;
     this.env = env;
     this.proxy = proxyFor(url, env);
-    this.lookup = permission && !permission.namesServer(url) ? publicLookup(url) : undefined;
+    this.lookup = checkedLookup(url, () => {
+      onPrivate?.(url);
+      return !permission || permission.namesServer(url);
+    });
   }
 
   /** For HTTP requests. `signal` closes all its sockets, even one that is still connecting. */
@@ -96,13 +120,16 @@ export class Connection {
   async tunnel(signal: AbortSignal): Promise<Duplex> {
     const { url, proxy, lookup } = this;
     if (!proxy) {
-      const socket = connect({ host: bareHost(url.hostname), port: portOf(url), lookup, signal });
-      return new Promise((resolve, reject) => socket.on('connect', () => resolve(socket)).on('error', reject));
+      const address = { hostname: bareHost(url.hostname), port: String(portOf(url)), protocol: 'http:' };
+      const connect = buildConnector({ ...this.optionsFor('', signal), ...{ lookup } });
+      return new Promise((resolve, reject) =>
+        connect(address, (...[error, socket]) => (error === null ? resolve(socket) : reject(error))),
+      );
     }
     const { origin } = new URL(proxy);
     const authorization = basicAuthorization(new URL(proxy));
     const headers = { host: hostAndPort(url), ...(authorization && { 'proxy-authorization': authorization }) };
-    const client = new Client(origin, { connect: this.optionsFor(proxy, signal) });
+    const client = new Client(origin, { connect: this.optionsFor(proxy, signal), headersTimeout: this.timeout });
     const { statusCode, socket } = await client.connect({ path: hostAndPort(url), headers, signal });
     // `signal` ends it with an error.
     socket.on('error', () => undefined);
@@ -112,9 +139,11 @@ export class Connection {
     throw new FetchError({ cause, isPassing: isPassingStatus(statusCode) }, statusCode);
   }
 
-  private optionsFor(address: string, signal: AbortSignal): { timeout: 0; signal: AbortSignal } {
-    const secureContext = /^https:/i.test(address) ? remembered(contexts, this.env, trustedAuthorities) : undefined;
-    return { timeout: 0, signal, ...(secureContext && { secureContext }) };
+  private optionsFor(address: string, signal: AbortSignal): { timeout: number; signal: AbortSignal } {
+    const secureContext = /^https:/i.test(address)
+      ? remembered(contexts, this.env, (env) => tls.createSecureContext({ ca: trustedAuthorities(env) }))
+      : undefined;
+    return { timeout: this.timeout, signal, ...(secureContext && { secureContext }) };
   }
 }
 
@@ -130,26 +159,43 @@ export function basicAuthorization({ username, password }: URL): string | undefi
 }
 
 /** The socket connects to the very addresses that are checked here, so a name cannot change its answer in between. */
-export function publicLookup(url: URL): LookupFunction {
+export function checkedLookup(url: URL, mayBePrivate: () => boolean): LookupFunction {
   return (hostname, options, done) =>
     lookup(hostname, options, (error, found, family) => {
       const addresses = typeof found === 'string' ? [found] : (found ?? []).map(({ address }) => address);
-      done(addresses.some(isPrivateHost) ? privateAddressError(url) : error, found, family);
+      done(addresses.some(isPrivateHost) && !mayBePrivate() ? privateAddressError(url) : error, found, family);
     });
 }
 
-/** Node's own, and those that Helm and Kustomize trust: a team's chart server often has a private authority. */
-function trustedAuthorities({ SSL_CERT_FILE, SSL_CERT_DIR = '', NODE_EXTRA_CA_CERTS }: Host['env']): tls.SecureContext {
+/** A name that the user's proxy resolves counts as public. */
+export async function isOnPrivateNetwork(url: URL, env: Host['env']): Promise<boolean> {
+  if (isPrivateHost(url.hostname)) return true;
+  if (proxyFor(url, env)) return false;
+  return new Promise((resolve) =>
+    checkedLookup(url, () => false)(bareHost(url.hostname), { all: true }, (error) =>
+      resolve(error instanceof FetchError),
+    ),
+  );
+}
+
+/** Node's own, and those that Helm, Kustomize and git trust: a team's server often has a private authority. */
+export function trustedAuthorities(env: Host['env']): string[] {
+  const { SSL_CERT_FILE, SSL_CERT_DIR = '', NODE_EXTRA_CA_CERTS, GIT_SSL_CAINFO } = env;
   const inDirectories = SSL_CERT_DIR.split(delimiter)
     .filter((directory) => DISK.typeOf(directory) === 'directory')
     .flatMap((directory) => DISK.list(directory).map(({ name }) => join(directory, name)));
-  const files = [SSL_CERT_FILE || SYSTEM_BUNDLES.find(DISK.typeOf), NODE_EXTRA_CA_CERTS, ...inDirectories];
+  const files = [
+    SSL_CERT_FILE || SYSTEM_BUNDLES.find(DISK.typeOf),
+    NODE_EXTRA_CA_CERTS,
+    GIT_SSL_CAINFO,
+    ...inDirectories,
+  ];
   const disk = new FileTree(DISK, process.cwd());
-  const texts = files.map((file) => (file && disk.typeOf(file) === 'file' ? disk.read(file) : undefined));
+  const texts = [...new Set(files)].map((file) => (file && disk.typeOf(file) === 'file' ? disk.read(file) : undefined));
   // From Node 22.15 on, this reads the stores of macOS and Windows.
   const { getCACertificates } = tls as { getCACertificates?(type: 'system'): string[] };
   const own = [...texts.filter((text) => typeof text === 'string'), ...(getCACertificates?.('system') ?? [])];
-  return tls.createSecureContext({ ca: [...tls.rootCertificates, ...own] });
+  return [...tls.rootCertificates, ...own];
 }
 
 /** The proxy that the environment sets for a URL. undici's own rules know no ranges in `NO_PROXY`, which Helm honours. */

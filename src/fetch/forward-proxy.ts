@@ -4,19 +4,20 @@ import type { AddressInfo } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import type { Dispatcher } from 'undici';
 import type { Host } from '../trees/host.ts';
-import { Connection, FetchError } from './connection.ts';
+import { Connection, type Dialling, FetchError } from './connection.ts';
 import type { Permission } from './permission.ts';
 
 const OF_ONE_CONNECTION = /^(?:connection|keep-alive|proxy-.*|transfer-encoding|te|upgrade|expect|host)$/;
 
 /**
  * Runs `use` beside a proxy on loopback, through which a program reaches only what `permission` allows. Also gives the
- * first server that was refused.
+ * first server that was refused. `onBytes` is told how much the servers send.
  */
 export async function withForwardProxy<T>(
   env: Host['env'],
-  permission: Permission,
+  permission: Permission | undefined,
   use: (proxy: string) => Promise<T>,
+  { onBytes, ...dialling }: Dialling & { readonly onBytes?: (count: number) => void } = {},
 ): Promise<{ readonly result: T; readonly refused: string | undefined }> {
   const controller = new AbortController();
   const { signal } = controller;
@@ -29,25 +30,29 @@ export async function withForwardProxy<T>(
       refused ??= error.failure.refused;
       return error.status ?? 403;
     }
-    return error instanceof Error && 'code' in error && error.code === 'ETIMEDOUT' ? 504 : 403;
+    return error instanceof Error && 'code' in error && /TIMED?OUT$/.test(String(error.code)) ? 504 : 403;
   };
   const forward = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const url = new URL(request.url ?? '');
-    const { statusCode, headers, body } = await new Connection(url, env, permission).dispatcher(signal).request({
-      method: request.method as Dispatcher.HttpMethod,
-      origin: url.origin,
-      path: url.pathname + url.search,
-      headers: endToEnd(request.headers),
-      body: request.method === 'GET' ? undefined : request,
-      signal,
-    });
+    const { statusCode, headers, body } = await new Connection(url, env, permission, dialling)
+      .dispatcher(signal)
+      .request({
+        method: request.method as Dispatcher.HttpMethod,
+        origin: url.origin,
+        path: url.pathname + url.search,
+        headers: endToEnd(request.headers),
+        body: request.method === 'GET' ? undefined : request,
+        signal,
+      });
     pipeline(body, response.writeHead(statusCode, endToEnd(headers)), () => undefined);
+    body.on('data', (chunk: Buffer) => onBytes?.(chunk.length));
   };
   const tunnel = async (request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> => {
-    const server = await new Connection(new URL(`https://${request.url}`), env, permission).tunnel(signal);
+    const server = await new Connection(new URL(`https://${request.url}`), env, permission, dialling).tunnel(signal);
     socket.write('HTTP/1.1 200 OK\r\n\r\n');
     server.write(head);
     pipeline(socket, server, socket, () => undefined);
+    server.on('data', (chunk: Buffer) => onBytes?.(chunk.length));
   };
 
   const proxy = createServer((request, response) => {

@@ -69,6 +69,21 @@ export class Permission {
     return this.named().some((source) => place(source) === place(urlOfSource(address)));
   }
 
+  /**
+   * Whether a server, if it is private, may lead on to the team's storage. A public one may not, since anyone can
+   * publish a repository there.
+   */
+  trustsLinksOf(url: URL): boolean {
+    return !url.search && this.namesServer(url);
+  }
+
+  /** Whether the download of a source may contact these private servers, which are given as origins. */
+  allowsRoute(address: string, url: URL, servers: readonly string[]): boolean {
+    if (servers.length === 0 || this.namesSource(address)) return true;
+    if (servers.includes(url.origin) && this.trustsLinksOf(url)) return true;
+    return servers.every((server) => this.namesServer(new URL(server)));
+  }
+
   private named(): readonly URL[] {
     this.sources ??= this.findSources().flatMap((address) => urlOfSource(address) ?? []);
     return this.sources;

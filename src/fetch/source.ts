@@ -51,6 +51,35 @@ export interface MountedSource {
   readonly path: string;
 }
 
+/** A file, link or submodule of a commit. Without a `start`, its content was left out for its size. */
+export interface CommitEntry {
+  readonly path: string;
+  readonly mode: string;
+  readonly start?: number;
+  readonly size: number;
+}
+
+/** What a server gave for a source. */
+export interface SourceContent {
+  /** The version, tag, branch or commit that the source stands for. A file has none. */
+  readonly version?: string;
+  /** The source stands for the same content for good. */
+  readonly isPinned: boolean;
+  /** The digest or the commit by which the server knows the content. */
+  readonly id?: string;
+  /** An archive, a file, or the contents of `entries`. */
+  readonly bytes: Buffer;
+  readonly entries?: readonly CommitEntry[];
+}
+
+/** Content, with what it took to get it. */
+export interface SourceCopy extends SourceContent {
+  /** The origins on private networks that were contacted. */
+  readonly privateServers: readonly string[];
+  /** Which of the workflow's credentials it took: only those for its own address, or others too. */
+  readonly credentials?: 'own' | 'others';
+}
+
 export const MISSING_VERSION = 'render/missing-version';
 export const NOT_FETCHED = 'render/not-fetched';
 

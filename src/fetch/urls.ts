@@ -1,7 +1,17 @@
 /** Undefined for an address that is not fetched over HTTP or HTTPS. */
 export function urlOfSource(address: string): URL | undefined {
-  const web = address.replace(/^git::/i, '').replace(/^oci:/, 'https:');
+  const web = gitAddress(address).replace(/^oci:/, 'https:');
   return isWebUrl(web) ? new URL(web) : undefined;
+}
+
+/** A git repository's address as the gate uses it. One for ssh is tried as https on the same host. */
+export function gitAddress(written: string): string {
+  const address = written.replace(/^git::/i, '');
+  const [, host, path] =
+    /^(?:ssh|git|git\+ssh):\/\/(?:[^/]*@)?([^/:]+)(?::\d*)?[/:](.*)$/i.exec(address) ??
+    /^[\w.-]+@([\w.-]+)[:/]\/?(.*)$/.exec(address) ??
+    [];
+  return host ? `https://${host}/${path}` : address;
 }
 
 export function portOf({ port, protocol }: URL): number {

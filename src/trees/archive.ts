@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
-import { MemoryStorage } from './memory.ts';
+import { MemoryStorage, type StoredLeaf } from './memory.ts';
+import type { MountedFiles } from './mounts.ts';
 import { unlessFailed } from './storage.ts';
 import { FileTree } from './tree.ts';
 
@@ -13,28 +13,53 @@ interface UnpackingBudget {
   spend(bytes: number): void;
 }
 
+export interface ArchiveFault {
+  /** A clause whose subject is the archive. */
+  readonly why: string;
+  /** It is whole and within the limits, and Helm and Flux would refuse it too. */
+  readonly isMalformed?: boolean;
+}
+
 /**
  * The regular files of a gzipped tar archive, as a tree at `root`, or a clause that says why there is none. The
  * directory that wraps the members is dropped.
  */
 export async function openArchive(bytes: Buffer, root: string, budget: UnpackingBudget): Promise<FileTree | string> {
-  const tar = unlessFailed(() => gunzipSync(bytes, { maxOutputLength: budget.bytesLeft }));
-  if (!tar) return 'is not a gzip archive, or is too large';
-  budget.spend(tar.length);
+  const files = await filesInArchive(bytes, budget, { isWrapped: true });
+  if ('why' in files) return files.why;
   const storage = new MemoryStorage();
   storage.add(root);
+  for (const [path, leaf] of files) storage.add(join(root, path), leaf);
+  return new FileTree(storage, root);
+}
+
+/** The regular files of a tar archive. With `isWrapped` it is a chart: gzipped, and in a directory that is dropped. */
+export async function filesInArchive(
+  bytes: Buffer,
+  budget: UnpackingBudget,
+  { isWrapped }: { readonly isWrapped: boolean },
+): Promise<MountedFiles | ArchiveFault> {
+  const isPlain = !isWrapped && bytes.toString('latin1', 257, 262) === 'ustar' && bytes.length <= budget.bytesLeft;
+  const tar = isPlain ? bytes : unlessFailed(() => gunzipSync(bytes, { maxOutputLength: budget.bytesLeft }));
+  if (!tar) return { why: 'is not a gzip archive, or is too large' };
+  budget.spend(tar.length);
+  const files = new Map<string, StoredLeaf>();
+  const layout = new MemoryStorage();
   for await (const member of membersOf(tar)) {
-    if (!member) return 'is not a whole tar archive';
+    if (!member) return { why: 'is not a whole tar archive' };
     budget.spend(0);
     const { name, content } = member;
-    const steps = name.split(/[\\/]/).slice(1);
+    const written = name.split(/[\\/]/).slice(isWrapped ? 1 : 0);
+    const steps = written.filter((step) => step !== '' && step !== '.');
     if (!content || steps.length === 0) continue;
-    if (steps.includes('..')) return 'holds a path that leads out of it';
-    if (steps.length > DEEPEST) return 'is nested too deeply';
-    if (!storage.add(join(root, ...steps), { type: 'file', read: () => content }))
-      return 'holds a path that is both a file and a directory';
+    if (steps.includes('..')) return { why: 'holds a path that leads out of it', isMalformed: true };
+    if (steps.length > DEEPEST) return { why: 'is nested too deeply' };
+    const leaf: StoredLeaf = { type: 'file', read: () => content };
+    if (!layout.add(join(...steps), leaf))
+      return { why: 'holds a path that is both a file and a directory', isMalformed: true };
+    files.set(steps.join('/'), leaf);
   }
-  return new FileTree(storage, root);
+  return files;
 }
 
 /** Only a regular file has content. The last item is undefined if the archive is damaged. */
@@ -44,8 +69,11 @@ async function* membersOf(tar: Buffer): AsyncGenerator<{ name: string; content?:
   try {
     for await (const entry of entries) {
       const { name, type } = entry.header;
+      const chunks: Buffer[] = [];
       // The library waits for ever for the content of a directory that claims to have some.
-      const content = type === 'directory' ? undefined : await buffer(entry);
+      if (type !== 'directory') for await (const chunk of entry) chunks.push(chunk as Buffer);
+      // One chunk is a view of the archive, which saves a copy.
+      const content = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
       yield { name, content: type === 'file' ? content : undefined };
     }
   } catch {

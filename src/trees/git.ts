@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { devNull } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { passingComplaintIn, passingFault } from '../model/passing-fault.ts';
 import type { GitTreeEntry } from './base/snapshot.ts';
 import type { Host } from './host.ts';
@@ -12,10 +12,27 @@ import { DISK, unlessFailed } from './storage.ts';
 const LARGEST_OUTPUT = 256 * 2 ** 20;
 const LONGEST_SECONDS = 180;
 /** A change can commit what looks like a bare repository, or scripts where the configuration looks for them. */
-const GUARDS = ['safe.bareRepository=explicit', 'core.fsmonitor=', `core.hooksPath=${devNull}`].flatMap((setting) => [
-  '-c',
-  setting,
-]);
+export const GIT_GUARDS: readonly string[] = [
+  'safe.bareRepository=explicit',
+  'core.fsmonitor=',
+  `core.hooksPath=${devNull}`,
+].flatMap((setting) => ['-c', setting]);
+
+/** Git checks out no such path, but a commit can be made to hold one. */
+const FORBIDDEN_STEP = /^(?:\.{0,2}|\.git[. ]*|git~1)$/i;
+const SEPARATOR = process.platform === 'win32' ? /[\\/:]/ : '/';
+
+export function isCheckedOutPath(path: string): boolean {
+  return !path.split(SEPARATOR).some((step) => FORBIDDEN_STEP.test(step));
+}
+
+/** A relative entry of PATH is passed over, since it would lead into the files under check. */
+export function gitProgram({ PATH = '' }: Host['env']): string | undefined {
+  return PATH.split(delimiter)
+    .filter(isAbsolute)
+    .map((directory) => join(directory, process.platform === 'win32' ? 'git.exe' : 'git'))
+    .find((file) => DISK.typeOf(file) === 'file');
+}
 
 /** Null outside a repository, before its first commit, and where git is not installed. */
 export function headCommit(host: Pick<Host, 'cwd' | 'env'>): string | null {
@@ -63,7 +80,7 @@ export function git(args: readonly string[], cwd: string, { env }: Pick<Host, 'e
 
 /** Throws git's complaint, without the credentials that an address may hold, as a `PassingFault` if it is one. */
 export function runGit(args: readonly string[], cwd: string, env: Host['env'], input?: string): Buffer {
-  const { status, signal, stdout, stderr, error } = spawnSync('git', ['-C', cwd, ...GUARDS, ...args], {
+  const { status, signal, stdout, stderr, error } = spawnSync('git', ['-C', cwd, ...GIT_GUARDS, ...args], {
     // Windows looks for a program in the working directory first.
     cwd: dirname(process.execPath),
     env: { ...env, GIT_TERMINAL_PROMPT: '0', GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' },

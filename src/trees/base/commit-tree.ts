@@ -1,24 +1,20 @@
 import { join, relative } from 'node:path';
 import { quote } from '../../model/wording.ts';
+import { isCheckedOutPath } from '../git.ts';
 import { MemoryStorage } from '../memory.ts';
 import { isInside, lineage } from '../paths.ts';
 import { DISK } from '../storage.ts';
 import { FileTree } from '../tree.ts';
 import { LINK, type Snapshot, SUBMODULE } from './snapshot.ts';
 
-/** Git checks out no such path, but a commit can be made to hold one. */
-const FORBIDDEN_STEP = /^(?:\.{0,2}|\.git[. ]*|git~1)$/i;
-const SEPARATOR = process.platform === 'win32' ? /[\\/:]/ : '/';
-
 /** A commit's files at the paths that a checkout would give them, with nothing around them. No file is written. */
 export function commitTree({ root, files }: Snapshot, checkout: FileTree): FileTree {
   const storage = new MemoryStorage(DISK.realPathOf(root.toUpperCase()) === root);
   storage.add(root);
   for (const { path, mode, read } of files) {
-    const steps = path.split(SEPARATOR);
-    const place = join(root, ...steps);
+    const place = join(root, path);
     const isAdded =
-      !steps.some((step) => FORBIDDEN_STEP.test(step)) &&
+      isCheckedOutPath(path) &&
       (mode === LINK && !isLinkAsFile(place, read())
         ? storage.add(place, { type: 'link', target: read().toString() })
         : storage.add(place, mode === SUBMODULE ? undefined : { type: 'file', read }));
