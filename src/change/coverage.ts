@@ -10,15 +10,23 @@ import type { Resource, Target } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { noLongerChecked, notDeployed, uncheckedChange } from '../rules/gate/changes.ts';
 import { isError } from '../rules/index.ts';
+import { missingVersion, notFetched } from '../rules/render/downloads.ts';
 import { storageKey } from './identity.ts';
 import { type Installation, TargetPairing } from './installations.ts';
 
+const FAILED_DOWNLOAD: ReadonlySet<string> = new Set([missingVersion.id, notFetched.id]);
 const IF_MEANT = `If this is meant, add "# manifest-gate: ignore ${noLongerChecked.id} -- REASON" on this line.`;
 
 /** What the change touches and the gate could not judge. */
 export interface UncheckedChange {
   readonly unchecked: readonly Unchecked[];
   readonly warnings: readonly Finding[];
+  /** Why it was not, for each gap in either tree. */
+  readonly causes: readonly Finding[];
+}
+
+interface UncheckedPart extends Unchecked, Partial<Pick<Gap, 'causes'>> {
+  readonly warning?: Finding;
 }
 
 /** Compares what could be checked in the base with what can be in the change. */
@@ -83,6 +91,7 @@ export class Coverage {
     return this.base.project.gaps.some(
       (gap) =>
         this.targetPairing.predecessorsOf(target).some(({ name }) => name === gap.target) ||
+        this.downloadedNow(gap)?.name === target ||
         (gap.type === 'filtered' && gap.paths[0] === file),
     );
   }
@@ -93,17 +102,17 @@ export class Coverage {
     return !installation.deployment && previous?.deployment !== undefined && this.lostTargets.has(previous.target.name);
   }
 
-  /** `blocking` are the errors that count. They say enough of their own gaps. */
+  /** `reported` are the findings that count and say enough of their own gaps. */
   uncheckedIn(
     changes: readonly TargetChange[],
     schemaless: ReadonlySet<Resource>,
-    blocking: readonly Finding[],
+    reported: readonly Finding[],
   ): UncheckedChange {
     const touched = new Set(
       changes.flatMap(({ added, changed }) => [...added, ...changed.map(({ next }) => next.resource)]),
     );
-    const told = new Set(blocking.map(keyOf));
-    const parts: (Unchecked & { readonly warning?: Finding })[] = [];
+    const told = new Set(reported.map(keyOf));
+    const parts: UncheckedPart[] = [];
     for (const gap of this.head.gaps) {
       const at = this.undeployed.has(gap.target) ? undefined : this.touchedSite(gap, touched);
       if (!at && !this.regressions.has(gap)) continue;
@@ -124,6 +133,7 @@ export class Coverage {
         objects: same.reduce((sum, { objects }) => sum + objects, 0),
       })),
       warnings: [...parts.flatMap(({ warning }) => warning ?? []), ...this.editsWithoutEffect()],
+      causes: parts.flatMap(({ causes = [] }) => causes),
     };
   }
 
@@ -259,10 +269,31 @@ export class Coverage {
     }));
   }
 
-  private withoutBase(): (Unchecked & { readonly warning: Finding })[] {
+  /** The change's target for a deploying object whose source the base could not download. */
+  private downloadedNow({ causes, resources: [deployer] = [] }: Gap): Target | undefined {
+    if (!deployer || !causes.some(({ rule }) => FAILED_DOWNLOAD.has(rule))) return undefined;
+    const by = storageKey(deployer.id);
+    return this.targetPairing.head.find((one) => {
+      const { deployment } = one;
+      const asker = deployment && (generationOf(deployment.by)?.set ?? deployment.by);
+      return asker && storageKey(asker.id) === by && this.targetPairing.previous.get(one)?.deployment === undefined;
+    })?.target;
+  }
+
+  private withoutBase(): UncheckedPart[] {
     const failed = new Set(this.head.gaps.map(({ target }) => target));
-    return this.base.project.gaps.flatMap(({ type, target: name, subject, paths }) => {
+    return this.base.project.gaps.flatMap((gap): UncheckedPart[] => {
+      const { type, target: name, subject, paths, causes } = gap;
       const filtered = type === 'filtered' ? paths[0] : undefined;
+      const part = { subject, reason: 'its base gave no objects, so no update was judged', objects: 0, causes };
+      const help =
+        'Its objects were checked as new ones. Make sure that the cluster does not hold others with fields that cannot change.';
+      const downloaded = this.downloadedNow(gap);
+      const at = downloaded?.remotes?.[0]?.askedBy;
+      if (downloaded && at) {
+        const message = `the change to this was not judged as an update, since in the base ${gap.reason}`;
+        return [{ ...part, warning: warningOf({ message, help, at }) }];
+      }
       if (!filtered && name === undefined) return [];
       const target = this.head.targets.find((one) =>
         filtered
@@ -275,11 +306,11 @@ export class Coverage {
         filtered ?? target.files.find((one) => sources.get(one) !== this.head.sources.get(one)) ?? target.files[0];
       const warning = warningOf({
         message: `the base of ${subject} ${filtered ? 'cannot be read' : 'does not render'}, so the change to it was not judged as an update`,
-        help: 'Its objects were checked as new ones. Make sure that the cluster does not hold others with fields that cannot change.',
+        help,
         at: { file: file ?? target.name },
         target: target.name,
       });
-      return [{ subject, reason: 'its base gave no objects, so no update was judged', objects: 0, warning }];
+      return [{ ...part, warning }];
     });
   }
 }

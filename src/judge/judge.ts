@@ -14,8 +14,10 @@ import { isSameJson } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Comparison, MissingBase, Outcome } from '../model/outcome.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import { compareText } from '../model/wording.ts';
 import { unusedIgnore } from '../rules/gate/ignores.ts';
+import { notFetched } from '../rules/render/downloads.ts';
 import { diagnose } from '../verdict/diagnostics.ts';
 import { applyFilters, PROJECT_FILTERS } from '../verdict/filters.ts';
 import { deferUntrusted, Ignores } from '../verdict/ignores.ts';
@@ -35,10 +37,12 @@ export interface Judged {
   readonly decoded: readonly Neighbours[];
   /** Before the user's severities and ignore comments. */
   readonly findings: readonly Finding[];
+  /** A download that the verdict depends on, and that may work on the next try. */
+  readonly outage?: Finding;
 }
 
 /** What admission found, with what the base says of it. */
-interface Assessment extends Pick<Judged, 'project' | 'decoded' | 'findings'> {
+interface Assessment extends Pick<Judged, 'project' | 'decoded' | 'findings' | 'outage'> {
   readonly unchecked: readonly Unchecked[];
   readonly older: ReadonlySet<Finding>;
   readonly olderCommentFaults?: (faults: readonly Finding[]) => ReadonlySet<Finding>;
@@ -54,13 +58,16 @@ export function judge(loaded: Project, settings: JudgeSettings, base?: Base | Mi
     base?.commit === undefined
       ? assessAlone(loaded, lines, settings, base)
       : assessChange(loaded, lines, settings, base);
-  const { project, findings, unchecked, change } = assessed;
+  const { project, findings, unchecked, change, outage } = assessed;
   const scope = { ...lines, project, levels: settings.levels, older: assessed.older };
   const { diagnostics, older } = diagnose(findings, scope, assessed.olderCommentFaults);
 
   const { part } = project;
   const decoded = assessed.decoded.filter(({ target }) => isReported(part, [target.name]));
-  const targets = decoded.map(({ target }) => target);
+  const targets = decoded.map(({ target }) => ({
+    ...target,
+    files: target.files.filter((file) => !isRemoteFile(file)),
+  }));
   const skipped = isReported(part, []) ? project.skipped : [];
   const total = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
   const summary = {
@@ -86,7 +93,7 @@ export function judge(loaded: Project, settings: JudgeSettings, base?: Base | Mi
     ...(change && { older, change }),
     ...(part.shard && { shard: { index: part.shard.index, total: part.shard.total } }),
   };
-  return { outcome, project, base: base?.commit === undefined ? undefined : base.project, decoded, findings };
+  return { outcome, project, base: base?.commit === undefined ? undefined : base.project, decoded, findings, outage };
 }
 
 function lineReadersOf(project: Project): LineReaders {
@@ -103,7 +110,8 @@ function assessAlone(
   // Only the base could tell which comments are old, so each is taken for a new one.
   if (missing) deferUntrusted(ignores.all, settings.trust);
   const validated = validateProject(project, catalogOf(project), settings, new Map());
-  return { ...admit(validated), project, decoded: validated.decoded, older: new Set(), change: missing };
+  const outage = passingOutageIn(project.findings);
+  return { ...admit(validated), outage, project, decoded: validated.decoded, older: new Set(), change: missing };
 }
 
 function assessChange(
@@ -133,8 +141,9 @@ function assessChange(
     if (minor === settings.minor) return admitBase();
     return admit(validateProject(base.project, before.catalog, { ...settings, minor }, new Map())).findings;
   });
-  const blocking = findings.filter((finding) => severityOf(finding) === 'error' && !older.has(finding));
-  const { unchecked, warnings } = coverage.uncheckedIn(pairing.changes, after.unchecked.schemaless, blocking);
+  const isTelling = (finding: Finding): boolean => severityOf(finding) === 'error' || finding.rule === notFetched.id;
+  const told = findings.filter((finding) => isTelling(finding) && !older.has(finding));
+  const { unchecked, warnings, causes } = coverage.uncheckedIn(pairing.changes, after.unchecked.schemaless, told);
 
   const baseIgnores = lineReadersOf(base.project).ignores;
   const added = newIgnores({ project: base.project, ignores: baseIgnores.all }, { project, ignores: ignores.all });
@@ -146,6 +155,7 @@ function assessChange(
     findings: [...findings, ...applyFilters(PROJECT_FILTERS, warnings, project)],
     unchecked: admitted.unchecked,
     older,
+    outage: passingOutageIn(scope === 'all' ? [...causes, ...project.findings] : causes),
     olderCommentFaults: (faults) => olderAmong(faults, () => baseIgnores.faults(admitBase())),
     change: {
       commit: base.commit,
@@ -161,6 +171,10 @@ function assessChange(
       ...(!part.shard && part.leftOut.size > 0 && { unchanged: [...part.leftOut].sort(compareText) }),
     },
   };
+}
+
+function passingOutageIn(findings: readonly Finding[]): Finding | undefined {
+  return findings.find(({ outage }) => outage === 'passing');
 }
 
 /** Whether the targets that a run left out could alter its outcome after all. */

@@ -19,13 +19,14 @@ export function withheldTargets(project: Project, { diagnostics, older = [] }: O
   const unread = new Set(failures.flatMap(({ at, target }) => (target === undefined ? fileOf(at) : [])));
   const unrendered = new Set([...failures, ...project.gaps].map(({ target }) => target));
   const withheld = new Map<string, string>();
-  for (const { name, files, resources } of project.targets) {
+  for (const { name, files, resources, unknownValues } of project.targets) {
     const errorCount = errors.get(name);
     const unreadFile = files.find((file) => unread.has(file));
     if (errorCount) withheld.set(name, `it has ${count(errorCount, 'error')}`);
     else if (unreadFile) withheld.set(name, `part of ${unreadFile} could not be read`);
     else if (unrendered.has(name) && (resources.length > 0 || failures.some(({ target }) => target === name)))
       withheld.set(name, 'part of it could not be rendered');
+    else if (unknownValues) withheld.set(name, 'only the cluster has some of its values');
     else if (resources.length === 0) withheld.set(name, 'it has no checked objects');
   }
   return withheld;

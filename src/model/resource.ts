@@ -109,6 +109,8 @@ export interface Target {
   readonly recreates?: boolean;
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */
   readonly deployments?: readonly Deployment[];
+  /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */
+  readonly unknownValues?: 'named' | 'any';
   /** The files show that it reaches no cluster. */
   readonly isUndeployed?: boolean;
 }

@@ -90,7 +90,7 @@ export interface DeployingObject extends KnownObject {
 /** What one deployer does with a kind of object. */
 export interface Expander {
   /** The units that the object deploys, and why others cannot be had. */
-  expand(object: DeployingObject): (Unit | Refusal)[];
+  expand(object: DeployingObject): Promise<(Unit | Refusal)[]>;
   /** The fields that name the other objects which it needs. */
   referencesOf(object: KnownObject): SpecField[];
   /** The cluster that it deploys to, where that is not the one that holds it. */

@@ -1,8 +1,10 @@
+import { MISSING_VERSION } from '../fetch/source.ts';
 import { generationOf, isDeployingObject } from '../kube/deployers.ts';
 import { groupBy, remembered } from '../model/collections.ts';
 import type { Gap } from '../model/project.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
-import { type Resource, STDIN } from '../model/resource.ts';
+import { describeResource, type Resource, STDIN } from '../model/resource.ts';
 import { isManifestFile } from '../read/classify.ts';
 import { mainFilesOf, settingsOf, type Unit } from '../read/unit.ts';
 import { type Renderer, sideBySide } from '../render/render.ts';
@@ -11,6 +13,7 @@ import { generateApplications, usesClusters } from './argo-cd/application-set.ts
 import { hasTestValues } from './default-units.ts';
 import type { DeployingObject, Expander, KnownObject } from './deploying-object.ts';
 import { KnownObjects, knownObject } from './deploying-object.ts';
+import { withoutProgram } from './downloads.ts';
 import { fluxHelmRelease } from './flux/helm-release.ts';
 import { fluxKustomization } from './flux/kustomization.ts';
 import { revisionOf } from './flux/sources.ts';
@@ -66,6 +69,11 @@ interface UnexpandedObject {
   readonly visit: ReachedUnit;
 }
 
+/** What one object deploys. A set gives one of these for each Application. */
+interface Expansion extends UnexpandedObject {
+  readonly results: readonly (Unit | Refusal)[];
+}
+
 /** Follows Flux and Argo CD objects from a root. It renders only the units that may hold such objects. */
 export class Follower {
   /** The objects that it has read. */
@@ -94,7 +102,8 @@ export class Follower {
 
   repositoryOf(file: string): RepositoryView {
     const { tree } = this.context;
-    const boundary = tree.boundaryOf(file);
+    // An object in a download names the same sources as the user's own.
+    const boundary = isRemoteFile(file) ? tree.root : tree.boundaryOf(file);
     return remembered(this.repositories, boundary, () => new RepositoryView(boundary, this.context));
   }
 
@@ -110,16 +119,15 @@ export class Follower {
       refusals.push({ by, refusal });
       return [];
     };
-    const expand = ({ by, expander, visit }: UnexpandedObject): ReachedUnit[] => {
-      if (isApplicationSet(by))
-        return generateApplications(by).flatMap((one) =>
-          one instanceof Refusal ? refuse(by, one) : expand({ by: one, expander, visit }),
-        );
+    const reach = ({ by, expander, visit, results }: Expansion): ReachedUnit[] => {
       const cluster = expander.destinationOf(by) ?? visit.cluster;
       const above = [...visit.above, visit.unit.directory];
-      return expander.expand(by).flatMap((asked) => {
+      return results.flatMap((asked) => {
         if (asked instanceof Refusal) return refuse(by, asked);
-        if (!by.repository.selects(asked.files)) return [];
+        const isRemote = isRemoteFile(asked.directory);
+        if (!isRemote && !by.repository.selects(asked.files)) return [];
+        const program = isRemote && this.missingProgramFor(asked);
+        if (program) return refuse(by, withoutProgram(program, by.spec));
         if (above.length > DEEPEST || (above.includes(asked.directory) && ++recursive > MOST_RECURSIVE))
           return refuse(by, endless(by));
         const unit = remembered(this.units, settingsOf(asked), () => ({
@@ -159,9 +167,15 @@ export class Follower {
         waiting.push(...(await this.open(unrendered.splice(0), objects)));
       const next = new Set(waiting.some(isReady) ? waiting.filter(isReady) : firstToGiveUp(waiting));
       waiting = waiting.filter((one) => !next.has(one));
-      visits = [...next].flatMap(expand);
+      // Their downloads run side by side, and the results are taken in order.
+      visits = (await Promise.all([...next].map(expand))).flat().flatMap(reach);
     }
     return { root, name, edges, refusals };
+  }
+
+  private missingProgramFor({ type }: Unit): string | undefined {
+    const names = { helm: ['helm'], kustomize: ['kustomize', 'kubectl'], plain: [] }[type];
+    return names.some((name) => this.context.programs.find(name)) ? undefined : names[0];
   }
 
   /** Renders units, takes note of their objects, and returns those that deploy. */
@@ -200,6 +214,15 @@ export class Follower {
   }
 }
 
+async function expand(object: UnexpandedObject): Promise<Expansion[]> {
+  const { by, expander } = object;
+  if (!isApplicationSet(by)) return [{ ...object, results: await expander.expand(by) }];
+  const generated = generateApplications(by).map((one) =>
+    one instanceof Refusal ? [{ ...object, results: [one] }] : expand({ ...object, by: one }),
+  );
+  return (await Promise.all(generated)).flat();
+}
+
 /** Whether a deployed unit stands for a default one, whose files it renders as they are really deployed. */
 function takesOver(deployed: Unit, unit: Unit): boolean {
   return !hasTestValues(unit) && mainFilesOf(unit).every((file) => deployed.files.includes(file));
@@ -236,8 +259,8 @@ export function referentsOf(by: DeployingObject): KnownObject[] {
   return [...direct, ...direct.flatMap((chart) => find([chart.spec.at('sourceRef')], chart))];
 }
 
-/** A refusal's gap, with what its object names. A missing path is only a warning where the files leave doubt. */
-export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
+/** A refusal's gap, with what its object names. A missing path or version is only a warning where the files leave doubt. */
+export function gapOf({ gap, isProved }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
   const generation = generationOf(by.resource);
   const referents = referentsOf(by);
   const revisions = referents.flatMap(({ spec }) => revisionOf(spec) ?? []);
@@ -245,13 +268,15 @@ export function gapOf({ gap }: Refusal, by: DeployingObject, isGuessed: boolean)
     isGuessed ||
     generation?.isAssumed ||
     by.spec.at('suspend').isTrue ||
-    !by.repository.isRepository ||
-    !revisions.every(isMainLine) ||
+    !(isProved || (by.repository.isRepository && revisions.every(isMainLine))) ||
     referents.some(({ spec }) => spec.at('include').items.length > 0);
   const valueFiles = argoSources(by).flatMap((source) => source.at('helm', 'valueFiles').texts);
   return {
     ...gap,
-    causes: gap.causes.map((one) => (one.rule === MISSING_PATH && isInDoubt ? { ...one, severity: 'warning' } : one)),
+    subject: `what ${describeResource((generation?.set ?? by.resource).id)} deploys`,
+    causes: gap.causes.map((one) =>
+      [MISSING_PATH, MISSING_VERSION].includes(one.rule) && isInDoubt ? { ...one, severity: 'warning' } : one,
+    ),
     resources: [...(generation ? [generation.set] : []), ...[by, ...referents].map(({ resource }) => resource)],
     paths: valueFiles.flatMap(
       (file) => (file.startsWith('$') && by.repository.find(by.repository.root, file.replace(/^[^/]*/, ''))) || [],

@@ -34,6 +34,7 @@ export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteB
   readonly targets: readonly TargetDefinition[];
   readonly allowEmpty: boolean;
   readonly argoClusters?: readonly ArgoCluster[];
+  readonly ownArtifacts?: PlanContext['ownArtifacts'];
 }
 
 /** What the base and the change share within one run. */
@@ -63,13 +64,23 @@ export async function makePlan(
   session: SharedRenders,
   base?: Plan,
 ): Promise<Plan> {
-  const { host } = session;
+  const { host, fetcher, programs } = session;
   if (selection.paths.includes('-')) tree.mountStdin(await host.readStdin());
   const discoverer = new Discoverer(tree, { ...selection, ...session });
   const renderer = new Renderer({ ...selection, ...session, tree });
   const found = findUnits(selection, discoverer, tree);
-  const { exclude, argoClusters } = selection;
-  const context = { tree, host, discoverer, exclude, argoClusters, selected: found.selected };
+  const { exclude, argoClusters, ownArtifacts } = selection;
+  const context = {
+    tree,
+    host,
+    discoverer,
+    fetcher,
+    programs,
+    exclude,
+    argoClusters,
+    ownArtifacts,
+    selected: found.selected,
+  };
   let plan = await planTargets(found, context, renderer, base);
   // Capabilities follow from the clusters, and a chart may deploy more once it has them.
   for (let pass = 1; pass < MOST_PASSES && (await provideCapabilities(plan.targets, renderer, context)); pass++)

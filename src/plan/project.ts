@@ -97,6 +97,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
   const { files, otherInputs, resources, sources } = output;
   const findings = unit.type === 'plain' ? output.findings : output.findings.map((one) => ({ ...one, target: name }));
   const remotes = [...(unit.remotes ?? []), ...(output.remotes ?? [])];
+  const unknownValues = unit.type === 'helm' && (unit.unknownValues ? 'any' : unit.hasStandIns && 'named');
   const target: Target = {
     name,
     type: unit.type,
@@ -106,6 +107,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(otherInputs && { otherInputs }),
     ...(remotes.length > 0 && { remotes }),
     ...(unit.defaultNamespace && { namespace: unit.defaultNamespace }),
+    ...(unknownValues && { unknownValues }),
     ...(recreates && { recreates }),
     ...(deployments?.length && { deployments }),
     ...(isUndeployed && { isUndeployed }),

@@ -1,18 +1,21 @@
 import { join, posix } from 'node:path';
+import type { Fetcher } from '../fetch/fetcher.ts';
 import type { ArgoCluster } from '../kube/deployers.ts';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { remembered } from '../model/collections.ts';
+import { isRemoteFile, REMOTE } from '../model/remote.ts';
 import { quote } from '../model/wording.ts';
 import { isManifestFile, type ManifestFile } from '../read/classify.ts';
 import type { Discoverer, Discovery } from '../read/discovery.ts';
 import { chartUnit, type HelmUnit, type KustomizeUnit } from '../read/unit.ts';
+import type { Programs } from '../render/programs.ts';
 import { remoteUrls } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { directoriesOf, isInside } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import { NEVER_SEARCHED, selectFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
-import { fromElsewhere, missingPath, notFollowed, notReproducible, type SpecField } from './spec-field.ts';
+import { missingPath, notFollowed, notReproducible, type Refusal, type SpecField } from './spec-field.ts';
 
 /** Whether a source is this repository. `perhaps` leaves it to whether its path exists here. */
 export type SourceMatch = 'here' | 'perhaps' | 'elsewhere';
@@ -52,6 +55,12 @@ export function sourceMatchOf(url: string | undefined, ownNames: readonly string
   return ownNames.some((own) => posix.basename(own) === posix.basename(name)) ? 'perhaps' : 'elsewhere';
 }
 
+/** Whether an artifact is named for this repository, as `oci://ghcr.io/acme/manifests/shop` is for `acme/shop`. */
+export function isNamedFor(url: string, ownNames: readonly string[]): boolean {
+  const steps = repositoryName(url)?.split('/') ?? [];
+  return ownNames.some((own) => own.split('/').every((step) => steps.includes(step)));
+}
+
 /** The host is left out, since SSH aliases and mirrors change it. So are credentials. */
 function repositoryName(url: string): string | undefined {
   const steps = ADDRESS.exec(url.trim().toLowerCase())?.[1]?.split('/');
@@ -68,6 +77,10 @@ export interface PlanContext {
   /** What the run's paths hold. */
   readonly selected: Discovery;
   readonly argoClusters?: readonly ArgoCluster[];
+  /** The directory that each OCI artifact is built from, by its address. */
+  readonly ownArtifacts?: Readonly<Record<string, string>>;
+  readonly fetcher: Fetcher;
+  readonly programs: Programs;
 }
 
 interface DirectoryContents {
@@ -78,22 +91,23 @@ interface DirectoryContents {
 
 const PLACEHOLDER = /\$\{|\{\{/;
 
-/** One repository's files, as Flux and Argo CD would see them. Paths go by the names that reports use. */
+/** The files of one repository, artifact or chart, as Flux and Argo CD would see them. Paths go by the names that reports use. */
 export class RepositoryView {
   readonly tree: FileTree;
   /** The top of the repository. */
   readonly root: string;
-  readonly names: readonly string[];
+  readonly context: PlanContext;
   /** Without a repository, the top is a guess. */
   readonly isRepository: boolean;
   /** Those that the config file lists. */
   readonly argoClusters: readonly ArgoCluster[];
-  private readonly context: PlanContext;
   private readonly boundary: string;
   private readonly isExcluded: (file: string) => boolean;
   private readonly contents = new Map<string, DirectoryContents>();
   private readonly listings = new Map<string, readonly string[]>();
   private readonly mentioned = new Map<RegExp, boolean>();
+  private readonly others = new Map<string, RepositoryView>();
+  private gitNames: readonly string[] | undefined;
 
   constructor(boundary: string, context: PlanContext) {
     this.context = context;
@@ -101,9 +115,24 @@ export class RepositoryView {
     this.tree = context.tree;
     this.argoClusters = context.argoClusters ?? [];
     this.root = context.tree.nameOf(boundary);
-    this.names = namesFromGit(boundary, context.host);
     this.isRepository = this.tree.repositoryOf(boundary) === boundary || context.host.env.GITHUB_WORKSPACE === boundary;
     this.isExcluded = pathMatcher(context.exclude);
+  }
+
+  get names(): readonly string[] {
+    this.gitNames ??= namesFromGit(this.boundary, this.context.host);
+    return this.gitNames;
+  }
+
+  /** The files of a download, or of an artifact that is built from a directory of this repository. */
+  rootedAt(directory: string): RepositoryView {
+    if (directory === this.root) return this;
+    return remembered(this.others, directory, () => new RepositoryView(this.tree.pathOf(directory), this.context));
+  }
+
+  /** Whether a source has a path here. Every repository has a top, so that is no evidence. */
+  holds(path: string): boolean {
+    return (this.find(this.root, path) ?? this.root) !== this.root;
   }
 
   /** Undefined where there is nothing, or the path leaves the repository. */
@@ -121,22 +150,22 @@ export class RepositoryView {
     if (found !== undefined) return found;
     if (PLACEHOLDER.test(path)) throw notReproducible(at, `the path ${quote(path)} holds a placeholder`);
     const fault = isInside(this.absolute(from, path), this.boundary) ? 'is not in' : 'leads outside';
-    throw missingPath(at, `the path ${quote(path)} ${fault} this repository`);
+    throw this.lacks(at, `the path ${quote(path)} ${fault} ${this.description}`);
   }
 
   /** The directory that a source's path names. Undefined where the user excluded it. */
-  directory(path: string, sourceMatch: SourceMatch, at: SpecField): string | undefined {
-    // Every repository has a top, so that is no evidence.
-    const isFound = (): boolean => (this.find(this.root, path) ?? this.root) !== this.root;
-    if (sourceMatch === 'elsewhere' || (sourceMatch === 'perhaps' && !isFound())) {
-      throw fromElsewhere(at, `the path ${quote(path)}`, 'another repository or revision');
-    }
+  directory(path: string, at: SpecField): string | undefined {
     if (this.excludes(this.tree.nameOf(this.absolute(this.root, path)))) return undefined;
     const directory = this.require(this.root, path, at);
     if (this.excludes(directory)) return undefined;
     if (this.tree.typeOf(directory) === 'directory') return directory;
     if (directory.endsWith('.tgz')) throw notReproducible(at, `the chart ${quote(path)} is an archive`);
-    throw missingPath(at, `the path ${quote(path)} is a file, not a directory`);
+    throw this.lacks(at, `the path ${quote(path)} is a file, not a directory`);
+  }
+
+  /** What a download lacks is certain, where the checked-out files may not be those that a source names. */
+  lacks(at: SpecField, why: string): Refusal {
+    return Object.assign(missingPath(at, why), { isProved: isRemoteFile(this.root) });
   }
 
   chartIn(directory: string): HelmUnit | undefined {
@@ -186,9 +215,14 @@ export class RepositoryView {
     );
   }
 
+  private get description(): string {
+    if (isRemoteFile(this.root)) return quote(this.root.slice(REMOTE.length + 1));
+    return this.tree.boundaryOf(this.boundary) === this.boundary ? 'this repository' : quote(this.root);
+  }
+
   private search(directory: string): DirectoryContents {
     const { tree, discoverer, exclude } = this.context;
-    const files = [...selectFiles([`./${directory}`], exclude, tree).files].sort();
+    const files = [...selectFiles([tree.pathOf(directory)], exclude, tree).files].sort();
     const holding = (names: readonly string[]): string[] =>
       files.filter((file) => names.includes(posix.basename(file))).map((file) => posix.dirname(file));
     const nested = holding(KUSTOMIZATION_NAMES).flatMap(

@@ -51,6 +51,13 @@ export class SpecField {
     return this.items.flatMap(({ text }) => text ?? []);
   }
 
+  /** The field itself where it is written, and else the nearest that is. */
+  get orParent(): SpecField {
+    return this.value !== undefined || this.path.length === 0
+      ? this
+      : new SpecField(this.resource, this.path.slice(0, -1)).orParent;
+  }
+
   /** Only these keys, so that no other reaches a program. */
   pick(...keys: readonly string[]): JsonObject {
     return withoutEmpty(Object.fromEntries(keys.map((key) => [key, this.at(key).value])));
@@ -66,7 +73,7 @@ export function withoutEmpty(fields: Readonly<Record<string, Json | undefined>>)
 }
 
 /** Where a field is written: in its object, or in the ApplicationSet that generated that. */
-function writtenSite({ resource, path }: FieldSite): FieldSite {
+export function writtenSite({ resource, path }: FieldSite): FieldSite {
   const generation = generationOf(resource);
   return generation ? { resource: generation.set, path: generation.pathInSet(path) } : { resource, path };
 }
@@ -80,7 +87,7 @@ export function writtenValues({ under, at }: InlineValues): InlineValues[] {
 }
 
 export const MISSING_PATH = 'render/missing-path';
-const NOT_FOLLOWED = 'render/not-followed';
+export const NOT_FOLLOWED = 'render/not-followed';
 
 /** Thrown where an object deploys something that the gate cannot follow. */
 export class Refusal {
@@ -88,16 +95,14 @@ export class Refusal {
   /** A directory that helm or kustomize alone need not be able to render. */
   pluginDirectory?: string;
 
-  /** `why` is a phrase, for the message and the list of what was not checked alike. */
-  constructor(
-    at: SpecField,
-    why: string,
-    kind: Pick<Finding, 'rule' | 'reason' | 'help' | 'severity'>,
-    type: Gap['type'],
-  ) {
+  /** No doubt about the checked-out files softens it. */
+  isProved?: boolean;
+
+  /** `why` is a phrase for the list of what was not checked, and for the message unless `kind` has one. */
+  constructor(at: SpecField, why: string, kind: Omit<Finding, 'at' | 'message'> & Partial<Finding>, type: Gap['type']) {
     const { resource, path } = writtenSite(at);
     const reason = resource === at.resource ? why : `${why}, for the Application ${quote(at.resource.id.name)}`;
-    const cause = { ...kind, message: `what this deploys was not rendered: ${reason}`, at: { resource, path } };
+    const cause = { message: `what this deploys was not rendered: ${reason}`, ...kind, at: { resource, path } };
     const subject = `what ${describeResource(resource.id)} deploys`;
     this.gap = { type, subject, reason, objects: 0, causes: [cause], paths: [], resources: [resource] };
   }
@@ -135,10 +140,9 @@ export function missingPath(at: SpecField, why: string): Refusal {
 }
 
 /** What a reader gives, or the refusal that it throws. Nothing where the user excluded the path. */
-export function attempt(read: () => Unit | undefined): (Unit | Refusal)[] {
+export async function attempt(read: () => Promise<(Unit | Refusal)[] | Unit | undefined>): Promise<(Unit | Refusal)[]> {
   try {
-    const unit = read();
-    return unit ? [unit] : [];
+    return [(await read()) ?? []].flat();
   } catch (error) {
     if (error instanceof Refusal) return [error];
     throw error;

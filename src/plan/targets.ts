@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import { describeDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import type { InlineValues } from '../model/rendering.ts';
 import { describeResource, type Target } from '../model/resource.ts';
 import { compareText, count, listOf } from '../model/wording.ts';
@@ -117,6 +119,7 @@ const MOST_NAMED = 2;
 const LABELS: readonly ((edge: DeployedUnit) => string)[] = [
   ({ by }) => by.resource.id.name,
   ({ by }) => by.holder.directory,
+  ({ unit }) => (isRemoteFile(unit.directory) ? posix.basename(unit.directory).replace(/@.*/, '') : ''),
   ({ unit }) => namespaceOf(unit) ?? '',
   ({ by }) => `${by.resource.id.name} in ${by.holder.directory}`,
   ({ by, cluster }) => `${by.resource.id.name} in ${cluster}`,
@@ -124,9 +127,14 @@ const LABELS: readonly ((edge: DeployedUnit) => string)[] = [
   ({ by, via }) => `${by.resource.id.name} via ${via.at(-1) ?? by.holder.directory}`,
 ];
 
-/** A target keeps its directory's name, unless that directory is deployed in several ways. Give one edge for each. */
+/**
+ * A target has its directory's name, or its deploying object's where it is downloaded, unless others have that too.
+ * Give one edge for each.
+ */
 function namesOfDeployed(edges: readonly RootedEdge[]): Map<Unit, string> {
-  const byDirectory = groupBy(edges, ({ unit }) => unit.directory);
+  const byDirectory = groupBy(edges, ({ unit, by }) =>
+    isRemoteFile(unit.directory) ? describeResource(by.resource.id) : unit.directory,
+  );
   return new Map(
     [...byDirectory].flatMap(([directory, group]) => {
       const labels =

@@ -63,6 +63,8 @@ export interface HelmUnit extends RenderedBase {
   readonly hasGuessedValues?: boolean;
   /** Where more values come from that only the cluster has, as a phrase such as `the Secret "db"`. */
   readonly unknownValues?: string;
+  /** Some of its `set` values are placeholders for what only the cluster has. */
+  readonly hasStandIns?: boolean;
   /** What Flux does to the output, in order. */
   readonly postRenderers?: readonly PostRenderer[];
   /** The directories of its `file://` dependencies, and of theirs. */

@@ -9,6 +9,7 @@ import { type Judged, judge, mayReachLeftOut } from '../judge/judge.ts';
 import { brokenByPlaceholders, withheldTargets } from '../judge/withhold.ts';
 import type { Bundle, SecretChoice } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
+import { passingFault } from '../model/passing-fault.ts';
 import type { Part, Project } from '../model/project.ts';
 import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -74,6 +75,7 @@ async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
   // Some effects on a target that was left out, such as a changed CRD's, show only in the outcome.
   if (mayReachLeftOut(judged.project, judged.base, judged.outcome))
     judged = await judgePart(context, widened(part), plan, basePlan);
+  if (judged.outage) throw passingFault(judged.outage.message);
   return {
     outcome: withoutDecryptedText(judged.outcome, judged.project, tree, host),
     bundle: (use) => bundleOf({ ...judged, options }, context, use?.isUploaded ?? false),

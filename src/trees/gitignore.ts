@@ -27,7 +27,7 @@ export function inheritedRules(directory: string, root: string, tree: FileTree):
 export function withRulesOf(rules: IgnoreRules, directory: string, tree: FileTree): IgnoreRules {
   const path = join(directory, GITIGNORE);
   // Only a checkout has files to ignore. Like git, follow no link here.
-  const text = tree.index && tree.entryAt(path) === 'file' && tree.read(path);
+  const text = tree.index && !tree.mounts.rootOf(path) && tree.entryAt(path) === 'file' && tree.read(path);
   if (typeof text !== 'string') return rules;
   const lines = text.split(/\r?\n/);
   const patterns = ignore({ ignoreCase: false }).add(lines.filter(isAffordable));

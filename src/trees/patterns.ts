@@ -1,5 +1,6 @@
 import { isAbsolute, posix, sep } from 'node:path';
 import { braceExpand, Minimatch } from 'minimatch';
+import { isRemoteFile } from '../model/remote.ts';
 import { unlessFailed } from './storage.ts';
 
 const GLOB_OPTIONS = { dot: true, nonegate: true, nocomment: true } as const;
@@ -11,11 +12,11 @@ const ONLY_PARENTS = /^\.\.(?:\/\.\.)*$/;
 
 /**
  * Whether a file matches a pattern, or lies in a directory that does. A pattern with a `/` before its end starts at the
- * working directory; a bare name such as `vendor` or `*.test.yaml` matches at any depth.
+ * working directory; a bare name such as `vendor` or `*.test.yaml` matches at any depth. No pattern matches a download.
  */
 export function pathMatcher(patterns: readonly string[]): (file: string) => boolean {
   const matchers = patterns.filter((pattern) => pattern !== '').map(matcherOf);
-  return (file) => matchers.some((matches) => matches(file));
+  return (file) => !isRemoteFile(file) && matchers.some((matches) => matches(file));
 }
 
 function matcherOf(written: string): (file: string) => boolean {

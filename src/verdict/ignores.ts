@@ -5,6 +5,7 @@ import { remembered } from '../model/collections.ts';
 import { type Finding, INTERNAL_ERROR, type TextSite } from '../model/finding.ts';
 import type { Location, Placement, Trust } from '../model/outcome.ts';
 import type { Project } from '../model/project.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import { quote } from '../model/wording.ts';
 import { noLongerChecked, notDeployed, uncheckedChange } from '../rules/gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from '../rules/gate/ignores.ts';
@@ -48,7 +49,8 @@ export class Ignores {
   constructor({ sources, renderings }: Project, locator: Locator) {
     this.locator = locator;
     for (const [file, text] of sources) {
-      if (!renderings.has(file) && text.includes(MARKER)) this.read(file, locator.helm.commentedText(file));
+      if (!renderings.has(file) && !isRemoteFile(file) && text.includes(MARKER))
+        this.read(file, locator.helm.commentedText(file));
     }
   }
 

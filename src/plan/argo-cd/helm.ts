@@ -1,21 +1,43 @@
+import { isUrl, isWebUrl } from '../../fetch/urls.ts';
 import { type JsonObject, scalarText } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
-import { sourceMatchOf } from '../repository.ts';
+import { download, type SourceFiles } from '../downloads.ts';
+import type { RepositoryView } from '../repository.ts';
 import { fromElsewhere, notReproducible, SpecField } from '../spec-field.ts';
+import { filesOfSource } from './sources.ts';
 
 const REFERENCE = /^\$([^/]+)(\/.*)$/;
 
-export function argoChart(source: SpecField, chart: HelmUnit, by: DeployingObject): HelmUnit {
+/** A values file, and the download that holds it. */
+interface ValuesFile extends Pick<SourceFiles, 'remotes'> {
+  readonly file: string | undefined;
+}
+
+/** `repository` holds the chart. */
+export async function argoChart(
+  source: SpecField,
+  chart: HelmUnit,
+  repository: RepositoryView,
+  by: DeployingObject,
+): Promise<HelmUnit> {
   const helm = source.at('helm');
-  const values = helm.at('valueFiles').items.flatMap((at) => {
-    return fileAt(at, chart.directory, helm.at('ignoreMissingValueFiles').isTrue, by) ?? [];
-  });
+  const find = async (fields: readonly SpecField[], mayBeMissing: boolean): Promise<ValuesFile[]> => {
+    const files: ValuesFile[] = [];
+    for (const at of fields) files.push(await fileAt(at, { chart: chart.directory, repository, mayBeMissing }, by));
+    return files;
+  };
+  const valueFiles = await find(helm.at('valueFiles').items, helm.at('ignoreMissingValueFiles').isTrue);
+  const parameterFiles = await find(
+    helm.at('fileParameters').items.map((one) => one.at('path')),
+    false,
+  );
+  const values = valueFiles.flatMap(({ file }) => file ?? []);
   const settings = {
     values,
-    set: inlineValues(helm, chart.directory, values, by),
+    set: inlineValues(helm, values, parameterFiles, by),
     release: helm.at('releaseName').text ?? (by.resource.id.name || undefined),
     namespace: helm.at('namespace').text ?? by.spec.at('destination', 'namespace').text,
     apiVersions: helm.at('apiVersions').texts,
@@ -25,13 +47,17 @@ export function argoChart(source: SpecField, chart: HelmUnit, by: DeployingObjec
     ...helm.at('parameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('value') })),
     ...helm.at('fileParameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('path') })),
   ].filter(({ at }) => at.value !== undefined);
-  const settingsFrom = helm
-    .at('fileParameters')
-    .items.flatMap((one) => fileAt(one.at('path'), chart.directory, false, by) ?? []);
-  return { ...chart, ...settings, inline, settingsFrom, files: [chart.file, ...values] };
+  const settingsFrom = parameterFiles.flatMap(({ file }) => file ?? []);
+  const remotes = valueFiles.flatMap((one) => one.remotes ?? []);
+  return { ...chart, ...settings, inline, settingsFrom, remotes, files: [chart.file, ...values] };
 }
 
-function inlineValues(helm: SpecField, chart: string, files: readonly string[], by: DeployingObject): JsonObject {
+function inlineValues(
+  helm: SpecField,
+  files: readonly string[],
+  parameterFiles: readonly ValuesFile[],
+  by: DeployingObject,
+): JsonObject {
   const textOf = (file: string | undefined): string => (file && by.repository.tree.peek(file)) ?? '';
   const fromFiles = (): JsonObject => files.map((file) => parseValues(textOf(file), helm)).reduce(mergeValues, {});
   // Argo CD ignores `values` where there is a `valuesObject`.
@@ -40,30 +66,31 @@ function inlineValues(helm: SpecField, chart: string, files: readonly string[], 
     const text = withBuildVariables(scalarText(parameter.at('value').value), by);
     values = setValue(values, parameter.at('name'), typedSetValue(text, parameter.at('forceString').isTrue), fromFiles);
   }
-  for (const parameter of helm.at('fileParameters').items) {
-    values = setValue(values, parameter.at('name'), textOf(fileAt(parameter.at('path'), chart, false, by)), fromFiles);
+  for (const [index, parameter] of helm.at('fileParameters').items.entries()) {
+    values = setValue(values, parameter.at('name'), textOf(parameterFiles[index]?.file), fromFiles);
   }
   return values;
 }
 
-/** A path from the chart, from the repository's top after a slash, or from another source's top after `$NAME`. */
-function fileAt(at: SpecField, chart: string, mayBeMissing: boolean, by: DeployingObject): string | undefined {
-  const { repository, spec, ownNames } = by;
+/** A URL, or a path: from the chart, from its source's top after a slash, or from another source's top after `$NAME`. */
+async function fileAt(
+  at: SpecField,
+  { chart, repository, mayBeMissing }: { chart: string; repository: RepositoryView; mayBeMissing: boolean },
+  by: DeployingObject,
+): Promise<ValuesFile> {
   const written = withBuildVariables(at.text ?? '', by);
-  if (written === '') return undefined;
-  if (written.includes('://')) throw fromElsewhere(at, 'a values file');
+  if (written === '') return { file: undefined };
+  if (isWebUrl(written)) {
+    const fetched = await download({ source: { type: 'file', url: written }, url: at, version: at }, by);
+    return { file: fetched.repository.root, remotes: fetched.remotes };
+  }
+  if (isUrl(written)) throw fromElsewhere(at, 'a values file', 'a plugin of Helm');
   if (written.includes('*')) throw notReproducible(at, `the values file ${quote(written)} is a pattern`);
   const [, name, inner = ''] = REFERENCE.exec(written) ?? [];
-  const lender = spec.at('sources').items.find((source) => name !== undefined && source.at('ref').text === name);
+  const lender = by.spec.at('sources').items.find((source) => name !== undefined && source.at('ref').text === name);
   const path = lender ? inner : written;
-  const sourceMatch = lender
-    ? sourceMatchOf(lender.at('repoURL').text, ownNames, lender.at('targetRevision').text)
-    : 'here';
-  const found = repository.find(chart, path);
-  if (sourceMatch === 'elsewhere' || (sourceMatch === 'perhaps' && found === undefined)) {
-    throw fromElsewhere(at, `the values file ${quote(written)}`);
-  }
-  return mayBeMissing ? found : repository.require(chart, path, at);
+  const { repository: holder, remotes } = lender ? await filesOfSource(lender, path, by) : { repository, remotes: [] };
+  return { file: mayBeMissing ? holder.find(chart, path) : holder.require(chart, path, at), remotes };
 }
 
 const BUILD_VARIABLE = /\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g;

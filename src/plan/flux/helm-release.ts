@@ -1,12 +1,12 @@
-import type { JsonObject } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { Unit } from '../../read/unit.ts';
 import { sha256 } from '../../trees/paths.ts';
-import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
-import type { DeployingObject, Expander } from '../deploying-object.ts';
-import { attempt, fromElsewhere, missingPath, notReproducible, SpecField } from '../spec-field.ts';
+import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
+import { chartPathIn, download } from '../downloads.ts';
+import { attempt, notReproducible, type Refusal, type SpecField } from '../spec-field.ts';
 import { postRenderersOf } from './post-renderers.ts';
-import { placeIn, remoteClusterOf } from './sources.ts';
+import { releaseValuesOf } from './release-values.ts';
+import { hasCredentials, placeIn, remoteClusterOf, type SourcePlace, unknownSource } from './sources.ts';
 
 const LONGEST_RELEASE_NAME = 53;
 
@@ -20,77 +20,106 @@ export const fluxHelmRelease: Expander = {
   destinationOf: remoteClusterOf,
 };
 
-function unitOf(by: DeployingObject): Unit | undefined {
-  const { spec, repository } = by;
-  const { source, path, at, options } = chartOf(by);
-  const place = placeIn(source, path, at, by);
-  const directory = repository.directory(place.path, place.sourceMatch, at);
-  if (directory === undefined) return undefined;
-  const chart = repository.chartIn(directory);
-  if (!chart) throw missingPath(at, `the path ${quote(path)} holds no Chart.yaml`);
+/** A release's chart, and the field that names it. */
+interface ChartPlace extends SourcePlace {
+  readonly at: SpecField;
+  /** The files that take the place of the chart's own values. */
+  readonly valuesFiles: readonly string[];
+}
 
-  const values = options.at('valuesFiles').items.flatMap((item) => {
-    if (item.text === undefined) return [];
-    const file = placeIn(source, item.text, at, by).path;
-    if (options.at('ignoreMissingValuesFiles').isTrue) return repository.find(repository.root, file) ?? [];
-    return repository.require(repository.root, file, item);
-  });
-  const from = spec.at('valuesFrom').items;
+async function unitOf(by: DeployingObject): Promise<(Unit | Refusal)[]> {
+  const { spec } = by;
+  const { repository, path, remotes, at, valuesFiles } = await chartOf(by);
+  const directory = repository.directory(path, at);
+  if (directory === undefined) return [];
+  const chart = repository.chartIn(directory);
+  if (!chart) throw repository.lacks(at, `the path ${quote(path)} holds no Chart.yaml`);
+  const { files, refusals, ...given } = releaseValuesOf(by);
+  const values = [...valuesFiles, ...files];
   const namespace = spec.at('targetNamespace').text ?? (by.resource.id.namespace || undefined);
-  return {
+  const unit = {
     ...chart,
+    ...given,
     values,
-    set: valuesOf(by),
+    remotes,
     release: releaseName(by),
     postRenderers: postRenderersOf(spec),
-    inline: [
-      ...from.filter((at) => !at.at('targetPath').text).map((at) => ({ under: [], at: at.at('name') })),
-      ...(spec.at('values').object ? [{ under: [], at: spec.at('values') }] : []),
-      ...from
-        .filter((at) => at.at('targetPath').text)
-        .map((at) => ({ under: valuesPathOf(at.at('targetPath')), at: at.at('name') })),
-    ],
     files: [chart.file, ...values],
     namespace,
     defaultNamespace: namespace,
     // Its `upgrade.force` only replaces, which the server refuses for an immutable field all the same.
     recreates: false,
   };
+  return [unit, ...refusals];
 }
 
-function chartOf(by: DeployingObject): { source: SpecField; path: string; at: SpecField; options: SpecField } {
+async function chartOf(by: DeployingObject): Promise<ChartPlace> {
   const reference = by.spec.at('chartRef');
-  const [kind, name = ''] = [reference.at('kind').text, reference.at('name').text];
-  if (kind === 'ExternalArtifact') return { source: reference, path: './', at: reference, options: reference };
-  const options = kind === 'HelmChart' ? by.objects.find(reference, by)?.spec : by.spec.at('chart', 'spec');
-  const at = kind ? reference : by.spec.at('chart', 'spec', 'chart');
-  const path = options?.at('chart').text;
-  if (!options || !path || options.at('sourceRef', 'kind').text === 'HelmRepository') {
-    throw fromElsewhere(at, `the chart ${quote(path ?? name)}`);
+  const kind = reference.at('kind').text;
+  if (kind === undefined) return chartAsked(by.spec.at('chart', 'spec'), by, by.spec.at('chart', 'spec', 'chart'), by);
+  if (kind === 'HelmChart') {
+    const chart = by.objects.find(reference, by);
+    if (!chart) throw unknownSource(reference);
+    return chartAsked(chart.spec, chart, reference, by);
   }
-  return { source: options.at('sourceRef'), path, at, options };
+  const place = await placeIn({ reference, from: by, path: './' }, reference, by);
+  return {
+    ...place,
+    path: place.remotes && place.path === './' ? chartPathIn(place.repository) : place.path,
+    at: reference,
+    valuesFiles: [],
+  };
 }
 
-/** Rendering with only some of the values could show faults that the release does not have. */
-function valuesOf(by: DeployingObject): JsonObject {
-  const inline = by.spec.at('values').object ?? {};
-  let values: JsonObject = {};
-  const targeted: [SpecField, string][] = [];
-  for (const from of by.spec.at('valuesFrom').items) {
-    const map = by.objects.find(from, by);
-    const text = map && new SpecField(map.resource, ['data', from.at('valuesKey').text ?? 'values.yaml']).value;
-    if (typeof text !== 'string') {
-      if (from.at('optional').isTrue) continue;
-      const holder = `${from.at('kind').text === 'Secret' ? 'Secret' : 'ConfigMap'} ${quote(from.at('name').text ?? '')}`;
-      throw notReproducible(from, `its values from the ${holder} are not known`);
-    }
-    if (from.at('targetPath').text) targeted.push([from.at('targetPath'), text]);
-    else values = mergeValues(values, parseValues(text, from));
+/** `options` are a HelmChart's spec, which `from` holds. */
+async function chartAsked(
+  options: SpecField,
+  from: KnownObject,
+  at: SpecField,
+  by: DeployingObject,
+): Promise<ChartPlace> {
+  const [reference, name] = [options.at('sourceRef'), options.at('chart').text];
+  if (name === undefined) throw notReproducible(at.orParent, 'it names no chart');
+  const isPackaged = reference.at('kind').text === 'HelmRepository';
+  const place = isPackaged
+    ? await packagedChart(name, options, from, by)
+    : await placeIn({ reference, from, path: name }, at, by);
+  const valuesFiles: string[] = [];
+  for (const item of options.at('valuesFiles').items) {
+    if (item.text === undefined) continue;
+    // In a package a path starts at the chart, and in any other source at its top.
+    const { repository, path } = isPackaged
+      ? { ...place, path: item.text }
+      : await placeIn({ reference, from, path: item.text }, at, by);
+    const file = options.at('ignoreMissingValuesFiles').isTrue
+      ? repository.find(repository.root, path)
+      : repository.require(repository.root, path, item);
+    if (file !== undefined) valuesFiles.push(file);
   }
-  return targeted.reduce(
-    (all, [name, text]) => setValue(all, name, typedSetValue(text, false), () => ({})),
-    mergeValues(values, inline),
-  );
+  return { ...place, at, valuesFiles };
+}
+
+async function packagedChart(
+  name: string,
+  options: SpecField,
+  from: KnownObject,
+  by: DeployingObject,
+): Promise<SourcePlace> {
+  const repository = by.objects.find(options.at('sourceRef'), from)?.spec;
+  const url = repository?.at('url');
+  if (!repository || url?.text === undefined) throw unknownSource(options.at('sourceRef'));
+  const version = options.at('version');
+  if (version.value !== undefined && typeof version.value !== 'string')
+    throw notReproducible(version, 'its version is not text');
+  const isInsecure = repository.at('insecure').isTrue;
+  const source = { type: 'chart', url: url.text, name, version: version.text ?? '*', isInsecure } as const;
+  const request = {
+    source,
+    url,
+    version: version.text ? version : options.at('chart'),
+    isPrivate: hasCredentials(repository),
+  };
+  return { ...(await download(request, by)), path: '.' };
 }
 
 function releaseName({ spec, resource }: DeployingObject): string | undefined {

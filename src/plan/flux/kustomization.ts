@@ -23,11 +23,12 @@ export const fluxKustomization: Expander = {
   destinationOf: remoteClusterOf,
 };
 
-function unitOf(by: DeployingObject): Unit | undefined {
-  const { spec, repository } = by;
+async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
+  const { spec } = by;
   const at = spec.at('path');
-  const place = placeIn(spec.at('sourceRef'), at.text ?? './', at, by);
-  const directory = repository.directory(place.path, place.sourceMatch, at);
+  const asked = { reference: spec.at('sourceRef'), from: by, path: at.text ?? './' };
+  const { repository, path, remotes } = await placeIn(asked, at, by);
+  const directory = repository.directory(path, at);
   if (directory === undefined) return undefined;
 
   const own = repository.kustomizationIn(directory);
@@ -48,7 +49,7 @@ function unitOf(by: DeployingObject): Unit | undefined {
   };
   // Files that nothing changes need no program, and keep their comments in the bundle.
   if (kustomizations.length === 0 && !Object.values(changes).some(Boolean)) {
-    return { ...plainUnit(directory, '', manifests), recreates };
+    return { ...plainUnit(directory, '', manifests), recreates, remotes };
   }
   const resources = own ? undefined : [...loose, ...contents.kustomizations.map((one) => one.directory)];
   if (changes.namespace) overrides.trace(['namespace'], spec.at('targetNamespace'));
@@ -59,6 +60,7 @@ function unitOf(by: DeployingObject): Unit | undefined {
     inline,
     resources,
     recreates,
+    remotes,
     isForFlux: true,
   };
 }

@@ -1,74 +1,139 @@
-import { posix } from 'node:path';
+import { dirname } from 'node:path';
+import { remembered } from '../../model/collections.ts';
 import { quote } from '../../model/wording.ts';
+import { isInside, lineage } from '../../trees/paths.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
-import { BOOTSTRAP, type SourceMatch, sourceMatchOf } from '../repository.ts';
-import { missingPath, notReproducible, type SpecField } from '../spec-field.ts';
+import { download, type SourceFiles, type SourceRequest } from '../downloads.ts';
+import { BOOTSTRAP, isNamedFor, type RepositoryView, sourceMatchOf } from '../repository.ts';
+import { fromElsewhere, MISSING_PATH, notFollowed, Refusal, type SpecField } from '../spec-field.ts';
+import { copiedFrom, type SourcePath } from './artifact-generator.ts';
 
-interface SourcePath {
-  /** From the top of the repository. */
+/** The fields of a source's `ref`, in Flux's order of precedence. */
+const GIT_REFS = ['commit', 'name', 'semver', 'tag', 'branch'];
+const OCI_REFS = ['digest', 'semver', 'tag'];
+
+/** The directories that paths have shown an artifact to be built from, by the source's name. */
+const artifactRoots = new WeakMap<RepositoryView, Map<string, RepositoryView>>();
+
+/** The files of a Flux source, and a path from their top. */
+export interface SourcePlace extends SourceFiles {
   readonly path: string;
-  readonly sourceMatch: SourceMatch;
 }
 
-const COPY_END = /^@([^/]+)\/(.*)$/;
-const GLOB = /[*?[{]/;
-
-/** Where a path within a Flux source lies. */
-export function placeIn(reference: SpecField, path: string, at: SpecField, by: DeployingObject): SourcePath {
-  const isArtifact = reference.at('kind').text === 'ExternalArtifact';
-  const generator = isArtifact ? by.objects.find(reference, by) : undefined;
-  if (!generator) return { path, sourceMatch: sourceMatchOfSource(reference, by, by) };
-  const artifact = generator.spec
-    .at('artifacts')
-    .items.find((one) => one.at('name').text === reference.at('name').text);
-  const inner = posix.join('/', path, '/');
-  const copies = (artifact?.at('copy').items ?? []).map((copy) => readCopy(copy, generator, by));
-  const places = copies
-    .filter(({ from, to }) => inner.startsWith(to) && !GLOB.test(from))
-    .map(({ from, to, sourceMatch }) => ({ path: posix.join(from, inner.slice(to.length), '.'), sourceMatch }));
-  const found = places.filter(
-    (one) => one.sourceMatch === 'elsewhere' || by.repository.find(by.repository.root, one.path),
-  );
-  const isMixed = copies.some(({ from, to }) => to.startsWith(inner) && (to !== inner || GLOB.test(from)));
-  if (isMixed || found.length > 1) {
-    throw notReproducible(at, `the path ${quote(path)} is put together by an ArtifactGenerator`);
-  }
-  const place = found[0] ?? places[0];
-  if (place) return place;
-  throw missingPath(at, `the ArtifactGenerator copies nothing to the path ${quote(path)}`);
+/** Finds a path of a GitRepository, an OCIRepository, a Bucket or an ExternalArtifact. Throws a `Refusal`. */
+export async function placeIn(asked: SourcePath, at: SpecField, by: DeployingObject): Promise<SourcePlace> {
+  const generator = asked.reference.at('kind').text === 'ExternalArtifact' && by.objects.find(asked.reference, by);
+  const mayExist = (one: SourcePath): boolean => {
+    const own = ownFilesOf(one, by);
+    return own ? own.find(own.root, one.path) !== undefined : by.objects.find(one.reference, one.from) !== undefined;
+  };
+  const place = generator ? copiedFrom(asked, generator, at, mayExist) : asked;
+  const { reference, from, path } = place;
+  const own = ownFilesOf(place, by);
+  if (own) return { repository: own, path };
+  const source = by.objects.find(reference, from);
+  const request = source && requestFor(source);
+  if (request) return { ...(await download(request, by)), path };
+  const root = artifactRoots.get(by.repository)?.get(nameOfSource(place, by));
+  if (root) throw notInArtifact(at, path, root);
+  throw source
+    ? fromElsewhere(at, `the path ${quote(path)}`, `a ${source.resource.id.kind}`)
+    : unknownSource(reference);
 }
 
-function sourceMatchOfSource(reference: SpecField, from: KnownObject, by: DeployingObject): SourceMatch {
+/** The checked-out files that stand for a source, where it is this repository or is built from it. */
+function ownFilesOf(place: SourcePath, by: DeployingObject): RepositoryView | undefined {
+  const { reference, from, path } = place;
+  const { repository, ownNames } = by;
   const [kind, name] = [reference.at('kind').text, reference.at('name').text];
   const source = by.objects.find(reference, from);
+  const url = source?.spec.at('url').text;
+  if (kind === 'GitRepository') {
+    if (name === BOOTSTRAP && (!source || ownNames.length === 0)) return repository;
+    const match = sourceMatchOf(url, ownNames, name === BOOTSTRAP ? undefined : source && revisionOf(source.spec));
+    return match === 'here' || (match === 'perhaps' && repository.holds(path)) ? repository : undefined;
+  }
+  const listed = Object.entries(repository.context.ownArtifacts ?? {}).find(
+    ([address]) => address === (url ?? (kind === 'OCIRepository' && name)),
+  );
+  if (listed) return repository.rootedAt(listed[1]);
   // An image or a bucket may be filled from anywhere.
-  if (kind !== 'GitRepository')
-    return name === BOOTSTRAP || (!source && kind !== 'HelmRepository') ? 'perhaps' : 'elsewhere';
-  if (name === BOOTSTRAP && (!source || by.ownNames.length === 0)) return 'here';
-  return sourceMatchOf(
-    source?.spec.at('url').text,
-    by.ownNames,
-    name === BOOTSTRAP ? undefined : source && revisionOf(source.spec),
+  const mayBeOwn = name === BOOTSTRAP || !source || (kind === 'OCIRepository' && isNamedFor(url ?? '', ownNames));
+  return mayBeOwn ? artifactRootFor(place, by) : undefined;
+}
+
+/** An artifact holds the objects that deploy from it, so its top is one of the directories above them. */
+function artifactRootFor(place: SourcePath, by: DeployingObject): RepositoryView | undefined {
+  const { repository } = by;
+  const known = remembered(artifactRoots, repository, () => new Map<string, RepositoryView>());
+  const name = nameOfSource(place, by);
+  const earlier = known.get(name);
+  if (earlier?.find(earlier.root, place.path) !== undefined) return earlier;
+  const { tree } = repository;
+  const top = tree.pathOf(repository.root);
+  const holder = tree.pathOf(by.file);
+  const root = (isInside(holder, top) ? lineage(dirname(holder), top) : [top])
+    .toReversed()
+    .map((directory) => repository.rootedAt(tree.nameOf(directory)))
+    .find((files) => files.holds(place.path));
+  if (root && !earlier) known.set(name, root);
+  return root;
+}
+
+function nameOfSource({ reference, from }: SourcePath, { objects }: DeployingObject): string {
+  return (
+    objects.find(reference, from)?.spec.at('url').text ?? `${reference.at('kind').text}/${reference.at('name').text}`
   );
 }
 
-/** What is below `from` in the source ends up below `to`, which starts and ends with a slash. */
-function readCopy(
-  copy: SpecField,
-  generator: KnownObject,
-  by: DeployingObject,
-): { from: string; to: string; sourceMatch: SourceMatch } {
-  const [, alias, pattern = ''] = COPY_END.exec(copy.at('from').text ?? '') ?? [];
-  const [, , destination = ''] = COPY_END.exec(copy.at('to').text ?? '') ?? [];
-  const source = generator.spec.at('sources').items.find((one) => one.at('alias').text === alias);
-  const from = pattern.replace(/(^|\/)\*\*$/, '$1');
-  // Without a glob, the file or directory itself goes into the destination, as with cp.
-  const isIntoDirectory = !GLOB.test(pattern) && (destination === '' || destination.endsWith('/'));
-  return {
-    from,
-    to: posix.join('/', destination, isIntoDirectory ? posix.basename(pattern) : '', '/'),
-    sourceMatch: source ? sourceMatchOfSource(source, generator, by) : 'elsewhere',
-  };
+/** Only other paths show where the artifact comes from, so it is no error unless the base had this one. */
+function notInArtifact(at: SpecField, path: string, { root }: RepositoryView): Refusal {
+  const why = `the path ${quote(path)} is not in ${quote(root)}, where the other paths of its source are`;
+  const help = 'Correct the path, or commit what it names. If the artifact has another top, set own-artifacts.';
+  return new Refusal(at, why, { rule: MISSING_PATH, reason: 'notFound', severity: 'warning', help }, 'unreadable');
+}
+
+export function unknownSource(reference: SpecField): Refusal {
+  const why = `the ${reference.at('kind').text ?? 'source'} ${quote(reference.at('name').text ?? '')} is not among the checked objects`;
+  return notFollowed(
+    reference.orParent,
+    why,
+    'To have it checked, commit the source, or add its file to paths.',
+    'remote',
+  );
+}
+
+/** Undefined for a source that the gate cannot download. */
+function requestFor({ resource, spec }: KnownObject): SourceRequest | undefined {
+  const url = spec.at('url');
+  const ref = (key: string): string | undefined => spec.at('ref', key).text;
+  const versionAmong = (keys: readonly string[]): SpecField =>
+    keys.some(ref) ? spec.at('ref', keys.find(ref) ?? '') : url;
+  if (url.text === undefined) return undefined;
+  const common = { url, isPrivate: hasCredentials(spec) };
+  const tagged = { url: url.text, range: ref('semver'), tag: ref('tag') };
+  if (resource.id.kind === 'GitRepository') {
+    const source = { type: 'git', ...tagged, commit: ref('commit'), revision: ref('name') } as const;
+    // Without a `ref`, Flux takes this branch and not the repository's default.
+    return { ...common, source: { ...source, branch: ref('branch') ?? 'master' }, version: versionAmong(GIT_REFS) };
+  }
+  if (resource.id.kind !== 'OCIRepository') return undefined;
+  const layer = { mediaType: spec.at('layerSelector', 'mediaType').text, isInsecure: spec.at('insecure').isTrue };
+  const source = {
+    type: 'artifact',
+    ...tagged,
+    ...layer,
+    digest: ref('digest'),
+    tagFilter: ref('semverFilter'),
+  } as const;
+  return { ...common, source, version: versionAmong(OCI_REFS) };
+}
+
+export function hasCredentials(source: SpecField): boolean {
+  const provider = source.at('provider').text ?? 'generic';
+  return (
+    provider !== 'generic' || ['secretRef', 'certSecretRef', 'serviceAccountName'].some((key) => source.at(key).value)
+  );
 }
 
 /** Flux reaches another cluster through the kubeconfig in a Secret or a ConfigMap. */
@@ -77,7 +142,7 @@ export function remoteClusterOf({ resource, spec }: KnownObject): string | undef
   return name && [resource.id.namespace, name].filter(Boolean).join('/');
 }
 
-/** What a GitRepository checks out, by Flux's order of precedence. */
+/** What a GitRepository checks out. */
 export function revisionOf(spec: SpecField): string | undefined {
-  return ['commit', 'name', 'semver', 'tag', 'branch'].map((key) => spec.at('ref', key).text).find(Boolean);
+  return GIT_REFS.map((key) => spec.at('ref', key).text).find(Boolean);
 }

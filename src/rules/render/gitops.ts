@@ -9,20 +9,6 @@ export const gitOpsRules: readonly RuleInfo[] = [
       'The cluster accepts the object, and the controller then fails to deploy it. It is a warning where the files leave doubt: the object is suspended, a chart printed it from values that nobody may deploy, its source follows another branch, or there is no git repository to take paths from.',
   },
   {
-    id: 'render/missing-version',
-    severity: 'error',
-    summary: 'A chart, version, tag or commit that its source does not have.',
-    details:
-      'The source answered, and has nothing of that name, or nothing that a deployer could use. The cluster accepts the object, and the controller then fails to deploy it.',
-  },
-  {
-    id: 'render/not-fetched',
-    severity: 'warning',
-    summary: 'A chart, artifact, repository or file that the gate could not download.',
-    details:
-      'What it gives is counted as not checked. The runner may have no network or no credentials for it, or `offline` is set and the cache does not hold it.',
-  },
-  {
     id: 'render/not-followed',
     severity: 'notice',
     summary: 'Something that Flux or Argo CD deploys and that the gate cannot render.',

@@ -114,16 +114,10 @@ export function describeUnknownRule(name: string, known: readonly string[]): str
   return `unknown rule ${quote(name)}; ${didYouMean(nearestRule(name, known)) ?? '`manifest-gate rules` lists them all'}`;
 }
 
-/** A directory for each `oci://` address. */
+/** A directory for each artifact, which goes by its `oci://` address or by the name of an OCIRepository that no file holds. */
 export const artifactRoots: ValueType<Readonly<Record<string, string>>> = {
   arity: 'one',
-  schema: { type: 'object', propertyNames: { pattern: '^oci://' }, additionalProperties: text.schema },
+  schema: { type: 'object', additionalProperties: text.schema },
   read: (setting) =>
-    Object.fromEntries(
-      setting.keys().map((url) => {
-        if (!url.startsWith('oci://'))
-          setting.rejectKey(url, `${setting.label} takes addresses that start with oci://`);
-        return [url, setting.at(url).pathToRead(text.read(setting.at(url)))];
-      }),
-    ),
+    Object.fromEntries(setting.keys().map((key) => [key, setting.at(key).pathToRead(text.read(setting.at(key)))])),
 };

@@ -289,7 +289,8 @@ export const OPTIONS = {
     type: artifactRoots,
     default: {},
     otherwise: 'told from their names and paths',
-    description: 'The OCI artifacts that are built from this repository: the directory of each, by its address.',
+    description:
+      'The OCI artifacts that are built from this repository: the directory of each, by its address. An OCIRepository that no file holds goes by its name.',
   },
   configVersion: {
     name: 'version',
