@@ -1,5 +1,6 @@
 import type { RuleInfo } from '../../model/rule.ts';
 import { missingVersion, notFetched } from './downloads.ts';
+import { gitOpsRules } from './gitops.ts';
 import { helmRules } from './helm.ts';
 import { kustomizeRules } from './kustomize.ts';
 
