@@ -1,10 +1,10 @@
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
+import { lowerGuessedGaps, lowerUnknownValues, withoutUpstreamWarnings } from './charts.ts';
 import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspeltFields } from './consequences.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
 import {
-  lowerGuessedGaps,
   lowerUndeployed,
   markIgnored,
   markOlder,
@@ -58,8 +58,10 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   markOlder, // What the base has too is listed apart, and does not block.
   markIgnored, // Before levels, so that turning a rule off does not make its comments unused.
   withChosenLevels, // Drops the findings of rules that are off.
+  withoutUpstreamWarnings, // Only the author of a download could mend them.
   lowerUndeployed, // What reaches no cluster does not block.
   lowerGuessedGaps, // A guessed set of values may be only part of those that are deployed.
+  lowerUnknownValues, // A Secret may give a chart the values that it lacks here.
   withoutOtherShards, // Each shard reports on its own targets.
   withoutIgnored, // Counts only what would have been reported.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.

@@ -1,6 +1,5 @@
 import { type Finding, INTERNAL_ERROR, isFieldSite } from '../model/finding.ts';
 import { isReported, type Project } from '../model/project.ts';
-import { environmentFileOf } from '../model/resource.ts';
 import { notDeployed } from '../rules/gate/changes.ts';
 import { riskyRemoval } from '../rules/update/removal.ts';
 import { strictestLevel } from './levels.ts';
@@ -46,36 +45,6 @@ export function lowerUndeployed(all: readonly PlacedFinding[], { project }: Line
     if (!isUndeployed || NEVER_LOWERED.has(finding.rule)) return one;
     const help = `${finding.help} Nothing deploys this, so it does not block.`;
     return { ...one, finding: { ...finding, help }, severity: 'notice', isUndeployedError: severity === 'error' };
-  });
-}
-
-/** A pipeline may set what a guessed environment leaves out, such as an image. */
-export function lowerGuessedGaps(all: readonly PlacedFinding[], { project }: LineScope): readonly PlacedFinding[] {
-  const environments = new Map(project.targets.map((target) => [target.name, environmentFileOf(target)]));
-  const isGuessed = ({ targets }: PlacedFinding): boolean =>
-    targets.length > 0 && targets.every((name) => environments.get(name));
-  const keyOf = ({ finding, placement: { location } }: PlacedFinding): string =>
-    `${finding.rule} ${location.line} ${location.file}`;
-  if (!all.some(isGuessed)) return all;
-  const certain = new Set(all.filter((one) => !isGuessed(one)).map(keyOf));
-  return all.map((one) => {
-    const { finding, targets, severity, placement } = one;
-    const { file } = placement.location;
-    const isLeftOut =
-      finding.reason === 'required'
-        ? !targets.some((name) => environments.get(name) === file)
-        : /(?:^|\/)values\.yaml$/.test(file);
-    if (
-      severity !== 'error' ||
-      !isFieldSite(finding.at) ||
-      !isGuessed(one) ||
-      !isLeftOut ||
-      certain.has(keyOf(one)) ||
-      finding.rule.startsWith('update/')
-    )
-      return one;
-    const help = `${finding.help} The deployment may set this value, so it does not block.`;
-    return { ...one, finding: { ...finding, help }, severity: 'warning' };
   });
 }
 

@@ -7,6 +7,8 @@ import type { Project } from '../../model/project.ts';
 import { isRemoteFile } from '../../model/remote.ts';
 import type { HelmRendering, InlineValues } from '../../model/rendering.ts';
 import type { Span, Target } from '../../model/resource.ts';
+import { positionsIn } from '../../yaml/positions.ts';
+import { LineIndex } from '../lines.ts';
 import { star } from '../mask.ts';
 import { prefixOf, type SourceFiles, type TracedPlacement } from '../source-files.ts';
 import { type Blame, blameTemplate, DocumentTrace, type MarkedSpan, type ValueSite } from './blame.ts';
@@ -166,10 +168,25 @@ export class HelmTracer {
   }
 
   private locateValue(site: ValueSite): Location {
-    const field = site.inline && inlineSite(site.inline, site.path, site.isKey);
-    if (field) return this.locateField(field);
+    const given = site.inline && inlineSite(site.inline, site.path, site.isKey);
+    if (given) return this.locateGiven(given);
     const span = this.charts.writtenAt(site)?.span(site.isKey) ?? { start: 0, end: 0 };
     return this.files.locate({ file: site.file, span });
+  }
+
+  /** A literal block has the lines of its text, so a value in it has a line of its own. */
+  private locateGiven({ at, inText }: GivenSite): Location {
+    const block = this.locateField(at);
+    if (!inText || block.precision !== 'exact') return block;
+    const lines = new LineIndex(inText.text);
+    const { line, column } = lines.positionOf(inText.span.start);
+    const own = lines.textOf(line).trimEnd();
+    const written = this.files.textOf(block.file).split(/\r?\n/);
+    const index = written.findIndex((text, at) => at >= block.line + line - 2 && text.trimEnd().endsWith(own));
+    if (index < 0 || index > block.line + line - 1) return block;
+    const start = (written[index] ?? '').trimEnd().length - own.length + column;
+    const length = Math.min(inText.span.end - inText.span.start, own.length - column + 1);
+    return { ...block, line: index + 1, column: start, endColumn: start + Math.max(1, length) };
   }
 
   private findPrintedLines(): Set<string> {
@@ -204,16 +221,25 @@ function ownLine(text: string, { line, column, endColumn }: Location, isSecret: 
   return [{ line, text: hasOtherValues || text[column - 1] === '#' ? marked : text }];
 }
 
-/** The field of an Application or a HelmRelease that gives a value, or else the text that holds it. */
-function inlineSite(inline: readonly InlineValues[], path: Path, isKey: boolean): FieldSite | undefined {
-  const sites = inline.flatMap(({ under, at }): FieldSite[] => {
+/** A field that gives a value. Where that is YAML as text, `inText` is the value's place in it. */
+interface GivenSite {
+  readonly at: FieldSite;
+  readonly inText?: { readonly text: string; readonly span: Span };
+}
+
+/** The field of an Application, a HelmRelease or a ConfigMap that gives a value. */
+function inlineSite(inline: readonly InlineValues[], path: Path, isKey: boolean): GivenSite | undefined {
+  const sites = inline.flatMap(({ under, at }): GivenSite[] => {
     if (!startsWith(path, under)) return [];
     const given = valueAt(at.resource.written, at.path);
-    if (!isJsonObject(given)) return [at];
     const rest = path.slice(under.length);
-    return valueAt(given, rest) === undefined ? [] : [{ ...at, path: [...at.path, ...rest], isKey }];
+    if (isJsonObject(given))
+      return valueAt(given, rest) === undefined ? [] : [{ at: { ...at, path: [...at.path, ...rest], isKey } }];
+    if (typeof given !== 'string' || under.length > 0 || !given.includes(':')) return [{ at }];
+    const { key, value, depth } = positionsIn(given, { start: 0, end: given.length })(rest);
+    return depth < rest.length ? [] : [{ at, inText: { text: given, span: (isKey && key) || value } }];
   });
-  return sites.at(-1) ?? inline[0]?.at;
+  return sites.at(-1) ?? (inline[0] && { at: inline[0].at });
 }
 
 function contentOfLine(line: string): string {

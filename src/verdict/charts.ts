@@ -1,0 +1,69 @@
+import { isFieldSite } from '../model/finding.ts';
+import { environmentFileOf } from '../model/resource.ts';
+import { severityOf } from './levels.ts';
+import type { LineScope, PlacedFinding } from './scopes.ts';
+
+/** These tell of the change, of the user's own cluster and policies, or of what went unchecked. */
+const CONCERNS_USER = /^(?:update|policy|pod-security|gate|render)\/|^schema\/(?:missing-schema|disabled-api)$/;
+const DEFAULT_VALUES = /(?:^|\/)values\.yaml$/;
+
+export function withoutUpstreamWarnings(all: readonly PlacedFinding[]): PlacedFinding[] {
+  return all.filter(
+    ({ finding, placement, severity }) =>
+      !placement.isUpstream || [severity, severityOf(finding)].includes('error') || CONCERNS_USER.test(finding.rule),
+  );
+}
+
+/** A pipeline may set what a guessed environment leaves out, such as an image. */
+export function lowerGuessedGaps(all: readonly PlacedFinding[], { project }: LineScope): readonly PlacedFinding[] {
+  const environments = new Map(project.targets.map((target) => [target.name, environmentFileOf(target)]));
+  const isGuessed = ({ targets }: PlacedFinding): boolean =>
+    targets.length > 0 && targets.every((name) => environments.get(name));
+  const keyOf = ({ finding, placement: { location } }: PlacedFinding): string =>
+    `${finding.rule} ${location.line} ${location.file}`;
+  if (!all.some(isGuessed)) return all;
+  const certain = new Set(all.filter((one) => !isGuessed(one)).map(keyOf));
+  return all.map((one) => {
+    const { finding, targets, severity, placement } = one;
+    const { file } = placement.location;
+    const isLeftOut =
+      finding.reason === 'required'
+        ? !targets.some((name) => environments.get(name) === file)
+        : DEFAULT_VALUES.test(file);
+    if (
+      severity !== 'error' ||
+      !isFieldSite(finding.at) ||
+      !isGuessed(one) ||
+      !isLeftOut ||
+      certain.has(keyOf(one)) ||
+      finding.rule.startsWith('update/')
+    )
+      return one;
+    const help = `${finding.help} The deployment may set this value, so it does not block.`;
+    return { ...one, finding: { ...finding, help }, severity: 'warning' };
+  });
+}
+
+/** Values that only the cluster has may replace any default. They cannot replace the release's own, or mend a key. */
+export function lowerUnknownValues(
+  all: readonly PlacedFinding[],
+  { project, locator }: LineScope,
+): readonly PlacedFinding[] {
+  const partial = new Set(project.targets.flatMap(({ name, unknownValues }) => (unknownValues === 'any' ? name : [])));
+  if (partial.size === 0) return all;
+  return all.map((one) => {
+    const { finding, targets, severity, placement } = one;
+    const { file, precision } = placement.location;
+    const isDefault = DEFAULT_VALUES.test(file) && project.sources.has(file.replace(/values(?=\.yaml$)/, 'Chart'));
+    const isGiven = !placement.isUpstream && precision === 'exact' && !isDefault && !locator.helm.isTemplate(file);
+    const isCertain = finding.rule === 'schema/unknown-field' || (isGiven && finding.reason !== 'required');
+    const isInDoubt = targets.length > 0 && targets.every((name) => partial.has(name));
+    if (severity === 'notice' || !isFieldSite(finding.at) || !isInDoubt || isCertain) return one;
+    const help = `${finding.help} The values that only the cluster has may mend this, so it does not block.`;
+    return {
+      ...one,
+      finding: { ...finding, help },
+      severity: finding.rule.startsWith('update/') ? 'warning' : 'notice',
+    };
+  });
+}
