@@ -110,8 +110,10 @@ describeWithTools('a target that the base rendered', ['helm', 'kustomize'], () =
 
   test('is an error when its HelmRelease can no longer be followed', async () => {
     const before = { ...chart('name: a\n'), 'flux/web.yaml': localRelease('') };
-    const outcome = await judge(before, { 'flux/web.yaml': localRelease('  valuesFrom: [{kind: Secret, name: s}]\n') });
-    expect(serious(outcome)).toContain('flux/web.yaml:8 error gate/no-longer-checked');
+    const outcome = await judge(before, {
+      'flux/web.yaml': localRelease('').replace('GitRepository', 'HelmRepository'),
+    });
+    expect(serious(outcome)).toContain('flux/web.yaml:7 error gate/no-longer-checked');
   });
 
   test('is a removal when its HelmRelease goes, though the defaults that remain are not enough', async () => {
@@ -168,8 +170,11 @@ describe('what a change touches and nothing checks', () => {
       'source.yaml': source('1.0.0'),
     };
     const outcome = await judge(before, { 'source.yaml': source('2.0.0') });
-    expect(serious(outcome)).toEqual(['source.yaml:2 warning gate/unchecked-change']);
-    expect(outcome.diagnostics.at(-1).message).toContain('HelmRelease flux-system/web');
+    expect(serious(outcome)).toEqual([
+      'source.yaml:2 warning gate/unchecked-change',
+      'source.yaml:8 warning render/not-fetched',
+    ]);
+    expect(outcome.change.unchecked[0].subject).toContain('HelmRelease flux-system/web');
   });
 
   test('is a warning on a file whose text only Git LFS has, in either tree', async () => {

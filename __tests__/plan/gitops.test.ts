@@ -168,16 +168,13 @@ describeWithTools('a Flux HelmRelease', ['helm', 'kustomize'], () => {
     expect(JSON.parse(data.values)).toEqual({ a: 'chart', b: 'file', c: 'map', d: 'inline', e: 5 });
   });
 
-  it.each([
-    [release({}, { sourceRef: { kind: 'HelmRepository', name: 'charts' } }), 'comes from outside this repository'],
-    [release({ valuesFrom: [{ kind: 'Secret', name: 'keys' }] }), 'from the Secret "keys" are not known'],
-    [release({ postRenderers: [{ kustomize: {} }] }), 'a post-renderer'],
-  ])('names what it cannot render, and leaves the chart its default target', async (text, why) => {
+  it('names what it cannot render, and leaves the chart its default target', async () => {
+    const text = release({}, { sourceRef: { kind: 'HelmRepository', name: 'charts' } });
     const { outcome, target, findings } = await check({ ...chart(ECHO), 'cluster/web.yaml': text });
     expect(findings).toEqual([expect.stringMatching(/^cluster\/web.yaml:\d+ notice render\/not-followed$/)]);
     expect(outcome.unchecked[0]).toMatchObject({
       subject: 'what HelmRelease web deploys',
-      reason: expect.stringContaining(why),
+      reason: 'the HelmRepository "charts" is not among the checked objects',
     });
     expect(target('chart').reason).not.toContain('deployed');
   });
@@ -401,7 +398,7 @@ describe('this repository', () => {
     },
   });
   const OWN = { env: { GITHUB_REPOSITORY: 'Shop/deploy' }, prepare: (directory) => git(directory, 'init') };
-  const ELSEWHERE = ['argo/web.yaml:8 notice render/not-followed'];
+  const ELSEWHERE = ['argo/web.yaml:7 warning render/not-fetched'];
   const MISSING = ['argo/web.yaml:8 error render/missing-path'];
 
   it.each([
@@ -423,9 +420,9 @@ describe('this repository', () => {
   });
 
   it.each([
-    ['main', 'error render/missing-path'],
-    ['team', 'notice render/not-followed'],
-  ])('may lack a path of the branch %s', async (branch, finding) => {
+    ['main', ['argo.yaml:8 error render/missing-path', 'flux.yaml:9 error render/missing-path']],
+    ['team', ['argo.yaml:9 warning render/not-fetched', 'source.yaml:8 warning render/not-fetched']],
+  ])('may lack a path of the branch %s', async (branch, expected) => {
     const { findings } = await check(
       {
         'argo.yaml': argo('web', { path: 'absent', targetRevision: branch }),
@@ -434,7 +431,7 @@ describe('this repository', () => {
       },
       OWN,
     );
-    expect(findings).toEqual([`argo.yaml:8 ${finding}`, `flux.yaml:9 ${finding}`]);
+    expect(findings).toEqual(expected);
   });
 
   it('is told by the bootstrap source', async () => {

@@ -1,5 +1,6 @@
 import { dirname, join, relative } from 'node:path';
 import { groupBy, remembered } from '../model/collections.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import { STDIN } from '../model/resource.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import type { GitTreeEntry } from './base/snapshot.ts';
@@ -44,7 +45,9 @@ export class CommitFiles {
     return blobIdsOf(bytes, sample).some((id) => this.ids?.has(id));
   }
 
+  /** A download that anyone can have counts as committed, since it holds no secret either. */
   isAsCommitted(file: string): boolean {
+    if (this.tree.mounts.isPublic(this.tree.pathOf(file))) return true;
     return remembered(this.verdicts, file, () => {
       const blob = this.blobOf(file);
       const bytes = blob && this.bytesOf(file);
@@ -85,7 +88,12 @@ export class CommitFiles {
 
 /** The files that SOPS encrypted in their repository's checked-out commit, and that are plain text now. */
 export function decryptedAmong(files: readonly string[], tree: FileTree, host: Host): Set<string> {
-  const directories = [...groupBy(files, (file) => dirname(file))];
+  const directories = [
+    ...groupBy(
+      files.filter((file) => !isRemoteFile(file)),
+      (file) => dirname(file),
+    ),
+  ];
   const repositories = groupBy(directories, ([directory]) => tree.repositoryOf(directory));
   const encrypted = [...repositories].flatMap(([root, members]) => {
     if (root === undefined) return [];

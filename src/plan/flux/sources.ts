@@ -95,12 +95,7 @@ function notInArtifact(at: SpecField, path: string, { root }: RepositoryView): R
 
 export function unknownSource(reference: SpecField): Refusal {
   const why = `the ${reference.at('kind').text ?? 'source'} ${quote(reference.at('name').text ?? '')} is not among the checked objects`;
-  return notFollowed(
-    reference.orParent,
-    why,
-    'To have it checked, commit the source, or add its file to paths.',
-    'remote',
-  );
+  return notFollowed(reference.orParent, why, 'To have it checked, commit the source, or add its file to paths.');
 }
 
 /** Undefined for a source that the gate cannot download. */
