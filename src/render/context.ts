@@ -22,6 +22,8 @@ export interface RenderContext {
   /** An empty directory of the unit's own, outside the user's tree. It is removed afterwards. */
   readonly scratch: string;
   readonly minor: number;
+  /** The user has said that this is the cluster's release. */
+  readonly isMinorStated?: boolean;
   /** Whether Kustomize may fetch what a kustomization names. */
   readonly remoteBases?: boolean;
   /** Helm may download no dependency. */

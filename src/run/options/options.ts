@@ -16,6 +16,8 @@ type ValueOf<O extends Option> = ReturnType<O['type']['read']> | (O extends { de
 export type Options = { readonly [Field in keyof Table]: ValueOf<Table[Field]> } & {
   /** These are kept so that they can be laid over the base's config file too. */
   readonly given: GivenOptions;
+  /** `minor` is the user's word on the cluster, and not the default. */
+  readonly isMinorStated?: boolean;
 };
 
 /** Options, and the config file that had a part in them. */
@@ -49,7 +51,8 @@ export function resolveWithoutConfig(given: GivenOptions): Options {
 
 function combine(given: GivenOptions, config: Setting | undefined): Options {
   const fields = Object.entries(OPTIONS).map(([field, option]) => [field, resolveOption(option, given, config)]);
-  const options: Options = { ...Object.fromEntries(fields), given };
+  const isMinorStated = [givenSetting(OPTIONS.minor, given), config?.at(OPTIONS.minor.name)].some((one) => one?.isSet);
+  const options: Options = { ...Object.fromEntries(fields), given, isMinorStated };
   if (options.offline && options.remoteBases)
     throw new UsageError('offline forbids what remote-bases allows; set only one');
   return options;
