@@ -3,9 +3,9 @@ import type { Field } from '../model/field.ts';
 import { stringifyJson } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Target } from '../model/resource.ts';
-import { environmentFileOf } from '../model/resource.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { identityOf } from './identity.ts';
 import type { Installation } from './installations.ts';
@@ -44,7 +44,7 @@ export function inventoriesOf(
   installations: readonly Installation[],
 ): Inventory[] {
   const byTarget = new Map(decoded.map((neighbours) => [neighbours.target, neighbours]));
-  const guessed = new Set(project.targets.filter(environmentFileOf).map(chartFileOf));
+  const guessed = new Set(project.targets.filter(({ environmentFile }) => environmentFile).map(chartFileOf));
   return installations.flatMap((installation) => {
     const { target } = installation;
     const neighbours = byTarget.get(target);
@@ -95,7 +95,7 @@ export class Matches {
       from.installation.deployment && !to.installation.deployment && to.neighbours.target.type !== 'plain';
     // A file for a region comes on top of its environment's, or goes. Nobody knows which of the two is installed.
     const isLayerOf = (one: Inventory, other: Inventory): boolean =>
-      one.name !== other.name && other.neighbours.target.files.includes(environmentFileOf(one.neighbours.target) ?? '');
+      one.name !== other.name && other.neighbours.target.files.includes(one.neighbours.target.environmentFile ?? '');
     const isRestaged =
       isLayerOf(from, to) ||
       isLayerOf(to, from) ||
@@ -137,7 +137,9 @@ function sameName({ identity, object }: InventoryEntry): string | undefined {
 }
 
 function chartFileOf({ files }: Target): string | undefined {
-  return files.filter((file) => /(?:^|\/)Chart\.yaml$/.test(file)).sort((left, right) => left.length - right.length)[0];
+  return files
+    .filter((file) => /(?:^|\/)Chart\.yaml$/.test(file) && !isRemoteFile(file))
+    .sort((left, right) => left.length - right.length)[0];
 }
 
 const TEST_TARGET = /^(?:(.*)\/)?ci\/[^/]+$/;

@@ -32,7 +32,13 @@ export class Locator {
   }
 
   place(site: Site, finding?: Finding): Placement {
+    if (finding?.helmValue && isFieldSite(site)) return this.helm.placeGiven(site, finding.helmValue);
     return this.outsideDownloads(site, finding, []);
+  }
+
+  /** A related place may be a line of a download. */
+  locateRelated(site: Site): Location {
+    return isRemoteFile(fileOf(site)) && !isFieldSite(site) ? this.files.locate(site) : this.place(site).location;
   }
 
   /** Nobody can edit a download, so a place in one leads on to what asks for it. Two sources may ask for each other. */

@@ -60,6 +60,10 @@ export interface Finding {
   readonly remedy?: Remedy;
   /** A download failed through no fault of the files. After a `passing` failure, the next run may fare better. */
   readonly outage?: 'passing' | 'lasting';
+  /** For a chart's failure: the value that its HelmRelease or Application gives, or should. It is shown there. */
+  readonly helmValue?: { readonly path: Path; readonly isKey: boolean };
+  /** For a chart's failure: it rests on `.Capabilities.APIVersions`. */
+  readonly asksForApi?: boolean;
   /** The one target that it holds for. Otherwise it holds for all that have its file. */
   readonly target?: string;
 }

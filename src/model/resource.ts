@@ -111,6 +111,8 @@ export interface Target {
   readonly deployments?: readonly Deployment[];
   /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */
   readonly unknownValues?: 'named' | 'any';
+  /** For an environment that was guessed from the names beside a chart: its last values file. */
+  readonly environmentFile?: string;
   /** The files show that it reaches no cluster. */
   readonly isUndeployed?: boolean;
 }
@@ -183,11 +185,4 @@ function keysOf({ apiVersion, kind }: Kind): Keys {
   };
   latestKeys.set(kind, keys);
   return keys;
-}
-
-/** The last values file of an environment that was guessed from the names beside a chart. Its target is named for it. */
-export function environmentFileOf({ name, type, files, deployments }: Target): string | undefined {
-  return type === 'helm' && !deployments
-    ? files.find((file) => file === `${name}.yaml` || file === `${name}.yml`)
-    : undefined;
 }

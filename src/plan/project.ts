@@ -9,6 +9,7 @@ import type { Resource, Sources, Target } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
+import { asDeployed, unfetchedAmong } from './chart-failures.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
@@ -21,9 +22,11 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   const isJudged = ({ name }: PlannedTarget): boolean => !part.leftOut.has(name);
   const leftOut = plan.targets.filter((target) => !isJudged(target));
   await renderer.render(plan.targets.filter(isJudged).map(({ unit }) => unit));
-  const outputs = plan.targets
-    .filter(isJudged)
-    .flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit)));
+  const outputsOf = (unfetched?: string): TargetOutput[] =>
+    plan.targets
+      .filter(isJudged)
+      .flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit), unfetched));
+  const outputs = outputsOf(unfetchedAmong([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)]));
   const targets = outputs.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
 
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
@@ -91,11 +94,14 @@ interface TargetOutput {
   readonly gaps: readonly Gap[];
 }
 
-function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined): TargetOutput[] {
+function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
   const { unit, name, reason, inline, recreates, deployments, isUndeployed } = planned;
   const { files, otherInputs, resources, sources } = output;
-  const findings = unit.type === 'plain' ? output.findings : output.findings.map((one) => ({ ...one, target: name }));
+  const findings =
+    unit.type === 'plain'
+      ? output.findings
+      : output.findings.map((one) => ({ ...asDeployed(one, planned, unfetched), target: name }));
   const remotes = [...(unit.remotes ?? []), ...(output.remotes ?? [])];
   const unknownValues = unit.type === 'helm' && (unit.unknownValues ? 'any' : unit.hasStandIns && 'named');
   const target: Target = {
@@ -108,6 +114,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(remotes.length > 0 && { remotes }),
     ...(unit.defaultNamespace && { namespace: unit.defaultNamespace }),
     ...(unknownValues && { unknownValues }),
+    ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
     ...(recreates && { recreates }),
     ...(deployments?.length && { deployments }),
     ...(isUndeployed && { isUndeployed }),

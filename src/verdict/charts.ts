@@ -1,5 +1,4 @@
 import { isFieldSite } from '../model/finding.ts';
-import { environmentFileOf } from '../model/resource.ts';
 import { severityOf } from './levels.ts';
 import type { LineScope, PlacedFinding } from './scopes.ts';
 
@@ -16,7 +15,7 @@ export function withoutUpstreamWarnings(all: readonly PlacedFinding[]): PlacedFi
 
 /** A pipeline may set what a guessed environment leaves out, such as an image. */
 export function lowerGuessedGaps(all: readonly PlacedFinding[], { project }: LineScope): readonly PlacedFinding[] {
-  const environments = new Map(project.targets.map((target) => [target.name, environmentFileOf(target)]));
+  const environments = new Map(project.targets.map((target) => [target.name, target.environmentFile]));
   const isGuessed = ({ targets }: PlacedFinding): boolean =>
     targets.length > 0 && targets.every((name) => environments.get(name));
   const keyOf = ({ finding, placement: { location } }: PlacedFinding): string =>

@@ -28,7 +28,7 @@ export function diagnose(
     return {
       finding,
       placement,
-      related: related.map((other) => ({ location: locator.place(other.at).location, message: other.message })),
+      related: related.map((other) => ({ location: locator.locateRelated(other.at), message: other.message })),
       targets: target === undefined ? (targetsByFile.get(fileOf(at)) ?? []) : [target],
       severity: severityOf(finding),
       fix: remedy && locator.fix(finding, placement),

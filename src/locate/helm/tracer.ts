@@ -1,5 +1,5 @@
 import { remembered } from '../../model/collections.ts';
-import { type FieldSite, isFieldSite, type Site } from '../../model/finding.ts';
+import { type FieldSite, type Finding, isFieldSite, type Site } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
 import type { ExcerptLine, Location, Placement } from '../../model/outcome.ts';
 import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../../model/path.ts';
@@ -72,6 +72,13 @@ export class HelmTracer {
     if (location.precision === 'file' || !this.isValuesFile(location.file)) return undefined;
     const text = this.files.lineAt(location);
     return ownLine(text, location, text[location.column - 1] !== '#');
+  }
+
+  /** Places a chart's failure on a field that gives values. It is masked like a values file. */
+  placeGiven(at: FieldSite, { path, isKey }: NonNullable<Finding['helmValue']>): Placement {
+    const given = path.length > 0 && inlineSite([{ under: [], at }], path, isKey);
+    const location = this.locateGiven(given || { at });
+    return { location, related: [], excerpt: ownLine(this.files.lineAt(location), location, true) };
   }
 
   /** A file's text with the comments of a Go template as YAML's. */
@@ -228,7 +235,7 @@ interface GivenSite {
 }
 
 /** The field of an Application, a HelmRelease or a ConfigMap that gives a value. */
-function inlineSite(inline: readonly InlineValues[], path: Path, isKey: boolean): GivenSite | undefined {
+export function inlineSite(inline: readonly InlineValues[], path: Path, isKey: boolean): GivenSite | undefined {
   const sites = inline.flatMap(({ under, at }): GivenSite[] => {
     if (!startsWith(path, under)) return [];
     const given = valueAt(at.resource.written, at.path);
