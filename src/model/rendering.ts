@@ -19,6 +19,10 @@ export interface HelmRendering extends RenderingOrigin {
   readonly type: 'helm';
   /** The chart's directory. */
   readonly chart: string;
+  /** The directories of all its subcharts, wherever they came from. Parents come first. */
+  readonly subcharts: readonly string[];
+  /** Those of them that lead down to the template. */
+  readonly within: readonly string[];
   /** The values files beside the chart's own. A later one wins. */
   readonly values: readonly string[];
   /** Values that win over the files. */

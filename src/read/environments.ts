@@ -9,10 +9,6 @@ const COMMON = /^(?:common|base|global|shared)$/;
 const NOT_DEPLOYED_ALONE =
   /^(?:examples?|samples?|templates?|tpl|tmpl|dist|schema|secrets?|enc|encrypted|sops|vault|overrides?|patch|old|bak|backup)$/;
 const VALUES_NAME = /^(?:values[-._/](.+)|([a-z\d]+)[-._]values)\.ya?ml$/i;
-const COMMENT = /(?:^|\s)#(?!\{).*/gm;
-/** Ciphertext, and what another program replaces. Actions for Helm's `tpl` or for Prometheus are ordinary values. */
-const UNFINISHED =
-  /ENC\[|GITCRYPT|^\$ANSIBLE_VAULT|^version https:\/\/git-lfs|\bref\+\w+:\/\/|\{%|<%|#\{|:\s+["']?(?:<[^<>\n]+>["']?\s*$|\$[A-Z_]\w*["']?\s*$)|\b__[A-Z]\w*__|\b(?:CHANGE|REPLACE)_?ME\b|:\s+\{\{/m;
 
 /**
  * The values of each environment that a chart's files name, as lists in which a later file wins. `values-prod-eu.yaml`
@@ -35,10 +31,9 @@ export function environmentsOf(root: string, tree: FileTree): string[][] {
     .filter((one) => !named.some(({ label }) => label.startsWith(`${one.label}-`)))
     .map((one) => [...common, ...named.filter(({ label }) => one.label.startsWith(`${label}-`)), one])
     .map((layers) => layers.map(({ file }) => file))
-    .filter((layers) => layers.every((file) => holdsPlainValues(tree.peek(file))));
+    .filter((layers) => layers.every((file) => holdsValues(tree.peek(file))));
 }
 
-function holdsPlainValues(text: string | undefined): boolean {
-  if (text === undefined || UNFINISHED.test(text.replace(COMMENT, ''))) return false;
-  return ![/^apiVersion:/m, /^kind:/m, /^metadata:/m].every((key) => key.test(text));
+function holdsValues(text: string | undefined): boolean {
+  return text !== undefined && ![/^apiVersion:/m, /^kind:/m, /^metadata:/m].every((key) => key.test(text));
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { CacheDirectory } from '../fetch/cache-directory.ts';
 import { remembered } from '../model/collections.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import type { PlaceholderValues } from '../read/substitute.ts';
 import type { ProgramUnit } from '../read/unit.ts';
 import type { CommitFiles } from '../trees/commit-files.ts';
@@ -22,7 +23,7 @@ export interface RepeatableRun {
   readonly inputs: readonly (string | Uint8Array)[];
   /** Where the files are written. The program's errors name it. */
   readonly scratch: string;
-  /** The commit holds all of the inputs, so the output may be kept on disk. */
+  /** Each input is committed or is a public download, so the output may be kept on disk. */
   readonly isCommitted: boolean;
   start(): Promise<ProgramResult>;
   askVersion(): Promise<ProgramResult>;
@@ -94,7 +95,7 @@ export interface SettingSources {
   readonly configFiles?: readonly string[];
 }
 
-/** Tells, for one tree, whether a render follows from committed bytes alone. */
+/** Tells, for one tree, whether a render follows from committed bytes and public downloads alone. */
 export class CommittedInputs {
   /** The pieces that such renders gave. */
   readonly pieces: Set<string> = new Set();
@@ -111,8 +112,9 @@ export class CommittedInputs {
     const { tree, configFiles = [], variables = {} } = this.sources;
     const isCommitted = (name: string): boolean =>
       this.pieces.has(name) ||
+      (isRemoteFile(name) && tree.mounts.isPublic(tree.pathOf(name))) ||
       remembered(this.answers, name, () => {
-        const bytes = tree.typeOf(name) === 'file' && tree.readBytes(name);
+        const bytes = !isRemoteFile(name) && tree.typeOf(name) === 'file' && tree.readBytes(name);
         return Buffer.isBuffer(bytes) && this.commits.has(bytes);
       });
     if (!files.every((bytes) => this.commits.has(bytes))) return false;

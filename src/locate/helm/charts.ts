@@ -3,16 +3,7 @@ import type { HelmRendering } from '../../model/rendering.ts';
 import { prefixOf, type SourceFiles } from '../source-files.ts';
 import type { WrittenValue } from '../written.ts';
 import { type ParsedTemplate, parseTemplate, type TemplateNode } from './template.ts';
-import {
-  childOf,
-  fromJson,
-  mapOf,
-  overlay,
-  rangeItemsOf,
-  type TemplateValue,
-  templateTextOf,
-  type ValueOrigin,
-} from './value.ts';
+import { childOf, fromJson, mapOf, overlay, type TemplateValue, templateTextOf, type ValueOrigin } from './value.ts';
 
 const CHART_OF_FILE = /^(.*\/|)(?:templates|crds)\//;
 
@@ -21,7 +12,6 @@ export class ChartTemplates {
   readonly files: SourceFiles;
   private readonly templates = new Map<string, ParsedTemplate>();
   private readonly dataFiles = new Map<string, TemplateValue>();
-  private readonly subchartTrees = new Map<string, Map<string, string[]>>();
   private readonly templateLists = new Map<string, string[]>();
   private readonly defineTables = new Map<string, ParsedTemplate['defines']>();
 
@@ -48,10 +38,10 @@ export class ChartTemplates {
   }
 
   /** The templates of a chart and of all that it depends on. A later one's `define` wins. */
-  templatesOf({ chart }: HelmRendering): string[] {
+  templatesOf({ chart, subcharts }: HelmRendering): string[] {
     return remembered(this.templateLists, chart, () => {
-      const files = [...this.files.sources.keys()].filter((file) => this.isTemplate(file));
-      return [...this.withSubcharts(prefixOf(chart)).keys()]
+      const files = [...this.files.sources.keys()];
+      return [...new Set([chart, ...subcharts].map(prefixOf))]
         .reverse()
         .flatMap((member) => files.filter((file) => file.startsWith(`${member}templates/`)));
     });
@@ -75,13 +65,12 @@ export class ChartTemplates {
   }
 
   /** Merges the values as Helm does. Each one keeps the origin of the layer that wins. */
-  private valuesOf({ chart, source, values, set, inline, printedAs }: HelmRendering): TemplateValue {
+  private valuesOf({ chart, within, values, set, inline, printedAs }: HelmRendering): TemplateValue {
     const root = prefixOf(chart);
     const onTop = fromJson(set ?? {}, inline && { file: '', path: [], inline });
     const layers = [...[`${root}values.yaml`, ...values].map((file) => this.data(file)), onTop];
-    const subcharts = this.withSubcharts(root).get(this.ownerOf(source) ?? root) ?? [];
     const steps = printedAs.split('/');
-    return subcharts.reduce((parent, subchart, depth) => {
+    return within.map(prefixOf).reduce((parent, subchart, depth) => {
       const given = childOf(parent, steps[2 * depth + 2] ?? '');
       const global = childOf(parent, 'global');
       const above = [given, mapOf(global.type === 'map' ? { global } : {})].filter(({ type }) => type === 'map');
@@ -91,28 +80,6 @@ export class ChartTemplates {
 
   writtenAt({ file, path }: ValueOrigin): WrittenValue | undefined {
     return this.files.documentsOf(file)[0]?.at(...path);
-  }
-
-  /** A chart and its subcharts, parents first, each with the subcharts that lead down to it. */
-  private withSubcharts(root: string): Map<string, string[]> {
-    return remembered(this.subchartTrees, root, () => {
-      const members = new Map<string, string[]>([[root, []]]);
-      const all = [...this.files.sources.keys()].flatMap((file) => /^(.*\/)Chart\.yaml$/.exec(file)?.[1] ?? []);
-      for (const [parent, ancestry] of members) {
-        const inside = all.filter((chart) => chart.replace(/charts\/[^/]+\/$/, '') === parent);
-        for (const chart of [...inside, ...this.localDependenciesOf(parent)]) {
-          if (!members.has(chart)) members.set(chart, [...ancestry, chart]);
-        }
-      }
-      return members;
-    });
-  }
-
-  private localDependenciesOf(chart: string): string[] {
-    return ['Chart', 'requirements']
-      .flatMap((name) => rangeItemsOf(childOf(this.data(`${chart}${name}.yaml`), 'dependencies')) ?? [])
-      .flatMap(([, entry]) => /^file:\/\/(.*)/.exec(templateTextOf(childOf(entry, 'repository')) ?? '')?.[1] ?? [])
-      .map((path) => prefixOf(chart + path));
   }
 
   private data(file: string): TemplateValue {

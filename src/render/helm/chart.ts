@@ -1,9 +1,10 @@
 import { join, posix } from 'node:path';
 import { Minimatch } from 'minimatch';
 import { append, remembered } from '../../model/collections.ts';
-import type { Finding, TextSite } from '../../model/finding.ts';
+import { type Finding, fileOf, type TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
+import { isRemoteFile, type RemoteInput } from '../../model/remote.ts';
 import { isWithinBounds } from '../../trees/paths.ts';
 import { LONGEST_PATTERN } from '../../trees/patterns.ts';
 import { linkNotFollowed } from '../../trees/search.ts';
@@ -25,10 +26,10 @@ export interface ChartFile {
   /** From the chart's root, with `/`. */
   readonly path: string;
   readonly bytes: Buffer;
-  /** The nearest file of the user's: itself, the archive that holds it, or the `Chart.yaml` that had it downloaded. */
+  /** Its name in the tree. The files of a download or an archive are mounted there. */
   readonly origin: string;
-  /** Its text is not its origin's, so a line in it is no line of the user's. */
-  readonly isPacked?: boolean;
+  /** The outermost `.tgz` that holds it. */
+  readonly archive?: string;
 }
 
 export interface ChartDependency {
@@ -48,25 +49,53 @@ export interface ChartContext extends RenderContext {
   readonly allowance: Allowance;
   /** What was left out on the way. */
   readonly findings: Finding[];
+  /** The downloads and archives that were opened on the way. */
+  readonly remotes: RemoteInput[];
   /** The files are only to be compared, so Helm is not asked whether a local dependency's version fits. */
   readonly takesAnyVersion?: boolean;
 }
+
+/** A chart, and the keys that its values lie under. */
+export interface ChartScope {
+  readonly chart: ChartTree;
+  readonly keys: readonly string[];
+}
+
+export const OTHER_VERSION = 'Choose another version of the chart.';
 
 const documents = new WeakMap<ChartFile, YamlDocument[]>();
 const positions = new WeakMap<ChartFile, ReturnType<typeof positionsIn>>();
 
 /** Why a chart cannot be put together. */
 export class ChartFault extends Error {
-  readonly finding: Finding;
+  readonly findings: readonly Finding[];
+  /** What asks for the downloads that the findings may be in. */
+  remotes: readonly RemoteInput[] = [];
 
-  constructor(finding: Finding) {
-    super(finding.message);
-    this.finding = finding;
+  constructor(...findings: Finding[]) {
+    super(findings[0]?.message);
+    this.findings = findings;
   }
 }
 
-export function helmError(at: Finding['at'], message: string, help: string): Finding {
-  return { rule: 'render/helm-error', reason: 'invalid', message, help, at };
+/** `help` is for a file of the user's, and `otherwise` for one that the user cannot edit. */
+export function helmError(
+  at: Finding['at'],
+  message: string,
+  help: string,
+  otherwise: string = OTHER_VERSION,
+): Finding {
+  return {
+    rule: 'render/helm-error',
+    reason: 'invalid',
+    message,
+    help: isRemoteFile(fileOf(at)) ? otherwise : help,
+    at,
+  };
+}
+
+export function isEditable({ origin }: ChartFile): boolean {
+  return !isRemoteFile(origin);
 }
 
 /** Limits the size of a chart, since links, archives and dependencies can each multiply a small input. */
@@ -98,7 +127,7 @@ export function valueIn(file: ChartFile | undefined, path: Path): Json | undefin
 /** Finds the key at a path, or at as much of the path as the file has. */
 export function siteInChartFile(file: ChartFile, path: Path): TextSite {
   const [document] = documentsIn(file);
-  if (!document || file.isPacked) return { file: file.origin };
+  if (!document) return { file: file.origin };
   const { key, value } = remembered(positions, file, () => positionsIn(decodeText(file.bytes), document.span))(path);
   return { file: file.origin, span: key ?? value };
 }
@@ -150,13 +179,40 @@ export class ChartTree {
 
   /** The file that Helm calls `web/charts/db/templates/a.yaml`. Early releases of Helm 3 print a CRD's without `web/`. */
   printedAs(name: string): ChartFile | undefined {
-    const own = `${this.metadata('name')}/`;
-    return this.resolve(name.startsWith(own) ? name.slice(own.length) : name);
+    const { scopes, rest } = this.follow(name);
+    return scopes.at(-1)?.chart.at(rest);
   }
 
-  private resolve(path: string): ChartFile | undefined {
-    const [, called, rest] = /^charts\/([^/]+)\/(.*)/.exec(path) ?? [];
-    return called && rest ? this.subchart(called)?.resolve(rest) : this.at(path);
+  /** The charts from this one down to the one that has a file, which goes by Helm's name for it. */
+  scopesOf(name: string): ChartScope[] {
+    return this.follow(name).scopes;
+  }
+
+  /** This chart and all below it, parents first. */
+  members(): ChartTree[] {
+    const all: ChartTree[] = [this];
+    for (const chart of all) all.push(...chart.subcharts);
+    return all;
+  }
+
+  /** Its name in the tree. */
+  get directory(): string {
+    return posix.dirname(this.at('Chart.yaml')?.origin ?? '');
+  }
+
+  private follow(name: string): { scopes: ChartScope[]; rest: string } {
+    const own = `${this.metadata('name')}/`;
+    let rest = name.startsWith(own) ? name.slice(own.length) : name;
+    let scope: ChartScope = { chart: this, keys: [] };
+    const scopes = [scope];
+    for (;;) {
+      const [, called, inner] = /^charts\/([^/]+)\/(.*)/.exec(rest) ?? [];
+      const chart = called && scope.chart.subchart(called);
+      if (!chart || !inner) return { scopes, rest };
+      scope = { chart, keys: [...scope.keys, called] };
+      scopes.push(scope);
+      rest = inner;
+    }
   }
 }
 
@@ -167,7 +223,9 @@ function textOf(value: Json | undefined): string {
 /** The files that Helm would load from a chart's directory, but none from beyond the workspace's bounds. */
 export function readDirectory(root: string, context: ChartContext): ChartFile[] {
   const { tree, boundary, findings } = context;
-  const isIgnored = helmignore(tree.peek(join(root, '.helmignore')) ?? '');
+  // `helm package` has applied these rules, though not to the subcharts that it unpacked into the archive.
+  const isPackaged = isRemoteFile(tree.nameOf(root));
+  const isIgnored = isPackaged ? () => false : helmignore(tree.peek(join(root, '.helmignore')) ?? '');
   const files: ChartFile[] = [];
   const enter = (directory: string, route: string, above: readonly string[]): void => {
     context.allowance.spend(0);
@@ -178,7 +236,7 @@ export function readDirectory(root: string, context: ChartContext): ChartFile[] 
       const isLink = entry.type === 'link';
       const type = isLink ? tree.typeOf(written) : entry.type;
       // `node_modules` beside Chart.yaml is an application's. Further down, as in `files/`, the chart may print it.
-      if (entry.name === '.git' || path === 'node_modules' || path === '.helmignore') continue;
+      if (entry.name === '.git' || (path === 'node_modules' && !isPackaged) || path === '.helmignore') continue;
       // What Helm must ignore is left out here, so that the file does not also apply to unpacked dependencies.
       if (isIgnored(path, type === 'directory')) continue;
       const real = (isLink && tree.realPathOf(written)) || written;

@@ -1,14 +1,15 @@
 import { join, posix, resolve } from 'node:path';
-import type { ChartDownloader, ChartReference } from '../../fetch/charts.ts';
-import type { FetchFailure } from '../../fetch/connection.ts';
+import { fetchFinding, MISSING_VERSION } from '../../fetch/source.ts';
 import { shownSource } from '../../fetch/urls.ts';
-import { remembered } from '../../model/collections.ts';
-import { passingFault } from '../../model/passing-fault.ts';
+import { groupBy, remembered } from '../../model/collections.ts';
+import type { TextSite } from '../../model/finding.ts';
+import { isRemoteFile } from '../../model/remote.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { openArchive } from '../../trees/archive.ts';
-import { isWithinBounds } from '../../trees/paths.ts';
-import type { Programs } from '../programs.ts';
+import type { Mounts } from '../../trees/mounts.ts';
+import { isWithinBounds, sha256 } from '../../trees/paths.ts';
+import type { FileTree } from '../../trees/tree.ts';
 import {
   Allowance,
   type ChartContext,
@@ -17,6 +18,8 @@ import {
   type ChartFile,
   ChartTree,
   helmError,
+  isEditable,
+  OTHER_VERSION,
   readChartFile,
   readDirectory,
   siteInChartFile,
@@ -29,28 +32,63 @@ const BUILD_FIRST = 'run `helm dependency build` before the gate, which then use
 const SUBCHART_ARCHIVE = /^(?:charts\/[^/]+\/)*charts\/[^/_.][^/]*\.tgz$/i;
 const DEEPEST = 40;
 
-const downloaders = new WeakMap<Programs, Promise<ChartDownloader>>();
+const DEPENDENCY = 'render/helm-dependency';
+
+/** A chart with its dependencies. */
+interface GatheredChart extends Pick<ChartContext, 'findings' | 'remotes'> {
+  readonly files: readonly ChartFile[];
+}
+
+/** Many releases may use one chart. The base and the change share what is downloaded. */
+const gatheredCharts = new WeakMap<FileTree | Mounts, Map<string, Promise<GatheredChart>>>();
+/** The mounts of archived subcharts, by their digests. */
+const archiveMounts = new WeakMap<Mounts, Map<string, string>>();
 
 /** All that Helm is given for a unit: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
 export async function gather(
   unit: HelmUnit,
-  shared: Omit<ChartContext, 'boundary' | 'allowance' | 'findings'>,
-): Promise<{ files: ChartFile[]; values: ChartFile[]; context: ChartContext }> {
-  const { tree } = shared;
+  shared: Omit<ChartContext, 'boundary' | 'allowance' | 'findings' | 'remotes'>,
+): Promise<{ files: readonly ChartFile[]; values: ChartFile[]; context: ChartContext }> {
+  const { tree, takesAnyVersion = false } = shared;
   const boundary = tree.boundaryOf(unit.directory);
-  const context = { ...shared, boundary, allowance: new Allowance(unit.file), findings: [] };
+  const newContext = (): ChartContext => ({
+    ...shared,
+    boundary,
+    allowance: new Allowance(unit.file),
+    findings: [],
+    remotes: [],
+  });
+  const context = newContext();
   const values = unit.values.map((file, index) => readValues(file, index, context));
-  const written = tree.pathOf(unit.directory);
-  return { files: await withDependencies(tree.realPathOf(written) ?? written, context), values, context };
+  const known = remembered(gatheredCharts, isRemoteFile(unit.directory) ? tree.mounts : tree, () => new Map());
+  const { files, findings, remotes }: GatheredChart = await remembered(
+    known,
+    `${takesAnyVersion} ${unit.directory}`,
+    () => gatherChart(tree.pathOf(unit.directory), newContext()),
+  );
+  return { files, values, context: { ...context, findings: [...findings], remotes } };
 }
 
-function readValues(file: string, index: number, context: ChartContext): ChartFile {
+async function gatherChart(directory: string, context: ChartContext): Promise<GatheredChart> {
+  const { tree, findings, remotes } = context;
+  try {
+    return { files: await withDependencies(tree.realPathOf(directory) ?? directory, context), findings, remotes };
+  } catch (error) {
+    if (error instanceof ChartFault) error.remotes = remotes;
+    throw error;
+  }
+}
+
+export function readValues(file: string, index: number, context: ChartContext): ChartFile {
   const { tree, boundary } = context;
   const real = tree.realPathOf(file) ?? tree.pathOf(file);
-  const isInside = [boundary, tree.root].some((bound) => isWithinBounds(real, bound));
+  const bounds = [boundary, tree.root, ...(isRemoteFile(file) ? [tree.boundaryOf(file)] : [])];
+  const isInside = bounds.some((bound) => isWithinBounds(real, bound));
   if (isInside && tree.typeOf(real) === 'file') return readChartFile(real, `values-${index}.yaml`, context);
   const message = `this values file ${isInside ? 'does not exist' : 'is outside the workspace, and was not read'}`;
-  throw new ChartFault(helmError({ file }, message, 'Name a file in the repository.'));
+  throw new ChartFault(
+    helmError({ file }, message, 'Name a file in the repository.', 'Name a file that the source has.'),
+  );
 }
 
 /** A chart's files, with the dependencies that its `charts/` lacks. `above` are the charts that led to it. */
@@ -59,23 +97,33 @@ async function withDependencies(
   context: ChartContext,
   above: readonly string[] = [],
 ): Promise<ChartFile[]> {
-  const own = await unpacked(readDirectory(root, context), context.allowance);
+  const own = await unpacked(readDirectory(root, context), context);
   const chart = new ChartTree(own);
   const present = new Set(chart.subcharts.map((subchart) => subchart.metadata('name')));
-  const built = new Map<string, ChartFile[]>();
-  for (const dependency of chart.dependencies()) {
-    const key = `${dependency.name} ${dependency.version}`;
-    if (present.has(dependency.name) || built.has(key)) continue;
-    const place = `charts/dependency-${dependency.index}.built`;
+  const keyOf = ({ name, version }: ChartDependency): string => `${name} ${version}`;
+  const missing = [...groupBy(chart.dependencies(), keyOf).values()].flatMap(([one]) =>
+    present.has(one.name) ? [] : one,
+  );
+  const build = async (dependency: ChartDependency, own: ChartContext): Promise<ChartFile[]> => {
     const files = dependency.repository.startsWith(LOCAL)
-      ? (await sibling(dependency, root, context, [...above, root])).map((file) => ({
-          ...file,
-          path: `${place}/${file.path}`,
-        }))
-      : await remote(locked(dependency, chart), `${place}.tgz`, context);
-    built.set(key, files);
-  }
-  return [own, ...built.values()].flat();
+      ? await sibling(dependency, root, own, [...above, root])
+      : await downloaded(locked(dependency, chart), own);
+    return files.map((file) => ({ ...file, path: `charts/dependency-${dependency.index}.built/${file.path}` }));
+  };
+  // Each has lists of its own, so that their order does not depend on which server answers first.
+  const jobs = missing.map((dependency): [ChartDependency, ChartContext] => [
+    dependency,
+    { ...context, findings: [], remotes: [] },
+  ]);
+  const results = await Promise.allSettled(jobs.map((job) => build(...job)));
+  context.findings.push(...jobs.flatMap(([, { findings }]) => findings));
+  context.remotes.push(...jobs.flatMap(([, { remotes }]) => remotes));
+  const errors = results.flatMap((result): unknown[] => (result.status === 'rejected' ? [result.reason] : []));
+  const faults = errors.filter((error) => error instanceof ChartFault);
+  if (faults.length < errors.length) throw errors.find((error) => !(error instanceof ChartFault));
+  const findings = new Map(faults.flatMap((one) => one.findings).map((one) => [JSON.stringify(one), one]));
+  if (findings.size > 0) throw new ChartFault(...findings.values());
+  return [...own, ...results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []))];
 }
 
 async function sibling(
@@ -116,69 +164,95 @@ function locked(dependency: ChartDependency, chart: ChartTree): ChartDependency 
   return entry && !isExact ? { ...dependency, version: entry.version } : dependency;
 }
 
-async function remote(dependency: ChartDependency, path: string, context: ChartContext): Promise<ChartFile[]> {
-  const { repository, version, file } = dependency;
+async function downloaded(dependency: ChartDependency, context: ChartContext): Promise<ChartFile[]> {
+  const { name, repository, version, file } = dependency;
+  const { tree, fetcher, remotes } = context;
   const shown = quote(shownSource(repository));
   if (!REMOTE.test(repository)) {
     const why = repository ? `its repository ${shown} needs your own Helm set-up` : 'has no repository';
     const help = `Give an https://, oci:// or file:// repository, or ${BUILD_FIRST}.`;
-    throw fault(dependency, repository ? 'repository' : 'name', `is not in charts/, and ${why}`, help);
+    if (isEditable(file) || !repository)
+      throw fault(dependency, repository ? 'repository' : 'name', `is not in charts/, and ${why}`, help);
+    // Argo CD may know a repository by that name.
+    const failure = {
+      cause: why,
+      help: 'To check it too, render it in an earlier step and give the output to the gate.',
+    };
+    throw new ChartFault(fetchFinding(`the dependency ${quote(name)}`, failure, siteOfEntry(dependency, 'repository')));
   }
-  if (context.offline) {
-    const what = `is not in charts/, and offline forbids its download from ${shown}`;
-    throw fault(dependency, 'repository', what, `Commit it, or ${BUILD_FIRST}.`);
+  const source = await fetcher.open({ type: 'chart', url: repository, name, version: version || '*' });
+  if ('cause' in source) {
+    const what = `the dependency ${quote(name)} in version ${quote(version || '*')} from ${shown}`;
+    const finding = fetchFinding(
+      what,
+      source,
+      siteOfEntry(dependency, source.fault === 'version' ? 'version' : 'repository'),
+    );
+    if (finding.rule !== MISSING_VERSION) throw new ChartFault(finding);
+    throw new ChartFault({ ...finding, rule: DEPENDENCY, help: isEditable(file) ? finding.help : OTHER_VERSION });
   }
-  const bytes = await download(dependency, context);
-  if (Buffer.isBuffer(bytes))
-    return unpacked([{ path, bytes, origin: file.origin, isPacked: true }], context.allowance);
-  const what = `could not be had in version ${quote(version || '*')} from ${shown}: ${bytes.cause}`;
-  if (bytes.isPassing) throw passingFault(`${file.origin}: the dependency ${quote(dependency.name)} ${what}`);
-  const help = bytes.refused
-    ? `It is downloaded once the base names it. Until then, commit it, or ${BUILD_FIRST}.`
-    : `Correct the repository or the version, or ${BUILD_FIRST}.`;
-  throw fault(dependency, 'repository', what, help);
+  remotes.push({ path: source.path, askedBy: siteOfEntry(dependency, 'version') });
+  // As with `helm dependency build`, what the download lacks in turn is not fetched.
+  return unpacked(
+    readDirectory(tree.pathOf(source.path), { ...context, boundary: tree.boundaryOf(source.path) }),
+    context,
+  );
 }
 
-function fault({ name, file, index }: ChartDependency, key: string, what: string, help: string): ChartFault {
-  const at = siteInChartFile(file, ['dependencies', index, key]);
-  const message = `the dependency ${quote(name)} ${what}`;
-  return new ChartFault({ rule: 'render/helm-dependency', reason: 'notFound', message, help, at });
+function siteOfEntry({ file, index }: ChartDependency, key: string): TextSite {
+  return siteInChartFile(file, ['dependencies', index, key]);
+}
+
+function fault(dependency: ChartDependency, key: string, what: string, ownHelp: string): ChartFault {
+  const message = `the dependency ${quote(dependency.name)} ${what}`;
+  const help = isEditable(dependency.file) ? ownHelp : OTHER_VERSION;
+  return new ChartFault({ rule: DEPENDENCY, reason: 'notFound', message, help, at: siteOfEntry(dependency, key) });
 }
 
 /** Replaces each archived subchart by its files, so that Helm loads nothing that the gate has not seen. */
-async function unpacked(files: readonly ChartFile[], allowance: Allowance): Promise<ChartFile[]> {
+async function unpacked(files: readonly ChartFile[], context: ChartContext): Promise<ChartFile[]> {
   const parts: ChartFile[][] = [];
-  for (const file of files) parts.push(SUBCHART_ARCHIVE.test(file.path) ? await filesIn(file, allowance) : [file]);
+  for (const file of files) parts.push(SUBCHART_ARCHIVE.test(file.path) ? await filesIn(file, context) : [file]);
   return parts.flat();
 }
 
-async function filesIn(file: ChartFile, allowance: Allowance): Promise<ChartFile[]> {
+/** The archive is mounted like a download, so that its templates can be traced. */
+async function filesIn(file: ChartFile, context: ChartContext): Promise<ChartFile[]> {
+  const { tree, allowance, remotes } = context;
+  const name = posix.basename(file.path);
   const refuse = (why: string): never => {
-    const message = `the subchart ${quote(posix.basename(file.path))} ${why}`;
+    const message = `the subchart ${quote(name)} ${why}`;
     throw new ChartFault(helmError({ file: file.origin }, message, 'Replace it with one that `helm package` made.'));
   };
-  const archive = await openArchive(file.bytes, resolve('/chart'), allowance);
-  if (typeof archive === 'string') return refuse(archive);
-  if (archive.typeOf('Chart.yaml') !== 'file') refuse('holds no Chart.yaml');
-  const filesBelow = (directory: string): ChartFile[] =>
-    archive.entriesIn(directory).flatMap(({ name, type }) => {
+  const opened = await openArchive(file.bytes, resolve('/chart'), allowance);
+  if (typeof opened === 'string') return refuse(opened);
+  if (opened.typeOf('Chart.yaml') !== 'file') refuse('holds no Chart.yaml');
+  const below = (directory: string): [string, Buffer][] =>
+    opened.entriesIn(directory).flatMap(({ name, type }): [string, Buffer][] => {
       const member = posix.join(directory, name);
-      const path = `${file.path}.d/${member}`;
-      if (path.split('/').length > DEEPEST) refuse('is nested too deeply');
-      if (type === 'directory') return filesBelow(member);
-      const bytes = archive.readBytes(member, Number.MAX_SAFE_INTEGER);
-      return Buffer.isBuffer(bytes) ? { path, bytes, origin: file.origin, isPacked: true } : refuse(bytes.cause);
+      if (`${file.path}/${member}`.split('/').length > DEEPEST) refuse('is nested too deeply');
+      if (type === 'directory') return below(member);
+      const bytes = opened.readBytes(member, Number.MAX_SAFE_INTEGER);
+      return Buffer.isBuffer(bytes) ? [[member, bytes]] : refuse(bytes.cause);
     });
-  return unpacked(filesBelow('.'), allowance);
-}
-
-/** A dependency's archive, or why there is none. The targets of a run share one download. */
-async function download(chart: ChartReference, context: ChartContext): Promise<Buffer | FetchFailure> {
-  const downloader = await remembered(downloaders, context.programs, () =>
-    import('../../fetch/charts.ts').then(({ ChartDownloader }) => new ChartDownloader(context.host)),
+  const members = below('.');
+  const mount = remembered(
+    remembered(archiveMounts, tree.mounts, () => new Map<string, string>()),
+    sha256(file.bytes),
+    () =>
+      tree.mounts.add(name, new Map(members.map(([path, bytes]) => [path, { type: 'file', read: () => bytes }])), {
+        isPublic: false,
+      }),
   );
-  const version = chart.version || '*';
-  return downloader.archiveOf({ ...chart, version }, (versions) => newestIn(version, versions, context.programs));
+  remotes.push({ path: mount, askedBy: { file: file.origin } });
+  const archive = file.archive ?? file.origin;
+  const files = members.map(([path, bytes]) => ({
+    path: `${file.path}.d/${path}`,
+    bytes,
+    origin: `${mount}/${path}`,
+    archive,
+  }));
+  return unpacked(files, context);
 }
 
 async function satisfies(version: string, range: string, context: ChartContext): Promise<boolean> {

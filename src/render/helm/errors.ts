@@ -1,46 +1,29 @@
 import { LineIndex } from '../../locate/lines.ts';
-import { remembered } from '../../model/collections.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
+import { isJsonObject } from '../../model/json.ts';
+import { isRemoteFile } from '../../model/remote.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { readOutput } from '../../read/classify.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { decodeText } from '../../yaml/encoding.ts';
-import { type ChartFile, documentsIn, helmError, siteInChartFile, valueIn } from './chart.ts';
+import { type ChartFile, documentsIn, helmError, isEditable, OTHER_VERSION, siteInChartFile } from './chart.ts';
 import type { HelmInput, TemplateText } from './command.ts';
-import { unknownBehind } from './unknowns.ts';
+import { redacted } from './redaction.ts';
+import { type FailingAction, failingActionOf } from './unknowns.ts';
+import { ChartValues, hasOwnValues, isDeployed, onValue, type WrittenPart } from './values.ts';
 
 export const MISSING_VALUE = 'render/helm-missing-value';
 export const UNKNOWN_INPUT = 'render/helm-unknown-input';
-const LONGEST_MESSAGE = 400;
-
-/** The values of a chart that Helm's messages must not show. */
-interface SecretValues {
-  /** The values under a key such as `password`. */
-  readonly certain: readonly string[];
-  /** All values, if the chart can print a Secret: a render that failed does not tell which go into it. */
-  readonly possible: readonly string[];
-  /** The text of the templates and schemas. What stands there is no secret, though a value may repeat it. */
-  readonly chartText: string;
-}
-
-const SECRET_KEY = /pass|pwd|secret|token|key|cert|credential|auth|dsn|stringData/i;
-const TEMPLATE_OR_SCHEMA = /(?:^|\/)(?:templates\/|values\.schema\.json$)/;
-const SHORTEST_SECRET = 4;
-const WORD = /[\p{L}\p{N}]{6,}/gu;
-/** Helm's own messages are made of such words, so they are not hidden. */
-const PROSE = /^[A-Z]?[a-z]+$|^(?:u?int|float)\d+$/;
-const HIDDEN = '***';
-
-const secretValues = new WeakMap<HelmInput, SecretValues>();
 
 const UNLOADABLE = /cannot load ([\w.]+): |failed to parse (values-\d+\.yaml): /;
 const SUBCHART = /error unpacking subchart (?:tar )?(\S+) in |error unpacking (\S+) in /g;
 const STATED = /^(execution|parse) error (?:at|in) \((.+?)(?::(\d+))?(?::(\d+))?\): (.*)/s;
 /** Helm 3 chains the calls on one line, and Helm 4 starts a line for each. */
 const FRAME = /(?:^|template: )([^\s:][^:\n]*):(\d+)(?::(\d+))?(?::|$)/gm;
+const KUBE_VERSION = /^chart requires kubeVersion: (.*) which is incompatible with Kubernetes v?(\d+\.\d+)/;
 const LAST_STEP = /.*executing "[^"\n]*" at <(.*?)>:\s+(.*)/s;
 
+const SEE_MORE = 'Run `helm template --debug` on it to see more.';
 const WRONG_TYPE = /cannot unmarshal \w+ into Go struct field \S*metadata/;
 const REFUSALS: ReadonlySet<string> = new Set(['yaml/syntax-error', 'gate/stray-document', 'gate/missing-type']);
 
@@ -49,6 +32,16 @@ interface Frame {
   readonly name: string;
   readonly line: number;
   readonly column?: number;
+}
+
+/** The name of the template whose output Helm could not read. */
+export function unreadableTemplate(error: string): string | undefined {
+  return /^YAML parse error on (.+?): error /.exec(error)?.[1];
+}
+
+/** The range of releases that a chart asks for, where that is what stopped Helm. */
+export function unmetKubeVersion(error: string): string | undefined {
+  return KUBE_VERSION.exec(error)?.[1];
 }
 
 /** A `Chart.yaml` or a values file that Helm refuses before it reads any template. */
@@ -61,12 +54,16 @@ export function chartFault(error: string, input: HelmInput): Finding | undefined
   if (unloadable) return fileFault(unloadable, error, input);
   const metadata = chart.at('Chart.yaml');
   if (!metadata) return undefined;
-  const [, range, version] =
-    /^chart requires kubeVersion: (.*) which is incompatible with Kubernetes v?(\d+\.\d+)/.exec(error) ?? [];
+  const [, range, version] = KUBE_VERSION.exec(error) ?? [];
   if (range) {
     const message = `the chart asks for Kubernetes ${quote(range)}, and the gate checks for ${version}`;
     const help = "Widen kubeVersion, or set kubernetes-version to your cluster's.";
-    return helmError(siteInChartFile(metadata, ['kubeVersion']), message, help);
+    return helmError(
+      siteInChartFile(metadata, ['kubeVersion']),
+      message,
+      help,
+      'Choose a version of the chart that fits your cluster.',
+    );
   }
   const said = /validation: (.*)/.exec(error)?.[1];
   if (!said) return undefined;
@@ -79,7 +76,7 @@ export function chartFault(error: string, input: HelmInput): Finding | undefined
 function fileFault(file: ChartFile, error: string, input: HelmInput): Finding {
   const documents = documentsIn(file);
   const syntax = documents.flatMap(({ findings }) => findings).find(({ rule }) => rule === 'yaml/syntax-error');
-  if (syntax) return file.isPacked ? { ...syntax, at: { file: file.origin } } : syntax;
+  if (syntax) return isEditable(file) ? syntax : { ...syntax, help: OTHER_VERSION };
   if (documents.some(({ value }) => !isJsonObject(value))) {
     return helmError(
       siteInChartFile(file, []),
@@ -106,36 +103,78 @@ export function framesIn(error: string, input: HelmInput): Frame[] {
 
 /** A template that does not parse, or that fails while it runs. */
 export function templateFault(error: string, input: HelmInput): Finding | undefined {
+  const { unit } = input;
   const [, stage, , , , said = ''] = STATED.exec(error) ?? [];
   const frames = framesIn(error, input);
+  const [outer, deepest] = [frames[0], frames.at(-1)];
+  if (!outer || !deepest) return undefined;
   // The deepest call is where it went wrong, unless that is in a dependency that the user cannot edit.
-  const frame = frames.findLast(({ file }) => !file.isPacked) ?? frames.at(-1);
-  if (!frame) return undefined;
-  const at = siteOf(frame);
-  const template = frame.file.isPacked ? `the template ${frame.name}` : 'the template';
+  const frame = frames.findLast(({ file }) => isEditable(file)) ?? deepest;
+  const template = isEditable(frame.file) ? 'the template' : `the template ${frame.name}`;
   if (stage === 'parse') {
-    return helmError(
-      at,
-      `${template} does not parse: ${redacted(said, input)}`,
-      'Correct the action between {{ and }}.',
-    );
+    const message = `${template} does not parse: ${redacted(said, input)}`;
+    return helmError(siteOf(frame), message, 'Correct the action between {{ and }}.');
   }
-  const how = stage ? { demand: said } : { field: /nil pointer evaluating .*\.(\w+)$/.exec(error)?.[1] };
-  const unknown = mayDependOnValues(error) && unknownBehind({ ...(frames.at(-1) ?? frame), ...how }, input);
-  if (unknown) return unknownInput(at, `${template} needs ${unknown}`);
-  if (stage === 'execution') {
-    const demand = redacted(said, input) || 'a value is required';
-    if (!hasOwnValues(input.unit)) return missingValue(at, demand, input.unit);
-    return helmError(
-      at,
-      `${template} refuses these values: ${demand}`,
-      "Change the target's values to what it asks for.",
-    );
+  const step = LAST_STEP.exec(error)?.[1];
+  const how = stage ? { demand: said } : { step, field: /nil pointer evaluating .*\.(\w+)$/.exec(error)?.[1] };
+  const action = mayDependOnValues(error) ? failingActionOf({ ...deepest, ...how, outer }, input) : undefined;
+  const demand = redacted(said, input) || 'a value is required';
+  const [what, help] = stage
+    ? [` refuses these values: ${demand}`, "Change the target's values to what it asks for."]
+    : explain(error);
+  const message = `${template}${stage ? what : ` fails${redacted(what, input).replace(/^at /, ' at ')}`}`;
+  const helpWithValues = stage
+    ? 'Change the values to what the chart asks for.'
+    : 'Give the value that it reads, in the form that the chart takes.';
+  const related = outer === frame ? [] : [{ at: siteOf(outer), message: 'it is included from here' }];
+  let fault: Finding = { ...helmError(siteOf(frame), message, help, action && helpWithValues), related };
+
+  if (action && !isEditable(action.file)) {
+    const values = new ChartValues(input, input.tree.scopesOf(outer.name));
+    const value = valueBehind(action, said, values);
+    const moved = { ...fault, at: siteOf(action), help: helpWithValues };
+    if (value ?? !isEditable(frame.file))
+      fault = onValue(moved, value ?? values.placeFor(values.keys, true), 'the template fails here');
   }
-  const [outer] = frames;
-  const related = outer && outer !== frame ? [{ at: siteOf(outer), message: 'it is included from here' }] : [];
-  const [what, help] = explain(error);
-  return { ...helmError(at, `${template} fails${redacted(what, input).replace(/^at /, ' at ')}`, help), related };
+  if (action?.unknown) return unknownInput(fault, `${template} needs ${action.unknown}`, unit);
+  if (action && unit.unknownValues) return forWantOfValues(fault, unit);
+  if (stage && !hasOwnValues(unit)) return missingValue(fault, demand, unit);
+  return action?.asksForApi ? { ...fault, asksForApi: true } : fault;
+}
+
+/** The value of the user's that an action fails on, or else the nearest one above it. */
+function valueBehind({ reads, conditions }: FailingAction, said: string, values: ChartValues): WrittenPart | undefined {
+  const partsOf = (all: FailingAction['reads']): WrittenPart[] =>
+    all
+      .flatMap((steps) => values.placeFor(values.stepsOf(steps), true) ?? [])
+      .filter(({ layer, path }) => path[0] === 'global' || layer.keys.length + path.length > values.keys.length);
+  const own = partsOf(reads);
+  // A condition only leads to an action that has a value of its own to fail on.
+  const around = reads.length > 0 ? [] : partsOf(conditions);
+  const isSingle = ({ isWhole, value }: WrittenPart): boolean => isWhole && !isJsonObject(value);
+  return (
+    own.find(isSingle) ??
+    values.namedIn(said) ??
+    own[0] ??
+    around.find(isSingle) ??
+    around.find(({ isWhole }) => isWhole) ??
+    around[0]
+  );
+}
+
+/** A template whose output Helm cannot read. */
+export function outputFault(name: string, input: HelmInput): Finding {
+  const at = { file: input.tree.printedAs(name)?.origin ?? input.unit.file };
+  const message = `Helm cannot read what ${name} prints as Kubernetes objects`;
+  const fault = helmError(at, message, SEE_MORE, 'Look for a value that is not in the form that the chart takes.');
+  if (!isRemoteFile(at.file)) return fault;
+  const values = new ChartValues(input, input.tree.scopesOf(name));
+  return onValue(fault, values.placeFor(values.keys, true), 'the template is here');
+}
+
+export function unexplained(said: string, input: HelmInput): Finding {
+  const message = `Helm could not render this chart: ${redacted(said, input)}`;
+  return helmError({ file: input.unit.file }, message, SEE_MORE, SEE_MORE);
 }
 
 function explain(error: string): readonly [what: string, help: string] {
@@ -161,8 +200,8 @@ function explain(error: string): readonly [what: string, help: string] {
 }
 
 /** Go counts a column in bytes, from 0. */
-function siteOf({ file, line, column }: Frame): TextSite {
-  if (file.isPacked || line === 0) return { file: file.origin };
+function siteOf({ file, line, column }: Omit<Frame, 'name'>): TextSite {
+  if (line === 0) return { file: file.origin };
   const text = decodeText(file.bytes);
   const lines = new LineIndex(text);
   // An action that is never closed is reported after the last line.
@@ -180,28 +219,33 @@ export function showsFault({ text }: TemplateText, error: string): boolean {
   return findings.some(({ rule }) => REFUSALS.has(rule)) || (resources.length > 0 && WRONG_TYPE.test(error));
 }
 
-export function hasOwnValues({ values, set = {} }: HelmUnit): boolean {
-  return values.length > 0 || Object.keys(set).length > 0;
-}
-
-export function missingValue(at: Finding['at'], what: string, { directory }: HelmUnit): Finding {
+/** A fault of a chart's defaults, as the warning that it needs values. */
+export function missingValue(fault: Finding, what: string, { directory }: HelmUnit): Finding {
   return {
+    ...fault,
     rule: MISSING_VALUE,
     reason: 'required',
     message: `the chart was not checked, because its default values are not enough: ${what}`,
     help: `Put values in ci/test-values.yaml in the chart, or list a target with chart: ${quote(directory)} and its values in the config file.`,
-    at,
   };
 }
 
-export function unknownInput(at: Finding['at'], what: string): Finding {
+/** A fault that the deployment may not have, as a notice. */
+export function unknownInput(fault: Pick<Finding, 'at'> & Partial<Finding>, what: string, unit: HelmUnit): Finding {
   return {
+    ...fault,
     rule: UNKNOWN_INPUT,
     reason: 'unsupported',
     message: `the chart was not fully checked, because ${what}`,
-    help: 'To have it checked, give the template a fallback for an empty lookup, or list a target with plain values in the config file.',
-    at,
+    help: isDeployed(unit)
+      ? 'There is nothing to change. To check it too, render it in an earlier step and give the output to the gate.'
+      : 'To have it checked, give the template a fallback for an empty lookup, or list a target with plain values in the config file.',
   };
+}
+
+/** For a unit that has `unknownValues`. */
+export function forWantOfValues(fault: Finding, unit: HelmUnit): Finding {
+  return unknownInput(fault, `a template needs more values, which may be in ${unit.unknownValues}`, unit);
 }
 
 /** Whether other values might avoid a template's failure. None mend a syntax error, an undefined template or a bad call. */
@@ -222,55 +266,4 @@ export function unlessGuessed(fault: Finding, { hasGuessedValues, values, direct
     message: `the chart was not checked with ${given}: ${fault.message}`,
     help: `${fault.help} If it is deployed with other values, list a target with chart: ${quote(directory)} and those values in the config file.`,
   };
-}
-
-/** Puts Helm's message on one line, and hides the values in it that may be secret. */
-export function redacted(said: string, input: HelmInput): string {
-  const secrets = remembered(secretValues, input, secretValuesOf);
-  const line = withoutSecretValues(said, secrets).replace(/\s+/g, ' ').trim().replace(/\.$/, '');
-  return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE).toWellFormed()}…` : line;
-}
-
-function secretValuesOf({ tree, values: given, unit: { set } }: HelmInput): SecretValues {
-  const files = [...given, ...tree.files.filter(({ path }) => /(?:^|\/)values\.yaml$/.test(path))];
-  const values = [set ?? null, ...files.map((file) => valueIn(file, []) ?? null)];
-  const chartText = tree.files
-    .filter(({ path }) => TEMPLATE_OR_SCHEMA.test(path))
-    .map(({ bytes }) => bytes.toString())
-    .join('\n');
-  const mayPrintSecret = [chartText, stringifyJson(values)].some((text) => /\bSecret\b/.test(text));
-  return {
-    certain: secretsIn(values, false).flatMap(quotedForms),
-    possible: mayPrintSecret ? secretsIn(values, true).flatMap(quotedForms) : [],
-    chartText,
-  };
-}
-
-function withoutSecretValues(said: string, { certain, possible, chartText }: SecretValues): string {
-  const isQuoted = (text: string): boolean => said.includes(text);
-  const whole = [
-    ...certain.filter(isQuoted),
-    ...possible.filter((text) => isQuoted(text) && !chartText.includes(text)),
-  ];
-  // A template may cut a value up first, as to take the password out of an address.
-  const isPiece = (word: string): boolean =>
-    !PROSE.test(word) && [...certain, ...possible].some((text) => text.includes(word)) && !chartText.includes(word);
-  return whole
-    .sort((left, right) => right.length - left.length)
-    .reduce((text, secret) => text.replaceAll(secret, HIDDEN), said)
-    .replace(WORD, (word) => (isPiece(word) ? HIDDEN : word));
-}
-
-function quotedForms(secret: string): string[] {
-  return [secret, JSON.stringify(secret).slice(1, -1), Buffer.from(secret).toString('base64')];
-}
-
-function secretsIn(value: Json | undefined, isSecret: boolean): string[] {
-  if (isJsonArray(value)) return value.flatMap((item) => secretsIn(item, isSecret));
-  if (isJsonObject(value)) {
-    const isSecretHere = isSecret || (typeof value.name === 'string' && SECRET_KEY.test(value.name));
-    return Object.entries(value).flatMap(([key, member]) => secretsIn(member, isSecretHere || SECRET_KEY.test(key)));
-  }
-  const text = value === null || value === undefined || typeof value === 'boolean' ? '' : String(value);
-  return isSecret && text.length >= SHORTEST_SECRET ? [text] : [];
 }

@@ -1,10 +1,13 @@
-import { type Finding, fileOf } from '../../model/finding.ts';
+import { NOT_FETCHED } from '../../fetch/source.ts';
+import { remembered } from '../../model/collections.ts';
+import { type Finding, fileOf, sitesOf } from '../../model/finding.ts';
+import { isRemoteFile } from '../../model/remote.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
+import { digestOf } from '../cache.ts';
 import { inputBytes, missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
-import type { ChartContext } from './chart.ts';
-import { ChartFault, type ChartFile, ChartTree, helmError } from './chart.ts';
+import { type ChartContext, ChartFault, type ChartFile, ChartTree, isEditable } from './chart.ts';
 import {
   filesForHelm,
   type HelmInput,
@@ -18,146 +21,257 @@ import {
 import { gather } from './dependencies.ts';
 import {
   chartFault,
+  forWantOfValues,
   framesIn,
   MISSING_VALUE,
   mayDependOnValues,
-  redacted,
+  outputFault,
   showsFault,
   templateFault,
   UNKNOWN_INPUT,
+  unexplained,
   unlessGuessed,
+  unmetKubeVersion,
+  unreadableTemplate,
 } from './errors.ts';
+import { failsWithAnyValues, withoutMarkers } from './guesses.ts';
 import { findRandomOutput, isRepeatable } from './randomness.ts';
+import { isValuesSchema, withWholeSchemas } from './schema-references.ts';
 import { silenced } from './unknowns.ts';
-import { schemaFaults, withoutForeignSchemas } from './values-schema.ts';
+import { isSchemaFailure, schemaFaults } from './values-schema.ts';
+import { newestIn } from './versions.ts';
 
 /** The files that a chart's output is made from. A README or an example is not among them. */
 const SOURCE =
   /^(?:charts\/[^/]+\/)*(?:(?:Chart|requirements)\.(?:yaml|lock)$|values\.(?:yaml|schema\.json)$|(?:templates|crds|files)\/)/;
-/** Names the template whose output Helm could not read. */
-const UNREADABLE_OUTPUT = /^YAML parse error on (.+?): error /;
-const SEE_MORE = 'Run `helm template --debug` on it to see more.';
-const NEEDS_UNKNOWN = 'it needs what only a deployment has';
 const FAILURES: ReadonlyMap<string | undefined, string> = new Map([
   [MISSING_VALUE, 'it needs values'],
-  [UNKNOWN_INPUT, NEEDS_UNKNOWN],
+  [UNKNOWN_INPUT, 'it needs what only a deployment has'],
 ]);
 /** Each costs a run of Helm. */
 const MOST_SILENCED = 20;
+const MOST_VERSIONS = 12;
 
 interface TemplateResult {
+  /** What Helm was last given. */
+  readonly input?: HelmInput;
   readonly printed?: readonly TemplateText[];
   readonly findings?: readonly Finding[];
   readonly failure?: string;
-  readonly isCommitted?: boolean;
 }
+
+/** A chart as Helm gets it. */
+interface PreparedChart {
+  readonly tree: ChartTree;
+  readonly findings: readonly Finding[];
+}
+
+// The releases of one chart share these.
+const preparedCharts = new WeakMap<readonly ChartFile[], Promise<PreparedChart>>();
+const digests = new WeakMap<Buffer, string>();
 
 export async function renderChart(unit: HelmUnit, shared: RenderContext): Promise<Rendered> {
   const helm = shared.programs.find('helm');
   if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', unit);
   try {
     const { files, values, context } = await gather(unit, { ...shared, helm });
-    const input = { unit, values, tree: new ChartTree(withoutForeignSchemas(files, context.findings)) };
-    const { printed = [], findings = [], failure, isCommitted } = await template(input, files, context);
-    const needsRandom = !failure && (context.isCompared || context.isForBundle);
+    const prepared = await remembered(preparedCharts, files, async () => {
+      const whole = await withWholeSchemas(files, context);
+      return { tree: new ChartTree(whole.files), findings: whole.findings };
+    });
+    const { tree } = prepared;
+    const runs = new HelmRuns([...files, ...values], context);
+    const start = withoutMarkers({ unit, values, tree });
+    const {
+      input,
+      printed = [],
+      findings = [],
+      failure,
+    }: TemplateResult = 'rule' in start ? failed([start]) : await template(start, runs, context);
+    const needsRandom = input && !failure && (context.isCompared || context.isForBundle);
     const random = needsRandom ? await findRandomOutput(printed, input, context) : undefined;
     const valuesFiles = values.map(({ origin }) => origin);
-    const sources = [...files.flatMap(({ path, origin }) => (SOURCE.test(path) ? origin : [])), ...valuesFiles];
+    // A schema can be large, and no line of a downloaded one is ever shown.
+    const isSource = (file: ChartFile): boolean =>
+      SOURCE.test(file.path) && (isEditable(file) || !isValuesSchema(file));
+    const sources = files.filter(isSource).flatMap(({ origin, archive }) => [origin, archive ?? origin]);
     const { name: target, directory: chart, release, set } = unit;
-    const rendering = { type: 'helm', target, chart, release, set, values: valuesFiles } as const;
+    const subcharts = tree
+      .members()
+      .slice(1)
+      .map(({ directory }) => directory);
+    const rendering = { type: 'helm', target, chart, subcharts, release, set, values: valuesFiles } as const;
     return {
       pieces: printed.map(({ name, file, text }, index) => {
         const other = random?.again[index];
         const again = other?.name === name && other.text !== text ? other.text : undefined;
-        return { rendering: { ...rendering, source: file.origin, printedAs: name }, text, again };
+        const within = tree
+          .scopesOf(name)
+          .slice(1)
+          .map((scope) => scope.chart.directory);
+        return { rendering: { ...rendering, source: file.origin, printedAs: name, within }, text, again };
       }),
       lookedUp: context.isCompared ? random?.lookedUp : undefined,
       samples: random?.samples,
-      otherInputs: files.filter(({ path }) => !SOURCE.test(path)).map(({ origin }) => origin),
-      files: [...new Set(sources)].sort(compareText),
-      findings: [...context.findings, ...findings],
-      isCommitted,
+      otherInputs: files.filter((file) => !isSource(file) && isEditable(file)).map(({ origin }) => origin),
+      files: [...new Set([...sources, ...valuesFiles])].sort(compareText),
+      remotes: context.remotes,
+      findings: [...context.findings, ...prepared.findings, ...findings],
+      isCommitted: input && !failure && runs.isCommitted(input),
       failure,
     };
   } catch (error) {
     if (!(error instanceof ChartFault)) throw error;
-    const { at } = error.finding;
-    const files = [...new Set([unit.file, ...('span' in at ? [at.file] : [])])];
-    return { pieces: [], files, findings: [error.finding], failure: NOT_RENDERED };
+    const { findings, remotes } = error;
+    const sites = [...findings.flatMap(sitesOf), ...remotes.map(({ askedBy }) => askedBy)];
+    const files = [...new Set([unit.file, ...sites.flatMap((at) => ('span' in at ? at.file : []))])];
+    const isUnfetched = findings.every(({ rule }) => rule === NOT_FETCHED);
+    return {
+      pieces: [],
+      files,
+      remotes,
+      findings,
+      failure: isUnfetched ? 'a dependency could not be had' : NOT_RENDERED,
+    };
   }
 }
 
-/** Runs `helm template`. `gathered` are the chart's files before the gate has changed any. */
+/** Runs `helm template` for one unit, unless the output is known. */
+class HelmRuns {
+  /** The unit's files, before the gate has changed any. */
+  private readonly gathered: readonly ChartFile[];
+  private readonly context: ChartContext;
+  private isCovered: boolean | undefined;
+
+  constructor(gathered: readonly ChartFile[], context: ChartContext) {
+    this.gathered = gathered;
+    this.context = context;
+  }
+
+  run(input: HelmInput, ...flags: string[]): Promise<ProgramResult> {
+    const { context } = this;
+    const { helm: program, scratch, cache, minor } = context;
+    const files = filesForHelm(input);
+    const args = [...templateArguments(input, minor), ...flags];
+    const start = (): Promise<ProgramResult> => runHelmOn(files, args, context);
+    // A chart that makes values up is run anew each time, so that no two releases get the same password.
+    if (!isRepeatable(input)) return start();
+    const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, context);
+    const contents = files.flatMap(({ path, bytes }) => [path, remembered(digests, bytes, () => digestOf([bytes]))]);
+    const inputs = [JSON.stringify(args), ...contents];
+    return cache.run({ program, inputs, scratch, isCommitted: this.isCommitted(input), start, askVersion });
+  }
+
+  /** Whether the output follows from committed bytes and public downloads alone. */
+  isCommitted(input: HelmInput): boolean {
+    const { gathered, context } = this;
+    const { tree, committed } = context;
+    if (!committed || !input.values.every((file) => gathered.includes(file))) return false;
+    // For the members of a subchart's archive, it is the archive that is committed or downloaded.
+    const archives = [...new Set(gathered.flatMap(({ archive }) => archive ?? []))];
+    const loose = gathered.filter(({ archive }) => archive === undefined);
+    this.isCovered ??=
+      [...loose.map(({ origin }) => origin), ...archives].every(
+        (name) => !isRemoteFile(name) || tree.mounts.isPublic(tree.pathOf(name)),
+      ) &&
+      committed.covers(input.unit, [
+        ...loose.filter(isEditable).map(({ bytes }) => bytes),
+        ...archives.flatMap((archive) => (isRemoteFile(archive) ? [] : inputBytes(archive, tree))),
+      ]);
+    return this.isCovered && isRepeatable(input);
+  }
+}
+
+/** Renders as much of a chart as can be, and explains what fails. */
 async function template(
-  input: HelmInput,
-  gathered: readonly ChartFile[],
+  given: HelmInput,
+  runs: HelmRuns,
   context: ChartContext,
   silences: number = 0,
 ): Promise<TemplateResult> {
-  const { helm: program, scratch, cache, committed, minor } = context;
-  const files = filesForHelm(input);
-  // A chart that makes values up is run anew each time, so that no two releases get the same password.
-  const isShared = isRepeatable(input);
-  const isCommitted = isShared && !!committed?.covers(input.unit, asCommitted([...gathered, ...input.values], context));
-  const run = (...flags: string[]): Promise<ProgramResult> => {
-    const args = [...templateArguments(input, minor), ...flags];
-    const start = (): Promise<ProgramResult> => runHelmOn(files, args, context);
-    const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, context);
-    const inputs = [JSON.stringify(args), ...files.flatMap(({ path, bytes }) => [path, bytes])];
-    return isShared ? cache.run({ program, inputs, scratch, isCommitted, start, askVersion }) : start();
-  };
+  const ran = await runs.run(given);
+  if (ran.status === 'succeeded') return { input: given, printed: splitOutput(ran.stdout, given.tree) };
+  if (ran.status === 'stopped') return failed([unexplained(ran.why, given)]);
+  const error = helmErrorIn(ran.stderr).replaceAll(context.scratch, '.');
+  const range = given.unit.kubeVersion ? undefined : unmetKubeVersion(error);
+  const kubeVersion = range && (await versionIn(range, given.unit, context));
+  if (kubeVersion) return template({ ...given, unit: { ...given.unit, kubeVersion } }, runs, context, silences);
 
-  const ran = await run();
-  if (ran.status === 'succeeded') return { printed: splitOutput(ran.stdout, input.tree), isCommitted };
-  if (ran.status === 'stopped') return failed([unexplained(ran.why, input)]);
-  const error = helmErrorIn(ran.stderr).replaceAll(scratch, '.');
-  const broken = UNREADABLE_OUTPUT.exec(error)?.[1];
-  if (broken === undefined) {
-    const faults = faultsIn(error, input);
-    const rest = faults[0]?.rule === UNKNOWN_INPUT && silences < MOST_SILENCED && withoutFailing(error, input);
-    if (!rest) return failed(faults);
-    // Helm stops at the first failure, which must not hide a real one in another template.
-    const others = await template(rest, gathered, context, silences + 1);
-    const findings = [...faults, ...(others.findings ?? [])];
-    return { findings, printed: others.printed, failure: others.failure ?? NEEDS_UNKNOWN };
+  const isSure =
+    given.unit.hasGuessedValues && (await failsWithAnyValues(error, given, (...args) => runs.run(...args), context));
+  const input = isSure ? { ...given, unit: { ...given.unit, hasGuessedValues: false } } : given;
+  const { unit } = input;
+  const broken = unreadableTemplate(error);
+  if (broken !== undefined && !unit.hasGuessedValues && !unit.unknownValues) {
+    // Only with --debug does Helm print output that it could not read.
+    const again = await runs.run(input, '--debug');
+    const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, input.tree);
+    const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
+    if (printed.length > 0) return { printed, failure: NOT_RENDERED };
   }
-  const file = input.tree.printedAs(broken)?.origin ?? input.unit.file;
-  const unreadable = helmError({ file }, `Helm cannot read what ${broken} prints as Kubernetes objects`, SEE_MORE);
-  if (input.unit.hasGuessedValues) return failed([unlessGuessed(unreadable, input.unit)]);
-  // Only with --debug does Helm print output that it could not read.
-  const again = await run('--debug');
-  const output = again.status === 'stopped' ? [] : splitOutput(again.stdout, input.tree);
-  const printed = output.filter((piece) => piece.name === broken && showsFault(piece, error));
-  if (printed.length > 0) return { printed, failure: NOT_RENDERED };
-  return failed([unreadable]);
+  const faults = faultsIn(error, input);
+  const mayPass = faults[0]?.rule === UNKNOWN_INPUT || faults[0]?.asksForApi;
+  const rest = mayPass && silences < MOST_SILENCED && withoutFailing(error, input);
+  if (!rest) return failed(faults);
+  // Helm stops at the first failure, which must not hide a real one in another template.
+  const others = await template(rest, runs, context, silences + 1);
+  const findings = [...faults, ...(others.findings ?? [])];
+  return { findings, printed: others.printed, failure: others.failure ?? failed(faults).failure };
 }
 
-/** The same chart, in which the template that failed prints nothing. */
+/**
+ * A version of Kubernetes that a chart takes, and that the cluster may have. Its patch number is never known. Unless
+ * the user states the release, neither is that, though a chart of the user's own should take the default.
+ */
+async function versionIn(range: string, unit: HelmUnit, context: ChartContext): Promise<string | undefined> {
+  const { minor, isMinorStated, programs } = context;
+  const takesAnyMinor = isRemoteFile(unit.file) && !isMinorStated;
+  const nearBounds = [...range.matchAll(/\b1\.(\d+)(?:\.(\d+))?/g)].flatMap(
+    ([, bound, patch = 0]): [number, number][] => [
+      [Number(bound), Number(patch)],
+      [Number(bound), Number(patch) + 1],
+      [Number(bound) + 1, 0],
+      [Number(bound) - 1, 0],
+    ],
+  );
+  const versions = nearBounds
+    .filter(([other]) => other === minor || takesAnyMinor)
+    .sort(([left], [right]) => Math.abs(left - minor) - Math.abs(right - minor))
+    .map(([other, patch]) => `v1.${other}.${patch}`);
+  for (const version of [...new Set(versions)].slice(0, MOST_VERSIONS))
+    if (typeof (await newestIn(range, [version], programs)) === 'string') return version;
+  return undefined;
+}
+
+/** The same chart with no values schema, or in which the template that failed prints nothing. */
 function withoutFailing(error: string, input: HelmInput): HelmInput | undefined {
-  const failing = framesIn(error, input).findLast(({ file }) => !/\/_[^/]*$/.test(file.path))?.file;
+  const { tree } = input;
+  const broken = unreadableTemplate(error);
+  const frame = framesIn(error, input).findLast(({ file }) => !/\/_[^/]*$/.test(file.path));
+  const failing = broken === undefined ? frame?.file : tree.printedAs(broken);
   const silent = failing && silenced(failing);
-  return silent && { ...input, tree: new ChartTree(input.tree.files.map((one) => (one === failing ? silent : one))) };
+  // The copy that Helm renders is not emptied between runs, so each schema is replaced and not removed.
+  if (isSchemaFailure(error))
+    return {
+      ...input,
+      tree: new ChartTree(tree.files.map((one) => (isValuesSchema(one) ? { ...one, bytes: Buffer.from('{}') } : one))),
+    };
+  return silent && { ...input, tree: new ChartTree(tree.files.map((one) => (one === failing ? silent : one))) };
 }
 
 function faultsIn(error: string, input: HelmInput): Finding[] {
   const { unit } = input;
-  const violations = schemaFaults(error, input);
+  const broken = unreadableTemplate(error);
+  if (broken !== undefined) {
+    const fault = outputFault(broken, input);
+    return [unit.unknownValues ? forWantOfValues(fault, unit) : unlessGuessed(fault, unit)];
+  }
+  const violations = isSchemaFailure(error) ? schemaFaults(error, input) : [];
   if (violations.length > 0) return violations;
   const inTemplate = templateFault(error, input);
   if (inTemplate) return [mayDependOnValues(error) ? unlessGuessed(inTemplate, unit) : inTemplate];
   const fault = chartFault(error, input) ?? unexplained(error, input);
   return [unit.values.includes(fileOf(fault.at)) ? unlessGuessed(fault, unit) : fault];
-}
-
-/** The bytes that a commit would hold. For the members of a subchart's archive, they are the archive's. */
-function asCommitted(files: readonly ChartFile[], { tree }: ChartContext): Buffer[] {
-  const archives = new Set(files.flatMap(({ isPacked, origin }) => (isPacked && /\.tgz$/i.test(origin) ? origin : [])));
-  const loose = files.filter(({ origin }) => !archives.has(origin)).map(({ bytes }) => bytes);
-  return [...loose, ...[...archives].map((archive) => inputBytes(archive, tree))];
-}
-
-function unexplained(said: string, input: HelmInput): Finding {
-  return helmError({ file: input.unit.file }, `Helm could not render this chart: ${redacted(said, input)}`, SEE_MORE);
 }
 
 function failed(findings: readonly Finding[]): TemplateResult {

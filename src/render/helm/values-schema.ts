@@ -1,63 +1,80 @@
-import { shownSource } from '../../fetch/urls.ts';
-import type { Finding, TextSite } from '../../model/finding.ts';
-import { isJsonArray, type Json } from '../../model/json.ts';
-import { formatPath, type Path, pointerStep, valueAt } from '../../model/path.ts';
-import { compareText, quote } from '../../model/wording.ts';
-import { unlessFailed } from '../../trees/storage.ts';
-import { type ChartFile, type ChartTree, helmError, siteInChartFile, valueIn } from './chart.ts';
+import type { Finding } from '../../model/finding.ts';
+import { isJsonArray } from '../../model/json.ts';
+import { formatPath, pointerStep } from '../../model/path.ts';
+import { compareText } from '../../model/wording.ts';
+import { type ChartScope, helmError, isEditable } from './chart.ts';
 import type { HelmInput } from './command.ts';
-import { hasOwnValues, missingValue, redacted, unknownInput, unlessGuessed } from './errors.ts';
+import { missingValue, unknownInput, unlessGuessed } from './errors.ts';
+import { redacted } from './redaction.ts';
+import { referencesIn } from './schema-references.ts';
 import { unknownInValue } from './unknowns.ts';
+import { ChartValues, hasOwnValues, onValue, type ValueSteps, type WrittenPart } from './values.ts';
 
-/** A chart, and the keys that its values lie under. */
-interface ChartScope {
-  readonly chart: ChartTree;
-  readonly keys: readonly string[];
+/** A line of Helm's report, with those that are indented beneath it. */
+interface ReportLine {
+  readonly steps: ValueSteps;
+  readonly said: string;
+  readonly causes: ReportLine[];
 }
 
 interface ValuesViolation {
-  readonly at: TextSite;
-  readonly text: string;
+  readonly steps: ValueSteps;
+  /** What is wrong with it, by each alternative that the schema has. */
+  readonly causes: readonly string[];
   readonly isMissing: boolean;
   /** What stands for the value until deployment, as a phrase. */
   readonly unknown?: string;
+  readonly part?: WrittenPart;
 }
 
 /** Helm changed its validator in 3.18.5: `- at '/a/b': …` since then, and `- a.b: …` before. */
-const LINE = /^ *- (?:at '(.*?)': |(\S+): )(.*)$/gm;
-const ONLY_GROUPS = /^(?:'?\w+'? |validation )failed$|failed, none matched$|^Must validate /;
+const LINE = /^( *)- (?:at '(.*?)': |(\S+): )(.*)$/gm;
+const ALTERNATIVES = /^'?(?:anyOf|oneOf)'? failed/;
+const ONLY_A_HEADING = /^Must validate /;
 const MISSING = /^missing propert|is required$/;
 const EXTRA = /^additional propert\w+ '(.*?)'|^Additional property (\S+)/;
+/** A key that no part of the schema has judged. That is also so where the part that has it failed. */
+const UNEVALUATED = 'false schema';
+/** Such a fault mostly says that an alternative is not the one that was meant. */
+const OTHER_KIND = /^value must be |^got \w+, want /;
 
-const SCHEMA = /^(?:charts\/[^/]+\/)*values\.schema\.json$/i;
-const REFERENCE = /^\$(?:ref|dynamicRef|recursiveRef|schema)$/;
-const DRAFT = /^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$/;
-/** Older releases of Helm have only these drafts built in, and fetch any other that a `$ref` names. */
-const NEEDS_NO_LOADING = /^(?:#|http:\/\/json-schema\.org\/draft-0[467]\/schema#?$)/;
-/** Before 3.18.5, Helm resolves `#` against such an id, does not know the address that results, and loads it. */
-const MISLEADING_ID = /^[^#]+#.|^file:/is;
+export function isSchemaFailure(error: string): boolean {
+  return error.startsWith("values don't meet the specifications");
+}
 
 export function schemaFaults(error: string, input: HelmInput): Finding[] {
-  if (!error.startsWith("values don't meet the specifications")) return [];
+  const { unit } = input;
   const sections = error.split(/^([\w.-]+):\n/m).slice(1);
-  const all: ValuesViolation[] = [];
+  const all: (ValuesViolation & { finding: Finding; text: string })[] = [];
   for (let index = 0; index < sections.length; index += 2) {
     const [name = '', body = ''] = sections.slice(index);
     const scopes = scopesOf(name, { chart: input.tree, keys: [] });
-    if (!body.startsWith('- ')) return [brokenSchema(body, scopes, input)];
-    for (const group of body.split(/^(?=- )/m)) all.push(...violationIn(group, scopes, input));
+    const schema = scopes.at(-1)?.chart.at('values.schema.json');
+    const at = { file: schema?.origin ?? unit.file };
+    if (!body.startsWith('- ')) {
+      const why = schema && !referencesIn(schema) ? 'it is not valid JSON' : redacted(body, input);
+      return [helmError(at, `values.schema.json cannot be used: ${why}`, 'Correct the schema.')];
+    }
+    for (const violation of violationsIn(linesOf(body), new ChartValues(input, scopes), input)) {
+      const { steps, causes, part, isMissing } = violation;
+      const path = formatPath(steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step)));
+      const text = `${steps.length > 0 ? path : 'the values'}: ${causes.map((said) => redacted(said, input)).join(', or ')}`;
+      const change = isMissing ? 'Give the value that the chart needs.' : 'Change the value to what the chart takes.';
+      const fault = helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.', change);
+      const note = schema && !isEditable(schema) ? "the chart's schema is here" : undefined;
+      all.push({ ...violation, text, finding: onValue(fault, part, note) });
+    }
   }
   all.sort((left, right) => compareText(left.text, right.text));
   const violations = all.filter(({ unknown }) => !unknown);
   if (all[0] && violations.length === 0)
-    return [unknownInput(all[0].at, `values.schema.json refuses ${all[0].unknown}`)];
-  const faults = hasOwnValues(input.unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
+    return [unknownInput(all[0].finding, `values.schema.json ${all[0].unknown}`, unit)];
+  const faults = hasOwnValues(unit) ? violations : violations.filter(({ isMissing }) => !isMissing);
   const [first] = violations;
   if (first && faults.length === 0)
-    return [missingValue(first.at, violations.map(({ text }) => text).join('; '), input.unit)];
-  return faults.map(({ at, text }) =>
-    unlessGuessed(helmError(at, `values.schema.json refuses ${text}`, 'Change the value, or the schema.'), input.unit),
-  );
+    return [missingValue(first.finding, violations.map(({ text }) => text).join('; '), unit)];
+  // A library chart may have the schema of its parent.
+  return [...new Map(faults.map(({ text, finding }) => [text, unlessGuessed(finding, unit)])).values()];
 }
 
 /** The charts from this one down to the one of that name. */
@@ -73,96 +90,73 @@ function scopesOf(name: string, scope: ChartScope): ChartScope[] {
   return [];
 }
 
-function brokenSchema(said: string, scopes: readonly ChartScope[], input: HelmInput): Finding {
-  const schema = scopes.at(-1)?.chart.at('values.schema.json');
-  const why = schema && !schemaReferencesIn(schema) ? 'it is not valid JSON' : redacted(said, input);
-  const at = { file: schema?.origin ?? input.unit.file };
-  return helmError(at, `values.schema.json cannot be used: ${why}`, 'Correct the schema.');
+function linesOf(report: string): ReportLine[] {
+  const levels: ReportLine[][] = [[]];
+  for (const [, indent = '', pointer, dotted = '', said = ''] of report.matchAll(LINE)) {
+    const steps =
+      pointer?.split('/').slice(1).map(pointerStep) ?? dotted.split('.').filter((step) => step !== '(root)');
+    const line = { steps, said, causes: [] };
+    levels.length = Math.min(levels.length, Math.floor(indent.length / 2) + 1);
+    levels.at(-1)?.push(line);
+    levels.push(line.causes);
+  }
+  return levels[0] ?? [];
 }
 
-/** One fault, with the alternatives that it failed beneath it. */
-function violationIn(group: string, scopes: readonly ChartScope[], input: HelmInput): ValuesViolation[] {
-  const lines = [...group.matchAll(LINE)].map(([, pointer, dotted = '', said = '']) => ({
-    steps: pointer?.split('/').slice(1).map(pointerStep) ?? dotted.split('.').filter((step) => step !== '(root)'),
-    said,
-  }));
-  const leaves = lines.filter(({ said }) => !ONLY_GROUPS.test(said));
-  const [leaf = lines[0]] = leaves;
-  if (!leaf) return [];
-  const extra = EXTRA.exec(leaf.said)?.slice(1).filter(Boolean) ?? [];
-  const path = [...(scopes.at(-1)?.keys ?? []), ...leaf.steps];
-  const { at, value } = whereSet([...path, ...extra], scopes, input);
-  const atLeaf = leaves.filter(({ steps }) => steps.join('/') === leaf.steps.join('/'));
-  const causes = [...new Set([leaf, ...atLeaf].map(({ said }) => redacted(withoutValue(said), input)))];
-  const text = `${path.length > 0 ? formatPath(path.map((step) => (/^\d+$/.test(step) ? Number(step) : step))) : 'the values'}: ${causes.join(', or ')}`;
-  const isBlank = extra.length === 0 && (value === '' || value === null || (isJsonArray(value) && value.length === 0));
-  const given = valueAt(input.unit.set ?? {}, pathIn(input.unit.set, path)) ?? value;
-  const unknown = extra.length === 0 ? unknownInValue(given) : undefined;
-  return [{ at, text, unknown, isMissing: isBlank || atLeaf.some(({ said }) => MISSING.test(said)) }];
+/** The faults behind lines that must all hold. */
+function violationsIn(lines: readonly ReportLine[], values: ChartValues, input: HelmInput): ValuesViolation[] {
+  const isExplained = (line: ReportLine, by: (other: ReportLine) => boolean): boolean =>
+    lines.some((other) => other.said !== line.said && by(other));
+  const telling = lines.filter((line) => {
+    if (line.said === UNEVALUATED)
+      return !isExplained(line, (other) => other.causes.length > 0 && other.steps.length < line.steps.length);
+    return !ONLY_A_HEADING.test(line.said) || !isExplained(line, ({ said }) => !ONLY_A_HEADING.test(said));
+  });
+  return telling.flatMap((line) => {
+    if (line.causes.length === 0) return violationOf(line, values, input);
+    if (!ALTERNATIVES.test(line.said)) return violationsIn(line.causes, values, input);
+    return likeliest(line.causes.map((cause) => violationsIn([cause], values, input)));
+  });
+}
+
+/** The faults by the alternative that the values come nearest to. */
+function likeliest(alternatives: readonly ValuesViolation[][]): ValuesViolation[] {
+  const mayHold = alternatives.find((faults) => faults.every(({ unknown }) => unknown));
+  if (mayHold) return mayHold;
+  const depthOf = (faults: readonly ValuesViolation[]): number => Math.max(...faults.map(({ steps }) => steps.length));
+  const isOtherKind = (faults: readonly ValuesViolation[]): number =>
+    Number(faults.some(({ causes }) => causes.every((said) => OTHER_KIND.test(said))));
+  const [best = []] = alternatives.toSorted(
+    (left, right) =>
+      isOtherKind(left) - isOtherKind(right) || left.length - right.length || depthOf(right) - depthOf(left),
+  );
+  const [only] = best;
+  if (!only || best.length > 1) return best;
+  const isAlike = (faults: readonly ValuesViolation[]): boolean =>
+    faults.length === 1 && faults[0]?.steps.join('\n') === only.steps.join('\n');
+  const alike = alternatives.filter(isAlike).flat();
+  const causes = [...new Set(alike.flatMap((one) => one.causes))];
+  return [{ ...only, causes, isMissing: alike.some(({ isMissing }) => isMissing) }];
+}
+
+function violationOf({ steps: own, said }: ReportLine, values: ChartValues, { unit }: HelmInput): ValuesViolation {
+  const extra = EXTRA.exec(said)?.slice(1).join('');
+  const steps = [...values.keys, ...own];
+  const marked = values.stepsOf(extra === undefined ? own : [...own, extra]);
+  const winner = values.winner(marked);
+  const value = extra === undefined ? winner?.value : undefined;
+  const isMissing = MISSING.test(said) || value === '' || value === null || (isJsonArray(value) && value.length === 0);
+  const stand = said === UNEVALUATED ? undefined : unknownInValue(value);
+  // What is written inline wins over all other values, but they can add keys to a map.
+  const isFinal =
+    winner && !winner.layer.file && !MISSING.test(said) && !/^minProperties|^Must have at least \d+ prop/.test(said);
+  const mayChange =
+    unit.unknownValues && !isFinal ? `needs more values, which may be in ${unit.unknownValues}` : undefined;
+  const cause = said === UNEVALUATED ? 'this key is not allowed' : withoutValue(said);
+  const unknown = stand ? `refuses ${stand}` : mayChange;
+  return { steps, causes: [cause], isMissing, unknown, part: values.placeFor(marked, isMissing) };
 }
 
 function withoutValue(said: string): string {
   return said.replace(/^['"].*['"] (does not match pattern .*|is not valid [\w-]+).*/, 'the value $1');
-}
-
-/** Finds a value in the file that wins. If no file has it, this gives its nearest parent in the file that would win. */
-function whereSet(
-  steps: readonly string[],
-  scopes: readonly ChartScope[],
-  { unit, values }: HelmInput,
-): { at: TextSite; value?: Json } {
-  const own = scopes.flatMap(({ chart, keys }) => {
-    const file = chart.at('values.yaml');
-    return file ? { file, steps: steps.slice(keys.length) } : [];
-  });
-  const layers = [...values.toReversed().map((file) => ({ file, steps })), ...own].map(({ file, steps }) => ({
-    file,
-    path: pathIn(valueIn(file, []), steps),
-  }));
-  const holder = layers.find(({ file, path }) => valueIn(file, path) !== undefined);
-  const isSet = steps.length > 0 && valueAt(unit.set ?? {}, pathIn(unit.set, steps)) !== undefined;
-  const layer: { file: ChartFile; path: Path } | undefined = holder ?? layers[0];
-  if (!layer || isSet) return { at: { file: scopes.at(-1)?.chart.at('values.schema.json')?.origin ?? unit.file } };
-  return { at: siteInChartFile(layer.file, layer.path), value: valueIn(layer.file, layer.path) };
-}
-
-/** A pointer does not tell an index from a key. */
-function pathIn(value: Json | undefined, [step, ...rest]: readonly string[]): Path {
-  if (step === undefined) return [];
-  const key = isJsonArray(value) ? Number(step) : step;
-  return [key, ...pathIn(valueAt(value ?? null, [key]), rest)];
-}
-
-/** Helm would open any file or URL that a values schema refers to, so it never gets to see such a schema. */
-export function withoutForeignSchemas(files: readonly ChartFile[], findings: Finding[]): ChartFile[] {
-  return files.flatMap((file) => {
-    if (!SCHEMA.test(file.path)) return file;
-    const references = schemaReferencesIn(file);
-    // Helm must refuse it too, and not read on where its parser is more lenient.
-    if (!references) return { ...file, bytes: Buffer.from('{') };
-    const foreign = references.find((reference) => !NEEDS_NO_LOADING.test(reference));
-    if (foreign === undefined) return file;
-    findings.push({
-      rule: 'render/helm-schema-skipped',
-      reason: 'unsupported',
-      message: `the values were not checked against a values.schema.json, because it refers to ${quote(shownSource(foreign))}`,
-      help: 'Copy the definitions into the schema, and refer to them with "#/…".',
-      at: { file: file.origin },
-    });
-    return [];
-  });
-}
-
-/** Undefined where it is not JSON. */
-function schemaReferencesIn({ bytes }: ChartFile): string[] | undefined {
-  const references: string[] = [];
-  const ids: string[] = [];
-  const collect = (key: string, value: unknown): unknown => {
-    if (typeof value !== 'string') return value;
-    if (REFERENCE.test(key) && !(key === '$schema' && DRAFT.test(value))) references.push(value);
-    if ((key === '$id' || key === 'id') && MISLEADING_ID.test(value)) ids.push(value);
-    return value;
-  };
-  if (unlessFailed(() => JSON.parse(new TextDecoder().decode(bytes), collect)) === undefined) return undefined;
-  return references.length > 0 ? [...references, ...ids] : [];
 }
