@@ -68,3 +68,13 @@ export function parseJson(text: string): Json | undefined {
     return undefined;
   }
 }
+
+/** As Helm joins values files: maps are merged, and any other value replaces the earlier one. */
+export function mergeValues(earlier: JsonObject, later: JsonObject): JsonObject {
+  const merged = { ...earlier };
+  for (const [key, value] of Object.entries(later)) {
+    const old = ownValue(merged, key);
+    setOwnValue(merged, key, isJsonObject(old) && isJsonObject(value) ? mergeValues(old, value) : value);
+  }
+  return merged;
+}

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, setOwnValue } from '../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import { quote } from '../model/wording.ts';
 import { readDocuments } from '../yaml/read.ts';
@@ -8,16 +8,6 @@ import { notReproducible, type SpecField } from './spec-field.ts';
 const LARGEST_INDEX = 65536;
 const DEEPEST_NAME = 30;
 const STEP = /((?:\\.|[^.[\\])+)|\[(\d+)\]/g;
-
-/** Maps are merged, and any other value replaces the earlier one. */
-export function mergeValues(earlier: JsonObject, later: JsonObject): JsonObject {
-  const merged = { ...earlier };
-  for (const [key, value] of Object.entries(later)) {
-    const old = ownValue(merged, key);
-    setOwnValue(merged, key, isJsonObject(old) && isJsonObject(value) ? mergeValues(old, value) : value);
-  }
-  return merged;
-}
 
 export function parseValues(text: string, at: SpecField): JsonObject {
   const [document] = readDocuments('', text);

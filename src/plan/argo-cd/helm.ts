@@ -1,8 +1,8 @@
 import { isUrl, isWebUrl } from '../../fetch/urls.ts';
-import { type JsonObject, scalarText } from '../../model/json.ts';
+import { type JsonObject, mergeValues, scalarText } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
+import { parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
 import { download, type SourceFiles } from '../downloads.ts';
 import type { RepositoryView } from '../repository.ts';

@@ -1,8 +1,9 @@
 import type { JsonObject } from '../../model/json.ts';
+import { mergeValues } from '../../model/json.ts';
 import type { InlineValues } from '../../model/rendering.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { mergeValues, parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
+import { parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
 import { NOT_FOLLOWED, Refusal, SpecField } from '../spec-field.ts';
 
