@@ -27,7 +27,8 @@ export async function prepareFor(project: CatalogSources & Pick<Project, 'polici
     schemas.length > 0 ||
     resources.some(({ id }) => id.kind === 'CustomResourceDefinition') ||
     // Tracing a finding through a kustomization matches the patterns of its selectors.
-    targets.some((target) => 'type' in target && target.type === 'kustomize');
+    targets.some((target) => 'type' in target && target.type === 'kustomize') ||
+    [...(project.renderings?.values() ?? [])].some(({ input }) => input !== undefined);
   if (hasPatterns) await loadRegexEngine();
   if (resources.some(hasExpressions) || schemas.some(hasRules)) await loadCel();
 }

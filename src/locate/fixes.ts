@@ -56,10 +56,11 @@ export class Fixes {
   }
 
   private isSafeToEdit(site: FieldSite, remedy: Remedy, location: Location): boolean {
-    const type = this.renderings.get(site.resource.origin.file)?.type;
+    const rendering = this.renderings.get(site.resource.origin.file);
+    const type = rendering?.input ? 'helm' : rendering?.type;
     // Patches find their object by its apiVersion and kind.
     const isTypeMeta = !site.isKey && site.path.length === 1 && ['apiVersion', 'kind'].includes(String(site.path[0]));
-    if (type === 'kustomize' && isTypeMeta) return false;
+    if ((type === 'kustomize' || rendering?.input) && isTypeMeta) return false;
     const text = this.files.lineAt(location);
     const before = text.slice(0, location.column - 1).slice(-LONGEST_KEY);
     if (type === 'helm' && this.helm.isTemplate(location.file)) {

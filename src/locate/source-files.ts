@@ -31,11 +31,14 @@ interface MaskedSection {
 /** The user's files and the rendered pieces. Each is indexed and parsed at most once, when a finding needs it. */
 export class SourceFiles {
   readonly sources: Sources;
+  private readonly downloads: ReadonlyMap<string, string>;
   private readonly values = new Map<string, readonly WrittenValue[]>();
   private readonly files = new Map<string, SourceFile>();
 
-  constructor(sources: Sources) {
+  /** `downloads` gives the file or directory that a kustomization's remote address stands for. */
+  constructor(sources: Sources, downloads: ReadonlyMap<string, string> = new Map()) {
     this.sources = sources;
+    this.downloads = downloads;
   }
 
   textOf(file: string): string {
@@ -49,19 +52,20 @@ export class SourceFiles {
   }
 
   fileNamedBy(path: WrittenValue): string | undefined {
-    const file = resolve(path.directory, path.text);
+    const file = this.downloads.get(path.text) ?? resolve(path.directory, path.text);
     return this.sources.has(file) ? file : undefined;
   }
 
   kustomizationNamedBy(directory: WrittenValue): string | undefined {
-    const files = KUSTOMIZATION_NAMES.map((name) => resolve(directory.directory, `${directory.text}/${name}`));
+    const place = this.downloads.get(directory.text) ?? `${directory.directory || '.'}/${directory.text}`;
+    const files = KUSTOMIZATION_NAMES.map((name) => resolve(place, name));
     return files.find((file) => this.sources.has(file));
   }
 
   /** Reads a field that takes either a path or the YAML itself, as a patch does. */
   documentsNamedBy(pathOrText: WrittenValue): readonly WrittenValue[] {
     const file = this.fileNamedBy(pathOrText);
-    return file === undefined ? writtenDocumentsIn(pathOrText.inlineText()) : this.documentsOf(file);
+    return file === undefined ? pathOrText.inlineDocuments() : this.documentsOf(file);
   }
 
   /** Finds a site in the text that it names, which may be a rendered piece. */

@@ -29,7 +29,7 @@ const ESCAPED_SPACE = /^\\[ntr\s]/;
 export class WrittenValue implements WrittenPlace {
   readonly value: Json | undefined;
   private readonly document: PositionedText;
-  protected readonly path: Path;
+  readonly path: Path;
 
   constructor(document: PositionedText, path: Path, value: Json | undefined) {
     this.document = document;
@@ -70,6 +70,11 @@ export class WrittenValue implements WrittenPlace {
 
   valueSpan(): Span {
     return this.document.toFile(this.document.positionOf(this.path).value);
+  }
+
+  /** The YAML in this string. */
+  inlineDocuments(): WrittenValue[] {
+    return writtenDocumentsIn(this.inlineText());
   }
 
   inlineText(): YamlText {

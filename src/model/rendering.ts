@@ -7,12 +7,21 @@ interface RenderingOrigin {
   readonly target: string;
   /** The user's file that it came from: a template, a base, or the kustomization that has the generator. */
   readonly source: string;
+  /** The piece of a chart's output that Kustomize made this one from. */
+  readonly input?: string;
 }
 
 /** A field of a Flux or Argo CD object that gives the values, or a kustomization's fields, under a path. */
 export interface InlineValues {
   readonly under: Path;
   readonly at: FieldSite;
+}
+
+/** A kustomization that is built over a chart's output. */
+export interface PostRenderer {
+  readonly fields: JsonObject;
+  /** Where they are written. */
+  readonly inline: readonly InlineValues[];
 }
 
 export interface HelmRendering extends RenderingOrigin {
@@ -28,6 +37,8 @@ export interface HelmRendering extends RenderingOrigin {
   readonly printedAs: string;
   /** The fields that `set` came from. A later one wins. */
   readonly inline?: readonly InlineValues[];
+  /** What made this piece from `input`. */
+  readonly postRenderers?: readonly PostRenderer[];
 }
 
 export interface KustomizeRendering extends RenderingOrigin {
@@ -35,6 +46,10 @@ export interface KustomizeRendering extends RenderingOrigin {
   /** The file of the kustomization that was built. */
   readonly kustomization: string;
   readonly effective?: EffectiveKustomization;
+  /** The pieces that the build's charts printed, by the kustomization that lists the charts. */
+  readonly charts?: ReadonlyMap<string, readonly string[]>;
+  /** The file or directory that each remote address in the build stands for. */
+  readonly downloads?: ReadonlyMap<string, string>;
   /** The fields of the deploying object that changed the kustomization. The paths are those of `laid`. */
   readonly inline?: readonly InlineValues[];
 }

@@ -20,7 +20,7 @@ export async function provideCapabilities(
   renderer: Renderer,
   context: PlanContext,
 ): Promise<boolean> {
-  const charts = await sideBySide(planned, async ({ unit }) => unit.type === 'helm' && renderer.inputsOf(unit));
+  const charts = await sideBySide(planned, async ({ unit }) => unit.type !== 'plain' && renderer.inputsOf(unit));
   if (!charts.some((inputs) => inputs !== false && inputs.asksForGroup)) return false;
   const targets = await sideBySide(planned, async (one) => ({ ...one, ...(await renderer.inputsOf(one.unit)) }));
   const readers = targets.filter(({ asksForGroup }) => asksForGroup);
@@ -62,7 +62,7 @@ function mayLend(lender: TargetWithInputs, reader: TargetWithInputs): boolean {
 /** Helm installs a chart's `crds/` before it renders the templates. What those print is not there at the first install. */
 function definitionsFor(reader: PlannedTarget, { unit }: PlannedTarget, renderer: Renderer): Resource[] {
   const { resources = [], renderings = new Map() } = renderer.outputOf(unit) ?? {};
-  const isSameChart = unit.type === 'helm' && unit.directory === reader.unit.directory;
+  const isSameChart = unit === reader.unit || (unit.type === 'helm' && unit.directory === reader.unit.directory);
   const isInstalledFirst = (definition: Resource): boolean =>
     /\/crds\//.test(`/${renderings.get(definition.origin.file)?.printedAs}`.replace(/\/templates\/.*/, ''));
   return resources.filter((one) => isDefinition(one) && (!isSameChart || isInstalledFirst(one)));

@@ -113,7 +113,11 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(isUndeployed && { isUndeployed }),
   };
   const renderings = [...output.renderings].map(
-    ([piece, rendering]) => [piece, { ...rendering, target: name, ...(inline?.length && { inline }) }] as const,
+    ([piece, rendering]) =>
+      [
+        piece,
+        { ...rendering, target: name, ...(inline?.length && rendering.type === unit.type && { inline }) },
+      ] as const,
   );
   return [{ target, sources, renderings, findings, gaps: gapsInTarget(unit, name, { ...output, findings }) }];
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import type { RemoteInput } from '../model/remote.ts';
-import type { InlineValues } from '../model/rendering.ts';
+import type { InlineValues, PostRenderer } from '../model/rendering.ts';
 import { compareText } from '../model/wording.ts';
 import type { ManifestFile } from './classify.ts';
 import type { PlaceholderValues } from './substitute.ts';
@@ -40,13 +40,6 @@ interface RenderedBase extends UnitBase {
   readonly inline?: readonly InlineValues[];
 }
 
-/** A kustomization that is built over a chart's output. */
-export interface PostRenderer {
-  readonly fields: JsonObject;
-  /** Where they are written. */
-  readonly inline: readonly InlineValues[];
-}
-
 export interface HelmUnit extends RenderedBase {
   readonly type: 'helm';
   /** Files, of which a later one wins. */
@@ -55,6 +48,8 @@ export interface HelmUnit extends RenderedBase {
   readonly set?: JsonObject;
   readonly release?: string;
   readonly apiVersions?: readonly string[];
+  /** What the chart is told in place of the release that the gate checks for. */
+  readonly kubeVersion?: string;
   /** The chart's `ci/*-values.yaml` files. */
   readonly testValues?: readonly string[];
   /** The values files of each environment that the names beside the chart tell of. */
@@ -67,6 +62,8 @@ export interface HelmUnit extends RenderedBase {
   readonly hasStandIns?: boolean;
   /** What Flux does to the output, in order. */
   readonly postRenderers?: readonly PostRenderer[];
+  /** Whether the post-renderers get the hooks too. Undefined where that depends on the release of Flux. */
+  readonly hookStrategy?: 'nohooks' | 'combined' | 'separate';
   /** The directories of its `file://` dependencies, and of theirs. */
   readonly siblings?: readonly string[];
 }
@@ -124,7 +121,8 @@ export function settingsOf(unit: Unit): string {
           unit.release,
           unit.apiVersions ?? [],
           unit.unknownValues,
-          unit.postRenderers?.map(({ fields }) => fields),
+          unit.postRenderers && [unit.hookStrategy, ...unit.postRenderers.map(({ fields }) => fields)],
+          unit.kubeVersion,
         ]
       : unit.type === 'kustomize' && [unit.namespace, unit.variables, unit.resources, unit.fields];
   return JSON.stringify([type, directory, type === 'plain' && files, defaultNamespace, how], (_, value: Json) => {

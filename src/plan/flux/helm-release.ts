@@ -4,7 +4,7 @@ import { sha256 } from '../../trees/paths.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
 import { chartPathIn, download } from '../downloads.ts';
 import { attempt, notReproducible, type Refusal, type SpecField } from '../spec-field.ts';
-import { postRenderersOf } from './post-renderers.ts';
+import { hookStrategyOf, postRenderersOf } from './post-renderers.ts';
 import { releaseValuesOf } from './release-values.ts';
 import { hasCredentials, placeIn, remoteClusterOf, type SourcePlace, unknownSource } from './sources.ts';
 
@@ -44,6 +44,7 @@ async function unitOf(by: DeployingObject): Promise<(Unit | Refusal)[]> {
     remotes,
     release: releaseName(by),
     postRenderers: postRenderersOf(spec),
+    hookStrategy: hookStrategyOf(spec),
     files: [chart.file, ...values],
     namespace,
     defaultNamespace: namespace,

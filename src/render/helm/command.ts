@@ -62,7 +62,7 @@ export function templateArguments({ unit, values }: HelmInput, minor: number): s
     `--name-template={{ ${JSON.stringify(unit.release ?? 'release-name')} }}`,
     `--namespace=${unit.namespace ?? 'default'}`,
     '--include-crds',
-    `--kube-version=v1.${minor}.0`,
+    `--kube-version=${unit.kubeVersion ?? `v1.${minor}.0`}`,
     `--api-versions=${[...servedIn(minor), ...(unit.apiVersions ?? [])].join(',')}`,
     ...[...values.map(({ path }) => path), SET_FILE].map((path) => `--values=${path}`),
   ];
