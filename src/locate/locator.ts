@@ -22,7 +22,8 @@ export class Locator {
   private readonly fixes: Fixes;
 
   constructor({ sources, renderings, targets }: Pick<Project, 'sources'> & TracedProject) {
-    this.files = new SourceFiles(sources);
+    const downloads = new Set([...renderings.values()].map((one) => (one.type === 'kustomize' && one.downloads) || []));
+    this.files = new SourceFiles(sources, new Map([...downloads].flatMap((each) => [...each])));
     this.renderings = renderings;
     this.targets = targets ?? [];
     this.helm = new HelmTracer(this.files, { renderings, targets }, (site) => this.place(site).location);
@@ -58,10 +59,14 @@ export class Locator {
     if (rendering.type === 'helm' && printed.precision === 'file') return wholeFile;
     const rendered = { location: { ...printed, file: rendering.source }, excerpt: this.files.excerpt(printed) };
     const traced =
-      rendering.type === 'helm'
+      rendering.type === 'helm' && rendering.input === undefined
         ? this.helm.trace(site, printed, rendering, finding?.mismatch?.isAboutQuotes ?? false)
         : isFieldSite(site) && this.kustomize.trace(site, rendering);
     if (!traced) return { ...wholeFile, rendered };
+    if ('site' in traced) {
+      const inChart = this.trace(traced.site, finding);
+      return inChart.rendered || !traced.isAsPrinted ? { ...inChart, rendered } : inChart;
+    }
     const { isAsPrinted, ...placement } = traced;
     return isAsPrinted ? placement : { ...placement, rendered };
   }

@@ -35,6 +35,7 @@ const PATH_FIELDS: PathFields = {
   'replacements.path': 'data',
   'helmCharts.valuesFile': 'data',
   'helmCharts.additionalValuesFiles': 'data',
+  'helmChartInflationGenerator.values': 'data',
   ...generatorFields('configMapGenerator.', 'data'),
   ...generatorFields('secretGenerator.', 'secret'),
 };

@@ -22,7 +22,7 @@ export interface RenderContext {
   /** An empty directory of the unit's own, outside the user's tree. It is removed afterwards. */
   readonly scratch: string;
   readonly minor: number;
-  /** Whether Kustomize may fetch what a kustomization names. */
+  /** Whether the bases and files that a kustomization names by address are downloaded. */
   readonly remoteBases?: boolean;
   /** Helm may download no dependency. */
   readonly offline?: boolean;
@@ -32,7 +32,7 @@ export interface RenderContext {
   readonly isForBundle?: boolean;
 }
 
-interface RenderedPiece {
+export interface RenderedPiece {
   readonly rendering: Rendering;
   readonly text: string;
   /** The text from another run, where that differs. */
@@ -52,6 +52,8 @@ export interface RepeatedRenders<Output> {
 export interface Rendered {
   /** The pieces are in the order that the program printed them. */
   readonly pieces: readonly RenderedPiece[];
+  /** What charts printed for Kustomize, by the names that the pieces' renderings use. It serves only to trace. */
+  readonly chartOutput?: ReadonlyMap<string, RenderedPiece>;
   /** The kinds that a chart reads from the cluster. */
   readonly lookedUp?: readonly string[];
   /** Each piece with the name of its template. */

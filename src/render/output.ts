@@ -56,14 +56,15 @@ export function readRendered(
   });
   const resources = samples ? withMadeUp(output, samples, supply) : output.map(({ resource }) => resource);
   const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? tree.peek(file) ?? '' }));
+  const all = [...pieces, ...[...(rendered.chartOutput ?? [])].map(([file, piece]) => ({ ...piece, file }))];
   const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
   return {
     files,
     ...(otherInputs?.length && { otherInputs }),
     remotes,
     resources,
-    sources: new Map([...texts, ...pieces].map(({ file, text }) => [file, text])),
-    renderings: new Map(pieces.map(({ file, rendering }) => [file, rendering])),
+    sources: new Map([...texts, ...all].map(({ file, text }) => [file, text])),
+    renderings: new Map(all.map(({ file, rendering }) => [file, rendering])),
     findings,
     failure,
   };

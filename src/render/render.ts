@@ -10,7 +10,9 @@ import type { RenderContext } from './context.ts';
 import { ChartFault, type ChartFile } from './helm/chart.ts';
 import { gather } from './helm/dependencies.ts';
 import { renderChart } from './helm/render.ts';
+import { chartUnitOf } from './kustomize/charts.ts';
 import { BuildInputs } from './kustomize/inputs.ts';
+import { postRender } from './kustomize/post-render.ts';
 import { renderKustomization } from './kustomize/render.ts';
 import { type RenderedUnit, readPlain, readRendered } from './output.ts';
 
@@ -69,11 +71,12 @@ export class Renderer {
       await sideBySide(wanted, async (unit) => {
         host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
         const serial = ++this.started;
-        const rendered = await this.inScratch((context) =>
-          unit.type === 'helm'
-            ? renderChart({ ...unit, apiVersions: [...(unit.apiVersions ?? []), ...this.apisOf(unit)] }, context)
-            : renderKustomization(unit, context),
-        );
+        const apis = this.apisOf(unit);
+        const rendered = await this.inScratch(async (context) => {
+          if (unit.type === 'kustomize') return renderKustomization(unit, context, { serial, apis });
+          const printed = await renderChart({ ...unit, apiVersions: [...(unit.apiVersions ?? []), ...apis] }, context);
+          return postRender(printed, unit, context, serial);
+        });
         const output = readRendered(unit, serial, rendered, tree, variables);
         this.outputs.set(unit, output);
         for (const piece of rendered.isCommitted ? output.renderings.keys() : []) this.committed?.pieces.add(piece);
@@ -102,10 +105,22 @@ export class Renderer {
   inputsOf(unit: Unit): Promise<Inputs> {
     return remembered(this.inputs, unit, async () => {
       if (unit.type === 'helm') return this.inScratch((context) => chartInputs(unit, context));
-      if (unit.type === 'kustomize') return kustomizeInputs(unit, this.settings);
+      if (unit.type === 'kustomize') return this.kustomizeInputs(unit);
       const files = unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) }));
       return inputsFrom(unit, files);
     });
+  }
+
+  /** A download counts by its content, which the base and the change share. */
+  private async kustomizeInputs(unit: KustomizeUnit): Promise<Inputs> {
+    const { tree } = this.settings;
+    const build = await BuildInputs.gather(unit, this.settings);
+    const read = build.files.map((file) => ({ path: '', origin: file, bytes: Buffer.from(tree.peek(file) ?? '') }));
+    const charts = await sideBySide(build.charts, (chart) =>
+      this.inScratch((context) => chartInputs(chartUnitOf(chart, build, tree), context)),
+    );
+    const found = combined([inputsFrom(unit, read), ...charts]);
+    return build.obstacles.length > 0 ? { ...found, digest: undefined } : found;
   }
 
   private inScratch<T>(use: (context: RenderContext) => Promise<T>): Promise<T> {
@@ -148,12 +163,18 @@ function groupTest(unit: HelmUnit, files: readonly ChartFile[]): Inputs['asksFor
   return (group) => readsAll || remembered(answers, group, () => text.includes(group));
 }
 
-function kustomizeInputs(unit: KustomizeUnit, context: RenderSettings): Inputs {
-  const { files, obstacles, hasRemote } = new BuildInputs(unit, context);
-  const read = files.map((file) => ({ path: '', origin: file, bytes: Buffer.from(context.tree.peek(file) ?? '') }));
-  const found = inputsFrom(unit, read);
-  if (hasRemote) return { ...found, digest: undefined, mayDeploy: true, mayDefine: true, definedGroups: undefined };
-  return obstacles.length > 0 ? { ...found, digest: undefined } : found;
+function combined(parts: readonly Inputs[]): Inputs {
+  const digests = parts.flatMap(({ digest }) => digest ?? []);
+  const groups = parts.filter(({ mayDefine }) => mayDefine).map(({ definedGroups }) => definedGroups);
+  const tests = parts.flatMap(({ asksForGroup }) => asksForGroup ?? []);
+  return {
+    digest: digests.length === parts.length ? digestOf(digests) : undefined,
+    files: [...new Set(parts.flatMap(({ files }) => files))],
+    mayDeploy: parts.some((part) => part.mayDeploy),
+    mayDefine: groups.length > 0,
+    definedGroups: groups.length > 0 && groups.every((some) => some !== undefined) ? groups.flat() : undefined,
+    asksForGroup: tests.length > 0 ? (group) => tests.some((asks) => asks(group)) : undefined,
+  };
 }
 
 function inputsFrom(unit: Unit, files: readonly ChartFile[]): Inputs {

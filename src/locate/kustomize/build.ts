@@ -1,10 +1,8 @@
 import { withoutHash } from '../../kube/kustomization.ts';
 import { append, groupBy, highestScoring, remembered } from '../../model/collections.ts';
 import type { Resource } from '../../model/resource.ts';
-import type { SourceFiles } from '../source-files.ts';
-import type { WrittenValue } from '../written.ts';
 import { similarity } from './follow.ts';
-import { type BaseObject, type InclusionRoute, routesOf } from './routes.ts';
+import type { BaseObject, InclusionRoute } from './routes.ts';
 import { idOf, type ReplayedObject, replay, type Traced } from './traced.ts';
 
 /** How a printed object came about. */
@@ -21,8 +19,8 @@ export class KustomizeBuild {
   private readonly byFile: ReadonlyMap<string, readonly InclusionRoute[]>;
   private readonly baseObjects = new Map<InclusionRoute, Map<string, BaseObject[]>>();
 
-  constructor(kustomization: string, files: SourceFiles, laid?: WrittenValue) {
-    this.routes = routesOf(kustomization, files, laid);
+  constructor(routes: readonly InclusionRoute[]) {
+    this.routes = routes;
     this.byFile = groupBy(this.routes, ({ file }) => file);
   }
 

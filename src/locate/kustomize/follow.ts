@@ -13,6 +13,8 @@ interface FieldOrigin {
   readonly precision: Location['precision'];
   /** The line shows the field just as it was printed, or the field was not printed at all. */
   readonly isAsPrinted: boolean;
+  /** The steps of the path that lie below `at`. */
+  readonly rest: Path;
 }
 
 /** Kustomize reads these as strings, where kubectl and our reader see booleans. */
@@ -28,21 +30,22 @@ export function followField(
   let node = root;
   let printed: Json = written;
   let schema = schemaOfKind(id);
-  for (const step of path) {
+  for (const [depth, step] of path.entries()) {
     const next: Json | undefined = memberAt(printed, step);
     if (next === undefined) {
-      return { at: node.removed?.get(String(step)) ?? node.at, precision: 'ancestor', isAsPrinted: !node.isDerived };
+      const at = node.removed?.get(String(step)) ?? node.at;
+      return { at, precision: 'ancestor', isAsPrinted: !node.isDerived, rest: path.slice(depth) };
     }
     const child: Traced | undefined =
       typeof step === 'string' ? fieldFor(node, step, next) : itemFor(node, step, printed, schema);
-    if (!child) return { at: node.at, precision: 'ancestor', isAsPrinted: false };
+    if (!child) return { at: node.at, precision: 'ancestor', isAsPrinted: false, rest: [] };
     [node, printed, schema] = [child, next, schemaBelow(schema, step)];
   }
   const isSame = canBe(node, printed);
   // Kustomize gives a reference the prefix, suffix and hash of the object that it names.
   const isRenamed = typeof printed === 'string' && tracedTextAt(node) !== '' && printed.includes(tracedTextAt(node));
   const precision = isSame || isRenamed || isKey ? 'exact' : 'ancestor';
-  return { at: node.at, precision, isAsPrinted: (isSame || Boolean(isKey)) && !node.isDerived };
+  return { at: node.at, precision, isAsPrinted: (isSame || Boolean(isKey)) && !node.isDerived, rest: [] };
 }
 
 /** A value and all that it replaced, the latest first. */

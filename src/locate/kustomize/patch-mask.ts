@@ -1,10 +1,11 @@
 import { isKustomizationName } from '../../kube/kustomization.ts';
-import { remembered } from '../../model/collections.ts';
-import { isJsonArray } from '../../model/json.ts';
+import { append, remembered } from '../../model/collections.ts';
+import { isJsonArray, isJsonObject } from '../../model/json.ts';
 import type { ExcerptLine } from '../../model/outcome.ts';
 import type { Path } from '../../model/path.ts';
 import type { Span } from '../../model/resource.ts';
 import { isSecretValue } from '../../model/secrets.ts';
+import { writeYaml } from '../../yaml/write.ts';
 import { LineIndex } from '../lines.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { objectsAmong, type WrittenValue } from '../written.ts';
@@ -47,15 +48,36 @@ export class PatchMask {
   private findSecrets(): Map<string, Span[]> {
     const secrets = new Map<string, Span[]>();
     for (const [file, text] of this.files.sources) {
-      if (!isKustomizationName(file) || !/patch|transformers/.test(text)) continue;
+      if (!isKustomizationName(file) || !/patch|transformers|helmChart/i.test(text)) continue;
       const [kustomization] = this.files.documentsOf(file);
       for (const entry of kustomization ? patchEntriesOf(kustomization, this.files) : []) {
         const holder = this.files.fileNamedBy(contentOf(entry)) ?? entry.file;
         const known = remembered(secrets, holder, (): Span[] => []);
         for (const span of this.secretsOf(entry)) known.push(span);
       }
+      for (const values of kustomization ? this.chartValuesOf(kustomization) : [])
+        for (const span of values.spans) append(secrets, values.file, span);
     }
     return secrets;
+  }
+
+  /** A chart may put any of its values into a Secret. A file that cannot be read is hidden as a whole. */
+  private chartValuesOf(kustomization: WrittenValue): { file: string; spans: Span[] }[] {
+    const fields = kustomization
+      .entries()
+      .flatMap(([key, list]) => (/^helmChart/i.test(key) ? list.items() : []))
+      .flatMap((chart) => chart.entries().filter(([key]) => /^(?:additional)?values(?!Merge)/i.test(key)))
+      .flatMap(([, field]) => (isJsonArray(field.value) ? field.items() : field));
+    return fields.map((field) => {
+      const file = this.files.fileNamedBy(field);
+      if (file === undefined) return { file: field.file, spans: field.text ? [] : scalarsBelow(field) };
+      const documents = this.files.documentsOf(file);
+      const isRead = documents.every(({ value }) => isJsonObject(value));
+      return {
+        file,
+        spans: isRead ? documents.flatMap(scalarsBelow) : [{ start: 0, end: this.files.textOf(file).length }],
+      };
+    });
   }
 
   /** JSON operations that no kustomization names may be meant for a Secret: Argo CD can name them too. */
@@ -72,9 +94,11 @@ export class PatchMask {
       .map((object) => object.at('spec'))
       .flatMap((spec) => [
         spec,
-        ...[spec.at('source'), ...spec.at('sources').items()].map((one) => one.at('kustomize')),
+        ...[spec.at('source'), ...spec.at('sources').items(), ...spec.at('postRenderers').items()].map((one) =>
+          one.at('kustomize'),
+        ),
       ])
-      .flatMap((options) => options.at('patches').items())
+      .flatMap((options) => patchEntriesOf(options, this.files))
       .filter((entry) => entry.at('path').value === undefined)
       .flatMap((entry) => this.secretsOf(entry));
   }
@@ -82,11 +106,14 @@ export class PatchMask {
   private secretsOf(entry: WrittenValue): Span[] {
     const content = contentOf(entry);
     const file = this.files.fileNamedBy(content);
-    if (!isForSecret(entry, file ? this.files.textOf(file) : content.text)) return [];
+    // Flux's older lists hold a patch as an object.
+    const object = [entry.at('patch'), entry].find(({ value }) => typeof value === 'object' && content.text === '');
+    const text = object ? writeYaml(object.value ?? null) : content.text;
+    if (!isForSecret(entry, file ? this.files.textOf(file) : text)) return [];
     const hasTarget = entry.at('target').value !== undefined;
-    const patches = this.files
-      .documentsNamedBy(content)
-      .filter((patch) => hasTarget || /^(?:secret.*|.*List|)$/i.test(patch.at('kind').text));
+    const patches = (object ? [object] : this.files.documentsNamedBy(content)).filter(
+      (patch) => hasTarget || /^(?:secret.*|.*List|)$/i.test(patch.at('kind').text),
+    );
     return (
       secretsOfPatches(patches) ?? [file ? { start: 0, end: this.files.textOf(file).length } : content.valueSpan()]
     );
@@ -120,6 +147,11 @@ function secretsBelow(written: WrittenValue, path: Path): Span[] {
   const entries = written.entries();
   if (entries.length > 0) return entries.flatMap(([key, field]) => secretsBelow(field, [...path, key]));
   return isSecretValue({ kind: 'Secret' }, path) ? [written.valueSpan()] : [];
+}
+
+function scalarsBelow(written: WrittenValue): Span[] {
+  const members = [...written.items(), ...written.entries().map(([, member]) => member)];
+  return members.length > 0 ? members.flatMap(scalarsBelow) : [written.valueSpan()];
 }
 
 function starred(text: string, spans: readonly Span[]): string {

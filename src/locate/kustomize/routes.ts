@@ -1,4 +1,5 @@
 import { keyedFile } from '../../kube/kustomization.ts';
+import type { KustomizeRendering } from '../../model/rendering.ts';
 import type { Span } from '../../model/resource.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { objectsAmong, type WrittenPlace, type WrittenValue } from '../written.ts';
@@ -31,10 +32,26 @@ interface GeneratorEntry {
   readonly shared: WrittenValue;
 }
 
-/** The last route has no file, and stands for objects that come from elsewhere: a remote base or a chart. */
-export function routesOf(kustomization: string, files: SourceFiles, laid?: WrittenValue): InclusionRoute[] {
+/** What a build's kustomizations are read from. */
+interface BuildFiles {
+  readonly files: SourceFiles;
+  readonly charts: KustomizeRendering['charts'];
+}
+
+/** The last route has no file, and stands for objects whose base cannot be read. */
+export function routesOf(kustomization: string, build: BuildFiles, laid?: WrittenValue): InclusionRoute[] {
   const outside = route('', () => []);
-  return [...collectRoutes(kustomization, [outside], files, [], laid).slice(1), outside];
+  return [...collectRoutes(kustomization, [outside], build, [], laid).slice(1), outside];
+}
+
+/** The way of a chart's piece through kustomizations that have no objects of their own. */
+export function routeThrough(
+  piece: string,
+  kustomizations: readonly WrittenValue[],
+  files: SourceFiles,
+): InclusionRoute {
+  const stages = kustomizations.map((kustomization) => stepsOf(kustomization, files));
+  return { ...route(piece, () => baseObjectsIn(piece, files)), stages };
 }
 
 function route(file: string, baseObjects: InclusionRoute['baseObjects']): InclusionRoute {
@@ -45,10 +62,11 @@ function route(file: string, baseObjects: InclusionRoute['baseObjects']): Inclus
 function collectRoutes(
   file: string,
   routes: InclusionRoute[],
-  files: SourceFiles,
+  build: BuildFiles,
   above: readonly string[],
   laid?: WrittenValue,
 ): InclusionRoute[] {
+  const { files, charts } = build;
   const kustomization = laid ?? files.documentsOf(file)[0];
   if (!kustomization || above.includes(file)) return routes;
   const includedBy = [...above, file];
@@ -56,7 +74,7 @@ function collectRoutes(
     const resource = files.fileNamedBy(entry);
     const base = files.kustomizationNamedBy(entry);
     if (resource !== undefined) routes.push(route(resource, () => baseObjectsIn(resource, files)));
-    else if (base !== undefined) for (const inner of collectRoutes(base, [], files, includedBy)) routes.push(inner);
+    else if (base !== undefined) for (const inner of collectRoutes(base, [], build, includedBy)) routes.push(inner);
   }
   const generators = generatorsOf(kustomization);
   const generated = generators
@@ -65,9 +83,10 @@ function collectRoutes(
   if (generated.length > 0) routes.push(route(file, () => generated));
   const merges = generators.filter(changesAnother).map((generator) => generatorStep(generator, files));
   for (const { stages } of routes) stages.push(merges);
+  for (const piece of charts?.get(file) ?? []) routes.push(route(piece, () => baseObjectsIn(piece, files)));
   for (const entry of kustomization.at('components').items()) {
     const component = files.kustomizationNamedBy(entry);
-    if (component !== undefined) collectRoutes(component, routes, files, includedBy);
+    if (component !== undefined) collectRoutes(component, routes, build, includedBy);
   }
   const steps = stepsOf(kustomization, files);
   for (const each of routes) {

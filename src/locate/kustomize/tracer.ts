@@ -1,12 +1,15 @@
 import { isKustomizationName, withoutHash } from '../../kube/kustomization.ts';
 import { remembered } from '../../model/collections.ts';
 import type { FieldSite } from '../../model/finding.ts';
+import { objectOrEmpty, stringifyJson } from '../../model/json.ts';
 import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import {
   type EffectiveKustomization,
+  type HelmRendering,
   type InlineValues,
   type KustomizeRendering,
   pathInOwnFile,
+  type Rendering,
   type Renderings,
 } from '../../model/rendering.ts';
 import type { Resource, Span } from '../../model/resource.ts';
@@ -17,11 +20,19 @@ import { WrittenValue, type YamlText } from '../written.ts';
 import { KustomizeBuild, type ObjectHistory, withoutAffixes } from './build.ts';
 import { followField } from './follow.ts';
 import { contentOf } from './patches.ts';
+import { routesOf, routeThrough } from './routes.ts';
+import { idOf, traced } from './traced.ts';
 import { patchEntriesOf } from './transformers.ts';
 
 const NAME_WITH_NAMESPACE = /([\w.-]+)(?:\/([\w.-]+))?/g;
 
 type SourceAt = (path: Path) => WrittenValue | undefined;
+
+/** A field as a chart printed it, before Kustomize read it. The way to its line goes on through the chart. */
+export interface ChartField {
+  readonly site: FieldSite;
+  readonly isAsPrinted: boolean;
+}
 
 const NOWHERE: Span = { start: 0, end: 0 };
 
@@ -32,7 +43,7 @@ const NOWHERE: Span = { start: 0, end: 0 };
 export class KustomizeTracer {
   private readonly files: SourceFiles;
   private readonly renderings: Renderings;
-  private readonly builds = new Map<string | EffectiveKustomization, KustomizeBuild>();
+  private readonly builds = new Map<string | object, KustomizeBuild>();
   private readonly histories = new Map<Resource, ObjectHistory | undefined>();
 
   constructor(files: SourceFiles, renderings: Renderings) {
@@ -40,11 +51,20 @@ export class KustomizeTracer {
     this.renderings = renderings;
   }
 
-  trace(site: FieldSite, rendering: KustomizeRendering): TracedPlacement | undefined {
+  trace(site: FieldSite, rendering: Rendering): TracedPlacement | ChartField | undefined {
     const { resource, path, isKey } = site;
     const history = this.historyOf(resource, rendering);
     const found = history && followField(history.object.root, resource, path, isKey);
     if (!found?.at?.file) return undefined;
+    const object = history?.object.root.at;
+    if (this.renderings.has(found.at.file) && found.at instanceof WrittenValue && object instanceof WrittenValue) {
+      const inner = {
+        resource: this.printedByChart(object),
+        path: [...found.at.path.slice(object.path.length), ...found.rest],
+        isKey,
+      };
+      return { site: inner, isAsPrinted: found.isAsPrinted && !history?.isGuess };
+    }
     const span = found.at.span(isKey || found.precision !== 'exact');
     const location = this.files.locate({ file: found.at.file, span });
     return {
@@ -67,21 +87,37 @@ export class KustomizeTracer {
     });
   }
 
-  private historyOf(resource: Resource, rendering: KustomizeRendering): ObjectHistory | undefined {
+  private printedByChart(object: WrittenValue): Resource {
+    const { file, path: within } = object;
+    const document = this.files.documentAt(file, object.valueSpan().start) ?? NOWHERE;
+    return { id: idOf(traced(object)), written: objectOrEmpty(object.value), origin: { file, document, within } };
+  }
+
+  private historyOf(resource: Resource, rendering: Rendering): ObjectHistory | undefined {
     if (!this.histories.has(resource)) {
       // A Flux Kustomization may patch itself, and its history then asks for itself.
       this.histories.set(resource, undefined);
-      this.histories.set(resource, this.buildOf(rendering).historyOf(resource, rendering.source));
+      const build = rendering.type === 'helm' ? this.postRenderingOf(rendering) : this.buildOf(rendering);
+      this.histories.set(resource, build.historyOf(resource, rendering.input ?? rendering.source));
     }
     return this.histories.get(resource);
   }
 
-  private buildOf({ kustomization, effective: laid, inline = [] }: KustomizeRendering): KustomizeBuild {
-    return remembered(this.builds, laid ?? kustomization, () => {
+  private buildOf({ kustomization, effective: laid, inline = [], charts }: KustomizeRendering): KustomizeBuild {
+    return remembered(this.builds, charts ?? laid ?? kustomization, () => {
       const [own] = laid?.isGenerated ? [] : this.files.documentsOf(kustomization);
       const top = laid && effectiveKustomization(laid, own, inline, (site) => this.writtenAt(site));
-      return new KustomizeBuild(kustomization, this.files, top);
+      return new KustomizeBuild(routesOf(kustomization, { files: this.files, charts }, top));
     });
+  }
+
+  private postRenderingOf({ input = '', postRenderers = [] }: HelmRendering): KustomizeBuild {
+    const kustomizations = postRenderers.map(({ fields, inline }) =>
+      effectiveKustomization({ directory: '', value: fields, isGenerated: true }, undefined, inline, (site) =>
+        this.writtenAt(site),
+      ),
+    );
+    return new KustomizeBuild([routeThrough(input, kustomizations, this.files)]);
   }
 
   /** Finds a field of the Flux or Argo CD object that deploys a kustomization. That object may be built by one too. */
@@ -91,8 +127,9 @@ export class KustomizeTracer {
     if (rendering) {
       const history = rendering.type === 'kustomize' ? this.historyOf(resource, rendering) : undefined;
       const place = history && followField(history.object.root, resource, path, false)?.at;
-      return place instanceof WrittenValue ? place : undefined;
+      return place instanceof WrittenValue && !this.renderings.has(place.file) ? place : undefined;
     }
+    if (!this.files.sources.has(file)) return undefined;
     const positionOf = (inner: Path): Position => this.files.positionOf({ resource, path: inner });
     const document = { file, text: this.files.textOf(file), toFile: (span: Span): Span => span, positionOf };
     return new WrittenValue(document, path, valueAt(resource.written, path));
@@ -162,6 +199,13 @@ class EffectiveValue extends WrittenValue {
 
   override span(isKey?: boolean): Span {
     return this.sourceAt(this.path)?.span(isKey) ?? NOWHERE;
+  }
+
+  /** Flux's older lists hold a patch as an object, which Kustomize gets as text. */
+  override inlineDocuments(): WrittenValue[] {
+    const source = this.sourceAt(this.path);
+    const isObject = typeof source?.value === 'object' && stringifyJson(source.value) === this.text;
+    return source && isObject ? [source] : super.inlineDocuments();
   }
 
   override inlineText(): YamlText {

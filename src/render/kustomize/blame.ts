@@ -2,7 +2,9 @@ import type { Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
 import { readOutput } from '../../read/classify.ts';
+import { CHART_LISTS } from '../../read/kustomization-charts.ts';
 import type { FileTree } from '../../trees/tree.ts';
+import type { ProgramResult } from '../programs.ts';
 import type { KustomizeBuilder } from './builder.ts';
 import type { BuildExplanation } from './faults.ts';
 import { BUILD_ERROR, explainBuildError, NOT_BUILT } from './faults.ts';
@@ -39,6 +41,7 @@ const LISTS = [
   'crds',
   'configMapGenerator',
   'secretGenerator',
+  ...CHART_LISTS,
   'generators',
   'components',
   'patchesStrategicMerge',
@@ -138,30 +141,38 @@ function pathToKey(root: Json | undefined, key: string): Path | undefined {
   return undefined;
 }
 
+async function findCulprit(stderr: string, top: Layer, builder: KustomizeBuilder): Promise<Culprit> {
+  const named = [...stderr.matchAll(LAYER_NAMED)].flatMap(([, path = '']) => builder.layerAt(path) ?? []);
+  const layer = named.at(-1) ?? top;
+  return { layer, step: await failingItem(stderr, layer.value, (value) => builder.build(layer, value)) };
+}
+
 /**
  * Kustomize names the directory that failed, and seldom the entry. So its lists are cut short, by bisection, until the
  * error goes: that takes a few builds, and holds for messages that we have never seen.
  */
-async function findCulprit(stderr: string, top: Layer, builder: KustomizeBuilder): Promise<Culprit> {
-  const named = [...stderr.matchAll(LAYER_NAMED)].flatMap(([, path = '']) => builder.layerAt(path) ?? []);
-  const layer = named.at(-1) ?? top;
+export async function failingItem(
+  stderr: string,
+  kustomization: JsonObject,
+  build: (value: JsonObject) => Promise<ProgramResult>,
+): Promise<ListedItem | undefined> {
   const steps = LISTS.flatMap((field) => {
-    const items = layer.value[field];
+    const items = kustomization[field];
     return isJsonArray(items) ? items.map((_, index): ListedItem => [field, index]) : [];
   });
   let [low, high] = [0, steps.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    const ran = await builder.build(layer, cutAt(layer.value, steps.slice(middle)));
-    if (ran.status === 'stopped') return { layer, step: undefined };
+    const ran = await build(cutAt(kustomization, steps.slice(middle)));
+    if (ran.status === 'stopped') return undefined;
     if (ran.status === 'failed' && kustomizeErrorIn(ran.stderr) === kustomizeErrorIn(stderr)) high = middle;
     else low = middle + 1;
   }
-  return { layer, step: steps[low - 1] };
+  return steps[low - 1];
 }
 
 /** Kustomize's error, without the warnings before it and without what changes from run to run. */
-function kustomizeErrorIn(stderr: string): string {
+export function kustomizeErrorIn(stderr: string): string {
   return stderr
     .slice(Math.max(0, stderr.search(/^error: /im)))
     .replace(/^error: /i, '')
@@ -179,10 +190,12 @@ function cutAt(value: JsonObject, dropped: readonly ListedItem[]): JsonObject {
   return { ...value, ...Object.fromEntries(cut) };
 }
 
-function hasSecrets({ layers, inputs, top }: BuildInputs, tree: FileTree): boolean {
+function hasSecrets({ layers, inputs, top, charts }: BuildInputs, tree: FileTree): boolean {
   const files = new Set([...layers.values(), ...inputs].map(({ file }) => file));
   return (
-    stringifyJson(top.value).includes('Secret') || [...files].some((file) => NAMES_SECRET.test(tree.peek(file) ?? ''))
+    charts.length > 0 ||
+    stringifyJson(top.value).includes('Secret') ||
+    [...files].some((file) => NAMES_SECRET.test(tree.peek(file) ?? ''))
   );
 }
 

@@ -1,124 +1,239 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
-import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
-import type { JsonObject } from '../../model/json.ts';
-import { keysLike, kustomizationsIn } from '../../read/kustomization-file.ts';
-import type { KustomizeUnit } from '../../read/unit.ts';
-import { isInside } from '../../trees/paths.ts';
-import { DISK } from '../../trees/storage.ts';
+import { join, relative } from 'node:path';
+import { KUSTOMIZATION_NAMES, keyedFile } from '../../kube/kustomization.ts';
+import { remembered } from '../../model/collections.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { type Path, valueAt } from '../../model/path.ts';
+import { keyInAnyCase } from '../../model/rendering.ts';
+import { CHART_LISTS } from '../../read/kustomization-charts.ts';
+import {
+  keysLike,
+  kustomizationsIn,
+  type PathReference,
+  pathReferencesIn,
+  referencesInPlugin,
+} from '../../read/kustomization-file.ts';
+import { isInside, sha256 } from '../../trees/paths.ts';
+import { withForwardSlashes } from '../../trees/patterns.ts';
+import { readDocuments } from '../../yaml/read.ts';
 import { writeYaml } from '../../yaml/write.ts';
-import { inputBytes, missingProgram, type RenderContext } from '../context.ts';
+import { inputBytes, type RenderContext } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
-import type { BuildInputs, Layer } from './inputs.ts';
-import type { RemoteInputs } from './remote.ts';
+import { withoutCredentials } from './faults.ts';
+import type { BuildInputs, ChartInput, Layer } from './inputs.ts';
+import type { KustomizeProgram } from './program.ts';
 
-const HOW_TO_INSTALL = 'Install it or kubectl from https://kubectl.docs.kubernetes.io/installation';
-/** Without PATH, Kustomize finds no git, helm or container engine. */
-const OFFLINE = { PATH: '' };
 /** Before version 5, Kustomize takes the value of such a line in an env file from the environment. */
 const KEY_ALONE = /^\s*[^\s#=]+\s*$/m;
+const OWN_COPY = 'copy';
+const CHART_COPY = 'charts';
+/** Since 5.8, Kustomize marks what Helm printed, and leaves its namespaces alone. */
+const MARK_AS_HELMS = writeYaml({
+  apiVersion: 'builtin',
+  kind: 'AnnotationsTransformer',
+  metadata: { name: 'helm-generated' },
+  annotations: { 'internal.config.kubernetes.io/helm-generated': 'true' },
+  fieldSpecs: [{ path: 'metadata/annotations', create: true }],
+});
+
+type CopiedFiles = Map<string, Buffer | string>;
+
+/** What a chart printed, piece by piece. */
+export interface ChartTexts extends Pick<ChartInput, 'layer' | 'entry'> {
+  readonly texts: readonly string[];
+  readonly isCommitted?: boolean;
+}
 
 /**
  * Builds in a copy that holds only the files of the `BuildInputs`. Each kustomization is written there as we read it,
- * so that no difference between two YAML parsers can show Kustomize a path that the gate did not see.
+ * so that no difference between two YAML parsers can show Kustomize a path that the gate did not see. Its addresses
+ * and charts are replaced by files in the copy, so Kustomize needs neither the network nor another program.
  */
 export class KustomizeBuilder {
   /** Its output follows from committed bytes alone. */
   readonly isCommitted: boolean;
-  private readonly program: string;
-  private readonly isKubectl: boolean;
+  private readonly program: KustomizeProgram;
   private readonly inputs: BuildInputs;
+  private readonly charts: readonly ChartTexts[];
   private readonly context: RenderContext;
-  private readonly root: string;
-  /** By their real paths. */
-  private readonly files: ReadonlyMap<string, Buffer>;
-  private readonly isRepeatable: boolean;
-  private remote: RemoteInputs | undefined;
+  /** Where the workspace and each download lie in the scratch directory, by their real paths. */
+  private readonly roots = new Map<string, string>();
+  /** By their places in the scratch directory. */
+  private readonly files: CopiedFiles = new Map();
+  /** The name in the tree of each file in the copy. */
+  private readonly names = new Map<string, string>();
+  private readonly readsEnvironment: boolean;
 
-  constructor(unit: KustomizeUnit, build: BuildInputs, context: RenderContext) {
-    const { tree, programs, committed, scratch } = context;
-    const kustomize = programs.find('kustomize');
-    const program = kustomize ?? programs.find('kubectl');
-    if (!program) throw missingProgram('kustomize', HOW_TO_INSTALL, unit);
+  constructor(build: BuildInputs, charts: readonly ChartTexts[], program: KustomizeProgram, context: RenderContext) {
+    const { tree, committed } = context;
     this.program = program;
-    this.isKubectl = !kustomize;
     this.inputs = build;
+    this.charts = charts;
     this.context = context;
-    this.root = join(scratch, 'copy');
-    const inputs = build.inputs.filter(({ isDirectory }) => !isDirectory);
-    const paths = new Set(inputs.map(({ file }) => tree.pathOf(file)));
-    this.files = new Map([...paths].map((path) => [path, inputBytes(path, tree)]));
-    const envFiles = inputs.filter(({ at }) => at.some((step) => /^envs?$/i.test(String(step))));
-    this.isRepeatable = !build.hasRemote && !envFiles.some(({ file }) => KEY_ALONE.test(tree.peek(file) ?? ''));
-    const layers = [...build.layers.values()].filter(({ document }) => document);
-    const sources = [...this.files.values(), ...layers.map(({ file }) => Buffer.from(tree.peek(file) ?? ''))];
-    this.isCommitted = this.isRepeatable && (committed?.covers(unit, sources) ?? false);
+    this.roots.set(build.boundary, OWN_COPY);
+    const layers = [...build.layers.values()];
+    const downloaded = new Set([...build.downloads.values()].map(({ name }) => name));
+    const sources: [string, Buffer][] = [];
+    for (const layer of layers) {
+      if (layer.document) sources.push([layer.file, Buffer.from(tree.peek(layer.file) ?? '')]);
+      if (layer.document) this.names.set(this.copyOf(tree.pathOf(layer.file)), layer.file);
+    }
+    for (const { file, use } of build.inputs.filter(({ isDirectory }) => !isDirectory)) {
+      const bytes = inputBytes(tree.pathOf(file), tree);
+      sources.push([file, bytes]);
+      // Kustomize reads a file only below the kustomization that names it.
+      const places = downloaded.has(file)
+        ? layers.map((layer) => join(this.copyOf(layer.directory), downloadName(file)))
+        : [this.copyOf(tree.pathOf(file))];
+      for (const place of places) {
+        this.files.set(place, (use === 'plugin' && this.localizedPlugins(tree.peek(file) ?? '')) || bytes);
+        this.names.set(place, file);
+      }
+    }
+    const envFiles = build.inputs.filter(({ at }) => at.some((step) => /^envs?$/i.test(String(step))));
+    this.readsEnvironment = envFiles.some(({ file }) => KEY_ALONE.test(tree.peek(file) ?? ''));
+    const own = sources.flatMap(([file, bytes]) => (tree.mounts.isPublic(tree.pathOf(file)) ? [] : [bytes]));
+    this.isCommitted =
+      !this.readsEnvironment &&
+      charts.every((chart) => chart.isCommitted) &&
+      (committed?.covers(build.unit, own) ?? false);
   }
 
   /** Builds the top kustomization, with other fields in one layer if they are given. */
   async build(changed: Layer = this.inputs.top, value: JsonObject = changed.value): Promise<ProgramResult> {
-    const { top, layers, links, boundary, reachesOutsideRoot, hasRemote } = this.inputs;
-    const { programs, cache, scratch, host } = this.context;
-    const { program } = this;
-    const [verb, version] = this.isKubectl ? ['kustomize', ['version', '--client']] : ['build', ['version']];
-    const args = [verb, '.', ...(reachesOutsideRoot ? ['--load-restrictor=LoadRestrictionsNone'] : [])];
-    if (hasRemote)
-      this.remote ??= await new (await import('./remote.ts')).RemoteInputs(this.inputs, host).download(programs);
-    const files = new Map<string, Buffer | string>(this.files);
-    for (const layer of layers.values()) this.addKustomization(files, layer, layer === changed ? value : layer.value);
-    const start = (env: Readonly<Record<string, string>> = OFFLINE): Promise<ProgramResult> => {
-      this.writeCopy(files);
-      return programs.run(program, args, { cwd: this.copyOf(top.directory), home: scratch, env });
-    };
-    if (!this.isRepeatable) return this.remote ? this.remote.run(start) : start();
-    const inCopy = (path: string): string => relative(boundary, path);
-    const inputs = [
-      JSON.stringify([args, inCopy(top.directory), [...links].map((link) => link.map(inCopy))]),
-      ...[...files].flatMap(([path, content]) => [inCopy(path), content]),
-    ];
-    const askVersion = (): Promise<ProgramResult> =>
-      programs.run(program, version, { cwd: scratch, home: scratch, env: OFFLINE });
-    return cache.run({ program, inputs, scratch, isCommitted: this.isCommitted, start, askVersion });
+    const { top, layers, reachesOutsideRoot } = this.inputs;
+    const files: CopiedFiles = new Map(this.files);
+    const marksCharts = this.charts.length > 0 && (await this.program.isAtLeast('5.8.0'));
+    for (const layer of layers.values()) {
+      const written = layer === changed ? value : layer.value;
+      this.addKustomization(files, layer, this.withCharts(files, layer, this.localized(layer, written), marksCharts));
+    }
+    const links = [...this.inputs.links].map(([link, target]) => ({
+      path: this.copyOf(link),
+      target: this.copyOf(target),
+      isDirectory: this.context.tree.typeOf(target) === 'directory',
+    }));
+    const { isCommitted, readsEnvironment } = this;
+    const directory = this.copyOf(top.directory);
+    return this.program.build({ directory, files, links, reachesOutsideRoot, readsEnvironment, isCommitted });
   }
 
   layerAt(copy: string): Layer | undefined {
-    if (!isInside(copy, this.root)) return undefined;
-    return this.inputs.layers.get(join(this.inputs.boundary, relative(this.root, copy)));
+    const place = relative(this.context.scratch, copy);
+    return [...this.inputs.layers.values()].find(({ directory }) => this.copyOf(directory) === place);
   }
 
-  /** Paths in the copy become paths from the workspace's root. */
+  /** What a path in an origin annotation leads to: a file by its name in the tree, or a chart's piece by its indexes. */
+  inputAt(origin: string): string | { readonly chart: number; readonly piece: number } | undefined {
+    const { tree } = this.context;
+    const place = join(this.copyOf(this.inputs.top.directory), origin);
+    const [, chart, piece] =
+      new RegExp(`^${CHART_COPY}/(\\d+)/output/(\\d+)\\.yaml$`).exec(withForwardSlashes(place)) ?? [];
+    if (chart && piece) return { chart: Number(chart), piece: Number(piece) };
+    // The path may lead through a link.
+    const [root, copy = ''] = [...this.roots].find(([, one]) => isInside(place, one)) ?? [];
+    const real = root && tree.realPathOf(join(root, relative(copy, place)));
+    return this.names.get(place) ?? (real ? this.names.get(this.copyOf(real)) : undefined);
+  }
+
+  /** Paths in the copy become paths from the top of the workspace or of a download, and a downloaded file its address. */
   withoutScratch(text: string): string {
-    return text.replaceAll(join(this.root, '/'), '').replaceAll(this.root, '.').replaceAll(this.context.scratch, '');
+    const { scratch } = this.context;
+    let result = text;
+    for (const root of [...this.roots.values()].map((copy) => join(scratch, copy)))
+      result = result.replaceAll(join(root, '/'), '').replaceAll(root, '.');
+    for (const [address, { name }] of this.inputs.downloads)
+      result = result.replaceAll(downloadName(name), () => withoutCredentials(address));
+    return result.replaceAll(scratch, '');
   }
 
-  private addKustomization(files: Map<string, Buffer | string>, { directory }: Layer, written: JsonObject): void {
-    const value = this.remote?.localized(written, (name, bytes) => files.set(join(directory, name), bytes)) ?? written;
+  private addKustomization(files: CopiedFiles, layer: Layer, value: JsonObject): void {
+    const directory = this.copyOf(layer.directory);
     for (const name of KUSTOMIZATION_NAMES) files.delete(join(directory, name));
     // Kustomize refuses a kustomization with no field, and accepts an empty list.
     const hasResources = keysLike(value, 'resources').some((key) => value[key] !== null);
     const text = writeYaml(hasResources ? value : { ...value, resources: [] });
     // The user's own name for the file, which origin annotations show.
-    const [own = 'kustomization.yaml'] = kustomizationsIn(directory, this.context.tree);
+    const [own = 'kustomization.yaml'] = kustomizationsIn(layer.directory, this.context.tree);
     files.set(join(directory, own), text);
   }
 
-  private writeCopy(files: ReadonlyMap<string, Buffer | string>): void {
-    for (const [path, content] of files) writeFileSync(this.placeFor(path), content);
-    for (const [link, target] of this.inputs.links) {
-      const place = this.placeFor(link);
-      // On a disk that ignores case, a name in another case looks like a link to the file itself.
-      if (!DISK.entryAt(place))
-        symlinkSync(this.copyOf(target), place, this.context.tree.typeOf(target) === 'directory' ? 'junction' : 'file');
-    }
+  /** The charts become a first component, since Kustomize adds that just where it would add their output. */
+  private withCharts(files: CopiedFiles, layer: Layer, value: JsonObject, isMarked: boolean): JsonObject {
+    if (!this.charts.some((chart) => chart.layer === layer)) return value;
+    const added = [...this.charts.entries()].flatMap(([index, { layer: owner, entry, texts }]) => {
+      if (owner !== layer || valueAt(value, entry.at) === undefined) return [];
+      const directory = join(CHART_COPY, String(index));
+      const resources = texts.map((_, piece) => `${piece}.yaml`);
+      for (const [piece, name] of resources.entries()) files.set(join(directory, 'output', name), texts[piece] ?? '');
+      const output = { resources, ...(isMarked && { transformers: [MARK_AS_HELMS] }) };
+      files.set(join(directory, 'output', 'kustomization.yaml'), writeYaml(output));
+      const component = { apiVersion: 'kustomize.config.k8s.io/v1alpha1', kind: 'Component', resources: ['output'] };
+      files.set(join(directory, 'kustomization.yaml'), writeYaml(component));
+      return this.pathFrom(layer, directory);
+    });
+    const key = keyInAnyCase(value, 'components');
+    const own = value[key] ?? [];
+    const lists = CHART_LISTS.flatMap((name) => keysLike(value, name));
+    const rest = Object.fromEntries(Object.entries(value).filter(([name]) => !lists.includes(name)));
+    return { ...rest, [key]: isJsonArray(own) ? [...added, ...own] : own };
+  }
+
+  private localized(layer: Layer, kustomization: JsonObject): JsonObject {
+    const value = withPaths(kustomization, pathReferencesIn(kustomization), ({ use, written }) => {
+      const { source, name } = this.inputs.downloads.get(written) ?? {};
+      if (name === undefined) return use === 'plugin' ? this.localizedPlugins(written) : undefined;
+      return source?.type === 'file'
+        ? downloadName(name)
+        : this.pathFrom(layer, this.copyOf(this.context.tree.pathOf(name)));
+    });
+    return isJsonObject(value) ? value : kustomization;
+  }
+
+  /** Undefined for configurations that name no download, which stay as they are written. */
+  private localizedPlugins(text: string): string | undefined {
+    if (this.inputs.downloads.size === 0) return undefined;
+    const written = readDocuments('', text).map(({ value = null }) => value);
+    const local = written.map((value) =>
+      withPaths(value, referencesInPlugin(value), (reference) => {
+        const name = this.inputs.downloads.get(reference.written)?.name;
+        return name && downloadName(name);
+      }),
+    );
+    return local.some((value, index) => value !== written[index]) ? local.map(writeYaml).join('---\n') : undefined;
+  }
+
+  private pathFrom({ directory }: Layer, place: string): string {
+    return withForwardSlashes(relative(this.copyOf(directory), place)) || '.';
   }
 
   private copyOf(path: string): string {
-    return join(this.root, relative(this.inputs.boundary, path));
+    const root = this.context.tree.mounts.rootOf(path) ?? this.inputs.boundary;
+    const copy = remembered(this.roots, root, () => `download-${this.roots.size}-copy`);
+    return join(copy, relative(root, path));
   }
+}
 
-  private placeFor(path: string): string {
-    const copy = this.copyOf(path);
-    mkdirSync(dirname(copy), { recursive: true });
-    return copy;
-  }
+function downloadName(file: string): string {
+  return `remote-${sha256(file)}`;
+}
+
+function withPaths(
+  root: Json,
+  references: readonly PathReference[],
+  pathFor: (reference: PathReference) => string | undefined,
+): Json {
+  return references.reduce((value, reference) => {
+    const path = pathFor(reference);
+    return path === undefined ? value : withPathAt(value, reference.at, path);
+  }, root);
+}
+
+function withPathAt(value: Json | undefined, at: Path, path: string, field: string = ''): Json {
+  const [step, ...rest] = at;
+  if (isJsonArray(value))
+    return value.map((item, index) => (index === step ? withPathAt(item, rest, path, field) : item));
+  if (isJsonObject(value) && typeof step === 'string')
+    return { ...value, [step]: withPathAt(value[step], rest, path, step) };
+  // A generator takes a file's name for its key.
+  return /^files$/i.test(field) ? `${keyedFile(String(value)).key}=${path}` : path;
 }

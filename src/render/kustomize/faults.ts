@@ -1,7 +1,7 @@
-import { refusalOf } from '../../fetch/permission.ts';
 import type { Finding } from '../../model/finding.ts';
 import { nearest } from '../../model/spelling.ts';
 import { quote } from '../../model/wording.ts';
+import { CHART_FIELD_NAMES } from '../../read/kustomization-charts.ts';
 
 export type BuildFault = Omit<Finding, 'at'>;
 
@@ -12,12 +12,12 @@ export function buildError(message: string, help: string, reason: BuildFault['re
   return { rule: BUILD_ERROR, reason, message, help };
 }
 
-function notBuilt(cause: string, help: string): BuildFault {
+export function notBuilt(cause: string, help: string): BuildFault {
   return { rule: NOT_BUILT, reason: 'unsupported', message: `${cause}, so this kustomization was not checked`, help };
 }
 
 /** An address may hold a password before its host, or a token in its query. */
-function withoutCredentials(text: string): string {
+export function withoutCredentials(text: string): string {
   return text.replace(/(:\/\/)[^/\s]*@/g, '$1').replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, '$1');
 }
 
@@ -25,26 +25,41 @@ const RENDER_IT_YOURSELF = 'Build it in an earlier step and check the output, or
 
 export const remoteNotAllowed = (address: string): BuildFault =>
   notBuilt(
-    `${quote(withoutCredentials(address))} is remote and the gate works offline`,
-    'Copy it into the repository, or set remote-bases to have it fetched.',
+    `${quote(withoutCredentials(address))} is remote and remote-bases is off`,
+    'Copy it into the repository, or turn remote-bases on to have it fetched.',
   );
 
-export const remoteNotHttp = (address: string): BuildFault =>
+export const unknownAddress = (address: string): BuildFault =>
   notBuilt(
-    `${quote(withoutCredentials(address))} is not fetched over HTTP or HTTPS`,
+    `${quote(withoutCredentials(address))} is no file on the web and no git repository on a server`,
     'Give its https:// address, or copy it into the repository.',
   );
 
-/** Stands in a build's error, before the server that was not contacted. */
-export const REFUSAL_MARK = 'manifest-gate-refused-';
+export const NESTED_TOO_DEEPLY = notBuilt('its remote bases are nested too deeply', RENDER_IT_YOURSELF);
 
-export const remoteIsPrivate = (server: string): BuildFault =>
-  notBuilt(refusalOf(server), 'It is fetched once the base names it. Until then, copy it into the repository.');
+export const notInCommit = (directory: string, revision: string | undefined): BuildFault =>
+  buildError(
+    `the repository has no directory ${quote(directory)}${revision ? ` at ${quote(revision)}` : ''}`,
+    'Correct the path or the ref. A file is named by its raw address.',
+    'notFound',
+  );
 
-const REMOTE_OVER_PLAIN_HTTP = notBuilt(
-  'this leads Kustomize to a file over plain HTTP, where the gate cannot keep it from private addresses',
-  'Name the file in your own kustomization, use its https:// address, or copy it into the repository.',
-);
+export const inSubmodule = (path: string): BuildFault =>
+  notBuilt(`${quote(path)} is in a submodule of a remote base`, "Name the submodule's own repository.");
+
+export const leavesRemoteBase = (path: string): BuildFault =>
+  buildError(
+    `a remote base names ${quote(path)}, which lies outside what Kustomize lets it read`,
+    'Use another directory or ref of that repository.',
+    'forbidden',
+  );
+
+export const noChart = (directory: string): BuildFault =>
+  buildError(
+    `there is no chart in ${quote(directory)}, and no repo to pull it from`,
+    'Set repo, or correct the name or helmGlobals.chartHome.',
+    'notFound',
+  );
 
 export const outOfBounds = (path: string): BuildFault =>
   notBuilt(
@@ -55,7 +70,15 @@ export const outOfBounds = (path: string): BuildFault =>
 export const notCheckedOut = (path: string): BuildFault =>
   notBuilt(`${quote(path)} is not checked out`, 'Check it out before the gate runs, with its submodules.');
 
-export const NEEDS_HELM = notBuilt('the gate does not let Kustomize run Helm', RENDER_IT_YOURSELF);
+export const NEEDS_HELM = notBuilt(
+  'the gate cannot render the chart that is configured here',
+  'List it under helmCharts, with only the fields that are documented there.',
+);
+export const HELM_IN_FLUX = buildError(
+  'Flux builds this kustomization, and does not let Kustomize run Helm',
+  'Deploy the chart with a HelmRelease.',
+  'forbidden',
+);
 export const NEEDS_PLUGIN = notBuilt('the gate runs no Kustomize plugin', RENDER_IT_YOURSELF);
 export const COMPUTED_PLUGIN = notBuilt(
   'the gate cannot tell which files a generator or transformer reads once this has changed it',
@@ -110,12 +133,13 @@ export interface BuildExplanation extends BuildFault {
   readonly text?: string;
 }
 
-const FIELDS =
+const OWN_FIELDS =
   `apiVersion kind metadata resources bases components crds configurations generators transformers validators
   namespace namePrefix nameSuffix labels commonLabels commonAnnotations images replicas replacements vars patches
   patchesJson6902 patchesStrategicMerge configMapGenerator secretGenerator generatorOptions buildMetadata sortOptions
   openapi helmCharts helmGlobals name newName newTag digest count path patch target options literals files envs behavior
   pairs includeSelectors includeTemplates source targets select reject fieldPath fieldPaths labelSelector`.split(/\s+/);
+const FIELDS = [...OWN_FIELDS, ...CHART_FIELD_NAMES];
 
 /** `Deployment.v1.apps/web.[noNs]` */
 const ID = String.raw`(\w+)\.[^/\s]*/([^\s;'"]+)\.[^.\s;'"]+`;
@@ -126,7 +150,6 @@ type ErrorPattern =
   readonly [RegExp, message: string, help: string] | readonly [RegExp, (...groups: string[]) => BuildExplanation];
 
 const PATTERNS: readonly ErrorPattern[] = [
-  [new RegExp(`${REFUSAL_MARK}([0-9a-f]+)`), (hex) => remoteIsPrivate(Buffer.from(hex, 'hex').toString())],
   [/external plugins disabled/, () => NEEDS_PLUGIN],
   [/must specify --enable-helm/, () => NEEDS_HELM],
   [/json: unknown field "([\w-]+)"/, unknownField],
@@ -191,7 +214,6 @@ const PATTERNS: readonly ErrorPattern[] = [
     'there is no workload "$1" to set replicas on',
     'Use the name of a Deployment, StatefulSet or ReplicaSet.',
   ],
-  [/refusing to use HTTP_PROXY/, () => REMOTE_OVER_PLAIN_HTTP],
   [
     /cycle detected/,
     'this includes a directory that includes or holds this one',
@@ -250,7 +272,7 @@ function duplicate(kind: string, name: string): BuildExplanation {
 
 function unmatchedPatch(kind: string, name: string): BuildExplanation {
   const message = `this patch is for ${kind} ${quote(name)}, and there is no such object`;
-  const help = 'Give it the apiVersion, kind, name and namespace of an object that the kustomization includes.';
+  const help = 'Give it the apiVersion, kind, name and namespace of an object that it applies to.';
   return { object: name, ...buildError(message, help, 'notFound') };
 }
 

@@ -1,12 +1,15 @@
-import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { hostAndPort, urlOfSource } from '../../fetch/urls.ts';
+import { basename, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
+import { fetchFinding } from '../../fetch/source.ts';
 import { KUSTOMIZATION_NAMES } from '../../kube/kustomization.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Finding, TextSite } from '../../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
-import type { Path } from '../../model/path.ts';
-import { pathInOwnFile } from '../../model/rendering.ts';
+import { isJsonObject, type Json, type JsonObject, objectOrEmpty, scalarText } from '../../model/json.ts';
+import { type Path, startsWith } from '../../model/path.ts';
+import type { RemoteInput } from '../../model/remote.ts';
+import { keyInAnyCase, pathInOwnFile } from '../../model/rendering.ts';
 import { nearest } from '../../model/spelling.ts';
+import { quote } from '../../model/wording.ts';
+import { CHART_LISTS, type ChartEntry, chartEntriesIn } from '../../read/kustomization-charts.ts';
 import {
   keysLike,
   kustomizationsIn,
@@ -25,6 +28,7 @@ import { positionsIn } from '../../yaml/positions.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import type { RenderContext } from '../context.ts';
 import * as faults from './faults.ts';
+import { isRemoteReference, type OpenedRemote, openRemote, remoteReadingsOf } from './remote.ts';
 
 /** A file or a directory that a kustomization names, and that is there. */
 export interface Input {
@@ -44,6 +48,24 @@ export interface Layer {
   readonly document: YamlDocument | undefined;
   readonly value: JsonObject;
   readonly inputs: Input[];
+  /** For a remote base, and all that it includes: the address that brought it. */
+  readonly askedBy?: TextSite;
+}
+
+/** A chart that a kustomization lists, with its files by their names in the tree. */
+export interface ChartInput {
+  readonly layer: Layer;
+  readonly entry: ChartEntry;
+  readonly directory: string;
+  /** The chart's own, unless the entry names another. Undefined where `valuesInline` takes its place. */
+  readonly valuesFile: string | undefined;
+  readonly additionalValues: readonly string[];
+}
+
+/** What an address gave. */
+export interface RemoteTarget extends OpenedRemote {
+  /** The name in the tree of the file, or of the directory in the commit. */
+  readonly name: string;
 }
 
 const positions = new WeakMap<YamlDocument, ReturnType<typeof positionsIn>>();
@@ -52,12 +74,10 @@ const positions = new WeakMap<YamlDocument, ReturnType<typeof positionsIn>>();
 const HARMLESS_TO_PLUGINS =
   /^(?:apiVersion|kind|metadata|resources|bases|name(?:space|Prefix|Suffix)|common(?:Labels|Annotations))$/;
 
-const URL_SCHEME = /^(?:git::|https?:|[a-z][a-z0-9+.-]*:\/\/)/i;
-/** Kustomize takes such a name for a repository unless a file has it, even where a directory has. */
-const GIT_SHORTHAND = /^(?:github\.com[/:]|[a-z][a-z0-9-]*@)/i;
-const OVER_HTTP = /^(?:git::)?(?:https?:\/\/|github\.com\/)/i;
+const VALUES_MERGES = ['', 'override', 'merge', 'replace'];
+const DEEPEST_REMOTE = 16;
 
-type BuildSettings = Pick<RenderContext, 'tree' | 'host' | 'remoteBases'>;
+type BuildSettings = Pick<RenderContext, 'tree' | 'fetcher' | 'remoteBases'>;
 
 /** A reference, and where it is made. */
 interface ReferenceInLayer extends PathReference {
@@ -80,18 +100,34 @@ export class BuildInputs {
   /** The kustomizations that the build includes, by their directories. */
   readonly layers = new Map<string, Layer>();
   readonly links = new Map<string, string>();
+  readonly charts: ChartInput[] = [];
+  /** By the address, as it is written. */
+  readonly downloads = new Map<string, RemoteTarget>();
   /** Any of these forbids a build. */
   readonly obstacles: Finding[] = [];
   readonly warnings: Finding[] = [];
   reachesOutsideRoot = false;
-  hasRemote = false;
-  private readonly unit: KustomizeUnit;
+  readonly unit: KustomizeUnit;
   private readonly tree: FileTree;
   private readonly context: BuildSettings;
-  /** Each layer, with the layer whose generators or transformers it holds. Visiting one adds those that it includes. */
-  private readonly queue = new Map<string, readonly [Layer, Layer | undefined]>();
+  /** The layers to visit, each with the layer whose generators or transformers it holds. */
+  private readonly queue: (readonly [Layer, Layer | undefined])[] = [];
+  private readonly queued = new Set<string>();
+  /** The downloads that are under way. Each gives the step that takes it in, so that the order is always the same. */
+  private readonly arriving: Promise<() => void>[] = [];
+  private readonly asked: RemoteInput[] = [];
+  private depth = 0;
 
-  constructor(unit: KustomizeUnit, context: BuildSettings) {
+  static async gather(unit: KustomizeUnit, context: BuildSettings): Promise<BuildInputs> {
+    const build = new BuildInputs(unit, context);
+    for (; build.queue.length > 0 || build.arriving.length > 0; build.depth++) {
+      for (let next = build.queue.shift(); next; next = build.queue.shift()) build.visit(...next);
+      for (const takeIn of await Promise.all(build.arriving.splice(0))) takeIn();
+    }
+    return build;
+  }
+
+  private constructor(unit: KustomizeUnit, context: BuildSettings) {
     const { tree } = context;
     this.unit = unit;
     this.tree = tree;
@@ -111,26 +147,55 @@ export class BuildInputs {
     if (resolveInput(relative(this.boundary, directory), this.boundary, this.boundary, this.tree).type === 'outside')
       this.refuse(faults.outOfBounds(unit.directory), { file: unit.file });
     this.layers.set(directory, this.top);
-    this.queue.set(`${directory}\0`, [this.top, undefined]);
-    for (const [layer, user] of this.queue.values()) this.visit(layer, user);
+    this.enqueue(this.top, undefined);
   }
 
   get inputs(): Layer['inputs'] {
     return [...this.layers.values()].flatMap(({ inputs }) => inputs);
   }
 
-  /** The user's files that the build is made from. */
+  /** The files that the build is made from, other than its charts'. */
   get files(): string[] {
     return [...new Set([...(this.unit.resources ? [] : [this.top]), ...this.inputs].map(({ file }) => file))];
   }
 
-  private read(directory: string, file: string): Layer {
+  /** Two addresses may lead into one commit, so the most exact path comes first. */
+  get remotes(): RemoteInput[] {
+    const layers = [...this.layers.values()].flatMap(({ directory, askedBy }) =>
+      askedBy ? { path: this.tree.nameOf(directory), askedBy } : [],
+    );
+    return [...layers, ...this.asked].sort((left, right) => right.path.length - left.path.length);
+  }
+
+  /** The namespace of the nearest kustomization that has one, on each way from `top` down to a layer. */
+  namespacesAt(wanted: Layer, top: Layer = this.top): string[] {
+    const byFile = new Map([...this.layers.values()].map((layer) => [layer.file, layer]));
+    const reached = new Map<string, readonly [Layer, string]>();
+    const reach = (layer: Layer, above: string): void => {
+      const namespace = scalarText(layer.value[keyInAnyCase(layer.value, 'namespace')]) || above;
+      reached.set(`${layer.directory}\0${namespace}`, [layer, namespace]);
+    };
+    reach(top, '');
+    for (const [{ inputs }, namespace] of reached.values()) {
+      for (const included of inputs.flatMap(({ file, isDirectory }) => (isDirectory && byFile.get(file)) || []))
+        reach(included, namespace);
+    }
+    return [...reached.values()].flatMap(([layer, namespace]) => (layer === wanted ? namespace : []));
+  }
+
+  private enqueue(layer: Layer, user: Layer | undefined): void {
+    const key = `${layer.directory}\0${user?.directory ?? ''}`;
+    if (!this.queued.has(key)) this.queue.push([layer, user]);
+    this.queued.add(key);
+  }
+
+  private read(directory: string, file: string, askedBy?: TextSite): Layer {
     const name = basename(file);
     const other = kustomizationsIn(directory, this.tree).find((each) => each !== name);
     if (other && KUSTOMIZATION_NAMES.includes(name)) this.refuse(faults.severalKustomizations(other), { file });
     if (this.tree.peek(file) === undefined) this.refuse(faults.unreadableInput(name), { file });
     const [document] = this.tree.documentsOf(file);
-    const layer = { directory, file, document, value: isJsonObject(document?.value) ? document.value : {}, inputs: [] };
+    const layer = { directory, file, document, value: objectOrEmpty(document?.value), inputs: [], askedBy };
     const isEmpty = Object.entries(layer.value).every(
       ([key, value]) => /^(?:apiVersion|kind)$/.test(key) || value === null,
     );
@@ -145,62 +210,154 @@ export class BuildInputs {
 
   private visit(layer: Layer, user: Layer | undefined): void {
     const { value } = layer;
-    const charts = ['helmCharts', 'helmChartInflationGenerator'].flatMap((key) => keysLike(value, key));
-    for (const key of charts.filter((each) => isJsonArray(value[each]) && value[each].length > 0))
-      this.refuse(faults.NEEDS_HELM, siteInLayer(layer, [key], this.tree, 'key'));
     const changing = user && Object.keys(value).find((key) => !HARMLESS_TO_PLUGINS.test(key));
     if (changing) this.refuse(faults.COMPUTED_PLUGIN, siteInLayer(layer, [changing], this.tree, 'key'));
+    const chartKeys = CHART_LISTS.flatMap((key) => keysLike(value, key));
     for (const reference of pathReferencesIn(value)) {
+      if (chartKeys.includes(String(reference.at[0]))) continue;
       const where = (): TextSite => siteInLayer(layer, reference.at, this.tree);
       this.take({ ...reference, use: user ? 'plugin' : reference.use, layer, user: user ?? layer, where });
     }
+    for (const entry of user ? [] : (chartEntriesIn(value) ?? [])) this.takeChart(entry, layer);
   }
 
   private take(reference: ReferenceInLayer): void {
     const { use, written, layer, where } = reference;
-    const found = resolveInput(written, layer.directory, this.boundary, this.tree);
+    const found = resolveInput(written, layer.directory, this.boundaryOf(layer), this.tree);
     const type = found.type === 'found' ? this.tree.typeOf(found.real) : undefined;
     const mayBeDirectory = use === 'manifest' || use === 'plugin';
     const isInline = (use === 'plugin' || use === 'patch') && /\n|^\s*[{[]/.test(written);
     if (isInline && use === 'plugin') this.takePlugins(written, reference);
-    if (URL_SCHEME.test(written) || (mayBeDirectory && GIT_SHORTHAND.test(written) && type !== 'file')) {
+    if (isRemoteReference(reference, type === 'file')) {
       this.takeRemote(reference);
     } else if (found.type === 'outside') {
-      this.refuse(faults.outOfBounds(isInline ? '…' : written), where());
+      this.refuse((layer.askedBy ? faults.leavesRemoteBase : faults.outOfBounds)(isInline ? '…' : written), where());
     } else if (found.type === 'missing') {
-      if (!isInline) this.refuse(this.ifOmitted(reference) ?? faults.missing(written, found.similar), where());
+      if (!isInline)
+        this.refuse(this.ifOmitted(layer.directory, written) ?? faults.missing(written, found.similar), where());
     } else {
       for (const [link, target] of found.links) this.links.set(link, target);
-      if (mayBeDirectory && type === 'directory') this.takeDirectory(found.real, reference);
+      if (mayBeDirectory && type === 'directory') this.takeDirectory(found.real, reference, layer.askedBy);
       else if (type === 'file') this.takeFile(found.real, reference);
       else this.refuse(faults.notAFile(written), where());
     }
   }
 
-  private takeRemote({ written: address, use, where }: ReferenceInLayer): void {
-    const url = urlOfSource(address);
-    if (use === 'plugin') this.refuse(faults.NEEDS_PLUGIN, where());
-    else if (!OVER_HTTP.test(address)) this.refuse(faults.remoteNotHttp(address), where());
-    else if (!this.context.remoteBases) this.refuse(faults.remoteNotAllowed(address), where());
-    else if (url && this.context.host.permission?.refuses(url))
-      this.refuse(faults.remoteIsPrivate(hostAndPort(url)), where());
-    else this.hasRemote = true;
+  /** A download is bounded by itself, so it can name neither the user's files nor another download. */
+  private boundaryOf({ directory }: Pick<Layer, 'directory'>): string {
+    return this.tree.mounts.rootOf(directory) ?? this.boundary;
   }
 
-  private takeDirectory(real: string, reference: ReferenceInLayer): void {
+  private takeRemote(reference: ReferenceInLayer): void {
+    const { written: address, use, where } = reference;
+    const [first, ...others] = remoteReadingsOf(reference);
+    if (use === 'plugin') this.refuse(faults.NEEDS_PLUGIN, where());
+    else if (!first) this.refuse(faults.unknownAddress(address), where());
+    else if (this.context.remoteBases === false) this.refuse(faults.remoteNotAllowed(address), where());
+    else if (this.depth > DEEPEST_REMOTE) this.refuse(faults.NESTED_TOO_DEEPLY, where());
+    else {
+      const what = quote(faults.withoutCredentials(address));
+      this.arriving.push(
+        openRemote([first, ...others], this.context).then((opened) => () => {
+          if ('cause' in opened) this.obstacles.push(fetchFinding(what, opened, where()));
+          else this.takeDownload(opened, reference);
+        }),
+      );
+    }
+  }
+
+  private takeDownload(opened: OpenedRemote, reference: ReferenceInLayer): void {
+    const { path, source, directory } = opened;
+    const { use, at, written, layer, where } = reference;
+    this.asked.push({ path, askedBy: where() });
+    if (source.type === 'file') {
+      this.downloads.set(written, { ...opened, name: path });
+      layer.inputs.push({ use, at, file: path, isDirectory: false });
+      return;
+    }
+    const top = this.tree.pathOf(path);
+    const found = resolveInput(directory, top, top, this.tree);
+    if (found.type === 'found' && this.tree.typeOf(found.real) === 'directory') {
+      this.downloads.set(written, { ...opened, name: this.tree.nameOf(found.real) });
+      this.takeDirectory(found.real, { ...reference, written: directory || '.' }, where());
+    } else this.refuse(this.ifOmitted(top, directory) ?? faults.notInCommit(directory, source.revision), where());
+  }
+
+  private takeDirectory(real: string, reference: ReferenceInLayer, askedBy: TextSite | undefined): void {
     const { use, at, written, layer, user, where } = reference;
     const [name] = kustomizationsIn(real, this.tree);
     if (name === undefined) {
-      this.refuse(this.ifOmitted(reference) ?? faults.noKustomization(written), where());
-    } else if (resolveInput(name, real, this.boundary, this.tree).type === 'outside') {
+      this.refuse(this.ifOmitted(real, '.', written) ?? faults.noKustomization(written), where());
+    } else if (resolveInput(name, real, this.boundaryOf({ directory: real }), this.tree).type === 'outside') {
       this.refuse(faults.outOfBounds(`${written}/${name}`), where());
     } else {
-      const included = this.layers.get(real) ?? this.read(real, this.tree.nameOf(join(real, name)));
+      const included = this.layers.get(real) ?? this.read(real, this.tree.nameOf(join(real, name)), askedBy);
       this.layers.set(real, included);
       layer.inputs.push({ use, at, file: included.file, isDirectory: true });
-      const owner = use === 'plugin' ? user : undefined;
-      this.queue.set(`${real}\0${owner?.directory ?? ''}`, [included, owner]);
+      this.enqueue(included, use === 'plugin' ? user : undefined);
     }
+  }
+
+  /** Kustomize uses a chart that is already in its place, and pulls any other. */
+  private takeChart(entry: ChartEntry, layer: Layer): void {
+    const site = (at: Path): TextSite => siteInLayer(layer, at, this.tree);
+    const fault = this.unit.isForFlux ? { ...faults.HELM_IN_FLUX, at: entry.at } : entryFault(entry);
+    const [name, url] = [entry.text('name'), entry.text('repo')];
+    const local = resolveInput(entry.directory, layer.directory, this.boundaryOf(layer), this.tree);
+    if (fault) this.refuse(fault, site(fault.at));
+    else if (local.type === 'found' && this.tree.typeOf(local.real) === 'directory') {
+      this.takeValues(entry, layer, this.tree.nameOf(local.real), false);
+    } else if (!url) {
+      const absent = this.ifOmitted(layer.directory, entry.directory) ?? faults.noChart(entry.directory);
+      this.refuse(local.type === 'outside' ? faults.outOfBounds(entry.directory) : absent, site(entry.pathOf('name')));
+    } else {
+      const version = entry.text('version') || (entry.valueOf('devel') ? '>0.0.0-0' : '*');
+      const askedBy = site(entry.pathOf('version', 'name'));
+      this.arriving.push(
+        this.context.fetcher.open({ type: 'chart', url, name, version }).then((opened) => () => {
+          if ('cause' in opened) {
+            const at = opened.fault === 'address' ? site(entry.pathOf('repo')) : askedBy;
+            this.obstacles.push(fetchFinding(`the chart ${quote(name)}`, opened, at));
+            return;
+          }
+          this.asked.push({ path: opened.path, askedBy });
+          this.takeValues(entry, layer, opened.path, true);
+        }),
+      );
+    }
+  }
+
+  private takeValues(entry: ChartEntry, layer: Layer, directory: string, isPulled: boolean): void {
+    const take = (written: string, at: Path): void => {
+      const where = (): TextSite => siteInLayer(layer, at, this.tree);
+      const inChart = posix.relative(`/${entry.directory}`, posix.join('/', written));
+      if (!isPulled || inChart.startsWith('..') || at.includes('additionalValuesFiles')) {
+        this.take({ use: 'data', at, written, layer, user: layer, where });
+        return;
+      }
+      // By the time that Kustomize reads this file, it has pulled the chart.
+      const file = posix.join(directory, inChart);
+      if (this.tree.peek(file) === undefined) this.refuse(faults.missing(written, undefined), where());
+      else layer.inputs.push({ use: 'data', at, file, isDirectory: false });
+    };
+    const hasInline = Object.keys(objectOrEmpty(entry.valueOf('valuesInline'))).length > 0;
+    const [main, more] = [entry.pathOf('valuesFile', 'name'), entry.pathOf('additionalValuesFiles')];
+    if (!hasInline || entry.text('valuesMerge') !== 'replace')
+      take(entry.text('valuesFile') || posix.join(entry.directory, 'values.yaml'), main);
+    const others = entry.texts('additionalValuesFiles').map((written, index) => ({ written, at: [...more, index] }));
+    for (const { written, at } of others) take(written, at);
+    const fileAt = (path: Path): string | undefined => layer.inputs.find(({ at }) => startsWith(at, path))?.file;
+    // A values file may be a download itself.
+    this.arriving.push(
+      Promise.resolve(() => {
+        const additionalValues = others.flatMap(({ at }) => fileAt(at) ?? []);
+        const chart = { layer, entry, directory, valuesFile: fileAt(main), additionalValues };
+        // Helm does not see a file that the gate merges, and so cannot report what is wrong with it.
+        for (const file of hasInline ? [chart.valuesFile ?? [], additionalValues].flat() : [])
+          this.obstacles.push(...unreadValuesIn(file, this.tree));
+        this.charts.push(chart);
+      }),
+    );
   }
 
   private takeFile(real: string, reference: ReferenceInLayer): void {
@@ -219,8 +376,9 @@ export class BuildInputs {
     }
     if (use === 'plugin') this.takePlugins(text, reference);
     if (isInside(real, layer.directory)) return;
+    if (layer.askedBy) this.refuse(faults.leavesRemoteBase(written), where());
     this.reachesOutsideRoot = true;
-    if (!this.unit.isForFlux && !this.unit.resources)
+    if (!this.unit.isForFlux && !this.unit.resources && !layer.askedBy)
       this.warnings.push({ ...faults.outsideRoot(written), at: where() });
   }
 
@@ -234,13 +392,42 @@ export class BuildInputs {
     }
   }
 
-  private ifOmitted({ written, layer }: ReferenceInLayer): faults.BuildFault | undefined {
-    return this.tree.isOmitted(join(layer.directory, written)) ? faults.notCheckedOut(written) : undefined;
+  /** A download lacks its submodules, which Kustomize would fetch. */
+  private ifOmitted(directory: string, path: string, shown: string = path): faults.BuildFault | undefined {
+    const place = join(directory, path);
+    const top = this.tree.mounts.rootOf(directory);
+    if (top === undefined) return this.tree.isOmitted(place) ? faults.notCheckedOut(shown) : undefined;
+    const submodules = (this.tree.peek(join(top, '.gitmodules')) ?? '').matchAll(/^\s*path\s*=\s*(.*\S)/gm);
+    return [...submodules].some(([, one = '']) => isInside(place, join(top, one)))
+      ? faults.inSubmodule(shown)
+      : undefined;
   }
 
   private refuse(fault: faults.BuildFault, at: TextSite): void {
     this.obstacles.push({ ...fault, at });
   }
+}
+
+function entryFault(entry: ChartEntry): (faults.BuildFault & { readonly at: Path }) | undefined {
+  const merge = entry.text('valuesMerge');
+  if (!entry.text('name'))
+    return { ...faults.buildError('this chart has no name', 'Set name.', 'required'), at: entry.at };
+  if (!VALUES_MERGES.includes(merge)) {
+    const fault = faults.buildError(`valuesMerge cannot be ${quote(merge)}`, 'Write override, merge or replace.');
+    return { ...fault, at: entry.pathOf('valuesMerge') };
+  }
+  if (!entry.text('releaseName') || !entry.text('nameTemplate')) return undefined;
+  const fault = faults.buildError('Helm takes either a releaseName or a nameTemplate', 'Remove one.');
+  return { ...fault, at: entry.pathOf('nameTemplate') };
+}
+
+function unreadValuesIn(file: string, tree: FileTree): Finding[] {
+  return tree.documentsOf(file).flatMap(({ value, findings }) => {
+    if (value === undefined) return findings;
+    if (value === null || isJsonObject(value)) return [];
+    const help = 'Start each entry with a key and a colon.';
+    return { ...faults.buildError('a values file must be a map of keys and values', help), at: { file } };
+  });
 }
 
 function isBuiltin(value: Json | undefined): value is JsonObject {
