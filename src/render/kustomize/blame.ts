@@ -1,6 +1,7 @@
-import type { Finding, TextSite } from '../../model/finding.ts';
+import type { FieldSite, Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import type { InlineValues } from '../../model/rendering.ts';
+import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import { readOutput } from '../../read/classify.ts';
 import { CHART_LISTS } from '../../read/kustomization-charts.ts';
 import type { FileTree } from '../../trees/tree.ts';
@@ -81,9 +82,15 @@ export async function blameBuild(
   }
   const explanation = explainBuildError(error, hasSecrets(build, tree));
   const file = inputs.find(({ use, isDirectory }) => use === 'patch' && !isDirectory)?.file;
-  const at = (file && siteInPatch(file, explanation, tree)) || siteOfCulprit(culprit, explanation, tree);
+  const given = layer === build.top && build.unit.isForFlux ? siteOfItem(step, build.unit.inline) : undefined;
+  const at = (file && siteInPatch(file, explanation, tree)) || given || siteOfCulprit(culprit, explanation, tree);
   const { rule, reason, message, help } = explanation;
   return { rule, reason, message, help, at };
+}
+
+/** The field of a Flux object that gives an item of a list. */
+export function siteOfItem(item: ListedItem | undefined, inline: readonly InlineValues[] = []): FieldSite | undefined {
+  return item && inline.find(({ under }) => startsWith(under, item))?.at;
 }
 
 function faultsIn({ use, file, isDirectory }: Input, tree: FileTree): readonly Finding[] {

@@ -102,7 +102,9 @@ async function inflate(
   if (template && !release)
     return refused(BAD_NAME_TEMPLATE, entry.pathOf('nameTemplate'), 'its release has no known name');
   const apiVersions = [...(unit.apiVersions ?? []), ...apis];
-  return renderChart({ ...unit, release, namespace: namespace || undefined, apiVersions }, context);
+  const rendered = await renderChart({ ...unit, release, namespace: namespace || undefined, apiVersions }, context);
+  const pieces = rendered.pieces.map((piece) => ({ ...piece, rendering: { ...piece.rendering, inline: unit.inline } }));
+  return { ...rendered, pieces };
 }
 
 /** As a flag, the template could read Helm's environment and ask DNS. In a chart it can do neither. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isHelmHook } from '../../kube/hooks.ts';
 import type { Finding } from '../../model/finding.ts';
 import { type JsonObject, stringifyJson } from '../../model/json.ts';
-import { startsWith, valueAt } from '../../model/path.ts';
+import { valueAt } from '../../model/path.ts';
 import { placeholdersIn } from '../../model/placeholder.ts';
 import type { PostRenderer } from '../../model/rendering.ts';
 import { readOutput } from '../../read/classify.ts';
@@ -10,7 +10,7 @@ import type { HelmUnit } from '../../read/unit.ts';
 import { writeYaml } from '../../yaml/write.ts';
 import { NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
-import { failingItem, kustomizeErrorIn } from './blame.ts';
+import { failingItem, kustomizeErrorIn, siteOfItem } from './blame.ts';
 import { chartOutputName, isCrdFile, isUnreadable } from './charts.ts';
 import { buildError, explainBuildError, NOT_BUILT } from './faults.ts';
 import { buildWithOrigins, ObjectIndex, originPathIn } from './origins.ts';
@@ -155,10 +155,9 @@ async function blamePostRenderer(
   printed: readonly NamedText[],
 ): Promise<Finding> {
   const item = ran.status === 'stopped' ? undefined : await failingItem(ran.stderr, fields, build);
-  const entry = item && inline.find(({ under }) => startsWith(under, item))?.at;
   const [first] = inline;
   // Without an entry, Kustomize refuses the chart's output itself.
-  const at = entry ?? (first ? { resource: first.at.resource, path: first.at.path.slice(0, -2) } : { file });
+  const at = siteOfItem(item, inline) ?? (first ? { resource: first.at.resource, path: first.at.path.slice(0, -2) } : { file });
   if (ran.status === 'stopped')
     return { ...buildError(`Kustomize was stopped: ${ran.why}`, 'Exclude the release.'), at };
   const hasSecrets = [stringifyJson(fields), ...printed.map(({ text }) => text)].some((text) => /Secret/.test(text));
