@@ -13,8 +13,11 @@ export function defaultUnits({ units, search }: Discovery, isExcluded: (file: st
   const subcharts = new Set(
     units.flatMap((unit) => siblingsOf(unit).filter((one) => directoriesOf(one).includes(unit.directory))),
   );
+  // A kustomization renders the charts that it lists, with its own values.
+  const listed = new Set(units.flatMap(({ type, files }) => (type === 'kustomize' ? files : [])));
   return units
     .filter(({ type, directory }) => type !== 'helm' || !subcharts.has(directory))
+    .filter((unit) => unit.type !== 'helm' || !listed.has(unit.file) || unit.testValues?.length)
     .sort((left, right) => compareText(left.file, right.file))
     .flatMap((unit) => withEnvironments(unit, search, isExcluded));
 }

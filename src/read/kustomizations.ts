@@ -1,13 +1,14 @@
 import { dirname, join, posix, resolve } from 'node:path';
 import { isKustomizationName, KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { append, remembered } from '../model/collections.ts';
-import { isJsonObject, type Json } from '../model/json.ts';
+import { isJsonObject, type Json, objectOrEmpty } from '../model/json.ts';
 import { STDIN } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import { directoriesOf, lineage } from '../trees/paths.ts';
 import { FileSearch } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { readDocuments } from '../yaml/read.ts';
+import { chartEntriesIn } from './kustomization-charts.ts';
 import {
   isForKustomize,
   kustomizationsIn,
@@ -177,7 +178,7 @@ export class Kustomizations {
 
   private filesUsedBy(kustomization: Json, directory: string): string[] {
     const boundary = this.tree.boundaryOf(directory);
-    const filesAt = (references: readonly PathReference[]): string[] =>
+    const filesAt = (references: readonly Pick<PathReference, 'written'>[]): string[] =>
       references.flatMap(({ written }) => this.fileAt(resolve(this.tree.pathOf(directory), written), boundary) ?? []);
     const own = pathReferencesIn(kustomization);
     const plugins = own.filter(({ use }) => use === 'plugin');
@@ -185,7 +186,10 @@ export class Kustomizations {
       ...filesAt(plugins).flatMap((file) => this.tree.documentsOf(file)),
       ...plugins.flatMap(({ written }) => readDocuments('', written)),
     ];
-    return filesAt([...own, ...configurations.flatMap(({ value }) => referencesInPlugin(value ?? null))]);
+    const charts = (chartEntriesIn(objectOrEmpty(kustomization)) ?? []).map((entry) => ({
+      written: `${entry.directory}/Chart.yaml`,
+    }));
+    return filesAt([...own, ...charts, ...configurations.flatMap(({ value }) => referencesInPlugin(value ?? null))]);
   }
 
   private fileAt(path: string, boundary: string): string | undefined {
