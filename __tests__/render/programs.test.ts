@@ -31,7 +31,7 @@ describe('a program', () => {
 
   it('is stopped at the time limit', async () => {
     const ran = await runNode('setTimeout(() => {}, 60000)', { limits: { seconds: 0.2, bytes: 100 } });
-    expect(ran).toEqual({ status: 'stopped', why: 'it took more than 0.2 seconds', isTimeOut: true });
+    expect(ran).toEqual({ status: 'stopped', why: 'it took more than 0.2 seconds' });
   });
 
   it('is stopped at the output limit, with its children', async () => {

@@ -21,7 +21,7 @@ interface Invocation {
 
 export type ProgramResult =
   | { readonly status: 'succeeded' | 'failed'; readonly stdout: string; readonly stderr: string }
-  | { readonly status: 'stopped'; readonly why: string; readonly isTimeOut?: boolean };
+  | { readonly status: 'stopped'; readonly why: string };
 
 const HAS_GROUPS = process.platform !== 'win32';
 const LIMITS: Limits = { seconds: 120, bytes: 64 * 2 ** 20, memoryMib: 1024 };
@@ -85,10 +85,7 @@ export class Programs {
         finish(result);
       };
       const stop = (why: string): void => abandon({ status: 'stopped', why });
-      const timer = setTimeout(
-        () => abandon({ status: 'stopped', why: `it took more than ${seconds} seconds`, isTimeOut: true }),
-        seconds * 1000,
-      );
+      const timer = setTimeout(() => stop(`it took more than ${seconds} seconds`), seconds * 1000);
       const onExcess = (): void => stop(`it needed more than ${memoryMib} MiB of memory`);
       const endWatch = child.pid === undefined ? undefined : watchMemory(child.pid, memoryMib * 2 ** 20, onExcess);
       let size = 0;

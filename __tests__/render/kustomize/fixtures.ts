@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { readDocuments } from '../../../src/yaml/read.ts';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { readDocuments } from '../../../src/yaml/read.ts';
 import { NO_NETWORK, workspace } from '../../support/workspace.ts';
 
 export const deployment = `apiVersion: apps/v1
@@ -46,6 +46,9 @@ export const objectsOf = ({ targets }, name) =>
 /** What the real program makes of a directory, in a copy of the files, with nothing but loopback to reach. */
 export async function realBuild(kustomize, files, directory, ...flags) {
   const env = { PATH: process.env.PATH, HOME: workspace(), ...NO_NETWORK };
-  const { stdout } = await promisify(execFile)(kustomize, ['build', directory, ...flags], { cwd: workspace(files), env });
+  const { stdout } = await promisify(execFile)(kustomize, ['build', directory, ...flags], {
+    cwd: workspace(files),
+    env,
+  });
   return readDocuments('', stdout).map(({ value }) => value);
 }

@@ -42,7 +42,15 @@ const repository = () =>
   chartRepository([
     { name: 'echo', version: '1.0.0', files: ECHO },
     { name: 'web', version: '1.0.0', files: webChart },
-    { name: 'web', version: '1.1.0', files: { ...webChart, 'Chart.yaml': webChart['Chart.yaml'].replace('1.0.0', '1.1.0'), 'templates/a.yaml': configMap('a', 'dta: {}\n') } },
+    {
+      name: 'web',
+      version: '1.1.0',
+      files: {
+        ...webChart,
+        'Chart.yaml': webChart['Chart.yaml'].replace('1.0.0', '1.1.0'),
+        'templates/a.yaml': configMap('a', 'dta: {}\n'),
+      },
+    },
   ]);
 const under = (directory, files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`${directory}/${path}`, text]));
@@ -62,8 +70,14 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
 
   it.each([
     [''],
-    ['releaseName: one, namespace: shop, includeCRDs: true, skipTests: true, valuesFile: values.yaml, additionalValuesFiles: [more.yaml]', 'namespace: other\nnamePrefix: p-'],
-    ['nameTemplate: "{{ lower `TWO` }}", skipHooks: true, apiVersions: [a.example.com/v1], kubeVersion: 1.21.3, valuesFile: charts/echo-1.0.0/echo/values-prod.yaml', 'namespace: other'],
+    [
+      'releaseName: one, namespace: shop, includeCRDs: true, skipTests: true, valuesFile: values.yaml, additionalValuesFiles: [more.yaml]',
+      'namespace: other\nnamePrefix: p-',
+    ],
+    [
+      'nameTemplate: "{{ lower `TWO` }}", skipHooks: true, apiVersions: [a.example.com/v1], kubeVersion: 1.21.3, valuesFile: charts/echo-1.0.0/echo/values-prod.yaml',
+      'namespace: other',
+    ],
     [INLINE, 'buildMetadata: [originAnnotations]'],
     [`${INLINE}, valuesMerge: merge`, 'sortOptions: {order: fifo}\nconfigMapGenerator: [{name: made}]'],
     [`${INLINE}, valuesFile: values.yaml`],
@@ -77,19 +91,28 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
 
   it('do so in a base, from a chartHome, and in the older list', async () => {
     const { url } = await repository();
-    await expectAsReal({
+    const { targets } = await expectAsReal({
       ...under('base/vendor/web', webChart),
       'base/kustomization.yaml': 'helmGlobals: {chartHome: vendor}\nhelmCharts: [{name: web}]',
       'old/kustomization.yaml': `helmChartInflationGenerator: [{chartName: echo, chartRepoUrl: "${url}", valuesLocal: {kept: old}}]`,
       'app/kustomization.yaml': 'resources: [../base, ../old]\nnamespace: shop\nreplicas: [{name: web, count: 3}]',
     });
+    expect(targets.map(({ name }) => name)).toEqual(['app']);
   });
 
   it.each([
     ['a values file', '    valuesFile: values.yaml', 'app/values.yaml:2'],
     ['valuesInline', '    valuesInline:\n      replicas: 2\n      port: 70000', 'app/kustomization.yaml:7'],
-    ['a values file under valuesInline', '    valuesFile: values.yaml\n    valuesInline: {replicas: 2}', 'app/values.yaml:2'],
-    ['a patch', 'patches:\n- target: {kind: Service}\n  patch: |\n    - {op: add, path: /spec/type, value: Odd}', 'app/kustomization.yaml:8'],
+    [
+      'a values file under valuesInline',
+      '    valuesFile: values.yaml\n    valuesInline: {replicas: 2}',
+      'app/values.yaml:2',
+    ],
+    [
+      'a patch',
+      'patches:\n- target: {kind: Service}\n  patch: |\n    - {op: add, path: /spec/type, value: Odd}',
+      'app/kustomization.yaml:8',
+    ],
   ])('put the fault of %s on its line', async (_, rest, place) => {
     const { url } = await repository();
     const files = { 'app/kustomization.yaml': listing(url, rest), 'app/values.yaml': 'replicas: 2\nport: 70000\n' };
@@ -100,7 +123,10 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     const { url } = await repository();
     const { outcome } = await gate({ 'kustomization.yaml': listing(url, 'namePrefix: p-', '1.1.0') });
     expect(errors(outcome)).toEqual(['kustomization.yaml:4 error schema/unknown-field']);
-    expect(outcome.diagnostics[0].related[0].location).toMatchObject({ file: expect.stringMatching(/templates\/a.yaml$/), line: 5 });
+    expect(outcome.diagnostics[0].related[0].location).toMatchObject({
+      file: expect.stringMatching(/templates\/a.yaml$/),
+      line: 5,
+    });
   });
 
   it.each([
@@ -129,7 +155,10 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
 
   it('are an error under Flux', async () => {
     const flux = `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: app}\nspec: {path: ./app, interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: flux-system}}\n`;
-    const { outcome } = await gate({ 'flux.yaml': flux, 'app/kustomization.yaml': listing('https://a.example') }, { offline: true });
+    const { outcome } = await gate(
+      { 'flux.yaml': flux, 'app/kustomization.yaml': listing('https://a.example') },
+      { offline: true },
+    );
     expect(errors(outcome)).toEqual(['app/kustomization.yaml:2 error render/kustomize-error']);
   });
 
@@ -154,8 +183,11 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
   });
 
   it('keep what is known of random values, and are left out where nothing changed', async () => {
-    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nimmutable: true\nstringData: {pass: {{ randAlpha 20 }} }\n';
-    const { url } = await chartRepository([{ name: 'web', version: '1.0.0', files: { ...webChart, 'templates/secret.yaml': secret } }]);
+    const secret =
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nimmutable: true\nstringData: {pass: {{ randAlpha 20 }} }\n';
+    const { url } = await chartRepository([
+      { name: 'web', version: '1.0.0', files: { ...webChart, 'templates/secret.yaml': secret } },
+    ]);
     const filesFor = (replicas) => ({
       'a/kustomization.yaml': listing(url, `    valuesInline: {replicas: ${replicas}}\nnamePrefix: a-`),
       'b/kustomization.yaml': listing(url),

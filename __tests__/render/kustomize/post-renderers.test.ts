@@ -10,7 +10,8 @@ import { hostIn, workspace } from '../../support/workspace.ts';
 import { objectsOf, webChart } from './fixtures.ts';
 
 const HOOK = configMap('hook', '  annotations: {helm.sh/hook: pre-install}\n');
-const LABEL_ALL = '[{kustomize: {patches: [{target: {name: ".*"}, patch: "{kind: Any, metadata: {name: x, labels: {seen: all}}}"}]}}]';
+const LABEL_ALL =
+  '[{kustomize: {patches: [{target: {name: ".*"}, patch: "{kind: Any, metadata: {name: x, labels: {seen: all}}}"}]}}]';
 
 /** `rest` starts on line 7. */
 const filesWith = (rest, more = {}, version = 'v2') => ({
@@ -41,7 +42,10 @@ describeWithTools('post-renderers', ['helm', 'kustomize'], ({ helm }) => {
     - {patch: "{apiVersion: v1, kind: Service, metadata: {name: web}, $patch: delete}"}`);
     expect(errors(outcome)).toEqual([]);
     expect(objectsOf(outcome, 'web')).toMatchObject([
-      { metadata: { name: 'front' }, spec: { replicas: 5, template: { spec: { containers: [{ image: 'nginx:2' }] } } } },
+      {
+        metadata: { name: 'front' },
+        spec: { replicas: 5, template: { spec: { containers: [{ image: 'nginx:2' }] } } },
+      },
     ]);
   });
 
@@ -54,7 +58,10 @@ describeWithTools('post-renderers', ['helm', 'kustomize'], ({ helm }) => {
       `${patch('- {op: add, path: /metadata/annotations, value: {a: b}}')}\nvalues:\n  replicas: -2`,
       'release.yaml:14',
     ],
-    ['a value that a patch mends', `${patch('- {op: replace, path: /spec/replicas, value: 2}')}\nvalues: {replicas: -2}`],
+    [
+      'a value that a patch mends',
+      `${patch('- {op: replace, path: /spec/replicas, value: 2}')}\nvalues: {replicas: -2}`,
+    ],
   ])('put the fault of %s on its line', async (_, rest, place) => {
     expect(errors(await check(rest)).map((line) => line.split(' ')[0])).toEqual(place ? [place] : []);
   });
@@ -114,7 +121,8 @@ describeWithTools('post-renderers', ['helm', 'kustomize'], ({ helm }) => {
   });
 
   it("show none of a Secret's values", async () => {
-    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {user: {{ .Values.user }} }\ntpye: a\n';
+    const secret =
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {user: {{ .Values.user }} }\ntpye: a\n';
     const rest = `${patch('- {op: add, path: /stringData/pass, value: hunter2}\n- {op: add, path: /data, value: {k: hunter3!}}', 'Secret')}\nvalues: {user: hunter4}`;
     const outcome = await check(rest, { 'templates/secret.yaml': secret });
     expect(errors(outcome).length).toBeGreaterThan(1);
@@ -122,9 +130,12 @@ describeWithTools('post-renderers', ['helm', 'kustomize'], ({ helm }) => {
   });
 
   it('keep what is known of random values', async () => {
-    const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nimmutable: true\nstringData: {pass: {{ randAlpha 20 }} }\n';
+    const secret =
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nimmutable: true\nstringData: {pass: {{ randAlpha 20 }} }\n';
     const more = { 'templates/secret.yaml': secret };
-    const [before, after] = ['1', '2'].map((n) => filesWith(`postRenderers: ${LABEL_ALL}\nvalues: {replicas: ${n}}`, more));
+    const [before, after] = ['1', '2'].map((n) =>
+      filesWith(`postRenderers: ${LABEL_ALL}\nvalues: {replicas: ${n}}`, more),
+    );
     const outcome = await judgeChange(before, after, { offline: true, bundle: workspace() });
     const found = outcome.targets.flatMap(({ resources }) => resources).find(({ id }) => id.kind === 'Secret');
     expect(found.written.metadata.labels).toEqual({ seen: 'all' });

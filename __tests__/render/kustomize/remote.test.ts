@@ -10,7 +10,9 @@ import { base, deployment, objectsOf, patchFor, realBuild, webChart } from './fi
 
 const COMPONENT = 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n';
 const errors = (outcome) => briefly(outcome).filter((line) => / error |render\//.test(line));
-const including = (...addresses) => ({ 'kustomization.yaml': `resources:\n${addresses.map((one) => `  - ${one}\n`).join('')}` });
+const including = (...addresses) => ({
+  'kustomization.yaml': `resources:\n${addresses.map((one) => `  - ${one}\n`).join('')}`,
+});
 
 describe('an address', () => {
   it.each([
@@ -48,14 +50,21 @@ describeWithTools('a remote base', ['kustomize', 'helm'], ({ kustomize }) => {
       'v1',
     );
     outer.commit({ 'prod/kustomization.yaml': 'resources: []' });
-    const files = { 'kustomization.yaml': `resources: ["${outer.url}//prod?ref=v1"]\ncomponents: ["${outer.url}/part?ref=v1"]\n${rest}` };
+    const files = {
+      'kustomization.yaml': `resources: ["${outer.url}//prod?ref=v1"]\ncomponents: ["${outer.url}/part?ref=v1"]\n${rest}`,
+    };
     const [{ outcome }, real] = await Promise.all([gate(files), realBuild(kustomize, files, '.')]);
     expect(errors(outcome)).toEqual([]);
     expect(objectsOf(outcome, '.')).toEqual(real);
   });
 
   it('may be a file, as may a patch or the data of a generator', async () => {
-    const { url } = await fileServer({ 'a/b/web': deployment, 'patch.yaml': patchFor('web'), 'a.txt': 'text', 'pause.yaml': `${patchFor('web')}  paused: true\n` });
+    const { url } = await fileServer({
+      'a/b/web': deployment,
+      'patch.yaml': patchFor('web'),
+      'a.txt': 'text',
+      'pause.yaml': `${patchFor('web')}  paused: true\n`,
+    });
     const files = {
       'kustomization.yaml': `resources: [${url}/a/b/web]\npatches: [{path: "${url}/patch.yaml"}]\nconfigMapGenerator: [{name: a, files: [${url}/a.txt]}]\ntransformers: [t.yaml]`,
       't.yaml': `apiVersion: builtin\nkind: PatchTransformer\nmetadata: {name: a}\npath: ${url}/pause.yaml\n`,
@@ -65,12 +74,21 @@ describeWithTools('a remote base', ['kustomize', 'helm'], ({ kustomize }) => {
   });
 
   it('has its faults on the address that brings them, and a patch its own', async () => {
-    const { url } = await gitRepository({ ...base, 'bad/kustomization.yaml': 'resources: [a.yaml]', 'bad/a.yaml': configMap('a', 'dta: {}\n') });
+    const { url } = await gitRepository({
+      ...base,
+      'bad/kustomization.yaml': 'resources: [a.yaml]',
+      'bad/a.yaml': configMap('a', 'dta: {}\n'),
+    });
     const web = await fileServer({ 'b.yaml': configMap('b', 'dta: {}\n') });
     const { 'kustomization.yaml': text } = including(`${url}//base`, `${url}//bad`, `${web.url}/b.yaml`);
     const { outcome } = await gate({ 'kustomization.yaml': `${text}replicas:\n  - {name: web, count: -2}\n` });
-    expect(errors(outcome).map((line) => line.split(' ')[0])).toEqual([3, 4, 6].map((line) => `kustomization.yaml:${line}`));
-    expect(outcome.diagnostics[0].related[0].location).toMatchObject({ file: expect.stringMatching(/bad\/a.yaml$/), line: 5 });
+    expect(errors(outcome).map((line) => line.split(' ')[0])).toEqual(
+      [3, 4, 6].map((line) => `kustomization.yaml:${line}`),
+    );
+    expect(outcome.diagnostics[0].related[0].location).toMatchObject({
+      file: expect.stringMatching(/bad\/a.yaml$/),
+      line: 5,
+    });
   });
 
   it.each([
@@ -81,36 +99,59 @@ describeWithTools('a remote base', ['kustomize', 'helm'], ({ kustomize }) => {
     ['', 'render/kustomize-error'],
     ['//broken', 'render/kustomize-error'],
   ])('is an error on its line where the repository lacks it: %s', async (rest, rule) => {
-    const { url } = await gitRepository({ ...base, 'broken/kustomization.yaml': 'resources: [../base]\nreplicas: [{name: a, count: 1}]' });
+    const { url } = await gitRepository({
+      ...base,
+      'broken/kustomization.yaml': 'resources: [../base]\nreplicas: [{name: a, count: 1}]',
+    });
     expect(errors((await gate(including(url + rest))).outcome)).toEqual([`kustomization.yaml:2 error ${rule}`]);
   });
 
   it.each(['../../../copy/own.yaml', '../../own.yaml', '../base/web.yaml', 'link', '/etc/hostname'])(
     'reads nothing outside itself: %s',
     async (path) => {
-      const repository = await gitRepository({ ...base, 'a/kustomization.yaml': `configMapGenerator: [{name: a, files: [${path}]}]` });
+      const repository = await gitRepository({
+        ...base,
+        'a/kustomization.yaml': `configMapGenerator: [{name: a, files: [${path}]}]`,
+      });
       symlinkSync('../../copy/own.yaml', join(repository.directory, 'a/link'));
       repository.commit({});
-      const { outcome } = await gate({ ...including('own.yaml', `${repository.url}//a`), 'own.yaml': configMap('own') });
+      const { outcome } = await gate({
+        ...including('own.yaml', `${repository.url}//a`),
+        'own.yaml': configMap('own'),
+      });
       expect(errors(outcome)).toEqual(['kustomization.yaml:3 error render/kustomize-error']);
       expect(outcome.summary.objects).toBe(0);
     },
   );
 
+  it('is an error where it is a file that the server lacks', async () => {
+    const { url } = await fileServer({});
+    const { outcome } = await gate(including(`${url}/v2/all.yaml?token=hunter2`));
+    expect(errors(outcome)).toEqual(['kustomization.yaml:2 error render/missing-version']);
+    expect(outcome.diagnostics[0].message).not.toContain('hunter2');
+  });
+
   it('that includes itself is an error', async () => {
     const repository = await gitRepository(base);
     repository.commit({ 'a/kustomization.yaml': `resources: ["${repository.url}//a"]` });
-    expect(errors((await gate(including(`${repository.url}//a`))).outcome)).toEqual(['kustomization.yaml:2 error render/kustomize-error']);
+    expect(errors((await gate(including(`${repository.url}//a`))).outcome)).toEqual([
+      'kustomization.yaml:2 error render/kustomize-error',
+    ]);
   });
 
   it('is not checked without credentials, offline, or where a submodule holds a part of it', async () => {
     const locked = await gitRepository(base, { login: 'a:b' });
     const notFetched = ['kustomization.yaml:2 warning render/not-fetched'];
     expect(errors((await gate(including(`${locked.url}//base`))).outcome)).toEqual(notFetched);
-    const open = await gitRepository({ '.gitmodules': '[submodule "v"]\n\tpath = vendor\n', 'kustomization.yaml': 'resources: [vendor/base]' });
+    const open = await gitRepository({
+      '.gitmodules': '[submodule "v"]\n\tpath = vendor\n',
+      'kustomization.yaml': 'resources: [vendor/base]',
+    });
     expect(errors((await gate(including(open.url), { offline: true })).outcome)).toEqual(notFetched);
     expect(open.paths()).toEqual([]);
-    expect(errors((await gate(including(open.url))).outcome)).toEqual(['kustomization.yaml:2 warning render/kustomize-skipped']);
+    expect(errors((await gate(including(open.url))).outcome)).toEqual([
+      'kustomization.yaml:2 warning render/kustomize-skipped',
+    ]);
   });
 
   it('may list a chart', async () => {
@@ -120,12 +161,17 @@ describeWithTools('a remote base', ['kustomize', 'helm'], ({ kustomize }) => {
       'values.yaml': 'replicas: -2',
     });
     const { outcome } = await gate(including(url));
-    expect(outcome.diagnostics).toMatchObject([{ location: { file: 'kustomization.yaml', line: 2 }, path: 'spec.replicas' }]);
+    expect(outcome.diagnostics).toMatchObject([
+      { location: { file: 'kustomization.yaml', line: 2 }, path: 'spec.replicas' },
+    ]);
   });
 
   it('is left out of a change that does not touch it', async () => {
     const { url, head } = await gitRepository(base);
-    const filesFor = (name) => ({ 'a/kustomization.yaml': `resources: ["${url}//base?ref=${head}"]`, 'b/b.yaml': configMap(name) });
+    const filesFor = (name) => ({
+      'a/kustomization.yaml': `resources: ["${url}//base?ref=${head}"]`,
+      'b/b.yaml': configMap(name),
+    });
     expect((await judgeChange(filesFor('one'), filesFor('two'))).targets.map(({ name }) => name)).toEqual(['b']);
   });
 
@@ -154,7 +200,9 @@ spec:
 `;
     const { outcome } = await gate({ 'flux.yaml': flux });
     expect(errors(outcome).map((line) => line.split(' ')[0])).toEqual(['flux.yaml:17']);
-    const failing = await gate({ 'flux.yaml': flux.replace('op: add, path: /spec/replicas', 'op: remove, path: /absent') });
+    const failing = await gate({
+      'flux.yaml': flux.replace('op: add, path: /spec/replicas', 'op: remove, path: /absent'),
+    });
     expect(errors(failing.outcome)).toEqual(['flux.yaml:15 error render/kustomize-error']);
   });
 });

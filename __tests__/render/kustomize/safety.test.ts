@@ -1,9 +1,8 @@
-import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { briefly, configMap, gate, gateIn } from '../../support/gate.ts';
-import { describeWithTools, itWithTools } from '../../support/tools.ts';
-import { serve, serveFiles } from '../../support/web.ts';
+import { itWithTools } from '../../support/tools.ts';
+import { serveFiles } from '../../support/web.ts';
 import { commitAll, workspace, writeFiles } from '../../support/workspace.ts';
 import { withLinks } from './fixtures.ts';
 
@@ -41,8 +40,7 @@ describe('a kustomization', () => {
   });
 
   it.each([
-    ['helmCharts: [{name: web}]', /Helm/],
-    ['generators: ["{apiVersion: builtin, kind: HelmChartInflationGenerator, metadata: {name: a}}"]', /Helm/],
+    ['generators: ["{apiVersion: builtin, kind: HelmChartInflationGenerator, metadata: {name: a}}"]', /chart/],
     ['transformers: [function.yaml]', /plugin/],
   ])('runs no other program: %s', async (text, words) => {
     const exec =
@@ -73,60 +71,22 @@ describe('a kustomization', () => {
     'patches: [{path: URL/a.yaml}]',
     'secretGenerator: [{name: a, files: [k=URL/a.yaml]}]',
     'transformers: ["{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: URL/a.yaml}"]',
-  ])('fetches nothing by default: %s', async (text) => {
+  ])('fetches nothing with remote-bases off: %s', async (text) => {
     const web = await serveFiles({ '/a.yaml': configMap('a') });
-    const { outcome } = await gate({ 'kustomization.yaml': text.replace('URL', web.url) });
+    const { outcome } = await gate({ 'kustomization.yaml': text.replace('URL', web.url) }, { 'remote-bases': false });
     expectSkipped(outcome, /is remote/);
     expect(outcome.diagnostics[0].message).not.toContain('hunter2');
     expect(web.paths()).toEqual([]);
   });
 });
 
-describeWithTools('remote-bases', ['kustomize'], () => {
-  const allowed = { 'remote-bases': true };
-
-  it('lets a file be fetched', async () => {
-    const web = await serveFiles({ '/a.yaml': configMap('a', 'dta: {}\n') });
-    const { outcome } = await gate({ 'kustomization.yaml': `resources:\n  - ${web.url}/a.yaml\n` }, allowed);
-    expect(briefly(outcome)).toEqual([expect.stringMatching(/^kustomization.yaml:\d error schema\/unknown-field/)]);
-  });
-
-  it('lets a repository be cloned', async () => {
-    const origin = workspace({ 'base/kustomization.yaml': 'resources: [a.yaml]', 'base/a.yaml': configMap('cloned') });
-    commitAll(origin);
-    const web = await serve((request, response) => serveGit(origin, request, response));
-    const { outcome } = await gate({ 'kustomization.yaml': `resources: ["${web.url}/org/repo.git//base"]` }, allowed);
-    expect(briefly(outcome)).toEqual([]);
-    expect(outcome.targets[0].resources.map(({ id }) => id.name)).toEqual(['cloned']);
-  });
-
-  it('puts an address that fails on its line', async () => {
-    const web = await serveFiles({});
-    const { outcome } = await gate({ 'kustomization.yaml': `resources:\n  - ${web.url}/a.yaml\n` }, allowed);
-    expect(briefly(outcome)).toEqual(['kustomization.yaml:2 error render/kustomize-error']);
-  });
-
+describe('remote-bases', () => {
   it("does not open the machine's other repositories", async () => {
-    const { outcome } = await gate({ 'kustomization.yaml': `resources: ["file://${workspace()}"]` }, allowed);
-    expectSkipped(outcome, /not fetched over HTTP/);
+    const { outcome } = await gate({ 'kustomization.yaml': `resources: ["file://${workspace()}"]` });
+    expectSkipped(outcome, /no git repository on a server/);
   });
 
   it('cannot be set in the config file', async () => {
     await expect(gate({ 'c.yaml': 'remote-bases: true' }, { config: 'c.yaml' })).rejects.toThrow(/not a config key/);
   });
 });
-
-/** Git's smart protocol, which a shallow fetch needs. */
-function serveGit(repository, request, response) {
-  const isGreeting = request.method === 'GET';
-  response.setHeader('content-type', `application/x-git-upload-pack-${isGreeting ? 'advertisement' : 'result'}`);
-  if (isGreeting) response.write('001e# service=git-upload-pack\n0000');
-  const server = spawn('git', [
-    'upload-pack',
-    '--stateless-rpc',
-    ...(isGreeting ? ['--advertise-refs'] : []),
-    repository,
-  ]);
-  request.pipe(server.stdin);
-  server.stdout.pipe(response);
-}

@@ -1,7 +1,7 @@
 import type { FieldSite, Finding, TextSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
-import type { InlineValues } from '../../model/rendering.ts';
 import { type Path, startsWith, valueAt } from '../../model/path.ts';
+import type { InlineValues } from '../../model/rendering.ts';
 import { readOutput } from '../../read/classify.ts';
 import { CHART_LISTS } from '../../read/kustomization-charts.ts';
 import type { FileTree } from '../../trees/tree.ts';

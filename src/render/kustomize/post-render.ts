@@ -157,7 +157,8 @@ async function blamePostRenderer(
   const item = ran.status === 'stopped' ? undefined : await failingItem(ran.stderr, fields, build);
   const [first] = inline;
   // Without an entry, Kustomize refuses the chart's output itself.
-  const at = siteOfItem(item, inline) ?? (first ? { resource: first.at.resource, path: first.at.path.slice(0, -2) } : { file });
+  const at =
+    siteOfItem(item, inline) ?? (first ? { resource: first.at.resource, path: first.at.path.slice(0, -2) } : { file });
   if (ran.status === 'stopped')
     return { ...buildError(`Kustomize was stopped: ${ran.why}`, 'Exclude the release.'), at };
   const hasSecrets = [stringifyJson(fields), ...printed.map(({ text }) => text)].some((text) => /Secret/.test(text));

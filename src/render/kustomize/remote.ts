@@ -74,18 +74,18 @@ export async function openRemote(
   context: Pick<RenderContext, 'fetcher' | 'tree'>,
 ): Promise<OpenedRemote | FetchFailure> {
   const opened = await context.fetcher.open(reading.source);
-  const first = 'cause' in opened ? opened : { ...reading, path: opened.path };
+  const isFile = reading.source.type === 'file';
   const [next] = others;
-  const isSettled =
-    'cause' in first
-      ? first.isPassing || first.refused || (reading.source.type === 'git' && first.fault === 'version')
-      : reading.source.type === 'git' || !isWebPage(context.tree.peek(first.path) ?? '');
-  if (isSettled || !next) return first;
+  if (!('cause' in opened)) {
+    const isPage = isFile && isWebPage(context.tree.peek(opened.path) ?? '');
+    return isPage && next ? openRemote([next], context) : { ...reading, path: opened.path };
+  }
+  // Kustomize sends no credentials for a file, so it would not find this one either.
+  if (!next) return isFile && opened.fault === 'address' ? { ...opened, fault: 'version' } : opened;
+  if (opened.isPassing || opened.refused || opened.fault === 'version') return opened;
   const second = await openRemote([next], context);
-  if (!('cause' in first)) return second;
-  // A private repository's page is "not found" too, so a file that is missing does not prove a fault.
-  const isDoubtful = reading.source.type === 'file' && 'cause' in second && !second.fault;
-  return 'cause' in second && !isDoubtful ? first : second;
+  // A private repository's page is "not found" too, and git then tells more.
+  return !('cause' in second) || (isFile && opened.fault && !second.fault) ? second : opened;
 }
 
 /** A repository's address may answer with its web page. */

@@ -5,16 +5,16 @@ export const kustomizeRules: readonly RuleInfo[] = [
   {
     id: 'render/kustomize-error',
     severity: 'error',
-    summary: 'A kustomization that Kustomize cannot build.',
+    summary: 'A kustomization or post-renderer that Kustomize cannot build.',
     details:
       'The finding is on the entry or the patch that stops the build. None of its objects is checked, and it gets no bundle.',
   },
   {
     id: 'render/kustomize-skipped',
     severity: 'warning',
-    summary: 'A kustomization that needs a remote base, a plugin, Helm or a file outside the workspace.',
+    summary: 'A kustomization or post-renderer that needs what the gate does not read or run.',
     details:
-      'A pull request must not choose what the gate fetches, runs or reads, so such a kustomization is not built. None of its objects is checked, and it gets no bundle. The `remote-bases` option allows remote bases, except at a private address that only the change names.',
+      'A pull request must not choose what the gate runs or reads, so a kustomization with a plugin or a file outside the workspace is not built. Neither is one with a remote base while `remote-bases` is off, or one whose charts need a `helm` that is not on `PATH`. A post-renderer needs `kustomize` or `kubectl`. None of the objects is checked, and they get no bundle.',
   },
   {
     id: 'render/file-outside-kustomization',
