@@ -116,7 +116,7 @@ describeWithTools('post-renderers', ['helm', 'kustomize'], ({ helm }) => {
   });
 
   it('are no error where they fail for want of a variable', async () => {
-    const outcome = await check(patch('- {op: remove, path: "/spec/${FIELD}"}'));
+    const outcome = await check(patch(`- {op: remove, path: "/spec/\${FIELD}"}`));
     expect(errors(outcome)).toEqual(['release.yaml:10 warning render/kustomize-skipped']);
   });
 
