@@ -40,7 +40,7 @@ describeWithHelms('a chart that the gate downloads', (check, helm) => {
   });
 
   it.each([
-    ['^2', 'no such chart or version'],
+    ['^2', 'has no version "^2"'],
     ['newest', 'not a valid range'],
   ])('is not found for %s', async (range, why) => {
     const web = await serve(() => indexOf('db.tgz'));
@@ -58,7 +58,7 @@ describeWithHelms('a chart that the gate downloads', (check, helm) => {
       judge(undefined, needing('oci://a.example/team', version), { env: { ...env, ...more }, program: helm });
     expect(namesIn(await from('1.0.0'))).toEqual(['db-1.0.0', 'web']);
     expect(namesIn(await from('^1'))).toEqual(['db-1.1.0-a', 'web']);
-    expect((await from('3.0.0')).diagnostics[0].message).toContain('no such chart or version');
+    expect((await from('3.0.0')).diagnostics[0].message).toContain('has no version "3.0.0"');
     expect((await from('1.0.0', { SSL_CERT_FILE: '' })).diagnostics[0].message).toContain('certificate is not trusted');
   });
 

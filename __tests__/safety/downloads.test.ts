@@ -20,9 +20,8 @@ describe('offline', () => {
     expect(web.requests).toEqual([]);
   });
 
-  it('is no config key, and does not go with remote-bases', async () => {
+  it('is no config key', async () => {
     await expect(gate({ '.manifest-gate.yaml': 'offline: false' })).rejects.toThrow('not a config key');
-    await expect(gate({}, { offline: true, 'remote-bases': true })).rejects.toThrow('set only one');
   });
 });
 

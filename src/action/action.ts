@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { getInput } from '@actions/core';
+import { secretsIn } from '../fetch/credentials.ts';
 import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
@@ -12,6 +13,7 @@ import { withBase } from './base.ts';
 import { refuseWrongTree } from './base-of-event.ts';
 import { Checkouts } from './checkout.ts';
 import { writeResults, writeSarif } from './files.ts';
+import { hideInLog } from './log.ts';
 import type { Outputs } from './outputs.ts';
 import { report } from './report.ts';
 import { uploadBundle } from './upload.ts';
@@ -21,6 +23,7 @@ const INPUT_PREFIX = 'INPUT_';
 
 /** Runs the gate and reports to GitHub. The upload comes last, because a failing service can take minutes. */
 export async function runAction(): Promise<Outputs> {
+  for (const secret of secretsIn(getInput('credentials'))) hideInLog(secret);
   const workspace = resolve(process.env.GITHUB_WORKSPACE ?? '.');
   const host = actionHost(workspace);
   const options = await resolveOptions(readInputs(), host);

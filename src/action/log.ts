@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { error, info, notice, warning } from '@actions/core';
+import { error, info, notice, setSecret, warning } from '@actions/core';
 import type { Annotation } from '../format/annotation.ts';
 import { harmless, harmlessLines } from '../format/escape.ts';
 import { markdownNote } from '../format/markdown.ts';
@@ -11,6 +11,11 @@ const ANNOTATORS = { error, warning, notice } as const;
 
 export function log(text: string): void {
   info(harmlessLines(text.trimEnd()));
+}
+
+/** Has the runner hide a text wherever a later line of the log holds it. */
+export function hideInLog(secret: string): void {
+  setSecret(secret);
 }
 
 export function annotate({ severity, title, message, place }: Annotation): void {

@@ -1,9 +1,10 @@
 import { parseArgs } from 'node:util';
+import { CREDENTIALS_VARIABLE } from '../fetch/credentials.ts';
 import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { didYouMean, suggest } from '../run/options/setting.ts';
-import { type Option, type OptionName, optionsOn } from '../run/options/table.ts';
+import { OPTIONS, type Option, type OptionName, optionsOn } from '../run/options/table.ts';
 import { type Command, type CommandArguments, PROGRAM } from './command.ts';
 import { bundle } from './commands/bundle.ts';
 import { check } from './commands/check.ts';
@@ -105,6 +106,8 @@ function findOption({ name, rawName }: Flag): Option<OptionName> {
 }
 
 function refuseUnknownOption(name: string, rawName: string): never {
+  if (name === OPTIONS.credentials.name)
+    throw new UsageError(`credentials are no flag; set ${CREDENTIALS_VARIABLE} in the environment`);
   const names = CLI_OPTIONS.map((known) => known.name);
   const sharingAWord = names.find((known) => known.split('-').some((word) => name.split('-').includes(word)));
   const meant = nearest(name, names) ?? sharingAWord ?? nearest(name, ['help', 'version']);

@@ -1,4 +1,5 @@
 import { version } from '../../package.json';
+import { CREDENTIALS_VARIABLE } from '../fetch/credentials.ts';
 import { joinParagraphs, type Paint, painter } from '../format/terminal.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { type CommandLine, parseArguments } from './arguments.ts';
@@ -21,8 +22,11 @@ async function answer(request: CommandLine, terminal: Terminal): Promise<ExitCod
   const { stdout, stderr } = terminal;
   const paint = painter(stdout.colour);
   switch (request.type) {
-    case 'run':
-      return request.command.run(request.args, terminal);
+    case 'run': {
+      // There is no flag for them, since other users can see a program's arguments.
+      const given = { ...request.args.given, credentials: terminal.host.env[CREDENTIALS_VARIABLE] };
+      return request.command.run({ ...request.args, given }, terminal);
+    }
     case 'version':
       await stdout.write(`${version}\n`);
       return EXIT.passed;

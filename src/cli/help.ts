@@ -45,12 +45,13 @@ export function usageOf({ name, operands }: Command): string {
 }
 
 /** `--out DIR`. */
-export function usageOfFlag({ name, placeholder }: Option): string {
+export function usageOfFlag({ name, placeholder, default: preset }: Option): string {
+  if (preset === true) return `--${name}[=false]`;
   return placeholder ? `--${name} ${placeholder}` : `--${name}`;
 }
 
 function optionRow(option: Option): HelpRow {
-  const fallback = option.type.arity === 'none' ? undefined : describeDefault(option);
+  const fallback = option.default === false ? undefined : describeDefault(option);
   const description = describeOption(option, 'cli') + (fallback ? ` Default: ${fallback}.` : '');
   return [usageOfFlag(option), description.replaceAll('`', '')];
 }

@@ -78,7 +78,7 @@ export class BareClone {
       return work(clone);
     };
     const env = withoutProxyForLoopback(access.shared.env);
-    return (await withForwardProxy(env, access.permission, through, { onBytes, onPrivate: access.onPrivate })).result;
+    return withForwardProxy(env, access.permission, through, { onBytes, onPrivate: access.onPrivate });
   }
 
   /** The object of each of the server's refs, by its full name. */

@@ -200,14 +200,16 @@ export class HttpClient {
       const help = 'Name its authority in SSL_CERT_FILE.';
       return { result: { cause: `its certificate is not trusted: ${code}`, help } };
     }
+    if (/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/.test(code)) return { result: { cause: 'it does not speak TLS' } };
     const cause = CAUSES[code] ?? `the connection failed${code && ` with ${code}`}`;
     // A firewall cuts or drops a connection before any answer, and will do so again.
     const isPassing = this.reached.has(origin) && (cause === CUT || cause === TIMED_OUT);
     const result = { cause: cause + (isProxied ? ', through the proxy' : ''), ...(isPassing && { isPassing }) };
     if (isPassing || cause !== TIMED_OUT) return { result, isWorthRetrying: true };
     if (!this.down.has(origin)) this.timeOuts++;
-    this.down.set(origin, result);
-    return { result };
+    const dropped = { ...result, isDropped: true };
+    this.down.set(origin, dropped);
+    return { result: dropped };
   }
 }
 
@@ -222,8 +224,8 @@ export function withoutProxyForLoopback(env: Host['env']): Host['env'] {
   return { ...env, no_proxy: `${env.no_proxy || env.NO_PROXY || ''},localhost,127.0.0.0/8,::1` };
 }
 
-/** A client for what Helm or Kustomize would download. */
-export function clientForRenderers(env: Host['env'], rules: Partial<FetchRules> = {}): HttpClient {
+/** A client for what a deployer would download, and about as patient. */
+export function clientForSources(env: Host['env'], rules: Partial<FetchRules> = {}): HttpClient {
   const own = {
     silenceMs: 30_000,
     answerMs: 120_000,

@@ -1,4 +1,5 @@
-import { lookup } from 'node:dns';
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { delimiter, join } from 'node:path';
 import type { Duplex } from 'node:stream';
@@ -11,6 +12,7 @@ import { DISK } from '../trees/storage.ts';
 import { FileTree } from '../trees/tree.ts';
 import type { Permission } from './permission.ts';
 import { bareHost, isPrivateHost, refusalOf } from './permission.ts';
+import { Turns } from './turns.ts';
 import { hostAndPort, isUrl, isWebUrl, portOf } from './urls.ts';
 
 /** Why a download gave nothing. */
@@ -30,6 +32,8 @@ export interface FetchFailure {
   readonly isDenied?: boolean;
   /** No answer came from the server, so credentials would change nothing. */
   readonly isUnreachable?: boolean;
+  /** No connection came about in time, as behind a firewall that drops packets. */
+  readonly isDropped?: boolean;
   /** What would let the download work, as a sentence. */
   readonly help?: string;
 }
@@ -65,6 +69,10 @@ const SYSTEM_BUNDLES = [
 /** Long enough for a second name server to be asked, or for two lost packets. */
 export const CONNECT_MS = 7000;
 
+const lookups = new Map<string, Promise<LookupAddress[]>>();
+/** Node runs no more at once, and cannot drop those that wait. */
+const resolver = new Turns(2);
+let lastAnswer = 0;
 const contexts = new WeakMap<Host['env'], tls.SecureContext>();
 
 export interface Dialling {
@@ -160,11 +168,34 @@ export function basicAuthorization({ username, password }: URL): string | undefi
 
 /** The socket connects to the very addresses that are checked here, so a name cannot change its answer in between. */
 export function checkedLookup(url: URL, mayBePrivate: () => boolean): LookupFunction {
-  return (hostname, options, done) =>
-    lookup(hostname, options, (error, found, family) => {
-      const addresses = typeof found === 'string' ? [found] : (found ?? []).map(({ address }) => address);
-      done(addresses.some(isPrivateHost) && !mayBePrivate() ? privateAddressError(url) : error, found, family);
-    });
+  return (hostname, { all }, done) => {
+    addressesOf(hostname).then(
+      (found) => {
+        const isRefused = found.some(({ address }) => isPrivateHost(address)) && !mayBePrivate();
+        done(isRefused ? privateAddressError(url) : null, all ? found : (found[0]?.address ?? ''), found[0]?.family);
+      },
+      (error) => done(error, []),
+    );
+  };
+}
+
+/** A name is looked up once. Where the name server is silent, the names that wait are given up, or the run could not end. */
+function addressesOf(hostname: string): Promise<LookupAddress[]> {
+  const asked = Date.now();
+  return remembered(lookups, hostname, async () => {
+    try {
+      return await resolver.take(async () => {
+        if (Date.now() - asked > CONNECT_MS && Date.now() - lastAnswer > CONNECT_MS)
+          throw Object.assign(new Error('no name server answers'), { code: 'EAI_AGAIN' });
+        const found = await lookup(hostname, { all: true });
+        lastAnswer = Date.now();
+        return found;
+      });
+    } catch (error) {
+      lookups.delete(hostname);
+      throw error;
+    }
+  });
 }
 
 /** A name that the user's proxy resolves counts as public. */

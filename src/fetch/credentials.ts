@@ -24,6 +24,14 @@ export function parseCredential(line: string): Credential | null | undefined {
   return secret.indexOf(':') === secret.length - 1 ? null : { scope: new URL(address), secret };
 }
 
+/** Each password in these lines, plain and as a request carries it. */
+export function secretsIn(lines: string): string[] {
+  return lines.split('\n').flatMap((line) => {
+    const credential = parseCredential(line);
+    return credential ? [credential.secret.replace(/^[^:]*:/, ''), basicHeader(credential).replace('Basic ', '')] : [];
+  });
+}
+
 /** The one with the longest path among those that may be sent to an address. */
 export function credentialFor(url: URL, credentials: readonly Credential[]): Credential | undefined {
   return credentials

@@ -108,9 +108,8 @@ function throughMirror(source: RemoteSource, mirrors: Mirrors | undefined): Remo
 
 /** For a registry, this is the repository's address without the API's `/v2`. */
 function urlOfAsked(source: RemoteSource): URL | undefined {
-  if (!/^oci:/i.test(source.url)) return urlOfSource(source.url);
-  const scheme = 'isInsecure' in source && source.isInsecure ? 'http:' : 'https:';
-  return urlOfSource(source.url.replace(/^oci:/i, scheme) + (source.type === 'chart' ? `/${source.name}` : ''));
+  const isChartInRegistry = source.type === 'chart' && /^oci:/i.test(source.url);
+  return urlOfSource(isChartInRegistry ? `${source.url}/${source.name}` : source.url);
 }
 
 function labelOf(source: RemoteSource, version: string | undefined): string {

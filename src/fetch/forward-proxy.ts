@@ -10,28 +10,21 @@ import type { Permission } from './permission.ts';
 const OF_ONE_CONNECTION = /^(?:connection|keep-alive|proxy-.*|transfer-encoding|te|upgrade|expect|host)$/;
 
 /**
- * Runs `use` beside a proxy on loopback, through which a program reaches only what `permission` allows. Also gives the
- * first server that was refused. `onBytes` is told how much the servers send.
+ * Runs `use` beside a proxy on loopback, through which a program reaches only what `permission` allows. `onBytes` is
+ * told how much the servers send.
  */
 export async function withForwardProxy<T>(
   env: Host['env'],
   permission: Permission | undefined,
   use: (proxy: string) => Promise<T>,
   { onBytes, ...dialling }: Dialling & { readonly onBytes?: (count: number) => void } = {},
-): Promise<{ readonly result: T; readonly refused: string | undefined }> {
+): Promise<T> {
   const controller = new AbortController();
   const { signal } = controller;
   setMaxListeners(0, signal);
-  let refused: string | undefined;
 
-  /** An unknown host or a closed port gets no 5xx, which would pass for a fault of the server. */
-  const statusFor = (error: unknown): number => {
-    if (error instanceof FetchError) {
-      refused ??= error.failure.refused;
-      return error.status ?? 403;
-    }
-    return error instanceof Error && 'code' in error && /TIMED?OUT$/.test(String(error.code)) ? 504 : 403;
-  };
+  /** The server has just answered the gate itself, so any failure but a refusal is a passing one. */
+  const statusFor = (error: unknown): number => (error instanceof FetchError ? (error.status ?? 403) : 502);
   const forward = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const url = new URL(request.url ?? '');
     const { statusCode, headers, body } = await new Connection(url, env, permission, dialling)
@@ -63,8 +56,7 @@ export async function withForwardProxy<T>(
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   try {
-    const result = await use(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}`);
-    return { result, refused };
+    return await use(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}`);
   } finally {
     controller.abort();
     proxy.close().closeAllConnections();

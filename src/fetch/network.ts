@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { remembered } from '../model/collections.ts';
 import { type SharedAccess, SourceAccess } from './access.ts';
 import { chartFromRepository } from './chart-repository.ts';
-import { clientForRenderers } from './client.ts';
+import { clientForSources } from './client.ts';
 import { FetchError, type FetchFailure, isOnPrivateNetwork } from './connection.ts';
 import { credentialFor } from './credentials.ts';
 import type { FetchSettings } from './fetcher.ts';
@@ -29,7 +29,7 @@ export class SourceNetwork {
       env,
       credentials,
       mirrors,
-      client: clientForRenderers(env, fetchRules),
+      client: clientForSources(env, fetchRules),
       newestIn: (range, versions) => helms.take(() => newestIn(range, versions)),
     };
   }
@@ -75,9 +75,9 @@ export class SourceNetwork {
 function contentOf(source: RemoteSource, url: URL, access: SourceAccess, kept?: SourceContent): Promise<SourceContent> {
   if (source.type === 'file') return fileFromServer(url, access);
   if (source.type === 'git') return commitFromServer(source, url, access, kept);
-  if (source.type === 'artifact') return new RegistryRepository(url, access).artifact(source, kept);
+  if (source.type === 'artifact') return new RegistryRepository(url, access, source.isInsecure).artifact(source, kept);
   return /^oci:/i.test(source.url)
-    ? new RegistryRepository(url, access).chart(source.version, kept)
+    ? new RegistryRepository(url, access, source.isInsecure).chart(source.version, kept)
     : chartFromRepository(source, url, access, kept);
 }
 

@@ -7,6 +7,7 @@ import type { SourceAccess } from './access.ts';
 import { type FetchOptions, type HttpReply, linkedUrl } from './client.ts';
 import { basicAuthorization, FetchError, type FetchFailure, failDownload } from './connection.ts';
 import { basicHeader, type Credential, credentialFor, isSameServer, registryHost } from './credentials.ts';
+import { isPrivateHost } from './permission.ts';
 import type { ArtifactSource, SourceContent } from './source.ts';
 import { isWholeVersion, versionsInstead } from './versions.ts';
 
@@ -33,19 +34,22 @@ export function digestMismatch({ host }: URL): FetchFailure {
 
 /** One repository of an OCI registry. Its methods throw a `FetchError`. */
 export class RegistryRepository {
-  private readonly url: URL;
   private readonly access: SourceAccess;
   private readonly name: string;
   private readonly place: string;
-  private root: URL;
+  private readonly url: URL;
+  private readonly root: URL;
+  /** Until the first answer, whether plain HTTP may be tried after TLS. */
+  private mayLackTls: boolean;
   private authorization: string | undefined;
   private tags: Promise<string[]> | undefined;
 
-  /** `url` is the repository's address without the API's `/v2`. It is http for a registry that may lack TLS. */
-  constructor(url: URL, access: SourceAccess) {
+  /** `url` is the repository's address without the API's `/v2`. As in Flux, one at a private address may lack TLS too. */
+  constructor(url: URL, access: SourceAccess, isInsecure: boolean = false) {
     const host = registryHost(url);
     const path = url.pathname.replace(/\/+/g, '/').replace(/^\/|\/$/g, '');
-    this.url = url;
+    this.url = new URL(url);
+    this.mayLackTls = url.protocol === 'https:' && (isInsecure || isPrivateHost(url.hostname));
     this.access = access;
     this.name = host === 'registry-1.docker.io' && !path.includes('/') ? `library/${path}` : path;
     this.place = `${url.host}/${path}`;
@@ -151,7 +155,7 @@ export class RegistryRepository {
   private allTags(): Promise<string[]> {
     this.tags ??= (async () => {
       const tags: string[][] = [];
-      let page: string | undefined = 'tags/list';
+      let page: string | undefined = 'tags/list?n=1000';
       while (page) {
         if (tags.length === MOST_PAGES_OF_TAGS) failDownload({ cause: `${this.place} lists too many tags` });
         const reply = await this.ask(page);
@@ -171,18 +175,30 @@ export class RegistryRepository {
       const headers = { ...options.headers, ...(authorization && { authorization }) };
       return this.access.send(new URL(path, this.root), { ...options, headers });
     };
+    const reply = this.mayLackTls ? await this.withAnyScheme(send) : await send();
     // Some registries hide a private repository behind a 403 or 404, with no challenge.
     const credential = this.access.credentialAt(this.url);
-    let reply = await send();
-    // `insecure` allows plain HTTP, and such a registry may still speak TLS.
-    if (reply.status === 400 && this.root.protocol === 'http:') {
-      this.root = new URL(this.root.href.replace('http:', 'https:'));
-      reply = await send();
-    }
     const isChallenge = reply.status === 401 && reply.url.origin === this.root.origin;
     if (!isChallenge && (this.authorization || !credential || ![403, 404].includes(reply.status))) return reply;
     this.authorization = await this.answerTo(isChallenge ? (reply.headers['www-authenticate'] ?? '') : '', credential);
     return this.authorization ? send() : reply;
+  }
+
+  private async withAnyScheme(send: () => Promise<HttpReply>): Promise<HttpReply> {
+    this.mayLackTls = false;
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof FetchError) || error.failure.isPassing) throw error;
+      // With a port, plain HTTP would only wait at the same one again.
+      if (error.failure.isDropped && this.url.port) throw error;
+      this.url.protocol = 'http:';
+      this.root.protocol = 'http:';
+      const reply = await send();
+      // That is how a server with TLS answers plain HTTP, so the first failure is the real one.
+      if (reply.status === 400) throw error;
+      return reply;
+    }
   }
 
   /** Even a public registry asks for a token, which it gives to anyone. */

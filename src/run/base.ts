@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { withPolicies } from '../catalog/policies.ts';
 import { withSchemas } from '../catalog/providers.ts';
-import { type GuardedHost, Permission, remoteSourcesIn } from '../fetch/permission.ts';
+import { mirrored } from '../fetch/mirrors.ts';
+import { remoteSourcesIn } from '../fetch/named-sources.ts';
+import { type GuardedHost, Permission } from '../fetch/permission.ts';
 import type { MissingBase, Weakening } from '../model/outcome.ts';
 import type { Part, Project } from '../model/project.ts';
 import { TransientError, UsageError } from '../model/usage-error.ts';
@@ -111,15 +113,23 @@ async function unlessRefused<T>(attempt: () => T | Promise<T>): Promise<T | unde
 
 /** Lets a change reach only the private servers that the flags or inputs, the base's options or its files name. */
 function guarded(host: Host, tree: FileTree, [given, ofBase]: [Options, Options], base?: FileTree): GuardedHost {
-  if (given.offline || host.isPushed) return host;
-  const named = [given, ofBase].flatMap(({ crds, openapi, schemaLocations }) => [
-    ...crds,
-    ...openapi,
-    ...schemaLocations,
-  ]);
+  if (host.isPushed) return host;
+  const named = (): string[] => {
+    const ofOptions = [given, ofBase].flatMap(({ crds, openapi, schemaLocations }) => [
+      ...crds,
+      ...openapi,
+      ...schemaLocations,
+    ]);
+    const sources = [...ofOptions, ...(base ? remoteSourcesIn(base) : [])];
+    const mirrors = Object.entries(ofBase.mirrors).map(([from, to]) =>
+      from.startsWith('oci:') ? to.replace(/^https?:/, 'oci:') : to,
+    );
+    const servers = (given.credentials ?? []).map(({ scope }) => scope.href);
+    return [...sources, ...sources.map((source) => mirrored(source, ofBase.mirrors)), ...mirrors, ...servers];
+  };
   return {
     ...host,
-    permission: new Permission(() => [...named, ...(base ? remoteSourcesIn(base, given.remoteBases) : [])]),
+    permission: new Permission(named),
     configFile: given.config ?? CONFIG_FILES.find((file) => tree.entryAt(file)),
   };
 }

@@ -28,6 +28,7 @@ const STANDARDS: ReadonlySet<string> = new Set([
   'catalogues',
   'exclude',
   'fail-on',
+  'mirrors',
   'overrides',
   'paths',
   'pod-security',
@@ -65,6 +66,8 @@ function withStandardsOf(base: Options, own: Options, tree: FileTree, baseTree: 
     ...own,
     ...selectedByEither(base, own, tree, baseTree),
     targets: own.targets.map(heldToBase),
+    // A mirror of the change's own could serve a harmless chart in place of the one that is deployed.
+    mirrors: base.mirrors,
     allowEmpty: stricter('allowEmpty'),
     podSecurity: stricter('podSecurity'),
     catalogues: stricter('catalogues'),

@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import type { FetchFailure } from '../../fetch/connection.ts';
 import { parseJson } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
+import { quote } from '../../model/wording.ts';
 import { withScratch } from '../../trees/scratch.ts';
 import type { Programs } from '../programs.ts';
 import { runHelm, writeInto } from './command.ts';
@@ -27,8 +28,12 @@ export async function newestIn(
     const args = ['search', 'repo', `--version=${range}`, '--output=json', ...places];
     const ran = await runHelm(args, scratch, { helm, programs, scratch });
     if (ran.status === 'stopped') return { cause: `Helm was stopped: ${ran.why}` };
-    if (ran.status === 'failed') return { cause: 'the version is not a valid range', fault: 'content' };
+    if (ran.status === 'failed') {
+      return /constraint/.test(ran.stderr)
+        ? { cause: `${quote(range)} is not a valid range`, fault: 'content' }
+        : { cause: `helm failed to choose from the range ${quote(range)}`, help: 'Put a working helm on PATH.' };
+    }
     const found = valueAt(parseJson(ran.stdout) ?? null, [0, 'version']);
-    return typeof found === 'string' ? found : { cause: 'it has no such chart or version', fault: 'version' };
+    return typeof found === 'string' ? found : { cause: `it has no version in ${quote(range)}`, fault: 'version' };
   });
 }

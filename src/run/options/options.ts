@@ -1,5 +1,4 @@
 import type { Json } from '../../model/json.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import type { Host } from '../../trees/host.ts';
 import { diskTree, type FileTree } from '../../trees/tree.ts';
@@ -52,10 +51,7 @@ export function resolveWithoutConfig(given: GivenOptions): Options {
 function combine(given: GivenOptions, config: Setting | undefined): Options {
   const fields = Object.entries(OPTIONS).map(([field, option]) => [field, resolveOption(option, given, config)]);
   const isMinorStated = [givenSetting(OPTIONS.minor, given), config?.at(OPTIONS.minor.name)].some((one) => one?.isSet);
-  const options: Options = { ...Object.fromEntries(fields), given, isMinorStated };
-  if (options.offline && options.remoteBases)
-    throw new UsageError('offline forbids what remote-bases allows; set only one');
-  return options;
+  return { ...Object.fromEntries(fields), given, isMinorStated };
 }
 
 function resolveOption(option: Option<OptionName>, given: GivenOptions, config: Setting | undefined): unknown {

@@ -9,6 +9,7 @@ import { clusterList } from './config-clusters.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { targetList } from './config-targets.ts';
 import { artifactRoots, overrideList, ruleLevels, variableValues } from './config-types.ts';
+import { credentialLines, mirrorMap } from './download-types.ts';
 import {
   names,
   oneOf,
@@ -148,15 +149,29 @@ export const OPTIONS = {
     name: 'remote-bases',
     surfaces: NOT_IN_CONFIG,
     type: toggle,
-    default: false,
-    description: 'Let Kustomize fetch the remote bases and files that a kustomization names.',
+    default: true,
+    description: 'Download the remote bases and files that a kustomization names.',
   },
   offline: {
     name: 'offline',
     surfaces: NOT_IN_CONFIG,
     type: toggle,
     default: false,
-    description: 'Download no schema, chart or remote base, whatever the files name.',
+    description: 'Download nothing, whatever the files name, and use what the cache holds.',
+  },
+  mirrors: {
+    name: 'mirrors',
+    surfaces: EVERYWHERE,
+    type: mirrorMap,
+    default: {},
+    placeholder: 'FROM=TO',
+    description: 'Addresses to download from in place of others. Each pair replaces the start of an address.',
+  },
+  credentials: {
+    name: 'credentials',
+    surfaces: ['action'],
+    type: credentialLines,
+    description: 'Logins for private charts, registries and git repositories, as `HOST[:PORT][/PATH] USER:PASSWORD`.',
   },
   base: {
     name: 'base',

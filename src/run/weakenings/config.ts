@@ -22,6 +22,7 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   openapi: gainedOrLost,
   schemaLocations: gainedOrLost,
   catalogues: laxer(STRICTNESS.catalogues),
+  mirrors: alteredByAddress,
   podSecurity: laxer(STRICTNESS.podSecurity),
   base: altered,
   scope: laxer(STRICTNESS.scope),
@@ -32,8 +33,7 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   overrides: (_was, _is, _name, before, after) => loweredOverrides(before, after),
   variables: alteredVariables,
   argoClusters: alteredClusters,
-  ownArtifacts: (was, is, name) =>
-    differingKeys(was, is).map((url) => ({ message: `${name} differs for ${quote(shownSource(url))}`, within: [url] })),
+  ownArtifacts: alteredByAddress,
 };
 
 /** What the change's config lets through that the base's does not. A flag or an input holds for both. */
@@ -109,6 +109,13 @@ function alteredVariables(was: Options['variables'], is: Options['variables']): 
     const change = Object.hasOwn(was, name) ? 'has another value' : 'is new';
     return { message: `the variable ${name} ${Object.hasOwn(is, name) ? change : 'is gone'}`, within: [name] };
   });
+}
+
+function alteredByAddress(was: object, is: object, name: string): Loosening[] {
+  return differingKeys(was, is).map((url) => ({
+    message: `${name} differs for ${quote(shownSource(url))}`,
+    within: [url],
+  }));
 }
 
 function differingKeys(one: object, other: object): string[] {
