@@ -10,7 +10,7 @@ import { applyFilters, PROJECT_FILTERS, TARGET_FILTERS } from '../verdict/filter
 import { type CheckedObject, checkObject } from './object.ts';
 import { Policies } from './policies.ts';
 import { failedOnObject, failedOnTarget, reportInto } from './report.ts';
-import { UncheckedKinds, unverifiedRelease } from './unchecked.ts';
+import { UncheckedKinds, unavailableCatalogues, unverifiedRelease } from './unchecked.ts';
 import { admitUpdate } from './update.ts';
 
 export interface AdmissionSettings extends TargetOptions {
@@ -38,8 +38,8 @@ export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject
  */
 export function admit(
   validated: ValidatedProject,
-  changes: readonly TargetChange[] = [],
-): { findings: readonly Finding[]; unchecked: Unchecked[] } {
+  changes?: readonly TargetChange[],
+): { findings: readonly Finding[]; unchecked: Unchecked[]; byCatalogue: number } {
   const { project, catalog, settings, decoded, unchecked } = validated;
   const { minor } = settings;
   const policies = new Policies(project, catalog, minor, validated.findings);
@@ -49,16 +49,18 @@ export function admit(
     policies.faults,
     decoded.flatMap((target) => policies.ofCreating(target)),
     decoded.flatMap((target) => checkTarget(target, catalog, settings)),
-    changes.flatMap((change) => checkUpdates(change, catalog, minor)),
-    changes.flatMap(({ neighbours, changed }) => policies.ofUpdating(neighbours, changed)),
+    changes?.flatMap((change) => checkUpdates(change, catalog, minor)) ?? [],
+    changes?.flatMap(({ neighbours, changed }) => policies.ofUpdating(neighbours, changed)) ?? [],
     policies.notices(),
     unchecked.notices(),
+    unavailableCatalogues(project, unchecked.schemaless, changes),
     unverifiedRelease(project, minor),
   ];
   for (const resource of policies.unjudgedObjects()) unchecked.addUnjudged(resource);
   return {
     findings: applyFilters(PROJECT_FILTERS, steps.flat(), project),
     unchecked: [...project.unchecked, ...unchecked.list()],
+    byCatalogue: unchecked.byCatalogue,
   };
 }
 

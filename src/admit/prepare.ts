@@ -22,7 +22,9 @@ export async function prepareFor(project: CatalogSources & Pick<Project, 'polici
   const lookups = new Set(
     targets.flatMap((target) => target.resources.map(({ id }) => id).map(catalog.within(target))),
   );
-  const schemas = [...lookups].flatMap((lookup) => (lookup?.type === 'served' ? [lookup.kind.schema] : []));
+  const schemas = [...lookups].flatMap((lookup) =>
+    lookup?.type === 'served' || lookup?.type === 'guessed' ? [lookup.kind.schema] : [],
+  );
   const hasPatterns =
     schemas.length > 0 ||
     resources.some(({ id }) => id.kind === 'CustomResourceDefinition') ||

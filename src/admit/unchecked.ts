@@ -1,10 +1,12 @@
 import { ecosystemKind } from '../kube/ecosystems/index.ts';
 import { describeRelease, NEWEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
+import type { TargetChange } from '../model/change.ts';
 import { remembered } from '../model/collections.ts';
+import type { CatalogueFailure } from '../model/external-schemas.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Project, Unchecked } from '../model/project.ts';
-import type { Resource } from '../model/resource.ts';
-import { count, quote } from '../model/wording.ts';
+import { kindKey, type Resource } from '../model/resource.ts';
+import { count, listOf, quote } from '../model/wording.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { unknownsReason } from '../verdict/unknowns.ts';
 import type { CheckedObject } from './object.ts';
@@ -22,17 +24,19 @@ interface UncheckedKind {
 export class UncheckedKinds {
   /** The objects whose kind has no schema. */
   readonly schemaless: Set<Resource> = new Set();
+  private readonly ofCatalogues = new Set<Resource>();
   private readonly kinds = new Map<string, UncheckedKind>();
   private readonly counted = new Set<Resource>();
   private readonly unrun = new Map<string, Finding>();
 
   add(resource: Resource, { hasSchema, unrun, findings }: CheckedObject, lookup: Lookup | undefined): void {
     const unknowns = resource.unknowns && unknownsReason(findings);
+    if (hasSchema && lookup?.type === 'guessed' && lookup.guess.isCatalogue) this.ofCatalogues.add(resource);
     if (hasSchema && unrun.length === 0 && !unknowns) return;
     if (!hasSchema) this.schemaless.add(resource);
     for (const notice of unrun) {
       const identity = [subjectOf(resource), notice.help].join('\n');
-      if (!this.unrun.has(identity)) this.unrun.set(identity, notice);
+      if (!this.unrun.has(identity)) this.unrun.set(identity, { ...notice, toldOnceFor: identity });
     }
     const reason = hasSchema ? (unknowns ?? 'a rule in its schema could not be run') : 'no schema for this kind';
     this.count(resource, { reason, lookup, hasSchema });
@@ -49,6 +53,11 @@ export class UncheckedKinds {
       lookup?.type === 'similar' || lookup?.type === 'misspelt-ecosystem-kind';
     const schemaless = [...this.kinds.values()].filter((kind) => !kind.hasSchema && !isMisspelt(kind));
     return [...schemaless.map(describeMissingSchema), ...this.unrun.values()];
+  }
+
+  /** How many of the objects that were checked had only a public catalogue's schema. */
+  get byCatalogue(): number {
+    return [...this.ofCatalogues].filter((resource) => !this.counted.has(resource)).length;
   }
 
   list(): Unchecked[] {
@@ -87,7 +96,41 @@ function describeMissingSchema({ subject, first, lookup, objects }: UncheckedKin
         ? `Correct its definition in ${quote(lookup.source)}, which gives no schema as it stands.`
         : help,
     at: { resource: first, path: ['kind'] },
+    toldOnceFor: subject,
   };
+}
+
+/**
+ * One finding for all the catalogues that failed, and all the objects that are left without a schema. The failure is
+ * worth another run only if it leaves an object of the change unchecked. Without `changes`, that is any object.
+ */
+export function unavailableCatalogues(
+  { catalogues, targets }: Project,
+  schemaless: ReadonlySet<Resource>,
+  changes: readonly TargetChange[] | undefined,
+): Finding[] {
+  const failuresOf = ({ id }: Resource): readonly CatalogueFailure[] => catalogues?.failures.get(kindKey(id)) ?? [];
+  const objects = [...schemaless].filter((resource) => failuresOf(resource).length > 0);
+  if (!objects[0]) return [];
+  const touched = new Set(
+    changes?.flatMap(({ added, changed }) => [...added, ...changed.map(({ next }) => next.resource)]),
+  );
+  const deployed = new Set(targets.flatMap(({ resources, isUndeployed }) => (isUndeployed ? [] : resources)));
+  const relevant = objects.filter((resource) => deployed.has(resource) && (!changes || touched.has(resource)));
+  const awaited = relevant.find((resource) => failuresOf(resource).some(({ isPassing }) => isPassing));
+  const causes = new Map(objects.flatMap(failuresOf).map(({ source, cause }) => [source, `${source} (${cause})`]));
+  const kinds = count(new Set(objects.map(({ id }) => kindKey(id))).size, 'kind');
+  return [
+    {
+      rule: 'gate/unavailable-schema',
+      reason: 'notFound',
+      message: `${count(objects.length, 'object')} of ${kinds} went unchecked, because the ${causes.size > 1 ? 'catalogues' : 'catalogue'} ${listOf([...causes.values()], 'and')} could not be used`,
+      help: 'Let the runner reach them, or name copies under mirrors. To do without, set catalogues to off.',
+      at: { resource: awaited ?? relevant[0] ?? objects[0], path: ['kind'] },
+      outage: awaited ? 'passing' : 'lasting',
+      toldOnceFor: 'catalogues',
+    },
+  ];
 }
 
 /** A release that no server vouches for gets one notice, on the project's first object. */
@@ -100,5 +143,14 @@ export function unverifiedRelease({ targets }: Project, minor: number): Finding[
       : `the checks for ${describeRelease(minor)} were not verified against a server`;
   const help = `There is nothing to change. The newest release that was verified is 1.${VERIFIED_MINOR}.`;
   const at = { resource, path: ['apiVersion'] };
-  return [{ rule: 'schema/unverified-release', reason: 'unsupported', message, help, at }];
+  return [
+    {
+      rule: 'schema/unverified-release',
+      reason: 'unsupported',
+      message,
+      help,
+      at,
+      toldOnceFor: describeRelease(minor),
+    },
+  ];
 }

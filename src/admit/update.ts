@@ -9,6 +9,7 @@ import { kindKey, type Target } from '../model/resource.ts';
 import { isError, updateRules } from '../rules/index.ts';
 import { serverSideLeftover } from '../rules/update/builtin/leftover-default.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
+import { transitionsByGuess } from '../schema/custom/guess.ts';
 import { checkNulled, checkTransitions } from '../schema/custom/updates.ts';
 import { uncertainPaths } from '../verdict/exemptions.ts';
 import { applyFilters, UPDATE_FILTERS } from '../verdict/filters.ts';
@@ -50,6 +51,7 @@ export function checkUpdate(pair: Pair, minor: number, lookup?: Lookup): Finding
     const findings = runUpdateRules(pair, minor);
     return findings.length > 0 ? findings : checkClearedMaps(pair, minor);
   }
+  if (lookup?.type === 'guessed') return [...runUpdateRules(pair, minor), ...transitionsByGuess(pair, lookup, minor)];
   if (lookup?.type !== 'served') return runUpdateRules(pair, minor);
   const ofTransitions = checkTransitions(pair, lookup.kind, minor);
   // A null that also breaks a rule is one fault, and removing its line would not mend it.

@@ -1,7 +1,7 @@
 import type { Download, Parsed } from '../fetch/downloader.ts';
 import { isUrl, shownSource } from '../fetch/urls.ts';
+import type { ExternalSchema } from '../model/external-schemas.ts';
 import type { JsonObject } from '../model/json.ts';
-import type { ExternalSchema } from '../model/project.ts';
 import { nearest } from '../model/spelling.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { parseDocument } from '../read/foreign.ts';

@@ -1,8 +1,8 @@
 import type { Parsed } from '../fetch/downloader.ts';
 import { isUrl, shownSource, urlBelow } from '../fetch/urls.ts';
+import type { ExternalSchema } from '../model/external-schemas.ts';
 import { isJsonObject, type JsonObject } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
-import type { ExternalSchema } from '../model/project.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
 import { parseDocument } from '../read/foreign.ts';

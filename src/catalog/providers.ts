@@ -3,19 +3,19 @@ import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import { isTestData } from '../schema/custom/catalog.ts';
 import type { FileTree } from '../trees/tree.ts';
+import { askCatalogues, type CatalogueSettings } from './catalogues.ts';
 import { namedDefinitions, searchRepository } from './definitions.ts';
 import { customKindsOf, undefinedIn, unservedIn, withoutOwnDefinition } from './kinds.ts';
 import { schemaAtLocations } from './locations.ts';
 import { schemasInOpenApi } from './openapi.ts';
 import { maskedConfig, SchemaReader } from './source-reader.ts';
 
-export interface SchemaSources {
+export interface SchemaSources extends CatalogueSettings {
   readonly crds: readonly string[];
   readonly openapi: readonly string[];
   readonly schemaLocations: readonly string[];
   readonly exclude: readonly string[];
   readonly minor: number;
-  readonly offline?: boolean;
 }
 
 /** Finds schemas for a project's custom kinds. Each source is asked only for what those before it lack. */
@@ -51,8 +51,12 @@ export async function withSchemas(
   );
   lacking = lacking.filter(({ key }) => !schemas.has(key));
 
+  // Even a CRD that lacks the version says more of this repository's clusters than a catalogue does.
+  const unknown = undefinedIn([...resources, ...named, ...found], lacking);
+  const catalogues = await askCatalogues(unknown, project.sources, sources, tree, host);
+
   const config = reader.hasRefusal ? maskedConfig(tree, host) : undefined;
   const findings = [...project.findings, ...reader.findings(kinds, lacking, config)];
   const texts = config ? new Map([...project.sources, [config.file, config.text]]) : project.sources;
-  return { ...project, sources: texts, definitions: { named, found }, schemas, findings };
+  return { ...project, sources: texts, definitions: { named, found }, schemas, catalogues, findings };
 }

@@ -1,5 +1,5 @@
 import type { FetchFailure } from '../fetch/connection.ts';
-import type { Download, Downloader, DownloadParser } from '../fetch/downloader.ts';
+import { type Download, Downloader, type DownloadParser } from '../fetch/downloader.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
 import { shownSource } from '../fetch/urls.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
@@ -30,7 +30,7 @@ export class SchemaReader {
   private readonly host: GuardedHost;
   private readonly isOffline: boolean;
   private readonly failures = new Map<string, SourceFailure>();
-  private downloader: Promise<Downloader> | undefined;
+  private downloader: Downloader | undefined;
 
   constructor(tree: FileTree, host: GuardedHost, isOffline: boolean = false) {
     this.host = host;
@@ -45,12 +45,9 @@ export class SchemaReader {
     source: string,
     kinds: readonly UsedKind[],
   ): Promise<Download<T>> {
-    const get = async (): Promise<Download<T>> => {
-      const { env, permission } = this.host;
-      this.downloader ??= import('../fetch/downloader.ts').then(({ Downloader }) => new Downloader(env));
-      return (await this.downloader).get(url, parse, permission?.namesSource(source) ? undefined : permission);
-    };
-    const answer = this.isOffline ? { cause: 'offline forbids downloads' } : await get();
+    const { env, permission } = this.host;
+    this.downloader ??= new Downloader(env, { isOffline: this.isOffline });
+    const answer = await this.downloader.get(url, parse, permission?.namesSource(source) ? undefined : permission);
     const { value, cause, ...failure } = answer;
     if (cause) this.addFailure(source, cause, kinds, { ...failure, isCached: value !== undefined });
     return answer;
@@ -85,7 +82,7 @@ export class SchemaReader {
       const description = describe(failure, kinds);
       if (failure.isPassing && !failure.isCached) throw passingFault(description.message);
       const at = { resource, path: ['kind'] };
-      if (!failure.refused) return [{ ...description, reason: 'notFound', at }];
+      if (!failure.refused) return [{ ...description, reason: 'notFound', at, toldOnceFor: failure.source }];
       return [{ ...description, reason: 'forbidden', at: (config && siteOf(failure.source, config)) ?? at }];
     });
   }

@@ -35,12 +35,16 @@ export class Ages {
       if (entries.length === 0) unclaimed.add(base.alone(finding));
       for (const entry of entries) unclaimed.add(base.on(entry, finding));
     }
+    // What is told once for many objects moves to the next when the first is removed.
+    const subjectOf = ({ rule, toldOnceFor }: Finding): string | undefined => toldOnceFor && `${rule} ${toldOnceFor}`;
+    const told = new Set(ofBase.flatMap((finding) => subjectOf(finding) ?? []));
     const isOlder = (finding: Finding): boolean => {
       const entries = head.entriesOf(finding);
       if (entries.length === 0) return unclaimed.claim(head.alone(finding));
       return entries.every((entry) => {
         const previous = this.pairing.previous.get(entry);
-        return previous && !this.isTouched(previous, entry) && unclaimed.claim(head.on(previous, finding));
+        if (!previous || this.isTouched(previous, entry)) return false;
+        return told.has(subjectOf(finding) ?? '') || unclaimed.claim(head.on(previous, finding));
       });
     };
     // An internal error may hide a fault that is new.

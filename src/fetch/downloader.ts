@@ -1,9 +1,8 @@
 import type { Host } from '../trees/host.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { CacheDirectory } from './cache-directory.ts';
-import { type FetchRules, HttpClient } from './client.ts';
+import type { FetchRules, HttpClient } from './client.ts';
 import type { FetchFailure } from './connection.ts';
-import { statusFailure } from './connection.ts';
 import type { Permission } from './permission.ts';
 
 /** What a text means, or why it is of no use. */
@@ -14,55 +13,92 @@ export type DownloadParser<T> = (text: string) => Parsed<T>;
 /** With no value or cause, there is nothing at the URL. With both, the download failed and the value is from the cache. */
 export interface Download<T> extends Partial<FetchFailure> {
   readonly value?: T;
+  /** The status with which the server itself refused. */
+  readonly status?: number;
+}
+
+export interface DownloadSettings extends Partial<FetchRules> {
+  /** Only the cache is asked. */
+  readonly isOffline?: boolean;
+  /** How long a copy is used without asking its server. By default, every use asks. */
+  readonly freshMs?: number;
 }
 
 /** An earlier download, with the headers that revalidate it. */
 interface CachedDownload {
-  readonly text: string;
+  /** Absent where there was nothing at the URL. */
+  readonly text?: string;
   readonly etag?: string;
   readonly modified?: string;
+  /** When the server last confirmed it, in milliseconds since 1970. */
+  readonly time?: number;
 }
 
 const NOT_THERE: readonly number[] = [404, 410];
 const PRINTABLE = /^[ -~]+$/;
+/** A file may be missing only while its site is being published. */
+const LONGEST_ABSENCE_MS = 3_600_000;
 
 /** Fetches texts, and keeps a copy of each that stands in when a later download fails. */
 export class Downloader {
-  private readonly client: HttpClient;
+  private readonly env: Host['env'];
+  private readonly settings: DownloadSettings;
   private readonly cache: CacheDirectory | undefined;
+  private client: Promise<HttpClient> | undefined;
 
-  constructor(env: Host['env'], rules: Partial<FetchRules> = {}) {
-    this.client = new HttpClient(env, rules);
+  constructor(env: Host['env'], settings: DownloadSettings = {}) {
+    this.env = env;
+    this.settings = settings;
     this.cache = CacheDirectory.of('schemas', { env });
   }
 
   async get<T>(url: string, parse: DownloadParser<T>, permission?: Permission): Promise<Download<T>> {
-    // The cache checks each entry against its checksum, so this is what was written below.
-    const copy: CachedDownload | null = JSON.parse(this.cache?.read(url) ?? 'null');
-    const headers = {
-      ...(copy?.etag && { 'if-none-match': copy.etag }),
-      ...(copy?.modified && { 'if-modified-since': copy.modified }),
-    };
-    const reply = await this.client.get(new URL(url), { headers, permission });
-    const fallBack = (failure: FetchFailure): Download<T> => ({
-      ...failure,
-      value: copy ? parse(copy.text).value : undefined,
-    });
+    // The cache checks each entry against its checksum, so this is what `keep` wrote.
+    const copy: CachedDownload = JSON.parse(this.cache?.read(url) ?? '{}');
+    const fromCopy = (): Download<T> => (copy.text === undefined ? {} : parse(copy.text));
     // Another repository's run may have left a copy of what this one may not see.
+    const isVisible = !permission?.refuses(new URL(url));
+    if (this.settings.isOffline)
+      return isVisible && copy.text !== undefined ? fromCopy() : { cause: 'offline forbids downloads' };
+    if (isVisible && this.isFresh(copy)) return fromCopy();
+
+    const headers = {
+      ...(copy.etag && { 'if-none-match': copy.etag }),
+      ...(copy.modified && { 'if-modified-since': copy.modified }),
+    };
+    // The HTTP library is slow to load, and a run with fresh copies needs none.
+    this.client ??= import('./client.ts').then(({ HttpClient }) => new HttpClient(this.env, this.settings));
+    const reply = await (await this.client).get(new URL(url), { headers, permission });
+    const fallBack = (failure: Download<never>): Download<T> => ({ ...failure, value: fromCopy().value });
     if ('cause' in reply) return reply.refused ? reply : fallBack(reply);
-    if (reply.status === 304 && copy) return parse(copy.text);
-    if (NOT_THERE.includes(reply.status)) {
-      this.cache?.forget(url);
+    const { status } = reply;
+    if (status === 304 && copy.text !== undefined) {
+      if (this.settings.freshMs) await this.keep(url, copy);
+      return fromCopy();
+    }
+    if (NOT_THERE.includes(status)) {
+      if (this.settings.freshMs) await this.keep(url, {});
+      else this.cache?.forget(url);
       return {};
     }
-    if (reply.status !== 200) return fallBack(statusFailure(reply.status));
+    if (status !== 200) return fallBack({ ...(await import('./connection.ts')).statusFailure(status), status });
     const text = decodeText(reply.body);
     const parsed = parse(text);
     if (parsed.cause !== undefined) return fallBack(parsed);
     const [etag, modified] = [reply.headers.etag, reply.headers['last-modified']].map(
       (value) => value?.match(PRINTABLE)?.[0],
     );
-    await this.cache?.write(url, JSON.stringify({ text, etag, modified }));
+    await this.keep(url, { text, etag, modified });
     return parsed;
+  }
+
+  private isFresh({ text, time = 0 }: CachedDownload): boolean {
+    const { freshMs = 0 } = this.settings;
+    const age = Date.now() - time;
+    return age >= 0 && age < (text === undefined ? Math.min(freshMs, LONGEST_ABSENCE_MS) : freshMs);
+  }
+
+  private async keep(url: string, copy: CachedDownload): Promise<void> {
+    await this.cache?.write(url, JSON.stringify({ ...copy, time: Date.now() }));
   }
 }

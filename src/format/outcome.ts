@@ -29,6 +29,7 @@ function describeLeftOut({ summary, unchecked, older = [], change }: Outcome): s
   return [
     comparison?.unchecked.length ? 'part of the change was not checked' : [],
     notChecked.length > 0 ? `${notChecked.join(' and ')} not checked` : [],
+    countIfAny(summary.byCatalogue, 'object').map((objects) => `${objects} checked against a public catalogue`),
     countIfAny(summary.skipped, 'other file').map((files) => `${files} skipped`),
     countIfAny(summary.ignored, 'finding').map((findings) => `${findings} ignored`),
     countIfAny(older.length, 'older finding'),

@@ -1,4 +1,5 @@
 import { type AdmissionSettings, admit, type CheckedObjects, validateProject } from '../admit/chain.ts';
+import { withoutPrecedents } from '../admit/precedents.ts';
 import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
 import { Coverage } from '../change/coverage.ts';
@@ -40,6 +41,7 @@ export interface Judged {
 /** What admission found, with what the base says of it. */
 interface Assessment extends Pick<Judged, 'project' | 'decoded' | 'findings'> {
   readonly unchecked: readonly Unchecked[];
+  readonly byCatalogue: number;
   readonly older: ReadonlySet<Finding>;
   readonly olderCommentFaults?: (faults: readonly Finding[]) => ReadonlySet<Finding>;
   readonly change?: Comparison | MissingBase;
@@ -67,6 +69,7 @@ export function judge(loaded: Project, settings: JudgeSettings, base?: Base | Mi
     files: new Set(targets.flatMap(({ files }) => files)).size,
     objects: new Set(targets.flatMap(({ resources }) => resources)).size,
     unchecked: unchecked.reduce((sum, { objects }) => sum + objects, 0),
+    byCatalogue: assessed.byCatalogue,
     skipped: skipped.length,
     ignored: lines.ignores.silenced,
     errors: total('error'),
@@ -119,7 +122,7 @@ function assessChange(
   const after = validateProject(project, catalogOf(loaded), settings, cache);
   const before = validateProject(base.project, catalogOf(base.project), settings, cache);
   const pairing = pairTrees(before, after, coverage);
-  const admitted = admit(after, pairing.changes);
+  const admitted = admit(withoutPrecedents(after, base.project), pairing.changes);
   const findings = [...admitted.findings, ...checkRemovals(pairing, base.project, coverage)];
 
   const ages = new Ages(base.project, project, pairing);
@@ -145,6 +148,7 @@ function assessChange(
     decoded: after.decoded,
     findings: [...findings, ...applyFilters(PROJECT_FILTERS, warnings, project)],
     unchecked: admitted.unchecked,
+    byCatalogue: admitted.byCatalogue,
     older,
     olderCommentFaults: (faults) => olderAmong(faults, () => baseIgnores.faults(admitBase())),
     change: {

@@ -50,6 +50,10 @@ export interface Finding {
   readonly related?: readonly Related[];
   /** The fields that it depends on, other than those that it points to. If one is not known yet, it may not hold. */
   readonly restsOn?: readonly FieldSite[];
+  /** It comes from a schema that may not be the cluster's. */
+  readonly isFromGuessedSchema?: boolean;
+  /** It is told once for many objects, on the first of them. This names what they share, such as their kind. */
+  readonly toldOnceFor?: string;
   /** It is set for a value of the wrong type. */
   readonly mismatch?: TypeMismatch;
   /** For a misspelt or misplaced key: where it was meant to be. Faults that only follow from its absence stay quiet. */

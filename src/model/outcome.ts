@@ -72,6 +72,8 @@ export interface Summary {
   readonly objects: number;
   /** Objects whose body could not be judged, as when their kind has no schema. */
   readonly unchecked: number;
+  /** Objects that were checked only against a public catalogue's schema. They are not among the unchecked. */
+  readonly byCatalogue: number;
   /** Files that are not manifests. */
   readonly skipped: number;
   /** Findings that an ignore comment silenced. */

@@ -1,5 +1,5 @@
+import type { CatalogueResults, ExternalSchema } from './external-schemas.ts';
 import type { Finding } from './finding.ts';
-import type { JsonObject } from './json.ts';
 import type { Renderings } from './rendering.ts';
 import type { Resource, Sources, Target } from './resource.ts';
 
@@ -52,14 +52,6 @@ export interface Definitions {
   readonly found: readonly Resource[];
 }
 
-/** A kind's schema from `schema-location` or `openapi`. */
-export interface ExternalSchema {
-  /** Like a CRD's `openAPIV3Schema`, with no `$ref`. */
-  readonly schema: JsonObject;
-  /** The path or URL, as it may be shown to the user. */
-  readonly source: string;
-}
-
 /** The objects that `policies` names: policies, bindings, params and Namespaces. */
 export interface PolicyFiles {
   readonly resources: readonly Resource[];
@@ -105,6 +97,7 @@ export interface Project {
   readonly policies?: PolicyFiles;
   /** By `kindKey`, for kinds that have no CRD. */
   readonly schemas: ReadonlyMap<string, ExternalSchema>;
+  readonly catalogues?: CatalogueResults;
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];
   readonly gaps: readonly Gap[];

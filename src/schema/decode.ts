@@ -9,6 +9,7 @@ import type { Resource } from '../model/resource.ts';
 import { builtinSchema } from './builtin-schemas.ts';
 import type { Lookup } from './custom/catalog.ts';
 import type { CustomKind } from './custom/definition.ts';
+import { type GuessedSchemas, judgeByGuess } from './custom/guess.ts';
 import { type JudgedCustomObject, judgeCustom } from './custom/judge.ts';
 import { deprecatedVersionFindings, lookupFinding } from './custom/kind-findings.ts';
 import { disabledFieldFinding, unknownFieldFinding } from './field-findings.ts';
@@ -19,7 +20,7 @@ import { type DecodeFault, pathOfPlace, walk } from './walk.ts';
 
 /**
  * A `value` is a fresh copy that has the kind's generated type. By a CRD alone it is the object as the server would
- * store it, and without a schema it has only the metadata.
+ * store it, and with a guessed schema or none it has only the metadata.
  */
 export type Decoded = { readonly findings: readonly Finding[] } & Partial<
   Pick<JudgedCustomObject, 'unrun' | 'embedded'>
@@ -52,6 +53,7 @@ export function decode(resource: Resource, minor: number, lookup?: Lookup): Deco
     return warning ? { ...decoded, findings: [warning, ...decoded.findings] } : decoded;
   }
 
+  if (lookup?.type === 'guessed') return decodeByGuess(resource, lookup, minor);
   const known = ecosystemKind(resource.id);
   if (lookup?.type === 'served') {
     const custom = decodeByCrd(resource, lookup.kind, minor);
@@ -112,6 +114,16 @@ function decodeByCrd(resource: Resource, kind: CustomKind, minor: number): Decod
   const isNew = (finding: Finding): boolean => !blamed.has(formatPath(pathOfSite(finding.at)));
   const all = [...deprecatedVersionFindings(resource, kind), ...head.findings, ...findings.filter(isNew)];
   return { status: 'decoded', ...judged, findings: all };
+}
+
+/** A guessed schema only adds findings. The value stays as it is without one, so that no rule or policy rests on the guess. */
+function decodeByGuess(resource: Resource, guessed: GuessedSchemas, minor: number): Decoded {
+  const plain = decode(resource, minor);
+  if (plain.status !== 'no-schema' || !plain.value) return plain;
+  const { findings, unrun } = judgeByGuess(resource, objectOrEmpty(plain.value.metadata), guessed, minor);
+  const blamed = new Set(plain.findings.map((finding) => formatPath(finding.intended ?? pathOfSite(finding.at))));
+  const isNew = (finding: Finding): boolean => !blamed.has(formatPath(pathOfSite(finding.at)));
+  return { status: 'decoded', value: plain.value, unrun, findings: [...plain.findings, ...findings.filter(isNew)] };
 }
 
 /** Combines the two for an ecosystem's kind: rules get the value of its type, and the CRD says which fields exist. */

@@ -2,15 +2,17 @@ import type { CustomResourceDefinitionSpec } from '../../kube/generated/apiexten
 import { type KindId, versionOf } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import { type Finding, recasing } from '../../model/finding.ts';
-import type { Resource } from '../../model/resource.ts';
+import { groupOf, type Resource } from '../../model/resource.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import type { Lookup } from './catalog.ts';
 import { type CustomKind, type DecodedCrd, servedVersions } from './definition.ts';
+import { asGuess } from './guess.ts';
 import { crdText, relatedTo } from './violation.ts';
 
 /** Why no schema was found for an object's `apiVersion` and `kind`, where the object may be to blame. */
 export function lookupFinding(resource: Resource, lookup: Lookup): Finding | undefined {
-  if (lookup.type === 'served' || lookup.type === 'unreadable') return undefined;
+  if (lookup.type === 'served' || lookup.type === 'guessed' || lookup.type === 'unreadable') return undefined;
+  if (lookup.type === 'unlisted') return unlistedFinding(resource, lookup);
   if (lookup.type === 'misspelt-ecosystem-kind') return misspeltEcosystemFinding(resource, lookup.meant);
   if (lookup.type === 'unserved') return unservedVersionFinding(resource, lookup.definition);
   return misspeltKindFinding(resource, lookup.definition, lookup.type === 'misnamed');
@@ -71,6 +73,29 @@ function misspeltEcosystemFinding(resource: Resource, meant: KindId): Finding {
     help: `Did you mean ${meant.apiVersion} ${meant.kind}? If not, name the CRD of this kind under crds.`,
     at: { resource, path: [kind === meant.kind ? 'apiVersion' : 'kind'] },
   };
+}
+
+function unlistedFinding(resource: Resource, { answer, guess }: Extract<Lookup, { type: 'unlisted' }>): Finding {
+  const { apiVersion, kind } = resource.id;
+  const group = groupOf(apiVersion);
+  if (answer.type === 'other-versions') {
+    const names = answer.versions.map((version) => quote(`${group}/${version}`));
+    const message = `${kind} has no version ${quote(versionOf(apiVersion))}`;
+    const at = { resource, path: ['apiVersion'] };
+    const help = `Use ${listOf(names, 'or')}.`;
+    return asGuess({ rule: 'crd/unserved-version', reason: 'unsupported', message, help, at }, guess);
+  }
+  const isRecased = answer.kind.toLowerCase() === kind.toLowerCase();
+  return asGuess(
+    {
+      rule: isRecased ? 'crd/unknown-kind' : 'crd/misspelt-kind',
+      reason: 'unsupported',
+      message: `the group ${quote(group)} has no kind ${quote(kind)}`,
+      help: `Did you mean ${quote(answer.kind)}?`,
+      at: { resource, path: ['kind'] },
+    },
+    guess,
+  );
 }
 
 function useServedVersion(spec: Field<CustomResourceDefinitionSpec>, allowsDeprecated = false): string | undefined {
