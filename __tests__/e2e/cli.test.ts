@@ -5,13 +5,19 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { builtCli } from '../support/built.ts';
-import { workspace } from '../support/workspace.ts';
+import { NO_NETWORK, workspace } from '../support/workspace.ts';
 
 const configMap = (name, rest = '') => `---\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n${rest}`;
 const many = (rest) => Array.from({ length: 2000 }, (_, index) => configMap(`map-${index}`, rest)).join('');
 
 function cli(args, { cwd = workspace(), input, env } = {}) {
-  const options = { cwd, input, env: { PATH: process.env.PATH, ...env }, encoding: 'utf8', maxBuffer: 1 << 26 };
+  const options = {
+    cwd,
+    input,
+    env: { PATH: process.env.PATH, ...NO_NETWORK, ...env },
+    encoding: 'utf8',
+    maxBuffer: 1 << 26,
+  };
   return spawnSync(process.execPath, [builtCli, ...args], options);
 }
 
@@ -67,7 +73,7 @@ describe('the built CLI', () => {
     ['never', 0],
   ])('keeps the verdict of --fail-on %s when the reader leaves', async (level, expected) => {
     const cwd = workspace({ 'a.yaml': many('dta: {}\n') });
-    const child = spawn(process.execPath, [builtCli, 'check', '--fail-on', level], { cwd });
+    const child = spawn(process.execPath, [builtCli, 'check', '--fail-on', level], { cwd, env: NO_NETWORK });
     child.stdout.once('data', () => child.stdout.destroy());
     const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
     expect([status, stderr]).toEqual([expected, '']);

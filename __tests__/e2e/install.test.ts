@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { installAction } from '../support/act.ts';
 import { configMap } from '../support/gate.ts';
-import { commitAll, repositoryRoot, workspace } from '../support/workspace.ts';
+import { commitAll, NO_NETWORK, repositoryRoot, workspace } from '../support/workspace.ts';
 
 const [hook] = parse(readFileSync(join(repositoryRoot, '.pre-commit-hooks.yaml'), 'utf8'));
 
@@ -41,7 +41,7 @@ test.each(Object.keys(SOURCES))('installed from %s, the gate checks and bundles'
   }
   const run = (line) => {
     const [program, ...args] = line.split(' ');
-    const options = { cwd, env: { PATH: process.env.PATH }, encoding: 'utf8' };
+    const options = { cwd, env: { PATH: process.env.PATH, ...NO_NETWORK }, encoding: 'utf8' };
     return spawnSync(join(cwd, 'node_modules/.bin', program), args, options);
   };
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { builtAction, builtCli } from '../support/built.ts';
 import { configMap } from '../support/gate.ts';
-import { commitAll, workspace } from '../support/workspace.ts';
+import { commitAll, NO_NETWORK, workspace } from '../support/workspace.ts';
 
 const TRACE = /^\s+at |\bbug\b|unexpectedly/m;
 const LARGE = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a: ${'x'.repeat(9000)}\n`;
@@ -16,7 +16,7 @@ function shell(script, cwd, env = {}) {
   const { status, stdout, stderr } = spawnSync('sh', ['-c', `${functions} ${script}`], {
     cwd,
     encoding: 'utf8',
-    env: { PATH: process.env.PATH, NODE: process.execPath, CLI: builtCli, ACTION: builtAction, ...env },
+    env: { PATH: process.env.PATH, ...NO_NETWORK, NODE: process.execPath, CLI: builtCli, ACTION: builtAction, ...env },
   });
   expect(stdout + stderr).not.toMatch(TRACE);
   return { status, said: stdout + stderr };
@@ -94,6 +94,7 @@ describe('with its output pipes closed', () => {
   ])('the Action still tells of its %s', async (_, text, status, result, summary) => {
     const temp = workspace({ output: '', summary: '' });
     const env = {
+      ...NO_NETWORK,
       GITHUB_EVENT_NAME: 'workflow_dispatch',
       GITHUB_OUTPUT: join(temp, 'output'),
       GITHUB_STEP_SUMMARY: join(temp, 'summary'),
@@ -115,7 +116,7 @@ describe.runIf(process.platform === 'linux')('an interrupt', () => {
   it('ends --fix, and leaves no temporary file beside the manifests', async () => {
     const names = Array.from({ length: 500 }, (_, index) => `${index}.yaml`);
     const cwd = workspace(Object.fromEntries(names.map((name) => [name, configMap(name, 'Data: {}\n')])));
-    const child = spawn(process.execPath, [builtCli, 'check', '--fix'], { cwd, stdio: 'ignore' });
+    const child = spawn(process.execPath, [builtCli, 'check', '--fix'], { cwd, env: NO_NETWORK, stdio: 'ignore' });
     const watcher = watch(cwd);
     await once(watcher, 'change');
     child.kill('SIGINT');
@@ -128,7 +129,7 @@ describe.runIf(process.platform === 'linux')('an interrupt', () => {
     const [TMPDIR, bin] = [workspace(), workspace({ helm: '#!/bin/sh\nsleep 60 &\necho $$ $! >"$0.pids"\nwait\n' })];
     chmodSync(join(bin, 'helm'), 0o755);
     const cwd = workspace({ 'Chart.yaml': 'apiVersion: v2\nname: a\nversion: 1.0.0\n', 'templates/a.yaml': LARGE });
-    const env = { TMPDIR, PATH: `${bin}:${process.env.PATH}` };
+    const env = { ...NO_NETWORK, TMPDIR, PATH: `${bin}:${process.env.PATH}` };
     const child = spawn(process.execPath, [builtCli, 'check'], { cwd, env, stdio: 'ignore' });
     const pids = await vi.waitFor(
       () => /(\d+) (\d+)\n/.exec(readFileSync(join(bin, 'helm.pids'), 'utf8')).slice(1),

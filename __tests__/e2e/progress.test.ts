@@ -3,13 +3,13 @@ import { describe, expect } from 'vitest';
 import { builtCli } from '../support/built.ts';
 import { configMap } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
-import { workspace } from '../support/workspace.ts';
+import { NO_NETWORK, workspace } from '../support/workspace.ts';
 
 const CLEAR_LINE = '\r\u001b[K';
 const files = { 'dev/kustomization.yaml': 'resources: [a.yaml]\n', 'dev/a.yaml': configMap('a') };
 
 function output(program, args, TERM) {
-  const env = { PATH: process.env.PATH, TERM, NO_COLOR: '1', NODE: process.execPath, CLI: builtCli };
+  const env = { PATH: process.env.PATH, ...NO_NETWORK, TERM, NO_COLOR: '1', NODE: process.execPath, CLI: builtCli };
   const { stdout, stderr, status } = spawnSync(program, args, { cwd: workspace(files), env, encoding: 'utf8' });
   expect(status, stdout + stderr).toBe(0);
   return stderr + stdout;
@@ -28,6 +28,6 @@ describe.runIf(process.platform === 'linux')('the line of progress', () => {
 
   itWithTools('kustomize')('stays off a dumb terminal and a pipe', () => {
     expect(onTerminal('dumb')).not.toContain('Rendering');
-    expect(output(process.execPath, [builtCli, 'check'], 'xterm')).not.toContain('Rendering');
+    expect(output(process.execPath, [builtCli, 'check', '--offline'], 'xterm')).not.toContain('Rendering');
   });
 });

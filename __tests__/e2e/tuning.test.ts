@@ -3,13 +3,13 @@ import { expect } from 'vitest';
 import { builtCli } from '../support/built.ts';
 import { configMap } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
-import { workspace } from '../support/workspace.ts';
+import { NO_NETWORK, workspace } from '../support/workspace.ts';
 
 itWithTools('node24')('a run of so many files that V8 is tuned is silent, and finds the same', ({ tools }) => {
   const file = (_, index) => [`${index}.yaml`, configMap(`a${index}`, index % 3 ? '' : 'dta: {}\n')];
   const cwd = workspace(Object.fromEntries(Array.from({ length: 600 }, file)));
   const check = (...args) => {
-    const options = { cwd, env: {}, encoding: 'utf8' };
+    const options = { cwd, env: NO_NETWORK, encoding: 'utf8' };
     const { status, stdout, stderr } = spawnSync(
       tools.node24,
       [builtCli, 'check', '--format', 'json', ...args],

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { scripts } from '../../package.json';
 import { builtCli } from '../support/built.ts';
 import { blocksOf, gateIn, tokensOf, writtenPages } from '../support/manual.ts';
-import { commitAll, git, repositoryRoot, workspace } from '../support/workspace.ts';
+import { commitAll, git, NO_NETWORK, repositoryRoot, workspace } from '../support/workspace.ts';
 
 const linesOf = (page) => [
   ...blocksOf(page, 'sh').flatMap((block) => block.replaceAll('\\\n', '').split('\n')),
@@ -43,7 +43,7 @@ function project() {
 
 test("the README's output is what its command prints", () => {
   const [, command] = blocksOf('README.md', 'sh')[0].match(/^node dist\/cli\.js ([^#\n]+)/);
-  const options = { cwd: repositoryRoot, env: { PATH: process.env.PATH }, encoding: 'utf8' };
+  const options = { cwd: repositoryRoot, env: { PATH: process.env.PATH, ...NO_NETWORK }, encoding: 'utf8' };
   const { status, stdout } = spawnSync(process.execPath, [builtCli, ...wordsOf(command)], options);
   const [shown] = blocksOf('README.md', 'text');
   expect([status, stdout.slice(0, shown.length + 1)]).toEqual([1, `${shown}\n`]);

@@ -9,7 +9,7 @@ import { builtCli } from '../support/built.ts';
 import { configMap, gate } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
 import { serve } from '../support/web.ts';
-import { workspace } from '../support/workspace.ts';
+import { NO_NETWORK, workspace } from '../support/workspace.ts';
 
 const MIB = 2 ** 20;
 const repeated = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('');
@@ -19,7 +19,7 @@ const gzipBomb = () => Buffer.concat(Array(1024).fill(gzipSync(Buffer.alloc(MIB)
 /** The built CLI in a small heap. Work that grows out of bounds runs into that, or into the time-out. */
 function capped(filesOrDirectory, ...args) {
   const cwd = typeof filesOrDirectory === 'string' ? filesOrDirectory : workspace(filesOrDirectory);
-  const options = { cwd, env: { PATH: process.env.PATH }, timeout: 100_000, maxBuffer: 64 * MIB };
+  const options = { cwd, env: { PATH: process.env.PATH, ...NO_NETWORK }, timeout: 100_000, maxBuffer: 64 * MIB };
   const command = ['--max-old-space-size=256', builtCli, 'check', '--format', 'json', ...args];
   return new Promise((settle) => {
     execFile(process.execPath, command, options, (error, stdout, stderr) => {

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { builtAction } from './built.ts';
-import { commitAll, git, repositoryRoot, workspace } from './workspace.ts';
+import { commitAll, git, NO_NETWORK, repositoryRoot, workspace } from './workspace.ts';
 
 export const PUBLISHED_ACTION = 'manifest-gate/manifest-gate@v1';
 
@@ -37,7 +37,12 @@ export function runUnderAct({ act, node24 }, project, workflow) {
     ...['--artifact-server-path', join(home, 'artifacts'), '--artifact-server-addr', '127.0.0.1'],
     ...['--artifact-server-port', '0', '--no-cache-server', '--action-offline-mode', '-s', 'GITHUB_TOKEN=fake-token'],
   ];
-  const env = { HOME: home, PATH: join(home, 'bin') + delimiter + process.env.PATH, ACT_DISABLE_VERSION_CHECK: '1' };
+  const env = {
+    ...NO_NETWORK,
+    HOME: home,
+    PATH: join(home, 'bin') + delimiter + process.env.PATH,
+    ACT_DISABLE_VERSION_CHECK: '1',
+  };
   const result = JSON.parse(execFileSync(program, args, { cwd: project, env, encoding: 'utf8', maxBuffer: 2 ** 28 }));
   return { ...result, ...readRecords(result.output) };
 }

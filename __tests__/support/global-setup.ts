@@ -1,9 +1,8 @@
-import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { putRenderersOnPath } from '../../scripts/tools.ts';
+import { startInternet } from './internet.ts';
 
 /**
  * A gate that inherits the environment gets a cache directory inside a repository, which it refuses to use. So it
@@ -11,8 +10,8 @@ import { putRenderersOnPath } from '../../scripts/tools.ts';
  */
 export async function setup() {
   putRenderersOnPath();
-  const proxy = await cutOffNetwork();
   const refused = mkdtempSync(join(tmpdir(), 'manifest-gate-no-cache-'));
+  const internet = await cutOffNetwork(refused);
   for (const name of ['.git', 'manifest-gate']) mkdirSync(join(refused, name));
   process.env.LOCALAPPDATA = refused;
   const own = process.env.XDG_CACHE_HOME;
@@ -25,16 +24,16 @@ export async function setup() {
     process.env.XDG_CACHE_HOME = refused;
   }
   return () => {
-    proxy.close().closeAllConnections();
+    internet.stop();
     rmSync(refused, { recursive: true, force: true });
   };
 }
 
-/** The gate downloads by default, so the tests give it a proxy that refuses every request. See `NO_NETWORK`. */
-async function cutOffNetwork() {
-  const proxy = createServer((_, response) => response.writeHead(403).end());
-  proxy.on('connect', (_, socket) => socket.on('error', () => undefined).end('HTTP/1.1 403 Forbidden\r\n\r\n'));
-  await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  process.env.MANIFEST_GATE_TEST_PROXY = `http://127.0.0.1:${proxy.address().port}`;
-  return proxy;
+/** The gate downloads by default, so the tests give it a proxy with empty catalogues and no other host. See `NO_NETWORK`. */
+async function cutOffNetwork(directory) {
+  const internet = await startInternet();
+  process.env.MANIFEST_GATE_TEST_PROXY = internet.url;
+  process.env.MANIFEST_GATE_TEST_CERTIFICATE = join(directory, 'certificate.pem');
+  writeFileSync(process.env.MANIFEST_GATE_TEST_CERTIFICATE, internet.certificate);
+  return internet;
 }

@@ -22,10 +22,14 @@ export function workspace(files = {}) {
   return directory;
 }
 
-/** With these variables, the gate reaches nothing but loopback. */
+/** A script that borrows these helpers has no global setup, and gets a proxy that is not there. */
+const PROXY = process.env.MANIFEST_GATE_TEST_PROXY ?? 'http://127.0.0.1:1';
+
+/** With these variables, the gate reaches nothing but loopback, and finds the public catalogues empty. */
 export const NO_NETWORK = {
-  HTTP_PROXY: process.env.MANIFEST_GATE_TEST_PROXY,
-  HTTPS_PROXY: process.env.MANIFEST_GATE_TEST_PROXY,
+  HTTP_PROXY: PROXY,
+  HTTPS_PROXY: PROXY,
+  SSL_CERT_FILE: process.env.MANIFEST_GATE_TEST_CERTIFICATE,
   NO_PROXY: '127.0.0.1,localhost',
 };
 

@@ -30,7 +30,7 @@ export async function runCase(files: readonly ExampleFile[]): Promise<Outcome> {
       cwd,
     );
     const release = files.map(({ text }) => RELEASE.exec(text)?.[1]).find(Boolean);
-    const given = { 'kubernetes-version': release, base: before.length > 0 ? 'HEAD' : undefined };
+    const given = { 'kubernetes-version': release, base: before.length > 0 ? 'HEAD' : undefined, offline: true };
     const host = { cwd, env: { PATH: process.env.PATH }, readStdin: async () => new Uint8Array() };
     return (await run(await resolveOptions(given, host), host)).outcome;
   } finally {

@@ -28,6 +28,15 @@ export interface ValidatedProject {
   readonly unchecked: UncheckedKinds;
 }
 
+interface Admitted {
+  readonly findings: readonly Finding[];
+  readonly unchecked: readonly Unchecked[];
+  /** How many objects were checked only against a public catalogue. */
+  readonly byCatalogue: number;
+  /** Those of the findings that tell of a catalogue that failed. */
+  readonly catalogueOutages: readonly Finding[];
+}
+
 /** Results by the schema that was used, which is undefined for built-in kinds. They hold for one release. */
 export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject>>;
 
@@ -36,13 +45,11 @@ export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject
  * user's severities and ignore comments. Every object must apply to an empty cluster, and those in `changes` as
  * updates too.
  */
-export function admit(
-  validated: ValidatedProject,
-  changes?: readonly TargetChange[],
-): { findings: readonly Finding[]; unchecked: Unchecked[]; byCatalogue: number } {
+export function admit(validated: ValidatedProject, changes?: readonly TargetChange[]): Admitted {
   const { project, catalog, settings, decoded, unchecked } = validated;
   const { minor } = settings;
   const policies = new Policies(project, catalog, minor, validated.findings);
+  const catalogueOutages = unavailableCatalogues(project, unchecked.schemaless, changes);
   const steps = [
     project.findings, // reading and rendering
     validated.findings, // create: decode, default, validate
@@ -53,7 +60,7 @@ export function admit(
     changes?.flatMap(({ neighbours, changed }) => policies.ofUpdating(neighbours, changed)) ?? [],
     policies.notices(),
     unchecked.notices(),
-    unavailableCatalogues(project, unchecked.schemaless, changes),
+    catalogueOutages,
     unverifiedRelease(project, minor),
   ];
   for (const resource of policies.unjudgedObjects()) unchecked.addUnjudged(resource);
@@ -61,6 +68,7 @@ export function admit(
     findings: applyFilters(PROJECT_FILTERS, steps.flat(), project),
     unchecked: [...project.unchecked, ...unchecked.list()],
     byCatalogue: unchecked.byCatalogue,
+    catalogueOutages,
   };
 }
 

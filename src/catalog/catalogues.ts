@@ -45,7 +45,7 @@ type SchemaFile = (kind: UsedKind) => JsonObject | undefined;
 /** No catalogue is published more often than daily. */
 const FRESH_MS = 24 * 3_600_000;
 /** Nobody asked for these downloads, so a firewall that drops them must not hold up the run for long. */
-const PATIENCE = { silenceMs: 4000, attempts: 2, concurrency: 12 } as const;
+const PATIENCE = { silenceMs: 4000, attempts: 2, concurrency: 12, mayBeBlocked: true } as const;
 
 /** The base and the change of a run have the same mounts, and so share their downloads and failures. */
 const readers = new WeakMap<Mounts, CatalogueReader>();
@@ -130,11 +130,11 @@ class CatalogueReader {
     return this.downloader.get(url, parse);
   }
 
-  /** Silence is taken for a firewall, which the next run would meet too. An old copy is as good as any catalogue. */
+  /** An old copy is as good a guess as a new one, and `offline` is the user's own choice. */
   private failureOf({ name }: Catalogue, download: Download<unknown>): CatalogueFailure | undefined {
-    const { value, cause, isPassing = false, status } = download;
+    const { value, cause, isPassing = false } = download;
     if (cause === undefined || value !== undefined || this.isOffline) return undefined;
-    return { source: name, cause, isPassing: isPassing && status !== undefined };
+    return { source: name, cause, isPassing };
   }
 }
 

@@ -13,8 +13,6 @@ export type DownloadParser<T> = (text: string) => Parsed<T>;
 /** With no value or cause, there is nothing at the URL. With both, the download failed and the value is from the cache. */
 export interface Download<T> extends Partial<FetchFailure> {
   readonly value?: T;
-  /** The status with which the server itself refused. */
-  readonly status?: number;
 }
 
 export interface DownloadSettings extends Partial<FetchRules> {
@@ -22,6 +20,8 @@ export interface DownloadSettings extends Partial<FetchRules> {
   readonly isOffline?: boolean;
   /** How long a copy is used without asking its server. By default, every use asks. */
   readonly freshMs?: number;
+  /** A firewall may well stop these requests, so only a status from the server itself makes a failure a passing one. */
+  readonly mayBeBlocked?: boolean;
 }
 
 /** An earlier download, with the headers that revalidate it. */
@@ -69,8 +69,9 @@ export class Downloader {
     // The HTTP library is slow to load, and a run with fresh copies needs none.
     this.client ??= import('./client.ts').then(({ HttpClient }) => new HttpClient(this.env, this.settings));
     const reply = await (await this.client).get(new URL(url), { headers, permission });
-    const fallBack = (failure: Download<never>): Download<T> => ({ ...failure, value: fromCopy().value });
-    if ('cause' in reply) return reply.refused ? reply : fallBack(reply);
+    const fallBack = (failure: FetchFailure): Download<T> => ({ ...failure, value: fromCopy().value });
+    if ('cause' in reply && reply.refused) return reply;
+    if ('cause' in reply) return fallBack(this.settings.mayBeBlocked ? { cause: reply.cause } : reply);
     const { status } = reply;
     if (status === 304 && copy.text !== undefined) {
       if (this.settings.freshMs) await this.keep(url, copy);
@@ -81,7 +82,7 @@ export class Downloader {
       else this.cache?.forget(url);
       return {};
     }
-    if (status !== 200) return fallBack({ ...(await import('./connection.ts')).statusFailure(status), status });
+    if (status !== 200) return fallBack((await import('./connection.ts')).statusFailure(status));
     const text = decodeText(reply.body);
     const parsed = parse(text);
     if (parsed.cause !== undefined) return fallBack(parsed);

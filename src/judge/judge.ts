@@ -113,8 +113,9 @@ function assessAlone(
   // Only the base could tell which comments are old, so each is taken for a new one.
   if (missing) deferUntrusted(ignores.all, settings.trust);
   const validated = validateProject(project, catalogOf(project), settings, new Map());
-  const outage = passingOutageIn(project.findings);
-  return { ...admit(validated), outage, project, decoded: validated.decoded, older: new Set(), change: missing };
+  const admitted = admit(validated);
+  const outage = passingOutageIn(admitted.findings);
+  return { ...admitted, outage, project, decoded: validated.decoded, older: new Set(), change: missing };
 }
 
 function assessChange(
@@ -159,7 +160,7 @@ function assessChange(
     unchecked: admitted.unchecked,
     byCatalogue: admitted.byCatalogue,
     older,
-    outage: passingOutageIn(scope === 'all' ? [...causes, ...project.findings] : causes),
+    outage: passingOutageIn([...causes, ...(scope === 'all' ? project.findings : []), ...admitted.catalogueOutages]),
     olderCommentFaults: (faults) => olderAmong(faults, () => baseIgnores.faults(admitBase())),
     change: {
       commit: base.commit,
