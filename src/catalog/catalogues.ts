@@ -1,5 +1,9 @@
+import { credentialFor } from '../fetch/credentials.ts';
 import { type Download, Downloader, type DownloadParser, type Parsed } from '../fetch/downloader.ts';
+import type { FetchSettings } from '../fetch/fetcher.ts';
+import { mirrored } from '../fetch/mirrors.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
+import { isWebUrl } from '../fetch/urls.ts';
 import { ecosystemKind } from '../kube/ecosystems/index.ts';
 import { remembered } from '../model/collections.ts';
 import type { CatalogueAnswer, CatalogueFailure, CatalogueResults, ExternalSchema } from '../model/external-schemas.ts';
@@ -20,9 +24,8 @@ import {
 import { convertSchema } from './convert.ts';
 import type { UsedKind } from './kinds.ts';
 
-export interface CatalogueSettings {
+export interface CatalogueSettings extends Pick<FetchSettings, 'offline' | 'mirrors' | 'credentials'> {
   readonly catalogues: 'error' | 'warning' | 'off';
-  readonly offline?: boolean;
 }
 
 /** What one catalogue's index says of a group. */
@@ -48,7 +51,7 @@ const FRESH_MS = 24 * 3_600_000;
 const PATIENCE = { silenceMs: 4000, attempts: 2, concurrency: 12, mayBeBlocked: true } as const;
 
 /** The base and the change of a run have the same mounts, and so share their downloads and failures. */
-const readers = new WeakMap<Mounts, CatalogueReader>();
+const readers = new WeakMap<Mounts, Map<string, CatalogueReader>>();
 
 /** Asks the public catalogues for kinds that have no CRD and no other schema. `sources` may hold `$schema` comments. */
 export async function askCatalogues(
@@ -61,7 +64,12 @@ export async function askCatalogues(
   const { catalogues: severity } = settings;
   const kinds = unknown.filter(({ objects }) => !ecosystemKind(objects[0].id)?.isComplete);
   if (severity === 'off' || kinds.length === 0) return undefined;
-  const reader = remembered(readers, tree.mounts, () => new CatalogueReader(host, settings));
+  const byMirrors = remembered(readers, tree.mounts, () => new Map<string, CatalogueReader>());
+  const reader = remembered(
+    byMirrors,
+    JSON.stringify(settings.mirrors ?? {}),
+    () => new CatalogueReader(host, settings),
+  );
   const commented = commentedCatalogues(sources);
   const results = await Promise.all(
     kinds.map(async (kind) => ({ key: kind.key, ...(await reader.resultFor(kind, commented(kind))) })),
@@ -75,14 +83,16 @@ export async function askCatalogues(
 
 /** Downloads each index and schema at most once. */
 class CatalogueReader {
-  private readonly isOffline: boolean;
+  private readonly host: GuardedHost;
+  private readonly settings: CatalogueSettings;
   private readonly downloader: Downloader;
   private readonly indexes = new Map<string, Promise<Download<CatalogueIndex>>>();
   private readonly files = new Map<string, Promise<Download<SchemaFile>>>();
 
-  constructor({ env }: GuardedHost, { offline = false }: CatalogueSettings) {
-    this.isOffline = offline;
-    this.downloader = new Downloader(env, { ...PATIENCE, freshMs: FRESH_MS, isOffline: offline });
+  constructor(host: GuardedHost, settings: CatalogueSettings) {
+    this.host = host;
+    this.settings = settings;
+    this.downloader = new Downloader(host.env, { ...PATIENCE, freshMs: FRESH_MS, isOffline: settings.offline });
   }
 
   /** A name leaves the runner only if an index shows that it is public, or a comment already sends it to that site. */
@@ -126,14 +136,19 @@ class CatalogueReader {
     return { schema: schema && { schema, source: catalogue.name }, failure: this.failureOf(catalogue, download) };
   }
 
-  private download<T>(url: string, parse: DownloadParser<T>): Promise<Download<T>> {
-    return this.downloader.get(url, parse);
+  /** The files have a say only in a mirror's address, so only that needs permission. */
+  private async download<T>(url: string, parse: DownloadParser<T>): Promise<Download<T>> {
+    const { mirrors, credentials = [] } = this.settings;
+    const address = mirrored(url, mirrors);
+    if (address === url) return this.downloader.get(url, parse);
+    if (!isWebUrl(address)) return { cause: 'its mirror is no http or https address' };
+    return this.downloader.get(address, parse, this.host.permission, credentialFor(new URL(address), credentials));
   }
 
   /** An old copy is as good a guess as a new one, and `offline` is the user's own choice. */
   private failureOf({ name }: Catalogue, download: Download<unknown>): CatalogueFailure | undefined {
     const { value, cause, isPassing = false } = download;
-    if (cause === undefined || value !== undefined || this.isOffline) return undefined;
+    if (cause === undefined || value !== undefined || this.settings.offline) return undefined;
     return { source: name, cause, isPassing };
   }
 }

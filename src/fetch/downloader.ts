@@ -3,6 +3,7 @@ import { decodeText } from '../yaml/encoding.ts';
 import { CacheDirectory } from './cache-directory.ts';
 import type { FetchRules, HttpClient } from './client.ts';
 import type { FetchFailure } from './connection.ts';
+import { basicHeader, type Credential, isInScope } from './credentials.ts';
 import type { Permission } from './permission.ts';
 
 /** What a text means, or why it is of no use. */
@@ -52,23 +53,33 @@ export class Downloader {
     this.cache = CacheDirectory.of('schemas', { env });
   }
 
-  async get<T>(url: string, parse: DownloadParser<T>, permission?: Permission): Promise<Download<T>> {
+  async get<T>(
+    url: string,
+    parse: DownloadParser<T>,
+    permission?: Permission,
+    credential?: Credential,
+  ): Promise<Download<T>> {
     // The cache checks each entry against its checksum, so this is what `keep` wrote.
     const copy: CachedDownload = JSON.parse(this.cache?.read(url) ?? '{}');
     const fromCopy = (): Download<T> => (copy.text === undefined ? {} : parse(copy.text));
     // Another repository's run may have left a copy of what this one may not see.
-    const isVisible = !permission?.refuses(new URL(url));
+    const isVisible = permission?.namesServer(new URL(url)) ?? true;
     if (this.settings.isOffline)
       return isVisible && copy.text !== undefined ? fromCopy() : { cause: 'offline forbids downloads' };
     if (isVisible && this.isFresh(copy)) return fromCopy();
 
     const headers = {
+      ...(credential && { authorization: basicHeader(credential) }),
       ...(copy.etag && { 'if-none-match': copy.etag }),
       ...(copy.modified && { 'if-modified-since': copy.modified }),
     };
     // The HTTP library is slow to load, and a run with fresh copies needs none.
     this.client ??= import('./client.ts').then(({ HttpClient }) => new HttpClient(this.env, this.settings));
-    const reply = await (await this.client).get(new URL(url), { headers, permission });
+    const reply = await (await this.client).get(new URL(url), {
+      headers,
+      permission,
+      isAuthorizedAt: credential && ((next) => isInScope(next, credential)),
+    });
     const fallBack = (failure: FetchFailure): Download<T> => ({ ...failure, value: fromCopy().value });
     if ('cause' in reply && reply.refused) return reply;
     if ('cause' in reply) return fallBack(this.settings.mayBeBlocked ? { cause: reply.cause } : reply);
