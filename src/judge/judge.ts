@@ -1,4 +1,5 @@
 import { type AdmissionSettings, admit, type CheckedObjects, validateProject } from '../admit/chain.ts';
+import { withoutPrecedents } from '../admit/precedents.ts';
 import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
 import { Coverage } from '../change/coverage.ts';
@@ -44,6 +45,7 @@ export interface Judged {
 /** What admission found, with what the base says of it. */
 interface Assessment extends Pick<Judged, 'project' | 'decoded' | 'findings' | 'outage'> {
   readonly unchecked: readonly Unchecked[];
+  readonly byCatalogue: number;
   readonly older: ReadonlySet<Finding>;
   readonly olderCommentFaults?: (faults: readonly Finding[]) => ReadonlySet<Finding>;
   readonly change?: Comparison | MissingBase;
@@ -74,6 +76,7 @@ export function judge(loaded: Project, settings: JudgeSettings, base?: Base | Mi
     files: new Set(targets.flatMap(({ files }) => files)).size,
     objects: new Set(targets.flatMap(({ resources }) => resources)).size,
     unchecked: unchecked.reduce((sum, { objects }) => sum + objects, 0),
+    byCatalogue: assessed.byCatalogue,
     skipped: skipped.length,
     ignored: lines.ignores.silenced,
     errors: total('error'),
@@ -110,8 +113,9 @@ function assessAlone(
   // Only the base could tell which comments are old, so each is taken for a new one.
   if (missing) deferUntrusted(ignores.all, settings.trust);
   const validated = validateProject(project, catalogOf(project), settings, new Map());
-  const outage = passingOutageIn(project.findings);
-  return { ...admit(validated), outage, project, decoded: validated.decoded, older: new Set(), change: missing };
+  const admitted = admit(validated);
+  const outage = passingOutageIn(admitted.findings);
+  return { ...admitted, outage, project, decoded: validated.decoded, older: new Set(), change: missing };
 }
 
 function assessChange(
@@ -127,7 +131,7 @@ function assessChange(
   const after = validateProject(project, catalogOf(loaded), settings, cache);
   const before = validateProject(base.project, catalogOf(base.project), settings, cache);
   const pairing = pairTrees(before, after, coverage);
-  const admitted = admit(after, pairing.changes);
+  const admitted = admit(withoutPrecedents(after, base.project), pairing.changes);
   const findings = [...admitted.findings, ...checkRemovals(pairing, base.project, coverage)];
 
   const ages = new Ages(base.project, project, pairing);
@@ -154,8 +158,9 @@ function assessChange(
     decoded: after.decoded,
     findings: [...findings, ...applyFilters(PROJECT_FILTERS, warnings, project)],
     unchecked: admitted.unchecked,
+    byCatalogue: admitted.byCatalogue,
     older,
-    outage: passingOutageIn(scope === 'all' ? [...causes, ...project.findings] : causes),
+    outage: passingOutageIn([...causes, ...(scope === 'all' ? project.findings : []), ...admitted.catalogueOutages]),
     olderCommentFaults: (faults) => olderAmong(faults, () => baseIgnores.faults(admitBase())),
     change: {
       commit: base.commit,
