@@ -1,4 +1,5 @@
 import { lacksDefinition } from '../catalog/kinds.ts';
+import { NOT_FETCHED } from '../fetch/source.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
@@ -7,9 +8,10 @@ import { type Gap, isReported, type Part, type Project } from '../model/project.
 import type { Rendering } from '../model/rendering.ts';
 import type { Resource, Sources, Target } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
+import { unlessUnfetched } from '../render/helm/errors.ts';
+import { onGivenField } from '../render/helm/values.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
-import { asDeployed, unfetchedAmong } from './chart-failures.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
@@ -26,7 +28,8 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     plan.targets
       .filter(isJudged)
       .flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit), unfetched));
-  const outputs = outputsOf(unfetchedAmong([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)]));
+  const isUnfetched = ({ causes }: Gap): boolean => causes.some(({ rule }) => rule === NOT_FETCHED);
+  const outputs = outputsOf([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)].find(isUnfetched)?.subject);
   const targets = outputs.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
 
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
@@ -101,7 +104,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
   const findings =
     unit.type === 'plain'
       ? output.findings
-      : output.findings.map((one) => ({ ...asDeployed(one, planned, unfetched), target: name }));
+      : output.findings.map((one) => ({ ...unlessUnfetched(onGivenField(one, inline), unfetched), target: name }));
   const remotes = [...(unit.remotes ?? []), ...(output.remotes ?? [])];
   const unknownValues = unit.type === 'helm' && (unit.unknownValues ? 'any' : unit.hasStandIns && 'named');
   const target: Target = {

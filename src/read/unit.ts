@@ -54,6 +54,8 @@ export interface HelmUnit extends RenderedBase {
   readonly testValues?: readonly string[];
   /** The values files of each environment that the names beside the chart tell of. */
   readonly environments?: readonly (readonly string[])[];
+  /** A kustomization lists it under `helmCharts`. */
+  readonly isInflated?: boolean;
   /** The chart is likely to be installed with other values than these, so it is no error if they do not render. */
   readonly hasGuessedValues?: boolean;
   /** Where more values come from that only the cluster has, as a phrase such as `the Secret "db"`. */

@@ -243,6 +243,18 @@ export function unknownInput(fault: Pick<Finding, 'at'> & Partial<Finding>, what
   };
 }
 
+/** `unfetched` is something that reaches a cluster and could not be downloaded, so that its CRDs are not known. */
+export function unlessUnfetched(fault: Finding, unfetched: string | undefined): Finding {
+  if (!fault.asksForApi || unfetched === undefined) return fault;
+  return {
+    ...fault,
+    rule: UNKNOWN_INPUT,
+    reason: 'unsupported',
+    message: `the chart was not fully checked, because a template needs an API that may come with ${unfetched}`,
+    help: 'It is checked once that can be downloaded.',
+  };
+}
+
 /** For a unit that has `unknownValues`. */
 export function forWantOfValues(fault: Finding, unit: HelmUnit): Finding {
   return unknownInput(fault, `a template needs more values, which may be in ${unit.unknownValues}`, unit);

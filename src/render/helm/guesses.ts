@@ -65,7 +65,7 @@ function variableFor(marker: string): string {
   return `\${${marker.startsWith('ref+') ? 'SECRET' : marker.replace(/\W+/g, '_').replace(/^(?=\d)|^_+|_+$/g, '') || 'VALUE'}}`;
 }
 
-function textsIn(value: Json): string[] {
+function textsIn(value: Json | undefined): string[] {
   if (isJsonArray(value) || isJsonObject(value)) return Object.values(value).flatMap(textsIn);
   return typeof value === 'string' ? [value] : [];
 }

@@ -37,6 +37,13 @@ interface SchemaNode {
   readonly draft: string;
 }
 
+/** A schema that another refers to, and its name and copy in the whole. */
+interface SchemaPart {
+  readonly node: SchemaNode;
+  readonly name: string;
+  copy?: Json;
+}
+
 /** Thrown for a reference that leads to no schema. */
 class UnresolvedReference extends Error {
   readonly address: string;
@@ -123,8 +130,8 @@ function addressOf({ path }: ChartFile): string {
 /** One schema that holds each part which the first leads to. Parts of different drafts keep their own. */
 async function bundled(address: string, documents: SchemaDocuments): Promise<JsonObject> {
   const root = await documents.find(address);
-  const parts = new Map<Json, { node: SchemaNode; name: string; copy?: Json }>();
-  const links: { address: string; copy: Record<string, Json>; from: SchemaNode }[] = [];
+  const parts = new Map<Json, SchemaPart>();
+  const links: { address: string; copy: Record<string, Json> }[] = [];
   const copyOf = (outer: SchemaNode): Json => {
     const node = entered(outer);
     const { value, base } = node;
@@ -142,18 +149,18 @@ async function bundled(address: string, documents: SchemaDocuments): Promise<Jso
         throw new UnresolvedReference(base, { cause: `the gate does not follow its ${key}`, fault: 'content' });
       else if (key === '$ref' && typeof member === 'string') {
         if (BUILT_IN.test(member)) copy[key] = member;
-        else links.push({ address: resolved(member, base), copy, from: node });
+        else links.push({ address: resolved(member, base), copy });
       }
     }
     return copy;
   };
-  const partFor = (node: SchemaNode): { node: SchemaNode; name: string } => {
-    const part = remembered(parts, node.value, () => ({ node, name: String(parts.size) }));
+  const partFor = (node: SchemaNode): SchemaPart => {
+    const part = remembered(parts, node.value, (): SchemaPart => ({ node, name: String(parts.size) }));
     part.copy ??= copyOf(node);
     return part;
   };
   const first = partFor(root);
-  const targets = new Map<Record<string, Json>, { node: SchemaNode; name: string }>();
+  const targets = new Map<Record<string, Json>, SchemaPart>();
   while (links.length > 0) {
     const round = links.splice(0);
     const found = await Promise.allSettled(round.map((link) => documents.find(link.address)));
@@ -167,7 +174,7 @@ async function bundled(address: string, documents: SchemaDocuments): Promise<Jso
   const drafts = groupBy(parts.values(), ({ node }) => node.draft);
   // Helm has no loader for this scheme, so it contacts nothing even if it overlooks an id.
   const idOf = (draft: string): string => (drafts.size > 1 ? `part://schema/${[...drafts.keys()].indexOf(draft)}` : '');
-  const referenceTo = ({ node, name }: typeof first): string => `${idOf(node.draft)}#/definitions/${name}`;
+  const referenceTo = ({ node, name }: SchemaPart): string => `${idOf(node.draft)}#/definitions/${name}`;
   for (const [copy, target] of targets) copy.$ref = referenceTo(target);
   const resources = [...drafts].map(([draft, members]) => ({
     $schema: draft,

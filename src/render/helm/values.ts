@@ -1,6 +1,8 @@
-import type { Finding } from '../../model/finding.ts';
+import { inlineSite } from '../../locate/helm/tracer.ts';
+import { type Finding, isFieldSite } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, scalarText } from '../../model/json.ts';
 import { memberAt, type Path } from '../../model/path.ts';
+import type { InlineValues } from '../../model/rendering.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { type ChartFile, type ChartScope, isEditable, siteInChartFile, valueIn } from './chart.ts';
 import type { HelmInput } from './command.ts';
@@ -31,8 +33,9 @@ export interface WrittenPart {
   readonly value: Json | undefined;
 }
 
-export function isDeployed({ settingsFrom }: HelmUnit): boolean {
-  return settingsFrom !== undefined;
+/** Whether Flux, Argo CD or Kustomize renders the chart with these very values. */
+export function isDeployed({ settingsFrom, isInflated = false }: HelmUnit): boolean {
+  return settingsFrom !== undefined || isInflated;
 }
 
 /** Whether these are all the values that the chart gets. A deployment that gives none means the defaults. */
@@ -142,4 +145,14 @@ export function onValue(finding: Finding, part: WrittenPart | undefined, note?: 
   if (layer.file) return { ...finding, at: siteInChartFile(layer.file, path), related };
   // Several objects may ask for one unit, so only its target knows the field.
   return { ...finding, related, helmValue: { path, isKey: !isWhole || typeof value === 'object' } };
+}
+
+/** Moves a finding on to the field that gives its value. Without one, it stays in the chart. */
+export function onGivenField(finding: Finding, inline: readonly InlineValues[] = []): Finding {
+  const { helmValue, ...rest } = finding;
+  if (!helmValue || isFieldSite(finding.at)) return finding;
+  const given = inlineSite(inline, helmValue.path, helmValue.isKey);
+  if (!given) return { ...rest, related: finding.related?.filter(({ at }) => at !== finding.at) };
+  // What is left of the path leads into a field that holds YAML as text.
+  return { ...rest, at: given.at, helmValue: { ...helmValue, path: given.inText ? helmValue.path : [] } };
 }

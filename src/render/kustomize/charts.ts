@@ -20,6 +20,7 @@ import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import { NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import { runHelm, writeInto } from '../helm/command.ts';
 import { renderChart } from '../helm/render.ts';
+import { onGivenField } from '../helm/values.ts';
 import type { ProgramResult } from '../programs.ts';
 import { type BuildFault, notBuilt } from './faults.ts';
 import { type BuildInputs, type ChartInput, type Layer, siteInLayer } from './inputs.ts';
@@ -102,7 +103,8 @@ async function inflate(
   if (template && !release)
     return refused(BAD_NAME_TEMPLATE, entry.pathOf('nameTemplate'), 'its release has no known name');
   const apiVersions = [...(unit.apiVersions ?? []), ...apis];
-  return renderChart({ ...unit, release, namespace: namespace || undefined, apiVersions }, context);
+  const rendered = await renderChart({ ...unit, release, namespace: namespace || undefined, apiVersions }, context);
+  return { ...rendered, findings: rendered.findings.map((finding) => onGivenField(finding, unit.inline)) };
 }
 
 /** As a flag, the template could read Helm's environment and ask DNS. In a chart it can do neither. */
@@ -155,6 +157,7 @@ export function chartUnitOf(chart: ChartInput, { unit }: BuildInputs, tree: File
     name: unit.name,
     files: [own.file, layer.file, ...values.values],
     settingsFrom: unit.settingsFrom,
+    isInflated: true,
     release: entry.text('releaseName') || undefined,
     kubeVersion: entry.text('kubeVersion') || undefined,
     apiVersions: entry.texts('apiVersions'),
