@@ -32,7 +32,7 @@ export async function mountContent(
   const help = `Name a tar.gz archive of at most ${LARGEST_MIB} MiB and ${MOST_MEMBERS} files.`;
   try {
     const files = await filesInArchive(bytes, budget, { isWrapped: layout === 'chart' });
-    if (!('why' in files)) return { path: mounts.add(label, files, { isPublic }) };
+    if (!('why' in files)) return { path: mounts.add(label, files, { isPublic, isArchive: true }) };
     return { cause: `its archive ${files.why}`, ...(files.isMalformed ? { fault: 'content' } : { help }) };
   } catch (error) {
     if (error instanceof TooManyMembers) return { cause: `its archive has more than ${MOST_MEMBERS} files`, help };

@@ -1,4 +1,4 @@
-import { join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { REMOTE } from '../model/remote.ts';
 import { MemoryStorage, type StoredLeaf } from './memory.ts';
 import { isInside, lineage } from './paths.ts';
@@ -14,6 +14,7 @@ interface MountTraits {
   /** It took no credentials. */
   readonly isPublic: boolean;
   readonly submodules?: readonly string[];
+  readonly isArchive?: boolean;
 }
 
 /** Downloads, as directories in memory that the base and the change both see. Each bounds its own links and references. */
@@ -22,9 +23,10 @@ export class Mounts {
   /** Whether anyone may read it, by the path of each mount. */
   private readonly roots = new Map<string, boolean>();
   private readonly submodules: string[] = [];
+  private readonly archives = new Set<string>();
 
   /** Returns the name of the new directory or lone file, which is `label` below `REMOTE` unless that is taken. */
-  add(label: string, files: MountedFiles | Buffer, { isPublic, submodules = [] }: MountTraits): string {
+  add(label: string, files: MountedFiles | Buffer, { isPublic, submodules = [], isArchive }: MountTraits): string {
     const steps = label.split('/').filter((step) => !/^(?:\.{0,2}|\.git)$/.test(step));
     const wanted = join(TOP, ...steps.map((step) => step.replace(/[^\w.@+-]/g, '_')));
     // One mount must not lie in another, which could then read it.
@@ -33,6 +35,7 @@ export class Mounts {
     let root = free;
     for (let number = 2; root === TOP || this.storage.entryAt(root); number++) root = `${free}-${number}`;
     this.roots.set(root, isPublic);
+    if (isArchive) this.archives.add(root);
     this.storage.add(root, Buffer.isBuffer(files) ? { type: 'file', read: () => files } : undefined);
     for (const [path, leaf] of Buffer.isBuffer(files) ? [] : files) this.storage.add(join(root, path), leaf);
     for (const path of submodules) if (this.storage.add(join(root, path))) this.submodules.push(join(root, path));
@@ -50,6 +53,12 @@ export class Mounts {
   /** Whether an absolute path is in a submodule of a downloaded commit, which is mounted as an empty directory. */
   omits(path: string): boolean {
     return this.submodules.some((submodule) => isInside(path, submodule));
+  }
+
+  /** Whether an absolute path is a downloaded archive, or the one directory that wraps its members. */
+  isTopOfArchive(path: string): boolean {
+    const above = dirname(path);
+    return this.archives.has(path) || (this.archives.has(above) && this.storage.list(above).length === 1);
   }
 
   /** The top of the mount that holds an absolute path. */

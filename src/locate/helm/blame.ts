@@ -39,6 +39,8 @@ export interface Blame {
   readonly isGuess: boolean;
   /** An action printed the whole line from something that could not be followed. */
   readonly isOpaque?: boolean;
+  /** An action printed it, or a part of it. */
+  readonly isComputed?: boolean;
 }
 
 const MOST_VALUES = 3;
@@ -149,8 +151,9 @@ export function blameTemplate(mark: MarkedSpan, trace: DocumentTrace, files: Sou
   const [from, to] = [callerOf(first), callerOf(last)];
   const template = to.file === from.file && to.end > from.end ? { ...from, end: to.end } : from;
   const calls = first.step.calls.slice(first.step.calls.length - depth);
+  const isComputed = marked.some(({ step }) => step.type === 'output');
   const isUnsure = marked.some((segment) => isAmbiguous(segment, depth));
-  return { template, calls, values: valuesIn(marked), isInValues: false, isGuess: isUnsure };
+  return { template, calls, values: valuesIn(marked), isInValues: false, isGuess: isUnsure, isComputed };
 }
 
 /** Whether another line, `depth` includes down, explains the same text equally well. */

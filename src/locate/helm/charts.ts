@@ -65,7 +65,7 @@ export class ChartTemplates {
   }
 
   /** Merges the values as Helm does. Each one keeps the origin of the layer that wins. */
-  private valuesOf({ chart, within, values, set, inline, printedAs }: HelmRendering): TemplateValue {
+  valuesOf({ chart, within, values, set, inline, printedAs }: HelmRendering): TemplateValue {
     const root = prefixOf(chart);
     const onTop = fromJson(set ?? {}, inline && { file: '', path: [], inline });
     const layers = [...[`${root}values.yaml`, ...values].map((file) => this.data(file)), onTop];

@@ -14,6 +14,7 @@ import { prefixOf, type SourceFiles, type TracedPlacement } from '../source-file
 import { type Blame, blameTemplate, DocumentTrace, type MarkedSpan, type ValueSite } from './blame.ts';
 import { ChartTemplates } from './charts.ts';
 import { OutputPattern, type PatternStep } from './pattern.ts';
+import { sameValueAs } from './same-value.ts';
 import { SimilarLines } from './similar-lines.ts';
 import { type TemplateSpan, withPlainComments } from './template.ts';
 import { rangeItemsOf, type TemplateValue } from './value.ts';
@@ -52,7 +53,9 @@ export class HelmTracer {
     const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
     const traced = blameTemplate(mark, trace, this.files);
-    const found = !traced || traced.isOpaque ? this.guess(printed, rendering, traced) : traced;
+    const found =
+      this.byValue(site, rendering, traced) ??
+      (!traced || traced.isOpaque ? this.guess(printed, rendering, traced) : traced);
     if (!found) return undefined;
 
     const { location, related } = this.placementOf(found, printed.precision);
@@ -139,6 +142,15 @@ export class HelmTracer {
       if (error instanceof RangeError) return [];
       throw error;
     }
+  }
+
+  /** A line of a downloaded template is of no use to the user, so a value that reads the same is the better guess. */
+  private byValue(site: Site, rendering: HelmRendering, traced: Blame | undefined): Blame | undefined {
+    const template = traced?.template ?? { file: rendering.source, start: 0, end: 0 };
+    const isUnexplained = !traced || traced.isOpaque || (traced.isComputed && traced.values.length === 0);
+    if (!isUnexplained || !isFieldSite(site) || !isRemoteFile(template.file)) return undefined;
+    const value = sameValueAs(site, this.charts.valuesOf(rendering));
+    return value && { template, calls: traced?.calls ?? [], values: [value], isInValues: true, isGuess: true };
   }
 
   private guess(printed: Location, rendering: HelmRendering, action: Blame | undefined): Blame | undefined {

@@ -224,7 +224,7 @@ function textOf(value: Json | undefined): string {
 export function readDirectory(root: string, context: ChartContext): ChartFile[] {
   const { tree, boundary, findings } = context;
   // `helm package` has applied these rules, though not to the subcharts that it unpacked into the archive.
-  const isPackaged = isRemoteFile(tree.nameOf(root));
+  const isPackaged = tree.mounts.isTopOfArchive(root);
   const isIgnored = isPackaged ? () => false : helmignore(tree.peek(join(root, '.helmignore')) ?? '');
   const files: ChartFile[] = [];
   const enter = (directory: string, route: string, above: readonly string[]): void => {

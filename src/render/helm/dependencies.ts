@@ -6,7 +6,7 @@ import type { TextSite } from '../../model/finding.ts';
 import { isRemoteFile } from '../../model/remote.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { openArchive } from '../../trees/archive.ts';
+import { filesInArchive } from '../../trees/archive.ts';
 import type { Mounts } from '../../trees/mounts.ts';
 import { isWithinBounds, sha256 } from '../../trees/paths.ts';
 import type { FileTree } from '../../trees/tree.ts';
@@ -224,34 +224,17 @@ async function filesIn(file: ChartFile, context: ChartContext): Promise<ChartFil
     const message = `the subchart ${quote(name)} ${why}`;
     throw new ChartFault(helmError({ file: file.origin }, message, 'Replace it with one that `helm package` made.'));
   };
-  const opened = await openArchive(file.bytes, resolve('/chart'), allowance);
-  if (typeof opened === 'string') return refuse(opened);
-  if (opened.typeOf('Chart.yaml') !== 'file') refuse('holds no Chart.yaml');
-  const below = (directory: string): [string, Buffer][] =>
-    opened.entriesIn(directory).flatMap(({ name, type }): [string, Buffer][] => {
-      const member = posix.join(directory, name);
-      if (`${file.path}/${member}`.split('/').length > DEEPEST) refuse('is nested too deeply');
-      if (type === 'directory') return below(member);
-      const bytes = opened.readBytes(member, Number.MAX_SAFE_INTEGER);
-      return Buffer.isBuffer(bytes) ? [[member, bytes]] : refuse(bytes.cause);
-    });
-  const members = below('.');
-  const mount = remembered(
-    remembered(archiveMounts, tree.mounts, () => new Map<string, string>()),
-    sha256(file.bytes),
-    () =>
-      tree.mounts.add(name, new Map(members.map(([path, bytes]) => [path, { type: 'file', read: () => bytes }])), {
-        isPublic: false,
-      }),
-  );
+  const members = await filesInArchive(file.bytes, allowance, { isWrapped: true });
+  if ('why' in members) return refuse(members.why);
+  if (!members.has('Chart.yaml')) refuse('holds no Chart.yaml');
+  if ([...members.keys()].some((path) => `${file.path}/${path}`.split('/').length > DEEPEST)) refuse('is nested too deeply');
+  const mounted = remembered(archiveMounts, tree.mounts, () => new Map<string, string>());
+  const mount = remembered(mounted, sha256(file.bytes), () => tree.mounts.add(name, members, { isPublic: false }));
   remotes.push({ path: mount, askedBy: { file: file.origin } });
   const archive = file.archive ?? file.origin;
-  const files = members.map(([path, bytes]) => ({
-    path: `${file.path}.d/${path}`,
-    bytes,
-    origin: `${mount}/${path}`,
-    archive,
-  }));
+  const files = [...members].flatMap(([path, leaf]) =>
+    leaf.type === 'file' ? { path: `${file.path}.d/${path}`, bytes: leaf.read(), origin: `${mount}/${path}`, archive } : [],
+  );
   return unpacked(files, context);
 }
 
