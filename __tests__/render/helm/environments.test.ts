@@ -18,6 +18,11 @@ spec:
   destination: {name: in-cluster, namespace: shop}
   source: {repoURL: 'https://example.com/a/b', path: web, helm: {valueFiles: ['${values}']}}
 `;
+const CLAIM = `apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+`;
 const WARNING = 'warning render/helm-missing-value';
 
 describeWithTools('the values files beside a chart', ['helm'], () => {
@@ -31,15 +36,37 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
 
   it('are no targets unless they look like a whole environment', async () => {
     const names = ['values-ha', 'values-prod.example', 'values-dev-secrets', 'tempo-values-prod'];
-    const outcome = await check(
-      web({
-        ...Object.fromEntries(names.map((name) => [`${name}.yaml`, port(0)])),
-        'values-qa.yaml': port('ENC[AES256_GCM,data:AA==]'),
-        'values-uat.yaml': port('{{ port }}'),
-        'values-test.yaml': port('__PORT__'),
-      }),
-    );
+    const outcome = await check(web(Object.fromEntries(names.map((name) => [`${name}.yaml`, port(0)]))));
     expect([namesOf(outcome), briefly(outcome)]).toEqual([['web'], []]);
+  });
+
+  it.each(['ENC[AES256_GCM,data:AA==]', 'CHANGEME', '__PORT__', '<port>', '{{ port }}', '[CHANGEME]'])(
+    'stay targets with the value %s, which is no fault and removes nothing',
+    async (value) => {
+      const files = (text) => web({ 'templates/b.yaml': CLAIM, 'values-prod.yaml': text });
+      const outcome = await judgeChange(files(port(81)), files(port(value)));
+      expect(namesOf(outcome)).toContain('web/values-prod');
+      expect(briefly(outcome).filter((line) => / error |removal/.test(line))).toEqual([]);
+    },
+  );
+
+  it('are checked beside a marker', async () => {
+    const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}password: CHANGEME\n` }));
+    expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
+  });
+
+  it.each([
+    ['{{ .Values.imgae.tag }}', {}, 'error render/helm-error'],
+    ['{{ toYaml .Values }}', {}, 'error yaml/syntax-error'],
+    ['{{ .Values.image.tag }}', { 'deploy.sh': 'helm install web --set image.tag=1' }, WARNING],
+    ['nginx:{{ .Values.tag }}', {}, WARNING],
+  ])('do not excuse %s where none renders, unless values may mend it', async (action, others, finding) => {
+    const broken = { 'templates/b.yaml': template('b', `key: ${action}`) };
+    const helmfile = { 'helmfile.yaml': 'releases:\n- name: web\n  chart: ./web\n' };
+    for (const files of [web({ ...broken, 'values-prod.yaml': port(81) }), { ...web(broken), ...helmfile }]) {
+      const found = briefly(await check({ ...files, ...others })).filter((line) => line.startsWith('web/'));
+      expect(new Set(found.map((line) => line.replace(/^\S+ /, '')))).toEqual(new Set([finding]));
+    }
   });
 
   it('are combined where their names show layers', async () => {

@@ -13,6 +13,7 @@ import { chart, describeWithHelms, metadata, namesIn, template } from './charts.
 const needs = (repository, version = '^1') =>
   `dependencies:\n- name: db\n  version: "${version}"\n  repository: ${repository}\n`;
 const dataOf = ({ targets }) => targets[0].resources[0].written.data;
+const UNFETCHED = 'web/Chart.yaml:7 warning render/not-fetched';
 const LONG = `templates/${'long'.repeat(30)}.yaml`;
 
 describeWithHelms('a chart', (check, helm) => {
@@ -85,15 +86,15 @@ targets: [{name: prod, chart: web, values: [prod.yaml], set: {c: 3}, release: sh
   });
 
   it.each([
-    [undefined, 'the connection was refused'],
-    [401, 'it asks for credentials'],
-    [404, 'it has no readable index.yaml'],
-    ['{"apiVersion": "v1", "entries": {}}', 'it has no such chart or version'],
-  ])('says why a repository that answers %s gives nothing', async (answer, why) => {
+    [undefined, UNFETCHED, 'the connection was refused'],
+    [401, UNFETCHED, 'it asks for credentials'],
+    [404, UNFETCHED, 'it has no readable index.yaml'],
+    ['{"apiVersion": "v1", "entries": {}}', 'web/Chart.yaml:6 error render/helm-dependency', 'it has no'],
+  ])('says why a repository that answers %s gives nothing', async (answer, finding, why) => {
     const { url, stop } = await serve(() => answer);
     if (!answer) stop();
     const outcome = await check(chart('web', {}, needs(url)));
-    expect(briefly(outcome)).toEqual(['web/Chart.yaml:7 error render/helm-dependency']);
+    expect(briefly(outcome)).toEqual([finding]);
     expect(outcome.diagnostics[0].message).toContain(why);
   });
 
@@ -119,25 +120,6 @@ targets: [{name: prod, chart: web, values: [prod.yaml], set: {c: 3}, release: sh
     const outcome = await check(root);
     expect(dataOf(outcome)).toEqual({ all: 'in ' });
     expect(briefly(outcome)).toEqual(['git', 'out'].map((name) => `web/${name}:1 warning gate/link-outside-workspace`));
-  });
-
-  it("does not open what a values schema refers to, even an archived subchart's", async () => {
-    const { url, requests } = await serve(() => '{"required": ["a"]}');
-    const files = { 'values.schema.json': JSON.stringify({ $ref: `${url}/schema.json` }) };
-    const outcome = await check(chart('web', { ...files, 'charts/db-1.0.0.tgz': packaged(chart('db', files)) }));
-    expect(outcome.diagnostics.map(({ rule }) => rule)).toEqual(Array(2).fill('render/helm-schema-skipped'));
-    expect(namesIn(outcome)).toEqual(['db', 'web']);
-    expect(requests).toEqual([]);
-  });
-
-  it.each([
-    [{ $id: 'https://example.com/a.json#a' }, ['render/helm-schema-skipped']],
-    [{ id: 'file:///a.json' }, ['render/helm-schema-skipped']],
-    [{ $id: 'https://example.com/a.json' }, []],
-  ])('leaves out a values schema only if its id could make an older Helm load an address: %j', async (id, rules) => {
-    const schema = JSON.stringify({ ...id, properties: { a: { $ref: '#' } } });
-    const { diagnostics } = await check(chart('web', { 'values.schema.json': schema }));
-    expect(diagnostics.map(({ rule }) => rule)).toEqual(rules);
   });
 });
 

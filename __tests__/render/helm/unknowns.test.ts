@@ -31,6 +31,16 @@ describeWithHelms('a chart that needs what only a deployment has', (check) => {
     expect(outcome.unchecked.map(({ subject }) => subject)).toEqual(['chart web/ci/a']);
   });
 
+  it.each([
+    ['ConfigMap', 'a', ERROR],
+    ['ConfigMap', 'other', NOTICE],
+    ['Secret', 'a', NOTICE],
+  ])('needs the fallback of a lookup of the %s %s only if it prints that itself', async (kind, name, finding) => {
+    const found = `{{ $s := lookup "v1" "${kind}" .Release.Namespace "${name}" }}`;
+    const action = `${found}{{ if $s }}{{ $s.data.key }}{{ else }}{{ required "give a key" .Values.kye }}{{ end }}`;
+    expect(briefly(await check(web(action)))).toEqual([`web/templates/a.yaml:6 ${finding}`]);
+  });
+
   it('still fails for a fault in another template', async () => {
     const files = {
       'templates/b.yaml': printing('{{ include "own" . }}{{ .Values.typo.key }}'),
@@ -63,7 +73,7 @@ spec:
       ...chart('web', { 'templates/a.yaml': printing('{{ .Values.db.host }}') }),
       'flux/web.yaml': release,
     };
-    expect(briefly(await check(files))).toContain('web/templates/a.yaml:6 warning render/helm-missing-value');
+    expect(briefly(await check(files))).toContain(`web/templates/a.yaml:6 ${NOTICE}`);
   });
 
   it('has its other objects checked, and gets no bundle', async () => {

@@ -12,7 +12,10 @@ const DISTINCTIVE = /^(?!true$|false$).{4,}/s;
  * Finds the value of the user's that a field repeats, where a downloaded template could not be followed. Of several,
  * it takes the one whose keys are most like the field's, and none on a tie.
  */
-export function sameValueAs({ resource, path, isKey = false }: FieldSite, values: TemplateValue): ValueSite | undefined {
+export function sameValueAs(
+  { resource, path, isKey = false }: FieldSite,
+  values: TemplateValue,
+): ValueSite | undefined {
   const printed = valueAt(resource.written, path);
   if (printed === undefined || printed === null) return undefined;
   const key = lastKeyOf(path);

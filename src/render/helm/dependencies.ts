@@ -227,13 +227,16 @@ async function filesIn(file: ChartFile, context: ChartContext): Promise<ChartFil
   const members = await filesInArchive(file.bytes, allowance, { isWrapped: true });
   if ('why' in members) return refuse(members.why);
   if (!members.has('Chart.yaml')) refuse('holds no Chart.yaml');
-  if ([...members.keys()].some((path) => `${file.path}/${path}`.split('/').length > DEEPEST)) refuse('is nested too deeply');
+  if ([...members.keys()].some((path) => `${file.path}/${path}`.split('/').length > DEEPEST))
+    refuse('is nested too deeply');
   const mounted = remembered(archiveMounts, tree.mounts, () => new Map<string, string>());
   const mount = remembered(mounted, sha256(file.bytes), () => tree.mounts.add(name, members, { isPublic: false }));
   remotes.push({ path: mount, askedBy: { file: file.origin } });
   const archive = file.archive ?? file.origin;
   const files = [...members].flatMap(([path, leaf]) =>
-    leaf.type === 'file' ? { path: `${file.path}.d/${path}`, bytes: leaf.read(), origin: `${mount}/${path}`, archive } : [],
+    leaf.type === 'file'
+      ? { path: `${file.path}.d/${path}`, bytes: leaf.read(), origin: `${mount}/${path}`, archive }
+      : [],
   );
   return unpacked(files, context);
 }
