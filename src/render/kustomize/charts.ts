@@ -104,7 +104,8 @@ async function inflate(
     return refused(BAD_NAME_TEMPLATE, entry.pathOf('nameTemplate'), 'its release has no known name');
   const apiVersions = [...(unit.apiVersions ?? []), ...apis];
   const rendered = await renderChart({ ...unit, release, namespace: namespace || undefined, apiVersions }, context);
-  return { ...rendered, findings: rendered.findings.map((finding) => onGivenField(finding, unit.inline)) };
+  const pieces = rendered.pieces.map((piece) => ({ ...piece, rendering: { ...piece.rendering, inline: unit.inline } }));
+  return { ...rendered, pieces, findings: rendered.findings.map((finding) => onGivenField(finding, unit.inline)) };
 }
 
 /** As a flag, the template could read Helm's environment and ask DNS. In a chart it can do neither. */
