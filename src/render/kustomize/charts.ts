@@ -20,6 +20,7 @@ import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import { NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import { runHelm, writeInto } from '../helm/command.ts';
 import { renderChart } from '../helm/render.ts';
+import { onGivenField } from '../helm/values.ts';
 import type { ProgramResult } from '../programs.ts';
 import { type BuildFault, notBuilt } from './faults.ts';
 import { type BuildInputs, type ChartInput, type Layer, siteInLayer } from './inputs.ts';
@@ -104,7 +105,7 @@ async function inflate(
   const apiVersions = [...(unit.apiVersions ?? []), ...apis];
   const rendered = await renderChart({ ...unit, release, namespace: namespace || undefined, apiVersions }, context);
   const pieces = rendered.pieces.map((piece) => ({ ...piece, rendering: { ...piece.rendering, inline: unit.inline } }));
-  return { ...rendered, pieces };
+  return { ...rendered, pieces, findings: rendered.findings.map((finding) => onGivenField(finding, unit.inline)) };
 }
 
 /** As a flag, the template could read Helm's environment and ask DNS. In a chart it can do neither. */
@@ -157,6 +158,7 @@ export function chartUnitOf(chart: ChartInput, { unit }: BuildInputs, tree: File
     name: unit.name,
     files: [own.file, layer.file, ...values.values],
     settingsFrom: unit.settingsFrom,
+    isInflated: true,
     release: entry.text('releaseName') || undefined,
     kubeVersion: entry.text('kubeVersion') || undefined,
     apiVersions: entry.texts('apiVersions'),
