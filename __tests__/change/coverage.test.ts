@@ -230,7 +230,7 @@ describeWithTools('a target that does not render', ['helm', 'kustomize'], () => 
 
   test('still has the syntax of its files checked', async () => {
     const { outcome } = await gate({
-      'app/kustomization.yaml': 'resources: [a.yaml]\nhelmCharts: [{name: web}]\n',
+      'app/kustomization.yaml': 'resources: [a.yaml]\ncomponents: [/opt/part]\n',
       'app/a.yaml': configMap('a', 'data: [\n'),
     });
     expect(serious(outcome).filter((line) => line.includes(' error '))).toEqual([

@@ -6,7 +6,7 @@ import type { CommitFiles } from '../trees/commit-files.ts';
 import { withScratch } from '../trees/scratch.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { CommittedInputs, digestOf, type SettingSources } from './cache.ts';
-import type { RenderContext } from './context.ts';
+import type { RenderContext, Rendered } from './context.ts';
 import { ChartFault, type ChartFile } from './helm/chart.ts';
 import { gather } from './helm/dependencies.ts';
 import { renderChart } from './helm/render.ts';
@@ -71,12 +71,7 @@ export class Renderer {
       await sideBySide(wanted, async (unit) => {
         host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
         const serial = ++this.started;
-        const apis = this.apisOf(unit);
-        const rendered = await this.inScratch(async (context) => {
-          if (unit.type === 'kustomize') return renderKustomization(unit, context, { serial, apis });
-          const printed = await renderChart({ ...unit, apiVersions: [...(unit.apiVersions ?? []), ...apis] }, context);
-          return postRender(printed, unit, context, serial);
-        });
+        const rendered = await (unit.type === 'helm' ? this.runHelm(unit, serial) : this.runKustomize(unit, serial));
         const output = readRendered(unit, serial, rendered, tree, variables);
         this.outputs.set(unit, output);
         for (const piece of rendered.isCommitted ? output.renderings.keys() : []) this.committed?.pieces.add(piece);
@@ -109,6 +104,27 @@ export class Renderer {
       const files = unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) }));
       return inputsFrom(unit, files);
     });
+  }
+
+  private runHelm(unit: HelmUnit, serial: number): Promise<Rendered> {
+    const apiVersions = [...(unit.apiVersions ?? []), ...this.apisOf(unit)];
+    return this.inScratch(async (context) =>
+      postRender(await renderChart({ ...unit, apiVersions }, context), unit, context, serial),
+    );
+  }
+
+  /**
+   * Argo CD tells a kustomization's charts the cluster's APIs, and `kustomize build` alone does not. The files do not
+   * show which deploys it, so a build that fails only with them is no fault.
+   */
+  private async runKustomize(unit: KustomizeUnit, serial: number): Promise<Rendered> {
+    const buildWith = (apis: readonly string[]): Promise<Rendered> =>
+      this.inScratch((context) => renderKustomization(unit, context, { serial, apis }));
+    const apis = this.apisOf(unit);
+    const rendered = await buildWith(apis);
+    if (!rendered.failure || apis.length === 0) return rendered;
+    const alone = await buildWith([]);
+    return alone.failure ? rendered : alone;
   }
 
   /** A download counts by its content, which the base and the change share. */

@@ -169,6 +169,16 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     expect(objectsOf(outcome, 'app')).toMatchObject([{ data: { api: 'true' } }]);
   });
 
+  it('do without those APIs where the kustomization has a copy of what they would add', async () => {
+    const monitor = `{{ if .Capabilities.APIVersions.Has "a.example.com/v1" }}\n${configMap('monitor')}{{ end }}`;
+    await expectAsReal({
+      ...under('app/charts/web', { ...webChart, 'templates/monitor.yaml': monitor }),
+      'app/kustomization.yaml': 'resources: [monitor.yaml]\nhelmCharts: [{name: web}]',
+      'app/monitor.yaml': configMap('monitor'),
+      'crds/a.yaml': CRD,
+    });
+  });
+
   it('show no value beside a finding', async () => {
     const { url } = await repository();
     const inline = `helmCharts:\n  - name: web\n    repo: ${url}\n    valuesInline: {password: hunter2}\n    version: 9.0.0\n`;
