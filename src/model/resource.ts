@@ -113,6 +113,8 @@ export interface Target {
   readonly unknownValues?: 'named' | 'any';
   /** For an environment that was guessed from the names beside a chart: its last values file. */
   readonly environmentFile?: string;
+  /** Only a cluster that does not deploy it has a source of the name that it asks for, so its version is a guess. */
+  readonly borrowsSource?: boolean;
   /** The files show that it reaches no cluster. */
   readonly isUndeployed?: boolean;
 }

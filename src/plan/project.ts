@@ -96,7 +96,7 @@ interface TargetOutput {
 
 function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
-  const { unit, name, reason, inline, recreates, deployments, isUndeployed } = planned;
+  const { unit, name, reason, inline, recreates, deployments, isUndeployed, borrowsSource } = planned;
   const { files, otherInputs, resources, sources } = output;
   const findings =
     unit.type === 'plain'
@@ -117,6 +117,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
     ...(recreates && { recreates }),
     ...(deployments?.length && { deployments }),
+    ...(borrowsSource && { borrowsSource }),
     ...(isUndeployed && { isUndeployed }),
   };
   const renderings = [...output.renderings].map(

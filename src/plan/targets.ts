@@ -9,13 +9,14 @@ import type { ManifestFile } from '../read/classify.ts';
 import type { Discovery } from '../read/discovery.ts';
 import { mainFilesOf, type Unit } from '../read/unit.ts';
 import { hasTestValues } from './default-units.ts';
-import type { DeployedUnit, DeploymentGraph } from './follow.ts';
+import { type DeployedUnit, type DeploymentGraph, referentsOf } from './follow.ts';
 import { plainUnits } from './plain-units.ts';
 import { writtenValues } from './spec-field.ts';
 import type { DeploymentStatus } from './undeployed.ts';
 
 /** A target that may not have been rendered yet. */
-export interface PlannedTarget extends Pick<Target, 'name' | 'reason' | 'recreates' | 'deployments' | 'isUndeployed'> {
+export interface PlannedTarget
+  extends Pick<Target, 'name' | 'reason' | 'recreates' | 'deployments' | 'isUndeployed' | 'borrowsSource'> {
   readonly unit: Unit;
   /** The names of the clusters that it is known to be in. */
   readonly clusters: readonly string[];
@@ -81,6 +82,12 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       append(rootClusters, name, graph.name);
   }
   const excused = new Set(graphs.flatMap(({ refusals }) => refusals.map(({ refusal }) => refusal.pluginDirectory)));
+  const deployedFiles = new Set(rooted.flatMap(({ unit }) => unit.files));
+  const borrowsSource = ({ unit, by }: DeployedUnit): boolean =>
+    isRemoteFile(unit.directory) &&
+    referentsOf(by).some(
+      ({ holder, file, resource }) => !holder && resource.id.kind !== 'ConfigMap' && deployedFiles.has(file),
+    );
 
   return [...names].map(([unit, name]): PlannedTarget => {
     const all = edgesOf.get(unit)?.toSorted(byDeployingFile) ?? [];
@@ -103,6 +110,7 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       clusters,
       isUndeployed,
       deployments,
+      borrowsSource: all.every(borrowsSource),
       recreates: all.every((edge) => edge.asked.recreates),
       inline: asked?.type === 'plain' ? undefined : asked?.inline?.flatMap(writtenValues),
     };

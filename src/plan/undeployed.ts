@@ -3,6 +3,7 @@ import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject, mayDeploy } from '../kube/deployers.ts';
 import { append } from '../model/collections.ts';
 import { stringifyJson } from '../model/json.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import type { Resource } from '../model/resource.ts';
 import { isManifestFile } from '../read/classify.ts';
 import { mainFilesOf } from '../read/unit.ts';
@@ -79,8 +80,12 @@ export class DeploymentStatus {
   }
 
   /** Such a root may be applied by hand, so what it deploys needs evidence of its own. */
-  isUndeployedEdge(graph: DeploymentGraph, { unit }: DeployedUnit): boolean {
-    return this.undeployedRoots.has(graph) && mainFilesOf(unit).every((file) => this.isUndeployedFile(file));
+  isUndeployedEdge(graph: DeploymentGraph, { unit, by }: DeployedUnit): boolean {
+    if (!this.undeployedRoots.has(graph)) return false;
+    if (!isRemoteFile(unit.directory)) return mainFilesOf(unit).every((file) => this.isUndeployedFile(file));
+    // A download has no evidence of its own, and goes with what asks for it.
+    const parent = by.holder === graph.root ? undefined : graph.edges.find((edge) => edge.unit === by.holder);
+    return !parent || this.isUndeployedEdge(graph, parent);
   }
 
   private async addGraph(graph: DeploymentGraph): Promise<void> {

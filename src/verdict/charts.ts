@@ -1,4 +1,4 @@
-import { isFieldSite } from '../model/finding.ts';
+import { INTERNAL_ERROR, isFieldSite } from '../model/finding.ts';
 import { severityOf } from './levels.ts';
 import type { LineScope, PlacedFinding } from './scopes.ts';
 
@@ -64,5 +64,16 @@ export function lowerUnknownValues(
       finding: { ...finding, help },
       severity: finding.rule.startsWith('update/') ? 'warning' : 'notice',
     };
+  });
+}
+
+export function lowerBorrowedSources(all: readonly PlacedFinding[], { project }: LineScope): readonly PlacedFinding[] {
+  const borrowers = new Set(project.targets.flatMap(({ name, borrowsSource }) => (borrowsSource ? name : [])));
+  return all.map((one) => {
+    const { finding, targets, severity } = one;
+    const isGuessed = targets.length > 0 && targets.every((name) => borrowers.has(name));
+    if (severity !== 'error' || !isGuessed || finding.rule === INTERNAL_ERROR) return one;
+    const help = `${finding.help} Its source is taken from a cluster that does not deploy it, so this does not block.`;
+    return { ...one, finding: { ...finding, help }, severity: 'warning' };
   });
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
-import { lowerGuessedGaps, lowerUnknownValues, withoutUpstreamWarnings } from './charts.ts';
+import { lowerBorrowedSources, lowerGuessedGaps, lowerUnknownValues, withoutUpstreamWarnings } from './charts.ts';
 import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspeltFields } from './consequences.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
@@ -62,6 +62,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   lowerUndeployed, // What reaches no cluster does not block.
   lowerGuessedGaps, // A guessed set of values may be only part of those that are deployed.
   lowerUnknownValues, // A Secret may give a chart the values that it lacks here.
+  lowerBorrowedSources, // The release may be left over, or get another version where it is deployed.
   withoutOtherShards, // Each shard reports on its own targets.
   withoutIgnored, // Counts only what would have been reported.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.

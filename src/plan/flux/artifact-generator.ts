@@ -34,8 +34,11 @@ export function copiedFrom(
       path: posix.join(from, inner.slice(to.length), '.'),
     }));
   const found = places.filter(mayExist);
-  const isMixed = copies.some(({ from, to }) => to.startsWith(inner) && (to !== inner || GLOB.test(from)));
-  if (isMixed || found.length > 1) {
+  const [below, other] = copies.filter(({ from, to }) => to.startsWith(inner) && (to !== inner || GLOB.test(from)));
+  // Flux searches a path that has no kustomization, and so builds the one directory that is copied into it.
+  if (below?.isDirectory && !other && found.length === 0)
+    return { reference: below.source, from: generator, path: below.from };
+  if (below || found.length > 1) {
     throw notReproducible(at, `the path ${quote(path)} is put together by an ArtifactGenerator`);
   }
   const place = found[0] ?? places[0];
@@ -44,7 +47,10 @@ export function copiedFrom(
 }
 
 /** What is below `from` in the source ends up below `to`, which starts and ends with a slash. */
-function readCopy(copy: SpecField, { spec }: KnownObject): { from: string; to: string; source: SpecField } {
+function readCopy(
+  copy: SpecField,
+  { spec }: KnownObject,
+): { from: string; to: string; source: SpecField; isDirectory: boolean } {
   const [, alias, pattern = ''] = COPY_END.exec(copy.at('from').text ?? '') ?? [];
   const [, , destination = ''] = COPY_END.exec(copy.at('to').text ?? '') ?? [];
   // Without a glob, the file or directory itself goes into the destination, as with cp.
@@ -52,6 +58,7 @@ function readCopy(copy: SpecField, { spec }: KnownObject): { from: string; to: s
   return {
     from: pattern.replace(/(^|\/)\*\*$/, '$1'),
     to: posix.join('/', destination, isIntoDirectory ? posix.basename(pattern) : '', '/'),
+    isDirectory: /^[^*?[{]*\/(?:\*\*)?$|^[^*?[{.]+$/.test(pattern),
     source: spec.at('sources').items.find((one) => one.at('alias').text === alias) ?? copy,
   };
 }

@@ -38,7 +38,7 @@ export async function placeIn(asked: SourcePath, at: SpecField, by: DeployingObj
   if (root) throw notInArtifact(at, path, root);
   throw source
     ? fromElsewhere(at, `the path ${quote(path)}`, `a ${source.resource.id.kind}`)
-    : unknownSource(reference);
+    : unknownSource(reference, path === './' ? undefined : path);
 }
 
 /** The checked-out files that stand for a source, where it is this repository or is built from it. */
@@ -93,8 +93,8 @@ function notInArtifact(at: SpecField, path: string, { root }: RepositoryView): R
   return new Refusal(at, why, { rule: MISSING_PATH, reason: 'notFound', severity: 'warning', help }, 'unreadable');
 }
 
-export function unknownSource(reference: SpecField): Refusal {
-  const why = `the ${reference.at('kind').text ?? 'source'} ${quote(reference.at('name').text ?? '')} is not among the checked objects`;
+export function unknownSource(reference: SpecField, path?: string): Refusal {
+  const why = `${path === undefined ? '' : `the path ${quote(path)} is not in this repository, and `}the ${reference.at('kind').text ?? 'source'} ${quote(reference.at('name').text ?? '')} is not among the checked objects`;
   return notFollowed(reference.orParent, why, 'To have it checked, commit the source, or add its file to paths.');
 }
 
