@@ -200,11 +200,11 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
     expect(stored()).toEqual([]);
   });
 
-  it('fetches a remote base in every run', async () => {
+  it('never stands in for a remote file that has changed', async () => {
     const names = ['good', 'Bad_Name'];
     const { url } = await serve(() => configMap(names.shift()));
     const { check, stored } = setUp({ 'kustomization.yaml': `resources: ['${url}/a.yaml']\n` });
     const found = [(await check({ 'remote-bases': true })).found, (await check({ 'remote-bases': true })).found];
-    expect([found.map(({ length }) => length), stored()]).toEqual([[0, 1], []]);
+    expect([found.map(({ length }) => length), stored().length]).toEqual([[0, 1], 2]);
   });
 });

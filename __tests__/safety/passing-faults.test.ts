@@ -80,7 +80,7 @@ describeWithTools('what a renderer needs', ['helm', 'kustomize'], ({ helm, kusto
     expect([outcome.diagnostics[0].message, namesIn(outcome)]).toEqual([expect.stringContaining('memory'), ['db']]);
   });
 
-  it('is an error where nothing listens, or a broken patch speaks of a time-out', async () => {
+  it('is not checked where nothing listens, and is an error where a broken patch speaks of a time-out', async () => {
     const { url, stop } = await serve(
       gitServer({ 'kustomization.yaml': 'resources: [a.yaml]', 'a.yaml': configMap('a') }),
     );
@@ -88,6 +88,8 @@ describeWithTools('what a renderer needs', ['helm', 'kustomize'], ({ helm, kusto
     const ERROR = [expect.stringContaining('error render/kustomize-error')];
     expect(briefly(await build(undefined, using(address, 'patches: [{patch: timed out}]')))).toEqual(ERROR);
     stop();
-    expect(briefly(await build(using(`${url}/org/old.git`), using(`${address}//a`), {}))).toEqual(ERROR);
+    expect(briefly(await build(using(`${url}/org/old.git`), using(`${address}//a`), {}))).toEqual([
+      'kustomization.yaml:1 warning render/not-fetched',
+    ]);
   });
 });

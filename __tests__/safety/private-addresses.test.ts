@@ -130,7 +130,7 @@ describeWithTools('a chart repository on loopback', ['helm'], ({ helm }) => {
 });
 
 describeWithTools('a remote base on loopback', ['helm', 'kustomize'], ({ helm, kustomize }) => {
-  const REFUSED = 'app/kustomization.yaml:3 warning render/kustomize-skipped';
+  const REFUSED = 'app/kustomization.yaml:3 warning render/not-fetched';
   const using = (address) => ({
     'app/kustomization.yaml': `resources:\n  - own.yaml\n  - ${address}\n`,
     'app/own.yaml': configMap('own'),
@@ -163,15 +163,12 @@ describeWithTools('a remote base on loopback', ['helm', 'kustomize'], ({ helm, k
     expectRefused(outcome, REFUSED, inner);
   });
 
-  it('gets no request over TLS from a cloned kustomization, and its answer is not shown', async () => {
+  it('is not reached over TLS from a cloned kustomization', async () => {
     const inner = await watched();
     const git = gitServer({ 'base/kustomization.yaml': `resources: ["https://${inner.host}/a.yaml"]` });
     const { env } = await outside(helm, (_, response, request) => git(request, response));
     const outcome = await build(EMPTY, using('https://a.example/org/repo.git//base'), env);
-    expect([briefly(outcome), inner.requests]).toEqual([
-      ['app/kustomization.yaml:1 warning gate/unchecked-change', REFUSED],
-      [],
-    ]);
+    expectRefused(outcome, REFUSED, inner);
   });
 
   it("is cloned where the base names it, as a public one is through the user's proxy", async () => {
@@ -195,12 +192,12 @@ describeWithTools('a remote base on loopback', ['helm', 'kustomize'], ({ helm, k
       `patches: [{path: "${url}/patch.yaml"}]\nconfigMapGenerator: [{name: b, files: ["${url}/b.txt", "c=${url}/b.txt"]}]`;
     const outcome = await build(using(`${url}/gone.yaml`), change);
     expect(briefly(outcome)).toEqual([
-      'app/kustomization.yaml:1 warning gate/unchecked-change',
-      expect.stringMatching(/^app\/kustomization.yaml:\d error schema\/unknown-field/),
+      'app/kustomization.yaml:3 error schema/unknown-field',
+      'app/kustomization.yaml:3 warning gate/unchecked-change',
     ]);
     const data = outcome.targets[0].resources.map(({ written }) => written.data);
     expect(data).toEqual(expect.arrayContaining([{ 'b.txt': 'b', c: 'b' }, { patched: 'yes' }]));
     const { diagnostics } = await build(using(`${url}/a.yaml`), using(`${url}/gone.yaml`));
-    expect(diagnostics).toMatchObject([{ rule: 'render/kustomize-error', message: expect.stringContaining('404') }]);
+    expect(diagnostics).toMatchObject([{ rule: 'render/missing-version', severity: 'error' }]);
   });
 });

@@ -68,7 +68,8 @@ export class ChartEntry {
   readonly at: Path;
   private readonly item: JsonObject;
   private readonly home: string;
-  private readonly isOld: boolean;
+  /** It is in the older list, which Kustomize takes last. */
+  readonly isOld: boolean;
 
   constructor(at: Path, item: JsonObject, home: string, isOld: boolean) {
     this.at = at;

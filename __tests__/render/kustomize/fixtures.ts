@@ -2,8 +2,10 @@ import { execFile } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { resolveOptions } from '../../../src/run/options/options.ts';
+import { run } from '../../../src/run/run.ts';
 import { readDocuments } from '../../../src/yaml/read.ts';
-import { NO_NETWORK, workspace } from '../../support/workspace.ts';
+import { commitAll, hostIn, NO_NETWORK, workspace, writeFiles } from '../../support/workspace.ts';
 
 export const deployment = `apiVersion: apps/v1
 kind: Deployment
@@ -51,4 +53,13 @@ export async function realBuild(kustomize, files, directory, ...flags) {
     env,
   });
   return readDocuments('', stdout).map(({ value }) => value);
+}
+
+/** The targets that a check leaves out, since the change cannot affect them. */
+export async function unchangedBy(before, after) {
+  const host = hostIn(workspace(before));
+  commitAll(host.cwd);
+  writeFiles(host.cwd, after);
+  const { outcome } = await run(await resolveOptions({ base: 'HEAD' }, host), host, { maySkipUnchanged: true });
+  return outcome.change.unchanged;
 }

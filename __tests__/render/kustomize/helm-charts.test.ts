@@ -4,7 +4,7 @@ import { briefly, configMap, gate } from '../../support/gate.ts';
 import { chartRepository } from '../../support/source-servers.ts';
 import { describeWithTools } from '../../support/tools.ts';
 import { workspace } from '../../support/workspace.ts';
-import { objectsOf, realBuild, webChart } from './fixtures.ts';
+import { objectsOf, realBuild, unchangedBy, webChart } from './fixtures.ts';
 
 const hook = (name, event) => configMap(name, `  annotations: {helm.sh/hook: ${event}}\n`);
 const ECHO = {
@@ -87,6 +87,14 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     const { url } = await repository();
     const entry = `{name: echo, repo: "${url}", version: 1.0.0, ${fields}}`;
     await expectAsReal({ ...VALUES, 'app/kustomization.yaml': `helmCharts: [${entry}]\n${rest}` });
+  });
+
+  it('do so in their order, whether they are pulled or not', async () => {
+    const { url } = await repository();
+    await expectAsReal({
+      ...under('app/charts/web', webChart),
+      'app/kustomization.yaml': `helmCharts: [{name: echo, repo: "${url}", version: 1.0.0}, {name: web}]\nsortOptions: {order: fifo}`,
+    });
   });
 
   it('do so in a base, from a chartHome, and in the older list', async () => {
@@ -206,6 +214,6 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     const found = outcome.targets.flatMap(({ resources }) => resources).find(({ id }) => id.name === 'a-db');
     expect(found.random).toEqual([['stringData', 'pass']]);
     expect(found.madeUp).toMatchObject([{ role: 'key', path: ['stringData', 'pass'] }]);
-    expect((await judgeChange(filesFor(2), filesFor(3))).targets.map(({ name }) => name)).toEqual(['a']);
+    expect(await unchangedBy(filesFor(2), filesFor(3))).toEqual(['b']);
   });
 });

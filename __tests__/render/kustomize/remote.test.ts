@@ -2,11 +2,10 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { remoteReadingsOf } from '../../../src/render/kustomize/remote.ts';
-import { judgeChange } from '../../support/change.ts';
 import { briefly, configMap, gate } from '../../support/gate.ts';
 import { chartRepository, fileServer, gitRepository } from '../../support/source-servers.ts';
 import { describeWithTools } from '../../support/tools.ts';
-import { base, deployment, objectsOf, patchFor, realBuild, webChart } from './fixtures.ts';
+import { base, deployment, objectsOf, patchFor, realBuild, unchangedBy, webChart } from './fixtures.ts';
 
 const COMPONENT = 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n';
 const errors = (outcome) => briefly(outcome).filter((line) => / error |render\//.test(line));
@@ -172,7 +171,7 @@ describeWithTools('a remote base', ['kustomize', 'helm'], ({ kustomize }) => {
       'a/kustomization.yaml': `resources: ["${url}//base?ref=${head}"]`,
       'b/b.yaml': configMap(name),
     });
-    expect((await judgeChange(filesFor('one'), filesFor('two'))).targets.map(({ name }) => name)).toEqual(['b']);
+    expect(await unchangedBy(filesFor('one'), filesFor('two'))).toEqual(['a']);
   });
 
   it.each([

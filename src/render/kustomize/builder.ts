@@ -82,7 +82,9 @@ export class KustomizeBuilder {
       sources.push([file, bytes]);
       // Kustomize reads a file only below the kustomization that names it.
       const places = downloaded.has(file)
-        ? layers.map((layer) => join(this.copyOf(layer.directory), downloadName(file)))
+        ? layers
+            .filter(({ inputs }) => inputs.some((input) => input.file === file))
+            .map((layer) => join(this.copyOf(layer.directory), downloadName(file)))
         : [this.copyOf(tree.pathOf(file))];
       for (const place of places) {
         this.files.set(place, (use === 'plugin' && this.localizedPlugins(tree.peek(file) ?? '')) || bytes);

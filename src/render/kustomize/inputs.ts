@@ -124,6 +124,10 @@ export class BuildInputs {
       for (let next = build.queue.shift(); next; next = build.queue.shift()) build.visit(...next);
       for (const takeIn of await Promise.all(build.arriving.splice(0))) takeIn();
     }
+    // Those that were downloaded have come last.
+    build.charts.sort(
+      ({ entry: a }, { entry: b }) => Number(a.isOld) - Number(b.isOld) || Number(a.at[1]) - Number(b.at[1]),
+    );
     return build;
   }
 
