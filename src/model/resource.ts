@@ -128,6 +128,8 @@ export interface Deployment {
   /** The target that holds `by`. */
   readonly parent: string | undefined;
   readonly directory: string;
+  /** The name of the Helm release, for a chart. */
+  readonly release?: string;
 }
 
 /** This is longer than any valid name of nearly every kind. Each of an object's findings repeats the name. */

@@ -92,7 +92,8 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       return { unit, name, reason: unit.reason, clusters, isUndeployed, mayFail: excused.has(unit.directory) };
     const deployments = live.map(({ cluster, root, via, by }) => {
       const parent = nameOf(by.holder, by.file);
-      return { cluster, root, via, by: by.resource, file: by.file, parent, directory: unit.directory };
+      const release = unit.type === 'helm' ? unit.release : undefined;
+      return { cluster, root, via, by: by.resource, file: by.file, parent, directory: unit.directory, release };
     });
     // Values that a chart printed are not traced further, since that chart may be this one.
     const { asked } = all.find(({ by }) => by.holder.type !== 'helm' && nameOf(by.holder, by.file)) ?? {};
