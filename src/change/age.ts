@@ -1,10 +1,11 @@
-import { groupBy, lastStartingBy, remembered } from '../model/collections.ts';
-import { type Finding, INTERNAL_ERROR, isFieldSite, type TextSite } from '../model/finding.ts';
+import { append, groupBy, lastStartingBy, remembered } from '../model/collections.ts';
+import { type Finding, fileOf, INTERNAL_ERROR, isFieldSite, type TextSite } from '../model/finding.ts';
 import { isSameJson, type Json, stringifyJson } from '../model/json.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { splitDocuments } from '../yaml/split.ts';
+import { gainsDeployer, type Installation } from './installations.ts';
 import type { Inventory, InventoryEntry } from './matches.ts';
 import type { Pairing } from './pair.ts';
 
@@ -30,14 +31,23 @@ export class Ages {
   olderAmong(findings: readonly Finding[], ofBase: readonly Finding[]): Set<Finding> {
     const { base, head } = this;
     const unclaimed = new Tally();
+    const deployedWith = new Map<string, Installation[]>();
     for (const finding of ofBase) {
       const entries = base.entriesOf(finding);
-      if (entries.length === 0) unclaimed.add(base.alone(finding));
       for (const entry of entries) unclaimed.add(base.on(entry, finding));
+      if (entries.length > 0) continue;
+      const key = base.alone(finding);
+      unclaimed.add(key);
+      for (const installation of base.deployedWith(finding)) append(deployedWith, key, installation);
     }
     const isOlder = (finding: Finding): boolean => {
       const entries = head.entriesOf(finding);
-      if (entries.length === 0) return unclaimed.claim(head.alone(finding));
+      if (entries.length === 0) {
+        const key = head.alone(finding);
+        const reached = (to: Installation): boolean =>
+          !!deployedWith.get(key)?.some((from) => this.isSamePlace(from, to));
+        return head.deployedWith(finding).every(reached) && unclaimed.claim(key);
+      }
       return entries.every((entry) => {
         const previous = this.pairing.previous.get(entry);
         return previous && !this.isTouched(previous, entry) && unclaimed.claim(head.on(previous, finding));
@@ -47,8 +57,12 @@ export class Ages {
     return new Set(findings.filter((finding) => finding.rule !== INTERNAL_ERROR && isOlder(finding)));
   }
 
-  private isTouched(previous: InventoryEntry, { object, lookup }: InventoryEntry): boolean {
-    if (this.changed.has(object.resource)) return true;
+  private isSamePlace(from: Installation, to: Installation): boolean {
+    return from.deployment?.cluster === to.deployment?.cluster || this.pairing.installations.get(to) === from;
+  }
+
+  private isTouched(previous: InventoryEntry, { object, lookup, installation }: InventoryEntry): boolean {
+    if (this.changed.has(object.resource) || gainsDeployer(previous.installation, installation)) return true;
     const known = remembered(this.sameDefinitions, lookup, () => new Map<Lookup | undefined, boolean>());
     return !remembered(known, previous.lookup, () => isSameJson(definitionOf(previous.lookup), definitionOf(lookup)));
   }
@@ -68,6 +82,7 @@ class Fingerprints {
   private readonly numbers: Map<string, number>;
   private readonly objects: ReadonlyMap<string, readonly Resource[]>;
   private readonly entries: ReadonlyMap<Resource | undefined, readonly InventoryEntry[]>;
+  private readonly deployed: readonly Installation[];
   private readonly documents = new Map<string, { readonly start: number; readonly number: number }[]>();
   private readonly files = new Map<string, number>();
   private readonly inputs = new Map<string, number>();
@@ -76,6 +91,7 @@ class Fingerprints {
     this.project = project;
     this.numbers = numbers;
     this.objects = groupBy(new Set(project.targets.flatMap(({ resources }) => resources)), ({ origin }) => origin.file);
+    this.deployed = inventories.flatMap(({ installation }) => (installation.deployment ? installation : []));
     const entries = inventories.flatMap((inventory) => inventory.entries);
     this.entries = groupBy(entries, ({ object }) => object.resource);
   }
@@ -84,6 +100,13 @@ class Fingerprints {
   entriesOf(finding: Finding): InventoryEntry[] {
     const entries = this.entries.get(this.objectOf(finding)) ?? [];
     return entries.filter(({ target }) => target === (finding.target ?? target));
+  }
+
+  /** Where Flux or Argo CD deploys the text that a finding on no object is in. */
+  deployedWith({ at, target: name }: Finding): Installation[] {
+    return this.deployed.filter(({ target }) =>
+      name === undefined ? target.files.includes(fileOf(at)) : target.name === name,
+    );
   }
 
   /** The object is named by its identity, since the order of files decides which of two duplicates gets a finding. */

@@ -1,5 +1,5 @@
-import { isDeletedWithItsObjects } from '../kube/deployers.ts';
 import { groupBy } from '../model/collections.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import type { Deployment, Target } from '../model/resource.ts';
 import { storageKey } from './identity.ts';
 
@@ -10,6 +10,28 @@ export interface Installation {
 }
 
 type PairingKey = (installation: Installation) => string | undefined;
+
+/** What tells apart the installations of one deploying object. `name` stays when a chart moves to another host. */
+const TRAITS = {
+  cluster: ({ cluster }) => cluster,
+  root: ({ root }) => root,
+  via: ({ via }) => via.join(),
+  source: unversionedOf,
+  name: (deployment) => unversionedOf(deployment).split('/').at(-1),
+  release: ({ release }) => release,
+} satisfies Record<string, (deployment: Deployment) => string | undefined>;
+
+type Trait = keyof typeof TRAITS;
+
+/** From the surest to the loosest. */
+const CONTENTS: readonly (readonly Trait[])[] = [
+  ['source', 'release'],
+  ['name', 'release'],
+  ['source'],
+  ['name'],
+  ['release'],
+  [],
+];
 
 const ENVIRONMENTS = new Map(
   [
@@ -35,7 +57,6 @@ export class TargetPairing {
   private readonly lastingClusters: ReadonlySet<string | undefined>;
   /** For each tree, the deploying objects of each cluster. */
   private readonly deployers: readonly ReadonlyMap<string | undefined, ReadonlySet<string>>[];
-  private readonly lastingDeployers: ReadonlySet<string>;
   private readonly renderedNames: ReadonlySet<string>;
   private readonly byTarget: ReadonlyMap<string, readonly Installation[]>;
 
@@ -49,22 +70,21 @@ export class TargetPairing {
     this.head = head;
     this.renderedNames = new Set([...before, ...after].flatMap(({ type, name }) => (type === 'plain' ? [] : name)));
     this.deployers = [base, head].map(deployersByCluster);
-    this.lastingDeployers = new Set(head.flatMap(({ deployment }) => (deployment ? storageKey(deployment.by.id) : [])));
     this.byTarget = groupBy(head, ({ target }) => target.name);
     this.lastingClusters = new Set([...clustersIn(base)].filter((cluster) => current.has(cluster)));
 
     const deployed =
-      (...parts: ('cluster' | 'root' | 'via' | 'directory')[]): PairingKey =>
+      (...traits: Trait[]): PairingKey =>
       ({ deployment }) =>
-        deployment && [storageKey(deployment.by.id), ...parts.map((part) => deployment[part])].join('\n');
-    this.pairBy(deployed('cluster', 'root', 'via', 'directory'), base, () => true);
-    this.pairBy(deployed('cluster', 'root', 'via'), base, () => true);
+        deployment && [storageKey(deployment.by.id), ...traits.map((trait) => TRAITS[trait](deployment))].join('\n');
+    for (const content of CONTENTS) this.pairBy(deployed('cluster', 'root', 'via', ...content), base, () => true);
     // An object may get another parent, and a file that holds one may move to another root.
     for (const key of [
-      deployed('cluster', 'root', 'directory'),
-      deployed('cluster', 'directory'),
-      deployed('cluster'),
-      deployed('directory'),
+      deployed('cluster', 'root', 'source'),
+      ...CONTENTS.map((content) => deployed('cluster', ...content)),
+      ...CONTENTS.filter((content) => content.some((trait) => trait !== 'release')).map((content) =>
+        deployed(...content),
+      ),
     ])
       this.pairBy(key, base, (from, to) => !this.areApart(from, to));
     this.pairByName(base);
@@ -84,13 +104,9 @@ export class TargetPairing {
     return this.areInOtherClusters(from, to) || nameOtherEnvironments(placeOf(from), placeOf(to));
   }
 
-  /**
-   * A cluster is often named for a directory, so two names alone do not prove two clusters. It also holds where `from`
-   * is deleted with its objects, since `to` then finds none of them either.
-   */
+  /** A cluster is often named for a directory, so two names alone do not prove two clusters. */
   areInOtherClusters({ deployment: from }: Installation, { deployment: to }: Installation): boolean {
     if (!from || !to) return false;
-    if (isDeletedWithItsObjects(from.by) && !this.lastingDeployers.has(storageKey(from.by.id))) return true;
     if (from.cluster === to.cluster) return false;
     const destinations = [from, to].flatMap(({ cluster, root }) => (cluster === root ? [] : cluster));
     // A name and a URL may stand for one server.
@@ -136,6 +152,16 @@ export class TargetPairing {
   }
 }
 
+/** Whether both are sources of one deploying object, as far as its name tells. */
+export function haveSameDeployer({ deployment: from }: Installation, { deployment: to }: Installation): boolean {
+  return !!from && !!to && from.cluster === to.cluster && storageKey(from.by.id) === storageKey(to.by.id);
+}
+
+/** Whether the change has Flux or Argo CD deploy what the base left to itself. */
+export function gainsDeployer(from: Installation, to: Installation): boolean {
+  return !from.deployment && to.deployment !== undefined;
+}
+
 function installationsOf(targets: readonly Target[]): Installation[] {
   return targets.flatMap((target): Installation[] =>
     target.isUndeployed ? [] : (target.deployments?.map((deployment) => ({ target, deployment })) ?? [{ target }]),
@@ -152,7 +178,17 @@ function deployersByCluster(all: readonly Installation[]): Map<string, Set<strin
 
 /** Text in which an environment's name would stand. */
 function placeOf({ target, deployment }: Installation): string {
-  return deployment ? [deployment.cluster, ...deployment.via, deployment.directory].join(' ') : target.name;
+  return deployment ? [deployment.cluster, ...deployment.via, ownPathOf(deployment)].join(' ') : target.name;
+}
+
+/** A download's host, name and version tell nothing of an environment, though a path within it may. */
+function ownPathOf({ directory }: Deployment): string {
+  return isRemoteFile(directory) ? directory.replace(/^[^@]*(?:@[^/]*)?/, '') : directory;
+}
+
+/** The same for each version of a download. */
+function unversionedOf({ directory }: Deployment): string {
+  return isRemoteFile(directory) ? directory.replace(/@[^/]*/, '') : directory;
 }
 
 function nameOtherEnvironments(one: string, other: string): boolean {

@@ -1,14 +1,14 @@
+import { outlivesDeployer } from '../kube/deploy-marks.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import { stringifyJson } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
-import type { Target } from '../model/resource.ts';
-import { environmentFileOf } from '../model/resource.ts';
+import { environmentFileOf, type Resource, type Target } from '../model/resource.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
-import { identityOf } from './identity.ts';
-import type { Installation } from './installations.ts';
+import { identityOf, storageKey } from './identity.ts';
+import { gainsDeployer, type Installation } from './installations.ts';
 
 /** A project with its targets' objects as the rules saw them. */
 export interface AdmittedProject {
@@ -21,10 +21,13 @@ export interface AdmittedProject {
 export interface InventoryEntry {
   readonly object: Field<unknown>;
   readonly target: string;
+  readonly installation: Installation;
   readonly identity: string;
   readonly lookup: Lookup | undefined;
   /** The user's file that it came from. */
   readonly file: string;
+  /** It is deleted along with its deploying object, so that nothing can update it. */
+  readonly isUninstalled: boolean;
 }
 
 /** The objects of one installation. */
@@ -42,6 +45,7 @@ export interface Inventory {
 export function inventoriesOf(
   { project, catalog, decoded }: AdmittedProject,
   installations: readonly Installation[],
+  uninstalled: ReadonlySet<Installation> = new Set(),
 ): Inventory[] {
   const byTarget = new Map(decoded.map((neighbours) => [neighbours.target, neighbours]));
   const guessed = new Set(project.targets.filter(environmentFileOf).map(chartFileOf));
@@ -50,11 +54,14 @@ export function inventoriesOf(
     const neighbours = byTarget.get(target);
     if (!neighbours) return [];
     const lookUp = catalog.within(target);
+    const deleter = uninstalled.has(installation) ? installation.deployment?.by : undefined;
     const entries = neighbours.objects.map((object): InventoryEntry => {
       const { resource } = object;
       const lookup = lookUp(resource.id);
       const file = sourceOf(resource, project.renderings);
-      return { object, target: target.name, identity: identityOf(resource, target, lookup), lookup, file };
+      const identity = identityOf(resource, target, lookup);
+      const isUninstalled = !!deleter && !outlivesDeployer(resource, deleter) && !isInstalledOnce(resource, project);
+      return { object, target: target.name, installation, identity, lookup, file, isUninstalled };
     });
     const exclusive = entries.filter(
       ({ object: { resource } }) => resource.id.name && resource.id.kind !== 'Namespace',
@@ -70,6 +77,12 @@ export function inventoriesOf(
   });
 }
 
+/** Helm never deletes what it installed from a crds directory. */
+export function isInstalledOnce({ origin }: Resource, { renderings }: Project): boolean {
+  const rendering = renderings.get(origin.file);
+  return rendering?.type === 'helm' && /^(?:[^/]+\/)?(?:charts\/[^/]+\/)*crds\//.test(rendering.printedAs);
+}
+
 /** Targets that define the same object go to different clusters. */
 export function areAlternatives(one: Inventory, other: Inventory): boolean {
   const [fewer, more] = one.exclusive.size < other.exclusive.size ? [one, other] : [other, one];
@@ -79,47 +92,57 @@ export function areAlternatives(one: Inventory, other: Inventory): boolean {
 /** Which object of the base each of the change's takes the place of. */
 export class Matches {
   readonly previous = new Map<InventoryEntry, InventoryEntry>();
-  /** Paired between a chart's test values and others, or a deployment and defaults, so that they may be no update. */
-  readonly restaged = new Set<InventoryEntry>();
+  /** Paired between a chart's test values and others, a deployment and defaults, or across a namespace, so that they may be no update. */
+  readonly doubtful = new Set<InventoryEntry>();
   /** For a target of the base: the first of the change that it was joined with. */
-  readonly heirs = new Map<Inventory, Inventory>();
+  readonly successors = new Map<Inventory, Inventory>();
   private readonly paired = new Set<InventoryEntry>();
   /** The charts whose guessed targets have given way to a deployment. No object is removed with those. */
   private readonly superseded = new Set<string | undefined>();
 
   /** Pairs the entries of two targets that have no partner yet, the surest first. */
   join(from: Inventory, to: Inventory): void {
-    if (!this.heirs.has(from)) this.heirs.set(from, to);
-    const gainsDeployer = from.guessedChart !== undefined && to.installation.deployment !== undefined;
+    if (!this.successors.has(from)) this.successors.set(from, to);
+    const replacesGuess = from.guessedChart !== undefined && to.installation.deployment !== undefined;
     const lostDeployer =
       from.installation.deployment && !to.installation.deployment && to.neighbours.target.type !== 'plain';
     // A file for a region comes on top of its environment's, or goes. Nobody knows which of the two is installed.
     const isLayerOf = (one: Inventory, other: Inventory): boolean =>
       one.name !== other.name && other.neighbours.target.files.includes(environmentFileOf(one.neighbours.target) ?? '');
-    const isRestaged =
+    const isDoubtful =
       isLayerOf(from, to) ||
       isLayerOf(to, from) ||
-      gainsDeployer ||
+      replacesGuess ||
       lostDeployer ||
       !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
-    for (const keyOf of [sameText, sameFile, sameName]) {
+    const isAdopted = gainsDeployer(from.installation, to.installation);
+    for (const keyOf of [sameText, sameFile, sameName, ...(isAdopted ? [sameButForNamespace] : [])]) {
       const wanting = this.unpairedIn(to);
       if (wanting.length === 0) break;
-      const spare = groupBy(this.unpairedIn(from).reverse(), keyOf);
+      // A target with no deployer may only stand in for one that could not be followed.
+      const stored = to.installation.deployment ? this.storedIn(from) : this.unpairedIn(from);
+      const spare = groupBy(stored.reverse(), keyOf);
       spare.delete(undefined);
       for (const entry of wanting) {
         const match = spare.get(keyOf(entry))?.pop();
         if (!match) continue;
         this.previous.set(entry, match);
-        if (isRestaged) this.restaged.add(entry);
+        // Without a namespace, kubectl used that of its context, which is `default` unless somebody chose another.
+        const isInOtherNamespace = match.identity !== entry.identity && namespaceOf(entry) !== 'default';
+        if (isDoubtful || isInOtherNamespace) this.doubtful.add(entry);
         this.paired.add(entry).add(match);
       }
     }
-    if (gainsDeployer) this.superseded.add(from.guessedChart);
+    if (replacesGuess) this.superseded.add(from.guessedChart);
   }
 
   unpairedIn({ entries, guessedChart }: Inventory): InventoryEntry[] {
     return this.superseded.has(guessedChart) ? [] : entries.filter((entry) => !this.paired.has(entry));
+  }
+
+  /** The unpaired entries that the change may still find in the cluster. */
+  storedIn(inventory: Inventory): InventoryEntry[] {
+    return this.unpairedIn(inventory).filter(({ isUninstalled }) => !isUninstalled);
   }
 }
 
@@ -136,7 +159,18 @@ function sameName({ identity, object }: InventoryEntry): string | undefined {
   return object.resource.id.name ? identity : undefined;
 }
 
-function chartFileOf({ files }: Target): string | undefined {
+/** Pairs an object that names no namespace with the one that a deployer puts in its own. */
+function sameButForNamespace(entry: InventoryEntry): string | undefined {
+  const { id } = entry.object.resource;
+  const isOpen = entry.installation.deployment || namespaceOf(entry) === '';
+  return id.name && isOpen ? storageKey({ ...id, namespace: '' }) + entry.file : undefined;
+}
+
+function namespaceOf({ object, installation }: InventoryEntry): string {
+  return object.resource.id.namespace || (installation.target.namespace ?? '');
+}
+
+export function chartFileOf({ files }: Target): string | undefined {
   return files.filter((file) => /(?:^|\/)Chart\.yaml$/.test(file)).sort((left, right) => left.length - right.length)[0];
 }
 

@@ -6,21 +6,31 @@ import { describeResource, type Resource } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
 import type { Coverage } from './coverage.ts';
 import { isSameObject } from './identity.ts';
-import type { Installation, TargetPairing } from './installations.ts';
-import { type AdmittedProject, type Inventory, type InventoryEntry, inventoriesOf, Matches } from './matches.ts';
+import { gainsDeployer, type Installation, type TargetPairing } from './installations.ts';
+import {
+  type AdmittedProject,
+  chartFileOf,
+  type Inventory,
+  type InventoryEntry,
+  inventoriesOf,
+  Matches,
+} from './matches.ts';
 import { successions } from './successors.ts';
+import { uninstalledBy } from './uninstalls.ts';
 
 /** The objects that an installation of the base loses. */
 export interface Removal {
   readonly from: Inventory;
   /** What it has become. Absent where it is gone. */
-  readonly heir: Inventory | undefined;
+  readonly successor: Inventory | undefined;
   readonly entries: readonly InventoryEntry[];
 }
 
 export interface Pairing {
   readonly base: readonly Inventory[];
   readonly head: readonly Inventory[];
+  /** The base's installation for each of the change's that has one. */
+  readonly installations: ReadonlyMap<Installation, Installation>;
   /** The base's entry for each of the change's that has one. */
   readonly previous: ReadonlyMap<InventoryEntry, InventoryEntry>;
   readonly removals: readonly Removal[];
@@ -31,7 +41,8 @@ export interface Pairing {
 /** Pairs objects by identity within a target, so that a moved file is no change. */
 export function pairTrees(before: AdmittedProject, after: AdmittedProject, coverage: Coverage): Pairing {
   const { targetPairing } = coverage;
-  const [base, head] = [inventoriesOf(before, targetPairing.base), inventoriesOf(after, targetPairing.head)];
+  const base = inventoriesOf(before, targetPairing.base, uninstalledBy(targetPairing, before.project, after.project));
+  const head = inventoriesOf(after, targetPairing.head);
   const matches = new Matches();
   const earlier = new Map<Installation | undefined, Inventory>(base.map((from) => [from.installation, from]));
   for (const to of head) {
@@ -41,37 +52,87 @@ export function pairTrees(before: AdmittedProject, after: AdmittedProject, cover
   for (const { from, to } of successions(base, head, matches, targetPairing)) matches.join(from, to);
 
   const moves = movesOf(base, head, matches, targetPairing);
-  const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves, coverage)]));
+  const hadDeployers = base.some(({ installation }) => installation.deployment);
+  const changes = new Map(head.map((to) => [to, changeOf(to, matches, moves, coverage, hadDeployers)]));
+  const isTakenOver = takeoverTest(head, matches);
   const removals: Removal[] = [];
   for (const from of base) {
-    const heir = matches.heirs.get(from);
-    const entries = matches.unpairedIn(from).filter((entry) => !coverage.isLost(from.name, entry.file));
+    const successor = matches.successors.get(from);
+    const entries = matches
+      .unpairedIn(from)
+      .filter((entry) => !coverage.isLost(from.name, entry.file) && !isTakenOver(entry, from));
     if (entries.length === 0) continue;
-    removals.push({ from, heir, entries });
+    removals.push({ from, successor, entries });
     const removed = entries.map(({ object }) => object.resource);
-    const change = heir && changes.get(heir);
-    if (heir && change) changes.set(heir, { ...change, removed: [...change.removed, ...removed] });
+    const change = successor && changes.get(successor);
+    if (successor && change) changes.set(successor, { ...change, removed: [...change.removed, ...removed] });
     else {
       const neighbours = new Neighbours({ ...from.neighbours.target, files: [], resources: [] }, []);
       changes.set(from, { neighbours, added: [], changed: [], moved: [], removed });
     }
   }
-  return { base, head, previous: matches.previous, changes: [...changes.values()], removals };
+  return {
+    base,
+    head,
+    installations: targetPairing.previous,
+    previous: matches.previous,
+    changes: [...changes.values()],
+    removals,
+  };
+}
+
+/**
+ * Whether an object of a target with no deployer is unpaired only because Flux or Argo CD now deploys its files. The
+ * deployment may continue another target, or give a chart other values and another release name.
+ */
+function takeoverTest(
+  head: readonly Inventory[],
+  matches: Matches,
+): (entry: InventoryEntry, from: Inventory) => boolean {
+  const deployed = head.filter(({ installation }) => installation.deployment);
+  const charts = new Set(
+    deployed.flatMap(({ neighbours: { target } }) => (target.type === 'helm' ? (chartFileOf(target) ?? []) : [])),
+  );
+  const keyOf = ({ file, object }: InventoryEntry): string =>
+    [file, object.resource.id.kind, object.resource.id.name].join('\n');
+  const given = groupBy(
+    deployed.flatMap(({ entries }) => entries),
+    keyOf,
+  );
+  return (entry, from) => {
+    const { target, deployment } = from.installation;
+    if (deployment) return false;
+    const successor = matches.successors.get(from)?.installation;
+    // A chart's defaults are named for its directory.
+    if (target.type === 'helm')
+      return (!successor || !!successor.deployment) && charts.has(`${target.name}/Chart.yaml`.replace(/^\.\//, ''));
+    // Overlays share the files of their base.
+    const buildsIt = ({ installation: to }: InventoryEntry): boolean =>
+      to.deployment?.directory === target.name || target.files.every((file) => to.target.files.includes(file));
+    return given.get(keyOf(entry))?.some((other) => target.type === 'plain' || buildsIt(other)) ?? false;
+  };
 }
 
 function changeOf(
   { neighbours, entries, installation }: Inventory,
-  { previous, restaged }: Matches,
+  { previous, doubtful }: Matches,
   moves: ReadonlyMap<InventoryEntry, Move>,
   coverage: Coverage,
+  hadDeployers: boolean,
 ): TargetChange {
   if (coverage.standsIn(installation)) return { neighbours, added: [], changed: [], moved: [], removed: [] };
-  const unpaired = entries.filter((entry) => !previous.has(entry) && !coverage.lacksBase(entry.target, entry.file));
-  const added = unpaired.map(({ object }) => object.resource);
+  const isAdded = (entry: InventoryEntry): boolean => {
+    const before = previous.get(entry);
+    if (!before) return !coverage.lacksBase(entry.target, entry.file);
+    // Where Flux or Argo CD was in use, what they did not deploy is not likely to be in the cluster.
+    const isNewlyDeployed = hadDeployers && gainsDeployer(before.installation, installation);
+    return isNewlyDeployed && isSameObject(before.object.resource, entry.object.resource);
+  };
+  const added = entries.filter(isAdded).map(({ object }) => object.resource);
   const changed = entries.flatMap((entry) => {
     const [before, next] = [previous.get(entry), entry.object];
     if (!before || isSameObject(before.object.resource, next.resource)) return [];
-    return [{ previous: before.object, next, ...(restaged.has(entry) && { from: before.target }) }];
+    return [{ previous: before.object, next, ...(doubtful.has(entry) && { from: before.target }) }];
   });
   return { neighbours, added, changed, moved: entries.flatMap((entry) => moves.get(entry) ?? []), removed: [] };
 }
@@ -83,32 +144,20 @@ function movesOf(
   matches: Matches,
   targetPairing: TargetPairing,
 ): Map<InventoryEntry, Move> {
-  const [leaving, joining] = [unpairedByIdentity(base, matches), unpairedByIdentity(head, matches)];
+  const [leaving, joining] = [base, head].map((all) =>
+    groupBy(
+      all.flatMap((one) => matches.storedIn(one)),
+      ({ identity }) => identity,
+    ),
+  );
   const moves = new Map<InventoryEntry, Move>();
-  for (const [identity, to] of joining) {
-    const from = leaving.get(identity);
-    if (!from || !to || targetPairing.areApart(from.installation, to.installation)) continue;
-    const [previous, next] = [from.entry.object, to.entry.object];
-    if (!isSameObject(previous.resource, next.resource))
-      moves.set(to.entry, { previous, next, from: from.entry.target });
+  for (const [identity, [to, rival]] of joining ?? []) {
+    const [from, other] = leaving?.get(identity) ?? [];
+    if (!from || other || rival || targetPairing.areApart(from.installation, to.installation)) continue;
+    if (!isSameObject(from.object.resource, to.object.resource))
+      moves.set(to, { previous: from.object, next: to.object, from: from.target });
   }
   return moves;
-}
-
-/** By identity. Undefined where several have the same. */
-function unpairedByIdentity(
-  inventories: readonly Inventory[],
-  matches: Matches,
-): Map<string, { entry: InventoryEntry; installation: Installation } | undefined> {
-  const found: ReturnType<typeof unpairedByIdentity> = new Map();
-  for (const inventory of inventories) {
-    for (const entry of matches.unpairedIn(inventory))
-      found.set(
-        entry.identity,
-        found.has(entry.identity) ? undefined : { entry, installation: inventory.installation },
-      );
-  }
-  return found;
 }
 
 /** The targets whose objects the change alters. One that only has another name is not among them. */

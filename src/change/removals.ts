@@ -1,17 +1,19 @@
 import { escapesPruning } from '../kube/deploy-marks.ts';
+import { describeDeployingObject, generationOf } from '../kube/deployers.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import { groupBy } from '../model/collections.ts';
-import { type Finding, isFieldSite } from '../model/finding.ts';
+import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
-import { describeResource, groupKindKey, type Resource, type Target } from '../model/resource.ts';
-import { quote } from '../model/wording.ts';
+import { type Deployment, describeResource, groupKindKey, type Resource, type Target } from '../model/resource.ts';
+import { listOf, quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
 import { riskyRemoval } from '../rules/update/removal.ts';
 import type { Coverage } from './coverage.ts';
-import type { Inventory, InventoryEntry } from './matches.ts';
+import { type Inventory, type InventoryEntry, isInstalledOnce } from './matches.ts';
 import type { Pairing, Removal } from './pair.ts';
 
 const LOSSES: ReadonlyMap<string, string> = new Map([
@@ -21,8 +23,6 @@ const LOSSES: ReadonlyMap<string, string> = new Map([
   ['/PersistentVolume', 'may delete its data'],
   ['apps/StatefulSet', 'deletes its Pods, and may delete their claims'],
 ]);
-const HELP = `If it is to stay, first deploy it with a mark that keeps it: helm.sh/resource-policy: keep, \
-argocd.argoproj.io/sync-options: Prune=false or kustomize.toolkit.fluxcd.io/prune: disabled. Otherwise back up its data.`;
 
 /** Warns of each object that holds data, and that the change takes away. */
 export function checkRemovals(
@@ -42,10 +42,11 @@ export function checkRemovals(
   const isInDoubt = removalDoubtTest(base, head);
   return removals.flatMap((removal) =>
     removal.entries.flatMap((entry): Finding[] => {
-      const { from, heir } = removal;
+      const { from, successor } = removal;
       const { resource } = entry.object;
       const loss = lossOf(entry);
-      if (!loss || isKept(resource, base) || isInDoubt(resource, removal)) return [];
+      const isKept = !entry.isUninstalled && (isInstalledOnce(resource, base) || escapesPruning(resource));
+      if (!loss || isKept || isInDoubt(resource, removal)) return [];
       const { target } = from.neighbours;
       // The object may only have gained or lost its namespace, or have moved within a cluster.
       const isStillDeployed = arrivals
@@ -55,24 +56,34 @@ export function checkRemovals(
             !targetPairing.areInOtherClusters(from.installation, to.installation) &&
             mayShareNamespace(namespaceOf(resource, target), namespaceOf(other, to.neighbours.target)),
         );
-      if (isStillDeployed) return [];
+      if (isStillDeployed && !entry.isUninstalled) return [];
       const { deployment } = from.installation;
+      const deleter = entry.isUninstalled ? deployment?.by : undefined;
       const cluster = deployment ? ` from the cluster ${quote(deployment.cluster)}` : '';
-      const message = `the change removes ${describeResource(resource.id)}${cluster}, and pruning that ${loss}`;
-      const file = (!heir && deployment?.file) || fileToBlame(resource, heir, base, head);
+      const how = deleter ? `by uninstalling ${describeDeployingObject(deleter)}, and that` : 'and pruning that';
+      const again = isStillDeployed ? 'The change deploys it again, but as a new object. ' : '';
       const origin = target.type === 'plain' ? '' : ` It was in the target ${quote(target.name)}.`;
       return [
         {
           rule: riskyRemoval.id,
           reason: 'notFound',
-          message,
-          help: HELP + origin,
-          at: { file },
-          target: (heir ?? from).name,
+          message: `the change removes ${describeResource(resource.id)}${cluster}${deleter ? ' ' : ', '}${how} ${loss}`,
+          help: `${again}${helpFor(deleter)}${origin}`,
+          at: siteToBlame(entry, successor, base, head),
+          target: (successor ?? from).name,
         },
       ];
     }),
   );
+}
+
+function helpFor(deleter: Resource | undefined): string {
+  const argo = 'argocd.argoproj.io/sync-options';
+  const marks = ['helm.sh/resource-policy: keep'];
+  if (!deleter) marks.push(`${argo}: Prune=false`, 'kustomize.toolkit.fluxcd.io/prune: disabled');
+  else if (deleter.id.kind === 'Application') marks.push(`${argo}: Delete=false`);
+  if (deleter && generationOf(deleter)) marks.push('preserveResourcesOnDeletion in the ApplicationSet');
+  return `If it is to stay, first deploy it with a mark that keeps it: ${listOf(marks, 'or')}. Otherwise back up its data.`;
 }
 
 function lossOf({ object: { resource } }: InventoryEntry): string | undefined {
@@ -81,14 +92,6 @@ function lossOf({ object: { resource } }: InventoryEntry): string | undefined {
 
 function namespaceOf({ id }: Resource, target: Target): string {
   return builtinKind(id)?.namespaced ? id.namespace || (target.namespace ?? '') : '';
-}
-
-function isKept(resource: Resource, { renderings }: Project): boolean {
-  const rendering = renderings.get(resource.origin.file);
-  // Helm never deletes what it installed from a crds directory.
-  const isInstalledOnce =
-    rendering?.type === 'helm' && /^(?:[^/]+\/)?(?:charts\/[^/]+\/)*crds\//.test(rendering.printedAs);
-  return isInstalledOnce || escapesPruning(resource);
 }
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
@@ -102,15 +105,40 @@ function removalDoubtTest(base: Project, head: Project): (resource: Resource, re
     ...head.gaps.flatMap(({ target }) => target ?? []),
   ]);
   const isNewOneBroken = [...broken].some((name) => !oldNames.has(name));
-  return ({ random = [] }, { heir }) =>
-    (heir ? broken.has(heir.name) : isNewOneBroken) || random.some((path) => formatPath(path) === 'metadata.name');
+  return ({ random = [] }, { successor }) =>
+    (successor ? broken.has(successor.name) : isNewOneBroken) ||
+    random.some((path) => formatPath(path) === 'metadata.name');
+}
+
+/** A download has no line to edit, so the version that no longer gives the object stands for it. */
+function siteToBlame(entry: InventoryEntry, successor: Inventory | undefined, base: Project, head: Project): Site {
+  const { deployment, target } = entry.installation;
+  const next = successor?.installation;
+  if (deployment && (!next || entry.isUninstalled) && !isRemoteFile(deployment.file))
+    return { file: (!head.sources.has(deployment.file) && next?.deployment?.file) || deployment.file };
+  const file = fileToBlame(entry.object.resource, successor, base, head);
+  if (!isRemoteFile(file)) return { file };
+  const own = firstOwnFile(next?.deployment, head) ?? firstOwnFile(deployment, base) ?? target.files[0];
+  return next?.target.remotes?.[0]?.askedBy ?? { file: own ?? target.name };
+}
+
+/** The nearest file of the user's among those that lead to a deployment. */
+function firstOwnFile(deployment: Deployment | undefined, { targets }: Project): string | undefined {
+  const passed = new Set<Deployment>();
+  let current = deployment;
+  while (current && isRemoteFile(current.file) && !passed.has(current)) {
+    const { parent } = current;
+    passed.add(current);
+    current = targets.find(({ name }) => name === parent)?.deployments?.[0];
+  }
+  return current?.file;
 }
 
 /** The file that held the object, even if it is gone. A chart or kustomization that stays is blamed in its place. */
-function fileToBlame(resource: Resource, heir: Inventory | undefined, base: Project, head: Project): string {
+function fileToBlame(resource: Resource, successor: Inventory | undefined, base: Project, head: Project): string {
   const source = sourceOf(resource, base.renderings);
   const rendering = base.renderings.get(resource.origin.file);
-  if (!rendering || !heir) return source;
+  if (!rendering || !successor) return source;
   const root =
     rendering.type === 'kustomize' ? rendering.kustomization : `${rendering.chart}/Chart.yaml`.replace(/^\.\//, '');
   const candidates = rendering.type === 'helm' ? [source, root] : [root];

@@ -1,6 +1,6 @@
 import { append } from '../model/collections.ts';
 import { isSameObject } from './identity.ts';
-import { type TargetPairing, wordsOf } from './installations.ts';
+import { haveSameDeployer, type TargetPairing, wordsOf } from './installations.ts';
 import { areAlternatives, type Inventory, type InventoryEntry, type Matches, sameText } from './matches.ts';
 
 /** A target of the base, and one of the change that may have taken over its objects. */
@@ -29,7 +29,7 @@ export function successions(
   targetPairing: TargetPairing,
 ): Succession[] {
   const partners = new Map<Inventory, Inventory[]>();
-  for (const [from, to] of matches.heirs) partners.set(from, [to]).set(to, [from]);
+  for (const [from, to] of matches.successors) partners.set(from, [to]).set(to, [from]);
   const survivors = new Set(partners.keys());
   const isFree = (one: Inventory, other: Inventory): boolean =>
     !partners.get(one)?.some((partner) => areAlternatives(partner, other));
@@ -37,7 +37,8 @@ export function successions(
   const isPlausible = ({ from, to, inPlace }: Candidate): boolean =>
     inPlace > 0
       ? !targetPairing.areInOtherClusters(from.installation, to.installation)
-      : !(survivors.has(from) && survivors.has(to)) && !targetPairing.areApart(from.installation, to.installation);
+      : (!(survivors.has(from) && survivors.has(to)) || haveSameDeployer(from.installation, to.installation)) &&
+        !targetPairing.areApart(from.installation, to.installation);
   const ranked = candidatesOf(base, head, matches)
     .filter(isPlausible)
     .sort((left, right) => compareRanks(right, left));
@@ -60,7 +61,7 @@ export function successions(
 /** The pairs that have objects in common, found through a trait that few share. */
 function candidatesOf(base: readonly Inventory[], head: readonly Inventory[], matches: Matches): Candidate[] {
   const spare = new Map(
-    [...base, ...head].map((one) => [one, new Map(matches.unpairedIn(one).map((entry) => [entry.identity, entry]))]),
+    [...base, ...head].map((one) => [one, new Map(matches.storedIn(one).map((entry) => [entry.identity, entry]))]),
   );
   const [leaving, arriving] = [base, head].map((all) => {
     const byTrait = new Map<string, Inventory[]>();
@@ -69,10 +70,10 @@ function candidatesOf(base: readonly Inventory[], head: readonly Inventory[], ma
     return byTrait;
   });
   const origins = new Map(head.map((to) => [to, new Set<Inventory>()]));
-  for (const [trait, heirs] of arriving ?? []) {
+  for (const [trait, arrivals] of arriving ?? []) {
     const sources = leaving?.get(trait) ?? [];
-    if (heirs.length * sources.length > MOST_PAIRS_FOR_TRAIT) continue;
-    for (const to of heirs) for (const from of sources) origins.get(to)?.add(from);
+    if (arrivals.length * sources.length > MOST_PAIRS_FOR_TRAIT) continue;
+    for (const to of arrivals) for (const from of sources) origins.get(to)?.add(from);
   }
   return [...origins]
     .flatMap(([to, sources]) =>

@@ -1,5 +1,7 @@
+import { isJsonArray, scalarText } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
+import { isDefinition } from './definitions.ts';
 import { isFreshHook, isHelmHook } from './hooks.ts';
 
 // What Helm, Argo CD and Flux do with an object, as far as its own labels and annotations tell.
@@ -27,6 +29,19 @@ export function escapesPruning(resource: Resource): boolean {
     hasFluxMark(resource, 'prune', 'disabled') ||
     hasFluxMark(resource, 'reconcile', 'disabled')
   );
+}
+
+/** Whether the object stays on the cluster when its HelmRelease or Application is deleted. Marks against pruning do not count. */
+export function outlivesDeployer(resource: Resource, deployer: Resource): boolean {
+  if (hasAny(resource, 'helm.sh/resource-policy', 'keep') || isHelmHook(resource)) return true;
+  if (deployer.id.kind === 'HelmRelease') return false;
+  const shared = valueAt(deployer.written, ['spec', 'syncPolicy', 'syncOptions']);
+  const options = [
+    ...wordsOf(resource, `${ARGO}/sync-options`),
+    ...(isJsonArray(shared) ? shared.map((one) => scalarText(one).toLowerCase()) : []),
+  ];
+  const option = options.find((one) => one.startsWith('delete='));
+  return isDefinition(resource) || option === 'delete=false' || option === 'delete=confirm';
 }
 
 function hasFluxMark(resource: Resource, name: string, ...values: readonly string[]): boolean {

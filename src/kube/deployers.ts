@@ -1,4 +1,4 @@
-import { isJsonArray, objectOrEmpty, scalarText, stringifyJson } from '../model/json.ts';
+import { isJsonArray, scalarText, stringifyJson } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import { describeResource, groupOf, type Resource } from '../model/resource.ts';
 import type { Labels } from './label-selector.ts';
@@ -50,16 +50,31 @@ export function generationOf(resource: Resource | Partial<GeneratedApplication>)
   return 'generation' in resource ? resource.generation : undefined;
 }
 
-/** Whether a set deletes this Application, and all that it deployed, once it no longer generates it. */
-export function isDeletedWithItsObjects(application: Resource): boolean {
-  const set = generationOf(application)?.set;
-  if (!set) return false;
-  const policy = objectOrEmpty(valueAt(set.written, ['spec', 'syncPolicy']));
-  if (policy.applicationsSync === 'create-only' || policy.applicationsSync === 'create-update') return false;
-  const finalizers = valueAt(application.written, ['metadata', 'finalizers']);
-  return isJsonArray(finalizers) && finalizers.length > 0
-    ? finalizers.some((one) => scalarText(one).startsWith('resources-finalizer.argocd.argoproj.io'))
-    : policy.preserveResourcesOnDeletion !== true;
+/** Whether deleting this object also deletes what it has deployed. For a Flux Kustomization, that is only pruning. */
+export function deletesItsObjects(deployer: Resource): boolean {
+  if (deployer.id.kind === 'HelmRelease') return valueAt(deployer.written, ['spec', 'suspend']) !== true;
+  const set = generationOf(deployer)?.set;
+  // A set adds the finalizer where its template has none at all.
+  if (!set || finalizersOf(deployer).length > 0) return hasResourcesFinalizer(deployer);
+  return valueAt(set.written, ['spec', 'syncPolicy', 'preserveResourcesOnDeletion']) !== true;
+}
+
+/**
+ * Whether the Applications that a set no longer generates are deleted. Those of a deleted set go to the garbage
+ * collector whatever its policy, unless a finalizer gives the controller time to disown them.
+ */
+export function deletesItsApplications(set: Resource, isDeleted: boolean): boolean {
+  const policy = valueAt(set.written, ['spec', 'syncPolicy', 'applicationsSync']);
+  return (policy !== 'create-only' && policy !== 'create-update') || (isDeleted && !hasResourcesFinalizer(set));
+}
+
+function finalizersOf({ written }: Resource): string[] {
+  const finalizers = valueAt(written, ['metadata', 'finalizers']);
+  return isJsonArray(finalizers) ? finalizers.map((one) => scalarText(one)) : [];
+}
+
+function hasResourcesFinalizer(resource: Resource): boolean {
+  return finalizersOf(resource).some((one) => one.startsWith('resources-finalizer.argocd.argoproj.io'));
 }
 
 /** What the clusters generator tells of a cluster. Its credentials are never read. */

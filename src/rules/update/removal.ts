@@ -7,5 +7,8 @@ export const riskyRemoval: RuleInfo = {
   summary: 'The change removes a Namespace, CRD, claim, volume or StatefulSet, so that pruning may lose data.',
   details: `A new name counts as a removal. An object that moves to another target does not, nor does one that the base marks to be
 kept: with \`helm.sh/resource-policy: keep\`, Argo CD's \`Prune=false\` or Flux's \`prune: disabled\`. The finding stands on the file that
-held the object, or on the chart or kustomization that no longer gives it.`,
+held the object, or on the chart or kustomization that no longer gives it.
+
+An object is also removed when its HelmRelease or Application is uninstalled, even if the change deploys it again. Only
+\`helm.sh/resource-policy: keep\` and Argo CD's \`Delete=false\` keep it then.`,
 };
