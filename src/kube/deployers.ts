@@ -1,5 +1,6 @@
 import { isJsonArray, scalarText, stringifyJson } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
+import type { InlineValues } from '../model/rendering.ts';
 import { describeResource, groupOf, type Resource } from '../model/resource.ts';
 import type { Labels } from './label-selector.ts';
 
@@ -39,6 +40,8 @@ export interface Generation {
   pathInSet(path: Path): Path;
   /** Whether several fields of the set give parts of it. */
   isCombined(path: Path): boolean;
+  /** The parameters that give a field or parts of it, as a list's element or a generator's file writes them. */
+  parametersAt(path: Path): InlineValues[];
 }
 
 /** It stands in no file, so a finding goes to its set. */

@@ -1,8 +1,8 @@
 import { lacksDefinition } from '../catalog/kinds.ts';
 import { isDefinition } from '../kube/definitions.ts';
-import { isDeployingObject } from '../kube/deployers.ts';
+import { generationOf, isDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
-import type { Finding } from '../model/finding.ts';
+import { type Finding, fileOf } from '../model/finding.ts';
 import { type Gap, isReported, type Part, type Project } from '../model/project.ts';
 import type { Rendering } from '../model/rendering.ts';
 import type { Resource, Sources, Target } from '../model/resource.ts';
@@ -40,7 +40,10 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   for (const { target } of [...outputs, ...others])
     for (const resource of target.resources.filter(isDeployingObject)) append(holders, resource, target.name);
   const holdersOf = (gap: Gap): string[] => holders.get(gap.resources?.[0]) ?? [];
-  const planned = plan.gaps.filter((gap) => !gap.resources || holdersOf(gap).some((name) => !part.leftOut.has(name)));
+  // A finding in a generator's file does not go to the shard of its set.
+  const isInHolder = ({ resources, causes }: Gap): boolean =>
+    resources?.some(({ origin }) => causes.every(({ at }) => fileOf(at) === origin.file)) ?? false;
+  const planned = plan.gaps.filter((gap) => !isInHolder(gap) || holdersOf(gap).some((name) => !part.leftOut.has(name)));
   const unfollowed = new Set(plan.targets.flatMap(({ name, unit }) => (isUnusedDefaults(unit) ? name : [])));
   const missed = outputs.flatMap(({ target }) =>
     unfollowed.has(target.name) ? [] : unplannedDeployersIn(target, plan),
@@ -55,6 +58,8 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   const unchecked = new Map(
     reported.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
   );
+  const sources = new Map([...others, ...outputs].sort(plainFirst).flatMap((output) => [...output.sources]));
+  for (const file of parameterFilesOf(plan)) if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
   return {
     targets,
     clusters: [
@@ -67,7 +72,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       .sort((left, right) => compareText(left.name, right.name)),
     part,
     leftOutFiles,
-    sources: new Map([...others, ...outputs].sort(plainFirst).flatMap(({ sources }) => [...sources])),
+    sources,
     renderings: new Map([...outputs, ...others].flatMap(({ renderings }) => renderings)),
     definitions: { named: [], found: [...new Set(otherCrds)] },
     schemas: new Map(),
@@ -80,6 +85,21 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       ...plan.findings,
     ],
   };
+}
+
+/** The files of generators in which a finding may be shown. They are in no target. */
+function parameterFilesOf({ targets, gaps }: Plan): string[] {
+  const applications = [
+    ...targets.flatMap(({ deployments = [] }) => deployments.map(({ by }) => by)),
+    ...gaps.flatMap(({ resources = [] }) => resources),
+  ];
+  const generatorFiles = new Set(applications.flatMap((one) => generationOf(one)?.files ?? []));
+  const sites = [
+    ...targets.flatMap(({ inline = [] }) => inline.map(({ at }) => at)),
+    ...targets.flatMap(({ unit: { remotes = [] } }) => remotes.map(({ askedBy }) => askedBy)),
+    ...gaps.flatMap(({ causes }) => causes.map(({ at }) => at)),
+  ];
+  return sites.map(fileOf).filter((file) => generatorFiles.has(file));
 }
 
 /** All that one target adds to a project. */

@@ -72,8 +72,13 @@ export function withoutEmpty(fields: Readonly<Record<string, Json | undefined>>)
   );
 }
 
-/** Where a field is written: in its object, or in the ApplicationSet that generated that. */
-export function writtenSite({ resource, path }: FieldSite): FieldSite {
+/** Where a field is written: in its object, or else in the parameter or the ApplicationSet that gives it. */
+export function writtenSite(site: FieldSite): FieldSite {
+  const parameters = generationOf(site.resource)?.parametersAt(site.path);
+  return parameters?.find(({ under }) => under.length === 0)?.at ?? siteInSet(site);
+}
+
+function siteInSet({ resource, path }: FieldSite): FieldSite {
   const generation = generationOf(resource);
   return generation ? { resource: generation.set, path: generation.pathInSet(path) } : { resource, path };
 }
@@ -81,9 +86,11 @@ export function writtenSite({ resource, path }: FieldSite): FieldSite {
 /** The same values, at the fields where they are written. A map that several fields give is split by key. */
 export function writtenValues({ under, at }: InlineValues): InlineValues[] {
   const field = new SpecField(at.resource, at.path);
-  const keys = generationOf(at.resource)?.isCombined(at.path) ? Object.keys(field.object ?? {}) : [];
-  if (keys.length === 0) return [{ under, at: writtenSite(at) }];
-  return keys.flatMap((key) => writtenValues({ under: [...under, key], at: field.at(key) }));
+  const generation = generationOf(at.resource);
+  const keys = generation?.isCombined(at.path) ? Object.keys(field.object ?? {}) : [];
+  if (keys.length > 0) return keys.flatMap((key) => writtenValues({ under: [...under, key], at: field.at(key) }));
+  const parameters = generation?.parametersAt(at.path) ?? [];
+  return [{ under, at: siteInSet(at) }, ...parameters.map((one) => ({ ...one, under: [...under, ...one.under] }))];
 }
 
 export const MISSING_PATH = 'render/missing-path';

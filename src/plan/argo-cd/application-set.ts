@@ -1,11 +1,21 @@
 import type { GeneratedApplication } from '../../kube/deployers.ts';
-import { isJsonObject, type Json, type JsonObject, objectOrEmpty, ownValue, stringifyJson } from '../../model/json.ts';
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  objectOrEmpty,
+  ownValue,
+  scalarText,
+  stringifyJson,
+} from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
+import type { InlineValues } from '../../model/rendering.ts';
 import { quote } from '../../model/wording.ts';
 import { type DeployingObject, knownObject } from '../deploying-object.ts';
 import { notReproducible, type Refusal, refusedByController, type SpecField } from '../spec-field.ts';
 import { Generators, generatorType, MOST_APPLICATIONS, type ParameterSet, yamlValueOf } from './generators.ts';
 import { ControllerFault, isGoTrue, NotGenerated } from './go-values.ts';
+import { membersOf, ParameterMarks } from './parameter-marks.ts';
 import { SetTemplates } from './set-template.ts';
 
 /** Whether the set needs the cluster Secrets, which any unit of its cluster may bring. */
@@ -21,24 +31,26 @@ export function generateApplications(set: DeployingObject): (DeployingObject | R
   if (!spec.at('template').object) return [notReproducible(spec.at('generators'), 'it has no template')];
   const templates = new SetTemplates(spec);
   const generators = new Generators(set, templates);
-  const names = new Set<string>();
+  const generated = new Map<string, GeneratedApplication>();
+  const findsPath = (path: Path): boolean => [...generated.values()].some((one) => namesExistingPath(one, path, set));
   return entries.flatMap((generator) =>
     generatedAt(generator, () =>
       generators.run(generator).flatMap((parameters) =>
         generatedAt(
           spec.at('template'),
           () => {
-            if (names.size >= MOST_APPLICATIONS)
+            if (generated.size >= MOST_APPLICATIONS)
               throw new NotGenerated(`it gives more than ${MOST_APPLICATIONS} Applications`);
             const resource = applicationOf(
               spec,
               generator.at(generatorType(generator), 'template'),
               parameters,
               templates,
+              findsPath,
             );
             const { name } = resource.id;
-            if (names.has(name)) throw new ControllerFault(`it gives two Applications the name ${quote(name)}`);
-            names.add(name);
+            if (generated.has(name)) throw new ControllerFault(`it gives two Applications the name ${quote(name)}`);
+            generated.set(name, resource);
             return [{ ...set, ...knownObject(resource, set.file), holder: set.holder }];
           },
           parameters.isAssumed,
@@ -64,32 +76,86 @@ function applicationOf(
   own: SpecField,
   given: ParameterSet,
   templates: SetTemplates,
+  findsPath: (path: Path) => boolean,
 ): GeneratedApplication {
   const { parameters, files, isAssumed } = given;
   const [shared, patchField] = [spec.at('template'), spec.at('templatePatch')];
   const template = withGapsFilled(own.object ?? {}, shared.object ?? {});
-  const filled = objectOrEmpty(Object.keys(parameters).length > 0 ? templates.fillAll(template, parameters) : template);
-  const patch = yamlValueOf(templates.fill(patchField.text ?? '', parameters));
-  if (patch !== null && !isJsonObject(patch)) throw new ControllerFault('its templatePatch does not give a YAML map');
-  const written = patched(filled, patch ?? {}, []);
+  const fill = (): { written: JsonObject; patch: JsonObject } => {
+    const filled = Object.keys(parameters).length > 0 ? templates.fillAll(template, parameters) : template;
+    const patch = yamlValueOf(templates.fill(patchField.text ?? '', parameters));
+    if (patch !== null && !isJsonObject(patch)) throw new ControllerFault('its templatePatch does not give a YAML map');
+    return { written: patched(objectOrEmpty(filled), patch ?? {}, []), patch: patch ?? {} };
+  };
+  const { written, patch } = fill();
   const name = valueAt(written, ['metadata', 'name']);
   if (typeof name !== 'string' || name === '') throw new ControllerFault('it gives an Application no name');
   if (isAssumed && /<no value>|\{\{\s*metadata\./.test(stringifyJson([name, written.spec ?? null])))
     throw new NotGenerated("the files do not tell the labels and annotations of Argo CD's own cluster");
   const set = spec.resource;
   const pathsOf = (path: Path): Path[] => [
-    ...(valueAt(patch ?? {}, path) === undefined ? [] : [patchField.path]),
+    ...(valueAt(patch, path) === undefined ? [] : [patchField.path]),
     ...(isGoTrue(own.at(...path).value) ? [own.at(...path).path] : []),
     ...(shared.at(...path).value === undefined ? [] : [shared.at(...path).path]),
   ];
   const nearest = (path: Path): Path =>
     pathsOf(path)[0] ?? (path.length > 1 ? nearest(path.slice(0, -1)) : shared.path);
+  let traced: { marks: ParameterMarks; marked: JsonObject } | undefined;
+  const trace = (): NonNullable<typeof traced> => {
+    const marks = new ParameterMarks(parameters);
+    return { marks, marked: unlessRefused(() => templates.marking(marks, fill).written) ?? {} };
+  };
+  const parametersAt = (path: Path): InlineValues[] => {
+    traced ??= trace();
+    const { marks, marked } = traced;
+    const within = (value: Json | undefined, under: Path): InlineValues[] => {
+      const found = marks.find(value);
+      if (!found) return membersOf(value).flatMap(([step, member]) => within(member, [...under, step]));
+      // The rest of a path may be misspelt, unless it serves another Application.
+      const isAtFault =
+        found.surroundings === 'none' || (isPathField(path) ? findsPath(path) : found.surroundings === 'plain');
+      const field = isAtFault ? given.fieldOf(found.parameter) : undefined;
+      return field ? [{ under, at: { resource: field.resource, path: field.path } }] : [];
+    };
+    const value = valueAt(marked, path);
+    const isYaml = typeof value === 'string' && path.at(-2) === 'helm' && path.at(-1) === 'values';
+    return within(isYaml ? yamlValueOf(value) : value, []);
+  };
   return {
     id: { ...set.id, kind: 'Application', name },
     written,
     origin: set.origin,
-    generation: { set, files, isAssumed, pathInSet: nearest, isCombined: (path) => pathsOf(path).length > 1 },
+    generation: {
+      set,
+      files,
+      isAssumed,
+      pathInSet: nearest,
+      isCombined: (path) => pathsOf(path).length > 1,
+      parametersAt,
+    },
   };
+}
+
+/** Undefined where the marks break the templatePatch, or the templates have taken too many steps. */
+function unlessRefused<T>(generate: () => T): T | undefined {
+  try {
+    return generate();
+  } catch (error) {
+    if (error instanceof NotGenerated) return undefined;
+    throw error;
+  }
+}
+
+function isPathField(path: Path): boolean {
+  return path.at(-1) === 'path' || path.at(-2) === 'valueFiles';
+}
+
+/** Whether a source's `path`, or one of its `valueFiles`, is in this repository. */
+function namesExistingPath({ written }: GeneratedApplication, path: Path, { repository }: DeployingObject): boolean {
+  const textAt = (steps: Path): string => scalarText(valueAt(written, steps));
+  const chart = path.at(-2) === 'valueFiles' ? textAt([...path.slice(0, -3), 'path']) : '';
+  const from = repository.find(repository.root, chart) ?? repository.root;
+  return repository.find(from, textAt(path).replace(/^\$[^/]+/, '')) !== undefined;
 }
 
 /** A generator's template wins wherever it is not empty. The controller holds `valuesObject` as one value. */

@@ -1,6 +1,7 @@
 import { type ArgoCluster, SECRET_TYPE_LABEL } from '../../kube/deployers.ts';
 import type { Labels } from '../../kube/label-selector.ts';
 import { scalarText } from '../../model/json.ts';
+import type { Resource } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
 import { SpecField } from '../spec-field.ts';
@@ -9,6 +10,8 @@ import { NotGenerated } from './go-values.ts';
 interface KnownCluster extends ArgoCluster {
   /** The file or piece that it comes from. */
   readonly file: string;
+  /** Its Secret, where that stands in a plain file. */
+  readonly secret?: Resource;
 }
 
 /** The clusters that an ApplicationSet's Argo CD is known to have. */
@@ -27,32 +30,30 @@ export function clustersKnownTo(
   if (secrets.length === 0)
     throw new NotGenerated('neither a Secret nor argo-cd-clusters tells which clusters Argo CD has');
   const selected = secrets.filter(({ resource }) => {
-    // A sealed Secret's labels are in plain text, in its template.
-    const holder = new SpecField(resource, resource.id.kind === 'SealedSecret' ? ['spec', 'template'] : []);
-    const labels = Object.entries(holder.at('metadata', 'labels').object ?? {}).map(([key, value]) => [
-      key,
-      scalarText(value),
-    ]);
+    const labels = metadataOf(resource, 'labels');
     const isKnown =
       ['Secret', 'SealedSecret'].includes(resource.id.kind) &&
-      labels.length > 0 &&
+      Object.keys(labels).length > 0 &&
       !resource.unknowns?.some(({ path }) => path.includes('labels'));
-    return !isKnown || isSelected(Object.fromEntries(labels));
+    return !isKnown || isSelected(labels);
   });
   return [...new Map(selected.map(clusterIn).map((cluster) => [cluster.name, cluster])).values()];
 }
 
-function clusterIn({ resource }: KnownObject): KnownCluster {
+function metadataOf(resource: Resource, key: 'labels' | 'annotations'): Labels {
+  // A sealed Secret's are in plain text, in its template.
+  const holder = new SpecField(resource, resource.id.kind === 'SealedSecret' ? ['spec', 'template'] : []);
+  // kubectl's annotation repeats the whole Secret.
+  const pairs = Object.entries(holder.at('metadata', key).object ?? {}).filter(
+    ([name]) => !name.startsWith('kubectl.'),
+  );
+  return Object.fromEntries(pairs.map(([name, value]) => [name, scalarText(value)]));
+}
+
+function clusterIn({ resource, file }: KnownObject): KnownCluster {
   const secret = new SpecField(resource);
   const read = (key: string): string =>
     secret.at('stringData', key).text ?? Buffer.from(secret.at('data', key).text ?? '', 'base64').toString();
-  const textsAt = (key: string): Labels => {
-    // kubectl's annotation repeats the whole Secret.
-    const pairs = Object.entries(secret.at('metadata', key).object ?? {}).filter(
-      ([name]) => !name.startsWith('kubectl.'),
-    );
-    return Object.fromEntries(pairs.map(([name, value]) => [name, scalarText(value)]));
-  };
   const isHidden = resource.unknowns?.some(
     ({ path }) => path[0] === 'metadata' || ['name', 'server', 'project'].includes(String(path[1] ?? 'name')),
   );
@@ -61,6 +62,7 @@ function clusterIn({ resource }: KnownObject): KnownCluster {
     throw new NotGenerated(
       `the cluster of the ${resource.id.kind} ${quote(resource.id.name)} is only known at deployment`,
     );
-  const [labels, annotations] = [textsAt('labels'), textsAt('annotations')];
-  return { name, server, project: read('project'), labels, annotations, file: resource.origin.file };
+  const [labels, annotations] = [metadataOf(resource, 'labels'), metadataOf(resource, 'annotations')];
+  const written = file === resource.origin.file ? resource : undefined;
+  return { name, server, project: read('project'), labels, annotations, file: resource.origin.file, secret: written };
 }

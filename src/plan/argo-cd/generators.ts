@@ -11,6 +11,8 @@ import {
   scalarText,
   stringifyJson,
 } from '../../model/json.ts';
+import { type Path, valueAt } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import type { DeployingObject } from '../deploying-object.ts';
@@ -19,6 +21,7 @@ import { SpecField } from '../spec-field.ts';
 import { clustersKnownTo } from './clusters.ts';
 import { matchedDirectories, matchedFiles } from './git-paths.ts';
 import { ControllerFault, flattened, isStringMap, NotGenerated, normalizedName, stringMap } from './go-values.ts';
+import { membersOf } from './parameter-marks.ts';
 import { MissingKey, type SetTemplates } from './set-template.ts';
 
 export const MOST_APPLICATIONS = 2000;
@@ -32,6 +35,8 @@ export interface ParameterSet {
   readonly files: readonly string[];
   /** It is for Argo CD's own cluster, which may have a Secret that the files do not show. */
   readonly isAssumed?: boolean;
+  /** Where a parameter is written. One that the generator works out, such as a directory's name, is nowhere. */
+  fieldOf(parameter: Path): SpecField | undefined;
 }
 
 /** `list` for `{list: …, selector: …}`. */
@@ -53,6 +58,8 @@ export function yamlValueOf(text: string): Json | undefined {
 export class Generators {
   private readonly set: DeployingObject;
   private readonly templates: SetTemplates;
+  /** For each generator that another one's parameters were filled into: where it is written. */
+  private readonly unfilled = new Map<Resource, SpecField>();
 
   constructor(set: DeployingObject, templates: SetTemplates) {
     this.set = set;
@@ -91,7 +98,28 @@ export class Generators {
         `the value ${quote(early)} reads another generator, which only some releases of Argo CD allow`,
       );
     const written = { ...objectOrEmpty(this.templates.fillAll(rest, outer)), values: values ?? null };
-    return new SpecField({ ...at.resource, written });
+    const filled = new SpecField({ ...at.resource, written });
+    this.unfilled.set(filled.resource, at);
+    return filled;
+  }
+
+  /** Finds the parameters that a field holds. Without `goTemplate`, a parameter's name is its path with dots. */
+  private fieldsIn(at: SpecField): ParameterSet['fieldOf'] {
+    const written = ({ resource, path }: SpecField): SpecField => {
+      const outer = this.unfilled.get(resource);
+      return outer ? written(outer.at(...path)) : new SpecField(resource, path);
+    };
+    const named = (field: SpecField, name: string): SpecField | undefined =>
+      membersOf(field.value)
+        .map(([key]) => {
+          if (name === String(key)) return field.at(key);
+          return name.startsWith(`${key}.`) ? named(field.at(key), name.slice(`${key}.`.length)) : undefined;
+        })
+        .find(Boolean);
+    return (path) => {
+      const field = this.templates.isGo ? at.at(...path) : named(at, String(path[0]));
+      return field?.value === undefined ? undefined : written(field).orParent;
+    };
   }
 
   private isFilledBy(text: string, parameters: JsonObject): boolean {
@@ -119,7 +147,11 @@ export class Generators {
     });
     const inText = yamlValueOf(at.at('elementsYaml').text ?? '');
     const elements = [...written, ...(inText === null ? [] : mapsIn(inText, 'elementsYaml'))];
-    return elements.map((parameters) => ({ parameters, files: [] }));
+    return elements.map((parameters, index) => ({
+      parameters,
+      files: [],
+      fieldOf: index < written.length ? this.fieldsIn(at.at('elements', index)) : nowhere,
+    }));
   }
 
   private git(at: SpecField): ParameterSet[] {
@@ -135,6 +167,7 @@ export class Generators {
         ? [...matchedDirectories(directories, repository)].map(([directory, file]) => ({
             parameters: this.pathParameters(at, directory),
             files: [posix.join(repository.root, file)],
+            fieldOf: nowhere,
           }))
         : matchedFiles(files, repository).flatMap((file) => this.gitFile(at, file));
     if (sourceMatch === 'perhaps' && found.length === 0) throw elsewhere;
@@ -147,12 +180,22 @@ export class Generators {
     const text = tree.peek(file);
     if (text === undefined || text.includes('ENC[')) throw new NotGenerated(`the file ${quote(path)} cannot be read`);
     this.templates.spend(text.length);
-    const value = yamlValueOf(text);
+    const [document] = readDocuments(file, text);
+    const value = document ? document.value : null;
     const own = this.pathParameters(at, posix.dirname(path), posix.basename(path));
-    return mapsIn(isJsonArray(value) ? value : [value === null ? {} : (value ?? '')], path).map((content) => ({
-      parameters: { ...(this.templates.isGo ? content : Object.fromEntries(flattened(content))), ...own },
-      files: [file],
-    }));
+    return mapsIn(isJsonArray(value) ? value : [value === null ? {} : (value ?? '')], path).map((written, index) => {
+      const origin = {
+        file,
+        document: document?.span ?? { start: 0, end: 0 },
+        within: isJsonArray(value) ? [index] : [],
+      };
+      const inFile = this.fieldsIn(new SpecField({ id: this.set.resource.id, written, origin }));
+      return {
+        parameters: { ...(this.templates.isGo ? written : Object.fromEntries(flattened(written))), ...own },
+        files: [file],
+        fieldOf: (parameter) => (Object.hasOwn(own, parameter[0] ?? '') ? undefined : inFile(parameter)),
+      };
+    });
   }
 
   private pathParameters(at: SpecField, path: string, filename?: string): JsonObject {
@@ -175,18 +218,19 @@ export class Generators {
   private clusters(at: SpecField): ParameterSet[] {
     const selector = selectorAt(at.at('selector'));
     const clusters = clustersKnownTo(this.set, (labels) => selects(selector, labels));
-    const found: ParameterSet[] = clusters.map(({ name, server, project, labels, annotations, file }) => {
+    const found: ParameterSet[] = clusters.map(({ name, server, project, labels, annotations, file, secret }) => {
       const maps = Object.entries({ labels, annotations }).filter(([, map]) => Object.keys(map).length > 0);
       const metadata = Object.fromEntries(maps.map(([key, map]) => [key, stringMap({ ...map })]));
       const parameters = { name, nameNormalized: normalizedName(name), server, project, metadata };
       return {
         parameters: this.templates.isGo ? parameters : Object.fromEntries(flattened(parameters)),
         files: [file],
+        fieldOf: secret ? this.fieldsIn(new SpecField(secret)) : nowhere,
       };
     });
     if (isEmptySelector(selector) && !clusters.some(({ server }) => server === LOCAL_SERVER)) {
       const parameters = { name: 'in-cluster', nameNormalized: 'in-cluster', server: LOCAL_SERVER, project: '' };
-      found.push({ parameters, files: [], isAssumed: true });
+      found.push({ parameters, files: [], isAssumed: true, fieldOf: nowhere });
     }
     if (at.at('flatList').isTrue) throw new NotGenerated('flatList gives the clusters in no fixed order');
     return found.map((one) => this.withValues(one, at));
@@ -199,7 +243,10 @@ export class Generators {
       written.map(([key, one]) => [key, this.templates.fill(scalarText(one), set.parameters)]),
     );
     const more = this.templates.isGo ? { values: stringMap(values) } : Object.fromEntries(flattened({ values }));
-    return { ...set, parameters: { ...set.parameters, ...more } };
+    const inValues = this.fieldsIn(at);
+    const fieldOf = (path: Path): SpecField | undefined =>
+      (Object.hasOwn(more, path[0] ?? '') ? inValues : set.fieldOf)(path);
+    return { ...set, parameters: { ...set.parameters, ...more }, fieldOf };
   }
 
   private matrix(at: SpecField, depth: number): ParameterSet[] {
@@ -236,6 +283,10 @@ export class Generators {
   }
 }
 
+function nowhere(): undefined {
+  return undefined;
+}
+
 function bounded<T>(all: T[]): T[] {
   if (all.length > MOST_APPLICATIONS) throw new NotGenerated(`it gives more than ${MOST_APPLICATIONS} Applications`);
   return all;
@@ -251,6 +302,7 @@ function overlaid(below: ParameterSet, above: ParameterSet): ParameterSet {
     parameters: mergedParameters(below.parameters, above.parameters),
     files: [...below.files, ...above.files],
     isAssumed: below.isAssumed || above.isAssumed,
+    fieldOf: (path) => (valueAt(above.parameters, path) === undefined ? below : above).fieldOf(path),
   };
 }
 

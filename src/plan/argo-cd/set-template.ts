@@ -20,6 +20,7 @@ import {
   NotGenerated,
   sortedEntries,
 } from './go-values.ts';
+import type { ParameterMarks } from './parameter-marks.ts';
 
 /** Counted in characters, for all the templates of one set. */
 const MOST_WORK = 50_000_000;
@@ -46,6 +47,7 @@ export class SetTemplates {
   private readonly options: readonly string[];
   private readonly parsed = new Map<string, readonly TemplateNode[]>();
   private work = 0;
+  private marks: ParameterMarks | undefined;
 
   constructor(spec: SpecField) {
     this.isGo = spec.at('goTemplate').isTrue;
@@ -72,6 +74,16 @@ export class SetTemplates {
     return this.run(remembered(this.parsed, text, parseExactly), scope);
   }
 
+  /** While `fill` runs, templates print marks in place of parameters. */
+  marking<T>(marks: ParameterMarks, fill: () => T): T {
+    this.marks = marks;
+    try {
+      return fill();
+    } finally {
+      this.marks = undefined;
+    }
+  }
+
   spend(work: number): void {
     this.work += work;
     if (this.work > MOST_WORK) throw new NotGenerated('its templates take too many steps');
@@ -83,7 +95,10 @@ export class SetTemplates {
     if (end < 2) return text;
     const filled = text.slice(0, end).replace(/\{\{(.*?)\}\}/gs, (tag, name: string) => {
       const value = ownValue(parameters, name.trim());
-      return typeof value === 'string' ? this.measured(value) : tag;
+      if (typeof value !== 'string') return tag;
+      this.marks?.startAction();
+      this.marks?.read(parameters, [name.trim()]);
+      return this.marks?.print(value) ?? this.measured(value);
     });
     return filled + text.slice(end);
   }
@@ -99,8 +114,11 @@ export class SetTemplates {
     const print = (node: TemplateNode): string => {
       if (node.type === 'text') return this.measured(node.text);
       if (node.type === 'choice') return this.choose(node.branches, inner(scope));
+      this.marks?.startAction();
       const value = this.assign(node.pipeline, scope);
-      return node.pipeline.variables.length > 0 ? '' : goText(value ?? '<no value>');
+      if (node.pipeline.variables.length > 0) return '';
+      const text = goText(value ?? '<no value>');
+      return this.marks?.print(text) ?? text;
     };
     return nodes.map(print).join('');
   }
@@ -155,7 +173,10 @@ export class SetTemplates {
     }
     const run = ownValue(GO_FUNCTIONS, name);
     if (!run) throw new NotGenerated(`the gate does not have the template function ${quote(name)}`);
-    return this.measured(callGoFunction(run, [...terms.map((term) => this.read(term, scope)), ...piped]));
+    const args = [...terms.map((term) => this.read(term, scope)), ...piped];
+    if (name === 'index' || name === 'get') this.marks?.read(args[0], args.slice(1));
+    if (name === 'dig') this.marks?.read(args.at(-1), args.slice(0, -2));
+    return this.measured(callGoFunction(run, args));
   }
 
   private read(term: TemplateTerm, scope: Scope): GoValue {
@@ -168,6 +189,7 @@ export class SetTemplates {
     const { of, names } = term;
     const start =
       typeof of !== 'string' ? this.evaluate(of, scope) : of === '.' ? scope.dot : variableIn(scope, of).value;
+    if (names.length > 0) this.marks?.read(start, names);
     return this.measured(names.reduce((within: GoValue, name) => fieldIn(within, name, scope), start));
   }
 }
