@@ -6,6 +6,7 @@ import { groupBy } from '../model/collections.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Location, Weakening } from '../model/outcome.ts';
 import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/project.ts';
+import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
@@ -59,7 +60,9 @@ function ignoreCommentsIn(files: readonly string[], tree: FileTree): [string, st
 function hiddenFiles(before: Project, after: Project, tree: FileTree): Set<string> {
   const emptied = after.skipped.filter(({ reason }) => reason === SKIP_REASONS.empty).map(({ file }) => file);
   const accounted = new Set([...after.targets.flatMap(({ files }) => files), ...after.leftOutFiles, ...emptied]);
-  const isHidden = (file: string): boolean => !accounted.has(file) && tree.typeOf(file) !== undefined;
+  // Both trees have every download, also the version that only the base uses.
+  const isHidden = (file: string): boolean =>
+    !accounted.has(file) && !isRemoteFile(file) && tree.typeOf(file) !== undefined;
   const unlisted = new Set(after.gaps.flatMap(({ type, paths }) => (type === 'unlisted' ? paths : [])));
   return new Set(
     before.targets.flatMap(({ type, files, resources, deployments }) => {
