@@ -183,6 +183,14 @@ describe('an Application that Argo CD deletes', () => {
     expect(verdicts(await shrunk(set('a', all), set('b', all), { annotations }))).toEqual([verdict]);
   });
 
+  test('is not taken for deleted when its set can no longer be followed', async () => {
+    const before = { 'argo/a.yaml': set('a', all), 'apps/db/a.yaml': claim('9Gi', { namespace: 'shop' }) };
+    const outcome = await judge(before, {
+      'argo/a.yaml': set('a', { scmProvider: {} }).replace('{{path}}', '{{dir}}'),
+    });
+    expect([verdicts(outcome), claimsIn(outcome)]).toEqual([['error gate/no-longer-checked'], []]);
+  });
+
   test('is named, with the marks that help', async () => {
     const { diagnostics } = await shrunk(set('a', all), set('b', all));
     expect(diagnostics.find(({ rule }) => rule === 'update/risky-removal')).toMatchObject({

@@ -57,6 +57,8 @@ export class TargetPairing {
   private readonly lastingClusters: ReadonlySet<string | undefined>;
   /** For each tree, the deploying objects of each cluster. */
   private readonly deployers: readonly ReadonlyMap<string | undefined, ReadonlySet<string>>[];
+  /** The roots that hold a Flux Kustomization, as the directory of a cluster does. */
+  private readonly fluxRoots: ReadonlySet<string>;
   private readonly renderedNames: ReadonlySet<string>;
   private readonly byTarget: ReadonlyMap<string, readonly Installation[]>;
 
@@ -69,6 +71,11 @@ export class TargetPairing {
     const current = clustersIn(head);
     this.head = head;
     this.renderedNames = new Set([...before, ...after].flatMap(({ type, name }) => (type === 'plain' ? [] : name)));
+    this.fluxRoots = new Set(
+      [...base, ...head].flatMap(({ deployment }) =>
+        deployment?.by.id.kind === 'Kustomization' ? deployment.root : [],
+      ),
+    );
     this.deployers = [base, head].map(deployersByCluster);
     this.byTarget = groupBy(head, ({ target }) => target.name);
     this.lastingClusters = new Set([...clustersIn(base)].filter((cluster) => current.has(cluster)));
@@ -114,12 +121,12 @@ export class TargetPairing {
     const defineTheSame = this.deployers.some((byCluster) =>
       [...(byCluster.get(from.cluster) ?? [])].some((key) => byCluster.get(to.cluster)?.has(key)),
     );
-    // One Argo CD often has its Applications in several plain directories.
-    const mayBeOneArgo =
+    // One cluster often has its Applications or HelmReleases in several plain directories.
+    const mayBeOneCluster =
       destinations.length === 0 &&
-      from.by.id.kind === 'Application' &&
+      (from.by.id.kind === 'Application' || ![from, to].some(({ root }) => this.fluxRoots.has(root))) &&
       ![from, to].some(({ root }) => this.renderedNames.has(root));
-    return defineTheSame || (!mayBeOneArgo && [from, to].every(({ cluster }) => this.lastingClusters.has(cluster)));
+    return defineTheSame || (!mayBeOneCluster && [from, to].every(({ cluster }) => this.lastingClusters.has(cluster)));
   }
 
   /** Pairs those that are alone with their key in each tree. */

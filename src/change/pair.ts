@@ -41,7 +41,7 @@ export interface Pairing {
 /** Pairs objects by identity within a target, so that a moved file is no change. */
 export function pairTrees(before: AdmittedProject, after: AdmittedProject, coverage: Coverage): Pairing {
   const { targetPairing } = coverage;
-  const base = inventoriesOf(before, targetPairing.base, uninstalledBy(targetPairing, before.project, after.project));
+  const base = inventoriesOf(before, targetPairing.base, uninstalledBy(coverage, before.project));
   const head = inventoriesOf(after, targetPairing.head);
   const matches = new Matches();
   const earlier = new Map<Installation | undefined, Inventory>(base.map((from) => [from.installation, from]));

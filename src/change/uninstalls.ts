@@ -4,10 +4,12 @@ import { mayShareNamespace } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Deployment, Resource, Target } from '../model/resource.ts';
-import type { Installation, TargetPairing } from './installations.ts';
+import type { Coverage } from './coverage.ts';
+import type { Installation } from './installations.ts';
 
 /** The base's installations whose objects Flux or Argo CD deletes, even if the change deploys them again. */
-export function uninstalledBy(pairing: TargetPairing, base: Project, head: Project): Set<Installation> {
+export function uninstalledBy(coverage: Coverage, base: Project): Set<Installation> {
+  const { targetPairing: pairing, project: head } = coverage;
   const deployed = groupBy(pairing.head, ({ deployment }) => deployment?.by.id.name);
   const next = new Map([...pairing.previous].map(([to, from]) => [from, to]));
   const unfollowed = head.gaps.flatMap(({ resources }) => resources ?? []);
@@ -16,8 +18,10 @@ export function uninstalledBy(pairing: TargetPairing, base: Project, head: Proje
   );
   const unpruned = new Set(base.targets.filter(isNeverPruned).map(({ name }) => name));
 
-  const isUninstalled = (from: Installation, { by, root, parent }: Deployment): boolean => {
-    if (!deletesItsObjects(by) || unfollowed.some((other) => isSameDeployer(by, other))) return false;
+  const isUninstalled = (from: Installation, { by, root, parent, file }: Deployment): boolean => {
+    if (!deletesItsObjects(by)) return false;
+    // A deployer that could not be followed has no installation, and is still there.
+    if (coverage.isLost(from.target.name, file) || unfollowed.some((other) => isSameDeployer(by, other))) return false;
     const lasting = (deployed.get(by.id.name) ?? []).filter(
       (to) =>
         to.deployment &&
