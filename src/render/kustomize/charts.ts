@@ -4,6 +4,7 @@ import { hooksOf, isHelmHook } from '../../kube/hooks.ts';
 import {
   isJsonObject,
   isSameJson,
+  type Json,
   type JsonObject,
   mergeValues,
   objectOrEmpty,

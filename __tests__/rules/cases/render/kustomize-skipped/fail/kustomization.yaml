@@ -1,3 +1,3 @@
 resources:
   - settings.yaml
-  - https://example.com/platform.git//base # expect: render/kustomize-skipped unsupported
+  - /opt/platform/base # expect: render/kustomize-skipped unsupported
