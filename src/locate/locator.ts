@@ -54,7 +54,7 @@ export class Locator {
     if (!asker) return traced;
     const { location, related, excerpt } = this.outsideDownloads(asker, undefined, [...passed, asker]);
     const all = [{ location: traced.location, message: 'it comes from here' }, ...traced.related, ...related];
-    return { location, excerpt, related: all, rendered: traced.rendered, isUpstream: true };
+    return { ...traced, location, excerpt, related: all, isUpstream: true };
   }
 
   private trace(site: Site, finding?: Finding): Placement {

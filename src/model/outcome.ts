@@ -31,6 +31,8 @@ export interface Placement {
   readonly rendered?: { readonly location: Location; readonly excerpt: readonly ExcerptLine[] };
   /** The place is in a download and no line of the user's has a part in it, so `location` is what asks for that. */
   readonly isUpstream?: boolean;
+  /** A template has the place as plain text, which no value changes. */
+  readonly isFixedText?: boolean;
 }
 
 /** The one safe edit that mends a finding. It stays within a line, which is counted as in a `Location`. */

@@ -217,7 +217,7 @@ export class Follower {
 async function expand(object: UnexpandedObject): Promise<Expansion[]> {
   const { by, expander } = object;
   if (!isApplicationSet(by)) return [{ ...object, results: await expander.expand(by) }];
-  const generated = generateApplications(by).map((one) =>
+  const generated = (await generateApplications(by)).map((one) =>
     one instanceof Refusal ? [{ ...object, results: [one] }] : expand({ ...object, by: one }),
   );
   return (await Promise.all(generated)).flat();

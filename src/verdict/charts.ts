@@ -43,7 +43,7 @@ export function lowerGuessedGaps(all: readonly PlacedFinding[], { project }: Lin
   });
 }
 
-/** Values that only the cluster has may replace any default. They cannot replace the release's own, or mend a key. */
+/** Values that only the cluster has may replace any default. They cannot replace the release's own, or a template's text. */
 export function lowerUnknownValues(
   all: readonly PlacedFinding[],
   { project, locator }: LineScope,
@@ -55,15 +55,15 @@ export function lowerUnknownValues(
     const { file, precision } = placement.location;
     const isDefault = DEFAULT_VALUES.test(file) && project.sources.has(file.replace(/values(?=\.yaml$)/, 'Chart'));
     const isGiven = !placement.isUpstream && precision === 'exact' && !isDefault && !locator.helm.isTemplate(file);
-    const isCertain = finding.rule === 'schema/unknown-field' || (isGiven && finding.reason !== 'required');
+    const isCertain =
+      finding.rule === 'schema/unknown-field' || ((isGiven || placement.isFixedText) && finding.reason !== 'required');
     const isInDoubt = targets.length > 0 && targets.every((name) => partial.has(name));
     if (severity === 'notice' || !isFieldSite(finding.at) || !isInDoubt || isCertain) return one;
     const help = `${finding.help} The values that only the cluster has may mend this, so it does not block.`;
-    return {
-      ...one,
-      finding: { ...finding, help },
-      severity: finding.rule.startsWith('update/') ? 'warning' : 'notice',
-    };
+    // A value that is missing or empty is most likely among them.
+    const isLikelyGiven = finding.reason === 'required' || isDefault || placement.isUpstream || severity === 'warning';
+    const isNotice = isLikelyGiven && !finding.rule.startsWith('update/');
+    return { ...one, finding: { ...finding, help }, severity: isNotice ? 'notice' : 'warning' };
   });
 }
 

@@ -57,12 +57,17 @@ export class HelmTracer {
 
     const { location, related } = this.placementOf(found, printed.precision);
     const line = this.files.lineAt(location);
+    const isPlain = !found.isGuess && !mark.block && printed.precision === 'exact' && mark.span.end > mark.span.start;
+    const printedLine = { start: mark.lineStart, end: mark.span.end };
+    const isFixedText =
+      isPlain && !line.includes('{{') && trace.within(printedLine).every(({ step }) => step.type === 'text');
     const showsContext = location.file === rendering.source && !trace.isSecret;
     const excerpt = showsContext ? this.files.excerpt(location) : ownLine(line, location, trace.isSecret);
     return {
       location,
       related,
       excerpt,
+      ...(isFixedText && { isFixedText }),
       isAsPrinted: contentOfLine(line) === contentOfLine(this.files.lineAt(printed)),
     };
   }

@@ -12,8 +12,9 @@ import { type Path, valueAt } from '../../model/path.ts';
 import type { InlineValues } from '../../model/rendering.ts';
 import { quote } from '../../model/wording.ts';
 import { type DeployingObject, knownObject } from '../deploying-object.ts';
-import { notReproducible, type Refusal, refusedByController, type SpecField } from '../spec-field.ts';
+import { notReproducible, Refusal, refusedByController, type SpecField } from '../spec-field.ts';
 import { Generators, generatorType, MOST_APPLICATIONS, type ParameterSet, yamlValueOf } from './generators.ts';
+import { downloadsFor } from './git-paths.ts';
 import { ControllerFault, isGoTrue, NotGenerated } from './go-values.ts';
 import { membersOf, ParameterMarks } from './parameter-marks.ts';
 import { SetTemplates } from './set-template.ts';
@@ -24,13 +25,13 @@ export function usesClusters({ spec }: DeployingObject): boolean {
 }
 
 /** The Applications that the controller makes of a set, and why others cannot be told. */
-export function generateApplications(set: DeployingObject): (DeployingObject | Refusal)[] {
+export async function generateApplications(set: DeployingObject): Promise<(DeployingObject | Refusal)[]> {
   const { spec } = set;
   const entries = spec.at('generators').items;
   if (entries.length === 0) return [notReproducible(spec.at('generators'), 'it has no generator')];
   if (!spec.at('template').object) return [notReproducible(spec.at('generators'), 'it has no template')];
   const templates = new SetTemplates(spec);
-  const generators = new Generators(set, templates);
+  const generators = new Generators(set, templates, await downloadsFor(set));
   const generated = new Map<string, GeneratedApplication>();
   const findsPath = (path: Path): boolean => [...generated.values()].some((one) => namesExistingPath(one, path, set));
   return entries.flatMap((generator) =>
@@ -64,6 +65,7 @@ function generatedAt<T>(at: SpecField, generate: () => T[], isAssumed: boolean =
   try {
     return generate();
   } catch (error) {
+    if (error instanceof Refusal) return [error];
     if (!(error instanceof NotGenerated)) throw error;
     return [
       (error instanceof ControllerFault && !isAssumed ? refusedByController : notReproducible)(at, error.message),

@@ -12,14 +12,21 @@ import {
   stringifyJson,
 } from '../../model/json.ts';
 import { type Path, valueAt } from '../../model/path.ts';
+import { isRemoteFile } from '../../model/remote.ts';
 import type { Resource } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { readDocuments } from '../../yaml/read.ts';
 import type { DeployingObject } from '../deploying-object.ts';
-import { sourceMatchOf } from '../repository.ts';
-import { SpecField } from '../spec-field.ts';
+import type { RepositoryView } from '../repository.ts';
+import { Refusal, SpecField } from '../spec-field.ts';
 import { clustersKnownTo } from './clusters.ts';
-import { matchedDirectories, matchedFiles } from './git-paths.ts';
+import {
+  downloadKeyOf,
+  type GitDownloads,
+  matchedDirectories,
+  matchedFiles,
+  sourceMatchOfGenerator,
+} from './git-paths.ts';
 import { ControllerFault, flattened, isStringMap, NotGenerated, normalizedName, stringMap } from './go-values.ts';
 import { membersOf } from './parameter-marks.ts';
 import { MissingKey, type SetTemplates } from './set-template.ts';
@@ -57,12 +64,14 @@ export function yamlValueOf(text: string): Json | undefined {
 /** Runs the generators of one ApplicationSet. */
 export class Generators {
   private readonly set: DeployingObject;
+  private readonly downloads: GitDownloads;
   private readonly templates: SetTemplates;
   /** For each generator that another one's parameters were filled into: where it is written. */
   private readonly unfilled = new Map<Resource, SpecField>();
 
-  constructor(set: DeployingObject, templates: SetTemplates) {
+  constructor(set: DeployingObject, templates: SetTemplates, downloads: GitDownloads) {
     this.set = set;
+    this.downloads = downloads;
     this.templates = templates;
   }
 
@@ -155,8 +164,10 @@ export class Generators {
   }
 
   private git(at: SpecField): ParameterSet[] {
-    const { repository, ownNames } = this.set;
-    const sourceMatch = sourceMatchOf(at.at('repoURL').text, ownNames, at.at('revision').text);
+    const downloaded = this.downloads.get(downloadKeyOf(at));
+    if (downloaded instanceof Refusal) throw downloaded;
+    const repository = downloaded ?? this.set.repository;
+    const sourceMatch = downloaded ? 'here' : sourceMatchOfGenerator(at, this.set);
     const [directories, files] = [at.at('directories').items, at.at('files').items];
     const elsewhere = new NotGenerated('the git generator reads another repository or revision');
     if (sourceMatch === 'elsewhere') throw elsewhere;
@@ -169,13 +180,12 @@ export class Generators {
             files: [posix.join(repository.root, file)],
             fieldOf: nowhere,
           }))
-        : matchedFiles(files, repository).flatMap((file) => this.gitFile(at, file));
+        : matchedFiles(files, repository).flatMap((file) => this.gitFile(at, file, repository));
     if (sourceMatch === 'perhaps' && found.length === 0) throw elsewhere;
     return bounded(found).map((one) => this.withValues(one, at));
   }
 
-  private gitFile(at: SpecField, path: string): ParameterSet[] {
-    const { tree, root } = this.set.repository;
+  private gitFile(at: SpecField, path: string, { tree, root }: RepositoryView): ParameterSet[] {
     const file = posix.join(root, path);
     const text = tree.peek(file);
     if (text === undefined || text.includes('ENC[')) throw new NotGenerated(`the file ${quote(path)} cannot be read`);
@@ -193,7 +203,8 @@ export class Generators {
       return {
         parameters: { ...(this.templates.isGo ? written : Object.fromEntries(flattened(written))), ...own },
         files: [file],
-        fieldOf: (parameter) => (Object.hasOwn(own, parameter[0] ?? '') ? undefined : inFile(parameter)),
+        fieldOf: (parameter) =>
+          Object.hasOwn(own, parameter[0] ?? '') || isRemoteFile(file) ? undefined : inFile(parameter),
       };
     });
   }

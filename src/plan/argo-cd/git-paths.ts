@@ -1,11 +1,44 @@
 import { posix } from 'node:path';
 import { quote } from '../../model/wording.ts';
 import { compileGlob, GlobBudget } from '../../trees/patterns.ts';
-import type { RepositoryView } from '../repository.ts';
-import type { SpecField } from '../spec-field.ts';
+import type { DeployingObject } from '../deploying-object.ts';
+import { download } from '../downloads.ts';
+import { type RepositoryView, type SourceMatch, sourceMatchOf } from '../repository.ts';
+import { Refusal, type SpecField } from '../spec-field.ts';
 import { NotGenerated } from './go-values.ts';
 
 const NEW_GLOBBING = /new[._]git[._]file[._]globbing["']?\s*(?::|value:)\s*["']?true/i;
+
+/** The other repositories that a set's git generators read, or why they cannot be had. */
+export type GitDownloads = ReadonlyMap<string, RepositoryView | Refusal>;
+
+export function downloadKeyOf(git: SpecField): string {
+  return `${git.at('repoURL').text} ${git.at('revision').text}`;
+}
+
+export function sourceMatchOfGenerator(git: SpecField, { ownNames }: DeployingObject): SourceMatch {
+  return sourceMatchOf(git.at('repoURL').text, ownNames, git.at('revision').text);
+}
+
+export async function downloadsFor(set: DeployingObject): Promise<GitDownloads> {
+  const gitsBelow = (parent: SpecField): SpecField[] =>
+    parent
+      .at('generators')
+      .items.flatMap((one) => [one.at('git'), ...gitsBelow(one.at('matrix')), ...gitsBelow(one.at('merge'))]);
+  const downloads = gitsBelow(set.spec)
+    .filter((git) => sourceMatchOfGenerator(git, set) === 'elsewhere')
+    .map(async (git): Promise<[string, RepositoryView | Refusal]> => {
+      const [url, version] = [git.at('repoURL'), git.at('revision')];
+      try {
+        const source = { type: 'git', url: url.text ?? '', revision: version.text } as const;
+        return [downloadKeyOf(git), (await download({ source, url, version }, set)).repository];
+      } catch (error) {
+        if (error instanceof Refusal) return [downloadKeyOf(git), error];
+        throw error;
+      }
+    });
+  return new Map(await Promise.all(downloads));
+}
 
 /** The directories that a git generator matches, each with a file that shows it to be there. */
 export function matchedDirectories(items: readonly SpecField[], repository: RepositoryView): Map<string, string> {
