@@ -96,6 +96,17 @@ describe('a catalogue', () => {
     expect(verdictLine(outcome)).toContain('1 object not checked, 1 object checked against a public catalogue');
   });
 
+  it('warns once of what many lines do, and gives each its error', async () => {
+    const { check } = await online(flux());
+    const files = Object.fromEntries([...'abcde'].map((name) => [`${name}.json`, withSpec({ fork: name }, name)]));
+    const { diagnostics } = await check({ ...files, 'f.json': withSpec({ sise: 1 }) });
+    expect(diagnostics.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/"fork".*; 4 more lines do the same$/),
+      expect.stringContaining('"sise"'),
+    ]);
+    expect((await check(files, { catalogues: 'error' })).summary.errors).toBe(5);
+  });
+
   it('says nothing of placeholders and ciphertext', async () => {
     const size = 'ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:int]';
     const { summary } = await (await online(flux())).check({

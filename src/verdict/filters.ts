@@ -15,6 +15,7 @@ import {
   withoutUnlocatableRelated,
 } from './lines.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
+import { foldRepeatedGuesses } from './repeated-guesses.ts';
 import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
@@ -66,6 +67,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   withoutIgnored, // Counts only what would have been reported.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.
   mergeSameLine, // Aliases and overlays repeat a fault, but there is one line to edit.
+  foldRepeatedGuesses, // What many lines do more likely shows that the guessed schema is not the cluster's.
   withoutRivalFixes, // Two different edits of the same text cannot both be made.
   withoutSecretKeys, // Last, since it changes the paths and messages that the others compare.
 ];
