@@ -74,7 +74,11 @@ export class Fetcher {
   }
 
   private async mount(source: RemoteSource, copy: SourceCopy): Opened {
-    const label = labelOf(source, copy.version);
+    // A query is never shown, so the content tells two files apart that differ only in theirs.
+    const label = labelOf(
+      source,
+      copy.version ?? (source.url.includes('?') ? sha256(copy.bytes).slice(0, 8) : undefined),
+    );
     // A password or a query in the address is a credential too.
     const isPublic = !copy.credentials && shownSource(source.url) === source.url;
     // A chart in a registry is an artifact as well, so the two are laid out alike.

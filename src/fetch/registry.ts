@@ -194,7 +194,8 @@ export class RegistryRepository {
       if (error.failure.isDropped && this.url.port) throw error;
       this.url.protocol = 'http:';
       this.root.protocol = 'http:';
-      const reply = await send();
+      // A failure with a remedy, such as a certificate that is not trusted, tells more than the next one.
+      const reply = await send().catch((next) => Promise.reject(error.failure.help ? error : next));
       // That is how a server with TLS answers plain HTTP, so the first failure is the real one.
       if (reply.status === 400) throw error;
       return reply;
