@@ -1,18 +1,13 @@
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { askCatalogues } from '../../src/catalog/catalogues.ts';
-import { customKindsOf } from '../../src/catalog/kinds.ts';
-import { parseCredential } from '../../src/fetch/credentials.ts';
 import { Downloader } from '../../src/fetch/downloader.ts';
 import { verdictLine } from '../../src/format/outcome.ts';
-import { diskTree } from '../../src/trees/tree.ts';
 import { judgeChange } from '../support/change.ts';
 import { briefly, configMap } from '../support/gate.ts';
 import { startInternet } from '../support/internet.ts';
-import { load } from '../support/loading.ts';
 import { describeWithTools } from '../support/tools.ts';
 import { serve } from '../support/web.ts';
-import { commitAll, hostIn, NO_NETWORK, workspace, writeFiles } from '../support/workspace.ts';
+import { commitAll, NO_NETWORK, workspace, writeFiles } from '../support/workspace.ts';
 import { checkIn, crd, gadget, object } from './fixtures.ts';
 
 const FLUX = 'https://schemas.fluxoperator.dev';
@@ -267,13 +262,14 @@ describe('downloads', () => {
   it('go to a mirror in place of a catalogue, with its credentials', async () => {
     const site = datree();
     const mirror = await serve(({ url, headers }) => (headers.authorization ? (site[DATREE + url] ?? 404) : 401));
-    const host = hostIn(workspace());
-    const { targets, sources } = await load(files);
-    const kinds = customKindsOf(targets[0].resources, 34);
-    const credentials = [parseCredential(`${mirror.url} user:secret`)];
-    const settings = { catalogues: 'warning', mirrors: { [DATREE]: mirror.url }, credentials };
-    const { answers } = await askCatalogues(kinds, sources, settings, diskTree(host), host);
-    expect([...answers.values()]).toMatchObject([{ type: 'schemas' }]);
+    const { check, schemaRequests } = await online({});
+    const config = { '.manifest-gate.yaml': `mirrors: {"${DATREE}": "${mirror.url}"}` };
+    const credentials = `${mirror.url} user:secret`;
+    const outcome = await check(files, { base: config, credentials });
+    expect([briefly(outcome), schemaRequests()]).toEqual([
+      ['a.json:1 warning crd/unknown-field'],
+      [`${FLUX}/catalog/${FILE}`],
+    ]);
     expect(mirror.paths()).toEqual(['/index.yaml', `/${FILE}`]);
   });
 
