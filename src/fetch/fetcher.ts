@@ -74,7 +74,11 @@ export class Fetcher {
   }
 
   private async mount(source: RemoteSource, copy: SourceCopy): Opened {
-    const label = labelOf(source, copy.version);
+    // A query is never shown, so the content tells two files apart that differ only in theirs.
+    const label = labelOf(
+      source,
+      copy.version ?? (source.url.includes('?') ? sha256(copy.bytes).slice(0, 8) : undefined),
+    );
     // A password or a query in the address is a credential too.
     const isPublic = !copy.credentials && shownSource(source.url) === source.url;
     // A chart in a registry is an artifact as well, so the two are laid out alike.
@@ -108,9 +112,8 @@ function throughMirror(source: RemoteSource, mirrors: Mirrors | undefined): Remo
 
 /** For a registry, this is the repository's address without the API's `/v2`. */
 function urlOfAsked(source: RemoteSource): URL | undefined {
-  if (!/^oci:/i.test(source.url)) return urlOfSource(source.url);
-  const scheme = 'isInsecure' in source && source.isInsecure ? 'http:' : 'https:';
-  return urlOfSource(source.url.replace(/^oci:/i, scheme) + (source.type === 'chart' ? `/${source.name}` : ''));
+  const isChartInRegistry = source.type === 'chart' && /^oci:/i.test(source.url);
+  return urlOfSource(isChartInRegistry ? `${source.url}/${source.name}` : source.url);
 }
 
 function labelOf(source: RemoteSource, version: string | undefined): string {
