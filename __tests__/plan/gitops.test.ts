@@ -67,6 +67,17 @@ describeWithTools('a Flux Kustomization', ['helm', 'kustomize'], () => {
     expect([target('apps').recreates, target('cluster').recreates]).toEqual([true, undefined]);
   });
 
+  it.each([
+    [[], 'small'],
+    [[{ kind: 'Secret', name: 'more' }], `\${SIZE:=small}`],
+  ])('takes a default only where the cluster has no other variables: %j', async (substituteFrom, size) => {
+    const { objects } = await check({
+      'cluster/apps.yaml': flux('apps', { path: './apps', postBuild: { substitute: { A: 'b' }, substituteFrom } }),
+      'apps/a.yaml': configMap('a', `data:\n  size: \${SIZE:=small}\n`),
+    });
+    expect(objects('apps')[0].data).toEqual({ size });
+  });
+
   it('applies patches, components, images, affixes and variables', async () => {
     const { objects, findings } = await check({
       'cluster/apps.yaml': flux('apps', {

@@ -8,6 +8,8 @@ export type PlaceholderValues = Readonly<Record<string, string>>;
 export interface SuppliedValues {
   readonly dollar?: PlaceholderValues;
   readonly braces?: PlaceholderValues;
+  /** The cluster has no other variables, so a default holds. */
+  readonly takesDefaults?: boolean;
 }
 
 export interface Replacement {
@@ -18,14 +20,18 @@ export interface Replacement {
 }
 
 /** `flux` is a Flux Kustomization's own. Flux knows only `${NAME}`, and drops a value's line breaks. */
-export function supplyOf(configured: PlaceholderValues = {}, flux?: PlaceholderValues): SuppliedValues {
+export function supplyOf(
+  configured: PlaceholderValues = {},
+  flux?: PlaceholderValues,
+  takesDefaults?: boolean,
+): SuppliedValues {
   if (!flux && Object.keys(configured).length === 0) return {};
   const inline = Object.entries(flux ?? {}).map(([name, value]) => [name, value.replaceAll('\n', '')]);
-  return { dollar: { ...configured, ...Object.fromEntries(inline) }, braces: configured };
+  return { dollar: { ...configured, ...Object.fromEntries(inline) }, braces: configured, takesDefaults };
 }
 
 /** What to replace in one document, in order. */
-export function editsFor(text: string, { dollar, braces = {} }: SuppliedValues): Replacement[] {
+export function editsFor(text: string, { dollar, braces = {}, takesDefaults = false }: SuppliedValues): Replacement[] {
   const edits: Replacement[] = [];
   let isComplete = dollar !== undefined;
   for (const { 0: placeholder, index: start } of text.matchAll(PLACEHOLDER_OR_ESCAPE)) {
@@ -36,7 +42,7 @@ export function editsFor(text: string, { dollar, braces = {} }: SuppliedValues):
     } else if (placeholder.startsWith('{{')) {
       value = mlpValue(ownValue(braces, variableOf(placeholder)), text[start - 1] === '"' && text[span.end] === '"');
     } else {
-      value = dollar && expand(placeholder, dollar);
+      value = dollar && expand(placeholder, dollar, takesDefaults);
       isComplete &&= value !== undefined;
     }
     if (value !== undefined) edits.push({ placeholder, value, span });
@@ -65,10 +71,10 @@ function mlpValue(value: string | undefined, isQuoted: boolean): string | undefi
   return (isQuoted ? value?.replaceAll('"', '\\"') : value)?.replaceAll('\n', '\\n');
 }
 
-/** Undefined without a value, even where there is a default: the cluster may well hold one that we cannot see. */
-function expand(placeholder: string, variables: PlaceholderValues): string | undefined {
+/** Undefined without a value. A default is no value while the cluster may hold one that the files do not show. */
+function expand(placeholder: string, variables: PlaceholderValues, takesDefaults: boolean): string | undefined {
   const [, name = '', operator = '', operand = ''] = /^\$\{(\w+)(:?[=-]|\/\/?|\^\^|,,)?(.*)\}$/.exec(placeholder) ?? [];
-  const value = ownValue(variables, name);
+  const value = ownValue(variables, name) ?? (takesDefaults && /[=-]/.test(operator) ? '' : undefined);
   if (value === undefined) return undefined;
   if (/[=-]/.test(operator)) return value || (operand.includes('${') ? undefined : operand);
   if (operator.startsWith('/')) {

@@ -36,6 +36,8 @@ interface RenderedBase extends UnitBase {
   readonly namespace?: string;
   /** Values for the placeholders in the output, by name. They win over the config file's. */
   readonly variables?: PlaceholderValues;
+  /** No ConfigMap or Secret gives more of them. */
+  readonly hasAllVariables?: boolean;
   /** Where its `set` values, or its `fields` and `namespace`, are written. */
   readonly inline?: readonly InlineValues[];
 }
@@ -126,7 +128,13 @@ export function settingsOf(unit: Unit): string {
           unit.postRenderers && [unit.hookStrategy, ...unit.postRenderers.map(({ fields }) => fields)],
           unit.kubeVersion,
         ]
-      : unit.type === 'kustomize' && [unit.namespace, unit.variables, unit.resources, unit.fields];
+      : unit.type === 'kustomize' && [
+          unit.namespace,
+          unit.variables,
+          unit.hasAllVariables,
+          unit.resources,
+          unit.fields,
+        ];
   return JSON.stringify([type, directory, type === 'plain' && files, defaultNamespace, how], (_, value: Json) => {
     if (typeof value === 'bigint') return { integer: String(value) };
     if (!isJsonObject(value)) return value;

@@ -43,7 +43,7 @@ export function readRendered(
     ...piece,
     file: `<piece ${index + 1} of render ${serial}>`,
   }));
-  const supply = supplyOf(variables, unit.variables);
+  const supply = supplyOf(variables, unit.variables, unit.hasAllVariables);
   const parts = pieces.map(({ file, text, again }) => {
     const part = readOutput(file, text, supply);
     if (again === undefined && !rendered.lookedUp?.length) return part;

@@ -57,6 +57,7 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   return {
     ...kustomizeUnit(directory, own?.file ?? by.file, files),
     ...changes,
+    hasAllVariables: changes.variables && spec.at('postBuild', 'substituteFrom').items.length === 0,
     inline,
     resources,
     recreates,
