@@ -96,6 +96,17 @@ describe('a catalogue', () => {
     expect(verdictLine(outcome)).toContain('1 object not checked, 1 object checked against a public catalogue');
   });
 
+  it('warns once of what many lines do, and gives each its error', async () => {
+    const { check } = await online(flux());
+    const files = Object.fromEntries([...'abcde'].map((name) => [`${name}.json`, withSpec({ fork: name }, name)]));
+    const { diagnostics } = await check({ ...files, 'f.json': withSpec({ sise: 1 }) });
+    expect(diagnostics.map(({ message }) => message)).toEqual([
+      expect.stringMatching(/"fork".*; 4 more lines do the same$/),
+      expect.stringContaining('"sise"'),
+    ]);
+    expect((await check(files, { catalogues: 'error' })).summary.errors).toBe(5);
+  });
+
   it('says nothing of placeholders and ciphertext', async () => {
     const size = 'ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:int]';
     const { summary } = await (await online(flux())).check({
@@ -246,6 +257,20 @@ describe('downloads', () => {
     const get = (freshMs) => new Downloader(env, { freshMs }).get(web.url, (value) => ({ value }));
     for (const freshMs of [1e9, 1e9, 0]) expect(await get(freshMs)).toEqual({ value: 'text' });
     expect(web.requests).toHaveLength(2);
+  });
+
+  it('go to a mirror in place of a catalogue, with its credentials', async () => {
+    const site = datree();
+    const mirror = await serve(({ url, headers }) => (headers.authorization ? (site[DATREE + url] ?? 404) : 401));
+    const { check, schemaRequests } = await online({});
+    const config = { '.manifest-gate.yaml': `mirrors: {"${DATREE}": "${mirror.url}"}` };
+    const credentials = `${mirror.url} user:secret`;
+    const outcome = await check(files, { base: config, credentials });
+    expect([briefly(outcome), schemaRequests()]).toEqual([
+      ['a.json:1 warning crd/unknown-field'],
+      [`${FLUX}/catalog/${FILE}`],
+    ]);
+    expect(mirror.paths()).toEqual(['/index.yaml', `/${FILE}`]);
   });
 
   it('are told of once where there is no network', async () => {
