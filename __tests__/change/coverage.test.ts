@@ -101,9 +101,9 @@ describeWithTools('a target that the base rendered', ['helm', 'kustomize'], () =
   test.each([
     ['a kustomization', { 'app/kustomization.yaml': 'resources: [a.yaml]\n' }],
     ['plain files', {}],
-  ])('is an error when a remote resource hides what was %s', async (_, before) => {
+  ])('is an error when a forbidden remote resource hides what was %s', async (_, before) => {
     const after = { 'app/kustomization.yaml': 'resources:\n- a.yaml\n- https://example.com/more.yaml\n' };
-    const outcome = await judge({ 'app/a.yaml': claim, ...before }, after);
+    const outcome = await judge({ 'app/a.yaml': claim, ...before }, after, { 'remote-bases': false });
     expect(serious(outcome)).toEqual(['app/kustomization.yaml:3 error gate/no-longer-checked']);
     expect(removed(outcome)).toEqual([]);
   });
