@@ -101,9 +101,9 @@ describeWithTools('a target that the base rendered', ['helm', 'kustomize'], () =
   test.each([
     ['a kustomization', { 'app/kustomization.yaml': 'resources: [a.yaml]\n' }],
     ['plain files', {}],
-  ])('is an error when a forbidden remote resource hides what was %s', async (_, before) => {
+  ])('is an error when a remote resource that cannot be had hides what was %s', async (_, before) => {
     const after = { 'app/kustomization.yaml': 'resources:\n- a.yaml\n- https://example.com/more.yaml\n' };
-    const outcome = await judge({ 'app/a.yaml': claim, ...before }, after, { 'remote-bases': false });
+    const outcome = await judge({ 'app/a.yaml': claim, ...before }, after);
     expect(serious(outcome)).toEqual(['app/kustomization.yaml:3 error gate/no-longer-checked']);
     expect(removed(outcome)).toEqual([]);
   });
@@ -111,7 +111,7 @@ describeWithTools('a target that the base rendered', ['helm', 'kustomize'], () =
   test('is an error when its HelmRelease can no longer be followed', async () => {
     const before = { ...chart('name: a\n'), 'flux/web.yaml': localRelease('') };
     const outcome = await judge(before, {
-      'flux/web.yaml': localRelease('').replace('GitRepository', 'HelmRepository'),
+      'flux/web.yaml': localRelease('').replace(/chart: \S+,/, () => `chart: "\${CHART}",`),
     });
     expect(serious(outcome)).toContain('flux/web.yaml:7 error gate/no-longer-checked');
   });

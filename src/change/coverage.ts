@@ -150,7 +150,17 @@ export class Coverage {
 
   /** A change may shorten the list of targets, but not so as to take a file that it edits from the check. */
   private blocks(gap: Gap, trust: Trust): boolean {
-    return gap.type === 'unreadable' || (gap.type === 'unlisted' && trust !== 'head' && !!this.editedIn(gap));
+    return (
+      gap.type === 'unreadable' ||
+      this.hidesOwnFiles(gap) ||
+      (gap.type === 'unlisted' && trust !== 'head' && !!this.editedIn(gap))
+    );
+  }
+
+  /** A target's first download, if it fails, takes the user's own files from the check with it. */
+  private hidesOwnFiles({ target, causes }: Gap): boolean {
+    const isLocal = this.targetPairing.predecessorsOf(target).every(({ remotes }) => remotes === undefined);
+    return target !== undefined && isLocal && causes.some(({ outage }) => outage === 'lasting');
   }
 
   /** The base's targets that this object deployed, and that it no longer leads to. */

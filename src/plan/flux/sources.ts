@@ -95,7 +95,12 @@ function notInArtifact(at: SpecField, path: string, { root }: RepositoryView): R
 
 export function unknownSource(reference: SpecField, path?: string): Refusal {
   const why = `${path === undefined ? '' : `the path ${quote(path)} is not in this repository, and `}the ${reference.at('kind').text ?? 'source'} ${quote(reference.at('name').text ?? '')} is not among the checked objects`;
-  return notFollowed(reference.orParent, why, 'To have it checked, commit the source, or add its file to paths.');
+  return notFollowed(
+    reference.orParent,
+    why,
+    'To have it checked, commit the source, or add its file to paths.',
+    'remote',
+  );
 }
 
 /** Undefined for a source that the gate cannot download. */
