@@ -225,10 +225,7 @@ spec:
     const { url, host: address } = await serve(({ url: path, headers }, response) =>
       isPrivate && !headers.authorization ? 401 : void response.writeHead(302, { location: open.url + path }).end(),
     );
-    const [root, cache] = [
-      workspace({ 'flux/db.yaml': release(url) }),
-      workspace({ 'manifest-gate/renders/.keep': '' }),
-    ];
+    const [root, cache] = [workspace({ 'flux/db.yaml': release(url) }), workspace()];
     commitAll(root);
     const env = {
       XDG_CACHE_HOME: cache,
@@ -237,7 +234,6 @@ spec:
     const host = hostIn(root, { env });
     const { outcome } = await run(await resolveOptions({}, host), host);
     expect(outcome.targets).toHaveLength(2);
-    const kept = readdirSync(join(cache, 'manifest-gate/renders'), { recursive: true, withFileTypes: true });
-    expect(kept.filter((entry) => entry.isFile() && !entry.name.startsWith('.'))).toHaveLength(count);
+    expect(readdirSync(cache, { recursive: true }).filter((path) => path.includes('renders/'))).toHaveLength(count);
   });
 });

@@ -21,7 +21,8 @@ const NOT_YET_VALUES =
 const MARKER = /\bref\+\w+:\/\/\S*|^<[^<>\n]+>$|^\$[A-Z_]\w*$|\b__[A-Z]\w*__|\b(?:CHANGE|REPLACE)_?ME\b/g;
 const NIL_POINTER = /at <([^<>]*)>:\s+nil pointer evaluating .*\.(\w+)$/;
 /** What an empty value leaves of a line such as `image: {{ .repository }}:{{ .tag }}`. */
-const LACKS_A_VALUE = /: .*:[ \t]*$|^\s*(?:- )?:(?: |$)|: @|%!|<nil>|[[,]\s*,/m;
+const LACKS_A_VALUE = /: .*:\s*$|^\s*(?:- )?:(?: |$)|: @|%!|<nil>|[[,]\s*,/;
+const BLOCK_ON_ITS_LINE = /([\w./-]+: )\{\{[^{}]*\btoYaml\b/g;
 const MAY_GIVE_VALUES = /\.(?:ya?ml|json|gotmpl|tpl|tf|sh)$|(?:^|\/)(?:Makefile|Jenkinsfile)$/;
 
 type RunHelm = (input: HelmInput, ...flags: string[]) => Promise<ProgramResult>;
@@ -101,7 +102,13 @@ export async function failsWithAnyValues(
   const ran = await run(input, '--debug');
   const printed =
     ran.status === 'stopped' ? [] : splitOutput(ran.stdout, input.tree).filter(({ name }) => name === broken);
-  return printed.length > 0 && !printed.some(({ text }) => LACKS_A_VALUE.test(text));
+  // A map that is printed on its key's line looks like a lacking value, and is none.
+  const template = decodeText(input.tree.printedAs(broken ?? '')?.bytes ?? Buffer.of());
+  const keys = Array.from(template.matchAll(BLOCK_ON_ITS_LINE), ([, key = '']) => key);
+  const lines = printed
+    .flatMap(({ text }) => text.split('\n'))
+    .filter((line) => !keys.some((key) => line.includes(key)));
+  return printed.length > 0 && !lines.some((line) => LACKS_A_VALUE.test(line));
 }
 
 /** Whether a file that may give a chart values, such as a Helmfile or a script, has all of these keys. */

@@ -7,14 +7,14 @@ export const helmRules: readonly RuleInfo[] = [
     severity: 'error',
     summary: 'A chart that Helm cannot render.',
     details:
-      'The finding is on the line of the template, the values file or `Chart.yaml` that stops Helm. None of its objects is checked, and it gets no bundle.',
+      'The finding is on the line of the template, the values file or `Chart.yaml` that stops Helm. For a downloaded chart it is on your value, or else on the version. None of its objects is checked, and it gets no bundle.',
   },
   {
     id: 'render/helm-dependency',
     severity: 'error',
-    summary: 'A dependency of a chart that is not in `charts/` and cannot be had.',
+    summary: 'A dependency of a chart that is not in `charts/` and does not exist where it is said to be.',
     details:
-      'The gate builds missing dependencies in a copy of the chart, with no credentials. It contacts no private address that only the change names. In both cases, run `helm dependency build` first.',
+      'The gate builds missing dependencies in a copy of the chart. The directory or the repository lacks this chart or version, or the repository needs your own Helm set-up. A server that cannot be reached is `render/not-fetched`.',
   },
   {
     id: 'render/helm-missing-value',
@@ -28,13 +28,13 @@ export const helmRules: readonly RuleInfo[] = [
     severity: 'notice',
     summary: 'A chart that fails for want of something that only a deployment has.',
     details:
-      'A template or the values schema needs the result of a `lookup`, an encrypted value or a variable that has no value. The chart is counted as not checked, and gets no bundle. A fault in another template is still an error.',
+      'A template or the values schema needs the result of a `lookup`, an encrypted value, a variable that has no value, the values in a Secret, or a CRD from a source that could not be downloaded. The chart is counted as not checked, and gets no bundle. A fault in another template is still an error.',
   },
   {
     id: 'render/helm-schema-skipped',
     severity: 'notice',
-    summary: 'A `values.schema.json` that refers to another file or a URL.',
+    summary: 'A `values.schema.json` that refers to a file or a URL that cannot be had.',
     details:
-      'A pull request must not choose what the gate reads, so the chart is rendered without that schema. Its objects are still checked.',
+      'The gate follows a reference to a file of the chart or to a URL, and never to another file of the machine. Where one leads nowhere, the chart is rendered without that schema. Its objects are still checked.',
   },
 ];
