@@ -1,5 +1,4 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { resolveOptions } from '../../../src/run/options/options.ts';
 import { run } from '../../../src/run/run.ts';
@@ -227,12 +226,9 @@ spec:
     );
     const [root, cache] = [workspace({ 'flux/db.yaml': release(url) }), workspace()];
     commitAll(root);
-    const env = {
-      XDG_CACHE_HOME: cache,
-      ...(isPrivate && { MANIFEST_GATE_CREDENTIALS: `http://${address} user:hunter2` }),
-    };
-    const host = hostIn(root, { env });
-    const { outcome } = await run(await resolveOptions({}, host), host);
+    const host = hostIn(root, { env: { XDG_CACHE_HOME: cache } });
+    const credentials = isPrivate ? `http://${address} user:hunter2` : undefined;
+    const { outcome } = await run(await resolveOptions({ credentials }, host), host);
     expect(outcome.targets).toHaveLength(2);
     expect(readdirSync(cache, { recursive: true }).filter((path) => path.includes('renders/'))).toHaveLength(count);
   });

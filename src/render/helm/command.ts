@@ -1,3 +1,4 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { builtinKinds } from '../../kube/kinds.ts';
@@ -44,12 +45,20 @@ export async function runHelmOn(
   args: readonly string[],
   context: ChartContext,
 ): Promise<ProgramResult> {
+  const directories = new Set<string>();
   for (const { path, bytes, origin } of files) {
-    await writeInto(context.scratch, path, bytes).catch((error: NodeJS.ErrnoException) => {
+    // A chart has hundreds of small files, for which the thread pool costs more than the writing.
+    try {
+      const file = join(context.scratch, path);
+      if (!directories.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+      directories.add(dirname(file));
+      writeFileSync(file, bytes);
+    } catch (thrown) {
+      const error = thrown as NodeJS.ErrnoException;
       if (isFullDisk(error)) throw error;
       const message = `${quote(path.replace(`${CHART}/`, ''))} could not be written into a copy of the chart (${error.code})`;
       throw new ChartFault(helmError({ file: origin }, message, 'Check its name.'));
-    });
+    }
   }
   return runHelm(args, context.scratch, context);
 }

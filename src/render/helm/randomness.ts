@@ -1,18 +1,13 @@
+import { remembered } from '../../model/collections.ts';
 import { isJsonObject, type Json, stringifyJson } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { isSecretObject, secretDataIn } from '../../model/secrets.ts';
 import { readDocuments } from '../../yaml/read.ts';
-import type { RepeatedRenders } from '../context.ts';
-import type { ChartContext, ChartFile } from './chart.ts';
-import {
-  filesForHelm,
-  type HelmInput,
-  runHelmOn,
-  SET_FILE,
-  splitOutput,
-  type TemplateText,
-  templateArguments,
-} from './command.ts';
+import type { RenderContext, RepeatedRenders } from '../context.ts';
+import type { ProgramResult } from '../programs.ts';
+import { type ChartFile, ChartTree } from './chart.ts';
+import { filesForHelm, type HelmInput, SET_FILE, splitOutput, type TemplateText } from './command.ts';
+import { ACTION as WHOLE_ACTION } from './unknowns.ts';
 
 const RANDOM =
   /(?<![\w.$])(?:rand(?:AlphaNum|Alpha|Numeric|Ascii|Bytes|Int)|uuidv4|shuffle|gen(?:CA|SelfSignedCert|SignedCert)(?:WithKey)?|genPrivateKey|htpasswd|bcrypt|encryptAES|now|ago)\b/;
@@ -22,6 +17,9 @@ const DATE = /(?<![\w.$])(?:date(?:InZone|_in_zone)?|htmlDate(?:InZone)?|duratio
 /** A call as prose would not write it, which shows also where braces in a string hide its action. */
 const RANDOM_CALL = new RegExp(`${RANDOM.source}(?:\\s*(?:[|)"$(]|-?\\}\\})|\\.[A-Z]| [\\d.]\\w)`);
 const ACTION = /\{\{(?:[^{}]|\{(?!\{)|\}(?!\}))*\}\}/g;
+/** Grafana's dashboards name their time range in this way. */
+const DASHBOARD_TIME = /"now(?:[-+/]\w+)*"/g;
+const TEMPLATE = /^(?:charts\/[^/]+\/)*templates\//;
 const COMMENT = /^\{\{-?\s*\/\*/;
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|(?:\s-)?\}\}$|[\w.$]+|[()|]/g;
 /** Two runs may fall into one second, so the second is told a time that differs in each of its parts. */
@@ -43,27 +41,62 @@ export interface RandomOutput {
   readonly samples?: RepeatedRenders<readonly TemplateText[]>;
 }
 
-/** Whether neither chance nor the time can change what the chart prints. */
-export function isRepeatable(input: HelmInput): boolean {
-  // A stale result costs more than a render, so a README and a CRD count too.
-  const texts = filesForHelm(input).flatMap(({ bytes }) => (bytes.includes('{{') ? bytes.toString() : []));
-  const { isRandom, actions } = actionsIn(texts);
-  return !isRandom && !actions.some((action) => DATE.test(action)) && !texts.some((text) => RANDOM_CALL.test(text));
+/** What one file may call, if it is run as a template. */
+interface TemplateCalls {
+  readonly actions: readonly string[];
+  readonly isRandom: boolean;
+  readonly isRepeatable: boolean;
 }
 
-/** Renders a chart again, with edited templates, to find what is random in the output that it has `printed`. */
+// The releases of one chart share these.
+const callsByContent = new WeakMap<Buffer, TemplateCalls>();
+const disarmedTrees = new WeakMap<ChartTree, ChartTree>();
+
+/** Whether neither chance nor the time can change what Helm prints for these files. */
+export function isRepeatable(files: readonly ChartFile[]): boolean {
+  // A stale result costs more than a render, so a README and a CRD count too.
+  return files.every((file) => callsIn(file).isRepeatable);
+}
+
+/**
+ * The same chart, in which each call for chance or the time fails. If that renders, the values reach no such call, and
+ * the output is the chart's own.
+ */
+export function withoutRandomCalls(input: HelmInput): HelmInput {
+  const isRandomCall = (token: string): boolean =>
+    /^\w/.test(token) && [RANDOM, DATE].some((names) => names.test(token));
+  const disarm = (file: ChartFile): ChartFile => {
+    if (!TEMPLATE.test(file.path) || callsIn(file).isRepeatable) return file;
+    const text = file.bytes
+      .toString()
+      .replace(WHOLE_ACTION, (action) =>
+        COMMENT.test(action)
+          ? action.replace(/\w+/g, 'x')
+          : action.replace(TOKEN, (token) => (isRandomCall(token) ? 'fail' : token)),
+      );
+    return { ...file, bytes: Buffer.from(text) };
+  };
+  return { ...input, tree: remembered(disarmedTrees, input.tree, ({ files }) => new ChartTree(files.map(disarm))) };
+}
+
+/**
+ * Renders a chart again, with edited templates, to find what is random in the output that it has `printed`. With
+ * `isSteady`, that is known to be nothing but what a lookup finds.
+ */
 export async function findRandomOutput(
-  printed: readonly TemplateText[],
+  { printed, isSteady }: { readonly printed: readonly TemplateText[]; readonly isSteady: boolean },
   input: HelmInput,
-  context: ChartContext,
+  run: (files: readonly ChartFile[]) => Promise<ProgramResult>,
+  context: RenderContext,
 ): Promise<RandomOutput> {
   const files = filesForHelm(input);
-  const { actions, isRandom } = actionsIn(files.filter(mayBeTemplate).map(({ bytes }) => bytes.toString()));
+  const templates = files.filter(mayBeTemplate).map(callsIn);
+  const actions = templates.flatMap((one) => one.actions);
+  const isRandom = !isSteady && templates.some((one) => one.isRandom);
   const calls = (name: string): boolean =>
     actions.some((action) => action.includes(name) && action.match(TOKEN)?.includes(name));
   const renderWith = async (...edits: ActionRewrite[]): Promise<readonly TemplateText[]> => {
-    const edited = files.map((file) => withEdits(file, edits));
-    const ran = await runHelmOn(edited, templateArguments(input, context.minor), context);
+    const ran = await run(files.map((file) => withEdits(file, edits)));
     return ran.status === 'succeeded' ? splitOutput(ran.stdout, input.tree) : [];
   };
 
@@ -73,7 +106,7 @@ export async function findRandomOutput(
   ];
   if (!context.isForBundle || !(isRandom || calls('lookup'))) return { again, lookedUp };
 
-  const unsalted = SALTED.some(calls) ? await renderWith(removeSalt) : [];
+  const unsalted = isRandom && SALTED.some(calls) ? await renderWith(removeSalt) : [];
   const [first, edits] = unsalted.length > 0 ? [unsalted, [removeSalt]] : [printed, []];
   const known = isRandom ? again : first;
   const second = known.length > 0 && edits.length === 0 ? known : await renderWith(...edits, moveClock);
@@ -92,11 +125,15 @@ function mayBeTemplate({ path, bytes }: ChartFile): boolean {
   return !/(?:^|\/)crds\/|\.md$/.test(path) && bytes.includes('{{');
 }
 
-function actionsIn(texts: readonly string[]): { actions: string[]; isRandom: boolean } {
-  const actions = texts.flatMap((text) => text.match(ACTION) ?? []).filter((action) => !COMMENT.test(action));
-  // Braces in a string can hide an action, so the names that prose never has are sought in all the text.
-  const isRandom = actions.some((action) => RANDOM.test(action)) || texts.some((text) => SURELY_RANDOM.test(text));
-  return { actions, isRandom };
+function callsIn({ bytes }: ChartFile): TemplateCalls {
+  return remembered(callsByContent, bytes, () => {
+    const text = bytes.includes('{{') ? bytes.toString().replace(DASHBOARD_TIME, '""') : '';
+    const actions = (text.match(ACTION) ?? []).filter((action) => !COMMENT.test(action));
+    // Braces in a string can hide an action, so the names that prose never has are sought in all the text.
+    const isRandom = actions.some((action) => RANDOM.test(action)) || SURELY_RANDOM.test(text);
+    const isRepeatable = !isRandom && !actions.some((action) => DATE.test(action)) && !RANDOM_CALL.test(text);
+    return { actions, isRandom, isRepeatable };
+  });
 }
 
 /** The values of `set` stay as they are, because an edit could break their JSON. */

@@ -4,20 +4,9 @@ import { type Finding, fileOf, sitesOf } from '../../model/finding.ts';
 import { isRemoteFile } from '../../model/remote.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { digestOf } from '../cache.ts';
-import { inputBytes, missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
-import type { ProgramResult } from '../programs.ts';
+import { missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import { type ChartContext, ChartFault, type ChartFile, ChartTree, isEditable } from './chart.ts';
-import {
-  filesForHelm,
-  type HelmInput,
-  helmErrorIn,
-  runHelm,
-  runHelmOn,
-  splitOutput,
-  type TemplateText,
-  templateArguments,
-} from './command.ts';
+import { type HelmInput, helmErrorIn, splitOutput, type TemplateText } from './command.ts';
 import { gather } from './dependencies.ts';
 import {
   chartFault,
@@ -35,7 +24,8 @@ import {
   unreadableTemplate,
 } from './errors.ts';
 import { failsWithAnyValues, withoutMarkers } from './guesses.ts';
-import { findRandomOutput, isRepeatable } from './randomness.ts';
+import { findRandomOutput } from './randomness.ts';
+import { HelmRuns } from './runs.ts';
 import { isValuesSchema, withWholeSchemas } from './schema-references.ts';
 import { silenced } from './unknowns.ts';
 import { isSchemaFailure, schemaFaults } from './values-schema.ts';
@@ -56,6 +46,8 @@ interface TemplateResult {
   /** What Helm was last given. */
   readonly input?: HelmInput;
   readonly printed?: readonly TemplateText[];
+  /** Neither chance nor the time has a part in the output. */
+  readonly isSteady?: boolean;
   readonly findings?: readonly Finding[];
   readonly failure?: string;
 }
@@ -66,9 +58,8 @@ interface PreparedChart {
   readonly findings: readonly Finding[];
 }
 
-// The releases of one chart share these.
+/** The releases of one chart share it. */
 const preparedCharts = new WeakMap<readonly ChartFile[], Promise<PreparedChart>>();
-const digests = new WeakMap<Buffer, string>();
 
 export async function renderChart(unit: HelmUnit, shared: RenderContext): Promise<Rendered> {
   const helm = shared.programs.find('helm');
@@ -86,10 +77,13 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       input,
       printed = [],
       findings = [],
+      isSteady = false,
       failure,
     }: TemplateResult = 'rule' in start ? failed([start]) : await template(start, runs, context);
     const needsRandom = input && !failure && (context.isCompared || context.isForBundle);
-    const random = needsRandom ? await findRandomOutput(printed, input, context) : undefined;
+    const random = needsRandom
+      ? await findRandomOutput({ printed, isSteady }, input, (edited) => runs.runOn(edited, input), context)
+      : undefined;
     const valuesFiles = values.map(({ origin }) => origin);
     // A schema can be large, and no line of a downloaded one is ever shown.
     const isSource = (file: ChartFile): boolean =>
@@ -117,7 +111,7 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       files: [...new Set([...sources, ...valuesFiles])].sort(compareText),
       remotes: context.remotes,
       findings: [...context.findings, ...prepared.findings, ...findings],
-      isCommitted: input && !failure && runs.isCommitted(input),
+      isCommitted: input && !failure && isSteady && runs.isCommitted(input),
       failure,
     };
   } catch (error) {
@@ -136,52 +130,6 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
   }
 }
 
-/** Runs `helm template` for one unit, unless the output is known. */
-class HelmRuns {
-  /** The unit's files, before the gate has changed any. */
-  private readonly gathered: readonly ChartFile[];
-  private readonly context: ChartContext;
-  private isCovered: boolean | undefined;
-
-  constructor(gathered: readonly ChartFile[], context: ChartContext) {
-    this.gathered = gathered;
-    this.context = context;
-  }
-
-  run(input: HelmInput, ...flags: string[]): Promise<ProgramResult> {
-    const { context } = this;
-    const { helm: program, scratch, cache, minor } = context;
-    const files = filesForHelm(input);
-    const args = [...templateArguments(input, minor), ...flags];
-    const start = (): Promise<ProgramResult> => runHelmOn(files, args, context);
-    // A chart that makes values up is run anew each time, so that no two releases get the same password.
-    if (!isRepeatable(input)) return start();
-    const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, context);
-    const contents = files.flatMap(({ path, bytes }) => [path, remembered(digests, bytes, () => digestOf([bytes]))]);
-    const inputs = [JSON.stringify(args), ...contents];
-    return cache.run({ program, inputs, scratch, isCommitted: this.isCommitted(input), start, askVersion });
-  }
-
-  /** Whether the output follows from committed bytes and public downloads alone. */
-  isCommitted(input: HelmInput): boolean {
-    const { gathered, context } = this;
-    const { tree, committed } = context;
-    if (!committed || !input.values.every((file) => gathered.includes(file))) return false;
-    // For the members of a subchart's archive, it is the archive that is committed or downloaded.
-    const archives = [...new Set(gathered.flatMap(({ archive }) => archive ?? []))];
-    const loose = gathered.filter(({ archive }) => archive === undefined);
-    this.isCovered ??=
-      [...loose.map(({ origin }) => origin), ...archives].every(
-        (name) => !isRemoteFile(name) || tree.mounts.isPublic(tree.pathOf(name)),
-      ) &&
-      committed.covers(input.unit, [
-        ...loose.filter(isEditable).map(({ bytes }) => bytes),
-        ...archives.flatMap((archive) => (isRemoteFile(archive) ? [] : inputBytes(archive, tree))),
-      ]);
-    return this.isCovered && isRepeatable(input);
-  }
-}
-
 /** Renders as much of a chart as can be, and explains what fails. */
 async function template(
   given: HelmInput,
@@ -189,8 +137,8 @@ async function template(
   context: ChartContext,
   silences: number = 0,
 ): Promise<TemplateResult> {
-  const ran = await runs.run(given);
-  if (ran.status === 'succeeded') return { input: given, printed: splitOutput(ran.stdout, given.tree) };
+  const { ran, isSteady } = await runs.runFirst(given);
+  if (ran.status === 'succeeded') return { input: given, printed: splitOutput(ran.stdout, given.tree), isSteady };
   if (ran.status === 'stopped') return failed([unexplained(ran.why, given)]);
   const error = helmErrorIn(ran.stderr).replaceAll(context.scratch, '.');
   const range = given.unit.kubeVersion ? undefined : unmetKubeVersion(error);

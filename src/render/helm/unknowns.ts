@@ -12,7 +12,8 @@ const OWN_LOOKUP = 'what lookup finds of an earlier install';
 const VARIABLE = 'a variable that has no value';
 const CIPHERTEXT = 'an encrypted value';
 
-const ACTION = /\{\{-?\s*(?:\/\*.*?\*\/\s*-?|((?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`])*?))\}\}/gs;
+/** Braces in its strings do not end it. */
+export const ACTION: RegExp = /\{\{-?\s*(?:\/\*.*?\*\/\s*-?|((?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`])*?))\}\}/gs;
 const STRING = /"(?:[^"\\\n]|\\.)*"|`[^`]*`/g;
 const OPENS_BLOCK = /^(?:if|with|range|define|block)\b/;
 const ASSIGNMENT = /(\$\w+)\s*(:?=)/;
