@@ -4,7 +4,7 @@ import { briefly, configMap, gate } from '../../support/gate.ts';
 import { chartRepository } from '../../support/source-servers.ts';
 import { describeWithTools } from '../../support/tools.ts';
 import { workspace } from '../../support/workspace.ts';
-import { objectsOf, realBuild, webChart } from './fixtures.ts';
+import { objectsOf, realBuild, unchangedBy, webChart } from './fixtures.ts';
 
 const hook = (name, event) => configMap(name, `  annotations: {helm.sh/hook: ${event}}\n`);
 const ECHO = {
@@ -89,6 +89,14 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     await expectAsReal({ ...VALUES, 'app/kustomization.yaml': `helmCharts: [${entry}]\n${rest}` });
   });
 
+  it('do so in their order, whether they are pulled or not', async () => {
+    const { url } = await repository();
+    await expectAsReal({
+      ...under('app/charts/web', webChart),
+      'app/kustomization.yaml': `helmCharts: [{name: echo, repo: "${url}", version: 1.0.0}, {name: web}]\nsortOptions: {order: fifo}`,
+    });
+  });
+
   it('do so in a base, from a chartHome, and in the older list', async () => {
     const { url } = await repository();
     const { targets } = await expectAsReal({
@@ -169,6 +177,16 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     expect(objectsOf(outcome, 'app')).toMatchObject([{ data: { api: 'true' } }]);
   });
 
+  it('do without those APIs where the kustomization has a copy of what they would add', async () => {
+    const monitor = `{{ if .Capabilities.APIVersions.Has "a.example.com/v1" }}\n${configMap('monitor')}{{ end }}`;
+    await expectAsReal({
+      ...under('app/charts/web', { ...webChart, 'templates/monitor.yaml': monitor }),
+      'app/kustomization.yaml': 'resources: [monitor.yaml]\nhelmCharts: [{name: web}]',
+      'app/monitor.yaml': configMap('monitor'),
+      'crds/a.yaml': CRD,
+    });
+  });
+
   it('show no value beside a finding', async () => {
     const { url } = await repository();
     const inline = `helmCharts:\n  - name: web\n    repo: ${url}\n    valuesInline: {password: hunter2}\n    version: 9.0.0\n`;
@@ -196,6 +214,6 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     const found = outcome.targets.flatMap(({ resources }) => resources).find(({ id }) => id.name === 'a-db');
     expect(found.random).toEqual([['stringData', 'pass']]);
     expect(found.madeUp).toMatchObject([{ role: 'key', path: ['stringData', 'pass'] }]);
-    expect((await judgeChange(filesFor(2), filesFor(3))).targets.map(({ name }) => name)).toEqual(['a']);
+    expect(await unchangedBy(filesFor(2), filesFor(3))).toEqual(['b']);
   });
 });
