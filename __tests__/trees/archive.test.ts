@@ -1,26 +1,23 @@
-import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import tar from 'tar-stream';
 import { expect, it } from 'vitest';
-import { openArchive } from '../../src/trees/archive.ts';
+import { filesInArchive } from '../../src/trees/archive.ts';
 
 async function open(headers, edit = (bytes) => bytes) {
   const pack = tar.pack();
   for (const header of headers) pack.entry(header, header.type ? undefined : header.name);
   pack.finalize();
-  return openArchive(gzipSync(edit(await buffer(pack))), resolve('/chart'), { bytesLeft: 2 ** 20, spend() {} });
+  const budget = { bytesLeft: 2 ** 20, spend() {} };
+  const files = await filesInArchive(gzipSync(edit(await buffer(pack))), budget, { isWrapped: true });
+  return files.why ?? files;
 }
 
 it('has the regular files of an archive, without the directory that wraps them', async () => {
   const link = { name: 'web/link', type: 'symlink', linkname: 'Chart.yaml' };
-  const tree = await open([{ name: 'web/Chart.yaml' }, { name: 'web/templates/a.yaml' }, link]);
-  expect(tree.list('.')).toEqual([
-    { name: 'Chart.yaml', type: 'file' },
-    { name: 'templates', type: 'directory' },
-  ]);
-  expect(tree.peek('templates/a.yaml')).toBe('web/templates/a.yaml');
-  expect(tree.typeOf(import.meta.dirname)).toBeUndefined();
+  const files = await open([{ name: 'web/Chart.yaml' }, { name: 'web/templates/a.yaml' }, link]);
+  expect([...files.keys()]).toEqual(['Chart.yaml', 'templates/a.yaml']);
+  expect(files.get('templates/a.yaml').read().toString()).toBe('web/templates/a.yaml');
 });
 
 it.each([

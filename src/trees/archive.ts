@@ -3,7 +3,6 @@ import { gunzipSync } from 'node:zlib';
 import { MemoryStorage, type StoredLeaf } from './memory.ts';
 import type { MountedFiles } from './mounts.ts';
 import { unlessFailed } from './storage.ts';
-import { FileTree } from './tree.ts';
 
 const DEEPEST = 40;
 
@@ -18,19 +17,6 @@ export interface ArchiveFault {
   readonly why: string;
   /** It is whole and within the limits, and Helm and Flux would refuse it too. */
   readonly isMalformed?: boolean;
-}
-
-/**
- * The regular files of a gzipped tar archive, as a tree at `root`, or a clause that says why there is none. The
- * directory that wraps the members is dropped.
- */
-export async function openArchive(bytes: Buffer, root: string, budget: UnpackingBudget): Promise<FileTree | string> {
-  const files = await filesInArchive(bytes, budget, { isWrapped: true });
-  if ('why' in files) return files.why;
-  const storage = new MemoryStorage();
-  storage.add(root);
-  for (const [path, leaf] of files) storage.add(join(root, path), leaf);
-  return new FileTree(storage, root);
 }
 
 /** The regular files of a tar archive. With `isWrapped` it is a chart: gzipped, and in a directory that is dropped. */
