@@ -54,6 +54,8 @@ export interface HelmUnit extends RenderedBase {
   readonly testValues?: readonly string[];
   /** The values files of each environment that the names beside the chart tell of. */
   readonly environments?: readonly (readonly string[])[];
+  /** Its deployer does not hold the values to `values.schema.json`. */
+  readonly skipsSchema?: boolean;
   /** A kustomization lists it under `helmCharts`. */
   readonly isInflated?: boolean;
   /** The chart is likely to be installed with other values than these, so it is no error if they do not render. */
@@ -123,6 +125,7 @@ export function settingsOf(unit: Unit): string {
           unit.release,
           unit.apiVersions ?? [],
           unit.unknownValues,
+          unit.skipsSchema || undefined,
           unit.postRenderers && [unit.hookStrategy, ...unit.postRenderers.map(({ fields }) => fields)],
           unit.kubeVersion,
         ]

@@ -41,6 +41,7 @@ export async function argoChart(
     release: helm.at('releaseName').text ?? (by.resource.id.name || undefined),
     namespace: helm.at('namespace').text ?? by.spec.at('destination', 'namespace').text,
     apiVersions: helm.at('apiVersions').texts,
+    skipsSchema: helm.at('skipSchemaValidation').isTrue,
   };
   const inline = [
     { under: [], at: helm.at(helm.at('valuesObject').object ? 'valuesObject' : 'values') },

@@ -43,6 +43,7 @@ async function unitOf(by: DeployingObject): Promise<(Unit | Refusal)[]> {
     values,
     remotes,
     release: releaseName(by),
+    skipsSchema: ['install', 'upgrade'].some((action) => spec.at(action, 'disableSchemaValidation').isTrue),
     postRenderers: postRenderersOf(spec),
     hookStrategy: hookStrategyOf(spec),
     files: [chart.file, ...values],

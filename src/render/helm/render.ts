@@ -66,10 +66,12 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
   if (!helm) throw missingProgram('helm', 'Install it from https://helm.sh', unit);
   try {
     const { files, values, context } = await gather(unit, { ...shared, helm });
-    const prepared = await remembered(preparedCharts, files, async () => {
-      const whole = await withWholeSchemas(files, context);
-      return { tree: new ChartTree(whole.files), findings: whole.findings };
-    });
+    const prepared = unit.skipsSchema
+      ? { tree: new ChartTree(files.filter((file) => !isValuesSchema(file))), findings: [] }
+      : await remembered(preparedCharts, files, async () => {
+          const whole = await withWholeSchemas(files, context);
+          return { tree: new ChartTree(whole.files), findings: whole.findings };
+        });
     const { tree } = prepared;
     const runs = new HelmRuns([...files, ...values], context);
     const start = withoutMarkers({ unit, values, tree });
