@@ -191,6 +191,11 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
     expect(stored()).toEqual([]);
   });
 
+  it('keeps the render of a chart whose values lead to no random function', async () => {
+    const { check, stored } = setUp(web('if .Values.none }}{{ randAlphaNum 9 }}{{ end }}{{ "now"'));
+    expect([(await check()).runs, (await check()).runs, stored().length]).toEqual([1, 0, 1]);
+  });
+
   it('stores nothing of a file that a filter decrypts, in the base or in the change', async () => {
     const { directory, check, stored } = setUp({ ...web(), '.gitattributes': 'values.yaml filter=crypt\n' });
     for (const way of ['clean', 'smudge']) git(directory, 'config', `filter.crypt.${way}`, 'tr a-z n-za-m');

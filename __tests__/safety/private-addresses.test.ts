@@ -98,7 +98,7 @@ describe('a schema source on loopback', () => {
 });
 
 describeWithTools('a chart repository on loopback', ['helm'], ({ helm }) => {
-  const REFUSED = 'web/Chart.yaml:7 error render/helm-dependency';
+  const REFUSED = 'web/Chart.yaml:7 warning render/not-fetched';
 
   it.each(['http', 'https', 'oci'])('is refused over %s where only the change names it', async (scheme) => {
     const inner = await watched();

@@ -33,7 +33,7 @@ export class Locator {
   }
 
   place(site: Site, finding?: Finding): Placement {
-    if (finding?.helmValue && isFieldSite(site)) return this.helm.placeGiven(site, finding.helmValue);
+    if (finding?.helmValue?.isPlaced) return this.helm.placeGiven(site, finding.helmValue);
     return this.outsideDownloads(site, finding, []);
   }
 

@@ -64,8 +64,8 @@ export interface Finding {
   readonly remedy?: Remedy;
   /** A download failed through no fault of the files. After a `passing` failure, the next run may fare better. */
   readonly outage?: 'passing' | 'lasting';
-  /** For a chart's failure: the value that its HelmRelease or Application gives, or should. It is shown there. */
-  readonly helmValue?: { readonly path: Path; readonly isKey: boolean };
+  /** For a chart's failure: the value that is wrong or lacking. With `isPlaced`, `at` is where it is written. */
+  readonly helmValue?: { readonly path: Path; readonly isKey: boolean; readonly isPlaced?: boolean };
   /** For a chart's failure: it rests on `.Capabilities.APIVersions`. */
   readonly asksForApi?: boolean;
   /** The one target that it holds for. Otherwise it holds for all that have its file. */

@@ -157,10 +157,23 @@ spec:
     expect(told(await check({ 'argo/db.yaml': set }))).toEqual([`argo/db.yaml:17 ${ERROR}`]);
   });
 
-  it("has a refused value in a kustomization's valuesInline", async () => {
-    const { url } = await repositoryOf(chart('db', schema({ properties: { port: { type: 'integer' } } })));
+  it("has a refused value in a kustomization's values", async () => {
+    const { url } = await repositoryOf(
+      chart('db', { ...schema({ properties: { port: { type: 'integer' } } }), 'values.yaml': 'a: b' }),
+    );
     const entry = `helmCharts:\n- name: db\n  repo: ${url}\n  version: 1.0.0\n  valuesInline:\n    port: b\n`;
     expect(told(await check({ 'db/kustomization.yaml': entry }))).toEqual([`db/kustomization.yaml:6 ${ERROR}`]);
+    const outcome = await check({
+      'db/kustomization.yaml': entry.replace(/valuesInline.*/s, 'valuesFile: mine.yaml\n'),
+      'db/mine.yaml': 'password: hunter2\nport: hunter3\n',
+    });
+    expect(told(outcome)).toEqual([`db/mine.yaml:2 ${ERROR}`]);
+    expect(JSON.stringify(outcome.diagnostics)).not.toContain('hunter');
+  });
+
+  it('is not held to its schema where the release says so', async () => {
+    const rest = '  install: {disableSchemaValidation: true}\n';
+    expect(told(await check(await deployed(schema({ required: ['host'] }), rest)))).toEqual([]);
   });
 
   it('is rendered as it was published', async () => {

@@ -36,6 +36,11 @@ describeWithHelms('a values schema', (check) => {
     expect(briefly(await check(web(port, others)))).toEqual(REFUSED);
   });
 
+  it('keeps its draft', async () => {
+    const files = web({ $ref: 'a.json' }, { 'a.json': { $schema: DRAFT_7, items: [PORT] } }, { $schema: DRAFT_7 });
+    expect(briefly(await check(files))).toEqual(REFUSED);
+  });
+
   it('gets each URL once through the gate, and none offline', async () => {
     const { url, requests } = await serveFiles(
       asFiles({ '/a.json': { allOf: [{ $ref: 'b.json' }, { $ref: 'b.json' }] }, '/b.json': PORT }),

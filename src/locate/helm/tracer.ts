@@ -77,10 +77,11 @@ export class HelmTracer {
     return ownLine(text, location, text[location.column - 1] !== '#');
   }
 
-  /** Places a chart's failure on a field that gives values. It is masked like a values file. */
-  placeGiven(at: FieldSite, { path, isKey }: NonNullable<Finding['helmValue']>): Placement {
-    const given = path.length > 0 && inlineSite([{ under: [], at }], path, isKey);
-    const location = this.locateGiven(given || { at });
+  /** Places a chart's failure on a value, and masks it, since any value may be a Secret's. */
+  placeGiven(at: Site, { path, isKey }: NonNullable<Finding['helmValue']>): Placement {
+    const given = isFieldSite(at) && ((path.length > 0 && inlineSite([{ under: [], at }], path, isKey)) || { at });
+    const location = given ? this.locateGiven(given) : this.files.locate(at);
+    if (location.precision === 'file') return { location, related: [] };
     return { location, related: [], excerpt: ownLine(this.files.lineAt(location), location, true) };
   }
 

@@ -1,5 +1,5 @@
 import { inlineSite } from '../../locate/helm/tracer.ts';
-import { type Finding, isFieldSite } from '../../model/finding.ts';
+import type { Finding } from '../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, scalarText } from '../../model/json.ts';
 import { memberAt, type Path } from '../../model/path.ts';
 import type { InlineValues } from '../../model/rendering.ts';
@@ -142,7 +142,13 @@ export function onValue(finding: Finding, part: WrittenPart | undefined, note?: 
   if (!part) return finding;
   const { layer, path, isWhole, value } = part;
   const related = [...(note ? [{ at: finding.at, message: note }] : []), ...(finding.related ?? [])];
-  if (layer.file) return { ...finding, at: siteInChartFile(layer.file, path), related };
+  if (layer.file)
+    return {
+      ...finding,
+      at: siteInChartFile(layer.file, path),
+      related,
+      helmValue: { path: [], isKey: true, isPlaced: true },
+    };
   // Several objects may ask for one unit, so only its target knows the field.
   return { ...finding, related, helmValue: { path, isKey: !isWhole || typeof value === 'object' } };
 }
@@ -150,9 +156,13 @@ export function onValue(finding: Finding, part: WrittenPart | undefined, note?: 
 /** Moves a finding on to the field that gives its value. Without one, it stays in the chart. */
 export function onGivenField(finding: Finding, inline: readonly InlineValues[] = []): Finding {
   const { helmValue, ...rest } = finding;
-  if (!helmValue || isFieldSite(finding.at)) return finding;
+  if (!helmValue || helmValue.isPlaced) return finding;
   const given = inlineSite(inline, helmValue.path, helmValue.isKey);
   if (!given) return { ...rest, related: finding.related?.filter(({ at }) => at !== finding.at) };
   // What is left of the path leads into a field that holds YAML as text.
-  return { ...rest, at: given.at, helmValue: { ...helmValue, path: given.inText ? helmValue.path : [] } };
+  return {
+    ...rest,
+    at: given.at,
+    helmValue: { ...helmValue, path: given.inText ? helmValue.path : [], isPlaced: true },
+  };
 }
