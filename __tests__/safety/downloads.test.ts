@@ -49,7 +49,7 @@ describeWithHelms('a chart', (check) => {
   it('downloads no dependency when offline', async () => {
     const web = await serve(() => 404);
     const outcome = await check(needing(web.url), { offline: true });
-    expect(briefly(outcome)).toEqual(['web/Chart.yaml:7 warning render/not-fetched']);
+    expect(briefly(outcome)).toEqual(['web/Chart.yaml:4 warning render/not-fetched']);
     expect(outcome.diagnostics[0].message).toContain('offline forbids');
     expect(web.requests).toEqual([]);
   });

@@ -87,9 +87,9 @@ targets: [{name: prod, chart: web, values: [prod.yaml], set: {c: 3}, release: sh
 
   it.each([
     [undefined, UNFETCHED, 'the connection was refused'],
-    [401, UNFETCHED, 'it asks for credentials'],
-    [404, UNFETCHED, 'it has no readable index.yaml'],
-    ['{"apiVersion": "v1", "entries": {}}', 'web/Chart.yaml:6 error render/helm-dependency', 'it has no'],
+    [401, UNFETCHED, 'asks for credentials'],
+    [404, UNFETCHED, 'has no index.yaml'],
+    ['{"apiVersion": "v1", "entries": {}}', 'web/Chart.yaml:6 error render/helm-dependency', 'has no chart "db"'],
   ])('says why a repository that answers %s gives nothing', async (answer, finding, why) => {
     const { url, stop } = await serve(() => answer);
     if (!answer) stop();
