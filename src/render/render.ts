@@ -170,7 +170,7 @@ async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Input
 }
 
 function groupTest(unit: HelmUnit, files: readonly ChartFile[]): Inputs['asksForGroup'] {
-  const read = files.filter(({ path }) => !/\.md$|^(?:charts\/[^/]+\/)*crds\//i.test(path));
+  const read = files.filter(({ path }) => !/\.md$|^(?:charts\/[^/]+\/)*(?:crds\/|values\.schema\.json$)/i.test(path));
   const settings = settingsOf(unit);
   if (!settings.includes('APIVersions') && !read.some(({ bytes }) => bytes.includes('APIVersions'))) return undefined;
   const text = [settings, ...read.map(({ bytes }) => decodeText(bytes))].join('\n');

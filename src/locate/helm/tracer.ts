@@ -1,3 +1,4 @@
+import { isDefinition } from '../../kube/definitions.ts';
 import { remembered } from '../../model/collections.ts';
 import { type FieldSite, type Finding, isFieldSite, type Site } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
@@ -49,6 +50,10 @@ export class HelmTracer {
 
   /** `printed` is the site's place in the piece. */
   trace(site: Site, printed: Location, rendering: HelmRendering, isAboutQuotes: boolean): TracedPlacement | undefined {
+    // A downloaded CRD can have megabytes, and only a label or an annotation in it may be the user's.
+    const isCrd =
+      isFieldSite(site) && isDefinition(site.resource) && !(site.path[0] === 'metadata' && site.path.length > 2);
+    if (isCrd && isRemoteFile(rendering.source)) return undefined;
     const mark = this.markOf(site, printed, isAboutQuotes);
     const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
