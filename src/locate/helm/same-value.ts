@@ -6,7 +6,7 @@ import type { ValueSite } from './blame.ts';
 import { rangeItemsOf, type TemplateValue, templateTextOf } from './value.ts';
 
 /** A text that is unlikely to stand under another key by chance. */
-const DISTINCTIVE = /^(?!true$|false$).{4,}/s;
+const DISTINCTIVE = /^(?!true$|false$|\d{1,3}$).{3,}/s;
 
 /**
  * Finds the value of the user's that a field repeats, where a downloaded template could not be followed. Of several,
