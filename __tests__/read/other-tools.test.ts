@@ -34,6 +34,7 @@ describe('Helmfile and Jsonnet', () => {
   itWithTools('helm')('make the defaults of a chart that they install a guess', async () => {
     const { outcome } = await gate({
       'deploy/helmfile.yaml': HELMFILE,
+      'deploy/values.yaml': 'site: {name: shop}\n',
       'web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
       'web/templates/a.yaml': configMap('{{ .Values.site.name }}'),
     });
