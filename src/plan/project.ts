@@ -126,7 +126,8 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
       ? output.findings
       : output.findings.map((one) => ({ ...unlessUnfetched(onGivenField(one, inline), unfetched), target: name }));
   const remotes = [...(unit.remotes ?? []), ...(output.remotes ?? [])];
-  const unknownValues = unit.type === 'helm' && (unit.unknownValues ? 'any' : unit.hasStandIns && 'named');
+  const unknownValues =
+    unit.type === 'helm' && (unit.unknownValues ? 'any' : (unit.hasStandIns || output.hasStandIns) && 'named');
   const target: Target = {
     name,
     type: unit.type,

@@ -71,6 +71,8 @@ export interface Rendered {
   readonly findings: readonly Finding[];
   /** The output follows from committed bytes alone. */
   readonly isCommitted?: boolean;
+  /** A value of a guessed environment is ciphertext, or a marker for another program to replace. */
+  readonly hasStandIns?: boolean;
   /** Why there is no output, as a phrase. */
   readonly failure?: string;
 }

@@ -16,6 +16,7 @@ export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 're
   readonly sources: Sources;
   readonly renderings: Renderings;
   readonly findings: readonly Finding[];
+  readonly hasStandIns?: boolean;
   /** Why there is no output, as a phrase. */
   readonly failure?: string;
 }
@@ -66,6 +67,7 @@ export function readRendered(
     sources: new Map([...texts, ...all].map(({ file, text }) => [file, text])),
     renderings: new Map(all.map(({ file, rendering }) => [file, rendering])),
     findings,
+    hasStandIns: rendered.hasStandIns,
     failure,
   };
 }

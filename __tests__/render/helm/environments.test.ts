@@ -50,6 +50,11 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
     },
   );
 
+  it.each(['CHANGEME', 'ENC[AES256_GCM,data:AA==]'])('get no bundle with the value %s', async (value) => {
+    const { bundle } = await gate(web({ 'values-prod.yaml': `password: ${value}\n` }));
+    expect(JSON.stringify(bundle())).toContain('some of its values');
+  });
+
   it('are checked beside a marker', async () => {
     const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}password: CHANGEME\n` }));
     expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);

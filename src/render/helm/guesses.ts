@@ -50,6 +50,10 @@ export function withoutMarkers(input: HelmInput): HelmInput | Finding {
   return { ...notice, help: 'To have it checked, list a target with plain values in the config file.' };
 }
 
+export function hasStandIns(file: ChartFile): boolean {
+  return file.bytes.includes('ENC[') || withVariables(file) !== file;
+}
+
 /** The edit is made within each line, so that a finding on the file keeps its own. */
 function withVariables(file: ChartFile): ChartFile {
   const markers = new Set(

@@ -23,7 +23,7 @@ import {
   unmetKubeVersion,
   unreadableTemplate,
 } from './errors.ts';
-import { failsWithAnyValues, withoutMarkers } from './guesses.ts';
+import { failsWithAnyValues, hasStandIns, withoutMarkers } from './guesses.ts';
 import { findRandomOutput } from './randomness.ts';
 import { HelmRuns } from './runs.ts';
 import { isValuesSchema, withWholeSchemas } from './schema-references.ts';
@@ -112,6 +112,7 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       otherInputs: files.filter((file) => !isSource(file) && isEditable(file)).map(({ origin }) => origin),
       files: [...new Set([...sources, ...valuesFiles])].sort(compareText),
       remotes: context.remotes,
+      hasStandIns: unit.hasGuessedValues && values.some(hasStandIns),
       findings: [...context.findings, ...prepared.findings, ...findings],
       isCommitted: input && !failure && isSteady && runs.isCommitted(input),
       failure,
