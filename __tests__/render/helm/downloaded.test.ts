@@ -1,5 +1,4 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { resolveOptions } from '../../../src/run/options/options.ts';
 import { run } from '../../../src/run/run.ts';
@@ -158,10 +157,23 @@ spec:
     expect(told(await check({ 'argo/db.yaml': set }))).toEqual([`argo/db.yaml:17 ${ERROR}`]);
   });
 
-  it("has a refused value in a kustomization's valuesInline", async () => {
-    const { url } = await repositoryOf(chart('db', schema({ properties: { port: { type: 'integer' } } })));
+  it("has a refused value in a kustomization's values", async () => {
+    const { url } = await repositoryOf(
+      chart('db', { ...schema({ properties: { port: { type: 'integer' } } }), 'values.yaml': 'a: b' }),
+    );
     const entry = `helmCharts:\n- name: db\n  repo: ${url}\n  version: 1.0.0\n  valuesInline:\n    port: b\n`;
     expect(told(await check({ 'db/kustomization.yaml': entry }))).toEqual([`db/kustomization.yaml:6 ${ERROR}`]);
+    const outcome = await check({
+      'db/kustomization.yaml': entry.replace(/valuesInline.*/s, 'valuesFile: mine.yaml\n'),
+      'db/mine.yaml': 'password: hunter2\nport: hunter3\n',
+    });
+    expect(told(outcome)).toEqual([`db/mine.yaml:2 ${ERROR}`]);
+    expect(JSON.stringify(outcome.diagnostics)).not.toContain('hunter');
+  });
+
+  it('is not held to its schema where the release says so', async () => {
+    const rest = '  install: {disableSchemaValidation: true}\n';
+    expect(told(await check(await deployed(schema({ required: ['host'] }), rest)))).toEqual([]);
   });
 
   it('is rendered as it was published', async () => {
@@ -225,19 +237,12 @@ spec:
     const { url, host: address } = await serve(({ url: path, headers }, response) =>
       isPrivate && !headers.authorization ? 401 : void response.writeHead(302, { location: open.url + path }).end(),
     );
-    const [root, cache] = [
-      workspace({ 'flux/db.yaml': release(url) }),
-      workspace({ 'manifest-gate/renders/.keep': '' }),
-    ];
+    const [root, cache] = [workspace({ 'flux/db.yaml': release(url) }), workspace()];
     commitAll(root);
-    const env = {
-      XDG_CACHE_HOME: cache,
-      ...(isPrivate && { MANIFEST_GATE_CREDENTIALS: `http://${address} user:hunter2` }),
-    };
-    const host = hostIn(root, { env });
-    const { outcome } = await run(await resolveOptions({}, host), host);
+    const host = hostIn(root, { env: { XDG_CACHE_HOME: cache } });
+    const credentials = isPrivate ? `http://${address} user:hunter2` : undefined;
+    const { outcome } = await run(await resolveOptions({ credentials }, host), host);
     expect(outcome.targets).toHaveLength(2);
-    const kept = readdirSync(join(cache, 'manifest-gate/renders'), { recursive: true, withFileTypes: true });
-    expect(kept.filter((entry) => entry.isFile() && !entry.name.startsWith('.'))).toHaveLength(count);
+    expect(readdirSync(cache, { recursive: true }).filter((path) => path.includes('renders/'))).toHaveLength(count);
   });
 });

@@ -1,3 +1,4 @@
+import { isDefinition } from '../../kube/definitions.ts';
 import { remembered } from '../../model/collections.ts';
 import { type FieldSite, type Finding, isFieldSite, type Site } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
@@ -49,6 +50,10 @@ export class HelmTracer {
 
   /** `printed` is the site's place in the piece. */
   trace(site: Site, printed: Location, rendering: HelmRendering, isAboutQuotes: boolean): TracedPlacement | undefined {
+    // A downloaded CRD can have megabytes, and only a label or an annotation in it may be the user's.
+    const isCrd =
+      isFieldSite(site) && isDefinition(site.resource) && !(site.path[0] === 'metadata' && site.path.length > 2);
+    if (isCrd && isRemoteFile(rendering.source)) return undefined;
     const mark = this.markOf(site, printed, isAboutQuotes);
     const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
@@ -82,10 +87,11 @@ export class HelmTracer {
     return ownLine(text, location, text[location.column - 1] !== '#');
   }
 
-  /** Places a chart's failure on a field that gives values. It is masked like a values file. */
-  placeGiven(at: FieldSite, { path, isKey }: NonNullable<Finding['helmValue']>): Placement {
-    const given = path.length > 0 && inlineSite([{ under: [], at }], path, isKey);
-    const location = this.locateGiven(given || { at });
+  /** Places a chart's failure on a value, and masks it, since any value may be a Secret's. */
+  placeGiven(at: Site, { path, isKey }: NonNullable<Finding['helmValue']>): Placement {
+    const given = isFieldSite(at) && ((path.length > 0 && inlineSite([{ under: [], at }], path, isKey)) || { at });
+    const location = given ? this.locateGiven(given) : this.files.locate(at);
+    if (location.precision === 'file') return { location, related: [] };
     return { location, related: [], excerpt: ownLine(this.files.lineAt(location), location, true) };
   }
 
