@@ -150,7 +150,8 @@ describe('help', () => {
     const { code, stdout } = await cli('--help');
     expect(code).toBe(0);
     for (const { name } of COMMANDS) expect(stdout).toContain(`\n  ${name} `);
-    for (const name of optionNames('cli').filter((name) => name !== 'paths')) expect(stdout).toContain(`--${name} `);
+    for (const name of optionNames('cli').filter((name) => name !== 'paths'))
+      expect(stdout).toMatch(new RegExp(`--${name}[ []`));
     expect(stdout).not.toMatch(/.{81}/);
   });
 

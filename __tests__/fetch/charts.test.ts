@@ -59,7 +59,9 @@ describeWithHelms('a chart that the gate downloads', (check, helm) => {
     expect(namesIn(await from('1.0.0'))).toEqual(['db-1.0.0', 'web']);
     expect(namesIn(await from('^1'))).toEqual(['db-1.1.0-a', 'web']);
     expect((await from('3.0.0')).diagnostics[0].message).toContain('has no version "3.0.0"');
-    expect((await from('1.0.0', { SSL_CERT_FILE: '' })).diagnostics[0].message).toContain('certificate is not trusted');
+    expect((await from('1.0.0', { SSL_CERT_FILE: '', GIT_SSL_CAINFO: '' })).diagnostics[0].message).toContain(
+      'certificate is not trusted',
+    );
   });
 
   it('must match its digest', async () => {

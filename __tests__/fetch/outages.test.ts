@@ -4,6 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { fetchFinding } from '../../src/fetch/source.ts';
 import { loggingServer } from '../support/source-servers.ts';
 import { chartAt, fetching } from './fetching.ts';
+import { watched } from './servers.ts';
 
 const sourcesAt = (url) => [
   chartAt(url),
@@ -45,6 +46,13 @@ it('an answer that breaks off is a passing outage', async () => {
     response.writeHead(200, { 'content-length': 9 }).write('a', () => response.destroy()),
   );
   expect(await outagesOf(sourcesAt(server.url))).toEqual(['passing']);
+});
+
+it('opens no further connection after an answer that it does not read', async () => {
+  const web = await watched((_, response) => void response.writeHead(404).write('never ends'));
+  const { open } = fetching();
+  for (const name of ['a', 'b', 'c']) await open({ type: 'file', url: `${web.url}/${name}` });
+  expect(web.contacts()).toBe(3);
 });
 
 it('a closed port and a proxy that refuses are lasting outages', async () => {

@@ -106,6 +106,13 @@ export class Connection {
 
   /** For HTTP requests. `signal` closes all its sockets, even one that is still connecting. */
   dispatcher(signal: AbortSignal): Dispatcher {
+    const agent = this.agent(signal);
+    // After an answer that was not read to its end, undici would open a socket that nothing closes.
+    signal.addEventListener('abort', () => agent.destroy(() => undefined));
+    return agent;
+  }
+
+  private agent(signal: AbortSignal): Dispatcher {
     const { url, proxy, lookup } = this;
     const direct = { ...this.optionsFor(url.href, signal), lookup };
     if (!proxy) return new Agent({ connect: direct });
@@ -126,6 +133,7 @@ export class Connection {
 
   /** A stream of bytes to the server's port. */
   async tunnel(signal: AbortSignal): Promise<Duplex> {
+    signal.throwIfAborted();
     const { url, proxy, lookup } = this;
     if (!proxy) {
       const address = { hostname: bareHost(url.hostname), port: String(portOf(url)), protocol: 'http:' };
