@@ -1,8 +1,8 @@
 import { credentialFor } from '../fetch/credentials.ts';
 import { type Download, Downloader, type DownloadParser, type Parsed } from '../fetch/downloader.ts';
-import type { FetchSettings } from '../fetch/fetcher.ts';
 import { mirrored } from '../fetch/mirrors.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
+import type { FetchSettings } from '../fetch/source.ts';
 import { isWebUrl } from '../fetch/urls.ts';
 import { ecosystemKind } from '../kube/ecosystems/index.ts';
 import { remembered } from '../model/collections.ts';

@@ -2,8 +2,8 @@ import type { Host } from '../trees/host.ts';
 import type { FetchOptions, HttpClient, HttpReply } from './client.ts';
 import { type FetchFailure, failDownload, statusFailure } from './connection.ts';
 import { basicHeader, CREDENTIALS_VARIABLE, type Credential, credentialFor, isInScope } from './credentials.ts';
-import type { FetchSettings } from './fetcher.ts';
 import type { Permission } from './permission.ts';
+import type { FetchSettings } from './source.ts';
 
 type RequestOptions = Omit<FetchOptions, 'permission' | 'onPrivate'>;
 

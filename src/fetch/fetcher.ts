@@ -1,26 +1,15 @@
 import { remembered } from '../model/collections.ts';
 import type { Mounts } from '../trees/mounts.ts';
 import { sha256 } from '../trees/paths.ts';
-import type { FetchRules } from './client.ts';
 import type { FetchFailure } from './connection.ts';
-import { type Credential, credentialFor } from './credentials.ts';
+import { credentialFor } from './credentials.ts';
 import { type Mirrors, mirrored } from './mirrors.ts';
 import type { SourceNetwork } from './network.ts';
 import type { GuardedHost } from './permission.ts';
-import type { MountedSource, RemoteSource, SourceCopy } from './source.ts';
+import type { FetchSettings, MountedSource, RemoteSource, SourceCopy } from './source.ts';
 import { SourceCache, sourceKey } from './source-cache.ts';
 import { mountContent } from './unpack.ts';
 import { gitAddress, shownSource, urlOfSource } from './urls.ts';
-
-export interface FetchSettings {
-  readonly offline?: boolean;
-  readonly mirrors?: Mirrors;
-  readonly credentials?: readonly Credential[];
-  /** Other limits than the usual ones. */
-  readonly fetchRules?: Partial<FetchRules>;
-  /** The newest of these versions that is in the range. */
-  newestIn(range: string, versions: readonly string[]): Promise<string | FetchFailure>;
-}
 
 type Opened = Promise<MountedSource | FetchFailure>;
 

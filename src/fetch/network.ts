@@ -5,11 +5,10 @@ import { chartFromRepository } from './chart-repository.ts';
 import { clientForSources } from './client.ts';
 import { FetchError, type FetchFailure, isOnPrivateNetwork } from './connection.ts';
 import { credentialFor } from './credentials.ts';
-import type { FetchSettings } from './fetcher.ts';
 import { commitFromServer } from './git-server.ts';
 import type { GuardedHost, Permission } from './permission.ts';
 import { RegistryRepository } from './registry.ts';
-import type { RemoteSource, SourceContent, SourceCopy } from './source.ts';
+import type { FetchSettings, RemoteSource, SourceContent, SourceCopy } from './source.ts';
 import { Turns } from './turns.ts';
 import { isWholeVersion } from './versions.ts';
 

@@ -1,5 +1,8 @@
 import type { Finding, Site } from '../model/finding.ts';
+import type { FetchRules } from './client.ts';
 import type { FetchFailure } from './connection.ts';
+import type { Credential } from './credentials.ts';
+import type { Mirrors } from './mirrors.ts';
 
 /** A chart in a Helm repository, or in a registry if `url` starts with `oci://`. */
 export interface ChartSource {
@@ -45,6 +48,16 @@ export interface FileSource {
 
 /** Where files come from that are not in the repository. */
 export type RemoteSource = ChartSource | ArtifactSource | GitSource | FileSource;
+
+export interface FetchSettings {
+  readonly offline?: boolean;
+  readonly mirrors?: Mirrors;
+  readonly credentials?: readonly Credential[];
+  /** Other limits than the usual ones. */
+  readonly fetchRules?: Partial<FetchRules>;
+  /** The newest of these versions that is in the range. */
+  newestIn(range: string, versions: readonly string[]): Promise<string | FetchFailure>;
+}
 
 export interface MountedSource {
   /** Its name in the tree: the file, the directory of a chart's `Chart.yaml`, or the top of an artifact or a commit. */
