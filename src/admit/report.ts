@@ -1,8 +1,9 @@
 import { remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import { type FieldSite, type Finding, INTERNAL_ERROR, type Severity, siteKey } from '../model/finding.ts';
-import type { Resource, Target } from '../model/resource.ts';
+import type { Resource } from '../model/resource.ts';
 import { type Report, reportBy } from '../model/rule.ts';
+import type { Target } from '../model/target.ts';
 import { quote } from '../model/wording.ts';
 
 /**

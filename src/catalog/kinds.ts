@@ -3,7 +3,8 @@ import { builtinKind } from '../kube/kinds.ts';
 import type { Json } from '../model/json.ts';
 import { isJsonArray, isJsonObject } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
-import { groupKindKey, groupOf, kindKey, type Resource, type Target } from '../model/resource.ts';
+import { groupKindKey, groupOf, kindKey, type Resource } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import { unservedKindFinding } from '../schema/kind-findings.ts';
 
 /** A kind that is not built in, in one version, with the objects that use it. */

@@ -1,7 +1,8 @@
 import { builtinKind } from '../kube/kinds.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json, stringifyJson } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
-import { groupOf, type Resource, type ResourceId, type Target } from '../model/resource.ts';
+import { groupOf, type Resource, type ResourceId } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 
 /** Kinds that were served by another group too, from the same storage. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../model/collections.ts';
 import { isRemoteFile } from '../model/remote.ts';
-import type { Deployment, Target } from '../model/resource.ts';
+import type { Deployment, Target } from '../model/target.ts';
 import { storageKey } from './identity.ts';
 
 /** A target in one place: as one Flux or Argo CD object deploys it to one cluster, or by itself. */

@@ -3,7 +3,8 @@ import { groupBy } from '../model/collections.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
-import type { Deployment, Resource, Target } from '../model/resource.ts';
+import type { Resource } from '../model/resource.ts';
+import type { Deployment, Target } from '../model/target.ts';
 import type { Coverage } from './coverage.ts';
 import type { Installation } from './installations.ts';
 

@@ -1,5 +1,5 @@
 import type { Diagnostic, Fix, Outcome } from '../model/outcome.ts';
-import type { Target } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import { unicodeEscape } from './escape.ts';
 
 // `JSON.stringify` lets these through, and a terminal or a workflow's runner would obey them.

@@ -3,7 +3,7 @@ import type { ExcerptLine, Fix, Location, Placement } from '../model/outcome.ts'
 import type { Project } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import type { Renderings } from '../model/rendering.ts';
-import type { Target } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import { Fixes } from './fixes.ts';
 import type { TracedProject } from './helm/tracer.ts';
 import { HelmTracer } from './helm/tracer.ts';

@@ -3,8 +3,9 @@ import { append } from './collections.ts';
 import type { Field } from './field.ts';
 import type { Severity } from './finding.ts';
 import { memberAt } from './path.ts';
-import { groupKindKey, kindKey, type Target } from './resource.ts';
+import { groupKindKey, kindKey } from './resource.ts';
 import type { Context, Report, RuleInfo, Selector } from './rule.ts';
+import type { Target } from './target.ts';
 
 /** How one object names another. The namespace is empty for a cluster-scoped kind, and where none is written. */
 export interface Address {

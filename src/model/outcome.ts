@@ -1,6 +1,6 @@
 import type { Reason, Severity } from './finding.ts';
 import type { Shard, Skipped, Unchecked } from './project.ts';
-import type { Target } from './resource.ts';
+import type { Target } from './target.ts';
 
 /** Lines and columns count from 1. A location never leaves its line, and `endColumn` is exclusive. */
 export interface Location {

@@ -1,7 +1,8 @@
 import type { CatalogueResults, ExternalSchema } from './external-schemas.ts';
 import type { Finding } from './finding.ts';
 import type { Renderings } from './rendering.ts';
-import type { Resource, Sources, Target } from './resource.ts';
+import type { Resource, Sources } from './resource.ts';
+import type { Target } from './target.ts';
 
 /** A file that was found and is no manifest. */
 export interface Skipped {

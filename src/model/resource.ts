@@ -1,7 +1,6 @@
-import { append, interned } from './collections.ts';
+import { interned } from './collections.ts';
 import type { JsonObject } from './json.ts';
 import type { Path } from './path.ts';
-import type { RemoteInput } from './remote.ts';
 import { cutShort } from './wording.ts';
 
 /** Offsets into a file's decoded text; `end` is exclusive. */
@@ -92,50 +91,6 @@ export interface Resource {
   readonly madeUp?: readonly MadeUpValue[];
 }
 
-/** Objects that are deployed together. References, order and bundles are per target. */
-export interface Target {
-  readonly name: string;
-  readonly type: 'plain' | 'helm' | 'kustomize';
-  /** Why these objects make one target, as a phrase for the user. */
-  readonly reason: string;
-  readonly files: readonly string[];
-  /** The rest of a chart's files, which a template can read too. */
-  readonly otherInputs?: readonly string[];
-  readonly remotes?: readonly RemoteInput[];
-  readonly resources: readonly Resource[];
-  /** Where Helm, Flux or Argo CD puts the objects that name no namespace. */
-  readonly namespace?: string;
-  /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
-  readonly recreates?: boolean;
-  /** One for each Flux or Argo CD object that deploys it, in each cluster. */
-  readonly deployments?: readonly Deployment[];
-  /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */
-  readonly unknownValues?: 'named' | 'any';
-  /** For an environment that was guessed from the names beside a chart: its last values file. */
-  readonly environmentFile?: string;
-  /** Only a cluster that does not deploy it has a source of the name that it asks for, so its version is a guess. */
-  readonly borrowsSource?: boolean;
-  /** The files show that it reaches no cluster. */
-  readonly isUndeployed?: boolean;
-}
-
-/** Who deploys a target, and where. It identifies the target from one commit to the next. */
-export interface Deployment {
-  readonly cluster: string;
-  /** The name of the root that leads to it. */
-  readonly root: string;
-  /** The names of the deploying objects between the root and `by`. */
-  readonly via: readonly string[];
-  readonly by: Resource;
-  /** The user's file that `by` came from. */
-  readonly file: string;
-  /** The target that holds `by`. */
-  readonly parent: string | undefined;
-  readonly directory: string;
-  /** The name of the Helm release, for a chart. */
-  readonly release?: string;
-}
-
 /** This is longer than any valid name of nearly every kind. Each of an object's findings repeats the name. */
 const LONGEST_SHOWN = 320;
 
@@ -149,13 +104,6 @@ interface Keys {
 
 /** The keys by kind. A run asks for each thousands of times, and a string that is joined anew must be hashed anew. */
 const latestKeys = new Map<string, Keys>();
-
-/** The names of the targets that have each file. */
-export function targetNamesByFile(targets: readonly Pick<Target, 'name' | 'files'>[]): Map<string, string[]> {
-  const byFile = new Map<string, string[]>();
-  for (const { name, files } of targets) for (const file of files) append(byFile, file, name);
-  return byFile;
-}
 
 /** `Service shop/web`, or `Namespace shop`. */
 export function describeResource(id: ResourceId): string {

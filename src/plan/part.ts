@@ -6,7 +6,7 @@ import { textsNamedBy } from '../catalog/source-reader.ts';
 import { isUrl } from '../fetch/urls.ts';
 import { isSameJson } from '../model/json.ts';
 import type { Part, Shard } from '../model/project.ts';
-import { targetNamesByFile } from '../model/resource.ts';
+import { targetNamesByFile } from '../model/target.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';

@@ -58,6 +58,10 @@ export interface HelmUnit extends RenderedBase {
   readonly environments?: readonly (readonly string[])[];
   /** Its deployer does not hold the values to `values.schema.json`. */
   readonly skipsSchema?: boolean;
+  /** Its deployer leaves out what is in `crds/`. */
+  readonly skipsCrds?: boolean;
+  /** Its deployer never runs the chart's tests. */
+  readonly skipsTests?: boolean;
   /** A kustomization lists it under `helmCharts`. */
   readonly isInflated?: boolean;
   /** The chart is likely to be installed with other values than these, so it is no error if they do not render. */
@@ -127,7 +131,7 @@ export function settingsOf(unit: Unit): string {
           unit.release,
           unit.apiVersions ?? [],
           unit.unknownValues,
-          unit.skipsSchema || undefined,
+          [unit.skipsSchema, unit.skipsCrds, unit.skipsTests].map(Boolean),
           unit.postRenderers && [unit.hookStrategy, ...unit.postRenderers.map(({ fields }) => fields)],
           unit.kubeVersion,
         ]

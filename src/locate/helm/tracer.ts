@@ -7,7 +7,8 @@ import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../../mo
 import type { Project } from '../../model/project.ts';
 import { isRemoteFile } from '../../model/remote.ts';
 import type { HelmRendering, InlineValues } from '../../model/rendering.ts';
-import type { Span, Target } from '../../model/resource.ts';
+import type { Span } from '../../model/resource.ts';
+import type { Target } from '../../model/target.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import { LineIndex } from '../lines.ts';
 import { star } from '../mask.ts';

@@ -41,6 +41,9 @@ export async function argoChart(
     release: helm.at('releaseName').text ?? (by.resource.id.name || undefined),
     namespace: helm.at('namespace').text ?? by.spec.at('destination', 'namespace').text,
     apiVersions: helm.at('apiVersions').texts,
+    skipsCrds: helm.at('skipCrds').isTrue,
+    // Argo CD ignores a test hook, whatever `skipTests` says.
+    skipsTests: true,
     skipsSchema: helm.at('skipSchemaValidation').isTrue,
   };
   const inline = [

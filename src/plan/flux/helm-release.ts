@@ -44,6 +44,8 @@ async function unitOf(by: DeployingObject): Promise<(Unit | Refusal)[]> {
     remotes,
     release: releaseName(by),
     skipsSchema: ['install', 'upgrade'].some((action) => spec.at(action, 'disableSchemaValidation').isTrue),
+    skipsCrds: skipsCrds(spec),
+    skipsTests: !spec.at('test', 'enable').isTrue,
     postRenderers: postRenderersOf(spec),
     hookStrategy: hookStrategyOf(spec),
     files: [chart.file, ...values],
@@ -122,6 +124,12 @@ async function packagedChart(
     isPrivate: hasCredentials(repository),
   };
   return { ...(await download(request, by)), path: '.' };
+}
+
+/** By default an install creates them, and an upgrade skips them. */
+function skipsCrds(spec: SpecField): boolean {
+  const isSkippedAtFirst = spec.at('install', 'crds').text === 'Skip' || spec.at('install', 'skipCRDs').isTrue;
+  return isSkippedAtFirst && (spec.at('upgrade', 'crds').text ?? 'Skip') === 'Skip';
 }
 
 function releaseName({ spec, resource }: DeployingObject): string | undefined {

@@ -70,7 +70,8 @@ export function templateArguments({ unit, values }: HelmInput, minor: number): s
     // With this flag no name of the user's stands where Helm could take it for a flag. It is a template, hence the quotes.
     `--name-template={{ ${JSON.stringify(unit.release ?? 'release-name')} }}`,
     `--namespace=${unit.namespace ?? 'default'}`,
-    '--include-crds',
+    ...(unit.skipsCrds ? [] : ['--include-crds']),
+    ...(unit.skipsTests ? ['--skip-tests'] : []),
     `--kube-version=${unit.kubeVersion ?? `v1.${minor}.0`}`,
     `--api-versions=${[...servedIn(minor), ...(unit.apiVersions ?? [])].join(',')}`,
     ...[...values.map(({ path }) => path), SET_FILE].map((path) => `--values=${path}`),

@@ -5,7 +5,8 @@ import { builtinKind } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
-import { kindKey, type Resource, type Target } from '../../model/resource.ts';
+import { kindKey, type Resource } from '../../model/resource.ts';
+import type { Target } from '../../model/target.ts';
 import { builtinSchema } from '../../schema/builtin-schemas.ts';
 import { serialised } from './serialised.ts';
 

@@ -1,0 +1,54 @@
+import { append } from './collections.ts';
+import type { RemoteInput } from './remote.ts';
+import type { Resource } from './resource.ts';
+
+/** Objects that are deployed together. References, order and bundles are per target. */
+export interface Target {
+  readonly name: string;
+  readonly type: 'plain' | 'helm' | 'kustomize';
+  /** Why these objects make one target, as a phrase for the user. */
+  readonly reason: string;
+  readonly files: readonly string[];
+  /** The rest of a chart's files, which a template can read too. */
+  readonly otherInputs?: readonly string[];
+  readonly remotes?: readonly RemoteInput[];
+  readonly resources: readonly Resource[];
+  /** Where Helm, Flux or Argo CD puts the objects that name no namespace. */
+  readonly namespace?: string;
+  /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
+  readonly recreates?: boolean;
+  /** One for each Flux or Argo CD object that deploys it, in each cluster. */
+  readonly deployments?: readonly Deployment[];
+  /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */
+  readonly unknownValues?: 'named' | 'any';
+  /** For an environment that was guessed from the names beside a chart: its last values file. */
+  readonly environmentFile?: string;
+  /** Only a cluster that does not deploy it has a source of the name that it asks for, so its version is a guess. */
+  readonly borrowsSource?: boolean;
+  /** The files show that it reaches no cluster. */
+  readonly isUndeployed?: boolean;
+}
+
+/** Who deploys a target, and where. It identifies the target from one commit to the next. */
+export interface Deployment {
+  readonly cluster: string;
+  /** The name of the root that leads to it. */
+  readonly root: string;
+  /** The names of the deploying objects between the root and `by`. */
+  readonly via: readonly string[];
+  readonly by: Resource;
+  /** The user's file that `by` came from. */
+  readonly file: string;
+  /** The target that holds `by`. */
+  readonly parent: string | undefined;
+  readonly directory: string;
+  /** The name of the Helm release, for a chart. */
+  readonly release?: string;
+}
+
+/** The names of the targets that have each file. */
+export function targetNamesByFile(targets: readonly Pick<Target, 'name' | 'files'>[]): Map<string, string[]> {
+  const byFile = new Map<string, string[]>();
+  for (const { name, files } of targets) for (const file of files) append(byFile, file, name);
+  return byFile;
+}
