@@ -32,14 +32,23 @@ inputs:
   schema-location:
     description: Paths or URLs of JSON Schemas for kinds that have no CRD, as kubeconform's templates. One on each line.
     required: false
+  catalogues:
+    description: "What an unknown field, value or version is where the schema comes from a public catalogue, which `off` never asks: `error`, `warning` or `off`. Default: `warning`."
+    required: false
   pod-security:
     description: "The level of the Pod Security Standards that every Pod must meet: `baseline` or `restricted`. Default: what each Namespace's labels ask for."
     required: false
   remote-bases:
-    description: "Let Kustomize fetch the remote bases and files that a kustomization names. Default: `false`."
+    description: "Download the remote bases and files that a kustomization names. Default: `true`."
     required: false
   offline:
-    description: "Download no schema, chart or remote base, whatever the files name. Default: `false`."
+    description: "Download nothing, whatever the files name, and use what the cache holds. Default: `false`."
+    required: false
+  mirrors:
+    description: Addresses to download from in place of others. Each pair replaces the start of an address. One on each line.
+    required: false
+  credentials:
+    description: Logins for private charts, registries and git repositories, as `HOST[:PORT][/PATH] USER:PASSWORD`. One on each line.
     required: false
   base:
     description: "The git revision that the change is compared with. Default: in the Action, the event's base."

@@ -409,7 +409,7 @@ describe('this repository', () => {
     },
   });
   const OWN = { env: { GITHUB_REPOSITORY: 'Shop/deploy' }, prepare: (directory) => git(directory, 'init') };
-  const ELSEWHERE = ['argo/web.yaml:7 warning render/not-fetched'];
+  const ELSEWHERE = ['argo/web.yaml:7 warning gate/not-fetched'];
   const MISSING = ['argo/web.yaml:8 error render/missing-path'];
 
   it.each([
@@ -432,7 +432,7 @@ describe('this repository', () => {
 
   it.each([
     ['main', ['argo.yaml:8 error render/missing-path', 'flux.yaml:9 error render/missing-path']],
-    ['team', ['argo.yaml:9 warning render/not-fetched', 'source.yaml:8 warning render/not-fetched']],
+    ['team', ['argo.yaml:9 warning gate/not-fetched', 'source.yaml:8 warning gate/not-fetched']],
   ])('may lack a path of the branch %s', async (branch, expected) => {
     const { findings } = await check(
       {

@@ -26,7 +26,7 @@ const web = (version, files) => ({
   files: { 'values.yaml': 'port: 80\n', 'templates/service.yaml': service('{{ .Values.port }}'), ...files },
 });
 const OWN = { kind: 'GitRepository', name: 'flux-system' };
-const BAD_PORT = 'error builtin/invalid-port';
+const BAD_PORT = 'error builtin/invalid-service';
 
 // No schema of Flux or Argo CD is at hand.
 const serious = (outcome) => briefly(outcome).filter((line) => !/ notice |unchecked-change/.test(line));
@@ -34,7 +34,10 @@ const check = async (files, given) => (await gate(files, given)).outcome;
 /** Each serious finding as `file: text of its line, severity rule`. */
 const marked = (outcome, files) =>
   serious(outcome).map((one) =>
-    one.replace(/^(.*?):(\d+)/, (_, file, line) => `${file}: ${files[file].split('\n')[line - 1].trim()},`),
+    one.replace(
+      /^(.*?):(\d+)/,
+      (_, file, line) => `${file}: ${files[file].split('\n')[line - 1].trim().replaceAll('"', '')},`,
+    ),
   );
 const targetOf = (outcome, name) => outcome.targets.find((one) => one.name === name);
 
@@ -83,7 +86,7 @@ describeWithTools('a chart from a Helm repository', ['helm', 'kustomize'], () =>
   });
 
   test('cannot silence a finding with a comment of its own', async () => {
-    const text = service('0 # manifest-gate: ignore builtin/invalid-port -- fine');
+    const text = service('0 # manifest-gate: ignore builtin/invalid-service -- fine');
     const { found } = await withChart([web('1.0.0', { 'templates/service.yaml': text })], release('1.0.0'));
     expect(found).toEqual([`release.yaml: version: 1.0.0, ${BAD_PORT}`]);
   });
@@ -145,7 +148,9 @@ configMapGenerator: [{name: values, files: [values.yaml], options: {disableNameS
       'sources/source.yaml': source('HelmRepository', { url: server.url }),
       'archive/release.yaml': release('1.0.0', { values: { port: 0 } }),
     };
-    expect(marked(await check(files), files)).toEqual(['archive/release.yaml: port: 0, warning builtin/invalid-port']);
+    expect(marked(await check(files), files)).toEqual([
+      'archive/release.yaml: port: 0, warning builtin/invalid-service',
+    ]);
   });
 
   test('is not deployed where its release is not', async () => {
@@ -205,7 +210,7 @@ describeWithTools('a source that fails', ['helm'], () => {
   test('is one warning where it asks for credentials, and the verdict says that the change was not checked', async () => {
     const { files, edited } = await failing(401);
     const outcome = await judgeChange(files, edited);
-    expect(marked(outcome, edited)).toEqual(['release.yaml: version: 1.0.0, warning render/not-fetched']);
+    expect(marked(outcome, edited)).toEqual(['release.yaml: version: 1.0.0, warning gate/not-fetched']);
     expect(outcome.change.unchecked.map(({ subject }) => subject)).toContain('what HelmRelease shop/web deploys');
   });
 
@@ -217,6 +222,14 @@ describeWithTools('a source that fails', ['helm'], () => {
     });
     expect(serious(await judgeChange(files, moved()))).toEqual(['source.yaml:7 error gate/no-longer-checked']);
     expect((await judgeChange(files, moved({ secretRef: { name: 'login' } }))).passed).toBe(true);
+  });
+
+  test('is a notice under offline, and still a warning on a change to its release', async () => {
+    const { files, edited, server } = await failing();
+    expect(serious(await check(files, { offline: true }))).toEqual([]);
+    const { diagnostics } = await judgeChange(files, edited, { offline: true });
+    expect(diagnostics.find(({ rule }) => rule === 'gate/unchecked-change').message).toContain('HelmRelease shop/web');
+    expect(server.requests).toEqual([]);
   });
 
   test('says that a bump was not judged as an update where the old version is gone', async () => {
@@ -291,7 +304,7 @@ describeWithTools('another git repository', ['helm', 'kustomize'], () => {
     const chart = (helm) => ({ repoURL: charts.url, chart: 'web', targetRevision: '1.0.0', helm });
     const git = { repoURL: server.url, targetRevision: 'main' };
     for (const [sources, line] of [
-      [[chart({ values: 'a: b\nport: 0\n' })], 'port: 0'],
+      [[chart({ valuesObject: { port: 0 } })], 'port: 0'],
       [[chart({ valueFiles: ['$other/values.yaml'] }), { ...git, ref: 'other' }], 'targetRevision: main'],
       [[chart({ valueFiles: [`${plain.url}/values.yaml`] })], `- ${plain.url}/values.yaml`],
       [[{ ...git, path: 'deploy' }], 'targetRevision: main'],

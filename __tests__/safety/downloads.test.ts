@@ -49,7 +49,7 @@ describeWithHelms('a chart', (check) => {
   it('downloads no dependency when offline', async () => {
     const web = await serve(() => 404);
     const outcome = await check(needing(web.url), { offline: true });
-    expect(briefly(outcome)).toEqual(['web/Chart.yaml:4 warning render/not-fetched']);
+    expect(briefly(outcome)).toEqual(['web/Chart.yaml:4 warning gate/not-fetched']);
     expect(outcome.diagnostics[0].message).toContain('offline forbids');
     expect(web.requests).toEqual([]);
   });
@@ -58,7 +58,7 @@ describeWithHelms('a chart', (check) => {
     const web = await serve(() => 'hunter2: hunter2');
     const { diagnostics } = await check(needing(web.url));
     expect(web.paths()).toContain('/index.yaml');
-    expect(diagnostics).toMatchObject([{ rule: 'render/not-fetched' }]);
+    expect(diagnostics).toMatchObject([{ rule: 'gate/not-fetched' }]);
     expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
   });
 

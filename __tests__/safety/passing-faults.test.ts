@@ -89,7 +89,7 @@ describeWithTools('what a renderer needs', ['helm', 'kustomize'], ({ helm, kusto
     expect(briefly(await build(undefined, using(address, 'patches: [{patch: timed out}]')))).toEqual(ERROR);
     stop();
     expect(briefly(await build(using(`${url}/org/old.git`), using(`${address}//a`), {}))).toEqual([
-      'kustomization.yaml:1 warning render/not-fetched',
+      'kustomization.yaml:1 warning gate/not-fetched',
     ]);
   });
 });

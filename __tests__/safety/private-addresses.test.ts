@@ -98,7 +98,7 @@ describe('a schema source on loopback', () => {
 });
 
 describeWithTools('a chart repository on loopback', ['helm'], ({ helm }) => {
-  const REFUSED = 'web/Chart.yaml:7 warning render/not-fetched';
+  const REFUSED = 'web/Chart.yaml:7 warning gate/not-fetched';
 
   it.each(['http', 'https', 'oci'])('is refused over %s where only the change names it', async (scheme) => {
     const inner = await watched();
@@ -130,7 +130,7 @@ describeWithTools('a chart repository on loopback', ['helm'], ({ helm }) => {
 });
 
 describeWithTools('a remote base on loopback', ['helm', 'kustomize'], ({ helm, kustomize }) => {
-  const REFUSED = 'app/kustomization.yaml:3 warning render/not-fetched';
+  const REFUSED = 'app/kustomization.yaml:3 warning gate/not-fetched';
   const using = (address) => ({
     'app/kustomization.yaml': `resources:\n  - own.yaml\n  - ${address}\n`,
     'app/own.yaml': configMap('own'),

@@ -9,13 +9,12 @@ import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { quote } from '../model/wording.ts';
-import { noLongerChecked, notDeployed, uncheckedChange } from '../rules/gate/changes.ts';
+import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from '../rules/gate/changes.ts';
 import { isError } from '../rules/index.ts';
-import { missingVersion, notFetched } from '../rules/render/downloads.ts';
 import { storageKey } from './identity.ts';
 import { type Installation, TargetPairing } from './installations.ts';
 
-const FAILED_DOWNLOAD: ReadonlySet<string> = new Set([missingVersion.id, notFetched.id]);
+const FAILED_DOWNLOAD: ReadonlySet<string> = new Set(['render/missing-version', notFetched.id]);
 const IF_MEANT = `If this is meant, add "# manifest-gate: ignore ${noLongerChecked.id} -- REASON" on this line.`;
 
 /** What the change touches and the gate could not judge. */

@@ -94,7 +94,7 @@ export interface SourceCopy extends SourceContent {
 }
 
 export const MISSING_VERSION = 'render/missing-version';
-export const NOT_FETCHED = 'render/not-fetched';
+export const NOT_FETCHED = 'gate/not-fetched';
 
 /** Why a download gave nothing, for the line that asks for it. `what` is a phrase such as `the chart "web"`. */
 export function fetchFinding(what: string, failure: FetchFailure, at: Site): Finding {

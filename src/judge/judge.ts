@@ -17,8 +17,8 @@ import type { Comparison, MissingBase, Outcome } from '../model/outcome.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import { compareText } from '../model/wording.ts';
+import { notFetched } from '../rules/gate/changes.ts';
 import { unusedIgnore } from '../rules/gate/ignores.ts';
-import { notFetched } from '../rules/render/downloads.ts';
 import { diagnose } from '../verdict/diagnostics.ts';
 import { applyFilters, PROJECT_FILTERS } from '../verdict/filters.ts';
 import { deferUntrusted, Ignores } from '../verdict/ignores.ts';
@@ -145,7 +145,8 @@ function assessChange(
     if (minor === settings.minor) return admitBase();
     return admit(validateProject(base.project, before.catalog, { ...settings, minor }, new Map())).findings;
   });
-  const isTelling = (finding: Finding): boolean => severityOf(finding) === 'error' || finding.rule === notFetched.id;
+  const isTelling = (finding: Finding): boolean =>
+    severityOf(finding) === 'error' || (finding.rule === notFetched.id && severityOf(finding) === 'warning');
   const told = findings.filter((finding) => isTelling(finding) && !older.has(finding));
   const { unchecked, warnings, causes } = coverage.uncheckedIn(pairing.changes, after.unchecked.schemaless, told);
 

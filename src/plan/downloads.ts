@@ -29,7 +29,7 @@ export interface SourceFiles {
 /** Throws a `Refusal` on the field that the user must look at. */
 export async function download(request: SourceRequest, by: DeployingObject): Promise<SourceFiles> {
   const { source, url, version } = request;
-  const { fetcher, programs } = by.repository.context;
+  const { fetcher, programs, offline } = by.repository.context;
   const address = quote(shownSource(source.url));
   const what = source.type === 'chart' ? `the chart ${quote(source.name)} of ${address}` : address;
   if (Object.values(source).some((part) => mayHoldPlaceholder(String(part)))) {
@@ -48,7 +48,9 @@ export async function download(request: SourceRequest, by: DeployingObject): Pro
   const failure = request.isPrivate && opened.fault === 'address' ? { ...opened, fault: undefined } : opened;
   const at = failure.fault === 'address' || failure.refused ? url : version.orParent;
   const finding = fetchFinding(what, failure, at);
-  const refusal = new Refusal(at, finding.message, finding, finding.outage ? 'remote' : 'unreadable');
+  // Whoever sets `offline` expects this, and needs no warning for each release.
+  const kind = offline && finding.outage ? ({ ...finding, severity: 'notice' } as const) : finding;
+  const refusal = new Refusal(at, finding.message, kind, finding.outage ? 'remote' : 'unreadable');
   throw Object.assign(refusal, { isProved: true });
 }
 

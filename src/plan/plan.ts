@@ -69,7 +69,7 @@ export async function makePlan(
   const discoverer = new Discoverer(tree, { ...selection, ...session });
   const renderer = new Renderer({ ...selection, ...session, tree });
   const found = findUnits(selection, discoverer, tree);
-  const { exclude, argoClusters, ownArtifacts } = selection;
+  const { exclude, argoClusters, ownArtifacts, offline } = selection;
   const context = {
     tree,
     host,
@@ -79,6 +79,7 @@ export async function makePlan(
     exclude,
     argoClusters,
     ownArtifacts,
+    offline,
     selected: found.selected,
   };
   let plan = await planTargets(found, context, renderer, base);

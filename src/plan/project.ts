@@ -1,9 +1,9 @@
 import { lacksDefinition } from '../catalog/kinds.ts';
 import { NOT_FETCHED } from '../fetch/source.ts';
 import { isDefinition } from '../kube/definitions.ts';
-import { generationOf, isDeployingObject } from '../kube/deployers.ts';
+import { isDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
-import { type Finding, fileOf } from '../model/finding.ts';
+import { type Finding, fileOf, isFieldSite } from '../model/finding.ts';
 import { type Gap, isReported, type Part, type Project } from '../model/project.ts';
 import type { Rendering } from '../model/rendering.ts';
 import type { Resource, Sources } from '../model/resource.ts';
@@ -66,7 +66,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     reported.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
   );
   const sources = new Map([...others, ...outputs].sort(plainFirst).flatMap((output) => [...output.sources]));
-  for (const file of parameterFilesOf(plan)) if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
+  for (const file of settingFilesOf(plan)) if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
   return {
     targets,
     clusters: [
@@ -94,19 +94,14 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   };
 }
 
-/** The files of generators in which a finding may be shown. They are in no target. */
-function parameterFilesOf({ targets, gaps }: Plan): string[] {
-  const applications = [
-    ...targets.flatMap(({ deployments = [] }) => deployments.map(({ by }) => by)),
-    ...gaps.flatMap(({ resources = [] }) => resources),
-  ];
-  const generatorFiles = new Set(applications.flatMap((one) => generationOf(one)?.files ?? []));
+/** The files in which a finding may be shown. That of a generator or of a source may be in no judged target. */
+function settingFilesOf({ targets, gaps, tree }: Plan): string[] {
   const sites = [
     ...targets.flatMap(({ inline = [] }) => inline.map(({ at }) => at)),
     ...targets.flatMap(({ unit: { remotes = [] } }) => remotes.map(({ askedBy }) => askedBy)),
     ...gaps.flatMap(({ causes }) => causes.map(({ at }) => at)),
   ];
-  return sites.map(fileOf).filter((file) => generatorFiles.has(file));
+  return [...new Set(sites.filter(isFieldSite).map(fileOf))].filter((file) => tree.typeOf(file) === 'file');
 }
 
 /** All that one target adds to a project. */

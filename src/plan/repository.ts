@@ -81,6 +81,7 @@ export interface PlanContext {
   readonly ownArtifacts?: Readonly<Record<string, string>>;
   readonly fetcher: Fetcher;
   readonly programs: Programs;
+  readonly offline?: boolean;
 }
 
 interface DirectoryContents {

@@ -3,7 +3,7 @@ import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
-import { noLongerChecked, notDeployed, uncheckedChange } from './gate/changes.ts';
+import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
 import { placeholderRules } from './gate/placeholders.ts';
@@ -72,6 +72,7 @@ export const allRules: readonly RuleInfo[] = [
   noLongerChecked,
   uncheckedChange,
   notDeployed,
+  notFetched,
   ...placeholderRules,
   ...schemaSourceRules,
   ...renderRules,

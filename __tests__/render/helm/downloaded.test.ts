@@ -62,7 +62,7 @@ describeWithTools("an umbrella chart's dependency", ['helm'], () => {
   it('is a warning offline, and ends the run after a passing fault', async () => {
     const { url, requests } = await serve(() => 503);
     const files = chart('web', {}, needs(url));
-    expect(briefly(await check(files, { offline: true }))).toEqual(['web/Chart.yaml:7 warning render/not-fetched']);
+    expect(briefly(await check(files, { offline: true }))).toEqual(['web/Chart.yaml:7 warning gate/not-fetched']);
     expect(requests).toEqual([]);
     await expect(check(files)).rejects.toThrow('503');
   });
@@ -226,7 +226,7 @@ spec:
     expect(told(await check(await deployed(files)))).toEqual([`flux/db.yaml:14 ${ERROR}`]);
     const { url } = await serve(() => 401);
     const outcome = await check(await deployed(files, '', { 'flux/operator.yaml': release(url, '', 'operator') }));
-    expect(told(outcome)).toEqual([`flux/db.yaml:14 ${NOTICE}`, expect.stringContaining('warning render/not-fetched')]);
+    expect(told(outcome)).toEqual([`flux/db.yaml:14 ${NOTICE}`, expect.stringContaining('warning gate/not-fetched')]);
   });
 
   it.each([

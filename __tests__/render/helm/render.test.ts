@@ -13,7 +13,7 @@ import { chart, describeWithHelms, metadata, namesIn, template } from './charts.
 const needs = (repository, version = '^1') =>
   `dependencies:\n- name: db\n  version: "${version}"\n  repository: ${repository}\n`;
 const dataOf = ({ targets }) => targets[0].resources[0].written.data;
-const UNFETCHED = 'web/Chart.yaml:7 warning render/not-fetched';
+const UNFETCHED = 'web/Chart.yaml:7 warning gate/not-fetched';
 const LONG = `templates/${'long'.repeat(30)}.yaml`;
 
 describeWithHelms('a chart', (check, helm) => {

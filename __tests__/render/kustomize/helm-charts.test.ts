@@ -157,7 +157,7 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
   it('are not checked offline', async () => {
     const server = await repository();
     const { outcome } = await gate({ 'kustomization.yaml': listing(server.url) }, { offline: true });
-    expect(errors(outcome)).toEqual(['kustomization.yaml:4 warning render/not-fetched']);
+    expect(errors(outcome)).toEqual(['kustomization.yaml:4 warning gate/not-fetched']);
     expect(server.paths()).toEqual([]);
   });
 

@@ -140,7 +140,7 @@ describeWithTools('a remote base', ['kustomize', 'helm'], ({ kustomize }) => {
 
   it('is not checked without credentials, offline, or where a submodule holds a part of it', async () => {
     const locked = await gitRepository(base, { login: 'a:b' });
-    const notFetched = ['kustomization.yaml:2 warning render/not-fetched'];
+    const notFetched = ['kustomization.yaml:2 warning gate/not-fetched'];
     expect(errors((await gate(including(`${locked.url}//base`))).outcome)).toEqual(notFetched);
     const open = await gitRepository({
       '.gitmodules': '[submodule "v"]\n\tpath = vendor\n',

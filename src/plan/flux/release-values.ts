@@ -70,7 +70,7 @@ function sourceOf(from: SpecField, by: DeployingObject): ValuesSource[] {
   const generated = map.holder?.type === 'kustomize' ? map.holder.files : [];
   const file = text === '' ? undefined : generated.find((one) => tree.peek(one) === text);
   // A chart's output has no line to show.
-  return [{ from, at: map.holder && map.holder.type !== 'helm' ? at : from.at('name'), text, file }];
+  return [{ from, at: map.holder?.type === 'helm' ? from.at('name') : at, text, file }];
 }
 
 function holderOf(from: SpecField): string {

@@ -5,7 +5,7 @@ import { isInside, lineage } from '../../trees/paths.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
 import { download, type SourceFiles, type SourceRequest } from '../downloads.ts';
 import { BOOTSTRAP, isNamedFor, type RepositoryView, sourceMatchOf } from '../repository.ts';
-import { fromElsewhere, MISSING_PATH, notFollowed, Refusal, type SpecField } from '../spec-field.ts';
+import { fromElsewhere, NOT_FOLLOWED, notFollowed, Refusal, type SpecField } from '../spec-field.ts';
 import { copiedFrom, type SourcePath } from './artifact-generator.ts';
 
 /** The fields of a source's `ref`, in Flux's order of precedence. */
@@ -90,7 +90,7 @@ function nameOfSource({ reference, from }: SourcePath, { objects }: DeployingObj
 function notInArtifact(at: SpecField, path: string, { root }: RepositoryView): Refusal {
   const why = `the path ${quote(path)} is not in ${quote(root)}, where the other paths of its source are`;
   const help = 'Correct the path, or commit what it names. If the artifact has another top, set own-artifacts.';
-  return new Refusal(at, why, { rule: MISSING_PATH, reason: 'notFound', severity: 'warning', help }, 'unreadable');
+  return new Refusal(at, why, { rule: NOT_FOLLOWED, reason: 'notFound', severity: 'warning', help }, 'unreadable');
 }
 
 export function unknownSource(reference: SpecField, path?: string): Refusal {

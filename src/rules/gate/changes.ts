@@ -23,3 +23,11 @@ export const notDeployed: RuleInfo = {
   details:
     'They lie below a deployed path and no kustomization there lists them, or the change removes what deployed them. The usual cause is a new directory that its parent does not list yet. See [what is deployed](../../gitops.md#what-is-deployed).',
 };
+
+export const notFetched: RuleInfo = {
+  id: 'gate/not-fetched',
+  severity: 'warning',
+  summary: 'A chart, artifact, repository or file that the gate could not download.',
+  details:
+    'What it gives is counted as not checked. The runner may have no network or no credentials for it, or `offline` is set and the cache does not hold it.',
+};

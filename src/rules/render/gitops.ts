@@ -9,11 +9,18 @@ export const gitOpsRules: readonly RuleInfo[] = [
       'The cluster accepts the object, and the controller then fails to deploy it. It is a warning where the files leave doubt: the object is suspended, a chart printed it from values that nobody may deploy, its source follows another branch, or there is no git repository to take paths from.',
   },
   {
+    id: 'render/missing-version',
+    severity: 'error',
+    summary: 'A chart, version, tag or commit that its source does not have.',
+    details:
+      'The source answered, and has nothing of that name, or nothing that a deployer could use. The cluster accepts the object, and the controller then fails to deploy it.',
+  },
+  {
     id: 'render/not-followed',
     severity: 'notice',
     summary: 'Something that Flux or Argo CD deploys and that the gate cannot render.',
     details:
-      'The object itself is checked. What it deploys is not, since it comes from another repository or depends on the cluster.',
+      'The object itself is checked. What it deploys is not, or only in part, since it depends on the cluster, a plugin or a source that the gate cannot read.',
   },
   {
     id: 'render/unsupported-tool',

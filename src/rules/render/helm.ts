@@ -14,7 +14,7 @@ export const helmRules: readonly RuleInfo[] = [
     severity: 'error',
     summary: 'A dependency of a chart that is not in `charts/` and does not exist where it is said to be.',
     details:
-      'The gate builds missing dependencies in a copy of the chart. The directory or the repository lacks this chart or version, or the repository needs your own Helm set-up. A server that cannot be reached is `render/not-fetched`.',
+      'The gate builds missing dependencies in a copy of the chart. The directory or the repository lacks this chart or version, or the repository needs your own Helm set-up. A server that cannot be reached is `gate/not-fetched`.',
   },
   {
     id: 'render/helm-missing-value',

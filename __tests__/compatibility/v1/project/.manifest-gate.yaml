@@ -48,3 +48,8 @@ argo-cd-clusters:
   - name: eu
     server: https://eu.example.com
     labels: {env: prod}
+catalogues: off
+mirrors:
+  oci://ghcr.io: oci://harbor.example.com/ghcr
+own-artifacts:
+  oci://registry.example.com/shop: plain

@@ -5,5 +5,5 @@ metadata:
 spec:
   source:
     repoURL: https://charts.example.com
-    chart: redis # expect: render/not-followed unsupported
-    targetRevision: 1.0.0
+    chart: redis
+    targetRevision: ${REDIS_VERSION} # expect: render/not-followed unsupported
