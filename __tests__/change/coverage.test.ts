@@ -170,10 +170,7 @@ describe('what a change touches and nothing checks', () => {
       'source.yaml': source('1.0.0'),
     };
     const outcome = await judge(before, { 'source.yaml': source('2.0.0') });
-    expect(serious(outcome)).toEqual([
-      'source.yaml:2 warning gate/unchecked-change',
-      'source.yaml:8 warning gate/not-fetched',
-    ]);
+    expect(serious(outcome)).toEqual(['source.yaml:2 warning gate/unchecked-change']);
     expect(outcome.change.unchecked[0].subject).toContain('HelmRelease flux-system/web');
   });
 

@@ -128,6 +128,41 @@ configMapGenerator: [{name: values, files: [values.yaml], options: {disableNameS
     expect((await withChart([web('1.0.0')], text, others)).found).toEqual([`${file}: port: 0, ${BAD_PORT}`]);
   });
 
+  test.each([
+    ['version: 1', release(1), {}],
+    ['valuesKey: other', release('1.0.0', { valuesFrom: [{ kind: 'ConfigMap', name: 'a', valuesKey: 'other' }] }), {}],
+    ['values.yaml: a: b\\n c: d', release('1.0.0', { valuesFrom: [{ kind: 'ConfigMap', name: 'a' }] }), {}],
+    [
+      'url: oci://example.com',
+      release('1.0.0'),
+      { 'source.yaml': source('HelmRepository', { url: 'oci://example.com' }) },
+    ],
+  ])('has a setting that Flux refuses: %s', async (line, text, others) => {
+    const map = configMap('a', 'data:\n  values.yaml: "a: b\\n c: d"\n');
+    const { found } = await withChart([web('1.0.0')], text, { 'map.yaml': map, ...others });
+    expect(found).toEqual([expect.stringContaining(`${line}, error render/refused-setting`)]);
+  });
+
+  test('has a fault on its line in a values file with variables, and in the values of the chart that prints its Application', async () => {
+    const server = await chartRepository([web('1.0.0')]);
+    const helm = 'helm:\n      values: |\n        {{- toYaml .Values.web | nindent 8 }}';
+    const files = {
+      'cluster/apps.yaml': fluxKustomization('apps', './apps', OWN, { postBuild: { substitute: { A: 'b' } } }),
+      'apps/kustomization.yaml': `resources: [all.yaml]
+configMapGenerator: [{name: values, files: [values.yaml], options: {disableNameSuffixHash: true}}]\n`,
+      'apps/all.yaml': `${source('HelmRepository', { url: server.url })}---\n${release('1.0.0', { valuesFrom: [{ kind: 'ConfigMap', name: 'values' }] })}`,
+      'apps/values.yaml': `a: x\${A}\nport: 0\n`,
+      'root/Chart.yaml': 'apiVersion: v2\nname: root\nversion: 1.0.0\n',
+      'root/values.yaml': 'web:\n  a: b\n  port: 808080\n',
+      'root/templates/web.yaml': `apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: web}
+spec:\n  source:\n    repoURL: ${server.url}\n    chart: web\n    targetRevision: 1.0.0\n    ${helm}\n`,
+    };
+    expect(marked(await check(files), files)).toEqual([
+      `apps/values.yaml: port: 0, ${BAD_PORT}`,
+      `root/values.yaml: port: 808080, ${BAD_PORT}`,
+    ]);
+  });
+
   test('takes no switch for granted', async () => {
     const files = {
       'values.schema.json': '{"required": ["absent"]}',
@@ -224,6 +259,12 @@ describeWithTools('a source that fails', ['helm'], () => {
     expect((await judgeChange(files, moved({ secretRef: { name: 'login' } }))).passed).toBe(true);
   });
 
+  test('is an error where a change removes it from under a release', async () => {
+    const { files } = await failing();
+    const outcome = await judgeChange(files, { 'release.yaml': files['release.yaml'] });
+    expect(serious(outcome)).toEqual([expect.stringMatching(/^release.yaml:\d+ error gate\/no-longer-checked$/)]);
+  });
+
   test('is a notice under offline, and still a warning on a change to its release', async () => {
     const { files, edited, server } = await failing();
     expect(serious(await check(files, { offline: true }))).toEqual([]);
@@ -281,6 +322,35 @@ describeWithTools('another git repository', ['helm', 'kustomize'], () => {
       ['../..', 'web.yaml: path: ../.., error render/missing-path'],
     ])
       expect(marked(await check(filesFor(path), { exclude: ['deploy'] }), filesFor(path))).toEqual([found]);
+  });
+
+  test('gives only what its source does not ignore', async () => {
+    const server = await gitRepository({
+      'deploy/a.yaml': configMap('a'),
+      'deploy/.sourceignore': 'b.yaml\n',
+      'deploy/b.yaml': service(0),
+      'examples/c.yaml': service(0, 'c'),
+    });
+    const outcome = await check({
+      'source.yaml': source('GitRepository', { url: server.url, ref: { branch: 'main' }, ignore: '/examples\n' }),
+      'web.yaml': fluxKustomization('web', './', UPSTREAM),
+    });
+    expect(targetOf(outcome, 'Kustomization shop/web').resources.map(({ id }) => id.name)).toEqual(['a']);
+  });
+
+  test('may be this one at a tag, for which the checked-out files stand in only where it cannot be had', async () => {
+    const server = await gitRepository({ 'deploy/a.yaml': configMap('a') });
+    server.commit({ 'deploy/a.yaml': service(0) }, 'v1.0.0');
+    const at = async (targetRevision) => {
+      const files = {
+        'deploy/a.yaml': configMap('a'),
+        'web.yaml': application({ repoURL: server.url, targetRevision, path: 'deploy' }),
+      };
+      return marked(await check(files), files);
+    };
+    expect(await at('main')).toEqual([]);
+    expect(await at('v1.0.0')).toEqual([`web.yaml: targetRevision: v1.0.0, ${BAD_PORT}`]);
+    expect(await at('v2.0.0')).toEqual(['web.yaml: targetRevision: v2.0.0, warning render/missing-version']);
   });
 
   test('may hold releases in turn, whose faults come back to the line of the user', async () => {

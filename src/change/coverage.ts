@@ -153,6 +153,7 @@ export class Coverage {
     return (
       gap.type === 'unreadable' ||
       this.hidesOwnFiles(gap) ||
+      this.losesSource(gap) ||
       (gap.type === 'unlisted' && trust !== 'head' && !!this.editedIn(gap))
     );
   }
@@ -161,6 +162,12 @@ export class Coverage {
   private hidesOwnFiles({ target, causes }: Gap): boolean {
     const isLocal = this.targetPairing.predecessorsOf(target).every(({ remotes }) => remotes === undefined);
     return target !== undefined && isLocal && causes.some(({ outage }) => outage === 'lasting');
+  }
+
+  /** A source may be made outside the repository, but one that the base's files held has been removed or misnamed. */
+  private losesSource({ causes, resources: [deployer] = [] }: Gap): boolean {
+    const isUnknown = causes.some(({ rule, reason }) => rule === 'render/not-followed' && reason === 'notFound');
+    return isUnknown && !!deployer && this.noLongerFollowed(deployer).some(({ remotes }) => remotes !== undefined);
   }
 
   /** The base's targets that this object deployed, and that it no longer leads to. */

@@ -1,8 +1,9 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
+import { mayHoldPlaceholder } from '../model/placeholder.ts';
 import { quote } from '../model/wording.ts';
 import { readDocuments } from '../yaml/read.ts';
-import { notReproducible, type SpecField } from './spec-field.ts';
+import { notReproducible, refusedSetting, type SpecField } from './spec-field.ts';
 
 /** Helm's own limits. */
 const LARGEST_INDEX = 65536;
@@ -13,7 +14,12 @@ export function parseValues(text: string, at: SpecField): JsonObject {
   const [document] = readDocuments('', text);
   if (document === undefined) return {};
   if (isJsonObject(document.value)) return document.value;
-  throw notReproducible(at, 'its values are not a YAML map');
+  if (mayHoldPlaceholder(text)) throw notReproducible(at, 'its values cannot be read without their variables');
+  // The parser's words may quote a password.
+  const fault = document.findings[0]?.at;
+  const line = fault && 'span' in fault && text.slice(0, fault.span?.start).split('\n').length;
+  const what = line ? `are not valid YAML, at line ${line} of their text` : 'are not a map';
+  throw refusedSetting(at, `these values ${what}`, 'Write them as keys with values, and mind the indentation.');
 }
 
 export function valuesPathOf(name: SpecField): Path {

@@ -85,6 +85,8 @@ export interface DeployingObject extends KnownObject {
   readonly objects: KnownObjects;
   /** The names that the repository goes by. */
   readonly ownNames: readonly string[];
+  /** Collects what is left unchecked of units that are rendered all the same. */
+  readonly caveats: Refusal[];
 }
 
 /** What one deployer does with a kind of object. */

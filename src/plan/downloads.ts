@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { fetchFinding, type RemoteSource } from '../fetch/source.ts';
+import { fetchFinding, MISSING_VERSION, NOT_FETCHED, type RemoteSource } from '../fetch/source.ts';
 import { shownSource } from '../fetch/urls.ts';
 import { scalarText } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
@@ -74,4 +74,22 @@ function ownChartFor(source: RemoteSource, { context, tree }: RepositoryView): s
 export function chartPathIn({ root, tree }: RepositoryView): string {
   const [only, other] = tree.entriesIn(root);
   return only?.type === 'directory' && !other ? only.name : '.';
+}
+
+/**
+ * This repository at a tag or a commit, which the checked-out files may differ from. They stand in where it cannot be
+ * had, as a private repository cannot without credentials, or a tag that is only set after the merge.
+ */
+export async function ownRevision(request: SourceRequest, by: DeployingObject): Promise<SourceFiles> {
+  try {
+    return await download(request, by);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const [cause] = error.gap.causes;
+    const why = `the checked-out files stand in for its revision, since ${error.gap.reason}`;
+    const severity = cause?.rule === MISSING_VERSION ? 'warning' : 'notice';
+    const kind = { rule: NOT_FETCHED, reason: 'notFound', help: '', ...cause, message: why, severity } as const;
+    by.caveats.push(new Refusal(request.version.orParent, why, kind, 'remote'));
+    return { repository: by.repository };
+  }
 }

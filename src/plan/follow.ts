@@ -18,7 +18,7 @@ import { fluxHelmRelease } from './flux/helm-release.ts';
 import { fluxKustomization } from './flux/kustomization.ts';
 import { revisionOf } from './flux/sources.ts';
 import { BOOTSTRAP, isMainLine, namesFromBootstrap, type PlanContext, RepositoryView } from './repository.ts';
-import { MISSING_PATH, notFollowed, Refusal, type SpecField } from './spec-field.ts';
+import { MISSING_PATH, notFollowed, REFUSED_SETTING, Refusal, type SpecField } from './spec-field.ts';
 
 const EXPANDERS: ReadonlyMap<string, Expander> = new Map([
   ['Kustomization', fluxKustomization],
@@ -194,7 +194,7 @@ export class Follower {
         const repository = this.repositoryOf(object.file);
         const bootstrapped = namesFromBootstrap(this.writtenObjects('GitRepository').named('GitRepository', BOOTSTRAP));
         const ownNames = [...repository.names, ...bootstrapped];
-        return { by: { ...object, holder: visit.unit, repository, objects, ownNames }, expander, visit };
+        return { by: { ...object, holder: visit.unit, repository, objects, ownNames, caveats: [] }, expander, visit };
       });
     });
   }
@@ -216,7 +216,11 @@ export class Follower {
 
 async function expand(object: UnexpandedObject): Promise<Expansion[]> {
   const { by, expander } = object;
-  if (!isApplicationSet(by)) return [{ ...object, results: await expander.expand(by) }];
+  if (!isApplicationSet(by)) {
+    const caveats: Refusal[] = [];
+    const results = await expander.expand({ ...by, caveats });
+    return [{ ...object, results: [...results, ...caveats] }];
+  }
   const generated = (await generateApplications(by)).map((one) =>
     one instanceof Refusal ? [{ ...object, results: [one] }] : expand({ ...object, by: one }),
   );
@@ -259,7 +263,7 @@ export function referentsOf(by: DeployingObject): KnownObject[] {
   return [...direct, ...direct.flatMap((chart) => find([chart.spec.at('sourceRef')], chart))];
 }
 
-/** A refusal's gap, with what its object names. A missing path or version is only a warning where the files leave doubt. */
+/** A refusal's gap, with what its object names. An error is only a warning where the files leave doubt. */
 export function gapOf({ gap, isProved }: Refusal, by: DeployingObject, isGuessed: boolean): Gap {
   const generation = generationOf(by.resource);
   const referents = referentsOf(by);
@@ -275,7 +279,9 @@ export function gapOf({ gap, isProved }: Refusal, by: DeployingObject, isGuessed
     ...gap,
     subject: `what ${describeResource((generation?.set ?? by.resource).id)} deploys`,
     causes: gap.causes.map((one) =>
-      [MISSING_PATH, MISSING_VERSION].includes(one.rule) && isInDoubt ? { ...one, severity: 'warning' } : one,
+      [MISSING_PATH, MISSING_VERSION, REFUSED_SETTING].includes(one.rule) && isInDoubt
+        ? { ...one, severity: 'warning' }
+        : one,
     ),
     resources: [...(generation ? [generation.set] : []), ...[by, ...referents].map(({ resource }) => resource)],
     paths: valueFiles.flatMap(

@@ -46,6 +46,11 @@ export function isMainLine(revision: string): boolean {
   return MAIN_LINE.test(revision);
 }
 
+/** Whether a revision names a commit, a version or a range of versions. Any other may be the branch that is checked out. */
+export function isPinned(revision: string | undefined): boolean {
+  return /^(?:refs\/tags\/|[0-9a-f]{7,64}$|[\^~<>= ]*v?\d+\.[\d*x])/.test(revision ?? '');
+}
+
 export function sourceMatchOf(url: string | undefined, ownNames: readonly string[], revision?: string): SourceMatch {
   const name = repositoryName(url ?? '');
   if (name === undefined || ownNames.length === 0 || /[${<]/.test(name)) return 'perhaps';
@@ -84,7 +89,7 @@ export interface PlanContext {
   readonly offline?: boolean;
 }
 
-interface DirectoryContents {
+export interface DirectoryContents {
   readonly manifests: readonly ManifestFile[];
   /** The highest in each branch. Files below them are not among the manifests. */
   readonly kustomizations: readonly KustomizeUnit[];

@@ -94,6 +94,7 @@ export function writtenValues({ under, at }: InlineValues): InlineValues[] {
 }
 
 export const MISSING_PATH = 'render/missing-path';
+export const REFUSED_SETTING = 'render/refused-setting';
 export const NOT_FOLLOWED = 'render/not-followed';
 
 /** Thrown where an object deploys something that the gate cannot follow. */
@@ -137,6 +138,22 @@ export function refusedByController(at: SpecField, why: string): Refusal {
   return new Refusal(at, why, { rule: NOT_FOLLOWED, reason: 'invalid', severity: 'warning', help }, 'unreadable');
 }
 
+/** `message` says what is wrong, and that the controller refuses it. */
+export function refusedSetting(at: SpecField, message: string, help: string): Refusal {
+  const refusal = new Refusal(at, message, { rule: REFUSED_SETTING, reason: 'invalid', message, help }, 'unreadable');
+  return Object.assign(refusal, { isProved: true });
+}
+
+/** A version such as `1.2` is a number unless it has quotes. */
+export function requireText(at: SpecField): string | undefined {
+  if (at.value === undefined || typeof at.value === 'string') return at.text;
+  throw refusedSetting(
+    at,
+    `${String(at.path.at(-1))} must be a string, or the cluster refuses it`,
+    'Put it in quotes.',
+  );
+}
+
 export function madeByPlugin(at: SpecField, directory: string): Refusal {
   return Object.assign(notReproducible(at, 'a plugin makes its manifests'), { pluginDirectory: directory });
 }
@@ -147,7 +164,7 @@ export function missingPath(at: SpecField, why: string): Refusal {
 }
 
 /** What a reader gives, or the refusal that it throws. Nothing where the user excluded the path. */
-export async function attempt(read: () => Promise<(Unit | Refusal)[] | Unit | undefined>): Promise<(Unit | Refusal)[]> {
+export async function attempt(read: () => Promise<Unit | undefined>): Promise<(Unit | Refusal)[]> {
   try {
     return [(await read()) ?? []].flat();
   } catch (error) {

@@ -103,8 +103,10 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       const release = unit.type === 'helm' ? unit.release : undefined;
       return { cluster, root, via, by: by.resource, file: by.file, parent, directory: unit.directory, release };
     });
-    // Values that a chart printed are not traced further, since that chart may be this one.
-    const { asked } = all.find(({ by }) => by.holder.type !== 'helm' && nameOf(by.holder, by.file)) ?? {};
+    // Values that a chart printed lead on only from a download to the user's files, since that chart may be this one.
+    const isTraced = ({ by: { holder } }: DeployedUnit): boolean =>
+      holder.type !== 'helm' || (isRemoteFile(unit.directory) && !isRemoteFile(holder.directory));
+    const { asked } = all.find((edge) => isTraced(edge) && nameOf(edge.by.holder, edge.by.file)) ?? {};
     return {
       unit,
       name,

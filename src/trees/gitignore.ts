@@ -35,7 +35,7 @@ export function withRulesOf(rules: IgnoreRules, directory: string, tree: FileTre
 }
 
 /** The library backtracks, so each run of stars multiplies what a line can cost. */
-function isAffordable(line: string): boolean {
+export function isAffordable(line: string): boolean {
   return line.length <= LONGEST_PATTERN && (line.match(/\*+/g)?.length ?? 0) <= MOST_WILDCARDS;
 }
 

@@ -13,6 +13,15 @@ export function withoutUpstreamWarnings(all: readonly PlacedFinding[]): PlacedFi
   );
 }
 
+export function withUpstreamHelp(all: readonly PlacedFinding[]): PlacedFinding[] {
+  return all.map((one) => {
+    const { finding, placement } = one;
+    if (!placement.isUpstream || !isFieldSite(finding.at) || /^(?:gate|render)\//.test(finding.rule)) return one;
+    const help = `${finding.help} It is in a download, so use a value, a patch or another version for that.`;
+    return { ...one, finding: { ...finding, help } };
+  });
+}
+
 /** A pipeline may set what a guessed environment leaves out, such as an image. */
 export function lowerGuessedGaps(all: readonly PlacedFinding[], { project }: LineScope): readonly PlacedFinding[] {
   const environments = new Map(project.targets.map((target) => [target.name, target.environmentFile]));

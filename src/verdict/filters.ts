@@ -1,6 +1,12 @@
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
-import { lowerBorrowedSources, lowerGuessedGaps, lowerUnknownValues, withoutUpstreamWarnings } from './charts.ts';
+import {
+  lowerBorrowedSources,
+  lowerGuessedGaps,
+  lowerUnknownValues,
+  withoutUpstreamWarnings,
+  withUpstreamHelp,
+} from './charts.ts';
 import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspeltFields } from './consequences.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
@@ -60,6 +66,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   markIgnored, // Before levels, so that turning a rule off does not make its comments unused.
   withChosenLevels, // Drops the findings of rules that are off.
   withoutUpstreamWarnings, // Only the author of a download could mend them.
+  withUpstreamHelp, // The help must name something that the user can edit.
   lowerUndeployed, // What reaches no cluster does not block.
   lowerGuessedGaps, // A guessed set of values may be only part of those that are deployed.
   lowerUnknownValues, // A Secret may give a chart the values that it lacks here.

@@ -207,17 +207,12 @@ export class HelmTracer {
 
   /** A literal block has the lines of its text, so a value in it has a line of its own. */
   private locateGiven({ at, inText }: GivenSite): Location {
-    const block = this.locateField(at);
-    if (!inText || block.precision !== 'exact') return block;
-    const lines = new LineIndex(inText.text);
-    const { line, column } = lines.positionOf(inText.span.start);
-    const own = lines.textOf(line).trimEnd();
-    const written = this.files.textOf(block.file).split(/\r?\n/);
-    const index = written.findIndex((text, at) => at >= block.line + line - 2 && text.trimEnd().endsWith(own));
-    if (index < 0 || index > block.line + line - 1) return block;
-    const start = (written[index] ?? '').trimEnd().length - own.length + column;
-    const length = Math.min(inText.span.end - inText.span.start, own.length - column + 1);
-    return { ...block, line: index + 1, column: start, endColumn: start + Math.max(1, length) };
+    // A block that a chart printed is traced further from the value's line in that output.
+    const isPrinted = this.pieces.has(at.resource.origin.file);
+    const block = isPrinted && inText ? this.files.locate(at) : this.locateField(at);
+    const value = inText && block.precision === 'exact' && lineInBlock(block, this.files.textOf(block.file), inText);
+    if (!isPrinted || !inText) return value || block;
+    return this.locateField(value ? { file: value.file, span: this.files.spanOf(value) } : at);
   }
 
   private findPrintedLines(): Set<string> {
@@ -256,6 +251,22 @@ function ownLine(text: string, { line, column, endColumn }: Location, isSecret: 
 interface GivenSite {
   readonly at: FieldSite;
   readonly inText?: { readonly text: string; readonly span: Span };
+}
+
+function lineInBlock(
+  block: Location,
+  source: string,
+  { text, span }: NonNullable<GivenSite['inText']>,
+): Location | undefined {
+  const lines = new LineIndex(text);
+  const { line, column } = lines.positionOf(span.start);
+  const own = lines.textOf(line).trimEnd();
+  const written = source.split(/\r?\n/);
+  const index = written.findIndex((one, at) => at >= block.line + line - 2 && one.trimEnd().endsWith(own));
+  if (index < 0 || index > block.line + line - 1) return undefined;
+  const start = (written[index] ?? '').trimEnd().length - own.length + column;
+  const length = Math.min(span.end - span.start, own.length - column + 1);
+  return { ...block, line: index + 1, column: start, endColumn: start + Math.max(1, length) };
 }
 
 /** The field of an Application, a HelmRelease or a ConfigMap that gives a value. */

@@ -1,9 +1,9 @@
 import type { RemoteSource } from '../../fetch/source.ts';
 import { isUrl } from '../../fetch/urls.ts';
 import type { DeployingObject } from '../deploying-object.ts';
-import { download, type SourceFiles } from '../downloads.ts';
-import { isNamedFor, sourceMatchOf } from '../repository.ts';
-import { notReproducible, type SpecField } from '../spec-field.ts';
+import { download, ownRevision, type SourceFiles } from '../downloads.ts';
+import { isNamedFor, isPinned, sourceMatchOf } from '../repository.ts';
+import { notReproducible, requireText, type SpecField } from '../spec-field.ts';
 
 /** Argo CD takes a revision for a range only if it has such a sign. */
 const RANGE = /[\^~<>=*|, ]|\.[xX](?:\.|$)/;
@@ -12,17 +12,18 @@ const RANGE = /[\^~<>=*|, ]|\.[xX](?:\.|$)/;
 export async function filesOfSource(source: SpecField, path: string, by: DeployingObject): Promise<SourceFiles> {
   const { repository, ownNames } = by;
   const [url, version] = [source.at('repoURL'), source.at('targetRevision')];
-  const [chart, revision] = [source.at('chart').text, version.text];
+  const [chart, revision] = [source.at('chart').text, requireText(version)];
   const fetched = (remote: RemoteSource): Promise<SourceFiles> =>
     download({ source: remote, url, version: revision ? version : url }, by);
   const isArtifact = url.text?.startsWith('oci://');
   if (chart === undefined && !isArtifact) {
     const match = sourceMatchOf(url.text, ownNames, revision);
-    if (match === 'here' || (match === 'perhaps' && repository.holds(path))) return { repository };
+    const isHere = match === 'here' || (match === 'perhaps' && repository.holds(path));
+    if (isHere && url.text !== undefined && isPinned(revision))
+      return ownRevision({ source: { type: 'git', url: url.text, revision }, url, version }, by);
+    if (isHere) return { repository };
   }
   if (url.text === undefined) throw notReproducible(url.orParent, 'it names no repository');
-  if (version.value !== undefined && typeof version.value !== 'string')
-    throw notReproducible(version, 'its revision is not text');
   if (!isArtifact && chart === undefined) return fetched({ type: 'git', url: url.text, revision });
   // A registry's address has no scheme. With `oci://` the address is the chart's own, whatever `chart` says.
   if (!isArtifact && chart !== undefined)

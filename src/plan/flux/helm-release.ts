@@ -1,9 +1,10 @@
+import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { quote } from '../../model/wording.ts';
 import type { Unit } from '../../read/unit.ts';
 import { sha256 } from '../../trees/paths.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
 import { chartPathIn, download } from '../downloads.ts';
-import { attempt, notReproducible, type Refusal, type SpecField } from '../spec-field.ts';
+import { attempt, notReproducible, refusedSetting, requireText, type SpecField } from '../spec-field.ts';
 import { hookStrategyOf, postRenderersOf } from './post-renderers.ts';
 import { releaseValuesOf } from './release-values.ts';
 import { hasCredentials, placeIn, remoteClusterOf, type SourcePlace, unknownSource } from './sources.ts';
@@ -27,17 +28,17 @@ interface ChartPlace extends SourcePlace {
   readonly valuesFiles: readonly string[];
 }
 
-async function unitOf(by: DeployingObject): Promise<(Unit | Refusal)[]> {
+async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   const { spec } = by;
   const { repository, path, remotes, at, valuesFiles } = await chartOf(by);
   const directory = repository.directory(path, at);
-  if (directory === undefined) return [];
+  if (directory === undefined) return undefined;
   const chart = repository.chartIn(directory);
   if (!chart) throw repository.lacks(at, `the path ${quote(path)} holds no Chart.yaml`);
-  const { files, refusals, ...given } = releaseValuesOf(by);
+  const { files, ...given } = releaseValuesOf(by);
   const values = [...valuesFiles, ...files];
   const namespace = spec.at('targetNamespace').text ?? (by.resource.id.namespace || undefined);
-  const unit = {
+  return {
     ...chart,
     ...given,
     values,
@@ -54,7 +55,6 @@ async function unitOf(by: DeployingObject): Promise<(Unit | Refusal)[]> {
     // Its `upgrade.force` only replaces, which the server refuses for an immutable field all the same.
     recreates: false,
   };
-  return [unit, ...refusals];
 }
 
 async function chartOf(by: DeployingObject): Promise<ChartPlace> {
@@ -113,10 +113,17 @@ async function packagedChart(
   const url = repository?.at('url');
   if (!repository || url?.text === undefined) throw unknownSource(options.at('sourceRef'));
   const version = options.at('version');
-  if (version.value !== undefined && typeof version.value !== 'string')
-    throw notReproducible(version, 'its version is not text');
+  const isRegistry = repository.at('type').text === 'oci';
+  if (isRegistry !== url.text.startsWith('oci://') && !mayHoldPlaceholder(url.text)) {
+    const help = isRegistry ? 'Start it with oci://, or remove type.' : 'Set type to oci.';
+    throw refusedSetting(
+      url,
+      `Flux refuses this address in a HelmRepository ${isRegistry ? 'of' : 'without'} the type oci`,
+      help,
+    );
+  }
   const isInsecure = repository.at('insecure').isTrue;
-  const source = { type: 'chart', url: url.text, name, version: version.text ?? '*', isInsecure } as const;
+  const source = { type: 'chart', url: url.text, name, version: requireText(version) ?? '*', isInsecure } as const;
   const request = {
     source,
     url,

@@ -2,7 +2,9 @@ import { stringifyJson } from '../../model/json.ts';
 import { kustomizeUnit, plainUnit, type Unit } from '../../read/unit.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
 import { componentsOf, filesOf, type ListItem, nameOfItem, Overrides } from '../overrides.ts';
+import type { DirectoryContents } from '../repository.ts';
 import { attempt, type SpecField } from '../spec-field.ts';
+import { ignoredIn } from './source-ignore.ts';
 import { placeIn, remoteClusterOf } from './sources.ts';
 
 /**
@@ -27,12 +29,15 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   const { spec } = by;
   const at = spec.at('path');
   const asked = { reference: spec.at('sourceRef'), from: by, path: at.text ?? './' };
-  const { repository, path, remotes } = await placeIn(asked, at, by);
+  const place = await placeIn(asked, at, by);
+  const { repository, path, remotes } = place;
   const directory = repository.directory(path, at);
   if (directory === undefined) return undefined;
 
   const own = repository.kustomizationIn(directory);
-  const contents = own ? { manifests: [], kustomizations: [own] } : repository.contentsOf(directory);
+  const contents = own
+    ? { manifests: [], kustomizations: [own] }
+    : withoutIgnored(repository.contentsOf(directory), ignoredIn(place));
   const manifests = contents.manifests.filter(({ file }) => /\.ya?ml$/.test(file));
   const loose = manifests.map(({ file }) => file);
   const components = componentsOf(spec, directory, repository);
@@ -64,6 +69,11 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
     remotes,
     isForFlux: true,
   };
+}
+
+function withoutIgnored(contents: DirectoryContents, isIgnored: (file: string) => boolean): DirectoryContents {
+  const isKept = ({ file }: { readonly file: string }): boolean => !isIgnored(file);
+  return { manifests: contents.manifests.filter(isKept), kustomizations: contents.kustomizations.filter(isKept) };
 }
 
 function override(overrides: Overrides, spec: SpecField, components: readonly ListItem[]): void {

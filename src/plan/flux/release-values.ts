@@ -1,11 +1,13 @@
 import type { JsonObject } from '../../model/json.ts';
 import { mergeValues } from '../../model/json.ts';
+import { valueAt } from '../../model/path.ts';
+import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { InlineValues } from '../../model/rendering.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
-import { NOT_FOLLOWED, Refusal, SpecField } from '../spec-field.ts';
+import { NOT_FOLLOWED, Refusal, refusedSetting, SpecField } from '../spec-field.ts';
 
 /** It takes the place of one value that only the cluster has, so that nothing is concluded from it. */
 const STAND_IN = `\${VALUE_FROM_CLUSTER}`;
@@ -13,8 +15,6 @@ const STAND_IN = `\${VALUE_FROM_CLUSTER}`;
 interface ReleaseValues extends Pick<HelmUnit, 'set' | 'inline' | 'unknownValues' | 'hasStandIns'> {
   /** The files that Kustomize made its first ConfigMaps from. */
   readonly files: readonly string[];
-  /** One for each source of values that is not known. */
-  readonly refusals: readonly Refusal[];
 }
 
 /** An entry of `valuesFrom`. A Secret is never read, so that no message can show what it holds. */
@@ -36,7 +36,7 @@ export function releaseValuesOf(by: DeployingObject): ReleaseValues {
   const inFiles = known.filter((_, index) => known.slice(0, index + 1).every(({ file }) => file !== undefined));
   const inTexts = known.slice(inFiles.length);
   const own = by.spec.at('values');
-  const merged = [...inTexts.map(({ text = '', from }) => parseValues(text, from)), own.object ?? {}];
+  const merged = [...inTexts.map(({ text = '', at }) => parseValues(text, at)), own.object ?? {}];
   const set = targeted.reduce<JsonObject>(
     (all, { from, text }) =>
       setValue(all, from.at('targetPath'), text === undefined ? STAND_IN : typedSetValue(text, false), () => ({})),
@@ -47,6 +47,7 @@ export function releaseValuesOf(by: DeployingObject): ReleaseValues {
     ...(own.object ? [{ under: [], at: own }] : []),
     ...targeted.map(({ from, at }) => ({ under: valuesPathOf(from.at('targetPath')), at })),
   ];
+  by.caveats.push(...sources.flatMap(({ from, text }) => (text === undefined ? notKnown(from) : [])));
   const unknown = whole.find(({ text }) => text === undefined);
   return {
     files: inFiles.flatMap(({ file }) => file ?? []),
@@ -54,23 +55,39 @@ export function releaseValuesOf(by: DeployingObject): ReleaseValues {
     inline,
     unknownValues: unknown && holderOf(unknown.from),
     hasStandIns: targeted.some(({ text }) => text === undefined),
-    refusals: sources.flatMap(({ from, text }) => (text === undefined ? notKnown(from) : [])),
   };
 }
 
 function sourceOf(from: SpecField, by: DeployingObject): ValuesSource[] {
   const map = by.objects.find(from, by);
-  const at = map && new SpecField(map.resource, ['data', from.at('valuesKey').text ?? 'values.yaml']);
+  const key = from.at('valuesKey').text ?? 'values.yaml';
+  const at = map && new SpecField(map.resource, ['data', key]);
   const text = at?.value;
+  // A ConfigMap that was not rendered may get more keys from a patch.
+  const isWhole = map?.holder !== undefined || !by.repository.context.discoverer.kustomizations.claims(map?.file ?? '');
+  if (at && text === undefined && isWhole && !from.at('optional').isTrue && !mayHoldPlaceholder(key)) {
+    const help = 'Set valuesKey to one of its keys.';
+    throw refusedSetting(from.at('valuesKey').orParent, `${holderOf(from)} has no key ${quote(key)}`, help);
+  }
   if (!at || typeof text !== 'string' || text.startsWith('ENC[')) {
     const mayExist = !from.at('optional').isTrue || from.at('kind').text === 'Secret' || text !== undefined;
     return mayExist ? [{ from, at: from.at('name'), text: undefined, file: undefined }] : [];
   }
   const { tree } = by.repository;
   const generated = map.holder?.type === 'kustomize' ? map.holder.files : [];
-  const file = text === '' ? undefined : generated.find((one) => tree.peek(one) === text);
+  const written = valueAt(map.resource.substitution?.before ?? {}, at.path) ?? text;
+  const file = text === '' ? undefined : generated.find((one) => tree.peek(one) === written);
+  const [document] = file === undefined || written === text || from.at('targetPath').text ? [] : tree.documentsOf(file);
+  if (file !== undefined && document) {
+    // Helm must get the values with their variables filled in, and the file still has their lines.
+    const origin = { file, document: document.span, within: [] };
+    const values = new SpecField({ id: map.resource.id, written: parseValues(text, at), origin });
+    return [{ from, at: values, text, file: undefined }];
+  }
   // A chart's output has no line to show.
-  return [{ from, at: map.holder?.type === 'helm' ? from.at('name') : at, text, file }];
+  return [
+    { from, at: map.holder?.type === 'helm' ? from.at('name') : at, text, file: written === text ? file : undefined },
+  ];
 }
 
 function holderOf(from: SpecField): string {

@@ -1,11 +1,12 @@
 import { dirname } from 'node:path';
 import { remembered } from '../../model/collections.ts';
+import type { Json } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import { isInside, lineage } from '../../trees/paths.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
-import { download, type SourceFiles, type SourceRequest } from '../downloads.ts';
-import { BOOTSTRAP, isNamedFor, type RepositoryView, sourceMatchOf } from '../repository.ts';
-import { fromElsewhere, NOT_FOLLOWED, notFollowed, Refusal, type SpecField } from '../spec-field.ts';
+import { download, ownRevision, type SourceFiles, type SourceRequest } from '../downloads.ts';
+import { BOOTSTRAP, isNamedFor, isPinned, type RepositoryView, sourceMatchOf } from '../repository.ts';
+import { fromElsewhere, NOT_FOLLOWED, Refusal, type SpecField } from '../spec-field.ts';
 import { copiedFrom, type SourcePath } from './artifact-generator.ts';
 
 /** The fields of a source's `ref`, in Flux's order of precedence. */
@@ -18,6 +19,8 @@ const artifactRoots = new WeakMap<RepositoryView, Map<string, RepositoryView>>()
 /** The files of a Flux source, and a path from their top. */
 export interface SourcePlace extends SourceFiles {
   readonly path: string;
+  /** The source's `ignore`. */
+  readonly ignore?: Json;
 }
 
 /** Finds a path of a GitRepository, an OCIRepository, a Bucket or an ExternalArtifact. Throws a `Refusal`. */
@@ -30,15 +33,24 @@ export async function placeIn(asked: SourcePath, at: SpecField, by: DeployingObj
   const place = generator ? copiedFrom(asked, generator, at, mayExist) : asked;
   const { reference, from, path } = place;
   const own = ownFilesOf(place, by);
-  if (own) return { repository: own, path };
   const source = by.objects.find(reference, from);
   const request = source && requestFor(source);
-  if (request) return { ...(await download(request, by)), path };
+  const found = { path, ignore: source?.spec.at('ignore').value };
+  if (own && request?.source.type === 'git' && isAtRevision(source))
+    return { ...(await ownRevision(request, by)), ...found };
+  if (own) return { repository: own, ...found };
+  if (request) return { ...(await download(request, by)), ...found };
   const root = artifactRoots.get(by.repository)?.get(nameOfSource(place, by));
   if (root) throw notInArtifact(at, path, root);
   throw source
     ? fromElsewhere(at, `the path ${quote(path)}`, `a ${source.resource.id.kind}`)
     : unknownSource(reference, path === './' ? undefined : path);
+}
+
+/** The bootstrap source gives the objects that are being followed, so it is always the checked-out files. */
+function isAtRevision(source: KnownObject | undefined): boolean {
+  if (!source || source.resource.id.name === BOOTSTRAP) return false;
+  return source.spec.at('ref', 'tag').text !== undefined || isPinned(revisionOf(source.spec));
 }
 
 /** The checked-out files that stand for a source, where it is this repository or is built from it. */
@@ -94,13 +106,11 @@ function notInArtifact(at: SpecField, path: string, { root }: RepositoryView): R
 }
 
 export function unknownSource(reference: SpecField, path?: string): Refusal {
-  const why = `${path === undefined ? '' : `the path ${quote(path)} is not in this repository, and `}the ${reference.at('kind').text ?? 'source'} ${quote(reference.at('name').text ?? '')} is not among the checked objects`;
-  return notFollowed(
-    reference.orParent,
-    why,
-    'To have it checked, commit the source, or add its file to paths.',
-    'remote',
-  );
+  const source = `the ${reference.at('kind').text ?? 'source'} ${quote(reference.at('name').text ?? '')}`;
+  const absent = path === undefined ? '' : `the path ${quote(path)} is not in this repository, and `;
+  const help = 'Correct its name or namespace, commit it, or add its file to paths.';
+  const kind = { rule: NOT_FOLLOWED, reason: 'notFound', help } as const;
+  return new Refusal(reference.orParent, `${absent}${source} is not among the checked objects`, kind, 'remote');
 }
 
 /** Undefined for a source that the gate cannot download. */

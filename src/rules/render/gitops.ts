@@ -16,6 +16,13 @@ export const gitOpsRules: readonly RuleInfo[] = [
       'The source answered, and has nothing of that name, or nothing that a deployer could use. The cluster accepts the object, and the controller then fails to deploy it.',
   },
   {
+    id: 'render/refused-setting',
+    severity: 'error',
+    summary: 'A setting of a Flux or Argo CD object that its controller refuses.',
+    details:
+      'Examples are values that are not valid YAML, a key that the ConfigMap lacks, and an address that does not fit the type of its HelmRepository. Nothing is deployed until it is mended.',
+  },
+  {
     id: 'render/not-followed',
     severity: 'notice',
     summary: 'Something that Flux or Argo CD deploys and that the gate cannot render.',

@@ -24,7 +24,16 @@ interface OverrideSetting {
   readonly rules: RuleLevels;
 }
 
-const level = oneOf([...SEVERITIES, 'off']);
+const level = orOff(SEVERITIES);
+
+export const catalogueLevel: ValueType<'error' | 'warning' | 'off'> = orOff(['error', 'warning']);
+
+/** YAML 1.1 reads a bare `off` as false. */
+function orOff<const T extends string>(others: readonly T[]): ValueType<T | 'off'> {
+  const type = oneOf([...others, 'off']);
+  const schema = { enum: [...others, 'off', false] };
+  return { ...type, schema, read: (setting) => (setting.value === false ? 'off' : type.read(setting)) };
+}
 const RULE_KEYS = [...RULE_IDS, ...FAMILY_PATTERNS];
 
 /** The parts of the JSON Schema that it uses more than once. */
@@ -37,7 +46,7 @@ export function schemaDefinitions(): JsonObject {
     ...FAMILY_PATTERNS.map((pattern) => [pattern, describe('Every rule of this family that is not listed by its id.')]),
   ]);
   return {
-    level: { enum: [...SEVERITIES, 'off', false] },
+    level: level.schema,
     rules: {
       type: 'object',
       properties,
@@ -58,8 +67,7 @@ function readLevel(rules: Setting, key: string): RuleLevels[string] {
     rules.rejectKey(key, `${key} is always an error, because its object was not checked; exclude the file instead`);
   if (!RULE_KEYS.includes(key) && !isPolicyRule(key)) rules.rejectKey(key, describeUnknownRule(key, RULE_KEYS));
   const setting = rules.at(key);
-  // YAML 1.1 reads a bare `off` as false.
-  return setting.value === false ? 'off' : level.read(setting);
+  return level.read(setting);
 }
 
 const OVERRIDE_KEYS = {

@@ -8,7 +8,7 @@ import { listOf } from '../../model/wording.ts';
 import { clusterList } from './config-clusters.ts';
 import { CONFIG_FILES } from './config-file.ts';
 import { targetList } from './config-targets.ts';
-import { artifactRoots, overrideList, ruleLevels, variableValues } from './config-types.ts';
+import { artifactRoots, catalogueLevel, overrideList, ruleLevels, variableValues } from './config-types.ts';
 import { credentialLines, mirrorMap } from './download-types.ts';
 import {
   names,
@@ -131,7 +131,7 @@ export const OPTIONS = {
   catalogues: {
     name: 'catalogues',
     surfaces: EVERYWHERE,
-    type: oneOf(['error', 'warning', 'off']),
+    type: catalogueLevel,
     default: 'warning',
     placeholder: 'LEVEL',
     description:
