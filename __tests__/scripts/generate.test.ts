@@ -32,7 +32,7 @@ describe('the config schema', () => {
     ...[{}, { paths: 'a' }, { kinds: ['Pod'] }, { kinds: [] }, { kind: 'Pod' }].map((rest) => [{ rules, ...rest }]),
     [{ kinds: ['Pod'] }],
     { 'gate/internal-error': 'off' },
-    ...['baseline', 'all', 'omit'],
+    ...['baseline', 'all', 'omit', 'flux'],
   ];
 
   test.each([...optionNames('config'), 'format', 'unknown'])('agrees with the loader on %s', async (key) => {

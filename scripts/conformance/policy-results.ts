@@ -43,7 +43,10 @@ export async function comparePolicies(
 
 function findingsOn({ object, previous }: PolicyTrial, policies: Policies, minor: number): Finding[] {
   const next = checkObject(resourceOf(object), minor).object;
-  const target = new Neighbours({ name: '', type: 'plain', reason: '', files: [], resources: [next.resource] }, [next]);
+  const target = new Neighbours(
+    { name: '', type: 'plain', reason: '', deployers: [], files: [], resources: [next.resource] },
+    [next],
+  );
   const changed = previous ? [{ previous: checkObject(resourceOf(previous), minor).object, next }] : [];
   return [...policies.ofCreating(target), ...policies.ofUpdating(target, changed)];
 }

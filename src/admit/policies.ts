@@ -117,7 +117,7 @@ export class Policies {
   }
 
   private decode(resources: readonly Resource[], faults: Finding[]): Neighbours {
-    const target = { name: '', type: 'plain', reason: '', files: [], resources } as const;
+    const target = { name: '', type: 'plain', reason: '', deployers: [], files: [], resources } as const;
     const lookUp = this.catalog.within(target);
     const objects = resources.map((resource): Field<unknown> => {
       const { object, findings } = checkObject(resource, this.minor, lookUp(resource.id));

@@ -1,4 +1,5 @@
 import { append } from './collections.ts';
+import type { Deployer } from './deployer.ts';
 import type { RemoteInput } from './remote.ts';
 import type { Resource } from './resource.ts';
 
@@ -15,6 +16,8 @@ export interface Target {
   readonly resources: readonly Resource[];
   /** Where Helm, Flux or Argo CD puts the objects that name no namespace. */
   readonly namespace?: string;
+  /** One for each object that deploys it, or else the one that the user names or the gate guesses. */
+  readonly deployers: readonly Deployer[];
   /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
   readonly recreates?: boolean;
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */

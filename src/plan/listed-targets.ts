@@ -23,7 +23,7 @@ interface KustomizationDefinition extends Pick<KustomizeUnit, 'name' | 'namespac
 }
 
 /** A target that the config file lists outright. Its paths are relative to the working directory. */
-export type TargetDefinition = PathsDefinition | ChartDefinition | KustomizationDefinition;
+export type TargetDefinition = (PathsDefinition | ChartDefinition | KustomizationDefinition) & Pick<Unit, 'deployer'>;
 
 /** What an entry stands for: plain manifests, what must be rendered, or both. */
 interface Listed {
@@ -47,13 +47,18 @@ export function listedUnits(
   selected: Discovery,
   context: SearchContext,
 ): { units: Unit[]; discoveries: Discovery[]; used: Set<string> } {
-  const listed = definitions.map((definition) => resolveListed(definition, context));
-  const plain = listed.flatMap(({ name, found }) => (found && isSelected(found, selected) ? { name, found } : []));
-  const rendered = listed.flatMap(({ units }) => units);
+  const listed = definitions.map((definition) => ({
+    ...resolveListed(definition, context),
+    deployer: definition.deployer,
+  }));
+  const plain = listed.flatMap(({ name, found, deployer }) =>
+    found && isSelected(found, selected) ? { name, found, deployer } : [],
+  );
+  const rendered = listed.flatMap(({ units, deployer }) => units.map((unit) => ({ ...unit, deployer })));
   return {
     units: [
-      ...plain.flatMap(({ name, found }) =>
-        found.manifests.length > 0 ? plainUnit(name, LISTED, found.manifests) : [],
+      ...plain.flatMap(({ name, found, deployer }) =>
+        found.manifests.length > 0 ? { ...plainUnit(name, LISTED, found.manifests), deployer } : [],
       ),
       ...selectedUnits(rendered, selected),
     ],

@@ -73,9 +73,9 @@ async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<stri
   return digest && JSON.stringify([digest, whereItGoes(target), isGuess, renderer.apisOf(unit)]);
 }
 
-function whereItGoes({ deployments = [], isUndeployed, recreates }: PlannedTarget): string {
-  const deployers = deployments.map(({ cluster, root, via, by }) => [cluster, root, via, by.id]);
-  return JSON.stringify([deployers, isUndeployed, recreates]);
+function whereItGoes({ deployments = [], deployers, isUndeployed, recreates }: PlannedTarget): string {
+  const places = deployments.map(({ cluster, root, via, by }) => [cluster, root, via, by.id]);
+  return JSON.stringify([places, deployers.map(({ methods }) => methods), isUndeployed, recreates]);
 }
 
 /** Whether both have the same targets, deployed in the same way, and no plain file has moved between them. */

@@ -1,5 +1,6 @@
 import type { ArgoCluster } from '../kube/deployers.ts';
 import { groupBy } from '../model/collections.ts';
+import type { DeployerName } from '../model/deployer.ts';
 import type { Finding } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
 import type { Gap, Skipped } from '../model/project.ts';
@@ -34,6 +35,7 @@ export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteB
   readonly targets: readonly TargetDefinition[];
   readonly allowEmpty: boolean;
   readonly argoClusters?: readonly ArgoCluster[];
+  readonly deployer?: DeployerName;
   readonly ownArtifacts?: PlanContext['ownArtifacts'];
 }
 
@@ -80,6 +82,7 @@ export async function makePlan(
     argoClusters,
     ownArtifacts,
     offline,
+    deployer: selection.deployer,
     selected: found.selected,
   };
   let plan = await planTargets(found, context, renderer, base);
@@ -130,7 +133,7 @@ async function planTargets(
         .filter((unit) => !deployedPaths.has(unit))
         .map(withGuesses);
   const remaining = plainFiles.filter(({ file }) => !deployedPaths.hasFile(file));
-  const targets = nameTargets({ standalone, remaining, graphs, selected }, undeployed);
+  const targets = nameTargets({ standalone, remaining, graphs, selected, deployer: context.deployer }, undeployed);
 
   const used = new Set([...targets.flatMap(({ unit }) => unit.files), ...(listed?.used ?? [])]);
   return {

@@ -115,7 +115,7 @@ interface TargetOutput {
 
 function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
-  const { unit, name, reason, inline, recreates, deployments, isUndeployed, borrowsSource } = planned;
+  const { unit, name, reason, deployers, inline, recreates, deployments, isUndeployed, borrowsSource } = planned;
   const { files, otherInputs, resources, sources } = output;
   const findings =
     unit.type === 'plain'
@@ -128,6 +128,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     name,
     type: unit.type,
     reason,
+    deployers,
     files,
     resources,
     ...(otherInputs && { otherInputs }),

@@ -3,6 +3,7 @@ import type { Fetcher } from '../fetch/fetcher.ts';
 import type { ArgoCluster } from '../kube/deployers.ts';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { remembered } from '../model/collections.ts';
+import type { DeployerName } from '../model/deployer.ts';
 import { isRemoteFile, REMOTE } from '../model/remote.ts';
 import { quote } from '../model/wording.ts';
 import { isManifestFile, type ManifestFile } from '../read/classify.ts';
@@ -87,6 +88,7 @@ export interface PlanContext {
   readonly fetcher: Fetcher;
   readonly programs: Programs;
   readonly offline?: boolean;
+  readonly deployer?: DeployerName;
 }
 
 export interface DirectoryContents {

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import { deployerOf, namedDeployer } from '../kube/deploy-methods.ts';
 import { describeDeployingObject } from '../kube/deployers.ts';
 import { append, groupBy } from '../model/collections.ts';
+import type { DeployerName } from '../model/deployer.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import type { InlineValues } from '../model/rendering.ts';
 import { describeResource } from '../model/resource.ts';
@@ -17,7 +19,10 @@ import type { DeploymentStatus } from './undeployed.ts';
 
 /** A target that may not have been rendered yet. */
 export interface PlannedTarget
-  extends Pick<Target, 'name' | 'reason' | 'recreates' | 'deployments' | 'isUndeployed' | 'borrowsSource'> {
+  extends Pick<
+    Target,
+    'name' | 'reason' | 'deployers' | 'recreates' | 'deployments' | 'isUndeployed' | 'borrowsSource'
+  > {
   readonly unit: Unit;
   /** The names of the clusters that it is known to be in. */
   readonly clusters: readonly string[];
@@ -35,6 +40,8 @@ interface FoundUnits {
   readonly remaining: readonly ManifestFile[];
   readonly graphs: readonly DeploymentGraph[];
   readonly selected: Discovery;
+  /** What the user says deploys the targets that no object is known to. */
+  readonly deployer?: DeployerName;
 }
 
 /** Makes a target of each unit. Without `undeployed`, the config file lists the targets, and all are deployed. */
@@ -96,8 +103,20 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
     const isUndeployed =
       all.length > 0 ? live.length === 0 : !hasTestValues(unit) && mainFilesOf(unit).every(isUndeployedFile);
     const clusters = [...new Set([...(rootClusters.get(name) ?? []), ...live.map(({ cluster }) => cluster)])];
+    const deployers =
+      all.length === 0
+        ? [namedDeployer(unit.deployer ?? found.deployer, unit.type)]
+        : (isUndeployed ? all : live).map(({ by }) => deployerOf(by.resource));
     if (all.length === 0)
-      return { unit, name, reason: unit.reason, clusters, isUndeployed, mayFail: excused.has(unit.directory) };
+      return {
+        unit,
+        name,
+        reason: unit.reason,
+        deployers,
+        clusters,
+        isUndeployed,
+        mayFail: excused.has(unit.directory),
+      };
     const deployments = live.map(({ cluster, root, via, by }) => {
       const parent = nameOf(by.holder, by.file);
       const release = unit.type === 'helm' ? unit.release : undefined;
@@ -113,6 +132,7 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       reason: own.has(unit) ? unit.reason : reasonForDeployed(unit, all),
       clusters,
       isUndeployed,
+      deployers,
       deployments,
       borrowsSource: all.every(borrowsSource),
       recreates: all.every((edge) => edge.asked.recreates),

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { DeployerName } from '../model/deployer.ts';
 import { isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import type { RemoteInput } from '../model/remote.ts';
 import type { InlineValues, PostRenderer } from '../model/rendering.ts';
@@ -18,6 +19,8 @@ interface UnitBase {
   readonly defaultNamespace?: string;
   /** Its deployer deletes an object that it cannot update, and creates it anew. */
   readonly recreates?: boolean;
+  /** What the config file says of a listed target. */
+  readonly deployer?: DeployerName;
   /** For a deployed unit: the files and pieces that its settings come from. */
   readonly settingsFrom?: readonly string[];
   /** The downloads that its deploying object names. */

@@ -1,3 +1,4 @@
+import { DEPLOYER_NAMES, type DeployerName } from '../../model/deployer.ts';
 import { isJsonObject, type JsonObject } from '../../model/json.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import type { TargetDefinition } from '../../plan/listed-targets.ts';
@@ -5,6 +6,7 @@ import type { Setting } from './setting.ts';
 import {
   listOfMaps,
   names,
+  oneOf,
   optionalSetting,
   pathPatterns,
   requiredSetting,
@@ -39,8 +41,11 @@ function matching(pattern: RegExp, maxLength: number, what: string): ValueType<s
 const namespace = matching(/^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/, 63, 'lower-case letters, digits and hyphens');
 const release = matching(/^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$/, 53, 'lower-case letters, digits, dots and hyphens');
 
+export const deployerName: ValueType<DeployerName> = oneOf(DEPLOYER_NAMES);
+
 const KEYS = {
   name: { description: 'Its name in reports, and its directory in the bundle.', ...text.schema },
+  deployer: { description: 'What applies it.', ...deployerName.schema },
   paths: { description: 'The files, directories or globs that it is made of.', ...searchPaths.schema },
   exclude: { description: 'Paths or globs to leave out of it.', ...pathPatterns(0).schema },
   chart: { description: 'The directory of a Helm chart.', ...path.schema },
@@ -59,18 +64,18 @@ const FORMS = new Map([
   ['kustomization', ['namespace']],
 ]);
 
-const oneOf = [...FORMS].map(([form, keys]) => ({
+const forms = [...FORMS].map(([form, keys]) => ({
   required: [form],
-  propertyNames: { enum: ['name', form, ...keys] },
+  propertyNames: { enum: ['name', 'deployer', form, ...keys] },
 }));
 
 export const targetList: ValueType<readonly TargetDefinition[]> = {
   arity: 'many',
-  schema: listOfMaps(KEYS, { required: ['name'], oneOf }),
+  schema: listOfMaps(KEYS, { required: ['name'], oneOf: forms }),
   read(setting): TargetDefinition[] {
     const taken = new Set<string>();
     return setting.items().map((item) => {
-      const target = readTarget(item);
+      const target = { ...readTarget(item), deployer: optionalSetting(item, 'deployer', deployerName) };
       if (taken.has(target.name)) item.at('name').reject(`two targets are named ${quote(target.name)}`);
       taken.add(target.name);
       return target;
@@ -102,7 +107,7 @@ function formOf(target: Setting): string {
   const keys = target.keys().filter((key) => target.at(key).isSet);
   const form = keys.find((key) => FORMS.has(key));
   if (form === undefined) return target.reject(`${target.label} needs ${listOf([...FORMS.keys()].map(quote), 'or')}`);
-  const stray = keys.find((key) => key !== 'name' && key !== form && !FORMS.get(form)?.includes(key));
+  const stray = keys.find((key) => !['name', 'deployer', form].includes(key) && !FORMS.get(form)?.includes(key));
   return stray === undefined
     ? form
     : target.rejectKey(stray, `${quote(stray)} does not go with ${quote(form)} in one target`);

@@ -7,7 +7,7 @@ import { TRUSTS } from '../../model/outcome.ts';
 import { listOf } from '../../model/wording.ts';
 import { clusterList } from './config-clusters.ts';
 import { CONFIG_FILES } from './config-file.ts';
-import { targetList } from './config-targets.ts';
+import { deployerName, targetList } from './config-targets.ts';
 import { artifactRoots, catalogueLevel, overrideList, ruleLevels, variableValues } from './config-types.ts';
 import { credentialLines, mirrorMap } from './download-types.ts';
 import {
@@ -92,6 +92,14 @@ export const OPTIONS = {
     default: `1.${VERIFIED_MINOR}`,
     placeholder: 'VERSION',
     description: `The release to judge by, from 1.${OLDEST_MINOR} on. Those after 1.${VERIFIED_MINOR} are not verified against a server. A leading \`v\` and a patch number are allowed.`,
+  },
+  deployer: {
+    name: 'deployer',
+    surfaces: EVERYWHERE,
+    type: deployerName,
+    otherwise: '`kubectl`, or `helm` for a chart, as a guess',
+    placeholder: 'NAME',
+    description: 'What applies the targets that no Flux or Argo CD object is known to deploy.',
   },
   crds: {
     name: 'crds',

@@ -17,6 +17,7 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   exclude: gained,
   allowEmpty: laxer(STRICTNESS.allowEmpty),
   minor: (was, is, name) => altered(`1.${was}`, `1.${is}`, name),
+  deployer: altered,
   crds: gainedOrLost,
   policies: lost,
   openapi: gainedOrLost,

@@ -30,6 +30,7 @@ targets:
     namespace: sales
     api-versions: [example.com/v1]
   - name: overlay
+    deployer: kubectl
     kustomization: overlay
     namespace: staging
 rules:
@@ -49,6 +50,7 @@ argo-cd-clusters:
     server: https://eu.example.com
     labels: {env: prod}
 catalogues: off
+deployer: kubectl
 mirrors:
   oci://ghcr.io: oci://harbor.example.com/ghcr
 own-artifacts:

@@ -1,0 +1,74 @@
+import type { Deployer, DeployerName, Method } from '../model/deployer.ts';
+import { isJsonArray, scalarText } from '../model/json.ts';
+import { valueAt } from '../model/path.ts';
+import type { Resource } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
+import { entriesOf } from './annotations.ts';
+
+const BOTH_HELMS: readonly Method[] = ['helm-3', 'helm-4'];
+const METHOD_NAMES: Readonly<Record<Method, string>> = {
+  kubectl: 'kubectl apply',
+  'kubectl-server-side': 'kubectl apply --server-side',
+  'helm-3': 'Helm 3',
+  'helm-4': 'Helm 4',
+  flux: 'Flux',
+  'argo-cd': 'Argo CD',
+  'argo-cd-server-side': 'Argo CD with ServerSideApply',
+};
+
+/** Whether a target's deployers do something, such as refuse an object, and which of their methods do. */
+export interface Likelihood {
+  readonly level: 'certain' | 'possible' | 'never';
+  readonly methods: readonly Method[];
+}
+
+export function nameOfMethod(method: Method): string {
+  return METHOD_NAMES[method];
+}
+
+/** The deployer that the user names, or else the likeliest for a target that nothing is known to deploy. */
+export function namedDeployer(name: DeployerName | undefined, type: Target['type']): Deployer {
+  if (name === undefined) return { methods: type === 'helm' ? BOTH_HELMS : ['kubectl'], isGuessed: true };
+  // Flux deploys a chart with a HelmRelease.
+  return { methods: name === 'helm' || (name === 'flux' && type === 'helm') ? BOTH_HELMS : [name] };
+}
+
+export function deployerOf(by: Resource): Deployer {
+  if (by.id.kind === 'Kustomization') return { methods: ['flux'], by };
+  if (by.id.kind === 'Application')
+    return { methods: [syncOptionsOf(by).includes('ServerSideApply=true') ? 'argo-cd-server-side' : 'argo-cd'], by };
+  // Where the release does not say, it depends on the controller's version and on how the release was first installed.
+  const [install, upgrade] = ['install', 'upgrade'].map((action) =>
+    valueAt(by.written, ['spec', action, 'serverSideApply']),
+  );
+  if (install === true && upgrade !== 'disabled') return { methods: ['helm-4'], by };
+  return { methods: install === false && upgrade !== 'enabled' ? ['helm-3'] : BOTH_HELMS, by };
+}
+
+export function syncOptionsOf(application: Resource): string[] {
+  const options = valueAt(application.written, ['spec', 'syncPolicy', 'syncOptions']);
+  return isJsonArray(options) ? options.map(scalarText) : [];
+}
+
+/** It is certain if it holds for each method that one known deployer may use. An object may choose Argo CD's method. */
+export function likelihoodOf(
+  { deployers }: Pick<Target, 'deployers'>,
+  holds: (method: Method, deployer: Deployer) => boolean,
+  resource?: Resource,
+): Likelihood {
+  const results = deployers.map((deployer) => {
+    const all = deployer.methods.map((method) => (resource ? methodFor(resource, method) : method));
+    const methods = all.filter((method) => holds(method, deployer));
+    return { methods, isCertain: !deployer.isGuessed && methods.length === all.length };
+  });
+  const methods = [...new Set(results.flatMap((result) => result.methods))];
+  if (results.some(({ isCertain }) => isCertain)) return { level: 'certain', methods };
+  return { level: methods.length > 0 ? 'possible' : 'never', methods };
+}
+
+function methodFor(resource: Resource, method: Method): Method {
+  if (!method.startsWith('argo-cd')) return method;
+  const options = entriesOf(resource, 'argocd.argoproj.io/sync-options') ?? [];
+  if (options.includes('ServerSideApply=false')) return 'argo-cd';
+  return options.includes('ServerSideApply=true') ? 'argo-cd-server-side' : method;
+}

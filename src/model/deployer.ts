@@ -1,0 +1,19 @@
+import type { Resource } from './resource.ts';
+
+/** What the `deployer` option takes. */
+export const DEPLOYER_NAMES = ['kubectl', 'kubectl-server-side', 'helm', 'flux', 'argo-cd'] as const;
+export type DeployerName = (typeof DEPLOYER_NAMES)[number];
+
+/** A program with its way of applying. `flux` is a Flux Kustomization; a HelmRelease applies as one of the Helms. */
+export type Method =
+  'kubectl' | 'kubectl-server-side' | 'helm-3' | 'helm-4' | 'flux' | 'argo-cd' | 'argo-cd-server-side';
+
+/** What applies a target. */
+export interface Deployer {
+  /** It uses one of these, and the files do not tell which. */
+  readonly methods: readonly Method[];
+  /** Neither the files nor the user name it, so nothing that only it refuses is an error. */
+  readonly isGuessed?: boolean;
+  /** The Flux Kustomization, HelmRelease or Application whose settings count. */
+  readonly by?: Resource;
+}
