@@ -54,7 +54,10 @@ describe('a download', () => {
       (_, response) => void response.setHeader('content-encoding', 'gzip').end(gzipSync(text)),
     );
     expect((await get(url)).value).toHaveLength(text.length);
-    expect(await get(url, {}, { largestMib: 1 })).toEqual({ cause: 'the answer is larger than 1 MiB' });
+    expect(await get(url, {}, { largestMib: 1 })).toEqual({
+      cause: 'the answer is larger than 1 MiB',
+      isTooLarge: true,
+    });
   });
 
   it('waits its turn', async () => {

@@ -1,7 +1,8 @@
 import type { FetchFailure } from '../fetch/connection.ts';
 import { type Download, Downloader, type DownloadParser } from '../fetch/downloader.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
-import { shownSource } from '../fetch/urls.ts';
+import { shownSource, withoutScheme } from '../fetch/urls.ts';
+import { starCredentials } from '../model/address-secrets.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
 import { passingFault } from '../model/passing-fault.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -117,13 +118,11 @@ export function maskedConfig(tree: FileTree, { configFile }: GuardedHost): Named
   const path = tree.pathOf(configFile ?? '');
   const text = configFile && tree.read(path);
   if (typeof text !== 'string') return undefined;
-  const hide = (secret: string): string => '*'.repeat(secret.length);
-  const masked = text.replace(/:\/\/\S+/g, (url) => url.replace(/(?<=^:\/\/)[^/]*(?=@)|(?<=\?).*/g, hide));
-  return { file: tree.nameOf(path), text: masked };
+  return { file: tree.nameOf(path), text: starCredentials(text) };
 }
 
 function siteOf(source: string, { file, text }: NamedText): TextSite | undefined {
-  const address = source.replace(/^\w+:\/\//, '');
+  const address = withoutScheme(source);
   const start = text.replace(/(?<!\S)#.*/g, (comment) => ' '.repeat(comment.length)).indexOf(address);
   return start === -1 ? undefined : { file, span: { start, end: start + address.length } };
 }

@@ -15,7 +15,7 @@ const FLAGS = optionsOn('cli').filter(({ name }) => name !== 'paths');
 export function programHelp(paint: Paint): string {
   const commands = COMMANDS.map((command): HelpRow => [usageOf(command), command.summary]);
   return joinParagraphs([
-    ['Checks Kubernetes manifests offline, as the API server would.'],
+    ['Checks Kubernetes manifests as the API server would, with no cluster.'],
     [`${paint('strong', 'Usage:')} ${PROGRAM} COMMAND [OPTIONS]`],
     section('Commands', commands, paint),
     wrap(PATHS_NOTE, PROSE_WIDTH),

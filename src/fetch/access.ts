@@ -57,10 +57,10 @@ export class SourceAccess {
   }
 
   /** Throws a `FetchError` unless the status is 200. `whenMissing` says what a 404 means. */
-  bodyOf({ url, status, body }: HttpReply, whenMissing: string): Buffer {
+  bodyOf({ url, status, body }: HttpReply, whenMissing: string, helpIfMissing?: string): Buffer {
     if (status === 200) return body;
     if (status === 401 || status === 403) failDownload(this.denial(url, status));
-    if (status === 404 || status === 410) failDownload({ cause: whenMissing, fault: 'address' });
+    if (status === 404 || status === 410) failDownload({ cause: whenMissing, fault: 'address', help: helpIfMissing });
     const failure = statusFailure(status);
     const help = failure.isPassing ? 'Run the job again, or name a copy of it under mirrors.' : undefined;
     return failDownload({ ...failure, cause: `${url.host} answers with ${failure.cause}`, help });

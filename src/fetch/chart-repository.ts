@@ -8,11 +8,11 @@ import { sha256 } from '../trees/paths.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import type { SourceAccess } from './access.ts';
 import { linkedUrl } from './client.ts';
-import { FetchError, failDownload } from './connection.ts';
+import { downloadChosen, FetchError, failDownload } from './connection.ts';
 import { mirrored } from './mirrors.ts';
 import { digestMismatch, RegistryRepository } from './registry.ts';
 import type { ChartSource, SourceContent } from './source.ts';
-import { shownSource, urlBelow, urlOfSource } from './urls.ts';
+import { placeOf, urlBelow, urlOfSource } from './urls.ts';
 import { bareVersion, isWholeVersion, versionsInstead } from './versions.ts';
 
 const MOST_LINKS_TRIED = 3;
@@ -26,7 +26,7 @@ export async function chartFromRepository(
   access: SourceAccess,
   kept: SourceContent | undefined,
 ): Promise<SourceContent> {
-  const place = shownSource(url.href).replace(/^\w+:\/\/|\/+$/g, '');
+  const place = placeOf(url.href);
   const index = await remembered(indexes, access, async () => {
     const reply = await access.get(urlBelow(url, 'index.yaml'));
     return new ChartIndex(decodeText(access.bodyOf(reply, `${place} has no index.yaml`)));
@@ -55,7 +55,10 @@ export async function chartFromRepository(
   let first: FetchError | undefined;
   for (const link of isJsonArray(links) ? links.slice(0, MOST_LINKS_TRIED) : []) {
     try {
-      return { ...facts, bytes: await archiveAt(scalarText(link), url, facts, access) };
+      return {
+        ...facts,
+        bytes: await downloadChosen({ version, id }, archiveAt(scalarText(link), url, facts, access)),
+      };
     } catch (error) {
       if (!(error instanceof FetchError)) throw error;
       first ??= error;
@@ -88,7 +91,8 @@ async function archiveAt(
   if (/^oci:/i.test(written)) {
     // The registry's own digests hold here, since such an index may give the manifest's.
     const [, address = '', tag = version] = /^(.*?\/[^/:@]+)(?::([^/@]+))?(?:@[^/]+)?$/.exec(link) ?? [];
-    return (await new RegistryRepository(urlOfSource(address) ?? failDownload(invalid), access).chart(tag)).bytes;
+    return (await new RegistryRepository(urlOfSource(address) ?? failDownload(invalid), access).chart({ version: tag }))
+      .bytes;
   }
   const url = linkedUrl(link, urlBelow(repository, '')) ?? failDownload(invalid);
   // As in Helm, a relative link keeps the repository's query, where a token may be.

@@ -176,7 +176,8 @@ export class HttpClient {
       // The limit holds for the unpacked bytes.
       const largest = largestMib * 2 ** 20;
       const body = status === 200 ? await readStream(stream(), largest, () => silence.refresh()) : Buffer.alloc(0);
-      if (body.length > largest) return { result: { cause: `the answer is larger than ${largestMib} MiB` } };
+      if (body.length > largest)
+        return { result: { cause: `the answer is larger than ${largestMib} MiB`, isTooLarge: true } };
       const joined = Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')]);
       return {
         result: { url, status, headers: Object.fromEntries(joined), body },

@@ -32,14 +32,26 @@ export interface FetchFailure {
   readonly isDenied?: boolean;
   /** No answer came from the server, so credentials would change nothing. */
   readonly isUnreachable?: boolean;
+  /** The answer is larger than the limit. */
+  readonly isTooLarge?: boolean;
   /** No connection came about in time, as behind a firewall that drops packets. */
   readonly isDropped?: boolean;
+  /** What the server had said the source stands for, before the download of that failed. */
+  readonly chosen?: { readonly version?: string; readonly id?: string };
   /** What would let the download work, as a sentence. */
   readonly help?: string;
 }
 
 export function statusFailure(status: number): FetchFailure {
   return { cause: `HTTP status ${status}`, ...(isPassingStatus(status) && { isPassing: true }) };
+}
+
+/** Notes in a failure of `download` what the source was found to stand for. */
+export function downloadChosen<T>(chosen: FetchFailure['chosen'], download: Promise<T>): Promise<T> {
+  return download.catch((error: unknown) => {
+    if (!chosen || !(error instanceof FetchError)) throw error;
+    return failDownload({ ...error.failure, chosen: { ...error.failure.chosen, ...chosen } });
+  });
 }
 
 /** Ends a download. `status` is the answer of the user's proxy, where that refused a tunnel. */

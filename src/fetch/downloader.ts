@@ -1,9 +1,10 @@
 import type { Host } from '../trees/host.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { CacheDirectory } from './cache-directory.ts';
-import type { FetchRules, HttpClient } from './client.ts';
+import type { FetchRules, HttpClient, HttpReply } from './client.ts';
 import type { FetchFailure } from './connection.ts';
 import { basicHeader, type Credential, isInScope } from './credentials.ts';
+import { EncryptingCache } from './encrypting-cache.ts';
 import type { Permission } from './permission.ts';
 
 /** What a text means, or why it is of no use. */
@@ -44,13 +45,13 @@ const LONGEST_ABSENCE_MS = 3_600_000;
 export class Downloader {
   private readonly env: Host['env'];
   private readonly settings: DownloadSettings;
-  private readonly cache: CacheDirectory | undefined;
+  private readonly cache: EncryptingCache;
   private client: Promise<HttpClient> | undefined;
 
   constructor(env: Host['env'], settings: DownloadSettings = {}) {
     this.env = env;
     this.settings = settings;
-    this.cache = CacheDirectory.of('schemas', { env });
+    this.cache = new EncryptingCache(CacheDirectory.of('schemas', { env }));
   }
 
   async get<T>(
@@ -59,8 +60,10 @@ export class Downloader {
     permission?: Permission,
     credential?: Credential,
   ): Promise<Download<T>> {
-    // The cache checks each entry against its checksum, so this is what `keep` wrote.
-    const copy: CachedDownload = JSON.parse(this.cache?.read(url) ?? '{}');
+    const plain = this.copyOf(url);
+    // What a stranger did not find may be there for the credential.
+    const isPrivate = credential !== undefined && plain.text === undefined;
+    const copy = isPrivate ? this.copyOf(url, credential) : plain;
     const fromCopy = (): Download<T> => (copy.text === undefined ? {} : parse(copy.text));
     // Another repository's run may have left a copy of what this one may not see.
     const isVisible = permission?.namesServer(new URL(url)) ?? true;
@@ -68,29 +71,25 @@ export class Downloader {
       return isVisible && copy.text !== undefined ? fromCopy() : { cause: 'offline forbids downloads' };
     if (isVisible && this.isFresh(copy)) return fromCopy();
 
-    const headers = {
-      ...(credential && { authorization: basicHeader(credential) }),
-      ...(copy.etag && { 'if-none-match': copy.etag }),
-      ...(copy.modified && { 'if-modified-since': copy.modified }),
-    };
-    // The HTTP library is slow to load, and a run with fresh copies needs none.
-    this.client ??= import('./client.ts').then(({ HttpClient }) => new HttpClient(this.env, this.settings));
-    const reply = await (await this.client).get(new URL(url), {
-      headers,
-      permission,
-      isAuthorizedAt: credential && ((next) => isInScope(next, credential)),
-    });
+    // A stranger asks first, which shows whether the text is public.
+    const first = await this.ask(url, plain, permission);
+    const isUseless = ({ status, body }: HttpReply): boolean =>
+      status === 200 ? parse(decodeText(body)).cause !== undefined : status !== 304;
+    const login = credential && !('cause' in first) && isUseless(first) ? credential : undefined;
+    const reply = login ? await this.ask(url, copy, permission, login) : first;
+    const keep = (entry: CachedDownload): Promise<void> =>
+      this.cache.write(url, Buffer.from(JSON.stringify({ ...entry, time: Date.now() })), login);
     const fallBack = (failure: FetchFailure): Download<T> => ({ ...failure, value: fromCopy().value });
     if ('cause' in reply && reply.refused) return reply;
     if ('cause' in reply) return fallBack(this.settings.mayBeBlocked ? { cause: reply.cause } : reply);
     const { status } = reply;
     if (status === 304 && copy.text !== undefined) {
-      if (this.settings.freshMs) await this.keep(url, copy);
+      if (this.settings.freshMs) await keep(copy);
       return fromCopy();
     }
     if (NOT_THERE.includes(status)) {
-      if (this.settings.freshMs) await this.keep(url, {});
-      else this.cache?.forget(url);
+      if (this.settings.freshMs) await keep({});
+      else this.cache.forget(url, credential);
       return {};
     }
     if (status !== 200) return fallBack((await import('./connection.ts')).statusFailure(status));
@@ -100,7 +99,7 @@ export class Downloader {
     const [etag, modified] = [reply.headers.etag, reply.headers['last-modified']].map(
       (value) => value?.match(PRINTABLE)?.[0],
     );
-    await this.keep(url, { text, etag, modified });
+    await keep({ text, etag, modified });
     return parsed;
   }
 
@@ -110,7 +109,28 @@ export class Downloader {
     return age >= 0 && age < (text === undefined ? Math.min(freshMs, LONGEST_ABSENCE_MS) : freshMs);
   }
 
-  private async keep(url: string, copy: CachedDownload): Promise<void> {
-    await this.cache?.write(url, JSON.stringify({ ...copy, time: Date.now() }));
+  private copyOf(url: string, credential?: Credential): CachedDownload {
+    // The cache checks each entry against its checksum, so this is what `get` wrote.
+    return JSON.parse(this.cache.read(url, credential)?.toString() ?? '{}');
+  }
+
+  private async ask(
+    url: string,
+    { etag, modified }: CachedDownload,
+    permission: Permission | undefined,
+    credential?: Credential,
+  ): Promise<HttpReply | FetchFailure> {
+    const headers = {
+      ...(credential && { authorization: basicHeader(credential) }),
+      ...(etag && { 'if-none-match': etag }),
+      ...(modified && { 'if-modified-since': modified }),
+    };
+    // The HTTP library is slow to load, and a run with fresh copies needs none.
+    this.client ??= import('./client.ts').then(({ HttpClient }) => new HttpClient(this.env, this.settings));
+    return (await this.client).get(new URL(url), {
+      headers,
+      permission,
+      isAuthorizedAt: credential && ((next) => isInScope(next, credential)),
+    });
   }
 }

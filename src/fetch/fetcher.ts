@@ -9,7 +9,8 @@ import type { GuardedHost } from './permission.ts';
 import type { FetchSettings, MountedSource, RemoteSource, SourceCopy } from './source.ts';
 import { SourceCache, sourceKey } from './source-cache.ts';
 import { mountContent } from './unpack.ts';
-import { gitAddress, shownSource, urlOfSource } from './urls.ts';
+import { gitAddress, placeOf, shownSource, urlOfSource } from './urls.ts';
+import { isPinnedFile } from './versions.ts';
 
 type Opened = Promise<MountedSource | FetchFailure>;
 
@@ -47,14 +48,18 @@ export class Fetcher {
     const credential = credentialFor(url, this.settings.credentials ?? []);
     this.cache ??= new SourceCache(this.host);
     const kept = this.cache.read(asked, url, credential);
-    if (kept && (kept.isPinned || this.settings.offline)) return this.mount(source, kept);
+    // A mirror's address does not show where the ref stands in it.
+    const isPinned = source.type === 'file' ? isPinnedFile(source.url) : kept?.isPinned;
+    if (kept && (isPinned || this.settings.offline)) return this.mount(source, kept);
     if (this.settings.offline) return NOT_CACHED;
 
     this.network ??= import('./network.ts').then(({ SourceNetwork }) => new SourceNetwork(this.host, this.settings));
     const copy = await (await this.network).download(asked, url, kept);
     if ('cause' in copy) {
-      if (copy.fault) this.cache.forget(asked, credential);
-      return kept && !copy.fault && !copy.refused && !copy.isDenied ? this.mount(source, kept) : copy;
+      const isOutdated = copy.fault !== undefined || (kept !== undefined && hasMovedOn(kept, copy));
+      if (isOutdated) this.cache.forget(asked, credential);
+      const isOutage = (copy.isPassing || copy.isUnreachable) && !copy.refused && !copy.isTooLarge;
+      return kept && isOutage && !isOutdated ? this.mount(source, kept) : copy;
     }
     const mounted = await this.mount(source, copy);
     const isNew = copy.bytes !== kept?.bytes || copy.version !== kept.version;
@@ -78,6 +83,11 @@ export class Fetcher {
     const path = this.mounts.directoryWith('Chart.yaml', top.path);
     return path ? { path } : { cause: 'its archive holds no Chart.yaml', fault: 'content' };
   }
+}
+
+function hasMovedOn(kept: SourceCopy, { chosen = {} }: FetchFailure): boolean {
+  const { version = kept.version, id = kept.id } = chosen;
+  return version !== kept.version || id !== kept.id;
 }
 
 function withPlainAddress(source: RemoteSource): RemoteSource {
@@ -106,7 +116,7 @@ function urlOfAsked(source: RemoteSource): URL | undefined {
 }
 
 function labelOf(source: RemoteSource, version: string | undefined): string {
-  const address = shownSource(source.url).replace(/^\w+:\/\/|\/+$/g, '');
+  const address = placeOf(source.url);
   const path = source.type === 'chart' ? `${address}/${source.name}` : address;
   const name = source.type === 'git' ? path.replace(/\.git$/, '') : path;
   return version === undefined ? name : `${name}@${version.replaceAll('/', '_')}`;

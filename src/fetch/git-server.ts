@@ -4,17 +4,16 @@ import { quote } from '../model/wording.ts';
 import { withScratch } from '../trees/scratch.ts';
 import type { SourceAccess } from './access.ts';
 import { BareClone } from './bare-clone.ts';
-import { basicAuthorization, failDownload } from './connection.ts';
+import { basicAuthorization, downloadChosen, failDownload } from './connection.ts';
 import { basicHeader, isInScope } from './credentials.ts';
 import type { GitSource, SourceContent } from './source.ts';
 import { Turns } from './turns.ts';
-import { shownSource, urlBelow } from './urls.ts';
-import { isWholeVersion, versionsInstead } from './versions.ts';
+import { placeOf, urlBelow } from './urls.ts';
+import { isAnyVersion, isRange, isWholeVersion, versionsInstead } from './versions.ts';
 
 const [TAGS, HEADS] = ['refs/tags/', 'refs/heads/'];
 const COMMIT = /^[0-9a-f]{4,64}$/i;
 const WHOLE_COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/i;
-const RANGE = /[*^~<>=|, ]|^v?\d+(?:\.\d+)?\.[xX]/;
 
 const clones = new Turns(6);
 
@@ -25,7 +24,7 @@ export async function commitFromServer(
   access: SourceAccess,
   kept: SourceContent | undefined,
 ): Promise<SourceContent> {
-  const place = shownSource(url.href).replace(/^\w+:\/\//, '');
+  const place = placeOf(url.href);
   // The gate's own client goes first. It follows the redirects, so that git need not, and tells the failures apart.
   const greeting = urlBelow(url, 'info/refs');
   greeting.search = 'service=git-upload-pack';
@@ -47,12 +46,9 @@ export async function commitFromServer(
       BareClone.use(scratch, server, access, async (clone) => {
         const found = await new Revisions(clone, place, access).find(source);
         if (found.id === kept?.id) return { ...kept, version: found.version, isPinned: found.isPinned };
-        return {
-          version: found.version,
-          isPinned: found.isPinned,
-          id: found.id,
-          ...(await clone.filesOf(await found.fetch())),
-        };
+        const { version, isPinned, id } = found;
+        const files = found.fetch().then((commit) => clone.filesOf(commit));
+        return { version, isPinned, id, ...(await downloadChosen({ id }, files)) };
       }),
     ),
   );
@@ -79,25 +75,34 @@ class Revisions {
     this.access = access;
   }
 
-  async find({ commit, revision, range, tag, branch }: GitSource): Promise<FoundRevision> {
+  async find(source: GitSource): Promise<FoundRevision> {
+    const { commit, revision, range, tag, branch } = source;
     const id = commit || (revision && WHOLE_COMMIT.test(revision) ? revision : undefined);
     if (id) return (COMMIT.test(id) && (await this.commit(id))) || this.lacks('commit', id, []);
-    if (revision) return this.revision(revision);
+    if (revision) return this.revision(revision, source);
     this.refs = await this.clone.refs(
       range || tag ? ['--tags'] : branch ? ['--heads'] : [],
       range || tag || branch ? [] : ['HEAD'],
     );
-    if (range) return this.inRange(range);
+    if (range) return (await this.inRange(range, isWholeVersion)) ?? this.lacks('tag in the range', range, [TAGS]);
     if (tag) return this.ref(TAGS + tag) ?? this.lacks('tag', tag, [TAGS]);
     return branch ? (this.ref(HEADS + branch) ?? this.lacks('branch', branch, [HEADS])) : this.head();
   }
 
-  private async revision(name: string): Promise<FoundRevision> {
+  private async revision(written: string, { tagPrefix = '', isForArgoCd }: GitSource): Promise<FoundRevision> {
+    // `^{}` asks for the commit behind a tag, which is what any tag gives here.
+    const name = isAnyVersion(written) ? tagPrefix + written : written.replace(/(?<=^refs\/tags\/.+)\^\{\}$/, '');
     this.refs = name === 'HEAD' ? new Map() : await this.clone.refs(['--tags', '--heads']);
     // This is git's own order.
     const known = (): FoundRevision | undefined =>
       ['', 'refs/', TAGS, HEADS].map((prefix) => this.ref(prefix + name)).find(Boolean);
-    if (!known() && RANGE.test(name)) return this.inRange(name);
+    // To Argo CD a branch such as `1.x` is a range first.
+    if (isRange(name) && (isForArgoCd || !known())) {
+      const what = tagPrefix ? `tag with the prefix ${quote(tagPrefix)} in the range` : 'tag in the range';
+      return (
+        (await this.inRange(name, isAnyVersion, tagPrefix)) ?? known() ?? this.lacks(what, name, [TAGS + tagPrefix])
+      );
+    }
     if (!known() && /^HEAD$|^\w.*\//.test(name))
       this.refs = new Map([...this.refs, ...(await this.clone.refs([], [name]))]);
     if (name === 'HEAD') return this.head();
@@ -109,10 +114,14 @@ class Revisions {
     return this.ref('HEAD') ?? failDownload({ cause: `${this.place} has no default branch`, fault: 'address' });
   }
 
-  private async inRange(range: string): Promise<FoundRevision> {
-    const tag = await this.access.pick(range, this.namesBelow(TAGS).filter(isWholeVersion));
-    const found = tag === undefined ? undefined : this.ref(TAGS + tag);
-    return found ? { ...found, isPinned: false } : this.lacks('tag in the range', range, [TAGS]);
+  private async inRange(
+    range: string,
+    isVersion: (tag: string) => boolean,
+    prefix: string = '',
+  ): Promise<FoundRevision | undefined> {
+    const version = await this.access.pick(range, this.namesBelow(TAGS + prefix).filter(isVersion));
+    const found = version === undefined ? undefined : this.ref(TAGS + prefix + version);
+    return found && { ...found, isPinned: false };
   }
 
   private ref(name: string): FoundRevision | undefined {
@@ -139,7 +148,7 @@ class Revisions {
 
   private lacks(what: string, wanted: string, prefixes: readonly string[]): never {
     const names = prefixes.flatMap((prefix) => this.namesBelow(prefix));
-    const meant = isWholeVersion(wanted) || RANGE.test(wanted) ? undefined : nearest(wanted, names);
+    const meant = isWholeVersion(wanted) || isRange(wanted) ? undefined : nearest(wanted, names);
     const instead = meant ? `; the nearest is ${quote(meant)}` : versionsInstead(wanted, names);
     return failDownload({ cause: `${this.place} has no ${what} ${quote(wanted)}${instead}`, fault: 'version' });
   }

@@ -10,7 +10,6 @@ import type { GuardedHost, Permission } from './permission.ts';
 import { RegistryRepository } from './registry.ts';
 import type { FetchSettings, RemoteSource, SourceContent, SourceCopy } from './source.ts';
 import { Turns } from './turns.ts';
-import { isWholeVersion } from './versions.ts';
 
 /**
  * Downloads sources of every type. Helm and Kustomize are not left to do it, because no setting keeps them from a
@@ -76,17 +75,12 @@ function contentOf(source: RemoteSource, url: URL, access: SourceAccess, kept?: 
   if (source.type === 'git') return commitFromServer(source, url, access, kept);
   if (source.type === 'artifact') return new RegistryRepository(url, access, source.isInsecure).artifact(source, kept);
   return /^oci:/i.test(source.url)
-    ? new RegistryRepository(url, access, source.isInsecure).chart(source.version, kept)
+    ? new RegistryRepository(url, access, source.isInsecure).chart(source, kept)
     : chartFromRepository(source, url, access, kept);
 }
 
-/** An address with a version or a commit as one of its directories, such as a release's, is pinned. */
 async function fileFromServer(url: URL, access: SourceAccess): Promise<SourceContent> {
-  const bytes = access.bodyOf(await access.get(url), `${url.host} has no file at ${url.pathname}`);
-  const directories = url.pathname.split('/').slice(0, -1);
-  const isOnBranch = url.pathname.includes('/refs/heads/');
-  return {
-    bytes,
-    isPinned: !isOnBranch && directories.some((step) => isWholeVersion(step) || /^[0-9a-f]{40}$/.test(step)),
-  };
+  const reply = await access.get(url);
+  const help = 'Correct the address, or copy the file into the repository.';
+  return { bytes: access.bodyOf(reply, `${url.host} has no file at ${url.pathname}`, help) };
 }

@@ -1,15 +1,13 @@
 import { createHash } from 'node:crypto';
-import { isJsonArray, type Json, parseJson, scalarText } from '../model/json.ts';
+import { isJsonArray, type Json, scalarText } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import { listOf, quote } from '../model/wording.ts';
-import { decodeText } from '../yaml/encoding.ts';
 import type { SourceAccess } from './access.ts';
-import { type FetchOptions, type HttpReply, linkedUrl } from './client.ts';
-import { basicAuthorization, FetchError, type FetchFailure, failDownload } from './connection.ts';
-import { basicHeader, type Credential, credentialFor, isSameServer, registryHost } from './credentials.ts';
-import { isPrivateHost } from './permission.ts';
-import type { ArtifactSource, SourceContent } from './source.ts';
-import { isWholeVersion, versionsInstead } from './versions.ts';
+import { linkedUrl } from './client.ts';
+import { downloadChosen, type FetchFailure, failDownload } from './connection.ts';
+import { RegistrySession } from './registry-session.ts';
+import type { ArtifactSource, ChartSource, SourceContent } from './source.ts';
+import { isAnyVersion, isRange, isWholeVersion, versionsInstead } from './versions.ts';
 
 const MANIFESTS = [
   'application/vnd.oci.image.manifest.v1+json',
@@ -21,11 +19,6 @@ const CHART_LAYERS = ['application/vnd.cncf.helm.chart.content.v1.tar+gzip', 'ap
 const DIGEST = /^(?:sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128})$/;
 const TAG = /^\w[\w.-]{0,127}$/;
 const MOST_PAGES_OF_TAGS = 100;
-/** Public registries that give out their tokens on another host. */
-const TOKEN_SERVERS: Readonly<Record<string, string>> = {
-  'https://registry-1.docker.io': 'https://auth.docker.io',
-  'https://registry.gitlab.com': 'https://gitlab.com',
-};
 
 export function digestMismatch({ host }: URL): FetchFailure {
   const help = 'Tell whoever publishes it, or name a sound copy of it under mirrors.';
@@ -35,30 +28,20 @@ export function digestMismatch({ host }: URL): FetchFailure {
 /** One repository of an OCI registry. Its methods throw a `FetchError`. */
 export class RegistryRepository {
   private readonly access: SourceAccess;
-  private readonly name: string;
+  private readonly session: RegistrySession;
   private readonly place: string;
-  private readonly url: URL;
-  private readonly root: URL;
-  /** Until the first answer, whether plain HTTP may be tried after TLS. */
-  private mayLackTls: boolean;
-  private authorization: string | undefined;
   private tags: Promise<string[]> | undefined;
 
-  /** `url` is the repository's address without the API's `/v2`. As in Flux, one at a private address may lack TLS too. */
   constructor(url: URL, access: SourceAccess, isInsecure: boolean = false) {
-    const host = registryHost(url);
-    const path = url.pathname.replace(/\/+/g, '/').replace(/^\/|\/$/g, '');
-    this.url = new URL(url);
-    this.mayLackTls = url.protocol === 'https:' && (isInsecure || isPrivateHost(url.hostname));
     this.access = access;
-    this.name = host === 'registry-1.docker.io' && !path.includes('/') ? `library/${path}` : path;
-    this.place = `${url.host}/${path}`;
-    this.root = new URL(`${url.protocol}//${host}/v2/${this.name}/`);
-    if (!/^(?:\/[a-z0-9][\w.-]*)+$/.test(`/${path}`))
-      failDownload({ cause: `no registry can have a repository named ${quote(path)}`, fault: 'address' });
+    this.session = new RegistrySession(url, access, isInsecure);
+    this.place = this.session.place;
   }
 
-  async chart(written: string, kept?: SourceContent): Promise<SourceContent> {
+  async chart(
+    { version: written, isForArgoCd }: Pick<ChartSource, 'version' | 'isForArgoCd'>,
+    kept?: SourceContent,
+  ): Promise<SourceContent> {
     const [, wanted = '', digest] = /^(.*?)(?:@?(sha\d+:\w+))?$/s.exec(written.trim() || '*') ?? [];
     // A tag cannot hold a plus.
     let reference = digest ?? wanted.replaceAll('+', '_');
@@ -67,11 +50,13 @@ export class RegistryRepository {
     let manifest = digest || TAG.test(reference) ? await this.manifest(reference) : undefined;
     if (!manifest && !isPinned && !/^[a-uw-z]\w/i.test(wanted)) {
       const tags = await this.allTags();
-      // Helm passes over tags with a `v`, and Argo CD does not.
+      // Helm passes over tags with a `v`. Where only those fit, they are still a better guess than an error.
       const plain = tags.filter((tag) => !tag.startsWith('v'));
       const tag =
-        (await this.newest(wanted, plain)) ?? (plain.length < tags.length && (await this.newest(wanted, tags)));
-      if (tag) [reference, manifest] = [tag, await this.manifest(tag)];
+        isForArgoCd && isRange(wanted)
+          ? await this.newest(wanted, tags, isAnyVersion)
+          : ((await this.newest(wanted, plain)) ?? (plain.length < tags.length && (await this.newest(wanted, tags))));
+      if (tag) [reference, manifest] = [tag, await downloadChosen({ version: versionOfTag(tag) }, this.manifest(tag))];
     }
     const layer = this.layerOf(manifest ?? (await this.lacks(digest ?? wanted, 'version')), CHART_LAYERS);
     if (!layer) failDownload({ cause: `${this.place}:${reference} is not a chart`, fault: 'content' });
@@ -79,18 +64,26 @@ export class RegistryRepository {
   }
 
   async artifact(
-    { digest, range, tagFilter, tag, mediaType }: ArtifactSource,
+    { digest, range, tagFilter, tag, mediaType, isForArgoCd }: ArtifactSource,
     kept?: SourceContent,
   ): Promise<SourceContent> {
     const inRange = async (wanted: string): Promise<string> =>
-      (await this.newest(wanted, await filtered(await this.allTags(), tagFilter))) ??
+      // To Argo CD a tag such as `1.x` is that tag first.
+      (isForArgoCd ? (await this.allTags()).find((each) => each === wanted) : undefined) ??
+      (await this.newest(
+        wanted,
+        await filtered(await this.allTags(), tagFilter),
+        isForArgoCd ? isAnyVersion : isWholeVersion,
+      )) ??
       this.lacks(wanted, tagFilter ? `tag that matches ${quote(tagFilter)} in the range` : 'tag in the range');
     const reference = digest || (range ? await inRange(range) : (tag || 'latest').replaceAll('+', '_'));
     if (digest && !DIGEST.test(digest)) failDownload({ cause: `${quote(digest)} is not a digest`, fault: 'content' });
     // Flux joins the address and the tag, so a tag may end in a digest.
     const [, name = '', pin] = /^(.*?)(?:@(sha\d+:\w+))?$/s.exec(reference) ?? [];
+    const chosen = range && !digest ? { version: versionOfTag(name) } : undefined;
     const manifest =
-      (await this.manifest(pin ?? name)) ?? (await this.lacks(pin ?? name, pin || digest ? 'digest' : 'tag'));
+      (await downloadChosen(chosen, this.manifest(pin ?? name))) ??
+      (await this.lacks(pin ?? name, pin || digest ? 'digest' : 'tag'));
     const layer = this.layerOf(manifest, mediaType ? [mediaType] : undefined);
     if (!layer) {
       const types = listAt(manifest, 'layers').map((each) => quote(textAt(each, ['mediaType'])));
@@ -104,9 +97,13 @@ export class RegistryRepository {
     return { version: versionOfTag(name), isPinned, ...(await this.blob(layer, kept)) };
   }
 
-  private async newest(range: string, tags: readonly string[]): Promise<string | undefined> {
-    const version = await this.access.pick(range, tags.filter(isWholeVersion).map(versionOfTag));
-    return version?.replaceAll('+', '_');
+  private async newest(
+    range: string,
+    tags: readonly string[],
+    isVersion: (tag: string) => boolean = isWholeVersion,
+  ): Promise<string | undefined> {
+    const versions = tags.filter(isVersion).map((tag) => tag.replaceAll('_', '+'));
+    return (await this.access.pick(range, versions))?.replaceAll('+', '_');
   }
 
   /** A registry answers alike for a missing tag and a missing repository, so only its list of tags tells them apart. */
@@ -121,16 +118,16 @@ export class RegistryRepository {
   /** Undefined if the registry has none under the tag or digest. */
   private async manifest(reference: string, isInIndex: boolean = false): Promise<Json | undefined> {
     if (!TAG.test(reference) && !DIGEST.test(reference)) return undefined;
-    const reply = await this.ask(`manifests/${reference}`, { headers: { accept: MANIFESTS } });
+    const reply = await this.session.ask(`manifests/${reference}`, { headers: { accept: MANIFESTS } });
     if (reply.status === 404) return undefined;
-    const manifest = this.jsonOf(reply);
+    const manifest = this.session.jsonOf(reply);
     if (valueAt(manifest, ['schemaVersion']) === 1) failDownload({ cause: `${this.place} has a manifest of schema 1` });
     const digest = DIGEST.test(reference) ? reference : (reply.headers['docker-content-digest'] ?? '');
     if (DIGEST.test(digest)) this.verify(reply.body, digest);
     const members = isInIndex ? [] : listAt(manifest, 'manifests');
     const member = members.find((each) => textAt(each, ['platform', 'architecture']) === 'amd64') ?? members[0];
-    if (member) return (await this.manifest(textAt(member, ['digest']), true)) ?? this.isNoRegistry();
-    return valueAt(manifest, ['layers']) === undefined ? this.isNoRegistry() : manifest;
+    if (member) return (await this.manifest(textAt(member, ['digest']), true)) ?? this.session.isNoRegistry();
+    return valueAt(manifest, ['layers']) === undefined ? this.session.isNoRegistry() : manifest;
   }
 
   private layerOf(manifest: Json, types: readonly string[] | undefined): Json | undefined {
@@ -139,17 +136,20 @@ export class RegistryRepository {
 
   private async blob(layer: Json, kept: SourceContent | undefined): Promise<{ id: string; bytes: Buffer }> {
     const id = textAt(layer, ['digest']);
-    if (!DIGEST.test(id)) this.isNoRegistry();
+    if (!DIGEST.test(id)) this.session.isNoRegistry();
     if (kept?.id === id) return { id, bytes: kept.bytes };
-    const reply = await this.ask(`blobs/${id}`, { isArchive: true });
-    const bytes = this.access.bodyOf(reply, `${this.place} lacks a layer that its manifest names`);
+    const missing = `${this.place} lacks a layer that its manifest names`;
+    const body = this.session
+      .ask(`blobs/${id}`, { isArchive: true })
+      .then((reply) => this.access.bodyOf(reply, missing));
+    const bytes = await downloadChosen({ id }, body);
     this.verify(bytes, id);
     return { id, bytes };
   }
 
   private verify(bytes: Buffer, digest: string): void {
     const [algorithm = '', hash] = digest.split(':');
-    if (createHash(algorithm).update(bytes).digest('hex') !== hash) failDownload(digestMismatch(this.url));
+    if (createHash(algorithm).update(bytes).digest('hex') !== hash) failDownload(digestMismatch(this.session.url));
   }
 
   private allTags(): Promise<string[]> {
@@ -158,97 +158,17 @@ export class RegistryRepository {
       let page: string | undefined = 'tags/list?n=1000';
       while (page) {
         if (tags.length === MOST_PAGES_OF_TAGS) failDownload({ cause: `${this.place} lists too many tags` });
-        const reply = await this.ask(page);
-        tags.push(listAt(this.jsonOf(reply), 'tags').map(scalarText));
+        const reply = await this.session.ask(page);
+        tags.push(listAt(this.session.jsonOf(reply), 'tags').map(scalarText));
         const next = linkedUrl(/<([^>]*)>\s*;\s*rel="?next/.exec(reply.headers.link ?? '')?.[1], reply.url);
         // Behind a proxy a registry may not know its own name, and the token is for this server alone.
         page = next && `tags/list${next.search}`;
       }
-      return tags.flat().length > 0 ? tags.flat() : failDownload({ cause: this.noRepository(), fault: 'address' });
+      return tags.flat().length > 0
+        ? tags.flat()
+        : failDownload({ cause: this.session.noRepository(), fault: 'address' });
     })();
     return this.tags;
-  }
-
-  private async ask(path: string, options: Pick<FetchOptions, 'headers' | 'isArchive'> = {}): Promise<HttpReply> {
-    const send = (): Promise<HttpReply> => {
-      const { authorization } = this;
-      const headers = { ...options.headers, ...(authorization && { authorization }) };
-      return this.access.send(new URL(path, this.root), { ...options, headers });
-    };
-    const reply = this.mayLackTls ? await this.withAnyScheme(send) : await send();
-    // Some registries hide a private repository behind a 403 or 404, with no challenge.
-    const credential = this.access.credentialAt(this.url);
-    const isChallenge = reply.status === 401 && reply.url.origin === this.root.origin;
-    if (!isChallenge && (this.authorization || !credential || ![403, 404].includes(reply.status))) return reply;
-    this.authorization = await this.answerTo(isChallenge ? (reply.headers['www-authenticate'] ?? '') : '', credential);
-    return this.authorization ? send() : reply;
-  }
-
-  private async withAnyScheme(send: () => Promise<HttpReply>): Promise<HttpReply> {
-    this.mayLackTls = false;
-    try {
-      return await send();
-    } catch (error) {
-      if (!(error instanceof FetchError) || error.failure.isPassing) throw error;
-      // With a port, plain HTTP would only wait at the same one again.
-      if (error.failure.isDropped && this.url.port) throw error;
-      this.url.protocol = 'http:';
-      this.root.protocol = 'http:';
-      // A failure with a remedy, such as a certificate that is not trusted, tells more than the next one.
-      const reply = await send().catch((next) => Promise.reject(error.failure.help ? error : next));
-      // That is how a server with TLS answers plain HTTP, so the first failure is the real one.
-      if (reply.status === 400) throw error;
-      return reply;
-    }
-  }
-
-  /** Even a public registry asks for a token, which it gives to anyone. */
-  private async answerTo(challenge: string, credential: Credential | undefined): Promise<string | undefined> {
-    const parameter = (name: string): string | undefined =>
-      new RegExp(`\\b${name}=(?:"([^"]*)"|([^\\s,]*))`, 'i').exec(challenge)?.slice(1).join('');
-    const basic = credential ? basicHeader(credential) : basicAuthorization(this.url);
-    const realm = /^bearer /i.test(challenge) ? linkedUrl(parameter('realm'), this.root) : undefined;
-    if (!realm) return basic;
-    const service = parameter('service');
-    if (service) realm.searchParams.set('service', service);
-    realm.searchParams.set('scope', `repository:${this.name}:pull`);
-    const headers = basic && this.mayKnowPassword(realm, credential) ? { authorization: basic } : undefined;
-    const reply = await this.access.send(realm, { headers });
-    if (reply.status === 401 || reply.status === 403) {
-      if (!credential || headers) return undefined;
-      const help = `Give the same credentials for ${realm.host} too, if you trust it with them.`;
-      throw new FetchError({
-        cause: `${this.url.host} has its tokens from ${realm.host}, which asks for credentials`,
-        isDenied: true,
-        help,
-      });
-    }
-    const answer = this.jsonOf(reply);
-    const token = textAt(answer, ['token']) || textAt(answer, ['access_token']);
-    return /^[!-~]+$/.test(token) ? `Bearer ${token}` : this.isNoRegistry();
-  }
-
-  /** The token goes to the registry, so a token server never gets another password than the registry's own. */
-  private mayKnowPassword(realm: URL, credential: Credential | undefined): boolean {
-    if (TOKEN_SERVERS[this.root.origin] === realm.origin || isSameServer(realm, credential?.scope ?? this.url))
-      return true;
-    return (
-      credential !== undefined && credentialFor(realm, this.access.shared.credentials)?.secret === credential.secret
-    );
-  }
-
-  private jsonOf(reply: HttpReply): Json {
-    // Credentials go by the repository's address, which has no `/v2`.
-    const body = this.access.bodyOf({ ...reply, url: this.url }, this.noRepository());
-    return parseJson(decodeText(body)) ?? this.isNoRegistry();
-  }
-
-  private noRepository(): string {
-    return `${this.url.host} has no repository ${quote(this.name)}`;
-  }
-
-  private isNoRegistry(): never {
-    return failDownload({ cause: `${this.url.host} does not answer as a registry`, fault: 'address' });
   }
 }
 

@@ -4,8 +4,13 @@ import type { FetchFailure } from './connection.ts';
 import type { Credential } from './credentials.ts';
 import type { Mirrors } from './mirrors.ts';
 
+interface VersionedSource {
+  /** Argo CD's ranges take every tag that reads as a version, such as `v1.2`. Helm's and Flux's take fewer. */
+  readonly isForArgoCd?: boolean;
+}
+
 /** A chart in a Helm repository, or in a registry if `url` starts with `oci://`. */
-export interface ChartSource {
+export interface ChartSource extends VersionedSource {
   readonly type: 'chart';
   readonly url: string;
   readonly name: string;
@@ -16,7 +21,7 @@ export interface ChartSource {
 }
 
 /** One layer of an OCI artifact. Of `digest`, `range` and `tag` the first counts, and without any the tag is `latest`. */
-export interface ArtifactSource {
+export interface ArtifactSource extends VersionedSource {
   readonly type: 'artifact';
   readonly url: string;
   readonly digest?: string;
@@ -30,12 +35,14 @@ export interface ArtifactSource {
 }
 
 /** A commit of a git repository. Of the five ways to name it the first counts, and without any it is `HEAD`. */
-export interface GitSource {
+export interface GitSource extends VersionedSource {
   readonly type: 'git';
   readonly url: string;
   readonly commit?: string;
   /** Whatever git takes: a commit, a tag, a branch or a full name. A range stands for the newest tag in it. */
   readonly revision?: string;
+  /** What stands before the version in a tag, where `revision` is a version or a range. */
+  readonly tagPrefix?: string;
   readonly range?: string;
   readonly tag?: string;
   readonly branch?: string;
@@ -76,8 +83,8 @@ export interface CommitEntry {
 export interface SourceContent {
   /** The version, tag, branch or commit that the source stands for. A file has none. */
   readonly version?: string;
-  /** The source stands for the same content for good. */
-  readonly isPinned: boolean;
+  /** The source stands for the same content for good. For a file, its address tells that. */
+  readonly isPinned?: boolean;
   /** The digest or the commit by which the server knows the content. */
   readonly id?: string;
   /** An archive, a file, or the contents of `entries`. */
@@ -101,7 +108,8 @@ export function fetchFinding(what: string, failure: FetchFailure, at: Site): Fin
   const { cause, fault, isPassing, refused } = failure;
   const message = `${what} could not be had: ${cause}`;
   if (fault === 'version' || fault === 'content') {
-    const help = fault === 'version' ? 'Name one that it has.' : 'Correct the address or the version.';
+    const help =
+      fault === 'version' ? (failure.help ?? 'Name one that it has.') : 'Correct the address or the version.';
     return { rule: MISSING_VERSION, reason: fault === 'version' ? 'notFound' : 'invalid', message, help, at };
   }
   const unchecked = { rule: NOT_FETCHED, reason: 'notFound', message, at } as const;

@@ -1,3 +1,7 @@
+import { shownSource } from '../model/address-secrets.ts';
+
+export { shownSource };
+
 /** Undefined for an address that is not fetched over HTTP or HTTPS. */
 export function urlOfSource(address: string): URL | undefined {
   const web = gitAddress(address).replace(/^oci:/, 'https:');
@@ -31,12 +35,13 @@ export function isWebUrl(source: string): boolean {
   return /^https?:\/\//i.test(source) && URL.canParse(source);
 }
 
-/** A source as it may be printed: a URL loses its user, password and query, where tokens go. */
-export function shownSource(source: string): string {
-  if (!isUrl(source)) return source;
-  // A password with a raw `/`, `?` or `#` makes no valid URL, and must not show in the error that says so.
-  const credentials = isWebUrl(source) ? /(?<=:\/\/)[^/?#]*@/ : /(?<=:\/\/).*@/s;
-  return source.replace(credentials, '').replace(/[?#].*/s, '');
+export function withoutScheme(address: string): string {
+  return address.replace(/^\w+:\/\//, '');
+}
+
+/** How messages and file names call a source: its host and path. */
+export function placeOf(address: string): string {
+  return withoutScheme(shownSource(address)).replace(/\/+$/, '');
 }
 
 export function urlBelow(parent: URL, name: string): URL {

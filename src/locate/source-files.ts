@@ -1,4 +1,5 @@
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
+import { starCredentials } from '../model/address-secrets.ts';
 import { lastStartingBy, remembered } from '../model/collections.ts';
 import { type FieldSite, isFieldSite, type Site } from '../model/finding.ts';
 import type { ExcerptLine, Location, Placement } from '../model/outcome.ts';
@@ -172,7 +173,7 @@ class SourceFile {
     while (isInside(firstLine - 1)) firstLine--;
     const lines: string[] = [];
     for (let next = firstLine; next <= line || isInside(next); next++) lines.push(this.lines.textOf(next));
-    const section = { firstLine, lines: maskSecrets(maskKustomization(lines), this.hasSecret) };
+    const section = { firstLine, lines: maskSecrets(maskKustomization(lines), this.hasSecret).map(starCredentials) };
     // The section of a `---` line spans two documents, so no other line may use it.
     const served = isInside(line) ? lines.map((_, index) => firstLine + index) : [line];
     for (const one of served) this.sectionsByLine.set(one, section);

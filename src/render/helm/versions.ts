@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import type { FetchFailure } from '../../fetch/connection.ts';
+import { isWholeVersion } from '../../fetch/versions.ts';
 import { parseJson } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { quote } from '../../model/wording.ts';
@@ -17,7 +18,7 @@ export async function newestIn(
   programs: Programs,
 ): Promise<string | FetchFailure> {
   // "1.2" is a range too, and may ask for 1.2.3.
-  if (/^v?\d+\.\d+\.\d/.test(range) && versions.includes(range)) return range;
+  if (isWholeVersion(range) && versions.includes(range)) return range;
   const helm = programs.find('helm');
   if (!helm) return { cause: 'it takes helm to choose from a range', help: 'Put helm on PATH.' };
   return withScratch(tmpdir(), async (scratch) => {
