@@ -30,7 +30,7 @@ export async function downloadsFor(set: DeployingObject): Promise<GitDownloads> 
     .map(async (git): Promise<[string, RepositoryView | Refusal]> => {
       const [url, version] = [git.at('repoURL'), git.at('revision')];
       try {
-        const source = { type: 'git', url: url.text ?? '', revision: version.text } as const;
+        const source = { type: 'git', url: url.text ?? '', revision: version.text, isForArgoCd: true } as const;
         return [downloadKeyOf(git), (await download({ source, url, version }, set)).repository];
       } catch (error) {
         if (error instanceof Refusal) return [downloadKeyOf(git), error];

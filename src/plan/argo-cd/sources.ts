@@ -1,20 +1,18 @@
-import type { RemoteSource } from '../../fetch/source.ts';
+import type { FileSource, RemoteSource } from '../../fetch/source.ts';
 import { isUrl } from '../../fetch/urls.ts';
+import { isRange } from '../../fetch/versions.ts';
 import type { DeployingObject } from '../deploying-object.ts';
 import { download, type SourceFiles } from '../downloads.ts';
 import { isNamedFor, sourceMatchOf } from '../repository.ts';
 import { notReproducible, type SpecField } from '../spec-field.ts';
-
-/** Argo CD takes a revision for a range only if it has such a sign. */
-const RANGE = /[\^~<>=*|, ]|\.[xX](?:\.|$)/;
 
 /** The files of an Application's source. Whether it has `path` may show it to be this repository. Throws a `Refusal`. */
 export async function filesOfSource(source: SpecField, path: string, by: DeployingObject): Promise<SourceFiles> {
   const { repository, ownNames } = by;
   const [url, version] = [source.at('repoURL'), source.at('targetRevision')];
   const [chart, revision] = [source.at('chart').text, version.text];
-  const fetched = (remote: RemoteSource): Promise<SourceFiles> =>
-    download({ source: remote, url, version: revision ? version : url }, by);
+  const fetched = (remote: Exclude<RemoteSource, FileSource>): Promise<SourceFiles> =>
+    download({ source: { ...remote, isForArgoCd: true }, url, version: revision ? version : url }, by);
   const isArtifact = url.text?.startsWith('oci://');
   if (chart === undefined && !isArtifact) {
     const match = sourceMatchOf(url.text, ownNames, revision);
@@ -23,7 +21,8 @@ export async function filesOfSource(source: SpecField, path: string, by: Deployi
   if (url.text === undefined) throw notReproducible(url.orParent, 'it names no repository');
   if (version.value !== undefined && typeof version.value !== 'string')
     throw notReproducible(version, 'its revision is not text');
-  if (!isArtifact && chart === undefined) return fetched({ type: 'git', url: url.text, revision });
+  if (!isArtifact && chart === undefined)
+    return fetched({ type: 'git', url: url.text, revision, tagPrefix: source.at('tagPrefix').text });
   // A registry's address has no scheme. With `oci://` the address is the chart's own, whatever `chart` says.
   if (!isArtifact && chart !== undefined)
     return fetched({
@@ -35,6 +34,6 @@ export async function filesOfSource(source: SpecField, path: string, by: Deployi
   const root = repository.context.ownArtifacts?.[url.text];
   if (root !== undefined) return { repository: repository.rootedAt(root) };
   if (isNamedFor(url.text, ownNames) && repository.holds(path)) return { repository };
-  const key = revision?.startsWith('sha256:') ? 'digest' : RANGE.test(revision ?? '') ? 'range' : 'tag';
+  const key = revision?.startsWith('sha256:') ? 'digest' : isRange(revision ?? '') ? 'range' : 'tag';
   return fetched({ type: 'artifact', url: url.text, [key]: revision?.replaceAll('+', '_') });
 }
