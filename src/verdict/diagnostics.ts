@@ -1,4 +1,5 @@
 import type { Locator } from '../locate/locator.ts';
+import { starCredentials } from '../model/address-secrets.ts';
 import { type Finding, fileOf, isFieldSite } from '../model/finding.ts';
 import type { Diagnostic } from '../model/outcome.ts';
 import { formatPath } from '../model/path.ts';
@@ -57,7 +58,7 @@ function diagnosticOf(placed: PlacedFinding, locator: Locator): Diagnostic {
     rule,
     severity,
     reason,
-    message,
+    message: starCredentials(message),
     help,
     ...placement,
     excerpt: placement.excerpt ?? locator.excerpt(placement.location),

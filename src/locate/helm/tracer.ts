@@ -1,4 +1,5 @@
 import { isDefinition } from '../../kube/definitions.ts';
+import { starCredentials } from '../../model/address-secrets.ts';
 import { remembered } from '../../model/collections.ts';
 import { type FieldSite, type Finding, isFieldSite, type Site } from '../../model/finding.ts';
 import { isJsonObject } from '../../model/json.ts';
@@ -243,7 +244,8 @@ export class HelmTracer {
 }
 
 /** An excerpt of one line, since the lines around it in a values file or a `define` may feed a Secret. */
-function ownLine(text: string, { line, column, endColumn }: Location, isSecret: boolean): ExcerptLine[] {
+function ownLine(written: string, { line, column, endColumn }: Location, isSecret: boolean): ExcerptLine[] {
+  const text = starCredentials(written);
   const key = KEY.exec(text)?.[0] ?? '';
   const masked = key + star(text.slice(key.length));
   if (isSecret) return [{ line, text: masked }];

@@ -1,3 +1,4 @@
+import { withoutCredentials } from '../../model/address-secrets.ts';
 import type { Finding } from '../../model/finding.ts';
 import { nearest } from '../../model/spelling.ts';
 import { quote } from '../../model/wording.ts';
@@ -16,10 +17,7 @@ export function notBuilt(cause: string, help: string): BuildFault {
   return { rule: NOT_BUILT, reason: 'unsupported', message: `${cause}, so this kustomization was not checked`, help };
 }
 
-/** An address may hold a password before its host, or a token in its query. */
-export function withoutCredentials(text: string): string {
-  return text.replace(/(:\/\/)[^/\s]*@/g, '$1').replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, '$1');
-}
+export { withoutCredentials };
 
 const RENDER_IT_YOURSELF = 'Build it in an earlier step and check the output, or exclude it.';
 
