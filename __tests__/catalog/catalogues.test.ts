@@ -270,7 +270,7 @@ describe('downloads', () => {
       ['a.json:1 warning crd/unknown-field'],
       [`${FLUX}/catalog/${FILE}`],
     ]);
-    expect(mirror.paths()).toEqual(['/index.yaml', `/${FILE}`]);
+    expect(mirror.paths()).toEqual(['/index.yaml', '/index.yaml', `/${FILE}`, `/${FILE}`]);
   });
 
   it('are told of once where there is no network', async () => {

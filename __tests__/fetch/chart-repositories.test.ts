@@ -68,6 +68,7 @@ it('tries the next address of a version, and holds the archive to its digest', a
   expect(await version(chartAt(server.url, '2.0.0'))).toEqual({
     cause: `what ${server.host} sends does not match its digest`,
     help: expect.any(String),
+    chosen: { version: '2.0.0', id: expect.any(String) },
   });
 });
 
@@ -91,5 +92,6 @@ it('mounts a single file', async () => {
   expect(await open({ type: 'file', url: `${server.url}/a.yaml?token=secret` })).toEqual({
     fault: 'address',
     cause: `${server.host} has no file at /a.yaml`,
+    help: 'Correct the address, or copy the file into the repository.',
   });
 });
