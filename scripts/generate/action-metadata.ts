@@ -18,7 +18,7 @@ export function actionMetadata(): string {
   const metadata = {
     name: 'Manifest Gate',
     description:
-      'Check Kubernetes manifests offline as the API server would, annotate their lines, and bundle them in apply order.',
+      'Check Kubernetes manifests as the API server would, annotate their lines, and bundle them in apply order.',
     branding: { icon: 'shield', color: 'blue' },
     inputs: Object.fromEntries(inputs),
     outputs: Object.fromEntries(outputs),
