@@ -71,7 +71,7 @@ export interface Rendered {
   readonly findings: readonly Finding[];
   /** The output follows from committed bytes alone. */
   readonly isCommitted?: boolean;
-  /** A value of a guessed environment is ciphertext, or a marker for another program to replace. */
+  /** The release's name holds a variable, or a guessed environment has ciphertext or a marker to be replaced. */
   readonly hasStandIns?: boolean;
   /** Why there is no output, as a phrase. */
   readonly failure?: string;

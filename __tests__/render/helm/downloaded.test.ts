@@ -54,6 +54,12 @@ describeWithTools("an umbrella chart's dependency", ['helm'], () => {
     expect(briefly(nested)).toEqual([expect.stringContaining('web/values.yaml:4 error')]);
   });
 
+  it('is not taken from a lock file that lags behind its range', async () => {
+    const { url } = await repositoryOf(chart('db'));
+    const files = chart('web', { 'Chart.lock': needs(url) }, needs(url).replace('1.0.0', '~9.0.0'));
+    expect(briefly(await check(files))).toEqual(['web/Chart.yaml:6 error render/helm-dependency']);
+  });
+
   it('fails on the value that it reads', async () => {
     const { url } = await repositoryOf(chart('db', printing('{{ .Values.name.first }}')));
     expect(briefly(await check(chart('web', values, needs(url))))).toEqual([`web/values.yaml:2 ${ERROR}`]);
@@ -198,7 +204,8 @@ spec:
       'templates/a.yaml': template('{{ .Capabilities.KubeVersion.Version }}'),
     };
     const outcome = await check(await deployed(files), { 'kubernetes-version': stated });
-    expect(told(outcome)).toEqual(version ? [] : [`flux/db.yaml:14 ${ERROR}`]);
+    const warnings = stated ? [] : ['flux/db.yaml:14 warning render/helm-kube-version'];
+    expect(told(outcome)).toEqual(version ? warnings : [`flux/db.yaml:14 ${ERROR}`]);
     expect(namesIn(outcome).filter((name) => name !== 'db')).toEqual(version ? [version] : []);
   });
 
@@ -219,14 +226,39 @@ spec:
     expect(told(outcome)).toEqual([`flux/db.yaml:18 ${ERROR}`]);
   });
 
-  it('may miss a CRD only where another chart could not be had', async () => {
-    const files = printing(
-      '{{ if not (.Capabilities.APIVersions.Has "acme.io/v1") }}{{ fail "no operator" }}{{ end }}',
-    );
-    expect(told(await check(await deployed(files)))).toEqual([`flux/db.yaml:14 ${ERROR}`]);
-    const { url } = await serve(() => 401);
-    const outcome = await check(await deployed(files, '', { 'flux/operator.yaml': release(url, '', 'operator') }));
-    expect(told(outcome)).toEqual([`flux/db.yaml:14 ${NOTICE}`, expect.stringContaining('warning gate/not-fetched')]);
+  const demanding = (api) => ({
+    ...printing(`{{ if not (.Capabilities.APIVersions.Has ${api}) }}{{ fail "no operator" }}{{ end }}b`),
+    'values.yaml': 'api: acme.io/v1/Thing',
+  });
+
+  it.each(['"acme.io/v1"', '.Values.api'])('is rendered with the custom API %s that it demands', async (api) => {
+    const outcome = await check(await deployed(demanding(api)));
+    expect(told(outcome)).toEqual(['flux/db.yaml:14 warning render/helm-missing-api']);
+    expect(namesIn(outcome)).toContain('a');
+    const own = { 'flux/thing.yaml': 'apiVersion: acme.io/v1\nkind: Thing\nmetadata: {name: b, namespace: shop}\n' };
+    expect(told(await check(await deployed(demanding(api), '', own)))).toEqual([]);
+  });
+
+  it('fails without a built-in API that it demands', async () => {
+    const outcome = await check(await deployed(demanding('"networking.k8s.io/v9"')));
+    expect(told(outcome)).toEqual([`flux/db.yaml:14 ${ERROR}`]);
+  });
+
+  it.each([
+    [`releaseName: web-\${ENV}`, `web-\${ENV}`],
+    [`targetNamespace: \${NS:=shop}`, `\${NS:=shop}-db`],
+    [`releaseName: web-\${${'A'.repeat(60)}}`, `web-\${${'A'.repeat(60)}}`],
+  ])('has its values checked with %s', async (field, name) => {
+    const files = {
+      'templates/a.yaml': template('{{ .Release.Name }}'),
+      'templates/b.yaml': service('{{ .Values.port }}'),
+    };
+    const outcome = await check(await deployed(files, `  ${field}\n  values: {port: 70000}\n`));
+    expect(told(outcome).filter((line) => !line.includes(' notice '))).toEqual([
+      expect.stringContaining('flux/db.yaml:17 error'),
+    ]);
+    expect(namesIn(outcome)).toContain(name);
+    expect(outcome.targets.find(({ type }) => type === 'helm').unknownValues).toBe('named');
   });
 
   it.each([

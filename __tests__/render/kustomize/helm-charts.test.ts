@@ -57,7 +57,7 @@ const under = (directory, files) =>
 /** `rest` starts on line 5. */
 const listing = (url, rest = '', version = '1.0.0') =>
   `helmCharts:\n  - name: web\n    repo: ${url}\n    version: ${version}\n${rest}`;
-const errors = (outcome) => briefly(outcome).filter((line) => / error |render\//.test(line));
+const errors = (outcome) => briefly(outcome).filter((line) => / error |render\/|gate\/not-fetched/.test(line));
 const places = (outcome) => [...new Set(errors(outcome).map((line) => line.split(' ')[0]))];
 
 describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
@@ -152,6 +152,28 @@ describeWithTools('helmCharts', ['helm', 'kustomize'], ({ kustomize }) => {
     const files = { 'kustomization.yaml': listing(url, rest.replace('URL', url), version) };
     expect(errors((await gate(files)).outcome)).toEqual([`kustomization.yaml${finding}`]);
     await expect(realBuild(kustomize, files, '.', '--enable-helm')).rejects.toThrow();
+  });
+
+  it.each(['', 'valuesFile: own.yaml, '])('keep the words of a file that is merged as text: %s', async (file) => {
+    const values = 'a: off\nb: &b [yes, true, 2020-01-01]\non: n\n';
+    await expectAsReal({
+      ...under('app/charts/echo', { ...ECHO, 'Chart.yaml': webChart['Chart.yaml'], 'values.yaml': values }),
+      'app/own.yaml': values.replace('off', 'No'),
+      'app/kustomization.yaml': `helmCharts: [{name: echo, ${file}valuesInline: {z: off}}]`,
+    });
+  });
+
+  it.each([
+    ['{}', '[1]'],
+    ['[]', 'text'],
+    ['""', '{c: 1}'],
+  ])('cannot merge %s with %s', async (inFile, inline) => {
+    const files = {
+      ...under('charts/web', { ...webChart, 'values.yaml': `${webChart['values.yaml']}a: {b: ${inFile}, c: null}` }),
+      'kustomization.yaml': `helmCharts:\n- name: web\n  valuesInline:\n    a:\n      c: [1]\n      b: ${inline}\n`,
+    };
+    await expect(realBuild(kustomize, files, '.', '--enable-helm')).rejects.toThrow('could not merge');
+    expect(errors((await gate(files)).outcome)).toEqual(['kustomization.yaml:6 error render/kustomize-error']);
   });
 
   it('are not checked offline', async () => {

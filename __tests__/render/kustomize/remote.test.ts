@@ -8,7 +8,7 @@ import { describeWithTools } from '../../support/tools.ts';
 import { base, deployment, objectsOf, patchFor, realBuild, unchangedBy, webChart } from './fixtures.ts';
 
 const COMPONENT = 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n';
-const errors = (outcome) => briefly(outcome).filter((line) => / error |render\//.test(line));
+const errors = (outcome) => briefly(outcome).filter((line) => / error |render\/|gate\/not-fetched/.test(line));
 const including = (...addresses) => ({
   'kustomization.yaml': `resources:\n${addresses.map((one) => `  - ${one}\n`).join('')}`,
 });
@@ -27,6 +27,8 @@ describe('an address', () => {
     ['https://example.com/a/b/latest', ['file', 'https://example.com/a/b  latest']],
     ['https://github.com/a/b/releases/download/v1/all.yaml', ['file']],
     ['https://a.github.io/b/c.yaml?ref=v1', ['file']],
+    ['https://example.com/a/b/main//c.yaml', ['file', 'https://example.com/a/b/main  c.yaml']],
+    ['https://example.com/a/b.git/raw/c.yaml', ['file', 'https://example.com/a/b.git  raw/c.yaml']],
     ['file:///srv/a.git', []],
   ])('is read as Kustomize reads it: %s', (written, expected) => {
     const shown = remoteReadingsOf({ use: 'manifest', at: ['resources', 0], written }).map(({ source, directory }) =>
@@ -151,6 +153,16 @@ describeWithTools('a remote base', ['kustomize', 'helm'], ({ kustomize }) => {
     expect(errors((await gate(including(open.url))).outcome)).toEqual([
       'kustomization.yaml:2 warning render/kustomize-skipped',
     ]);
+  });
+
+  it('takes neither a range nor a short commit for its ref, unless a tag has that name', async () => {
+    const { url, head, commit } = await gitRepository(base);
+    commit({ 'a.txt': '' }, 'v1.3.0');
+    commit({ 'b.txt': '' }, '20240101');
+    const errorsAt = async (ref) => errors((await gate(including(`${url}//base?ref=${ref}`))).outcome);
+    const missing = ['kustomization.yaml:2 error render/missing-version'];
+    const refs = ['v1.x', head.slice(0, 7), head, '20240101'];
+    expect(await Promise.all(refs.map(errorsAt))).toEqual([missing, missing, [], []]);
   });
 
   it('may list a chart', async () => {

@@ -12,6 +12,7 @@ import { isFullDisk } from '../../trees/scratch.ts';
 import type { ProgramResult } from '../programs.ts';
 import type { ChartContext } from './chart.ts';
 import { ChartFault, type ChartFile, type ChartTree, helmError } from './chart.ts';
+import { namesForHelm } from './release-name.ts';
 
 const CHART = 'chart';
 export const SET_FILE = 'set.json';
@@ -64,12 +65,13 @@ export async function runHelmOn(
 }
 
 export function templateArguments({ unit, values }: HelmInput, minor: number): string[] {
+  const { release, namespace } = namesForHelm(unit);
   return [
     'template',
     `./${CHART}`,
     // With this flag no name of the user's stands where Helm could take it for a flag. It is a template, hence the quotes.
-    `--name-template={{ ${JSON.stringify(unit.release ?? 'release-name')} }}`,
-    `--namespace=${unit.namespace ?? 'default'}`,
+    `--name-template={{ ${JSON.stringify(release)} }}`,
+    `--namespace=${namespace}`,
     ...(unit.skipsCrds ? [] : ['--include-crds']),
     ...(unit.skipsTests ? ['--skip-tests'] : []),
     `--kube-version=${unit.kubeVersion ?? `v1.${minor}.0`}`,

@@ -107,7 +107,7 @@ async function withDependencies(
   const build = async (dependency: ChartDependency, own: ChartContext): Promise<ChartFile[]> => {
     const files = dependency.repository.startsWith(LOCAL)
       ? await sibling(dependency, root, own, [...above, root])
-      : await downloaded(locked(dependency, chart), own);
+      : await downloaded(await locked(dependency, chart, own), own);
     return files.map((file) => ({ ...file, path: `charts/dependency-${dependency.index}.built/${file.path}` }));
   };
   // Each has lists of its own, so that their order does not depend on which server answers first.
@@ -154,14 +154,15 @@ async function sibling(
   return refuse(`has version ${quote(foundVersion)}, not ${quote(version)}`, 'Make the two versions agree.', 'version');
 }
 
-function locked(dependency: ChartDependency, chart: ChartTree): ChartDependency {
+async function locked(dependency: ChartDependency, chart: ChartTree, context: ChartContext): Promise<ChartDependency> {
   const same = ({ name, repository }: ChartDependency): boolean =>
     name === dependency.name && repository === dependency.repository;
   const entries = chart.dependencies('lock').filter(same);
   const entry = entries.find(({ index }) => index === dependency.index) ?? entries[0];
-  // An exact version is what the user has just asked for, even where the lock file lags behind.
+  // Where the lock file lags behind, the version or the range is what the user has just asked for.
   const isExact = /^v?\d+\.\d+\.\d+\S*$/.test(dependency.version);
-  return entry && !isExact ? { ...dependency, version: entry.version } : dependency;
+  const isCurrent = entry && !isExact && (await satisfies(entry.version, dependency.version, context));
+  return isCurrent ? { ...dependency, version: entry.version } : dependency;
 }
 
 async function downloaded(dependency: ChartDependency, context: ChartContext): Promise<ChartFile[]> {

@@ -44,6 +44,18 @@ export function unmetKubeVersion(error: string): string | undefined {
   return KUBE_VERSION.exec(error)?.[1];
 }
 
+/** For a downloaded chart that leaves out the release which the gate assumes, and that was told `version`. */
+export function otherKubeVersion(range: string, version: string, minor: number, { tree, unit }: HelmInput): Finding {
+  const metadata = tree.at('Chart.yaml');
+  return {
+    rule: 'render/helm-kube-version',
+    reason: 'unsupported',
+    message: `the chart asks for Kubernetes ${quote(range)}, and the gate assumes 1.${minor}, so it was rendered for ${version}`,
+    help: "Set kubernetes-version to your cluster's. If that is outside the range, choose another version of the chart.",
+    at: metadata ? siteInChartFile(metadata, ['kubeVersion']) : { file: unit.file },
+  };
+}
+
 /** A `Chart.yaml` or a values file that Helm refuses before it reads any template. */
 export function chartFault(error: string, input: HelmInput): Finding | undefined {
   let chart = input.tree;
@@ -115,9 +127,7 @@ export function templateFault(error: string, input: HelmInput): Finding | undefi
     const message = `${template} does not parse: ${redacted(said, input)}`;
     return helmError(siteOf(frame), message, 'Correct the action between {{ and }}.');
   }
-  const step = LAST_STEP.exec(error)?.[1];
-  const how = stage ? { demand: said } : { step, field: /nil pointer evaluating .*\.(\w+)$/.exec(error)?.[1] };
-  const action = mayDependOnValues(error) ? failingActionOf({ ...deepest, ...how, outer }, input) : undefined;
+  const action = actionBehind(error, input);
   const demand = redacted(said, input) || 'a value is required';
   const [what, help] = stage
     ? [` refuses these values: ${demand}`, "Change the target's values to what it asks for."]
@@ -139,7 +149,18 @@ export function templateFault(error: string, input: HelmInput): Finding | undefi
   if (action?.unknown) return unknownInput(fault, `${template} needs ${action.unknown}`, unit);
   if (action && unit.unknownValues) return forWantOfValues(fault, unit);
   if (stage && !hasOwnValues(unit)) return missingValue(fault, demand, unit);
-  return action?.asksForApi ? { ...fault, asksForApi: true } : fault;
+  return action?.apiTest ? { ...fault, asksForApi: true } : fault;
+}
+
+/** Undefined where no template failed, or where it would fail whatever it is given. */
+export function actionBehind(error: string, input: HelmInput): FailingAction | undefined {
+  const [, stage, , , , demand = ''] = STATED.exec(error) ?? [];
+  const frames = framesIn(error, input);
+  const [outer, deepest] = [frames[0], frames.at(-1)];
+  if (!outer || !deepest || !mayDependOnValues(error)) return undefined;
+  const step = LAST_STEP.exec(error)?.[1];
+  const how = stage ? { demand } : { step, field: /nil pointer evaluating .*\.(\w+)$/.exec(error)?.[1] };
+  return failingActionOf({ ...deepest, ...how, outer }, input);
 }
 
 /** The value of the user's that an action fails on, or else the nearest one above it. */
@@ -245,7 +266,9 @@ export function unknownInput(fault: Pick<Finding, 'at'> & Partial<Finding>, what
 
 /** `unfetched` is something that reaches a cluster and could not be downloaded, so that its CRDs are not known. */
 export function unlessUnfetched(fault: Finding, unfetched: string | undefined): Finding {
-  if (!fault.asksForApi || unfetched === undefined) return fault;
+  if (unfetched === undefined) return fault;
+  if (fault.assumedGroups) return { ...fault, help: `It may come with ${unfetched}, which could not be downloaded.` };
+  if (!fault.asksForApi) return fault;
   return {
     ...fault,
     rule: UNKNOWN_INPUT,

@@ -14,6 +14,7 @@ import {
   framesIn,
   MISSING_VALUE,
   mayDependOnValues,
+  otherKubeVersion,
   outputFault,
   showsFault,
   templateFault,
@@ -24,7 +25,9 @@ import {
   unreadableTemplate,
 } from './errors.ts';
 import { failsWithAnyValues, hasStandIns, withoutMarkers } from './guesses.ts';
+import { withMissingApis } from './missing-apis.ts';
 import { findRandomOutput } from './randomness.ts';
+import { hasUnknownName } from './release-name.ts';
 import { HelmRuns } from './runs.ts';
 import { isValuesSchema, withWholeSchemas } from './schema-references.ts';
 import { silenced } from './unknowns.ts';
@@ -112,7 +115,7 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       otherInputs: files.filter((file) => !isSource(file) && isEditable(file)).map(({ origin }) => origin),
       files: [...new Set([...sources, ...valuesFiles])].sort(compareText),
       remotes: context.remotes,
-      hasStandIns: unit.hasGuessedValues && values.some(hasStandIns),
+      hasStandIns: hasUnknownName(unit) || (unit.hasGuessedValues && values.some(hasStandIns)),
       findings: [...context.findings, ...prepared.findings, ...findings],
       isCommitted: input && !failure && isSteady && runs.isCommitted(input),
       failure,
@@ -146,7 +149,13 @@ async function template(
   const error = helmErrorIn(ran.stderr).replaceAll(context.scratch, '.');
   const range = given.unit.kubeVersion ? undefined : unmetKubeVersion(error);
   const kubeVersion = range && (await versionIn(range, given.unit, context));
-  if (kubeVersion) return template({ ...given, unit: { ...given.unit, kubeVersion } }, runs, context, silences);
+  if (kubeVersion) {
+    const result = await template({ ...given, unit: { ...given.unit, kubeVersion } }, runs, context, silences);
+    const isOnlyPatch = kubeVersion.startsWith(`v1.${context.minor}.`);
+    return isOnlyPatch ? result : withWarning(result, otherKubeVersion(range, kubeVersion, context.minor, given));
+  }
+  const assumed = silences < MOST_SILENCED && (await withMissingApis(error, ran.stderr, given, runs));
+  if (assumed) return withWarning(await template(assumed.input, runs, context, silences + 1), assumed.warning);
 
   const isSure =
     given.unit.hasGuessedValues && (await failsWithAnyValues(error, given, (...args) => runs.run(...args), context));
@@ -223,6 +232,10 @@ function faultsIn(error: string, input: HelmInput): Finding[] {
   if (inTemplate) return [mayDependOnValues(error) ? unlessGuessed(inTemplate, unit) : inTemplate];
   const fault = chartFault(error, input) ?? unexplained(error, input);
   return [unit.values.includes(fileOf(fault.at)) ? unlessGuessed(fault, unit) : fault];
+}
+
+function withWarning(result: TemplateResult, warning: Finding): TemplateResult {
+  return { ...result, findings: [...(result.findings ?? []), warning] };
 }
 
 function failed(findings: readonly Finding[]): TemplateResult {

@@ -6,6 +6,7 @@ import type { ProgramResult } from '../programs.ts';
 import { type ChartContext, type ChartFile, isEditable } from './chart.ts';
 import { filesForHelm, type HelmInput, runHelm, runHelmOn, templateArguments } from './command.ts';
 import { isRepeatable, withoutRandomCalls } from './randomness.ts';
+import { withVariablesInNames } from './release-name.ts';
 
 /** The releases of one chart share them. */
 const digests = new WeakMap<Buffer, string>();
@@ -38,17 +39,18 @@ export class HelmRuns {
   }
 
   /** `files` are those of the input, as the gate may have edited them. */
-  runOn(files: readonly ChartFile[], input: HelmInput, flags: readonly string[] = []): Promise<ProgramResult> {
+  async runOn(files: readonly ChartFile[], input: HelmInput, flags: readonly string[] = []): Promise<ProgramResult> {
     const { context } = this;
     const { helm: program, scratch, cache, minor } = context;
     const args = [...templateArguments(input, minor), ...flags];
     const start = (): Promise<ProgramResult> => runHelmOn(files, args, context);
     // A chart that makes values up is run anew each time, so that no two releases get the same password.
-    if (!isRepeatable(files)) return start();
+    if (!isRepeatable(files)) return withVariablesInNames(await start(), input.unit);
     const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, context);
     const contents = files.flatMap(({ path, bytes }) => [path, remembered(digests, bytes, () => digestOf([bytes]))]);
     const inputs = [JSON.stringify(args), ...contents];
-    return cache.run({ program, inputs, scratch, isCommitted: this.isCommitted(input), start, askVersion });
+    const ran = await cache.run({ program, inputs, scratch, isCommitted: this.isCommitted(input), start, askVersion });
+    return withVariablesInNames(ran, input.unit);
   }
 
   /** Whether the inputs are committed bytes and public downloads alone. */

@@ -51,8 +51,8 @@ export interface FailingAction {
   readonly reads: readonly ValueSteps[];
   /** The same for the conditions around it, from the innermost. */
   readonly conditions: readonly ValueSteps[];
-  /** It rests on `.Capabilities.APIVersions`. */
-  readonly asksForApi?: boolean;
+  /** The text of the action that reads `.Capabilities.APIVersions`, where it rests on one. */
+  readonly apiTest?: string;
 }
 
 /** An `if`, `with`, `range` or `define` that is open. */
@@ -91,8 +91,8 @@ export function failingActionOf(failure: TemplateFailure, input: HelmInput): Fai
   const templates = input.tree.files.filter(({ path }) => /(?:^|\/)templates\//.test(path));
   const action = actionAmong(actionsOfChart(templates, unknownsOf(input, failure.outer)), failure);
   if (action.unknown || !templates.some(({ bytes }) => bytes.includes(APIS))) return action;
-  const askers = actionsOfChart(templates, (text) => (text.includes(APIS) ? APIS : undefined));
-  return { ...action, asksForApi: actionAmong(askers, failure).unknown !== undefined };
+  const askers = actionsOfChart(templates, (text) => (text.includes(APIS) ? text : undefined));
+  return { ...action, apiTest: actionAmong(askers, failure).unknown };
 }
 
 function actionAmong(ofChart: ReadonlyMap<ChartFile, TemplateAction[]>, failure: TemplateFailure): FailingAction {
@@ -178,6 +178,8 @@ function unknownsOf({ tree, values, unit }: HelmInput, outer: TemplateFailure['o
   return (text) => {
     const code = text.replace(STRING, '""');
     if (/(?<![\w.$])lookup\b/.test(code)) return looksUpOwnObject(text, printed) ? OWN_LOOKUP : LOOKUP;
+    if (/\.Release\.Name\b/.test(code) && unknownInValue(unit.release)) return VARIABLE;
+    if (/\.Release\.Namespace\b/.test(code) && unknownInValue(unit.namespace)) return VARIABLE;
     // A chain that does not start at .Values may start anywhere below it.
     const isRead = (path: string): boolean =>
       (code.match(/(?:\.\w+)+/g) ?? []).some((chain) => {

@@ -1,30 +1,20 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { hooksOf, isHelmHook } from '../../kube/hooks.ts';
-import {
-  isJsonObject,
-  isSameJson,
-  type Json,
-  type JsonObject,
-  mergeValues,
-  objectOrEmpty,
-  ownValue,
-  scalarText,
-} from '../../model/json.ts';
+import { objectOrEmpty, scalarText } from '../../model/json.ts';
 import type { Path } from '../../model/path.ts';
-import type { InlineValues } from '../../model/rendering.ts';
 import { readOutput } from '../../read/classify.ts';
 import { chartUnit, type HelmUnit } from '../../read/unit.ts';
 import type { FileTree } from '../../trees/tree.ts';
-import { positionsIn } from '../../yaml/positions.ts';
-import { readDocuments, type YamlDocument } from '../../yaml/read.ts';
+import { readDocuments } from '../../yaml/read.ts';
 import { NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import { runHelm, writeInto } from '../helm/command.ts';
 import { renderChart } from '../helm/render.ts';
 import { onGivenField } from '../helm/values.ts';
 import type { ProgramResult } from '../programs.ts';
+import { clashInValues, mergedValuesOf } from './chart-values.ts';
 import { type BuildFault, notBuilt } from './faults.ts';
-import { type BuildInputs, type ChartInput, type Layer, siteInLayer } from './inputs.ts';
+import { type BuildInputs, type ChartInput, siteInLayer } from './inputs.ts';
 import type { KustomizeProgram } from './program.ts';
 
 const NO_HELM = notBuilt('helm is not on PATH to render this chart', 'Install it before the gate runs.');
@@ -33,18 +23,10 @@ const SEVERAL_NAMESPACES = notBuilt(
   'List each overlay as a target of its own in the config file.',
 );
 const BAD_NAME_TEMPLATE = notBuilt('the gate gets no name from this nameTemplate', 'Correct it, or set releaseName.');
-const NO_ID = { apiVersion: '', kind: '', name: '', namespace: '' };
 
 /** A chart's output, without what its entry leaves out. */
 export interface InflatedChart extends ChartInput {
   readonly rendered: Rendered;
-}
-
-/** Values, and whether a null among them is spelt out. */
-interface ValuesLayer {
-  readonly values: JsonObject;
-  readonly inline: readonly InlineValues[];
-  spellsNull(path: Path): boolean;
 }
 
 /** A piece that a chart printed for Kustomize goes by this name. `serial` is that of the unit's render. */
@@ -98,6 +80,8 @@ async function inflate(
   if (!helm) return refused(NO_HELM, entry.at, 'its charts need Helm');
   const [namespace, other] = await namespacesOf(chart, build, program);
   if (other !== undefined) return refused(SEVERAL_NAMESPACES, entry.at, 'it has one chart in several namespaces');
+  const clash = clashInValues(chart, tree);
+  if (clash) return refused(clash.fault, clash.at, 'its values cannot be merged');
   const unit = chartUnitOf(chart, build, tree);
   const template = entry.text('nameTemplate');
   const release = template ? await releaseFrom(template, helm, context) : unit.release;
@@ -152,7 +136,7 @@ async function namespacesOf(
 export function chartUnitOf(chart: ChartInput, { unit }: BuildInputs, tree: FileTree): HelmUnit {
   const { entry, directory, layer } = chart;
   const own = chartUnit(directory);
-  const values = valuesOf(chart, tree);
+  const values = mergedValuesOf(chart, tree);
   return {
     ...own,
     ...values,
@@ -164,68 +148,6 @@ export function chartUnitOf(chart: ChartInput, { unit }: BuildInputs, tree: File
     kubeVersion: entry.text('kubeVersion') || undefined,
     apiVersions: entry.texts('apiVersions'),
   };
-}
-
-/** Kustomize merges `valuesInline` with the values file itself, and gives Helm the result and then the other files. */
-function valuesOf(chart: ChartInput, tree: FileTree): Pick<HelmUnit, 'values' | 'set' | 'inline'> {
-  const { entry, layer, valuesFile, additionalValues } = chart;
-  const values = objectOrEmpty(entry.valueOf('valuesInline'));
-  if (Object.keys(values).length === 0) return { values: [valuesFile ?? [], additionalValues].flat() };
-
-  const inline = { values, inline: inlineIn(layer, entry.pathOf('valuesInline')), spellsNull: () => true };
-  const file = valuesFile === undefined ? undefined : fileLayer(valuesFile, tree.documentsOf(valuesFile)[0], tree);
-  const [under, over] = file && entry.text('valuesMerge') === 'merge' ? [inline, file] : [file, inline];
-  const merged = under ? mergeAsKustomize(under, under.values, over.values, []) : values;
-  // The chart's own values stay a file, so that a finding is traced to them as in any other chart.
-  const isDefault = file !== undefined && !entry.text('valuesFile');
-  const later = additionalValues.flatMap((one) => tree.documentsOf(one).map((part) => fileLayer(one, part, tree)));
-  const layers = [under ?? [], over, later].flat().filter((one) => !isDefault || one !== file);
-  return {
-    values: isDefault ? [valuesFile ?? ''] : [],
-    set: later.map((one) => one.values).reduce(mergeValues, isDefault ? changesTo(file.values, merged) : merged),
-    inline: layers.flatMap((one) => one.inline),
-  };
-}
-
-function fileLayer(file: string, document: YamlDocument | undefined, tree: FileTree): ValuesLayer {
-  return {
-    values: objectOrEmpty(document?.value),
-    inline: inlineIn({ file, document }, []),
-    spellsNull: (path) => {
-      const span = document && positionsIn(tree.peek(file) ?? '', document.span)(path).value;
-      return span !== undefined && span.end > span.start;
-    },
-  };
-}
-
-function inlineIn({ file, document }: Pick<Layer, 'file' | 'document'>, path: Path): InlineValues[] {
-  if (!document || !isJsonObject(document.value)) return [];
-  const resource = { id: NO_ID, written: document.value, origin: { file, document: document.span, within: [] } };
-  return [{ under: [], at: { resource, path } }];
-}
-
-/** A null on top removes its key, so that Helm falls back on the chart's default. So does an empty value below. */
-function mergeAsKustomize(layer: ValuesLayer, under: JsonObject, over: JsonObject, path: Path): JsonObject {
-  const keys = [...new Set([...Object.keys(under), ...Object.keys(over)])];
-  return Object.fromEntries(
-    keys.flatMap((key): [string, Json][] => {
-      const [below, above] = [ownValue(under, key), ownValue(over, key)];
-      const value = above === undefined ? (below ?? null) : above;
-      if (value === null) return above === undefined && layer.spellsNull([...path, key]) ? [[key, null]] : [];
-      if (!isJsonObject(value)) return [[key, value]];
-      return [[key, mergeAsKustomize(layer, objectOrEmpty(below), objectOrEmpty(above), [...path, key])]];
-    }),
-  );
-}
-
-function changesTo(defaults: JsonObject, values: JsonObject): JsonObject {
-  return Object.fromEntries(
-    Object.entries(values).flatMap(([key, value]) => {
-      const own = ownValue(defaults, key);
-      if (isSameJson(own, value)) return [];
-      return [[key, isJsonObject(own) && isJsonObject(value) ? changesTo(own, value) : value]];
-    }),
-  );
 }
 
 function withWantedPieces(rendered: Rendered, { entry }: ChartInput): Rendered {

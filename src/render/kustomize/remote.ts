@@ -1,5 +1,6 @@
 import type { FetchFailure } from '../../fetch/connection.ts';
-import type { FileSource, GitSource } from '../../fetch/source.ts';
+import type { FileSource, GitSource, MountedSource } from '../../fetch/source.ts';
+import { quote } from '../../model/wording.ts';
 import type { PathReference } from '../../read/kustomization-file.ts';
 import type { RenderContext } from '../context.ts';
 
@@ -13,6 +14,7 @@ const PATH_FORMS = [/^(.*?_git\/[^/]*)(.*)/, /^(.*?)\/\/(.*)/, /^(.*?\.git)(.*)/
 const NAMES_REPOSITORY = /[^:]\/\/|\.git(?:\/|$)|\/_git\//;
 const NAMES_FILE = /\.(?:ya?ml|json)$/i;
 const GITHUB_PAGE = /^https:\/\/github\.com\/(?![^/]+\/[^/]+\/(?:raw|releases)\/)/i;
+const SHORT_COMMIT_OR_RANGE = /^[\da-f]{4,39}$|[*^~<>=|, ]|^(?:v?[\d.]+\.)?x(?:\.|$)/i;
 const HOLDS_OBJECT = /^[ \t]*"?kind"?[ \t]*:|^\s*\{.*\bkind"?[ \t]*:/m;
 
 /** One way to read an address: as a file, or as a directory in a commit. */
@@ -44,7 +46,7 @@ export function remoteReadingsOf({ use, written, at }: PathReference): RemoteRea
   if (!repository) return file;
   const [address = ''] = written.split('?', 1);
   const isMarked = NAMES_REPOSITORY.test(address);
-  if (NAMES_FILE.test(address) && !isMarked && file.length > 0) return file;
+  if (NAMES_FILE.test(address) && file.length > 0) return isMarked ? [...file, repository] : file;
   if (isMarked || GITHUB_PAGE.test(address)) return [repository];
   return repository.source.revision ? [repository, ...file] : [...file, repository];
 }
@@ -73,7 +75,7 @@ export async function openRemote(
   [reading, ...others]: readonly [RemoteReading, ...RemoteReading[]],
   context: Pick<RenderContext, 'fetcher' | 'tree'>,
 ): Promise<OpenedRemote | FetchFailure> {
-  const opened = await context.fetcher.open(reading.source);
+  const opened = await openAsKustomize(reading.source, context);
   const isFile = reading.source.type === 'file';
   const [next] = others;
   if (!('cause' in opened)) {
@@ -86,6 +88,23 @@ export async function openRemote(
   const second = await openRemote([next], context);
   // A private repository's page is "not found" too, and git then tells more.
   return !('cause' in second) || (isFile && opened.fault && !second.fault) ? second : opened;
+}
+
+/** Kustomize hands its `ref` to `git fetch`, which takes neither a short commit nor a range. The fetcher takes both. */
+async function openAsKustomize(
+  source: RemoteReading['source'],
+  { fetcher }: Pick<RenderContext, 'fetcher'>,
+): Promise<MountedSource | FetchFailure> {
+  const opened = await fetcher.open(source);
+  const name = source.type === 'git' ? source.revision : undefined;
+  if (!name || 'cause' in opened || !SHORT_COMMIT_OR_RANGE.test(name)) return opened;
+  // A tag or a branch may have such a name.
+  for (const ref of [{ tag: name }, { branch: name }]) {
+    const named = await fetcher.open({ type: 'git', url: source.url, ...ref });
+    if (!('cause' in named) || named.fault !== 'version') return opened;
+  }
+  const cause = `it has no branch or tag ${quote(name)}, and Kustomize takes neither a range nor a short commit`;
+  return { cause, fault: 'version' };
 }
 
 /** A repository's address may answer with its web page. */

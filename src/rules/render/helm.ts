@@ -24,6 +24,20 @@ export const helmRules: readonly RuleInfo[] = [
       'A `required`, a `fail` or the values schema stops it with its default values. None of its objects is checked until a `ci/*-values.yaml` file or a listed target supplies values. Where the gate took a file such as `values-prod.yaml` for an environment, any failure that other values might avoid is this warning, for that file and for the defaults.',
   },
   {
+    id: 'render/helm-missing-api',
+    severity: 'warning',
+    summary: 'A chart that fails without a custom API for which the gate found no CRD.',
+    details:
+      'The CRD may be installed from outside the repository, so the chart is rendered as if the cluster had the API, and all its objects are checked. There is no finding where the repository has objects of that API group.',
+  },
+  {
+    id: 'render/helm-kube-version',
+    severity: 'warning',
+    summary: 'A downloaded chart whose `kubeVersion` leaves out the release that the gate assumes.',
+    details:
+      'Without `kubernetes-version`, the release of the cluster is not known. The chart is rendered for the nearest release that it takes. With `kubernetes-version`, a chart that leaves that release out is `render/helm-error`.',
+  },
+  {
     id: 'render/helm-unknown-input',
     severity: 'notice',
     summary: 'A chart that fails for want of something that only a deployment has.',

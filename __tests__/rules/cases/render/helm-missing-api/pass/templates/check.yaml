@@ -1,0 +1,3 @@
+{{- if and .Values.monitor (not (.Capabilities.APIVersions.Has "monitoring.coreos.com/v1")) }}
+{{- fail "install the Prometheus operator first" }}
+{{- end }}
