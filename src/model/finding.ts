@@ -68,6 +68,8 @@ export interface Finding {
   readonly helmValue?: { readonly path: Path; readonly isKey: boolean; readonly isPlaced?: boolean };
   /** For a chart's failure: it rests on `.Capabilities.APIVersions`. */
   readonly asksForApi?: boolean;
+  /** The API groups that a chart needs, and that the gate took the cluster to have. */
+  readonly assumedGroups?: readonly string[];
   /** The one target that it holds for. Otherwise it holds for all that have its file. */
   readonly target?: string;
 }

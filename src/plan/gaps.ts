@@ -13,6 +13,8 @@ import { linkNotFollowed } from '../trees/search.ts';
 const BESIDE_OUTPUT: ReadonlySet<string> = new Set([
   'render/empty-base',
   'render/file-outside-kustomization',
+  'render/helm-kube-version',
+  'render/helm-missing-api',
   'render/helm-schema-skipped',
 ]);
 

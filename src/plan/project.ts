@@ -10,6 +10,7 @@ import type { Resource, Sources } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { compareText } from '../model/wording.ts';
 import { unlessUnfetched } from '../render/helm/errors.ts';
+import { withoutApisInUse } from '../render/helm/missing-apis.ts';
 import { onGivenField } from '../render/helm/values.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
@@ -87,7 +88,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     unchecked: [...unchecked.values()],
     gaps,
     findings: [
-      ...new Set(outputs.flatMap(({ findings }) => findings)),
+      ...withoutApisInUse([...new Set(outputs.flatMap(({ findings }) => findings))], plan.tree),
       ...[...planned, ...missed].flatMap(({ causes }) => causes),
       ...plan.findings,
     ],

@@ -1,5 +1,7 @@
+import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { quote } from '../../model/wording.ts';
 import type { Unit } from '../../read/unit.ts';
+import { LONGEST_RELEASE_NAME } from '../../render/helm/release-name.ts';
 import { sha256 } from '../../trees/paths.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
 import { chartPathIn, download } from '../downloads.ts';
@@ -7,8 +9,6 @@ import { attempt, notReproducible, type Refusal, type SpecField } from '../spec-
 import { hookStrategyOf, postRenderersOf } from './post-renderers.ts';
 import { releaseValuesOf } from './release-values.ts';
 import { hasCredentials, placeIn, remoteClusterOf, type SourcePlace, unknownSource } from './sources.ts';
-
-const LONGEST_RELEASE_NAME = 53;
 
 export const fluxHelmRelease: Expander = {
   expand: (by) => attempt(() => unitOf(by)),
@@ -135,6 +135,7 @@ function skipsCrds(spec: SpecField): boolean {
 function releaseName({ spec, resource }: DeployingObject): string | undefined {
   const parts = [spec.at('targetNamespace').text, resource.id.name];
   const name = spec.at('releaseName').text ?? parts.filter(Boolean).join('-');
-  if (name.length <= LONGEST_RELEASE_NAME) return name || undefined;
+  // Flux shortens the name only once its variables have values.
+  if (name.length <= LONGEST_RELEASE_NAME || mayHoldPlaceholder(name)) return name || undefined;
   return `${name.slice(0, 40)}-${sha256(name).slice(0, 12)}`;
 }
