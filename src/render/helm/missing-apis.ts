@@ -6,7 +6,7 @@ import { workspaceFiles } from '../../trees/search.ts';
 import type { FileTree } from '../../trees/tree.ts';
 import { decodeText } from '../../yaml/encoding.ts';
 import type { ChartFile } from './chart.ts';
-import type { HelmInput } from './command.ts';
+import { type HelmInput, helmErrorIn } from './command.ts';
 import { actionBehind, templateFault } from './errors.ts';
 import type { HelmRuns } from './runs.ts';
 
@@ -42,7 +42,7 @@ export async function withMissingApis(
   for (const apis of trials.slice(0, MOST_TRIALS)) {
     const trial = { ...input, unit: { ...unit, apiVersions: [...known, ...apis] } };
     const ran = await runs.run(trial);
-    if (ran.status === 'succeeded' || (ran.status === 'failed' && ran.stderr !== stderr))
+    if (ran.status === 'succeeded' || (ran.status === 'failed' && helmErrorIn(ran.stderr) !== helmErrorIn(stderr)))
       return { input: trial, warning: missingApiWarning(fault, apis) };
   }
   return undefined;
