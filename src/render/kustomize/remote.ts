@@ -46,6 +46,8 @@ export function remoteReadingsOf({ use, written, at }: PathReference): RemoteRea
   if (!repository) return file;
   const [address = ''] = written.split('?', 1);
   const isMarked = NAMES_REPOSITORY.test(address);
+  // Git's own server answers a request for such a file with status 500.
+  if (NAMES_FILE.test(address) && address.includes('.git//')) return [repository, ...file];
   if (NAMES_FILE.test(address) && file.length > 0) return isMarked ? [...file, repository] : file;
   if (isMarked || GITHUB_PAGE.test(address)) return [repository];
   return repository.source.revision ? [repository, ...file] : [...file, repository];
