@@ -19,12 +19,14 @@ export async function filesOfSource(source: SpecField, path: string, by: Deployi
     const match = sourceMatchOf(url.text, ownNames, revision);
     const isHere = match === 'here' || (match === 'perhaps' && repository.holds(path));
     if (isHere && url.text !== undefined && isPinned(revision))
-      return ownRevision({ source: { type: 'git', url: url.text, revision, tagPrefix, isForArgoCd: true }, url, version }, by);
+      return ownRevision(
+        { source: { type: 'git', url: url.text, revision, tagPrefix, isForArgoCd: true }, url, version },
+        by,
+      );
     if (isHere) return { repository };
   }
   if (url.text === undefined) throw notReproducible(url.orParent, 'it names no repository');
-  if (!isArtifact && chart === undefined)
-    return fetched({ type: 'git', url: url.text, revision, tagPrefix });
+  if (!isArtifact && chart === undefined) return fetched({ type: 'git', url: url.text, revision, tagPrefix });
   // A registry's address has no scheme. With `oci://` the address is the chart's own, whatever `chart` says.
   if (!isArtifact && chart !== undefined)
     return fetched({

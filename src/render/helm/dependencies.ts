@@ -1,6 +1,7 @@
 import { join, posix, resolve } from 'node:path';
 import { fetchFinding, MISSING_VERSION } from '../../fetch/source.ts';
 import { shownSource } from '../../fetch/urls.ts';
+import { isWholeVersion } from '../../fetch/versions.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
 import type { TextSite } from '../../model/finding.ts';
 import { isRemoteFile } from '../../model/remote.ts';
@@ -160,8 +161,8 @@ async function locked(dependency: ChartDependency, chart: ChartTree, context: Ch
   const entries = chart.dependencies('lock').filter(same);
   const entry = entries.find(({ index }) => index === dependency.index) ?? entries[0];
   // Where the lock file lags behind, the version or the range is what the user has just asked for.
-  const isExact = /^v?\d+\.\d+\.\d+\S*$/.test(dependency.version);
-  const isCurrent = entry && !isExact && (await satisfies(entry.version, dependency.version, context));
+  const isCurrent =
+    entry && !isWholeVersion(dependency.version) && (await satisfies(entry.version, dependency.version, context));
   return isCurrent ? { ...dependency, version: entry.version } : dependency;
 }
 
