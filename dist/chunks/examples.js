@@ -4751,6 +4751,20 @@ data:
   host: {{ .Values.ingress.host }}
 `},{file:`values.yaml`,text:`ingress:
   host: example.com
+`}]},"render/helm-missing-api":{fail:[{file:`Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`ci/test-values.yaml`,text:`monitor: true
+`},{file:`templates/check.yaml`,text:`{{- if and .Values.monitor (not (.Capabilities.APIVersions.Has "monitoring.coreos.com/v1")) }}
+{{- fail "install the Prometheus operator first" }} # warning: the chart needs the API "monitoring.coreos.com/v1", and the gate found no CRD that serves it
+{{- end }}
+`}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`ci/test-values.yaml`,text:`monitor: false
+`},{file:`templates/check.yaml`,text:`{{- if and .Values.monitor (not (.Capabilities.APIVersions.Has "monitoring.coreos.com/v1")) }}
+{{- fail "install the Prometheus operator first" }}
+{{- end }}
 `}]},"render/helm-missing-value":{fail:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
@@ -4779,7 +4793,7 @@ metadata:
   name: web
 data:
   host: db
-`},{file:`values.schema.json`,text:`{ "$ref": "common.json", "$comment": " # notice: the values were not checked against a values.schema.json, because it refers to "common.json"
+`},{file:`values.schema.json`,text:`{ "$ref": "common.json", "$comment": " # notice: the values were not checked against a values.schema.json, because "common.json" could not be had: the chart has no such file
 `}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
@@ -4824,7 +4838,7 @@ metadata:
   name: settings
 `}]},"render/kustomize-skipped":{fail:[{file:`kustomization.yaml`,text:`resources:
   - settings.yaml
-  - https://example.com/platform.git//base # warning: "https://example.com/platform.git//base" is remote and the gate works offline, so this kustomization was not checked
+  - /opt/platform/base # warning: "/opt/platform/base" is absolute, or leads out of the workspace or into .git, so this kustomization was not checked
 `},{file:`settings.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -4874,8 +4888,8 @@ metadata:
 spec:
   source:
     repoURL: https://charts.example.com
-    chart: redis # notice: what this deploys was not rendered: the chart "redis" comes from outside this repository
-    targetRevision: 1.0.0
+    chart: redis
+    targetRevision: \${REDIS_VERSION} # notice: what this deploys was not rendered: the address or version of the chart "redis" of "https://charts.example.com" holds a placeholder
 `}],pass:[{file:`application.yaml`,text:`apiVersion: argoproj.io/v1alpha1
 kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
 metadata:
