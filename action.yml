@@ -20,6 +20,9 @@ inputs:
   kubernetes-version:
     description: "The release to judge by, from 1.29 on. Those after 1.34 are not verified against a server. A leading `v` and a patch number are allowed. Default: `1.34`."
     required: false
+  deployer:
+    description: "What applies the targets that no Flux or Argo CD object is known to deploy: `kubectl`, `kubectl-server-side`, `helm`, `flux` or `argo-cd`. Default: `kubectl`, or `helm` for a chart, as a guess."
+    required: false
   crds:
     description: "Files, directories, globs or URLs with CustomResourceDefinitions to use as schemas. One on each line. Default: those in the repository."
     required: false
