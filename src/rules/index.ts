@@ -8,6 +8,7 @@ import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
 import { placeholderRules } from './gate/placeholders.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
+import { helmRules } from './helm/index.ts';
 import { knativeRules } from './knative/index.ts';
 import { knativeUpdateRules } from './knative/updates.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
@@ -76,6 +77,7 @@ export const allRules: readonly RuleInfo[] = [
   ...placeholderRules,
   ...schemaSourceRules,
   ...renderRules,
+  ...helmRules,
   unusedIgnore,
   invalidIgnore,
 ];
