@@ -1,3 +1,4 @@
+import type { ChartRelease } from './chart-release.ts';
 import { append } from './collections.ts';
 import type { Deployer } from './deployer.ts';
 import type { RemoteInput } from './remote.ts';
@@ -20,6 +21,8 @@ export interface Target {
   readonly deployers: readonly Deployer[];
   /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
   readonly recreates?: boolean;
+  /** Only for a chart that was rendered. */
+  readonly release?: ChartRelease;
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */
   readonly deployments?: readonly Deployment[];
   /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */

@@ -9,6 +9,9 @@ import { notReproducible, refusedSetting, type SpecField } from './spec-field.ts
 const LARGEST_INDEX = 65536;
 const DEEPEST_NAME = 30;
 const STEP = /((?:\\.|[^.[\\])+)|\[(\d+)\]/g;
+const SET_VALUE = /^(?:\{((?:\\.|[^\\}])*)\}|(?!\{)((?:\\.|[^\\,])*)\\?),?/s;
+const SET_ITEM = /((?:\\.|[^\\,])*),/gs;
+const SET_KEY = /^((?:\\.|[^\\,=])+)=/s;
 
 export function parseValues(text: string, at: SpecField): JsonObject {
   const [document] = readDocuments('', text);
@@ -23,12 +26,44 @@ export function parseValues(text: string, at: SpecField): JsonObject {
 }
 
 export function valuesPathOf(name: SpecField): Path {
-  return [...(name.text ?? '').matchAll(STEP)].map(([, key, index]) => key?.replace(/\\(.)/g, '$1') ?? Number(index));
+  return stepsIn(name.text ?? '');
+}
+
+function stepsIn(name: string): Path {
+  return [...name.matchAll(STEP)].map(([, key, index]) => key?.replace(/\\(.)/g, '$1') ?? Number(index));
+}
+
+/** Does `helm --set NAME=TEXT`, where a comma in the text starts another assignment. Undefined if Helm refuses it. */
+export function setValuesFrom(
+  values: JsonObject,
+  name: SpecField,
+  text: string,
+  isString: boolean,
+): JsonObject | undefined {
+  const typed = (item: string): Json => typedScalar(item.replace(/\\(.)/gs, '$1'), isString);
+  let [all, path, rest] = [values, valuesPathOf(name), text];
+  for (;;) {
+    const [taken, list, scalar = ''] = SET_VALUE.exec(rest) ?? [];
+    if (taken === undefined) return undefined;
+    const value =
+      list === undefined ? typed(scalar) : Array.from(`${list},`.matchAll(SET_ITEM), ([, item = '']) => typed(item));
+    all = setValue(all, name, value, () => ({}), path);
+    rest = rest.slice(taken.length);
+    if (rest === '') return all;
+    const [assignment, key = ''] = SET_KEY.exec(rest) ?? [];
+    if (assignment === undefined) return undefined;
+    [path, rest] = [stepsIn(key), rest.slice(assignment.length)];
+  }
 }
 
 /** Sets `a.b[0].c` as `helm --set` does. An index changes one item of the list that the values files give. */
-export function setValue(values: JsonObject, name: SpecField, value: Json, fromFiles: () => JsonObject): JsonObject {
-  const path = valuesPathOf(name);
+export function setValue(
+  values: JsonObject,
+  name: SpecField,
+  value: Json,
+  fromFiles: () => JsonObject,
+  path: Path = valuesPathOf(name),
+): JsonObject {
   const isTooLarge =
     path.length > DEEPEST_NAME || path.some((step) => typeof step === 'number' && step > LARGEST_INDEX);
   if (typeof path[0] !== 'string' || isTooLarge) {

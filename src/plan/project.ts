@@ -117,7 +117,7 @@ interface TargetOutput {
 function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
   const { unit, name, reason, deployers, inline, recreates, deployments, isUndeployed, borrowsSource } = planned;
-  const { files, otherInputs, resources, sources } = output;
+  const { files, otherInputs, resources, sources, release } = output;
   const findings =
     unit.type === 'plain'
       ? output.findings
@@ -135,6 +135,15 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(otherInputs && { otherInputs }),
     ...(remotes.length > 0 && { remotes }),
     ...(unit.defaultNamespace && { namespace: unit.defaultNamespace }),
+    ...(release && {
+      release: {
+        ...release,
+        variants: release.variants.map((variant) => ({
+          ...variant,
+          findings: variant.findings.map((one) => unlessUnfetched(onGivenField(one, inline), unfetched)),
+        })),
+      },
+    }),
     ...(unknownValues && { unknownValues }),
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
     ...(recreates && { recreates }),

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { VersionSuffix } from '../model/chart-release.ts';
 import type { DeployerName } from '../model/deployer.ts';
 import { isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import type { RemoteInput } from '../model/remote.ts';
@@ -61,6 +62,15 @@ export interface HelmUnit extends RenderedBase {
   readonly environments?: readonly (readonly string[])[];
   /** Its deployer does not hold the values to `values.schema.json`. */
   readonly skipsSchema?: boolean;
+  /** Its deployer skips the schema for installs or for upgrades, but not for both. */
+  readonly maySkipSchema?: boolean;
+  /** Its first values files take the place of the chart's `values.yaml`. */
+  readonly skipsDefaults?: boolean;
+  readonly versionSuffix?: VersionSuffix;
+  /** A HelmRelease deploys it, which upgrades where Argo CD only renders. */
+  readonly isHelmRelease?: boolean;
+  /** It is rendered as the second revision of its release. */
+  readonly isUpgrade?: boolean;
   /** Its deployer leaves out what is in `crds/`. */
   readonly skipsCrds?: boolean;
   /** Its deployer never runs the chart's tests. */
@@ -134,7 +144,8 @@ export function settingsOf(unit: Unit): string {
           unit.release,
           unit.apiVersions ?? [],
           unit.unknownValues,
-          [unit.skipsSchema, unit.skipsCrds, unit.skipsTests].map(Boolean),
+          [unit.skipsSchema, unit.skipsCrds, unit.skipsTests, unit.maySkipSchema, unit.skipsDefaults].map(Boolean),
+          unit.versionSuffix,
           unit.postRenderers && [unit.hookStrategy, ...unit.postRenderers.map(({ fields }) => fields)],
           unit.kubeVersion,
         ]

@@ -25,6 +25,8 @@ export interface RepeatableRun {
   readonly scratch: string;
   /** Each input is committed or is a public download, so the output may be kept on disk. */
   readonly isCommitted: boolean;
+  /** Whether the run's log tells something that its output does not. Only the output is kept on disk. */
+  readonly needsLog?: (stderr: string) => boolean;
   start(): Promise<ProgramResult>;
   askVersion(): Promise<ProgramResult>;
 }
@@ -65,7 +67,8 @@ export class RenderCache {
     if (stdout !== undefined) return { status: 'succeeded', stdout, stderr: '' };
     const result = await run.start();
     // A failure may be the machine's, such as a full disk.
-    if (result.status === 'succeeded' && run.isCommitted) await this.disk.write(key, result.stdout);
+    if (result.status === 'succeeded' && run.isCommitted && !run.needsLog?.(result.stderr))
+      await this.disk.write(key, result.stdout);
     return result;
   }
 }

@@ -1,5 +1,6 @@
 import type { Fetcher } from '../fetch/fetcher.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
+import type { ChartVariant } from '../model/chart-release.ts';
 import type { Finding } from '../model/finding.ts';
 import type { RemoteInput } from '../model/remote.ts';
 import type { Rendering } from '../model/rendering.ts';
@@ -69,12 +70,19 @@ export interface Rendered {
   /** The text that reports show in place of a file that holds nothing but secrets. */
   readonly masked?: ReadonlyMap<string, string>;
   readonly findings: readonly Finding[];
+  /** What Helm would refuse of a chart when it installs it. */
+  readonly releaseFaults?: readonly Finding[];
+  readonly variants?: readonly RenderedVariant[];
   /** The output follows from committed bytes alone. */
   readonly isCommitted?: boolean;
   /** The release's name holds a variable, or a guessed environment has ciphertext or a marker to be replaced. */
   readonly hasStandIns?: boolean;
   /** Why there is no output, as a phrase. */
   readonly failure?: string;
+}
+
+export interface RenderedVariant extends Pick<ChartVariant, 'type' | 'readsCluster'> {
+  readonly rendered: Rendered;
 }
 
 export const NOT_RENDERED = 'it could not be rendered';

@@ -13,7 +13,7 @@ import type { Rendered } from './context.ts';
 import { findMadeUp, type TemplateOutput } from './made-up.ts';
 
 /** What a unit gives, before its target has a name. */
-export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 'remotes' | 'resources'> {
+export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 'remotes' | 'resources' | 'release'> {
   readonly sources: Sources;
   readonly renderings: Renderings;
   readonly findings: readonly Finding[];

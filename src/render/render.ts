@@ -1,5 +1,6 @@
 import { availableParallelism, tmpdir } from 'node:os';
 import { mayDeploy } from '../kube/deployers.ts';
+import type { ChartVariant } from '../model/chart-release.ts';
 import { remembered } from '../model/collections.ts';
 import { type HelmUnit, type KustomizeUnit, settingsOf, type Unit } from '../read/unit.ts';
 import type { CommitFiles } from '../trees/commit-files.ts';
@@ -72,9 +73,10 @@ export class Renderer {
         host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
         const serial = ++this.started;
         const rendered = await (unit.type === 'helm' ? this.runHelm(unit, serial) : this.runKustomize(unit, serial));
-        const output = readRendered(unit, serial, rendered, tree, variables);
+        const read = readRendered(unit, serial, rendered, tree, variables);
+        const output = unit.type === 'helm' && !rendered.failure ? await this.withRelease(read, rendered, unit) : read;
         this.outputs.set(unit, output);
-        for (const piece of rendered.isCommitted ? output.renderings.keys() : []) this.committed?.pieces.add(piece);
+        for (const piece of rendered.isCommitted ? read.renderings.keys() : []) this.committed?.pieces.add(piece);
         done++;
       });
     } finally {
@@ -111,6 +113,25 @@ export class Renderer {
     return this.inScratch(async (context) =>
       postRender(await renderChart({ ...unit, apiVersions }, context), unit, context, serial),
     );
+  }
+
+  /** A variant is read like any output, and its pieces join the unit's so that a finding can be traced. */
+  private async withRelease(output: RenderedUnit, chart: Rendered, unit: HelmUnit): Promise<RenderedUnit> {
+    const { tree, variables } = this.settings;
+    const [sources, renderings] = [new Map(output.sources), new Map(output.renderings)];
+    const variants: ChartVariant[] = [];
+    for (const { rendered, ...variant } of chart.variants ?? []) {
+      const serial = ++this.started;
+      const patched = await this.inScratch((context) => postRender(rendered, unit, context, serial));
+      const read = readRendered(unit, serial, patched, tree, variables);
+      for (const [piece, rendering] of read.renderings) {
+        renderings.set(piece, rendering);
+        sources.set(piece, read.sources.get(piece) ?? '');
+      }
+      variants.push({ ...variant, resources: read.resources, findings: read.findings, hasFailed: !!read.failure });
+    }
+    const release = { faults: chart.releaseFaults ?? [], variants, statedApis: unit.apiVersions ?? [] };
+    return { ...output, sources, renderings, release };
   }
 
   /**

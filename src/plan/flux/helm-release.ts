@@ -1,3 +1,4 @@
+import type { VersionSuffix } from '../../model/chart-release.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { quote } from '../../model/wording.ts';
 import type { Unit } from '../../read/unit.ts';
@@ -25,11 +26,12 @@ interface ChartPlace extends SourcePlace {
   readonly at: SpecField;
   /** The files that take the place of the chart's own values. */
   readonly valuesFiles: readonly string[];
+  readonly versionSuffix: VersionSuffix | undefined;
 }
 
 async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   const { spec } = by;
-  const { repository, path, remotes, at, valuesFiles } = await chartOf(by);
+  const { repository, path, remotes, at, valuesFiles, versionSuffix } = await chartOf(by);
   const directory = repository.directory(path, at);
   if (directory === undefined) return undefined;
   const chart = repository.chartIn(directory);
@@ -37,13 +39,18 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   const { files, ...given } = releaseValuesOf(by);
   const values = [...valuesFiles, ...files];
   const namespace = spec.at('targetNamespace').text ?? (by.resource.id.namespace || undefined);
+  const schemaSwitches = ['install', 'upgrade'].filter((action) => spec.at(action, 'disableSchemaValidation').isTrue);
   return {
     ...chart,
     ...given,
     values,
     remotes,
     release: releaseName(by),
-    skipsSchema: ['install', 'upgrade'].some((action) => spec.at(action, 'disableSchemaValidation').isTrue),
+    isHelmRelease: true,
+    versionSuffix,
+    skipsDefaults: valuesFiles.length > 0,
+    skipsSchema: schemaSwitches.length === 2,
+    maySkipSchema: schemaSwitches.length === 1,
     skipsCrds: skipsCrds(spec),
     skipsTests: !spec.at('test', 'enable').isTrue,
     postRenderers: postRenderersOf(spec),
@@ -71,6 +78,7 @@ async function chartOf(by: DeployingObject): Promise<ChartPlace> {
     path: place.remotes && place.path === './' ? chartPathIn(place.repository) : place.path,
     at: reference,
     valuesFiles: [],
+    versionSuffix: kind === 'OCIRepository' ? 'digest' : undefined,
   };
 }
 
@@ -99,7 +107,9 @@ async function chartAsked(
       : repository.require(repository.root, path, item);
     if (file !== undefined) valuesFiles.push(file);
   }
-  return { ...place, at, valuesFiles };
+  const followsCommits = !isPackaged && options.at('reconcileStrategy').text === 'Revision';
+  const forValues = options.at('valuesFiles').items.length > 0 ? 'generation' : undefined;
+  return { ...place, at, valuesFiles, versionSuffix: followsCommits ? 'commit' : forValues };
 }
 
 async function packagedChart(

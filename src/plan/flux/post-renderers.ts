@@ -14,7 +14,33 @@ export function postRenderersOf(spec: SpecField): PostRenderer[] | undefined {
     const inline = lists.flatMap(([field, items]) => items.map(({ at }, index) => ({ under: [field, index], at })));
     return lists.length > 0 ? { fields, inline } : [];
   });
-  return renderers.length > 0 ? renderers : undefined;
+  const all = [...renderers, ...commonMetadataOf(spec.at('commonMetadata'))];
+  return all.length > 0 ? all : undefined;
+}
+
+/** It comes last, and reaches only each object's own metadata, where `commonAnnotations` would reach its templates too. */
+function commonMetadataOf(common: SpecField): PostRenderer[] {
+  // The HelmRelease's own schema refuses a value that is no text.
+  const [labels, annotations] = ['labels', 'annotations'].map((key) => {
+    const pairs = Object.entries(common.at(key).object ?? {}).filter(([, value]) => typeof value === 'string');
+    return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+  });
+  const transformer = annotations && {
+    apiVersion: 'builtin',
+    kind: 'AnnotationsTransformer',
+    metadata: { name: 'common-metadata' },
+    annotations,
+    fieldSpecs: [{ path: 'metadata/annotations', create: true }],
+  };
+  const fields = {
+    ...(labels && { labels: [{ pairs: labels }] }),
+    ...(transformer && { transformers: [stringifyJson(transformer)] }),
+  };
+  const inline = [
+    ...(labels ? [{ under: ['labels', 0, 'pairs'], at: common.at('labels') }] : []),
+    ...(transformer ? [{ under: ['transformers', 0], at: common.at('annotations') }] : []),
+  ];
+  return inline.length > 0 ? [{ fields, inline }] : [];
 }
 
 /** Undefined where it depends on the release of helm-controller. */

@@ -5,7 +5,7 @@ import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { InlineValues } from '../../model/rendering.ts';
 import { quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-values.ts';
+import { parseValues, setValue, setValuesFrom, valuesPathOf } from '../chart-values.ts';
 import type { DeployingObject } from '../deploying-object.ts';
 import { NOT_FOLLOWED, Refusal, refusedSetting, SpecField } from '../spec-field.ts';
 
@@ -37,11 +37,7 @@ export function releaseValuesOf(by: DeployingObject): ReleaseValues {
   const inTexts = known.slice(inFiles.length);
   const own = by.spec.at('values');
   const merged = [...inTexts.map(({ text = '', at }) => parseValues(text, at)), own.object ?? {}];
-  const set = targeted.reduce<JsonObject>(
-    (all, { from, text }) =>
-      setValue(all, from.at('targetPath'), text === undefined ? STAND_IN : typedSetValue(text, false), () => ({})),
-    merged.reduce(mergeValues),
-  );
+  const set = targeted.reduce<JsonObject>(withTargetedValue, merged.reduce(mergeValues));
   const inline: InlineValues[] = [
     ...inTexts.map(({ at }) => ({ under: [], at })),
     ...(own.object ? [{ under: [], at: own }] : []),
@@ -56,6 +52,21 @@ export function releaseValuesOf(by: DeployingObject): ReleaseValues {
     unknownValues: unknown && holderOf(unknown.from),
     hasStandIns: targeted.some(({ text }) => text === undefined),
   };
+}
+
+/** Flux hands the path and the text to Helm as one `--set`, or as `--set-string` if the text is in quotes. */
+function withTargetedValue(values: JsonObject, { from, text }: ValuesSource): JsonObject {
+  const name = from.at('targetPath');
+  if (text === undefined || from.at('literal').isTrue) return setValue(values, name, text ?? STAND_IN, () => ({}));
+  const isQuoted = ['"', "'"].some((mark) => text.startsWith(mark) && text.endsWith(mark));
+  const set = setValuesFrom(values, name, isQuoted ? text.replace(/^["']+|["']+$/g, '') : text, isQuoted);
+  if (set) return set;
+  if (mayHoldPlaceholder(text)) return setValue(values, name, STAND_IN, () => ({}));
+  throw refusedSetting(
+    name,
+    `Flux reads the value in ${holderOf(from)} as helm --set does, and fails at a comma or a brace in it`,
+    'Set literal to true, or put a backslash before each comma and before a leading brace.',
+  );
 }
 
 function sourceOf(from: SpecField, by: DeployingObject): ValuesSource[] {

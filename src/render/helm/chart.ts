@@ -30,6 +30,8 @@ export interface ChartFile {
   readonly origin: string;
   /** The outermost `.tgz` that holds it. */
   readonly archive?: string;
+  /** The file before the gate edited it, in which a finding has its place. */
+  readonly written?: ChartFile;
 }
 
 export interface ChartDependency {
@@ -126,6 +128,7 @@ export function valueIn(file: ChartFile | undefined, path: Path): Json | undefin
 
 /** Finds the key at a path, or at as much of the path as the file has. */
 export function siteInChartFile(file: ChartFile, path: Path): TextSite {
+  if (file.written) return siteInChartFile(file.written, path);
   const [document] = documentsIn(file);
   if (!document) return { file: file.origin };
   const { key, value } = remembered(positions, file, () => positionsIn(decodeText(file.bytes), document.span))(path);

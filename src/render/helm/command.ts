@@ -74,6 +74,7 @@ export function templateArguments({ unit, values }: HelmInput, minor: number): s
     `--namespace=${namespace}`,
     ...(unit.skipsCrds ? [] : ['--include-crds']),
     ...(unit.skipsTests ? ['--skip-tests'] : []),
+    ...(unit.isUpgrade ? ['--is-upgrade'] : []),
     `--kube-version=${unit.kubeVersion ?? `v1.${minor}.0`}`,
     `--api-versions=${[...servedIn(minor), ...(unit.apiVersions ?? [])].join(',')}`,
     ...[...values.map(({ path }) => path), SET_FILE].map((path) => `--values=${path}`),

@@ -1,10 +1,12 @@
+import { tmpdir } from 'node:os';
 import { NOT_FETCHED } from '../../fetch/source.ts';
 import { remembered } from '../../model/collections.ts';
 import { type Finding, fileOf, sitesOf } from '../../model/finding.ts';
 import { isRemoteFile } from '../../model/remote.ts';
 import { compareText } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
-import { missingProgram, NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
+import { withScratch } from '../../trees/scratch.ts';
+import { missingProgram, NOT_RENDERED, type RenderContext, type Rendered, type RenderedVariant } from '../context.ts';
 import { type ChartContext, ChartFault, type ChartFile, ChartTree, isEditable } from './chart.ts';
 import { type HelmInput, helmErrorIn, splitOutput, type TemplateText } from './command.ts';
 import { gather } from './dependencies.ts';
@@ -27,11 +29,22 @@ import {
 import { failsWithAnyValues, hasStandIns, withoutMarkers } from './guesses.ts';
 import { withMissingApis } from './missing-apis.ts';
 import { findRandomOutput } from './randomness.ts';
+import { oversizedRelease, unknownHooks } from './release.ts';
 import { hasUnknownName } from './release-name.ts';
 import { HelmRuns } from './runs.ts';
 import { isValuesSchema, withWholeSchemas } from './schema-references.ts';
 import { silenced } from './unknowns.ts';
+import { isDeployed } from './values.ts';
 import { isSchemaFailure, schemaFaults } from './values-schema.ts';
+import {
+  atSecondRevision,
+  callsLookup,
+  mayBreakOnSuffix,
+  readsUpgrade,
+  withoutDefaultValues,
+  withoutVersionSuffix,
+  withVersionSuffix,
+} from './variants.ts';
 import { newestIn } from './versions.ts';
 
 /** The files that a chart's output is made from. A README or an example is not among them. */
@@ -44,6 +57,8 @@ const FAILURES: ReadonlyMap<string | undefined, string> = new Map([
 /** Each costs a run of Helm. */
 const MOST_SILENCED = 20;
 const MOST_VERSIONS = 12;
+/** Such a hook is sound if its name is new each time, which only a second run shows. */
+const KEPT_HOOK = /helm\.sh\/hook-delete-policy["']?:(?!.*(?:before-hook-creation|hook-succeeded))/;
 
 interface TemplateResult {
   /** What Helm was last given. */
@@ -52,6 +67,8 @@ interface TemplateResult {
   /** Neither chance nor the time has a part in the output. */
   readonly isSteady?: boolean;
   readonly findings?: readonly Finding[];
+  /** What Helm logged as it succeeded. */
+  readonly log?: string;
   readonly failure?: string;
 }
 
@@ -75,7 +92,8 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
           const whole = await withWholeSchemas(files, context);
           return { tree: new ChartTree(whole.files), findings: whole.findings };
         });
-    const { tree } = prepared;
+    const withValues = unit.skipsDefaults ? withoutDefaultValues(prepared.tree) : prepared.tree;
+    const tree = unit.isUpgrade ? atSecondRevision(withValues) : withValues;
     const runs = new HelmRuns([...files, ...values], context);
     const start = withoutMarkers({ unit, values, tree });
     const {
@@ -83,16 +101,26 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       printed = [],
       findings = [],
       isSteady = false,
+      log = '',
       failure,
-    }: TemplateResult = 'rule' in start ? failed([start]) : await template(start, runs, context);
-    const needsRandom = input && !failure && (context.isCompared || context.isForBundle);
+    }: TemplateResult = 'rule' in start ? failed([start]) : await templateWithSuffix(start, runs, context);
+    const isReleased = input && !failure && !unit.isUpgrade && !unit.isInflated;
+    // Argo CD renders each revision as the first.
+    const isUpgraded = isReleased && (unit.isHelmRelease || !isDeployed(unit)) && readsUpgrade(tree.files);
+    const isCompared = context.isCompared || printed.some(({ text }) => KEPT_HOOK.test(text));
+    const needsRandom = input && !failure && (isCompared || context.isForBundle);
     const random = needsRandom
-      ? await findRandomOutput({ printed, isSteady }, input, (edited) => runs.runOn(edited, input), context)
+      ? await findRandomOutput({ printed, isSteady }, input, (edited) => runs.runOn(edited, input), {
+          ...context,
+          isCompared,
+        })
       : undefined;
     const valuesFiles = values.map(({ origin }) => origin);
     // A schema can be large, and no line of a downloaded one is ever shown.
     const isSource = (file: ChartFile): boolean =>
-      SOURCE.test(file.path) && (isEditable(file) || !isValuesSchema(file));
+      SOURCE.test(file.path) &&
+      (isEditable(file) || !isValuesSchema(file)) &&
+      !(unit.skipsDefaults && file.path === 'values.yaml');
     const sources = files.filter(isSource).flatMap(({ origin, archive }) => [origin, archive ?? origin]);
     const { name: target, directory: chart, release, set } = unit;
     const subcharts = tree
@@ -100,18 +128,45 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       .slice(1)
       .map(({ directory }) => directory);
     const rendering = { type: 'helm', target, chart, subcharts, release, set, values: valuesFiles } as const;
+    const pieces = printed.map(({ name, file, text }, index) => {
+      const other = random?.again[index];
+      const again = other?.name === name && other.text !== text ? other.text : undefined;
+      const within = tree
+        .scopesOf(name)
+        .slice(1)
+        .map((scope) => scope.chart.directory);
+      return { rendering: { ...rendering, source: file.origin, printedAs: name, within }, text, again };
+    });
+    const suffix = unit.versionSuffix;
+    const plain = (text: string): string => withoutVersionSuffix(text, suffix);
+    const plainSample = (sample: readonly TemplateText[]): TemplateText[] =>
+      sample.map((one) => ({ ...one, text: plain(one.text) }));
+    const samples = random?.samples;
+    const variants: RenderedVariant[] = [];
+    if (isReleased && suffix && pieces.some(({ text }) => mayBreakOnSuffix(text, suffix)))
+      variants.push({ type: suffix, rendered: { pieces, files: [], findings: [] } });
+    if (isUpgraded) {
+      // It is compared with the install, so what is random in it must be known.
+      const comparing = { ...shared, isCompared: true, isForBundle: false };
+      const rendered = await withScratch(tmpdir(), (scratch) =>
+        renderChart({ ...unit, isUpgrade: true }, { ...comparing, scratch }),
+      );
+      variants.push({ type: 'upgrade', rendered, readsCluster: callsLookup(tree.files) });
+    }
     return {
-      pieces: printed.map(({ name, file, text }, index) => {
-        const other = random?.again[index];
-        const again = other?.name === name && other.text !== text ? other.text : undefined;
-        const within = tree
-          .scopesOf(name)
-          .slice(1)
-          .map((scope) => scope.chart.directory);
-        return { rendering: { ...rendering, source: file.origin, printedAs: name, within }, text, again };
-      }),
+      pieces: pieces.map(({ rendering, text, again }) => ({
+        rendering,
+        text: plain(text),
+        again: again && plain(again),
+      })),
+      variants,
+      releaseFaults: isReleased ? [...unknownHooks(log, input), ...oversizedRelease(input, printed)] : undefined,
       lookedUp: context.isCompared ? random?.lookedUp : undefined,
-      samples: random?.samples,
+      samples: samples && {
+        first: plainSample(samples.first),
+        second: plainSample(samples.second),
+        upgrade: plainSample(samples.upgrade),
+      },
       otherInputs: files.filter((file) => !isSource(file) && isEditable(file)).map(({ origin }) => origin),
       files: [...new Set([...sources, ...valuesFiles])].sort(compareText),
       remotes: context.remotes,
@@ -136,6 +191,14 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
   }
 }
 
+/** A failure is explained without the suffix, so that no message quotes its stand-in. */
+async function templateWithSuffix(input: HelmInput, runs: HelmRuns, context: ChartContext): Promise<TemplateResult> {
+  const { versionSuffix } = input.unit;
+  const suffixed =
+    versionSuffix && (await template({ ...input, tree: withVersionSuffix(input.tree, versionSuffix) }, runs, context));
+  return suffixed && !suffixed.failure ? suffixed : template(input, runs, context);
+}
+
 /** Renders as much of a chart as can be, and explains what fails. */
 async function template(
   given: HelmInput,
@@ -144,7 +207,8 @@ async function template(
   silences: number = 0,
 ): Promise<TemplateResult> {
   const { ran, isSteady } = await runs.runFirst(given);
-  if (ran.status === 'succeeded') return { input: given, printed: splitOutput(ran.stdout, given.tree), isSteady };
+  if (ran.status === 'succeeded')
+    return { input: given, printed: splitOutput(ran.stdout, given.tree), isSteady, log: ran.stderr };
   if (ran.status === 'stopped') return failed([unexplained(ran.why, given)]);
   const error = helmErrorIn(ran.stderr).replaceAll(context.scratch, '.');
   const range = given.unit.kubeVersion ? undefined : unmetKubeVersion(error);
@@ -170,6 +234,16 @@ async function template(
     if (printed.length > 0) return { printed, failure: NOT_RENDERED };
   }
   const faults = faultsIn(error, input);
+  const unchecked = unit.maySkipSchema && isSchemaFailure(error) && withoutFailing(error, input);
+  if (unchecked) {
+    const result = await template({ ...unchecked, unit: { ...unit, maySkipSchema: false } }, runs, context, silences);
+    const doubt = 'The HelmRelease sets disableSchemaValidation for only one of install and upgrade.';
+    const warnings = faults.map(
+      (fault): Finding =>
+        fault.rule === UNKNOWN_INPUT ? fault : { ...fault, severity: 'warning', help: `${fault.help} ${doubt}` },
+    );
+    return warnings.reduce(withWarning, result);
+  }
   const mayPass = faults[0]?.rule === UNKNOWN_INPUT || faults[0]?.asksForApi;
   const rest = mayPass && silences < MOST_SILENCED && withoutFailing(error, input);
   if (!rest) return failed(faults);

@@ -6,6 +6,7 @@ import type { ProgramResult } from '../programs.ts';
 import { type ChartContext, type ChartFile, isEditable } from './chart.ts';
 import { filesForHelm, type HelmInput, runHelm, runHelmOn, templateArguments } from './command.ts';
 import { isRepeatable, withoutRandomCalls } from './randomness.ts';
+import { skippedHooksIn } from './release.ts';
 import { withVariablesInNames } from './release-name.ts';
 
 /** The releases of one chart share them. */
@@ -49,7 +50,9 @@ export class HelmRuns {
     const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, context);
     const contents = files.flatMap(({ path, bytes }) => [path, remembered(digests, bytes, () => digestOf([bytes]))]);
     const inputs = [JSON.stringify(args), ...contents];
-    const ran = await cache.run({ program, inputs, scratch, isCommitted: this.isCommitted(input), start, askVersion });
+    const needsLog = (stderr: string): boolean => skippedHooksIn(stderr).length > 0;
+    const isCommitted = this.isCommitted(input);
+    const ran = await cache.run({ program, inputs, scratch, isCommitted, needsLog, start, askVersion });
     return withVariablesInNames(ran, input.unit);
   }
 

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+{{- if .Release.IsUpgrade }}
+  labels:
+    phase: second-run
+{{- end }}

@@ -1,0 +1,9 @@
+{{- range $part := until 9 }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: part-{{ $part }}
+data:
+  sums: "{{ range until 3000 }}{{ sha256sum (print $part "-" .) }}{{ end }}"
+{{- end }}

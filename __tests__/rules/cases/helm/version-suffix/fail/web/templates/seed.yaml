@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  labels:
+    chart: web-{{ .Chart.Version }} # expect: helm/version-suffix invalid
