@@ -4,9 +4,11 @@ import type { Finding } from '../model/finding.ts';
 import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import { targetRules } from '../rules/index.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { applyFilters, PROJECT_FILTERS, TARGET_FILTERS } from '../verdict/filters.ts';
+import { type CreatedTarget, withHelmReleases } from './helm-release.ts';
 import { type CheckedObject, checkObject } from './object.ts';
 import { Policies } from './policies.ts';
 import { failedOnObject, failedOnTarget, reportInto } from './report.ts';
@@ -45,7 +47,7 @@ export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject
  * user's severities and ignore comments. Every object must apply to an empty cluster, and those in `changes` as
  * updates too.
  */
-export function admit(validated: ValidatedProject, changes?: readonly TargetChange[]): Admitted {
+export function admit(validated: ValidatedProject, changes?: readonly TargetChange[], base?: Project): Admitted {
   const { project, catalog, settings, decoded, unchecked } = validated;
   const { minor } = settings;
   const policies = new Policies(project, catalog, minor, validated.findings);
@@ -64,8 +66,10 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
     unverifiedRelease(project, minor),
   ];
   for (const resource of policies.unjudgedObjects()) unchecked.addUnjudged(resource);
+  const create = (target: Target): CreatedTarget => createApart(target, validated);
+  const findings = withHelmReleases(steps.flat(), { project, base, catalog, minor, decoded, create });
   return {
-    findings: applyFilters(PROJECT_FILTERS, steps.flat(), project),
+    findings: applyFilters(PROJECT_FILTERS, findings, project),
     unchecked: [...project.unchecked, ...unchecked.list()],
     byCatalogue: unchecked.byCatalogue,
     catalogueOutages,
@@ -98,6 +102,13 @@ export function validateProject(
     return new Neighbours(target, objects);
   });
   return { project, catalog, settings, decoded, unchecked, findings: [...results].flatMap(({ findings }) => findings) };
+}
+
+/** What a cluster would say of creating a target that is not among the project's. */
+function createApart(target: Target, { project, catalog, settings }: ValidatedProject): CreatedTarget {
+  const { decoded, findings } = validateProject({ ...project, targets: [target] }, catalog, settings, new Map());
+  const [neighbours = new Neighbours(target, [])] = decoded;
+  return { neighbours, findings: [...findings, ...checkTarget(neighbours, catalog, settings)] };
 }
 
 /** Runs the rules that judge an object by its neighbours. */

@@ -3,6 +3,7 @@ import { withoutPrecedents } from '../admit/precedents.ts';
 import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
 import { Coverage } from '../change/coverage.ts';
+import { checkHelmUpgrades } from '../change/helm-upgrades.ts';
 import { hidingsOf, ignoreAsWeakening } from '../change/hiding.ts';
 import { newIgnores } from '../change/new-ignores.ts';
 import { changedTargets, pairTrees } from '../change/pair.ts';
@@ -131,8 +132,19 @@ function assessChange(
   const after = validateProject(project, catalogOf(loaded), settings, cache);
   const before = validateProject(base.project, catalogOf(base.project), settings, cache);
   const pairing = pairTrees(before, after, coverage);
-  const admitted = admit(withoutPrecedents(after, base.project), pairing.changes);
-  const findings = [...admitted.findings, ...checkRemovals(pairing, base.project, coverage)];
+  const admitted = admit(withoutPrecedents(after, base.project), pairing.changes, base.project);
+  const ofHelm = checkHelmUpgrades({
+    before,
+    after,
+    pairing,
+    targetPairing: coverage.targetPairing,
+    minor: settings.minor,
+  });
+  const findings = [
+    ...admitted.findings,
+    ...applyFilters(PROJECT_FILTERS, ofHelm, project),
+    ...checkRemovals(pairing, base.project, coverage),
+  ];
 
   const ages = new Ages(base.project, project, pairing);
   const olderAmong = (own: readonly Finding[], findInBase: () => readonly Finding[]): Set<Finding> =>
