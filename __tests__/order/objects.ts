@@ -72,7 +72,8 @@ export function neighboursOf(objects) {
     const id = { apiVersion, kind, name: metadata.name, namespace: metadata.namespace ?? '' };
     return { id, written, origin: { file: 'all.yaml', document: { start, end: start }, within: [] } };
   });
-  const target = { name: 'all', type: 'plain', reason: '', files: ['all.yaml'], resources };
+  const deployers = [{ methods: ['kubectl'], isGuessed: true }];
+  const target = { name: 'all', type: 'plain', reason: '', files: ['all.yaml'], resources, deployers };
   return new Neighbours(
     target,
     resources.map((resource) => checkObject(resource, 34).object),

@@ -7,6 +7,7 @@ import type { Resource } from '../model/resource.ts';
 import { targetRules } from '../rules/index.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { applyFilters, PROJECT_FILTERS, TARGET_FILTERS } from '../verdict/filters.ts';
+import { checkApplying } from './apply.ts';
 import { type CheckedObject, checkObject } from './object.ts';
 import { Policies } from './policies.ts';
 import { failedOnObject, failedOnTarget, reportInto } from './report.ts';
@@ -53,6 +54,7 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
   const steps = [
     project.findings, // reading and rendering
     validated.findings, // create: decode, default, validate
+    decoded.flatMap((target) => checkApplying(target, catalog)),
     policies.faults,
     decoded.flatMap((target) => policies.ofCreating(target)),
     decoded.flatMap((target) => checkTarget(target, catalog, settings)),

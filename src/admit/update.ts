@@ -1,4 +1,3 @@
-import { escapesUpdate } from '../kube/deploy-marks.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Move, Pair } from '../model/change.ts';
 import { Field } from '../model/field.ts';
@@ -20,13 +19,14 @@ import { reportInto } from './report.ts';
 
 /** What is reported of applying an object over its earlier version. `lookup` is for a kind that is not built in. */
 export function admitUpdate(pair: Pair | Move, target: Target, minor: number, lookup?: Lookup): readonly Finding[] {
-  const { previous, next } = pair;
+  const { next } = pair;
   // Without a name, each apply makes a new object from generateName.
-  if (target.recreates || !next.resource.id.name || escapesUpdate(previous.resource, next.resource)) return [];
+  if (!next.resource.id.name) return [];
   const uncertain = uncertainPaths(pair);
   const findings = checkUpdate({ previous: assumeUnchanged(pair, uncertain, minor), next }, minor, lookup);
   return applyFilters(UPDATE_FILTERS, findings, {
     pair,
+    target,
     uncertain,
     recheck: (one) => checkObject(one, minor).findings,
   });
@@ -109,7 +109,7 @@ function checkClearedMaps({ previous, next: { resource } }: Pair, minor: number)
       {
         rule: serverSideLeftover.id,
         reason: 'invalid',
-        message: `${name} ${effect} under server-side apply, and that is refused: ${fault.message}`,
+        message: `${name} ${effect}: ${fault.message}`,
         help: isNull ? 'To unset the field, remove its line.' : 'Keep one of its fields.',
         at: { resource, path },
       },

@@ -107,7 +107,7 @@ function addTarget(
   const { name, type } = target;
   // A chart that is given no namespace is rendered for this one.
   const namespace = target.namespace ?? (type === 'helm' ? 'default' : undefined);
-  const methods = new Map(objects.map((object) => [object.resource, methodFor(object)]));
+  const methods = new Map(objects.map((object) => [object.resource, methodFor(object, target)]));
   const methodOf = (resource: Resource): Method => methods.get(resource) ?? 'apply';
   const sorted = plan.stages.flatMap(({ resources }) => resources);
   const harmful = new Set(sorted.filter(hasHarmfulPlaceholder));

@@ -56,7 +56,9 @@ export function applyScript(input: ScriptInput): string {
   const madeUp = input.madeUpLines(positions);
   const waitLines = (waits: readonly Wait[]): string[] => waits.flatMap((wait) => waitLine(wait, places));
   const awaited = new Set(stages.flatMap(({ waits }) => waits.map(({ resource }) => resource)));
-  const lastHooks = [...places.keys()].filter((resource) => isHookRun(resource) && !awaited.has(resource));
+  const lastHooks = [...places.keys()].filter(
+    (resource) => isHookRun(resource, neighbours.target) && !awaited.has(resource),
+  );
   return [
     '#!/usr/bin/env bash',
     '# Written by manifest-gate. Run it with --help; the steps are at the end.',

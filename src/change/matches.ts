@@ -1,4 +1,4 @@
-import { outlivesDeployer } from '../kube/deploy-marks.ts';
+import { isInstalledOnce, outlivesDeployer } from '../kube/deploy-marks.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import { stringifyJson } from '../model/json.ts';
@@ -6,7 +6,6 @@ import type { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
-import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { identityOf, storageKey } from './identity.ts';
@@ -77,12 +76,6 @@ export function inventoriesOf(
       exclusive: new Set(exclusive.map(({ identity }) => identity)),
     };
   });
-}
-
-/** Helm never deletes what it installed from a crds directory. */
-export function isInstalledOnce({ origin }: Resource, { renderings }: Project): boolean {
-  const rendering = renderings.get(origin.file);
-  return rendering?.type === 'helm' && /^(?:[^/]+\/)?(?:charts\/[^/]+\/)*crds\//.test(rendering.printedAs);
 }
 
 /** Targets that define the same object go to different clusters. */

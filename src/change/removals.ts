@@ -1,10 +1,12 @@
-import { escapesPruning } from '../kube/deploy-marks.ts';
+import { escapesPruning, isInstalledOnce, mayPrune, readsMarksOf } from '../kube/deploy-marks.ts';
+import { deployerOf } from '../kube/deploy-methods.ts';
 import { describeDeployingObject, generationOf } from '../kube/deployers.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import { groupBy } from '../model/collections.ts';
+import type { Deployer } from '../model/deployer.ts';
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
@@ -14,8 +16,10 @@ import { listOf, quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
 import { riskyRemoval } from '../rules/update/removal.ts';
 import type { Coverage } from './coverage.ts';
-import { type Inventory, type InventoryEntry, isInstalledOnce } from './matches.ts';
+import type { Installation } from './installations.ts';
+import type { Inventory, InventoryEntry } from './matches.ts';
 import type { Pairing, Removal } from './pair.ts';
+import { isSameDeployer } from './uninstalls.ts';
 
 const LOSSES: ReadonlyMap<string, string> = new Map([
   ['/Namespace', 'deletes everything in it'],
@@ -46,8 +50,11 @@ export function checkRemovals(
       const { from, successor } = removal;
       const { resource } = entry.object;
       const loss = lossOf(entry);
-      const isKept = !entry.isUninstalled && (isInstalledOnce(resource, base) || escapesPruning(resource));
-      if (!loss || isKept || isInDoubt(resource, removal)) return [];
+      if (!loss || isInDoubt(resource, removal)) return [];
+      const pruner = prunersOf(removal, targetPairing.head).find(
+        (one) => !escapesPruning(resource, one) && !(readsMarksOf(one, 'helm') && isInstalledOnce(resource, base)),
+      );
+      if (!pruner && !entry.isUninstalled) return [];
       const { target } = from.neighbours;
       // The object may only have gained or lost its namespace, or have moved within a cluster.
       const isStillDeployed = arrivals
@@ -69,7 +76,7 @@ export function checkRemovals(
           rule: riskyRemoval.id,
           reason: 'notFound',
           message: `the change removes ${describeResource(resource.id)}${cluster}${deleter ? ' ' : ', '}${how} ${loss}`,
-          help: `${again}${helpFor(deleter)}${origin}`,
+          help: `${again}${helpFor(deleter, pruner)}${origin}`,
           at: siteToBlame(entry, successor, base, head),
           target: (successor ?? from).name,
         },
@@ -78,11 +85,27 @@ export function checkRemovals(
   );
 }
 
-function helpFor(deleter: Resource | undefined): string {
+/** Those that may delete what an installation loses. The base's settings count too, since they may be read first. */
+function prunersOf({ from, successor }: Removal, head: readonly Installation[]): Deployer[] {
+  const { target, deployment } = from.installation;
+  if (!deployment) return target.deployers.filter(mayPrune);
+  const { by } = deployment;
+  const current = (successor ? [successor.installation] : head).flatMap((to) =>
+    to.deployment && isSameDeployer(by, to.deployment.by) ? to.deployment.by : [],
+  );
+  if (current.length > 0) return [by, ...current].map(deployerOf).filter(mayPrune);
+  // Deleting a HelmRelease or an Application prunes nothing: it uninstalls, or leaves all as it is.
+  if (by.id.kind !== 'Kustomization') return [];
+  const policy = valueAt(by.written, ['spec', 'deletionPolicy']) ?? 'MirrorPrune';
+  return [deployerOf(by)].filter((one) => (policy === 'MirrorPrune' ? mayPrune(one) : policy !== 'Orphan'));
+}
+
+function helpFor(deleter: Resource | undefined, pruner: Deployer | undefined): string {
   const argo = 'argocd.argoproj.io/sync-options';
-  const marks = ['helm.sh/resource-policy: keep'];
-  if (!deleter) marks.push(`${argo}: Prune=false`, 'kustomize.toolkit.fluxcd.io/prune: disabled');
-  else if (deleter.id.kind === 'Application') marks.push(`${argo}: Delete=false`);
+  const marks = deleter || (pruner && readsMarksOf(pruner, 'helm')) ? ['helm.sh/resource-policy: keep'] : [];
+  if (deleter?.id.kind === 'Application') marks.push(`${argo}: Delete=false`);
+  if (!deleter && pruner && readsMarksOf(pruner, 'argo-cd')) marks.push(`${argo}: Prune=false`);
+  if (!deleter && pruner && readsMarksOf(pruner, 'flux')) marks.push('kustomize.toolkit.fluxcd.io/prune: disabled');
   if (deleter && generationOf(deleter)) marks.push('preserveResourcesOnDeletion in the ApplicationSet');
   return `If it is to stay, first deploy it with a mark that keeps it: ${listOf(marks, 'or')}. Otherwise back up its data.`;
 }

@@ -1,3 +1,4 @@
+import { mayPrune } from '../kube/deploy-marks.ts';
 import { deletesItsApplications, deletesItsObjects, generationOf } from '../kube/deployers.ts';
 import { groupBy } from '../model/collections.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
@@ -17,7 +18,7 @@ export function uninstalledBy(coverage: Coverage, base: Project): Set<Installati
   const sets = head.targets.flatMap(({ resources, isUndeployed }) =>
     isUndeployed ? [] : resources.filter(({ id }) => id.kind === 'ApplicationSet'),
   );
-  const unpruned = new Set(base.targets.filter(isNeverPruned).map(({ name }) => name));
+  const unpruned = new Set(base.targets.flatMap(({ name, deployers }) => (deployers.some(mayPrune) ? [] : name)));
 
   const isUninstalled = (from: Installation, { by, root, parent, file }: Deployment): boolean => {
     if (!deletesItsObjects(by)) return false;
@@ -41,7 +42,7 @@ export function uninstalledBy(coverage: Coverage, base: Project): Set<Installati
 }
 
 /** A set goes on owning its Application, whoever else defines one of that name. It does adopt one with no owner. */
-function isSameDeployer(before: Resource, after: Resource): boolean {
+export function isSameDeployer(before: Resource, after: Resource): boolean {
   const [owner, claimant] = [before, after].map((one) => generationOf(one)?.set);
   return (
     before.id.kind === after.id.kind &&
@@ -49,11 +50,6 @@ function isSameDeployer(before: Resource, after: Resource): boolean {
     mayShareNamespace(before.id.namespace, after.id.namespace) &&
     (!owner || (claimant !== undefined && isSameDeployer(owner, claimant)))
   );
-}
-
-/** Whether the objects that leave a target stay in the cluster. */
-function isNeverPruned({ deployments }: Target): boolean {
-  return deployments?.every(({ by }) => valueAt(by.written, ['spec', 'prune']) === false) ?? false;
 }
 
 /** Flux uninstalls a release whose name, namespace, storage namespace or chart name changes. */

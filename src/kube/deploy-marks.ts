@@ -1,33 +1,87 @@
-import { isJsonArray, scalarText } from '../model/json.ts';
+import type { Deployer, Method } from '../model/deployer.ts';
+import { isJsonObject, objectOrEmpty } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
+import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { isDefinition } from './definitions.ts';
-import { isFreshHook, isHelmHook } from './hooks.ts';
+import { isUnnamed, syncOptionsOf } from './deploy-methods.ts';
+import { isFreshHook, isHelmHook, isHook, reasonToLeaveOut } from './hooks.ts';
 
-// What Helm, Argo CD and Flux do with an object, as far as its own labels and annotations tell.
+// What Helm, Argo CD and Flux do with an object, as far as its labels and annotations and their own settings tell.
 
 const ARGO = 'argocd.argoproj.io';
 const FLUX = 'kustomize.toolkit.fluxcd.io';
 
-/** Whether applying `next` sends no update to the object that `previous` made. */
-export function escapesUpdate(previous: Resource, next: Resource): boolean {
+type MarkReader = 'helm' | 'flux' | 'argo-cd';
+
+/** Where nothing names the deployer, a mark is evidence of its reader. */
+export function readsMarksOf(deployer: Deployer, reader: MarkReader): boolean {
+  return isUnnamed(deployer) || deployer.methods.some((method) => method.startsWith(reader));
+}
+
+/** The object without the hooks and waves that none of its deployers reads. Argo CD reads Helm's too. */
+export function withHooksReadBy(deployers: readonly Deployer[], resource: Resource): Resource {
+  const { written } = resource;
+  const metadata = objectOrEmpty(written.metadata);
+  if (!isJsonObject(metadata.annotations) || deployers.some((one) => readsMarksOf(one, 'argo-cd'))) return resource;
+  const isHelm = deployers.some((one) => readsMarksOf(one, 'helm'));
+  const annotations = Object.fromEntries(
+    Object.entries(metadata.annotations).filter(([key]) => isHelm && key.startsWith('helm.sh/')),
+  );
+  return { ...resource, written: { ...written, metadata: { ...metadata, annotations } } };
+}
+
+/** Whether an installation or an upgrade sends the object to the server at all. */
+export function isSentBy(deployer: Deployer, resource: Resource): boolean {
+  const isSkipped = hasFluxMark(resource, 'ssa', 'ignore') || hasFluxMark(resource, 'reconcile', 'disabled');
+  return !(isSkipped && readsMarksOf(deployer, 'flux')) && !reasonToLeaveOut(withHooksReadBy([deployer], resource));
+}
+
+/** Whether no refused update can come of applying `next`: what `previous` made is left alone, or made anew. */
+export function escapesUpdate(previous: Resource, next: Resource, method: Method, deployer: Deployer): boolean {
+  const read = (resource: Resource): Resource => withHooksReadBy([deployer], resource);
   return (
-    isFreshHook(previous, next) ||
-    hasFluxMark(next, 'force', 'enabled') ||
-    hasFluxMark(next, 'ssa', 'ifnotpresent', 'ignore') ||
-    hasFluxMark(next, 'reconcile', 'disabled') ||
-    hasAny(next, `${ARGO}/sync-options`, 'replace=true', 'force=true')
+    !isSentBy(deployer, next) ||
+    isFreshHook(read(previous), read(next), method.startsWith('argo-cd')) ||
+    (readsMarksOf(deployer, 'flux') && escapesFluxUpdate(previous, next, deployer)) ||
+    (readsMarksOf(deployer, 'argo-cd') && isForcedByArgo(next, method))
   );
 }
 
-/** Whether the object stays on the cluster once its manifest is gone. */
-export function escapesPruning(resource: Resource): boolean {
+/** Flux looks for the mark of force on the stored object too. */
+function escapesFluxUpdate(previous: Resource, next: Resource, { by }: Deployer): boolean {
   return (
-    hasAny(resource, 'helm.sh/resource-policy', 'keep') ||
-    isHelmHook(resource) ||
-    hasAny(resource, `${ARGO}/sync-options`, 'prune=false', 'prune=confirm') ||
-    hasFluxMark(resource, 'prune', 'disabled') ||
-    hasFluxMark(resource, 'reconcile', 'disabled')
+    valueAt(by?.written ?? {}, ['spec', 'force']) === true ||
+    [previous, next].some((resource) => hasFluxMark(resource, 'force', 'enabled')) ||
+    hasFluxMark(next, 'ssa', 'ifnotpresent')
+  );
+}
+
+/** Only the object's own option counts. Server-side apply has no force, and a replacement spares what holds others. */
+function isForcedByArgo(resource: Resource, method: Method): boolean {
+  if (!hasAny(resource, `${ARGO}/sync-options`, 'force=true') || method === 'argo-cd-server-side') return false;
+  return method !== 'argo-cd-replace' || !(isDefinition(resource) || resource.id.kind === 'Namespace');
+}
+
+/** Whether it deletes, or may delete, the objects that leave its target. */
+export function mayPrune(deployer: Deployer): boolean {
+  const setting = (...path: string[]): unknown => valueAt(deployer.by?.written ?? {}, ['spec', ...path]);
+  if (deployer.isGuessed || readsMarksOf(deployer, 'helm')) return true;
+  if (readsMarksOf(deployer, 'flux')) return setting('prune') !== false;
+  if (!readsMarksOf(deployer, 'argo-cd') || (deployer.by && syncOptionsOf(deployer.by).includes('Prune=false')))
+    return false;
+  // Whoever starts a sync by hand chooses whether it prunes.
+  const isAutomated = setting('syncPolicy', 'automated') && setting('syncPolicy', 'automated', 'enabled') !== false;
+  return !isAutomated || Boolean(setting('syncPolicy', 'automated', 'prune'));
+}
+
+/** Whether the object stays on the cluster once its manifest is gone, though its deployer prunes. */
+export function escapesPruning(resource: Resource, deployer: Deployer): boolean {
+  return (
+    isHook(withHooksReadBy([deployer], resource)) ||
+    (readsMarksOf(deployer, 'helm') && hasAny(resource, 'helm.sh/resource-policy', 'keep')) ||
+    (readsMarksOf(deployer, 'argo-cd') && hasAny(resource, `${ARGO}/sync-options`, 'prune=false', 'prune=confirm')) ||
+    (readsMarksOf(deployer, 'flux') && (hasFluxMark(resource, 'prune', 'disabled') || !isSentBy(deployer, resource)))
   );
 }
 
@@ -35,13 +89,18 @@ export function escapesPruning(resource: Resource): boolean {
 export function outlivesDeployer(resource: Resource, deployer: Resource): boolean {
   if (hasAny(resource, 'helm.sh/resource-policy', 'keep') || isHelmHook(resource)) return true;
   if (deployer.id.kind === 'HelmRelease') return false;
-  const shared = valueAt(deployer.written, ['spec', 'syncPolicy', 'syncOptions']);
   const options = [
     ...wordsOf(resource, `${ARGO}/sync-options`),
-    ...(isJsonArray(shared) ? shared.map((one) => scalarText(one).toLowerCase()) : []),
+    ...syncOptionsOf(deployer).map((one) => one.toLowerCase()),
   ];
   const option = options.find((one) => one.startsWith('delete='));
   return isDefinition(resource) || option === 'delete=false' || option === 'delete=confirm';
+}
+
+/** Helm installs what is in a chart's `crds/` apart from the release, and never deletes it. */
+export function isInstalledOnce({ origin }: Resource, { renderings }: Pick<Project, 'renderings'>): boolean {
+  const rendering = renderings.get(origin.file);
+  return rendering?.type === 'helm' && /^(?:[^/]+\/)?(?:charts\/[^/]+\/)*crds\//.test(rendering.printedAs);
 }
 
 function hasFluxMark(resource: Resource, name: string, ...values: readonly string[]): boolean {

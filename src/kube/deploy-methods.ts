@@ -6,6 +6,7 @@ import type { Target } from '../model/target.ts';
 import { entriesOf } from './annotations.ts';
 
 const BOTH_HELMS: readonly Method[] = ['helm-3', 'helm-4'];
+export const SERVER_SIDE_METHODS: readonly Method[] = ['kubectl-server-side', 'helm-4', 'flux', 'argo-cd-server-side'];
 const METHOD_NAMES: Readonly<Record<Method, string>> = {
   kubectl: 'kubectl apply',
   'kubectl-server-side': 'kubectl apply --server-side',
@@ -14,6 +15,7 @@ const METHOD_NAMES: Readonly<Record<Method, string>> = {
   flux: 'Flux',
   'argo-cd': 'Argo CD',
   'argo-cd-server-side': 'Argo CD with ServerSideApply',
+  'argo-cd-replace': 'Argo CD with Replace',
 };
 
 /** Whether a target's deployers do something, such as refuse an object, and which of their methods do. */
@@ -30,19 +32,24 @@ export function nameOfMethod(method: Method): string {
 export function namedDeployer(name: DeployerName | undefined, type: Target['type']): Deployer {
   if (name === undefined) return { methods: type === 'helm' ? BOTH_HELMS : ['kubectl'], isGuessed: true };
   // Flux deploys a chart with a HelmRelease.
-  return { methods: name === 'helm' || (name === 'flux' && type === 'helm') ? BOTH_HELMS : [name] };
+  if (name === 'flux' && type === 'helm') return { methods: BOTH_HELMS, isHelmRelease: true };
+  return { methods: name === 'helm' ? BOTH_HELMS : [name] };
+}
+
+/** Whether the deployer could be any program at all. */
+export function isUnnamed({ isGuessed, by }: Deployer): boolean {
+  return Boolean(isGuessed) && !by;
 }
 
 export function deployerOf(by: Resource): Deployer {
   if (by.id.kind === 'Kustomization') return { methods: ['flux'], by };
-  if (by.id.kind === 'Application')
-    return { methods: [syncOptionsOf(by).includes('ServerSideApply=true') ? 'argo-cd-server-side' : 'argo-cd'], by };
+  if (by.id.kind === 'Application') return { methods: [argoMethodOf(syncOptionsOf(by)) ?? 'argo-cd'], by };
   // Where the release does not say, it depends on the controller's version and on how the release was first installed.
   const [install, upgrade] = ['install', 'upgrade'].map((action) =>
     valueAt(by.written, ['spec', action, 'serverSideApply']),
   );
-  if (install === true && upgrade !== 'disabled') return { methods: ['helm-4'], by };
-  return { methods: install === false && upgrade !== 'enabled' ? ['helm-3'] : BOTH_HELMS, by };
+  if (install === true && upgrade !== 'disabled') return { methods: ['helm-4'], isHelmRelease: true, by };
+  return { methods: install === false && upgrade !== 'enabled' ? ['helm-3'] : BOTH_HELMS, isHelmRelease: true, by };
 }
 
 export function syncOptionsOf(application: Resource): string[] {
@@ -57,7 +64,7 @@ export function likelihoodOf(
   resource?: Resource,
 ): Likelihood {
   const results = deployers.map((deployer) => {
-    const all = deployer.methods.map((method) => (resource ? methodFor(resource, method) : method));
+    const all = resource ? methodsFor(resource, deployer) : deployer.methods;
     const methods = all.filter((method) => holds(method, deployer));
     return { methods, isCertain: !deployer.isGuessed && methods.length === all.length };
   });
@@ -66,9 +73,19 @@ export function likelihoodOf(
   return { level: methods.length > 0 ? 'possible' : 'never', methods };
 }
 
-function methodFor(resource: Resource, method: Method): Method {
-  if (!method.startsWith('argo-cd')) return method;
-  const options = entriesOf(resource, 'argocd.argoproj.io/sync-options') ?? [];
+/** An object's sync options count under Argo CD, and are evidence of it where nothing names the deployer. */
+export function methodsFor(resource: Resource, deployer: Deployer): readonly Method[] {
+  const options = entriesOf(resource, 'argocd.argoproj.io/sync-options');
+  if (!options) return deployer.methods;
+  const own = argoMethodOf(options);
+  if (own && isUnnamed(deployer)) return [own];
+  return deployer.methods.map((method) =>
+    method === 'argo-cd' || method === 'argo-cd-server-side' ? (own ?? method) : method,
+  );
+}
+
+function argoMethodOf(options: readonly string[]): Method | undefined {
+  if (options.includes('Replace=true')) return 'argo-cd-replace';
   if (options.includes('ServerSideApply=false')) return 'argo-cd';
-  return options.includes('ServerSideApply=true') ? 'argo-cd-server-side' : method;
+  return options.includes('ServerSideApply=true') ? 'argo-cd-server-side' : undefined;
 }

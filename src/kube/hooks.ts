@@ -50,12 +50,17 @@ export function isHelmHook(resource: Resource): boolean {
   return entriesOf(resource, HELM_HOOK)?.some(Boolean) ?? false;
 }
 
+export function isArgoHook(resource: Resource): boolean {
+  return entriesOf(resource, ARGO_HOOK)?.some(Boolean) ?? false;
+}
+
 /** Whether an upgrade to `next` skips this hook, or deletes what `previous` made before it creates it anew. */
-export function isFreshHook(previous: Resource, next: Resource): boolean {
+export function isFreshHook(previous: Resource, next: Resource, isUnderArgo: boolean): boolean {
   if (!isHook(next)) return false;
   const hooks = hooksOf(next).map((hook) => hook.toLowerCase());
   if (hooks.includes('skip')) return true;
-  if (hookKeyOf(next) === HELM_HOOK && !hooks.some((hook) => hook.endsWith('-upgrade'))) return true;
+  // Argo CD cannot tell an installation from an upgrade, and runs the hooks of both.
+  if (!isUnderArgo && hookKeyOf(next) === HELM_HOOK && !hooks.some((hook) => hook.endsWith('-upgrade'))) return true;
   // The new policy says what is deleted before this run, and the old one what was deleted after the last.
   const policies = deletePoliciesOf(next);
   return (

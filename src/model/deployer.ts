@@ -6,7 +6,14 @@ export type DeployerName = (typeof DEPLOYER_NAMES)[number];
 
 /** A program with its way of applying. `flux` is a Flux Kustomization; a HelmRelease applies as one of the Helms. */
 export type Method =
-  'kubectl' | 'kubectl-server-side' | 'helm-3' | 'helm-4' | 'flux' | 'argo-cd' | 'argo-cd-server-side';
+  | 'kubectl'
+  | 'kubectl-server-side'
+  | 'helm-3'
+  | 'helm-4'
+  | 'flux'
+  | 'argo-cd'
+  | 'argo-cd-server-side'
+  | 'argo-cd-replace';
 
 /** What applies a target. */
 export interface Deployer {
@@ -14,6 +21,8 @@ export interface Deployer {
   readonly methods: readonly Method[];
   /** Neither the files nor the user name it, so nothing that only it refuses is an error. */
   readonly isGuessed?: boolean;
+  /** It is Flux's Helm controller, which post-renders what a chart prints. */
+  readonly isHelmRelease?: boolean;
   /** The Flux Kustomization, HelmRelease or Application whose settings count. */
   readonly by?: Resource;
 }

@@ -52,6 +52,8 @@ export interface Finding {
   readonly restsOn?: readonly FieldSite[];
   /** It comes from a schema that may not be the cluster's. */
   readonly isFromGuessedSchema?: boolean;
+  /** The target's deployer is known to refuse it, where another would not. */
+  readonly isRefusedByDeployer?: boolean;
   /** It is told once for many objects, on the first of them. This names what they share, such as their kind. */
   readonly toldOnceFor?: string;
   /** It is set for a value of the wrong type. */

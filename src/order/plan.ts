@@ -1,3 +1,4 @@
+import { withHooksReadBy } from '../kube/deploy-marks.ts';
 import { reasonToLeaveOut } from '../kube/hooks.ts';
 import type { ApplyPlan, Dependency, Ordering, Stage } from '../model/apply-plan.ts';
 import type { Neighbours } from '../model/neighbours.ts';
@@ -26,7 +27,7 @@ function makePlan(neighbours: Neighbours, ordering: Ordering): ApplyPlan {
   const applied: Resource[] = [];
   const leftOut: ApplyPlan['leftOut'][number][] = [];
   for (const resource of neighbours.target.resources) {
-    const reason = reasonToLeaveOut(resource);
+    const reason = reasonToLeaveOut(withHooksReadBy(neighbours.target.deployers, resource));
     if (reason) leftOut.push({ resource, reason });
     else applied.push(resource);
   }
@@ -43,7 +44,7 @@ function safeStages(graph: Graph, neighbours: Neighbours, applied: readonly Reso
   graph.addUnlessCyclic([...needs, ...defaultClassLinks(neighbours)]);
   graph.addUnlessCyclic(backends.links);
   graph.addUnlessCyclic(declaredNeeds(neighbours));
-  graph.add(waveLinks(graph));
+  graph.add(waveLinks(graph, neighbours.target));
   graph.addUnlessCyclic(backends.linksBeforeWaits(graph));
   graph.addUnlessCyclic(applyBeforeLinks(applied));
   graph.addUnlessCyclic(optional);

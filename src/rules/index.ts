@@ -1,6 +1,7 @@
 import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
+import { applyRules } from './apply/index.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
@@ -62,6 +63,7 @@ export const allRules: readonly RuleInfo[] = [
   ...objectRules,
   ...targetRules,
   refusedDuplicate,
+  ...applyRules,
   ...updateRules,
   failedTransitionRule,
   nulledField,

@@ -11,6 +11,7 @@ import { isError } from '../rules/index.ts';
 import { mayBeRefused } from '../rules/update/doubts.ts';
 import { builtinSchema } from '../schema/builtin-schemas.ts';
 import type { Schema } from '../schema/schema.ts';
+import { severityOf } from './levels.ts';
 import type { UpdateScope } from './scopes.ts';
 
 export function withoutUncertainFields(findings: readonly Finding[], { uncertain }: UpdateScope): Finding[] {
@@ -23,7 +24,9 @@ export function softenDoubtfulUpdates(findings: readonly Finding[], scope: Updat
   const doubt = findings.length > 0 && doubtAbout(scope);
   if (!doubt) return findings;
   return findings.map((finding) =>
-    isError(finding) ? { ...finding, rule: mayBeRefused.id, help: `${doubt} ${finding.help}` } : finding,
+    severityOf(finding) === 'error'
+      ? { ...finding, rule: mayBeRefused.id, severity: undefined, help: `${doubt} ${finding.help}` }
+      : finding,
   );
 }
 

@@ -8,6 +8,7 @@ import {
   withUpstreamHelp,
 } from './charts.ts';
 import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspeltFields } from './consequences.ts';
+import { settleByDeployers, settleUpdates, withoutRepeatedNulls } from './deployers.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
 import {
@@ -44,6 +45,7 @@ export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
 /** For the update of one object. */
 export const UPDATE_FILTERS: readonly FindingFilter<UpdateScope>[] = [
   withoutUncertainFields, // A random or unknown value may not change at all.
+  settleUpdates, // A deployer may recreate the object, or take what another refuses.
   softenDoubtfulUpdates, // The cluster may not hold what the base says.
 ];
 
@@ -56,6 +58,8 @@ export const TARGET_FILTERS: readonly FindingFilter<TargetScope>[] = [
 /** For all findings of a project. What is left is compared with the base's findings. */
 export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   withoutInvalidUpdates, // A field that is invalid anyway needs no word on its update.
+  settleByDeployers, // What only some deployers refuse is an error, a warning or nothing.
+  withoutRepeatedNulls, // After that, since a finding that it drops hides no other.
   withoutUnlocatableRelated, // Some CRDs and policies have no line to point to.
   inSourceTerms, // Last, since it changes the paths and objects that the others compare.
 ];

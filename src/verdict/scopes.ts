@@ -6,6 +6,7 @@ import type { Fix, Placement } from '../model/outcome.ts';
 import type { Path } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import type { Ignores } from './ignores.ts';
 import type { Levels } from './levels.ts';
 
@@ -22,6 +23,7 @@ export interface ObjectScope {
 
 export interface UpdateScope {
   readonly pair: Pair | Move;
+  readonly target: Target;
   /** The fields that may be the same on a cluster, whatever the two files say. */
   readonly uncertain: readonly Path[];
   /** What is reported of creating an object. */

@@ -1,4 +1,5 @@
 import { annotationField, annotationOf } from '../../kube/annotations.ts';
+import { withHooksReadBy } from '../../kube/deploy-marks.ts';
 import { compareWaves, hasWave, hookKeyOf, hooksOf, reasonToLeaveOut, waveKeyOf, waveOf } from '../../kube/hooks.ts';
 import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
@@ -21,6 +22,9 @@ import { describeChain } from './chain.ts';
 /** Argo CD moves these ahead of their users, and Helm has its namespace and `crds/` in place before any hook. */
 const PROVIDED_EARLY: ReadonlySet<string> = new Set(['Namespace', 'CustomResourceDefinition']);
 
+/** Gives an object with only the hooks and waves that its deployers read. */
+type HookReader = (resource: Resource) => Resource;
+
 export const beforePrerequisite: TargetRule = {
   id: 'order/before-prerequisite',
   severity: 'warning',
@@ -31,15 +35,17 @@ and mlp follow the annotation. A hook that runs only on upgrades is not judged. 
 the server would refuse in that order, such as a Pod before its PriorityClass.`,
   check(neighbours, { report, ordering }): void {
     const declared = declaredNeeds(neighbours);
+    const read: HookReader = (resource) => withHooksReadBy(neighbours.target.deployers, resource);
+    const matters = (need: NamedLink): boolean => needMatters(need, read);
     if (
       declared.length > 0 ||
-      neighbours.annotated.some(({ resource }) => hasWave(resource) || kindsToPrecede(resource))
+      neighbours.annotated.some(({ resource }) => hasWave(read(resource)) || kindsToPrecede(resource))
     ) {
       const needs = [...serverNeeds(neighbours), ...namedNeeds(neighbours).needs];
       if (declared.length > 0) checkDeclared(declared, needs, neighbours, report);
       for (const need of [...needs, ...declared].filter(matters)) {
         checkApplyBefore(need, report);
-        checkWaves(need, report);
+        checkWaves(need, read, report);
       }
     }
     if (ordering.order === 'mlp') checkMlpOrder(serverNeeds(neighbours).filter(matters), report);
@@ -47,9 +53,9 @@ the server would refuse in that order, such as a Pod before its PriorityClass.`,
 };
 
 /** An account's pull secrets are needed by its Pods, and not by the account. */
-function matters({ first, next, field }: NamedLink): boolean {
+function needMatters({ first, next, field }: NamedLink, read: HookReader): boolean {
   if (next.id.kind === 'ServiceAccount' && field.path[0] === 'imagePullSecrets') return false;
-  return !isInEveryCluster(first) && !reasonToLeaveOut(first) && !reasonToLeaveOut(next);
+  return !isInEveryCluster(first) && !reasonToLeaveOut(read(first)) && !reasonToLeaveOut(read(next));
 }
 
 function checkDeclared(
@@ -82,8 +88,8 @@ function checkApplyBefore(need: NamedLink, report: Report): void {
   }
 }
 
-function checkWaves(need: NamedLink, report: Report): void {
-  const { first, next } = need;
+function checkWaves(need: NamedLink, read: HookReader, report: Report): void {
+  const [first, next] = [read(need.first), read(need.next)];
   const [needed, own] = [waveOf(first), waveOf(next)];
   if (compareWaves(own, needed) >= 0) return;
   const hooks = hooksOf(next);

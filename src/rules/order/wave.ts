@@ -1,4 +1,5 @@
 import { annotationField, annotationOf } from '../../kube/annotations.ts';
+import { withHooksReadBy } from '../../kube/deploy-marks.ts';
 import { HOOK_WEIGHT, SYNC_WAVE } from '../../kube/hooks.ts';
 import { parseInt64 } from '../../kube/integer.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
@@ -14,10 +15,11 @@ export const invalidWave: TargetRule = {
   severity: 'warning',
   summary: 'A sync wave or a hook weight that is not a whole number.',
   details: `Argo CD ignores a \`${SYNC_WAVE}\` that it cannot read, and Helm such a \`${HOOK_WEIGHT}\`. The bundle counts it as 0.`,
-  check({ annotated }, { report }): void {
+  check({ annotated, target }, { report }): void {
     for (const { resource, isSet } of annotated) {
+      const read = withHooksReadBy(target.deployers, resource);
       for (const [key, noun] of NOUNS) {
-        const text = isSet ? annotationOf(resource, key) : undefined;
+        const text = isSet ? annotationOf(read, key) : undefined;
         if (text === undefined || parseInt64(text) !== undefined) continue;
         const message = `the ${noun} ${quote(text)} is not a whole number, so it counts as 0`;
         report.invalid(annotationField(resource, key), message, 'Write a whole number in quotes, such as "-1" or "5".');

@@ -1,3 +1,4 @@
+import { withHooksReadBy } from '../../kube/deploy-marks.ts';
 import type { CustomResourceDefinition } from '../../kube/generated/apiextensions-v1.ts';
 import type { Service } from '../../kube/generated/core-v1.ts';
 import { isHook } from '../../kube/hooks.ts';
@@ -19,7 +20,10 @@ export const nodePortConflict: TargetRule = {
   details: `A node port belongs to one Service in the whole cluster, whatever the namespace or the protocol, so the server refuses the
 second. A \`healthCheckNodePort\` comes from the same range. Services that go to different clusters belong in different targets.`,
   check(neighbours, { report }): void {
-    for (const [port, owner] of conflictsAmong(neighbours.select(kind('v1/Service')).flatMap(nodePortsOf))) {
+    for (const [port, owner] of conflictsAmong(
+      neighbours,
+      neighbours.select(kind('v1/Service')).flatMap(nodePortsOf),
+    )) {
       report.duplicate(
         port.restingOn(...identitiesInDoubt(port, owner, neighbours)),
         `node port ${port.value} is already taken by ${describeResource(owner.resource.id)}`,
@@ -37,7 +41,10 @@ export const clusterIpConflict: TargetRule = {
   details: `A cluster IP belongs to one Service in the whole cluster, so the server refuses the second. Services that go to different
 clusters belong in different targets.`,
   check(neighbours, { report }): void {
-    for (const [address, owner] of conflictsAmong(neighbours.select(kind('v1/Service')).flatMap(clusterIpsOf))) {
+    for (const [address, owner] of conflictsAmong(
+      neighbours,
+      neighbours.select(kind('v1/Service')).flatMap(clusterIpsOf),
+    )) {
       report.duplicate(
         address.restingOn(...identitiesInDoubt(address, owner, neighbours)),
         `cluster IP ${quote(address.value ?? '')} is already taken by ${describeResource(owner.resource.id)}`,
@@ -55,7 +62,10 @@ export const defaultPriorityConflict: TargetRule = {
   details: 'The Priority admission plugin, which is on by default, refuses a second class with `globalDefault: true`.',
   check(neighbours, { report }): void {
     const classes = neighbours.select(kind('scheduling.k8s.io/v1/PriorityClass'));
-    for (const [mark, owner] of conflictsAmong(classes.map((one) => one.at('globalDefault')))) {
+    for (const [mark, owner] of conflictsAmong(
+      neighbours,
+      classes.map((one) => one.at('globalDefault')),
+    )) {
       report.forbidden(
         mark.restingOn(...identitiesInDoubt(mark, owner, neighbours)),
         `${describeResource(owner.resource.id)} is already the global default, and a cluster can have only one`,
@@ -75,7 +85,7 @@ CRD and does not serve it. Only its objects fail to apply, so it is reported onl
   check(neighbours, { report }): void {
     const names = neighbours.select(kind('apiextensions.k8s.io/v1/CustomResourceDefinition')).flatMap(namesOf);
     const byField = new Map(names.map((name) => [name.field, name]));
-    const conflicts = conflictsAmong([...byField.keys()], (field) => byField.get(field)?.key);
+    const conflicts = conflictsAmong(neighbours, [...byField.keys()], (field) => byField.get(field)?.key);
     if (conflicts.length === 0) return;
     const used = new Set(neighbours.target.resources.map(({ id }) => groupKindKey(id)));
     for (const [name, owner] of conflicts) {
@@ -93,12 +103,13 @@ CRD and does not serve it. Only its objects fail to apply, so it is reported onl
 
 /** Each field whose value an earlier object has, with that object's field. */
 function conflictsAmong<T>(
+  { target }: Neighbours,
   fields: readonly Field<T>[],
   keyOf: (field: Field<T>) => unknown = ({ value }): unknown => value,
 ): [Field<T>, Field<T>][] {
   const owners = new Map<unknown, Field<T>>();
   return fields.flatMap((field): [Field<T>, Field<T>][] => {
-    if (!field.value || isHook(field.resource)) return [];
+    if (!field.value || isHook(withHooksReadBy(target.deployers, field.resource))) return [];
     const owner = owners.get(keyOf(field));
     if (!owner) owners.set(keyOf(field), field);
     return owner && !mayBeSame(owner.resource.id, field.resource.id) ? [[field, owner]] : [];

@@ -5,7 +5,7 @@ export const nulledField: RuleInfo = {
   id: 'update/nulled-field',
   severity: 'error',
   summary: 'A change that sets a field of a stored custom resource to null, where its schema allows none.',
-  details: `Server-side apply, which Flux and Helm 4 use, refuses the null. Client-side \`kubectl apply\` takes it for a removal, so
-turn this rule off if you use nothing else. Removing the line works with both.`,
+  details: `Server-side apply, which Flux and Helm 4 use, refuses the null. Client-side \`kubectl apply\` takes it for a removal, and so
+do Helm 3 and Argo CD. It is an error only under a deployer that is known to apply server-side. Removing the line works with both.`,
   upstream: 'apiextensions-apiserver: pkg/apiserver/validation',
 };

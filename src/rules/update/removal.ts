@@ -6,7 +6,8 @@ export const riskyRemoval: RuleInfo = {
   severity: 'warning',
   summary: 'The change removes a Namespace, CRD, claim, volume or StatefulSet, so that pruning may lose data.',
   details: `A new name counts as a removal. An object that moves to another target does not, nor does one that the base marks to be
-kept: with \`helm.sh/resource-policy: keep\`, Argo CD's \`Prune=false\` or Flux's \`prune: disabled\`. The finding stands on the file that
+kept, for the deployer that reads the mark: \`helm.sh/resource-policy: keep\`, Argo CD's \`Prune=false\` or Flux's \`prune: disabled\`. Nothing is
+reported where the deployer does not prune. The finding stands on the file that
 held the object, or on the chart or kustomization that no longer gives it.
 
 An object is also removed when its HelmRelease or Application is uninstalled, even if the change deploys it again. Only

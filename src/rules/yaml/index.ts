@@ -20,7 +20,7 @@ export const yamlRules: readonly RuleInfo[] = [
     details:
       'kubectl keeps the last value and says nothing, even with strict validation. A map that is repeated, such as ' +
       'a second `labels` or `env`, replaces the first whole. Keys are compared as kubectl converts them, so `yes` ' +
-      'and `true` are the same key.',
+      'and `true` are the same key. Flux refuses a repeated key, in what a HelmRelease renders too, so there it is an error.',
     upstream: UPSTREAM,
   },
   {

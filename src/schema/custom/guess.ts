@@ -6,7 +6,7 @@ import type { Resource } from '../../model/resource.ts';
 import { type CustomKind, kindOfSchema } from './definition.ts';
 import { type JudgedCustomObject, judgeCustom } from './judge.ts';
 import { hasRules } from './rules.ts';
-import { checkTransitions } from './updates.ts';
+import { checkNulls, checkTransitions } from './updates.ts';
 import { validateObject } from './validate.ts';
 
 /** Where a schema is from that may not be the cluster's. */
@@ -57,6 +57,18 @@ export function transitionsByGuess(
   const { resource } = previous;
   const stored = previous.with(validateObject(resource.written, resource, kind, minor).root.value);
   return checkTransitions({ previous: stored, next }, kind, minor).map((finding) => asGuess(finding, guess));
+}
+
+/** The nulls that none of the schemas allows. */
+export function nullsByGuess(resource: Resource, { kind, alternatives, guess }: GuessedSchemas): Finding[] {
+  const placeOf = ({ at }: Finding): string => formatPath(pathOfSite(at));
+  const isAgreed = (finding: Finding): boolean =>
+    alternatives
+      .flatMap((schema) => kindOfSchema(schema) ?? [])
+      .every((other) => checkNulls(resource, other).map(placeOf).includes(placeOf(finding)));
+  return checkNulls(resource, kind)
+    .filter(isAgreed)
+    .map((finding) => asGuess(finding, guess));
 }
 
 /** A near miss proves nothing where the field may be new, so the finding gets no fix and hides no other. */

@@ -15,6 +15,7 @@ import {
   stringifyJson,
 } from '../../model/json.ts';
 import { formatPath, memberAt, valueAt } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
 import type { CustomKind } from './definition.ts';
 import { itemNodes, memberNode, membersOf, nodesIn, rootNode, type SchemaNode } from './node.ts';
 import { blamedNode, ruleFinding } from './rule-findings.ts';
@@ -167,25 +168,51 @@ export function checkNulled({ previous, next: { resource } }: Pair, { schema }: 
     if (old === null) return [];
     const common = { reason: 'invalid', at: { resource, path } } as const;
     if (value === null) {
-      const message = `${labelOf(field)} changes to null, which its schema does not allow and server-side apply refuses`;
+      const message = `${labelOf(field)} changes to null, which its schema does not allow`;
       return [{ ...common, rule: 'update/nulled-field', message, help: 'To unset the field, remove its line.' }];
     }
     // A stored default keeps the map from becoming null.
     const stored = isJsonObject(previous.value) ? valueAt(previous.value, path) : undefined;
     if (!isJsonObject(old) || isEmptyMap(old) || Object.keys(stored ?? {}).some((key) => !Object.hasOwn(old, key)))
       return [];
-    const message = `${labelOf(field)} is emptied, which server-side apply takes for null, and its schema allows none`;
+    const message = `${labelOf(field)} is emptied, which leaves it null, and its schema allows none`;
     const help = 'Remove its line, or keep one of its fields.';
     return [{ ...common, rule: 'update/server-side-leftover', message, help }];
   });
+}
+
+/** The nulls that server-side apply refuses even in a new object. Creating refuses one in a list too, and says so. */
+export function checkNulls(resource: Resource, { schema }: CustomKind): Finding[] {
+  if (!holdsNull(resource.written)) return [];
+  return [...nodesIn(rootNode(new Field<Json>(resource, resource.written), schema))]
+    .filter((node) => node.value === null && !isJsonArray(node.parent?.value) && refusesNull(node))
+    .map(({ field }) => ({
+      rule: 'apply/null-field',
+      reason: 'invalid',
+      message: `${labelOf(field)} is null, which its schema does not allow`,
+      help: 'Remove its line, or give it a value.',
+      at: { resource, path: field.path },
+    }));
+}
+
+function holdsNull(value: Json): boolean {
+  return value === null || (typeof value === 'object' && Object.values(value).some(holdsNull));
 }
 
 function isEmptyMap(value: Json): boolean {
   return isJsonObject(value) && Object.keys(value).length === 0;
 }
 
-function refusesNull({ schema, field }: SchemaNode): boolean {
+function refusesNull(node: SchemaNode): boolean {
+  const { schema, field } = node;
   if (schema.nullable || schema.default !== undefined) return false;
   const isTyped = Boolean(schema.type || schema['x-kubernetes-int-or-string']);
-  return isTyped && !field.path.includes('metadata') && field.path[0] !== 'status';
+  return isTyped && !isInObjectMeta(node) && field.path[0] !== 'status';
+}
+
+/** The server decodes the metadata of a resource, embedded or not, and so loses its nulls. */
+function isInObjectMeta({ field, parent }: SchemaNode): boolean {
+  if (!parent) return false;
+  const isResource = !parent.parent || parent.schema['x-kubernetes-embedded-resource'];
+  return Boolean(isResource && field.path.at(-1) === 'metadata') || isInObjectMeta(parent);
 }

@@ -16,7 +16,8 @@ export const duplicateEntry: Rule = defineRule({
   summary: 'A list that server-side apply refuses, because two entries have the same key or one has none.',
   details: `The usual cases are an environment variable, a container port, a pull secret or a host alias that is listed twice.
 \`kubectl create\` and client-side \`kubectl apply\` accept them, and later patches then go wrong, since they find entries by key.
-Server-side apply, which Flux uses and Argo CD and Helm can, refuses the object.
+Server-side apply, which Flux uses and Argo CD and Helm can, refuses the object, so it is an error under a deployer that is
+known to apply that way.
 
 The keys of each list come from the schema. Where every way of applying refuses a repeat, the kind's own rule reports an error.`,
   upstream: 'kubernetes: sigs.k8s.io/structured-merge-diff; pkg/api/pod, GetWarningsForPod',
@@ -28,14 +29,14 @@ The keys of each list come from the schema. Where every way of applying refuses 
 
 function reportFault({ list, key, isSet, first }: ListFault, { report }: Context): void {
   if (!first) {
-    const message = `an entry of ${list.label} has no ${key.label}, which server-side apply refuses`;
+    const message = `an entry of ${list.label} has no ${key.label}`;
     report.required(key, message, `Set ${key.label}, or remove the entry.`);
     return;
   }
   const value = shown(key.with(scalarOf(key.value)));
   report.duplicate(
     key,
-    `${isSet ? value : `${key.label} ${value}`} is in ${list.label} twice, which server-side apply refuses`,
+    `${isSet ? value : `${key.label} ${value}`} is in ${list.label} twice`,
     HELP.get(list.key) ?? 'Change or remove one of the two.',
     { field: first, message: 'first listed here' },
   );

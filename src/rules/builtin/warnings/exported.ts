@@ -3,16 +3,8 @@ import { defineRule, type Rule } from '../../../model/rule.ts';
 import { listOf } from '../../../model/wording.ts';
 import { metadata } from '../../selectors.ts';
 
-const SECOND_APPLY = 'the second apply fails';
-
-/** What each does to an apply, worst first. Others, such as `creationTimestamp`, do no harm. */
-const SERVER_FIELDS = [
-  { key: 'resourceVersion', effect: SECOND_APPLY },
-  { key: 'uid', effect: SECOND_APPLY },
-  { key: 'deletionTimestamp', effect: SECOND_APPLY },
-  { key: 'deletionGracePeriodSeconds', effect: SECOND_APPLY },
-  { key: 'managedFields', effect: 'server-side apply fails' },
-] as const;
+/** With any of these, the second apply fails. Others, such as `creationTimestamp`, do no harm. */
+const SERVER_FIELDS = ['resourceVersion', 'uid', 'deletionTimestamp', 'deletionGracePeriodSeconds'] as const;
 
 export const exportedMetadata: Rule<ObjectMeta> = defineRule({
   id: 'builtin/exported-metadata',
@@ -20,18 +12,17 @@ export const exportedMetadata: Rule<ObjectMeta> = defineRule({
   summary:
     'Metadata that belongs to the cluster from which the object was exported, such as `resourceVersion` or `uid`.',
   details: `\`kubectl apply\` creates such an object, and the server gives it new values. Every later apply then fails, because the
-manifest's values are not the stored ones. Server-side apply refuses a \`uid\` or \`managedFields\` even the first time.`,
+manifest's values are not the stored ones. Server-side apply refuses a \`uid\` or \`managedFields\` even the first time,
+so \`managedFields\` is an error under a deployer that is known to apply that way.`,
   upstream: 'apimachinery: pkg/api/validation, ValidateObjectMetaUpdate',
   on: metadata(),
   check(meta, { report }): void {
-    const present = SERVER_FIELDS.filter(({ key }) => (meta.value?.[key] ?? '') !== '');
-    if (!present[0]) return;
-    const { key, effect } = present[0];
-    const keys = present.map((field) => field.key);
-    report.forbidden(
-      meta.at(key),
-      `${key} is the server's to set, and with it ${effect}`,
-      `Remove ${listOf(keys, 'and')}.`,
-    );
+    const present = SERVER_FIELDS.filter((key) => (meta.value?.[key] ?? '') !== '');
+    if (present[0]) {
+      const message = `${present[0]} is the server's to set, and with it the second apply fails`;
+      report.forbidden(meta.at(present[0]), message, `Remove ${listOf(present, 'and')}.`);
+    }
+    if (meta.value?.managedFields?.length)
+      report.forbidden(meta.at('managedFields'), "managedFields is the server's to set", 'Remove managedFields.');
   },
 });

@@ -59,8 +59,8 @@ export const tooLargeToApply: Rule<ObjectMeta> = defineRule({
   severity: 'warning',
   summary: 'An object too large for client-side `kubectl apply`.',
   details: `Client-side apply keeps a copy of the object in an annotation, and annotations may take 256 KiB in all. Large CRDs and
-ConfigMaps of dashboards pass that. Server-side apply, \`kubectl create\`, Helm and Flux keep no such copy: if you deploy only with
-those, turn the rule off.`,
+ConfigMaps of dashboards pass that. Server-side apply, \`kubectl create\`, Helm and Flux keep no such copy. It is an error under
+\`deployer: kubectl\` and under Argo CD without \`ServerSideApply\` or \`Replace\`, and a warning where nothing names the deployer.`,
   upstream: 'kubectl: pkg/util, CreateApplyAnnotation',
   on: metadata(),
   check(meta, { report }): void {
@@ -71,7 +71,7 @@ those, turn the rule off.`,
     report.tooLong(
       meta,
       `client-side apply needs ${kibibytes(total)} of annotations for this ${id.kind}, and the limit is ${kibibytes(ANNOTATIONS_BYTE_LIMIT)}`,
-      'Apply it with "kubectl apply --server-side", or in Argo CD with ServerSideApply=true. If you already do, turn this rule off.',
+      'Apply it with "kubectl apply --server-side", or in Argo CD with ServerSideApply=true. If you already do, say so with the deployer option.',
     );
   },
 });

@@ -44,13 +44,14 @@ export const serverSideLeftover: UpdateRule = defineUpdateRule({
   details: `Client-side apply clears an old strategy's settings. Server-side apply, which Flux and Helm 4 use, removes only the
 fields that it had set, so when a Deployment changes to \`Recreate\`, the default \`rollingUpdate\` stays and is refused beside the
 new type. Likewise, a probe or a \`hostPath\` that changes to \`null\` keeps its defaults and nothing else. A map that is emptied to
-\`{}\` and has no defaults is left as null, which a custom resource's schema refuses.`,
+\`{}\` and has no defaults is left as null, which a custom resource's schema refuses. It is an error under a deployer that is
+known to apply server-side, and no finding under one that is known not to.`,
   upstream: 'kubernetes: pkg/apis/apps/validation, ValidateDeploymentStrategy',
   ...forKind(kind('apps/v1/Deployment'), (next, previous, { report }) => {
     const [strategy, stored] = [next.at('spec').at('strategy'), previous.at('spec').at('strategy')];
     if (!leavesDefault(strategy, stored)) return;
     const help = 'Write out rollingUpdate in one change, and replace it with the new type in the next.';
-    report.forbidden(strategy.at('type'), `${describe(strategy)} makes server-side apply fail`, help);
+    report.forbidden(strategy.at('type'), `${describe(strategy)} does not fit it`, help);
   }),
 });
 

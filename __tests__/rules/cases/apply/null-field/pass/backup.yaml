@@ -1,0 +1,7 @@
+apiVersion: example.com/v1
+kind: Backup
+metadata:
+  name: nightly
+  namespace: shop
+spec:
+  schedule: "@daily"

@@ -1,0 +1,53 @@
+import type { Deployer, Method } from '../model/deployer.ts';
+import type { Resource } from '../model/resource.ts';
+import { isSentBy, withHooksReadBy } from './deploy-marks.ts';
+import { isUnnamed, SERVER_SIDE_METHODS } from './deploy-methods.ts';
+import { isArgoHook, isHelmHook, isHook } from './hooks.ts';
+
+/** An input that some deployers refuse and others accept. */
+export interface DisputedInput {
+  /** The methods that fail when they send it. */
+  readonly refusedBy: readonly Method[];
+  /** Kustomize cannot read it, and Flux has that read all that it deploys, the output of a HelmRelease's chart too. */
+  readonly failsKustomize?: boolean;
+  /**
+   * What it is where nothing names the deployer. An `error` fails the bundle's script too. A `warning` is likely to
+   * meet a deployer that refuses it. What is `usual` in plain files is a warning only in a chart that Helm refuses.
+   */
+  readonly ifUnnamed: 'error' | 'warning' | 'usual';
+  readonly unless?: (resource: Resource, method: Method, deployer: Deployer) => boolean;
+}
+
+const PATCHING: readonly Method[] = ['kubectl', 'helm-3', 'argo-cd', ...SERVER_SIDE_METHODS];
+
+/** The table of docs/deployers.md. Whatever is not in it is judged alike for every deployer. */
+export const DISPUTED_INPUTS = {
+  repeatedKey: { refusedBy: [], failsKustomize: true, ifUnnamed: 'usual' },
+  repeatedObject: { refusedBy: ['helm-3'], failsKustomize: true, ifUnnamed: 'usual' },
+  repeatedEntry: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
+  newNull: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
+  nulledField: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
+  serverSideLeftover: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
+  managedFields: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
+  largeObject: { refusedBy: ['kubectl', 'argo-cd'], ifUnnamed: 'warning' },
+  noNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual' },
+  generatedName: { refusedBy: PATCHING, failsKustomize: true, ifUnnamed: 'usual', unless: isNamedByArgo },
+  leftoverDefault: { refusedBy: PATCHING, ifUnnamed: 'error' },
+  // Before a client-side apply, Argo CD runs `kubectl auth reconcile`, which recreates the binding.
+  changedRoleRef: { refusedBy: ['kubectl', 'helm-3', 'argo-cd-replace', ...SERVER_SIDE_METHODS], ifUnnamed: 'error' },
+} as const satisfies Record<string, DisputedInput>;
+
+export function refusesInput(input: DisputedInput, resource: Resource, method: Method, deployer: Deployer): boolean {
+  // Whether a HelmRelease's hooks are post-rendered depends on the controller's version.
+  if (input.failsKustomize && (method === 'flux' || (deployer.isHelmRelease && !isHelmHook(resource)))) return true;
+  if (input.ifUnnamed === 'usual' && isUnnamed(deployer) && method === 'kubectl') return false;
+  return (
+    input.refusedBy.includes(method) && isSentBy(deployer, resource) && !input.unless?.(resource, method, deployer)
+  );
+}
+
+/** Argo CD makes up the name of a hook, and of nothing else. */
+function isNamedByArgo(resource: Resource, method: Method, deployer: Deployer): boolean {
+  const read = withHooksReadBy([deployer], resource);
+  return method.startsWith('argo-cd') ? isHook(read) : isArgoHook(read);
+}

@@ -1,0 +1,150 @@
+import { escapesUpdate, isInstalledOnce, isSentBy } from '../kube/deploy-marks.ts';
+import { isUnnamed, likelihoodOf, methodsFor, nameOfMethod, SERVER_SIDE_METHODS } from '../kube/deploy-methods.ts';
+import { DISPUTED_INPUTS, type DisputedInput, refusesInput } from '../kube/disputed-inputs.ts';
+import { append, groupBy, lastStartingBy } from '../model/collections.ts';
+import type { Deployer, Method } from '../model/deployer.ts';
+import { type Finding, isFieldSite, pathOfSite, sitesOf } from '../model/finding.ts';
+import { isSameJson } from '../model/json.ts';
+import { formatPath } from '../model/path.ts';
+import type { Project } from '../model/project.ts';
+import type { Resource } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
+import { listOf } from '../model/wording.ts';
+import { generatedName, missingNamespace, nullField } from '../rules/apply/index.ts';
+import { duplicateEntry } from '../rules/builtin/warnings/duplicate-entries.ts';
+import { exportedMetadata } from '../rules/builtin/warnings/exported.ts';
+import { tooLargeToApply } from '../rules/builtin/warnings/size.ts';
+import { duplicateObject } from '../rules/refs/duplicates.ts';
+import { leftoverDefault, serverSideLeftover } from '../rules/update/builtin/leftover-default.ts';
+import { nulledField } from '../rules/update/nulled-field.ts';
+import { severityOf } from './levels.ts';
+import type { UpdateScope } from './scopes.ts';
+
+/** A finding's row in the table of disputed inputs. */
+interface Dispute {
+  readonly input: DisputedInput;
+  /** It does harm even where it is accepted, so its warning stays. */
+  readonly isHarmful?: boolean;
+}
+
+const DISPUTES: ReadonlyMap<string, Dispute> = new Map([
+  ['yaml/duplicate-key', { input: DISPUTED_INPUTS.repeatedKey, isHarmful: true }],
+  [duplicateObject.id, { input: DISPUTED_INPUTS.repeatedObject }],
+  [duplicateEntry.id, { input: DISPUTED_INPUTS.repeatedEntry, isHarmful: true }],
+  [exportedMetadata.id, { input: DISPUTED_INPUTS.managedFields }],
+  [tooLargeToApply.id, { input: DISPUTED_INPUTS.largeObject }],
+  [nullField.id, { input: DISPUTED_INPUTS.newNull }],
+  [missingNamespace.id, { input: DISPUTED_INPUTS.noNamespace }],
+  [generatedName.id, { input: DISPUTED_INPUTS.generatedName }],
+]);
+
+const UPDATE_INPUTS: ReadonlyMap<string, DisputedInput> = new Map<string, DisputedInput>([
+  [nulledField.id, DISPUTED_INPUTS.nulledField],
+  [serverSideLeftover.id, DISPUTED_INPUTS.serverSideLeftover],
+  [leftoverDefault.id, DISPUTED_INPUTS.leftoverDefault],
+]);
+
+/** Settles each finding on a disputed input by the deployers of all the targets that it holds for. */
+export function settleByDeployers(findings: readonly Finding[], project: Project): readonly Finding[] {
+  if (!findings.some(({ rule }) => DISPUTES.has(rule))) return findings;
+  const holders = new Map<Resource, Target[]>();
+  for (const target of project.targets) for (const resource of target.resources) append(holders, resource, target);
+  const byFile = groupBy(holders.keys(), ({ origin }) => origin.file);
+  const objectOf = ({ at }: Finding): Resource | undefined => {
+    if (isFieldSite(at)) return at.resource;
+    const start = at.span?.start ?? -1;
+    const object = lastStartingBy(byFile.get(at.file) ?? [], start, ({ origin }) => origin.document.start);
+    return object && start < object.origin.document.end ? object : undefined;
+  };
+  return findings.flatMap((finding) => {
+    const dispute = disputeOf(finding, project);
+    const resource = dispute && objectOf(finding);
+    if (!dispute || !resource) return finding;
+    const all = (holders.get(resource) ?? []).filter(({ name }) => name === (finding.target ?? name));
+    const deployed = all.filter(({ isUndeployed }) => !isUndeployed);
+    const deployers = (deployed.length > 0 ? deployed : all).flatMap((target) => target.deployers);
+    // No post-renderer sees a chart's `crds/`.
+    const isPostRendered = !isInstalledOnce(resource, project);
+    const appliers = isPostRendered ? deployers : deployers.map((one) => ({ ...one, isHelmRelease: false }));
+    return settle(finding, dispute, resource, appliers, () => true);
+  });
+}
+
+/** Does the same for an update, which counts only under the deployers that send it. */
+export function settleUpdates(findings: readonly Finding[], { pair, target }: UpdateScope): Finding[] {
+  const [previous, next] = [pair.previous.resource, pair.next.resource];
+  const updates = (method: Method, deployer: Deployer): boolean => !escapesUpdate(previous, next, method, deployer);
+  if (findings.length === 0 || likelihoodOf(target, updates, next).level === 'never') return [];
+  return findings.flatMap((finding) => {
+    const isRoleRef = next.id.apiVersion.startsWith('rbac.') && pathOfSite(finding.at)[0] === 'roleRef';
+    const input = isRoleRef ? DISPUTED_INPUTS.changedRoleRef : UPDATE_INPUTS.get(finding.rule);
+    return input ? settle(finding, { input }, next, target.deployers, updates) : finding;
+  });
+}
+
+function disputeOf(finding: Finding, project: Project): Dispute | undefined {
+  const { rule, at } = finding;
+  if (rule === exportedMetadata.id && pathOfSite(at).at(-1) !== 'managedFields') return undefined;
+  const dispute = DISPUTES.get(rule);
+  const [one, other] = rule === duplicateObject.id ? sitesOf(finding).filter(isFieldSite) : [];
+  if (!dispute || !one || !other) return dispute;
+  const copies = [one.resource, other.resource];
+  // Helm skips a CRD that is there already, and Kustomize tells objects apart by their version and written namespace.
+  const isSkipped = copies.some((copy) => isInstalledOnce(copy, project));
+  const ids = new Set(copies.map(({ id }) => `${id.apiVersion} ${id.namespace || 'default'}`));
+  return {
+    input: { ...dispute.input, failsKustomize: !isSkipped && ids.size === 1, unless: () => isSkipped },
+    isHarmful: !isSameJson(one.resource.written, other.resource.written),
+  };
+}
+
+/** Certain refusal is an error and possible refusal a warning, and both say who refuses. */
+function settle(
+  finding: Finding,
+  { input, isHarmful }: Dispute,
+  resource: Resource,
+  deployers: readonly Deployer[],
+  isReached: (method: Method, deployer: Deployer) => boolean,
+): Finding[] {
+  const refuses = (method: Method, deployer: Deployer): boolean =>
+    isReached(method, deployer) && refusesInput(input, resource, method, deployer);
+  const { level, methods } = likelihoodOf({ deployers }, refuses, resource);
+  if (level !== 'never' && input.ifUnnamed === 'error') return [finding];
+  const refusing = deployers.filter((one) => methodsFor(resource, one).some((method) => refuses(method, one)));
+  const isByRelease = input.failsKustomize && refusing.some((one) => one.isHelmRelease && refuses('helm-4', one));
+  const names = isByRelease ? ['a Flux HelmRelease'] : namesOf(methods);
+  if (level === 'certain')
+    return [{ ...refusedBy(names, finding), severity: finding.severity ?? 'error', isRefusedByDeployer: true }];
+  if (level === 'possible') return [{ ...refusedBy(names, finding), severity: 'warning' }];
+  // Any deployer may be the one, unless the object's own options choose how Argo CD applies it.
+  const mayBeAny = (one: Deployer): boolean =>
+    isUnnamed(one) && isSentBy(one, resource) && !methodsFor(resource, one)[0]?.startsWith('argo-cd');
+  if (input.ifUnnamed === 'warning' && deployers.some(mayBeAny))
+    return [{ ...refusedBy(namesOf(input.refusedBy), finding), severity: 'warning' }];
+  return isHarmful ? [finding] : [];
+}
+
+function namesOf(methods: readonly Method[]): string[] {
+  const isServerSide = SERVER_SIDE_METHODS.every((method) => methods.includes(method));
+  return isServerSide ? ['server-side apply'] : methods.map(nameOfMethod);
+}
+
+function refusedBy(names: readonly string[], finding: Finding): Finding {
+  const verb = names.length === 1 ? 'refuses' : 'refuse';
+  return { ...finding, message: `${finding.message}; ${listOf(names, 'and')} ${verb} this` };
+}
+
+/** A null that is refused for another reason too, or as an update, is one fault. */
+export function withoutRepeatedNulls(findings: readonly Finding[]): readonly Finding[] {
+  if (!findings.some(({ rule }) => rule === nullField.id)) return findings;
+  const others = groupBy(
+    findings.filter((one) => one.rule === nulledField.id || (one.rule !== nullField.id && severityOf(one) === 'error')),
+    ({ at }) => isFieldSite(at) && at.resource,
+  );
+  return findings.filter(({ rule, at, target }) => {
+    if (rule !== nullField.id || !isFieldSite(at)) return true;
+    const isSame = (other: Finding): boolean =>
+      (other.target ?? target) === target && formatPath(pathOfSite(other.at)) === formatPath(at.path);
+    return !others.get(at.resource)?.some(isSame);
+  });
+}
