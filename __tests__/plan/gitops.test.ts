@@ -64,7 +64,6 @@ describeWithTools('a Flux Kustomization', ['helm', 'kustomize'], () => {
       { name: 'web-b', namespace: 'shop' },
     ]);
     expect(target('apps').reason).toBe('deployed to namespace shop by Flux Kustomization apps in cluster/apps.yaml');
-    expect([target('apps').recreates, target('cluster').recreates]).toEqual([true, undefined]);
   });
 
   it.each([
@@ -104,14 +103,13 @@ describeWithTools('a Flux Kustomization', ['helm', 'kustomize'], () => {
   });
 
   it('gives one target for two that are the same, and one each for two that differ', async () => {
-    const { names, target } = await check({
+    const { names } = await check({
       'clusters/dev/all.yaml': all(flux('a', { path: 'a', force: true }), flux('b', { path: 'b' })),
       'clusters/prod/all.yaml': all(flux('a', { path: './a/' }), flux('b', { path: 'b', targetNamespace: 'prod' })),
       'a/a.yaml': configMap('a'),
       'b/b.yaml': configMap('b'),
     });
     expect(names).toEqual(['a', 'b (clusters/dev)', 'b (clusters/prod)', 'clusters/dev', 'clusters/prod']);
-    expect(target('a').recreates).toBeUndefined();
   });
 
   it('follows flux-system, which deploys itself, and what an overlay holds', async () => {
@@ -149,12 +147,6 @@ describeWithTools('a Flux Kustomization', ['helm', 'kustomize'], () => {
 });
 
 describeWithTools('a Flux HelmRelease', ['helm', 'kustomize'], () => {
-  it('does not recreate objects with upgrade.force', async () => {
-    const { target } = await check({ ...chart(ECHO), 'cluster/web.yaml': release({ upgrade: { force: true } }) });
-    expect(target('chart').reason).toContain('HelmRelease');
-    expect(target('chart').recreates).toBeUndefined();
-  });
-
   it('renders a chart of this repository with its values, name and namespace', async () => {
     const { names, objects } = await check({
       ...chart(ECHO, 'a: chart\n'),
@@ -220,7 +212,7 @@ describeWithTools('an Argo CD Application', ['helm', 'kustomize'], () => {
     expect(metadata).toEqual({ name: 'shop', namespace: 'prod' });
     const hosts = [{ name: 'one' }, { name: 'web', port: 1 }];
     expect(JSON.parse(data.values)).toEqual({ a: 'prod', b: 'env', c: 'text', d: 7, e: { 'x.y': 'true' }, hosts });
-    expect(target('chart')).toMatchObject({ namespace: 'prod', recreates: true });
+    expect(target('chart')).toMatchObject({ namespace: 'prod' });
   });
 
   it.each([

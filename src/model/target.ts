@@ -18,8 +18,6 @@ export interface Target {
   readonly namespace?: string;
   /** One for each object that deploys it, or else the one that the user names or the gate guesses. */
   readonly deployers: readonly Deployer[];
-  /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
-  readonly recreates?: boolean;
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */
   readonly deployments?: readonly Deployment[];
   /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */

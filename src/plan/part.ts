@@ -73,9 +73,9 @@ async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<stri
   return digest && JSON.stringify([digest, whereItGoes(target), isGuess, renderer.apisOf(unit)]);
 }
 
-function whereItGoes({ deployments = [], deployers, isUndeployed, recreates }: PlannedTarget): string {
+function whereItGoes({ deployments = [], deployers, isUndeployed }: PlannedTarget): string {
   const places = deployments.map(({ cluster, root, via, by }) => [cluster, root, via, by.id]);
-  return JSON.stringify([places, deployers.map(({ methods }) => methods), isUndeployed, recreates]);
+  return JSON.stringify([places, deployers.map(({ methods }) => methods), isUndeployed]);
 }
 
 /** Whether both have the same targets, deployed in the same way, and no plain file has moved between them. */

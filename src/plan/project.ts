@@ -116,7 +116,7 @@ interface TargetOutput {
 
 function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
-  const { unit, name, reason, deployers, inline, recreates, deployments, isUndeployed, borrowsSource } = planned;
+  const { unit, name, reason, deployers, inline, deployments, isUndeployed, borrowsSource } = planned;
   const { files, otherInputs, resources, sources } = output;
   const findings =
     unit.type === 'plain'
@@ -137,7 +137,6 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(unit.defaultNamespace && { namespace: unit.defaultNamespace }),
     ...(unknownValues && { unknownValues }),
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
-    ...(recreates && { recreates }),
     ...(deployments?.length && { deployments }),
     ...(borrowsSource && { borrowsSource }),
     ...(isUndeployed && { isUndeployed }),

@@ -19,10 +19,7 @@ import type { DeploymentStatus } from './undeployed.ts';
 
 /** A target that may not have been rendered yet. */
 export interface PlannedTarget
-  extends Pick<
-    Target,
-    'name' | 'reason' | 'deployers' | 'recreates' | 'deployments' | 'isUndeployed' | 'borrowsSource'
-  > {
+  extends Pick<Target, 'name' | 'reason' | 'deployers' | 'deployments' | 'isUndeployed' | 'borrowsSource'> {
   readonly unit: Unit;
   /** The names of the clusters that it is known to be in. */
   readonly clusters: readonly string[];
@@ -135,7 +132,6 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       deployers,
       deployments,
       borrowsSource: all.every(borrowsSource),
-      recreates: all.every((edge) => edge.asked.recreates),
       inline: asked?.type === 'plain' ? undefined : asked?.inline?.flatMap(writtenValues),
     };
   });

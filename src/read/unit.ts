@@ -17,8 +17,6 @@ interface UnitBase {
   readonly files: readonly string[];
   /** Where its deployer puts the objects that name no namespace. */
   readonly defaultNamespace?: string;
-  /** Its deployer deletes an object that it cannot update, and creates it anew. */
-  readonly recreates?: boolean;
   /** What the config file says of a listed target. */
   readonly deployer?: DeployerName;
   /** For a deployed unit: the files and pieces that its settings come from. */

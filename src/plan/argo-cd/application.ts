@@ -42,12 +42,10 @@ async function unitOf(source: SpecField, by: DeployingObject): Promise<Unit | un
   const directory = repository.directory(isPacked ? packed : path, at);
   if (directory === undefined) return undefined;
   const unit = await build(source, directory, repository, by);
-  const options = by.spec.at('syncPolicy', 'syncOptions').texts;
   return {
     ...unit,
     remotes: [...remotes, ...(unit.remotes ?? [])],
     defaultNamespace: by.spec.at('destination', 'namespace').text,
-    recreates: options.includes('Replace=true') || options.includes('Force=true'),
   };
 }
 

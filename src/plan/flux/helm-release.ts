@@ -51,8 +51,6 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
     files: [chart.file, ...values],
     namespace,
     defaultNamespace: namespace,
-    // Its `upgrade.force` only replaces, which the server refuses for an immutable field all the same.
-    recreates: false,
   };
 }
 

@@ -43,7 +43,6 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   const components = componentsOf(spec, directory, repository);
   const kustomizations = [...contents.kustomizations, ...components.units];
   const files = [...loose, ...filesOf(kustomizations)];
-  const recreates = spec.at('force').isTrue;
 
   const overrides = new Overrides(own, repository);
   override(overrides, spec, components.items);
@@ -54,7 +53,7 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   };
   // Files that nothing changes need no program, and keep their comments in the bundle.
   if (kustomizations.length === 0 && !Object.values(changes).some(Boolean)) {
-    return { ...plainUnit(directory, '', manifests), recreates, remotes };
+    return { ...plainUnit(directory, '', manifests), remotes };
   }
   const resources = own ? undefined : [...loose, ...contents.kustomizations.map((one) => one.directory)];
   if (changes.namespace) overrides.trace(['namespace'], spec.at('targetNamespace'));
@@ -65,7 +64,6 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
     hasAllVariables: changes.variables && spec.at('postBuild', 'substituteFrom').items.length === 0,
     inline,
     resources,
-    recreates,
     remotes,
     isForFlux: true,
   };
