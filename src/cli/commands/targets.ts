@@ -1,12 +1,14 @@
 import { describeTarget, printJson } from '../../format/json.ts';
 import { joinParagraphs, type Paint, painter } from '../../format/terminal.ts';
 import { formatList, formatUnchecked } from '../../format/text.ts';
+import { nameOfMethod } from '../../kube/deploy-methods.ts';
 import { describeDeployingObject } from '../../kube/deployers.ts';
 import { groupBy } from '../../model/collections.ts';
+import type { Deployer } from '../../model/deployer.ts';
 import { type Cluster, isReported, type Project } from '../../model/project.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Target } from '../../model/target.ts';
-import { count } from '../../model/wording.ts';
+import { count, listOf } from '../../model/wording.ts';
 import { resolveOptions } from '../../run/options/options.ts';
 import { loadProject } from '../../run/run.ts';
 import { type Command, EXIT, type ExitCode } from '../command.ts';
@@ -33,6 +35,11 @@ function asJson(project: Project): string {
   const { unchecked, skipped, clusters } = project;
   const targets = ownTargets(project).map((target) => ({
     ...describeTarget(target),
+    deployers: target.deployers.map(({ methods, isGuessed = false, by }) => ({
+      methods,
+      guessed: isGuessed,
+      object: by && describeResource(by.id),
+    })),
     deployed: target.isUndeployed ? false : undefined,
     deployedBy: target.deployments?.map(({ cluster, by, file, parent }) => ({
       cluster,
@@ -94,10 +101,17 @@ function formatCluster(cluster: Cluster, all: readonly Target[], paint: Paint): 
   return [paint('strong', `Cluster ${cluster.name}`), ...lines];
 }
 
-function formatTarget({ name, type, reason, files, resources, isUndeployed }: Target, paint: Paint): string[] {
+function describeDeployer({ methods, isGuessed, isHelmRelease }: Deployer): string {
+  const names = listOf(methods.map(nameOfMethod), 'or');
+  return `${isHelmRelease ? `Flux with ${names}` : names}${isGuessed ? ' (a guess)' : ''}`;
+}
+
+function formatTarget(target: Target, paint: Paint): string[] {
+  const { name, type, reason, files, resources, deployers, isUndeployed } = target;
   const size = `${count(resources.length, 'object')} in ${count(files.length, 'file')}`;
   return [
     `${paint('strong', `Target ${name}`)} (${type}, ${size}${isUndeployed ? ', not deployed' : ''}): ${paint('plain', reason)}`,
+    paint('plain', `Deployer: ${[...new Set(deployers.map(describeDeployer))].join('; ')}`),
     ...files.map((file) => paint('plain', `  ${file}`)),
   ];
 }
