@@ -19,8 +19,6 @@ export interface Target {
   readonly namespace?: string;
   /** One for each object that deploys it, or else the one that the user names or the gate guesses. */
   readonly deployers: readonly Deployer[];
-  /** It is applied with a Flux Kustomization's `force`, or with Argo CD's `Replace=true` or `Force=true`. */
-  readonly recreates?: boolean;
   /** Only for a chart that was rendered. */
   readonly release?: ChartRelease;
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */

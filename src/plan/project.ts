@@ -116,8 +116,8 @@ interface TargetOutput {
 
 function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
-  const { unit, name, reason, deployers, inline, recreates, deployments, isUndeployed, borrowsSource } = planned;
   const { files, otherInputs, resources, sources, release } = output;
+  const { unit, name, reason, deployers, inline, deployments, isUndeployed, borrowsSource } = planned;
   const findings =
     unit.type === 'plain'
       ? output.findings
@@ -146,7 +146,6 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     }),
     ...(unknownValues && { unknownValues }),
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
-    ...(recreates && { recreates }),
     ...(deployments?.length && { deployments }),
     ...(borrowsSource && { borrowsSource }),
     ...(isUndeployed && { isUndeployed }),
