@@ -7,9 +7,10 @@ import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { targetRules } from '../rules/index.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
+import { settleByDeployers } from '../verdict/deployers.ts';
 import { applyFilters, PROJECT_FILTERS, TARGET_FILTERS } from '../verdict/filters.ts';
-import { type CreatedTarget, withHelmReleases } from './helm-release.ts';
 import { checkApplying } from './apply.ts';
+import { type CreatedTarget, withHelmReleases } from './helm-release.ts';
 import { type CheckedObject, checkObject } from './object.ts';
 import { Policies } from './policies.ts';
 import { failedOnObject, failedOnTarget, reportInto } from './report.ts';
@@ -108,9 +109,11 @@ export function validateProject(
 
 /** What a cluster would say of creating a target that is not among the project's. */
 function createApart(target: Target, { project, catalog, settings }: ValidatedProject): CreatedTarget {
-  const { decoded, findings } = validateProject({ ...project, targets: [target] }, catalog, settings, new Map());
+  const alone = { ...project, targets: [target] };
+  const { decoded, findings } = validateProject(alone, catalog, settings, new Map());
   const [neighbours = new Neighbours(target, [])] = decoded;
-  return { neighbours, findings: [...findings, ...checkTarget(neighbours, catalog, settings)] };
+  const all = [...findings, ...checkApplying(neighbours, catalog), ...checkTarget(neighbours, catalog, settings)];
+  return { neighbours, findings: settleByDeployers(all, alone) };
 }
 
 /** Runs the rules that judge an object by its neighbours. */

@@ -1,5 +1,6 @@
 import { annotationOf } from '../kube/annotations.ts';
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
+import { isInstalledOnce } from '../kube/deploy-marks.ts';
 import {
   HELM_DELETE_POLICY,
   helmDeletePoliciesOf,
@@ -16,7 +17,7 @@ import { isSameJson } from '../model/json.ts';
 import { mayShareNamespace, type Neighbours } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
-import { isInCrdsDirectory, sourceOf } from '../model/rendering.ts';
+import { sourceOf } from '../model/rendering.ts';
 import { describeResource, groupKindKey, kindKey, type Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { quote } from '../model/wording.ts';
@@ -118,8 +119,7 @@ function servedKindsOf(definition: Resource): string[] {
 }
 
 function checkTemplatedCrds(target: Target, scope: ReleaseScope): Finding[] {
-  const { renderings } = scope.project;
-  const definitions = target.resources.filter((one) => isDefinition(one) && !isInCrdsDirectory(one, renderings));
+  const definitions = target.resources.filter((one) => isDefinition(one) && !isInstalledOnce(one, scope.project));
   return definitions.flatMap((definition): Finding[] => {
     const kinds = servedKindsOf(definition);
     const isHookToo = helmEventsOf(definition).length > 0;
@@ -155,7 +155,10 @@ function checkTemplatedCrds(target: Target, scope: ReleaseScope): Finding[] {
 }
 
 /** What the gate could not render may bring the object that is lacking. */
-function unlessIncomplete(severity: Severity, { project, base }: ReleaseScope): Severity {
+export function unlessIncomplete(
+  severity: Severity,
+  { project, base }: Pick<ReleaseScope, 'project' | 'base'>,
+): Severity {
   const gaps = [...project.gaps, ...(base?.gaps ?? [])];
   return gaps.some(({ type }) => type === 'remote' || type === 'unreadable') ? 'warning' : severity;
 }

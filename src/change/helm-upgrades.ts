@@ -1,13 +1,14 @@
+import { unlessIncomplete } from '../admit/helm-release.ts';
 import { checkObject } from '../admit/object.ts';
 import { annotationOf } from '../kube/annotations.ts';
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
+import { isInstalledOnce } from '../kube/deploy-marks.ts';
 import { helmEventsOf, outlivesItsRun, releaseSetting, severityUnderHelm } from '../kube/helm-releases.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Deployer } from '../model/deployer.ts';
 import { type Finding, pathOfSite } from '../model/finding.ts';
-import { isSameJson } from '../model/json.ts';
+import { isSameJson, stringifyJson } from '../model/json.ts';
 import { formatPath } from '../model/path.ts';
-import { isInCrdsDirectory } from '../model/rendering.ts';
 import { groupKindKey, type Resource } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { crdsNotUpgraded, notOwned } from '../rules/helm/index.ts';
@@ -76,7 +77,7 @@ function checkStaleCrds(from: Inventory, to: Inventory, change: PairedChange): F
       .flatMap(({ entries }) => entries.filter((one) => one.identity === identity));
   return to.entries.flatMap((entry) => {
     const definition = entry.object.resource;
-    if (!isDefinition(definition) || !isInCrdsDirectory(definition, after.project.renderings)) return [];
+    if (!isDefinition(definition) || !isInstalledOnce(definition, after.project)) return [];
     const old = from.entries.find(({ identity }) => identity === entry.identity)?.object.resource;
     if (old && isSameJson(old.written.spec, definition.written.spec)) return [];
     // Another target or a template may bring the same CRD up to date.
@@ -84,8 +85,11 @@ function checkStaleCrds(from: Inventory, to: Inventory, change: PairedChange): F
       ({ file, installation: other }) => file !== entry.file || (other !== installation && !keepsOldCrds(other, old)),
     );
     if (isAppliedElsewhere || (!old && copiesIn(pairing.base, entry).length > 0)) return [];
-    const severity = keepsOldCrds(installation, old);
-    if (!severity) return [];
+    const kept = keepsOldCrds(installation, old);
+    if (!kept || to.entries.some(({ object }) => mayApplyCrds(object.resource))) return [];
+    // The `deployer` option does not tell a HelmRelease's policy.
+    const isPolicyKnown = installation.target.deployers.every(({ isHelmRelease, by }) => by || !isHelmRelease);
+    const severity = isPolicyKnown ? unlessIncomplete(kept, { project: after.project, base: undefined }) : 'warning';
 
     const { group, kind } = declarationOf(definition);
     const users = pairing.head
@@ -126,6 +130,12 @@ function checkStaleCrds(from: Inventory, to: Inventory, change: PairedChange): F
   });
 }
 
+/** Some charts bring a hook that applies their `crds/` ahead of each upgrade. */
+function mayApplyCrds(resource: Resource): boolean {
+  const isEarlyJob = resource.id.kind === 'Job' && helmEventsOf(resource).includes('pre-upgrade');
+  return isEarlyJob && /crd|customresourcedefinition/i.test(stringifyJson(resource.written));
+}
+
 /** How sure it is that an upgrade leaves the `old` CRD as it is, or does not create a new one. */
 function keepsOldCrds(installation: Installation, old: Resource | undefined): Finding['severity'] {
   return severityUnderHelm(installation.target, (deployer) => {
@@ -147,14 +157,15 @@ function checkOwner(
   const isOrdinary = (one: InventoryEntry): boolean => helmEventsOf(one.object.resource).length === 0;
   const own = stored.filter((one) => one.installation === earlier?.installation);
   if (!resource.id.name || stored.length === 0 || !isOrdinary(entry) || own.some(isOrdinary)) return [];
-  if (isInCrdsDirectory(resource, after.project.renderings)) return [];
+  if (isInstalledOnce(resource, after.project)) return [];
   // Whoever writes Helm's annotation has prepared the object for a release.
   if (stored.some(({ object }) => annotationOf(object.resource, 'meta.helm.sh/release-name'))) return [];
   const severity = severityUnderHelm(
     installation.target,
     (deployer) =>
       deploys(installation, deployer) &&
-      (!deployer.by || releaseSetting(deployer, earlier ? 'upgrade' : 'install', 'disableTakeOwnership') === true),
+      (!deployer.isHelmRelease ||
+        releaseSetting(deployer, earlier ? 'upgrade' : 'install', 'disableTakeOwnership') === true),
   );
   if (!severity) return [];
   const refusal = (origin: string, isSure: boolean): Finding[] => [

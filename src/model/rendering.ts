@@ -93,12 +93,6 @@ export function pathInOwnFile(own: Json | undefined, laid: Json | undefined, pat
   return inner && [ownStep, ...inner];
 }
 
-/** Helm installs what is in a `crds/` directory once, and never upgrades or deletes it. */
-export function isInCrdsDirectory({ origin }: Resource, renderings: Renderings): boolean {
-  const rendering = renderings.get(origin.file);
-  return rendering?.type === 'helm' && /^(?:[^/]+\/)?(?:charts\/[^/]+\/)*crds\//.test(rendering.printedAs);
-}
-
 /** The file that a user would open to find an object. */
 export function sourceOf({ origin }: Resource, renderings: Renderings): string {
   return renderings.get(origin.file)?.source ?? origin.file;

@@ -90,6 +90,12 @@ describeWithTools('a release', ['helm', 'kustomize'], () => {
     expect(told(await judgeChange(files('v1'), files('v1', 'v2')))).toEqual(expected);
   });
 
+  it('may apply its crds/ with a hook', async () => {
+    const applying = { 'templates/job.yaml': job('{name: apply-crds, annotations: {helm.sh/hook: pre-upgrade}}') };
+    const head = chart('web', { ...applying, 'crds/crd.yaml': crd('v1'), 'templates/queue.yaml': queue() });
+    expect(told(await judgeChange(chart('web'), head, byHelm))).toEqual([]);
+  });
+
   it('cannot put its revision in an immutable field', async () => {
     const files = chart('web', { 'templates/job.yaml': job('name: load', 'hostname: r{{ $.Release.Revision }}') });
     expect(told(await judgeAlone(files, byHelm))).toEqual(['error helm/fails-on-upgrade web/templates/job.yaml']);
