@@ -168,7 +168,7 @@ describeWithTools('a Flux HelmRelease', ['helm', 'kustomize'], () => {
     expect(names).toEqual(['chart', 'cluster']);
     const [{ metadata, data }] = objects('chart');
     expect(metadata).toEqual({ name: 'shop-web', namespace: 'shop' });
-    expect(JSON.parse(data.values)).toEqual({ a: 'chart', b: 'file', c: 'map', d: 'inline', e: 5 });
+    expect(JSON.parse(data.values)).toEqual({ b: 'file', c: 'map', d: 'inline', e: 5 });
   });
 
   it('names what it cannot render, and leaves the chart its default target', async () => {

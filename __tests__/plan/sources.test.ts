@@ -169,10 +169,15 @@ spec:\n  source:\n    repoURL: ${server.url}\n    chart: web\n    targetRevision
       'crds/bad.yaml': service(0, 'crd'),
       'templates/test.yaml': service(0, 'test').replace('spec', '  annotations: {helm.sh/hook: test}\nspec'),
     };
-    const relaxed = { install: { crds: 'Skip', disableSchemaValidation: true } };
+    const unchecked = { disableSchemaValidation: true };
+    const relaxed = { install: { crds: 'Skip', ...unchecked }, upgrade: unchecked };
     const charts = [web('1.0.0', files)];
     expect((await withChart(charts, release('1.0.0', relaxed))).found).toEqual([]);
-    for (const more of [{ test: { enable: true } }, { upgrade: { crds: 'Create' } }, { install: { crds: 'Skip' } }])
+    for (const more of [
+      { test: { enable: true } },
+      { upgrade: { crds: 'Create', ...unchecked } },
+      { install: { crds: 'Skip' }, upgrade: {} },
+    ])
       expect((await withChart(charts, release('1.0.0', { ...relaxed, ...more }))).outcome.passed).toBe(false);
   });
 

@@ -178,7 +178,7 @@ spec:
   });
 
   it('is not held to its schema where the release says so', async () => {
-    const rest = '  install: {disableSchemaValidation: true}\n';
+    const rest = '  install: {disableSchemaValidation: true}\n  upgrade: {disableSchemaValidation: true}\n';
     expect(told(await check(await deployed(schema({ required: ['host'] }), rest)))).toEqual([]);
   });
 
