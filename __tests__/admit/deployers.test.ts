@@ -101,7 +101,7 @@ describe('what deployers dispute', () => {
   });
 
   it('takes the strictest of the targets that share an object, and says who refuses', async () => {
-    const targets = ['kubectl', 'flux'].map((deployer) => ({ name: deployer, path: 'app', deployer }));
+    const targets = ['kubectl', 'flux'].map((deployer) => ({ name: deployer, paths: ['app'], deployer }));
     const found = await diagnose({
       '.manifest-gate.yaml': JSON.stringify({ targets }),
       'app/all.yaml': yaml([ROWS.entry[1]]),

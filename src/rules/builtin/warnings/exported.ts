@@ -22,7 +22,7 @@ so \`managedFields\` is an error under a deployer that is known to apply that wa
       const message = `${present[0]} is the server's to set, and with it the second apply fails`;
       report.forbidden(meta.at(present[0]), message, `Remove ${listOf(present, 'and')}.`);
     }
-    if (meta.value?.managedFields?.length)
+    if (meta.value?.managedFields)
       report.forbidden(meta.at('managedFields'), "managedFields is the server's to set", 'Remove managedFields.');
   },
 });
