@@ -111,7 +111,7 @@ describeWithTools('what kubectl applied before', ['kustomize'], () => {
 describeWithTools('a switch between two directories that both exist', ['helm', 'kustomize'], () => {
   test.each([
     ['overlays', overlay, app],
-    ['overlays of Flux', overlay, flux],
+    ['overlays of Flux', overlay, (name, path) => flux(name, path, { targetNamespace: 'shop' })],
     ['charts', chart, app],
     ['plain directories', plain, app],
   ])('is an update, and no removal: %s', async (_, make, deployer) => {

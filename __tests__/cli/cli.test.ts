@@ -108,8 +108,15 @@ describe('targets', () => {
   test('lists targets and skipped files, and does not judge', async () => {
     const { code, stdout } = await cli('targets', { ...twoTargets, ...compose });
     expect(code).toBe(0);
-    expect(stdout).toMatch(/^Target prod \(plain, 1 object in 1 file\): .+\n {2}prod\/a.yaml$/m);
+    expect(stdout).toMatch(
+      /^Target prod \(plain, 1 object in 1 file\): .+\nDeployer: kubectl apply \(a guess\)\n {2}prod\/a.yaml$/m,
+    );
     expect(stdout).toMatch(/^Skipped:\n {2}compose.yaml: .+$/m);
+  });
+
+  test('gives the deployer in JSON', async () => {
+    const { stdout } = await cli('targets --format json --deployer helm', twoTargets);
+    expect(JSON.parse(stdout).targets[0].deployers).toEqual([{ methods: ['helm-3', 'helm-4'], guessed: false }]);
   });
 
   test('explains an empty result', async () => {
