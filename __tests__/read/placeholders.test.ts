@@ -129,14 +129,15 @@ describe('variables', () => {
     ['${N}', 3],
     ['"{{Q}}"', 'say "a"\nb'],
     ['$${A} $$ $A', '${A} $$ $A'],
-    ['$${A} ${OTHER:=d} ${A:1}', '$${A} ${OTHER:=d} ${A:1}'],
+    ['$${A} ${OTHER:=d} ${A:1}', '$${A} ${OTHER:=d} .y.z'],
   ])('make %s into %j', (text, value) => {
     const supply = supplyOf({ A: 'x.y.z', E: '', N: '3', Q: 'say "a"\nb' });
     expect(readFilled('a.yaml', `a: ${text}\n`, supply)[0].value).toEqual({ a: value });
   });
 
   it("from Flux win over the config file's, and fill only Flux's syntax", () => {
-    const [{ value }] = readFilled('a.yaml', 'a: ${A} {{A}} {{B}}\n', supplyOf({ A: 'own' }, { A: 'fl\nux', B: 'b' }));
+    const flux = { variables: { A: 'flux', B: 'b' }, elsewhere: [], isOpen: true, setLater: [] };
+    const [{ value }] = readFilled('a.yaml', 'a: ${A} {{A}} {{B}}\n', supplyOf({ A: 'own' }, flux));
     expect(value).toEqual({ a: 'flux own {{B}}' });
   });
 

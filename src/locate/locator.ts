@@ -44,7 +44,7 @@ export class Locator {
 
   /** Nobody can edit a download, so a place in one leads on to what asks for it. Two sources may ask for each other. */
   private outsideDownloads(site: Site, finding: Finding | undefined, passed: readonly Site[]): Placement {
-    const traced = this.trace(site, finding);
+    const traced = this.narrowed(this.trace(site, finding), finding?.substring);
     const { file } = traced.location;
     if (!isRemoteFile(file)) return traced;
     const target = this.renderings.get(fileOf(site))?.target ?? finding?.target;
@@ -55,6 +55,17 @@ export class Locator {
     const { location, related, excerpt } = this.outsideDownloads(asker, undefined, [...passed, asker]);
     const all = [{ location: traced.location, message: 'it comes from here' }, ...traced.related, ...related];
     return { ...traced, location, excerpt, related: all, isUpstream: true };
+  }
+
+  /** Moves from a field to the first place in its document, from there on, that has the text at fault. */
+  private narrowed(placement: Placement, substring: string | undefined): Placement {
+    if (!substring) return placement;
+    const { file, precision } = placement.location;
+    const from = this.files.spanOf(placement.location).start;
+    const start = this.files.textOf(file).indexOf(substring, from);
+    const end = (precision !== 'file' && this.files.documentAt(file, from)?.end) || Number.POSITIVE_INFINITY;
+    if (start < 0 || start >= end) return placement;
+    return { ...placement, location: this.files.locate({ file, span: { start, end: start + substring.length } }) };
   }
 
   private trace(site: Site, finding?: Finding): Placement {

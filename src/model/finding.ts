@@ -47,6 +47,8 @@ export interface Finding {
   /** What to change, as a sentence. */
   readonly help: string;
   readonly at: Site;
+  /** The text at fault within a value, which may have many lines. */
+  readonly substring?: string;
   readonly related?: readonly Related[];
   /** The fields that it depends on, other than those that it points to. If one is not known yet, it may not hold. */
   readonly restsOn?: readonly FieldSite[];

@@ -108,4 +108,6 @@ export interface Project {
   readonly part: Part;
   /** The files of the targets that the part leaves out. */
   readonly leftOutFiles: ReadonlySet<string>;
+  /** The Flux objects to which a parent that was not rendered may add fields. */
+  readonly patchable?: ReadonlySet<Resource>;
 }

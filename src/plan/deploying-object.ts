@@ -23,6 +23,9 @@ export function knownObject(resource: Resource, file: string, holder?: Unit): Kn
 /** The key of all cluster Secrets. It is also text that each of their files holds. */
 const CLUSTER_SECRETS = SECRET_TYPE_LABEL;
 
+/** No reference has this kind, so `find` never gives a Secret to code that would read its values. */
+const ANY_SECRET = 'keys of Secret';
+
 /** The sources and ConfigMaps that Flux objects can name, and Argo CD's cluster Secrets. */
 export class KnownObjects {
   private readonly byName = new Map<string, KnownObject[]>();
@@ -54,17 +57,29 @@ export class KnownObjects {
     return this.findOwn(reference, from) ?? (kind ? this.fallback?.(kind).findOwn(reference, from) : undefined);
   }
 
-  /** Clusters use the same names, so the definition nearest to the referrer counts. */
+  /** The ConfigMap or Secret that `substituteFrom` names, in this cluster and in any file. */
+  variableHolders(reference: SpecField, from: KnownObject): { own?: KnownObject; written: KnownObject[] } {
+    const kind = reference.at('kind').text ?? '';
+    const key = kind === 'Secret' ? ANY_SECRET : kind;
+    const [own] = this.nearestFirst(key, reference, from);
+    return { own, written: own || !kind ? [] : (this.fallback?.(kind).nearestFirst(key, reference, from) ?? []) };
+  }
+
   findOwn(reference: SpecField, from: KnownObject): KnownObject | undefined {
+    return this.nearestFirst(reference.at('kind').text ?? '', reference, from)[0];
+  }
+
+  /** Clusters use the same names, so the definition nearest to the referrer counts. */
+  private nearestFirst(kind: string, reference: SpecField, from: KnownObject): KnownObject[] {
     const wanted = reference.at('namespace').text ?? from.resource.id.namespace;
     const above = new Set(directoriesOf(from.file));
     const nearness = ({ holder, file }: KnownObject): number =>
       holder && holder === from.holder
         ? Number.MAX_SAFE_INTEGER
         : directoriesOf(file).filter((one) => above.has(one)).length;
-    return this.named(reference.at('kind').text ?? '', reference.at('name').text ?? '')
+    return this.named(kind, reference.at('name').text ?? '')
       .filter(({ resource: { id } }) => !wanted || !id.namespace || id.namespace === wanted)
-      .sort((left, right) => nearness(right) - nearness(left))[0];
+      .sort((left, right) => nearness(right) - nearness(left));
   }
 }
 
@@ -72,6 +87,7 @@ export class KnownObjects {
 function keysOf({ resource, spec }: KnownObject): string[] {
   const { id } = resource;
   if (registersCluster(resource)) return [CLUSTER_SECRETS];
+  if (id.kind === 'Secret') return [`${ANY_SECRET}/${id.name}`];
   if (id.kind === 'ConfigMap') return [`ConfigMap/${id.name}`];
   if (!groupOf(id.apiVersion).endsWith('.fluxcd.io')) return [];
   if (id.kind !== 'ArtifactGenerator') return [`${id.kind}/${id.name}`];
@@ -87,6 +103,10 @@ export interface DeployingObject extends KnownObject {
   readonly ownNames: readonly string[];
   /** Collects what is left unchecked of units that are rendered all the same. */
   readonly caveats: Refusal[];
+  /** The directory of the root that leads to it. */
+  readonly rootDirectory: string;
+  /** It is a Flux object, and a parent that was not rendered may give it more settings. */
+  readonly isGuessed?: boolean;
 }
 
 /** What one deployer does with a kind of object. */

@@ -16,6 +16,7 @@ import { KnownObjects, knownObject } from './deploying-object.ts';
 import { withoutProgram } from './downloads.ts';
 import { fluxHelmRelease } from './flux/helm-release.ts';
 import { fluxKustomization } from './flux/kustomization.ts';
+import { UnrenderedParents } from './flux/parents.ts';
 import { revisionOf } from './flux/sources.ts';
 import { BOOTSTRAP, isMainLine, namesFromBootstrap, type PlanContext, RepositoryView } from './repository.ts';
 import { MISSING_PATH, notFollowed, REFUSED_SETTING, Refusal, type SpecField } from './spec-field.ts';
@@ -51,6 +52,8 @@ export interface DeploymentGraph {
   /** Each after the one that deploys its holder. */
   readonly edges: readonly DeployedUnit[];
   readonly refusals: readonly { readonly refusal: Refusal; readonly by: DeployingObject }[];
+  /** All its deploying objects, even those that lead nowhere. */
+  readonly deployers: readonly DeployingObject[];
 }
 
 /** A unit that has been reached, and is yet to be opened. */
@@ -61,6 +64,12 @@ interface ReachedUnit {
   readonly above: readonly string[];
   /** The names of the objects that led to it. */
   readonly via: readonly string[];
+}
+
+interface GraphOrigin {
+  readonly root: Unit;
+  /** It is only asked for a Flux object, since the answer takes a search of the workspace. */
+  mayBePatched(): boolean;
 }
 
 interface UnexpandedObject {
@@ -83,6 +92,7 @@ export class Follower {
   private readonly units = new Map<string, Unit>();
   private readonly repositories = new Map<string, RepositoryView>();
   private readonly written = new Map<string, KnownObjects>();
+  private parents: UnrenderedParents | undefined;
 
   /** A deployed unit that has the settings of one of `listed` is that very unit. */
   constructor(context: PlanContext, renderer: Renderer, listed: readonly Unit[]) {
@@ -92,11 +102,26 @@ export class Follower {
   }
 
   async follow(root: Unit): Promise<DeploymentGraph> {
-    const first = await this.walk(root, root);
+    const mayBePatched = (reached?: readonly string[]): boolean => {
+      this.parents ??= new UnrenderedParents(this.context);
+      return this.parents.mayPatch(root, reached);
+    };
+    const graph = await this.walkFrom(root, mayBePatched);
+    // What seemed to be its parent may be among the things that it deploys.
+    const isStart =
+      graph.deployers.some(({ isGuessed }) => isGuessed) &&
+      !mayBePatched(graph.edges.flatMap(({ unit }) => unit.files));
+    return isStart ? this.walkFrom(root, () => false) : graph;
+  }
+
+  private async walkFrom(root: Unit, mayBePatched: () => boolean): Promise<DeploymentGraph> {
+    let answer: boolean | undefined;
+    const origin = { root, mayBePatched: () => (answer ??= mayBePatched()) };
+    const first = await this.walk(origin, root);
     // A root that deploys itself, as flux-system does, reaches the cluster as that deployment renders it.
     const own = first.edges.find(({ unit }) => takesOver(unit, root))?.unit;
     if (!own || own === root) return first;
-    const second = await this.walk(root, own);
+    const second = await this.walk(origin, own);
     return second.edges.some(({ unit }) => unit === own) ? second : first;
   }
 
@@ -107,7 +132,9 @@ export class Follower {
     return remembered(this.repositories, boundary, () => new RepositoryView(boundary, this.context));
   }
 
-  private async walk(root: Unit, start: Unit): Promise<DeploymentGraph> {
+  private async walk(origin: GraphOrigin, start: Unit): Promise<DeploymentGraph> {
+    const { root } = origin;
+    const deployers: DeployingObject[] = [];
     const name = start === root ? root.name : start.directory;
     const objects = new KnownObjects((kind) => this.writtenObjects(kind));
     const edges: DeployedUnit[] = [];
@@ -125,7 +152,8 @@ export class Follower {
       return results.flatMap((asked) => {
         if (asked instanceof Refusal) return refuse(by, asked);
         const isRemote = isRemoteFile(asked.directory);
-        if (!isRemote && !by.repository.selects(asked.files)) return [];
+        const strays = asked.strays?.map(({ file }) => file) ?? [];
+        if (!isRemote && !by.repository.selects([...asked.files, ...strays])) return [];
         const program = isRemote && this.missingProgramFor(asked);
         if (program) return refuse(by, withoutProgram(program, by.spec));
         if (above.length > DEEPEST || (above.includes(asked.directory) && ++recursive > MOST_RECURSIVE))
@@ -160,17 +188,19 @@ export class Follower {
         ...(await this.open(
           (opened.get(true) ?? []).map(([, visit]) => visit),
           objects,
+          origin,
         )),
       );
       // What an object names may come from any other unit of the cluster, so it waits for them all.
       if (waiting.length > 0 && !waiting.some(isReady))
-        waiting.push(...(await this.open(unrendered.splice(0), objects)));
+        waiting.push(...(await this.open(unrendered.splice(0), objects, origin)));
       const next = new Set(waiting.some(isReady) ? waiting.filter(isReady) : firstToGiveUp(waiting));
       waiting = waiting.filter((one) => !next.has(one));
+      for (const { by } of next) deployers.push(by);
       // Their downloads run side by side, and the results are taken in order.
       visits = (await Promise.all([...next].map(expand))).flat().flatMap(reach);
     }
-    return { root, name, edges, refusals };
+    return { root, name, edges, refusals, deployers };
   }
 
   private missingProgramFor({ type }: Unit): string | undefined {
@@ -179,7 +209,11 @@ export class Follower {
   }
 
   /** Renders units, takes note of their objects, and returns those that deploy. */
-  private async open(visits: readonly ReachedUnit[], objects: KnownObjects): Promise<UnexpandedObject[]> {
+  private async open(
+    visits: readonly ReachedUnit[],
+    objects: KnownObjects,
+    origin: GraphOrigin,
+  ): Promise<UnexpandedObject[]> {
     await this.renderer.render(visits.map(({ unit }) => unit));
     return visits.flatMap((visit) => {
       const { resources = [], renderings = new Map() } = this.renderer.outputOf(visit.unit) ?? {};
@@ -194,7 +228,9 @@ export class Follower {
         const repository = this.repositoryOf(object.file);
         const bootstrapped = namesFromBootstrap(this.writtenObjects('GitRepository').named('GitRepository', BOOTSTRAP));
         const ownNames = [...repository.names, ...bootstrapped];
-        return { by: { ...object, holder: visit.unit, repository, objects, ownNames, caveats: [] }, expander, visit };
+        const place = { holder: visit.unit, rootDirectory: origin.root.directory };
+        const isGuessed = expander !== argoApplication && origin.mayBePatched();
+        return { by: { ...object, ...place, repository, objects, ownNames, isGuessed, caveats: [] }, expander, visit };
       });
     });
   }

@@ -55,6 +55,8 @@ export interface Plan {
   readonly deployedFiles: ReadonlySet<string>;
   /** The Flux and Argo CD objects that were read. */
   readonly followed: ReadonlySet<Resource>;
+  /** The Flux objects to which a parent that was not rendered may add fields. */
+  readonly patchable: ReadonlySet<Resource>;
   readonly renderer: Renderer;
   readonly tree: FileTree;
 }
@@ -149,6 +151,7 @@ async function planTargets(
       .map(unusedPatch),
     deployedFiles: deployedFilesOf(graphs, undeployed),
     followed: follower.followed,
+    patchable: new Set(graphs.flatMap(({ deployers }) => deployers.flatMap((by) => (by.isGuessed ? by.resource : [])))),
     renderer,
     tree,
   };

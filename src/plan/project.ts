@@ -80,6 +80,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       .sort((left, right) => compareText(left.name, right.name)),
     part,
     leftOutFiles,
+    patchable: plan.patchable,
     sources,
     renderings: new Map([...outputs, ...others].flatMap(({ renderings }) => renderings)),
     definitions: { named: [], found: [...new Set(otherCrds)] },

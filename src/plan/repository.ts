@@ -95,6 +95,8 @@ export interface DirectoryContents {
   readonly manifests: readonly ManifestFile[];
   /** The highest in each branch. Files below them are not among the manifests. */
   readonly kustomizations: readonly KustomizeUnit[];
+  /** The other files, with the main file of each chart and component. */
+  readonly others: readonly string[];
 }
 
 const PLACEHOLDER = /\$\{|\{\{/;
@@ -238,11 +240,15 @@ export class RepositoryView {
     );
     const packages = new Set([...holding(['Chart.yaml']), ...nested.map((one) => one.directory)]);
     const isLoose = (path: string): boolean => !directoriesOf(path).some((above) => packages.has(above));
+    const read = files.filter(isLoose).map((file) => discoverer.classify(file));
+    const isHighest = (one: string): boolean => one === directory || isLoose(one);
     return {
-      manifests: files
-        .filter(isLoose)
-        .map((file) => discoverer.classify(file))
-        .filter(isManifestFile),
+      manifests: read.filter(isManifestFile),
+      others: [
+        ...read.flatMap((one) => (isManifestFile(one) && !one.skipped ? [] : one.file)),
+        ...holding(['Chart.yaml']).flatMap((one) => (isHighest(one) ? posix.join(one, 'Chart.yaml') : [])),
+        ...nested.flatMap((one) => (one.isComponent && isHighest(one.directory) ? one.file : [])),
+      ],
       kustomizations: nested.filter((one) => !one.isComponent && isLoose(one.directory)),
     };
   }

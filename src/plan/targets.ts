@@ -106,7 +106,10 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
     const deployers =
       all.length === 0
         ? [namedDeployer(unit.deployer ?? found.deployer, unit.type)]
-        : (isUndeployed ? all : live).map(({ by }) => deployerOf(by.resource));
+        : (isUndeployed ? all : live).map(({ by }) => ({
+            ...deployerOf(by.resource),
+            ...(by.isGuessed && { isGuessed: true }),
+          }));
     if (all.length === 0)
       return {
         unit,

@@ -13,6 +13,7 @@ import { sketchOf } from './oversized.ts';
 import {
   type FilledDocument,
   readFilled,
+  substitutionFindings,
   templateFinding,
   withEncodedCiphertext,
   withUnknowns,
@@ -111,7 +112,11 @@ function objectsIn(
   for (const document of documents) {
     const objects = objectsOfDocument(document.value ?? null, file, text, document.span);
     const source = text.slice(document.span.start, document.span.end);
-    for (const resource of withUnknowns(objects.resources, source, document)) resources.push(resource);
+    const own = withUnknowns(objects.resources, source, document);
+    for (const resource of own) resources.push(resource);
+    // Kustomize prints each object as a document of its own.
+    for (const finding of own[0] && document.faults ? substitutionFindings(own[0], document) : [])
+      findings.push(finding);
     for (const finding of document.findings.concat(objects.findings)) findings.push(finding);
   }
   return { resources, findings };

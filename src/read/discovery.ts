@@ -14,7 +14,7 @@ import { clusterTestMatcher, PART_OF_TEST } from './cluster-tests.ts';
 import { NOT_KUBERNETES } from './foreign.ts';
 import { Kustomizations } from './kustomizations.ts';
 import { streamsManifest } from './oversized.ts';
-import { type PlaceholderValues, type SuppliedValues, supplyOf } from './substitute.ts';
+import { type PlaceholderValues, type PostBuild, type SuppliedValues, supplyOf } from './substitute.ts';
 import type { KustomizeUnit, ProgramUnit } from './unit.ts';
 
 const FILTERED = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
@@ -114,6 +114,12 @@ export class Discoverer {
       const isUnrelated = text === TOO_LARGE && this.isLargeData(file);
       return isUnrelated ? { file, reason: NOT_KUBERNETES } : unreadableFile({ ...text.finding, at: { file } });
     });
+  }
+
+  /** A file as it reaches a cluster through a Flux Kustomization that changes nothing else. */
+  classifyForFlux(manifest: ManifestFile, flux: PostBuild): ManifestFile {
+    const read = manifest.text?.includes('${') && classify(manifest.file, manifest.text, { ...this.supply, flux });
+    return read && isManifestFile(read) ? read : manifest;
   }
 
   /** Neither its name nor its size is a reason to skip a file that the user named. */

@@ -11,11 +11,23 @@ import {
 } from '../model/placeholder.ts';
 import type { Unchecked } from '../model/project.ts';
 import type { Resource, Span, Substitution, UnknownValue } from '../model/resource.ts';
+import { isSecretValue } from '../model/secrets.ts';
+import { quote } from '../model/wording.ts';
 import { SOPS_VALUE } from '../trees/commit-files.ts';
 import { disguise, reveal, revealText, withoutLonePlaceholders } from '../yaml/disguise.ts';
 import { shift } from '../yaml/lines.ts';
+import { positionsIn } from '../yaml/positions.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../yaml/read.ts';
-import { applyEdits, editsFor, type Replacement, type SuppliedValues, traceBack } from './substitute.ts';
+import {
+  applyEdits,
+  editsFor,
+  type FluxEdits,
+  fluxEditsFor,
+  type Replacement,
+  type SubstitutionFault,
+  type SuppliedValues,
+  traceBack,
+} from './substitute.ts';
 
 const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
 const TEMPLATE_RULE = 'gate/unrendered-template';
@@ -28,12 +40,25 @@ const ONLY_ACTIONS = /^[ \t]*\ufdef[ \t\ufdef]*$/gm;
 /** Its span and its findings are in the source, whatever was substituted. */
 export interface FilledDocument extends YamlDocument {
   readonly substitution?: Substitution;
+  /** Under Flux, the only variables that are still placeholders. Any other `${NAME}` is plain text. */
+  readonly open?: FluxEdits['open'];
+  readonly faults?: readonly PlacedFault[];
+}
+
+interface PlacedFault extends SubstitutionFault {
+  /** In the document. */
+  readonly path: Path;
+  readonly written: string;
+  readonly isInDoubt: boolean;
 }
 
 /** The documents of a file with the supplied values in place, and the other placeholders read as text. */
 export function readFilled(file: string, text: string, supply: SuppliedValues): FilledDocument[] {
-  if (!mayHoldPlaceholder(text)) return readDocuments(file, text);
-  return readLeniently(file, text).flatMap((document) => fill(file, text, document, supply));
+  if (!mayHoldPlaceholder(text) && !(supply.flux?.variables && text.includes('$$'))) return readDocuments(file, text);
+  const isPlainText = supply.flux && !supply.flux.variables && !supply.dollar && !text.includes('{{');
+  return (isPlainText ? readDocuments : readLeniently)(file, text).flatMap((document) =>
+    fill(file, text, document, supply),
+  );
 }
 
 function hasSopsMetadata(object: Json): boolean {
@@ -80,10 +105,13 @@ function faultOffsetIn({ span, findings }: YamlDocument): number {
 function fill(file: string, text: string, document: YamlDocument, supply: SuppliedValues): FilledDocument[] {
   const { span, value = null } = document;
   // Any change would break the checksum that SOPS keeps over the whole document.
-  if ((!supply.dollar && !supply.braces) || hasSopsMetadata(value)) return [document];
+  if ((!supply.dollar && !supply.braces && !supply.flux) || hasSopsMetadata(value)) return [document];
   const source = text.slice(span.start, span.end);
-  const edits = editsFor(source, isSubstitutionDisabled(value) ? { braces: supply.braces } : supply);
-  if (edits.length === 0) return [document];
+  const isDisabled = isSubstitutionDisabled(value);
+  const flux = isDisabled ? undefined : substituteAsFlux(text, document, supply);
+  const edits = flux?.edits ?? editsFor(source, isDisabled ? { braces: supply.braces } : supply);
+  const ofFlux = { open: flux?.open, faults: flux?.faults };
+  if (edits.length === 0) return [{ ...document, ...ofFlux }];
   const filled = applyEdits(source, edits);
   const values = new Map(edits.map((edit) => [edit.placeholder, edit.value]));
   values.delete('$$');
@@ -93,7 +121,71 @@ function fill(file: string, text: string, document: YamlDocument, supply: Suppli
     value: result.value,
     findings: result.findings.map((finding) => inSource(finding, edits, span)),
     substitution: { text: filled, document: result.span, before, values },
+    ...ofFlux,
   }));
+}
+
+function substituteAsFlux(
+  text: string,
+  { span, value = null }: YamlDocument,
+  supply: SuppliedValues,
+): (FluxEdits & { readonly faults: readonly PlacedFault[] }) | undefined {
+  const { flux } = supply;
+  if (!flux) return undefined;
+  const source = text.slice(span.start, span.end);
+  let positions: ReturnType<typeof positionsIn> | undefined;
+  const spanOf = (path: Path, isKey?: boolean): Span => {
+    positions ??= positionsIn(text, span);
+    const position = positions(path);
+    return shift((isKey && position.key) || position.value, -span.start);
+  };
+  const untouched = flux.setLater.filter((path) => valueAt(value, path) !== undefined).map((path) => spanOf(path));
+  const result = fluxEditsFor(source, supply, flux, untouched);
+  const places: { path: Path; span: Span }[] = [];
+  if (result.faults.length > 0)
+    visitTexts(value, [], (written, path, isKey) => {
+      if (written.includes('${')) places.push({ path: [...path], span: spanOf(path, isKey) });
+    });
+  const faults = result.faults.map((fault) => {
+    const { start, end } = fault.span;
+    const path = places.find((place) => place.span.start <= start && start < place.span.end)?.path ?? [];
+    return { ...fault, path, written: source.slice(start, end), isInDoubt: flux.isInDoubt };
+  });
+  return { ...result, faults };
+}
+
+/** What Flux's substitution finds wrong with an object. Each variable is reported once for each field. */
+export function substitutionFindings(resource: Resource, { faults = [] }: FilledDocument): Finding[] {
+  const distinct = new Map(faults.toReversed().map((fault) => [JSON.stringify([fault.path, fault.name]), fault]));
+  return [...distinct.values()].toReversed().map(({ path, name, written, isInDoubt }): Finding => {
+    const common = { at: { resource, path }, substring: written };
+    const isSecret = isSecretValue(resource.id, path) || (resource.id.kind !== 'ConfigMap' && path.some(isDataKey));
+    const otherwise =
+      'write $$ for its $, or annotate the object with kustomize.toolkit.fluxcd.io/substitute: disabled.';
+    if (name !== undefined) {
+      const what = isSecret ? 'a variable in this value' : `the variable ${name}`;
+      const message = `${what} is not set: kustomize-controller fails on that from 1.9, and empties it before`;
+      const help = `Give it a value under postBuild, or a default. If it is not meant for Flux, ${otherwise}`;
+      return { ...common, rule: 'flux/unset-variable', reason: 'notFound', message, help };
+    }
+    // Only the start is shown, since the rest may be a default that is secret.
+    const what = isSecret
+      ? 'an expression in this value'
+      : `what starts with ${quote(/^..\w*.?/su.exec(written)?.[0] ?? written)}`;
+    return {
+      ...common,
+      rule: 'flux/bad-substitution',
+      reason: 'invalid',
+      ...(isInDoubt && { severity: 'warning' }),
+      message: `Flux cannot parse ${what} as a variable, and then applies nothing`,
+      help: `Correct it. If it is not meant for Flux, ${otherwise}`,
+    };
+  });
+}
+
+/** Another kind may carry a whole Secret. */
+function isDataKey(step: string | number): boolean {
+  return step === 'data' || step === 'stringData';
 }
 
 function inSource(finding: Finding, edits: readonly Replacement[], document: Span): Finding {
@@ -109,32 +201,43 @@ function inSource(finding: Finding, edits: readonly Replacement[], document: Spa
   const message = finding.message.replace(/"(?:[^"\\]|\\.)*"/g, (quoted) =>
     /[\p{L}\p{N}]/u.test(quoted) ? '(hidden)' : quoted,
   );
-  return { ...finding, at, related, message: `with the value of ${variableOf(edit.placeholder)} in place, ${message}` };
+  return {
+    ...finding,
+    at,
+    related,
+    substring: edit.placeholder,
+    message: `with the value of ${variableOf(edit.placeholder)} in place, ${message}`,
+  };
 }
 
 /** Tells a document's objects what was substituted in them, and which of their keys and values are still not known. */
 export function withUnknowns(
   resources: readonly Resource[],
   source: string,
-  { substitution }: FilledDocument,
+  { substitution, open }: FilledDocument,
 ): readonly Resource[] {
-  if (!mayBeUnknown(source)) return resources;
+  if (!substitution && !mayBeUnknown(source)) return resources;
   // Substitution runs once, so what an escape or a value leaves behind is plain text.
   const inSource = substitution && new Set(placeholdersIn(source));
-  return resources.map((resource) => withOwnUnknowns(resource, inSource, substitution));
+  const isLeft = (placeholder: string): boolean =>
+    open && placeholder.startsWith('$')
+      ? open.has(variableOf(placeholder)) && !substitution?.values.has(placeholder)
+      : (inSource?.has(placeholder) ?? true) && !substitution?.values.has(placeholder);
+  return resources.map((resource) => withOwnUnknowns(resource, isLeft, substitution));
 }
 
 function mayBeUnknown(text: string): boolean {
   return mayHoldPlaceholder(text) || text.includes('ENC[');
 }
 
-function withOwnUnknowns(resource: Resource, inSource?: ReadonlySet<string>, substitution?: Substitution): Resource {
+function withOwnUnknowns(
+  resource: Resource,
+  isLeft: (placeholder: string) => boolean,
+  substitution?: Substitution,
+): Resource {
   const { written, origin } = resource;
   const isDisabled = isSubstitutionDisabled(written);
-  const isOpen = (placeholder: string): boolean =>
-    !(isDisabled && placeholder.startsWith('$')) &&
-    (inSource?.has(placeholder) ?? true) &&
-    !substitution?.values.has(placeholder);
+  const isOpen = (placeholder: string): boolean => !(isDisabled && placeholder.startsWith('$')) && isLeft(placeholder);
   const unknowns: UnknownValue[] = [];
   const isEncrypted = hasSopsMetadata(written);
   visitTexts(written, [], (text, path, isKey) => {

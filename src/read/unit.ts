@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { DeployerName } from '../model/deployer.ts';
+import type { Finding } from '../model/finding.ts';
 import { isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import type { RemoteInput } from '../model/remote.ts';
 import type { InlineValues, PostRenderer } from '../model/rendering.ts';
 import { compareText } from '../model/wording.ts';
 import type { ManifestFile } from './classify.ts';
-import type { PlaceholderValues } from './substitute.ts';
+import type { PostBuild } from './substitute.ts';
 
 interface UnitBase {
   /** The name of its target, unless several units have it. */
@@ -25,6 +26,16 @@ interface UnitBase {
   readonly settingsFrom?: readonly string[];
   /** The downloads that its deploying object names. */
   readonly remotes?: readonly RemoteInput[];
+  /** What Flux does with `${NAME}` in its objects. */
+  readonly postBuild?: PostBuild;
+  readonly strays?: readonly StrayFile[];
+}
+
+/** A file that Flux takes for a manifest, and that is none. It is not among `files`, so a chart stays a target too. */
+export interface StrayFile {
+  readonly file: string;
+  readonly text: string;
+  readonly finding: Finding;
 }
 
 export interface PlainUnit extends UnitBase {
@@ -37,10 +48,6 @@ interface RenderedBase extends UnitBase {
   readonly file: string;
   /** Helm's release namespace, or one that Kustomize sets on every object. */
   readonly namespace?: string;
-  /** Values for the placeholders in the output, by name. They win over the config file's. */
-  readonly variables?: PlaceholderValues;
-  /** No ConfigMap or Secret gives more of them. */
-  readonly hasAllVariables?: boolean;
   /** Where its `set` values, or its `fields` and `namespace`, are written. */
   readonly inline?: readonly InlineValues[];
 }
@@ -94,6 +101,8 @@ export interface KustomizeUnit extends RenderedBase {
   readonly fields?: JsonObject;
   /** Flux builds it, so it may use files outside its own directory. */
   readonly isForFlux?: boolean;
+  /** Those of its files that Flux's source leaves out. */
+  readonly ignored?: readonly string[];
 }
 
 /** A unit that Helm or Kustomize must render. */
@@ -138,18 +147,15 @@ export function settingsOf(unit: Unit): string {
           unit.postRenderers && [unit.hookStrategy, ...unit.postRenderers.map(({ fields }) => fields)],
           unit.kubeVersion,
         ]
-      : unit.type === 'kustomize' && [
-          unit.namespace,
-          unit.variables,
-          unit.hasAllVariables,
-          unit.resources,
-          unit.fields,
-        ];
-  return JSON.stringify([type, directory, type === 'plain' && files, defaultNamespace, how], (_, value: Json) => {
-    if (typeof value === 'bigint') return { integer: String(value) };
-    if (!isJsonObject(value)) return value;
-    return Object.fromEntries(Object.entries(value).sort(([left], [right]) => compareText(left, right)));
-  });
+      : unit.type === 'kustomize' && [unit.namespace, unit.ignored, unit.resources, unit.fields];
+  return JSON.stringify(
+    [type, directory, type === 'plain' && files, defaultNamespace, unit.postBuild, unit.strays, how],
+    (_, value: Json) => {
+      if (typeof value === 'bigint') return { integer: String(value) };
+      if (!isJsonObject(value)) return value;
+      return Object.fromEntries(Object.entries(value).sort(([left], [right]) => compareText(left, right)));
+    },
+  );
 }
 
 /** The files that stand for a unit: all of a plain one's, and the main file of a chart or kustomization. */

@@ -22,13 +22,13 @@ export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 're
   readonly failure?: string;
 }
 
-export function readPlain({ files, manifests }: PlainUnit): RenderedUnit {
+export function readPlain({ files, manifests, strays = [] }: PlainUnit): RenderedUnit {
   return {
-    files,
+    files: [...new Set([...files, ...strays.map(({ file }) => file)])],
     resources: manifests.flatMap(({ resources }) => resources),
-    sources: new Map(manifests.flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]]))),
+    sources: new Map([...manifests, ...strays].flatMap(({ file, text }) => (text === undefined ? [] : [[file, text]]))),
     renderings: new Map(),
-    findings: manifests.flatMap(({ findings }) => findings),
+    findings: [...manifests.flatMap(({ findings }) => findings), ...strays.map(({ finding }) => finding)],
   };
 }
 
@@ -45,7 +45,7 @@ export function readRendered(
     ...piece,
     file: `<piece ${index + 1} of render ${serial}>`,
   }));
-  const supply = supplyOf(variables, unit.variables, unit.hasAllVariables);
+  const supply = supplyOf(variables, unit.postBuild);
   const parts = pieces.map(({ file, text, again }) => {
     const part = readOutput(file, text, supply);
     if (again === undefined && !rendered.lookedUp?.length) return part;

@@ -2,7 +2,7 @@ import type { Uncommitted } from '../model/bundle.ts';
 import { remembered } from '../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, scalarText } from '../model/json.ts';
 import type { Diagnostic, Outcome } from '../model/outcome.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, valueAt } from '../model/path.ts';
 import { variableOf } from '../model/placeholder.ts';
 import type { Project } from '../model/project.ts';
 import { describeResource, groupOf, type Resource, STDIN } from '../model/resource.ts';
@@ -200,8 +200,19 @@ class Provenance {
   }
 
   private filesOfVariables(): readonly string[] {
-    this.variableFiles ??= [...this.config, ...this.filesBehind(isFluxKustomization)];
+    this.variableFiles ??= [...this.config, ...this.filesBehindPostBuild()];
     return this.variableFiles;
+  }
+
+  /** The files of the Flux Kustomizations, and of the ConfigMaps that they take variables from. */
+  private filesBehindPostBuild(): string[] {
+    const names = this.project.targets
+      .flatMap(({ resources }) => resources.filter(isFluxKustomization))
+      .flatMap(({ written }) => textLeavesOf(valueAt(written, ['spec', 'postBuild', 'substituteFrom']) ?? null));
+    return this.filesBehind(
+      (one) =>
+        isFluxKustomization(one) || (one.id.kind === 'ConfigMap' && names.some(({ text }) => text === one.id.name)),
+    );
   }
 
   private filesBehind(isWanted: (resource: Resource) => boolean): string[] {
@@ -226,7 +237,7 @@ class Provenance {
         inlineFiles.has(origin.file) || (id.kind === 'ConfigMap' && names.some(({ text }) => text === id.name));
       const given = inlineFiles.size > 0 ? this.filesBehind(givesValues) : [];
       const isFilled = rendering.inline?.some(({ at }) => at.resource.substitution);
-      const flux = isFilled ? this.filesBehind(isFluxKustomization) : [];
+      const flux = isFilled ? this.filesBehindPostBuild() : [];
       return [...new Set([...own, ...given, ...flux, ...(isSet || isFilled ? this.config : [])])];
     });
   }

@@ -25,7 +25,7 @@ import { foldRepeatedGuesses } from './repeated-guesses.ts';
 import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
-import { excuseInObject, excuseInTarget } from './unknowns.ts';
+import { excuseInObject, excuseInTarget, lowerPatchableFields } from './unknowns.ts';
 
 // Every filter that a finding passes between a rule and a report is in this file, in the order in which they run.
 // A finding passes the list of the step that made it, if that has one, then PROJECT_FILTERS, then LINE_FILTERS.
@@ -57,6 +57,7 @@ export const TARGET_FILTERS: readonly FindingFilter<TargetScope>[] = [
 export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   withoutInvalidUpdates, // A field that is invalid anyway needs no word on its update.
   withoutUnlocatableRelated, // Some CRDs and policies have no line to point to.
+  lowerPatchableFields, // A parent that was not rendered may add what a Flux object lacks.
   inSourceTerms, // Last, since it changes the paths and objects that the others compare.
 ];
 

@@ -71,7 +71,7 @@ function secretTexts(value: Json, kind: string, path: Path): string[] {
 /** The variables whose values a finding may give away: those at its site, and those that it quotes. */
 function variablesShown({ rule, message, help }: Finding, { resource, path }: FieldSite): string[] {
   const { substitution } = resource;
-  if (!substitution || rule.startsWith('gate/')) return [];
+  if (!substitution || /^(?:gate|flux)\//.test(rule)) return [];
   const source = valueAt(substitution.before, path);
   const atSite = [String(path.at(-1)), typeof source === 'string' ? source : ''].flatMap(placeholdersIn);
   const isQuoted = (value: string): boolean =>

@@ -2,6 +2,7 @@ import { append, remembered } from '../model/collections.ts';
 import { type FieldSite, type Finding, isFieldSite, siteKey, sitesOf } from '../model/finding.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import { placeholderNotice, placeholdersIn } from '../model/placeholder.ts';
+import type { Project } from '../model/project.ts';
 import type { Resource, UnknownValue } from '../model/resource.ts';
 import { count } from '../model/wording.ts';
 import { ruleInfo } from '../rules/index.ts';
@@ -25,6 +26,16 @@ export function excuseInTarget(findings: readonly Finding[]): Finding[] {
   return excuse(findings, (resource) => {
     const { unknowns } = resource;
     return unknowns && remembered(known, resource, () => new UnknownCauses(unknowns, []));
+  });
+}
+
+/** A field that a Flux object lacks is only worth a notice where a parent's patch may give it. */
+export function lowerPatchableFields(findings: readonly Finding[], { patchable }: Project): readonly Finding[] {
+  return findings.map((finding) => {
+    const { at, reason, help } = finding;
+    if (reason !== 'required' || !isFieldSite(at) || !patchable?.has(at.resource)) return finding;
+    if (at.path[0] !== 'spec' || at.path.length !== 2) return finding;
+    return { ...finding, severity: 'notice', help: `${help} A parent that was not rendered may patch it in.` };
   });
 }
 

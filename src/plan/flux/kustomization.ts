@@ -1,11 +1,24 @@
-import { stringifyJson } from '../../model/json.ts';
-import { kustomizeUnit, plainUnit, type Unit } from '../../read/unit.ts';
+import { posix } from 'node:path';
+import { objectOrEmpty, stringifyJson } from '../../model/json.ts';
+import { valueAt } from '../../model/path.ts';
+import { isRemoteFile } from '../../model/remote.ts';
+import { kindKey, type Resource } from '../../model/resource.ts';
+import { quote } from '../../model/wording.ts';
+import type { ManifestFile } from '../../read/classify.ts';
+import { type KustomizeUnit, kustomizeUnit, plainUnit, type Unit } from '../../read/unit.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
 import { componentsOf, filesOf, type ListItem, nameOfItem, Overrides } from '../overrides.ts';
 import type { DirectoryContents } from '../repository.ts';
 import { attempt, type SpecField } from '../spec-field.ts';
+import { postBuildOf } from './post-build.ts';
 import { ignoredIn } from './source-ignore.ts';
-import { placeIn, remoteClusterOf } from './sources.ts';
+import { placeIn, remoteClusterOf, type SourcePlace } from './sources.ts';
+import { strayIn } from './stray-files.ts';
+
+const YAML_FILE = /\.ya?ml$/;
+/** Kustomize reads YAML 1.2, where a word such as `off` is text, and it writes a date back with a time. */
+const READ_OTHERWISE =
+  /(?:(?:[:-] +|[[{,] *)(?:[yYnN]|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF|\d{4}-\d\d-\d\d)(?: +#.*| *[\]},].*| *)$)/m;
 
 /**
  * Where Kustomize has put a label in a selector too, the two share one value, and a later transformer changes both.
@@ -21,7 +34,7 @@ const COPY_OBJECTS = stringifyJson({
 
 export const fluxKustomization: Expander = {
   expand: (by) => attempt(() => unitOf(by)),
-  referencesOf: ({ spec }) => [spec.at('sourceRef')],
+  referencesOf: ({ spec }) => [spec.at('sourceRef'), ...spec.at('postBuild', 'substituteFrom').items],
   destinationOf: remoteClusterOf,
 };
 
@@ -34,12 +47,16 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   const directory = repository.directory(path, at);
   if (directory === undefined) return undefined;
 
-  const own = repository.kustomizationIn(directory);
-  const contents = own
-    ? { manifests: [], kustomizations: [own] }
-    : withoutIgnored(repository.contentsOf(directory), ignoredIn(place));
-  const manifests = contents.manifests.filter(({ file }) => /\.ya?ml$/.test(file));
+  const isIgnored = ignoredIn(place);
+  const { own, contents } = filesForFlux(place, directory, isIgnored, at);
+  const manifests = contents.manifests.filter(({ file }) => YAML_FILE.test(file));
   const loose = manifests.map(({ file }) => file);
+  // An artifact that is built from this repository need not hold each of its files.
+  const isCertain = !by.isGuessed && (spec.at('sourceRef', 'kind').text === 'GitRepository' || isRemoteFile(directory));
+  const strays = contents.others
+    .filter((file) => YAML_FILE.test(file))
+    .flatMap((file) => strayIn(file, directory, isCertain && !spec.at('suspend').isTrue, repository.tree));
+  const withStrays = strays.length > 0 && { strays };
   const components = componentsOf(spec, directory, repository);
   const kustomizations = [...contents.kustomizations, ...components.units];
   const files = [...loose, ...filesOf(kustomizations)];
@@ -47,22 +64,33 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
 
   const overrides = new Overrides(own, repository);
   override(overrides, spec, components.items);
-  const changes = {
-    namespace: spec.at('targetNamespace').text,
-    variables: variablesOf(spec.at('postBuild', 'substitute')),
-    fields: overrides.fields,
-  };
+  const changes = { namespace: spec.at('targetNamespace').text, fields: overrides.fields };
+  const settings = postBuildOf(by);
+  // Where it makes no difference, the unit stays the same as a listed one or another cluster's.
+  const holdsVariable = (text: string | undefined): boolean => text?.includes('${') ?? false;
+  const matters =
+    settings?.variables ||
+    holdsVariable(stringifyJson(spec.value ?? null)) ||
+    files.some((file) => holdsVariable(repository.tree.peek(file)));
+  const postBuild = matters ? settings : undefined;
   // Files that nothing changes need no program, and keep their comments in the bundle.
-  if (kustomizations.length === 0 && !Object.values(changes).some(Boolean)) {
-    return { ...plainUnit(directory, '', manifests), recreates, remotes };
+  const isUnchanged = kustomizations.length === 0 && !changes.namespace && !changes.fields && !postBuild?.variables;
+  if (isUnchanged && !needsKustomize(manifests)) {
+    const read = manifests.map((one) =>
+      postBuild ? repository.context.discoverer.classifyForFlux(one, postBuild) : one,
+    );
+    return { ...plainUnit(directory, '', read), ...withStrays, postBuild, recreates, remotes };
   }
   const resources = own ? undefined : [...loose, ...contents.kustomizations.map((one) => one.directory)];
   if (changes.namespace) overrides.trace(['namespace'], spec.at('targetNamespace'));
+  const ignored = isCertain ? files.filter(isIgnored) : [];
   const { inline } = overrides;
   return {
     ...kustomizeUnit(directory, own?.file ?? by.file, files),
     ...changes,
-    hasAllVariables: changes.variables && spec.at('postBuild', 'substituteFrom').items.length === 0,
+    ...withStrays,
+    ...(ignored.length > 0 && { ignored }),
+    postBuild,
     inline,
     resources,
     recreates,
@@ -71,9 +99,41 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   };
 }
 
-function withoutIgnored(contents: DirectoryContents, isIgnored: (file: string) => boolean): DirectoryContents {
+/** What the source's artifact holds of a directory. */
+function filesForFlux(
+  { repository }: SourcePlace,
+  directory: string,
+  isIgnored: (file: string) => boolean,
+  at: SpecField,
+): { own?: KustomizeUnit; contents: DirectoryContents } {
+  const own = repository.kustomizationIn(directory);
+  if (own && !isIgnored(own.file)) return { own, contents: { manifests: [], kustomizations: [own], others: [] } };
+  const { manifests, kustomizations, others } = repository.contentsOf(directory);
   const isKept = ({ file }: { readonly file: string }): boolean => !isIgnored(file);
-  return { manifests: contents.manifests.filter(isKept), kustomizations: contents.kustomizations.filter(isKept) };
+  const contents = {
+    manifests: manifests.filter(isKept),
+    kustomizations: kustomizations.filter(isKept),
+    others: others.filter((file) => !isIgnored(file)),
+  };
+  if (directory !== repository.root && contents.manifests.length + contents.kustomizations.length === 0) {
+    const below = repository.filesBelow(posix.relative(repository.root, directory)) ?? [];
+    if (below.length > 0 && below.every((path) => isIgnored(posix.join(repository.root, path))))
+      throw repository.lacks(at, `the source ignores every file of the path ${quote(at.text ?? '')}`);
+  }
+  return { contents };
+}
+
+/** Whether Kustomize may refuse files that kubectl takes, or print other values than kubectl would read. */
+function needsKustomize(manifests: readonly ManifestFile[]): boolean {
+  const resources = manifests.flatMap((manifest) => manifest.resources);
+  const ids = resources.flatMap(({ id }) => (id.name ? `${kindKey(id)} ${id.namespace || 'default'} ${id.name}` : []));
+  const hasOddAnnotation = ({ written }: Resource): boolean =>
+    Object.values(objectOrEmpty(valueAt(written, ['metadata', 'annotations']))).some((one) => typeof one !== 'string');
+  return (
+    new Set(ids).size < ids.length ||
+    resources.some(hasOddAnnotation) ||
+    manifests.some(({ text = '' }) => READ_OTHERWISE.test(text))
+  );
 }
 
 function override(overrides: Overrides, spec: SpecField, components: readonly ListItem[]): void {
@@ -125,11 +185,4 @@ function metadataTransformers(spec: SpecField, field: string, kind: string): Lis
       // An entry may be a path too, and a value with `/../` must not make it one that leads elsewhere.
     }).replaceAll('/', '\\u002f'),
   }));
-}
-
-function variablesOf({ object }: SpecField): Record<string, string> | undefined {
-  if (!object) return undefined;
-  return Object.fromEntries(
-    Object.entries(object).map(([name, value]) => [name, typeof value === 'string' ? value : stringifyJson(value)]),
-  );
 }

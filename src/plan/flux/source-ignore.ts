@@ -5,8 +5,10 @@ import { isAffordable } from '../../trees/gitignore.ts';
 import { directoriesOf } from '../../trees/paths.ts';
 import type { SourcePlace } from './sources.ts';
 
-/** The YAML files that Flux leaves out of a source which has no `ignore`. */
-const BY_DEFAULT = [
+const GIT_FILES = ignore({ ignoreCase: false }).add(['.git/', '.gitignore', '.gitmodules', '.gitattributes']);
+/** What Flux leaves out of a source that has no pattern of its own, in `ignore` or in any `.sourceignore`. */
+const DEFAULT_FILES = ignore({ ignoreCase: false }).add([
+  ...['jpg', 'jpeg', 'gif', 'png', 'wmv', 'flv', 'tar.gz', 'zip'].map((extension) => `*.${extension}`),
   '.github/',
   '.circleci/',
   '.travis.yml',
@@ -19,21 +21,31 @@ const BY_DEFAULT = [
   '.goreleaser.yml',
   '.sops.yaml',
   '.flux.yaml',
-];
+]);
 
 /** Whether a source's `ignore`, or a `.sourceignore` above a file, keeps it out of the artifact. The last match counts. */
-export function ignoredIn({ repository: { root, tree }, ignore: own }: SourcePlace): (file: string) => boolean {
+export function ignoredIn({ repository, ignore: own, sparseCheckout = [] }: SourcePlace): (file: string) => boolean {
+  const { root, tree } = repository;
   const byDirectory = new Map<string, IgnoreLine[]>();
   const rulesIn = (directory: string): IgnoreLine[] =>
     remembered(byDirectory, directory, () =>
       linesOf(tree.peek(posix.join(root, directory, '.sourceignore')) ?? '', directory),
     );
-  const [first, last] = typeof own === 'string' ? [[], linesOf(own, '.')] : [linesOf(BY_DEFAULT.join('\n'), '.'), []];
+  const last = typeof own === 'string' ? linesOf(own, '.') : [];
+  const hasPatterns = (): boolean =>
+    last.length > 0 ||
+    (repository.filesBelow('.') ?? []).some(
+      (path) => posix.basename(path) === '.sourceignore' && rulesIn(posix.dirname(path)).length > 0,
+    );
+  const isCheckedOut = (path: string): boolean =>
+    sparseCheckout.length === 0 || sparseCheckout.some((one) => `/${path}`.startsWith(posix.join('/', one)));
   return (file) => {
     const path = posix.relative(root, file);
     if (!ignore.isPathValid(path)) return false;
-    const rules = [...first, ...directoriesOf(path).toReversed().flatMap(rulesIn), ...last];
-    return rules.findLast(({ matches }) => matches(path))?.excludes ?? false;
+    if (!isCheckedOut(path)) return true;
+    const rules = [...directoriesOf(path).toReversed().flatMap(rulesIn), ...last];
+    const matched = rules.findLast(({ matches }) => matches(path));
+    return matched?.excludes ?? (GIT_FILES.ignores(path) || (DEFAULT_FILES.ignores(path) && !hasPatterns()));
   };
 }
 

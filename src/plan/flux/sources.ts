@@ -21,6 +21,8 @@ export interface SourcePlace extends SourceFiles {
   readonly path: string;
   /** The source's `ignore`. */
   readonly ignore?: Json;
+  /** The only directories that it checks out, if it lists any. */
+  readonly sparseCheckout?: readonly string[];
 }
 
 /** Finds a path of a GitRepository, an OCIRepository, a Bucket or an ExternalArtifact. Throws a `Refusal`. */
@@ -35,7 +37,11 @@ export async function placeIn(asked: SourcePath, at: SpecField, by: DeployingObj
   const own = ownFilesOf(place, by);
   const source = by.objects.find(reference, from);
   const request = source && requestFor(source);
-  const found = { path, ignore: source?.spec.at('ignore').value };
+  const found = {
+    path,
+    ignore: source?.spec.at('ignore').value,
+    sparseCheckout: source?.spec.at('sparseCheckout').texts,
+  };
   if (own && request?.source.type === 'git' && isAtRevision(source))
     return { ...(await ownRevision(request, by)), ...found };
   if (own) return { repository: own, ...found };

@@ -83,7 +83,11 @@ export async function blameBuild(
   const explanation = explainBuildError(error, hasSecrets(build, tree));
   const file = inputs.find(({ use, isDirectory }) => use === 'patch' && !isDirectory)?.file;
   const given = layer === build.top && build.unit.isForFlux ? siteOfItem(step, build.unit.inline) : undefined;
-  const at = (file && siteInPatch(file, explanation, tree)) || given || siteOfCulprit(culprit, explanation, tree);
+  // A generated kustomization has no line for its entry.
+  const listed = layer === build.top && build.unit.resources && step?.[0] === 'resources' ? inputs[0] : undefined;
+  const inFile = listed && (siteInPatch(listed.file, explanation, tree) ?? { file: listed.file });
+  const at =
+    (file && siteInPatch(file, explanation, tree)) || inFile || given || siteOfCulprit(culprit, explanation, tree);
   const { rule, reason, message, help } = explanation;
   return { rule, reason, message, help, at };
 }

@@ -77,6 +77,20 @@ export const HELM_IN_FLUX = buildError(
   'Deploy the chart with a HelmRelease.',
   'forbidden',
 );
+export const ignoredBySource = (path: string): BuildFault =>
+  buildError(
+    `Flux's source leaves out ${quote(path)}, so the build does not find it`,
+    "Take it back with a ! line in .sourceignore or in the source's ignore, or remove this entry.",
+    'notFound',
+  );
+
+export function droppedByFlux(key: string, known: readonly string[]): BuildFault {
+  const meant = nearest(key, known);
+  const help = meant ? `Did you mean ${quote(meant)}?` : 'Remove it, or check its indentation.';
+  const message = `Kustomize has no field ${quote(key)} here, and Flux builds as if it were not written`;
+  return { ...buildError(message, help, 'unsupported'), severity: 'warning' };
+}
+
 export const NEEDS_PLUGIN = notBuilt('the gate runs no Kustomize plugin', RENDER_IT_YOURSELF);
 export const COMPUTED_PLUGIN = notBuilt(
   'the gate cannot tell which files a generator or transformer reads once this has changed it',
@@ -265,7 +279,7 @@ function wrongType(found: string, key: string, type: string): BuildExplanation {
 
 function duplicate(kind: string, name: string): BuildExplanation {
   const help = 'Include it once. To change it, list the second file under `patches`.';
-  return buildError(`this adds ${kind} ${quote(name)} a second time`, help, 'duplicate');
+  return { object: name, ...buildError(`this adds ${kind} ${quote(name)} a second time`, help, 'duplicate') };
 }
 
 function unmatchedPatch(kind: string, name: string): BuildExplanation {

@@ -27,6 +27,7 @@ import { ODD_BREAK } from '../../yaml/lines.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../../yaml/read.ts';
 import type { RenderContext } from '../context.ts';
+import { asFluxReads } from './as-flux-reads.ts';
 import * as faults from './faults.ts';
 import { isRemoteReference, type OpenedRemote, openRemote, remoteReadingsOf } from './remote.ts';
 
@@ -147,7 +148,14 @@ export class BuildInputs {
       inputs: [],
     };
     const own = generated ?? this.read(directory, unit.file);
-    this.top = { ...own, value: withFieldsOf(unit, own.value) };
+    const { value, dropped } = unit.isForFlux ? asFluxReads(own.value) : { value: own.value, dropped: [] };
+    this.top = { ...own, value: withFieldsOf(unit, value) };
+    for (const { path, known } of dropped)
+      this.warnings.push({
+        ...faults.droppedByFlux(String(path.at(-1)), known),
+        at: siteInLayer(own, path, tree, 'key'),
+      });
+    this.warnings.push(...(unit.strays ?? []).map(({ finding }) => finding));
     if (resolveInput(relative(this.boundary, directory), this.boundary, this.boundary, this.tree).type === 'outside')
       this.refuse(faults.outOfBounds(unit.directory), { file: unit.file });
     this.layers.set(directory, this.top);
@@ -160,7 +168,8 @@ export class BuildInputs {
 
   /** The files that the build is made from, other than its charts'. */
   get files(): string[] {
-    return [...new Set([...(this.unit.resources ? [] : [this.top]), ...this.inputs].map(({ file }) => file))];
+    const { resources, strays = [] } = this.unit;
+    return [...new Set([...(resources ? [] : [this.top]), ...this.inputs, ...strays].map(({ file }) => file))];
   }
 
   /** Two addresses may lead into one commit, so the most exact path comes first. */
@@ -296,6 +305,7 @@ export class BuildInputs {
       this.refuse(faults.outOfBounds(`${written}/${name}`), where());
     } else {
       const included = this.layers.get(real) ?? this.read(real, this.tree.nameOf(join(real, name)), askedBy);
+      if (this.unit.ignored?.includes(included.file)) this.refuse(faults.ignoredBySource(written), where());
       this.layers.set(real, included);
       layer.inputs.push({ use, at, file: included.file, isDirectory: true });
       this.enqueue(included, use === 'plugin' ? user : undefined);
@@ -372,6 +382,7 @@ export class BuildInputs {
       this.refuse(faults.unreadableInput(written), where());
       return;
     }
+    if (this.unit.ignored?.includes(file)) this.refuse(faults.ignoredBySource(written), where());
     layer.inputs.push({ use, at, file, isDirectory: false });
     // Kustomize drops what follows such a line end without a word.
     if (use === 'manifest' && ODD_BREAK.test(text)) {
