@@ -3,6 +3,7 @@ import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
+import { fluxBuildRules, fluxTargetRules } from './flux/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
@@ -40,6 +41,7 @@ export const objectRules: readonly Rule[] = [
 
 /** The rules that it runs on each target. */
 export const targetRules: readonly TargetRule[] = [
+  ...fluxTargetRules,
   ...openYurtTargetRules,
   ...orderRules,
   ...webhookRules,
@@ -76,6 +78,7 @@ export const allRules: readonly RuleInfo[] = [
   ...placeholderRules,
   ...schemaSourceRules,
   ...renderRules,
+  ...fluxBuildRules,
   unusedIgnore,
   invalidIgnore,
 ];
