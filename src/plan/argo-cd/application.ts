@@ -1,18 +1,23 @@
 import { posix } from 'node:path';
 import { shownSource } from '../../fetch/urls.ts';
+import { isRemoteFile } from '../../model/remote.ts';
 import { quote } from '../../model/wording.ts';
-import { plainUnit, type Unit } from '../../read/unit.ts';
-import { compileGlob, GlobBudget } from '../../trees/patterns.ts';
+import type { Unit } from '../../read/unit.ts';
 import type { DeployingObject, Expander, KnownObject } from '../deploying-object.ts';
 import { chartPathIn } from '../downloads.ts';
 import type { RepositoryView } from '../repository.ts';
-import { attempt, madeByPlugin, notReproducible, type SpecField } from '../spec-field.ts';
+import { attempt, madeByPlugin, refusedSetting, type SpecField } from '../spec-field.ts';
+import { buildVariablesOf } from './build-variables.ts';
+import { argoDirectory } from './directory.ts';
 import { argoChart } from './helm.ts';
 import { argoKustomization } from './kustomize.ts';
 import { onlyRunsKustomize } from './plugins.ts';
+import { withSourceFiles } from './source-files.ts';
 import { filesOfSource } from './sources.ts';
 
 const OWN_CLUSTER = /^(?:in-cluster|https:\/\/kubernetes\.default\.svc(?:\.cluster\.local)?(?::443)?\/?)$/;
+
+const SOURCE_TYPES = ['helm', 'kustomize', 'directory', 'plugin'] as const;
 
 export const argoApplication: Expander = {
   expand: async (by) => (await Promise.all(argoSources(by).map((source) => attempt(() => unitOf(source, by))))).flat(),
@@ -24,7 +29,7 @@ export const argoApplication: Expander = {
 };
 
 /** Argo CD ignores `source` where there are `sources`. */
-export function argoSources({ spec }: KnownObject): SpecField[] {
+export function argoSources({ spec }: Pick<KnownObject, 'spec'>): SpecField[] {
   const several = spec.at('sources').items;
   return several.length > 0 ? several : [spec.at('source')];
 }
@@ -41,10 +46,14 @@ async function unitOf(source: SpecField, by: DeployingObject): Promise<Unit | un
     packed && remotes.length > 0 && repository.chartIn(posix.join(repository.root, chartPathIn(repository)));
   const directory = repository.directory(isPacked ? packed : path, at);
   if (directory === undefined) return undefined;
-  const unit = await build(source, directory, repository, by);
+  const merged = withSourceFiles(source, directory, repository, by);
+  const unit = await build(merged.source, directory, repository, by);
+  const index = source.path.at(-1);
   const options = by.spec.at('syncPolicy', 'syncOptions').texts;
   return {
     ...unit,
+    settingsFrom: [...(unit.settingsFrom ?? []), ...merged.files],
+    sourceIndex: typeof index === 'number' ? index : undefined,
     remotes: [...remotes, ...(unit.remotes ?? [])],
     defaultNamespace: by.spec.at('destination', 'namespace').text,
     recreates: options.includes('Replace=true') || options.includes('Force=true'),
@@ -57,41 +66,38 @@ async function build(
   repository: RepositoryView,
   by: DeployingObject,
 ): Promise<Unit> {
-  const [options, plugin] = [source.at('directory'), source.at('plugin')];
-  const isPlain = options.at('recurse').isTrue || options.at('include').text || options.at('exclude').text;
-  const chart = !isPlain && repository.chartIn(directory);
-  const kustomization = !isPlain && repository.kustomizationIn(directory);
-  if (plugin.value) {
-    const name = plugin.at('name').text;
+  const type = namedTypeOf(source);
+  const [chart, kustomization] = [repository.chartIn(directory), repository.kustomizationIn(directory)];
+  if (type === 'plugin') {
+    const name = source.at('plugin', 'name').text;
     if (kustomization && name && onlyRunsKustomize(name, by.repository)) return kustomization;
-    throw madeByPlugin(plugin, directory);
+    throw madeByPlugin(source.at('plugin'), directory);
   }
-  if (chart && (!kustomization || source.at('helm').object)) return argoChart(source, chart, repository, by);
-  if (kustomization) return argoKustomization(source.at('kustomize'), kustomization, repository);
-
-  const [included, excluded] = [matcherOf(options.at('include')), matcherOf(options.at('exclude'))];
-  const manifests = repository.contentsOf(directory).manifests.filter(({ file }) => {
-    const inner = posix.relative(directory, file);
-    return (options.at('recurse').isTrue || !inner.includes('/')) && (included?.(inner) ?? true) && !excluded?.(inner);
-  });
-  if (manifests.length === 0) {
-    const refusal = notReproducible(source.at('path'), `it takes no YAML or JSON manifest from ${quote(directory)}`);
-    // Argo CD renders Jsonnet. Without that, the directory is known to give nothing, and hides no object.
-    const hasJsonnet = repository.tree.entriesIn(directory).some(({ name }) => name.endsWith('.jsonnet'));
-    throw hasJsonnet || options.at('jsonnet').value
-      ? refusal
-      : Object.assign(refusal, { gap: { ...refusal.gap, type: 'unused' } });
-  }
-  return plainUnit(directory, '', manifests);
+  const variables = buildVariablesOf(by, source);
+  if (chart && (type === 'helm' || (!type && !kustomization))) return argoChart(source, chart, repository, by);
+  if (kustomization && (type === 'kustomize' || !type))
+    return argoKustomization(source.at('kustomize'), kustomization, repository, variables);
+  if (type === 'directory' || !type) return argoDirectory(source, directory, repository);
+  const [program, file] = type === 'helm' ? ['Helm', 'Chart.yaml'] : ['Kustomize', 'kustomization.yaml'];
+  const message = `these options make Argo CD run ${program}, and ${quote(directory)} has no ${file}`;
+  const refusal = refusedSetting(source.at(type), message, `Remove ${type} from the source, or correct its path.`);
+  // The checked-out files may not be those that the source names.
+  throw Object.assign(refusal, { isProved: isRemoteFile(directory) });
 }
 
-/** In Argo CD's globs a `*` matches a slash too. */
-function matcherOf(at: SpecField): ((file: string) => boolean) | undefined {
-  const { text } = at;
-  if (text === undefined) return undefined;
-  const flat = (path: string): string => path.replaceAll('/', '\u0001');
-  const excess = new GlobBudget().spend(flat(text));
-  if (excess) throw notReproducible(at, `the pattern ${quote(text)} ${excess}`);
-  const glob = compileGlob(flat(text));
-  return (file) => glob.match(flat(file));
+/** The type that a source's options give it. Argo CD first drops the options that say nothing. Throws a `Refusal`. */
+function namedTypeOf(source: SpecField): (typeof SOURCE_TYPES)[number] | undefined {
+  const [first, second] = SOURCE_TYPES.filter((type) => {
+    const options = source.at(type);
+    if (type === 'plugin') return options.value !== undefined;
+    return Object.keys(options.object ?? {}).some((key) => {
+      const { value, text, items, object } = options.at(key);
+      if (key === 'jsonnet') return Object.keys(object ?? {}).some((list) => options.at(key, list).items.length > 0);
+      if (value === true) return type !== 'kustomize' || key === 'ignoreMissingComponents';
+      return text !== undefined || object !== undefined || items.length > 0;
+    });
+  });
+  if (!second) return first;
+  const message = `this source has options for both ${first} and ${second}, and Argo CD refuses a source of two types`;
+  throw refusedSetting(source.at(second), message, `Remove ${first} or ${second}.`);
 }

@@ -6,10 +6,12 @@ import { parseValues, setValue, typedSetValue, valuesPathOf } from '../chart-val
 import type { DeployingObject } from '../deploying-object.ts';
 import { download, type SourceFiles } from '../downloads.ts';
 import type { RepositoryView } from '../repository.ts';
-import { fromElsewhere, notReproducible, SpecField } from '../spec-field.ts';
+import { fromElsewhere, notReproducible, type SpecField } from '../spec-field.ts';
+import { type BuildVariables, buildVariablesOf } from './build-variables.ts';
+import { layersOf } from './source-files.ts';
 import { filesOfSource } from './sources.ts';
 
-const REFERENCE = /^\$([^/]+)(\/.*)$/;
+const REFERENCE = /^\$(?!\{|ARGOCD_)([^/]+)(\/.*)$/;
 
 /** A values file, and the download that holds it. */
 interface ValuesFile extends Pick<SourceFiles, 'remotes'> {
@@ -24,9 +26,11 @@ export async function argoChart(
   by: DeployingObject,
 ): Promise<HelmUnit> {
   const helm = source.at('helm');
+  const variables = buildVariablesOf(by, source);
   const find = async (fields: readonly SpecField[], mayBeMissing: boolean): Promise<ValuesFile[]> => {
     const files: ValuesFile[] = [];
-    for (const at of fields) files.push(await fileAt(at, { chart: chart.directory, repository, mayBeMissing }, by));
+    for (const at of fields)
+      files.push(await fileAt(at, { chart: chart.directory, repository, mayBeMissing }, by, variables));
     return files;
   };
   const valueFiles = await find(helm.at('valueFiles').items, helm.at('ignoreMissingValueFiles').isTrue);
@@ -37,7 +41,7 @@ export async function argoChart(
   const values = valueFiles.flatMap(({ file }) => file ?? []);
   const settings = {
     values,
-    set: inlineValues(helm, values, parameterFiles, by),
+    set: inlineValues(helm, values, parameterFiles, by, variables),
     release: helm.at('releaseName').text ?? (by.resource.id.name || undefined),
     namespace: helm.at('namespace').text ?? by.spec.at('destination', 'namespace').text,
     apiVersions: helm.at('apiVersions').texts,
@@ -47,7 +51,7 @@ export async function argoChart(
     skipsSchema: helm.at('skipSchemaValidation').isTrue,
   };
   const inline = [
-    { under: [], at: helm.at(helm.at('valuesObject').object ? 'valuesObject' : 'values') },
+    ...layersOf(helm.at(helm.at('valuesObject').object ? 'valuesObject' : 'values')).map((at) => ({ under: [], at })),
     ...helm.at('parameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('value') })),
     ...helm.at('fileParameters').items.map((one) => ({ under: valuesPathOf(one.at('name')), at: one.at('path') })),
   ].filter(({ at }) => at.value !== undefined);
@@ -61,13 +65,14 @@ function inlineValues(
   files: readonly string[],
   parameterFiles: readonly ValuesFile[],
   by: DeployingObject,
+  variables: BuildVariables,
 ): JsonObject {
   const textOf = (file: string | undefined): string => (file && by.repository.tree.peek(file)) ?? '';
   const fromFiles = (): JsonObject => files.map((file) => parseValues(textOf(file), helm)).reduce(mergeValues, {});
   // Argo CD ignores `values` where there is a `valuesObject`.
   let values = helm.at('valuesObject').object ?? parseValues(helm.at('values').text ?? '', helm.at('values'));
   for (const parameter of helm.at('parameters').items) {
-    const text = withBuildVariables(scalarText(parameter.at('value').value), by);
+    const text = variables(scalarText(parameter.at('value').value));
     values = setValue(values, parameter.at('name'), typedSetValue(text, parameter.at('forceString').isTrue), fromFiles);
   }
   for (const [index, parameter] of helm.at('fileParameters').items.entries()) {
@@ -81,8 +86,12 @@ async function fileAt(
   at: SpecField,
   { chart, repository, mayBeMissing }: { chart: string; repository: RepositoryView; mayBeMissing: boolean },
   by: DeployingObject,
+  variables: BuildVariables,
 ): Promise<ValuesFile> {
-  const written = withBuildVariables(at.text ?? '', by);
+  const sources = by.spec.at('sources').items;
+  const [, name, rest = ''] = (sources.length > 0 && REFERENCE.exec(at.text ?? '')) || [];
+  const inner = variables(rest);
+  const written = name === undefined ? variables(at.text ?? '') : `$${name}${inner}`;
   if (written === '') return { file: undefined };
   if (isWebUrl(written)) {
     const fetched = await download({ source: { type: 'file', url: written }, url: at, version: at }, by);
@@ -90,20 +99,8 @@ async function fileAt(
   }
   if (isUrl(written)) throw fromElsewhere(at, 'a values file', 'a plugin of Helm');
   if (written.includes('*')) throw notReproducible(at, `the values file ${quote(written)} is a pattern`);
-  const [, name, inner = ''] = REFERENCE.exec(written) ?? [];
-  const lender = by.spec.at('sources').items.find((source) => name !== undefined && source.at('ref').text === name);
+  const lender = sources.find((source) => name !== undefined && source.at('ref').text === name);
   const path = lender ? inner : written;
   const { repository: holder, remotes } = lender ? await filesOfSource(lender, path, by) : { repository, remotes: [] };
   return { file: mayBeMissing ? holder.find(chart, path) : holder.require(chart, path, at), remotes };
-}
-
-const BUILD_VARIABLE = /\$(?:\{(ARGOCD_\w+)\}|(ARGOCD_\w+))/g;
-
-/** Fills in an Application's build environment. What only a sync knows, such as the revision, stays as a placeholder. */
-export function withBuildVariables(text: string, { resource }: Pick<SpecField, 'resource'>): string {
-  const known = new Map([
-    ['ARGOCD_APP_NAME', resource.id.name],
-    ['ARGOCD_APP_NAMESPACE', new SpecField(resource).at('spec', 'destination', 'namespace').text],
-  ]);
-  return text.replace(BUILD_VARIABLE, (_, braced, bare) => known.get(braced ?? bare) ?? `\${${braced ?? bare}}`);
 }

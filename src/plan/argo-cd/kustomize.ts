@@ -9,13 +9,18 @@ import { BUILD_ERROR } from '../../render/kustomize/faults.ts';
 import { componentsOf, filesOf, type ListItem, memberInAnyCase, nameOfItem, Overrides } from '../overrides.ts';
 import type { RepositoryView } from '../repository.ts';
 import { Refusal, type SpecField, withoutEmpty } from '../spec-field.ts';
-import { withBuildVariables } from './helm.ts';
+import type { BuildVariables } from './build-variables.ts';
 
 /** `[OLD=]NAME[:TAG][@DIGEST]`. A colon before the last slash starts a registry's port. */
 const IMAGE = /^(?:([^=]+)=)?([^@]*?)(?::([^:/@]*))?(?:@(.+))?$/;
 
 /** Argo CD applies its options with `kustomize edit`, so each changes the kustomization as that command does. */
-export function argoKustomization(options: SpecField, own: KustomizeUnit, repository: RepositoryView): KustomizeUnit {
+export function argoKustomization(
+  options: SpecField,
+  own: KustomizeUnit,
+  repository: RepositoryView,
+  variables: BuildVariables,
+): KustomizeUnit {
   const components = componentsOf(options, own.directory, repository);
   const patches = options.at('patches').items;
   const patchFiles = patches.flatMap((patch) => {
@@ -24,10 +29,10 @@ export function argoKustomization(options: SpecField, own: KustomizeUnit, reposi
   });
   const overrides = new Overrides(own, repository);
   for (const field of ['namePrefix', 'nameSuffix']) overrides.setText(field, options.at(field));
-  setImages(overrides, options.at('images'));
+  setImages(overrides, options.at('images'), variables);
   setByName(overrides, 'replicas', overrides.ownItems('replicas'), options.at('replicas').items.flatMap(replicaOf));
-  addLabels(overrides, options);
-  addAnnotations(overrides, options);
+  addLabels(overrides, options, variables);
+  addAnnotations(overrides, options, variables);
   overrides.addItems('patches', patches.map(patchOf));
   const listed = groupBy([...overrides.ownItems('components'), ...components.items], ({ value }) => value);
   overrides.addItems(
@@ -60,16 +65,15 @@ function setByName(overrides: Overrides, field: string, own: readonly ListItem[]
   );
 }
 
-function setImages(overrides: Overrides, images: SpecField): void {
+function setImages(overrides: Overrides, images: SpecField, variables: BuildVariables): void {
   const deprecated = overrides.ownItems('imageTags');
   const own = [...overrides.ownItems('images'), ...deprecated];
-  const given = images.items.flatMap((at) => (at.text ? { at, value: imageOf(at, at.text, own) } : []));
+  const given = images.items.flatMap((at) => (at.text ? { at, value: imageOf(at, variables(at.text), own) } : []));
   setByName(overrides, 'images', own, given);
   if (given.length > 0 && deprecated.length > 0) overrides.set('imageTags', []);
 }
 
-function imageOf(at: SpecField, written: string, own: readonly ListItem[]): JsonObject {
-  const text = withBuildVariables(written, at);
+function imageOf(at: SpecField, text: string, own: readonly ListItem[]): JsonObject {
   const [, old, name, newTag, digest] = IMAGE.exec(text) ?? [];
   if ((old ?? newTag ?? digest) === undefined && !text.includes('$') && !mayHoldPlaceholder(text)) {
     const help = 'Write it as NAME:TAG, NAME@DIGEST or OLD=NEW.';
@@ -91,14 +95,14 @@ function replicaOf(at: SpecField): ListItem[] {
   throw refused(at.at('count'), `Argo CD refuses the count ${quote(text)}`, 'Set count to a whole number.');
 }
 
-function addLabels(overrides: Overrides, options: SpecField): void {
+function addLabels(overrides: Overrides, options: SpecField, variables: BuildVariables): void {
   const at = options.at('commonLabels');
   if (!at.object) return;
   const pairs = {
     at,
     force: 'forceCommonLabels',
     isForced: options.at('forceCommonLabels').isTrue,
-    hasVariables: true,
+    variables,
   };
   const templates = options.at('labelIncludeTemplates');
   if (!options.at('labelWithoutSelector').isTrue) {
@@ -123,11 +127,11 @@ function addLabels(overrides: Overrides, options: SpecField): void {
   overrides.set('labels', entries);
 }
 
-function addAnnotations(overrides: Overrides, options: SpecField): void {
+function addAnnotations(overrides: Overrides, options: SpecField, variables: BuildVariables): void {
   const [field, force] = ['commonAnnotations', 'forceCommonAnnotations'];
   const at = options.at(field);
   const hasVariables = options.at('commonAnnotationsEnvsubst').isTrue;
-  const pairs = { at, force, isForced: options.at(force).isTrue, hasVariables };
+  const pairs = { at, force, isForced: options.at(force).isTrue, variables: hasVariables ? variables : undefined };
   if (at.object) overrides.set(field, withPairs(overrides, [field], overrides.ownField(field), pairs));
 }
 
@@ -136,7 +140,7 @@ interface GivenPairs {
   /** The option that lets them replace the kustomization's own. */
   readonly force: string;
   readonly isForced: boolean;
-  readonly hasVariables: boolean;
+  readonly variables: BuildVariables | undefined;
 }
 
 function withPairs(overrides: Overrides, under: Path, before: Json | undefined, given: GivenPairs): JsonObject {
@@ -150,7 +154,7 @@ function withPairs(overrides: Overrides, under: Path, before: Json | undefined, 
     overrides.trace([...under, key], at);
     if (typeof value !== 'string') return [key, value];
     // The command takes off one pair of quotes.
-    return [key, (given.hasVariables ? withBuildVariables(value, at) : value).replace(/^"(.*)"$/s, '$1')];
+    return [key, (given.variables?.(value) ?? value).replace(/^"(.*)"$/s, '$1')];
   });
   return { ...own, ...Object.fromEntries(added) };
 }
