@@ -1,6 +1,7 @@
 import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
+import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
@@ -40,6 +41,7 @@ export const objectRules: readonly Rule[] = [
 
 /** The rules that it runs on each target. */
 export const targetRules: readonly TargetRule[] = [
+  ...argoTargetRules,
   ...openYurtTargetRules,
   ...orderRules,
   ...webhookRules,
@@ -67,6 +69,7 @@ export const allRules: readonly RuleInfo[] = [
   nulledField,
   mayBeRefused,
   riskyRemoval,
+  ...argoRules,
   ...policyRules,
   ...loadingRules,
   noLongerChecked,
