@@ -47,6 +47,8 @@ export interface Deployment {
   readonly directory: string;
   /** The name of the Helm release, for a chart. */
   readonly release?: string;
+  /** Its place among the `sources` of an Application. */
+  readonly sourceIndex?: number;
 }
 
 /** The names of the targets that have each file. */

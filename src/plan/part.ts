@@ -12,6 +12,7 @@ import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';
 import { workspaceFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
+import { ABOUT_APP_PROJECTS, argoPolicyOf } from './argo-cd/app-projects.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedTarget } from './targets.ts';
 
@@ -74,7 +75,14 @@ async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<stri
 }
 
 function whereItGoes({ deployments = [], deployers, isUndeployed, recreates }: PlannedTarget): string {
-  const places = deployments.map(({ cluster, root, via, by }) => [cluster, root, via, by.id]);
+  const places = deployments.map(({ cluster, root, via, by, sourceIndex }) => [
+    cluster,
+    root,
+    via,
+    by.id,
+    sourceIndex,
+    argoPolicyOf(by),
+  ]);
   return JSON.stringify([places, deployers.map(({ methods }) => methods), isUndeployed, recreates]);
 }
 
@@ -97,7 +105,7 @@ function digestOfSchemasAndPolicies(sources: SchemaAndPolicySources, tree: FileT
   const hash = createHash('sha256');
   for (const file of workspaceFiles(tree, sources.exclude).sort()) {
     const text = tree.read(file);
-    if (typeof text === 'string' && text.includes('CustomResourceDefinition'))
+    if (typeof text === 'string' && (text.includes('CustomResourceDefinition') || ABOUT_APP_PROJECTS.test(text)))
       hash.update(JSON.stringify([file, text]));
   }
   const locations = sources.schemaLocations.filter((one) => one !== DEFAULT_LOCATION && !isUrl(one)).map(directoryOf);

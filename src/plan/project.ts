@@ -14,6 +14,9 @@ import { withoutApisInUse } from '../render/helm/missing-apis.ts';
 import { onGivenField } from '../render/helm/values.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
+import { ABOUT_APP_PROJECTS, AppProjects } from './argo-cd/app-projects.ts';
+import { withBuildOptions } from './argo-cd/build-options.ts';
+import { withoutOverridden } from './argo-cd/overridden.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
@@ -31,12 +34,17 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       .filter(isJudged)
       .flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit), unfetched));
   const isUnfetched = ({ causes }: Gap): boolean => causes.some(({ rule }) => rule === NOT_FETCHED);
-  const outputs = outputsOf([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)].find(isUnfetched)?.subject);
+  const outputs = withoutOverridden(
+    outputsOf([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)].find(isUnfetched)?.subject),
+  );
   const targets = outputs.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
 
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
   const crdHolders = lacksDefinition(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
-  await renderer.render(crdHolders.map(({ unit }) => unit));
+  const projectHolders = leftOut.filter((_, index) =>
+    inputs[index]?.files.some((file) => ABOUT_APP_PROJECTS.test(plan.tree.peek(file) ?? '')),
+  );
+  await renderer.render([...new Set([...crdHolders, ...projectHolders])].map(({ unit }) => unit));
   // A finding may be traced to the text of any target that is at hand.
   const others = leftOut.flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit)));
   const own = new Set(targets.flatMap(({ resources }) => resources));
@@ -67,7 +75,12 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     reported.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
   );
   const sources = new Map([...others, ...outputs].sort(plainFirst).flatMap((output) => [...output.sources]));
-  for (const file of settingFilesOf(plan)) if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
+  const notPermitted = new AppProjects(
+    plan,
+    [...outputs, ...others].map(({ target }) => target),
+  ).check(targets, planned);
+  for (const file of [...settingFilesOf(plan), ...notPermitted.map(({ at }) => fileOf(at))])
+    if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
   return {
     targets,
     clusters: [
@@ -88,9 +101,13 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     unchecked: [...unchecked.values()],
     gaps,
     findings: [
-      ...withoutApisInUse([...new Set(outputs.flatMap(({ findings }) => findings))], plan.tree),
+      ...withoutApisInUse(
+        [...new Set(outputs.flatMap(({ findings, target }) => withBuildOptions(findings, target, plan.tree)))],
+        plan.tree,
+      ),
       ...[...planned, ...missed].flatMap(({ causes }) => causes),
       ...plan.findings,
+      ...notPermitted,
     ],
   };
 }

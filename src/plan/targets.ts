@@ -117,10 +117,20 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
         isUndeployed,
         mayFail: excused.has(unit.directory),
       };
-    const deployments = live.map(({ cluster, root, via, by }) => {
+    const deployments = live.map(({ cluster, root, via, by, asked: { sourceIndex } }) => {
       const parent = nameOf(by.holder, by.file);
       const release = unit.type === 'helm' ? unit.release : undefined;
-      return { cluster, root, via, by: by.resource, file: by.file, parent, directory: unit.directory, release };
+      return {
+        cluster,
+        root,
+        via,
+        by: by.resource,
+        file: by.file,
+        parent,
+        directory: unit.directory,
+        release,
+        sourceIndex,
+      };
     });
     // Values that a chart printed lead on only from a download to the user's files, since that chart may be this one.
     const isTraced = ({ by: { holder } }: DeployedUnit): boolean =>

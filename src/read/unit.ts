@@ -23,6 +23,8 @@ interface UnitBase {
   readonly deployer?: DeployerName;
   /** For a deployed unit: the files and pieces that its settings come from. */
   readonly settingsFrom?: readonly string[];
+  /** Its place among the `sources` of an Application. */
+  readonly sourceIndex?: number;
   /** The downloads that its deploying object names. */
   readonly remotes?: readonly RemoteInput[];
 }

@@ -20,6 +20,7 @@ import {
   withoutOtherShards,
   withoutUnlocatableRelated,
 } from './lines.ts';
+import { excusePartialManifests } from './partial-manifests.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
 import { foldRepeatedGuesses } from './repeated-guesses.ts';
 import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
@@ -56,6 +57,7 @@ export const TARGET_FILTERS: readonly FindingFilter<TargetScope>[] = [
 /** For all findings of a project. What is left is compared with the base's findings. */
 export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   withoutInvalidUpdates, // A field that is invalid anyway needs no word on its update.
+  excusePartialManifests, // The stored object has what such a manifest leaves out.
   withoutUnlocatableRelated, // Some CRDs and policies have no line to point to.
   inSourceTerms, // Last, since it changes the paths and objects that the others compare.
 ];
