@@ -1,0 +1,3 @@
+helmCharts: # expect: argo-cd/helm-not-enabled unsupported
+  - name: web
+    releaseName: web

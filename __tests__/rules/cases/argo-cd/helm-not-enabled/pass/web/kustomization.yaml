@@ -1,0 +1,3 @@
+helmCharts:
+  - name: web
+    releaseName: web
