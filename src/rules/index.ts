@@ -1,6 +1,7 @@
 import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
+import { applyRules } from './apply/index.ts';
 import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
@@ -64,6 +65,7 @@ export const allRules: readonly RuleInfo[] = [
   ...objectRules,
   ...targetRules,
   refusedDuplicate,
+  ...applyRules,
   ...updateRules,
   failedTransitionRule,
   nulledField,

@@ -49,14 +49,12 @@ async function unitOf(source: SpecField, by: DeployingObject): Promise<Unit | un
   const merged = withSourceFiles(source, directory, repository, by);
   const unit = await build(merged.source, directory, repository, by);
   const index = source.path.at(-1);
-  const options = by.spec.at('syncPolicy', 'syncOptions').texts;
   return {
     ...unit,
     settingsFrom: [...(unit.settingsFrom ?? []), ...merged.files],
     sourceIndex: typeof index === 'number' ? index : undefined,
     remotes: [...remotes, ...(unit.remotes ?? [])],
     defaultNamespace: by.spec.at('destination', 'namespace').text,
-    recreates: options.includes('Replace=true') || options.includes('Force=true'),
   };
 }
 
