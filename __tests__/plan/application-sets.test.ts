@@ -122,7 +122,12 @@ spec:\n  accessModes: [ReadWriteOnce]\n  resources:\n    requests:\n      storag
     expect(serious(outcome)).toEqual([expect.stringMatching(/^b.yaml:\d+ error update\/shrunk-claim$/)]);
   });
 
-  const before = { ...chart, 'apps/web/a.yaml': FILES['out/a.yaml'], 'set.yaml': set(apps, sized('9Gi')) };
+  const before = {
+    ...chart,
+    'apps/web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+    'apps/web/templates/a.yaml': FILES['out/a.yaml'],
+    'set.yaml': set(apps, sized('9Gi')),
+  };
 
   test('is removed when the generator stops matching its directory', async () => {
     const fewer = set(directories({ path: 'apps/*' }, { path: 'apps/db', exclude: true }), sized('9Gi'));

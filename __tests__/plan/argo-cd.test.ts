@@ -49,6 +49,7 @@ describe('a directory source', () => {
     ['values.yaml', 'replicas: 1\n', []],
     ['values.yaml', 'kind: DaemonSet\n', refused('values.yaml:1')],
     ['board.json', '{"panels": []}', refused('board.json:1')],
+    ['empty.json', '', refused('empty.json:1')],
     ['t.yaml', `{{- if .Values.on }}\n${configMap('t')}{{- end }}\n`, refused('t.yaml:1')],
     ['draft.yaml', `# +argocd:skip-file-rendering\n${deployment('{replicas: many}')}`, []],
   ])('with %s as %j', async (file, text, expected) => {
@@ -69,8 +70,14 @@ describe('a directory source', () => {
 
 describe('an object in several sources', () => {
   const sources = (...paths) =>
-    application().replace(/source:.*/s, `sources: [${paths.map((path) => `{repoURL: "${REPOSITORY}", path: ${path}}`)}]\n`);
-  const files = { 'bad/a.yaml': configMap('a', 'data: {a: 1}\n'), 'good/a.yaml': configMap('a', '  namespace: shop\n') };
+    application().replace(
+      /source:.*/s,
+      `sources: [${paths.map((path) => `{repoURL: "${REPOSITORY}", path: ${path}}`)}]\n`,
+    );
+  const files = {
+    'bad/a.yaml': configMap('a', 'data: {a: 1}\n'),
+    'good/a.yaml': configMap('a', '  namespace: shop\n'),
+  };
   it('is judged as the last one gives it', async () => {
     expect((await run(files, sources('bad', 'good'))).found).toEqual([]);
     expect((await run(files, sources('good', 'bad'))).found).toEqual(['bad/a.yaml:5 error schema/wrong-type']);
@@ -177,7 +184,7 @@ describeWithTools('a chart under Argo CD', ['helm'], () => {
   };
 
   it('gets the source files in order, and the build variables', async () => {
-    const value = '$ARGOCD_APP_PROJECT_NAME $ARGOCD_APP_SOURCE_PATH $$5 [$HOME]';
+    const value = '$ARGOCD_APP_PROJECT_NAME $ARGOCD_APP_SOURCE_PATH $$5 [$HOME$KUBE_VERSION]';
     const files = {
       ...chart,
       'app/.argocd-source.yaml': 'path: elsewhere\nhelm: {valuesObject: {name: a, data: {b: shared, c: null}}}\n',
@@ -191,6 +198,7 @@ describeWithTools('a chart under Argo CD', ['helm'], () => {
   it.each([
     ['helm:\n  parameters:\n    - {name: a, value: 1}\n', 3],
     ['- helm\n', 1],
+    ['', 1],
   ])('refuses the source file %j', async (text, line) => {
     const { found } = await run({ ...chart, 'app/values.yaml': 'name: a\n', 'app/.argocd-source.yaml': text });
     expect(found).toEqual([`app/.argocd-source.yaml:${line} error render/refused-setting`]);

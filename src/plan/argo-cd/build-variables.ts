@@ -6,8 +6,8 @@ export type BuildVariables = (text: string) => string;
 
 /** As in a shell, a digit or a sign after the dollar is a whole name. */
 const VARIABLE = /\$(?:\{(\w+)\}|([\d*#$@!?-]|\w+))/g;
-/** Only a sync knows these. */
-const OF_SYNC = /^(?:ARGOCD_APP_REVISION(?:_SHORT(?:_8)?)?|KUBE_VERSION|KUBE_API_VERSIONS)$/;
+/** Only a sync knows these. KUBE_VERSION is not among them, since only a plugin gets it. */
+const OF_SYNC = /^ARGOCD_APP_REVISION(?:_SHORT(?:_8)?)?$/;
 
 export function buildVariablesOf({ resource, spec }: KnownObject, source: SpecField): BuildVariables {
   const known = new Map([

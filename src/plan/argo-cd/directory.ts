@@ -36,8 +36,9 @@ export function argoDirectory(source: SpecField, directory: string, repository: 
   });
   const mayGoToPlugin = (): boolean => !options.object && argoSettingsIn(tree).pluginDiscovery.length > 0;
   const manifests = files.flatMap((file): ManifestFile | [] => {
-    const [read, text] = [context.discoverer.classify(file), tree.peek(file) ?? ''];
+    const [read, text] = [context.discoverer.classify(file), tree.peek(file)];
     const manifest = isManifestFile(read) ? read : undefined;
+    if (text === undefined) return manifest ?? [];
     // It stays in the unit, so that no other target takes it for a manifest.
     if (text.includes(SKIP_MARKER)) return manifest ? { file, text, resources: [], findings: [] } : [];
     const isTemplate = manifest?.findings.some((one) => templateAsUnchecked(one).length > 0) ?? false;
@@ -74,6 +75,7 @@ function faultIn(file: string, text: string): Finding | undefined {
     help: `Move it out of the Application's path, name it in directory.exclude${isJson ? '' : `, or add the comment \`# ${SKIP_MARKER}\``}.`,
     at: { file, span },
   });
+  if (isJson && text.trim() === '') return refused('this JSON file is empty, and Argo CD fails on it');
   const documents = readDocuments(file, text);
   const unread = documents.findIndex(({ value }) => !isText(valueAt(value ?? null, ['kind'])));
   const document = documents[unread];

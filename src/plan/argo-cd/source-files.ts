@@ -1,11 +1,14 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
+import type { YamlDocument } from '../../yaml/read.ts';
 import type { KnownObject } from '../deploying-object.ts';
 import type { RepositoryView } from '../repository.ts';
 import { refusedSetting, SpecField } from '../spec-field.ts';
 
 /** Argo CD keeps the Application's own. */
 const FIXED: ReadonlySet<string | number> = new Set(['chart', 'path', 'repoURL', 'targetRevision']);
+
+const EMPTY_DOCUMENT: YamlDocument = { value: null, span: { start: 0, end: 0 }, findings: [] };
 
 /** An example of each field's type. The key `*` stands for any. */
 const SOURCE_SHAPE: JsonObject = {
@@ -83,16 +86,19 @@ export function withSourceFiles(
   };
   // Outside Argo CD's own namespace, an Application's name starts with its namespace.
   const files = [find(''), find(`-${id.namespace}_${id.name}`) ?? find(`-${id.name}`)].flatMap((file) => file ?? []);
-  const layers = files.flatMap((file) => {
-    const [document] = repository.tree.documentsOf(file);
-    if (!document) return [];
-    const { value, span, findings } = document;
+  const layers = files.map((file) => {
+    const [{ value, span, findings } = EMPTY_DOCUMENT] = repository.tree.documentsOf(file);
     const members = Object.entries(isJsonObject(value) ? value : {}).filter(([key]) => !FIXED.has(key));
     const origin = { file, document: span, within: [] };
     const layer = new SpecField({ id, written: Object.fromEntries(members), origin });
     if (!isJsonObject(value)) {
-      const cause = (value === undefined && findings[0]?.message) || 'it is not a map';
-      throw refusedSetting(layer, `Argo CD cannot read this file: ${cause}`, 'Write it as a map of source fields.');
+      const cause =
+        (value === undefined && findings[0]?.message) || (value === null ? 'it is empty' : 'it is not a map');
+      throw refusedSetting(
+        layer,
+        `Argo CD cannot read this file: ${cause}`,
+        'Write a map of source fields, or remove the file.',
+      );
     }
     requireShape(layer, SOURCE_SHAPE);
     return layer;
