@@ -19,10 +19,7 @@ import type { DeploymentStatus } from './undeployed.ts';
 
 /** A target that may not have been rendered yet. */
 export interface PlannedTarget
-  extends Pick<
-    Target,
-    'name' | 'reason' | 'deployers' | 'recreates' | 'deployments' | 'isUndeployed' | 'borrowsSource'
-  > {
+  extends Pick<Target, 'name' | 'reason' | 'deployers' | 'deployments' | 'isUndeployed' | 'borrowsSource'> {
   readonly unit: Unit;
   /** The names of the clusters that it is known to be in. */
   readonly clusters: readonly string[];
@@ -120,10 +117,20 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
         isUndeployed,
         mayFail: excused.has(unit.directory),
       };
-    const deployments = live.map(({ cluster, root, via, by }) => {
+    const deployments = live.map(({ cluster, root, via, by, asked: { sourceIndex } }) => {
       const parent = nameOf(by.holder, by.file);
       const release = unit.type === 'helm' ? unit.release : undefined;
-      return { cluster, root, via, by: by.resource, file: by.file, parent, directory: unit.directory, release };
+      return {
+        cluster,
+        root,
+        via,
+        by: by.resource,
+        file: by.file,
+        parent,
+        directory: unit.directory,
+        release,
+        sourceIndex,
+      };
     });
     // Values that a chart printed lead on only from a download to the user's files, since that chart may be this one.
     const isTraced = ({ by: { holder } }: DeployedUnit): boolean =>
@@ -138,7 +145,6 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       deployers,
       deployments,
       borrowsSource: all.every(borrowsSource),
-      recreates: all.every((edge) => edge.asked.recreates),
       inline: asked?.type === 'plain' ? undefined : asked?.inline?.flatMap(writtenValues),
     };
   });

@@ -18,12 +18,12 @@ interface UnitBase {
   readonly files: readonly string[];
   /** Where its deployer puts the objects that name no namespace. */
   readonly defaultNamespace?: string;
-  /** Its deployer deletes an object that it cannot update, and creates it anew. */
-  readonly recreates?: boolean;
   /** What the config file says of a listed target. */
   readonly deployer?: DeployerName;
   /** For a deployed unit: the files and pieces that its settings come from. */
   readonly settingsFrom?: readonly string[];
+  /** Its place among the `sources` of an Application. */
+  readonly sourceIndex?: number;
   /** The downloads that its deploying object names. */
   readonly remotes?: readonly RemoteInput[];
   /** What Flux does with `${NAME}` in its objects. */

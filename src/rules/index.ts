@@ -1,6 +1,8 @@
 import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
+import { applyRules } from './apply/index.ts';
+import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
 import { fluxBuildRules, fluxTargetRules } from './flux/index.ts';
@@ -42,6 +44,7 @@ export const objectRules: readonly Rule[] = [
 /** The rules that it runs on each target. */
 export const targetRules: readonly TargetRule[] = [
   ...fluxTargetRules,
+  ...argoTargetRules,
   ...openYurtTargetRules,
   ...orderRules,
   ...webhookRules,
@@ -64,11 +67,13 @@ export const allRules: readonly RuleInfo[] = [
   ...objectRules,
   ...targetRules,
   refusedDuplicate,
+  ...applyRules,
   ...updateRules,
   failedTransitionRule,
   nulledField,
   mayBeRefused,
   riskyRemoval,
+  ...argoRules,
   ...policyRules,
   ...loadingRules,
   noLongerChecked,

@@ -8,6 +8,7 @@ import {
   withUpstreamHelp,
 } from './charts.ts';
 import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspeltFields } from './consequences.ts';
+import { settleByDeployers, settleUpdates, withoutRepeatedNulls } from './deployers.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
 import {
@@ -20,6 +21,7 @@ import {
   withoutOtherShards,
   withoutUnlocatableRelated,
 } from './lines.ts';
+import { excusePartialManifests } from './partial-manifests.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
 import { foldRepeatedGuesses } from './repeated-guesses.ts';
 import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
@@ -44,6 +46,7 @@ export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
 /** For the update of one object. */
 export const UPDATE_FILTERS: readonly FindingFilter<UpdateScope>[] = [
   withoutUncertainFields, // A random or unknown value may not change at all.
+  settleUpdates, // A deployer may recreate the object, or take what another refuses.
   softenDoubtfulUpdates, // The cluster may not hold what the base says.
 ];
 
@@ -56,6 +59,9 @@ export const TARGET_FILTERS: readonly FindingFilter<TargetScope>[] = [
 /** For all findings of a project. What is left is compared with the base's findings. */
 export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   withoutInvalidUpdates, // A field that is invalid anyway needs no word on its update.
+  excusePartialManifests, // The stored object has what such a manifest leaves out.
+  settleByDeployers, // What only some deployers refuse is an error, a warning or nothing.
+  withoutRepeatedNulls, // After that, since a finding that it drops hides no other.
   withoutUnlocatableRelated, // Some CRDs and policies have no line to point to.
   lowerPatchableFields, // A parent that was not rendered may add what a Flux object lacks.
   inSourceTerms, // Last, since it changes the paths and objects that the others compare.

@@ -60,7 +60,6 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
   const components = componentsOf(spec, directory, repository);
   const kustomizations = [...contents.kustomizations, ...components.units];
   const files = [...loose, ...filesOf(kustomizations)];
-  const recreates = spec.at('force').isTrue;
 
   const overrides = new Overrides(own, repository);
   override(overrides, spec, components.items);
@@ -79,7 +78,7 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
     const read = manifests.map((one) =>
       postBuild ? repository.context.discoverer.classifyForFlux(one, postBuild) : one,
     );
-    return { ...plainUnit(directory, '', read), ...withStrays, postBuild, recreates, remotes };
+    return { ...plainUnit(directory, '', read), ...withStrays, postBuild, remotes };
   }
   const resources = own ? undefined : [...loose, ...contents.kustomizations.map((one) => one.directory)];
   if (changes.namespace) overrides.trace(['namespace'], spec.at('targetNamespace'));
@@ -93,7 +92,6 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
     postBuild,
     inline,
     resources,
-    recreates,
     remotes,
     isForFlux: true,
   };
