@@ -2,8 +2,10 @@ import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 import { applyRules } from './apply/index.ts';
+import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
+import { fluxBuildRules, fluxTargetRules } from './flux/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
@@ -42,6 +44,8 @@ export const objectRules: readonly Rule[] = [
 
 /** The rules that it runs on each target. */
 export const targetRules: readonly TargetRule[] = [
+  ...fluxTargetRules,
+  ...argoTargetRules,
   ...openYurtTargetRules,
   ...orderRules,
   ...webhookRules,
@@ -70,6 +74,7 @@ export const allRules: readonly RuleInfo[] = [
   nulledField,
   mayBeRefused,
   riskyRemoval,
+  ...argoRules,
   ...policyRules,
   ...loadingRules,
   noLongerChecked,
@@ -80,6 +85,7 @@ export const allRules: readonly RuleInfo[] = [
   ...schemaSourceRules,
   ...renderRules,
   ...helmRules,
+  ...fluxBuildRules,
   unusedIgnore,
   invalidIgnore,
 ];
