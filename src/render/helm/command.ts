@@ -123,8 +123,11 @@ export function splitOutput(output: string, tree: ChartTree): TemplateText[] {
     file,
     text: output.slice(end, headings[at + 1]?.index),
   }));
-  const isCrd = ({ file }: TemplateText): boolean => /^(?:charts\/[^/]+\/)*crds\//.test(file.path);
   // Helm goes through subcharts in no fixed order, and sorts only what their templates give.
-  const crds = pieces.filter(isCrd).sort((left, right) => compareText(left.name, right.name));
-  return [...crds, ...pieces.filter((piece) => !isCrd(piece))];
+  const crds = pieces.filter(isFromCrds).sort((left, right) => compareText(left.name, right.name));
+  return [...crds, ...pieces.filter((piece) => !isFromCrds(piece))];
+}
+
+export function isFromCrds({ file }: TemplateText): boolean {
+  return /^(?:charts\/[^/]+\/)*crds\//.test(file.path);
 }

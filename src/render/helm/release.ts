@@ -3,9 +3,8 @@ import type { Finding, TextSite } from '../../model/finding.ts';
 import { stringifyJson } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import { decodeText } from '../../yaml/encoding.ts';
-import { isCrdFile } from '../kustomize/charts.ts';
 import { type ChartFile, isEditable, siteInChartFile, valueIn } from './chart.ts';
-import type { HelmInput, TemplateText } from './command.ts';
+import { type HelmInput, isFromCrds, type TemplateText } from './command.ts';
 
 const SECRET_BYTES = 2 ** 20;
 /** Go compresses a little differently, so an estimate this close to the limit proves nothing. */
@@ -20,10 +19,10 @@ const HELM_2_HOOK = /\b(?:crd-install|test-failure)\b/;
 const HOOK_LINE = /^([^#\n]*helm\.sh\/hook["']?[ \t]*:[ \t]*)(.*)/gm;
 
 /** The size of the Secret in which Helm stores a release: its JSON, compressed and then in base64. */
-export function storedBytesOf({ unit, tree, values }: HelmInput, printed: readonly TemplateText[]): number {
+function storedBytesOf({ unit, tree, values }: HelmInput, printed: readonly TemplateText[]): number {
   // A subchart's files are not stored.
   const own = tree.files.filter(({ path }) => tree.at(path) !== undefined);
-  const output = printed.filter(({ name }) => !isCrdFile(name));
+  const output = printed.filter((piece) => !isFromCrds(piece));
   const release = stringifyJson([
     own.map((file) =>
       PARSED.test(file.path) ? (valueIn(file, []) ?? null) : { name: file.path, data: file.bytes.toString('base64') },
