@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { matchesArgoGlob } from '../../src/plan/argo-cd/globs.ts';
+import { judgeChange } from '../support/change.ts';
 import { briefly, configMap, gate } from '../support/gate.ts';
 import { describeWithTools } from '../support/tools.ts';
 
@@ -19,6 +20,14 @@ ${rest.replace(/^(?=.)/gm, '  ')}
 `;
 const deployment = (spec) => `apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec: ${spec}\n`;
 const settings = (data) => configMap('argocd-cm', `data:\n  ${data}\n`);
+const project = (spec) =>
+  JSON.stringify({
+    apiVersion: 'argoproj.io/v1alpha1',
+    kind: 'AppProject',
+    metadata: { name: 'shop', namespace: 'argocd' },
+    spec: { sourceRepos: ['*'], destinations: [{ server: '*', namespace: '*' }], ...spec },
+  });
+const denying = (kind) => project({ namespaceResourceBlacklist: [{ group: '', kind }] });
 
 async function run(files, by = application()) {
   const { outcome } = await gate({ 'argo/app.yaml': by, ...files }, { offline: true });
@@ -108,13 +117,6 @@ describe('a partial manifest', () => {
 });
 
 describe('an AppProject', () => {
-  const project = (spec) =>
-    JSON.stringify({
-      apiVersion: 'argoproj.io/v1alpha1',
-      kind: 'AppProject',
-      metadata: { name: 'shop', namespace: 'argocd' },
-      spec: { sourceRepos: ['*'], destinations: [{ server: '*', namespace: '*' }], ...spec },
-    });
   const judged = async (spec, files = {}, by = undefined) => {
     const all = { 'argo/project.yaml': project(spec), 'app/a.yaml': configMap('a', '  namespace: other\n'), ...files };
     return (await run(all, by)).found.map((line) => line.replace(' error argo-cd/not-permitted', ''));
@@ -214,6 +216,22 @@ describeWithTools('a kustomization under Argo CD', ['kustomize'], () => {
     const files = { 'app/kustomization.yaml': 'resources: [../a.yaml]\n', 'a.yaml': configMap('a') };
     const { found } = await run({ ...files, 'argo/cm.yaml': settings(data) });
     expect(found).toEqual(severity ? [`app/kustomization.yaml:1 ${severity} render/file-outside-kustomization`] : []);
+  });
+
+  it.each([
+    ['the project', { 'projects/shop.yaml': denying('ConfigMap') }, 'app/a.yaml:2'],
+    ['the kustomization', { 'app/a.yaml': configMap('a').replace('ConfigMap', 'ServiceAccount') }, 'app/a.yaml:2'],
+  ])('is judged by a project of another target when only %s changes', async (_, edit, place) => {
+    const before = {
+      'argo/app.yaml': application(),
+      'app/kustomization.yaml': 'resources: [a.yaml]\n',
+      'app/a.yaml': configMap('a'),
+      'projects/kustomization.yaml': 'resources: [shop.yaml]\n',
+      'projects/shop.yaml': denying('ServiceAccount'),
+    };
+    expect(briefly(await judgeChange(before, { ...before, ...edit }))).toContain(
+      `${place} error argo-cd/not-permitted`,
+    );
   });
 
   it('takes its images from a source file', async () => {

@@ -12,7 +12,7 @@ import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';
 import { workspaceFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
-import { ABOUT_APP_PROJECTS, argoPolicyOf } from './argo-cd/app-projects.ts';
+import { AFFECTS_APPLICATIONS, argoPolicyOf } from './argo-cd/app-projects.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedTarget } from './targets.ts';
 
@@ -105,7 +105,7 @@ function digestOfSchemasAndPolicies(sources: SchemaAndPolicySources, tree: FileT
   const hash = createHash('sha256');
   for (const file of workspaceFiles(tree, sources.exclude).sort()) {
     const text = tree.read(file);
-    if (typeof text === 'string' && (text.includes('CustomResourceDefinition') || ABOUT_APP_PROJECTS.test(text)))
+    if (typeof text === 'string' && (text.includes('CustomResourceDefinition') || AFFECTS_APPLICATIONS.test(text)))
       hash.update(JSON.stringify([file, text]));
   }
   const locations = sources.schemaLocations.filter((one) => one !== DEFAULT_LOCATION && !isUrl(one)).map(directoryOf);

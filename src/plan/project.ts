@@ -14,7 +14,7 @@ import { withoutApisInUse } from '../render/helm/missing-apis.ts';
 import { onGivenField } from '../render/helm/values.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
-import { ABOUT_APP_PROJECTS, AppProjects } from './argo-cd/app-projects.ts';
+import { AFFECTS_APPLICATIONS, AppProjects } from './argo-cd/app-projects.ts';
 import { withBuildOptions } from './argo-cd/build-options.ts';
 import { withoutOverridden } from './argo-cd/overridden.ts';
 import { isUnusedDefaults } from './default-units.ts';
@@ -42,7 +42,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
   const crdHolders = lacksDefinition(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
   const projectHolders = leftOut.filter((_, index) =>
-    inputs[index]?.files.some((file) => ABOUT_APP_PROJECTS.test(plan.tree.peek(file) ?? '')),
+    inputs[index]?.files.some((file) => AFFECTS_APPLICATIONS.test(plan.tree.peek(file) ?? '')),
   );
   await renderer.render([...new Set([...crdHolders, ...projectHolders])].map(({ unit }) => unit));
   // A finding may be traced to the text of any target that is at hand.

@@ -19,8 +19,9 @@ import { matchesArgoGlob } from './globs.ts';
 import { type ClusterAddress, type Denial, destinationDenial, kindDenial, sourceDenial } from './permissions.ts';
 import { argoSettingsIn } from './settings.ts';
 
-/** The files with one of these words may change what an Application is permitted. */
-export const ABOUT_APP_PROJECTS: RegExp = /AppProject|globalProjects|argocd\.argoproj\.io\/secret-type/;
+/** The files with one of these words may change the verdict on any Application, in whichever cluster. */
+export const AFFECTS_APPLICATIONS: RegExp =
+  /AppProject|globalProjects|kustomize\.buildOptions|argocd\.argoproj\.io\/secret-type/;
 
 /** Argo CD leaves these out of a sync by default, before it asks the project. */
 const NEVER_SYNCED: ReadonlySet<string> = new Set([
