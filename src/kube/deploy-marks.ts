@@ -66,7 +66,7 @@ function isForcedByArgo(resource: Resource, method: Method): boolean {
 /** Whether it deletes, or may delete, the objects that leave its target. */
 export function mayPrune(deployer: Deployer): boolean {
   const setting = (...path: string[]): unknown => valueAt(deployer.by?.written ?? {}, ['spec', ...path]);
-  if (deployer.isGuessed || readsMarksOf(deployer, 'helm')) return true;
+  if (isUnnamed(deployer) || readsMarksOf(deployer, 'helm')) return true;
   if (readsMarksOf(deployer, 'flux')) return setting('prune') !== false;
   if (!readsMarksOf(deployer, 'argo-cd') || (deployer.by && syncOptionsOf(deployer.by).includes('Prune=false')))
     return false;
