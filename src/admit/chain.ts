@@ -4,10 +4,13 @@ import type { Finding } from '../model/finding.ts';
 import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import { targetRules } from '../rules/index.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
+import { settleByDeployers } from '../verdict/deployers.ts';
 import { applyFilters, PROJECT_FILTERS, TARGET_FILTERS } from '../verdict/filters.ts';
 import { checkApplying } from './apply.ts';
+import { type CreatedTarget, withHelmReleases } from './helm-release.ts';
 import { type CheckedObject, checkObject } from './object.ts';
 import { Policies } from './policies.ts';
 import { failedOnObject, failedOnTarget, reportInto } from './report.ts';
@@ -46,7 +49,7 @@ export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject
  * user's severities and ignore comments. Every object must apply to an empty cluster, and those in `changes` as
  * updates too.
  */
-export function admit(validated: ValidatedProject, changes?: readonly TargetChange[]): Admitted {
+export function admit(validated: ValidatedProject, changes?: readonly TargetChange[], base?: Project): Admitted {
   const { project, catalog, settings, decoded, unchecked } = validated;
   const { minor } = settings;
   const policies = new Policies(project, catalog, minor, validated.findings);
@@ -66,8 +69,10 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
     unverifiedRelease(project, minor),
   ];
   for (const resource of policies.unjudgedObjects()) unchecked.addUnjudged(resource);
+  const create = (target: Target): CreatedTarget => createApart(target, validated);
+  const findings = withHelmReleases(steps.flat(), { project, base, catalog, minor, decoded, create });
   return {
-    findings: applyFilters(PROJECT_FILTERS, steps.flat(), project),
+    findings: applyFilters(PROJECT_FILTERS, findings, project),
     unchecked: [...project.unchecked, ...unchecked.list()],
     byCatalogue: unchecked.byCatalogue,
     catalogueOutages,
@@ -100,6 +105,15 @@ export function validateProject(
     return new Neighbours(target, objects);
   });
   return { project, catalog, settings, decoded, unchecked, findings: [...results].flatMap(({ findings }) => findings) };
+}
+
+/** What a cluster would say of creating a target that is not among the project's. */
+function createApart(target: Target, { project, catalog, settings }: ValidatedProject): CreatedTarget {
+  const alone = { ...project, targets: [target] };
+  const { decoded, findings } = validateProject(alone, catalog, settings, new Map());
+  const [neighbours = new Neighbours(target, [])] = decoded;
+  const all = [...findings, ...checkApplying(neighbours, catalog), ...checkTarget(neighbours, catalog, settings)];
+  return { neighbours, findings: settleByDeployers(all, alone) };
 }
 
 /** Runs the rules that judge an object by its neighbours. */
