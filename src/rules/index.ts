@@ -11,6 +11,7 @@ import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
 import { placeholderRules } from './gate/placeholders.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
+import { helmRules } from './helm/index.ts';
 import { knativeRules } from './knative/index.ts';
 import { knativeUpdateRules } from './knative/updates.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
@@ -84,6 +85,7 @@ export const allRules: readonly RuleInfo[] = [
   ...schemaSourceRules,
   ...renderRules,
   ...fluxBuildRules,
+  ...helmRules,
   unusedIgnore,
   invalidIgnore,
 ];
