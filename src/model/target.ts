@@ -1,3 +1,4 @@
+import type { ChartRelease } from './chart-release.ts';
 import { append } from './collections.ts';
 import type { Deployer } from './deployer.ts';
 import type { RemoteInput } from './remote.ts';
@@ -18,6 +19,8 @@ export interface Target {
   readonly namespace?: string;
   /** One for each object that deploys it, or else the one that the user names or the gate guesses. */
   readonly deployers: readonly Deployer[];
+  /** Only for a chart that was rendered. */
+  readonly release?: ChartRelease;
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */
   readonly deployments?: readonly Deployment[];
   /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */

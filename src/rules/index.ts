@@ -5,11 +5,13 @@ import { applyRules } from './apply/index.ts';
 import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
+import { fluxBuildRules, fluxTargetRules } from './flux/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
 import { placeholderRules } from './gate/placeholders.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
+import { helmRules } from './helm/index.ts';
 import { knativeRules } from './knative/index.ts';
 import { knativeUpdateRules } from './knative/updates.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
@@ -42,6 +44,7 @@ export const objectRules: readonly Rule[] = [
 
 /** The rules that it runs on each target. */
 export const targetRules: readonly TargetRule[] = [
+  ...fluxTargetRules,
   ...argoTargetRules,
   ...openYurtTargetRules,
   ...orderRules,
@@ -81,6 +84,8 @@ export const allRules: readonly RuleInfo[] = [
   ...placeholderRules,
   ...schemaSourceRules,
   ...renderRules,
+  ...fluxBuildRules,
+  ...helmRules,
   unusedIgnore,
   invalidIgnore,
 ];
