@@ -30,7 +30,7 @@ export const DISPUTED_INPUTS = {
   serverSideLeftover: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   managedFields: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   largeObject: { refusedBy: ['kubectl', 'argo-cd'], ifUnnamed: 'warning' },
-  noNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual' },
+  noNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual', unless: mayGetTargetNamespace },
   generatedName: { refusedBy: PATCHING, failsKustomize: true, ifUnnamed: 'usual', unless: isNamedByArgo },
   leftoverDefault: { refusedBy: PATCHING, ifUnnamed: 'error' },
   // Before a client-side apply, Argo CD runs `kubectl auth reconcile`, which recreates the binding.
@@ -44,6 +44,11 @@ export function refusesInput(input: DisputedInput, resource: Resource, method: M
   return (
     input.refusedBy.includes(method) && isSentBy(deployer, resource) && !input.unless?.(resource, method, deployer)
   );
+}
+
+/** A parent that was not rendered may patch one in. */
+function mayGetTargetNamespace(_resource: Resource, _method: Method, { isGuessed }: Deployer): boolean {
+  return Boolean(isGuessed);
 }
 
 /** Argo CD makes up the name of a hook, and of nothing else. */
