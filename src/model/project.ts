@@ -110,4 +110,6 @@ export interface Project {
   readonly leftOutFiles: ReadonlySet<string>;
   /** The Flux objects to which a parent that was not rendered may add fields. */
   readonly patchable?: ReadonlySet<Resource>;
+  /** By `apiVersion`: a file whose `runtime-config` turns that API on. */
+  readonly enabledApis?: ReadonlyMap<string, string>;
 }

@@ -94,6 +94,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     part,
     leftOutFiles,
     patchable: plan.patchable,
+    enabledApis: enabledApisIn(plan),
     sources,
     renderings: new Map([...outputs, ...others].flatMap(({ renderings }) => renderings)),
     definitions: { named: [], found: [...new Set(otherCrds)] },
@@ -111,6 +112,16 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       ...notPermitted,
     ],
   };
+}
+
+/** The configuration of Talos, kubeadm or k3s may be in the repository, where it is skipped as no manifest. */
+function enabledApisIn({ skipped, tree }: Plan): Map<string, string> {
+  const settings = skipped.flatMap(({ file }) => {
+    const text = /\.ya?ml$/.test(file) ? (tree.peek(file) ?? '') : '';
+    const flags = text.includes('runtime-config') ? (text.match(/^[^#\n]*runtime-config\b[^#\n]*/gm) ?? []) : [];
+    return Array.from(flags.join('\n').matchAll(/([\w.]+\/v\w+)=true/g), ([, api = '']) => [api, file] as const);
+  });
+  return new Map(settings);
 }
 
 /** The files in which a finding may be shown. That of a generator or of a source may be in no judged target. */

@@ -27,7 +27,7 @@ import { foldRepeatedGuesses } from './repeated-guesses.ts';
 import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
-import { excuseInObject, excuseInTarget, lowerPatchableFields } from './unknowns.ts';
+import { excuseInObject, excuseInTarget, lowerEnabledApis, lowerPatchableFields } from './unknowns.ts';
 
 // Every filter that a finding passes between a rule and a report is in this file, in the order in which they run.
 // A finding passes the list of the step that made it, if that has one, then PROJECT_FILTERS, then LINE_FILTERS.
@@ -63,6 +63,7 @@ export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   settleByDeployers, // What only some deployers refuse is an error, a warning or nothing.
   withoutRepeatedNulls, // After that, since a finding that it drops hides no other.
   withoutUnlocatableRelated, // Some CRDs and policies have no line to point to.
+  lowerEnabledApis, // The repository shows the API server's flags.
   lowerPatchableFields, // A parent that was not rendered may add what a Flux object lacks.
   inSourceTerms, // Last, since it changes the paths and objects that the others compare.
 ];

@@ -39,6 +39,15 @@ export function lowerPatchableFields(findings: readonly Finding[], { patchable }
   });
 }
 
+/** The file may configure another cluster than this object's, so a notice stays. */
+export function lowerEnabledApis(findings: readonly Finding[], { enabledApis }: Project): readonly Finding[] {
+  return findings.map((finding) => {
+    const { rule, at } = finding;
+    const file = rule === 'schema/disabled-api' && isFieldSite(at) && enabledApis?.get(at.resource.id.apiVersion);
+    return file ? { ...finding, severity: 'notice', help: `The runtime-config in ${file} turns it on.` } : finding;
+  });
+}
+
 /** Why part of an object went unchecked, if its findings say that it did. */
 export function unknownsReason(findings: readonly Finding[]): string | undefined {
   if (findings.some(({ rule }) => rule === ENCRYPTED)) return 'some of its values are encrypted';

@@ -73,7 +73,8 @@ export const schemaRules: readonly RuleInfo[] = [
     summary: 'An alpha or beta API that a cluster serves only if its flags turn it on.',
     details:
       'A cluster with default settings refuses the object. The gate cannot see the flags of yours, so this is a ' +
-      'warning, and the fields are checked as usual. Turn the rule off if your clusters serve the API.',
+      'warning, and the fields are checked as usual. It is a notice where a YAML file of the run, such as the ' +
+      'configuration of Talos or kubeadm, has the API in `runtime-config`. Turn the rule off if your clusters serve the API.',
   },
   {
     id: 'schema/disabled-field',
