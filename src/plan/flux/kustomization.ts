@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { objectOrEmpty, stringifyJson } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { isRemoteFile } from '../../model/remote.ts';
-import { kindKey, type Resource } from '../../model/resource.ts';
+import type { Resource } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import type { ManifestFile } from '../../read/classify.ts';
 import { type KustomizeUnit, kustomizeUnit, plainUnit, type Unit } from '../../read/unit.ts';
 import type { DeployingObject, Expander } from '../deploying-object.ts';
 import { componentsOf, filesOf, type ListItem, nameOfItem, Overrides } from '../overrides.ts';
-import type { DirectoryContents } from '../repository.ts';
+import type { DirectoryContents, RepositoryView } from '../repository.ts';
 import { attempt, type SpecField } from '../spec-field.ts';
 import { postBuildOf } from './post-build.ts';
 import { ignoredIn } from './source-ignore.ts';
@@ -73,8 +73,9 @@ async function unitOf(by: DeployingObject): Promise<Unit | undefined> {
     files.some((file) => holdsVariable(repository.tree.peek(file)));
   const postBuild = matters ? settings : undefined;
   // Files that nothing changes need no program, and keep their comments in the bundle.
-  const isUnchanged = kustomizations.length === 0 && !changes.namespace && !changes.fields && !postBuild?.variables;
-  if (isUnchanged && !needsKustomize(manifests)) {
+  const isSubstituted = postBuild?.variables && manifests.some(({ text = '' }) => /\$[${]/.test(text));
+  const isUnchanged = kustomizations.length === 0 && !changes.namespace && !changes.fields && !isSubstituted;
+  if (isUnchanged && !(canRunKustomize(repository) && isReadOtherwise(manifests))) {
     const read = manifests.map((one) =>
       postBuild ? repository.context.discoverer.classifyForFlux(one, postBuild) : one,
     );
@@ -121,16 +122,17 @@ function filesForFlux(
   return { contents };
 }
 
-/** Whether Kustomize may refuse files that kubectl takes, or print other values than kubectl would read. */
-function needsKustomize(manifests: readonly ManifestFile[]): boolean {
-  const resources = manifests.flatMap((manifest) => manifest.resources);
-  const ids = resources.flatMap(({ id }) => (id.name ? `${kindKey(id)} ${id.namespace || 'default'} ${id.name}` : []));
+function canRunKustomize({ context }: RepositoryView): boolean {
+  return ['kustomize', 'kubectl'].some((name) => context.programs.find(name));
+}
+
+/** Whether Kustomize may print other values than kubectl would read. A faulty file fails either way. */
+function isReadOtherwise(manifests: readonly ManifestFile[]): boolean {
   const hasOddAnnotation = ({ written }: Resource): boolean =>
     Object.values(objectOrEmpty(valueAt(written, ['metadata', 'annotations']))).some((one) => typeof one !== 'string');
   return (
-    new Set(ids).size < ids.length ||
-    resources.some(hasOddAnnotation) ||
-    manifests.some(({ text = '' }) => READ_OTHERWISE.test(text))
+    manifests.every(({ findings }) => findings.length === 0) &&
+    manifests.some(({ text = '', resources }) => READ_OTHERWISE.test(text) || resources.some(hasOddAnnotation))
   );
 }
 
