@@ -84,8 +84,8 @@ export const allRules: readonly RuleInfo[] = [
   ...placeholderRules,
   ...schemaSourceRules,
   ...renderRules,
-  ...fluxBuildRules,
   ...helmRules,
+  ...fluxBuildRules,
   unusedIgnore,
   invalidIgnore,
 ];
