@@ -20,8 +20,14 @@ const claim = (size, name = 'data') =>
 const listing = (...resources) => `resources: [${resources}]\n`;
 const FAULTY = configMap('Not_A_Name');
 
+// The objects here leave out their namespace, which Flux would refuse.
+const CONFIG = { '.manifest-gate.yaml': 'rules: {apply/missing-namespace: "off"}\n' };
+
 const judge = (before, edits) =>
-  judgeChange(before, Object.fromEntries(Object.entries({ ...before, ...edits }).filter(([, text]) => text !== null)));
+  judgeChange(
+    { ...CONFIG, ...before },
+    Object.fromEntries(Object.entries({ ...CONFIG, ...before, ...edits }).filter(([, text]) => text !== null)),
+  );
 // No schema of Flux or Argo CD is at hand.
 const serious = (outcome) => briefly(outcome).filter((line) => !/ notice |unchecked-change/.test(line));
 const fates = ({ change }) =>
@@ -241,6 +247,7 @@ describeWithTools('a deploying object', ['kustomize'], () => {
 
 describeWithTools('a directory below a deployed path', ['kustomize'], () => {
   const files = {
+    ...CONFIG,
     'cluster/apps.yaml': flux('apps', 'apps'),
     'apps/kustomization.yaml': listing('a.yaml'),
     'apps/a.yaml': configMap('a'),

@@ -208,6 +208,7 @@ spec:
     - target: {kind: Deployment}
       patch: |
         - {op: add, path: /spec/replicas, value: -2}
+  targetNamespace: shop
 `;
     const { outcome } = await gate({ 'flux.yaml': flux });
     expect(errors(outcome).map((line) => line.split(' ')[0])).toEqual(['flux.yaml:17']);
