@@ -1,10 +1,13 @@
 import { readFile, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
 import { parseMinor, VERIFIED_MINOR } from '../src/kube/versions.ts';
 import { RELEASES } from './cluster/releases.ts';
 import { compare } from './conformance/compare.ts';
 import { prepareGate } from './conformance/custom-kinds.ts';
+import { deployersAgree, describeDeployerResults, judgeTrials } from './conformance/deployers/results.ts';
+import { runDeployerRound } from './conformance/deployers/round.ts';
 import { resourceOf } from './conformance/files.ts';
 import { comparePolicies } from './conformance/policy-results.ts';
 import { runPolicyRound } from './conformance/policy-round.ts';
@@ -19,15 +22,17 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
 
   --updates        apply each edit over the stored object, instead of creating it
   --policies       install the starter policies and others, and compare what they say of valid objects
+  --deployers      edit small repositories, and compare the whole gate with kubectl, Helm and Flux
   --seed N         the same seed gives the same edits (default: a fresh one)
   --count N        how many edited objects (default 2000)
   --edits N        edits to each (default 1)
   --release 1.NN   the server's release (default: the newest)
-  --only REGEX     edit only objects whose "FILE KIND" matches
+  --only REGEX     edit only objects whose "FILE KIND" matches; with --deployers, "#NUMBER DEPLOYER EDIT"
   --show N         disagreements to print of each sort (default 25)
   --save FILE      keep the server's answers
   --replay FILE    judge saved answers again, with no server
   --refused DIR    write each edited object of a built-in kind that the server refused, to try other tools on
+  --keep DIR       with --deployers, leave each repository there
 
 Fails on any false error, or if the gate catches less than 99% of what the server refuses.
 With --policies, fails on any disagreement.`;
@@ -36,6 +41,7 @@ const { values } = parseArgs({
   options: {
     updates: { type: 'boolean' },
     policies: { type: 'boolean' },
+    deployers: { type: 'boolean' },
     seed: { type: 'string', default: String(Date.now() % 1_000_000) },
     count: { type: 'string', default: '2000' },
     edits: { type: 'string', default: '1' },
@@ -45,6 +51,7 @@ const { values } = parseArgs({
     save: { type: 'string' },
     replay: { type: 'string' },
     refused: { type: 'string' },
+    keep: { type: 'string' },
     help: { type: 'boolean' },
   },
 });
@@ -71,6 +78,11 @@ if (values.help) {
   const comparison = await comparePolicies(round.plan, round.trials, Number(values.show));
   console.log(comparison.text);
   process.exitCode = comparison.hasPassed ? 0 : 1;
+} else if (values.deployers) {
+  const round = await obtain(runDeployerRound);
+  const results = await judgeTrials(round, values.only, values.keep && resolve(values.keep));
+  console.log(describeDeployerResults(round, results, Number(values.show)));
+  process.exitCode = deployersAgree(results) ? 0 : 1;
 } else {
   const round = await obtain(values.updates ? runUpdateRound : runRound);
   if (values.refused) await writeRefused(round.trials, values.refused);

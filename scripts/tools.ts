@@ -19,6 +19,7 @@ export type Found =
 const TOOLS = {
   act: { program: 'act', spec: 'act=0.2.87' },
   actionlint: { program: 'actionlint', spec: 'actionlint=1.7.12' },
+  flux: { program: 'flux', spec: 'flux=2.8.8', version: ['--version', /version v?2\.8\./] },
   helm: { program: 'helm', spec: 'kubernetes-helm=4.2.0', version: ['version', /Version:"v4\./] },
   helm3: { program: 'helm', spec: 'kubernetes-helm=3.19.0', version: ['version', /Version:"v3\./] },
   kubectl: { program: 'kubectl', spec: 'kubernetes-client=1.34.3' },

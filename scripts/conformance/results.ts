@@ -2,7 +2,7 @@ import { groupBy } from '../../src/model/collections.ts';
 import { type Result, SORTS } from './compare.ts';
 import type { Plan } from './round.ts';
 
-const LEAST_CAUGHT = 0.99;
+export const LEAST_CAUGHT = 0.99;
 
 interface Tally {
   readonly refused: number;
