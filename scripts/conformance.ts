@@ -82,7 +82,7 @@ if (values.help) {
   const round = await obtain(runDeployerRound);
   const results = await judgeTrials(round, values.only, values.keep && resolve(values.keep));
   console.log(describeDeployerResults(round, results, Number(values.show)));
-  process.exitCode = deployersAgree(results) ? 0 : 1;
+  process.exitCode = deployersAgree(results) && round.failures.length === 0 ? 0 : 1;
 } else {
   const round = await obtain(values.updates ? runUpdateRound : runRound);
   if (values.refused) await writeRefused(round.trials, values.refused);

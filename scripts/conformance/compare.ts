@@ -1,10 +1,13 @@
 import { checkObject } from '../../src/admit/object.ts';
 import { checkUpdate } from '../../src/admit/update.ts';
+import { namedDeployer } from '../../src/kube/deploy-methods.ts';
 import { type Finding, isFieldSite } from '../../src/model/finding.ts';
 import type { JsonObject } from '../../src/model/json.ts';
 import { formatPath } from '../../src/model/path.ts';
 import type { Resource } from '../../src/model/resource.ts';
-import { isError } from '../../src/rules/index.ts';
+import type { Target } from '../../src/model/target.ts';
+import { settleUpdates } from '../../src/verdict/deployers.ts';
+import { severityOf } from '../../src/verdict/levels.ts';
 import { lookUp } from './custom-kinds.ts';
 import { defaultsDifference } from './defaults.ts';
 import { resourceOf } from './files.ts';
@@ -17,6 +20,16 @@ export const SORTS = [
   'different defaults',
   'several errors for one edit',
 ] as const;
+
+/** The update round applies server-side, and some updates are refused only then. */
+const APPLIED_SERVER_SIDE: Target = {
+  name: 'updates',
+  type: 'plain',
+  reason: 'the round',
+  files: [],
+  resources: [],
+  deployers: [namedDeployer('kubectl-server-side', 'plain')],
+};
 
 export interface Disagreement {
   readonly sort: (typeof SORTS)[number];
@@ -35,14 +48,16 @@ export function compare(trial: Trial, minor: number): Result {
 
 export function errorsAmong(findings: readonly Finding[]): Finding[] {
   // The server of a round runs without the PodSecurity plugin.
-  return findings.filter((finding) => isError(finding) && !finding.rule.startsWith('pod-security/'));
+  return findings.filter((finding) => severityOf(finding) === 'error' && !finding.rule.startsWith('pod-security/'));
 }
 
 function findingsOn(resource: Resource, previous: JsonObject | undefined, minor: number): readonly Finding[] {
   const { findings, object } = checkObject(resource, minor, lookUp(resource.id));
   if (!previous) return findings;
   const stored = checkObject(resourceOf(previous), minor, lookUp(resource.id)).object;
-  return checkUpdate({ previous: stored, next: object }, minor, lookUp(resource.id));
+  const pair = { previous: stored, next: object };
+  const scope = { pair, target: APPLIED_SERVER_SIDE, uncertain: [], recheck: () => [] };
+  return settleUpdates(checkUpdate(pair, minor, lookUp(resource.id)), scope);
 }
 
 function disagreementOn({ object, previous, edits, verdict }: Trial, minor: number): Disagreement | undefined {

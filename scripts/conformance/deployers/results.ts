@@ -83,7 +83,7 @@ export function deployersAgree(results: readonly DeployerResult[]): boolean {
 
 /** Agreement by deployer and by sort of edit, each disagreement, and the totals. */
 export function describeDeployerResults(
-  { plan }: DeployerRound,
+  { plan, failures }: DeployerRound,
   results: readonly DeployerResult[],
   show: number,
 ): string {
@@ -105,6 +105,7 @@ export function describeDeployerResults(
   return [
     ...table('Edit', [...new Set(results.map(({ trial }) => trial.sort))].sort(), 'sort'),
     ...table('Deployer', DEPLOYERS, 'deployer'),
+    ...failures.map((failure) => `No verdict on ${failure}`),
     ...disagreements,
     ...(disagreements.length > 0
       ? [`To try one again and keep its repository: ${again} --only '#N ' --keep DIR`, '']

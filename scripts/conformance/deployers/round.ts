@@ -17,6 +17,8 @@ export interface DeployerTrial extends EditedApp {
 export interface DeployerRound {
   readonly plan: Plan;
   readonly trials: readonly DeployerTrial[];
+  /** The edits that got no verdict, as when a program timed out. They fail the round, and the others still count. */
+  readonly failures: readonly string[];
 }
 
 /** Has the real programs deploy edited apps to a real server. */
@@ -26,14 +28,22 @@ export function runDeployerRound(plan: Plan): Promise<DeployerRound> {
     withDirectory(async (scratch) => {
       const deployers = new Deployers(cluster, scratch);
       await deployers.installDefinitions();
-      const trials = await mapConcurrently(chosen, async (edited) => {
-        const replies = await deployers.ask(edited);
-        const isAccepted = replies.some(({ refusal }) => refusal === undefined);
-        return { ...edited, replies, tolerated: isAccepted ? await deployers.toleratedFault(edited) : undefined };
-      });
-      return { plan, trials };
+      const failures: string[] = [];
+      const trials = await mapConcurrently(chosen, (edited) =>
+        tryEdit(deployers, edited).catch((error: unknown) => {
+          failures.push(`#${edited.number}: ${error}`);
+          return [];
+        }),
+      );
+      return { plan, trials: trials.flat(), failures };
     }),
   );
+}
+
+async function tryEdit(deployers: Deployers, edited: EditedApp): Promise<DeployerTrial> {
+  const replies = await deployers.ask(edited);
+  const isAccepted = replies.some(({ refusal }) => refusal === undefined);
+  return { ...edited, replies, tolerated: isAccepted ? await deployers.toleratedFault(edited) : undefined };
 }
 
 /** `only` is a regular expression for text such as `#12 helm repeated key`. */
