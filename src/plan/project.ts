@@ -14,7 +14,7 @@ import { withoutApisInUse } from '../render/helm/missing-apis.ts';
 import { onGivenField } from '../render/helm/values.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
-import { ABOUT_APP_PROJECTS, AppProjects } from './argo-cd/app-projects.ts';
+import { AFFECTS_APPLICATIONS, AppProjects } from './argo-cd/app-projects.ts';
 import { withBuildOptions } from './argo-cd/build-options.ts';
 import { withoutOverridden } from './argo-cd/overridden.ts';
 import { isUnusedDefaults } from './default-units.ts';
@@ -42,7 +42,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
   const crdHolders = lacksDefinition(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
   const projectHolders = leftOut.filter((_, index) =>
-    inputs[index]?.files.some((file) => ABOUT_APP_PROJECTS.test(plan.tree.peek(file) ?? '')),
+    inputs[index]?.files.some((file) => AFFECTS_APPLICATIONS.test(plan.tree.peek(file) ?? '')),
   );
   await renderer.render([...new Set([...crdHolders, ...projectHolders])].map(({ unit }) => unit));
   // A finding may be traced to the text of any target that is at hand.
@@ -94,6 +94,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     part,
     leftOutFiles,
     patchable: plan.patchable,
+    enabledApis: enabledApisIn(plan),
     sources,
     renderings: new Map([...outputs, ...others].flatMap(({ renderings }) => renderings)),
     definitions: { named: [], found: [...new Set(otherCrds)] },
@@ -111,6 +112,16 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       ...notPermitted,
     ],
   };
+}
+
+/** The configuration of Talos, kubeadm or k3s may be in the repository, where it is skipped as no manifest. */
+function enabledApisIn({ skipped, tree }: Plan): Map<string, string> {
+  const settings = skipped.flatMap(({ file }) => {
+    const text = /\.ya?ml$/.test(file) ? (tree.peek(file) ?? '') : '';
+    const flags = text.includes('runtime-config') ? (text.match(/^[^#\n]*runtime-config\b[^#\n]*/gm) ?? []) : [];
+    return Array.from(flags.join('\n').matchAll(/([\w.]+\/v\w+)=true/g), ([, api = '']) => [api, file] as const);
+  });
+  return new Map(settings);
 }
 
 /** The files in which a finding may be shown. That of a generator or of a source may be in no judged target. */
