@@ -56,18 +56,20 @@ export function isArgoHook(resource: Resource): boolean {
 
 /** Whether an upgrade to `next` skips this hook, or deletes what `previous` made before it creates it anew. */
 export function isFreshHook(previous: Resource, next: Resource, isUnderArgo: boolean): boolean {
+  // The old policy says what was deleted after the last run, whatever takes its place.
+  if (isHook(previous) && deletePoliciesOf(previous).includes('hooksucceeded')) return true;
   if (!isHook(next)) return false;
   const hooks = hooksOf(next).map((hook) => hook.toLowerCase());
   if (hooks.includes('skip')) return true;
   // Argo CD cannot tell an installation from an upgrade, and runs the hooks of both.
-  if (!isUnderArgo && hookKeyOf(next) === HELM_HOOK && !hooks.some((hook) => hook.endsWith('-upgrade'))) return true;
-  // The new policy says what is deleted before this run, and the old one what was deleted after the last.
+  if (!isUnderArgo && hookKeyOf(next) === HELM_HOOK) {
+    if (!hooks.some((hook) => hook.endsWith('-upgrade'))) return true;
+    // Helm deletes what has left the release before it runs the later hooks.
+    const isDeleted = !isHook(previous) && annotationOf(previous, 'helm.sh/resource-policy') !== 'keep';
+    if (isDeleted && !hooks.includes('pre-upgrade')) return true;
+  }
   const policies = deletePoliciesOf(next);
-  return (
-    policies.length === 0 ||
-    policies.includes('beforehookcreation') ||
-    deletePoliciesOf(previous).includes('hooksucceeded')
-  );
+  return policies.length === 0 || policies.includes('beforehookcreation');
 }
 
 /** Argo CD reads Helm's policies too, which differ from its own only in spelling. */
