@@ -65,7 +65,7 @@ export function withHelmReleases(findings: readonly Finding[], scope: ReleaseSco
     const early = checkEarlyHooks(neighbours, scope);
     const own = [
       ...target.release.faults.flatMap((fault) => {
-        const severity = severityUnderHelm(target) ?? (fault.rule === unknownHook.id ? 'warning' : undefined);
+        const severity = fault.rule === unknownHook.id ? 'warning' : severityUnderHelm(target);
         return severity ? { severity, ...fault } : [];
       }),
       ...checkTemplatedCrds(target, scope),

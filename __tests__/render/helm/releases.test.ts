@@ -57,7 +57,7 @@ const byHelm = { deployer: 'helm' };
 describeWithHelms('a hook that Helm skips', (check) => {
   it('is found in the log, unless it is kept for Helm 2', async () => {
     const files = chart('web', { 'templates/b.yaml': hook('pre-instal'), 'templates/c.yaml': hook('crd-install') });
-    expect(told(await check(files, byHelm))).toEqual(['error helm/unknown-hook web/templates/b.yaml']);
+    expect(told(await check(files, byHelm))).toEqual(['warning helm/unknown-hook web/templates/b.yaml']);
   });
 });
 

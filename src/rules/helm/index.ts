@@ -52,10 +52,10 @@ from 1% below the limit to 4% above it this is a warning. ${SEVERITY}`,
 
 export const unknownHook: RuleInfo = {
   id: 'helm/unknown-hook',
-  severity: 'error',
+  severity: 'warning',
   summary: 'A `helm.sh/hook` that Helm does not know, so that it leaves the object out.',
   details: `Helm reports success, and the object is never created. The hooks \`crd-install\` and \`test-failure\`, which charts keep for Helm 2,
-are not reported. ${SEVERITY} So it is under Argo CD, since \`helm template\` leaves the object out too.`,
+are not reported. It holds under Argo CD as well, since \`helm template\` leaves the object out too.`,
 };
 
 export const versionSuffix: RuleInfo = {
