@@ -6,7 +6,7 @@ import type { Neighbours } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
-import { generatedName, missingNamespace } from '../rules/apply/index.ts';
+import { generatedName, unwrittenNamespace } from '../rules/apply/index.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { nullsByGuess } from '../schema/custom/guess.ts';
 import { checkNulls } from '../schema/custom/updates.ts';
@@ -50,7 +50,7 @@ function checkNamespace(resource: Resource, target: Target, lookup: Lookup | und
   if (target.namespace || !isNamespaced(resource, lookup)) return [];
   return [
     {
-      rule: missingNamespace.id,
+      rule: unwrittenNamespace.id,
       reason: 'required',
       message: `this ${resource.id.kind} has no namespace`,
       help: 'Set metadata.namespace, namespace in its kustomization.yaml, or targetNamespace in the Flux Kustomization.',

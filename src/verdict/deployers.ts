@@ -10,7 +10,7 @@ import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { listOf } from '../model/wording.ts';
-import { generatedName, missingNamespace, nullField } from '../rules/apply/index.ts';
+import { generatedName, nullField, unwrittenNamespace } from '../rules/apply/index.ts';
 import { duplicateEntry } from '../rules/builtin/warnings/duplicate-entries.ts';
 import { exportedMetadata } from '../rules/builtin/warnings/exported.ts';
 import { tooLargeToApply } from '../rules/builtin/warnings/size.ts';
@@ -34,7 +34,7 @@ const DISPUTES: ReadonlyMap<string, Dispute> = new Map([
   [exportedMetadata.id, { input: DISPUTED_INPUTS.managedFields }],
   [tooLargeToApply.id, { input: DISPUTED_INPUTS.largeObject }],
   [nullField.id, { input: DISPUTED_INPUTS.newNull }],
-  [missingNamespace.id, { input: DISPUTED_INPUTS.noNamespace }],
+  [unwrittenNamespace.id, { input: DISPUTED_INPUTS.noNamespace }],
   [generatedName.id, { input: DISPUTED_INPUTS.generatedName }],
 ]);
 
@@ -112,7 +112,7 @@ function settle(
   if (level !== 'never' && input.ifUnnamed === 'error') return [finding];
   const refusing = deployers.filter((one) => methodsFor(resource, one).some((method) => refuses(method, one)));
   const isByRelease = input.failsKustomize && refusing.some((one) => one.isHelmRelease && refuses('helm-4', one));
-  const names = isByRelease ? ['a Flux HelmRelease'] : namesOf(methods);
+  const names = isByRelease ? ['a Flux HelmRelease'] : namesOfRefusers(methods);
   if (level === 'certain')
     return [{ ...refusedBy(names, finding), severity: finding.severity ?? 'error', isRefusedByDeployer: true }];
   if (level === 'possible') return [{ ...refusedBy(names, finding), severity: 'warning' }];
@@ -120,11 +120,11 @@ function settle(
   const mayBeAny = (one: Deployer): boolean =>
     isUnnamed(one) && isSentBy(one, resource) && !methodsFor(resource, one)[0]?.startsWith('argo-cd');
   if (input.ifUnnamed === 'warning' && deployers.some(mayBeAny))
-    return [{ ...refusedBy(namesOf(input.refusedBy), finding), severity: 'warning' }];
+    return [{ ...refusedBy(namesOfRefusers(input.refusedBy), finding), severity: 'warning' }];
   return isHarmful ? [finding] : [];
 }
 
-function namesOf(methods: readonly Method[]): string[] {
+function namesOfRefusers(methods: readonly Method[]): string[] {
   const isServerSide = SERVER_SIDE_METHODS.every((method) => methods.includes(method));
   return isServerSide ? ['server-side apply'] : methods.map(nameOfMethod);
 }

@@ -21,7 +21,7 @@ the bundle's script take them.`,
   upstream: 'kubectl: pkg/cmd/apply',
 };
 
-export const missingNamespace: RuleInfo = {
+export const unwrittenNamespace: RuleInfo = {
   id: 'apply/missing-namespace',
   severity: 'error',
   summary: 'A namespaced object that has no namespace, under a Flux Kustomization.',
@@ -30,4 +30,4 @@ A custom kind is judged only where its CRD is at hand, or where it is one of Flu
   upstream: 'fluxcd/pkg: ssa/errors',
 };
 
-export const applyRules: readonly RuleInfo[] = [nullField, generatedName, missingNamespace];
+export const applyRules: readonly RuleInfo[] = [nullField, generatedName, unwrittenNamespace];
