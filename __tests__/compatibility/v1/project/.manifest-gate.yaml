@@ -23,6 +23,7 @@ targets:
   - name: faulty
     paths: [faulty]
   - name: chart
+    deployer: helm
     chart: chart
     values: [chart/production.yaml]
     set: {size: large}
@@ -38,6 +39,7 @@ rules:
   yaml/duplicate-key: warning
   policy/owner: notice
   gate/encrypted-value: off
+  apply/generated-name: off
 overrides:
   - paths: [faulty]
     kinds: [Widget]
