@@ -197,6 +197,15 @@ describeWithTools('a chart under Argo CD', ['helm'], () => {
     expect(found).toEqual([expect.stringMatching(/^app\/.argocd-source-web.yaml:4 error/)]);
   });
 
+  it("only warns of what Argo CD alone refuses, where the Application comes from a chart's defaults", async () => {
+    const pod =
+      'apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [{name: a, image: a, env: [{name: A}, {name: A}]}]}\n';
+    const by = application('', 'syncPolicy: {syncOptions: [ServerSideApply=true]}');
+    const root = { 'root/Chart.yaml': chart['app/Chart.yaml'], 'root/templates/app.yaml': by };
+    expect((await run({ 'app/a.yaml': pod }, by)).found).toEqual([expect.stringContaining(':4 error')]);
+    expect((await run({ 'app/a.yaml': pod, ...root }, '')).found).toEqual([expect.stringContaining(':4 warning')]);
+  });
+
   it.each([
     ['helm:\n  parameters:\n    - {name: a, value: 1}\n', 3],
     ['- helm\n', 1],

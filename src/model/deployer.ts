@@ -19,7 +19,10 @@ export type Method =
 export interface Deployer {
   /** It uses one of these, and the files do not tell which. */
   readonly methods: readonly Method[];
-  /** Nothing names it, or a parent that was not rendered may patch `by`. Nothing that only it refuses is an error. */
+  /**
+   * Nothing names it, or `by` comes from a chart's defaults or may be patched by a parent that was not rendered.
+   * Nothing that only it refuses is an error.
+   */
   readonly isGuessed?: boolean;
   /** It is Flux's Helm controller, which post-renders what a chart prints. */
   readonly isHelmRelease?: boolean;

@@ -128,7 +128,7 @@ function enabledApisIn({ skipped, tree }: Plan): Map<string, string> {
 function settingFilesOf({ targets, gaps, tree }: Plan): string[] {
   const sites = [
     ...targets.flatMap(({ inline = [] }) => inline.map(({ at }) => at)),
-    ...targets.flatMap(({ unit: { remotes = [] } }) => remotes.map(({ askedBy }) => askedBy)),
+    ...targets.flatMap(({ unit, remotes = unit.remotes ?? [] }) => remotes.map(({ askedBy }) => askedBy)),
     ...gaps.flatMap(({ causes }) => causes.map(({ at }) => at)),
   ];
   return [...new Set(sites.filter(isFieldSite).map(fileOf))].filter((file) => tree.typeOf(file) === 'file');
@@ -151,7 +151,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     unit.type === 'plain'
       ? output.findings
       : output.findings.map((one) => ({ ...unlessUnfetched(onGivenField(one, inline), unfetched), target: name }));
-  const remotes = [...(unit.remotes ?? []), ...(output.remotes ?? [])];
+  const remotes = [...(planned.remotes ?? unit.remotes ?? []), ...(output.remotes ?? [])];
   const unknownValues =
     unit.type === 'helm' && (unit.unknownValues ? 'any' : (unit.hasStandIns || output.hasStandIns) && 'named');
   const target: Target = {

@@ -24,11 +24,17 @@ export interface PlannedTarget
   /** The names of the clusters that it is known to be in. */
   readonly clusters: readonly string[];
   readonly inline?: readonly InlineValues[];
+  /** Its unit's own may name an object of a root that turned out to be deployed with other values. */
+  readonly remotes?: Target['remotes'];
   /** A plugin deploys its directory, so it is no fault if Helm or Kustomize cannot render it alone. */
   readonly mayFail?: boolean;
 }
 
-type RootedEdge = DeployedUnit & { readonly root: string; readonly isUndeployed: boolean };
+type RootedEdge = DeployedUnit & {
+  readonly root: string;
+  readonly isUndeployed: boolean;
+  readonly restsOnDefaults: boolean;
+};
 
 interface FoundUnits {
   /** The listed units, or the default ones that no deployment takes over. */
@@ -49,11 +55,21 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
   );
   const isListed = ({ unit }: DeployedUnit): boolean =>
     listedFiles.size > 0 && unit.type === 'plain' && unit.files.every((file) => listedFiles.has(file));
+  // Nothing says that an unlisted chart is installed with only its defaults.
+  const restsOnDefaults = ({ root }: DeploymentGraph): boolean =>
+    undeployed !== undefined && root.type === 'helm' && root.values.length === 0;
   const rooted = graphs.flatMap((graph) =>
     graph.edges.flatMap((edge): RootedEdge[] =>
       isListed(edge)
         ? []
-        : [{ ...edge, root: graph.name, isUndeployed: undeployed?.isUndeployedEdge(graph, edge) ?? false }],
+        : [
+            {
+              ...edge,
+              root: graph.name,
+              restsOnDefaults: restsOnDefaults(graph),
+              isUndeployed: undeployed?.isUndeployedEdge(graph, edge) ?? false,
+            },
+          ],
     ),
   );
   const edgesOf = groupBy(rooted, ({ unit }) => unit);
@@ -103,9 +119,9 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
     const deployers =
       all.length === 0
         ? [namedDeployer(unit.deployer ?? found.deployer, unit.type)]
-        : (isUndeployed ? all : live).map(({ by }) => ({
+        : (isUndeployed ? all : live).map(({ by, restsOnDefaults }) => ({
             ...deployerOf(by.resource),
-            ...(by.isGuessed && { isGuessed: true }),
+            ...((by.isGuessed || restsOnDefaults) && { isGuessed: true }),
           }));
     if (all.length === 0)
       return {
@@ -144,6 +160,7 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       isUndeployed,
       deployers,
       deployments,
+      remotes: all.some((edge) => edge.asked.remotes === unit.remotes) ? undefined : all[0]?.asked.remotes,
       borrowsSource: all.every(borrowsSource),
       inline: asked?.type === 'plain' ? undefined : asked?.inline?.flatMap(writtenValues),
     };

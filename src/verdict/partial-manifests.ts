@@ -49,8 +49,8 @@ function takesPartial({ deployers }: Target, resource: Resource): boolean {
   const own = entriesOf(resource, 'argocd.argoproj.io/sync-options') ?? [];
   return deployers.every((deployer) => {
     const options = [...own, ...(deployer.by ? syncOptionsOf(deployer.by) : [])];
-    const { level } = likelihoodOf({ deployers: [deployer] }, (method) => method === 'argo-cd-server-side', resource);
-    return level === 'certain' && options.includes('Validate=false') && !options.includes('Replace=true');
+    const { methods } = likelihoodOf({ deployers: [deployer] }, (method) => method === 'argo-cd-server-side', resource);
+    return methods.length > 0 && options.includes('Validate=false') && !options.includes('Replace=true');
   });
 }
 
