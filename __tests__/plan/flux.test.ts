@@ -160,6 +160,11 @@ describeWithTools('the files that Flux builds', ['kustomize'], () => {
     expect(found.filter((line) => !line.includes('gate/not-rendered'))).toEqual(expected);
   });
 
+  it("may lie outside their kustomization, even where the Flux object is outside the run's paths", async () => {
+    const files = { 'app/kustomization.yaml': 'resources: [../a.yaml]', 'a.yaml': A['app/a.yaml'] };
+    expect((await check({ path: './app/' }, files, { paths: ['app'] })).found).toEqual([]);
+  });
+
   it('has the second of two objects blamed, and a stray file too', async () => {
     const files = { ...A, 'app/b.yaml': A['app/a.yaml'], 'app/values.yaml': 'size: 1' };
     expect((await check({ targetNamespace: 'shop' }, files)).found).toEqual([

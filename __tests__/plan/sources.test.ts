@@ -149,6 +149,7 @@ configMapGenerator: [{name: values, files: [values.yaml], options: {disableNameS
     const files = {
       'cluster/apps.yaml': fluxKustomization('apps', './apps', OWN, { postBuild: { substitute: { A: 'b' } } }),
       'apps/kustomization.yaml': `resources: [all.yaml]
+namespace: shop
 configMapGenerator: [{name: values, files: [values.yaml], options: {disableNameSuffixHash: true}}]\n`,
       'apps/all.yaml': `${source('HelmRepository', { url: server.url })}---\n${release('1.0.0', { valuesFrom: [{ kind: 'ConfigMap', name: 'values' }] })}`,
       'apps/values.yaml': `a: x\${A}\nport: 0\n`,

@@ -92,7 +92,7 @@ export class Follower {
   private readonly units = new Map<string, Unit>();
   private readonly repositories = new Map<string, RepositoryView>();
   private readonly written = new Map<string, KnownObjects>();
-  private parents: UnrenderedParents | undefined;
+  private foundParents: UnrenderedParents | undefined;
 
   /** A deployed unit that has the settings of one of `listed` is that very unit. */
   constructor(context: PlanContext, renderer: Renderer, listed: readonly Unit[]) {
@@ -101,11 +101,13 @@ export class Follower {
     for (const unit of listed.toReversed()) this.units.set(settingsOf(unit), unit);
   }
 
+  get parents(): UnrenderedParents {
+    this.foundParents ??= new UnrenderedParents(this.context);
+    return this.foundParents;
+  }
+
   async follow(root: Unit): Promise<DeploymentGraph> {
-    const mayBePatched = (reached?: readonly string[]): boolean => {
-      this.parents ??= new UnrenderedParents(this.context);
-      return this.parents.mayPatch(root, reached);
-    };
+    const mayBePatched = (reached?: readonly string[]): boolean => this.parents.mayPatch(root, reached);
     const graph = await this.walkFrom(root, mayBePatched);
     // What seemed to be its parent may be among the things that it deploys.
     const isStart =

@@ -57,6 +57,8 @@ export interface Plan {
   readonly followed: ReadonlySet<Resource>;
   /** The Flux objects to which a parent that was not rendered may add fields. */
   readonly patchable: ReadonlySet<Resource>;
+  /** Whether a Flux Kustomization names a directory, even one that is outside the run's paths. */
+  isFluxPath(directory: string): boolean;
   readonly renderer: Renderer;
   readonly tree: FileTree;
 }
@@ -151,6 +153,7 @@ async function planTargets(
       .map(unusedPatch),
     deployedFiles: deployedFilesOf(graphs, undeployed),
     followed: follower.followed,
+    isFluxPath: (directory) => follower.parents.names(directory),
     patchable: new Set(graphs.flatMap(({ deployers }) => deployers.flatMap((by) => (by.isGuessed ? by.resource : [])))),
     renderer,
     tree,

@@ -104,7 +104,9 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     gaps,
     findings: [
       ...withoutApisInUse(
-        [...new Set(outputs.flatMap(({ findings, target }) => withBuildOptions(findings, target, plan.tree)))],
+        [...new Set(outputs.flatMap(({ findings, target }) => withBuildOptions(findings, target, plan.tree)))].filter(
+          (one) => !isAllowedByFlux(one, plan),
+        ),
         plan.tree,
       ),
       ...[...planned, ...missed].flatMap(({ causes }) => causes),
@@ -112,6 +114,12 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       ...notPermitted,
     ],
   };
+}
+
+/** Flux lets a kustomization read outside its directory, though the object that deploys it was not followed. */
+function isAllowedByFlux({ rule, target }: Finding, plan: Plan): boolean {
+  const planned = rule === 'render/file-outside-kustomization' && plan.targets.find(({ name }) => name === target);
+  return planned ? plan.isFluxPath(planned.unit.directory) : false;
 }
 
 /** The configuration of Talos, kubeadm or k3s may be in the repository, where it is skipped as no manifest. */

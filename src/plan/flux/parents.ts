@@ -38,11 +38,16 @@ export class UnrenderedParents {
       this.hasMutator ||= text.split(/^---/m).some((one) => MUTATES.test(one) && one.includes(FLUX_GROUP));
       const read = discoverer.classify(file);
       for (const resource of isManifestFile(read) ? read.resources.filter(isDeployingObject) : []) {
-        const path = posix.join('/', new SpecField(resource, ['spec', 'path']).text ?? '', '.');
+        const path = posix.resolve('/', new SpecField(resource, ['spec', 'path']).text ?? '');
         // The top may be that of any repository.
         if (resource.id.kind === 'Kustomization' && path !== '/') this.parents.push({ file, path });
       }
     }
+  }
+
+  /** Whether a Flux Kustomization has this very directory for its path, from the top of the repository or an artifact. */
+  names(directory: string): boolean {
+    return this.parents.some(({ path }) => `/${directory}/`.endsWith(posix.join(path, '/')));
   }
 
   /** `reached` are the files that the root is known to deploy. */
