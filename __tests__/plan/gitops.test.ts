@@ -36,7 +36,8 @@ const DEPLOYMENT = object('apps/v1', 'Deployment', 'web', {
 });
 
 async function check(files, { given = {}, env = {}, prepare = () => {} } = {}) {
-  const directory = workspace(files);
+  // The objects here leave out their namespace, which Flux would refuse.
+  const directory = workspace({ '.manifest-gate.yaml': 'rules: {apply/missing-namespace: "off"}\n', ...files });
   prepare(directory);
   const host = hostIn(directory, { env });
   const { outcome } = await run(await resolveOptions(given, host), host);
