@@ -24,6 +24,8 @@ spec: {containers: [{name: web, image: "nginx:1"}]}
 const app = (own) => ({
   'app/kustomization.yaml': `resources: [web.yaml]\n${own}\n`,
   'app/web.yaml': WEB,
+  // The objects leave out their namespace, which Flux would refuse.
+  '.manifest-gate.yaml': 'rules: {apply/missing-namespace: "off"}\n',
   'app/part/kustomization.yaml': 'apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nnameSuffix: -c\n',
 });
 const indented = (text, by) => `${text.replace(/^/gm, ' '.repeat(by))}\n`;
