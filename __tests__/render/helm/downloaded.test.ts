@@ -44,6 +44,16 @@ describeWithTools("an umbrella chart's dependency", ['helm'], () => {
     expect(relatedOf(outcome)).toEqual(['1.0.0/templates/a.yaml:7']);
   });
 
+  it('has its fault on a value that is repeated, and first on the one named for its kind', async () => {
+    const { url } = await repositoryOf(db('{{ (.Values | toYaml | fromYaml).service.port }}'));
+    const repeated = {
+      'values.yaml': 'db:\n  probe: {port: 70000}\n  service: {port: 70000}\n  other: {port: 70000}\n',
+    };
+    expect(briefly(await check(chart('web', repeated, needs(url))))).toEqual([
+      expect.stringContaining('web/values.yaml:3 error'),
+    ]);
+  });
+
   it('is traced in an archive, also inside a download', async () => {
     const archive = await archiveOf(db('{{ .Values.net.port }}'));
     const vendored = await check(chart('web', { ...values, 'charts/db-1.0.0.tgz': archive }));

@@ -10,7 +10,7 @@ const DISTINCTIVE = /^(?!true$|false$|\d{1,3}$).{3,}/s;
 
 /**
  * Finds the value of the user's that a field repeats, where a downloaded template could not be followed. Of several,
- * it takes the one whose keys are most like the field's, and none on a tie.
+ * it takes the one whose keys are most like the field's, and on a tie only one of a distinctive text.
  */
 export function sameValueAs(
   { resource, path, isKey = false }: FieldSite,
@@ -20,17 +20,21 @@ export function sameValueAs(
   if (printed === undefined || printed === null) return undefined;
   const key = lastKeyOf(path);
   const mayBeRenamed = !isKey && typeof printed !== 'object' && DISTINCTIVE.test(scalarText(printed));
-  const words = new Set([...path, ...resource.id.name.split('-'), resource.id.kind.toLowerCase()]);
+  const kind = resource.id.kind.toLowerCase();
+  const words = new Set([...path, ...resource.id.name.split('-'), kind]);
   const [best, next] = descendantsOf(values)
     .flatMap((value) => {
       const { origin } = value;
       if (!origin || isRemoteFile(origin.file) || !isSame(value, printed)) return [];
       const hasKey = lastKeyOf(origin.path) === key;
-      const score = Number(hasKey) * words.size + origin.path.filter((step) => words.has(step)).length;
+      const score =
+        Number(hasKey) * words.size +
+        origin.path.filter((step) => words.has(step)).length +
+        Number(origin.path.includes(kind));
       return hasKey || mayBeRenamed ? { origin, score } : [];
     })
     .sort((left, right) => right.score - left.score);
-  return best && best.score !== next?.score ? { ...best.origin, isKey } : undefined;
+  return best && (best.score !== next?.score || mayBeRenamed) ? { ...best.origin, isKey } : undefined;
 }
 
 function lastKeyOf(path: Path): string | undefined {

@@ -186,7 +186,9 @@ export class HelmTracer {
       location: this.locateValue(site),
       message: `the value of ${formatPath(site.path)} is set here`,
     }));
-    const calls = found.calls.map((call) => ({ location: this.locate(call), message: 'it is included here' }));
+    const calls = found.calls
+      .filter(({ file }) => !isRemoteFile(file))
+      .map((call) => ({ location: this.locate(call), message: 'it is included here' }));
     const places = [...(found.isInValues ? [...values, template] : [template, ...values]), ...calls];
     // Nobody can edit a downloaded file, so the nearest line of the user's stands for it.
     const own = places.find(({ location }) => !isRemoteFile(location.file)) ?? places[0] ?? template;
