@@ -47,11 +47,15 @@ export interface Finding {
   /** What to change, as a sentence. */
   readonly help: string;
   readonly at: Site;
+  /** The text at fault within a value, which may have many lines. */
+  readonly substring?: string;
   readonly related?: readonly Related[];
   /** The fields that it depends on, other than those that it points to. If one is not known yet, it may not hold. */
   readonly restsOn?: readonly FieldSite[];
   /** It comes from a schema that may not be the cluster's. */
   readonly isFromGuessedSchema?: boolean;
+  /** The target's deployer is known to refuse it, where another would not. */
+  readonly isRefusedByDeployer?: boolean;
   /** It is told once for many objects, on the first of them. This names what they share, such as their kind. */
   readonly toldOnceFor?: string;
   /** It is set for a value of the wrong type. */

@@ -108,4 +108,8 @@ export interface Project {
   readonly part: Part;
   /** The files of the targets that the part leaves out. */
   readonly leftOutFiles: ReadonlySet<string>;
+  /** The Flux objects to which a parent that was not rendered may add fields. */
+  readonly patchable?: ReadonlySet<Resource>;
+  /** By `apiVersion`: a file whose `runtime-config` turns that API on. */
+  readonly enabledApis?: ReadonlyMap<string, string>;
 }

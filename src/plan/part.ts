@@ -12,6 +12,7 @@ import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';
 import { workspaceFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
+import { AFFECTS_APPLICATIONS, argoPolicyOf } from './argo-cd/app-projects.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedTarget } from './targets.ts';
 
@@ -73,9 +74,16 @@ async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<stri
   return digest && JSON.stringify([digest, whereItGoes(target), isGuess, renderer.apisOf(unit)]);
 }
 
-function whereItGoes({ deployments = [], deployers, isUndeployed, recreates }: PlannedTarget): string {
-  const places = deployments.map(({ cluster, root, via, by }) => [cluster, root, via, by.id]);
-  return JSON.stringify([places, deployers.map(({ methods }) => methods), isUndeployed, recreates]);
+function whereItGoes({ deployments = [], deployers, isUndeployed }: PlannedTarget): string {
+  const places = deployments.map(({ cluster, root, via, by, sourceIndex }) => [
+    cluster,
+    root,
+    via,
+    by.id,
+    sourceIndex,
+    argoPolicyOf(by),
+  ]);
+  return JSON.stringify([places, deployers.map(({ methods }) => methods), isUndeployed]);
 }
 
 /** Whether both have the same targets, deployed in the same way, and no plain file has moved between them. */
@@ -97,7 +105,7 @@ function digestOfSchemasAndPolicies(sources: SchemaAndPolicySources, tree: FileT
   const hash = createHash('sha256');
   for (const file of workspaceFiles(tree, sources.exclude).sort()) {
     const text = tree.read(file);
-    if (typeof text === 'string' && text.includes('CustomResourceDefinition'))
+    if (typeof text === 'string' && (text.includes('CustomResourceDefinition') || AFFECTS_APPLICATIONS.test(text)))
       hash.update(JSON.stringify([file, text]));
   }
   const locations = sources.schemaLocations.filter((one) => one !== DEFAULT_LOCATION && !isUrl(one)).map(directoryOf);

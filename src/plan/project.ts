@@ -14,6 +14,9 @@ import { withoutApisInUse } from '../render/helm/missing-apis.ts';
 import { onGivenField } from '../render/helm/values.ts';
 import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
+import { AFFECTS_APPLICATIONS, AppProjects } from './argo-cd/app-projects.ts';
+import { withBuildOptions } from './argo-cd/build-options.ts';
+import { withoutOverridden } from './argo-cd/overridden.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
@@ -31,12 +34,17 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       .filter(isJudged)
       .flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit), unfetched));
   const isUnfetched = ({ causes }: Gap): boolean => causes.some(({ rule }) => rule === NOT_FETCHED);
-  const outputs = outputsOf([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)].find(isUnfetched)?.subject);
+  const outputs = withoutOverridden(
+    outputsOf([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)].find(isUnfetched)?.subject),
+  );
   const targets = outputs.map(({ target }) => target).sort((left, right) => compareText(left.name, right.name));
 
   const inputs = await sideBySide(leftOut, ({ unit }) => renderer.inputsOf(unit));
   const crdHolders = lacksDefinition(targets, minor) ? leftOut.filter((_, index) => inputs[index]?.mayDefine) : [];
-  await renderer.render(crdHolders.map(({ unit }) => unit));
+  const projectHolders = leftOut.filter((_, index) =>
+    inputs[index]?.files.some((file) => AFFECTS_APPLICATIONS.test(plan.tree.peek(file) ?? '')),
+  );
+  await renderer.render([...new Set([...crdHolders, ...projectHolders])].map(({ unit }) => unit));
   // A finding may be traced to the text of any target that is at hand.
   const others = leftOut.flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit)));
   const own = new Set(targets.flatMap(({ resources }) => resources));
@@ -67,7 +75,12 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     reported.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
   );
   const sources = new Map([...others, ...outputs].sort(plainFirst).flatMap((output) => [...output.sources]));
-  for (const file of settingFilesOf(plan)) if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
+  const notPermitted = new AppProjects(
+    plan,
+    [...outputs, ...others].map(({ target }) => target),
+  ).check(targets, planned);
+  for (const file of [...settingFilesOf(plan), ...notPermitted.map(({ at }) => fileOf(at))])
+    if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
   return {
     targets,
     clusters: [
@@ -80,6 +93,8 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
       .sort((left, right) => compareText(left.name, right.name)),
     part,
     leftOutFiles,
+    patchable: plan.patchable,
+    enabledApis: enabledApisIn(plan),
     sources,
     renderings: new Map([...outputs, ...others].flatMap(({ renderings }) => renderings)),
     definitions: { named: [], found: [...new Set(otherCrds)] },
@@ -88,18 +103,32 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     unchecked: [...unchecked.values()],
     gaps,
     findings: [
-      ...withoutApisInUse([...new Set(outputs.flatMap(({ findings }) => findings))], plan.tree),
+      ...withoutApisInUse(
+        [...new Set(outputs.flatMap(({ findings, target }) => withBuildOptions(findings, target, plan.tree)))],
+        plan.tree,
+      ),
       ...[...planned, ...missed].flatMap(({ causes }) => causes),
       ...plan.findings,
+      ...notPermitted,
     ],
   };
+}
+
+/** The configuration of Talos, kubeadm or k3s may be in the repository, where it is skipped as no manifest. */
+function enabledApisIn({ skipped, tree }: Plan): Map<string, string> {
+  const settings = skipped.flatMap(({ file }) => {
+    const text = /\.ya?ml$/.test(file) ? (tree.peek(file) ?? '') : '';
+    const flags = text.includes('runtime-config') ? (text.match(/^[^#\n]*runtime-config\b[^#\n]*/gm) ?? []) : [];
+    return Array.from(flags.join('\n').matchAll(/([\w.]+\/v\w+)=true/g), ([, api = '']) => [api, file] as const);
+  });
+  return new Map(settings);
 }
 
 /** The files in which a finding may be shown. That of a generator or of a source may be in no judged target. */
 function settingFilesOf({ targets, gaps, tree }: Plan): string[] {
   const sites = [
     ...targets.flatMap(({ inline = [] }) => inline.map(({ at }) => at)),
-    ...targets.flatMap(({ unit: { remotes = [] } }) => remotes.map(({ askedBy }) => askedBy)),
+    ...targets.flatMap(({ unit, remotes = unit.remotes ?? [] }) => remotes.map(({ askedBy }) => askedBy)),
     ...gaps.flatMap(({ causes }) => causes.map(({ at }) => at)),
   ];
   return [...new Set(sites.filter(isFieldSite).map(fileOf))].filter((file) => tree.typeOf(file) === 'file');
@@ -116,13 +145,13 @@ interface TargetOutput {
 
 function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
   if (!output || (planned.mayFail && output.failure)) return [];
-  const { unit, name, reason, deployers, inline, recreates, deployments, isUndeployed, borrowsSource } = planned;
-  const { files, otherInputs, resources, sources } = output;
+  const { files, otherInputs, resources, sources, release } = output;
+  const { unit, name, reason, deployers, inline, deployments, isUndeployed, borrowsSource } = planned;
   const findings =
     unit.type === 'plain'
       ? output.findings
       : output.findings.map((one) => ({ ...unlessUnfetched(onGivenField(one, inline), unfetched), target: name }));
-  const remotes = [...(unit.remotes ?? []), ...(output.remotes ?? [])];
+  const remotes = [...(planned.remotes ?? unit.remotes ?? []), ...(output.remotes ?? [])];
   const unknownValues =
     unit.type === 'helm' && (unit.unknownValues ? 'any' : (unit.hasStandIns || output.hasStandIns) && 'named');
   const target: Target = {
@@ -135,9 +164,17 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(otherInputs && { otherInputs }),
     ...(remotes.length > 0 && { remotes }),
     ...(unit.defaultNamespace && { namespace: unit.defaultNamespace }),
+    ...(release && {
+      release: {
+        ...release,
+        variants: release.variants.map((variant) => ({
+          ...variant,
+          findings: variant.findings.map((one) => unlessUnfetched(onGivenField(one, inline), unfetched)),
+        })),
+      },
+    }),
     ...(unknownValues && { unknownValues }),
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
-    ...(recreates && { recreates }),
     ...(deployments?.length && { deployments }),
     ...(borrowsSource && { borrowsSource }),
     ...(isUndeployed && { isUndeployed }),

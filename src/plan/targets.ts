@@ -19,19 +19,22 @@ import type { DeploymentStatus } from './undeployed.ts';
 
 /** A target that may not have been rendered yet. */
 export interface PlannedTarget
-  extends Pick<
-    Target,
-    'name' | 'reason' | 'deployers' | 'recreates' | 'deployments' | 'isUndeployed' | 'borrowsSource'
-  > {
+  extends Pick<Target, 'name' | 'reason' | 'deployers' | 'deployments' | 'isUndeployed' | 'borrowsSource'> {
   readonly unit: Unit;
   /** The names of the clusters that it is known to be in. */
   readonly clusters: readonly string[];
   readonly inline?: readonly InlineValues[];
+  /** Its unit's own may name an object of a root that turned out to be deployed with other values. */
+  readonly remotes?: Target['remotes'];
   /** A plugin deploys its directory, so it is no fault if Helm or Kustomize cannot render it alone. */
   readonly mayFail?: boolean;
 }
 
-type RootedEdge = DeployedUnit & { readonly root: string; readonly isUndeployed: boolean };
+type RootedEdge = DeployedUnit & {
+  readonly root: string;
+  readonly isUndeployed: boolean;
+  readonly restsOnDefaults: boolean;
+};
 
 interface FoundUnits {
   /** The listed units, or the default ones that no deployment takes over. */
@@ -52,11 +55,21 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
   );
   const isListed = ({ unit }: DeployedUnit): boolean =>
     listedFiles.size > 0 && unit.type === 'plain' && unit.files.every((file) => listedFiles.has(file));
+  // Nothing says that an unlisted chart is installed with only its defaults.
+  const restsOnDefaults = ({ root }: DeploymentGraph): boolean =>
+    undeployed !== undefined && root.type === 'helm' && root.values.length === 0;
   const rooted = graphs.flatMap((graph) =>
     graph.edges.flatMap((edge): RootedEdge[] =>
       isListed(edge)
         ? []
-        : [{ ...edge, root: graph.name, isUndeployed: undeployed?.isUndeployedEdge(graph, edge) ?? false }],
+        : [
+            {
+              ...edge,
+              root: graph.name,
+              restsOnDefaults: restsOnDefaults(graph),
+              isUndeployed: undeployed?.isUndeployedEdge(graph, edge) ?? false,
+            },
+          ],
     ),
   );
   const edgesOf = groupBy(rooted, ({ unit }) => unit);
@@ -106,7 +119,10 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
     const deployers =
       all.length === 0
         ? [namedDeployer(unit.deployer ?? found.deployer, unit.type)]
-        : (isUndeployed ? all : live).map(({ by }) => deployerOf(by.resource));
+        : (isUndeployed ? all : live).map(({ by, restsOnDefaults }) => ({
+            ...deployerOf(by.resource),
+            ...((by.isGuessed || restsOnDefaults) && { isGuessed: true }),
+          }));
     if (all.length === 0)
       return {
         unit,
@@ -117,10 +133,20 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
         isUndeployed,
         mayFail: excused.has(unit.directory),
       };
-    const deployments = live.map(({ cluster, root, via, by }) => {
+    const deployments = live.map(({ cluster, root, via, by, asked: { sourceIndex } }) => {
       const parent = nameOf(by.holder, by.file);
       const release = unit.type === 'helm' ? unit.release : undefined;
-      return { cluster, root, via, by: by.resource, file: by.file, parent, directory: unit.directory, release };
+      return {
+        cluster,
+        root,
+        via,
+        by: by.resource,
+        file: by.file,
+        parent,
+        directory: unit.directory,
+        release,
+        sourceIndex,
+      };
     });
     // Values that a chart printed lead on only from a download to the user's files, since that chart may be this one.
     const isTraced = ({ by: { holder } }: DeployedUnit): boolean =>
@@ -134,8 +160,8 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       isUndeployed,
       deployers,
       deployments,
+      remotes: all.some((edge) => edge.asked.remotes === unit.remotes) ? undefined : all[0]?.asked.remotes,
       borrowsSource: all.every(borrowsSource),
-      recreates: all.every((edge) => edge.asked.recreates),
       inline: asked?.type === 'plain' ? undefined : asked?.inline?.flatMap(writtenValues),
     };
   });
