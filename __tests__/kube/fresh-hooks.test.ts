@@ -8,6 +8,7 @@ const hook = (events, policy) => ({ 'helm.sh/hook': events, 'helm.sh/hook-delete
 it.each([
   ['a hook that deleted itself becomes an object', hook('post-install', 'hook-succeeded'), {}, true],
   ['a hook that stayed becomes an object', hook('post-install', 'hook-failed'), {}, false],
+  ['a test becomes an object', hook('test', ''), {}, true],
   ['a policy without a hook deleted nothing', { 'helm.sh/hook-delete-policy': 'hook-succeeded' }, {}, false],
   ['an object becomes a later hook', {}, hook('post-upgrade', 'hook-failed'), true],
   ['an object becomes an earlier hook', {}, hook('pre-upgrade,post-upgrade', 'hook-failed'), false],

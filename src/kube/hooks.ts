@@ -58,6 +58,8 @@ export function isArgoHook(resource: Resource): boolean {
 export function isFreshHook(previous: Resource, next: Resource, isUnderArgo: boolean): boolean {
   // The old policy says what was deleted after the last run, whatever takes its place.
   if (isHook(previous) && deletePoliciesOf(previous).includes('hooksucceeded')) return true;
+  // No installation or upgrade made a test or delete hook.
+  if (hookKeyOf(previous) === HELM_HOOK && reasonToLeaveOut(previous)) return true;
   if (!isHook(next)) return false;
   const hooks = hooksOf(next).map((hook) => hook.toLowerCase());
   if (hooks.includes('skip')) return true;
