@@ -7,7 +7,7 @@ const ERROR = { severity: 'error', rule: 'builtin/invalid-pod' };
 const WARNING = { severity: 'warning', rule: 'refs/duplicate-object' };
 
 function trial(refusals, tolerated = undefined) {
-  return { replies: refusals.map((refusal) => ({ program: 'Helm', refusal })), tolerated };
+  return { replies: refusals.map((refusal) => ({ program: 'Helm', refusal })), tolerated, after: APPS[0] };
 }
 
 describe('agreement with the deployers', () => {
@@ -23,6 +23,11 @@ describe('agreement with the deployers', () => {
 
   it('does not count a warning that the unedited repository has too', () => {
     expect(agreementOf(trial(['no', undefined]), [WARNING], [WARNING])).toBe('missed warning');
+  });
+
+  it('does not count a warning that something went unchecked', () => {
+    const unchecked = { severity: 'warning', rule: 'gate/unchecked-change' };
+    expect(agreementOf(trial(['no', undefined]), [unchecked], [])).toBe('missed warning');
   });
 });
 

@@ -9,22 +9,25 @@ const ABOUT_THE_CLUSTER =
 export type Wanted = 'error' | 'warning' | 'no error' | 'error by design' | 'unknown';
 export type Agreement = 'agrees' | 'false error' | 'missed refusal' | 'warning for a refusal' | 'missed warning';
 
-type Replies = Pick<DeployerTrial, 'replies' | 'tolerated'>;
+type Replies = Pick<DeployerTrial, 'replies' | 'tolerated' | 'after'>;
 type Reported = Pick<Diagnostic, 'rule' | 'severity'>;
 
-export function wantedFor({ replies, tolerated }: Replies): Wanted {
+export function wantedFor({ replies, tolerated, after }: Replies): Wanted {
   const refusals = replies.flatMap(({ refusal }) => refusal ?? []);
   if (refusals.some((refusal) => ABOUT_THE_CLUSTER.test(refusal))) return 'unknown';
+  // `flux diff` does not read `spec.force`, so it cannot tell what the controller would do.
+  if (after.flux?.force) return 'unknown';
   if (refusals.length === replies.length) return 'error';
   if (tolerated) return 'error by design';
   return refusals.length > 0 ? 'warning' : 'no error';
 }
 
-/** A warning counts only if the edit brought it: its rule says nothing of the `unedited` repository. */
+/** A warning counts only if it is about the manifests, and its rule says nothing of the `unedited` repository. */
 export function agreementOf(trial: Replies, reported: readonly Reported[], unedited: readonly Reported[]): Agreement {
   const hasError = reported.some(({ severity }) => severity === 'error');
   const hasWarning = reported.some(
-    ({ severity, rule }) => severity === 'warning' && !unedited.some((older) => older.rule === rule),
+    ({ severity, rule }) =>
+      severity === 'warning' && !rule.startsWith('gate/') && !unedited.some((older) => older.rule === rule),
   );
   switch (wantedFor(trial)) {
     case 'unknown':
