@@ -9,6 +9,7 @@ it.each([
   ['a hook that deleted itself becomes an object', hook('post-install', 'hook-succeeded'), {}, true],
   ['a hook that stayed becomes an object', hook('post-install', 'hook-failed'), {}, false],
   ['a test becomes an object', hook('test', ''), {}, true],
+  ['a hook that may never have run becomes an object', hook('post-upgrade', ''), {}, true],
   ['a policy without a hook deleted nothing', { 'helm.sh/hook-delete-policy': 'hook-succeeded' }, {}, false],
   ['an object becomes a later hook', {}, hook('post-upgrade', 'hook-failed'), true],
   ['an object becomes an earlier hook', {}, hook('pre-upgrade,post-upgrade', 'hook-failed'), false],

@@ -60,7 +60,9 @@ export function isFreshHook(previous: Resource, next: Resource, isUnderArgo: boo
   if (isHook(previous) && deletePoliciesOf(previous).includes('hooksucceeded')) return true;
   // No installation or upgrade made a test or delete hook.
   if (hookKeyOf(previous) === HELM_HOOK && reasonToLeaveOut(previous)) return true;
-  if (!isHook(next)) return false;
+  // A release that was never upgraded lacks the hooks of an upgrade.
+  if (!isHook(next))
+    return !isUnderArgo && isHelmHook(previous) && !hooksOf(previous).some((hook) => hook.endsWith('-install'));
   const hooks = hooksOf(next).map((hook) => hook.toLowerCase());
   if (hooks.includes('skip')) return true;
   // Argo CD cannot tell an installation from an upgrade, and runs the hooks of both.
