@@ -1,6 +1,7 @@
 import type { DeploymentStrategy, StatefulSetUpdateStrategy } from '../../../kube/generated/apps-v1.ts';
 import { defineUpdateRule, type UpdateRule } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
+import type { Json } from '../../../model/json.ts';
 import { valueAt } from '../../../model/path.ts';
 import { shown } from '../../checks/describe.ts';
 import { kind } from '../../selectors.ts';
@@ -12,7 +13,7 @@ type Strategy = Field<DeploymentStrategy | StatefulSetUpdateStrategy>;
 
 const ofStatefulSet = forKind(kind('apps/v1/StatefulSet'), (next, previous, { report }) => {
   const [strategy, stored] = [next.at('spec').at('updateStrategy'), previous.at('spec').at('updateStrategy')];
-  if (!leavesDefault(strategy, stored)) return;
+  if (!leavesDefault(strategy, stored) || writtenSettings(strategy) === null) return;
   const help = 'Add "rollingUpdate: null" beside type, which has kubectl apply remove it.';
   report.forbidden(strategy.at('type'), `${describe(strategy)} is refused beside it`, help);
 });
@@ -55,10 +56,14 @@ known to apply server-side, and no finding under one that is known not to.`,
   }),
 });
 
+/** Under server-side apply, a null removes no more than leaving the key out does. */
 function leavesDefault(next: Strategy, previous: Strategy): boolean {
-  const [settings, stored] = [next.at('rollingUpdate'), previous.at('rollingUpdate')];
-  const isNamed = valueAt(next.resource.written, settings.path) !== undefined;
-  return next.value?.type !== 'RollingUpdate' && stored.isSet && !stored.isWritten && !isNamed;
+  const stored = previous.at('rollingUpdate');
+  return next.value?.type !== 'RollingUpdate' && stored.isSet && !stored.isWritten && !writtenSettings(next);
+}
+
+function writtenSettings(strategy: Strategy): Json | undefined {
+  return valueAt(strategy.resource.written, strategy.at('rollingUpdate').path);
 }
 
 function describe(strategy: Strategy): string {
