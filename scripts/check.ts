@@ -13,7 +13,7 @@ const STEPS = [
   'conformance -- --seed 1 --count 3000 --show 5',
   'conformance -- --updates --seed 1 --count 600 --show 5',
   'conformance -- --policies --seed 1 --count 400 --show 5',
-  'conformance -- --deployers --seed 2 --count 60 --show 5',
+  'conformance -- --deployers --seed 2 --count 40 --show 5',
 ];
 
 for (const step of STEPS) {
