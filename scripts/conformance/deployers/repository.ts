@@ -18,7 +18,7 @@ export const AGAIN = '__again';
 
 export const APP = 'app';
 export const KUSTOMIZATION_FILE = 'clusters/app.yaml';
-export const DEFINITION_FILE = 'platform/cache.yaml';
+const DEFINITION_FILE = 'platform/cache.yaml';
 
 export type Files = Readonly<Record<string, string>>;
 
