@@ -6,7 +6,7 @@ metadata:
 spec:
   group: platform.example.com
   scope: Namespaced
-  names: {kind: Cache, plural: caches}
+  names: { kind: Cache, plural: caches }
   versions:
     - name: v1
       served: true
@@ -19,21 +19,21 @@ spec:
               type: object
               required: [engine]
               properties:
-                engine: {type: string, enum: [redis, memcached]}
-                replicas: {type: integer, minimum: 1, default: 1}
-                version: {type: string}
-                note: {type: string, nullable: true}
+                engine: { type: string, enum: [redis, memcached] }
+                replicas: { type: integer, minimum: 1, default: 1 }
+                version: { type: string }
+                note: { type: string, nullable: true }
                 zone:
                   type: string
                   x-kubernetes-validations:
-                    - {rule: self == oldSelf, message: the zone is fixed}
-                flags: {type: array, items: {type: string}}
-                settings: {type: object, additionalProperties: {type: string}}
+                    - { rule: self == oldSelf, message: the zone is fixed }
+                flags: { type: array, items: { type: string } }
+                settings: { type: object, additionalProperties: { type: string } }
                 backup:
                   type: object
                   properties:
-                    schedule: {type: string}
-                    keep: {type: integer}
+                    schedule: { type: string }
+                    keep: { type: integer }
                 users:
                   type: array
                   x-kubernetes-list-type: map
@@ -42,8 +42,8 @@ spec:
                     type: object
                     required: [name]
                     properties:
-                      name: {type: string}
-                      admin: {type: boolean}
+                      name: { type: string }
+                      admin: { type: boolean }
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -52,10 +52,10 @@ metadata:
 spec:
   group: kustomize.toolkit.fluxcd.io
   scope: Namespaced
-  names: {kind: Kustomization, plural: kustomizations}
+  names: { kind: Kustomization, plural: kustomizations }
   versions:
     - name: v1
       served: true
       storage: true
       schema:
-        openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
+        openAPIV3Schema: { type: object, x-kubernetes-preserve-unknown-fields: true }

@@ -19,6 +19,6 @@ kind: RoleBinding
 metadata:
   name: reader
   namespace: shop0000
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: reader}
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: reader }
 subjects:
-  - {kind: ServiceAccount, name: reader, namespace: shop0000}
+  - { kind: ServiceAccount, name: reader, namespace: shop0000 }

@@ -5,19 +5,19 @@ metadata:
   namespace: shop0000
 spec:
   selector:
-    matchLabels: {app: agent}
+    matchLabels: { app: agent }
   template:
     metadata:
-      labels: {app: agent}
+      labels: { app: agent }
     spec:
-      nodeSelector: {kubernetes.io/os: linux}
+      nodeSelector: { kubernetes.io/os: linux }
       tolerations:
-        - {key: dedicated, operator: Exists}
+        - { key: dedicated, operator: Exists }
       containers:
         - name: agent
           image: registry.example.com/agent:3.1.0
           ports:
-            - {containerPort: 9100}
+            - { containerPort: 9100 }
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -26,7 +26,7 @@ metadata:
   namespace: shop0000
 spec:
   podSelector:
-    matchLabels: {app: agent}
+    matchLabels: { app: agent }
   ingress:
     - ports:
-        - {port: 9100}
+        - { port: 9100 }

@@ -3,7 +3,7 @@ kind: Cache
 metadata:
   name: sessions
   namespace: shop0000
-  labels: {app: sessions}
+  labels: { app: sessions }
 spec:
   engine: redis
   replicas: 2
@@ -11,14 +11,14 @@ spec:
   note: for the web shop
   zone: north
   flags: [lazy]
-  settings: {policy: lru}
-  backup: {schedule: daily, keep: 3}
+  settings: { policy: lru }
+  backup: { schedule: daily, keep: 3 }
   users:
-    - {name: web, admin: false}
+    - { name: web, admin: false }
 ---
 apiVersion: v1
 kind: ConfigMap
 metadata:
   name: sessions
   namespace: shop0000
-data: {host: sessions}
+data: { host: sessions }

@@ -6,24 +6,24 @@ metadata:
 spec:
   serviceName: database
   selector:
-    matchLabels: {app: database}
+    matchLabels: { app: database }
   template:
     metadata:
-      labels: {app: database}
+      labels: { app: database }
     spec:
       containers:
         - name: database
           image: registry.example.com/database:16.2
           env:
-            - {name: DATA, value: /data}
+            - { name: DATA, value: /data }
           volumeMounts:
-            - {name: data, mountPath: /data}
+            - { name: data, mountPath: /data }
   volumeClaimTemplates:
-    - metadata: {name: data}
+    - metadata: { name: data }
       spec:
         accessModes: [ReadWriteOnce]
         resources:
-          requests: {storage: 1Gi}
+          requests: { storage: 1Gi }
 ---
 apiVersion: v1
 kind: Service
@@ -32,6 +32,6 @@ metadata:
   namespace: shop0000
 spec:
   clusterIP: None
-  selector: {app: database}
+  selector: { app: database }
   ports:
-    - {name: sql, port: 5432}
+    - { name: sql, port: 5432 }

@@ -28,4 +28,4 @@ spec:
             - name: report
               image: registry.example.com/report:1.0.2
               env:
-                - {name: FORMAT, value: csv}
+                - { name: FORMAT, value: csv }

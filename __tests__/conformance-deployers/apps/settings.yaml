@@ -3,7 +3,7 @@ kind: ConfigMap
 metadata:
   name: settings
   namespace: shop0000
-  annotations: {example.com/owner: shop}
+  annotations: { example.com/owner: shop }
 data:
   mode: live
   start.sh: |
@@ -16,5 +16,5 @@ metadata:
   name: login
   namespace: shop0000
 type: Opaque
-stringData: {user: shop}
-data: {greeting: aGVsbG8=}
+stringData: { user: shop }
+data: { greeting: aGVsbG8= }

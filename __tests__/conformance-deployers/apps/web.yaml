@@ -3,33 +3,33 @@ kind: Deployment
 metadata:
   name: web
   namespace: shop0000
-  labels: {app: web}
+  labels: { app: web }
 spec:
   replicas: 2
   selector:
-    matchLabels: {app: web}
+    matchLabels: { app: web }
   template:
     metadata:
-      labels: {app: web}
+      labels: { app: web }
     spec:
       containers:
         - name: web
           image: registry.example.com/web:1.4.0
           args: [serve, --quiet]
           env:
-            - {name: MODE, value: live}
-            - {name: REGION, value: north}
+            - { name: MODE, value: live }
+            - { name: REGION, value: north }
           ports:
-            - {name: http, containerPort: 8080}
+            - { name: http, containerPort: 8080 }
           readinessProbe:
-            httpGet: {path: /ready, port: 8080}
+            httpGet: { path: /ready, port: 8080 }
           resources:
-            requests: {cpu: 100m}
-            limits: {memory: 128Mi}
+            requests: { cpu: 100m }
+            limits: { memory: 128Mi }
           volumeMounts:
-            - {name: scratch, mountPath: /tmp}
+            - { name: scratch, mountPath: /tmp }
       volumes:
-        - {name: scratch, emptyDir: {}}
+        - { name: scratch, emptyDir: {} }
 ---
 apiVersion: v1
 kind: Service
@@ -37,6 +37,6 @@ metadata:
   name: web
   namespace: shop0000
 spec:
-  selector: {app: web}
+  selector: { app: web }
   ports:
-    - {name: http, port: 80, targetPort: 8080}
+    - { name: http, port: 80, targetPort: 8080 }
