@@ -144,6 +144,24 @@ describeWithTools('bundle-secrets: committed, for rendered targets', ['helm', 'k
     ],
   ])('with %s', (_, committed, edits, names) => expectLeftOut(committed, edits, names));
 
+  it.each([
+    ['in a target', {}],
+    ['in no listed target', { '.manifest-gate.yaml': 'targets: [{name: cluster, paths: [cluster]}]\n' }],
+  ])('leaves out a Secret that Flux fills from an edited ConfigMap %s', async (_, config) => {
+    const variables = (value) => configMap('vars', `  namespace: shop\ndata: {P: ${value}}\n`);
+    const committed = {
+      ...config,
+      'cluster/apps.yaml': `apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization
+metadata: {name: apps, namespace: shop}
+spec:\n  path: ./apps\n  targetNamespace: shop\n  sourceRef: {kind: GitRepository, name: flux-system}
+  postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}\n`,
+      'apps/a.yaml': secretText('a', `password: ${variable('P')}`),
+      'vars/vars.yaml': variables('public'),
+    };
+    expect((await afterEdits(committed, {})).leftOut).toEqual([]);
+    expect((await afterEdits(committed, { 'vars/vars.yaml': variables('hunter2') })).leftOut).toContain('a');
+  });
+
   it('leaves a made-up value out of other objects and their comments', async () => {
     const marked = MADE_UP_PASSWORD.replace('randAlphaNum 16', 'print "hunter2" (randAlphaNum 16)');
     await expectLeftOut(chartOf(marked, 'host: a'), {}, ['db']);

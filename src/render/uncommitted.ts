@@ -209,10 +209,15 @@ class Provenance {
     const names = this.project.targets
       .flatMap(({ resources }) => resources.filter(isFluxKustomization))
       .flatMap(({ written }) => textLeavesOf(valueAt(written, ['spec', 'postBuild', 'substituteFrom']) ?? null));
-    return this.filesBehind(
+    // A ConfigMap is found in any file, though the listed targets leave that out.
+    const unlisted = this.project.gaps
+      .flatMap(({ type, paths }) => (type === 'unlisted' ? paths : []))
+      .filter((file) => names.some(({ text }) => this.commit.currentText(file).includes(text)));
+    const listed = this.filesBehind(
       (one) =>
         isFluxKustomization(one) || (one.id.kind === 'ConfigMap' && names.some(({ text }) => text === one.id.name)),
     );
+    return [...listed, ...unlisted];
   }
 
   private filesBehind(isWanted: (resource: Resource) => boolean): string[] {
@@ -235,7 +240,8 @@ class Provenance {
       const names = rendering.inline?.flatMap(({ at }) => (isSet ? textLeavesOf(at.resource.written) : [])) ?? [];
       const givesValues = ({ origin, id }: Resource): boolean =>
         inlineFiles.has(origin.file) || (id.kind === 'ConfigMap' && names.some(({ text }) => text === id.name));
-      const given = inlineFiles.size > 0 ? this.filesBehind(givesValues) : [];
+      const written = [...inlineFiles].filter((file) => !this.project.renderings.has(file));
+      const given = inlineFiles.size > 0 ? [...this.filesBehind(givesValues), ...written] : [];
       const isFilled = rendering.inline?.some(({ at }) => at.resource.substitution);
       const flux = isFilled ? this.filesBehindPostBuild() : [];
       return [...new Set([...own, ...given, ...flux, ...(isSet || isFilled ? this.config : [])])];
