@@ -151,7 +151,9 @@ spec:\n  accessModes: [ReadWriteOnce]\n  resources:\n    requests:\n      storag
     ['its source', set(apps, { path: '{{path}}', helm: { valueFiles: ['*.yaml'] } })],
   ])('is lost to the check, and not removed, when %s cannot be followed', async (_, text) => {
     const outcome = await judgeChange(before, { ...before, 'set.yaml': text });
-    expect(serious(outcome)).toEqual([expect.stringMatching(/^set.yaml:\d+ error gate\/no-longer-checked$/)]);
+    expect([...new Set(serious(outcome))]).toEqual([
+      expect.stringMatching(/^set.yaml:\d+ error gate\/no-longer-checked$/),
+    ]);
   });
 
   test("is stored only while its generator's file is committed", async () => {

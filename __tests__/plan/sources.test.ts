@@ -198,7 +198,7 @@ spec:\n  source:\n    repoURL: ${server.url}\n    chart: web\n    targetRevision
     const server = await chartRepository([web('1.0.0')]);
     const outcome = await check({
       'cluster/apps.yaml': fluxKustomization('apps', './apps', OWN),
-      'apps/kustomization.yaml': 'resources: [a.yaml]\n',
+      'apps/kustomization.yaml': 'resources: [a.yaml]\nnamespace: shop\n',
       'apps/a.yaml': configMap('a'),
       'apps/old/all.yaml': `${source('HelmRepository', { url: server.url })}---\n${release('1.0.0', { values: { port: 0 } })}`,
     });
@@ -320,7 +320,7 @@ describeWithTools('another git repository', ['helm', 'kustomize'], () => {
     server.commit({ '.gitignore': '', 'deploy/a.yaml': service(0) }, 'v2');
     const filesFor = (path) => ({
       'source.yaml': source('GitRepository', { url: server.url, ref: { tag: 'v2' } }),
-      'web.yaml': fluxKustomization('web', path, UPSTREAM),
+      'web.yaml': fluxKustomization('web', path, UPSTREAM, { targetNamespace: 'shop' }),
     });
     for (const [path, found] of [
       ['./deploy', `source.yaml: tag: v2, ${BAD_PORT}`],

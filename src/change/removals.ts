@@ -16,7 +16,6 @@ import { listOf, quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
 import { riskyRemoval } from '../rules/update/removal.ts';
 import type { Coverage } from './coverage.ts';
-import type { Installation } from './installations.ts';
 import type { Inventory, InventoryEntry } from './matches.ts';
 import type { Pairing, Removal } from './pair.ts';
 import { isSameDeployer } from './uninstalls.ts';
@@ -44,6 +43,11 @@ export function checkRemovals(
     ),
     ({ resource: { id } }) => `${id.kind}/${id.name}`,
   );
+  // An object whose directory has no manifest left gives no target, and still prunes.
+  const deployingObjects = [
+    ...targetPairing.head.flatMap(({ deployment }) => deployment?.by ?? []),
+    ...head.gaps.flatMap(({ resources = [] }) => resources),
+  ];
   const isInDoubt = removalDoubtTest(base, head);
   return removals.flatMap((removal) =>
     removal.entries.flatMap((entry): Finding[] => {
@@ -51,7 +55,7 @@ export function checkRemovals(
       const { resource } = entry.object;
       const loss = lossOf(entry);
       if (!loss || isInDoubt(resource, removal)) return [];
-      const pruner = prunersOf(removal, targetPairing.head).find(
+      const pruner = prunersOf(removal, deployingObjects).find(
         (one) => !escapesPruning(resource, one) && !(readsMarksOf(one, 'helm') && isInstalledOnce(resource, base)),
       );
       if (!pruner && !entry.isUninstalled) return [];
@@ -86,13 +90,12 @@ export function checkRemovals(
 }
 
 /** Those that may delete what an installation loses. The base's settings count too, since they may be read first. */
-function prunersOf({ from, successor }: Removal, head: readonly Installation[]): Deployer[] {
+function prunersOf({ from, successor }: Removal, deployingObjects: readonly Resource[]): Deployer[] {
   const { target, deployment } = from.installation;
   if (!deployment) return target.deployers.filter(mayPrune);
   const { by } = deployment;
-  const current = (successor ? [successor.installation] : head).flatMap((to) =>
-    to.deployment && isSameDeployer(by, to.deployment.by) ? to.deployment.by : [],
-  );
+  const candidates = successor ? [successor.installation.deployment?.by ?? []].flat() : deployingObjects;
+  const current = candidates.filter((other) => isSameDeployer(by, other));
   if (current.length > 0) return [by, ...current].map(deployerOf).filter(mayPrune);
   // Deleting a HelmRelease or an Application prunes nothing: it uninstalls, or leaves all as it is.
   if (by.id.kind !== 'Kustomization') return [];

@@ -38,7 +38,7 @@ export function judgeTrials({ plan, trials }: DeployerRound, only: string, keep?
       if (base) await commitAndRemove(cwd, base, env);
       await writeFiles(cwd, files);
       const host = { cwd, env, readStdin: async () => new Uint8Array() };
-      const given = { offline: 'true', 'kubernetes-version': `1.${plan.minor}`, ...(base && { base: 'HEAD' }) };
+      const given = { offline: true, 'kubernetes-version': `1.${plan.minor}`, ...(base && { base: 'HEAD' }) };
       const { outcome } = await run(await resolveOptions(given, host), host, { maySkipUnchanged: true });
       if (base && !outcome.change?.commit) throw new Error(`the gate did not find the base of ${cwd}`);
       return outcome.diagnostics.filter(({ severity }) => severity !== 'notice');
