@@ -100,6 +100,42 @@ describe('what deployers dispute', () => {
     expect(found.sort()).toEqual([...expected('error', errors), ...expected('warning', warnings)].sort());
   });
 
+  const withMore = (more) => withMeta(configMap(''), { ...configMap('a').metadata, ...more });
+  const subjects = [{ kind: 'ServiceAccount', name: 'default', namespace: null }];
+  it.each([
+    ['kubectl-server-side', withMore({ uid: 'a', resourceVersion: '7' }), ['error builtin/exported-metadata']],
+    ['kubectl-server-side', withMore({ resourceVersion: 'A' }), ['error builtin/exported-metadata']],
+    ['kubectl-server-side', withMore({ resourceVersion: '7' }), ['warning builtin/exported-metadata']],
+    ['kubectl', withMore({ uid: 'a' }), ['warning builtin/exported-metadata']],
+    ['helm', withMore({ generateName: 'a-' }), ['warning apply/generated-name']],
+    ['helm', withMore({ generateName: 'a-', annotations: { 'helm.sh/hook': 'pre-install' } }), []],
+    ['flux', withMore({ generateName: 'a-' }), []],
+    ['flux', { ...binding('view'), subjects }, ['error apply/null-field']],
+    ['kubectl-server-side', { ...binding('view'), subjects }, []],
+  ])('judges metadata and subjects under %s (%#)', async (deployer, one, expected) => {
+    expect(await judge(named(deployer), [one])).toEqual(expected);
+  });
+
+  it.each([
+    [{ uid: 'a--b' }, true],
+    [{ resourceVersion: 'A' }, true],
+    [{ uid: '0b5c6f0e-3d0a-4c59-9d3e-6a1f2b7c8d90', resourceVersion: '7' }, false],
+  ])('refuses an update to %j only if no stored object has that', async (more, isRefused) => {
+    const found = await judge(named('kubectl'), [withMore(more)], [configMap('a')]);
+    expect(found.includes('error update/immutable-field')).toBe(isRefused);
+  });
+
+  it.each([
+    ['flux', { labels: { size: 3 } }, 'warning'],
+    ['flux', { annotations: { large: true } }, 'warning'],
+    ['flux', { labels: { size: [3] } }, 'error'],
+    ['kubectl', { labels: { size: 3 } }, 'error'],
+  ])('under %s, gives %j the severity %s', async (deployer, more, severity) => {
+    const files = { ...named(deployer), 'app/all.yaml': yaml([withMore(more)]) };
+    const { diagnostics } = await runCase(Object.entries(files).map(([file, text]) => ({ file, text })));
+    expect(diagnostics).toMatchObject([{ rule: 'schema/wrong-type', severity }]);
+  });
+
   it('takes the strictest of the targets that share an object, and says who refuses', async () => {
     const targets = ['kubectl', 'flux'].map((deployer) => ({ name: deployer, paths: ['app'], deployer }));
     const found = await diagnose({

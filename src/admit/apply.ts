@@ -2,11 +2,12 @@ import { likelihoodOf } from '../kube/deploy-methods.ts';
 import { DISPUTED_INPUTS, type DisputedInput, refusesInput } from '../kube/disputed-inputs.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Finding } from '../model/finding.ts';
+import { isJsonArray } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
-import { groupOf, type Resource } from '../model/resource.ts';
+import { groupOf, kindKey, type Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
-import { generatedName, unwrittenNamespace } from '../rules/apply/index.ts';
+import { generatedName, nullField, unwrittenNamespace } from '../rules/apply/index.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { nullsByGuess } from '../schema/custom/guess.ts';
 import { checkNulls } from '../schema/custom/updates.ts';
@@ -22,7 +23,8 @@ export function checkApplying({ target, objects }: Neighbours, catalog: Catalog)
         'never';
       const lookup = lookUp(resource.id);
       return [
-        ...(resource.id.name ? [] : checkGeneratedName(resource)),
+        ...checkGeneratedName(resource),
+        ...checkSubjects(resource),
         ...(!resource.id.namespace && mayRefuse(DISPUTED_INPUTS.noNamespace)
           ? checkNamespace(resource, target, lookup)
           : []),
@@ -35,15 +37,35 @@ export function checkApplying({ target, objects }: Neighbours, catalog: Catalog)
 function checkGeneratedName(resource: Resource): Finding[] {
   const path = ['metadata', 'generateName'];
   if (!valueAt(resource.written, path)) return [];
+  const at = { resource, path, isKey: true };
+  if (resource.id.name) {
+    const message = `this ${resource.id.kind} has both a name and a generateName`;
+    // An upgrade takes it on an object that is there already.
+    return [
+      { rule: generatedName.id, reason: 'forbidden', severity: 'warning', message, help: 'Remove generateName.', at },
+    ];
+  }
   return [
     {
       rule: generatedName.id,
       reason: 'required',
       message: `this ${resource.id.kind} has a generateName and no name`,
       help: 'Set metadata.name.',
-      at: { resource, path, isKey: true },
+      at,
     },
   ];
+}
+
+/** Kustomize reads these to tell which objects a RoleBinding may refer to. */
+function checkSubjects(resource: Resource): Finding[] {
+  const { subjects } = resource.written;
+  if (kindKey(resource.id) !== 'rbac.authorization.k8s.io/v1/RoleBinding' || !isJsonArray(subjects)) return [];
+  return subjects.flatMap((subject, index): Finding[] => {
+    if (valueAt(subject, ['kind']) !== 'ServiceAccount' || valueAt(subject, ['namespace']) !== null) return [];
+    const at = { resource, path: ['subjects', index, 'namespace'] };
+    const message = "this ServiceAccount's namespace is null";
+    return [{ rule: nullField.id, reason: 'invalid', message, help: 'Remove its line, or give it a value.', at }];
+  });
 }
 
 function checkNamespace(resource: Resource, target: Target, lookup: Lookup | undefined): Finding[] {

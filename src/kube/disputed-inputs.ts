@@ -29,6 +29,10 @@ export const DISPUTED_INPUTS = {
   nulledField: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   serverSideLeftover: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   managedFields: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
+  /** Any `uid`, or a `resourceVersion` that is no number. Creating an object ignores both. */
+  foreignIdentity: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
+  nullSubjectNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual' },
+  nameAndGenerateName: { refusedBy: ['helm-4'], ifUnnamed: 'usual', unless: isHelmHook },
   largeObject: { refusedBy: ['kubectl', 'argo-cd'], ifUnnamed: 'warning' },
   noNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual', unless: mayGetTargetNamespace },
   generatedName: { refusedBy: PATCHING, failsKustomize: true, ifUnnamed: 'usual', unless: isNamedByArgo },

@@ -107,3 +107,8 @@ export function storedName({ name, generateName }: ObjectMeta = {}): string {
   if (name || !generateName) return name ?? '';
   return generateName.slice(0, GENERATED_PREFIX_LIMIT) + GENERATED_SUFFIX;
 }
+
+/** The server parses a `resourceVersion` as an unsigned 64-bit number. */
+export function isResourceVersion(text: string): boolean {
+  return /^\d+$/.test(text) && BigInt(text) < 2n ** 64n;
+}

@@ -1,11 +1,13 @@
 import { escapesUpdate, isInstalledOnce, isSentBy } from '../kube/deploy-marks.ts';
 import { isUnnamed, likelihoodOf, methodsFor, nameOfMethod, SERVER_SIDE_METHODS } from '../kube/deploy-methods.ts';
 import { DISPUTED_INPUTS, type DisputedInput, refusesInput } from '../kube/disputed-inputs.ts';
+import { builtinKind } from '../kube/kinds.ts';
+import { isResourceVersion } from '../kube/object-meta.ts';
 import { append, groupBy, lastStartingBy } from '../model/collections.ts';
 import type { Deployer, Method } from '../model/deployer.ts';
-import { type Finding, isFieldSite, pathOfSite, sitesOf } from '../model/finding.ts';
+import { type FieldSite, type Finding, isFieldSite, pathOfSite, sitesOf } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
-import { formatPath } from '../model/path.ts';
+import { formatPath, valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
@@ -46,7 +48,7 @@ const UPDATE_INPUTS: ReadonlyMap<string, DisputedInput> = new Map<string, Disput
 
 /** Settles each finding on a disputed input by the deployers of all the targets that it holds for. */
 export function settleByDeployers(findings: readonly Finding[], project: Project): readonly Finding[] {
-  if (!findings.some(({ rule }) => DISPUTES.has(rule))) return findings;
+  if (!findings.some((finding) => DISPUTES.has(finding.rule) || isUnquotedMetadata(finding))) return findings;
   const holders = new Map<Resource, Target[]>();
   for (const target of project.targets) for (const resource of target.resources) append(holders, resource, target);
   const byFile = groupBy(holders.keys(), ({ origin }) => origin.file);
@@ -58,11 +60,12 @@ export function settleByDeployers(findings: readonly Finding[], project: Project
   };
   return findings.flatMap((finding) => {
     const dispute = disputeOf(finding, project);
-    const resource = dispute && objectOf(finding);
-    if (!dispute || !resource) return finding;
+    const resource = (dispute || isUnquotedMetadata(finding)) && objectOf(finding);
+    if (!resource) return finding;
     const all = (holders.get(resource) ?? []).filter(({ name }) => name === (finding.target ?? name));
     const deployed = all.filter(({ isUndeployed }) => !isUndeployed);
     const deployers = (deployed.length > 0 ? deployed : all).flatMap((target) => target.deployers);
+    if (!dispute) return settleUnquoted(finding, deployers);
     // No post-renderer sees a chart's `crds/`.
     const isPostRendered = !isInstalledOnce(resource, project);
     const appliers = isPostRendered ? deployers : deployers.map((one) => ({ ...one, isHelmRelease: false }));
@@ -84,7 +87,13 @@ export function settleUpdates(findings: readonly Finding[], { pair, target }: Up
 
 function disputeOf(finding: Finding, project: Project): Dispute | undefined {
   const { rule, at } = finding;
-  if (rule === exportedMetadata.id && pathOfSite(at).at(-1) !== 'managedFields') return undefined;
+  if (isFieldSite(at)) {
+    const { id } = at.resource;
+    if (rule === exportedMetadata.id && at.path.at(-1) !== 'managedFields')
+      return isForeignIdentity(at) ? { input: DISPUTED_INPUTS.foreignIdentity, isHarmful: true } : undefined;
+    if (rule === generatedName.id && id.name) return { input: DISPUTED_INPUTS.nameAndGenerateName };
+    if (rule === nullField.id && builtinKind(id)) return { input: DISPUTED_INPUTS.nullSubjectNamespace };
+  }
   const dispute = DISPUTES.get(rule);
   const [one, other] = rule === duplicateObject.id ? sitesOf(finding).filter(isFieldSite) : [];
   if (!dispute || !one || !other) return dispute;
@@ -96,6 +105,29 @@ function disputeOf(finding: Finding, project: Project): Dispute | undefined {
     input: { ...dispute.input, failsKustomize: !isSkipped && ids.size === 1, unless: () => isSkipped },
     isHarmful: !isSameJson(one.resource.written, other.resource.written),
   };
+}
+
+function isForeignIdentity({ resource, path }: FieldSite): boolean {
+  if (path.length !== 2 || resource.unknowns?.some((one) => formatPath(one.path) === formatPath(path))) return false;
+  const [, key] = path;
+  return key === 'uid' || (key === 'resourceVersion' && !isResourceVersion(String(valueAt(resource.written, path))));
+}
+
+/** A number or a boolean among the object's own labels, or written so among its annotations. */
+function isUnquotedMetadata({ rule, at }: Finding): boolean {
+  if (!rule.endsWith('/wrong-type') || !isFieldSite(at) || at.path.length !== 3) return false;
+  const [metadata, block] = at.path;
+  const { written, substitution } = at.resource;
+  // Kustomize makes text of annotations before variables are filled in, and Flux of labels after that.
+  const value = valueAt(block === 'annotations' ? (substitution?.before ?? written) : written, at.path);
+  const isScalar = ['number', 'bigint', 'boolean'].includes(typeof value);
+  return isScalar && metadata === 'metadata' && (block === 'labels' || block === 'annotations');
+}
+
+/** Flux writes these anew, so the server never sees the wrong type. */
+function settleUnquoted(finding: Finding, deployers: readonly Deployer[]): Finding {
+  if (deployers.length === 0 || deployers.some(({ methods }) => !methods.includes('flux'))) return finding;
+  return { ...finding, severity: 'warning', message: `${finding.message}; flux build turns it into text` };
 }
 
 /** Certain refusal is an error and possible refusal a warning, and both say who refuses. */

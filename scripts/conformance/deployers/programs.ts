@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type JsonObject, stringifyJson } from '../../../src/model/json.ts';
+import { parseAllDocuments } from 'yaml';
+import { type JsonObject, objectOrEmpty, stringifyJson } from '../../../src/model/json.ts';
 import { valueAt } from '../../../src/model/path.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { findTool } from '../../tools.ts';
@@ -24,8 +25,8 @@ export interface Reply {
   readonly refusal: string | undefined;
 }
 
-/** What the gate calls an error by design: a field that is dropped, or a change that cannot be installed from nothing. */
-export type ToleratedFault = 'unknown field' | 'refused anew';
+/** What the gate calls an error by design: a field or an object that is dropped, or a change that cannot be installed from nothing. */
+export type ToleratedFault = 'unknown field' | 'dropped by Flux' | 'refused anew';
 
 interface Exit {
   readonly code: number;
@@ -67,6 +68,7 @@ export class Deployers {
   /** For an edit that some program accepts. The server and the programs tell, and the gate has no say. */
   async toleratedFault(edited: EditedApp): Promise<ToleratedFault | undefined> {
     const { before, after, isChange } = edited;
+    if (edited.deployer === 'flux' && (await this.isDroppedByFlux(edited))) return 'dropped by Flux';
     for (const object of after.objects.filter((one) => !before.objects.includes(one))) {
       const { id } = resourceOf(object);
       const collection = collectionOf(id) ?? `/apis/${id.apiVersion}/namespaces/${TENANT}/caches`;
@@ -78,6 +80,32 @@ export class Deployers {
       if (anew.every(({ refusal }) => refusal !== undefined)) return 'refused anew';
     }
     return undefined;
+  }
+
+  /** Whether `flux build` succeeds, and prints fewer objects than its files hold, or empties a label or annotation. */
+  private async isDroppedByFlux(edited: EditedApp): Promise<boolean> {
+    const { after } = edited;
+    const strays = after.strays?.['kustomization.yaml'] ? [] : Object.entries(after.strays ?? {});
+    const more = strays.filter(([name]) => /\.ya?ml$/.test(name)).map(([, text]) => countObjects(text));
+    const tenant = await this.tenantFor({ ...edited, isChange: false });
+    await this.storeFirst({ ...after, definition: undefined }, tenant);
+    const { code, stdout } = await this.withFiles(after, edited, tenant, (cwd) =>
+      this.run(this.tools.flux, ['build', ...FLUX_ARGUMENTS, '--namespace', tenant], cwd),
+    );
+    if (code !== 0) return false;
+    const printed = parseAllDocuments(stdout);
+    const isEmptied = (block: string, key: string): boolean =>
+      printed.some((one) => one.getIn(['metadata', block, key]) === '');
+    const losesValue = (object: JsonObject): boolean =>
+      ['labels', 'annotations'].some((block) =>
+        Object.entries(objectOrEmpty(valueAt(object, ['metadata', block]))).some(
+          ([key, value]) => typeof value === 'object' && value !== null && isEmptied(block, key),
+        ),
+      );
+    return (
+      countObjects(stdout) < more.reduce((sum, count) => sum + count, after.objects.length) ||
+      after.objects.some(losesValue)
+    );
   }
 
   /** Helm's dry run sends no object to the server, so it installs for real. */
@@ -201,6 +229,10 @@ function pathOf(tool: 'helm3' | 'helm' | 'flux'): string {
   const { path, why } = findTool(tool);
   if (path === undefined) throw new Error(`${tool} ${why}`);
   return path;
+}
+
+function countObjects(text: string): number {
+  return parseAllDocuments(text).filter((document) => document.has('kind')).length;
 }
 
 function applyArguments({ deployer }: EditedApp): string[] {

@@ -112,7 +112,7 @@ export function describeDeployerResults(
       : []),
     `Kubernetes ${plan.release}, seed ${plan.seed}, ${edits} edits, of which ${results.filter(({ trial }) => trial.isChange).length} change what is installed.`,
     `Caught ${caught} of ${refused} refusals (${((100 * caught) / (refused || 1)).toFixed(2)}%). False errors: ${falseErrors} of ${accepted} that some program accepts.`,
-    `Errors by design, in neither figure: ${tolerating('unknown field')} unknown fields, and ${tolerating('refused anew')} changes that cannot be installed anew.`,
+    `Errors by design, in neither figure: ${tolerating('unknown field')} unknown fields, ${tolerating('dropped by Flux')} objects or labels that Flux drops, and ${tolerating('refused anew')} changes that cannot be installed anew.`,
     `Left out because the verdict depends on the cluster or on Flux's controller: ${results.filter(({ wanted }) => wanted === 'unknown').length}.`,
   ].join('\n');
 }

@@ -4,7 +4,7 @@ import { listOf } from '../../../model/wording.ts';
 import { metadata } from '../../selectors.ts';
 
 /** With any of these, the second apply fails. Others, such as `creationTimestamp`, do no harm. */
-const SERVER_FIELDS = ['resourceVersion', 'uid', 'deletionTimestamp', 'deletionGracePeriodSeconds'] as const;
+const SERVER_FIELDS = ['uid', 'resourceVersion', 'deletionTimestamp', 'deletionGracePeriodSeconds'] as const;
 
 export const exportedMetadata: Rule<ObjectMeta> = defineRule({
   id: 'builtin/exported-metadata',
@@ -12,8 +12,8 @@ export const exportedMetadata: Rule<ObjectMeta> = defineRule({
   summary:
     'Metadata that belongs to the cluster from which the object was exported, such as `resourceVersion` or `uid`.',
   details: `\`kubectl apply\` creates such an object, and the server gives it new values. Every later apply then fails, because the
-manifest's values are not the stored ones. Server-side apply refuses a \`uid\` or \`managedFields\` even the first time,
-so \`managedFields\` is an error under a deployer that is known to apply that way.`,
+manifest's values are not the stored ones. Server-side apply refuses a \`uid\`, \`managedFields\` or a \`resourceVersion\`
+that is no number even the first time, so those are errors under a deployer that is known to apply that way.`,
   upstream: 'apimachinery: pkg/api/validation, ValidateObjectMetaUpdate',
   on: metadata(),
   check(meta, { report }): void {

@@ -3,14 +3,14 @@ import { defineUpdateRule, type UpdateRule } from '../../../model/change.ts';
 import { kind } from '../../selectors.ts';
 import { clusterChecks } from './cluster.ts';
 import { invalidCaBundle, removedStoredVersion } from './definitions.ts';
-import { checkDeletionMarks } from './deletion.ts';
 import { fixedFieldChecks } from './fixed-fields.ts';
 import { reportChanges } from './frozen.ts';
 import { immutableData } from './immutable-data.ts';
 import { allOf, forKind } from './kind-check.ts';
 import { leftoverDefault, serverSideLeftover } from './leftover-default.ts';
 import { podCheck } from './pod.ts';
-import { serviceCheck } from './service.ts';
+import { checkDeletionMarks, checkStoredIdentity } from './server-metadata.ts';
+import { pinnedClusterIp, serviceCheck } from './service.ts';
 import { NEW_CLAIM, storageChecks } from './storage.ts';
 import { workloadChecks } from './workloads.ts';
 
@@ -33,6 +33,7 @@ const immutableField = defineUpdateRule({
   on: { select: (object) => [object] },
   check(next, previous, context): void {
     checkDeletionMarks(next, previous, context);
+    checkStoredIdentity(next, context);
     ofKinds.check(next, previous, context);
   },
 });
@@ -56,6 +57,7 @@ export const builtinUpdateRules: readonly UpdateRule[] = [
   immutableField,
   immutableData,
   shrunkClaim,
+  pinnedClusterIp,
   removedStoredVersion,
   invalidCaBundle,
   leftoverDefault,

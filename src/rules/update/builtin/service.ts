@@ -1,6 +1,7 @@
 import type { ServiceSpec } from '../../../kube/generated/core-v1.ts';
 import { parseIp } from '../../../kube/ip.ts';
 import { hasNodePorts, isHeadless } from '../../../kube/service.ts';
+import type { UpdateRule } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
@@ -19,6 +20,22 @@ export const serviceCheck: KindCheck = forKind(kind('v1/Service'), (nextService,
     checkLoadBalancer(next, previous, context);
   }
 });
+
+export const pinnedClusterIp: UpdateRule = {
+  id: 'update/pinned-cluster-ip',
+  severity: 'warning',
+  summary: 'A Service that starts to name a cluster IP, after the cluster has allocated one.',
+  details: 'The update is refused unless the address is the one that the Service has, which only the cluster knows.',
+  upstream: 'kubernetes: pkg/apis/core/validation, ValidateServiceUpdate',
+  ...forKind(kind('v1/Service'), (nextService, previousService, { report }) => {
+    const [next, previous] = [nextService.at('spec'), previousService.at('spec')];
+    const address = primaryAddressOf(next);
+    if (previous.value?.type === 'ExternalName' || primaryAddressOf(previous).value || !parseIp(address.value ?? ''))
+      return;
+    const message = `the cluster IP ${address.value} is new, and is refused unless the stored Service has it already`;
+    report.forbidden(address, message, 'Check it against the stored Service, or remove it.');
+  }),
+};
 
 function keepsPrimaryAddress(next: Field<ServiceSpec>, previous: Field<ServiceSpec>, context: Context): boolean {
   const [address, stored] = [primaryAddressOf(next), primaryAddressOf(previous)];

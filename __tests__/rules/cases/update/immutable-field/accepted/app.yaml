@@ -90,7 +90,7 @@ kind: Service
 metadata:
   name: pinned
 spec:
-  clusterIP: 10.96.0.21
+  clusterIP: 10.96.0.21 # expect: update/pinned-cluster-ip forbidden
   ports: [{port: 80}]
 ---
 apiVersion: v1
