@@ -109,6 +109,7 @@ describe('what deployers dispute', () => {
     ['kubectl', withMore({ uid: 'a' }), ['warning builtin/exported-metadata']],
     ['helm', withMore({ generateName: 'a-' }), ['warning apply/generated-name']],
     ['helm', withMore({ generateName: 'a-', annotations: { 'helm.sh/hook': 'pre-install' } }), []],
+    ['flux', withMore({ managedFields: [] }), []],
     ['flux', withMore({ generateName: 'a-' }), []],
     ['flux', { ...binding('view'), subjects }, ['error apply/null-field']],
     ['kubectl-server-side', { ...binding('view'), subjects }, []],

@@ -1,8 +1,11 @@
 import type { Deployer, Method } from '../model/deployer.ts';
+import { isSameJson } from '../model/json.ts';
+import { valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { isSentBy, withHooksReadBy } from './deploy-marks.ts';
 import { isUnnamed, SERVER_SIDE_METHODS } from './deploy-methods.ts';
 import { isArgoHook, isHelmHook, isHook } from './hooks.ts';
+import { builtinKind } from './kinds.ts';
 
 /** An input that some deployers refuse and others accept. */
 export interface DisputedInput {
@@ -28,7 +31,7 @@ export const DISPUTED_INPUTS = {
   newNull: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
   nulledField: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   serverSideLeftover: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
-  managedFields: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
+  managedFields: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning', unless: isEmptyForFlux },
   /** Any `uid`, or a `resourceVersion` that is no number. Creating an object ignores both. */
   foreignIdentity: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
   nullSubjectNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual' },
@@ -47,6 +50,13 @@ export function refusesInput(input: DisputedInput, resource: Resource, method: M
   if (input.ifUnnamed === 'usual' && isUnnamed(deployer) && method === 'kubectl') return false;
   return (
     input.refusedBy.includes(method) && isSentBy(deployer, resource) && !input.unless?.(resource, method, deployer)
+  );
+}
+
+/** Flux accepts an empty list there on a built-in kind. */
+function isEmptyForFlux({ id, written }: Resource, method: Method): boolean {
+  return (
+    method === 'flux' && Boolean(builtinKind(id)) && isSameJson(valueAt(written, ['metadata', 'managedFields']), [])
   );
 }
 
