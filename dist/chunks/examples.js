@@ -1,4 +1,308 @@
-"use strict";var e={"builtin/ambiguous-address":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
+"use strict";var e={"apply/generated-name":{fail:[{file:`.manifest-gate.yaml`,text:`deployer: kubectl
+`},{file:`job.yaml`,text:`apiVersion: batch/v1
+kind: Job
+metadata:
+  generateName: migrate- # error: this Job has a generateName and no name; kubectl apply refuses this
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: migrate
+          image: shop/migrate:1.4.0
+`}],pass:[{file:`.manifest-gate.yaml`,text:`deployer: kubectl
+`},{file:`job.yaml`,text:`apiVersion: batch/v1
+kind: Job
+metadata:
+  name: migrate
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: migrate
+          image: shop/migrate:1.4.0
+`}]},"apply/missing-namespace":{fail:[{file:`.manifest-gate.yaml`,text:`deployer: flux
+`},{file:`account.yaml`,text:`apiVersion: v1
+kind: ServiceAccount
+metadata: # error: this ServiceAccount has no namespace; Flux refuses this
+  name: web
+`}],pass:[{file:`.manifest-gate.yaml`,text:`deployer: flux
+`},{file:`account.yaml`,text:`apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+  namespace: shop
+`}]},"apply/null-field":{fail:[{file:`.manifest-gate.yaml`,text:`deployer: kubectl-server-side
+`},{file:`backup.yaml`,text:`apiVersion: example.com/v1
+kind: Backup
+metadata:
+  name: nightly
+  namespace: shop
+spec:
+  schedule: # error: schedule is null, which its schema does not allow; kubectl apply --server-side refuses this
+`},{file:`crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: backups.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Backup, plural: backups}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              properties:
+                schedule: {type: string}
+`}],pass:[{file:`.manifest-gate.yaml`,text:`deployer: kubectl-server-side
+`},{file:`backup.yaml`,text:`apiVersion: example.com/v1
+kind: Backup
+metadata:
+  name: nightly
+  namespace: shop
+spec:
+  schedule: "@daily"
+`},{file:`crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: backups.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Backup, plural: backups}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              properties:
+                schedule: {type: string}
+`}]},"argo-cd/helm-not-enabled":{fail:[{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+`},{file:`web/charts/web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 0.1.0
+`},{file:`web/charts/web/templates/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+`},{file:`web/charts/web/values.yaml`,text:`{}
+`},{file:`web/kustomization.yaml`,text:`helmCharts: # warning: Argo CD builds helmCharts only with --enable-helm, and no file of this repository gives it that flag
+  - name: web
+    releaseName: web
+`}],pass:[{file:`argo/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: argocd-cm
+data:
+  kustomize.buildOptions: --enable-helm
+`},{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+`},{file:`web/charts/web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 0.1.0
+`},{file:`web/charts/web/templates/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+`},{file:`web/charts/web/values.yaml`,text:`{}
+`},{file:`web/kustomization.yaml`,text:`helmCharts:
+  - name: web
+    releaseName: web
+`}]},"argo-cd/ignored-sync-option":{fail:[{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+  syncPolicy:
+    managedNamespaceMetadata: # warning: Argo CD ignores managedNamespaceMetadata without the sync option CreateNamespace=true
+      labels: {team: shop}
+    syncOptions:
+      - CreateNamespaces=true # warning: Argo CD ignores the sync option "CreateNamespaces=true"
+      - ServerSideApply=True # warning: Argo CD ignores the sync option "ServerSideApply=True"
+      - Force=true # warning: Argo CD ignores the sync option "Force=true" here
+      - Retry=true # warning: Argo CD ignores the sync option "Retry=true", which it does not know
+`},{file:`web/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false Delete=false # warning: Argo CD ignores the sync option "Prune=false Delete=false"
+`}],pass:[{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+  syncPolicy:
+    managedNamespaceMetadata:
+      labels: {team: shop}
+    syncOptions:
+      - CreateNamespace=true
+      - SkipDryRunOnMissingResource=true
+`},{file:`web/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false, Delete=false
+`}]},"argo-cd/not-permitted":{fail:[{file:`argo/project.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: AppProject # notice: no schema for AppProject (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: shop
+spec:
+  sourceRepos: [https://example.com/shop/*]
+  destinations:
+    - {name: in-cluster, namespace: shop}
+`},{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+`},{file:`web/namespace.yaml`,text:`apiVersion: v1
+kind: Namespace # error: the project "shop" does not permit the kind "Namespace" of the group "", so Argo CD does not sync the Application "web"
+metadata:
+  name: shop
+`}],pass:[{file:`argo/project.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: AppProject # notice: no schema for AppProject (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: shop
+spec:
+  sourceRepos: [https://example.com/shop/*]
+  destinations:
+    - {name: in-cluster, namespace: shop}
+  clusterResourceWhitelist:
+    - {group: "", kind: Namespace}
+`},{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+`},{file:`web/namespace.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+`}]},"argo-cd/partial-manifest":{fail:[{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+  syncPolicy:
+    syncOptions: [ServerSideApply=true, Validate=false]
+`},{file:`web/replicas.yaml`,text:`apiVersion: apps/v1
+kind: Deployment # notice: this is only part of an object, with no spec.selector, so it syncs only if the object exists
+metadata:
+  name: web
+spec:
+  replicas: 3
+`}],pass:[{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+  syncPolicy:
+    syncOptions: [ServerSideApply=true, Validate=false]
+`},{file:`web/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+`}]},"argo-cd/refused-file":{fail:[{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+    directory:
+      recurse: true
+`},{file:`web/base/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+`},{file:`web/base/kustomization.yaml`,text:`apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization # error: Argo CD takes this "Kustomization" for an object of a directory source, and no cluster accepts it
+resources: [config.yaml]
+`}],pass:[{file:`argo/web.yaml`,text:`apiVersion: argoproj.io/v1alpha1
+kind: Application # notice: no schema for Application (argoproj.io/v1alpha1): only the metadata of its 1 object was checked
+metadata:
+  name: web
+spec:
+  project: shop
+  destination: {name: in-cluster, namespace: shop}
+  source:
+    repoURL: https://example.com/shop/deploy
+    path: web
+    directory:
+      recurse: true
+      exclude: "*/kustomization.yaml"
+`},{file:`web/base/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+`},{file:`web/base/kustomization.yaml`,text:`apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [config.yaml]
+`}]},"builtin/ambiguous-address":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   name: web
@@ -175,7 +479,7 @@ spec:
       env:
         - name: LOG_LEVEL
           value: info
-        - name: LOG_LEVEL # warning: name "LOG_LEVEL" is in env twice, which server-side apply refuses
+        - name: LOG_LEVEL # warning: name "LOG_LEVEL" is in env twice; server-side apply refuses this
           value: debug
 `}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Pod
@@ -207,8 +511,8 @@ spec:
 kind: ConfigMap
 metadata:
   name: web
-  resourceVersion: "48213" # warning: resourceVersion is the server's to set, and with it the second apply fails
-  uid: 0b5c6f0e-3d0a-4c59-9d3e-6a1f2b7c8d90
+  resourceVersion: "48213"
+  uid: 0b5c6f0e-3d0a-4c59-9d3e-6a1f2b7c8d90 # warning: uid is the server's to set, and with it the second apply fails
 data:
   mode: live
 `}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
@@ -1538,7 +1842,7 @@ spec:
       image: nginx
 `}]},"builtin/too-large-to-apply":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
 kind: ControllerRevision
-metadata: # warning: client-side apply needs 368 KiB of annotations for this ControllerRevision, and the limit is 256 KiB
+metadata: # warning: client-side apply needs 368 KiB of annotations for this ControllerRevision, and the limit is 256 KiB; kubectl apply refuses this
   name: web
 revision: 1
 data:
@@ -2219,6 +2523,168 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
+`}]},"flux/bad-substitution":{fail:[{file:`app/web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop
+data:
+  run.sh: |
+    hosts=(a b)
+    ping "\${hosts[0]}.\${DOMAIN}" # error: Flux cannot parse what starts with "\${hosts[" as a variable, and then applies nothing
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+  postBuild:
+    substitute: {DOMAIN: example.com}
+`}],pass:[{file:`app/web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop
+data:
+  run.sh: |
+    hosts=(a b)
+    ping "$\${hosts[0]}.\${DOMAIN}"
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+  postBuild:
+    substitute: {DOMAIN: example.com}
+`}]},"flux/missing-decryption":{fail:[{file:`app/secret.yaml`,text:`apiVersion: v1
+kind: Secret # error: this Secret is encrypted with SOPS, and Flux Kustomization flux-system/app has no decryption, so it applies nothing
+metadata:
+  name: web
+  namespace: shop
+stringData:
+  password: ENC[AES256_GCM,data:c2VjcmV0,iv:aXY=,tag:dGFn,type:str] # notice: this object has 1 encrypted value, so only the rest of it was checked
+sops:
+  mac: ENC[AES256_GCM,data:c2VjcmV0,iv:aXY=,tag:dGFn,type:str]
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+`}],pass:[{file:`app/secret.yaml`,text:`apiVersion: v1
+kind: Secret
+metadata:
+  name: web
+  namespace: shop
+stringData:
+  password: ENC[AES256_GCM,data:c2VjcmV0,iv:aXY=,tag:dGFn,type:str] # notice: this object has 1 encrypted value, so only the rest of it was checked
+sops:
+  mac: ENC[AES256_GCM,data:c2VjcmV0,iv:aXY=,tag:dGFn,type:str]
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+  decryption:
+    provider: sops
+    secretRef: {name: sops-age}
+`}]},"flux/stray-file":{fail:[{file:`app/values.yaml`,text:`replicaCount: 2 # error: Flux takes all the YAML below "app" for manifests, and fails on this, which has no kind
+`},{file:`app/web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop
+data:
+  mode: fast
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+`}],pass:[{file:`app/kustomization.yaml`,text:`resources: [web.yaml]
+`},{file:`app/values.yaml`,text:`replicaCount: 2
+`},{file:`app/web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop
+data:
+  mode: fast
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+`}]},"flux/unset-variable":{fail:[{file:`app/web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop
+data:
+  run.sh: |
+    ping "\${DOMAIN}"
+    rm -rf "\${WORKDIR}/cache" # warning: the variable WORKDIR is not set: kustomize-controller fails on that from 1.9, and empties it before
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+  postBuild:
+    substitute: {DOMAIN: example.com}
+`}],pass:[{file:`app/web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop
+data:
+  run.sh: |
+    ping "\${DOMAIN}"
+    rm -rf "$\${WORKDIR}/cache"
+`},{file:`cluster/app.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
+metadata:
+  name: app
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  path: ./app
+  sourceRef: {kind: GitRepository, name: flux-system}
+  postBuild:
+    substitute: {DOMAIN: example.com}
 `}]},"gate/encrypted-value":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Secret
 metadata:
@@ -2369,6 +2835,317 @@ data:
   mode: slow
   # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
   mode: fast
+`}]},"helm/crd-beside-object":{fail:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queues.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: { kind: Queue, plural: queues }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            length: { type: integer }
+`},{file:`web/templates/queue.yaml`,text:`apiVersion: example.com/v1
+kind: Queue # warning: Helm looks up "Queue" in example.com/v1 before it creates the CRD from the same chart's templates, and fails
+metadata:
+  name: orders
+length: 10
+`}],pass:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/crds/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queues.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: { kind: Queue, plural: queues }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            length: { type: integer }
+`},{file:`web/templates/queue.yaml`,text:`apiVersion: example.com/v1
+kind: Queue
+metadata:
+  name: orders
+length: 10
+`}]},"helm/crds-not-upgraded":{fail:[{file:`before/web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`before/web/crds/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queues.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: { kind: Queue, plural: queues }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            length: { type: integer }
+`},{file:`before/web/templates/queue.yaml`,text:`apiVersion: example.com/v1
+kind: Queue
+metadata:
+  name: orders
+length: 10
+`},{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/crds/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queues.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: { kind: Queue, plural: queues }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            length: { type: integer }
+            retries: { type: integer }
+`},{file:`web/templates/queue.yaml`,text:`apiVersion: example.com/v1
+kind: Queue
+metadata:
+  name: orders
+length: 10
+retries: 3 # warning: an upgrade does not apply the change to crds/, and without it Queue has no field "retries"
+`}],pass:[{file:`before/web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`before/web/crds/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queues.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: { kind: Queue, plural: queues }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            length: { type: integer }
+`},{file:`before/web/templates/queue.yaml`,text:`apiVersion: example.com/v1
+kind: Queue
+metadata:
+  name: orders
+length: 10
+`},{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/crds/crd.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queues.example.com
+spec:
+  group: example.com
+  scope: Namespaced
+  names: { kind: Queue, plural: queues }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            length: { type: integer }
+            retries: { type: integer }
+`},{file:`web/templates/queue.yaml`,text:`apiVersion: example.com/v1
+kind: Queue
+metadata:
+  name: orders
+length: 10
+`}]},"helm/fails-on-upgrade":{fail:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+{{- if .Release.IsUpgrade }}
+  labels:
+    phase: second run # warning: on an upgrade, label value "second run" contains a space
+{{- end }}
+`}],pass:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+{{- if .Release.IsUpgrade }}
+  labels:
+    phase: second-run
+{{- end }}
+`}]},"helm/hook-not-deleted":{fail:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  annotations:
+    helm.sh/hook: pre-install,pre-upgrade
+    helm.sh/hook-delete-policy: hook-failed # warning: the policy "hook-failed" keeps this hook after it succeeds, so Helm 3 fails to create it at the next upgrade
+`}],pass:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  annotations:
+    helm.sh/hook: pre-install,pre-upgrade
+    helm.sh/hook-delete-policy: hook-failed,before-hook-creation
+`}]},"helm/not-owned":{fail:[{file:`before/web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`before/web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  annotations:
+    helm.sh/hook: pre-install
+`},{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed # warning: the object was a hook, which stays in the cluster, and Helm refuses an object that exists and is not the release's
+`}],pass:[{file:`before/web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`before/web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  annotations:
+    helm.sh/hook: pre-install
+`},{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+`}]},"helm/release-too-large":{fail:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web # warning: the release takes about 1221 KiB when compressed, and does not fit the Secret of 1024 KiB that Helm stores it in
+version: 1.0.0
+`},{file:`web/templates/parts.yaml`,text:`{{- range $part := until 9 }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: part-{{ $part }}
+data:
+  sums: "{{ range until 3000 }}{{ sha256sum (print $part "-" .) }}{{ end }}"
+{{- end }}
+`}],pass:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/parts.yaml`,text:`{{- range $part := until 6 }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: part-{{ $part }}
+data:
+  sums: "{{ range until 3000 }}{{ sha256sum (print $part "-" .) }}{{ end }}"
+{{- end }}
+`}]},"helm/unknown-hook":{fail:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  annotations:
+    helm.sh/hook: preinstall # warning: Helm does not know the hook "preinstall", so it leaves the object out
+`}],pass:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  annotations:
+    helm.sh/hook: pre-install
+`}]},"helm/version-suffix":{fail:[{file:`release.yaml`,text:`apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease # notice: no schema for HelmRelease (helm.toolkit.fluxcd.io/v2): only the metadata of its 1 object was checked
+metadata:
+  name: web
+  namespace: default
+spec:
+  interval: 10m
+  chart:
+    spec:
+      chart: ./web
+      reconcileStrategy: Revision
+      sourceRef: { kind: GitRepository, name: flux-system }
+`},{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  labels:
+    chart: web-{{ .Chart.Version }} # error: with the commit that reconcileStrategy: Revision adds to the chart's version, label value "web-1.0.0+commit000000" contains "+"
+`}],pass:[{file:`release.yaml`,text:`apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease # notice: no schema for HelmRelease (helm.toolkit.fluxcd.io/v2): only the metadata of its 1 object was checked
+metadata:
+  name: web
+  namespace: default
+spec:
+  interval: 10m
+  chart:
+    spec:
+      chart: ./web
+      reconcileStrategy: Revision
+      sourceRef: { kind: GitRepository, name: flux-system }
+`},{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/templates/seed.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  labels:
+    chart: web-{{ .Chart.Version | replace "+" "_" }}
 `}]},"knative/changed-author":{fail:[{file:`app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
@@ -4869,6 +5646,7 @@ spec:
 kind: ConfigMap
 metadata:
   name: web
+  namespace: shop
 `},{file:`web.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 1 object was checked
 metadata:
@@ -5582,7 +6360,7 @@ spec:
 kind: Disk
 metadata:
   name: data
-size: null # error: size changes to null, which its schema does not allow and server-side apply refuses
+size: null # warning: size changes to null, which its schema does not allow; server-side apply refuses this
 `},{file:`before/app.yaml`,text:`apiVersion: example.com/v1
 kind: Disk
 metadata:
@@ -5669,6 +6447,33 @@ spec:
           properties:
             size:
               type: integer
+`}]},"update/pinned-cluster-ip":{fail:[{file:`app.yaml`,text:`apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  clusterIP: 10.96.0.21 # warning: the cluster IP 10.96.0.21 is new, and is refused unless the stored Service has it already
+  ports: [{port: 80}]
+`},{file:`before/app.yaml`,text:`apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  ports: [{port: 80}]
+`}],pass:[{file:`app.yaml`,text:`apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  clusterIP: 10.96.0.21
+  ports: [{port: 8080}]
+`},{file:`before/app.yaml`,text:`apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  clusterIP: 10.96.0.21
+  ports: [{port: 80}]
 `}]},"update/removed-stored-version":{fail:[{file:`app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -5752,7 +6557,7 @@ metadata:
   name: web
 spec:
   strategy:
-    type: Recreate # warning: type changes from "RollingUpdate" to "Recreate", but the stored default for rollingUpdate stays, and makes server-side apply fail
+    type: Recreate # warning: type changes from "RollingUpdate" to "Recreate", but the stored default for rollingUpdate stays, and does not fit it; server-side apply refuses this
   selector:
     matchLabels:
       app: web
