@@ -153,6 +153,11 @@ describe('an AppProject', () => {
     expect(await judged({ namespaceResourceBlacklist: [{ group: '*', kind: '*' }] }, files)).toEqual(['app/a.yaml:2']);
   });
 
+  it('only warns where it is a sample that nothing deploys', async () => {
+    const { found } = await run({ 'docs/project.yaml': denying('ConfigMap'), 'app/a.yaml': configMap('a') });
+    expect(found).toEqual(['app/a.yaml:2 warning argo-cd/not-permitted']);
+  });
+
   it('warns where CreateNamespace lacks the permission', async () => {
     const by = application('', 'syncPolicy: {syncOptions: [CreateNamespace=true]}');
     expect(await judged({}, {}, by)).toEqual(['argo/app.yaml:11 warning argo-cd/not-permitted']);

@@ -81,6 +81,27 @@ describeWithTools('substitution under Flux', ['kustomize'], () => {
     expect([object.data, found]).toEqual([{ a: '${A} ${C:=c}' }, []]);
   });
 
+  it.each([
+    ['is an empty stub', 'clusters/home/one.yaml', configMap('one', '  namespace: flux-system\n'), []],
+    [
+      'is replicated',
+      'clusters/home/one.yaml',
+      configMap(
+        'one',
+        '  namespace: flux-system\n  annotations: {replicator.v1.mittwald.de/replicate-from: a/b}\ndata: {B: b}',
+      ),
+      [],
+    ],
+    ['is a sample', 'bootstrap/one.example.yaml', map('one', '  A: sample', 'flux-system'), []],
+    ['leaves it empty for a later one', 'clusters/home/one.yaml', map('one', '  A: ""', 'flux-system'), ['two']],
+  ])('leaves a variable open where its ConfigMap %s', async (_, file, text, later) => {
+    const { object, found } = await check(from('one', ...later), {
+      [file]: text,
+      'app/a.yaml': map('a', '  a: x${A}'),
+    });
+    expect([object.data, found]).toEqual([{ a: 'x${A}' }, []]);
+  });
+
   it('refuses a key of a ConfigMap that is no name', async () => {
     const files = { 'clusters/home/one.yaml': map('one', '  a.b: c', 'flux-system'), 'app/a.yaml': map('a', '  a: b') };
     expect((await check(from('one'), files)).found).toEqual([expect.stringContaining('render/refused-setting')]);

@@ -5,6 +5,7 @@ import {
   HELM_DELETE_POLICY,
   helmDeletePoliciesOf,
   helmEventsOf,
+  isExpiringJob,
   isHelmMethod,
   outlivesItsRun,
   releaseSetting,
@@ -140,11 +141,14 @@ function checkTemplatedCrds(target: Target, scope: ReleaseScope): Finding[] {
     const severity =
       user && severityUnderHelm(target, helmEventsOf(user).length > 0 ? runsHooks('install') : undefined);
     if (!user || !severity) return [];
+    // A template that prints the CRD only where it is absent expects it to come from elsewhere.
+    const template = scope.project.sources.get(sourceOf(definition, scope.project.renderings)) ?? '';
+    const isGuarded = /\{\{[^}]*(?:\blookup\b|\.APIVersions\b)/.test(template);
     return [
       {
         rule: crdBesideObject.id,
         reason: 'notFound',
-        severity: unlessIncomplete(severity, scope),
+        severity: isGuarded ? 'warning' : unlessIncomplete(severity, scope),
         message: `Helm looks up ${quote(user.id.kind)} in ${user.id.apiVersion} before it creates the CRD from the same chart's templates, and fails`,
         help: 'Move the CRD to crds/, or deploy it first by itself.',
         at: { resource: user, path: ['kind'] },
@@ -253,6 +257,7 @@ function checkVariant(
   const updates = (isUpgrade || type === 'commit' ? neighbours.objects : []).flatMap((next) => {
     const [previous, twin] = installed.objects.filter(({ resource }) => isNamesake(resource, next.resource));
     if (!previous || twin || isSameJson(previous.resource.written, next.resource.written)) return [];
+    if (isExpiringJob(previous.resource)) return [];
     return admitUpdate({ previous, next }, target, minor, lookUp(next.resource.id));
   });
 

@@ -35,8 +35,11 @@ export function helmEventsOf(resource: Resource): string[] {
 
 /** Whether a hook is still in the cluster after it has succeeded. */
 export function outlivesItsRun(hook: Resource): boolean {
-  const expires = hook.id.kind === 'Job' && valueAt(hook.written, ['spec', 'ttlSecondsAfterFinished']) !== undefined;
-  return !expires && !helmDeletePoliciesOf(hook).includes('hook-succeeded');
+  return !isExpiringJob(hook) && !helmDeletePoliciesOf(hook).includes('hook-succeeded');
+}
+
+export function isExpiringJob({ id, written }: Resource): boolean {
+  return id.kind === 'Job' && valueAt(written, ['spec', 'ttlSecondsAfterFinished']) !== undefined;
 }
 
 export function helmDeletePoliciesOf(hook: Resource): string[] {

@@ -65,7 +65,22 @@ describeWithTools('a release', ['helm', 'kustomize'], () => {
   const both = chart('web', { 'templates/crd.yaml': crd('v1'), 'templates/queue.yaml': queue() });
   const beside = 'helm/crd-beside-object web/templates/queue.yaml';
 
+  it('may make a Job anew that deletes itself', async () => {
+    const text = job('name: seed', 'hostname: h{{ .Release.Revision }}');
+    const outcomeOf = (job) => judgeAlone(chart('web', { 'templates/job.yaml': job }), byHelm);
+    expect((await outcomeOf(text)).passed).toBe(false);
+    expect(told(await outcomeOf(`${text}  ttlSecondsAfterFinished: 0\n`))).toEqual([]);
+  });
+
   it.each([
+    [
+      'a HelmRelease, if the CRD may come from elsewhere',
+      {
+        'flux.yaml': release(),
+        'web/templates/crd.yaml': `{{ if not (.Capabilities.APIVersions.Has "example.com/v1") }}\n${crd('v1')}{{ end }}\n`,
+      },
+      [`warning ${beside}`],
+    ],
     ['a HelmRelease', { 'flux.yaml': release() }, [`error ${beside}`]],
     ['Argo CD', { 'argo.yaml': application }, []],
     ['a HelmRelease that finds the CRD', { 'flux.yaml': `${crd('v1')}${release()}` }, []],

@@ -13,6 +13,7 @@ import type { Target } from '../../model/target.ts';
 import { quote } from '../../model/wording.ts';
 import { notPermitted } from '../../rules/argo-cd/applications.ts';
 import type { Plan } from '../plan.ts';
+import { isSample } from '../repository.ts';
 import { SpecField, writtenSite } from '../spec-field.ts';
 import { argoSources } from './application.ts';
 import { matchesArgoGlob } from './globs.ts';
@@ -105,8 +106,13 @@ export class AppProjects {
     if (!this.holders.has(written) || projects.length === 0) return undefined;
     if (projects.some((one) => mayHoldPlaceholder(stringifyJson(one.written.spec ?? null)))) return undefined;
     const isElsewhere = near.length === 0 && projects.every((one) => this.clustersOf(one).length > 0);
+    const isUndeployedSample = (one: Resource): boolean =>
+      isSample(one.origin.file) && !this.holders.get(one)?.some(({ deployments }) => deployments);
     const isInDoubt =
-      isElsewhere || !!generation?.isAssumed || [written, ...projects].some((one) => this.isGuessed(one));
+      isElsewhere ||
+      projects.every(isUndeployedSample) ||
+      !!generation?.isAssumed ||
+      [written, ...projects].some((one) => this.isGuessed(one));
     return { application, name, projects: projects.map((one) => new SpecField(one, ['spec'])), isInDoubt };
   }
 

@@ -5,10 +5,12 @@ import { quote } from '../../model/wording.ts';
 import { isVariableName } from '../../read/envsubst.ts';
 import type { PostBuild } from '../../read/substitute.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
+import { isSample } from '../repository.ts';
 import { refusedSetting, SpecField } from '../spec-field.ts';
 
 /** This webhook adds variables to every Kustomization of its cluster. */
 const INJECTS_VARIABLES = /kustomize-mutating-webhook/;
+const FILLS_IN = /\/(?:replicate-from|reflects)=|^kustomize\.toolkit\.fluxcd\.io\/ssa=(?:IfNotPresent|Ignore)$/i;
 const CLUSTER_DIRECTORY = /(?:^|\/)clusters\/([^/]+)\//;
 
 /** By name. The value is undefined where only the cluster has it. */
@@ -21,7 +23,12 @@ export function postBuildOf(by: DeployingObject): PostBuild | undefined {
   const mayGainVariables = by.isGuessed || repository.mentions(INJECTS_VARIABLES) || hasUnknownSettings(settings);
   const sources = settings.at('substituteFrom').items.map((from) => ({ from, holder: holderFor(from, by) }));
   const variables: Variables = new Map([
-    ...sources.flatMap(({ from, holder }) => (holder ? variablesIn(holder, from) : [])),
+    ...sources.flatMap(({ from, holder }, index) => {
+      // An empty value only keeps a place for one that a later source gives.
+      const isOverridden = sources.slice(index + 1).some((later) => !later.holder);
+      const own = holder ? variablesIn(holder, from) : [];
+      return own.map(([name, value]) => [name, isOverridden && value === '' ? undefined : value] as const);
+    }),
     ...variablesAt(settings.at('substitute')),
   ]);
   const unknown = sources.filter(({ holder }) => !holder || mayHaveMoreKeys(holder, by));
@@ -66,11 +73,21 @@ function variablesOfParent({ resource: { unknowns = [], written } }: DeployingOb
 /** One that the cluster's own targets do not give counts only if no other file could be meant. */
 function holderFor(from: SpecField, by: DeployingObject): KnownObject | undefined {
   const { own, written } = by.objects.variableHolders(from, by);
-  if (own) return own;
+  if (own) return isFilledInCluster(own) ? undefined : own;
   const clusterOf = (path: string): string | undefined => CLUSTER_DIRECTORY.exec(path)?.[1];
   const cluster = clusterOf(`${by.rootDirectory}/`);
-  const [only, other] = written.filter(({ file }) => !cluster || (clusterOf(file) ?? cluster) === cluster);
-  return other ? undefined : only;
+  const [only, other] = written.filter(
+    ({ file }) => !isSample(file) && (!cluster || (clusterOf(file) ?? cluster) === cluster),
+  );
+  return other || (only && isFilledInCluster(only)) ? undefined : only;
+}
+
+/** A stub, whose keys a controller copies from elsewhere, or a person sets by hand. */
+function isFilledInCluster({ resource }: KnownObject): boolean {
+  const object = new SpecField(resource);
+  const marks = Object.entries(object.at('metadata', 'annotations').object ?? {});
+  const isEmpty = ['data', 'stringData'].every((field) => !object.at(field).object);
+  return isEmpty || marks.some(([key, value]) => FILLS_IN.test(`${key}=${scalarText(value)}`));
 }
 
 /** A kustomization that was not rendered may patch it. */
