@@ -1,3 +1,4 @@
+import { type ClusterObjects, clustersOf } from '../kube/cluster-objects.ts';
 import type { TargetChange } from '../model/change.ts';
 import { remembered } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
@@ -5,15 +6,15 @@ import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
-import { targetRules } from '../rules/index.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { settleByDeployers } from '../verdict/deployers.ts';
-import { applyFilters, PROJECT_FILTERS, TARGET_FILTERS } from '../verdict/filters.ts';
+import { applyFilters, PROJECT_FILTERS } from '../verdict/filters.ts';
 import { checkApplying } from './apply.ts';
 import { type CreatedTarget, withHelmReleases } from './helm-release.ts';
 import { type CheckedObject, checkObject } from './object.ts';
 import { Policies } from './policies.ts';
-import { failedOnObject, failedOnTarget, reportInto } from './report.ts';
+import { failedOnObject } from './report.ts';
+import { checkTogether } from './together.ts';
 import { UncheckedKinds, unavailableCatalogues, unverifiedRelease } from './unchecked.ts';
 import { admitUpdate } from './update.ts';
 
@@ -28,6 +29,7 @@ export interface ValidatedProject {
   readonly settings: AdmissionSettings;
   /** Each target's objects as the rules saw them. */
   readonly decoded: readonly Neighbours[];
+  readonly clusters: readonly ClusterObjects[];
   readonly findings: readonly Finding[];
   readonly unchecked: UncheckedKinds;
 }
@@ -50,7 +52,7 @@ export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject
  * updates too.
  */
 export function admit(validated: ValidatedProject, changes?: readonly TargetChange[], base?: Project): Admitted {
-  const { project, catalog, settings, decoded, unchecked } = validated;
+  const { project, catalog, settings, decoded, clusters, unchecked } = validated;
   const { minor } = settings;
   const policies = new Policies(project, catalog, minor, validated.findings);
   const catalogueOutages = unavailableCatalogues(project, unchecked.schemaless, changes);
@@ -60,7 +62,7 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
     decoded.flatMap((target) => checkApplying(target, catalog)),
     policies.faults,
     decoded.flatMap((target) => policies.ofCreating(target)),
-    decoded.flatMap((target) => checkTarget(target, catalog, settings)),
+    checkTogether(clusters, catalog, settings),
     changes?.flatMap((change) => checkUpdates(change, catalog, minor)) ?? [],
     changes?.flatMap(({ neighbours, changed }) => policies.ofUpdating(neighbours, changed)) ?? [],
     policies.notices(),
@@ -104,41 +106,17 @@ export function validateProject(
     });
     return new Neighbours(target, objects);
   });
-  return { project, catalog, settings, decoded, unchecked, findings: [...results].flatMap(({ findings }) => findings) };
+  const findings = [...results].flatMap((result) => result.findings);
+  return { project, catalog, settings, decoded, clusters: clustersOf(decoded, project.clusters), unchecked, findings };
 }
 
 /** What a cluster would say of creating a target that is not among the project's. */
 function createApart(target: Target, { project, catalog, settings }: ValidatedProject): CreatedTarget {
   const alone = { ...project, targets: [target] };
-  const { decoded, findings } = validateProject(alone, catalog, settings, new Map());
+  const { decoded, clusters, findings } = validateProject(alone, catalog, settings, new Map());
   const [neighbours = new Neighbours(target, [])] = decoded;
-  const all = [...findings, ...checkApplying(neighbours, catalog), ...checkTarget(neighbours, catalog, settings)];
+  const all = [...findings, ...checkApplying(neighbours, catalog), ...checkTogether(clusters, catalog, settings)];
   return { neighbours, findings: settleByDeployers(all, alone) };
-}
-
-/** Runs the rules that judge an object by its neighbours. */
-function checkTarget(neighbours: Neighbours, catalog: Catalog, settings: AdmissionSettings): Finding[] {
-  const { target } = neighbours;
-  const { minor, podSecurity } = settings;
-  const findings: Finding[] = [];
-  for (const rule of targetRules) {
-    try {
-      rule.check(neighbours, {
-        report: reportInto(findings, rule.id),
-        reportAs: (severity) => reportInto(findings, rule.id, severity),
-        minor,
-        ordering: settings,
-        podSecurity,
-      });
-    } catch (error) {
-      findings.push(failedOnTarget(error, rule.id, target));
-    }
-  }
-  const lookUp = catalog.within(target);
-  return applyFilters(TARGET_FILTERS, findings, {
-    neighbours,
-    checkUpdate: (pair) => admitUpdate(pair, target, minor, lookUp(pair.next.resource.id)),
-  }).map((finding) => ({ ...finding, target: target.name }));
 }
 
 function checkUpdates(

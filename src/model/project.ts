@@ -66,6 +66,8 @@ export interface PolicyFiles {
 export interface Cluster {
   readonly name: string;
   readonly targets: readonly string[];
+  /** By a target's name: the targets that it waits for directly. */
+  readonly after?: ReadonlyMap<string, readonly string[]>;
 }
 
 /** One of `total` runs that share the targets. `index` counts from 1. */

@@ -1,3 +1,4 @@
+import type { ClusterRule } from '../kube/cluster-objects.ts';
 import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
@@ -53,6 +54,9 @@ export const targetRules: readonly TargetRule[] = [
   ...podSecurityControls,
 ];
 
+/** The rules that it runs on each cluster. */
+export const clusterRules: readonly ClusterRule[] = [];
+
 /** The rules that it runs on each object that differs from the base's. */
 export const updateRules: readonly UpdateRule[] = [
   ...builtinUpdateRules,
@@ -67,6 +71,7 @@ export const allRules: readonly RuleInfo[] = [
   ...customResourceRules,
   ...objectRules,
   ...targetRules,
+  ...clusterRules,
   refusedDuplicate,
   ...applyRules,
   ...updateRules,
