@@ -7,6 +7,7 @@ import { directoriesOf, isWithinBounds } from '../trees/paths.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { unitsFor } from './default-units.ts';
+import type { DeploymentGraph } from './follow.ts';
 
 interface PathsDefinition {
   readonly name: string;
@@ -23,7 +24,8 @@ interface KustomizationDefinition extends Pick<KustomizeUnit, 'name' | 'namespac
 }
 
 /** A target that the config file lists outright. Its paths are relative to the working directory. */
-export type TargetDefinition = (PathsDefinition | ChartDefinition | KustomizationDefinition) & Pick<Unit, 'deployer'>;
+export type TargetDefinition = (PathsDefinition | ChartDefinition | KustomizationDefinition) &
+  Pick<Unit, 'deployer' | 'clusters'>;
 
 /** What an entry stands for: plain manifests, what must be rendered, or both. */
 interface Listed {
@@ -49,22 +51,39 @@ export function listedUnits(
 ): { units: Unit[]; discoveries: Discovery[]; used: Set<string> } {
   const listed = definitions.map((definition) => ({
     ...resolveListed(definition, context),
-    deployer: definition.deployer,
+    stated: { deployer: definition.deployer, clusters: definition.clusters },
   }));
-  const plain = listed.flatMap(({ name, found, deployer }) =>
-    found && isSelected(found, selected) ? { name, found, deployer } : [],
+  const plain = listed.flatMap(({ name, found, stated }) =>
+    found && isSelected(found, selected) ? { name, found, stated } : [],
   );
-  const rendered = listed.flatMap(({ units, deployer }) => units.map((unit) => ({ ...unit, deployer })));
+  const rendered = listed.flatMap(({ units, stated }) => units.map((unit) => ({ ...unit, ...stated })));
   return {
     units: [
-      ...plain.flatMap(({ name, found, deployer }) =>
-        found.manifests.length > 0 ? { ...plainUnit(name, LISTED, found.manifests), deployer } : [],
+      ...plain.flatMap(({ name, found, stated }) =>
+        found.manifests.length > 0 ? { ...plainUnit(name, LISTED, found.manifests), ...stated } : [],
       ),
       ...selectedUnits(rendered, selected),
     ],
     discoveries: plain.map(({ found }) => found),
     used: new Set(rendered.flatMap((unit) => [...unit.files, ...((unit.type === 'helm' && unit.siblings) || [])])),
   };
+}
+
+/** What a listed root deploys goes to the root's clusters, unless it names another destination. */
+export function inListedClusters(graphs: readonly DeploymentGraph[], listed: readonly Unit[]): DeploymentGraph[] {
+  const clustersByName = new Map(listed.map(({ name, clusters }) => [name, clusters]));
+  return graphs.flatMap((graph) => {
+    const names = [...new Set(clustersByName.get(graph.root.name))];
+    if (names.length === 0) return graph;
+    return names.map((name, index) => ({
+      ...graph,
+      name,
+      edges: graph.edges.flatMap((edge) => {
+        if (edge.cluster === graph.name) return { ...edge, cluster: name };
+        return index === 0 ? edge : [];
+      }),
+    }));
+  });
 }
 
 function resolveListed(definition: TargetDefinition, context: SearchContext): Listed {

@@ -18,7 +18,7 @@ import { provideCapabilities } from './capabilities.ts';
 import { defaultUnits, isUnusedDefaults, withDependents } from './default-units.ts';
 import { type DeploymentGraph, Follower, gapOf, referentsOf } from './follow.ts';
 import { gapOfToolProject, gapsOutsideTargets, oncePerFile } from './gaps.ts';
-import { holdsSomething, listedUnits, type TargetDefinition } from './listed-targets.ts';
+import { holdsSomething, inListedClusters, listedUnits, type TargetDefinition } from './listed-targets.ts';
 import type { PlanContext } from './repository.ts';
 import { DeployedPaths, followRoots, mentionsIn, plainRoots } from './roots.ts';
 import { nameTargets, type PlannedTarget } from './targets.ts';
@@ -110,7 +110,7 @@ async function planTargets(
   const deploying = units.filter((_, index) => inputs[index]?.mayDeploy);
   const candidates = [...plainRoots(plainFiles), ...deploying.filter((unit) => !isUnusedDefaults(unit))];
   const follower = new Follower(context, renderer, listed?.units ?? []);
-  const graphs = await followRoots(candidates, follower, renderer, tree);
+  const graphs = inListedClusters(await followRoots(candidates, follower, renderer, tree), listed?.units ?? []);
   // Nothing says with which values an unlisted chart is installed.
   const isGuessed = ({ root }: DeploymentGraph): boolean => !listed && root.type === 'helm';
   // A chart's first environment stops its defaults from being followed, which does not prove that they deploy nothing.

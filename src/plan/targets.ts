@@ -115,7 +115,9 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
     const live = all.filter(({ isUndeployed }) => !isUndeployed);
     const isUndeployed =
       all.length > 0 ? live.length === 0 : !hasTestValues(unit) && mainFilesOf(unit).every(isUndeployedFile);
-    const clusters = [...new Set([...(rootClusters.get(name) ?? []), ...live.map(({ cluster }) => cluster)])];
+    const clusters = [
+      ...new Set([...(unit.clusters ?? []), ...(rootClusters.get(name) ?? []), ...live.map(({ cluster }) => cluster)]),
+    ];
     const deployers =
       all.length === 0
         ? [namedDeployer(unit.deployer ?? found.deployer, unit.type)]

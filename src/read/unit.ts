@@ -21,6 +21,7 @@ interface UnitBase {
   readonly defaultNamespace?: string;
   /** What the config file says of a listed target. */
   readonly deployer?: DeployerName;
+  readonly clusters?: readonly string[];
   /** For a deployed unit: the files and pieces that its settings come from. */
   readonly settingsFrom?: readonly string[];
   /** Its place among the `sources` of an Application. */

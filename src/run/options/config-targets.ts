@@ -46,6 +46,10 @@ export const deployerName: ValueType<DeployerName> = oneOf(DEPLOYER_NAMES);
 const KEYS = {
   name: { description: 'Its name in reports, and its directory in the bundle.', ...text.schema },
   deployer: { description: 'What applies it.', ...deployerName.schema },
+  cluster: {
+    description: 'The cluster that it goes to, or several. Its targets are judged together.',
+    ...names.schema,
+  },
   paths: { description: 'The files, directories or globs that it is made of.', ...searchPaths.schema },
   exclude: { description: 'Paths or globs to leave out of it.', ...pathPatterns(0).schema },
   chart: { description: 'The directory of a Helm chart.', ...path.schema },
@@ -57,6 +61,8 @@ const KEYS = {
   kustomization: { description: 'The directory of a kustomization.', ...path.schema },
 };
 
+const COMMON_KEYS = ['name', 'deployer', 'cluster'];
+
 /** The key that says what a target is made of, and the keys that go with it. */
 const FORMS = new Map([
   ['paths', ['exclude']],
@@ -66,7 +72,7 @@ const FORMS = new Map([
 
 const forms = [...FORMS].map(([form, keys]) => ({
   required: [form],
-  propertyNames: { enum: ['name', 'deployer', form, ...keys] },
+  propertyNames: { enum: [...COMMON_KEYS, form, ...keys] },
 }));
 
 export const targetList: ValueType<readonly TargetDefinition[]> = {
@@ -75,7 +81,11 @@ export const targetList: ValueType<readonly TargetDefinition[]> = {
   read(setting): TargetDefinition[] {
     const taken = new Set<string>();
     return setting.items().map((item) => {
-      const target = { ...readTarget(item), deployer: optionalSetting(item, 'deployer', deployerName) };
+      const target = {
+        ...readTarget(item),
+        deployer: optionalSetting(item, 'deployer', deployerName),
+        clusters: optionalSetting(item, 'cluster', names),
+      };
       if (taken.has(target.name)) item.at('name').reject(`two targets are named ${quote(target.name)}`);
       taken.add(target.name);
       return target;
@@ -107,7 +117,7 @@ function formOf(target: Setting): string {
   const keys = target.keys().filter((key) => target.at(key).isSet);
   const form = keys.find((key) => FORMS.has(key));
   if (form === undefined) return target.reject(`${target.label} needs ${listOf([...FORMS.keys()].map(quote), 'or')}`);
-  const stray = keys.find((key) => !['name', 'deployer', form].includes(key) && !FORMS.get(form)?.includes(key));
+  const stray = keys.find((key) => ![...COMMON_KEYS, form].includes(key) && !FORMS.get(form)?.includes(key));
   return stray === undefined
     ? form
     : target.rejectKey(stray, `${quote(stray)} does not go with ${quote(form)} in one target`);

@@ -90,9 +90,18 @@ function alteredTargets(was: Options['targets'], is: Options['targets']): Loosen
   return was.flatMap((target): Loosening[] => {
     const index = indexes.get(target.name);
     if (index === undefined) return [{ message: `the target ${quote(target.name)} is no longer listed` }];
-    const keys = differingKeys(target, is[index] ?? {}).map((key) => (key === 'apiVersions' ? 'api-versions' : key));
+    const keys = differingKeys(target, is[index] ?? {})
+      .filter((key) => key !== 'clusters')
+      .map((key) => (key === 'apiVersions' ? 'api-versions' : key));
     const message = `the target ${quote(target.name)} differs in ${listOf(keys, 'and')}`;
-    return keys.length > 0 ? [{ message, within: [index, ...keys.slice(0, 1)] }] : [];
+    const left = (target.clusters ?? []).filter((cluster) => !is[index]?.clusters?.includes(cluster));
+    return [
+      ...(keys.length > 0 ? [{ message, within: [index, ...keys.slice(0, 1)] }] : []),
+      ...left.map((cluster) => ({
+        message: `the target ${quote(target.name)} is no longer in the cluster ${quote(cluster)}`,
+        within: [index],
+      })),
+    ];
   });
 }
 
