@@ -1,4 +1,5 @@
 import type { PriorityClass } from '../../../kube/generated/scheduling-v1.ts';
+import { SYSTEM_PREFIX, SYSTEM_PRIORITIES } from '../../../kube/priority.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
@@ -6,11 +7,6 @@ import { checkEnum } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 
 const HIGHEST_USER_PRIORITY = 1_000_000_000;
-const SYSTEM_PREFIX = 'system-';
-const SYSTEM_PRIORITIES: ReadonlyMap<string, number> = new Map([
-  ['system-cluster-critical', 2_000_000_000],
-  ['system-node-critical', 2_000_001_000],
-]);
 
 export const invalidPriorityClass: Rule<PriorityClass> = defineRule<PriorityClass>({
   id: 'builtin/invalid-priority-class',
