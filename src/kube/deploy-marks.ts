@@ -33,8 +33,17 @@ export function withHooksReadBy(deployers: readonly Deployer[], resource: Resour
 
 /** Whether an installation or an upgrade sends the object to the server at all. */
 export function isSentBy(deployer: Deployer, resource: Resource): boolean {
-  const isSkipped = hasFluxMark(resource, 'ssa', 'ignore') || hasFluxMark(resource, 'reconcile', 'disabled');
-  return !(isSkipped && readsMarksOf(deployer, 'flux')) && !reasonToLeaveOut(withHooksReadBy([deployer], resource));
+  const isSkipped = isIgnoredByFlux(resource) && readsMarksOf(deployer, 'flux');
+  return !isSkipped && !reasonToLeaveOut(withHooksReadBy([deployer], resource));
+}
+
+function isIgnoredByFlux(resource: Resource): boolean {
+  return hasFluxMark(resource, 'ssa', 'ignore') || hasFluxMark(resource, 'reconcile', 'disabled');
+}
+
+/** Flux does not wait for the health of an object that it skipped. */
+export function mayBeSkippedByFlux(resource: Resource): boolean {
+  return isIgnoredByFlux(resource) || hasFluxMark(resource, 'ssa', 'ifnotpresent');
 }
 
 /** Whether no refused update can come of applying `next`: what `previous` made is left alone, or made anew. */

@@ -62,11 +62,15 @@ export interface PolicyFiles {
   readonly isDeferred?: boolean;
 }
 
-/** The targets that the files prove to share an API server, each after the one that deploys it. */
+/** The targets that the files prove to share an API server. */
 export interface Cluster {
   readonly name: string;
+  /** In an order to apply them in. Only `after` tells what the files prove of it. */
   readonly targets: readonly string[];
-  /** By a target's name: the targets that it waits for directly. */
+  /**
+   * By a target's name: what it is proved to wait for directly on an empty cluster. Steps between targets, such as a
+   * Flux Kustomization becoming ready, have made-up names here, so that many can wait for many with few entries.
+   */
   readonly after?: ReadonlyMap<string, readonly string[]>;
 }
 

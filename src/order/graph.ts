@@ -27,7 +27,7 @@ export class Graph {
   private readonly byEnd = new Map<Resource | Barrier, OrderNode>();
 
   /** The objects come in the order to fall back on. */
-  constructor(resources: readonly Resource[]) {
+  constructor(resources: readonly (Resource | Barrier)[]) {
     for (const resource of resources) this.addNode(resource);
   }
 
@@ -134,7 +134,7 @@ export function cyclesOf(
 }
 
 /** Finds the strongly connected component of each node, by its rank. This is Kosaraju's algorithm. */
-function strongComponentsOf(nodes: readonly OrderNode[]): Int32Array {
+export function strongComponentsOf(nodes: readonly OrderNode[]): Int32Array {
   const component = new Int32Array(nodes.length).fill(-1);
   for (const root of topologicalOrder(nodes).reverse()) {
     const pending = [root];

@@ -2,7 +2,7 @@ import { lacksDefinition } from '../catalog/kinds.ts';
 import { NOT_FETCHED } from '../fetch/source.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject } from '../kube/deployers.ts';
-import { append, groupBy } from '../model/collections.ts';
+import { append } from '../model/collections.ts';
 import { type Finding, fileOf, isFieldSite } from '../model/finding.ts';
 import { type Gap, isReported, type Part, type Project } from '../model/project.ts';
 import type { Rendering } from '../model/rendering.ts';
@@ -17,6 +17,7 @@ import { sideBySide } from '../render/render.ts';
 import { AFFECTS_APPLICATIONS, AppProjects } from './argo-cd/app-projects.ts';
 import { withBuildOptions } from './argo-cd/build-options.ts';
 import { withoutOverridden } from './argo-cd/overridden.ts';
+import { clustersOf } from './clusters.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
 import type { Plan } from './plan.ts';
@@ -75,22 +76,13 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
     reported.map(({ subject, reason, objects }) => [`${subject}\n${reason}`, { subject, reason, objects }]),
   );
   const sources = new Map([...others, ...outputs].sort(plainFirst).flatMap((output) => [...output.sources]));
-  const notPermitted = new AppProjects(
-    plan,
-    [...outputs, ...others].map(({ target }) => target),
-  ).check(targets, planned);
+  const atHand = [...outputs, ...others].map(({ target }) => target);
+  const notPermitted = new AppProjects(plan, atHand).check(targets, planned);
   for (const file of [...settingFilesOf(plan), ...notPermitted.map(({ at }) => fileOf(at))])
     if (!sources.has(file)) sources.set(file, plan.tree.peek(file) ?? '');
   return {
     targets,
-    clusters: [
-      ...groupBy(
-        plan.targets.flatMap(({ name, clusters }) => clusters.map((cluster) => ({ name, cluster }))),
-        ({ cluster }) => cluster,
-      ),
-    ]
-      .map(([name, members]) => ({ name, targets: members.map((member) => member.name) }))
-      .sort((left, right) => compareText(left.name, right.name)),
+    clusters: clustersOf(plan.targets, atHand),
     part,
     leftOutFiles,
     patchable: plan.patchable,

@@ -32,7 +32,8 @@ export const targets: Command = {
 };
 
 function asJson(project: Project): string {
-  const { unchecked, skipped, clusters } = project;
+  const { unchecked, skipped } = project;
+  const clusters = project.clusters.map(({ name, targets }) => ({ name, targets }));
   const targets = ownTargets(project).map((target) => ({
     ...describeTarget(target),
     deployers: target.deployers.map(({ methods, isGuessed = false, by }) => ({
