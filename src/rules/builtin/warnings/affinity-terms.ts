@@ -13,6 +13,13 @@ export function preferredNodeTerms(spec: Field<PodSpec>): Field<NodeSelectorTerm
   return weighted.map((term) => term.at('preference'));
 }
 
+export function requiredPodTerms(
+  spec: Field<PodSpec>,
+  side: 'podAffinity' | 'podAntiAffinity',
+): Field<PodAffinityTerm>[] {
+  return spec.at('affinity').at(side).at(REQUIRED).items();
+}
+
 /** Of affinity and anti-affinity, required and preferred. */
 export function podAffinityTerms(spec: Field<PodSpec>): Field<PodAffinityTerm>[] {
   const affinity = spec.at('affinity');

@@ -1,5 +1,6 @@
 import type { Rule } from '../../../model/rule.ts';
 import { ambiguousAddress } from './addresses.ts';
+import { implausibleAmount } from './amounts.ts';
 import { deprecatedAnnotation } from './annotations.ts';
 import { unusableCaBundle } from './ca-bundle.ts';
 import { priorityWithoutClass, unusualNodePort } from './cluster-defaults.ts';
@@ -9,12 +10,16 @@ import { erasedOnReapply } from './erased-fields.ts';
 import { exportedMetadata } from './exported.ts';
 import { unknownFormat } from './formats.ts';
 import { fractionalBytes } from './fractional-bytes.ts';
+import { unusableImage } from './images.ts';
 import { ineffectiveField } from './ineffective-fields.ts';
+import { unusableDaemonSetName, unusableJobTemplate } from './made-objects.ts';
 import { discouragedName } from './names.ts';
 import { deprecatedNodeLabel } from './node-labels.ts';
+import { unschedulablePod } from './placement.ts';
 import { conflictingPorts, unknownPortName } from './ports.ts';
 import { nearStorageLimit, objectTooLarge, tooLargeToApply } from './size.ts';
 import { unusableTlsSecret } from './tls-secret.ts';
+import { unstartablePod } from './unstartable.ts';
 import { overlappingPaths } from './volume-paths.ts';
 
 /** What the server accepts, though it warns of it or something fails later. Only the largest size is an error. */
@@ -24,6 +29,12 @@ export const warningRules: readonly Rule[] = [
   deprecatedNodeLabel,
   ineffectiveField,
   fractionalBytes,
+  implausibleAmount,
+  unusableImage,
+  unstartablePod,
+  unschedulablePod,
+  unusableDaemonSetName,
+  unusableJobTemplate,
   ambiguousAddress,
   discouragedName,
   duplicateEntry,

@@ -11,5 +11,5 @@ spec:
       resources:
         requests: {cpu: 0.5}
         limits:
-          cpu: 1Ki
+          cpu: 1Ki # expect: builtin/implausible-amount invalid
           ephemeral-storge: 1Gi # expect: builtin/invalid-pod invalid

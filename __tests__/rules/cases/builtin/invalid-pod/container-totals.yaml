@@ -26,7 +26,7 @@ spec:
       hugepages-2Mi: 2Mi # expect: builtin/invalid-pod invalid
   containers:
     - { name: a, image: a, resources: { limits: { cpu: 1, memory: 1Gi, hugepages-2Mi: 2Mi } } }
-    - { name: b, image: a, resources: { limits: { cpu: 1m, memory: 1, hugepages-2Mi: 2Mi } } }
+    - { name: b, image: a, resources: { limits: { cpu: 1m, memory: 1, hugepages-2Mi: 2Mi } } } # expect: builtin/implausible-amount invalid
 ---
 apiVersion: v1
 kind: Pod

@@ -7,7 +7,7 @@ spec:
     nodeAffinity:
       requiredDuringSchedulingIgnoredDuringExecution:
         nodeSelectorTerms:
-          - {}
+          - {} # expect: builtin/unschedulable-pod invalid
           - matchExpressions:
               - {key: cores, operator: Gt, values: ["4"]}
               - {key: cores, operator: Lt, values: ["4", "8"]} # expect: builtin/invalid-pod invalid

@@ -13,7 +13,7 @@ metadata:
 spec:
   securityContext:
     runAsNonRoot: true
-    runAsUser: 0 # expect: pod-security/run-as-user forbidden
+    runAsUser: 0 # expect: pod-security/run-as-user forbidden # expect: builtin/unstartable-pod invalid
     seccompProfile: {type: RuntimeDefault}
   containers:
     - name: web
