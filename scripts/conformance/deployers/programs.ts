@@ -72,7 +72,7 @@ export class Deployers {
     for (const object of after.objects.filter((one) => !before.objects.includes(one))) {
       const { id } = resourceOf(object);
       const collection = collectionOf(id) ?? `/apis/${id.apiVersion}/namespaces/${TENANT}/caches`;
-      const call = { method: 'POST', body: stringifyJson(object).replaceAll(AGAIN, '') } as const;
+      const call = { method: 'POST', body: stringifyJson(withTypeLast(object)).replaceAll(AGAIN, '') } as const;
       const { status, body } = await this.cluster.client.send(`${collection}?dryRun=All&fieldValidation=Strict`, call);
       if (/strict decoding error: .*unknown field/.test(body)) return 'unknown field';
       if (status !== INVALID || !isChange || after.flux) continue;
@@ -229,6 +229,12 @@ function pathOf(tool: 'helm3' | 'helm' | 'flux'): string {
   const { path, why } = findTool(tool);
   if (path === undefined) throw new Error(`${tool} ${why}`);
   return path;
+}
+
+/** The server finds an object's type under the last such key in any letter case, so `KIND` would hide `kind`. */
+function withTypeLast(object: JsonObject): JsonObject {
+  const isType = (key: string): number => Number(key === 'apiVersion' || key === 'kind');
+  return Object.fromEntries(Object.entries(object).sort(([left], [right]) => isType(left) - isType(right)));
 }
 
 function countObjects(text: string): number {
