@@ -11,9 +11,10 @@ import { generatedName, nullField, unwrittenNamespace } from '../rules/apply/ind
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { nullsByGuess } from '../schema/custom/guess.ts';
 import { checkNulls } from '../schema/custom/updates.ts';
+import { checkDroppedEntries } from './nulls.ts';
 
 /** Finds what the server would create, and the target's deployers may fail to apply. */
-export function checkApplying({ target, objects }: Neighbours, catalog: Catalog): Finding[] {
+export function checkApplying({ target, objects }: Neighbours, catalog: Catalog, minor: number): Finding[] {
   const lookUp = catalog.within(target);
   return objects
     .flatMap(({ resource, isSet }): Finding[] => {
@@ -25,6 +26,7 @@ export function checkApplying({ target, objects }: Neighbours, catalog: Catalog)
       return [
         ...checkGeneratedName(resource),
         ...checkSubjects(resource),
+        ...(mayRefuse(DISPUTED_INPUTS.droppedEntry) ? checkDroppedEntries(resource, minor) : []),
         ...(!resource.id.namespace && mayRefuse(DISPUTED_INPUTS.noNamespace)
           ? checkNamespace(resource, target, lookup)
           : []),

@@ -59,7 +59,7 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
   const steps = [
     project.findings, // reading and rendering
     validated.findings, // create: decode, default, validate
-    decoded.flatMap((target) => checkApplying(target, catalog)),
+    decoded.flatMap((target) => checkApplying(target, catalog, minor)),
     policies.faults,
     decoded.flatMap((target) => policies.ofCreating(target)),
     checkTogether(clusters, catalog, settings),
@@ -115,7 +115,11 @@ function createApart(target: Target, { project, catalog, settings }: ValidatedPr
   const alone = { ...project, targets: [target] };
   const { decoded, clusters, findings } = validateProject(alone, catalog, settings, new Map());
   const [neighbours = new Neighbours(target, [])] = decoded;
-  const all = [...findings, ...checkApplying(neighbours, catalog), ...checkTogether(clusters, catalog, settings)];
+  const all = [
+    ...findings,
+    ...checkApplying(neighbours, catalog, settings.minor),
+    ...checkTogether(clusters, catalog, settings),
+  ];
   return { neighbours, findings: settleByDeployers(all, alone) };
 }
 

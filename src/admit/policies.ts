@@ -129,6 +129,8 @@ export class Policies {
   }
 
   private noteInvalid(findings: readonly Finding[]): void {
-    for (const { at } of findings.filter(isValidityError)) if (isFieldSite(at)) this.invalid.add(at.resource);
+    // Some deployers drop the null, and then the object does reach the policies.
+    const certain = findings.filter((finding) => isValidityError(finding) && !finding.nullDispute);
+    for (const { at } of certain) if (isFieldSite(at)) this.invalid.add(at.resource);
   }
 }

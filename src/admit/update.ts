@@ -14,6 +14,7 @@ import { checkNulled, checkTransitions } from '../schema/custom/updates.ts';
 import { uncertainPaths } from '../verdict/exemptions.ts';
 import { applyFilters, UPDATE_FILTERS } from '../verdict/filters.ts';
 import { withValueAt } from '../verdict/trials.ts';
+import { checkWithNulls } from './nulls.ts';
 import { checkObject } from './object.ts';
 import { reportInto } from './report.ts';
 
@@ -23,7 +24,8 @@ export function admitUpdate(pair: Pair | Move, target: Target, minor: number, lo
   // Without a name, each apply makes a new object from generateName.
   if (!next.resource.id.name) return [];
   const uncertain = uncertainPaths(pair);
-  const findings = checkUpdate({ previous: assumeUnchanged(pair, uncertain, minor), next }, minor, lookup);
+  const known = { previous: assumeUnchanged(pair, uncertain, minor), next };
+  const findings = checkWithNulls(known, minor, (sent) => checkUpdate(sent, minor, lookup));
   return applyFilters(UPDATE_FILTERS, findings, {
     pair,
     target,
@@ -112,6 +114,7 @@ function checkClearedMaps({ previous, next: { resource } }: Pair, minor: number)
         message: `${name} ${effect}: ${fault.message}`,
         help: isNull ? 'To unset the field, remove its line.' : 'Keep one of its fields.',
         at: { resource, path },
+        ...(isNull && { nullDispute: 'nulledDefaults' }),
       },
     ];
   });
@@ -127,7 +130,7 @@ function clearedMapsIn(old: Json | undefined, stored: Json | undefined, now: Jso
       return place === undefined ? [] : clearedMapsIn(old[place], memberAt(stored, place), item, [...path, index]);
     });
   }
-  if (!isJsonObject(old) || !isJsonObject(stored) || Object.keys(old).length === 0) return [];
+  if (!isJsonObject(old) || !isJsonObject(stored) || (Object.keys(old).length === 0 && now !== null)) return [];
   const members = isJsonObject(now) ? Object.entries(now) : [];
   if (members.length > 0)
     return members.flatMap(([key, member]) =>

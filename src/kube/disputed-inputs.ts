@@ -21,7 +21,11 @@ export interface DisputedInput {
   readonly unless?: (resource: Resource, method: Method, deployer: Deployer) => boolean;
 }
 
-const PATCHING: readonly Method[] = ['kubectl', 'helm-3', 'argo-cd', ...SERVER_SIDE_METHODS];
+const KUBECTL_APPLY: readonly Method[] = ['kubectl', 'argo-cd'];
+const CLIENT_SIDE: readonly Method[] = ['kubectl', 'helm-3', 'argo-cd'];
+const PATCHING: readonly Method[] = [...CLIENT_SIDE, ...SERVER_SIDE_METHODS];
+/** Flux passes a built-in kind through its Go type, which loses a null field and keeps a null entry of a map. */
+const APPLYING_NULL_FIELDS: readonly Method[] = SERVER_SIDE_METHODS.filter((method) => method !== 'flux');
 
 /** The table of docs/deployers.md. Whatever is not in it is judged alike for every deployer. */
 export const DISPUTED_INPUTS = {
@@ -31,12 +35,24 @@ export const DISPUTED_INPUTS = {
   newNull: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
   nulledField: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   serverSideLeftover: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
+  /** A stored map turns null, and its defaults stay. */
+  nulledDefaults: { refusedBy: APPLYING_NULL_FIELDS, ifUnnamed: 'warning' },
+  // A null entry of a map is read as zero, unless kubectl drops it from a new object, or a patch deletes its key.
+  zeroedEntry: { refusedBy: ['helm-3', 'argo-cd-replace', ...SERVER_SIDE_METHODS], ifUnnamed: 'warning' },
+  droppedEntry: { refusedBy: KUBECTL_APPLY, ifUnnamed: 'warning' },
+  zeroedInUpdate: { refusedBy: ['argo-cd-replace', ...SERVER_SIDE_METHODS], ifUnnamed: 'warning' },
+  droppedInUpdate: { refusedBy: CLIENT_SIDE, ifUnnamed: 'warning' },
+  /** It is in a list that a patch replaces whole. The other methods have refused it as `zeroedEntry`. */
+  zeroedInList: { refusedBy: KUBECTL_APPLY, ifUnnamed: 'usual' },
+  // A null erases what the server filled in for a stored Job. Server-side apply leaves the entries of a map.
+  erasedField: { refusedBy: [...CLIENT_SIDE, ...APPLYING_NULL_FIELDS], ifUnnamed: 'usual' },
+  erasedLabels: { refusedBy: CLIENT_SIDE, ifUnnamed: 'usual' },
   managedFields: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning', unless: isEmptyForFlux },
   /** Any `uid`, or a `resourceVersion` that is no number. Creating an object ignores both. */
   foreignIdentity: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
   nullSubjectNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual' },
   nameAndGenerateName: { refusedBy: ['helm-4'], ifUnnamed: 'usual', unless: isHelmHook },
-  largeObject: { refusedBy: ['kubectl', 'argo-cd'], ifUnnamed: 'warning' },
+  largeObject: { refusedBy: KUBECTL_APPLY, ifUnnamed: 'warning' },
   noNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual', unless: mayGetTargetNamespace },
   generatedName: { refusedBy: PATCHING, failsKustomize: true, ifUnnamed: 'usual', unless: isNamedByArgo },
   leftoverDefault: { refusedBy: PATCHING, ifUnnamed: 'error' },

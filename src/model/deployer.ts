@@ -15,6 +15,17 @@ export type Method =
   | 'argo-cd-server-side'
   | 'argo-cd-replace';
 
+/** What a null in a built-in kind does under only some methods. Each is a row of `kube/disputed-inputs.ts`. */
+export type NullDispute =
+  | 'zeroedEntry'
+  | 'droppedEntry'
+  | 'zeroedInUpdate'
+  | 'droppedInUpdate'
+  | 'zeroedInList'
+  | 'erasedField'
+  | 'erasedLabels'
+  | 'nulledDefaults';
+
 /** What applies a target. */
 export interface Deployer {
   /** It uses one of these, and the files do not tell which. */

@@ -1,3 +1,4 @@
+import type { NullDispute } from './deployer.ts';
 import { formatPath, type Path } from './path.ts';
 import type { Resource, Span } from './resource.ts';
 
@@ -56,6 +57,8 @@ export interface Finding {
   readonly isFromGuessedSchema?: boolean;
   /** The target's deployer is known to refuse it, where another would not. */
   readonly isRefusedByDeployer?: boolean;
+  /** It holds only under the deployers that treat a null in this way. */
+  readonly nullDispute?: NullDispute;
   /** It is told once for many objects, on the first of them. This names what they share, such as their kind. */
   readonly toldOnceFor?: string;
   /** It is set for a value of the wrong type. */

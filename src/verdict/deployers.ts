@@ -14,6 +14,7 @@ import type { Target } from '../model/target.ts';
 import { listOf } from '../model/wording.ts';
 import { generatedName, nullField, unwrittenNamespace } from '../rules/apply/index.ts';
 import { duplicateEntry } from '../rules/builtin/warnings/duplicate-entries.ts';
+import { erasedOnReapply } from '../rules/builtin/warnings/erased-fields.ts';
 import { exportedMetadata } from '../rules/builtin/warnings/exported.ts';
 import { tooLargeToApply } from '../rules/builtin/warnings/size.ts';
 import { duplicateObject } from '../rules/refs/duplicates.ts';
@@ -48,7 +49,7 @@ const UPDATE_INPUTS: ReadonlyMap<string, DisputedInput> = new Map<string, Disput
 
 /** Settles each finding on a disputed input by the deployers of all the targets that it holds for. */
 export function settleByDeployers(findings: readonly Finding[], project: Project): readonly Finding[] {
-  if (!findings.some((finding) => DISPUTES.has(finding.rule) || isUnquotedMetadata(finding))) return findings;
+  if (!findings.some((one) => DISPUTES.has(one.rule) || one.nullDispute || isUnquotedMetadata(one))) return findings;
   const holders = new Map<Resource, Target[]>();
   for (const target of project.targets) for (const resource of target.resources) append(holders, resource, target);
   const byFile = groupBy(holders.keys(), ({ origin }) => origin.file);
@@ -78,7 +79,8 @@ export function settleUpdates(findings: readonly Finding[], { pair, target }: Up
   const [previous, next] = [pair.previous.resource, pair.next.resource];
   const updates = (method: Method, deployer: Deployer): boolean => !escapesUpdate(previous, next, method, deployer);
   if (findings.length === 0 || likelihoodOf(target, updates, next).level === 'never') return [];
-  return findings.flatMap((finding) => {
+  return findings.flatMap(({ nullDispute, ...finding }) => {
+    if (nullDispute) return settle(finding, { input: DISPUTED_INPUTS[nullDispute] }, next, target.deployers, updates);
     const isRoleRef = next.id.apiVersion.startsWith('rbac.') && pathOfSite(finding.at)[0] === 'roleRef';
     const input = isRoleRef ? DISPUTED_INPUTS.changedRoleRef : UPDATE_INPUTS.get(finding.rule);
     return input ? settle(finding, { input }, next, target.deployers, updates) : finding;
@@ -86,7 +88,8 @@ export function settleUpdates(findings: readonly Finding[], { pair, target }: Up
 }
 
 function disputeOf(finding: Finding, project: Project): Dispute | undefined {
-  const { rule, at } = finding;
+  const { rule, at, nullDispute } = finding;
+  if (nullDispute) return { input: DISPUTED_INPUTS[nullDispute] };
   if (isFieldSite(at)) {
     const { id } = at.resource;
     if (rule === exportedMetadata.id && at.path.at(-1) !== 'managedFields')
@@ -168,15 +171,17 @@ function refusedBy(names: readonly string[], finding: Finding): Finding {
 
 /** A null that is refused for another reason too, or as an update, is one fault. */
 export function withoutRepeatedNulls(findings: readonly Finding[]): readonly Finding[] {
-  if (!findings.some(({ rule }) => rule === nullField.id)) return findings;
+  const isOfNull = (rule: string): boolean => rule === nullField.id || rule === erasedOnReapply.id;
+  if (!findings.some(({ rule }) => isOfNull(rule))) return findings;
   const others = groupBy(
-    findings.filter((one) => one.rule === nulledField.id || (one.rule !== nullField.id && severityOf(one) === 'error')),
+    findings.filter((one) => one.rule.startsWith('update/') || (!isOfNull(one.rule) && severityOf(one) === 'error')),
     ({ at }) => isFieldSite(at) && at.resource,
   );
   return findings.filter(({ rule, at, target }) => {
-    if (rule !== nullField.id || !isFieldSite(at)) return true;
+    if (!isOfNull(rule) || !isFieldSite(at)) return true;
     const isSame = (other: Finding): boolean =>
-      (other.target ?? target) === target && formatPath(pathOfSite(other.at)) === formatPath(at.path);
+      (target === undefined || (other.target ?? target) === target) &&
+      formatPath(pathOfSite(other.at)) === formatPath(at.path);
     return !others.get(at.resource)?.some(isSame);
   });
 }

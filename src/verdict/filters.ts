@@ -21,6 +21,7 @@ import {
   withoutOtherShards,
   withoutUnlocatableRelated,
 } from './lines.ts';
+import { withNullEntriesTried } from './null-entries.ts';
 import { excusePartialManifests } from './partial-manifests.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
 import { foldRepeatedGuesses } from './repeated-guesses.ts';
@@ -41,6 +42,7 @@ export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
   withoutConsequences, // One fault gives one finding.
   excuseInObject, // A value that is only known at deployment proves nothing.
   withSafeRemedies, // Only the findings that are left can compete for a key.
+  withNullEntriesTried, // Notes which errors rest on a null that some deployers drop, for settleByDeployers.
 ];
 
 /** For the update of one object. */

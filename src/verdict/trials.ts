@@ -52,7 +52,7 @@ function trialsOf(resource: Resource, ofDecoding: readonly Finding[]): Trial[] {
   });
 }
 
-function ruleAndPath({ rule, at }: Finding): string {
+export function ruleAndPath({ rule, at }: Finding): string {
   return `${rule} ${formatPath(pathOfSite(at))}`;
 }
 

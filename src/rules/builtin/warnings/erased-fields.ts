@@ -11,7 +11,7 @@ export const erasedOnReapply: Rule = defineRule({
   severity: 'warning',
   summary: 'An empty field that the cluster fills in, so that the second apply tries to erase it and fails.',
   details: `A key with no value is a null, which \`kubectl apply\` sends each time as an order to remove the field. That is refused for a Job's
-selector and template labels, a claim's default class and bound volume, and the volume that holds a Pod's token. A field that is
+completions, selector and template labels, a claim's default class and bound volume, and the volume that holds a Pod's token. A field that is
 left out is left alone.`,
   upstream: 'kubectl: pkg/cmd/apply',
   ...combine(
@@ -23,6 +23,8 @@ left out is left alone.`,
 
 function checkJob(job: Field<Job>, context: Context): void {
   const spec = job.at('spec');
+  // The server fills it in again only where parallelism is gone too.
+  if (spec.at('parallelism').written === undefined) checkNotErased(spec.at('completions'), 'its default of 1', context);
   if (spec.value?.manualSelector) return;
   const meta = spec.at('template').at('metadata');
   for (const field of [spec.at('selector'), meta, meta.at('labels')])

@@ -17,6 +17,8 @@ interface Slot {
   readonly schema: Schema;
   /** Whether being there counts, even with a zero value. */
   readonly isOptional: boolean;
+  /** It is an entry of a map, where a null is a value. */
+  readonly isEntry?: boolean;
   /** The path from where the comparison began, without indexes: `.containers.image`. */
   readonly route: string;
 }
@@ -65,7 +67,8 @@ class FieldComparer {
     if (next.value === previous.value || this.mutable.includes(slot.route)) return [];
     const found = this.within(pair, slot);
     // What neither file names is a default, and an apply leaves the stored one alone.
-    return found.length > 0 && (next.isWritten || previous.isWritten) ? found : [];
+    const isNamed = (field: Field<unknown>): boolean => (slot.isEntry ? field.written !== undefined : field.isWritten);
+    return found.length > 0 && (isNamed(next) || isNamed(previous)) ? found : [];
   }
 
   private within(pair: Pair, slot: Slot): Pair[] {
@@ -125,7 +128,7 @@ function slotOf({ resource, path }: Field<unknown>): Omit<Slot, 'route'> {
 
 function slotIn(parent: Schema, key: string): Omit<Slot, 'route'> {
   if (parent.type === 'list') return { schema: parent.items, isOptional: true };
-  if (parent.type === 'map') return { schema: parent.values, isOptional: true };
+  if (parent.type === 'map') return { schema: parent.values, isOptional: true, isEntry: true };
   if (parent.type !== 'object') return { schema: ANY, isOptional: true };
   const schema = parent.fields.get(key)?.schema ?? ANY;
   return { schema, isOptional: schema.type === 'object' ? !isEmbeddedObject(key) : isOptionalScalar(parent.name, key) };

@@ -23,7 +23,7 @@ const ofKinds = allOf([
   ...clusterChecks,
 ]);
 
-const immutableField = defineUpdateRule({
+export const immutableField: UpdateRule = defineUpdateRule({
   id: 'update/immutable-field',
   severity: 'error',
   summary: 'A change to a field that the API server holds fixed once the object exists.',

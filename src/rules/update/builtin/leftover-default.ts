@@ -1,20 +1,24 @@
 import type { DeploymentStrategy, StatefulSetUpdateStrategy } from '../../../kube/generated/apps-v1.ts';
+import type { Volume } from '../../../kube/generated/core-v1.ts';
+import { POD_KINDS, podTemplateOf } from '../../../kube/pod-templates.ts';
 import { defineUpdateRule, type UpdateRule } from '../../../model/change.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Json } from '../../../model/json.ts';
 import { valueAt } from '../../../model/path.ts';
 import { shown } from '../../checks/describe.ts';
-import { kind } from '../../selectors.ts';
+import { everyObject, kind } from '../../selectors.ts';
 import { differences } from './differences.ts';
 import { reportChanges } from './frozen.ts';
 import { allOf, forKind } from './kind-check.ts';
 
 type Strategy = Field<DeploymentStrategy | StatefulSetUpdateStrategy>;
 
+const TWO_CHANGES = 'Write out rollingUpdate in one change, and replace it with the new type in the next.';
+
 const ofStatefulSet = forKind(kind('apps/v1/StatefulSet'), (next, previous, { report }) => {
   const [strategy, stored] = [next.at('spec').at('updateStrategy'), previous.at('spec').at('updateStrategy')];
   if (!leavesDefault(strategy, stored) || writtenSettings(strategy) === null) return;
-  const help = 'Add "rollingUpdate: null" beside type, which has kubectl apply remove it.';
+  const help = `${TWO_CHANGES} With client-side apply, it is enough to add "rollingUpdate: null" beside type.`;
   report.forbidden(strategy.at('type'), `${describe(strategy)} is refused beside it`, help);
 });
 
@@ -38,22 +42,47 @@ export const leftoverDefault: UpdateRule = defineUpdateRule({
   ...allOf([ofStatefulSet, ofController]),
 });
 
+const ofRecreated = forKind(kind('apps/v1/Deployment'), (next, previous, { report }) => {
+  const [strategy, stored] = [next.at('spec').at('strategy'), previous.at('spec').at('strategy')];
+  if (leavesDefault(strategy, stored))
+    report.forbidden(strategy.at('type'), `${describe(strategy)} does not fit it`, TWO_CHANGES);
+});
+
+/** Without the null, every method is refused, and `leftoverDefault` says so. */
+const ofNulledSettings = forKind(kind('apps/v1/StatefulSet'), (next, previous, { report }) => {
+  const [strategy, stored] = [next.at('spec').at('updateStrategy'), previous.at('spec').at('updateStrategy')];
+  if (leavesDefault(strategy, stored) && writtenSettings(strategy) === null)
+    report.forbidden(strategy.at('type'), `${describe(strategy)} a null does not remove it`, TWO_CHANGES);
+});
+
+/** The volumes of a Pod or a Job cannot change at all. */
+const WITH_CHANGING_VOLUMES = POD_KINDS.filter((key) => key !== 'v1/Pod' && key !== 'batch/v1/Job');
+
+const ofVolumes = forKind({ ...everyObject(), kinds: WITH_CHANGING_VOLUMES }, (next, previous, { report }) => {
+  const volumesOf = (object: Field<unknown>): Field<Volume>[] =>
+    podTemplateOf(object)?.at('spec').at('volumes').items() ?? [];
+  const isUnwritten = (volume: Field<Volume>): boolean => volume.at('emptyDir').written === undefined;
+  const defaulted = volumesOf(previous).filter((volume) => volume.value?.emptyDir && isUnwritten(volume));
+  const names = new Set(defaulted.map(({ value }) => value?.name));
+  for (const volume of volumesOf(next)) {
+    if (!names.has(volume.value?.name) || volume.value?.emptyDir || !isUnwritten(volume)) continue;
+    const message = `volume ${shown(volume.at('name'))} gains a source, but the stored default emptyDir stays beside it`;
+    report.forbidden(volume, message, 'Give the volume a new name.');
+  }
+});
+
 export const serverSideLeftover: UpdateRule = defineUpdateRule({
   id: 'update/server-side-leftover',
   severity: 'warning',
   summary: 'A change that only server-side apply refuses, because of what it leaves of the stored object.',
   details: `Client-side apply clears an old strategy's settings. Server-side apply, which Flux and Helm 4 use, removes only the
 fields that it had set, so when a Deployment changes to \`Recreate\`, the default \`rollingUpdate\` stays and is refused beside the
-new type. Likewise, a probe or a \`hostPath\` that changes to \`null\` keeps its defaults and nothing else. A map that is emptied to
+new type. So is a StatefulSet's beside \`OnDelete\`, even with \`rollingUpdate: null\`, and the \`emptyDir\` of a volume that had no
+source. Except under Flux, a probe or a \`hostPath\` that changes to \`null\` keeps its defaults and nothing else. A map that is emptied to
 \`{}\` and has no defaults is left as null, which a custom resource's schema refuses. It is an error under a deployer that is
 known to apply server-side, and no finding under one that is known not to.`,
   upstream: 'kubernetes: pkg/apis/apps/validation, ValidateDeploymentStrategy',
-  ...forKind(kind('apps/v1/Deployment'), (next, previous, { report }) => {
-    const [strategy, stored] = [next.at('spec').at('strategy'), previous.at('spec').at('strategy')];
-    if (!leavesDefault(strategy, stored)) return;
-    const help = 'Write out rollingUpdate in one change, and replace it with the new type in the next.';
-    report.forbidden(strategy.at('type'), `${describe(strategy)} does not fit it`, help);
-  }),
+  ...allOf([ofRecreated, ofNulledSettings, ofVolumes]),
 });
 
 /** Under server-side apply, a null removes no more than leaving the key out does. */
