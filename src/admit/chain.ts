@@ -62,7 +62,7 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
     decoded.flatMap((target) => checkApplying(target, catalog, minor)),
     policies.faults,
     decoded.flatMap((target) => policies.ofCreating(target)),
-    checkTogether(clusters, catalog, settings),
+    checkTogether(clusters, catalog, settings, changes),
     changes?.flatMap((change) => checkUpdates(change, catalog, minor)) ?? [],
     changes?.flatMap(({ neighbours, changed }) => policies.ofUpdating(neighbours, changed)) ?? [],
     policies.notices(),

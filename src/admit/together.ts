@@ -1,4 +1,5 @@
 import type { ClusterObjects } from '../kube/cluster-objects.ts';
+import type { TargetChange } from '../model/change.ts';
 import { remembered } from '../model/collections.ts';
 import { type Finding, isFieldSite, siteKey } from '../model/finding.ts';
 import type { Neighbours, TargetContext, TargetOptions } from '../model/neighbours.ts';
@@ -6,19 +7,29 @@ import type { Resource } from '../model/resource.ts';
 import { clusterRules, targetRules } from '../rules/index.ts';
 import type { Catalog } from '../schema/custom/catalog.ts';
 import { applyFilters, TARGET_FILTERS } from '../verdict/filters.ts';
+import { previousFinder } from './previous.ts';
 import { failedOnTarget, reportInto } from './report.ts';
 import { admitUpdate } from './update.ts';
 
 type Settings = TargetOptions & { readonly minor: number };
 
 /** Runs the rules that judge an object by the others in its target, and by those in its cluster. */
-export function checkTogether(clusters: readonly ClusterObjects[], catalog: Catalog, settings: Settings): Finding[] {
+export function checkTogether(
+  clusters: readonly ClusterObjects[],
+  catalog: Catalog,
+  settings: Settings,
+  changes?: readonly TargetChange[],
+): Finding[] {
+  const previousIn = previousFinder(changes);
   const byTarget = new Map<Neighbours, Finding[]>();
   const findingsOf = (holder: Neighbours): Finding[] => remembered(byTarget, holder, () => []);
   for (const holder of new Set(clusters.flatMap(({ members }) => members))) {
     for (const rule of targetRules) {
       try {
-        rule.check(holder, contextOf(rule.id, findingsOf(holder), settings));
+        rule.check(
+          holder,
+          contextOf(rule.id, findingsOf(holder), settings, (object) => previousIn(holder, object)),
+        );
       } catch (error) {
         findingsOf(holder).push(failedOnTarget(error, rule.id, holder.target));
       }
@@ -29,7 +40,9 @@ export function checkTogether(clusters: readonly ClusterObjects[], catalog: Cata
       const contexts = new Map<Neighbours, TargetContext>();
       try {
         rule.check(cluster, (holder) =>
-          remembered(contexts, holder, () => contextOf(rule.id, findingsOf(holder), settings)),
+          remembered(contexts, holder, () =>
+            contextOf(rule.id, findingsOf(holder), settings, (object) => previousIn(holder, object)),
+          ),
         );
       } catch (error) {
         const first = cluster.members.find(({ objects }) => objects.length > 0);
@@ -48,10 +61,16 @@ export function checkTogether(clusters: readonly ClusterObjects[], catalog: Cata
   });
 }
 
-function contextOf(rule: string, findings: Finding[], settings: Settings): TargetContext {
+function contextOf(
+  rule: string,
+  findings: Finding[],
+  settings: Settings,
+  previousOf: TargetContext['previousOf'],
+): TargetContext {
   return {
     report: reportInto(findings, rule),
     reportAs: (severity) => reportInto(findings, rule, severity),
+    previousOf,
     minor: settings.minor,
     ordering: settings,
     podSecurity: settings.podSecurity,

@@ -8,7 +8,7 @@ const QUOTA_PREFIX = 'requests.';
 /** What a container can ask for by a plain name, besides huge pages. */
 export const COMPUTE_RESOURCES: readonly string[] = ['cpu', 'memory', 'ephemeral-storage'];
 
-const OBJECT_COUNTS: readonly string[] = [
+export const OBJECT_COUNTS: readonly string[] = [
   'configmaps',
   'persistentvolumeclaims',
   'pods',
@@ -31,7 +31,7 @@ export function isHugePages(name: string): boolean {
 }
 
 /** A resource that a device plugin or an operator adds, such as `nvidia.com/gpu`. */
-function isExtendedResource(name: string): boolean {
+export function isExtendedResource(name: string): boolean {
   return !isNative(name) && extendedFault(name) === undefined;
 }
 

@@ -1,4 +1,6 @@
+import type { Resource } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
+import { annotationOf } from './annotations.ts';
 import { dnsSubdomain, type Format, qualifiedName, relativePath } from './names.ts';
 
 const DRIVER_NAME_LIMIT = 63;
@@ -45,3 +47,9 @@ export const iscsiName: Format = {
 
 export const MOUNT_OPTIONS_ANNOTATION = 'volume.beta.kubernetes.io/mount-options';
 export const STORAGE_CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
+
+export function isDefaultStorageClass(resource: Resource): boolean {
+  return ['', 'beta.'].some(
+    (stage) => annotationOf(resource, `storageclass.${stage}kubernetes.io/is-default-class`) === 'true',
+  );
+}

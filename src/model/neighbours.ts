@@ -25,6 +25,8 @@ export interface TargetContext extends Context {
   readonly podSecurity: PodSecurityLevel | undefined;
   /** Reports a finding whose severity is not its rule's. */
   reportAs(severity: Severity): Report;
+  /** The base's version of one of the target's objects: the same field if unchanged, and none if new or with no base. */
+  previousOf<T>(object: Field<T>): Field<T> | undefined;
 }
 
 export interface TargetRule extends RuleInfo {

@@ -1,5 +1,6 @@
 import { annotationOf } from '../kube/annotations.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
+import { isDefaultStorageClass } from '../kube/storage-names.ts';
 import type { Field } from '../model/field.ts';
 import { fieldsAt } from '../model/field-search.ts';
 import type { Neighbours } from '../model/neighbours.ts';
@@ -31,10 +32,7 @@ const CLASSES: readonly DefaultClass[] = [
   {
     kind: 'storage.k8s.io/v1/StorageClass',
     role: 'the default storage class',
-    isDefault: (resource) =>
-      ['', 'beta.'].some(
-        (stage) => annotationOf(resource, `storageclass.${stage}kubernetes.io/is-default-class`) === 'true',
-      ),
+    isDefault: isDefaultStorageClass,
     namesNone(object): boolean {
       const path = CLAIMS.get(kindKey(object.resource.id));
       return path !== undefined && fieldsAt(object, path).some((claim) => lacks(claim, 'storageClassName'));

@@ -2,6 +2,7 @@ import type { ClusterRule } from '../kube/cluster-objects.ts';
 import type { UpdateRule } from '../model/change.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
+import { admissionRules } from './admission/index.ts';
 import { applyRules } from './apply/index.ts';
 import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
@@ -55,7 +56,7 @@ export const targetRules: readonly TargetRule[] = [
 ];
 
 /** The rules that it runs on each cluster. */
-export const clusterRules: readonly ClusterRule[] = [];
+export const clusterRules: readonly ClusterRule[] = [...admissionRules];
 
 /** The rules that it runs on each object that differs from the base's. */
 export const updateRules: readonly UpdateRule[] = [

@@ -13,7 +13,7 @@ import { isError } from '../rules/index.ts';
 const IDENTIFIER =
   /^metadata(?:\.name)?$|(?:[cC]ontainers|env|volumes|webhooks)\[\d+\]\.name$|ports\[\d+\]\.(?:containerPort|port)$|\]\.mountPath$/;
 /** These ask for more than a whole object needs, so their findings do not show one to be partial. */
-const ASKS_FOR_MORE = /^(?:policy|pod-security|update|gate)\//;
+const ASKS_FOR_MORE = /^(?:admission|policy|pod-security|update|gate)\//;
 
 /** Argo CD lays a partial manifest over the stored object, which may have all that the manifest lacks. */
 export function excusePartialManifests(findings: readonly Finding[], { targets }: Project): readonly Finding[] {

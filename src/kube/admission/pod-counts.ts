@@ -5,8 +5,9 @@ import { valueAt } from '../../model/path.ts';
 import { isUnknownAt } from '../../model/placeholder.ts';
 import { groupKindKey } from '../../model/resource.ts';
 import type { ClusterObjects, Placed } from '../cluster-objects.ts';
-import type { Deployment } from '../generated/apps-v1.ts';
+import type { DaemonSet, Deployment } from '../generated/apps-v1.ts';
 import type { CronJob, Job, JobSpec } from '../generated/batch-v1.ts';
+import { type IntOrString, parsePercent } from '../int-or-string.ts';
 import { isSent, namespaceKey } from './stored.ts';
 
 /** How many Pods of one workload are there at a time, outside a rolling update. */
@@ -15,6 +16,8 @@ export interface PodCount {
   readonly least: number;
   /** Infinite for a DaemonSet, and for an unknown number. */
   readonly most: number;
+  /** How many are asked for at first. An autoscaler may then move it between the two. */
+  readonly initial: number;
   /** The fields that set them. An autoscaler's are in another object. */
   readonly leastAt: Field<unknown>;
   readonly mostAt: Field<unknown>;
@@ -42,7 +45,7 @@ const scalers = new WeakMap<ClusterObjects, ReadonlyMap<string, Field<unknown>>>
 
 export function podCountOf(owner: Placed, cluster: ClusterObjects): PodCount {
   const count = askedBy(owner, cluster);
-  return isSent(owner) ? count : { ...count, least: 0, leastAt: owner.field };
+  return isSent(owner) ? count : { ...count, least: 0, initial: 0, leastAt: owner.field };
 }
 
 function askedBy(owner: Placed, cluster: ClusterObjects): PodCount {
@@ -81,7 +84,8 @@ function ofReplicas(owner: Placed, cluster: ClusterObjects): PodCount {
   if (!range || (own.most === 0 && scaler.resource.id.kind !== 'ScaledObject')) return unless(spec.at('paused'), own);
   const settings = new Field(scaler.resource, scaler.resource.written as { spec?: Range }).at('spec');
   const [lower, upper] = [boundOf(settings, range.least), boundOf(settings, range.most)];
-  return unless(spec.at('paused'), { ...lower, most: upper.most, mostAt: upper.mostAt });
+  const initial = lower.least === 0 ? 0 : Math.min(Math.max(own.least, lower.least), upper.most);
+  return unless(spec.at('paused'), { ...lower, most: upper.most, mostAt: upper.mostAt, initial });
 }
 
 function boundOf(settings: Field<Range>, [name, byDefault]: ScalerKind['least']): PodCount {
@@ -105,13 +109,34 @@ function written(amount: Field<number>): PodCount {
 }
 
 function exactly(at: Field<unknown>, amount: number): PodCount {
-  return { least: amount, most: amount, leastAt: at, mostAt: at };
+  return { least: amount, most: amount, initial: amount, leastAt: at, mostAt: at };
 }
 
 function unless(isHeld: Field<boolean>, count: PodCount): PodCount {
-  return isHeld.value || isUnknown(isHeld) ? { ...count, least: 0, leastAt: isHeld } : count;
+  return isHeld.value || isUnknown(isHeld) ? { ...count, least: 0, initial: 0, leastAt: isHeld } : count;
 }
 
 function isUnknown({ resource, path }: Field<unknown>): boolean {
   return isUnknownAt(resource, path);
+}
+
+/** The setting under which a rolling update must add a Pod before it may take one away, if there is one. */
+export function surgesFirst(workload: Field<unknown>, replicas: number): Field<unknown> | undefined {
+  const { kind } = workload.resource.id;
+  if (kind === 'DaemonSet') {
+    const surge = (workload as Field<DaemonSet>).at('spec').at('updateStrategy').at('rollingUpdate').at('maxSurge');
+    return shareOf(surge.value, 100) > 0 ? surge : undefined;
+  }
+  const spec = (workload as Field<Deployment>).at('spec');
+  const rolling = spec.at('strategy').at('rollingUpdate');
+  if (kind !== 'Deployment' || !rolling.isSet) return undefined;
+  const [unavailable, surge] = [rolling.at('maxUnavailable'), rolling.at('maxSurge')];
+  if ([unavailable, surge].some(isUnknown)) return undefined;
+  // With no surge, the controller lets one Pod go whatever the setting.
+  if (shareOf(unavailable.value, replicas) >= 1 || shareOf(surge.value, replicas) === 0) return undefined;
+  return unavailable.isWritten ? unavailable : spec.at('replicas');
+}
+
+function shareOf(amount: IntOrString | undefined, whole: number): number {
+  return typeof amount === 'number' ? amount : ((parsePercent(amount) ?? 0) * whole) / 100;
 }

@@ -32,7 +32,7 @@ export const invalidResourceClaim: Rule<ClaimOrTemplate> = defineRule<ClaimOrTem
   severity: 'error',
   summary: 'A ResourceClaim or ResourceClaimTemplate that the API server would refuse.',
   details: `Each request has a name of its own and either \`exactly\` or \`firstAvailable\`. Constraints and configurations can name only
-requests of the same claim, as \`REQUEST\` or \`REQUEST/ALTERNATIVE\`. Whether the namespace allows \`adminAccess\` is not judged.`,
+requests of the same claim, as \`REQUEST\` or \`REQUEST/ALTERNATIVE\`. \`admission/admin-access\` judges \`adminAccess\`.`,
   upstream: 'kubernetes: pkg/apis/resource/validation, ValidateResourceClaim',
   on: kind('resource.k8s.io/v1/ResourceClaim', 'resource.k8s.io/v1/ResourceClaimTemplate'),
   check(object, context): void {

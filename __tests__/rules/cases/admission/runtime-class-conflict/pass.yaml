@@ -1,0 +1,26 @@
+apiVersion: node.k8s.io/v1
+kind: RuntimeClass
+metadata:
+  name: gvisor
+handler: runsc
+scheduling:
+  nodeSelector:
+    pool: sandboxed
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      runtimeClassName: gvisor
+      nodeSelector:
+        disk: ssd
+      containers:
+        - name: web
+          image: example.com/web:1.4.0

@@ -1,0 +1,178 @@
+import { hooksOf } from '../../kube/hooks.ts';
+import type { Field } from '../../model/field.ts';
+import { count } from '../../model/wording.ts';
+import { allowance, amountOf, type Entry, type Ledger, ledgersIn, totalOf } from './ledger.ts';
+import { fateOf, timingDoubt } from './pods.ts';
+import { type Admitting, mutationDoubt, orderDoubt, rivalDoubt, STORED_DOUBT } from './refusal.ts';
+
+/** A deployer may apply these before the quota that counts them. */
+const AHEAD_OF_QUOTAS: readonly string[] = ['NetworkPolicy', 'ResourceQuota'];
+
+/** An entry that finds no room, or not enough. */
+interface Shortfall {
+  readonly entry: Entry;
+  readonly field: Field<unknown>;
+  readonly fault: string;
+  readonly doubt: string | undefined;
+}
+
+export function reportOverQuota(admitting: Admitting): void {
+  const found = ledgersIn(admitting).flatMap((ledger) =>
+    shortfallsIn(ledger, admitting).map((one) => ({ ...one, ledger })),
+  );
+  const told = new Map<unknown, Set<unknown>>();
+  // An object that is refused needs no word on the other bounds that it strains.
+  for (const { entry, field, fault, doubt, ledger } of found.toSorted(
+    (one, other) => Number(!!one.doubt) - Number(!!other.doubt),
+  )) {
+    const { owner } = entry.charge;
+    const ofTarget = told.get(owner.holder) ?? new Set();
+    if (doubt && ofTarget.has(owner.field)) continue;
+    told.set(owner.holder, ofTarget.add(owner.field));
+    const help = `Ask for less, or raise ${ledger.bound.key} in the quota.`;
+    const related = { field: ledger.bound, message: 'the quota' };
+    admitting.report(owner, { field, reason: 'forbidden', fault, help, related }, doubt);
+  }
+}
+
+function shortfallsIn(ledger: Ledger, admitting: Admitting): Shortfall[] {
+  const room = ledger.hard - (ledger.given?.amount ?? 0n);
+  const tooLarge = ledger.entries
+    .filter(({ each }) => each > room)
+    .map((entry) => refusalOf(entry, [], ledger, admitting));
+  const rest = ledger.entries.filter(({ each }) => each <= room);
+  if (totalOf(ledger, rest) <= ledger.hard) return tooLarge;
+  const shortfall =
+    crowdedOut(rest, ledger, admitting) ?? partlyFitting(rest, ledger, admitting) ?? waiting(rest, ledger);
+  return shortfall ? [...tooLarge, shortfall] : tooLarge;
+}
+
+/**
+ * The first entry that finds no room even if each workload has only one Pod. What the cluster already holds comes
+ * first, and what runs there unchanged has all its Pods.
+ */
+function crowdedOut(entries: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall | undefined {
+  // A DaemonSet may match no node.
+  const sure = entries.filter(
+    ({ stay, least, charge }) =>
+      stay === 'lasting' && least > 0 && !(charge.isPerPod && charge.owner.field.resource.id.kind === 'DaemonSet'),
+  );
+  const isRunning = ({ charge }: Entry): boolean => admitting.previousOf(charge.owner) === charge.owner.field;
+  const running = sure.filter(isRunning).map((entry) => ({ ...entry, initial: entry.least }));
+  const allRun = totalOf(ledger, running) <= ledger.hard;
+  const rankOf = (entry: Entry): number =>
+    isRunning(entry) || earlinessOf(entry, ledger, admitting) ? 0 : entry.charge.made ? 2 : 1;
+  const ranked = sure.map((entry) => ({ entry, rank: rankOf(entry) })).sort((one, other) => one.rank - other.rank);
+  const before: Entry[] = [];
+  let total = totalOf(ledger, []);
+  let doubtful: Shortfall | undefined;
+  for (const { entry } of ranked) {
+    const initial = allRun && isRunning(entry) ? entry.least : 1;
+    total += entry.each * BigInt(initial);
+    if (total > ledger.hard && !(doubtful && earlinessOf(entry, ledger, admitting))) {
+      const shortfall = refusalOf(entry, before, ledger, admitting);
+      if (!earlinessOf(entry, ledger, admitting)) return shortfall;
+      doubtful = shortfall;
+    }
+    before.push({ ...entry, initial });
+  }
+  return doubtful;
+}
+
+/** What the change brings, and what has most replicas, is taken last: that is the line to look at. */
+function partlyFitting(entries: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall | undefined {
+  const rankOf = ({ charge: { owner, made }, initial, stay }: Entry): number =>
+    made ? (admitting.previousOf(owner) === owner.field ? 1 : 5) + (stay === 'job' ? 2 : 0) + (initial > 1 ? 1 : 0) : 0;
+  const staying = entries
+    .filter(({ stay }) => stay !== 'passing')
+    .toSorted((one, other) => rankOf(one) - rankOf(other));
+  let total = totalOf(ledger, []);
+  for (const entry of staying) {
+    const { charge, each, initial, stay } = entry;
+    const fitting = (ledger.hard - total) / each;
+    total += each * BigInt(initial);
+    if (total <= ledger.hard) continue;
+    const need = `the namespace needs ${amountOf(ledger, totalOf(ledger, staying))} of ${ledger.bound.key}, more than ${allowance(ledger)}`;
+    const { pod, made = 'object', owner } = charge;
+    const share =
+      initial > 1 ? `${fitting > 0n ? `only ${fitting}` : 'none'} of the ${count(initial, made)}` : `no ${made}`;
+    const asks = pod?.count.leastAt;
+    return {
+      entry,
+      field: initial > 1 && asks?.resource === owner.field.resource ? asks : charge.fieldFor(ledger.bound.key),
+      fault: `${need}, so there is room for ${share} of this ${owner.field.resource.id.kind}`,
+      doubt:
+        stay === 'job'
+          ? 'A Job waits until there is room.'
+          : 'Which of them go without depends on the order of creation.',
+    };
+  }
+  return undefined;
+}
+
+/** A hook or a CronJob needs room beside all that lasts, unless it runs only before the first installation. */
+function waiting(entries: readonly Entry[], ledger: Ledger): Shortfall | undefined {
+  const total = totalOf(
+    ledger,
+    entries.filter(({ stay }) => stay === 'lasting'),
+  );
+  const entry = entries.find(
+    ({ stay, each, least, charge }) =>
+      stay === 'passing' &&
+      least > 0 &&
+      total + each > ledger.hard &&
+      hooksOf(charge.owner.field.resource).join() !== 'pre-install',
+  );
+  return (
+    entry && {
+      entry,
+      field: entry.charge.fieldFor(ledger.bound.key),
+      fault: `${subjectOf(entry)} needs ${amountOf(ledger, entry.each)} of ${ledger.bound.key}, and what always runs takes ${amountOf(ledger, total)} of ${allowance(ledger)}`,
+      doubt: 'It is refused whenever the rest is there.',
+    }
+  );
+}
+
+function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall {
+  const { charge, each, least } = entry;
+  const { bound, quota, given } = ledger;
+  const mutator = [entry, ...before].reduce<Field<unknown> | undefined>(
+    (found, one) => found ?? one.charge.mutatorFor(bound.key),
+    undefined,
+  );
+  const doubt =
+    mutationDoubt(mutator) ??
+    rivalDoubt(quota, admitting) ??
+    earlinessOf(entry, ledger, admitting) ??
+    (charge.pod && (charge.isPerPod || least === 0) ? timingDoubt(charge.pod, quota, admitting) : undefined);
+  const used = totalOf(ledger, before);
+  const others =
+    before.length > 0
+      ? `the rest of the namespace${given ? `, with its ${given.name},` : ''}`
+      : `the namespace's ${given?.name}`;
+  const room = used > 0n ? `and ${others} takes ${amountOf(ledger, used)} of` : 'more than';
+  const fate =
+    charge.made === 'Pod' && charge.pod ? fateOf(charge.pod, doubt) : `it ${doubt ? 'may be' : 'is'} refused`;
+  return {
+    entry,
+    field: charge.fieldFor(bound.key),
+    fault: `${subjectOf(entry)} needs ${amountOf(ledger, each)} of ${bound.key}, ${room} ${allowance(ledger)}, so ${fate}`,
+    doubt,
+  };
+}
+
+/** Why it may be in the cluster before the quota is. A workload's next Pod never is. */
+function earlinessOf({ charge }: Entry, { quota, bound }: Ledger, admitting: Admitting): string | undefined {
+  const { owner, made } = charge;
+  if (charge.isHeld(quota.field, bound.key)) return STORED_DOUBT;
+  if (made === 'Pod' || made === 'Job') return undefined;
+  if (AHEAD_OF_QUOTAS.includes(owner.field.resource.id.kind))
+    return 'It passes if it is applied before the quota takes effect.';
+  return admitting.previousOf(owner) ? undefined : orderDoubt(owner, quota, admitting);
+}
+
+function subjectOf({ charge: { owner, made, isPerPod } }: Entry): string {
+  const { kind } = owner.field.resource.id;
+  if (!made) return `this ${kind}`;
+  return isPerPod ? `each ${made}` : `the ${made} of this ${kind}`;
+}

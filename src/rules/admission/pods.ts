@@ -1,0 +1,152 @@
+import { isSent, namespaceKey } from '../../kube/admission/stored.ts';
+import { type AdmittedPod, type AskedPod, podsAskedIn } from '../../kube/admission/workload-pods.ts';
+import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
+import { podTemplateOf } from '../../kube/pod-templates.ts';
+import { remembered } from '../../model/collections.ts';
+import { isSameJson, stringifyJson } from '../../model/json.ts';
+import { valueAt } from '../../model/path.ts';
+import { groupOf } from '../../model/resource.ts';
+import { accountRefusals } from './accounts.ts';
+import { priorityRefusals, runtimeRefusals } from './classes.ts';
+import { clashingDefaults } from './defaults.ts';
+import { outsideRanges } from './limit-ranges.ts';
+import {
+  type Admitting,
+  mutationDoubt,
+  nameOf,
+  orderDoubt,
+  type Refusal,
+  rivalDoubt,
+  runsAsHook,
+  STORED_DOUBT,
+} from './refusal.ts';
+import { lackingAmounts } from './required-amounts.ts';
+
+type PodCheck = 'defaults' | 'ranges' | 'required' | 'priority' | 'runtime' | 'account';
+type Refusals = Readonly<Partial<Record<PodCheck, readonly Refusal[]>>>;
+
+/** The fields that a mutation must touch to mend a refusal. */
+export const AMOUNT_FIELDS: readonly string[] = [
+  'resources',
+  'priorityClassName',
+  'runtimeClassName',
+  'activeDeadline',
+];
+const FIELDS: Readonly<Record<PodCheck, readonly string[]>> = {
+  defaults: ['resources'],
+  ranges: ['resources'],
+  required: AMOUNT_FIELDS,
+  priority: ['priority', 'preemptionPolicy'],
+  runtime: ['runtimeClassName', 'overhead'],
+  account: ['serviceAccount', 'secret', 'Secret'],
+};
+/** Their objects can put a LimitRange in any namespace. */
+const GENERATORS: ReadonlySet<string> = new Set(['kyverno.io', 'policies.kyverno.io', 'capsule.clastix.io']);
+
+const ofAmounts = new WeakMap<AskedPod, readonly Refusals[]>();
+const strays = new WeakMap<ClusterObjects, Strays>();
+
+export function reportPods(check: PodCheck, admitting: Admitting): void {
+  for (const asked of podsAskedIn(admitting.cluster, admitting.minor)) {
+    const outcomes = outcomesOf(check, asked, admitting);
+    const refusals = outcomes.map((outcome) => outcome[check] ?? []).find(({ length }) => length > 0);
+    if (!refusals || !isSent(asked.owner)) continue;
+    const orderDecides = outcomes.some(isClear)
+      ? 'Several LimitRanges give defaults, in no fixed order, and with some of them it passes.'
+      : undefined;
+    for (const refusal of refusals) {
+      const doubt =
+        mutationDoubt(asked.mutatorOf(...FIELDS[check])) ??
+        orderDecides ??
+        (refusal.reason === 'required' ? defaultsDoubt(asked.owner, admitting) : undefined) ??
+        rivalDoubt(refusal.cause, admitting) ??
+        timingDoubt(asked, refusal.cause, admitting);
+      admitting.report(asked.owner, { ...refusal, fault: `${refusal.fault}, so ${fateOf(asked, doubt)}` }, doubt);
+    }
+  }
+}
+
+/** The Pods that get as far as a quota's sums. */
+export function passingOutcomes(asked: AskedPod, admitting: Admitting): AdmittedPod[] {
+  const verdicts = amountRefusals(asked, admitting);
+  const isRefused = [priorityRefusals, runtimeRefusals, accountRefusals].some((check) => check(asked).length > 0);
+  return isRefused ? [] : asked.outcomes.filter((_, index) => isClear(verdicts[index] ?? {}));
+}
+
+export function fateOf({ isBare, owner }: AskedPod, doubt: string | undefined): string {
+  const { kind } = owner.field.resource.id;
+  if (isBare) return doubt ? 'the Pod may be refused' : 'the Pod is refused';
+  return doubt ? `the Pods of this ${kind} may be refused` : `every Pod of this ${kind} is refused`;
+}
+
+/** Why no Pod of it may meet the plugin's object. */
+export function timingDoubt(asked: AskedPod, cause: Placed | undefined, admitting: Admitting): string | undefined {
+  const { least, leastAt } = asked.count;
+  if (least === 0) return `With its ${leastAt.key} as it is, it may ask for no Pod yet.`;
+  const { owner } = asked;
+  if (!asked.isBare && owner.field.resource.id.kind !== 'Job' && !runsAsHook(owner)) return undefined;
+  return hasRun(asked, admitting) ? STORED_DOUBT : orderDoubt(owner, cause, admitting);
+}
+
+/** A stored Pod is not admitted again, and a stored Job makes no more. One that expires comes back with the next apply. */
+export function hasRun({ owner, isBare, template }: AskedPod, admitting: Admitting): boolean {
+  const previous = admitting.previousOf(owner);
+  if (!previous || isBare) return previous !== undefined;
+  const { id, written } = previous.resource;
+  if (id.kind !== 'Job' || valueAt(written, ['spec', 'suspend']) === true) return false;
+  const expires = valueAt(written, ['spec', 'ttlSecondsAfterFinished']) !== undefined;
+  return !expires && isSameJson(podTemplateOf(previous)?.written, template.written);
+}
+
+function outcomesOf(check: PodCheck, asked: AskedPod, admitting: Admitting): readonly Refusals[] {
+  if (check === 'priority') return [{ priority: priorityRefusals(asked) }];
+  if (check === 'runtime') return [{ runtime: runtimeRefusals(asked) }];
+  return check === 'account' ? [{ account: accountRefusals(asked) }] : amountRefusals(asked, admitting);
+}
+
+/** One for each order of the LimitRanges, and none where the namespace has no limit and no quota. */
+function amountRefusals(asked: AskedPod, { stored }: Admitting): readonly Refusals[] {
+  const [ranges, quotas] = [
+    stored.beside('v1/LimitRange', asked.owner),
+    stored.beside('v1/ResourceQuota', asked.owner),
+  ];
+  if (ranges.length + quotas.length === 0) return [];
+  return remembered(ofAmounts, asked, () =>
+    asked.outcomes.map((admitted): Refusals => {
+      const defaults = clashingDefaults(admitted, ranges);
+      // An invalid Pod gets no further, and its request is often above the maximum only for that reason.
+      if (defaults.length > 0) return { defaults };
+      return { ranges: outsideRanges(admitted, ranges), required: lackingAmounts(admitted, quotas, ranges) };
+    }),
+  );
+}
+
+function isClear(refusals: Refusals): boolean {
+  return Object.values(refusals).every(({ length }) => length === 0);
+}
+
+/** What may give defaults to Pods that are not known to be beside it. */
+interface Strays {
+  readonly ranges: readonly Placed[];
+  readonly anywhere: Placed | undefined;
+}
+
+function defaultsDoubt(owner: Placed, { cluster }: Admitting): string | undefined {
+  const { ranges, anywhere } = remembered(strays, cluster, straysIn);
+  const isUnplaced = ({ holder, namespace }: Placed): boolean => namespaceKey({ holder, namespace }) !== namespace;
+  const mayShare = (range: Placed): boolean =>
+    namespaceKey(range) === namespaceKey(owner) ? !range.field.isSet : isUnplaced(range) || isUnplaced(owner);
+  const giver = anywhere ?? ranges.find(mayShare);
+  return giver && `${nameOf(giver.field)} may give this namespace defaults.`;
+}
+
+function straysIn({ members }: ClusterObjects): Strays {
+  const all = members.flatMap((holder) => holder.objects.map((object) => placedIn(holder, object)));
+  return {
+    ranges: all.filter(({ field }) => field.resource.id.kind === 'LimitRange'),
+    anywhere: all.find(
+      ({ field: { resource } }) =>
+        GENERATORS.has(groupOf(resource.id.apiVersion)) && /[lL]imitRange/.test(stringifyJson(resource.written)),
+    ),
+  };
+}
