@@ -4,6 +4,9 @@ import { parseArgs } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
 import { parseMinor, VERIFIED_MINOR } from '../src/kube/versions.ts';
 import { RELEASES } from './cluster/releases.ts';
+import { clusterAgrees } from './conformance/cluster/agreement.ts';
+import { describeClusterResults, judgeProjects } from './conformance/cluster/results.ts';
+import { runClusterRound } from './conformance/cluster/round.ts';
 import { compare } from './conformance/compare.ts';
 import { prepareGate } from './conformance/custom-kinds.ts';
 import { deployersAgree, describeDeployerResults, judgeTrials } from './conformance/deployers/results.ts';
@@ -23,25 +26,30 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
   --updates        apply each edit over the stored object, instead of creating it
   --policies       install the starter policies and others, and compare what they say of valid objects
   --deployers      edit small repositories, and compare the whole gate with kubectl, Helm and Flux
+  --cluster        install small namespaces on a control plane, and compare the whole gate with what is refused
   --seed N         the same seed gives the same edits (default: a fresh one)
   --count N        how many edited objects (default 2000)
   --edits N        edits to each (default 1)
   --release 1.NN   the server's release (default: the newest)
-  --only REGEX     edit only objects whose "FILE KIND" matches; with --deployers, "#NUMBER DEPLOYER EDIT"
+  --only REGEX     edit only objects whose "FILE KIND" matches; with --deployers, "#NUMBER DEPLOYER EDIT";
+                   with --cluster, "#NUMBER FAULT"
   --show N         disagreements to print of each sort (default 25)
   --save FILE      keep the server's answers
   --replay FILE    judge saved answers again, with no server
+  --scripts        with --cluster and --replay, start a server after all, to run each green project's apply.sh
   --refused DIR    write each edited object of a built-in kind that the server refused, to try other tools on
-  --keep DIR       with --deployers, leave each repository there
+  --keep DIR       with --deployers or --cluster, leave each repository there
 
 Fails on any false error, or if the gate catches less than 99% of what the server refuses.
-With --policies, fails on any disagreement.`;
+With --policies, fails on any disagreement. With --cluster, also fails if a green project's apply.sh does.`;
 
 const { values } = parseArgs({
   options: {
     updates: { type: 'boolean' },
     policies: { type: 'boolean' },
     deployers: { type: 'boolean' },
+    cluster: { type: 'boolean' },
+    scripts: { type: 'boolean' },
     seed: { type: 'string', default: String(Date.now() % 1_000_000) },
     count: { type: 'string', default: '2000' },
     edits: { type: 'string', default: '1' },
@@ -83,6 +91,16 @@ if (values.help) {
   const results = await judgeTrials(round, values.only, values.keep && resolve(values.keep));
   console.log(describeDeployerResults(round, results, Number(values.show)));
   process.exitCode = deployersAgree(results) && round.failures.length === 0 ? 0 : 1;
+} else if (values.cluster) {
+  const round = await obtain(runClusterRound);
+  const runsScripts = values.scripts || !values.replay;
+  const results = await judgeProjects(round, {
+    only: values.only,
+    keep: values.keep && resolve(values.keep),
+    runsScripts,
+  });
+  console.log(describeClusterResults(round, results, Number(values.show)));
+  process.exitCode = clusterAgrees(results) ? 0 : 1;
 } else {
   const round = await obtain(values.updates ? runUpdateRound : runRound);
   if (values.refused) await writeRefused(round.trials, values.refused);
