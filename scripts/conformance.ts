@@ -100,7 +100,7 @@ if (values.help) {
     runsScripts,
   });
   console.log(describeClusterResults(round, results, Number(values.show)));
-  process.exitCode = clusterAgrees(results) ? 0 : 1;
+  process.exitCode = clusterAgrees(results) && round.undecided.length === 0 ? 0 : 1;
 } else {
   const round = await obtain(values.updates ? runUpdateRound : runRound);
   if (values.refused) await writeRefused(round.trials, values.refused);

@@ -91,6 +91,8 @@ function etcdFlags(directory: string, clientUrl: string, peerUrl: string): strin
     `--listen-peer-urls=${peerUrl}`,
     `--initial-advertise-peer-urls=${peerUrl}`,
     `--initial-cluster=default=${peerUrl}`,
+    // Its data is thrown away.
+    '--unsafe-no-fsync',
   ];
 }
 

@@ -7,7 +7,7 @@ import { allClaims, type Claim, type Service, type Sketch } from './sketch.ts';
 export const OWN_REGISTRY = 'registry.example.com';
 export const ACCOUNT = 'runner';
 export const RUNTIME_SELECTOR = 'example.com/pool';
-export const DEFAULT_STORAGE_CLASS = 'storageclass.kubernetes.io/is-default-class';
+const DEFAULT_STORAGE_CLASS = 'storageclass.kubernetes.io/is-default-class';
 export const PRIORITIES = { high: 1000, low: 10, system: 2_000_000_000 } as const;
 
 export function namespaced(apiVersion: string, kind: string, name: string, body: JsonObject = {}): JsonObject {
@@ -26,19 +26,20 @@ export function className(name: string): string {
 /** The classes that the sketch names or falls back on. */
 export function classesOf(sketch: Sketch, choices: Choices): JsonObject[] {
   const { workloads, overhead, defaultClass } = sketch;
-  const priorityClasses = (['high', 'low'] as const).flatMap((name) => {
+  const priorityClasses = (['high', 'low'] as const).flatMap((name): JsonObject[] => {
     const globalDefault = name === 'low' && defaultClass === 'PriorityClass';
     if (!globalDefault && !workloads.some(({ priorityClass }) => priorityClass === name)) return [];
     const body = { value: PRIORITIES[name], ...(globalDefault && { globalDefault }) };
-    return clusterScoped('scheduling.k8s.io/v1', 'PriorityClass', className(name), body);
+    return [clusterScoped('scheduling.k8s.io/v1', 'PriorityClass', className(name), body)];
   });
-  const storageClasses = (['fast', 'slow'] as const).flatMap((name) => {
+  const storageClasses = (['fast', 'slow'] as const).flatMap((name): JsonObject[] => {
     const isDefault = name === 'slow' && defaultClass === 'StorageClass';
     if (!isDefault && !allClaims(sketch).some(({ storageClass }) => storageClass === name)) return [];
-    return clusterScoped('storage.k8s.io/v1', 'StorageClass', className(name), {
+    const body = {
       ...(isDefault && { metadata: { name: className(name), annotations: { [DEFAULT_STORAGE_CLASS]: 'true' } } }),
       provisioner: 'disks.example.com',
-    });
+    };
+    return [clusterScoped('storage.k8s.io/v1', 'StorageClass', className(name), body)];
   });
   const runtimeClass = clusterScoped('node.k8s.io/v1', 'RuntimeClass', className('sandbox'), {
     handler: 'sandbox',

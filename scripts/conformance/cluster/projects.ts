@@ -88,6 +88,12 @@ export function isChosenProject({ number, fault }: Project, only: string): boole
   return new RegExp(only).test(`#${number} ${fault}`);
 }
 
+/** A directory for each target, and a file for each object. One target needs no config file. */
 export function filesOf({ targets }: Project): Files {
-  return { 'app/objects.yaml': Object.values(targets).flat().map(yamlOf).join('---\n') };
+  const manifests = Object.entries(targets).flatMap(([name, objects]) =>
+    objects.map((object, index) => [`${name}/${index}-${object.kind}.yaml`, yamlOf(object)]),
+  );
+  const listed = Object.keys(targets).map((name) => ({ name, paths: [name], cluster: 'live' }));
+  const config = listed.length > 1 && { '.manifest-gate.yaml': yamlOf({ version: 1, targets: listed }) };
+  return { ...Object.fromEntries(manifests), ...config };
 }

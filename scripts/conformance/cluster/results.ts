@@ -58,7 +58,9 @@ export function judgeProjects({ plan, trials }: ClusterRound, judging: Judging):
 
       const { files, index } = bundle();
       await writeFiles(out, Object.fromEntries(files));
-      const bundled = index.targets.filter(isBundled);
+      const order = Object.keys(project.targets);
+      const bundled = index.targets.filter(isBundled).sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
+      if (bundled.length !== order.length) throw new Error(`#${project.number} is green, and a target has no bundle`);
       scripts.set(
         project,
         bundled.map(({ script }) => join(out, script.file)),
@@ -75,7 +77,7 @@ export function judgeProjects({ plan, trials }: ClusterRound, judging: Judging):
 
 /** Agreement by the fault that was planted, each disagreement, and the totals. */
 export function describeClusterResults(
-  { plan }: ClusterRound,
+  { plan, undecided }: ClusterRound,
   results: readonly ClusterResult[],
   show: number,
 ): string {
@@ -95,6 +97,9 @@ export function describeClusterResults(
     row('Planted fault', COLUMNS),
     ...byFault.map(([fault, some]) => row(fault, Object.values(tally(some)))),
     '',
+    `Warnings that are a failing project's only report: ${creditedRules(results) || 'none'}.`,
+    '',
+    ...undecided.map((reason) => `No verdict on ${reason}`),
     ...disagreements,
     ...(disagreements.length > 0
       ? [`To try one again and keep its repository: ${again} --only '#N ' --keep DIR`, '']
@@ -104,6 +109,14 @@ export function describeClusterResults(
     `False errors: ${falseErrors} of ${sound} that deploy. Another ${needlessWarnings} of those get a warning.`,
     scripts > 0 ? `apply.sh fails for ${failedScripts} of ${scripts} green projects.` : 'No apply.sh was run.',
   ].join('\n');
+}
+
+/** The round does not check that a warning is for the cluster's own reason, so it names their rules. */
+function creditedRules(results: readonly ClusterResult[]): string {
+  const rules = results
+    .filter((result) => agreementOf(result) === 'warning')
+    .flatMap(({ diagnostics }) => [...new Set(diagnostics.map(({ rule }) => rule))]);
+  return [...groupBy(rules, (rule) => rule)].map(([rule, { length }]) => `${length} ${rule}`).join(', ');
 }
 
 /** Those with the same reason and rules are shown once, by the smallest project, and the commonest first. */

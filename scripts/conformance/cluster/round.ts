@@ -19,16 +19,19 @@ export interface ClusterTrial {
 export interface ClusterRound {
   readonly plan: Plan;
   readonly trials: readonly ClusterTrial[];
+  /** The projects that got no verdict. They fail the round, and the others still count. */
+  readonly undecided: readonly string[];
 }
 
 /** Installs each project on a real control plane, in a right order and with waits. The gate has no part in this. */
 export async function runClusterRound(plan: Plan): Promise<ClusterRound> {
   const projects = drawProjects(plan).filter((project) => isChosenProject(project, plan.only));
-  const trials = await inGroups(plan.release, projects, (plane, group) => tryTogether(plane, group, 1));
-  return { plan, trials: trials.sort((left, right) => left.project.number - right.project.number) };
+  const undecided: string[] = [];
+  const trials = await inGroups(plan.release, projects, (plane, group) => tryTogether(plane, group, undecided));
+  return { plan, trials: trials.sort((left, right) => left.project.number - right.project.number), undecided };
 }
 
-/** Hands `use` the projects that can share a cluster together, and then each of the others alone. */
+/** Hands `use` each project with a default class alone, and then the others together. */
 export async function inGroups<R>(
   release: string,
   projects: readonly Project[],
@@ -52,30 +55,33 @@ export function tenantOf({ number }: Project, attempt = 1): string {
   return attempt === 1 ? `shop${number}` : `shop${number}x${attempt}`;
 }
 
+/** A project whose quota was charged too much is installed again under another name. */
 async function tryTogether(
   plane: ControlPlane,
   projects: readonly Project[],
-  attempt: number,
+  undecided: string[],
 ): Promise<ClusterTrial[]> {
-  if (projects.length === 0) return [];
-  if (attempt > MOST_ATTEMPTS) throw new Error(`the quotas of #${projects[0]?.number} were never counted right`);
-  const installations = projects.map((project) => {
-    const objects = [...project.outside, ...Object.values(project.targets).flat()];
-    return new Installation(plane, project, tenantOf(project, attempt), objects);
-  });
-  await Installation.prepare(plane, installations);
-  const areSound = await mapConcurrently(installations, (installation) => installation.deploy());
-  for (const installation of installations) await installation.removeDefaultClass();
-  const trials = installations
-    .filter((_, index) => areSound[index])
-    .map(({ project, failures }) => ({ project, failures }));
-  const doubtful = projects.filter((_, index) => !areSound[index]);
-  if (process.env.DBG)
-    console.error(
-      new Date(),
-      projects.length,
-      'doubtful',
-      doubtful.map((p) => p.number),
-    );
-  return [...trials, ...(await tryTogether(plane, doubtful, attempt + 1))];
+  const trials: ClusterTrial[] = [];
+  let left = projects;
+  for (let attempt = 1; left.length > 0 && attempt <= MOST_ATTEMPTS; attempt++) {
+    const installations = left.map((project) => {
+      const objects = [...project.outside, ...Object.values(project.targets).flat()];
+      return new Installation(plane, project, tenantOf(project, attempt), objects);
+    });
+    await Installation.prepare(plane, installations);
+    const doubtful: Project[] = [];
+    await mapConcurrently(installations, async (installation) => {
+      const { project, failures } = installation;
+      try {
+        if (await installation.deploy()) trials.push({ project, failures });
+        else doubtful.push(project);
+      } catch (error) {
+        undecided.push(`#${project.number}: ${error}`);
+      }
+      await installation.removeDefaultClass();
+    });
+    left = doubtful;
+  }
+  undecided.push(...left.map(({ number }) => `#${number}: its quotas were never counted right`));
+  return trials;
 }

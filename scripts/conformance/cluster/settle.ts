@@ -1,4 +1,4 @@
-import { isSameJson } from '../../../src/model/json.ts';
+import { nanosOf } from '../../../src/kube/quantity.ts';
 import type { ControlPlane } from '../../cluster/control-plane.ts';
 import { list, patch, waitFor } from './requests.ts';
 
@@ -109,8 +109,9 @@ export async function wereQuotasRight(plane: ControlPlane, namespace: string): P
     await patch(plane.client, path, { spec: { hard: { [UNUSED_RESOURCE]: '1' } } });
   }
   const after = await countedQuotas(plane, namespace);
-  return isSameJson(
-    before.map(({ status }) => ({ ...status.used, [UNUSED_RESOURCE]: '0' })),
-    after.map(({ status }) => status.used ?? {}),
+  return before.every(({ status }, index) =>
+    Object.entries(status.used ?? {}).every(
+      ([name, used]) => nanosOf(used) === nanosOf(after[index]?.status.used?.[name]),
+    ),
   );
 }
