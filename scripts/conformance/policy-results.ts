@@ -1,6 +1,7 @@
 import { checkObject } from '../../src/admit/object.ts';
 import { Policies } from '../../src/admit/policies.ts';
 import { prepareFor } from '../../src/admit/prepare.ts';
+import { ClusterObjects } from '../../src/kube/cluster-objects.ts';
 import type { Finding } from '../../src/model/finding.ts';
 import { Neighbours } from '../../src/model/neighbours.ts';
 import { describeResource } from '../../src/model/resource.ts';
@@ -19,7 +20,7 @@ export async function comparePolicies(
   const resources = installedObjects().map(resourceOf);
   const project = { targets: [], definitions: { named: [], found: [] }, schemas: new Map(), policies: { resources } };
   await prepareFor(project);
-  const policies = new Policies(project, new Catalog(project), plan.minor, []);
+  const policies = new Policies(project, new Catalog(project), plan.minor, [], { makesPods: false });
   const differences = trials.flatMap((trial) => {
     const difference = differenceIn(trial, findingsOn(trial, policies, plan.minor));
     return difference ? [`${describeResource(resourceOf(trial.object).id)}: ${difference}`] : [];
@@ -48,7 +49,11 @@ function findingsOn({ object, previous }: PolicyTrial, policies: Policies, minor
     [next],
   );
   const changed = previous ? [{ previous: checkObject(resourceOf(previous), minor).object, next }] : [];
-  return [...policies.ofCreating(target), ...policies.ofUpdating(target, changed)];
+  const cluster = new ClusterObjects([target]);
+  return [
+    ...policies.ofCreating(cluster, new Set()),
+    ...policies.ofUpdating([cluster], [{ neighbours: target, changed }]),
+  ];
 }
 
 function differenceIn({ object, isDenied, failures }: PolicyTrial, findings: readonly Finding[]): string | undefined {

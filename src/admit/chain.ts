@@ -55,16 +55,17 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
   const { project, catalog, settings, decoded, clusters, unchecked } = validated;
   const { minor } = settings;
   const policies = new Policies(project, catalog, minor, validated.findings);
+  const added = new Set(changes?.flatMap((change) => change.added));
   const catalogueOutages = unavailableCatalogues(project, unchecked.schemaless, changes);
   const steps = [
     project.findings, // reading and rendering
     validated.findings, // create: decode, default, validate
     decoded.flatMap((target) => checkApplying(target, catalog, minor)),
     policies.faults,
-    decoded.flatMap((target) => policies.ofCreating(target)),
+    clusters.flatMap((cluster) => policies.ofCreating(cluster, added)),
     checkTogether(clusters, catalog, settings, changes),
     changes?.flatMap((change) => checkUpdates(change, catalog, minor)) ?? [],
-    changes?.flatMap(({ neighbours, changed }) => policies.ofUpdating(neighbours, changed)) ?? [],
+    policies.ofUpdating(clusters, changes ?? []),
     policies.notices(),
     unchecked.notices(),
     catalogueOutages,

@@ -1,18 +1,16 @@
-import type { Pair } from '../model/change.ts';
-import { remembered } from '../model/collections.ts';
+import { ClusterObjects } from '../kube/cluster-objects.ts';
+import type { TargetChange } from '../model/change.ts';
+import { groupBy, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
-import { type Finding, isFieldSite, SEVERITIES } from '../model/finding.ts';
+import { type Finding, isFieldSite } from '../model/finding.ts';
 import { Neighbours } from '../model/neighbours.ts';
-import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
-import { Admission, type Arrival } from '../rules/policy/admission.ts';
-import { boundIn, type Library } from '../rules/policy/bindings.ts';
 import type { Doubt } from '../rules/policy/evaluate.ts';
-import { breachFinding, doubtFinding } from '../rules/policy/findings.ts';
-import { verdictsOf } from '../rules/policy/judge.ts';
+import { doubtFinding } from '../rules/policy/findings.ts';
 import type { Catalog } from '../schema/custom/catalog.ts';
 import { isValidityError } from '../verdict/consequences.ts';
+import { ClusterPolicies, type NoteDoubt, type PolicySettings } from './cluster-policies.ts';
 import { checkObject } from './object.ts';
 import { failedOnTarget } from './report.ts';
 
@@ -28,7 +26,8 @@ export class Policies {
   readonly faults: Finding[] = [];
   private readonly catalog: Catalog;
   private readonly minor: number;
-  private readonly libraries: readonly Library[];
+  private readonly settings: PolicySettings;
+  private readonly byCluster = new Map<ClusterObjects, ClusterPolicies>();
   private readonly invalid = new Set<Resource>();
   private readonly onCreate: Doubts = new Map();
   private readonly onUpdate: Doubts = new Map();
@@ -36,34 +35,49 @@ export class Policies {
   private readonly repeated: Doubts = new Map();
 
   /** `ofObjects` are the findings about the project's objects by themselves. */
-  constructor(project: Pick<Project, 'policies'>, catalog: Catalog, minor: number, ofObjects: readonly Finding[]) {
+  constructor(
+    project: Pick<Project, 'policies'>,
+    catalog: Catalog,
+    minor: number,
+    ofObjects: readonly Finding[],
+    { makesPods } = { makesPods: true },
+  ) {
     this.catalog = catalog;
     this.minor = Math.max(minor, FIRST_WITH_POLICIES);
     this.noteInvalid(ofObjects);
     const { resources = [], trusted, isDeferred } = project.policies ?? {};
     const own = this.decode(resources, this.faults);
-    this.libraries = [
+    const libraries = [
       ...(trusted ? [{ objects: this.decode(trusted, []), isSealed: true }] : []),
       ...(isDeferred ? [] : [{ objects: own, isSealed: false }]),
     ];
+    this.settings = { catalog, minor: this.minor, libraries, makesPods, invalid: this.invalid };
   }
 
-  ofCreating(target: Neighbours): Finding[] {
-    try {
-      const requests = target.objects.map((object) => ({ object }));
-      return [...this.breaches(target, requests, this.onCreate).values()];
-    } catch (error) {
-      return [failedOnTarget(error, 'a policy', target.target)];
-    }
+  /** `added` are the objects that the base lacks. */
+  ofCreating(cluster: ClusterObjects, added: ReadonlySet<Resource>): Finding[] {
+    return cluster.members.flatMap((holder) => {
+      try {
+        return this.inForceIn(cluster).ofCreating(holder, added, noting(this.onCreate));
+      } catch (error) {
+        return [failedOnTarget(error, 'a policy', holder.target)];
+      }
+    });
   }
 
   /** The breaches that only the update of a changed object has, and not its creation. */
-  ofUpdating(target: Neighbours, changed: readonly Pair[]): Finding[] {
-    if (changed.length === 0) return [];
-    const creates = changed.map(({ next }) => ({ object: next }));
-    const updates = changed.flatMap(({ previous, next }) => (previous.isSet ? { object: next, previous } : []));
-    const known = this.breaches(target, creates, this.repeated);
-    return [...this.breaches(target, updates, this.onUpdate)].flatMap(([key, found]) => (known.has(key) ? [] : found));
+  ofUpdating(
+    clusters: readonly ClusterObjects[],
+    changes: readonly Pick<TargetChange, 'neighbours' | 'changed'>[],
+  ): Finding[] {
+    const byTarget = groupBy(changes, ({ neighbours }) => neighbours.target.name);
+    return clusters.flatMap((cluster) =>
+      cluster.members.flatMap((holder) =>
+        (byTarget.get(holder.target.name) ?? []).flatMap(({ changed }) =>
+          this.inForceIn(cluster).ofUpdating(holder, changed, noting(this.onUpdate), noting(this.repeated)),
+        ),
+      ),
+    );
   }
 
   /** One notice for each policy and cause of doubt. Call it after all objects are judged. */
@@ -77,46 +91,11 @@ export class Policies {
     return [...this.onCreate.values()].flatMap(({ objects }) => [...objects]);
   }
 
-  /** One finding for each object and expression. Of several bindings and params, the first most severe one gives it. */
-  private breaches(
-    target: Neighbours,
-    requests: readonly Omit<Arrival, 'lookup'>[],
-    doubts: Doubts,
-  ): Map<string, Finding> {
-    const findings = new Map<string, Finding>();
-    const bound = this.libraries
-      .flatMap((library) => boundIn(target, library).map((one) => ({ ...one, library })))
-      .sort((left, right) => SEVERITIES.indexOf(left.severity) - SEVERITIES.indexOf(right.severity));
-    if (bound.length === 0) return findings;
-    const lookUp = this.catalog.within(target.target);
-    const numbers = new Map(target.objects.map(({ resource }, index) => [resource, index]));
-    for (const request of requests.filter(({ object }) => object.isSet)) {
-      const { resource } = request.object;
-      const arrival = { ...request, lookup: lookUp(resource.id) };
-      const admissions = new Map<Library, Admission>();
-      for (const one of bound) {
-        const admission = remembered(
-          admissions,
-          one.library,
-          ({ objects }) => new Admission(arrival, target, [target, objects]),
-        );
-        const policy = one.policy.resource.id.name;
-        for (const verdict of verdictsOf(one, admission, this.minor, this.invalid)) {
-          if (verdict.type === 'doubt') {
-            const fresh = { policy, doubt: verdict, first: resource, objects: new Set<Resource>() };
-            remembered(doubts, `${policy}\n${verdict.reason}`, () => fresh).objects.add(resource);
-          } else {
-            const key = [numbers.get(resource), policy, formatPath(verdict.source.path)].join('\n');
-            const finding = { ...breachFinding(policy, arrival, verdict), target: target.target.name };
-            if (!findings.has(key)) findings.set(key, finding);
-          }
-        }
-      }
-    }
-    return findings;
+  private inForceIn(cluster: ClusterObjects): ClusterPolicies {
+    return remembered(this.byCluster, cluster, () => new ClusterPolicies(cluster, this.settings));
   }
 
-  private decode(resources: readonly Resource[], faults: Finding[]): Neighbours {
+  private decode(resources: readonly Resource[], faults: Finding[]): ClusterObjects {
     const target = { name: '', type: 'plain', reason: '', deployers: [], files: [], resources } as const;
     const lookUp = this.catalog.within(target);
     const objects = resources.map((resource): Field<unknown> => {
@@ -125,7 +104,7 @@ export class Policies {
       for (const finding of findings) faults.push(finding);
       return object;
     });
-    return new Neighbours(target, objects);
+    return new ClusterObjects([new Neighbours(target, objects)]);
   }
 
   private noteInvalid(findings: readonly Finding[]): void {
@@ -133,4 +112,11 @@ export class Policies {
     const certain = findings.filter((finding) => isValidityError(finding) && !finding.nullDispute);
     for (const { at } of certain) if (isFieldSite(at)) this.invalid.add(at.resource);
   }
+}
+
+function noting(doubts: Doubts): NoteDoubt {
+  return (policy, doubt, resource) => {
+    const fresh = { policy, doubt, first: resource, objects: new Set<Resource>() };
+    remembered(doubts, `${policy}\n${doubt.reason}`, () => fresh).objects.add(resource);
+  };
 }

@@ -1,8 +1,14 @@
 import { type Gap, partialValue, type Value, type Variables } from '../../cel/index.ts';
 import { storageDefinedBy } from '../../kube/admission/api-resources.ts';
+import type { MadeObject } from '../../kube/admission/made-objects.ts';
 import { type AdmissionRequest, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
+import { isSent } from '../../kube/admission/stored.ts';
+import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
+import { isSameJson, type JsonObject } from '../../model/json.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
+import { formatPath } from '../../model/path.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
 import { hasStandInNamespace, NO_NAMESPACE, type View, valueGap, viewOf, viewOfAbsentNamespace } from './views.ts';
 
@@ -12,28 +18,39 @@ export interface Arrival {
   /** The stored object, for an update. */
   readonly previous?: Field<unknown>;
   readonly lookup: Lookup | undefined;
+  /** For a Pod, and for what a controller makes: `object` is one of its forms. */
+  readonly made?: MadeObject;
 }
+
+const namespaces = new WeakMap<ClusterObjects, Map<string, Placed | undefined>>();
 
 /** One request, and what expressions see of it. Most policies match few objects, so views are made on demand. */
 export class Admission {
   readonly arrival: Arrival;
+  readonly holder: Neighbours;
   readonly request: AdmissionRequest;
   private readonly namespace: Field<unknown> | undefined;
   private ownView: View | undefined;
   private context: Variables | undefined;
 
-  /** `homes` are the target and the objects under `policies`. */
-  constructor(arrival: Arrival, target: Neighbours, homes: readonly Neighbours[]) {
+  /** `homes` are the cluster and the objects under `policies`. */
+  constructor(arrival: Arrival, holder: Neighbours, homes: readonly ClusterObjects[]) {
     this.arrival = arrival;
-    const request = requestOf(arrival, target);
-    const address = { group: '', kind: 'Namespace', namespace: '', name: request.namespace };
-    const home = homes.find((neighbours) => neighbours.find(address));
-    this.namespace = home?.find(address);
-    this.request = home ? { ...request, namespaceLabels: labelsOfNamespace(request.namespace, home) } : request;
+    this.holder = holder;
+    const request = requestOf(arrival, holder);
+    const name = request.namespace;
+    const own = holder.find({ group: '', kind: 'Namespace', namespace: '', name });
+    const found = own ? { field: own, holder } : homes.map((home) => namespaceIn(home, name)).find(Boolean);
+    this.namespace = found?.field;
+    this.request = found ? { ...request, namespaceLabels: labelsOfNamespace(name, found.holder) } : request;
   }
 
   get view(): View {
-    this.ownView ??= viewOf(this.arrival.object, this.ownNamespace);
+    if (this.ownView) return this.ownView;
+    const { json, gaps } = viewOf(this.arrival.object, this.ownNamespace);
+    const standIns = this.arrival.made?.standIns ?? [];
+    const ofStandIns = standIns.map((path) => valueGap(path, `it reads ${formatPath(path)}, which the cluster sets`));
+    this.ownView = { json, gaps: [...gaps, ...ofStandIns] };
     return this.ownView;
   }
 
@@ -69,19 +86,54 @@ export class Admission {
     const resource = { group, version, resource: this.request.resource };
     // The server takes a Namespace to be in itself.
     const namespace = group === '' && kind.kind === 'Namespace' ? name : this.ownNamespace;
+    const controller = this.arrival.made?.controller;
+    const ofCaller = controller
+      ? [
+          ['userInfo', 'uid'],
+          ['userInfo', 'extra'],
+        ]
+      : [['userInfo']];
     const gaps: Gap[] = [
-      valueGap(['userInfo'], "it reads the caller's identity, which only a live cluster has"),
+      ...ofCaller.map((path) => valueGap(path, "it reads the caller's identity, which only a live cluster has")),
       valueGap(['options'], 'it reads request.options, which only a live cluster has'),
       ...(namespace === '' ? [valueGap(['namespace'], NO_NAMESPACE)] : []),
       ...(this.isNameKnown ? [] : [valueGap(['name'], 'it reads a name that is chosen at deployment')]),
     ];
     const json = { uid: '', kind, resource, requestKind: kind, requestResource: resource, operation, name };
-    return { json: { ...json, userInfo: {}, dryRun: false, ...(namespace !== undefined && { namespace }) }, gaps };
+    return {
+      json: {
+        ...json,
+        userInfo: controller ? userOf(controller) : {},
+        dryRun: false,
+        ...(namespace !== undefined && { namespace }),
+      },
+      gaps,
+    };
   }
 }
 
 export function valueOfView({ json, gaps }: View): Value {
   return partialValue(json, gaps);
+}
+
+function userOf(controller: string): JsonObject {
+  const groups = ['system:serviceaccounts', 'system:serviceaccounts:kube-system', 'system:authenticated'];
+  return { username: `system:serviceaccount:kube-system:${controller}`, groups };
+}
+
+/** Two targets that give a Namespace different metadata prove nothing of it. */
+function namespaceIn(home: ClusterObjects, name: string): Placed | undefined {
+  return remembered(
+    remembered(namespaces, home, () => new Map<string, Placed | undefined>()),
+    name,
+    () => {
+      const all = home.find({ group: '', kind: 'Namespace', namespace: '', name }).filter(isSent);
+      const last = all.at(-1);
+      const agrees = ({ holder, field }: Placed): boolean =>
+        holder === last?.holder || isSameJson(field.resource.written.metadata, last?.field.resource.written.metadata);
+      return all.every(agrees) ? last : undefined;
+    },
+  );
 }
 
 /** A CRD from outside the target tells the plural and the scope too. */

@@ -1,10 +1,13 @@
+import { isSent } from '../../kube/admission/stored.ts';
+import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import type {
   ValidatingAdmissionPolicy,
   ValidatingAdmissionPolicyBinding,
 } from '../../kube/generated/admissionregistration-v1.ts';
-import { append } from '../../model/collections.ts';
+import { groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
+import { isSameJson, type Json } from '../../model/json.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
 
@@ -16,13 +19,20 @@ export interface Bound {
   readonly policy: Field<ValidatingAdmissionPolicy>;
   readonly binding: Field<ValidatingAdmissionPolicyBinding> | undefined;
   readonly severity: Severity;
-  /** Where its params and Namespaces are looked for, in order. */
-  readonly homes: readonly Neighbours[];
+  readonly library: Library;
+  /** It is under `policies`, and so a rule for the files as they are, whatever their clusters hold. */
+  readonly isNamed: boolean;
+  /** Where its params are looked for, in order. */
+  readonly homes: readonly ClusterObjects[];
+  /** The targets that bring it into force. */
+  readonly holders: readonly Neighbours[];
+  /** Two targets of the cluster define it, or its binding, differently. */
+  readonly isContested: boolean;
 }
 
 /** The objects under `policies`. */
 export interface Library {
-  readonly objects: Neighbours;
+  readonly objects: ClusterObjects;
   /** They are the base's, and nothing in the change may soften them. */
   readonly isSealed: boolean;
 }
@@ -31,31 +41,69 @@ export function isOfKind({ id }: Resource, kind: string): boolean {
   return id.kind === kind && groupOf(id.apiVersion) === 'admissionregistration.k8s.io';
 }
 
-/** The policies that judge a target's objects, once for each binding. */
-export function boundIn(target: Neighbours, { objects: library, isSealed }: Library): Bound[] {
-  const [ownBindings, namedBindings] = [bindingsIn(target), bindingsIn(library)];
-  const bind = (policy: Bound['policy'], bindings: Bindings, homes: Bound['homes']): Bound[] =>
-    (bindings.get(policy.resource.id.name) ?? []).map((binding) => ({
-      policy,
-      binding,
-      severity: severityOf(binding),
-      homes,
-    }));
-  const named = policiesIn(library).flatMap((policy): Bound[] => {
-    const homes = [library, target];
-    const bound = [...bind(policy, namedBindings, homes), ...(isSealed ? [] : bind(policy, ownBindings, homes))];
-    return bound.length > 0 ? bound : [{ policy, binding: undefined, severity: 'error', homes }];
-  });
-  const own = policiesIn(target).flatMap((policy) =>
-    [ownBindings, namedBindings].flatMap((bindings) => bind(policy, bindings, [target, library])),
-  );
-  return [...named, ...own];
+/** The policies and bindings of one cluster, or those under `policies`. */
+interface Holdings {
+  readonly policies: readonly Held<ValidatingAdmissionPolicy>[];
+  readonly bindings: ReadonlyMap<string, readonly Held<ValidatingAdmissionPolicyBinding>[]>;
 }
 
-type Bindings = ReadonlyMap<string, readonly Field<ValidatingAdmissionPolicyBinding>[]>;
+interface Held<T> extends Placed<T> {
+  /** Another target of the cluster defines it differently, and either may win. */
+  readonly isContested: boolean;
+}
 
-function policiesIn({ objects }: Neighbours): Bound['policy'][] {
-  return objects.filter(isPolicy);
+const holdings = new WeakMap<ClusterObjects, Holdings>();
+
+/** The policies that judge a cluster's objects, once for each binding. */
+export function boundIn(cluster: ClusterObjects, library: Library): Bound[] {
+  const own = remembered(holdings, cluster, holdingsOf);
+  const named = remembered(holdings, library.objects, holdingsOf);
+  const bind = (policy: Held<ValidatingAdmissionPolicy>, isNamed: boolean, among: readonly Holdings[]): Bound[] => {
+    const homes = isNamed ? [library.objects, cluster] : [cluster, library.objects];
+    const common = { policy: policy.field, library, isNamed, homes };
+    const bound = among
+      .flatMap(({ bindings }) => bindings.get(policy.field.resource.id.name) ?? [])
+      .map((binding) => ({
+        ...common,
+        binding: binding.field,
+        severity: severityOf(binding.field),
+        holders: [policy.holder, binding.holder],
+        isContested: policy.isContested || binding.isContested,
+      }));
+    const unbound: Bound = { ...common, binding: undefined, severity: 'error', holders: [], isContested: false };
+    return bound.length === 0 && isNamed ? [unbound] : bound;
+  };
+  return [
+    ...named.policies.flatMap((policy) => bind(policy, true, library.isSealed ? [named] : [named, own])),
+    ...own.policies.flatMap((policy) => bind(policy, false, [own, named])),
+  ];
+}
+
+function holdingsOf(cluster: ClusterObjects): Holdings {
+  const policies: Placed<ValidatingAdmissionPolicy>[] = [];
+  const bindings: Placed<ValidatingAdmissionPolicyBinding>[] = [];
+  for (const holder of cluster.members) {
+    for (const object of holder.objects) {
+      if (isPolicy(object)) policies.push(placedIn(holder, object));
+      else if (isBinding(object)) bindings.push(placedIn(holder, object));
+    }
+  }
+  return {
+    policies: inForce(policies),
+    bindings: groupBy(inForce(bindings), ({ field }) => field.value?.spec?.policyName ?? ''),
+  };
+}
+
+/** Of the copies that several targets hold of one object, the first stands for all. */
+function inForce<T>(all: readonly Placed<T>[]): Held<T>[] {
+  const specOf = ({ field }: Placed): Json | undefined => field.resource.written.spec;
+  return [...groupBy(all.filter(isSent), ({ field }) => field.resource.id.name).values()].flatMap((namesakes) => {
+    const [first] = namesakes;
+    if (!first) return [];
+    const rivals = namesakes.filter((one) => one.holder !== first.holder && !isSameJson(specOf(one), specOf(first)));
+    const kept = [...namesakes.filter(({ holder }) => holder === first.holder), ...rivals];
+    return kept.map((one) => ({ ...one, isContested: rivals.length > 0 }));
+  });
 }
 
 function isPolicy(object: Field<unknown>): object is Field<ValidatingAdmissionPolicy> {
@@ -64,15 +112,6 @@ function isPolicy(object: Field<unknown>): object is Field<ValidatingAdmissionPo
 
 function isBinding(object: Field<unknown>): object is Field<ValidatingAdmissionPolicyBinding> {
   return isOfKind(object.resource, BINDING);
-}
-
-function bindingsIn({ objects }: Neighbours): Bindings {
-  const byPolicy = new Map<string, Field<ValidatingAdmissionPolicyBinding>[]>();
-  for (const binding of objects.filter(isBinding)) {
-    const name = binding.value?.spec?.policyName;
-    if (name) append(byPolicy, name, binding);
-  }
-  return byPolicy;
 }
 
 function severityOf(binding: Field<ValidatingAdmissionPolicyBinding>): Severity {

@@ -5,7 +5,7 @@ import { builtinKind } from '../../kube/kinds.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
-import { type Path, valueAt } from '../../model/path.ts';
+import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import { isSecretValue } from '../../model/secrets.ts';
 import { type Admission, valueOfView } from './admission.ts';
 import type { Bound } from './bindings.ts';
@@ -18,6 +18,8 @@ export interface Breach {
   /** The part of the policy or its binding that says so. */
   readonly source: Field<unknown>;
   readonly path: Path;
+  /** The fields of the object that the verdict depends on. */
+  readonly reads: readonly Path[];
   readonly severity: Severity;
   readonly message: string;
   /** The policy itself failed, and `failurePolicy` holds that against the object. */
@@ -79,7 +81,10 @@ export class Run {
       .map((annotation) => annotation.at('valueExpression'))
       .flatMap((source) => this.obstacle(source, scope(source.value ?? ''), 'error'))
       .filter(({ type }) => type === 'breach');
-    const verdicts = [...ofValidations, ...ofAnnotations];
+    const ofMatching = outcomes.flatMap((outcome) => outcome?.reads ?? []);
+    const verdicts = [...ofValidations, ...ofAnnotations].map((verdict) =>
+      verdict.type === 'breach' ? { ...verdict, reads: [...ofMatching, ...verdict.reads] } : verdict,
+    );
     return doubt && verdicts.length > 0 ? [doubt] : verdicts;
   }
 
@@ -95,12 +100,18 @@ export class Run {
     if (outcome.value === true) return [];
     const { json, gaps } = this.admission.view;
     // Trials move items about, and gaps are known by their indexes.
-    const isMovable = !gaps.some(({ path }) => path.some((step) => typeof step === 'number'));
+    const { reads } = outcome;
+    const isMovable = !gaps.some(({ path }) => {
+      const list = path.findIndex((step) => typeof step === 'number');
+      return list >= 0 && reads.some((read) => startsWith(read, path.slice(0, list)));
+    });
     const path = isMovable
-      ? blamed(json, outcome.reads, (trial) => this.scope({ json: trial, gaps }, this.others)(expression))
-      : (outcome.reads.at(-1) ?? []);
+      ? blamed(json, reads, (trial) => this.scope({ json: trial, gaps }, this.others)(expression))
+      : (reads.at(-1) ?? []);
     const message = this.messageOf(validation.value ?? {}, scope);
-    return [{ type: 'breach', source, path: this.shown(path), severity: this.bound.severity, message, isError: false }];
+    return [
+      { type: 'breach', source, path: this.shown(path), reads, severity: this.bound.severity, message, isError: false },
+    ];
   }
 
   private messageOf({ expression = '', message = '', messageExpression }: Validation, scope: PolicyScope): string {
@@ -133,7 +144,7 @@ export class Run {
       ];
     if (this.bound.policy.value?.spec?.failurePolicy === 'Ignore') return [];
     const message = `the policy's expression ends in an error${this.isSecret ? '' : `: ${outcome.message}`}`;
-    return [{ type: 'breach', source, path: this.shown(path), severity, message, isError: true }];
+    return [{ type: 'breach', source, path: this.shown(path), reads: outcome.reads, severity, message, isError: true }];
   }
 }
 

@@ -4,6 +4,7 @@ import { type Path, valueAt } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
 import { count, cutShort } from '../../model/wording.ts';
 import type { Arrival } from './admission.ts';
+import type { Caveat } from './caveats.ts';
 import type { Breach, Doubt } from './evaluate.ts';
 import { notChecked, ruleOfPolicy } from './index.ts';
 import { NO_NAMESPACE } from './views.ts';
@@ -12,21 +13,30 @@ const LONGEST_MESSAGE = 500;
 const TO_NAME_NAMESPACE = `Set metadata.namespace or, for a chart, the target's "namespace" in the config file.`;
 const TO_SETTLE_EXEMPTION = `For a firm verdict, name its namespace (for a chart, as the target's "namespace" in the config file), and supply the Namespace under policies if its labels count.`;
 
-export function breachFinding(policy: string, { object, previous }: Arrival, breach: Breach): Finding {
-  const { resource } = object;
-  const request = previous ? 'this change' : 'this object';
+export function breachFinding(
+  policy: string,
+  { object, previous, made }: Arrival,
+  breach: Breach,
+  caveat?: Caveat,
+): Finding {
+  const { resource } = made?.owner.field ?? object;
+  const plural = made?.controller && `${object.resource.id.kind}s`;
+  const request = plural ? `its ${plural}` : previous ? 'this change' : 'this object';
   const { isError, isUnlessExempt, severity } = breach;
   const help = isError
     ? `Supply what the policy ${policy} reads, or make it allow for the absence. Its failurePolicy holds an error against ${request}.`
     : `Make ${request} meet the policy ${policy}.`;
+  const subject = plural ? `the ${resource.id.kind}'s ${plural} fail the policy: ` : '';
+  const conditions = [...(isUnlessExempt ? ['unless its namespace is exempt'] : []), ...(caveat ? [caveat.text] : [])];
+  const cause = caveat?.cause && { at: { ...siteOf(caveat.cause), path: ['kind'] }, message: 'this may change it' };
   return {
     rule: ruleOfPolicy(policy),
-    severity: isUnlessExempt && severity === 'error' ? 'warning' : severity,
+    severity: conditions.length > 0 && severity === 'error' ? 'warning' : severity,
     reason: 'forbidden',
-    message: `${oneLine(breach.message)}${isUnlessExempt ? ' (unless its namespace is exempt)' : ''}`,
+    message: `${subject}${oneLine(breach.message)}${conditions.length > 0 ? ` (${conditions.join('; ')})` : ''}`,
     help: isUnlessExempt ? `${help} ${TO_SETTLE_EXEMPTION}` : help,
-    at: { resource, path: asWritten(resource, breach.path) },
-    related: [{ at: siteOf(breach.source), message: 'the policy' }],
+    at: { resource, path: asWritten(resource, made?.sourceOf(breach.path) ?? breach.path) },
+    related: [{ at: siteOf(breach.source), message: 'the policy' }, ...(cause ? [cause] : [])],
   };
 }
 

@@ -6,7 +6,7 @@ export const anyPolicy: RuleInfo = {
   severity: 'error',
   summary: 'An object that fails the ValidatingAdmissionPolicy of this name.',
   details:
-    "Each policy that a target holds, or that `policies` names, is a rule: `policy/team-label` for the policy `team-label`. Its binding's `Deny` is an error, `Warn` a warning and `Audit` a notice. See [Policies](../../policies.md).",
+    "Each policy that a cluster's targets hold, or that `policies` names, is a rule: `policy/team-label` for the policy `team-label`. Its binding's `Deny` is an error, `Warn` a warning and `Audit` a notice. See [Policies](../../policies.md).",
   upstream: 'https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/',
 };
 

@@ -22,12 +22,13 @@ export function verdictsOf(
     return doubt('it or its binding holds a placeholder');
   if (reach.isConverted) return doubt(`it sees a ${admission.request.kind} converted to another version`);
 
-  const params = paramsFor(bound, admission.request);
+  const params = paramsFor(bound, admission);
   if (params.type === 'unknown') return doubt(params.reason);
   const verdicts =
     params.type === 'found'
       ? params.objects.flatMap((object) => new Run(bound, admission, object, minor).verdicts())
       : misconfigured(bound, params.reason);
+  if (bound.isContested && verdicts.length > 0) return doubt('two targets define it or its binding differently');
   if (reach.isUnlessExempt)
     return verdicts.map((verdict) => (verdict.type === 'breach' ? { ...verdict, isUnlessExempt: true } : verdict));
   // An object that passes does so whether or not the policy applies.
@@ -39,6 +40,14 @@ function misconfigured({ policy, binding }: Bound, reason: string): Verdict[] {
   if (!binding || policy.value?.spec?.failurePolicy === 'Ignore') return [];
   const message = `the binding ${binding.resource.id.name} cannot be used: ${reason}`;
   return [
-    { type: 'breach', source: binding.at('spec').at('paramRef'), path: [], severity: 'error', message, isError: true },
+    {
+      type: 'breach',
+      source: binding.at('spec').at('paramRef'),
+      path: [],
+      reads: [],
+      severity: 'error',
+      message,
+      isError: true,
+    },
   ];
 }

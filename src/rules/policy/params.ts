@@ -1,11 +1,14 @@
 import { apiResourceOf } from '../../kube/admission/api-resources.ts';
-import { type AdmissionRequest, knownLabelsOf } from '../../kube/admission/request.ts';
+import { knownLabelsOf } from '../../kube/admission/request.ts';
+import { isSent } from '../../kube/admission/stored.ts';
+import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import type { ParamRef } from '../../kube/generated/admissionregistration-v1.ts';
 import { selects } from '../../kube/label-selector.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import type { Neighbours } from '../../model/neighbours.ts';
+import { isSameJson } from '../../model/json.ts';
 import { groupOf } from '../../model/resource.ts';
+import type { Admission } from './admission.ts';
 import type { Bound } from './bindings.ts';
 import { hasStandInNamespace, NO_NAMESPACE } from './views.ts';
 
@@ -18,54 +21,84 @@ export type Params =
 
 const NONE: Params = { type: 'found', objects: [undefined] };
 /** The objects of one home that a policy's params may be, by the namespace that each goes to. */
-type Candidates = ReadonlyMap<string, readonly Field<unknown>[]>;
+type Candidates = ReadonlyMap<string, readonly Placed[]>;
 
-// Every object asks, so searching the target each time would cost the square of its size.
-const candidates = new WeakMap<Bound, readonly Candidates[]>();
+interface Search {
+  readonly byHome: readonly Candidates[];
+  readonly isNamespaced: boolean | undefined;
+}
 
-export function paramsFor(bound: Bound, request: AdmissionRequest): Params {
-  const { policy, binding, homes } = bound;
-  const { apiVersion = '', kind = '' } = policy.value?.spec?.paramKind ?? {};
+// Every object asks, so searching the cluster each time would cost the square of its size.
+const searches = new WeakMap<Bound, Search>();
+
+export function paramsFor(bound: Bound, { request, holder }: Admission): Params {
+  const { policy, binding, homes, library } = bound;
+  const { kind = '' } = policy.value?.spec?.paramKind ?? {};
   const reference = binding?.value?.spec?.paramRef;
   if (!kind || (binding && !reference)) return NONE;
-  const byHome = remembered(candidates, bound, () => homes.map((home) => candidatesIn(home, bound)));
+  const { byHome, isNamespaced } = remembered(searches, bound, searchFor);
   if (!reference) {
     const [beside = []] = byHome.map((some) => inNamespace(some, ''));
     return foundOr(beside, `it has no binding, and its file has no ${kind} to serve as its params`);
   }
-  const scopes = homes.map((home) => apiResourceOf({ apiVersion, kind, name: '', namespace: '' }, home).isNamespaced);
-  const isNamespaced = scopes.find((scope) => scope !== undefined);
   if (isNamespaced === false && reference.namespace)
     return { type: 'misconfigured', reason: `paramRef has a namespace, and a ${kind} has none` };
   if (isNamespaced && !reference.namespace && request.isNamespaced === false && request.kind !== 'Namespace')
     return { type: 'misconfigured', reason: `paramRef names no namespace, and a ${request.kind} has none to lend it` };
   const own = request.kind === 'Namespace' ? request.name : request.namespace;
   const namespace = isNamespaced === false ? '' : reference.namespace || own;
-  const referred = byHome.map((some) => inNamespace(some, namespace));
-  const index = referred.findIndex((some) => some.length > 0);
-  const [objects = [], home] = [referred[index], homes[index]];
-  const isPlaced = ({ resource }: Field<unknown>): boolean =>
-    resource.id.namespace !== '' && !(home && hasStandInNamespace(resource, home.target));
+  // An object that names no namespace is only taken to share one with its own target.
+  const isAtHand = (one: Placed): boolean =>
+    !isNamespaced ||
+    (namespace !== '' && one.namespace !== '') ||
+    one.holder === holder ||
+    (reference.namespace !== undefined && bound.holders.includes(one.holder));
+  const referred = byHome.map((some, index) =>
+    inNamespace(some, namespace).filter((one) => homes[index] === library.objects || isAtHand(one)),
+  );
+  const objects = referred.find((some) => some.length > 0) ?? [];
+  const isPlaced = ({ field: { resource }, holder: { target } }: Placed): boolean =>
+    resource.id.namespace !== '' && !hasStandInNamespace(resource, target);
   if (!namespace && isNamespaced !== false && objects.some(isPlaced)) return { type: 'unknown', reason: NO_NAMESPACE };
   const wanted = reference.name ? `the ${kind} ${reference.name}` : `a ${kind} that its binding selects`;
   return foundOr(objects, `its params, ${wanted}, are not here`);
 }
 
-function foundOr(objects: readonly Field<unknown>[], reason: string): Params {
-  if (objects.some(({ isSet }) => !isSet)) return { type: 'unknown', reason: 'its params are invalid' };
-  return objects.length > 0 ? { type: 'found', objects } : { type: 'unknown', reason };
+function searchFor(bound: Bound): Search {
+  const { apiVersion = '', kind = '' } = bound.policy.value?.spec?.paramKind ?? {};
+  const id = { apiVersion, kind, name: '', namespace: '' };
+  const holders = bound.homes.flatMap(({ members }) => members);
+  const definer = holders.find((holder) => apiResourceOf(id, holder).isNamespaced !== undefined);
+  return {
+    byHome: bound.homes.map((home) => candidatesIn(home, bound)),
+    isNamespaced: definer && apiResourceOf(id, definer).isNamespaced,
+  };
+}
+
+function foundOr(found: readonly Placed[], reason: string): Params {
+  if (found.some(({ field }) => !field.isSet)) return { type: 'unknown', reason: 'its params are invalid' };
+  const firsts = new Map<string, Placed>();
+  for (const one of found) {
+    const first = remembered(firsts, one.field.resource.id.name, () => one);
+    if (first.holder !== one.holder && !isSameJson(first.field.resource.written, one.field.resource.written))
+      return { type: 'unknown', reason: 'two targets define its params differently' };
+  }
+  return found.length > 0 ? { type: 'found', objects: found.map(({ field }) => field) } : { type: 'unknown', reason };
 }
 
 /** A policy with no binding takes those in its own file. */
-function candidatesIn({ objects, target }: Neighbours, { policy, binding }: Bound): Candidates {
+function candidatesIn({ members }: ClusterObjects, { policy, binding }: Bound): Candidates {
   const { apiVersion = '', kind } = policy.value?.spec?.paramKind ?? {};
   const reference = binding?.value?.spec?.paramRef;
-  const chosen = objects
-    .filter(({ resource: { id } }) => id.kind === kind && groupOf(id.apiVersion) === groupOf(apiVersion))
-    .filter((object) =>
-      reference ? isReferred(object, reference) : object.resource.origin.file === policy.resource.origin.file,
-    );
-  return groupBy(chosen, ({ resource }) => resource.id.namespace || target.namespace || '');
+  const chosen = members.flatMap((holder) =>
+    holder.objects
+      .filter(({ resource: { id } }) => id.kind === kind && groupOf(id.apiVersion) === groupOf(apiVersion))
+      .filter((object) =>
+        reference ? isReferred(object, reference) : object.resource.origin.file === policy.resource.origin.file,
+      )
+      .map((object) => placedIn(holder, object)),
+  );
+  return groupBy(chosen.filter(isSent), ({ namespace }) => namespace);
 }
 
 function isReferred(object: Field<unknown>, { name, selector = {} }: ParamRef): boolean {
@@ -73,6 +106,6 @@ function isReferred(object: Field<unknown>, { name, selector = {} }: ParamRef): 
 }
 
 /** An empty namespace may be any, on either side. */
-function inNamespace(some: Candidates, namespace: string): Field<unknown>[] {
+function inNamespace(some: Candidates, namespace: string): Placed[] {
   return namespace ? [namespace, ''].flatMap((key) => some.get(key) ?? []) : [...some.values()].flat();
 }
