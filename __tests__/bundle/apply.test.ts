@@ -97,6 +97,22 @@ describe.skipIf(isSkipped)(`apply.sh on Kubernetes ${release}`, () => {
     expect(jobs[0].uid).not.toBe(hook.uid);
   });
 
+  it('tries again while a quota has not counted what it holds', async () => {
+    const quota = object(
+      'v1',
+      'ResourceQuota',
+      { name: 'team', namespace: 'counted' },
+      { spec: { hard: { configmaps: '9' } } },
+    );
+    await succeeds((await scriptFor(filesOf([namespace('counted'), quota])))());
+    const path = '/api/v1/namespaces/counted/resourcequotas/team';
+    await setStatus(path, { hard: { configmaps: '9' } });
+    const run = (await scriptFor({ 'map.yaml': configMap('late', '  namespace: counted\n') }))();
+    await run.says(/Trying again.*status unknown for quota/);
+    await setStatus(path, { used: { configmaps: '0' } });
+    await succeeds(run);
+  });
+
   it('gives --namespace only to objects that name none', async () => {
     const maps = [configMap('a'), configMap('b', '  namespace: own\n'), configMap('c')].join('---\n');
     const start = await scriptFor({ ...filesOf([namespace('own'), namespace('given')]), 'maps.yaml': maps });

@@ -296,3 +296,19 @@ describe('the whole gate', () => {
     ]);
   });
 });
+
+describe('a namespace with a quota', () => {
+  const quota = (hard) => object('v1', 'ResourceQuota', 'team', { spec: { hard } });
+
+  it('gets its bare Pods before a controller can take their room', () => {
+    const objects = [{ ...deployment('agent'), kind: 'DaemonSet' }, pod('p'), quota({ pods: '2' })];
+    expect(stages(objects)).toEqual(['ResourceQuota/team Pod/p DaemonSet/agent']);
+  });
+
+  it('gets the objects of a new kind before the quota that counts them', () => {
+    expect(stages([quota({ 'count/widgets.example.com': '2' }), widgets, widget('w')])).toEqual([
+      'CRD/widgets',
+      '[CRD/widgets served] Widget/w ResourceQuota/team',
+    ]);
+  });
+});

@@ -134,23 +134,57 @@ report_exit() {
 }
 trap report_exit EXIT
 
+# patience_for COMPLAINTS: the seconds for which it is worth trying again. Admission reads accounts, classes and limits
+# from caches, and a controller has to make the default account and count for each quota.
+patience_for() {
+  local line patience=0
+  while IFS= read -r line; do
+    case $line in
+      *'status unknown for quota'* | *'serviceaccount "default" not found'*) patience=$timeout ;;
+      *'error looking up service account'* | *'no PriorityClass with name'* | *'priority admission controller computed'* | \\
+        *'failed quota'* | *'cannot be fulfilled on resourcequotas'* | \\
+        *'serviceaccounts "default" already exists'* | *'configmaps "kube-root-ca.crt" already exists'*)
+        ((patience > 0)) || patience=$((timeout < 5 ? timeout : 5))
+        ;;
+      [Ee]rror* | 'The '*' is invalid'*) say 0; return ;;
+    esac
+  done <<<"$1"
+  say "$patience"
+}
+
+# submit SCOPE FIRST LAST ARGUMENT...
+submit() {
+  local scope=$1 first=$2 last=$3 complaints status since=''
+  shift 3
+  while true; do
+    status=0
+    { complaints=$(outgoing "$first" "$last" | kube_in "$scope" "$@" -f - 2>&1 >&3) || status=$?; } 3>&1
+    since=\${since:-$SECONDS}
+    if ((status == 0 || SECONDS - since >= $(patience_for "$complaints"))); then break; fi
+    say "Trying again, since the cluster has not caught up: \${complaints##*$'\\n'}" >&2
+    sleep 1
+  done
+  [[ -z $complaints ]] || say "$complaints" >&2
+  return "$status"
+}
+
 # send METHOD SCOPE FIRST LAST
 send() {
   local found verb=replace
   case $1 in
-    apply) outgoing "$3" "$4" | kube_in "$2" apply -f - ;;
-    server-side) outgoing "$3" "$4" | kube_in "$2" apply --server-side --force-conflicts -f - ;;
+    apply) submit "$2" "$3" "$4" apply ;;
+    server-side) submit "$2" "$3" "$4" apply --server-side --force-conflicts ;;
     replace)
       found=$(outgoing "$3" "$4" | kube_in "$2" get --ignore-not-found -o name -f -)
       if [[ -z $found ]]; then verb=create; fi
-      outgoing "$3" "$4" | kube_in "$2" "$verb" -f -
+      submit "$2" "$3" "$4" "$verb"
       ;;
     recreate)
       outgoing "$3" "$4" | kube_in "$2" delete --ignore-not-found "--timeout=\${timeout}s" -f -
-      outgoing "$3" "$4" | kube_in "$2" create -f -
+      submit "$2" "$3" "$4" create
       ;;
     create)
-      found=$(outgoing "$3" "$4" | kube_in "$2" create -f - \\
+      found=$(submit "$2" "$3" "$4" create \\
         -o 'jsonpath={.apiVersion} {.kind} {.metadata.name} {.metadata.namespace}')
       local version kind name place
       read -r version kind name place <<<"$found"

@@ -8,6 +8,7 @@ import { defaultClassLinks } from './default-classes.ts';
 import { Graph, type OrderNode, ranksIn } from './graph.ts';
 import { applyBeforeLinks, sortResources } from './kind-order.ts';
 import { declaredNeeds, namedNeeds } from './named-needs.ts';
+import { quotaLinks } from './quotas.ts';
 import { serverNeeds } from './server-needs.ts';
 import { earliestStages, stagesInOrder } from './stages.ts';
 import { waveLinks } from './waves.ts';
@@ -48,6 +49,7 @@ function safeStages(graph: Graph, neighbours: Neighbours, applied: readonly Reso
   graph.addUnlessCyclic(backends.linksBeforeWaits(graph));
   graph.addUnlessCyclic(applyBeforeLinks(applied));
   graph.addUnlessCyclic(optional);
+  graph.addUnlessCyclic(quotaLinks(neighbours));
   graph.addUnlessCyclic(interceptionLinks(backends.webhooks, neighbours));
   return earliestStages(graph.nodes);
 }
