@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const run = promisify(execFile);
@@ -11,6 +11,9 @@ export interface Binaries {
   readonly etcd: string;
   readonly apiServer: string;
   readonly kubectl: string;
+  /** This and the scheduler are taken from beside the API server, so that they are of its release. */
+  readonly controllerManager: string;
+  readonly scheduler: string;
 }
 
 /** The programs of one release, such as `1.34.3`: those on PATH if they are that release, else conda-forge's. */
@@ -30,7 +33,15 @@ function binariesIn(directories: readonly string[]): Binaries | undefined {
   const [etcd, apiServer, kubectl] = ['etcd', 'kube-apiserver', 'kubectl'].map((name) =>
     directories.map((directory) => join(directory, name)).find((path) => existsSync(path)),
   );
-  return etcd && apiServer && kubectl ? { etcd, apiServer, kubectl } : undefined;
+  if (!etcd || !apiServer || !kubectl) return undefined;
+  const beside = (name: string): string => join(dirname(apiServer), name);
+  return {
+    etcd,
+    apiServer,
+    kubectl,
+    controllerManager: beside('kube-controller-manager'),
+    scheduler: beside('kube-scheduler'),
+  };
 }
 
 async function areRelease({ apiServer, kubectl }: Binaries, release: string): Promise<boolean> {

@@ -1,4 +1,3 @@
-import { dirname, join } from 'node:path';
 import { findBinaries } from './binaries.ts';
 import type { Client } from './client.ts';
 import { type Cluster, withCluster } from './cluster.ts';
@@ -33,13 +32,13 @@ export interface ControlPlane extends Cluster {
 /** The controllers may still be starting when `use` is called. */
 export function withControlPlane<T>(release: string, use: (plane: ControlPlane) => Promise<T>): Promise<T> {
   return withCluster({ release, disabledPlugins: [] }, async (cluster) => {
-    const programs = dirname((await findBinaries(release)).apiServer);
+    const { scheduler, controllerManager } = await findBinaries(release);
     const flags = [`--kubeconfig=${cluster.kubeconfig}`, '--leader-elect=false', '--secure-port=0'];
     const unthrottled = ['--kube-api-qps=1000', '--kube-api-burst=1000'];
     await addNode(cluster.client);
     const daemons = [
-      new Daemon(join(programs, 'kube-scheduler'), [...flags, ...unthrottled]),
-      new Daemon(join(programs, 'kube-controller-manager'), [
+      new Daemon(scheduler, [...flags, ...unthrottled]),
+      new Daemon(controllerManager, [
         ...flags,
         ...unthrottled,
         `--controllers=${CONTROLLERS.join(',')}`,

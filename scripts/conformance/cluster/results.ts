@@ -115,7 +115,7 @@ export function describeClusterResults(
 function creditedRules(results: readonly ClusterResult[]): string {
   const rules = results
     .filter((result) => agreementOf(result) === 'warning')
-    .flatMap(({ diagnostics }) => [...new Set(diagnostics.map(({ rule }) => rule))]);
+    .map(({ diagnostics }) => [...new Set(diagnostics.map(({ rule }) => rule))].sort().join(' + '));
   return [...groupBy(rules, (rule) => rule)].map(([rule, { length }]) => `${length} ${rule}`).join(', ');
 }
 
