@@ -18,7 +18,10 @@ inputs:
     description: "Pass when no manifest is found. Default: `false`."
     required: false
   kubernetes-version:
-    description: "The release to judge by, from 1.29 on. Those after 1.34 are not verified against a server. A leading `v` and a patch number are allowed. Default: `1.34`."
+    description: "The release to judge by, from 1.29 on. Those after 1.34 are only partly verified against a server. A leading `v` and a patch number are allowed. Default: 1.34 to 1.37, and what only some of them refuse is a warning."
+    required: false
+  feature-gates:
+    description: "The feature gates that the API server's flags set, such as `HPAScaleToZero=true`. One on each line. Default: the release's own."
     required: false
   deployer:
     description: "What applies the targets that no Flux or Argo CD object is known to deploy: `kubectl`, `kubectl-server-side`, `helm`, `flux` or `argo-cd`. Default: `kubectl`, or `helm` for a chart, as a guess."

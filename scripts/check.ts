@@ -11,6 +11,7 @@ const STEPS = [
   'build:dist',
   'test',
   'conformance -- --seed 1 --count 3000 --show 5',
+  'conformance -- --gates 1.37 --only gated --seed 1 --count 600 --show 5',
   'conformance -- --updates --seed 1 --count 600 --show 5',
   'conformance -- --policies --seed 1 --count 400 --show 5',
   'conformance -- --deployers --seed 2 --count 40 --show 5',

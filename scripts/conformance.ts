@@ -2,6 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
+import { onServer } from '../src/kube/server.ts';
 import { parseMinor, VERIFIED_MINOR } from '../src/kube/versions.ts';
 import { RELEASES } from './cluster/releases.ts';
 import { clusterAgrees } from './conformance/cluster/agreement.ts';
@@ -12,6 +13,7 @@ import { prepareGate } from './conformance/custom-kinds.ts';
 import { deployersAgree, describeDeployerResults, judgeTrials } from './conformance/deployers/results.ts';
 import { runDeployerRound } from './conformance/deployers/round.ts';
 import { resourceOf } from './conformance/files.ts';
+import { gatesFrom } from './conformance/gates.ts';
 import { comparePolicies } from './conformance/policy-results.ts';
 import { runPolicyRound } from './conformance/policy-round.ts';
 import { writeRefused } from './conformance/refused.ts';
@@ -31,6 +33,7 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
   --count N        how many edited objects (default 2000)
   --edits N        edits to each (default 1)
   --release 1.NN   the server's release (default: the newest)
+  --gates GATES    feature gates for the server and the gate: NAME=true,... or 1.NN for those that are on by then
   --only REGEX     edit only objects whose "FILE KIND" matches; with --deployers, "#NUMBER DEPLOYER EDIT";
                    with --cluster, "#NUMBER FAULT"
   --show N         disagreements to print of each sort (default 25)
@@ -54,6 +57,7 @@ const { values } = parseArgs({
     count: { type: 'string', default: '2000' },
     edits: { type: 'string', default: '1' },
     release: { type: 'string', default: `1.${VERIFIED_MINOR}` },
+    gates: { type: 'string', default: '' },
     only: { type: 'string', default: '' },
     show: { type: 'string', default: '25' },
     save: { type: 'string' },
@@ -69,7 +73,17 @@ function planOf(): Plan {
   const release = RELEASES.find((known) => parseMinor(known) === minor);
   if (!minor || !release) throw new Error(`--release must be one of ${RELEASES.join(', ')}`);
   const { seed, count, edits, only, updates } = values;
-  return { release, minor, seed: Number(seed), count: Number(count), edits: Number(edits), only, updates };
+  const featureGates = gatesFrom(values.gates, minor);
+  return {
+    release,
+    minor,
+    featureGates,
+    seed: Number(seed),
+    count: Number(count),
+    edits: Number(edits),
+    only,
+    updates,
+  };
 }
 
 async function obtain<T>(ask: (plan: Plan) => Promise<T>): Promise<T> {
@@ -105,7 +119,7 @@ if (values.help) {
   const round = await obtain(values.updates ? runUpdateRound : runRound);
   if (values.refused) await writeRefused(round.trials, values.refused);
   await prepareGate(round.trials.map(({ object }) => resourceOf(object)));
-  const results = round.trials.map((trial) => compare(trial, round.plan.minor));
+  const results = onServer(round.plan, () => round.trials.map((trial) => compare(trial, round.plan.minor)));
   console.log(describeResults(round.plan, results, Number(values.show)));
   process.exitCode = hasPassed(results) ? 0 : 1;
 }

@@ -1,8 +1,10 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { RELEASES } from './cluster/releases.ts';
+import { amendTables } from './schemas/amend.ts';
 import { CLIENT_GAPS } from './schemas/client-gaps.ts';
 import { readClientPackage } from './schemas/client-package.ts';
 import { extendTables } from './schemas/extend.ts';
+import { LATER_RELEASES } from './schemas/later-releases.ts';
 import { mergeSurveys } from './schemas/merge.ts';
 import { printTables } from './schemas/print-tables.ts';
 import { printTypes } from './schemas/print-types.ts';
@@ -16,7 +18,8 @@ for (const release of RELEASES) {
   console.log(`Asking Kubernetes ${release}`);
   surveys.push(await surveyRelease(release));
 }
-const tables = extendTables(mergeSurveys(surveys), readClientPackage(), CLIENT_GAPS);
+const extended = extendTables(mergeSurveys(surveys), readClientPackage(), CLIENT_GAPS);
+const tables = LATER_RELEASES.reduce(amendTables, extended);
 const files = [...printTables(tables), ...printTypes(tables)];
 
 // An API version that no release serves any more must lose its file.

@@ -4,13 +4,13 @@ import { briefly, gate } from '../support/gate.ts';
 const driver = `apiVersion: storage.k8s.io/v1
 kind: CSIDriver
 metadata: {name: disk.example.com}
-spec: {serviceAccountTokenInSecrets: false}
+spec: {serviceAccountTokenInSecrets: false, tokenRequests: [{audience: disks}]}
 `;
 
-it('refuses a field of an unverified release by default, and does not date it', async () => {
-  const { outcome } = await gate({ 'driver.yaml': driver });
+it('refuses a field of a later release, and dates it', async () => {
+  const { outcome } = await gate({ 'driver.yaml': driver }, { 'kubernetes-version': '1.34' });
   expect(outcome.diagnostics).toMatchObject([
-    { severity: 'error', message: expect.stringContaining('in Kubernetes 1.34: it comes in a release after 1.34') },
+    { severity: 'error', message: expect.stringContaining('in Kubernetes 1.34: it was added in 1.35') },
   ]);
 });
 

@@ -15,7 +15,7 @@ const NOT_A_DEFAULT = [
   /^(metadata|status)\b/,
   /^spec\.(clusterIPs?|ipFamilies|ipFamilyPolicy|healthCheckNodePort|ports\[\d+\]\.nodePort)\b/,
   /^spec\.(tolerations|taints|username|uid|groups|extra)\b/,
-  /controller-uid/,
+  /controller-uid|\.timeAdded$/,
 ];
 
 const VOLUME_LISTS = /\b(volumes|volumeMounts)\[/;

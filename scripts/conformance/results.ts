@@ -1,5 +1,6 @@
 import { groupBy } from '../../src/model/collections.ts';
 import { type Result, SORTS } from './compare.ts';
+import { describeGates } from './gates.ts';
 import type { Plan } from './round.ts';
 
 export const LEAST_CAUGHT = 0.99;
@@ -31,6 +32,7 @@ export function describeResults(plan: Plan, results: readonly Result[], show: nu
     ...SORTS.flatMap((sort) => describeSort(sort, results, show)),
     '',
     `Kubernetes ${plan.release}, seed ${plan.seed}, ${plan.count} ${plan.updates ? 'updates' : 'objects'} with ${plan.edits} edit(s) each, and ${results.length - plan.count} unedited.`,
+    ...(describeGates(plan) ? [`Feature gates: ${describeGates(plan)}`] : []),
     `Caught ${caught} of ${refused} refusals (${((100 * caught) / (refused || 1)).toFixed(2)}%). False errors: ${falseErrors} of ${accepted} accepted.`,
     `Left out because the verdict depends on the cluster: ${results.length - refused - accepted}.`,
   ].join('\n');

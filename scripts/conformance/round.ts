@@ -1,8 +1,10 @@
 import type { JsonObject } from '../../src/model/json.ts';
+import type { FeatureGates } from '../../src/model/server.ts';
 import type { Client } from '../cluster/client.ts';
 import { withCluster } from '../cluster/cluster.ts';
 import { installDefinitions } from './custom-kinds.ts';
 import type { Specimen } from './files.ts';
+import { serverFor } from './gates.ts';
 import { Mutator } from './mutator.ts';
 import { placesIn } from './places.ts';
 import { Random } from './random.ts';
@@ -14,6 +16,7 @@ const CONCURRENT_REQUESTS = 4;
 export interface Plan {
   readonly release: string;
   readonly minor: number;
+  readonly featureGates?: FeatureGates;
   readonly seed: number;
   readonly count: number;
   readonly edits: number;
@@ -38,7 +41,7 @@ export interface Round {
 export function runRound(plan: Plan): Promise<Round> {
   const chosen = (all: readonly Specimen[]): Specimen[] => all.filter((specimen) => isChosen(specimen, plan.only));
   const seeds = seedSpecimens(plan.minor);
-  return withCluster({ release: plan.release }, async ({ client }) => {
+  return withCluster(serverFor(plan), async ({ client }) => {
     await installDefinitions(client);
     const unedited = await askAll(client, chosen(seeds));
     // An older release refuses some seeds, and every edit of those would be refused for the same reason.

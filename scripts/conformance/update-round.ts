@@ -1,11 +1,14 @@
 import { checkObject } from '../../src/admit/object.ts';
+import { onServer } from '../../src/kube/server.ts';
 import { isSameJson } from '../../src/model/json.ts';
 import { valueAt } from '../../src/model/path.ts';
+import type { Server } from '../../src/model/server.ts';
 import type { Client } from '../cluster/client.ts';
 import { withCluster } from '../cluster/cluster.ts';
 import { errorsAmong } from './compare.ts';
 import { installDefinitions, lookUp, prepareGate } from './custom-kinds.ts';
 import { resourceOf, type Specimen } from './files.ts';
+import { serverFor } from './gates.ts';
 import { Mutator } from './mutator.ts';
 import { placesIn } from './places.ts';
 import { Random } from './random.ts';
@@ -25,12 +28,12 @@ export async function runUpdateRound(plan: Plan): Promise<Round> {
   const seeds = seedSpecimens(plan.minor);
   await prepareGate(seeds.map(({ object }) => resourceOf(object)));
   const random = new Random(plan.seed);
-  const editor = new Editor(new Mutator(seeds, random, plan.minor), plan.minor);
+  const editor = new Editor(new Mutator(seeds, random, plan.minor), plan);
   // The square root keeps the large Pods from crowding out the small kinds.
   const lots = seeds
     .filter((seed) => canBeStored(seed) && isChosen(seed, plan.only))
     .flatMap((seed) => Array<Specimen>(Math.ceil(Math.sqrt(placesIn(seed.object).length))).fill(seed));
-  return withCluster({ release: plan.release }, async ({ client }) => {
+  return withCluster(serverFor(plan), async ({ client }) => {
     await installDefinitions(client);
     const trials: Trial[] = [];
     for (let idle = 0; trials.length < plan.count; idle++) {
@@ -86,11 +89,11 @@ async function tryOver(client: Client, stored: Specimen, edited: readonly Specim
 class Editor {
   private static readonly MOST_TRIES = 20;
   private readonly mutator: Mutator;
-  private readonly minor: number;
+  private readonly server: Server;
 
-  constructor(mutator: Mutator, minor: number) {
+  constructor(mutator: Mutator, server: Server) {
     this.mutator = mutator;
-    this.minor = minor;
+    this.server = server;
   }
 
   edit(original: Specimen, edits: number): Specimen | undefined {
@@ -99,7 +102,8 @@ class Editor {
       for (let edit = 0; edit < edits; edit++) specimen = this.mutator.mutate(specimen);
       const resource = resourceOf(specimen.object);
       if (!isSameJson({ ...resource.id }, { ...resourceOf(original.object).id })) continue;
-      if (errorsAmong(checkObject(resource, this.minor, lookUp(resource.id)).findings).length === 0) return specimen;
+      const { findings } = onServer(this.server, () => checkObject(resource, this.server.minor, lookUp(resource.id)));
+      if (errorsAmong(findings).length === 0) return specimen;
     }
     return undefined;
   }

@@ -48,19 +48,24 @@ export function extendTables(tables: Tables, client: ClientPackage, gaps: Client
 function newKind(key: string, { model, plural, namespaced }: ClientKind, types: TypeExtender): KindEntry {
   const { apiVersion } = parseKindKey(key);
   const type = types.typeOf(model, apiVersion.replace(/(\..*)?\//, '-'));
-  return { type, plural, namespaced, access: 'stored', needsFlags: /alpha|beta/.test(apiVersion) || undefined };
+  return { type, plural, namespaced, access: 'stored', needsFlags: needsFlags(apiVersion) };
+}
+
+/** Since 1.24, no new alpha or beta API is served by default. */
+export function needsFlags(apiVersion: string): true | undefined {
+  return /v\d+(alpha|beta)/.test(apiVersion) || undefined;
 }
 
 function removalOf({ lastSeenIn }: ClientKind, { minor }: ClientPackage): number | undefined {
   return lastSeenIn < minor ? lastSeenIn + 1 : undefined;
 }
 
-function withAnnouncedRemoval(kind: KindEntry, minor: number): KindEntry {
+export function withAnnouncedRemoval(kind: KindEntry, minor: number): KindEntry {
   const removalIn = kind.deprecation?.removalIn;
   return kind.removedIn === undefined && removalIn && removalIn <= minor ? { ...kind, removedIn: removalIn } : kind;
 }
 
-function sorted<T>(entries: Iterable<readonly [string, T]>): Map<string, T> {
+export function sorted<T>(entries: Iterable<readonly [string, T]>): Map<string, T> {
   return new Map([...entries].sort(([left], [right]) => compareText(left, right)));
 }
 

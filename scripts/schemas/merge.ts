@@ -11,6 +11,8 @@ export interface Tables {
   readonly newestMinor?: number;
   readonly kinds: ReadonlyMap<string, KindEntry>;
   readonly types: ReadonlyMap<string, Fields>;
+  /** The names of the feature gates. */
+  readonly gates: readonly string[];
 }
 
 /** One thing in each release that has it, oldest first. */
@@ -24,6 +26,7 @@ export function mergeSurveys(surveys: readonly Survey[]): Tables {
     minors: surveys.map(({ minor }) => minor),
     kinds: mergeEntries<KindEntry>(kinds, ['type', 'plural', 'namespaced', 'access', 'needsFlags']),
     types: new Map(historiesByKey(types).map(([name, fields]) => [name, mergeEntries<FieldEntry>(fields, ['type'])])),
+    gates: [...new Set(surveys.flatMap(({ gates }) => gates))].sort(compareText),
   };
 }
 

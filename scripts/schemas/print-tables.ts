@@ -3,10 +3,11 @@ import type { Tables } from './merge.ts';
 import type { Fields } from './openapi.ts';
 
 /** The source of the run-time tables, by file name. Each kind and each type has a line, so that diffs are readable. */
-export function printTables({ minors, newestMinor, kinds, types }: Tables): Map<string, string> {
+export function printTables({ minors, newestMinor, kinds, types, gates }: Tables): Map<string, string> {
   const compactTypes = new Map([...types].map(([name, fields]) => [name, compactFields(fields)]));
   return new Map([
     ['minors.ts', printMinors(minors, newestMinor)],
+    ['gate-names.ts', printGateNames(gates)],
     ['kind-table.ts', printTable('KIND_TABLE', 'KindEntry', kinds)],
     ['type-table.ts', printTable('TYPE_TABLE', 'TypeEntry', compactTypes)],
   ]);
@@ -17,6 +18,10 @@ function printMinors(minors: readonly number[], newestMinor: number = Math.max(.
     `export const MINORS: readonly number[] = [${minors.join(', ')}];`,
     `export const NEWEST_DESCRIBED_MINOR: number = ${newestMinor};\n`,
   ].join('\n');
+}
+
+function printGateNames(gates: readonly string[]): string {
+  return ['export const GATE_NAMES: readonly string[] = [', ...gates.map((name) => `  '${name}',`), '];\n'].join('\n');
 }
 
 function printTable(name: string, entryType: string, entries: ReadonlyMap<string, unknown>): string {

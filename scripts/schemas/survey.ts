@@ -8,10 +8,13 @@ export interface Survey {
   readonly minor: number;
   readonly kinds: ReadonlyMap<string, KindEntry>;
   readonly types: ReadonlyMap<string, Fields>;
+  /** The names of its feature gates. */
+  readonly gates: readonly string[];
 }
 
 const EVERY_API = ['--runtime-config=api/all=true', '--feature-gates=AllAlpha=true,AllBeta=true'];
 const COLLECTION_PATH = /^\/(?:api|apis\/[^/]+)\/[^/]+\/(?:namespaces\/\{namespace\}\/)?\w+$/;
+const GATE_METRIC = /(?<=^kubernetes_feature_enabled\{name=")\w+/gm;
 const DEPRECATION_WARNING = /is deprecated in v1\.(\d+)\+(?:, unavailable in v1\.(\d+)\+)?(?:; use (\S+) (\w+))?/;
 
 /** Asks two servers: one as it comes, and one with every alpha and beta API turned on. */
@@ -37,7 +40,8 @@ export async function surveyRelease(release: string): Promise<Survey> {
         deprecation: await askDeprecation(client, path),
       });
     }
-    return { minor: Number(release.split('.')[1]), kinds, types: readTypes(openApi, roots) };
+    const gates = (await client.send('/metrics')).body.match(GATE_METRIC) ?? [];
+    return { minor: Number(release.split('.')[1]), kinds, types: readTypes(openApi, roots), gates };
   });
 }
 

@@ -1,32 +1,37 @@
 import { type ClusterObjects, clustersOf } from '../kube/cluster-objects.ts';
+import { builtinKind } from '../kube/kinds.ts';
+import { onServer } from '../kube/server.ts';
 import type { TargetChange } from '../model/change.ts';
-import { remembered } from '../model/collections.ts';
+import { groupBy, remembered } from '../model/collections.ts';
+import type { Field } from '../model/field.ts';
 import type { Finding } from '../model/finding.ts';
 import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
+import type { Servers } from '../model/server.ts';
 import type { Target } from '../model/target.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { settleByDeployers } from '../verdict/deployers.ts';
 import { applyFilters, PROJECT_FILTERS } from '../verdict/filters.ts';
+import { acrossReleases } from '../verdict/releases.ts';
 import { checkApplying } from './apply.ts';
 import { type CreatedTarget, withHelmReleases } from './helm-release.ts';
 import { type CheckedObject, checkObject } from './object.ts';
 import { Policies } from './policies.ts';
 import { failedOnObject } from './report.ts';
+import { ProjectServers } from './servers.ts';
 import { checkTogether } from './together.ts';
 import { UncheckedKinds, unavailableCatalogues, unverifiedRelease } from './unchecked.ts';
 import { admitUpdate } from './update.ts';
 
-export interface AdmissionSettings extends TargetOptions {
-  readonly minor: number;
-}
+export type AdmissionSettings = TargetOptions & Servers;
 
 /** A project whose objects were decoded, defaulted and validated, each by itself. */
 export interface ValidatedProject {
   readonly project: Project;
   readonly catalog: Catalog;
   readonly settings: AdmissionSettings;
+  readonly servers: ProjectServers;
   /** Each target's objects as the rules saw them. */
   readonly decoded: readonly Neighbours[];
   readonly clusters: readonly ClusterObjects[];
@@ -43,8 +48,8 @@ interface Admitted {
   readonly catalogueOutages: readonly Finding[];
 }
 
-/** Results by the schema that was used, which is undefined for built-in kinds. They hold for one release. */
-export type CheckedObjects = Map<Lookup | undefined, Map<Resource, CheckedObject>>;
+/** Results by the server's settings, and then by the schema that was used, which is undefined for built-in kinds. */
+export type CheckedObjects = Map<string, Map<Lookup | undefined, Map<Resource, CheckedObject>>>;
 
 /**
  * The chain of admission, for the change and its base alike: all that a cluster would say of a project, before the
@@ -63,8 +68,8 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
     decoded.flatMap((target) => checkApplying(target, catalog, minor)),
     policies.faults,
     clusters.flatMap((cluster) => policies.ofCreating(cluster, added)),
-    checkTogether(clusters, catalog, settings, changes),
-    changes?.flatMap((change) => checkUpdates(change, catalog, minor)) ?? [],
+    checkClusters(validated, changes),
+    changes?.flatMap((change) => checkUpdates(change, validated)) ?? [],
     policies.ofUpdating(clusters, changes ?? []),
     policies.notices(),
     unchecked.notices(),
@@ -93,50 +98,70 @@ export function validateProject(
   const reported =
     part.shard && new Set(targets.flatMap(({ name, resources }) => (isReported(part, [name]) ? resources : [])));
   const unchecked = new UncheckedKinds();
+  const servers = new ProjectServers(project, settings);
   // An object that is in several targets is checked once for each schema that they give it.
   const results = new Set<CheckedObject>();
   const decoded = targets.map((target) => {
     const lookUp = catalog.within(target);
-    const objects = target.resources.map((resource) => {
-      const lookup = lookUp(resource.id);
-      const known = remembered(cache, lookup, () => new Map<Resource, CheckedObject>());
-      const result = remembered(known, resource, () => checkObject(resource, settings.minor, lookup));
-      results.add(result);
-      if (reported?.has(resource) ?? true) unchecked.add(resource, result, lookup);
-      return result.object;
+    const [objects = []] = servers.onEach(target.name, (server) => {
+      const bySchema = remembered(cache, JSON.stringify(server), () => new Map());
+      return target.resources.map((resource) => {
+        const lookup = lookUp(resource.id);
+        const known: Map<Resource, CheckedObject> = remembered(bySchema, lookup, () => new Map());
+        const result = remembered(known, resource, () => checkObject(resource, server.minor, lookup));
+        results.add(result);
+        if (reported?.has(resource) ?? true) unchecked.add(resource, result, lookup);
+        return result.object;
+      });
     });
     return new Neighbours(target, objects);
   });
   const findings = [...results].flatMap((result) => result.findings);
-  return { project, catalog, settings, decoded, clusters: clustersOf(decoded, project.clusters), unchecked, findings };
+  const clusters = clustersOf(decoded, project.clusters);
+  return { project, catalog, settings, servers, decoded, clusters, unchecked, findings };
 }
 
 /** What a cluster would say of creating a target that is not among the project's. */
 function createApart(target: Target, { project, catalog, settings }: ValidatedProject): CreatedTarget {
   const alone = { ...project, targets: [target] };
-  const { decoded, clusters, findings } = validateProject(alone, catalog, settings, new Map());
-  const [neighbours = new Neighbours(target, [])] = decoded;
+  const validated = validateProject(alone, catalog, settings, new Map());
+  const [neighbours = new Neighbours(target, [])] = validated.decoded;
   const all = [
-    ...findings,
+    ...validated.findings,
     ...checkApplying(neighbours, catalog, settings.minor),
-    ...checkTogether(clusters, catalog, settings),
+    ...checkClusters(validated),
   ];
   return { neighbours, findings: settleByDeployers(all, alone) };
 }
 
+function checkClusters(
+  { clusters, servers, catalog, settings }: ValidatedProject,
+  changes?: readonly TargetChange[],
+): Finding[] {
+  return [...groupBy(clusters, ({ name }) => servers.ofCluster(name))].flatMap(([server, alike]) =>
+    onServer(server, () =>
+      acrossReleases(server.minor, (minor) => checkTogether(alike, catalog, { ...settings, minor }, changes)),
+    ),
+  );
+}
+
 function checkUpdates(
   { neighbours: { target }, changed, moved }: TargetChange,
-  catalog: Catalog,
-  minor: number,
+  { catalog, servers }: ValidatedProject,
 ): Finding[] {
   const lookUp = catalog.within(target);
-  return [...changed, ...moved]
-    .flatMap((pair) => {
+  const byServer = servers.onEach(target.name, ({ minor }, index) =>
+    [...changed, ...moved].flatMap((pair) => {
+      const lookup = lookUp(pair.next.resource.id);
+      // The pair was decoded for the target's first server.
+      const read = (object: Field<unknown>): Field<unknown> =>
+        index > 0 && builtinKind(object.resource.id) ? checkObject(object.resource, minor).object : object;
       try {
-        return admitUpdate(pair, target, minor, lookUp(pair.next.resource.id));
+        return admitUpdate({ ...pair, previous: read(pair.previous), next: read(pair.next) }, target, minor, lookup);
       } catch (error) {
         return failedOnObject(error, pair.next.resource);
       }
-    })
-    .map((finding) => ({ ...finding, target: target.name }));
+    }),
+  );
+  return byServer.flat().map((finding) => ({ ...finding, target: target.name }));
 }

@@ -1,4 +1,5 @@
 import { applyDefaults } from '../kube/defaults/index.ts';
+import { type Answers, hasReached, inEachRelease } from '../kube/server.ts';
 import { remembered } from '../model/collections.ts';
 import { Field } from '../model/field.ts';
 import type { Finding } from '../model/finding.ts';
@@ -9,6 +10,7 @@ import { objectRules } from '../rules/index.ts';
 import { type Lookup, namingSchemaOrigin } from '../schema/custom/catalog.ts';
 import { decode } from '../schema/decode.ts';
 import { applyFilters, OBJECT_FILTERS } from '../verdict/filters.ts';
+import { mostLenient, settleByReleases } from '../verdict/releases.ts';
 import { failedOnObject, reportInto } from './report.ts';
 
 export interface CheckedObject {
@@ -29,8 +31,26 @@ interface RulesForKind {
 
 const rulesByKind = new Map<string, RulesForKind>();
 
+/** For an object that the server's possible releases read differently: what each makes of it. */
+const readings = new WeakMap<Field<unknown>, Answers<CheckedObject>>();
+
 /** What the server says of creating one object. `lookup` is for a kind that is not built in. */
 export function checkObject(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
+  const answers = inEachRelease(minor, (release) => checkInRelease(resource, release, lookup));
+  if (answers.length === 1) return answers[0].value;
+  // The newest release drops the fewest fields, so later steps see the most.
+  const { value: checked } = mostLenient(answers, ({ findings }) => findings).at(-1) ?? answers[0];
+  readings.set(checked.object, answers);
+  const verdicts = answers.map((answer) => ({ ...answer, value: answer.value.findings }));
+  return { ...checked, findings: settleByReleases(verdicts) };
+}
+
+/** An object from `checkObject`, as one of the server's possible releases reads it. */
+export function asReadBy(object: Field<unknown>, minor: number): Field<unknown> {
+  return readings.get(object)?.findLast(({ first }) => hasReached(minor, first))?.value.object ?? object;
+}
+
+function checkInRelease(resource: Resource, minor: number, lookup?: Lookup): CheckedObject {
   try {
     return validateAndFilter(resource, minor, lookup, (copy) => validateAndFilter(copy, minor).findings);
   } catch (error) {

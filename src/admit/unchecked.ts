@@ -140,7 +140,7 @@ export function unverifiedRelease({ targets }: Project, minor: number): Finding[
   const message =
     minor > NEWEST_MINOR
       ? `${describeRelease(minor)} is newer than the gate knows: it judges as for 1.${NEWEST_MINOR}, and only warns of unknown fields and kinds`
-      : `the checks for ${describeRelease(minor)} were not verified against a server`;
+      : `the checks for ${describeRelease(minor)} were only partly verified against a server`;
   const help = `There is nothing to change. The newest release that was verified is 1.${VERIFIED_MINOR}.`;
   const at = { resource, path: ['apiVersion'] };
   return [

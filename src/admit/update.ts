@@ -1,4 +1,5 @@
 import { builtinKind } from '../kube/kinds.ts';
+import { inEachRelease } from '../kube/server.ts';
 import type { Move, Pair } from '../model/change.ts';
 import { Field } from '../model/field.ts';
 import { type Finding, pathOfSite } from '../model/finding.ts';
@@ -13,16 +14,26 @@ import { transitionsByGuess } from '../schema/custom/guess.ts';
 import { checkNulled, checkTransitions } from '../schema/custom/updates.ts';
 import { uncertainPaths } from '../verdict/exemptions.ts';
 import { applyFilters, UPDATE_FILTERS } from '../verdict/filters.ts';
+import { settleByReleases } from '../verdict/releases.ts';
 import { withValueAt } from '../verdict/trials.ts';
 import { checkWithNulls } from './nulls.ts';
-import { checkObject } from './object.ts';
+import { asReadBy, checkObject } from './object.ts';
 import { reportInto } from './report.ts';
 
 /** What is reported of applying an object over its earlier version. `lookup` is for a kind that is not built in. */
 export function admitUpdate(pair: Pair | Move, target: Target, minor: number, lookup?: Lookup): readonly Finding[] {
-  const { next } = pair;
   // Without a name, each apply makes a new object from generateName.
-  if (!next.resource.id.name) return [];
+  if (!pair.next.resource.id.name) return [];
+  const answers = inEachRelease(minor, (release) => {
+    const read = { ...pair, previous: asReadBy(pair.previous, release), next: asReadBy(pair.next, release) };
+    // The cluster has the earlier version, so it is of no release that cannot read that.
+    return read.previous.isSet ? admitInRelease(read, target, release, lookup) : undefined;
+  });
+  return settleByReleases(answers.flatMap(({ value, ...releases }) => (value ? { ...releases, value } : [])));
+}
+
+function admitInRelease(pair: Pair | Move, target: Target, minor: number, lookup?: Lookup): readonly Finding[] {
+  const { next } = pair;
   const uncertain = uncertainPaths(pair);
   const known = { previous: assumeUnchanged(pair, uncertain, minor), next };
   const findings = checkWithNulls(known, minor, (sent) => checkUpdate(sent, minor, lookup));

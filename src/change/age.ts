@@ -128,8 +128,9 @@ class Fingerprints {
   }
 
   /** Names a finding within its object. The message is left out, since it may count or list other objects. */
-  private within({ rule, reason, at, isRefusedByDeployer }: Finding): string {
-    return JSON.stringify([rule, reason, isRefusedByDeployer, isFieldSite(at) ? at.path : this.markedText(at)]);
+  private within({ rule, reason, at, isRefusedByDeployer, isReleaseDependent }: Finding): string {
+    const doubts = [isRefusedByDeployer, isReleaseDependent];
+    return JSON.stringify([rule, reason, doubts, isFieldSite(at) ? at.path : this.markedText(at)]);
   }
 
   /** Names a finding on no object of a target. Any edit to what could not be judged makes it another finding. */

@@ -11,6 +11,7 @@ export function formatJson(outcome: Outcome): string {
     version: 1,
     passed: outcome.passed,
     kubernetesVersion: outcome.kubernetesVersion,
+    newestKubernetesVersion: outcome.newestKubernetesVersion,
     shard: outcome.shard,
     summary: outcome.summary,
     findings: outcome.diagnostics.map(describeFinding),

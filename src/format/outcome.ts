@@ -13,11 +13,12 @@ export interface Caveat {
 
 /** `Failed: 2 errors, 1 warning in 7 objects (3 files, Kubernetes 1.34); 1 object not checked`. */
 export function verdictLine(outcome: Outcome): string {
-  const { summary, passed, kubernetesVersion, shard } = outcome;
+  const { summary, passed, kubernetesVersion, newestKubernetesVersion, shard } = outcome;
   const found = SEVERITIES.flatMap((severity) => countIfAny(summary[`${severity}s`], severity));
   const verdict = `${passed ? 'Passed' : 'Failed'}: ${found.join(', ') || 'no findings'}`;
   const part = shard ? `, shard ${shard.index}/${shard.total}` : '';
-  const scope = `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${kubernetesVersion}${part})`;
+  const releases = kubernetesVersion + (newestKubernetesVersion ? ` to ${newestKubernetesVersion}` : '');
+  const scope = `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${releases}${part})`;
   const leftOut = describeLeftOut(outcome);
   return `${verdict} in ${scope}${leftOut ? `; ${leftOut}` : ''}`;
 }

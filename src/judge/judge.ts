@@ -9,6 +9,7 @@ import { newIgnores } from '../change/new-ignores.ts';
 import { changedTargets, pairTrees } from '../change/pair.ts';
 import { checkRemovals } from '../change/removals.ts';
 import { isDefinition } from '../kube/definitions.ts';
+import { newestMinorOf, onServer } from '../kube/server.ts';
 import { Locator } from '../locate/locator.ts';
 import type { Base } from '../model/change.ts';
 import { type Finding, INTERNAL_ERROR, type Severity } from '../model/finding.ts';
@@ -17,6 +18,7 @@ import type { Neighbours } from '../model/neighbours.ts';
 import type { Comparison, MissingBase, Outcome } from '../model/outcome.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
+import type { Servers } from '../model/server.ts';
 import { compareText } from '../model/wording.ts';
 import { notFetched } from '../rules/gate/changes.ts';
 import { unusedIgnore } from '../rules/gate/ignores.ts';
@@ -57,10 +59,11 @@ type LineReaders = Pick<LineScope, 'locator' | 'ignores'>;
 /** Takes what was read to the verdict: admission, the comparison with the base, and the filters of lines. */
 export function judge(loaded: Project, settings: JudgeSettings, base?: Base | MissingBase): Judged {
   const lines = lineReadersOf(loaded);
-  const assessed =
+  const assessed = onServer(settings, () =>
     base?.commit === undefined
       ? assessAlone(loaded, lines, settings, base)
-      : assessChange(loaded, lines, settings, base);
+      : assessChange(loaded, lines, settings, base),
+  );
   const { project, findings, unchecked, change, outage } = assessed;
   const scope = { ...lines, project, levels: settings.levels, older: assessed.older };
   const { diagnostics, older } = diagnose(findings, scope, assessed.olderCommentFaults);
@@ -89,6 +92,7 @@ export function judge(loaded: Project, settings: JudgeSettings, base?: Base | Mi
     // An internal error is no verdict on the files, so no setting lets it pass.
     passed: failures === 0 && !diagnostics.some(({ rule }) => rule === INTERNAL_ERROR),
     kubernetesVersion: `1.${settings.minor}`,
+    ...(newestMinorOf(settings) > settings.minor && { newestKubernetesVersion: `1.${newestMinorOf(settings)}` }),
     summary,
     diagnostics,
     targets,
@@ -149,13 +153,15 @@ function assessChange(
   const ages = new Ages(base.project, project, pairing);
   const olderAmong = (own: readonly Finding[], findInBase: () => readonly Finding[]): Set<Finding> =>
     scope === 'all' || own.length === 0 ? new Set() : ages.olderAmong(own, findInBase());
-  // What only the change's release refuses is new, so the base is judged by its own release.
-  const { minor } = base;
+  // What only the change's release refuses is new, so the base is judged by its own release and gates.
+  const { minor, isMinorStated, featureGates, clusterServers } = base.servers;
+  const ofBaseConfig = { ...settings, minor, isMinorStated, featureGates, clusterServers };
   let ofBase: readonly Finding[] | undefined;
   const admitBase = (): readonly Finding[] => (ofBase ??= admit(before).findings);
   const older = olderAmong(findings, () => {
-    if (minor === settings.minor) return admitBase();
-    return admit(validateProject(base.project, before.catalog, { ...settings, minor }, new Map())).findings;
+    if (identityOf(base.servers) === identityOf(settings)) return admitBase();
+    return onServer(ofBaseConfig, () => admit(validateProject(base.project, before.catalog, ofBaseConfig, cache)))
+      .findings;
   });
   const isTelling = (finding: Finding): boolean =>
     severityOf(finding) === 'error' || (finding.rule === notFetched.id && severityOf(finding) === 'warning');
@@ -189,6 +195,10 @@ function assessChange(
       ...(!part.shard && part.leftOut.size > 0 && { unchanged: [...part.leftOut].sort(compareText) }),
     },
   };
+}
+
+function identityOf({ minor, isMinorStated, featureGates, clusterServers }: Servers): string {
+  return JSON.stringify([minor, isMinorStated, featureGates, clusterServers]);
 }
 
 function passingOutageIn(findings: readonly Finding[]): Finding | undefined {

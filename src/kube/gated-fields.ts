@@ -5,7 +5,7 @@ import type { Feature } from './features.ts';
 /** A field that the server removes from a new object, before it validates it, while a feature gate is off. */
 export interface GatedField {
   readonly feature: Feature;
-  /** The release that added the gate, for a field that is older. */
+  /** The release that began to remove it, for a field that is older. */
   readonly since?: number;
   /** The only kind that loses the field. Other kinds that embed its type keep it. */
   readonly onlyIn?: string;
@@ -37,6 +37,7 @@ const DEVICE: GatedType = {
   bindsToNode: 'DRADeviceBindingConditions',
   consumesCounters: 'DRAPartitionableDevices',
   nodeAllocatableResourceMappings: 'DRANodeAllocatableResources',
+  nodeAllocatableResources: 'DRANodeAllocatableResources',
   nodeName: 'DRAPartitionableDevices',
   nodeSelector: 'DRAPartitionableDevices',
   taints: 'DRADeviceTaints',
@@ -45,15 +46,23 @@ const DEVICE: GatedType = {
 const DEVICE_REQUEST: GatedType = {
   adminAccess: { feature: 'DRAAdminAccess', harmless: false },
   capacity: 'DRAConsumableCapacity',
+  derivedAttributes: 'DRADerivedAttributes',
+  tolerations: { feature: 'DRADeviceTaints', since: 35 },
 };
+
+const FILE_OWNER: GatedType = { user: 'AtomicWriteVolumeUserFields' };
+const DEFAULT_OWNER: GatedType = { defaultUser: 'AtomicWriteVolumeUserFields' };
 
 /** By the name of a type, whatever its API version, and then by field. */
 const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
   BasicDevice: DEVICE,
+  ClusterTrustBundleProjection: FILE_OWNER,
+  ConfigMapVolumeSource: DEFAULT_OWNER,
   Container: CONTAINER,
   CSIDriverSpec: {
     nodeAllocatableUpdatePeriodSeconds: 'MutableCSINodeAllocatableCount',
     preventPodSchedulingIfMissing: { feature: 'VolumeLimitScaling', harmless: false },
+    serviceAccountTokenInSecrets: 'CSIServiceAccountTokenSecrets',
   },
   CustomResourceDefinitionVersion: { selectableFields: 'CustomResourceFieldSelectors' },
   Device: DEVICE,
@@ -65,20 +74,30 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
   },
   DeviceCapacity: { requestPolicy: 'DRAConsumableCapacity' },
   DeviceClassSpec: { extendedResourceName: 'DRAExtendedResource' },
+  DeviceConstraint: { distinctAttribute: { feature: 'DRAConsumableCapacity', since: 35 } },
+  DeviceCounterConsumption: { compatibilityGroups: 'DRADeviceCompatibilityGroups' },
   DeviceRequest: { ...DEVICE_REQUEST, firstAvailable: 'DRAPrioritizedList' },
   DeviceSubRequest: DEVICE_REQUEST,
+  DownwardAPIVolumeFile: FILE_OWNER,
+  DownwardAPIVolumeSource: DEFAULT_OWNER,
+  EmptyDirVolumeSource: { mode: { feature: 'EmptyDirVolumeMode', harmless: 0o777 } },
   EndpointHints: { forNodes: 'PreferSameTrafficDistribution' },
   EnvVarSource: { fileKeyRef: { feature: 'EnvFiles', isChoice: true } },
   EphemeralContainer: CONTAINER,
   ExactDeviceRequest: DEVICE_REQUEST,
+  GRPCAction: { mode: { feature: 'GRPCContainerProbeTLS', harmless: 'Plaintext' } },
   HPAScalingRules: { tolerance: 'HPAConfigurableTolerance' },
+  HTTPGetAction: { protocol: { feature: 'H2CContainerProbe', harmless: 'HTTP1' } },
   JobSpec: {
     managedBy: { feature: 'JobManagedBy', onlyIn: 'Job' },
+    scheduling: 'WorkloadWithJob',
     successPolicy: { feature: 'JobSuccessPolicy', onlyIn: 'Job' },
   },
+  KeyToPath: FILE_OWNER,
   LeaseSpec: { preferredHolder: 'CoordinatedLeaderElection', strategy: 'CoordinatedLeaderElection' },
   Lifecycle: { stopSignal: 'ContainerStopSignals' },
   LifecycleHandler: { sleep: { feature: 'PodLifecycleSleepAction', isChoice: true } },
+  NodeSpec: { podPreemptionPolicy: 'InPlacePodVerticalScalingSchedulerPreemption' },
   PersistentVolumeClaimSpec: {
     dataSourceRef: { feature: 'CrossNamespaceVolumeDataSource', onlyIn: 'PersistentVolumeClaim', onlyIf: hasNamespace },
     volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolumeClaim' },
@@ -87,11 +106,13 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
     volumeAttributesClassName: { feature: 'VolumeAttributesClass', onlyIn: 'PersistentVolume', since: 31 },
   },
   PodAffinityTerm: { matchLabelKeys: 'MatchLabelKeysInPodAffinity', mismatchLabelKeys: 'MatchLabelKeysInPodAffinity' },
+  PodCertificateProjection: FILE_OWNER,
   PodSecurityContext: {
     seLinuxChangePolicy: { feature: 'SELinuxChangePolicy', harmless: 'Recursive' },
     supplementalGroupsPolicy: { feature: 'SupplementalGroupsPolicy', harmless: 'Merge' },
   },
   PodSpec: {
+    evictionResponders: 'EvictionRequestAPI',
     hostnameOverride: 'HostnameOverride',
     hostUsers: { feature: 'UserNamespacesSupport', harmless: true },
     resourceClaims: 'DynamicResourceAllocation',
@@ -99,14 +120,25 @@ const GATED_FIELDS: Readonly<Record<string, GatedType>> = {
     schedulingGroup: 'GenericWorkload',
     workloadRef: 'GenericWorkload',
   },
+  ProjectedVolumeSource: DEFAULT_OWNER,
   ResourceRequirements: { claims: 'DynamicResourceAllocation' },
-  ResourceSliceSpec: { perDeviceNodeSelection: 'DRAPartitionableDevices', sharedCounters: 'DRAPartitionableDevices' },
+  ResourceSliceSpec: {
+    partitionTypeAttribute: 'DRAPartitionableDevicesType',
+    perDeviceNodeSelection: 'DRAPartitionableDevices',
+    sharedCounters: 'DRAPartitionableDevices',
+    skipNodeOperations: 'DRAOptionalNodeOperations',
+  },
   RollingUpdateStatefulSetStrategy: { maxUnavailable: { feature: 'MaxUnavailableStatefulSet', harmless: 1 } },
+  SecretVolumeSource: DEFAULT_OWNER,
   SecurityContext: { procMount: { feature: 'ProcMountType', harmless: 'Default', resetTo: 'Default' } },
+  ServiceAccountTokenProjection: FILE_OWNER,
   ServiceSpec: { trafficDistribution: 'ServiceTrafficDistribution' },
   ValidationRule: { optionalOldSelf: { feature: 'CRDValidationRatcheting', harmless: false } },
   Volume: { image: { feature: 'ImageVolume', takesAlong: 'the whole volume and its mounts' } },
-  VolumeMount: { recursiveReadOnly: { feature: 'RecursiveReadOnlyMounts', harmless: 'Disabled' } },
+  VolumeMount: {
+    bindMountOptions: 'VolumeBindMountOptions',
+    recursiveReadOnly: { feature: 'RecursiveReadOnlyMounts', harmless: 'Disabled' },
+  },
   VolumeProjection: { clusterTrustBundle: 'ClusterTrustBundleProjection', podCertificate: 'PodCertificateRequest' },
 };
 

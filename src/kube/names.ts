@@ -189,3 +189,9 @@ export const signerName: Format = {
     return wordFault(text, { longest: SIGNER_NAME_LIMIT, outside: /[^a-z0-9./-]/u });
   },
 };
+
+/** A signer's bundle has that signer's name in front, with ":" for "/". */
+export const trustBundleName: Format = {
+  help: 'Use a name such as "roots", or "example.com:signer:roots" for the signer "example.com/signer".',
+  faultOf: (text) => dnsSubdomain.faultOf(text.slice(text.lastIndexOf(':') + 1)),
+};

@@ -72,12 +72,12 @@ function groupKind({ apiVersion, kind }: ResourceId): string {
   return group ? `${kind}.${group}` : kind;
 }
 
-export function serviceNameFormat(minor: number): Format {
-  return isFeatureOn('RelaxedServiceNameValidation', minor) ? dnsLabel : dns1035Label;
+export function serviceNameFormat(name: string, minor: number): Format {
+  return !/^[a-z]/.test(name) && isFeatureOn('RelaxedServiceNameValidation', minor) ? dnsLabel : dns1035Label;
 }
 
 export function nameFormat(id: ResourceId, minor: number): Format {
-  if (groupKindKey(id) === '/Service') return serviceNameFormat(minor);
+  if (groupKindKey(id) === '/Service') return serviceNameFormat(id.name, minor);
   return remembered(nameFormats, kindKey(id), () => fixedNameFormat(id));
 }
 

@@ -71,6 +71,11 @@ export const containerResourceName: ResourceNames = {
   },
 };
 
+export const extendedResourceName: Format = {
+  help: 'Use a name with a domain of your own, as in "example.com/gpu".',
+  faultOf: (name) => (isExtendedResource(name) ? undefined : 'is not that of an extended resource'),
+};
+
 export const podResourceName: ResourceNames = {
   plain: ['cpu', 'memory'],
   help: 'Use "cpu", "memory" or huge pages here, and ask for anything else in a container.',

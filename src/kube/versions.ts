@@ -1,4 +1,6 @@
+import { listOf } from '../model/wording.ts';
 import { MINORS, NEWEST_DESCRIBED_MINOR } from './generated/minors.ts';
+import { hasReached } from './server.ts';
 import type { Releases } from './table-entries.ts';
 
 export const OLDEST_MINOR: number = Math.min(...MINORS);
@@ -20,6 +22,18 @@ export function describeRelease(minor: number): string {
   return `Kubernetes 1.${minor}`;
 }
 
-export function existsIn({ addedIn = 0, removedIn }: Releases, minor: number): boolean {
-  return addedIn <= minor && (removedIn === undefined || minor < removedIn);
+/** `Kubernetes 1.34 to 1.36`, or `Kubernetes 1.34 and 1.37`. Takes them oldest first. */
+export function describeReleases(minors: readonly number[]): string {
+  const [first = 0] = minors;
+  const last = first + minors.length - 1;
+  if (minors.length > 2 && minors.at(-1) === last) return `${describeRelease(first)} to 1.${last}`;
+  return `Kubernetes ${listOf(
+    minors.map((minor) => `1.${minor}`),
+    'and',
+  )}`;
+}
+
+export function existsIn({ addedIn, removedIn }: Releases, minor: number): boolean {
+  if (addedIn !== undefined && !hasReached(minor, addedIn)) return false;
+  return removedIn === undefined || !hasReached(minor, removedIn);
 }

@@ -4,13 +4,14 @@ import type { Weakening } from './outcome.ts';
 import type { Project } from './project.ts';
 import type { Resource } from './resource.ts';
 import type { Context, RuleInfo, Selector } from './rule.ts';
+import type { Servers } from './server.ts';
 
 /** The tree that a change is made to. */
 export interface Base {
   readonly commit: string;
   readonly project: Project;
-  /** The release that its own config judges it by. */
-  readonly minor: number;
+  /** What its own config says of the API servers. */
+  readonly servers: Servers;
   /** What the change loosens in the config file. */
   readonly weakenings: readonly Weakening[];
   /** Files that gave it objects, and that the change keeps but no longer checks. */

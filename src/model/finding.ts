@@ -59,6 +59,8 @@ export interface Finding {
   readonly isRefusedByDeployer?: boolean;
   /** It holds only under the deployers that treat a null in this way. */
   readonly nullDispute?: NullDispute;
+  /** No release is stated, and only some of those that the cluster may have refuse it. */
+  readonly isReleaseDependent?: boolean;
   /** It is told once for many objects, on the first of them. This names what they share, such as their kind. */
   readonly toldOnceFor?: string;
   /** It is set for a value of the wrong type. */

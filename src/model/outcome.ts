@@ -134,8 +134,10 @@ export interface MissingBase {
 /** What a run found: all that a report is made from. */
 export interface Outcome {
   readonly passed: boolean;
-  /** `1.34`. */
+  /** `1.34`. Where none is stated, the oldest release that was judged by. */
   readonly kubernetesVersion: string;
+  /** It is set only where no release is stated. */
+  readonly newestKubernetesVersion?: string;
   readonly summary: Summary;
   /** The findings that count, by file, line and column. */
   readonly diagnostics: readonly Diagnostic[];

@@ -1,5 +1,6 @@
 import type { ClusterRule } from '../kube/cluster-objects.ts';
 import type { UpdateRule } from '../model/change.ts';
+import type { Finding } from '../model/finding.ts';
 import type { TargetRule } from '../model/neighbours.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 import { admissionRules } from './admission/index.ts';
@@ -105,6 +106,6 @@ export function ruleInfo(id: string): RuleInfo {
 }
 
 /** By the rule's own severity, whatever the user chose. */
-export function isError({ rule }: { readonly rule: string }): boolean {
-  return ruleInfo(rule).severity === 'error';
+export function isError({ rule, isReleaseDependent }: Pick<Finding, 'rule' | 'isReleaseDependent'>): boolean {
+  return !isReleaseDependent && ruleInfo(rule).severity === 'error';
 }

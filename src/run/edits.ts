@@ -38,7 +38,7 @@ export function besideBase(
   const against = {
     commit: base.snapshot.commit,
     project: earlier,
-    minor: base.options.minor,
+    servers: base.options,
     hidden,
     edited,
     weakenings: weakenings.map((one) => withDeferral(one, options.trust)),

@@ -1,6 +1,6 @@
-import { firstReleaseWith } from '../kube/features.ts';
+import { chosenState, howToEnable } from '../kube/features.ts';
 import { successorOf } from '../kube/former-fields.ts';
-import { describeRelease, NEWEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
+import { describeRelease, NEWEST_MINOR } from '../kube/versions.ts';
 import { type Finding, replacing } from '../model/finding.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
@@ -31,18 +31,15 @@ export function unknownFieldFinding(field: UnknownField, resource: Resource, min
 }
 
 export function disabledFieldFinding({ place, gate }: DisabledField, resource: Resource, minor: number): Finding {
-  const release = firstReleaseWith(gate.feature);
+  const state = chosenState(gate.feature, minor) === false ? 'turned off' : 'off by default';
   const lost = labelOfPlace(place) + (gate.takesAlong ? ` with ${gate.takesAlong}` : '');
   const path = pathOfPlace(place);
   const remedy = gate.isChoice ? 'Replace it' : 'Remove it';
   return {
     rule: 'schema/disabled-field',
     reason: 'unsupported',
-    message: `${describeRelease(minor)} drops ${lost}, because the feature gate ${gate.feature} is off by default`,
-    help:
-      release === undefined
-        ? `${remedy}, unless the flags of your cluster turn the gate on.`
-        : `${remedy}, or set kubernetes-version to 1.${release} or later if the cluster runs that: there the gate is on.`,
+    message: `${describeRelease(minor)} drops ${lost}, because the feature gate ${gate.feature} is ${state}`,
+    help: `${remedy}, or ${howToEnable(gate.feature, minor)}.`,
     at: { resource, path, isKey: true },
     ...(gate.isChoice && { explains: path.slice(0, -1) }),
     ...(place.step === 'restartPolicy' && restartPolicyAdvice(String(place.value), path, resource)),
@@ -67,12 +64,8 @@ function explainOtherRelease({ owner, key }: UnknownField, minor: number): Field
     message: `${owner.name} has no field ${quote(key)} in ${describeRelease(minor)}: it ${history}`,
     help: `Remove it, or set kubernetes-version to ${release}.`,
   });
-  if (addedIn !== undefined && minor < addedIn) {
-    // The package that describes the unverified releases does not say which of them added a field.
-    return addedIn > VERIFIED_MINOR
-      ? explain(`comes in a release after 1.${VERIFIED_MINOR}`, 'the later release that the cluster runs')
-      : explain(`was added in 1.${addedIn}`, `1.${addedIn} or later if the cluster runs that`);
-  }
+  if (addedIn !== undefined && minor < addedIn)
+    return explain(`was added in 1.${addedIn}`, `1.${addedIn} or later if the cluster runs that`);
   if (removedIn === undefined) return undefined;
   return explain(`was removed in 1.${removedIn}`, `1.${removedIn - 1} or earlier if the cluster runs that`);
 }

@@ -1,5 +1,6 @@
 import { isFeatureOn } from '../kube/features.ts';
 import type { GatedField } from '../kube/gated-fields.ts';
+import { hasReached } from '../kube/server.ts';
 import { existsIn } from '../kube/versions.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, setOwnValue } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
@@ -111,8 +112,8 @@ class Walker {
   }
 
   private isDropped(place: ValuePlace, { feature, since = 0, onlyIn = this.kind, onlyIf }: GatedField): boolean {
-    if (this.minor < since || isFeatureOn(feature, this.minor)) return false;
-    return onlyIn === this.kind && (onlyIf?.(place.value, pathOfPlace(place)) ?? true);
+    if (onlyIn !== this.kind || !hasReached(this.minor, since)) return false;
+    return (onlyIf?.(place.value, pathOfPlace(place)) ?? true) && !isFeatureOn(feature, this.minor);
   }
 
   /** The server decodes the field before it drops it, so the faults inside still count. */

@@ -1,3 +1,4 @@
+import { hasReached } from '../../kube/server.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { Refusal, suggestion, Undecided } from './fault.ts';
 import type { Inference } from './inference.ts';
@@ -22,7 +23,7 @@ export interface Resolution {
 
 export function resolveCall(use: Use, scope: Scope, inference: Inference): Resolution {
   const declared = (OVERLOADS.get(use.name) ?? []).filter(({ isForPatches }) => scope.isPatch || !isForPatches);
-  const available = declared.filter(({ since }) => since <= scope.minor);
+  const available = declared.filter(({ since }) => hasReached(scope.minor, since));
   const overloads: Overload[] = [];
   let result: Type | undefined;
   for (const overload of available) {

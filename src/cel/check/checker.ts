@@ -1,3 +1,4 @@
+import { hasReached } from '../../kube/server.ts';
 import { quote } from '../../model/wording.ts';
 import {
   type Call,
@@ -178,7 +179,8 @@ export class Checker {
     if (variables.length > 1 && outer.minor < TWO_VARIABLES_SINCE) {
       throw tooNew(part, `${name}() with two variables`, TWO_VARIABLES_SINCE, outer);
     }
-    if (name === 'sortBy' && outer.minor < SORT_BY_SINCE) throw tooNew(part, 'sortBy()', SORT_BY_SINCE, outer);
+    if (name === 'sortBy' && !hasReached(outer.minor, SORT_BY_SINCE))
+      throw tooNew(part, 'sortBy()', SORT_BY_SINCE, outer);
     const target = this.inference.resolve(this.check(part.target));
     const bound = this.boundTypes(part, target);
     const own = variables.map((variable, index) => [variable, bound[index] ?? DYN] as const);

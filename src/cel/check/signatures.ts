@@ -101,4 +101,4 @@ ${each(ORDERED, 'list<$> sort(): list<$>')}`,
 export const PATCH_SIGNATURES = 'jsonpatch.escapeKey(string): string';
 
 /** The last release whose functions we know. */
-export const NEWEST_KNOWN = 36;
+export const NEWEST_KNOWN = 37;

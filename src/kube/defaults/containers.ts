@@ -4,7 +4,7 @@ import { roundUpAmounts } from '../resource-list.ts';
 import type { Draft } from './table.ts';
 
 export function defaultContainer(container: Draft<Container>): void {
-  container.imagePullPolicy ||= meansLatest(container.image ?? '') ? 'Always' : 'IfNotPresent';
+  container.imagePullPolicy ||= pullPolicyFor(container.image);
   container.terminationMessagePath ||= '/dev/termination-log';
   container.terminationMessagePolicy ||= 'File';
   for (const port of container.ports ?? []) port.protocol ||= 'TCP';
@@ -14,6 +14,10 @@ export function defaultContainer(container: Draft<Container>): void {
   for (const probe of [container.livenessProbe, container.readinessProbe, container.startupProbe]) defaultProbe(probe);
   defaultHttpGet(container.lifecycle?.postStart?.httpGet);
   defaultHttpGet(container.lifecycle?.preStop?.httpGet);
+}
+
+export function pullPolicyFor(image = ''): string {
+  return meansLatest(image) ? 'Always' : 'IfNotPresent';
 }
 
 export function defaultFieldRef(ref: Draft<ObjectFieldSelector> | undefined): void {

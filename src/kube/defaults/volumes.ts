@@ -1,5 +1,5 @@
 import type { DownwardAPIProjection, Volume } from '../generated/core-v1.ts';
-import { defaultFieldRef } from './containers.ts';
+import { defaultFieldRef, pullPolicyFor } from './containers.ts';
 import { defaultClaimSpec, defaultDrivers } from './storage.ts';
 import type { Draft } from './table.ts';
 
@@ -11,6 +11,7 @@ export function defaultVolume(volume: Draft<Volume>): void {
   for (const files of [volume.configMap, volume.secret, volume.downwardAPI, volume.projected]) {
     if (files) files.defaultMode ??= FILE_MODE;
   }
+  if (volume.image) volume.image.pullPolicy ||= pullPolicyFor(volume.image.reference);
   defaultDownwardApi(volume.downwardAPI);
   for (const { downwardAPI, serviceAccountToken } of volume.projected?.sources ?? []) {
     defaultDownwardApi(downwardAPI);

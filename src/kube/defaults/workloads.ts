@@ -1,3 +1,4 @@
+import { isFeatureOn } from '../features.ts';
 import type { DaemonSet, Deployment, ReplicaSet, StatefulSet, StatefulSetSpec } from '../generated/apps-v1.ts';
 import type { PersistentVolumeClaim, ReplicationController } from '../generated/core-v1.ts';
 import { defaultPodTemplate } from './pod.ts';
@@ -57,28 +58,30 @@ function defaultReplicationController(controller: Draft<ReplicationController>):
   defaultPodTemplate(spec.template);
 }
 
-function defaultStatefulSet(statefulSet: Draft<StatefulSet>): void {
+function defaultStatefulSet(statefulSet: Draft<StatefulSet>, minor: number): void {
   statefulSet.spec = { replicas: 1, revisionHistoryLimit: REVISIONS_KEPT, ...statefulSet.spec };
   const { spec } = statefulSet;
   spec.podManagementPolicy ||= 'OrderedReady';
   spec.persistentVolumeClaimRetentionPolicy ??= {};
   spec.persistentVolumeClaimRetentionPolicy.whenDeleted ||= 'Retain';
   spec.persistentVolumeClaimRetentionPolicy.whenScaled ||= 'Retain';
-  defaultOrderedUpdates(spec);
+  defaultOrderedUpdates(spec, minor);
   for (const claim of spec.volumeClaimTemplates ?? []) defaultClaimTemplate(claim);
   spec.template ??= {};
   defaultPodTemplate(spec.template);
 }
 
 /** Unlike the other kinds, a StatefulSet that names the type `RollingUpdate` itself gets no `rollingUpdate`. */
-function defaultOrderedUpdates(spec: Draft<StatefulSetSpec>): void {
+function defaultOrderedUpdates(spec: Draft<StatefulSetSpec>, minor: number): void {
   spec.updateStrategy ??= {};
   const strategy = spec.updateStrategy;
   if (!strategy.type) {
     strategy.type = 'RollingUpdate';
     strategy.rollingUpdate ??= {};
   }
-  if (strategy.type === 'RollingUpdate' && strategy.rollingUpdate) strategy.rollingUpdate.partition ??= 0;
+  if (strategy.type !== 'RollingUpdate' || !strategy.rollingUpdate) return;
+  strategy.rollingUpdate.partition ??= 0;
+  if (isFeatureOn('MaxUnavailableStatefulSet', minor)) strategy.rollingUpdate.maxUnavailable ??= 1;
 }
 
 function defaultClaimTemplate(claim: Draft<PersistentVolumeClaim>): void {

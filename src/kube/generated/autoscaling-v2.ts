@@ -59,6 +59,7 @@ export type HorizontalPodAutoscalerBehavior = {
 export type HorizontalPodAutoscalerCondition = {
   readonly lastTransitionTime?: string;
   readonly message?: string;
+  readonly observedGeneration?: number;
   readonly reason?: string;
   readonly status?: string;
   readonly type?: string;

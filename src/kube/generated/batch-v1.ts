@@ -2,6 +2,7 @@
 
 import type * as coreV1 from './core-v1.ts';
 import type * as metaV1 from './meta-v1.ts';
+import type * as schedulingV1beta1 from './scheduling-v1beta1.ts';
 
 export type CronJob = {
   readonly apiVersion?: string;
@@ -45,6 +46,13 @@ export type JobCondition = {
   readonly type?: string;
 };
 
+export type JobSchedulingConfiguration = {
+  readonly disruptionMode?: schedulingV1beta1.DisruptionMode;
+  readonly resourceClaims?: readonly schedulingV1beta1.PodGroupResourceClaim[];
+  readonly schedulingConstraints?: schedulingV1beta1.PodGroupSchedulingConstraints;
+  readonly schedulingPolicy?: schedulingV1beta1.PodGroupSchedulingPolicy;
+};
+
 export type JobSpec = {
   readonly activeDeadlineSeconds?: number;
   readonly backoffLimit?: number;
@@ -57,6 +65,7 @@ export type JobSpec = {
   readonly parallelism?: number;
   readonly podFailurePolicy?: PodFailurePolicy;
   readonly podReplacementPolicy?: string;
+  readonly scheduling?: JobSchedulingConfiguration;
   readonly selector?: metaV1.LabelSelector;
   readonly successPolicy?: SuccessPolicy;
   readonly suspend?: boolean;

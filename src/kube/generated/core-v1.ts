@@ -127,6 +127,7 @@ export type ClusterTrustBundleProjection = {
   readonly optional?: boolean;
   readonly path?: string;
   readonly signerName?: string;
+  readonly user?: number;
 };
 
 export type ComponentCondition = {
@@ -179,6 +180,7 @@ export type ConfigMapProjection = {
 
 export type ConfigMapVolumeSource = {
   readonly defaultMode?: number;
+  readonly defaultUser?: number;
   readonly items?: readonly KeyToPath[];
   readonly name?: string;
   readonly optional?: boolean;
@@ -306,15 +308,18 @@ export type DownwardAPIVolumeFile = {
   readonly mode?: number;
   readonly path?: string;
   readonly resourceFieldRef?: ResourceFieldSelector;
+  readonly user?: number;
 };
 
 export type DownwardAPIVolumeSource = {
   readonly defaultMode?: number;
+  readonly defaultUser?: number;
   readonly items?: readonly DownwardAPIVolumeFile[];
 };
 
 export type EmptyDirVolumeSource = {
   readonly medium?: string;
+  readonly mode?: number;
   readonly sizeLimit?: string;
 };
 
@@ -428,6 +433,11 @@ export type EventSource = {
   readonly host?: string;
 };
 
+export type EvictionResponder = {
+  readonly name?: string;
+  readonly priority?: number;
+};
+
 export type ExecAction = {
   readonly command?: readonly string[];
 };
@@ -476,6 +486,7 @@ export type GCEPersistentDiskVolumeSource = {
 };
 
 export type GRPCAction = {
+  readonly mode?: string;
   readonly port?: number;
   readonly service?: string;
 };
@@ -504,6 +515,7 @@ export type HTTPGetAction = {
   readonly httpHeaders?: readonly HTTPHeader[];
   readonly path?: string;
   readonly port?: number | string;
+  readonly protocol?: string;
   readonly scheme?: string;
 };
 
@@ -567,6 +579,7 @@ export type KeyToPath = {
   readonly key?: string;
   readonly mode?: number;
   readonly path?: string;
+  readonly user?: number;
 };
 
 export type Lifecycle = {
@@ -682,8 +695,21 @@ export type NodeAffinity = {
   readonly requiredDuringSchedulingIgnoredDuringExecution?: NodeSelector;
 };
 
+export type NodeAllocatableMappedResources = {
+  readonly name?: string;
+  readonly quantity?: string;
+};
+
+export type NodeAllocatableOverheadResources = {
+  readonly name?: string;
+  readonly perContainer?: string;
+  readonly perPod?: string;
+};
+
 export type NodeAllocatableResourceClaimStatus = {
   readonly containers?: readonly string[];
+  readonly mapping?: readonly NodeAllocatableMappedResources[];
+  readonly overhead?: readonly NodeAllocatableOverheadResources[];
   readonly resourceClaimName?: string;
   readonly resources?: Readonly<Record<string, string>>;
 };
@@ -716,6 +742,10 @@ export type NodeFeatures = {
   readonly supplementalGroupsPolicy?: boolean;
 };
 
+export type NodePodPreemptionPolicy = {
+  readonly disableResizePreemption?: readonly string[];
+};
+
 export type NodeRuntimeHandler = {
   readonly features?: NodeRuntimeHandlerFeatures;
   readonly name?: string;
@@ -746,6 +776,7 @@ export type NodeSpec = {
   readonly externalID?: string;
   readonly podCIDR?: string;
   readonly podCIDRs?: readonly string[];
+  readonly podPreemptionPolicy?: NodePodPreemptionPolicy;
   readonly providerID?: string;
   readonly taints?: readonly Taint[];
   readonly unschedulable?: boolean;
@@ -845,6 +876,7 @@ export type PersistentVolumeClaimStatus = {
   readonly capacity?: Readonly<Record<string, string>>;
   readonly conditions?: readonly PersistentVolumeClaimCondition[];
   readonly currentVolumeAttributesClassName?: string;
+  readonly healthStatus?: VolumeHealthStatus;
   readonly modifyVolumeStatus?: ModifyVolumeStatus;
   readonly phase?: string;
 };
@@ -939,6 +971,7 @@ export type PodCertificateProjection = {
   readonly keyType?: string;
   readonly maxExpirationSeconds?: number;
   readonly signerName?: string;
+  readonly user?: number;
   readonly userAnnotations?: Readonly<Record<string, string>>;
 };
 
@@ -1025,6 +1058,7 @@ export type PodSpec = {
   readonly dnsPolicy?: string;
   readonly enableServiceLinks?: boolean;
   readonly ephemeralContainers?: readonly EphemeralContainer[];
+  readonly evictionResponders?: readonly EvictionResponder[];
   readonly hostAliases?: readonly HostAlias[];
   readonly hostIPC?: boolean;
   readonly hostNetwork?: boolean;
@@ -1084,6 +1118,7 @@ export type PodStatus = {
   readonly resourceClaimStatuses?: readonly PodResourceClaimStatus[];
   readonly resources?: ResourceRequirements;
   readonly startTime?: string;
+  readonly volumeHealth?: readonly PodVolumeHealth[];
 };
 
 export type PodTemplate = {
@@ -1096,6 +1131,12 @@ export type PodTemplate = {
 export type PodTemplateSpec = {
   readonly metadata?: metaV1.ObjectMeta;
   readonly spec?: PodSpec;
+};
+
+export type PodVolumeHealth = {
+  readonly healthConditions?: readonly VolumeHealthCondition[];
+  readonly lastTransitionTime?: string;
+  readonly name?: string;
 };
 
 export type PortStatus = {
@@ -1130,6 +1171,7 @@ export type Probe = {
 
 export type ProjectedVolumeSource = {
   readonly defaultMode?: number;
+  readonly defaultUser?: number;
   readonly sources?: readonly VolumeProjection[];
 };
 
@@ -1325,6 +1367,7 @@ export type SecretReference = {
 
 export type SecretVolumeSource = {
   readonly defaultMode?: number;
+  readonly defaultUser?: number;
   readonly items?: readonly KeyToPath[];
   readonly optional?: boolean;
   readonly secretName?: string;
@@ -1366,6 +1409,7 @@ export type ServiceAccountTokenProjection = {
   readonly audience?: string;
   readonly expirationSeconds?: number;
   readonly path?: string;
+  readonly user?: number;
 };
 
 export type ServicePort = {
@@ -1526,7 +1570,19 @@ export type VolumeDevice = {
   readonly name?: string;
 };
 
+export type VolumeHealthCondition = {
+  readonly message?: string;
+  readonly reason?: string;
+  readonly status?: string;
+};
+
+export type VolumeHealthStatus = {
+  readonly healthConditions?: readonly VolumeHealthCondition[];
+  readonly lastTransitionTime?: string;
+};
+
 export type VolumeMount = {
+  readonly bindMountOptions?: readonly string[];
   readonly mountPath?: string;
   readonly mountPropagation?: string;
   readonly name?: string;

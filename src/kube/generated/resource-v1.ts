@@ -60,6 +60,7 @@ export type Device = {
   readonly consumesCounters?: readonly DeviceCounterConsumption[];
   readonly name?: string;
   readonly nodeAllocatableResourceMappings?: Readonly<Record<string, NodeAllocatableResourceMapping>>;
+  readonly nodeAllocatableResources?: Readonly<Record<string, NodeAllocatableResource>>;
   readonly nodeName?: string;
   readonly nodeSelector?: coreV1.NodeSelector;
   readonly taints?: readonly DeviceTaint[];
@@ -127,8 +128,14 @@ export type DeviceConstraint = {
 };
 
 export type DeviceCounterConsumption = {
+  readonly compatibilityGroups?: readonly string[];
   readonly counterSet?: string;
   readonly counters?: Readonly<Record<string, Counter>>;
+};
+
+export type DeviceDerivedAttribute = {
+  readonly expression?: string;
+  readonly name?: string;
 };
 
 export type DeviceRequest = {
@@ -147,6 +154,7 @@ export type DeviceRequestAllocationResult = {
   readonly pool?: string;
   readonly request?: string;
   readonly shareID?: string;
+  readonly skipNodeOperations?: readonly string[];
   readonly tolerations?: readonly DeviceToleration[];
 };
 
@@ -158,6 +166,7 @@ export type DeviceSubRequest = {
   readonly allocationMode?: string;
   readonly capacity?: CapacityRequirements;
   readonly count?: number;
+  readonly derivedAttributes?: readonly DeviceDerivedAttribute[];
   readonly deviceClassName?: string;
   readonly name?: string;
   readonly selectors?: readonly DeviceSelector[];
@@ -184,6 +193,7 @@ export type ExactDeviceRequest = {
   readonly allocationMode?: string;
   readonly capacity?: CapacityRequirements;
   readonly count?: number;
+  readonly derivedAttributes?: readonly DeviceDerivedAttribute[];
   readonly deviceClassName?: string;
   readonly selectors?: readonly DeviceSelector[];
   readonly tolerations?: readonly DeviceToleration[];
@@ -193,6 +203,22 @@ export type NetworkDeviceData = {
   readonly hardwareAddress?: string;
   readonly interfaceName?: string;
   readonly ips?: readonly string[];
+};
+
+export type NodeAllocatableMapping = {
+  readonly capacityKey?: string;
+  readonly capacityMultiplier?: string;
+  readonly deviceMultiplier?: string;
+};
+
+export type NodeAllocatableOverhead = {
+  readonly perContainer?: string;
+  readonly perPod?: string;
+};
+
+export type NodeAllocatableResource = {
+  readonly mapping?: NodeAllocatableMapping;
+  readonly overhead?: NodeAllocatableOverhead;
 };
 
 export type NodeAllocatableResourceMapping = {
@@ -261,7 +287,9 @@ export type ResourceSliceSpec = {
   readonly driver?: string;
   readonly nodeName?: string;
   readonly nodeSelector?: coreV1.NodeSelector;
+  readonly partitionTypeAttribute?: string;
   readonly perDeviceNodeSelection?: boolean;
   readonly pool?: ResourcePool;
   readonly sharedCounters?: readonly CounterSet[];
+  readonly skipNodeOperations?: readonly string[];
 };

@@ -210,8 +210,10 @@ export type PoolStatus = {
   readonly driver?: string;
   readonly generation?: number;
   readonly nodeName?: string;
+  readonly partitionSummary?: Json;
   readonly poolName?: string;
   readonly resourceSliceCount?: number;
+  readonly shareableSummary?: Json;
   readonly totalDevices?: number;
   readonly unavailableDevices?: number;
   readonly validationError?: string;
@@ -276,6 +278,7 @@ export type ResourcePoolStatusRequest = {
 };
 
 export type ResourcePoolStatusRequestSpec = {
+  readonly defaultPartitionTypeAttribute?: string;
   readonly driver?: string;
   readonly limit?: number;
   readonly poolName?: string;

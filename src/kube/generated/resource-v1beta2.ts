@@ -2,6 +2,7 @@
 
 import type * as coreV1 from './core-v1.ts';
 import type * as metaV1 from './meta-v1.ts';
+import type * as resourceV1 from './resource-v1.ts';
 import type { Json } from '../../model/json.ts';
 
 export type AllocatedDeviceStatus = {
@@ -60,6 +61,7 @@ export type Device = {
   readonly consumesCounters?: readonly DeviceCounterConsumption[];
   readonly name?: string;
   readonly nodeAllocatableResourceMappings?: Readonly<Record<string, NodeAllocatableResourceMapping>>;
+  readonly nodeAllocatableResources?: Readonly<Record<string, resourceV1.NodeAllocatableResource>>;
   readonly nodeName?: string;
   readonly nodeSelector?: coreV1.NodeSelector;
   readonly taints?: readonly DeviceTaint[];
@@ -127,6 +129,7 @@ export type DeviceConstraint = {
 };
 
 export type DeviceCounterConsumption = {
+  readonly compatibilityGroups?: readonly string[];
   readonly counterSet?: string;
   readonly counters?: Readonly<Record<string, Counter>>;
 };
@@ -147,6 +150,7 @@ export type DeviceRequestAllocationResult = {
   readonly pool?: string;
   readonly request?: string;
   readonly shareID?: string;
+  readonly skipNodeOperations?: readonly string[];
   readonly tolerations?: readonly DeviceToleration[];
 };
 
@@ -158,6 +162,7 @@ export type DeviceSubRequest = {
   readonly allocationMode?: string;
   readonly capacity?: CapacityRequirements;
   readonly count?: number;
+  readonly derivedAttributes?: readonly resourceV1.DeviceDerivedAttribute[];
   readonly deviceClassName?: string;
   readonly name?: string;
   readonly selectors?: readonly DeviceSelector[];
@@ -207,6 +212,7 @@ export type ExactDeviceRequest = {
   readonly allocationMode?: string;
   readonly capacity?: CapacityRequirements;
   readonly count?: number;
+  readonly derivedAttributes?: readonly resourceV1.DeviceDerivedAttribute[];
   readonly deviceClassName?: string;
   readonly selectors?: readonly DeviceSelector[];
   readonly tolerations?: readonly DeviceToleration[];
@@ -284,7 +290,9 @@ export type ResourceSliceSpec = {
   readonly driver?: string;
   readonly nodeName?: string;
   readonly nodeSelector?: coreV1.NodeSelector;
+  readonly partitionTypeAttribute?: string;
   readonly perDeviceNodeSelection?: boolean;
   readonly pool?: ResourcePool;
   readonly sharedCounters?: readonly CounterSet[];
+  readonly skipNodeOperations?: readonly string[];
 };

@@ -29,6 +29,7 @@ export type CSINode = {
   readonly kind?: string;
   readonly metadata?: metaV1.ObjectMeta;
   readonly spec?: CSINodeSpec;
+  readonly status?: CSINodeStatus;
 };
 
 export type CSINodeDriver = {
@@ -40,6 +41,10 @@ export type CSINodeDriver = {
 
 export type CSINodeSpec = {
   readonly drivers?: readonly CSINodeDriver[];
+};
+
+export type CSINodeStatus = {
+  readonly storageHealth?: readonly StorageHealth[];
 };
 
 export type CSIStorageCapacity = {
@@ -63,6 +68,20 @@ export type StorageClass = {
   readonly provisioner?: string;
   readonly reclaimPolicy?: string;
   readonly volumeBindingMode?: string;
+};
+
+export type StorageHealth = {
+  readonly healthConditions?: readonly StorageHealthCondition[];
+  readonly name?: string;
+};
+
+export type StorageHealthCondition = {
+  readonly accessMode?: string;
+  readonly lastTransitionTime?: string;
+  readonly message?: string;
+  readonly reason?: string;
+  readonly status?: string;
+  readonly volumeMode?: string;
 };
 
 export type TokenRequest = {

@@ -82,7 +82,7 @@ export function templateArguments({ unit, values }: HelmInput, minor: number): s
 }
 
 /** Offline, Helm knows no `policy/v1/PodDisruptionBudget`, and a chart that asks would fall back on a removed API. */
-function servedIn(minor: number): Set<string> {
+export function servedIn(minor: number): Set<string> {
   const served = builtinKinds().filter((kind) => existsIn(kind, minor) && !kind.needsFlags);
   return new Set(served.flatMap((kind) => [kind.apiVersion, kindKey(kind)]));
 }

@@ -44,7 +44,7 @@ export function unmetKubeVersion(error: string): string | undefined {
   return KUBE_VERSION.exec(error)?.[1];
 }
 
-/** For a downloaded chart that leaves out the release which the gate assumes, and that was told `version`. */
+/** For a chart that leaves out the release which the gate assumes, and that was told `version`. */
 export function otherKubeVersion(range: string, version: string, minor: number, { tree, unit }: HelmInput): Finding {
   const metadata = tree.at('Chart.yaml');
   return {

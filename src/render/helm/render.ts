@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { NOT_FETCHED } from '../../fetch/source.ts';
+import { NEWEST_MINOR } from '../../kube/versions.ts';
 import { remembered } from '../../model/collections.ts';
 import { type Finding, fileOf, sitesOf } from '../../model/finding.ts';
 import { isRemoteFile } from '../../model/remote.ts';
@@ -27,6 +28,7 @@ import {
   unreadableTemplate,
 } from './errors.ts';
 import { failsWithAnyValues, hasStandIns, withoutMarkers } from './guesses.ts';
+import { withNewestRelease } from './later-release.ts';
 import { withMissingApis } from './missing-apis.ts';
 import { findRandomOutput } from './randomness.ts';
 import { oversizedRelease, unknownHooks } from './release.ts';
@@ -218,7 +220,9 @@ async function template(
     const isOnlyPatch = kubeVersion.startsWith(`v1.${context.minor}.`);
     return isOnlyPatch ? result : withWarning(result, otherKubeVersion(range, kubeVersion, context.minor, given));
   }
-  const assumed = silences < MOST_SILENCED && (await withMissingApis(error, ran.stderr, given, runs));
+  const assumed =
+    silences < MOST_SILENCED &&
+    ((await withMissingApis(error, ran.stderr, given, runs)) ?? (await withNewestRelease(error, given, runs, context)));
   if (assumed) return withWarning(await template(assumed.input, runs, context, silences + 1), assumed.warning);
 
   const isSure =
@@ -255,11 +259,12 @@ async function template(
 
 /**
  * A version of Kubernetes that a chart takes, and that the cluster may have. Its patch number is never known. Unless
- * the user states the release, neither is that, though a chart of the user's own should take the default.
+ * the user states the release, neither is that, though a chart of the user's own should take a current one.
  */
 async function versionIn(range: string, unit: HelmUnit, context: ChartContext): Promise<string | undefined> {
   const { minor, isMinorStated, programs } = context;
   const takesAnyMinor = isRemoteFile(unit.file) && !isMinorStated;
+  const newest = isMinorStated ? minor : NEWEST_MINOR;
   const nearBounds = [...range.matchAll(/\b1\.(\d+)(?:\.(\d+))?/g)].flatMap(
     ([, bound, patch = 0]): [number, number][] => [
       [Number(bound), Number(patch)],
@@ -269,7 +274,7 @@ async function versionIn(range: string, unit: HelmUnit, context: ChartContext): 
     ],
   );
   const versions = nearBounds
-    .filter(([other]) => other === minor || takesAnyMinor)
+    .filter(([other]) => takesAnyMinor || (other >= minor && other <= newest))
     .sort(([left], [right]) => Math.abs(left - minor) - Math.abs(right - minor))
     .map(([other, patch]) => `v1.${other}.${patch}`);
   for (const version of [...new Set(versions)].slice(0, MOST_VERSIONS))

@@ -1,11 +1,19 @@
 import type { Toleration } from '../../kube/generated/core-v1.ts';
-import { labelValue, qualifiedName } from '../../kube/names.ts';
+import { parseInt64 } from '../../kube/integer.ts';
+import { type Format, labelValue, qualifiedName } from '../../kube/names.ts';
 import type { Field } from '../../model/field.ts';
 import type { Context } from '../../model/rule.ts';
 import { shown } from './describe.ts';
-import { checkEnum, checkFormat, checkOptionalFormat } from './strings.ts';
+import { checkGated } from './gates.ts';
+import { checkEnum, checkFormat, checkOptionalFormat, checkRequiredFormat } from './strings.ts';
 
 export const TAINT_EFFECTS: readonly string[] = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+
+const threshold: Format = {
+  help: 'Write a whole number in quotes, with no leading zero, such as "950".',
+  faultOf: (text) =>
+    /^(0|-?[1-9]\d*)$/.test(text) && parseInt64(text) !== undefined ? undefined : 'is not an integer',
+};
 
 export function checkTolerations(tolerations: Field<readonly Toleration[]>, context: Context): void {
   for (const toleration of tolerations.items()) {
@@ -24,9 +32,12 @@ function checkOperator(toleration: Field<Toleration>, context: Context): void {
   const key = toleration.at('key');
   const operator = toleration.at('operator');
   const value = toleration.at('value');
-  checkEnum(operator, ['', 'Equal', 'Exists'], context);
+  const compares = operator.value === 'Gt' || operator.value === 'Lt';
+  if (!compares) checkEnum(operator, ['', 'Equal', 'Exists'], context);
+  else if (checkGated(operator, 'TaintTolerationComparisonOperators', 'Use "Equal" or "Exists"', context))
+    checkRequiredFormat(value, threshold, context);
   if (operator.value !== 'Exists') {
-    checkFormat(value, labelValue, context);
+    if (!compares) checkFormat(value, labelValue, context);
     if (key.value) return;
     context.report.invalid(
       operator.isSet || !key.isSet ? operator : key,

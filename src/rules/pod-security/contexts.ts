@@ -1,5 +1,6 @@
 import type { PodSecurityContext, PodSpec, SecurityContext } from '../../kube/generated/core-v1.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
+import { hasReached } from '../../kube/server.ts';
 import type { Field } from '../../model/field.ts';
 import { named } from '../checks/describe.ts';
 import type { Standard } from './standards.ts';
@@ -44,5 +45,5 @@ export function isExemptAsWindows(spec: Field<PodSpec>, { level, version }: Stan
 
 /** Root in a user namespace is not root on the node. */
 export function isExemptInUserNamespace(spec: Field<PodSpec>, { version }: Standard): boolean {
-  return version >= USER_NAMESPACES_EXEMPT_SINCE && spec.value?.hostUsers === false;
+  return spec.value?.hostUsers === false && hasReached(version, USER_NAMESPACES_EXEMPT_SINCE);
 }

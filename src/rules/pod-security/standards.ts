@@ -31,11 +31,12 @@ const MODES: readonly (readonly [PodSecurityMode, Severity, string])[] = [
   ['audit', 'warning', 'audits by'],
 ];
 
-const known = new WeakMap<Neighbours, readonly HeldPod[]>();
+const known = new WeakMap<Neighbours, Map<number, readonly HeldPod[]>>();
 
 /** The target's Pods and Pod templates that are held to a level. Every control asks, so it is worked out once. */
 export function heldPods(neighbours: Neighbours, context: TargetContext): readonly HeldPod[] {
-  return remembered(known, neighbours, () => findHeldPods(neighbours, context));
+  const byRelease = remembered(known, neighbours, () => new Map<number, readonly HeldPod[]>());
+  return remembered(byRelease, context.minor, () => findHeldPods(neighbours, context));
 }
 
 function findHeldPods(neighbours: Neighbours, { minor, podSecurity }: TargetContext): HeldPod[] {

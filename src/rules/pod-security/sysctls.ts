@@ -1,3 +1,4 @@
+import { hasReached } from '../../kube/server.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { listOf } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
@@ -14,7 +15,9 @@ const SAFE_SYSCTLS: ReadonlyMap<string, number> = new Map([
   ['net.ipv4.tcp_keepalive_intvl', 29],
   ['net.ipv4.tcp_keepalive_probes', 29],
   ['net.ipv4.tcp_keepalive_time', 29],
+  ['net.ipv4.tcp_notsent_lowat', 37],
   ['net.ipv4.tcp_rmem', 32],
+  ['net.ipv4.tcp_slow_start_after_idle', 37],
   ['net.ipv4.tcp_syncookies', 0],
   ['net.ipv4.tcp_wmem', 32],
 ]);
@@ -34,7 +37,7 @@ export const sysctls: TargetRule = defineControl({
       .map((sysctl) => sysctl.at('name'));
     return names.flatMap((name) => {
       const since = SAFE_SYSCTLS.get(name.value ?? '');
-      if (!name.value || (since !== undefined && since <= version)) return [];
+      if (!name.value || (since !== undefined && hasReached(version, since))) return [];
       const help =
         since === undefined
           ? `Remove it. Only ${listOf(safeIn(version), 'and')} may be set.`

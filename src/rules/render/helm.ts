@@ -33,9 +33,9 @@ export const helmRules: readonly RuleInfo[] = [
   {
     id: 'render/helm-kube-version',
     severity: 'warning',
-    summary: 'A downloaded chart whose `kubeVersion` leaves out the release that the gate assumes.',
+    summary: 'A chart that does not take the oldest release that the gate assumes.',
     details:
-      'Without `kubernetes-version`, the release of the cluster is not known. The chart is rendered for the nearest release that it takes. With `kubernetes-version`, a chart that leaves that release out is `render/helm-error`.',
+      'Without `kubernetes-version`, the release of the cluster is not known. The chart is rendered for the nearest release that its `kubeVersion` takes, which for a chart of your own must be a current one. If a template fails on `.Capabilities`, it is rendered for the newest. With `kubernetes-version`, a chart that leaves that release out is `render/helm-error`.',
   },
   {
     id: 'render/helm-unknown-input',

@@ -79,12 +79,12 @@ export const schemaRules: readonly RuleInfo[] = [
   {
     id: 'schema/disabled-field',
     severity: 'warning',
-    summary: 'A field that the server drops without a word, because its feature gate is off by default.',
+    summary: 'A field that the server drops without a word, because its feature gate is off.',
     details:
       'The object is stored as if the field had not been written, and the other rules judge it that way. The finding ' +
       'names the gate, and the release that turns it on. A value that asks for what happens anyway, such as ' +
       '`hostUsers: true`, is not reported.\n\n' +
-      'The gate cannot see the flags of your cluster. Turn the rule off if they enable the features that you use.',
+      'The gate cannot see the flags of your cluster. Name the gates that they set under `feature-gates`.',
     upstream: 'kubernetes: pkg/features; pkg/api/pod, DropDisabledPodFields, and its like for other kinds',
   },
   {
@@ -117,7 +117,7 @@ export const schemaRules: readonly RuleInfo[] = [
     severity: 'notice',
     summary: 'The chosen Kubernetes release was not verified against a server.',
     details:
-      'The fields and kinds of the newest releases come from a client library and not from a running API server, and ' +
+      'The fields and kinds of the newest releases come from their published types and not from a running API server, and ' +
       'checks that only those releases make may be missing. There is one notice for the run, on its first object.',
   },
   {

@@ -1,4 +1,4 @@
-import { OLDEST_MINOR, VERIFIED_MINOR } from '../../kube/versions.ts';
+import { NEWEST_MINOR, OLDEST_MINOR, VERIFIED_MINOR } from '../../kube/versions.ts';
 import { ORDERS } from '../../model/apply-plan.ts';
 import { SECRET_CHOICES } from '../../model/bundle.ts';
 import type { Json } from '../../model/json.ts';
@@ -7,9 +7,11 @@ import { TRUSTS } from '../../model/outcome.ts';
 import { listOf } from '../../model/wording.ts';
 import { clusterList } from './config-clusters.ts';
 import { CONFIG_FILES } from './config-file.ts';
+import { serversByCluster } from './config-servers.ts';
 import { deployerName, targetList } from './config-targets.ts';
 import { artifactRoots, catalogueLevel, overrideList, ruleLevels, variableValues } from './config-types.ts';
 import { credentialLines, mirrorMap } from './download-types.ts';
+import { gateStates } from './feature-gates.ts';
 import {
   names,
   oneOf,
@@ -90,8 +92,18 @@ export const OPTIONS = {
     surfaces: EVERYWHERE,
     type: release,
     default: `1.${VERIFIED_MINOR}`,
+    otherwise: `1.${VERIFIED_MINOR} to 1.${NEWEST_MINOR}, and what only some of them refuse is a warning`,
     placeholder: 'VERSION',
-    description: `The release to judge by, from 1.${OLDEST_MINOR} on. Those after 1.${VERIFIED_MINOR} are not verified against a server. A leading \`v\` and a patch number are allowed.`,
+    description: `The release to judge by, from 1.${OLDEST_MINOR} on. Those after 1.${VERIFIED_MINOR} are only partly verified against a server. A leading \`v\` and a patch number are allowed.`,
+  },
+  featureGates: {
+    name: 'feature-gates',
+    surfaces: EVERYWHERE,
+    type: gateStates,
+    default: [],
+    otherwise: "the release's own",
+    placeholder: 'NAME=BOOL',
+    description: "The feature gates that the API server's flags set, such as `HPAScaleToZero=true`.",
   },
   deployer: {
     name: 'deployer',
@@ -297,6 +309,13 @@ export const OPTIONS = {
     type: variableValues,
     default: {},
     description: 'Values for the placeholders of Flux, envsubst and mlp, by name.',
+  },
+  clusterServers: {
+    name: 'clusters',
+    surfaces: ['config'],
+    type: serversByCluster,
+    default: {},
+    description: 'By the name of a cluster: its own `kubernetes-version` and `feature-gates`.',
   },
   argoClusters: {
     name: 'argo-cd-clusters',

@@ -6,6 +6,7 @@ import type { Configured, Options } from '../options/options.ts';
 import { OPTIONS } from '../options/table.ts';
 import { STRICTNESS } from '../trust.ts';
 import { type Loosening, loweredOverrides, loweredRules } from './levels.ts';
+import { alteredGates, alteredServers, loweredRelease } from './server.ts';
 
 type OptionKey = keyof typeof OPTIONS;
 /** Compares an option's value at the base with its value in the change. `name` is the option's config key. */
@@ -16,7 +17,8 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   paths: (was, is, name) => (is.includes('.') && !was.some((path) => path.startsWith('..')) ? [] : lost(was, is, name)),
   exclude: gained,
   allowEmpty: laxer(STRICTNESS.allowEmpty),
-  minor: (was, is, name) => altered(`1.${was}`, `1.${is}`, name),
+  minor: (_was, _is, name, before, after) => loweredRelease(before, after, name),
+  featureGates: alteredGates,
   deployer: altered,
   crds: gainedOrLost,
   policies: lost,
@@ -33,6 +35,7 @@ const LOOSENINGS: { readonly [K in OptionKey]?: Comparer<Options[K]> } = {
   rules: loweredRules,
   overrides: (_was, _is, _name, before, after) => loweredOverrides(before, after),
   variables: alteredVariables,
+  clusterServers: (_was, _is, _name, before, after) => alteredServers(before, after),
   argoClusters: alteredClusters,
   ownArtifacts: alteredByAddress,
 };

@@ -1,7 +1,8 @@
 import type { JSONSchemaProps } from '../../../kube/generated/apiextensions-v1.ts';
+import { hasReached } from '../../../kube/server.ts';
 import { byteLength } from '../../../kube/text.ts';
 import { remembered } from '../../../model/collections.ts';
-import { visibleProperties } from '../../values/visible.ts';
+import { OBJECT_NAME, visibleProperties } from '../../values/visible.ts';
 import { type SchemaType, schemaType } from '../schema-types.ts';
 
 /** Where a schema sets no bound, the server assumes as much as fits into a request. */
@@ -10,6 +11,8 @@ const REQUEST_BYTES = 3 * 1024 * 1024;
 const CONTENT_BYTES = REQUEST_BYTES - 2;
 const BYTES_PER_CHARACTER = 4;
 const INT_OR_STRING_BOUND_SINCE = 34;
+const NAME_BOUND_SINCE = 37;
+const LONGEST_NAME = 253;
 
 export interface Bound {
   /** Bytes, items or entries. */
@@ -25,6 +28,8 @@ export function boundOf({ name, params, schema }: SchemaType, minor: number): Bo
   if (name === 'bytes') return boundBy('maxLength', schema, 1, CONTENT_BYTES);
   if (name === 'duration' || name === 'timestamp') return { most: schema.format === 'date' ? 12 : 32 };
   if (name === 'dyn' && minor < INT_OR_STRING_BOUND_SINCE) return { most: CONTENT_BYTES };
+  if (schema === OBJECT_NAME && hasReached(minor, NAME_BOUND_SINCE))
+    return { most: LONGEST_NAME * BYTES_PER_CHARACTER };
   if (name === 'string' && schema.maxLength === undefined && schema.enum?.length) {
     const lengths = schema.enum.map((value) => (typeof value === 'string' ? byteLength(value) : 0));
     return { most: lengths.reduce((longest, length) => Math.max(longest, length)) };

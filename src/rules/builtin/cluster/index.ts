@@ -4,6 +4,7 @@ import { invalidCertificateRequest } from './certificate-request.ts';
 import { invalidLease } from './lease.ts';
 import { invalidNamespace } from './namespace.ts';
 import { invalidNode } from './node.ts';
+import { invalidTrustBundle } from './trust-bundle.ts';
 
 export const clusterRules: readonly Rule[] = [
   invalidNamespace,
@@ -11,4 +12,5 @@ export const clusterRules: readonly Rule[] = [
   invalidLease,
   invalidApiService,
   invalidCertificateRequest,
+  invalidTrustBundle,
 ];

@@ -1,10 +1,11 @@
 import type { DeviceClass, DeviceClassConfiguration, DeviceSelector } from '../../../kube/generated/resource-v1.ts';
+import { extendedResourceName } from '../../../kube/resource-names.ts';
 import { byteLength } from '../../../kube/text.ts';
 import type { Field } from '../../../model/field.ts';
 import { isJsonObject, type Json, stringifyJson } from '../../../model/json.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { checkMaxItems } from '../../checks/lists.ts';
-import { checkByteLength, checkRequired, checkRequiredFormat } from '../../checks/strings.ts';
+import { checkByteLength, checkFormat, checkRequired, checkRequiredFormat } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 import { driverName } from './names.ts';
 
@@ -20,6 +21,7 @@ export const invalidDeviceClass: Rule<DeviceClass> = defineRule({
   check(deviceClass, context): void {
     checkDeviceSelectors(deviceClass.at('spec').at('selectors'), context);
     checkDeviceConfigs(deviceClass.at('spec').at('config'), context);
+    checkFormat(deviceClass.at('spec').at('extendedResourceName'), extendedResourceName, context);
   },
 });
 

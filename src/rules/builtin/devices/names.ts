@@ -1,9 +1,20 @@
-import { type Format, wordFault } from '../../../kube/names.ts';
+import { dnsSubdomain, type Format, wordFault } from '../../../kube/names.ts';
 import { csiDriverName } from '../../../kube/storage-names.ts';
 
 export const driverName: Format = {
   ...csiDriverName,
   help: 'Use a domain of at most 63 characters, such as "gpu.example.com".',
+};
+
+export const poolName: Format = {
+  help: 'Use lower-case letters, digits, "-" and ".", in one or more parts with "/" between them.',
+  faultOf(text): string | undefined {
+    const fault = text
+      .split('/')
+      .map((part) => dnsSubdomain.faultOf(part))
+      .find(Boolean);
+    return fault && (text.includes('/') ? `has a part that ${fault}` : fault);
+  },
 };
 
 /** The name of a device's attribute or capacity. Without a domain, it belongs to the driver. */

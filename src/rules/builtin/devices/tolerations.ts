@@ -4,8 +4,7 @@ import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { checkOnlyWith } from '../../checks/choices.ts';
 import { checkEnum, checkFormat, checkOptionalFormat } from '../../checks/strings.ts';
-
-const EFFECT_NONE_SINCE = 35;
+import { deviceTaintEffects } from './taints.ts';
 
 /** Looser than a Pod's: it needs no key, and may have a time limit with any effect. */
 export function checkDeviceToleration(toleration: Field<DeviceToleration>, context: Context): void {
@@ -15,6 +14,5 @@ export function checkDeviceToleration(toleration: Field<DeviceToleration>, conte
   checkEnum(operator, ['Equal', 'Exists'], context);
   if (value.value) checkOnlyWith(value, operator, ['Equal'], context);
   checkFormat(value, labelValue, context);
-  const none = context.minor >= EFFECT_NONE_SINCE ? ['None'] : [];
-  checkEnum(toleration.at('effect'), ['', 'NoSchedule', 'NoExecute', ...none], context);
+  checkEnum(toleration.at('effect'), ['', ...deviceTaintEffects(context.minor)], context);
 }

@@ -115,7 +115,8 @@ function checkBackend(backend: Field<IngressBackend>, context: Context): void {
   const { service, resource } = backend.value ?? {};
   if (resource && !service) checkTypedReference(backend.at('resource'), context);
   if (service && !resource) {
-    checkRequiredFormat(backend.at('service').at('name'), serviceNameFormat(context.minor), context, 'Service name');
+    const name = backend.at('service').at('name');
+    checkRequiredFormat(name, serviceNameFormat(name.value ?? '', context.minor), context, 'Service name');
     checkBackendPort(backend.at('service').at('port'), context);
   }
 }

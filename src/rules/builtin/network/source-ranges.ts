@@ -13,12 +13,13 @@ export function sourceRangesOf(service: Field<Service>): Field<string | readonly
 }
 
 export function checkSourceRanges(service: Field<Service>, context: Context): void {
-  for (const range of rangesIn(sourceRangesOf(service))) {
+  for (const range of eachSourceRange(service)) {
     checkFormat(range.with(trimSpace(range.value ?? '')), cidrRange, context, 'source range');
   }
 }
 
-function rangesIn(ranges: Field<string | readonly string[]>): Field<string>[] {
+export function eachSourceRange(service: Field<Service>): Field<string>[] {
+  const ranges = sourceRangesOf(service);
   const { value } = ranges;
   if (typeof value !== 'string') return ranges.with(value).items();
   return trimSpace(value) ? value.split(',').map((range) => ranges.with(range)) : [];

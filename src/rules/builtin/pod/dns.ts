@@ -6,8 +6,10 @@ import { byteLength } from '../../../kube/text.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
+import { checkAtMostOne } from '../../checks/choices.ts';
 import { checkMaxItems } from '../../checks/lists.ts';
 import {
+  checkByteLength,
   checkEnum,
   checkFormat,
   checkOptionalFormat,
@@ -18,6 +20,7 @@ import {
 const MOST_NAMESERVERS = 3;
 const MOST_SEARCHES = 32;
 const SEARCHES_BYTE_LIMIT = 2048;
+const HOSTNAME_BYTE_LIMIT = 64;
 
 const strictSearchDomain: Format = {
   help: `${dnsSubdomain.help} Kubernetes 1.33 also allows "_", and "." by itself.`,
@@ -38,12 +41,21 @@ const searchDomain: Format = {
 export function checkDns(spec: Field<PodSpec>, context: Context): void {
   checkOptionalFormat(spec.at('hostname'), dnsLabel, context);
   checkOptionalFormat(spec.at('subdomain'), dnsLabel, context);
+  if (spec.value?.hostnameOverride !== undefined) checkHostnameOverride(spec, context);
   checkPolicy(spec, context);
   if (spec.value?.dnsConfig) checkConfig(spec.at('dnsConfig'), context);
   for (const alias of spec.at('hostAliases').items()) {
     checkRequiredFormat(alias.at('ip'), ipAddress, context);
     for (const name of alias.at('hostnames').items()) checkFormat(name, dnsSubdomain, context, 'host name');
   }
+}
+
+function checkHostnameOverride(spec: Field<PodSpec>, context: Context): void {
+  const name = spec.at('hostnameOverride');
+  checkFormat(name, dnsSubdomain, context);
+  checkByteLength(name, HOSTNAME_BYTE_LIMIT, context);
+  for (const rival of [spec.at('hostNetwork'), spec.at('setHostnameAsFQDN')])
+    if (rival.value) checkAtMostOne([rival, name], context);
 }
 
 function checkPolicy(spec: Field<PodSpec>, context: Context): void {

@@ -1,3 +1,4 @@
+import { isFeatureOn } from '../../../kube/features.ts';
 import type { PodSpec } from '../../../kube/generated/core-v1.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
 import type { Field } from '../../../model/field.ts';
@@ -18,7 +19,9 @@ export function checkHostNamespaces(spec: Field<PodSpec>, context: Context): voi
 }
 
 function checkUserNamespace(spec: Field<PodSpec>, { report, minor }: Context): void {
-  const shared = [spec.at('hostNetwork'), spec.at('hostPID'), spec.at('hostIPC')].filter(({ value }) => value);
+  const shared = [spec.at('hostNetwork'), spec.at('hostPID'), spec.at('hostIPC')].filter(
+    ({ key, value }) => value && !(key === 'hostNetwork' && isFeatureOn('UserNamespacesHostNetworkSupport', minor)),
+  );
   const devices = containersOf(spec)
     .map((container) => container.at('volumeDevices'))
     .filter(({ value }) => value?.length && minor >= DEVICES_NEED_HOST_USERS_SINCE);

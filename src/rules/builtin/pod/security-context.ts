@@ -4,6 +4,7 @@ import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
 import { named } from '../../checks/describe.ts';
+import { checkGated } from '../../checks/gates.ts';
 import { checkUnique } from '../../checks/lists.ts';
 import { checkEnum, checkRequiredFormat } from '../../checks/strings.ts';
 import { checkAppArmorProfile, checkSeccompProfile, checkUnixId, checkWindowsOptions } from './security-profiles.ts';
@@ -40,12 +41,8 @@ export function checkPodSecurityContext(spec: Field<PodSpec>, context: Context):
 
 function checkSeLinuxChangePolicy(security: Field<PodSecurityContext>, context: Context): void {
   const policy = security.at('seLinuxChangePolicy');
-  if (policy.value === 'MountOption') {
-    const message = `${named(policy)} needs the feature gate SELinuxMount, which is off by default`;
-    context.report.unsupported(policy, message, 'Use "Recursive", or remove the field.');
-  } else {
-    checkEnum(policy, ['Recursive'], context);
-  }
+  checkEnum(policy, ['Recursive', 'MountOption'], context);
+  if (policy.value === 'MountOption') checkGated(policy, 'SELinuxMount', 'Use "Recursive"', context);
 }
 
 function checkSysctls(spec: Field<PodSpec>, context: Context): void {

@@ -8,6 +8,7 @@ import { checkRange } from '../../checks/numbers.ts';
 import { checkEnum, checkFormat, checkOptionalFormat, checkRequiredFormat } from '../../checks/strings.ts';
 import { checkContainers } from './containers/index.ts';
 import { checkDns } from './dns.ts';
+import { checkGroupAndResponders } from './eviction.ts';
 import { checkHostNamespaces } from './host-namespaces.ts';
 import { checkOperatingSystem } from './operating-system.ts';
 import { checkScheduling } from './scheduling.ts';
@@ -25,6 +26,7 @@ export function checkPodSpec(spec: Field<PodSpec>, context: Context): void {
   checkLifecycle(spec, context);
   checkVolumes(spec, context);
   checkScheduling(spec, context);
+  checkGroupAndResponders(spec, context);
   checkDns(spec, context);
   checkHostNamespaces(spec, context);
   checkPodSecurityContext(spec, context);

@@ -3,11 +3,14 @@ import type {
   HorizontalPodAutoscaler as AutoscalerV2,
   HorizontalPodAutoscalerBehavior,
   HPAScalingRules,
+  MetricSpec,
 } from '../../../kube/generated/autoscaling-v2.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { named } from '../../checks/describe.ts';
+import { checkGated } from '../../checks/gates.ts';
 import { checkAtLeast, checkRange } from '../../checks/numbers.ts';
+import { checkNotNegativeQuantity } from '../../checks/quantities.ts';
 import { checkEnum, checkRequired, checkRequiredEnum } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 import { annotatedBehavior, annotatedMetrics } from './legacy-annotations.ts';
@@ -16,6 +19,7 @@ import { checkScaleTarget } from './reference.ts';
 
 const LONGEST_WINDOW_SECONDS = 3600;
 const LONGEST_PERIOD_SECONDS = 1800;
+const MEASURED_IN_PODS = ['Resource', 'ContainerResource', 'Pods'];
 
 /** Each object has only its own version's fields. */
 type AnyAutoscaler = AutoscalerV1 & AutoscalerV2;
@@ -24,7 +28,8 @@ export const invalidAutoscaler: Rule<AnyAutoscaler> = defineRule<AnyAutoscaler>(
   id: 'builtin/invalid-autoscaler',
   severity: 'error',
   summary: 'A HorizontalPodAutoscaler that the API server would refuse.',
-  details: `\`minReplicas\` is at least 1, since scaling to zero is off by default, and at most \`maxReplicas\`. Each metric has the one
+  details: `\`minReplicas\` is at most \`maxReplicas\`. It may be 0 with the feature gate \`HPAScaleToZero\`, which is on from Kubernetes 1.37,
+if there is an \`Object\` or \`External\` metric. Each metric has the one
 source that its \`type\` names, and a target above zero of a sort that the source can measure. From Kubernetes 1.34,
 \`scaleTargetRef\` needs an \`apiVersion\` with a group, except for a ReplicationController. In \`autoscaling/v1\`, the metrics and
 behavior in the \`autoscaling.alpha.kubernetes.io\` annotations are checked too.`,
@@ -33,17 +38,19 @@ behavior in the \`autoscaling.alpha.kubernetes.io\` annotations are checked too.
   check(autoscaler, context): void {
     const spec = autoscaler.at('spec');
     checkScaleTarget(spec.at('scaleTargetRef'), context);
+    const annotations = autoscaler.at('metadata').at('annotations');
+    const isAnnotated = annotations.isSet && autoscaler.resource.id.apiVersion === 'autoscaling/v1';
+    const metrics = (isAnnotated ? annotatedMetrics(annotations) : spec.at('metrics')).items();
+    checkScaleToZero(spec.at('minReplicas'), metrics, context);
     checkBounds(spec.at('minReplicas'), spec.at('maxReplicas'), context);
     checkAtLeast(spec.at('targetCPUUtilizationPercentage'), 1, context);
-    for (const metric of spec.at('metrics').items()) checkMetric(metric, context);
+    for (const metric of metrics) checkMetric(metric, context);
     checkBehavior(
       spec.at('behavior'),
       'List at least one policy, or remove policies to get the default ones.',
       context,
     );
-    const annotations = autoscaler.at('metadata').at('annotations');
-    if (!annotations.isSet || autoscaler.resource.id.apiVersion !== 'autoscaling/v1') return;
-    for (const metric of annotatedMetrics(annotations).items()) checkMetric(metric, context);
+    if (!isAnnotated) return;
     checkBehavior(annotatedBehavior(annotations), 'List at least one policy: an annotation gets no defaults.', context);
   },
 });
@@ -55,12 +62,20 @@ function checkBehavior(behavior: Field<HorizontalPodAutoscalerBehavior>, policie
   }
 }
 
-function checkBounds(least: Field<number>, most: Field<number>, context: Context): void {
-  if (least.value === 0) {
-    const help = 'Set it to 1 or more. If the cluster has the feature gate HPAScaleToZero on, ignore this line.';
-    context.report.invalid(least, `${named(least)} is less than 1`, help);
+function checkScaleToZero(least: Field<number>, metrics: readonly Field<MetricSpec>[], context: Context): void {
+  if (least.value !== 0) return;
+  const types = metrics.map((metric) => metric.at('type'));
+  // A metric of no known type may be meant for one of the two, and has an error of its own.
+  if (types.some(({ value = '' }) => !MEASURED_IN_PODS.includes(value))) {
+    checkGated(least, 'HPAScaleToZero', 'Set it to 1 or more', context);
+    return;
   }
-  checkAtLeast(least, 1, context);
+  const help = 'Set it to 1 or more, or add such a metric: no other can be measured without Pods.';
+  context.report.invalid(least.restingOn(...types), `${named(least)} needs an Object or External metric`, help);
+}
+
+function checkBounds(least: Field<number>, most: Field<number>, context: Context): void {
+  if (least.value !== 0) checkAtLeast(least, 1, context);
   checkAtLeast(most.or(0), 1, context);
   if ((most.value ?? 0) >= (least.value ?? 0)) return;
   context.report.invalid(
@@ -77,6 +92,7 @@ function checkBounds(least: Field<number>, most: Field<number>, context: Context
 function checkScalingRules(rules: Field<HPAScalingRules>, context: Context): void {
   checkRange(rules.at('stabilizationWindowSeconds'), 0, LONGEST_WINDOW_SECONDS, context);
   checkEnum(rules.at('selectPolicy'), ['Max', 'Min', 'Disabled'], context);
+  checkNotNegativeQuantity(rules.at('tolerance'), context);
   for (const policy of rules.at('policies').items()) {
     checkRequiredEnum(policy.at('type'), ['Pods', 'Percent'], context);
     checkAtLeast(policy.at('value').or(0), 1, context);

@@ -19,6 +19,7 @@ import { kind } from '../../selectors.ts';
 import { checkTokenLifetime } from './token.ts';
 
 const NODE_ID_BYTE_LIMIT = 256;
+const SHORTEST_UPDATE_SECONDS = 10;
 
 export const invalidCsiDriver: Rule<CSIDriver> = defineRule<CSIDriver>({
   id: 'builtin/invalid-csi-driver',
@@ -33,6 +34,10 @@ and lasts at least ten minutes.`,
     checkEnum(spec.at('fsGroupPolicy'), ['ReadWriteOnceWithFSType', 'File', 'None'], context);
     for (const mode of spec.at('volumeLifecycleModes').items()) checkEnum(mode, ['Persistent', 'Ephemeral'], context);
     checkTokenRequests(spec.at('tokenRequests').items(), context);
+    checkAtLeast(spec.at('nodeAllocatableUpdatePeriodSeconds'), SHORTEST_UPDATE_SECONDS, context);
+    const inSecrets = spec.at('serviceAccountTokenInSecrets');
+    if (inSecrets.isSet && !spec.value?.tokenRequests?.length)
+      context.report.invalid(inSecrets, `${inSecrets.label} needs tokenRequests`, 'Request a token, or remove it.');
   },
 });
 

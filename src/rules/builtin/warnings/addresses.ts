@@ -1,10 +1,12 @@
-import type { Endpoints, PodTemplateSpec, Service } from '../../../kube/generated/core-v1.ts';
-import type { NetworkPolicy } from '../../../kube/generated/networking-v1.ts';
+import { isFeatureOn } from '../../../kube/features.ts';
+import type { Service } from '../../../kube/generated/core-v1.ts';
 import { formatIp, hasHostBits, networkOf, parseCidr, parseIp } from '../../../kube/ip.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
 import { shown } from '../../checks/describe.ts';
-import { kind, podTemplates } from '../../selectors.ts';
+import { kind } from '../../selectors.ts';
+import { isSpecChecked } from '../pod/template.ts';
+import { addressParts } from './address-fields.ts';
 import { combine, part } from './parts.ts';
 
 const NOT_CANONICAL = 'is not in the standard form, which controllers may keep rewriting it to';
@@ -13,61 +15,45 @@ export const ambiguousAddress: Rule = defineRule({
   id: 'builtin/ambiguous-address',
   severity: 'warning',
   summary: 'An IP address or range that programs read in different ways.',
-  details: `Some programs take \`010.0.0.1\` for octal, and \`10.1.2.3/8\` may mean one host or sixteen million. A later release
-is to refuse both, and IPv4 addresses in IPv6 notation. An IPv6 address should be in lower case and as short as it can be.`,
+  details: `Some programs take \`010.0.0.1\` for octal, and \`10.1.2.3/8\` may mean one host or sixteen million. Kubernetes 1.36
+refuses both, and IPv4 addresses in IPv6 notation. An IPv6 address should be in lower case and as short as it can be.`,
   upstream: 'apimachinery: pkg/util/validation, GetWarningsForIP and GetWarningsForCIDR',
+  ...combine(...addressParts(checkAddress, checkCidr), part(kind('v1/Service'), checkBalancerAddress)),
+});
+
+export const invalidAddress: Rule = defineRule({
+  id: 'builtin/invalid-address',
+  severity: 'error',
+  summary: 'An ambiguous IP address or range, which the API server refuses from Kubernetes 1.36.',
+  details: `With the feature gate \`StrictIPCIDRValidation\`, an address has no leading zeros and is no IPv4 address in IPv6 notation,
+and a range starts at its first address.`,
+  upstream: 'apimachinery: pkg/util/validation, IsValidIPForLegacyField and IsValidCIDRForLegacyField',
   ...combine(
-    part(podTemplates(), checkPod),
-    part(kind('v1/Service'), checkService),
-    part(kind('v1/Endpoints'), checkEndpoints),
-    part(kind('networking.k8s.io/v1/NetworkPolicy'), checkPolicy),
-    part(kind('discovery.k8s.io/v1/EndpointSlice'), (slice, context) => {
-      if (slice.value?.addressType === 'FQDN') return;
-      for (const endpoint of slice.at('endpoints').items())
-        for (const address of endpoint.at('addresses').items()) checkAddress(address, context);
-    }),
-    part(kind('v1/Node'), (node, context) => {
-      const spec = node.at('spec');
-      for (const range of [spec.at('podCIDR'), ...spec.at('podCIDRs').items()]) checkCidr(range, context);
-    }),
+    ...addressParts(
+      (field, context) => {
+        if (field.value && parseIp(field.value)?.ambiguity && isStrict(field, context)) checkAddress(field, context);
+      },
+      (field, context) => {
+        const range = field.value ? parseCidr(field.value.trim()) : undefined;
+        if (range && (range.address.ambiguity || hasHostBits(range)) && isStrict(field, context))
+          checkCidr(field, context);
+      },
+    ),
   ),
 });
 
-function checkPod(template: Field<PodTemplateSpec>, context: Context): void {
-  const spec = template.at('spec');
-  for (const server of spec.at('dnsConfig').at('nameservers').items()) checkAddress(server, context);
-  for (const alias of spec.at('hostAliases').items()) checkAddress(alias.at('ip'), context);
-}
-
-function checkService(service: Field<Service>, context: Context): void {
-  const spec = service.at('spec');
-  const balancer = spec.at('loadBalancerIP');
-  const listed = [...spec.at('clusterIPs').items(), ...spec.at('externalIPs').items()];
-  for (const address of [spec.at('clusterIP'), balancer, ...listed]) checkAddress(address, context);
-  for (const range of spec.at('loadBalancerSourceRanges').items()) checkCidr(range, context);
-  // The one address that the server does not validate.
+/** The one address that the server does not validate. */
+function checkBalancerAddress(service: Field<Service>, context: Context): void {
+  const balancer = service.at('spec').at('loadBalancerIP');
+  checkAddress(balancer, context);
   if (balancer.value && !parseIp(balancer.value)) {
     const help = 'Write one address such as 192.0.2.1, or remove the field.';
     context.report.invalid(balancer, `loadBalancerIP ${shown(balancer)} is not an IP address`, help);
   }
 }
 
-function checkEndpoints(endpoints: Field<Endpoints>, context: Context): void {
-  for (const subset of endpoints.at('subsets').items()) {
-    for (const address of [...subset.at('addresses').items(), ...subset.at('notReadyAddresses').items()])
-      checkAddress(address.at('ip'), context);
-  }
-}
-
-function checkPolicy(policy: Field<NetworkPolicy>, context: Context): void {
-  const spec = policy.at('spec');
-  const inbound = spec.at('ingress').items();
-  const outbound = spec.at('egress').items();
-  const peers = [...inbound.map((rule) => rule.at('from')), ...outbound.map((rule) => rule.at('to'))];
-  for (const peer of peers.flatMap((list) => list.items())) {
-    const block = peer.at('ipBlock');
-    for (const range of [block.at('cidr'), ...block.at('except').items()]) checkCidr(range, context);
-  }
+function isStrict({ resource }: Field<string>, { minor }: Context): boolean {
+  return isSpecChecked(resource.id.kind, minor) && isFeatureOn('StrictIPCIDRValidation', minor);
 }
 
 function checkAddress(field: Field<string>, { report }: Context): void {

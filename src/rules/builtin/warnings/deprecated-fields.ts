@@ -1,4 +1,4 @@
-import type { PersistentVolume, PodSpec } from '../../../kube/generated/core-v1.ts';
+import type { PersistentVolume, PodSpec, Service } from '../../../kube/generated/core-v1.ts';
 import type { Field } from '../../../model/field.ts';
 import { replacing } from '../../../model/finding.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
@@ -17,6 +17,8 @@ const REMOVED_PLUGINS = [
   ['rbd', 31],
 ] as const;
 const GIT_REPO_OFF_SINCE = 33;
+const PREFER_CLOSE_DEPRECATED_SINCE = 35;
+const EXTERNAL_IPS_DEPRECATED_SINCE = 36;
 
 type RemovedVolumeSources = { readonly [Plugin in (typeof REMOVED_PLUGINS)[number][0]]?: object };
 
@@ -26,7 +28,7 @@ export const deprecatedField: Rule = defineRule({
   summary: 'A volume plugin or another setting that is deprecated, or that no longer works.',
   details: `The server still accepts volumes such as \`glusterfs\`, \`rbd\` and \`gitRepo\`, but a node without the plugin cannot
 mount them, so the Pod never starts. The rule also covers a Pod's \`serviceAccount\` without \`serviceAccountName\`, the
-\`Recycle\` reclaim policy, EndpointSlices of type \`FQDN\`, and a
+\`Recycle\` reclaim policy, EndpointSlices of type \`FQDN\`, a Service's \`PreferClose\` from 1.35 and \`externalIPs\` from 1.36, and a
 Node's \`externalID\` and \`configSource\`.`,
   upstream: 'kubernetes: pkg/api/pod, GetWarningsForPod, and WarningsOnCreate of each kind',
   ...combine(
@@ -37,6 +39,7 @@ Node's \`externalID\` and \`configSource\`.`,
         checkGitRepo(volume.at('gitRepo'), context);
       }
     }),
+    part(kind('v1/Service'), checkService),
     part(kind('v1/PersistentVolume'), checkPersistentVolume),
     part(kind('discovery.k8s.io/v1/EndpointSlice'), (slice, { report }) => {
       if (slice.value?.addressType !== 'FQDN') return;
@@ -63,6 +66,25 @@ function checkAccountAlias(spec: Field<PodSpec>, { report }: Context): void {
     undefined,
     remedy,
   );
+}
+
+function checkService(service: Field<Service>, { report, minor }: Context): void {
+  const spec = service.at('spec');
+  if (spec.value?.trafficDistribution === 'PreferClose' && minor >= PREFER_CLOSE_DEPRECATED_SINCE) {
+    const message = `"PreferClose" is deprecated since Kubernetes 1.${PREFER_CLOSE_DEPRECATED_SINCE}`;
+    const help = 'Use "PreferSameZone", which means the same.';
+    report.unsupported(
+      spec.at('trafficDistribution'),
+      message,
+      help,
+      undefined,
+      replacing('PreferClose', 'PreferSameZone'),
+    );
+  }
+  if (spec.value?.externalIPs?.length && minor >= EXTERNAL_IPS_DEPRECATED_SINCE) {
+    const message = `externalIPs is deprecated since Kubernetes 1.${EXTERNAL_IPS_DEPRECATED_SINCE}`;
+    report.unsupported(spec.at('externalIPs').asKey(), message, 'Use a Service of type LoadBalancer, or a Gateway.');
+  }
 }
 
 function checkPersistentVolume(volume: Field<PersistentVolume>, context: Context): void {

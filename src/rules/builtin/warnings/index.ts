@@ -1,5 +1,5 @@
 import type { Rule } from '../../../model/rule.ts';
-import { ambiguousAddress } from './addresses.ts';
+import { ambiguousAddress, invalidAddress } from './addresses.ts';
 import { implausibleAmount } from './amounts.ts';
 import { deprecatedAnnotation } from './annotations.ts';
 import { unusableCaBundle } from './ca-bundle.ts';
@@ -22,7 +22,7 @@ import { unusableTlsSecret } from './tls-secret.ts';
 import { unstartablePod } from './unstartable.ts';
 import { overlappingPaths } from './volume-paths.ts';
 
-/** What the server accepts, though it warns of it or something fails later. Only the largest size is an error. */
+/** What the server accepts, though it warns of it or something fails later. Two are errors beyond a limit or a release. */
 export const warningRules: readonly Rule[] = [
   deprecatedAnnotation,
   deprecatedField,
@@ -36,6 +36,7 @@ export const warningRules: readonly Rule[] = [
   unusableDaemonSetName,
   unusableJobTemplate,
   ambiguousAddress,
+  invalidAddress,
   discouragedName,
   duplicateEntry,
   conflictingPorts,

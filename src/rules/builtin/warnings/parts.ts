@@ -5,7 +5,7 @@ import type { Context, Rule, Selector } from '../../../model/rule.ts';
 import { everyObject } from '../../selectors.ts';
 
 /** What a rule checks on some of its kinds. */
-type KindCheck = Pick<Rule, 'on' | 'check'>;
+export type KindCheck = Pick<Rule, 'on' | 'check'>;
 
 export function part<T>(on: Selector<T>, check: (subject: Field<T>, context: Context) => void): KindCheck {
   return { on, check };

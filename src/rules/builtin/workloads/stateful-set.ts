@@ -1,13 +1,18 @@
-import type { StatefulSet, StatefulSetUpdateStrategy } from '../../../kube/generated/apps-v1.ts';
+import type {
+  RollingUpdateStatefulSetStrategy,
+  StatefulSet,
+  StatefulSetUpdateStrategy,
+} from '../../../kube/generated/apps-v1.ts';
 import { dnsLabel } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { checkAtLeast } from '../../checks/numbers.ts';
+import { checkGated } from '../../checks/gates.ts';
+import { checkAtLeast, checkCountOrPercent } from '../../checks/numbers.ts';
 import { checkEnum, checkOptionalFormat } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 import { CLAIM_TEMPLATES_CHECKED_SINCE, checkClaimTemplates } from './claim-templates.ts';
 import { checkReplicas } from './replicas.ts';
-import { checkNoRollingUpdate } from './rollout.ts';
+import { checkNoRollingUpdate, paceOf } from './rollout.ts';
 
 export const SERVICE_NAME_CHECKED_SINCE = 33;
 
@@ -35,7 +40,18 @@ export const invalidStatefulSet: Rule<StatefulSet> = defineRule<StatefulSet>({
 });
 
 function checkStrategy(strategy: Field<StatefulSetUpdateStrategy>, context: Context): void {
-  checkEnum(strategy.at('type'), ['RollingUpdate', 'OnDelete'], context);
-  if (strategy.value?.type === 'OnDelete') checkNoRollingUpdate(strategy, context);
-  else checkAtLeast(strategy.at('rollingUpdate').at('partition'), 0, context);
+  const type = strategy.at('type');
+  if (type.value === 'Recreate')
+    checkGated(type, 'StatefulSetRecreateStrategy', 'Use "RollingUpdate" or "OnDelete"', context);
+  else checkEnum(type, ['RollingUpdate', 'OnDelete'], context);
+  if (type.value === 'OnDelete' || type.value === 'Recreate') checkNoRollingUpdate(strategy, context);
+  else checkRollingUpdate(strategy.at('rollingUpdate'), context);
+}
+
+function checkRollingUpdate(rolling: Field<RollingUpdateStatefulSetStrategy>, context: Context): void {
+  const unavailable = rolling.at('maxUnavailable');
+  checkAtLeast(rolling.at('partition'), 0, context);
+  checkCountOrPercent(unavailable, context, 100);
+  if (unavailable.isSet && paceOf(unavailable) === 0)
+    context.report.invalid(unavailable, 'maxUnavailable is 0, so no Pod could ever be replaced', 'Raise it.');
 }

@@ -20,10 +20,9 @@ export function podDifferences({ next, previous }: Pair, mutable: readonly strin
 }
 
 function droppedImages(spec: Field<unknown>, minor: number): Images {
-  if (isFeatureOn('ImageVolume', minor)) return new Map();
   const volumes = itemsOf(memberOf(spec.with(spec.written), 'volumes'));
   const images = volumes.map((volume) => [memberOf(volume, 'name').value ?? '', memberOf(volume, 'image')] as const);
-  return new Map(images.filter(([, image]) => image.isSet));
+  return new Map(images.filter(([, image]) => image.isSet && !isFeatureOn('ImageVolume', minor)));
 }
 
 /** Undefined for a field that is neither a volume nor a mount. */

@@ -50,9 +50,8 @@ const FIXED: Readonly<Record<string, Fixed>> = {
   'resource.k8s.io/ResourceClaimTemplate': { fields: ['spec'] },
   'resource.k8s.io/ResourcePoolStatusRequest': { fields: ['spec'] },
   'resource.k8s.io/ResourceSlice': { fields: ['spec.driver', 'spec.nodeName', 'spec.pool.name'] },
-  'scheduling.k8s.io/PodGroup': { fields: ['spec'] },
   'scheduling.k8s.io/PriorityClass': { fields: ['value', 'preemptionPolicy'], help: CLASS_HELP },
-  'scheduling.k8s.io/Workload': { fields: ['spec.podGroups', 'spec.podGroupTemplates'] },
+  'scheduling.k8s.io/Workload': { fields: ['spec.podGroups'] },
   'storage.k8s.io/CSIDriver': {
     fields: ['spec.attachRequired', 'spec.volumeLifecycleModes'],
     help: 'Delete the CSIDriver before this change is applied: its volumes stay.',

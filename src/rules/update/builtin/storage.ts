@@ -47,7 +47,8 @@ export const storageChecks: readonly KindCheck[] = [
     reportChanges(differences(next, previous, mutable), rule, NEW_VOLUME, context);
     const [affinity, stored] = [next.at('nodeAffinity'), previous.at('nodeAffinity')];
     const moves = stored.isSet ? differences(affinity, stored).filter((change) => !isLabelUpgrade(change)) : [];
-    reportChanges(moves, 'spec.nodeAffinity is fixed once it is set', NEW_VOLUME, context);
+    if (!isFeatureOn('MutablePVNodeAffinity', context.minor))
+      reportChanges(moves, 'spec.nodeAffinity is fixed once it is set', NEW_VOLUME, context);
     checkAttributesClass(next.at('volumeAttributesClassName'), previous.at('volumeAttributesClassName'), context);
   }),
   forKind(kind('storage.k8s.io/v1/CSIDriver'), (next, previous, context) => {

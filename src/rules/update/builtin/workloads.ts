@@ -5,7 +5,7 @@ import type { Context } from '../../../model/rule.ts';
 import { kind } from '../../selectors.ts';
 import { afterApply, differences } from './differences.ts';
 import { podDifferences } from './dropped.ts';
-import { cannotChange, checkFrozen, reportChanges } from './frozen.ts';
+import { cannotChange, checkFrozen, replaceIt, reportChanges } from './frozen.ts';
 import { forKind, type KindCheck } from './kind-check.ts';
 import { ACCOUNT_FIELDS, accountChanges } from './service-account.ts';
 
@@ -39,8 +39,29 @@ export const workloadChecks: readonly KindCheck[] = [
     checkSelector(next, previous, context);
     checkCompletions(next, previous, context);
     checkJobTemplate(next, previous, context);
+    checkGroupResize(next.at('scheduling'), previous.at('scheduling'), context);
   }),
+  forKind(kind('scheduling.k8s.io/v1alpha2/PodGroup'), (next, previous, context) =>
+    checkFrozen(next.at('spec'), previous.at('spec'), replaceIt(next), context),
+  ),
+  forKind(kind('scheduling.k8s.io/v1alpha2/Workload'), (next, previous, context) =>
+    checkFrozen(
+      next.at('spec').at('podGroupTemplates'),
+      previous.at('spec').at('podGroupTemplates'),
+      replaceIt(next),
+      context,
+    ),
+  ),
+  forKind(
+    kind('scheduling.k8s.io/v1alpha3/PodGroup', 'scheduling.k8s.io/v1beta1/PodGroup'),
+    (next, previous, context) => checkGroupResize(next.at('spec'), previous.at('spec'), context),
+  ),
 ];
+
+function checkGroupResize(next: Field<unknown>, previous: Field<unknown>, context: Context): void {
+  const changes = differences(next, previous, ['schedulingPolicy.gang.minCount']);
+  reportChanges(changes, 'only the minCount of a group of Pods may change', replaceIt(next), context);
+}
 
 function checkSelector(next: Field<JobSpec>, previous: Field<JobSpec>, context: Context): void {
   const manual = { next: next.at('manualSelector'), previous: previous.at('manualSelector') };

@@ -1,3 +1,4 @@
+# kubernetes-version: 1.34
 apiVersion: resource.k8s.io/v1
 kind: ResourceClaim
 metadata: {name: requests}

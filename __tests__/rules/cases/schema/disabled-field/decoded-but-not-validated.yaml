@@ -1,3 +1,4 @@
+# kubernetes-version: 1.34
 apiVersion: v1
 kind: Pod
 metadata: {name: a}

@@ -1,6 +1,13 @@
 import { firstReleaseWith, isFeatureOn } from '../../../../kube/features.ts';
-import type { Container, EnvFromSource, EnvVar, EnvVarSource } from '../../../../kube/generated/core-v1.ts';
+import type {
+  Container,
+  EnvFromSource,
+  EnvVar,
+  EnvVarSource,
+  FileKeySelector,
+} from '../../../../kube/generated/core-v1.ts';
 import { asPrefix, dataKey, dnsSubdomain, type Format, wordFault } from '../../../../kube/names.ts';
+import { nodePath } from '../../../../kube/storage-names.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { checkExactlyOne } from '../../../checks/choices.ts';
@@ -51,7 +58,9 @@ function checkValueFrom(variable: Field<EnvVar>, context: Context): void {
 }
 
 function checkSource(source: Field<EnvVarSource>, context: Context): void {
-  checkExactlyOne(source, isFeatureOn('EnvFiles', context.minor) ? [...SOURCES, 'fileKeyRef'] : SOURCES, context);
+  const file = source.at('fileKeyRef');
+  checkExactlyOne(source, file.isSet ? [...SOURCES, 'fileKeyRef'] : SOURCES, context);
+  if (file.isSet) checkFileKey(file, context);
   checkFieldRef(source.at('fieldRef'), 'env', context);
   checkResourceFieldRef(source.at('resourceFieldRef'), 'env', context);
   for (const ref of [source.at('configMapKeyRef'), source.at('secretKeyRef')]) {
@@ -59,6 +68,11 @@ function checkSource(source: Field<EnvVarSource>, context: Context): void {
     checkRequiredFormat(ref.at('name'), dnsSubdomain, context);
     checkRequiredFormat(ref.at('key'), dataKey, context);
   }
+}
+
+function checkFileKey(file: Field<FileKeySelector>, context: Context): void {
+  checkRequiredFormat(file.at('key'), relaxedName, context);
+  checkRequiredFormat(file.at('path'), nodePath, context);
 }
 
 function checkWholeSource(source: Field<EnvFromSource>, context: Context): void {

@@ -1,6 +1,7 @@
 import type { Container, PodSpec } from '../../../../kube/generated/core-v1.ts';
 import { dnsLabel, trimmedText } from '../../../../kube/names.ts';
 import { containerResourceName } from '../../../../kube/resource-names.ts';
+import { hasReached } from '../../../../kube/server.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { listOf } from '../../../../model/wording.ts';
@@ -16,6 +17,7 @@ import { checkRestart } from './restart.ts';
 import { checkSecurityContext } from './security-context.ts';
 
 const ONLY_FOR_LONG_RUNNING = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'] as const;
+const INIT_RESIZE_CHECKED_SINCE = 36;
 
 /** Ephemeral containers are left out, because no new object may have any. */
 export function checkContainers(spec: Field<PodSpec>, context: Context): void {
@@ -61,7 +63,18 @@ function checkOrdinaryContainer(container: Field<Container>, spec: Field<PodSpec
 function checkInitContainer(container: Field<Container>, spec: Field<PodSpec>, context: Context): void {
   checkRestart(container, 'init', context);
   if (container.value?.restartPolicy === 'Always') checkProbesAndHooks(container, spec, context);
-  else checkRunsOnce(container, context);
+  else {
+    checkRunsOnce(container, context);
+    checkNotRestartedToResize(container, context);
+  }
+}
+
+function checkNotRestartedToResize(container: Field<Container>, { report, minor }: Context): void {
+  for (const policy of container.at('resizePolicy').items()) {
+    if (policy.value?.restartPolicy !== 'RestartContainer' || !hasReached(minor, INIT_RESIZE_CHECKED_SINCE)) continue;
+    const message = 'a resize can restart an init container only if it is a sidecar';
+    report.invalid(policy.at('restartPolicy'), message, 'Use "NotRequired".');
+  }
 }
 
 function checkRunsOnce(container: Field<Container>, { report }: Context): void {

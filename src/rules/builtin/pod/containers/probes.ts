@@ -1,13 +1,14 @@
 import { firstReleaseWith, isFeatureOn } from '../../../../kube/features.ts';
-import type { Container, LifecycleHandler, PodSpec, Probe } from '../../../../kube/generated/core-v1.ts';
+import type { Container, HTTPGetAction, LifecycleHandler, PodSpec, Probe } from '../../../../kube/generated/core-v1.ts';
 import { type Format, wordFault } from '../../../../kube/names.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
-import { checkExactlyOne } from '../../../checks/choices.ts';
+import { checkAtMostOne, checkExactlyOne, checkOnlyWith } from '../../../checks/choices.ts';
 import { named } from '../../../checks/describe.ts';
 import { checkAtLeast } from '../../../checks/numbers.ts';
 import { checkPortNumber, checkPortNumberOrName } from '../../../checks/ports.ts';
 import { checkEnum, checkRequired, checkRequiredFormat } from '../../../checks/strings.ts';
+import { checkStopSignal } from './stop-signal.ts';
 
 const COUNTS = ['initialDelaySeconds', 'timeoutSeconds', 'periodSeconds', 'failureThreshold'] as const;
 
@@ -22,6 +23,7 @@ export function checkProbesAndHooks(container: Field<Container>, spec: Field<Pod
   }
   if (container.value?.readinessProbe) checkReadinessProbe(container.at('readinessProbe'), context);
   const lifecycle = container.at('lifecycle');
+  checkStopSignal(lifecycle.at('stopSignal'), spec, context);
   for (const hook of [lifecycle.at('postStart'), lifecycle.at('preStop')]) {
     if (hook.isSet) checkHook(hook, spec.at('terminationGracePeriodSeconds'), context);
   }
@@ -49,7 +51,10 @@ function checkReadinessProbe(probe: Field<Probe>, context: Context): void {
 function checkProbe(probe: Field<Probe>, context: Context): void {
   checkExactlyOne(probe, ['exec', 'httpGet', 'tcpSocket', 'grpc'], context);
   checkSharedActions(probe, context);
-  if (probe.value?.grpc) checkPortNumber(probe.at('grpc').at('port'), context);
+  if (probe.value?.grpc) {
+    checkPortNumber(probe.at('grpc').at('port'), context);
+    checkEnum(probe.at('grpc').at('mode'), ['Plaintext', 'TLS'], context);
+  }
   for (const key of COUNTS) checkAtLeast(probe.at(key), 0, context);
 }
 
@@ -68,9 +73,18 @@ function checkSharedActions(handler: Field<Probe | LifecycleHandler>, context: C
   if (!request.isSet) return;
   checkPortNumberOrName(request.at('port'), context);
   checkEnum(request.at('scheme'), ['HTTP', 'HTTPS'], context);
+  if (request.value?.protocol !== undefined) checkHttpVersion(request, context);
   for (const header of request.at('httpHeaders').items()) {
     checkRequiredFormat(header.at('name'), headerName, context, 'header name');
   }
+}
+
+function checkHttpVersion(request: Field<HTTPGetAction>, context: Context): void {
+  const protocol = request.at('protocol');
+  checkEnum(protocol, ['HTTP1', 'HTTP2'], context);
+  if (protocol.value !== 'HTTP2') return;
+  checkOnlyWith(protocol, request.at('scheme'), ['HTTP'], context);
+  if (request.value?.host) checkAtMostOne([protocol, request.at('host')], context);
 }
 
 function checkSleep(seconds: Field<number>, grace: Field<number>, context: Context): void {

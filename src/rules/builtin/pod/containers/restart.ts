@@ -1,18 +1,23 @@
 import { isFeatureOn } from '../../../../kube/features.ts';
 import type { Container, ContainerRestartRule } from '../../../../kube/generated/core-v1.ts';
+import { hasReached } from '../../../../kube/server.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context } from '../../../../model/rule.ts';
 import { checkMaxItems } from '../../../checks/lists.ts';
 import { checkEnum, checkRequired, checkRequiredEnum } from '../../../checks/strings.ts';
 
 const MOST = { rules: 20, exitCodes: 255 } as const;
+const INIT_RULES_NEED_POLICY_SINCE = 37;
 
 /** A container's own restart policy. */
 export function checkRestart(container: Field<Container>, role: 'init' | 'ordinary', context: Context): void {
   const policy = container.at('restartPolicy');
+  const isOrdinary = !policy.isSet || (role === 'init' && policy.value === 'Always');
+  if (isOrdinary && !container.value?.restartPolicyRules) return;
   if (isFeatureOn('ContainerRestartRules', context.minor)) {
     checkEnum(policy, ['Always', 'OnFailure', 'Never'], context);
-    checkRules(container, role === 'init' && policy.value === 'Always', context);
+    if (policy.isSet || role === 'ordinary' || hasReached(context.minor, INIT_RULES_NEED_POLICY_SINCE))
+      checkRules(container, role === 'init' && policy.value === 'Always', context);
   } else if (role === 'init') {
     checkEnum(policy, ['Always'], context);
   } else if (policy.isSet) {

@@ -18,6 +18,8 @@ import { checkFormat, checkRequired } from '../../../checks/strings.ts';
 import { checkSource, type SourceTable } from '../../storage/sources/table.ts';
 import { checkTokenLifetime } from '../../storage/token.ts';
 import { checkFieldRef, checkResourceFieldRef } from '../downward-api.ts';
+import { checkUnixId } from '../security-profiles.ts';
+import { certificatePathsOf, checkCertificateProjection, checkTrustBundleProjection } from './certificates.ts';
 
 const HIGHEST_MODE = 0o777;
 const TOKEN_PATH_CHECKED_SINCE = 30;
@@ -30,27 +32,33 @@ const PROJECTIONS: SourceTable<VolumeProjection> = {
   configMap: checkConfigMapVolume,
   downwardAPI: checkDownwardApiVolume,
   serviceAccountToken: checkToken,
+  clusterTrustBundle: checkTrustBundleProjection,
+  podCertificate: checkCertificateProjection,
 };
 
 export function checkSecretVolume(source: Field<SecretVolumeSource>, context: Context): void {
   checkRequired(source.at('secretName'), context, 'Name the Secret to mount.');
   checkMode(source.at('defaultMode'), context);
+  checkUnixId(source.at('defaultUser'), context);
   checkItems(source.at('items'), context);
 }
 
 export function checkConfigMapVolume(source: Field<ConfigMapVolumeSource>, context: Context): void {
   checkRequired(source.at('name'), context, 'Name the ConfigMap to mount.');
   checkMode(source.at('defaultMode'), context);
+  checkUnixId(source.at('defaultUser'), context);
   checkItems(source.at('items'), context);
 }
 
 export function checkDownwardApiVolume(source: Field<DownwardAPIVolumeSource>, context: Context): void {
   checkMode(source.at('defaultMode'), context);
+  checkUnixId(source.at('defaultUser'), context);
   for (const file of source.at('items').items()) checkDownwardApiFile(file, context);
 }
 
 export function checkProjectedVolume(source: Field<ProjectedVolumeSource>, context: Context): void {
   checkMode(source.at('defaultMode'), context);
+  checkUnixId(source.at('defaultUser'), context);
   const projections = source.at('sources').items();
   for (const projection of projections) checkSource(projection, PROJECTIONS, context);
   checkUnique(projections.flatMap(itemPathsOf), context);
@@ -63,7 +71,8 @@ function itemPathsOf(projection: Field<VolumeProjection>): Field<string>[] {
     ...projection.at('configMap').at('items').items(),
     ...projection.at('downwardAPI').at('items').items(),
   ];
-  return items.map((item) => item.at('path'));
+  const paths = [...items.map((item) => item.at('path')), projection.at('clusterTrustBundle').at('path')];
+  return [...paths, ...certificatePathsOf(projection.at('podCertificate'))];
 }
 
 function checkItems(items: Field<readonly KeyToPath[]>, context: Context): void {
@@ -71,12 +80,14 @@ function checkItems(items: Field<readonly KeyToPath[]>, context: Context): void 
     checkRequired(item.at('key'), context, 'Name the key whose value becomes the file.');
     checkFilePath(item.at('path'), context);
     checkMode(item.at('mode'), context);
+    checkUnixId(item.at('user'), context);
   }
 }
 
 function checkDownwardApiFile(file: Field<DownwardAPIVolumeFile>, context: Context): void {
   checkFilePath(file.at('path'), context);
   checkMode(file.at('mode'), context);
+  checkUnixId(file.at('user'), context);
   checkExactlyOne(file, ['fieldRef', 'resourceFieldRef'], context);
   if (file.value?.fieldRef) checkFieldRef(file.at('fieldRef'), 'volume', context);
   else checkResourceFieldRef(file.at('resourceFieldRef'), 'volume', context);
@@ -84,6 +95,7 @@ function checkDownwardApiFile(file: Field<DownwardAPIVolumeFile>, context: Conte
 
 function checkToken(token: Field<ServiceAccountTokenProjection>, context: Context): void {
   const path = token.at('path');
+  checkUnixId(token.at('user'), context);
   checkTokenLifetime(token.at('expirationSeconds'), context);
   if (!path.value || context.minor >= TOKEN_PATH_CHECKED_SINCE) checkFilePath(path, context);
 }

@@ -1,5 +1,5 @@
 import { isFeatureOn } from '../../../../kube/features.ts';
-import type { PodSpec, Volume } from '../../../../kube/generated/core-v1.ts';
+import type { Container, PodSpec, Volume } from '../../../../kube/generated/core-v1.ts';
 import { dnsLabel } from '../../../../kube/names.ts';
 import { claimTemplateNamesOf, containersOf } from '../../../../kube/pod-templates.ts';
 import type { Field } from '../../../../model/field.ts';
@@ -8,13 +8,12 @@ import { checkUnique } from '../../../checks/lists.ts';
 import { checkFormat, checkRequired } from '../../../checks/strings.ts';
 import { checkEphemeralClaimNames } from './ephemeral.ts';
 import { type Attachments, checkAttachments } from './mounts.ts';
-import { checkReferences, type Supply } from './references.ts';
+import { checkReferences, envFileVolumesOf, type Supply } from './references.ts';
 import { checkVolumeSource } from './sources.ts';
 
 /** The Pod's volumes, and how its containers mount them. */
 export function checkVolumes(spec: Field<PodSpec>, context: Context): void {
-  if (!spec.value?.volumes && !containersOf(spec).some(({ value }) => value?.volumeMounts ?? value?.volumeDevices))
-    return;
+  if (!spec.value?.volumes && !containersOf(spec).some(usesVolumes)) return;
   const written = spec.at('volumes').items();
   const dropped = new Set(written.filter((volume) => isDropped(volume, context.minor)));
   // A StatefulSet's claim takes the place of any volume of its name.
@@ -35,13 +34,22 @@ export function checkVolumes(spec: Field<PodSpec>, context: Context): void {
   for (const ofContainer of attachments) checkAttachments(ofContainer, context);
 }
 
+function usesVolumes(container: Field<Container>): boolean {
+  return Boolean(container.value?.volumeMounts ?? container.value?.volumeDevices ?? envFileVolumesOf(container)[0]);
+}
+
 /** Without the gate, the server removes an image volume and its mounts unseen. */
 function isDropped(volume: Field<Volume>, minor: number): boolean {
-  return !isFeatureOn('ImageVolume', minor) && volume.at('image').isWritten;
+  return volume.at('image').isWritten && !isFeatureOn('ImageVolume', minor);
 }
 
 function supplyOf(volume: Field<Volume>): Supply {
-  return { name: volume.at('name'), isClaim: Boolean(volume.value?.persistentVolumeClaim ?? volume.value?.ephemeral) };
+  const { persistentVolumeClaim, ephemeral, emptyDir } = volume.value ?? {};
+  return {
+    name: volume.at('name'),
+    isClaim: Boolean(persistentVolumeClaim ?? ephemeral),
+    isEmptyDir: Boolean(emptyDir),
+  };
 }
 
 function checkNames(names: readonly Field<string>[], context: Context): void {

@@ -22,6 +22,8 @@ export function checkAttachments({ container, mounts, devices }: Attachments, co
     checkSubPath(mount, context);
     checkPropagation(mount.at('mountPropagation'), container, context);
     checkRecursiveReadOnly(mount, context);
+    for (const option of mount.at('bindMountOptions').items())
+      checkEnum(option, ['nodev', 'noexec', 'nosuid'], context);
   }
   const devicePaths = devices.map((device) => device.at('devicePath'));
   for (const path of devicePaths) {

@@ -1,4 +1,4 @@
-import type { Volume } from '../../../../kube/generated/core-v1.ts';
+import type { Container, Volume } from '../../../../kube/generated/core-v1.ts';
 import { dnsLabel } from '../../../../kube/names.ts';
 import type { Field } from '../../../../model/field.ts';
 import type { Context, RelatedField } from '../../../../model/rule.ts';
@@ -15,9 +15,10 @@ const MOST_CANDIDATES = 50;
 export interface Supply {
   readonly name: Field<string>;
   readonly isClaim: boolean;
+  readonly isEmptyDir?: boolean;
 }
 
-/** Each mount and device must name one of the `supplies`. */
+/** Each mount, device and file of variables must name one of the `supplies`. */
 export function checkReferences(
   attachments: readonly Attachments[],
   supplies: readonly Supply[],
@@ -26,7 +27,9 @@ export function checkReferences(
 ): void {
   const byName = new Map(supplies.map((supply) => [supply.name.value, supply]));
   const deviceNames = attachments.flatMap(({ devices }) => devices.map((device) => device.at('name')));
-  const names = [...attachments.flatMap(({ mounts }) => mounts.map((mount) => mount.at('name'))), ...deviceNames];
+  const fileNames = attachments.flatMap(({ container }) => envFileVolumesOf(container));
+  const mountNames = attachments.flatMap(({ mounts }) => mounts.map((mount) => mount.at('name')));
+  const names = [...mountNames, ...deviceNames, ...fileNames];
   for (const name of names) checkRequired(name, context, "Name one of the Pod's volumes.");
   // Where two volumes share a name, one of them is likely the missing one, and neither is surely the one meant.
   if (byName.size < supplies.length) return;
@@ -41,6 +44,17 @@ export function checkReferences(
     reportMissing(name, candidates, volumes, context);
   }
   for (const name of deviceNames) checkBlockSource(name, byName.get(name.value), context);
+  for (const name of fileNames) checkEnvFileSource(name, byName.get(name.value), context);
+}
+
+/** The `volumeName` of each `fileKeyRef`. */
+export function envFileVolumesOf(container: Field<Container>): Field<string>[] {
+  if (!container.value?.env?.some(({ valueFrom }) => valueFrom?.fileKeyRef)) return [];
+  const files = container
+    .at('env')
+    .items()
+    .map((variable) => variable.at('valueFrom').at('fileKeyRef'));
+  return files.flatMap((file) => (file.isSet ? file.at('volumeName') : []));
 }
 
 function reportMissing(
@@ -69,4 +83,10 @@ function checkBlockSource(name: Field<string>, supply: Supply | undefined, { rep
     'Use a persistentVolumeClaim or ephemeral volume, or move it to volumeMounts.',
     { field: supply.name, message: 'the volume' },
   );
+}
+
+function checkEnvFileSource(name: Field<string>, supply: Supply | undefined, { report }: Context): void {
+  if (!supply || supply.isEmptyDir) return;
+  const help = 'Name an emptyDir volume, into which an init container writes the file.';
+  report.invalid(name, `${named(name, 'volume')} is no emptyDir`, help, { field: supply.name, message: 'the volume' });
 }

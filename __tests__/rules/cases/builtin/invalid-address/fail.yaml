@@ -1,0 +1,11 @@
+# kubernetes-version: 1.36
+apiVersion: networking.k8s.io/v1 # expect: schema/unverified-release unsupported
+kind: NetworkPolicy
+metadata:
+  name: office
+spec:
+  podSelector: {}
+  ingress:
+    - from:
+        - ipBlock:
+            cidr: 192.0.2.1/24 # expect: builtin/invalid-address invalid
