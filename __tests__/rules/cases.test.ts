@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { runCase } from '../../scripts/generate/run-case.ts';
-import { allRules, objectRules, targetRules, updateRules } from '../../src/rules/index.ts';
+import { allRules, clusterRules, objectRules, targetRules, updateRules } from '../../src/rules/index.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
 import { itWithTools, renderersFor } from '../support/tools.ts';
 
@@ -37,7 +37,7 @@ describe('the rule list', () => {
     expect(allRules.map(({ id }) => id)).toEqual(expect.arrayContaining(rulesWithCases()));
   });
 
-  it.each([...objectRules, ...targetRules, ...updateRules].map(({ id }) => id))(
+  it.each([...objectRules, ...targetRules, ...clusterRules, ...updateRules].map(({ id }) => id))(
     'has a failing and a passing example of %s',
     (id) => {
       expect(caseNames(id).map((name) => name.replace(/\.yaml$/, ''))).toEqual(

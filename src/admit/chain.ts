@@ -117,7 +117,7 @@ export function validateProject(
     return new Neighbours(target, objects);
   });
   const findings = [...results].flatMap((result) => result.findings);
-  const clusters = clustersOf(decoded, project.clusters);
+  const clusters = clustersOf(decoded, project.clusters, project.renderings);
   return { project, catalog, settings, servers, decoded, clusters, unchecked, findings };
 }
 

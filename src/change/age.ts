@@ -4,6 +4,7 @@ import { isSameJson, type Json, stringifyJson } from '../model/json.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
+import { severityOf } from '../verdict/levels.ts';
 import { splitDocuments } from '../yaml/split.ts';
 import { gainsDeployer, type Installation } from './installations.ts';
 import type { Inventory, InventoryEntry } from './matches.ts';
@@ -34,7 +35,7 @@ export class Ages {
     const deployedWith = new Map<string, Installation[]>();
     for (const finding of ofBase) {
       const entries = base.entriesOf(finding);
-      for (const entry of entries) unclaimed.add(base.on(entry, finding));
+      for (const entry of entries) unclaimed.add(graded(base.on(entry, finding), severityOf(finding) === 'error'));
       if (entries.length > 0) continue;
       const key = base.alone(finding);
       unclaimed.add(key);
@@ -54,7 +55,10 @@ export class Ages {
       return entries.every((entry) => {
         const previous = this.pairing.previous.get(entry);
         if (!previous || this.isTouched(previous, entry)) return false;
-        return told.has(subjectOf(finding) ?? '') || unclaimed.claim(head.on(previous, finding));
+        const key = head.on(previous, finding);
+        // A warning does not account for an error, as where a Namespace now enforces what it only warned of.
+        const grades = severityOf(finding) === 'error' ? [true] : [false, true];
+        return told.has(subjectOf(finding) ?? '') || grades.some((isError) => unclaimed.claim(graded(key, isError)));
       });
     };
     // An internal error may hide a fault that is new.
@@ -70,6 +74,10 @@ export class Ages {
     const known = remembered(this.sameDefinitions, lookup, () => new Map<Lookup | undefined, boolean>());
     return !remembered(known, previous.lookup, () => isSameJson(definitionOf(previous.lookup), definitionOf(lookup)));
   }
+}
+
+function graded(key: string, isError: boolean): string {
+  return `${key}\n${isError}`;
 }
 
 /** All that a custom kind is judged by. */

@@ -28,18 +28,28 @@ const LOSSES: ReadonlyMap<string, string> = new Map([
   ['apps/StatefulSet', 'deletes its Pods, and may delete their claims'],
 ]);
 
-/** Warns of each object that holds data, and that the change takes away. */
-export function checkRemovals(
+/** An object that the cluster loses through the change. */
+export interface Deletion {
+  readonly entry: InventoryEntry;
+  readonly removal: Removal;
+  readonly pruner: Deployer | undefined;
+  /** It is uninstalled, and the change deploys it again. */
+  readonly isStillDeployed: boolean;
+  /** What takes it away. */
+  readonly at: Site;
+}
+
+/** The removed objects that something prunes or uninstalls. */
+export function deletionsIn(
   { removals, head: inventories, previous }: Pairing,
   base: Project,
   coverage: Coverage,
-): Finding[] {
+): Deletion[] {
+  if (removals.length === 0) return [];
   const { project: head, targetPairing } = coverage;
   const arrivals = groupBy(
     inventories.flatMap((to) =>
-      to.entries.flatMap((entry) =>
-        previous.has(entry) || !lossOf(entry) ? [] : { to, resource: entry.object.resource },
-      ),
+      to.entries.flatMap((entry) => (previous.has(entry) ? [] : { to, resource: entry.object.resource })),
     ),
     ({ resource: { id } }) => `${id.kind}/${id.name}`,
   );
@@ -49,13 +59,13 @@ export function checkRemovals(
     ...head.gaps.flatMap(({ resources = [] }) => resources),
   ];
   const isInDoubt = removalDoubtTest(base, head);
-  return removals.flatMap((removal) =>
-    removal.entries.flatMap((entry): Finding[] => {
-      const { from, successor } = removal;
+  return removals.flatMap((removal) => {
+    const { from, successor } = removal;
+    const pruners = prunersOf(removal, deployingObjects);
+    return removal.entries.flatMap((entry): Deletion[] => {
       const { resource } = entry.object;
-      const loss = lossOf(entry);
-      if (!loss || isInDoubt(resource, removal)) return [];
-      const pruner = prunersOf(removal, deployingObjects).find(
+      if (!resource.id.name || isInDoubt(resource, removal)) return [];
+      const pruner = pruners.find(
         (one) => !escapesPruning(resource, one) && !(readsMarksOf(one, 'helm') && isInstalledOnce(resource, base)),
       );
       if (!pruner && !entry.isUninstalled) return [];
@@ -69,24 +79,35 @@ export function checkRemovals(
             mayShareNamespace(namespaceOf(resource, target), namespaceOf(other, to.neighbours.target)),
         );
       if (isStillDeployed && !entry.isUninstalled) return [];
-      const { deployment } = from.installation;
-      const deleter = entry.isUninstalled ? deployment?.by : undefined;
-      const cluster = deployment ? ` from the cluster ${quote(deployment.cluster)}` : '';
-      const how = deleter ? `by uninstalling ${describeDeployingObject(deleter)}, and that` : 'and pruning that';
-      const again = isStillDeployed ? 'The change deploys it again, but as a new object. ' : '';
-      const origin = target.type === 'plain' ? '' : ` It was in the target ${quote(target.name)}.`;
-      return [
-        {
-          rule: riskyRemoval.id,
-          reason: 'notFound',
-          message: `the change removes ${describeResource(resource.id)}${cluster}${deleter ? ' ' : ', '}${how} ${loss}`,
-          help: `${again}${helpFor(deleter, pruner)}${origin}`,
-          at: siteToBlame(entry, successor, base, head),
-          target: (successor ?? from).name,
-        },
-      ];
-    }),
-  );
+      const at = siteToBlame(entry, successor, base, head);
+      return [{ entry, removal, pruner, isStillDeployed: isStillDeployed ?? false, at }];
+    });
+  });
+}
+
+/** Warns of each object that holds data, and that the change takes away. */
+export function checkRemovals(deletions: readonly Deletion[]): Finding[] {
+  return deletions.flatMap(({ entry, removal: { from, successor }, pruner, isStillDeployed, at }): Finding[] => {
+    const { id } = entry.object.resource;
+    const loss = LOSSES.get(groupKindKey(id));
+    if (!loss) return [];
+    const { target, deployment } = from.installation;
+    const deleter = entry.isUninstalled ? deployment?.by : undefined;
+    const cluster = deployment ? ` from the cluster ${quote(deployment.cluster)}` : '';
+    const how = deleter ? `by uninstalling ${describeDeployingObject(deleter)}, and that` : 'and pruning that';
+    const again = isStillDeployed ? 'The change deploys it again, but as a new object. ' : '';
+    const origin = target.type === 'plain' ? '' : ` It was in the target ${quote(target.name)}.`;
+    return [
+      {
+        rule: riskyRemoval.id,
+        reason: 'notFound',
+        message: `the change removes ${describeResource(id)}${cluster}${deleter ? ' ' : ', '}${how} ${loss}`,
+        help: `${again}${helpFor(deleter, pruner)}${origin}`,
+        at,
+        target: (successor ?? from).name,
+      },
+    ];
+  });
 }
 
 /** Those that may delete what an installation loses. The base's settings count too, since they may be read first. */
@@ -111,10 +132,6 @@ function helpFor(deleter: Resource | undefined, pruner: Deployer | undefined): s
   if (!deleter && pruner && readsMarksOf(pruner, 'flux')) marks.push('kustomize.toolkit.fluxcd.io/prune: disabled');
   if (deleter && generationOf(deleter)) marks.push('preserveResourcesOnDeletion in the ApplicationSet');
   return `If it is to stay, first deploy it with a mark that keeps it: ${listOf(marks, 'or')}. Otherwise back up its data.`;
-}
-
-function lossOf({ object: { resource } }: InventoryEntry): string | undefined {
-  return resource.id.name ? LOSSES.get(groupKindKey(resource.id)) : undefined;
 }
 
 function namespaceOf({ id }: Resource, target: Target): string {

@@ -2,12 +2,14 @@ import { type AdmissionSettings, admit, type CheckedObjects, validateProject } f
 import { withoutPrecedents } from '../admit/precedents.ts';
 import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
+import { touchesIn, withCausesMarked } from '../change/causes.ts';
 import { Coverage } from '../change/coverage.ts';
 import { checkHelmUpgrades } from '../change/helm-upgrades.ts';
 import { hidingsOf, ignoreAsWeakening } from '../change/hiding.ts';
 import { newIgnores } from '../change/new-ignores.ts';
 import { changedTargets, pairTrees } from '../change/pair.ts';
-import { checkRemovals } from '../change/removals.ts';
+import { checkRemovals, deletionsIn } from '../change/removals.ts';
+import { checkStillUsed } from '../change/still-used.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { newestMinorOf, onServer } from '../kube/server.ts';
 import { Locator } from '../locate/locator.ts';
@@ -144,10 +146,12 @@ function assessChange(
     targetPairing: coverage.targetPairing,
     minor: settings.minor,
   });
+  const deletions = deletionsIn(pairing, base.project, coverage);
+  const stillUsed = checkStillUsed(deletions, pairing.changes, before, after);
   const findings = [
     ...admitted.findings,
-    ...applyFilters(PROJECT_FILTERS, ofHelm, project),
-    ...checkRemovals(pairing, base.project, coverage),
+    ...applyFilters(PROJECT_FILTERS, [...ofHelm, ...stillUsed], project),
+    ...checkRemovals(deletions),
   ];
 
   const ages = new Ages(base.project, project, pairing);
@@ -172,10 +176,12 @@ function assessChange(
   const added = newIgnores({ project: base.project, ignores: baseIgnores.all }, { project, ignores: ignores.all });
   deferUntrusted(added, trust);
   const { part } = project;
+  const touches = touchesIn(pairing.changes);
+  const marked = findings.map((finding) => (older.has(finding) ? finding : withCausesMarked(finding, touches)));
   return {
     project,
     decoded: after.decoded,
-    findings: [...findings, ...applyFilters(PROJECT_FILTERS, warnings, project)],
+    findings: [...marked, ...applyFilters(PROJECT_FILTERS, warnings, project)],
     unchecked: admitted.unchecked,
     byCatalogue: admitted.byCatalogue,
     older,

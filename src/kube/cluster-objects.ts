@@ -2,8 +2,11 @@ import { append, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import type { Address, Neighbours, TargetContext } from '../model/neighbours.ts';
 import type { Cluster } from '../model/project.ts';
-import { groupKindKey, type ResourceId } from '../model/resource.ts';
+import type { Renderings } from '../model/rendering.ts';
+import { groupKindKey, type Resource, type ResourceId } from '../model/resource.ts';
 import type { RuleInfo, Selector } from '../model/rule.ts';
+import type { Deployment } from '../model/target.ts';
+import { isInstalledOnce } from './deploy-marks.ts';
 import { builtinKind } from './kinds.ts';
 
 /** An object, or a part of one, where a target puts it. One object can be in several targets. */
@@ -19,16 +22,34 @@ export interface ClusterRule extends RuleInfo {
   check(cluster: ClusterObjects, within: (holder: Neighbours) => TargetContext): void;
 }
 
+interface Circumstances {
+  /** Where several roots use the cluster's name: the one that these targets come from. */
+  readonly root?: string;
+  readonly isPartial?: boolean;
+  readonly renderings?: Renderings;
+}
+
 /** The decoded objects of the targets that share an API server. A target with no known cluster is one by itself. */
 export class ClusterObjects {
   /** Undefined for a target by itself. */
   readonly name: string | undefined;
   readonly members: readonly Neighbours[];
+  /** The run left out some of its targets, so an object that is absent here proves nothing. */
+  readonly isPartial: boolean;
+  private readonly root: string | undefined;
+  private readonly renderings: Renderings;
   private readonly after: Cluster['after'];
   private readonly earlier = new Map<string, ReadonlySet<string>>();
   private byName: ReadonlyMap<string, readonly Placed[]> | undefined;
 
-  constructor(members: readonly Neighbours[], cluster?: Cluster) {
+  constructor(
+    members: readonly Neighbours[],
+    cluster?: Cluster,
+    { root, isPartial = false, renderings = new Map() }: Circumstances = {},
+  ) {
+    this.isPartial = isPartial;
+    this.root = root;
+    this.renderings = renderings;
     this.name = cluster?.name;
     this.members = members;
     this.after = cluster?.after;
@@ -45,6 +66,21 @@ export class ClusterObjects {
     return this.byName.get(`${group}/${kind}/${namespace}/${name}`) ?? [];
   }
 
+  /** Whether a deployment goes to this cluster. */
+  receives({ cluster, root }: Deployment): boolean {
+    return cluster === this.name && root === (this.root ?? root);
+  }
+
+  /** Those that bring a member here. A root has none, unless it deploys itself. */
+  deploymentsOf({ target }: Neighbours): Deployment[] {
+    return target.deployments?.filter((deployment) => this.receives(deployment)) ?? [];
+  }
+
+  /** Whether an object comes from a chart's `crds/`. */
+  isInstalledOnce(resource: Resource): boolean {
+    return isInstalledOnce(resource, { renderings: this.renderings });
+  }
+
   /** Whether the files prove that one target is applied before the other begins. */
   isAppliedBefore(first: Neighbours, next: Neighbours): boolean {
     return remembered(this.earlier, next.target.name, (name) => {
@@ -55,18 +91,32 @@ export class ClusterObjects {
   }
 }
 
-export function clustersOf(targets: readonly Neighbours[], clusters: readonly Cluster[]): ClusterObjects[] {
+export function clustersOf(
+  targets: readonly Neighbours[],
+  clusters: readonly Cluster[],
+  renderings?: Renderings,
+): ClusterObjects[] {
   const byName = new Map(targets.map((one) => [one.target.name, one]));
-  const known = clusters.map(
-    (cluster) =>
-      new ClusterObjects(
-        cluster.targets.flatMap((name) => byName.get(name) ?? []),
-        cluster,
-      ),
-  );
+  const known = clusters.flatMap((cluster) => {
+    const members = cluster.targets.flatMap((name) => byName.get(name) ?? []);
+    const isPartial = members.length < cluster.targets.length;
+    return [...byRoot(members, cluster.name)].map(
+      ([root, own]) => new ClusterObjects(own, cluster, { root, isPartial, renderings }),
+    );
+  });
   const inKnown = new Set(known.flatMap(({ members }) => members));
-  const alone = targets.flatMap((one) => (inKnown.has(one) ? [] : new ClusterObjects([one])));
-  return [...known.filter(({ members }) => members.length > 0), ...alone];
+  return [...known, ...targets.flatMap((one) => (inKnown.has(one) ? [] : new ClusterObjects([one])))];
+}
+
+/** Two roots may mean different servers by one destination, or be alternatives. Only the config file can join them. */
+function byRoot(members: readonly Neighbours[], name: string): Map<string | undefined, readonly Neighbours[]> {
+  if (members.some(({ target }) => target.listedIn?.includes(name))) return new Map([[undefined, members]]);
+  const groups = new Map<string, Neighbours[]>();
+  for (const member of members) {
+    const roots = member.target.deployments?.flatMap(({ cluster, root }) => (cluster === name ? root : [])) ?? [];
+    for (const root of new Set(roots.length > 0 ? roots : [name])) append(groups, root, member);
+  }
+  return groups;
 }
 
 export function placedIn<T>(holder: Neighbours, field: Field<T>): Placed<T> {

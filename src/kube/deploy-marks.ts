@@ -46,6 +46,22 @@ export function mayBeSkippedByFlux(resource: Resource): boolean {
   return isIgnoredByFlux(resource) || hasFluxMark(resource, 'ssa', 'ifnotpresent');
 }
 
+/** Whether it leaves what others have written in an object, or never makes the object its own. */
+export function sharesWillingly(deployer: Deployer, resource: Resource): boolean {
+  const options = [
+    ...wordsOf(resource, `${ARGO}/sync-options`),
+    ...(deployer.by ? syncOptionsOf(deployer.by) : []).map((one) => one.toLowerCase()),
+  ];
+  // These two are how Argo CD is given a partial manifest.
+  const isPatch = options.includes('serversideapply=true') && options.includes('validate=false');
+  return (
+    !isSentBy(deployer, resource) ||
+    isHook(withHooksReadBy([deployer], resource)) ||
+    (readsMarksOf(deployer, 'flux') && hasFluxMark(resource, 'ssa', 'merge', 'ifnotpresent')) ||
+    (readsMarksOf(deployer, 'argo-cd') && isPatch)
+  );
+}
+
 /** Whether no refused update can come of applying `next`: what `previous` made is left alone, or made anew. */
 export function escapesUpdate(previous: Resource, next: Resource, method: Method, deployer: Deployer): boolean {
   const read = (resource: Resource): Resource => withHooksReadBy([deployer], resource);

@@ -1,4 +1,6 @@
 import type { Deployer, DeployerName, Method } from '../model/deployer.ts';
+import { Field } from '../model/field.ts';
+import { fieldsAt } from '../model/field-search.ts';
 import { isJsonArray, scalarText } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
@@ -55,6 +57,12 @@ export function deployerOf(by: Resource): Deployer {
 export function syncOptionsOf(application: Resource): string[] {
   const options = valueAt(application.written, ['spec', 'syncPolicy', 'syncOptions']);
   return isJsonArray(options) ? options.map(scalarText) : [];
+}
+
+/** The labels that Argo CD gives the namespace which it creates for an Application. */
+export function managedNamespaceLabelsOf(application: Resource): Field<unknown> | undefined {
+  if (!syncOptionsOf(application).includes('CreateNamespace=true')) return undefined;
+  return fieldsAt(new Field(application, application.written), 'spec.syncPolicy.managedNamespaceMetadata.labels')[0];
 }
 
 /** It is certain if it holds for each method that one known deployer may use. An object may choose Argo CD's method. */

@@ -1,6 +1,8 @@
 import { append, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
 import type { Neighbours } from '../model/neighbours.ts';
+import { type ClusterObjects, placedIn } from './cluster-objects.ts';
+import { Presence } from './cluster-presence.ts';
 import type { PodTemplateSpec } from './generated/core-v1.ts';
 import type { LabelSelector } from './generated/meta-v1.ts';
 import { type Labels, selects } from './label-selector.ts';
@@ -8,7 +10,7 @@ import { podTemplateOf } from './pod-templates.ts';
 
 type Template = Field<PodTemplateSpec>;
 
-const indexes = new WeakMap<Neighbours, PodIndex>();
+const indexes = new WeakMap<Neighbours | ClusterObjects, PodIndex>();
 
 /** The Pods that a target's objects make, by namespace and label, so that a selector is not tried on them all. */
 export class PodIndex {
@@ -17,16 +19,31 @@ export class PodIndex {
   private readonly byLabel = new Map<readonly Template[], ReadonlyMap<string, Template[]>>();
 
   static of(neighbours: Neighbours): PodIndex {
-    return remembered(indexes, neighbours, () => new PodIndex(neighbours));
+    return remembered(indexes, neighbours, () => {
+      const index = new PodIndex();
+      for (const object of neighbours.objects) {
+        const template = object.isSet ? podTemplateOf(object) : undefined;
+        if (template) index.add(template, object.resource.id.namespace);
+      }
+      return index;
+    });
   }
 
-  private constructor({ objects }: Neighbours) {
-    for (const object of objects) {
-      const template = object.isSet ? podTemplateOf(object) : undefined;
-      if (!template) continue;
-      this.all.push(template);
-      append(this.byNamespace, object.resource.id.namespace, template);
-    }
+  /** Those of all a cluster's targets, in the namespaces that they land in. */
+  static across(cluster: ClusterObjects): PodIndex {
+    return remembered(indexes, cluster, () => {
+      const [index, presence] = [new PodIndex(), Presence.in(cluster)];
+      for (const holder of cluster.members) {
+        for (const placed of PodIndex.of(holder).all.map((template) => placedIn(holder, template)))
+          if (presence.isShared(placed)) index.add(placed.field, placed.namespace);
+      }
+      return index;
+    });
+  }
+
+  private add(template: Template, namespace: string): void {
+    this.all.push(template);
+    append(this.byNamespace, namespace, template);
   }
 
   /** `namespace` is that of the object that has the selector. */

@@ -25,6 +25,16 @@ export function productsOf(object: Field<unknown>): Product[] {
   return PRODUCERS.get(groupKindKey(id))?.(object.with(written)) ?? [];
 }
 
+/** Whether the Secrets that an object makes are deleted with it. cert-manager leaves its own, by default. */
+export function ownsItsProducts(object: Field<unknown>): boolean {
+  const { id, written } = object.resource;
+  const policy = textAt(object.with(written), 'spec.target.creationPolicy')?.value ?? 'Owner';
+  const isDisowned = keysAt(object.with(written), 'metadata.annotations').some((key) =>
+    /skip-set-owner|\/patch$/.test(key),
+  );
+  return id.kind === 'ExternalSecret' ? policy === 'Owner' : id.kind === 'SealedSecret' && !isDisowned;
+}
+
 function secret(field: Field<string> | undefined, keys?: readonly string[]): Product[] {
   if (!field?.value) return [];
   const address = { group: '', kind: 'Secret', namespace: field.resource.id.namespace, name: field.value };

@@ -9,7 +9,7 @@ import { podTemplateOf } from './pod-templates.ts';
 import type { ReferenceRole } from './references-table.ts';
 import { CLUSTER_SCOPED, IN_CONTAINER, IN_KIND, IN_POD_SPEC, IN_VOLUME, type Naming } from './references-table.ts';
 
-export { type Product, productsOf } from './references-products.ts';
+export { ownsItsProducts, type Product, productsOf } from './references-products.ts';
 
 export interface Reference {
   /** The name, where it is written. */

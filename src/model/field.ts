@@ -25,6 +25,11 @@ export class Field<out T> {
     return steps.reverse();
   }
 
+  /** The whole object that it is in. */
+  get object(): Field<unknown> {
+    return this.parent?.object ?? this;
+  }
+
   /** The field's key in its map, or its index in its list. */
   get key(): string {
     return String(this.step);

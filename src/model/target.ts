@@ -4,7 +4,7 @@ import type { Deployer } from './deployer.ts';
 import type { RemoteInput } from './remote.ts';
 import type { Resource } from './resource.ts';
 
-/** Objects that are deployed together. References, order and bundles are per target. */
+/** Objects that are deployed together. Order and bundles are per target. */
 export interface Target {
   readonly name: string;
   readonly type: 'plain' | 'helm' | 'kustomize';
@@ -23,6 +23,10 @@ export interface Target {
   readonly release?: ChartRelease;
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */
   readonly deployments?: readonly Deployment[];
+  /** Only for a target that the config file lists: the clusters that it names for it, if any. */
+  readonly listedIn?: readonly string[];
+  /** The name that the config file gives a listed chart's release. */
+  readonly listedRelease?: string;
   /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */
   readonly unknownValues?: 'named' | 'any';
   /** For an environment that was guessed from the names beside a chart: its last values file. */

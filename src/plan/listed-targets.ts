@@ -51,7 +51,7 @@ export function listedUnits(
 ): { units: Unit[]; discoveries: Discovery[]; used: Set<string> } {
   const listed = definitions.map((definition) => ({
     ...resolveListed(definition, context),
-    stated: { deployer: definition.deployer, clusters: definition.clusters },
+    stated: { deployer: definition.deployer, clusters: definition.clusters ?? [] },
   }));
   const plain = listed.flatMap(({ name, found, stated }) =>
     found && isSelected(found, selected) ? { name, found, stated } : [],

@@ -176,6 +176,8 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(unknownValues && { unknownValues }),
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
     ...(deployments?.length && { deployments }),
+    ...(unit.clusters && { listedIn: unit.clusters }),
+    ...(unit.clusters && unit.type === 'helm' && unit.release && { listedRelease: unit.release }),
     ...(borrowsSource && { borrowsSource }),
     ...(isUndeployed && { isUndeployed }),
   };

@@ -21,6 +21,7 @@ interface UnitBase {
   readonly defaultNamespace?: string;
   /** What the config file says of a listed target. */
   readonly deployer?: DeployerName;
+  /** Only a listed target has the list, even if it is empty. */
   readonly clusters?: readonly string[];
   /** For a deployed unit: the files and pieces that its settings come from. */
   readonly settingsFrom?: readonly string[];

@@ -24,16 +24,16 @@ import { podSecurityControls } from './pod-security/controls.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { anyPolicy, policyRules } from './policy/index.ts';
 import { unknownResource } from './policy/unknown-resource.ts';
-import { refusedDuplicate } from './refs/duplicates.ts';
+import { duplicateObject, refusedDuplicate } from './refs/duplicates.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
 import { schemaRules } from './schema/index.ts';
 import { builtinUpdateRules } from './update/builtin/index.ts';
 import { mayBeRefused } from './update/doubts.ts';
 import { nulledField } from './update/nulled-field.ts';
-import { riskyRemoval } from './update/removal.ts';
+import { removedInUse, riskyRemoval } from './update/removal.ts';
 import { failedTransitionRule } from './update/transition-rule.ts';
-import { webhookRules } from './webhook/index.ts';
+import { webhookRules, webhookTargetRules } from './webhook/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
 /** The rules that the engine runs on each decoded object. */
@@ -51,13 +51,17 @@ export const targetRules: readonly TargetRule[] = [
   ...argoTargetRules,
   ...openYurtTargetRules,
   ...orderRules,
+  ...webhookTargetRules,
+  duplicateObject,
+];
+
+/** The rules that it runs on each cluster. */
+export const clusterRules: readonly ClusterRule[] = [
+  ...admissionRules,
   ...webhookRules,
   ...referenceRules,
   ...podSecurityControls,
 ];
-
-/** The rules that it runs on each cluster. */
-export const clusterRules: readonly ClusterRule[] = [...admissionRules];
 
 /** The rules that it runs on each object that differs from the base's. */
 export const updateRules: readonly UpdateRule[] = [
@@ -81,6 +85,7 @@ export const allRules: readonly RuleInfo[] = [
   nulledField,
   mayBeRefused,
   riskyRemoval,
+  removedInUse,
   ...argoRules,
   ...policyRules,
   ...loadingRules,

@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
+import { type MemberScope, settleAcrossTargets } from './across-targets.ts';
 import {
   lowerBorrowedSources,
   lowerGuessedGaps,
@@ -50,6 +51,11 @@ export const UPDATE_FILTERS: readonly FindingFilter<UpdateScope>[] = [
   withoutUncertainFields, // A random or unknown value may not change at all.
   settleUpdates, // A deployer may recreate the object, or take what another refuses.
   softenDoubtfulUpdates, // The cluster may not hold what the base says.
+];
+
+/** For the rules that judge a cluster. TARGET_FILTERS come after. */
+export const CLUSTER_FILTERS: readonly FindingFilter<MemberScope>[] = [
+  settleAcrossTargets, // Another target proves nothing unless it is sure to reach the cluster.
 ];
 
 /** For the rules that judge one target's objects together. */

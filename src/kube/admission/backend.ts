@@ -25,12 +25,13 @@ export interface Backend {
 export function backendOf(
   reference: Pick<ServiceReference, 'namespace' | 'name'> | undefined,
   neighbours: Neighbours,
+  pods?: PodIndex,
 ): Backend | undefined {
   const { namespace = '', name = '' } = reference ?? {};
   const service = neighbours.find({ group: '', kind: 'Service', namespace, name }) as Field<Service> | undefined;
   if (!service) return undefined;
   const { selector = {}, type } = service.value?.spec ?? {};
   if (type === 'ExternalName' || Object.keys(selector).length === 0) return { service, workloads: [] };
-  const selected = PodIndex.of(neighbours).selectedBy({ matchLabels: selector }, namespace);
+  const selected = (pods ?? PodIndex.of(neighbours)).selectedBy({ matchLabels: selector }, namespace);
   return { service, workloads: selected.filter(({ resource }) => SERVING_KINDS.has(resource.id.kind)) };
 }

@@ -1,4 +1,4 @@
-import type { TargetRule } from '../../model/neighbours.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { listOf } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { containerContexts, isExemptAsWindows } from './contexts.ts';
@@ -22,7 +22,7 @@ const BASELINE = [
   'SYS_CHROOT',
 ];
 
-export const capabilities: TargetRule = defineControl({
+export const capabilities: ClusterRule = defineControl({
   id: 'pod-security/capabilities',
   level: 'baseline',
   summary: 'A container with Linux capabilities that its level does not allow.',

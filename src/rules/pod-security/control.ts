@@ -1,8 +1,11 @@
+import { AskedPod } from '../../kube/admission/workload-pods.ts';
+import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts';
 import type { PodSpec, PodTemplateSpec } from '../../kube/generated/core-v1.ts';
 import type { Field } from '../../model/field.ts';
-import type { PodSecurityLevel, TargetRule } from '../../model/neighbours.ts';
+import type { PodSecurityLevel } from '../../model/neighbours.ts';
 import { formatPath } from '../../model/path.ts';
-import { heldPods, type Standard } from './standards.ts';
+import { describeResource, type Resource } from '../../model/resource.ts';
+import { type HeldPod, heldPods, type Standard } from './standards.ts';
 
 export interface Breach {
   readonly field: Field<unknown>;
@@ -26,30 +29,49 @@ interface Control {
 const WHEN = `It runs where a Namespace's labels or the \`pod-security\` option ask for the level, and is a warning under the
 labels \`warn\` and \`audit\`.`;
 
-export function defineControl({ id, level, since = 0, summary, details, breaches }: Control): TargetRule {
+export function defineControl({ id, level, since = 0, summary, details, breaches }: Control): ClusterRule {
   return {
     id,
     severity: 'error',
     summary,
     details: `${details}\n\nThis is a control of the Pod Security Standards, from the \`${level}\` level on. ${WHEN}`,
     upstream: 'pod-security-admission: policy',
-    check(neighbours, context): void {
-      for (const { pod, standards } of heldPods(neighbours, context)) {
+    check(cluster, within): void {
+      for (const held of heldPods(cluster, within)) {
+        const { field: pod, holder, standards } = held;
         const told = new Set<string>();
         for (const standard of standards) {
           if (standard.version < since || (level === 'restricted' && standard.level !== level)) continue;
           const related = standard.label && { field: standard.label, message: 'the level is set here' };
-          for (const { field, reason, fault, help } of breaches(pod.at('spec'), standard, pod)) {
+          for (const breach of breaches(pod.at('spec'), standard, pod)) {
+            const { field, reason, fault, help } = breach;
             const place = formatPath(field.path);
             if (told.has(place)) continue;
             told.add(place);
             const message = `${fault}, against the ${standard.level} level that ${standard.origin}`;
-            context.reportAs(standard.severity)[reason](field, message, help, related);
+            const context = within(holder);
+            const mender =
+              standard.label && standard.severity === 'error' && menderOf(breach, held, cluster, context.minor);
+            const doubt = mender ? ` It does not block, since ${describeResource(mender.id)} may change the Pod.` : '';
+            context.reportAs(mender ? 'warning' : standard.severity)[reason](field, message, help + doubt, related);
           }
         }
       }
     },
   };
+}
+
+/** A webhook may add what a Pod lacks. Only a policy that names the field is taken to remove what its author asked for. */
+function menderOf(
+  { field, reason }: Breach,
+  held: HeldPod,
+  cluster: ClusterObjects,
+  minor: number,
+): Resource | undefined {
+  const name = field.path.findLast((step) => typeof step === 'string') ?? '';
+  const pod = new AskedPod({ ...held, field: held.field.object }, held.field, cluster, minor);
+  const mutator = pod.mutatorOf(name, ...(reason === 'required' ? ['securityContext'] : []))?.resource;
+  return reason === 'required' || mutator?.id.kind !== 'MutatingWebhookConfiguration' ? mutator : undefined;
 }
 
 export function forbidden(field: Field<unknown>, fault: string, help: string): Breach {

@@ -1,4 +1,4 @@
-import type { TargetRule } from '../../model/neighbours.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { capabilities } from './capabilities.ts';
 import { hostNamespaces, hostPorts, hostProbes, hostProcess } from './host.ts';
 import { privileged, privilegeEscalation, procMount } from './privileges.ts';
@@ -9,7 +9,7 @@ import { runAsNonRoot, runAsUser } from './users.ts';
 import { volumeTypes } from './volumes.ts';
 
 /** The Pod Security Standards. */
-export const podSecurityControls: readonly TargetRule[] = [
+export const podSecurityControls: readonly ClusterRule[] = [
   hostNamespaces,
   hostPorts,
   hostProbes,

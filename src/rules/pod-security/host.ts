@@ -1,7 +1,7 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import type { Container, EphemeralContainer, Probe } from '../../kube/generated/core-v1.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
 import { named, shown } from '../checks/describe.ts';
 import { allContexts } from './contexts.ts';
 import { defineControl, forbidden } from './control.ts';
@@ -12,7 +12,7 @@ const HOST_NAMESPACES = [
   ['hostIPC', 'shared memory'],
 ] as const;
 
-export const hostNamespaces: TargetRule = defineControl({
+export const hostNamespaces: ClusterRule = defineControl({
   id: 'pod-security/host-namespaces',
   level: 'baseline',
   summary: "A Pod that shares the node's network, processes or IPC.",
@@ -23,7 +23,7 @@ export const hostNamespaces: TargetRule = defineControl({
     ),
 });
 
-export const hostPorts: TargetRule = defineControl({
+export const hostPorts: ClusterRule = defineControl({
   id: 'pod-security/host-ports',
   level: 'baseline',
   summary: 'A container that takes a port of the node.',
@@ -42,7 +42,7 @@ export const hostPorts: TargetRule = defineControl({
       ),
 });
 
-export const hostProbes: TargetRule = defineControl({
+export const hostProbes: ClusterRule = defineControl({
   id: 'pod-security/host-probes',
   level: 'baseline',
   since: 34,
@@ -61,7 +61,7 @@ export const hostProbes: TargetRule = defineControl({
       ),
 });
 
-export const hostProcess: TargetRule = defineControl({
+export const hostProcess: ClusterRule = defineControl({
   id: 'pod-security/host-process',
   level: 'baseline',
   summary: 'A Windows container that runs as a process of the node.',

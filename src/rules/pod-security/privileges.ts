@@ -1,9 +1,9 @@
-import type { TargetRule } from '../../model/neighbours.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { shown } from '../checks/describe.ts';
 import { containerContexts, isExemptAsWindows, isExemptInUserNamespace } from './contexts.ts';
 import { type Breach, defineControl, forbidden, required } from './control.ts';
 
-export const privileged: TargetRule = defineControl({
+export const privileged: ClusterRule = defineControl({
   id: 'pod-security/privileged',
   level: 'baseline',
   summary: 'A privileged container.',
@@ -15,7 +15,7 @@ export const privileged: TargetRule = defineControl({
     }),
 });
 
-export const privilegeEscalation: TargetRule = defineControl({
+export const privilegeEscalation: ClusterRule = defineControl({
   id: 'pod-security/privilege-escalation',
   level: 'restricted',
   since: 8,
@@ -33,7 +33,7 @@ export const privilegeEscalation: TargetRule = defineControl({
   },
 });
 
-export const procMount: TargetRule = defineControl({
+export const procMount: ClusterRule = defineControl({
   id: 'pod-security/proc-mount',
   level: 'baseline',
   summary: 'A container that unmasks `/proc`.',

@@ -1,3 +1,4 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import type { PodSpec, PodTemplateSpec } from '../../kube/generated/core-v1.ts';
 import {
   APP_ARMOR_ANNOTATION_PREFIX,
@@ -8,14 +9,13 @@ import {
 } from '../../kube/pod-annotations.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
 import { shown } from '../checks/describe.ts';
 import { allContexts, firstWithout, isExemptAsWindows } from './contexts.ts';
 import { type Breach, defineControl, forbidden, required } from './control.ts';
 
 const SECCOMP_FIELDS_SINCE = 19;
 
-export const appArmor: TargetRule = defineControl({
+export const appArmor: ClusterRule = defineControl({
   id: 'pod-security/apparmor',
   level: 'baseline',
   summary: 'A Pod or a container that turns AppArmor off.',
@@ -33,7 +33,7 @@ export const appArmor: TargetRule = defineControl({
   ],
 });
 
-export const seccomp: TargetRule = defineControl({
+export const seccomp: ClusterRule = defineControl({
   id: 'pod-security/seccomp',
   level: 'baseline',
   summary: 'A container that runs without a seccomp profile.',

@@ -1,4 +1,4 @@
-import type { TargetRule } from '../../model/neighbours.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { allContexts } from './contexts.ts';
@@ -7,7 +7,7 @@ import { type Breach, defineControl, forbidden } from './control.ts';
 const TYPES = ['container_t', 'container_init_t', 'container_kvm_t'];
 const ENGINE_TYPE_SINCE = 31;
 
-export const seLinux: TargetRule = defineControl({
+export const seLinux: ClusterRule = defineControl({
   id: 'pod-security/selinux',
   level: 'baseline',
   summary: 'An SELinux user, role or type that could lead out of the container.',

@@ -1,5 +1,5 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { hasReached } from '../../kube/server.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
 import { listOf } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { type Breach, defineControl, forbidden } from './control.ts';
@@ -24,7 +24,7 @@ const SAFE_SYSCTLS: ReadonlyMap<string, number> = new Map([
 
 const LISTED = [...SAFE_SYSCTLS].map(([name, since]) => `- \`${name}\`${since > 0 ? `, from v1.${since}` : ''}`);
 
-export const sysctls: TargetRule = defineControl({
+export const sysctls: ClusterRule = defineControl({
   id: 'pod-security/sysctls',
   level: 'baseline',
   summary: 'A sysctl that could affect other Pods on the node.',

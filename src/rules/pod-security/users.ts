@@ -1,10 +1,10 @@
-import type { TargetRule } from '../../model/neighbours.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { allContexts, firstWithout, isExemptInUserNamespace } from './contexts.ts';
 import { type Breach, defineControl, forbidden, required } from './control.ts';
 
 const EXEMPTION = 'From v1.35, a Pod with `hostUsers: false` is exempt.';
 
-export const runAsNonRoot: TargetRule = defineControl({
+export const runAsNonRoot: ClusterRule = defineControl({
   id: 'pod-security/run-as-non-root',
   level: 'restricted',
   summary: 'A container that is not kept from running as root.',
@@ -22,7 +22,7 @@ export const runAsNonRoot: TargetRule = defineControl({
   },
 });
 
-export const runAsUser: TargetRule = defineControl({
+export const runAsUser: ClusterRule = defineControl({
   id: 'pod-security/run-as-user',
   level: 'restricted',
   since: 23,

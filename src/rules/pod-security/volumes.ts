@@ -1,7 +1,7 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import type { Volume } from '../../kube/generated/core-v1.ts';
 import { claimTemplateNamesOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
 import { listOf } from '../../model/wording.ts';
 import { named } from '../checks/describe.ts';
 import { type Breach, defineControl, forbidden } from './control.ts';
@@ -18,7 +18,7 @@ const RESTRICTED = [
   'secret',
 ];
 
-export const volumeTypes: TargetRule = defineControl({
+export const volumeTypes: ClusterRule = defineControl({
   id: 'pod-security/volume-types',
   level: 'baseline',
   summary: 'A volume of a type that its level does not allow, such as `hostPath`.',

@@ -1,3 +1,5 @@
+import { type ClusterObjects, type ClusterRule, type Placed, placedIn } from '../../kube/cluster-objects.ts';
+import { Presence } from '../../kube/cluster-presence.ts';
 import { withHooksReadBy } from '../../kube/deploy-marks.ts';
 import type { CustomResourceDefinition } from '../../kube/generated/apiextensions-v1.ts';
 import type { Service } from '../../kube/generated/core-v1.ts';
@@ -5,27 +7,26 @@ import { isHook } from '../../kube/hooks.ts';
 import { hasNodePorts, isHeadless } from '../../kube/service.ts';
 import type { Field } from '../../model/field.ts';
 import { memberOf } from '../../model/field-search.ts';
-import { mayShareNamespace, type Neighbours, type TargetRule } from '../../model/neighbours.ts';
-import { areSurelyDifferent } from '../../model/placeholder.ts';
-import { describeResource, groupKindKey, type ResourceId } from '../../model/resource.ts';
+import { mayShareNamespace, type Neighbours } from '../../model/neighbours.ts';
+import { areSurelyDifferent, mayHoldPlaceholder } from '../../model/placeholder.ts';
+import { describeResource, groupKindKey } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
 
 // What only one object in a cluster can have.
 
-export const nodePortConflict: TargetRule = {
+export const nodePortConflict: ClusterRule = {
   id: 'refs/node-port-conflict',
   severity: 'error',
   summary: 'Two Services that ask for the same node port.',
   details: `A node port belongs to one Service in the whole cluster, whatever the namespace or the protocol, so the server refuses the
-second. A \`healthCheckNodePort\` comes from the same range. Services that go to different clusters belong in different targets.`,
-  check(neighbours, { report }): void {
-    for (const [port, owner] of conflictsAmong(
-      neighbours,
-      neighbours.select(kind('v1/Service')).flatMap(nodePortsOf),
+second. A \`healthCheckNodePort\` comes from the same range. It holds across the targets of one cluster.`,
+  check(cluster, within): void {
+    for (const { holder, claim: port, owner } of conflictsIn(cluster, (one) =>
+      one.select(kind('v1/Service')).flatMap(nodePortsOf),
     )) {
-      report.duplicate(
-        port.restingOn(...identitiesInDoubt(port, owner, neighbours)),
+      within(holder).report.duplicate(
+        port,
         `node port ${port.value} is already taken by ${describeResource(owner.resource.id)}`,
         `Choose another port, or remove ${port.key} to have a free one assigned.`,
         { field: owner, message: 'taken here' },
@@ -34,19 +35,18 @@ second. A \`healthCheckNodePort\` comes from the same range. Services that go to
   },
 };
 
-export const clusterIpConflict: TargetRule = {
+export const clusterIpConflict: ClusterRule = {
   id: 'refs/cluster-ip-conflict',
   severity: 'error',
   summary: 'Two Services that ask for the same cluster IP.',
-  details: `A cluster IP belongs to one Service in the whole cluster, so the server refuses the second. Services that go to different
-clusters belong in different targets.`,
-  check(neighbours, { report }): void {
-    for (const [address, owner] of conflictsAmong(
-      neighbours,
-      neighbours.select(kind('v1/Service')).flatMap(clusterIpsOf),
+  details: `A cluster IP belongs to one Service in the whole cluster, so the server refuses the second. It holds across the targets
+of one cluster.`,
+  check(cluster, within): void {
+    for (const { holder, claim: address, owner } of conflictsIn(cluster, (one) =>
+      one.select(kind('v1/Service')).flatMap(clusterIpsOf),
     )) {
-      report.duplicate(
-        address.restingOn(...identitiesInDoubt(address, owner, neighbours)),
+      within(holder).report.duplicate(
+        address,
         `cluster IP ${quote(address.value ?? '')} is already taken by ${describeResource(owner.resource.id)}`,
         'Choose another address, or remove it to have a free one assigned.',
         { field: owner, message: 'taken here' },
@@ -55,19 +55,17 @@ clusters belong in different targets.`,
   },
 };
 
-export const defaultPriorityConflict: TargetRule = {
+export const defaultPriorityConflict: ClusterRule = {
   id: 'refs/default-priority-conflict',
   severity: 'error',
   summary: 'Two PriorityClasses that are both the global default.',
   details: 'The Priority admission plugin, which is on by default, refuses a second class with `globalDefault: true`.',
-  check(neighbours, { report }): void {
-    const classes = neighbours.select(kind('scheduling.k8s.io/v1/PriorityClass'));
-    for (const [mark, owner] of conflictsAmong(
-      neighbours,
-      classes.map((one) => one.at('globalDefault')),
-    )) {
-      report.forbidden(
-        mark.restingOn(...identitiesInDoubt(mark, owner, neighbours)),
+  check(cluster, within): void {
+    const marksIn = (holder: Neighbours): Field<boolean>[] =>
+      holder.select(kind('scheduling.k8s.io/v1/PriorityClass')).map((one) => one.at('globalDefault'));
+    for (const { holder, claim: mark, owner } of conflictsIn(cluster, marksIn)) {
+      within(holder).report.forbidden(
+        mark,
         `${describeResource(owner.resource.id)} is already the global default, and a cluster can have only one`,
         'Remove globalDefault from one of them.',
         { field: owner, message: 'the other default' },
@@ -76,23 +74,27 @@ export const defaultPriorityConflict: TargetRule = {
   },
 };
 
-export const crdNameConflict: TargetRule = {
+export const crdNameConflict: ClusterRule = {
   id: 'refs/crd-name-conflict',
   severity: 'error',
   summary: 'A CRD that is never served, because another in its group has one of its names.',
   details: `Within a group, no two CRDs may share a plural, singular or short name, nor a kind or list kind. The server stores the second
-CRD and does not serve it. Only its objects fail to apply, so it is reported only if the target has one.`,
-  check(neighbours, { report }): void {
-    const names = neighbours.select(kind('apiextensions.k8s.io/v1/CustomResourceDefinition')).flatMap(namesOf);
-    const byField = new Map(names.map((name) => [name.field, name]));
-    const conflicts = conflictsAmong(neighbours, [...byField.keys()], (field) => byField.get(field)?.key);
+CRD and does not serve it. Only its objects fail to apply, so it is reported only if the cluster has one.`,
+  check(cluster, within): void {
+    const byField = new Map<Field<string>, CrdName>();
+    const namesIn = (holder: Neighbours): Field<string>[] => {
+      const names = holder.select(kind('apiextensions.k8s.io/v1/CustomResourceDefinition')).flatMap(namesOf);
+      for (const name of names) byField.set(name.field, name);
+      return names.map(({ field }) => field);
+    };
+    const conflicts = conflictsIn(cluster, namesIn, (field) => byField.get(field)?.key);
     if (conflicts.length === 0) return;
-    const used = new Set(neighbours.target.resources.map(({ id }) => groupKindKey(id)));
-    for (const [name, owner] of conflicts) {
+    const used = new Set(cluster.members.flatMap(({ target }) => target.resources.map(({ id }) => groupKindKey(id))));
+    for (const { holder, field, claim: name, owner } of conflicts) {
       // Once for a CRD: a kind that is taken brings a list kind and a singular that are taken too.
-      if (!used.delete(byField.get(name)?.defines ?? '')) continue;
-      report.duplicate(
-        name.restingOn(...identitiesInDoubt(name, owner, neighbours)),
+      if (!used.delete(byField.get(field)?.defines ?? '')) continue;
+      within(holder).report.duplicate(
+        name,
         `${quote(name.value ?? '')} is already a name of ${owner.resource.id.name}, so this CRD is never served`,
         'Choose a name that no other CRD of the group has.',
         { field: owner, message: 'taken here' },
@@ -101,36 +103,54 @@ CRD and does not serve it. Only its objects fail to apply, so it is reported onl
   },
 };
 
-/** Each field whose value an earlier object has, with that object's field. */
-function conflictsAmong<T>(
-  { target }: Neighbours,
-  fields: readonly Field<T>[],
+interface Conflict<T> extends Placed<T> {
+  /** The field, resting on what may make the two objects one. */
+  readonly claim: Field<T>;
+  readonly owner: Field<T>;
+}
+
+/** Each field whose value an earlier object has, with that object's field. One in the same target goes first. */
+function conflictsIn<T>(
+  cluster: ClusterObjects,
+  fieldsIn: (holder: Neighbours) => readonly Field<T>[],
   keyOf: (field: Field<T>) => unknown = ({ value }): unknown => value,
-): [Field<T>, Field<T>][] {
-  const owners = new Map<unknown, Field<T>>();
-  return fields.flatMap((field): [Field<T>, Field<T>][] => {
-    if (!field.value || isHook(withHooksReadBy(target.deployers, field.resource))) return [];
-    const owner = owners.get(keyOf(field));
-    if (!owner) owners.set(keyOf(field), field);
-    return owner && !mayBeSame(owner.resource.id, field.resource.id) ? [[field, owner]] : [];
+): Conflict<T>[] {
+  const inCluster = new Map<unknown, Placed<T>>();
+  return cluster.members.flatMap((holder) => {
+    const inTarget = new Map<unknown, Placed<T>>();
+    return fieldsIn(holder).flatMap((field) => {
+      if (!field.value || isHook(withHooksReadBy(holder.target.deployers, field.resource))) return [];
+      const [placed, key, presence] = [placedIn(holder, field), keyOf(field), Presence.in(cluster)];
+      const scopes = presence.isShared(placed) ? [inTarget, inCluster] : [inTarget];
+      const owner = scopes.map((owners) => owners.get(key)).find((one) => one && !mayBeSame(one, placed));
+      for (const owners of scopes) if (!owners.has(key)) owners.set(key, placed);
+      if (!owner) return [];
+      // Where one file goes to two namespaces, the finding itself does not show that it rests on another target.
+      if (owner.field.resource === field.resource && [holder, owner.holder].some((one) => presence.doubtAbout(one)))
+        return [];
+      return { ...placed, claim: field.restingOn(...identitiesInDoubt(placed, owner)), owner: owner.field };
+    });
   });
 }
 
 /** The names and namespaces of two objects, if placeholders there may make them one. */
-function identitiesInDoubt(one: Field<unknown>, other: Field<unknown>, { objects }: Neighbours): Field<unknown>[] {
-  const [own, theirs] = [one.resource.id, other.resource.id];
-  if (!one.resource.unknowns && !other.resource.unknowns) return [];
-  const isElsewhere = own.namespace && theirs.namespace && areSurelyDifferent(own.namespace, theirs.namespace);
-  if (isElsewhere || areSurelyDifferent(own.name, theirs.name)) return [];
-  const both = objects.filter(({ resource }) => resource === one.resource || resource === other.resource);
-  return both.flatMap((object) => {
+function identitiesInDoubt(one: Placed, other: Placed): Field<unknown>[] {
+  const both = [one.field, other.field];
+  if (!both.some(({ resource }) => resource.unknowns)) return [];
+  const isElsewhere = one.namespace && other.namespace && areSurelyDifferent(one.namespace, other.namespace);
+  if (isElsewhere || areSurelyDifferent(one.field.resource.id.name, other.field.resource.id.name)) return [];
+  return both.flatMap(({ object }) => {
     const metadata = memberOf(object, 'metadata');
     return [memberOf(metadata, 'name'), memberOf(metadata, 'namespace')];
   });
 }
 
-function mayBeSame(one: ResourceId, other: ResourceId): boolean {
-  return one.name === other.name && mayShareNamespace(one.namespace, other.namespace);
+function mayBeSame(one: Placed, other: Placed): boolean {
+  const [own, theirs] = [one.field.resource.id, other.field.resource.id];
+  // A placeholder in a deployer's namespace is no field of the object, so no notice can stand for the finding.
+  const namespaceOf = ({ field, namespace }: Placed): string =>
+    !field.resource.id.namespace && mayHoldPlaceholder(namespace) ? '' : namespace;
+  return own.name === theirs.name && mayShareNamespace(namespaceOf(one), namespaceOf(other));
 }
 
 function nodePortsOf(service: Field<Service>): Field<number>[] {

@@ -1,14 +1,14 @@
-import type { TargetRule } from '../../model/neighbours.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { clusterIpConflict, crdNameConflict, defaultPriorityConflict, nodePortConflict } from './conflicts.ts';
-import { duplicateObject } from './duplicates.ts';
 import { missingKey } from './missing-key.ts';
 import { missingPort } from './missing-port.ts';
 import { misspeltName, wrongKind, wrongNamespace } from './names.ts';
+import { twoOwners } from './owners.ts';
 import { unmatchedSelector } from './selectors.ts';
 import { missingTargetPort } from './target-port.ts';
 
-export const referenceRules: readonly TargetRule[] = [
-  duplicateObject,
+export const referenceRules: readonly ClusterRule[] = [
+  twoOwners,
   nodePortConflict,
   clusterIpConflict,
   defaultPriorityConflict,

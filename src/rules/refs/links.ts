@@ -10,6 +10,7 @@ import { groupOf, type Resource } from '../../model/resource.ts';
 export interface Definition {
   readonly address: Address;
   readonly object: Field<unknown>;
+  readonly holder: Neighbours;
   readonly product?: Product;
 }
 
@@ -34,11 +35,12 @@ export class Links {
     return remembered(known, neighbours, () => new Links(neighbours));
   }
 
-  private constructor({ objects, target }: Neighbours) {
+  private constructor(holder: Neighbours) {
+    const { objects, target } = holder;
     this.fallback = target.namespace ?? '';
     for (const object of objects) {
-      if (object.resource.id.name) this.define({ address: addressOf(object.resource), object });
-      for (const product of productsOf(object)) this.define({ address: product.address, object, product });
+      if (object.resource.id.name) this.define({ address: addressOf(object.resource), object, holder });
+      for (const product of productsOf(object)) this.define({ address: product.address, object, holder, product });
     }
     for (const object of objects) for (const reference of referencesOf(object)) this.resolve(reference);
   }
@@ -87,7 +89,7 @@ function addressOf({ id }: Resource): Address {
   return { group: groupOf(id.apiVersion), kind: id.kind, namespace, name: id.name };
 }
 
-function nameKey({ group, kind, name }: Address): string {
+export function nameKey({ group, kind, name }: Address): string {
   return `${group}/${kind}/${name}`;
 }
 

@@ -1,31 +1,32 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { keysAt } from '../../model/field-search.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { isSecretKey } from '../../model/secrets.ts';
 import { quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { isTendedByController } from './annotations.ts';
-import { type Definition, Links, placeOf } from './links.ts';
+import { ClusterLinks } from './cluster-links.ts';
+import { type Definition, placeOf } from './links.ts';
 import { SlipIndex } from './slips.ts';
 
 const KEY_MAPS = ['data', 'stringData', 'binaryData'];
 
-export const missingKey: TargetRule = {
+export const missingKey: ClusterRule = {
   id: 'refs/missing-key',
   severity: 'warning',
-  summary: 'A key that the ConfigMap or Secret in this target does not have.',
+  summary: 'A key that the ConfigMap or Secret in this cluster does not have.',
   details: `The Pod is accepted, and its containers never start. The keys of a Secret are also read from the ExternalSecret, SealedSecret,
 Certificate or SecretProviderClass that produces it, where that tells them all.
 
 An object with no keys at all, or with the annotation of a controller that adds some, is taken to be filled in later. An
 \`optional\` key is reported only if it looks like a slip for one that is there.`,
-  check(neighbours, { report }): void {
+  check(cluster, within): void {
     const contents = new Map<readonly Definition[], KeyedContents>();
-    for (const { reference, definitions } of Links.of(neighbours).resolved) {
+    for (const { holder, reference, definitions } of ClusterLinks.of(cluster).resolved(({ keys }) => keys.length > 0)) {
       const [definition] = definitions;
-      if (!definition || reference.keys.length === 0) continue;
+      if (!definition) continue;
       const content = remembered(contents, definitions, () => contentsOf(definitions));
       for (const key of reference.keys) {
         if (!key.value || !content.keys || content.keys.has(key.value)) continue;
@@ -33,7 +34,7 @@ An object with no keys at all, or with the annotation of a controller that adds 
         const meant = content.slips.meantBy(key.value);
         if (reference.isOptional && !meant) continue;
         const { kind, name } = reference.address;
-        report.notFound(
+        within(holder).report.notFound(
           key,
           `${kind} ${quote(name)} has no key ${shown(key)}`,
           meant ? `Did you mean ${quote(meant)}?` : `Add the key to the ${kind}, or name one that it has.`,

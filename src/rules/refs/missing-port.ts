@@ -1,24 +1,27 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import type { ServicePort } from '../../kube/generated/core-v1.ts';
 import type { IntOrString } from '../../kube/int-or-string.ts';
 import type { Field } from '../../model/field.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { kind } from '../selectors.ts';
-import { isWebhookBackend, Links } from './links.ts';
+import { ClusterLinks } from './cluster-links.ts';
+import { isWebhookBackend } from './links.ts';
 
 /** The AWS Load Balancer Controller's word for a backend that an annotation describes. */
 const NO_PORT = 'use-annotation';
 const MOST_LISTED = 6;
 
-export const missingPort: TargetRule = {
+export const missingPort: ClusterRule = {
   id: 'refs/missing-port',
   severity: 'warning',
-  summary: 'A backend port that the Service in this target does not have.',
+  summary: 'A backend port that the Service in this cluster does not have.',
   details: `An Ingress, HTTPRoute, GRPCRoute, APIService or conversion webhook names a Service's \`port\`, by number or by name, and not the
 port of its Pods. With any other, the object is accepted and no request arrives.`,
-  check(neighbours, { report }): void {
-    for (const { reference, definitions } of Links.of(neighbours).resolved) {
+  check(cluster, within): void {
+    for (const { holder, reference, definitions } of ClusterLinks.of(cluster).resolved(
+      ({ port }) => port !== undefined,
+    )) {
       const { port, address } = reference;
       const object = definitions.length === 1 ? definitions[0]?.object : undefined;
       if (!port || port.value === NO_PORT || isWebhookBackend(reference)) continue;
@@ -30,10 +33,15 @@ port of its Pods. With any other, the object is accepted and no request arrives.
       // A port without a number is an error of its own, and may be the one that is meant.
       if (ports.some(({ value }) => !value?.port)) continue;
       if (object.resource.unknowns?.some(({ path }) => path[1] === 'ports')) continue;
-      report.notFound(port, `Service ${quote(address.name)} has no port ${shown(port)}`, helpFor(port, ports), {
-        field: spec.at('ports'),
-        message: 'its ports are here',
-      });
+      within(holder).report.notFound(
+        port,
+        `Service ${quote(address.name)} has no port ${shown(port)}`,
+        helpFor(port, ports),
+        {
+          field: spec.at('ports'),
+          message: 'its ports are here',
+        },
+      );
     }
   },
 };

@@ -1,50 +1,51 @@
-import { withoutHash } from '../../kube/kustomization.ts';
-import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
+import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts';
 import { quote } from '../../model/wording.ts';
-import { type Miss, missesIn } from './dangling.ts';
+import { type Miss, missesIn, plainNameOf } from './dangling.ts';
 import { placeOf } from './links.ts';
 
-export const misspeltName: TargetRule = {
+export const misspeltName: ClusterRule = {
   id: 'refs/misspelt-name',
   severity: 'warning',
-  summary: 'A name that is not in the target, where one that is nearly the same is.',
+  summary: 'A name that is not in the cluster, where one that is nearly the same is.',
   details: `It covers the accounts, ConfigMaps, Secrets, claims and classes of Pods, the roles and accounts of bindings, backends, TLS
 Secrets, scale targets, a StatefulSet's Service and a binding's policy. Objects are often created elsewhere, so a name that is
 merely absent is not reported.
 
 Nearly the same means one letter added, dropped, changed or swapped, or other case or punctuation. Names that differ in a number or
-a short word, as \`web-1\` and \`web-2\` or \`zone-a\` and \`zone-b\` do, are taken for siblings.`,
-  check(neighbours, { report }): void {
-    for (const { reference, meant } of misses(neighbours, 'name')) {
+a short word, as \`web-1\` and \`web-2\` or \`zone-a\` and \`zone-b\` do, are taken for siblings. A near name in another target of the
+cluster counts if nothing uses it, or if it is that of a class.`,
+  check(cluster, within): void {
+    for (const miss of misses(cluster, 'name')) {
+      const { holder, reference, meant } = miss;
       const { kind, name } = reference.address;
-      const plain = neighbours.target.type === 'kustomize' ? withoutHash(meant.address.name) : meant.address.name;
-      report.notFound(
+      const plain = plainNameOf(meant);
+      within(holder).report.notFound(
         reference.field,
-        `the target has no ${kind} ${quote(name)}, but it has ${quote(meant.address.name)}`,
-        plain === name
-          ? 'Kustomize did not add its hash here. Give this object and the generator the same namespace.'
-          : `Did you mean ${quote(plain)}?`,
+        `the target has no ${kind} ${quote(name)}, but ${homeOf(miss, 'it')} has ${quote(meant.address.name)}`,
+        plain === name ? helpWithHash(miss) : `Did you mean ${quote(plain)}?`,
         { field: placeOf(meant), message: `the ${kind} with the near name` },
       );
     }
   },
 };
 
-export const wrongNamespace: TargetRule = {
+export const wrongNamespace: ClusterRule = {
   id: 'refs/wrong-namespace',
   severity: 'warning',
-  summary: 'A name that the target defines only in another namespace.',
+  summary: 'A name that the files define only in another namespace.',
   details: `A name is looked up in one namespace. This is reported where the target has a single object of that kind and name, in another
-namespace, and nothing uses it there. An object without a namespace may end up in any, so it is never reported.`,
-  check(neighbours, { report }): void {
-    for (const { reference, meant } of misses(neighbours, 'namespace')) {
+namespace, and nothing uses it there. An object without a namespace may end up in any, so it is never reported.
+Another target of the cluster counts too, except for a Secret, a ConfigMap or the subject of a binding.`,
+  check(cluster, within): void {
+    for (const miss of misses(cluster, 'namespace')) {
+      const { holder, reference, meant } = miss;
       const { kind, name } = reference.address;
-      const [here = '', there = ''] = [reference, meant].map(
-        ({ address }) => address.namespace || neighbours.target.namespace,
+      const [here = '', there = ''] = [{ ...reference, holder }, meant].map(
+        (one) => one.address.namespace || one.holder.target.namespace,
       );
-      report.notFound(
+      within(holder).report.notFound(
         reference.namespace ?? reference.field,
-        `${kind} ${quote(name)} is looked up in namespace ${quote(here)}, but the target has it in ${quote(there)}`,
+        `${kind} ${quote(name)} is looked up in namespace ${quote(here)}, but ${homeOf(miss, 'the target')} has it in ${quote(there)}`,
         reference.namespace ? `Did you mean ${quote(there)}?` : 'Put the two objects in the same namespace.',
         { field: placeOf(meant), message: `the ${kind} in ${quote(there)}` },
       );
@@ -52,18 +53,19 @@ namespace, and nothing uses it there. An object without a namespace may end up i
   },
 };
 
-export const wrongKind: TargetRule = {
+export const wrongKind: ClusterRule = {
   id: 'refs/wrong-kind',
   severity: 'warning',
-  summary: 'A name that the target defines only as another kind.',
+  summary: 'A name that the files define only as another kind.',
   details: `A ConfigMap is taken for a Secret, a Role for a ClusterRole, or a Deployment for a StatefulSet, or the other way round. This is
 reported only where nothing else names the object that is there.`,
-  check(neighbours, { report }): void {
-    for (const { reference, meant } of misses(neighbours, 'kind')) {
+  check(cluster, within): void {
+    for (const miss of misses(cluster, 'kind')) {
+      const { holder, reference, meant } = miss;
       const { kind, name } = reference.address;
-      report.notFound(
+      within(holder).report.notFound(
         reference.field,
-        `the target has no ${kind} ${quote(name)}, but it has a ${meant.address.kind} of that name`,
+        `the target has no ${kind} ${quote(name)}, but ${homeOf(miss, 'it')} has a ${meant.address.kind} of that name`,
         `Refer to the ${meant.address.kind}, or add the ${kind}.`,
         { field: placeOf(meant), message: `the ${meant.address.kind}` },
       );
@@ -71,6 +73,16 @@ reported only where nothing else names the object that is there.`,
   },
 };
 
-function misses(neighbours: Neighbours, difference: Miss['differsIn']): Miss[] {
-  return missesIn(neighbours).filter(({ differsIn }) => differsIn === difference);
+function homeOf({ holder, meant }: Miss, own: string): string {
+  return meant.holder === holder ? own : `the target ${quote(meant.holder.target.name)}`;
+}
+
+function helpWithHash({ holder, meant }: Miss): string {
+  return meant.holder === holder
+    ? 'Kustomize did not add its hash here. Give this object and the generator the same namespace.'
+    : 'Kustomize adds its hash only within one build. Set disableNameSuffixHash in the options of the generator.';
+}
+
+function misses(cluster: ClusterObjects, difference: Miss['differsIn']): Miss[] {
+  return missesIn(cluster).filter(({ differsIn }) => differsIn === difference);
 }

@@ -1,9 +1,9 @@
 import type { Labels } from '../../kube/label-selector.ts';
-import { labelsOf } from '../../kube/pod-index.ts';
+import { labelsOf, type PodIndex } from '../../kube/pod-index.ts';
 import { podTemplateOf } from '../../kube/pod-templates.ts';
+import type { Field } from '../../model/field.ts';
 import { fieldsAt } from '../../model/field-search.ts';
 import { isJsonObject, ownValue, scalarText } from '../../model/json.ts';
-import type { Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { ResourceId } from '../../model/resource.ts';
 import { podsSelected, type Template } from './selections.ts';
@@ -23,9 +23,9 @@ const SET_AT_RUN_TIME =
   /pod-name|pod-index|-hash$|job-name|controller-uid|completion-index|role|leader|master|primary|active|ready|serving|status|state$/i;
 const OTHER_TEMPLATES = ['spec.template.metadata.labels', 'spec.podMetadata.labels', 'metadata.labels'];
 
-/** Built only for a target in which a selector matches nothing. */
+/** Built only for a target or a cluster in which a selector matches nothing. */
 export class NearPodFinder {
-  private readonly neighbours: Neighbours;
+  private readonly pods: PodIndex;
   private readonly byName = new Map<string, Template>();
   private readonly slips: SlipIndex;
   /** Each label of the Pods, by its text `key/value`. */
@@ -33,9 +33,9 @@ export class NearPodFinder {
   /** The labels that Pods may get from a custom resource, or from an object that could not be decoded. */
   private readonly elsewhere = new Set<string>();
 
-  constructor(neighbours: Neighbours) {
-    this.neighbours = neighbours;
-    for (const object of neighbours.objects) {
+  constructor(objects: readonly Field<unknown>[], pods: PodIndex) {
+    this.pods = pods;
+    for (const object of objects) {
       const { id, written } = object.resource;
       const template = object.isSet ? podTemplateOf(object) : undefined;
       if (template) {
@@ -52,11 +52,12 @@ export class NearPodFinder {
     this.slips = new SlipIndex(this.labels.keys());
   }
 
-  /** `isTaken` tells the Pods that another object of the same kind selects. */
-  find(selector: Labels, owner: ResourceId, isTaken: (pods: Template) => boolean): NearPods | undefined {
+  /** `isTaken` tells the Pods that another object of the same kind selects. Without it, only a slip counts. */
+  find(selector: Labels, owner: ResourceId, isTaken?: (pods: Template) => boolean): NearPods | undefined {
     const texts = Object.entries(selector).map((label) => label.join('/'));
     if (texts.some(mayHoldPlaceholder) || texts.every((text) => this.elsewhere.has(text))) return undefined;
-    const near = this.afterSlip(selector, owner) ?? this.namesake(selector, owner) ?? this.away(selector, isTaken);
+    const near =
+      this.afterSlip(selector, owner) ?? (isTaken && (this.namesake(selector, owner) ?? this.away(selector, isTaken)));
     const isVague = near?.pods.resource.unknowns?.some(
       ({ path }) => path.includes('labels') || path[1] === 'namespace',
     );
@@ -68,7 +69,7 @@ export class NearPodFinder {
       const meant = this.labels.get(this.slips.meantBy(`${key}/${value}`) ?? '');
       if (!meant) continue;
       const matchLabels = Object.fromEntries([...Object.entries(selector).filter(([other]) => other !== key), meant]);
-      const [pods] = podsSelected(this.neighbours, { matchLabels }, namespace);
+      const [pods] = podsSelected(this.pods, matchLabels, namespace);
       if (pods) return { pods, key, meantKey: meant[0] };
     }
     return undefined;
@@ -89,7 +90,7 @@ export class NearPodFinder {
   }
 
   private away(matchLabels: Labels, isTaken: (pods: Template) => boolean): NearPods | undefined {
-    const [pods, another] = podsSelected(this.neighbours, { matchLabels }, '');
+    const [pods, another] = podsSelected(this.pods, matchLabels, '');
     return pods && !another && !isTaken(pods) ? { pods } : undefined;
   }
 }

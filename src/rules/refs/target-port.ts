@@ -1,8 +1,9 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import type { ContainerPort, ServicePort } from '../../kube/generated/core-v1.ts';
+import { PodIndex } from '../../kube/pod-index.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import type { TargetRule } from '../../model/neighbours.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
 import { listOf, quote } from '../../model/wording.ts';
@@ -16,7 +17,7 @@ const FEW_PORTS = 4;
 /** The ports of the sidecars that Istio and Linkerd add. */
 const INJECTED = /^(?:150\d\d|4143|4191|http-envoy-prom|linkerd-.*)$/;
 
-export const missingTargetPort: TargetRule = {
+export const missingTargetPort: ClusterRule = {
   id: 'refs/missing-target-port',
   severity: 'warning',
   summary: 'A target port that none of the Pods behind a Service has.',
@@ -25,15 +26,18 @@ export const missingTargetPort: TargetRule = {
 A container may listen on a number that it does not declare, so a number is reported only if every container declares ports, and
 either no port of the Service leads to one of them, or the Pods have a port of the same name with another number. A number that
 a container's command, arguments, environment or probes mention is never reported.`,
-  check(neighbours, { report }): void {
+  check(cluster, within): void {
     const known = new Map<readonly Template[], Declared>();
-    for (const service of neighbours.select(kind('v1/Service'))) {
+    for (const { field: service, holder, namespace } of cluster.select(kind('v1/Service'))) {
       const { selector = {}, type, ports = [] } = service.value?.spec ?? {};
       if (type === 'ExternalName' || Object.keys(selector).length === 0) continue;
-      const pods = podsSelected(neighbours, { matchLabels: selector }, service.resource.id.namespace);
-      if (ports.every((port) => isPlainlyDeclared(port, pods[0]))) continue;
+      const own = podsSelected(PodIndex.of(holder), selector, service.resource.id.namespace);
+      if (ports.every((port) => isPlainlyDeclared(port, own[0]))) continue;
+      const all = cluster.members.length > 1 ? podsSelected(PodIndex.across(cluster), selector, namespace) : own;
+      const pods = all.length > own.length ? all : own;
       const declared = remembered(known, pods, () => declaredBy(pods));
-      if (pods[0] && declared.isKnown) checkPorts(service.at('spec').at('ports').items(), declared, pods[0], report);
+      if (pods[0] && declared.isKnown)
+        checkPorts(service.at('spec').at('ports').items(), declared, pods[0], within(holder).report);
     }
   },
 };

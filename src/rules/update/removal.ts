@@ -1,5 +1,18 @@
 import type { RuleInfo } from '../../model/rule.ts';
 
+/** It has no `check`, since the engine compares the two projects. */
+export const removedInUse: RuleInfo = {
+  id: 'update/removed-in-use',
+  severity: 'warning',
+  summary: 'The change removes an object that another in the same cluster still uses.',
+  details: `It covers all that the \`refs/\` rules follow, such as an account, ConfigMap, Secret, claim, role, class or backend, and a CRD
+whose objects stay. A Secret also goes with the ExternalSecret or SealedSecret that owns it. Running Pods may last, and new ones
+are refused or never start.
+
+Nothing is reported where the deployer does not prune, where the object moves to another target or gets a producer, or for an
+\`optional\` reference. Nor where the change adds a custom resource that mentions the name, since its controller may make the object.`,
+};
+
 /** It has no `check`, since its subjects are gone: the engine compares the two projects. */
 export const riskyRemoval: RuleInfo = {
   id: 'update/risky-removal',

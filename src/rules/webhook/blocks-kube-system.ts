@@ -1,10 +1,13 @@
 import { matchWebhook } from '../../kube/admission/match.ts';
 import { type AdmissionRequest, labelsOfNamespace, type Operation } from '../../kube/admission/request.ts';
-import { failsClosed, webhooksIn } from '../../kube/admission/webhooks.ts';
-import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
+import { failsClosed } from '../../kube/admission/webhooks.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
+import { remembered } from '../../model/collections.ts';
+import type { Neighbours } from '../../model/neighbours.ts';
 import { count, listOf } from '../../model/wording.ts';
 import { named } from '../checks/describe.ts';
 import { controllerRequest, excludeNamespace } from './requests.ts';
+import { homeOfNamespace, webhooksOf } from './surroundings.ts';
 
 const NAMESPACE = 'kube-system';
 const MOST_KINDS_NAMED = 3;
@@ -26,7 +29,7 @@ const VITAL_KINDS: readonly string[] = [
   'discovery.k8s.io/v1/EndpointSlice',
 ];
 
-export const blocksKubeSystem: TargetRule = {
+export const blocksKubeSystem: ClusterRule = {
   id: 'webhook/blocks-kube-system',
   severity: 'warning',
   summary: 'A fail-closed webhook that intercepts what the cluster itself runs on in `kube-system`.',
@@ -34,17 +37,17 @@ export const blocksKubeSystem: TargetRule = {
 webhook may need those to come back.
 
 It is reported if it matches the creation or update of an unlabelled Pod, workload, Lease, ConfigMap, Secret, ServiceAccount,
-Service or endpoint there. Other kinds, such as Ingress, do not count. Unless the target defines \`kube-system\`, it is taken
+Service or endpoint there. Other kinds, such as Ingress, do not count. Unless a target of the cluster defines \`kube-system\`, it is taken
 to have only the label that the server gives it. A webhook with \`matchConditions\` is not reported.`,
-  check(neighbours, { report }): void {
-    const webhooks = webhooksIn(neighbours);
-    const requests = webhooks.length > 0 ? vitalRequests(neighbours) : [];
-    for (const webhook of webhooks) {
+  check(cluster, within): void {
+    const requestsByHome = new Map<Neighbours, AdmissionRequest[]>();
+    for (const { holder, webhook } of webhooksOf(cluster)) {
       const { value = {} } = webhook;
       if (!failsClosed(value)) continue;
+      const requests = remembered(requestsByHome, homeOfNamespace(cluster, holder, NAMESPACE), vitalRequests);
       const blocked = requests.filter((request) => matchWebhook(value, request) === 'yes');
       if (blocked.length === 0) continue;
-      report.forbidden(
+      within(holder).report.forbidden(
         webhook.at('name'),
         `${named(webhook.at('name'), 'webhook')} fails closed and intercepts ${resourcesOf(blocked)} in ${NAMESPACE}, so its outage can stop the cluster's own components`,
         `${excludeNamespace(NAMESPACE)}, or set failurePolicy to Ignore.`,

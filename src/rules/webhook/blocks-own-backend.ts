@@ -1,13 +1,15 @@
-import { type Backend, backendOf } from '../../kube/admission/backend.ts';
+import type { Backend } from '../../kube/admission/backend.ts';
 import { matchWebhook } from '../../kube/admission/match.ts';
 import { type AdmissionRequest, knownLabelsOf, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
-import { failsClosed, webhooksIn } from '../../kube/admission/webhooks.ts';
+import { failsClosed } from '../../kube/admission/webhooks.ts';
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import type { Neighbours, TargetRule } from '../../model/neighbours.ts';
-import { describeResource, groupOf, type Resource } from '../../model/resource.ts';
+import type { Neighbours } from '../../model/neighbours.ts';
+import { describeResource } from '../../model/resource.ts';
 import { named } from '../checks/describe.ts';
 import { controllerRequest, excludeNamespace } from './requests.ts';
+import { backendIn, homeOfNamespace, webhooksOf } from './surroundings.ts';
 
 /** A request that must get through for the backend to come back. */
 interface NeededRequest {
@@ -16,7 +18,7 @@ interface NeededRequest {
   readonly consequence: string;
 }
 
-export const blocksOwnBackend: TargetRule = {
+export const blocksOwnBackend: ClusterRule = {
   id: 'webhook/blocks-own-backend',
   severity: 'warning',
   summary: 'A fail-closed webhook that intercepts the objects that serve it.',
@@ -24,19 +26,23 @@ export const blocksOwnBackend: TargetRule = {
 If those include its own Pods, workload, Service or Namespace, an outage lasts until someone edits or deletes the webhook.
 
 The operation, the rules and both selectors must all match for certain. A webhook with \`matchConditions\` is not reported,
-nor is one whose \`namespaceSelector\` asks about labels of a Namespace that is not in the target.`,
-  check(neighbours, { report }): void {
+nor is one whose \`namespaceSelector\` asks about labels of a Namespace that no target of the cluster defines.`,
+  check(cluster, within): void {
     const needsByService = new Map<string, NeededRequest[]>();
-    for (const webhook of webhooksIn(neighbours)) {
+    for (const { holder, webhook } of webhooksOf(cluster)) {
       const { value = {} } = webhook;
       const { namespace, name } = value.clientConfig?.service ?? {};
       if (!namespace || !name || !failsClosed(value)) continue;
-      const needs = remembered(needsByService, `${namespace}/${name}`, () =>
-        needsOf(backendOf({ namespace, name }, neighbours), namespace, neighbours),
+      const needs = remembered(needsByService, `${namespace}/${name}/${holder.target.name}`, () =>
+        needsOf(
+          backendIn(cluster, holder, { namespace, name }),
+          namespace,
+          homeOfNamespace(cluster, holder, namespace),
+        ),
       );
       const blocked = needs.find(({ request }) => matchWebhook(value, request) === 'yes');
       if (!blocked) continue;
-      report.forbidden(
+      within(holder).report.forbidden(
         webhook.at('name').restingOn(webhook.at('clientConfig').at('service').at('namespace')),
         `${named(webhook.at('name'), 'webhook')} fails closed and intercepts ${blocked.subject}, so while it is down ${blocked.consequence}`,
         `${excludeNamespace(namespace)}, or set failurePolicy to Ignore.`,
@@ -45,7 +51,7 @@ nor is one whose \`namespaceSelector\` asks about labels of a Namespace that is 
   },
 };
 
-/** The worst first. */
+/** The worst first. `neighbours` is the target that has the Namespace. */
 function needsOf(backend: Backend | undefined, namespace: string, neighbours: Neighbours): NeededRequest[] {
   const creating = (kind: string, subject: string, template?: Field<unknown>): NeededRequest => {
     const objectLabels = template ? knownLabelsOf(template) : { labels: {}, isComplete: false };
@@ -65,15 +71,11 @@ function needsOf(backend: Backend | undefined, namespace: string, neighbours: Ne
     return [pods, creating('apps/v1/ReplicaSet', `the ReplicaSets of ${owner}`, template)];
   });
   const applied = [
-    ...workloads.map(({ resource }) => objectOf(resource, neighbours)),
+    ...workloads.map(({ object }) => object),
     service,
     neighbours.find({ group: '', kind: 'Namespace', namespace: '', name: namespace }),
   ];
   return [...made, ...applied.flatMap((object) => (object ? applying(object, namespace, neighbours) : []))];
-}
-
-function objectOf({ id }: Resource, neighbours: Neighbours): Field<unknown> | undefined {
-  return neighbours.find({ ...id, group: groupOf(id.apiVersion) });
 }
 
 /** A backend's object that names no namespace can only work in that of the Service. */

@@ -1,0 +1,3 @@
+targets:
+  - {name: api, paths: [api.yaml], cluster: prod}
+  - {name: web, paths: [web.yaml], cluster: prod}
