@@ -112,23 +112,19 @@ function partlyFitting(entries: readonly Entry[], ledger: Ledger, admitting: Adm
 
 /** A hook or a CronJob needs room beside all that lasts, unless it runs only before the first installation. */
 function waiting(entries: readonly Entry[], ledger: Ledger): Shortfall | undefined {
-  const total = totalOf(
-    ledger,
-    entries.filter(({ stay }) => stay === 'lasting'),
-  );
+  const total = totalOf(ledger, entries.filter(({ stay }) => stay === 'lasting'));
   const entry = entries.find(
-    ({ stay, each, least, charge }) =>
+    ({ stay, each, initial, charge }) =>
       stay === 'passing' &&
-      least > 0 &&
-      total + each > ledger.hard &&
+      initial > 0 && total + each * BigInt(initial) > ledger.hard &&
       hooksOf(charge.owner.field.resource).join() !== 'pre-install',
   );
   return (
     entry && {
       entry,
       field: entry.charge.fieldFor(ledger.bound.key),
-      fault: `${subjectOf(entry)} needs ${amountOf(ledger, entry.each)} of ${ledger.bound.key}, and what always runs takes ${amountOf(ledger, total)} of ${allowance(ledger)}`,
-      doubt: 'It is refused whenever the rest is there.',
+      fault: `a run of this ${entry.charge.owner.field.resource.id.kind} needs ${amountOf(ledger, entry.each * BigInt(entry.initial))} of ${ledger.bound.key}, and what always runs takes ${amountOf(ledger, total)} of ${allowance(ledger)}`,
+      doubt: 'What does not fit is refused until there is room.',
     }
   );
 }
