@@ -267,6 +267,22 @@ describe('the classes of a Pod', () => {
   ]);
 });
 
+describe('plain files', () => {
+  const unplaced = (one, name) => stringify({ ...one, metadata: { name } });
+  const files = (...maxima) => ({
+    'pod.yaml': unplaced(pod(limits({ cpu: '9' })), 'web'),
+    ...Object.fromEntries(maxima.map((cpu) => [`max-${cpu}.yaml`, unplaced(range({ max: { cpu } }), `max-${cpu}`)])),
+  });
+
+  it('share the namespace that they do not name', async () => {
+    expect(brief((await gate(files('1', '2'))).outcome)).toBe('error outside-limit-range Pod');
+  });
+
+  it('are samples where many set the same bound', async () => {
+    expect(brief((await gate(files('1', '2', '3'))).outcome)).toBe('');
+  });
+});
+
 describe('a change', () => {
   const [small, large] = [range({ max: { cpu: '1' } }), limits({ cpu: '2' })];
   const ofClaims = range({ type: 'PersistentVolumeClaim', max: { storage: '1Gi' } });

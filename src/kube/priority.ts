@@ -1,3 +1,5 @@
+import type { Resource } from '../model/resource.ts';
+
 export const SYSTEM_PREFIX = 'system-';
 
 /** The classes that every cluster has. No other name can start with the prefix. */
@@ -7,3 +9,7 @@ export const SYSTEM_PRIORITIES: ReadonlyMap<string, number> = new Map([
 ]);
 
 export const DEFAULT_PREEMPTION = 'PreemptLowerPriority';
+
+export function isGlobalDefault({ written }: Resource): boolean {
+  return written.globalDefault === true;
+}

@@ -1,5 +1,6 @@
 import { annotationOf } from '../kube/annotations.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
+import { isGlobalDefault } from '../kube/priority.ts';
 import { isDefaultStorageClass } from '../kube/storage-names.ts';
 import type { Field } from '../model/field.ts';
 import { fieldsAt } from '../model/field-search.ts';
@@ -41,7 +42,7 @@ const CLASSES: readonly DefaultClass[] = [
   {
     kind: 'scheduling.k8s.io/v1/PriorityClass',
     role: 'the default priority class',
-    isDefault: ({ written }) => written.globalDefault === true,
+    isDefault: isGlobalDefault,
     namesNone(object): boolean {
       const spec = podTemplateOf(object)?.value?.spec;
       return spec !== undefined && !spec.priorityClassName;

@@ -58,11 +58,9 @@ export function namedClassOf({ metadata, spec }: PersistentVolumeClaimTemplate =
 }
 
 /** Of several defaults the newest wins, which the files do not show. */
-export function defaultStorageClassIn(cluster: ClusterObjects): string | undefined {
-  const classes = Stored.in(cluster).all('storage.k8s.io/v1/StorageClass');
-  const defaults = classes.map(({ field }) => field.resource).filter(isDefaultStorageClass);
-  const [name, other] = new Set(defaults.map(({ id }) => id.name));
-  return other === undefined ? name : undefined;
+export function defaultStorageClassFor(owner: Placed, cluster: ClusterObjects): string | undefined {
+  return Stored.in(cluster).only('storage.k8s.io/v1/StorageClass', isDefaultStorageClass, owner)?.field.resource.id
+    .name;
 }
 
 /** An object in the cluster's files that may change the claim's size or class. */

@@ -2,13 +2,14 @@ import { groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { isSameJson } from '../../model/json.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
+import type { Resource } from '../../model/resource.ts';
 import type { ClusterObjects, Placed } from '../cluster-objects.ts';
 import { isSentBy } from '../deploy-marks.ts';
 import type { KindTypes } from '../generated/kind-types.ts';
-import { builtinKind, parseKindKey } from '../kinds.ts';
+import { builtinKind } from '../kinds.ts';
+import { holdsSamples } from './samples.ts';
 
 type Kind = keyof KindTypes;
-type Home = Pick<Placed, 'holder' | 'namespace'>;
 
 const stores = new WeakMap<ClusterObjects, Stored>();
 
@@ -17,7 +18,8 @@ export class Stored {
   private readonly cluster: ClusterObjects;
   private readonly byKind = new Map<Kind, readonly Placed[]>();
   private readonly byNamespace = new Map<Kind, ReadonlyMap<string, readonly Placed[]>>();
-  private readonly byName = new Map<Kind, ReadonlyMap<string, readonly Placed[]>>();
+  private readonly byName = new Map<Kind, ReadonlyMap<string, Placed>>();
+  private readonly byTest = new Map<unknown, ReadonlyMap<string, Placed>>();
 
   static in(cluster: ClusterObjects): Stored {
     return remembered(stores, cluster, () => new Stored(cluster));
@@ -33,27 +35,60 @@ export class Stored {
   }
 
   /** Those that are sure to be in the same namespace as `home`. */
-  beside<K extends Kind>(kind: K, home: Home): readonly Placed<KindTypes[K]>[] {
+  beside<K extends Kind>(kind: K, home: Placed): readonly Placed<KindTypes[K]>[] {
+    if (this.all(kind).length === 0) return [];
     const groups = remembered(this.byNamespace, kind, () => groupBy(this.all(kind), namespaceKey));
     return (groups.get(namespaceKey(home)) ?? []) as readonly Placed<KindTypes[K]>[];
   }
 
   /** The object of that name, as seen from `home`. Two definitions that differ prove nothing. */
-  named<K extends Kind>(kind: K, name: string, home: Home): Placed<KindTypes[K]> | undefined {
-    const isNamespaced = builtinKind(parseKindKey(kind))?.namespaced;
-    const keyOf = (place: Home, own: string): string => (isNamespaced ? `${namespaceKey(place)}/${own}` : own);
-    const groups = remembered(this.byName, kind, () =>
-      groupBy(this.all(kind), (one) => keyOf(one, one.field.resource.id.name)),
+  named<K extends Kind>(kind: K, name: string, home: Placed): Placed<KindTypes[K]> | undefined {
+    const all = this.all(kind);
+    if (!all[0]) return undefined;
+    const scopeOf = builtinKind(all[0].field.resource.id)?.namespaced ? namespaceKey : sampleKey;
+    const sole = remembered(this.byName, kind, () =>
+      soleOf(all, (one) => `${scopeOf(one)}/${one.field.resource.id.name}`),
     );
-    const [first, ...others] = groups.get(keyOf(home, name)) ?? [];
-    const agree = others.every(({ field }) => isSameJson(field.resource.written, first?.field.resource.written));
-    return agree ? (first as Placed<KindTypes[K]> | undefined) : undefined;
+    return sole.get(`${scopeOf(home)}/${name}`) as Placed<KindTypes[K]> | undefined;
+  }
+
+  /** The one cluster-scoped object that passes a test, as seen from `home`. The same test must be the same function. */
+  only<K extends Kind>(
+    kind: K,
+    holds: (resource: Resource) => boolean,
+    home: Placed,
+  ): Placed<KindTypes[K]> | undefined {
+    const sole = remembered(this.byTest, holds, () =>
+      soleOf(
+        this.all(kind).filter(({ field }) => holds(field.resource)),
+        sampleKey,
+      ),
+    );
+    return sole.get(sampleKey(home)) as Placed<KindTypes[K]> | undefined;
   }
 }
 
 /** The same for two objects that are sure to share a namespace. One that is not known is the same only within a target. */
-export function namespaceKey({ holder, namespace }: Home): string {
-  return namespace && !mayHoldPlaceholder(namespace) ? namespace : `${namespace}\n${holder.target.name}`;
+export function namespaceKey(placed: Placed): string {
+  const { holder, namespace } = placed;
+  return (hasKnownNamespace(placed) ? namespace : `${namespace}\n${holder.target.name}`) + sampleKey(placed);
+}
+
+export function hasKnownNamespace({ namespace }: Placed): boolean {
+  return namespace !== '' && !mayHoldPlaceholder(namespace);
+}
+
+/** Among samples, only the objects of one file are sure to meet. */
+function sampleKey({ holder, field }: Placed): string {
+  return holdsSamples(holder.target) ? `\n${field.resource.origin.file}` : '';
+}
+
+function soleOf<T>(all: readonly Placed<T>[], keyOf: (one: Placed<T>) => string): Map<string, Placed<T>> {
+  const sole = new Map<string, Placed<T>>();
+  for (const [key, [first, ...others]] of groupBy(all, keyOf))
+    if (others.every(({ field }) => isSameJson(field.resource.written, first.field.resource.written)))
+      sole.set(key, first);
+  return sole;
 }
 
 /** False for what no installation or upgrade applies, such as a test hook. */

@@ -8,7 +8,7 @@ import type { RuntimeClass } from '../generated/node-v1.ts';
 import type { PriorityClass } from '../generated/scheduling-v1.ts';
 import { MIRROR_ANNOTATION } from '../pod-annotations.ts';
 import { POD_KINDS, podTemplateOf } from '../pod-templates.ts';
-import { SYSTEM_PRIORITIES } from '../priority.ts';
+import { isGlobalDefault, SYSTEM_PRIORITIES } from '../priority.ts';
 import { apiResourceOf } from './api-resources.ts';
 import { type LimitDefaults, possibleDefaults, withLimitDefaults } from './limit-defaults.ts';
 import { mutatorOf } from './mutators.ts';
@@ -37,7 +37,6 @@ const POD = { apiVersion: 'v1', kind: 'Pod', name: '', namespace: '' };
 
 const asked = new WeakMap<ClusterObjects, Map<number, readonly AskedPod[]>>();
 const defaultsOfRanges = new WeakMap<readonly Placed<LimitRange>[], readonly LimitDefaults[]>();
-const defaultClasses = new WeakMap<Stored, Placed<PriorityClass> | undefined>();
 
 /** One for each bare Pod and each workload. Nothing is worked out before it is asked for. */
 export function podsAskedIn(cluster: ClusterObjects, minor: number): readonly AskedPod[] {
@@ -96,9 +95,7 @@ export class AskedPod {
   get priorityClass(): Placed<PriorityClass> | undefined {
     const name = this.template.value?.spec?.priorityClassName;
     if (name) return this.stored.named('scheduling.k8s.io/v1/PriorityClass', name, this.owner);
-    return remembered(defaultClasses, this.stored, (stored) =>
-      stored.all('scheduling.k8s.io/v1/PriorityClass').find(({ field }) => field.value?.globalDefault),
-    );
+    return this.stored.only('scheduling.k8s.io/v1/PriorityClass', isGlobalDefault, this.owner);
   }
 
   get runtimeClass(): Placed<RuntimeClass> | undefined {

@@ -1,7 +1,7 @@
 import {
   type AskedClaim,
   claimsOf,
-  defaultStorageClassIn,
+  defaultStorageClassFor,
   mutatorOfClaim,
   namedClassOf,
   ownClaimOf,
@@ -69,7 +69,6 @@ export function chargesIn(admitting: Admitting): Map<string, Charge[]> {
   if (stored.all('v1/ResourceQuota').length === 0) return charges;
   const asked = new Map<unknown, AskedPod[]>();
   for (const pod of podsAskedIn(cluster, minor)) append(asked, pod.owner.field, pod);
-  const defaultClass = defaultStorageClassIn(cluster);
   const byIdentity = new Map<unknown, Placed>();
   for (const holder of cluster.members) {
     for (const owner of holder.objects.map((object) => placedIn(holder, object))) {
@@ -80,8 +79,8 @@ export function chargesIn(admitting: Admitting): Map<string, Charge[]> {
   }
   for (const owner of byIdentity.values()) {
     const pod = asked.get(owner.field)?.find((one) => one.owner.holder === owner.holder);
-    const own = pod?.isBare ? [] : [ofObject(owner, defaultClass, admitting)];
-    for (const charge of [...own, ...(pod ? ofWorkload(pod, defaultClass, admitting) : [])])
+    const own = pod?.isBare ? [] : [ofObject(owner, admitting)];
+    for (const charge of [...own, ...(pod ? ofWorkload(pod, admitting) : [])])
       append(charges, namespaceKey(owner), charge);
   }
   return charges;
@@ -115,10 +114,10 @@ function isPodCount(name: string): boolean {
   return name === 'pods' || name === 'count/pods';
 }
 
-function ofObject(owner: Placed, defaultClass: string | undefined, admitting: Admitting): Charge {
+function ofObject(owner: Placed, admitting: Admitting): Charge {
   const { field, holder } = owner;
   const claim = ownClaimOf(owner);
-  if (claim) return ofClaim(claim, defaultClass, admitting);
+  if (claim) return ofClaim(claim, admitting);
   const usage = usageOfObject(field, holder);
   const previous = admitting.previousOf(owner);
   const before = previous && usageOfObject(previous, holder);
@@ -134,7 +133,7 @@ function ofObject(owner: Placed, defaultClass: string | undefined, admitting: Ad
   };
 }
 
-function ofWorkload(pod: AskedPod, defaultClass: string | undefined, admitting: Admitting): Charge[] {
+function ofWorkload(pod: AskedPod, admitting: Admitting): Charge[] {
   const { owner } = pod;
   const { stored } = admitting;
   const isStored = admitting.previousOf(owner) !== undefined;
@@ -171,13 +170,14 @@ function ofWorkload(pod: AskedPod, defaultClass: string | undefined, admitting: 
     ...[ofPods(pod, admitting) ?? []].flat(),
     ...claimsOf(pod)
       .filter((claim) => !isAdopted(claim))
-      .map((claim) => ofClaim(claim, defaultClass, admitting)),
+      .map((claim) => ofClaim(claim, admitting)),
     ...devices,
   ];
 }
 
-function ofClaim(asked: AskedClaim, defaultClass: string | undefined, admitting: Admitting): Charge {
+function ofClaim(asked: AskedClaim, admitting: Admitting): Charge {
   const { owner, claim, pod, isEphemeral } = asked;
+  const defaultClass = defaultStorageClassFor(owner, admitting.cluster);
   const amountOf = (one: Field<PersistentVolumeClaimTemplate>, quota: Field<ResourceQuota>, name: string): bigint => {
     if (hasUnknownScopes(quota) || !coversClaim(scopesOf(quota.value), one.value?.spec)) return 0n;
     if (name.endsWith('storage') && mayHideAmount(one, 'storage')) return 0n;

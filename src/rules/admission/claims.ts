@@ -1,7 +1,7 @@
 import {
   type AskedClaim,
   claimsAskedIn,
-  defaultStorageClassIn,
+  defaultStorageClassFor,
   mutatorOfClaim,
   namedClassOf,
   storageRequestOf,
@@ -65,7 +65,11 @@ export function reportFixedSizes(admitting: Admitting): void {
       });
       continue;
     }
-    const cause = stored.named('storage.k8s.io/v1/StorageClass', name ?? defaultStorageClassIn(cluster) ?? '', owner);
+    const cause = stored.named(
+      'storage.k8s.io/v1/StorageClass',
+      name ?? defaultStorageClassFor(owner, cluster) ?? '',
+      owner,
+    );
     const allows = cause?.field.at('allowVolumeExpansion');
     if (!allows || allows.value) continue;
     admitting.report(

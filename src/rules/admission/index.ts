@@ -1,5 +1,6 @@
 import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { ADMIN_LABEL, reportAdminAccess } from './admin-access.ts';
+import { reportMastersRequests } from './certificates.ts';
 import { reportClaimsOutsideRanges, reportFixedSizes } from './claims.ts';
 import { reportOverQuota } from './over-quota.ts';
 import { reportPods } from './pods.ts';
@@ -124,5 +125,16 @@ taken to have it.`,
       upstream: 'kubernetes: pkg/registry/resource',
     },
     reportAdminAccess,
+  ),
+  defineAdmissionRule(
+    {
+      id: 'admission/masters-certificate',
+      severity: 'error',
+      summary: 'A CertificateSigningRequest asks for a client certificate in the group system:masters.',
+      details:
+        'That group bypasses authorization, and a certificate cannot be revoked, so the server refuses the request.',
+      upstream: `${PLUGINS}/certificates/subjectrestriction`,
+    },
+    reportMastersRequests,
   ),
 ];

@@ -112,11 +112,15 @@ function partlyFitting(entries: readonly Entry[], ledger: Ledger, admitting: Adm
 
 /** A hook or a CronJob needs room beside all that lasts, unless it runs only before the first installation. */
 function waiting(entries: readonly Entry[], ledger: Ledger): Shortfall | undefined {
-  const total = totalOf(ledger, entries.filter(({ stay }) => stay === 'lasting'));
+  const total = totalOf(
+    ledger,
+    entries.filter(({ stay }) => stay === 'lasting'),
+  );
   const entry = entries.find(
     ({ stay, each, initial, charge }) =>
       stay === 'passing' &&
-      initial > 0 && total + each * BigInt(initial) > ledger.hard &&
+      initial > 0 &&
+      total + each * BigInt(initial) > ledger.hard &&
       hooksOf(charge.owner.field.resource).join() !== 'pre-install',
   );
   return (

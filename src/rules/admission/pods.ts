@@ -1,4 +1,4 @@
-import { isSent, namespaceKey } from '../../kube/admission/stored.ts';
+import { hasKnownNamespace, isSent, namespaceKey } from '../../kube/admission/stored.ts';
 import { type AdmittedPod, type AskedPod, podsAskedIn } from '../../kube/admission/workload-pods.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import { podTemplateOf } from '../../kube/pod-templates.ts';
@@ -128,15 +128,16 @@ function isClear(refusals: Refusals): boolean {
 /** What may give defaults to Pods that are not known to be beside it. */
 interface Strays {
   readonly ranges: readonly Placed[];
-  readonly anywhere: Placed | undefined;
+  readonly generator: Placed | undefined;
+  /** By `namespaceKey`. */
+  readonly givers: Map<string, Placed | undefined>;
 }
 
 function defaultsDoubt(owner: Placed, { cluster }: Admitting): string | undefined {
-  const { ranges, anywhere } = remembered(strays, cluster, straysIn);
-  const isUnplaced = ({ holder, namespace }: Placed): boolean => namespaceKey({ holder, namespace }) !== namespace;
+  const { ranges, generator, givers } = remembered(strays, cluster, straysIn);
   const mayShare = (range: Placed): boolean =>
-    namespaceKey(range) === namespaceKey(owner) ? !range.field.isSet : isUnplaced(range) || isUnplaced(owner);
-  const giver = anywhere ?? ranges.find(mayShare);
+    namespaceKey(range) === namespaceKey(owner) ? !range.field.isSet : ![range, owner].every(hasKnownNamespace);
+  const giver = generator ?? remembered(givers, namespaceKey(owner), () => ranges.find(mayShare));
   return giver && `${nameOf(giver.field)} may give this namespace defaults.`;
 }
 
@@ -144,9 +145,10 @@ function straysIn({ members }: ClusterObjects): Strays {
   const all = members.flatMap((holder) => holder.objects.map((object) => placedIn(holder, object)));
   return {
     ranges: all.filter(({ field }) => field.resource.id.kind === 'LimitRange'),
-    anywhere: all.find(
+    generator: all.find(
       ({ field: { resource } }) =>
         GENERATORS.has(groupOf(resource.id.apiVersion)) && /[lL]imitRange/.test(stringifyJson(resource.written)),
     ),
+    givers: new Map(),
   };
 }

@@ -27,7 +27,7 @@ export const invalidCertificateRequest: Rule<CertificateSigningRequest> = define
   severity: 'error',
   summary: 'A CertificateSigningRequest that the API server would refuse.',
   details: `It needs a signer, at least one usage, and a \`request\` that holds a PEM block of the type \`CERTIFICATE REQUEST\`. A
-certificate lasts at least ten minutes. What is inside the block, such as its signature and its subject, is not checked.`,
+certificate lasts at least ten minutes. What is inside the block, such as its signature, is not checked.`,
   upstream: 'kubernetes: pkg/apis/certificates/validation, ValidateCertificateSigningRequestCreate',
   on: kind('certificates.k8s.io/v1/CertificateSigningRequest'),
   check(request, context): void {

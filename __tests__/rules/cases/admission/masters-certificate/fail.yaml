@@ -1,0 +1,9 @@
+apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata:
+  name: admin
+spec:
+  signerName: kubernetes.io/kube-apiserver-client
+  usages: [client auth]
+  # The subject is O=system:masters, CN=admin.
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHb01Gd0NBUUF3S1RFWE1CVUdBMVVFQ2d3T2MzbHpkR1Z0T20xaGMzUmxjbk14RGpBTUJnTlZCQU1NQldGawpiV2x1TUNvd0JRWURLMlZ3QXlFQTB6V1ZaWEtLWW1lUjBZYXcyRjdBVjVsVXdmS3Y3R1hGeGc4OWVLMzQxYktnCkFEQUZCZ01yWlhBRFFRQktkOTJGZlFXd29TRFFWTWVZVUc5RlhHRDRibzZsNStQVHV0aHVBdzNIQ0lXVmtnT2UKdnBxa0paSXJ5TjIrekdYYXhkRnlQWGtrWmI0alZ3VkYxbUVFCi0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo= # expect: admission/masters-certificate forbidden

@@ -1,0 +1,9 @@
+apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata:
+  name: admin
+spec:
+  signerName: kubernetes.io/kube-apiserver-client
+  usages: [client auth]
+  # The subject is O=operators, CN=admin.
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHak1GY0NBUUF3SkRFU01CQUdBMVVFQ2d3SmIzQmxjbUYwYjNKek1RNHdEQVlEVlFRRERBVmhaRzFwYmpBcQpNQVVHQXl0bGNBTWhBRElRVnhKUVFocVM0MUx2bzdjVjJaalY2QkdwSFh4ZGlZaUxrbmZhY1orTW9BQXdCUVlECksyVndBMEVBeFhOSW5nY0Z5bWpDQ2F6NEtQbytDanVmemtMTkVyTDQ3L3Ixb2EvcWNtUlFBSHpCYlBBcUorcU4KTnZvRHVaM3NmK1Bib0lyRWh5Nmc5ZDRPNkVkUUR3PT0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
