@@ -8,6 +8,7 @@ import { TENANT } from '../../scripts/conformance/deployers/repository.ts';
 const ERROR = { severity: 'error', rule: 'builtin/invalid-pod' };
 const WARNING = { severity: 'warning', rule: 'refs/missing-object' };
 const UNCHECKED = { severity: 'warning', rule: 'gate/unchecked-change' };
+const NO_ROOM = { severity: 'warning', rule: 'admission/no-room-to-update' };
 const REFUSED = [{ by: 'controller', message: 'exceeded quota' }];
 
 const failing = (...diagnostics) => ({ failures: REFUSED, diagnostics });
@@ -18,6 +19,7 @@ describe('agreement with a control plane', () => {
     ['an error', [WARNING, ERROR], 'error', 'false error'],
     ['a warning', [WARNING], 'warning', 'needless warning'],
     ['a warning that something went unchecked', [UNCHECKED], 'missed', 'needless warning'],
+    ['a warning about a later update', [NO_ROOM], 'missed', 'needless warning'],
     ['silence', [], 'missed', 'clean'],
   ])('holds %s against a project that fails, and one that deploys', (_, diagnostics, ifItFails, ifItDeploys) => {
     expect(agreementOf(failing(...diagnostics))).toBe(ifItFails);

@@ -2,6 +2,9 @@ import type { Diagnostic } from '../../../src/model/outcome.ts';
 import { LEAST_CAUGHT } from '../results.ts';
 import type { Failure } from './settle.ts';
 
+/** These say that something went unchecked, or that a later update may fail. Neither reports a failed installation. */
+const BESIDE_THE_POINT = /^gate\/|^admission\/no-room-to-update$/;
+
 /** What the cluster did with a project, and what the gate said of it. */
 export interface Comparison {
   readonly failures: readonly Failure[];
@@ -23,12 +26,11 @@ export interface Tally {
   readonly failedScripts: number;
 }
 
-/** A warning that something went unchecked reports nothing. */
 export function agreementOf({ failures, diagnostics }: Comparison): Agreement {
   const fails = failures.length > 0;
   if (diagnostics.some(({ severity }) => severity === 'error')) return fails ? 'error' : 'false error';
   const warnings = diagnostics.filter(({ severity }) => severity === 'warning');
-  if (fails) return warnings.some(({ rule }) => !rule.startsWith('gate/')) ? 'warning' : 'missed';
+  if (fails) return warnings.some(({ rule }) => !BESIDE_THE_POINT.test(rule)) ? 'warning' : 'missed';
   return warnings.length > 0 ? 'needless warning' : 'clean';
 }
 
