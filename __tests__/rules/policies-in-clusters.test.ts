@@ -233,16 +233,26 @@ describe('a policy in another target', () => {
     expect(await inTargets({ ...targets, rival: ['a', policy('deployments', 'true')] })).toEqual([DOUBT]);
   });
 
+  it('does not soften a rule under policies by its binding', async () => {
+    const files = listed({ lax: ['a', binding({ validationActions: ['Audit'] })], app: ['a', WEB] });
+    const { outcome } = await gate(
+      { ...files, 'rules.yaml': yaml(policy('pods', PINNED)) },
+      { policies: 'rules.yaml' },
+    );
+    expect(verdicts(outcome)).toEqual([ERROR]);
+  });
+
   it.each([
     ['new', [namespace()]],
     ['tightened', bound('pods', 'true')],
+    ['now denying', [policy('pods', PINNED), binding({ validationActions: ['Warn'] })]],
   ])('blocks a change that leaves the workload alone, if it is %s', async (_, before) => {
     const files = (rules) => listed({ rules: ['a', rules], app: ['a', WEB] });
     expect(verdicts(await judgeChange(files(before), files(bound('pods', PINNED))))).toEqual([ERROR]);
   });
 
-  describe('that is applied after the object', () => {
-    const kustomization = (name, dependsOn) =>
+  describe('under Flux', () => {
+    const kustomization = (name, settings) =>
       object(
         'kustomize.toolkit.fluxcd.io/v1',
         'Kustomization',
@@ -252,13 +262,13 @@ describe('a policy in another target', () => {
             prune: true,
             path: `./${name}`,
             sourceRef: { kind: 'GitRepository', name: 'flux-system' },
-            dependsOn,
+            ...settings,
           },
         },
         { name, namespace: 'flux-system' },
       );
-    const files = (rules, app) => ({
-      'clusters/prod/sync.yaml': yaml(kustomization('app'), kustomization('rules', [{ name: 'app' }])),
+    const files = (rules, app, settings = { dependsOn: [{ name: 'app' }] }) => ({
+      'clusters/prod/sync.yaml': yaml(kustomization('app'), kustomization('rules', settings)),
       'rules/rules.yaml': yaml(rules),
       'app/app.yaml': yaml(namespace(), app),
     });
@@ -268,8 +278,18 @@ describe('a policy in another target', () => {
       [ERROR, 'its next Pod', bound('pods', PINNED, { operations: ['CREATE'] })],
       [ERROR, 'its next update', bound('deployments', TEAM)],
       [WARNING, 'only its creation', onCreate],
-    ])('gives "%s" if it refuses %s', async (expected, _, rules) => {
+    ])('gives "%s" if it comes after the object and refuses %s', async (expected, _, rules) => {
       expect(verdicts((await gate(files(rules, WEB))).outcome)).toEqual([expected]);
+    });
+
+    itWithTools('kustomize')('only warns if its target is suspended', async () => {
+      expect(verdicts((await gate(files(bound('pods', PINNED), WEB, { suspend: true }))).outcome)).toEqual([WARNING]);
+    });
+
+    itWithTools('kustomize')('has nothing to do with a file that nothing deploys', async () => {
+      const stray = (rules, app, other) => gate({ ...files(rules, app), 'samples/other.yaml': yaml(other) });
+      expect(verdicts((await stray(SETTINGS, WEB, bound('pods', PINNED))).outcome)).toEqual([]);
+      expect(verdicts((await stray(bound('pods', PINNED), [], WEB)).outcome)).toEqual([]);
     });
 
     itWithTools('kustomize')('refuses an object that a change adds while it is in force', async () => {

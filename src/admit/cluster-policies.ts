@@ -2,6 +2,7 @@ import { intermediateOf, type MadeObject, madeClaimsOf } from '../kube/admission
 import { podOf } from '../kube/admission/made-pods.ts';
 import { type AskedPod, podsAskedIn } from '../kube/admission/workload-pods.ts';
 import type { ClusterObjects } from '../kube/cluster-objects.ts';
+import { Presence } from '../kube/cluster-presence.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Pair } from '../model/change.ts';
 import { remembered } from '../model/collections.ts';
@@ -11,7 +12,7 @@ import type { Neighbours } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { Admission, type Arrival } from '../rules/policy/admission.ts';
-import { type Bound, boundIn, type Library } from '../rules/policy/bindings.ts';
+import { type Bound, boundIn, isInForceFor, type Library } from '../rules/policy/bindings.ts';
 import { afterDeployers, afterMutators, type Caveat } from '../rules/policy/caveats.ts';
 import type { Breach, Doubt, Verdict } from '../rules/policy/evaluate.ts';
 import { breachFinding } from '../rules/policy/findings.ts';
@@ -124,6 +125,7 @@ export class ClusterPolicies {
     const { resource } = arrival.made?.owner.field ?? arrival.object;
     const ofMakers = [...told.values()];
     for (const bound of this.bound) {
+      if (!isInForceFor(bound, this.cluster, holder, resource)) continue;
       const policy = bound.policy.resource.id.name;
       for (const verdict of this.verdictsOnAll(step, bound, holder)) {
         const caveat = verdict.type === 'doubt' ? verdict : this.caveatOf(verdict, bound, step, holder, added);
@@ -184,6 +186,9 @@ export class ClusterPolicies {
       (afterDeployers(breach, bound, admissionOf(arrival)) ??
         afterMutators(breach, bound, admissionOf(arrival), this.cluster, requests));
     if (ofEdits) return ofEdits;
+    const others = bound.parts.filter((part) => part.holder !== holder);
+    const absence = others.map((part) => Presence.in(this.cluster).doubtAbout(part.holder)).find(Boolean);
+    if (absence) return { type: 'caveat', text: `if the policy is in force: ${absence}` };
     if (arrival.made?.isHeldBack) return HELD_BACK;
     return added && this.escapesByOrder(breach, bound, arrival, holder, added) ? APPLIED_FIRST : undefined;
   }
@@ -196,7 +201,7 @@ export class ClusterPolicies {
     holder: Neighbours,
     added: ReadonlySet<Resource>,
   ): boolean {
-    if (bound.isNamed || !bound.holders.some((other) => this.cluster.isAppliedBefore(holder, other))) return false;
+    if (bound.isNamed || !bound.parts.some((part) => this.cluster.isAppliedBefore(holder, part.holder))) return false;
     const { object, made } = arrival;
     const { resource } = made?.owner.field ?? object;
     const isInForce = ![bound.policy, bound.binding].some((part) => part && added.has(part.resource));

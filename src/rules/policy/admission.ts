@@ -2,8 +2,8 @@ import { type Gap, partialValue, type Value, type Variables } from '../../cel/in
 import { storageDefinedBy } from '../../kube/admission/api-resources.ts';
 import type { MadeObject } from '../../kube/admission/made-objects.ts';
 import { type AdmissionRequest, labelsOfNamespace, requestFor } from '../../kube/admission/request.ts';
-import { isSent } from '../../kube/admission/stored.ts';
 import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
+import { Presence } from '../../kube/cluster-presence.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { isSameJson, type JsonObject } from '../../model/json.ts';
@@ -127,7 +127,7 @@ function namespaceIn(home: ClusterObjects, name: string): Placed | undefined {
     remembered(namespaces, home, () => new Map<string, Placed | undefined>()),
     name,
     () => {
-      const all = home.find({ group: '', kind: 'Namespace', namespace: '', name }).filter(isSent);
+      const all = Presence.in(home).find({ group: '', kind: 'Namespace', namespace: '', name });
       const last = all.at(-1);
       const agrees = ({ holder, field }: Placed): boolean =>
         holder === last?.holder || isSameJson(field.resource.written.metadata, last?.field.resource.written.metadata);

@@ -1,5 +1,6 @@
 import { isSent } from '../../kube/admission/stored.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
+import { Presence } from '../../kube/cluster-presence.ts';
 import type {
   ValidatingAdmissionPolicy,
   ValidatingAdmissionPolicyBinding,
@@ -24,8 +25,10 @@ export interface Bound {
   readonly isNamed: boolean;
   /** Where its params are looked for, in order. */
   readonly homes: readonly ClusterObjects[];
-  /** The targets that bring it into force. */
-  readonly holders: readonly Neighbours[];
+  /** The policy and the binding, as far as the cluster's targets hold them. */
+  readonly parts: readonly Placed[];
+  /** For a policy with no binding: the targets that bind it themselves. */
+  readonly binders?: ReadonlySet<Neighbours>;
   /** Two targets of the cluster define it, or its binding, differently. */
   readonly isContested: boolean;
 }
@@ -58,25 +61,40 @@ const holdings = new WeakMap<ClusterObjects, Holdings>();
 export function boundIn(cluster: ClusterObjects, library: Library): Bound[] {
   const own = remembered(holdings, cluster, holdingsOf);
   const named = remembered(holdings, library.objects, holdingsOf);
-  const bind = (policy: Held<ValidatingAdmissionPolicy>, isNamed: boolean, among: readonly Holdings[]): Bound[] => {
-    const homes = isNamed ? [library.objects, cluster] : [cluster, library.objects];
-    const common = { policy: policy.field, library, isNamed, homes };
-    const bound = among
-      .flatMap(({ bindings }) => bindings.get(policy.field.resource.id.name) ?? [])
-      .map((binding) => ({
-        ...common,
-        binding: binding.field,
-        severity: severityOf(binding.field),
-        holders: [policy.holder, binding.holder],
-        isContested: policy.isContested || binding.isContested,
-      }));
-    const unbound: Bound = { ...common, binding: undefined, severity: 'error', holders: [], isContested: false };
-    return bound.length === 0 && isNamed ? [unbound] : bound;
-  };
-  return [
-    ...named.policies.flatMap((policy) => bind(policy, true, library.isSealed ? [named] : [named, own])),
-    ...own.policies.flatMap((policy) => bind(policy, false, [own, named])),
-  ];
+  const bind = (policy: Held<ValidatingAdmissionPolicy>, among: Holdings, isNamed: boolean): Bound[] =>
+    (among.bindings.get(policy.field.resource.id.name) ?? []).map((binding) => ({
+      policy: policy.field,
+      binding: binding.field,
+      severity: severityOf(binding.field),
+      library,
+      isNamed,
+      homes: isNamed ? [library.objects, cluster] : [cluster, library.objects],
+      parts: [...(isNamed ? [] : [policy]), ...(among === own ? [binding] : [])],
+      isContested: policy.isContested || binding.isContested,
+    }));
+  const ofNamed = named.policies.flatMap((policy): Bound[] => {
+    const [beside, inCluster] = [bind(policy, named, true), library.isSealed ? [] : bind(policy, own, true)];
+    if (beside.length > 0) return [...beside, ...inCluster];
+    const binders = new Set(inCluster.flatMap(({ parts }) => parts.map(({ holder }) => holder)));
+    const unbound = { binding: undefined, severity: 'error', parts: [], isContested: false, binders } as const;
+    return [
+      ...inCluster,
+      { ...unbound, policy: policy.field, library, isNamed: true, homes: [library.objects, cluster] },
+    ];
+  });
+  return [...ofNamed, ...own.policies.flatMap((policy) => [own, named].flatMap((among) => bind(policy, among, false)))];
+}
+
+/** Whether the files prove that an object of a target meets the policy. */
+export function isInForceFor(
+  { parts, binders }: Bound,
+  cluster: ClusterObjects,
+  holder: Neighbours,
+  resource: Resource,
+): boolean {
+  const presence = Presence.in(cluster);
+  const isShared = (part: Placed): boolean => presence.isShared(part) && !presence.isBystander(holder, resource);
+  return !binders?.has(holder) && parts.every((part) => part.holder === holder || isShared(part));
 }
 
 function holdingsOf(cluster: ClusterObjects): Holdings {
@@ -89,21 +107,24 @@ function holdingsOf(cluster: ClusterObjects): Holdings {
     }
   }
   return {
-    policies: inForce(policies),
-    bindings: groupBy(inForce(bindings), ({ field }) => field.value?.spec?.policyName ?? ''),
+    policies: inForce(policies, cluster),
+    bindings: groupBy(inForce(bindings, cluster), ({ field }) => field.value?.spec?.policyName ?? ''),
   };
 }
 
 /** Of the copies that several targets hold of one object, the first stands for all. */
-function inForce<T>(all: readonly Placed<T>[]): Held<T>[] {
+function inForce<T>(all: readonly Placed<T>[], cluster: ClusterObjects): Held<T>[] {
   const specOf = ({ field }: Placed): Json | undefined => field.resource.written.spec;
-  return [...groupBy(all.filter(isSent), ({ field }) => field.resource.id.name).values()].flatMap((namesakes) => {
-    const [first] = namesakes;
-    if (!first) return [];
-    const rivals = namesakes.filter((one) => one.holder !== first.holder && !isSameJson(specOf(one), specOf(first)));
-    const kept = [...namesakes.filter(({ holder }) => holder === first.holder), ...rivals];
-    return kept.map((one) => ({ ...one, isContested: rivals.length > 0 }));
-  });
+  const isShared = (one: Placed): boolean => Presence.in(cluster).isShared(one);
+  const shared = [...groupBy(all.filter(isShared), ({ field }) => field.resource.id.name).values()].flatMap(
+    (namesakes) => {
+      const [first] = namesakes;
+      const rivals = namesakes.filter((one) => one.holder !== first.holder && !isSameJson(specOf(one), specOf(first)));
+      const kept = [...namesakes.filter(({ holder }) => holder === first.holder), ...rivals];
+      return kept.map((one) => ({ ...one, isContested: rivals.length > 0 }));
+    },
+  );
+  return [...shared, ...all.flatMap((one) => (isSent(one) && !isShared(one) ? { ...one, isContested: false } : []))];
 }
 
 function isPolicy(object: Field<unknown>): object is Field<ValidatingAdmissionPolicy> {

@@ -1,7 +1,7 @@
 import { apiResourceOf } from '../../kube/admission/api-resources.ts';
 import { knownLabelsOf } from '../../kube/admission/request.ts';
-import { isSent } from '../../kube/admission/stored.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
+import { Presence } from '../../kube/cluster-presence.ts';
 import type { ParamRef } from '../../kube/generated/admissionregistration-v1.ts';
 import { selects } from '../../kube/label-selector.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
@@ -52,7 +52,7 @@ export function paramsFor(bound: Bound, { request, holder }: Admission): Params 
     !isNamespaced ||
     (namespace !== '' && one.namespace !== '') ||
     one.holder === holder ||
-    (reference.namespace !== undefined && bound.holders.includes(one.holder));
+    (reference.namespace !== undefined && bound.parts.some((part) => part.holder === one.holder));
   const referred = byHome.map((some, index) =>
     inNamespace(some, namespace).filter((one) => homes[index] === library.objects || isAtHand(one)),
   );
@@ -87,10 +87,10 @@ function foundOr(found: readonly Placed[], reason: string): Params {
 }
 
 /** A policy with no binding takes those in its own file. */
-function candidatesIn({ members }: ClusterObjects, { policy, binding }: Bound): Candidates {
+function candidatesIn(home: ClusterObjects, { policy, binding, parts }: Bound): Candidates {
   const { apiVersion = '', kind } = policy.value?.spec?.paramKind ?? {};
   const reference = binding?.value?.spec?.paramRef;
-  const chosen = members.flatMap((holder) =>
+  const chosen = home.members.flatMap((holder) =>
     holder.objects
       .filter(({ resource: { id } }) => id.kind === kind && groupOf(id.apiVersion) === groupOf(apiVersion))
       .filter((object) =>
@@ -98,7 +98,9 @@ function candidatesIn({ members }: ClusterObjects, { policy, binding }: Bound): 
       )
       .map((object) => placedIn(holder, object)),
   );
-  return groupBy(chosen.filter(isSent), ({ namespace }) => namespace);
+  const isThere = (one: Placed): boolean =>
+    Presence.in(home).isShared(one) || parts.some(({ holder }) => holder === one.holder);
+  return groupBy(chosen.filter(isThere), ({ namespace }) => namespace);
 }
 
 function isReferred(object: Field<unknown>, { name, selector = {} }: ParamRef): boolean {
