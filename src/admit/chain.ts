@@ -59,7 +59,9 @@ export type CheckedObjects = Map<string, Map<Lookup | undefined, Map<Resource, C
 export function admit(validated: ValidatedProject, changes?: readonly TargetChange[], base?: Project): Admitted {
   const { project, catalog, settings, decoded, clusters, unchecked } = validated;
   const { minor } = settings;
-  const policies = new Policies(project, catalog, minor, validated.findings);
+  const policies = new Policies(project, catalog, minor, validated.findings, {
+    serverOf: ({ name }) => validated.servers.ofCluster(name),
+  });
   const added = new Set(changes?.flatMap((change) => change.added));
   const catalogueOutages = unavailableCatalogues(project, unchecked.schemaless, changes);
   const steps = [

@@ -1,4 +1,5 @@
 import { ClusterObjects } from '../kube/cluster-objects.ts';
+import { onServer } from '../kube/server.ts';
 import type { TargetChange } from '../model/change.ts';
 import { groupBy, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
@@ -6,6 +7,7 @@ import { type Finding, isFieldSite } from '../model/finding.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
+import type { Server } from '../model/server.ts';
 import type { Doubt } from '../rules/policy/evaluate.ts';
 import { doubtFinding } from '../rules/policy/findings.ts';
 import type { Catalog } from '../schema/custom/catalog.ts';
@@ -20,13 +22,18 @@ const FIRST_WITH_POLICIES = 30;
 /** By policy and cause: the objects that the policy could not judge. */
 type Doubts = Map<string, { policy: string; doubt: Doubt; first: Resource; objects: Set<Resource> }>;
 
+interface Surroundings extends Partial<Pick<PolicySettings, 'makesPods'>> {
+  readonly serverOf?: (cluster: ClusterObjects) => Server;
+}
+
 /** Runs a project's ValidatingAdmissionPolicies on its objects. */
 export class Policies {
   /** What is wrong with the files under `policies`. */
   readonly faults: Finding[] = [];
   private readonly catalog: Catalog;
   private readonly minor: number;
-  private readonly settings: PolicySettings;
+  private readonly serverOf: (cluster: ClusterObjects) => Server;
+  private readonly settings: Omit<PolicySettings, 'minor'>;
   private readonly byCluster = new Map<ClusterObjects, ClusterPolicies>();
   private readonly invalid = new Set<Resource>();
   private readonly onCreate: Doubts = new Map();
@@ -40,9 +47,10 @@ export class Policies {
     catalog: Catalog,
     minor: number,
     ofObjects: readonly Finding[],
-    { makesPods } = { makesPods: true },
+    { makesPods = true, serverOf = (): Server => ({ minor }) }: Surroundings = {},
   ) {
     this.catalog = catalog;
+    this.serverOf = serverOf;
     this.minor = Math.max(minor, FIRST_WITH_POLICIES);
     this.noteInvalid(ofObjects);
     const { resources = [], trusted, isDeferred } = project.policies ?? {};
@@ -51,14 +59,15 @@ export class Policies {
       ...(trusted ? [{ objects: this.decode(trusted, []), isSealed: true }] : []),
       ...(isDeferred ? [] : [{ objects: own, isSealed: false }]),
     ];
-    this.settings = { catalog, minor: this.minor, libraries, makesPods, invalid: this.invalid };
+    this.settings = { catalog, libraries, makesPods, invalid: this.invalid };
   }
 
   /** `added` are the objects that the base lacks. */
   ofCreating(cluster: ClusterObjects, added: ReadonlySet<Resource>): Finding[] {
     return cluster.members.flatMap((holder) => {
       try {
-        return this.inForceIn(cluster).ofCreating(holder, added, noting(this.onCreate));
+        const policies = this.inForceIn(cluster);
+        return onServer(this.serverOf(cluster), () => policies.ofCreating(holder, added, noting(this.onCreate)));
       } catch (error) {
         return [failedOnTarget(error, 'a policy', holder.target)];
       }
@@ -92,7 +101,10 @@ export class Policies {
   }
 
   private inForceIn(cluster: ClusterObjects): ClusterPolicies {
-    return remembered(this.byCluster, cluster, () => new ClusterPolicies(cluster, this.settings));
+    return remembered(this.byCluster, cluster, () => {
+      const minor = Math.max(this.serverOf(cluster).minor, FIRST_WITH_POLICIES);
+      return new ClusterPolicies(cluster, { ...this.settings, minor });
+    });
   }
 
   private decode(resources: readonly Resource[], faults: Finding[]): ClusterObjects {
