@@ -161,6 +161,48 @@ describe('Pod Security', () => {
   });
 });
 
+describe('what one target puts in force for another', () => {
+  const large = workload({}, { resources: { limits: { cpu: '2' } } });
+  const range = object('v1', 'LimitRange', 'limits', { spec: { limits: [{ type: 'Container', max: { cpu: '1' } }] } });
+  const admission = (kind, spec) => object('admissionregistration.k8s.io/v1', kind, 'never', { spec }, {});
+  const resourceRules = [{ apiGroups: ['apps'], apiVersions: ['v1'], operations: ['*'], resources: ['deployments'] }];
+  const policy = both(
+    admission('ValidatingAdmissionPolicy', {
+      matchConstraints: { resourceRules },
+      validations: [{ expression: 'false' }],
+    }),
+    admission('ValidatingAdmissionPolicyBinding', { policyName: 'never', validationActions: ['Deny'] }),
+  );
+  const ofAdmission = ({ diagnostics }) => diagnostics.filter(({ rule }) => /^(?:admission|policy)\//.test(rule));
+  const severities = async (files) => ofAdmission((await gate(files, OFFLINE)).outcome).map(({ severity }) => severity);
+
+  describe.each([
+    ['a LimitRange', range],
+    ['a policy', policy],
+  ])('%s', (_, text) => {
+    test('blocks the change that adds it, in one shard too', async () => {
+      const judge = (given) =>
+        judgeChange(cluster(FILLER, large), cluster(both(FILLER, text), large), { ...OFFLINE, ...given });
+      const expected = [
+        {
+          severity: 'error',
+          targets: ['apps'],
+          related: [{ location: { file: 'infra/all.yaml' }, message: expect.stringContaining('the change adds') }],
+        },
+      ];
+      expect(ofAdmission(await judge())).toMatchObject(expected);
+      expect([await judge({ shard: '1/2' }), await judge({ shard: '2/2' })].flatMap(ofAdmission)).toMatchObject(
+        expected,
+      );
+    });
+
+    test('gives a warning from a suspended target, and nothing from a sample', async () => {
+      expect(await severities(cluster(text, large, { suspend: true }))).toEqual(['warning']);
+      expect(await severities({ ...cluster(FILLER, large), 'samples/all.yaml': text })).toEqual([]);
+    });
+  });
+});
+
 describe('references', () => {
   const ingress = (number) =>
     object('networking.k8s.io/v1', 'Ingress', 'web', {
@@ -308,6 +350,10 @@ describe('a removal', () => {
     },
     {},
   );
+  const substituting = flux('more', { postBuild: { substituteFrom: [{ kind: 'Secret', name: 'login' }] } });
+  const certificate = object('cert-manager.io/v1', 'Certificate', 'web', {
+    spec: { secretName: 'tls', issuerRef: { kind: 'ClusterIssuer', name: 'acme' } },
+  });
   const kept = secret('login', 'token', { annotations: { 'kustomize.toolkit.fluxcd.io/prune': 'disabled' } });
   test.each([
     ['of a Secret', secret('login'), FILLER, user, IN_USE],
@@ -319,6 +365,8 @@ describe('a removal', () => {
     ['of what is marked to stay', kept, FILLER, user, []],
     ['of what is optional', secret('login'), FILLER, wanting('login', { optional: true }), []],
     ['of a key', secret('login'), secret('login', 'other'), user, ['apps warning refs/missing-key']],
+    ['of what Flux substitutes from', secret('login'), FILLER, substituting, IN_USE],
+    ['of an issuer', object('cert-manager.io/v1', 'ClusterIssuer', 'acme', {}, {}), FILLER, certificate, IN_USE],
     ['of a CRD', definition, FILLER, custom, IN_USE],
   ])('%s', async (_, before, after, apps, expected) => {
     expect(await change(cluster(before, apps), cluster(after, apps))).toEqual(expected);

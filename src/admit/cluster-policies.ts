@@ -18,6 +18,7 @@ import type { Breach, Doubt, Verdict } from '../rules/policy/evaluate.ts';
 import { breachFinding } from '../rules/policy/findings.ts';
 import { verdictsOf } from '../rules/policy/judge.ts';
 import type { Catalog } from '../schema/custom/catalog.ts';
+import { applyFilters, CLUSTER_FILTERS } from '../verdict/filters.ts';
 
 export interface PolicySettings {
   readonly catalog: Catalog;
@@ -131,7 +132,12 @@ export class ClusterPolicies {
         const caveat = verdict.type === 'doubt' ? verdict : this.caveatOf(verdict, bound, step, holder, added);
         if (caveat?.type === 'doubt') note(policy, caveat, resource);
         if (caveat?.type === 'doubt' || verdict.type === 'doubt') continue;
-        const finding = { ...breachFinding(policy, arrival, verdict, caveat), target: holder.target.name };
+        const found = [{ ...breachFinding(policy, arrival, verdict, caveat), target: holder.target.name }];
+        // What `policies` names is in force wherever its file is.
+        const [finding] = bound.isNamed
+          ? found
+          : applyFilters(CLUSTER_FILTERS, found, { cluster: this.cluster, holder });
+        if (!finding) continue;
         const key = `${policy}\n${formatPath(verdict.source.path)}`;
         // A policy may have one expression for workloads and another for Pods, and both find the same fault.
         const twins = [told.get(key), ...ofMakers.filter((other) => isSameFault(other, finding))];

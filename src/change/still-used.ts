@@ -5,7 +5,7 @@ import { Presence } from '../kube/cluster-presence.ts';
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject } from '../kube/deployers.ts';
 import { builtinKind } from '../kube/kinds.ts';
-import { ownsItsProducts, productsOf, type Reference, referencesOf } from '../kube/references.ts';
+import { controllerInputsOf, ownsItsProducts, productsOf, type Reference, referencesOf } from '../kube/references.ts';
 import type { TargetChange } from '../model/change.ts';
 import { append, groupBy } from '../model/collections.ts';
 import { Field } from '../model/field.ts';
@@ -117,7 +117,9 @@ function checkReferences(losses: readonly Loss[], cluster: ClusterObjects, touch
     return newTexts.includes(`"${address.name}"`) || namesakes.some(({ object }) => isTendedByController(object));
   };
   return cluster.members.flatMap((holder) => {
-    const needs = Links.of(holder).dangling.filter((one) => byName.has(nameKey(one.address)) && isNeeded(one));
+    const own = Links.of(holder);
+    const inputs = holder.objects.flatMap(controllerInputsOf).filter(({ address }) => !own.find(address));
+    const needs = [...own.dangling, ...inputs].filter((one) => byName.has(nameKey(one.address)) && isNeeded(one));
     return oncePerObject(needs).flatMap(({ address, field, role }): Finding[] => {
       const namespace = landingOf(holder, address);
       const isOwn = ({ target }: Loss): boolean => target === holder.target.name;
@@ -154,7 +156,7 @@ function isUnknownKind(resource: Resource): boolean {
     !builtinKind(resource.id) &&
     !isDeployingObject(resource) &&
     productsOf(object).length === 0 &&
-    referencesOf(object).length === 0
+    [...referencesOf(object), ...controllerInputsOf(object)].length === 0
   );
 }
 

@@ -12,12 +12,15 @@ export type ReferenceRole =
   | 'governing service'
   | 'image pull secret'
   | 'ingress class'
+  | 'issuer'
   | 'policy'
   | 'priority class'
   | 'role'
   | 'runtime class'
   | 'scale target'
+  | 'secret store'
   | 'service account'
+  | 'settings'
   | 'storage class'
   | 'subject'
   | 'volume'
@@ -46,7 +49,9 @@ const GATEWAY_GROUP = 'gateway.networking.k8s.io';
 const ADMISSION = 'admissionregistration.k8s.io';
 
 export const CLUSTER_SCOPED: ReadonlySet<string> = new Set([
+  'ClusterIssuer',
   'ClusterRole',
+  'ClusterSecretStore',
   'GatewayClass',
   'IngressClass',
   'MutatingAdmissionPolicy',
@@ -162,5 +167,30 @@ export const IN_KIND: ReadonlyMap<string, readonly Naming[]> = new Map([
   [
     'apiextensions.k8s.io/CustomResourceDefinition',
     [naming('spec.conversion.webhook.clientConfig.service', 'name', 'Service', 'conversion backend', SERVICE_PORT)],
+  ],
+]);
+
+const CREDENTIALS = [naming('spec.secretRef', 'name', 'Secret', 'settings')];
+
+/** What the controllers of common custom kinds read. They wait for it, so it has no bearing on the order of a bundle. */
+export const FOR_CONTROLLERS: ReadonlyMap<string, readonly Naming[]> = new Map([
+  ['helm.toolkit.fluxcd.io/HelmRelease', [naming('spec.valuesFrom.*', 'name', '', 'settings', { kindAt: 'kind' })]],
+  [
+    'kustomize.toolkit.fluxcd.io/Kustomization',
+    [
+      naming('spec.postBuild.substituteFrom.*', 'name', '', 'settings', { kindAt: 'kind' }),
+      naming('spec.decryption.secretRef', 'name', 'Secret', 'settings'),
+    ],
+  ],
+  ...['GitRepository', 'HelmRepository', 'OCIRepository', 'Bucket'].map(
+    (kind) => [`source.toolkit.fluxcd.io/${kind}`, CREDENTIALS] as const,
+  ),
+  [
+    'cert-manager.io/Certificate',
+    [naming('spec.issuerRef', 'name', 'cert-manager.io/Issuer', 'issuer', { kindAt: 'kind', groupAt: 'group' })],
+  ],
+  [
+    'external-secrets.io/ExternalSecret',
+    [naming('spec.secretStoreRef', 'name', 'external-secrets.io/SecretStore', 'secret store', { kindAt: 'kind' })],
   ],
 ]);

@@ -7,7 +7,15 @@ import type { IntOrString } from './int-or-string.ts';
 import { builtinKind } from './kinds.ts';
 import { podTemplateOf } from './pod-templates.ts';
 import type { ReferenceRole } from './references-table.ts';
-import { CLUSTER_SCOPED, IN_CONTAINER, IN_KIND, IN_POD_SPEC, IN_VOLUME, type Naming } from './references-table.ts';
+import {
+  CLUSTER_SCOPED,
+  FOR_CONTROLLERS,
+  IN_CONTAINER,
+  IN_KIND,
+  IN_POD_SPEC,
+  IN_VOLUME,
+  type Naming,
+} from './references-table.ts';
 
 export { ownsItsProducts, type Product, productsOf } from './references-products.ts';
 
@@ -58,6 +66,14 @@ export function referencesOf(decoded: Field<unknown>): Reference[] {
   for (const volume of fieldsAt(spec, 'volumes.*')) search(volume, IN_VOLUME);
   for (const path of CONTAINERS) for (const container of fieldsAt(spec, path)) search(container, IN_CONTAINER);
   return references;
+}
+
+/** The objects that a custom resource has its controller read. */
+export function controllerInputsOf(object: Field<unknown>): Reference[] {
+  const { id, written } = object.resource;
+  return (FOR_CONTROLLERS.get(groupKindKey(id)) ?? []).flatMap((naming) =>
+    fieldsAt(object.with(written), naming.at).flatMap((holder) => referenceIn(holder, naming) ?? []),
+  );
 }
 
 function podSpecOf(object: Field<unknown>): Field<unknown> | undefined {
