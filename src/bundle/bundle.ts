@@ -14,7 +14,7 @@ import type {
 import type { JsonObject } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { unresolvedIn } from '../model/placeholder.ts';
-import type { Project } from '../model/project.ts';
+import type { ClusterOrder, Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
 import { planOf } from '../order/plan.ts';
@@ -33,6 +33,7 @@ interface BundleSettings {
   readonly uncommitted?: Uncommitted;
   readonly kubernetesVersion: string;
   readonly commit: string | null;
+  readonly clusters: readonly ClusterOrder[];
   /** Why a target gets no bundle, by its name. */
   readonly withheld: ReadonlyMap<string, string>;
   /** The objects, as written, that a placeholder breaks. */
@@ -86,6 +87,7 @@ export function buildBundle(decoded: readonly Neighbours[], texts: Texts, settin
     order: ordering.order,
     secrets,
     targets,
+    clusters: settings.clusters,
   };
   const indexText = `${JSON.stringify(index, null, 2)}\n`;
   files.set('index.json', indexText);

@@ -2,6 +2,7 @@ import { type AdmissionSettings, admit, type CheckedObjects, validateProject } f
 import { withoutPrecedents } from '../admit/precedents.ts';
 import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
+import { linkToBase } from '../change/base-clusters.ts';
 import { touchesIn, withCausesMarked } from '../change/causes.ts';
 import { Coverage } from '../change/coverage.ts';
 import { checkHelmUpgrades } from '../change/helm-upgrades.ts';
@@ -137,6 +138,7 @@ function assessChange(
   const cache: CheckedObjects = new Map();
   const after = validateProject(project, catalogOf(loaded), settings, cache);
   const before = validateProject(base.project, catalogOf(base.project), settings, cache);
+  linkToBase(after.clusters, before.clusters);
   const pairing = pairTrees(before, after, coverage);
   const admitted = admit(withoutPrecedents(after, base.project), pairing.changes, base.project);
   const ofHelm = checkHelmUpgrades({

@@ -40,6 +40,8 @@ export class ClusterObjects {
   private readonly renderings: Renderings;
   private readonly after: Cluster['after'];
   private readonly earlier = new Map<string, ReadonlySet<string>>();
+  /** In a change: this cluster as the base has it. */
+  base: ClusterObjects | undefined;
   private byName: ReadonlyMap<string, readonly Placed[]> | undefined;
 
   constructor(

@@ -65,6 +65,10 @@ export function managedNamespaceLabelsOf(application: Resource): Field<unknown> 
   return fieldsAt(new Field(application, application.written), 'spec.syncPolicy.managedNamespaceMetadata.labels')[0];
 }
 
+export function ownSyncOptionsOf(resource: Resource): readonly string[] | undefined {
+  return entriesOf(resource, 'argocd.argoproj.io/sync-options');
+}
+
 /** It is certain if it holds for each method that one known deployer may use. An object may choose Argo CD's method. */
 export function likelihoodOf(
   { deployers }: Pick<Target, 'deployers'>,
@@ -83,7 +87,7 @@ export function likelihoodOf(
 
 /** An object's sync options count under Argo CD, and are evidence of it where nothing names the deployer. */
 export function methodsFor(resource: Resource, deployer: Deployer): readonly Method[] {
-  const options = entriesOf(resource, 'argocd.argoproj.io/sync-options');
+  const options = ownSyncOptionsOf(resource);
   if (!options) return deployer.methods;
   const own = argoMethodOf(options);
   if (own && isUnnamed(deployer)) return [own];

@@ -3,9 +3,13 @@ import { isJsonArray, type Json } from '../model/json.ts';
 import type { Address } from '../model/neighbours.ts';
 import { memberAt } from '../model/path.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
+import type { Target } from '../model/target.ts';
 import { isDeployingObject } from './deployers.ts';
 
 export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
+
+/** The name that `flux bootstrap` gives to the namespace, the source and the directory that it writes. */
+export const BOOTSTRAP = 'flux-system';
 
 /** A place where a Flux object names another. */
 export interface FluxReference {
@@ -49,6 +53,17 @@ export function sourcesOf(resource: Resource, own: Address): FluxReference[] {
       ? [specAt(resource, 'chartRef'), specAt(resource, 'chart', 'spec', 'sourceRef')]
       : [specAt(resource, 'sourceRef')];
   return fields.flatMap((field) => referenceAt(field, { ...own, group: SOURCE_GROUP, kind: textAt(field, 'kind') }));
+}
+
+/** A Kustomization of the source that bootstrapping makes. */
+export function usesBootstrap(resource: Resource): boolean {
+  const isKustomization = resource.id.kind === 'Kustomization' && isDeployingObject(resource);
+  return isKustomization && specAt(resource, 'sourceRef', 'name').written === BOOTSTRAP;
+}
+
+/** Whether Flux applies a root, though the Kustomization for that is not in the files. */
+export function isStartOfFlux({ isClusterStart = false, resources }: Target): boolean {
+  return isClusterStart && resources.some(usesBootstrap);
 }
 
 /** Flux gives these no default namespace, and reads none of them where `wait` is set. */

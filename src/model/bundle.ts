@@ -1,4 +1,5 @@
 import type { ApplyPlan, Order, Wait } from './apply-plan.ts';
+import type { ClusterOrder } from './project.ts';
 import type { Resource } from './resource.ts';
 
 export const SECRET_CHOICES = ['include', 'committed', 'omit'] as const;
@@ -91,6 +92,8 @@ export interface BundleIndex {
   readonly order: Order;
   readonly secrets: SecretChoice;
   readonly targets: readonly (BundledTarget | WithheldTarget)[];
+  /** Each with all its targets in order, even those that are withheld or are another shard's. */
+  readonly clusters: readonly ClusterOrder[];
 }
 
 export interface Bundle {

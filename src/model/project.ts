@@ -94,6 +94,13 @@ export function isReported({ shard }: Part, targets: readonly string[]): boolean
   return targets.some((one) => shard.all.has(one)) ? targets.some((one) => shard.own.has(one)) : shard.index === 1;
 }
 
+export type ClusterOrder = Pick<Cluster, 'name' | 'targets'>;
+
+/** The clusters in which a run reports on a target. A shard has not rendered all of any other. */
+export function reportedClusters({ clusters, part }: Pick<Project, 'clusters' | 'part'>): ClusterOrder[] {
+  return clusters.filter(({ targets }) => isReported(part, targets)).map(({ name, targets }) => ({ name, targets }));
+}
+
 /** All that was read from the world, as plain values. */
 export interface Project {
   /** Every manifest file is in a target's `files`, even one that gave no object. */

@@ -35,6 +35,16 @@ export interface Target {
   readonly borrowsSource?: boolean;
   /** The files show that it reaches no cluster. */
   readonly isUndeployed?: boolean;
+  /** It failed to render, or one of its files could not be read, so it may have more objects than these. */
+  readonly isPartlyRead?: boolean;
+  /** It is all of a directory such as `clusters/NAME`, and nothing deploys it. */
+  readonly isClusterStart?: boolean;
+  /** A Helmfile of the repository installs a release of the same name. */
+  readonly isInHelmfile?: boolean;
+  /** Flux or Argo CD deploys it, and the repository has a Helmfile or Talos manifests, which may come before those. */
+  readonly mayHaveHeadStart?: boolean;
+  /** The APIs that its chart asks for, and was told of because the repository has their CRDs. */
+  readonly lentApis?: readonly string[];
 }
 
 /** Who deploys a target, and where. It identifies the target from one commit to the next. */

@@ -4,7 +4,8 @@ import { groupBy } from '../model/collections.ts';
 import type { Cluster } from '../model/project.ts';
 import { groupKindKey, kindKey, type Resource } from '../model/resource.ts';
 import { compareText } from '../model/wording.ts';
-import { Graph, strongComponentsOf, topologicalOrder } from './graph.ts';
+import { deadlocksAmong, linkOf } from './deadlocks.ts';
+import { Graph, topologicalOrder } from './graph.ts';
 import type { OrderLink } from './link.ts';
 import { type ClusterMembers, type Member, type Moment, rolloutOf, type Wait } from './rollout.ts';
 import { isInEveryCluster } from './server-needs.ts';
@@ -25,11 +26,9 @@ export function orderTargets(given: readonly ClusterMembers[]): Cluster[] {
   );
   const graph = new Graph(moments.map(({ key }) => key));
   graph.add(waits.get(true)?.map(linkOf) ?? []);
-  const components = strongComponentsOf(graph.nodes);
-  const componentOf = new Map(moments.map((moment, rank) => [moment, components[rank]]));
   // What waits in a cycle never comes, so it is no proof of an order.
-  const isProof = ({ cause, first, next }: Wait): boolean =>
-    cause !== 'usual' && componentOf.get(first) !== componentOf.get(next);
+  const blocked = new Set(deadlocksAmong(moments, (cause) => cause !== 'usual').flat());
+  const isProof = (wait: Wait): boolean => wait.cause !== 'usual' && !blocked.has(wait);
 
   const byCluster = (all: readonly Moment[]): Map<string, Moment[]> =>
     groupBy(
@@ -44,10 +43,6 @@ export function orderTargets(given: readonly ClusterMembers[]): Cluster[] {
     const own = ordered.get(name) ?? [];
     return { name, targets: own.flatMap(({ target }) => target ?? []), after: provedWaitsOf(own, isProof) };
   });
-}
-
-function linkOf({ first, next, cause }: Wait): OrderLink {
-  return { first: first.key, next: next.key, role: cause };
 }
 
 /** Each target is followed by all that it deploys, by sync wave and then by name. */
@@ -76,7 +71,7 @@ function parentsFirst({ name: cluster, members }: ClusterMembers): Member[] {
 
 /** A target comes after the first one that has a Namespace or a CRD which it needs and lacks. */
 function prerequisiteLinks(members: readonly Member[], applied: readonly Moment[]): OrderLink[] {
-  const provided = members.map(({ resources }) => new Set(resources.flatMap((one) => providedBy(one) ?? [])));
+  const provided = members.map(({ resources }) => new Set(resources.flatMap((one) => prerequisiteIn(one) ?? [])));
   const providers = new Map<string, Moment | undefined>();
   for (const [index, keys] of [...provided.entries()].reverse())
     for (const key of keys) providers.set(key, applied[index]);
@@ -92,7 +87,7 @@ function prerequisiteLinks(members: readonly Member[], applied: readonly Moment[
 }
 
 /** A Namespace's name, or the `groupKindKey` of what a CRD defines. */
-function providedBy(resource: Resource): string | undefined {
+export function prerequisiteIn(resource: Resource): string | undefined {
   if (kindKey(resource.id) === 'v1/Namespace') return (!isInEveryCluster(resource) && resource.id.name) || undefined;
   if (!isDefinition(resource)) return undefined;
   const { group, kind } = declarationOf(resource);

@@ -1,5 +1,6 @@
 import { MISSING_VERSION } from '../fetch/source.ts';
 import { generationOf, isDeployingObject } from '../kube/deployers.ts';
+import { BOOTSTRAP } from '../kube/flux-references.ts';
 import { groupBy, remembered } from '../model/collections.ts';
 import type { Gap } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
@@ -18,7 +19,7 @@ import { fluxHelmRelease } from './flux/helm-release.ts';
 import { fluxKustomization } from './flux/kustomization.ts';
 import { UnrenderedParents } from './flux/parents.ts';
 import { revisionOf } from './flux/sources.ts';
-import { BOOTSTRAP, isMainLine, namesFromBootstrap, type PlanContext, RepositoryView } from './repository.ts';
+import { isMainLine, namesFromBootstrap, type PlanContext, RepositoryView } from './repository.ts';
 import { MISSING_PATH, notFollowed, REFUSED_SETTING, Refusal, type SpecField } from './spec-field.ts';
 
 const EXPANDERS: ReadonlyMap<string, Expander> = new Map([

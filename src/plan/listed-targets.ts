@@ -53,17 +53,22 @@ export function listedUnits(
     ...resolveListed(definition, context),
     stated: { deployer: definition.deployer, clusters: definition.clusters ?? [] },
   }));
-  const plain = listed.flatMap(({ name, found, stated }) =>
-    found && isSelected(found, selected) ? { name, found, stated } : [],
+  const plain = listed.flatMap(({ name, found, stated }, place) =>
+    found && isSelected(found, selected) ? { name, found, stated, place } : [],
   );
-  const rendered = listed.flatMap(({ units, stated }) => units.map((unit) => ({ ...unit, ...stated })));
+  const places = new Map<ProgramUnit, number>(
+    listed.flatMap(({ units, stated }, place) => units.map((unit) => [{ ...unit, ...stated }, place])),
+  );
+  const rendered = [...places.keys()];
+  const units = [
+    ...plain.flatMap(({ name, found, stated, place }) =>
+      found.manifests.length > 0 ? { unit: { ...plainUnit(name, LISTED, found.manifests), ...stated }, place } : [],
+    ),
+    ...selectedUnits(rendered, selected).map((unit) => ({ unit, place: places.get(unit) ?? 0 })),
+  ];
   return {
-    units: [
-      ...plain.flatMap(({ name, found, stated }) =>
-        found.manifests.length > 0 ? { ...plainUnit(name, LISTED, found.manifests), ...stated } : [],
-      ),
-      ...selectedUnits(rendered, selected),
-    ],
+    // A cluster's targets are applied in the order of the list.
+    units: units.sort((left, right) => left.place - right.place).map(({ unit }) => unit),
     discoveries: plain.map(({ found }) => found),
     used: new Set(rendered.flatMap((unit) => [...unit.files, ...((unit.type === 'helm' && unit.siblings) || [])])),
   };

@@ -12,7 +12,6 @@ import { compareText } from '../model/wording.ts';
 import { unlessUnfetched } from '../render/helm/errors.ts';
 import { withoutApisInUse } from '../render/helm/missing-apis.ts';
 import { onGivenField } from '../render/helm/values.ts';
-import type { RenderedUnit } from '../render/output.ts';
 import { sideBySide } from '../render/render.ts';
 import { AFFECTS_APPLICATIONS, AppProjects } from './argo-cd/app-projects.ts';
 import { withBuildOptions } from './argo-cd/build-options.ts';
@@ -20,6 +19,7 @@ import { withoutOverridden } from './argo-cd/overridden.ts';
 import { clustersOf } from './clusters.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
+import { orderEvidenceOf } from './order-evidence.ts';
 import type { Plan } from './plan.ts';
 import { notReproducible, SpecField } from './spec-field.ts';
 import type { PlannedTarget } from './targets.ts';
@@ -31,9 +31,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   const leftOut = plan.targets.filter((target) => !isJudged(target));
   await renderer.render(plan.targets.filter(isJudged).map(({ unit }) => unit));
   const outputsOf = (unfetched?: string): TargetOutput[] =>
-    plan.targets
-      .filter(isJudged)
-      .flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit), unfetched));
+    plan.targets.filter(isJudged).flatMap((planned) => outputOfTarget(planned, plan, unfetched));
   const isUnfetched = ({ causes }: Gap): boolean => causes.some(({ rule }) => rule === NOT_FETCHED);
   const outputs = withoutOverridden(
     outputsOf([...plan.gaps, ...outputsOf().flatMap(({ gaps }) => gaps)].find(isUnfetched)?.subject),
@@ -47,7 +45,7 @@ export async function projectOf(plan: Plan, part: Part, minor: number): Promise<
   );
   await renderer.render([...new Set([...crdHolders, ...projectHolders])].map(({ unit }) => unit));
   // A finding may be traced to the text of any target that is at hand.
-  const others = leftOut.flatMap((planned) => outputOfTarget(planned, renderer.outputOf(planned.unit)));
+  const others = leftOut.flatMap((planned) => outputOfTarget(planned, plan));
   const own = new Set(targets.flatMap(({ resources }) => resources));
   const otherCrds = others
     .flatMap(({ target }) => target.resources)
@@ -143,7 +141,8 @@ interface TargetOutput {
   readonly gaps: readonly Gap[];
 }
 
-function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined, unfetched?: string): TargetOutput[] {
+function outputOfTarget(planned: PlannedTarget, plan: Plan, unfetched?: string): TargetOutput[] {
+  const output = plan.renderer.outputOf(planned.unit);
   if (!output || (planned.mayFail && output.failure)) return [];
   const { files, otherInputs, resources, sources, release } = output;
   const { unit, name, reason, deployers, inline, deployments, isUndeployed, borrowsSource } = planned;
@@ -180,6 +179,7 @@ function outputOfTarget(planned: PlannedTarget, output: RenderedUnit | undefined
     ...(unit.clusters && unit.type === 'helm' && unit.release && { listedRelease: unit.release }),
     ...(borrowsSource && { borrowsSource }),
     ...(isUndeployed && { isUndeployed }),
+    ...orderEvidenceOf(planned, output, plan),
   };
   const renderings = [...output.renderings].map(
     ([piece, rendering]) =>

@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
 import type { Fetcher } from '../fetch/fetcher.ts';
 import type { ArgoCluster } from '../kube/deployers.ts';
+import { BOOTSTRAP } from '../kube/flux-references.ts';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import { remembered } from '../model/collections.ts';
 import type { DeployerName } from '../model/deployer.ts';
@@ -20,9 +21,6 @@ import { missingPath, notFollowed, notReproducible, type Refusal, type SpecField
 
 /** Whether a source is this repository. `perhaps` leaves it to whether its path exists here. */
 export type SourceMatch = 'here' | 'perhaps' | 'elsewhere';
-
-/** The name that `flux bootstrap` gives to the source and the directory that it writes. */
-export const BOOTSTRAP = 'flux-system';
 
 const MAIN_LINE = /^(?:refs\/heads\/)?(?:HEAD|main|master|trunk)$/;
 const ADDRESS = /^(?:(?!file:)[a-z+]+:\/\/[^/]+\/|[^/:]{2,}:(?!\/\/))(.+)$/i;

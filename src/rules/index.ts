@@ -8,7 +8,7 @@ import { applyRules } from './apply/index.ts';
 import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
-import { fluxBuildRules, fluxTargetRules } from './flux/index.ts';
+import { fluxBuildRules, fluxClusterRules, fluxTargetRules } from './flux/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
@@ -20,6 +20,7 @@ import { knativeUpdateRules } from './knative/updates.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
 import { openYurtUpdateRules } from './openyurt/updates.ts';
 import { orderRules } from './order/index.ts';
+import { latePrerequisite } from './order/late-prerequisite.ts';
 import { podSecurityControls } from './pod-security/controls.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { anyPolicy, policyRules } from './policy/index.ts';
@@ -57,6 +58,8 @@ export const targetRules: readonly TargetRule[] = [
 
 /** The rules that it runs on each cluster. */
 export const clusterRules: readonly ClusterRule[] = [
+  ...fluxClusterRules,
+  latePrerequisite,
   ...admissionRules,
   ...webhookRules,
   ...referenceRules,

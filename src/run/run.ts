@@ -10,7 +10,7 @@ import { brokenByPlaceholders, withheldTargets } from '../judge/withhold.ts';
 import type { Bundle, SecretChoice } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
 import { passingFault } from '../model/passing-fault.ts';
-import type { Part, Project } from '../model/project.ts';
+import { type Part, type Project, reportedClusters } from '../model/project.ts';
 import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
@@ -151,6 +151,7 @@ function bundleOf(
     broken: brokenByPlaceholders(findings),
     kubernetesVersion: outcome.kubernetesVersion,
     commit: headCommit(host),
+    clusters: reportedClusters(project),
     withheld: withheldTargets(project, outcome),
     sha256,
   });

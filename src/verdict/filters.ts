@@ -22,6 +22,7 @@ import {
   withoutOtherShards,
   withoutUnlocatableRelated,
 } from './lines.ts';
+import { oncePerMissingSource } from './missing-sources.ts';
 import { withNullEntriesTried } from './null-entries.ts';
 import { excusePartialManifests } from './partial-manifests.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
@@ -89,6 +90,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   lowerBorrowedSources, // The release may be left over, or get another version where it is deployed.
   withoutOtherShards, // Each shard reports on its own targets.
   withoutIgnored, // Counts only what would have been reported.
+  oncePerMissingSource, // After levels and ignores, so that a silenced finding hides no other.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.
   mergeSameLine, // Aliases and overlays repeat a fault, but there is one line to edit.
   foldRepeatedGuesses, // What many lines do more likely shows that the guessed schema is not the cluster's.

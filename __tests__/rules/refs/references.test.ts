@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { isSlip, SlipIndex } from '../../../src/rules/refs/slips.ts';
+import { isSlip, SlipIndex } from '../../../src/rules/checks/slips.ts';
 import { gate } from '../../support/gate.ts';
 
 const object = (apiVersion, kind, name, rest) => ({ apiVersion, kind, metadata: { name }, ...rest });

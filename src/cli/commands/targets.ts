@@ -5,7 +5,7 @@ import { nameOfMethod } from '../../kube/deploy-methods.ts';
 import { describeDeployingObject } from '../../kube/deployers.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Deployer } from '../../model/deployer.ts';
-import { type Cluster, isReported, type Project } from '../../model/project.ts';
+import { type Cluster, isReported, type Project, reportedClusters } from '../../model/project.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Target } from '../../model/target.ts';
 import { count, listOf } from '../../model/wording.ts';
@@ -33,7 +33,7 @@ export const targets: Command = {
 
 function asJson(project: Project): string {
   const { unchecked, skipped } = project;
-  const clusters = project.clusters.map(({ name, targets }) => ({ name, targets }));
+  const clusters = reportedClusters(project);
   const targets = ownTargets(project).map((target) => ({
     ...describeTarget(target),
     deployers: target.deployers.map(({ methods, isGuessed = false, by }) => ({
@@ -69,11 +69,12 @@ function ownTargets({ targets, part }: Project): Target[] {
   return targets.filter(({ name }) => isReported(part, [name]));
 }
 
-/** Draws each target below the one that holds its deploying object. */
+/** Draws each target below the one that holds its deploying object, and gives the order where the tree does not. */
 function formatCluster(cluster: Cluster, all: readonly Target[], paint: Paint): string[] {
   const names = new Set(cluster.targets);
-  const nodes = all
-    .filter(({ name }) => names.has(name))
+  const byName = new Map(all.map((target) => [target.name, target]));
+  const nodes = cluster.targets
+    .flatMap((name) => byName.get(name) ?? [])
     .flatMap(({ name, deployments = [] }) => {
       const own = deployments.filter((deployment) => deployment.cluster === cluster.name);
       if (own.length === 0) return { name, label: name, parent: undefined };
@@ -99,7 +100,9 @@ function formatCluster(cluster: Cluster, all: readonly Target[], paint: Paint): 
   const lines = branch(children.get(undefined) ?? [], '');
   // Targets that deploy one another have no top.
   for (const node of nodes) if (!shown.has(node.name)) lines.push(...branch([node], ''));
-  return [paint('strong', `Cluster ${cluster.name}`), ...lines];
+  const isTreeOrder = shown.size < names.size || [...shown].every((name, index) => name === cluster.targets[index]);
+  const order = isTreeOrder ? [] : [paint('plain', `Order: ${cluster.targets.join(', ')}`)];
+  return [paint('strong', `Cluster ${cluster.name}`), ...lines, ...order];
 }
 
 function describeDeployer({ methods, isGuessed, isHelmRelease }: Deployer): string {

@@ -1,11 +1,12 @@
 import { dirname } from 'node:path';
+import { BOOTSTRAP } from '../../kube/flux-references.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Json } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';
 import { isInside, lineage } from '../../trees/paths.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
 import { download, ownRevision, type SourceFiles, type SourceRequest } from '../downloads.ts';
-import { BOOTSTRAP, isNamedFor, isPinned, type RepositoryView, sourceMatchOf } from '../repository.ts';
+import { isNamedFor, isPinned, type RepositoryView, sourceMatchOf } from '../repository.ts';
 import { fromElsewhere, NOT_FOLLOWED, Refusal, type SpecField } from '../spec-field.ts';
 import { copiedFrom, type SourcePath } from './artifact-generator.ts';
 

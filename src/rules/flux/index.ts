@@ -1,8 +1,11 @@
+import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { describeDeployingObject } from '../../kube/deployers.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
 import { valueAt } from '../../model/path.ts';
 import { kindKey } from '../../model/resource.ts';
 import type { RuleInfo } from '../../model/rule.ts';
+import { waitCycle } from './cycles.ts';
+import { missingFluxDependency, missingSource } from './missing-references.ts';
 
 const DECRYPT_ANNOTATION = ['metadata', 'annotations', 'kustomize.toolkit.fluxcd.io/decrypt'];
 
@@ -34,6 +37,8 @@ const missingDecryption: TargetRule = {
 };
 
 export const fluxTargetRules: readonly TargetRule[] = [missingDecryption];
+
+export const fluxClusterRules: readonly ClusterRule[] = [waitCycle, missingFluxDependency, missingSource];
 
 /** What Flux finds as it builds a Kustomization. */
 export const fluxBuildRules: readonly RuleInfo[] = [

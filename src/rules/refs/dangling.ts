@@ -7,10 +7,10 @@ import { groupBy, remembered } from '../../model/collections.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
+import { SlipIndex } from '../checks/slips.ts';
 import { isTendedByController } from './annotations.ts';
 import { ClusterLinks, landingOf } from './cluster-links.ts';
 import { type Definition, isWebhookBackend, Links } from './links.ts';
-import { SlipIndex } from './slips.ts';
 
 /** A reference that names nothing here, with the object that it was probably meant to name. */
 export interface Miss {

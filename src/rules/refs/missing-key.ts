@@ -6,10 +6,10 @@ import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { isSecretKey } from '../../model/secrets.ts';
 import { quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
+import { SlipIndex } from '../checks/slips.ts';
 import { isTendedByController } from './annotations.ts';
 import { ClusterLinks } from './cluster-links.ts';
 import { type Definition, placeOf } from './links.ts';
-import { SlipIndex } from './slips.ts';
 
 const KEY_MAPS = ['data', 'stringData', 'binaryData'];
 

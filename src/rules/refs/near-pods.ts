@@ -6,8 +6,8 @@ import { fieldsAt } from '../../model/field-search.ts';
 import { isJsonObject, ownValue, scalarText } from '../../model/json.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { ResourceId } from '../../model/resource.ts';
+import { SlipIndex } from '../checks/slips.ts';
 import { podsSelected, type Template } from './selections.ts';
-import { SlipIndex } from './slips.ts';
 
 /** Pods that a selector was probably meant for. */
 export interface NearPods {

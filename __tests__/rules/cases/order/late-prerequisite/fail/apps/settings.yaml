@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop # expect: order/late-prerequisite notFound
