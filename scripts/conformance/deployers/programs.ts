@@ -23,6 +23,8 @@ const FLUX_ARGUMENTS = ['kustomization', APP, '--path', APP, '--kustomization-fi
 export interface Reply {
   readonly program: string;
   readonly refusal: string | undefined;
+  /** It passed on the server's warning that a field is unknown, and so is dropped. */
+  readonly dropsField: boolean;
 }
 
 /** What the gate calls an error by design: a field or an object that is dropped, or a change that cannot be installed from nothing. */
@@ -66,8 +68,10 @@ export class Deployers {
   }
 
   /** For an edit that some program accepts. The server and the programs tell, and the gate has no say. */
-  async toleratedFault(edited: EditedApp): Promise<ToleratedFault | undefined> {
+  async toleratedFault(edited: EditedApp, replies: readonly Reply[]): Promise<ToleratedFault | undefined> {
     const { before, after, isChange } = edited;
+    // The CRD that the installation holds may not be the one in its files, which the probe below cannot see.
+    if (replies.some(({ dropsField }) => dropsField)) return 'unknown field';
     if (edited.deployer === 'flux' && (await this.isDroppedByFlux(edited))) return 'dropped by Flux';
     for (const object of after.objects.filter((one) => !before.objects.includes(one))) {
       const { id } = resourceOf(object);
@@ -248,7 +252,8 @@ function applyArguments({ deployer }: EditedApp): string[] {
 function replyOf(program: string, { code, stderr }: Exit): Reply {
   const text = stderr.replace(/\s+/g, ' ').trim();
   // kubectl prints the whole patch before its reason.
-  return { program, refusal: code === 0 ? undefined : text.slice(-KEPT_MESSAGE_LENGTH) };
+  const refusal = code === 0 ? undefined : text.slice(-KEPT_MESSAGE_LENGTH);
+  return { program, refusal, dropsField: code === 0 && /Warning: unknown field/.test(text) };
 }
 
 function mustSucceed(exit: Exit, { number, deployer }: EditedApp): Exit {

@@ -43,7 +43,7 @@ export function runDeployerRound(plan: Plan): Promise<DeployerRound> {
 async function tryEdit(deployers: Deployers, edited: EditedApp): Promise<DeployerTrial> {
   const replies = await deployers.ask(edited);
   const isAccepted = replies.some(({ refusal }) => refusal === undefined);
-  return { ...edited, replies, tolerated: isAccepted ? await deployers.toleratedFault(edited) : undefined };
+  return { ...edited, replies, tolerated: isAccepted ? await deployers.toleratedFault(edited, replies) : undefined };
 }
 
 /** `only` is a regular expression for text such as `#12 helm repeated key`. */
