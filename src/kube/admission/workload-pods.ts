@@ -1,6 +1,7 @@
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { ClusterObjects, Placed } from '../cluster-objects.ts';
+import { Presence } from '../cluster-presence.ts';
 import { podFrom } from '../defaults/pod.ts';
 import type { StatefulSet } from '../generated/apps-v1.ts';
 import type { LimitRange, PodSpec, PodTemplateSpec, ServiceAccount } from '../generated/core-v1.ts';
@@ -75,10 +76,18 @@ export class AskedPod {
     return podCountOf(this.owner, this.cluster);
   }
 
+  /** One in a file that nothing deploys holds only its own target. */
+  get ranges(): readonly Placed<LimitRange>[] {
+    const all = this.stored.beside('v1/LimitRange', this.owner);
+    const holds = (range: Placed): boolean =>
+      range.holder === this.owner.holder || Presence.in(this.cluster).isShared(range);
+    return all.every(holds) ? all : all.filter(holds);
+  }
+
   /** There are several where LimitRanges give different defaults. Only what holds for all of them is proved. */
   get outcomes(): readonly [AdmittedPod, ...AdmittedPod[]] {
     if (this.admitted) return this.admitted;
-    const ranges = this.stored.beside('v1/LimitRange', this.owner);
+    const { ranges } = this;
     const [first = { requests: new Map(), limits: new Map() }, ...others] = remembered(defaultsOfRanges, ranges, () =>
       possibleDefaults(ranges.map(({ field }) => field)),
     );

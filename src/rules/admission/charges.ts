@@ -91,7 +91,7 @@ function ofPods(pod: AskedPod, admitting: Admitting): Charge | undefined {
   const [first] = specs;
   if (!first) return undefined;
   const usages = specs.map((spec) => ({ spec, usage: usageOfPod(spec.value) }));
-  const sources = [first, ...admitting.stored.beside('v1/LimitRange', pod.owner).map(({ field }) => field)];
+  const sources = [first, ...pod.ranges.map(({ field }) => field)];
   return {
     owner: pod.owner,
     pod,

@@ -2,6 +2,7 @@ import { scopesOf } from '../../kube/admission/quota-scopes.ts';
 import { IN_EVERY_NAMESPACE } from '../../kube/admission/quota-usage.ts';
 import { namespaceKey } from '../../kube/admission/stored.ts';
 import type { Placed } from '../../kube/cluster-objects.ts';
+import { Presence } from '../../kube/cluster-presence.ts';
 import type { ResourceQuota } from '../../kube/generated/core-v1.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import type { Field } from '../../model/field.ts';
@@ -31,13 +32,16 @@ export interface Entry {
 
 export function ledgersIn(admitting: Admitting): Ledger[] {
   const charges = chargesIn(admitting);
+  const presence = Presence.in(admitting.cluster);
   return admitting.stored.all('v1/ResourceQuota').flatMap((quota) => {
     const bounds = quota.field.at('spec').at('hard').entries();
     return bounds
       .filter(({ key }) => !mayHideAmount(quota.field, key))
       .map((bound) => {
         const entries = (charges.get(namespaceKey(quota)) ?? []).flatMap((charge) => {
-          const each = charge.amountUnder(quota.field, bound.key);
+          // A file that nothing deploys takes no room from another target.
+          const isApart = charge.owner.holder !== quota.holder && !presence.isShared(charge.owner);
+          const each = isApart ? 0n : charge.amountUnder(quota.field, bound.key);
           return each > 0n && !IN_EVERY_NAMESPACE.has(identityOf(charge)) ? entryOf(charge, each) : [];
         });
         return { quota, bound, hard: nanosOf(bound.value), given: givenUnder(quota.field, bound.key), entries };

@@ -1,3 +1,4 @@
+import { Presence } from '../../kube/cluster-presence.ts';
 import { hooksOf } from '../../kube/hooks.ts';
 import type { Field } from '../../model/field.ts';
 import { count } from '../../model/wording.ts';
@@ -143,6 +144,10 @@ function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admit
   const doubt =
     mutationDoubt(mutator) ??
     rivalDoubt(quota, admitting) ??
+    arrivalDoubt(
+      before.filter((one) => one.charge.owner.holder !== charge.owner.holder),
+      admitting,
+    ) ??
     earlinessOf(entry, ledger, admitting) ??
     (charge.pod && (charge.isPerPod || least === 0) ? timingDoubt(charge.pod, quota, admitting) : undefined);
   const used = totalOf(ledger, before);
@@ -159,6 +164,12 @@ function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admit
     fault: `${subjectOf(entry)} needs ${amountOf(ledger, each)} of ${bound.key}, ${room} ${allowance(ledger)}, so ${fate}`,
     doubt,
   };
+}
+
+/** Other targets take their share only if they reach the cluster as they were rendered. */
+function arrivalDoubt(others: readonly Entry[], { cluster }: Admitting): string | undefined {
+  const doubt = others.map(({ charge }) => Presence.in(cluster).doubtAbout(charge.owner.holder)).find(Boolean);
+  return doubt && `There may be room, since ${doubt}.`;
 }
 
 /** Why it may be in the cluster before the quota is. A workload's next Pod never is. */

@@ -106,10 +106,7 @@ function outcomesOf(check: PodCheck, asked: AskedPod, admitting: Admitting): rea
 
 /** One for each order of the LimitRanges, and none where the namespace has no limit and no quota. */
 function amountRefusals(asked: AskedPod, { stored }: Admitting): readonly Refusals[] {
-  const [ranges, quotas] = [
-    stored.beside('v1/LimitRange', asked.owner),
-    stored.beside('v1/ResourceQuota', asked.owner),
-  ];
+  const [ranges, quotas] = [asked.ranges, stored.beside('v1/ResourceQuota', asked.owner)];
   if (ranges.length + quotas.length === 0) return [];
   return remembered(ofAmounts, asked, () =>
     asked.outcomes.map((admitted): Refusals => {
