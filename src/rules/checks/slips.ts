@@ -4,21 +4,26 @@ const SIBLING_LETTERS = /^(?:[a-d]{2}|[x-z]{2})$/;
 const OWN_WORDS: ReadonlySet<string> = new Set(['https', 'mtls', 'mongos', 'sftp', 'grpcs', 'ldaps', 'amqps', 'mssql']);
 
 /** Whether two names differ as a typing slip does, and not as `web-1` and `web-2`, or `zone-a` and `zone-b`. */
-export function isSlip(one: string, other: string): boolean {
+export function isSlip(one: string, other: string, shortestCut: number = 4): boolean {
   if (one === other || numbersIn(one) !== numbersIn(other)) return false;
   if (bare(one) === bare(other)) return true;
   const [left, right] = [wordsOf(one), wordsOf(other)];
   const changed = left.flatMap((word, index) => (word === right[index] ? [] : [index]));
   const [index = 0] = changed;
-  return left.length === right.length && changed.length === 1 && isSlipOfWord(left[index] ?? '', right[index] ?? '');
+  return (
+    left.length === right.length &&
+    changed.length === 1 &&
+    isSlipOfWord(left[index] ?? '', right[index] ?? '', shortestCut)
+  );
 }
 
-function isSlipOfWord(one: string, other: string): boolean {
+/** `shortestCut` is the length from which a word that lacks a letter counts. */
+function isSlipOfWord(one: string, other: string, shortestCut: number): boolean {
   const [short, long] = one.length <= other.length ? [one, other] : [other, one];
   if (OWN_WORDS.has(long) || OWN_WORDS.has(short)) return false;
   let at = 0;
   while (short[at] === long[at]) at++;
-  if (short.length < long.length) return long.length >= 4 && short.slice(at) === long.slice(at + 1);
+  if (short.length < long.length) return long.length >= shortestCut && short.slice(at) === long.slice(at + 1);
   const isSwap = short[at] === long[at + 1] && short[at + 1] === long[at];
   if (isSwap) return long.length >= 3 && short.slice(at + 2) === long.slice(at + 2);
   const isSibling = at === long.length - 1 && SIBLING_LETTERS.test(`${short[at]}${long[at]}`);
@@ -44,10 +49,11 @@ export class SlipIndex {
     }
   }
 
-  meantBy(name: string): string | undefined {
+  /** There are few classes, so two are hardly alike by chance, even in a short word. */
+  meantBy(name: string, kind: string = ''): string | undefined {
     return remaindersOf(name)
       .flatMap((remainder) => this.byRemainder.get(remainder) ?? [])
-      .find((candidate) => isSlip(name, candidate));
+      .find((candidate) => isSlip(name, candidate, kind.endsWith('Class') ? 3 : undefined));
   }
 }
 

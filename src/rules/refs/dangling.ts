@@ -126,7 +126,7 @@ class Evidence {
       const names = this.scopes.get(scope);
       if (!names) continue;
       const slips = remembered(this.slips, scope, () => new SlipIndex(names.keys()));
-      const near = names.get(address.name) ?? names.get(slips.meantBy(address.name) ?? '');
+      const near = names.get(address.name) ?? names.get(slips.meantBy(address.name, address.kind) ?? '');
       if (near) return near;
     }
     return undefined;
@@ -179,7 +179,7 @@ class ClusterEvidence {
       const all = new Map(this.byScope?.get(scope)?.map((one) => [plainNameOf(one), one]));
       return { byName: all, slips: new SlipIndex(all.keys()) };
     });
-    return byName.get(address.name) ?? byName.get(slips.meantBy(address.name) ?? '');
+    return byName.get(address.name) ?? byName.get(slips.meantBy(address.name, address.kind) ?? '');
   }
 }
 

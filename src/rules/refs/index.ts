@@ -1,5 +1,6 @@
 import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { clusterIpConflict, crdNameConflict, defaultPriorityConflict, nodePortConflict } from './conflicts.ts';
+import { missingAccount } from './missing-account.ts';
 import { missingKey } from './missing-key.ts';
 import { missingPort } from './missing-port.ts';
 import { misspeltName, wrongKind, wrongNamespace } from './names.ts';
@@ -16,6 +17,7 @@ export const referenceRules: readonly ClusterRule[] = [
   misspeltName,
   wrongNamespace,
   wrongKind,
+  missingAccount,
   missingKey,
   missingPort,
   missingTargetPort,
