@@ -19,7 +19,7 @@ spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 500m}}} # e
 ---
 apiVersion: v1
 kind: ResourceQuota
-metadata: {name: web}
+metadata: {name: web, namespace: other}
 spec:
   hard:
     limits.memory: 512m # expect: builtin/fractional-bytes invalid
@@ -28,7 +28,7 @@ spec:
 ---
 apiVersion: v1
 kind: LimitRange
-metadata: {name: web}
+metadata: {name: web, namespace: other}
 spec:
   limits:
     - {type: Container, max: {memory: 512m}} # expect: builtin/fractional-bytes invalid
