@@ -88,6 +88,20 @@ test.each([
   expect(errorsIn(findings)).toEqual(expected);
 });
 
+test.each([
+  [false, []],
+  [true, ['lifecycle']],
+])(
+  "an init container's lifecycle goes with a stopSignal that is dropped: gate %s",
+  (ContainerStopSignals, expected) => {
+    const written = resourceOf(init({ lifecycle: { stopSignal: 'SIGUSR1' } }));
+    const { findings } = onServer({ minor: 34, featureGates: { ContainerStopSignals } }, () =>
+      checkObject(written, 34),
+    );
+    expect(errorsIn(findings.filter(({ rule }) => rule !== 'schema/disabled-field'))).toEqual(expected);
+  },
+);
+
 const group = (minCount, priorityClassName) =>
   object('scheduling.k8s.io/v1beta1', 'PodGroup', { schedulingPolicy: { gang: { minCount } }, priorityClassName });
 const pinned = (zone) =>

@@ -77,8 +77,17 @@ function checkNotRestartedToResize(container: Field<Container>, { report, minor 
   }
 }
 
+/** The server drops a lifecycle together with its stopSignal, if it holds nothing else. */
+function isLifecycleDropped(container: Field<Container>): boolean {
+  const lifecycle = container.at('lifecycle');
+  const isEmpty = (['stopSignal', 'postStart', 'preStop'] as const).every((key) => !lifecycle.at(key).isSet);
+  return isEmpty && lifecycle.at('stopSignal').isWritten;
+}
+
 function checkRunsOnce(container: Field<Container>, { report }: Context): void {
-  const [first, ...others] = ONLY_FOR_LONG_RUNNING.filter((key) => container.at(key).isSet);
+  const [first, ...others] = ONLY_FOR_LONG_RUNNING.filter(
+    (key) => container.at(key).isSet && !(key === 'lifecycle' && isLifecycleDropped(container)),
+  );
   if (!first) return;
   const keys = listOf([first, ...others], 'and');
   // A policy that the server has dropped is still the line to edit.
