@@ -100,6 +100,15 @@ describe('what deployers dispute', () => {
     expect(found.sort()).toEqual([...expected('error', errors), ...expected('warning', warnings)].sort());
   });
 
+  it.each([
+    ['labels: {a: b}, labels: {c: d}}', 'warning'],
+    ['annotations: {a: b, a: c}}', 'warning'],
+    ['labels: {a: b}}\ndata: {labels: a, labels: b}', 'error'],
+  ])("lets Flux take a repeated key only among an object's own labels and annotations: %s", async (rest, severity) => {
+    const text = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, namespace: shop, ${rest}`;
+    expect(await judge(named('flux'), [text])).toEqual([`${severity} yaml/duplicate-key`]);
+  });
+
   const withMore = (more) => withMeta(configMap(''), { ...configMap('a').metadata, ...more });
   const subjects = [{ kind: 'ServiceAccount', name: 'default', namespace: null }];
   it.each([

@@ -30,6 +30,8 @@ const APPLYING_NULL_FIELDS: readonly Method[] = SERVER_SIDE_METHODS.filter((meth
 /** The table of docs/deployers.md. Whatever is not in it is judged alike for every deployer. */
 export const DISPUTED_INPUTS = {
   repeatedKey: { refusedBy: [], failsKustomize: true, ifUnnamed: 'usual' },
+  /** Flux writes an object's own labels and annotations anew, which leaves no key twice. */
+  repeatedMetadataKey: { refusedBy: [], ifUnnamed: 'usual' },
   repeatedObject: { refusedBy: ['helm-3'], failsKustomize: true, ifUnnamed: 'usual' },
   repeatedEntry: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   newNull: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },

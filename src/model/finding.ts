@@ -65,6 +65,8 @@ export interface Finding {
   readonly toldOnceFor?: string;
   /** It is set for a value of the wrong type. */
   readonly mismatch?: TypeMismatch;
+  /** For a key that is written twice: where it is in its document. */
+  readonly keyPath?: Path;
   /** For a misspelt or misplaced key: where it was meant to be. Faults that only follow from its absence stay quiet. */
   readonly intended?: Path;
   /** For a warning: an error at this path is the same fault, and takes over its explanation. */

@@ -88,7 +88,9 @@ export function settleUpdates(findings: readonly Finding[], { pair, target }: Up
 }
 
 function disputeOf(finding: Finding, project: Project): Dispute | undefined {
-  const { rule, at, nullDispute } = finding;
+  const { rule, at, nullDispute, keyPath = [] } = finding;
+  if (keyPath[0] === 'metadata' && (keyPath[1] === 'labels' || keyPath[1] === 'annotations'))
+    return { input: DISPUTED_INPUTS.repeatedMetadataKey, isHarmful: true };
   if (nullDispute) return { input: DISPUTED_INPUTS[nullDispute] };
   if (isFieldSite(at)) {
     const { id } = at.resource;

@@ -113,8 +113,9 @@ function lostText(source: string, end: number, lost: Span, siteOf: SiteOf): Find
   };
 }
 
-function duplicateKey({ key, earlier, later }: Overwrite, siteOf: SiteOf): Finding {
+function duplicateKey({ key, path, earlier, later }: Overwrite, siteOf: SiteOf): Finding {
   return {
+    keyPath: [...path, key],
     rule: 'yaml/duplicate-key',
     reason: 'duplicate',
     message: `${describeKey(key)} is written again, and kubectl keeps only the last value`,

@@ -1,4 +1,5 @@
 import { isSameJson, type Json, type JsonObject, ownValue, setOwnValue } from '../model/json.ts';
+import type { Path } from '../model/path.ts';
 import type { Span } from '../model/resource.ts';
 import { Fault, MAX_DEPTH } from './faults.ts';
 import { type AliasNode, type MapNode, type Node, unaliased } from './nodes.ts';
@@ -8,6 +9,8 @@ import { isMergeKey, keyText, scalarValue } from './scalars.ts';
 export interface Overwrite {
   readonly by: 'duplicate' | 'merge';
   readonly key: string;
+  /** The keys and indexes that lead to its map. */
+  readonly path: Path;
   readonly earlier: Span;
   /** The same key again, or the `<<`. */
   readonly later: Span;
@@ -31,6 +34,7 @@ class ValueBuilder {
   readonly overwrites: Overwrite[] = [];
   /** The aliases that are being expanded, outermost first. */
   private readonly expanding = new Set<AliasNode>();
+  private readonly path: (string | number)[] = [];
   private nodes = 0;
   private aliasedNodes = 0;
   private aliasedCharacters = 0;
@@ -41,12 +45,19 @@ class ValueBuilder {
       case 'scalar':
         return scalarValue(node);
       case 'list':
-        return node.items.map((item) => this.build(item, depth + 1));
+        return node.items.map((item, index) => this.buildMember(index, item, depth));
       case 'map':
         return this.buildMap(node, depth);
       case 'alias':
         return this.expand(node, depth);
     }
+  }
+
+  private buildMember(step: string | number, node: Node, depth: number): Json {
+    this.path.push(step);
+    const value = this.build(node, depth + 1);
+    this.path.pop();
+    return value;
   }
 
   private expand(alias: AliasNode, depth: number): Json {
@@ -71,7 +82,7 @@ class ValueBuilder {
         const name = keyText(key);
         this.overwrite('duplicate', name, written.get(name), key);
         written.set(name, key);
-        setOwnValue(object, name, this.build(value, depth + 1));
+        setOwnValue(object, name, this.buildMember(name, value, depth));
       }
     }
     return object;
@@ -88,7 +99,7 @@ class ValueBuilder {
 
   private overwrite(by: Overwrite['by'], key: string, earlier: Span | undefined, later: Span): void {
     // An anchored value is reported where it is written, not again at each alias.
-    if (earlier && this.expanding.size === 0) this.overwrites.push({ by, key, earlier, later });
+    if (earlier && this.expanding.size === 0) this.overwrites.push({ by, key, path: [...this.path], earlier, later });
   }
 
   private count(node: Node, depth: number): void {
