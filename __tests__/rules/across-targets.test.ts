@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { resolveOptions } from '../../src/run/options/options.ts';
+import { run } from '../../src/run/run.ts';
 import { writeYaml } from '../../src/yaml/write.ts';
 import { judgeChange } from '../support/change.ts';
 import { gate } from '../support/gate.ts';
 import { describeWithTools } from '../support/tools.ts';
+import { commitAll, hostIn, workspace, writeFiles } from '../support/workspace.ts';
 
 const OFFLINE = { offline: true };
 const object = (apiVersion, kind, name, rest = {}, metadata = { namespace: 'shop' }) =>
@@ -110,6 +113,27 @@ describe('what only one object can have', () => {
     const files = cluster(exposed('edge'), exposed('web'));
     const shards = await Promise.all([1, 2, 3].map((index) => audit(files, { shard: `${index}/3` })));
     expect(shards.flat()).toEqual(await audit(files));
+  });
+});
+
+describeWithTools('a cluster that another deploys to', ['kustomize'], () => {
+  test('is judged when only the settings of a deploying object change', async () => {
+    const kubeConfig = { secretRef: { name: 'far' } };
+    const hub = (suspend) => ({
+      'home/all.yaml': both(flux('infra', { kubeConfig, suspend }), flux('apps', { kubeConfig })),
+    });
+    const directory = workspace({
+      ...cluster(exposed('edge'), exposed('web')),
+      ...Object.fromEntries(['infra', 'apps'].map((name) => [`${name}/kustomization.yaml`, 'resources: [all.yaml]\n'])),
+      ...hub(true),
+    });
+    commitAll(directory);
+    writeFiles(directory, hub(false));
+    const host = hostIn(directory);
+    const { outcome } = await run(await resolveOptions({ ...OFFLINE, base: 'HEAD' }, host), host, {
+      maySkipUnchanged: true,
+    });
+    expect(told(outcome)).toEqual([expect.stringMatching('error refs/node-port-conflict')]);
   });
 });
 

@@ -4,7 +4,7 @@ import type { PolicySources } from '../catalog/policies.ts';
 import type { SchemaSources } from '../catalog/providers.ts';
 import { textsNamedBy } from '../catalog/source-reader.ts';
 import { isUrl } from '../fetch/urls.ts';
-import { isSameJson } from '../model/json.ts';
+import { isSameJson, stringifyJson } from '../model/json.ts';
 import type { Part, Shard } from '../model/project.ts';
 import { targetNamesByFile } from '../model/target.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -71,7 +71,9 @@ async function digestOf(target: PlannedTarget, { renderer }: Plan): Promise<stri
   const { unit } = target;
   const { digest } = await renderer.inputsOf(unit);
   const isGuess = unit.type === 'helm' && unit.hasGuessedValues;
-  return digest && JSON.stringify([digest, whereItGoes(target), isGuess, renderer.apisOf(unit)]);
+  // The deploying object may be in another cluster, and still bear on what this target's neighbours get.
+  const settings = target.deployments?.map(({ by }) => stringifyJson(by.written.spec ?? null));
+  return digest && JSON.stringify([digest, whereItGoes(target), settings, isGuess, renderer.apisOf(unit)]);
 }
 
 function whereItGoes({ deployments = [], deployers, isUndeployed }: PlannedTarget): string {
