@@ -92,6 +92,6 @@ export function runsAsHook({ field, holder }: Placed): boolean {
   return isHook(withHooksReadBy(holder.target.deployers, field.resource));
 }
 
-export function waveIn({ field, holder }: Placed): Wave {
+function waveIn({ field, holder }: Placed): Wave {
   return waveOf(withHooksReadBy(holder.target.deployers, field.resource));
 }
