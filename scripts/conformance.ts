@@ -33,7 +33,8 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
   --count N        how many edited objects (default 2000)
   --edits N        edits to each (default 1)
   --release 1.NN   the server's release (default: the newest)
-  --gates GATES    feature gates for the server and the gate: NAME=true,... or 1.NN for those that are on by then
+  --gates GATES    feature gates for the server and the gate: NAME=true,... or 1.NN for those that are on by then;
+                   not with --deployers or --cluster
   --only REGEX     edit only objects whose "FILE KIND" matches; with --deployers, "#NUMBER DEPLOYER EDIT";
                    with --cluster, "#NUMBER FAULT"
   --show N         disagreements to print of each sort (default 25)
