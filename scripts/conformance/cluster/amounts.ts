@@ -2,7 +2,7 @@ import type { JsonObject } from '../../../src/model/json.ts';
 import { NODE_DEVICE } from '../../cluster/control-plane.ts';
 import type { Choices } from './choices.ts';
 
-export const MI = 2 ** 20;
+const MI = 2 ** 20;
 export const GI = 2 ** 30;
 
 export const COMPUTE = ['cpu', 'memory', 'ephemeral-storage'] as const;
