@@ -180,7 +180,11 @@ spec:
       destination: {name: in-cluster, namespace: "{{env}}"}
       source: {repoURL: "${REPOSITORY}", path: app}
 `;
-    expect(await judged({ destinations: [{ server: '*', namespace: 'other' }] }, {}, set)).toEqual(['argo/app.yaml:9']);
+    // Both Applications deploy the same ConfigMap.
+    const config = { '.manifest-gate.yaml': 'rules: {refs/two-owners: "off"}\n' };
+    expect(await judged({ destinations: [{ server: '*', namespace: 'other' }] }, config, set)).toEqual([
+      'argo/app.yaml:9',
+    ]);
   });
 });
 

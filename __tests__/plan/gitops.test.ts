@@ -269,6 +269,8 @@ describeWithTools('an Argo CD Application', ['helm', 'kustomize'], () => {
     const { findings } = await check({
       ...chart(template.replace('NEXT', '{{ add1 .Values.depth }}'), 'depth: 0\n'),
       'root.yaml': argo('root', { path: 'chart' }),
+      // The root and the Application itself both deploy it.
+      '.manifest-gate.yaml': 'rules: {refs/two-owners: "off"}\n',
     });
     expect(findings).toEqual([expect.stringContaining('notice render/not-followed')]);
   }, 60_000);
