@@ -104,11 +104,13 @@ describe('a null field in an update', () => {
   const strategy = (value) => deployment({ spec: { strategy: value } });
   const recreated = strategy({ type: 'Recreate', rollingUpdate: null });
   const onDelete = statefulSet({ updateStrategy: { type: 'OnDelete', rollingUpdate: null } });
+  const partitioned = statefulSet({ updateStrategy: { rollingUpdate: { partition: 1 } } });
 
   it.each([
     ["a Deployment's default rollingUpdate", recreated, deployment(), '- error warning error'],
     ["a StatefulSet's default rollingUpdate", onDelete, statefulSet(), '- error warning error'],
-    ['a written partition', onDelete, statefulSet({ updateStrategy: { rollingUpdate: { partition: 1 } } }), '- - - -'],
+    // From 1.37 on, maxUnavailable has a default, which stays.
+    ['a written partition', onDelete, partitioned, '- warning - -'],
     [
       'a rollingUpdate that was half written',
       recreated,

@@ -57,3 +57,9 @@ mirrors:
   oci://ghcr.io: oci://harbor.example.com/ghcr
 own-artifacts:
   oci://registry.example.com/shop: plain
+feature-gates:
+  HPAScaleToZero: true
+clusters:
+  eu:
+    kubernetes-version: "1.33"
+    feature-gates: {HPAScaleToZero: false}
