@@ -246,9 +246,82 @@ describe('a ResourceQuota', () => {
     [
       'has no room for a surge',
       [quota({ cpu: '3' }), workload('Deployment', one, { replicas: 3 })],
-      'warning no-room-to-update Deployment',
+      'notice no-room-to-update Deployment',
     ],
     ['needs none from four replicas on', [quota({ cpu: '4' }), workload('Deployment', one, { replicas: 4 })], ''],
+  ]);
+});
+
+describe('a bare Pod that is valid only with defaults', () => {
+  const GPU = 'example.com/gpu';
+  const INVALID = 'builtin/invalid-pod Pod';
+  const [ofGpu, asking] = [range({ default: { [GPU]: '1' } }), requests({ [GPU]: '1' })];
+  const pages = { 'hugepages-2Mi': '4Mi' };
+  const unplaced = (one) => ({ ...one, metadata: { name: one.metadata.name } });
+  table([
+    ['gets the limit for a GPU', [ofGpu, pod(asking)], ''],
+    ['gets it from the maximum', [range({ max: { [GPU]: '1' } }), pod(asking)], ''],
+    [
+      'gets it in an init container',
+      [ofGpu, pod({ ...PLAIN, initContainers: [container({ requests: { [GPU]: '1' } }, { name: 'first' })] })],
+      '',
+    ],
+    ['gets the limit for huge pages', [range({ default: { ...pages, cpu: '1' } }), pod(requests(pages))], ''],
+    ['gets the memory that huge pages need', [range({ min: { memory: '1Gi' } }), pod(limits(pages))], ''],
+    ['needs the amount that it asks for', [ofGpu, pod(requests({ [GPU]: '2' }))], 'error clashing-default Pod'],
+    ['gets no limit from a default request', [range({ min: { [GPU]: '1' } }), pod(asking)], `error ${INVALID}`],
+    [
+      'gets none from another namespace',
+      [{ ...ofGpu, metadata: { name: 'limits', namespace: 'lab' } }, pod(asking)],
+      `error ${INVALID}`,
+    ],
+    ['gets none for another resource', [unplaced(range({ default: { cpu: '1' } })), pod(asking)], `error ${INVALID}`],
+    ['is no template', [ofGpu, deployment(asking)], 'error builtin/invalid-pod Deployment'],
+  ]);
+
+  it.each([
+    ['may land elsewhere', unplaced(ofGpu)],
+    ['comes in a later wave', annotated(ofGpu, { 'argocd.argoproj.io/sync-wave': '1' })],
+  ])('has a warning where the LimitRange %s', async (_, limitRange) => {
+    const files = { ...filesOf([limitRange, pod(asking)]), '.manifest-gate.yaml': 'deployer: argo-cd\n' };
+    const { diagnostics } = (await gate(files)).outcome;
+    expect(diagnostics.filter(({ rule }) => rule === 'builtin/invalid-pod')).toMatchObject([{ severity: 'warning' }]);
+  });
+
+  it('is refused only in the target that lacks the LimitRange', async () => {
+    const targets = [
+      { name: 'with', paths: ['pod.yaml', 'range.yaml'] },
+      { name: 'without', paths: ['pod.yaml'] },
+    ];
+    const files = { 'pod.yaml': pod(asking), 'range.yaml': ofGpu, '.manifest-gate.yaml': { targets } };
+    const { outcome } = await gate(
+      Object.fromEntries(Object.entries(files).map(([name, one]) => [name, stringify(one)])),
+    );
+    expect(outcome.diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([
+      { targets: ['without'] },
+    ]);
+  });
+});
+
+describe("a RuntimeClass's node selector", () => {
+  const UNPLACEABLE = 'warning runtime-class-conflict Deployment';
+  const onLinux = { ...runtimeClass(), scheduling: { nodeSelector: { 'kubernetes.io/os': 'linux' } } };
+  const term = (operator, ...values) => ({ matchExpressions: [{ key: 'kubernetes.io/os', operator, values }] });
+  const seeking = (...nodeSelectorTerms) => ({
+    affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } },
+  });
+  const beside = (spec) => [onLinux, deployment({ ...PLAIN, runtimeClassName: 'kata', ...spec })];
+  table([
+    ['may contradict the affinity', beside(seeking(term('NotIn', 'linux'))), UNPLACEABLE],
+    ['or all of its terms', beside(seeking({}, term('DoesNotExist'))), UNPLACEABLE],
+    ['or the operating system', beside({ os: { name: 'windows' } }), UNPLACEABLE],
+    ['needs only one term', beside(seeking(term('In', 'windows'), term('Exists'))), ''],
+    ['is not blamed for a Pod that contradicts itself', beside(seeking({})), ''],
+    [
+      'gives a refused Pod one finding',
+      beside({ nodeSelector: { 'kubernetes.io/os': 'windows' }, ...seeking(term('NotIn', 'linux')) }),
+      'error runtime-class-conflict Deployment',
+    ],
   ]);
 });
 
@@ -288,6 +361,7 @@ describe('a change', () => {
   const ofClaims = range({ type: 'PersistentVolumeClaim', max: { storage: '1Gi' } });
   const storage = quota({ 'requests.storage': '3Gi' });
   const one = requests({ cpu: '1' });
+  const tight = (podSpec, spec) => [quota({ cpu: '1' }), workload('Deployment', podSpec, spec)];
   const rolling = (cpu) => [quota({ cpu: '2' }), workload('Deployment', requests({ cpu }))];
 
   it.each([
@@ -328,6 +402,27 @@ describe('a change', () => {
       rolling('2'),
       rolling('1'),
       'warning no-room-to-update Deployment',
+    ],
+    ['installs a workload that just fits', [configMap('other')], rolling('2'), 'notice no-room-to-update Deployment'],
+    [
+      'rolls one that just fits',
+      tight(one),
+      tight({ ...one, hostname: 'web' }),
+      'warning no-room-to-update Deployment',
+    ],
+    [
+      'edits one without rolling it',
+      tight(one),
+      tight(one, { minReadySeconds: 5 }),
+      'notice no-room-to-update Deployment',
+    ],
+    ['takes the room away by the quota', rolling('1'), tight(one), 'warning no-room-to-update Deployment'],
+    ['or by a new Pod', rolling('1'), [...rolling('1'), pod(one)], 'warning no-room-to-update Deployment'],
+    [
+      'takes none from a workload that did not fit',
+      tight(one, { replicas: 2 }),
+      tight(one),
+      'notice no-room-to-update Deployment',
     ],
   ])('%s', async (_, before, after, expected) => {
     expect(brief(await judgeChange(filesOf(before), filesOf(after)))).toBe(expected);

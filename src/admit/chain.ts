@@ -12,7 +12,7 @@ import type { Servers } from '../model/server.ts';
 import type { Target } from '../model/target.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { settleByDeployers } from '../verdict/deployers.ts';
-import { applyFilters, PROJECT_FILTERS } from '../verdict/filters.ts';
+import { applyFilters, PLACED_OBJECT_FILTERS, PROJECT_FILTERS } from '../verdict/filters.ts';
 import { acrossReleases } from '../verdict/releases.ts';
 import { checkApplying } from './apply.ts';
 import { type CreatedTarget, withHelmReleases } from './helm-release.ts';
@@ -118,8 +118,9 @@ export function validateProject(
     });
     return new Neighbours(target, objects);
   });
-  const findings = [...results].flatMap((result) => result.findings);
+  const ofObjects = [...results].flatMap((result) => result.findings);
   const clusters = clustersOf(decoded, project.clusters, project.renderings);
+  const findings = applyFilters(PLACED_OBJECT_FILTERS, ofObjects, { clusters, minor: settings.minor });
   return { project, catalog, settings, servers, decoded, clusters, unchecked, findings };
 }
 

@@ -12,6 +12,7 @@ import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspe
 import { settleByDeployers, settleUpdates, withoutRepeatedNulls } from './deployers.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
+import { type ClustersScope, settleByLimitRanges } from './limit-defaults.ts';
 import {
   lowerUndeployed,
   markIgnored,
@@ -45,6 +46,11 @@ export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
   excuseInObject, // A value that is only known at deployment proves nothing.
   withSafeRemedies, // Only the findings that are left can compete for a key.
   withNullEntriesTried, // Notes which errors rest on a null that some deployers drop, for settleByDeployers.
+];
+
+/** For the same findings, once the clusters are known. Policies ask which objects are valid, so these cannot wait. */
+export const PLACED_OBJECT_FILTERS: readonly FindingFilter<ClustersScope>[] = [
+  settleByLimitRanges, // A bare Pod gets its defaults before it is validated.
 ];
 
 /** For the update of one object. */

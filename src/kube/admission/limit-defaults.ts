@@ -7,6 +7,12 @@ export type Side = 'requests' | 'limits';
 /** The amounts that a container gets where it names none, each as the field of the LimitRange that gives it. */
 export type LimitDefaults = Readonly<Record<Side, ReadonlyMap<string, Field<string>>>>;
 
+/** A default for any one of these resources. */
+export interface WantedDefault {
+  readonly side: Side;
+  readonly names: readonly string[];
+}
+
 const SIDES: readonly Side[] = ['requests', 'limits'];
 /** The settings that give a default, the strongest first. */
 const SOURCES = { requests: ['defaultRequest', 'default', 'max', 'min'], limits: ['default', 'max'] } as const;
@@ -19,6 +25,10 @@ export function itemsOfType(range: Field<LimitRange>, type: string): Field<Limit
     .at('limits')
     .items()
     .filter(({ value }) => value?.type === type);
+}
+
+export function givesDefault(range: Field<LimitRange>, { side, names }: WantedDefault): boolean {
+  return itemsOfType(range, 'Container').some((item) => names.some((name) => defaultsOf(item)[side].has(name)));
 }
 
 /** The first range to give a default wins, and the server reads them in no fixed order. Each outcome is here once. */

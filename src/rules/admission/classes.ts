@@ -1,11 +1,13 @@
-import type { AskedPod } from '../../kube/admission/workload-pods.ts';
+import { isSent } from '../../kube/admission/stored.ts';
+import { type AskedPod, podsAskedIn } from '../../kube/admission/workload-pods.ts';
 import { DEFAULT_PREEMPTION, SYSTEM_PREFIX, SYSTEM_PRIORITIES } from '../../kube/priority.ts';
 import { nanosOf } from '../../kube/quantity.ts';
 import type { ResourceList } from '../../kube/resource-list.ts';
 import { ownValue } from '../../model/json.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { named, shown } from '../checks/describe.ts';
-import { nameOf, type Refusal } from './refusal.ts';
+import { obstacleToNodes } from '../checks/label-demands.ts';
+import { type Admitting, nameOf, type Refusal } from './refusal.ts';
 
 export function priorityRefusals(asked: AskedPod): Refusal[] {
   const spec = asked.template.at('spec');
@@ -79,6 +81,29 @@ export function runtimeRefusals(asked: AskedPod): Refusal[] {
     });
   }
   return refusals;
+}
+
+/** The plugin holds the class's node selector only against the Pod's, so the scheduler meets any other contradiction. */
+export function reportUnplaceable(admitting: Admitting): void {
+  for (const asked of podsAskedIn(admitting.cluster, admitting.minor)) {
+    const selector = asked.runtimeClass?.field.at('scheduling').at('nodeSelector');
+    if (!selector?.isSet) continue;
+    const spec = asked.template.at('spec');
+    const obstacle = obstacleToNodes(spec, selector);
+    // A Pod that is refused, or that contradicts itself, has a finding already.
+    if (!obstacle || obstacleToNodes(spec) || runtimeRefusals(asked).length > 0 || !isSent(asked.owner)) continue;
+    admitting.report(asked.owner, {
+      field: obstacle.field,
+      reason: 'forbidden',
+      fault: `with the node selector of ${nameOf(selector)}, no node can take this Pod: ${obstacle.fault}`,
+      help: 'Change this demand, or use a RuntimeClass for those nodes.',
+      related: {
+        field: obstacle.other?.resource === selector.resource ? obstacle.other : selector,
+        message: "the class's",
+      },
+      severity: 'warning',
+    });
+  }
 }
 
 function isSameAmounts(one: ResourceList = {}, other: ResourceList = {}): boolean {

@@ -2,6 +2,7 @@ import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { ADMIN_LABEL, reportAdminAccess } from './admin-access.ts';
 import { reportMastersRequests } from './certificates.ts';
 import { reportClaimsOutsideRanges, reportFixedSizes } from './claims.ts';
+import { reportUnplaceable } from './classes.ts';
 import { reportOverQuota } from './over-quota.ts';
 import { reportPods } from './pods.ts';
 import { defineAdmissionRule, WHEN_UNSURE } from './refusal.ts';
@@ -66,7 +67,10 @@ find no room. What controllers make counts too: Pods, claims, ReplicaSets, and t
       summary: 'A workload fits its quota, and a rolling update of it does not.',
       details: `Where \`maxUnavailable\` comes to 0, as the default does for up to three replicas, a new Pod must be ready before an old one
 goes. If the quota has no room for it, the update waits for ever. Each update also needs one more ReplicaSet or
-ControllerRevision.`,
+ControllerRevision.
+
+It is a warning where a change rolls a workload that the base has, or takes that room away from one. Otherwise nothing is
+held up yet, and it is a notice.`,
       upstream: 'kubernetes: pkg/controller/deployment',
     },
     reportStuckRollouts,
@@ -88,10 +92,14 @@ ControllerRevision.`,
       severity: 'error',
       summary: "A Pod's node selector or overhead contradicts its RuntimeClass.",
       details: `The class's node selector is merged into the Pod's, and the two must agree on each label. \`overhead\` comes from the
-class, so a Pod can only repeat it.\n\n${WHEN_UNSURE}`,
+class, so a Pod can only repeat it. A required node affinity or an \`os\` that contradicts the class's selector is a warning: the
+Pod is admitted, and no node can take it.\n\n${WHEN_UNSURE}`,
       upstream: `${PLUGINS}/runtimeclass`,
     },
-    (admitting) => reportPods('runtime', admitting),
+    (admitting) => {
+      reportPods('runtime', admitting);
+      reportUnplaceable(admitting);
+    },
   ),
   defineAdmissionRule(
     {

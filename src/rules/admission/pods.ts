@@ -1,4 +1,5 @@
-import { hasKnownNamespace, isSent, namespaceKey } from '../../kube/admission/stored.ts';
+import { givesDefault, type WantedDefault } from '../../kube/admission/limit-defaults.ts';
+import { hasKnownNamespace, isSent, namespaceKey, Stored } from '../../kube/admission/stored.ts';
 import { type AdmittedPod, type AskedPod, podsAskedIn } from '../../kube/admission/workload-pods.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import { podTemplateOf } from '../../kube/pod-templates.ts';
@@ -58,7 +59,7 @@ export function reportPods(check: PodCheck, admitting: Admitting): void {
       const doubt =
         mutationDoubt(asked.mutatorOf(...FIELDS[check])) ??
         orderDecides ??
-        (refusal.reason === 'required' ? defaultsDoubt(asked.owner, admitting) : undefined) ??
+        (refusal.reason === 'required' ? defaultsDoubt(asked.owner, admitting.cluster) : undefined) ??
         rivalDoubt(refusal.cause, admitting) ??
         timingDoubt(asked, refusal.cause, admitting);
       admitting.report(asked.owner, { ...refusal, fault: `${refusal.fault}, so ${fateOf(asked, doubt)}` }, doubt);
@@ -126,15 +127,23 @@ function isClear(refusals: Refusals): boolean {
 interface Strays {
   readonly ranges: readonly Placed[];
   readonly generator: Placed | undefined;
-  /** By `namespaceKey`. */
+  /** By `namespaceKey`, and the default that is wanted. */
   readonly givers: Map<string, Placed | undefined>;
 }
 
-function defaultsDoubt(owner: Placed, { cluster }: Admitting): string | undefined {
+export function defaultsDoubt(owner: Placed, cluster: ClusterObjects, wanted?: WantedDefault): string | undefined {
   const { ranges, generator, givers } = remembered(strays, cluster, straysIn);
   const mayShare = (range: Placed): boolean =>
     namespaceKey(range) === namespaceKey(owner) ? !range.field.isSet : ![range, owner].every(hasKnownNamespace);
-  const giver = generator ?? remembered(givers, namespaceKey(owner), () => ranges.find(mayShare));
+  const giver =
+    generator ??
+    remembered(givers, JSON.stringify([namespaceKey(owner), wanted]), () => {
+      if (!wanted) return ranges.find(mayShare);
+      const giving = Stored.in(cluster)
+        .all('v1/LimitRange')
+        .filter(({ field }) => givesDefault(field, wanted));
+      return [...giving, ...ranges.filter(({ field }) => !field.isSet)].find(mayShare);
+    });
   return giver && `${nameOf(giver.field)} may give this namespace defaults.`;
 }
 

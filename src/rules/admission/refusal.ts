@@ -3,6 +3,7 @@ import type { ClusterObjects, ClusterRule, Placed } from '../../kube/cluster-obj
 import { withHooksReadBy } from '../../kube/deploy-marks.ts';
 import { compareWaves, isHook, type Wave, waveOf } from '../../kube/hooks.ts';
 import type { Field } from '../../model/field.ts';
+import type { Severity } from '../../model/finding.ts';
 import { isSameJson } from '../../model/json.ts';
 import { groupOf } from '../../model/resource.ts';
 import type { RelatedField, RuleInfo } from '../../model/rule.ts';
@@ -18,6 +19,8 @@ export interface Refusal {
   readonly related?: RelatedField;
   /** The object that the plugin goes by. */
   readonly cause?: Placed;
+  /** For what the plugin admits, and that fails later if at all. */
+  readonly severity?: Severity;
 }
 
 /** One cluster, as the rules of this family see it. */
@@ -48,9 +51,10 @@ export function defineAdmissionRule(info: RuleInfo, check: (admitting: Admitting
         minor: within(first).minor,
         // A hook is made anew each time.
         previousOf: (object) => (runsAsHook(object) ? undefined : within(object.holder).previousOf(object.field)),
-        report({ holder }, { field, reason, fault, help, related }, doubt): void {
+        report({ holder }, { field, reason, fault, help, related, severity }, doubt): void {
           const context = within(holder);
-          const report = doubt ? context.reportAs('warning') : context.report;
+          const level = severity ?? (doubt ? 'warning' : undefined);
+          const report = level ? context.reportAs(level) : context.report;
           report[reason](field, fault, doubt ? `${help} ${doubt}` : help, related);
         },
       });
@@ -69,12 +73,14 @@ export function mutationDoubt(mutator: Field<unknown> | undefined): string | und
 
 /** For an object that is admitted only once. */
 export function orderDoubt(object: Placed, cause: Placed | undefined, { cluster }: Admitting): string | undefined {
-  if (!cause) return undefined;
-  const isFirst =
-    object.holder === cause.holder
-      ? compareWaves(waveIn(object), waveIn(cause)) < 0
-      : cluster.isAppliedBefore(object.holder, cause.holder);
-  return isFirst ? `It is applied before ${nameOf(cause.field)}, so the first time it passes.` : undefined;
+  if (!cause || !isAppliedFirst(object, cause, cluster)) return undefined;
+  return `It is applied before ${nameOf(cause.field)}, so the first time it passes.`;
+}
+
+export function isAppliedFirst(object: Placed, other: Placed, cluster: ClusterObjects): boolean {
+  return object.holder === other.holder
+    ? compareWaves(waveIn(object), waveIn(other)) < 0
+    : cluster.isAppliedBefore(object.holder, other.holder);
 }
 
 /** Only one of two definitions is in force. */

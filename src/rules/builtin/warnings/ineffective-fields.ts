@@ -11,9 +11,9 @@ import { labelValue } from '../../../kube/names.ts';
 import { containersOf } from '../../../kube/pod-templates.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { podAffinityTerms, preferredNodeTerms } from '../../checks/affinity-terms.ts';
 import { named } from '../../checks/describe.ts';
 import { kind, podTemplates } from '../../selectors.ts';
-import { podAffinityTerms, preferredNodeTerms } from './affinity-terms.ts';
 import { combine, part } from './parts.ts';
 
 const TRACKABLE_COMPLETIONS = 100_000;

@@ -3,10 +3,10 @@ import { STABLE_NODE_LABELS } from '../../../kube/node-labels.ts';
 import type { Field } from '../../../model/field.ts';
 import { replacing } from '../../../model/finding.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { podAffinityTerms, preferredNodeTerms, requiredNodeTerms } from '../../checks/affinity-terms.ts';
 import { named } from '../../checks/describe.ts';
 import type { StringMap } from '../../checks/labels.ts';
 import { kind, podTemplates } from '../../selectors.ts';
-import { podAffinityTerms, preferredNodeTerms, requiredNodeTerms } from './affinity-terms.ts';
 import { combine, part } from './parts.ts';
 
 /** Each deprecated label, with its successor if it has one. */

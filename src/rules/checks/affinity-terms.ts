@@ -1,5 +1,5 @@
-import type { NodeSelectorTerm, PodAffinityTerm, PodSpec } from '../../../kube/generated/core-v1.ts';
-import type { Field } from '../../../model/field.ts';
+import type { NodeSelectorTerm, PodAffinityTerm, PodSpec } from '../../kube/generated/core-v1.ts';
+import type { Field } from '../../model/field.ts';
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
