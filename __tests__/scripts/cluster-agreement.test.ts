@@ -3,7 +3,7 @@ import { agreementOf, clusterAgrees, tally } from '../../scripts/conformance/clu
 import { Choices, FAULTS } from '../../scripts/conformance/cluster/choices.ts';
 import { drawProjects, filesOf, isChosenProject } from '../../scripts/conformance/cluster/projects.ts';
 import { podAmount } from '../../scripts/conformance/cluster/sketch.ts';
-import { TENANT } from '../../scripts/conformance/deployers/repository.ts';
+import { TENANT } from '../../scripts/conformance/trials.ts';
 
 const ERROR = { severity: 'error', rule: 'builtin/invalid-pod' };
 const WARNING = { severity: 'warning', rule: 'refs/missing-object' };

@@ -1,8 +1,7 @@
 import type { JsonObject } from '../../../src/model/json.ts';
 import type { ControlPlane } from '../../cluster/control-plane.ts';
-import { TENANT } from '../deployers/repository.ts';
-import { mapConcurrently } from '../deployers/round.ts';
 import { resourceOf } from '../files.ts';
+import { mapConcurrently, TENANT } from '../trials.ts';
 import { waitForAdmission, waitForDefault } from './admission-caches.ts';
 import { className } from './manifests.ts';
 import type { Project } from './projects.ts';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../src/model/json.ts';
-import { TENANT } from '../deployers/repository.ts';
+import { TENANT } from '../trials.ts';
 import { quantities, quantity } from './amounts.ts';
 import type { Choices } from './choices.ts';
 import { allClaims, type Claim, type Service, type Sketch } from './sketch.ts';

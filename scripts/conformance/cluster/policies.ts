@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../src/model/json.ts';
-import { TENANT } from '../deployers/repository.ts';
+import { TENANT } from '../trials.ts';
 import type { Choices } from './choices.ts';
 import { clusterScoped, OWN_REGISTRY } from './manifests.ts';
 import { isStatedByAll, type Sketch, type Workload } from './sketch.ts';

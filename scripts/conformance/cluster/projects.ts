@@ -1,6 +1,6 @@
 import { type JsonObject, mergeValues } from '../../../src/model/json.ts';
-import { type Files, TENANT, yamlOf } from '../deployers/repository.ts';
 import { Random } from '../random.ts';
+import { type Files, TENANT, yamlOf } from '../trials.ts';
 import { Choices } from './choices.ts';
 import { drawLimitRanges } from './limit-ranges.ts';
 import { ACCOUNT, classesOf, clusterScoped, namespaced, plainObjectsOf } from './manifests.ts';

@@ -1,6 +1,6 @@
 import { type ControlPlane, withControlPlane } from '../../cluster/control-plane.ts';
-import { mapConcurrently } from '../deployers/round.ts';
 import type { Plan } from '../round.ts';
+import { mapConcurrently } from '../trials.ts';
 import { waitUntilReady } from './admission-caches.ts';
 import { Installation } from './install.ts';
 import { drawProjects, isChosenProject, type Project } from './projects.ts';

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { delimiter, dirname, join } from 'node:path';
 import type { ControlPlane } from '../../cluster/control-plane.ts';
-import { mapConcurrently } from '../deployers/round.ts';
+import { mapConcurrently } from '../trials.ts';
 import { Installation } from './install.ts';
 import type { Project } from './projects.ts';
 import { inGroups, tenantOf } from './round.ts';

@@ -5,7 +5,8 @@ import { type Place, placesIn, withValueAt } from '../places.ts';
 import { Random } from '../random.ts';
 import type { Plan } from '../round.ts';
 import { seedSpecimens } from '../specimens.ts';
-import { AGAIN, APP_SEEDS, APPS, type App, DEFINITIONS, TENANT, type TriedDeployer, yamlOf } from './repository.ts';
+import { AGAIN, TENANT, yamlOf } from '../trials.ts';
+import { APP_SEEDS, APPS, type App, DEFINITIONS, type TriedDeployer } from './repository.ts';
 
 const KIB = 1024;
 

@@ -10,8 +10,9 @@ import { resourceOf } from '../files.ts';
 import { pollUntil } from '../poll.ts';
 import { collectionOf } from '../server.ts';
 import { store } from '../store.ts';
+import { AGAIN, TENANT, writeFiles } from '../trials.ts';
 import type { EditedApp } from './edits.ts';
-import { AGAIN, APP, type App, DEFINITIONS, filesOf, KUSTOMIZATION_FILE, TENANT, writeFiles } from './repository.ts';
+import { APP, type App, DEFINITIONS, filesOf, KUSTOMIZATION_FILE } from './repository.ts';
 
 const INVALID = 422;
 const TIMEOUT_MS = 120_000;

@@ -1,26 +1,17 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { stringify } from 'yaml';
+import { dirname } from 'node:path';
 import { groupBy } from '../../../src/model/collections.ts';
-import type { Json, JsonObject } from '../../../src/model/json.ts';
+import type { JsonObject } from '../../../src/model/json.ts';
 import { type Specimen, specimensIn } from '../files.ts';
+import { type Files, TENANT, yamlOf } from '../trials.ts';
 
 const SEEDS = '__tests__/conformance-deployers';
 
 export const DEPLOYERS = ['kubectl', 'kubectl-server-side', 'helm', 'flux'] as const;
 export type TriedDeployer = (typeof DEPLOYERS)[number];
 
-/** The seeds' namespace. Each installation puts its own name in its place, so that none meets another. */
-export const TENANT = 'shop0000';
-
-/** A key with this ending is written without it, since an object cannot hold one key twice. */
-export const AGAIN = '__again';
-
 export const APP = 'app';
 export const KUSTOMIZATION_FILE = 'clusters/app.yaml';
 const DEFINITION_FILE = 'platform/cache.yaml';
-
-export type Files = Readonly<Record<string, string>>;
 
 /** What is deployed, before it is laid out for one deployer. */
 export interface App {
@@ -58,17 +49,6 @@ export function filesOf(app: App, deployer: TriedDeployer): Files {
   if (deployer === 'flux') files[KUSTOMIZATION_FILE] = yamlOf(kustomizationOf(app));
   files['.manifest-gate.yaml'] = yamlOf(configOf(deployer));
   return files;
-}
-
-export async function writeFiles(directory: string, files: Files, tenant = TENANT): Promise<void> {
-  for (const [path, text] of Object.entries(files)) {
-    await mkdir(dirname(join(directory, path)), { recursive: true });
-    await writeFile(join(directory, path), text.replaceAll(TENANT, tenant));
-  }
-}
-
-export function yamlOf(value: Json): string {
-  return stringify(value, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 }).replaceAll(AGAIN, '');
 }
 
 function kustomizationOf({ flux }: App): JsonObject {

@@ -8,10 +8,11 @@ import { resolveOptions } from '../../../src/run/options/options.ts';
 import { run } from '../../../src/run/run.ts';
 import { putRenderersOnPath } from '../../tools.ts';
 import { LEAST_CAUGHT } from '../results.ts';
+import { type Files, mapConcurrently, withDirectory, writeFiles } from '../trials.ts';
 import { type Agreement, agreementOf, type Wanted, wantedFor } from './agreement.ts';
 import type { ToleratedFault } from './programs.ts';
-import { DEPLOYERS, type Files, filesOf, writeFiles } from './repository.ts';
-import { type DeployerRound, type DeployerTrial, isChosenEdit, mapConcurrently, withDirectory } from './round.ts';
+import { DEPLOYERS, filesOf } from './repository.ts';
+import { type DeployerRound, type DeployerTrial, isChosenEdit } from './round.ts';
 
 const DISAGREEMENTS: readonly Agreement[] = [
   'false error',
