@@ -3,7 +3,7 @@ import { isFeatureOn } from '../../src/kube/features.ts';
 import { hasReached, inEachRelease, onServer } from '../../src/kube/server.ts';
 import { writeYaml } from '../../src/yaml/write.ts';
 import { judgeChange } from '../support/change.ts';
-import { gate } from '../support/gate.ts';
+import { configMap, gate } from '../support/gate.ts';
 import { itWithTools } from '../support/tools.ts';
 
 const object = (apiVersion, kind, spec, name = 'web') => writeYaml({ apiVersion, kind, metadata: { name }, spec });
@@ -195,6 +195,86 @@ describe('feature-gates', () => {
       'error builtin/invalid-autoscaler',
       'error builtin/invalid-address',
     ]);
+  });
+});
+
+describe('a name under clusters', () => {
+  const targets = ['core', 'edge'].map((name) => ({ name, paths: [name], cluster: `${name}-eu` }));
+  const naming = (name) => ({
+    'core/a.yaml': pod({}),
+    'edge/a.yaml': pod({}),
+    '.manifest-gate.yaml': `clusters:\n  ${name}: {kubernetes-version: "1.35"}\n${writeYaml({ targets })}`,
+  });
+  const unknownIn = (diagnostics) => diagnostics.filter(({ rule }) => rule === 'gate/unknown-cluster');
+
+  it.each([
+    ['egde-eu', 'Did you mean "edge-eu"?'],
+    ['laboratory', expect.stringContaining('such as "core-eu"')],
+  ])('is reported on its line if it is %s', async (name, help) => {
+    const location = { file: '.manifest-gate.yaml', line: 2, column: 3 };
+    const { diagnostics } = (await gate(naming(name))).outcome;
+    expect(unknownIn(diagnostics)).toMatchObject([{ severity: 'warning', help, location }]);
+  });
+
+  it.each([[{}], [{ paths: 'core' }], [{ exclude: 'edge/*' }], [{ shard: '1/2' }], [{ shard: '2/2' }]])(
+    'is known with %j',
+    async (given) => {
+      expect(unknownIn((await gate(naming('edge-eu'), { ...given, 'allow-empty': true })).outcome.diagnostics)).toEqual(
+        [],
+      );
+    },
+  );
+
+  it('is reported by one shard', async () => {
+    const runs = await Promise.all(['1/2', '2/2'].map((shard) => gate(naming('egde-eu'), { shard })));
+    expect(runs.flatMap(({ outcome }) => unknownIn(outcome.diagnostics))).toHaveLength(1);
+  });
+
+  it.each([
+    ['edge-eu', 1],
+    ['egde-eu', 0],
+  ])('counts in a change from %s %d times', async (before, times) => {
+    expect(unknownIn((await judgeChange(naming(before), naming('egde-eu'))).diagnostics)).toHaveLength(times);
+  });
+});
+
+describe("a cluster's own release", () => {
+  const chart = {
+    'chart/Chart.yaml': writeYaml({ apiVersion: 'v2', name: 'web', version: '1.0.0' }),
+    'chart/templates/a.yaml': configMap('for-{{ .Capabilities.KubeVersion.Minor }}'),
+  };
+  const clusters = { old: { 'kubernetes-version': '1.31' }, new: { 'kubernetes-version': '1.36' } };
+  const namesIn = ({ targets }) =>
+    targets.flatMap(({ name, resources }) =>
+      resources.flatMap(({ id }) => (id.kind === 'ConfigMap' ? `${name} ${id.name}` : [])),
+    );
+
+  itWithTools('helm')('is what its charts are told', async () => {
+    const targets = Object.entries({ a: 'old', b: 'new', c: 'usual', d: ['new', 'old'] }).map(([name, cluster]) => ({
+      name,
+      chart: 'chart',
+      cluster,
+    }));
+    const { outcome } = await gate({ ...chart, ...config({ 'kubernetes-version': '1.33', targets, clusters }) });
+    expect(namesIn(outcome)).toEqual(['a for-31', 'b for-36', 'c for-33', 'd for-31']);
+  });
+
+  itWithTools('helm')('is told to the chart of an Application', async () => {
+    const applications = ['old', 'new'].map((name) =>
+      object(
+        'argoproj.io/v1alpha1',
+        'Application',
+        {
+          project: 'default',
+          source: { repoURL: 'https://git.example.com/shop/deploy', path: 'chart', helm: { releaseName: name } },
+          destination: { name, namespace: 'shop' },
+        },
+        name,
+      ),
+    );
+    const files = { ...chart, 'apps/all.yaml': applications.join('---\n'), ...config({ clusters }) };
+    const { outcome } = await gate(files, { offline: true });
+    expect(namesIn(outcome).sort()).toEqual(['chart (new) for-36', 'chart (old) for-31']);
   });
 });
 

@@ -57,7 +57,7 @@ describeWithTools('what release 1.0 stored', ['helm', 'kustomize'], () => {
       ignored: summary.ignored,
       // A later release may add a rule.
       findings: [...findings, ...older]
-        .filter(({ rule }) => rule !== 'gate/unchecked-change')
+        .filter(({ rule }) => !['gate/unchecked-change', 'gate/unknown-cluster'].includes(rule))
         .map(({ file, line, severity, rule }) => `${file}:${line} ${severity} ${rule}`),
       targets: targets.map(({ name, files }) => [name, files]),
     });

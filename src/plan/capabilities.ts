@@ -1,7 +1,10 @@
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
+import { serverOf } from '../kube/server.ts';
+import { groupBy, highestScoring } from '../model/collections.ts';
 import type { Resource } from '../model/resource.ts';
+import type { Servers } from '../model/server.ts';
 import { isManifestFile } from '../read/classify.ts';
-import { type Inputs, type Renderer, sideBySide } from '../render/render.ts';
+import { type Inputs, identityOf, type Renderer, sideBySide } from '../render/render.ts';
 import { workspaceFiles } from '../trees/search.ts';
 import type { PlanContext } from './repository.ts';
 import type { PlannedTarget } from './targets.ts';
@@ -10,6 +13,28 @@ import type { PlannedTarget } from './targets.ts';
 const LONGEST_CHAIN = 4;
 
 type TargetWithInputs = PlannedTarget & Pick<Inputs, 'asksForGroup' | 'mayDefine' | 'definedGroups' | 'mayDeploy'>;
+
+/**
+ * Has each chart rendered for its cluster's release, or for the oldest where it goes to several. Returns whether a unit
+ * that may deploy got another, so that it must be followed anew.
+ */
+export async function provideReleases(
+  planned: readonly PlannedTarget[],
+  renderer: Renderer,
+  { minor, isMinorStated, clusterServers = [] }: Servers,
+): Promise<boolean> {
+  const listed = new Map(clusterServers.flatMap((one) => (one.minor === undefined ? [] : [[one.name, one] as const])));
+  if (listed.size === 0) return false;
+  const usual = { minor, isMinorStated };
+  const rendered = planned.filter(({ unit }) => unit.type !== 'plain');
+  const changed = [...groupBy(rendered, ({ unit }) => identityOf(unit)).values()].flatMap((alike) => {
+    const servers = alike.flatMap(({ clusters }) => clusters.map((name) => serverOf(listed.get(name) ?? {}, usual)));
+    const oldest = highestScoring(servers, (server) => -server.minor) ?? usual;
+    return alike.filter(({ unit }) => renderer.setRelease(unit, oldest));
+  });
+  const inputs = await sideBySide(changed, ({ unit }) => renderer.inputsOf(unit));
+  return inputs.some(({ mayDeploy }) => mayDeploy);
+}
 
 /**
  * Gives each chart that reads `.Capabilities.APIVersions` the APIs of the CRDs around it. Returns whether a chart that

@@ -5,6 +5,7 @@ import type { Finding } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
 import type { Gap, Skipped } from '../model/project.ts';
 import { type Resource, STDIN } from '../model/resource.ts';
+import type { Servers } from '../model/server.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf, quote } from '../model/wording.ts';
 import { Discoverer, type Discovery, type DiscoverySettings } from '../read/discovery.ts';
@@ -14,7 +15,7 @@ import { unusedPatch } from '../read/unused-patches.ts';
 import { Renderer, type RenderSettings, sideBySide } from '../render/render.ts';
 import { pathMatcher } from '../trees/patterns.ts';
 import type { FileTree } from '../trees/tree.ts';
-import { provideCapabilities } from './capabilities.ts';
+import { provideCapabilities, provideReleases } from './capabilities.ts';
 import { defaultUnits, isUnusedDefaults, withDependents } from './default-units.ts';
 import { type DeploymentGraph, Follower, gapOf, referentsOf } from './follow.ts';
 import { gapOfToolProject, gapsOutsideTargets, oncePerFile } from './gaps.ts';
@@ -27,7 +28,7 @@ import { DeploymentStatus } from './undeployed.ts';
 const MOST_PASSES = 4;
 
 /** The options that decide what the targets are, and how they are rendered. */
-export interface TargetSelection extends Pick<RenderSettings, 'minor' | 'remoteBases' | 'offline' | 'variables'> {
+export interface TargetSelection extends Servers, Pick<RenderSettings, 'remoteBases' | 'offline' | 'variables'> {
   /** Files, directories and globs; `-` is standard input. */
   readonly paths: readonly string[];
   readonly exclude: readonly string[];
@@ -91,8 +92,11 @@ export async function makePlan(
   };
   let plan = await planTargets(found, context, renderer, base);
   // Capabilities follow from the clusters, and a chart may deploy more once it has them.
-  for (let pass = 1; pass < MOST_PASSES && (await provideCapabilities(plan.targets, renderer, context)); pass++)
+  for (let pass = 1; pass < MOST_PASSES; pass++) {
+    const hasOtherRelease = await provideReleases(plan.targets, renderer, selection);
+    if (!(await provideCapabilities(plan.targets, renderer, context)) && !hasOtherRelease) break;
     plan = await planTargets(found, context, renderer, base);
+  }
   return plan;
 }
 

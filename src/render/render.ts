@@ -42,13 +42,17 @@ export interface Inputs {
   readonly asksForGroup?: (group: string) => boolean;
 }
 
-/** Renders the units of one tree on demand, each once unless its capabilities grow. */
+type Release = Pick<RenderContext, 'minor' | 'isMinorStated'>;
+
+/** Renders the units of one tree on demand, each once unless its capabilities change. */
 export class Renderer {
   private readonly settings: RenderSettings;
   private readonly outputs = new Map<Unit, RenderedUnit>();
   private readonly inputs = new Map<Unit, Promise<Inputs>>();
   /** The APIs of CRDs, by the settings of the chart that gets them. */
   private readonly apis = new Map<string, readonly string[]>();
+  /** By `identityOf`: the releases of the units whose cluster has its own. */
+  private readonly releases = new Map<string, Release>();
   private readonly committed: CommittedInputs | undefined;
   private started = 0;
 
@@ -98,6 +102,15 @@ export class Renderer {
     return true;
   }
 
+  /** Has a unit's charts rendered for a release in place of the run's, and tells whether that is another than before. */
+  setRelease(unit: Unit, { minor, isMinorStated }: Release): boolean {
+    const known = this.releaseOf(unit) ?? this.settings;
+    if (known.minor === minor && known.isMinorStated === isMinorStated) return false;
+    this.releases.set(identityOf(unit), { minor, isMinorStated });
+    this.outputs.delete(unit);
+    return true;
+  }
+
   /** The inputs are gathered as for a render, so that none is missed. */
   inputsOf(unit: Unit): Promise<Inputs> {
     return remembered(this.inputs, unit, async () => {
@@ -108,10 +121,19 @@ export class Renderer {
     });
   }
 
+  private releaseOf(unit: Unit): Release | undefined {
+    return this.releases.size > 0 ? this.releases.get(identityOf(unit)) : undefined;
+  }
+
   private runHelm(unit: HelmUnit, serial: number): Promise<Rendered> {
     const apiVersions = [...(unit.apiVersions ?? []), ...this.apisOf(unit)];
     return this.inScratch(async (context) =>
-      postRender(await renderChart({ ...unit, apiVersions }, context), unit, context, serial),
+      postRender(
+        await renderChart({ ...unit, apiVersions }, { ...context, ...this.releaseOf(unit) }),
+        unit,
+        context,
+        serial,
+      ),
     );
   }
 
@@ -140,7 +162,7 @@ export class Renderer {
    */
   private async runKustomize(unit: KustomizeUnit, serial: number): Promise<Rendered> {
     const buildWith = (apis: readonly string[]): Promise<Rendered> =>
-      this.inScratch((context) => renderKustomization(unit, context, { serial, apis }));
+      this.inScratch((context) => renderKustomization(unit, { ...context, ...this.releaseOf(unit) }, { serial, apis }));
     const apis = this.apisOf(unit);
     const rendered = await buildWith(apis);
     if (!rendered.failure || apis.length === 0) return rendered;
@@ -174,6 +196,11 @@ export async function sideBySide<I, T>(items: readonly I[], work: (item: I) => P
   };
   await Promise.all(Array.from({ length: availableParallelism() }, worker));
   return results;
+}
+
+/** Each pass of a plan makes its units anew, and two listed targets can have the same settings. */
+export function identityOf(unit: Unit): string {
+  return `${unit.name}\n${settingsOf(unit)}`;
 }
 
 async function chartInputs(unit: HelmUnit, shared: RenderContext): Promise<Inputs> {

@@ -10,6 +10,7 @@ import { builtinRules } from './builtin/index.ts';
 import { customResourceRules } from './crd/index.ts';
 import { fluxBuildRules, fluxClusterRules, fluxTargetRules } from './flux/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
+import { unknownCluster } from './gate/config.ts';
 import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
 import { placeholderRules } from './gate/placeholders.ts';
@@ -103,6 +104,7 @@ export const allRules: readonly RuleInfo[] = [
   ...fluxBuildRules,
   unusedIgnore,
   invalidIgnore,
+  unknownCluster,
 ];
 
 const rulesById = new Map(allRules.map((rule) => [rule.id, rule]));

@@ -19,6 +19,7 @@ import { optionsForBase } from './base-options.ts';
 import { CONFIG_FILES } from './options/config-file.ts';
 import { type Configured, configure, type Options, resolveWithoutConfig } from './options/options.ts';
 import { countingOptions } from './trust.ts';
+import { withUnknownClusters } from './unknown-clusters.ts';
 import { configWeakenings } from './weakenings/config.ts';
 
 /** The base's files, and how its own config file has them read. */
@@ -97,7 +98,8 @@ export async function loadBase(
   part: Part,
   host: GuardedHost,
 ): Promise<Project> {
-  const project = await projectOf(plan, part, options.minor);
+  const read = await projectOf(plan, part, options.minor);
+  const project = (await unlessRefused(() => withUnknownClusters(read, options, tree, host))) ?? read;
   const typed = (await unlessRefused(() => withSchemas(project, options, tree, host))) ?? project;
   return (await unlessRefused(() => withPolicies(typed, options, tree))) ?? typed;
 }

@@ -35,9 +35,10 @@ import type { Levels } from '../verdict/levels.ts';
 import { loadBase, openBase, planBase, type RunContext } from './base.ts';
 import { besideBase } from './edits.ts';
 import { CONFIG_FILES, readConfigFile } from './options/config-file.ts';
-import type { Options } from './options/options.ts';
+import { isNarrowedBy, type Options } from './options/options.ts';
 import { didYouMean } from './options/setting.ts';
 import { tuneV8For } from './tune-v8.ts';
+import { withUnknownClusters } from './unknown-clusters.ts';
 
 /** What a run's result is for. */
 interface Purpose {
@@ -120,8 +121,9 @@ async function judgePart(context: RunContext, part: Part, plan: Plan, basePlan?:
   const { options, floor, host, tree, base, missing } = context;
   const baseProject = base && basePlan && (await loadBase(base, basePlan, part, host));
   const typed = await withSchemas(await projectOf(plan, part, options.minor), options, tree, host);
-  const own = withPolicies(typed, options, tree);
-  checkPolicyNames(options, own);
+  const policed = withPolicies(typed, options, tree);
+  checkPolicyNames(options, policed);
+  const own = withUnknownClusters(policed, options, tree, host);
   const { project, against } =
     base && baseProject ? besideBase(own, baseProject, base, context) : { project: own, against: missing };
   for (const one of baseProject ? [project, baseProject] : [project]) await prepareFor(one);
@@ -163,13 +165,10 @@ function choiceForUpload({ bundleSecrets, given }: Options): SecretChoice {
 }
 
 /** A name in the config file is known to be wrong only when everything that the file speaks of was read. */
-function checkPolicyNames({ rules, overrides, given, shard, trust }: Options, project: Project): void {
+function checkPolicyNames(options: Options, project: Project): void {
+  const { rules, overrides, shard, trust } = options;
   const named = [rules, ...overrides.map((override) => override.rules)].flatMap(Object.keys).filter(isPolicyRule);
-  const isNarrowed = [given.paths, given.exclude, given.policies].some((value) =>
-    String(value ?? '')
-      .trim()
-      .replace(/^\.$/, ''),
-  );
+  const isNarrowed = isNarrowedBy(options, 'paths', 'exclude', 'policies');
   const isWhole =
     !isNarrowed && !shard && trust !== 'base' && project.findings.length === 0 && project.unchecked.length === 0;
   if (named.length === 0 || !isWhole || project.part.leftOut.size > 0) return;

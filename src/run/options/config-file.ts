@@ -16,6 +16,7 @@ export const CONFIG_FILES = ['.manifest-gate.yaml', '.manifest-gate.yml'] as con
 
 export interface ConfigFile {
   readonly file: string;
+  readonly text: string;
   /** Absent where it is empty. */
   readonly config?: Setting;
 }
@@ -33,7 +34,7 @@ export function readConfigFile(named: string | undefined, host: Host, tree: File
     const text = name === undefined ? readIfPresent(path, checkout, file) : readIfPresent(name, tree, file);
     if (text === undefined) continue;
     const paths = { rebaser: new Rebaser(dirname(path), host.cwd), bounds: bounds.holds(file) ? bounds : undefined };
-    return { file, config: parseConfig(file, text, paths) };
+    return { file, text, config: parseConfig(file, text, paths) };
   }
   if (named !== undefined && !tree.checkout) throw new UsageError(`the config file ${named} does not exist`);
   return undefined;

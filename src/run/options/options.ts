@@ -48,6 +48,11 @@ export function resolveWithoutConfig(given: GivenOptions): Options {
   return combine(given, undefined);
 }
 
+/** Whether a flag or an input may leave out some of what the config file speaks of. */
+export function isNarrowedBy({ given }: Options, ...names: readonly OptionName[]): boolean {
+  return names.some((name) => !['', '.'].includes(String(given[name] ?? '').trim()));
+}
+
 function combine(given: GivenOptions, config: Setting | undefined): Options {
   const fields = Object.entries(OPTIONS).map(([field, option]) => [field, resolveOption(option, given, config)]);
   const isMinorStated = [givenSetting(OPTIONS.minor, given), config?.at(OPTIONS.minor.name)].some((one) => one?.isSet);
