@@ -224,6 +224,35 @@ describe('what one target puts in force for another', () => {
       expect(await severities(cluster(text, large, { suspend: true }))).toEqual(['warning']);
       expect(await severities({ ...cluster(FILLER, large), 'samples/all.yaml': text })).toEqual([]);
     });
+
+    test.each([
+      ['dev/all.yaml', 'prod/web.yaml', 'warning'],
+      ['k8s/limits-staging.yaml', 'k8s/web-production.yaml', 'warning'],
+      ['examples/all.yaml', 'deploy/web.yaml', 'warning'],
+      ['examples/one/all.yaml', 'examples/two/web.yaml', 'warning'],
+      ['examples/one/all.yaml', 'examples/one/apps/web.yaml', 'error'],
+      ['common/all.yaml', 'prod/web.yaml', 'error'],
+      ['prod/all.yaml', 'production/web.yaml', 'error'],
+      ['k8s/dev-limits.yaml', 'k8s/test-web.yaml', 'error'],
+    ])('in the plain file %s gives %s the level %s', async (own, other, expected) => {
+      const files = { [own]: text, [other]: large };
+      expect(await severities(files)).toEqual([expected]);
+      expect(await severities(listed([{ name: 'all', paths: [own, other] }], files))).toEqual(['error']);
+    });
+
+    test.each([
+      ['dev', 'prod', 'apps', 'warning'],
+      ['east', 'west', 'infra', 'warning'],
+      ['east', 'west', 'apps', 'error'],
+    ])('from home/%s.yaml gives what home/%s.yaml deploys as %s the level %s', async (own, other, name, expected) => {
+      const files = {
+        [`home/${own}.yaml`]: flux('infra'),
+        [`home/${other}.yaml`]: flux(name, { path: './apps' }),
+        'infra/all.yaml': text,
+        'apps/all.yaml': large,
+      };
+      expect(await severities(files)).toEqual([expected]);
+    });
   });
 });
 

@@ -25,6 +25,10 @@ export class Presence {
     this.members = new Map(cluster.members.map((member) => [member.target.name, member]));
   }
 
+  memberNamed(name: string | undefined): Neighbours | undefined {
+    return this.members.get(name);
+  }
+
   holdersOf(resource: Resource): readonly Neighbours[] {
     if (!this.holders) {
       this.holders = new Map();

@@ -41,11 +41,6 @@ export function namesFromBootstrap(sources: readonly { readonly file: string; re
     .flatMap(({ spec }) => repositoryName(spec.at('url').text ?? '') ?? []);
 }
 
-/** Whether a file's name says that it only shows what to apply. That counts where nothing deploys the file. */
-export function isSample(file: string): boolean {
-  return /(?:^|\/)(?:docs?|examples?|samples?)\/|[._-](?:example|sample|template)\.\w+$/.test(file);
-}
-
 export function isMainLine(revision: string): boolean {
   return MAIN_LINE.test(revision);
 }

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
+import { environmentNamed } from '../model/path-hints.ts';
 import { compareText } from '../model/wording.ts';
 import type { FileTree } from '../trees/tree.ts';
 
-const ENVIRONMENT =
-  /^(?:dev|develop|development|local|test|testing|qa|uat|sit|int|integration|acc|acceptance|stage|staging|stg|preprod|nonprod|preview|sandbox|demo|prod|production|prd|live)\d*$/;
 const COMMON = /^(?:common|base|global|shared)$/;
 /** Such a file is for reading, is filled in first, or is one part of an environment. */
 const NOT_DEPLOYED_ALONE =
@@ -26,7 +25,7 @@ export function environmentsOf(root: string, tree: FileTree): string[][] {
     })
     .sort((left, right) => left.words.length - right.words.length || compareText(left.file, right.file));
   const common = files.filter(({ label }) => COMMON.test(label));
-  const named = files.filter(({ words }) => words.some((word) => ENVIRONMENT.test(word)));
+  const named = files.filter(({ words }) => words.some(environmentNamed));
   return named
     .filter((one) => !named.some(({ label }) => label.startsWith(`${one.label}-`)))
     .map((one) => [...common, ...named.filter(({ label }) => one.label.startsWith(`${label}-`)), one])

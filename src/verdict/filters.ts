@@ -1,6 +1,7 @@
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
 import { type MemberScope, settleAcrossTargets } from './across-targets.ts';
+import { settleAlternatives } from './alternatives.ts';
 import {
   lowerBorrowedSources,
   lowerGuessedGaps,
@@ -63,6 +64,7 @@ export const UPDATE_FILTERS: readonly FindingFilter<UpdateScope>[] = [
 /** For the rules that judge a cluster. TARGET_FILTERS come after. */
 export const CLUSTER_FILTERS: readonly FindingFilter<MemberScope>[] = [
   settleAcrossTargets, // Another target proves nothing unless it is sure to reach the cluster.
+  settleAlternatives, // Nor does a plain file that is for another environment, or only a sample.
 ];
 
 /** For the rules that judge one target's objects together. */

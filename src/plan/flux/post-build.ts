@@ -1,11 +1,11 @@
 import { isJsonObject, scalarText } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
+import { isSample } from '../../model/path-hints.ts';
 import { isUnknownAt, mayHoldPlaceholder, placeholdersIn, variableOf } from '../../model/placeholder.ts';
 import { quote } from '../../model/wording.ts';
 import { isVariableName } from '../../read/envsubst.ts';
 import type { PostBuild } from '../../read/substitute.ts';
 import type { DeployingObject, KnownObject } from '../deploying-object.ts';
-import { isSample } from '../repository.ts';
 import { refusedSetting, SpecField } from '../spec-field.ts';
 
 /** This webhook adds variables to every Kustomization of its cluster. */

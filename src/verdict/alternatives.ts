@@ -1,0 +1,74 @@
+import { type ClusterObjects, placedIn } from '../kube/cluster-objects.ts';
+import { Presence } from '../kube/cluster-presence.ts';
+import { Field } from '../model/field.ts';
+import { type Finding, isFieldSite, sitesOf } from '../model/finding.ts';
+import type { Neighbours } from '../model/neighbours.ts';
+import { areInOtherEnvironments, areInOtherSamples } from '../model/path-hints.ts';
+import { describeResource, type Resource } from '../model/resource.ts';
+import type { MemberScope } from './across-targets.ts';
+import { severityOf } from './levels.ts';
+
+/**
+ * That plain files are applied together is a guess, unless something deploys them or the config file lists them. Where
+ * the files speak against it, one does not make an error of another.
+ */
+export function settleAlternatives(findings: readonly Finding[], scope: MemberScope): readonly Finding[] {
+  return findings.map((finding) => {
+    const { at, restsOn = [] } = finding;
+    if (!isFieldSite(at) || severityOf(finding) !== 'error') return finding;
+    const [doubt] = [...sitesOf(finding).filter(isFieldSite), ...restsOn].flatMap(
+      ({ resource }) => doubtBetween(at.resource, resource, scope) ?? [],
+    );
+    if (!doubt) return finding;
+    const help = `${finding.help} It does not block, since ${doubt}. If they are, list them as one target in the config file.`;
+    return { ...finding, severity: 'warning', help };
+  });
+}
+
+function doubtBetween(subject: Resource, cause: Resource, { cluster, holder }: MemberScope): string | undefined {
+  if (subject === cause) return undefined;
+  const holders = Presence.in(cluster).holdersOf(cause);
+  const isOwn = holders.includes(holder);
+  if (isOwn) return isGroupedByGuess(holder) && areForOtherUses(subject, cause) ? apart(subject, cause) : undefined;
+  const own = looseStartOf(holder, cluster);
+  if (!own) return undefined;
+  const doubts = holders.map((other) => {
+    const start = looseStartOf(other, cluster);
+    if (!start || start.origin.file === own.origin.file) return undefined;
+    // Environments can share a cluster, but hardly a namespace in it.
+    const namespace = namespaceOf(subject, holder);
+    const sharesNamespace = namespace !== '' && namespace === namespaceOf(cause, other);
+    const areRivals = describeResource(own.id) === describeResource(start.id);
+    return areRivals || (sharesNamespace && areForOtherUses(own, start)) ? apart(own, start) : undefined;
+  });
+  return doubts.includes(undefined) ? undefined : doubts[0];
+}
+
+function isGroupedByGuess({ target: { type, listedIn, deployments, isClusterStart } }: Neighbours): boolean {
+  return type === 'plain' && !listedIn && !deployments && !isClusterStart;
+}
+
+/** The Flux or Argo CD object that leads to a target, if it lies among plain files that nothing deploys. */
+function looseStartOf(holder: Neighbours, cluster: ClusterObjects): Resource | undefined {
+  const passed = new Set([holder]);
+  for (const one of passed) {
+    const [deployment, another] = cluster.deploymentsOf(one);
+    const parent = Presence.in(cluster).memberNamed(deployment?.parent);
+    if (!parent || another) return undefined;
+    if (isGroupedByGuess(parent)) return deployment?.by;
+    passed.add(parent);
+  }
+  return undefined;
+}
+
+function areForOtherUses({ origin: one }: Resource, { origin: other }: Resource): boolean {
+  return areInOtherSamples(one.file, other.file) || areInOtherEnvironments(one.file, other.file);
+}
+
+function namespaceOf(resource: Resource, holder: Neighbours): string {
+  return placedIn(holder, new Field(resource, resource.written)).namespace;
+}
+
+function apart(one: Resource, other: Resource): string {
+  return `${one.origin.file} and ${other.origin.file} may not be applied together`;
+}
