@@ -12,8 +12,11 @@ import { Field } from '../model/field.ts';
 import type { Finding, Site } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
 import { type Address, mayShareNamespace, type Neighbours } from '../model/neighbours.ts';
+import { areSurelyDifferent, mayHoldPlaceholder } from '../model/placeholder.ts';
 import { describeResource, groupKindKey, groupOf, type Resource } from '../model/resource.ts';
 import { count, quote } from '../model/wording.ts';
+import { USUAL_NAMESPACES } from '../order/server-needs.ts';
+import { namespaceCreatedBy } from '../rules/order/late-prerequisite.ts';
 import { isTendedByController } from '../rules/refs/annotations.ts';
 import { ClusterLinks, landingOf } from '../rules/refs/cluster-links.ts';
 import { isBuiltIn, oncePerObject } from '../rules/refs/dangling.ts';
@@ -44,7 +47,9 @@ export function checkStillUsed(
     changes.flatMap((change) => [...change.added, ...change.changed.map(({ next }) => next.resource)]),
   );
   return [...losses].flatMap(([cluster, all]) =>
-    cluster.isPartial ? [] : [...checkReferences(all, cluster, touched), ...checkKinds(all, cluster)],
+    cluster.isPartial
+      ? []
+      : [...checkReferences(all, cluster, touched), ...checkKinds(all, cluster), ...checkNamespaces(all, cluster)],
   );
 }
 
@@ -106,6 +111,11 @@ function landed(holder: Neighbours, address: Address): Address {
 function checkReferences(losses: readonly Loss[], cluster: ClusterObjects, touched: ReadonlySet<Resource>): Finding[] {
   const byName = groupBy(losses, ({ address }) => nameKey(address));
   const links = ClusterLinks.of(cluster);
+  const openNames = cluster.members.flatMap(({ target }) =>
+    target.resources.flatMap((one) => (touched.has(one) && mayHoldPlaceholder(one.id.name) ? one.id : [])),
+  );
+  const mayBeRenamed = ({ kind, name }: Address): boolean =>
+    openNames.some((id) => id.kind === kind && !areSurelyDifferent(id.name, name));
   let newTexts: string | undefined;
   // The gate does not know every controller that makes objects, or copies them to other namespaces.
   const mayBeMade = (address: Address): boolean => {
@@ -129,8 +139,8 @@ function checkReferences(losses: readonly Loss[], cluster: ClusterObjects, touch
           (one) =>
             one.address.namespace === namespace || (isOwn(one) && mayShareNamespace(one.address.namespace, namespace)),
         );
-      if (!loss || !isUser(field, holder, loss, cluster) || links.mayHave(holder, address) || mayBeMade(address))
-        return [];
+      if (!loss || !isUser(field, holder, loss, cluster) || links.mayHave(holder, address)) return [];
+      if (mayBeMade(address) || mayBeRenamed(address)) return [];
       const what = `${address.kind} ${quote(address.name)}`;
       const { id } = loss.resource;
       return [
@@ -181,6 +191,32 @@ function checkKinds(losses: readonly Loss[], cluster: ClusterObjects): Finding[]
       message: `the change removes the CRD ${quote(loss.address.name)}, which this object${rest} cannot be applied without`,
       help: 'Keep the CRD, or remove its objects too. If something outside the repository now installs it, there is nothing to change.',
       at: { resource: first.field.resource, path: ['kind'] },
+    });
+  });
+}
+
+/** Once for each Namespace, on the first object that stays in it. */
+function checkNamespaces(losses: readonly Loss[], cluster: ClusterObjects): Finding[] {
+  const lost = losses.filter(({ resource }) => groupKindKey(resource.id) === '/Namespace');
+  if (lost.length === 0) return [];
+  const objects = cluster.members.flatMap((holder) => holder.objects.map((one) => placedIn(holder, one)));
+  const creators = cluster.members.flatMap((holder) => [
+    ...cluster.deploymentsOf(holder).map(({ by }) => namespaceCreatedBy(by, undefined)),
+    ...holder.target.resources.map((one) => namespaceCreatedBy(one, holder.target.namespace)),
+  ]);
+  const supplied = new Set([...USUAL_NAMESPACES, ...creators]);
+  const byNamespace = groupBy(objects, ({ namespace }) => namespace);
+  return lost.flatMap((loss) => {
+    const { name } = loss.address;
+    const users = byNamespace.get(name)?.filter(({ field, holder }) => isUser(field, holder, loss, cluster)) ?? [];
+    const [first, ...others] = users;
+    if (!first || cluster.find(loss.address).length > 0 || supplied.has(name)) return [];
+    const rest = others.length > 0 ? ` and ${count(others.length, 'other')}` : '';
+    const { resource } = first.field;
+    return warning(loss, first.holder, {
+      message: `the change removes the Namespace ${quote(name)}, which this object${rest} cannot be applied without`,
+      help: 'Keep the Namespace, or remove what is in it too. If something outside the repository now makes it, there is nothing to change.',
+      at: { resource, path: resource.id.namespace ? ['metadata', 'namespace'] : ['kind'] },
     });
   });
 }

@@ -115,7 +115,7 @@ function providersIn(cluster: ClusterObjects): Map<string, Provider[]> {
   });
 }
 
-function namespaceCreatedBy(by: Resource, defaultNamespace: string | undefined): string | undefined {
+export function namespaceCreatedBy(by: Resource, defaultNamespace: string | undefined): string | undefined {
   if (!isDeployingObject(by)) return undefined;
   const isRelease = by.id.kind === 'HelmRelease';
   const creates = isRelease

@@ -6,7 +6,7 @@ export const removedInUse: RuleInfo = {
   severity: 'warning',
   summary: 'The change removes an object that another in the same cluster still uses.',
   details: `It covers all that the \`refs/\` rules follow, such as an account, ConfigMap, Secret, claim, role, class or backend, and a CRD
-whose objects stay. It also covers the ConfigMaps and Secrets of Flux's objects, a Certificate's issuer and an ExternalSecret's store.
+or Namespace whose objects stay. It also covers the ConfigMaps and Secrets of Flux's objects, a Certificate's issuer and an ExternalSecret's store.
 A Secret also goes with the ExternalSecret or SealedSecret that owns it. Running Pods may last, and new ones are refused or never start.
 
 Nothing is reported where the deployer does not prune, where the object moves to another target or gets a producer, or for an
