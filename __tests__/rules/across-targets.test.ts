@@ -256,6 +256,36 @@ describe('what one target puts in force for another', () => {
   });
 });
 
+describe('a new rule for Pods', () => {
+  const spec = { hostPID: true, restartPolicy: 'Never', containers: [{ name: 'a', image: 'a:1' }] };
+  const job = (more = {}) => object('batch/v1', 'Job', 'once', { spec: { template: { spec }, ...more } });
+  const admission = (kind, spec) => object('admissionregistration.k8s.io/v1', kind, 'never', { spec }, {});
+  const resourceRules = [{ apiGroups: [''], apiVersions: ['v1'], operations: ['CREATE'], resources: ['pods'] }];
+  const policy = both(
+    admission('ValidatingAdmissionPolicy', {
+      matchConstraints: { resourceRules },
+      validations: [{ expression: 'false' }],
+    }),
+    admission('ValidatingAdmissionPolicyBinding', { policyName: 'never', validationActions: ['Deny'] }),
+  );
+  describe.each([
+    ['Pod Security', namespace(level('enforce', 'baseline'))],
+    ['a policy', both(namespace(), policy)],
+  ])('by %s', (_, rule) => {
+    test.each([
+      ['a Job that has run', job(), job(), 'warning'],
+      ['a stored Pod', object('v1', 'Pod', 'once', { spec }), object('v1', 'Pod', 'once', { spec }), 'warning'],
+      ['a new Job', FILLER, job(), 'error'],
+      ['a Job that is resumed', job({ suspend: true }), job(), 'error'],
+      ['a Job that expires', job({ ttlSecondsAfterFinished: 5 }), job({ ttlSecondsAfterFinished: 5 }), 'error'],
+    ])('on %s', async (_, before, after, expected) => {
+      const { diagnostics } = await judgeChange(cluster(namespace(), before), cluster(rule, after), OFFLINE);
+      const found = diagnostics.filter(({ rule }) => /^(?:pod-security|policy)\//.test(rule));
+      expect(found.map(({ severity }) => severity)).toEqual([expected]);
+    });
+  });
+});
+
 describe('references', () => {
   const ingress = (number) =>
     object('networking.k8s.io/v1', 'Ingress', 'web', {
@@ -407,6 +437,7 @@ describe('a removal', () => {
   const certificate = object('cert-manager.io/v1', 'Certificate', 'web', {
     spec: { secretName: 'tls', issuerRef: { kind: 'ClusterIssuer', name: 'acme' } },
   });
+  const creating = argo('elsewhere', undefined, { syncOptions: ['CreateNamespace=true'] });
   const kept = secret('login', 'token', { annotations: { 'kustomize.toolkit.fluxcd.io/prune': 'disabled' } });
   test.each([
     ['of a Secret', secret('login'), FILLER, user, IN_USE],
@@ -420,6 +451,16 @@ describe('a removal', () => {
     ['of a key', secret('login'), secret('login', 'other'), user, ['apps warning refs/missing-key']],
     ['of what Flux substitutes from', secret('login'), FILLER, substituting, IN_USE],
     ['of an issuer', object('cert-manager.io/v1', 'ClusterIssuer', 'acme', {}, {}), FILLER, certificate, IN_USE],
+    ['in favour of a name that is filled in later', secret('login'), secret(`\${NAME}`), user, []],
+    ['in favour of a name that cannot be the same', secret('login'), secret(`old-\${NAME}`), user, IN_USE],
+    [
+      'of a Namespace',
+      namespace(),
+      object('v1', 'Namespace', 'other', {}, {}),
+      FILLER,
+      ['home warning update/removed-in-use'],
+    ],
+    ['of a Namespace that Argo CD makes again', namespace(), creating, FILLER, []],
     ['of a CRD', definition, FILLER, custom, IN_USE],
   ])('%s', async (_, before, after, apps, expected) => {
     expect(await change(cluster(before, apps), cluster(after, apps))).toEqual(expected);

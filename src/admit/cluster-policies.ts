@@ -1,5 +1,6 @@
 import { intermediateOf, type MadeObject, madeClaimsOf } from '../kube/admission/made-objects.ts';
 import { podOf } from '../kube/admission/made-pods.ts';
+import { hasRunAsItIs } from '../kube/admission/past-runs.ts';
 import { type AskedPod, podsAskedIn } from '../kube/admission/workload-pods.ts';
 import type { ClusterObjects } from '../kube/cluster-objects.ts';
 import { Presence } from '../kube/cluster-presence.ts';
@@ -44,6 +45,7 @@ type Told = Map<string, Finding>;
 
 const MADE_RESOURCES = /^(?:\*|pods|replicasets|jobs|persistentvolumeclaims)(?:\/\*)?$/;
 const HELD_BACK: Caveat = { type: 'caveat', text: 'once it makes any' };
+const HAS_RUN: Caveat = { type: 'caveat', text: 'if it is ever created anew: the cluster already holds it' };
 const APPLIED_FIRST: Caveat = { type: 'caveat', text: 'if it is ever created anew: the policy is applied after it' };
 
 /** The policies in force in one cluster. */
@@ -196,12 +198,13 @@ export class ClusterPolicies {
     const absence = others.map((part) => Presence.in(this.cluster).doubtAbout(part.holder)).find(Boolean);
     if (absence) return { type: 'caveat', text: `if the policy is in force: ${absence}` };
     if (arrival.made?.isHeldBack) return HELD_BACK;
+    if (added && this.hasEscaped(breach, bound, arrival, holder)) return HAS_RUN;
     return added && this.escapesByOrder(breach, bound, arrival, holder, added) ? APPLIED_FIRST : undefined;
   }
 
   /** Whether the object is there before the policy, and neither applying it again nor its next Pod meets the policy. */
   private escapesByOrder(
-    { source }: Breach,
+    breach: Breach,
     bound: Bound,
     arrival: Arrival,
     holder: Neighbours,
@@ -213,7 +216,18 @@ export class ClusterPolicies {
     const isInForce = ![bound.policy, bound.binding].some((part) => part && added.has(part.resource));
     if (added.has(resource) && isInForce) return false;
     if (made?.controller) return resource.id.kind === 'Job' || object.resource.id.kind === 'PersistentVolumeClaim';
-    return !this.verdictsOn({ ...arrival, previous: object }, bound, holder).some(
+    return this.passesAgain(breach, bound, arrival, holder);
+  }
+
+  /** Whether it is a Pod or a Job that the cluster holds, and applying it again does not meet the policy. */
+  private hasEscaped(breach: Breach, bound: Bound, arrival: Arrival, holder: Neighbours): boolean {
+    const { made } = arrival;
+    if (bound.isNamed || !made || !hasRunAsItIs(made.owner, this.cluster)) return false;
+    return !!made.controller || this.passesAgain(breach, bound, arrival, holder);
+  }
+
+  private passesAgain({ source }: Breach, bound: Bound, arrival: Arrival, holder: Neighbours): boolean {
+    return !this.verdictsOn({ ...arrival, previous: arrival.object }, bound, holder).some(
       (verdict) => verdict.type === 'breach' && formatPath(verdict.source.path) === formatPath(source.path),
     );
   }

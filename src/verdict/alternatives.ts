@@ -35,11 +35,11 @@ function doubtBetween(subject: Resource, cause: Resource, { cluster, holder }: M
   const doubts = holders.map((other) => {
     const start = looseStartOf(other, cluster);
     if (!start || start.origin.file === own.origin.file) return undefined;
-    // Environments can share a cluster, but hardly a namespace in it.
+    // Environments can share a cluster, but one hardly sets the rules of another's namespace.
     const namespace = namespaceOf(subject, holder);
-    const sharesNamespace = namespace !== '' && namespace === namespaceOf(cause, other);
+    const reachesIn = namespace !== '' && [namespace, ''].includes(namespaceOf(cause, other));
     const areRivals = describeResource(own.id) === describeResource(start.id);
-    return areRivals || (sharesNamespace && areForOtherUses(own, start)) ? apart(own, start) : undefined;
+    return areRivals || (reachesIn && areForOtherUses(own, start)) ? apart(own, start) : undefined;
   });
   return doubts.includes(undefined) ? undefined : doubts[0];
 }

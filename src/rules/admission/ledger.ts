@@ -1,3 +1,4 @@
+import { runsAsHook } from '../../kube/admission/past-runs.ts';
 import { scopesOf } from '../../kube/admission/quota-scopes.ts';
 import { IN_EVERY_NAMESPACE } from '../../kube/admission/quota-usage.ts';
 import { namespaceKey } from '../../kube/admission/stored.ts';
@@ -8,7 +9,7 @@ import { nanosOf } from '../../kube/quantity.ts';
 import type { Field } from '../../model/field.ts';
 import { formatAmount, mayHideAmount } from './amounts.ts';
 import { type Charge, chargesIn } from './charges.ts';
-import { type Admitting, nameOf, runsAsHook } from './refusal.ts';
+import { type Admitting, nameOf } from './refusal.ts';
 
 /** One bound of a quota, with all that counts against it. */
 export interface Ledger {

@@ -1,11 +1,11 @@
 import { givesDefault, type WantedDefault } from '../../kube/admission/limit-defaults.ts';
+import { isSpentJob, runsAsHook } from '../../kube/admission/past-runs.ts';
 import { hasKnownNamespace, isSent, namespaceKey, Stored } from '../../kube/admission/stored.ts';
 import { type AdmittedPod, type AskedPod, podsAskedIn } from '../../kube/admission/workload-pods.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import { podTemplateOf } from '../../kube/pod-templates.ts';
 import { remembered } from '../../model/collections.ts';
 import { isSameJson, stringifyJson } from '../../model/json.ts';
-import { valueAt } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
 import { accountRefusals } from './accounts.ts';
 import { priorityRefusals, runtimeRefusals } from './classes.ts';
@@ -18,7 +18,6 @@ import {
   orderDoubt,
   type Refusal,
   rivalDoubt,
-  runsAsHook,
   STORED_DOUBT,
 } from './refusal.ts';
 import { lackingAmounts } from './required-amounts.ts';
@@ -89,14 +88,11 @@ export function timingDoubt(asked: AskedPod, cause: Placed | undefined, admittin
   return hasRun(asked, admitting) ? STORED_DOUBT : orderDoubt(owner, cause, admitting);
 }
 
-/** A stored Pod is not admitted again, and a stored Job makes no more. One that expires comes back with the next apply. */
+/** A stored Pod is not admitted again, and a stored Job makes no more. */
 export function hasRun({ owner, isBare, template }: AskedPod, admitting: Admitting): boolean {
   const previous = admitting.previousOf(owner);
   if (!previous || isBare) return previous !== undefined;
-  const { id, written } = previous.resource;
-  if (id.kind !== 'Job' || valueAt(written, ['spec', 'suspend']) === true) return false;
-  const expires = valueAt(written, ['spec', 'ttlSecondsAfterFinished']) !== undefined;
-  return !expires && isSameJson(podTemplateOf(previous)?.written, template.written);
+  return isSpentJob(previous.resource) && isSameJson(podTemplateOf(previous)?.written, template.written);
 }
 
 function outcomesOf(check: PodCheck, asked: AskedPod, admitting: Admitting): readonly Refusals[] {

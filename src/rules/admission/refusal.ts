@@ -1,7 +1,8 @@
+import { runsAsHook } from '../../kube/admission/past-runs.ts';
 import { Stored } from '../../kube/admission/stored.ts';
 import type { ClusterObjects, ClusterRule, Placed } from '../../kube/cluster-objects.ts';
 import { withHooksReadBy } from '../../kube/deploy-marks.ts';
-import { compareWaves, isHook, type Wave, waveOf } from '../../kube/hooks.ts';
+import { compareWaves, type Wave, waveOf } from '../../kube/hooks.ts';
 import type { Field } from '../../model/field.ts';
 import type { Severity } from '../../model/finding.ts';
 import { isSameJson } from '../../model/json.ts';
@@ -92,10 +93,6 @@ export function rivalDoubt(cause: Placed | undefined, { cluster }: Admitting): s
     .filter(({ holder }) => cause.namespace || holder === cause.holder);
   const isDisputed = rivals.some(({ field }) => !isSameJson(field.resource.written, written));
   return isDisputed ? `Another definition of ${nameOf(cause.field)} may be the one in force.` : undefined;
-}
-
-export function runsAsHook({ field, holder }: Placed): boolean {
-  return isHook(withHooksReadBy(holder.target.deployers, field.resource));
 }
 
 function waveIn({ field, holder }: Placed): Wave {

@@ -1,3 +1,4 @@
+import { hasRunAsItIs } from '../../kube/admission/past-runs.ts';
 import { AskedPod } from '../../kube/admission/workload-pods.ts';
 import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts';
 import type { PodSpec, PodTemplateSpec } from '../../kube/generated/core-v1.ts';
@@ -50,15 +51,22 @@ export function defineControl({ id, level, since = 0, summary, details, breaches
             told.add(place);
             const message = `${fault}, against the ${standard.level} level that ${standard.origin}`;
             const context = within(holder);
-            const mender =
-              standard.label && standard.severity === 'error' && menderOf(breach, held, cluster, context.minor);
-            const doubt = mender ? ` It does not block, since ${describeResource(mender.id)} may change the Pod.` : '';
-            context.reportAs(mender ? 'warning' : standard.severity)[reason](field, message, help + doubt, related);
+            const doubt =
+              standard.label && standard.severity === 'error' && doubtAbout(breach, held, cluster, context.minor);
+            const advice = doubt ? `${help} It does not block, since ${doubt}.` : help;
+            context.reportAs(doubt ? 'warning' : standard.severity)[reason](field, message, advice, related);
           }
         }
       }
     },
   };
+}
+
+function doubtAbout(breach: Breach, held: HeldPod, cluster: ClusterObjects, minor: number): string | undefined {
+  if (hasRunAsItIs({ ...held, field: held.field.object }, cluster))
+    return 'the cluster already holds it, and the level counts only when it is created anew';
+  const mender = menderOf(breach, held, cluster, minor);
+  return mender && `${describeResource(mender.id)} may change the Pod`;
 }
 
 /** A webhook may add what a Pod lacks. Only a policy that names the field is taken to remove what its author asked for. */
