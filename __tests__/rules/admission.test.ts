@@ -362,9 +362,32 @@ describe('a change', () => {
   const storage = quota({ 'requests.storage': '3Gi' });
   const one = requests({ cpu: '1' });
   const tight = (podSpec, spec) => [quota({ cpu: '1' }), workload('Deployment', podSpec, spec)];
+  const crowd = (cpu, ...names) => [quota({ cpu }), ...names.map((name) => deployment(one, {}, name))];
   const rolling = (cpu) => [quota({ cpu: '2' }), workload('Deployment', requests({ cpu }))];
 
   it.each([
+    ['makes a full namespace less full', crowd('2', 'a', 'b', 'c', 'd'), crowd('2', 'b', 'c', 'd'), ''],
+    [
+      'makes its quota smaller still',
+      crowd('2', 'a', 'b', 'c'),
+      crowd('1', 'a', 'b', 'c'),
+      'error over-quota Deployment',
+    ],
+    [
+      'removes the defaults that a quota calls for',
+      [quota({ cpu: '9' }), small, deployment(PLAIN)],
+      [quota({ cpu: '9' }), deployment(PLAIN)],
+      'error missing-resources Deployment',
+    ],
+    [
+      'removes them from the files alone',
+      [quota({ cpu: '9' }), annotated(small, { 'kustomize.toolkit.fluxcd.io/prune': 'disabled' }), deployment(PLAIN)],
+      [quota({ cpu: '9' }), deployment(PLAIN)],
+      'warning missing-resources Deployment',
+    ],
+    ...[quota({ cpu: '4 cores' }), range({ max: { cpu: '4 cores' } }), range({ default: { cpu: '4 cores' } })].map(
+      (bound) => [`takes no number from ${JSON.stringify(bound.spec)}`, [bound], [bound, deployment(one)], ''],
+    ),
     ['does not admit a stored Pod again', [pod(large)], [small, pod(large)], 'warning outside-limit-range Pod'],
     ['refuses the next Pod', [deployment(large)], [small, deployment(large)], 'error outside-limit-range Deployment'],
     [

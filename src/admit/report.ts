@@ -29,6 +29,7 @@ export function reportInto(findings: Finding[], ruleId: string | (() => string),
       at,
       related: others,
       ...(field.restsOn && { restsOn: field.restsOn.map(siteOf) }),
+      ...(related?.toldOnceFor && { toldOnceFor: related.toldOnceFor }),
       ...(severity && { severity }),
       ...(remedy && { remedy }),
     });

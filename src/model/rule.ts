@@ -18,6 +18,8 @@ export interface RuleInfo {
 export interface RelatedField {
   readonly field: Field<unknown>;
   readonly message: string;
+  /** Set where many objects share a fault because of that field, and one gets the finding: a name for the fault. */
+  readonly toldOnceFor?: string;
 }
 
 export type Report = Readonly<

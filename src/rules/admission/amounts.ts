@@ -1,9 +1,11 @@
 import type { Side } from '../../kube/admission/limit-defaults.ts';
 import type { Container, PodSpec } from '../../kube/generated/core-v1.ts';
-import { formatQuantity, MILLI, nanosOf, UNIT } from '../../kube/quantity.ts';
-import { highestScoring } from '../../model/collections.ts';
+import { formatQuantity, MILLI, nanosOf, parseQuantity, UNIT } from '../../kube/quantity.ts';
+import { highestScoring, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
+import { isJsonArray, objectOrEmpty } from '../../model/json.ts';
 import { startsWith } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
 
 export const NOUNS: Readonly<Record<Side, string>> = { requests: 'request', limits: 'limit' };
 
@@ -13,13 +15,26 @@ const HOLDS_AMOUNTS: ReadonlySet<unknown> = new Set(
   overhead podFixed requests resources restartPolicy spec`.split(/\s+/),
 );
 
-/** Whether a placeholder or ciphertext may stand for an amount of that resource in the field. */
+const misspelt = new WeakMap<Resource, ReadonlySet<string>>();
+
+/** Whether a placeholder, ciphertext or a bound that is no quantity may stand for an amount of that resource in the field. */
 export function mayHideAmount({ resource, path: root }: Field<unknown>, name: string): boolean {
+  if (remembered(misspelt, resource, misspeltBoundsIn).has(name)) return true;
   return (resource.unknowns ?? []).some(({ path, isKey }) => {
     const [last, parent] = [path.at(-1), path.at(-2)];
     const isInPlace = (isKey || typeof last === 'number') && HOLDS_AMOUNTS.has(parent);
     return startsWith(path, root) && (last === name || HOLDS_AMOUNTS.has(last) || isInPlace);
   });
+}
+
+/** The resources for which a quota or a LimitRange has something like `4GB`, which has a finding of its own. */
+function misspeltBoundsIn({ written }: Resource): Set<string> {
+  const { hard, limits } = objectOrEmpty(written.spec);
+  const lists = [hard, ...(isJsonArray(limits) ? limits : []).flatMap((item) => Object.values(objectOrEmpty(item)))];
+  const amounts = lists.flatMap((list) => Object.entries(objectOrEmpty(list)));
+  return new Set(
+    amounts.flatMap(([name, text]) => (typeof text === 'string' && !parseQuantity(text.trim()) ? name : [])),
+  );
 }
 
 export function admittedContainers(spec: Field<PodSpec>): Field<Container>[] {

@@ -1,10 +1,11 @@
+import { namespaceKey } from '../../kube/admission/stored.ts';
 import { Presence } from '../../kube/cluster-presence.ts';
 import { hooksOf } from '../../kube/hooks.ts';
 import type { Field } from '../../model/field.ts';
 import { count } from '../../model/wording.ts';
 import { allowance, amountOf, type Entry, type Ledger, ledgersIn, totalOf } from './ledger.ts';
 import { fateOf, timingDoubt } from './pods.ts';
-import { type Admitting, mutationDoubt, orderDoubt, rivalDoubt, STORED_DOUBT } from './refusal.ts';
+import { type Admitting, mutationDoubt, nameOf, orderDoubt, rivalDoubt, STORED_DOUBT } from './refusal.ts';
 
 /** A deployer may apply these before the quota that counts them. */
 const AHEAD_OF_QUOTAS: readonly string[] = ['NetworkPolicy', 'ResourceQuota'];
@@ -15,6 +16,8 @@ interface Shortfall {
   readonly field: Field<unknown>;
   readonly fault: string;
   readonly doubt: string | undefined;
+  /** It would fit by itself, so another entry could as well be the one. */
+  readonly isShared?: boolean;
 }
 
 export function reportOverQuota(admitting: Admitting): void {
@@ -23,7 +26,7 @@ export function reportOverQuota(admitting: Admitting): void {
   );
   const told = new Map<unknown, Set<unknown>>();
   // An object that is refused needs no word on the other bounds that it strains.
-  for (const { entry, field, fault, doubt, ledger } of found.toSorted(
+  for (const { entry, field, fault, doubt, isShared, ledger } of found.toSorted(
     (one, other) => Number(!!one.doubt) - Number(!!other.doubt),
   )) {
     const { owner } = entry.charge;
@@ -31,9 +34,18 @@ export function reportOverQuota(admitting: Admitting): void {
     if (doubt && ofTarget.has(owner.field)) continue;
     told.set(owner.holder, ofTarget.add(owner.field));
     const help = `Ask for less, or raise ${ledger.bound.key} in the quota.`;
-    const related = { field: ledger.bound, message: 'the quota' };
+    const related = {
+      field: ledger.bound,
+      message: 'the quota',
+      toldOnceFor: isShared ? shortageOf(ledger, doubt, admitting) : undefined,
+    };
     admitting.report(owner, { field, reason: 'forbidden', fault, help, related }, doubt);
   }
+}
+
+/** The same in the base and the change, while the bound and the gravity stay. */
+function shortageOf({ quota, bound }: Ledger, doubt: string | undefined, { cluster }: Admitting): string {
+  return [cluster.name, namespaceKey(quota), nameOf(quota.field), bound.key, bound.value, doubt].join('\n');
 }
 
 function shortfallsIn(ledger: Ledger, admitting: Admitting): Shortfall[] {
@@ -45,7 +57,7 @@ function shortfallsIn(ledger: Ledger, admitting: Admitting): Shortfall[] {
   if (totalOf(ledger, rest) <= ledger.hard) return tooLarge;
   const shortfall =
     crowdedOut(rest, ledger, admitting) ?? partlyFitting(rest, ledger, admitting) ?? waiting(rest, ledger);
-  return shortfall ? [...tooLarge, shortfall] : tooLarge;
+  return shortfall ? [...tooLarge, { ...shortfall, isShared: true }] : tooLarge;
 }
 
 /**

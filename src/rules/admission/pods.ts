@@ -3,6 +3,7 @@ import { isSpentJob, runsAsHook } from '../../kube/admission/past-runs.ts';
 import { hasKnownNamespace, isSent, namespaceKey, Stored } from '../../kube/admission/stored.ts';
 import { type AdmittedPod, type AskedPod, podsAskedIn } from '../../kube/admission/workload-pods.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
+import { escapesPruning, mayPrune } from '../../kube/deploy-marks.ts';
 import { podTemplateOf } from '../../kube/pod-templates.ts';
 import { remembered } from '../../model/collections.ts';
 import { isSameJson, stringifyJson } from '../../model/json.ts';
@@ -123,14 +124,18 @@ function isClear(refusals: Refusals): boolean {
 interface Strays {
   readonly ranges: readonly Placed[];
   readonly generator: Placed | undefined;
+  /** By `namespaceKey`: a LimitRange that the change removes from the files, and not from the cluster. */
+  readonly leftovers: ReadonlyMap<string, Placed>;
   /** By `namespaceKey`, and the default that is wanted. */
   readonly givers: Map<string, Placed | undefined>;
 }
 
 export function defaultsDoubt(owner: Placed, cluster: ClusterObjects, wanted?: WantedDefault): string | undefined {
-  const { ranges, generator, givers } = remembered(strays, cluster, straysIn);
+  const { ranges, generator, leftovers, givers } = remembered(strays, cluster, straysIn);
   const mayShare = (range: Placed): boolean =>
     namespaceKey(range) === namespaceKey(owner) ? !range.field.isSet : ![range, owner].every(hasKnownNamespace);
+  const leftover = leftovers.get(namespaceKey(owner));
+  if (leftover) return `Nothing prunes ${nameOf(leftover.field)}, so the cluster keeps its defaults.`;
   const giver =
     generator ??
     remembered(givers, JSON.stringify([namespaceKey(owner), wanted]), () => {
@@ -143,14 +148,23 @@ export function defaultsDoubt(owner: Placed, cluster: ClusterObjects, wanted?: W
   return giver && `${nameOf(giver.field)} may give this namespace defaults.`;
 }
 
-function straysIn({ members }: ClusterObjects): Strays {
-  const all = members.flatMap((holder) => holder.objects.map((object) => placedIn(holder, object)));
+function leftoversIn(cluster: ClusterObjects): Placed[] {
+  return (cluster.base ? Stored.in(cluster.base).all('v1/LimitRange') : []).filter(
+    ({ field: { resource }, holder, namespace }) =>
+      holder.target.deployers.some((one) => !mayPrune(one) || escapesPruning(resource, one)) &&
+      cluster.find({ ...resource.id, group: '', namespace }).length === 0,
+  );
+}
+
+function straysIn(cluster: ClusterObjects): Strays {
+  const all = cluster.members.flatMap((holder) => holder.objects.map((object) => placedIn(holder, object)));
   return {
     ranges: all.filter(({ field }) => field.resource.id.kind === 'LimitRange'),
     generator: all.find(
       ({ field: { resource } }) =>
         GENERATORS.has(groupOf(resource.id.apiVersion)) && /[lL]imitRange/.test(stringifyJson(resource.written)),
     ),
+    leftovers: new Map(leftoversIn(cluster).map((one) => [namespaceKey(one), one])),
     givers: new Map(),
   };
 }
