@@ -235,8 +235,15 @@ export class ClusterPolicies {
 
 /** A rule under `policies` that no cluster enforces means the files when it says `*`, and not what controllers make. */
 function reachesMade(bound: Bound, object: Field<unknown>): boolean {
+  if (bound.binding !== undefined) return true;
   const plural = builtinKind(object.resource.id)?.plural;
-  return bound.binding !== undefined || resourcesOf(bound).some((name) => name.split('/')[0] === plural);
+  return !forbidsKinds(bound) && resourcesOf(bound).some((name) => name.split('/')[0] === plural);
+}
+
+/** Whether it denies all that it matches. For Pods, it then means bare ones. */
+function forbidsKinds({ policy }: Bound): boolean {
+  const { matchConditions = [], validations = [] } = policy.value?.spec ?? {};
+  return matchConditions.length === 0 && validations.some(({ expression }) => expression?.trim() === 'false');
 }
 
 function resourcesOf({ policy }: Bound): string[] {
