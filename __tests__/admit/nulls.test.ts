@@ -142,3 +142,8 @@ it.each([
   );
   expect(await verdicts(after, before)).toBe(expected);
 });
+
+it('keeps the error on a key that ran into its value, though kubectl would drop it', async () => {
+  const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { ...metadata, labels: { 'app:web': null } } };
+  expect(await diagnose(['kubectl'], object)).toMatchObject([{ rule: 'builtin/invalid-label', severity: 'error' }]);
+});

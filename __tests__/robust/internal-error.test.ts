@@ -25,7 +25,7 @@ async function judgeWithTrap(manifest, { withBase = false, config = '' } = {}) {
   const base = {
     commit: 'a'.repeat(40),
     project,
-    minor: options.minor,
+    servers: options,
     weakenings: [],
     hidden: new Set(),
     edited: new Set(),

@@ -195,3 +195,8 @@ export const trustBundleName: Format = {
   help: 'Use a name such as "roots", or "example.com:signer:roots" for the signer "example.com/signer".',
   faultOf: (text) => dnsSubdomain.faultOf(text.slice(text.lastIndexOf(':') + 1)),
 };
+
+/** Whether a key with no value reads like `key:value` or `key=value`, which YAML takes for one key. */
+export function holdsItsValue(key: string): boolean {
+  return /[:=]/.test(key);
+}

@@ -1,4 +1,5 @@
 import { builtinKind } from '../kube/kinds.ts';
+import { holdsItsValue } from '../kube/names.ts';
 import type { NullDispute } from '../model/deployer.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, objectOrEmpty } from '../model/json.ts';
@@ -66,8 +67,10 @@ export function withoutNullEntries(resource: Resource, verb: 'create' | 'patch')
       return value;
     const members = Object.entries(value).flatMap(([key, member]) => {
       if (schema.type === 'object') return [[key, prune(member, schema.fields.get(key)?.schema)]];
-      isAltered ||= member === null;
-      return member === null ? [] : [[key, prune(member, schema.values)]];
+      // A value that is lost for want of a space stays an error for every deployer, as an unknown field does.
+      const isDropped = member === null && !holdsItsValue(key);
+      isAltered ||= isDropped;
+      return isDropped ? [] : [[key, prune(member, schema.values)]];
     });
     return Object.fromEntries(members);
   };

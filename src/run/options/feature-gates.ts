@@ -14,6 +14,7 @@ export const gateStates: ValueType<FeatureGates> = {
   arity: 'many',
   schema: {
     type: ['object', 'array', 'string'],
+    propertyNames: { pattern: '^\\w+$' },
     additionalProperties: toggle.schema,
     items: { type: 'string', pattern: '=' },
     pattern: '=',

@@ -1,4 +1,4 @@
-import { dataKey } from '../../../kube/names.ts';
+import { dataKey, holdsItsValue } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
@@ -26,7 +26,7 @@ export function checkEntries(entries: readonly DataEntry[], context: Context): v
 }
 
 function checkKey(entry: Field<string>, context: Context): void {
-  if (entry.isWritten || !/[:=]/.test(entry.key)) {
+  if (entry.isWritten || !holdsItsValue(entry.key)) {
     checkFormat(entry.asKey(), dataKey, context);
     return;
   }
