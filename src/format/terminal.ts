@@ -15,6 +15,8 @@ const CODES = {
   frame: '34',
   notice: '1;36',
   label: '36',
+  added: '32',
+  removed: '31',
 } as const;
 
 export type Style = keyof typeof CODES;

@@ -5,6 +5,7 @@ import { Ages } from '../change/age.ts';
 import { linkToBase } from '../change/base-clusters.ts';
 import { touchesIn, withCausesMarked } from '../change/causes.ts';
 import { Coverage } from '../change/coverage.ts';
+import { diffOf } from '../change/diff/diff.ts';
 import { checkHelmUpgrades } from '../change/helm-upgrades.ts';
 import { hidingsOf, ignoreAsWeakening } from '../change/hiding.ts';
 import { newIgnores } from '../change/new-ignores.ts';
@@ -194,6 +195,7 @@ function assessChange(
       scope,
       trust,
       targets: changedTargets(pairing).filter(({ name }) => isReported(part, [name])),
+      diff: diffOf(changedTargets(pairing).filter(({ name }) => isReported(part, [name]))),
       weakenings: [
         ...base.weakenings,
         ...hidingsOf(base.project, project, base.hidden, locator),

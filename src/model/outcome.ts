@@ -1,3 +1,4 @@
+import type { Diff } from './diff.ts';
 import type { Reason, Severity } from './finding.ts';
 import type { Shard, Skipped, Unchecked } from './project.ts';
 import type { Target } from './target.ts';
@@ -118,6 +119,7 @@ export interface Comparison {
   readonly trust: Trust;
   /** The targets that the change alters, sorted by name. */
   readonly targets: readonly ChangedTarget[];
+  readonly diff: Diff;
   readonly weakenings: readonly Weakening[];
   /** What the change touches and the gate could not judge. */
   readonly unchecked: readonly Unchecked[];

@@ -21,6 +21,11 @@ export function listOf(words: readonly string[], conjunction: 'and' | 'or'): str
   return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
+/** `a, b and 3 more`: it names at most `most` of them. */
+export function someOf(words: readonly string[], most: number): string {
+  return listOf(words.length > most ? [...words.slice(0, most), `${words.length - most} more`] : words, 'and');
+}
+
 /** Orders by code unit, so that no output depends on the machine's locale. */
 export function compareText(left: string, right: string): number {
   if (left === right) return 0;
