@@ -147,3 +147,14 @@ it('keeps the error on a key that ran into its value, though kubectl would drop 
   const object = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { ...metadata, labels: { 'app:web': null } } };
   expect(await diagnose(['kubectl'], object)).toMatchObject([{ rule: 'builtin/invalid-label', severity: 'error' }]);
 });
+
+it("takes Go's zero time for the null that Flux makes of it", async () => {
+  const account = (more) => ({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { ...metadata, ...more } });
+  const refusers = async (deletionTimestamp) =>
+    (await diagnose(DEPLOYERS, account({ deletionTimestamp }), account()))
+      .filter(({ rule }) => rule === 'update/immutable-field')
+      .flatMap(({ targets }) => targets)
+      .sort();
+  expect(await refusers('0001-01-01T00:00:00Z')).toEqual(['helm', 'kubectl', 'kubectl-server-side']);
+  expect(await refusers('2026-01-01T00:00:00Z')).toEqual(DEPLOYERS.toSorted());
+});

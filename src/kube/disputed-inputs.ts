@@ -52,6 +52,7 @@ export const DISPUTED_INPUTS = {
   managedFields: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning', unless: isEmptyForFlux },
   /** Any `uid`, or a `resourceVersion` that is no number. Creating an object ignores both. */
   foreignIdentity: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
+  zeroDeletionTime: { refusedBy: [...CLIENT_SIDE, 'argo-cd-replace', ...APPLYING_NULL_FIELDS], ifUnnamed: 'error' },
   nullSubjectNamespace: { refusedBy: ['flux'], ifUnnamed: 'usual' },
   nameAndGenerateName: { refusedBy: ['helm-4'], ifUnnamed: 'usual', unless: isHelmHook },
   largeObject: { refusedBy: KUBECTL_APPLY, ifUnnamed: 'warning' },

@@ -28,3 +28,8 @@ function startOfDay(year: number, month: number, day: number): number | undefine
   date.setUTCFullYear(year, month - 1, day);
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() / 1000 : undefined;
 }
+
+/** Go writes its zero time as null, so it is lost wherever an object passes through a Go type. */
+export function isZeroTime(value: unknown): boolean {
+  return typeof value === 'string' && value.startsWith('0001-01-01T00:00:00');
+}

@@ -3,11 +3,12 @@ import { isUnnamed, likelihoodOf, methodsFor, nameOfMethod, SERVER_SIDE_METHODS 
 import { DISPUTED_INPUTS, type DisputedInput, refusesInput } from '../kube/disputed-inputs.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import { isResourceVersion } from '../kube/object-meta.ts';
+import { isZeroTime } from '../kube/time.ts';
 import { append, groupBy, lastStartingBy } from '../model/collections.ts';
 import type { Deployer, Method } from '../model/deployer.ts';
 import { type FieldSite, type Finding, isFieldSite, pathOfSite, sitesOf } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
-import { formatPath, valueAt } from '../model/path.ts';
+import { formatPath, type Path, valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
@@ -81,10 +82,15 @@ export function settleUpdates(findings: readonly Finding[], { pair, target }: Up
   if (findings.length === 0 || likelihoodOf(target, updates, next).level === 'never') return [];
   return findings.flatMap(({ nullDispute, ...finding }) => {
     if (nullDispute) return settle(finding, { input: DISPUTED_INPUTS[nullDispute] }, next, target.deployers, updates);
-    const isRoleRef = next.id.apiVersion.startsWith('rbac.') && pathOfSite(finding.at)[0] === 'roleRef';
-    const input = isRoleRef ? DISPUTED_INPUTS.changedRoleRef : UPDATE_INPUTS.get(finding.rule);
+    const input = inputAt(pathOfSite(finding.at), next) ?? UPDATE_INPUTS.get(finding.rule);
     return input ? settle(finding, { input }, next, target.deployers, updates) : finding;
   });
+}
+
+function inputAt(path: Path, { id, written }: Resource): DisputedInput | undefined {
+  if (id.apiVersion.startsWith('rbac.') && path[0] === 'roleRef') return DISPUTED_INPUTS.changedRoleRef;
+  const isZero = formatPath(path) === 'metadata.deletionTimestamp' && isZeroTime(valueAt(written, path));
+  return isZero ? DISPUTED_INPUTS.zeroDeletionTime : undefined;
 }
 
 function disputeOf(finding: Finding, project: Project): Dispute | undefined {

@@ -1,11 +1,11 @@
 import { builtinKind } from '../../../kube/kinds.ts';
 import { isResourceVersion } from '../../../kube/object-meta.ts';
+import { isZeroTime } from '../../../kube/time.ts';
 import type { Field } from '../../../model/field.ts';
 import { memberOf } from '../../../model/field-search.ts';
 import type { Context } from '../../../model/rule.ts';
 import { reportChanges } from './frozen.ts';
 
-const ZERO_TIME = /^0001-01-01T00:00:00/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** An object of any kind may be created with these, but cannot gain them. */
@@ -16,7 +16,7 @@ export function checkDeletionMarks(object: Field<unknown>, stored: Field<unknown
     // The server puts a stored time back, and does not do so for the grace period.
     if (previous.isSet && key === 'deletionTimestamp') continue;
     // A custom resource loses Go's zero time while it is decoded.
-    if (ZERO_TIME.test(String(next.value)) && !builtinKind(object.resource.id)) continue;
+    if (isZeroTime(next.value) && !builtinKind(object.resource.id)) continue;
     reportChanges([{ next, previous }], 'only deleting the object can set it', 'Remove it from the file.', context);
   }
 }
