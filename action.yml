@@ -77,6 +77,9 @@ inputs:
   bundle-secrets:
     description: "What a bundle does with Secrets, which are checked either way. `committed` leaves out those whose values the commit does not hold. An uploaded bundle is at least that strict, unless the input says `include`: `include`, `committed` or `omit`. Default: `include`."
     required: false
+  verbose:
+    description: "List every notice, older finding and thing that was not checked, where the report would sum them up. Default: `false`."
+    required: false
   working-directory:
     description: "The directory that paths and the config file are relative to. Default: the workspace."
     required: false
@@ -111,6 +114,10 @@ outputs:
     description: The number of warnings.
   objects:
     description: The number of Kubernetes objects that were read.
+  changed:
+    description: "`true` if the change alters an object after rendering, or part of it could not be compared; otherwise `false`. Empty when there is no base."
+  diff-path:
+    description: The absolute path of a text file with the whole diff of the rendered objects. Empty when there is no base.
   report-path:
     description: The absolute path of the JSON report. Empty when the gate could not run.
   bundle-path:

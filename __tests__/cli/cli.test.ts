@@ -64,6 +64,16 @@ test("the manual's reports are what its manifest gives", async () => {
   expect(JSON.parse((await cli('check --format json', files)).stdout)).toEqual(JSON.parse(block('json')));
 });
 
+test('bundle --out counts many bundles, and names them with --verbose', async () => {
+  const names = [...'abcdef'];
+  const files = {
+    ...Object.fromEntries(names.map((name) => [`${name}.yaml`, configMap(name)])),
+    '.manifest-gate.yaml': JSON.stringify({ targets: names.map((name) => ({ name, paths: [`${name}.yaml`] })) }),
+  };
+  expect((await cli('bundle --out out', files)).stderr).toMatch(/^Wrote 6 bundles in out\nWrote out.index\.json\n$/);
+  expect((await cli('bundle --out out --verbose', files)).stderr.match(/bundle\.yaml/g)).toHaveLength(6);
+});
+
 describe('bundle', () => {
   test('prints a single target, and reports on standard error', async () => {
     const { code, stdout, stderr } = await cli('bundle', clean);

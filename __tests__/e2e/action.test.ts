@@ -37,6 +37,8 @@ describe('a clean project, with no inputs', () => {
       errors: '0',
       warnings: '0',
       objects: '1',
+      changed: '',
+      'diff-path': '',
       'report-path': expect.stringContaining(temp),
       'bundle-path': expect.stringContaining(temp),
       'bundle-digest': `sha256:${createHash('sha256').update(artifact.files['index.json']).digest('hex')}`,
@@ -98,6 +100,20 @@ describe('a faulty project', () => {
     const run = await runOn({ 'a.yaml': many(5000, misspelt) });
     expect(run.summary).toContain('This summary is truncated');
     expect(run.log.match(/a\.yaml:\d+:1/g)).toHaveLength(5000);
+  });
+});
+
+describe('notices in the log', () => {
+  const widget = { 'w.yaml': 'apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\n' };
+
+  it.each([
+    [{}, {}, false],
+    [{ verbose: 'true' }, {}, true],
+    [{ verbose: 'false' }, { RUNNER_DEBUG: '1' }, true],
+  ])('with the inputs %j and the variables %j are in full: %s', async (inputs, env, isInFull) => {
+    const { log } = await (await startJob(workspace(widget))).step({ offline: 'true', ...inputs }, env);
+    expect(log).toContain('notice[schema/missing-schema]');
+    expect([log.includes('  help: '), log.includes('`verbose: true`')]).toEqual([isInFull, !isInFull]);
   });
 });
 

@@ -21,13 +21,18 @@ const onTerminal = (TERM) =>
 // These flags are util-linux's.
 describe.runIf(process.platform === 'linux')('the line of progress', () => {
   itWithTools('kustomize')('shows on a terminal, and is gone before the report', () => {
-    const [before, progress, report, ...more] = onTerminal('xterm').split(CLEAR_LINE);
-    expect([before, progress, more]).toEqual(['', 'Rendering dev (0 of 1 done)', []]);
-    expect(report).toContain('1 object');
+    expect(onTerminal('xterm').split(CLEAR_LINE)).toEqual([
+      '',
+      'Finding the targets',
+      'Rendering dev (0 of 1 done)',
+      'Finding schemas',
+      'Checking 1 target',
+      expect.stringMatching(/^Passed: no findings in 1 object/),
+    ]);
   });
 
-  itWithTools('kustomize')('stays off a dumb terminal and a pipe', () => {
-    expect(onTerminal('dumb')).not.toContain('Rendering');
-    expect(output(process.execPath, [builtCli, 'check', '--offline'], 'xterm')).not.toContain('Rendering');
+  itWithTools('kustomize')('is not rewritten on a dumb terminal or a pipe', () => {
+    expect(onTerminal('dumb')).not.toContain(CLEAR_LINE);
+    expect(output(process.execPath, [builtCli, 'check', '--offline'], 'xterm')).not.toContain(CLEAR_LINE);
   });
 });

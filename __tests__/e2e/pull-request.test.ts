@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { comparedFiles } from '../support/fake-github-pulls.ts';
 import { checkOut, pullRequest } from '../support/origin.ts';
@@ -190,11 +191,26 @@ describe('the comment', () => {
     const run = await step({ comment: 'true' });
     expect(titled(run, 'error')).toEqual([]);
     expect(places(run)).toContain('.manifest-gate.yaml:1');
+    const entries = ['added ConfigMap new', 'changed ConfigMap app', 'removed ConfigMap gone'];
+    expect(run.outputs.changed).toBe('true');
+    for (const entry of entries) expect(readFileSync(run.outputs['diff-path'], 'utf8')).toContain(entry);
     for (const text of [run.summary, github.comments[0].body]) {
-      expect(text).toMatch(/## ✅ Passed.*\n\n> \[!WARNING\]\n> \*\*This change may weaken the gate[\s\S]*fail-on/);
-      expect(text).toMatch(/ConfigMap new<\/code> \| <code>ConfigMap app<\/code> \| <code>ConfigMap gone/);
+      expect(text).toMatch(
+        /## ✅ Passed.*\n\n.*\n\n> \[!WARNING\]\n> \*\*This change may weaken the gate[\s\S]*fail-on/,
+      );
+      for (const entry of entries) expect(text).toContain(entry);
       expect(text).toMatch(/1 older finding, not blocking[\s\S]*old.yaml:5/);
     }
+  });
+});
+
+describe('the output "changed"', () => {
+  it.each([
+    ['a comment', { 'app.yaml': `${BASE['app.yaml']}# A comment.\n` }, 'false'],
+    ['what cannot be rendered', { 'helmfile.yaml': 'releases:\n  - {name: a, chart: ./a}\n' }, 'true'],
+  ])('tells the truth about %s', async (_, change, changed) => {
+    const { step } = await open({ change });
+    expect((await step()).outputs).toMatchObject({ result: 'pass', changed });
   });
 });
 

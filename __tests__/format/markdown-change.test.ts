@@ -4,7 +4,7 @@ import { formatMarkdown } from '../../src/format/markdown.ts';
 
 function format(text, amount, maxBytes) {
   const location = { file: text, line: 1, column: 1, endColumn: 2, precision: 'exact' };
-  const several = (item) => Array(amount).fill(item);
+  const several = (item) => Array.from({ length: amount }, () => structuredClone(item));
   const objects = several(text);
   const target = { name: text, status: 'changed', formerly: [text], added: objects, changed: [], removed: objects };
   const change = {
@@ -12,6 +12,13 @@ function format(text, amount, maxBytes) {
     trust: 'head',
     unchecked: [],
     targets: several(target),
+    diff: {
+      effects: several({ type: 'image', message: text }),
+      entries: several({ action: 'removed', places: [{ object: text, target: text }], fields: [], note: text }),
+      totals: { added: 0, changed: 0, removed: amount, moved: 0 },
+      folded: {},
+      notCompared: several({ subject: text, reason: text }),
+    },
     weakenings: several({ message: text, location }),
   };
   const older = several({ rule: 'schema/a', severity: 'error', message: text, location });
@@ -29,7 +36,7 @@ describe('a change in Markdown', () => {
   it('is cut to fit, and says so for each list', () => {
     const markdown = format('ConfigMap web', 2000, 64_000);
     expect(Buffer.byteLength(markdown)).toBeLessThan(64_000);
-    expect(markdown.match(/This table is truncated/g)).toHaveLength(3);
-    expect(markdown).toContain('1980 more');
+    expect(markdown.match(/This table is truncated/g)).toHaveLength(2);
+    expect(markdown).toMatch(/and 1991 more.*All 2000 effects.*more lines.*This diff is truncated/s);
   });
 });

@@ -5,7 +5,16 @@ import { formatMarkdown, formatMarkdownFailure } from '../../src/format/markdown
 
 function diagnostic({ file = 'a.yaml', line = 1, ...rest } = {}) {
   const location = { file, line, column: 1, endColumn: 2, precision: 'exact' };
-  return { rule: 'schema/a', severity: 'error', message: 'wrong', help: 'Fix it.', related: [], location, ...rest };
+  return {
+    rule: 'schema/a',
+    severity: 'error',
+    message: 'wrong',
+    help: 'Fix it.',
+    related: [],
+    targets: [],
+    location,
+    ...rest,
+  };
 }
 
 function outcome(fields = {}) {
@@ -35,13 +44,14 @@ describe('formatMarkdown', () => {
         ],
         unchecked: [{ subject: 'example.com/v1 Widget', reason: 'no schema', objects: 3 }],
         skipped: [{ file: 'compose.yaml', reason: 'not a manifest' }],
+        summary: { files: 1, objects: 4, unchecked: 3, skipped: 1, errors: 1, warnings: 1, notices: 1 },
       },
       { bundle: { order: 'safe', targets }, notes: ['Mind this.'] },
     );
     expect(markdown).toMatchInlineSnapshot(`
-      "## ❌ Failed: 1 error in 1 object (1 file, Kubernetes 1.34)
+      "## ❌ Failed: 1 error, 1 warning, 1 notice
 
-      > **Note:** Mind this.
+      4 objects (1 file, Kubernetes 1.34); 3 objects not checked, 1 other file skipped.
 
       ### Findings
 
@@ -52,17 +62,21 @@ describe('formatMarkdown', () => {
       | [2](https://example.com/b.yaml#L2) | ⚠️&nbsp;warning | <b>wrong</b><br>Fix it. | <code>schema/a</code> |
       | [8](https://example.com/b.yaml#L8) | ❌&nbsp;error | <code>Pod web</code> <code>spec.x</code><br><b>wrong</b><br>Fix it. | <code>schema/a</code> |
 
-      #### <code>a.yaml</code>
+      <details><summary>1 notice</summary>
 
-      | Line | Severity | Finding | Rule |
-      | --- | --- | --- | --- |
-      | [1](https://example.com/a.yaml#L1) | ℹ️&nbsp;notice | <b>wrong</b><br>Fix it. | <code>schema/a</code> |
+      | Where | Notice | Rule |
+      | --- | --- | --- |
+      | [<code>a.yaml:1</code>](https://example.com/a.yaml#L1) | <b>wrong</b><br>Fix it. | <code>schema/a</code> |
 
-      ### Not checked
+      </details>
+
+      <details><summary>Not checked: 3 objects</summary>
 
       | What | Objects | Why |
       | --- | --- | --- |
       | <code>example.com/v1 Widget</code> | 3 | no schema |
+
+      </details>
 
       <details><summary>1 file skipped</summary>
 
@@ -72,20 +86,24 @@ describe('formatMarkdown', () => {
 
       </details>
 
-      ### Bundles
+      <details><summary>1 bundle, and 1 target with none</summary>
 
-      In \`safe\` order.
+      In \`safe\` order. \`index.json\` lists every target.
 
       | Target | Type | Bundle | Objects | SHA-256 |
       | --- | --- | --- | --- | --- |
       | <code>dev</code> | plain | <code>dev/bundle.yaml</code> | 2 | <code>abc</code> |
       | <code>prod</code> | plain | No bundle: it has 1 error |  |  |
+
+      </details>
+
+      > **Note:** Mind this.
       "
     `);
   });
 
-  it('is only the verdict where there is nothing to tell', () => {
-    expect(format({ passed: true })).toMatch(/^## ✅ Passed[^\n]*\n$/);
+  it('is only the verdict and its scope where there is nothing to tell', () => {
+    expect(format({ passed: true })).toMatch(/^## ✅ Passed.*\n\n1 object .*\n$/);
   });
 
   it('keeps a link whole whatever its address holds', () => {

@@ -76,15 +76,15 @@ describe('planDiagram', () => {
 });
 
 describe('plansSection', () => {
-  it('is empty where there is no order to show', () => {
-    expect(plansSection(new Map([['a', plan([stage('objects', [resource('Pod')])])]]), 1e5)).toBe('');
+  it('draws no diagram of one stage', () => {
+    expect(plansSection(new Map([['a', tangle(1, 10)]]), 1e5)).toBe('');
   });
 
   it('draws ten targets at most, those with most stages first, within its room', () => {
     const plans = new Map(Array.from({ length: 50 }, (_, at) => [`t${at}`, tangle(at === 30 ? 3 : 2, 10)]));
     const section = plansSection(plans, 1e5);
     expect(section.match(/```mermaid/g)).toHaveLength(10);
-    expect(section).toMatch(/<details open><summary><code>t30<.*40 more targets/s);
+    expect(section).toMatch(/^<details>[^#]*#### <code>t30<.*40 more targets/s);
     expect(plansSection(plans, 5000).length).toBeLessThan(5300);
   });
 

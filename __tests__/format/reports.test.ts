@@ -69,10 +69,13 @@ const hostileOutcome = outcomeOf(
 const COMMAND = /^\s*::|##\[|\p{Cc}|\u202e/u;
 
 describe('the text report', () => {
-  test('shows a finding, what was not checked and the verdict', () => {
+  test('shows what was not checked, a finding and the verdict', () => {
     const unchecked = [{ subject: 'example.com/v1 Widget', reason: 'no schema', objects: 2 }];
     expect(formatText(outcomeOf([diagnostic], { unchecked, summary: { unchecked: 2 } }), { colour: false })).toBe(
       [
+        'Not checked:',
+        '  example.com/v1 Widget: no schema (2 objects)',
+        '',
         'app/service.yaml:10:11: error[builtin/invalid-service]: two ports are named "http"',
         '  in Service shop/web, at spec.ports[1].name',
         '   9 |     port: 80',
@@ -80,9 +83,6 @@ describe('the text report', () => {
         '     |           ^^^^',
         '  note: app/service.yaml:8:11: the first is here',
         '  help: Rename one.',
-        '',
-        'Not checked:',
-        '  example.com/v1 Widget: no schema (2 objects)',
         '',
         'Failed: 1 error in 7 objects (3 files, Kubernetes 1.34); 2 objects not checked',
         '',

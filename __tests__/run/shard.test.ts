@@ -82,7 +82,7 @@ describe('shard', { timeout: 60_000 }, () => {
     const shown = [];
     const host = { ...hostIn(workspace(files)), showProgress: (text) => shown.push(text) };
     await run(await resolveOptions({ shard: '2/2' }, host), host);
-    expect(shown.filter(Boolean)).toEqual(['Rendering b (0 of 1 done)']);
+    expect(shown.filter((text) => text.startsWith('Rendering'))).toEqual(['Rendering b (0 of 1 done)']);
   });
 
   rendering("finds a CRD that only another shard's chart renders", async () => {

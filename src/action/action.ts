@@ -1,10 +1,14 @@
 import { resolve } from 'node:path';
-import { getInput } from '@actions/core';
+import { getInput, isDebug } from '@actions/core';
 import { secretsIn } from '../fetch/credentials.ts';
+import { harmless } from '../format/escape.ts';
+import { hasChanges } from '../model/diff.ts';
+import type { Comparison } from '../model/outcome.ts';
 import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
 import { type GivenOptions, optionNames, resolveOptions } from '../run/options/options.ts';
+import { occasionally } from '../run/progress.ts';
 import { run } from '../run/run.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, isWithinBounds } from '../trees/paths.ts';
@@ -13,7 +17,7 @@ import { withBase } from './base.ts';
 import { refuseWrongTree } from './base-of-event.ts';
 import { Checkouts } from './checkout.ts';
 import { writeResults, writeSarif } from './files.ts';
-import { hideInLog } from './log.ts';
+import { hideInLog, log } from './log.ts';
 import type { Outputs } from './outputs.ts';
 import { report } from './report.ts';
 import { uploadBundle } from './upload.ts';
@@ -47,7 +51,7 @@ export async function runAction(): Promise<Outputs> {
     outcome.change?.commit !== undefined && outcome.change.unchanged
       ? undefined
       : result.bundle({ isUploaded: options.uploadBundle });
-  const { reportPath, bundlePath } = await writeResults(outcome, bundle);
+  const { reportPath, bundlePath, diffPath } = await writeResults(outcome, bundle);
   await report(outcome, bundle, options, workflow);
   const artifactId =
     bundle && options.uploadBundle ? await uploadBundle(bundle, bundlePath, options, event) : undefined;
@@ -57,6 +61,8 @@ export async function runAction(): Promise<Outputs> {
     errors: outcome.summary.errors,
     warnings: outcome.summary.warnings,
     objects: outcome.summary.objects,
+    changed: outcome.change?.commit === undefined ? undefined : String(mayChangeCluster(outcome.change)),
+    'diff-path': diffPath,
     'report-path': reportPath,
     'bundle-path': bundle && bundlePath,
     'bundle-digest': bundle?.digest,
@@ -64,11 +70,17 @@ export async function runAction(): Promise<Outputs> {
   };
 }
 
+/** A later step may skip a deployment on this, so what could not be compared counts as changed. */
+function mayChangeCluster({ diff, unchecked }: Comparison): boolean {
+  return hasChanges(diff) || diff.notCompared.length > 0 || unchecked.length > 0;
+}
+
 /** The runner passes every input that `action.yml` declares; an empty one leaves the choice to the config file. */
 function readInputs(): GivenOptions {
   const names = optionNames('action');
   refuseMisspeltInputs(names);
   const inputs = Object.fromEntries(names.map((name) => [name, getInput(name)]).filter(([, value]) => value));
+  if (isDebug()) inputs.verbose = 'true';
   // What is pushed is on its branch already, so it waits for no merge.
   return process.env.GITHUB_EVENT_NAME === 'push' ? inputs : { trust: 'facts', ...inputs };
 }
@@ -99,6 +111,7 @@ function actionHost(workspace: string): Host {
   return {
     cwd,
     env: process.env,
+    showProgress: occasionally((line) => log(harmless(line))),
     readStdin: () =>
       Promise.reject(new UsageError('an action has no standard input; write to a file and name it in paths')),
   };

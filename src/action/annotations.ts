@@ -57,7 +57,7 @@ export function describeOverflow(overflow: readonly Annotation[], check?: { name
     return length > 0 ? count(length, severity) : [];
   });
   const cap = `GitHub shows ${CAP} annotations of each severity, which leaves out ${listOf(amounts, 'and')}.`;
-  if (!check) return `${cap} The job summary and the log have the rest.`;
+  if (!check) return `${cap} The job summary has the rest.`;
   return `${cap} The check "${check.name}" annotates ${check.taken === overflow.length ? 'them' : `${check.taken} of them`}.`;
 }
 

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { formatDiffText } from '../format/diff.ts';
 import { formatJson } from '../format/json.ts';
 import { formatSarif } from '../format/sarif.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -16,7 +17,7 @@ import { warn } from './log.ts';
 export async function writeResults(
   outcome: Outcome,
   bundle: Bundle | undefined,
-): Promise<{ reportPath: string; bundlePath: string }> {
+): Promise<{ reportPath: string; bundlePath: string; diffPath?: string }> {
   const parent = process.env.RUNNER_TEMP || tmpdir();
   const refuse = (error: unknown): never => {
     throw cannotWriteIn(parent, error);
@@ -26,7 +27,10 @@ export async function writeResults(
   const bundlePath = join(directory, 'bundle');
   await writeFile(reportPath, formatJson(outcome)).catch(refuse);
   if (bundle) await writeBundle(bundle, bundlePath);
-  return { reportPath, bundlePath };
+  if (outcome.change?.commit === undefined) return { reportPath, bundlePath };
+  const diffPath = join(directory, 'changes.diff');
+  await writeFile(diffPath, formatDiffText(outcome.change.diff, false)).catch(refuse);
+  return { reportPath, bundlePath, diffPath };
 }
 
 /** A failure is a warning: the verdict is about the manifests. Both paths are absolute. */

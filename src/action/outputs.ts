@@ -4,6 +4,10 @@ export const OUTPUTS = {
   errors: 'The number of errors. It is 1 when the gate could not run.',
   warnings: 'The number of warnings.',
   objects: 'The number of Kubernetes objects that were read.',
+  changed:
+    '`true` if the change alters an object after rendering, or part of it could not be compared; otherwise `false`. Empty when there is no base.',
+  'diff-path':
+    'The absolute path of a text file with the whole diff of the rendered objects. Empty when there is no base.',
   'report-path': 'The absolute path of the JSON report. Empty when the gate could not run.',
   'bundle-path':
     'The absolute path of the directory that holds the bundle. Empty when the gate could not run, or left out unchanged targets.',

@@ -17,6 +17,8 @@ import { findPlaces, type PlaceOf } from './places.ts';
 import { planSuggestions, postSuggestions } from './suggestions.ts';
 import { type ChangeContext, credentials, type WorkflowContext, type WorkflowEvent } from './workflow.ts';
 
+const WHOLE_DIFF = 'The whole diff is in the file that the output "diff-path" names.';
+
 /** This never throws, because a report that is not delivered must not change the verdict. */
 export async function report(
   outcome: Outcome,
@@ -24,7 +26,7 @@ export async function report(
   options: Options,
   workflow: WorkflowContext,
 ): Promise<void> {
-  log(formatText(outcome, { colour: false }));
+  log(formatText(outcome, { colour: false, verbose: options.verbose, verboseSwitch: 'verbose: true' }));
   try {
     // The commits that are fetched to find lines are deleted afterwards.
     await withScratch(process.env.RUNNER_TEMP || tmpdir(), async (scratch) => {
@@ -53,7 +55,7 @@ async function deliver(
   const distance = distanceFromChange(outcome, context);
   const { annotations, overflow } = planAnnotations(outcome.diagnostics, placeOf, distance, caveats.length);
   for (const annotation of [...annotations, ...caveats]) annotate(annotation);
-  const whole = { maxBytes: MOST_SUMMARY_BYTES, bundle: bundle?.index, plans: bundle?.plans };
+  const whole = { maxBytes: MOST_SUMMARY_BYTES, bundle: bundle?.index, plans: bundle?.plans, verbose: options.verbose };
   writeSummary(linkedMarkdown(outcome, placeOf, context.event, whole));
 
   if (overflow.length > 0) {
@@ -160,5 +162,5 @@ function linkedMarkdown(
     older: older?.map(move),
     change: change?.commit === undefined ? change : { ...change, weakenings: change.weakenings.map(move) },
   };
-  return formatMarkdown(moved, { ...options, linkTo: (location) => links.get(location) });
+  return formatMarkdown(moved, { ...options, wholeDiffNote: WHOLE_DIFF, linkTo: (location) => links.get(location) });
 }

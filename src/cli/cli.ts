@@ -2,8 +2,10 @@ import { version } from '../../package.json';
 import { CREDENTIALS_VARIABLE } from '../fetch/credentials.ts';
 import { joinParagraphs, type Paint, painter } from '../format/terminal.ts';
 import { UsageError } from '../model/usage-error.ts';
+import type { GivenOptions } from '../run/options/options.ts';
+import { occasionally } from '../run/progress.ts';
 import { type CommandLine, parseArguments } from './arguments.ts';
-import { EXIT, type ExitCode, PROGRAM, type Terminal } from './command.ts';
+import { type Command, EXIT, type ExitCode, PROGRAM, type Terminal } from './command.ts';
 import { commandHelp, programHelp } from './help.ts';
 
 /** Never rejects: an uncaught error would exit with 1, which means findings. */
@@ -25,7 +27,7 @@ async function answer(request: CommandLine, terminal: Terminal): Promise<ExitCod
     case 'run': {
       // There is no flag for them, since other users can see a program's arguments.
       const given = { ...request.args.given, credentials: terminal.host.env[CREDENTIALS_VARIABLE] };
-      return request.command.run({ ...request.args, given }, terminal);
+      return request.command.run({ ...request.args, given }, withLoggedProgress(terminal, request.command, given));
     }
     case 'version':
       await stdout.write(`${version}\n`);
@@ -37,6 +39,16 @@ async function answer(request: CommandLine, terminal: Terminal): Promise<ExitCod
       await stderr.write(programHelp(painter(stderr.colour)));
       return EXIT.couldNotRun;
   }
+}
+
+/** Without a line to rewrite, progress goes to the log, unless a program will read a report or objects from there. */
+function withLoggedProgress(terminal: Terminal, { name }: Command, { format = 'text', out }: GivenOptions): Terminal {
+  const { host, log } = terminal;
+  if (host.showProgress || !log) return terminal;
+  const printsObjects = name === 'bundle' && out === undefined;
+  const isForPeople = format === 'text' || format === 'github';
+  const isReadByProgram = log.hasStdout ? printsObjects || !isForPeople : printsObjects && !isForPeople;
+  return isReadByProgram ? terminal : { ...terminal, host: { ...host, showProgress: occasionally(log.write) } };
 }
 
 function formatError(error: unknown, paint: Paint): string {

@@ -13,6 +13,8 @@ export interface Terminal {
   readonly host: Host;
   readonly stdout: Output;
   readonly stderr: Output;
+  /** Where standard error is a log or a pipe: how to write a line of progress, and whether standard output goes there too. */
+  readonly log?: { write(line: string): void; readonly hasStdout: boolean };
 }
 
 export interface CommandArguments {

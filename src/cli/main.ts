@@ -1,9 +1,10 @@
 #!/usr/bin/env node
+import { harmless } from '../format/escape.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { readStream } from '../trees/text.ts';
 import { runCli } from './cli.ts';
 import { EXIT, type Terminal } from './command.ts';
-import { outputTo, progressOn } from './output.ts';
+import { isSamePlace, outputTo, progressOn } from './output.ts';
 
 const terminal: Terminal = {
   host: {
@@ -21,6 +22,10 @@ const terminal: Terminal = {
   },
   stdout: outputTo(process.stdout, process.env),
   stderr: outputTo(process.stderr, process.env),
+  log: {
+    write: (line) => process.stderr.write(`${harmless(line)}\n`),
+    hasStdout: isSamePlace(process.stdout, process.stderr),
+  },
 };
 
 // Should Node run out of work before the command has ended, that must not look like a pass.

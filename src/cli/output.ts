@@ -39,8 +39,18 @@ async function writeWhole(stream: Stream, text: string): Promise<void> {
   return new Promise((resolve, reject) => stream.write(text, (error) => (error ? reject(error) : resolve())));
 }
 
-/** Shows progress in one line that rewrites itself. A log or a pipe gets none. */
+/** Shows progress in one line that rewrites itself. A log or a pipe cannot. */
 export function progressOn(stream: Stream, { TERM }: Host['env']): Host['showProgress'] {
   if (!stream.isTTY || TERM === 'dumb') return undefined;
   return (text) => stream.write(CLEAR_LINE + harmless(text).slice(0, (stream.columns || 80) - 1));
+}
+
+/** Whether two streams lead to one place, as after `2>&1`. In doubt they do. */
+export function isSamePlace(left: Stream, right: Stream): boolean {
+  try {
+    const [one, other] = [left, right].map(({ fd = -1 }) => fstatSync(fd));
+    return one?.dev === other?.dev && one?.ino === other?.ino;
+  } catch {
+    return true;
+  }
 }

@@ -18,14 +18,18 @@ import { withForwardSlashes } from '../trees/patterns.ts';
 import { EXIT, type ExitCode } from './command.ts';
 import type { Output } from './output.ts';
 
+const WHOLE_DIFF = 'The command "manifest-gate diff" prints the whole diff.';
+
 export function printReport(outcome: Outcome, options: Options, host: Host, output: Output): Promise<void> {
+  const { verbose } = options;
   const formatters: Readonly<Record<Options['format'], () => string>> = {
-    text: () => formatText(outcome, output),
+    text: () => formatText(outcome, { colour: output.colour, verbose }),
     json: () => formatJson(outcome),
     sarif: () => formatSarif(outcome, repositoryPathsFrom(host.cwd), sha256),
     junit: () => formatJunit(outcome, options.failOn),
-    github: () => formatWorkflowCommands(outcome, repositoryPathsFrom(host.cwd)),
-    markdown: () => harmlessLines(formatMarkdown(outcome, { maxBytes: MOST_SUMMARY_BYTES })),
+    github: () => formatWorkflowCommands(outcome, repositoryPathsFrom(host.cwd), verbose),
+    markdown: () =>
+      harmlessLines(formatMarkdown(outcome, { maxBytes: MOST_SUMMARY_BYTES, verbose, wholeDiffNote: WHOLE_DIFF })),
   };
   return output.write(formatters[options.format]());
 }

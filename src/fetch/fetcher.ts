@@ -53,6 +53,7 @@ export class Fetcher {
     if (kept && (isPinned || this.settings.offline)) return this.mount(source, kept);
     if (this.settings.offline) return NOT_CACHED;
 
+    this.host.showProgress?.(`Downloading from ${url.host}`);
     this.network ??= import('./network.ts').then(({ SourceNetwork }) => new SourceNetwork(this.host, this.settings));
     const copy = await (await this.network).download(asked, url, kept);
     if ('cause' in copy) {

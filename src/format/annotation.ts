@@ -1,7 +1,7 @@
 import type { Severity } from '../model/finding.ts';
 import type { Diagnostic, Location, Outcome } from '../model/outcome.ts';
 import { harmless, harmlessLines } from './escape.ts';
-import { renderedLine, worstFirst } from './findings.ts';
+import { describeSharing, renderedLine, worstFirst } from './findings.ts';
 import { type Caveat, caveatsOf } from './outcome.ts';
 import { formatText } from './text.ts';
 
@@ -27,10 +27,12 @@ export function toAnnotation(diagnostic: Diagnostic, repositoryPath: RepositoryP
   const describe = ({ file, line }: Location): string => `${repositoryPath(file) ?? file}:${line}`;
   const file = repositoryPath(location.file);
   const rendered = renderedLine(diagnostic);
+  const shared = describeSharing(diagnostic.targets);
   const lines = [
     file === undefined ? `${describe(location)}: ${diagnostic.message}` : diagnostic.message,
     diagnostic.help,
     path && `Field: ${path}`,
+    shared && `Found ${shared}`,
     rendered && `Rendered as: ${rendered}`,
     ...diagnostic.related.map((other) => `${describe(other.location)}: ${other.message}`),
   ];
@@ -44,12 +46,16 @@ export function toAnnotation(diagnostic: Diagnostic, repositoryPath: RepositoryP
 }
 
 /** An annotation for each finding, then the text report. Caveats lead, since the runner keeps ten of each severity. */
-export function formatWorkflowCommands(outcome: Outcome, repositoryPath: RepositoryPath): string {
+export function formatWorkflowCommands(
+  outcome: Outcome,
+  repositoryPath: RepositoryPath,
+  verbose: boolean = false,
+): string {
   const annotations = [
     ...caveatAnnotations(caveatsOf(outcome), repositoryPath),
     ...worstFirst(outcome.diagnostics).map((diagnostic) => toAnnotation(diagnostic, repositoryPath)),
   ];
-  return annotations.map(asCommand).join('') + formatText(outcome, { colour: false });
+  return annotations.map(asCommand).join('') + formatText(outcome, { colour: false, verbose });
 }
 
 function caveatAnnotations(caveats: readonly Caveat[], repositoryPath: RepositoryPath): Annotation[] {

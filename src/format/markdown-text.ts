@@ -16,8 +16,8 @@ export function markdownText(text: string): string {
   );
 }
 
-/** A user's text inside an HTML block such as `<summary>`, where Markdown's escapes would show. */
-export function htmlText(text: string): string {
+/** Text inside an HTML block such as `<summary>`, where Markdown's escapes would show. */
+function htmlText(text: string): string {
   const line = withControlsAsSpaces(cutShort(text, LONGEST_TEXT).toWellFormed());
   return line.replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
 }
@@ -37,6 +37,25 @@ function percentEncode(character: string): string {
   return character === '(' || character === ')'
     ? `%${character.charCodeAt(0).toString(16)}`
     : encodeURIComponent(character);
+}
+
+/** A block that stays closed until the reader opens it. `title` is plain text, and `body` is Markdown. */
+export function folded(title: string, body: string): string {
+  return `<details><summary>${htmlText(title)}</summary>\n\n${body}\n</details>\n`;
+}
+
+/** As many plain lines as `room` bytes hold, as a list, and a count of the rest. */
+export function bulletsWithin(room: number, lines: readonly string[]): string {
+  let list = '';
+  let free = room;
+  for (const [index, line] of lines.entries()) {
+    // At the start of an item, a dash or a number would begin another list, and spaces a block of code.
+    const item = `- ${markdownText(line.trim()).replace(/^[-+]|(?<=^\d+)[.)]/, '\\$&')}\n`;
+    free -= byteLength(item);
+    if (free < 0) return `${list}- ${count(lines.length - index, 'more line')}\n`;
+    list += item;
+  }
+  return list;
 }
 
 export function tableRow(cells: readonly string[]): string {

@@ -2,12 +2,16 @@ import { byteLength } from '../kube/text.ts';
 import type { ApplyPlan } from '../model/apply-plan.ts';
 import { type BundleIndex, isBundled } from '../model/bundle.ts';
 import { append } from '../model/collections.ts';
+import { hasChanges } from '../model/diff.ts';
 import type { Severity } from '../model/finding.ts';
-import type { ChangedTarget, Diagnostic, Location, Outcome, Trust } from '../model/outcome.ts';
+import type { Comparison, Diagnostic, Location, Outcome, Trust } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
-import { renderedLine, worstFirst } from './findings.ts';
+import { describeDiffTotals, describeEffects, formatDiffMarkdown } from './diff.ts';
+import { digestOfUnchecked } from './digest.ts';
+import { countBySeverity, describeSharing, renderedLine, worstFirst } from './findings.ts';
 import {
-  htmlText,
+  bulletsWithin,
+  folded,
   markdownCode,
   markdownLink,
   markdownText,
@@ -17,7 +21,7 @@ import {
   truncationNote,
 } from './markdown-text.ts';
 import { describeWaits, planDiagram } from './mermaid.ts';
-import { describeNoChange, describeWeakening, verdictLine } from './outcome.ts';
+import { countUnchecked, describeNoChange, describeWeakening, shortCommit, verdictInTwo } from './outcome.ts';
 
 /** The address at which a line can be read, if there is one. */
 type LinkTo = (location: Location) => string | undefined;
@@ -29,8 +33,12 @@ export interface MarkdownOptions {
   readonly bundle?: BundleIndex;
   /** The apply order of each bundled target, by its name. */
   readonly plans?: ReadonlyMap<string, ApplyPlan>;
-  /** Plain sentences to show under the verdict. */
+  /** Plain sentences to show at the end. */
   readonly notes?: readonly string[];
+  /** The report of a change also lists all that the change leaves alone. */
+  readonly verbose?: boolean;
+  /** A plain sentence that says where the whole diff is. It follows a diff that was cut. */
+  readonly wholeDiffNote?: string;
 }
 
 /** Each table but the findings may take this much of the whole, so that no list can push out another. */
@@ -39,8 +47,15 @@ const FAILURE_LINES = 30;
 
 /** GitHub drops the whole of a job summary over 1 MiB. The rest is room for notes that are added later. */
 export const MOST_SUMMARY_BYTES = 1_000_000;
-/** A cell names no more than this, so that one large target leaves room for the others. */
-const MOST_NAMES = 20;
+/** The bytes of each table on what a change leaves alone, so that a small change has a small report. */
+const BACKGROUND_ROOM = { older: 1000, skipped: 300, bundles: 700 };
+const MOST_UNCHECKED_LINES = 5;
+const MOST_EFFECTS = 10;
+/** The diff keeps this much of the room however many findings there are. */
+const DIFF_SHARE = 0.25;
+/** A longer diff is folded. */
+const MOST_OPEN_DIFF_LINES = 30;
+const ROOM_AROUND_DIFF = 300;
 
 const TRUST_EFFECTS: Readonly<Record<Trust, string>> = {
   head: 'It was judged by its own config and ignore comments.',
@@ -58,25 +73,50 @@ const LABELS: Readonly<Record<Severity, string>> = {
   notice: 'ℹ️&nbsp;notice',
 };
 
-/** The verdict, the findings by file, what the change does, what was not checked, the bundles and their order. */
+/** The verdict, the errors and warnings by file, and what the change does. All else is folded below them. */
 export function formatMarkdown(outcome: Outcome, options: MarkdownOptions): string {
-  const { maxBytes, linkTo = () => undefined, bundle, plans = new Map(), notes = [] } = options;
+  const { maxBytes, linkTo = () => undefined, notes = [] } = options;
   const room = maxBytes * TABLE_SHARE;
+  const verdict = verdictInTwo(outcome);
+  const comparison = outcome.change?.commit === undefined ? undefined : outcome.change;
   const opening = [
-    heading(outcome.passed, verdictLine(outcome)),
+    heading(outcome.passed, verdict.heading),
+    `${markdownText(verdict.scope)}\n`,
     changeAlert(outcome, room, linkTo),
-    ...notes.map(markdownNote),
   ];
-  const closing = [
-    changesSection(outcome, room),
-    olderSection(outcome, room, linkTo),
-    uncheckedSection(outcome, room),
-    skippedSection(outcome, room),
-    bundleSection(bundle, room),
-    plansSection(plans, room),
+  const meaning = comparison ? meaningSection(comparison, outcome, room) : '';
+  const closing = [...foldedSections(outcome, comparison, { ...options, linkTo }), ...notes.map(markdownNote)];
+  const free = maxBytes - byteLength(joinBlocks([...opening, meaning, ...closing]));
+
+  const diffWithin = (bytes: number): string => (comparison ? diffSection(comparison, bytes, options) : '');
+  const serious = outcome.diagnostics.filter(({ severity }) => severity !== 'notice');
+  const kept = serious.length > 0 ? byteLength(diffWithin(free * DIFF_SHARE)) : 0;
+  const findings = findingsSection(serious, free - kept - ROOM_AROUND_DIFF, linkTo);
+  return joinBlocks([...opening, findings, meaning, diffWithin(free - byteLength(findings)), ...closing]);
+}
+
+/** What few readers need. For a change it is brief, since most of it is about what the change leaves alone. */
+function foldedSections(
+  outcome: Outcome,
+  comparison: Comparison | undefined,
+  { maxBytes, linkTo, bundle, plans = new Map(), verbose }: MarkdownOptions & { readonly linkTo: LinkTo },
+): string[] {
+  const room = maxBytes * TABLE_SHARE;
+  const briefOn = verbose ? undefined : comparison;
+  const roomFor = (table: keyof typeof BACKGROUND_ROOM): number =>
+    briefOn ? Math.min(room, BACKGROUND_ROOM[table]) : room;
+  const changed = briefOn && new Set(briefOn.targets.map(({ name }) => name));
+  // An edit in place seldom alters the order.
+  const grown = new Set(briefOn?.targets.flatMap(({ name, added }) => (added.length > 0 ? name : [])));
+  const notices = outcome.diagnostics.filter(({ severity }) => severity === 'notice');
+  return [
+    noticesSection(notices, room, linkTo),
+    uncheckedSection(outcome, room, briefOn !== undefined),
+    olderSection(outcome, roomFor('older'), linkTo),
+    skippedSection(outcome, roomFor('skipped')),
+    bundleSection(bundle, roomFor('bundles'), changed),
+    plansSection(briefOn ? new Map([...plans].filter(([name]) => grown.has(name))) : plans, room),
   ];
-  const taken = byteLength(joinBlocks([...opening, ...closing]));
-  return joinBlocks([...opening, findingsSection(outcome.diagnostics, maxBytes - taken, linkTo), ...closing]);
 }
 
 /** What stands in place of the report when the gate could not run. */
@@ -110,17 +150,33 @@ function changeAlert({ change }: Outcome, room: number, linkTo: LinkTo): string 
   return `> [!WARNING]\n> **This change may weaken the gate.** ${effect}\n\n${tableWithin(room, ['Where', 'What'], rows)}`;
 }
 
-/** The objects that are added, changed and removed in each target, after rendering. */
-function changesSection(outcome: Outcome, room: number): string {
-  const { change } = outcome;
-  if (change?.commit === undefined) return '';
-  const heading = `### Changes since ${markdownCode(change.commit.slice(0, 7))}\n\n`;
-  if (change.targets.length === 0) return `${heading}${describeNoChange(change, outcome)}.\n`;
-  const rows = change.targets.map((target) => [
-    targetCell(target),
-    ...[target.added, target.changed, target.removed].map((objects) => someOf(objects).join('<br>')),
+/** How many objects the change alters after rendering, and what that means. */
+function meaningSection(change: Comparison, outcome: Outcome, room: number): string {
+  const { diff } = change;
+  const totals = hasChanges(diff) ? describeDiffTotals(diff) : describeNoChange(change, outcome);
+  const all = describeEffects(diff, Infinity);
+  return joinBlocks([
+    `### ${totals} since ${markdownCode(shortCommit(change))}\n`,
+    bulletsWithin(room / 2, describeEffects(diff, MOST_EFFECTS)),
+    all.length > MOST_EFFECTS ? folded(`All ${all.length} effects`, bulletsWithin(room / 2, all)) : '',
   ]);
-  return heading + tableWithin(room, ['Target', 'Added', 'Changed', 'Removed'], rows);
+}
+
+function diffSection({ diff }: Comparison, room: number, { wholeDiffNote }: MarkdownOptions): string {
+  const body = formatDiffMarkdown(diff, room - ROOM_AROUND_DIFF);
+  const isCut = body !== formatDiffMarkdown(diff, Infinity);
+  const text = joinBlocks([body, isCut && wholeDiffNote ? markdownNote(wholeDiffNote) : '']);
+  return body.split('\n').length > MOST_OPEN_DIFF_LINES ? folded('The diff, field by field', text) : text;
+}
+
+function noticesSection(notices: readonly Diagnostic[], room: number, linkTo: LinkTo): string {
+  if (notices.length === 0) return '';
+  const rows = notices.map((one) => [
+    placeLink(one.location, linkTo),
+    explanationOf(one, linkTo),
+    markdownCode(one.rule),
+  ]);
+  return folded(count(notices.length, 'notice'), tableWithin(room, ['Where', 'Notice', 'Rule'], rows));
 }
 
 function olderSection({ older = [] }: Outcome, room: number, linkTo: LinkTo): string {
@@ -131,48 +187,50 @@ function olderSection({ older = [] }: Outcome, room: number, linkTo: LinkTo): st
     markdownText(message),
     markdownCode(rule),
   ]);
-  const table = tableWithin(room, ['Where', 'Severity', 'Finding', 'Rule'], rows);
-  return `<details><summary>${count(older.length, 'older finding')}, not blocking this change</summary>\n\n${table}\n</details>\n`;
+  const title = `${count(older.length, 'older finding')}, not blocking this change: ${countBySeverity(older)}`;
+  return folded(title, tableWithin(room, ['Where', 'Severity', 'Finding', 'Rule'], rows));
 }
 
-function uncheckedSection({ unchecked }: Outcome, room: number): string {
-  if (unchecked.length === 0) return '';
-  const rows = unchecked.map(({ subject, objects, reason }) => [
+function uncheckedSection(outcome: Outcome, room: number, isBrief: boolean): string {
+  if (outcome.unchecked.length === 0) return '';
+  const title = `Not checked: ${countUnchecked(outcome)}`;
+  if (isBrief) return folded(title, bulletsWithin(room, digestOfUnchecked(outcome, MOST_UNCHECKED_LINES).lines));
+  const rows = outcome.unchecked.map(({ subject, objects, reason }) => [
     markdownCode(subject),
     objects > 0 ? String(objects) : 'unknown',
     markdownText(reason),
   ]);
-  return `### Not checked\n\n${tableWithin(room, ['What', 'Objects', 'Why'], rows)}`;
+  return folded(title, tableWithin(room, ['What', 'Objects', 'Why'], rows));
 }
 
 function skippedSection({ skipped }: Outcome, room: number): string {
   if (skipped.length === 0) return '';
   const rows = skipped.map(({ file, reason }) => [markdownCode(file), markdownText(reason)]);
-  const table = tableWithin(room, ['File', 'Why'], rows);
-  return `<details><summary>${count(skipped.length, 'file')} skipped</summary>\n\n${table}\n</details>\n`;
+  return folded(`${count(skipped.length, 'file')} skipped`, tableWithin(room, ['File', 'Why'], rows));
 }
 
-function bundleSection(index: BundleIndex | undefined, room: number): string {
+/** With `changed`, it lists only those targets and the ones that have no bundle. */
+function bundleSection(index: BundleIndex | undefined, room: number, changed?: ReadonlySet<string>): string {
   if (!index || index.targets.length === 0) return '';
-  const rows = index.targets.map((target) => [
+  const withheld = index.targets.filter((target) => !isBundled(target));
+  const listed = changed
+    ? [...new Set([...index.targets.filter(({ name }) => changed.has(name)), ...withheld])]
+    : index.targets;
+  const rows = listed.map((target) => [
     markdownCode(target.name),
     markdownText(target.type),
     ...(isBundled(target)
       ? [markdownCode(target.bundle), String(target.objects.length), markdownCode(target.sha256)]
       : [`No bundle: ${markdownText(target.withheld)}`, '', '']),
   ]);
-  const table = tableWithin(room, ['Target', 'Type', 'Bundle', 'Objects', 'SHA-256'], rows);
-  return `### Bundles\n\nIn \`${index.order}\` order.\n\n${table}`;
-}
-
-function targetCell({ name, status, formerly }: ChangedTarget): string {
-  if (status !== 'changed') return `${markdownCode(name)} (target ${status})`;
-  return markdownCode(name) + (formerly.length > 0 ? ` (with objects from ${listOf(someOf(formerly), 'and')})` : '');
-}
-
-function someOf(names: readonly string[]): string[] {
-  const more = names.length - MOST_NAMES;
-  return [...names.slice(0, MOST_NAMES).map(markdownCode), ...(more > 0 ? [`${more} more`] : [])];
+  const bundles = count(index.targets.length - withheld.length, 'bundle');
+  return folded(
+    withheld.length > 0 ? `${bundles}, and ${count(withheld.length, 'target')} with none` : bundles,
+    joinBlocks([
+      `In \`${index.order}\` order. \`index.json\` lists every target.\n`,
+      rows.length > 0 ? tableWithin(room, ['Target', 'Type', 'Bundle', 'Objects', 'SHA-256'], rows) : '',
+    ]),
+  );
 }
 
 function placeLink(location: Location, linkTo: LinkTo): string {
@@ -208,30 +266,44 @@ function fileHead(file: string): string {
 }
 
 function findingRow(diagnostic: Diagnostic, linkTo: LinkTo): string {
-  const { location, severity, rule, object, path, message, help, related } = diagnostic;
+  const { location, severity, rule } = diagnostic;
   const line = markdownLink(location.precision === 'file' ? 'file' : String(location.line), linkTo(location));
+  return tableRow([line, LABELS[severity], explanationOf(diagnostic, linkTo), markdownCode(rule)]);
+}
+
+function explanationOf(diagnostic: Diagnostic, linkTo: LinkTo): string {
+  const { object, path, message, help, related, targets } = diagnostic;
   const source = renderedLine(diagnostic);
   const rendered = source && `Rendered as ${markdownCode(source)}`;
   const subject = [object, path].flatMap((part) => (part ? [markdownCode(part)] : [])).join(' ');
+  const shared = describeSharing(targets);
   const others = related.map((other) => {
     const place = markdownCode(`${other.location.file}:${other.location.line}`);
     return `${markdownLink(place, linkTo(other.location))}: ${markdownText(other.message)}`;
   });
-  const explanation = [subject, `<b>${markdownText(message)}</b>`, markdownText(help), rendered, ...others];
-  return tableRow([line, LABELS[severity], explanation.filter(Boolean).join('<br>'), markdownCode(rule)]);
+  return [
+    subject,
+    `<b>${markdownText(message)}</b>`,
+    markdownText(help),
+    rendered,
+    ...others,
+    shared && markdownText(`Found ${shared}.`),
+  ]
+    .filter(Boolean)
+    .join('<br>');
 }
 
-/** A diagram and a table of stages for each target that has an order to show, those with most stages first. */
+/** A diagram and a table of stages for each target that has several stages, those with most first. */
 export function plansSection(plans: ReadonlyMap<string, ApplyPlan>, room: number): string {
   const worthDrawing = [...plans]
-    .filter(([, { stages, dependencies }]) => stages.length > 1 || dependencies.length > 0)
+    .filter(([, { stages }]) => stages.length > 1)
     .sort(([, left], [, right]) => right.stages.length - left.stages.length);
   if (worthDrawing.length === 0) return '';
-  const blocks = ['### Apply order\n', 'An arrow leads from what is applied first to what needs it.\n'];
+  const blocks = ['An arrow leads from what is applied first to what needs it.\n'];
   let free = room;
   let drawn = 0;
   for (const [target, plan] of worthDrawing.slice(0, MOST_DIAGRAMS)) {
-    const block = planBlock(target, plan, drawn === 0);
+    const block = planBlock(target, plan);
     free -= byteLength(block);
     if (free < 0) break;
     blocks.push(block);
@@ -239,23 +311,21 @@ export function plansSection(plans: ReadonlyMap<string, ApplyPlan>, room: number
   }
   const rest = worthDrawing.length - drawn;
   if (rest > 0) blocks.push(`**Not drawn:** ${count(rest, 'more target')}. \`index.json\` has the stages of each.\n`);
-  return blocks.join('\n');
+  return folded(`The apply order of ${count(worthDrawing.length, 'target')}`, blocks.join('\n'));
 }
 
-function planBlock(target: string, plan: ApplyPlan, isOpen: boolean): string {
+function planBlock(target: string, plan: ApplyPlan): string {
   const objects = plan.stages.reduce((sum, { resources }) => sum + resources.length, 0);
-  return `<details${isOpen ? ' open' : ''}><summary><code>${htmlText(target)}</code>: ${count(objects, 'object')} in ${count(plan.stages.length, 'stage')}</summary>
+  return `#### ${markdownCode(target)}: ${count(objects, 'object')} in ${count(plan.stages.length, 'stage')}
 
 \`\`\`mermaid
 ${planDiagram(plan)}
 \`\`\`
 
-${stagesTable(plan)}</details>
-`;
+${stagesTable(plan)}`;
 }
 
 function stagesTable({ stages }: ApplyPlan): string {
-  if (stages.length < 2) return '';
   const rows = stages
     .slice(0, MOST_STAGE_ROWS)
     .map(({ name, resources, waits, reason }, place) =>
@@ -268,5 +338,5 @@ function stagesTable({ stages }: ApplyPlan): string {
     );
   const rest = stages.length - rows.length;
   const note = rest > 0 ? truncationNote(rest) : '';
-  return `${tableHead(['Stage', 'Objects', 'Waits for', 'Why it is a stage'])}${rows.join('')}${note}\n`;
+  return `${tableHead(['Stage', 'Objects', 'Waits for', 'Why it is a stage'])}${rows.join('')}${note}`;
 }

@@ -13,23 +13,45 @@ export interface Caveat {
 
 /** `Failed: 2 errors, 1 warning in 7 objects (3 files, Kubernetes 1.34); 1 object not checked`. */
 export function verdictLine(outcome: Outcome): string {
-  const { summary, passed, kubernetesVersion, newestKubernetesVersion, shard } = outcome;
-  const found = SEVERITIES.flatMap((severity) => countIfAny(summary[`${severity}s`], severity));
-  const verdict = `${passed ? 'Passed' : 'Failed'}: ${found.join(', ') || 'no findings'}`;
-  const part = shard ? `, shard ${shard.index}/${shard.total}` : '';
-  const releases = kubernetesVersion + (newestKubernetesVersion ? ` to ${newestKubernetesVersion}` : '');
-  const scope = `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${releases}${part})`;
-  const leftOut = describeLeftOut(outcome);
-  return `${verdict} in ${scope}${leftOut ? `; ${leftOut}` : ''}`;
+  const leftOut = [describeUncheckedChange(outcome), describeLeftOut(outcome)].filter(Boolean).join(', ');
+  return `${describeVerdict(outcome)} in ${describeScope(outcome)}${leftOut ? `; ${leftOut}` : ''}`;
 }
 
-function describeLeftOut({ summary, unchecked, older = [], change }: Outcome): string {
-  const comparison = change?.commit === undefined ? undefined : change;
+/** The verdict line as a short heading and a sentence. A change that was not checked stays in the heading. */
+export function verdictInTwo(outcome: Outcome): { readonly heading: string; readonly scope: string } {
+  return {
+    heading: [describeVerdict(outcome), describeUncheckedChange(outcome)].filter(Boolean).join('; '),
+    scope: `${[describeScope(outcome), describeLeftOut(outcome)].filter(Boolean).join('; ')}.`,
+  };
+}
+
+function describeVerdict({ summary, passed }: Outcome): string {
+  const found = SEVERITIES.flatMap((severity) => countIfAny(summary[`${severity}s`], severity));
+  return `${passed ? 'Passed' : 'Failed'}: ${found.join(', ') || 'no findings'}`;
+}
+
+function describeScope({ summary, kubernetesVersion, newestKubernetesVersion, shard }: Outcome): string {
+  const part = shard ? `, shard ${shard.index}/${shard.total}` : '';
+  const releases = kubernetesVersion + (newestKubernetesVersion ? ` to ${newestKubernetesVersion}` : '');
+  return `${count(summary.objects, 'object')} (${count(summary.files, 'file')}, Kubernetes ${releases}${part})`;
+}
+
+function describeUncheckedChange({ change }: Outcome): string {
+  return change?.commit !== undefined && change.unchecked.length > 0 ? 'part of the change was not checked' : '';
+}
+
+/** `3 objects and 1 source`. A source is something whose objects could not be counted. */
+export function countUnchecked({ summary, unchecked }: Outcome): string {
   const uncounted = unchecked.filter(({ objects }) => objects === 0).length;
-  const notChecked = [countIfAny(summary.unchecked, 'object'), countIfAny(uncounted, 'source')].flat();
+  return [countIfAny(summary.unchecked, 'object'), countIfAny(uncounted, 'source')].flat().join(' and ');
+}
+
+function describeLeftOut(outcome: Outcome): string {
+  const { summary, older = [], change } = outcome;
+  const comparison = change?.commit === undefined ? undefined : change;
+  const notChecked = countUnchecked(outcome);
   return [
-    comparison?.unchecked.length ? 'part of the change was not checked' : [],
-    notChecked.length > 0 ? `${notChecked.join(' and ')} not checked` : [],
+    notChecked ? `${notChecked} not checked` : [],
     countIfAny(summary.byCatalogue, 'object').map((objects) => `${objects} checked against a public catalogue`),
     countIfAny(summary.skipped, 'other file').map((files) => `${files} skipped`),
     countIfAny(summary.ignored, 'finding').map((findings) => `${findings} ignored`),
@@ -52,6 +74,10 @@ export function describeUnchecked({ subject, reason, objects }: Unchecked): stri
 
 export function describeWeakening({ message, deferred }: Weakening): string {
   return deferred ? `${message} (this counts only once it is merged)` : message;
+}
+
+export function shortCommit({ commit }: Comparison): string {
+  return commit.slice(0, 7);
 }
 
 /** Words for a change that alters no object. What could not be read may have changed all the same. */

@@ -4,6 +4,7 @@ import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
 import { linkToBase } from '../change/base-clusters.ts';
 import { touchesIn, withCausesMarked } from '../change/causes.ts';
+import { withChangedTargetsFirst } from '../change/changed-first.ts';
 import { Coverage } from '../change/coverage.ts';
 import { diffOf } from '../change/diff/diff.ts';
 import { checkHelmUpgrades } from '../change/helm-upgrades.ts';
@@ -98,7 +99,7 @@ export function judge(loaded: Project, settings: JudgeSettings, base?: Base | Mi
     kubernetesVersion: `1.${settings.minor}`,
     ...(newestMinorOf(settings) > settings.minor && { newestKubernetesVersion: `1.${newestMinorOf(settings)}` }),
     summary,
-    diagnostics,
+    diagnostics: withChangedTargetsFirst(diagnostics, change),
     targets,
     skipped,
     unchecked,

@@ -72,20 +72,16 @@ export class Renderer {
     const wanted = [...new Set(units)].flatMap((unit) => (unit.type === 'plain' || this.outputs.has(unit) ? [] : unit));
     if (wanted.length === 0) return;
     let done = 0;
-    try {
-      await sideBySide(wanted, async (unit) => {
-        host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
-        const serial = ++this.started;
-        const rendered = await (unit.type === 'helm' ? this.runHelm(unit, serial) : this.runKustomize(unit, serial));
-        const read = readRendered(unit, serial, rendered, tree, variables);
-        const output = unit.type === 'helm' && !rendered.failure ? await this.withRelease(read, rendered, unit) : read;
-        this.outputs.set(unit, output);
-        for (const piece of rendered.isCommitted ? read.renderings.keys() : []) this.committed?.pieces.add(piece);
-        done++;
-      });
-    } finally {
-      host.showProgress?.('');
-    }
+    await sideBySide(wanted, async (unit) => {
+      host.showProgress?.(`Rendering ${unit.name} (${done} of ${wanted.length} done)`);
+      const serial = ++this.started;
+      const rendered = await (unit.type === 'helm' ? this.runHelm(unit, serial) : this.runKustomize(unit, serial));
+      const read = readRendered(unit, serial, rendered, tree, variables);
+      const output = unit.type === 'helm' && !rendered.failure ? await this.withRelease(read, rendered, unit) : read;
+      this.outputs.set(unit, output);
+      for (const piece of rendered.isCommitted ? read.renderings.keys() : []) this.committed?.pieces.add(piece);
+      done++;
+    });
   }
 
   apisOf(unit: Unit): readonly string[] {

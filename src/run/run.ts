@@ -13,7 +13,7 @@ import { passingFault } from '../model/passing-fault.ts';
 import { type Part, type Project, reportedClusters } from '../model/project.ts';
 import { nearest } from '../model/spelling.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { quote } from '../model/wording.ts';
+import { count, quote } from '../model/wording.ts';
 import { partForChange, partForShard, widened } from '../plan/part.ts';
 import { makePlan, type Plan, type SharedRenders, type TargetSelection } from '../plan/plan.ts';
 import { projectOf } from '../plan/project.ts';
@@ -57,8 +57,22 @@ interface Run {
 /** The whole gate, for the CLI and the Action alike. */
 export function run(asked: Options, host: Host, purpose: Purpose = { isForBundle: true }): Promise<Run> {
   const { base: revision } = asked;
-  if (revision === undefined) return runAgainst({ options: asked, host, tree: diskTree(host) }, purpose);
-  return withScratch(tmpdir(), async (scratch) => runAgainst(await openBase(revision, asked, host, scratch), purpose));
+  return withProgressEnded(host, () => {
+    if (revision === undefined) return runAgainst({ options: asked, host, tree: diskTree(host) }, purpose);
+    host.showProgress?.('Reading the base');
+    return withScratch(tmpdir(), async (scratch) =>
+      runAgainst(await openBase(revision, asked, host, scratch), purpose),
+    );
+  });
+}
+
+/** No line of progress may stay behind, in the way of a report or an error. */
+async function withProgressEnded<T>(host: Host, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } finally {
+    host.showProgress?.('');
+  }
 }
 
 async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
@@ -69,6 +83,7 @@ async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
     isCompared: base !== undefined,
   };
   const basePlan = base && (await planBase(base, session));
+  host.showProgress?.('Finding the targets');
   const plan = await makePlan(options, tree, session, basePlan);
   const part = await choosePart(context, purpose, plan, basePlan);
 
@@ -86,8 +101,14 @@ async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
 /** The targets as a run with no base finds them, unjudged. */
 export async function loadProject(selection: TargetSelection & Pick<Options, 'shard'>, host: Host): Promise<Project> {
   const tree = diskTree(host);
-  const plan = await makePlan(selection, tree, sessionOn(host, tree, selection));
-  return projectOf(plan, selection.shard ? partForShard(selection.shard, plan, undefined) : widened(), selection.minor);
+  return withProgressEnded(host, async () => {
+    const plan = await makePlan(selection, tree, sessionOn(host, tree, selection));
+    return projectOf(
+      plan,
+      selection.shard ? partForShard(selection.shard, plan, undefined) : widened(),
+      selection.minor,
+    );
+  });
 }
 
 function sessionOn(host: GuardedHost, tree: FileTree, options: Partial<Options>, base?: string): SharedRenders {
@@ -120,12 +141,15 @@ async function choosePart({ options, base }: RunContext, purpose: Purpose, plan:
 async function judgePart(context: RunContext, part: Part, plan: Plan, basePlan?: Plan): Promise<Judged> {
   const { options, floor, host, tree, base, missing } = context;
   const baseProject = base && basePlan && (await loadBase(base, basePlan, part, host));
-  const typed = await withSchemas(await projectOf(plan, part, options.minor), options, tree, host);
+  const rendered = await projectOf(plan, part, options.minor);
+  host.showProgress?.('Finding schemas');
+  const typed = await withSchemas(rendered, options, tree, host);
   const policed = withPolicies(typed, options, tree);
   checkPolicyNames(options, policed);
   const own = withUnknownClusters(policed, options, tree, host);
   const { project, against } =
     base && baseProject ? besideBase(own, baseProject, base, context) : { project: own, against: missing };
+  host.showProgress?.(`Checking ${count(project.targets.length, 'target')}`);
   for (const one of baseProject ? [project, baseProject] : [project]) await prepareFor(one);
   return judge(project, { ...options, levels: [options, ...(floor ? [floor] : [])].map(levelsOf) }, against);
 }

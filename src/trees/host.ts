@@ -9,7 +9,7 @@ export interface Host {
   readonly isPushed?: boolean;
   /** Gives the base where the local repository is not the only source. It may use `scratch` until the run ends. */
   findBase?(scratch: string): Promise<Snapshot>;
-  /** Replaces the line of progress, where there is a terminal to show it. Empty text removes it. */
+  /** Tells what the run is doing now, where someone is watching. Empty text means that it has ended. */
   showProgress?(text: string): void;
   readStdin(): Promise<Uint8Array>;
 }

@@ -47,14 +47,19 @@ async function saveBundles(out: string, options: Options, { host, stdout, stderr
   await printReport(result.outcome, options, host, stdout);
   const { index } = made;
   const notices = noticeLines(index, index.targets.filter(isBundled).map(scriptOnlyNotice));
-  await stderr.write(joinParagraphs([[...describeSaved(index, out), ...notices].map(harmless)]));
+  await stderr.write(joinParagraphs([[...describeSaved(index, out, options.verbose), ...notices].map(harmless)]));
   // Older errors pass the check, and yet keep a target out of the bundle.
   const faulty = targetsWithOlderErrors(result.outcome);
   const isIncomplete = index.targets.some(({ name }) => faulty.has(name));
   return options.failOn !== 'never' && isIncomplete ? EXIT.failed : exitCodeOf(result.outcome);
 }
 
-function describeSaved(index: BundleIndex, out: string): string[] {
+function describeSaved(index: BundleIndex, out: string, verbose: boolean): string[] {
+  const wroteIndex = `Wrote ${join(out, 'index.json')}`;
+  if (!verbose && index.targets.length > TARGETS_NAMED) {
+    const withheld = index.targets.flatMap((target) => (isBundled(target) ? [] : describeWithheld(target)));
+    return [...withheld, `Wrote ${count(index.targets.length - withheld.length, 'bundle')} in ${out}`, wroteIndex];
+  }
   const targets = index.targets.flatMap((target) =>
     isBundled(target)
       ? [
@@ -63,7 +68,7 @@ function describeSaved(index: BundleIndex, out: string): string[] {
         ]
       : describeWithheld(target),
   );
-  return [...targets, `Wrote ${join(out, 'index.json')}`];
+  return [...targets, wroteIndex];
 }
 
 /** What is printed may be piped straight to a cluster, so a check that fails prints nothing. */

@@ -266,6 +266,13 @@ export const OPTIONS = {
     placeholder: 'FORMAT',
     description: 'The format of the report.',
   },
+  verbose: {
+    name: 'verbose',
+    surfaces: NOT_IN_CONFIG,
+    type: toggle,
+    default: false,
+    description: 'List every notice, older finding and thing that was not checked, where the report would sum them up.',
+  },
   fix: {
     name: 'fix',
     surfaces: ['cli'],
