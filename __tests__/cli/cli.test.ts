@@ -186,7 +186,7 @@ describe('help', () => {
 describe('when it cannot run', () => {
   test.each([
     ['chek', 'unknown command "chek"; did you mean "check"?'],
-    ['lint', 'unknown command "lint"; the commands are check, bundle, targets, rules and explain'],
+    ['lint', 'unknown command "lint"; the commands are check, diff, bundle, targets, rules and explain'],
     ['app/', 'unknown command "app/"; did you mean `manifest-gate check app/`?'],
     ['check --formt json', 'unknown option "--formt"; did you mean "--format"?'],
     ['check --k8s-version 1.30', 'unknown option "--k8s-version"; did you mean "--kubernetes-version"?'],

@@ -20,7 +20,8 @@ import type { Inventory, InventoryEntry } from './matches.ts';
 import type { Pairing, Removal } from './pair.ts';
 import { isSameDeployer } from './uninstalls.ts';
 
-const LOSSES: ReadonlyMap<string, string> = new Map([
+/** What deleting an object of each kind does to data. */
+export const LOSSES: ReadonlyMap<string, string> = new Map([
   ['/Namespace', 'deletes everything in it'],
   ['apiextensions.k8s.io/CustomResourceDefinition', 'deletes every object of its kind'],
   ['/PersistentVolumeClaim', "may delete its volume's data"],
@@ -139,7 +140,7 @@ function namespaceOf({ id }: Resource, target: Target): string {
 }
 
 /** Whether an object may only seem to be gone: its name is not fixed, or this run did not read all that could hold it. */
-function removalDoubtTest(base: Project, head: Project): (resource: Resource, removal: Removal) => boolean {
+export function removalDoubtTest(base: Project, head: Project): (resource: Resource, removal: Removal) => boolean {
   const unread = new Set(head.findings.filter(isError).flatMap(({ at }) => (isFieldSite(at) ? [] : at.file)));
   const oldNames = new Set(base.targets.map(({ name }) => name));
   const broken = new Set([

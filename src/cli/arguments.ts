@@ -8,6 +8,7 @@ import { OPTIONS, type Option, type OptionName, optionsOn } from '../run/options
 import { type Command, type CommandArguments, PROGRAM } from './command.ts';
 import { bundle } from './commands/bundle.ts';
 import { check } from './commands/check.ts';
+import { diff } from './commands/diff.ts';
 import { explain, rules } from './commands/rules.ts';
 import { targets } from './commands/targets.ts';
 
@@ -25,7 +26,7 @@ interface Flag {
   readonly inlineValue: boolean | undefined;
 }
 
-export const COMMANDS: readonly Command[] = [check, bundle, targets, rules, explain];
+export const COMMANDS: readonly Command[] = [check, diff, bundle, targets, rules, explain];
 const CLI_OPTIONS = optionsOn('cli');
 
 export function parseArguments(argv: readonly string[]): CommandLine {

@@ -2,7 +2,7 @@ import { byteLength } from '../kube/text.ts';
 import { groupBy } from '../model/collections.ts';
 import { type Diff, type DiffEntry, type DiffPlace, hasChanges, type Noise } from '../model/diff.ts';
 import { count, cutShort, listOf, someOf } from '../model/wording.ts';
-import { withControlsAsSpaces } from './escape.ts';
+import { harmless, withControlsAsSpaces } from './escape.ts';
 import { markdownText } from './markdown-text.ts';
 import { joinParagraphs, painter, type Style } from './terminal.ts';
 
@@ -22,7 +22,8 @@ const MARKDOWN = { places: 6, linesOfEntry: 80, lineLength: 400, notCompared: 5 
 
 /** `2 objects changed, 1 added`, or `No object changes`. */
 export function describeDiffTotals(diff: Diff): string {
-  if (!hasChanges(diff)) return `No object ${diff.notCompared.length > 0 ? 'that could be compared ' : ''}changes`;
+  if (!hasChanges(diff) && diff.totals.moved === 0)
+    return `No object ${diff.notCompared.length > 0 ? 'that could be compared ' : ''}changes`;
   return (['changed', 'added', 'removed', 'moved'] as const)
     .filter((action) => diff.totals[action] > 0)
     .map((action, index) => `${index === 0 ? count(diff.totals[action], 'object') : diff.totals[action]} ${action}`)
@@ -49,7 +50,9 @@ export function formatDiffText(diff: Diff, colour: boolean): string {
   return joinParagraphs([
     [paint('strong', describeDiffTotals(diff)), ...diff.effects.map(({ message }) => paint('plain', `  ${message}`))],
     diff.notCompared.map(({ subject, reason }) => paint('warning', `Not compared: ${subject}: ${reason}`)),
-    ...diff.entries.map((entry) => linesOf(entry, Infinity).map(({ style, text }) => paint(style, text))),
+    ...diff.entries
+      .filter(isTelling)
+      .map((entry) => linesOf(entry, Infinity).map(({ style, text }) => paint(style, text))),
     describeFolded(diff).map((text) => paint('faint', text)),
   ]);
 }
@@ -59,8 +62,8 @@ export function formatDiffText(diff: Diff, colour: boolean): string {
  * effects. It says what it leaves out, and is empty if it has nothing to say or no room even for that.
  */
 export function formatDiffMarkdown(diff: Diff, room: number): string {
-  const { entries, notCompared } = diff;
-  const missing = notCompared.map(({ subject, reason }) => cutShort(`${subject}: ${reason}`, MARKDOWN.lineLength));
+  const entries = diff.entries.filter(isTelling);
+  const missing = diff.notCompared.map(({ subject, reason }) => cutShort(`${subject}: ${reason}`, MARKDOWN.lineLength));
   if (missing.length > MARKDOWN.notCompared)
     missing.splice(MARKDOWN.notCompared, Infinity, `${missing.length - MARKDOWN.notCompared} more`);
   const remarks = [...missing.map((text) => `Not compared: ${text}`), ...describeFolded(diff)].map(
@@ -85,9 +88,14 @@ export function formatDiffMarkdown(diff: Diff, room: number): string {
   return [...blocks, ...note, ...shownRemarks].join('\n');
 }
 
+/** An object that differs only in noise is counted, and not named. */
+function isTelling({ action, fields, note }: DiffEntry): boolean {
+  return action !== 'changed' || fields.length > 0 || note !== undefined;
+}
+
 function fenced(entry: DiffEntry, mostLines: number): string {
-  const lines = linesOf(entry, MARKDOWN.places).map(({ text }) =>
-    withControlsAsSpaces(cutShort(text, MARKDOWN.lineLength).toWellFormed()),
+  const lines = linesOf(entry, entry.fields.length > 0 ? MARKDOWN.places : mostLines - 1).map(({ text }) =>
+    harmless(withControlsAsSpaces(cutShort(text, MARKDOWN.lineLength).toWellFormed())),
   );
   if (lines.length > mostLines) lines.splice(mostLines, Infinity, `# ${count(lines.length - mostLines, 'more line')}`);
   // Every line starts with a mark of ours, but one that starts with spaces could still close a fence that is too short.
@@ -127,7 +135,12 @@ function describePlaces(places: readonly DiffPlace[]): string[] {
   });
 }
 
-function describeFolded({ folded }: Diff): string[] {
+function describeFolded({ folded, entries }: Diff): string[] {
   const amounts = NOISE_NOUNS.flatMap(([noise, noun]) => (folded[noise] ? count(folded[noise], noun) : []));
-  return amounts.length > 0 ? [`Folded away: ${listOf(amounts, 'and')}.`] : [];
+  const silent = entries.reduce((sum, entry) => sum + (isTelling(entry) ? 0 : entry.places.length), 0);
+  const sentences = [
+    ...(amounts.length > 0 ? [`Folded away: ${listOf(amounts, 'and')}.`] : []),
+    ...(silent > 0 ? [`${count(silent, 'changed object has', 'changed objects have')} nothing else to show.`] : []),
+  ];
+  return sentences.length > 0 ? [sentences.join(' ')] : [];
 }

@@ -1,3 +1,4 @@
+import { type Diff, hasChanges } from '../model/diff.ts';
 import type { Diagnostic, Fix, Outcome } from '../model/outcome.ts';
 import type { Target } from '../model/target.ts';
 import { unicodeEscape } from './escape.ts';
@@ -34,7 +35,12 @@ function describeChange(change: NonNullable<Outcome['change']>): object {
   if (change.commit === undefined) return { base: null, reason: change.reason };
   const { commit, scope, trust, targets, unchanged, unchecked } = change;
   const weakenings = change.weakenings.map(({ location, ...rest }) => ({ ...rest, ...location }));
-  return { base: commit, scope, trust, targets, unchanged, unchecked, weakenings };
+  return { base: commit, scope, trust, targets, unchanged, unchecked, weakenings, diff: describeDiff(change.diff) };
+}
+
+export function describeDiff(diff: Diff): object {
+  const { totals, effects, entries, folded, notCompared } = diff;
+  return { hasChanges: hasChanges(diff), totals, effects, entries, folded, notCompared };
 }
 
 function describeFinding(diagnostic: Diagnostic): object {

@@ -196,7 +196,15 @@ function assessChange(
       scope,
       trust,
       targets: changedTargets(pairing).filter(({ name }) => isReported(part, [name])),
-      diff: diffOf(changedTargets(pairing).filter(({ name }) => isReported(part, [name]))),
+      diff: diffOf({
+        base: base.project,
+        head: project,
+        pairing,
+        coverage,
+        deletions,
+        decrypted: base.decrypted ?? [],
+        minor: settings.minor,
+      }),
       weakenings: [
         ...base.weakenings,
         ...hidingsOf(base.project, project, base.hidden, locator),

@@ -73,12 +73,25 @@ export function escapesUpdate(previous: Resource, next: Resource, method: Method
   );
 }
 
+/** Whether it deletes the object and creates it anew where the server refuses the update. */
+export function isReplacedWhenRefused(previous: Resource, next: Resource, deployer: Deployer): boolean {
+  return (
+    (readsMarksOf(deployer, 'flux') &&
+      isForcedByFlux(previous, next, deployer) &&
+      !hasFluxMark(next, 'ssa', 'ifnotpresent')) ||
+    (readsMarksOf(deployer, 'argo-cd') && deployer.methods.some((method) => isForcedByArgo(next, method)))
+  );
+}
+
+function escapesFluxUpdate(previous: Resource, next: Resource, deployer: Deployer): boolean {
+  return isForcedByFlux(previous, next, deployer) || hasFluxMark(next, 'ssa', 'ifnotpresent');
+}
+
 /** Flux looks for the mark of force on the stored object too. */
-function escapesFluxUpdate(previous: Resource, next: Resource, { by }: Deployer): boolean {
+function isForcedByFlux(previous: Resource, next: Resource, { by }: Deployer): boolean {
   return (
     valueAt(by?.written ?? {}, ['spec', 'force']) === true ||
-    [previous, next].some((resource) => hasFluxMark(resource, 'force', 'enabled')) ||
-    hasFluxMark(next, 'ssa', 'ifnotpresent')
+    [previous, next].some((resource) => hasFluxMark(resource, 'force', 'enabled'))
   );
 }
 

@@ -18,6 +18,8 @@ export interface Base {
   readonly hidden: ReadonlySet<string>;
   /** Of the files that the change's gaps and undeployed targets are made from, those that it adds, edits or deletes. */
   readonly edited: ReadonlySet<string>;
+  /** The values of the change's files that were decrypted in place. No diff may show them. */
+  readonly decrypted?: readonly string[];
 }
 
 /** One object before and after the change, decoded and defaulted. */

@@ -12,7 +12,8 @@ export interface Diff {
 }
 
 /** `moved`: the object is the same, and another target deploys it. */
-export type DiffAction = 'added' | 'changed' | 'removed' | 'moved';
+export const DIFF_ACTIONS = ['changed', 'removed', 'added', 'moved'] as const;
+export type DiffAction = (typeof DIFF_ACTIONS)[number];
 
 /** Differences that tell a reviewer nothing. */
 export type Noise = 'chartLabels' | 'checksums' | 'randomValues' | 'descriptions';
@@ -53,9 +54,9 @@ export interface DiffPlace {
 export interface DiffEntry {
   readonly action: DiffAction;
   readonly places: readonly DiffPlace[];
-  /** An added object is one field with an empty path. A removed or moved one has none. */
+  /** An added object is one field with an empty path. A removed or moved one has none, nor one that differs only in noise. */
   readonly fields: readonly FieldDiff[];
-  /** What the fields do not tell: `nothing prunes it, so it stays in the cluster`. */
+  /** What the fields do not tell: `left in the cluster, since nothing prunes it`. */
   readonly note?: string;
 }
 
@@ -72,7 +73,7 @@ export interface NotCompared {
   readonly reason: string;
 }
 
-/** Whether any object is known to differ in a cluster. What was not compared may differ too. */
+/** Whether any object is known to differ in a cluster. One that only moves does not, and what was not compared may. */
 export function hasChanges({ totals }: Diff): boolean {
-  return Object.values(totals).some((amount) => amount > 0);
+  return totals.added + totals.changed + totals.removed > 0;
 }

@@ -113,6 +113,25 @@ export function withoutDecryptedText(outcome: Outcome, project: Project, tree: F
   return { ...outcome, diagnostics: diagnostics.map(hide), ...(older && { older: older.map(hide) }) };
 }
 
+/** The values that a project's files hold only because they were decrypted in place. */
+export function decryptedValuesIn(
+  project: Project,
+  configFiles: readonly string[],
+  tree: FileTree,
+  host: Host,
+): string[] {
+  const files = new Set([
+    ...project.targets.flatMap(({ files, otherInputs = [] }) => [...files, ...otherInputs]),
+    ...project.leftOutFiles,
+    ...configFiles,
+  ]);
+  files.delete(STDIN);
+  const decrypted = [...decryptedAmong([...files], tree, host)];
+  if (decrypted.length === 0) return [];
+  const provenance = new Provenance(project, undefined, tree, host);
+  return decrypted.flatMap((file) => provenance.valuesOf(file).added);
+}
+
 /** Tells what an object was made from, and how much of that is in the commit. */
 class Provenance {
   private readonly project: Project;
@@ -263,7 +282,7 @@ class Provenance {
     });
   }
 
-  private valuesOf(file: string): FileValues {
+  valuesOf(file: string): FileValues {
     return remembered(this.values, file, () => {
       const text = this.commit.committedText(file);
       const pairs = pairsInFile(text);

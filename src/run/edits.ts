@@ -9,6 +9,7 @@ import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/proje
 import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
+import { decryptedValuesIn } from '../render/uncommitted.ts';
 import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
 import { type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { isInside } from '../trees/paths.ts';
@@ -16,6 +17,7 @@ import { pathMatcher, splitGlob } from '../trees/patterns.ts';
 import { FileSearch } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 import type { OpenBase, RunContext } from './base.ts';
+import { CONFIG_FILES } from './options/config-file.ts';
 import type { Options } from './options/options.ts';
 import { withDeferral } from './trust.ts';
 
@@ -26,7 +28,7 @@ export function besideBase(
   own: Project,
   earlier: Project,
   base: OpenBase,
-  { options, tree }: RunContext,
+  { options, tree, host }: RunContext,
 ): { project: Project; against: Base } {
   const moved = isReported(own.part, []) ? movedSubmodules(base.snapshot, options, tree) : [];
   const project = { ...withTrustedPolicies(own, earlier, options.trust), gaps: [...own.gaps, ...moved] };
@@ -41,6 +43,7 @@ export function besideBase(
     servers: base.options,
     hidden,
     edited,
+    decrypted: decryptedValuesIn(own, options.config === undefined ? CONFIG_FILES : [options.config], tree, host),
     weakenings: weakenings.map((one) => withDeferral(one, options.trust)),
   };
   const unread = [...hidden, ...edited].filter((file) => !own.sources.has(file));

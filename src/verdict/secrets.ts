@@ -51,7 +51,8 @@ function withoutSecretName(site: Site, secrets: ReadonlySet<string>): Site {
   };
 }
 
-function secretVariablesOf({ id, substitution }: Resource): string[] {
+/** The names of the variables that go into an object's secret fields. */
+export function secretVariablesOf({ id, substitution }: Resource): string[] {
   const all = [...(substitution?.values.keys() ?? [])];
   const before = substitution?.before ?? {};
   if (Object.keys(before).length === 0) return isSecretValue(id, []) ? all.map(variableOf) : [];

@@ -1,0 +1,59 @@
+import { isSentBy } from '../../kube/deploy-marks.ts';
+import { groupBy } from '../../model/collections.ts';
+import { type DiffPlace, EFFECT_TYPES, type Effect } from '../../model/diff.ts';
+import { isReported } from '../../model/project.ts';
+import { cutShort, someOf } from '../../model/wording.ts';
+import type { InventoryEntry } from '../matches.ts';
+import { grownAccess } from './access.ts';
+import type { Compared, Statement } from './compared.ts';
+import { newExposure } from './exposure.ts';
+import { printable } from './hidden.ts';
+import { definitionLosses, type Fate, lossesIn } from './losses.ts';
+import type { Sides } from './objects.ts';
+import { restartsIn } from './restarts.ts';
+import { chartChanges, imageChanges } from './versions.ts';
+
+const LONGEST_MESSAGE = 500;
+
+/** What the differences mean, the weightiest first. */
+export function effectsOf(
+  compared: readonly Compared[],
+  fates: ReadonlyMap<InventoryEntry, Fate>,
+  sides: Sides,
+  placeOf: (entry: InventoryEntry) => DiffPlace,
+): Effect[] {
+  const all = compared.filter(({ action, entry }) => action !== 'moved' && isApplied(entry));
+  const { pods, hooks } = restartsIn(all, sides);
+  const restarts = (entries: readonly InventoryEntry[], label: string): Statement[] =>
+    entries
+      .filter((entry) => isApplied(entry) && isReported(sides.head.part, [entry.target]))
+      .map((entry) => ({ type: 'restart', words: [label, ''], place: placeOf(entry) }));
+  const statements = [
+    ...lossesIn(all, fates, sides.minor),
+    ...all.flatMap(definitionLosses),
+    ...newExposure(all),
+    ...all.flatMap(grownAccess),
+    ...chartChanges(all, sides),
+    ...imageChanges(all),
+    ...restarts(pods, 'Restarts: '),
+    ...restarts(hooks, 'Runs again: '),
+  ];
+  const rank = ({ type, isRoutine }: Statement): number => 2 * EFFECT_TYPES.indexOf(type) + Number(isRoutine ?? false);
+  statements.sort((left, right) => rank(left) - rank(right));
+  const { clusters, part } = sides.head;
+  const sites = new Set(sides.pairing.head.map(({ name, installation }) => installation.deployment?.cluster ?? name));
+  const hasSeveralSites = sites.size > 1 || clusters.length > 1 || part.leftOut.size > 0;
+  return [...groupBy(statements, ({ type, words }) => [type, ...words].join('\n')).values()].map((same) => {
+    const [{ type, words }] = same;
+    const subjects = [...new Set(same.map(({ place }) => place.object))];
+    const own = new Set(same.map(({ place }) => place.cluster ?? place.target));
+    const where = [...own].filter((site) => hasSeveralSites && !subjects.includes(site));
+    const suffix = where.length > 0 ? ` (${someOf(where, 3)})` : '';
+    return { type, message: cutShort(printable(words[0] + someOf(subjects, 3) + words[1] + suffix), LONGEST_MESSAGE) };
+  });
+}
+
+/** A test hook, for one, is rendered and never reaches the cluster. */
+export function isApplied({ object, installation: { target } }: InventoryEntry): boolean {
+  return target.deployers.length === 0 || target.deployers.some((deployer) => isSentBy(deployer, object.resource));
+}

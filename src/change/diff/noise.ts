@@ -1,0 +1,79 @@
+import { isDefinition } from '../../kube/definitions.ts';
+import type { Noise } from '../../model/diff.ts';
+import { isJsonArray, isJsonObject, isSameJson, type Json, objectOrEmpty, setOwnValue } from '../../model/json.ts';
+import { formatPath, type Path } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
+
+/** The values that were taken out of an object, by their paths. */
+export type Folded = ReadonlyMap<string, { readonly noise: Noise; readonly value: Json }>;
+
+const CHART_LABELS: ReadonlySet<unknown> = new Set(['helm.sh/chart', 'chart', 'app.kubernetes.io/version']);
+const CHECKSUM_KEY = /checksum|hash|sha\d*sum|sha256/i;
+const HEX = /^[0-9a-f]{8,}$/;
+const LONG_HEX = /^[0-9a-f]{32,}$/;
+/** Kustomize's generators write hexadecimal digits, less those that could spell a word. */
+const NAME_HASH = /-[2456789bcdfghkmt]{10}$/;
+
+export function withoutNameHash(name: string): string {
+  return name.replace(NAME_HASH, '-(hash)');
+}
+
+/** An object without what changes with every release. `hashedNames` are those that a generator has made. */
+export function withoutNoise(resource: Resource, hashedNames: ReadonlySet<string>): { value: Json; folded: Folded } {
+  const folded = new Map<string, { noise: Noise; value: Json }>();
+  const random = new Set(resource.random?.map(formatPath));
+  const isCrd = isDefinition(resource);
+  const path: (string | number)[] = [];
+  const fold = (noise: Noise, value: Json, rest?: Json): Json | undefined => {
+    folded.set(formatPath(path), { noise, value });
+    return rest;
+  };
+  const below = (step: string | number, value: Json, holder: Json): Json | undefined => {
+    path.push(step);
+    const kept = visit(value, holder);
+    path.pop();
+    return kept;
+  };
+  const visit = (value: Json, holder: Json): Json | undefined => {
+    const noise = noiseAt(path, value, holder, isCrd);
+    if (noise) return fold(noise, value);
+    if (random.size > 0 && random.has(formatPath(path))) return fold('randomValues', value, '(random)');
+    if (typeof value === 'string' && hashedNames.has(value)) return fold('checksums', value, withoutNameHash(value));
+    if (isJsonArray(value)) return value.map((item, index) => below(index, item, value) ?? null);
+    if (!isJsonObject(value)) return value;
+    const kept: Record<string, Json> = {};
+    for (const [key, member] of Object.entries(value)) {
+      const rest = below(key, member, value);
+      if (rest !== undefined) setOwnValue(kept, key, rest);
+    }
+    const isEmptied = Object.keys(kept).length === 0 && Object.keys(value).length > 0;
+    return isEmptied && !isCrd ? undefined : kept;
+  };
+  return { value: visit(resource.written, null) ?? {}, folded };
+}
+
+function noiseAt(path: Path, value: Json, holder: Json, isCrd: boolean): Noise | undefined {
+  const [parent, key] = [path.at(-2), path.at(-1)];
+  // SOPS stamps each encryption, and its list of recipients is still shown.
+  if (path[0] === 'sops' && (key === 'mac' || key === 'lastmodified' || key === 'enc')) return 'checksums';
+  if (typeof key !== 'string' || typeof value === 'object') return undefined;
+  if (isCrd && key === 'description' && path[0] === 'spec') return 'descriptions';
+  if (parent === 'labels' && CHART_LABELS.has(key)) return 'chartLabels';
+  const text = String(value);
+  if (parent === 'labels' || parent === 'annotations') {
+    if (key === 'helm.sh/chart') return 'chartLabels';
+    return key.startsWith('checksum/') || (CHECKSUM_KEY.test(key) && HEX.test(text)) ? 'checksums' : undefined;
+  }
+  const name = key === 'value' && path.at(-3) === 'env' ? objectOrEmpty(holder).name : undefined;
+  return typeof name === 'string' && /checksum|(?:secret|config)\w*hash/i.test(name) && LONG_HEX.test(text)
+    ? 'checksums'
+    : undefined;
+}
+
+/** The sort of each folded field that differs. */
+export function differingNoise(before: Folded, after: Folded): Noise[] {
+  return [
+    ...[...after].filter(([path, { value }]) => !isSameJson(before.get(path)?.value, value)),
+    ...[...before].filter(([path]) => !after.has(path)),
+  ].map(([, { noise }]) => noise);
+}

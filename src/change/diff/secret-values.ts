@@ -1,0 +1,138 @@
+import { decodeBase64, encodeBase64 } from '../../kube/base64.ts';
+import { isDefinition } from '../../kube/definitions.ts';
+import { generationOf, isDeployingObject } from '../../kube/deployers.ts';
+import { imageParts } from '../../kube/image.ts';
+import { append, remembered } from '../../model/collections.ts';
+import { scalarText, stringifyJson } from '../../model/json.ts';
+import { valueAt } from '../../model/path.ts';
+import { placeholdersIn, variableOf } from '../../model/placeholder.ts';
+import type { Resource } from '../../model/resource.ts';
+import { isSecretValue, secretDataIn, textLeavesOf } from '../../model/secrets.ts';
+import type { Target } from '../../model/target.ts';
+import { secretVariablesOf } from '../../verdict/secrets.ts';
+import { SHORTEST_SOUGHT } from './hidden.ts';
+import type { Sides } from './objects.ts';
+
+/** What the charts that take some values have printed. */
+export interface ChartOutput {
+  /** The values of their Secrets. */
+  readonly secrets: readonly string[];
+  /** The text of their other objects. It is empty if no chart was rendered. */
+  readonly open: string;
+}
+
+const COMMON_WORDS: readonly string[] = ['true', 'false', 'null', 'none'];
+
+/** What both trees put into Secrets, and by which ways. */
+export class SecretValues {
+  /** The texts that may show in no object. */
+  readonly sought = new Set<string>();
+  /** The names of the variables that go into a Secret. */
+  readonly variables = new Set<string>();
+  private readonly rendered = new Map<string, Target[]>();
+  /** By a ConfigMap's name: the HelmReleases that take values from it. */
+  private readonly readers = new Map<string, string[]>();
+  private readonly outputs = new Map<string, ChartOutput>();
+
+  /** `shown` are the objects of the diff. */
+  constructor({ base, head, decrypted }: Sides, shown: readonly Resource[]) {
+    const targets = [...base.targets, ...head.targets];
+    for (const target of targets) {
+      const deployers = target.deployments?.map(({ by }) => generationOf(by)?.set ?? by) ?? [];
+      for (const key of new Set(deployers.map(keyOf))) append(this.rendered, key, target);
+    }
+    const all = targets.flatMap(({ resources }) => resources);
+    for (const release of all.filter(({ id }) => id.kind === 'HelmRelease')) {
+      const sources = textLeavesOf(valueAt(release.written, ['spec', 'valuesFrom']) ?? null);
+      for (const { path, text } of sources) if (path.at(-1) === 'name') append(this.readers, text, keyOf(release));
+    }
+    const holders = new Set([
+      ...all.filter(({ id }) => isSecretValue(id, [])),
+      ...shown.filter((one) => !isDefinition(one)),
+    ]);
+    // Reports show names and images anyway, so a user or a database that is called after one is no secret.
+    const known = new Set([...COMMON_WORDS, ...shown.flatMap(publicWordsOf)]);
+    for (const value of [...holders].flatMap(secretsOf)) if (!known.has(value)) this.seek(value);
+    for (const resource of all) if (resource.substitution) this.seekVariablesOf(resource);
+    for (const value of decrypted) this.seek(value, 1);
+  }
+
+  /** Undefined for an object that gives no chart its values. */
+  outputFor(resource: Resource): ChartOutput | undefined {
+    const { kind, name } = resource.id;
+    if (isDeployingObject(resource) || kind === 'HelmChart' || kind === 'HelmChartConfig')
+      return this.outputOf([keyOf(resource)]);
+    const readers = kind === 'ConfigMap' ? this.readers.get(name) : undefined;
+    return readers && this.outputOf([...new Set(readers)]);
+  }
+
+  private outputOf(deployers: readonly string[]): ChartOutput {
+    return remembered(this.outputs, deployers.join('\n'), () => {
+      const targets = deployers.flatMap((key) => this.rendered.get(key) ?? []);
+      const objects = targets.flatMap(({ resources }) => resources).filter((one) => !isDefinition(one));
+      const open = objects.filter((one) => !isSecretValue(one.id, []) && !isDeployingObject(one));
+      return {
+        secrets: [...new Set(objects.flatMap(secretsOf))],
+        open: open.map(({ written }) => stringifyJson(written)).join('\n'),
+      };
+    });
+  }
+
+  private seekVariablesOf(resource: Resource): void {
+    const names = new Set(secretVariablesOf(resource));
+    const isRelease = resource.id.kind === 'HelmRelease';
+    for (const [placeholder, value] of resource.substitution?.values ?? []) {
+      const name = variableOf(placeholder);
+      if (!names.has(name) && !(isRelease && goesIntoSecret(value, this.outputOf([keyOf(resource)])))) continue;
+      this.variables.add(name);
+      this.seek(value);
+    }
+  }
+
+  private seek(value: string, shortest: number = SHORTEST_SOUGHT): void {
+    const text = value.trim();
+    if (text.length < shortest || placeholdersIn(text)[0] === text) return;
+    this.sought.add(text).add(encodeBase64(utf8Of(text)));
+  }
+}
+
+/** A short value is in any text by chance, so it counts only as a whole one. */
+export function goesIntoSecret(value: string, { secrets }: ChartOutput): boolean {
+  const text = value.trim();
+  return secrets.some((secret) => (text.length < SHORTEST_SOUGHT ? secret === text : secret.includes(text)));
+}
+
+/** Clusters may share a name, and a namespace may be set later. Taking in too many only hides more. */
+function keyOf({ id }: Resource): string {
+  return `${id.kind}/${id.name}`;
+}
+
+function secretsOf({ written }: Resource): string[] {
+  return secretDataIn(written)
+    .flatMap(({ text, isEncoded }) => [text, ...(isEncoded ? decoded(text) : [])])
+    .flatMap((text) => text.trim() || []);
+}
+
+function publicWordsOf(resource: Resource): string[] {
+  const { id, written } = resource;
+  const isWorkload = !isSecretValue(id, []) && !isDefinition(resource);
+  const images = isWorkload ? textLeavesOf(written.spec ?? null).filter(({ path }) => path.at(-1) === 'image') : [];
+  const repositories = images.flatMap(({ text }) => imageParts(text).name.split('/'));
+  return [id.name, id.namespace, scalarText(written.kind), ...repositories];
+}
+
+function decoded(base64: string): string[] {
+  const bytes = decodeBase64(base64);
+  if (bytes === undefined) return [];
+  try {
+    return [decodeURIComponent(bytes.replace(/[%\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`))];
+  } catch {
+    // It is no text, so no other field can hold it as it is.
+    return [];
+  }
+}
+
+function utf8Of(text: string): number[] {
+  const bytes = encodeURIComponent(text.toWellFormed()).match(/%..|./g) ?? [];
+  return bytes.map((byte) => (byte.length > 1 ? Number.parseInt(byte.slice(1), 16) : byte.charCodeAt(0)));
+}
