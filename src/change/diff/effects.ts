@@ -42,12 +42,14 @@ export function effectsOf(
   statements.sort((left, right) => rank(left) - rank(right));
   const { clusters, part } = sides.head;
   const sites = new Set(sides.pairing.head.map(({ name, installation }) => installation.deployment?.cluster ?? name));
-  const hasSeveralSites = sites.size > 1 || clusters.length > 1 || part.leftOut.size > 0;
+  // Where there is only one cluster or target, its name tells nothing.
+  const isOneOfSeveral = ({ cluster }: DiffPlace): boolean =>
+    clusters.length > 1 || (cluster === undefined && (sites.size > 1 || part.leftOut.size > 0));
   return [...groupBy(statements, ({ type, words }) => [type, ...words].join('\n')).values()].map((same) => {
     const [{ type, words }] = same;
     const subjects = [...new Set(same.map(({ place }) => place.object))];
-    const own = new Set(same.map(({ place }) => place.cluster ?? place.target));
-    const where = [...own].filter((site) => hasSeveralSites && !subjects.includes(site));
+    const own = new Set(same.flatMap(({ place }) => (isOneOfSeveral(place) ? (place.cluster ?? place.target) : [])));
+    const where = [...own].filter((site) => !subjects.includes(site));
     const suffix = where.length > 0 ? ` (${someOf(where, 3)})` : '';
     return { type, message: cutShort(printable(words[0] + someOf(subjects, 3) + words[1] + suffix), LONGEST_MESSAGE) };
   });

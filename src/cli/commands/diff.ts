@@ -18,7 +18,7 @@ const MOST_EFFECTS_IN_MARKDOWN = 30;
 export const diff: Command = {
   name: 'diff',
   operands: '[PATH...]',
-  summary: 'Show what a change does in the cluster. Exits with 1 if anything.',
+  summary: 'Show what a change does in the cluster; exit 1 if it does anything.',
   flags: check.flags.filter((name) => name !== 'fix'),
   examples: [
     ['diff --base origin/main', 'What this branch changes.'],
