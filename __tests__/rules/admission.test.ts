@@ -47,8 +47,8 @@ const withClaims = (storage, spec = {}) =>
   });
 const jobSpec = (podSpec, spec) => ({ template: { spec: { restartPolicy: 'Never', ...podSpec } }, ...spec });
 const job = (podSpec, spec) => object('batch/v1', 'Job', 'migrate', { spec: jobSpec(podSpec, spec) });
-const cronJob = (podSpec) =>
-  object('batch/v1', 'CronJob', 'report', { spec: { schedule: '@daily', jobTemplate: { spec: jobSpec(podSpec) } } });
+const cronJob = (podSpec, name = 'report', schedule = '@daily') =>
+  object('batch/v1', 'CronJob', name, { spec: { schedule, jobTemplate: { spec: jobSpec(podSpec) } } });
 
 const WEBHOOK = object(
   'admissionregistration.k8s.io/v1',
@@ -197,6 +197,12 @@ describe('a ResourceQuota', () => {
     ],
     ['fits some replicas', [quota({ cpu: '2' }), deployment(one, { replicas: 3 })], 'warning over-quota Deployment'],
     ['makes a Job wait', [quota({ cpu: '1' }), deployment(one), job(one)], 'warning over-quota Job'],
+    [
+      'adds up CronJobs of one schedule',
+      [quota({ cpu: '1' }), cronJob(one), cronJob(one, 'mail')],
+      'warning over-quota CronJob',
+    ],
+    ['lets CronJobs take turns', [quota({ cpu: '1' }), cronJob(one), cronJob(one, 'mail', '0 3 * * *')], ''],
     ['makes a CronJob wait', [quota({ cpu: '1' }), deployment(one), cronJob(one)], 'warning over-quota CronJob'],
     [
       'charges the overhead',

@@ -2,6 +2,8 @@ import { namespaceKey } from '../../kube/admission/stored.ts';
 import { Presence } from '../../kube/cluster-presence.ts';
 import { hooksOf } from '../../kube/hooks.ts';
 import type { Field } from '../../model/field.ts';
+import { valueAt } from '../../model/path.ts';
+import type { Resource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { allowance, amountOf, type Entry, type Ledger, ledgersIn, totalOf } from './ledger.ts';
 import { fateOf, timingDoubt } from './pods.ts';
@@ -123,27 +125,38 @@ function partlyFitting(entries: readonly Entry[], ledger: Ledger, admitting: Adm
   return undefined;
 }
 
-/** A hook or a CronJob needs room beside all that lasts, unless it runs only before the first installation. */
+/**
+ * A hook or a CronJob needs room beside all that lasts, unless it runs only before the first installation. CronJobs
+ * with the same schedule need it together.
+ */
 function waiting(entries: readonly Entry[], ledger: Ledger): Shortfall | undefined {
   const total = totalOf(
     ledger,
     entries.filter(({ stay }) => stay === 'lasting'),
   );
-  const entry = entries.find(
-    ({ stay, each, initial, charge }) =>
-      stay === 'passing' &&
-      initial > 0 &&
-      total + each * BigInt(initial) > ledger.hard &&
-      hooksOf(charge.owner.field.resource).join() !== 'pre-install',
-  );
-  return (
-    entry && {
+  const takenAt = new Map<string | Entry, bigint>();
+  for (const entry of entries) {
+    const { stay, each, initial, charge } = entry;
+    const { resource } = charge.owner.field;
+    if (stay !== 'passing' || initial === 0 || hooksOf(resource).join() === 'pre-install') continue;
+    const time = scheduleOf(resource) ?? entry;
+    const [need, ofOthers] = [each * BigInt(initial), takenAt.get(time) ?? 0n];
+    takenAt.set(time, ofOthers + need);
+    if (total + ofOthers + need <= ledger.hard) continue;
+    const rivals = ofOthers > 0n ? 'what always runs or starts at the same time' : 'what always runs';
+    return {
       entry,
-      field: entry.charge.fieldFor(ledger.bound.key),
-      fault: `a run of this ${entry.charge.owner.field.resource.id.kind} needs ${amountOf(ledger, entry.each * BigInt(entry.initial))} of ${ledger.bound.key}, and what always runs takes ${amountOf(ledger, total)} of ${allowance(ledger)}`,
+      field: charge.fieldFor(ledger.bound.key),
+      fault: `a run of this ${resource.id.kind} needs ${amountOf(ledger, need)} of ${ledger.bound.key}, and ${rivals} takes ${amountOf(ledger, total + ofOthers)} of ${allowance(ledger)}`,
       doubt: 'What does not fit is refused until there is room.',
-    }
-  );
+    };
+  }
+  return undefined;
+}
+
+function scheduleOf({ id, written }: Resource): string | undefined {
+  if (id.kind !== 'CronJob') return undefined;
+  return JSON.stringify(['schedule', 'timeZone'].map((key) => valueAt(written, ['spec', key])));
 }
 
 function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall {
