@@ -247,6 +247,12 @@ describe('effects', () => {
       workload({ pod: { hostNetwork: true }, container: { ports: [{ containerPort: 80, hostPort: 80 }] } }),
       ['Newly exposed: hostNetwork and hostPort 80, by Deployment web', 'Restarts: Deployment web'],
     ],
+    [
+      'two workloads',
+      workload() + workload({ name: 'api' }),
+      workload({ container: env('A') }) + workload({ name: 'api', container: env('A') }),
+      ['Restarts: Deployment web and api'],
+    ],
     ['more replicas', workload(), workload({ spec: { replicas: 3 } }), []],
     [
       'a digest',
@@ -328,6 +334,12 @@ describe('secrets', () => {
       expect(JSON.stringify(diff)).toContain('(hidden)');
       expect(JSON.stringify(diff)).not.toMatch(new RegExp(`Hush|\\*\\*|${btoa('newHush22')}`));
     }
+  });
+
+  it('folds a hash of a Secret under any annotation', async () => {
+    const version = (digit) => workload({ metadata: { annotations: { roll: digit.repeat(64) } } });
+    const diff = await diffOfFile(version('a'), version('b'));
+    expect([fieldsOf(diff), diff.folded]).toEqual([{}, { checksums: 1 }]);
   });
 
   it('hides what was decrypted in place', async () => {

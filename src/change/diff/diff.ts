@@ -57,7 +57,8 @@ export function diffOf(sides: Sides): Diff {
   const fates = fatesOf(found, sides);
   const objects = found.map((one): ObjectDiff => {
     const fate = fates.get(one.entry);
-    return { ...one, note: fate ? FATE_NOTES[fate] : noteOn(one, one.fields) };
+    const goesLast = one.action !== 'removed' && isDefinition(one.entry.object.resource);
+    return { ...one, goesLast, note: fate ? FATE_NOTES[fate] : noteOn(one, one.fields) };
   });
   const effects = effectsOf(found, fates, sides, (entry) => viewer.placeOf(entry));
   return { effects, entries: entriesOf(objects), totals, folded, notCompared };

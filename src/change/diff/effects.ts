@@ -51,8 +51,20 @@ export function effectsOf(
     const own = new Set(same.flatMap(({ place }) => (isOneOfSeveral(place) ? (place.cluster ?? place.target) : [])));
     const where = [...own].filter((site) => !subjects.includes(site));
     const suffix = where.length > 0 ? ` (${someOf(where, 3)})` : '';
-    return { type, message: cutShort(printable(words[0] + someOf(subjects, 3) + words[1] + suffix), LONGEST_MESSAGE) };
+    return {
+      type,
+      message: cutShort(printable(words[0] + describeSubjects(subjects) + words[1] + suffix), LONGEST_MESSAGE),
+    };
   });
+}
+
+/** `Deployment a, b and StatefulSet c`: a kind is not repeated. */
+function describeSubjects(subjects: readonly string[]): string {
+  const kindOf = (subject: string = ''): string => /^\w+ /.exec(subject)?.[0] ?? '';
+  const short = subjects.map((subject, index) =>
+    kindOf(subject) === kindOf(subjects[index - 1]) ? subject.slice(kindOf(subject).length) : subject,
+  );
+  return someOf(short, 3);
 }
 
 /** A test hook, for one, is rendered and never reaches the cluster. */

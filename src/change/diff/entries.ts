@@ -8,6 +8,8 @@ export interface ObjectDiff {
   readonly place: DiffPlace;
   readonly fields: readonly FieldDiff[];
   readonly note?: string | undefined;
+  /** A CRD's schema is long and seldom read, so it must not crowd out the rest. */
+  readonly goesLast: boolean;
 }
 
 const MOST_FIELDS = 500;
@@ -18,6 +20,7 @@ const MOST_LINES = 50_000;
 export function entriesOf(objects: readonly ObjectDiff[]): DiffEntry[] {
   const sorted = [...objects].sort(
     (left, right) =>
+      Number(left.goesLast) - Number(right.goesLast) ||
       DIFF_ACTIONS.indexOf(left.action) - DIFF_ACTIONS.indexOf(right.action) ||
       compareText(left.place.target, right.place.target) ||
       compareText(left.place.object, right.place.object) ||

@@ -11,6 +11,7 @@ import { type ChartOutput, goesIntoSecret, type SecretValues } from './secret-va
 const LAST_APPLIED = /last-applied|^objectset\.rio\.cattle\.io\/applied$|^kapp\.k14s\.io\/original$/;
 const SECRET_MAPS: ReadonlySet<string> = new Set(['stringData', 'encryptedData']);
 const NAMES_A_SECRET = /(?:pass(?:word|wd|phrase)|token|(?:api|private|access)[-_]?key|client[-_]?secret)$/i;
+const ONLY_A_REFERENCE = /^(?:\{\{ *\.[\w.]+ *\}\}|\$\{\w+\}|\$\(\w+\))$/;
 const OPAQUE_TEXT = /ENC\[[A-Z0-9_]+,|-----BEGIN (?:[A-Z ]*PRIVATE KEY|PGP MESSAGE|AGE )/;
 const HAS_DATA = /(?<!meta)data\\?["']?\s*:|\bliterals\s*:/i;
 const PLAIN_KEY = /^[\w./-]+$/;
@@ -38,7 +39,11 @@ export class Mask {
     if (isSecretValue(resource.id, [])) return this.secret(objectOrEmpty(value));
     // A schema names fields such as `password`, and holds no values.
     if (isDefinition(resource) && isJsonObject(value))
-      return { ...value, metadata: this.any(value.metadata ?? null, 'metadata') };
+      return this.members(value, (part, name) =>
+        name === 'spec' && isJsonObject(part)
+          ? this.members(part, (member, key) => (key === 'versions' ? member : this.any(member, key)))
+          : this.any(part, name),
+      );
     const output = this.secrets.outputFor(resource);
     if (!output || resource.id.kind !== 'ConfigMap') return this.any(value, '', output);
     return this.members(objectOrEmpty(value), (member, key) =>
@@ -63,6 +68,7 @@ export class Mask {
   private any(value: Json, key: string, output?: ChartOutput): Json {
     if (SECRET_MAPS.has(key)) return this.secretMap(value);
     if (output && VALUES_KEYS.has(key)) return this.settings(value, '', output);
+    if (output && key === 'elements') return this.parameters(value, key, output);
     if (isJsonArray(value)) return value.map((item) => this.any(item, '', output));
     if (!isJsonObject(value)) return this.scalar(value, key);
     if (holdsSecretData(value)) return this.secret(value);
@@ -72,9 +78,17 @@ export class Mask {
     });
   }
 
+  /** An ApplicationSet may hand the parameters of a list generator to a chart. */
+  private parameters(value: Json, key: string, output: ChartOutput): Json {
+    if (isJsonArray(value)) return value.map((item) => this.parameters(item, key, output));
+    if (isJsonObject(value)) return this.members(value, (member, name) => this.parameters(member, name, output));
+    return goesIntoSecret(scalarText(value), output) ? this.whole(value) : this.scalar(value, key);
+  }
+
   private scalar(value: Json, key: string): Json {
     if (value === null || typeof value === 'boolean') return value;
     const text = String(value);
+    if (ONLY_A_REFERENCE.test(text)) return value;
     const isNamedSecret = this.secrets.variables.has(key) || NAMES_A_SECRET.test(key) || LAST_APPLIED.test(key);
     if (text !== '' && (isNamedSecret || this.standIns.isSought(text))) return this.whole(value);
     if (typeof value !== 'string') return value;

@@ -10,6 +10,7 @@ export type Folded = ReadonlyMap<string, { readonly noise: Noise; readonly value
 const CHART_LABELS: ReadonlySet<unknown> = new Set(['helm.sh/chart', 'chart', 'app.kubernetes.io/version']);
 const CHECKSUM_KEY = /checksum|hash|sha\d*sum|sha256/i;
 const HEX = /^[0-9a-f]{8,}$/;
+const SHA_256 = /^[0-9a-f]{64}$/;
 const LONG_HEX = /^[0-9a-f]{32,}$/;
 /** Kustomize's generators write hexadecimal digits, less those that could spell a word. */
 const NAME_HASH = /-[2456789bcdfghkmt]{10}$/;
@@ -62,7 +63,8 @@ function noiseAt(path: Path, value: Json, holder: Json, isCrd: boolean): Noise |
   const text = String(value);
   if (parent === 'labels' || parent === 'annotations') {
     if (key === 'helm.sh/chart') return 'chartLabels';
-    return key.startsWith('checksum/') || (CHECKSUM_KEY.test(key) && HEX.test(text)) ? 'checksums' : undefined;
+    const isChecksum = key.startsWith('checksum/') || (CHECKSUM_KEY.test(key) ? HEX : SHA_256).test(text);
+    return isChecksum ? 'checksums' : undefined;
   }
   const name = key === 'value' && path.at(-3) === 'env' ? objectOrEmpty(holder).name : undefined;
   return typeof name === 'string' && /checksum|(?:secret|config)\w*hash/i.test(name) && LONG_HEX.test(text)
