@@ -398,6 +398,43 @@ describeWithTools('after rendering', ['helm', 'kustomize'], () => {
     expect(diff.folded).toEqual({ chartLabels: 1, randomValues: 1 });
   });
 
+  it('treats a ConfigMap of values as values, line by line', async () => {
+    const tree = (level, word) => ({
+      ...chart('1.0.0', {}),
+      'apps/web.yaml':
+        release('web', { valuesFrom: [{ kind: 'ConfigMap', name: 'values' }] }) +
+        object(
+          'v1',
+          'ConfigMap',
+          { name: 'values', namespace: 'flux-system' },
+          {
+            data: { 'values.yaml': `level: ${level}\nword: ${word}\nsalt: |\n  ${word}: a\n  b\n` },
+          },
+        ),
+    });
+    const diff = await diffOf(tree('info', 'oldHush'), tree('debug', 'newHush'));
+    expect(fieldsOf(diff)['data["values.yaml"]']).toEqual([
+      ...['-level: info', '-word: (hidden)', '+level: debug', '+word: (hidden)'],
+      ...[' salt: |', '- (hidden)', '+ (hidden)'],
+    ]);
+    expect(JSON.stringify(diff)).not.toContain('Hush');
+  });
+
+  it('tells that a renamed release loses its data', async () => {
+    const tree = (releaseName) =>
+      cluster(
+        {},
+        {
+          'apps/web.yaml': release('web', { releaseName }),
+          'charts/web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+          'charts/web/templates/claim.yaml': claim,
+        },
+      );
+    expect(messagesOf(await diffOf(tree('old'), tree('new')))).toEqual([
+      "Recreated: PersistentVolumeClaim default/data, which may delete its volume's data",
+    ]);
+  });
+
   it('removes nothing of a chart that stops rendering', async () => {
     const before = chart('1.0.0', { level: 'info', word: 'word', salt: 'salt' });
     const diff = await diffOf(before, { ...before, 'charts/web/templates/all.yaml': '{{ fail "no" }}' });

@@ -5,8 +5,8 @@ import { isJsonArray, isJsonObject, type Json, type JsonObject, objectOrEmpty, s
 import type { Resource } from '../../model/resource.ts';
 import { isSecretValue } from '../../model/secrets.ts';
 import { canonical } from './compare.ts';
-import { SHORTEST_SOUGHT, StandIns } from './hidden.ts';
-import { type ChartOutput, goesIntoSecret, type SecretValues } from './secret-values.ts';
+import { StandIns } from './hidden.ts';
+import { ChartOutput, type SecretValues } from './secret-values.ts';
 
 const LAST_APPLIED = /last-applied|^objectset\.rio\.cattle\.io\/applied$|^kapp\.k14s\.io\/original$/;
 const SECRET_MAPS: ReadonlySet<string> = new Set(['stringData', 'encryptedData']);
@@ -82,7 +82,7 @@ export class Mask {
   private parameters(value: Json, key: string, output: ChartOutput): Json {
     if (isJsonArray(value)) return value.map((item) => this.parameters(item, key, output));
     if (isJsonObject(value)) return this.members(value, (member, name) => this.parameters(member, name, output));
-    return goesIntoSecret(scalarText(value), output) ? this.whole(value) : this.scalar(value, key);
+    return output.hasInSecret(scalarText(value)) ? this.whole(value) : this.scalar(value, key);
   }
 
   private scalar(value: Json, key: string): Json {
@@ -138,7 +138,7 @@ export class Mask {
     const mayReachData = mentionsSecret(patch) || (target !== undefined && /(?<!meta)data\b/i.test(patch));
     if (/^\w+$/.test(kind) ? /^secret/i.test(kind) : mayReachData) return this.whole(patch);
     // Its values are for another object's chart, of which nothing is known here.
-    if (output && PATCHES_VALUES.test(patch)) return this.settingLines(patch, { secrets: output.secrets, open: '' });
+    if (output && PATCHES_VALUES.test(patch)) return this.settingLines(patch, new ChartOutput([]));
     return this.scalar(patch, 'patch');
   }
 
@@ -159,7 +159,7 @@ export class Mask {
     if (value === null || typeof value === 'boolean' || value === '') return value;
     const text = String(value);
     if (key === '' || /\.ya?ml$/.test(key)) {
-      const isSecretFile = goesIntoSecret(text, output) || OPAQUE_TEXT.test(text);
+      const isSecretFile = output.hasInSecret(text) || OPAQUE_TEXT.test(text);
       if (/:\s/.test(text) && !isSecretFile) return this.settingLines(text, output);
     }
     return isPublicSetting(key, text, output) ? this.scalar(value, key) : this.whole(value);
@@ -190,8 +190,6 @@ function holdsSecretData(value: JsonObject): boolean {
 }
 
 function isPublicSetting(key: string, text: string, output: ChartOutput): boolean {
-  if (MAY_BE_SECRET_SETTING.test(key) || goesIntoSecret(text, output)) return false;
-  if (PUBLIC_SETTING.test(key)) return true;
-  if (text.length < SHORTEST_SOUGHT) return output.open !== '';
-  return output.open.includes(JSON.stringify(text).slice(1, -1));
+  if (MAY_BE_SECRET_SETTING.test(key) || output.hasInSecret(text)) return false;
+  return PUBLIC_SETTING.test(key) || output.shows(text);
 }

@@ -13,12 +13,33 @@ import { secretVariablesOf } from '../../verdict/secrets.ts';
 import { SHORTEST_SOUGHT } from './hidden.ts';
 import type { Sides } from './objects.ts';
 
-/** What the charts that take some values have printed. */
-export interface ChartOutput {
-  /** The values of their Secrets. */
-  readonly secrets: readonly string[];
-  /** The text of their other objects. It is empty if no chart was rendered. */
-  readonly open: string;
+/** What the charts that take some values have printed. Many clusters ask the same of it, so it keeps its answers. */
+export class ChartOutput {
+  private readonly secrets: readonly string[];
+  /** The text of the objects that are no Secrets. */
+  private readonly open: string;
+  private readonly inSecrets = new Map<string, boolean>();
+  private readonly inOpen = new Map<string, boolean>();
+
+  constructor(rendered: readonly Resource[]) {
+    const objects = rendered.filter((one) => !isDefinition(one));
+    const open = objects.filter((one) => !isSecretValue(one.id, []) && !isDeployingObject(one));
+    this.secrets = [...new Set(objects.flatMap(secretsOf))];
+    this.open = [...new Set(open.map(({ written }) => stringifyJson(written)))].join('\n');
+  }
+
+  /** A short value is in any text by chance, so it counts only as a whole one. */
+  hasInSecret(value: string): boolean {
+    return remembered(this.inSecrets, value.trim(), (text) =>
+      this.secrets.some((secret) => (text.length < SHORTEST_SOUGHT ? secret === text : secret.includes(text))),
+    );
+  }
+
+  /** Whether an object that is no Secret shows a value anyway. A short one is taken to, if there is any such object. */
+  shows(value: string): boolean {
+    if (value.length < SHORTEST_SOUGHT) return this.open !== '';
+    return remembered(this.inOpen, value, () => this.open.includes(JSON.stringify(value).slice(1, -1)));
+  }
 }
 
 const COMMON_WORDS: readonly string[] = ['true', 'false', 'null', 'none'];
@@ -69,12 +90,7 @@ export class SecretValues {
   private outputOf(deployers: readonly string[]): ChartOutput {
     return remembered(this.outputs, deployers.join('\n'), () => {
       const targets = deployers.flatMap((key) => this.rendered.get(key) ?? []);
-      const objects = targets.flatMap(({ resources }) => resources).filter((one) => !isDefinition(one));
-      const open = objects.filter((one) => !isSecretValue(one.id, []) && !isDeployingObject(one));
-      return {
-        secrets: [...new Set(objects.flatMap(secretsOf))],
-        open: open.map(({ written }) => stringifyJson(written)).join('\n'),
-      };
+      return new ChartOutput(targets.flatMap(({ resources }) => resources));
     });
   }
 
@@ -83,7 +99,7 @@ export class SecretValues {
     const isRelease = resource.id.kind === 'HelmRelease';
     for (const [placeholder, value] of resource.substitution?.values ?? []) {
       const name = variableOf(placeholder);
-      if (!names.has(name) && !(isRelease && goesIntoSecret(value, this.outputOf([keyOf(resource)])))) continue;
+      if (!names.has(name) && !(isRelease && this.outputOf([keyOf(resource)]).hasInSecret(value))) continue;
       this.variables.add(name);
       this.seek(value);
     }
@@ -94,12 +110,6 @@ export class SecretValues {
     if (text.length < shortest || placeholdersIn(text)[0] === text) return;
     this.sought.add(text).add(encodeBase64(utf8Of(text)));
   }
-}
-
-/** A short value is in any text by chance, so it counts only as a whole one. */
-export function goesIntoSecret(value: string, { secrets }: ChartOutput): boolean {
-  const text = value.trim();
-  return secrets.some((secret) => (text.length < SHORTEST_SOUGHT ? secret === text : secret.includes(text)));
 }
 
 /** Clusters may share a name, and a namespace may be set later. Taking in too many only hides more. */
