@@ -1,10 +1,13 @@
 import type { ValidatedProject } from '../admit/chain.ts';
+import { hasRunAsItIs } from '../kube/admission/past-runs.ts';
+import { podCountOf } from '../kube/admission/pod-counts.ts';
 import { isSent } from '../kube/admission/stored.ts';
-import { type ClusterObjects, placedIn } from '../kube/cluster-objects.ts';
+import { type ClusterObjects, type Placed, placedIn } from '../kube/cluster-objects.ts';
 import { Presence } from '../kube/cluster-presence.ts';
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject } from '../kube/deployers.ts';
 import { builtinKind } from '../kube/kinds.ts';
+import { podTemplateOf } from '../kube/pod-templates.ts';
 import { controllerInputsOf, ownsItsProducts, productsOf, type Reference, referencesOf } from '../kube/references.ts';
 import type { TargetChange } from '../model/change.ts';
 import { append, groupBy } from '../model/collections.ts';
@@ -34,7 +37,9 @@ interface Loss {
   readonly at: Site;
 }
 
-/** Warns on each object that stays, and that needs one which the change takes from its cluster. */
+const MOST_USERS_SHOWN = 3;
+
+/** Warns once of each object that the change takes from a cluster, on the first that stays and needs it. */
 export function checkStillUsed(
   deletions: readonly Deletion[],
   changes: readonly TargetChange[],
@@ -126,11 +131,12 @@ function checkReferences(losses: readonly Loss[], cluster: ClusterObjects, touch
     const namesakes = links.namesakesOf(address).flat();
     return newTexts.includes(`"${address.name}"`) || namesakes.some(({ object }) => isTendedByController(object));
   };
-  return cluster.members.flatMap((holder) => {
+  const uses = cluster.members.flatMap((holder) => {
     const own = Links.of(holder);
     const inputs = holder.objects.flatMap(controllerInputsOf).filter(({ address }) => !own.find(address));
     const needs = [...own.dangling, ...inputs].filter((one) => byName.has(nameKey(one.address)) && isNeeded(one));
-    return oncePerObject(needs).flatMap(({ address, field, role }): Finding[] => {
+    return oncePerObject(needs).flatMap((reference) => {
+      const { address, field } = reference;
       const namespace = landingOf(holder, address);
       const isOwn = ({ target }: Loss): boolean => target === holder.target.name;
       const loss = byName
@@ -140,18 +146,34 @@ function checkReferences(losses: readonly Loss[], cluster: ClusterObjects, touch
             one.address.namespace === namespace || (isOwn(one) && mayShareNamespace(one.address.namespace, namespace)),
         );
       if (!loss || !isUser(field, holder, loss, cluster) || links.mayHave(holder, address)) return [];
-      if (mayBeMade(address) || mayBeRenamed(address)) return [];
-      const what = `${address.kind} ${quote(address.name)}`;
-      const { id } = loss.resource;
-      return [
-        warning(loss, holder, {
-          message: `the change removes ${what}${id.kind === address.kind ? '' : `, which ${describeResource(id)} made`}, and this object still names it for its ${role}`,
-          help: `Keep the ${address.kind}, or stop naming it here. If something outside the repository now makes it, there is nothing to change.`,
-          at: { resource: field.resource, path: field.path },
-        }),
-      ];
+      if (mayBeMade(address) || mayBeRenamed(address) || startsNoPod(placedIn(holder, field), cluster)) return [];
+      return { loss, holder, reference };
     });
   });
+  return [...groupBy(uses, ({ loss }) => loss).values()].map(([{ loss, holder, reference }, ...others]) => {
+    const { address, role } = reference;
+    const { id } = loss.resource;
+    const maker = id.kind === address.kind ? '' : `, which ${describeResource(id)} made`;
+    const rest =
+      others.length > 0 ? `; ${count(others.length, 'other object needs', 'other objects need')} it too` : '';
+    const siteOf = ({ field: { resource, path } }: Reference): Site => ({ resource, path });
+    return warning(loss, holder, {
+      message: `the change removes ${address.kind} ${quote(address.name)}${maker}, and this object still names it for its ${role}${rest}`,
+      help: `Keep the ${address.kind}, or stop naming it. If something outside the repository now makes it, there is nothing to change.`,
+      at: siteOf(reference),
+      related: others
+        .slice(0, MOST_USERS_SHOWN)
+        .map((one) => ({ at: siteOf(one.reference), message: 'also named here' })),
+    });
+  });
+}
+
+/** Whether a field is in a Job that has already run, or in a workload that is scaled to zero. */
+function startsNoPod(placed: Placed, cluster: ClusterObjects): boolean {
+  const { resource } = placed.field;
+  const owner = { ...placed, field: new Field(resource, resource.written) };
+  if (!builtinKind(resource.id) || !podTemplateOf(owner.field)) return false;
+  return (resource.id.kind === 'Job' && hasRunAsItIs(owner, cluster)) || podCountOf(owner, cluster).most === 0;
 }
 
 /** A binding is none the worse for an account that is gone. */
@@ -221,7 +243,11 @@ function checkNamespaces(losses: readonly Loss[], cluster: ClusterObjects): Find
   });
 }
 
-function warning({ at }: Loss, { target }: Neighbours, said: Pick<Finding, 'message' | 'help' | 'at'>): Finding {
-  const related = [{ at, message: 'the change removes it here' }];
+function warning(
+  { at }: Loss,
+  { target }: Neighbours,
+  said: Pick<Finding, 'message' | 'help' | 'at' | 'related'>,
+): Finding {
+  const related = [{ at, message: 'the change removes it here' }, ...(said.related ?? [])];
   return { ...said, rule: removedInUse.id, reason: 'notFound', related, target: target.name };
 }

@@ -8,6 +8,7 @@ export const removedInUse: RuleInfo = {
   details: `It covers all that the \`refs/\` rules follow, such as an account, ConfigMap, Secret, claim, role, class or backend, and a CRD
 or Namespace whose objects stay. It also covers the ConfigMaps and Secrets of Flux's objects, a Certificate's issuer and an ExternalSecret's store.
 A Secret also goes with the ExternalSecret or SealedSecret that owns it. Running Pods may last, and new ones are refused or never start.
+Each removal is told once, with the number of its users. A Job that has run and a workload at zero replicas are no users.
 
 Nothing is reported where the deployer does not prune, where the object moves to another target or gets a producer, or for an
 \`optional\` reference. Nor where the change adds a custom resource that mentions the name, since its controller may make the object.`,
