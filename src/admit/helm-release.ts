@@ -25,7 +25,7 @@ import { quote } from '../model/wording.ts';
 import { namedNeeds } from '../order/named-needs.ts';
 import { isInEveryCluster } from '../order/server-needs.ts';
 import { crdBesideObject, failsOnUpgrade, hookNotDeleted, unknownHook, versionSuffix } from '../rules/helm/index.ts';
-import { beforePrerequisite } from '../rules/order/before-prerequisite.ts';
+import { beforePrerequisite, helpForEarlyHook } from '../rules/order/before-prerequisite.ts';
 import type { Catalog } from '../schema/custom/catalog.ts';
 import { severityOf } from '../verdict/levels.ts';
 import { admitUpdate } from './update.ts';
@@ -225,7 +225,7 @@ function checkEarlyHooks(neighbours: Neighbours, scope: ReleaseScope): Finding[]
         reason: 'invalid',
         severity: unlessIncomplete(severity, scope),
         message: `this puts the object before ${needed}, which is ${need.role}`,
-        help: `Give ${needed} the same hook as ${describeResource(hook.id)}, or an earlier one.`,
+        help: helpForEarlyHook(need.first, hook),
         at: { resource: hook, path: HOOK_PATH },
         related: [{ at: { resource: hook, path: need.field.path }, message: 'it is needed here' }],
       },

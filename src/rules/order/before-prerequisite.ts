@@ -25,6 +25,13 @@ const PROVIDED_EARLY: ReadonlySet<string> = new Set(['Namespace', 'CustomResourc
 /** Gives an object with only the hooks and waves that its deployers read. */
 type HookReader = (resource: Resource) => Resource;
 
+const HOLDS_DATA: ReadonlySet<string> = new Set([
+  'PersistentVolumeClaim',
+  'PersistentVolume',
+  'Namespace',
+  'CustomResourceDefinition',
+]);
+
 export const beforePrerequisite: TargetRule = {
   id: 'order/before-prerequisite',
   severity: 'warning',
@@ -99,10 +106,18 @@ function checkWaves(need: NamedLink, read: HookReader, report: Report): void {
   const isAnnotated = (resource: Resource): boolean => annotationOf(resource, keyOf(resource)) !== undefined;
   if (PROVIDED_EARLY.has(first.id.kind) && !isAnnotated(first)) return;
   const help = isPhase
-    ? `Give ${describeResource(first.id)} the same hook as ${describeResource(next.id)}, or an earlier one.`
+    ? helpForEarlyHook(first, next)
     : `Give ${describeResource(first.id)} a wave or weight of at most ${own.number}; it has ${needed.number}.`;
   if (isAnnotated(next)) reportEarly(need, keyOf(next), help, report);
   else reportLate(need, keyOf(first), help, report);
+}
+
+/** A hook is deleted before each run, so advice to make a claim or a database one would lose its data. */
+export function helpForEarlyHook(needed: Resource, hook: Resource): string {
+  const [what, who] = [describeResource(needed.id), describeResource(hook.id)];
+  return HOLDS_DATA.has(needed.id.kind)
+    ? `Run ${who} in a later phase, or create ${what} beforehand. Do not make that a hook, which is deleted and made anew.`
+    : `Give ${what} the same hook as ${who}, or an earlier one.`;
 }
 
 function reportEarly({ first, next, role, field }: NamedLink, key: string, help: string, report: Report): void {

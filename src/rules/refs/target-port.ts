@@ -2,20 +2,24 @@ import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import type { ContainerPort, ServicePort } from '../../kube/generated/core-v1.ts';
 import { PodIndex } from '../../kube/pod-index.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
-import { remembered } from '../../model/collections.ts';
+import { groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { describeResource } from '../../model/resource.ts';
+import { isJsonObject, scalarText } from '../../model/json.ts';
+import type { Neighbours } from '../../model/neighbours.ts';
+import { describeResource, type Resource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { kind } from '../selectors.ts';
-import { nameOf } from './links.ts';
+import { type Link, Links, nameOf } from './links.ts';
 import { podsSelected, type Template } from './selections.ts';
 
 const MOST_LISTED = 6;
 const FEW_PORTS = 4;
 /** The ports of the sidecars that Istio and Linkerd add. */
 const INJECTED = /^(?:150\d\d|4143|4191|http-envoy-prom|linkerd-.*)$/;
+
+const linksByUser = new WeakMap<Neighbours, ReadonlyMap<Resource, readonly Link[]>>();
 
 export const missingTargetPort: ClusterRule = {
   id: 'refs/missing-target-port',
@@ -25,7 +29,7 @@ export const missingTargetPort: ClusterRule = {
 
 A container may listen on a number that it does not declare, so a number is reported only if every container declares ports, and
 either no port of the Service leads to one of them, or the Pods have a port of the same name with another number. A number that
-a container's command, arguments, environment or probes mention is never reported.`,
+a container's command, arguments, environment or probes mention, or a ConfigMap that it uses, is never reported.`,
   check(cluster, within): void {
     const known = new Map<readonly Template[], Declared>();
     for (const { field: service, holder, namespace } of cluster.select(kind('v1/Service'))) {
@@ -35,7 +39,7 @@ a container's command, arguments, environment or probes mention is never reporte
       if (ports.every((port) => isPlainlyDeclared(port, own[0]))) continue;
       const all = cluster.members.length > 1 ? podsSelected(PodIndex.across(cluster), selector, namespace) : own;
       const pods = all.length > own.length ? all : own;
-      const declared = remembered(known, pods, () => declaredBy(pods));
+      const declared = remembered(known, pods, () => declaredBy(pods, holder));
       if (pods[0] && declared.isKnown)
         checkPorts(service.at('spec').at('ports').items(), declared, pods[0], within(holder).report);
     }
@@ -53,29 +57,30 @@ function isPlainlyDeclared({ protocol, targetPort }: ServicePort, pod: Template 
 interface Declared {
   /** By protocol and name, and by protocol and number. */
   readonly ports: ReadonlyMap<string, Field<ContainerPort>>;
-  readonly choices: readonly string[];
+  /** Each port as the help names it, with its protocol. */
+  readonly choices: readonly { readonly protocol: string; readonly label: string }[];
   /** Numbers that a container may listen on without declaring them. */
   readonly mentioned: ReadonlySet<number>;
   readonly isKnown: boolean;
   readonly isInEveryContainer: boolean;
 }
 
-function declaredBy(pods: readonly Template[]): Declared {
+function declaredBy(pods: readonly Template[], holder: Neighbours): Declared {
   const all = pods.flatMap((pod) => containersOf(pod.at('spec')).flatMap((container) => container.at('ports').items()));
   const ports = new Map<string, Field<ContainerPort>>();
-  const choices = new Set<string>();
+  const choices = new Map<string, Declared['choices'][number]>();
   for (const port of all) {
-    const { name, containerPort, protocol } = port.value ?? {};
+    const { name, containerPort, protocol = 'TCP' } = port.value ?? {};
     ports.set(keyOf(protocol, name), port).set(keyOf(protocol, containerPort), port);
-    const number = protocol && protocol !== 'TCP' ? `${containerPort}/${protocol}` : `${containerPort}`;
-    if (containerPort) choices.add(name ? `${number} (${quote(name)})` : number);
+    const label = name ? `${containerPort} (${quote(name)})` : `${containerPort}`;
+    if (containerPort) choices.set(keyOf(protocol, label), { protocol, label });
   }
   const isVague = ({ resource }: Template): boolean =>
     resource.unknowns?.some(({ path }) => path.includes('ports') || path.slice(-2).includes('containers')) ?? false;
   return {
     ports,
-    choices: [...choices],
-    mentioned: new Set(pods.flatMap(numbersIn)),
+    choices: [...choices.values()],
+    mentioned: new Set(pods.flatMap((pod) => [...numbersIn(pod), ...numbersInSettings(pod, holder)])),
     isKnown: !pods.some(isVague),
     isInEveryContainer: pods.every(({ value }) => value?.spec?.containers?.every((one) => one.ports?.length)),
   };
@@ -88,10 +93,26 @@ function numbersIn({ value }: Template): number[] {
       const probed = [livenessProbe, readinessProbe].map(
         (probe) => (probe?.httpGet ?? probe?.tcpSocket ?? probe?.grpc)?.port,
       );
-      const text = [...command, ...args, ...env.map((variable) => variable.value), ...probed].join(' ');
-      return text.match(/\b\d{2,5}\b/g)?.map(Number) ?? [];
+      return portsIn([...command, ...args, ...env.map((variable) => variable.value), ...probed].join(' '));
     },
   );
+}
+
+/** A server's configuration file tells where it listens, whatever its container declares. */
+function numbersInSettings({ resource }: Template, holder: Neighbours): number[] {
+  const byUser = remembered(linksByUser, holder, () =>
+    groupBy(Links.of(holder).resolved, ({ reference }) => reference.field.resource),
+  );
+  return (byUser.get(resource) ?? [])
+    .flatMap(({ reference, definitions }) => (reference.address.kind === 'ConfigMap' ? definitions : []))
+    .flatMap(({ object }) => {
+      const { data } = object.resource.written;
+      return isJsonObject(data) ? portsIn(Object.values(data).map(scalarText).join(' ')) : [];
+    });
+}
+
+function portsIn(text: string): number[] {
+  return text.match(/\b\d{2,5}\b/g)?.map(Number) ?? [];
 }
 
 function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, pod: Template, report: Report): void {
@@ -106,12 +127,13 @@ function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, po
     if (typeof targetPort === 'number' && (!isSuspect || declared.mentioned.has(targetPort))) continue;
     const target = port.at('targetPort');
     const wanted = `${protocol === 'TCP' ? '' : `${protocol} `}port ${shown(target)}`;
+    const choices = declared.choices.flatMap((one) => (one.protocol === protocol ? one.label : []));
+    const offer =
+      choices.length > 0 && choices.length <= MOST_LISTED ? `: the Pods declare ${listOf(choices, 'and')}` : '';
     report.notFound(
       (target.isWritten ? target : port.at('port')).restingOn(port.at('protocol')),
       `this leads to ${wanted}, which the Pods of ${describeResource(pod.resource.id)} do not declare`,
-      declared.choices.length === 0 || declared.choices.length > MOST_LISTED
-        ? 'Declare the port in the container that listens on it, or change targetPort.'
-        : `Set targetPort to ${listOf(declared.choices, 'or')}, or declare the port in the container.`,
+      `If a container listens on this port, declare it there. Otherwise set targetPort to where it listens${offer}.`,
       { field: namesake ?? nameOf(pod), message: namesake ? 'the port of the same name' : 'the selected Pods' },
     );
   }
