@@ -217,18 +217,18 @@ describeWithTools('a parent that patches Flux Kustomizations', ['kustomize'], ()
   });
 
   it('leaves missing settings in doubt where it is not', async () => {
-    expect(await blocking({ ...PATCHING, ...child('archive/web') })).toEqual([]);
+    expect(await blocking({ ...PATCHING, ...child('aside/web') })).toEqual([]);
     expect(await blocking({ ...PATCHING, ...child('apps/web') }, { paths: ['apps/web', 'app'] })).toEqual([]);
   });
 
   it('may give a required field', async () => {
     const schema = { type: 'object', properties: { spec: { type: 'object', required: ['prune'] } } };
-    const files = { 'schemas/kustomization_v1.json': JSON.stringify(schema), ...PATCHING, ...child('archive/web') };
+    const files = { 'schemas/kustomization_v1.json': JSON.stringify(schema), ...PATCHING, ...child('aside/web') };
     const { found } = await check(undefined, files, {
       'schema-location': ['schemas/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json'],
     });
     expect(found.filter((line) => line.includes('crd/')).map((line) => line.replace(/:\d+/, ''))).toEqual([
-      'archive/web/ks.yaml notice crd/invalid-value',
+      'aside/web/ks.yaml notice crd/invalid-value',
       'clusters/home/all.yaml error crd/invalid-value',
     ]);
   });

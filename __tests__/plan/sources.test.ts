@@ -187,11 +187,9 @@ spec:\n  source:\n    repoURL: ${server.url}\n    chart: web\n    targetRevision
     const files = {
       'cluster/sources.yaml': fluxKustomization('sources', './sources', OWN),
       'sources/source.yaml': source('HelmRepository', { url: server.url }),
-      'archive/release.yaml': release('1.0.0', { values: { port: 0 } }),
+      'spare/release.yaml': release('1.0.0', { values: { port: 0 } }),
     };
-    expect(marked(await check(files), files)).toEqual([
-      'archive/release.yaml: port: 0, warning builtin/invalid-service',
-    ]);
+    expect(marked(await check(files), files)).toEqual(['spare/release.yaml: port: 0, warning builtin/invalid-service']);
   });
 
   test('is not deployed where its release is not', async () => {

@@ -4,6 +4,7 @@ import { groupBy } from '../model/collections.ts';
 import { type Finding, fileOf, isFieldSite, type Site } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
 import type { Trust } from '../model/outcome.ts';
+import { isArchived } from '../model/path-hints.ts';
 import type { Gap, Project, Unchecked } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
@@ -273,7 +274,7 @@ export class Coverage {
       .filter(({ isUndeployed }) => isUndeployed)
       .flatMap(({ name, type, files }) =>
         files
-          .filter((file) => this.base.edited.has(file) && !deployed.has(file))
+          .filter((file) => this.base.edited.has(file) && !deployed.has(file) && !isArchived(file))
           .map((file) => ({ file, target: name, subject: type === 'plain' ? file : name })),
       );
     return [...groupBy(edits, ({ subject }) => subject)].map(([subject, [{ file, target }]]) => ({

@@ -79,7 +79,7 @@ export class SourceAccess {
     const what = wasSent ? 'refuses the credentials' : status === 401 ? 'asks for credentials' : 'refuses access';
     const help = wasSent
       ? `Check that the credentials for ${address} are current, and may read it.`
-      : `Check the address. If it is private, give a login for ${address} in the input credentials, or in ${CREDENTIALS_VARIABLE}.`;
+      : `Check the address. If it is private, give a login for ${address} in the Action's credentials input, or in the variable ${CREDENTIALS_VARIABLE}.`;
     return { cause: `${url.host} ${what} (HTTP status ${status})`, isDenied: true, help };
   }
 }

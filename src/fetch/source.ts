@@ -106,7 +106,7 @@ export const NOT_FETCHED = 'gate/not-fetched';
 /** Why a download gave nothing, for the line that asks for it. `what` is a phrase such as `the chart "web"`. */
 export function fetchFinding(what: string, failure: FetchFailure, at: Site): Finding {
   const { cause, fault, isPassing, refused } = failure;
-  const message = `${what} could not be had: ${cause}`;
+  const message = `${what} could not be downloaded: ${cause}`;
   if (fault === 'version' || fault === 'content') {
     const help =
       fault === 'version' ? (failure.help ?? 'Name one that it has.') : 'Correct the address or the version.';

@@ -34,7 +34,8 @@ export class Locator {
 
   place(site: Site, finding?: Finding): Placement {
     if (finding?.helmValue?.isPlaced) return this.helm.placeGiven(site, finding.helmValue);
-    return this.outsideDownloads(site, finding, []);
+    const toMove = finding?.misplaced && isFieldSite(site) ? { ...site, path: finding.misplaced, isKey: true } : site;
+    return this.outsideDownloads(toMove, finding, []);
   }
 
   /** A related place may be a line of a download. */
@@ -77,7 +78,7 @@ export class Locator {
     const rendered = { location: { ...printed, file: rendering.source }, excerpt: this.files.excerpt(printed) };
     const traced =
       rendering.type === 'helm' && rendering.input === undefined
-        ? this.helm.trace(site, printed, rendering, finding?.mismatch?.isAboutQuotes ?? false)
+        ? this.helm.trace(site, printed, rendering, finding)
         : isFieldSite(site) && this.kustomize.trace(site, rendering);
     if (!traced) return { ...wholeFile, rendered };
     if ('site' in traced) {

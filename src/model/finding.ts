@@ -69,6 +69,8 @@ export interface Finding {
   readonly keyPath?: Path;
   /** For a misspelt or misplaced key: where it was meant to be. Faults that only follow from its absence stay quiet. */
   readonly intended?: Path;
+  /** The key that must move, where that is not the one at fault but one that took it in. */
+  readonly misplaced?: Path;
   /** For a warning: an error at this path is the same fault, and takes over its explanation. */
   readonly explains?: Path;
   /** It is set only where there is one safe edit. */
@@ -77,6 +79,10 @@ export interface Finding {
   readonly outage?: 'passing' | 'lasting';
   /** For a chart's failure: the value that is wrong or lacking. With `isPlaced`, `at` is where it is written. */
   readonly helmValue?: { readonly path: Path; readonly isKey: boolean; readonly isPlaced?: boolean };
+  /** For a chart's failure: a value that the template reads is not set. */
+  readonly lacksValue?: boolean;
+  /** For what was not built: why, as a phrase. */
+  readonly cause?: string;
   /** For a chart's failure: it rests on `.Capabilities.APIVersions`. */
   readonly asksForApi?: boolean;
   /** The API groups that a chart needs, and that the gate took the cluster to have. */

@@ -24,6 +24,10 @@ const MEANINGS: ReadonlyMap<string, string | undefined> = new Map(
 /** In a longer name, such as `local-storage` or `test-pod`, these seldom mean an environment. */
 const EVERYDAY_WORD = /^(?:local|test|int|integration|acc|preview|sandbox|demo|live)$/;
 const SAMPLE = /^(?:.*\/)?(?:docs?|examples?|samples?)\/(?:[^/]+\/)?|^.*[._-](?:example|sample|template)\.\w+$/;
+const FIXTURE = /(?:^|\/)(?:tests|e2e|fixtures|testdata)\//;
+const VERSION = /\d+(?:\.\d+)+(?:-(?:alpha|beta|rc)\.?\d*)?/g;
+/** Further down, a plain `archive` may be the name of an application. */
+const ARCHIVE = /^archived?\/|(?:^|\/)[._](?:archived?|attic|deprecated|graveyard|old|retired)\//;
 
 /** `prod` for `production` or `prd2`. */
 export function environmentNamed(word: string): string | undefined {
@@ -33,6 +37,21 @@ export function environmentNamed(word: string): string | undefined {
 /** Whether a file's name says that it only shows what to apply. */
 export function isSample(file: string): boolean {
   return SAMPLE.test(file);
+}
+
+/** Whether a file shows what to apply, or serves a test. */
+export function isSampleOrFixture(file: string): boolean {
+  return isSample(file) || FIXTURE.test(file);
+}
+
+/** Whether two files are named alike but for a version, as the releases of an operator are. */
+export function areOtherVersions(one: string, other: string): boolean {
+  return one !== other && one.replace(VERSION, '') === other.replace(VERSION, '');
+}
+
+/** Whether a path from the top of the repository is in a directory for what is no longer used. */
+export function isArchived(path: string): boolean {
+  return ARCHIVE.test(path);
 }
 
 /** Whether one file belongs to a sample that the other is no part of. */

@@ -33,6 +33,7 @@ const EXPANDERS: ReadonlyMap<string, Expander> = new Map([
 const DEEPEST = 12;
 /** A chart can give several Applications that each lead back to it with new values. */
 const MOST_RECURSIVE = 1000;
+const OTHER_VALUES = 'If the chart that prints this is installed with other values, list it as a target with those.';
 
 /** A unit that a Flux or Argo CD object deploys to a cluster. */
 export interface DeployedUnit {
@@ -319,7 +320,11 @@ export function gapOf({ gap, isProved }: Refusal, by: DeployingObject, isGuessed
     subject: `what ${describeResource((generation?.set ?? by.resource).id)} deploys`,
     causes: gap.causes.map((one) =>
       [MISSING_PATH, MISSING_VERSION, REFUSED_SETTING].includes(one.rule) && isInDoubt
-        ? { ...one, severity: 'warning' }
+        ? {
+            ...one,
+            severity: 'warning',
+            help: isGuessed && one.rule === MISSING_PATH ? `${one.help} ${OTHER_VALUES}` : one.help,
+          }
         : one,
     ),
     resources: [...(generation ? [generation.set] : []), ...[by, ...referents].map(({ resource }) => resource)],

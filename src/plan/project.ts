@@ -19,6 +19,7 @@ import { withoutOverridden } from './argo-cd/overridden.ts';
 import { clustersOf } from './clusters.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
+import { unlessHandedDown } from './handed-down-values.ts';
 import { orderEvidenceOf } from './order-evidence.ts';
 import type { Plan } from './plan.ts';
 import { notReproducible, SpecField } from './spec-field.ts';
@@ -149,7 +150,10 @@ function outputOfTarget(planned: PlannedTarget, plan: Plan, unfetched?: string):
   const findings =
     unit.type === 'plain'
       ? output.findings
-      : output.findings.map((one) => ({ ...unlessUnfetched(onGivenField(one, inline), unfetched), target: name }));
+      : output.findings.map((one) => ({
+          ...unlessHandedDown(unlessUnfetched(onGivenField(one, inline), unfetched), planned, plan),
+          target: name,
+        }));
   const remotes = [...(planned.remotes ?? unit.remotes ?? []), ...(output.remotes ?? [])];
   const unknownValues =
     unit.type === 'helm' && (unit.unknownValues ? 'any' : (unit.hasStandIns || output.hasStandIns) && 'named');

@@ -150,9 +150,12 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
         sourceIndex,
       };
     });
-    // Values that a chart printed lead on only from a download to the user's files, since that chart may be this one.
-    const isTraced = ({ by: { holder } }: DeployedUnit): boolean =>
-      holder.type !== 'helm' || (isRemoteFile(unit.directory) && !isRemoteFile(holder.directory));
+    // Charts may deploy each other, so values that one printed lead on only to the user's chart that is nearest to a root.
+    const isTraced = ({ by: { holder }, via }: DeployedUnit): boolean =>
+      holder.type !== 'helm' ||
+      (!isRemoteFile(holder.directory) &&
+        holder.directory !== unit.directory &&
+        (isRemoteFile(unit.directory) || all.every((other) => other.via.length >= via.length)));
     const { asked } = all.find((edge) => isTraced(edge) && nameOf(edge.by.holder, edge.by.file)) ?? {};
     return {
       unit,

@@ -3,6 +3,7 @@ import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject, mayDeploy } from '../kube/deployers.ts';
 import { append } from '../model/collections.ts';
 import { stringifyJson } from '../model/json.ts';
+import { isArchived } from '../model/path-hints.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import type { Resource } from '../model/resource.ts';
 import { isManifestFile } from '../read/classify.ts';
@@ -34,8 +35,9 @@ export interface DeploymentEvidence {
 }
 
 /**
- * Tells what the files prove to reach no cluster: what lies below a deployed path and is not part of it, and what the
- * base deployed and the change does not. Whatever could not be followed may reach more, so it leaves doubt.
+ * Tells what the files prove to reach no cluster: what lies below a deployed path and is not part of it, what the base
+ * deployed and the change does not, and an archive that nothing names. Whatever could not be followed may reach more, so
+ * it leaves doubt.
  */
 export class DeploymentStatus {
   private readonly evidence: DeploymentEvidence;
@@ -49,6 +51,8 @@ export class DeploymentStatus {
   /** A cluster generator also finds the clusters that are registered outside the repository, and may deploy more there. */
   private mayHaveOtherClusters = false;
   private hasSearched = false;
+  /** Flux or Argo CD deploys something from outside any archive. */
+  private deploysOutsideArchives = false;
 
   private constructor(evidence: DeploymentEvidence) {
     this.evidence = evidence;
@@ -68,6 +72,7 @@ export class DeploymentStatus {
   isUndeployedFile(file: string): boolean {
     if (this.clusterRootFiles.has(file)) return false;
     if (this.evidence.stillUndeployed.has(file)) return true;
+    if (this.deploysOutsideArchives && isArchived(this.pathOf(file))) return !this.isInDoubt(file);
     const isKnown =
       this.evidence.formerlyDeployed.has(file) ||
       (!this.mayHaveOtherClusters && this.graphsDeployingAbove(file).length > 0);
@@ -91,6 +96,9 @@ export class DeploymentStatus {
   private async addGraph(graph: DeploymentGraph): Promise<void> {
     const { renderer, isGuessed, context } = this.evidence;
     const top = context.tree.nameOf(context.tree.root);
+    this.deploysOutsideArchives ||= graph.edges.some(
+      ({ by }) => !isRemoteFile(by.file) && !isArchived(this.pathOf(by.file)),
+    );
     for (const unit of new Set([graph.root, ...graph.edges.map((edge) => edge.unit)])) {
       const inputs = await renderer.inputsOf(unit);
       const output = renderer.outputOf(unit);
@@ -130,12 +138,17 @@ export class DeploymentStatus {
 
   private isInDoubt(file: string): boolean {
     if (!this.hasSearched) this.addUnfollowedFiles();
-    const { tree } = this.evidence.context;
-    const path = posix.relative(tree.nameOf(tree.root), file);
+    const path = this.pathOf(file);
+    const prefixes = [...this.possiblyDeployed];
+    // An archive repeats the paths of what is deployed, so only its own name counts.
+    if (isArchived(path)) return prefixes.some((one) => isArchived(`${one}/`) && path.startsWith(one));
     // An artifact may be rooted in any directory of the repository.
-    return [...this.possiblyDeployed].some(
-      (one) => path.startsWith(one) || (one.includes('/') && path.includes(`/${one}`)),
-    );
+    return prefixes.some((one) => path.startsWith(one) || (one.includes('/') && path.includes(`/${one}`)));
+  }
+
+  private pathOf(file: string): string {
+    const { tree } = this.evidence.context;
+    return posix.relative(tree.nameOf(tree.root), file);
   }
 
   /** Deploying objects outside the run's paths, in files that do not parse or inside other objects were not followed. */

@@ -102,7 +102,7 @@ function decodeHead(resource: Resource, minor: number): { value: JsonObject | un
 function findingFor(fault: DecodeFault, resource: Resource, minor: number): Finding {
   if (fault.type === 'unknown-field') return unknownFieldFinding(fault, resource, minor);
   if (fault.type === 'disabled-field') return disabledFieldFinding(fault, resource, minor);
-  return badValueFinding(fault, resource);
+  return badValueFinding(fault, resource, minor);
 }
 
 /** Holds an object to its CRD. Its metadata is decoded first, as any object's is. */

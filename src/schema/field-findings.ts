@@ -8,15 +8,15 @@ import { listOf, quote } from '../model/wording.ts';
 import { fieldNames, guessIntention, type Intention, isClearTypo } from './intended-place.ts';
 import { type DisabledField, labelOfPlace, pathOfPlace, type UnknownField } from './walk.ts';
 
-type FieldExplanation = Pick<Finding, 'message' | 'help' | 'intended' | 'remedy'>;
+type FieldExplanation = Pick<Finding, 'message' | 'help' | 'intended' | 'misplaced' | 'remedy'>;
 
 const MOST_LISTED_FIELDS = 8;
 
 export function unknownFieldFinding(field: UnknownField, resource: Resource, minor: number): Finding {
-  const { message, help, intended, remedy } =
+  const { message, help, intended, misplaced, remedy } =
     explainFormer(field, minor) ?? explainOtherRelease(field, minor) ?? explainUnknown(field, minor);
   const at = { resource, path: [...pathOfPlace(field.place), field.key], isKey: true };
-  const finding = { reason: 'unsupported', help, at } as const;
+  const finding = { reason: 'unsupported', help, at, ...(misplaced && { misplaced }) } as const;
   // `intended` silences other findings. A warning must not do that, nor a typo for a field that is written too.
   if (field.isIgnored)
     return { ...finding, rule: 'schema/ignored-field', message: `${message}, so the server drops it`, remedy };
@@ -77,16 +77,24 @@ function explainUnknown(field: UnknownField, minor: number): FieldExplanation {
     const name = String(intention.path.at(-1));
     const isClear = intention.mistake === 'spelling' && isClearTypo(field, name, minor);
     const remedy = isClear ? replacing(field.key, name) : undefined;
-    return { message, help: correction(field.key, intention), intended: intention.path, remedy };
+    return {
+      message,
+      help: correction(field.key, intention),
+      intended: intention.path,
+      misplaced: intention.takenInBy,
+      remedy,
+    };
   }
   const names = fieldNames(field.owner, minor);
   const isShort = names.length > 0 && names.length <= MOST_LISTED_FIELDS;
   return { message, help: isShort ? `Remove it: only ${listOf(names, 'and')} can go here.` : 'Remove it.' };
 }
 
-function correction(key: string, { mistake, path }: Intention): string {
+function correction(key: string, { mistake, path, takenInBy }: Intention): string {
   const name = String(path.at(-1));
   const parent = formatPath(path.slice(0, -1));
+  if (takenInBy)
+    return `Indent ${takenInBy.at(-1)} and its own lines so that they are under ${parent}. As it stands, it takes in ${quote(key)}.`;
   switch (mistake) {
     case 'spelling':
       return name.toLowerCase() === key.toLowerCase()
@@ -95,12 +103,16 @@ function correction(key: string, { mistake, path }: Intention): string {
     case 'too-shallow':
       return `Indent it so that it is under ${parent}.`;
     case 'too-deep':
-      return `Indent it less: it belongs ${parent ? `directly under ${parent}` : 'at the top level'}.`;
+      return helpToOutdent(path.slice(0, -1));
     case 'wrong-parent':
       return `Move it under ${parent}.`;
     case 'new-item':
       return `It belongs in an item of ${formatPath(path.slice(0, -2))}: start the item with "- ".`;
   }
+}
+
+export function helpToOutdent(home: Path): string {
+  return `Indent it less: it belongs ${home.length > 0 ? `directly under ${formatPath(home)}` : 'at the top level'}.`;
 }
 
 /** Few users who set a container's restartPolicy want the gated feature, so they get other advice. */

@@ -1,5 +1,6 @@
 import { existsIn } from '../kube/versions.ts';
-import { isJsonArray, isJsonObject, ownValue } from '../model/json.ts';
+import { remembered } from '../model/collections.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
 import { clearlyMeant, nearest } from '../model/spelling.ts';
 import { hasShape, type ObjectSchema } from './schema.ts';
@@ -11,7 +12,11 @@ export interface Intention {
   readonly mistake: 'spelling' | 'too-shallow' | 'too-deep' | 'wrong-parent' | 'new-item';
   /** Where the value was meant to be. */
   readonly path: Path;
+  /** The key stands where it should. This one above it is indented too little, and so took it in. */
+  readonly takenInBy?: Path;
 }
+
+type StrayKey = Pick<UnknownField, 'place' | 'key' | 'value'> & Partial<Pick<UnknownField, 'owner' | 'emptyKeyAbove'>>;
 
 /** Enough to get from a CronJob's spec to its Pod's. */
 const FARTHEST = 4;
@@ -24,11 +29,21 @@ export function guessIntention(field: UnknownField, minor: number): Intention | 
     search.misspelt((name) => name.toLowerCase() === field.key.toLowerCase()) ??
     search.underEmptyKey() ??
     search.misspelt((name) => search.fits(field.place, name)) ??
+    search.belowStrayKey() ??
     search.inWrittenPlace() ??
     search.inUnwrittenPlace() ??
+    search.inNamesake() ??
     search.misspelt(() => true) ??
     search.inSelectorLabels()
   );
+}
+
+/** Where a list or a map was meant to be that is indented into a map of labels or amounts. */
+export function placeOfSwallowed({ parent, step, value }: ValuePlace, minor: number): Path | undefined {
+  if (parent?.schema.type !== 'map' || typeof value !== 'object') return undefined;
+  const search = new IntentionSearch({ place: parent, key: String(step), value }, minor);
+  const home = ancestorsOf(parent).find((place) => search.fits(place));
+  return home && pathOfPlace(home);
 }
 
 /** Whether the key can only be a typo for that name, which is free and takes its value. */
@@ -46,17 +61,17 @@ export function fieldNames({ fields }: ObjectSchema, minor: number): string[] {
 
 /** Each step looks at the schema's fields and never at all written keys, so its cost does not grow with the input. */
 class IntentionSearch {
-  private readonly field: UnknownField;
+  private readonly field: StrayKey;
   private readonly minor: number;
 
-  constructor(field: UnknownField, minor: number) {
+  constructor(field: StrayKey, minor: number) {
     this.field = field;
     this.minor = minor;
   }
 
   misspelt(isCandidate: (name: string) => boolean): Intention | undefined {
     const { key, owner, place } = this.field;
-    const name = nearest(key, fieldNames(owner, this.minor).filter(isCandidate));
+    const name = owner && nearest(key, fieldNames(owner, this.minor).filter(isCandidate));
     return name === undefined ? undefined : { mistake: 'spelling', path: [...pathOfPlace(place), name] };
   }
 
@@ -70,6 +85,32 @@ class IntentionSearch {
     if (fits) return this.moveTo(above, 'too-shallow');
     const item = itemOf(above);
     return item && this.fits(item) ? this.moveTo(item, 'new-item') : undefined;
+  }
+
+  /** Catches a container's `resources:` at the depth of the Pod's, which takes in the container's keys that follow it. */
+  belowStrayKey(): Intention | undefined {
+    const { place, key } = this.field;
+    const { parent, step, value } = place;
+    if (!parent || !isJsonObject(value) || typeof step !== 'string') return undefined;
+    // Its own lines come first.
+    const [first = key] = keysOf(value);
+    const siblings = keysOf(parent.value);
+    const before = this.child(parent, siblings[siblings.indexOf(step) - 1] ?? '');
+    const home = before && (itemOf(before) ?? before);
+    if (!home || !isJsonObject(home.value) || !this.child(place, first) || !this.fits(home)) return undefined;
+    if (this.child(home, step)?.value !== null) return undefined;
+    return { ...this.moveTo(home, 'wrong-parent'), takenInBy: pathOfPlace(place) };
+  }
+
+  /** Catches `fsGroup` in a container's `securityContext`, and `capabilities` in a Pod's. */
+  inNamesake(): Intention | undefined {
+    const { parent, step } = this.field.place;
+    if (!parent || typeof step !== 'string') return undefined;
+    const holders = [...ancestorsOf(parent).slice(0, 1), ...this.writtenChildren(parent)];
+    return this.firstFit(
+      holders.flatMap((holder) => this.child(holder, step) ?? []),
+      'wrong-parent',
+    );
   }
 
   /** The nearest written map that lacks such a field: below, above, or beside. */
@@ -137,6 +178,13 @@ class IntentionSearch {
     const value = isJsonObject(parent.value) ? ownValue(parent.value, step) : undefined;
     return { value: value ?? null, schema: field.schema, parent, step };
   }
+}
+
+const writtenKeys = new WeakMap<JsonObject, readonly string[]>();
+
+/** Remembered, since each of a map's unknown keys asks for them. */
+function keysOf(value: Json): readonly string[] {
+  return isJsonObject(value) ? remembered(writtenKeys, value, () => Object.keys(value)) : [];
 }
 
 /** A list's last item, which is the one that a key after the list would have continued. */

@@ -4,6 +4,8 @@ import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
 import type { Resource } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrets.ts';
 import { listOf, quote } from '../model/wording.ts';
+import { helpToOutdent } from './field-findings.ts';
+import { placeOfSwallowed } from './intended-place.ts';
 import { hasShape, jsonTypeOf, type Schema, TYPE_TRAITS } from './schema.ts';
 import { type BadValue, labelOfPlace, pathOfPlace, type ValuePlace } from './walk.ts';
 
@@ -31,7 +33,7 @@ const EXAMPLES: Readonly<Partial<Record<Schema['type'], string>>> = {
 const NUMERAL = /^[+-]?\d+(?:\.\d+)?$/;
 const BOOLEAN_WORD = /^(?:true|false)$/i;
 
-export function badValueFinding({ type, place }: BadValue, resource: Resource): Finding {
+export function badValueFinding({ type, place }: BadValue, resource: Resource, minor: number): Finding {
   const at = { resource, path: pathOfPlace(place) };
   const isSecret = isSecretValue(resource.id, at.path);
   if (type === 'invalid-format') {
@@ -42,7 +44,8 @@ export function badValueFinding({ type, place }: BadValue, resource: Resource): 
   if (type === 'ignored-value') {
     return { rule: 'schema/ignored-field', reason: 'invalid', message: `${message}, so the server drops it`, help, at };
   }
-  const fullHelp = `${help} The other rules check this object once that is fixed.`;
+  const home = placeOfSwallowed(place, minor);
+  const fullHelp = `${home ? helpToOutdent(home) : help} The other rules check this object once that is fixed.`;
   return { rule: 'schema/wrong-type', reason: 'invalid', message, help: fullHelp, at, remedy, mismatch };
 }
 

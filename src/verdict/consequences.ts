@@ -105,6 +105,21 @@ export function explainNulls(findings: readonly Finding[], { resource, minor, of
   });
 }
 
+/** An item that lacks what the one above it has, and repeats none of its keys, is often the rest of that one. */
+export function explainStrayDashes(findings: readonly Finding[]): Finding[] {
+  return findings.map((finding) => {
+    const { at, reason, help } = finding;
+    if (reason !== 'required' || !isFieldSite(at)) return finding;
+    const [index, key] = at.path.slice(-2);
+    if (typeof index !== 'number' || index === 0 || typeof key !== 'string') return finding;
+    const [above, own] = [index - 1, index].map((one) => valueAt(at.resource.written, [...at.path.slice(0, -2), one]));
+    if (!isJsonObject(above) || !isJsonObject(own) || !Object.hasOwn(above, key)) return finding;
+    const keys = Object.keys(own);
+    if (keys.length === 0 || keys.some((one) => Object.hasOwn(above, one))) return finding;
+    return { ...finding, help: `${help} If this line goes on from the item above, remove its dash instead.` };
+  });
+}
+
 /** Whether the server would refuse the value even in a new object. */
 export function isValidityError(finding: Finding): boolean {
   return /^(builtin|crd|schema)\//.test(finding.rule) && isError(finding);

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding.ts';
 import type { Project } from '../model/project.ts';
 import { type MemberScope, settleAcrossTargets } from './across-targets.ts';
-import { settleAlternatives } from './alternatives.ts';
+import { settleAlternativeDefinitions, settleAlternatives } from './alternatives.ts';
 import {
   lowerBorrowedSources,
   lowerGuessedGaps,
@@ -9,7 +9,13 @@ import {
   withoutUpstreamWarnings,
   withUpstreamHelp,
 } from './charts.ts';
-import { explainNulls, withoutConsequences, withoutInvalidUpdates, withoutMisspeltFields } from './consequences.ts';
+import {
+  explainNulls,
+  explainStrayDashes,
+  withoutConsequences,
+  withoutInvalidUpdates,
+  withoutMisspeltFields,
+} from './consequences.ts';
 import { settleByDeployers, settleUpdates, withoutRepeatedNulls } from './deployers.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
@@ -26,9 +32,10 @@ import {
 } from './lines.ts';
 import { oncePerMissingSource } from './missing-sources.ts';
 import { withNullEntriesTried } from './null-entries.ts';
+import { lowerBundleInputs } from './operator-bundles.ts';
 import { excusePartialManifests } from './partial-manifests.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
-import { foldRepeatedGuesses } from './repeated-guesses.ts';
+import { foldRepeatedWarnings } from './repeated-warnings.ts';
 import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
@@ -42,6 +49,7 @@ type FindingFilter<Scope, Item = Finding> = (items: readonly Item[], scope: Scop
 /** For decoding and validating one object. Later steps of admission ask whether it is valid, so these cannot wait. */
 export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
   explainNulls, // The rules saw a zero where the user wrote null.
+  explainStrayDashes, // One dash too many cuts a list's item in two.
   withValuesTried, // Notes which findings rest on an unknown boolean or integer, for excuseInObject.
   withoutConsequences, // One fault gives one finding.
   excuseInObject, // A value that is only known at deployment proves nothing.
@@ -71,6 +79,7 @@ export const CLUSTER_FILTERS: readonly FindingFilter<MemberScope>[] = [
 export const TARGET_FILTERS: readonly FindingFilter<TargetScope>[] = [
   excuseInTarget, // As excuseInObject, for values in any of the objects.
   withRefusedDuplicates, // A second definition is an update, which the server may refuse.
+  settleAlternativeDefinitions, // Samples and releases that lie side by side are applied one at a time.
 ];
 
 /** For all findings of a project. What is left is compared with the base's findings. */
@@ -94,6 +103,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   withUpstreamHelp, // The help must name something that the user can edit.
   lowerUndeployed, // What reaches no cluster does not block.
   lowerGuessedGaps, // A guessed set of values may be only part of those that are deployed.
+  lowerBundleInputs, // A generator finishes these before anything is applied.
   lowerUnknownValues, // A Secret may give a chart the values that it lacks here.
   lowerBorrowedSources, // The release may be left over, or get another version where it is deployed.
   withoutOtherShards, // Each shard reports on its own targets.
@@ -101,7 +111,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   oncePerMissingSource, // After levels and ignores, so that a silenced finding hides no other.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.
   mergeSameLine, // Aliases and overlays repeat a fault, but there is one line to edit.
-  foldRepeatedGuesses, // What many lines do more likely shows that the guessed schema is not the cluster's.
+  foldRepeatedWarnings, // What many lines do is a habit, or shows that a guessed schema or deployer is wrong.
   withoutRivalFixes, // Two different edits of the same text cannot both be made.
   withoutSecretKeys, // Last, since it changes the paths and messages that the others compare.
 ];

@@ -118,7 +118,7 @@ function duplicateKey({ key, path, earlier, later }: Overwrite, siteOf: SiteOf):
     keyPath: [...path, key],
     rule: 'yaml/duplicate-key',
     reason: 'duplicate',
-    message: `${describeKey(key)} is written again, and kubectl keeps only the last value`,
+    message: `${describeKey(key)} is written again, and only the last value counts`,
     help: ['apiVersion', 'kind'].includes(key)
       ? 'If a new object starts here, put a --- line before it. Otherwise remove one of the two.'
       : 'Remove one of the two, or join their values under one key.',

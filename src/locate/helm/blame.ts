@@ -156,6 +156,19 @@ export function blameTemplate(mark: MarkedSpan, trace: DocumentTrace, files: Sou
   return { template, calls, values: valuesIn(marked), isInValues: false, isGuess: isUnsure, isComputed };
 }
 
+/**
+ * Blames the action that printed a key beside the one that it should be under, as with too small an `nindent`. The lines
+ * that the action prints are right as they are written. There is none where the two keys come from the same text.
+ */
+export function blameIndentation(key: Span, emptyKey: Span, trace: DocumentTrace): Blame | undefined {
+  const [[own], [above]] = [trace.within(key), trace.within(emptyKey)];
+  if (!own || above?.step.type !== 'text') return undefined;
+  const { calls } = above.step;
+  const actions = own.step.type === 'output' ? [own.step.place, ...own.step.calls] : own.step.calls;
+  const template = actions.at(-1 - calls.length);
+  return template && { template, calls, values: [], isInValues: false, isGuess: false };
+}
+
 /** Whether another line, `depth` includes down, explains the same text equally well. */
 function isAmbiguous({ step, candidates }: Segment, depth: number): boolean {
   const placeOf = ({ calls, place }: Segment['step']): TemplateSpan => calls.at(-1 - depth) ?? place;

@@ -31,7 +31,7 @@ export class SimilarLines {
       around.filter((key) => line.neighbours.has(key)).length + (line.text === text ? REACH : 0);
     const candidates = files
       .flatMap((file) => remembered(this.byFile, file, () => this.linesOf(file)).get(keyOf(text)) ?? [])
-      .filter((line) => !mustBeEqual || line.text === text);
+      .filter((line) => (mustBeEqual ? line.text === text : !holdsOtherValue(line, text)));
     const [best, next] = candidates.map((line) => ({ line, score: score(line) })).sort((a, b) => b.score - a.score);
     return best?.score === next?.score ? undefined : best?.line.place;
   }
@@ -52,6 +52,13 @@ export class SimilarLines {
     }
     return byKey;
   }
+}
+
+/** A line of a values file that sets the key to something else only has the same key by chance. */
+function holdsOtherValue({ place, text }: TemplateLine, printed: string): boolean {
+  if (/(?:^|\/)templates\//.test(place.file) || text.includes('{{')) return false;
+  const [own, other] = [text, printed].map((line) => line.replace(KEY, '').replace(/\s#.*|["'\s]/g, ''));
+  return Boolean(own && other) && own !== other;
 }
 
 function keyOf(text: string): string {

@@ -14,7 +14,14 @@ import { positionsIn } from '../../yaml/positions.ts';
 import { LineIndex } from '../lines.ts';
 import { star } from '../mask.ts';
 import { prefixOf, type SourceFiles, type TracedPlacement } from '../source-files.ts';
-import { type Blame, blameTemplate, DocumentTrace, type MarkedSpan, type ValueSite } from './blame.ts';
+import {
+  type Blame,
+  blameIndentation,
+  blameTemplate,
+  DocumentTrace,
+  type MarkedSpan,
+  type ValueSite,
+} from './blame.ts';
 import { ChartTemplates } from './charts.ts';
 import { OutputPattern, type PatternStep } from './pattern.ts';
 import { sameValueAs } from './same-value.ts';
@@ -51,16 +58,18 @@ export class HelmTracer {
   }
 
   /** `printed` is the site's place in the piece. */
-  trace(site: Site, printed: Location, rendering: HelmRendering, isAboutQuotes: boolean): TracedPlacement | undefined {
+  trace(site: Site, printed: Location, rendering: HelmRendering, finding?: Finding): TracedPlacement | undefined {
     // A downloaded CRD can have megabytes, and only a label or an annotation in it may be the user's.
     const isCrd =
       isFieldSite(site) && isDefinition(site.resource) && !(site.path[0] === 'metadata' && site.path.length > 2);
     if (isCrd && isRemoteFile(rendering.source)) return undefined;
-    const mark = this.markOf(site, printed, isAboutQuotes);
+    const mark = this.markOf(site, printed, finding?.mismatch?.isAboutQuotes ?? false);
     const document = this.files.documentAt(printed.file, mark.span.start) ?? mark.span;
     const trace = this.traceOf(printed.file, document, rendering);
     const traced = blameTemplate(mark, trace, this.files);
+    const emptyKey = this.emptyKeyAbove(site, finding?.intended);
     const found =
+      (emptyKey && blameIndentation(mark.span, emptyKey, trace)) ??
       this.byValue(site, rendering, traced) ??
       (!traced || traced.isOpaque ? this.guess(printed, rendering, traced) : traced);
     if (!found) return undefined;
@@ -137,6 +146,14 @@ export class HelmTracer {
     const path = prefixesOf(site.path).findLast((prefix) => valueAt(site.resource.written, prefix) !== undefined) ?? [];
     const isBlock = !site.isKey && value.start >= span.end && value.end > value.start;
     return { span, lineStart, isAboutQuotes, path, block: isBlock ? value : undefined };
+  }
+
+  /** The key that a misplaced one was meant to be under, where that was printed with nothing under it. */
+  private emptyKeyAbove(site: Site, intended: Path | undefined): Span | undefined {
+    if (!intended || !isFieldSite(site)) return undefined;
+    const path = intended.slice(0, site.path.length);
+    if (intended.length <= path.length || valueAt(site.resource.written, path) !== null) return undefined;
+    return this.files.spanOf(this.files.locate({ resource: site.resource, path, isKey: true }));
   }
 
   private traceOf(piece: string, document: Span, rendering: HelmRendering): DocumentTrace {

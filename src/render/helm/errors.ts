@@ -22,6 +22,8 @@ const STATED = /^(execution|parse) error (?:at|in) \((.+?)(?::(\d+))?(?::(\d+))?
 const FRAME = /(?:^|template: )([^\s:][^:\n]*):(\d+)(?::(\d+))?(?::|$)/gm;
 const KUBE_VERSION = /^chart requires kubeVersion: (.*) which is incompatible with Kubernetes v?(\d+\.\d+)/;
 const LAST_STEP = /.*executing "[^"\n]*" at <(.*?)>:\s+(.*)/s;
+/** Go's two ways to say that a function was given nil. */
+const NIL_ARGUMENT = /(?:invalid value; expected (.+)|wrong type for value; expected (.+); got interface \{\})$/;
 
 const SEE_MORE = 'Run `helm template --debug` on it to see more.';
 const WRONG_TYPE = /cannot unmarshal \w+ into Go struct field \S*metadata/;
@@ -137,6 +139,7 @@ export function templateFault(error: string, input: HelmInput): Finding | undefi
     ? 'Change the values to what the chart asks for.'
     : 'Give the value that it reads, in the form that the chart takes.';
   const related = outer === frame ? [] : [{ at: siteOf(outer), message: 'it is included from here' }];
+  const lacksValue = NIL_ARGUMENT.test(error) || error.includes('nil pointer evaluating') || isRequired(deepest, stage);
   let fault: Finding = { ...helmError(siteOf(frame), message, help, action && helpWithValues), related };
 
   if (action && !isEditable(action.file)) {
@@ -149,7 +152,12 @@ export function templateFault(error: string, input: HelmInput): Finding | undefi
   if (action?.unknown) return unknownInput(fault, `${template} needs ${action.unknown}`, unit);
   if (action && unit.unknownValues) return forWantOfValues(fault, unit);
   if (stage && !hasOwnValues(unit)) return missingValue(fault, demand, unit);
-  return action?.apiTest ? { ...fault, asksForApi: true } : fault;
+  if (action?.apiTest) return { ...fault, asksForApi: true };
+  return lacksValue ? { ...fault, lacksValue } : fault;
+}
+
+function isRequired({ file, line }: Frame, stage: string | undefined): boolean {
+  return stage !== undefined && /\brequired\b/.test(decodeText(file.bytes).split('\n')[line - 1] ?? '');
 }
 
 /** Undefined where no template failed, or where it would fail whatever it is given. */
@@ -209,6 +217,13 @@ function explain(error: string): readonly [what: string, help: string] {
     return [
       `${where}: what should hold "${field}" is not set`,
       'Correct the name, give it a value in values.yaml or ci/test-values.yaml, or guard it with `with`.',
+    ];
+  }
+  const [, expected, alsoExpected] = NIL_ARGUMENT.exec(cause) ?? [];
+  if (expected ?? alsoExpected) {
+    return [
+      `${where}: it is not set, and a value of type ${expected ?? alsoExpected} is needed`,
+      'Correct the name, give it a value, or give it a fallback with `default`.',
     ];
   }
   const absent = /no template (".*?") associated/.exec(cause)?.[1];

@@ -188,7 +188,7 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       files,
       remotes,
       findings,
-      failure: isUnfetched ? 'a dependency could not be had' : NOT_RENDERED,
+      failure: isUnfetched ? 'a dependency could not be downloaded' : NOT_RENDERED,
     };
   }
 }

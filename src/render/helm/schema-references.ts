@@ -100,7 +100,7 @@ function skipped(file: ChartFile, address: string, failure: FetchFailure): Findi
   return {
     rule: 'render/helm-schema-skipped',
     reason: 'unsupported',
-    message: `the values were not checked against a values.schema.json, because ${shown} could not be had: ${failure.cause}`,
+    message: `the values were not checked against a values.schema.json, because ${shown} could not be read: ${failure.cause}`,
     ...(isWeb && outage ? { help, outage } : { help: own }),
     at,
   };

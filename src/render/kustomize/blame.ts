@@ -18,6 +18,7 @@ const UNQUOTED_PLACEHOLDER = {
   rule: NOT_BUILT,
   reason: 'unsupported',
   message: 'Kustomize cannot read this placeholder until it is filled in, so this kustomization was not checked',
+  cause: 'Kustomize cannot read a placeholder in it',
   help: 'Put the value in quotes, or fill it in during an earlier step and check the result.',
 } as const;
 

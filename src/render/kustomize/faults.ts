@@ -14,7 +14,13 @@ export function buildError(message: string, help: string, reason: BuildFault['re
 }
 
 export function notBuilt(cause: string, help: string): BuildFault {
-  return { rule: NOT_BUILT, reason: 'unsupported', message: `${cause}, so this kustomization was not checked`, help };
+  return {
+    rule: NOT_BUILT,
+    reason: 'unsupported',
+    message: `${cause}, so this kustomization was not checked`,
+    help,
+    cause,
+  };
 }
 
 export { withoutCredentials };

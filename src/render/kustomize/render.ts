@@ -115,8 +115,8 @@ function besideOutput(build: BuildInputs, charts: readonly InflatedChart[], tree
 function unbuilt(common: Rendered, faults: readonly Finding[], build: BuildInputs, tree: FileTree): Rendered {
   const isBroken = faults.some(isError);
   const skipped = faults.every(({ rule }) => rule === NOT_BUILT)
-    ? 'it needs what the gate does not fetch, read or run'
-    : 'it needs what could not be downloaded';
+    ? (faults[0]?.cause ?? 'the gate cannot build it')
+    : 'a chart, base or file that it names could not be downloaded';
   return {
     ...common,
     findings: [...faults, ...(isBroken ? [] : unparsedIn(build, tree)), ...common.findings],

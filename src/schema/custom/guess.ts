@@ -78,6 +78,6 @@ export function asGuess({ remedy: _, intended: __, ...finding }: Finding, { sour
     severity,
     isFromGuessedSchema: true,
     message: `${finding.message}, according to ${source}`,
-    help: `If the cluster's CRD allows this, name that CRD under crds. Otherwise: ${finding.help}`,
+    help: `${finding.help} If the cluster's CRD allows it as it is, name that CRD under crds.`,
   };
 }

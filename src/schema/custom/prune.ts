@@ -84,7 +84,7 @@ function violationsOf(fault: DecodeFault, metadata: SchemaNode, minor: number): 
   if (fault.type === 'unknown-field')
     return [unknownFieldAt({ ...fault, place }, memberNode(node, fault.key).field, minor)];
   if (fault.type !== 'invalid-format') return [];
-  const { message, help } = badValueFinding({ ...fault, place }, node.field.resource);
+  const { message, help } = badValueFinding({ ...fault, place }, node.field.resource, minor);
   return [invalidValue(node, 'invalid', message, help)];
 }
 

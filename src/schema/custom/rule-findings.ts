@@ -6,6 +6,9 @@ import { memberNode, type SchemaNode } from './node.ts';
 import type { RuleOutcome } from './rules.ts';
 import { crdText, labelOf, schemaSite, subjectOf, touchesSecret } from './violation.ts';
 
+/** Beyond this, a rule's own message tells more than its expression. */
+const LONGEST_HELPFUL_RULE = 160;
+
 const REASONS: Readonly<Record<string, Reason>> = {
   FieldValueForbidden: 'forbidden',
   FieldValueRequired: 'required',
@@ -62,7 +65,10 @@ export function ruleFinding({ node, rule, index, result }: RuleOutcome, kind: Cu
     rule: 'crd/failed-rule',
     reason: ownValue(REASONS, rule.reason ?? '') ?? 'invalid',
     message: `${subject} breaks a rule: ${detail(result.computedMessage) || stated || expression}`,
-    help: `Make this true, where self is ${nameOf(node, labelOf(node.field))}: ${expression}.`,
+    help:
+      stated && expression.length > LONGEST_HELPFUL_RULE
+        ? 'Change it as the rule asks.'
+        : `Make this true, where self is ${nameOf(node, labelOf(node.field))}: ${expression}.`,
     at: { resource, path: blamed.field.path },
   };
 }

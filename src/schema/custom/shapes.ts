@@ -36,8 +36,8 @@ export function unknownField(owner: SchemaNode, member: SchemaNode, minor: numbe
 }
 
 export function unknownFieldAt(fault: UnknownField, field: Field<unknown>, minor: number): Violation {
-  const { reason, message, help, intended, remedy } = unknownFieldFinding(fault, field.resource, minor);
-  return { type: 'unknown-field', reason, field: field.asKey(), message, help, intended, remedy };
+  const { reason, message, help, intended, misplaced, remedy } = unknownFieldFinding(fault, field.resource, minor);
+  return { type: 'unknown-field', reason, field: field.asKey(), message, help, intended, misplaced, remedy };
 }
 
 export function placeOfNode({ value, field, schema, parent }: SchemaNode): ValuePlace {

@@ -10,7 +10,8 @@ import type { CustomKind } from './definition.ts';
 import { itemSchema, memberSchema, propertySchema, type SchemaNode } from './node.ts';
 
 /** One way in which a value breaks its schema. The caller chooses the rule to report it under. */
-export interface Violation extends Pick<Finding, 'reason' | 'message' | 'help' | 'intended' | 'remedy' | 'mismatch'> {
+export interface Violation
+  extends Pick<Finding, 'reason' | 'message' | 'help' | 'intended' | 'misplaced' | 'remedy' | 'mismatch'> {
   readonly type: 'unknown-field' | 'wrong-type' | 'invalid-value';
   readonly field: Field<unknown>;
   readonly related?: RelatedField;

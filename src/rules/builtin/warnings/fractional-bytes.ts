@@ -17,7 +17,7 @@ export const fractionalBytes: Rule = defineRule({
   severity: 'warning',
   summary: 'An amount of memory or storage that is not a whole number of bytes, such as `100m`.',
   details: `The suffix \`m\` means thousandths, so \`memory: 100m\` is a tenth of a byte. An amount such as \`1.1Gi\` is not whole
-either: the server warns of it, and stores it as \`1181116006400m\`.
+either: the server warns of it, and stores it as \`1181116006400m\`. Five or more such amounts are told as one.
 
 In quotas, limit ranges, a volume's capacity and other places where the server says nothing, only less than a byte or the suffix
 \`m\` is reported.`,
@@ -38,6 +38,11 @@ In quotas, limit ranges, a volume's capacity and other places where the server s
     }),
   ),
 });
+
+/** Whether an amount is as large as its author thinks, so that only a fraction of a byte is amiss. */
+export function isOnlyRounded(amount: string): boolean {
+  return nanosOf(amount) >= NANOS_PER_MEBIBYTE;
+}
 
 function checkPod(template: Field<PodTemplateSpec>, context: Context): void {
   const spec = template.at('spec');

@@ -60,7 +60,8 @@ export const tooLargeToApply: Rule<ObjectMeta> = defineRule({
   summary: 'An object too large for client-side `kubectl apply`.',
   details: `Client-side apply keeps a copy of the object in an annotation, and annotations may take 256 KiB in all. Large CRDs and
 ConfigMaps of dashboards pass that. Server-side apply, \`kubectl create\`, Helm and Flux keep no such copy. It is an error under
-\`deployer: kubectl\` and under Argo CD without \`ServerSideApply\` or \`Replace\`, and a warning where nothing names the deployer.`,
+\`deployer: kubectl\` and under Argo CD without \`ServerSideApply\` or \`Replace\`, and a warning where nothing names the deployer.
+Five or more such warnings are told as one.`,
   upstream: 'kubectl: pkg/util, CreateApplyAnnotation',
   on: metadata(),
   check(meta, { report }): void {

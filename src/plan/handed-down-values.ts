@@ -1,0 +1,31 @@
+import type { Finding } from '../model/finding.ts';
+import type { Deployment } from '../model/target.ts';
+import { quote } from '../model/wording.ts';
+import { MISSING_VALUE } from '../render/helm/errors.ts';
+import type { Plan } from './plan.ts';
+import type { PlannedTarget } from './targets.ts';
+
+/** A template that prints all of `.Values`, or all but some keys. */
+const HANDS_DOWN_VALUES = /toYaml[ (]+(?:omit +)?\$?\.Values(?![.\w])|\.Values *\| *toYaml/;
+
+/** Whoever installs an unlisted chart may give it more values, and those reach each chart to which it hands down its own. */
+export function unlessHandedDown(fault: Finding, { deployers, deployments = [] }: PlannedTarget, plan: Plan): Finding {
+  const [first] = deployments;
+  if (!fault.lacksValue || !first || !deployers.every(({ isGuessed }) => isGuessed)) return fault;
+  if (!deployments.every((one) => handsDown(one, plan))) return fault;
+  const help = `The value may be given to ${quote(first.root)}, which was rendered with its defaults. To have this checked, list that chart as a target with its values.`;
+  return {
+    ...fault,
+    rule: MISSING_VALUE,
+    reason: 'required',
+    message: `the chart was not checked: ${fault.message}`,
+    help,
+  };
+}
+
+/** Whether each chart from the root down to this deployment does so. */
+function handsDown({ file, parent, via }: Deployment, plan: Plan): boolean {
+  if (!HANDS_DOWN_VALUES.test(plan.tree.peek(file) ?? '')) return false;
+  const above = plan.targets.find(({ name }) => name === parent)?.deployments ?? [];
+  return above.every((one) => one.via.length >= via.length || handsDown(one, plan));
+}
