@@ -199,7 +199,7 @@ describe('the comment', () => {
         /## ✅ Passed.*\n\n.*\n\n> \[!WARNING\]\n> \*\*This change may weaken the gate[\s\S]*fail-on/,
       );
       for (const entry of entries) expect(text).toContain(entry);
-      expect(text).toMatch(/1 older finding, not blocking[\s\S]*old.yaml:5/);
+      expect(text).toMatch(/not blocking this change: 1 error[\s\S]*old.yaml:5/);
     }
   });
 });

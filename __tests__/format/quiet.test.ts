@@ -123,8 +123,15 @@ describe('the text report', () => {
   it('keeps a small change short in a large repository, and counts the older findings', () => {
     const report = text({ ...BACKGROUND, change: bump() });
     expect(report.split('\n').length).toBeLessThanOrEqual(25);
-    expect(report).toContain('which do not block this change (200 errors):');
-    expect(report).toContain('1 object changed since abcdef0:\n  Image web: 1 → 2\n  changed Deployment web (app)\n');
+    expect(report).toContain('which do not block this change: 200 errors\n');
+    expect(report).toContain('1 object changed since abcdef0:\n  Image web: 1 → 2\n  Changed: Deployment web (app)\n');
+  });
+
+  it('names older errors before older warnings, and only counts older notices', () => {
+    const older = [finding('notice', 'n.yaml'), finding('warning', 'w.yaml'), finding('error', 'e.yaml')];
+    const report = text({ older, change: changeOf() });
+    expect(report).toMatch(/: 1 error, 1 warning, 1 notice\n {2}e\.yaml.*\n {2}w\.yaml/);
+    expect(report).not.toContain('n.yaml');
   });
 
   it('names five targets of a finding, or all when verbose', () => {
@@ -180,7 +187,7 @@ describe('the summary', () => {
     expect(report.match(/(?<=<summary>).*(?=<\/summary>)/g)).toEqual([
       '1 notice',
       'Not checked: 60 objects and 100 sources',
-      '200 older findings, not blocking this change: 200 errors',
+      'Older findings, not blocking this change: 200 errors',
       '100 files skipped',
       '200 bundles',
     ]);
@@ -198,7 +205,7 @@ describe('the summary', () => {
     const report = markdown({ change: bump(times(40, (index) => `+line ${index}`)) });
     expect(report).toContain('line 39');
     expect(unfolded(report)).not.toContain('line 39');
-    expect(unfolded(report)).toContain('Image web');
+    expect(unfolded(report)).toContain('- Image web: 1 → 2\n- Changed: Deployment web (app)\n');
   });
 
   it.each([0, 2000])('shares its room between %i errors and a huge diff, and says where the rest is', (errors) => {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { scripts } from '../../package.json';
 import { builtCli } from '../support/built.ts';
 import { blocksOf, gateIn, tokensOf, writtenPages } from '../support/manual.ts';
-import { commitAll, git, NO_NETWORK, repositoryRoot, workspace } from '../support/workspace.ts';
+import { commitAll, git, NO_NETWORK, repositoryRoot, workspace, writeFiles } from '../support/workspace.ts';
 
 const linesOf = (page) => [
   ...blocksOf(page, 'sh').flatMap((block) => block.replaceAll('\\\n', '').split('\n')),
@@ -47,6 +47,17 @@ test("the README's output is what its command prints", () => {
   const { status, stdout } = spawnSync(process.execPath, [builtCli, ...wordsOf(command)], options);
   const [shown] = blocksOf('README.md', 'text');
   expect([status, stdout.slice(0, shown.length + 1)]).toEqual([1, `${shown}\n`]);
+});
+
+test("the README's summary is what an image bump gets", async () => {
+  const cwd = workspace();
+  cpSync(join(repositoryRoot, 'examples/clean'), join(cwd, 'shop'), { recursive: true });
+  const base = commitAll(cwd);
+  const file = 'shop/shop.yaml';
+  writeFiles(cwd, { [file]: readFileSync(join(cwd, file), 'utf8').replace('web:1.4.0', 'web:1.5.0') });
+  const { output } = await gateIn(cwd, ['check', '--base', 'HEAD', '--format', 'markdown']);
+  const [{ text }] = tokensOf('README.md', 'blockquote');
+  expect(output.replace(base.slice(0, 7), '3f2a9c1').trim()).toBe(text.trim());
 });
 
 test('commands are found in blocks, after pipes and in sentences', () => {

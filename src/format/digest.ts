@@ -1,5 +1,6 @@
 import { groupBy } from '../model/collections.ts';
-import type { Diagnostic, Outcome } from '../model/outcome.ts';
+import { DIFF_ACTIONS } from '../model/diff.ts';
+import type { Comparison, Diagnostic, Outcome } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
 import { count, cutShort, listOf, someOf } from '../model/wording.ts';
 import { formatLocation } from './findings.ts';
@@ -16,6 +17,8 @@ type Group<T> = readonly [T, ...T[]];
 
 /** How the items of a list are told: alone, as a group of one sort, and as a group with only a few words to spare. */
 interface Telling<T> {
+  /** It goes before the others, however rare its sort is. */
+  leads(item: T): boolean;
   sortOf(item: T): string;
   one(item: T): string;
   group(items: Group<T>): string;
@@ -25,11 +28,12 @@ interface Telling<T> {
 const LONGEST_LINE = 240;
 const MOST_MENTIONS = 8;
 const MOST_NAMES = 3;
+const ACTIONS = { changed: 'Changed', removed: 'Removed', added: 'Added', moved: 'Moved' } as const;
 const DEPLOYED_BY = /^what (\S+) (.+) deploys$/;
 const OWN_SOURCE = /^(chart|kustomization|component|template) (.+)$/;
 const API_VERSION = / \([^ ]+\)$/;
 
-/** Findings by rule. `describe` gives the line of a single one. */
+/** Findings by rule, errors first. `describe` gives the line of a single one. */
 export function digestOfFindings(
   findings: readonly Diagnostic[],
   most: number,
@@ -37,7 +41,8 @@ export function digestOfFindings(
 ): Digest {
   const mention = (same: Group<Diagnostic>): string => `${same.length} ${same[0].rule}`;
   return digestOf(findings, most, {
-    sortOf: ({ rule }) => rule,
+    leads: ({ severity }) => severity === 'error',
+    sortOf: ({ rule, severity }) => `${severity} ${rule}`,
     one: describe,
     group: (same) => `${mention(same)}, such as ${formatLocation(same[0].location)}: ${same[0].message}`,
     mention,
@@ -48,23 +53,31 @@ export function digestOfFindings(
 export function digestOfUnchecked({ unchecked, change }: Outcome, most: number): Digest {
   const touched = new Set(change?.commit === undefined ? [] : change.unchecked.map(({ subject }) => subject));
   const isTouched = ({ subject }: Unchecked): boolean => touched.has(subject);
-  const telling: Telling<Unchecked> = {
+  return digestOf(unchecked, most, {
+    leads: isTouched,
     sortOf: (one) => `${isTouched(one)} ${one.objects > 0 ? one.reason : sourceOf(one).noun}`,
     one: describeUnchecked,
     group: (same) => (same[0].objects > 0 ? describeObjects(same) : describeSources(same)),
     mention: (same) => (same[0].objects > 0 ? `${countObjects(same)} (${same[0].reason})` : countSources(same)),
-  };
-  return digestOf(unchecked, most, telling, isTouched);
+  });
+}
+
+/** A line for each thing that a change does to objects, with the first of them, and one for what was not compared. */
+export function digestOfChanges({ diff: { entries, notCompared } }: Comparison): string[] {
+  const lines = DIFF_ACTIONS.flatMap((action) => {
+    const places = entries.flatMap((entry) => (entry.action === action ? entry.places : []));
+    const objects = new Set(places.map(({ object }) => object));
+    const targets = [...new Set(places.map(({ target }) => target))];
+    const where = targets.length > 1 ? count(targets.length, 'target') : targets[0];
+    return where === undefined ? [] : `${ACTIONS[action]}: ${someOf([...objects], MOST_NAMES)} (${where})`;
+  });
+  const subjects = notCompared.map(({ subject }) => subject);
+  return subjects.length > 0 ? [...lines, `Not compared: ${someOf(subjects, MOST_NAMES)}`] : lines;
 }
 
 /** At most `most` lines: one for each item if they fit, or else for each sort. The rarest sorts share the last. */
-function digestOf<T>(
-  items: readonly T[],
-  most: number,
-  telling: Telling<T>,
-  leads: (item: T) => boolean = () => false,
-): Digest {
-  const byLead = (left: T, right: T): number => Number(leads(right)) - Number(leads(left));
+function digestOf<T>(items: readonly T[], most: number, telling: Telling<T>): Digest {
+  const byLead = (left: T, right: T): number => Number(telling.leads(right)) - Number(telling.leads(left));
   if (items.length <= most) return { lines: items.toSorted(byLead).map(telling.one), isWhole: true };
   const groups = [...groupBy(items, telling.sortOf).values()].sort(
     (left, right) => byLead(left[0], right[0]) || right.length - left.length,

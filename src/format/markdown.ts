@@ -2,12 +2,11 @@ import { byteLength } from '../kube/text.ts';
 import type { ApplyPlan } from '../model/apply-plan.ts';
 import { type BundleIndex, isBundled } from '../model/bundle.ts';
 import { append } from '../model/collections.ts';
-import { hasChanges } from '../model/diff.ts';
 import type { Severity } from '../model/finding.ts';
 import type { Comparison, Diagnostic, Location, Outcome, Trust } from '../model/outcome.ts';
 import { count, listOf } from '../model/wording.ts';
-import { describeDiffTotals, describeEffects, formatDiffMarkdown } from './diff.ts';
-import { digestOfUnchecked } from './digest.ts';
+import { describeEffects, formatDiffMarkdown } from './diff.ts';
+import { digestOfChanges, digestOfUnchecked } from './digest.ts';
 import { countBySeverity, describeSharing, renderedLine, worstFirst } from './findings.ts';
 import {
   bulletsWithin,
@@ -21,7 +20,7 @@ import {
   truncationNote,
 } from './markdown-text.ts';
 import { describeWaits, planDiagram } from './mermaid.ts';
-import { countUnchecked, describeNoChange, describeWeakening, shortCommit, verdictInTwo } from './outcome.ts';
+import { countUnchecked, describeTotals, describeWeakening, shortCommit, verdictInTwo } from './outcome.ts';
 
 /** The address at which a line can be read, if there is one. */
 type LinkTo = (location: Location) => string | undefined;
@@ -84,11 +83,13 @@ export function formatMarkdown(outcome: Outcome, options: MarkdownOptions): stri
     `${markdownText(verdict.scope)}\n`,
     changeAlert(outcome, room, linkTo),
   ];
-  const meaning = comparison ? meaningSection(comparison, outcome, room) : '';
+  const wholeDiff = comparison ? formatDiffMarkdown(comparison.diff, Infinity) : '';
+  const meaning = comparison ? meaningSection(comparison, outcome, room, wholeDiff) : '';
   const closing = [...foldedSections(outcome, comparison, { ...options, linkTo }), ...notes.map(markdownNote)];
   const free = maxBytes - byteLength(joinBlocks([...opening, meaning, ...closing]));
 
-  const diffWithin = (bytes: number): string => (comparison ? diffSection(comparison, bytes, options) : '');
+  const diffWithin = (bytes: number): string =>
+    comparison ? diffSection(comparison, bytes, wholeDiff, options.wholeDiffNote) : '';
   const serious = outcome.diagnostics.filter(({ severity }) => severity !== 'notice');
   const kept = serious.length > 0 ? byteLength(diffWithin(free * DIFF_SHARE)) : 0;
   const findings = findingsSection(serious, free - kept - ROOM_AROUND_DIFF, linkTo);
@@ -150,23 +151,26 @@ function changeAlert({ change }: Outcome, room: number, linkTo: LinkTo): string 
   return `> [!WARNING]\n> **This change may weaken the gate.** ${effect}\n\n${tableWithin(room, ['Where', 'What'], rows)}`;
 }
 
-/** How many objects the change alters after rendering, and what that means. */
-function meaningSection(change: Comparison, outcome: Outcome, room: number): string {
+/** How many objects the change alters after rendering, and what that means. It names objects where a fold hides them. */
+function meaningSection(change: Comparison, outcome: Outcome, room: number, wholeDiff: string): string {
   const { diff } = change;
-  const totals = hasChanges(diff) ? describeDiffTotals(diff) : describeNoChange(change, outcome);
   const all = describeEffects(diff, Infinity);
+  const lines = [...describeEffects(diff, MOST_EFFECTS), ...(isLong(wholeDiff) ? digestOfChanges(change) : [])];
   return joinBlocks([
-    `### ${totals} since ${markdownCode(shortCommit(change))}\n`,
-    bulletsWithin(room / 2, describeEffects(diff, MOST_EFFECTS)),
+    `### ${describeTotals(change, outcome)} since ${markdownCode(shortCommit(change))}\n`,
+    bulletsWithin(room / 2, lines),
     all.length > MOST_EFFECTS ? folded(`All ${all.length} effects`, bulletsWithin(room / 2, all)) : '',
   ]);
 }
 
-function diffSection({ diff }: Comparison, room: number, { wholeDiffNote }: MarkdownOptions): string {
+function diffSection({ diff }: Comparison, room: number, wholeDiff: string, whereIsWhole?: string): string {
   const body = formatDiffMarkdown(diff, room - ROOM_AROUND_DIFF);
-  const isCut = body !== formatDiffMarkdown(diff, Infinity);
-  const text = joinBlocks([body, isCut && wholeDiffNote ? markdownNote(wholeDiffNote) : '']);
-  return body.split('\n').length > MOST_OPEN_DIFF_LINES ? folded('The diff, field by field', text) : text;
+  const text = joinBlocks([body, body !== wholeDiff && whereIsWhole ? markdownNote(whereIsWhole) : '']);
+  return text && isLong(wholeDiff) ? folded('The diff, field by field', text) : text;
+}
+
+function isLong(diff: string): boolean {
+  return diff.split('\n', MOST_OPEN_DIFF_LINES + 1).length > MOST_OPEN_DIFF_LINES;
 }
 
 function noticesSection(notices: readonly Diagnostic[], room: number, linkTo: LinkTo): string {
@@ -187,7 +191,7 @@ function olderSection({ older = [] }: Outcome, room: number, linkTo: LinkTo): st
     markdownText(message),
     markdownCode(rule),
   ]);
-  const title = `${count(older.length, 'older finding')}, not blocking this change: ${countBySeverity(older)}`;
+  const title = `Older findings, not blocking this change: ${countBySeverity(older)}`;
   return folded(title, tableWithin(room, ['Where', 'Severity', 'Finding', 'Rule'], rows));
 }
 

@@ -1,7 +1,9 @@
+import { hasChanges } from '../model/diff.ts';
 import { SEVERITIES } from '../model/finding.ts';
 import type { Comparison, Location, Outcome, Weakening } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
 import { count } from '../model/wording.ts';
+import { describeDiffTotals } from './diff.ts';
 
 /** Something that is no finding, and that a reader must know before trusting the verdict. */
 export interface Caveat {
@@ -80,9 +82,10 @@ export function shortCommit({ commit }: Comparison): string {
   return commit.slice(0, 7);
 }
 
-/** Words for a change that alters no object. What could not be read may have changed all the same. */
-export function describeNoChange({ unchecked }: Comparison, { summary }: Outcome): string {
-  return unchecked.length > 0 || summary.errors > 0
+/** `2 objects changed, 1 added`. Where none is known to, what could not be read may have changed all the same. */
+export function describeTotals({ diff, unchecked }: Comparison, { summary }: Outcome): string {
+  if (hasChanges(diff) || diff.totals.moved > 0) return describeDiffTotals(diff);
+  return unchecked.length > 0 || diff.notCompared.length > 0 || summary.errors > 0
     ? 'No object that could be checked has changed'
     : 'No object has changed';
 }

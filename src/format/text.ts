@@ -1,13 +1,12 @@
-import { hasChanges } from '../model/diff.ts';
 import type { Severity } from '../model/finding.ts';
 import type { ChangedTarget, Comparison, Diagnostic, ExcerptLine, Location, Outcome } from '../model/outcome.ts';
 import type { Unchecked } from '../model/project.ts';
 import { count, listOf, someOf } from '../model/wording.ts';
-import { describeDiffTotals, describeEffects } from './diff.ts';
-import { digestOfFindings, digestOfUnchecked } from './digest.ts';
+import { describeEffects } from './diff.ts';
+import { digestOfChanges, digestOfFindings, digestOfUnchecked } from './digest.ts';
 import { harmless } from './escape.ts';
-import { countBySeverity, describeSharing, formatLocation, targetsWithOlderErrors, worstFirst } from './findings.ts';
-import { describeNoChange, describeUnchecked, describeWeakening, shortCommit, verdictLine } from './outcome.ts';
+import { countBySeverity, describeSharing, formatLocation, targetsWithOlderErrors } from './findings.ts';
+import { describeTotals, describeUnchecked, describeWeakening, shortCommit, verdictLine } from './outcome.ts';
 import { joinParagraphs, type Paint, painter, type Style, widthOf } from './terminal.ts';
 
 export interface TextOptions {
@@ -19,10 +18,9 @@ export interface TextOptions {
 }
 
 /** The most lines that each list takes unless the report is verbose. They bound what is not an error or a warning. */
-const MOST_LINES = { notices: 4, unchecked: 5, older: 1, effects: 6 };
+const MOST_LINES = { notices: 4, unchecked: 5, older: 2, effects: 6 };
 const MOST_NAMES = 3;
 const OBJECTS_NAMED = 20;
-const VERBS = ['added', 'changed', 'removed'] as const;
 const LONGEST_LINE = 110;
 const KEPT_BEFORE_MARK = 40;
 const TAB = '    ';
@@ -38,7 +36,7 @@ export function formatText(outcome: Outcome, options: TextOptions): string {
   const notices = verbose ? [] : having('notice');
   const noticeLines = digestOfFindings(notices, MOST_LINES.notices, (one) => describeInOneLine(one)).lines;
   const unchecked = digestOfUnchecked(outcome, verbose ? Infinity : MOST_LINES.unchecked);
-  const hasMore = notices.length > 0 || !unchecked.isWhole || (!verbose && older.length > MOST_LINES.older);
+  const hasMore = notices.length > 0 || !unchecked.isWhole || (!verbose && older.length > 0);
   return joinParagraphs([
     ...(verbose ? inFull('notice') : [formatList(`${count(notices.length, 'notice')}:`, noticeLines, paint)]),
     formatList('Not checked:', unchecked.lines, paint),
@@ -103,59 +101,45 @@ function formatChange(outcome: Outcome, paint: Paint, verbose: boolean): string[
     return [[`${paint('warning', 'warning:')} ${paint('strong', warning)}`]];
   }
   const since = `since ${shortCommit(change)}`;
+  const details = describeChanges(change, verbose);
   const weakenings = change.weakenings.map((one) => `${formatLocation(one.location)}: ${describeWeakening(one)}`);
-  const heading = hasChanges(change.diff) ? describeDiffTotals(change.diff) : 'Changes';
   return [
-    change.targets.length > 0 || hasChanges(change.diff)
-      ? [
-          paint('strong', `${heading} ${since}:`),
-          ...describeChanges(change, verbose).map((line) => paint('plain', `  ${line}`)),
-        ]
-      : [paint('strong', `${describeNoChange(change, outcome)} ${since}.`)],
+    [
+      paint('strong', `${describeTotals(change, outcome)} ${since}${details.length > 0 ? ':' : '.'}`),
+      ...details.map((line) => paint('plain', `  ${line}`)),
+    ],
     formatList('This change may weaken the gate:', weakenings, paint, 'warning'),
   ];
 }
 
 /** What the change means, and then its objects. */
-function describeChanges({ diff, targets }: Comparison, verbose: boolean): string[] {
-  const notCompared = diff.notCompared.map(({ subject }) => subject);
-  const caveat =
-    notCompared.length > 0 ? [`not compared: ${someOf(notCompared, verbose ? Infinity : MOST_NAMES)}`] : [];
-  if (verbose) return [...describeEffects(diff, Infinity), ...targets.flatMap(describeChangedTarget), ...caveat];
-  const objects = VERBS.flatMap((verb) => {
-    const named = new Set(targets.flatMap((target) => target[verb]));
-    const where = targets.flatMap((target) => (target[verb].length > 0 ? target.name : []));
-    const place = where.length > 1 ? count(where.length, 'target') : where[0];
-    return named.size > 0 ? `${verb} ${someOf([...named], MOST_NAMES)} (${place})` : [];
-  });
-  // A target can be renamed, split or merged with no object altered.
-  const regrouped = someOf(
-    targets.map(({ name }) => name),
-    MOST_NAMES,
-  );
-  const altered = objects.length > 0 || targets.length === 0 ? objects : [`the same objects, now in ${regrouped}`];
-  return [...describeEffects(diff, MOST_LINES.effects), ...altered, ...caveat];
+function describeChanges(change: Comparison, verbose: boolean): string[] {
+  const { diff, targets } = change;
+  if (!verbose) return [...describeEffects(diff, MOST_LINES.effects), ...digestOfChanges(change)];
+  const notCompared = diff.notCompared.map(({ subject, reason }) => `Not compared: ${subject}: ${reason}`);
+  return [...describeEffects(diff, Infinity), ...targets.flatMap(describeChangedTarget), ...notCompared];
 }
 
+/** Older notices are only counted, unless the report is verbose. */
 function formatOlder(outcome: Outcome, paint: Paint, verbose: boolean): string[] {
   const { older = [] } = outcome;
-  const { lines } = digestOfFindings(
-    verbose ? older : worstFirst(older),
-    verbose ? Infinity : MOST_LINES.older,
-    (one) => describeInOneLine(one, 'older '),
+  if (older.length === 0) return [];
+  const told = verbose ? older : older.filter(({ severity }) => severity !== 'notice');
+  const { lines } = digestOfFindings(told, verbose ? Infinity : MOST_LINES.older, (one) =>
+    describeInOneLine(one, 'older '),
   );
   const withheld = someOf([...targetsWithOlderErrors(outcome)], verbose ? Infinity : MOST_NAMES);
-  return formatList(
-    `Older findings, which do not block this change (${countBySeverity(older)}):`,
-    [...lines, ...(withheld ? [`A target with older errors still gets no bundle: ${withheld}`] : [])],
-    paint,
-  );
+  const entries = withheld ? [...lines, `A target with older errors still gets no bundle: ${withheld}`] : lines;
+  return [
+    paint('strong', `Older findings, which do not block this change: ${countBySeverity(older)}`),
+    ...entries.map((entry) => paint('plain', `  ${entry}`)),
+  ];
 }
 
 function describeChangedTarget(target: ChangedTarget): string[] {
   const { name, status, formerly } = target;
   const origin = formerly.length > 0 ? ` (with objects from ${listOf(formerly, 'and')})` : '';
-  const objects = VERBS.flatMap((verb) => {
+  const objects = (['added', 'changed', 'removed'] as const).flatMap((verb) => {
     const more = target[verb].length - OBJECTS_NAMED;
     const named = [...target[verb].slice(0, OBJECTS_NAMED), ...(more > 0 ? [count(more, 'more object')] : [])];
     return named.map((object) => `  ${verb} ${object}`);
