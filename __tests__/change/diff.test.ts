@@ -202,6 +202,13 @@ describe('effects', () => {
       role([['pods', 'secrets'], ['get']]),
       ['RBAC grows: ClusterRole ops gains get on secrets'],
     ],
+    [
+      'many new roles',
+      binding('a'),
+      binding('a') +
+        ['a', 'b', 'c'].map((name) => role([['secrets'], ['get']]).replace('name: ops', `name: ${name}`)).join(''),
+      ['RBAC grows: new ClusterRole a, b and c, with rights that include secrets'],
+    ],
     ['a narrower role', role([['*'], ['*']]), role([['pods'], ['get']]), []],
     [
       'a new subject',

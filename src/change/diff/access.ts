@@ -17,15 +17,52 @@ interface Permission {
 /** Four lists multiply, so a small rule can stand for very many permissions. */
 const MOST_PERMISSIONS = 20_000;
 const WEIGHTY = /\*|\b(?:secrets|pods\/exec|nodes\/proxy|escalate|bind|impersonate|cluster-admin)\b/;
+/** With more new roles than this, a target brings a whole program, and they are summed up. */
+const MOST_NEW_ROLES = 2;
 
-/** What a role or a binding allows that it did not allow before. */
-export function grownAccess(compared: Compared): Statement[] {
-  const { entry, old, next, place } = compared;
-  const { apiVersion, kind } = entry.object.resource.id;
-  if (groupOf(apiVersion) !== RBAC_GROUP || next === undefined) return [];
-  const gains = kind.endsWith('Binding')
-    ? newGrants(old, next)
-    : [...newRules(old, next), ...newAggregation(old, next)];
+/** What roles and bindings allow that they did not allow before. */
+export function grownAccess(all: readonly Compared[]): Statement[] {
+  const ofRbac = all.filter(
+    ({ entry, next }) => next !== undefined && groupOf(entry.object.resource.id.apiVersion) === RBAC_GROUP,
+  );
+  return [...groupBy(ofRbac, ({ entry }) => entry.installation).values()].flatMap((own) => {
+    const roles = own.filter((one) => one.old === undefined && !isBinding(one));
+    if (roles.length <= MOST_NEW_ROLES) return own.flatMap((one) => statementsOf(one, gainsOf(one)));
+    const names = new Set(roles.map(({ next }) => firstTextAt(next, 'metadata.name')));
+    const bindsOwnAccounts = ({ next }: Compared): boolean =>
+      names.has(firstTextAt(next, 'roleRef.name')) &&
+      textsAt(next, 'subjects.*.kind').every((kind) => kind === 'ServiceAccount');
+    const others = own.filter((one) => (isBinding(one) ? !bindsOwnAccounts(one) : one.old !== undefined));
+    const weighty = roles
+      .flatMap(({ next }) => permissionsOf(next))
+      .flatMap((one) => [describeResourceOf({ ...one, name: undefined }), one.verb === '*' ? '' : one.verb])
+      .filter((word) => WEIGHTY.test(word));
+    const including = weighty.length > 0 ? `, with rights that include ${someOf([...new Set(weighty)].sort(), 4)}` : '';
+    return [
+      ...roles.map(
+        ({ place }): Statement => ({
+          type: 'access',
+          words: ['RBAC grows: new ', including],
+          place,
+          isRoutine: !including,
+        }),
+      ),
+      ...roles.flatMap((one) => statementsOf(one, newAggregation(one.old, one.next))),
+      ...others.flatMap((one) => statementsOf(one, gainsOf(one))),
+    ];
+  });
+}
+
+function isBinding({ entry }: Compared): boolean {
+  return entry.object.resource.id.kind.endsWith('Binding');
+}
+
+function gainsOf(compared: Compared): string[] {
+  const { old, next } = compared;
+  return isBinding(compared) ? newGrants(old, next) : [...newRules(old, next), ...newAggregation(old, next)];
+}
+
+function statementsOf({ place }: Compared, gains: readonly string[]): Statement[] {
   return gains.map((gain) => ({
     type: 'access',
     words: ['RBAC grows: ', ` ${gain}`],
@@ -34,7 +71,7 @@ export function grownAccess(compared: Compared): Statement[] {
   }));
 }
 
-function newGrants(old: Json | undefined, next: Json): string[] {
+function newGrants(old: Json | undefined, next: Json | undefined): string[] {
   const roleOf = (binding: Json | undefined): string =>
     `${firstTextAt(binding, 'roleRef.kind')} ${firstTextAt(binding, 'roleRef.name')}`;
   const subjectsOf = (binding: Json | undefined): string[] =>
@@ -47,7 +84,7 @@ function newGrants(old: Json | undefined, next: Json): string[] {
   return gained.length > 0 ? [`gives ${roleOf(next)} to ${someOf(gained, 3)}`] : [];
 }
 
-function newRules(old: Json | undefined, next: Json): string[] {
+function newRules(old: Json | undefined, next: Json | undefined): string[] {
   const had = new Set(permissionsOf(old).map(keyOf));
   const gained = permissionsOf(next).filter((one) => !widerThan(one).some((wider) => had.has(keyOf(wider))));
   const byResource = [...groupBy(gained, describeResourceOf)].map(([resource, all]) => ({
@@ -64,7 +101,7 @@ function newRules(old: Json | undefined, next: Json): string[] {
   return [`${old === undefined ? 'allows' : 'gains'} ${weightyFirst(phrases).slice(0, 2).join('; ')}${more}`];
 }
 
-function newAggregation(old: Json | undefined, next: Json): string[] {
+function newAggregation(old: Json | undefined, next: Json | undefined): string[] {
   const joinedBy = (role: Json | undefined): string[] =>
     Object.entries(objectOrEmpty(valuesAt(role, 'metadata.labels')[0])).flatMap(([key, value]) =>
       value === 'true' ? (/\/aggregate-to-(.+)/.exec(key)?.[1] ?? []) : [],

@@ -32,7 +32,7 @@ export function effectsOf(
     ...lossesIn(all, fates, sides.minor),
     ...all.flatMap(definitionLosses),
     ...newExposure(all),
-    ...all.flatMap(grownAccess),
+    ...grownAccess(all),
     ...chartChanges(all, sides),
     ...imageChanges(all),
     ...restarts(pods, 'Restarts: '),

@@ -2,9 +2,11 @@ import { checkUpdate } from '../../admit/update.ts';
 import { isDefinition } from '../../kube/definitions.ts';
 import { isReplacedWhenRefused } from '../../kube/deploy-marks.ts';
 import { deployerOf, isUnnamed } from '../../kube/deploy-methods.ts';
+import { isDeployingObject } from '../../kube/deployers.ts';
 import { isHook } from '../../kube/hooks.ts';
+import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import { isJsonObject, type Json, objectOrEmpty, ownValue } from '../../model/json.ts';
-import { groupKindKey, type Resource } from '../../model/resource.ts';
+import { groupKindKey, kindKey, type Resource } from '../../model/resource.ts';
 import { someOf } from '../../model/wording.ts';
 import { isError } from '../../rules/index.ts';
 import type { InventoryEntry } from '../matches.ts';
@@ -66,7 +68,10 @@ export function lossesIn(
     if (fate === 'left-behind') return [{ type: fate, words: [label, ''], place }];
     const loss = lossOf(before.object.resource);
     if (loss) return [{ type: 'data-loss', words: [label, `, which ${loss}`], place }];
-    return [{ type: fate === 'recreated' ? fate : 'deleted', words: [label, ''], place }];
+    // Of many, the line names those that people know an application by.
+    const { resource } = before.object;
+    const isRoutine = !isDeployingObject(resource) && !podTemplatePathOf(kindKey(resource.id));
+    return [{ type: fate === 'recreated' ? fate : 'deleted', words: [label, ''], place, isRoutine }];
   });
 }
 
