@@ -25,7 +25,7 @@ interface Telling<T> {
   mention(items: Group<T>): string;
 }
 
-const LONGEST_LINE = 240;
+const LONGEST_LINE = 300;
 const MOST_MENTIONS = 8;
 const MOST_NAMES = 3;
 const ACTIONS = { changed: 'Changed', removed: 'Removed', added: 'Added', moved: 'Moved' } as const;
@@ -111,12 +111,12 @@ function countSources(same: Group<Unchecked>): string {
   return DEPLOYED_BY.test(same[0].subject) ? `what ${sources} ${same[1] ? 'deploy' : 'deploys'}` : sources;
 }
 
-/** The examples are those of the commonest reason. */
+/** Unless a few share one reason, it gives a single example of the commonest, so that the reason fits on the line. */
 function describeSources(same: Group<Unchecked>): string {
   const commonest = [...groupBy(same, ({ reason }) => reason).values()].reduce((best, one) =>
     one.length > best.length ? one : best,
   );
   const names = commonest.slice(0, MOST_NAMES).map((one) => sourceOf(one).name);
-  const examples = `${names.length < same.length ? 'such as ' : ''}${listOf(names, 'and')}`;
+  const examples = names.length < same.length ? `such as ${names[0]}` : listOf(names, 'and');
   return `${countSources(same)}, ${examples}: ${commonest[0].reason}`;
 }
