@@ -13,6 +13,7 @@ import { newIgnores } from '../change/new-ignores.ts';
 import { changedTargets, pairTrees } from '../change/pair.ts';
 import { checkRemovals, deletionsIn } from '../change/removals.ts';
 import { checkStillUsed } from '../change/still-used.ts';
+import { compareUnreadValues } from '../change/unread-values.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { newestMinorOf, onServer } from '../kube/server.ts';
 import { Locator } from '../locate/locator.ts';
@@ -152,8 +153,9 @@ function assessChange(
   });
   const deletions = deletionsIn(pairing, base.project, coverage);
   const stillUsed = checkStillUsed(deletions, pairing.changes, before, after);
+  const unread = compareUnreadValues(admitted.findings, pairing.installations);
   const findings = [
-    ...admitted.findings,
+    ...unread.findings,
     ...applyFilters(PROJECT_FILTERS, [...ofHelm, ...stillUsed], project),
     ...checkRemovals(deletions),
   ];
@@ -171,6 +173,7 @@ function assessChange(
     return onServer(ofBaseConfig, () => admit(validateProject(base.project, before.catalog, ofBaseConfig, cache)))
       .findings;
   });
+  if (scope !== 'all') for (const finding of unread.older) older.add(finding);
   const isTelling = (finding: Finding): boolean =>
     severityOf(finding) === 'error' || (finding.rule === notFetched.id && severityOf(finding) === 'warning');
   const told = findings.filter((finding) => isTelling(finding) && !older.has(finding));

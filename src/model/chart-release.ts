@@ -1,4 +1,7 @@
 import type { Finding } from './finding.ts';
+import type { JsonObject } from './json.ts';
+import { type Path, startsWith } from './path.ts';
+import type { InlineValues } from './rendering.ts';
 import type { Resource } from './resource.ts';
 
 /** Why Flux adds to a chart's version: `reconcileStrategy: Revision`, an OCI `chartRef`, or `valuesFiles`. */
@@ -22,4 +25,29 @@ export interface ChartRelease {
   readonly variants: readonly ChartVariant[];
   /** The custom APIs that the user says the cluster has. */
   readonly statedApis: readonly string[];
+}
+
+export const UNREAD_VALUE = 'helm/unread-value';
+
+/** The topmost key of some values that no template of their chart reads. */
+export interface UnreadValue {
+  readonly path: Path;
+  readonly finding: Finding;
+  /** The chart's defaults or schema have the key, so the finding is only for a change that ends its reading. */
+  readonly isDeclared: boolean;
+}
+
+/** The values that the user gives to one chart. */
+export interface ChartSettings {
+  readonly chart: string;
+  readonly version: string;
+  /** The one without a file is written in the fields of `inline`. */
+  readonly layers: readonly { readonly file?: string; readonly value: JsonObject }[];
+  readonly inline?: readonly InlineValues[];
+  /** Undefined where the chart did not render, or may read anything. */
+  readonly unread?: readonly UnreadValue[];
+}
+
+export function isUnreadIn({ unread = [] }: Pick<ChartSettings, 'unread'>, path: Path): boolean {
+  return unread.some((one) => startsWith(path, one.path));
 }

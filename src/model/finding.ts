@@ -83,6 +83,13 @@ export interface Finding {
   readonly lacksValue?: boolean;
   /** For what was not built: why, as a phrase. */
   readonly cause?: string;
+  /** For a value that its chart does not read: its key, its values file if it has one, and whether the base read it. */
+  readonly unread?: {
+    readonly path: Path;
+    readonly file?: string;
+    readonly isMisspelt: boolean;
+    readonly wasRead?: boolean;
+  };
   /** For a chart's failure: it rests on `.Capabilities.APIVersions`. */
   readonly asksForApi?: boolean;
   /** The API groups that a chart needs, and that the gate took the cluster to have. */

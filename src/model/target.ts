@@ -1,4 +1,4 @@
-import type { ChartRelease } from './chart-release.ts';
+import type { ChartRelease, ChartSettings } from './chart-release.ts';
 import { append } from './collections.ts';
 import type { Deployer } from './deployer.ts';
 import type { RemoteInput } from './remote.ts';
@@ -21,6 +21,8 @@ export interface Target {
   readonly deployers: readonly Deployer[];
   /** Only for a chart that was rendered. */
   readonly release?: ChartRelease;
+  /** One for its chart, or for each that its kustomization lists. */
+  readonly chartSettings?: readonly ChartSettings[];
   /** One for each Flux or Argo CD object that deploys it, in each cluster. */
   readonly deployments?: readonly Deployment[];
   /** Only for a target that the config file lists: the clusters that it names for it, if any. */

@@ -11,6 +11,7 @@ import type { Target } from '../model/target.ts';
 import { compareText } from '../model/wording.ts';
 import { unlessUnfetched } from '../render/helm/errors.ts';
 import { withoutApisInUse } from '../render/helm/missing-apis.ts';
+import { withGivenFields } from '../render/helm/unread/unread.ts';
 import { onGivenField } from '../render/helm/values.ts';
 import { sideBySide } from '../render/render.ts';
 import { AFFECTS_APPLICATIONS, AppProjects } from './argo-cd/app-projects.ts';
@@ -154,6 +155,10 @@ function outputOfTarget(planned: PlannedTarget, plan: Plan, unfetched?: string):
           ...unlessHandedDown(unlessUnfetched(onGivenField(one, inline), unfetched), planned, plan),
           target: name,
         }));
+  const chartSettings = output.chartSettings?.map((one) => withGivenFields(one, planned.setAt)) ?? [];
+  const unread = chartSettings
+    .flatMap((one) => one.unread ?? [])
+    .flatMap(({ finding, isDeclared }) => (isDeclared ? [] : { ...finding, target: name }));
   const remotes = [...(planned.remotes ?? unit.remotes ?? []), ...(output.remotes ?? [])];
   const unknownValues =
     unit.type === 'helm' && (unit.unknownValues ? 'any' : (unit.hasStandIns || output.hasStandIns) && 'named');
@@ -176,6 +181,7 @@ function outputOfTarget(planned: PlannedTarget, plan: Plan, unfetched?: string):
         })),
       },
     }),
+    ...(chartSettings.length > 0 && { chartSettings }),
     ...(unknownValues && { unknownValues }),
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
     ...(deployments?.length && { deployments }),
@@ -192,7 +198,8 @@ function outputOfTarget(planned: PlannedTarget, plan: Plan, unfetched?: string):
         { ...rendering, target: name, ...(inline?.length && rendering.type === unit.type && { inline }) },
       ] as const,
   );
-  return [{ target, sources, renderings, findings, gaps: gapsInTarget(unit, name, { ...output, findings }) }];
+  const gaps = gapsInTarget(unit, name, { ...output, findings });
+  return [{ target, sources, renderings, findings: [...findings, ...unread], gaps }];
 }
 
 /** A rendered target may have masked a file that is also a plain manifest, and the masked text must win. */

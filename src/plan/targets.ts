@@ -24,6 +24,8 @@ export interface PlannedTarget
   /** The names of the clusters that it is known to be in. */
   readonly clusters: readonly string[];
   readonly inline?: readonly InlineValues[];
+  /** Where a chart's `set` is written, even if its output is not traced there. */
+  readonly setAt?: readonly InlineValues[];
   /** Its unit's own may name an object of a root that turned out to be deployed with other values. */
   readonly remotes?: Target['remotes'];
   /** A plugin deploys its directory, so it is no fault if Helm or Kustomize cannot render it alone. */
@@ -157,6 +159,7 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
         holder.directory !== unit.directory &&
         (isRemoteFile(unit.directory) || all.every((other) => other.via.length >= via.length)));
     const { asked } = all.find((edge) => isTraced(edge) && nameOf(edge.by.holder, edge.by.file)) ?? {};
+    const setBy = asked ?? all.find(({ by }) => nameOf(by.holder, by.file))?.asked;
     return {
       unit,
       name,
@@ -168,6 +171,7 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
       remotes: all.some((edge) => edge.asked.remotes === unit.remotes) ? undefined : all[0]?.asked.remotes,
       borrowsSource: all.every(borrowsSource),
       inline: asked?.type === 'plain' ? undefined : asked?.inline?.flatMap(writtenValues),
+      setAt: setBy?.type === 'helm' ? setBy.inline?.flatMap(writtenValues) : undefined,
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { Fetcher } from '../fetch/fetcher.ts';
 import type { GuardedHost } from '../fetch/permission.ts';
-import type { ChartVariant } from '../model/chart-release.ts';
+import type { ChartSettings, ChartVariant } from '../model/chart-release.ts';
 import type { Finding } from '../model/finding.ts';
 import type { RemoteInput } from '../model/remote.ts';
 import type { Rendering } from '../model/rendering.ts';
@@ -72,6 +72,7 @@ export interface Rendered {
   readonly findings: readonly Finding[];
   /** What Helm would refuse of a chart when it installs it. */
   readonly releaseFaults?: readonly Finding[];
+  readonly chartSettings?: readonly ChartSettings[];
   readonly variants?: readonly RenderedVariant[];
   /** The output follows from committed bytes alone. */
   readonly isCommitted?: boolean;

@@ -13,7 +13,8 @@ import type { Rendered } from './context.ts';
 import { findMadeUp, type TemplateOutput } from './made-up.ts';
 
 /** What a unit gives, before its target has a name. */
-export interface RenderedUnit extends Pick<Target, 'files' | 'otherInputs' | 'remotes' | 'resources' | 'release'> {
+export interface RenderedUnit
+  extends Pick<Target, 'files' | 'otherInputs' | 'remotes' | 'resources' | 'release' | 'chartSettings'> {
   readonly sources: Sources;
   readonly renderings: Renderings;
   readonly findings: readonly Finding[];
@@ -68,6 +69,7 @@ export function readRendered(
     sources: new Map([...texts, ...all].map(({ file, text }) => [file, text])),
     renderings: new Map(all.map(({ file, rendering }) => [file, rendering])),
     findings,
+    chartSettings: rendered.chartSettings,
     hasStandIns: rendered.hasStandIns,
     failure,
   };

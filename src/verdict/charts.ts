@@ -4,7 +4,7 @@ import type { LineScope, PlacedFinding } from './scopes.ts';
 
 /** These tell of the change, of the user's own cluster and policies, or of what went unchecked. */
 const CONCERNS_USER =
-  /^(?:update|admission|policy|pod-security|gate|render)\/|^refs\/two-owners$|^schema\/(?:missing-schema|disabled-api)$|^helm\/(?:version-suffix|crds-not-upgraded)$/;
+  /^(?:update|admission|policy|pod-security|gate|render)\/|^refs\/two-owners$|^schema\/(?:missing-schema|disabled-api)$|^helm\/(?:version-suffix|crds-not-upgraded|unread-value)$/;
 const DEFAULT_VALUES = /(?:^|\/)values\.yaml$/;
 
 export function withoutUpstreamWarnings(all: readonly PlacedFinding[]): PlacedFinding[] {

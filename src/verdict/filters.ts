@@ -40,6 +40,7 @@ import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } 
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
 import { excuseInObject, excuseInTarget, lowerEnabledApis, lowerPatchableFields } from './unknowns.ts';
+import { withoutValuesReadElsewhere } from './unread-values.ts';
 
 // Every filter that a finding passes between a rule and a report is in this file, in the order in which they run.
 // A finding passes the list of the step that made it, if that has one, then PROJECT_FILTERS, then LINE_FILTERS.
@@ -96,6 +97,7 @@ export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
 
 /** For findings that have their lines. The user's choices count only here, so the base is judged without them. */
 export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = [
+  withoutValuesReadElsewhere, // One line may give a value to several charts, or hold an anchor.
   markOlder, // What the base has too is listed apart, and does not block.
   markIgnored, // Before levels, so that turning a rule off does not make its comments unused.
   withChosenLevels, // Drops the findings of rules that are off.

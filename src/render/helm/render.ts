@@ -36,6 +36,7 @@ import { hasUnknownName } from './release-name.ts';
 import { HelmRuns } from './runs.ts';
 import { isValuesSchema, withWholeSchemas } from './schema-references.ts';
 import { silenced } from './unknowns.ts';
+import { settingsOfChart } from './unread/unread.ts';
 import { isDeployed } from './values.ts';
 import { isSchemaFailure, schemaFaults } from './values-schema.ts';
 import {
@@ -155,6 +156,8 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
       );
       variants.push({ type: 'upgrade', rendered, readsCluster: callsLookup(tree.files) });
     }
+    // A key that the schema refuses has its finding already.
+    const isJudged = !failure && !unit.isUpgrade && !findings.some(({ rule }) => rule === 'render/helm-error');
     return {
       pieces: pieces.map(({ rendering, text, again }) => ({
         rendering,
@@ -162,6 +165,7 @@ export async function renderChart(unit: HelmUnit, shared: RenderContext): Promis
         again: again && plain(again),
       })),
       variants,
+      chartSettings: [settingsOfChart(unit, prepared.tree, values, isJudged)],
       releaseFaults: isReleased ? [...unknownHooks(log, input), ...oversizedRelease(input, printed)] : undefined,
       lookedUp: context.isCompared ? random?.lookedUp : undefined,
       samples: samples && {

@@ -10,6 +10,7 @@ import { readDocuments } from '../../yaml/read.ts';
 import { NOT_RENDERED, type RenderContext, type Rendered } from '../context.ts';
 import { runHelm, writeInto } from '../helm/command.ts';
 import { renderChart } from '../helm/render.ts';
+import { withGivenFields } from '../helm/unread/unread.ts';
 import { onGivenField } from '../helm/values.ts';
 import type { ProgramResult } from '../programs.ts';
 import { clashInValues, mergedValuesOf } from './chart-values.ts';
@@ -90,7 +91,9 @@ async function inflate(
   const apiVersions = [...(unit.apiVersions ?? []), ...apis];
   const rendered = await renderChart({ ...unit, release, namespace: namespace || undefined, apiVersions }, context);
   const pieces = rendered.pieces.map((piece) => ({ ...piece, rendering: { ...piece.rendering, inline: unit.inline } }));
-  return { ...rendered, pieces, findings: rendered.findings.map((finding) => onGivenField(finding, unit.inline)) };
+  const findings = rendered.findings.map((finding) => onGivenField(finding, unit.inline));
+  const chartSettings = rendered.chartSettings?.map((one) => withGivenFields(one, unit.inline ?? []));
+  return { ...rendered, pieces, findings, chartSettings };
 }
 
 /** As a flag, the template could read Helm's environment and ask DNS. In a chart it can do neither. */

@@ -108,6 +108,7 @@ function besideOutput(build: BuildInputs, charts: readonly InflatedChart[], tree
     otherInputs: outputs.flatMap(({ otherInputs = [] }) => otherInputs),
     remotes: [...build.remotes, ...outputs.flatMap(({ remotes = [] }) => remotes)],
     masked: maskedSecretFiles(build, tree),
+    chartSettings: outputs.flatMap(({ chartSettings = [] }) => chartSettings),
     findings: [...outputs.flatMap(({ findings }) => findings), ...build.warnings],
   };
 }

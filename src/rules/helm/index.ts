@@ -58,6 +58,15 @@ export const unknownHook: RuleInfo = {
 are not reported. It holds under Argo CD as well, since \`helm template\` leaves the object out too.`,
 };
 
+const unreadValue: RuleInfo = {
+  id: 'helm/unread-value',
+  severity: 'warning',
+  summary: 'A value that its chart does not read, such as a misspelt key or one that a new version dropped.',
+  details: `Helm takes any key, so the setting is lost without a word. It is reported where no template can reach the key, under any values,
+and neither the chart's defaults nor its schema have it. Free-form maps, globals, anchors and keys that another chart reads from the
+same line are left alone.`,
+};
+
 export const versionSuffix: RuleInfo = {
   id: 'helm/version-suffix',
   severity: 'error',
@@ -75,5 +84,6 @@ export const helmRules: readonly RuleInfo[] = [
   notOwned,
   releaseTooLarge,
   unknownHook,
+  unreadValue,
   versionSuffix,
 ];

@@ -1,0 +1,2 @@
+persistance: # expect: helm/unread-value unsupported
+  enabled: true

@@ -1,0 +1,2 @@
+persistence:
+  enabled: true
