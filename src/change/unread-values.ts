@@ -1,4 +1,4 @@
-import { type ChartSettings, isUnreadIn } from '../model/chart-release.ts';
+import { type ChartSettings, isUnreadIn, setsNothing, type UnreadValue } from '../model/chart-release.ts';
 import type { Finding } from '../model/finding.ts';
 import { formatPath, valueAt } from '../model/path.ts';
 import { quote } from '../model/wording.ts';
@@ -23,24 +23,30 @@ export function compareUnreadValues(
     for (const after of target.chartSettings ?? []) {
       const before = counterpartOf(after, target.chartSettings ?? [], from.target.chartSettings ?? []);
       if (!before?.unread) continue;
-      for (const { path, finding } of after.unread ?? []) {
-        if (!before.layers.some(({ value }) => valueAt(value, path) !== undefined)) continue;
-        if (isUnreadIn(before, path)) {
-          // A key that the base's chart still declared had no finding there.
-          if (before.unread.some((one) => !one.isDeclared && isUnreadIn({ unread: [one] }, path)))
-            old.add(finding.unread);
-        } else if (finding.unread) {
-          const earlier =
-            before.version === after.version ? 'it read before this change' : `version ${before.version} read`;
-          const message = `the chart ${quote(after.chart)} no longer reads the value ${formatPath(path)}, which ${earlier}`;
-          const unread = { ...finding.unread, wasRead: true };
-          dropped.set(finding.unread, { ...finding, message, unread, target: target.name });
-        }
+      const reported = { unread: before.unread.filter(({ isDeclared }) => !isDeclared) };
+      for (const one of after.unread ?? []) {
+        const { path, finding } = one;
+        if (isUnreadIn(reported, path)) old.add(finding.unread);
+        const message = droppedSince(before, after, one);
+        const unread = finding.unread && { ...finding.unread, wasRead: true };
+        if (message) dropped.set(finding.unread, { ...finding, message, unread, target: target.name });
       }
     }
   }
   const kept = findings.filter(({ unread }) => !dropped.has(unread));
   return { findings: [...kept, ...dropped.values()], older: new Set(kept.filter(({ unread }) => old.has(unread))) };
+}
+
+/** The message for a value that the base set too, and that its chart read. */
+function droppedSince(before: ChartSettings, after: ChartSettings, unread: UnreadValue): string | undefined {
+  const { path, subchart, isDeclared, isDefault } = unread;
+  const [was, is] = [before, after].map(({ members }) => members?.get(subchart));
+  const wasSet = before.layers.some(({ value }) => !setsNothing(valueAt(value, path)));
+  if (!was || !is || !wasSet || isDefault || isUnreadIn(before, path)) return undefined;
+  const isBump = was.version !== is.version;
+  if (isDeclared && !isBump) return undefined;
+  const earlier = isBump ? `version ${was.version} read` : 'it read before this change';
+  return `the chart ${quote(is.name)} no longer reads the value ${formatPath(path)}, which ${earlier}`;
 }
 
 /** A kustomization may have several charts, and one of them more than once. */

@@ -37,9 +37,9 @@ export class Fixes {
   }
 
   /** `excerpt` is the masked text around the location. A masked line gets no fix, since a fix shows its line. */
-  fixFor({ at, remedy }: Finding, location: Location, excerpt: readonly ExcerptLine[]): Fix | undefined {
+  fixFor({ at, remedy, unread }: Finding, location: Location, excerpt: readonly ExcerptLine[]): Fix | undefined {
     const { file, line, column, endColumn, precision } = location;
-    if (!remedy || !isFieldSite(at) || precision !== 'exact' || file === STDIN) return undefined;
+    if (!remedy || !(unread || isFieldSite(at)) || precision !== 'exact' || file === STDIN) return undefined;
     const lineText = this.files.lineAt(location);
     const isMasked = excerpt.find((shown) => shown.line === line)?.text !== lineText;
     // A whole file can be one line, with any number of findings on it.
@@ -48,11 +48,12 @@ export class Fixes {
       `${line}:${file}`,
       () => lineText.includes('{') && mentionsSecret(lineText),
     );
-    if (isMasked || mayShowSecret || isInInnerSecret(at) || isKeyTaken(at, remedy)) return undefined;
-    const edit = editOf(lineText.slice(column - 1, endColumn - 1), at, remedy);
-    return edit && this.isSafeToEdit(at, remedy, location)
-      ? { ...edit, file, line, column, endColumn, lineText }
-      : undefined;
+    if (isMasked || mayShowSecret) return undefined;
+    const field = isFieldSite(at) ? at : undefined;
+    if (field && (isInInnerSecret(field) || isKeyTaken(field, remedy))) return undefined;
+    const edit = editOf(lineText.slice(column - 1, endColumn - 1), field, remedy);
+    const isSafe = edit && (field ? this.isSafeToEdit(field, remedy, location) : this.literalAt(location)?.siblings);
+    return isSafe ? { ...edit, file, line, column, endColumn, lineText } : undefined;
   }
 
   private isSafeToEdit(site: FieldSite, remedy: Remedy, location: Location): boolean {
@@ -96,16 +97,23 @@ export class Fixes {
   }
 }
 
-function editOf(source: string, site: FieldSite, remedy: Remedy): Pick<Fix, 'title' | 'replacement'> | undefined {
+/** Without a site, the text is a key of a values file. */
+function editOf(
+  source: string,
+  site: FieldSite | undefined,
+  remedy: Remedy,
+): Pick<Fix, 'title' | 'replacement'> | undefined {
   if (remedy.type === 'quote') {
-    const isLiteral = NUMBER_OR_BOOLEAN.test(source) && readsAs(source, valueAt(site.resource.written, site.path));
+    const isLiteral =
+      site && NUMBER_OR_BOOLEAN.test(source) && readsAs(source, valueAt(site.resource.written, site.path));
     return isLiteral ? { title: `Put ${source} in quotes`, replacement: `"${source}"` } : undefined;
   }
   const { from, to } = remedy;
   const quoteMark = ['', '"', "'"].find((candidate) => source === candidate + from + candidate);
   if (quoteMark === undefined || !WORD.test(to)) return undefined;
   const around = quoteMark || (readsAsString(to) ? '' : '"');
-  const title = site.isKey ? `Rename ${quote(from)} to ${quote(to)}` : `Replace ${quote(from)} with ${quote(to)}`;
+  const title =
+    !site || site.isKey ? `Rename ${quote(from)} to ${quote(to)}` : `Replace ${quote(from)} with ${quote(to)}`;
   return { title, replacement: around + to + around };
 }
 

@@ -1,5 +1,5 @@
 import type { Finding } from './finding.ts';
-import type { JsonObject } from './json.ts';
+import type { Json, JsonObject } from './json.ts';
 import { type Path, startsWith } from './path.ts';
 import type { InlineValues } from './rendering.ts';
 import type { Resource } from './resource.ts';
@@ -33,14 +33,19 @@ export const UNREAD_VALUE = 'helm/unread-value';
 export interface UnreadValue {
   readonly path: Path;
   readonly finding: Finding;
-  /** The chart's defaults or schema have the key, so the finding is only for a change that ends its reading. */
+  /** The chart's defaults or schema have the key, so the finding is only for a new version that ends its reading. */
   readonly isDeclared: boolean;
+  /** It is itself such a default, which nobody has set. */
+  readonly isDefault: boolean;
+  /** The keys of the subchart that gets it, joined by dots. */
+  readonly subchart: string;
 }
 
 /** The values that the user gives to one chart. */
 export interface ChartSettings {
   readonly chart: string;
-  readonly version: string;
+  /** The chart and each subchart, by their keys. It comes with `unread`. */
+  readonly members?: ReadonlyMap<string, { readonly name: string; readonly version: string }>;
   /** The one without a file is written in the fields of `inline`. */
   readonly layers: readonly { readonly file?: string; readonly value: JsonObject }[];
   readonly inline?: readonly InlineValues[];
@@ -50,4 +55,9 @@ export interface ChartSettings {
 
 export function isUnreadIn({ unread = [] }: Pick<ChartSettings, 'unread'>, path: Path): boolean {
   return unread.some((one) => startsWith(path, one.path));
+}
+
+/** A null only deletes a default, and an empty map or list adds nothing to one. */
+export function setsNothing(value: Json | undefined = null): boolean {
+  return value === null || (typeof value === 'object' && Object.keys(value).length === 0);
 }

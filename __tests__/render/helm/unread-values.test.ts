@@ -68,6 +68,19 @@ describeWithTools('a value that nothing reads', ['helm', 'kustomize'], () => {
     expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
   });
 
+  it('is renamed in a values file, unless two keys would get the name', async () => {
+    const fixesFor = async (text) =>
+      (await found({ ...web, 'web/ci/a-values.yaml': text })).map(({ fix }) => fix?.replacement);
+    expect(await fixesFor('persistance:\n  size: 1\n')).toEqual(['persistence']);
+    expect(await fixesFor('persistance:\n  size: 1\npersistense:\n  size: 1\n')).toEqual([undefined, undefined]);
+  });
+
+  it('is not one of the defaults of a chart that stops using it', async () => {
+    const defaults = { 'values.yaml': 'persistence: {size: 1}' };
+    const next = chart('web', { ...defaults, 'Chart.yaml': 'apiVersion: v2\nname: web\nversion: 2.0.0\n' });
+    expect(linesOf((await judgeChange(reading('web', 'persistence', defaults), next)).diagnostics)).toEqual([]);
+  });
+
   it('gets no second finding where the schema refuses it', async () => {
     const files = {
       ...web,

@@ -26,7 +26,6 @@ export class ChartReads {
 
   constructor(tree: ChartTree) {
     this.addChart({ chart: tree, keys: [] });
-    this.top.child('tags').isWhole = true;
     try {
       this.walk.run(this.templates);
     } catch (error) {
@@ -113,6 +112,7 @@ export class ChartReads {
       if (subchart) subcharts.entries.set(called, [this.addChart({ chart: subchart, keys: [...keys, called] })]);
       else values.child(called).isWhole = true;
     }
+    if (listed.length > 0) for (const key of [this.top, values]) key.child('tags').isWhole = true;
     for (const { file, index, alias, name } of listed)
       for (const path of pathsThatHelmReads(valueIn(file, ['dependencies', index]), alias || name))
         values.below(path.trim().split('.').filter(Boolean)).isWhole = true;

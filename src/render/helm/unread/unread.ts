@@ -1,4 +1,4 @@
-import { type ChartSettings, UNREAD_VALUE, type UnreadValue } from '../../../model/chart-release.ts';
+import { type ChartSettings, setsNothing, UNREAD_VALUE, type UnreadValue } from '../../../model/chart-release.ts';
 import { remembered } from '../../../model/collections.ts';
 import { type Finding, replacing } from '../../../model/finding.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, objectOrEmpty } from '../../../model/json.ts';
@@ -53,7 +53,6 @@ export function settingsOfChart(
   const layers = all.filter(({ file, value }) => (!file || isEditable(file)) && Object.keys(value).length > 0);
   const settings = {
     chart: tree.metadata('name'),
-    version: tree.metadata('version'),
     layers: layers.map(({ file, value }) => ({ file: file?.origin, value })),
   };
   if (!isRendered || layers.length === 0) return settings;
@@ -66,7 +65,14 @@ export function settingsOfChart(
   if (reads.top.isWhole || inValues.isWhole) return settings;
   const scope = { chart: tree, keys: [] };
   const top = { path: [], reads: [reads.top, inValues], declarations: declarationsOf(tree), scope };
-  return { ...settings, unread: layers.flatMap((layer) => new Search(unit, reads, layer).unreadIn(layer.value, top)) };
+  const members = new Map(
+    reads.scopes.map(({ chart, keys }) => [
+      keys.join('.'),
+      { name: chart.metadata('name'), version: chart.metadata('version') },
+    ]),
+  );
+  const unread = layers.flatMap((layer) => new Search(unit, reads, layer).unreadIn(layer.value, top));
+  return { ...settings, members, unread };
 }
 
 /** Looks through one source of values. */
@@ -116,9 +122,7 @@ class Search {
     const known = [...new Set([...namesReadAt(place), ...declarations.flatMap((one) => one.keys())])];
     const others = known.filter((name) => name !== key && !Object.hasOwn(map, name));
     const meant = clearlyMeant(key, others);
-    // A null only deletes a default, and an empty value sets nothing.
-    const isEmpty = member === null || (typeof member === 'object' && Object.keys(member).length === 0);
-    if (isEmpty && meant === undefined) return [];
+    if (setsNothing(member) && meant === undefined) return [];
     const hasTemplates = chart.files.some(({ path }) => path.startsWith('templates/'));
     const isOwnDefault = keys.length === 0 && file !== undefined && file === chart.at('values.yaml') && hasTemplates;
     const isDeclared = declarations.some((one) => one.has(key)) || (isOwnDefault && meant === undefined);
@@ -128,7 +132,10 @@ class Search {
     const alike = near ?? sameStem(key, others);
     const moved = near === undefined ? this.elsewhere(key, place) : undefined;
     const suggestion = moved ?? (alike === undefined ? undefined : [...place.path, alike]);
-    const isSafe = meant !== undefined && this.unreadIn(member, this.below(place, meant)).length === 0;
+    const isSafe =
+      meant !== undefined &&
+      Object.keys(map).every((other) => other === key || !clearlyMeant(other, [meant])) &&
+      this.unreadIn(member, this.below(place, meant)).length === 0;
     const finding: Finding = {
       rule: UNREAD_VALUE,
       reason: 'unsupported',
@@ -141,7 +148,7 @@ class Search {
       remedy: isSafe ? replacing(key, meant) : undefined,
       unread: { path, file: file?.origin, isMisspelt: near !== undefined },
     };
-    return [{ path, finding, isDeclared }];
+    return [{ path, finding, isDeclared, isDefault: isOwnDefault && isDeclared, subchart: keys.join('.') }];
   }
 
   /** The one place where the chart reads a key of that name, a level further out or in. */
@@ -163,7 +170,7 @@ function sameStem(key: string, names: readonly string[]): string | undefined {
   const stemOf = (name: string): string => name.toLowerCase().replace(/s$/, '');
   const [only, other] = names.filter((name) => {
     const [short = '', long = ''] = [stemOf(key), stemOf(name)].sort((left, right) => left.length - right.length);
-    return short.length >= SHORTEST_STEM && (long.startsWith(short) || long.endsWith(short));
+    return name !== 'global' && short.length >= SHORTEST_STEM && (long.startsWith(short) || long.endsWith(short));
   });
   return other === undefined ? only : undefined;
 }
