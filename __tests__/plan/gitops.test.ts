@@ -302,7 +302,7 @@ describeWithTools('a fault in inline values', ['helm', 'kustomize'], () => {
   const helm = (options) => argo('web', { path: 'chart', helm: options });
 
   it.each([
-    ['valuesObject', helm({ valuesObject: { other: 1, image: { pull: 'Allways' } } }), {}],
+    ['valuesObject', helm({ valuesObject: { global: { a: 1 }, image: { pull: 'Allways' } } }), {}],
     [
       'parameters',
       helm({ values: 'image: {pull: Never}', parameters: [{ name: 'image.pull', value: 'Allways' }] }),

@@ -23,7 +23,11 @@ const service = (port, name = 'web') =>
 const web = (version, files) => ({
   name: 'web',
   version,
-  files: { 'values.yaml': 'port: 80\n', 'templates/service.yaml': service('{{ .Values.port }}'), ...files },
+  files: {
+    'values.yaml': 'port: 80\n# a: b\n# password: c\n',
+    'templates/service.yaml': service('{{ .Values.port }}'),
+    ...files,
+  },
 });
 const OWN = { kind: 'GitRepository', name: 'flux-system' };
 const BAD_PORT = 'error builtin/invalid-service';
@@ -207,7 +211,7 @@ spec:\n  source:\n    repoURL: ${server.url}\n    chart: web\n    targetRevision
 
 describeWithTools('values that only the cluster has', ['helm'], () => {
   const secret = (more) => ({ valuesFrom: [{ kind: 'Secret', name: 'keys', ...more }] });
-  const needsPort = [web('1.0.0', { 'values.yaml': 'port: 0\n' })];
+  const needsPort = [web('1.0.0', { 'values.yaml': 'port: 0\n# password: c\n' })];
 
   test.each([[{}], [{ optional: true }], [{ targetPath: 'port' }]])('may mend a default: %j', async (more) => {
     const { found, outcome, bundle } = await withChart(needsPort, release('1.0.0', secret(more)));

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { inlineSite } from '../locate/helm/tracer.ts';
 import { type ChartSettings, isUnreadIn } from '../model/chart-release.ts';
 import { append, groupBy, remembered } from '../model/collections.ts';
-import type { Finding } from '../model/finding.ts';
+import { type Finding, fileOf, type Site } from '../model/finding.ts';
 import { isSameJson, stringifyJson } from '../model/json.ts';
 import type { Location } from '../model/outcome.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
@@ -15,9 +15,9 @@ const NO_CONTENT = /^\s*(?:#|$)/;
 export function withoutValuesReadElsewhere(all: readonly PlacedFinding[], scope: LineScope): readonly PlacedFinding[] {
   if (!all.some(({ finding }) => finding.unread)) return all;
   const readers = new OtherReaders(scope);
-  const kept = all.filter(({ finding: { unread }, placement: { location } }) => {
+  const kept = all.filter(({ finding: { unread, at }, placement: { location } }) => {
     if (!unread || unread.wasRead) return true;
-    if (readers.isRead(unread, location)) return false;
+    if (readers.isPassedOn(unread, at) || readers.isRead(unread, location)) return false;
     return unread.isMisspelt || !(readers.mayBeRead(unread) || readers.servesAlias(location));
   });
   // A line that several charts get needs one edit, so their findings are made the same, and then merge.
@@ -44,15 +44,23 @@ class OtherReaders {
   private readonly readLines = new Map<string, ReadonlySet<string>>();
   private readonly readInFiles = new Map<string, boolean>();
   private readonly lines = new Map<string, string[]>();
+  private readonly byTarget: ReadonlyMap<string | undefined, readonly ChartSettings[]>;
   private unfollowed: string | undefined;
 
   constructor(scope: LineScope) {
     this.scope = scope;
-    for (const settings of scope.project.targets.flatMap(({ chartSettings = [] }) => chartSettings))
+    this.byTarget = new Map(scope.project.targets.map(({ name, chartSettings = [] }) => [name, chartSettings]));
+    for (const settings of [...this.byTarget.values()].flat())
       for (const { file, value } of settings.layers) {
         if (file !== undefined) append(this.byFile, file, settings);
         else for (const key of Object.keys(value)) append(this.byKey, key, settings);
       }
+  }
+
+  /** A chart that prints Applications may hand its own values to each, whatever that one needs of them. */
+  isPassedOn({ path }: UnreadKey, at: Site): boolean {
+    const printers = this.byTarget.get(this.scope.project.renderings.get(fileOf(at))?.target) ?? [];
+    return printers.some(({ layers }) => layers.some(({ value }) => valueAt(value, path) !== undefined));
   }
 
   /** A values file, a ConfigMap, a patch or a template of Applications may give one line to many charts. */

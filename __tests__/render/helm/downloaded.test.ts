@@ -30,7 +30,7 @@ async function deployed(files, rest, others = {}) {
 
 describeWithTools("an umbrella chart's dependency", ['helm'], () => {
   const db = (port) => chart('db', { 'templates/a.yaml': service(port), 'values.yaml': 'net:\n  port: 80\n' });
-  const values = { 'values.yaml': 'db:\n  name: a\n  net:\n    port: 70000\n' };
+  const values = { 'values.yaml': 'db:\n  global: {}\n  net:\n    port: 70000\n' };
 
   it.each([
     ['{{ .Values.net.port }}', 'web/values.yaml:4', 'exact'],

@@ -56,7 +56,7 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
   });
 
   it('are checked beside a marker', async () => {
-    const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}password: CHANGEME\n` }));
+    const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}global: {password: CHANGEME}\n` }));
     expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
   });
 
@@ -99,7 +99,9 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
   });
 
   it('stay targets with a legend or a path that only looks like a template', async () => {
-    const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}legend: "{{pod}}"\ndir: $HOME/x\n` }));
+    const outcome = await check(
+      web({ 'values-prod.yaml': `${port(70000)}global:\n  legend: "{{pod}}"\n  dir: $HOME/x\n` }),
+    );
     expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
   });
 
@@ -111,7 +113,7 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
 
   it('may leave out a value that the deployment sets', async () => {
     const outcome = await check(
-      web({ 'values.yaml': port(0), 'ci/a-values.yaml': port(80), 'values-prod.yaml': 'a: b' }),
+      web({ 'values.yaml': port(0), 'ci/a-values.yaml': port(80), 'values-prod.yaml': 'global: {a: b}' }),
     );
     expect([outcome.passed, outcome.summary.warnings]).toEqual([true, 1]);
   });

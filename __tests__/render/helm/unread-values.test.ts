@@ -90,6 +90,14 @@ describeWithTools('a value that nothing reads', ['helm', 'kustomize'], () => {
     expect((await found(files)).map(({ rule }) => rule)).toEqual(['render/helm-error']);
   });
 
+  it('may be one that a chart of Applications passes on with all its own', async () => {
+    const printed = application(
+      'values: |\n  {{- omit .Values "web" | toYaml | nindent 8 }}\n  {{- toYaml .Values.web | nindent 8 }}\n',
+    );
+    const root = chart('root', { 'templates/a.yaml': printed, 'values.yaml': 'region: eu\nweb:\n  persistance: 1\n' });
+    expect(linesOf(await found({ ...web, ...root }))).toEqual(['root/values.yaml:3']);
+  });
+
   it('may hold an anchor', async () => {
     const values = 'sizes:\n  small: &small 1\nother: 1\npersistence:\n  size: *small\n';
     expect(linesOf(await found({ ...web, 'web/ci/a-values.yaml': values }))).toEqual(['web/ci/a-values.yaml:3']);
