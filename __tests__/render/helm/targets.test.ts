@@ -38,7 +38,7 @@ describeWithTools('discovered charts', ['helm', 'kustomize'], () => {
 
 describeWithTools('listed targets', ['helm', 'kustomize'], () => {
   const listing = (...entries) => ({
-    ...chart('web', { 'values-dev.yaml': 'a: 1' }),
+    ...chart('web', { 'values.yaml': 'a: 0', 'values-dev.yaml': 'a: 1' }),
     ...chart('db'),
     ...library,
     'envs/prod.yaml': 'a: 2',
