@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { inlineSite } from '../locate/helm/tracer.ts';
 import { type ChartSettings, isUnreadIn } from '../model/chart-release.ts';
 import { append, groupBy, remembered } from '../model/collections.ts';
@@ -86,8 +85,8 @@ class OtherReaders {
   mayBeRead({ file }: UnreadKey): boolean {
     if (file === undefined) return false;
     const { leftOutFiles, gaps, sources } = this.scope.project;
-    const name = posix.basename(file);
-    if (name === 'values.yaml' && sources.has(posix.join(posix.dirname(file), 'Chart.yaml'))) return false;
+    const name = file.slice(file.lastIndexOf('/') + 1);
+    if (name === 'values.yaml' && sources.has(file.replace(/values(?=\.yaml$)/, 'Chart'))) return false;
     this.unfollowed ??= stringifyJson(gaps.flatMap(({ resources = [] }) => resources.map(({ written }) => written)));
     const telling = name === 'values.yaml' ? file.split('/').slice(-2).join('/') : name;
     return leftOutFiles.has(file) || this.unfollowed.includes(telling);

@@ -29,8 +29,9 @@ async function deployed(files, rest, others = {}) {
 }
 
 describeWithTools("an umbrella chart's dependency", ['helm'], () => {
-  const db = (port) => chart('db', { 'templates/a.yaml': service(port), 'values.yaml': 'net:\n  port: 80\n' });
-  const values = { 'values.yaml': 'db:\n  global: {}\n  net:\n    port: 70000\n' };
+  const db = (port) =>
+    chart('db', { 'templates/a.yaml': service(port), 'values.yaml': 'net:\n  port: 80\nname: db\n' });
+  const values = { 'values.yaml': 'db:\n  name: a\n  net:\n    port: 70000\n' };
 
   it.each([
     ['{{ .Values.net.port }}', 'web/values.yaml:4', 'exact'],
@@ -59,7 +60,7 @@ describeWithTools("an umbrella chart's dependency", ['helm'], () => {
     const vendored = await check(chart('web', { ...values, 'charts/db-1.0.0.tgz': archive }));
     expect(briefly(vendored)).toEqual([expect.stringContaining('web/values.yaml:4 error')]);
     const inner = await archiveOf(chart('net', { 'templates/a.yaml': service('{{ .Values.port }}') }));
-    const { url } = await repositoryOf(chart('db', { 'charts/net-1.0.0.tgz': inner }));
+    const { url } = await repositoryOf(chart('db', { 'charts/net-1.0.0.tgz': inner, 'values.yaml': 'name: db' }));
     const nested = await check(chart('web', values, needs(url)));
     expect(briefly(nested)).toEqual([expect.stringContaining('web/values.yaml:4 error')]);
   });

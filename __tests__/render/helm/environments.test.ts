@@ -56,7 +56,7 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
   });
 
   it('are checked beside a marker', async () => {
-    const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}global: {password: CHANGEME}\n` }));
+    const outcome = await check(web({ 'values-prod.yaml': `${port(70000)}global:\n  password: CHANGEME\n` }));
     expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
   });
 
