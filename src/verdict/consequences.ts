@@ -146,12 +146,12 @@ export function withoutInvalidUpdates(findings: readonly Finding[]): Finding[] {
 export function withoutMisspeltFields(all: readonly PlacedFinding[]): PlacedFinding[] {
   const typos = new Map<Resource, Map<string, { isOlder?: boolean; isInherited: boolean }[]>>();
   return all.filter(({ finding, severity, isOlder }) => {
-    const { at, intended, target, reason } = finding;
+    const { at, intended, target, reason, restsOn = [] } = finding;
     const isMeant = ({ resource, path }: FieldSite): boolean =>
       prefixesOf(path)
         .flatMap((prefix) => typos.get(resource)?.get(formatPath(prefix)) ?? [])
         .some((typo) => (isOlder || !typo.isOlder) && (reason === 'required' || !typo.isInherited));
-    if (target !== undefined && sitesOf(finding).filter(isFieldSite).some(isMeant)) return false;
+    if (target !== undefined && [...sitesOf(finding).filter(isFieldSite), ...restsOn].some(isMeant)) return false;
     // The chain of admission lists an object's own findings before those of its targets.
     if (severity === 'error' && intended && isFieldSite(at)) {
       const places = remembered(typos, at.resource, () => new Map());

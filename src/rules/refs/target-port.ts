@@ -131,7 +131,7 @@ function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, po
     const offer =
       choices.length > 0 && choices.length <= MOST_LISTED ? `: the Pods declare ${listOf(choices, 'and')}` : '';
     report.notFound(
-      (target.isWritten ? target : port.at('port')).restingOn(port.at('protocol')),
+      (target.isWritten ? target : port.at('port').restingOn(target)).restingOn(port.at('protocol')),
       `this leads to ${wanted}, which the Pods of ${describeResource(pod.resource.id)} do not declare`,
       `If a container listens on this port, declare it there. Otherwise set targetPort to where it listens${offer}.`,
       { field: namesake ?? nameOf(pod), message: namesake ? 'the port of the same name' : 'the selected Pods' },
