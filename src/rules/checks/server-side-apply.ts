@@ -32,6 +32,13 @@ const VALIDATED_LISTS: ReadonlySet<string> = new Set([
   'ValidatingWebhookConfiguration.webhooks',
 ]);
 
+/** In every other list, an entry that lacks its key has the empty one. */
+const LISTS_WITHOUT_DEFAULT_KEY: ReadonlySet<string> = new Set([
+  'FlowSchemaStatus.conditions',
+  'PriorityLevelConfigurationStatus.conditions',
+  'ServiceAccount.secrets',
+]);
+
 /** An entry of a list that server-side apply cannot tell from the others. */
 export interface ListFault {
   readonly list: Field<unknown>;
@@ -70,7 +77,7 @@ function checkObject(object: Field<unknown>, owner: ObjectSchema, faults: ListFa
     const lead = typeof members[key] === 'object' ? leads.get(key) : undefined;
     if (!lead) continue;
     const field = memberOf(object, key);
-    if (lead.keyed) checkList(field, lead.keyed, faults);
+    if (lead.keyed) checkList(field, `${owner.name}.${key}`, lead.keyed, faults);
     checkValue(field, lead.schema, faults);
   }
 }
@@ -104,7 +111,7 @@ function mayHoldKeyedList(schema: Schema, seen: Set<Schema>): boolean {
   return [...schema.fields.values()].some((field) => mayHoldKeyedList(field.schema, seen));
 }
 
-function checkList(list: Field<unknown>, { listKeys }: ListSchema, faults: ListFault[]): void {
+function checkList(list: Field<unknown>, name: string, { listKeys }: ListSchema, faults: ListFault[]): void {
   if (isPlainlySound(list.value, listKeys?.[0])) return;
   const identities = itemsOf(list).map((item) => listKeys?.map((key) => memberOf(item, key)) ?? [item]);
   // An empty key is a fault of its own, but a set may hold "", the core API group.
@@ -113,9 +120,10 @@ function checkList(list: Field<unknown>, { listKeys }: ListSchema, faults: ListF
   for (const [[key], [first]] of repeats(identities, keyOf)) {
     if (key && first) faults.push({ list, key, isSet: !listKeys, first });
   }
-  // A pull secret's name has a default, the empty one.
-  if (listKeys?.length !== 1 || list.key === 'imagePullSecrets') return;
-  for (const [key] of identities) if (key && !key.value && !key.isWritten) faults.push({ list, key, isSet: false });
+  if (listKeys?.length !== 1) return;
+  const missing = identities.flatMap(([key]) => (key && !key.value && !key.isWritten ? key : []));
+  for (const key of missing.slice(LISTS_WITHOUT_DEFAULT_KEY.has(name) ? 0 : 1))
+    faults.push({ list, key, isSet: false });
 }
 
 /** The usual case: every entry has its first key, and no two have the same. */
