@@ -85,6 +85,8 @@ export interface Resource {
   readonly substitution?: Substitution;
   /** The fields that its chart prints differently each time. They are looked for only when there is a base. */
   readonly random?: readonly Path[];
+  /** For each of those that is a text with fixed lines too: the indexes of the lines that are random. */
+  readonly randomLines?: readonly { readonly path: Path; readonly lines: readonly number[] }[];
   /** Its chart reads this kind from the cluster, and may print what it finds. It is only set when there is a base. */
   readonly isLookedUp?: boolean;
   /** The values that its chart generates. They are only looked for when a bundle is wanted. */

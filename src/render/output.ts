@@ -1,7 +1,7 @@
 import { remembered } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json, ownValue } from '../model/json.ts';
-import type { Path } from '../model/path.ts';
+import { type Path, valueAt } from '../model/path.ts';
 import type { Renderings } from '../model/rendering.ts';
 import type { Resource, Sources } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
@@ -100,7 +100,11 @@ function withRandomFields(
     const twin = again[index];
     const random = twin?.id.kind === resource.id.kind ? differingPaths(resource.written, twin.written, []) : [];
     const isLookedUp = lookedUp.includes(resource.id.kind);
-    return { ...resource, ...(random.length > 0 && { random }), ...(isLookedUp && { isLookedUp }) };
+    const randomLines = random.flatMap((path) => {
+      const lines = differingLines(valueAt(resource.written, path), twin && valueAt(twin.written, path));
+      return lines ? { path, lines } : [];
+    });
+    return { ...resource, ...(random.length > 0 && { random, randomLines }), ...(isLookedUp && { isLookedUp }) };
   });
 }
 
@@ -115,4 +119,13 @@ function differingPaths(one: Json, other: Json, path: Path): Path[] {
     );
   }
   return isSameJson(one, other) ? [] : [path];
+}
+
+/** Undefined unless two texts match line for line. The lines of two certificates may agree by chance. */
+function differingLines(one: unknown, other: unknown): number[] | undefined {
+  if (typeof one !== 'string' || typeof other !== 'string' || one.includes('-----BEGIN')) return undefined;
+  const [lines, others] = [one.split('\n'), other.split('\n')];
+  if (lines.length !== others.length) return undefined;
+  const differing = lines.flatMap((line, index) => (line === others[index] ? [] : index));
+  return differing.length < lines.filter(Boolean).length ? differing : undefined;
 }
