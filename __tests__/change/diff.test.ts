@@ -126,6 +126,13 @@ describe('fields', () => {
     );
   });
 
+  it("shows a label that is no chart's", async () => {
+    const labelled = (chart) => workload({ own: { labels: { chart } } });
+    expect(fieldsOf(await diffOfFile(labelled('pie'), labelled('bar')))).toEqual({
+      'metadata.labels.chart': ['-pie', '+bar'],
+    });
+  });
+
   it('neither adds nor removes what one side cannot read', async () => {
     const good = { 'k8s/a.yaml': config({}), 'k8s/web.yaml': workload() };
     const bad = { ...good, 'k8s/web.yaml': `${workload()}  bad: [` };
@@ -260,6 +267,39 @@ describe('effects', () => {
       workload({ container: env('A') }) + workload({ name: 'api', container: env('A') }),
       ['Restarts: Deployment web and api'],
     ],
+    ['a narrower built-in role', binding('a').replace('name: view', 'name: admin'), binding('a'), []],
+    [
+      'more clients',
+      service({ type: 'LoadBalancer', loadBalancerSourceRanges: ['10.0.0.0/8'] }),
+      service({ type: 'LoadBalancer', loadBalancerSourceRanges: ['0.0.0.0/0'] }),
+      ['Newly exposed: the load balancer to 0.0.0.0/0, by Service web'],
+    ],
+    [
+      'a load balancer that turns public',
+      ...['internal', 'internet-facing'].map((scheme) =>
+        object(
+          'v1',
+          'Service',
+          { name: 'web', annotations: { 'service.beta.kubernetes.io/aws-load-balancer-scheme': scheme } },
+          { spec: { type: 'LoadBalancer', ports: [{ port: 80 }] } },
+        ),
+      ),
+      ['Newly exposed: a load balancer that is no longer internal, by Service web'],
+    ],
+    [
+      'claims that go with their Pods',
+      ...[3, 2].map((replicas) =>
+        workload({
+          spec: {
+            replicas,
+            persistentVolumeClaimRetentionPolicy: { whenScaled: 'Delete' },
+            volumeClaimTemplates: [{ metadata: { name: 'data' } }],
+          },
+        }).replace('Deployment', 'StatefulSet'),
+      ),
+      ['Scaled down: StatefulSet web, which deletes the claims of the Pods that go'],
+    ],
+    ['a first Pod', workload({ spec: { replicas: 0 } }), workload({ container: env('A') }), []],
     ['more replicas', workload(), workload({ spec: { replicas: 3 } }), []],
     [
       'a digest',
@@ -325,6 +365,27 @@ describe('secrets', () => {
       (value) => config({ yaml: secret({ data: { a: value } }), json: JSON.stringify(inner(value)) }),
     ],
     ['a patch for a Secret', patching],
+    ['a password in a file', (value) => config({ a: `a: 1\npassword: "${value}"\n`, b: `--token=${value}` })],
+    ['a stray line of an env file', (value) => secret({ data: { [value]: '' } })],
+    [
+      'the variables of what was not rendered',
+      (value) =>
+        flux('far', { sourceRef: { kind: 'OCIRepository', name: 'far' }, postBuild: { substitute: { A: value } } }),
+    ],
+    [
+      'a parameter that fills a value',
+      (value) =>
+        object('argoproj.io/v1alpha1', 'ApplicationSet', 'a', {
+          spec: {
+            generators: [{ list: { elements: [{ word: value }] } }],
+            template: {
+              spec: {
+                source: { helm: { values: 'a: {{word}}' }, plugin: { env: [{ name: 'A', value: `${value}2` }] } },
+              },
+            },
+          },
+        }),
+    ],
     ['a password in a variable', (value) => workload({ container: { env: [{ name: 'DB_PASSWORD', value }] } })],
     ['ciphertext', (value) => config({ a: `ENC[AES256_GCM,data:${value},type:str]` })],
     [
@@ -467,6 +528,45 @@ describeWithTools('after rendering', ['helm', 'kustomize'], () => {
     expect(messagesOf(await diffOf(cluster({ prune }, { 'apps/claim.yaml': claim }), cluster({ prune })))).toEqual([
       message,
     ]);
+  });
+
+  it('shows an edit to a file that has a random line', async () => {
+    const tree = (level) => ({
+      ...chart('1.0.0', {}),
+      'charts/web/templates/all.yaml': config({ a: `level: ${level}\nid: {{ randAlphaNum 16 }}\n` }),
+    });
+    expect(fieldsOf(await diffOf(tree('info'), tree('debug')))).toEqual({
+      'data.a': ['-level: info', '+level: debug', ' (random)'],
+    });
+  });
+
+  it('hides a variable that fills a hidden value', async () => {
+    const far = { chart: { spec: { chart: 'web', sourceRef: { kind: 'HelmRepository', name: 'other' } } } };
+    const tree = (word) =>
+      cluster(
+        { postBuild: { substitute: { WORD: word } } },
+        { 'apps/web.yaml': release('web', { ...far, values: { a: `\${WORD}` } }) },
+      );
+    expect(fieldsOf(await diffOf(tree('oldHush'), tree('newHush')))['spec.postBuild.substitute.WORD']).toEqual([
+      '-(hidden)',
+      '+(hidden)',
+    ]);
+  });
+
+  it.each([
+    [{ prune: true, suspend: true }, /^Deleted: .*, once Flux is resumed$/],
+    [{ prune: false }, /^Deleted if pruned: /],
+  ])('tells that a removal under %j may not delete', async (spec, message) => {
+    const diff = await diffOf(cluster({ prune: true }, { 'apps/claim.yaml': claim }), cluster(spec));
+    expect(messagesOf(diff)).toEqual([expect.stringMatching(message)]);
+  });
+
+  it('leaves nothing behind in a deleted Namespace', async () => {
+    const annotations = { 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
+    const shop =
+      object('v1', 'Namespace', 'shop') + object('v1', 'ConfigMap', { name: 'a', namespace: 'shop', annotations });
+    const diff = await diffOf(cluster({ prune: true }, { 'apps/shop.yaml': shop }), cluster({ prune: true }));
+    expect(messagesOf(diff)).toContain('Deleted: ConfigMap shop/a');
   });
 
   it('says that an object only moves', async () => {

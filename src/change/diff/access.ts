@@ -17,6 +17,8 @@ interface Permission {
 /** Four lists multiply, so a small rule can stand for very many permissions. */
 const MOST_PERMISSIONS = 20_000;
 const WEIGHTY = /\*|\b(?:secrets|pods\/exec|nodes\/proxy|escalate|bind|impersonate|cluster-admin)\b/;
+/** The built-in roles, of which each allows all that the next does. */
+const NESTED_ROLES = ['cluster-admin', 'admin', 'edit', 'view'].map((name) => `ClusterRole ${name}`);
 /** With more new roles than this, a target brings a whole program, and they are summed up. */
 const MOST_NEW_ROLES = 2;
 
@@ -75,11 +77,16 @@ function newGrants(old: Json | undefined, next: Json | undefined): string[] {
   const roleOf = (binding: Json | undefined): string =>
     `${firstTextAt(binding, 'roleRef.kind')} ${firstTextAt(binding, 'roleRef.name')}`;
   const subjectsOf = (binding: Json | undefined): string[] =>
-    valuesAt(binding, 'subjects.*').map(
-      (one) =>
-        `${firstTextAt(one, 'kind')} ${[firstTextAt(one, 'namespace') || [], firstTextAt(one, 'name')].flat().join('/')}`,
-    );
-  const had = new Set(roleOf(old) === roleOf(next) ? subjectsOf(old) : []);
+    valuesAt(binding, 'subjects.*').map((one) => {
+      const kind = firstTextAt(one, 'kind');
+      // Only an account has a namespace, which is the binding's unless it is given.
+      const namespace =
+        kind === 'ServiceAccount' && (firstTextAt(one, 'namespace') || firstTextAt(binding, 'metadata.namespace'));
+      return `${kind} ${namespace ? `${namespace}/` : ''}${firstTextAt(one, 'name')}`;
+    });
+  const [from = -1, to = -1] = [old, next].map((binding) => NESTED_ROLES.indexOf(roleOf(binding)));
+  const isNoWider = roleOf(old) === roleOf(next) || from === 0 || (from > 0 && to > from);
+  const had = new Set(isNoWider ? subjectsOf(old) : []);
   const gained = subjectsOf(next).filter((subject) => !had.has(subject));
   return gained.length > 0 ? [`gives ${roleOf(next)} to ${someOf(gained, 3)}`] : [];
 }

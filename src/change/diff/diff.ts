@@ -3,17 +3,16 @@ import { remembered } from '../../model/collections.ts';
 import type { Diff, DiffPlace, FieldDiff, Noise } from '../../model/diff.ts';
 import { isJsonArray, isJsonObject, type Json, objectOrEmpty } from '../../model/json.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
-import { isSameObject } from '../identity.ts';
 import type { InventoryEntry } from '../matches.ts';
 import { editsBetween } from './compare.ts';
 import type { Compared } from './compared.ts';
-import { effectsOf, isApplied } from './effects.ts';
+import { effectsOf, isApplied, isSkippedByUpgrade } from './effects.ts';
 import { entriesOf, type ObjectDiff } from './entries.ts';
 import { printable } from './hidden.ts';
 import { fieldDiffOf } from './lines.ts';
 import { FATE_NOTES, fatesOf } from './losses.ts';
 import { Mask } from './mask.ts';
-import { differingNoise, type Folded, withoutNameHash, withoutNoise } from './noise.ts';
+import { differingNoise, type Folded, isUnedited, withoutNameHash, withoutNoise } from './noise.ts';
 import { changedObjectsIn, type ObjectChange, type Sides } from './objects.ts';
 import { changesTemplate } from './restarts.ts';
 import { SecretValues } from './secret-values.ts';
@@ -58,19 +57,22 @@ export function diffOf(sides: Sides): Diff {
   const objects = found.map((one): ObjectDiff => {
     const fate = fates.get(one.entry);
     const goesLast = one.action !== 'removed' && isDefinition(one.entry.object.resource);
-    return { ...one, goesLast, note: fate ? FATE_NOTES[fate] : noteOn(one, one.fields) };
+    return { ...one, goesLast, note: fate ? FATE_NOTES[fate] : noteOn(one, one.fields, sides) };
   });
   const effects = effectsOf(found, fates, sides, (entry) => viewer.placeOf(entry));
   return { effects, entries: entriesOf(objects), totals, folded, notCompared };
 }
 
 function isRestartedBy(before: InventoryEntry, after: InventoryEntry): boolean {
-  return !isSameObject(before.object.resource, after.object.resource) && changesTemplate(before, after);
+  return !isUnedited(before.object.resource, after.object.resource) && changesTemplate(before, after);
 }
 
-function noteOn({ action, entry }: Compared, fields: readonly FieldDiff[]): string | undefined {
+function noteOn(compared: Compared, fields: readonly FieldDiff[], sides: Sides): string | undefined {
+  const { action, entry } = compared;
   if (action === 'moved') return undefined;
   if (!isApplied(entry) && (action !== 'changed' || fields.length > 0)) return 'no install or upgrade applies this';
+  if (isSkippedByUpgrade(compared, sides))
+    return 'not applied, since the HelmRelease does not set upgrade.crds to CreateReplace';
   return action === 'added' && isDefinition(entry.object.resource) ? 'its schemas are not shown' : undefined;
 }
 
@@ -122,7 +124,7 @@ class Viewer {
   }
 
   private between(before: InventoryEntry, after: InventoryEntry): Differences {
-    if (isSameObject(before.object.resource, after.object.resource)) return NO_DIFFERENCES;
+    if (isUnedited(before.object.resource, after.object.resource)) return NO_DIFFERENCES;
     const [old, next] = [this.viewOf(before), this.viewOf(after)];
     const edits = editsBetween(old.value, next.value, shapeOf(after)).filter(({ order }) => order !== 'means-nothing');
     return { fields: edits.map(fieldDiffOf), noise: differingNoise(old.folded, next.folded) };

@@ -1,14 +1,14 @@
-import { isSentBy } from '../../kube/deploy-marks.ts';
+import { isInstalledOnce, isSentBy } from '../../kube/deploy-marks.ts';
 import { groupBy } from '../../model/collections.ts';
 import { type DiffPlace, EFFECT_TYPES, type Effect } from '../../model/diff.ts';
 import { isReported } from '../../model/project.ts';
 import { cutShort, someOf } from '../../model/wording.ts';
 import type { InventoryEntry } from '../matches.ts';
 import { grownAccess } from './access.ts';
-import type { Compared, Statement } from './compared.ts';
+import { type Compared, firstTextAt, type Statement } from './compared.ts';
 import { newExposure } from './exposure.ts';
 import { printable } from './hidden.ts';
-import { definitionLosses, type Fate, lossesIn } from './losses.ts';
+import { definitionLosses, type Fate, lossesIn, scalingLosses } from './losses.ts';
 import type { Sides } from './objects.ts';
 import { restartsIn } from './restarts.ts';
 import { chartChanges, imageChanges } from './versions.ts';
@@ -22,7 +22,9 @@ export function effectsOf(
   sides: Sides,
   placeOf: (entry: InventoryEntry) => DiffPlace,
 ): Effect[] {
-  const all = compared.filter(({ action, entry }) => action !== 'moved' && isApplied(entry));
+  const all = compared.filter(
+    (one) => one.action !== 'moved' && isApplied(one.entry) && !isSkippedByUpgrade(one, sides),
+  );
   const { pods, hooks } = restartsIn(all, sides);
   const restarts = (entries: readonly InventoryEntry[], label: string): Statement[] =>
     entries
@@ -30,6 +32,7 @@ export function effectsOf(
       .map((entry) => ({ type: 'restart', words: [label, ''], place: placeOf(entry) }));
   const statements = [
     ...lossesIn(all, fates, sides.minor),
+    ...all.flatMap(scalingLosses),
     ...all.flatMap(definitionLosses),
     ...newExposure(all),
     ...grownAccess(all),
@@ -37,7 +40,7 @@ export function effectsOf(
     ...imageChanges(all),
     ...restarts(pods, 'Restarts: '),
     ...restarts(hooks, 'Runs again: '),
-  ];
+  ].map(deferralIn(sides));
   const rank = ({ type, isRoutine }: Statement): number => 2 * EFFECT_TYPES.indexOf(type) + Number(isRoutine ?? false);
   statements.sort((left, right) => rank(left) - rank(right));
   const { clusters, part } = sides.head;
@@ -56,6 +59,34 @@ export function effectsOf(
       message: cutShort(printable(words[0] + describeSubjects(subjects) + words[1] + suffix), LONGEST_MESSAGE),
     };
   });
+}
+
+/** A suspended Kustomization or HelmRelease applies nothing for now. */
+function deferralIn({ pairing }: Sides): (statement: Statement) => Statement {
+  const bySite = groupBy(pairing.head, ({ name, installation }) => [installation.deployment?.cluster, name].join('\n'));
+  const suspended = new Set(
+    [...bySite].flatMap(([site, all]) =>
+      all.every(({ installation }) => firstTextAt(installation.deployment?.by.written, 'spec.suspend') === 'true')
+        ? site
+        : [],
+    ),
+  );
+  return (statement) => {
+    const { place, words } = statement;
+    if (!suspended.has([place.cluster, place.target].join('\n'))) return statement;
+    return { ...statement, words: [words[0], `${words[1]}, once Flux is resumed`] };
+  };
+}
+
+/** Flux leaves a CRD of a chart's `crds/` as it was first installed, unless it is told to replace it. */
+export function isSkippedByUpgrade({ action, entry }: Compared, { head }: Sides): boolean {
+  const by = entry.installation.deployment?.by;
+  return (
+    action === 'changed' &&
+    by?.id.kind === 'HelmRelease' &&
+    isInstalledOnce(entry.object.resource, head) &&
+    firstTextAt(by.written, 'spec.upgrade.crds') !== 'CreateReplace'
+  );
 }
 
 /** `Deployment a, b and StatefulSet c`: a kind is not repeated. */

@@ -1,5 +1,5 @@
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
-import type { Json } from '../../model/json.ts';
+import { type Json, type JsonObject, objectOrEmpty, scalarText } from '../../model/json.ts';
 import { groupKindKey, kindKey, type ResourceId } from '../../model/resource.ts';
 import { someOf } from '../../model/wording.ts';
 import { type Compared, firstTextAt, type Statement, textsAt, valuesAt } from './compared.ts';
@@ -35,6 +35,7 @@ export function newExposure(all: readonly Compared[]): Statement[] {
     for (const opening of [...had]) had.add(opening.replace(/^LoadBalancer/, 'NodePort'));
     const fresh = openingsOf(one, one.next).filter((opening) => !had.has(opening) && !hosts.has(within(one, opening)));
     if (losesSourceRanges(one)) fresh.push('the load balancer to any address');
+    else fresh.push(...widenedLoadBalancer(one));
     if (fresh.length === 0) return [];
     return [
       { type: 'exposed', words: [`Newly exposed: ${someOf([...new Set(fresh)], 3)}, by `, ''], place: one.place },
@@ -75,8 +76,34 @@ function losesSourceRanges({ old, next }: Compared): boolean {
   );
 }
 
+/** A load balancer that stays may take in more clients. */
+function widenedLoadBalancer({ old, next }: Compared): string[] {
+  if (![old, next].every((one) => firstTextAt(one, 'spec.type') === 'LoadBalancer')) return [];
+  const [before = [], after = []] = [old, next].map((one) => textsAt(one, 'spec.loadBalancerSourceRanges.*'));
+  const had = new Set(before);
+  const wasOpen = before.length === 0 || before.some((range) => range.endsWith('/0'));
+  const ranges = wasOpen ? [] : after.filter((range) => !had.has(range));
+  return [
+    ...(isInternal(old) && !isInternal(next) ? ['a load balancer that is no longer internal'] : []),
+    ...ranges.map((range) => `the load balancer to ${range}`),
+  ];
+}
+
+/** Each cloud has its own annotation, whose name or value says so. */
+function isInternal(service: Json | undefined): boolean {
+  return Object.entries(annotationsOf(service)).some(
+    ([key, value]) =>
+      /load-?balancer/.test(key) && (key.endsWith('internal') ? value !== 'false' : /^internal$/i.test(String(value))),
+  );
+}
+
+function annotationsOf(object: Json | undefined): JsonObject {
+  return objectOrEmpty(valuesAt(object, 'metadata.annotations')[0]);
+}
+
 function ofIngress(ingress: Json): string[] {
-  const name = firstTextAt(ingress, 'spec.ingressClassName');
+  const name =
+    firstTextAt(ingress, 'spec.ingressClassName') || scalarText(annotationsOf(ingress)['kubernetes.io/ingress.class']);
   const hosts = valuesAt(ingress, 'spec.rules.*').map((rule) => firstTextAt(rule, 'host'));
   if (valuesAt(ingress, 'spec.defaultBackend').length > 0) hosts.push('');
   return hosts.map((host) => `${host ? `host ${host}` : 'any host'}${name ? ` through class ${name}` : ''}`);

@@ -1,9 +1,10 @@
 import { checkUpdate } from '../../admit/update.ts';
 import { isDefinition } from '../../kube/definitions.ts';
-import { isReplacedWhenRefused } from '../../kube/deploy-marks.ts';
+import { isReplacedWhenRefused, mayPrune } from '../../kube/deploy-marks.ts';
 import { deployerOf, isUnnamed } from '../../kube/deploy-methods.ts';
 import { isDeployingObject } from '../../kube/deployers.ts';
 import { isHook } from '../../kube/hooks.ts';
+import { builtinKind } from '../../kube/kinds.ts';
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import { isJsonObject, type Json, objectOrEmpty, ownValue } from '../../model/json.ts';
 import { groupKindKey, kindKey, type Resource } from '../../model/resource.ts';
@@ -37,7 +38,7 @@ export function fatesOf(all: readonly Compared[], { deletions }: Sides): Map<Inv
   const nameOf = ({ entry: { object }, place }: Compared): string =>
     [place.cluster, object.resource.id.kind, object.resource.id.name].join('\n');
   const arrivals = new Set(all.filter(({ action }) => action === 'added').map(nameOf));
-  return new Map(
+  const fates = new Map(
     all.flatMap((one): [InventoryEntry, Fate][] => {
       if (one.action !== 'removed') return [];
       const { entry } = one;
@@ -47,11 +48,46 @@ export function fatesOf(all: readonly Compared[], { deletions }: Sides): Map<Inv
       return !resource.id.name || isHook(resource) || arrivals.has(nameOf(one)) ? [] : [[entry, 'left-behind']];
     }),
   );
+  // No mark keeps an object whose Namespace goes.
+  const within = ({ place }: Compared, namespace: string = ''): string =>
+    `${place.cluster ?? place.target}\n${namespace}`;
+  const namespaces = new Map(
+    all.flatMap((one) => {
+      const { id } = one.entry.object.resource;
+      return groupKindKey(id) === '/Namespace' ? [[within(one, id.name), fates.get(one.entry)] as const] : [];
+    }),
+  );
+  for (const one of all.filter(({ entry }) => fates.get(entry) === 'left-behind')) {
+    const { id } = one.entry.object.resource;
+    if (id.kind === 'Namespace' || builtinKind(id)?.namespaced === false) continue;
+    const fate = namespaces.get(within(one, id.namespace || one.entry.installation.target.namespace));
+    if (fate) fates.set(one.entry, fate === 'recreated' ? 'deleted' : fate);
+  }
+  return fates;
 }
 
-function fateOf({ entry, pruner, isStillDeployed }: Deletion): Fate {
+function fateOf({ entry, pruner, removal, isStillDeployed }: Deletion): Fate {
   if (isStillDeployed) return 'recreated';
-  return !entry.isUninstalled && pruner && isUnnamed(pruner) ? 'deleted-if-pruned' : 'deleted';
+  if (entry.isUninstalled || !pruner) return 'deleted';
+  const by = removal.successor?.installation.deployment?.by;
+  // A change that turns pruning off may be read before or after its removals, and a sync by hand need not prune.
+  const isTurnedOff = by !== undefined && !mayPrune(deployerOf(by));
+  const isByHand =
+    by?.id.kind === 'Application' &&
+    (valuesAt(by.written, 'spec.syncPolicy.automated').length === 0 ||
+      firstTextAt(by.written, 'spec.syncPolicy.automated.enabled') === 'false');
+  return isUnnamed(pruner) || isTurnedOff || isByHand ? 'deleted-if-pruned' : 'deleted';
+}
+
+/** A StatefulSet may be told to delete the claims of the Pods that it no longer needs. */
+export function scalingLosses({ entry, old, next, place }: Compared): Statement[] {
+  if (groupKindKey(entry.object.resource.id) !== 'apps/StatefulSet') return [];
+  const [from = '', to = ''] = [old, next].map((side) => firstTextAt(side, 'spec.replicas'));
+  const deletesClaims =
+    firstTextAt(next, 'spec.persistentVolumeClaimRetentionPolicy.whenScaled') === 'Delete' &&
+    valuesAt(next, 'spec.volumeClaimTemplates.*').length > 0;
+  if (old === undefined || !deletesClaims || !(Number(to || 1) < Number(from || 1))) return [];
+  return [{ type: 'data-loss', words: ['Scaled down: ', ', which deletes the claims of the Pods that go'], place }];
 }
 
 /** What is deleted or made anew, and whether data goes with it. */

@@ -6,21 +6,26 @@ import type { Resource } from '../../model/resource.ts';
 import { isSecretValue } from '../../model/secrets.ts';
 import { canonical } from './compare.ts';
 import { StandIns } from './hidden.ts';
-import { ChartOutput, type SecretValues } from './secret-values.ts';
+import { ChartOutput, type SecretValues, VALUES_KEYS } from './secret-values.ts';
 
 const LAST_APPLIED = /last-applied|^objectset\.rio\.cattle\.io\/applied$|^kapp\.k14s\.io\/original$/;
 const SECRET_MAPS: ReadonlySet<string> = new Set(['stringData', 'encryptedData']);
 const NAMES_A_SECRET = /(?:pass(?:word|wd|phrase)|token|(?:api|private|access)[-_]?key|client[-_]?secret)$/i;
+/** In a field's name, `secretKey` mostly names a key. In a variable's, it holds one. */
+const SECRET_VARIABLE = /SECRET(?:_KEY(?:_BASE)?)?$/;
+/** `password: word` in a file, or `--token=word` among arguments. */
+const ASSIGNED_SECRET = new RegExp(
+  `(${NAMES_A_SECRET.source.slice(0, -1)}["']?[ \\t]*[:=][ \\t]*)("[^"\\n]+"|'[^'\\n]+'|\\S+)`,
+  'gi',
+);
+const NO_SECRET = /^(?:""|''|[|>][-+]?$|["']?(?:\$[{(]|\{\{|(?:true|false|null)["',]*$))/;
 const ONLY_A_REFERENCE = /^(?:\{\{ *\.[\w.]+ *\}\}|\$\{\w+\}|\$\(\w+\))$/;
 const OPAQUE_TEXT = /ENC\[[A-Z0-9_]+,|-----BEGIN (?:[A-Z ]*PRIVATE KEY|PGP MESSAGE|AGE )/;
 const HAS_DATA = /(?<!meta)data\\?["']?\s*:|\bliterals\s*:/i;
 const PLAIN_KEY = /^[\w./-]+$/;
-const VALUES_KEYS: ReadonlySet<string> = new Set(['values', 'valuesObject', 'valuesContent', 'parameters', 'set']);
+/** A stray line of an env file becomes a key, whose value is empty or the padding of base64. */
+const RESTS_OF_A_LINE: ReadonlySet<Json> = new Set(['', '=', 'PQ==']);
 const PATCHES_VALUES = /\b(?:values|valuesObject|parameters)\b/;
-/** The settings of a chart that are no secret, even where the chart could not be rendered. */
-const PUBLIC_SETTING =
-  /^(?:image|repository|registry|tag|digest|version|replicas|replicaCount|pullPolicy|cpu|memory|size|storageClass(?:Name)?|apiVersion|kind|op)$/;
-const MAY_BE_SECRET_SETTING = /pass|secret|token|credential|key$/i;
 const SETTING_LINE = /^(\s*(?:- +)*(?:["']?([\w./-]+)["']?:(?: +|$))?)(.*)$/s;
 const OPENS_BLOCK = /^[|>][-+\d]*$/;
 
@@ -53,7 +58,11 @@ export class Mask {
 
   /** Any text that is not known to be a secret as a whole. */
   text(text: string): string {
-    return this.standIns.within(this.standIns.forStars(text, starCredentials(text)));
+    return this.standIns
+      .within(this.standIns.forStars(text, starCredentials(text)))
+      .replace(ASSIGNED_SECRET, (all, lead: string, value: string) =>
+        NO_SECRET.test(value) ? all : lead + this.standIns.for(value),
+      );
   }
 
   private whole(value: Json): Json {
@@ -68,6 +77,10 @@ export class Mask {
   private any(value: Json, key: string, output?: ChartOutput): Json {
     if (SECRET_MAPS.has(key)) return this.secretMap(value);
     if (output && VALUES_KEYS.has(key)) return this.settings(value, '', output);
+    if (output?.isEmpty && key === 'substitute') return this.settings(value, key, output);
+    // A user called `admin` or a database's port in a Secret must not blot out what a reviewer has to see.
+    if (key === 'roleRef' && /^(?:cluster-)?admin$/.test(scalarText(objectOrEmpty(value).name))) return value;
+    if (typeof value === 'number' && /^(?:port|\w+Port|replicas)$/.test(key)) return value;
     if (output && key === 'elements') return this.parameters(value, key, output);
     if (isJsonArray(value)) return value.map((item) => this.any(item, '', output));
     if (!isJsonObject(value)) return this.scalar(value, key);
@@ -80,6 +93,7 @@ export class Mask {
 
   /** An ApplicationSet may hand the parameters of a list generator to a chart. */
   private parameters(value: Json, key: string, output: ChartOutput): Json {
+    if (output.parameters.has(key)) return this.settings(value, key, output);
     if (isJsonArray(value)) return value.map((item) => this.parameters(item, key, output));
     if (isJsonObject(value)) return this.members(value, (member, name) => this.parameters(member, name, output));
     return output.hasInSecret(scalarText(value)) ? this.whole(value) : this.scalar(value, key);
@@ -89,7 +103,8 @@ export class Mask {
     if (value === null || typeof value === 'boolean') return value;
     const text = String(value);
     if (ONLY_A_REFERENCE.test(text)) return value;
-    const isNamedSecret = this.secrets.variables.has(key) || NAMES_A_SECRET.test(key) || LAST_APPLIED.test(key);
+    const isNamedSecret =
+      this.secrets.variables.has(key) || [NAMES_A_SECRET, SECRET_VARIABLE, LAST_APPLIED].some((name) => name.test(key));
     if (text !== '' && (isNamedSecret || this.standIns.isSought(text))) return this.whole(value);
     if (typeof value !== 'string') return value;
     if (OPAQUE_TEXT.test(text)) return this.whole(value);
@@ -123,7 +138,10 @@ export class Mask {
 
   /** A missing space makes `user:secret` one key, and a comma cuts a key with no value off a value. */
   private keyed(map: JsonObject, mask: (member: Json, key: string) => Json): JsonObject {
-    const isPlain = (key: string, member: Json): boolean => PLAIN_KEY.test(key) && member !== null;
+    const isPlain = (key: string, member: Json): boolean =>
+      PLAIN_KEY.test(key) &&
+      member !== null &&
+      !(RESTS_OF_A_LINE.has(member) && /\d/.test(key) && /[a-z][A-Z]/.test(key));
     return Object.fromEntries(
       Object.entries(map).map(([key, member]) => [
         isPlain(key, member) ? key : this.standIns.for(key),
@@ -162,7 +180,7 @@ export class Mask {
       const isSecretFile = output.hasInSecret(text) || OPAQUE_TEXT.test(text);
       if (/:\s/.test(text) && !isSecretFile) return this.settingLines(text, output);
     }
-    return isPublicSetting(key, text, output) ? this.scalar(value, key) : this.whole(value);
+    return output.isPublic(key, text) ? this.scalar(value, key) : this.whole(value);
   }
 
   private settingLines(text: string, output: ChartOutput): string {
@@ -176,7 +194,7 @@ export class Mask {
       const value = rest.trim().replace(/^(["'])(.*)\1$/, '$2');
       blockIndent = OPENS_BLOCK.test(value) ? indent : Number.POSITIVE_INFINITY;
       const isStructure = /^(?:|true|false|null|\{\}|\[\]|\/spec\/\S*)$/.test(value) || OPENS_BLOCK.test(value);
-      if (isStructure || (!value.includes(' #') && isPublicSetting(key, value, output))) return this.text(line);
+      if (isStructure || (!value.includes(' #') && output.isPublic(key, value))) return this.text(line);
       return this.text(lead) + this.standIns.for(rest);
     });
     return this.standIns.joined(lines);
@@ -187,9 +205,4 @@ export class Mask {
 function holdsSecretData(value: JsonObject): boolean {
   const hasData = value.data !== undefined || value.stringData !== undefined;
   return hasData && (mentionsSecret(`kind: ${scalarText(value.kind)}`) || value.type === 'Opaque');
-}
-
-function isPublicSetting(key: string, text: string, output: ChartOutput): boolean {
-  if (MAY_BE_SECRET_SETTING.test(key) || output.hasInSecret(text)) return false;
-  return PUBLIC_SETTING.test(key) || output.shows(text);
 }

@@ -14,7 +14,7 @@ import type { Installation } from '../installations.ts';
 import type { Inventory, InventoryEntry } from '../matches.ts';
 import type { Pairing } from '../pair.ts';
 import { type Deletion, removalDoubtTest } from '../removals.ts';
-import { withoutNameHash } from './noise.ts';
+import { differsBesideRandomLines, withoutNameHash } from './noise.ts';
 
 /** Both trees, paired. */
 export interface Sides {
@@ -54,7 +54,11 @@ export function changedObjectsIn(sides: Sides): Found {
     for (const after of inventory.entries) {
       const before = pairing.previous.get(after);
       if (fresh.has(after.object.resource)) added.push(after);
-      else if (before && edited.has(after.object)) paired.push({ action: 'changed', before, after, entry: after });
+      else if (
+        before &&
+        (edited.has(after.object) || differsBesideRandomLines(before.object.resource, after.object.resource))
+      )
+        paired.push({ action: 'changed', before, after, entry: after });
       else if (before && hasMoved(before, after, pairing))
         paired.push({ action: 'moved', before, after, entry: after });
     }

@@ -1,4 +1,5 @@
 import { annotationOf, entriesOf } from '../../kube/annotations.ts';
+import { withHooksReadBy } from '../../kube/deploy-marks.ts';
 import { isHook } from '../../kube/hooks.ts';
 import { referencesOf } from '../../kube/references.ts';
 import { isJsonObject, isSameJson, type Json } from '../../model/json.ts';
@@ -39,14 +40,17 @@ export function restartsIn(
   { pairing }: Sides,
 ): { pods: InventoryEntry[]; hooks: InventoryEntry[] } {
   const edited = all.flatMap(({ action, before, after }) =>
-    action === 'changed' && before && after && changesTemplate(before, after) ? after : [],
+    action === 'changed' && before && after && hadPods(before) && changesTemplate(before, after) ? after : [],
   );
   const touched = new Set(all.flatMap(({ action, after }) => (after && action !== 'moved' ? after.installation : [])));
+  const shrunk = new Set(all.flatMap(({ action, entry }) => (action === 'removed' ? entry.installation : [])));
+  for (const [installation, previous] of pairing.installations) if (shrunk.has(previous)) touched.add(installation);
   const settings = new Set(
     all.flatMap(({ entry, old, next, action }) => {
       const { kind, name } = entry.object.resource.id;
       const isSetting = action === 'changed' && (kind === 'ConfigMap' || kind === 'Secret');
-      return isSetting && !isSameJson(dataOf(old), dataOf(next)) ? addressOf(entry, kind, name) : [];
+      const isIgnored = annotationOf(entry.object.resource, `${RELOADER}/ignore`) === 'true';
+      return isSetting && !isIgnored && !isSameJson(dataOf(old), dataOf(next)) ? addressOf(entry, kind, name) : [];
     }),
   );
   const lasting = pairing.head
@@ -64,17 +68,24 @@ export function restartsIn(
     return isRandom || (settings.size > 0 && reloadedBy(entry).some((address) => settings.has(address))) ? entry : [];
   });
   const hooks = lasting.flatMap(({ entry }) => {
-    const { resource } = entry.object;
-    const isInstallOnly = entriesOf(resource, 'helm.sh/hook')?.every((hook) => !hook.endsWith('-upgrade'));
-    return touched.has(entry.installation) && resource.id.kind === 'Job' && isHook(resource) && !isInstallOnly
-      ? entry
-      : [];
+    const { target, deployment } = entry.installation;
+    if (!touched.has(entry.installation) || entry.object.resource.id.kind !== 'Job') return [];
+    const resource = withHooksReadBy(target.deployers, entry.object.resource);
+    // Argo CD cannot tell an installation from an upgrade.
+    const isInstallOnly =
+      deployment?.by.id.kind !== 'Application' &&
+      entriesOf(resource, 'helm.sh/hook')?.every((hook) => !hook.endsWith('-upgrade'));
+    return isHook(resource) && !isInstallOnly ? entry : [];
   });
   return { pods: [...new Set([...edited, ...unedited])].filter(replacesPods), hooks };
 }
 
 function dataOf(object: Json | undefined): Json {
   return ['data', 'stringData', 'binaryData'].map((field) => valuesAt(object, field));
+}
+
+function hadPods({ object: { resource } }: InventoryEntry): boolean {
+  return firstTextAt(resource.written, 'spec.replicas') !== '0';
 }
 
 function replacesPods({ object: { resource } }: InventoryEntry): boolean {

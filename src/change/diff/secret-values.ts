@@ -4,28 +4,49 @@ import { generationOf, isDeployingObject } from '../../kube/deployers.ts';
 import { imageParts } from '../../kube/image.ts';
 import { append, remembered } from '../../model/collections.ts';
 import { scalarText, stringifyJson } from '../../model/json.ts';
-import { valueAt } from '../../model/path.ts';
 import { placeholdersIn, variableOf } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
 import { isSecretValue, secretDataIn, textLeavesOf } from '../../model/secrets.ts';
 import type { Target } from '../../model/target.ts';
 import { secretVariablesOf } from '../../verdict/secrets.ts';
+import { textsAt } from './compared.ts';
 import { SHORTEST_SOUGHT } from './hidden.ts';
 import type { Sides } from './objects.ts';
 
+/** Where a deploying object holds what it hands to a chart, a plugin or Jsonnet. */
+export const VALUES_KEYS: ReadonlySet<unknown> = new Set(
+  'values valuesObject valuesContent parameters set env extVars tlas'.split(' '),
+);
+/** The settings of a chart that are no secret, even where the chart could not be rendered. */
+const PUBLIC_SETTING =
+  /^(?:image|repository|registry|tag|digest|version|replicas|replicaCount|pullPolicy|cpu|memory|size|storageClass(?:Name)?|apiVersion|kind|op)$/;
+const MAY_BE_SECRET_SETTING = /pass|secret|token|credential|key$/i;
+
 /** What the charts that take some values have printed. Many clusters ask the same of it, so it keeps its answers. */
 export class ChartOutput {
+  /** Nothing was rendered, so any value may go into a Secret. */
+  readonly isEmpty: boolean;
+  /** The parameters of an ApplicationSet that its template puts among the values. */
+  readonly parameters: ReadonlySet<string>;
   private readonly secrets: readonly string[];
   /** The text of the objects that are no Secrets. */
   private readonly open: string;
   private readonly inSecrets = new Map<string, boolean>();
   private readonly inOpen = new Map<string, boolean>();
 
-  constructor(rendered: readonly Resource[]) {
+  constructor(rendered: readonly Resource[], parameters: readonly string[] = []) {
+    this.isEmpty = rendered.length === 0;
+    this.parameters = new Set(parameters);
     const objects = rendered.filter((one) => !isDefinition(one));
     const open = objects.filter((one) => !isSecretValue(one.id, []) && !isDeployingObject(one));
     this.secrets = [...new Set(objects.flatMap(secretsOf))];
     this.open = [...new Set(open.map(({ written }) => stringifyJson(written)))].join('\n');
+  }
+
+  /** Whether a setting is proved to be no secret. */
+  isPublic(key: string, text: string): boolean {
+    if (MAY_BE_SECRET_SETTING.test(key) || this.hasInSecret(text)) return false;
+    return PUBLIC_SETTING.test(key) || this.shows(text);
   }
 
   /** A short value is in any text by chance, so it counts only as a whole one. */
@@ -36,7 +57,7 @@ export class ChartOutput {
   }
 
   /** Whether an object that is no Secret shows a value anyway. A short one is taken to, if there is any such object. */
-  shows(value: string): boolean {
+  private shows(value: string): boolean {
     if (value.length < SHORTEST_SOUGHT) return this.open !== '';
     return remembered(this.inOpen, value, () => this.open.includes(JSON.stringify(value).slice(1, -1)));
   }
@@ -51,8 +72,9 @@ export class SecretValues {
   /** The names of the variables that go into a Secret. */
   readonly variables = new Set<string>();
   private readonly rendered = new Map<string, Target[]>();
-  /** By a ConfigMap's name: the HelmReleases that take values from it. */
+  /** By a ConfigMap's name: the HelmReleases that take values from it, and the unrendered Kustomizations that take variables. */
   private readonly readers = new Map<string, string[]>();
+  private readonly parameters = new Map<string, string[]>();
   private readonly outputs = new Map<string, ChartOutput>();
 
   /** `shown` are the objects of the diff. */
@@ -63,9 +85,13 @@ export class SecretValues {
       for (const key of new Set(deployers.map(keyOf))) append(this.rendered, key, target);
     }
     const all = targets.flatMap(({ resources }) => resources);
-    for (const release of all.filter(({ id }) => id.kind === 'HelmRelease')) {
-      const sources = textLeavesOf(valueAt(release.written, ['spec', 'valuesFrom']) ?? null);
-      for (const { path, text } of sources) if (path.at(-1) === 'name') append(this.readers, text, keyOf(release));
+    for (const deployer of all.filter(isDeployingObject)) {
+      const key = keyOf(deployer);
+      const isRendered = this.rendered.get(key)?.some(({ resources }) => resources.length > 0);
+      const lists = isRendered ? ['valuesFrom'] : ['valuesFrom', 'postBuild.substituteFrom'];
+      for (const name of lists.flatMap((list) => textsAt(deployer.written, `spec.${list}.*.name`)))
+        append(this.readers, name, key);
+      for (const name of parametersOf(deployer)) append(this.parameters, key, name);
     }
     const holders = new Set([
       ...all.filter(({ id }) => isSecretValue(id, [])),
@@ -90,7 +116,10 @@ export class SecretValues {
   private outputOf(deployers: readonly string[]): ChartOutput {
     return remembered(this.outputs, deployers.join('\n'), () => {
       const targets = deployers.flatMap((key) => this.rendered.get(key) ?? []);
-      return new ChartOutput(targets.flatMap(({ resources }) => resources));
+      return new ChartOutput(
+        targets.flatMap(({ resources }) => resources),
+        deployers.flatMap((key) => this.parameters.get(key) ?? []),
+      );
     });
   }
 
@@ -103,6 +132,15 @@ export class SecretValues {
       this.variables.add(name);
       this.seek(value);
     }
+    const output = isDeployingObject(resource) && this.outputOf([keyOf(resource)]);
+    if (!output) return;
+    // A variable tells what the value that it fills would.
+    for (const { path, text } of textLeavesOf(resource.substitution?.before ?? null)) {
+      for (const placeholder of path.some((step) => VALUES_KEYS.has(step)) ? placeholdersIn(text) : []) {
+        const value = resource.substitution?.values.get(placeholder);
+        if (value && !output.isPublic(String(path.at(-1)), value)) this.variables.add(variableOf(placeholder));
+      }
+    }
   }
 
   private seek(value: string, shortest: number = SHORTEST_SOUGHT): void {
@@ -110,6 +148,15 @@ export class SecretValues {
     if (text.length < shortest || placeholdersIn(text)[0] === text) return;
     this.sought.add(text).add(encodeBase64(utf8Of(text)));
   }
+}
+
+/** The words of the actions with which an ApplicationSet fills values. */
+function parametersOf({ id, written }: Resource): string[] {
+  if (id.kind !== 'ApplicationSet') return [];
+  return textLeavesOf(written)
+    .filter(({ path }) => path.some((step) => VALUES_KEYS.has(step) || step === 'templatePatch'))
+    .flatMap(({ text }) => text.match(/\{\{[^{}]*\}\}/g) ?? [])
+    .flatMap((action) => action.match(/[\w-]+/g) ?? []);
 }
 
 /** Clusters may share a name, and a namespace may be set later. Taking in too many only hides more. */
