@@ -258,6 +258,31 @@ describe('a ResourceQuota', () => {
   ]);
 });
 
+describe('a quota over listed targets', () => {
+  const one = requests({ cpu: '1' });
+  const targets = ['first', 'second'].map((name) => ({ name, paths: [`${name}.yaml`], cluster: 'live' }));
+  const inTurn = async (hard, first, second) => {
+    const files = {
+      '.manifest-gate.yaml': stringify({ targets }),
+      'first.yaml': filesOf([quota({ cpu: hard }), first])['app.yaml'],
+      'second.yaml': stringify(second),
+    };
+    return brief((await gate(files)).outcome);
+  };
+  const pair = deployment(one, { replicas: 2 });
+
+  it('refuses a Pod whose room an earlier target has taken', async () => {
+    expect(await inTurn('2', pair, pod(one))).toBe('error over-quota Pod');
+    expect(await inTurn('1', job(one), pod(one))).toBe('error over-quota Pod');
+    expect(await inTurn('3', pair, pod(one))).toBe('');
+  });
+
+  it('only warns of the workload that comes after the Pod', async () => {
+    expect(await inTurn('2', pod(one), pair)).toBe('warning over-quota Deployment');
+    expect(await inTurn('1', pod(one), job(one))).toBe('warning over-quota Job');
+  });
+});
+
 describe('a bare Pod that is valid only with defaults', () => {
   const GPU = 'example.com/gpu';
   const INVALID = 'builtin/invalid-pod Pod';

@@ -1,6 +1,7 @@
 import { namespaceKey } from '../../kube/admission/stored.ts';
 import { Presence } from '../../kube/cluster-presence.ts';
 import { hooksOf } from '../../kube/hooks.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { valueAt } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
@@ -58,7 +59,10 @@ function shortfallsIn(ledger: Ledger, admitting: Admitting): Shortfall[] {
   const rest = ledger.entries.filter(({ each }) => each <= room);
   if (totalOf(ledger, rest) <= ledger.hard) return tooLarge;
   const shortfall =
-    crowdedOut(rest, ledger, admitting) ?? partlyFitting(rest, ledger, admitting) ?? waiting(rest, ledger);
+    crowdedOut(rest, ledger, admitting) ??
+    appliedTooLate(rest, ledger, admitting) ??
+    partlyFitting(rest, ledger, admitting) ??
+    waiting(rest, ledger);
   return shortfall ? [...tooLarge, { ...shortfall, isShared: true }] : tooLarge;
 }
 
@@ -67,11 +71,7 @@ function shortfallsIn(ledger: Ledger, admitting: Admitting): Shortfall[] {
  * first, and what runs there unchanged has all its Pods.
  */
 function crowdedOut(entries: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall | undefined {
-  // A DaemonSet may match no node.
-  const sure = entries.filter(
-    ({ stay, least, charge }) =>
-      stay === 'lasting' && least > 0 && !(charge.isPerPod && charge.owner.field.resource.id.kind === 'DaemonSet'),
-  );
+  const sure = entries.filter((entry) => entry.stay === 'lasting' && isSureToCome(entry));
   const isRunning = ({ charge }: Entry): boolean => admitting.previousOf(charge.owner) === charge.owner.field;
   const running = sure.filter(isRunning).map((entry) => ({ ...entry, initial: entry.least }));
   const allRun = totalOf(ledger, running) <= ledger.hard;
@@ -92,6 +92,41 @@ function crowdedOut(entries: readonly Entry[], ledger: Ledger, admitting: Admitt
     before.push({ ...entry, initial });
   }
   return doubtful;
+}
+
+/** A DaemonSet may match no node. */
+function isSureToCome({ least, charge }: Entry): boolean {
+  return least > 0 && !(charge.isPerPod && charge.owner.field.resource.id.kind === 'DaemonSet');
+}
+
+/** The first new object that is applied once the workloads of earlier targets have taken its room. */
+function appliedTooLate(entries: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall | undefined {
+  const { cluster } = admitting;
+  const isNew = ({ charge }: Entry): boolean => !admitting.previousOf(charge.owner);
+  const sure = entries
+    .filter((entry) => isSureToCome(entry) && (entry.stay === 'lasting' || (entry.stay === 'job' && isNew(entry))))
+    .map((entry) => (isNew(entry) ? entry : { ...entry, initial: entry.least }));
+  const byHolder = groupBy(sure, ({ charge }) => charge.owner.holder);
+  const holders = cluster.members.filter((member) => byHolder.has(member));
+  for (const [place, holder] of holders.entries()) {
+    const applied = byHolder.get(holder)?.filter((entry) => !entry.charge.made && isNew(entry)) ?? [];
+    if (applied.length === 0) continue;
+    const before = holders.slice(0, place).flatMap((earlier) => {
+      // Bundles are applied in turn, and none waits for a Job. Flux and Argo CD try again until it has ended.
+      const isInTurn = !earlier.target.deployments && !holder.target.deployments;
+      const isBefore = isInTurn || cluster.isAppliedBefore(earlier, holder);
+      return isBefore ? (byHolder.get(earlier) ?? []).filter(({ stay }) => isInTurn || stay === 'lasting') : [];
+    });
+    let total = totalOf(ledger, before);
+    // Then it is not known which of them go without, nor how much is left.
+    if (total > ledger.hard) return undefined;
+    for (const entry of applied) {
+      total += entry.each;
+      if (total > ledger.hard) return refusalOf(entry, before, ledger, admitting);
+      before.push(entry);
+    }
+  }
+  return undefined;
 }
 
 /** What the change brings, and what has most replicas, is taken last: that is the line to look at. */
