@@ -1,4 +1,502 @@
-"use strict";var e={"apply/generated-name":{fail:[{file:`.manifest-gate.yaml`,text:`deployer: kubectl
+"use strict";var e={"admission/admin-access":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: monitoring
+  labels:
+    team: platform
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata:
+  name: gpus
+  namespace: monitoring
+spec:
+  spec:
+    devices:
+      requests:
+        - name: gpus
+          exactly:
+            deviceClassName: gpu.example.com
+            adminAccess: true # error: adminAccess needs a Namespace that allows it, and "monitoring" does not
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: monitoring
+  labels:
+    resource.kubernetes.io/admin-access: "true"
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata:
+  name: gpus
+  namespace: monitoring
+spec:
+  spec:
+    devices:
+      requests:
+        - name: gpus
+          exactly:
+            deviceClassName: gpu.example.com
+            adminAccess: true
+`}]},"admission/clashing-default":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: LimitRange
+metadata:
+  name: limits
+spec:
+  limits:
+    - type: Container
+      default: {cpu: 500m}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          resources:
+            requests:
+              cpu: 800m # error: container "web" gets a cpu limit of 500m from LimitRange "limits", which is below its request of 800m, so every Pod of this Deployment is refused
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: LimitRange
+metadata:
+  name: limits
+spec:
+  limits:
+    - type: Container
+      default: {cpu: 500m}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          resources:
+            requests:
+              cpu: 400m
+`}]},"admission/masters-certificate":{fail:[{file:`fail.yaml`,text:`apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata:
+  name: admin
+spec:
+  signerName: kubernetes.io/kube-apiserver-client
+  usages: [client auth]
+  # The subject is O=system:masters, CN=admin.
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHb01Gd0NBUUF3S1RFWE1CVUdBMVVFQ2d3T2MzbHpkR1Z0T20xaGMzUmxjbk14RGpBTUJnTlZCQU1NQldGawpiV2x1TUNvd0JRWURLMlZ3QXlFQTB6V1ZaWEtLWW1lUjBZYXcyRjdBVjVsVXdmS3Y3R1hGeGc4OWVLMzQxYktnCkFEQUZCZ01yWlhBRFFRQktkOTJGZlFXd29TRFFWTWVZVUc5RlhHRDRibzZsNStQVHV0aHVBdzNIQ0lXVmtnT2UKdnBxa0paSXJ5TjIrekdYYXhkRnlQWGtrWmI0alZ3VkYxbUVFCi0tLS0tRU5EIENFUlRJRklDQVRFIFJFUVVFU1QtLS0tLQo= # error: the request is for the group system:masters, for which kubernetes.io/kube-apiserver-client signs nothing
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata:
+  name: admin
+spec:
+  signerName: kubernetes.io/kube-apiserver-client
+  usages: [client auth]
+  # The subject is O=operators, CN=admin.
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHak1GY0NBUUF3SkRFU01CQUdBMVVFQ2d3SmIzQmxjbUYwYjNKek1RNHdEQVlEVlFRRERBVmhaRzFwYmpBcQpNQVVHQXl0bGNBTWhBRElRVnhKUVFocVM0MUx2bzdjVjJaalY2QkdwSFh4ZGlZaUxrbmZhY1orTW9BQXdCUVlECksyVndBMEVBeFhOSW5nY0Z5bWpDQ2F6NEtQbytDanVmemtMTkVyTDQ3L3Ixb2EvcWNtUlFBSHpCYlBBcUorcU4KTnZvRHVaM3NmK1Bib0lyRWh5Nmc5ZDRPNkVkUUR3PT0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
+`}]},"admission/missing-resources":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: team
+spec:
+  hard:
+    limits.memory: 4Gi
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          resources: # error: container "web" sets no limits.memory, which ResourceQuota "team" requires, so every Pod of this Deployment is refused
+            requests:
+              memory: 1Gi
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: team
+spec:
+  hard:
+    limits.memory: 4Gi
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          resources:
+            limits:
+              memory: 1Gi
+`}]},"admission/no-room-to-update":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: team
+spec:
+  hard:
+    pods: "2"
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 2 # notice: an update of this Deployment must first add a Pod, which needs 1 of pods, and the namespace already takes 2 of the 2 that ResourceQuota "team" allows
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: team
+spec:
+  hard:
+    pods: "3"
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+`}]},"admission/outside-limit-range":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: LimitRange
+metadata:
+  name: limits
+spec:
+  limits:
+    - type: Container
+      max: {memory: 1Gi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          resources:
+            limits:
+              memory: 2Gi # error: container "web" has a memory limit of 2Gi, above the maximum of 1Gi that LimitRange "limits" sets for a container, so every Pod of this Deployment is refused
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: LimitRange
+metadata:
+  name: limits
+spec:
+  limits:
+    - type: Container
+      max: {memory: 1Gi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          resources:
+            limits:
+              memory: 1Gi
+`}]},"admission/over-quota":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: team
+spec:
+  hard:
+    services.loadbalancers: "0"
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  type: LoadBalancer # error: this Service needs 1 of services.loadbalancers, more than the 0 that ResourceQuota "team" allows, so it is refused
+  ports:
+    - port: 80
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: team
+spec:
+  hard:
+    services.loadbalancers: "0"
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  type: ClusterIP
+  ports:
+    - port: 80
+`}]},"admission/runtime-class-conflict":{fail:[{file:`fail.yaml`,text:`apiVersion: node.k8s.io/v1
+kind: RuntimeClass
+metadata:
+  name: gvisor
+handler: runsc
+scheduling:
+  nodeSelector:
+    pool: sandboxed
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      runtimeClassName: gvisor
+      nodeSelector:
+        pool: general # error: the node selector wants pool to be "general", and RuntimeClass "gvisor" wants "sandboxed", so every Pod of this Deployment is refused
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: node.k8s.io/v1
+kind: RuntimeClass
+metadata:
+  name: gvisor
+handler: runsc
+scheduling:
+  nodeSelector:
+    pool: sandboxed
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      runtimeClassName: gvisor
+      nodeSelector:
+        disk: ssd
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+`}]},"admission/unexpandable-claim":{fail:[{file:`app.yaml`,text:`apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: local
+provisioner: example.com/local
+allowVolumeExpansion: false
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: local
+  resources:
+    requests:
+      storage: 20Gi # error: the claim grows from 10Gi to 20Gi, and StorageClass "local" does not allow expansion
+`},{file:`before/app.yaml`,text:`apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: local
+provisioner: example.com/local
+allowVolumeExpansion: false
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: local
+  resources:
+    requests:
+      storage: 10Gi
+`}],pass:[{file:`app.yaml`,text:`apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: local
+provisioner: example.com/local
+allowVolumeExpansion: true
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: local
+  resources:
+    requests:
+      storage: 20Gi
+`},{file:`before/app.yaml`,text:`apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: local
+provisioner: example.com/local
+allowVolumeExpansion: true
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: local
+  resources:
+    requests:
+      storage: 10Gi
+`}]},"admission/unmountable-secret":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.31
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+  annotations:
+    kubernetes.io/enforce-mountable-secrets: "true"
+secrets:
+  - name: web-token
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      serviceAccountName: web
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          envFrom:
+            - secretRef:
+                name: database # error: the Secret "database" is not among the secrets of ServiceAccount "web", which allows no others, so every Pod of this Deployment is refused
+                optional: true
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.31
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+  annotations:
+    kubernetes.io/enforce-mountable-secrets: "true"
+secrets:
+  - name: database
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      serviceAccountName: web
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+          envFrom:
+            - secretRef:
+                name: database
+                optional: true
+`}]},"admission/wrong-priority":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      priorityClassName: system-critical # error: priorityClassName "system-critical" names a class that cannot exist, since only the two built-in ones start with "system-", so every Pod of this Deployment is refused
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      priorityClassName: system-cluster-critical
+      containers:
+        - name: web
+          image: example.com/web:1.4.0
+`}]},"apply/generated-name":{fail:[{file:`.manifest-gate.yaml`,text:`deployer: kubectl
 `},{file:`job.yaml`,text:`apiVersion: batch/v1
 kind: Job
 metadata:
@@ -311,7 +809,7 @@ spec:
   ingress:
     - from:
         - ipBlock:
-            cidr: 10.1.2.3/8 # warning: the range "10.1.2.3/8" has bits set beyond its prefix
+            cidr: 10.1.2.3/8 # warning: the range "10.1.2.3/8" has bits set beyond its prefix; Kubernetes 1.36 and 1.37 refuse this
 `}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
@@ -545,6 +1043,28 @@ spec:
         limits:
           cpu: 100m
           memory: 100Mi
+`}]},"builtin/implausible-amount":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: web
+      image: example.com/web:1
+      resources:
+        requests:
+          cpu: 500Mi # warning: cpu "500Mi" is 524288000 cores, so the Pod cannot run on any ordinary node
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: web
+      image: example.com/web:1
+      resources:
+        requests:
+          cpu: 500m
 `}]},"builtin/ineffective-field":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
@@ -571,6 +1091,28 @@ spec:
       whenUnsatisfiable: DoNotSchedule
       labelSelector:
         matchLabels: {app: web}
+`}]},"builtin/invalid-address":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.36
+apiVersion: networking.k8s.io/v1 # notice: the checks for Kubernetes 1.36 were only partly verified against a server
+kind: NetworkPolicy
+metadata:
+  name: office
+spec:
+  podSelector: {}
+  ingress:
+    - from:
+        - ipBlock:
+            cidr: 192.0.2.1/24 # error: the range "192.0.2.1/24" has bits set beyond its prefix
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.36
+apiVersion: networking.k8s.io/v1 # notice: the checks for Kubernetes 1.36 were only partly verified against a server
+kind: NetworkPolicy
+metadata:
+  name: office
+spec:
+  podSelector: {}
+  ingress:
+    - from:
+        - ipBlock:
+            cidr: 192.0.2.0/24
 `}]},"builtin/invalid-annotation":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -859,6 +1401,28 @@ spec:
     - opaque:
         driver: gpu.example.com
         parameters: {sharing: time}
+`}]},"builtin/invalid-device-taint-rule":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.37
+apiVersion: resource.k8s.io/v1 # notice: the checks for Kubernetes 1.37 were only partly verified against a server
+kind: DeviceTaintRule
+metadata:
+  name: worn
+spec:
+  deviceSelector:
+    driver: gpu.example.com
+  taint:
+    key: example.com/worn
+    effect: PreferNoSchedule # error: effect "PreferNoSchedule" is not supported
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.37
+apiVersion: resource.k8s.io/v1 # notice: the checks for Kubernetes 1.37 were only partly verified against a server
+kind: DeviceTaintRule
+metadata:
+  name: worn
+spec:
+  deviceSelector:
+    driver: gpu.example.com
+  taint:
+    key: example.com/worn
+    effect: NoSchedule
 `}]},"builtin/invalid-disruption-budget":{fail:[{file:`fail.yaml`,text:`apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
@@ -1179,7 +1743,7 @@ metadata:
 apiVersion: v1
 kind: Service
 metadata:
-  name: 3d-viewer # error: Service name "3d-viewer" starts with "3"
+  name: 3d-viewer # warning: Service name "3d-viewer" starts with "3"; Kubernetes 1.34 and 1.35 refuse this
 spec:
   ports:
     - port: 80
@@ -1607,6 +2171,28 @@ kind: StorageClass
 metadata: {name: fast}
 provisioner: csi.example.com
 reclaimPolicy: Retain
+`}]},"builtin/invalid-trust-bundle":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.37
+apiVersion: certificates.k8s.io/v1 # notice: the checks for Kubernetes 1.37 were only partly verified against a server
+kind: ClusterTrustBundle
+metadata:
+  name: roots # error: name "roots" does not name the signer
+spec:
+  signerName: example.com/shop
+  trustBundle: |
+    -----BEGIN CERTIFICATE-----
+    ...
+    -----END CERTIFICATE-----
+`}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.37
+apiVersion: certificates.k8s.io/v1 # notice: the checks for Kubernetes 1.37 were only partly verified against a server
+kind: ClusterTrustBundle
+metadata:
+  name: example.com:shop:roots
+spec:
+  signerName: example.com/shop
+  trustBundle: |
+    -----BEGIN CERTIFICATE-----
+    ...
+    -----END CERTIFICATE-----
 `}]},"builtin/invalid-validating-policy":{fail:[{file:`fail.yaml`,text:`apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -1931,6 +2517,62 @@ spec:
       readinessProbe:
         httpGet:
           port: http
+`}]},"builtin/unschedulable-pod":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  nodeSelector:
+    zone: a
+  affinity:
+    nodeAffinity:
+      requiredDuringSchedulingIgnoredDuringExecution:
+        nodeSelectorTerms:
+          - matchExpressions:
+              - {key: zone, operator: In, values: [b]} # warning: no node can take this Pod: the label "zone" must be "a", and must also be "b"
+  containers:
+    - name: web
+      image: example.com/web:1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  nodeSelector:
+    zone: a
+  affinity:
+    nodeAffinity:
+      requiredDuringSchedulingIgnoredDuringExecution:
+        nodeSelectorTerms:
+          - matchExpressions:
+              - {key: zone, operator: In, values: [a, b]}
+  containers:
+    - name: web
+      image: example.com/web:1
+`}]},"builtin/unstartable-pod":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  securityContext:
+    runAsNonRoot: true
+  containers:
+    - name: web
+      image: example.com/web:1
+      securityContext:
+        runAsUser: 0 # warning: runAsUser 0 is root, and under runAsNonRoot the kubelet does not start container "web"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  securityContext:
+    runAsNonRoot: true
+  containers:
+    - name: web
+      image: example.com/web:1
+      securityContext:
+        runAsUser: 1000
 `}]},"builtin/unusable-ca-bundle":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -2042,6 +2684,82 @@ spec:
     spec:
       completionMode: Indexed
       completions: 4
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+            - name: report
+              image: example.com/report:1
+`}]},"builtin/unusable-daemon-set-name":{fail:[{file:`fail.yaml`,text:`apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa # warning: the DaemonSet's name is 243 characters long, and the limit is 242 because its revisions' names add a hash to it
+spec:
+  selector:
+    matchLabels: {app: agent}
+  template:
+    metadata:
+      labels: {app: agent}
+    spec:
+      containers:
+        - name: agent
+          image: example.com/agent:1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: agent
+spec:
+  selector:
+    matchLabels: {app: agent}
+  template:
+    metadata:
+      labels: {app: agent}
+    spec:
+      containers:
+        - name: agent
+          image: example.com/agent:1
+`}]},"builtin/unusable-image":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: web
+      image: 'example.com/web:' # warning: image "example.com/web:" has a tag that is empty, so the Pod cannot start
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: web
+      image: example.com/web:1
+`}]},"builtin/unusable-job-template":{fail:[{file:`fail.yaml`,text:`apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: report
+spec:
+  schedule: 0 6 * * *
+  jobTemplate:
+    metadata:
+      labels: {report: daily sales} # warning: every Job from this template would be refused: label value "daily sales" contains a space
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers:
+            - name: report
+              image: example.com/report:1
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: report
+spec:
+  schedule: 0 6 * * *
+  jobTemplate:
+    metadata:
+      labels: {report: daily-sales}
+    spec:
       template:
         spec:
           restartPolicy: Never
@@ -2565,6 +3283,66 @@ spec:
   sourceRef: {kind: GitRepository, name: flux-system}
   postBuild:
     substitute: {DOMAIN: example.com}
+`}]},"flux/dependency-cycle":{fail:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: apps
+  namespace: default
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+  dependsOn:
+    - name: storage # error: Kustomization flux-system/apps never becomes ready: it depends on Kustomization flux-system/storage, which depends on Kustomization flux-system/apps
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: storage, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./storage
+  sourceRef: {kind: GitRepository, name: flux-system}
+  dependsOn:
+    - name: apps
+`},{file:`storage/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: storage
+  namespace: default
+`}],pass:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: apps
+  namespace: default
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+  dependsOn:
+    - name: storage
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: storage, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./storage
+  sourceRef: {kind: GitRepository, name: flux-system}
+`},{file:`storage/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: storage
+  namespace: default
 `}]},"flux/missing-decryption":{fail:[{file:`app/secret.yaml`,text:`apiVersion: v1
 kind: Secret # error: this Secret is encrypted with SOPS, and Flux Kustomization flux-system/app has no decryption, so it applies nothing
 metadata:
@@ -2606,6 +3384,113 @@ spec:
   decryption:
     provider: sops
     secretRef: {name: sops-age}
+`}]},"flux/missing-dependency":{fail:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: apps
+  namespace: default
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+  dependsOn:
+    - name: storgae # warning: dependsOn names the Kustomization "flux-system/storgae", which is not in the files
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: storage, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./storage
+  sourceRef: {kind: GitRepository, name: flux-system}
+`},{file:`storage/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: storage
+  namespace: default
+`}],pass:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: apps
+  namespace: default
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+  dependsOn:
+    - name: storage
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: storage, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./storage
+  sourceRef: {kind: GitRepository, name: flux-system}
+`},{file:`storage/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: storage
+  namespace: default
+`}]},"flux/missing-source":{fail:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: apps
+  namespace: default
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: shop}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef:
+    kind: GitRepository
+    name: flux-system # warning: the source is the GitRepository "shop/flux-system", which is not in the files; there is one in the namespace "flux-system"
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: flux-system, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./cluster
+  sourceRef: {kind: GitRepository, name: flux-system}
+`}],pass:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: apps
+  namespace: default
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: shop}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef:
+    kind: GitRepository
+    name: flux-system
+    namespace: flux-system
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: flux-system, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./cluster
+  sourceRef: {kind: GitRepository, name: flux-system}
 `}]},"flux/stray-file":{fail:[{file:`app/values.yaml`,text:`replicaCount: 2 # error: Flux takes all the YAML below "app" for manifests, and fails on this, which has no kind
 `},{file:`app/web.yaml`,text:`apiVersion: v1
 kind: ConfigMap
@@ -3104,6 +3989,32 @@ metadata:
   name: seed
   annotations:
     helm.sh/hook: pre-install
+`}]},"helm/unread-value":{fail:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/ci/disk-values.yaml`,text:`persistance: # warning: the chart "web" does not read the value persistance
+  enabled: true
+`},{file:`web/templates/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  persistent: {{ .Values.persistence.enabled | quote }}
+`},{file:`web/values.yaml`,text:`persistence:
+  enabled: false
+`}],pass:[{file:`web/Chart.yaml`,text:`apiVersion: v2
+name: web
+version: 1.0.0
+`},{file:`web/ci/disk-values.yaml`,text:`persistence:
+  enabled: true
+`},{file:`web/templates/config.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  persistent: {{ .Values.persistence.enabled | quote }}
+`},{file:`web/values.yaml`,text:`persistence:
+  enabled: false
 `}]},"helm/version-suffix":{fail:[{file:`release.yaml`,text:`apiVersion: helm.toolkit.fluxcd.io/v2
 kind: HelmRelease # notice: no schema for HelmRelease (helm.toolkit.fluxcd.io/v2): only the metadata of its 1 object was checked
 metadata:
@@ -4257,6 +5168,62 @@ metadata:
   name: settings
   annotations:
     argocd.argoproj.io/sync-wave: "-1"
+`}]},"order/late-prerequisite":{fail:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop # warning: the Namespace "shop" comes from Flux Kustomization flux-system/spaces, which waits for this object, so on a new cluster Flux Kustomization flux-system/apps never succeeds
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: spaces, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./spaces
+  sourceRef: {kind: GitRepository, name: flux-system}
+  dependsOn:
+    - name: apps
+`},{file:`spaces/shop.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+`}],pass:[{file:`apps/settings.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+  namespace: shop
+`},{file:`cluster/flux.yaml`,text:`apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization # notice: no schema for Kustomization (kustomize.toolkit.fluxcd.io/v1): only the metadata of its 2 objects was checked
+metadata: {name: apps, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+  dependsOn:
+    - name: spaces
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: spaces, namespace: flux-system}
+spec:
+  interval: 10m
+  prune: true
+  path: ./spaces
+  sourceRef: {kind: GitRepository, name: flux-system}
+`},{file:`spaces/shop.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
 `}]},"order/misordered-file":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -4645,7 +5612,7 @@ spec:
     - name: web
       image: example.com/web:1.4.0
       securityContext:
-        procMount: Unmasked # error: container "web" has the procMount "Unmasked", against the baseline level that its namespace enforces
+        procMount: Unmasked # warning: container "web" has the procMount "Unmasked", against the baseline level that its namespace enforces; Kubernetes 1.34 refuses this
 `}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: Namespace
 metadata:
@@ -4721,7 +5688,7 @@ metadata:
 spec:
   securityContext:
     runAsNonRoot: true
-    runAsUser: 0 # error: the Pod runs as user 0, against the restricted level that its namespace enforces
+    runAsUser: 0 # warning: runAsUser 0 is root, and under runAsNonRoot the kubelet does not start container "web" # error: the Pod runs as user 0, against the restricted level that its namespace enforces
     seccompProfile: {type: RuntimeDefault}
   containers:
     - name: web
@@ -5171,6 +6138,42 @@ kind: ConfigMap
 metadata:
   name: settings
 data: {mode: fast, colour: blue}
+`}]},"refs/missing-account":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  namespace: shop
+spec:
+  serviceAccountName: web # warning: the files create the Namespace "shop" and no ServiceAccount "web" in it, without which no Pod is admitted
+  containers:
+    - name: web
+      image: example.com/web:1.4.0
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+  namespace: shop
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+  namespace: shop
+spec:
+  serviceAccountName: web
+  containers:
+    - name: web
+      image: example.com/web:1.4.0
 `}]},"refs/missing-key":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -5375,6 +6378,40 @@ kind: Secret
 metadata:
   name: password
 type: example.com/password
+`}]},"refs/two-owners":{fail:[{file:`.manifest-gate.yaml`,text:`targets:
+  - {name: api, paths: [api.yaml], cluster: prod}
+  - {name: web, paths: [web.yaml], cluster: prod}
+`},{file:`api.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+  namespace: shop
+data:
+  level: info
+`},{file:`web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings # warning: ConfigMap shop/settings is deployed by both the target "api" and the target "web", and each overwrites what the other wrote
+  namespace: shop
+data:
+  level: debug
+`}],pass:[{file:`.manifest-gate.yaml`,text:`targets:
+  - {name: api, paths: [api.yaml], cluster: prod}
+  - {name: web, paths: [web.yaml], cluster: prod}
+`},{file:`api.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+  namespace: shop
+data:
+  level: info
+`},{file:`web.yaml`,text:`apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web-settings
+  namespace: shop
+data:
+  level: debug
 `}]},"refs/unmatched-selector":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Pod
 metadata:
@@ -5570,7 +6607,7 @@ metadata:
   name: web
 data:
   host: db
-`},{file:`values.schema.json`,text:`{ "$ref": "common.json", "$comment": " # notice: the values were not checked against a values.schema.json, because "common.json" could not be had: the chart has no such file
+`},{file:`values.schema.json`,text:`{ "$ref": "common.json", "$comment": " # notice: the values were not checked against a values.schema.json, because "common.json" could not be read: the chart has no such file
 `}],pass:[{file:`Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
@@ -5924,29 +6961,29 @@ spec:
     - name: web
       image: nginx:1.27
 `}]},"schema/unverified-field":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.99
-apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
+apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.37, and only warns of unknown fields and kinds
 kind: ConfigMap
 metadata:
   name: settings
-compressed: true # warning: ConfigMap has no field "compressed" up to Kubernetes 1.36
+compressed: true # warning: ConfigMap has no field "compressed" up to Kubernetes 1.37
 `}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.99
-apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
+apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.37, and only warns of unknown fields and kinds
 kind: ConfigMap
 metadata:
   name: settings
 immutable: true
 `}]},"schema/unverified-kind":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.99
-apiVersion: apps/v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
-kind: FleetSet # warning: no release up to Kubernetes 1.36 serves "FleetSet" in apps/v1 # notice: no schema for FleetSet (apps/v1): only the metadata of its 1 object was checked
+apiVersion: apps/v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.37, and only warns of unknown fields and kinds
+kind: FleetSet # warning: no release up to Kubernetes 1.37 serves "FleetSet" in apps/v1 # notice: no schema for FleetSet (apps/v1): only the metadata of its 1 object was checked
 metadata:
   name: web
 `}],pass:[{file:`pass.yaml`,text:`# kubernetes-version: 1.99
-apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.36, and only warns of unknown fields and kinds
+apiVersion: v1 # notice: Kubernetes 1.99 is newer than the gate knows: it judges as for 1.37, and only warns of unknown fields and kinds
 kind: Namespace
 metadata:
   name: shop
 `}]},"schema/unverified-release":{fail:[{file:`fail.yaml`,text:`# kubernetes-version: 1.36
-apiVersion: v1 # notice: the checks for Kubernetes 1.36 were not verified against a server
+apiVersion: v1 # notice: the checks for Kubernetes 1.36 were only partly verified against a server
 kind: Namespace
 metadata:
   name: shop
@@ -6273,7 +7310,8 @@ spec:
       containers:
         - name: web
           image: example.com/web:1
-`}],pass:[{file:`app.yaml`,text:`apiVersion: apps/v1
+`}],pass:[{file:`.manifest-gate.yaml`,text:`deployer: kubectl
+`},{file:`app.yaml`,text:`apiVersion: apps/v1
 kind: StatefulSet
 metadata:
   name: web
@@ -6474,6 +7512,63 @@ metadata:
 spec:
   clusterIP: 10.96.0.21
   ports: [{port: 80}]
+`}]},"update/removed-in-use":{fail:[{file:`before/account.yaml`,text:`apiVersion: v1
+kind: ServiceAccount
+metadata: {name: runner}
+`},{file:`before/web.yaml`,text:`apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      serviceAccountName: runner
+      containers:
+        - {name: web, image: example.com/web:1.4.0}
+`},{file:`web.yaml`,text:`apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      serviceAccountName: runner # warning: the change removes ServiceAccount "runner", and this object still names it for its service account
+      containers:
+        - {name: web, image: example.com/web:1.4.0}
+`}],pass:[{file:`before/account.yaml`,text:`apiVersion: v1
+kind: ServiceAccount
+metadata: {name: runner}
+`},{file:`before/web.yaml`,text:`apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      serviceAccountName: runner
+      containers:
+        - {name: web, image: example.com/web:1.4.0}
+`},{file:`web.yaml`,text:`apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - {name: web, image: example.com/web:1.4.0}
 `}]},"update/removed-stored-version":{fail:[{file:`app.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -7031,7 +8126,7 @@ metadata:
   name: web
   labels:
     app: web
-  labels: # warning: key "labels" is written again, and kubectl keeps only the last value
+  labels: # warning: key "labels" is written again, and only the last value counts
     team: shop
 `}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
 kind: ConfigMap
