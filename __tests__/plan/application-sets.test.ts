@@ -52,7 +52,10 @@ describe('a set that cannot be told', () => {
   const sealed = FILES['clusters/eu.json'].replace('"v1"', '"bitnami.com/v1alpha1"').replace('Secret', 'SealedSecret');
   test.each([
     ['needs a live service', setOf([{ pullRequest: {} }], 'a', '')],
-    ['could not be downloaded', setOf([{ git: { repoURL: 'https://example.com/a/b', files: [{ path: '*' }] } }], 'a', '')],
+    [
+      'could not be downloaded',
+      setOf([{ git: { repoURL: 'https://example.com/a/b', files: [{ path: '*' }] } }], 'a', ''),
+    ],
     ['function "randAlpha"', go('{{randAlpha 3}}')],
     ['does not evaluate', go('{{range .l}}{{break}}{{end}}')],
     ['does not evaluate', go('{{"\\t"}}')],
