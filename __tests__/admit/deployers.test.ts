@@ -183,6 +183,15 @@ describe('what deployers dispute', () => {
     expect(found.map(({ severity }) => severity)).toEqual(['warning', 'error']);
     expect(found[1].message).toContain('a Flux HelmRelease refuses this');
   });
+
+  itWithTools('helm')("refuses a repeated label in a HelmRelease's templates, which nothing writes anew", async () => {
+    const found = await diagnose({
+      ...named('flux'),
+      'chart/Chart.yaml': 'apiVersion: v2\nname: chart\nversion: 1.0.0\n',
+      'chart/templates/secret.yaml': 'apiVersion: v1\nkind: Secret\nmetadata: {name: a, labels: {a: b, a: c}}\n',
+    });
+    expect(found).toMatchObject([{ rule: 'yaml/duplicate-key', severity: 'error' }]);
+  });
 });
 
 describe('marks', () => {

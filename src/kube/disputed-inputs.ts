@@ -12,7 +12,7 @@ export interface DisputedInput {
   /** The methods that fail when they send it. */
   readonly refusedBy: readonly Method[];
   /** Kustomize cannot read it, and Flux has that read all that it deploys, the output of a HelmRelease's chart too. */
-  readonly failsKustomize?: boolean;
+  readonly failsKustomize?: boolean | 'after-helm';
   /**
    * What it is where nothing names the deployer. An `error` fails the bundle's script too. A `warning` is likely to
    * meet a deployer that refuses it. What is `usual` in plain files is a warning only in a chart that Helm refuses.
@@ -30,8 +30,8 @@ const APPLYING_NULL_FIELDS: readonly Method[] = SERVER_SIDE_METHODS.filter((meth
 /** The table of docs/deployers.md. Whatever is not in it is judged alike for every deployer. */
 export const DISPUTED_INPUTS = {
   repeatedKey: { refusedBy: [], failsKustomize: true, ifUnnamed: 'usual' },
-  /** Flux writes an object's own labels and annotations anew, which leaves no key twice. */
-  repeatedMetadataKey: { refusedBy: [], ifUnnamed: 'usual' },
+  /** A Flux Kustomization writes an object's own labels and annotations anew, which leaves no key twice. */
+  repeatedMetadataKey: { refusedBy: [], failsKustomize: 'after-helm', ifUnnamed: 'usual' },
   repeatedObject: { refusedBy: ['helm-3'], failsKustomize: true, ifUnnamed: 'usual' },
   repeatedEntry: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'warning' },
   newNull: { refusedBy: SERVER_SIDE_METHODS, ifUnnamed: 'usual' },
@@ -65,7 +65,8 @@ export const DISPUTED_INPUTS = {
 
 export function refusesInput(input: DisputedInput, resource: Resource, method: Method, deployer: Deployer): boolean {
   // Whether a HelmRelease's hooks are post-rendered depends on the controller's version.
-  if (input.failsKustomize && (method === 'flux' || (deployer.isHelmRelease && !isHelmHook(resource)))) return true;
+  if (input.failsKustomize && deployer.isHelmRelease && !isHelmHook(resource)) return true;
+  if (input.failsKustomize === true && method === 'flux') return true;
   if (input.ifUnnamed === 'usual' && isUnnamed(deployer) && method === 'kubectl') return false;
   return (
     input.refusedBy.includes(method) && isSentBy(deployer, resource) && !input.unless?.(resource, method, deployer)
