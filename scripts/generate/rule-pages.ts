@@ -21,13 +21,15 @@ export function ruleIndex(rules: readonly RuleInfo[]): string {
   ]);
 }
 
-export function rulePage({ id, severity, summary, details, upstream }: RuleInfo, examples?: Examples): string {
+export function rulePage(rule: RuleInfo, examples?: Examples): string {
+  const { id, severity, summary, details, upstream, isRefusedByWebhook } = rule;
   return page([
     NOTICE,
     `# ${id}`,
     summary,
     `Default severity: **${severity}** ([change it](../../configuration.md#severities)).`,
     details.trim(),
+    ...(isRefusedByWebhook ? ["It is an error where the cluster's files hold the webhook that refuses it."] : []),
     ...(upstream ? [`Upstream: ${upstream}`] : []),
     ...exampleSection('Reported', examples?.fail ?? []),
     ...exampleSection('Not reported', examples?.pass ?? []),

@@ -12,6 +12,8 @@ export interface RuleInfo {
   readonly details: string;
   /** Where the behaviour comes from, for a rule that mirrors another program. */
   readonly upstream?: string;
+  /** For a warning on one object: it is an error where the cluster's files hold the webhook of the kind's operator. */
+  readonly isRefusedByWebhook?: boolean;
 }
 
 /** The other field, where two disagree. */

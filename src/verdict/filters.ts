@@ -33,6 +33,7 @@ import {
 import { oncePerMissingSource } from './missing-sources.ts';
 import { withNullEntriesTried } from './null-entries.ts';
 import { lowerBundleInputs } from './operator-bundles.ts';
+import { settleByOperatorWebhooks } from './operator-webhooks.ts';
 import { excusePartialManifests } from './partial-manifests.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
 import { foldRepeatedWarnings } from './repeated-warnings.ts';
@@ -61,6 +62,7 @@ export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
 /** For the same findings, once the clusters are known. Policies ask which objects are valid, so these cannot wait. */
 export const PLACED_OBJECT_FILTERS: readonly FindingFilter<ClustersScope>[] = [
   settleByLimitRanges, // A bare Pod gets its defaults before it is validated.
+  settleByOperatorWebhooks, // Only the cluster's files show whether the webhook is there.
 ];
 
 /** For the update of one object. */
