@@ -8,6 +8,7 @@ export class Field<out T> {
   declare readonly resource: Resource;
   declare readonly value: T | undefined;
   declare readonly restsOn?: readonly Field<unknown>[];
+  declare readonly substring?: string;
   declare private readonly parent: Field<unknown> | undefined;
   declare private readonly step: string | number;
 
@@ -88,6 +89,12 @@ export class Field<out T> {
   restingOn(...others: readonly Field<unknown>[]): Field<T> {
     const copy: Field<T> = Object.create(this);
     return Object.assign(copy, { restsOn: [...(this.restsOn ?? []), ...others] });
+  }
+
+  /** The same field, for a finding about one piece of its text. */
+  narrowedTo(substring: string): Field<T> {
+    const copy: Field<T> = Object.create(this);
+    return Object.assign(copy, { substring });
   }
 
   /** Whether a finding here is about the key and not its value. */

@@ -1,3 +1,4 @@
+import type { TemplateSpan } from '../../kube/go-template/parse.ts';
 import { firstWhere, lastStartingBy, remembered } from '../../model/collections.ts';
 import type { Path } from '../../model/path.ts';
 import type { Span } from '../../model/resource.ts';
@@ -10,7 +11,6 @@ import type { SourceFiles } from '../source-files.ts';
 import { CompactText } from './compact-text.ts';
 import { matchTemplate, type Segment } from './match.ts';
 import type { PatternStep } from './pattern.ts';
-import type { TemplateSpan } from './template.ts';
 import { childOf, type TemplateValue, type ValueOrigin } from './value.ts';
 
 /** What a finding marks in a piece. */

@@ -1,8 +1,8 @@
+import { type ParsedTemplate, parseTemplate, type TemplateNode } from '../../kube/go-template/parse.ts';
 import { remembered } from '../../model/collections.ts';
 import type { HelmRendering } from '../../model/rendering.ts';
 import { prefixOf, type SourceFiles } from '../source-files.ts';
 import type { WrittenValue } from '../written.ts';
-import { type ParsedTemplate, parseTemplate, type TemplateNode } from './template.ts';
 import { childOf, fromJson, mapOf, overlay, type TemplateValue, templateTextOf, type ValueOrigin } from './value.ts';
 
 const CHART_OF_FILE = /^(.*\/|)(?:templates|crds)\//;

@@ -1,7 +1,13 @@
+import {
+  parseTemplate,
+  type TemplateBranch,
+  type TemplateNode,
+  type TemplateSpan,
+  textNode,
+} from '../../kube/go-template/parse.ts';
 import type { HelmRendering } from '../../model/rendering.ts';
 import type { ChartTemplates } from './charts.ts';
 import { TemplateScope } from './scope.ts';
-import { parseTemplate, type TemplateBranch, type TemplateNode, type TemplateSpan, textNode } from './template.ts';
 import { fromJson, isTruthy, rangeItemsOf, type TemplateValue, UNKNOWN } from './value.ts';
 
 interface CallContext {

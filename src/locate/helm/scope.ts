@@ -1,5 +1,5 @@
+import type { Commands, Pipeline, TemplateTerm } from '../../kube/go-template/parse.ts';
 import { TEMPLATE_FUNCTIONS } from './functions.ts';
-import type { Commands, Pipeline, TemplateTerm } from './template.ts';
 import { childOf, fromJson, type TemplateValue, templateTextOf, UNKNOWN } from './value.ts';
 
 const CHANGES_ITS_MAP = /^(?:set|unset|merge|mergeOverwrite|mustMerge|mustMergeOverwrite)$/;

@@ -1,6 +1,6 @@
+import type { TemplateSpan } from '../../kube/go-template/parse.ts';
 import { append, remembered } from '../../model/collections.ts';
 import type { SourceFiles } from '../source-files.ts';
-import type { TemplateSpan } from './template.ts';
 
 interface TemplateLine {
   readonly place: TemplateSpan;

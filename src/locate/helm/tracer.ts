@@ -1,4 +1,5 @@
 import { isDefinition } from '../../kube/definitions.ts';
+import type { TemplateSpan } from '../../kube/go-template/parse.ts';
 import { starCredentials } from '../../model/address-secrets.ts';
 import { remembered } from '../../model/collections.ts';
 import { type FieldSite, type Finding, isFieldSite, type Site } from '../../model/finding.ts';
@@ -24,9 +25,9 @@ import {
 } from './blame.ts';
 import { ChartTemplates } from './charts.ts';
 import { OutputPattern, type PatternStep } from './pattern.ts';
+import { withPlainComments } from './plain-comments.ts';
 import { sameValueAs } from './same-value.ts';
 import { SimilarLines } from './similar-lines.ts';
-import { type TemplateSpan, withPlainComments } from './template.ts';
 import { rangeItemsOf, type TemplateValue } from './value.ts';
 
 export type TracedProject = Pick<Project, 'renderings'> & Partial<Pick<Project, 'targets'>>;

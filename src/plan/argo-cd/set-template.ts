@@ -5,7 +5,7 @@ import {
   type TemplateBranch,
   type TemplateNode,
   type TemplateTerm,
-} from '../../locate/helm/template.ts';
+} from '../../kube/go-template/parse.ts';
 import { remembered } from '../../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { quote } from '../../model/wording.ts';

@@ -1,4 +1,4 @@
-import { type ParsedTemplate, parseTemplate } from '../../../locate/helm/template.ts';
+import { type ParsedTemplate, parseTemplate } from '../../../kube/go-template/parse.ts';
 import { append, remembered } from '../../../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, objectOrEmpty, scalarText } from '../../../model/json.ts';
 import { type ChartScope, type ChartTree, valueIn } from '../chart.ts';

@@ -1,4 +1,10 @@
-import type { Commands, Pipeline, TemplateBranch, TemplateNode, TemplateTerm } from '../../../locate/helm/template.ts';
+import type {
+  Commands,
+  Pipeline,
+  TemplateBranch,
+  TemplateNode,
+  TemplateTerm,
+} from '../../../kube/go-template/parse.ts';
 import { remembered } from '../../../model/collections.ts';
 import { ANY, Collection, type Flow, mayBe, memberOf, ReadKey, readWhole, textsOf, UNKNOWN, union } from './flow.ts';
 import { callFunction, type Heap } from './functions.ts';

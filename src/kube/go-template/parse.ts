@@ -24,7 +24,7 @@ export interface ParsedTemplate {
 }
 
 /** A Go template's `{{ … }}`. */
-interface TemplateAction extends Span {
+export interface TemplateAction extends Span {
   /** Without braces and trim marks. */
   readonly code: string;
   readonly isComment: boolean;
@@ -63,9 +63,7 @@ const WORDS: ReadonlyMap<string, Json> = new Map([
 ]);
 const MAX_DEPTH = 50;
 
-const SILENT = /^(?:(?:if|else|end|with|range|define|break|continue)\b|\$\w*\s*:?=)/;
-
-/** Helm has accepted the text already, so whatever is out of place is passed over. */
+/** It is for text that Go accepts, so whatever is out of place is passed over. */
 export function parseTemplate(
   file: string,
   text: string,
@@ -106,31 +104,12 @@ export function parseTemplate(
   return { body, defines };
 }
 
-/** A template with its actions blanked out and its Go comments turned into YAML's, column for column. */
-export function withPlainComments(template: string): string {
-  let plain = '';
-  for (const { start, end, code, isComment } of actionsIn(template, { start: 0, end: template.length })) {
-    plain += template.slice(plain.length, start);
-    const action = template.slice(start, end);
-    const before = template.slice(template.lastIndexOf('\n', start) + 1, start);
-    const standsAlone = before.trim() === '' && /^[ \t\r]*(?:\n|$)/.test(template.slice(end, end + 80));
-    if (isComment && /^\/\*\s*manifest-gate:[^\n]*$/.test(code)) {
-      const opened = action.replace(/^\{\{-?\s*\/\*/, (mark) => (/\S$/.test(before) ? ' #' : '#').padEnd(mark.length));
-      plain += opened.replace(/\*\/\s?-?\}\}$/, (mark) => ' '.repeat(mark.length));
-    } else if (isComment || SILENT.test(code)) {
-      // As a comment, a line that prints nothing does not come between an ignore comment and the line below.
-      plain += action.replace(/[^\n]+/g, (line) => (standsAlone ? '#' : '').padEnd(line.length));
-    } else plain += action.replace(/\S/g, 'x');
-  }
-  return plain + template.slice(plain.length);
-}
-
 export function textNode(file: string, text: string, start: number): TemplateNode {
   return { type: 'text', place: { file, start, end: start + text.length }, text };
 }
 
 /** The actions in a part of a text, up to the first that is never closed. */
-function actionsIn(text: string, within: Span): TemplateAction[] {
+export function actionsIn(text: string, within: Span): TemplateAction[] {
   const actions: TemplateAction[] = [];
   for (let start = text.indexOf('{{', within.start); start >= 0; ) {
     OPENING.lastIndex = start;
