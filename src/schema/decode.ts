@@ -59,7 +59,8 @@ export function decode(resource: Resource, minor: number, lookup?: Lookup): Deco
     const custom = decodeByCrd(resource, lookup.kind, minor);
     if (!known) return custom;
     const findings = custom.findings.filter((finding) => !known.isRewritten || !isMendedByWebhook(finding));
-    return withKnownType({ ...custom, findings }, decodeByType(resource, known, minor));
+    const stored = custom.status === 'decoded' && !known.isComplete ? custom.value : undefined;
+    return withKnownType({ ...custom, findings }, decodeByType(resource, known, minor, stored));
   }
 
   const ofCatalog = lookup && lookupFinding(resource, lookup);
@@ -73,13 +74,20 @@ export function decode(resource: Resource, minor: number, lookup?: Lookup): Deco
   return { status: 'no-schema', value, findings: ofCatalog ? [ofCatalog, ...findings] : findings };
 }
 
-/** A type that is not complete has only the fields that rules read, so others are not reported as unknown. */
+/**
+ * A type that is not complete has only the fields that rules read, so others are not reported as unknown. The value keeps
+ * them for policies and transition rules, and is made from `stored` where a CRD has filled in its defaults.
+ */
 function decodeByType(
   resource: Resource,
   { type, isComplete }: Pick<EcosystemKind, 'type' | 'isComplete'>,
   minor: number,
+  stored?: JsonObject,
 ): Decoded {
-  const { value, faults } = walk(resource.written, builtinSchema(type), minor, resource);
+  const read = (object: JsonObject): ReturnType<typeof walk> =>
+    walk(object, builtinSchema(type), minor, resource, !isComplete);
+  const { value: asWritten, faults } = read(resource.written);
+  const value = asWritten && stored ? (read(stored).value ?? asWritten) : asWritten;
   const isCertain = ({ type, place }: DecodeFault): boolean =>
     isComplete || type !== 'unknown-field' || pathOfPlace(place)[0] === 'metadata';
   const findings = faults.filter(isCertain).map((fault) => findingFor(fault, resource, minor));

@@ -48,15 +48,17 @@ export type DecodeFault = UnknownField | BadValue | DisabledField;
 
 /**
  * Reads an object as the server's decoder does, except that it goes on after a fault. The value is a copy that has the
- * schema's type, or undefined if anything in it has the wrong type.
+ * schema's type, or undefined if anything in it has the wrong type. With `keepsUnknown`, the copy also has the fields
+ * that the schema lacks.
  */
 export function walk(
   written: JsonObject,
   schema: ObjectSchema,
   minor: number,
   resource?: Resource,
+  keepsUnknown: boolean = false,
 ): { value: JsonObject | undefined; faults: readonly DecodeFault[] } {
-  const walker = new Walker(minor, schema.name);
+  const walker = new Walker(minor, schema.name, keepsUnknown);
   const value = walker.readObject(written, schema, { value: written, schema, step: '' });
   const { faults } = walker;
   // A placeholder's type says nothing yet, so the copy only lacks that value.
@@ -80,9 +82,11 @@ class Walker {
   readonly faults: DecodeFault[] = [];
   private readonly minor: number;
   private readonly kind: string;
+  private readonly keepsUnknown: boolean;
   private unionDepth = 0;
 
-  constructor(minor: number, kind: string) {
+  constructor(minor: number, kind: string, keepsUnknown: boolean) {
+    this.keepsUnknown = keepsUnknown;
     this.minor = minor;
     this.kind = kind;
   }
@@ -97,6 +101,7 @@ class Walker {
       if (!field || !existsIn(field, this.minor)) {
         const isIgnored = this.unionDepth > 0;
         this.faults.push({ type: 'unknown-field', place, owner, key, value, emptyKeyAbove, isIgnored });
+        if (this.keepsUnknown && !field) setOwnValue(copy, key, copyOf(value));
       } else if (value === null) {
         emptyKeyAbove = key;
       } else if (!field.gate && isPlainlyRight(value, field.schema)) {
