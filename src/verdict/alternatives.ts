@@ -1,11 +1,7 @@
-import { type ClusterObjects, placedIn } from '../kube/cluster-objects.ts';
-import { Presence } from '../kube/cluster-presence.ts';
+import { doubtBetween, isGroupedByGuess } from '../kube/alternative-files.ts';
 import { isUnnamed } from '../kube/deploy-methods.ts';
-import { Field } from '../model/field.ts';
 import { type Finding, fileOf, isFieldSite, sitesOf } from '../model/finding.ts';
-import type { Neighbours } from '../model/neighbours.ts';
-import { areInOtherEnvironments, areInOtherSamples, areOtherVersions, isSampleOrFixture } from '../model/path-hints.ts';
-import { describeResource, type Resource } from '../model/resource.ts';
+import { areOtherVersions, isSampleOrFixture } from '../model/path-hints.ts';
 import { duplicateObject, refusedDuplicate } from '../rules/refs/duplicates.ts';
 import type { MemberScope } from './across-targets.ts';
 import { severityOf } from './levels.ts';
@@ -53,52 +49,4 @@ export function settleAlternativeDefinitions(
     const help = `These files look like ${what}, so this does not block. If they are applied together, keep one definition.`;
     return { ...finding, help, severity: ofVersions.has(finding) || ofSamples.size > 1 ? 'notice' : 'warning' };
   });
-}
-
-function doubtBetween(subject: Resource, cause: Resource, { cluster, holder }: MemberScope): string | undefined {
-  if (subject === cause) return undefined;
-  const holders = Presence.in(cluster).holdersOf(cause);
-  const isOwn = holders.includes(holder);
-  if (isOwn) return isGroupedByGuess(holder) && areForOtherUses(subject, cause) ? apart(subject, cause) : undefined;
-  const own = looseStartOf(holder, cluster);
-  if (!own) return undefined;
-  const doubts = holders.map((other) => {
-    const start = looseStartOf(other, cluster);
-    if (!start || start.origin.file === own.origin.file) return undefined;
-    // Environments can share a cluster, but one hardly sets the rules of another's namespace.
-    const namespace = namespaceOf(subject, holder);
-    const reachesIn = namespace !== '' && [namespace, ''].includes(namespaceOf(cause, other));
-    const areRivals = describeResource(own.id) === describeResource(start.id);
-    return areRivals || (reachesIn && areForOtherUses(own, start)) ? apart(own, start) : undefined;
-  });
-  return doubts.includes(undefined) ? undefined : doubts[0];
-}
-
-function isGroupedByGuess({ target: { type, listedIn, deployments, isClusterStart } }: Neighbours): boolean {
-  return type === 'plain' && !listedIn && !deployments && !isClusterStart;
-}
-
-/** The Flux or Argo CD object that leads to a target, if it lies among plain files that nothing deploys. */
-function looseStartOf(holder: Neighbours, cluster: ClusterObjects): Resource | undefined {
-  const passed = new Set([holder]);
-  for (const one of passed) {
-    const [deployment, another] = cluster.deploymentsOf(one);
-    const parent = Presence.in(cluster).memberNamed(deployment?.parent);
-    if (!parent || another) return undefined;
-    if (isGroupedByGuess(parent)) return deployment?.by;
-    passed.add(parent);
-  }
-  return undefined;
-}
-
-function areForOtherUses({ origin: one }: Resource, { origin: other }: Resource): boolean {
-  return areInOtherSamples(one.file, other.file) || areInOtherEnvironments(one.file, other.file);
-}
-
-function namespaceOf(resource: Resource, holder: Neighbours): string {
-  return placedIn(holder, new Field(resource, resource.written)).namespace;
-}
-
-function apart(one: Resource, other: Resource): string {
-  return `${one.origin.file} and ${other.origin.file} may not be applied together`;
 }
