@@ -57,7 +57,7 @@ describe('check', () => {
 });
 
 test("the manual's reports are what its manifest gives", async () => {
-  const manual = readFileSync(join(repositoryRoot, 'docs/cli.md'), 'utf8');
+  const manual = readFileSync(join(repositoryRoot, 'docs/reports.md'), 'utf8');
   const block = (language) => manual.split(`\`\`\`${language}\n`)[1].split('```')[0];
   const files = { 'k8s/web.yaml': block('yaml') };
   expect((await cli('check', files)).stdout).toBe(block('text'));

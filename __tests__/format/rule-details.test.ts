@@ -17,5 +17,5 @@ it('leaves no relative link in any rule, and names only pages that exist', () =>
 it('names the page in a SARIF report', async () => {
   const { outcome } = await gate({ 'a.yaml': configMap(`\${NAME}`) });
   const [rule] = JSON.parse(formatSarif(outcome, (file) => file, sha256)).runs[0].tool.driver.rules;
-  expect(rule.help.markdown).toContain('Placeholders (`docs/placeholders.md` in the manifest-gate package)');
+  expect(rule.help.markdown).toContain('Placeholders (`docs/targets.md` in the manifest-gate package)');
 });

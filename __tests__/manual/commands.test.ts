@@ -61,14 +61,17 @@ test("the README's summary is what an image bump gets", async () => {
 });
 
 test('commands are found in blocks, after pipes and in sentences', () => {
-  expect(commands).toContainEqual(['docs/cli.md', 'bundle k8s']);
-  expect(commands).toContainEqual(['docs/kustomize.md', 'check -']);
-  expect(commands).toContainEqual(['docs/fixes.md', 'check --fix']);
+  expect(commands).toContainEqual(['docs/bundle.md', 'bundle k8s']);
+  expect(commands).toContainEqual(['docs/rendering.md', 'check -']);
+  expect(commands).toContainEqual(['docs/cli.md', 'check --fix']);
 });
 
-test.each(commands)('%s: manifest-gate %s runs', async (_, command) => {
+/** A sentence may name `diff` by itself, and it takes a base to run. */
+const runnable = (command) => command.replace('RULE', 'yaml/syntax-error').replace(/^diff$/, 'diff --base HEAD');
+
+test.each([...new Set(commands.map(([, command]) => runnable(command)))])('manifest-gate %s runs', async (command) => {
   const stdin = readFileSync(join(repositoryRoot, 'examples/clean/namespace.yaml'), 'utf8');
-  const { code, output } = await gateIn(project(), wordsOf(command.replace('RULE', 'yaml/syntax-error')), stdin);
+  const { code, output } = await gateIn(project(), wordsOf(command), stdin);
   expect(code, output).toBeLessThan(2);
 });
 

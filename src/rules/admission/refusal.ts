@@ -36,7 +36,7 @@ export interface Admitting {
 }
 
 export const WHEN_UNSURE = `It is a warning where the files do not prove the refusal: something in them may change the object as it is
-admitted, no Pod is asked for yet, or the object is in the cluster first. See [Admission plugins](../../admission.md).`;
+admitted, no Pod is asked for yet, or the object is in the cluster first. See [Admission plugins](../../clusters.md#admission-plugins).`;
 
 export const STORED_DOUBT = 'The cluster already holds it, so this counts only when it is created anew.';
 

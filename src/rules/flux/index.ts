@@ -14,7 +14,7 @@ const missingDecryption: TargetRule = {
   severity: 'error',
   summary: 'A Secret that SOPS encrypted, under a Flux Kustomization that has no `decryption`.',
   details:
-    'Flux then applies none of its objects. An encrypted file in a `secretGenerator` is a warning, since Flux stores the ciphertext. A `decryption` that a parent patches in counts, and nothing is reported where such a parent [was not rendered](../../flux.md#parents-that-were-not-rendered).',
+    'Flux then applies none of its objects. An encrypted file in a `secretGenerator` is a warning, since Flux stores the ciphertext. A `decryption` that a parent patches in counts, and nothing is reported where such a parent [was not rendered](../../gitops.md#parents-that-were-not-rendered).',
   check({ target, objects }, { report, reportAs }): void {
     const by = target.deployers.find(
       ({ by, isGuessed }) =>
@@ -54,7 +54,7 @@ export const fluxBuildRules: readonly RuleInfo[] = [
     severity: 'error',
     summary: 'A dollar sign and a brace that Flux cannot parse as a variable.',
     details:
-      'With `postBuild`, Flux substitutes in the whole text of every object, scripts and dashboards included. One expression outside [its grammar](../../flux.md#substitution) fails the whole Kustomization.',
+      'With `postBuild`, Flux substitutes in the whole text of every object, scripts and dashboards included. One expression outside [its grammar](../../gitops.md#substitution) fails the whole Kustomization.',
   },
   {
     id: 'flux/unset-variable',

@@ -29,7 +29,7 @@ interface Suspect extends FluxReference {
   readonly from: Placed;
 }
 
-const EVIDENCE = `What is absent from the files may exist in the cluster, so this takes [evidence](../../flux.md#names-that-lead-nowhere): the change
+const EVIDENCE = `What is absent from the files may exist in the cluster, so this takes [evidence](../../gitops.md#names-that-lead-nowhere): the change
 removed it, something nearly the same is there, or the files show the whole cluster.`;
 
 export const missingFluxDependency: ClusterRule = {

@@ -7,7 +7,7 @@ export const placeholderRules: readonly RuleInfo[] = [
     severity: 'notice',
     summary: 'A value that could not be checked, because it holds a placeholder of Flux, envsubst or mlp.',
     details:
-      'It takes the place of any finding that is about the value or follows from it. The rest of the object is checked. Supply values under `variables` in the config file; see [Placeholders](../../placeholders.md).',
+      'It takes the place of any finding that is about the value or follows from it. The rest of the object is checked. Supply values under `variables` in the config file; see [Placeholders](../../targets.md#placeholders).',
   },
   {
     id: 'gate/encrypted-value',

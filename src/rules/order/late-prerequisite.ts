@@ -47,7 +47,7 @@ export const latePrerequisite: ClusterRule = {
   summary: 'An object whose CRD or Namespace comes only from a target that waits for its own.',
   details: `Flux tries all of a Kustomization as a dry run, and Argo CD looks up every kind, before they apply any of it. So a custom resource
 beside the HelmRelease or Application that brings its CRD keeps that from being applied, and a new cluster never gets either. The same holds
-where the CRD or the Namespace comes from further down, or from a target that [depends on this one](../../order.md#between-targets).
+where the CRD or the Namespace comes from further down, or from a target that [depends on this one](../../bundle.md#between-targets).
 
 It is a warning, since the cluster may have got it in another way. It is a notice in a change whose base deploys it, and in a repository
 with a Helmfile or Talos manifests, which often come first. Nothing is reported where a Helmfile installs that very release, or where the two

@@ -28,7 +28,7 @@ export const immutableField: UpdateRule = defineUpdateRule({
   severity: 'error',
   summary: 'A change to a field that the API server holds fixed once the object exists.',
   details: `Selectors, most of a StatefulSet, Job, Pod, claim or volume, \`roleRef\`, a Secret's type, cluster IPs and more:
-[Updates](../../updates.md) lists them. Both sides are compared after defaulting, so writing out a default is no change.`,
+[Updates](../../changes.md#updates) lists the common ones. Both sides are compared after defaulting, so writing out a default is no change.`,
   upstream: 'kubernetes: pkg/apis/*/validation, the Validate…Update functions',
   on: { select: (object) => [object] },
   check(next, previous, context): void {
