@@ -1,6 +1,7 @@
 import { loadCel } from '../cel/index.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
 import { remembered } from '../model/collections.ts';
+import { memberAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import { hasExpressions } from '../rules/builtin/expressions/index.ts';
 import { Catalog, type CatalogSources } from '../schema/custom/catalog.ts';
@@ -28,6 +29,7 @@ export async function prepareFor(project: CatalogSources & Pick<Project, 'polici
   const hasPatterns =
     schemas.length > 0 ||
     resources.some(({ id }) => id.kind === 'CustomResourceDefinition') ||
+    resources.some(({ id, written }) => id.kind.endsWith('SecretStore') && memberAt(written.spec, 'conditions')) ||
     // Tracing a finding through a kustomization matches the patterns of its selectors.
     targets.some((target) => 'type' in target && target.type === 'kustomize') ||
     [...(project.renderings?.values() ?? [])].some(({ input }) => input !== undefined);

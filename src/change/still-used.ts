@@ -10,7 +10,7 @@ import { builtinKind } from '../kube/kinds.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
 import { controllerInputsOf, ownsItsProducts, productsOf, type Reference, referencesOf } from '../kube/references.ts';
 import type { TargetChange } from '../model/change.ts';
-import { append, groupBy } from '../model/collections.ts';
+import { append, groupBy, remembered } from '../model/collections.ts';
 import { Field } from '../model/field.ts';
 import type { Finding, Site } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
@@ -121,15 +121,18 @@ function checkReferences(losses: readonly Loss[], cluster: ClusterObjects, touch
   );
   const mayBeRenamed = ({ kind, name }: Address): boolean =>
     openNames.some((id) => id.kind === kind && !areSurelyDifferent(id.name, name));
-  let newTexts: string | undefined;
+  const newTexts = new Map<string, string>();
   // The gate does not know every controller that makes objects, or copies them to other namespaces.
   const mayBeMade = (address: Address): boolean => {
-    newTexts ??= cluster.members
-      .flatMap(({ target }) => target.resources.filter((one) => touched.has(one) && isUnknownKind(one)))
-      .map(({ written }) => stringifyJson(written))
-      .join();
+    // A store does not make a store, though it may well have a provider of the same name.
+    const texts = remembered(newTexts, address.group, (group) =>
+      cluster.members
+        .flatMap(({ target }) => target.resources.filter((one) => touched.has(one) && isUnknownKind(one)))
+        .flatMap(({ id, written }) => (groupOf(id.apiVersion) === group ? [] : stringifyJson(written)))
+        .join(),
+    );
     const namesakes = links.namesakesOf(address).flat();
-    return newTexts.includes(`"${address.name}"`) || namesakes.some(({ object }) => isTendedByController(object));
+    return texts.includes(`"${address.name}"`) || namesakes.some(({ object }) => isTendedByController(object));
   };
   const uses = cluster.members.flatMap((holder) => {
     const own = Links.of(holder);

@@ -1,3 +1,5 @@
+import type { Format } from './names.ts';
+
 const NANOS_PER_UNIT: Readonly<Record<string, number>> = {
   ns: 1,
   us: 1e3,
@@ -33,3 +35,8 @@ export function parseDuration(text: string): bigint | undefined {
 export function isDuration(text: string): boolean {
   return parseDuration(text) !== undefined;
 }
+
+export const goDuration: Format = {
+  help: 'Write it in hours, minutes and seconds, as in "2160h" or "1h30m". There is no unit for days.',
+  faultOf: (text) => (isDuration(text) ? undefined : 'is not a duration'),
+};

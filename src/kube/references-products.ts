@@ -2,6 +2,7 @@ import type { Field } from '../model/field.ts';
 import { fieldsAt, keysAt, textAt } from '../model/field-search.ts';
 import type { Address } from '../model/neighbours.ts';
 import { groupKindKey } from '../model/resource.ts';
+import { DEFAULT_POLICIES } from './ecosystems/external-secrets/kinds.ts';
 
 /** A Secret that a controller makes from an object. */
 export interface Product {
@@ -28,7 +29,7 @@ export function productsOf(object: Field<unknown>): Product[] {
 /** Whether the Secrets that an object makes are deleted with it. cert-manager leaves its own, by default. */
 export function ownsItsProducts(object: Field<unknown>): boolean {
   const { id, written } = object.resource;
-  const policy = textAt(object.with(written), 'spec.target.creationPolicy')?.value ?? 'Owner';
+  const policy = textAt(object.with(written), 'spec.target.creationPolicy')?.value ?? DEFAULT_POLICIES.creationPolicy;
   const isDisowned = keysAt(object.with(written), 'metadata.annotations').some((key) =>
     /skip-set-owner|\/patch$/.test(key),
   );
@@ -44,7 +45,7 @@ function secret(field: Field<string> | undefined, keys?: readonly string[]): Pro
 function ofExternalSecret(object: Field<unknown>): Product[] {
   const text = (path: string): string | undefined => textAt(object, `spec.target.${path}`)?.value;
   const name = textAt(object, text('name') ? 'spec.target.name' : 'metadata.name');
-  const isShared = ['Merge', 'None', 'Orphan'].includes(text('creationPolicy') ?? '');
+  const isShared = ['Merge', 'CreateOrMerge', 'None', 'Orphan'].includes(text('creationPolicy') ?? '');
   if (isShared || has(object, 'spec.target.template.templateFrom.*')) return secret(name);
   const templated = keysAt(object, 'spec.target.template.data');
   if (templated.length > 0 && text('template.mergePolicy') !== 'Merge') return secret(name, templated);

@@ -1,3 +1,5 @@
+import { CERT_MANAGER_GROUP, ISSUER_KINDS } from './ecosystems/cert-manager/kinds.ts';
+import { EXTERNAL_SECRETS_GROUP, STORE_KINDS } from './ecosystems/external-secrets/kinds.ts';
 import { RBAC_GROUP } from './rbac.ts';
 
 /** What the named object is to the one that names it. Messages print it, and rules compare it. */
@@ -49,6 +51,7 @@ const GATEWAY_GROUP = 'gateway.networking.k8s.io';
 const ADMISSION = 'admissionregistration.k8s.io';
 
 export const CLUSTER_SCOPED: ReadonlySet<string> = new Set([
+  'ClusterExternalSecret',
   'ClusterIssuer',
   'ClusterRole',
   'ClusterSecretStore',
@@ -185,12 +188,38 @@ export const FOR_CONTROLLERS: ReadonlyMap<string, readonly Naming[]> = new Map([
   ...['GitRepository', 'HelmRepository', 'OCIRepository', 'Bucket'].map(
     (kind) => [`source.toolkit.fluxcd.io/${kind}`, CREDENTIALS] as const,
   ),
+]);
+
+const STORE = `${EXTERNAL_SECRETS_GROUP}/${STORE_KINDS[0]}`;
+
+function storesIn(spec: string): Naming[] {
+  return ['secretStoreRef', 'data.*.sourceRef.storeRef', 'dataFrom.*.sourceRef.storeRef'].map((at) =>
+    naming(`${spec}.${at}`, 'name', STORE, 'secret store', { kindAt: 'kind' }),
+  );
+}
+
+/** The issuers and stores that Secrets come from, or go to. */
+export const SECRET_SOURCES: ReadonlyMap<string, readonly Naming[]> = new Map([
   [
-    'cert-manager.io/Certificate',
-    [naming('spec.issuerRef', 'name', 'cert-manager.io/Issuer', 'issuer', { kindAt: 'kind', groupAt: 'group' })],
+    `${CERT_MANAGER_GROUP}/Certificate`,
+    [
+      naming('spec.issuerRef', 'name', `${CERT_MANAGER_GROUP}/${ISSUER_KINDS[0]}`, 'issuer', {
+        kindAt: 'kind',
+        groupAt: 'group',
+      }),
+    ],
   ],
+  [`${EXTERNAL_SECRETS_GROUP}/ExternalSecret`, storesIn('spec')],
+  [`${EXTERNAL_SECRETS_GROUP}/ClusterExternalSecret`, storesIn('spec.externalSecretSpec')],
   [
-    'external-secrets.io/ExternalSecret',
-    [naming('spec.secretStoreRef', 'name', 'external-secrets.io/SecretStore', 'secret store', { kindAt: 'kind' })],
+    `${EXTERNAL_SECRETS_GROUP}/PushSecret`,
+    [naming('spec.secretStoreRefs.*', 'name', STORE, 'secret store', { kindAt: 'kind' })],
   ],
+]);
+
+/** The kinds for which cert-manager makes Certificates if an annotation names an issuer, with what each must have. */
+export const TLS_HOLDERS: ReadonlyMap<string, string> = new Map([
+  ['networking.k8s.io/Ingress', 'spec.tls.*'],
+  [`${GATEWAY_GROUP}/Gateway`, 'spec.listeners.*.tls'],
+  [`${GATEWAY_GROUP}/ListenerSet`, 'spec.listeners.*.tls'],
 ]);

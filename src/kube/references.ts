@@ -1,7 +1,10 @@
-import type { Field } from '../model/field.ts';
+import { Field } from '../model/field.ts';
 import { fieldsAt, textAt } from '../model/field-search.ts';
 import type { Address } from '../model/neighbours.ts';
-import { groupKindKey, groupOf, kindKey } from '../model/resource.ts';
+import { valueAt } from '../model/path.ts';
+import { groupKindKey, groupOf, kindKey, type Resource } from '../model/resource.ts';
+import { annotationField } from './annotations.ts';
+import { CERT_MANAGER_GROUP, ISSUER_KINDS } from './ecosystems/cert-manager/kinds.ts';
 import { CONFIGURATION, REVISION, SERVICE } from './ecosystems/knative/kinds.ts';
 import type { IntOrString } from './int-or-string.ts';
 import { builtinKind } from './kinds.ts';
@@ -15,6 +18,8 @@ import {
   IN_POD_SPEC,
   IN_VOLUME,
   type Naming,
+  SECRET_SOURCES,
+  TLS_HOLDERS,
 } from './references-table.ts';
 
 export { ownsItsProducts, type Product, productsOf } from './references-products.ts';
@@ -68,12 +73,44 @@ export function referencesOf(decoded: Field<unknown>): Reference[] {
   return references;
 }
 
-/** The objects that a custom resource has its controller read. */
+/** The objects that an object has a controller read. */
 export function controllerInputsOf(object: Field<unknown>): Reference[] {
+  return [...writtenIn(object, FOR_CONTROLLERS), ...secretSourcesOf(object)];
+}
+
+/** The issuers and secret stores that an object uses. */
+export function secretSourcesOf(object: Field<unknown>): Reference[] {
   const { id, written } = object.resource;
-  return (FOR_CONTROLLERS.get(groupKindKey(id)) ?? []).flatMap((naming) =>
+  const tls = TLS_HOLDERS.get(groupKindKey(id));
+  if (!tls) return writtenIn(object, SECRET_SOURCES).filter((reference) => !isOverridden(reference));
+  return fieldsAt(object.with(written), tls).length > 0 ? annotatedIssuersOf(object.resource) : [];
+}
+
+function writtenIn(object: Field<unknown>, table: ReadonlyMap<string, readonly Naming[]>): Reference[] {
+  const { id, written } = object.resource;
+  return (table.get(groupKindKey(id)) ?? []).flatMap((naming) =>
     fieldsAt(object.with(written), naming.at).flatMap((holder) => referenceIn(holder, naming) ?? []),
   );
+}
+
+/** An ExternalSecret does not read its store if each item has a source of its own. */
+function isOverridden({ field: { resource, path } }: Reference): boolean {
+  if (path.at(-2) !== 'secretStoreRef') return false;
+  const spec = new Field(resource, valueAt(resource.written, path.slice(0, -2)));
+  const items = [...fieldsAt(spec, 'data.*'), ...fieldsAt(spec, 'dataFrom.*')];
+  return items.length > 0 && items.every((item) => fieldsAt(item, 'sourceRef').length > 0);
+}
+
+function annotatedIssuersOf(resource: Resource): Reference[] {
+  const annotation = (name: string): Field<string> => annotationField(resource, `${CERT_MANAGER_GROUP}/${name}`);
+  const [local, shared] = ISSUER_KINDS;
+  const wide = annotation('cluster-issuer');
+  const field = wide.isSet ? wide : annotation('issuer');
+  if (!field.value) return [];
+  const kind = annotation('issuer-kind').value || (wide.isSet ? shared : local);
+  const group = annotation('issuer-group').value || CERT_MANAGER_GROUP;
+  const address = { group, kind, namespace: CLUSTER_SCOPED.has(kind) ? '' : resource.id.namespace, name: field.value };
+  return [{ field, address, role: 'issuer', isOptional: false, keys: [] }];
 }
 
 function podSpecOf(object: Field<unknown>): Field<unknown> | undefined {
@@ -103,7 +140,7 @@ function referenceIn(holder: Field<unknown>, naming: Naming): Reference | undefi
 function kindIn(holder: Field<unknown>, { kind, kindAt, groupAt }: Naming): Pick<Address, 'group' | 'kind'> {
   const group = groupAt ? textAt(holder, groupAt)?.value : undefined;
   return {
-    group: group === undefined ? groupOf(kind) : groupAt === 'apiVersion' ? groupOf(group) : group,
+    group: !group ? groupOf(kind) : groupAt === 'apiVersion' ? groupOf(group) : group,
     kind: (kindAt && textAt(holder, kindAt)?.value) || kind.slice(kind.indexOf('/') + 1),
   };
 }

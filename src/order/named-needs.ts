@@ -1,10 +1,9 @@
 import { annotationField, entriesOf } from '../kube/annotations.ts';
-import { productsOf, type Reference, referencesOf } from '../kube/references.ts';
+import { productsOf, type Reference, referencesOf, secretSourcesOf } from '../kube/references.ts';
 import { append, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
-import { textAt } from '../model/field-search.ts';
 import type { Address, Neighbours } from '../model/neighbours.ts';
-import { groupOf, type Resource } from '../model/resource.ts';
+import type { Resource } from '../model/resource.ts';
 import { type Barrier, breakAfter, type NamedLink, type OrderLink } from './link.ts';
 
 /**
@@ -14,12 +13,6 @@ import { type Barrier, breakAfter, type NamedLink, type OrderLink } from './link
 const FOUND_LATER: ReadonlySet<string | number> = new Set(
   'backend backendRef backendRefs conversion defaultBackend scaleTargetRef serviceName subjects tls'.split(' '),
 );
-
-/** Where an object that makes a Secret names its source, and that source's kind where none is written. */
-const SOURCES: ReadonlyMap<string, { readonly at: string; readonly kind: string; readonly role: string }> = new Map([
-  ['cert-manager.io/Certificate', { at: 'spec.issuerRef', kind: 'Issuer', role: 'its issuer' }],
-  ['external-secrets.io/ExternalSecret', { at: 'spec.secretStoreRef', kind: 'SecretStore', role: 'its secret store' }],
-]);
 
 export interface NamedNeeds {
   /** The object is accepted without these, and does not work. */
@@ -93,20 +86,12 @@ function resolver(neighbours: Neighbours): (reference: Reference) => Resource | 
   };
 }
 
+/** An issuer in an annotation is only for a Certificate that a controller makes later. */
 function secretSourceNeeds(object: Field<unknown>, neighbours: Neighbours): NamedLink[] {
-  const { resource: next } = object;
-  const group = groupOf(next.id.apiVersion);
-  const source = SOURCES.get(`${group}/${next.id.kind}`);
-  if (!source) return [];
-  const text = (key: string): Field<string> | undefined => textAt(object.with(next.written), `${source.at}.${key}`);
-  const field = text('name');
-  const first = neighbours.find({
-    group: text('group')?.value || group,
-    kind: text('kind')?.value || source.kind,
-    namespace: next.id.namespace,
-    name: field?.value ?? '',
-  })?.resource;
-  return first && field ? [{ first, next, role: source.role, field }] : [];
+  return secretSourcesOf(object).flatMap(({ address, field, role }) => {
+    const first = field.path[0] === 'spec' && neighbours.find(address)?.resource;
+    return first ? { first, next: object.resource, role: `its ${role}`, field } : [];
+  });
 }
 
 function permissionLinks(needs: readonly NamedLink[], bindings: NamedNeeds['bindings']): OrderLink[] {

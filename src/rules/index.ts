@@ -7,7 +7,9 @@ import { admissionRules } from './admission/index.ts';
 import { applyRules } from './apply/index.ts';
 import { argoRules, argoTargetRules } from './argo-cd/index.ts';
 import { builtinRules } from './builtin/index.ts';
+import { certManagerRules } from './cert-manager/index.ts';
 import { customResourceRules } from './crd/index.ts';
+import { externalSecretsClusterRules, externalSecretsRules } from './external-secrets/index.ts';
 import { fluxBuildRules, fluxClusterRules, fluxTargetRules } from './flux/index.ts';
 import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from './gate/changes.ts';
 import { unknownCluster } from './gate/config.ts';
@@ -43,6 +45,8 @@ export const objectRules: readonly Rule[] = [
   ...builtinRules,
   ...knativeRules,
   ...openYurtRules(builtinRules),
+  ...certManagerRules,
+  ...externalSecretsRules,
   ...podSecurityRules,
   unknownResource,
 ];
@@ -64,6 +68,7 @@ export const clusterRules: readonly ClusterRule[] = [
   ...admissionRules,
   ...webhookRules,
   ...referenceRules,
+  ...externalSecretsClusterRules,
   ...podSecurityControls,
 ];
 

@@ -63,7 +63,7 @@ export function requirementsOf({ matchLabels = {}, matchExpressions = [] }: Labe
   return [...equalities, ...matchExpressions];
 }
 
-function matchLabels(selector: LabelSelector, { labels, isComplete }: KnownLabels): Match {
+export function matchLabels(selector: LabelSelector, { labels, isComplete }: KnownLabels): Match {
   return all(
     requirementsOf(selector).map((requirement) => {
       if (!isComplete && !Object.hasOwn(labels, requirement.key ?? '')) return 'unknown';

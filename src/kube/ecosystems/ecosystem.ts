@@ -1,3 +1,4 @@
+import type { ObjectMeta } from '../generated/meta-v1.ts';
 import type { TypeEntry } from '../table-entries.ts';
 
 /** A custom kind that rules know without its CustomResourceDefinition. */
@@ -19,4 +20,14 @@ export interface Ecosystem {
    * type's unknown fields are dropped and not refused.
    */
   readonly types: Readonly<Record<string, TypeEntry>>;
+}
+
+export type WithSpec<Spec> = { readonly metadata?: ObjectMeta; readonly spec?: Spec };
+
+export function partly(type: string, namespaced: boolean): EcosystemKind {
+  return { type, namespaced, isComplete: false };
+}
+
+export function withSpec(spec: string): TypeEntry {
+  return { apiVersion: 'string', kind: 'string', metadata: 'meta-v1.ObjectMeta', spec };
 }

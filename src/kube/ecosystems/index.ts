@@ -2,14 +2,16 @@ import { ownValue } from '../../model/json.ts';
 import { kindKey } from '../../model/resource.ts';
 import type { KindId } from '../kinds.ts';
 import type { TypeEntry } from '../table-entries.ts';
+import { type CertManagerTypes, certManager } from './cert-manager/kinds.ts';
 import type { Ecosystem, EcosystemKind } from './ecosystem.ts';
+import { type ExternalSecretsTypes, externalSecrets } from './external-secrets/kinds.ts';
 import { type KnativeTypes, knative } from './knative/kinds.ts';
 import { type OpenYurtTypes, openYurt } from './openyurt/kinds.ts';
 
 /** The TypeScript type of each kind, by its key. */
-export type EcosystemTypes = KnativeTypes & OpenYurtTypes;
+export type EcosystemTypes = KnativeTypes & OpenYurtTypes & CertManagerTypes & ExternalSecretsTypes;
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt];
+export const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt, certManager, externalSecrets];
 
 export function ecosystemKind(id: KindId): EcosystemKind | undefined {
   return ECOSYSTEMS.map(({ kinds }) => ownValue(kinds, kindKey(id))).find(Boolean);

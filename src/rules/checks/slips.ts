@@ -2,6 +2,11 @@ const SEPARATORS = /[-_.:/]/g;
 const SIBLING_LETTERS = /^(?:[a-d]{2}|[x-z]{2})$/;
 /** Words that differ from another by one letter, and mean something else. */
 const OWN_WORDS: ReadonlySet<string> = new Set(['https', 'mtls', 'mongos', 'sftp', 'grpcs', 'ldaps', 'amqps', 'mssql']);
+const ABBREVIATIONS: ReadonlyMap<string | undefined, readonly string[]> = new Map([
+  ['production', ['prod', 'prd']],
+  ['staging', ['stage', 'stag', 'stg']],
+  ['development', ['dev']],
+]);
 
 /** Whether two names differ as a typing slip does, and not as `web-1` and `web-2`, or `zone-a` and `zone-b`. */
 export function isSlip(one: string, other: string, shortestCut: number = 4): boolean {
@@ -15,6 +20,14 @@ export function isSlip(one: string, other: string, shortestCut: number = 4): boo
     changed.length === 1 &&
     isSlipOfWord(left[index] ?? '', right[index] ?? '', shortestCut)
   );
+}
+
+/** Whether two names differ only in a word that one of them cuts short, as `acme-prod` and `acme-production` do. */
+export function isAbbreviation(one: string, other: string): boolean {
+  const [short = [], long = []] = (one.length < other.length ? [one, other] : [other, one]).map(wordsOf);
+  const [index, another] = short.flatMap((word, at) => (word === long[at] ? [] : at));
+  if (short.length !== long.length || index === undefined || another !== undefined) return false;
+  return ABBREVIATIONS.get(long[index])?.includes(short[index] ?? '') ?? false;
 }
 
 /** `shortestCut` is the length from which a word that lacks a letter counts. */

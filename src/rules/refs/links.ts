@@ -1,5 +1,6 @@
 import { builtinKind } from '../../kube/kinds.ts';
 import { type Product, productsOf, type Reference, referencesOf } from '../../kube/references.ts';
+import { CLUSTER_SCOPED } from '../../kube/references-table.ts';
 import { append, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
@@ -85,7 +86,8 @@ export class Links {
 }
 
 function addressOf({ id }: Resource): Address {
-  const namespace = id.namespace && builtinKind(id)?.namespaced !== false ? id.namespace : '';
+  const isClusterScoped = CLUSTER_SCOPED.has(id.kind) || builtinKind(id)?.namespaced === false;
+  const namespace = isClusterScoped ? '' : id.namespace;
   return { group: groupOf(id.apiVersion), kind: id.kind, namespace, name: id.name };
 }
 

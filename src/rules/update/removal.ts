@@ -6,7 +6,7 @@ export const removedInUse: RuleInfo = {
   severity: 'warning',
   summary: 'The change removes an object that another in the same cluster still uses.',
   details: `It covers all that the \`refs/\` rules follow, such as an account, ConfigMap, Secret, claim, role, class or backend, and a CRD
-or Namespace whose objects stay. It also covers the ConfigMaps and Secrets of Flux's objects, a Certificate's issuer and an ExternalSecret's store.
+or Namespace whose objects stay. It also covers the ConfigMaps and Secrets of Flux's objects, the issuer of a Certificate, an Ingress or a Gateway, and an ExternalSecret's stores.
 A Secret also goes with the ExternalSecret or SealedSecret that owns it. Running Pods may last, and new ones are refused or never start.
 Each removal is told once, with the number of its users. A Job that has run and a workload at zero replicas are no users.
 

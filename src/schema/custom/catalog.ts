@@ -47,10 +47,10 @@ interface CrdsByGroup {
 const TEST_DATA = /(?:^|\/)_*(?:tests?|testdata|e2e|fixtures?)_*\//;
 const CRDS_OF_A_CHART = /^[^/]+(?:\/charts\/[^/]+)*\/crds\//;
 
-/** Of a kind's versions, the latest comes first. */
+/** Of a kind's versions, the latest comes first. The tilde puts `v1` before `v1beta1`. */
 const ECOSYSTEM_KINDS: readonly KindId[] = ECOSYSTEMS.flatMap(({ kinds }) => Object.keys(kinds))
   .map(parseKindKey)
-  .sort((left, right) => compareText(right.apiVersion, left.apiVersion));
+  .sort((left, right) => compareText(`${right.apiVersion}~`, `${left.apiVersion}~`));
 
 /** Finds the schema of a custom kind. */
 export class Catalog {

@@ -1,12 +1,10 @@
 import type { Json } from '../../../model/json.ts';
 import type { DeploymentSpec, StatefulSetSpec } from '../../generated/apps-v1.ts';
 import type { NodeSelectorTerm, Taint, Toleration } from '../../generated/core-v1.ts';
-import type { LabelSelector, ObjectMeta } from '../../generated/meta-v1.ts';
+import type { LabelSelector } from '../../generated/meta-v1.ts';
 import type { Labels } from '../../label-selector.ts';
 import type { TypeEntry } from '../../table-entries.ts';
-import type { Ecosystem, EcosystemKind } from '../ecosystem.ts';
-
-type WithSpec<Spec> = { readonly metadata?: ObjectMeta; readonly spec?: Spec };
+import { type Ecosystem, partly, type WithSpec, withSpec } from '../ecosystem.ts';
 
 export type NodePool = WithSpec<{
   readonly type?: string;
@@ -70,14 +68,6 @@ export type OpenYurtTypes = Record<(typeof NODE_POOLS)[number], NodePool> &
 export const TEMPLATE_KEYS = ['deploymentTemplate', 'statefulSetTemplate'] as const;
 
 const POOL_SPEC: TypeEntry = { type: 'string', labels: '{}string', annotations: '{}string', taints: '[]core-v1.Taint' };
-
-function partly(type: string, namespaced: boolean): EcosystemKind {
-  return { type, namespaced, isComplete: false };
-}
-
-function withSpec(spec: string): TypeEntry {
-  return { apiVersion: 'string', kind: 'string', metadata: 'meta-v1.ObjectMeta', spec };
-}
 
 export const openYurt: Ecosystem = {
   kinds: {

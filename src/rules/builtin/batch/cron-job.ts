@@ -1,13 +1,12 @@
 import { cronSchedule } from '../../../kube/cron.ts';
 import type { CronJob, JobSpec } from '../../../kube/generated/batch-v1.ts';
-import { isTimeZone, nearestTimeZone } from '../../../kube/time-zones.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
-import { quote } from '../../../model/wording.ts';
 import { named } from '../../checks/describe.ts';
 import { checkAtLeast } from '../../checks/numbers.ts';
 import { checkNameLength, nameOf } from '../../checks/object-name.ts';
 import { checkEnum, checkFormat, checkRequired } from '../../checks/strings.ts';
+import { checkTimeZone } from '../../checks/time-zone.ts';
 import { kind } from '../../selectors.ts';
 import { checkIndexedHostNames } from './indexes.ts';
 import { checkJobSpec } from './job-spec.ts';
@@ -59,16 +58,6 @@ function checkSchedule(schedule: Field<string>, context: Context): void {
     context.report.invalid(schedule, `${named(schedule)} names a time zone`, help);
   }
   checkFormat(schedule, cronSchedule, context);
-}
-
-function checkTimeZone(zone: Field<string>, { report }: Context): void {
-  if (zone.value === undefined || isTimeZone(zone.value)) return;
-  const meant = nearestTimeZone(zone.value);
-  report.invalid(
-    zone,
-    zone.value ? `${named(zone)} is not in the IANA time zone database` : 'timeZone must not be empty',
-    meant ? `Did you mean ${quote(meant)}?` : 'Use a name such as "Europe/Paris" or "Etc/UTC", or remove timeZone.',
-  );
 }
 
 function checkNoSelector(spec: Field<JobSpec>, { report }: Context): void {

@@ -1,0 +1,11 @@
+apiVersion: external-secrets.io/v1
+kind: ExternalSecret # expect: schema/missing-schema notFound
+metadata:
+  name: login
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  data:
+    - secretKey: user
+      remoteRef: {key: shop, property: user}
+    - secretKey: user # expect: external-secrets/invalid-external-secret duplicate
+      remoteRef: {key: shop, property: password}

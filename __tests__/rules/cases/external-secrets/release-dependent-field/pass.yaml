@@ -1,0 +1,10 @@
+apiVersion: external-secrets.io/v1
+kind: ExternalSecret # expect: schema/missing-schema notFound
+metadata:
+  name: login
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  dataFrom: [{extract: {key: shop}}]
+  target:
+    template:
+      type: kubernetes.io/basic-auth

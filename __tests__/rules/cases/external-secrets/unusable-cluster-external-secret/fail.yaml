@@ -1,0 +1,10 @@
+apiVersion: external-secrets.io/v1
+kind: ClusterExternalSecret # expect: schema/missing-schema notFound
+metadata:
+  name: login
+spec:
+  namespaces: [shop]
+  externalSecretSpec:
+    secretStoreRef: {kind: ClusterSecretStore, name: vault}
+    dataFrom: [{extract: {key: shop}}]
+    refreshInterval: 1d # expect: external-secrets/unusable-cluster-external-secret invalid

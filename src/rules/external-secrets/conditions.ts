@@ -1,0 +1,84 @@
+import { type Match, matchLabels, requirementsOf } from '../../kube/admission/match.ts';
+import { type KnownLabels, labelsOfNamespace } from '../../kube/admission/request.ts';
+import { isSent } from '../../kube/admission/stored.ts';
+import { type ClusterObjects, type ClusterRule, type Placed, placedIn } from '../../kube/cluster-objects.ts';
+import { Presence } from '../../kube/cluster-presence.ts';
+import { CLUSTER_STORES, type StoreCondition } from '../../kube/ecosystems/external-secrets/kinds.ts';
+import { secretSourcesOf } from '../../kube/references.ts';
+import { compilePattern } from '../../kube/regex.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { Field } from '../../model/field.ts';
+import { fieldsAt, textAt } from '../../model/field-search.ts';
+import type { Neighbours } from '../../model/neighbours.ts';
+import { mayHoldPlaceholder } from '../../model/placeholder.ts';
+import { quote } from '../../model/wording.ts';
+import { kind } from '../selectors.ts';
+
+/** The labels that deployers and managers of clusters add to a Namespace. */
+const ADDED_LABEL = /(?:fluxcd|argoproj|cattle)\.io\/|^app\.kubernetes\.io\/(?:instance|managed-by)$/;
+
+export const excludedNamespace: ClusterRule = {
+  id: 'external-secrets/excluded-namespace',
+  severity: 'warning',
+  summary: 'A ClusterSecretStore is used from a namespace that its conditions shut out.',
+  details: `The object is accepted, and never gets its values. A store with \`conditions\` serves only the namespaces that one of them
+names, matches or selects. A selector is judged only by the labels of a Namespace that the files define. For a
+ClusterExternalSecret, the namespaces that it lists by name are checked.`,
+  upstream: 'external-secrets: pkg/controllers/secretstore/client_manager.go',
+  check(cluster, within): void {
+    const stores = cluster.select(kind(...CLUSTER_STORES)).filter(isSent);
+    if (cluster.isPartial || !stores.some(({ field }) => field.value?.spec?.conditions?.length)) return;
+    const byName = groupBy(stores, ({ field }) => field.resource.id.name);
+    for (const holder of cluster.members) {
+      for (const { address, field } of holder.objects.flatMap(secretSourcesOf)) {
+        const user = placedIn(holder, field);
+        const definitions =
+          address.kind === 'ClusterSecretStore' && isSent(user) ? byName.get(address.name) : undefined;
+        const all = definitions?.map((store) => store.field.at('spec').at('conditions'));
+        if (!all?.[0]) continue;
+        for (const namespace of namespacesOf(user)) {
+          const { value: name } = namespace;
+          if (!name || mayHoldPlaceholder(name)) continue;
+          const labels = labelsOf(name, holder, cluster);
+          if (!all.every((conditions) => labels.every((known) => excludes(conditions, name, known)))) continue;
+          within(holder).report.forbidden(
+            namespace,
+            `ClusterSecretStore ${quote(address.name)} does not serve the namespace ${quote(name)}, which meets none of its conditions`,
+            "Add the namespace to the store's conditions, or use another store.",
+            { field: all[0], message: "the store's conditions" },
+          );
+        }
+      }
+    }
+  },
+};
+
+/** The namespaces from which a store is used, each at the field to report on. */
+function namespacesOf({ field, namespace }: Placed): Field<string>[] {
+  const { id, written } = field.resource;
+  if (id.kind !== 'ClusterExternalSecret') return [field.with(namespace)];
+  return fieldsAt(field.object.with(written), 'spec.namespaces.*').flatMap((one) => textAt(one, '') ?? []);
+}
+
+/** One set for each definition of the Namespace. */
+function labelsOf(name: string, holder: Neighbours, cluster: ClusterObjects): KnownLabels[] {
+  const definitions = Presence.in(cluster).find({ group: '', kind: 'Namespace', namespace: '', name });
+  const holders = definitions.length > 0 ? definitions.map((one) => one.holder) : [holder];
+  return holders.map((one) => labelsOfNamespace(name, one));
+}
+
+function excludes(conditions: Field<readonly StoreCondition[]>, name: string, labels: KnownLabels): boolean {
+  const { value = [], resource, path } = conditions;
+  const isKnown = !resource.unknowns?.some((unknown) => path.every((step, index) => unknown.path[index] === step));
+  return isKnown && value.length > 0 && value.every((condition) => match(condition, name, labels) === 'no');
+}
+
+function match(condition: StoreCondition, name: string, labels: KnownLabels): Match {
+  const { namespaces = [], namespaceRegexes = [], namespaceSelector: selector } = condition;
+  const patterns = namespaceRegexes.map(compilePattern);
+  if (patterns.some((pattern) => 'fault' in pattern)) return 'unknown';
+  if (namespaces.includes(name) || patterns.some((pattern) => 'test' in pattern && pattern.test(name))) return 'yes';
+  if (!selector) return 'no';
+  const mayGainLabel = requirementsOf(selector).some(({ key = '' }) => ADDED_LABEL.test(key));
+  return matchLabels(selector, mayGainLabel ? { ...labels, isComplete: false } : labels);
+}
