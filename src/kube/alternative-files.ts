@@ -1,9 +1,24 @@
 import { Field } from '../model/field.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import { areInOtherEnvironments, areInOtherSamples } from '../model/path-hints.ts';
+import { areInOtherEnvironments, areInOtherSamples, areOtherVersions, isSampleOrFixture } from '../model/path-hints.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
-import { type ClusterObjects, placedIn } from './cluster-objects.ts';
-import { Presence } from './cluster-presence.ts';
+import { holdsSamples } from './admission/samples.ts';
+import { isSent } from './admission/stored.ts';
+import { type ClusterObjects, type Placed, placedIn } from './cluster-objects.ts';
+import { directoryOf, Presence } from './cluster-presence.ts';
+
+/** Whether the files give good reason to think that two objects meet in a cluster. */
+export function areAppliedTogether(one: Placed, other: Placed, cluster: ClusterObjects): boolean {
+  const { holder } = one;
+  const [own, theirs] = [one.field.resource, other.field.resource];
+  const arrives = (placed: Placed): boolean =>
+    holder === other.holder ? isSent(placed) : Presence.in(cluster).isShared(placed);
+  if (!arrives(one) || !arrives(other) || doubtBetween(own, theirs, { cluster, holder })) return false;
+  if (holder !== other.holder || !isGroupedByGuess(holder)) return true;
+  const files = [own.origin.file, theirs.origin.file] as const;
+  const areSamples = holdsSamples(holder.target) || files.every(isSampleOrFixture);
+  return !areOtherVersions(...files) && (!areSamples || directoryOf(files[0]) === directoryOf(files[1]));
+}
 
 /** Why an object of `holder` and another of the cluster may never be applied together, as a clause. */
 export function doubtBetween(

@@ -96,6 +96,6 @@ function isSuspended({ by }: Deployment): boolean {
   return valueAt(by.written, ['spec', 'suspend']) === true;
 }
 
-function directoryOf(file: string): string {
+export function directoryOf(file: string): string {
   return file.includes('/') ? file.slice(0, file.lastIndexOf('/')) : '.';
 }

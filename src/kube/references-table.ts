@@ -1,5 +1,6 @@
 import { CERT_MANAGER_GROUP, ISSUER_KINDS } from './ecosystems/cert-manager/kinds.ts';
 import { EXTERNAL_SECRETS_GROUP, STORE_KINDS } from './ecosystems/external-secrets/kinds.ts';
+import { GATEWAY_GROUP, LISTENER_SETS, ROUTES, withoutVersion } from './ecosystems/gateway-api/kinds.ts';
 import { RBAC_GROUP } from './rbac.ts';
 
 /** What the named object is to the one that names it. Messages print it, and rules compare it. */
@@ -15,6 +16,7 @@ export type ReferenceRole =
   | 'image pull secret'
   | 'ingress class'
   | 'issuer'
+  | 'parent'
   | 'policy'
   | 'priority class'
   | 'role'
@@ -47,7 +49,6 @@ export interface Naming {
 }
 
 const STORAGE = 'storage.k8s.io';
-const GATEWAY_GROUP = 'gateway.networking.k8s.io';
 const ADMISSION = 'admissionregistration.k8s.io';
 
 export const CLUSTER_SCOPED: ReadonlySet<string> = new Set([
@@ -115,12 +116,16 @@ const BINDING = [
 ];
 const WEBHOOKS = [naming('webhooks.*.clientConfig.service', 'name', 'Service', 'webhook backend', SERVICE_PORT)];
 const ROUTE = [
-  naming('spec.rules.*.backendRefs.*', 'name', 'Service', 'backend', { ...TYPED, ...SERVICE_PORT }),
-  naming('spec.rules.*.filters.*.requestMirror.backendRef', 'name', 'Service', 'backend', {
-    ...TYPED,
-    ...SERVICE_PORT,
-  }),
-];
+  'backendRefs.*',
+  'filters.*.requestMirror.backendRef',
+  'filters.*.externalAuth.backendRef',
+  'backendRefs.*.filters.*.requestMirror.backendRef',
+].map((at) => naming(`spec.rules.*.${at}`, 'name', 'Service', 'backend', { ...TYPED, ...SERVICE_PORT }));
+const CERTIFICATES = naming('spec.listeners.*.tls.certificateRefs.*', 'name', 'Secret', 'TLS certificate', TYPED);
+
+function inEach(kinds: readonly string[], ...namings: Naming[]): [string, Naming[]][] {
+  return kinds.map((key) => [withoutVersion(key), namings]);
+}
 
 /** By `group/Kind`, since these places are the same in every version. */
 export const IN_KIND: ReadonlyMap<string, readonly Naming[]> = new Map([
@@ -143,14 +148,11 @@ export const IN_KIND: ReadonlyMap<string, readonly Naming[]> = new Map([
       naming('spec.tls.*', 'secretName', 'Secret', 'TLS certificate'),
     ],
   ],
-  [`${GATEWAY_GROUP}/HTTPRoute`, ROUTE],
-  [`${GATEWAY_GROUP}/GRPCRoute`, ROUTE],
+  ...inEach(ROUTES, ...ROUTE),
+  ...inEach(LISTENER_SETS, CERTIFICATES),
   [
     `${GATEWAY_GROUP}/Gateway`,
-    [
-      naming('spec', 'gatewayClassName', `${GATEWAY_GROUP}/GatewayClass`, 'gateway class'),
-      naming('spec.listeners.*.tls.certificateRefs.*', 'name', 'Secret', 'TLS certificate', TYPED),
-    ],
+    [naming('spec', 'gatewayClassName', `${GATEWAY_GROUP}/GatewayClass`, 'gateway class'), CERTIFICATES],
   ],
   [
     'autoscaling/HorizontalPodAutoscaler',
@@ -177,6 +179,8 @@ const CREDENTIALS = [naming('spec.secretRef', 'name', 'Secret', 'settings')];
 
 /** What the controllers of common custom kinds read. They wait for it, so it has no bearing on the order of a bundle. */
 export const FOR_CONTROLLERS: ReadonlyMap<string, readonly Naming[]> = new Map([
+  ...inEach(ROUTES, naming('spec.parentRefs.*', 'name', `${GATEWAY_GROUP}/Gateway`, 'parent', TYPED)),
+  ...inEach(LISTENER_SETS, naming('spec.parentRef', 'name', `${GATEWAY_GROUP}/Gateway`, 'parent', TYPED)),
   ['helm.toolkit.fluxcd.io/HelmRelease', [naming('spec.valuesFrom.*', 'name', '', 'settings', { kindAt: 'kind' })]],
   [
     'kustomize.toolkit.fluxcd.io/Kustomization',

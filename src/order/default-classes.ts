@@ -1,4 +1,5 @@
 import { annotationOf } from '../kube/annotations.ts';
+import { INGRESS_CLASS_ANNOTATION, isDefaultIngressClass } from '../kube/ingress.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
 import { isGlobalDefault } from '../kube/priority.ts';
 import { isDefaultStorageClass } from '../kube/storage-names.ts';
@@ -24,11 +25,11 @@ const CLASSES: readonly DefaultClass[] = [
   {
     kind: 'networking.k8s.io/v1/IngressClass',
     role: 'the default ingress class',
-    isDefault: (resource) => annotationOf(resource, 'ingressclass.kubernetes.io/is-default-class') === 'true',
+    isDefault: isDefaultIngressClass,
     namesNone: (object) =>
       kindKey(object.resource.id) === 'networking.k8s.io/v1/Ingress' &&
       lacks(object, 'spec.ingressClassName') &&
-      annotationOf(object.resource, 'kubernetes.io/ingress.class') === undefined,
+      annotationOf(object.resource, INGRESS_CLASS_ANNOTATION) === undefined,
   },
   {
     kind: 'storage.k8s.io/v1/StorageClass',

@@ -17,7 +17,9 @@ import { invalidIgnore, unusedIgnore } from './gate/ignores.ts';
 import { loadingRules } from './gate/loading.ts';
 import { placeholderRules } from './gate/placeholders.ts';
 import { schemaSourceRules } from './gate/schema-sources.ts';
+import { gatewayRules } from './gateway/index.ts';
 import { helmRules } from './helm/index.ts';
+import { ingressRules } from './ingress/index.ts';
 import { knativeRules } from './knative/index.ts';
 import { knativeUpdateRules } from './knative/updates.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
@@ -69,6 +71,8 @@ export const clusterRules: readonly ClusterRule[] = [
   ...webhookRules,
   ...referenceRules,
   ...externalSecretsClusterRules,
+  ...gatewayRules,
+  ...ingressRules,
   ...podSecurityControls,
 ];
 

@@ -67,6 +67,6 @@ export function knownLabelsOf(object: Field<unknown>): KnownLabels {
   return { labels: Object.fromEntries(known), isComplete: unknownKeys.length === 0 };
 }
 
-function withNameLabel({ labels, isComplete }: KnownLabels, name: string): KnownLabels {
+export function withNameLabel({ labels, isComplete }: KnownLabels, name: string): KnownLabels {
   return name ? { labels: { ...labels, [NAMESPACE_NAME_LABEL]: name }, isComplete } : { labels, isComplete: false };
 }

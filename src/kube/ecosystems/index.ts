@@ -5,13 +5,14 @@ import type { TypeEntry } from '../table-entries.ts';
 import { type CertManagerTypes, certManager } from './cert-manager/kinds.ts';
 import type { Ecosystem, EcosystemKind } from './ecosystem.ts';
 import { type ExternalSecretsTypes, externalSecrets } from './external-secrets/kinds.ts';
+import { type GatewayApiTypes, gatewayApi } from './gateway-api/kinds.ts';
 import { type KnativeTypes, knative } from './knative/kinds.ts';
 import { type OpenYurtTypes, openYurt } from './openyurt/kinds.ts';
 
 /** The TypeScript type of each kind, by its key. */
-export type EcosystemTypes = KnativeTypes & OpenYurtTypes & CertManagerTypes & ExternalSecretsTypes;
+export type EcosystemTypes = KnativeTypes & OpenYurtTypes & CertManagerTypes & ExternalSecretsTypes & GatewayApiTypes;
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt, certManager, externalSecrets];
+export const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt, certManager, externalSecrets, gatewayApi];
 
 export function ecosystemKind(id: KindId): EcosystemKind | undefined {
   return ECOSYSTEMS.map(({ kinds }) => ownValue(kinds, kindKey(id))).find(Boolean);

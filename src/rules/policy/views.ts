@@ -2,6 +2,7 @@ import type { Gap } from '../../cel/index.ts';
 import { NAMESPACE_NAME_LABEL } from '../../kube/admission/request.ts';
 import { lenderOfLabels } from '../../kube/defaults/lent-labels.ts';
 import { builtinKind } from '../../kube/kinds.ts';
+import { isStandInNamespace } from '../../kube/landing.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
@@ -18,9 +19,8 @@ export interface View {
 
 export const NO_NAMESPACE = 'it depends on the namespace, which is chosen at deployment';
 
-/** A chart is rendered in `default` until it is given a namespace, so there that name may stand for any. */
-export function hasStandInNamespace({ id }: Resource, { type, namespace }: Target): boolean {
-  return type === 'helm' && !namespace && id.namespace === 'default';
+export function hasStandInNamespace({ id }: Resource, target: Target): boolean {
+  return isStandInNamespace(id.namespace, target);
 }
 
 const SET_BY_SERVER = ['uid', 'creationTimestamp', 'managedFields', 'resourceVersion', 'generation'];

@@ -1,5 +1,6 @@
 import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import type { ServicePort } from '../../kube/generated/core-v1.ts';
+import { ANNOTATED_BACKEND } from '../../kube/ingress.ts';
 import type { IntOrString } from '../../kube/int-or-string.ts';
 import type { Field } from '../../model/field.ts';
 import { listOf, quote } from '../../model/wording.ts';
@@ -8,15 +9,13 @@ import { kind } from '../selectors.ts';
 import { ClusterLinks } from './cluster-links.ts';
 import { isWebhookBackend } from './links.ts';
 
-/** The AWS Load Balancer Controller's word for a backend that an annotation describes. */
-const NO_PORT = 'use-annotation';
 const MOST_LISTED = 6;
 
 export const missingPort: ClusterRule = {
   id: 'refs/missing-port',
   severity: 'warning',
   summary: 'A backend port that the Service in this cluster does not have.',
-  details: `An Ingress, HTTPRoute, GRPCRoute, APIService or conversion webhook names a Service's \`port\`, by number or by name, and not the
+  details: `An Ingress, Gateway API route, APIService or conversion webhook names a Service's \`port\`, by number or by name, and not the
 port of its Pods. With any other, the object is accepted and no request arrives.`,
   check(cluster, within): void {
     for (const { holder, reference, definitions } of ClusterLinks.of(cluster).resolved(
@@ -24,7 +23,7 @@ port of its Pods. With any other, the object is accepted and no request arrives.
     )) {
       const { port, address } = reference;
       const object = definitions.length === 1 ? definitions[0]?.object : undefined;
-      if (!port || port.value === NO_PORT || isWebhookBackend(reference)) continue;
+      if (!port || port.value === ANNOTATED_BACKEND || isWebhookBackend(reference)) continue;
       if (!object || address.group !== '' || address.kind !== 'Service') continue;
       const spec = kind('v1/Service').select(object)[0]?.at('spec');
       const ports = spec?.value?.type === 'ExternalName' ? [] : (spec?.at('ports').items() ?? []);

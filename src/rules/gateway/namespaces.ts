@@ -1,0 +1,86 @@
+import { matchLabels, requirementsOf } from '../../kube/admission/match.ts';
+import { knownLabelsOf, NAMESPACE_NAME_LABEL, withNameLabel } from '../../kube/admission/request.ts';
+import { areAppliedTogether } from '../../kube/alternative-files.ts';
+import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
+import { managedNamespaceLabelsOf } from '../../kube/deploy-methods.ts';
+import type { AllowedNamespaces } from '../../kube/ecosystems/gateway-api/kinds.ts';
+import type { LabelSelector } from '../../kube/generated/meta-v1.ts';
+import { areSurelyApart, landingIn } from '../../kube/landing.ts';
+import type { Field } from '../../model/field.ts';
+import { listOf, quote } from '../../model/wording.ts';
+import { hasStrayKey, isUnknown, mayBeEdited } from './doubts.ts';
+
+/** Why a Gateway or a listener does not take an object of some namespace. */
+export interface Exclusion {
+  /** What it takes instead, after a noun: `of its own namespace`. */
+  readonly takes: string;
+  readonly help: string;
+  readonly field: Field<unknown>;
+}
+
+interface Parties {
+  readonly child: Placed;
+  readonly parent: Placed;
+  readonly cluster: ClusterObjects;
+}
+
+/** Undefined where the child's namespace is allowed, or may be. `fallback` is the default of `from`. */
+export function exclusionBy(
+  allowed: Field<AllowedNamespaces>,
+  fallback: 'Same' | 'None',
+  parties: Parties,
+): Exclusion | undefined {
+  if (isUnknown(allowed) || hasStrayKey(allowed, 'gateway-api.Namespaces')) return undefined;
+  const [own, theirs] = [landingIn(parties.child), landingIn(parties.parent)];
+  const from = allowed.at('from').or(fallback);
+  const setting = `${allowed.path.at(-2)}.namespaces.from`;
+  if (from.value === 'None' && fallback === 'None')
+    return { takes: 'of no namespace', help: `Set its ${setting} to Same, All or Selector.`, field: from };
+  if (own.name === undefined) return undefined;
+  if (from.value === 'Same' && areSurelyApart(own, theirs))
+    return {
+      takes: `of its own namespace only, and this one is in ${quote(own.name)}`,
+      help: `Set its ${setting} to All or Selector, or move this object to ${quote(theirs.name ?? '')}.`,
+      field: from,
+    };
+  if (from.value !== 'Selector') return undefined;
+  const selector = allowed.at('selector');
+  if (!selector.value)
+    return { takes: 'by a selector, and has none', help: `Add a selector, or set its ${setting} to All.`, field: from };
+  if (maySelect(selector.value, own.name, parties)) return undefined;
+  return {
+    takes: `of the namespaces that it selects, and ${quote(own.name)} is not one`,
+    help: helpWithSelector(selector.value, own.name),
+    field: selector,
+  };
+}
+
+/** Without the Namespace's manifest, only the label that holds its name is known. */
+function maySelect(selector: LabelSelector, name: string, { child, cluster }: Parties): boolean {
+  const manifests = cluster
+    .find({ group: '', kind: 'Namespace', namespace: '', name })
+    .filter((one) => areAppliedTogether(child, one, cluster));
+  const isLabelledElsewhere =
+    manifests.some((one) => mayBeEdited(one, ['labels'], cluster)) || isLabelledByArgo(name, cluster);
+  const candidates =
+    manifests.length === 0 || isLabelledElsewhere
+      ? [{ labels: { [NAMESPACE_NAME_LABEL]: name }, isComplete: false }]
+      : manifests.map(({ field }) => withNameLabel(knownLabelsOf(field), name));
+  return candidates.some((labels) => matchLabels(selector, labels) !== 'no');
+}
+
+function isLabelledByArgo(name: string, cluster: ClusterObjects): boolean {
+  return cluster.members.some(
+    (member) =>
+      member.target.namespace === name && cluster.deploymentsOf(member).some(({ by }) => managedNamespaceLabelsOf(by)),
+  );
+}
+
+function helpWithSelector(selector: LabelSelector, name: string): string {
+  const labels = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => quote(`${key}: ${value}`));
+  const isByName = requirementsOf(selector).some(({ key }) => key === NAMESPACE_NAME_LABEL);
+  if (isByName) return `Have the selector take ${quote(name)} too.`;
+  return labels.length === 0 || selector.matchExpressions?.length
+    ? 'Give the Namespace the labels that the selector asks for, or widen the selector.'
+    : `Label the Namespace ${listOf(labels, 'and')}, or widen the selector.`;
+}
