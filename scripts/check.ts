@@ -16,6 +16,7 @@ const STEPS = [
   'conformance -- --policies --seed 1 --count 400 --show 5',
   'conformance -- --deployers --seed 2 --count 40 --show 5',
   'conformance -- --cluster --seed 101 --count 24 --show 5',
+  'conformance -- --prometheus --seed 1 --count 500 --show 5',
 ];
 
 for (const step of STEPS) {

@@ -16,6 +16,8 @@ import { resourceOf } from './conformance/files.ts';
 import { gatesFrom } from './conformance/gates.ts';
 import { comparePolicies } from './conformance/policy-results.ts';
 import { runPolicyRound } from './conformance/policy-round.ts';
+import { comparePrometheus } from './conformance/prometheus/results.ts';
+import { runPrometheusRound } from './conformance/prometheus/round.ts';
 import { writeRefused } from './conformance/refused.ts';
 import { describeResults, hasPassed } from './conformance/results.ts';
 import { type Plan, runRound } from './conformance/round.ts';
@@ -29,6 +31,8 @@ const HELP = `Compares the gate with a real API server on edited copies of valid
   --policies       install the starter policies and others, and compare what they say of valid objects
   --deployers      edit small repositories, and compare the whole gate with kubectl, Helm and Flux
   --cluster        install small namespaces on a control plane, and compare the whole gate with what is refused
+  --prometheus     edit alerts, recording rules and relabelings, and compare with what a real Prometheus loads
+  --from DIR       with --prometheus, edit the objects in this folder instead of the specimens
   --seed N         the same seed gives the same edits (default: a fresh one)
   --count N        how many edited objects (default 2000)
   --edits N        edits to each (default 1)
@@ -53,6 +57,8 @@ const { values } = parseArgs({
     policies: { type: 'boolean' },
     deployers: { type: 'boolean' },
     cluster: { type: 'boolean' },
+    prometheus: { type: 'boolean' },
+    from: { type: 'string' },
     scripts: { type: 'boolean' },
     seed: { type: 'string', default: String(Date.now() % 1_000_000) },
     count: { type: 'string', default: '2000' },
@@ -99,6 +105,11 @@ if (values.help) {
 } else if (values.policies) {
   const round = await obtain(async (plan) => ({ plan, trials: await runPolicyRound(plan) }));
   const comparison = await comparePolicies(round.plan, round.trials, Number(values.show));
+  console.log(comparison.text);
+  process.exitCode = comparison.hasPassed ? 0 : 1;
+} else if (values.prometheus) {
+  const round = await obtain((plan) => runPrometheusRound(plan, values.from));
+  const comparison = await comparePrometheus(round, Number(values.show));
   console.log(comparison.text);
   process.exitCode = comparison.hasPassed ? 0 : 1;
 } else if (values.deployers) {

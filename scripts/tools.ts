@@ -25,6 +25,7 @@ const TOOLS = {
   kubectl: { program: 'kubectl', spec: 'kubernetes-client=1.34.3' },
   kustomize: { program: 'kustomize', spec: 'kustomize=5.8.1' },
   node24: { program: 'node', spec: 'nodejs=24.16.0', version: ['--version', /^v24\./] },
+  prometheus: { program: 'prometheus', spec: 'prometheus=2.34.0', version: ['--version', /version 2\.34\./] },
   registry: { program: 'docker-registry', spec: 'docker-registry', isFromDebian: true },
   shellcheck: { program: 'shellcheck', spec: 'shellcheck=0.11.0' },
 } as const satisfies Record<string, Tool>;

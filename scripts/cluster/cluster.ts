@@ -9,7 +9,7 @@ import { findBinaries } from './binaries.ts';
 import { Client, type Connection } from './client.ts';
 import { Daemon } from './daemon.ts';
 
-const LOOPBACK = '127.0.0.1';
+export const LOOPBACK = '127.0.0.1';
 const START_TIMEOUT_MS = 120_000;
 const POLL_INTERVAL_MS = 100;
 
@@ -121,7 +121,7 @@ function apiServerFlags(directory: string, storeUrl: string, port: number, optio
   ];
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, LOOPBACK);
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;

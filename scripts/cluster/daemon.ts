@@ -35,6 +35,13 @@ export class Daemon {
     return new Error(`${basename(this.child.spawnfile)} ${what}. The end of its log:\n${this.log}`);
   }
 
+  /** What it has logged since the last call. */
+  takeLog(): string {
+    const { log } = this;
+    this.log = '';
+    return log;
+  }
+
   /** Its data is thrown away, so there is nothing to shut down gracefully. */
   stop(): Promise<void> {
     this.child.kill('SIGKILL');

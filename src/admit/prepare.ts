@@ -1,8 +1,11 @@
 import { loadCel } from '../cel/index.ts';
+import { MONITORING_GROUP, PROMETHEUS_RULE } from '../kube/ecosystems/prometheus/kinds.ts';
+import { loadPromql } from '../kube/ecosystems/prometheus/promql/parse.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
 import { remembered } from '../model/collections.ts';
 import { memberAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
+import { kindKey } from '../model/resource.ts';
 import { hasExpressions } from '../rules/builtin/expressions/index.ts';
 import { Catalog, type CatalogSources } from '../schema/custom/catalog.ts';
 import { hasRules } from '../schema/custom/rules.ts';
@@ -26,7 +29,9 @@ export async function prepareFor(project: CatalogSources & Pick<Project, 'polici
   const schemas = [...lookups].flatMap((lookup) =>
     lookup?.type === 'served' || lookup?.type === 'guessed' ? [lookup.kind.schema] : [],
   );
+  const monitoring = resources.filter(({ id }) => id.apiVersion.startsWith(MONITORING_GROUP));
   const hasPatterns =
+    monitoring.length > 0 ||
     schemas.length > 0 ||
     resources.some(({ id }) => id.kind === 'CustomResourceDefinition') ||
     resources.some(({ id, written }) => id.kind.endsWith('SecretStore') && memberAt(written.spec, 'conditions')) ||
@@ -34,5 +39,6 @@ export async function prepareFor(project: CatalogSources & Pick<Project, 'polici
     targets.some((target) => 'type' in target && target.type === 'kustomize') ||
     [...(project.renderings?.values() ?? [])].some(({ input }) => input !== undefined);
   if (hasPatterns) await loadRegexEngine();
+  if (monitoring.some(({ id }) => kindKey(id) === PROMETHEUS_RULE)) await loadPromql();
   if (resources.some(hasExpressions) || schemas.some(hasRules)) await loadCel();
 }

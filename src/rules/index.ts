@@ -30,6 +30,7 @@ import { podSecurityControls } from './pod-security/controls.ts';
 import { podSecurityRules } from './pod-security/index.ts';
 import { anyPolicy, policyRules } from './policy/index.ts';
 import { unknownResource } from './policy/unknown-resource.ts';
+import { prometheusClusterRules, prometheusRules } from './prometheus/index.ts';
 import { duplicateObject, refusedDuplicate } from './refs/duplicates.ts';
 import { referenceRules } from './refs/index.ts';
 import { renderRules } from './render/index.ts';
@@ -50,6 +51,7 @@ export const objectRules: readonly Rule[] = [
   ...certManagerRules,
   ...externalSecretsRules,
   ...podSecurityRules,
+  ...prometheusRules,
   unknownResource,
 ];
 
@@ -74,6 +76,7 @@ export const clusterRules: readonly ClusterRule[] = [
   ...gatewayRules,
   ...ingressRules,
   ...podSecurityControls,
+  ...prometheusClusterRules,
 ];
 
 /** The rules that it runs on each object that differs from the base's. */

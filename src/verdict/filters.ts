@@ -31,6 +31,7 @@ import {
   withoutUnlocatableRelated,
 } from './lines.ts';
 import { oncePerMissingSource } from './missing-sources.ts';
+import { settleByMonitoringSetup } from './monitoring.ts';
 import { withNullEntriesTried } from './null-entries.ts';
 import { lowerBundleInputs } from './operator-bundles.ts';
 import { settleByOperatorWebhooks } from './operator-webhooks.ts';
@@ -63,6 +64,7 @@ export const OBJECT_FILTERS: readonly FindingFilter<ObjectScope>[] = [
 export const PLACED_OBJECT_FILTERS: readonly FindingFilter<ClustersScope>[] = [
   settleByLimitRanges, // A bare Pod gets its defaults before it is validated.
   settleByOperatorWebhooks, // Only the cluster's files show whether the webhook is there.
+  settleByMonitoringSetup, // After that, since the webhook refuses even what another engine would take.
 ];
 
 /** For the update of one object. */

@@ -8,11 +8,24 @@ import { type ExternalSecretsTypes, externalSecrets } from './external-secrets/k
 import { type GatewayApiTypes, gatewayApi } from './gateway-api/kinds.ts';
 import { type KnativeTypes, knative } from './knative/kinds.ts';
 import { type OpenYurtTypes, openYurt } from './openyurt/kinds.ts';
+import { type PrometheusTypes, prometheus } from './prometheus/kinds.ts';
 
 /** The TypeScript type of each kind, by its key. */
-export type EcosystemTypes = KnativeTypes & OpenYurtTypes & CertManagerTypes & ExternalSecretsTypes & GatewayApiTypes;
+export type EcosystemTypes = KnativeTypes &
+  OpenYurtTypes &
+  CertManagerTypes &
+  ExternalSecretsTypes &
+  GatewayApiTypes &
+  PrometheusTypes;
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [knative, openYurt, certManager, externalSecrets, gatewayApi];
+export const ECOSYSTEMS: readonly Ecosystem[] = [
+  knative,
+  openYurt,
+  certManager,
+  externalSecrets,
+  gatewayApi,
+  prometheus,
+];
 
 export function ecosystemKind(id: KindId): EcosystemKind | undefined {
   return ECOSYSTEMS.map(({ kinds }) => ownValue(kinds, kindKey(id))).find(Boolean);

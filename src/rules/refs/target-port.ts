@@ -10,14 +10,13 @@ import { describeResource, type Resource } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
+import { isInjectedPort } from '../checks/injected-ports.ts';
 import { kind } from '../selectors.ts';
 import { type Link, Links, nameOf } from './links.ts';
 import { podsSelected, type Template } from './selections.ts';
 
 const MOST_LISTED = 6;
 const FEW_PORTS = 4;
-/** The ports of the sidecars that Istio and Linkerd add. */
-const INJECTED = /^(?:150\d\d|4143|4191|http-envoy-prom|linkerd-.*)$/;
 
 const linksByUser = new WeakMap<Neighbours, ReadonlyMap<Resource, readonly Link[]>>();
 
@@ -121,7 +120,7 @@ function checkPorts(ports: readonly Field<ServicePort>[], declared: Declared, po
   const isConnected = ports.some(leadsToPod);
   for (const port of ports) {
     const { name, protocol = 'TCP', targetPort } = port.value ?? {};
-    if (!targetPort || leadsToPod(port) || INJECTED.test(String(targetPort))) continue;
+    if (!targetPort || leadsToPod(port) || isInjectedPort(targetPort)) continue;
     const namesake = name ? declared.ports.get(keyOf(protocol, name)) : undefined;
     const isSuspect = declared.isInEveryContainer && (namesake || !isConnected);
     if (typeof targetPort === 'number' && (!isSuspect || declared.mentioned.has(targetPort))) continue;

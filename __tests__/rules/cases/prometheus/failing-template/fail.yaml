@@ -1,0 +1,12 @@
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # expect: schema/missing-schema notFound
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: queue_length > 500
+          annotations:
+            summary: The queue of {{ .CommonLabels.shop }} is long. # expect: prometheus/failing-template invalid

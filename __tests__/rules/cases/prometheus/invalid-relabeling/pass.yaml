@@ -1,0 +1,16 @@
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # expect: schema/missing-schema notFound
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: metrics
+      metricRelabelings:
+        - action: drop
+          sourceLabels: [__name__]
+          regex: '.*_bucket'
+        - action: labeldrop
+          regex: order_id

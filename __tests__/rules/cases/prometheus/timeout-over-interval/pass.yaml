@@ -1,0 +1,12 @@
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # expect: schema/missing-schema notFound
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: metrics
+      interval: 30s
+      scrapeTimeout: 30s
