@@ -10,6 +10,7 @@ import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Servers } from '../model/server.ts';
 import type { Target } from '../model/target.ts';
+import { unrunPolicies } from '../rules/policy/unrun.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { settleByDeployers } from '../verdict/deployers.ts';
 import { applyFilters, PLACED_OBJECT_FILTERS, PROJECT_FILTERS } from '../verdict/filters.ts';
@@ -74,6 +75,7 @@ export function admit(validated: ValidatedProject, changes?: readonly TargetChan
     changes?.flatMap((change) => checkUpdates(change, validated)) ?? [],
     policies.ofUpdating(clusters, changes ?? []),
     policies.notices(),
+    unrunPolicies([...project.targets, project.policies ?? { resources: [] }].flatMap(({ resources }) => resources)),
     unchecked.notices(),
     catalogueOutages,
     unverifiedRelease(project, minor),

@@ -197,6 +197,8 @@ export class ClusterPolicies {
     const others = bound.parts.filter((part) => part.holder !== holder);
     const absence = others.map((part) => Presence.in(this.cluster).doubtAbout(part.holder)).find(Boolean);
     if (absence) return { type: 'caveat', text: `if the policy is in force: ${absence}` };
+    const exemption = bound.kyverno?.installation?.doubt;
+    if (exemption) return { type: 'caveat', text: exemption };
     if (arrival.made?.isHeldBack) return HELD_BACK;
     if (added && this.hasEscaped(breach, bound, arrival, holder)) return HAS_RUN;
     return added && this.escapesByOrder(breach, bound, arrival, holder, added) ? APPLIED_FIRST : undefined;
@@ -235,7 +237,8 @@ export class ClusterPolicies {
 
 /** A rule under `policies` that no cluster enforces means the files when it says `*`, and not what controllers make. */
 function reachesMade(bound: Bound, object: Field<unknown>): boolean {
-  if (bound.binding !== undefined) return true;
+  if (bound.binding !== undefined || !bound.isNamed) return true;
+  if (bound.kyverno?.isDerived) return false;
   const plural = builtinKind(object.resource.id)?.plural;
   return !forbidsKinds(bound) && resourcesOf(bound).some((name) => name.split('/')[0] === plural);
 }

@@ -1,4 +1,5 @@
 import { ClusterObjects } from '../kube/cluster-objects.ts';
+import { isKyvernoPolicy } from '../kube/ecosystems/kyverno/kinds.ts';
 import { onServer } from '../kube/server.ts';
 import type { TargetChange } from '../model/change.ts';
 import { groupBy, remembered } from '../model/collections.ts';
@@ -8,6 +9,7 @@ import { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Server } from '../model/server.ts';
+import { invalidKyvernoPolicy } from '../rules/kyverno/index.ts';
 import type { Doubt } from '../rules/policy/evaluate.ts';
 import { doubtFinding } from '../rules/policy/findings.ts';
 import type { Catalog } from '../schema/custom/catalog.ts';
@@ -26,7 +28,7 @@ interface Surroundings extends Partial<Pick<PolicySettings, 'makesPods'>> {
   readonly serverOf?: (cluster: ClusterObjects) => Server;
 }
 
-/** Runs a project's ValidatingAdmissionPolicies on its objects. */
+/** Runs a project's ValidatingAdmissionPolicies and Kyverno's ValidatingPolicies on its objects. */
 export class Policies {
   /** What is wrong with the files under `policies`. */
   readonly faults: Finding[] = [];
@@ -111,9 +113,11 @@ export class Policies {
     const target = { name: '', type: 'plain', reason: '', deployers: [], files: [], resources } as const;
     const lookUp = this.catalog.within(target);
     const objects = resources.map((resource): Field<unknown> => {
-      const { object, findings } = checkObject(resource, this.minor, lookUp(resource.id));
+      const checked = checkObject(resource, this.minor, lookUp(resource.id));
+      // A change must not disable a policy of Kyverno's by adding a CRD that refuses it.
+      const { object, findings } = isKyvernoPolicy(resource.id) ? checkObject(resource, this.minor) : checked;
       this.noteInvalid(findings);
-      for (const finding of findings) faults.push(finding);
+      for (const finding of checked.findings) faults.push(finding);
       return object;
     });
     return new ClusterObjects([new Neighbours(target, objects)]);
@@ -121,7 +125,9 @@ export class Policies {
 
   private noteInvalid(findings: readonly Finding[]): void {
     // Some deployers drop the null, and then the object does reach the policies.
-    const certain = findings.filter((finding) => isValidityError(finding) && !finding.nullDispute);
+    const certain = findings.filter(
+      (finding) => (isValidityError(finding) || finding.rule === invalidKyvernoPolicy.id) && !finding.nullDispute,
+    );
     for (const { at } of certain) if (isFieldSite(at)) this.invalid.add(at.resource);
   }
 }

@@ -1,4 +1,5 @@
 import { loadCel } from '../cel/index.ts';
+import { isKyvernoPolicy } from '../kube/ecosystems/kyverno/kinds.ts';
 import { MONITORING_GROUP, PROMETHEUS_RULE } from '../kube/ecosystems/prometheus/kinds.ts';
 import { loadPromql } from '../kube/ecosystems/prometheus/promql/parse.ts';
 import { loadRegexEngine } from '../kube/regex.ts';
@@ -40,5 +41,6 @@ export async function prepareFor(project: CatalogSources & Pick<Project, 'polici
     [...(project.renderings?.values() ?? [])].some(({ input }) => input !== undefined);
   if (hasPatterns) await loadRegexEngine();
   if (monitoring.some(({ id }) => kindKey(id) === PROMETHEUS_RULE)) await loadPromql();
-  if (resources.some(hasExpressions) || schemas.some(hasRules)) await loadCel();
+  if (resources.some((one) => hasExpressions(one) || isKyvernoPolicy(one.id)) || schemas.some(hasRules))
+    await loadCel();
 }

@@ -6,7 +6,7 @@ import { UsageError } from '../model/usage-error.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { classify, isManifestFile } from '../read/classify.ts';
 import { type PlaceholderValues, supplyOf } from '../read/substitute.ts';
-import { POLICY } from '../rules/policy/bindings.ts';
+import { isPolicy, POLICY } from '../rules/policy/bindings.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { textsNamedBy } from './source-reader.ts';
 
@@ -24,8 +24,8 @@ export function withPolicies(project: Project, { policies, variables }: PolicySo
   const files = [...texts].map(([file, text]) => classify(file, text, supplyOf(variables))).filter(isManifestFile);
   const resources = files.flatMap((file) => file.resources);
   const findings = files.flatMap((file) => file.findings);
-  if (findings.length === 0 && !resources.some(({ id }) => id.kind.startsWith(POLICY)))
-    throw new UsageError(`policies: there is no ${POLICY} in ${listOf(policies.map(quote), 'or')}`);
+  if (findings.length === 0 && !resources.some((one) => isPolicy(one) || one.id.kind.startsWith(POLICY)))
+    throw new UsageError(`policies: there is no ${POLICY} or ValidatingPolicy in ${listOf(policies.map(quote), 'or')}`);
   // A file here is checked, though no listed target has it.
   const isStray = ({ rule, at }: Finding): boolean =>
     rule === 'gate/not-in-target' && !isFieldSite(at) && texts.has(at.file);

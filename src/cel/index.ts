@@ -5,10 +5,21 @@ import type { AdmissionExpression } from './check/admission.ts';
 import type { CompileFault } from './check/fault.ts';
 import type { CompiledValidation, ValidationExpression } from './check/validation.ts';
 import type { SyntaxFault } from './parse.ts';
-import type { Budget, Evaluation, Gap, Program, TracedEvaluation, Variables } from './program.ts';
+import type { Budget, Dialect, Evaluation, Gap, Program, TracedEvaluation, Variables } from './program.ts';
 import type { Value } from './values/value.ts';
 
-export type { Budget, CompiledValidation, CompileFault, Evaluation, Gap, Program, TracedEvaluation, Value, Variables };
+export type {
+  Budget,
+  CompiledValidation,
+  CompileFault,
+  Dialect,
+  Evaluation,
+  Gap,
+  Program,
+  TracedEvaluation,
+  Value,
+  Variables,
+};
 
 type Runtime = typeof import('./runtime.ts');
 
@@ -26,8 +37,8 @@ export async function loadCel(): Promise<void> {
  * Prepares an expression for a release of Kubernetes; the result is cached. Types are not checked here, and neither
  * is it checked that the release has each function.
  */
-export function compile(expression: string, minor: number): Program | SyntaxFault {
-  return runtime().compile(expression, minor);
+export function compile(expression: string, minor: number, dialect: Dialect = 'kubernetes'): Program | SyntaxFault {
+  return runtime().compile(expression, minor, dialect);
 }
 
 /** Never throws for a user's expression or data. Reading a variable that is not given is `unsupported`. */
@@ -71,6 +82,11 @@ export function lazyValue(members: Readonly<Record<string, () => Evaluation>>): 
   return runtime().lazyValue(members);
 }
 
+/** A map from `partialValue` with further members. */
+export function withMembers(map: Value, members: Variables): Value {
+  return runtime().withMembers(map, members);
+}
+
 /** `optional.of(value)`, or `optional.none()`: what `oldSelf` is under `optionalOldSelf`. */
 export function optionalValue(value: Value | undefined): Value {
   return runtime().optionalValue(value);
@@ -89,8 +105,11 @@ export function admissionFaults(
   expressions: readonly AdmissionExpression[],
   hasParams: boolean,
   minor: number,
+  dialect: Dialect = 'kubernetes',
 ): (CompileFault | undefined)[] {
-  return runtime().admissionFaults(expressions, hasParams, minor);
+  return dialect === 'kyverno'
+    ? runtime().kyvernoFaults(expressions)
+    : runtime().admissionFaults(expressions, hasParams, minor);
 }
 
 function runtime(): Runtime {

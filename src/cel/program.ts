@@ -2,9 +2,13 @@ import type { Path } from '../model/path.ts';
 import type { Expression } from './syntax/tree.ts';
 import type { Value } from './values/value.ts';
 
+/** Whose CEL it is. Kyverno's has more functions than the API server's. */
+export type Dialect = 'kubernetes' | 'kyverno';
+
 export interface Program {
   readonly tree: Expression;
   readonly minor: number;
+  readonly dialect: Dialect;
   /** The variables that it mentions. A rule that mentions `oldSelf` is a transition rule. */
   readonly names: ReadonlySet<string>;
 }

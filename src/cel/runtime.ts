@@ -5,15 +5,16 @@ import { interpret } from './evaluation/interpret.ts';
 import { LazyMap, type LazyMembers } from './evaluation/lazy.ts';
 import { NAMESPACES } from './library/index.ts';
 import { parseExpression, type SyntaxFault } from './parse.ts';
-import type { Budget, Evaluation, Gap, Program, TracedEvaluation, Variables } from './program.ts';
+import type { Budget, Dialect, Evaluation, Gap, Program, TracedEvaluation, Variables } from './program.ts';
 import { freeNames } from './syntax/tree.ts';
+import { ExtendedMap } from './values/extended-map.ts';
 import { Exhausted, Failure, Unknown } from './values/failure.ts';
 import { pathOf, type Trail, withMeter } from './values/meter.ts';
 import { GapReached, gapTree, partialValue } from './values/partial.ts';
 import { typedValue as convert } from './values/typed.ts';
-import { Opaque, Optional, TYPE_NAMES, type Value } from './values/value.ts';
+import { Mapping, Opaque, Optional, TYPE_NAMES, type Value } from './values/value.ts';
 
-export { admissionFaults } from './check/admission.ts';
+export { admissionFaults, kyvernoFaults } from './check/admission.ts';
 export { checkValidation } from './check/validation.ts';
 export { partialValue };
 
@@ -35,18 +36,22 @@ class Unreadable extends Opaque {
   }
 }
 
-export function compile(expression: string, minor: number): Program | SyntaxFault {
-  return remembered(programs, `${minor} ${expression}`, () => {
+export function compile(expression: string, minor: number, dialect: Dialect): Program | SyntaxFault {
+  return remembered(programs, `${dialect} ${minor} ${expression}`, () => {
     const tree = parseExpression(expression);
     if ('fault' in tree) return tree;
-    return { tree, minor, names: new Set(freeNames(tree).filter((name) => !NOT_VARIABLES.has(name))) };
+    return { tree, minor, dialect, names: new Set(freeNames(tree).filter((name) => !NOT_VARIABLES.has(name))) };
   });
 }
 
 export function evaluate(program: Program, variables: Variables, budget: Budget, reads: Trail[] = []): Evaluation {
   try {
-    const value = withMeter(program.minor, budget, reads, () =>
-      interpret((name) => readable(ownValue(variables, name)), program.tree),
+    const value = withMeter(
+      program.minor,
+      budget,
+      reads,
+      () => interpret((name) => readable(ownValue(variables, name)), program.tree),
+      program.dialect === 'kyverno',
     );
     return { type: 'value', value };
   } catch (thrown) {
@@ -80,6 +85,10 @@ export function tracedValue(json: Json, gaps: readonly Gap[]): Value {
 
 export function optionalValue(value: Value | undefined): Value {
   return value instanceof Unreadable ? value : new Optional(value);
+}
+
+export function withMembers(map: Value, members: Variables): Value {
+  return map instanceof Mapping ? new ExtendedMap(map, members) : map;
 }
 
 export function lazyValue(members: LazyMembers): Value {

@@ -22,6 +22,7 @@ import { helmRules } from './helm/index.ts';
 import { ingressRules } from './ingress/index.ts';
 import { knativeRules } from './knative/index.ts';
 import { knativeUpdateRules } from './knative/updates.ts';
+import { invalidKyvernoPolicy } from './kyverno/index.ts';
 import { openYurtRules, openYurtTargetRules } from './openyurt/index.ts';
 import { openYurtUpdateRules } from './openyurt/updates.ts';
 import { orderRules } from './order/index.ts';
@@ -53,6 +54,7 @@ export const objectRules: readonly Rule[] = [
   ...podSecurityRules,
   ...prometheusRules,
   unknownResource,
+  invalidKyvernoPolicy,
 ];
 
 /** The rules that it runs on each target. */

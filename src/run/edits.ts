@@ -10,7 +10,7 @@ import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
 import { describeResource, type Resource } from '../model/resource.ts';
 import { decryptedValuesIn } from '../render/uncommitted.ts';
-import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
+import { isPolicy } from '../rules/policy/bindings.ts';
 import { type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { isInside } from '../trees/paths.ts';
 import { pathMatcher, splitGlob } from '../trees/patterns.ts';
@@ -127,7 +127,7 @@ function policyWeakenings(before: Project, after: Project): Weakening[] {
     const former = had.get(name);
     const resource = copies.find(({ written }) => !former?.some((was) => isSameJson(was.written, written)));
     // A new policy only refuses more. A new binding may turn Deny into Warn.
-    if (!resource || (!former && isOfKind(resource, POLICY))) return [];
+    if (!resource || (!former && isPolicy(resource))) return [];
     return weakening(
       name,
       former ? 'is changed' : 'is new',

@@ -21,7 +21,7 @@ import { RenderCache } from '../render/cache.ts';
 import { newestIn } from '../render/helm/versions.ts';
 import { Programs } from '../render/programs.ts';
 import { findUncommitted, withoutDecryptedText } from '../render/uncommitted.ts';
-import { isOfKind, POLICY } from '../rules/policy/bindings.ts';
+import { isPolicy } from '../rules/policy/bindings.ts';
 import { isPolicyRule, ruleOfPolicy } from '../rules/policy/index.ts';
 import { CommitFiles } from '../trees/commit-files.ts';
 import { headCommit } from '../trees/git.ts';
@@ -197,7 +197,7 @@ function checkPolicyNames(options: Options, project: Project): void {
     !isNarrowed && !shard && trust !== 'base' && project.findings.length === 0 && project.unchecked.length === 0;
   if (named.length === 0 || !isWhole || project.part.leftOut.size > 0) return;
   const resources = [...project.targets.flatMap((target) => target.resources), ...(project.policies?.resources ?? [])];
-  const known = resources.filter((resource) => isOfKind(resource, POLICY)).map(({ id }) => ruleOfPolicy(id.name));
+  const known = resources.filter(isPolicy).map(({ id }) => ruleOfPolicy(id.name));
   const unknown = named.find((rule) => !known.includes(rule));
   if (unknown === undefined) return;
   const hint = didYouMean(nearest(unknown, known)) ?? 'no policy has that name';

@@ -1,6 +1,7 @@
 import { checkExpression } from './expression.ts';
 import type { CompileFault } from './fault.ts';
 import type { Scope } from './scope.ts';
+import { NEWEST_KNOWN } from './signatures.ts';
 import { BOOL, DYN, INT, NULL, objectOf, STRING, type Type, typeNamed } from './types.ts';
 
 const RESULTS = {
@@ -61,10 +62,22 @@ const NAMESPACE = objectOf('Namespace', {
   status: objectOf('NamespaceStatus', { phase: STRING, conditions: typeNamed('list', CONDITION) }),
 });
 
+const ARRIVAL: Readonly<Record<string, Type>> = {
+  object: DYN,
+  oldObject: DYN,
+  request: REQUEST,
+  namespaceObject: NAMESPACE,
+};
+
 const WITHHELD: ReadonlyMap<string, string> = new Map([
   ['params', 'Only a policy with a paramKind has params: set spec.paramKind.'],
   ['variables', 'Define it in spec.variables. A match condition cannot use variables: write the expression out.'],
   ['authorizer', 'A messageExpression cannot use the authorizer.'],
+]);
+
+const NOT_IN_KYVERNO: ReadonlyMap<string, string> = new Map([
+  ...WITHHELD,
+  ['params', 'A ValidatingPolicy has no params: define the value in spec.variables.'],
 ]);
 
 const VARIABLE_USE = /\bvariables\s*\.[\s?]*(\w+)/g;
@@ -80,16 +93,10 @@ export function admissionFaults(
   hasParams: boolean,
   minor: number,
 ): (CompileFault | undefined)[] {
-  const defined = new Map<string, Type>();
-  const composed: Type = { name: 'variables', params: [], fields: defined };
-  // What uses a variable of unknown type is not judged: its faults might only follow.
-  const doubtful = new Set<string | undefined>();
   const hasVariables = expressions.some(({ role }) => role === 'variable');
-  return expressions.map(({ role, text, defines }) => {
+  return faultsIn(expressions, variableType, (role, composed) => {
     const isPatch = role === 'applyConfiguration' || role === 'jsonPatch';
-    const variables = new Map(
-      Object.entries({ object: DYN, oldObject: DYN, request: REQUEST, namespaceObject: NAMESPACE }),
-    );
+    const variables = new Map(Object.entries(ARRIVAL));
     if (hasParams) variables.set('params', DYN);
     if (role !== 'matchCondition' && (hasVariables || isPatch)) variables.set('variables', composed);
     if (role !== 'message') {
@@ -97,11 +104,49 @@ export function admissionFaults(
         .set('authorizer', typeNamed('Authorizer'))
         .set('authorizer.requestResource', typeNamed('ResourceCheck'));
     }
-    const scope: Scope = { minor, variables, withheld: WITHHELD, isPatch };
+    return { minor, variables, withheld: WITHHELD, isPatch };
+  });
+}
+
+/** The same for a policy of Kyverno's. Its releases differ on `orValue`, and a fault counts only if it is one in all. */
+export function kyvernoFaults(expressions: readonly AdmissionExpression[]): (CompileFault | undefined)[] {
+  const request = objectOf(REQUEST.name, { ...Object.fromEntries(REQUEST.fields ?? []), object: DYN, oldObject: DYN });
+  const exceptions = objectOf('Exception', { allowedImages: STRINGS, allowedValues: STRINGS });
+  const [older = [], newer = []] = [false, true].map((isOrValueUntyped) =>
+    faultsIn(
+      expressions,
+      (type) => type,
+      (role, composed) => {
+        const variables = new Map(Object.entries({ ...ARRIVAL, request, exceptions }));
+        if (role !== 'matchCondition') variables.set('variables', composed);
+        // In a release that is newer than we know, no function is a fault.
+        return {
+          minor: NEWEST_KNOWN + 1,
+          variables,
+          withheld: NOT_IN_KYVERNO,
+          hasOtherLibraries: true,
+          isOrValueUntyped,
+        };
+      },
+    ),
+  );
+  return older.map((fault, index) => newer[index] && fault);
+}
+
+function faultsIn(
+  expressions: readonly AdmissionExpression[],
+  typeAsVariable: (type: Type) => Type,
+  scopeFor: (role: AdmissionExpression['role'], composed: Type) => Scope,
+): (CompileFault | undefined)[] {
+  const defined = new Map<string, Type>();
+  const composed: Type = { name: 'variables', params: [], fields: defined };
+  // What uses a variable of unknown type is not judged: its faults might only follow.
+  const doubtful = new Set<string | undefined>();
+  return expressions.map(({ role, text, defines }) => {
     const isDoubtful = [...text.matchAll(VARIABLE_USE)].some(([, name]) => doubtful.has(name));
-    const outcome = text && !isDoubtful ? checkExpression(text, scope, RESULTS[role]) : undefined;
+    const outcome = text && !isDoubtful ? checkExpression(text, scopeFor(role, composed), RESULTS[role]) : undefined;
     if (!outcome || 'problem' in outcome) doubtful.add(defines);
-    if (defines !== undefined) defined.set(defines, outcome && 'type' in outcome ? variableType(outcome.type) : DYN);
+    if (defines !== undefined) defined.set(defines, outcome && 'type' in outcome ? typeAsVariable(outcome.type) : DYN);
     return outcome && 'problem' in outcome ? outcome : undefined;
   });
 }

@@ -117,8 +117,14 @@ export class Checker {
   private call(part: Call): Type {
     const { target, name } = part;
     const prefix = (target && dottedName(target)) ?? '';
-    const isQualified =
-      NAMESPACE.test(prefix) && (OVERLOADS.has(`${prefix}.${name}`) || !this.scope.variables.has(prefix));
+    const { variables, hasOtherLibraries, isOrValueUntyped } = this.scope;
+    if (isOrValueUntyped && target && name === 'orValue') {
+      for (const operand of [target, ...part.args]) this.check(operand);
+      return DYN;
+    }
+    const isForeign = target?.node === 'identifier' && !variables.has(prefix) && !OVERLOADS.has(`${prefix}.${name}`);
+    if (hasOtherLibraries && isForeign) throw new Undecided();
+    const isQualified = NAMESPACE.test(prefix) && (OVERLOADS.has(`${prefix}.${name}`) || !variables.has(prefix));
     const fullName = isQualified ? `${prefix}.${name}` : name;
     // An unknown function is the fault, and not the variables that it was meant to bind.
     const args = OVERLOADS.has(fullName) ? part.args.map((argument) => this.check(argument)) : [];

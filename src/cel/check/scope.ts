@@ -13,6 +13,10 @@ export interface Scope {
   readonly withheld?: ReadonlyMap<string, string>;
   /** It is a mutation, which can build an `Object` or a `JSONPatch`. */
   readonly isPatch?: boolean;
+  /** There are libraries that we do not list, so a call may start from any name. */
+  readonly hasOtherLibraries?: boolean;
+  /** `orValue` takes any two values, and gives `dyn`. */
+  readonly isOrValueUntyped?: boolean;
 }
 
 /** From this release on, `self.namespace` can be written for `self.__namespace__`. */

@@ -4,7 +4,7 @@ import { ZEROS } from '../library/lists.ts';
 import type { Overload } from '../library/overload.ts';
 import { type Call, dottedName, type Expression } from '../syntax/tree.ts';
 import { noSuchOverload, Unknown } from '../values/failure.ts';
-import { spendOnText } from '../values/meter.ts';
+import { meter, spendOnText } from '../values/meter.ts';
 import { Optional, typeNameOf, type Value } from '../values/value.ts';
 
 interface Resolved {
@@ -20,7 +20,8 @@ export function runCall(call: Call, evaluate: (expression: Expression) => Value)
   const last = args.at(-1);
   if ((name === 'or' || name === 'orValue') && target && last && args.length === 1) {
     const first = evaluate(target);
-    if (!(first instanceof Optional)) return noSuchOverload();
+    // Kyverno keeps the older behaviour, in which a plain value stands for itself.
+    if (!(first instanceof Optional)) return meter().isKyverno ? first : noSuchOverload();
     if (first.value === undefined) return evaluate(last);
     return name === 'or' ? first : first.value;
   }
@@ -39,9 +40,10 @@ export function runCall(call: Call, evaluate: (expression: Expression) => Value)
 }
 
 function resolve({ name, target, args }: Call): Resolved {
-  const global = overloadsOf(target ? `${dottedName(target)}.${name}` : name, false);
+  const { isKyverno } = meter();
+  const global = overloadsOf(target ? `${dottedName(target)}.${name}` : name, false, isKyverno);
   if (!target || global.length > 0) return { overloads: global, operands: args };
-  return { overloads: overloadsOf(name, true), operands: [target, ...args] };
+  return { overloads: overloadsOf(name, true, isKyverno), operands: [target, ...args] };
 }
 
 /** The sum of an empty list is the zero of a type that only the server's type checker knows, so each zero is tried. */

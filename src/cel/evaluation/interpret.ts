@@ -1,7 +1,8 @@
-import { dottedName, type Element, type Expression, type Macro } from '../syntax/tree.ts';
+import { lackOf } from '../library/kyverno.ts';
+import { type Call, dottedName, type Element, type Expression, type Macro } from '../syntax/tree.ts';
 import { BuiltMap } from '../values/built-map.ts';
 import { noSuchOverload, Unknown } from '../values/failure.ts';
-import { spend } from '../values/meter.ts';
+import { meter, spend } from '../values/meter.ts';
 import { withoutSchema } from '../values/typed.ts';
 import { listOfValues, Optional, TYPE_NAMES, TypeValue, Uint, type Value } from '../values/value.ts';
 import { runCall } from './calls.ts';
@@ -30,7 +31,7 @@ export function interpret(scope: VariableLookup, expression: Expression): Value 
     case 'has':
       return hasMember(ownerIn(scope, expression.operand), expression.field);
     case 'call':
-      return runCall(expression, (operand) => interpret(scope, operand));
+      return callIn(scope, expression);
     case 'logic': {
       const { operator, operands } = expression;
       return decide(operator === '||', operands.length, (index) => interpret(scope, operands[index] ?? expression));
@@ -62,7 +63,21 @@ function lookUp(scope: VariableLookup, name: string): Value {
   const value = scope(name);
   if (value !== undefined) return value;
   if (TYPE_NAMES.has(name)) return new TypeValue(name);
-  throw new Unknown(`it reads ${name}, which only a live cluster has`);
+  throw new Unknown(meter().isKyverno ? lackOf(name) : `it reads ${name}, which only a live cluster has`);
+}
+
+/** Kyverno has `cel.bind(name, value, body)`, which computes the value when it is first read. */
+function callIn(scope: VariableLookup, call: Call): Value {
+  const isBind = call.name === 'bind' && meter().isKyverno && call.target && dottedName(call.target) === 'cel';
+  const [variable, definition, body] = isBind ? call.args : [];
+  if (variable?.node !== 'identifier' || !definition || !body)
+    return runCall(call, (operand) => interpret(scope, operand));
+  let value: Value | undefined;
+  return interpret((name) => {
+    if (name !== variable.name) return scope(name);
+    value ??= interpret(scope, definition);
+    return value;
+  }, body);
 }
 
 function ownerIn(scope: VariableLookup, operand: Expression): Value {

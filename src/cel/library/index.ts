@@ -2,6 +2,7 @@ import { ADDRESSES } from './addresses.ts';
 import { CONVERSIONS } from './conversions.ts';
 import { FORMATS } from './formats.ts';
 import { INTERPOLATION } from './interpolation.ts';
+import { KYVERNO } from './kyverno.ts';
 import { LISTS } from './lists.ts';
 import { OPERATORS } from './operators.ts';
 import { OPTIONALS } from './optionals.ts';
@@ -33,6 +34,7 @@ const OVERLOADS: readonly Overload[] = [
 /** `sets` in `sets.contains`. */
 export const NAMESPACES: readonly string[] = OVERLOADS.flatMap(({ name }) => name.split('.').slice(0, -1));
 
-export function overloadsOf(name: string, isMethod: boolean): readonly Overload[] {
-  return OVERLOADS.filter((overload) => overload.name === name && overload.isMethod === isMethod);
+export function overloadsOf(name: string, isMethod: boolean, isKyverno: boolean): readonly Overload[] {
+  const all = isKyverno ? [...OVERLOADS, ...KYVERNO] : OVERLOADS;
+  return all.filter((overload) => overload.name === name && overload.isMethod === isMethod);
 }

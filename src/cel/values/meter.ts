@@ -10,6 +10,7 @@ export interface Trail {
 /** The evaluation under way. Values work when they are read, so they find it here instead of being handed it. */
 export interface Meter {
   readonly minor: number;
+  readonly isKyverno: boolean;
   readonly budget: { steps: number };
   readonly reads: Trail[];
   /** What has been paid for once, and is free from then on. */
@@ -25,11 +26,17 @@ const DEEPEST = 100;
 
 let active: Meter | undefined;
 
-export function withMeter<T>(minor: number, budget: Meter['budget'], reads: Trail[], work: () => T): T {
+export function withMeter<T>(
+  minor: number,
+  budget: Meter['budget'],
+  reads: Trail[],
+  work: () => T,
+  isKyverno: boolean = false,
+): T {
   const outer = active;
   const depth = (outer?.depth ?? 0) + 1;
   if (depth > DEEPEST) throw new Exhausted(`its variables depend on one another more than ${DEEPEST} levels deep`);
-  active = { minor, budget, reads, paid: new Set(), depth, spent: 0 };
+  active = { minor, isKyverno, budget, reads, paid: new Set(), depth, spent: 0 };
   try {
     return work();
   } finally {

@@ -1,9 +1,11 @@
 import { groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonArray, type Json, scalarText, stringifyJson } from '../../model/json.ts';
-import { memberAt, valueAt } from '../../model/path.ts';
+import { memberAt, type Path, valueAt } from '../../model/path.ts';
 import { groupKindKey } from '../../model/resource.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../cluster-objects.ts';
+import { forPodControllers, POD_CONTROLLERS } from '../ecosystems/kyverno/autogen.ts';
+import { isForObjects, type MutatingPolicy, verifiesImages } from '../ecosystems/kyverno/kinds.ts';
 import type {
   MatchResources,
   MutatingAdmissionPolicy,
@@ -12,7 +14,7 @@ import type {
 } from '../generated/admissionregistration-v1.ts';
 import { matchRules, matchSelectors, matchWebhook } from './match.ts';
 import type { AdmissionRequest } from './request.ts';
-import { isSent, namespaceKey } from './stored.ts';
+import { hasKnownNamespace, isSent, namespaceKey } from './stored.ts';
 
 /** An object that may change others as they are admitted. */
 interface Mutator {
@@ -36,13 +38,19 @@ const RESIZER = 'autoscaling.k8s.io/VerticalPodAutoscaler';
 /** An edit that can change a field without naming it. */
 const SWEEPING = /\b(?:remove|replace|move|copy|params|variables)\b/;
 
+/** The edit of a policy that verifies images. */
+const ADDS_DIGESTS = 'image';
+const AUTOGEN_ANNOTATION: Path = ['metadata', 'annotations', 'pod-policies.kyverno.io/autogen-controllers'];
+
 const READERS: ReadonlyMap<string, Reader> = new Map<string, Reader>([
   [`${ADMISSION}/MutatingWebhookConfiguration`, ofWebhooks],
   [`${ADMISSION}/MutatingAdmissionPolicy`, ofPolicy],
   ['kyverno.io/ClusterPolicy', ofKyverno],
   ['kyverno.io/Policy', ofKyverno],
-  ['policies.kyverno.io/MutatingPolicy', ofNamedKinds],
-  ['policies.kyverno.io/NamespacedMutatingPolicy', ofNamedKinds],
+  ['policies.kyverno.io/MutatingPolicy', ofKyvernoCel],
+  ['policies.kyverno.io/NamespacedMutatingPolicy', ofKyvernoCel],
+  ['policies.kyverno.io/ImageValidatingPolicy', ofKyvernoCel],
+  ['policies.kyverno.io/NamespacedImageValidatingPolicy', ofKyvernoCel],
   ...['Assign', 'AssignImage', 'AssignMetadata', 'ModifySet'].map(
     (kind) => [`mutations.gatekeeper.sh/${kind}`, ofNamedKinds] as const,
   ),
@@ -120,18 +128,37 @@ function mayCover(match: MatchResources = {}, request: AdmissionRequest): boolea
 function ofKyverno(placed: Placed): Mutator[] {
   const rules = memberAt(specOf(placed), 'rules');
   const home = placed.field.resource.id.kind === 'Policy' ? placed.namespace : '';
+  const hasAutogen = valueAt(placed.field.resource.written, AUTOGEN_ANNOTATION) !== 'none';
   return (isJsonArray(rules) ? rules : []).flatMap((rule) => {
-    const mutate = memberAt(rule, 'mutate');
+    const mutate = memberAt(rule, 'mutate') ?? (memberAt(rule, 'verifyImages') && ADDS_DIGESTS);
     if (!mutate) return [];
     const match = stringifyJson(memberAt(rule, 'match') ?? null);
+    const isNamed = (kind: string): boolean =>
+      match.includes(`${kind}"`) ||
+      (hasAutogen && match.includes('Pod"') && POD_CONTROLLERS.some((one) => one.kind === kind));
     const mayMatch = ({ kind, namespace }: AdmissionRequest): boolean =>
       (!home || !namespace || home === namespace) &&
-      (!match.includes('"kinds"') || match.includes(`${kind}"`) || /"kinds":\[[^\]]*[*?]/.test(match));
+      (!match.includes('"kinds"') || isNamed(kind) || /"kinds":\[[^\]]*[*?]/.test(match));
     return { object: placed.field, mayMatch, edits: stringifyJson(mutate) };
   });
 }
 
-/** Gatekeeper's mutators and Kyverno's CEL policies name the kind or the resource that they change. */
+/** One for Pods also changes the templates of Pod controllers. */
+function ofKyvernoCel(placed: Placed): Mutator[] {
+  const { field } = placed;
+  const { spec } = (field as Field<MutatingPolicy>).value ?? {};
+  if (!spec) return ofNamedKinds(placed);
+  if (!isForObjects(spec) || spec.evaluation?.admission?.enabled === false) return [];
+  const home = field.resource.id.kind.startsWith('Namespaced') && hasKnownNamespace(placed) ? placed.namespace : '';
+  const variants = [spec, ...forPodControllers(spec)];
+  const mayMatch = (request: AdmissionRequest): boolean =>
+    (!home || !request.namespace || home === request.namespace) &&
+    variants.some(({ matchConstraints }) => mayCover(matchConstraints, request));
+  const edits = verifiesImages(field.resource.id) ? ADDS_DIGESTS : stringifyJson(specOf(placed));
+  return [{ object: field, mayMatch, edits }];
+}
+
+/** Gatekeeper's mutators name the kind or the resource that they change. */
 function ofNamedKinds(placed: Placed): Mutator[] {
   const own = placed.field.resource.id.kind;
   const text = stringifyJson(specOf(placed));

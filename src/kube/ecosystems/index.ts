@@ -7,11 +7,13 @@ import type { Ecosystem, EcosystemKind } from './ecosystem.ts';
 import { type ExternalSecretsTypes, externalSecrets } from './external-secrets/kinds.ts';
 import { type GatewayApiTypes, gatewayApi } from './gateway-api/kinds.ts';
 import { type KnativeTypes, knative } from './knative/kinds.ts';
+import { type KyvernoTypes, kyverno } from './kyverno/kinds.ts';
 import { type OpenYurtTypes, openYurt } from './openyurt/kinds.ts';
 import { type PrometheusTypes, prometheus } from './prometheus/kinds.ts';
 
 /** The TypeScript type of each kind, by its key. */
 export type EcosystemTypes = KnativeTypes &
+  KyvernoTypes &
   OpenYurtTypes &
   CertManagerTypes &
   ExternalSecretsTypes &
@@ -20,6 +22,7 @@ export type EcosystemTypes = KnativeTypes &
 
 export const ECOSYSTEMS: readonly Ecosystem[] = [
   knative,
+  kyverno,
   openYurt,
   certManager,
   externalSecrets,

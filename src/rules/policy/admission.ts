@@ -6,7 +6,7 @@ import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
 import { Presence } from '../../kube/cluster-presence.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import { isSameJson, type JsonObject } from '../../model/json.ts';
+import { isSameJson } from '../../model/json.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { formatPath } from '../../model/path.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
@@ -30,6 +30,7 @@ export class Admission {
   readonly holder: Neighbours;
   readonly request: AdmissionRequest;
   private readonly namespace: Field<unknown> | undefined;
+  private readonly homes: readonly ClusterObjects[];
   private ownView: View | undefined;
   private context: Variables | undefined;
 
@@ -37,6 +38,7 @@ export class Admission {
   constructor(arrival: Arrival, holder: Neighbours, homes: readonly ClusterObjects[]) {
     this.arrival = arrival;
     this.holder = holder;
+    this.homes = homes;
     const request = requestOf(arrival, holder);
     const name = request.namespace;
     const own = holder.find({ group: '', kind: 'Namespace', namespace: '', name });
@@ -56,6 +58,20 @@ export class Admission {
 
   get isNameKnown(): boolean {
     return this.request.name !== '' && !isUnknownInMetadata(this.arrival.object, 'name');
+  }
+
+  /** For what a controller makes: the request for the workload. */
+  get ofOwner(): Admission | undefined {
+    const { made } = this.arrival;
+    return made?.controller
+      ? new Admission({ object: made.owner.field, lookup: undefined }, this.holder, this.homes)
+      : undefined;
+  }
+
+  /** The caller's name and groups, where it is a controller. */
+  get identities(): string[] {
+    const controller = this.arrival.made?.controller;
+    return controller ? Object.values(userOf(controller)).flat() : [];
   }
 
   /** `oldObject`, `request` and `namespaceObject`. */
@@ -116,7 +132,7 @@ export function valueOfView({ json, gaps }: View): Value {
   return partialValue(json, gaps);
 }
 
-function userOf(controller: string): JsonObject {
+function userOf(controller: string): { username: string; groups: string[] } {
   const groups = ['system:serviceaccounts', 'system:serviceaccounts:kube-system', 'system:authenticated'];
   return { username: `system:serviceaccount:kube-system:${controller}`, groups };
 }

@@ -1,6 +1,12 @@
 import { isSent } from '../../kube/admission/stored.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import { Presence } from '../../kube/cluster-presence.ts';
+import {
+  isException,
+  isKyvernoPolicy,
+  type PolicyException,
+  type ValidatingPolicy,
+} from '../../kube/ecosystems/kyverno/kinds.ts';
 import type {
   ValidatingAdmissionPolicy,
   ValidatingAdmissionPolicyBinding,
@@ -11,6 +17,7 @@ import type { Severity } from '../../model/finding.ts';
 import { isSameJson, type Json } from '../../model/json.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { groupOf, type Resource } from '../../model/resource.ts';
+import { type Exception, exceptionsIn, type KyvernoTerms, severityOfActions, variantsOf } from './kyverno.ts';
 
 export const POLICY = 'ValidatingAdmissionPolicy';
 const BINDING = 'ValidatingAdmissionPolicyBinding';
@@ -31,6 +38,8 @@ export interface Bound {
   readonly binders?: ReadonlySet<Neighbours>;
   /** Two targets of the cluster define it, or its binding, differently. */
   readonly isContested: boolean;
+  /** For a policy of Kyverno's, which needs no binding. */
+  readonly kyverno?: KyvernoTerms;
 }
 
 /** The objects under `policies`. */
@@ -40,7 +49,12 @@ export interface Library {
   readonly isSealed: boolean;
 }
 
-export function isOfKind({ id }: Resource, kind: string): boolean {
+/** Whether it judges objects, and so is a rule. */
+export function isPolicy(resource: Resource): boolean {
+  return isOfKind(resource, POLICY) || isKyvernoPolicy(resource.id);
+}
+
+function isOfKind({ id }: Resource, kind: string): boolean {
   return id.kind === kind && groupOf(id.apiVersion) === 'admissionregistration.k8s.io';
 }
 
@@ -48,6 +62,8 @@ export function isOfKind({ id }: Resource, kind: string): boolean {
 interface Holdings {
   readonly policies: readonly Held<ValidatingAdmissionPolicy>[];
   readonly bindings: ReadonlyMap<string, readonly Held<ValidatingAdmissionPolicyBinding>[]>;
+  readonly ofKyverno: readonly Held<ValidatingPolicy>[];
+  readonly exceptions: readonly Placed<PolicyException>[];
 }
 
 interface Held<T> extends Placed<T> {
@@ -65,7 +81,7 @@ export function boundIn(cluster: ClusterObjects, library: Library): Bound[] {
     (among.bindings.get(policy.field.resource.id.name) ?? []).map((binding) => ({
       policy: policy.field,
       binding: binding.field,
-      severity: severityOf(binding.field),
+      severity: severityOfActions(binding.field.value?.spec?.validationActions ?? []),
       library,
       isNamed,
       homes: isNamed ? [library.objects, cluster] : [cluster, library.objects],
@@ -82,7 +98,34 @@ export function boundIn(cluster: ClusterObjects, library: Library): Bound[] {
       { ...unbound, policy: policy.field, library, isNamed: true, homes: [library.objects, cluster] },
     ];
   });
-  return [...ofNamed, ...own.policies.flatMap((policy) => [own, named].flatMap((among) => bind(policy, among, false)))];
+  const ofOwn = own.policies.flatMap((policy) => [own, named].flatMap((among) => bind(policy, among, false)));
+  return [...ofNamed, ...ofOwn, ...boundByKyverno(cluster, library)];
+}
+
+function boundByKyverno(cluster: ClusterObjects, library: Library): Bound[] {
+  const own = remembered(holdings, cluster, holdingsOf);
+  const named = remembered(holdings, library.objects, holdingsOf);
+  const bind = (policy: Held<ValidatingPolicy>, exceptions: readonly Exception[], isNamed: boolean): Bound[] =>
+    variantsOf(policy, exceptions, isNamed ? undefined : cluster).map((variant) => ({
+      ...variant,
+      binding: undefined,
+      library,
+      isNamed,
+      homes: [],
+      parts: isNamed ? [] : [policy],
+      isContested: policy.isContested,
+    }));
+  // A change must not get past the rules under `policies` by adding an exception.
+  const ofBase = cluster.base ? remembered(holdings, cluster.base, holdingsOf).exceptions : [];
+  const forNamed: Exception[] = [
+    ...named.exceptions.map(({ field }) => ({ field, isHeeded: 'yes' as const })),
+    ...exceptionsIn(cluster, own.exceptions, library.isSealed ? ofBase : undefined),
+  ];
+  const forOwn = exceptionsIn(cluster, own.exceptions);
+  return [
+    ...named.ofKyverno.flatMap((policy) => bind(policy, forNamed, true)),
+    ...own.ofKyverno.flatMap((policy) => bind(policy, forOwn, false)),
+  ];
 }
 
 /** Whether the files prove that an object of a target meets the policy. */
@@ -100,15 +143,21 @@ export function isInForceFor(
 function holdingsOf(cluster: ClusterObjects): Holdings {
   const policies: Placed<ValidatingAdmissionPolicy>[] = [];
   const bindings: Placed<ValidatingAdmissionPolicyBinding>[] = [];
+  const ofKyverno: Placed<ValidatingPolicy>[] = [];
+  const exceptions: Placed<PolicyException>[] = [];
   for (const holder of cluster.members) {
     for (const object of holder.objects) {
-      if (isPolicy(object)) policies.push(placedIn(holder, object));
+      if (isOfServer(object)) policies.push(placedIn(holder, object));
       else if (isBinding(object)) bindings.push(placedIn(holder, object));
+      else if (isOfKyverno(object)) ofKyverno.push(placedIn(holder, object));
+      else if (isException(object)) exceptions.push(placedIn(holder, object));
     }
   }
   return {
     policies: inForce(policies, cluster),
     bindings: groupBy(inForce(bindings, cluster), ({ field }) => field.value?.spec?.policyName ?? ''),
+    ofKyverno: inForce(ofKyverno, cluster),
+    exceptions: exceptions.filter(isSent),
   };
 }
 
@@ -116,27 +165,27 @@ function holdingsOf(cluster: ClusterObjects): Holdings {
 function inForce<T>(all: readonly Placed<T>[], cluster: ClusterObjects): Held<T>[] {
   const specOf = ({ field }: Placed): Json | undefined => field.resource.written.spec;
   const isShared = (one: Placed): boolean => Presence.in(cluster).isShared(one);
-  const shared = [...groupBy(all.filter(isShared), ({ field }) => field.resource.id.name).values()].flatMap(
-    (namesakes) => {
-      const [first] = namesakes;
-      const rivals = namesakes.filter((one) => one.holder !== first.holder && !isSameJson(specOf(one), specOf(first)));
-      const kept = [...namesakes.filter(({ holder }) => holder === first.holder), ...rivals];
-      return kept.map((one) => ({ ...one, isContested: rivals.length > 0 }));
-    },
-  );
+  const identityOf = ({ field, namespace }: Placed): string => {
+    const { kind, name } = field.resource.id;
+    return `${kind}/${kind.startsWith('Namespaced') ? namespace : ''}/${name}`;
+  };
+  const shared = [...groupBy(all.filter(isShared), identityOf).values()].flatMap((namesakes) => {
+    const [first] = namesakes;
+    const rivals = namesakes.filter((one) => one.holder !== first.holder && !isSameJson(specOf(one), specOf(first)));
+    const kept = [...namesakes.filter(({ holder }) => holder === first.holder), ...rivals];
+    return kept.map((one) => ({ ...one, isContested: rivals.length > 0 }));
+  });
   return [...shared, ...all.flatMap((one) => (isSent(one) && !isShared(one) ? { ...one, isContested: false } : []))];
 }
 
-function isPolicy(object: Field<unknown>): object is Field<ValidatingAdmissionPolicy> {
+function isOfKyverno(object: Field<unknown>): object is Field<ValidatingPolicy> {
+  return object.isSet && isKyvernoPolicy(object.resource.id);
+}
+
+function isOfServer(object: Field<unknown>): object is Field<ValidatingAdmissionPolicy> {
   return object.isSet && isOfKind(object.resource, POLICY);
 }
 
 function isBinding(object: Field<unknown>): object is Field<ValidatingAdmissionPolicyBinding> {
   return isOfKind(object.resource, BINDING);
-}
-
-function severityOf(binding: Field<ValidatingAdmissionPolicyBinding>): Severity {
-  const actions = binding.value?.spec?.validationActions ?? [];
-  if (actions.includes('Deny')) return 'error';
-  return actions.includes('Warn') ? 'warning' : 'notice';
 }

@@ -1,7 +1,8 @@
+import { POLICIES_GROUP } from '../../kube/ecosystems/kyverno/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { FieldSite, Finding } from '../../model/finding.ts';
 import { type Path, valueAt } from '../../model/path.ts';
-import type { Resource } from '../../model/resource.ts';
+import { groupOf, type Resource } from '../../model/resource.ts';
 import { count, cutShort } from '../../model/wording.ts';
 import type { Arrival } from './admission.ts';
 import type { Caveat } from './caveats.ts';
@@ -22,9 +23,9 @@ export function breachFinding(
   const { resource } = made?.owner.field ?? object;
   const plural = made?.controller && `${object.resource.id.kind}s`;
   const request = plural ? `its ${plural}` : previous ? 'this change' : 'this object';
-  const { isError, isUnlessExempt, severity } = breach;
+  const { isError, isUnlessExempt, severity, advice } = breach;
   const help = isError
-    ? `Supply what the policy ${policy} reads, or make it allow for the absence. Its failurePolicy holds an error against ${request}.`
+    ? `Supply what the policy ${policy} reads, or make it allow for the absence. ${isOfKyverno(breach.source) ? 'Kyverno' : 'Its failurePolicy'} holds an error against ${request}.`
     : `Make ${request} meet the policy ${policy}.`;
   const subject = plural ? `the ${resource.id.kind}'s ${plural} fail the policy: ` : '';
   const conditions = [...(isUnlessExempt ? ['unless its namespace is exempt'] : []), ...(caveat ? [caveat.text] : [])];
@@ -34,7 +35,7 @@ export function breachFinding(
     severity: conditions.length > 0 && severity === 'error' ? 'warning' : severity,
     reason: 'forbidden',
     message: `${subject}${oneLine(breach.message)}${conditions.length > 0 ? ` (${conditions.join('; ')})` : ''}`,
-    help: isUnlessExempt ? `${help} ${TO_SETTLE_EXEMPTION}` : help,
+    help: [help, advice, isUnlessExempt && TO_SETTLE_EXEMPTION].filter(Boolean).join(' '),
     at: { resource, path: asWritten(resource, made?.sourceOf(breach.path) ?? breach.path) },
     related: [{ at: siteOf(breach.source), message: 'the policy' }, ...(cause ? [cause] : [])],
   };
@@ -46,12 +47,13 @@ export function doubtFinding(
   first: Resource,
   { source, reason }: Doubt,
 ): Finding {
+  const toSupply = isOfKyverno(source) ? '' : ' Params and Namespaces that it has can be supplied under policies.';
   return {
     rule: notChecked.id,
     about: ruleOfPolicy(policy),
     reason: 'notFound',
     message: `the policy ${policy} was not checked for ${count(objects.size, 'object')}: ${reason}`,
-    help: `The cluster decides. ${reason === NO_NAMESPACE ? TO_NAME_NAMESPACE : 'Params and Namespaces that it has can be supplied under policies.'}`,
+    help: `The cluster decides.${reason === NO_NAMESPACE ? ` ${TO_NAME_NAMESPACE}` : toSupply}`,
     at: { resource: first, path: ['kind'] },
     related: [{ at: siteOf(source), message: 'the policy' }],
   };
@@ -64,6 +66,10 @@ function asWritten({ id, written }: Resource, path: Path): Path {
   const isPlain =
     id.kind === 'Secret' && path[0] === 'data' && (valueAt(written, plain) !== undefined || !written.data);
   return isPlain ? plain : path;
+}
+
+function isOfKyverno({ resource }: Field<unknown>): boolean {
+  return groupOf(resource.id.apiVersion) === POLICIES_GROUP;
 }
 
 function oneLine(message: string): string {

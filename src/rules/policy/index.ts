@@ -4,9 +4,9 @@ import type { RuleInfo } from '../../model/rule.ts';
 export const anyPolicy: RuleInfo = {
   id: 'policy/NAME',
   severity: 'error',
-  summary: 'An object that fails the ValidatingAdmissionPolicy of this name.',
+  summary: 'An object that fails the ValidatingAdmissionPolicy, or the Kyverno ValidatingPolicy, of this name.',
   details:
-    "Each policy that a cluster's targets hold, or that `policies` names, is a rule: `policy/team-label` for the policy `team-label`. Its binding's `Deny` is an error, `Warn` a warning and `Audit` a notice. See [Policies](../../policies.md).",
+    "Each policy that a cluster's targets hold, or that `policies` names, is a rule: `policy/team-label` for the policy `team-label`. The action `Deny` is an error, `Warn` a warning and `Audit` a notice. See [Policies](../../policies.md).",
   upstream: 'https://kubernetes.io/docs/reference/access-authn-authz/validating-admission-policy/',
 };
 
@@ -15,7 +15,7 @@ export const notChecked: RuleInfo = {
   severity: 'notice',
   summary: 'A policy whose verdict depends on something that only a live cluster has.',
   details:
-    "Such as `authorizer`, the caller's identity, params or a Namespace that are not in the repository, or a placeholder. It is reported once for each policy and cause, and the objects count as unchecked. Params and Namespaces can be supplied under `policies`.",
+    "Such as `authorizer`, the caller's identity, params or a Namespace that are not in the repository, or a placeholder. It is reported once for each policy and cause, and the objects count as unchecked. Params and Namespaces can be supplied under `policies`. Kyverno's ClusterPolicies and Policies and Gatekeeper's constraints are never run: one notice for each engine names them.",
 };
 
 export const UNKNOWN_RESOURCE = 'policy/unknown-resource';

@@ -1,7 +1,10 @@
+import { verifiesImages } from '../../kube/ecosystems/kyverno/kinds.ts';
+import type { Field } from '../../model/field.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Admission } from './admission.ts';
 import type { Bound } from './bindings.ts';
 import { type Doubt, Run, type Verdict } from './evaluate.ts';
+import { verdictsWithExceptions } from './exceptions.ts';
 import { reachOf } from './matching.ts';
 import { paramsFor } from './params.ts';
 
@@ -16,19 +19,23 @@ export function verdictsOf(
   if (!reach) return [];
   const { policy, binding } = bound;
   const doubt = (reason: string): Doubt[] => [{ type: 'doubt', source: policy.at('metadata').at('name'), reason }];
+  const subject = bound.kyverno ? 'it' : 'it or its binding';
   const parts = binding ? [policy.resource, binding.resource] : [policy.resource];
-  if (parts.some((part) => invalid.has(part))) return doubt('it or its binding is invalid');
+  if (parts.some((part) => invalid.has(part))) return doubt(`${subject} is invalid`);
   if (parts.some(({ unknowns }) => unknowns?.some(({ path }) => path[0] === 'spec')))
-    return doubt('it or its binding holds a placeholder');
+    return doubt(`${subject} holds a placeholder`);
   if (reach.isConverted) return doubt(`it sees a ${admission.request.kind} converted to another version`);
+  if (verifiesImages(policy.resource.id)) return doubt('it asks a registry about images');
+  if (bound.kyverno && !policy.value?.spec?.validations?.length) return doubt('it has no validations');
 
   const params = paramsFor(bound, admission);
   if (params.type === 'unknown') return doubt(params.reason);
-  const verdicts =
-    params.type === 'found'
-      ? params.objects.flatMap((object) => new Run(bound, admission, object, minor).verdicts())
-      : misconfigured(bound, params.reason);
-  if (bound.isContested && verdicts.length > 0) return doubt('two targets define it or its binding differently');
+  const runWith = (object: Field<unknown> | undefined): Verdict[] =>
+    bound.kyverno
+      ? verdictsWithExceptions(bound, admission, minor)
+      : new Run(bound, admission, object, minor).verdicts();
+  const verdicts = params.type === 'found' ? params.objects.flatMap(runWith) : misconfigured(bound, params.reason);
+  if (bound.isContested && verdicts.length > 0) return doubt(`two targets define ${subject} differently`);
   if (reach.isUnlessExempt)
     return verdicts.map((verdict) => (verdict.type === 'breach' ? { ...verdict, isUnlessExempt: true } : verdict));
   // An object that passes does so whether or not the policy applies.

@@ -1,9 +1,11 @@
 import { isNeverIntercepted, type Match, matchRules, matchSelectors } from '../../kube/admission/match.ts';
 import { knownLabelsOf } from '../../kube/admission/request.ts';
+import { hasKnownNamespace } from '../../kube/admission/stored.ts';
 import type { MatchResources, NamedRuleWithOperations } from '../../kube/generated/admissionregistration-v1.ts';
 import type { Admission } from './admission.ts';
 import type { Bound } from './bindings.ts';
-import { missingNamespace, NO_NAMESPACE } from './views.ts';
+import type { KyvernoTerms } from './kyverno.ts';
+import { hasStandInNamespace, missingNamespace, NO_NAMESPACE } from './views.ts';
 
 export interface Reach {
   /** Why the policy may not apply after all. */
@@ -17,13 +19,16 @@ export interface Reach {
 type Test = [match: Match, doubt: string, isExemption?: boolean];
 
 /** Undefined where the policy or its binding certainly leaves the request alone. */
-export function reachOf({ policy, binding }: Bound, admission: Admission): Reach | undefined {
-  const constraints = policy.value?.spec?.matchConstraints;
+export function reachOf(bound: Bound, admission: Admission): Reach | undefined {
+  const constraints = bound.policy.value?.spec?.matchConstraints;
   if (!constraints?.resourceRules?.length || isNeverIntercepted(admission.request)) return undefined;
   const doubts: string[] = [];
   let exemptions = 0;
-  for (const criteria of [constraints, binding?.value?.spec?.matchResources ?? {}]) {
-    for (const [match, doubt, isExemption] of testsOf(criteria, admission)) {
+  const ofBinding = bound.kyverno
+    ? testsOfKyverno(bound.kyverno, bound.isNamed, admission)
+    : testsOf(bound.binding?.value?.spec?.matchResources ?? {}, admission);
+  for (const tests of [testsOf(constraints, admission), ofBinding]) {
+    for (const [match, doubt, isExemption] of tests) {
       if (match === 'no') return undefined;
       if (match === 'yes') continue;
       doubts.push(doubt);
@@ -57,6 +62,26 @@ function* testsOf(criteria: MatchResources, admission: Admission): Generator<Tes
   const matches = labels.map((objectLabels) => matchSelectors({ objectSelector }, { ...request, objectLabels }));
   if (!matches.includes('yes'))
     yield [matches.includes('unknown') ? 'unknown' : 'no', 'it selects by a label that is a placeholder'];
+}
+
+function* testsOfKyverno(
+  { home, installation }: KyvernoTerms,
+  isNamed: boolean,
+  admission: Admission,
+): Generator<Test> {
+  const { request, holder } = admission;
+  if (home) {
+    const isStandIn = hasStandInNamespace(home.field.resource, home.holder.target);
+    const own = hasKnownNamespace(home) && !isStandIn ? home.namespace : '';
+    if (request.isNamespaced === false) yield ['no', ''];
+    else if (own && request.namespace) yield [own === request.namespace ? 'yes' : 'no', ''];
+    // Two that name no namespace go to the same one, if they are applied together.
+    else if (own || request.namespace || !(isNamed || home.holder === holder)) yield ['unknown', NO_NAMESPACE];
+  }
+  if (installation) {
+    const doubt = request.namespace ? missingNamespace(request.namespace) : NO_NAMESPACE;
+    yield [installation.judges(request, admission.identities), doubt, true];
+  }
 }
 
 function matchNamedRules(

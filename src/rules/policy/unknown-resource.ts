@@ -1,3 +1,4 @@
+import { VALIDATING_POLICIES } from '../../kube/ecosystems/kyverno/kinds.ts';
 import type { ValidatingAdmissionPolicy } from '../../kube/generated/admissionregistration-v1.ts';
 import { builtinKinds } from '../../kube/kinds.ts';
 import type { Field } from '../../model/field.ts';
@@ -14,7 +15,7 @@ export const unknownResource: Rule<ValidatingAdmissionPolicy> = defineRule({
   summary: 'A policy that names a built-in kind in a way that matches nothing.',
   details: `\`resources\` takes a kind's plural in lower case, and \`apiGroups\` must have its group, which is \`""\` for the core group.
 The server accepts any other name, and the policy then lets every object of that kind pass.`,
-  on: kind('admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy'),
+  on: kind('admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy', ...VALIDATING_POLICIES),
   check(policy, context): void {
     for (const rule of policy.at('spec').at('matchConstraints').at('resourceRules').items()) {
       const groups = rule.at('apiGroups').items();

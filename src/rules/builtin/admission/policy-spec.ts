@@ -2,8 +2,8 @@ import type { ParamKind, ValidatingAdmissionPolicySpec } from '../../../kube/gen
 import { dns1035Label, dnsSubdomain, type Format, kindName, wordFault } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
+import { checkExpressionsPresent } from '../../checks/expressions.ts';
 import { checkEnum, checkRequired, checkRequiredFormat } from '../../checks/strings.ts';
-import { checkExpressionsPresent } from './expressions.ts';
 import { checkMatchConditions, checkMatchResources } from './matching.ts';
 
 type PolicySpec = Omit<ValidatingAdmissionPolicySpec, 'validations' | 'auditAnnotations'>;

@@ -5,13 +5,13 @@ import type {
 import { dnsSubdomain, type Format } from '../../../kube/names.ts';
 import type { Field } from '../../../model/field.ts';
 import { type Context, defineRule, type Rule } from '../../../model/rule.ts';
+import { checkExpressionsPresent } from '../../checks/expressions.ts';
 import { checkUnique } from '../../checks/lists.ts';
 import { checkRange } from '../../checks/numbers.ts';
 import { checkReviewVersions } from '../../checks/review-versions.ts';
 import { checkEnum, checkRequiredEnum, checkRequiredFormat } from '../../checks/strings.ts';
 import { kind } from '../../selectors.ts';
 import { checkClientConfig } from './client-config.ts';
-import { checkExpressionsPresent } from './expressions.ts';
 import { checkFilters, checkMatchConditions } from './matching.ts';
 import { checkResourceRule } from './resource-rules.ts';
 

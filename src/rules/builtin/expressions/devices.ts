@@ -7,7 +7,7 @@ import type {
 import type { Field } from '../../../model/field.ts';
 import type { Context } from '../../../model/rule.ts';
 import { quote } from '../../../model/wording.ts';
-import { reportFault } from './faults.ts';
+import { reportFault } from '../../checks/compile-faults.ts';
 
 /** The spec of a DeviceClass, a ResourceClaim or a ResourceClaimTemplate. Each has only some of this. */
 export type DeviceHolder = Pick<DeviceClassSpec, 'selectors'> & ResourceClaimSpec & ResourceClaimTemplateSpec;

@@ -3,9 +3,9 @@ import type { JSONSchemaProps, ValidationRule } from '../../../kube/generated/ap
 import type { Field } from '../../../model/field.ts';
 import { type Context, reportBy } from '../../../model/rule.ts';
 import { asResourceRoot } from '../../../schema/custom/node.ts';
+import { reportFault } from '../../checks/compile-faults.ts';
 import { subschema } from '../crd/schema/keywords.ts';
 import { checkRootSchema } from '../crd/schema/structure.ts';
-import { reportFault } from './faults.ts';
 
 /** An expression in a schema, and what the server makes of it. */
 export interface Validation {

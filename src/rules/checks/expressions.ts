@@ -1,9 +1,9 @@
-import type { ValidatingAdmissionPolicySpec } from '../../../kube/generated/admissionregistration-v1.ts';
-import type { MutatingAdmissionPolicySpec } from '../../../kube/generated/admissionregistration-v1beta1.ts';
-import { trimSpace } from '../../../kube/text.ts';
-import type { Field } from '../../../model/field.ts';
-import type { Context } from '../../../model/rule.ts';
-import { checkRequired } from '../../checks/strings.ts';
+import type { ValidatingAdmissionPolicySpec } from '../../kube/generated/admissionregistration-v1.ts';
+import type { MutatingAdmissionPolicySpec } from '../../kube/generated/admissionregistration-v1beta1.ts';
+import { trimSpace } from '../../kube/text.ts';
+import type { Field } from '../../model/field.ts';
+import type { Context } from '../../model/rule.ts';
+import { checkRequired } from './strings.ts';
 
 /** A webhook, or the spec of either kind of policy. Each has only some of these lists. */
 export type ExpressionHolder = ValidatingAdmissionPolicySpec & MutatingAdmissionPolicySpec;

@@ -1,6 +1,6 @@
-import type { CompileFault } from '../../../cel/index.ts';
-import type { Field } from '../../../model/field.ts';
-import type { Context } from '../../../model/rule.ts';
+import type { CompileFault } from '../../cel/index.ts';
+import type { Field } from '../../model/field.ts';
+import type { Context } from '../../model/rule.ts';
 
 export function reportFault(source: Field<string>, { problem, help, offset }: CompileFault, { report }: Context): void {
   const place = offset === undefined ? '' : ` at ${positionIn(source.value ?? '', offset)}`;

@@ -1,11 +1,11 @@
-import { admissionFaults } from '../../../cel/index.ts';
-import { trimSpace } from '../../../kube/text.ts';
-import type { Field } from '../../../model/field.ts';
-import type { Context } from '../../../model/rule.ts';
-import { type ExpressionHolder, expressionsOf } from '../admission/expressions.ts';
-import { reportFault } from './faults.ts';
+import { admissionFaults, type Dialect } from '../../cel/index.ts';
+import { trimSpace } from '../../kube/text.ts';
+import type { Field } from '../../model/field.ts';
+import type { Context } from '../../model/rule.ts';
+import { reportFault } from './compile-faults.ts';
+import { type ExpressionHolder, expressionsOf } from './expressions.ts';
 
-export function checkAdmissionExpressions(holder: Field<ExpressionHolder>, context: Context): void {
+export function checkAdmissionExpressions(holder: Field<ExpressionHolder>, context: Context, dialect?: Dialect): void {
   const found = expressionsOf(holder);
   if (found.length === 0) return;
   const expressions = found.map(({ role, source }, index) => ({
@@ -13,7 +13,7 @@ export function checkAdmissionExpressions(holder: Field<ExpressionHolder>, conte
     text: trimSpace(source.value ?? ''),
     defines: role === 'variable' ? holder.value?.variables?.[index]?.name : undefined,
   }));
-  const faults = admissionFaults(expressions, holder.at('paramKind').isSet, context.minor);
+  const faults = admissionFaults(expressions, holder.at('paramKind').isSet, context.minor, dialect);
   for (const [index, { source }] of found.entries()) {
     const fault = faults[index];
     const text = expressions[index]?.text ?? '';
