@@ -42,7 +42,7 @@ export function verdictsWithExceptions(bound: Bound, admission: Admission, minor
     return left.length > 0 ? left : [doubt];
   }
   const ignored = matching.find(({ isHeeded }) => isHeeded === 'no');
-  const advice = ignored && `Kyverno ignores ${nameOf(ignored)}, since it runs with --enablePolicyException=false.`;
+  const advice = ignored && adviceOn(ignored);
   return verdicts.map((verdict) => (verdict.type === 'breach' ? { ...verdict, advice } : verdict));
 }
 
@@ -61,6 +61,12 @@ function doubtAbout(exception: Exception, match: Match): string | undefined {
   if (match !== 'yes') return `${nameOf(exception)} may apply, by something that only the cluster knows`;
   if (isHeeded !== 'yes') return `${nameOf(exception)} applies if Kyverno has exceptions enabled`;
   return field.value?.spec?.expiresAt ? `${nameOf(exception)} applies until it expires` : undefined;
+}
+
+function adviceOn(ignored: Exception): string {
+  return ignored.isDeferred
+    ? `For a policy under policies, ${nameOf(ignored)} counts once it is merged.`
+    : `Kyverno ignores ${nameOf(ignored)}, since it runs with --enablePolicyException=false.`;
 }
 
 function nameOf({ field }: Exception): string {

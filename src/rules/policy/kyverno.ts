@@ -24,6 +24,8 @@ export interface KyvernoTerms {
 export interface Exception {
   readonly field: Field<PolicyException>;
   readonly isHeeded: Match;
+  /** The change adds or edits it, and may not loosen its own check. */
+  readonly isDeferred?: boolean;
 }
 
 /** A policy as Kyverno runs it for some kinds. */
@@ -65,7 +67,7 @@ export function variantsOf(
   }));
 }
 
-/** A cluster's exceptions. With `trusted`, only those that are among these too. */
+/** A cluster's exceptions. With `trusted`, any that is not among those is deferred. */
 export function exceptionsIn(
   cluster: ClusterObjects,
   all: readonly Placed<PolicyException>[],
@@ -73,10 +75,11 @@ export function exceptionsIn(
 ): Exception[] {
   const isTrusted = ({ field }: Placed): boolean =>
     trusted === all || trusted.some((was) => isSameJson(was.field.resource.written.spec, field.resource.written.spec));
-  return all.filter(isTrusted).map(({ field, namespace }) => ({
-    field,
-    isHeeded: Installation.in(cluster).heedsExceptionsIn(namespace),
-  }));
+  return all.map((one) =>
+    isTrusted(one)
+      ? { field: one.field, isHeeded: Installation.in(cluster).heedsExceptionsIn(one.namespace) }
+      : { field: one.field, isHeeded: 'no', isDeferred: true },
+  );
 }
 
 /** Of a binding's actions too. */
