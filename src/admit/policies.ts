@@ -1,5 +1,5 @@
 import { ClusterObjects } from '../kube/cluster-objects.ts';
-import { isKyvernoPolicy } from '../kube/ecosystems/kyverno/kinds.ts';
+import { POLICIES_GROUP } from '../kube/ecosystems/kyverno/kinds.ts';
 import { onServer } from '../kube/server.ts';
 import type { TargetChange } from '../model/change.ts';
 import { groupBy, remembered } from '../model/collections.ts';
@@ -7,7 +7,7 @@ import type { Field } from '../model/field.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
 import { Neighbours } from '../model/neighbours.ts';
 import type { Project } from '../model/project.ts';
-import type { Resource } from '../model/resource.ts';
+import { groupOf, type Resource } from '../model/resource.ts';
 import type { Server } from '../model/server.ts';
 import { invalidKyvernoPolicy } from '../rules/kyverno/index.ts';
 import type { Doubt } from '../rules/policy/evaluate.ts';
@@ -114,8 +114,9 @@ export class Policies {
     const lookUp = this.catalog.within(target);
     const objects = resources.map((resource): Field<unknown> => {
       const checked = checkObject(resource, this.minor, lookUp(resource.id));
-      // A change must not disable a policy of Kyverno's by adding a CRD that refuses it.
-      const { object, findings } = isKyvernoPolicy(resource.id) ? checkObject(resource, this.minor) : checked;
+      // A change must not disable a policy of Kyverno's by adding a CRD that refuses or prunes it.
+      const isOfKyverno = groupOf(resource.id.apiVersion) === POLICIES_GROUP;
+      const { object, findings } = isOfKyverno ? checkObject(resource, this.minor) : checked;
       this.noteInvalid(findings);
       for (const finding of checked.findings) faults.push(finding);
       return object;

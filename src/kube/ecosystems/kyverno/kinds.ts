@@ -78,10 +78,7 @@ export function isForObjects({ evaluation }: Coverage = {}): boolean {
 }
 
 function kindsOf(keys: readonly string[], type: string): [string, EcosystemKind][] {
-  return keys.map((key) => [
-    key,
-    partly(type, /\/(?:Namespaced|PolicyException)/.test(key)),
-  ]);
+  return keys.map((key) => [key, partly(type, /\/(?:Namespaced|PolicyException)/.test(key))]);
 }
 
 const COVERAGE: TypeEntry = {
