@@ -38,6 +38,7 @@ export interface ValidatedProject {
   readonly clusters: readonly ClusterObjects[];
   readonly findings: readonly Finding[];
   readonly unchecked: UncheckedKinds;
+  readonly cache: CheckedObjects;
 }
 
 interface Admitted {
@@ -123,13 +124,13 @@ export function validateProject(
   const ofObjects = [...results].flatMap((result) => result.findings);
   const clusters = clustersOf(decoded, project.clusters, project.renderings);
   const findings = applyFilters(PLACED_OBJECT_FILTERS, ofObjects, { clusters, minor: settings.minor });
-  return { project, catalog, settings, servers, decoded, clusters, unchecked, findings };
+  return { project, catalog, settings, servers, decoded, clusters, unchecked, findings, cache };
 }
 
 /** What a cluster would say of creating a target that is not among the project's. */
-function createApart(target: Target, { project, catalog, settings }: ValidatedProject): CreatedTarget {
+function createApart(target: Target, { project, catalog, settings, cache }: ValidatedProject): CreatedTarget {
   const alone = { ...project, targets: [target] };
-  const validated = validateProject(alone, catalog, settings, new Map());
+  const validated = validateProject(alone, catalog, settings, cache);
   const [neighbours = new Neighbours(target, [])] = validated.decoded;
   const all = [
     ...validated.findings,

@@ -111,7 +111,13 @@ export class Matches {
       lostDeployer ||
       !testValuesOf(from.neighbours.target) !== !testValuesOf(to.neighbours.target);
     const isAdopted = gainsDeployer(from.installation, to.installation);
-    for (const keyOf of [sameText, sameFile, sameName, ...(isAdopted ? [sameButForNamespace] : [])]) {
+    // An object that both trees share need not be written out to be compared.
+    const namesakes = groupBy([...from.entries, ...to.entries], ({ identity }) => identity);
+    const sameTextIfNeeded = (entry: InventoryEntry): string => {
+      const [one, other, third] = namesakes.get(entry.identity) ?? [];
+      return !third && one?.object.resource === other?.object.resource ? entry.identity : sameText(entry);
+    };
+    for (const keyOf of [sameTextIfNeeded, sameFile, sameName, ...(isAdopted ? [sameButForNamespace] : [])]) {
       const wanting = this.unpairedIn(to);
       if (wanting.length === 0) break;
       // A target with no deployer may only stand in for one that could not be followed.

@@ -14,8 +14,8 @@ const DEPLOYING_KINDS: ReadonlyMap<string, string> = new Map([
 
 // The prefix of an annotation is no group, and a word in a sentence no kind.
 const MENTIONS = [...DEPLOYING_KINDS].map(([kind, group]) => [
-  { word: kind, pattern: new RegExp(String.raw`[:"'}]\s*${kind}\b`) },
-  { word: group, pattern: new RegExp(String.raw`(?<![\w.])${group.replaceAll('.', '\\.')}(?!/(?!v\d)[a-z])`) },
+  mention(kind, new RegExp(String.raw`[:"'}]\s*${kind}\b`)),
+  mention(group, new RegExp(String.raw`(?<![\w.])${group.replaceAll('.', '\\.')}(?!/(?!v\d)[a-z])`)),
 ]);
 
 export function isDeployingObject({ id }: Resource): boolean {
@@ -24,9 +24,16 @@ export function isDeployingObject({ id }: Resource): boolean {
 
 /** Whether these texts may render to such an object. Its kind or its group may stand alone in a file of values. */
 export function mayDeploy(texts: readonly string[]): boolean {
-  return MENTIONS.some((both) =>
-    both.every(({ word, pattern }) => texts.some((text) => text.includes(word) && pattern.test(text))),
-  );
+  return MENTIONS.some((both) => both.every((isIn) => texts.some(isIn)));
+}
+
+/** Whether a text has any part in what `mayDeploy` tells. */
+export function mentionsDeployer(text: string): boolean {
+  return MENTIONS.some((both) => both.some((isIn) => isIn(text)));
+}
+
+function mention(word: string, pattern: RegExp): (text: string) => boolean {
+  return (text) => text.includes(word) && pattern.test(text);
 }
 
 /** How an ApplicationSet made an Application. */

@@ -10,6 +10,8 @@ const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const ESCAPED = /[<>&\u2028\u2029]/g;
 const ESCAPE = '\\u0000';
 const LONGEST_NUMBER = 25;
+/** More than the annotation's key, and the fields that `lastApplied` adds. */
+const ADDED_TO_COPY = 128;
 
 /** The bytes of annotations that an object has after client-side apply. */
 export interface AppliedSize {
@@ -23,7 +25,7 @@ export interface AppliedSize {
 export function overClientSideLimit(resource: Resource, spare: number = 0): AppliedSize | undefined {
   const limit = ANNOTATIONS_BYTE_LIMIT - spare;
   // The annotations count twice: as themselves, and in the copy.
-  if (recentBound(resource.written) * 2 < limit) return undefined;
+  if (sizeOver(limit / 2 - ADDED_TO_COPY, resource.written) === undefined) return undefined;
   const own = otherAnnotations(resource).reduce((sum, [key, value]) => sum + byteLength(key) + byteLength(value), 0);
   const copy = jsonSize(lastApplied(resource)) + '\n'.length;
   const total = own + LAST_APPLIED.length + copy;
@@ -32,8 +34,10 @@ export function overClientSideLimit(resource: Resource, spare: number = 0): Appl
 
 /** The size of a value as compact JSON, if that is above the limit. */
 export function sizeOver(limit: number, value: Json): number | undefined {
-  const size = recentBound(value) > limit ? jsonSize(value) : 0;
-  return size > limit ? size : undefined;
+  const measures = measuresOf(value);
+  if (measures.bound <= limit) return undefined;
+  measures.size ??= jsonSize(value);
+  return measures.size > limit ? measures.size : undefined;
 }
 
 function otherAnnotations({ written }: Resource): [string, string][] {
@@ -52,16 +56,16 @@ function lastApplied(resource: Resource): Json {
   return { ...written, metadata: { ...given, ...namespace, annotations } };
 }
 
-function jsonSize(value: Json): number {
+export function jsonSize(value: Json): number {
   return byteLength(stringifyJson(value).replaceAll(ESCAPED, ESCAPE));
 }
 
-let recent: { readonly value: Json; readonly bound: number } | undefined;
+let recent: { readonly value: Json; readonly bound: number; size?: number } | undefined;
 
 /** Each limit asks about the same object in turn. */
-function recentBound(value: Json): number {
+function measuresOf(value: Json): NonNullable<typeof recent> {
   if (recent?.value !== value) recent = { value, bound: upperBound(value) };
-  return recent.bound;
+  return recent;
 }
 
 /** Never less than `jsonSize`, and far cheaper: nearly every object is small. */

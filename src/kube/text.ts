@@ -1,13 +1,10 @@
+const NOT_ASCII = /[\ud800-\udbff][\udc00-\udfff]|[\x80-\uffff]/g;
+
 /** The server counts lengths in bytes of UTF-8, whatever its messages call them. */
 export function byteLength(text: string): number {
   let bytes = text.length;
-  for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
-    if (unit < 0x80) continue;
-    bytes += unit < 0x800 ? 1 : 2;
-    // A pair of surrogates takes four bytes. Half of one is written as U+FFFD, which takes three.
-    if ((text.codePointAt(index) ?? 0) > 0xffff) index++;
-  }
+  // A pair of surrogates takes four bytes. Half of one is written as U+FFFD, which takes three.
+  for (const character of text.match(NOT_ASCII) ?? []) bytes += character < '\u0800' ? 1 : 2;
   return bytes;
 }
 

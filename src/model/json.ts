@@ -38,10 +38,18 @@ export function scalarText(value: Json | undefined): string {
 
 /** `JSON.stringify`, except that it can write a `bigint`. */
 export function stringifyJson(value: Json): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return withBigIntegers(value);
+  }
+}
+
+function withBigIntegers(value: Json): string {
   if (typeof value === 'bigint') return String(value);
-  if (isJsonArray(value)) return `[${value.map(stringifyJson).join(',')}]`;
+  if (isJsonArray(value)) return `[${value.map(withBigIntegers).join(',')}]`;
   if (!isJsonObject(value)) return JSON.stringify(value);
-  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${stringifyJson(member)}`);
+  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${withBigIntegers(member)}`);
   return `{${members.join(',')}}`;
 }
 

@@ -16,6 +16,9 @@ import type { ProgramResult } from './programs.ts';
 /** A larger program is no wrapper script, and hashing it would take as long as a render. */
 const LARGEST_SCRIPT = 2 ** 20;
 
+/** The releases of one chart share them. */
+const digests = new WeakMap<Buffer, string>();
+
 /** A run of Helm or Kustomize whose output follows from its inputs alone. */
 export interface RepeatableRun {
   readonly program: string;
@@ -77,6 +80,10 @@ export function digestOf(parts: readonly (string | Uint8Array)[]): string {
   const hash = createHash('sha256');
   for (const part of parts) hash.update(`${Buffer.byteLength(part)} `).update(part);
   return hash.digest('hex');
+}
+
+export function digestOfFile(bytes: Buffer): string {
+  return remembered(digests, bytes, () => digestOf([bytes]));
 }
 
 /** The program is asked in every run, because a wrapper or a version manager's shim stays the same through an upgrade. */

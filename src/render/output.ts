@@ -1,15 +1,15 @@
-import { remembered } from '../model/collections.ts';
+import { groupBy, remembered } from '../model/collections.ts';
 import type { Finding } from '../model/finding.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json, ownValue } from '../model/json.ts';
 import { type Path, valueAt } from '../model/path.ts';
 import type { Renderings } from '../model/rendering.ts';
 import type { Resource, Sources } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
-import { readOutput } from '../read/classify.ts';
+import { type ManifestFile, readOutput } from '../read/classify.ts';
 import { type PlaceholderValues, type SuppliedValues, supplyOf } from '../read/substitute.ts';
 import type { PlainUnit, ProgramUnit } from '../read/unit.ts';
 import type { FileTree } from '../trees/tree.ts';
-import type { Rendered } from './context.ts';
+import type { Rendered, RenderedPiece } from './context.ts';
 import { findMadeUp, type TemplateOutput } from './made-up.ts';
 
 /** What a unit gives, before its target has a name. */
@@ -18,10 +18,16 @@ export interface RenderedUnit
   readonly sources: Sources;
   readonly renderings: Renderings;
   readonly findings: readonly Finding[];
+  /** Its pieces as they were read, by their templates. */
+  readonly parts?: ReadonlyMap<string, readonly ReadPiece[]>;
+  /** Its pieces, if the output follows from committed bytes alone. */
+  readonly committedPieces?: readonly string[];
   readonly hasStandIns?: boolean;
   /** Why there is no output, as a phrase. */
   readonly failure?: string;
 }
+
+interface ReadPiece extends Pick<ManifestFile, 'file' | 'resources' | 'findings'>, RenderedPiece {}
 
 export function readPlain({ files, manifests, strays = [] }: PlainUnit): RenderedUnit {
   return {
@@ -33,34 +39,36 @@ export function readPlain({ files, manifests, strays = [] }: PlainUnit): Rendere
   };
 }
 
-/** Reads what a program printed as kubectl would read it. `serial` makes the names of its pieces unique. */
+/**
+ * Reads what a program printed as kubectl would read it. `serial` makes the names of its pieces unique. A variant
+ * takes from the `installed` output the pieces that both have.
+ */
 export function readRendered(
   unit: ProgramUnit,
   serial: number,
   rendered: Rendered,
   tree: FileTree,
   variables?: PlaceholderValues,
+  installed?: RenderedUnit,
 ): RenderedUnit {
   const { files, otherInputs, remotes, samples, failure } = rendered;
-  const pieces = rendered.pieces.map((piece, index) => ({
-    ...piece,
-    file: `<piece ${index + 1} of render ${serial}>`,
-  }));
   const supply = supplyOf(variables, unit.postBuild);
-  const parts = pieces.map(({ file, text, again }) => {
-    const part = readOutput(file, text, supply);
-    if (again === undefined && !rendered.lookedUp?.length) return part;
-    const twins = again === undefined ? [] : readOutput(file, again, supply).resources;
-    return { ...part, resources: withRandomFields(part.resources, twins, rendered.lookedUp ?? []) };
+  const taken = new Set<ReadPiece>();
+  const pieces = rendered.pieces.map((piece, index): ReadPiece => {
+    const alike = installed?.parts?.get(templateOf(piece))?.find((one) => one.text === piece.text && !taken.has(one));
+    if (alike) taken.add(alike);
+    const file = `<piece ${index + 1} of render ${serial}>`;
+    return alike ? { ...alike, again: piece.again } : { ...piece, file, ...readOutput(file, piece.text, supply) };
   });
-  const output = pieces.flatMap(({ rendering }, index) => {
-    const template = rendering.type === 'helm' ? rendering.printedAs : '';
-    return parts[index]?.resources.map((resource) => ({ template, resource })) ?? [];
+  const output = pieces.flatMap((piece) => {
+    const twins = piece.again === undefined ? [] : readOutput(piece.file, piece.again, supply).resources;
+    const marked = withRandomFields(piece.resources, twins, rendered.lookedUp ?? []);
+    return marked.map((resource) => ({ template: templateOf(piece), resource }));
   });
-  const resources = samples ? withMadeUp(output, samples, supply) : output.map(({ resource }) => resource);
+  const resources = samples ? withMadeUp(output, samples, pieces, supply) : output.map(({ resource }) => resource);
   const texts = files.map((file) => ({ file, text: rendered.masked?.get(file) ?? tree.peek(file) ?? '' }));
   const all = [...pieces, ...[...(rendered.chartOutput ?? [])].map(([file, piece]) => ({ ...piece, file }))];
-  const findings = [...rendered.findings, ...parts.flatMap((part) => part.findings)];
+  const findings = [...rendered.findings, ...pieces.flatMap((piece) => piece.findings)];
   return {
     files,
     ...(otherInputs?.length && { otherInputs }),
@@ -69,19 +77,26 @@ export function readRendered(
     sources: new Map([...texts, ...all].map(({ file, text }) => [file, text])),
     renderings: new Map(all.map(({ file, rendering }) => [file, rendering])),
     findings,
+    parts: groupBy(pieces, templateOf),
+    committedPieces: rendered.isCommitted ? all.map(({ file }) => file) : undefined,
     chartSettings: rendered.chartSettings,
     hasStandIns: rendered.hasStandIns,
     failure,
   };
 }
 
+function templateOf({ rendering }: RenderedPiece): string {
+  return rendering.type === 'helm' ? rendering.printedAs : '';
+}
+
 function withMadeUp(
   output: TemplateOutput,
   { first, second, upgrade }: NonNullable<Rendered['samples']>,
+  pieces: readonly ReadPiece[],
   supply: SuppliedValues,
 ): Resource[] {
   // Most pieces are the same in every run.
-  const known = new Map<string, readonly Resource[]>();
+  const known = new Map(pieces.map(({ text, resources }) => [text, resources]));
   const objectsIn = (text: string): readonly Resource[] =>
     remembered(known, text, () => readOutput('', text, supply).resources);
   const read = (sample: typeof first): TemplateOutput =>
@@ -100,6 +115,7 @@ function withRandomFields(
     const twin = again[index];
     const random = twin?.id.kind === resource.id.kind ? differingPaths(resource.written, twin.written, []) : [];
     const isLookedUp = lookedUp.includes(resource.id.kind);
+    if (random.length === 0 && !isLookedUp) return resource;
     const randomLines = random.flatMap((path) => {
       const lines = differingLines(valueAt(resource.written, path), twin && valueAt(twin.written, path));
       return lines ? { path, lines } : [];

@@ -86,9 +86,8 @@ export async function openBase(revision: string, options: Options, host: Host, s
 
 /** Gives up on the base's list of targets where that does not fit its files. */
 export async function planBase({ options, tree }: OpenBase, session: SharedRenders): Promise<Plan> {
-  const forBase = { ...session, isForBundle: false };
-  const plan = await unlessRefused(() => makePlan(options, tree, forBase));
-  return plan ?? makePlan({ ...options, targets: [] }, tree, forBase);
+  const plan = await unlessRefused(() => makePlan(options, tree, session));
+  return plan ?? makePlan({ ...options, targets: [] }, tree, session);
 }
 
 /** Does without the base's schemas or policies where their sources do not fit its files. */

@@ -20,6 +20,7 @@ import { projectOf } from '../plan/project.ts';
 import { RenderCache } from '../render/cache.ts';
 import { newestIn } from '../render/helm/versions.ts';
 import { Programs } from '../render/programs.ts';
+import { SharedOutputs } from '../render/shared-outputs.ts';
 import { findUncommitted, withoutDecryptedText } from '../render/uncommitted.ts';
 import { isPolicy } from '../rules/policy/bindings.ts';
 import { isPolicyRule, ruleOfPolicy } from '../rules/policy/index.ts';
@@ -124,6 +125,7 @@ function sessionOn(host: GuardedHost, tree: FileTree, options: Partial<Options>,
     }),
     readings: new Map(),
     cache: new RenderCache(host),
+    outputs: new SharedOutputs(),
     commits: new CommitFiles(tree, host, { base }),
     configFiles: config === undefined ? CONFIG_FILES : [config],
   };

@@ -177,12 +177,17 @@ export class FileTree {
 
   /** Reads a path that nothing has held to the bounds. Undefined where it is no regular file, cannot be read, or is a link that leads out. */
   peek(file: string): string | undefined {
+    const bytes = this.peekBytes(file);
+    return bytes && decodeText(bytes);
+  }
+
+  peekBytes(file: string): Buffer | undefined {
     const path = this.absolute(file);
     const real = this.realPathOf(path);
     if (real === undefined || this.typeOf(real) !== 'file') return undefined;
     if (real !== path && !isWithinBounds(real, this.boundaryOf(dirname(path)))) return undefined;
-    const text = this.read(real);
-    return typeof text === 'string' ? text : undefined;
+    const bytes = this.readBytes(real);
+    return Buffer.isBuffer(bytes) ? bytes : undefined;
   }
 
   documentsOf(file: string): YamlDocument[] {

@@ -1,6 +1,9 @@
+const UTF_8 = new TextDecoder();
+
 /** A file's text as kubectl decodes it: UTF-8, or UTF-16 after a byte order mark. Bad bytes become U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
-  return decoderFor(bytes)(bytes, false);
+  // Only a mark of UTF-16 starts with such a byte.
+  return (bytes[0] ?? 0) < 0xfe ? UTF_8.decode(bytes) : decoderFor(bytes)(bytes, false);
 }
 
 /** The same for a file that comes in pieces, each of an even length. */

@@ -45,8 +45,7 @@ export interface ChartDependency {
 }
 
 /** What the steps that gather one chart's files share. */
-export interface ChartContext extends RenderContext {
-  readonly helm: string;
+export interface GatherContext extends Pick<RenderContext, 'tree' | 'fetcher' | 'programs'> {
   readonly boundary: string;
   readonly allowance: Allowance;
   /** What was left out on the way. */
@@ -55,6 +54,10 @@ export interface ChartContext extends RenderContext {
   readonly remotes: RemoteInput[];
   /** The files are only to be compared, so Helm is not asked whether a local dependency's version fits. */
   readonly takesAnyVersion?: boolean;
+}
+
+export interface ChartContext extends GatherContext, RenderContext {
+  readonly helm: string;
 }
 
 /** A chart, and the keys that its values lie under. */
@@ -224,7 +227,7 @@ function textOf(value: Json | undefined): string {
 }
 
 /** The files that Helm would load from a chart's directory, but none from beyond the workspace's bounds. */
-export function readDirectory(root: string, context: ChartContext): ChartFile[] {
+export function readDirectory(root: string, context: GatherContext): ChartFile[] {
   const { tree, boundary, findings } = context;
   // `helm package` has applied these rules, though not to the subcharts that it unpacked into the archive.
   const isPackaged = tree.mounts.isTopOfArchive(root);
@@ -253,7 +256,7 @@ export function readDirectory(root: string, context: ChartContext): ChartFile[] 
   return files;
 }
 
-export function readChartFile(real: string, path: string, { tree, allowance }: ChartContext): ChartFile {
+export function readChartFile(real: string, path: string, { tree, allowance }: GatherContext): ChartFile {
   const origin = tree.nameOf(real);
   const bytes = tree.readBytes(real, allowance.bytesLeft);
   if (bytes === TOO_LARGE) allowance.spend(allowance.bytesLeft + 1);

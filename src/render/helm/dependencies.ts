@@ -13,11 +13,11 @@ import { isWithinBounds, sha256 } from '../../trees/paths.ts';
 import type { FileTree } from '../../trees/tree.ts';
 import {
   Allowance,
-  type ChartContext,
   type ChartDependency,
   ChartFault,
   type ChartFile,
   ChartTree,
+  type GatherContext,
   helmError,
   isEditable,
   OTHER_VERSION,
@@ -36,7 +36,7 @@ const DEEPEST = 40;
 const DEPENDENCY = 'render/helm-dependency';
 
 /** A chart with its dependencies. */
-interface GatheredChart extends Pick<ChartContext, 'findings' | 'remotes'> {
+interface GatheredChart extends Pick<GatherContext, 'findings' | 'remotes'> {
   readonly files: readonly ChartFile[];
 }
 
@@ -46,14 +46,17 @@ const gatheredCharts = new WeakMap<FileTree | Mounts, Map<string, Promise<Gather
 const archiveMounts = new WeakMap<Mounts, Map<string, string>>();
 
 /** All that Helm is given for a unit: the chart with its dependencies, and the values files. Throws a `ChartFault`. */
-export async function gather(
+export async function gather<Shared extends Omit<GatherContext, 'boundary' | 'allowance' | 'findings' | 'remotes'>>(
   unit: HelmUnit,
-  shared: Omit<ChartContext, 'boundary' | 'allowance' | 'findings' | 'remotes'>,
-): Promise<{ files: readonly ChartFile[]; values: ChartFile[]; context: ChartContext }> {
-  const { tree, takesAnyVersion = false } = shared;
+  shared: Shared,
+): Promise<{ files: readonly ChartFile[]; values: ChartFile[]; context: Shared & GatherContext }> {
+  const { tree } = shared;
+  // A packaged chart holds its dependencies, so one gathering serves every purpose.
+  const takesAnyVersion = !!shared.takesAnyVersion && !tree.mounts.isTopOfArchive(tree.pathOf(unit.directory));
   const boundary = tree.boundaryOf(unit.directory);
-  const newContext = (): ChartContext => ({
+  const newContext = (): Shared & GatherContext => ({
     ...shared,
+    takesAnyVersion,
     boundary,
     allowance: new Allowance(unit.file),
     findings: [],
@@ -70,7 +73,7 @@ export async function gather(
   return { files, values, context: { ...context, findings: [...findings], remotes } };
 }
 
-async function gatherChart(directory: string, context: ChartContext): Promise<GatheredChart> {
+async function gatherChart(directory: string, context: GatherContext): Promise<GatheredChart> {
   const { tree, findings, remotes } = context;
   try {
     return { files: await withDependencies(tree.realPathOf(directory) ?? directory, context), findings, remotes };
@@ -80,7 +83,7 @@ async function gatherChart(directory: string, context: ChartContext): Promise<Ga
   }
 }
 
-export function readValues(file: string, index: number, context: ChartContext): ChartFile {
+export function readValues(file: string, index: number, context: GatherContext): ChartFile {
   const { tree, boundary } = context;
   const real = tree.realPathOf(file) ?? tree.pathOf(file);
   const bounds = [boundary, tree.root, ...(isRemoteFile(file) ? [tree.boundaryOf(file)] : [])];
@@ -95,7 +98,7 @@ export function readValues(file: string, index: number, context: ChartContext): 
 /** A chart's files, with the dependencies that its `charts/` lacks. `above` are the charts that led to it. */
 async function withDependencies(
   root: string,
-  context: ChartContext,
+  context: GatherContext,
   above: readonly string[] = [],
 ): Promise<ChartFile[]> {
   const own = await unpacked(readDirectory(root, context), context);
@@ -105,14 +108,14 @@ async function withDependencies(
   const missing = [...groupBy(chart.dependencies(), keyOf).values()].flatMap(([one]) =>
     present.has(one.name) ? [] : one,
   );
-  const build = async (dependency: ChartDependency, own: ChartContext): Promise<ChartFile[]> => {
+  const build = async (dependency: ChartDependency, own: GatherContext): Promise<ChartFile[]> => {
     const files = dependency.repository.startsWith(LOCAL)
       ? await sibling(dependency, root, own, [...above, root])
       : await downloaded(await locked(dependency, chart, own), own);
     return files.map((file) => ({ ...file, path: `charts/dependency-${dependency.index}.built/${file.path}` }));
   };
   // Each has lists of its own, so that their order does not depend on which server answers first.
-  const jobs = missing.map((dependency): [ChartDependency, ChartContext] => [
+  const jobs = missing.map((dependency): [ChartDependency, GatherContext] => [
     dependency,
     { ...context, findings: [], remotes: [] },
   ]);
@@ -130,7 +133,7 @@ async function withDependencies(
 async function sibling(
   dependency: ChartDependency,
   root: string,
-  context: ChartContext,
+  context: GatherContext,
   above: readonly string[],
 ): Promise<ChartFile[]> {
   const { name, version, repository } = dependency;
@@ -155,7 +158,7 @@ async function sibling(
   return refuse(`has version ${quote(foundVersion)}, not ${quote(version)}`, 'Make the two versions agree.', 'version');
 }
 
-async function locked(dependency: ChartDependency, chart: ChartTree, context: ChartContext): Promise<ChartDependency> {
+async function locked(dependency: ChartDependency, chart: ChartTree, context: GatherContext): Promise<ChartDependency> {
   const same = ({ name, repository }: ChartDependency): boolean =>
     name === dependency.name && repository === dependency.repository;
   const entries = chart.dependencies('lock').filter(same);
@@ -166,7 +169,7 @@ async function locked(dependency: ChartDependency, chart: ChartTree, context: Ch
   return isCurrent ? { ...dependency, version: entry.version } : dependency;
 }
 
-async function downloaded(dependency: ChartDependency, context: ChartContext): Promise<ChartFile[]> {
+async function downloaded(dependency: ChartDependency, context: GatherContext): Promise<ChartFile[]> {
   const { name, repository, version, file } = dependency;
   const { tree, fetcher, remotes } = context;
   const shown = quote(shownSource(repository));
@@ -212,14 +215,14 @@ function fault(dependency: ChartDependency, key: string, what: string, ownHelp: 
 }
 
 /** Replaces each archived subchart by its files, so that Helm loads nothing that the gate has not seen. */
-async function unpacked(files: readonly ChartFile[], context: ChartContext): Promise<ChartFile[]> {
+async function unpacked(files: readonly ChartFile[], context: GatherContext): Promise<ChartFile[]> {
   const parts: ChartFile[][] = [];
   for (const file of files) parts.push(SUBCHART_ARCHIVE.test(file.path) ? await filesIn(file, context) : [file]);
   return parts.flat();
 }
 
 /** The archive is mounted like a download, so that its templates can be traced. */
-async function filesIn(file: ChartFile, context: ChartContext): Promise<ChartFile[]> {
+async function filesIn(file: ChartFile, context: GatherContext): Promise<ChartFile[]> {
   const { tree, allowance, remotes } = context;
   const name = posix.basename(file.path);
   const refuse = (why: string): never => {
@@ -243,6 +246,6 @@ async function filesIn(file: ChartFile, context: ChartContext): Promise<ChartFil
   return unpacked(files, context);
 }
 
-async function satisfies(version: string, range: string, context: ChartContext): Promise<boolean> {
+async function satisfies(version: string, range: string, context: GatherContext): Promise<boolean> {
   return range === '' || range === '*' || typeof (await newestIn(range, [version], context.programs)) === 'string';
 }

@@ -9,6 +9,7 @@ import { type HelmInput, isFromCrds, type TemplateText } from './command.ts';
 const SECRET_BYTES = 2 ** 20;
 /** Go compresses a little differently, so an estimate this close to the limit proves nothing. */
 const MARGIN = 0.04;
+const FASTER_LEVELS = [1, 5];
 /** Helm stores what it parsed from these, and not their text. */
 const PARSED = /^(?:Chart\.(?:yaml|lock)|values\.yaml)$/;
 
@@ -18,12 +19,12 @@ const SKIPPED_HOOK = /skipping unknown hooks?(?:: |" hookTypes=)(?:"(.*)"|(\S*))
 const HELM_2_HOOK = /\b(?:crd-install|test-failure)\b/;
 const HOOK_LINE = /^([^#\n]*helm\.sh\/hook["']?[ \t]*:[ \t]*)(.*)/gm;
 
-/** The size of the Secret in which Helm stores a release: its JSON, compressed and then in base64. */
-function storedBytesOf({ unit, tree, values }: HelmInput, printed: readonly TemplateText[]): number {
+/** The JSON that Helm stores for a release. */
+function recordOf({ unit, tree, values }: HelmInput, printed: readonly TemplateText[]): string {
   // A subchart's files are not stored.
   const own = tree.files.filter(({ path }) => tree.at(path) !== undefined);
   const output = printed.filter((piece) => !isFromCrds(piece));
-  const release = stringifyJson([
+  return stringifyJson([
     own.map((file) =>
       PARSED.test(file.path) ? (valueIn(file, []) ?? null) : { name: file.path, data: file.bytes.toString('base64') },
     ),
@@ -31,17 +32,28 @@ function storedBytesOf({ unit, tree, values }: HelmInput, printed: readonly Temp
     unit.set ?? {},
     output.map(({ name, text }) => `---\n# Source: ${name}\n${text}`).join(''),
   ]);
-  return Math.ceil(gzipSync(release, { level: 9 }).length / 3) * 4;
+}
+
+/** The size of the Secret that holds a record: compressed, and then in base64. */
+function storedBytesOf(record: string, level: number): number {
+  return Math.ceil(gzipSync(record, { level }).length / 3) * 4;
 }
 
 export function oversizedRelease(input: HelmInput, printed: readonly TemplateText[]): Finding[] {
   const { unit, tree, values } = input;
   const own = tree.files.filter(({ path }) => tree.at(path) !== undefined);
-  const sizes = [...[...own, ...values].map(({ bytes }) => bytes.length), ...printed.map(({ text }) => text.length)];
+  const sizes = [
+    ...[...own, ...values].map(({ bytes }) => bytes.length),
+    ...printed.map((one) => (isFromCrds(one) ? 0 : one.text.length)),
+  ];
   // Even bytes that cannot be compressed grow by less than half, so most charts need no estimate.
   if (sizes.reduce((sum, size) => sum + size, stringifyJson(unit.set ?? {}).length) * 1.5 < SECRET_BYTES) return [];
-  const bytes = storedBytesOf(input, printed);
-  if (bytes < SECRET_BYTES * (1 - MARGIN / 4)) return [];
+  const record = recordOf(input, printed);
+  const surelyFits = (bytes: number): boolean => bytes < SECRET_BYTES * (1 - MARGIN / 4);
+  // Helm compresses at the highest level, which takes many times as long as these and gives no more.
+  if (FASTER_LEVELS.some((level) => surelyFits(storedBytesOf(record, level)))) return [];
+  const bytes = storedBytesOf(record, 9);
+  if (surelyFits(bytes)) return [];
   const isNear = bytes < SECRET_BYTES * (1 + MARGIN);
   const [largest] = own.toSorted((left, right) => right.bytes.length - left.bytes.length);
   const metadata = tree.at('Chart.yaml');

@@ -1,6 +1,5 @@
-import { remembered } from '../../model/collections.ts';
 import { isRemoteFile } from '../../model/remote.ts';
-import { digestOf } from '../cache.ts';
+import { digestOfFile } from '../cache.ts';
 import { inputBytes } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
 import { type ChartContext, type ChartFile, isEditable } from './chart.ts';
@@ -8,9 +7,6 @@ import { filesForHelm, type HelmInput, runHelm, runHelmOn, templateArguments } f
 import { isRepeatable, withoutRandomCalls } from './randomness.ts';
 import { skippedHooksIn } from './release.ts';
 import { withVariablesInNames } from './release-name.ts';
-
-/** The releases of one chart share them. */
-const digests = new WeakMap<Buffer, string>();
 
 /** Runs `helm template` for one unit, unless the output is known. */
 export class HelmRuns {
@@ -48,7 +44,7 @@ export class HelmRuns {
     // A chart that makes values up is run anew each time, so that no two releases get the same password.
     if (!isRepeatable(files)) return withVariablesInNames(await start(), input.unit);
     const askVersion = (): Promise<ProgramResult> => runHelm(['version'], scratch, context);
-    const contents = files.flatMap(({ path, bytes }) => [path, remembered(digests, bytes, () => digestOf([bytes]))]);
+    const contents = files.flatMap(({ path, bytes }) => [path, digestOfFile(bytes)]);
     const inputs = [JSON.stringify(args), ...contents];
     const needsLog = (stderr: string): boolean => skippedHooksIn(stderr).length > 0;
     const isCommitted = this.isCommitted(input);

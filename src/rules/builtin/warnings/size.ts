@@ -1,6 +1,7 @@
 import type { ObjectMeta } from '../../../kube/generated/meta-v1.ts';
 import { ANNOTATIONS_BYTE_LIMIT } from '../../../kube/object-meta.ts';
 import { overClientSideLimit, sizeOver } from '../../../kube/object-size.ts';
+import { remembered } from '../../../model/collections.ts';
 import { kindKey, type Resource } from '../../../model/resource.ts';
 import { defineRule, type Rule } from '../../../model/rule.ts';
 import { metadata } from '../../selectors.ts';
@@ -12,6 +13,9 @@ const ETCD_DEFAULT_BYTE_LIMIT = 1.5 * 1024 * 1024;
 const NEAR_ETCD_LIMIT = 0.95 * ETCD_DEFAULT_BYTE_LIMIT;
 const LIMITED_KINDS: ReadonlySet<string> = new Set(['v1/ConfigMap', 'v1/Secret']);
 const SHRINK = 'Split it, or keep the bulk of it in an image or a volume.';
+
+/** Each of these rules asks for it. */
+const storedSizes = new WeakMap<Resource, StoredSize>();
 
 export const objectTooLarge: Rule<ObjectMeta> = defineRule({
   id: 'builtin/object-too-large',
@@ -80,7 +84,7 @@ Five or more such warnings are told as one.`,
 function sizeNearLimit(resource: Resource): StoredSize | undefined {
   // With its managedFields, no object takes three times its JSON.
   if (sizeOver(NEAR_ETCD_LIMIT / 3, resource.written) === undefined) return undefined;
-  const size = storedSize(resource);
+  const size = remembered(storedSizes, resource, storedSize);
   // These kinds have a lower limit on their values, with an error of its own. Only their keys can add enough to it.
   const hasOwnError = LIMITED_KINDS.has(kindKey(resource.id)) && size.managedFields < ANNOTATIONS_BYTE_LIMIT;
   return size.object + size.managedFields > NEAR_ETCD_LIMIT && !hasOwnError ? size : undefined;

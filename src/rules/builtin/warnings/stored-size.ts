@@ -1,5 +1,5 @@
 import { builtinKind } from '../../../kube/kinds.ts';
-import { sizeOver } from '../../../kube/object-size.ts';
+import { jsonSize } from '../../../kube/object-size.ts';
 import { byteLength } from '../../../kube/text.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject } from '../../../model/json.ts';
 import { valueAt } from '../../../model/path.ts';
@@ -27,19 +27,16 @@ export function storedSize({ id, written }: Resource): StoredSize {
   const managedFields = managedKeysSize(kept);
   const type = builtinKind(id)?.type;
   if (groupKindKey(id) === 'apiextensions.k8s.io/CustomResourceDefinition')
-    return { object: jsonBytes(kept) - repeatedSchemasSize(kept), managedFields };
-  return { object: type ? protobufSize(kept, builtinSchema(type)) : jsonBytes(kept), managedFields };
-}
-
-function jsonBytes(value: Json): number {
-  return sizeOver(0, value) ?? 0;
+    return { object: jsonSize(kept) - repeatedSchemasSize(kept), managedFields };
+  return { object: type ? protobufSize(kept, builtinSchema(type)) : jsonSize(kept), managedFields };
 }
 
 /** A CRD is stored as v1beta1, which has the schema only once if every version has the same. */
 function repeatedSchemasSize(definition: JsonObject): number {
   const versions = valueAt(definition, ['spec', 'versions']);
   const [first = null, ...others] = isJsonArray(versions) ? versions.map((one) => valueAt(one, ['schema'])) : [];
-  return others.every((other) => isSameJson(other, first)) ? others.length * jsonBytes(first) : 0;
+  const isRepeated = others.length > 0 && others.every((other) => isSameJson(other, first));
+  return isRepeated ? others.length * jsonSize(first) : 0;
 }
 
 function protobufSize(value: Json, schema: Schema | undefined): number {
@@ -50,7 +47,7 @@ function protobufSize(value: Json, schema: Schema | undefined): number {
     case 'bytes':
       return Math.floor((String(value).replace(/[\s=]/g, '').length * 3) / 4);
     case 'any':
-      return jsonBytes(value);
+      return jsonSize(value);
     case 'list':
       return isJsonArray(value) ? sumOf(value, (item) => protobufSize(item, schema.items)) : 0;
     case 'map':

@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from 'node:util';
+import { append } from '../model/collections.ts';
+import type { ProgramUnit } from '../read/unit.ts';
+import type { RenderedUnit } from './output.ts';
+
+interface SharedOutput {
+  readonly unit: ProgramUnit;
+  readonly output: RenderedUnit;
+}
+
+/**
+ * The units that a run has rendered and read. The base and the change get the very same objects from a unit that is
+ * alike in both, so those are also checked only once.
+ */
+export class SharedOutputs {
+  private readonly byInputs = new Map<string, SharedOutput[]>();
+  private serial = 0;
+
+  /** Both trees count together, so that the name of a piece means the same in each. */
+  nextSerial(): number {
+    return ++this.serial;
+  }
+
+  /** `inputs` stands for the unit's files, and for what the run adds to its settings. */
+  find(unit: ProgramUnit, inputs: string): RenderedUnit | undefined {
+    return this.byInputs.get(inputs)?.find((one) => isDeepStrictEqual(placeless(one.unit), placeless(unit)))?.output;
+  }
+
+  /** A failure is explained from more than the inputs, so each tree finds its own. */
+  add(unit: ProgramUnit, inputs: string, output: RenderedUnit): void {
+    if (!output.failure) append(this.byInputs, inputs, { unit, output });
+  }
+}
+
+/** Where a unit's settings are written has no part in its output. */
+function placeless({ inline, remotes: _, settingsFrom, ...rest }: ProgramUnit): object {
+  return { ...rest, hasInline: !!inline?.length, isDeployed: settingsFrom !== undefined };
+}
