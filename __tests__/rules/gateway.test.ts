@@ -158,6 +158,10 @@ describe('a route that is not allowed', () => {
     ['a policy that labels Namespaces', byLabel + namespace('shop') + labeller + route()],
     ['an Application that labels it', underArgo(managed)],
     ['an Application that does not', underArgo({}), /Label the Namespace/],
+    [
+      'a label that Flux adds',
+      selecting({ matchLabels: { 'kustomize.toolkit.fluxcd.io/name': 'apps' } }) + namespace('shop') + route(),
+    ],
     ['a selector of another name', byName('blog') + route(), /Have the selector take "shop"/],
     ['a selector of its name', byName('shop') + namespace('shop') + route()],
     ['no selector', allowing({ namespaces: { from: 'Selector' } }) + route(), /Add a selector/],

@@ -1,18 +1,17 @@
+import { GATEWAY_GROUP } from '../../kube/ecosystems/gateway-api/kinds.ts';
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import { type Json, type JsonObject, objectOrEmpty, scalarText } from '../../model/json.ts';
 import { groupKindKey, kindKey, type ResourceId } from '../../model/resource.ts';
 import { someOf } from '../../model/wording.ts';
 import { type Compared, firstTextAt, type Statement, textsAt, valuesAt } from './compared.ts';
 
-const GATEWAY_API = 'gateway.networking.k8s.io';
-
 /** For each kind: the ways in from outside the cluster that an object opens, as phrases. */
 const OPENINGS: ReadonlyMap<string, (object: Json) => string[]> = new Map([
   ['/Service', ofService],
   ['networking.k8s.io/Ingress', ofIngress],
-  [`${GATEWAY_API}/Gateway`, ofListeners],
-  [`${GATEWAY_API}/ListenerSet`, ofListeners],
-  ...['HTTP', 'GRPC', 'TLS', 'TCP', 'UDP'].map((protocol) => [`${GATEWAY_API}/${protocol}Route`, ofRoute] as const),
+  [`${GATEWAY_GROUP}/Gateway`, ofListeners],
+  [`${GATEWAY_GROUP}/ListenerSet`, ofListeners],
+  ...['HTTP', 'GRPC', 'TLS', 'TCP', 'UDP'].map((protocol) => [`${GATEWAY_GROUP}/${protocol}Route`, ofRoute] as const),
   ['route.openshift.io/Route', (route) => [`host ${firstTextAt(route, 'spec.host') || '(generated)'}`]],
   ['traefik.io/IngressRoute', ofTraefikRoute],
   ['networking.istio.io/Gateway', ofIstioGateway],

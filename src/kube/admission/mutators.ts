@@ -13,7 +13,7 @@ import type {
   MutatingWebhookConfiguration,
 } from '../generated/admissionregistration-v1.ts';
 import { matchRules, matchSelectors, matchWebhook } from './match.ts';
-import type { AdmissionRequest } from './request.ts';
+import { type AdmissionRequest, requestFor } from './request.ts';
 import { hasKnownNamespace, isSent, namespaceKey } from './stored.ts';
 
 /** An object that may change others as they are admitted. */
@@ -77,6 +77,12 @@ export function mutatorOf(
   const able = mutators.filter(({ edits }) => isAtStake(edits));
   const made = able.length > 0 ? requests() : [];
   return able.find(({ mayMatch }) => made.some(mayMatch))?.object;
+}
+
+/** Whether a policy may edit one of these fields as the object is admitted. A webhook for every kind hardly does. */
+export function mayBeEdited({ field, holder }: Placed, fields: readonly string[], cluster: ClusterObjects): boolean {
+  const mutator = mutatorOf(cluster, () => [requestFor(field.object, holder)], fields);
+  return mutator !== undefined && mutator.resource.id.kind !== 'MutatingWebhookConfiguration';
 }
 
 function findMutators(cluster: ClusterObjects): Found {

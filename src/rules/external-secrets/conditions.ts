@@ -1,21 +1,18 @@
-import { type Match, matchLabels, requirementsOf } from '../../kube/admission/match.ts';
-import { type KnownLabels, labelsOfNamespace } from '../../kube/admission/request.ts';
 import { isSent } from '../../kube/admission/stored.ts';
-import { type ClusterObjects, type ClusterRule, type Placed, placedIn } from '../../kube/cluster-objects.ts';
-import { Presence } from '../../kube/cluster-presence.ts';
+import { type ClusterRule, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import { CLUSTER_STORES, type StoreCondition } from '../../kube/ecosystems/external-secrets/kinds.ts';
+import type { LabelSelector } from '../../kube/generated/meta-v1.ts';
+import { maySelectNamespace } from '../../kube/namespace-selection.ts';
 import { secretSourcesOf } from '../../kube/references.ts';
 import { compilePattern } from '../../kube/regex.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { fieldsAt, textAt } from '../../model/field-search.ts';
-import type { Neighbours } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
 
-/** The labels that deployers and managers of clusters add to a Namespace. */
-const ADDED_LABEL = /(?:fluxcd|argoproj|cattle)\.io\/|^app\.kubernetes\.io\/(?:instance|managed-by)$/;
+type MaySelect = (selector: LabelSelector) => boolean;
 
 export const excludedNamespace: ClusterRule = {
   id: 'external-secrets/excluded-namespace',
@@ -39,8 +36,8 @@ ClusterExternalSecret, the namespaces that it lists by name are checked.`,
         for (const namespace of namespacesOf(user)) {
           const { value: name } = namespace;
           if (!name || mayHoldPlaceholder(name)) continue;
-          const labels = labelsOf(name, holder, cluster);
-          if (!all.every((conditions) => labels.every((known) => excludes(conditions, name, known)))) continue;
+          const maySelect: MaySelect = (selector) => maySelectNamespace(selector, name, user, cluster);
+          if (!all.every((conditions) => excludes(conditions, name, maySelect))) continue;
           within(holder).report.forbidden(
             namespace,
             `ClusterSecretStore ${quote(address.name)} does not serve the namespace ${quote(name)}, which meets none of its conditions`,
@@ -60,25 +57,16 @@ function namespacesOf({ field, namespace }: Placed): Field<string>[] {
   return fieldsAt(field.object.with(written), 'spec.namespaces.*').flatMap((one) => textAt(one, '') ?? []);
 }
 
-/** One set for each definition of the Namespace. */
-function labelsOf(name: string, holder: Neighbours, cluster: ClusterObjects): KnownLabels[] {
-  const definitions = Presence.in(cluster).find({ group: '', kind: 'Namespace', namespace: '', name });
-  const holders = definitions.length > 0 ? definitions.map((one) => one.holder) : [holder];
-  return holders.map((one) => labelsOfNamespace(name, one));
-}
-
-function excludes(conditions: Field<readonly StoreCondition[]>, name: string, labels: KnownLabels): boolean {
+function excludes(conditions: Field<readonly StoreCondition[]>, name: string, maySelect: MaySelect): boolean {
   const { value = [], resource, path } = conditions;
   const isKnown = !resource.unknowns?.some((unknown) => path.every((step, index) => unknown.path[index] === step));
-  return isKnown && value.length > 0 && value.every((condition) => match(condition, name, labels) === 'no');
+  return isKnown && value.length > 0 && !value.some((condition) => mayAdmit(condition, name, maySelect));
 }
 
-function match(condition: StoreCondition, name: string, labels: KnownLabels): Match {
+function mayAdmit(condition: StoreCondition, name: string, maySelect: MaySelect): boolean {
   const { namespaces = [], namespaceRegexes = [], namespaceSelector: selector } = condition;
-  const patterns = namespaceRegexes.map(compilePattern);
-  if (patterns.some((pattern) => 'fault' in pattern)) return 'unknown';
-  if (namespaces.includes(name) || patterns.some((pattern) => 'test' in pattern && pattern.test(name))) return 'yes';
-  if (!selector) return 'no';
-  const mayGainLabel = requirementsOf(selector).some(({ key = '' }) => ADDED_LABEL.test(key));
-  return matchLabels(selector, mayGainLabel ? { ...labels, isComplete: false } : labels);
+  const mayMatch = namespaceRegexes
+    .map(compilePattern)
+    .some((pattern) => 'fault' in pattern || ('test' in pattern && pattern.test(name)));
+  return namespaces.includes(name) || mayMatch || (selector !== undefined && maySelect(selector));
 }

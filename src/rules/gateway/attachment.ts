@@ -54,7 +54,7 @@ function exclusionOfKind(listener: Field<Listener>, kind: string): Exclusion | u
   if (ROUTE_KINDS.get(protocol.value)?.includes(kind) === false) {
     const fitting = [...ROUTE_KINDS].flatMap(([name = '', kinds]) => (kinds.includes(kind) ? name : []));
     return {
-      takes: `that fit its protocol ${protocol.value}, which no ${kind} does`,
+      takes: `for its protocol ${protocol.value}, and not ${kind}s`,
       help: `Attach it to a listener whose protocol is ${listOf(fitting, 'or')}.`,
       field: protocol,
     };

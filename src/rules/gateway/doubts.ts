@@ -1,6 +1,4 @@
-import { mutatorOf } from '../../kube/admission/mutators.ts';
-import { requestFor } from '../../kube/admission/request.ts';
-import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
+import type { ClusterObjects } from '../../kube/cluster-objects.ts';
 import { isDeployingObject } from '../../kube/deployers.ts';
 import { WHOLE_TYPES } from '../../kube/ecosystems/gateway-api/kinds.ts';
 import { remembered } from '../../model/collections.ts';
@@ -20,12 +18,6 @@ export function isUnknown(field: Field<unknown>): boolean {
 /** A misspelt key is a fault of its own, and may be the field that seems to be absent. */
 export function hasStrayKey({ written }: Field<unknown>, type: keyof typeof WHOLE_TYPES): boolean {
   return Object.keys(objectOrEmpty(written)).some((key) => !Object.hasOwn(WHOLE_TYPES[type], key));
-}
-
-/** Whether a policy may edit one of these fields as the object is admitted. A webhook for every kind hardly does. */
-export function mayBeEdited({ field, holder }: Placed, fields: readonly string[], cluster: ClusterObjects): boolean {
-  const mutator = mutatorOf(cluster, () => [requestFor(field.object, holder)], fields);
-  return mutator !== undefined && mutator.resource.id.kind !== 'MutatingWebhookConfiguration';
 }
 
 /** Whether the run has every object that the cluster's files lead to. */

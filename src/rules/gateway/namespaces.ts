@@ -1,14 +1,13 @@
-import { matchLabels, requirementsOf } from '../../kube/admission/match.ts';
-import { knownLabelsOf, NAMESPACE_NAME_LABEL, withNameLabel } from '../../kube/admission/request.ts';
-import { areAppliedTogether } from '../../kube/alternative-files.ts';
+import { requirementsOf } from '../../kube/admission/match.ts';
+import { NAMESPACE_NAME_LABEL } from '../../kube/admission/request.ts';
 import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
-import { managedNamespaceLabelsOf } from '../../kube/deploy-methods.ts';
 import type { AllowedNamespaces } from '../../kube/ecosystems/gateway-api/kinds.ts';
 import type { LabelSelector } from '../../kube/generated/meta-v1.ts';
 import { areSurelyApart, landingIn } from '../../kube/landing.ts';
+import { maySelectNamespace } from '../../kube/namespace-selection.ts';
 import type { Field } from '../../model/field.ts';
 import { listOf, quote } from '../../model/wording.ts';
-import { hasStrayKey, isUnknown, mayBeEdited } from './doubts.ts';
+import { hasStrayKey, isUnknown } from './doubts.ts';
 
 /** Why a Gateway or a listener does not take an object of some namespace. */
 export interface Exclusion {
@@ -35,7 +34,11 @@ export function exclusionBy(
   const from = allowed.at('from').or(fallback);
   const setting = `${allowed.path.at(-2)}.namespaces.from`;
   if (from.value === 'None' && fallback === 'None')
-    return { takes: 'of no namespace', help: `Set its ${setting} to Same, All or Selector.`, field: from };
+    return {
+      takes: 'of no namespace, so this one is not served',
+      help: `Set its ${setting} to Same, All or Selector.`,
+      field: from,
+    };
   if (own.name === undefined) return undefined;
   if (from.value === 'Same' && areSurelyApart(own, theirs))
     return {
@@ -47,33 +50,12 @@ export function exclusionBy(
   const selector = allowed.at('selector');
   if (!selector.value)
     return { takes: 'by a selector, and has none', help: `Add a selector, or set its ${setting} to All.`, field: from };
-  if (maySelect(selector.value, own.name, parties)) return undefined;
+  if (maySelectNamespace(selector.value, own.name, parties.child, parties.cluster)) return undefined;
   return {
     takes: `of the namespaces that it selects, and ${quote(own.name)} is not one`,
     help: helpWithSelector(selector.value, own.name),
     field: selector,
   };
-}
-
-/** Without the Namespace's manifest, only the label that holds its name is known. */
-function maySelect(selector: LabelSelector, name: string, { child, cluster }: Parties): boolean {
-  const manifests = cluster
-    .find({ group: '', kind: 'Namespace', namespace: '', name })
-    .filter((one) => areAppliedTogether(child, one, cluster));
-  const isLabelledElsewhere =
-    manifests.some((one) => mayBeEdited(one, ['labels'], cluster)) || isLabelledByArgo(name, cluster);
-  const candidates =
-    manifests.length === 0 || isLabelledElsewhere
-      ? [{ labels: { [NAMESPACE_NAME_LABEL]: name }, isComplete: false }]
-      : manifests.map(({ field }) => withNameLabel(knownLabelsOf(field), name));
-  return candidates.some((labels) => matchLabels(selector, labels) !== 'no');
-}
-
-function isLabelledByArgo(name: string, cluster: ClusterObjects): boolean {
-  return cluster.members.some(
-    (member) =>
-      member.target.namespace === name && cluster.deploymentsOf(member).some(({ by }) => managedNamespaceLabelsOf(by)),
-  );
 }
 
 function helpWithSelector(selector: LabelSelector, name: string): string {

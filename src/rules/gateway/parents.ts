@@ -1,3 +1,4 @@
+import { mayBeEdited } from '../../kube/admission/mutators.ts';
 import { areAppliedTogether } from '../../kube/alternative-files.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import {
@@ -18,7 +19,7 @@ import { areSurelyDifferent, mayHoldPlaceholder } from '../../model/placeholder.
 import { groupKindKey, kindKey } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
-import { hasStrayKey, isUnknown, mayBeEdited } from './doubts.ts';
+import { hasStrayKey, isUnknown } from './doubts.ts';
 
 /** A route's or a ListenerSet's reference to its parent, with what the files have of that. */
 export interface ParentLink {

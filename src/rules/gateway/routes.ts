@@ -27,7 +27,9 @@ both. The listeners of a ListenerSet are not those of its Gateway. The route is 
       if (named.length === 0) {
         const names = listeners.items().map(({ value }) => value?.name ?? '');
         const meant = nearest(section.value ?? '', names);
-        const help = meant ? `Did you mean ${quote(meant)}?` : `Use one of its listeners: ${listed(names)}.`;
+        const help = meant
+          ? `Did you mean ${quote(meant)}?`
+          : `Add that listener, or use one that it has: ${listed(names)}.`;
         report.notFound(section, `${describeParent(parent)} has no listener ${shown(section)}`, help, related);
       } else {
         const which = section.value ? `listener ${shown(section)}` : 'listener';

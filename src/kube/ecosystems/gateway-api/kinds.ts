@@ -1,10 +1,8 @@
-import type { LabelSelector, ObjectMeta } from '../../generated/meta-v1.ts';
+import type { LabelSelector } from '../../generated/meta-v1.ts';
 import type { TypeEntry } from '../../table-entries.ts';
-import type { Ecosystem, EcosystemKind } from '../ecosystem.ts';
+import { type Ecosystem, type EcosystemKind, partly, type WithSpec, withSpec } from '../ecosystem.ts';
 
 export const GATEWAY_GROUP = 'gateway.networking.k8s.io';
-
-type WithSpec<Spec> = { readonly metadata?: ObjectMeta; readonly spec?: Spec };
 
 export type ObjectReference = Readonly<Partial<Record<'group' | 'kind' | 'namespace' | 'name', string>>>;
 
@@ -112,12 +110,8 @@ export const WHOLE_TYPES = {
   'gateway-api.Namespaces': { from: 'string', selector: 'meta-v1.LabelSelector' },
 } satisfies Record<string, TypeEntry>;
 
-function partly(kinds: readonly string[], type: string): [string, EcosystemKind][] {
-  return kinds.map((kind) => [kind, { type, namespaced: true, isComplete: false }]);
-}
-
-function withSpec(spec: string): TypeEntry {
-  return { apiVersion: 'string', kind: 'string', metadata: 'meta-v1.ObjectMeta', spec };
+function inEachVersion(kinds: readonly string[], type: string): [string, EcosystemKind][] {
+  return kinds.map((kind) => [kind, partly(type, true)]);
 }
 
 const LISTENERS = { listeners: '[]gateway-api.Listener' };
@@ -126,10 +120,10 @@ const FILTERS = { filters: '[]gateway-api.RouteFilter' };
 /** Gateway API 1.6. */
 export const gatewayApi: Ecosystem = {
   kinds: Object.fromEntries([
-    ...partly(GATEWAYS, 'gateway-api.Gateway'),
-    ...partly(LISTENER_SETS, 'gateway-api.ListenerSet'),
-    ...partly(ROUTES, 'gateway-api.Route'),
-    ...partly(GRANTS, 'gateway-api.ReferenceGrant'),
+    ...inEachVersion(GATEWAYS, 'gateway-api.Gateway'),
+    ...inEachVersion(LISTENER_SETS, 'gateway-api.ListenerSet'),
+    ...inEachVersion(ROUTES, 'gateway-api.Route'),
+    ...inEachVersion(GRANTS, 'gateway-api.ReferenceGrant'),
   ]),
   types: {
     ...WHOLE_TYPES,
