@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { judgeChange } from '../support/change.ts';
-import { flux, object as manifest } from '../support/flux-objects.ts';
+import { application, flux, object as manifest } from '../support/flux-objects.ts';
 import { gate } from '../support/gate.ts';
 
 const OFFLINE = { offline: true };
@@ -183,24 +183,29 @@ describe('the issuer or store that an object names', () => {
 });
 
 describe("what an operator's webhook refuses", () => {
-  const webhook = (name, group, resources) => {
-    const rules = [{ apiGroups: [group], apiVersions: ['v1'], operations: ['CREATE', 'UPDATE'], resources }];
+  const webhook = (name, group, resources, scope = '*') => {
+    const rules = [{ apiGroups: [group], apiVersions: ['v1'], operations: ['CREATE', 'UPDATE'], resources, scope }];
     const clientConfig = { url: 'https://webhook.example.com' };
     const webhooks = [{ name, admissionReviewVersions: ['v1'], sideEffects: 'None', clientConfig, rules }];
     return object('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration', group, { webhooks }, {});
   };
   const WEBHOOKS =
     webhook('webhook.cert-manager.io', 'cert-manager.io', ['*/*']) +
-    webhook('validate.externalsecret.external-secrets.io', 'external-secrets.io', ['externalsecrets']);
+    webhook('validate.externalsecret.external-secrets.io', 'external-secrets.io', ['externalsecrets'], 'Namespaced');
   const ca = { name: 'ca' };
 
   it.each([
     [certificate(ca, { duration: '90d' }), 'error', 'cert-manager/invalid-certificate'],
     [certificate(ca, { signatureAlgorithm: 'PureEd25519' }), 'warning', 'cert-manager/release-dependent-field'],
     [external(ca, { refreshInterval: '1d' }), 'error', 'external-secrets/invalid-external-secret'],
+    [
+      object('external-secrets.io/v1', 'ExternalSecret', 'homeless', { spec: {} }, {}),
+      'error',
+      'external-secrets/invalid-external-secret',
+    ],
   ])('is an error only beside that webhook, and only if every release refuses it (%#)', async (text, level, rule) => {
-    expect(levels(await judge(cluster(FILLER, text)))).toEqual([`warning ${rule}`]);
-    expect(levels(await judge(cluster(WEBHOOKS, text)))).toEqual([`${level} ${rule}`]);
+    expect(levels(await judge({ 'all.yaml': text }))).toEqual([`warning ${rule}`]);
+    expect(levels(await judge({ 'all.yaml': WEBHOOKS + text }))).toEqual([`${level} ${rule}`]);
   });
 
   it.each([
@@ -219,6 +224,16 @@ describe("what an operator's webhook refuses", () => {
       external({ kind: 'ClusterSecretStore', name: 'ca' }),
   ])('rests on no placeholder (%#)', async (text) => {
     expect(levels(await judge({ 'all.yaml': WEBHOOKS + text }))).toEqual([]);
+  });
+
+  it('is not held against a part of an object that Argo CD lays over the stored one', async () => {
+    const part = object('cert-manager.io/v1', 'Certificate', 'web', { spec: { duration: '24h' } });
+    const syncPolicy = { syncOptions: ['ServerSideApply=true', 'Validate=false'] };
+    const files = { 'root.yaml': application('apps', { syncPolicy }), 'apps/all.yaml': WEBHOOKS + part };
+    expect(levels(await judge(files))).toEqual([]);
+    expect(levels(await judge({ ...files, 'root.yaml': application('apps') }))).toContain(
+      'error cert-manager/invalid-certificate',
+    );
   });
 
   it("is told once where the CRD's schema refuses the same field", async () => {

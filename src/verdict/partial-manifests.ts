@@ -7,7 +7,7 @@ import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { partialManifest } from '../rules/argo-cd/applications.ts';
-import { isError } from '../rules/index.ts';
+import { isError, ruleInfo } from '../rules/index.ts';
 
 /** Server-side apply cannot find the stored object, or the stored item of a list, without these. */
 const IDENTIFIER =
@@ -28,7 +28,8 @@ export function excusePartialManifests(findings: readonly Finding[], { targets }
     const { resource } = at;
     const holders = targets.filter(({ resources }) => resources.includes(resource));
     const isPatch = holders.length > 0 && holders.every((target) => takesPartial(target, resource));
-    if (!isPatch || !isError(finding) || !restsOnAbsence(finding)) continue;
+    const isRefusal = isError(finding) || ruleInfo(rule).isRefusedByWebhook;
+    if (!isPatch || !isRefusal || !restsOnAbsence(finding)) continue;
     notices.set(resource, {
       rule: partialManifest.id,
       reason,

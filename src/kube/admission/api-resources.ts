@@ -2,6 +2,7 @@ import { append, remembered } from '../../model/collections.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { groupOf, type Resource, type ResourceId } from '../../model/resource.ts';
 import { declarationOf, definitionFinder } from '../definitions.ts';
+import { ecosystemKind } from '../ecosystems/index.ts';
 import { builtinKind, builtinKinds, versionOf } from '../kinds.ts';
 
 export interface GroupVersion {
@@ -14,7 +15,7 @@ export interface ApiResource extends GroupVersion {
   readonly kind: string;
   /** The plural in its URL. */
   readonly resource: string;
-  /** Unknown for a kind without a definition, unless the object names a namespace. */
+  /** Unknown for a kind that has no definition and is in no ecosystem, unless the object names a namespace. */
   readonly isNamespaced: boolean | undefined;
   /** Every group and version that serves the same objects. Unknown for a kind without a definition. */
   readonly equivalents: readonly GroupVersion[] | undefined;
@@ -40,7 +41,8 @@ export function storageOf(id: ResourceId, neighbours: Neighbours): Storage {
   if (entry) return { resource: entry.plural, isNamespaced: entry.namespaced, equivalents: builtinVersionsOf(id.kind) };
   const definition = remembered(finders, neighbours, () => definitionFinder(neighbours.target.resources))(id);
   if (definition) return storageDefinedBy(definition);
-  return { resource: usualPlural(id.kind), isNamespaced: id.namespace ? true : undefined, equivalents: undefined };
+  const isNamespaced = ecosystemKind(id)?.namespaced ?? (id.namespace ? true : undefined);
+  return { resource: usualPlural(id.kind), isNamespaced, equivalents: undefined };
 }
 
 function groupVersionOf(apiVersion: string): GroupVersion {

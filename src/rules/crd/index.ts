@@ -70,6 +70,6 @@ repository, name that one under \`crds\`.`,
     severity: 'warning',
     summary: 'A kind that has no CRD, and is nearly a known kind of its group.',
     details: `The cluster may have CRDs of that group that the gate has not seen, so this is a warning. Only the metadata of the object is
-checked. For Knative and OpenYurt it needs no CRD, and also finds a version that the gate does not know.`,
+checked. For a kind that has rules of its own, such as Knative's or cert-manager's, it needs no CRD, and also finds a version that the gate does not know.`,
   },
 ];
