@@ -459,3 +459,51 @@ describeWithTools('a plugin of Argo CD', ['kustomize'], () => {
     expect(targetOf(outcome, 'web').deployments !== undefined).toBe(isFollowed);
   });
 });
+
+describeWithTools('the charts of a kustomization', ['kustomize', 'helm'], () => {
+  test.each([
+    ['Argo CD', {}, ['a', 'b']],
+    ['a plugin', { plugin: { name: 'mine' } }, ['a']],
+  ])("see the cluster's APIs or not, as %s builds them", async (_, options, names) => {
+    const outcome = await check({
+      'argocd/values.yaml': writeYaml({
+        plugins: { mine: { generate: { command: ['sh', '-c'], args: ['kustomize build --enable-helm'] } } },
+      }),
+      'apps.yaml': application({ path: 'web', ...options }, { path: 'crds' }),
+      'crds/thing.yaml': writeYaml({
+        apiVersion: 'apiextensions.k8s.io/v1',
+        kind: 'CustomResourceDefinition',
+        metadata: { name: 'things.example.com' },
+        spec: {
+          group: 'example.com',
+          scope: 'Namespaced',
+          names: { kind: 'Thing', plural: 'things' },
+          versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }],
+        },
+      }),
+      'web/kustomization.yaml': 'helmCharts: [{name: web}]\n',
+      'web/charts/web/Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.0.0\n',
+      'web/charts/web/values.yaml': '{}\n',
+      'web/charts/web/templates/a.yaml': configMap('a'),
+      'web/charts/web/templates/b.yaml': `{{ if .Capabilities.APIVersions.Has "example.com/v1" }}\n${configMap('b')}{{ end }}\n`,
+    });
+    expect(targetOf(outcome, 'web').resources.map(({ id }) => id.name)).toEqual(names);
+  });
+});
+
+describeWithTools('a Flux Kustomization that a deployed overlay', ['kustomize'], () => {
+  test.each([
+    ['has commented out', '# - ../../base/web/ks.yaml', []],
+    ['lists', '- ../../base/web/ks.yaml', [`base/web/app/a.yaml:7 ${BAD_PORT}`]],
+    ['never names', '# - web', [`base/web/app/a.yaml:7 ${BAD_PORT}`]],
+  ])('%s blocks only if it may be deployed', async (_, entry, expected) => {
+    const outcome = await check({
+      'clusters/home/ks.yaml': fluxKustomization('apps', './overlays/home', OWN, { targetNamespace: 'shop' }),
+      'overlays/home/kustomization.yaml': `resources:\n- a.yaml\n${entry}\n`,
+      'overlays/home/a.yaml': configMap('a'),
+      'base/web/ks.yaml': fluxKustomization('web', './base/web/app', OWN, { targetNamespace: 'shop' }),
+      'base/web/app/a.yaml': service(0),
+    });
+    expect(serious(outcome).filter((line) => line.includes(' error '))).toEqual(expected);
+  });
+});

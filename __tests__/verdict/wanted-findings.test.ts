@@ -117,6 +117,20 @@ spec:
     expect(loud(outcome)).toMatchObject([{ severity, message: expect.stringContaining('it is not set') }]);
   });
 
+  const hosted = chart('web', {
+    'templates/a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a.{{ .Values.stage }}.b\n',
+  });
+  it.each([
+    ['# Set at installation.\n', 'warning'],
+    ['size: 1\n', 'error'],
+  ])(
+    'and prints an empty value, where the parent hands down the values %j, gets the level %s',
+    async (values, severity) => {
+      const outcome = await judge({ ...parent('.Values', values), ...hosted });
+      expect(loud(outcome)).toMatchObject([{ severity, message: expect.stringContaining('a..b') }]);
+    },
+  );
+
   it('fails the change that takes such a value away', async () => {
     const files = (values) => ({ ...parent('.Values', values), ...needy });
     expect((await judgeChange(files('stage: prod\n'), files('size: 1\n'), OFFLINE)).passed).toBe(false);
@@ -279,4 +293,12 @@ describeWithTools('a kustomization', ['kustomize'], () => {
     const { unchecked } = await judge(files, { 'remote-bases': false });
     expect(unchecked.map(({ reason }) => reason)).toEqual([expect.stringContaining('remote-bases is off')]);
   });
+});
+
+it.each([
+  ['roles/web/templates/a.yaml', 'notice'],
+  ['deploy/a.yaml', 'warning'],
+])('a template at %s gets a %s', async (file, severity) => {
+  const outcome = await judge({ [file]: configMap('{{ name }}'), 'b.yaml': configMap('b') });
+  expect(outcome.diagnostics).toMatchObject([{ rule: 'gate/unrendered-template', severity }]);
 });

@@ -31,6 +31,8 @@ export interface Target {
   readonly listedRelease?: string;
   /** Only the cluster has some of its chart's values: those of `named` keys, or `any`. */
   readonly unknownValues?: 'named' | 'any';
+  /** The chart above it that has no values of its own, and hands down all that its installer gives it. */
+  readonly lacksValuesOf?: string;
   /** For an environment that was guessed from the names beside a chart: its last values file. */
   readonly environmentFile?: string;
   /** Only a cluster that does not deploy it has a source of the name that it asks for, so its version is a guess. */

@@ -49,7 +49,9 @@ export async function provideCapabilities(
   const charts = await sideBySide(planned, async ({ unit }) => unit.type !== 'plain' && renderer.inputsOf(unit));
   if (!charts.some((inputs) => inputs !== false && inputs.asksForGroup)) return false;
   const targets = await sideBySide(planned, async (one) => ({ ...one, ...(await renderer.inputsOf(one.unit)) }));
-  const readers = targets.filter(({ asksForGroup }) => asksForGroup);
+  const readers = targets.filter(
+    ({ asksForGroup, unit }) => asksForGroup && !(unit.type === 'kustomize' && unit.isForPlugin),
+  );
   const definers = targets.filter(({ mayDefine, isUndeployed }) => mayDefine && !isUndeployed);
   const lenders = new Map(readers.map((reader) => [reader, definers.filter((one) => mayLend(one, reader))]));
   const elsewhere = definitionsOutside(new Set(targets.flatMap(({ files }) => files)), context);

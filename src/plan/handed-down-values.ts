@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Finding } from '../model/finding.ts';
 import type { Deployment } from '../model/target.ts';
 import { quote } from '../model/wording.ts';
@@ -7,6 +8,7 @@ import type { PlannedTarget } from './targets.ts';
 
 /** A template that prints all of `.Values`, or all but some keys. */
 const HANDS_DOWN_VALUES = /toYaml[ (]+(?:omit +)?\$?\.Values(?![.\w])|\.Values *\| *toYaml/;
+const SETS_KEY = /^[^#\n]*:/m;
 
 /** Whoever installs an unlisted chart may give it more values, and those reach each chart to which it hands down its own. */
 export function unlessHandedDown(fault: Finding, { deployers, deployments = [] }: PlannedTarget, plan: Plan): Finding {
@@ -21,6 +23,24 @@ export function unlessHandedDown(fault: Finding, { deployers, deployments = [] }
     message: `the chart was not checked: ${fault.message}`,
     help,
   };
+}
+
+/** The unlisted chart at the top of all a chart's deployments, if it hands down its values and has none by itself. */
+export function rootWithoutValues(
+  { unit, deployers, deployments = [] }: PlannedTarget,
+  plan: Plan,
+): string | undefined {
+  if (unit.type !== 'helm' || !deployers.every(({ isGuessed }) => isGuessed)) return undefined;
+  return deployments.every((one) => startsWithoutValues(one, plan)) ? deployments[0]?.root : undefined;
+}
+
+function startsWithoutValues({ file, parent, via }: Deployment, plan: Plan): boolean {
+  const { unit, deployments = [] } = plan.targets.find(({ name }) => name === parent) ?? {};
+  const above = deployments.filter((one) => one.via.length < via.length);
+  if (above.length > 0) return above.every((one) => startsWithoutValues(one, plan));
+  if (unit?.type !== 'helm' || unit.values.length > 0) return false;
+  const defaults = plan.tree.peek(posix.join(unit.directory, 'values.yaml')) ?? '';
+  return !SETS_KEY.test(defaults) && HANDS_DOWN_VALUES.test(plan.tree.peek(file) ?? '');
 }
 
 /** Whether each chart from the root down to this deployment does so. */

@@ -20,7 +20,7 @@ import { withoutOverridden } from './argo-cd/overridden.ts';
 import { clustersOf } from './clusters.ts';
 import { isUnusedDefaults } from './default-units.ts';
 import { gapsInTarget } from './gaps.ts';
-import { unlessHandedDown } from './handed-down-values.ts';
+import { rootWithoutValues, unlessHandedDown } from './handed-down-values.ts';
 import { orderEvidenceOf } from './order-evidence.ts';
 import type { Plan } from './plan.ts';
 import { notReproducible, SpecField } from './spec-field.ts';
@@ -162,6 +162,7 @@ function outputOfTarget(planned: PlannedTarget, plan: Plan, unfetched?: string):
   const remotes = [...(planned.remotes ?? unit.remotes ?? []), ...(output.remotes ?? [])];
   const unknownValues =
     unit.type === 'helm' && (unit.unknownValues ? 'any' : (unit.hasStandIns || output.hasStandIns) && 'named');
+  const lacksValuesOf = rootWithoutValues(planned, plan);
   const target: Target = {
     name,
     type: unit.type,
@@ -183,6 +184,7 @@ function outputOfTarget(planned: PlannedTarget, plan: Plan, unfetched?: string):
     }),
     ...(chartSettings.length > 0 && { chartSettings }),
     ...(unknownValues && { unknownValues }),
+    ...(lacksValuesOf && { lacksValuesOf }),
     ...(unit.type === 'helm' && unit.hasGuessedValues && { environmentFile: unit.values.at(-1) }),
     ...(deployments?.length && { deployments }),
     ...(unit.clusters && { listedIn: unit.clusters }),

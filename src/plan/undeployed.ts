@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isDefinition } from '../kube/definitions.ts';
 import { isDeployingObject, mayDeploy } from '../kube/deployers.ts';
+import { isKustomizationName } from '../kube/kustomization.ts';
 import { append } from '../model/collections.ts';
 import { stringifyJson } from '../model/json.ts';
 import { isArchived } from '../model/path-hints.ts';
@@ -22,6 +23,8 @@ const ANY_PATH = '';
 /** A path that starts with a variable or a wildcard, and one that starts with a template's action. */
 const OPEN_PATH = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?(?:\.?\/)?(?:\$\{|\*|<<)/;
 const TEMPLATED_PATH = /\b(?:path|chart)["']?[ \t]*:[ \t]*["']?(?:\.?\/)?\{\{/;
+/** An entry of a kustomization's list, behind a `#`. */
+const COMMENTED_ENTRY = /^[ \t]*#[ \t]*-[ \t]+([\w./-]+)[ \t]*(?:#.*)?\r?$/gm;
 
 export interface DeploymentEvidence {
   readonly graphs: readonly DeploymentGraph[];
@@ -36,8 +39,8 @@ export interface DeploymentEvidence {
 
 /**
  * Tells what the files prove to reach no cluster: what lies below a deployed path and is not part of it, what the base
- * deployed and the change does not, and an archive that nothing names. Whatever could not be followed may reach more, so
- * it leaves doubt.
+ * deployed and the change does not, what a deployed kustomization has commented out, and an archive that nothing names.
+ * Whatever could not be followed may reach more, so it leaves doubt.
  */
 export class DeploymentStatus {
   private readonly evidence: DeploymentEvidence;
@@ -46,6 +49,8 @@ export class DeploymentStatus {
   private readonly undeployedRoots = new Set<DeploymentGraph>();
   /** The main files of the roots that clusters start from. */
   private readonly clusterRootFiles = new Set<string>();
+  /** The files and directories that deployed kustomizations name only in comments. */
+  private readonly commentedOut = new Set<string>();
   /** Prefixes of the paths that something unfollowed may deploy. */
   private readonly possiblyDeployed = new Set<string>();
   /** A cluster generator also finds the clusters that are registered outside the repository, and may deploy more there. */
@@ -75,7 +80,7 @@ export class DeploymentStatus {
     if (this.deploysOutsideArchives && isArchived(this.pathOf(file))) return !this.isInDoubt(file);
     const isKnown =
       this.evidence.formerlyDeployed.has(file) ||
-      (!this.mayHaveOtherClusters && this.graphsDeployingAbove(file).length > 0);
+      (!this.mayHaveOtherClusters && (this.isCommentedOut(file) || this.graphsDeployingAbove(file).length > 0));
     return isKnown && !this.isInDoubt(file);
   }
 
@@ -84,10 +89,12 @@ export class DeploymentStatus {
     return this.undeployedRoots.has(graph);
   }
 
-  /** Such a root may be applied by hand, so what it deploys needs evidence of its own. */
+  /** Unless it is commented out, such a root may be applied by hand, so what it deploys needs evidence of its own. */
   isUndeployedEdge(graph: DeploymentGraph, { unit, by }: DeployedUnit): boolean {
     if (!this.undeployedRoots.has(graph)) return false;
-    if (!isRemoteFile(unit.directory)) return mainFilesOf(unit).every((file) => this.isUndeployedFile(file));
+    const isSwitchedOff = mainFilesOf(graph.root).every((file) => this.isCommentedOut(file));
+    if (!isRemoteFile(unit.directory))
+      return mainFilesOf(unit).every((file) => (isSwitchedOff ? !this.isInDoubt(file) : this.isUndeployedFile(file)));
     // A download has no evidence of its own, and goes with what asks for it.
     const parent = by.holder === graph.root ? undefined : graph.edges.find((edge) => edge.unit === by.holder);
     return !parent || this.isUndeployedEdge(graph, parent);
@@ -109,11 +116,22 @@ export class DeploymentStatus {
         for (const file of unit.files) this.addMentions(context.tree.peek(file) ?? '');
       }
       // A deployed path of `.` does not prove that anything is unused. Nor does a unit with unknown inputs.
-      if (unit !== graph.root && unit.type !== 'helm' && unit.directory !== top && inputs.digest && !isGuessed(graph))
-        append(this.deployedDirectories, unit.directory, graph);
+      if (unit === graph.root || unit.type === 'helm' || unit.directory === top || !inputs.digest || isGuessed(graph))
+        continue;
+      append(this.deployedDirectories, unit.directory, graph);
+      for (const file of unit.files.filter(isKustomizationName)) this.addCommentedEntries(file);
     }
     for (const { resource } of graph.refusals.flatMap(({ by }) => [by, ...referentsOf(by)]))
       this.addMentions(stringifyJson(resource.written));
+  }
+
+  private addCommentedEntries(kustomization: string): void {
+    for (const [, entry = ''] of this.evidence.context.tree.peek(kustomization)?.matchAll(COMMENTED_ENTRY) ?? [])
+      this.commentedOut.add(posix.join(posix.dirname(kustomization), entry, '.'));
+  }
+
+  private isCommentedOut(file: string): boolean {
+    return this.commentedOut.has(file) || (isKustomizationName(file) && this.commentedOut.has(posix.dirname(file)));
   }
 
   private addMentions(text: string): void {

@@ -31,6 +31,8 @@ import {
 
 const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
 const TEMPLATE_RULE = 'gate/unrendered-template';
+/** Its author knows that it is a template. */
+const ANSIBLE_TEMPLATE = /(?:^|\/)roles\/[^/]+\/templates\//;
 /** Prometheus and Argo Workflows fill theirs in the cluster, so such braces without quotes are a real fault. */
 const ACTION =
   /\{\{(?![A-Z0-9_]+\}\}|[\s=-]*(?:\$(?:labels|value|external)|(?:inputs|outputs|workflow|steps|tasks)\.))[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}/g;
@@ -289,6 +291,7 @@ export function templateFinding(file: string, text: string, documents: readonly 
     return {
       rule: TEMPLATE_RULE,
       reason: 'unsupported',
+      ...(ANSIBLE_TEMPLATE.test(file) && { severity: 'notice' }),
       message: 'this file is a template outside any chart, so nothing in it was checked',
       help: 'Check what it renders to, and exclude the template. If the braces are part of a value, put the value in quotes.',
       at: { file, span },

@@ -113,6 +113,8 @@ export interface KustomizeUnit extends RenderedBase {
   readonly fields?: JsonObject;
   /** Flux builds it, so it may use files outside its own directory. */
   readonly isForFlux?: boolean;
+  /** A plugin runs Kustomize by itself, which tells its charts none of the cluster's APIs. */
+  readonly isForPlugin?: boolean;
   /** Those of its files that Flux's source leaves out. */
   readonly ignored?: readonly string[];
 }
@@ -160,7 +162,7 @@ export function settingsOf(unit: Unit): string {
           unit.postRenderers && [unit.hookStrategy, ...unit.postRenderers.map(({ fields }) => fields)],
           unit.kubeVersion,
         ]
-      : unit.type === 'kustomize' && [unit.namespace, unit.ignored, unit.resources, unit.fields];
+      : unit.type === 'kustomize' && [unit.namespace, unit.ignored, unit.resources, unit.fields, unit.isForPlugin];
   return JSON.stringify(
     [type, directory, type === 'plain' && files, defaultNamespace, unit.postBuild, unit.strays, how],
     (_, value: Json) => {

@@ -1,4 +1,6 @@
 import { INTERNAL_ERROR, isFieldSite } from '../model/finding.ts';
+import type { Target } from '../model/target.ts';
+import { quote } from '../model/wording.ts';
 import { severityOf } from './levels.ts';
 import type { LineScope, PlacedFinding } from './scopes.ts';
 
@@ -58,7 +60,9 @@ export function lowerUnknownValues(
   all: readonly PlacedFinding[],
   { project, locator }: LineScope,
 ): readonly PlacedFinding[] {
-  const partial = new Set(project.targets.flatMap(({ name, unknownValues }) => (unknownValues === 'any' ? name : [])));
+  const partial = new Map(
+    project.targets.flatMap((target) => absentValuesOf(target).map((what) => [target.name, what])),
+  );
   if (partial.size === 0) return all;
   return all.map((one) => {
     const { finding, targets, severity, placement } = one;
@@ -69,12 +73,17 @@ export function lowerUnknownValues(
       finding.rule === 'schema/unknown-field' || ((isGiven || placement.isFixedText) && finding.reason !== 'required');
     const isInDoubt = targets.length > 0 && targets.every((name) => partial.has(name));
     if (severity === 'notice' || !isFieldSite(finding.at) || !isInDoubt || isCertain) return one;
-    const help = `${finding.help} The values that only the cluster has may mend this, so it does not block.`;
+    const help = `${finding.help} The values that ${partial.get(targets[0] ?? '')} may mend this, so it does not block.`;
     // A value that is missing or empty is most likely among them.
     const isLikelyGiven = finding.reason === 'required' || isDefault || placement.isUpstream || severity === 'warning';
     const isNotice = isLikelyGiven && !finding.rule.startsWith('update/');
     return { ...one, finding: { ...finding, help }, severity: isNotice ? 'notice' : 'warning' };
   });
+}
+
+function absentValuesOf({ unknownValues, lacksValuesOf }: Target): string[] {
+  if (unknownValues === 'any') return ['only the cluster has'];
+  return lacksValuesOf ? [`${quote(lacksValuesOf)} is installed with`] : [];
 }
 
 export function lowerBorrowedSources(all: readonly PlacedFinding[], { project }: LineScope): readonly PlacedFinding[] {

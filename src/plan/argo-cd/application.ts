@@ -68,7 +68,7 @@ async function build(
   const [chart, kustomization] = [repository.chartIn(directory), repository.kustomizationIn(directory)];
   if (type === 'plugin') {
     const name = source.at('plugin', 'name').text;
-    if (kustomization && name && onlyRunsKustomize(name, by.repository)) return kustomization;
+    if (kustomization && name && onlyRunsKustomize(name, by.repository)) return { ...kustomization, isForPlugin: true };
     throw madeByPlugin(source.at('plugin'), directory);
   }
   const variables = buildVariablesOf(by, source);
