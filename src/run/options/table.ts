@@ -130,7 +130,7 @@ export const OPTIONS = {
     otherwise: 'those that a target holds',
     placeholder: 'PATH',
     description:
-      'Files, directories or globs with ValidatingAdmissionPolicies for every target, and their bindings and params. A policy with no binding denies.',
+      'Files, directories or globs with ValidatingAdmissionPolicies or Kyverno ValidatingPolicies for every target, and their bindings, params and exceptions. A policy with no binding denies.',
   },
   openapi: {
     name: 'openapi',
