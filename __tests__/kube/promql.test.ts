@@ -85,8 +85,15 @@ describe('PromQL', () => {
     expect(verdicts(text)).toEqual([verdict]);
   });
 
-  it.each([250, 290, 2000])('takes a chain of %i operators, and as many brackets', (length) => {
-    expect(verdicts(Array(length).fill('orders_total{shop="a"}').join(' or '))).toEqual([]);
+  it.each([70, 141, 300, 2000])('takes a chain of %i operators, and as many brackets', (length) => {
+    expect(
+      verdicts(
+        Array(length)
+          .fill(`orders_total{shop="${'a'.repeat(2000)}"}`)
+          .join(' or '),
+      ),
+    ).toEqual([]);
+    expect(verdicts(Array(length).fill('orders_total{shop="a"} offset 1h').join(' or '))).toEqual([]);
     expect(verdicts(`${'('.repeat(length)}1${')'.repeat(length)}`)).toEqual([]);
   });
 });

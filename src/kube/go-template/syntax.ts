@@ -40,7 +40,7 @@ const WORD = new RegExp(
   'gu',
 );
 const TYPES = ['string', 'variable', 'number', 'field', 'name'] as const;
-const DECIMAL = /(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d[\d_]*)?/.source;
+const DECIMAL = /(?:\d[\d_]*(?:\.[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d[\d_]*)?/.source;
 const NUMBER = new RegExp(
   `^[+-]?(?:0b[01_]+|0o[0-7_]+|0x[\\da-f_]+|0x[\\da-f_.]+p[+-]?\\d+|${DECIMAL}(?:i|[+-]${DECIMAL}i)?)$`,
   'i',

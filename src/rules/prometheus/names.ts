@@ -1,13 +1,11 @@
 import { isClassicLabelName, isClassicMetricName } from '../../kube/ecosystems/prometheus/grammars.ts';
-import { PROMETHEUS_RULE, type Relabeling } from '../../kube/ecosystems/prometheus/kinds.ts';
+import { PROMETHEUS_RULE, type Relabeling, type RuleGroup } from '../../kube/ecosystems/prometheus/kinds.ts';
 import type { Field } from '../../model/field.ts';
-import { kindKey } from '../../model/resource.ts';
 import { defineRule, type Report, type Rule } from '../../model/rule.ts';
 import { shown } from '../checks/describe.ts';
-import { kind } from '../selectors.ts';
 import { hasBareVariable } from './faults.ts';
 import { actionOf, WRITING_ACTIONS } from './relabelings.ts';
-import { relabelings } from './subjects.ts';
+import { relabelings, ruleGroups } from './subjects.ts';
 
 /** A group of the pattern, which a relabeling fills in. */
 const GROUP_REFERENCE = /\$(?:\{\w+\}|\w+)/g;
@@ -23,21 +21,20 @@ cluster's Prometheus objects all state a version 3, and no webhook in its files 
   on: { kinds: [PROMETHEUS_RULE, ...(relabelings.kinds ?? [])], select: (object) => [object] },
   check(object, { report }): void {
     for (const relabeling of relabelings.select(object)) checkWrittenLabel(relabeling, report);
-    if (kindKey(object.resource.id) !== PROMETHEUS_RULE) return;
-    const groups = kind(PROMETHEUS_RULE)
-      .select(object)
-      .flatMap((rules) => rules.at('spec').at('groups').items());
-    for (const group of groups) {
-      for (const label of group.at('labels').entries()) checkName(label.asKey(), 'label', report);
-      for (const rule of group.at('rules').items()) {
-        const record = rule.at('record');
-        if (!/[{}]/.test(record.value ?? '')) checkName(record, 'metric', report, isClassicMetricName);
-        for (const label of rule.at('labels').entries()) checkName(label.asKey(), 'label', report);
-        for (const annotation of rule.at('annotations').entries()) checkName(annotation.asKey(), 'annotation', report);
-      }
-    }
+    for (const group of ruleGroups.select(object)) checkGroup(group, report);
   },
 });
+
+function checkGroup(group: Field<RuleGroup>, report: Report): void {
+  for (const label of group.at('labels').entries()) checkName(label.asKey(), 'label', report);
+  for (const rule of group.at('rules').items()) {
+    const record = rule.at('record');
+    // No release takes braces, which another rule reports.
+    if (!/[{}]/.test(record.value ?? '')) checkName(record, 'metric', report, isClassicMetricName);
+    for (const label of rule.at('labels').entries()) checkName(label.asKey(), 'label', report);
+    for (const annotation of rule.at('annotations').entries()) checkName(annotation.asKey(), 'annotation', report);
+  }
+}
 
 function checkWrittenLabel(relabeling: Field<Relabeling>, report: Report): void {
   const action = actionOf(relabeling);

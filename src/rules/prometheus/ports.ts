@@ -9,6 +9,7 @@ import { PodIndex } from '../../kube/pod-index.ts';
 import { containersOf } from '../../kube/pod-templates.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
+import { asMap } from '../../model/field-search.ts';
 import { mayShareNamespace } from '../../model/neighbours.ts';
 import { describeResource, kindKey } from '../../model/resource.ts';
 import type { Report } from '../../model/rule.ts';
@@ -165,7 +166,7 @@ function reportDemand(demand: Demand, meant: string | undefined, report: Report)
   const wanted = typeof port.value === 'number' ? shown(port) : `named ${shown(port)}`;
   const others = selected.length > 1 ? ', or in anything else that the monitor selects' : '';
   report.notFound(port, `there is no port ${wanted} in ${subject}${others}`, helpFor(demand, meant), {
-    field: first.object.with<{ readonly kind?: string }>({}).at('kind'),
+    field: asMap(first.object).at('kind'),
     message: 'what the monitor selects',
   });
 }

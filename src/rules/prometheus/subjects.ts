@@ -6,6 +6,7 @@ import {
   PROBE,
   PROMETHEUS_RULE,
   type Relabeling,
+  type RuleGroup,
   SCRAPE_CONFIG,
   type Scrape,
   SERVERS,
@@ -16,15 +17,19 @@ import { kindKey } from '../../model/resource.ts';
 import type { Selector } from '../../model/rule.ts';
 import { kind } from '../selectors.ts';
 
+/** It picks nothing in an object of another kind, so that selectors of several kinds can be joined. */
 function partsOf<T, Part>(objects: Selector<T>, pick: (object: Field<T>) => readonly Field<Part>[]): Selector<Part> {
-  return { kinds: objects.kinds, select: (object) => objects.select(object).flatMap(pick) };
+  const { kinds = [] } = objects;
+  return {
+    kinds,
+    select: (object) => (kinds.includes(kindKey(object.resource.id)) ? objects.select(object).flatMap(pick) : []),
+  };
 }
 
 function anyOf<T>(...selectors: readonly Selector<T>[]): Selector<T> {
   return {
     kinds: [...new Set(selectors.flatMap(({ kinds = [] }) => kinds))],
-    select: (object) =>
-      selectors.flatMap(({ kinds, select }) => (kinds?.includes(kindKey(object.resource.id)) ? select(object) : [])),
+    select: (object) => selectors.flatMap(({ select }) => select(object)),
   };
 }
 
@@ -33,13 +38,11 @@ export function endpointsOf(monitor: Field<Monitor>): Field<Endpoint>[] {
   return monitor.at('spec').at(key).items();
 }
 
-export const alertsAndRecords: Selector<AlertOrRecord> = partsOf(kind(PROMETHEUS_RULE), (object) =>
-  object
-    .at('spec')
-    .at('groups')
-    .items()
-    .flatMap((group) => group.at('rules').items()),
+export const ruleGroups: Selector<RuleGroup> = partsOf(kind(PROMETHEUS_RULE), (object) =>
+  object.at('spec').at('groups').items(),
 );
+
+export const alertsAndRecords: Selector<AlertOrRecord> = partsOf(ruleGroups, (group) => group.at('rules').items());
 
 const endpoints: Selector<Scrape> = partsOf(kind(SERVICE_MONITOR, POD_MONITOR), endpointsOf);
 const scrapeConfigs: Selector<Scrape> = partsOf(kind(SCRAPE_CONFIG), (object) => [object.at('spec')]);

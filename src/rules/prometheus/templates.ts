@@ -10,8 +10,8 @@ import { reportFault } from './faults.ts';
 import { alertsAndRecords } from './subjects.ts';
 
 const FIELDS = Object.values(ALERT_FIELDS);
-/** Only a template with such a field can read one that is not there. */
-const MAY_READ_FIELD = /\{\{(?:[^}]*[\s(|])?\$?\.\w/;
+/** Most templates use only the variables, and need not be parsed again. */
+const MAY_READ_FIELD = /[\s(|{$]\.\w/;
 const MAX_DEPTH = 50;
 
 export const invalidTemplate: Rule<AlertOrRecord> = defineRule({

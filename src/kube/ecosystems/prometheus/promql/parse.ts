@@ -11,10 +11,10 @@ const KEYWORD =
   /^(?:and|or|unless|atan2|by|without|on|ignoring|group_(?:left|right)|bool|offset|fill(?:_left|_right)?)$/i;
 /** These are also keywords, which the server reads in any letter case. */
 const KEYWORD_FUNCTION = /^(?:start|end|step|range|m(?:in|ax)_of)$/i;
-const OPERATOR = /^(?:[-+*/%^<>]|[=!<>]=|[<>]\/|and|or|unless|atan2)$/i;
-/** The parser gives up on a chain of 300 operators, and on very deep brackets. */
-const MOST_OPERATORS = 290;
-const MOST_DEPTH = 200;
+/** For the grammar, a range and a modifier are operators too. */
+const OPERATOR = /^(?:[-+*/%^<>@[]|[=!<>]=|[<>]\/|and|or|unless|atan2|offset|anchored|smoothed)$/i;
+/** The parser takes a chain of more than 150 for a fault. */
+const MOST_OPERATORS = 140;
 const MOST_STAND_INS = 100;
 
 let parser: LRParser | undefined;
@@ -27,11 +27,12 @@ export async function loadPromql(): Promise<void> {
 /** An expression's tree by Prometheus's own grammar. It throws at a fault, and gives nothing where it cannot tell. */
 export function parsePromql(text: string): SyntaxNode | undefined {
   const tokens = tokensOf(text);
+  if (!tokens) return undefined;
   const last = tokens.at(-1);
   if (!last) throw new FaultInText({ start: 0, end: 0 }, 'it is empty', 'Write a query.');
   for (const [index, token] of tokens.entries()) if (tokens[index + 1]?.text === '(') checkCalled(token);
   const operators = tokens.filter((token) => OPERATOR.test(token.text) && !token.within.endsWith('{'));
-  if (operators.length > MOST_OPERATORS || tokens.some(({ within }) => within.length > MOST_DEPTH)) return undefined;
+  if (operators.length > MOST_OPERATORS) return undefined;
 
   let source = text;
   for (let tries = 0; tries < MOST_STAND_INS; tries++) {

@@ -27,6 +27,7 @@ const NUMBER = new RegExp(
   `^(?:0x(?:_?[\\da-f])+|(?:${DIGITS}(?:\\.(?:${DIGITS})?)?|\\.${DIGITS})(?:e[+-]?${DIGITS})?)$`,
   'i',
 );
+const MOST_DEPTH = 200;
 const CLOSERS: ReadonlyMap<string, string> = new Map(Object.entries({ '(': ')', '[': ']', '{': '}' }));
 
 /** What other languages write, and what PromQL has for it. */
@@ -38,8 +39,11 @@ export function amountOf(literal: string): number | undefined {
   return Number.isFinite(amount) ? amount : undefined;
 }
 
-/** Cuts an expression where the server does, and throws at what the server refuses there. The grammar is laxer. */
-export function tokensOf(text: string): Token[] {
+/**
+ * Cuts an expression where the server does, and throws at what the server refuses there, since the grammar is laxer.
+ * It gives nothing for brackets that are too deep to follow.
+ */
+export function tokensOf(text: string): Token[] | undefined {
   const tokens: Token[] = [];
   const open: Token[] = [];
   let within = '';
@@ -55,7 +59,7 @@ export function tokensOf(text: string): Token[] {
     checkLiteral(token);
     tokens.push(token);
     if (CLOSERS.has(token.text)) {
-      open.push(token);
+      if (open.push(token) > MOST_DEPTH) return undefined;
       within += token.text;
     } else if (/^[)\]}]$/.test(token.text)) {
       checkPair(open.pop(), token);
@@ -91,11 +95,15 @@ function strayCharacter(text: string, start: number): FaultInText {
   if (written.startsWith('$'))
     return new FaultInText(
       span,
-      `${quote(written)} is not PromQL`,
+      `${quote(written)} is not allowed outside a string`,
       "A rule has no dashboard's variables. Write the value.",
     );
   const meant = MEANT.get(written);
   const code = `U+${written.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
   const name = /^[!-~]+$/.test(written) ? quote(written) : `the character ${code}`;
-  return new FaultInText(span, `${name} is not PromQL`, meant ? `Did you mean "${meant}"?` : 'Remove or replace it.');
+  return new FaultInText(
+    span,
+    `${name} is not allowed outside a string`,
+    meant ? `Did you mean "${meant}"?` : 'Remove or replace it.',
+  );
 }
