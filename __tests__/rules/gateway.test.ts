@@ -141,15 +141,16 @@ describe('a route that is not allowed', () => {
     'shop/all.yaml': byLabel + namespace('shop') + route(),
   });
   table('route-not-allowed', [
-    ['another namespace, by default', gateway([HTTP]) + route(), /own namespace only, and this one is in "shop"/],
+    ['another namespace, by default', gateway([HTTP]) + route(), /same namespace only, and this one is in "shop"/],
     ['its own namespace', gateway([HTTP]) + route({}, {}, { namespace: 'network' })],
     ['no namespace', gateway([HTTP]) + route({}, {}, { namespace: '' })],
     ['one listener of two', gateway([HTTP, { ...OPEN, name: 'alt', port: 81 }]) + route()],
     [
       'neither of two',
       gateway([{ name: 'raw', port: 81, protocol: 'TCP' }, HTTP]) + route(),
-      /no listener.*"http" takes/,
+      /listener "http" .* no other listener/,
     ],
+    ['two alike', gateway([HTTP, { ...HTTP, name: 'alt', port: 81 }]) + route(), /listeners "http" and "alt" .* take /],
     ['a misspelt key', gateway([{ ...HTTP, allowedRoute: OPEN.allowedRoutes }]) + route()],
     ['a Namespace without the label', byLabel + namespace('shop') + route(), /Label the Namespace "exposed: yes"/],
     ['a Namespace with it', byLabel + namespace('shop', { exposed: 'yes' }) + route()],
@@ -287,7 +288,7 @@ describe('listeners on one port', () => {
     [
       'no conflict of a ListenerSet that is kept out',
       shared + listenerSet(on(['TCP']), 'extra', 'shop'),
-      /own namespace/,
+      /same namespace/,
     ],
   ]);
 });

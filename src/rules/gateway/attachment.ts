@@ -54,7 +54,7 @@ function exclusionOfKind(listener: Field<Listener>, kind: string): Exclusion | u
   if (ROUTE_KINDS.get(protocol.value)?.includes(kind) === false) {
     const fitting = [...ROUTE_KINDS].flatMap(([name = '', kinds]) => (kinds.includes(kind) ? name : []));
     return {
-      takes: `for its protocol ${protocol.value}, and not ${kind}s`,
+      takes: `for the protocol ${protocol.value}, and not ${kind}s`,
       help: `Attach it to a listener whose protocol is ${listOf(fitting, 'or')}.`,
       field: protocol,
     };
@@ -65,8 +65,8 @@ function exclusionOfKind(listener: Field<Listener>, kind: string): Exclusion | u
     .some(({ value = {} }) => (value.kind ?? kind) === kind && (value.group ?? GATEWAY_GROUP) === GATEWAY_GROUP);
   if (!kinds.value?.length || mayBeListed || isUnknown(kinds)) return undefined;
   return {
-    takes: `of the kinds that it lists, and ${kind} of ${GATEWAY_GROUP} is not one`,
-    help: `Add ${kind} to its allowedRoutes.kinds, or attach the route to another listener.`,
+    takes: `of listed kinds only, and ${kind} of ${GATEWAY_GROUP} is not one`,
+    help: `Add ${kind} to allowedRoutes.kinds, or attach the route to another listener.`,
     field: kinds,
   };
 }

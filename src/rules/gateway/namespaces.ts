@@ -11,7 +11,7 @@ import { hasStrayKey, isUnknown } from './doubts.ts';
 
 /** Why a Gateway or a listener does not take an object of some namespace. */
 export interface Exclusion {
-  /** What it takes instead, after a noun: `of its own namespace`. */
+  /** What it takes instead, after a noun: `of the same namespace only`. */
   readonly takes: string;
   readonly help: string;
   readonly field: Field<unknown>;
@@ -36,23 +36,27 @@ export function exclusionBy(
   if (from.value === 'None' && fallback === 'None')
     return {
       takes: 'of no namespace, so this one is not served',
-      help: `Set its ${setting} to Same, All or Selector.`,
+      help: `Set ${setting} to Same, All or Selector.`,
       field: from,
     };
   if (own.name === undefined) return undefined;
   if (from.value === 'Same' && areSurelyApart(own, theirs))
     return {
-      takes: `of its own namespace only, and this one is in ${quote(own.name)}`,
-      help: `Set its ${setting} to All or Selector, or move this object to ${quote(theirs.name ?? '')}.`,
+      takes: `of the same namespace only, and this one is in ${quote(own.name)}`,
+      help: `Set ${setting} to All or Selector, or move this object to ${quote(theirs.name ?? '')}.`,
       field: from,
     };
   if (from.value !== 'Selector') return undefined;
   const selector = allowed.at('selector');
   if (!selector.value)
-    return { takes: 'by a selector, and has none', help: `Add a selector, or set its ${setting} to All.`, field: from };
+    return {
+      takes: 'by a selector, and none is given',
+      help: `Add a selector, or set ${setting} to All.`,
+      field: from,
+    };
   if (maySelectNamespace(selector.value, own.name, parties.child, parties.cluster)) return undefined;
   return {
-    takes: `of the namespaces that it selects, and ${quote(own.name)} is not one`,
+    takes: `of selected namespaces only, and ${quote(own.name)} is not one`,
     help: helpWithSelector(selector.value, own.name),
     field: selector,
   };

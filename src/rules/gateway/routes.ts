@@ -56,14 +56,14 @@ namespace is left to whoever applies it may be in any.`,
       // A listener of the right kind is the one that was meant.
       const refusal = refusals.find(({ isForKind }) => !isForKind) ?? refusals[0];
       if (!refusal || allowing.length > 0) continue;
-      const name = shown(refusal.listener.at('name'));
-      const subject =
-        refusals.length > 1
-          ? `no listener of ${describeParent(parent)} allows this route: ${name}`
-          : `listener ${name} of ${describeParent(parent)}`;
+      const names = refusals.flatMap(({ takes, listener }) =>
+        takes === refusal.takes ? (listener.value?.name ?? '') : [],
+      );
+      const [noun, verb] = names.length > 1 ? ['listeners', 'take'] : ['listener', 'takes'];
+      const rest = names.length < refusals.length ? '; no other listener allows it either' : '';
       within(child.holder).report.forbidden(
         reference.at('name'),
-        `${subject} takes routes ${refusal.takes}`,
+        `${noun} ${listed(names)} of ${describeParent(parent)} ${verb} routes ${refusal.takes}${rest}`,
         refusal.help,
         { field: refusal.field, message: 'the listener' },
       );
