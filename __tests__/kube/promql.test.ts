@@ -44,6 +44,7 @@ describe('PromQL', () => {
     ['rate(a[0s])', '0s'],
     ['rate(a[1h / 0])', '1h / 0'],
     ['a = 1', '='],
+    ['up.5', '.5'],
     ['a and', 'and'],
     ['# nothing', ''],
     ['Rate(a[5m])', 'Rate'],

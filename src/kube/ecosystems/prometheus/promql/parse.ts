@@ -83,7 +83,8 @@ function withStandIn(source: string, token: Token | undefined, next: Token | und
 }
 
 function standInFor({ type, text, within }: Token, next: Token | undefined): string | undefined {
-  if (type === 'number') return '1'.repeat(text.length);
+  // A leading dot stays, or the digits would join a name before them.
+  if (type === 'number') return text.charAt(0).padEnd(text.length, '1');
   if (type !== 'word' || within.endsWith('{')) return undefined;
   if (next?.text !== '(')
     return /^offset$|:/i.test(text) && !within.includes('[') ? 'x'.repeat(text.length) : undefined;
