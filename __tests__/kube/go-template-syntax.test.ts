@@ -36,6 +36,7 @@ describe('the syntax of a Go template', () => {
     ["{{ title 'text' }}", "'text'"],
     ['{{ title "\\d" }}', '\\d'],
     ['{{ 5m }}', '5m'],
+    ['{{ $labels=1 }}', '='],
     ['{{ if . }}a', 'if'],
     ['{{ if }}a{{ end }}', 'if'],
     ['{{ end }}', 'end'],

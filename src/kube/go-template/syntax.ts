@@ -163,6 +163,9 @@ class SyntaxCheck {
     const hasTwo = isRange && this.words.at(-2)?.text === ',' && this.words.at(-3)?.type === 'variable';
     const length = hasTwo ? 4 : 2;
     if (this.words.at(-1)?.type !== 'variable' || !/^:?=$/.test(this.words.at(-length)?.text ?? '')) return;
+    const [sign, name] = this.words.slice(-length);
+    if (sign?.text === '=' && sign.start === name?.end)
+      throw new FaultInText(sign, `"=" touches ${quote(name.text)}`, 'Put a space before it.');
     const declared = this.words.splice(-length).flatMap(({ type, text }) => (type === 'variable' ? text : []));
     this.variables = [...new Set([...this.variables, ...declared])];
   }
