@@ -41,12 +41,10 @@ function refusalOf(
   const field = holder.objects.find((object) => object.resource === resource);
   const object = field && placedIn(holder, field);
   if (!object || !isSent(object)) return undefined;
-  const refusals = operatorWebhooksFor(cluster, object)
-    .filter((webhook) => !cluster.isAppliedBefore(holder, webhook.holder))
-    .map(({ field: { resource: configuration, path } }): Finding => {
-      const webhook = { at: { resource: configuration, path }, message: 'the webhook that refuses it' };
-      return { ...finding, severity: 'error', related: [...(finding.related ?? []), webhook] };
-    });
+  const refusals = operatorWebhooksFor(cluster, object).map(({ field: { resource: configuration, path } }): Finding => {
+    const webhook = { at: { resource: configuration, path }, message: 'the webhook that refuses it' };
+    return { ...finding, severity: 'error', related: [...(finding.related ?? []), webhook] };
+  });
   const scope = { cluster, holder };
   return settleAlternatives(settleAcrossTargets(refusals, scope), scope).find(({ severity }) => severity === 'error');
 }
