@@ -111,9 +111,11 @@ export class DeploymentStatus {
       const output = renderer.outputOf(unit);
       this.mayHaveOtherClusters ||= !context.argoClusters?.length && !!output?.resources.some(generatesForClusters);
       if (inputs.mayDeploy && (output?.failure || output?.findings.some(isError))) {
-        // A chart's paths are in its values, and may be any.
-        if (unit.type === 'helm') this.possiblyDeployed.add(ANY_PATH);
-        for (const file of unit.files) this.addMentions(context.tree.peek(file) ?? '');
+        // A chart's paths are in its values, and may be any. A downloaded one knows only those that it is given.
+        if (unit.type === 'helm' && !isRemoteFile(unit.directory)) this.possiblyDeployed.add(ANY_PATH);
+        else if (unit.type === 'helm') this.addMentions(stringifyJson(unit.set ?? {}));
+        for (const file of [...unit.files, ...(unit.type === 'helm' ? unit.values : [])])
+          this.addMentions(context.tree.peek(file) ?? '');
       }
       // A deployed path of `.` does not prove that anything is unused. Nor does a unit with unknown inputs.
       if (unit === graph.root || unit.type === 'helm' || unit.directory === top || !inputs.digest || isGuessed(graph))
