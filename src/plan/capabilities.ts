@@ -1,7 +1,8 @@
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
 import { serverOf } from '../kube/server.ts';
 import { groupBy, highestScoring } from '../model/collections.ts';
-import type { Resource } from '../model/resource.ts';
+import type { Gap } from '../model/project.ts';
+import { describeResource, type Resource } from '../model/resource.ts';
 import type { Servers } from '../model/server.ts';
 import { isManifestFile } from '../read/classify.ts';
 import type { Inputs } from '../render/inputs.ts';
@@ -12,6 +13,12 @@ import type { PlannedTarget } from './targets.ts';
 
 /** A chart may print a CRD only once it sees another's, which may in turn let a third render. */
 const LONGEST_CHAIN = 4;
+
+interface PlanSoFar {
+  readonly targets: readonly PlannedTarget[];
+  readonly gaps: readonly Gap[];
+  readonly renderer: Renderer;
+}
 
 type TargetWithInputs = PlannedTarget & Pick<Inputs, 'asksForGroup' | 'mayDefine' | 'definedGroups' | 'mayDeploy'>;
 
@@ -42,10 +49,11 @@ export async function provideReleases(
  * may deploy got more, so that it must be followed anew.
  */
 export async function provideCapabilities(
-  planned: readonly PlannedTarget[],
-  renderer: Renderer,
+  plan: PlanSoFar,
   context: PlanContext,
+  base: PlanSoFar | undefined,
 ): Promise<boolean> {
+  const { targets: planned, renderer } = plan;
   const charts = await sideBySide(planned, async ({ unit }) => unit.type !== 'plain' && renderer.inputsOf(unit));
   if (!charts.some((inputs) => inputs !== false && inputs.asksForGroup)) return false;
   const targets = await sideBySide(planned, async (one) => ({ ...one, ...(await renderer.inputsOf(one.unit)) }));
@@ -59,9 +67,16 @@ export async function provideCapabilities(
   let mustFollow = false;
   for (let round = 0, hasGrown = true; hasGrown && round < LONGEST_CHAIN; round++) {
     await renderer.render([...lenders.values()].flat().map(({ unit }) => unit));
+    const unreplaced = base ? unreplacedIn(base, plan) : [];
     // All are read before any is given, since that drops a chart's output.
     const offers = [...lenders].map(([reader, from]) => {
-      const definitions = [...elsewhere, ...from.flatMap((lender) => definitionsFor(reader, lender, renderer))];
+      const definitions = [
+        ...elsewhere,
+        ...from.flatMap((lender) => definitionsFor(reader, lender, renderer)),
+        ...unreplaced.flatMap((lender) =>
+          base && mayShareCluster(lender, reader) ? definitionsFor(reader, lender, base.renderer) : [],
+        ),
+      ];
       // A chart may print a CRD only where it is absent, and that copy must be checked.
       const own = renderer.outputOf(reader.unit)?.resources.filter(isDefinition) ?? [];
       const installedFirst = new Set(definitionsFor(reader, reader, renderer));
@@ -78,13 +93,28 @@ export async function provideCapabilities(
   return mustFollow;
 }
 
-/** Nothing says where a target with no cluster goes, so it may share one with any other. */
+/** The base's targets that the change still asks for, and that gave no objects there. The cluster keeps their CRDs. */
+function unreplacedIn(base: PlanSoFar, { targets, gaps, renderer }: PlanSoFar): PlannedTarget[] {
+  const units = new Map(targets.map(({ name, unit }) => [name, unit]));
+  const unfollowed = new Set(gaps.flatMap(({ resources = [] }) => resources.map(({ id }) => describeResource(id))));
+  return base.targets.filter(({ name, deployments = [], isUndeployed }) => {
+    const unit = units.get(name);
+    if (isUndeployed) return false;
+    return unit
+      ? renderer.outputOf(unit)?.failure
+      : deployments.some(({ by }) => unfollowed.has(describeResource(by.id)));
+  });
+}
+
 function mayLend(lender: TargetWithInputs, reader: TargetWithInputs): boolean {
-  const mayShareCluster =
-    lender.clusters.length === 0 ||
-    reader.clusters.length === 0 ||
-    lender.clusters.some((cluster) => reader.clusters.includes(cluster));
-  return mayShareCluster && (lender.definedGroups?.some((group) => reader.asksForGroup?.(group)) ?? true);
+  return (
+    mayShareCluster(lender, reader) && (lender.definedGroups?.some((group) => reader.asksForGroup?.(group)) ?? true)
+  );
+}
+
+/** Nothing says where a target with no cluster goes, so it may share one with any other. */
+function mayShareCluster({ clusters: own }: PlannedTarget, { clusters: others }: PlannedTarget): boolean {
+  return own.length === 0 || others.length === 0 || own.some((cluster) => others.includes(cluster));
 }
 
 /** Helm installs a chart's `crds/` before it renders the templates. What those print is not there at the first install. */

@@ -94,7 +94,7 @@ export async function makePlan(
   // Capabilities follow from the clusters, and a chart may deploy more once it has them.
   for (let pass = 1; pass < MOST_PASSES; pass++) {
     const hasOtherRelease = await provideReleases(plan.targets, renderer, selection);
-    if (!(await provideCapabilities(plan.targets, renderer, context)) && !hasOtherRelease) break;
+    if (!(await provideCapabilities(plan, context, base)) && !hasOtherRelease) break;
     plan = await planTargets(found, context, renderer, base);
   }
   return plan;

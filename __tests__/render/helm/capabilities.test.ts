@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { resolveOptions } from '../../../src/run/options/options.ts';
 import { run } from '../../../src/run/run.ts';
+import { judgeChange } from '../../support/change.ts';
 import { briefly, gate } from '../../support/gate.ts';
 import { describeWithTools } from '../../support/tools.ts';
 import { commitAll, hostIn, workspace, writeFiles } from '../../support/workspace.ts';
@@ -68,6 +69,12 @@ describeWithTools('the capabilities of a chart', ['helm'], () => {
   it('are those of the repository in every shard', async () => {
     const files = { ...web(), ...chart('operator', { 'crds/a.yaml': crd('a.example') }) };
     expect(namesIn((await gate(files, { shard: '2/2' })).outcome)).toEqual(['seen', 'web']);
+  });
+
+  it('keep the CRDs of a chart that the change breaks', async () => {
+    const files = { ...web(), ...chart('operator', { 'templates/crd.yaml': crd('a.example') }) };
+    const outcome = await judgeChange(files, { ...files, 'operator/templates/c.yaml': '{{ fail "no" }}\n' });
+    expect(namesIn(outcome)).toContain('seen');
   });
 
   it('make a new CRD a change to the chart', async () => {
