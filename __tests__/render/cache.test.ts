@@ -183,17 +183,43 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
     ['the time', web('now'), {}],
     ['the time in an action that braces hide', web('printf "{{%s}}" (now)'), {}],
     ['a date that falls back on the time', web('date "15:04" .Values.none'), {}],
-    ['a failure', web('fail .Values.word'), {}],
+    ['a failure on an edited value', web('fail .Values.word'), { 'web/values.yaml': `word: ${SECRET}\n` }],
+    ['the time in a file that tpl runs', { ...web('tpl (.Files.Get "a.txt") .'), 'web/a.txt': '{{ now }}' }, {}],
   ])('stores nothing that follows from %s', async (_, committed, written, given = {}, stdin = '') => {
     const { directory, check, stored } = setUp(committed);
     writeFiles(directory, written);
     expect((await check(given, { stdin })).runs).toBeGreaterThan(0);
-    expect(stored()).toEqual([]);
+    // A chart with a random call is first tried with `fail` in its place.
+    expect(stored().filter((text) => !/^\w+\nError: .*fail/s.test(text))).toEqual([]);
   });
 
   it('keeps the render of a chart whose values lead to no random function', async () => {
     const { check, stored } = setUp(web('if .Values.none }}{{ randAlphaNum 9 }}{{ end }}{{ "now"'));
     expect([(await check()).runs, (await check()).runs, stored().length]).toEqual([1, 0, 1]);
+  });
+
+  it('keeps the render of a chart that only copies a file with a random call', async () => {
+    const { check } = setUp({ ...web('.Files.Get "a.txt"'), 'web/a.txt': '{{ now }}' });
+    expect([(await check()).runs, (await check()).runs]).toEqual([1, 0]);
+  });
+
+  it("keeps a template's failure, and not one that may be the machine's", async () => {
+    const { wrap, check } = setUp(web('fail .Values.word'));
+    const [cold, warm] = [await check(), await check()];
+    expect([cold.found.length, warm.runs]).toEqual([1, 0]);
+    expect(warm.outcome.diagnostics).toEqual(cold.outcome.diagnostics);
+    wrap('helm', '[ "$1" = version ] || { echo "Error: too many open files" >&2; exit 1; }');
+    expect([(await check()).runs, (await check()).runs]).toEqual([1, 1]);
+  });
+
+  it('gives both trees the same objects of a target that is alike in both, and no others', async () => {
+    const files = overlay('app', 'configMapGenerator: [{name: logo, files: [logo.bin]}]\n');
+    const { directory, check } = setUp({ ...web('randAlphaNum 20'), ...files, 'app/logo.bin': Buffer.of(0x80) });
+    const whole = { base: 'HEAD', scope: 'all' };
+    // The trial without random calls, the render, and its repeat. The kustomization is built once.
+    expect((await check(whole)).runs).toBe(4);
+    writeFiles(directory, { 'app/logo.bin': Buffer.of(0x81) });
+    expect((await check(whole)).outcome.change.targets.map(({ name }) => name)).toEqual(['app']);
   });
 
   it('stores nothing of a file that a filter decrypts, in the base or in the change', async () => {

@@ -157,7 +157,7 @@ class Fingerprints {
   private surroundings({ file, span }: TextSite): number | string {
     const text = this.project.sources.get(file);
     if (text === undefined) return file;
-    if (!span) return remembered(this.files, file, () => this.numberOf(withoutBlankLines(text)));
+    if (!span) return this.numberOfFile(file);
     const documents = remembered(this.documents, file, () =>
       splitDocuments(text).map(({ span: { start, end } }) => ({
         start,
@@ -168,12 +168,16 @@ class Fingerprints {
   }
 
   private inputsOf(name: string): number {
-    const { targets, sources } = this.project;
+    const { targets } = this.project;
     return remembered(this.inputs, name, () => {
       const files = targets.find((target) => target.name === name)?.files ?? [];
-      const texts = files.map((file) => this.numberOf(withoutBlankLines(sources.get(file) ?? '')));
+      const texts = files.map((file) => this.numberOfFile(file));
       return this.numberOf(texts.sort().join());
     });
+  }
+
+  private numberOfFile(file: string): number {
+    return remembered(this.files, file, () => this.numberOf(withoutBlankLines(this.project.sources.get(file) ?? '')));
   }
 
   private numberOf(text: string): number {

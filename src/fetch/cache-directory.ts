@@ -6,6 +6,7 @@ import type { Host } from '../trees/host.ts';
 import { isInside, lineage, sha256 } from '../trees/paths.ts';
 import { uninterrupted } from '../trees/scratch.ts';
 import { DISK, linkStatOf, unlessFailed } from '../trees/storage.ts';
+import { decodeText } from '../yaml/encoding.ts';
 
 const CAPACITIES = { schemas: 256 * 2 ** 20, renders: 256 * 2 ** 20, sources: 2 * 2 ** 30 };
 /** A file takes at least this much room on a disk. */
@@ -45,7 +46,8 @@ export class CacheDirectory {
   }
 
   read(key: string): string | undefined {
-    return this.readBytes(key)?.toString();
+    const bytes = this.readBytes(key);
+    return bytes && decodeText(bytes);
   }
 
   readBytes(key: string): Buffer | undefined {

@@ -51,6 +51,11 @@ export function interned<T extends string>(text: T): T {
   return text;
 }
 
+/** The same text in memory of its own. A slice only points into the string that it was cut from. */
+export function copied(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
 /** The first of the candidates that have the highest score. */
 export function highestScoring<T>(candidates: readonly T[], scoreOf: (candidate: T) => number): T | undefined {
   if (candidates.length < 2) return candidates[0];

@@ -11,8 +11,7 @@ export function nearest(word: string, candidates: readonly string[] | ReadonlySe
   let best: string | undefined;
   let bestDistance = allowedDistance(word.length) + 1;
   for (const candidate of candidates) {
-    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const distance = editDistance(lower, candidate.toLowerCase());
+    const distance = editDistance(lower, candidate.toLowerCase(), bestDistance);
     if (distance < bestDistance) {
       best = candidate;
       bestDistance = distance;
@@ -26,10 +25,7 @@ export function clearlyMeant(word: string, candidates: readonly string[]): strin
   if (word.length > LONGEST_WORD) return undefined;
   const bare = (text: string): string => text.toLowerCase().replaceAll(/[-_]/g, '');
   const written = bare(word);
-  const close = candidates.filter(
-    (candidate) =>
-      Math.abs(bare(candidate).length - written.length) <= 1 && editDistance(written, bare(candidate)) <= 1,
-  );
+  const close = candidates.filter((candidate) => editDistance(written, bare(candidate), 2) < 2);
   const same = close.filter((candidate) => bare(candidate) === written);
   const meant = same.length > 0 ? same : close;
   return meant.length === 1 ? meant[0] : undefined;
@@ -41,8 +37,9 @@ function allowedDistance(length: number): number {
   return length <= 11 ? 2 : 3;
 }
 
-/** Insertions, deletions, replacements and swaps of neighbours each cost one. */
-function editDistance(from: string, to: string): number {
+/** Insertions, deletions, replacements and swaps of neighbours each cost one. Counting may stop at `tooFar`. */
+function editDistance(from: string, to: string, tooFar: number): number {
+  if (Math.abs(from.length - to.length) >= tooFar) return tooFar;
   let twoBack: number[] = [];
   let previous = Array.from({ length: to.length + 1 }, (_, column) => column);
   for (let row = 1; row <= from.length; row++) {
@@ -56,6 +53,7 @@ function editDistance(from: string, to: string): number {
         isSwap ? (twoBack[column - 2] ?? 0) + 1 : Number.POSITIVE_INFINITY,
       );
     }
+    if (current.every((distance) => distance >= tooFar)) return tooFar;
     twoBack = previous;
     previous = current;
   }

@@ -30,6 +30,8 @@ export interface RepeatableRun {
   readonly isCommitted: boolean;
   /** Whether the run's log tells something that its output does not. Only the output is kept on disk. */
   readonly needsLog?: (stderr: string) => boolean;
+  /** Whether a failed run's log shows that the inputs are at fault, and not the machine. */
+  readonly blamesInputs?: (stderr: string) => boolean;
   start(): Promise<ProgramResult>;
   askVersion(): Promise<ProgramResult>;
 }
@@ -68,10 +70,13 @@ export class RenderCache {
     const key = `${version} ${digest}`;
     const stdout = this.disk.read(key);
     if (stdout !== undefined) return { status: 'succeeded', stdout, stderr: '' };
+    const stderr = run.blamesInputs && this.disk.read(`${key} failed`);
+    if (stderr) return { status: 'failed', stdout: '', stderr };
     const result = await run.start();
-    // A failure may be the machine's, such as a full disk.
-    if (result.status === 'succeeded' && run.isCommitted && !run.needsLog?.(result.stderr))
-      await this.disk.write(key, result.stdout);
+    if (result.status === 'stopped' || !run.isCommitted) return result;
+    if (result.status === 'succeeded' && !run.needsLog?.(result.stderr)) await this.disk.write(key, result.stdout);
+    if (result.status === 'failed' && result.stdout === '' && run.blamesInputs?.(result.stderr))
+      await this.disk.write(`${key} failed`, result.stderr.replaceAll(run.scratch, '.'));
     return result;
   }
 }

@@ -5,6 +5,7 @@ import { passingFault } from '../model/passing-fault.ts';
 import type { Host } from '../trees/host.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
 import { statOf, unlessFailed } from '../trees/storage.ts';
+import { decodeText } from '../yaml/encoding.ts';
 
 interface Limits {
   readonly seconds: number;
@@ -98,7 +99,7 @@ export class Programs {
         });
         return chunks;
       });
-      const textOf = (chunks: readonly Buffer[] = []): string => Buffer.concat(chunks).toString();
+      const textOf = (chunks: readonly Buffer[] = []): string => decodeText(Buffer.concat(chunks));
       child.on('error', ({ code }: NodeJS.ErrnoException) => stop(`it could not be started: ${code}`));
       // After the gate's own signal the promise is settled already.
       child.on('exit', (code, signal) => {

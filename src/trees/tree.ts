@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { remembered } from '../model/collections.ts';
 import { STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
@@ -15,6 +16,9 @@ import { LARGEST_FILE, type ReadFailure, readFailure, TOO_LARGE } from './text.t
 
 /** An empty step, `.` or `..`. */
 const NEEDS_RESOLVING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
+/** A longer text is more likely data than a manifest, and is not kept in memory. */
+const LONGEST_KEPT = 2 ** 20;
 
 /** The user's files as they are on the disk. */
 export function diskTree(host: Host): FileTree {
@@ -39,6 +43,10 @@ export class FileTree {
   readonly mounts: Mounts;
   private readonly storage: FileStorage;
   private readonly allowed = new Set<string>();
+  // Planning asks for the same files many times. What is absent is not noted, since a download may yet bring it.
+  private readonly realPaths = new Map<string, string>();
+  private readonly texts = new Map<string, string>();
+  private readonly documents = new Map<string, readonly YamlDocument[]>();
   private stdin: Uint8Array = new Uint8Array();
 
   constructor(storage: FileStorage, cwd: string, git: { index?: GitIndex; checkout?: FileTree } = {}) {
@@ -75,7 +83,9 @@ export class FileTree {
 
   /** Undefined where there is nothing, or a link that leads nowhere. */
   realPathOf(path: string): string | undefined {
-    return this.storage.realPathOf(this.absolute(path));
+    const real = this.realPaths.get(path) ?? this.storage.realPathOf(this.absolute(path));
+    if (real !== undefined) this.realPaths.set(path, real);
+    return real;
   }
 
   /** The real path, if there is one within the boundary. */
@@ -177,8 +187,12 @@ export class FileTree {
 
   /** Reads a path that nothing has held to the bounds. Undefined where it is no regular file, cannot be read, or is a link that leads out. */
   peek(file: string): string | undefined {
+    const known = this.texts.get(file);
+    if (known !== undefined) return known;
     const bytes = this.peekBytes(file);
-    return bytes && decodeText(bytes);
+    const text = bytes && decodeText(bytes);
+    if (text !== undefined && text.length <= LONGEST_KEPT) this.texts.set(file, text);
+    return text;
   }
 
   peekBytes(file: string): Buffer | undefined {
@@ -190,8 +204,9 @@ export class FileTree {
     return Buffer.isBuffer(bytes) ? bytes : undefined;
   }
 
-  documentsOf(file: string): YamlDocument[] {
-    return readDocuments(file, this.peek(file) ?? '');
+  documentsOf(file: string): readonly YamlDocument[] {
+    const text = this.peek(file);
+    return text === undefined ? [] : remembered(this.documents, file, () => readDocuments(file, text));
   }
 
   private absolute(path: string): string {

@@ -6,7 +6,7 @@ import { formatPath } from '../model/path.ts';
 import { describeResource } from '../model/resource.ts';
 import { targetNamesByFile } from '../model/target.ts';
 import { compareText } from '../model/wording.ts';
-import { applyFilters, LINE_FILTERS } from './filters.ts';
+import { applyFilters, LINE_FILTERS, UNPLACED_FILTERS } from './filters.ts';
 import { severityOf } from './levels.ts';
 import type { LineScope, PlacedFinding } from './scopes.ts';
 
@@ -36,7 +36,7 @@ export function diagnose(
       fix: remedy && locator.fix(finding, placement),
     };
   };
-  const ofFiles = applyFilters(LINE_FILTERS, findings.map(place), scope);
+  const ofFiles = applyFilters(LINE_FILTERS, applyFilters(UNPLACED_FILTERS, findings, project).map(place), scope);
 
   const faults = ignores.faults();
   const older = olderAmong?.(faults) ?? new Set();

@@ -42,10 +42,11 @@ import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } 
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
 import { excuseInObject, excuseInTarget, lowerEnabledApis, lowerPatchableFields } from './unknowns.ts';
-import { withoutValuesReadElsewhere } from './unread-values.ts';
+import { withoutValuesPassedOn, withoutValuesReadElsewhere } from './unread-values.ts';
 
 // Every filter that a finding passes between a rule and a report is in this file, in the order in which they run.
-// A finding passes the list of the step that made it, if that has one, then PROJECT_FILTERS, then LINE_FILTERS.
+// A finding passes the list of the step that made it, if that has one, then PROJECT_FILTERS, UNPLACED_FILTERS and
+// LINE_FILTERS.
 
 type FindingFilter<Scope, Item = Finding> = (items: readonly Item[], scope: Scope) => readonly Item[];
 
@@ -97,6 +98,11 @@ export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   lowerEnabledApis, // The repository shows the API server's flags.
   lowerPatchableFields, // A parent that was not rendered may add what a Flux object lacks.
   inSourceTerms, // Last, since it changes the paths and objects that the others compare.
+];
+
+/** For findings that have their age. Finding a line is costly, so what needs none to be dropped goes here. */
+export const UNPLACED_FILTERS: readonly FindingFilter<Project>[] = [
+  withoutValuesPassedOn, // A parent chart may give the same values to hundreds of Applications.
 ];
 
 /** For findings that have their lines. The user's choices count only here, so the base is judged without them. */

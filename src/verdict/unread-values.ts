@@ -1,22 +1,38 @@
 import { inlineSite } from '../locate/helm/tracer.ts';
 import { type ChartSettings, isUnreadIn } from '../model/chart-release.ts';
 import { append, groupBy, remembered } from '../model/collections.ts';
-import { type Finding, fileOf, type Site } from '../model/finding.ts';
+import { type Finding, fileOf } from '../model/finding.ts';
 import { isSameJson, stringifyJson } from '../model/json.ts';
 import type { Location } from '../model/outcome.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
+import type { Project } from '../model/project.ts';
 import type { LineScope, PlacedFinding } from './scopes.ts';
 
 const ANCHOR = /(?:^|[\s[{,])&([^\s,[\]{}]+)/g;
 const NO_CONTENT = /^\s*(?:#|$)/;
 
+/** A chart that prints Applications may hand its own values to each, whatever that one needs of them. */
+export function withoutValuesPassedOn(
+  findings: readonly Finding[],
+  { targets, renderings }: Project,
+): readonly Finding[] {
+  const byTarget = new Map<string | undefined, readonly ChartSettings[] | undefined>(
+    targets.map(({ name, chartSettings }) => [name, chartSettings]),
+  );
+  return findings.filter(({ unread, at }) => {
+    if (!unread || unread.wasRead) return true;
+    const printers = byTarget.get(renderings.get(fileOf(at))?.target) ?? [];
+    return !printers.some(({ layers }) => layers.some(({ value }) => valueAt(value, unread.path) !== undefined));
+  });
+}
+
 /** Drops the warning of an unread value where its line serves another chart, or YAML itself. */
 export function withoutValuesReadElsewhere(all: readonly PlacedFinding[], scope: LineScope): readonly PlacedFinding[] {
   if (!all.some(({ finding }) => finding.unread)) return all;
   const readers = new OtherReaders(scope);
-  const kept = all.filter(({ finding: { unread, at }, placement: { location } }) => {
+  const kept = all.filter(({ finding: { unread }, placement: { location } }) => {
     if (!unread || unread.wasRead) return true;
-    if (readers.isPassedOn(unread, at) || readers.isRead(unread, location)) return false;
+    if (readers.isRead(unread, location)) return false;
     return unread.isMisspelt || !(readers.mayBeRead(unread) || readers.servesAlias(location));
   });
   // A line that several charts get needs one edit, so their findings are made the same, and then merge.
@@ -43,23 +59,15 @@ class OtherReaders {
   private readonly readLines = new Map<string, ReadonlySet<string>>();
   private readonly readInFiles = new Map<string, boolean>();
   private readonly lines = new Map<string, string[]>();
-  private readonly byTarget: ReadonlyMap<string | undefined, readonly ChartSettings[]>;
   private unfollowed: string | undefined;
 
   constructor(scope: LineScope) {
     this.scope = scope;
-    this.byTarget = new Map(scope.project.targets.map(({ name, chartSettings = [] }) => [name, chartSettings]));
-    for (const settings of [...this.byTarget.values()].flat())
+    for (const settings of scope.project.targets.flatMap(({ chartSettings = [] }) => chartSettings))
       for (const { file, value } of settings.layers) {
         if (file !== undefined) append(this.byFile, file, settings);
         else for (const key of Object.keys(value)) append(this.byKey, key, settings);
       }
-  }
-
-  /** A chart that prints Applications may hand its own values to each, whatever that one needs of them. */
-  isPassedOn({ path }: UnreadKey, at: Site): boolean {
-    const printers = this.byTarget.get(this.scope.project.renderings.get(fileOf(at))?.target) ?? [];
-    return printers.some(({ layers }) => layers.some(({ value }) => valueAt(value, path) !== undefined));
   }
 
   /** A values file, a ConfigMap, a patch or a template of Applications may give one line to many charts. */

@@ -1,9 +1,14 @@
+import { copied } from '../model/collections.ts';
+
 const UTF_8 = new TextDecoder();
+/** Node keeps a text of about this length outside V8's heap, where reading it by the character is seven times slower. */
+const KEPT_OUTSIDE_FROM = 1_000_000;
 
 /** A file's text as kubectl decodes it: UTF-8, or UTF-16 after a byte order mark. Bad bytes become U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
   // Only a mark of UTF-16 starts with such a byte.
-  return (bytes[0] ?? 0) < 0xfe ? UTF_8.decode(bytes) : decoderFor(bytes)(bytes, false);
+  const text = (bytes[0] ?? 0) < 0xfe ? UTF_8.decode(bytes) : decoderFor(bytes)(bytes, false);
+  return text.length < KEPT_OUTSIDE_FROM ? text : copied(text);
 }
 
 /** The same for a file that comes in pieces, each of an even length. */

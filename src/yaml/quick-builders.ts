@@ -1,3 +1,4 @@
+import { copied } from '../model/collections.ts';
 import { type Json, setOwnValue } from '../model/json.ts';
 import type { ListNode, MapNode, Node } from './nodes.ts';
 import { keyText, plainValue, readsAsString } from './scalars.ts';
@@ -35,7 +36,7 @@ export const VALUES: Builder<Json, Record<string, Json>, Json[]> = {
 /** V8 keeps a whole string alive for any slice of it. This is for text that nothing else keeps. */
 export const COPIED_VALUES: typeof VALUES = {
   ...VALUES,
-  scalar: (text, isPlain, start, end) => VALUES.scalar(` ${text}`.slice(1), isPlain, start, end),
+  scalar: (text, isPlain, start, end) => VALUES.scalar(copied(text), isPlain, start, end),
 };
 
 export const NODES: Builder<Node, MapNode, ListNode> = {

@@ -9,7 +9,7 @@ import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../../mo
 import type { Project } from '../../model/project.ts';
 import { isRemoteFile } from '../../model/remote.ts';
 import type { HelmRendering, InlineValues } from '../../model/rendering.ts';
-import type { Span } from '../../model/resource.ts';
+import type { Resource, Span } from '../../model/resource.ts';
 import type { Target } from '../../model/target.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import { LineIndex } from '../lines.ts';
@@ -35,6 +35,9 @@ export type TracedProject = Pick<Project, 'renderings'> & Partial<Pick<Project, 
 const NO_VALUES = /(?:^|\/)(?:crds\/|(?:(?:Chart|requirements)\.(?:yaml|lock)|values\.schema\.json)$)/;
 
 const KEY = /^\s*(?:- +)*(?:["']?[\w./-]+["']?:(?=\s|$))?/;
+
+/** For values that are given as text. One release may have hundreds of findings in them. */
+const positionsInValues = new WeakMap<Resource, Map<string, ReturnType<typeof positionsIn>>>();
 
 /** Leads from a place in Helm's output to the line of a template or a values file. */
 export class HelmTracer {
@@ -300,7 +303,10 @@ export function inlineSite(inline: readonly InlineValues[], path: Path, isKey: b
     if (isJsonObject(given))
       return valueAt(given, rest) === undefined ? [] : [{ at: { ...at, path: [...at.path, ...rest], isKey } }];
     if (typeof given !== 'string' || under.length > 0 || !given.includes(':')) return [{ at }];
-    const { key, value, depth } = positionsIn(given, { start: 0, end: given.length })(rest);
+    const known = remembered(positionsInValues, at.resource, () => new Map<string, ReturnType<typeof positionsIn>>());
+    const { key, value, depth } = remembered(known, given, () => positionsIn(given, { start: 0, end: given.length }))(
+      rest,
+    );
     return depth < rest.length ? [] : [{ at, inText: { text: given, span: (isKey && key) || value } }];
   });
   return sites.at(-1) ?? (inline[0] && { at: inline[0].at });

@@ -24,6 +24,7 @@ const COMMENT = /^\{\{-?\s*\/\*/;
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|(?:\s-)?\}\}$|[\w.$]+|[()|]/g;
 /** Two runs may fall into one second, so the second is told a time that differs in each of its parts. */
 const LATER = '((now.AddDate 1 1 1).Add 3661001001001)';
+const TPL = /(?<![\w.$])tpl\b/;
 const LOOKUP = /(?<![\w.$])lookup\s+\S+\s+"(\w+)"/g;
 /** These print something new each time, even for the same input. */
 const SALTED = ['htpasswd', 'bcrypt', 'encryptAES'];
@@ -46,6 +47,7 @@ interface TemplateCalls {
   readonly actions: readonly string[];
   readonly isRandom: boolean;
   readonly isRepeatable: boolean;
+  readonly namesTpl: boolean;
 }
 
 // The releases of one chart share these.
@@ -54,8 +56,10 @@ const disarmedTrees = new WeakMap<ChartTree, ChartTree>();
 
 /** Whether neither chance nor the time can change what Helm prints for these files. */
 export function isRepeatable(files: readonly ChartFile[]): boolean {
-  // A stale result costs more than a render, so a README and a CRD count too.
-  return files.every((file) => callsIn(file).isRepeatable);
+  const templates = files.filter(({ path }) => path.includes('templates/'));
+  // Only `tpl` runs other text. A stale result costs more than a render, so a README and a CRD then count too.
+  const run = templates.some((file) => callsIn(file).namesTpl) ? files : templates;
+  return run.every((file) => callsIn(file).isRepeatable);
 }
 
 /**
@@ -132,7 +136,7 @@ function callsIn({ bytes }: ChartFile): TemplateCalls {
     // Braces in a string can hide an action, so the names that prose never has are sought in all the text.
     const isRandom = actions.some((action) => RANDOM.test(action)) || SURELY_RANDOM.test(text);
     const isRepeatable = !isRandom && !actions.some((action) => DATE.test(action)) && !RANDOM_CALL.test(text);
-    return { actions, isRandom, isRepeatable };
+    return { actions, isRandom, isRepeatable, namesTpl: TPL.test(text) };
   });
 }
 

@@ -3,10 +3,14 @@ import { digestOfFile } from '../cache.ts';
 import { inputBytes } from '../context.ts';
 import type { ProgramResult } from '../programs.ts';
 import { type ChartContext, type ChartFile, isEditable } from './chart.ts';
-import { filesForHelm, type HelmInput, runHelm, runHelmOn, templateArguments } from './command.ts';
+import { filesForHelm, type HelmInput, helmErrorIn, runHelm, runHelmOn, templateArguments } from './command.ts';
 import { isRepeatable, withoutRandomCalls } from './randomness.ts';
 import { skippedHooksIn } from './release.ts';
 import { withVariablesInNames } from './release-name.ts';
+import { isSchemaFailure } from './values-schema.ts';
+
+/** How Helm starts an error that a template raised. Helm 4 may start with the template's place. */
+const IN_TEMPLATE = /^(?:execution error at \(|template: |\S+\/templates\/\S+:\d+)/;
 
 /** Runs `helm template` for one unit, unless the output is known. */
 export class HelmRuns {
@@ -26,9 +30,9 @@ export class HelmRuns {
     const isSteady = isRepeatable(filesForHelm(input));
     const disarmed = !isSteady && (isCompared || isForBundle || this.isCommitted(input)) && withoutRandomCalls(input);
     const trial = disarmed && isRepeatable(filesForHelm(disarmed)) ? await this.run(disarmed) : undefined;
-    return trial && trial.status !== 'failed'
-      ? { ran: trial, isSteady: true }
-      : { ran: await this.run(input), isSteady };
+    if (trial && trial.status !== 'failed') return { ran: trial, isSteady: true };
+    // Helm holds the values to the schema before it runs any template.
+    return { ran: trial && isSchemaFailure(helmErrorIn(trial.stderr)) ? trial : await this.run(input), isSteady };
   }
 
   run(input: HelmInput, ...flags: string[]): Promise<ProgramResult> {
@@ -48,7 +52,7 @@ export class HelmRuns {
     const inputs = [JSON.stringify(args), ...contents];
     const needsLog = (stderr: string): boolean => skippedHooksIn(stderr).length > 0;
     const isCommitted = this.isCommitted(input);
-    const ran = await cache.run({ program, inputs, scratch, isCommitted, needsLog, start, askVersion });
+    const ran = await cache.run({ program, inputs, scratch, isCommitted, needsLog, blamesInputs, start, askVersion });
     return withVariablesInNames(ran, input.unit);
   }
 
@@ -70,4 +74,9 @@ export class HelmRuns {
       ]);
     return this.isCovered;
   }
+}
+
+function blamesInputs(stderr: string): boolean {
+  const error = helmErrorIn(stderr);
+  return IN_TEMPLATE.test(error) || isSchemaFailure(error);
 }

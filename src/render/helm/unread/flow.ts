@@ -12,6 +12,7 @@ export class ReadKey {
   isWhole = false;
   /** It is the `.Values` of a chart or subchart. */
   isTop = false;
+  private readonly matches = new Map<string, readonly ReadKey[]>();
 
   child(name: string): ReadKey {
     return remembered(this.children, name, () => new ReadKey());
@@ -21,9 +22,11 @@ export class ReadKey {
     return names.reduce<ReadKey>((key, name) => key.child(name), this);
   }
 
-  /** The children that a key which the user wrote, or an index, may be. */
-  matching(step: string | number): ReadKey[] {
-    return [...this.children].flatMap(([name, key]) => (mayBe(name, String(step)) ? key : []));
+  /** The children that a key which the user wrote, or an index, may be. It is asked once all reads are marked. */
+  matching(step: string | number): readonly ReadKey[] {
+    return remembered(this.matches, String(step), (text) =>
+      [...this.children].flatMap(([name, key]) => (mayBe(name, text) ? key : [])),
+    );
   }
 }
 

@@ -1,10 +1,10 @@
 import type {
   CustomResourceDefinition,
   CustomResourceDefinitionSpec,
-  JSONSchemaProps,
 } from '../../../kube/generated/apiextensions-v1.ts';
+import { remembered } from '../../../model/collections.ts';
 import type { Field } from '../../../model/field.ts';
-import { stringifyJson } from '../../../model/json.ts';
+import type { Json } from '../../../model/json.ts';
 import { kindKey, type Resource } from '../../../model/resource.ts';
 import { defineRule, type Rule } from '../../../model/rule.ts';
 import { checkAdmissionExpressions } from '../../checks/admission-expressions.ts';
@@ -12,13 +12,18 @@ import type { ExpressionHolder } from '../../checks/expressions.ts';
 import { kind } from '../../selectors.ts';
 import { checkCosts } from './costs.ts';
 import { checkDeviceExpressions, type DeviceHolder } from './devices.ts';
-import { checkCompiles, validationsIn } from './validations.ts';
+import { checkCompiles, type Validation, validationsIn } from './validations.ts';
 
 /** Each kind has only some of this. */
 interface WithExpressions {
   readonly spec?: ExpressionHolder & CustomResourceDefinitionSpec & DeviceHolder;
   readonly webhooks?: readonly ExpressionHolder[];
 }
+
+const EXPRESSION_KEYS = ['cel', 'matchConditions', 'x-kubernetes-validations'];
+
+/** Both rules need them. An object is decoded anew for each release, so it is the only key. */
+const compiled = new WeakMap<Field<unknown>, Validation[][]>();
 
 const invalidExpression: Rule<WithExpressions> = defineRule<WithExpressions>({
   id: 'builtin/invalid-expression',
@@ -55,9 +60,7 @@ In the selectors of a DeviceClass or a resource claim, only syntax and the names
     const spec = object.at('spec');
     for (const holder of [spec, ...object.at('webhooks').items()]) checkAdmissionExpressions(holder, context);
     checkDeviceExpressions(spec, context);
-    for (const root of schemasOf(spec)) {
-      for (const validation of validationsIn(root, context.minor)) checkCompiles(validation, context);
-    }
+    for (const validation of validationsByVersion(spec, context.minor).flat()) checkCompiles(validation, context);
   },
 });
 
@@ -75,21 +78,26 @@ functions of Kubernetes 1.35.`,
   upstream: 'apiextensions-apiserver: pkg/apis/apiextensions/validation, and cel-go: checker, Cost',
   on: kind('apiextensions.k8s.io/v1/CustomResourceDefinition'),
   check(definition, context): void {
-    for (const root of schemasOf(definition.at('spec'))) checkCosts(validationsIn(root, context.minor), context);
+    for (const some of validationsByVersion(definition.at('spec'), context.minor)) checkCosts(some, context);
   },
 });
 
-function schemasOf(spec: Field<CustomResourceDefinitionSpec>): Field<JSONSchemaProps>[] {
-  return spec
-    .at('versions')
-    .items()
-    .map((version) => version.at('schema').at('openAPIV3Schema'));
+function validationsByVersion(spec: Field<CustomResourceDefinitionSpec>, minor: number): Validation[][] {
+  const versions = spec.at('versions').items();
+  return remembered(compiled, spec.object, () =>
+    versions.map((version) => validationsIn(version.at('schema').at('openAPIV3Schema'), minor)),
+  );
 }
 
 /** Whether these rules need CEL to be loaded for the object. */
 export function hasExpressions({ id, written }: Resource): boolean {
   if (!invalidExpression.on.kinds?.includes(kindKey(id))) return false;
-  return id.kind.endsWith('Policy') || /"(cel|matchConditions|x-kubernetes-validations)":/.test(stringifyJson(written));
+  return id.kind.endsWith('Policy') || hasExpressionKey(written);
+}
+
+function hasExpressionKey(value: Json): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return EXPRESSION_KEYS.some((key) => Object.hasOwn(value, key)) || Object.values(value).some(hasExpressionKey);
 }
 
 export const expressionRules: readonly Rule[] = [invalidExpression, costlyExpression];

@@ -40,6 +40,12 @@ const UNSUPPORTED: ReadonlyMap<string, string> = new Map<keyof JSONSchemaProps, 
   ['uniqueItems', 'Use "x-kubernetes-list-type: set" instead.'],
 ]);
 
+const RESTRICTED: ReadonlySet<string> = new Set([
+  ...UNSUPPORTED.keys(),
+  'items',
+  'x-kubernetes-preserve-unknown-fields',
+]);
+
 /** Lookahead, lookbehind and back-references. */
 const BEYOND_RE2 = /\(\?<?[=!]|\\[1-9]/;
 
@@ -72,7 +78,9 @@ export function subschema(
 
 /** What holds for every schema, wherever it stands. */
 export function checkKeywords(schema: Field<JSONSchemaProps>, context: Context): void {
-  for (const keyword of effectiveKeywords(schema)) checkSupported(keyword, context);
+  // Nearly every schema has none of these.
+  if (Object.keys(schema.value ?? {}).some((key) => RESTRICTED.has(key)))
+    for (const keyword of effectiveKeywords(schema)) checkSupported(keyword, context);
   checkPattern(schema.at('pattern'), context);
   checkAdditionalProperties(schema, context);
 }
