@@ -189,8 +189,8 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
     const { directory, check, stored } = setUp(committed);
     writeFiles(directory, written);
     expect((await check(given, { stdin })).runs).toBeGreaterThan(0);
-    // A chart with a random call is first tried with `fail` in its place.
-    expect(stored().filter((text) => !/^\w+\nError: .*fail/s.test(text))).toEqual([]);
+    // A chart with a random call is first tried with `fail` in its place, and that error is kept.
+    expect(stored().filter((text) => text.includes(SECRET) || !text.includes('\nError: '))).toEqual([]);
   });
 
   it('keeps the render of a chart whose values lead to no random function', async () => {

@@ -26,9 +26,9 @@ export class SharedOutputs {
     return this.byInputs.get(inputs)?.find((one) => isDeepStrictEqual(placeless(one.unit), placeless(unit)))?.output;
   }
 
-  /** A failure is explained from more than the inputs, so each tree finds its own. */
+  /** A failed build is blamed on the very object that asks for it, so each tree finds its own. */
   add(unit: ProgramUnit, inputs: string, output: RenderedUnit): void {
-    if (!output.failure) append(this.byInputs, inputs, { unit, output });
+    if (!output.failure || unit.type === 'helm') append(this.byInputs, inputs, { unit, output });
   }
 }
 
