@@ -30,7 +30,7 @@ inputs:
     description: "Files, directories, globs or URLs with CustomResourceDefinitions to use as schemas. One on each line. Default: those in the repository."
     required: false
   policies:
-    description: "Files, directories or globs with ValidatingAdmissionPolicies for every target, and their bindings and params. A policy with no binding denies. One on each line. Default: those that a target holds."
+    description: "Files, directories or globs with ValidatingAdmissionPolicies or Kyverno ValidatingPolicies for every target, and their bindings, params and exceptions. A policy with no binding denies. One on each line. Default: those that a target holds."
     required: false
   openapi:
     description: Files or URLs of a cluster's own OpenAPI document, v2 or v3, for kinds that have no CRD. One on each line.

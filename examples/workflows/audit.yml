@@ -1,4 +1,5 @@
 # Checks a branch on demand, for example against the Kubernetes version that you are about to upgrade to.
+# Replace manifest-gate/manifest-gate with the repository where this project is published.
 name: Audit manifests
 
 on:

@@ -1,4 +1,5 @@
 # Annotates the lines of a pull request that the cluster would refuse.
+# Replace manifest-gate/manifest-gate with the repository where this project is published.
 name: Manifests
 
 on:

@@ -1,4 +1,5 @@
 # Add the job "Manifest Gate" to the branch's required status checks.
+# Replace manifest-gate/manifest-gate with the repository where this project is published.
 name: Required checks
 
 # No path filters: a required check whose workflow is skipped stays pending, and blocks the merge.

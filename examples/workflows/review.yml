@@ -1,5 +1,6 @@
 # Annotates every finding, keeps one comment up to date, and suggests fixes.
 # A fork's token cannot write, so there the gate gives ten annotations of each severity and the summary.
+# Replace manifest-gate/manifest-gate with the repository where this project is published.
 name: Review manifests
 
 on:

@@ -1,4 +1,5 @@
 # Add only the job "Manifest Gate" to the branch's required status checks. The number of shards can then change freely.
+# Replace manifest-gate/manifest-gate with the repository where this project is published.
 name: Manifests in shards
 
 on:
