@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { judgeChange } from '../support/change.ts';
 import { application, flux, object as manifest } from '../support/flux-objects.ts';
 import { gate } from '../support/gate.ts';
+import { describeWithTools } from '../support/tools.ts';
 
 const OFFLINE = { offline: true };
 const object = (apiVersion, kind, name, rest, metadata = { namespace: 'shop' }) =>
@@ -149,13 +150,7 @@ describe('the issuer or store that an object names', () => {
       ingress({ 'cluster-issuer': 'letsencrypt' }),
       IN_USE,
     ],
-    [
-      'renames its issuer by a letter',
-      acme,
-      issuer('ClusterIssuer', 'lets-encrypt'),
-      wide('letsencrypt'),
-      [...NAME, ...IN_USE],
-    ],
+    ['renames its issuer by a letter', acme, issuer('ClusterIssuer', 'lets-encrypt'), wide('letsencrypt'), NAME],
     ['removes another issuer', acme + issuer('ClusterIssuer', 'acme'), acme, wide('letsencrypt'), []],
     ['removes its store', vault, FILLER, reader, IN_USE],
     [
@@ -180,6 +175,22 @@ describe('the issuer or store that an object names', () => {
       for (const { location } of said(outcome)) expect(location.file).toBe('apps/all.yaml');
     },
   );
+});
+
+describeWithTools('an issuer or store that Kustomize renames', ['kustomize'], () => {
+  const FOLLOW = 'nameReference: [{kind: Issuer, fieldSpecs: [{kind: Certificate, path: spec/issuerRef/name}]}]\n';
+  const both = issuer('Issuer', 'ca') + certificate({ name: 'ca' });
+  const RENAMED = [expect.stringContaining('nameReference')];
+  it.each([
+    ['namePrefix: dev-', both, RENAMED],
+    ['nameSuffix: -dev', store('SecretStore', 'vault') + external({ name: 'vault' }), RENAMED],
+    ['namePrefix: dev-\nconfigurations: [follow.yaml]', both, []],
+    ['namespace: shop', issuer('Issuer', 'root-ca') + certificate({ name: 'ca' }), []],
+  ])('with %j', async (settings, objects, expected) => {
+    const kustomization = `resources: [all.yaml]\n${settings}\n`;
+    const files = { 'app/kustomization.yaml': kustomization, 'app/all.yaml': objects, 'app/follow.yaml': FOLLOW };
+    expect(said(await judge(files)).map(({ help }) => help)).toEqual(expected);
+  });
 });
 
 describe("what an operator's webhook refuses", () => {
@@ -224,6 +235,18 @@ describe("what an operator's webhook refuses", () => {
       external({ kind: 'ClusterSecretStore', name: 'ca' }),
   ])('rests on no placeholder (%#)', async (text) => {
     expect(levels(await judge({ 'all.yaml': WEBHOOKS + text }))).toEqual([]);
+  });
+
+  it("is no error where a mutator after the operator's own may mend it", async () => {
+    const mutating = (name) =>
+      webhook(name, 'cert-manager.io', ['*/*'])
+        .replace('Validating', 'Mutating')
+        .replace('name: cert-manager.io', `name: ${name}`);
+    const own = WEBHOOKS + mutating('webhook.cert-manager.io') + certificate(ca, { duration: '90d' });
+    expect(levels(await judge({ 'all.yaml': own }))).toEqual(['error cert-manager/invalid-certificate']);
+    expect(levels(await judge({ 'all.yaml': own + mutating('defaults.example.com') }))).toEqual([
+      'warning cert-manager/invalid-certificate',
+    ]);
   });
 
   it('is not held against a part of an object that Argo CD lays over the stored one', async () => {

@@ -275,7 +275,7 @@ describe('listeners on one port', () => {
     ['HTTPS and TLS for one host', gateway(on(['HTTPS', 'a.test'], ['TLS', 'a.test'])), /port 443 for "a.test"/],
     ['HTTPS and TLS for two', gateway(on(['HTTPS', '*.a.test'], ['TLS', 'db.a.test']))],
     ['TCP and UDP', gateway(on(['TCP'], ['UDP']))],
-    ['what the CRD refuses', gateway(on(['HTTP', 'a.test'], ['HTTP', 'a.test']))],
+    ['twins, with no CRD', gateway(on(['HTTP', 'a.test'], ['HTTP', 'a.test'])), /already has port 443/],
     ["a ListenerSet with its Gateway's host", shared + listenerSet(on(['HTTPS', 'a.test'])), /of Gateway "edge"/],
     [
       'two ListenerSets with one host',
@@ -306,6 +306,7 @@ describe('in a change, a route that stays as it is', () => {
     ['is shut out', gateway([HTTP]) + grant(), 'route-not-allowed'],
     ['loses its hostname', gateway([{ ...OPEN, hostname: 'blog.test' }]) + grant(), 'unmatched-hostname'],
     ['loses its grant', gateway(), 'missing-grant'],
+    ['misses its Gateway by a letter', gateway([OPEN], {}, { ...EDGE, name: 'edges' }) + grant(), 'missing-parent'],
     ['loses its Gateway', grant(), 'update/removed-in-use'],
   ])('%s', async (_, after, rule) => {
     const diagnostics = await change(gateway() + grant(), after);
@@ -313,9 +314,42 @@ describe('in a change, a route that stays as it is', () => {
     expect(diagnostics[0]).toMatchObject({ severity: 'warning', location: { file: 'apps/all.yaml' } });
   });
 
+  test.each(['', 'core'])('loses the Service of group "%s" that is its parent in a mesh', async (group) => {
+    const mesh = route({ group, kind: 'Service', name: 'store', namespace: 'shop' });
+    const outcome = await judgeChange({ 'all.yaml': service('shop') + mesh }, { 'all.yaml': mesh }, OFFLINE);
+    expect(rulesOf(own(outcome))).toEqual(['update/removed-in-use']);
+  });
+
   test('is not reported for an older fault', async () => {
     expect(await change(gateway([HTTP]), gateway([HTTP]) + namespace('blog'))).toEqual([]);
   });
+});
+
+test('twin listeners are left to a CRD that refuses them', async () => {
+  const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+  const listeners = { type: 'array', items: open, 'x-kubernetes-validations': [{ rule: 'self.size() < 2' }] };
+  const openAPIV3Schema = { type: 'object', properties: { spec: { ...open, properties: { listeners } } } };
+  const versions = [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema } }];
+  const crd = object(
+    'apiextensions.k8s.io/v1',
+    'CustomResourceDefinition',
+    { name: `gateways.${GROUP}`, annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
+    { spec: { group: GROUP, scope: 'Namespaced', names: { kind: 'Gateway', plural: 'gateways' }, versions } },
+  );
+  const { outcome } = await gate({ 'all.yaml': crd + gateway([HTTP, { ...HTTP, name: 'twin' }]) }, OFFLINE);
+  expect(rulesOf(outcome.diagnostics)).toEqual(['crd/failed-rule']);
+});
+
+describeWithTools('a Gateway that Kustomize renames', ['kustomize'], () => {
+  const built = (settings, objects) => ({
+    'app/kustomization.yaml': `resources: [all.yaml]\n${settings}\n`,
+    'app/all.yaml': objects,
+  });
+  table('missing-parent', [
+    ['with a prefix', built('namePrefix: dev-', gateway() + route()), /it has "dev-edge" .*nameReference/],
+    ['with a suffix', built('nameSuffix: -dev', gateway() + route()), /it has "edge-dev" .*nameReference/],
+    ['and not one with a longer name', built('', gateway([OPEN], {}, { ...EDGE, name: 'inner-edge' }) + route())],
+  ]);
 });
 
 describeWithTools('a chart that is given no namespace', ['helm'], () => {

@@ -72,6 +72,10 @@ describe('two Ingresses with one host and path', () => {
     ['one backend under NGINX', pair({ backend: 'web' })],
     ['two canaries', pair(CANARY) + ingressClass('nginx', 'k8s.io/ingress-nginx')],
     ['two minions', pair(annotated('nginx.org/mergeable-ingress-type', 'minion'))],
+    [
+      'a filter of methods',
+      pair({ className: 'apisix' }, annotated('k8s.apisix.apache.org/http-allow-methods', 'GET')),
+    ],
     ['one ALB group', pair(alb())],
     ['a shared Cilium', pair({ className: 'cilium', ...annotated('ingress.cilium.io/loadbalancer-mode', 'shared') })],
     ['two targets of a cluster', cluster(ingress('web'), ingress('api'))],
@@ -86,6 +90,8 @@ describe('two Ingresses with one host and path', () => {
     ['a wildcard and a host', pair({}, { host: '*.test' })],
     ['two path types', pair({}, { pathType: 'Exact' })],
     ['a canary', cluster(NGINX, pair({}, CANARY))],
+    ['what may be a canary', pair({}, annotated('nginx.ingress.kubernetes.io/canary', `\${CANARY}`))],
+    ['two TCP ports', pair({ className: 'haproxy' }, annotated('haproxy-ingress.github.io/tcp-service-port', '53'))],
     ['a master', pair({}, annotated('nginx.org/mergeable-ingress-type', 'master'))],
     ['a solver', pair({}, { labels: { 'acme.cert-manager.io/http01-solver': 'true' } })],
     ['one backend', pair({ className: 'traefik', backend: 'web' })],
@@ -160,5 +166,20 @@ describe('beside the webhook of ingress-nginx', () => {
     expect(await renamed((apps) => cluster(ingressClass('nginx', 'k8s.io/ingress-nginx'), apps))).toEqual([]);
     const home = { 'home/all.yaml': application('infra') + application('apps') };
     expect(await renamed((apps) => ({ ...cluster(NGINX, apps), ...home }))).toEqual([]);
+  });
+
+  const MOVED = [expect.stringMatching(/^warning ingress\/moved-path/)];
+  const option = (text) => annotated('argocd.argoproj.io/sync-options', text);
+  test.each([
+    ['prunes', { automated: { prune: true } }, {}, '', []],
+    ['does not prune', { automated: {} }, {}, '', MOVED],
+    ['prunes last', { syncOptions: ['PruneLast=true'] }, {}, '', MOVED],
+    ['prunes that Ingress last', {}, option('PruneLast=true'), '', MOVED],
+    ['keeps that Ingress', {}, option('Prune=false'), '', MOVED],
+    ['edits that Ingress', { automated: {} }, {}, ingress('web', { paths: ['/old'] }), []],
+  ])('a path moves where Argo CD %s', async (_, syncPolicy, marks, rest, expected) => {
+    const home = { 'home/all.yaml': application('infra') + application('apps', { syncPolicy }) };
+    const filesWith = (apps) => ({ ...cluster(NGINX, apps), ...home });
+    expect(await told(filesWith(ingress('web', marks)), filesWith(ingress('shop') + rest))).toEqual(expected);
   });
 });

@@ -71,6 +71,16 @@ const found = async (...objects) => verdicts(await judged(...objects));
 const files = (policies, objects) => ({ 'policies/mine.yaml': yaml(...policies), 'app.yaml': yaml(...objects) });
 
 describe('a ValidatingPolicy', () => {
+  it("is invalid with a ClusterPolicy's action, and not taken for an audit", async () => {
+    const enforcing = policy('configmaps', TEAM, { validationActions: ['Enforce'] });
+    expect((await found(enforcing, SETTINGS)).sort()).toEqual(['error kyverno/invalid-policy', DOUBT]);
+  });
+
+  it("says why a Pod's name is not there in a Deployment", async () => {
+    const { diagnostics } = await judged(policy('pods', "object.metadata.name != 'a'"), WEB);
+    expect(diagnostics.find(({ rule }) => rule === 'policy/mine').help).toContain('on the Pod template too');
+  });
+
   it.each([
     [{}, [ERROR]],
     [{ validationActions: ['Warn', 'Audit'] }, [WARNING]],
@@ -361,7 +371,7 @@ describe('a policy that the gate cannot run', () => {
     const policies = [older('a', { validate: {} }), older('b', { verifyImages: [] }), older('c', { generate: {} })];
     const outcome = await judged(...policies, constraint('Labels'), constraint('Probes'), WEB);
     expect(ofPolicies(outcome).map(({ severity, message }) => `${severity}: ${message}`)).toEqual([
-      'notice: no object was checked against 2 Kyverno policies of kyverno.io: a and b',
+      'notice: no object was checked against 2 older Kyverno policies: a and b',
       'notice: no object was checked against 2 Gatekeeper constraints: labels and probes',
     ]);
   });

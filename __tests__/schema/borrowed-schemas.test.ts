@@ -71,6 +71,11 @@ describe('Knative and OpenYurt without their CRDs', () => {
     ]);
   });
 
+  it('calls a version that it does not know a version', async () => {
+    const [{ message }] = await findings({ 'a.json': gadget({}, 'Certificate', 'cert-manager.io/v1alpha2') });
+    expect(message).toContain('no version "v1alpha2" of Certificate');
+  });
+
   it.each(['YurtAppDaemon', 'YurtStaticSet', 'YurtAppOverrider', 'NodeBucket'])(
     'takes %s for no slip',
     async (kind) => {

@@ -1,3 +1,4 @@
+import { namespaceAddress } from '../model/neighbours.ts';
 import { matchLabels, requirementsOf } from './admission/match.ts';
 import { mayBeEdited } from './admission/mutators.ts';
 import { knownLabelsOf, withNameLabel } from './admission/request.ts';
@@ -19,9 +20,7 @@ export function maySelectNamespace(
   user: Placed,
   cluster: ClusterObjects,
 ): boolean {
-  const manifests = cluster
-    .find({ group: '', kind: 'Namespace', namespace: '', name })
-    .filter((one) => areAppliedTogether(user, one, cluster));
+  const manifests = cluster.find(namespaceAddress(name)).filter((one) => areAppliedTogether(user, one, cluster));
   const mayGainLabels =
     requirementsOf(selector).some(({ key = '' }) => ADDED_LABEL.test(key)) ||
     manifests.some((one) => mayBeEdited(one, ['labels'], cluster)) ||

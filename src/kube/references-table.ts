@@ -42,6 +42,8 @@ export interface Naming {
   readonly kindAt?: string;
   /** The path of a group, or of an `apiVersion`. */
   readonly groupAt?: string;
+  /** What `groupAt` has for the core group, where that is not the default. */
+  readonly coreGroups?: readonly string[];
   readonly namespaceAt?: string;
   readonly keysAt?: string;
   readonly portAt?: readonly string[];
@@ -175,11 +177,13 @@ export const IN_KIND: ReadonlyMap<string, readonly Naming[]> = new Map([
   ],
 ]);
 
+/** In a mesh, a route's parent is a Service. Linkerd calls its group `core`. */
+const PARENT = { ...TYPED, coreGroups: ['', 'core'] };
 const CREDENTIALS = [naming('spec.secretRef', 'name', 'Secret', 'settings')];
 
 /** What the controllers of common custom kinds read. They wait for it, so it has no bearing on the order of a bundle. */
 export const FOR_CONTROLLERS: ReadonlyMap<string, readonly Naming[]> = new Map([
-  ...inEach(ROUTES, naming('spec.parentRefs.*', 'name', `${GATEWAY_GROUP}/Gateway`, 'parent', TYPED)),
+  ...inEach(ROUTES, naming('spec.parentRefs.*', 'name', `${GATEWAY_GROUP}/Gateway`, 'parent', PARENT)),
   ...inEach(LISTENER_SETS, naming('spec.parentRef', 'name', `${GATEWAY_GROUP}/Gateway`, 'parent', TYPED)),
   ['helm.toolkit.fluxcd.io/HelmRelease', [naming('spec.valuesFrom.*', 'name', '', 'settings', { kindAt: 'kind' })]],
   [

@@ -137,10 +137,14 @@ function referenceIn(holder: Field<unknown>, naming: Naming): Reference | undefi
   };
 }
 
-function kindIn(holder: Field<unknown>, { kind, kindAt, groupAt }: Naming): Pick<Address, 'group' | 'kind'> {
+function kindIn(
+  holder: Field<unknown>,
+  { kind, kindAt, groupAt, coreGroups }: Naming,
+): Pick<Address, 'group' | 'kind'> {
   const group = groupAt ? textAt(holder, groupAt)?.value : undefined;
+  const named = !group ? groupOf(kind) : groupAt === 'apiVersion' ? groupOf(group) : group;
   return {
-    group: !group ? groupOf(kind) : groupAt === 'apiVersion' ? groupOf(group) : group,
+    group: group !== undefined && coreGroups?.includes(group) ? '' : named,
     kind: (kindAt && textAt(holder, kindAt)?.value) || kind.slice(kind.indexOf('/') + 1),
   };
 }

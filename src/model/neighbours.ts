@@ -15,6 +15,10 @@ export interface Address {
   readonly name: string;
 }
 
+export function namespaceAddress(name: string): Address {
+  return { group: '', kind: 'Namespace', namespace: '', name };
+}
+
 /** The options that the rules of a target read. */
 export interface TargetOptions extends Ordering {
   readonly podSecurity?: PodSecurityLevel | undefined;

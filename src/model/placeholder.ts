@@ -1,6 +1,7 @@
 import { remembered } from './collections.ts';
+import type { Field } from './field.ts';
 import type { Json } from './json.ts';
-import { formatPath, type Path, valueAt } from './path.ts';
+import { formatPath, type Path, startsWith, valueAt } from './path.ts';
 import type { Resource, UnknownValue } from './resource.ts';
 
 /**
@@ -51,6 +52,11 @@ export function unresolvedIn({ unknowns = [] }: Resource): { placeholders: boole
     placeholders: unknowns.some(({ type }) => type === 'placeholder'),
     ciphertext: unknowns.some(({ type }) => type === 'ciphertext'),
   };
+}
+
+/** Whether a field is, holds or lies in a placeholder or ciphertext. */
+export function isUnknown(field: Field<unknown>): boolean {
+  return !!field.resource.unknowns?.some(({ path }) => startsWith(path, field.path) || startsWith(field.path, path));
 }
 
 /** Whether the value at a path is only known at deployment. */

@@ -14,6 +14,8 @@ export interface RuleInfo {
   readonly upstream?: string;
   /** For a warning on one object: it is an error where the cluster's files hold the webhook of the kind's operator. */
   readonly isRefusedByWebhook?: boolean;
+  /** The rules that tell the same fault, where they report on the same field or one that holds it. */
+  readonly yieldsTo?: readonly string[];
 }
 
 /** The other field, where two disagree. */

@@ -1,11 +1,11 @@
-import { append, remembered } from '../model/collections.ts';
+import { append, groupBy, remembered } from '../model/collections.ts';
 import type { FieldSite } from '../model/finding.ts';
-import { type Finding, isFieldSite, pathOfSite, type Site, siteKey, sitesOf } from '../model/finding.ts';
+import { type Finding, isFieldSite, pathOfSite, SEVERITIES, type Site, siteKey, sitesOf } from '../model/finding.ts';
 import { isJsonObject } from '../model/json.ts';
 import { formatPath, type Path, prefixesOf, startsWith, valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
-import { isError } from '../rules/index.ts';
+import { isError, ruleInfo } from '../rules/index.ts';
 import { type Decoded, decode } from '../schema/decode.ts';
 import type { ObjectScope, PlacedFinding } from './scopes.ts';
 
@@ -162,5 +162,20 @@ export function withoutMisspeltFields(all: readonly PlacedFinding[]): PlacedFind
         append(places, formatPath(intended.toSpliced(list, 2)), { isOlder, isInherited: true });
     }
     return true;
+  });
+}
+
+/** Drops a finding whose rule yields to another that tells the fault, if that one counts as much. */
+export function withoutRestatements(all: readonly PlacedFinding[]): PlacedFinding[] {
+  const byObject = groupBy(all, ({ finding: { at } }) => (isFieldSite(at) ? at.resource : undefined));
+  return all.filter(({ finding: { rule, at }, severity, isOlder }) => {
+    const { yieldsTo } = ruleInfo(rule);
+    if (!yieldsTo || !isFieldSite(at)) return true;
+    const tellsIt = (other: PlacedFinding): boolean =>
+      yieldsTo.includes(other.finding.rule) &&
+      startsWith(at.path, pathOfSite(other.finding.at)) &&
+      SEVERITIES.indexOf(other.severity) <= SEVERITIES.indexOf(severity) &&
+      (isOlder || !other.isOlder);
+    return !byObject.get(at.resource)?.some(tellsIt);
   });
 }

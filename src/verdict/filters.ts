@@ -15,6 +15,7 @@ import {
   withoutConsequences,
   withoutInvalidUpdates,
   withoutMisspeltFields,
+  withoutRestatements,
 } from './consequences.ts';
 import { settleByDeployers, settleUpdates, withoutRepeatedNulls } from './deployers.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
@@ -122,6 +123,7 @@ export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = 
   withoutIgnored, // Counts only what would have been reported.
   oncePerMissingSource, // After levels and ignores, so that a silenced finding hides no other.
   withoutMisspeltFields, // After levels and ignores: only a misspelling that fails the run may hide a finding.
+  withoutRestatements, // After levels and ignores too: a rename by one letter is both a removal and a near name.
   mergeSameLine, // Aliases and overlays repeat a fault, but there is one line to edit.
   foldRepeatedWarnings, // What many lines do is a habit, or shows that a guessed schema or deployer is wrong.
   withoutRivalFixes, // Two different edits of the same text cannot both be made.

@@ -68,21 +68,34 @@ export function mutatorOf(
   fields: readonly string[] = [],
   workload?: Placed,
 ): Field<unknown> | undefined {
-  const { mutators, resizers } = remembered(found, cluster, findMutators);
-  const isAtStake = (edits: string | undefined): boolean =>
-    edits === undefined || fields.length === 0 || SWEEPING.test(edits) || fields.some((name) => edits.includes(name));
+  const { resizers } = remembered(found, cluster, findMutators);
   const { kind, name } = workload?.field.resource.id ?? {};
-  const resizer = workload && isAtStake('resources') && resizers.get(`${namespaceKey(workload)}/${kind}/${name}`);
-  if (resizer) return resizer;
-  const able = mutators.filter(({ edits }) => isAtStake(edits));
+  const resizer =
+    workload && isAtStake('resources', fields) && resizers.get(`${namespaceKey(workload)}/${kind}/${name}`);
+  return resizer || mutatorsOf(cluster, requests, fields)[0];
+}
+
+/** All the webhook configurations and policies that `mutatorOf` chooses from. */
+export function mutatorsOf(
+  cluster: ClusterObjects,
+  requests: () => readonly AdmissionRequest[],
+  fields: readonly string[] = [],
+): Field<unknown>[] {
+  const able = remembered(found, cluster, findMutators).mutators.filter(({ edits }) => isAtStake(edits, fields));
   const made = able.length > 0 ? requests() : [];
-  return able.find(({ mayMatch }) => made.some(mayMatch))?.object;
+  return able.filter(({ mayMatch }) => made.some(mayMatch)).map(({ object }) => object);
+}
+
+function isAtStake(edits: string | undefined, fields: readonly string[]): boolean {
+  return (
+    edits === undefined || fields.length === 0 || SWEEPING.test(edits) || fields.some((name) => edits.includes(name))
+  );
 }
 
 /** Whether a policy may edit one of these fields as the object is admitted. A webhook for every kind hardly does. */
 export function mayBeEdited({ field, holder }: Placed, fields: readonly string[], cluster: ClusterObjects): boolean {
-  const mutator = mutatorOf(cluster, () => [requestFor(field.object, holder)], fields);
-  return mutator !== undefined && mutator.resource.id.kind !== 'MutatingWebhookConfiguration';
+  const mutators = mutatorsOf(cluster, () => [requestFor(field.object, holder)], fields);
+  return mutators.some(({ resource }) => resource.id.kind !== 'MutatingWebhookConfiguration');
 }
 
 function findMutators(cluster: ClusterObjects): Found {

@@ -1,11 +1,12 @@
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
+import { namespaceAddress } from '../../model/neighbours.ts';
 import { groupOf } from '../../model/resource.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../cluster-objects.ts';
 import { Presence } from '../cluster-presence.ts';
 import type { ValidatingWebhook } from '../generated/admissionregistration-v1.ts';
 import { matchWebhook } from './match.ts';
-import { mutatorOf } from './mutators.ts';
+import { mutatorsOf } from './mutators.ts';
 import { labelsOfNamespace, requestFor } from './request.ts';
 import { isSent } from './stored.ts';
 import { failsClosed, webhooksIn } from './webhooks.ts';
@@ -24,12 +25,12 @@ export function operatorWebhooksFor(
   const isOperators = ({ name = '' }: ValidatingWebhook = {}): boolean => name.endsWith(`.${domain}`);
   const own = remembered(validating, cluster, findValidating).filter(({ field: { value } }) => isOperators(value));
   if (own.length === 0) return [];
-  const [home] = Presence.in(cluster).find({ group: '', kind: 'Namespace', namespace: '', name: namespace });
+  const [home] = Presence.in(cluster).find(namespaceAddress(namespace));
   const asked = requestFor(field.object, holder);
   const request =
     home && asked.namespaceLabels ? { ...asked, namespaceLabels: labelsOfNamespace(namespace, home.holder) } : asked;
-  const mutator = mutatorOf(cluster, () => [request]);
-  if (mutator && !webhooksOf(mutator).some(isOperators)) return [];
+  // Any mutator but the operator's own may mend the object first.
+  if (mutatorsOf(cluster, () => [request]).some((one) => !webhooksOf(one).some(isOperators))) return [];
   return own.filter(({ field: { value = {} } }) => matchWebhook(value, request) === 'yes' && isHeard(value, cluster));
 }
 

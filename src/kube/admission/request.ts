@@ -1,6 +1,6 @@
 import type { Field } from '../../model/field.ts';
 import { isJsonObject } from '../../model/json.ts';
-import type { Neighbours } from '../../model/neighbours.ts';
+import { type Neighbours, namespaceAddress } from '../../model/neighbours.ts';
 import { valueAt } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
 import { lenderOfLabels } from '../defaults/lent-labels.ts';
@@ -49,7 +49,7 @@ export function requestFor(
 }
 
 export function labelsOfNamespace(name: string, neighbours: Neighbours): KnownLabels {
-  const namespace = neighbours.find({ group: '', kind: 'Namespace', namespace: '', name });
+  const namespace = neighbours.find(namespaceAddress(name));
   return withNameLabel(namespace ? knownLabelsOf(namespace) : { labels: {}, isComplete: false }, name);
 }
 

@@ -28,6 +28,11 @@ export function partly(type: string, namespaced: boolean): EcosystemKind {
   return { type, namespaced, isComplete: false };
 }
 
+/** One kind under several keys, as for its versions. */
+export function alike(keys: readonly string[], kind: EcosystemKind): Record<string, EcosystemKind> {
+  return Object.fromEntries(keys.map((key) => [key, kind]));
+}
+
 export function withSpec(spec: string): TypeEntry {
   return { apiVersion: 'string', kind: 'string', metadata: 'meta-v1.ObjectMeta', spec };
 }

@@ -8,7 +8,7 @@ import { compilePattern } from '../../kube/regex.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { fieldsAt, textAt } from '../../model/field-search.ts';
-import { mayHoldPlaceholder } from '../../model/placeholder.ts';
+import { isUnknown, mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
 
@@ -58,9 +58,8 @@ function namespacesOf({ field, namespace }: Placed): Field<string>[] {
 }
 
 function excludes(conditions: Field<readonly StoreCondition[]>, name: string, maySelect: MaySelect): boolean {
-  const { value = [], resource, path } = conditions;
-  const isKnown = !resource.unknowns?.some((unknown) => path.every((step, index) => unknown.path[index] === step));
-  return isKnown && value.length > 0 && !value.some((condition) => mayAdmit(condition, name, maySelect));
+  const { value = [] } = conditions;
+  return !isUnknown(conditions) && value.length > 0 && !value.some((condition) => mayAdmit(condition, name, maySelect));
 }
 
 function mayAdmit(condition: StoreCondition, name: string, maySelect: MaySelect): boolean {

@@ -3,8 +3,9 @@ import { GATEWAY_GROUP, type Listener, type Parent } from '../../kube/ecosystems
 import { ROUTE_KINDS } from '../../kube/ecosystems/gateway-api/listeners.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
+import { isUnknown } from '../../model/placeholder.ts';
 import { listOf } from '../../model/wording.ts';
-import { hasStrayKey, isUnknown } from './doubts.ts';
+import { hasStrayKey } from './doubts.ts';
 import { type Exclusion, exclusionBy } from './namespaces.ts';
 import type { ParentLink } from './parents.ts';
 

@@ -4,16 +4,10 @@ import { WHOLE_TYPES } from '../../kube/ecosystems/gateway-api/kinds.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { objectOrEmpty } from '../../model/json.ts';
-import { startsWith } from '../../model/path.ts';
 
 // Where the files do not show what the cluster gets.
 
 const wholeClusters = new WeakMap<ClusterObjects, boolean>();
-
-/** Whether a field is, holds or lies in a placeholder or ciphertext. */
-export function isUnknown(field: Field<unknown>): boolean {
-  return !!field.resource.unknowns?.some(({ path }) => startsWith(path, field.path) || startsWith(field.path, path));
-}
 
 /** A misspelt key is a fault of its own, and may be the field that seems to be absent. */
 export function hasStrayKey({ written }: Field<unknown>, type: keyof typeof WHOLE_TYPES): boolean {

@@ -16,12 +16,13 @@ import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { memberOf } from '../../model/field-search.ts';
 import { stringifyJson } from '../../model/json.ts';
-import type { Address } from '../../model/neighbours.ts';
+import { type Address, namespaceAddress } from '../../model/neighbours.ts';
+import { isUnknown } from '../../model/placeholder.ts';
 import { groupOf } from '../../model/resource.ts';
 import type { RelatedField } from '../../model/rule.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
-import { hasStrayKey, isUnknown, isWhollyRead } from './doubts.ts';
+import { hasStrayKey, isWhollyRead } from './doubts.ts';
 import { definitionsIn, isParentKind, Parents } from './parents.ts';
 
 /** A reference from one namespace into another. */
@@ -206,7 +207,7 @@ function evidenceFor(crossing: Crossing, cluster: ClusterObjects): Evidence | un
   if (cluster.base && grantsIn(cluster.base).some((grant) => isThere(grant) && !misfitsOf(grant, crossing)[0]))
     return { help: 'Keep the grant that the change removes. If it is now made elsewhere, there is nothing to change.' };
   // A chart that was not read may bring the object and its grant.
-  const home = cluster.find({ group: '', kind: 'Namespace', namespace: '', name: to.namespace }).find(isNear);
+  const home = cluster.find(namespaceAddress(to.namespace)).find(isNear);
   return home && isWhollyRead(cluster) ? {} : undefined;
 }
 

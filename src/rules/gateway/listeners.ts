@@ -5,10 +5,11 @@ import { conflictBetween } from '../../kube/ecosystems/gateway-api/listeners.ts'
 import { mayBeOneObject } from '../../kube/landing.ts';
 import { append, groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
+import { isUnknown } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
 import { shown } from '../checks/describe.ts';
 import { kind } from '../selectors.ts';
-import { hasStrayKey, isUnknown } from './doubts.ts';
+import { hasStrayKey } from './doubts.ts';
 import { type Exclusion, exclusionBy } from './namespaces.ts';
 import { describeParent, type ParentLink, Parents } from './parents.ts';
 
@@ -36,12 +37,13 @@ stored, and none of its listeners is served.`,
 export const conflictingListeners: ClusterRule = {
   id: 'gateway/conflicting-listeners',
   severity: 'warning',
+  yieldsTo: ['crd/failed-rule'],
   summary: 'Two listeners on one port that a Gateway cannot tell apart.',
   details: `HTTP, TCP and TLS traffic cannot share a port, though UDP can share one with any of them. HTTPS and TLS listeners can, if their
 hostnames differ. The listeners of a Gateway's ListenerSets count as its own, and need another hostname than the rest.
 
 Within one object, neither listener is served. Between two, the Gateway's wins, and then that of the older ListenerSet. Two in one
-object with the same port, protocol and hostname are left to the CRD, which refuses them.`,
+object with the same port, protocol and hostname are refused by the CRD, and reported here if the gate does not have that.`,
   upstream: 'https://gateway-api.sigs.k8s.io/reference/spec/#gatewayspec',
   check(cluster, within): void {
     const report = ({ field, holder }: Placed<Listener>, rival: Placed<Listener>): void => {
@@ -62,10 +64,9 @@ object with the same port, protocol and hostname are left to the CRD, which refu
     for (const parent of cluster.select(kind(...GATEWAYS, ...LISTENER_SETS))) {
       const earlier: Placed<Listener>[] = [];
       for (const one of listenersOf(parent)) {
-        const rivals = earlier.filter(({ field }) => conflictOf(field, one.field));
-        const isRefusedByCrd = rivals.some(({ field }) => field.value?.protocol === one.field.value?.protocol);
-        if (!rivals[0]) earlier.push(one);
-        else if (!isRefusedByCrd) report(one, rivals[0]);
+        const rival = earlier.find(({ field }) => conflictOf(field, one.field));
+        if (rival) report(one, rival);
+        else earlier.push(one);
       }
     }
 

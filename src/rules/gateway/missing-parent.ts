@@ -3,8 +3,10 @@ import type { ClusterObjects, ClusterRule, Placed } from '../../kube/cluster-obj
 import { landingIn } from '../../kube/landing.ts';
 import type { Field } from '../../model/field.ts';
 import { memberOf } from '../../model/field-search.ts';
+import { namespaceAddress } from '../../model/neighbours.ts';
 import { groupKindKey, groupOf } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
+import { isRenamedByKustomize, RENAMED_HELP } from '../checks/renamed.ts';
 import { isSlip } from '../checks/slips.ts';
 import { attachmentOf } from './attachment.ts';
 import { isWhollyRead } from './doubts.ts';
@@ -23,6 +25,7 @@ export const missingParent: ClusterRule = {
   severity: 'warning',
   summary: 'A Gateway that the files have only under a near name, or in another namespace.',
   details: `A parent without a \`namespace\` is looked up in that of the route or ListenerSet, and one without a \`kind\` is a Gateway.
+A name that lacks the prefix or suffix which Kustomize gave the Gateway is a near one too.
 Gateways are often created elsewhere, so one that is merely absent is not reported.`,
   check(cluster, within): void {
     if (cluster.isPartial) return;
@@ -52,9 +55,11 @@ function guessFor(link: ParentLink, cluster: ClusterObjects): Guess | undefined 
   const nameOf = ({ field }: Placed): string => field.resource.id.name;
   const isOfKind = ({ field }: Placed): boolean => groupKindKey(field.resource.id) === link.kind;
   const isThere = (one: Placed): boolean => landingIn(one).key === namespace.key;
+  const isRenamed = (one: Placed): boolean => isRenamedByKustomize(name.value ?? '', one, child);
+  const isNear = (one: Placed): boolean => isSlip(nameOf(one), name.value ?? '') || isRenamed(one);
   const candidates = Parents.in(cluster)
     .all()
-    .filter((one) => nameOf(one) === name.value || (isThere(one) && isSlip(nameOf(one), name.value ?? '')))
+    .filter((one) => nameOf(one) === name.value || (isThere(one) && isNear(one)))
     .filter((one) => one.field.resource !== child.field.resource && areAppliedTogether(child, one, cluster));
 
   const elsewhere = candidates.find((one) => isOfKind(one) && !isThere(one) && isLikelyMeant(one, link, cluster));
@@ -66,7 +71,12 @@ function guessFor(link: ParentLink, cluster: ClusterObjects): Guess | undefined 
   const near = candidates.find((one) => isOfKind(one) && isThere(one));
   if (near) {
     const meant = quote(nameOf(near));
-    return { field: name, meant: near, instead: `it has ${meant}`, help: `Did you mean ${meant}?` };
+    return {
+      field: name,
+      meant: near,
+      instead: `it has ${meant}`,
+      help: isRenamed(near) ? RENAMED_HELP : `Did you mean ${meant}?`,
+    };
   }
   const other = candidates.find((one) => isThere(one) && nameOf(one) === name.value);
   if (!other || reference.key === 'parentRef') return undefined;
@@ -84,5 +94,5 @@ function isLikelyMeant(namesake: Placed, link: ParentLink, cluster: ClusterObjec
 }
 
 function hasManifest(name: string, cluster: ClusterObjects): boolean {
-  return cluster.find({ group: '', kind: 'Namespace', namespace: '', name }).length > 0;
+  return cluster.find(namespaceAddress(name)).length > 0;
 }

@@ -6,8 +6,9 @@ import type { LabelSelector } from '../../kube/generated/meta-v1.ts';
 import { areSurelyApart, landingIn } from '../../kube/landing.ts';
 import { maySelectNamespace } from '../../kube/namespace-selection.ts';
 import type { Field } from '../../model/field.ts';
+import { isUnknown } from '../../model/placeholder.ts';
 import { listOf, quote } from '../../model/wording.ts';
-import { hasStrayKey, isUnknown } from './doubts.ts';
+import { hasStrayKey } from './doubts.ts';
 
 /** Why a Gateway or a listener does not take an object of some namespace. */
 export interface Exclusion {

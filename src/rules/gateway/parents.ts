@@ -15,11 +15,11 @@ import { areSurelyApart, type Landing, landingIn } from '../../kube/landing.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { isSameJson } from '../../model/json.ts';
-import { areSurelyDifferent, mayHoldPlaceholder } from '../../model/placeholder.ts';
+import { areSurelyDifferent, isUnknown, mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { groupKindKey, kindKey } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { kind } from '../selectors.ts';
-import { hasStrayKey, isUnknown } from './doubts.ts';
+import { hasStrayKey } from './doubts.ts';
 
 /** A route's or a ListenerSet's reference to its parent, with what the files have of that. */
 export interface ParentLink {

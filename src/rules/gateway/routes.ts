@@ -2,11 +2,11 @@ import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts'
 import type { Listener } from '../../kube/ecosystems/gateway-api/kinds.ts';
 import { hostnamesIntersect } from '../../kube/ecosystems/gateway-api/listeners.ts';
 import type { Field } from '../../model/field.ts';
+import { isUnknown } from '../../model/placeholder.ts';
 import { nearest } from '../../model/spelling.ts';
 import { quote, someOf } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { type Attachment, attachmentOf } from './attachment.ts';
-import { isUnknown } from './doubts.ts';
 import { describeParent, type ParentLink, Parents } from './parents.ts';
 
 const MOST_LISTED = 6;

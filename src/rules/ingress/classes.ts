@@ -3,6 +3,7 @@ import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
 import type { Ingress } from '../../kube/generated/networking-v1.ts';
 import { INGRESS_CLASS_ANNOTATION, isDefaultIngressClass } from '../../kube/ingress.ts';
 import { ownValue } from '../../model/json.ts';
+import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 
 /** An Ingress's class, and what that tells of the controller behind it. */
 export interface ResolvedClass {
@@ -31,9 +32,8 @@ const NARROWING: readonly RegExp[] = [
   /^konghq\.com\/(?:methods|headers\.|snis|protocols|regex-priority)/,
   /^appgw\.ingress\.kubernetes\.io\/(?:use-private-ip|override-frontend-port|rule-priority)/,
   /^zalando\.org\/skipper-predicate/,
-  /^haproxy-ingress\.github\.io\/http-header-match/,
+  /^haproxy-ingress\.github\.io\/(?:http-header-match|tcp-service-port)/,
   /^(?:higress\.io|mse\.ingress\.kubernetes\.io)\/.*match/,
-  /^k8s\.apisix\.apache\.org\/http-(?:allow|block)-methods/,
 ];
 
 export function classOf(ingress: Placed<Ingress>, cluster: ClusterObjects): ResolvedClass {
@@ -51,7 +51,9 @@ export function classOf(ingress: Placed<Ingress>, cluster: ClusterObjects): Reso
 export function audienceOf(ingress: Placed<Ingress>, { name, controller, isNginx }: ResolvedClass): string | undefined {
   const annotations = annotationsOf(ingress);
   const keys = Object.keys(annotations).sort();
-  const isCanary = keys.some((key) => key.endsWith('/canary') && /^(?:1|t|true)$/i.test(annotations[key] ?? ''));
+  const switches = keys.filter((key) => key.endsWith('/canary')).map((key) => annotations[key] ?? '');
+  if (switches.some(mayHoldPlaceholder)) return undefined;
+  const isCanary = switches.some((text) => /^(?:1|t|true)$/i.test(text));
   // ingress-nginx takes one canary for a path, whatever that matches.
   if (controller?.includes('ingress-nginx')) return isCanary ? 'canary' : '';
   if (isCanary || annotations['nginx.org/mergeable-ingress-type'] === 'master') return undefined;

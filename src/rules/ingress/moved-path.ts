@@ -1,8 +1,11 @@
-import type { ClusterRule } from '../../kube/cluster-objects.ts';
+import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts';
 import { Presence } from '../../kube/cluster-presence.ts';
+import { escapesPruning, mayPrune } from '../../kube/deploy-marks.ts';
+import { ownSyncOptionsOf, syncOptionsOf } from '../../kube/deploy-methods.ts';
 import { mayBeOneObject } from '../../kube/landing.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { describeResource } from '../../model/resource.ts';
+import { kind } from '../selectors.ts';
 import { type Claim, claimsIn, describeClaim } from './claims.ts';
 import { refuses, webhookComparing } from './nginx-webhook.ts';
 
@@ -13,7 +16,8 @@ export const movedPath: ClusterRule = {
   details: `The webhook compares an Ingress with those that the cluster has. Helm and Flux apply new objects before they remove old ones,
 and kubectl removes none. So an Ingress that is renamed, or takes over a path, is refused while the earlier one still has that path.
 
-It is reported only where the cluster's files hold that webhook, and not under Argo CD, which can prune first.`,
+Argo CD prunes first, so there it takes an earlier Ingress that is not pruned, or \`PruneLast=true\`. It is reported only where the
+cluster's files hold that webhook.`,
   upstream: 'https://github.com/kubernetes/ingress-nginx/issues/10318',
   check(cluster, within): void {
     const { base } = cluster;
@@ -25,12 +29,10 @@ It is reported only where the cluster's files hold that webhook, and not under A
       if (!claim || another || mayHoldPlaceholder(key)) continue;
       const { holder } = claim.ingress;
       if (earlier.some(({ ingress }) => mayBeOneObject(ingress, claim.ingress))) continue;
-      if (holder.target.deployers.some(({ methods }) => methods.every((method) => method.startsWith('argo-cd'))))
-        continue;
       const isStored = ({ ingress }: Claim): boolean => Presence.in(base).isShared(ingress);
       const owner = earlier.find((one) => one.pathType === claim.pathType && isStored(one));
       const nginx = owner && webhookComparing([owner], base) && webhookComparing([claim], cluster);
-      if (!nginx || !refuses(nginx, claim, earlier)) continue;
+      if (!nginx || !refuses(nginx, claim, earlier) || mayGiveWay(owner, claim, cluster)) continue;
       within(holder).report.duplicate(
         claim.entry.at('path').restingOn(nginx.webhook.field),
         `the webhook of ingress-nginx refuses ${describeClaim(claim)} as long as ${describeResource(owner.ingress.field.resource.id)} has them in the cluster`,
@@ -39,3 +41,17 @@ It is reported only where the cluster's files hold that webhook, and not under A
     }
   },
 };
+
+/** Whether Argo CD may take the path from the earlier Ingress in time. It applies the Ingresses of a wave side by side. */
+function mayGiveWay({ ingress: owner }: Claim, { ingress }: Claim, cluster: ClusterObjects): boolean {
+  const { resource } = owner.field;
+  const { deployers, name } = owner.holder.target;
+  const stays = cluster.select(kind('networking.k8s.io/v1/Ingress')).some((one) => mayBeOneObject(one, owner));
+  return deployers.some((deployer) => {
+    if (!deployer.methods.every((method) => method.startsWith('argo-cd'))) return false;
+    if (stays) return true;
+    const options = [...(deployer.by ? syncOptionsOf(deployer.by) : []), ...(ownSyncOptionsOf(resource) ?? [])];
+    const waits = options.includes('PruneLast=true') && name === ingress.holder.target.name;
+    return !waits && mayPrune(deployer) && !escapesPruning(resource, deployer);
+  });
+}

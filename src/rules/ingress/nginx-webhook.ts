@@ -1,6 +1,7 @@
 import { backendOf } from '../../kube/admission/backend.ts';
 import { operatorWebhooksFor } from '../../kube/admission/operator-webhooks.ts';
 import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
+import { flagsOf } from '../../kube/container-flags.ts';
 import type { ValidatingWebhook } from '../../kube/generated/admissionregistration-v1.ts';
 import type { Container } from '../../kube/generated/core-v1.ts';
 import { imageParts } from '../../kube/image.ts';
@@ -49,9 +50,9 @@ function webhooksFor(claim: Claim, cluster: ClusterObjects): NginxWebhook[] {
     const { workloads = [] } = backendOf(webhook.field.value?.clientConfig?.service, webhook.holder) ?? {};
     const controllers = workloads
       .flatMap((template) => template.at('spec').at('containers').items())
-      .filter((container) => flagsOf(container).has('validating-webhook'));
+      .filter((container) => flagsOf(container.value).has('validating-webhook'));
     const [controller] = controllers;
-    return controller && controllers.every((one) => serves(flagsOf(one), claim)) ? { webhook, controller } : [];
+    return controller && controllers.every((one) => serves(flagsOf(one.value), claim)) ? { webhook, controller } : [];
   });
 }
 
@@ -62,15 +63,4 @@ function serves(flags: ReadonlyMap<string, string>, { ingress, ingressClass }: C
   if (isByAnnotation) return name === (flags.get('ingress-class') ?? 'nginx');
   // The cluster may have a default class that the files do not show.
   return controller === (flags.get('controller-class') ?? 'k8s.io/ingress-nginx');
-}
-
-/** A flag's value follows `=`, or is the next argument. */
-function flagsOf({ value }: Field<Container>): Map<string, string> {
-  const words = [...(value?.command ?? []), ...(value?.args ?? [])];
-  return new Map(
-    words.flatMap((word, index) => {
-      const [, name, text = words[index + 1] ?? ''] = /^--([\w-]+)(?:=(.*))?$/s.exec(word) ?? [];
-      return name ? [[name, text] as const] : [];
-    }),
-  );
 }

@@ -7,7 +7,7 @@ import { Presence } from '../../kube/cluster-presence.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { isSameJson } from '../../model/json.ts';
-import type { Neighbours } from '../../model/neighbours.ts';
+import { type Neighbours, namespaceAddress } from '../../model/neighbours.ts';
 import { formatPath } from '../../model/path.ts';
 import type { Lookup } from '../../schema/custom/catalog.ts';
 import { hasStandInNamespace, NO_NAMESPACE, type View, valueGap, viewOf, viewOfAbsentNamespace } from './views.ts';
@@ -41,7 +41,7 @@ export class Admission {
     this.homes = homes;
     const request = requestOf(arrival, holder);
     const name = request.namespace;
-    const own = holder.find({ group: '', kind: 'Namespace', namespace: '', name });
+    const own = holder.find(namespaceAddress(name));
     const found = own ? { field: own, holder } : homes.map((home) => namespaceIn(home, name)).find(Boolean);
     this.namespace = found?.field;
     this.request = found ? { ...request, namespaceLabels: labelsOfNamespace(name, found.holder) } : request;
@@ -143,7 +143,7 @@ function namespaceIn(home: ClusterObjects, name: string): Placed | undefined {
     remembered(namespaces, home, () => new Map<string, Placed | undefined>()),
     name,
     () => {
-      const all = Presence.in(home).find({ group: '', kind: 'Namespace', namespace: '', name });
+      const all = Presence.in(home).find(namespaceAddress(name));
       const last = all.at(-1);
       const agrees = ({ holder, field }: Placed): boolean =>
         holder === last?.holder || isSameJson(field.resource.written.metadata, last?.field.resource.written.metadata);

@@ -44,6 +44,9 @@ export type Allowed = Readonly<Record<'allowedImages' | 'allowedValues', readonl
 
 type Role = 'condition' | 'validation' | 'annotation' | 'exception';
 
+const OF_TEMPLATE =
+  'It runs a policy for Pods on the Pod template too, which lacks the name and the defaults that a Pod gets later.';
+
 const paramViews = new WeakMap<Field<unknown>, View>();
 
 /** One run of a policy: on one request, with one set of params. */
@@ -199,7 +202,19 @@ export class Run {
     const severity = severityOfError(this.bound, role);
     if (!severity) return [];
     const message = `${role === 'exception' ? "a PolicyException's condition" : "the policy's expression"} ends in an error${this.isSecret ? '' : `: ${outcome.message}`}`;
-    return [{ type: 'breach', source, path: this.shown(path), reads: outcome.reads, severity, message, isError: true }];
+    const advice = this.bound.kyverno?.isDerived && role !== 'exception' ? OF_TEMPLATE : undefined;
+    return [
+      {
+        type: 'breach',
+        source,
+        path: this.shown(path),
+        reads: outcome.reads,
+        severity,
+        message,
+        isError: true,
+        advice,
+      },
+    ];
   }
 }
 

@@ -43,7 +43,9 @@ export function verdictsWithExceptions(bound: Bound, admission: Admission, minor
   }
   const ignored = matching.find(({ isHeeded }) => isHeeded === 'no');
   const advice = ignored && adviceOn(ignored);
-  return verdicts.map((verdict) => (verdict.type === 'breach' ? { ...verdict, advice } : verdict));
+  return verdicts.map((verdict) =>
+    verdict.type === 'breach' ? { ...verdict, advice: advice ?? verdict.advice } : verdict,
+  );
 }
 
 /** Kyverno holds an error in one of these against the object. */

@@ -14,7 +14,7 @@ interface Engine {
 }
 
 const OLDER_KYVERNO: Engine = {
-  nouns: ['Kyverno policy of kyverno.io', 'Kyverno policies of kyverno.io'],
+  nouns: ['older Kyverno policy', 'older Kyverno policies'],
   help: 'The cluster decides. The gate runs a ValidatingPolicy of policies.kyverno.io, and no ClusterPolicy or Policy.',
 };
 

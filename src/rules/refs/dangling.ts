@@ -18,6 +18,8 @@ export interface Miss {
   readonly reference: Reference;
   readonly meant: Definition;
   readonly differsIn: 'name' | 'namespace' | 'kind';
+  /** Kustomize gave the object a prefix or suffix, and not the reference. */
+  readonly isRenamed?: boolean;
 }
 
 /** What every cluster has. */

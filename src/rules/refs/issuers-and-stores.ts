@@ -8,8 +8,9 @@ import { EXTERNAL_SECRETS_GROUP, STORE_KINDS } from '../../kube/ecosystems/exter
 import { type Reference, secretSourcesOf } from '../../kube/references.ts';
 import { CLUSTER_SCOPED } from '../../kube/references-table.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
-import { type Address, mayShareNamespace, type Neighbours } from '../../model/neighbours.ts';
+import { type Address, mayShareNamespace, type Neighbours, namespaceAddress } from '../../model/neighbours.ts';
 import { areSurelyDifferent, mayHoldPlaceholder } from '../../model/placeholder.ts';
+import { isRenamedByKustomize } from '../checks/renamed.ts';
 import { isAbbreviation, isSlip } from '../checks/slips.ts';
 import { landingOf } from './cluster-links.ts';
 import { type Miss, oncePerObject } from './dangling.ts';
@@ -67,6 +68,7 @@ class Evidence {
   private readonly cluster: ClusterObjects;
   private readonly presence: Presence;
   private readonly byName: ReadonlyMap<string, readonly Definition[]>;
+  private readonly byHolder: ReadonlyMap<Neighbours, readonly Definition[]>;
   private readonly used = new Set<Definition>();
   private readonly nearNames = new Map<string, string[]>();
 
@@ -74,6 +76,7 @@ class Evidence {
     this.cluster = cluster;
     this.presence = Presence.in(cluster);
     this.byName = groupBy(sources, ({ address }) => address.name);
+    this.byHolder = groupBy(sources, ({ holder }) => holder);
     const openNames = [...this.byName.keys()].filter(mayHoldPlaceholder);
     for (const use of uses) {
       const { name, kind } = use.reference.address;
@@ -85,7 +88,7 @@ class Evidence {
     }
   }
 
-  against(use: Use): Pick<Miss, 'meant' | 'differsIn'> | undefined {
+  against(use: Use): Pick<Miss, 'meant' | 'differsIn' | 'isRenamed'> | undefined {
     const { name, kind } = use.reference.address;
     const namesakes = this.seenBy(use, name);
     const other = namesakes.find((one) => one.address.kind !== kind && serves(one, use));
@@ -96,8 +99,15 @@ class Evidence {
       .flatMap((one) => this.seenBy(use, one))
       .find((one) => one.address.kind === kind && serves(one, use));
     if (near) return { meant: near, differsIn: 'name' };
+    const user = placedIn(use.holder, use.reference.field);
+    const renamed = this.byHolder
+      .get(use.holder)
+      ?.filter((one) => isRenamedByKustomize(name, placedIn(one.holder, one.object), user))
+      .flatMap((one) => this.seenBy(use, one.address.name))
+      .find((one) => one.address.kind === kind && serves(one, use));
+    if (renamed) return { meant: renamed, differsIn: 'name', isRenamed: true };
     // A namespace that comes from elsewhere may bring its own, as the others have theirs.
-    const isOurs = this.presence.find({ group: '', kind: 'Namespace', namespace: '', name: use.namespace }).length > 0;
+    const isOurs = this.presence.find(namespaceAddress(use.namespace)).length > 0;
     const elsewhere = namesakes.filter((one) => one.address.kind === kind);
     const meant = elsewhere.find((one) => !this.used.has(one)) ?? (isOurs ? elsewhere[0] : undefined);
     return meant && { meant, differsIn: 'namespace' };

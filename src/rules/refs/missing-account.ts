@@ -2,6 +2,7 @@ import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts'
 import { placedIn } from '../../kube/cluster-objects.ts';
 import { Presence } from '../../kube/cluster-presence.ts';
 import { builtinKind } from '../../kube/kinds.ts';
+import { namespaceAddress } from '../../model/neighbours.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import { quote } from '../../model/wording.ts';
 import { isInEveryCluster } from '../../order/server-needs.ts';
@@ -26,7 +27,7 @@ the Namespace comes from elsewhere or holds a custom resource, whose operator ma
         const { address, field, role } = reference;
         if (role !== 'service account' || isBuiltIn(address) || mayHoldPlaceholder(address.name)) continue;
         const name = landingOf(holder, address);
-        const [namespace] = presence.find({ group: '', kind: 'Namespace', namespace: '', name });
+        const [namespace] = presence.find(namespaceAddress(name));
         if (!namespace || isInEveryCluster(namespace.field.resource)) continue;
         const { report, previousOf } = within(holder);
         const { object } = field;

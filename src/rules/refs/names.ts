@@ -1,6 +1,7 @@
 import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts';
 import { CLUSTER_SCOPED } from '../../kube/references-table.ts';
 import { quote } from '../../model/wording.ts';
+import { RENAMED_HELP } from '../checks/renamed.ts';
 import { type Miss, missesIn, plainNameOf } from './dangling.ts';
 import { sourceMissesIn } from './issuers-and-stores.ts';
 import { placeOf } from './links.ts';
@@ -18,16 +19,16 @@ a short word, as \`web-1\` and \`web-2\` or \`zone-a\` and \`zone-b\` do, are ta
 cluster counts if nothing uses it, or if it is that of a class.
 
 It also covers the issuer of a Certificate, an Ingress or a Gateway, and the store of an ExternalSecret or a PushSecret. There a
-near name counts even if it is in use, and so does \`prod\` for \`production\`. External issuers are left alone.`,
+near name counts even if it is in use, and so does \`prod\` for \`production\`, or a name without the prefix or suffix that
+Kustomize gave its object. External issuers are left alone.`,
   check(cluster, within): void {
     for (const miss of misses(cluster, 'name')) {
       const { holder, reference, meant } = miss;
       const { kind, name } = reference.address;
-      const plain = plainNameOf(meant);
       within(holder).report.notFound(
         reference.field,
         `the target has no ${kind} ${quote(name)}, but ${homeOf(miss, 'it')} has ${quote(meant.address.name)}`,
-        plain === name ? helpWithHash(miss) : `Did you mean ${quote(plain)}?`,
+        helpWithName(miss),
         { field: placeOf(meant), message: `the ${kind} with the near name` },
       );
     }
@@ -93,7 +94,10 @@ function howToName({ reference: { role, field }, meant: { address } }: Miss): st
   return `Name it in the annotation ${address.group}/${CLUSTER_SCOPED.has(address.kind) ? 'cluster-issuer' : 'issuer'}`;
 }
 
-function helpWithHash({ holder, meant }: Miss): string {
+function helpWithName({ holder, reference, meant, isRenamed }: Miss): string {
+  if (isRenamed) return RENAMED_HELP;
+  const plain = plainNameOf(meant);
+  if (plain !== reference.address.name) return `Did you mean ${quote(plain)}?`;
   return meant.holder === holder
     ? 'Kustomize did not add its hash here. Give this object and the generator the same namespace.'
     : 'Kustomize adds its hash only within one build. Set disableNameSuffixHash in the options of the generator.';

@@ -4,6 +4,7 @@ import type { RuleInfo } from '../../model/rule.ts';
 export const removedInUse: RuleInfo = {
   id: 'update/removed-in-use',
   severity: 'warning',
+  yieldsTo: ['refs/misspelt-name', 'refs/wrong-kind', 'refs/wrong-namespace', 'gateway/missing-parent'],
   summary: 'The change removes an object that another in the same cluster still uses.',
   details: `It covers all that the \`refs/\` rules follow, such as an account, ConfigMap, Secret, claim, role, class or backend, and a CRD
 or Namespace whose objects stay. It also covers the ConfigMaps and Secrets of Flux's objects, the issuer of a Certificate, an Ingress or a Gateway, and an ExternalSecret's stores.

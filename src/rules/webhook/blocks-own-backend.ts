@@ -5,7 +5,7 @@ import { failsClosed } from '../../kube/admission/webhooks.ts';
 import type { ClusterRule } from '../../kube/cluster-objects.ts';
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
-import type { Neighbours } from '../../model/neighbours.ts';
+import { type Neighbours, namespaceAddress } from '../../model/neighbours.ts';
 import { describeResource } from '../../model/resource.ts';
 import { named } from '../checks/describe.ts';
 import { controllerRequest, excludeNamespace } from './requests.ts';
@@ -70,11 +70,7 @@ function needsOf(backend: Backend | undefined, namespace: string, neighbours: Ne
     if (template.resource.id.kind !== 'Deployment') return [pods];
     return [pods, creating('apps/v1/ReplicaSet', `the ReplicaSets of ${owner}`, template)];
   });
-  const applied = [
-    ...workloads.map(({ object }) => object),
-    service,
-    neighbours.find({ group: '', kind: 'Namespace', namespace: '', name: namespace }),
-  ];
+  const applied = [...workloads.map(({ object }) => object), service, neighbours.find(namespaceAddress(namespace))];
   return [...made, ...applied.flatMap((object) => (object ? applying(object, namespace, neighbours) : []))];
 }
 

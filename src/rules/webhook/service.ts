@@ -3,7 +3,7 @@ import { type ClusterObjects, type ClusterRule, type Placed, placedIn } from '..
 import type { ServiceReference } from '../../kube/generated/admissionregistration-v1.ts';
 import { PodIndex } from '../../kube/pod-index.ts';
 import { groupBy } from '../../model/collections.ts';
-import { mayShareNamespace, type Neighbours } from '../../model/neighbours.ts';
+import { mayShareNamespace, type Neighbours, namespaceAddress } from '../../model/neighbours.ts';
 import { areSurelyDifferent } from '../../model/placeholder.ts';
 import { kindKey, type Resource } from '../../model/resource.ts';
 import { nearest } from '../../model/spelling.ts';
@@ -102,6 +102,6 @@ function hasUnknown({ unknowns = [] }: Resource, key: string): boolean {
 }
 
 function fillsNamespace(name: string, neighbours: Neighbours): boolean {
-  if (!neighbours.find({ group: '', kind: 'Namespace', namespace: '', name })) return false;
+  if (!neighbours.find(namespaceAddress(name))) return false;
   return PodIndex.of(neighbours).selectedBy({}, name).length > 0;
 }

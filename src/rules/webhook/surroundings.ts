@@ -6,7 +6,7 @@ import { Presence } from '../../kube/cluster-presence.ts';
 import type { ServiceReference } from '../../kube/generated/admissionregistration-v1.ts';
 import { PodIndex } from '../../kube/pod-index.ts';
 import { isSameJson } from '../../model/json.ts';
-import type { Neighbours } from '../../model/neighbours.ts';
+import { type Neighbours, namespaceAddress } from '../../model/neighbours.ts';
 
 export function webhooksOf({
   members,
@@ -31,7 +31,7 @@ export function backendIn(
 
 /** The target whose Namespace of that name counts: its own, or else another's where no definition has other labels. */
 export function homeOfNamespace(cluster: ClusterObjects, holder: Neighbours, name: string): Neighbours {
-  const address = { group: '', kind: 'Namespace', namespace: '', name };
+  const address = namespaceAddress(name);
   if (cluster.members.length === 1 || holder.find(address)) return holder;
   const [first, ...others] = Presence.in(cluster).find(address);
   const isAgreed =

@@ -66,12 +66,18 @@ function misspeltKindFinding(resource: Resource, { declared, spec }: DecodedCrd,
 
 function misspeltEcosystemFinding(resource: Resource, meant: KindId): Finding {
   const { apiVersion, kind } = resource.id;
+  const isOtherVersion = kind === meant.kind;
+  const unknown = isOtherVersion
+    ? `version ${quote(versionOf(apiVersion))} of ${kind}`
+    : `kind ${quote(kind)} in ${quote(apiVersion)}`;
   return {
     rule: 'crd/misspelt-kind',
     reason: 'unsupported',
-    message: `the gate knows no kind ${quote(kind)} in ${quote(apiVersion)}, so only its metadata was checked`,
-    help: `Did you mean ${meant.apiVersion} ${meant.kind}? If not, name the CRD of this kind under crds.`,
-    at: { resource, path: [kind === meant.kind ? 'apiVersion' : 'kind'] },
+    message: `the gate knows no ${unknown}, so only its metadata was checked`,
+    help: isOtherVersion
+      ? `Move to ${meant.apiVersion} ${kind}, whose fields may differ. If the cluster does serve this version, name its CRD under crds.`
+      : `Did you mean ${meant.apiVersion} ${meant.kind}? If not, name the CRD of this kind under crds.`,
+    at: { resource, path: [isOtherVersion ? 'apiVersion' : 'kind'] },
   };
 }
 

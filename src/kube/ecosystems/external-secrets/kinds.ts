@@ -1,7 +1,7 @@
 import type { LabelSelector } from '../../generated/meta-v1.ts';
 import type { IntOrString } from '../../int-or-string.ts';
 import type { Labels } from '../../label-selector.ts';
-import { type Ecosystem, type EcosystemKind, partly, type WithSpec, withSpec } from '../ecosystem.ts';
+import { alike, type Ecosystem, partly, type WithSpec, withSpec } from '../ecosystem.ts';
 
 export type SourceRef = { readonly storeRef?: unknown; readonly generatorRef?: unknown };
 
@@ -74,10 +74,6 @@ export type ExternalSecretsTypes = Record<(typeof EXTERNAL_SECRETS)[number], Ext
   Record<(typeof CLUSTER_EXTERNAL_SECRETS)[number], ClusterExternalSecret> &
   Record<(typeof STORES | typeof CLUSTER_STORES)[number], SecretStore>;
 
-function alike(keys: readonly string[], kind: EcosystemKind): Record<string, EcosystemKind> {
-  return Object.fromEntries(keys.map((key) => [key, kind]));
-}
-
 export const externalSecrets: Ecosystem = {
   kinds: {
     ...alike(EXTERNAL_SECRETS, partly('external-secrets.ExternalSecret', true)),
@@ -111,7 +107,6 @@ export const externalSecrets: Ecosystem = {
     'external-secrets.DataFrom': {
       extract: 'any',
       find: 'any',
-
       sourceRef: 'external-secrets.SourceRef',
     },
     'external-secrets.SourceRef': { storeRef: 'any', generatorRef: 'any' },

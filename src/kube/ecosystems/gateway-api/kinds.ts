@@ -1,6 +1,6 @@
 import type { LabelSelector } from '../../generated/meta-v1.ts';
 import type { TypeEntry } from '../../table-entries.ts';
-import { type Ecosystem, type EcosystemKind, partly, type WithSpec, withSpec } from '../ecosystem.ts';
+import { alike, type Ecosystem, partly, type WithSpec, withSpec } from '../ecosystem.ts';
 
 export const GATEWAY_GROUP = 'gateway.networking.k8s.io';
 
@@ -110,21 +110,17 @@ export const WHOLE_TYPES = {
   'gateway-api.Namespaces': { from: 'string', selector: 'meta-v1.LabelSelector' },
 } satisfies Record<string, TypeEntry>;
 
-function inEachVersion(kinds: readonly string[], type: string): [string, EcosystemKind][] {
-  return kinds.map((kind) => [kind, partly(type, true)]);
-}
-
 const LISTENERS = { listeners: '[]gateway-api.Listener' };
 const FILTERS = { filters: '[]gateway-api.RouteFilter' };
 
 /** Gateway API 1.6. */
 export const gatewayApi: Ecosystem = {
-  kinds: Object.fromEntries([
-    ...inEachVersion(GATEWAYS, 'gateway-api.Gateway'),
-    ...inEachVersion(LISTENER_SETS, 'gateway-api.ListenerSet'),
-    ...inEachVersion(ROUTES, 'gateway-api.Route'),
-    ...inEachVersion(GRANTS, 'gateway-api.ReferenceGrant'),
-  ]),
+  kinds: {
+    ...alike(GATEWAYS, partly('gateway-api.Gateway', true)),
+    ...alike(LISTENER_SETS, partly('gateway-api.ListenerSet', true)),
+    ...alike(ROUTES, partly('gateway-api.Route', true)),
+    ...alike(GRANTS, partly('gateway-api.ReferenceGrant', true)),
+  },
   types: {
     ...WHOLE_TYPES,
     'gateway-api.Gateway': withSpec('gateway-api.GatewaySpec'),

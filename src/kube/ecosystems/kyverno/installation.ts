@@ -7,6 +7,7 @@ import { type AdmissionRequest, NAMESPACE_NAME_LABEL } from '../../admission/req
 import { Stored } from '../../admission/stored.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../cluster-objects.ts';
 import { Presence } from '../../cluster-presence.ts';
+import { flagsOf } from '../../container-flags.ts';
 import type { LabelSelector } from '../../generated/meta-v1.ts';
 
 const SYSTEM_NAMESPACES: readonly string[] = ['kube-system', 'kube-public', 'kube-node-lease'];
@@ -32,7 +33,7 @@ export class Installation {
   private readonly filters: readonly Filter[];
   private readonly selectors: readonly Record<'namespaceSelector' | 'objectSelector', LabelSelector>[];
   private readonly callers: readonly string[];
-  private readonly controllers: readonly { readonly flags: readonly string[]; readonly isCertain: boolean }[];
+  private readonly controllers: readonly { readonly flags: ReadonlyMap<string, string>; readonly isCertain: boolean }[];
 
   static in(cluster: ClusterObjects): Installation {
     return remembered(known, cluster, () => new Installation(cluster));
@@ -91,9 +92,7 @@ export class Installation {
   /** Whether it heeds a PolicyException in that namespace. It does only if it was started with a flag. */
   heedsExceptionsIn(namespace: string): Match {
     const [first = 'unknown', ...others] = this.controllers.map(({ flags, isCertain }): Match => {
-      const setting = (name: string): string | undefined =>
-        flags.findLast((flag) => flag.startsWith(`--${name}=`))?.replace(/^.*?=/, '');
-      const [isOn, home = '*'] = [setting('enablePolicyException'), setting('exceptionNamespace')];
+      const [isOn, home = '*'] = [flags.get('enablePolicyException'), flags.get('exceptionNamespace')];
       if (!isCertain) return 'unknown';
       if (isOn === 'false') return 'no';
       return isOn === 'true' && ['', '*', namespace].includes(home) ? 'yes' : 'unknown';
@@ -107,7 +106,7 @@ export class Installation {
       .flatMap(({ field, holder }) => {
         const container = field.value?.spec?.template?.spec?.containers?.find(({ name }) => name === 'kyverno');
         const isCertain = !Presence.in(this.cluster).doubtAbout(holder);
-        return container ? { flags: container.args ?? [], isCertain } : [];
+        return container ? { flags: flagsOf(container), isCertain } : [];
       });
   }
 }
