@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
-import { plansSection } from '../../src/format/markdown.ts';
+import { plansSection } from '../../src/format/markdown-plans.ts';
 import { mermaidText, planDiagram } from '../../src/format/mermaid.ts';
 
 const resource = (kind, name = 'a') => ({ id: { apiVersion: 'v1', kind, name, namespace: '' } });

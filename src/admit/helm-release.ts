@@ -19,7 +19,7 @@ import { mayShareNamespace, type Neighbours } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
-import { describeResource, groupKindKey, kindKey, type Resource } from '../model/resource.ts';
+import { describeResource, groupKindKey, hasRandomName, kindKey, type Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { quote } from '../model/wording.ts';
 import { namedNeeds } from '../order/named-needs.ts';
@@ -176,10 +176,7 @@ function checkLeftHooks(target: Target): Finding[] {
   return target.resources.flatMap((resource): Finding[] => {
     const events = helmEventsOf(resource);
     if (!events.some((event) => event.endsWith('-upgrade')) || !outlivesItsRun(resource)) return [];
-    const hasNewName =
-      !resource.id.name ||
-      resource.random?.some((path) => formatPath(path) === 'metadata.name') ||
-      isLeftOutOfUpgrade(resource, target);
+    const hasNewName = !resource.id.name || hasRandomName(resource) || isLeftOutOfUpgrade(resource, target);
     if (hasNewName || helmDeletePoliciesOf(resource).includes('before-hook-creation')) return [];
     return [
       {

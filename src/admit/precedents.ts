@@ -1,7 +1,7 @@
 import { groupBy } from '../model/collections.ts';
 import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
-import { isJsonArray, isSameJson, type Json } from '../model/json.ts';
-import { memberAt, type Path, valueAt } from '../model/path.ts';
+import { isSameJson, type Json } from '../model/json.ts';
+import { memberAt, valueAt, valuesInAnyItem } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import { kindKey } from '../model/resource.ts';
 import type { ValidatedProject } from './chain.ts';
@@ -22,17 +22,7 @@ export function withoutPrecedents(validated: ValidatedProject, base: Project): V
 /** Whether an object has the field too, or with `anyValue` false has the same value there or lacks it likewise. */
 function doesTheSame(object: Json, { resource, path }: FieldSite, anyValue: boolean): boolean {
   const own = valueAt(resource.written, path);
-  if (own !== undefined) return valuesAlong(object, path).some((value) => anyValue || isSameJson(value, own));
+  if (own !== undefined) return valuesInAnyItem(object, path).some((value) => anyValue || isSameJson(value, own));
   const key = path.at(-1) ?? '';
-  return valuesAlong(object, path.slice(0, -1)).some((parent) => memberAt(parent, key) === undefined);
-}
-
-/** The values at a path, where an index stands for every item of its list. */
-function valuesAlong(root: Json, path: Path): readonly Json[] {
-  const below = (value: Json, step: Path[number]): readonly Json[] => {
-    if (typeof step === 'number') return isJsonArray(value) ? value : [];
-    const member = memberAt(value, step);
-    return member === undefined ? [] : [member];
-  };
-  return path.reduce<readonly Json[]>((values, step) => values.flatMap((value) => below(value, step)), [root]);
+  return valuesInAnyItem(object, path.slice(0, -1)).some((parent) => memberAt(parent, key) === undefined);
 }

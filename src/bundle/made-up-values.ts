@@ -2,12 +2,10 @@ import { groupBy } from '../model/collections.ts';
 import { isJsonArray, type Json, stringifyJson } from '../model/json.ts';
 import { formatPath, memberAt, type Path } from '../model/path.ts';
 import type { MadeUpValue, Resource, TiedValue } from '../model/resource.ts';
-import { textLeavesOf } from '../model/secrets.ts';
+import { PLAIN_KEY, textLeavesOf } from '../model/secrets.ts';
 import type { MadeUpAnchor } from './document-text.ts';
 import { objectWords, type Positions, word } from './script-words.ts';
 import { isSecretResource } from './secrets.ts';
-
-const PLAIN_KEY = /^[\w./-]+$/;
 
 /** A made-up field, with the number by which the stages and the script know it. */
 interface MadeUpField<Value extends MadeUpValue = MadeUpValue> {

@@ -1,7 +1,7 @@
 import type { Parsed } from '../fetch/downloader.ts';
 import { append, remembered } from '../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, ownValue, parseJson, scalarText } from '../model/json.ts';
-import { memberAt } from '../model/path.ts';
+import { listAt, memberAt } from '../model/path.ts';
 import type { Sources } from '../model/resource.ts';
 import { parseDocument } from '../read/foreign.ts';
 import type { UsedKind } from './kinds.ts';
@@ -122,9 +122,4 @@ function datreeKindOf(entry: Json): ListedKind {
   const [, name = written.toLowerCase(), version = textAt('apiVersion').replace(/.*\//, '')] =
     FILE_NAME.exec(textAt('filename')) ?? [];
   return { kind: written.toLowerCase() === name ? written : name, version };
-}
-
-function listAt(parent: Json, step: string | number): readonly Json[] {
-  const list = memberAt(parent, step);
-  return isJsonArray(list) ? list : [];
 }

@@ -1,8 +1,9 @@
-import { append, groupBy, lastStartingBy, remembered } from '../model/collections.ts';
+import { append, groupBy, lastStartingBy, remembered, Tally } from '../model/collections.ts';
 import { type Finding, fileOf, INTERNAL_ERROR, isFieldSite, type TextSite } from '../model/finding.ts';
 import { isSameJson, type Json, stringifyJson } from '../model/json.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
+import { objectAtOffset } from '../model/resource.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { severityOf } from '../verdict/levels.ts';
 import { splitDocuments } from '../yaml/split.ts';
@@ -130,9 +131,8 @@ class Fingerprints {
   private objectOf({ at }: Finding): Resource | undefined {
     if (isFieldSite(at)) return at.resource;
     if (!at.span) return undefined;
-    const { start } = at.span;
-    const object = lastStartingBy(this.objects.get(at.file) ?? [], start, ({ origin }) => origin.document.start);
-    return object && start < object.origin.document.end && object.origin.within.length === 0 ? object : undefined;
+    const object = objectAtOffset(this.objects.get(at.file) ?? [], at.span.start);
+    return object?.origin.within.length === 0 ? object : undefined;
   }
 
   /** Names a finding within its object. The message is left out, since it may count or list other objects. */
@@ -190,20 +190,4 @@ function withoutBlankLines(text: string): string {
     .split(/\r?\n/)
     .filter((line) => !BLANK_LINE.test(line))
     .join('\n');
-}
-
-/** Counts what the base has of each thing, since each can account for only one of the change's. */
-export class Tally {
-  private readonly left = new Map<string, number>();
-
-  add(key: string): void {
-    this.left.set(key, (this.left.get(key) ?? 0) + 1);
-  }
-
-  /** Takes one, if one is left. */
-  claim(key: string): boolean {
-    const left = this.left.get(key) ?? 0;
-    if (left > 0) this.left.set(key, left - 1);
-    return left > 0;
-  }
 }

@@ -1,9 +1,8 @@
 import { LineIndex } from '../locate/lines.ts';
-import { remembered } from '../model/collections.ts';
+import { remembered, Tally } from '../model/collections.ts';
 import type { Project } from '../model/project.ts';
 import type { Ignore } from '../verdict/ignores.ts';
 import { splitDocuments } from '../yaml/split.ts';
-import { Tally } from './age.ts';
 
 interface CommentedProject {
   readonly project: Project;

@@ -1,9 +1,7 @@
+import type { ClusterObjects } from '../kube/cluster-objects.ts';
 import type { Move, TargetChange } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
 import { Neighbours } from '../model/neighbours.ts';
-import type { ChangedTarget } from '../model/outcome.ts';
-import { describeResource, type Resource } from '../model/resource.ts';
-import { compareText } from '../model/wording.ts';
 import type { Coverage } from './coverage.ts';
 import { isSameObject } from './identity.ts';
 import { gainsDeployer, type Installation, type TargetPairing } from './installations.ts';
@@ -160,37 +158,15 @@ function movesOf(
   return moves;
 }
 
-/** The targets whose objects the change alters. One that only has another name is not among them. */
-export function changedTargets({ base, head, previous, changes }: Pairing): ChangedTarget[] {
-  const baseNames = new Set(base.map(({ name }) => name));
-  const byName = groupBy(head, ({ name }) => name);
-  // Objects that leave a target which remains may no longer be deployed with it.
-  const isSplitOff = (name: string): boolean =>
-    !baseNames.has(name) &&
-    (byName.get(name) ?? []).some(({ entries }) =>
-      entries.some((entry) => byName.has(previous.get(entry)?.target ?? '')),
-    );
-  const altered = changes.filter(
-    ({ neighbours, added, changed, removed }) =>
-      added.length + changed.length + removed.length > 0 || isSplitOff(neighbours.target.name),
-  );
-  return [...groupBy(altered, ({ neighbours }) => neighbours.target.name)]
-    .map(([name, all]): ChangedTarget => {
-      const entries = byName.get(name)?.flatMap((inventory) => inventory.entries);
-      const origins = new Set(entries?.flatMap((entry) => previous.get(entry)?.target ?? []));
-      const presence = baseNames.has(name) || origins.size > 0 ? 'changed' : 'added';
-      return {
-        name,
-        status: entries ? presence : 'removed',
-        formerly: [...origins].filter((origin) => origin !== name).sort(compareText),
-        added: namesOf(all.flatMap(({ added }) => added)),
-        changed: namesOf(all.flatMap(({ changed }) => changed.map(({ next }) => next.resource))),
-        removed: namesOf(all.flatMap(({ removed }) => removed)),
-      };
-    })
-    .sort((left, right) => compareText(left.name, right.name));
-}
-
-function namesOf(resources: readonly Resource[]): string[] {
-  return [...new Set(resources)].map(({ id }) => describeResource(id)).sort(compareText);
+/** Gives each cluster of the change the base's of the same name, and each target by itself the same target. */
+export function linkToBase(clusters: readonly ClusterObjects[], ofBase: readonly ClusterObjects[]): void {
+  const keyOf = ({ name, members }: ClusterObjects): string => name ?? `\0${members[0]?.target.name}`;
+  const earlier = groupBy(ofBase, keyOf);
+  for (const cluster of clusters) {
+    const candidates = earlier.get(keyOf(cluster)) ?? [];
+    // Several roots can deploy to one name.
+    const names = new Set(candidates.length > 1 ? cluster.members.map(({ target }) => target.name) : []);
+    cluster.base =
+      candidates.find(({ members }) => members.some(({ target }) => names.has(target.name))) ?? candidates[0];
+  }
 }

@@ -6,11 +6,11 @@ import { groupBy } from '../model/collections.ts';
 import type { Deployer } from '../model/deployer.ts';
 import { type Finding, isFieldSite, type Site } from '../model/finding.ts';
 import { mayShareNamespace } from '../model/neighbours.ts';
-import { formatPath, valueAt } from '../model/path.ts';
+import { valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
-import { describeResource, groupKindKey, type Resource } from '../model/resource.ts';
+import { describeResource, groupKindKey, hasRandomName, type Resource } from '../model/resource.ts';
 import type { Deployment, Target } from '../model/target.ts';
 import { listOf, quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
@@ -150,9 +150,8 @@ export function removalDoubtTest(base: Project, head: Project): (resource: Resou
     ...head.gaps.flatMap(({ target }) => target ?? []),
   ]);
   const isNewOneBroken = [...broken].some((name) => !oldNames.has(name));
-  return ({ random = [] }, { successor }) =>
-    (successor ? broken.has(successor.name) : isNewOneBroken) ||
-    random.some((path) => formatPath(path) === 'metadata.name');
+  return (resource, { successor }) =>
+    (successor ? broken.has(successor.name) : isNewOneBroken) || hasRandomName(resource);
 }
 
 /** A download has no line to edit, so the version that no longer gives the object stands for it. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
-import { isJsonArray, type Json, scalarText } from '../model/json.ts';
-import { valueAt } from '../model/path.ts';
+import { type Json, scalarText } from '../model/json.ts';
+import { listAt, valueAt } from '../model/path.ts';
 import { DEPENDENCY_FILES, repositoriesIn } from '../read/charts.ts';
 import { pathReferencesIn } from '../read/kustomization-file.ts';
 import { NEVER_SEARCHED } from '../trees/search.ts';
@@ -45,8 +45,8 @@ function addressesIn(name: string, text: string): string[] {
   if (!KUSTOMIZATION_NAMES.includes(name) || !/:\/\/|@/.test(text)) return ofFlux;
   const ofKustomize = documents().flatMap((value) => [
     ...pathReferencesIn(value).map(({ written }) => written),
-    ...itemsAt(value, 'helmCharts').map((chart) => scalarText(valueAt(chart, ['repo']))),
-    ...itemsAt(value, 'helmChartInflationGenerator').map((chart) => scalarText(valueAt(chart, ['chartRepoUrl']))),
+    ...listAt(value, 'helmCharts').map((chart) => scalarText(valueAt(chart, ['repo']))),
+    ...listAt(value, 'helmChartInflationGenerator').map((chart) => scalarText(valueAt(chart, ['chartRepoUrl']))),
   ]);
   return [...ofFlux, ...ofKustomize];
 }
@@ -54,7 +54,7 @@ function addressesIn(name: string, text: string): string[] {
 function fluxAddressesIn(object: Json): string[] {
   if (scalarText(valueAt(object, ['apiVersion'])).startsWith(FLUX_SOURCES))
     return [scalarText(valueAt(object, ['spec', 'url']))];
-  return itemsAt(object, 'items').flatMap(fluxAddressesIn);
+  return listAt(object, 'items').flatMap(fluxAddressesIn);
 }
 
 /** What an address may stand for. Flux's variables are set in any file, and a set's parameters in its own. */
@@ -82,9 +82,4 @@ function valuesOfKey(key: string, text: string): string[] {
     'g',
   );
   return Array.from(text.replace(/(?<!\S)#.*/g, '').matchAll(pattern), ([, value = '']) => value);
-}
-
-function itemsAt(value: Json, key: string): readonly Json[] {
-  const list = valueAt(value, [key]);
-  return isJsonArray(list) ? list : [];
 }

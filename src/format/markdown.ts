@@ -4,10 +4,11 @@ import { type BundleIndex, isBundled } from '../model/bundle.ts';
 import { append } from '../model/collections.ts';
 import type { Severity } from '../model/finding.ts';
 import type { Comparison, Diagnostic, Location, Outcome, Trust } from '../model/outcome.ts';
-import { count, listOf } from '../model/wording.ts';
+import { count } from '../model/wording.ts';
 import { describeEffects, formatDiffMarkdown } from './diff.ts';
 import { digestOfChanges, digestOfUnchecked } from './digest.ts';
 import { countBySeverity, describeSharing, renderedLine, worstFirst } from './findings.ts';
+import { plansSection } from './markdown-plans.ts';
 import {
   bulletsWithin,
   folded,
@@ -17,9 +18,7 @@ import {
   tableHead,
   tableRow,
   tableWithin,
-  truncationNote,
 } from './markdown-text.ts';
-import { describeWaits, planDiagram } from './mermaid.ts';
 import { countUnchecked, describeTotals, describeWeakening, shortCommit, verdictInTwo } from './outcome.ts';
 
 /** The address at which a line can be read, if there is one. */
@@ -62,9 +61,6 @@ const TRUST_EFFECTS: Readonly<Record<Trust, string>> = {
   base: "The base's config and ignore comments count until it is merged.",
 };
 
-/** GitHub loads a frame for each diagram. */
-const MOST_DIAGRAMS = 10;
-const MOST_STAGE_ROWS = 30;
 const ROOM_FOR_TRUNCATION_NOTE = 200;
 const LABELS: Readonly<Record<Severity, string>> = {
   error: '❌&nbsp;error',
@@ -295,52 +291,4 @@ function explanationOf(diagnostic: Diagnostic, linkTo: LinkTo): string {
   ]
     .filter(Boolean)
     .join('<br>');
-}
-
-/** A diagram and a table of stages for each target that has several stages, those with most first. */
-export function plansSection(plans: ReadonlyMap<string, ApplyPlan>, room: number): string {
-  const worthDrawing = [...plans]
-    .filter(([, { stages }]) => stages.length > 1)
-    .sort(([, left], [, right]) => right.stages.length - left.stages.length);
-  if (worthDrawing.length === 0) return '';
-  const blocks = ['An arrow leads from what is applied first to what needs it.\n'];
-  let free = room;
-  let drawn = 0;
-  for (const [target, plan] of worthDrawing.slice(0, MOST_DIAGRAMS)) {
-    const block = planBlock(target, plan);
-    free -= byteLength(block);
-    if (free < 0) break;
-    blocks.push(block);
-    drawn++;
-  }
-  const rest = worthDrawing.length - drawn;
-  if (rest > 0) blocks.push(`**Not drawn:** ${count(rest, 'more target')}. \`index.json\` has the stages of each.\n`);
-  return folded(`The apply order of ${count(worthDrawing.length, 'target')}`, blocks.join('\n'));
-}
-
-function planBlock(target: string, plan: ApplyPlan): string {
-  const objects = plan.stages.reduce((sum, { resources }) => sum + resources.length, 0);
-  return `#### ${markdownCode(target)}: ${count(objects, 'object')} in ${count(plan.stages.length, 'stage')}
-
-\`\`\`mermaid
-${planDiagram(plan)}
-\`\`\`
-
-${stagesTable(plan)}`;
-}
-
-function stagesTable({ stages }: ApplyPlan): string {
-  const rows = stages
-    .slice(0, MOST_STAGE_ROWS)
-    .map(({ name, resources, waits, reason }, place) =>
-      tableRow([
-        `${place + 1} ${markdownCode(name)}`,
-        String(resources.length),
-        listOf(describeWaits(waits), 'and'),
-        markdownText(reason),
-      ]),
-    );
-  const rest = stages.length - rows.length;
-  const note = rest > 0 ? truncationNote(rest) : '';
-  return `${tableHead(['Stage', 'Objects', 'Waits for', 'Why it is a stage'])}${rows.join('')}${note}`;
 }

@@ -2,15 +2,14 @@ import { type AdmissionSettings, admit, type CheckedObjects, validateProject } f
 import { withoutPrecedents } from '../admit/precedents.ts';
 import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
-import { linkToBase } from '../change/base-clusters.ts';
 import { touchesIn, withCausesMarked } from '../change/causes.ts';
-import { withChangedTargetsFirst } from '../change/changed-first.ts';
+import { changedTargets, withChangedTargetsFirst } from '../change/changed-targets.ts';
 import { Coverage } from '../change/coverage.ts';
 import { diffOf } from '../change/diff/diff.ts';
 import { checkHelmUpgrades } from '../change/helm-upgrades.ts';
 import { hidingsOf, ignoreAsWeakening } from '../change/hiding.ts';
 import { newIgnores } from '../change/new-ignores.ts';
-import { changedTargets, pairTrees } from '../change/pair.ts';
+import { linkToBase, pairTrees } from '../change/pair.ts';
 import { checkRemovals, deletionsIn } from '../change/removals.ts';
 import { checkStillUsed } from '../change/still-used.ts';
 import { compareUnreadValues } from '../change/unread-values.ts';

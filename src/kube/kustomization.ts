@@ -1,7 +1,8 @@
 /** In the order that kustomize tries them. */
 export const KUSTOMIZATION_NAMES: readonly string[] = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
-const NAME_HASH = /-[245-9bcdfghkmt]{10}$/;
+/** Kustomize's generators write hexadecimal digits, less those that could spell a word. */
+export const NAME_HASH: RegExp = /-[245-9bcdfghkmt]{10}$/;
 
 export function isKustomizationName(file: string): boolean {
   return KUSTOMIZATION_NAMES.includes(file.slice(file.lastIndexOf('/') + 1));

@@ -62,3 +62,19 @@ export function highestScoring<T>(candidates: readonly T[], scoreOf: (candidate:
   const scores = candidates.map(scoreOf);
   return candidates[scores.indexOf(scores.reduce((left, right) => Math.max(left, right)))];
 }
+
+/** Counts things by key, so that each can be claimed only once. */
+export class Tally {
+  private readonly left = new Map<string, number>();
+
+  add(key: string): void {
+    this.left.set(key, (this.left.get(key) ?? 0) + 1);
+  }
+
+  /** Takes one, if one is left. */
+  claim(key: string): boolean {
+    const left = this.left.get(key) ?? 0;
+    if (left > 0) this.left.set(key, left - 1);
+    return left > 0;
+  }
+}

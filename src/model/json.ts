@@ -86,3 +86,20 @@ export function mergeValues(earlier: JsonObject, later: JsonObject): JsonObject 
   }
   return merged;
 }
+
+/** The same text for values that are equal, whatever the order of their keys. */
+export function canonicalJson(value: Json): string {
+  if (isJsonArray(value)) return `[${value.map(canonicalJson).join()}]`;
+  if (!isJsonObject(value)) return stringifyJson(value);
+  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${canonicalJson(member)}`);
+  return `{${members.sort().join()}}`;
+}
+
+export function holdsNull(value: Json): boolean {
+  return value === null || (typeof value === 'object' && Object.values(value).some(holdsNull));
+}
+
+export function membersOf(value: Json | undefined): [string | number, Json][] {
+  if (isJsonArray(value)) return [...value.entries()];
+  return isJsonObject(value) ? Object.entries(value) : [];
+}

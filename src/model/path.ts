@@ -62,3 +62,33 @@ export function withValuesFrom(previous: JsonObject, next: JsonObject, paths: re
   const result = level(previous, next, []);
   return isJsonObject(result) ? result : previous;
 }
+
+/** The values at a path, with any index in place of each of its own, since an item may have moved. */
+export function valuesInAnyItem(root: Json, path: Path): Json[] {
+  return path.reduce<Json[]>(
+    (values, step) =>
+      values.flatMap((value) => {
+        if (typeof step === 'number') return isJsonArray(value) ? value : [];
+        const member = memberAt(value, step);
+        return member === undefined ? [] : [member];
+      }),
+    [root],
+  );
+}
+
+/** A copy with another value at a path that it has. */
+export function withValueAt(root: JsonObject, path: Path, value: Json): JsonObject {
+  const replace = (parent: Json | undefined, [step, ...rest]: Path): Json => {
+    if (step === undefined) return value;
+    if (isJsonArray(parent)) return parent.with(Number(step), replace(parent[Number(step)], rest));
+    return isJsonObject(parent) ? { ...parent, [step]: replace(parent[step], rest) } : (parent ?? null);
+  };
+  const copy = replace(root, path);
+  return isJsonObject(copy) ? copy : root;
+}
+
+/** Empty where the member is absent or no list. */
+export function listAt(parent: Json, step: string | number): readonly Json[] {
+  const list = memberAt(parent, step);
+  return isJsonArray(list) ? list : [];
+}

@@ -1,6 +1,7 @@
-import { interned } from './collections.ts';
+import { interned, lastStartingBy } from './collections.ts';
 import type { JsonObject } from './json.ts';
 import type { Path } from './path.ts';
+import { formatPath } from './path.ts';
 import { cutShort } from './wording.ts';
 
 /** Offsets into a file's decoded text; `end` is exclusive. */
@@ -139,4 +140,15 @@ function keysOf({ apiVersion, kind }: Kind): Keys {
   };
   latestKeys.set(kind, keys);
   return keys;
+}
+
+/** Of one file's objects, in their order: the one whose document holds an offset. */
+export function objectAtOffset(objects: readonly Resource[], offset: number): Resource | undefined {
+  const object = lastStartingBy(objects, offset, ({ origin }) => origin.document.start);
+  return object && offset < object.origin.document.end ? object : undefined;
+}
+
+/** Whether its chart names it anew each time. */
+export function hasRandomName({ random = [] }: Resource): boolean {
+  return random.some((path) => formatPath(path) === 'metadata.name');
 }

@@ -1,7 +1,9 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from './json.ts';
+import { isJsonObject, type Json, type JsonObject, membersOf } from './json.ts';
 import { type Path, valueAt } from './path.ts';
 import type { Resource, ResourceId } from './resource.ts';
 
+/** A Secret's key with any other character may hold part of a value. */
+export const PLAIN_KEY: RegExp = /^[\w./-]+$/;
 const PUBLIC_KEYS = new Set<unknown>(['apiVersion', 'kind', 'type', 'immutable']);
 const PUBLIC_METADATA = new Set<unknown>(['name', 'generateName', 'namespace', 'labels']);
 
@@ -48,9 +50,4 @@ export function secretDataIn(value: Json, path: Path = []): SecretDatum[] {
   return ['data', 'stringData'].flatMap((field) =>
     textLeavesOf(value[field] ?? null, [...path, field]).map((leaf) => ({ ...leaf, isEncoded: field === 'data' })),
   );
-}
-
-function membersOf(value: Json): [string | number, Json][] {
-  if (isJsonArray(value)) return [...value.entries()];
-  return isJsonObject(value) ? Object.entries(value) : [];
 }

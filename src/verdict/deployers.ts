@@ -4,13 +4,14 @@ import { DISPUTED_INPUTS, type DisputedInput, refusesInput } from '../kube/dispu
 import { builtinKind } from '../kube/kinds.ts';
 import { isResourceVersion } from '../kube/object-meta.ts';
 import { isZeroTime } from '../kube/time.ts';
-import { append, groupBy, lastStartingBy } from '../model/collections.ts';
+import { append, groupBy } from '../model/collections.ts';
 import type { Deployer, Method } from '../model/deployer.ts';
 import { type FieldSite, type Finding, isFieldSite, pathOfSite, sitesOf } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
+import { objectAtOffset } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { listOf } from '../model/wording.ts';
 import { generatedName, nullField, unwrittenNamespace } from '../rules/apply/index.ts';
@@ -56,9 +57,7 @@ export function settleByDeployers(findings: readonly Finding[], project: Project
   const byFile = groupBy(holders.keys(), ({ origin }) => origin.file);
   const objectOf = ({ at }: Finding): Resource | undefined => {
     if (isFieldSite(at)) return at.resource;
-    const start = at.span?.start ?? -1;
-    const object = lastStartingBy(byFile.get(at.file) ?? [], start, ({ origin }) => origin.document.start);
-    return object && start < object.origin.document.end ? object : undefined;
+    return objectAtOffset(byFile.get(at.file) ?? [], at.span?.start ?? -1);
   };
   return findings.flatMap((finding) => {
     const dispute = disputeOf(finding, project);

@@ -2,8 +2,8 @@ import { builtinKind } from '../kube/kinds.ts';
 import type { Pair } from '../model/change.ts';
 import type { Field } from '../model/field.ts';
 import { type Finding, pathOfSite } from '../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json } from '../model/json.ts';
-import { formatPath, memberAt, type Path, prefixesOf, valueAt } from '../model/path.ts';
+import { isJsonObject } from '../model/json.ts';
+import { formatPath, type Path, prefixesOf, valueAt, valuesInAnyItem } from '../model/path.ts';
 import { areSurelyDifferent, mayBecomeNull, unresolvedIn } from '../model/placeholder.ts';
 import type { Resource, UnknownValue } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
@@ -86,19 +86,6 @@ function hidesText(resource: Resource): boolean {
 function aliasesOf({ id }: Resource, path: Path): Path[] {
   const isSecretKey = id.kind === 'Secret' && (path[0] === 'data' || path[0] === 'stringData');
   return isSecretKey ? ['data', 'stringData'].map((map) => path.with(0, map)) : [path];
-}
-
-/** The values at a path, with any index in place of each of its own, since an item may have moved. */
-function valuesInAnyItem(root: Json, path: Path): Json[] {
-  return path.reduce<Json[]>(
-    (values, step) =>
-      values.flatMap((value) => {
-        if (typeof step === 'number') return isJsonArray(value) ? value : [];
-        const member = memberAt(value, step);
-        return member === undefined ? [] : [member];
-      }),
-    [root],
-  );
 }
 
 /** A custom kind has no built-in schema, and gives undefined. */

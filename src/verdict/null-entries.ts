@@ -2,7 +2,7 @@ import { builtinKind } from '../kube/kinds.ts';
 import { holdsItsValue } from '../kube/names.ts';
 import type { NullDispute } from '../model/deployer.ts';
 import { type Finding, isFieldSite } from '../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json, objectOrEmpty } from '../model/json.ts';
+import { holdsNull, isJsonArray, isJsonObject, type Json, objectOrEmpty } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { isError } from '../rules/index.ts';
@@ -54,7 +54,7 @@ function errorsOnlyIn(findings: readonly Finding[], others: readonly Finding[]):
 
 /** A built-in object as client-side apply has it stored. It is the same `resource` if nothing is dropped. */
 export function withoutNullEntries(resource: Resource, verb: 'create' | 'patch'): Resource {
-  const kind = hasNull(resource.written) && builtinKind(resource.id);
+  const kind = holdsNull(resource.written) && builtinKind(resource.id);
   if (!kind) return resource;
   // kubectl writes these anew to add its own, which makes a null empty.
   const annotations = valueAt(resource.written, ['metadata', 'annotations']);
@@ -76,8 +76,4 @@ export function withoutNullEntries(resource: Resource, verb: 'create' | 'patch')
   };
   const written = objectOrEmpty(prune(resource.written, builtinSchema(kind.type)));
   return isAltered ? { ...resource, written } : resource;
-}
-
-function hasNull(value: Json): boolean {
-  return value === null || (typeof value === 'object' && Object.values(value).some(hasNull));
 }

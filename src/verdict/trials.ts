@@ -1,6 +1,6 @@
 import { type FieldSite, type Finding, isFieldSite, pathOfSite } from '../model/finding.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
-import { formatPath, type Path } from '../model/path.ts';
+import type { Json } from '../model/json.ts';
+import { formatPath, withValueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
 import type { Resource } from '../model/resource.ts';
 import type { ObjectScope } from './scopes.ts';
@@ -54,15 +54,4 @@ function trialsOf(resource: Resource, ofDecoding: readonly Finding[]): Trial[] {
 
 export function ruleAndPath({ rule, at }: Finding): string {
   return `${rule} ${formatPath(pathOfSite(at))}`;
-}
-
-/** A copy with another value at a path that it has. */
-export function withValueAt(root: JsonObject, path: Path, value: Json): JsonObject {
-  const replace = (parent: Json | undefined, [step, ...rest]: Path): Json => {
-    if (step === undefined) return value;
-    if (isJsonArray(parent)) return parent.with(Number(step), replace(parent[Number(step)], rest));
-    return isJsonObject(parent) ? { ...parent, [step]: replace(parent[step], rest) } : (parent ?? null);
-  };
-  const copy = replace(root, path);
-  return isJsonObject(copy) ? copy : root;
 }

@@ -2,6 +2,7 @@ import { diffArrays } from 'diff';
 import { parseQuantity } from '../../kube/quantity.ts';
 import { groupBy } from '../../model/collections.ts';
 import {
+  canonicalJson,
   isJsonArray,
   isJsonObject,
   isSameJson,
@@ -9,7 +10,6 @@ import {
   type JsonObject,
   ownValue,
   scalarText,
-  stringifyJson,
 } from '../../model/json.ts';
 import { formatPath } from '../../model/path.ts';
 import { isQuantity, isSameAsAbsent, itemShape, memberShape, mergeKeysOf, orderMatters, type Shape } from './shape.ts';
@@ -33,14 +33,6 @@ export function editsBetween(before: Json, after: Json, shape: Shape): Edit[] {
   const comparison = new Comparison();
   comparison.values(before, after, shape, '', '');
   return comparison.edits;
-}
-
-/** The same text for values that are equal, whatever the order of their keys. */
-export function canonical(value: Json): string {
-  if (isJsonArray(value)) return `[${value.map(canonical).join()}]`;
-  if (!isJsonObject(value)) return stringifyJson(value);
-  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`);
-  return `{${members.sort().join()}}`;
 }
 
 export function align(before: readonly string[], after: readonly string[]): Run[] {
@@ -158,7 +150,7 @@ function byKeys(items: readonly Json[], keys: readonly string[]): Map<string, Js
 }
 
 function itemsOf(values: readonly Json[]): Item[] {
-  return values.map((value, index) => ({ value, index, text: canonical(value) }));
+  return values.map((value, index) => ({ value, index, text: canonicalJson(value) }));
 }
 
 function unmatched(items: readonly Item[], others: readonly Item[]): Item[] {

@@ -1,10 +1,17 @@
 import { isDefinition } from '../../kube/definitions.ts';
 import { maskKustomization, maskSecrets, mentionsSecret } from '../../locate/mask.ts';
 import { starCredentials } from '../../model/address-secrets.ts';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, objectOrEmpty, scalarText } from '../../model/json.ts';
+import {
+  canonicalJson,
+  isJsonArray,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  objectOrEmpty,
+  scalarText,
+} from '../../model/json.ts';
 import type { Resource } from '../../model/resource.ts';
-import { isSecretValue } from '../../model/secrets.ts';
-import { canonical } from './compare.ts';
+import { isSecretValue, PLAIN_KEY } from '../../model/secrets.ts';
 import { StandIns } from './hidden.ts';
 import { ChartOutput, type SecretValues, VALUES_KEYS } from './secret-values.ts';
 
@@ -22,7 +29,6 @@ const NO_SECRET = /^(?:""|''|[|>][-+]?$|["']?(?:\$[{(]|\{\{|(?:true|false|null)[
 const ONLY_A_REFERENCE = /^(?:\{\{ *\.[\w.]+ *\}\}|\$\{\w+\}|\$\(\w+\))$/;
 const OPAQUE_TEXT = /ENC\[[A-Z0-9_]+,|-----BEGIN (?:[A-Z ]*PRIVATE KEY|PGP MESSAGE|AGE )/;
 const HAS_DATA = /(?<!meta)data\\?["']?\s*:|\bliterals\s*:/i;
-const PLAIN_KEY = /^[\w./-]+$/;
 /** A stray line of an env file becomes a key, whose value is empty or the padding of base64. */
 const RESTS_OF_A_LINE: ReadonlySet<Json> = new Set(['', '=', 'PQ==']);
 const PATCHES_VALUES = /\b(?:values|valuesObject|parameters)\b/;
@@ -66,7 +72,7 @@ export class Mask {
   }
 
   private whole(value: Json): Json {
-    return value === null ? null : this.standIns.for(typeof value === 'string' ? value : canonical(value));
+    return value === null ? null : this.standIns.for(typeof value === 'string' ? value : canonicalJson(value));
   }
 
   private members(map: JsonObject, mask: (member: Json, key: string) => Json): JsonObject {

@@ -1,4 +1,5 @@
 import { isDefinition } from '../../kube/definitions.ts';
+import { NAME_HASH } from '../../kube/kustomization.ts';
 import type { Noise } from '../../model/diff.ts';
 import { isJsonArray, isJsonObject, isSameJson, type Json, objectOrEmpty, setOwnValue } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
@@ -14,8 +15,6 @@ const CHECKSUM_KEY = /checksum|hash|sha\d*sum|sha256/i;
 const HEX = /^[0-9a-f]{8,}$/;
 const SHA_256 = /^[0-9a-f]{64}$/;
 const LONG_HEX = /^[0-9a-f]{32,}$/;
-/** Kustomize's generators write hexadecimal digits, less those that could spell a word. */
-const NAME_HASH = /-[2456789bcdfghkmt]{10}$/;
 
 export function withoutNameHash(name: string): string {
   return name.replace(NAME_HASH, '-(hash)');

@@ -2,10 +2,9 @@ import type { Pair } from '../../model/change.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
 import type { DiffAction, NotCompared } from '../../model/diff.ts';
 import { fileOf, isFieldSite } from '../../model/finding.ts';
-import { formatPath } from '../../model/path.ts';
 import { unresolvedIn } from '../../model/placeholder.ts';
 import { isReported, type Project } from '../../model/project.ts';
-import { describeResource, type Resource } from '../../model/resource.ts';
+import { describeResource, hasRandomName } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { isError } from '../../rules/index.ts';
 import type { Coverage } from '../coverage.ts';
@@ -117,10 +116,6 @@ function hasMoved(before: InventoryEntry, after: InventoryEntry, { installations
 
 function isEncrypted(entry: InventoryEntry | undefined): boolean {
   return entry !== undefined && unresolvedIn(entry.object.resource).ciphertext;
-}
-
-function hasRandomName({ random = [] }: Resource): boolean {
-  return random.some((path) => formatPath(path) === 'metadata.name');
 }
 
 /** Pairs what only seems to go and come: it has joined another target, or its name is made anew with each edit. */

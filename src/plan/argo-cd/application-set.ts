@@ -3,6 +3,7 @@ import {
   isJsonObject,
   type Json,
   type JsonObject,
+  membersOf,
   objectOrEmpty,
   ownValue,
   scalarText,
@@ -16,7 +17,7 @@ import { notReproducible, Refusal, refusedByController, type SpecField } from '.
 import { Generators, generatorType, MOST_APPLICATIONS, type ParameterSet, yamlValueOf } from './generators.ts';
 import { downloadsFor } from './git-paths.ts';
 import { ControllerFault, isGoTrue, NotGenerated } from './go-values.ts';
-import { membersOf, ParameterMarks } from './parameter-marks.ts';
+import { ParameterMarks } from './parameter-marks.ts';
 import { SetTemplates } from './set-template.ts';
 
 /** Whether the set needs the cluster Secrets, which any unit of its cluster may bring. */

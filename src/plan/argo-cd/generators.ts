@@ -6,6 +6,7 @@ import {
   isJsonObject,
   type Json,
   type JsonObject,
+  membersOf,
   objectOrEmpty,
   ownValue,
   scalarText,
@@ -28,7 +29,6 @@ import {
   sourceMatchOfGenerator,
 } from './git-paths.ts';
 import { ControllerFault, flattened, isStringMap, NotGenerated, normalizedName, stringMap } from './go-values.ts';
-import { membersOf } from './parameter-marks.ts';
 import { MissingKey, type SetTemplates } from './set-template.ts';
 
 export const MOST_APPLICATIONS = 2000;

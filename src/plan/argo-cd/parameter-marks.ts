@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, membersOf } from '../../model/json.ts';
 import { type Path, startsWith } from '../../model/path.ts';
 import type { GoValue } from './go-values.ts';
 
@@ -54,9 +54,4 @@ export class ParameterMarks {
     if (before + after === '') return { parameter, surroundings: 'none' };
     return { parameter, surroundings: PLAIN_BEFORE.test(before) && PLAIN_AFTER.test(after) ? 'plain' : 'other' };
   }
-}
-
-export function membersOf(value: Json | undefined): [string | number, Json][] {
-  if (isJsonArray(value)) return [...value.entries()];
-  return isJsonObject(value) ? Object.entries(value) : [];
 }

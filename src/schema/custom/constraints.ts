@@ -1,9 +1,9 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
 import { compilePattern } from '../../kube/regex.ts';
 import { recasing } from '../../model/finding.ts';
-import { isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject, stringifyJson } from '../../model/json.ts';
+import { canonicalJson, isJsonArray, isJsonObject, isSameJson, type Json, type JsonObject } from '../../model/json.ts';
 import { nearest } from '../../model/spelling.ts';
-import { compareText, count, listOf, quote } from '../../model/wording.ts';
+import { count, listOf, quote } from '../../model/wording.ts';
 import {
   formatOf,
   hasFormat,
@@ -46,7 +46,7 @@ export function repeatedItems(list: SchemaNode): Violation[] {
   const violations: Violation[] = [];
   for (const item of itemNodes(list)) {
     if (keys && !isJsonObject(item.value)) continue;
-    const identity = canonical(keys ? keys.map((key) => memberNode(item, key).value) : item.value);
+    const identity = canonicalJson(keys ? keys.map((key) => memberNode(item, key).value) : item.value);
     const first = firsts.get(identity);
     if (first) violations.push(repeatViolation(item, first, keys));
     else firsts.set(identity, item);
@@ -61,14 +61,6 @@ function repeatViolation(item: SchemaNode, first: SchemaNode, keys: readonly str
     : `${subjectOf(item)} repeats an earlier item`;
   const related = { field: first.field, message: 'first used here' };
   return { ...invalidValue(item, 'duplicate', message, 'Change or remove one of the two.'), related };
-}
-
-/** One text for equal values, whatever the order of their keys. */
-function canonical(value: Json): string {
-  if (isJsonArray(value)) return `[${value.map(canonical).join()}]`;
-  if (!isJsonObject(value)) return stringifyJson(value);
-  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`);
-  return `{${members.sort(compareText).join()}}`;
 }
 
 function typeViolation(node: SchemaNode, mode: ValidationMode): Violation | undefined {

@@ -4,6 +4,7 @@ import { groupBy } from '../../model/collections.ts';
 import { Field } from '../../model/field.ts';
 import type { Finding } from '../../model/finding.ts';
 import {
+  holdsNull,
   isJsonArray,
   isJsonObject,
   isSameJson,
@@ -193,10 +194,6 @@ export function checkNulls(resource: Resource, { schema }: CustomKind): Finding[
       help: 'Remove its line, or give it a value.',
       at: { resource, path: field.path },
     }));
-}
-
-function holdsNull(value: Json): boolean {
-  return value === null || (typeof value === 'object' && Object.values(value).some(holdsNull));
 }
 
 function isEmptyMap(value: Json): boolean {
