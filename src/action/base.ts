@@ -9,7 +9,7 @@ import { RemoteRepository } from './base-from-api.ts';
 import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
 import type { Commit } from './checkout.ts';
 import { connect, describeFailure, isPassingFailure } from './github.ts';
-import { credentials, type WorkflowContext } from './workflow.ts';
+import { gitCredentials, type WorkflowContext } from './workflow.ts';
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
@@ -44,7 +44,8 @@ async function findSnapshot(
   const ask = askGitHubWith(options.token);
   const judged = checkouts.ofSelection(options, host);
   const known = judged.find(({ commit }) => commit && isOfEvent(commit, event)) ?? judged.find(({ commit }) => commit);
-  const store = known && new GitObjects(known.root, { host, scratch, credentials: credentials(options.token, event) });
+  const store =
+    known && new GitObjects(known.root, { host, scratch, credentials: gitCredentials(options.token, event) });
   // Without a repository, the files may be the event's commit or the pull request's head, in any of these directories.
   const recognise = (): Promise<{ root: string; commit: Commit }> => {
     const commits = [...new Set([event.sha, event.pullRequestHead].flatMap((sha) => sha ?? []))];

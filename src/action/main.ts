@@ -1,11 +1,10 @@
 import { setOutput } from '@actions/core';
 import { formatMarkdownFailure } from '../format/markdown.ts';
+import { EXIT } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { runAction } from './action.ts';
 import { annotate, log, writeSummary } from './log.ts';
 import { OUTPUTS, type Outputs } from './outputs.ts';
-
-const EXIT = { passed: 0, findings: 1, couldNotRun: 2 } as const;
 
 let outputs: Outputs | undefined;
 let hasFailed = false;
@@ -28,7 +27,7 @@ function fail(error: unknown): void {
 function conclude(): void {
   const finished = hasFailed ? undefined : outputs;
   if (!finished) process.exitCode = EXIT.couldNotRun;
-  else process.exitCode = finished.result === 'pass' ? EXIT.passed : EXIT.findings;
+  else process.exitCode = finished.result === 'pass' ? EXIT.passed : EXIT.failed;
   const values = new Map(Object.entries(finished ?? { result: 'fail', errors: 1, warnings: 0, objects: 0 }));
   try {
     for (const name of Object.keys(OUTPUTS)) setOutput(name, values.get(name));

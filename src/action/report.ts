@@ -15,7 +15,7 @@ import { authorship, connect, describeFailure, isForbidden } from './github.ts';
 import { annotate, announce, log, writeSummary } from './log.ts';
 import { findPlaces, type PlaceOf } from './places.ts';
 import { planSuggestions, postSuggestions } from './suggestions.ts';
-import { type ChangeContext, credentials, type WorkflowContext, type WorkflowEvent } from './workflow.ts';
+import { type ChangeContext, gitCredentials, type WorkflowContext, type WorkflowEvent } from './workflow.ts';
 
 const WHOLE_DIFF = 'The whole diff is in the file that the output "diff-path" names.';
 
@@ -30,7 +30,7 @@ export async function report(
   try {
     // The commits that are fetched to find lines are deleted afterwards.
     await withScratch(process.env.RUNNER_TEMP || tmpdir(), async (scratch) => {
-      const access = { host: workflow.host, scratch, credentials: credentials(options.token, workflow.event) };
+      const access = { host: workflow.host, scratch, credentials: gitCredentials(options.token, workflow.event) };
       const github = await connect(options.token);
       await deliver(outcome, bundle, options, {
         ...workflow,

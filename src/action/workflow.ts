@@ -51,7 +51,7 @@ export interface ChangeContext extends WorkflowContext {
 }
 
 /** The empty value drops a header that the checkout stored: GitHub refuses a request with two. */
-export function credentials(token: string | undefined, { serverUrl }: WorkflowEvent): GitSetting[] | undefined {
+export function gitCredentials(token: string | undefined, { serverUrl }: WorkflowEvent): GitSetting[] | undefined {
   if (!token) return undefined;
   const key = `http.${serverUrl}/.extraheader`;
   const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`;

@@ -1,5 +1,5 @@
 import { annotationOf } from '../kube/annotations.ts';
-import { declarationOf, isDefinition } from '../kube/definitions.ts';
+import { isDefinition, servedKindsOf } from '../kube/definitions.ts';
 import { isInstalledOnce } from '../kube/deploy-marks.ts';
 import {
   HELM_DELETE_POLICY,
@@ -112,11 +112,6 @@ function earlierObjects(own: Resource, { project, base }: ReleaseScope): Resourc
     ...project.definitions.named,
     ...others.filter((other) => other.id.kind === own.id.kind && sourceOf(other, project.renderings) !== source),
   ];
-}
-
-function servedKindsOf(definition: Resource): string[] {
-  const { group, kind, versions } = declarationOf(definition);
-  return versions.flatMap(({ name, isServed }) => (isServed ? `${group}/${name}/${kind}` : []));
 }
 
 function checkTemplatedCrds(target: Target, scope: ReleaseScope): Finding[] {

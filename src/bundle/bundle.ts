@@ -6,7 +6,7 @@ import type {
   IndexedFile,
   IndexedObject,
   LeftOutObject,
-  Method,
+  ScriptMethod,
   SecretChoice,
   Uncommitted,
   WithheldTarget,
@@ -110,7 +110,7 @@ function addTarget(
   // A chart that is given no namespace is rendered for this one.
   const namespace = target.namespace ?? (type === 'helm' ? 'default' : undefined);
   const methods = new Map(objects.map((object) => [object.resource, methodFor(object, target)]));
-  const methodOf = (resource: Resource): Method => methods.get(resource) ?? 'apply';
+  const methodOf = (resource: Resource): ScriptMethod => methods.get(resource) ?? 'apply';
   const sorted = plan.stages.flatMap(({ resources }) => resources);
   const harmful = new Set(sorted.filter(hasHarmfulPlaceholder));
   const unfinished = new Set(

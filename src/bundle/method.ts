@@ -1,7 +1,7 @@
 import { withHooksReadBy } from '../kube/deploy-marks.ts';
 import { hooksOf } from '../kube/hooks.ts';
 import { overClientSideLimit } from '../kube/object-size.ts';
-import type { Method } from '../model/bundle.ts';
+import type { ScriptMethod } from '../model/bundle.ts';
 import type { Field } from '../model/field.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
@@ -12,7 +12,7 @@ const SPARE_BYTES = 1024;
 const RUN_ONCE_KINDS = new Set(['batch/v1/Job', 'v1/Pod']);
 
 /** Client-side apply takes the most, so it is used wherever it can work. */
-export function methodFor(object: Field<unknown>, target: Target): Method {
+export function methodFor(object: Field<unknown>, target: Target): ScriptMethod {
   const { resource } = object;
   if (!resource.id.name) return 'create';
   if (isHookRun(resource, target)) return 'recreate';

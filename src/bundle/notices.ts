@@ -1,6 +1,6 @@
 import { type BundledObject, type BundledTarget, type BundleIndex, isBundled } from '../model/bundle.ts';
 import { describeResource } from '../model/resource.ts';
-import { count, listOf, quote } from '../model/wording.ts';
+import { count, quote, someOf } from '../model/wording.ts';
 
 const MOST_NAMED = 3;
 
@@ -55,10 +55,5 @@ export function oneFileNotice({ stages, objects }: BundledTarget): string | unde
 
 function named(objects: readonly BundledObject[]): string {
   const names = [...new Set(objects.map((object) => describeResource({ name: '', namespace: '', ...object })))];
-  return listFirst(MOST_NAMED, names);
-}
-
-/** `a, b and 3 more`. */
-export function listFirst(most: number, names: readonly string[]): string {
-  return listOf(names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names, 'and');
+  return someOf(names, MOST_NAMED);
 }

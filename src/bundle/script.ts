@@ -3,7 +3,7 @@ import { declarationOf } from '../kube/definitions.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import { referencesOf } from '../kube/references.ts';
 import type { Stage, Wait } from '../model/apply-plan.ts';
-import type { Method } from '../model/bundle.ts';
+import type { ScriptMethod } from '../model/bundle.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import { isUnknownAt } from '../model/placeholder.ts';
@@ -30,19 +30,19 @@ interface ScriptInput {
   readonly unfinished: readonly Resource[];
   /** The objects that are left out for their secrets. */
   readonly removed: readonly Resource[];
-  methodOf(resource: Resource): Method;
+  methodOf(resource: Resource): ScriptMethod;
   madeUpLines(positions: Positions): string[];
 }
 
 /** Neighbouring objects that one kubectl command can take. */
 interface ApplyBatch {
-  readonly method: Method;
+  readonly method: ScriptMethod;
   readonly first: number;
   last: number;
   scope: NamespaceScope | undefined;
 }
 
-const BATCHED: ReadonlySet<Method> = new Set(['apply', 'server-side']);
+const BATCHED: ReadonlySet<ScriptMethod> = new Set(['apply', 'server-side']);
 /** For an object of these kinds, the cluster makes a namespace of the same name. */
 const MAKES_NAMESPACE: ReadonlySet<string> = new Set(['Namespace', 'Project', 'ProjectRequest', 'SubnamespaceAnchor']);
 

@@ -1,4 +1,4 @@
-import { declarationOf, isDefinition } from '../kube/definitions.ts';
+import { declarationOf, isDefinition, servedKindsOf } from '../kube/definitions.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Json } from '../model/json.ts';
 import { isJsonArray, isJsonObject } from '../model/json.ts';
@@ -67,13 +67,8 @@ export function lacksDefinition(targets: readonly Target[], minor: number): bool
 /** The kinds whose version no CRD among the resources serves. An old CRD must not hide a source that is up to date. */
 export function unservedIn(resources: readonly Resource[], kinds: readonly UsedKind[]): UsedKind[] {
   if (kinds.length === 0) return [];
-  const served = new Set(resources.filter(isDefinition).flatMap(servedBy));
-  return kinds.filter(({ group, kind, version }) => !served.has(`${group}/${kind}/${version}`));
-}
-
-function servedBy(definition: Resource): string[] {
-  const served = declarationOf(definition).versions.filter(({ isServed }) => isServed);
-  return served.map(({ name }) => `${definedBy(definition)}/${name}`);
+  const served = new Set(resources.filter(isDefinition).flatMap(servedKindsOf));
+  return kinds.filter(({ key }) => !served.has(key));
 }
 
 /** The kinds that a schema says it is for, by `kindKey`. */

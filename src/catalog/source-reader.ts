@@ -72,7 +72,7 @@ export class SchemaReader {
   }
 
   /**
-   * A failure costs nothing where another source had the schema. Otherwise a passing one throws a `PassingFault`. Kinds
+   * A failure costs nothing where another source had the schema. Otherwise a passing one throws a `TransientError`. Kinds
    * keep their order, whichever answer came first.
    */
   findings(all: readonly UsedKind[], unchecked: readonly UsedKind[], config?: NamedText): Finding[] {

@@ -1,10 +1,9 @@
+import { LOCAL_CONFIG } from '../kube/kustomization.ts';
 import type { Locator } from '../locate/locator.ts';
 import type { Trust, Weakening } from '../model/outcome.ts';
 import { type Project, SKIP_REASONS } from '../model/project.ts';
 import type { Ignore } from '../verdict/ignores.ts';
 import { testValuesOf } from './matches.ts';
-
-const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 
 export function ignoreAsWeakening(ignore: Ignore, locator: Locator, trust: Trust): Weakening {
   const lacksReason = trust === 'facts' && !ignore.hasReason;

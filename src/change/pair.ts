@@ -2,6 +2,7 @@ import type { ClusterObjects } from '../kube/cluster-objects.ts';
 import type { Move, TargetChange } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
 import { Neighbours } from '../model/neighbours.ts';
+import { chartFileIn } from '../model/rendering.ts';
 import type { Coverage } from './coverage.ts';
 import { isSameObject } from './identity.ts';
 import { gainsDeployer, type Installation, type TargetPairing } from './installations.ts';
@@ -102,8 +103,7 @@ function takeoverTest(
     if (deployment) return false;
     const successor = matches.successors.get(from)?.installation;
     // A chart's defaults are named for its directory.
-    if (target.type === 'helm')
-      return (!successor || !!successor.deployment) && charts.has(`${target.name}/Chart.yaml`.replace(/^\.\//, ''));
+    if (target.type === 'helm') return (!successor || !!successor.deployment) && charts.has(chartFileIn(target.name));
     // Overlays share the files of their base.
     const buildsIt = ({ installation: to }: InventoryEntry): boolean =>
       to.deployment?.directory === target.name || target.files.every((file) => to.target.files.includes(file));

@@ -9,7 +9,7 @@ import { mayShareNamespace } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import type { Project } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
-import { sourceOf } from '../model/rendering.ts';
+import { chartFileIn, sourceOf } from '../model/rendering.ts';
 import { describeResource, groupKindKey, hasRandomName, type Resource } from '../model/resource.ts';
 import type { Deployment, Target } from '../model/target.ts';
 import { listOf, quote } from '../model/wording.ts';
@@ -183,8 +183,7 @@ function fileToBlame(resource: Resource, successor: Inventory | undefined, base:
   const source = sourceOf(resource, base.renderings);
   const rendering = base.renderings.get(resource.origin.file);
   if (!rendering || !successor) return source;
-  const root =
-    rendering.type === 'kustomize' ? rendering.kustomization : `${rendering.chart}/Chart.yaml`.replace(/^\.\//, '');
+  const root = rendering.type === 'kustomize' ? rendering.kustomization : chartFileIn(rendering.chart);
   const candidates = rendering.type === 'helm' ? [source, root] : [root];
   return candidates.find((file) => head.sources.has(file)) ?? source;
 }

@@ -1,11 +1,12 @@
 import { version } from '../../package.json';
 import { CREDENTIALS_VARIABLE } from '../fetch/credentials.ts';
 import { joinParagraphs, type Paint, painter } from '../format/terminal.ts';
+import { EXIT, type ExitCode } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
 import type { GivenOptions } from '../run/options/options.ts';
 import { occasionally } from '../run/progress.ts';
 import { type CommandLine, parseArguments } from './arguments.ts';
-import { type Command, EXIT, type ExitCode, PROGRAM, type Terminal } from './command.ts';
+import { type Command, PROGRAM, type Terminal } from './command.ts';
 import { commandHelp, programHelp } from './help.ts';
 
 /** Never rejects: an uncaught error would exit with 1, which means findings. */

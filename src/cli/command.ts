@@ -1,12 +1,10 @@
+import type { ExitCode } from '../model/outcome.ts';
 import type { GivenOptions } from '../run/options/options.ts';
 import type { OptionName } from '../run/options/table.ts';
 import type { Host } from '../trees/host.ts';
 import type { Output } from './output.ts';
 
 export const PROGRAM = 'manifest-gate';
-
-export const EXIT = { passed: 0, failed: 1, couldNotRun: 2 } as const;
-export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 /** All that a command may use of its process. */
 export interface Terminal {

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { harmless } from '../format/escape.ts';
+import { EXIT } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { readStream } from '../trees/text.ts';
 import { runCli } from './cli.ts';
-import { EXIT, type Terminal } from './command.ts';
+import type { Terminal } from './command.ts';
 import { isSamePlace, outputTo, progressOn } from './output.ts';
 
 const terminal: Terminal = {

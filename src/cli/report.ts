@@ -8,6 +8,7 @@ import { formatMarkdown, MOST_SUMMARY_BYTES } from '../format/markdown.ts';
 import { formatSarif } from '../format/sarif.ts';
 import { formatText } from '../format/text.ts';
 import type { Outcome } from '../model/outcome.ts';
+import { EXIT, type ExitCode } from '../model/outcome.ts';
 import { STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import type { Options } from '../run/options/options.ts';
@@ -15,7 +16,6 @@ import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, sha256 } from '../trees/paths.ts';
 import { withForwardSlashes } from '../trees/patterns.ts';
-import { EXIT, type ExitCode } from './command.ts';
 import type { Output } from './output.ts';
 
 const WHOLE_DIFF = 'The command "manifest-gate diff" prints the whole diff.';

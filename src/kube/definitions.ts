@@ -53,3 +53,9 @@ function textAt(value: Json, ...path: string[]): string {
   const text = valueAt(value, path);
   return typeof text === 'string' ? text : '';
 }
+
+/** The `kindKey` of each version that a CRD serves. */
+export function servedKindsOf(definition: Resource): string[] {
+  const { group, kind, versions } = declarationOf(definition);
+  return versions.flatMap(({ name, isServed }) => (isServed ? `${group}/${name}/${kind}` : []));
+}

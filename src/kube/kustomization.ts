@@ -19,3 +19,6 @@ export function keyedFile(source: string): { readonly key: string; readonly path
 export function withoutHash(name: string): string {
   return name.replace(NAME_HASH, '');
 }
+
+/** The annotation of an object that is only input for a tool, and is never applied. */
+export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';

@@ -14,7 +14,7 @@ export interface Uncommitted {
 }
 
 /** How `apply.sh` sends an object to the cluster. */
-export type Method = 'apply' | 'server-side' | 'replace' | 'create' | 'recreate';
+export type ScriptMethod = 'apply' | 'server-side' | 'replace' | 'create' | 'recreate';
 
 export interface IndexedObject {
   readonly apiVersion: string;
@@ -27,7 +27,7 @@ export interface IndexedObject {
 
 export interface BundledObject extends IndexedObject {
   /** Absent for `apply`. */
-  readonly method?: Method;
+  readonly method?: ScriptMethod;
   readonly placeholders?: true;
   readonly ciphertext?: true;
   /** It cannot be applied until it is substituted or decrypted. */

@@ -157,3 +157,8 @@ export interface Outcome {
   readonly skipped: readonly Skipped[];
   readonly unchecked: readonly Unchecked[];
 }
+
+/** The exit codes of the CLI and the Action. */
+export const EXIT = { passed: 0, failed: 1, couldNotRun: 2 } as const;
+
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];

@@ -97,3 +97,8 @@ export function pathInOwnFile(own: Json | undefined, laid: Json | undefined, pat
 export function sourceOf({ origin }: Resource, renderings: Renderings): string {
   return renderings.get(origin.file)?.source ?? origin.file;
 }
+
+/** The name of the `Chart.yaml` in a directory, which may be `.`. */
+export function chartFileIn(directory: string): string {
+  return `${directory}/Chart.yaml`.replace(/^\.\//, '');
+}

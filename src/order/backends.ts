@@ -3,6 +3,7 @@ import { backendOf } from '../kube/admission/backend.ts';
 import { isNeverIntercepted, matchRules, matchWebhook } from '../kube/admission/match.ts';
 import { type AdmissionRequest, knownLabelsOf, requestFor } from '../kube/admission/request.ts';
 import { webhooksIn } from '../kube/admission/webhooks.ts';
+import { POD } from '../kube/admission/workload-pods.ts';
 import { declarationOf, isDefinition } from '../kube/definitions.ts';
 import type { ServiceReference, ValidatingWebhook } from '../kube/generated/admissionregistration-v1.ts';
 import { DEFINITION_KIND, versionOf } from '../kube/kinds.ts';
@@ -36,7 +37,6 @@ type ServiceName = Pick<ServiceReference, 'namespace' | 'name'>;
 
 /** With more webhooks on one kind, its objects follow them all: trying each selector on each would be quadratic. */
 const MOST_WEBHOOKS_COMPARED = 16;
-const POD = { apiVersion: 'v1', kind: 'Pod', name: '', namespace: '' };
 const INTERCEPTOR_ROLE = 'a webhook that sees it';
 
 type InterceptorFinder = (

@@ -3,7 +3,7 @@ import type { Gap } from '../model/project.ts';
 import { compareText } from '../model/wording.ts';
 import type { Discovery } from '../read/discovery.ts';
 import type { ToolProject } from '../read/other-tools.ts';
-import { templateAsUnchecked } from '../read/placeholders.ts';
+import { templateAsUnchecked } from '../read/templates.ts';
 import { nounFor, type ProgramUnit, type Unit } from '../read/unit.ts';
 import { UNKNOWN_INPUT } from '../render/helm/errors.ts';
 import type { RenderedUnit } from '../render/output.ts';

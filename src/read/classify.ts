@@ -10,15 +10,10 @@ import { formatReason, isLocalConfig, isValuesName, NOT_KUBERNETES, toolReason }
 import { isMeantForCluster } from './manifest-shape.ts';
 import { objectsOfDocument } from './objects.ts';
 import { sketchOf } from './oversized.ts';
-import {
-  type FilledDocument,
-  readFilled,
-  substitutionFindings,
-  templateFinding,
-  withEncodedCiphertext,
-  withUnknowns,
-} from './placeholders.ts';
+import { type FilledDocument, readFilled, substitutionFindings } from './placeholders.ts';
 import type { SuppliedValues } from './substitute.ts';
+import { templateFinding } from './templates.ts';
+import { withEncodedCiphertext, withUnknowns } from './unknowns.ts';
 
 /** A file that is meant for a cluster, whether or not it gave an object. */
 export interface ManifestFile {

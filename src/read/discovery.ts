@@ -17,7 +17,8 @@ import { streamsManifest } from './oversized.ts';
 import { type PlaceholderValues, type PostBuild, type SuppliedValues, supplyOf } from './substitute.ts';
 import type { KustomizeUnit, ProgramUnit } from './unit.ts';
 
-const FILTERED = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
+/** How a file starts whose real text Git LFS or git-crypt holds. */
+export const HELD_BY_FILTER: RegExp = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
 const HELM_ACTION = /\{\{[^{}]*(?:\.(?:Values|Release|Chart|Files|Capabilities)\b|\b(?:include|template) ")/;
 
 /** What some paths hold, before it is grouped into targets. */
@@ -143,7 +144,9 @@ export class Discoverer {
   }
 
   private isFiltered({ file, reason }: Skipped): boolean {
-    return reason === SKIP_REASONS.encrypted || (/\.ya?ml$/i.test(file) && FILTERED.test(this.tree.peek(file) ?? ''));
+    return (
+      reason === SKIP_REASONS.encrypted || (/\.ya?ml$/i.test(file) && HELD_BY_FILTER.test(this.tree.peek(file) ?? ''))
+    );
   }
 
   /** Only a regular file is scanned, since a pipe cannot be read twice. */

@@ -1,3 +1,4 @@
+import { LOCAL_CONFIG } from '../kube/kustomization.ts';
 import { isJsonObject, type Json, type JsonObject, ownValue, parseJson } from '../model/json.ts';
 import { valueAt } from '../model/path.ts';
 import { SKIP_REASONS } from '../model/project.ts';
@@ -65,8 +66,6 @@ const FORMATS: readonly (readonly [reason: string, ...keys: string[]])[] = [
   ['an npm package', 'name', 'version', 'scripts'],
 ];
 
-const LOCAL_CONFIG = ['metadata', 'annotations', 'config.kubernetes.io/local-config'];
-
 export const NOT_KUBERNETES = 'not a Kubernetes manifest';
 
 /** Why an object that may have an `apiVersion` and a `kind` is still not meant for a cluster. */
@@ -80,7 +79,7 @@ export function toolReason(object: Json): string | undefined {
 }
 
 export function isLocalConfig(object: Json): boolean {
-  const local = valueAt(object, LOCAL_CONFIG);
+  const local = valueAt(object, ['metadata', 'annotations', LOCAL_CONFIG]);
   return local === 'true' || local === true;
 }
 

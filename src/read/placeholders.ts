@@ -6,15 +6,12 @@ import {
   mayHoldPlaceholder,
   PLACEHOLDER_OR_ESCAPE,
   placeholderNotice,
-  placeholdersIn,
   variableOf,
 } from '../model/placeholder.ts';
-import type { Unchecked } from '../model/project.ts';
-import type { Resource, Span, Substitution, UnknownValue } from '../model/resource.ts';
+import type { Resource, Span, Substitution } from '../model/resource.ts';
 import { isSecretValue } from '../model/secrets.ts';
 import { quote } from '../model/wording.ts';
-import { SOPS_VALUE } from '../trees/commit-files.ts';
-import { disguise, reveal, revealText, withoutLonePlaceholders } from '../yaml/disguise.ts';
+import { disguise, reveal, revealText } from '../yaml/disguise.ts';
 import { shift } from '../yaml/lines.ts';
 import { positionsIn } from '../yaml/positions.ts';
 import { LOST_OBJECT, readDocuments, type YamlDocument } from '../yaml/read.ts';
@@ -28,16 +25,6 @@ import {
   type SuppliedValues,
   traceBack,
 } from './substitute.ts';
-
-const CIPHERTEXT = /^ENC\[[A-Z0-9_]+,.*\]\s*$/s;
-const TEMPLATE_RULE = 'gate/unrendered-template';
-/** Its author knows that it is a template. */
-const ANSIBLE_TEMPLATE = /(?:^|\/)roles\/[^/]+\/templates\//;
-/** Prometheus and Argo Workflows fill theirs in the cluster, so such braces without quotes are a real fault. */
-const ACTION =
-  /\{\{(?![A-Z0-9_]+\}\}|[\s=-]*(?:\$(?:labels|value|external)|(?:inputs|outputs|workflow|steps|tasks)\.))[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}/g;
-const BLANKED = '\ufdef';
-const ONLY_ACTIONS = /^[ \t]*\ufdef[ \t\ufdef]*$/gm;
 
 /** Its span and its findings are in the source, whatever was substituted. */
 export interface FilledDocument extends YamlDocument {
@@ -63,12 +50,12 @@ export function readFilled(file: string, text: string, supply: SuppliedValues): 
   );
 }
 
-function hasSopsMetadata(object: Json): boolean {
+export function hasSopsMetadata(object: Json): boolean {
   return typeof valueAt(object, ['sops', 'mac']) === 'string';
 }
 
 /** Whether the parser failed or stopped early. Two objects with no `---` between them have no value, yet they parse. */
-function isUnreadable({ value, findings }: YamlDocument): boolean {
+export function isUnreadable({ value, findings }: YamlDocument): boolean {
   if (findings.some(({ rule }) => rule === LOST_OBJECT)) return value !== undefined;
   return value === undefined || findings.some(({ rule }) => rule === 'yaml/lost-document');
 }
@@ -99,7 +86,7 @@ function notYetYaml(file: string, text: string, document: YamlDocument): Finding
 }
 
 /** Where the parser stopped, counted from the document's start. */
-function faultOffsetIn({ span, findings }: YamlDocument): number {
+export function faultOffsetIn({ span, findings }: YamlDocument): number {
   const at = findings.at(-1)?.at;
   return ((at && !isFieldSite(at) && at.span?.start) || span.start) - span.start;
 }
@@ -212,62 +199,7 @@ function inSource(finding: Finding, edits: readonly Replacement[], document: Spa
   };
 }
 
-/** Tells a document's objects what was substituted in them, and which of their keys and values are still not known. */
-export function withUnknowns(
-  resources: readonly Resource[],
-  source: string,
-  { substitution, open }: FilledDocument,
-): readonly Resource[] {
-  if (!substitution && !mayBeUnknown(source)) return resources;
-  // Substitution runs once, so what an escape or a value leaves behind is plain text.
-  const inSource = substitution && new Set(placeholdersIn(source));
-  const isLeft = (placeholder: string): boolean =>
-    open && placeholder.startsWith('$')
-      ? open.has(variableOf(placeholder)) && !substitution?.values.has(placeholder)
-      : (inSource?.has(placeholder) ?? true) && !substitution?.values.has(placeholder);
-  return resources.map((resource) => withOwnUnknowns(resource, isLeft, substitution));
-}
-
-function mayBeUnknown(text: string): boolean {
-  return mayHoldPlaceholder(text) || text.includes('ENC[');
-}
-
-function withOwnUnknowns(
-  resource: Resource,
-  isLeft: (placeholder: string) => boolean,
-  substitution?: Substitution,
-): Resource {
-  const { written, origin } = resource;
-  const isDisabled = isSubstitutionDisabled(written);
-  const isOpen = (placeholder: string): boolean => !(isDisabled && placeholder.startsWith('$')) && isLeft(placeholder);
-  const unknowns: UnknownValue[] = [];
-  const isEncrypted = hasSopsMetadata(written);
-  visitTexts(written, [], (text, path, isKey) => {
-    if (!mayBeUnknown(text) || (isEncrypted && path[0] === 'sops')) return;
-    const placeholder = placeholdersIn(text).find(isOpen);
-    if (CIPHERTEXT.test(text)) unknowns.push({ type: 'ciphertext', path: [...path], isKey });
-    else if (placeholder) unknowns.push({ type: 'placeholder', placeholder, path: [...path], isKey });
-  });
-  if (isEncrypted) unknowns.push({ type: 'ciphertext', path: ['sops'], isKey: true });
-  const before = substitution && valueAt(substitution.before, origin.within);
-  return {
-    ...resource,
-    ...(unknowns.length > 0 && { unknowns }),
-    ...(substitution && { substitution: { ...substitution, before: isJsonObject(before) ? before : {} } }),
-  };
-}
-
-/** A `secretGenerator` encodes an encrypted file as it is, and Flux decrypts the file before the build. */
-export function withEncodedCiphertext(resource: Resource): Resource {
-  const { data } = resource.written;
-  if (resource.id.kind !== 'Secret' || !isJsonObject(data)) return resource;
-  const encrypted = Object.entries(data)
-    .filter(([, value]) => typeof value === 'string' && Buffer.from(value, 'base64').includes(SOPS_VALUE))
-    .map(([key]): UnknownValue => ({ type: 'ciphertext', path: ['data', key], isKey: false }));
-  return encrypted.length > 0 ? { ...resource, unknowns: [...(resource.unknowns ?? []), ...encrypted] } : resource;
-}
-
-function visitTexts(
+export function visitTexts(
   value: Json,
   path: (string | number)[],
   visit: (text: string, path: Path, isKey: boolean) => void,
@@ -282,61 +214,6 @@ function visitTexts(
   }
 }
 
-/** The one finding for a file that another program must render before it is YAML, or before its objects have names. */
-export function templateFinding(file: string, text: string, documents: readonly YamlDocument[]): Finding | undefined {
-  if (!mayHoldPlaceholder(text) && !text.includes('{%')) return undefined;
-  for (const document of documents) {
-    const span = isUnreadable(document) ? breakingAction(text, document) : actionInIdentity(text, document);
-    if (!span) continue;
-    return {
-      rule: TEMPLATE_RULE,
-      reason: 'unsupported',
-      ...(ANSIBLE_TEMPLATE.test(file) && { severity: 'notice' }),
-      message: 'this file is a template outside any chart, so nothing in it was checked',
-      help: 'Check what it renders to, and exclude the template. If the braces are part of a value, put the value in quotes.',
-      at: { file, span },
-    };
-  }
-  return undefined;
-}
-
-export function templateAsUnchecked({ rule, at }: Finding): Unchecked[] {
-  if (rule !== TEMPLATE_RULE || isFieldSite(at)) return [];
-  return [{ subject: `template ${at.file}`, reason: 'it is outside any chart', objects: 0 }];
-}
-
-/** Braces inside strings excuse no syntax error: they must be on the fault's line, or the fault must go with them. */
-function breakingAction(text: string, document: YamlDocument): Span | undefined {
-  const { span } = document;
-  const source = text.slice(span.start, span.end);
-  const fault = faultOffsetIn(document);
-  const actions = spansOf(source, ACTION);
-  const atFault = actions.find(({ start }) => start === fault);
-  if (atFault) return shift(atFault, span.start);
-  const blanked = disguise(source.replace(ACTION, BLANKED).replace(ONLY_ACTIONS, ''));
-  const isReadable = (candidate: string): boolean => !readDocuments('', candidate).some(isUnreadable);
-  if (actions[0] && isReadable(blanked)) return shift(actions[0], span.start);
-  const commented = withoutLonePlaceholders(blanked);
-  // With every value supplied, the fault is in the result.
-  if (commented === blanked || isReadable(blanked) || !isReadable(commented)) return undefined;
-  const placeholders = spansOf(source, PLACEHOLDER_OR_ESCAPE);
-  const blamed = placeholders.find(({ end }) => end > fault) ?? placeholders.at(-1);
-  return blamed && shift(blamed, span.start);
-}
-
-/** No program fills a name or a label in the cluster. */
-function actionInIdentity(text: string, { span, value = null }: YamlDocument): Span | undefined {
-  const labels = valueAt(value, ['metadata', 'labels']);
-  const [action] = [
-    ...['apiVersion', 'kind'].map((key) => valueAt(value, [key])),
-    ...['name', 'generateName', 'namespace'].map((key) => valueAt(value, ['metadata', key])),
-    ...(isJsonObject(labels) ? Object.values(labels) : []),
-  ].flatMap((field) => (typeof field === 'string' && field.match(ACTION)) || []);
-  if (action === undefined) return undefined;
-  const start = Math.max(0, text.slice(span.start, span.end).indexOf(action));
-  return shift({ start, end: start + action.length }, span.start);
-}
-
-function spansOf(text: string, pattern: RegExp): Span[] {
+export function spansOf(text: string, pattern: RegExp): Span[] {
   return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
 }

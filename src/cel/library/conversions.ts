@@ -1,8 +1,8 @@
 import { parseDuration } from '../../kube/duration.ts';
+import { encodeUtf8 } from '../../kube/text.ts';
 import { fail, Unknown } from '../values/failure.ts';
 import { parseTimestamp } from '../values/formatted.ts';
 import { celTextOf, secondsOf } from '../values/text.ts';
-import { encodeUtf8 } from '../values/utf8.ts';
 import {
   checkedInt,
   checkedTimestamp,

@@ -1,8 +1,8 @@
+import { encodeUtf8, hexOf } from '../../kube/text.ts';
 import { compare } from '../values/compare.ts';
 import { fail, Unknown } from '../values/failure.ts';
 import { meter, spend, spendOnText } from '../values/meter.ts';
 import { celTextOf } from '../values/text.ts';
-import { encodeUtf8, hexOf } from '../values/utf8.ts';
 import { Duration, List, Mapping, numberIn, Timestamp, TypeValue, typeNameOf, type Value } from '../values/value.ts';
 import { LIST, method, type Overload, STRING } from './overload.ts';
 import { quoted } from './strings.ts';

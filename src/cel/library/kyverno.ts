@@ -1,11 +1,11 @@
 import { decodeBase64, encodeBase64 } from '../../kube/base64.ts';
 import { imageReference } from '../../kube/ecosystems/knative/image.ts';
+import { bytesOfBinary } from '../../kube/text.ts';
 import { isJsonArray, isJsonObject, type Json, ownValue, parseJson } from '../../model/json.ts';
 import { BuiltMap } from '../values/built-map.ts';
 import { fail, noSuchOverload, Unknown } from '../values/failure.ts';
 import { spend } from '../values/meter.ts';
 import { untypedValue } from '../values/untyped.ts';
-import { bytesOfBinary } from '../values/utf8.ts';
 import { checkedInt, List, listOfValues, Mapping, numberIn, Opaque, type Value } from '../values/value.ts';
 import { BYTES, DOUBLE, global, INT, instanceOf, LIST, method, type Overload, STRING } from './overload.ts';
 

@@ -1,9 +1,9 @@
+import { bytesOfBinary, encodeUtf8, hexOf } from '../../kube/text.ts';
 import { parseRequestUri, parseUrl, type Url } from '../../kube/url.ts';
 import { append } from '../../model/collections.ts';
 import { BuiltMap } from '../values/built-map.ts';
 import { fail } from '../values/failure.ts';
 import { meter, spendOnText } from '../values/meter.ts';
-import { bytesOfBinary, encodeUtf8, hexOf } from '../values/utf8.ts';
 import { listOfValues, type Mapping, Opaque, type Value } from '../values/value.ts';
 import { global, instanceOf, method, type Overload, STRING } from './overload.ts';
 

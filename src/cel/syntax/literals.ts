@@ -1,5 +1,5 @@
+import { encodeUtf8 } from '../../kube/text.ts';
 import { quote } from '../../model/wording.ts';
-import { encodeUtf8 } from '../values/utf8.ts';
 import { ParseFailure, type Token } from './tokens.ts';
 import type { Constant } from './tree.ts';
 

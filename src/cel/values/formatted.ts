@@ -1,10 +1,10 @@
 import { decodedLength } from '../../kube/base64.ts';
 import { parseDuration } from '../../kube/duration.ts';
+import { bytesOfBinary } from '../../kube/text.ts';
 import { parseTime } from '../../kube/time.ts';
 import { quote } from '../../model/wording.ts';
 import { fail } from './failure.ts';
 import { spendOnText } from './meter.ts';
-import { bytesOfBinary } from './utf8.ts';
 import { Duration, fitsInt, SECOND, Timestamp, type Value } from './value.ts';
 
 const SPOKEN_TERM = /(?<!\d)(\d+)[\t\n\f\r ]*([A-Za-zµ]+)/g;

@@ -1,5 +1,5 @@
+import { decodeUtf8 } from '../../kube/text.ts';
 import { fail } from './failure.ts';
-import { decodeUtf8 } from './utf8.ts';
 import { Duration, SECOND, Timestamp, Uint, type Value } from './value.ts';
 
 /** What `string()` gives. Undefined for a type that it does not take. */

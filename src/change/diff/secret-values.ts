@@ -2,6 +2,7 @@ import { decodeBase64, encodeBase64 } from '../../kube/base64.ts';
 import { isDefinition } from '../../kube/definitions.ts';
 import { generationOf, isDeployingObject } from '../../kube/deployers.ts';
 import { imageParts } from '../../kube/image.ts';
+import { bytesOfBinary, decodeUtf8, encodeUtf8 } from '../../kube/text.ts';
 import { append, remembered } from '../../model/collections.ts';
 import { scalarText, stringifyJson } from '../../model/json.ts';
 import { placeholdersIn, variableOf } from '../../model/placeholder.ts';
@@ -146,7 +147,7 @@ export class SecretValues {
   private seek(value: string, shortest: number = SHORTEST_SOUGHT): void {
     const text = value.trim();
     if (text.length < shortest || placeholdersIn(text)[0] === text) return;
-    this.sought.add(text).add(encodeBase64(utf8Of(text)));
+    this.sought.add(text).add(encodeBase64([...encodeUtf8(text)]));
   }
 }
 
@@ -178,18 +179,9 @@ function publicWordsOf(resource: Resource): string[] {
   return [id.name, id.namespace, scalarText(written.kind), ...repositories];
 }
 
+/** Empty where the bytes are no text, since no other field can hold them as they are. */
 function decoded(base64: string): string[] {
   const bytes = decodeBase64(base64);
-  if (bytes === undefined) return [];
-  try {
-    return [decodeURIComponent(bytes.replace(/[%\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`))];
-  } catch {
-    // It is no text, so no other field can hold it as it is.
-    return [];
-  }
-}
-
-function utf8Of(text: string): number[] {
-  const bytes = encodeURIComponent(text.toWellFormed()).match(/%..|./g) ?? [];
-  return bytes.map((byte) => (byte.length > 1 ? Number.parseInt(byte.slice(1), 16) : byte.charCodeAt(0)));
+  const text = bytes === undefined ? undefined : decodeUtf8(bytesOfBinary(bytes));
+  return text === undefined ? [] : [text];
 }

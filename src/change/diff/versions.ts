@@ -5,6 +5,7 @@ import { groupBy, remembered } from '../../model/collections.ts';
 import { isJsonArray, isJsonObject, type Json, scalarText } from '../../model/json.ts';
 import { isReported, type Project } from '../../model/project.ts';
 import type { HelmRendering } from '../../model/rendering.ts';
+import { chartFileIn } from '../../model/rendering.ts';
 import { describeResource, groupKindKey } from '../../model/resource.ts';
 import type { Target } from '../../model/target.ts';
 import { type Compared, firstTextAt, type Statement, valuesAt } from './compared.ts';
@@ -66,7 +67,7 @@ function chartsOf({ resources }: Target, { renderings, sources }: Project): Vers
   });
   return new Map(
     [...new Set(directories)].flatMap((directory) => {
-      const text = sources.get(`${directory}/Chart.yaml`.replace(/^\.\//, '')) ?? '';
+      const text = sources.get(chartFileIn(directory)) ?? '';
       const [name, version] = [/^name: *["']?([^\s"']+)/m, /^version: *["']?([^\s"']+)/m].map(
         (line) => line.exec(text)?.[1],
       );

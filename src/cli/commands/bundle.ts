@@ -1,24 +1,18 @@
 import { join, resolve } from 'node:path';
-import {
-  leftOutNotice,
-  listFirst,
-  oneFileNotice,
-  overwriteRisk,
-  scriptOnlyNotice,
-  secretsNotice,
-} from '../../bundle/notices.ts';
+import { leftOutNotice, oneFileNotice, overwriteRisk, scriptOnlyNotice, secretsNotice } from '../../bundle/notices.ts';
 import { harmless } from '../../format/escape.ts';
 import { targetsWithOlderErrors } from '../../format/findings.ts';
 import { joinParagraphs } from '../../format/terminal.ts';
 import { type BundleIndex, isBundled, type WithheldTarget } from '../../model/bundle.ts';
+import { EXIT, type ExitCode } from '../../model/outcome.ts';
 import { UsageError } from '../../model/usage-error.ts';
-import { count, quote } from '../../model/wording.ts';
+import { count, quote, someOf } from '../../model/wording.ts';
 import { type Options, optionNames, resolveOptions } from '../../run/options/options.ts';
 import { Bounds } from '../../run/options/setting.ts';
 import { run } from '../../run/run.ts';
 import { writeBundle } from '../../run/write-bundle.ts';
 import { diskTree } from '../../trees/tree.ts';
-import { type Command, EXIT, type ExitCode, type Terminal } from '../command.ts';
+import type { Command, Terminal } from '../command.ts';
 import { exitCodeOf, printReport } from '../report.ts';
 
 const TARGETS_NAMED = 5;
@@ -76,9 +70,9 @@ async function printBundle(options: Options, { host, stdout, stderr }: Terminal)
   const result = await run(options, host);
   const { index, files } = result.bundle();
   if (index.targets.length > 1) {
-    const names = listFirst(
-      TARGETS_NAMED,
+    const names = someOf(
       index.targets.map(({ name }) => quote(name)),
+      TARGETS_NAMED,
     );
     throw new UsageError(`only one target can be printed, and there are ${names}; pass one's paths, or --out DIR`);
   }

@@ -1,7 +1,8 @@
+import type { ExitCode } from '../../model/outcome.ts';
 import { runAndFix } from '../../run/fix.ts';
 import { optionNames, resolveOptions } from '../../run/options/options.ts';
 import { run } from '../../run/run.ts';
-import type { Command, ExitCode } from '../command.ts';
+import type { Command } from '../command.ts';
 import { exitCodeOf, printReport } from '../report.ts';
 
 export const check: Command = {

@@ -7,10 +7,11 @@ import { verdictLine } from '../../format/outcome.ts';
 import { painter } from '../../format/terminal.ts';
 import { byteLength } from '../../kube/text.ts';
 import { type Diff, hasChanges } from '../../model/diff.ts';
+import { EXIT, type ExitCode } from '../../model/outcome.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { resolveOptions } from '../../run/options/options.ts';
 import { run } from '../../run/run.ts';
-import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
+import { type Command, PROGRAM } from '../command.ts';
 import { check } from './check.ts';
 
 const MOST_EFFECTS_IN_MARKDOWN = 30;

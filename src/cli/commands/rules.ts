@@ -2,6 +2,7 @@ import { standaloneDetails } from '../../format/findings.ts';
 import { printJson } from '../../format/json.ts';
 import { joinParagraphs, type Paint, PROSE_WIDTH, painter, wrap } from '../../format/terminal.ts';
 import { ownValue } from '../../model/json.ts';
+import { EXIT, type ExitCode } from '../../model/outcome.ts';
 import type { RuleInfo } from '../../model/rule.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { compareText } from '../../model/wording.ts';
@@ -10,7 +11,7 @@ import { RULE_IDS } from '../../rules/names.ts';
 import { anyPolicy, isPolicyRule } from '../../rules/policy/index.ts';
 import { describeUnknownRule } from '../../run/options/config-types.ts';
 import { resolveWithoutConfig } from '../../run/options/options.ts';
-import { type Command, EXIT, type ExitCode, PROGRAM } from '../command.ts';
+import { type Command, PROGRAM } from '../command.ts';
 import { listingFormat } from '../report.ts';
 
 export interface ExampleFile {

@@ -5,13 +5,14 @@ import { nameOfMethod } from '../../kube/deploy-methods.ts';
 import { describeDeployingObject } from '../../kube/deployers.ts';
 import { groupBy } from '../../model/collections.ts';
 import type { Deployer } from '../../model/deployer.ts';
+import { EXIT, type ExitCode } from '../../model/outcome.ts';
 import { type Cluster, isReported, type Project, reportedClusters } from '../../model/project.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Target } from '../../model/target.ts';
 import { count, listOf } from '../../model/wording.ts';
 import { resolveOptions } from '../../run/options/options.ts';
 import { loadProject } from '../../run/run.ts';
-import { type Command, EXIT, type ExitCode } from '../command.ts';
+import type { Command } from '../command.ts';
 import { listingFormat } from '../report.ts';
 import { check } from './check.ts';
 

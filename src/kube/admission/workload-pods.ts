@@ -1,5 +1,6 @@
 import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
+import type { ResourceId } from '../../model/resource.ts';
 import type { ClusterObjects, Placed } from '../cluster-objects.ts';
 import { Presence } from '../cluster-presence.ts';
 import { podFrom } from '../defaults/pod.ts';
@@ -34,7 +35,7 @@ export interface AdmittedPod {
 }
 
 const OWNER_KINDS = POD_KINDS.filter((kind) => kind !== 'v1/PodTemplate');
-const POD = { apiVersion: 'v1', kind: 'Pod', name: '', namespace: '' };
+export const POD: ResourceId = { apiVersion: 'v1', kind: 'Pod', name: '', namespace: '' };
 
 const asked = new WeakMap<ClusterObjects, Map<number, readonly AskedPod[]>>();
 const defaultsOfRanges = new WeakMap<readonly Placed<LimitRange>[], readonly LimitDefaults[]>();

@@ -7,7 +7,7 @@ import type { Span } from '../../model/resource.ts';
 import { quote } from '../../model/wording.ts';
 import { isManifestFile, type ManifestFile } from '../../read/classify.ts';
 import { isMeantForCluster, isText } from '../../read/manifest-shape.ts';
-import { templateAsUnchecked } from '../../read/placeholders.ts';
+import { templateAsUnchecked } from '../../read/templates.ts';
 import { type PlainUnit, plainUnit } from '../../read/unit.ts';
 import { refusedFile } from '../../rules/argo-cd/applications.ts';
 import { GlobBudget } from '../../trees/patterns.ts';

@@ -4,6 +4,7 @@ import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import { valueAt } from '../../model/path.ts';
 import { SKIP_REASONS } from '../../model/project.ts';
 import { quote } from '../../model/wording.ts';
+import { HELD_BY_FILTER } from '../../read/discovery.ts';
 import { toolReason } from '../../read/foreign.ts';
 import { isMeantForCluster } from '../../read/manifest-shape.ts';
 import type { StrayFile } from '../../read/unit.ts';
@@ -11,8 +12,6 @@ import type { FileTree } from '../../trees/tree.ts';
 import { positionsIn } from '../../yaml/positions.ts';
 import type { YamlDocument } from '../../yaml/read.ts';
 
-/** Git LFS and git-crypt hold the real text, which an artifact may have. */
-const HELD_BY_FILTER = /^(?:version https:\/\/git-lfs\.|.GITCRYPT)/;
 const HARMLESS: readonly string[] = [SKIP_REASONS.localConfig, SKIP_REASONS.encrypted];
 
 /** The first document of a file that is not for a cluster, and that Flux takes for a manifest all the same. */

@@ -18,7 +18,7 @@ import {
   pathReferencesIn,
   referencesInPlugin,
 } from '../../read/kustomization-file.ts';
-import { templateFinding } from '../../read/placeholders.ts';
+import { templateFinding } from '../../read/templates.ts';
 import type { KustomizeUnit } from '../../read/unit.ts';
 import { isInside, isWithinBounds } from '../../trees/paths.ts';
 import { withForwardSlashes } from '../../trees/patterns.ts';
