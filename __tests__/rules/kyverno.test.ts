@@ -376,6 +376,12 @@ describe('a policy that the gate cannot run', () => {
     ]);
   });
 
+  it('is named again for a change that edits an object, and not for one that only removes some', async () => {
+    const beside = (...objects) => ({ 'old.yaml': yaml(older('a', { validate: {} })), 'app.yaml': yaml(...objects) });
+    expect(verdicts(await judgeChange(beside(WEB), beside(deployment({ replicas: 2 }))))).toEqual([DOUBT]);
+    expect(verdicts(await judgeChange(beside(WEB, SETTINGS), beside(WEB)))).toEqual([]);
+  });
+
   it('counts the objects that an ImageValidatingPolicy matches', async () => {
     const outcome = await judged({ ...policy('pods', 'false'), kind: 'ImageValidatingPolicy' }, WEB, SETTINGS);
     expect(ofPolicies(outcome)).toMatchObject([{ severity: 'notice', message: expect.stringContaining('1 object') }]);

@@ -45,7 +45,9 @@ export class Ages {
     // What is told once for many objects moves to the next when the first is removed.
     const subjectOf = ({ rule, toldOnceFor }: Finding): string | undefined => toldOnceFor && `${rule} ${toldOnceFor}`;
     const told = new Set(ofBase.flatMap((finding) => subjectOf(finding) ?? []));
+    const bringsObjects = this.changed.size > 0 || this.pairing.changes.some(({ added }) => added.length > 0);
     const isOlder = (finding: Finding): boolean => {
+      if (finding.isAboutAll && bringsObjects) return false;
       const entries = head.entriesOf(finding);
       if (entries.length === 0) {
         const key = head.alone(finding);

@@ -63,6 +63,8 @@ export interface Finding {
   readonly isReleaseDependent?: boolean;
   /** It is told once for many objects, on the first of them. This names what they share, such as their kind. */
   readonly toldOnceFor?: string;
+  /** It speaks of every object, and so of any that a change adds or edits. */
+  readonly isAboutAll?: boolean;
   /** It is set for a value of the wrong type. */
   readonly mismatch?: TypeMismatch;
   /** For a key that is written twice: where it is in its document. */

@@ -35,6 +35,7 @@ export function unrunPolicies(resources: readonly Resource[]): Finding[] {
       help: engine.help,
       at: { resource: policies[0], path: ['kind'] },
       toldOnceFor: engine.nouns[0],
+      isAboutAll: true,
     };
   });
 }
