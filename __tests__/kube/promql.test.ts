@@ -23,7 +23,7 @@ describe('PromQL', () => {
     // Only later releases take these.
     'sum by ("service.name") ({"http.requests", "a.b"="c"})',
     'rate(a[300]) > time() - 1d',
-    'rate(a[5m * 2]) + rate(a[max_of(step(), 1m)]) + rate(a[max(step(), 1m)])',
+    'rate(a[5m * 2]) + rate(a[max_of(step(), 1m)])',
   ])('takes %s', (text) => {
     expect(verdicts(text)).toEqual([]);
   });
@@ -48,6 +48,13 @@ describe('PromQL', () => {
     ['a and', 'and'],
     ['# nothing', ''],
     ['Rate(a[5m])', 'Rate'],
+    ['mix_over_time(a[5m])', 'mix_over_time'],
+    ['smu by (job) (a)', 'smu'],
+    ['a by (job)', 'by'],
+    ['a unles b', 'unles'],
+    ['sum by (job team) (a)', 'team'],
+    ['sum(a) orders{shop="a"}', 'orders'],
+    ['sum(a) rate(b[5m])', 'rate'],
     ['rate(a)', 'a'],
     ['rate(a[5m]) by (job)', 'by'],
     ['topk(a)', 'topk'],
@@ -79,6 +86,11 @@ describe('PromQL', () => {
     ['rate(a[5m] smoothed)', 'experimental smoothed'],
     ['a + fill(0) b', 'experimental fill(0)'],
     ['holt_winters(a[1h], 0.1, 0.1)', 'removed holt_winters'],
+    ['median_over_time(a[5m])', 'unknown median_over_time'],
+    ['median by (job) (a)', 'unknown median'],
+    ['a otherwise b', 'unknown otherwise'],
+    ['rate(a[5m] extended)', 'unknown extended'],
+    ['rate(a[max(step(), 1m)])', 'unread '],
     ['"up"', 'failing "up"'],
     ['label_replace(a, "b", "$1", "c", "(")', 'failing "("'],
     ['count_over_time({app="a"} | json | level="error" [5m])', 'logql |'],
@@ -86,15 +98,16 @@ describe('PromQL', () => {
     expect(verdicts(text)).toEqual([verdict]);
   });
 
-  it.each([70, 141, 300, 2000])('takes a chain of %i operators, and as many brackets', (length) => {
-    expect(
-      verdicts(
-        Array(length)
-          .fill(`orders_total{shop="${'a'.repeat(2000)}"}`)
-          .join(' or '),
-      ),
-    ).toEqual([]);
-    expect(verdicts(Array(length).fill('orders_total{shop="a"} offset 1h').join(' or '))).toEqual([]);
-    expect(verdicts(`${'('.repeat(length)}1${')'.repeat(length)}`)).toEqual([]);
+  const chain = (length, operand) => Array(length).fill(operand).join(' or ');
+  it.each([
+    ['140 operators', chain(141, `orders_total{shop="${'a'.repeat(2000)}"}`), []],
+    ['141 operators', chain(142, 'a'), ['unread ']],
+    ['2000 operators', chain(2001, 'a'), ['unread ']],
+    ['139 operators and modifiers', chain(70, 'orders_total{shop="a"} offset 1h'), []],
+    ['141 operators and modifiers', chain(71, 'orders_total{shop="a"} offset 1h'), ['unread ']],
+    ['200 brackets', `${'('.repeat(200)}1${')'.repeat(200)}`, []],
+    ['2000 brackets', `${'('.repeat(2000)}1${')'.repeat(2000)}`, ['unread ']],
+  ])('tells whether it read %s', (_, text, expected) => {
+    expect(verdicts(text)).toEqual(expected);
   });
 });

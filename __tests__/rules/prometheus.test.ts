@@ -49,7 +49,8 @@ const told = async (objects, given) =>
   (await diagnosticsIn(together(objects), given)).map(({ severity, rule }) => `${severity} ${rule.split('/')[1]}`);
 
 describe("what a cluster's files show", () => {
-  const metricsql = alert({ expr: 'up default 0' });
+  const metricsql = alert({ expr: 'rate(up)' });
+  const newer = alert({ expr: 'up default 0', annotations: { summary: '{{ $value | toRoman }}' } });
   const logql = alert({ expr: 'rate({app="shop"} |= "error" [5m]) > 0' });
   const experimental = alert({ expr: 'limitk(1, up)' });
   const removed = alert({ expr: 'holt_winters(up[1h], 0.5, 0.5)' });
@@ -63,6 +64,11 @@ describe("what a cluster's files show", () => {
     ['VictoriaMetrics', [victoria, metricsql], []],
     ['VictoriaMetrics beside Prometheus', [victoria, server(), metricsql], ['warning invalid-expression']],
     ['VictoriaMetrics and the webhook', [victoria, validating, metricsql], ['error invalid-expression']],
+    ['names that may be newer', [validating, newer], ['warning unknown-name', 'warning unknown-name']],
+    ['VictoriaMetrics and such names', [victoria, newer], []],
+    ['both and the webhook', [victoria, validating, newer], ['warning unknown-name', 'warning unknown-name']],
+    ["a script's variable", [validating, alert({ expr: '(up < <path:kv/shop#least>)' })], ['notice not-checked']],
+    ['a fault beside one', [validating, alert({ labels: { a: '$POD {{ $lables }}' } })], ['error invalid-template']],
     ['no Loki', [logql], ['notice log-query']],
     ['Loki', [loki, logql], []],
     ['Loki and the webhook', [loki, validating, logql], ['error log-query']],
@@ -79,7 +85,32 @@ describe("what a cluster's files show", () => {
   });
 });
 
-describe('a label that is no string', () => {
+describeWithTools("Flux's escape in a template", ['kustomize'], () => {
+  const apps = {
+    'apps/all.yaml': [webhook('Validating'), alert({ labels: { pod: '{{ $$labels.pod }}' } })].join('---\n'),
+  };
+  const deployed = (more) => ({
+    'clusters/prod/apps.yaml': object('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', {
+      spec: {
+        interval: '1m',
+        prune: true,
+        path: './apps',
+        sourceRef: { kind: 'GitRepository', name: 'flux-system', namespace: 'flux-system' },
+        ...more,
+      },
+    }),
+  });
+  test.each([
+    ['is not checked where the deployer is unknown', {}, ['notice prometheus/not-checked']],
+    ['is refused without variables', deployed({}), ['error prometheus/invalid-template']],
+    ['is undone with variables', deployed({ postBuild: { substitute: { A: 'b' } } }), []],
+  ])('%s', async (_, files, expected) => {
+    const found = await diagnosticsIn({ ...apps, ...files });
+    expect(found.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(expected);
+  });
+});
+
+describe('a PrometheusRule with a schema', () => {
   const holding = (key, schema) => ({
     type: 'object',
     'x-kubernetes-preserve-unknown-fields': true,
@@ -101,13 +132,21 @@ describe('a label that is no string', () => {
     },
     { name: `prometheusrules.${GROUP}`, namespace: undefined },
   );
+  test.each([[Array(200).fill('up').join(' or ')], ['up < $LEAST'], ['rate({app="shop"} |= "error" [5m])']])(
+    'counts as not checked with expression %#',
+    async (expr) => {
+      const { outcome } = await gate(together([crd, alert({ expr })]), { offline: true });
+      expect(outcome.unchecked).toMatchObject([{ subject: `PrometheusRule (${GROUP}/v1)`, objects: 1 }]);
+    },
+  );
+
   const operator = workload({ image: 'example.com/prometheus-operator:v0.80.0' });
   test.each([
     ['may be mended', [], 'kubectl', ['warning wrong-type']],
     ['is mended by the mutating webhook', [operator, webhook('Mutating')], 'kubectl', []],
     ['is refused by an operator without it', [operator], 'kubectl', ['error wrong-type']],
     ['is refused by server-side apply', [webhook('Mutating')], 'kubectl-server-side', ['error wrong-type']],
-  ])('%s', async (_, objects, deployer, expected) => {
+  ])('has a label that is no string, which %s', async (_, objects, deployer, expected) => {
     expect(await told([crd, ...objects, alert({ labels: { priority: 1 } })], { deployer })).toEqual(expected);
   });
 });
@@ -131,6 +170,14 @@ describe("a monitor's port", () => {
     ["is the container's", [service(http), pods, ofServices([{ port: 'web' }])], 'that is there: "http"'],
     ['is in a named namespace', [service(http), afar({ matchNames: ['shop'] })], 'Add that port'],
     ['is in any namespace', [service(http), afar({ any: true })], 'Add that port'],
+    [
+      'is of a Service that an expression selects',
+      [
+        service(http),
+        ofServices(metrics, { selector: { matchExpressions: [{ key: 'app', operator: 'In', values: ['shop'] }] } }),
+      ],
+      'Add that port',
+    ],
     ['is a target port', [service(http), pods, ofServices([{ targetPort: 80 }])], 'Declare it'],
     ['is not in the Pods', [pods, ofPods({ port: 'metrics' })], 'that is there: "web"'],
     ['is a number that the Pods lack', [pods, ofPods({ portNumber: 9090 })], 'Declare it'],

@@ -4,12 +4,13 @@ import { onServer } from '../kube/server.ts';
 import type { TargetChange } from '../model/change.ts';
 import { groupBy, remembered } from '../model/collections.ts';
 import type { Field } from '../model/field.ts';
-import type { Finding } from '../model/finding.ts';
+import { type Finding, isFieldSite } from '../model/finding.ts';
 import { Neighbours, type TargetOptions } from '../model/neighbours.ts';
 import { isReported, type Project, type Unchecked } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Servers } from '../model/server.ts';
 import type { Target } from '../model/target.ts';
+import { ruleInfo } from '../rules/index.ts';
 import { unrunPolicies } from '../rules/policy/unrun.ts';
 import type { Catalog, Lookup } from '../schema/custom/catalog.ts';
 import { settleByDeployers } from '../verdict/deployers.ts';
@@ -124,6 +125,10 @@ export function validateProject(
   const ofObjects = [...results].flatMap((result) => result.findings);
   const clusters = clustersOf(decoded, project.clusters, project.renderings);
   const findings = applyFilters(PLACED_OBJECT_FILTERS, ofObjects, { clusters, minor: settings.minor });
+  for (const { rule, at, severity } of findings) {
+    const reason = severity === 'error' ? undefined : ruleInfo(rule).leavesUnchecked;
+    if (reason && isFieldSite(at) && (reported?.has(at.resource) ?? true)) unchecked.addPartlyRead(at.resource, reason);
+  }
   return { project, catalog, settings, servers, decoded, clusters, unchecked, findings, cache };
 }
 

@@ -24,6 +24,8 @@ interface UncheckedKind {
 export class UncheckedKinds {
   /** The objects whose kind has no schema. */
   readonly schemaless: Set<Resource> = new Set();
+  /** The objects in which a rule could not read a value, each with the reason. */
+  readonly partlyRead: Map<Resource, string> = new Map();
   private readonly ofCatalogues = new Set<Resource>();
   private readonly kinds = new Map<string, UncheckedKind>();
   private readonly counted = new Set<Resource>();
@@ -45,6 +47,11 @@ export class UncheckedKinds {
   /** Counts an object that a policy could not judge. The policy gives the notice. */
   addUnjudged(resource: Resource): void {
     this.count(resource, { reason: 'a policy could not be evaluated', lookup: undefined, hasSchema: true });
+  }
+
+  addPartlyRead(resource: Resource, reason: string): void {
+    this.partlyRead.set(resource, reason);
+    this.count(resource, { reason, lookup: undefined, hasSchema: true });
   }
 
   notices(): Finding[] {

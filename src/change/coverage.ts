@@ -108,6 +108,7 @@ export class Coverage {
     changes: readonly TargetChange[],
     schemaless: ReadonlySet<Resource>,
     reported: readonly Finding[],
+    partlyRead: ReadonlyMap<Resource, string> = new Map(),
   ): UncheckedChange {
     const touched = new Set(
       changes.flatMap(({ added, changed }) => [...added, ...changed.map(({ next }) => next.resource)]),
@@ -126,6 +127,9 @@ export class Coverage {
       const warning = objects.every((one) => warned.has(one)) ? undefined : schemaWarning(objects);
       parts.push({ subject: kindOf(objects[0]), reason: 'no schema for this kind', objects: objects.length, warning });
     }
+    for (const [resource, reason] of partlyRead)
+      if (touched.has(resource) && !schemaless.has(resource))
+        parts.push({ subject: kindOf(resource), reason, objects: 1 });
     parts.push(...this.withoutBase());
     return {
       unchecked: [...groupBy(parts, ({ subject, reason }) => `${subject}\n${reason}`).values()].map((same) => ({

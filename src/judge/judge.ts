@@ -176,7 +176,8 @@ function assessChange(
   const isTelling = (finding: Finding): boolean =>
     severityOf(finding) === 'error' || (finding.rule === notFetched.id && severityOf(finding) === 'warning');
   const told = findings.filter((finding) => isTelling(finding) && !older.has(finding));
-  const { unchecked, warnings, causes } = coverage.uncheckedIn(pairing.changes, after.unchecked.schemaless, told);
+  const { schemaless, partlyRead } = after.unchecked;
+  const { unchecked, warnings, causes } = coverage.uncheckedIn(pairing.changes, schemaless, told, partlyRead);
 
   const baseIgnores = lineReadersOf(base.project).ignores;
   const added = newIgnores({ project: base.project, ignores: baseIgnores.all }, { project, ignores: ignores.all });

@@ -11,6 +11,9 @@ import { PatchMask } from './kustomize/patch-mask.ts';
 import { KustomizeTracer } from './kustomize/tracer.ts';
 import { SourceFiles } from './source-files.ts';
 
+/** A key, and then an opening quote or the header of a block scalar. */
+const BEFORE_VALUE = /(?:[\w.-]+: +)?(?:["']|[|>][-+\d]*(?: +#.*| *)$)?/my;
+
 /** Turns the places that findings name into lines of the user's files, through rendering too. */
 export class Locator {
   readonly helm: HelmTracer;
@@ -45,7 +48,7 @@ export class Locator {
 
   /** Nobody can edit a download, so a place in one leads on to what asks for it. Two sources may ask for each other. */
   private outsideDownloads(site: Site, finding: Finding | undefined, passed: readonly Site[]): Placement {
-    const traced = this.narrowed(this.trace(site, finding), finding?.substring);
+    const traced = this.narrowed(this.trace(site, finding), finding);
     const { file } = traced.location;
     if (!isRemoteFile(file)) return traced;
     const target = this.renderings.get(fileOf(site))?.target ?? finding?.target;
@@ -58,12 +61,16 @@ export class Locator {
     return { ...traced, location, excerpt, related: all, isUpstream: true };
   }
 
-  /** Moves from a field to the first place in its document, from there on, that has the text at fault. */
-  private narrowed(placement: Placement, substring: string | undefined): Placement {
+  /** Moves from a field to the place in its document, from there on, that has the text at fault. */
+  private narrowed(placement: Placement, finding: Finding | undefined): Placement {
+    const { substring, repeats = 0 } = finding ?? {};
     if (!substring) return placement;
     const { file, precision } = placement.location;
     const from = this.files.spanOf(placement.location).start;
-    const start = this.files.textOf(file).indexOf(substring, from);
+    const text = this.files.textOf(file);
+    BEFORE_VALUE.lastIndex = from;
+    let start = text.indexOf(substring, from + (BEFORE_VALUE.exec(text)?.[0].length ?? 0));
+    for (let left = repeats; left > 0 && start >= 0; left--) start = text.indexOf(substring, start + 1);
     const end = (precision !== 'file' && this.files.documentAt(file, from)?.end) || Number.POSITIVE_INFINITY;
     if (start < 0 || start >= end) return placement;
     return { ...placement, location: this.files.locate({ file, span: { start, end: start + substring.length } }) };

@@ -9,6 +9,7 @@ export class Field<out T> {
   declare readonly value: T | undefined;
   declare readonly restsOn?: readonly Field<unknown>[];
   declare readonly substring?: string;
+  declare readonly repeats?: number;
   declare private readonly parent: Field<unknown> | undefined;
   declare private readonly step: string | number;
 
@@ -91,10 +92,10 @@ export class Field<out T> {
     return Object.assign(copy, { restsOn: [...(this.restsOn ?? []), ...others] });
   }
 
-  /** The same field, for a finding about one piece of its text. */
-  narrowedTo(substring: string): Field<T> {
+  /** The same field, for a finding about one piece of its text, which comes `repeats` times before that. */
+  narrowedTo(substring: string, repeats: number = 0): Field<T> {
     const copy: Field<T> = Object.create(this);
-    return Object.assign(copy, { substring });
+    return Object.assign(copy, { substring, repeats });
   }
 
   /** Whether a finding here is about the key and not its value. */

@@ -50,6 +50,8 @@ export interface Finding {
   readonly at: Site;
   /** The text at fault within a value, which may have many lines. */
   readonly substring?: string;
+  /** How often that text comes earlier in the value. */
+  readonly repeats?: number;
   readonly related?: readonly Related[];
   /** The fields that it depends on, other than those that it points to. If one is not known yet, it may not hold. */
   readonly restsOn?: readonly FieldSite[];

@@ -16,6 +16,8 @@ export interface RuleInfo {
   readonly isRefusedByWebhook?: boolean;
   /** The rules that tell the same fault, where they report on the same field or one that holds it. */
   readonly yieldsTo?: readonly string[];
+  /** For a notice on one object: why the object counts as not checked. */
+  readonly leavesUnchecked?: string;
 }
 
 /** The other field, where two disagree. */

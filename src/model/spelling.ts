@@ -31,6 +31,11 @@ export function clearlyMeant(word: string, candidates: readonly string[]): strin
   return meant.length === 1 ? meant[0] : undefined;
 }
 
+/** Whether `word` is as close to some candidate as `clearlyMeant` asks, and so is hardly a name of its own. */
+export function isNearMiss(word: string, candidates: readonly string[]): boolean {
+  return candidates.some((candidate) => clearlyMeant(word, [candidate]));
+}
+
 function allowedDistance(length: number): number {
   if (length <= 2) return 0;
   if (length <= 5) return 1;

@@ -5,15 +5,17 @@ export interface TextFault {
   readonly span: Span;
   readonly message: string;
   readonly help: string;
+  /** The fault is a name that the gate does not know, and a later release of the language may. */
+  readonly mayBeNewer?: boolean;
 }
 
 /** Ends a recursive reader at its first fault. */
 export class FaultInText extends Error {
   readonly fault: TextFault;
 
-  constructor({ start, end }: Span, message: string, help: string) {
+  constructor({ start, end }: Span, message: string, help: string, mayBeNewer?: boolean) {
     super(message);
-    this.fault = { span: { start, end }, message, help };
+    this.fault = { span: { start, end }, message, help, mayBeNewer };
   }
 }
 
@@ -28,18 +30,15 @@ export function faultOf(read: () => void): TextFault | undefined {
   }
 }
 
-const MOST_CONTEXT = 200;
+/** YAML may fold a value at a space, and escape a quote or a backslash. It writes any other run as it is. */
+const VERBATIM = /[^\s"'\\]+/;
 
-/** The text of a span, with enough of its line that a search from the start of the text finds this very place. */
-export function distinctTextAt(text: string, span: Span): string {
-  const isInLine = (offset: number): boolean => /[^\r\n]/.test(text.charAt(offset));
-  let { start } = span;
-  let end = start;
-  while (end < span.end && isInLine(end)) end++;
-  for (let added = 0; added < MOST_CONTEXT && text.indexOf(text.slice(start, end)) < start; added++) {
-    if (isInLine(end)) end++;
-    else if (isInLine(start - 1)) start--;
-    else break;
-  }
-  return text.slice(start, end);
+/** How to find a span in the file: a text that begins there, and how often that comes earlier in the value. */
+export function landmarkOf(text: string, { start, end }: Span): { substring: string; repeats: number } {
+  const from = start + Math.max(0, text.slice(start, end).search(VERBATIM));
+  const run = VERBATIM.exec(text.slice(from));
+  const substring = run?.index === 0 ? run[0] : text.charAt(from);
+  let repeats = 0;
+  for (let at = text.indexOf(substring); at < from && substring; at = text.indexOf(substring, at + 1)) repeats++;
+  return { substring, repeats };
 }

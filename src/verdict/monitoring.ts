@@ -4,10 +4,12 @@ import { Presence } from '../kube/cluster-presence.ts';
 import { likelihoodOf, SERVER_SIDE_METHODS } from '../kube/deploy-methods.ts';
 import { PROMETHEUS_RULE } from '../kube/ecosystems/prometheus/kinds.ts';
 import { monitoringSetupOf } from '../kube/ecosystems/prometheus/setup.ts';
+import { scriptVariableIn } from '../kube/ecosystems/prometheus/variables.ts';
 import { type FieldSite, type Finding, isFieldSite } from '../model/finding.ts';
 import { formatPath, valueAt } from '../model/path.ts';
-import { kindKey } from '../model/resource.ts';
-import { experimentalPromql, logQuery, removedFunction } from '../rules/prometheus/expressions.ts';
+import { groupOf, kindKey } from '../model/resource.ts';
+import { quote } from '../model/wording.ts';
+import { experimentalPromql, logQuery, notChecked, removedFunction } from '../rules/prometheus/expressions.ts';
 import { utf8Name } from '../rules/prometheus/names.ts';
 import type { ClustersScope } from './limit-defaults.ts';
 
@@ -25,13 +27,34 @@ export function settleByMonitoringSetup(findings: readonly Finding[], { clusters
     if (!isFieldSite(at)) return finding;
     if (rule === 'crd/wrong-type' && isUnquotedLabel(at))
       return settleUnquotedLabel(finding, destinationsOf(at, clusters));
-    // An error is a refusal by the operator's webhook, whoever was meant to read the object.
-    if (!rule.startsWith('prometheus/') || severity === 'error') return finding;
+    if (!rule.startsWith('prometheus/')) return finding;
     const own = destinationsOf(at, clusters).filter(
       ({ object }) => (target ?? object.holder.target.name) === object.holder.target.name,
     );
-    return own.length > 0 && own.every((destination) => isTakenAt(destination, rule)) ? [] : finding;
+    const variable = variableAt(finding, at, own);
+    if (variable) return asNotChecked(finding, variable);
+    // An error is a refusal by the operator's webhook, whoever was meant to read the object.
+    return severity !== 'error' && own.length > 0 && own.every((one) => isTakenAt(one, rule)) ? [] : finding;
   });
+}
+
+/** Flux's escape counts too, unless Flux is known to deploy the object, since reading has then done what Flux does. */
+function variableAt(
+  { reason, substring }: Finding,
+  { resource, path, isKey }: FieldSite,
+  destinations: readonly Destination[],
+): string | undefined {
+  const value = isKey ? path.at(-1) : valueAt(resource.written, path);
+  if (typeof value !== 'string' || (reason !== 'invalid' && reason !== 'unsupported')) return undefined;
+  const deployments = destinations.flatMap(({ object }) => object.holder.target.deployments ?? []);
+  const isUnderFlux = deployments.some(({ by }) => groupOf(by.id.apiVersion).endsWith('.fluxcd.io'));
+  return scriptVariableIn(value, substring) ?? (isUnderFlux ? undefined : /^\$\$\w+/.exec(substring ?? '')?.[0]);
+}
+
+function asNotChecked({ at, substring, repeats, target }: Finding, variable: string): Finding {
+  const message = `${quote(variable)} looks like text that a tool replaces, so this value was not checked`;
+  const help = 'If nothing replaces it before the object is applied, the value is invalid. Write what it stands for.';
+  return { rule: notChecked.id, reason: 'unsupported', message, help, at, substring, repeats, target };
 }
 
 function destinationsOf({ resource }: FieldSite, clusters: readonly ClusterObjects[]): Destination[] {
@@ -47,16 +70,18 @@ function destinationsOf({ resource }: FieldSite, clusters: readonly ClusterObjec
 
 function isTakenAt({ cluster, object }: Destination, rule: string): boolean {
   const setup = monitoringSetupOf(cluster);
-  if (setup.isVictoriaMetrics) return true;
+  // The webhook has a parser of its own, whatever reads the object after it.
+  const hasWebhook = operatorWebhooksFor(cluster, object).length > 0;
+  if (setup.isVictoriaMetrics && !hasWebhook) return true;
   switch (rule) {
     case logQuery.id:
       return setup.feedsLoki;
     case experimentalPromql.id:
-      return setup.hasExperimentalPromql || setup.feedsMimir;
+      return setup.hasExperimentalPromql || (setup.feedsMimir && !hasWebhook);
     case removedFunction.id:
       return setup.major === 2;
     case utf8Name.id:
-      return (setup.major ?? 0) >= 3 && (setup.hasUtf8Webhook || operatorWebhooksFor(cluster, object).length === 0);
+      return (setup.major ?? 0) >= 3 && (setup.hasUtf8Webhook || !hasWebhook);
     default:
       return false;
   }

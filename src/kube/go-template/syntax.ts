@@ -1,5 +1,5 @@
 import type { Span } from '../../model/resource.ts';
-import { nearest } from '../../model/spelling.ts';
+import { isNearMiss, nearest } from '../../model/spelling.ts';
 import { FaultInText, faultOf, type TextFault } from '../../model/text-fault.ts';
 import { quote } from '../../model/wording.ts';
 import { GO_STRING, unquoteGo } from '../go-string.ts';
@@ -224,6 +224,10 @@ function isConstant({ type, text }: Word): boolean {
 
 /** `before` is the word that it touches. */
 function unexpected(word: Word, before?: Word): FaultInText {
+  if (before?.text === '$' && word.type === 'variable') {
+    const help = 'Write one "$". Flux turns "$$" into "$" only where its Kustomization has variables under postBuild.';
+    return new FaultInText({ ...word, start: before.start }, `${quote(`$${word.text}`)} is not a variable`, help);
+  }
   const message = `${quote(word.text)} is not expected ${before ? `after ${quote(before.text)}` : 'here'}`;
   return new FaultInText(word, message, helpFor(word, before));
 }
@@ -236,8 +240,10 @@ function helpFor({ text }: Word, before?: Word): string {
   return 'Remove it, or add what is missing before it.';
 }
 
-function undefinedName(noun: string, word: Word, known: readonly string[]): FaultInText {
+function undefinedName(noun: 'function' | 'variable', word: Word, known: readonly string[]): FaultInText {
   const meant = nearest(word.text, known);
   const help = meant ? `Did you mean ${quote(meant)}?` : `Use a ${noun} that is defined here.`;
+  if (noun === 'function' && !isNearMiss(word.text, known))
+    return new FaultInText(word, `the gate knows no function ${quote(word.text)}`, help, true);
   return new FaultInText(word, `the ${noun} ${quote(word.text)} is not defined`, help);
 }

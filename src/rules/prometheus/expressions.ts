@@ -1,8 +1,7 @@
 import type { AlertOrRecord } from '../../kube/ecosystems/prometheus/kinds.ts';
-import { judgePromql, type Verdict } from '../../kube/ecosystems/prometheus/promql/index.ts';
-import type { Field } from '../../model/field.ts';
+import type { Verdict } from '../../kube/ecosystems/prometheus/promql/index.ts';
 import { defineRule, type Rule } from '../../model/rule.ts';
-import { reportFault } from './faults.ts';
+import { expressionFault, reportFault } from './faults.ts';
 import { alertsAndRecords } from './subjects.ts';
 
 const PARSER = 'prometheus/prometheus, `promql/parser`';
@@ -11,7 +10,7 @@ export const invalidExpression: Rule<AlertOrRecord> = defineRule({
   id: 'prometheus/invalid-expression',
   severity: 'warning',
   isRefusedByWebhook: true,
-  summary: 'An expression in a PrometheusRule that no release of Prometheus accepts.',
+  summary: 'An expression in a PrometheusRule that Prometheus does not accept.',
   details: `It covers PromQL's syntax, its functions and their arguments, types, durations, modifiers, vector matching, patterns, and
 selectors that would match every series. The operator's webhook refuses the object. Without the webhook, the operator skips all of
 its rules. Nothing is reported where VictoriaMetrics reads the rules instead of Prometheus.`,
@@ -56,29 +55,38 @@ export const logQuery: Rule<AlertOrRecord> = defineRule({
   id: 'prometheus/log-query',
   severity: 'notice',
   isRefusedByWebhook: true,
+  leavesUnchecked: 'an expression is LogQL',
   summary: "An expression in Loki's LogQL, which is not checked.",
   details: `Alloy can hand a PrometheusRule to Loki, and nothing is reported where the cluster's files show that. Prometheus cannot read
 such a rule, and the operator's webhook refuses it unless its selectors leave the object out.`,
   on: alertsAndRecords,
   check(rule, { report }): void {
-    const expression = expressionOf(rule);
-    if (!expression.value || !judgePromql(expression.value).has('logql')) return;
+    if (!expressionFault(rule, 'logql')) return;
     const help =
       "If it is for Loki, keep the object away from Prometheus and the operator's webhook. If not, write PromQL.";
-    report.unsupported(expression, 'expr is LogQL, which Prometheus cannot read and the gate does not check', help);
+    report.unsupported(
+      rule.at('expr'),
+      'expr is LogQL, which Prometheus cannot read and the gate does not check',
+      help,
+    );
   },
+});
+
+export const notChecked: Rule<AlertOrRecord> = defineRule({
+  id: 'prometheus/not-checked',
+  severity: 'notice',
+  leavesUnchecked: 'an expression or another value could not be read',
+  summary: "A value in one of the operator's objects that the gate cannot judge.",
+  details: `An expression with over 140 operators, ranges and modifiers gets only its literals, brackets and function names checked.
+A value that is wrong only where it has what looks like a script's variable is not judged either: \`$NAME\`, \`$(NAME)\`, \`<NAME>\`,
+\`@NAME@\`, \`__NAME__\`, \`#{NAME}#\`, \`<path:...>\`, or \`$$labels\` where no Flux object is known to deploy it. The object counts as not checked.`,
+  on: alertsAndRecords,
+  check: reporting('unread', 'expr was not fully checked'),
 });
 
 function reporting(verdict: Verdict, lead: string): Rule<AlertOrRecord>['check'] {
   return (rule, { report }) => {
-    const expression = expressionOf(rule);
-    const fault = expression.value ? judgePromql(expression.value).get(verdict) : undefined;
-    if (fault) reportFault(expression, fault, lead, report);
+    const found = expressionFault(rule, verdict);
+    if (found) reportFault(...found, lead, report);
   };
-}
-
-/** A whole number is always valid. */
-function expressionOf(rule: Field<AlertOrRecord>): Field<string> {
-  const expression = rule.at('expr');
-  return expression.with(typeof expression.value === 'string' ? expression.value : undefined);
 }

@@ -1,14 +1,8 @@
+import type { AlertOrRecord } from '../../kube/ecosystems/prometheus/kinds.ts';
+import { judgePromql, type Verdict } from '../../kube/ecosystems/prometheus/promql/index.ts';
 import type { Field } from '../../model/field.ts';
 import type { Report } from '../../model/rule.ts';
-import { distinctTextAt, type TextFault } from '../../model/text-fault.ts';
-
-/** `$NAME` for envsubst, and `$(NAME)` for Kustomize. Reading knows only the placeholders that have braces. */
-const BARE_VARIABLE = /\$\(?[A-Z][A-Z\d_]+\b/;
-
-/** Whether a script or a program is likely to replace part of the text before it is applied. */
-export function hasBareVariable(text: string): boolean {
-  return BARE_VARIABLE.test(text);
-}
+import { landmarkOf, type TextFault } from '../../model/text-fault.ts';
 
 /** Reports on the place in a value that has the fault. `lead` is what the message begins with. */
 export function reportFault(
@@ -17,7 +11,17 @@ export function reportFault(
   lead: string,
   report: Report,
 ): void {
-  const text = field.value ?? '';
-  if (text.slice(span.start).search(BARE_VARIABLE) === 0) return;
-  report.invalid(field.narrowedTo(distinctTextAt(text, span)), `${lead}: ${message}`, help);
+  const { substring, repeats } = landmarkOf(field.value ?? '', span);
+  report.invalid(span.end > 0 ? field.narrowedTo(substring, repeats) : field, `${lead}: ${message}`, help);
+}
+
+/** A rule's expression, and its first fault of one sort. A whole number is always valid. */
+export function expressionFault(
+  rule: Field<AlertOrRecord>,
+  verdict: Verdict,
+): readonly [Field<string>, TextFault] | undefined {
+  const expression = rule.at('expr');
+  const text = typeof expression.value === 'string' ? expression.value : '';
+  const fault = text ? judgePromql(text).get(verdict) : undefined;
+  return fault && [expression.with(text), fault];
 }

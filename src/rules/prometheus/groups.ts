@@ -10,7 +10,6 @@ import type { Field } from '../../model/field.ts';
 import { defineRule, type Report, type Rule } from '../../model/rule.ts';
 import { named, shown } from '../checks/describe.ts';
 import { kind } from '../selectors.ts';
-import { hasBareVariable } from './faults.ts';
 
 export const invalidRule: Rule<PrometheusRule> = defineRule({
   id: 'prometheus/invalid-rule',
@@ -82,7 +81,7 @@ function checkRecording(rule: Field<AlertOrRecord>, report: Report): void {
 
 function checkDuration(duration: Field<string>, report: Report): void {
   const { value } = duration;
-  if (value !== undefined && secondsOf(value) === undefined && !hasBareVariable(value))
+  if (value !== undefined && secondsOf(value) === undefined)
     report.invalid(duration, `${named(duration)} is not a duration`, DURATION_HELP);
 }
 

@@ -3,7 +3,6 @@ import { PROMETHEUS_RULE, type Relabeling, type RuleGroup } from '../../kube/eco
 import type { Field } from '../../model/field.ts';
 import { defineRule, type Report, type Rule } from '../../model/rule.ts';
 import { shown } from '../checks/describe.ts';
-import { hasBareVariable } from './faults.ts';
 import { actionOf, WRITING_ACTIONS } from './relabelings.ts';
 import { relabelings, ruleGroups } from './subjects.ts';
 
@@ -50,7 +49,7 @@ function checkName(
   report: Report,
   isClassic: (name: string) => boolean = isClassicLabelName,
 ): void {
-  if (!name.value || isClassic(name.value) || hasBareVariable(name.value)) return;
+  if (!name.value || isClassic(name.value)) return;
   report.invalid(
     name,
     `the ${noun} name ${shown(name)} is only valid with the UTF-8 names of Prometheus 3`,

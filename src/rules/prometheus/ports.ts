@@ -2,6 +2,7 @@ import { type ClusterObjects, type ClusterRule, type Placed, placedIn } from '..
 import { Presence } from '../../kube/cluster-presence.ts';
 import { wholePattern } from '../../kube/ecosystems/prometheus/grammars.ts';
 import { type Endpoint, type Monitor, POD_MONITOR, SERVICE_MONITOR } from '../../kube/ecosystems/prometheus/kinds.ts';
+import { scriptVariableIn } from '../../kube/ecosystems/prometheus/variables.ts';
 import type { PodTemplateSpec, Service } from '../../kube/generated/core-v1.ts';
 import type { LabelSelector } from '../../kube/generated/meta-v1.ts';
 import { selects } from '../../kube/label-selector.ts';
@@ -18,7 +19,6 @@ import { quote, someOf } from '../../model/wording.ts';
 import { shown } from '../checks/describe.ts';
 import { isInjectedPort } from '../checks/injected-ports.ts';
 import { kind } from '../selectors.ts';
-import { hasBareVariable } from './faults.ts';
 import { endpointsOf } from './subjects.ts';
 
 const MOST_LISTED = 6;
@@ -44,7 +44,7 @@ export const missingPort: ClusterRule = {
   details: `The monitor is accepted, and the endpoint scrapes nothing. \`port\` is the name of a Service's port in a ServiceMonitor, and of a
 container's port in a PodMonitor. \`targetPort\` and \`portNumber\` must be declared by a container.
 
-A monitor that selects nothing in the files is not judged, nor is one without \`matchLabels\`. A chart's monitor often lists ports that
+A monitor that selects nothing in the files is not judged, nor is one whose selector names no label's value. A chart's monitor often lists ports that
 only some values add, so where another of its endpoints has a port, only a near miss is reported.`,
   upstream: 'prometheus-operator, `pkg/prometheus`',
   check(cluster, within): void {
@@ -52,7 +52,7 @@ only some values add, so where another of its endpoints has a port, only a near 
     if (monitors.length === 0) return;
     const finder = new Finder(cluster);
     for (const monitor of monitors) {
-      if (Object.keys(monitor.field.value?.spec?.selector?.matchLabels ?? {}).length === 0) continue;
+      if (!namesValue(monitor.field.value?.spec?.selector ?? {})) continue;
       const demands = endpointsOf(monitor.field).flatMap((endpoint) => demandOf(endpoint, monitor, finder) ?? []);
       const unmet = demands.filter((demand) => !isMet(demand));
       const mayBeOptional = monitor.holder.target.type === 'helm' && unmet.length < demands.length;
@@ -66,12 +66,17 @@ only some values add, so where another of its endpoints has a port, only a near 
   },
 };
 
+/** Any other selector is meant for much that the files do not hold. */
+function namesValue({ matchLabels = {}, matchExpressions = [] }: LabelSelector): boolean {
+  return Object.keys(matchLabels).length > 0 || matchExpressions.some(({ operator }) => operator === 'In');
+}
+
 /** The first of the three fields that is set counts. */
 function demandOf(endpoint: Field<Endpoint>, monitor: Placed<Monitor>, finder: Finder): Demand | undefined {
   const isOfPods = kindKey(monitor.field.resource.id) === POD_MONITOR;
   const keys = isOfPods ? (['port', 'portNumber', 'targetPort'] as const) : (['port', 'targetPort'] as const);
   const port = keys.map((key) => endpoint.at(key)).find(({ written }) => written);
-  if (!port?.value || isInjectedPort(port.value) || hasBareVariable(String(port.value))) return undefined;
+  if (!port?.value || isInjectedPort(port.value) || scriptVariableIn(String(port.value))) return undefined;
   const selector = monitor.field.value?.spec?.selector ?? {};
   if (isOfPods) return { port, selected: finder.pods(selector, namespacesOf(monitor), monitor) };
   const services = finder.services(monitor);

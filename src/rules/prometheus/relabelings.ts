@@ -5,7 +5,6 @@ import { defineRule, type Report, type Rule } from '../../model/rule.ts';
 import { nearest } from '../../model/spelling.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { named } from '../checks/describe.ts';
-import { hasBareVariable } from './faults.ts';
 import { relabelings } from './subjects.ts';
 
 type Setting = Exclude<keyof Relabeling, 'action'>;
@@ -54,7 +53,7 @@ Prometheus or a PrometheusAgent, the new configuration does not load.`,
     const action = relabeling.at('action');
     checkPattern(relabeling.at('regex'), report);
     if (ACTIONS.includes(actionOf(relabeling))) checkSettings(relabeling, report);
-    else if (!hasBareVariable(action.value ?? '')) {
+    else {
       const meant = nearest(actionOf(relabeling), ACTIONS);
       const help = meant ? `Did you mean ${quote(meant)}?` : `Use ${listOf(ACTIONS, 'or')}.`;
       report.unsupported(action, `${named(action)} is not one that a relabeling has`, help);

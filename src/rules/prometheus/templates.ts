@@ -5,6 +5,7 @@ import { templateSyntaxFault } from '../../kube/go-template/syntax.ts';
 import type { Field } from '../../model/field.ts';
 import { defineRule, type Rule } from '../../model/rule.ts';
 import { nearest } from '../../model/spelling.ts';
+import type { TextFault } from '../../model/text-fault.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { reportFault } from './faults.ts';
 import { alertsAndRecords } from './subjects.ts';
@@ -20,15 +21,13 @@ export const invalidTemplate: Rule<AlertOrRecord> = defineRule({
   isRefusedByWebhook: true,
   summary: "A template in an alert's labels or annotations that does not parse.",
   details: `They are Go templates with Prometheus's own functions, and the variables \`$labels\`, \`$value\`, \`$externalLabels\` and
-\`$externalURL\`. Helm's functions, such as \`default\`, are not among them. The operator's webhook refuses the object. Without the
+\`$externalURL\`. The operator's webhook refuses the object. Without the
 webhook, the operator skips all of its rules.`,
   upstream: 'prometheus/prometheus, `model/rulefmt` and `template`',
   on: alertsAndRecords,
   check(rule, { report }): void {
-    for (const template of templatesOf(rule)) {
-      const fault = templateSyntaxFault(template.value ?? '', ALERT_TEMPLATE_NAMES);
-      if (fault) reportFault(template, fault, `${quote(template.key)} is not a valid template`, report);
-    }
+    for (const [template, fault] of templateFaults(rule))
+      if (!fault.mayBeNewer) reportFault(template, fault, `${quote(template.key)} is not a valid template`, report);
   },
 });
 
@@ -55,6 +54,13 @@ belong to Alertmanager's templates, and \`.Values\` to Helm's.`,
     }
   },
 });
+
+export function templateFaults(rule: Field<AlertOrRecord>): (readonly [Field<string>, TextFault])[] {
+  return templatesOf(rule).flatMap((template) => {
+    const fault = templateSyntaxFault(template.value ?? '', ALERT_TEMPLATE_NAMES);
+    return fault ? [[template, fault] as const] : [];
+  });
+}
 
 /** A recording rule's labels are plain text. */
 function templatesOf(rule: Field<AlertOrRecord>): Field<string>[] {

@@ -9,7 +9,7 @@ export const MOST_SECONDS: number = 2 ** 63 / 1e9;
 
 export const DURATION_HELP = 'Write whole numbers with the units y, w, d, h, m, s and ms, the largest first: 1h30m.';
 export const PATTERN_HELP =
-  'Prometheus uses RE2, which has no lookaround and no backreferences. Escape what is meant as text.';
+  'Prometheus uses RE2, which has no lookaround and no backreferences. Write ".*" for any text, and escape what is meant as it stands.';
 
 /** The seconds in a duration as Prometheus writes them, which unlike Go's have days and no fractions. */
 export function secondsOf(duration: string): number | undefined {

@@ -1,14 +1,19 @@
 import type { SyntaxNode } from '@lezer/common';
 import type { LRParser } from '@lezer/lr';
-import { nearest } from '../../../../model/spelling.ts';
+import { isNearMiss, nearest } from '../../../../model/spelling.ts';
 import { FaultInText } from '../../../../model/text-fault.ts';
 import { quote } from '../../../../model/wording.ts';
 import { AGGREGATIONS, FUNCTIONS } from './functions.ts';
 import { type Token, tokensOf } from './tokens.ts';
 
-/** The words that may stand before a bracket without being called. */
-const KEYWORD =
-  /^(?:and|or|unless|atan2|by|without|on|ignoring|group_(?:left|right)|bool|offset|fill(?:_left|_right)?)$/i;
+/** The keywords that a list of labels follows. */
+const LIST_KEYWORDS = ['by', 'without', 'on', 'ignoring', 'group_left', 'group_right'];
+const KEYWORDS = [
+  ...LIST_KEYWORDS,
+  ...'and or unless atan2 bool offset anchored smoothed fill fill_left fill_right'.split(' '),
+];
+const NAMES = [...FUNCTIONS.keys(), ...AGGREGATIONS.keys(), ...KEYWORDS];
+const GROUPING = /^(?:by|without)$/i;
 /** These are also keywords, which the server reads in any letter case. */
 const KEYWORD_FUNCTION = /^(?:start|end|step|range|m(?:in|ax)_of)$/i;
 /** For the grammar, a range and a modifier are operators too. */
@@ -16,6 +21,7 @@ const OPERATOR = /^(?:[-+*/%^<>@[]|[=!<>]=|[<>]\/|and|or|unless|atan2|offset|anc
 /** The parser takes a chain of more than 150 for a fault. */
 const MOST_OPERATORS = 140;
 const MOST_STAND_INS = 100;
+const REMOVE_OR_ADD = 'Remove it, or add what is missing before it.';
 
 let parser: LRParser | undefined;
 
@@ -30,7 +36,8 @@ export function parsePromql(text: string): SyntaxNode | undefined {
   if (!tokens) return undefined;
   const last = tokens.at(-1);
   if (!last) throw new FaultInText({ start: 0, end: 0 }, 'it is empty', 'Write a query.');
-  for (const [index, token] of tokens.entries()) if (tokens[index + 1]?.text === '(') checkCalled(token);
+  for (const [index, token] of tokens.entries())
+    if (isUnknown(token) && isCalled(tokens, index)) throw unknownName(token, 'function');
   const operators = tokens.filter((token) => OPERATOR.test(token.text) && !token.within.endsWith('{'));
   if (operators.length > MOST_OPERATORS) return undefined;
 
@@ -43,19 +50,45 @@ export function parsePromql(text: string): SyntaxNode | undefined {
     if (token && /^(?:min|max)$/i.test(token.text) && tokens[index + 1]?.text === '(' && mayBeDuration(token, before))
       return undefined;
     const mended = withStandIn(source, token, tokens[index + 1]) ?? withStandIn(source, before, token);
-    if (!mended) throw unexpected(token, before ?? last);
+    if (!mended)
+      throw token && mayBeKeyword(tokens, index) ? unknownName(token, 'keyword') : unexpected(token, before ?? last);
     source = mended;
   }
   return undefined;
 }
 
-function checkCalled(token: Token): void {
-  const { type, text, within } = token;
-  const isKnown = FUNCTIONS.has(text) || AGGREGATIONS.has(text.toLowerCase()) || KEYWORD_FUNCTION.test(text);
-  if (type !== 'word' || isKnown || KEYWORD.test(text) || within.endsWith('{')) return;
-  const meant = nearest(text, [...FUNCTIONS.keys(), ...AGGREGATIONS.keys(), 'without', 'ignoring', 'group_left']);
-  const help = meant ? `Did you mean ${quote(meant)}?` : "Use one of Prometheus's functions.";
-  throw new FaultInText(token, `there is no function ${quote(text)}`, help);
+/** A word outside a selector's braces that PromQL does not have. */
+function isUnknown({ type, text, within }: Token): boolean {
+  if (type !== 'word' || within.endsWith('{') || FUNCTIONS.has(text) || KEYWORD_FUNCTION.test(text)) return false;
+  return !AGGREGATIONS.has(text.toLowerCase()) && !KEYWORDS.includes(text.toLowerCase());
+}
+
+/** An aggregation may have its labels before its arguments. */
+function isCalled(tokens: readonly Token[], index: number): boolean {
+  const next = tokens[index + 1]?.text ?? '';
+  if (!GROUPING.test(next)) return next === '(';
+  const closer = tokens.findIndex(({ text }, at) => at > index && text === ')');
+  return tokens[closer + 1]?.text === '(';
+}
+
+/** Whether a word that the grammar did not expect stands where a new operator or modifier would. */
+function mayBeKeyword(tokens: readonly Token[], index: number): boolean {
+  const token = tokens[index];
+  if (!token || !isUnknown(token) || token.within.endsWith('[') || !/^[a-z_]{2,}$/i.test(token.text)) return false;
+  const opener = tokens.findLastIndex(({ within }, at) => at < index && within.length < token.within.length);
+  const isLabel = LIST_KEYWORDS.includes(tokens[opener - 1]?.text.toLowerCase() ?? '');
+  return !isLabel && !/^[{[]$/.test(tokens[index + 1]?.text ?? '');
+}
+
+/** Releases add names, so only a near miss of a known one is sure to be wrong. */
+function unknownName(token: Token, noun: 'function' | 'keyword'): FaultInText {
+  const known = noun === 'function' ? NAMES : KEYWORDS;
+  const meant = nearest(token.text, known);
+  const otherwise = noun === 'function' ? "Use one of Prometheus's functions." : REMOVE_OR_ADD;
+  const help = meant ? `Did you mean ${quote(meant)}?` : otherwise;
+  const mayBeNewer = !isNearMiss(token.text, known);
+  const message = `${mayBeNewer ? 'the gate knows' : 'there is'} no ${noun} ${quote(token.text)}`;
+  return new FaultInText(token, message, help, mayBeNewer);
 }
 
 function treeOrOffset(source: string): SyntaxNode | number {
@@ -99,6 +132,7 @@ function unexpected(token: Token | undefined, before: Token): FaultInText {
 }
 
 function helpFor({ text, within }: Token, before: Token): string {
+  if (text === '{' && before.text === '{') return 'Only labels and annotations are templates. Write the value itself.';
   if (within.endsWith('{')) {
     if (/^[=!][=~]?$/.test(before.text) && before.text !== '==') return "Put the label's value in quotes.";
     return 'Write each matcher as label="value", with =, !=, =~ or !~, and put commas between them.';
@@ -106,6 +140,6 @@ function helpFor({ text, within }: Token, before: Token): string {
   if (within.endsWith('[')) return 'Write a range as [5m], and a subquery as [1h:5m].';
   if (text === '=') return 'To compare, write "==".';
   if (/^group_(?:left|right)$/i.test(text)) return 'Put on(...) or ignoring(...) before it.';
-  if (/^(?:by|without)$/i.test(text)) return `Only an aggregation such as sum takes "${text}", and only once.`;
-  return 'Remove it, or add what is missing before it.';
+  if (GROUPING.test(text)) return `Only an aggregation such as sum takes "${text}", and only once.`;
+  return REMOVE_OR_ADD;
 }

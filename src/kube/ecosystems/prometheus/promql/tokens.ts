@@ -89,14 +89,14 @@ function neverClosed(opener: Token): FaultInText {
 }
 
 function strayCharacter(text: string, start: number): FaultInText {
-  const [written = ''] = /^(?:~[=!]|&&|\|\||\$\w+|.)/su.exec(text.slice(start)) ?? [];
+  const [written = ''] = /^(?:~[=!]|&&|\|\||\$\{\w+\}|\$\w+|.)/su.exec(text.slice(start)) ?? [];
   const span = { start, end: start + written.length };
   if (/["'`]/.test(written)) return new FaultInText(span, 'a string is never closed', `End it with ${written}.`);
   if (written.startsWith('$'))
     return new FaultInText(
       span,
       `${quote(written)} is not allowed outside a string`,
-      "A rule has no dashboard's variables. Write the value.",
+      'Prometheus fills in no variables. Write the value, or have it substituted before the rule is applied.',
     );
   const meant = MEANT.get(written);
   const code = `U+${written.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;

@@ -7,9 +7,6 @@ spec:
     - name: shop
       rules:
         - alert: QueueIsLong
-          expr: queue_length > $LIMIT
-          for: $WAIT
+          expr: quantile_over_time(0.5, queue_length[1h]) > 500
           annotations:
-            summary: '{{ if gt $value $LIMIT }}long{{ end }}'
-        - alert: QueueIsOld
-          expr: queue_age_seconds > $(MOST_SECONDS)
+            shop: '{{ or $labels.shop "main" }}'
