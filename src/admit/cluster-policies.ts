@@ -41,7 +41,7 @@ interface Step {
 }
 
 /** The findings on one object, by policy and expression. */
-type Told = Map<string, Finding>;
+type FindingsByCheck = Map<string, Finding>;
 
 const MADE_RESOURCES = /^(?:\*|pods|replicasets|jobs|persistentvolumeclaims)(?:\/\*)?$/;
 const HELD_BACK: Caveat = { type: 'caveat', text: 'once it makes any' };
@@ -68,7 +68,7 @@ export class ClusterPolicies {
     const lookUp = this.settings.catalog.within(holder.target);
     return holder.objects.flatMap((object) => {
       if (!object.isSet) return [];
-      const told: Told = new Map();
+      const told: FindingsByCheck = new Map();
       for (const step of this.stepsOf({ object, lookup: lookUp(object.resource.id) }, holder))
         this.judge(step, holder, told, note, added);
       return [...told.values()];
@@ -82,7 +82,7 @@ export class ClusterPolicies {
     return changed.flatMap(({ previous, next: object }) => {
       if (!previous.isSet || !object.isSet) return [];
       const lookup = lookUp(object.resource.id);
-      const [known, told]: [Told, Told] = [new Map(), new Map()];
+      const [known, told]: [FindingsByCheck, FindingsByCheck] = [new Map(), new Map()];
       this.judge({ arrivals: [{ object, lookup }], after: [] }, holder, known, noteOfCreating);
       this.judge({ arrivals: [{ object, previous, lookup }], after: [] }, holder, told, note);
       return [...told].flatMap(([key, finding]) => (isAsSevere(known.get(key), finding) ? [] : finding));
@@ -123,7 +123,13 @@ export class ClusterPolicies {
   }
 
   /** Of several bindings and params, the first most severe one gives the finding. */
-  private judge(step: Step, holder: Neighbours, told: Told, note: NoteDoubt, added?: ReadonlySet<Resource>): void {
+  private judge(
+    step: Step,
+    holder: Neighbours,
+    told: FindingsByCheck,
+    note: NoteDoubt,
+    added?: ReadonlySet<Resource>,
+  ): void {
     const [arrival] = step.arrivals;
     const { resource } = arrival.made?.owner.field ?? arrival.object;
     const ofMakers = [...told.values()];

@@ -11,6 +11,7 @@ import {
   releaseSetting,
   severityUnderHelm,
 } from '../kube/helm-releases.ts';
+import { HELM_HOOK } from '../kube/hooks.ts';
 import type { ChartVariant } from '../model/chart-release.ts';
 import type { Deployer } from '../model/deployer.ts';
 import { type Finding, INTERNAL_ERROR, isFieldSite, type Severity } from '../model/finding.ts';
@@ -30,7 +31,7 @@ import type { Catalog } from '../schema/custom/catalog.ts';
 import { severityOf } from '../verdict/levels.ts';
 import { admitUpdate } from './update.ts';
 
-const HOOK_PATH = ['metadata', 'annotations', 'helm.sh/hook'];
+const HOOK_PATH = ['metadata', 'annotations', HELM_HOOK];
 const NO_DIGEST_TRACKING = 'DisableChartDigestTracking=true';
 /** A Pod does not start without these. */
 const POD_NEEDS: ReadonlySet<string> = new Set(['ServiceAccount', 'ConfigMap', 'Secret', 'PersistentVolumeClaim']);

@@ -1,6 +1,7 @@
 import { escapesPruning, isInstalledOnce, mayPrune, readsMarksOf } from '../kube/deploy-marks.ts';
 import { deployerOf } from '../kube/deploy-methods.ts';
 import { describeDeployingObject, generationOf } from '../kube/deployers.ts';
+import { SYNC_OPTIONS } from '../kube/hooks.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Deployer } from '../model/deployer.ts';
@@ -126,10 +127,9 @@ function prunersOf({ from, successor }: Removal, deployingObjects: readonly Reso
 }
 
 function helpFor(deleter: Resource | undefined, pruner: Deployer | undefined): string {
-  const argo = 'argocd.argoproj.io/sync-options';
   const marks = deleter || (pruner && readsMarksOf(pruner, 'helm')) ? ['helm.sh/resource-policy: keep'] : [];
-  if (deleter?.id.kind === 'Application') marks.push(`${argo}: Delete=false`);
-  if (!deleter && pruner && readsMarksOf(pruner, 'argo-cd')) marks.push(`${argo}: Prune=false`);
+  if (deleter?.id.kind === 'Application') marks.push(`${SYNC_OPTIONS}: Delete=false`);
+  if (!deleter && pruner && readsMarksOf(pruner, 'argo-cd')) marks.push(`${SYNC_OPTIONS}: Prune=false`);
   if (!deleter && pruner && readsMarksOf(pruner, 'flux')) marks.push('kustomize.toolkit.fluxcd.io/prune: disabled');
   if (deleter && generationOf(deleter)) marks.push('preserveResourcesOnDeletion in the ApplicationSet');
   return `If it is to stay, first deploy it with a mark that keeps it: ${listOf(marks, 'or')}. Otherwise back up its data.`;

@@ -15,8 +15,8 @@ export interface Digest {
 
 type Group<T> = readonly [T, ...T[]];
 
-/** How the items of a list are told: alone, as a group of one sort, and as a group with only a few words to spare. */
-interface Telling<T> {
+/** How the items of a list are worded: alone, as a group of one sort, and as a group with only a few words to spare. */
+interface Phrasing<T> {
   /** It goes before the others, however rare its sort is. */
   leads(item: T): boolean;
   sortOf(item: T): string;
@@ -76,15 +76,15 @@ export function digestOfChanges({ diff: { entries, notCompared } }: Comparison):
 }
 
 /** At most `most` lines: one for each item if they fit, or else for each sort. The rarest sorts share the last. */
-function digestOf<T>(items: readonly T[], most: number, telling: Telling<T>): Digest {
-  const byLead = (left: T, right: T): number => Number(telling.leads(right)) - Number(telling.leads(left));
-  if (items.length <= most) return { lines: items.toSorted(byLead).map(telling.one), isWhole: true };
-  const groups = [...groupBy(items, telling.sortOf).values()].sort(
+function digestOf<T>(items: readonly T[], most: number, phrasing: Phrasing<T>): Digest {
+  const byLead = (left: T, right: T): number => Number(phrasing.leads(right)) - Number(phrasing.leads(left));
+  if (items.length <= most) return { lines: items.toSorted(byLead).map(phrasing.one), isWhole: true };
+  const groups = [...groupBy(items, phrasing.sortOf).values()].sort(
     (left, right) => byLead(left[0], right[0]) || right.length - left.length,
   );
   const rest = groups.splice(groups.length > most ? most - 1 : most);
-  const lines = groups.map((same) => cutShort(same[1] ? telling.group(same) : telling.one(same[0]), LONGEST_LINE));
-  const last = `${lines.length > 0 ? 'also ' : ''}${someOf(rest.map(telling.mention), MOST_MENTIONS)}`;
+  const lines = groups.map((same) => cutShort(same[1] ? phrasing.group(same) : phrasing.one(same[0]), LONGEST_LINE));
+  const last = `${lines.length > 0 ? 'also ' : ''}${someOf(rest.map(phrasing.mention), MOST_MENTIONS)}`;
   return { lines: rest.length > 0 ? [...lines, last] : lines, isWhole: false };
 }
 

@@ -1,6 +1,6 @@
 import { remembered } from '../model/collections.ts';
-import { isJsonArray, type Json } from '../model/json.ts';
-import { valueAt } from '../model/path.ts';
+import { isJsonArray } from '../model/json.ts';
+import { stringAt, valueAt } from '../model/path.ts';
 import { groupKindKey, kindKey, type Resource } from '../model/resource.ts';
 import { DEFINITION_KIND, type KindId } from './kinds.ts';
 
@@ -26,12 +26,12 @@ export function declarationOf(definition: Resource): Declaration {
     const spec = definition.written.spec ?? null;
     const versions = valueAt(spec, ['versions']);
     return {
-      group: textAt(spec, 'group'),
-      kind: textAt(spec, 'names', 'kind'),
-      plural: textAt(spec, 'names', 'plural'),
-      isNamespaced: textAt(spec, 'scope') !== 'Cluster',
+      group: stringAt(spec, 'group'),
+      kind: stringAt(spec, 'names', 'kind'),
+      plural: stringAt(spec, 'names', 'plural'),
+      isNamespaced: stringAt(spec, 'scope') !== 'Cluster',
       versions: (isJsonArray(versions) ? versions : []).map((version) => ({
-        name: textAt(version, 'name'),
+        name: stringAt(version, 'name'),
         isServed: valueAt(version, ['served']) === true,
         isStored: valueAt(version, ['storage']) === true,
       })),
@@ -47,11 +47,6 @@ export function definitionFinder(resources: readonly Resource[]): (id: KindId) =
     if (group) byKind.set(`${group}/${kind}`, definition);
   }
   return (id) => byKind.get(groupKindKey(id));
-}
-
-function textAt(value: Json, ...path: string[]): string {
-  const text = valueAt(value, path);
-  return typeof text === 'string' ? text : '';
 }
 
 /** The `kindKey` of each version that a CRD serves. */

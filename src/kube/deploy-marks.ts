@@ -5,12 +5,10 @@ import type { Project } from '../model/project.ts';
 import type { Resource } from '../model/resource.ts';
 import { isDefinition } from './definitions.ts';
 import { isUnnamed, syncOptionsOf } from './deploy-methods.ts';
-import { isFreshHook, isHelmHook, isHook, reasonToLeaveOut } from './hooks.ts';
+import { KUSTOMIZE_GROUP } from './deployers.ts';
+import { isFreshHook, isHelmHook, isHook, reasonToLeaveOut, SYNC_OPTIONS } from './hooks.ts';
 
 // What Helm, Argo CD and Flux do with an object, as far as its labels and annotations and their own settings tell.
-
-const ARGO = 'argocd.argoproj.io';
-const FLUX = 'kustomize.toolkit.fluxcd.io';
 
 type MarkReader = 'helm' | 'flux' | 'argo-cd';
 
@@ -37,6 +35,11 @@ export function isSentBy(deployer: Deployer, resource: Resource): boolean {
   return !isSkipped && !reasonToLeaveOut(withHooksReadBy([deployer], resource));
 }
 
+/** Whether any of a target's deployers does. A test hook, for one, is rendered and never reaches the cluster. */
+export function isSentByAny(deployers: readonly Deployer[], resource: Resource): boolean {
+  return deployers.length === 0 || deployers.some((deployer) => isSentBy(deployer, resource));
+}
+
 function isIgnoredByFlux(resource: Resource): boolean {
   return hasFluxMark(resource, 'ssa', 'ignore') || hasFluxMark(resource, 'reconcile', 'disabled');
 }
@@ -49,7 +52,7 @@ export function mayBeSkippedByFlux(resource: Resource): boolean {
 /** Whether it leaves what others have written in an object, or never makes the object its own. */
 export function sharesWillingly(deployer: Deployer, resource: Resource): boolean {
   const options = [
-    ...wordsOf(resource, `${ARGO}/sync-options`),
+    ...wordsOf(resource, SYNC_OPTIONS),
     ...(deployer.by ? syncOptionsOf(deployer.by) : []).map((one) => one.toLowerCase()),
   ];
   // These two are how Argo CD is given a partial manifest.
@@ -97,7 +100,7 @@ function isForcedByFlux(previous: Resource, next: Resource, { by }: Deployer): b
 
 /** Only the object's own option counts. Server-side apply has no force, and a replacement spares what holds others. */
 function isForcedByArgo(resource: Resource, method: Method): boolean {
-  if (!hasAny(resource, `${ARGO}/sync-options`, 'force=true') || method === 'argo-cd-server-side') return false;
+  if (!hasAny(resource, SYNC_OPTIONS, 'force=true') || method === 'argo-cd-server-side') return false;
   return method !== 'argo-cd-replace' || !(isDefinition(resource) || resource.id.kind === 'Namespace');
 }
 
@@ -118,7 +121,7 @@ export function escapesPruning(resource: Resource, deployer: Deployer): boolean 
   return (
     isHook(withHooksReadBy([deployer], resource)) ||
     (readsMarksOf(deployer, 'helm') && hasAny(resource, 'helm.sh/resource-policy', 'keep')) ||
-    (readsMarksOf(deployer, 'argo-cd') && hasAny(resource, `${ARGO}/sync-options`, 'prune=false', 'prune=confirm')) ||
+    (readsMarksOf(deployer, 'argo-cd') && hasAny(resource, SYNC_OPTIONS, 'prune=false', 'prune=confirm')) ||
     (readsMarksOf(deployer, 'flux') && (hasFluxMark(resource, 'prune', 'disabled') || !isSentBy(deployer, resource)))
   );
 }
@@ -127,10 +130,7 @@ export function escapesPruning(resource: Resource, deployer: Deployer): boolean 
 export function outlivesDeployer(resource: Resource, deployer: Resource): boolean {
   if (hasAny(resource, 'helm.sh/resource-policy', 'keep') || isHelmHook(resource)) return true;
   if (deployer.id.kind === 'HelmRelease') return false;
-  const options = [
-    ...wordsOf(resource, `${ARGO}/sync-options`),
-    ...syncOptionsOf(deployer).map((one) => one.toLowerCase()),
-  ];
+  const options = [...wordsOf(resource, SYNC_OPTIONS), ...syncOptionsOf(deployer).map((one) => one.toLowerCase())];
   const option = options.find((one) => one.startsWith('delete='));
   return isDefinition(resource) || option === 'delete=false' || option === 'delete=confirm';
 }
@@ -142,7 +142,7 @@ export function isInstalledOnce({ origin }: Resource, { renderings }: Pick<Proje
 }
 
 function hasFluxMark(resource: Resource, name: string, ...values: readonly string[]): boolean {
-  const key = `${FLUX}/${name}`;
+  const key = `${KUSTOMIZE_GROUP}/${name}`;
   return [...wordsOf(resource, key), ...wordsOf(resource, key, 'labels')].some((word) => values.includes(word));
 }
 
@@ -154,4 +154,21 @@ function wordsOf({ written }: Resource, key: string, block: string = 'annotation
   const path: Path = ['metadata', block, key];
   const text = valueAt(written, path);
   return typeof text === 'string' ? text.split(',').flatMap((word) => word.trim().toLowerCase() || []) : [];
+}
+
+/** By the start of a method's name. */
+const ADDED_KEYS: readonly (readonly [program: string, keys: readonly string[]])[] = [
+  ['flux', ['kustomize.toolkit.fluxcd.io/name', 'kustomize.toolkit.fluxcd.io/namespace']],
+  ['helm', ['app.kubernetes.io/managed-by', 'meta.helm.sh/release-name', 'meta.helm.sh/release-namespace']],
+  ['argo-cd', ['app.kubernetes.io/instance', 'argocd.argoproj.io/tracking-id']],
+];
+
+const OF_HELM_RELEASE = ['helm.toolkit.fluxcd.io/name', 'helm.toolkit.fluxcd.io/namespace'];
+
+/** The labels and annotations by which a deployer may mark what it applies as its own. */
+export function keysAddedBy({ methods, isHelmRelease }: Deployer): string[] {
+  return [
+    ...ADDED_KEYS.flatMap(([program, keys]) => (methods.some((method) => method.startsWith(program)) ? keys : [])),
+    ...(isHelmRelease ? OF_HELM_RELEASE : []),
+  ];
 }

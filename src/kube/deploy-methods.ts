@@ -6,6 +6,7 @@ import { valueAt } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { entriesOf } from './annotations.ts';
+import { SYNC_OPTIONS } from './hooks.ts';
 
 const BOTH_HELMS: readonly Method[] = ['helm-3', 'helm-4'];
 export const SERVER_SIDE_METHODS: readonly Method[] = ['kubectl-server-side', 'helm-4', 'flux', 'argo-cd-server-side'];
@@ -66,7 +67,7 @@ export function managedNamespaceLabelsOf(application: Resource): Field<unknown> 
 }
 
 export function ownSyncOptionsOf(resource: Resource): readonly string[] | undefined {
-  return entriesOf(resource, 'argocd.argoproj.io/sync-options');
+  return entriesOf(resource, SYNC_OPTIONS);
 }
 
 /** It is certain if it holds for each method that one known deployer may use. An object may choose Argo CD's method. */

@@ -4,9 +4,11 @@ import type { InlineValues } from '../model/rendering.ts';
 import { describeResource, groupOf, type Resource } from '../model/resource.ts';
 import type { Labels } from './label-selector.ts';
 
+export const KUSTOMIZE_GROUP = 'kustomize.toolkit.fluxcd.io';
+
 /** The group of each kind with which Flux or Argo CD deploys something. */
 const DEPLOYING_KINDS: ReadonlyMap<string, string> = new Map([
-  ['Kustomization', 'kustomize.toolkit.fluxcd.io'],
+  ['Kustomization', KUSTOMIZE_GROUP],
   ['HelmRelease', 'helm.toolkit.fluxcd.io'],
   ['Application', 'argoproj.io'],
   ['ApplicationSet', 'argoproj.io'],

@@ -1,7 +1,7 @@
 import { Field } from '../model/field.ts';
-import { isJsonArray, type Json } from '../model/json.ts';
+import { isJsonArray } from '../model/json.ts';
 import type { Address } from '../model/neighbours.ts';
-import { memberAt } from '../model/path.ts';
+import { stringAt } from '../model/path.ts';
 import { groupOf, type Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { isDeployingObject } from './deployers.ts';
@@ -52,7 +52,9 @@ export function sourcesOf(resource: Resource, own: Address): FluxReference[] {
     own.kind === 'HelmRelease'
       ? [specAt(resource, 'chartRef'), specAt(resource, 'chart', 'spec', 'sourceRef')]
       : [specAt(resource, 'sourceRef')];
-  return fields.flatMap((field) => referenceAt(field, { ...own, group: SOURCE_GROUP, kind: textAt(field, 'kind') }));
+  return fields.flatMap((field) =>
+    referenceAt(field, { ...own, group: SOURCE_GROUP, kind: stringAt(field.written, 'kind') }),
+  );
 }
 
 /** A Kustomization of the source that bootstrapping makes. */
@@ -69,26 +71,24 @@ export function isStartOfFlux({ isClusterStart = false, resources }: Target): bo
 /** Flux gives these no default namespace, and reads none of them where `wait` is set. */
 export function healthChecksOf(resource: Resource): FluxReference[] {
   return itemsOf(specAt(resource, 'healthChecks')).flatMap((field) => {
-    const group = groupOf(textAt(field, 'apiVersion') || 'apps/v1');
-    return referenceAt(field, { group, kind: textAt(field, 'kind'), namespace: '', name: '' });
+    const group = groupOf(stringAt(field.written, 'apiVersion') || 'apps/v1');
+    return referenceAt(field, { group, kind: stringAt(field.written, 'kind'), namespace: '', name: '' });
   });
 }
 
 /** The kinds whose health an expression of the Kustomization decides. */
 export function kindsWithOwnHealth(resource: Resource): string[] {
-  return itemsOf(specAt(resource, 'healthCheckExprs')).map((field) => textAt(field, 'kind'));
+  return itemsOf(specAt(resource, 'healthCheckExprs')).map((field) => stringAt(field.written, 'kind'));
 }
 
 function referenceAt(field: Field<Written>, defaults: Address): FluxReference[] {
-  const [name, namespace] = [textAt(field, 'name'), textAt(field, 'namespace') || defaults.namespace];
+  const [name, namespace] = [
+    stringAt(field.written, 'name'),
+    stringAt(field.written, 'namespace') || defaults.namespace,
+  ];
   return name && defaults.kind ? [{ address: { ...defaults, namespace, name }, field }] : [];
 }
 
 function itemsOf(list: Field<Written>): Field<Written>[] {
   return isJsonArray(list.written) ? list.with(list.written as unknown as readonly Written[]).items() : [];
-}
-
-function textAt({ written }: Field<Written>, key: string): string {
-  const value: Json | undefined = memberAt(written, key);
-  return typeof value === 'string' ? value : '';
 }

@@ -6,6 +6,7 @@ import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { entriesOf } from './annotations.ts';
 import { likelihoodOf } from './deploy-methods.ts';
+import { HELM_HOOK } from './hooks.ts';
 
 export const HELM_DELETE_POLICY = 'helm.sh/hook-delete-policy';
 
@@ -30,7 +31,7 @@ export function releaseSetting({ by }: Deployer, action: 'install' | 'upgrade', 
 
 /** The events at which Helm runs an object as a hook. It never reads Argo CD's annotation. */
 export function helmEventsOf(resource: Resource): string[] {
-  return entriesOf(resource, 'helm.sh/hook')?.map((event) => event.toLowerCase()) ?? [];
+  return entriesOf(resource, HELM_HOOK)?.map((event) => event.toLowerCase()) ?? [];
 }
 
 /** Whether a hook is still in the cluster after it has succeeded. */

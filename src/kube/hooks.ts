@@ -2,9 +2,10 @@ import type { Resource } from '../model/resource.ts';
 import { annotationOf, entriesOf } from './annotations.ts';
 import { parseInt64 } from './integer.ts';
 
-const HELM_HOOK = 'helm.sh/hook';
+export const HELM_HOOK = 'helm.sh/hook';
 export const HOOK_WEIGHT = 'helm.sh/hook-weight';
 const ARGO_HOOK = 'argocd.argoproj.io/hook';
+export const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 
 const PHASES: ReadonlyMap<string, number> = new Map([

@@ -112,3 +112,6 @@ export function storedName({ name, generateName }: ObjectMeta = {}): string {
 export function isResourceVersion(text: string): boolean {
   return /^\d+$/.test(text) && BigInt(text) < 2n ** 64n;
 }
+
+/** The server gives each Namespace this label, with its name. */
+export const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';

@@ -92,3 +92,9 @@ export function listAt(parent: Json, step: string | number): readonly Json[] {
   const list = memberAt(parent, step);
   return isJsonArray(list) ? list : [];
 }
+
+/** Empty where the value is absent or no string. */
+export function stringAt(root: Json | undefined, ...path: Path): string {
+  const value = valueAt(root ?? null, path);
+  return typeof value === 'string' ? value : '';
+}

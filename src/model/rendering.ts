@@ -54,7 +54,7 @@ export interface KustomizeRendering extends RenderingOrigin {
   readonly charts?: ReadonlyMap<string, readonly string[]>;
   /** The file or directory that each remote address in the build stands for. */
   readonly downloads?: ReadonlyMap<string, string>;
-  /** The fields of the deploying object that changed the kustomization. The paths are those of `laid`. */
+  /** The fields of the deploying object that changed the kustomization. The paths are those of `effective`. */
   readonly inline?: readonly InlineValues[];
 }
 
@@ -78,11 +78,11 @@ export function keyInAnyCase(map: JsonObject, key: string): string {
 }
 
 /** The path in a kustomization's own file of a value in the one that was built, whose lists may be in another order. */
-export function pathInOwnFile(own: Json | undefined, laid: Json | undefined, path: Path): Path | undefined {
-  if (own === laid) return path;
+export function pathInOwnFile(own: Json | undefined, effective: Json | undefined, path: Path): Path | undefined {
+  if (own === effective) return path;
   const [step, ...rest] = path;
-  if (step === undefined) return isSameJson(own, laid) ? [] : undefined;
-  const member = memberAt(laid, step);
+  if (step === undefined) return isSameJson(own, effective) ? [] : undefined;
+  const member = memberAt(effective, step);
   let ownStep = step;
   if (isJsonObject(own) && typeof step === 'string' && !Object.hasOwn(own, step)) ownStep = keyInAnyCase(own, step);
   if (isJsonArray(own) && !isSameJson(memberAt(own, step), member)) {

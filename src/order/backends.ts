@@ -64,11 +64,11 @@ export class Backends {
 
   /** Whatever waits for a backend that needs its registration must wait in a stage after that registration. */
   linksBeforeWaits({ nodes }: Graph): OrderLink[] {
-    const cut = { cause: 'backend' } as const;
+    const stageBreak = { cause: 'backend' } as const;
     return nodes.flatMap(({ resource, outgoing }) =>
       [...((resource && this.ownRegistrations.get(resource)) ?? [])].flatMap((first) =>
         outgoing.flatMap(({ link: { next, stageBreak: waiting } }) =>
-          waiting?.until ? [{ first, next, role: 'a webhook of its backend', stageBreak: cut }] : [],
+          waiting?.until ? [{ first, next, role: 'a webhook of its backend', stageBreak }] : [],
         ),
       ),
     );

@@ -32,7 +32,7 @@ export interface Moment {
   readonly target?: string;
   /** The Flux object, with the target that holds it. */
   readonly object?: { readonly resource: Resource; readonly holder: Member };
-  readonly waits: Wait[];
+  readonly waits: RolloutWait[];
 }
 
 /**
@@ -41,7 +41,7 @@ export interface Moment {
  */
 export type Cause = 'dependsOn' | 'wait' | 'healthChecks' | 'own' | 'creation' | 'usual';
 
-export interface Wait {
+export interface RolloutWait {
   readonly first: Moment;
   readonly next: Moment;
   readonly cause: Cause;
@@ -57,13 +57,13 @@ interface Reconciled {
   readonly ready: Moment;
   readonly holders: Member[];
   /** What it deploys, which may go to another cluster. */
-  readonly deploys: { readonly place: Place; readonly member: Member }[];
+  readonly deploys: { readonly place: ClusterMoments; readonly member: Member }[];
   /** Two targets define it differently, so neither's settings prove anything. */
   isDisputed: boolean;
 }
 
 /** The moments of one cluster. */
-class Place {
+class ClusterMoments {
   readonly name: string;
   readonly members: ReadonlyMap<string, Member>;
   readonly applied = new Map<string, Moment>();
@@ -106,10 +106,10 @@ class Place {
 
 /** What waits for what as Flux and Argo CD fill empty clusters. Each cluster's targets come first, in the given order. */
 export function rolloutOf(clusters: readonly ClusterMembers[]): Moment[] {
-  const places = new Map(clusters.map((cluster) => [cluster.name, new Place(cluster)]));
-  const byTarget = new Map<string, Place[]>();
+  const places = new Map(clusters.map((cluster) => [cluster.name, new ClusterMoments(cluster)]));
+  const byTarget = new Map<string, ClusterMoments[]>();
   for (const place of places.values()) for (const name of place.members.keys()) append(byTarget, name, place);
-  const placeOfParent = ({ parent = '', cluster, root }: Deployment): Place | undefined =>
+  const placeOfParent = ({ parent = '', cluster, root }: Deployment): ClusterMoments | undefined =>
     [places.get(cluster), places.get(root)].find((place) => place?.members.has(parent)) ?? byTarget.get(parent)?.[0];
   const lastWaves = new Map<Member, Resource | undefined>();
   const deployments = groupBy(
@@ -163,7 +163,7 @@ function isInLastWave(application: Resource, parent: Member, known: Map<Member, 
   return !last || compare(application, last) >= 0;
 }
 
-function addWaitsToBegin({ resource, address, begins, holders, isDisputed }: Reconciled, place: Place): void {
+function addWaitsToBegin({ resource, address, begins, holders, isDisputed }: Reconciled, place: ClusterMoments): void {
   for (const { name } of holders) addWait(begins, place.applied.get(name), holders.length > 1 ? 'usual' : 'creation');
   for (const dependency of dependenciesOf(resource, address)) {
     // An expression takes the place of the check for readiness.
@@ -175,7 +175,7 @@ function addWaitsToBegin({ resource, address, begins, holders, isDisputed }: Rec
   for (const source of sourcesOf(resource, address)) addWait(begins, place.creationOf(source.address), 'usual');
 }
 
-function addWaitsToBeReady(object: Reconciled, home: Place): void {
+function addWaitsToBeReady(object: Reconciled, home: ClusterMoments): void {
   const { resource, begins, ready, deploys, isDisputed } = object;
   addWait(ready, begins, 'own');
   const isKustomization = resource.id.kind === 'Kustomization';

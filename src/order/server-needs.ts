@@ -64,13 +64,13 @@ function kindNeeds({ objects, target }: Neighbours): NamedLink[] {
     const definition = definitionOf(next.id);
     const first = definition ?? services.get(next.id.apiVersion);
     if (!first) return [];
-    const cut = breakAfter(first, definition ? 'definition' : 'api');
+    const stageBreak = breakAfter(first, definition ? 'definition' : 'api');
     return [
       {
         first,
         next,
         role: definition ? 'its CRD' : 'its API',
-        stageBreak: cut,
+        stageBreak,
         field: new Field<ObjectHead>(next, {}).at('kind'),
       },
     ];

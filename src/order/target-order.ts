@@ -7,7 +7,7 @@ import { compareText } from '../model/wording.ts';
 import { deadlocksAmong, linkOf } from './deadlocks.ts';
 import { Graph, topologicalOrder } from './graph.ts';
 import type { OrderLink } from './link.ts';
-import { type ClusterMembers, type Member, type Moment, rolloutOf, type Wait } from './rollout.ts';
+import { type ClusterMembers, type Member, type Moment, type RolloutWait, rolloutOf } from './rollout.ts';
 import { isInEveryCluster } from './server-needs.ts';
 
 /** Puts each cluster's targets in an order to apply them in. Those that nothing deploys keep the given one if they can. */
@@ -28,7 +28,7 @@ export function orderTargets(given: readonly ClusterMembers[]): Cluster[] {
   graph.add(waits.get(true)?.map(linkOf) ?? []);
   // What waits in a cycle never comes, so it is no proof of an order.
   const blocked = new Set(deadlocksAmong(moments, (cause) => cause !== 'usual').flat());
-  const isProof = (wait: Wait): boolean => wait.cause !== 'usual' && !blocked.has(wait);
+  const isProof = (wait: RolloutWait): boolean => wait.cause !== 'usual' && !blocked.has(wait);
 
   const byCluster = (all: readonly Moment[]): Map<string, Moment[]> =>
     groupBy(
@@ -94,7 +94,7 @@ export function prerequisiteIn(resource: Resource): string | undefined {
   return `${group}/${kind}`;
 }
 
-function provedWaitsOf(applied: readonly Moment[], isProof: (wait: Wait) => boolean): Map<string, string[]> {
+function provedWaitsOf(applied: readonly Moment[], isProof: (wait: RolloutWait) => boolean): Map<string, string[]> {
   const names = new Map(applied.map((moment) => [moment, moment.target ?? '']));
   const nameOf = (moment: Moment): string => {
     if (!names.has(moment)) names.set(moment, `\0${names.size}`);

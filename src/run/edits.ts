@@ -1,16 +1,10 @@
 import { join } from 'node:path';
 import { withTrustedPolicies } from '../catalog/policies.ts';
-import { Locator } from '../locate/locator.ts';
 import type { Base } from '../model/change.ts';
-import { groupBy } from '../model/collections.ts';
-import { isSameJson } from '../model/json.ts';
-import type { Location, Weakening } from '../model/outcome.ts';
 import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
-import { describeResource, type Resource } from '../model/resource.ts';
 import { decryptedValuesIn } from '../render/uncommitted.ts';
-import { isPolicy } from '../rules/policy/bindings.ts';
 import { type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { isInside } from '../trees/paths.ts';
 import { pathMatcher, splitGlob } from '../trees/patterns.ts';
@@ -20,6 +14,7 @@ import type { OpenBase, RunContext } from './base.ts';
 import { CONFIG_FILES } from './options/config-file.ts';
 import type { Options } from './options/options.ts';
 import { withDeferral } from './trust.ts';
+import { policyWeakenings } from './weakenings/policies.ts';
 
 const IGNORE_OF_A_CHANGE = /#\s*manifest-gate:\s*ignore\s+gate\/(?:no-longer-checked|unchecked-change).*/;
 
@@ -106,37 +101,4 @@ function movedSubmodules({ root, files }: Snapshot, { paths, exclude }: Options,
     const reason = 'it is not checked out';
     return { type: 'remote', subject: `the submodule ${name}`, reason, objects: 0, causes: [], paths: [name] };
   });
-}
-
-/** Nobody can tell whether an edit to a policy, a binding or params lets more through, so each one counts. */
-function policyWeakenings(before: Project, after: Project): Weakening[] {
-  if (!before.policies) return [];
-  const [had, has] = [byName(before), byName(after)];
-  const locator = new Locator(after);
-  const weakening = (name: string, fate: string, location: Location): Weakening => ({
-    kind: 'policies',
-    message: `${name} under policies ${fate}`,
-    location,
-  });
-  const removed = [...had]
-    .filter(([name]) => !has.has(name))
-    .map(([name, [was]]) =>
-      weakening(name, 'is removed', { file: was.origin.file, line: 1, column: 1, endColumn: 1, precision: 'file' }),
-    );
-  const edited = [...has].flatMap(([name, copies]) => {
-    const former = had.get(name);
-    const resource = copies.find(({ written }) => !former?.some((was) => isSameJson(was.written, written)));
-    // A new policy only refuses more. A new binding may turn Deny into Warn.
-    if (!resource || (!former && isPolicy(resource))) return [];
-    return weakening(
-      name,
-      former ? 'is changed' : 'is new',
-      locator.place({ resource, path: ['metadata', 'name'] }).location,
-    );
-  });
-  return [...removed, ...edited];
-}
-
-function byName({ policies }: Project): Map<string, [Resource, ...Resource[]]> {
-  return groupBy(policies?.resources ?? [], ({ id }) => describeResource(id));
 }

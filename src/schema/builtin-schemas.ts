@@ -1,6 +1,7 @@
 import { ecosystemType } from '../kube/ecosystems/index.ts';
 import { gatedField } from '../kube/gated-fields.ts';
 import { TYPE_TABLE } from '../kube/generated/type-table.ts';
+import { builtinKind, type KindId } from '../kube/kinds.ts';
 import type { FieldEntry, ListIdentity, Primitive, TypeEntry } from '../kube/table-entries.ts';
 import { interned, remembered } from '../model/collections.ts';
 import { ownValue } from '../model/json.ts';
@@ -63,4 +64,16 @@ function primitiveSchema(type: Primitive): Schema {
     default:
       return { type: interned(type) };
   }
+}
+
+/** Undefined for a custom kind. */
+export function schemaOfKind(id: KindId): Schema | undefined {
+  const entry = builtinKind(id);
+  return entry && builtinSchema(entry.type);
+}
+
+export function schemaBelow(schema: Schema | undefined, step: string | number): Schema | undefined {
+  if (schema?.type === 'object') return schema.fields.get(String(step))?.schema;
+  if (schema?.type === 'map') return schema.values;
+  return schema?.type === 'list' ? schema.items : undefined;
 }

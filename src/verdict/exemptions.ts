@@ -9,7 +9,7 @@ import type { Resource, UnknownValue } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
 import { mayBeRefused } from '../rules/update/doubts.ts';
-import { builtinSchema } from '../schema/builtin-schemas.ts';
+import { schemaBelow, schemaOfKind } from '../schema/builtin-schemas.ts';
 import type { Schema } from '../schema/schema.ts';
 import { severityOf } from './levels.ts';
 import type { UpdateScope } from './scopes.ts';
@@ -90,10 +90,5 @@ function aliasesOf({ id }: Resource, path: Path): Path[] {
 
 /** A custom kind has no built-in schema, and gives undefined. */
 function schemaAt({ id }: Resource, path: Path): Schema | undefined {
-  const kind = builtinKind(id);
-  return path.reduce<Schema | undefined>((schema, step) => {
-    if (schema?.type === 'list') return schema.items;
-    if (schema?.type === 'map') return schema.values;
-    return schema?.type === 'object' ? schema.fields.get(String(step))?.schema : undefined;
-  }, kind && builtinSchema(kind.type));
+  return path.reduce(schemaBelow, schemaOfKind(id));
 }

@@ -1,5 +1,4 @@
-import { entriesOf } from '../kube/annotations.ts';
-import { likelihoodOf, syncOptionsOf } from '../kube/deploy-methods.ts';
+import { likelihoodOf, ownSyncOptionsOf, syncOptionsOf } from '../kube/deploy-methods.ts';
 import { type FieldSite, type Finding, isFieldSite, sitesOf } from '../model/finding.ts';
 import { isJsonObject } from '../model/json.ts';
 import { formatPath, valueAt } from '../model/path.ts';
@@ -47,7 +46,7 @@ export function excusePartialManifests(findings: readonly Finding[], { targets }
 }
 
 function takesPartial({ deployers }: Target, resource: Resource): boolean {
-  const own = entriesOf(resource, 'argocd.argoproj.io/sync-options') ?? [];
+  const own = ownSyncOptionsOf(resource) ?? [];
   return deployers.every((deployer) => {
     const options = [...own, ...(deployer.by ? syncOptionsOf(deployer.by) : [])];
     const { methods } = likelihoodOf({ deployers: [deployer] }, (method) => method === 'argo-cd-server-side', resource);

@@ -1,4 +1,4 @@
-import { isInstalledOnce, isSentBy } from '../../kube/deploy-marks.ts';
+import { isInstalledOnce, isSentByAny } from '../../kube/deploy-marks.ts';
 import { groupBy } from '../../model/collections.ts';
 import { type DiffPlace, EFFECT_TYPES, type Effect } from '../../model/diff.ts';
 import { isReported } from '../../model/project.ts';
@@ -98,7 +98,6 @@ function describeSubjects(subjects: readonly string[]): string {
   return someOf(short, 3);
 }
 
-/** A test hook, for one, is rendered and never reaches the cluster. */
 export function isApplied({ object, installation: { target } }: InventoryEntry): boolean {
-  return target.deployers.length === 0 || target.deployers.some((deployer) => isSentBy(deployer, object.resource));
+  return isSentByAny(target.deployers, object.resource);
 }

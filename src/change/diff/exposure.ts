@@ -1,4 +1,5 @@
 import { GATEWAY_GROUP } from '../../kube/ecosystems/gateway-api/kinds.ts';
+import { INGRESS_CLASS_ANNOTATION } from '../../kube/ingress.ts';
 import { podTemplatePathOf } from '../../kube/pod-templates.ts';
 import { type Json, type JsonObject, objectOrEmpty, scalarText } from '../../model/json.ts';
 import { groupKindKey, kindKey, type ResourceId } from '../../model/resource.ts';
@@ -102,7 +103,7 @@ function annotationsOf(object: Json | undefined): JsonObject {
 
 function ofIngress(ingress: Json): string[] {
   const name =
-    firstTextAt(ingress, 'spec.ingressClassName') || scalarText(annotationsOf(ingress)['kubernetes.io/ingress.class']);
+    firstTextAt(ingress, 'spec.ingressClassName') || scalarText(annotationsOf(ingress)[INGRESS_CLASS_ANNOTATION]);
   const hosts = valuesAt(ingress, 'spec.rules.*').map((rule) => firstTextAt(rule, 'host'));
   if (valuesAt(ingress, 'spec.defaultBackend').length > 0) hosts.push('');
   return hosts.map((host) => `${host ? `host ${host}` : 'any host'}${name ? ` through class ${name}` : ''}`);

@@ -36,13 +36,13 @@ export interface ObjectChange {
   readonly entry: InventoryEntry;
 }
 
-interface Found {
+interface ChangedObjects {
   readonly changes: ObjectChange[];
   readonly notCompared: NotCompared[];
 }
 
 /** The objects that the change adds, edits, removes or moves, and what cannot be told. */
-export function changedObjectsIn(sides: Sides): Found {
+export function changedObjectsIn(sides: Sides): ChangedObjects {
   const { base, head, pairing, coverage } = sides;
   const [added, paired]: [InventoryEntry[], ObjectChange[]] = [[], []];
   for (const [index, inventory] of pairing.head.entries()) {

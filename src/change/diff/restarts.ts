@@ -1,6 +1,6 @@
 import { annotationOf, entriesOf } from '../../kube/annotations.ts';
 import { withHooksReadBy } from '../../kube/deploy-marks.ts';
-import { isHook } from '../../kube/hooks.ts';
+import { HELM_HOOK, isHook } from '../../kube/hooks.ts';
 import { referencesOf } from '../../kube/references.ts';
 import { isJsonObject, isSameJson, type Json } from '../../model/json.ts';
 import { startsWith, valueAt } from '../../model/path.ts';
@@ -74,7 +74,7 @@ export function restartsIn(
     // Argo CD cannot tell an installation from an upgrade.
     const isInstallOnly =
       deployment?.by.id.kind !== 'Application' &&
-      entriesOf(resource, 'helm.sh/hook')?.every((hook) => !hook.endsWith('-upgrade'));
+      entriesOf(resource, HELM_HOOK)?.every((hook) => !hook.endsWith('-upgrade'));
     return isHook(resource) && !isInstallOnly ? entry : [];
   });
   return { pods: [...new Set([...edited, ...unedited])].filter(replacesPods), hooks };

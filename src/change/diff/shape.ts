@@ -1,7 +1,6 @@
 import type { JSONSchemaProps } from '../../kube/generated/apiextensions-v1.ts';
-import { builtinKind } from '../../kube/kinds.ts';
 import { isJsonObject, type Json } from '../../model/json.ts';
-import { builtinSchema } from '../../schema/builtin-schemas.ts';
+import { schemaOfKind } from '../../schema/builtin-schemas.ts';
 import { itemSchema, memberSchema } from '../../schema/custom/node.ts';
 import type { Schema } from '../../schema/schema.ts';
 import type { InventoryEntry } from '../matches.ts';
@@ -24,8 +23,8 @@ const UNORDERED: ReadonlySet<string> = new Set(
 );
 
 export function shapeOf({ object, lookup }: InventoryEntry): Shape {
-  const kind = builtinKind(object.resource.id);
-  if (kind) return { builtin: builtinSchema(kind.type) };
+  const builtin = schemaOfKind(object.resource.id);
+  if (builtin) return { builtin };
   return lookup?.type === 'served' || lookup?.type === 'guessed' ? { custom: lookup.kind.schema } : {};
 }
 

@@ -26,7 +26,7 @@ export interface MadeObject {
   sourceOf(path: Path): Path;
 }
 
-/** Says how to make one. */
+/** How a controller makes an object. */
 interface Recipe {
   readonly apiVersion: string;
   readonly kind: string;
@@ -62,23 +62,23 @@ const CLAIM_PROTECTION = 'kubernetes.io/pvc-protection';
 /** What stands between a workload and its Pods: a Deployment's ReplicaSet, or a CronJob's Job. */
 export function intermediateOf(asked: AskedPod, minor: number): MadeObject | undefined {
   const { field } = asked.owner;
-  if (field.resource.id.kind === 'CronJob') return make(asked, jobOf(field as Field<CronJob>, minor));
+  if (field.resource.id.kind === 'CronJob') return madeFrom(asked, jobOf(field as Field<CronJob>, minor));
   if (field.resource.id.kind !== 'Deployment') return undefined;
   const deployment = field as Field<Deployment>;
-  return { ...make(asked, replicaSetOf(deployment)), isHeldBack: deployment.value?.spec?.paused ?? false };
+  return { ...madeFrom(asked, replicaSetOf(deployment)), isHeldBack: deployment.value?.spec?.paused ?? false };
 }
 
 /** The claims of the first Pod: from a StatefulSet's templates, and from ephemeral volumes. */
 export function madeClaimsOf(asked: AskedPod, minor: number): MadeObject[] {
   return claimsOf(asked).map(({ claim, owner, isEphemeral }) =>
-    make(
+    madeFrom(
       asked,
       isEphemeral ? claimOfVolume(claim, minor) : claimOfSet(claim, owner.field as Field<StatefulSet>, minor),
     ),
   );
 }
 
-export function make({ owner, count }: AskedPod, recipe: Recipe): MadeObject {
+export function madeFrom({ owner, count }: AskedPod, recipe: Recipe): MadeObject {
   const { apiVersion, kind, controller, template, madeFor } = recipe;
   const { resource } = owner.field;
   const { copies: special = [] } = recipe;

@@ -12,7 +12,7 @@ import {
   labelsOfJob,
   type MadeObject,
   type Maker,
-  make,
+  madeFrom,
   makerOf,
   STAND_IN,
   standInsAmong,
@@ -64,7 +64,7 @@ export function podOf(asked: AskedPod, cluster: ClusterObjects): MadeObject {
   const added = additionsOf(owner.field);
   const { controller, madeFor, name, generateName, labels = {}, complete = (spec): PodSpec => spec } = added;
   const annotations = { ...added.annotations, ...noted };
-  return make(asked, {
+  return madeFrom(asked, {
     apiVersion: 'v1',
     kind: 'Pod',
     controller,

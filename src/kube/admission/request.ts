@@ -5,9 +5,8 @@ import { valueAt } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
 import { lenderOfLabels } from '../defaults/lent-labels.ts';
 import type { Labels } from '../label-selector.ts';
+import { NAMESPACE_NAME_LABEL } from '../object-meta.ts';
 import { type ApiResource, apiResourceOf } from './api-resources.ts';
-
-export const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export type Operation = 'CREATE' | 'UPDATE' | 'DELETE' | 'CONNECT';
 

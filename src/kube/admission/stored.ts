@@ -4,7 +4,7 @@ import { isSameJson } from '../../model/json.ts';
 import { mayHoldPlaceholder } from '../../model/placeholder.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { ClusterObjects, Placed } from '../cluster-objects.ts';
-import { isSentBy } from '../deploy-marks.ts';
+import { isSentByAny } from '../deploy-marks.ts';
 import type { KindTypes } from '../generated/kind-types.ts';
 import { builtinKind } from '../kinds.ts';
 import { holdsSamples } from './samples.ts';
@@ -93,8 +93,7 @@ function soleOf<T>(all: readonly Placed<T>[], keyOf: (one: Placed<T>) => string)
 
 /** False for what no installation or upgrade applies, such as a test hook. */
 export function isSent({ field, holder }: Placed): boolean {
-  const { deployers } = holder.target;
-  return deployers.length === 0 || deployers.some((deployer) => isSentBy(deployer, field.resource));
+  return isSentByAny(holder.target.deployers, field.resource);
 }
 
 function itself(object: Field<unknown>): Field<unknown>[] {

@@ -1,16 +1,15 @@
 import type { NodeSpec } from '../generated/core-v1.ts';
 import { dnsLabel } from '../names.ts';
+import { NAMESPACE_NAME_LABEL } from '../object-meta.ts';
 import { roundUpAmounts } from '../resource-list.ts';
 import type { DefaultsTable, Draft } from './table.ts';
-
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export const clusterDefaults: DefaultsTable = {
   'v1/Namespace'(namespace): void {
     const { metadata, spec: { finalizers = [] } = {} } = namespace;
     // A bad name is one fault, so it is kept out of the label.
     if (metadata?.name && !dnsLabel.faultOf(metadata.name)) {
-      metadata.labels = { ...metadata.labels, [NAME_LABEL]: metadata.name };
+      metadata.labels = { ...metadata.labels, [NAMESPACE_NAME_LABEL]: metadata.name };
     }
     if (!finalizers.includes('kubernetes')) namespace.spec = { finalizers: [...finalizers, 'kubernetes'] };
   },

@@ -3,9 +3,10 @@ import { isJsonArray, isJsonObject, type Json } from '../../model/json.ts';
 import type { Location } from '../../model/outcome.ts';
 import { memberAt, type Path } from '../../model/path.ts';
 import type { Resource } from '../../model/resource.ts';
+import { schemaBelow, schemaOfKind } from '../../schema/builtin-schemas.ts';
 import type { Schema } from '../../schema/schema.ts';
 import type { WrittenPlace } from '../written.ts';
-import { mergeKeysOf, schemaBelow, schemaOfKind } from './patches.ts';
+import { mergeKeysOf } from './patches.ts';
 import { fieldAt, type Traced, tracedTextAt } from './traced.ts';
 
 interface FieldOrigin {

@@ -1,12 +1,12 @@
 import type { LabelSelectorRequirement } from '../../kube/generated/meta-v1.ts';
-import { builtinKind, type KindId, versionOf } from '../../kube/kinds.ts';
+import { versionOf } from '../../kube/kinds.ts';
 import { meetsRequirement } from '../../kube/label-selector.ts';
 import { compilePattern } from '../../kube/regex.ts';
 import { groupBy } from '../../model/collections.ts';
 import { isJsonArray, isJsonObject } from '../../model/json.ts';
 import { pointerStep } from '../../model/path.ts';
 import { groupOf } from '../../model/resource.ts';
-import { builtinSchema } from '../../schema/builtin-schemas.ts';
+import { schemaBelow, schemaOfKind } from '../../schema/builtin-schemas.ts';
 import type { Schema } from '../../schema/schema.ts';
 import type { SourceFiles } from '../source-files.ts';
 import { objectsAmong, type WrittenPlace, type WrittenValue } from '../written.ts';
@@ -174,17 +174,6 @@ function mergeItems(items: readonly Traced[], patches: readonly WrittenValue[], 
       : [{ ...traced(patch), earlier: present }];
   });
   return [...merged, ...untouched];
-}
-
-export function schemaOfKind(id: KindId): Schema | undefined {
-  const entry = builtinKind(id);
-  return entry && builtinSchema(entry.type);
-}
-
-export function schemaBelow(schema: Schema | undefined, step: string | number): Schema | undefined {
-  if (schema?.type === 'object') return schema.fields.get(String(step))?.schema;
-  if (schema?.type === 'map') return schema.values;
-  return schema?.type === 'list' ? schema.items : undefined;
 }
 
 /** The merge key of a list, and then any key that tells apart items which share it, as `protocol` does for ports. */

@@ -39,9 +39,9 @@ interface BuildFiles {
 }
 
 /** The last route has no file, and stands for objects whose base cannot be read. */
-export function routesOf(kustomization: string, build: BuildFiles, laid?: WrittenValue): InclusionRoute[] {
+export function routesOf(kustomization: string, build: BuildFiles, effective?: WrittenValue): InclusionRoute[] {
   const outside = route('', () => []);
-  return [...collectRoutes(kustomization, [outside], build, [], laid).slice(1), outside];
+  return [...collectRoutes(kustomization, [outside], build, [], effective).slice(1), outside];
 }
 
 /** The way of a chart's piece through kustomizations that have no objects of their own. */
@@ -64,10 +64,10 @@ function collectRoutes(
   routes: InclusionRoute[],
   build: BuildFiles,
   above: readonly string[],
-  laid?: WrittenValue,
+  effective?: WrittenValue,
 ): InclusionRoute[] {
   const { files, charts } = build;
-  const kustomization = laid ?? files.documentsOf(file)[0];
+  const kustomization = effective ?? files.documentsOf(file)[0];
   if (!kustomization || above.includes(file)) return routes;
   const includedBy = [...above, file];
   for (const entry of [...kustomization.at('resources').items(), ...kustomization.at('bases').items()]) {

@@ -103,10 +103,10 @@ export class KustomizeTracer {
     return this.histories.get(resource);
   }
 
-  private buildOf({ kustomization, effective: laid, inline = [], charts }: KustomizeRendering): KustomizeBuild {
-    return remembered(this.builds, charts ?? laid ?? kustomization, () => {
-      const [own] = laid?.isGenerated ? [] : this.files.documentsOf(kustomization);
-      const top = laid && effectiveKustomization(laid, own, inline, (site) => this.writtenAt(site));
+  private buildOf({ kustomization, effective, inline = [], charts }: KustomizeRendering): KustomizeBuild {
+    return remembered(this.builds, charts ?? effective ?? kustomization, () => {
+      const [own] = effective?.isGenerated ? [] : this.files.documentsOf(kustomization);
+      const top = effective && effectiveKustomization(effective, own, inline, (site) => this.writtenAt(site));
       return new KustomizeBuild(routesOf(kustomization, { files: this.files, charts }, top));
     });
   }

@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
-import { isDeployingObject } from '../../kube/deployers.ts';
+import { isDeployingObject, KUSTOMIZE_GROUP } from '../../kube/deployers.ts';
 import { isManifestFile } from '../../read/classify.ts';
 import type { Unit } from '../../read/unit.ts';
 import { workspaceFiles } from '../../trees/search.ts';
 import type { PlanContext } from '../repository.ts';
 import { SpecField } from '../spec-field.ts';
 
-const FLUX_GROUP = 'kustomize.toolkit.fluxcd.io';
 /** A patch's target, or the head of a strategic merge patch, is indented where an object's own kind is not. */
 const PATCHES_KUSTOMIZATIONS = /^patches\w*:|^ {2}patches\w*:/m;
 const TARGETS_KUSTOMIZATIONS =
@@ -32,10 +31,10 @@ export class UnrenderedParents {
   constructor({ tree, exclude, discoverer }: PlanContext) {
     for (const file of workspaceFiles(tree, exclude)) {
       const text = tree.peek(file) ?? '';
-      if (!text.includes('Kustomization') && !text.includes(FLUX_GROUP)) continue;
+      if (!text.includes('Kustomization') && !text.includes(KUSTOMIZE_GROUP)) continue;
       if (PATCHES_KUSTOMIZATIONS.test(text) && TARGETS_KUSTOMIZATIONS.test(text)) this.patchers.add(file);
-      if (!text.includes(FLUX_GROUP)) continue;
-      this.hasMutator ||= text.split(/^---/m).some((one) => MUTATES.test(one) && one.includes(FLUX_GROUP));
+      if (!text.includes(KUSTOMIZE_GROUP)) continue;
+      this.hasMutator ||= text.split(/^---/m).some((one) => MUTATES.test(one) && one.includes(KUSTOMIZE_GROUP));
       const read = discoverer.classify(file);
       for (const resource of isManifestFile(read) ? read.resources.filter(isDeployingObject) : []) {
         const path = posix.resolve('/', new SpecField(resource, ['spec', 'path']).text ?? '');

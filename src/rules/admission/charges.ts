@@ -29,7 +29,7 @@ import { valueAt } from '../../model/path.ts';
 import { groupKindKey, kindKey } from '../../model/resource.ts';
 import { mainSourceOf, mayHideAmount } from './amounts.ts';
 import { AMOUNT_FIELDS, hasRun, passingOutcomes } from './pods.ts';
-import type { Admitting } from './refusal.ts';
+import type { AdmissionScope } from './refusal.ts';
 import { hasUnknownScopes, surelyCovers } from './required-amounts.ts';
 
 /** An object that counts against a quota, or the like objects that a controller makes for one. */
@@ -63,8 +63,8 @@ const COMPANIONS: ReadonlyMap<string, readonly [noun: string, resource: string]>
 ]);
 
 /** By `namespaceKey`, for the namespaces that have a quota. An object that is defined twice counts once. */
-export function chargesIn(admitting: Admitting): Map<string, Charge[]> {
-  const { cluster, stored, minor } = admitting;
+export function chargesIn(admission: AdmissionScope): Map<string, Charge[]> {
+  const { cluster, stored, minor } = admission;
   const charges = new Map<string, Charge[]>();
   if (stored.all('v1/ResourceQuota').length === 0) return charges;
   const asked = new Map<unknown, AskedPod[]>();
@@ -79,15 +79,15 @@ export function chargesIn(admitting: Admitting): Map<string, Charge[]> {
   }
   for (const owner of byIdentity.values()) {
     const pod = asked.get(owner.field)?.find((one) => one.owner.holder === owner.holder);
-    const own = pod?.isBare ? [] : [ofObject(owner, admitting)];
-    for (const charge of [...own, ...(pod ? ofWorkload(pod, admitting) : [])])
+    const own = pod?.isBare ? [] : [ofObject(owner, admission)];
+    for (const charge of [...own, ...(pod ? ofWorkload(pod, admission) : [])])
       append(charges, namespaceKey(owner), charge);
   }
   return charges;
 }
 
-function ofPods(pod: AskedPod, admitting: Admitting): Charge | undefined {
-  const specs = passingOutcomes(pod, admitting).map((outcome) => outcome.pod.at('spec'));
+function ofPods(pod: AskedPod, admission: AdmissionScope): Charge | undefined {
+  const specs = passingOutcomes(pod, admission).map((outcome) => outcome.pod.at('spec'));
   const [first] = specs;
   if (!first) return undefined;
   const usages = specs.map((spec) => ({ spec, usage: usageOfPod(spec.value) }));
@@ -101,7 +101,7 @@ function ofPods(pod: AskedPod, admitting: Admitting): Charge | undefined {
       const amounts = usages.map(({ spec, usage }) => (surelyCovers(quota, spec) ? (usage.get(name) ?? 0n) : 0n));
       return highestScoring(amounts, (amount) => -Number(amount)) ?? 0n;
     },
-    isHeld: () => hasRun(pod, admitting),
+    isHeld: () => hasRun(pod, admission),
     fieldFor(name): Field<unknown> {
       const { side, resource } = amountNamed(name);
       return isPodCount(name) ? headOf(pod.owner).at('kind') : mainSourceOf(first, side, resource);
@@ -114,12 +114,12 @@ function isPodCount(name: string): boolean {
   return name === 'pods' || name === 'count/pods';
 }
 
-function ofObject(owner: Placed, admitting: Admitting): Charge {
+function ofObject(owner: Placed, admission: AdmissionScope): Charge {
   const { field, holder } = owner;
   const claim = ownClaimOf(owner);
-  if (claim) return ofClaim(claim, admitting);
+  if (claim) return ofClaim(claim, admission);
   const usage = usageOfObject(field, holder);
-  const previous = admitting.previousOf(owner);
+  const previous = admission.previousOf(owner);
   const before = previous && usageOfObject(previous, holder);
   const head = headOf(owner);
   const isOfType = (name: string): boolean => name.startsWith('services.');
@@ -129,21 +129,21 @@ function ofObject(owner: Placed, admitting: Admitting): Charge {
     isHeld: (_, name) => (before?.get(name) ?? 0n) >= (usage.get(name) ?? 0n),
     fieldFor: (name) => (isOfType(name) ? head.at('spec').at('type') : head.at('kind')),
     mutatorFor: (name) =>
-      isOfType(name) ? mutatorOf(admitting.cluster, () => [requestFor(field, holder)], ['type', 'Ports']) : undefined,
+      isOfType(name) ? mutatorOf(admission.cluster, () => [requestFor(field, holder)], ['type', 'Ports']) : undefined,
   };
 }
 
-function ofWorkload(pod: AskedPod, admitting: Admitting): Charge[] {
+function ofWorkload(pod: AskedPod, admission: AdmissionScope): Charge[] {
   const { owner } = pod;
-  const { stored } = admitting;
-  const isStored = admitting.previousOf(owner) !== undefined;
+  const { stored } = admission;
+  const isStored = admission.previousOf(owner) !== undefined;
   const made = (noun: string, usage: Usage, field: Field<unknown>, isPerPod: boolean): Charge => ({
     owner,
     pod,
     made: noun,
     isPerPod,
     amountUnder: (quota, name) => unscoped(usage, quota, name),
-    isHeld: () => (isPerPod ? hasRun(pod, admitting) : isStored && noun !== 'Job'),
+    isHeld: () => (isPerPod ? hasRun(pod, admission) : isStored && noun !== 'Job'),
     fieldFor: () => field,
     mutatorFor: () => undefined,
   });
@@ -167,17 +167,17 @@ function ofWorkload(pod: AskedPod, admitting: Admitting): Charge[] {
   };
   return [
     ...(companion ? [made(companion[0], countOf(companion[1]), headOf(owner).at('kind'), false)] : []),
-    ...[ofPods(pod, admitting) ?? []].flat(),
+    ...[ofPods(pod, admission) ?? []].flat(),
     ...claimsOf(pod)
       .filter((claim) => !isAdopted(claim))
-      .map((claim) => ofClaim(claim, admitting)),
+      .map((claim) => ofClaim(claim, admission)),
     ...devices,
   ];
 }
 
-function ofClaim(asked: AskedClaim, admitting: Admitting): Charge {
+function ofClaim(asked: AskedClaim, admission: AdmissionScope): Charge {
   const { owner, claim, pod, isEphemeral } = asked;
-  const defaultClass = defaultStorageClassFor(owner, admitting.cluster);
+  const defaultClass = defaultStorageClassFor(owner, admission.cluster);
   const amountOf = (one: Field<PersistentVolumeClaimTemplate>, quota: Field<ResourceQuota>, name: string): bigint => {
     if (hasUnknownScopes(quota) || !coversClaim(scopesOf(quota.value), one.value?.spec)) return 0n;
     if (name.endsWith('storage') && mayHideAmount(one, 'storage')) return 0n;
@@ -188,13 +188,13 @@ function ofClaim(asked: AskedClaim, admitting: Admitting): Charge {
     ...(pod && { pod, made: 'claim', isPerPod: true }),
     amountUnder: (quota, name) => amountOf(claim, quota, name),
     isHeld(quota, name): boolean {
-      if (pod) return isEphemeral ? hasRun(pod, admitting) : admitting.previousOf(owner) !== undefined;
-      const previous = admitting.previousOf({ ...owner, field: claim });
+      if (pod) return isEphemeral ? hasRun(pod, admission) : admission.previousOf(owner) !== undefined;
+      const previous = admission.previousOf({ ...owner, field: claim });
       if (!previous) return false;
       return mayHideAmount(previous, 'storage') || amountOf(previous, quota, name) >= amountOf(claim, quota, name);
     },
     fieldFor: (name) => (name.endsWith('storage') ? storageRequestOf(claim) : pod ? claim : headOf(owner).at('kind')),
-    mutatorFor: (name) => (name.includes('storage') ? mutatorOfClaim(asked, admitting.cluster) : undefined),
+    mutatorFor: (name) => (name.includes('storage') ? mutatorOfClaim(asked, admission.cluster) : undefined),
   };
 }
 

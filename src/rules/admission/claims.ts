@@ -13,29 +13,29 @@ import { nanosOf } from '../../kube/quantity.ts';
 import { mayHideAmount } from './amounts.ts';
 import { claimOutsideRanges } from './limit-ranges.ts';
 import { timingDoubt } from './pods.ts';
-import { type Admitting, mutationDoubt, nameOf, orderDoubt, rivalDoubt, STORED_DOUBT } from './refusal.ts';
+import { type AdmissionScope, mutationDoubt, nameOf, orderDoubt, rivalDoubt, STORED_DOUBT } from './refusal.ts';
 
-export function reportClaimsOutsideRanges(admitting: Admitting): void {
-  const { cluster, stored, minor } = admitting;
+export function reportClaimsOutsideRanges(admission: AdmissionScope): void {
+  const { cluster, stored, minor } = admission;
   if (stored.all('v1/LimitRange').length === 0) return;
   for (const asked of claimsAskedIn(cluster, minor).filter(({ owner }) => isSent(owner))) {
     for (const refusal of claimOutsideRanges(asked, stored.beside('v1/LimitRange', asked.owner))) {
       const doubt =
         mutationDoubt(mutatorOfClaim(asked, cluster)) ??
-        rivalDoubt(refusal.cause, admitting) ??
-        claimTimingDoubt(asked, refusal.cause, admitting);
+        rivalDoubt(refusal.cause, admission) ??
+        claimTimingDoubt(asked, refusal.cause, admission);
       const fault = `${refusal.fault}, so ${asked.pod ? 'each claim from it' : 'the claim'} ${doubt ? 'may be' : 'is'} refused`;
-      admitting.report(asked.owner, { ...refusal, fault }, doubt);
+      admission.report(asked.owner, { ...refusal, fault }, doubt);
     }
   }
 }
 
 /** Unlike a Pod, a claim meets its LimitRange on every update, and server-side apply sends one even if nothing changed. */
-function claimTimingDoubt(asked: AskedClaim, cause: Placed | undefined, admitting: Admitting): string | undefined {
+function claimTimingDoubt(asked: AskedClaim, cause: Placed | undefined, admission: AdmissionScope): string | undefined {
   const { owner, pod, isEphemeral } = asked;
-  const previous = admitting.previousOf(owner);
-  if (pod) return previous && !isEphemeral ? STORED_DOUBT : timingDoubt(pod, cause, admitting);
-  if (!previous) return orderDoubt(owner, cause, admitting);
+  const previous = admission.previousOf(owner);
+  if (pod) return previous && !isEphemeral ? STORED_DOUBT : timingDoubt(pod, cause, admission);
+  if (!previous) return orderDoubt(owner, cause, admission);
   // Helm sends only what has changed.
   const resends = likelihoodOf(
     owner.holder.target,
@@ -45,10 +45,10 @@ function claimTimingDoubt(asked: AskedClaim, cause: Placed | undefined, admittin
   return isSentAgain ? undefined : 'The cluster already holds it, so this counts at its next update.';
 }
 
-export function reportFixedSizes(admitting: Admitting): void {
-  const { cluster, stored } = admitting;
+export function reportFixedSizes(admission: AdmissionScope): void {
+  const { cluster, stored } = admission;
   for (const owner of stored.all('v1/PersistentVolumeClaim')) {
-    const previous = admitting.previousOf(owner);
+    const previous = admission.previousOf(owner);
     if (!previous || previous === owner.field) continue;
     const [size, before] = [storageRequestOf(owner.field), storageRequestOf(previous)];
     const isKnown = before.isSet && !mayHideAmount(previous, 'storage');
@@ -57,7 +57,7 @@ export function reportFixedSizes(admitting: Admitting): void {
     const growth = `the claim grows from ${before.value} to ${size.value}`;
     if (name === '') {
       const help = 'Keep the size, or make a new claim and copy the data.';
-      admitting.report(owner, {
+      admission.report(owner, {
         field: size,
         reason: 'forbidden',
         fault: `${growth}, which one with no storage class cannot`,
@@ -72,7 +72,7 @@ export function reportFixedSizes(admitting: Admitting): void {
     );
     const allows = cause?.field.at('allowVolumeExpansion');
     if (!allows || allows.value) continue;
-    admitting.report(
+    admission.report(
       owner,
       {
         field: size,

@@ -7,7 +7,7 @@ import { ownValue } from '../../model/json.ts';
 import { listOf, quote } from '../../model/wording.ts';
 import { named, shown } from '../checks/describe.ts';
 import { obstacleToNodes } from '../checks/label-demands.ts';
-import { type Admitting, nameOf, type Refusal } from './refusal.ts';
+import { type AdmissionScope, nameOf, type Refusal } from './refusal.ts';
 
 export function priorityRefusals(asked: AskedPod): Refusal[] {
   const spec = asked.template.at('spec');
@@ -84,15 +84,15 @@ export function runtimeRefusals(asked: AskedPod): Refusal[] {
 }
 
 /** The plugin holds the class's node selector only against the Pod's, so the scheduler meets any other contradiction. */
-export function reportUnplaceable(admitting: Admitting): void {
-  for (const asked of podsAskedIn(admitting.cluster, admitting.minor)) {
+export function reportUnplaceable(admission: AdmissionScope): void {
+  for (const asked of podsAskedIn(admission.cluster, admission.minor)) {
     const selector = asked.runtimeClass?.field.at('scheduling').at('nodeSelector');
     if (!selector?.isSet) continue;
     const spec = asked.template.at('spec');
     const obstacle = obstacleToNodes(spec, selector);
     // A Pod that is refused, or that contradicts itself, has a finding already.
     if (!obstacle || obstacleToNodes(spec) || runtimeRefusals(asked).length > 0 || !isSent(asked.owner)) continue;
-    admitting.report(asked.owner, {
+    admission.report(asked.owner, {
       field: obstacle.field,
       reason: 'forbidden',
       fault: `with the node selector of ${nameOf(selector)}, no node can take this Pod: ${obstacle.fault}`,

@@ -22,7 +22,7 @@ export const admissionRules: readonly ClusterRule[] = [
 request. Defaults can also take the containers past the Pod's own \`resources\`.\n\n${WHEN_UNSURE}`,
       upstream: `${PLUGINS}/limitranger`,
     },
-    (admitting) => reportPods('defaults', admitting),
+    (admission) => reportPods('defaults', admission),
   ),
   defineAdmissionRule(
     {
@@ -33,9 +33,9 @@ request. Defaults can also take the containers past the Pod's own \`resources\`.
 containers need at one time, unless it has \`resources\` of its own. Claim templates and ephemeral volumes count as claims.\n\n${WHEN_UNSURE}`,
       upstream: `${PLUGINS}/limitranger`,
     },
-    (admitting) => {
-      reportPods('ranges', admitting);
-      reportClaimsOutsideRanges(admitting);
+    (admission) => {
+      reportPods('ranges', admission);
+      reportClaimsOutsideRanges(admission);
     },
   ),
   defineAdmissionRule(
@@ -47,7 +47,7 @@ containers need at one time, unless it has \`resources\` of its own. Claim templ
 \`resources\` or from a LimitRange. A Pod with \`resources\` of its own is exempt.\n\n${WHEN_UNSURE}`,
       upstream: QUOTAS,
     },
-    (admitting) => reportPods('required', admitting),
+    (admission) => reportPods('required', admission),
   ),
   defineAdmissionRule(
     {
@@ -84,7 +84,7 @@ held up yet, and it is a notice.`,
 \`preemptionPolicy\` must be those of its class, or of the global default if it names none.\n\n${WHEN_UNSURE}`,
       upstream: `${PLUGINS}/priority`,
     },
-    (admitting) => reportPods('priority', admitting),
+    (admission) => reportPods('priority', admission),
   ),
   defineAdmissionRule(
     {
@@ -96,9 +96,9 @@ class, so a Pod can only repeat it. A required node affinity or an \`os\` that c
 Pod is admitted, and no node can take it.\n\n${WHEN_UNSURE}`,
       upstream: `${PLUGINS}/runtimeclass`,
     },
-    (admitting) => {
-      reportPods('runtime', admitting);
-      reportUnplaceable(admitting);
+    (admission) => {
+      reportPods('runtime', admission);
+      reportUnplaceable(admission);
     },
   ),
   defineAdmissionRule(
@@ -110,7 +110,7 @@ Pod is admitted, and no node can take it.\n\n${WHEN_UNSURE}`,
 in the environment and for pulling images. The mirror of a static Pod can use none.\n\n${WHEN_UNSURE}`,
       upstream: `${PLUGINS}/serviceaccount`,
     },
-    (admitting) => reportPods('account', admitting),
+    (admission) => reportPods('account', admission),
   ),
   defineAdmissionRule(
     {

@@ -9,7 +9,7 @@ import { nanosOf } from '../../kube/quantity.ts';
 import type { Field } from '../../model/field.ts';
 import { formatAmount, mayHideAmount } from './amounts.ts';
 import { type Charge, chargesIn } from './charges.ts';
-import { type Admitting, nameOf } from './refusal.ts';
+import { type AdmissionScope, nameOf } from './refusal.ts';
 
 /** One bound of a quota, with all that counts against it. */
 export interface Ledger {
@@ -27,14 +27,14 @@ export interface Entry {
   /** How many there are at least, and how many are asked for at first. */
   readonly least: number;
   readonly initial: number;
-  /** A `job` ends and leaves its room to others. What is `passing` comes at a time of its own, as a hook does. */
-  readonly stay: 'lasting' | 'job' | 'passing';
+  /** A `job` ends and leaves its room to others. What is `occasional` comes at a time of its own, as a hook does. */
+  readonly stay: 'lasting' | 'job' | 'occasional';
 }
 
-export function ledgersIn(admitting: Admitting): Ledger[] {
-  const charges = chargesIn(admitting);
-  const presence = Presence.in(admitting.cluster);
-  return admitting.stored.all('v1/ResourceQuota').flatMap((quota) => {
+export function ledgersIn(admission: AdmissionScope): Ledger[] {
+  const charges = chargesIn(admission);
+  const presence = Presence.in(admission.cluster);
+  return admission.stored.all('v1/ResourceQuota').flatMap((quota) => {
     const bounds = quota.field.at('spec').at('hard').entries();
     return bounds
       .filter(({ key }) => !mayHideAmount(quota.field, key))
@@ -82,6 +82,12 @@ function entryOf(charge: Charge, each: bigint): Entry {
   const isHeldBack = count?.least === 0 && ['paused', 'suspend'].includes(count.leastAt.key);
   const once = made && isHeldBack ? 0 : 1;
   const [least, initial] = count && isPerPod ? [count.least, count.initial] : [once, once];
-  const isPassing = runsAsHook(owner) || (made !== undefined && kind === 'CronJob');
-  return { charge, each, least, initial, stay: isPassing ? 'passing' : made && kind === 'Job' ? 'job' : 'lasting' };
+  const isOccasional = runsAsHook(owner) || (made !== undefined && kind === 'CronJob');
+  return {
+    charge,
+    each,
+    least,
+    initial,
+    stay: isOccasional ? 'occasional' : made && kind === 'Job' ? 'job' : 'lasting',
+  };
 }

@@ -8,7 +8,7 @@ import type { Resource } from '../../model/resource.ts';
 import { count } from '../../model/wording.ts';
 import { allowance, amountOf, type Entry, type Ledger, ledgersIn, totalOf } from './ledger.ts';
 import { fateOf, timingDoubt } from './pods.ts';
-import { type Admitting, mutationDoubt, nameOf, orderDoubt, rivalDoubt, STORED_DOUBT } from './refusal.ts';
+import { type AdmissionScope, mutationDoubt, nameOf, orderDoubt, rivalDoubt, STORED_DOUBT } from './refusal.ts';
 
 /** A deployer may apply these before the quota that counts them. */
 const AHEAD_OF_QUOTAS: readonly string[] = ['NetworkPolicy', 'ResourceQuota'];
@@ -23,9 +23,9 @@ interface Shortfall {
   readonly isShared?: boolean;
 }
 
-export function reportOverQuota(admitting: Admitting): void {
-  const found = ledgersIn(admitting).flatMap((ledger) =>
-    shortfallsIn(ledger, admitting).map((one) => ({ ...one, ledger })),
+export function reportOverQuota(admission: AdmissionScope): void {
+  const found = ledgersIn(admission).flatMap((ledger) =>
+    shortfallsIn(ledger, admission).map((one) => ({ ...one, ledger })),
   );
   const told = new Map<unknown, Set<unknown>>();
   // An object that is refused needs no word on the other bounds that it strains.
@@ -40,28 +40,28 @@ export function reportOverQuota(admitting: Admitting): void {
     const related = {
       field: ledger.bound,
       message: 'the quota',
-      toldOnceFor: isShared ? shortageOf(ledger, doubt, admitting) : undefined,
+      toldOnceFor: isShared ? shortageOf(ledger, doubt, admission) : undefined,
     };
-    admitting.report(owner, { field, reason: 'forbidden', fault, help, related }, doubt);
+    admission.report(owner, { field, reason: 'forbidden', fault, help, related }, doubt);
   }
 }
 
 /** The same in the base and the change, while the bound and the gravity stay. */
-function shortageOf({ quota, bound }: Ledger, doubt: string | undefined, { cluster }: Admitting): string {
+function shortageOf({ quota, bound }: Ledger, doubt: string | undefined, { cluster }: AdmissionScope): string {
   return [cluster.name, namespaceKey(quota), nameOf(quota.field), bound.key, bound.value, doubt].join('\n');
 }
 
-function shortfallsIn(ledger: Ledger, admitting: Admitting): Shortfall[] {
+function shortfallsIn(ledger: Ledger, admission: AdmissionScope): Shortfall[] {
   const room = ledger.hard - (ledger.given?.amount ?? 0n);
   const tooLarge = ledger.entries
     .filter(({ each }) => each > room)
-    .map((entry) => refusalOf(entry, [], ledger, admitting));
+    .map((entry) => refusalOf(entry, [], ledger, admission));
   const rest = ledger.entries.filter(({ each }) => each <= room);
   if (totalOf(ledger, rest) <= ledger.hard) return tooLarge;
   const shortfall =
-    crowdedOut(rest, ledger, admitting) ??
-    appliedTooLate(rest, ledger, admitting) ??
-    partlyFitting(rest, ledger, admitting) ??
+    crowdedOut(rest, ledger, admission) ??
+    appliedTooLate(rest, ledger, admission) ??
+    partlyFitting(rest, ledger, admission) ??
     waiting(rest, ledger);
   return shortfall ? [...tooLarge, { ...shortfall, isShared: true }] : tooLarge;
 }
@@ -70,13 +70,13 @@ function shortfallsIn(ledger: Ledger, admitting: Admitting): Shortfall[] {
  * The first entry that finds no room even if each workload has only one Pod. What the cluster already holds comes
  * first, and what runs there unchanged has all its Pods.
  */
-function crowdedOut(entries: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall | undefined {
+function crowdedOut(entries: readonly Entry[], ledger: Ledger, admission: AdmissionScope): Shortfall | undefined {
   const sure = entries.filter((entry) => entry.stay === 'lasting' && isSureToCome(entry));
-  const isRunning = ({ charge }: Entry): boolean => admitting.previousOf(charge.owner) === charge.owner.field;
+  const isRunning = ({ charge }: Entry): boolean => admission.previousOf(charge.owner) === charge.owner.field;
   const running = sure.filter(isRunning).map((entry) => ({ ...entry, initial: entry.least }));
   const allRun = totalOf(ledger, running) <= ledger.hard;
   const rankOf = (entry: Entry): number =>
-    isRunning(entry) || earlinessOf(entry, ledger, admitting) ? 0 : entry.charge.made ? 2 : 1;
+    isRunning(entry) || earlinessOf(entry, ledger, admission) ? 0 : entry.charge.made ? 2 : 1;
   const ranked = sure.map((entry) => ({ entry, rank: rankOf(entry) })).sort((one, other) => one.rank - other.rank);
   const before: Entry[] = [];
   let total = totalOf(ledger, []);
@@ -84,9 +84,9 @@ function crowdedOut(entries: readonly Entry[], ledger: Ledger, admitting: Admitt
   for (const { entry } of ranked) {
     const initial = allRun && isRunning(entry) ? entry.least : 1;
     total += entry.each * BigInt(initial);
-    if (total > ledger.hard && !(doubtful && earlinessOf(entry, ledger, admitting))) {
-      const shortfall = refusalOf(entry, before, ledger, admitting);
-      if (!earlinessOf(entry, ledger, admitting)) return shortfall;
+    if (total > ledger.hard && !(doubtful && earlinessOf(entry, ledger, admission))) {
+      const shortfall = refusalOf(entry, before, ledger, admission);
+      if (!earlinessOf(entry, ledger, admission)) return shortfall;
       doubtful = shortfall;
     }
     before.push({ ...entry, initial });
@@ -100,9 +100,9 @@ function isSureToCome({ least, charge }: Entry): boolean {
 }
 
 /** The first new object that is applied once the workloads of earlier targets have taken its room. */
-function appliedTooLate(entries: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall | undefined {
-  const { cluster } = admitting;
-  const isNew = ({ charge }: Entry): boolean => !admitting.previousOf(charge.owner);
+function appliedTooLate(entries: readonly Entry[], ledger: Ledger, admission: AdmissionScope): Shortfall | undefined {
+  const { cluster } = admission;
+  const isNew = ({ charge }: Entry): boolean => !admission.previousOf(charge.owner);
   const sure = entries
     .filter((entry) => isSureToCome(entry) && (entry.stay === 'lasting' || (entry.stay === 'job' && isNew(entry))))
     .map((entry) => (isNew(entry) ? entry : { ...entry, initial: entry.least }));
@@ -122,7 +122,7 @@ function appliedTooLate(entries: readonly Entry[], ledger: Ledger, admitting: Ad
     if (total > ledger.hard) return undefined;
     for (const entry of applied) {
       total += entry.each;
-      if (total > ledger.hard) return refusalOf(entry, before, ledger, admitting);
+      if (total > ledger.hard) return refusalOf(entry, before, ledger, admission);
       before.push(entry);
     }
   }
@@ -130,11 +130,11 @@ function appliedTooLate(entries: readonly Entry[], ledger: Ledger, admitting: Ad
 }
 
 /** What the change brings, and what has most replicas, is taken last: that is the line to look at. */
-function partlyFitting(entries: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall | undefined {
+function partlyFitting(entries: readonly Entry[], ledger: Ledger, admission: AdmissionScope): Shortfall | undefined {
   const rankOf = ({ charge: { owner, made }, initial, stay }: Entry): number =>
-    made ? (admitting.previousOf(owner) === owner.field ? 1 : 5) + (stay === 'job' ? 2 : 0) + (initial > 1 ? 1 : 0) : 0;
+    made ? (admission.previousOf(owner) === owner.field ? 1 : 5) + (stay === 'job' ? 2 : 0) + (initial > 1 ? 1 : 0) : 0;
   const staying = entries
-    .filter(({ stay }) => stay !== 'passing')
+    .filter(({ stay }) => stay !== 'occasional')
     .toSorted((one, other) => rankOf(one) - rankOf(other));
   let total = totalOf(ledger, []);
   for (const entry of staying) {
@@ -173,7 +173,7 @@ function waiting(entries: readonly Entry[], ledger: Ledger): Shortfall | undefin
   for (const entry of entries) {
     const { stay, each, initial, charge } = entry;
     const { resource } = charge.owner.field;
-    if (stay !== 'passing' || initial === 0 || hooksOf(resource).join() === 'pre-install') continue;
+    if (stay !== 'occasional' || initial === 0 || hooksOf(resource).join() === 'pre-install') continue;
     const time = scheduleOf(resource) ?? entry;
     const [need, ofOthers] = [each * BigInt(initial), takenAt.get(time) ?? 0n];
     takenAt.set(time, ofOthers + need);
@@ -194,7 +194,7 @@ function scheduleOf({ id, written }: Resource): string | undefined {
   return JSON.stringify(['schedule', 'timeZone'].map((key) => valueAt(written, ['spec', key])));
 }
 
-function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admitting: Admitting): Shortfall {
+function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admission: AdmissionScope): Shortfall {
   const { charge, each, least } = entry;
   const { bound, quota, given } = ledger;
   const mutator = [entry, ...before].reduce<Field<unknown> | undefined>(
@@ -203,13 +203,13 @@ function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admit
   );
   const doubt =
     mutationDoubt(mutator) ??
-    rivalDoubt(quota, admitting) ??
+    rivalDoubt(quota, admission) ??
     arrivalDoubt(
       before.filter((one) => one.charge.owner.holder !== charge.owner.holder),
-      admitting,
+      admission,
     ) ??
-    earlinessOf(entry, ledger, admitting) ??
-    (charge.pod && (charge.isPerPod || least === 0) ? timingDoubt(charge.pod, quota, admitting) : undefined);
+    earlinessOf(entry, ledger, admission) ??
+    (charge.pod && (charge.isPerPod || least === 0) ? timingDoubt(charge.pod, quota, admission) : undefined);
   const used = totalOf(ledger, before);
   const others =
     before.length > 0
@@ -227,19 +227,19 @@ function refusalOf(entry: Entry, before: readonly Entry[], ledger: Ledger, admit
 }
 
 /** Other targets take their share only if they reach the cluster as they were rendered. */
-function arrivalDoubt(others: readonly Entry[], { cluster }: Admitting): string | undefined {
+function arrivalDoubt(others: readonly Entry[], { cluster }: AdmissionScope): string | undefined {
   const doubt = others.map(({ charge }) => Presence.in(cluster).doubtAbout(charge.owner.holder)).find(Boolean);
   return doubt && `There may be room, since ${doubt}.`;
 }
 
 /** Why it may be in the cluster before the quota is. A workload's next Pod never is. */
-function earlinessOf({ charge }: Entry, { quota, bound }: Ledger, admitting: Admitting): string | undefined {
+function earlinessOf({ charge }: Entry, { quota, bound }: Ledger, admission: AdmissionScope): string | undefined {
   const { owner, made } = charge;
   if (charge.isHeld(quota.field, bound.key)) return STORED_DOUBT;
   if (made === 'Pod' || made === 'Job') return undefined;
   if (AHEAD_OF_QUOTAS.includes(owner.field.resource.id.kind))
     return 'It passes if it is applied before the quota takes effect.';
-  return admitting.previousOf(owner) ? undefined : orderDoubt(owner, quota, admitting);
+  return admission.previousOf(owner) ? undefined : orderDoubt(owner, quota, admission);
 }
 
 function subjectOf({ charge: { owner, made, isPerPod } }: Entry): string {

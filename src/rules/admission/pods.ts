@@ -13,7 +13,7 @@ import { priorityRefusals, runtimeRefusals } from './classes.ts';
 import { clashingDefaults } from './defaults.ts';
 import { outsideRanges } from './limit-ranges.ts';
 import {
-  type Admitting,
+  type AdmissionScope,
   mutationDoubt,
   nameOf,
   orderDoubt,
@@ -47,9 +47,9 @@ const GENERATORS: ReadonlySet<string> = new Set(['kyverno.io', 'policies.kyverno
 const ofAmounts = new WeakMap<AskedPod, readonly Refusals[]>();
 const strays = new WeakMap<ClusterObjects, Strays>();
 
-export function reportPods(check: PodCheck, admitting: Admitting): void {
-  for (const asked of podsAskedIn(admitting.cluster, admitting.minor)) {
-    const outcomes = outcomesOf(check, asked, admitting);
+export function reportPods(check: PodCheck, admission: AdmissionScope): void {
+  for (const asked of podsAskedIn(admission.cluster, admission.minor)) {
+    const outcomes = outcomesOf(check, asked, admission);
     const refusals = outcomes.map((outcome) => outcome[check] ?? []).find(({ length }) => length > 0);
     if (!refusals || !isSent(asked.owner)) continue;
     const orderDecides = outcomes.some(isClear)
@@ -59,17 +59,17 @@ export function reportPods(check: PodCheck, admitting: Admitting): void {
       const doubt =
         mutationDoubt(asked.mutatorOf(...FIELDS[check])) ??
         orderDecides ??
-        (refusal.reason === 'required' ? defaultsDoubt(asked.owner, admitting.cluster) : undefined) ??
-        rivalDoubt(refusal.cause, admitting) ??
-        timingDoubt(asked, refusal.cause, admitting);
-      admitting.report(asked.owner, { ...refusal, fault: `${refusal.fault}, so ${fateOf(asked, doubt)}` }, doubt);
+        (refusal.reason === 'required' ? defaultsDoubt(asked.owner, admission.cluster) : undefined) ??
+        rivalDoubt(refusal.cause, admission) ??
+        timingDoubt(asked, refusal.cause, admission);
+      admission.report(asked.owner, { ...refusal, fault: `${refusal.fault}, so ${fateOf(asked, doubt)}` }, doubt);
     }
   }
 }
 
 /** The Pods that get as far as a quota's sums. */
-export function passingOutcomes(asked: AskedPod, admitting: Admitting): AdmittedPod[] {
-  const verdicts = amountRefusals(asked, admitting);
+export function passingOutcomes(asked: AskedPod, admission: AdmissionScope): AdmittedPod[] {
+  const verdicts = amountRefusals(asked, admission);
   const isRefused = [priorityRefusals, runtimeRefusals, accountRefusals].some((check) => check(asked).length > 0);
   return isRefused ? [] : asked.outcomes.filter((_, index) => isClear(verdicts[index] ?? {}));
 }
@@ -81,29 +81,29 @@ export function fateOf({ isBare, owner }: AskedPod, doubt: string | undefined): 
 }
 
 /** Why no Pod of it may meet the plugin's object. */
-export function timingDoubt(asked: AskedPod, cause: Placed | undefined, admitting: Admitting): string | undefined {
+export function timingDoubt(asked: AskedPod, cause: Placed | undefined, admission: AdmissionScope): string | undefined {
   const { least, leastAt } = asked.count;
   if (least === 0) return `With its ${leastAt.key} as it is, it may ask for no Pod yet.`;
   const { owner } = asked;
   if (!asked.isBare && owner.field.resource.id.kind !== 'Job' && !runsAsHook(owner)) return undefined;
-  return hasRun(asked, admitting) ? STORED_DOUBT : orderDoubt(owner, cause, admitting);
+  return hasRun(asked, admission) ? STORED_DOUBT : orderDoubt(owner, cause, admission);
 }
 
 /** A stored Pod is not admitted again, and a stored Job makes no more. */
-export function hasRun({ owner, isBare, template }: AskedPod, admitting: Admitting): boolean {
-  const previous = admitting.previousOf(owner);
+export function hasRun({ owner, isBare, template }: AskedPod, admission: AdmissionScope): boolean {
+  const previous = admission.previousOf(owner);
   if (!previous || isBare) return previous !== undefined;
   return isSpentJob(previous.resource) && isSameJson(podTemplateOf(previous)?.written, template.written);
 }
 
-function outcomesOf(check: PodCheck, asked: AskedPod, admitting: Admitting): readonly Refusals[] {
+function outcomesOf(check: PodCheck, asked: AskedPod, admission: AdmissionScope): readonly Refusals[] {
   if (check === 'priority') return [{ priority: priorityRefusals(asked) }];
   if (check === 'runtime') return [{ runtime: runtimeRefusals(asked) }];
-  return check === 'account' ? [{ account: accountRefusals(asked) }] : amountRefusals(asked, admitting);
+  return check === 'account' ? [{ account: accountRefusals(asked) }] : amountRefusals(asked, admission);
 }
 
 /** One for each order of the LimitRanges, and none where the namespace has no limit and no quota. */
-function amountRefusals(asked: AskedPod, { stored }: Admitting): readonly Refusals[] {
+function amountRefusals(asked: AskedPod, { stored }: AdmissionScope): readonly Refusals[] {
   const [ranges, quotas] = [asked.ranges, stored.beside('v1/ResourceQuota', asked.owner)];
   if (ranges.length + quotas.length === 0) return [];
   return remembered(ofAmounts, asked, () =>

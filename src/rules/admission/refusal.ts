@@ -25,7 +25,7 @@ export interface Refusal {
 }
 
 /** One cluster, as the rules of this family see it. */
-export interface Admitting {
+export interface AdmissionScope {
   readonly cluster: ClusterObjects;
   readonly stored: Stored;
   readonly minor: number;
@@ -40,7 +40,7 @@ admitted, no Pod is asked for yet, or the object is in the cluster first. See [A
 
 export const STORED_DOUBT = 'The cluster already holds it, so this counts only when it is created anew.';
 
-export function defineAdmissionRule(info: RuleInfo, check: (admitting: Admitting) => void): ClusterRule {
+export function defineAdmissionRule(info: RuleInfo, check: (admission: AdmissionScope) => void): ClusterRule {
   return {
     ...info,
     check(cluster, within): void {
@@ -73,7 +73,7 @@ export function mutationDoubt(mutator: Field<unknown> | undefined): string | und
 }
 
 /** For an object that is admitted only once. */
-export function orderDoubt(object: Placed, cause: Placed | undefined, { cluster }: Admitting): string | undefined {
+export function orderDoubt(object: Placed, cause: Placed | undefined, { cluster }: AdmissionScope): string | undefined {
   if (!cause || !isAppliedFirst(object, cause, cluster)) return undefined;
   return `It is applied before ${nameOf(cause.field)}, so the first time it passes.`;
 }
@@ -85,7 +85,7 @@ export function isAppliedFirst(object: Placed, other: Placed, cluster: ClusterOb
 }
 
 /** Only one of two definitions is in force. */
-export function rivalDoubt(cause: Placed | undefined, { cluster }: Admitting): string | undefined {
+export function rivalDoubt(cause: Placed | undefined, { cluster }: AdmissionScope): string | undefined {
   if (!cause) return undefined;
   const { id, written } = cause.field.resource;
   const rivals = cluster

@@ -7,7 +7,7 @@ import { podTemplateOf } from '../../kube/pod-templates.ts';
 import type { Field } from '../../model/field.ts';
 import { isSameJson } from '../../model/json.ts';
 import { allowance, amountOf, type Entry, type Ledger, ledgersIn, totalOf } from './ledger.ts';
-import type { Admitting } from './refusal.ts';
+import type { AdmissionScope } from './refusal.ts';
 
 /** What an update must add before anything goes, and that one bound of a quota has no room for. */
 interface Squeeze {
@@ -21,21 +21,21 @@ interface Squeeze {
   readonly used: bigint;
 }
 
-export function reportStuckRollouts(admitting: Admitting): void {
+export function reportStuckRollouts(admission: AdmissionScope): void {
   let inBase: ReadonlySet<string> | undefined;
   const hadRoom = (pod: AskedPod): boolean => {
-    const { base } = admitting.cluster;
-    if (!base || !admitting.previousOf(pod.owner)) return false;
-    const earlier = { ...admitting, cluster: base, stored: Stored.in(base), previousOf: (): undefined => undefined };
+    const { base } = admission.cluster;
+    if (!base || !admission.previousOf(pod.owner)) return false;
+    const earlier = { ...admission, cluster: base, stored: Stored.in(base), previousOf: (): undefined => undefined };
     inBase ??= new Set(squeezesIn(earlier).map((squeeze) => keyOf(squeeze.pod)));
     return !inBase.has(keyOf(pod));
   };
-  for (const { ledger, entry, pod, field, isSurge, total, used } of squeezesIn(admitting)) {
+  for (const { ledger, entry, pod, field, isSurge, total, used } of squeezesIn(admission)) {
     // What does not fit as it is has a finding of its own.
     if (total > ledger.hard) continue;
     const { owner, made } = entry.charge;
     const { key } = ledger.bound;
-    admitting.report(owner, {
+    admission.report(owner, {
       field,
       reason: 'forbidden',
       fault: `an update of this ${owner.field.resource.id.kind} must first add a ${made}, which needs ${amountOf(ledger, entry.each)} of ${key}, and the namespace already takes ${amountOf(ledger, used)} of ${allowance(ledger)}`,
@@ -43,13 +43,13 @@ export function reportStuckRollouts(admitting: Admitting): void {
         ? `Raise ${key} in the quota, or set maxUnavailable to 1 so that an old Pod goes first.`
         : `Raise ${key} in the quota.`,
       related: { field: ledger.bound, message: 'the quota' },
-      severity: replacedTemplateOf(pod, admitting) || hadRoom(pod) ? undefined : 'notice',
+      severity: replacedTemplateOf(pod, admission) || hadRoom(pod) ? undefined : 'notice',
     });
   }
 }
 
-function squeezesIn(admitting: Admitting): Squeeze[] {
-  return ledgersIn(admitting).flatMap((ledger) => {
+function squeezesIn(admission: AdmissionScope): Squeeze[] {
+  return ledgersIn(admission).flatMap((ledger) => {
     const lasting = ledger.entries.filter(({ stay }) => stay === 'lasting');
     const total = totalOf(ledger, lasting);
     return lasting.flatMap((entry): Squeeze | [] => {
@@ -58,7 +58,7 @@ function squeezesIn(admitting: Admitting): Squeeze[] {
       const surge = isPerPod && made !== 'claim' ? surgesFirst(owner.field, entry.initial) : undefined;
       const field =
         made === 'ReplicaSet' || made === 'ControllerRevision' ? entry.charge.fieldFor(ledger.bound.key) : surge;
-      const used = total + (made === 'Pod' ? freedByChange(entry, pod, ledger, admitting) : 0n);
+      const used = total + (made === 'Pod' ? freedByChange(entry, pod, ledger, admission) : 0n);
       if (!field || used + entry.each <= ledger.hard || entry.charge.mutatorFor(ledger.bound.key)) return [];
       return { ledger, entry, pod, field, isSurge: surge !== undefined, total, used };
     });
@@ -71,18 +71,18 @@ function keyOf({ owner: { field, namespace } }: AskedPod): string {
 }
 
 /** The base's Pod template, where the change gives the workload another and so rolls it. */
-function replacedTemplateOf(pod: AskedPod, admitting: Admitting): Field<PodTemplateSpec> | undefined {
-  const previous = admitting.previousOf(pod.owner);
+function replacedTemplateOf(pod: AskedPod, admission: AdmissionScope): Field<PodTemplateSpec> | undefined {
+  const previous = admission.previousOf(pod.owner);
   const template = previous && podTemplateOf(previous);
   return template?.isSet && !isSameJson(template.written, pod.template.written) ? template : undefined;
 }
 
 /** The Pods that a change replaces keep their room until the new ones are there, and may be the larger. */
-function freedByChange({ each, initial }: Entry, pod: AskedPod, { bound }: Ledger, admitting: Admitting): bigint {
-  const previous = admitting.previousOf(pod.owner);
-  const template = replacedTemplateOf(pod, admitting);
+function freedByChange({ each, initial }: Entry, pod: AskedPod, { bound }: Ledger, admission: AdmissionScope): bigint {
+  const previous = admission.previousOf(pod.owner);
+  const template = replacedTemplateOf(pod, admission);
   if (!previous || !template) return 0n;
-  const old = new AskedPod({ ...pod.owner, field: previous }, template, admitting.cluster, admitting.minor);
+  const old = new AskedPod({ ...pod.owner, field: previous }, template, admission.cluster, admission.minor);
   const excess = (usageOfPod(old.outcomes[0].pod.value?.spec).get(bound.key) ?? 0n) - each;
   return excess > 0n ? excess * BigInt(Math.min(initial, old.count.initial)) : 0n;
 }

@@ -1,5 +1,6 @@
 import { annotationField, entriesOf } from '../../kube/annotations.ts';
 import { isDeployingObject } from '../../kube/deployers.ts';
+import { SYNC_OPTIONS } from '../../kube/hooks.ts';
 import { Field } from '../../model/field.ts';
 import { replacing } from '../../model/finding.ts';
 import type { TargetRule } from '../../model/neighbours.ts';
@@ -25,9 +26,8 @@ interface WrittenApplication {
   };
 }
 
-const ANNOTATION = 'argocd.argoproj.io/sync-options';
 const SWITCH = ['true', 'false'];
-const SYNC_OPTIONS: ReadonlyMap<string, SyncOption> = new Map([
+const KNOWN_OPTIONS: ReadonlyMap<string, SyncOption> = new Map([
   ['ApplyOutOfSyncOnly', { values: SWITCH }],
   ['ClientSideApplyMigration', { values: SWITCH }],
   ['CreateNamespace', { values: SWITCH, only: 'application' }],
@@ -45,7 +45,7 @@ const SYNC_OPTIONS: ReadonlyMap<string, SyncOption> = new Map([
 ]);
 const PLACES: Readonly<Record<OptionPlace, string>> = {
   application: "an Application's syncOptions",
-  object: `an object's ${ANNOTATION} annotation`,
+  object: `an object's ${SYNC_OPTIONS} annotation`,
 };
 
 export const ignoredSyncOption: TargetRule = {
@@ -56,8 +56,8 @@ export const ignoredSyncOption: TargetRule = {
     'Argo CD compares each option with the exact text that it knows, and passes over any other without a word. It reads some only from the Application, and `Force=true` only from the object. `managedNamespaceMetadata` needs `CreateNamespace=true`.',
   check({ objects, annotated }, { report }): void {
     for (const { resource } of annotated)
-      for (const option of entriesOf(resource, ANNOTATION) ?? [])
-        checkSyncOption(annotationField(resource, ANNOTATION), option, 'object', report);
+      for (const option of entriesOf(resource, SYNC_OPTIONS) ?? [])
+        checkSyncOption(annotationField(resource, SYNC_OPTIONS), option, 'object', report);
     for (const { resource } of objects)
       if (resource.id.kind.startsWith('Application') && isDeployingObject(resource)) checkSyncPolicy(resource, report);
   },
@@ -80,8 +80,8 @@ function checkSyncPolicy(resource: Resource, report: Report): void {
 function checkSyncOption(at: Field<unknown>, text: string, place: OptionPlace, report: Report): void {
   if (text === '' || mayHoldPlaceholder(text)) return;
   const [, key = '', value = ''] = /^([^=:]*)[=:]?(.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
-  const name = nearest(key, [...SYNC_OPTIONS.keys()]);
-  const option = SYNC_OPTIONS.get(name ?? '');
+  const name = nearest(key, [...KNOWN_OPTIONS.keys()]);
+  const option = KNOWN_OPTIONS.get(name ?? '');
   const message = `Argo CD ignores the sync option ${quote(text)}`;
   if (!option) {
     report.unsupported(at, `${message}, which it does not know`, 'Remove it, or correct its name.');

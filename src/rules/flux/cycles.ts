@@ -3,7 +3,7 @@ import { isReconciled, specAt } from '../../kube/flux-references.ts';
 import { describeResource, type Resource } from '../../model/resource.ts';
 import { compareText, quote } from '../../model/wording.ts';
 import { cycleThrough, deadlocksAmong } from '../../order/deadlocks.ts';
-import { type Moment, rolloutOf, type Wait } from '../../order/rollout.ts';
+import { type Moment, type RolloutWait, rolloutOf } from '../../order/rollout.ts';
 
 const MOST_STEPS = 8;
 
@@ -58,8 +58,8 @@ function guessedDeployersIn({ members }: ClusterObjects): Set<Resource> {
 }
 
 /** The choice goes by name, so that moving a file does not move the finding. */
-function waitToBlame(deadlock: readonly Wait[]): Wait | undefined {
-  const rankOf = ({ cause }: Wait): number => Number(cause !== 'dependsOn');
+function waitToBlame(deadlock: readonly RolloutWait[]): RolloutWait | undefined {
+  const rankOf = ({ cause }: RolloutWait): number => Number(cause !== 'dependsOn');
   return deadlock
     .filter(({ cause, field }) => field && cause !== 'wait')
     .sort((left, right) => rankOf(left) - rankOf(right) || compareText(nameOf(left.next), nameOf(right.next)))[0];
@@ -69,7 +69,7 @@ function nameOf({ object, target = '' }: Moment): string {
   return object ? describeResource(object.resource.id) : `the target ${quote(target)}`;
 }
 
-function describeCycle(cycle: readonly Wait[]): string {
+function describeCycle(cycle: readonly RolloutWait[]): string {
   const steps = cycle.filter(({ cause }) => cause !== 'own').map(describeWait);
   if (steps.length === 1 && cycle[0]?.cause === 'dependsOn') return 'names itself in dependsOn';
   if (steps.length > MOST_STEPS)
@@ -81,7 +81,7 @@ function describeCycle(cycle: readonly Wait[]): string {
   return steps.join(', which ');
 }
 
-function describeWait({ cause, first, next, field }: Wait): string {
+function describeWait({ cause, first, next, field }: RolloutWait): string {
   const name = nameOf(first);
   if (cause === 'dependsOn') return `depends on ${name}`;
   if (cause === 'wait') return `has wait: true and deploys ${name}`;
@@ -90,7 +90,7 @@ function describeWait({ cause, first, next, field }: Wait): string {
   return next.object ? `is in ${name}` : `is deployed by ${name}`;
 }
 
-function helpFor(cycle: readonly Wait[]): string {
+function helpFor(cycle: readonly RolloutWait[]): string {
   const waiter = cycle.find(({ cause }) => cause === 'wait');
   return `Remove one of these dependencies${waiter ? `, or turn wait off in ${nameOf(waiter.next)}` : ''}.`;
 }

@@ -1,6 +1,6 @@
 import { type ClusterObjects, type Placed, placedIn } from '../../kube/cluster-objects.ts';
 import { isDefinition } from '../../kube/definitions.ts';
-import { isDeployingObject } from '../../kube/deployers.ts';
+import { isDeployingObject, KUSTOMIZE_GROUP } from '../../kube/deployers.ts';
 import {
   addressKey,
   addressOf,
@@ -32,7 +32,6 @@ interface Unread {
   readonly withSources: boolean;
 }
 
-const KUSTOMIZE_GROUP = 'kustomize.toolkit.fluxcd.io';
 const BOOTSTRAP_KINDS = ['Kustomization', 'GitRepository', 'OCIRepository', 'Bucket'];
 /** Controllers make these for other objects. */
 const MADE_KINDS = ['HelmChart', 'ExternalArtifact'];

@@ -1,10 +1,10 @@
 import { requirementsOf } from '../../kube/admission/match.ts';
-import { NAMESPACE_NAME_LABEL } from '../../kube/admission/request.ts';
 import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
 import type { AllowedNamespaces } from '../../kube/ecosystems/gateway-api/kinds.ts';
 import type { LabelSelector } from '../../kube/generated/meta-v1.ts';
 import { areSurelyApart, landingIn } from '../../kube/landing.ts';
 import { maySelectNamespace } from '../../kube/namespace-selection.ts';
+import { NAMESPACE_NAME_LABEL } from '../../kube/object-meta.ts';
 import type { Field } from '../../model/field.ts';
 import { isUnknown } from '../../model/placeholder.ts';
 import { listOf, quote } from '../../model/wording.ts';

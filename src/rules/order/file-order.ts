@@ -20,7 +20,7 @@ reported, although kubectl needs a second run for that too: no order cures it, a
       return;
     const told = new Set<Resource>();
     let positions: ReadonlyMap<Resource, number> | undefined;
-    for (const { first, next, role, field, stageBreak: cut } of serverNeeds(neighbours)) {
+    for (const { first, next, role, field, stageBreak } of serverNeeds(neighbours)) {
       if (first.origin.file !== next.origin.file || first.origin.document.start < next.origin.document.start) continue;
       positions ??= new Map(resources.map((resource, position) => [resource, position]));
       if ((positions.get(first) ?? 0) <= (positions.get(next) ?? 0) || told.has(first)) continue;
@@ -34,7 +34,9 @@ reported, although kubectl needs a second run for that too: no order cures it, a
       report.notFound(
         field,
         `${name}, which is ${role}, comes later in this file, so "kubectl apply -f" fails on an empty cluster`,
-        cut ? `Move ${name} to a file that is applied first, or apply the bundle.` : `Move ${name} above this object.`,
+        stageBreak
+          ? `Move ${name} to a file that is applied first, or apply the bundle.`
+          : `Move ${name} above this object.`,
       );
     }
   },

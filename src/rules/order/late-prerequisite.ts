@@ -22,7 +22,7 @@ interface Provider {
 }
 
 /** A provider that cannot act until a target is applied. */
-interface Late {
+interface LateProvider {
   readonly provider: Provider;
   /** The object of that target which leads to it, unless it only waits for the target. */
   readonly through?: Resource;
@@ -69,15 +69,16 @@ targets are in no order, since the deployer tries again.`,
       const by = deployment?.by;
       const told = new Set<string>();
       for (const [key, objects] of needsOf(user, by, providers)) {
-        const lates = order.allLate(providers.get(key) ?? [], user);
-        const object = lates && objects.find((one) => lates.every((late) => isBlocked(one, key, by, late)));
-        if (!object || !lates[0]) continue;
+        const lateProviders = order.allLate(providers.get(key) ?? [], user);
+        const object =
+          lateProviders && objects.find((one) => lateProviders.every((late) => isBlocked(one, key, by, late)));
+        if (!object || !lateProviders[0]) continue;
         const excuse = excuseFor(key);
         // The kinds of one release are one fault.
-        const fault = `${excuse} ${isKind(key) ? lates[0].provider.holder.target.name : key}`;
+        const fault = `${excuse} ${isKind(key) ? lateProviders[0].provider.holder.target.name : key}`;
         if (told.has(fault)) continue;
         told.add(fault);
-        const { field, message, help } = describe(object, key, by, lates[0], cluster);
+        const { field, message, help } = describe(object, key, by, lateProviders[0], cluster);
         within(user)
           .reportAs(excuse ? 'notice' : 'warning')
           .notFound(field, message, `${help}${excuse}`);
@@ -157,17 +158,17 @@ class ProviderOrder {
   }
 
   /** Undefined as soon as one of the providers can act without the user. */
-  allLate(providers: readonly Provider[], user: Neighbours): Late[] | undefined {
-    const lates: Late[] = [];
+  allLate(providers: readonly Provider[], user: Neighbours): LateProvider[] | undefined {
+    const lateProviders: LateProvider[] = [];
     for (const provider of providers) {
       const late = this.lateness(provider, user);
       if (!late) return undefined;
-      lates.push(late);
+      lateProviders.push(late);
     }
-    return lates;
+    return lateProviders;
   }
 
-  private lateness(provider: Provider, user: Neighbours): Late | undefined {
+  private lateness(provider: Provider, user: Neighbours): LateProvider | undefined {
     const { holder, creator } = provider;
     if (holder === user) return creator && { provider, through: creator };
     const above = new Set([holder]);
@@ -186,7 +187,7 @@ function isKind(key: string): boolean {
 }
 
 /** Argo CD's dry run needs no namespace. Where it passes, a failure holds up only the later waves. */
-function isBlocked(object: Resource, key: string, by: Applier, { through }: Late): boolean {
+function isBlocked(object: Resource, key: string, by: Applier, { through }: LateProvider): boolean {
   // Helm applies what it can, and so gets to an object of its own that makes the namespace.
   if (by?.id.kind === 'HelmRelease') return isKind(key) || !through;
   if (by?.id.kind !== 'Application') return true;
@@ -203,7 +204,7 @@ function describe(
   object: Resource,
   key: string,
   by: Applier,
-  { provider: { holder, creator }, through }: Late,
+  { provider: { holder, creator }, through }: LateProvider,
   cluster: ClusterObjects,
 ): { field: Field<unknown>; message: string; help: string } {
   const head = new Field<ObjectHead>(object, {});

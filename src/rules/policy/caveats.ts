@@ -2,7 +2,7 @@ import { requirementsOf } from '../../kube/admission/match.ts';
 import { mutatorOf } from '../../kube/admission/mutators.ts';
 import type { AdmissionRequest } from '../../kube/admission/request.ts';
 import type { ClusterObjects } from '../../kube/cluster-objects.ts';
-import { keysAddedBy } from '../../kube/deployer-keys.ts';
+import { keysAddedBy } from '../../kube/deploy-marks.ts';
 import type { Field } from '../../model/field.ts';
 import { stringifyJson } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';

@@ -1,8 +1,8 @@
 import type { Gap } from '../../cel/index.ts';
-import { NAMESPACE_NAME_LABEL } from '../../kube/admission/request.ts';
 import { lenderOfLabels } from '../../kube/defaults/lent-labels.ts';
 import { builtinKind } from '../../kube/kinds.ts';
 import { isStandInNamespace } from '../../kube/landing.ts';
+import { NAMESPACE_NAME_LABEL } from '../../kube/object-meta.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';

@@ -3,10 +3,10 @@ import {
   type AdmissionRequest,
   type KnownLabels,
   labelsOfNamespace,
-  NAMESPACE_NAME_LABEL,
   type Operation,
 } from '../../kube/admission/request.ts';
 import { parseKindKey } from '../../kube/kinds.ts';
+import { NAMESPACE_NAME_LABEL } from '../../kube/object-meta.ts';
 import type { Neighbours } from '../../model/neighbours.ts';
 import { quote } from '../../model/wording.ts';
 

@@ -3,12 +3,13 @@ import { isJsonObject, type Json, type JsonObject, parseJson, scalarText, string
 import { memberAt, valueAt } from '../../../model/path.ts';
 import { groupKindKey } from '../../../model/resource.ts';
 import { type Match, matchSelectors, requirementsOf } from '../../admission/match.ts';
-import { type AdmissionRequest, NAMESPACE_NAME_LABEL } from '../../admission/request.ts';
+import type { AdmissionRequest } from '../../admission/request.ts';
 import { Stored } from '../../admission/stored.ts';
 import { type ClusterObjects, type Placed, placedIn } from '../../cluster-objects.ts';
 import { Presence } from '../../cluster-presence.ts';
 import { flagsOf } from '../../container-flags.ts';
 import type { LabelSelector } from '../../generated/meta-v1.ts';
+import { NAMESPACE_NAME_LABEL } from '../../object-meta.ts';
 
 const SYSTEM_NAMESPACES: readonly string[] = ['kube-system', 'kube-public', 'kube-node-lease'];
 const FILTERED_KINDS: readonly string[] = ['Event', 'Node', 'APIService', 'Binding', 'ReplicaSet'];
