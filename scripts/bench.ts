@@ -3,17 +3,23 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { describeResults, isMissed, type Results } from './bench/figures.ts';
+import { timeFluxAudit, timeFluxChange } from './bench/flux-scenarios.ts';
 import { writeFleet } from './bench/projects.ts';
 import { type Setup, timeChange, timeFleets, timeStartUp } from './bench/scenarios.ts';
+import { putRenderersOnPath } from './tools.ts';
 
 const HELP = `Times the built gate as a whole process, and holds each figure against its bar. Needs bash and GNU time.
 
   npm run bench -- [options]
 
-  --dir DIR        a valid project to time, instead of 10,000 generated objects
-  --large-dir DIR  one of ten times its size, instead of 100,000 generated objects
-  --only NAME      fleet, large (which includes fleet), start-up or change; may be repeated
-  --rounds N       timed runs of each process (default 5)
+  --dir DIR         a valid project to time, instead of 10,000 generated objects
+  --large-dir DIR   one of ten times its size, instead of 100,000 generated objects
+  --change-dir DIR  a repository with an uncommitted edit, instead of the generated Flux cluster.
+                    The gate downloads what it names, and keeps that in your cache
+  --old-dist DIR    the dist folder of release 1.0, to compare that edit with
+  --only NAME       fleet, large (which includes fleet), start-up, change, flux-audit or flux-change;
+                    may be repeated
+  --rounds N        timed runs of each process (default 5)
 
   KUBECONFORM          a kubeconform binary to compare with
   KUBECONFORM_SCHEMAS  the folder of its schemas, such as deployment-apps-v1.json
@@ -21,13 +27,15 @@ const HELP = `Times the built gate as a whole process, and holds each figure aga
 
 Fails if a figure misses its bar.`;
 
-const SCENARIOS = ['fleet', 'large', 'start-up', 'change'];
+const SCENARIOS = ['fleet', 'large', 'start-up', 'change', 'flux-audit', 'flux-change'];
 const FLEET_OBJECTS = 10_000;
 
 const { values } = parseArgs({
   options: {
     dir: { type: 'string' },
     'large-dir': { type: 'string' },
+    'change-dir': { type: 'string' },
+    'old-dist': { type: 'string' },
     only: { type: 'string', multiple: true, default: SCENARIOS },
     rounds: { type: 'string', default: '5' },
     help: { type: 'boolean' },
@@ -41,10 +49,11 @@ function setUp(scratch: string): Setup {
   if (values.only.some((name) => !SCENARIOS.includes(name))) throw new Error(`--only takes ${SCENARIOS.join(', ')}`);
   if (program && !schemas) throw new Error('KUBECONFORM needs KUBECONFORM_SCHEMAS, so that it downloads nothing');
   const kubeconform = program && schemas ? { program: resolve(program), schemas: resolve(schemas) } : undefined;
-  return { cli: resolve(dist, 'cli.js'), scratch, rounds, kubeconform };
+  const oldCli = values['old-dist'] && resolve(values['old-dist'], 'cli.js');
+  return { cli: resolve(dist, 'cli.js'), oldCli, scratch, rounds, kubeconform };
 }
 
-function runScenarios(setup: Setup): Results[] {
+async function runScenarios(setup: Setup): Promise<Results[]> {
   const { only, dir } = values;
   const generated = (objects: number): string => writeFleet(join(setup.scratch, `fleet-${objects}`), objects);
   // A generated fleet says nothing about how the user's own project would grow.
@@ -55,6 +64,9 @@ function runScenarios(setup: Setup): Results[] {
   }
   if (only.includes('start-up')) results.push(timeStartUp(setup));
   if (only.includes('change')) results.push(timeChange(setup));
+  if (only.some((name) => name.startsWith('flux-'))) putRenderersOnPath();
+  if (only.includes('flux-audit')) results.push(await timeFluxAudit(setup));
+  if (only.includes('flux-change')) results.push(await timeFluxChange(setup, values['change-dir']));
   return results;
 }
 
@@ -66,7 +78,7 @@ if (values.help) {
     const setup = setUp(scratch);
     const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
     console.log(`Node ${process.versions.node} on ${machine}; medians of ${setup.rounds} rounds.\n`);
-    const results = runScenarios(setup);
+    const results = await runScenarios(setup);
     console.log(describeResults(results));
     process.exitCode = results.some(({ figures }) => figures.some(isMissed)) ? 1 : 0;
   } finally {

@@ -5,6 +5,8 @@ export interface Command {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly env?: Readonly<Record<string, string>>;
+  /** Runs before each run, and is not timed. */
+  readonly prepare?: () => void;
 }
 
 export interface Cost {
@@ -24,7 +26,8 @@ export interface Measured extends Cost {
 const TIMED = `TIMEFORMAT='%3U %3S %3R'; time command time -f %M "$@"`;
 
 /** Runs a whole process, which must succeed: a run that gave up early would look fast. */
-export function measure({ program, args, cwd, env }: Command): Measured {
+export function measure({ program, args, cwd, env, prepare }: Command): Measured {
+  prepare?.();
   const { status, stdout, stderr, error } = spawnSync('bash', ['-c', TIMED, 'bench', program, ...args], {
     cwd,
     env: { ...process.env, LC_ALL: 'C', NO_COLOR: '1', ...env },

@@ -34,16 +34,20 @@ export function writeChangedCharts(directory: string, charts: number): string {
     write(join(directory, name, 'values.yaml'), 'tag: 1.0.0\n');
     write(join(directory, name, 'templates', 'app.yaml'), template);
   }
-  const settings = ['user.name=bench', 'user.email=bench@example.com', 'commit.gpgsign=false'];
-  for (const args of [['init'], ['add', '.'], ['commit', '--no-verify', '--message', 'Add the charts']]) {
-    const flags = settings.flatMap((setting) => ['-c', setting]);
-    execFileSync('git', [...flags, ...args], { cwd: directory, stdio: 'pipe' });
-  }
+  commitAll(directory);
   write(join(directory, 'chart-0', 'values.yaml'), 'tag: 1.0.1\n');
   return directory;
 }
 
-function write(file: string, text: string): void {
+export function commitAll(directory: string): void {
+  const settings = ['user.name=bench', 'user.email=bench@example.com', 'commit.gpgsign=false'];
+  for (const args of [['init'], ['add', '.'], ['commit', '--no-verify', '--message', 'Add the files']]) {
+    const flags = settings.flatMap((setting) => ['-c', setting]);
+    execFileSync('git', [...flags, ...args], { cwd: directory, stdio: 'pipe' });
+  }
+}
+
+export function write(file: string, text: string): void {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
 }

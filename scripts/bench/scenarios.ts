@@ -8,6 +8,8 @@ import { writeChangedCharts, writeSmallProject } from './projects.ts';
 export interface Setup {
   /** The gate's `cli.js`. */
   readonly cli: string;
+  /** That of release 1.0. */
+  readonly oldCli?: string;
   readonly scratch: string;
   readonly rounds: number;
   readonly kubeconform?: { readonly program: string; readonly schemas: string };
@@ -103,7 +105,7 @@ function kubeconformIn(cwd: string, { program, schemas }: NonNullable<Setup['kub
   return { program, args: ['-strict', '-summary', '-schema-location', location, '.'], cwd };
 }
 
-function objectsCheckedBy({ output }: Measured): number {
+export function objectsCheckedBy({ output }: Measured): number {
   const count = [...output.matchAll(/(\d+) objects? \(/g)].at(-1)?.[1];
   if (!count) throw new Error(`the gate's verdict names no objects:\n${output.slice(-500)}`);
   return Number(count);

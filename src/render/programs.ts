@@ -66,8 +66,8 @@ export class Programs {
     const { seconds, bytes, memoryMib } = this.limits;
     const child = spawn(program, args, {
       cwd,
-      // Go then collects its garbage before that alone passes the limit.
-      env: { ...this.env, ...homes, GOMEMLIMIT: `${Math.floor(memoryMib * 0.75)}MiB`, ...env },
+      // Go then collects its garbage seldom, which saves a seventh of its time, but before that alone passes the limit.
+      env: { ...this.env, ...homes, GOGC: '400', GOMEMLIMIT: `${Math.floor(memoryMib * 0.75)}MiB`, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
       // A process group of its own, so that it can be ended with all that it starts.
       detached: HAS_GROUPS,

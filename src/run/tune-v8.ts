@@ -1,6 +1,6 @@
 /** V8 prints an error for a flag that it does not know, so only the release that was measured is tuned: Node 24's. */
 const MEASURED_V8 = '13.';
-const MANY_FILES = 200;
+const MANY_FILES = 50;
 
 /** V8 reads each of these afresh where it is used. Others, such as those for marking, crash V8 if they change during a run. */
 const FLAGS = [
