@@ -5,11 +5,19 @@ import { describeLicences, packageOf } from './licences.ts';
 
 const dir = resolve(process.argv[2] ?? 'dist');
 
+/** A `.cjs` file in `src/` loads each of these with `require`, on first use. Rolldown would put them in its chunk. */
+const REQUIRED_LATE = ['yaml', 'glob'];
+
 // The chunk of a module that is gone would stay behind.
 await rm(dir, { recursive: true, force: true });
 
 const { output } = await build({
-  input: { cli: 'src/cli/main.ts', index: 'src/action/main.ts' },
+  input: {
+    cli: 'src/cli/main.ts',
+    index: 'src/action/main.ts',
+    ...Object.fromEntries(REQUIRED_LATE.map((name) => [`chunks/${name}`, name])),
+  },
+  plugins: [{ name: 'required-late', resolveId: asOwnChunk }],
   platform: 'node',
   transform: { target: 'node20' },
   output: {
@@ -42,4 +50,8 @@ await writeFile(join(dir, 'licenses.txt'), await describeLicences(bundledFiles))
 function chunkName({ name, facadeModuleId, moduleIds }: PreRenderedChunk): string {
   const library = packageOf(facadeModuleId ?? moduleIds.at(-1) ?? '');
   return library ? library.replace('@', '').replace(sep, '-') : name;
+}
+
+function asOwnChunk(name: string, importer: string | undefined): { id: string; external: true } | null {
+  return REQUIRED_LATE.includes(name) && importer?.endsWith('.cjs') ? { id: `./${name}.js`, external: true } : null;
 }

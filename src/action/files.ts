@@ -7,7 +7,6 @@ import { formatJson } from '../format/json.ts';
 import { formatSarif } from '../format/sarif.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { writeBundle } from '../run/write-bundle.ts';
 import { isInside, lineage, sha256 } from '../trees/paths.ts';
 import { cannotWriteIn } from '../trees/scratch.ts';
 import type { Checkouts } from './checkout.ts';
@@ -26,6 +25,7 @@ export async function writeResults(
   const reportPath = join(directory, 'report.json');
   const bundlePath = join(directory, 'bundle');
   await writeFile(reportPath, formatJson(outcome)).catch(refuse);
+  const { writeBundle } = await import('../run/write-bundle.ts');
   if (bundle) await writeBundle(bundle, bundlePath);
   if (outcome.change?.commit === undefined) return { reportPath, bundlePath };
   const diffPath = join(directory, 'changes.diff');

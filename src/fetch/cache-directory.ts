@@ -1,6 +1,6 @@
-import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { nodeCrypto } from '../trees/crypto.ts';
 import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { isInside, lineage, sha256 } from '../trees/paths.ts';
@@ -66,7 +66,7 @@ export class CacheDirectory {
     const spare = this.capacity / 8;
     if (entry.length > spare) return;
     // Another run may be reading, so the file appears whole or not at all.
-    const draft = `${this.fileOf(key)}.${randomUUID()}`;
+    const draft = `${this.fileOf(key)}.${nodeCrypto().randomUUID()}`;
     // An interrupt would otherwise leave the draft behind.
     await uninterrupted(() => {
       try {
@@ -117,7 +117,7 @@ export class CacheDirectory {
 
 /** The checksum covers the key too, so that a file under the wrong name counts as damaged. */
 function checksumLine(key: string, content: Buffer): string {
-  return `${createHash('sha256').update(`${key}\0`).update(content).digest('hex')}\n`;
+  return `${nodeCrypto().createHash('sha256').update(`${key}\0`).update(content).digest('hex')}\n`;
 }
 
 function remove(path: string): void {

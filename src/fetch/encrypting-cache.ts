@@ -1,5 +1,5 @@
-import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from 'node:crypto';
 import { remembered } from '../model/collections.ts';
+import { nodeCrypto } from '../trees/crypto.ts';
 import { sha256 } from '../trees/paths.ts';
 import { unlessFailed } from '../trees/storage.ts';
 import type { CacheDirectory } from './cache-directory.ts';
@@ -24,7 +24,7 @@ export class EncryptingCache {
     const entry = this.directory?.readBytes(this.keyOf(key, credential));
     if (!entry || !credential) return entry;
     return unlessFailed(() => {
-      const decipher = createDecipheriv(CIPHER, this.secretOf(credential), entry.subarray(0, NONCE_BYTES));
+      const decipher = nodeCrypto().createDecipheriv(CIPHER, this.secretOf(credential), entry.subarray(0, NONCE_BYTES));
       decipher.setAuthTag(entry.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
       return Buffer.concat([decipher.update(entry.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]);
     });
@@ -34,8 +34,8 @@ export class EncryptingCache {
     if (!this.directory || !credential) return this.directory?.write(key, entry);
     // An older copy from when the source was public would be found first.
     this.directory.forget(key);
-    const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(CIPHER, this.secretOf(credential), nonce);
+    const nonce = nodeCrypto().randomBytes(NONCE_BYTES);
+    const cipher = nodeCrypto().createCipheriv(CIPHER, this.secretOf(credential), nonce);
     const sealed = [cipher.update(entry), cipher.final()];
     await this.directory.write(this.keyOf(key, credential), Buffer.concat([nonce, cipher.getAuthTag(), ...sealed]));
   }
@@ -52,6 +52,6 @@ export class EncryptingCache {
 
   /** scrypt makes it slow to guess a password from an entry. */
   private secretOf(credential: Credential): Buffer {
-    return remembered(this.secrets, credential, ({ secret, scope }) => scryptSync(secret, scope.href, 32));
+    return remembered(this.secrets, credential, ({ secret, scope }) => nodeCrypto().scryptSync(secret, scope.href, 32));
   }
 }

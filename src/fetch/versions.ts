@@ -8,7 +8,6 @@ const RANGE = /[*^~<>=|, ]|^v?\d+(?:\.\d+)?\.[xX](?:$|[.+-])/;
 const BEFORE_REF =
   /^(?:raw\.github(?:usercontent)?\.com\/[^/]+\/[^/]+|[^/]+\/[^/]+\/.+?\/(?:raw|blob)(?:\/tag|\/commit)?)\/(?:refs\/tags\/)?|^cdn\.jsdelivr\.net\/gh\/[^@]+@/;
 const MOVING_DIRECTORY = /^(?:main|master|HEAD|heads|latest|stable|nightly)$/;
-const NATURAL = new Intl.Collator('en', { numeric: true });
 
 /** Whether it has all three numbers. `v1` and `1.2` are ranges, or tags that move. */
 export function isWholeVersion(text: string): boolean {
@@ -45,7 +44,9 @@ export function bareVersion(version: string): string {
 export function versionsInstead(wanted: string, names: readonly string[]): string {
   const versions = names.filter(isWholeVersion);
   const releases = versions.filter((version) => !bareVersion(version).includes('-'));
-  const order = (left: string, right: string): number => NATURAL.compare(bareVersion(left), bareVersion(right));
+  // The first of these is slow to make, so it is not made at start.
+  const natural = new Intl.Collator('en', { numeric: true });
+  const order = (left: string, right: string): number => natural.compare(bareVersion(left), bareVersion(right));
   const sorted = (releases.length > 0 ? releases : versions).sort(order);
   const newest = sorted.at(-1);
   if (newest === undefined)

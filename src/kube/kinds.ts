@@ -7,10 +7,12 @@ export type KindId = Pick<ResourceId, 'apiVersion' | 'kind'>;
 
 export const DEFINITION_KIND = 'apiextensions.k8s.io/v1/CustomResourceDefinition';
 
+const all: (KindId & KindEntry)[] = [];
 /** By kind, then by `apiVersion`. */
 const entries = new Map<string, Map<string, KindEntry>>();
 for (const [key, entry] of Object.entries(KIND_TABLE)) {
   const { apiVersion, kind } = parseKindKey(key);
+  all.push({ apiVersion, kind, ...entry });
   remembered(entries, interned(kind), () => new Map<string, KindEntry>()).set(interned(apiVersion), entry);
 }
 
@@ -20,7 +22,7 @@ export function builtinKind(id: KindId): KindEntry | undefined {
 }
 
 export function builtinKinds(): (KindId & KindEntry)[] {
-  return Object.entries(KIND_TABLE).map(([key, entry]) => ({ ...parseKindKey(key), ...entry }));
+  return [...all];
 }
 
 /** `v1` for `apps/v1`, and for the core group's `v1`. */

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { DEFAULT_LOCATION, directoryOf } from '../catalog/locations.ts';
 import type { PolicySources } from '../catalog/policies.ts';
 import type { SchemaSources } from '../catalog/providers.ts';
@@ -10,6 +9,7 @@ import { targetNamesByFile } from '../model/target.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
 import { sideBySide } from '../render/render.ts';
+import { nodeCrypto } from '../trees/crypto.ts';
 import { workspaceFiles } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 import { AFFECTS_APPLICATIONS, argoPolicyOf } from './argo-cd/app-projects.ts';
@@ -104,7 +104,7 @@ function haveSameLayout(base: Plan, head: Plan): boolean {
 
 /** A digest of the files that any target may be judged by. Undefined where one cannot be read. */
 function digestOfSchemasAndPolicies(sources: SchemaAndPolicySources, tree: FileTree): string | undefined {
-  const hash = createHash('sha256');
+  const hash = nodeCrypto().createHash('sha256');
   for (const file of workspaceFiles(tree, sources.exclude).sort()) {
     const text = tree.read(file);
     if (typeof text === 'string' && (text.includes('CustomResourceDefinition') || AFFECTS_APPLICATIONS.test(text)))

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { CacheDirectory } from '../fetch/cache-directory.ts';
 import { remembered } from '../model/collections.ts';
@@ -6,6 +5,7 @@ import { isRemoteFile } from '../model/remote.ts';
 import type { PlaceholderValues } from '../read/substitute.ts';
 import type { ProgramUnit } from '../read/unit.ts';
 import type { CommitFiles } from '../trees/commit-files.ts';
+import { nodeCrypto } from '../trees/crypto.ts';
 import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
 import { sha256 } from '../trees/paths.ts';
@@ -82,7 +82,7 @@ export class RenderCache {
 }
 
 export function digestOf(parts: readonly (string | Uint8Array)[]): string {
-  const hash = createHash('sha256');
+  const hash = nodeCrypto().createHash('sha256');
   for (const part of parts) hash.update(`${Buffer.byteLength(part)} `).update(part);
   return hash.digest('hex');
 }

@@ -1,10 +1,13 @@
 import { mayDeploy, mentionsDeployer } from '../kube/deployers.ts';
 import { remembered } from '../model/collections.ts';
-import { type HelmUnit, settingsOf, type Unit } from '../read/unit.ts';
+import { type HelmUnit, type KustomizeUnit, settingsOf, type Unit } from '../read/unit.ts';
 import { decodeText } from '../yaml/encoding.ts';
 import { digestOf, digestOfFile } from './cache.ts';
-import { ChartFault, type ChartFile, type GatherContext } from './helm/chart.ts';
+import type { RenderContext } from './context.ts';
+import { ChartFault, type ChartFile } from './helm/chart.ts';
 import { gather } from './helm/dependencies.ts';
+import { chartUnitOf } from './kustomize/charts.ts';
+import { BuildInputs } from './kustomize/inputs.ts';
 
 const GROUP_FIELD = /\bgroup["']?[ \t]*:[ \t]*["']?([^\s"',}]*)/g;
 const NEVER_A_TEMPLATE = /^(?:charts\/[^/]+\/)*(?:crds\/|values\.schema\.json$)/i;
@@ -43,10 +46,27 @@ interface Scan {
 const scans = new WeakMap<readonly ChartFile[], Scan>();
 const namedGroups = new WeakMap<Scan, Map<string, boolean>>();
 
-export async function chartInputs(
-  unit: HelmUnit,
-  { tree, fetcher, programs }: Pick<GatherContext, 'tree' | 'fetcher' | 'programs'>,
-): Promise<Inputs> {
+type InputSettings = Pick<RenderContext, 'tree' | 'fetcher' | 'programs' | 'remoteBases'>;
+
+/** The inputs are gathered as for a render, so that none is missed. */
+export async function inputsOf(unit: Unit, settings: InputSettings): Promise<Inputs> {
+  if (unit.type === 'helm') return chartInputs(unit, settings);
+  if (unit.type === 'kustomize') return kustomizeInputs(unit, settings);
+  const files = unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) }));
+  return inputsFrom(unit, files);
+}
+
+/** A download counts by its content, which the base and the change share. */
+async function kustomizeInputs(unit: KustomizeUnit, settings: InputSettings): Promise<Inputs> {
+  const { tree } = settings;
+  const build = await BuildInputs.gather(unit, settings);
+  const read = build.files.map((file) => ({ path: '', origin: file, bytes: tree.peekBytes(file) ?? Buffer.alloc(0) }));
+  const charts = await Promise.all(build.charts.map((chart) => chartInputs(chartUnitOf(chart, build, tree), settings)));
+  const found = combined([inputsFrom(unit, read), ...charts]);
+  return build.obstacles.length > 0 ? { ...found, digest: undefined } : found;
+}
+
+async function chartInputs(unit: HelmUnit, { tree, fetcher, programs }: InputSettings): Promise<Inputs> {
   const unknown = { digest: undefined, files: unit.files, mayDeploy: false, mayDefine: false };
   if (!programs.find('helm')) return unknown;
   try {
@@ -60,11 +80,11 @@ export async function chartInputs(
   }
 }
 
-export function inputsFrom(unit: Unit, files: readonly ChartFile[]): Inputs {
+function inputsFrom(unit: Unit, files: readonly ChartFile[]): Inputs {
   return inputsIn([scan(files, settingsOf(unit))]);
 }
 
-export function combined(parts: readonly Inputs[]): Inputs {
+function combined(parts: readonly Inputs[]): Inputs {
   const digests = parts.flatMap(({ digest }) => digest ?? []);
   const groups = parts.filter(({ mayDefine }) => mayDefine).map(({ definedGroups }) => definedGroups);
   const tests = parts.flatMap(({ asksForGroup }) => asksForGroup ?? []);

@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash, createPrivateKey, X509Certificate } from 'node:crypto';
+import type { X509Certificate } from 'node:crypto';
 import { append } from '../model/collections.ts';
 import { formatPath, type Path, valueAt } from '../model/path.ts';
 import type { MadeUpPart, MadeUpValue, Resource } from '../model/resource.ts';
 import { secretDataIn, textLeavesOf } from '../model/secrets.ts';
+import { nodeCrypto } from '../trees/crypto.ts';
 import { sha256 } from '../trees/paths.ts';
 import { unlessFailed } from '../trees/storage.ts';
 import type { RepeatedRenders } from './context.ts';
@@ -161,7 +162,9 @@ function traitsOf(field: VaryingField): FieldTraits {
   const wordsIn = (texts: readonly string[]): string[] =>
     texts.flatMap((one) => one.replace(PEM, '').match(WORD) ?? []);
   const fixed = new Set(wordsIn(readingsOf(plainOf(field, field.isRandom ? 2 : 3))));
-  const digests = ['sha1', 'sha256', 'sha512'].map((name) => createHash(name).update(plain, 'latin1').digest('hex'));
+  const digests = ['sha1', 'sha256', 'sha512'].map((name) =>
+    nodeCrypto().createHash(name).update(plain, 'latin1').digest('hex'),
+  );
   return {
     readings,
     marks: [
@@ -170,7 +173,7 @@ function traitsOf(field: VaryingField): FieldTraits {
       // The end of a block is a signature or a key, where its start is much the same in all.
       ...blocks.flatMap((block) => block.split('\n').slice(-3, -2)),
     ].filter(Boolean),
-    certificates: blocks.flatMap((block) => unlessFailed(() => new X509Certificate(block)) ?? []),
+    certificates: blocks.flatMap((block) => unlessFailed(() => new (nodeCrypto().X509Certificate)(block)) ?? []),
     privateKeys: blocks.filter((block) => block.includes('PRIVATE KEY')),
   };
 }
@@ -181,7 +184,9 @@ function leadsTo(one: FieldTraits, other: FieldTraits): boolean {
   return one.certificates.some(
     (certificate) =>
       other.certificates.some((issuer) => unlessFailed(() => certificate.verify(issuer.publicKey))) ||
-      other.privateKeys.some((key) => unlessFailed(() => certificate.checkPrivateKey(createPrivateKey(key)))),
+      other.privateKeys.some((key) =>
+        unlessFailed(() => certificate.checkPrivateKey(nodeCrypto().createPrivateKey(key))),
+      ),
   );
 }
 

@@ -1,18 +1,11 @@
-import { availableParallelism, tmpdir } from 'node:os';
-import type { ChartVariant } from '../model/chart-release.ts';
+import { availableParallelism } from 'node:os';
 import { remembered } from '../model/collections.ts';
-import { type HelmUnit, type KustomizeUnit, type ProgramUnit, settingsOf, type Unit } from '../read/unit.ts';
+import { type ProgramUnit, settingsOf, type Unit } from '../read/unit.ts';
 import type { CommitFiles } from '../trees/commit-files.ts';
-import { withScratch } from '../trees/scratch.ts';
 import { CommittedInputs, type SettingSources } from './cache.ts';
-import type { RenderContext, Rendered } from './context.ts';
-import { renderChart } from './helm/render.ts';
-import { chartInputs, combined, type Inputs, inputsFrom } from './inputs.ts';
-import { chartUnitOf } from './kustomize/charts.ts';
-import { BuildInputs } from './kustomize/inputs.ts';
-import { postRender } from './kustomize/post-render.ts';
-import { renderKustomization } from './kustomize/render.ts';
-import { type RenderedUnit, readPlain, readRendered } from './output.ts';
+import type { RenderContext } from './context.ts';
+import type { Inputs } from './inputs.ts';
+import { type RenderedUnit, readPlain } from './output.ts';
 import type { SharedOutputs } from './shared-outputs.ts';
 
 /** How a tree's units are rendered. */
@@ -83,104 +76,27 @@ export class Renderer {
     return true;
   }
 
-  /** The inputs are gathered as for a render, so that none is missed. */
   inputsOf(unit: Unit): Promise<Inputs> {
-    return remembered(this.inputs, unit, async () => {
-      if (unit.type === 'helm') return chartInputs(unit, this.settings);
-      if (unit.type === 'kustomize') return this.kustomizeInputs(unit);
-      const files = unit.manifests.map(({ file, text = '' }) => ({ path: '', origin: file, bytes: Buffer.from(text) }));
-      return inputsFrom(unit, files);
-    });
+    return remembered(this.inputs, unit, async () => (await import('./inputs.ts')).inputsOf(unit, this.settings));
   }
 
   private async findOrRender(unit: ProgramUnit): Promise<RenderedUnit> {
     const { outputs, variables, remoteBases, offline } = this.settings;
     const { digest } = await this.inputsOf(unit);
-    if (digest === undefined) return this.renderAnew(unit);
     const { minor, isMinorStated } = this.releaseOf(unit) ?? this.settings;
-    const inputs = JSON.stringify([digest, this.apisOf(unit), minor, isMinorStated, variables, remoteBases, offline]);
-    const known = outputs.find(unit, inputs);
+    const apis = this.apisOf(unit);
+    const inputs = digest && JSON.stringify([digest, apis, minor, isMinorStated, variables, remoteBases, offline]);
+    const known = inputs && outputs.find(unit, inputs);
     if (known) return known;
-    const output = await this.renderAnew(unit);
-    outputs.add(unit, inputs, output);
+    // A repository of plain files never needs this code.
+    const { renderUnit } = await import('./render-unit.ts');
+    const output = await renderUnit(unit, apis, { ...this.settings, minor, isMinorStated, committed: this.committed });
+    if (inputs) outputs.add(unit, inputs, output);
     return output;
-  }
-
-  private async renderAnew(unit: ProgramUnit): Promise<RenderedUnit> {
-    const { tree, variables, outputs } = this.settings;
-    const serial = outputs.nextSerial();
-    const rendered = await (unit.type === 'helm' ? this.runHelm(unit, serial) : this.runKustomize(unit, serial));
-    const read = readRendered(unit, serial, rendered, tree, variables);
-    return unit.type === 'helm' && !rendered.failure ? this.withRelease(read, rendered, unit) : read;
   }
 
   private releaseOf(unit: Unit): Release | undefined {
     return this.releases.size > 0 ? this.releases.get(identityOf(unit)) : undefined;
-  }
-
-  private runHelm(unit: HelmUnit, serial: number): Promise<Rendered> {
-    const apiVersions = [...(unit.apiVersions ?? []), ...this.apisOf(unit)];
-    return this.inScratch(async (context) =>
-      postRender(
-        await renderChart({ ...unit, apiVersions }, { ...context, ...this.releaseOf(unit) }),
-        unit,
-        context,
-        serial,
-      ),
-    );
-  }
-
-  /** A variant is read like any output, and its pieces join the unit's so that a finding can be traced. */
-  private async withRelease(output: RenderedUnit, chart: Rendered, unit: HelmUnit): Promise<RenderedUnit> {
-    const { tree, variables, outputs } = this.settings;
-    const [sources, renderings] = [new Map(output.sources), new Map(output.renderings)];
-    const variants: ChartVariant[] = [];
-    for (const { rendered, ...variant } of chart.variants ?? []) {
-      const serial = outputs.nextSerial();
-      const patched = await this.inScratch((context) => postRender(rendered, unit, context, serial));
-      const read = readRendered(unit, serial, patched, tree, variables, output);
-      for (const [piece, rendering] of read.renderings) {
-        renderings.set(piece, rendering);
-        sources.set(piece, read.sources.get(piece) ?? '');
-      }
-      variants.push({ ...variant, resources: read.resources, findings: read.findings, hasFailed: !!read.failure });
-    }
-    const release = { faults: chart.releaseFaults ?? [], variants, statedApis: unit.apiVersions ?? [] };
-    return { ...output, sources, renderings, release };
-  }
-
-  /**
-   * Argo CD tells a kustomization's charts the cluster's APIs, and `kustomize build` alone does not. The files do not
-   * show which deploys it, so a build that fails only with them is no fault.
-   */
-  private async runKustomize(unit: KustomizeUnit, serial: number): Promise<Rendered> {
-    const buildWith = (apis: readonly string[]): Promise<Rendered> =>
-      this.inScratch((context) => renderKustomization(unit, { ...context, ...this.releaseOf(unit) }, { serial, apis }));
-    const apis = this.apisOf(unit);
-    const rendered = await buildWith(apis);
-    if (!rendered.failure || apis.length === 0) return rendered;
-    const alone = await buildWith([]);
-    return alone.failure ? rendered : alone;
-  }
-
-  /** A download counts by its content, which the base and the change share. */
-  private async kustomizeInputs(unit: KustomizeUnit): Promise<Inputs> {
-    const { tree } = this.settings;
-    const build = await BuildInputs.gather(unit, this.settings);
-    const read = build.files.map((file) => ({
-      path: '',
-      origin: file,
-      bytes: tree.peekBytes(file) ?? Buffer.alloc(0),
-    }));
-    const charts = await sideBySide(build.charts, (chart) =>
-      chartInputs(chartUnitOf(chart, build, tree), this.settings),
-    );
-    const found = combined([inputsFrom(unit, read), ...charts]);
-    return build.obstacles.length > 0 ? { ...found, digest: undefined } : found;
-  }
-
-  private inScratch<T>(use: (context: RenderContext) => Promise<T>): Promise<T> {
-    return withScratch(tmpdir(), (scratch) => use({ ...this.settings, committed: this.committed, scratch }));
   }
 }
 

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   accessSync,
   chmodSync,
@@ -18,6 +17,7 @@ import { groupBy } from '../model/collections.ts';
 import type { Fix, Outcome } from '../model/outcome.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { compareText } from '../model/wording.ts';
+import { nodeCrypto } from '../trees/crypto.ts';
 import type { Host } from '../trees/host.ts';
 import { uninterrupted } from '../trees/scratch.ts';
 import { causeOf } from '../trees/text.ts';
@@ -84,7 +84,7 @@ async function writeFixes(path: string, fixes: readonly Fix[]): Promise<string |
 
 /** Whenever the run is cut short, the file has either all of its old bytes or all of the new. */
 function replaceFile(path: string, bytes: Uint8Array, { mode, uid, gid }: Stats): void {
-  const temporary = join(dirname(path), `.manifest-gate-${randomUUID()}.tmp`);
+  const temporary = join(dirname(path), `.manifest-gate-${nodeCrypto().randomUUID()}.tmp`);
   try {
     writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true });
     const made = statSync(temporary);

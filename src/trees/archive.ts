@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { MemoryStorage, type StoredLeaf } from './memory.ts';
 import type { MountedFiles } from './mounts.ts';
 import { unlessFailed } from './storage.ts';
@@ -25,6 +24,7 @@ export async function filesInArchive(
   budget: UnpackingBudget,
   { isWrapped }: { readonly isWrapped: boolean },
 ): Promise<MountedFiles | ArchiveFault> {
+  const { gunzipSync } = await import('node:zlib');
   const isPlain = !isWrapped && bytes.toString('latin1', 257, 262) === 'ustar' && bytes.length <= budget.bytesLeft;
   const tar = isPlain ? bytes : unlessFailed(() => gunzipSync(bytes, { maxOutputLength: budget.bytesLeft }));
   if (!tar) return { why: 'is not a gzip archive, or is too large' };

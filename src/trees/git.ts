@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { devNull } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { passingComplaintIn, passingFault } from '../model/passing-fault.ts';
 import type { GitTreeEntry } from './base/snapshot.ts';
+import { nodeCrypto } from './crypto.ts';
 import type { Host } from './host.ts';
 import { lineage } from './paths.ts';
 import type { FileStorage } from './storage.ts';
@@ -62,7 +62,8 @@ export function treeEntriesIn(listing: string): GitTreeEntry[] {
 /** The ids that these bytes may have in a repository whose ids are like `sample`. A checkout may have turned LF into CRLF. */
 export function blobIdsOf(bytes: Buffer, sample: string): string[] {
   return (bytes.includes('\r\n') ? [bytes, withLineFeeds(bytes)] : [bytes]).map((content) =>
-    createHash(sample.length === 64 ? 'sha256' : 'sha1')
+    nodeCrypto()
+      .createHash(sample.length === 64 ? 'sha256' : 'sha1')
       .update(`blob ${content.length}\0`)
       .update(content)
       .digest('hex'),

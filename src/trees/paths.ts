@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import native, { dirname, type PlatformPath, parse, posix } from 'node:path';
+import { nodeCrypto } from './crypto.ts';
 
 /** An absolute path and every directory above it, nearest first. It ends at `top` if it passes there. */
 export function lineage(path: string, top?: string): string[] {
@@ -44,5 +44,5 @@ export function directoriesOn(platform: PlatformPath, file: string): string[] {
 
 /** In hexadecimal. */
 export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return nodeCrypto().createHash('sha256').update(content).digest('hex');
 }

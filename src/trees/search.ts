@@ -1,6 +1,6 @@
 import type { Dirent, Stats } from 'node:fs';
 import { join, sep } from 'node:path';
-import { type FSOption, globSync, type Path } from 'glob';
+import type { FSOption, Path } from 'glob';
 import { KUSTOMIZATION_NAMES } from '../kube/kustomization.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
 import type { Skipped } from '../model/project.ts';
@@ -8,6 +8,7 @@ import { STDIN } from '../model/resource.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { quote } from '../model/wording.ts';
 import { GITIGNORE, type IgnoreRules, inheritedRules, isIgnored, overruledFor, withRulesOf } from './gitignore.ts';
+import glob from './glob.cjs';
 import { failWith } from './memory.ts';
 import { directoriesOf, isWithinBounds } from './paths.ts';
 import { pathMatcher, splitGlob } from './patterns.ts';
@@ -245,7 +246,7 @@ function globFilter(pattern: string, cwd: string, tree: FileTree): Filter {
       NEVER_SEARCHED.has(directory.name) ||
       !isWithinBounds(tree.realPathOf(directory.fullpath()) ?? boundary, boundary),
   };
-  const matches = new Set(globSync(pattern, { cwd, dot: true, posix: true, ignore, fs: fileSystemOf(tree) }));
+  const matches = new Set(glob().globSync(pattern, { cwd, dot: true, posix: true, ignore, fs: fileSystemOf(tree) }));
   const aboveMatches = new Set([...matches].flatMap(directoriesOf));
   const isMatchOrBelow = (path: string): boolean => [path, ...directoriesOf(path)].some((step) => matches.has(step));
   // `*.tpl` asks for its extension, where `deploy/*` does not ask for a README.

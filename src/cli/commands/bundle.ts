@@ -10,7 +10,6 @@ import { count, quote, someOf } from '../../model/wording.ts';
 import { type Options, optionNames, resolveOptions } from '../../run/options/options.ts';
 import { Bounds } from '../../run/options/setting.ts';
 import { run } from '../../run/run.ts';
-import { writeBundle } from '../../run/write-bundle.ts';
 import { diskTree } from '../../trees/tree.ts';
 import type { Command, Terminal } from '../command.ts';
 import { exitCodeOf, printReport } from '../report.ts';
@@ -37,6 +36,7 @@ async function saveBundles(out: string, options: Options, { host, stdout, stderr
     throw new UsageError(`out: ${quote(out)} leads outside the workspace through a link; name the place itself`);
   const result = await run(options, host);
   const made = result.bundle();
+  const { writeBundle } = await import('../../run/write-bundle.ts');
   await writeBundle(made, resolve(host.cwd, out));
   await printReport(result.outcome, options, host, stdout);
   const { index } = made;

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, ownValue, stringifyJson } from '../../model/json.ts';
+import { sha256 } from '../../trees/paths.ts';
 import { writeYaml } from '../../yaml/write.ts';
 import {
   type GoValue,
@@ -133,7 +133,7 @@ export const GO_FUNCTIONS: Readonly<Record<string, GoFunction>> = {
   toJson,
   toYaml: (value) => writeYaml(withSortedKeys(value)).replace(/\n$/, ''),
   b64enc: (text) => Buffer.from(asText(text)).toString('base64'),
-  sha256sum: (text) => createHash('sha256').update(asText(text)).digest('hex'),
+  sha256sum: (text) => sha256(asText(text)),
   base: (path) => posix.basename(asText(path)) || (path === '' ? '.' : '/'),
   dir: (path) => posix.normalize(asText(path).replace(/[^/]*$/, '')).replace(/(?<=.)\/$/, ''),
   normalize: (name) => normalizedName(asText(name)),

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 import { remembered } from '../../model/collections.ts';
 import { isAffordable } from '../../trees/gitignore.ts';
 import { directoriesOf } from '../../trees/paths.ts';
 import type { SourcePlace } from './sources.ts';
 
-const GIT_FILES = ignore({ ignoreCase: false }).add(['.git/', '.gitignore', '.gitmodules', '.gitattributes']);
+const GIT_FILES = ['.git/', '.gitignore', '.gitmodules', '.gitattributes'];
 /** What Flux leaves out of a source that has no pattern of its own, in `ignore` or in any `.sourceignore`. */
-const DEFAULT_FILES = ignore({ ignoreCase: false }).add([
+const DEFAULT_FILES = [
   ...['jpg', 'jpeg', 'gif', 'png', 'wmv', 'flv', 'tar.gz', 'zip'].map((extension) => `*.${extension}`),
   '.github/',
   '.circleci/',
@@ -21,7 +21,9 @@ const DEFAULT_FILES = ignore({ ignoreCase: false }).add([
   '.goreleaser.yml',
   '.sops.yaml',
   '.flux.yaml',
-]);
+];
+
+const matchers = new Map<readonly string[], Ignore>();
 
 /** Whether a source's `ignore`, or a `.sourceignore` above a file, keeps it out of the artifact. The last match counts. */
 export function ignoredIn({ repository, ignore: own, sparseCheckout = [] }: SourcePlace): (file: string) => boolean {
@@ -45,7 +47,7 @@ export function ignoredIn({ repository, ignore: own, sparseCheckout = [] }: Sour
     if (!isCheckedOut(path)) return true;
     const rules = [...directoriesOf(path).toReversed().flatMap(rulesIn), ...last];
     const matched = rules.findLast(({ matches }) => matches(path));
-    return matched?.excludes ?? (GIT_FILES.ignores(path) || (DEFAULT_FILES.ignores(path) && !hasPatterns()));
+    return matched?.excludes ?? (isAmong(GIT_FILES, path) || (isAmong(DEFAULT_FILES, path) && !hasPatterns()));
   };
 }
 
@@ -61,4 +63,8 @@ function linesOf(text: string, directory: string): IgnoreLine[] {
     const pattern = ignore({ ignoreCase: false }).add(line.replace(/^!/, ''));
     return { excludes: !line.startsWith('!'), matches: (path) => pattern.ignores(posix.relative(directory, path)) };
   });
+}
+
+function isAmong(patterns: readonly string[], path: string): boolean {
+  return remembered(matchers, patterns, () => ignore({ ignoreCase: false }).add(patterns)).ignores(path);
 }

@@ -1,5 +1,4 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { builtinKinds } from '../../kube/kinds.ts';
 import { existsIn } from '../../kube/versions.ts';
@@ -87,9 +86,9 @@ export function servedIn(minor: number): Set<string> {
   return new Set(served.flatMap((kind) => [kind.apiVersion, kindKey(kind)]));
 }
 
-export async function writeInto(directory: string, path: string, content: Buffer | string): Promise<void> {
-  await mkdir(dirname(join(directory, path)), { recursive: true });
-  await writeFile(join(directory, path), content);
+export function writeInto(directory: string, path: string, content: Buffer | string): void {
+  mkdirSync(dirname(join(directory, path)), { recursive: true });
+  writeFileSync(join(directory, path), content);
 }
 
 /** Helm finds no plugin, repository or cluster in its empty home. `getHostByName` is off unless a flag asks for it. */

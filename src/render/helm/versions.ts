@@ -23,8 +23,8 @@ export async function newestIn(
   if (!helm) return { cause: 'it takes helm to choose from a range', help: 'Put helm on PATH.' };
   return withScratch(tmpdir(), async (scratch) => {
     const chart = versions.map((version) => ({ apiVersion: 'v2', name: 'chart', version }));
-    await writeInto(scratch, 'local-index.yaml', JSON.stringify({ apiVersion: 'v1', entries: { chart } }));
-    await writeInto(scratch, 'repositories.yaml', JSON.stringify({ repositories: [{ name: 'local' }] }));
+    writeInto(scratch, 'local-index.yaml', JSON.stringify({ apiVersion: 'v1', entries: { chart } }));
+    writeInto(scratch, 'repositories.yaml', JSON.stringify({ repositories: [{ name: 'local' }] }));
     const places = ['--repository-config=repositories.yaml', '--repository-cache=.'];
     const args = ['search', 'repo', `--version=${range}`, '--output=json', ...places];
     const ran = await runHelm(args, scratch, { helm, programs, scratch });

@@ -107,7 +107,7 @@ async function releaseFrom(template: string, helm: string, context: RenderContex
   };
   const ask = (...args: string[]): Promise<ProgramResult> => runHelm(args, scratch, { helm, programs, scratch });
   const start = async (): Promise<ProgramResult> => {
-    for (const [path, text] of Object.entries(files)) await writeInto(scratch, path, text);
+    for (const [path, text] of Object.entries(files)) writeInto(scratch, path, text);
     return ask('template', './name');
   };
   // The base and the change share the run, so that a random name is the same in both.

@@ -1,0 +1,1 @@
+export default function glob(): typeof import('glob', { with: { 'resolution-mode': 'import' }});
