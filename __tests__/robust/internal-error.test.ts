@@ -30,7 +30,8 @@ async function judgeWithTrap(manifest, { withBase = false, config = '' } = {}) {
     hidden: new Set(),
     edited: new Set(),
   };
-  return { project, outcome: judge(project, { ...options, levels: [options] }, withBase ? base : undefined).outcome };
+  const { outcome } = await judge(project, { ...options, levels: [options] }, withBase ? base : undefined);
+  return { project, outcome };
 }
 
 describe('an exception in the check of one object', () => {

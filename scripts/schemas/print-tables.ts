@@ -4,12 +4,11 @@ import type { Fields } from './openapi.ts';
 
 /** The source of the run-time tables, by file name. Each kind and each type has a line, so that diffs are readable. */
 export function printTables({ minors, newestMinor, kinds, types, gates }: Tables): Map<string, string> {
-  const compactTypes = new Map([...types].map(([name, fields]) => [name, compactFields(fields)]));
   return new Map([
     ['minors.ts', printMinors(minors, newestMinor)],
     ['gate-names.ts', printGateNames(gates)],
-    ['kind-table.ts', printTable('KIND_TABLE', 'KindEntry', kinds)],
-    ['type-table.ts', printTable('TYPE_TABLE', 'TypeEntry', compactTypes)],
+    ['kind-table.ts', printKindTable(kinds)],
+    ['type-table.ts', printTypeTable(types)],
   ]);
 }
 
@@ -24,12 +23,22 @@ function printGateNames(gates: readonly string[]): string {
   return ['export const GATE_NAMES: readonly string[] = [', ...gates.map((name) => `  '${name}',`), '];\n'].join('\n');
 }
 
-function printTable(name: string, entryType: string, entries: ReadonlyMap<string, unknown>): string {
+function printKindTable(kinds: Tables['kinds']): string {
   return [
-    `import type { ${entryType} } from '../table-entries.ts';`,
+    "import type { KindEntry } from '../table-entries.ts';",
     '',
-    `export const ${name}: Readonly<Record<string, ${entryType}>> = {`,
-    ...[...entries].map(([key, entry]) => `  ${JSON.stringify(key)}: ${JSON.stringify(entry)},`),
+    'export const KIND_TABLE: Readonly<Record<string, KindEntry>> = {',
+    ...[...kinds].map(([key, entry]) => `  ${JSON.stringify(key)}: ${JSON.stringify(entry)},`),
+    '};\n',
+  ].join('\n');
+}
+
+function printTypeTable(types: Tables['types']): string {
+  const asText = (fields: Fields): string => `'${JSON.stringify(compactFields(fields)).replace(/['\\]/g, '\\$&')}'`;
+  return [
+    '/** Each is a `TypeEntry` as JSON. A run needs few of them, and text loads faster than objects. */',
+    'export const TYPE_TABLE: Readonly<Record<string, string>> = {',
+    ...[...types].map(([key, fields]) => `  ${JSON.stringify(key)}: ${asText(fields)},`),
     '};\n',
   ].join('\n');
 }

@@ -12,7 +12,8 @@ const objectSchemas = new Map<string, ObjectSchema>();
 /** The schema for a key of the type table, such as `apps-v1.Deployment`. */
 export function builtinSchema(type: string): ObjectSchema {
   return remembered(objectSchemas, type, () => {
-    const entry = ownValue(TYPE_TABLE, type) ?? ecosystemType(type);
+    const text = ownValue(TYPE_TABLE, type);
+    const entry: TypeEntry | undefined = text === undefined ? ecosystemType(type) : JSON.parse(text);
     if (!entry) throw new Error(`the type table lacks ${type}`);
     return new LazySchema(type.slice(type.indexOf('.') + 1), entry);
   });
