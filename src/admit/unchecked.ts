@@ -1,11 +1,12 @@
 import { ecosystemKind } from '../kube/ecosystems/index.ts';
 import { describeRelease, NEWEST_MINOR, VERIFIED_MINOR } from '../kube/versions.ts';
 import type { TargetChange } from '../model/change.ts';
+import { touchedIn } from '../model/change.ts';
 import { remembered } from '../model/collections.ts';
 import type { CatalogueFailure } from '../model/external-schemas.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Project, Unchecked } from '../model/project.ts';
-import { kindKey, type Resource } from '../model/resource.ts';
+import { describeKind, kindKey, type Resource } from '../model/resource.ts';
 import { count, listOf, quote } from '../model/wording.ts';
 import type { Lookup } from '../schema/custom/catalog.ts';
 import { unknownsReason } from '../verdict/unknowns.ts';
@@ -37,7 +38,7 @@ export class UncheckedKinds {
     if (hasSchema && unrun.length === 0 && !unknowns) return;
     if (!hasSchema) this.schemaless.add(resource);
     for (const notice of unrun) {
-      const identity = [subjectOf(resource), notice.help].join('\n');
+      const identity = [describeKind(resource), notice.help].join('\n');
       if (!this.unrun.has(identity)) this.unrun.set(identity, { ...notice, toldOnceFor: identity });
     }
     const reason = hasSchema ? (unknowns ?? 'a rule in its schema could not be run') : 'no schema for this kind';
@@ -75,14 +76,10 @@ export class UncheckedKinds {
   private count(resource: Resource, cause: Pick<UncheckedKind, 'reason' | 'lookup' | 'hasSchema'>): void {
     if (this.counted.has(resource)) return;
     this.counted.add(resource);
-    const subject = subjectOf(resource);
+    const subject = describeKind(resource);
     const identity = [subject, cause.reason].join('\n');
     remembered(this.kinds, identity, () => ({ ...cause, subject, first: resource, objects: 0 })).objects++;
   }
-}
-
-function subjectOf({ id }: Resource): string {
-  return `${id.kind} (${id.apiVersion})`;
 }
 
 function describeMissingSchema({ subject, first, lookup, objects }: UncheckedKind): Finding {
@@ -119,9 +116,7 @@ export function unavailableCatalogues(
   const failuresOf = ({ id }: Resource): readonly CatalogueFailure[] => catalogues?.failures.get(kindKey(id)) ?? [];
   const objects = [...schemaless].filter((resource) => failuresOf(resource).length > 0);
   if (!objects[0]) return [];
-  const touched = new Set(
-    changes?.flatMap(({ added, changed }) => [...added, ...changed.map(({ next }) => next.resource)]),
-  );
+  const touched = touchedIn(changes);
   const deployed = new Set(targets.flatMap(({ resources, isUndeployed }) => (isUndeployed ? [] : resources)));
   const relevant = objects.filter((resource) => deployed.has(resource) && (!changes || touched.has(resource)));
   const awaited = relevant.find((resource) => failuresOf(resource).some(({ isPassing }) => isPassing));

@@ -17,7 +17,7 @@ export function withCausesMarked(finding: Finding, touches: ReadonlyMap<Resource
 }
 
 /** What the change does to each object that it touches, as a verb. */
-export function touchesIn(changes: readonly TargetChange[]): Map<Resource, string> {
+export function editsByObject(changes: readonly TargetChange[]): Map<Resource, string> {
   return new Map<Resource, string>([
     ...changes.flatMap(({ added }) => added.map((resource) => [resource, 'adds'] as const)),
     ...changes.flatMap(({ changed }) => changed.map(({ next }) => [next.resource, 'edits'] as const)),

@@ -1,16 +1,14 @@
 import { generationOf } from '../kube/deployers.ts';
-import type { Base, TargetChange } from '../model/change.ts';
+import type { Base } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
-import { type Finding, fileOf, isFieldSite, type Site } from '../model/finding.ts';
+import { type Finding, fileOf, isFieldSite } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
 import type { Trust } from '../model/outcome.ts';
-import { isArchived } from '../model/path-hints.ts';
-import type { Gap, Project, Unchecked } from '../model/project.ts';
+import type { Gap, Project } from '../model/project.ts';
 import { sourceOf } from '../model/rendering.ts';
 import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
-import { quote } from '../model/wording.ts';
-import { noLongerChecked, notDeployed, notFetched, uncheckedChange } from '../rules/gate/changes.ts';
+import { noLongerChecked, notFetched } from '../rules/gate/changes.ts';
 import { isError } from '../rules/index.ts';
 import { storageKey } from './identity.ts';
 import { type Installation, TargetPairing } from './installations.ts';
@@ -18,34 +16,24 @@ import { type Installation, TargetPairing } from './installations.ts';
 const FAILED_DOWNLOAD: ReadonlySet<string> = new Set(['render/missing-version', notFetched.id]);
 const IF_MEANT = `If this is meant, add "# manifest-gate: ignore ${noLongerChecked.id} -- REASON" on this line.`;
 
-/** What the change touches and the gate could not judge. */
-export interface UncheckedChange {
-  readonly unchecked: readonly Unchecked[];
-  readonly warnings: readonly Finding[];
-  /** Why it was not, for each gap in either tree. */
-  readonly causes: readonly Finding[];
-}
-
-interface UncheckedPart extends Unchecked, Partial<Pick<Gap, 'causes'>> {
-  readonly warning?: Finding;
-}
-
 /** Compares what could be checked in the base with what can be in the change. */
 export class Coverage {
   /** The change's project, with an error for all that only the base could check. */
   readonly project: Project;
   readonly targetPairing: TargetPairing;
-  private readonly base: Base;
-  private readonly head: Project;
+  readonly base: Base;
+  /** The change's project as it was read. */
+  readonly head: Project;
   /** The base's targets that rendered. */
   private readonly checked: ReadonlySet<Target>;
-  private readonly undeployed: ReadonlySet<string | undefined>;
+  readonly undeployed: ReadonlySet<string | undefined>;
   /** The base's targets whose objects may live on in a gap. */
   private readonly lostTargets = new Set<string>();
   /** The base's installations that no deployment of the change continues, by their deploying object. */
   private readonly orphans: ReadonlyMap<string | undefined, readonly Installation[]>;
   private readonly lostFiles: Set<string>;
-  private readonly regressions = new Set<Gap>();
+  /** The gaps that hide what the base could check. */
+  readonly regressions: Set<Gap> = new Set();
 
   constructor(base: Base, head: Project, trust: Trust) {
     this.base = base;
@@ -101,45 +89,6 @@ export class Coverage {
   standsIn(installation: Installation): boolean {
     const previous = this.targetPairing.previous.get(installation);
     return !installation.deployment && previous?.deployment !== undefined && this.lostTargets.has(previous.target.name);
-  }
-
-  /** `reported` are the findings that count and say enough of their own gaps. */
-  uncheckedIn(
-    changes: readonly TargetChange[],
-    schemaless: ReadonlySet<Resource>,
-    reported: readonly Finding[],
-    partlyRead: ReadonlyMap<Resource, string> = new Map(),
-  ): UncheckedChange {
-    const touched = new Set(
-      changes.flatMap(({ added, changed }) => [...added, ...changed.map(({ next }) => next.resource)]),
-    );
-    const told = new Set(reported.map(keyOf));
-    const parts: UncheckedPart[] = [];
-    for (const gap of this.head.gaps) {
-      const at = this.undeployed.has(gap.target) ? undefined : this.touchedSite(gap, touched);
-      if (!at && !this.regressions.has(gap)) continue;
-      const isTold = this.regressions.has(gap) || gap.causes.some((cause) => told.has(keyOf(cause)));
-      parts.push({ ...gap, warning: at && !isTold ? gapWarning(gap, at) : undefined });
-    }
-    const warned = new Set(parts.map(({ warning }) => warning && isFieldSite(warning.at) && warning.at.resource));
-    const bare = [...touched].filter((resource) => schemaless.has(resource));
-    for (const objects of groupBy(bare, (one) => `${kindOf(one)} ${sourceOf(one, this.head.renderings)}`).values()) {
-      const warning = objects.every((one) => warned.has(one)) ? undefined : schemaWarning(objects);
-      parts.push({ subject: kindOf(objects[0]), reason: 'no schema for this kind', objects: objects.length, warning });
-    }
-    for (const [resource, reason] of partlyRead)
-      if (touched.has(resource) && !schemaless.has(resource))
-        parts.push({ subject: kindOf(resource), reason, objects: 1 });
-    parts.push(...this.withoutBase());
-    return {
-      unchecked: [...groupBy(parts, ({ subject, reason }) => `${subject}\n${reason}`).values()].map((same) => ({
-        subject: same[0].subject,
-        reason: same[0].reason,
-        objects: same.reduce((sum, { objects }) => sum + objects, 0),
-      })),
-      warnings: [...parts.flatMap(({ warning }) => warning ?? []), ...this.editsWithoutEffect()],
-      causes: parts.flatMap(({ causes = [] }) => causes),
-    };
   }
 
   /** Takes note of the base's objects that a gap may hide, and tells whether there are any. */
@@ -259,40 +208,14 @@ export class Coverage {
       .flatMap(({ origin }) => (this.head.sources.has(origin.file) ? [] : origin.file));
   }
 
-  private editedIn({ paths }: Gap): string | undefined {
+  /** A file that the change edits among those of a gap. */
+  editedIn({ paths }: Gap): string | undefined {
     const edited = [...this.base.edited].filter((file) => isWithin(file, paths) && !/\.md$/i.test(file));
     return edited.find((file) => this.head.sources.has(file)) ?? edited[0];
   }
 
-  private touchedSite(gap: Gap, touched: ReadonlySet<Resource>): Site | undefined {
-    const resource = gap.resources?.find((one) => touched.has(one));
-    if (resource) return (resource === gap.resources?.[0] && gap.causes[0]?.at) || { resource, path: ['kind'] };
-    const file = this.editedIn(gap);
-    return file === undefined ? undefined : { file };
-  }
-
-  /** One warning for each directory with an edit that reaches no cluster. */
-  private editsWithoutEffect(): Finding[] {
-    const deployed = new Set(this.head.targets.flatMap(({ files, isUndeployed }) => (isUndeployed ? [] : files)));
-    const edits = this.head.targets
-      .filter(({ isUndeployed }) => isUndeployed)
-      .flatMap(({ name, type, files }) =>
-        files
-          .filter((file) => this.base.edited.has(file) && !deployed.has(file) && !isArchived(file))
-          .map((file) => ({ file, target: name, subject: type === 'plain' ? file : name })),
-      );
-    return [...groupBy(edits, ({ subject }) => subject)].map(([subject, [{ file, target }]]) => ({
-      rule: notDeployed.id,
-      reason: 'notFound',
-      message: `this will not take effect, because nothing deploys ${quote(subject)}`,
-      help: 'List it in the kustomization above it, or name it in a Flux or Argo CD object. If it is applied in another way, list it under targets.',
-      at: { file },
-      target,
-    }));
-  }
-
   /** The change's target for a deploying object whose source the base could not download. */
-  private downloadedNow({ causes, resources: [deployer] = [] }: Gap): Target | undefined {
+  downloadedNow({ causes, resources: [deployer] = [] }: Gap): Target | undefined {
     if (!deployer || !causes.some(({ rule }) => FAILED_DOWNLOAD.has(rule))) return undefined;
     const by = storageKey(deployer.id);
     return this.targetPairing.head.find((one) => {
@@ -300,40 +223,6 @@ export class Coverage {
       const asker = deployment && (generationOf(deployment.by)?.set ?? deployment.by);
       return asker && storageKey(asker.id) === by && this.targetPairing.previous.get(one)?.deployment === undefined;
     })?.target;
-  }
-
-  private withoutBase(): UncheckedPart[] {
-    const failed = new Set(this.head.gaps.map(({ target }) => target));
-    return this.base.project.gaps.flatMap((gap): UncheckedPart[] => {
-      const { type, target: name, subject, paths, causes } = gap;
-      const filtered = type === 'filtered' ? paths[0] : undefined;
-      const part = { subject, reason: 'its base gave no objects, so no update was judged', objects: 0, causes };
-      const help =
-        'Its objects were checked as new ones. Make sure that the cluster does not hold others with fields that cannot change.';
-      const downloaded = this.downloadedNow(gap);
-      const at = downloaded?.remotes?.[0]?.askedBy;
-      if (downloaded && at) {
-        const message = `the change to this was not judged as an update, since in the base ${gap.reason}`;
-        return [{ ...part, warning: warningOf({ message, help, at }) }];
-      }
-      if (!filtered && name === undefined) return [];
-      const target = this.head.targets.find((one) =>
-        filtered
-          ? one.files.includes(filtered)
-          : this.targetPairing.predecessorsOf(one.name).some((before) => before.name === name),
-      );
-      if (!target || failed.has(target.name)) return [];
-      const { sources } = this.base.project;
-      const file =
-        filtered ?? target.files.find((one) => sources.get(one) !== this.head.sources.get(one)) ?? target.files[0];
-      const warning = warningOf({
-        message: `the base of ${subject} ${filtered ? 'cannot be read' : 'does not render'}, so the change to it was not judged as an update`,
-        help,
-        at: { file: file ?? target.name },
-        target: target.name,
-      });
-      return [{ ...part, warning }];
-    });
   }
 }
 
@@ -356,39 +245,6 @@ function skippedNow({ skipped, gaps }: Project, hidden: ReadonlySet<string>): Fi
       at: { file },
     };
   });
-}
-
-function gapWarning({ subject, reason, causes: [cause], target }: Gap, at: Site): Finding {
-  return warningOf({
-    message: `the change touches ${subject}, which was not checked: ${reason}`,
-    help: cause?.help ?? 'Check it out or decrypt it before the gate runs, or exclude it.',
-    about: cause?.rule,
-    at,
-    target,
-  });
-}
-
-function schemaWarning([first, ...others]: readonly [Resource, ...Resource[]]): Finding {
-  const more = others.length > 0 ? ` and ${others.length} more in this file` : '';
-  return warningOf({
-    message: `the change to this object${more} was not fully checked: there is no schema for ${quote(first.id.kind)}`,
-    help: 'Name the CRD under crds, or a catalogue of schemas under schema-location.',
-    about: 'schema/missing-schema',
-    at: { resource: first, path: ['kind'] },
-  });
-}
-
-function warningOf(finding: Omit<Finding, 'rule' | 'reason'>): Finding {
-  return { ...finding, rule: uncheckedChange.id, reason: 'unsupported' };
-}
-
-function kindOf({ id }: Resource): string {
-  return `${id.kind} (${id.apiVersion})`;
-}
-
-/** Later steps copy a finding, so it is known by what it says. */
-function keyOf({ rule, message, target, at }: Finding): string {
-  return [rule, message, target, fileOf(at)].join('\n');
 }
 
 function isWithin(file: string, paths: readonly string[]): boolean {

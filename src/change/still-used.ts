@@ -10,6 +10,7 @@ import { builtinKind } from '../kube/kinds.ts';
 import { podTemplateOf } from '../kube/pod-templates.ts';
 import { controllerInputsOf, ownsItsProducts, productsOf, type Reference, referencesOf } from '../kube/references.ts';
 import type { TargetChange } from '../model/change.ts';
+import { touchedIn } from '../model/change.ts';
 import { append, groupBy, remembered } from '../model/collections.ts';
 import { Field } from '../model/field.ts';
 import type { Finding, Site } from '../model/finding.ts';
@@ -48,9 +49,7 @@ export function checkStillUsed(
 ): Finding[] {
   const losses = lossesByCluster(deletions, changes, before.clusters, after.clusters);
   if (losses.size === 0) return [];
-  const touched = new Set(
-    changes.flatMap((change) => [...change.added, ...change.changed.map(({ next }) => next.resource)]),
-  );
+  const touched = touchedIn(changes);
   return [...losses].flatMap(([cluster, all]) =>
     cluster.isPartial
       ? []

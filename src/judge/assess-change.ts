@@ -2,7 +2,7 @@ import { admit, type CheckedObjects, validateProject } from '../admit/chain.ts';
 import { withoutPrecedents } from '../admit/precedents.ts';
 import { catalogOf } from '../admit/prepare.ts';
 import { Ages } from '../change/age.ts';
-import { touchesIn, withCausesMarked } from '../change/causes.ts';
+import { editsByObject, withCausesMarked } from '../change/causes.ts';
 import { changedTargets } from '../change/changed-targets.ts';
 import { Coverage } from '../change/coverage.ts';
 import { diffOf } from '../change/diff/diff.ts';
@@ -12,6 +12,7 @@ import { newIgnores } from '../change/new-ignores.ts';
 import { linkToBase, pairTrees } from '../change/pair.ts';
 import { checkRemovals, deletionsIn } from '../change/removals.ts';
 import { checkStillUsed } from '../change/still-used.ts';
+import { uncheckedIn } from '../change/unchecked-change.ts';
 import { compareUnreadValues } from '../change/unread-values.ts';
 import { onServer } from '../kube/server.ts';
 import type { Base } from '../model/change.ts';
@@ -75,13 +76,13 @@ export function assessChange(
     severityOf(finding) === 'error' || (finding.rule === notFetched.id && severityOf(finding) === 'warning');
   const told = findings.filter((finding) => isTelling(finding) && !older.has(finding));
   const { schemaless, partlyRead } = after.unchecked;
-  const { unchecked, warnings, causes } = coverage.uncheckedIn(pairing.changes, schemaless, told, partlyRead);
+  const { unchecked, warnings, causes } = uncheckedIn(coverage, pairing.changes, schemaless, told, partlyRead);
 
   const baseIgnores = lineReadersOf(base.project).ignores;
   const added = newIgnores({ project: base.project, ignores: baseIgnores.all }, { project, ignores: ignores.all });
   deferUntrusted(added, trust);
   const { part } = project;
-  const touches = touchesIn(pairing.changes);
+  const touches = editsByObject(pairing.changes);
   const marked = findings.map((finding) => (older.has(finding) ? finding : withCausesMarked(finding, touches)));
   return {
     project,

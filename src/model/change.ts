@@ -53,3 +53,8 @@ export interface UpdateRule<T = unknown> extends RuleInfo {
 export function defineUpdateRule<T>(rule: UpdateRule<T>): UpdateRule<T> {
   return rule;
 }
+
+/** The objects that the change adds or edits. */
+export function touchedIn(changes: readonly TargetChange[] = []): Set<Resource> {
+  return new Set(changes.flatMap(({ added, changed }) => [...added, ...changed.map(({ next }) => next.resource)]));
+}

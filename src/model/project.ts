@@ -27,7 +27,7 @@ export interface Unchecked {
   readonly objects: number;
 }
 
-/** What the loader could not turn into objects, with all that tells whether a change touches it. */
+/** What could not be turned into objects, with all that tells whether a change touches it. */
 export interface Gap extends Unchecked {
   /**
    * `unreadable`: files of this repository that cannot be read or rendered. `remote`: they are somewhere else.

@@ -152,3 +152,8 @@ export function objectAtOffset(objects: readonly Resource[], offset: number): Re
 export function hasRandomName({ random = [] }: Resource): boolean {
   return random.some((path) => formatPath(path) === 'metadata.name');
 }
+
+/** `Deployment (apps/v1)`. */
+export function describeKind({ id }: Resource): string {
+  return `${id.kind} (${id.apiVersion})`;
+}

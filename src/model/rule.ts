@@ -1,7 +1,7 @@
 import type { Field } from './field.ts';
 import type { Reason, Remedy, Severity } from './finding.ts';
 
-/** What users see of a rule. Findings of the loader and the decoder have this and no `check`. */
+/** What users see of a rule. A rule whose findings come from reading or decoding has this and no `check`. */
 export interface RuleInfo {
   /** `family/defect`. */
   readonly id: string;

@@ -44,7 +44,7 @@ import { failedTransitionRule } from './update/transition-rule.ts';
 import { webhookRules, webhookTargetRules } from './webhook/index.ts';
 import { yamlRules } from './yaml/index.ts';
 
-/** The rules that the engine runs on each decoded object. */
+/** The rules that admission runs on each decoded object. */
 export const objectRules: readonly Rule[] = [
   ...builtinRules,
   ...knativeRules,

@@ -45,6 +45,6 @@ function templatesOf(object: Field<unknown>): Field<PodTemplateSpec>[] {
 }
 
 function decoded<T>(object: Field<unknown>): Field<T> {
-  // biome-ignore lint/plugin: the engine hands a selector only objects that were decoded against their kind's schema.
+  // biome-ignore lint/plugin: admission hands a selector only objects that were decoded against their kind's schema.
   return object as Field<T>;
 }

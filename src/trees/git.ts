@@ -79,7 +79,7 @@ export function git(args: readonly string[], cwd: string, { env }: Pick<Host, 'e
   return unlessFailed(() => runGit(args, cwd, env).toString());
 }
 
-/** Throws git's complaint, without the credentials that an address may hold, as a `PassingFault` if it is one. */
+/** Throws git's complaint, without the credentials that an address may hold, as a `TransientError` if it is one. */
 export function runGit(args: readonly string[], cwd: string, env: Host['env'], input?: string): Buffer {
   const { status, signal, stdout, stderr, error } = spawnSync('git', ['-C', cwd, ...GIT_GUARDS, ...args], {
     // Windows looks for a program in the working directory first.

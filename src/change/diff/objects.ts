@@ -13,6 +13,7 @@ import type { Installation } from '../installations.ts';
 import type { Inventory, InventoryEntry } from '../matches.ts';
 import type { Pairing } from '../pair.ts';
 import { type Deletion, removalDoubtTest } from '../removals.ts';
+import { uncheckedIn } from '../unchecked-change.ts';
 import { differsBesideRandomLines, withoutNameHash } from './noise.ts';
 
 /** Both trees, paired. */
@@ -89,7 +90,7 @@ export function changedObjectsIn(sides: Sides): ChangedObjects {
       .map((entry) => ({ entry, doubt: UNREAD_IN_CHANGE })),
     ...[...doubts].flatMap(([doubt, all]) => (doubt ? all.map(({ entry }) => ({ entry, doubt })) : [])),
   ];
-  const gaps = coverage.uncheckedIn(pairing.changes, new Set(), []).unchecked;
+  const gaps = uncheckedIn(coverage, pairing.changes, new Set(), []).unchecked;
   return {
     changes: doubts.get(undefined) ?? [],
     notCompared: [...gaps.map(({ subject, reason }) => ({ subject, reason })), ...describeDoubts(doubtful)],

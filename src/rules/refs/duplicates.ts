@@ -32,7 +32,7 @@ Under the others, equal copies are not reported. Nor are Helm and Argo CD hooks,
   },
 };
 
-/** It has no `check`: the engine puts it in the place of the warning. */
+/** It has no `check`: `verdict/duplicates.ts` puts it in the place of the warning. */
 export const refusedDuplicate: RuleInfo = {
   id: 'refs/refused-duplicate',
   severity: 'error',

@@ -1,6 +1,6 @@
 import type { RuleInfo } from '../../model/rule.ts';
 
-/** It has no `check`, since the engine compares the two projects. */
+/** It has no `check`, since `change/` compares the two projects. */
 export const removedInUse: RuleInfo = {
   id: 'update/removed-in-use',
   severity: 'warning',
@@ -15,7 +15,7 @@ Nothing is reported where the deployer does not prune, where the object moves to
 \`optional\` reference. Nor where the change adds a custom resource that mentions the name, since its controller may make the object.`,
 };
 
-/** It has no `check`, since its subjects are gone: the engine compares the two projects. */
+/** It has no `check`, since its subjects are gone: `change/` compares the two projects. */
 export const riskyRemoval: RuleInfo = {
   id: 'update/risky-removal',
   severity: 'warning',
