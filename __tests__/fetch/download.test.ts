@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { proxyFor } from '../../src/fetch/connection.ts';
 import { Downloader } from '../../src/fetch/downloader.ts';
+import { sha256 } from '../../src/trees/paths.ts';
 import { serve } from '../support/web.ts';
 import { workspace } from '../support/workspace.ts';
 
@@ -101,6 +102,16 @@ describe('the cache', () => {
     expect(await get(url, env)).toEqual({ value: 'schema', cause: 'HTTP status 403' });
     expect(await get(url, env)).toEqual({});
     expect(await get(url, env)).toEqual({ cause: 'HTTP status 403' });
+  });
+
+  it('stands in with a copy that release 1.0 kept', async () => {
+    const { url, requests } = await serve(() => 403);
+    const XDG_CACHE_HOME = workspace();
+    const directory = join(XDG_CACHE_HOME, 'manifest-gate/schemas');
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    writeFileSync(join(directory, sha256(url)), JSON.stringify({ text: 'schema', etag: '"1"' }));
+    expect(await get(url, { XDG_CACHE_HOME })).toEqual({ value: 'schema', cause: 'HTTP status 403' });
+    expect(requests[0].headers['if-none-match']).toBe('"1"');
   });
 
   it('does no harm when it is damaged or cannot be written', async () => {

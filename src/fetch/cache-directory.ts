@@ -1,5 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+
+import { basename, isAbsolute, join } from 'node:path';
+import { parseJson } from '../model/json.ts';
+import { memberAt } from '../model/path.ts';
 import { nodeCrypto } from '../trees/crypto.ts';
 import { repositoryRoot } from '../trees/git.ts';
 import type { Host } from '../trees/host.ts';
@@ -53,6 +56,7 @@ export class CacheDirectory {
   readBytes(key: string): Buffer | undefined {
     const file = this.fileOf(key);
     const entry = this.isPrivate() ? unlessFailed(() => readFileSync(file)) : undefined;
+    if (entry && basename(this.path) === 'schemas' && isSchemaOfFirstRelease(entry)) return entry;
     const start = (entry?.indexOf('\n') ?? 0) + 1;
     const content = entry?.subarray(start);
     if (!content || entry?.toString('latin1', 0, start) !== checksumLine(key, content)) return undefined;
@@ -118,6 +122,11 @@ export class CacheDirectory {
 /** The checksum covers the key too, so that a file under the wrong name counts as damaged. */
 function checksumLine(key: string, content: Buffer): string {
   return `${nodeCrypto().createHash('sha256').update(`${key}\0`).update(content).digest('hex')}\n`;
+}
+
+/** Release 1.0 wrote its copy of a schema as bare JSON. Without that copy, an outage would leave the kind unchecked. */
+function isSchemaOfFirstRelease(entry: Buffer): boolean {
+  return entry.toString('latin1', 0, 1) === '{' && typeof memberAt(parseJson(entry.toString()), 'text') === 'string';
 }
 
 function remove(path: string): void {
