@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { passingComplaintIn } from '../model/passing-fault.ts';
+import { fullDiskFault, passingComplaintIn } from '../model/passing-fault.ts';
 import { SUBMODULE } from '../trees/base/snapshot.ts';
 import { GIT_GUARDS, gitProgram, isCheckedOutPath } from '../trees/git.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
@@ -20,9 +20,9 @@ const LONGEST_SECONDS = 180;
 const LIKELY_READ = /\.(?:ya?ml|json|tpl)$/i;
 const HAS_GROUPS = process.platform !== 'win32';
 const HISTORY = ['+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
-/** What git prints when the server fails or the connection is cut on the way. */
+/** What git prints when the server fails or the connection is cut on the way, and when a pack is not stored whole. */
 const BROKEN_OFF =
-  /unexpected disconnect|hung up unexpectedly|transfer closed|Empty reply|Connection reset|RPC failed; curl/;
+  /unexpected disconnect|hung up unexpectedly|transfer closed|Empty reply|Connection reset|RPC failed; curl|invalid index-pack output/;
 const TOO_LARGE_HELP = 'Publish the manifests in a smaller repository, or as an OCI artifact.';
 
 interface GitServer {
@@ -226,7 +226,10 @@ export class BareClone {
       signal.removeEventListener('abort', end);
       signal.throwIfAborted();
       if (code === null) failDownload({ cause: 'git was ended from outside', isPassing: true });
-      return { stdout: Buffer.concat(stdout), complaint: code === 0 ? undefined : Buffer.concat(stderr).toString() };
+      const complaint = code === 0 ? undefined : Buffer.concat(stderr).toString();
+      const fault = complaint && fullDiskFault('git', complaint);
+      if (fault) throw fault;
+      return { stdout: Buffer.concat(stdout), complaint };
     });
   }
 }

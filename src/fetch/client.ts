@@ -105,7 +105,12 @@ export class HttpClient {
   /** Follows redirects and tries again. A `user:password@` in the URL is sent as basic authentication. */
   get(url: URL, options: FetchOptions): Promise<HttpReply | FetchFailure> {
     const turns = remembered(this.turns, url.origin, () => new Turns(this.rules.concurrency));
-    return turns.take(() => this.persist(url, options));
+    return turns.take(async () => {
+      const first = await this.persist(url, options);
+      if ('cause' in first || !mayBeCut(first)) return first;
+      const second = await this.persist(url, options);
+      return 'cause' in second || second.status !== 200 || second.body.length < first.body.length ? first : second;
+    });
   }
 
   private async persist(url: URL, options: FetchOptions): Promise<HttpReply | FetchFailure> {
@@ -212,6 +217,11 @@ export class HttpClient {
     this.down.set(origin, dropped);
     return { result: dropped };
   }
+}
+
+/** An answer that ends only with its connection looks the same when it is cut, so the longer of two is taken. */
+function mayBeCut({ status, headers }: HttpReply): boolean {
+  return status === 200 && !headers['content-length'] && !headers['transfer-encoding'];
 }
 
 /** Where a server's link leads. Undefined unless that is an http or https URL. */

@@ -4,6 +4,15 @@ import { TransientError } from './usage-error.ts';
 const PASSING_COMPLAINT =
   /(?:returned error:|HTTP(?: code)?|failed, response|status code) (?:408|429|5\d\d)\b|timed out|(?:i\/o|handshake|hit \S+) timeout|Timeout was reached|Operation too slow|early EOF/;
 
+/** The system's words as git and Go print them, and git's own. A line from a git server is about that server's disk. */
+const NO_ROOM =
+  /^(?!remote:).*(?:: (?:no space left on device|disk quota exceeded|file too large)|Out of diskspace|failed to write new configuration file)/im;
+
+/** A program that failed for a full disk has said nothing about its input. */
+export function fullDiskFault(program: string, stderr: string): TransientError | undefined {
+  return NO_ROOM.test(stderr) ? passingFault(`${program} found no room in the temporary directory`) : undefined;
+}
+
 /** The words in a program's error that show a passing failure of the network. */
 export function passingComplaintIn(stderr: string): string | undefined {
   return PASSING_COMPLAINT.exec(stderr)?.[0];

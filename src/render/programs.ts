@@ -1,7 +1,7 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import native, { join, type PlatformPath } from 'node:path';
-import { passingFault } from '../model/passing-fault.ts';
+import { fullDiskFault, passingFault } from '../model/passing-fault.ts';
 import type { Host } from '../trees/host.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
 import { statOf, unlessFailed } from '../trees/storage.ts';
@@ -106,9 +106,11 @@ export class Programs {
         if (signal || SIGNAL_CODES.includes(code))
           abandon(passingFault(`${native.basename(program)} was ended from outside, by ${signal ?? 'a signal'}`));
       });
-      child.on('close', (code) =>
-        finish({ status: code === 0 ? 'succeeded' : 'failed', stdout: textOf(stdout), stderr: textOf(stderr) }),
-      );
+      child.on('close', (code) => {
+        const printed = { stdout: textOf(stdout), stderr: textOf(stderr) };
+        if (code === 0) finish({ status: 'succeeded', ...printed });
+        else finish(fullDiskFault(native.basename(program), printed.stderr) ?? { status: 'failed', ...printed });
+      });
     });
     // In its own group, it gets no Ctrl-C from the terminal.
     return undoneOnInterrupt(

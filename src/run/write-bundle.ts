@@ -9,6 +9,9 @@ import { sha256 } from '../trees/paths.ts';
 import { withScratch } from '../trees/scratch.ts';
 
 const INDEX = 'index.json';
+const DRAFT_PREFIX = '.writing-';
+/** What a run that was killed has left of its draft. */
+const IN_DRAFT = /^\.writing-[A-Za-z0-9]{6}(?:$|\/(?:new|old)(?:$|\/))/;
 
 /** Writes a bundle to a directory that is absent, empty or holds only an earlier bundle, unedited. */
 export async function writeBundle(bundle: Bundle, directory: string): Promise<void> {
@@ -70,7 +73,7 @@ async function withDraft(parent: string, files: Bundle['files'], use: (draft: st
     }
     await use(draft);
   };
-  await withScratch(parent, write, '.writing-');
+  await withScratch(parent, write, DRAFT_PREFIX);
 }
 
 async function foldersIn(directory: string): Promise<string[]> {
@@ -82,7 +85,7 @@ async function refuseToOverwrite(directory: string, files: Bundle['files']): Pro
   const entries = (await readdir(directory, { recursive: true })).map((entry) => entry.replaceAll('\\', '/'));
   const hashes = await hashesOfEarlierBundle(directory);
   const ours = new Set(hashes && [INDEX, ...[...hashes.keys()].flatMap((file) => [file, dirname(file)])]);
-  const foreign = entries.find((entry) => !ours.has(entry));
+  const foreign = entries.find((entry) => !ours.has(entry) && !IN_DRAFT.test(entry));
   if (foreign) {
     throw new UsageError(
       `${directory} holds ${foreign}, which is not part of an earlier bundle. Choose a new or empty directory.`,
