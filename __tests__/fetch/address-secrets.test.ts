@@ -46,3 +46,14 @@ it('keeps a text that took a login from runs without it', async () => {
   expect(entries).toEqual([expect.not.stringContaining('private text')]);
   for (const login of [undefined, 'u:other']) expect(await get(login)).toEqual({ cause: 'HTTP status 401' });
 });
+
+it.each(['//u:pw@HOST/a', '//HOST/a?token=pw'])('encrypts a text whose address is %s', async (address) => {
+  const server = await fileServer({ a: 'private text' });
+  const env = { XDG_CACHE_HOME: workspace() };
+  const url = `http:${address.replace('HOST', server.host)}`;
+  const get = (isOffline) => new Downloader(env, { isOffline }).get(url, (value) => ({ value }));
+  expect([await get(false), await get(true)]).toEqual([{ value: 'private text' }, { value: 'private text' }]);
+  const directory = join(env.XDG_CACHE_HOME, 'manifest-gate/schemas');
+  const entries = readdirSync(directory).map((name) => readFileSync(join(directory, name), 'latin1'));
+  expect(entries).toEqual([expect.not.stringContaining('private text')]);
+});

@@ -92,7 +92,12 @@ class CatalogueReader {
   constructor(host: GuardedHost, settings: CatalogueSettings) {
     this.host = host;
     this.settings = settings;
-    this.downloader = new Downloader(host.env, { ...PATIENCE, freshMs: FRESH_MS, isOffline: settings.offline });
+    this.downloader = new Downloader(host.env, {
+      ...PATIENCE,
+      cwd: host.cwd,
+      freshMs: FRESH_MS,
+      isOffline: settings.offline,
+    });
   }
 
   /** A name leaves the runner only if an index shows that it is public, or a comment already sends it to that site. */

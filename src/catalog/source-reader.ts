@@ -46,8 +46,8 @@ export class SchemaReader {
     source: string,
     kinds: readonly UsedKind[],
   ): Promise<Download<T>> {
-    const { env, permission } = this.host;
-    this.downloader ??= new Downloader(env, { isOffline: this.isOffline });
+    const { cwd, env, permission } = this.host;
+    this.downloader ??= new Downloader(env, { cwd, isOffline: this.isOffline });
     const answer = await this.downloader.get(url, parse, permission?.namesSource(source) ? undefined : permission);
     const { value, cause, ...failure } = answer;
     if (cause) this.addFailure(source, cause, kinds, { ...failure, isCached: value !== undefined });

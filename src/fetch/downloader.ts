@@ -18,6 +18,8 @@ export interface Download<T> extends Partial<FetchFailure> {
 }
 
 export interface DownloadSettings extends Partial<FetchRules> {
+  /** The working directory, where a change could put a forged cache. */
+  readonly cwd?: string;
   /** Only the cache is asked. */
   readonly isOffline?: boolean;
   /** How long a copy is used without asking its server. By default, every use asks. */
@@ -51,7 +53,7 @@ export class Downloader {
   constructor(env: Host['env'], settings: DownloadSettings = {}) {
     this.env = env;
     this.settings = settings;
-    this.cache = new EncryptingCache(CacheDirectory.of('schemas', { env }));
+    this.cache = new EncryptingCache(CacheDirectory.of('schemas', { env, cwd: settings.cwd }));
   }
 
   async get<T>(
