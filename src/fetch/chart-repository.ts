@@ -16,6 +16,8 @@ import { placeOf, urlBelow, urlOfSource } from './urls.ts';
 import { bareVersion, isWholeVersion, versionsInstead } from './versions.ts';
 
 const MOST_LINKS_TRIED = 3;
+/** Of what is parsed at once. Each takes far more memory than its text. */
+const MOST_VALUES = 4_000_000;
 
 const indexes = new WeakMap<SourceAccess, Promise<ChartIndex>>();
 
@@ -102,6 +104,14 @@ async function archiveAt(
   return id === undefined || sha256(bytes) === id ? bytes : failDownload(digestMismatch(url));
 }
 
+function parseBounded(text: string): JsonObject | undefined {
+  const separator = /[\n,[{]/g;
+  for (let values = 0; separator.test(text); values++)
+    if (values > MOST_VALUES)
+      failDownload({ cause: `its index has more than ${MOST_VALUES} values`, isTooLarge: true });
+  return parseDocument(text);
+}
+
 /** An index can be tens of megabytes, so one in Helm's own layout is cut down to a chart's part before it is parsed. */
 class ChartIndex {
   private readonly text: string;
@@ -120,11 +130,11 @@ class ChartIndex {
       const start = top === -1 ? -1 : text.indexOf(`\n  ${name}:\n`, top);
       const end = text.slice(start + 1).search(/\n(?: {2})?[^\s#-]/);
       const part = start === -1 ? undefined : text.slice(start, end === -1 ? undefined : start + end + 2);
-      const own = part && valueAt(parseDocument(part) ?? null, [name]);
+      const own = part && valueAt(parseBounded(part) ?? null, [name]);
       if (isJsonArray(own)) return own;
       const isKey = [`${name}:`, `${name}"`, `${name}'`, `${name} :`].some((key) => text.includes(key));
       if (top !== -1 && !isKey) return [];
-      this.whole ??= parseDocument(text) ?? {};
+      this.whole ??= parseBounded(text) ?? {};
       if (!this.whole.apiVersion || !Object.hasOwn(this.whole, 'entries')) return undefined;
       const listed = valueAt(this.whole, ['entries', name]);
       return isJsonArray(listed) ? listed : [];

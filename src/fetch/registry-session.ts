@@ -8,6 +8,8 @@ import { basicAuthorization, FetchError, failDownload } from './connection.ts';
 import { basicHeader, type Credential, credentialFor, isSameServer, registryHost } from './credentials.ts';
 import { isPrivateHost } from './permission.ts';
 
+/** Of a manifest, a token or a page of tags. Parsed, JSON can take thirty times its size. */
+const LARGEST_JSON_MIB = 16;
 /** Public registries that give out their tokens on another host. */
 const TOKEN_SERVERS: Readonly<Record<string, string>> = {
   'https://registry-1.docker.io': 'https://auth.docker.io',
@@ -110,6 +112,8 @@ export class RegistrySession {
   jsonOf(reply: HttpReply): Json {
     // Credentials go by the repository's address, which has no `/v2`.
     const body = this.access.bodyOf({ ...reply, url: this.url }, this.noRepository());
+    if (body.length > LARGEST_JSON_MIB * 2 ** 20)
+      failDownload({ cause: `an answer of ${this.url.host} is larger than ${LARGEST_JSON_MIB} MiB`, isTooLarge: true });
     return parseJson(decodeText(body)) ?? this.isNoRegistry();
   }
 

@@ -19,6 +19,7 @@ const CHART_LAYERS = ['application/vnd.cncf.helm.chart.content.v1.tar+gzip', 'ap
 const DIGEST = /^(?:sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128})$/;
 const TAG = /^\w[\w.-]{0,127}$/;
 const MOST_PAGES_OF_TAGS = 100;
+const MOST_TAGS = 100_000;
 
 export function digestMismatch({ host }: URL): FetchFailure {
   const help = 'Tell whoever publishes it, or name a sound copy of it under mirrors.';
@@ -154,19 +155,18 @@ export class RegistryRepository {
 
   private allTags(): Promise<string[]> {
     this.tags ??= (async () => {
-      const tags: string[][] = [];
+      let tags: string[] = [];
       let page: string | undefined = 'tags/list?n=1000';
-      while (page) {
-        if (tags.length === MOST_PAGES_OF_TAGS) failDownload({ cause: `${this.place} lists too many tags` });
+      for (let pages = 1; page; pages++) {
         const reply = await this.session.ask(page);
-        tags.push(listAt(this.session.jsonOf(reply), 'tags').map(scalarText));
+        tags = tags.concat(listAt(this.session.jsonOf(reply), 'tags').map(scalarText));
         const next = linkedUrl(/<([^>]*)>\s*;\s*rel="?next/.exec(reply.headers.link ?? '')?.[1], reply.url);
         // Behind a proxy a registry may not know its own name, and the token is for this server alone.
         page = next && `tags/list${next.search}`;
+        if (tags.length > MOST_TAGS || (page && pages === MOST_PAGES_OF_TAGS))
+          failDownload({ cause: `${this.place} lists too many tags` });
       }
-      return tags.flat().length > 0
-        ? tags.flat()
-        : failDownload({ cause: this.session.noRepository(), fault: 'address' });
+      return tags.length > 0 ? tags : failDownload({ cause: this.session.noRepository(), fault: 'address' });
     })();
     return this.tags;
   }

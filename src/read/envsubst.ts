@@ -6,7 +6,7 @@ export type VariableLookup = (name: string) => string | null | undefined;
 /** A `${...}` or a `$$` in Flux's grammar. */
 export interface Expansion {
   readonly span: Span;
-  /** Undefined where it needs a value that only the cluster has. */
+  /** Undefined where it needs a value that only the cluster has, or too much work. */
   readonly value: string | undefined;
   /** All the variables that it names. */
   readonly names: readonly string[];
@@ -29,6 +29,8 @@ const SEARCHED = /(?:\$\$|\\[/\\]|(?!\$\{)[^/])+/y;
 const REPLACEMENT = /(?:\$\$|\\[/\\]|(?!\$\{)[^}])+/y;
 const GLOB_PART = /\\[\s\S]|\[\^?(?:(?:\\[\s\S]|[^\\\]-])(?:-(?:\\[\s\S]|[^\\\]-]))?)+\]|[\s\S]/gu;
 const DEEPEST_NESTING = 200;
+/** In characters, for one text. It is several times what an object may hold. Past it, the values stay unknown. */
+export const MOST_SUBSTITUTED: number = 2 ** 24;
 
 export function isVariableName(name: string): boolean {
   return /^[A-Za-z_]\w*$/.test(name);
@@ -36,10 +38,11 @@ export function isVariableName(name: string): boolean {
 
 export function expansionsIn(text: string, lookup: VariableLookup): Expansions {
   const all: Expansion[] = [];
+  const budget = { left: MOST_SUBSTITUTED };
   const opening = /\$[${]/g;
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
     const start = found.index;
-    const reader = new ExpansionReader(text, start, lookup);
+    const reader = new ExpansionReader(text, start, lookup, budget);
     const value = found[0] === '$$' ? '$' : reader.expansion(0);
     if (reader.hasFailed) return { faultAt: start };
     opening.lastIndex = Math.max(reader.offset, start + 2);
@@ -56,8 +59,10 @@ class ExpansionReader {
   hasFailed = false;
   private readonly text: string;
   private readonly lookup: VariableLookup;
+  private readonly budget: { left: number };
 
-  constructor(text: string, offset: number, lookup: VariableLookup) {
+  constructor(text: string, offset: number, lookup: VariableLookup, budget: { left: number }) {
+    this.budget = budget;
     this.text = text;
     this.offset = offset;
     this.lookup = lookup;
@@ -76,6 +81,8 @@ class ExpansionReader {
     if (given === null && !DEFAULTING.test(operator)) this.unset.push(name);
     if (given === undefined) return undefined;
     const value = given ?? '';
+    this.budget.left -= costOf(operator, value, operands);
+    if (this.budget.left < 0) return undefined;
     if (DEFAULTING.test(operator) && value !== '') return value;
     if (!operands.every((operand) => operand !== undefined)) return undefined;
     return isLength ? String(Buffer.byteLength(value)) : applyOperator(operator, value, operands);
@@ -114,6 +121,12 @@ class ExpansionReader {
     this.hasFailed ||= taken === '';
     return taken;
   }
+}
+
+/** A replacement may go in at every character, and a pattern is tried at every one. */
+function costOf(operator: string, value: string, [pattern = '', replacement = '']: readonly Operand[]): number {
+  const atEach = operator === '//' ? replacement : /^[#%]/.test(operator) ? pattern : '';
+  return (value.length + 1) * (atEach.length + 1);
 }
 
 /** Unlike a shell, Flux takes `:+` and `:?` for defaults too, and replaces plain text and not a pattern. */

@@ -2,7 +2,7 @@ import { ownValue } from '../model/json.ts';
 import type { Path } from '../model/path.ts';
 import { PLACEHOLDER_OR_ESCAPE, variableOf } from '../model/placeholder.ts';
 import type { Span } from '../model/resource.ts';
-import { type Expansion, expansionsIn, isVariableName, type VariableLookup } from './envsubst.ts';
+import { type Expansion, expansionsIn, isVariableName, MOST_SUBSTITUTED, type VariableLookup } from './envsubst.ts';
 
 export type PlaceholderValues = Readonly<Record<string, string>>;
 
@@ -104,6 +104,7 @@ export function fluxEditsFor(
 export function editsFor(text: string, { dollar, braces = {} }: SuppliedValues): Replacement[] {
   const edits: Replacement[] = [];
   let isComplete = dollar !== undefined;
+  let room = MOST_SUBSTITUTED;
   for (const { 0: placeholder, index: start } of text.matchAll(PLACEHOLDER_OR_ESCAPE)) {
     const span = { start, end: start + placeholder.length };
     let value: string | undefined;
@@ -116,6 +117,8 @@ export function editsFor(text: string, { dollar, braces = {} }: SuppliedValues):
       isComplete &&= value !== undefined;
     }
     if (value !== undefined) edits.push({ placeholder, value, span });
+    room -= value?.length ?? 0;
+    if (room < 0) break;
   }
   // A document that must go through substitution again still needs its escapes.
   return isComplete ? edits : edits.filter(({ placeholder }) => placeholder !== '$$');

@@ -16,6 +16,8 @@ type GoFunction = (...args: GoValue[]) => GoValue;
 
 /** The most characters that one value may have. */
 export const LONGEST_VALUE: number = 2 ** 20;
+/** A loop could otherwise make a list that is too deep to print. */
+const DEEPEST_LIST = 100;
 
 function unfit(): never {
   throw new NotGenerated('its template calls a function with arguments that the gate does not evaluate');
@@ -31,6 +33,10 @@ const isPresent = (value: GoValue): boolean => value !== undefined && value !== 
 
 function joined(parts: readonly string[], separator: string): string {
   return parts.length * separator.length > LONGEST_VALUE ? unfit() : parts.join(separator);
+}
+
+function isNestedBeyond(value: unknown, levels: number): boolean {
+  return Array.isArray(value) && (levels === 0 || value.some((item) => isNestedBeyond(item, levels - 1)));
 }
 
 function isEqual(left: GoValue, right: GoValue): boolean {
@@ -87,7 +93,8 @@ function toJson(value: GoValue): string {
 
 function trimmedBy(cut: string, text: string): string {
   const letters = [...text];
-  const isKept = (letter: string): boolean => !cut.includes(letter);
+  const unwanted = new Set(cut);
+  const isKept = (letter: string): boolean => !unwanted.has(letter);
   return letters.slice(Math.max(0, letters.findIndex(isKept)), letters.findLastIndex(isKept) + 1).join('');
 }
 
@@ -137,7 +144,7 @@ export const GO_FUNCTIONS: Readonly<Record<string, GoFunction>> = {
   base: (path) => posix.basename(asText(path)) || (path === '' ? '.' : '/'),
   dir: (path) => posix.normalize(asText(path).replace(/[^/]*$/, '')).replace(/(?<=.)\/$/, ''),
   normalize: (name) => normalizedName(asText(name)),
-  list: (...items) => items.map((item) => item ?? null),
+  list: (...items) => (isNestedBeyond(items, DEEPEST_LIST) ? unfit() : items.map((item) => item ?? null)),
   join: (separator, list) => joined(asList(list).filter(isPresent).map(goText), asText(separator)),
   first: (list) => asList(list)[0],
   last: (list) => asList(list).at(-1),

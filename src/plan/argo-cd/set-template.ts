@@ -26,8 +26,12 @@ import type { ParameterMarks } from './parameter-marks.ts';
 const MOST_WORK = 50_000_000;
 const STEP_COST = 20;
 const DEEPEST_BLOCK = 100;
+/** In one action. The parser passes over what is nested more deeply. */
+const MOST_BRACKETS = 49;
+const MOST_ARGUMENTS = 1000;
 
-const ACTION = /\{\{(?:-\s)?(?:\/\*.*?\*\/(?:\s-)?|((?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`{])*?))\}\}/gs;
+/** An action that is never closed takes the rest of the text, so that the search is not made again from each later one. */
+const ACTION = /\{\{(?:-\s)?(?:\/\*.*?\*\/(?:\s-)?|((?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`{])*?))\}\}|(\{\{.*)/gs;
 const PLAIN_STRING = /"(?:[^"\\\n]|\\["\\n])*"|`[^`]*`/g;
 /** What the parser passes over or reads loosely: other escapes, characters, numbers that are not decimal, and jumps. */
 const INEXACT = /["'\\]|\.\w*-\w|(?<![\w$])(?:0\w|\d+[.a-z_])|^\s*(?:break|continue|define|block|template)\b/i;
@@ -112,6 +116,7 @@ export class SetTemplates {
 
   private run(nodes: readonly TemplateNode[], scope: Scope): string {
     const print = (node: TemplateNode): string => {
+      this.spend(scope.variables.length);
       if (node.type === 'text') return this.measured(node.text);
       if (node.type === 'choice') return this.choose(node.branches, inner(scope));
       this.marks?.startAction();
@@ -173,6 +178,7 @@ export class SetTemplates {
     }
     const run = ownValue(GO_FUNCTIONS, name);
     if (!run) throw new NotGenerated(`the gate does not have the template function ${quote(name)}`);
+    if (terms.length > MOST_ARGUMENTS) throw unreadableTemplate();
     const args = [...terms.map((term) => this.read(term, scope)), ...piped];
     if (name === 'index' || name === 'get') this.marks?.read(args[0], args.slice(1));
     if (name === 'dig') this.marks?.read(args.at(-1), args.slice(0, -2));
@@ -182,11 +188,12 @@ export class SetTemplates {
   private read(term: TemplateTerm, scope: Scope): GoValue {
     if (term.type === 'function') return this.call(term.name, [], [], scope);
     if (term.type === 'constant') {
-      if (typeof term.data !== 'number') return term.data;
+      if (typeof term.data !== 'number') return this.measured(term.data);
       if (!Number.isSafeInteger(term.data)) throw unreadableTemplate();
-      return BigInt(term.data);
+      return this.measured(BigInt(term.data));
     }
     const { of, names } = term;
+    this.spend(scope.variables.length + names.length);
     const start =
       typeof of !== 'string' ? this.evaluate(of, scope) : of === '.' ? scope.dot : variableIn(scope, of).value;
     if (names.length > 0) this.marks?.read(start, names);
@@ -220,15 +227,16 @@ function unreadableTemplate(): NotGenerated {
 /** The parser is made for text that Helm has accepted, so all that it would pass over is refused first. */
 function parseExactly(text: string): readonly TemplateNode[] {
   let depth = 0;
-  const between = text.replace(ACTION, (_, action: string = '') => {
+  for (const [, action = '', unclosed] of text.matchAll(ACTION)) {
+    if (unclosed) throw unreadableTemplate();
     const code = action.replace(PLAIN_STRING, ' s ');
     if (/^\s*(?:if|with|range)\b/.test(code)) depth++;
     if (/^\s*end\b/.test(code)) depth--;
     const isStray = depth < 0 || (depth === 0 && /^\s*else\b/.test(code));
-    if (isStray || depth > DEEPEST_BLOCK || INEXACT.test(code) || code.split('(').length !== code.split(')').length)
+    const [opened, closed] = [code.split('(').length - 1, code.split(')').length - 1];
+    if (isStray || depth > DEEPEST_BLOCK || INEXACT.test(code) || opened !== closed || opened > MOST_BRACKETS)
       throw unreadableTemplate();
-    return ' ';
-  });
-  if (depth > 0 || between.includes('{{')) throw unreadableTemplate();
+  }
+  if (depth > 0) throw unreadableTemplate();
   return parseTemplate('', text).body;
 }
