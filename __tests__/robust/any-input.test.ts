@@ -1,101 +1,42 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { stringify } from 'yaml';
-import { printReport } from '../../src/cli/report.ts';
 import { stringifyJson } from '../../src/model/json.ts';
-import { UsageError } from '../../src/model/usage-error.ts';
-import { runAndFix } from '../../src/run/fix.ts';
-import { resolveOptions } from '../../src/run/options/options.ts';
-import { run } from '../../src/run/run.ts';
 import { gate } from '../support/gate.ts';
 import { caseNames, readCase, rulesWithCases } from '../support/rule-cases.ts';
 import { describeWithTools, renderersFor } from '../support/tools.ts';
-import { commitAll, hostIn, repositoryRoot, workspace, writeFiles } from '../support/workspace.ts';
-import { AWKWARD, edits, planted, plantings, rounds, spliced, splices, withEdits } from './damage.ts';
-import { CHART, GITOPS, KUSTOMIZATION, LISTED_TARGETS, PLAIN, SCHEMAS } from './project.ts';
-
-const FORMATS = ['text', 'json', 'sarif', 'junit', 'github', 'markdown'];
-
-/** All that the gate can do with a directory. Returns how many objects it read, or 0 after a `UsageError`. */
-async function exercise(directory, given) {
-  const host = hostIn(directory);
-  try {
-    const options = await resolveOptions({ offline: true, ...given }, host);
-    const result = options.fix ? { outcome: await runAndFix(options, host) } : await run(options, host);
-    const { outcome } = result;
-    expect(outcome.diagnostics.filter(({ rule }) => rule === 'gate/internal-error')).toEqual([]);
-    result.bundle?.();
-    const write = async (report) => expect(report).not.toBe('');
-    for (const format of FORMATS) await printReport(outcome, { ...options, format }, host, { colour: true, write });
-    return outcome.summary.objects;
-  } catch (error) {
-    if (error instanceof UsageError) return 0;
-    throw error;
-  }
-}
-
-const MODES = {
-  bundle: (directory) => exercise(directory, {}),
-  fix: (directory) => exercise(directory, { fix: true }),
-  change: (directory) => exercise(directory, { base: 'HEAD' }),
-  revert: (directory) => exercise(directory, { base: 'HEAD', trust: 'base' }),
-};
-
-/** `changes` gives the files before and after their damage. The damaged ones are the base where a change is reverted. */
-async function survives(changes, count) {
-  let objects = 0;
-  const mode = fc.noBias(fc.constantFrom(...Object.keys(MODES)));
-  const property = fc.asyncProperty(changes, mode, async ({ sound, damaged }, name) => {
-    const [before, after] = name === 'revert' ? [damaged, sound] : [sound, damaged];
-    const directory = workspace({ ...sound, ...before });
-    if (name === 'change' || name === 'revert') commitAll(directory);
-    writeFiles(directory, after);
-    objects += await MODES[name](directory);
-    rmSync(directory, { recursive: true });
-  });
-  await fc.assert(property, rounds(count));
-  expect(objects).toBeGreaterThan(0);
-}
-
-/** Damages one of these files, or any, by its bytes, by its fields or by an awkward value. */
-function oneDamaged(sound, names = Object.keys(sound)) {
-  return fc
-    .tuple(fc.noBias(fc.constantFrom(...names)), fc.noBias(fc.nat(2)), splices, edits, plantings)
-    .map(([name, way, changes, all, planting]) => {
-      const text = sound[name];
-      const isData = /\.(?:yaml|json)$/.test(name) && !text.includes('{{ .Values');
-      const ways = [() => spliced(text, changes), () => withEdits(text, all), () => planted(text, planting)];
-      return { sound, damaged: { [name]: ways[isData ? way : 0]() } };
-    });
-}
-
-/** Several texts at once, each in a directory and so in a target of its own, which saves starting the gate for each. */
-function manyDamaged(texts, damage, apply, count) {
-  const one = fc.tuple(fc.noBias(fc.constantFrom(...texts)), damage);
-  return fc.array(one, { minLength: count, maxLength: count }).map((picked) => {
-    const files = (make) => Object.fromEntries(picked.map((pair, index) => [`${index}/all.yaml`, make(...pair)]));
-    const targets = picked.map((_, index) => ({ name: `target-${index}`, paths: [`${index}`] }));
-    return {
-      sound: { ...files((text) => text), '.manifest-gate.yaml': stringify({ targets }) },
-      damaged: files(apply),
-    };
-  });
-}
+import { repositoryRoot, workspace } from '../support/workspace.ts';
+import { AWKWARD, edits, planted, plantings, spliced, splices, withEdits } from './damage.ts';
+import {
+  APPLICATION_SETS,
+  CHART,
+  EFFECTS,
+  GITOPS,
+  KUSTOMIZATION,
+  KYVERNO,
+  LISTED_TARGETS,
+  PLAIN,
+  SCHEMAS,
+} from './project.ts';
+import { exercise, manyDamaged, oneDamaged, survives } from './survive.ts';
 
 const textsIn = (folder) =>
   readdirSync(join(repositoryRoot, folder)).map((name) => readFileSync(join(repositoryRoot, folder, name), 'utf8'));
 const seeds = textsIn('__tests__/conformance');
-const cases = rulesWithCases()
-  .flatMap((rule) => caseNames(rule).map((name) => ({ rule, ...readCase(rule, name) })))
-  .filter(({ rule, files }) => !/^(?:yaml|render)\//.test(rule) && renderersFor(files).length === 0)
-  .map(({ files }) =>
-    files
-      .filter(({ file }) => !/^(?:base|before)\//.test(file))
-      .map(({ text }) => text)
-      .join('\n---\n'),
-  );
+const casesOf = (family) =>
+  rulesWithCases()
+    .filter((rule) => family.test(rule))
+    .flatMap((rule) => caseNames(rule).map((name) => ({ rule, ...readCase(rule, name) })))
+    .filter(({ rule, files }) => !/^(?:yaml|render)\//.test(rule) && renderersFor(files).length === 0)
+    .map(({ files }) =>
+      files
+        .filter(({ file }) => !/^(?:base|before)\//.test(file))
+        .map(({ text }) => text)
+        .join('\n---\n'),
+    );
+
+const cases = casesOf(/./);
+const operators = casesOf(/^(?:admission|argo-cd|cert-manager|external-secrets|gateway|ingress|kyverno|prometheus)\//);
 
 describe('findings or a usage error, and no other exception, come of', () => {
   it('any value in any field of the built-in kinds', () => survives(manyDamaged(seeds, edits, withEdits, 6), 8));
@@ -106,6 +47,16 @@ describe('findings or a usage error, and no other exception, come of', () => {
     const policies = textsIn('examples/policies').map((text) => `${text}\n---\n${PLAIN['plain/web.yaml']}`);
     return survives(manyDamaged(policies, edits, withEdits, 6), 6);
   });
+
+  it("any value in any field of the operators' objects", () =>
+    survives(manyDamaged(operators, edits, withEdits, 25), 4));
+
+  it('any value in any field of a Kyverno policy', () => survives(manyDamaged([KYVERNO], edits, withEdits, 10), 3));
+
+  it('any change whose effects the diff tells', () =>
+    survives(manyDamaged([EFFECTS], edits, withEdits, 10), 4, ['change', 'revert']));
+
+  it('any ApplicationSet', () => survives(oneDamaged(APPLICATION_SETS, ['sets.yaml', 'apps/web/app.json']), 8));
 
   it('any bytes in a manifest', () => survives(manyDamaged(cases, splices, spliced, 25), 8));
 

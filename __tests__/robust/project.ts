@@ -228,3 +228,128 @@ spec:
       directory: {recurse: true, include: "*.yaml", exclude: "{a,b}.yaml"}
 `,
 };
+
+const applicationSet = (name, spec) => `---
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: ${name}, namespace: argocd}
+spec:
+${spec}`;
+const applicationAt = (name, path) => `  template:
+    metadata: {name: "${name}"}
+    spec:
+      project: shop
+      source: {repoURL: "https://git.invalid/shop/deploy.git", path: "${path}", directory: {include: "*.yaml"}}
+      destination: {name: in-cluster, namespace: shop}
+`;
+
+export const APPLICATION_SETS = {
+  'apps/web/app.json': '{"app": {"name": "web", "tags": ["a"]}}',
+  'apps/web/web.yaml': DEPLOYMENT,
+  'sets.yaml': [
+    applicationSet(
+      'matrix',
+      `  goTemplate: true
+  goTemplateOptions: [missingkey=error]
+  generators:
+    - matrix:
+        generators:
+          - git: {repoURL: "https://git.invalid/shop/deploy.git", files: [{path: "apps/*/app.json"}], values: {a: "{{ .app.name }}"}}
+          - list: {elements: [{stage: live}], elementsYaml: "- stage: {{ .app.name }}"}
+      selector: {matchExpressions: [{key: stage, operator: NotIn, values: [test]}]}
+  templatePatch: "metadata: {labels: {stage: {{ .stage | quote }}}}"
+${applicationAt('{{ .app.name }}-{{ .stage }}', '{{ .path.path }}')}`,
+    ),
+    applicationSet(
+      'merge',
+      `  generators:
+    - merge:
+        mergeKeys: [name]
+        generators:
+          - clusters: {selector: {matchLabels: {stage: live}}, values: {app: web}}
+          - list: {elements: [{name: live, values: {app: web}}]}
+${applicationAt('{{name}}', 'apps/{{values.app}}')}`,
+    ),
+    applicationSet(
+      'directories',
+      `  generators:
+    - git: {repoURL: "https://git.invalid/shop/deploy.git", directories: [{path: "apps/*"}, {path: apps/old, exclude: true}]}
+${applicationAt('{{path.basename}}', '{{path}}')}`,
+    ),
+    `---
+apiVersion: v1
+kind: Secret
+metadata: {name: live, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster, stage: live}}
+stringData: {name: live, server: "https://live.invalid"}
+---
+apiVersion: argoproj.io/v1alpha1
+kind: AppProject
+metadata: {name: shop, namespace: argocd}
+spec:
+  sourceRepos: ["https://git.invalid/**"]
+  destinations: [{name: "*", namespace: "sh*"}]
+  namespaceResourceBlacklist: [{group: "", kind: Secret}]
+`,
+  ].join(''),
+};
+
+export const KYVERNO = `apiVersion: policies.kyverno.io/v1
+kind: ValidatingPolicy
+metadata: {name: pinned}
+spec:
+  validationActions: [Deny]
+  failurePolicy: Fail
+  evaluation: {admission: {enabled: true}, mode: Kubernetes}
+  autogen: {podControllers: {controllers: [deployments]}}
+  matchConstraints:
+    namespaceSelector: {matchExpressions: [{key: team, operator: DoesNotExist}]}
+    resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods]}]
+  matchConditions: [{name: labelled, expression: "has(object.metadata.labels)"}]
+  variables: [{name: images, expression: "object.spec.containers.map(c, image(c.image))"}]
+  validations: [{expression: "variables.images.all(i, i.tag() == '2')", messageExpression: "'not ' + object.kind"}]
+---
+apiVersion: policies.kyverno.io/v1
+kind: PolicyException
+metadata: {name: old}
+spec:
+  policyRefs: [{name: pinned, kind: ValidatingPolicy}]
+  matchConditions: [{name: old, expression: "object.metadata.name == 'old'"}]
+  images: ["web:0"]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: kyverno, namespace: kyverno}
+data:
+  enableDefaultRegistryMutation: "true"
+  resourceFilters: "[Event,*,*] [*/*,kube-system,*]"
+  webhooks: '{"namespaceSelector": {"matchLabels": {}}}'
+---
+${DEPLOYMENT.replaceAll('web', 'kyverno')}          args: [--enablePolicyException=true, --exceptionNamespace=*]
+---
+${DEPLOYMENT.replace('always', 'Always')}`;
+
+/** What the diff reads to tell of restarts, versions, access, exposure and lost data. */
+export const EFFECTS = `${DEPLOYMENT.replace('always', 'Always')}          envFrom: [{configMapRef: {name: web}}, {secretRef: {name: web}}]
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: web}, data: {a: "one\\ntwo\\n", b: hushhush}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: web}, stringData: {a: hushhush}, data: {b: aHVzaA==}}
+---
+{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {type: LoadBalancer, externalIPs: [192.0.2.1], ports: [{port: 80}]}}
+---
+{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {rules: [{host: a.example}], tls: [{hosts: [a.example]}]}}
+---
+{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: web}, spec: {hostnames: [a.example], parentRefs: [{name: a}]}}
+---
+{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: web}, spec: {podSelector: {}, policyTypes: [Ingress]}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: web}, rules: [{apiGroups: [""], resources: [secrets], verbs: [get]}]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: web}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: web}
+subjects: [{kind: ServiceAccount, name: web, namespace: shop}]
+---
+{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: web}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+`;
