@@ -13,7 +13,7 @@ import type { Neighbours } from '../model/neighbours.ts';
 import { formatPath } from '../model/path.ts';
 import type { Resource } from '../model/resource.ts';
 import { Admission, type Arrival } from '../rules/policy/admission.ts';
-import { type Bound, boundIn, isInForceFor, type Library } from '../rules/policy/bindings.ts';
+import { type BoundPolicy, boundIn, isInForceFor, type PolicyLibrary } from '../rules/policy/bindings.ts';
 import { afterDeployers, afterMutators, type Caveat } from '../rules/policy/caveats.ts';
 import type { Breach, Doubt, Verdict } from '../rules/policy/evaluate.ts';
 import { breachFinding } from '../rules/policy/findings.ts';
@@ -24,7 +24,7 @@ import { applyFilters, CLUSTER_FILTERS } from '../verdict/filters.ts';
 export interface PolicySettings {
   readonly catalog: Catalog;
   readonly minor: number;
-  readonly libraries: readonly Library[];
+  readonly libraries: readonly PolicyLibrary[];
   /** False for an API server by itself, with no controllers and none of the plugins that complete a Pod. */
   readonly makesPods: boolean;
   /** The objects that the server would refuse. */
@@ -52,8 +52,8 @@ const APPLIED_FIRST: Caveat = { type: 'caveat', text: 'if it is ever created ane
 export class ClusterPolicies {
   private readonly cluster: ClusterObjects;
   private readonly settings: PolicySettings;
-  private readonly bound: readonly Bound[];
-  private readonly admissions = new WeakMap<Arrival, Map<Library, Admission>>();
+  private readonly bound: readonly BoundPolicy[];
+  private readonly admissions = new WeakMap<Arrival, Map<PolicyLibrary, Admission>>();
   private workloads: ReadonlyMap<Neighbours, ReadonlyMap<Field<unknown>, AskedPod>> | undefined;
 
   constructor(cluster: ClusterObjects, settings: PolicySettings) {
@@ -155,7 +155,7 @@ export class ClusterPolicies {
   }
 
   /** A breach counts if every form of the object has it. */
-  private verdictsOnAll({ arrivals }: Step, bound: Bound, holder: Neighbours): Verdict[] {
+  private verdictsOnAll({ arrivals }: Step, bound: BoundPolicy, holder: Neighbours): Verdict[] {
     const [{ object, made }] = arrivals;
     if (made?.controller && !reachesMade(bound, object)) return [];
     const [own = [], ...others] = arrivals.map((arrival) => this.verdictsOn(arrival, bound, holder));
@@ -176,18 +176,18 @@ export class ClusterPolicies {
     ];
   }
 
-  private verdictsOn(arrival: Arrival, bound: Bound, holder: Neighbours): Verdict[] {
+  private verdictsOn(arrival: Arrival, bound: BoundPolicy, holder: Neighbours): Verdict[] {
     return verdictsOf(bound, this.admissionOf(arrival, bound, holder), this.settings.minor, this.settings.invalid);
   }
 
-  private admissionOf(arrival: Arrival, { library }: Bound, holder: Neighbours): Admission {
-    const byLibrary = remembered(this.admissions, arrival, () => new Map<Library, Admission>());
+  private admissionOf(arrival: Arrival, { library }: BoundPolicy, holder: Neighbours): Admission {
+    const byLibrary = remembered(this.admissions, arrival, () => new Map<PolicyLibrary, Admission>());
     return remembered(byLibrary, library, () => new Admission(arrival, holder, [this.cluster, library.objects]));
   }
 
   private caveatOf(
     breach: Breach,
-    bound: Bound,
+    bound: BoundPolicy,
     { arrivals: [arrival], after }: Step,
     holder: Neighbours,
     added: ReadonlySet<Resource> | undefined,
@@ -213,7 +213,7 @@ export class ClusterPolicies {
   /** Whether the object is there before the policy, and neither applying it again nor its next Pod meets the policy. */
   private escapesByOrder(
     breach: Breach,
-    bound: Bound,
+    bound: BoundPolicy,
     arrival: Arrival,
     holder: Neighbours,
     added: ReadonlySet<Resource>,
@@ -228,13 +228,13 @@ export class ClusterPolicies {
   }
 
   /** Whether it is a Pod or a Job that the cluster holds, and applying it again does not meet the policy. */
-  private hasEscaped(breach: Breach, bound: Bound, arrival: Arrival, holder: Neighbours): boolean {
+  private hasEscaped(breach: Breach, bound: BoundPolicy, arrival: Arrival, holder: Neighbours): boolean {
     const { made } = arrival;
     if (bound.isNamed || !made || !hasRunAsItIs(made.owner, this.cluster)) return false;
     return !!made.controller || this.passesAgain(breach, bound, arrival, holder);
   }
 
-  private passesAgain({ source }: Breach, bound: Bound, arrival: Arrival, holder: Neighbours): boolean {
+  private passesAgain({ source }: Breach, bound: BoundPolicy, arrival: Arrival, holder: Neighbours): boolean {
     return !this.verdictsOn({ ...arrival, previous: arrival.object }, bound, holder).some(
       (verdict) => verdict.type === 'breach' && formatPath(verdict.source.path) === formatPath(source.path),
     );
@@ -242,7 +242,7 @@ export class ClusterPolicies {
 }
 
 /** A rule under `policies` that no cluster enforces means the files when it says `*`, and not what controllers make. */
-function reachesMade(bound: Bound, object: Field<unknown>): boolean {
+function reachesMade(bound: BoundPolicy, object: Field<unknown>): boolean {
   if (bound.binding !== undefined || !bound.isNamed) return true;
   if (bound.kyverno?.isDerived) return false;
   const plural = builtinKind(object.resource.id)?.plural;
@@ -250,12 +250,12 @@ function reachesMade(bound: Bound, object: Field<unknown>): boolean {
 }
 
 /** Whether it denies all that it matches. For Pods, it then means bare ones. */
-function forbidsKinds({ policy }: Bound): boolean {
+function forbidsKinds({ policy }: BoundPolicy): boolean {
   const { matchConditions = [], validations = [] } = policy.value?.spec ?? {};
   return matchConditions.length === 0 && validations.some(({ expression }) => expression?.trim() === 'false');
 }
 
-function resourcesOf({ policy }: Bound): string[] {
+function resourcesOf({ policy }: BoundPolicy): string[] {
   return policy.value?.spec?.matchConstraints?.resourceRules?.flatMap(({ resources = [] }) => resources) ?? [];
 }
 

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fullDiskFault, passingComplaintIn } from '../model/passing-fault.ts';
 import { SUBMODULE } from '../trees/base/snapshot.ts';
-import { GIT_GUARDS, gitProgram, isCheckedOutPath } from '../trees/git.ts';
+import { GIT_GUARDS, gitProgram, isCheckedOutPath, LIKELY_READ } from '../trees/git.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
 import { unlessFailed } from '../trees/storage.ts';
 import type { SourceAccess } from './access.ts';
@@ -17,7 +17,6 @@ const LARGEST_DOWNLOAD_MIB = 512;
 const LARGEST_HELD = 128 * 2 ** 20;
 const MOST_FILES = 200_000;
 const LONGEST_SECONDS = 180;
-const LIKELY_READ = /\.(?:ya?ml|json|tpl)$/i;
 const HAS_GROUPS = process.platform !== 'win32';
 const HISTORY = ['+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
 /** What git prints when the server fails or the connection is cut on the way, and when a pack is not stored whole. */

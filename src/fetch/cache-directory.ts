@@ -1,5 +1,4 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-
 import { basename, isAbsolute, join } from 'node:path';
 import { parseJson } from '../model/json.ts';
 import { memberAt } from '../model/path.ts';

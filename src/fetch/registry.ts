@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { isJsonArray, type Json, scalarText } from '../model/json.ts';
-import { type Path, valueAt } from '../model/path.ts';
+import { type Json, scalarText } from '../model/json.ts';
+import { listAt, type Path, valueAt } from '../model/path.ts';
 import { listOf, quote } from '../model/wording.ts';
 import type { SourceAccess } from './access.ts';
 import { linkedUrl } from './client.ts';
@@ -186,11 +186,6 @@ async function filtered(tags: readonly string[], pattern: string | undefined): P
   } catch {
     return failDownload({ cause: `the filter ${quote(pattern)} is not a valid pattern`, fault: 'content' });
   }
-}
-
-function listAt(value: Json, key: string): readonly Json[] {
-  const list = valueAt(value, [key]);
-  return isJsonArray(list) ? list : [];
 }
 
 function textAt(value: Json, path: Path): string {

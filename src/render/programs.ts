@@ -50,7 +50,7 @@ export class Programs {
     return programPaths(name, searchPath).find(isProgram);
   }
 
-  /** Throws a `PassingFault` if something else, such as a runner short of memory, ends the program. */
+  /** Throws a `TransientError` if something else, such as a runner short of memory, ends the program. */
   async run(program: string, args: readonly string[], invocation: Invocation): Promise<ProgramResult> {
     try {
       return await this.start(program, args, invocation);

@@ -4,7 +4,7 @@ import type { Base } from '../model/change.ts';
 import { type Gap, isReported, type Project, SKIP_REASONS } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import { sourceOf } from '../model/rendering.ts';
-import { decryptedValuesIn } from '../render/uncommitted.ts';
+import { decryptedValuesIn } from '../render/decrypted.ts';
 import { type Snapshot, SUBMODULE } from '../trees/base/snapshot.ts';
 import { isInside } from '../trees/paths.ts';
 import { pathMatcher, splitGlob } from '../trees/patterns.ts';

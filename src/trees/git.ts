@@ -9,6 +9,9 @@ import { lineage } from './paths.ts';
 import type { FileStorage } from './storage.ts';
 import { DISK, unlessFailed } from './storage.ts';
 
+/** Files that are got from git in one batch, before anything asks for them. */
+export const LIKELY_READ = /\.(?:ya?ml|json|tpl)$/i;
+
 const LARGEST_OUTPUT = 256 * 2 ** 20;
 const LONGEST_SECONDS = 180;
 /** A change can commit what looks like a bare repository, or scripts where the configuration looks for them. */

@@ -7,6 +7,9 @@ import type { DeployingObject, KnownObject } from '../deploying-object.ts';
 import { SpecField } from '../spec-field.ts';
 import { NotGenerated } from './go-values.ts';
 
+/** How Argo CD addresses the cluster that it runs in. */
+export const OWN_SERVER = 'https://kubernetes.default.svc';
+
 interface KnownCluster extends ArgoCluster {
   /** The file or piece that it comes from. */
   readonly file: string;

@@ -20,7 +20,7 @@ import { readDocuments } from '../../yaml/read.ts';
 import type { DeployingObject } from '../deploying-object.ts';
 import type { RepositoryView } from '../repository.ts';
 import { Refusal, SpecField } from '../spec-field.ts';
-import { clustersKnownTo } from './clusters.ts';
+import { clustersKnownTo, OWN_SERVER } from './clusters.ts';
 import {
   downloadKeyOf,
   type GitDownloads,
@@ -33,7 +33,6 @@ import { MissingKey, type SetTemplates } from './set-template.ts';
 
 export const MOST_APPLICATIONS = 2000;
 const DEEPEST_GENERATOR = 2;
-const LOCAL_SERVER = 'https://kubernetes.default.svc';
 
 /** What a generator gives for one Application. */
 export interface ParameterSet {
@@ -239,8 +238,8 @@ export class Generators {
         fieldOf: secret ? this.fieldsIn(new SpecField(secret)) : nowhere,
       };
     });
-    if (isEmptySelector(selector) && !clusters.some(({ server }) => server === LOCAL_SERVER)) {
-      const parameters = { name: 'in-cluster', nameNormalized: 'in-cluster', server: LOCAL_SERVER, project: '' };
+    if (isEmptySelector(selector) && !clusters.some(({ server }) => server === OWN_SERVER)) {
+      const parameters = { name: 'in-cluster', nameNormalized: 'in-cluster', server: OWN_SERVER, project: '' };
       found.push({ parameters, files: [], isAssumed: true, fieldOf: nowhere });
     }
     if (at.at('flatList').isTrue) throw new NotGenerated('flatList gives the clusters in no fixed order');

@@ -1,6 +1,7 @@
 import { scalarText } from '../../model/json.ts';
 import { groupOf, type ResourceId } from '../../model/resource.ts';
 import type { SpecField } from '../spec-field.ts';
+import { OWN_SERVER } from './clusters.ts';
 import { matchesArgoGlob } from './globs.ts';
 
 /** The part of an AppProject that refuses something: an entry that denies it, or the list that lacks it. */
@@ -12,8 +13,6 @@ export interface Denial {
 
 /** A cluster as an Application names it. */
 export type ClusterAddress = Readonly<Record<'name' | 'server', string | undefined>>;
-
-const OWN_SERVER = 'https://kubernetes.default.svc';
 
 export function sourceDenial(project: SpecField, url: string): Denial | undefined {
   const list = project.at('sourceRepos');

@@ -1,8 +1,7 @@
+import { runsAsHook } from '../../kube/admission/past-runs.ts';
 import { isSent } from '../../kube/admission/stored.ts';
 import type { ClusterObjects, Placed } from '../../kube/cluster-objects.ts';
-import { withHooksReadBy } from '../../kube/deploy-marks.ts';
 import type { HTTPIngressPath, Ingress } from '../../kube/generated/networking-v1.ts';
-import { isHook } from '../../kube/hooks.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { quote } from '../../model/wording.ts';
@@ -47,9 +46,8 @@ export function describeClaim({ host, path }: Claim): string {
 }
 
 function isLasting(ingress: Placed<Ingress>): boolean {
-  const { field, holder } = ingress;
-  const isSolver = field.value?.metadata?.labels?.[SOLVER_LABEL] === 'true';
-  return !isSolver && isSent(ingress) && !isHook(withHooksReadBy(holder.target.deployers, field.resource));
+  const isSolver = ingress.field.value?.metadata?.labels?.[SOLVER_LABEL] === 'true';
+  return !isSolver && isSent(ingress) && !runsAsHook(ingress);
 }
 
 function claimsOf(ingress: Placed<Ingress>, cluster: ClusterObjects): Claim[] {

@@ -23,11 +23,11 @@ export const POLICY = 'ValidatingAdmissionPolicy';
 const BINDING = 'ValidatingAdmissionPolicyBinding';
 
 /** A policy in force. One from `policies` may have no binding. */
-export interface Bound {
+export interface BoundPolicy {
   readonly policy: Field<ValidatingAdmissionPolicy>;
   readonly binding: Field<ValidatingAdmissionPolicyBinding> | undefined;
   readonly severity: Severity;
-  readonly library: Library;
+  readonly library: PolicyLibrary;
   /** It is under `policies`, and so a rule for the files as they are, whatever their clusters hold. */
   readonly isNamed: boolean;
   /** Where its params are looked for, in order. */
@@ -43,7 +43,7 @@ export interface Bound {
 }
 
 /** The objects under `policies`. */
-export interface Library {
+export interface PolicyLibrary {
   readonly objects: ClusterObjects;
   /** They are the base's, and nothing in the change may soften them. */
   readonly isSealed: boolean;
@@ -74,10 +74,10 @@ interface Held<T> extends Placed<T> {
 const holdings = new WeakMap<ClusterObjects, Holdings>();
 
 /** The policies that judge a cluster's objects, once for each binding. */
-export function boundIn(cluster: ClusterObjects, library: Library): Bound[] {
+export function boundIn(cluster: ClusterObjects, library: PolicyLibrary): BoundPolicy[] {
   const own = remembered(holdings, cluster, holdingsOf);
   const named = remembered(holdings, library.objects, holdingsOf);
-  const bind = (policy: Held<ValidatingAdmissionPolicy>, among: Holdings, isNamed: boolean): Bound[] =>
+  const bind = (policy: Held<ValidatingAdmissionPolicy>, among: Holdings, isNamed: boolean): BoundPolicy[] =>
     (among.bindings.get(policy.field.resource.id.name) ?? []).map((binding) => ({
       policy: policy.field,
       binding: binding.field,
@@ -88,7 +88,7 @@ export function boundIn(cluster: ClusterObjects, library: Library): Bound[] {
       parts: [...(isNamed ? [] : [policy]), ...(among === own ? [binding] : [])],
       isContested: policy.isContested || binding.isContested,
     }));
-  const ofNamed = named.policies.flatMap((policy): Bound[] => {
+  const ofNamed = named.policies.flatMap((policy): BoundPolicy[] => {
     const [beside, inCluster] = [bind(policy, named, true), library.isSealed ? [] : bind(policy, own, true)];
     if (beside.length > 0) return [...beside, ...inCluster];
     const binders = new Set(inCluster.flatMap(({ parts }) => parts.map(({ holder }) => holder)));
@@ -102,10 +102,10 @@ export function boundIn(cluster: ClusterObjects, library: Library): Bound[] {
   return [...ofNamed, ...ofOwn, ...boundByKyverno(cluster, library)];
 }
 
-function boundByKyverno(cluster: ClusterObjects, library: Library): Bound[] {
+function boundByKyverno(cluster: ClusterObjects, library: PolicyLibrary): BoundPolicy[] {
   const own = remembered(holdings, cluster, holdingsOf);
   const named = remembered(holdings, library.objects, holdingsOf);
-  const bind = (policy: Held<ValidatingPolicy>, exceptions: readonly Exception[], isNamed: boolean): Bound[] =>
+  const bind = (policy: Held<ValidatingPolicy>, exceptions: readonly Exception[], isNamed: boolean): BoundPolicy[] =>
     variantsOf(policy, exceptions, isNamed ? undefined : cluster).map((variant) => ({
       ...variant,
       binding: undefined,
@@ -130,7 +130,7 @@ function boundByKyverno(cluster: ClusterObjects, library: Library): Bound[] {
 
 /** Whether the files prove that an object of a target meets the policy. */
 export function isInForceFor(
-  { parts, binders }: Bound,
+  { parts, binders }: BoundPolicy,
   cluster: ClusterObjects,
   holder: Neighbours,
   resource: Resource,

@@ -8,7 +8,7 @@ import { stringifyJson } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
 import { describeResource } from '../../model/resource.ts';
 import type { Admission } from './admission.ts';
-import type { Bound } from './bindings.ts';
+import type { BoundPolicy } from './bindings.ts';
 import type { Breach, Doubt } from './evaluate.ts';
 
 /** Why a breach may not come to a refusal. */
@@ -28,7 +28,7 @@ const KEYED_FREELY = new Set<unknown>(['labels', 'annotations']);
  */
 export function afterMutators(
   breach: Breach,
-  bound: Bound,
+  bound: BoundPolicy,
   { arrival: { object, made } }: Admission,
   cluster: ClusterObjects,
   requests: () => readonly AdmissionRequest[],
@@ -44,7 +44,11 @@ export function afterMutators(
 }
 
 /** A doubt where the policy misses a label or an annotation that the object's deployer may add. */
-export function afterDeployers(breach: Breach, bound: Bound, { arrival, holder, view }: Admission): Doubt | undefined {
+export function afterDeployers(
+  breach: Breach,
+  bound: BoundPolicy,
+  { arrival, holder, view }: Admission,
+): Doubt | undefined {
   if (arrival.made?.controller) return undefined;
   const missed = [...breach.reads, ...selectedLabels(bound)].filter(
     (path) => path[0] === 'metadata' && KEYED_FREELY.has(path[1]) && valueAt(view.json, path) === undefined,
@@ -60,7 +64,7 @@ export function afterDeployers(breach: Breach, bound: Bound, { arrival, holder, 
     : undefined;
 }
 
-function selectedLabels({ policy, binding }: Bound): Path[] {
+function selectedLabels({ policy, binding }: BoundPolicy): Path[] {
   return [policy.value?.spec?.matchConstraints, binding?.value?.spec?.matchResources]
     .flatMap((criteria) => requirementsOf(criteria?.objectSelector ?? {}))
     .map(({ key = '' }) => ['metadata', 'labels', key]);

@@ -9,7 +9,7 @@ import type { Severity } from '../../model/finding.ts';
 import { type Path, startsWith, valueAt } from '../../model/path.ts';
 import { isSecretValue } from '../../model/secrets.ts';
 import { type Admission, valueOfView } from './admission.ts';
-import type { Bound } from './bindings.ts';
+import type { BoundPolicy } from './bindings.ts';
 import { blamed } from './blame.ts';
 import { type PolicyScope, scopeOf } from './scope.ts';
 import { type View, viewOf } from './views.ts';
@@ -50,8 +50,8 @@ const OF_TEMPLATE =
 const paramViews = new WeakMap<Field<unknown>, View>();
 
 /** One run of a policy: on one request, with one set of params. */
-export class Run {
-  private readonly bound: Bound;
+export class PolicyRun {
+  private readonly bound: BoundPolicy;
   private readonly admission: Admission;
   private readonly minor: number;
   private readonly others: Variables;
@@ -59,7 +59,7 @@ export class Run {
   private readonly isSecret: boolean;
 
   constructor(
-    bound: Bound,
+    bound: BoundPolicy,
     admission: Admission,
     params: Field<unknown> | undefined,
     minor: number,
@@ -223,7 +223,7 @@ function isFalse(outcome: TracedEvaluation): boolean {
 }
 
 /** Undefined where the error is ignored. */
-function severityOfError({ policy, severity, kyverno, isNamed }: Bound, role: Role): Severity | undefined {
+function severityOfError({ policy, severity, kyverno, isNamed }: BoundPolicy, role: Role): Severity | undefined {
   const isIgnored = policy.value?.spec?.failurePolicy === 'Ignore';
   if (!kyverno || kyverno.isHandedOver) {
     // An annotation that fails is a denial, whatever the binding's actions.
@@ -238,7 +238,7 @@ function severityOfError({ policy, severity, kyverno, isNamed }: Bound, role: Ro
 }
 
 /** To Kyverno, an object that is new has an empty `oldObject`, and not a null. */
-function surroundingsInKyverno({ kyverno }: Bound, { surroundings }: Admission, allowed: Allowed): Variables {
+function surroundingsInKyverno({ kyverno }: BoundPolicy, { surroundings }: Admission, allowed: Allowed): Variables {
   const { oldObject = null, request = null } = surroundings;
   return {
     ...surroundings,

@@ -1,15 +1,15 @@
 import type { Match } from '../../kube/admission/match.ts';
 import type { Field } from '../../model/field.ts';
 import type { Admission } from './admission.ts';
-import type { Bound } from './bindings.ts';
-import { type Allowed, Run, type Verdict } from './evaluate.ts';
+import type { BoundPolicy } from './bindings.ts';
+import { type Allowed, PolicyRun, type Verdict } from './evaluate.ts';
 import type { Exception } from './kyverno.ts';
 
 const NOTHING: Allowed = { allowedImages: [], allowedValues: [] };
 
 /** What a policy of Kyverno's says of a request, once its PolicyExceptions have had their say. */
-export function verdictsWithExceptions(bound: Bound, admission: Admission, minor: number): Verdict[] {
-  const runOn = (one: Admission, allowed: Allowed): Run => new Run(bound, one, undefined, minor, allowed);
+export function verdictsWithExceptions(bound: BoundPolicy, admission: Admission, minor: number): Verdict[] {
+  const runOn = (one: Admission, allowed: Allowed): PolicyRun => new PolicyRun(bound, one, undefined, minor, allowed);
   const plain = runOn(admission, NOTHING);
   const { exceptions = [] } = bound.kyverno ?? {};
   if (exceptions.length === 0) return plain.verdicts();
@@ -49,7 +49,7 @@ export function verdictsWithExceptions(bound: Bound, admission: Admission, minor
 }
 
 /** Kyverno holds an error in one of these against the object. */
-function heededConditions({ isNamed }: Bound, exceptions: readonly Exception[]): Field<string>[][] {
+function heededConditions({ isNamed }: BoundPolicy, exceptions: readonly Exception[]): Field<string>[][] {
   return exceptions.filter((one) => !isNamed && doubtAbout(one, 'yes') === undefined).map(conditionsOf);
 }
 

@@ -2,15 +2,15 @@ import { verifiesImages } from '../../kube/ecosystems/kyverno/kinds.ts';
 import type { Field } from '../../model/field.ts';
 import type { Resource } from '../../model/resource.ts';
 import type { Admission } from './admission.ts';
-import type { Bound } from './bindings.ts';
-import { type Doubt, Run, type Verdict } from './evaluate.ts';
+import type { BoundPolicy } from './bindings.ts';
+import { type Doubt, PolicyRun, type Verdict } from './evaluate.ts';
 import { verdictsWithExceptions } from './exceptions.ts';
 import { reachOf } from './matching.ts';
 import { paramsFor } from './params.ts';
 
 /** What one bound policy says of one request. `invalid` are the objects that the server would refuse. */
 export function verdictsOf(
-  bound: Bound,
+  bound: BoundPolicy,
   admission: Admission,
   minor: number,
   invalid: ReadonlySet<Resource>,
@@ -33,7 +33,7 @@ export function verdictsOf(
   const runWith = (object: Field<unknown> | undefined): Verdict[] =>
     bound.kyverno
       ? verdictsWithExceptions(bound, admission, minor)
-      : new Run(bound, admission, object, minor).verdicts();
+      : new PolicyRun(bound, admission, object, minor).verdicts();
   const verdicts = params.type === 'found' ? params.objects.flatMap(runWith) : misconfigured(bound, params.reason);
   if (bound.isContested && verdicts.length > 0) return doubt(`two targets define ${subject} differently`);
   if (reach.isUnlessExempt)
@@ -43,7 +43,7 @@ export function verdictsOf(
 }
 
 /** The server then denies, whatever the binding's actions. */
-function misconfigured({ policy, binding }: Bound, reason: string): Verdict[] {
+function misconfigured({ policy, binding }: BoundPolicy, reason: string): Verdict[] {
   if (!binding || policy.value?.spec?.failurePolicy === 'Ignore') return [];
   const message = `the binding ${binding.resource.id.name} cannot be used: ${reason}`;
   return [

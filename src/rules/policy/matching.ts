@@ -3,7 +3,7 @@ import { knownLabelsOf } from '../../kube/admission/request.ts';
 import { hasKnownNamespace } from '../../kube/admission/stored.ts';
 import type { MatchResources, NamedRuleWithOperations } from '../../kube/generated/admissionregistration-v1.ts';
 import type { Admission } from './admission.ts';
-import type { Bound } from './bindings.ts';
+import type { BoundPolicy } from './bindings.ts';
 import type { KyvernoTerms } from './kyverno.ts';
 import { hasStandInNamespace, missingNamespace, NO_NAMESPACE } from './views.ts';
 
@@ -19,7 +19,7 @@ export interface Reach {
 type Test = [match: Match, doubt: string, isExemption?: boolean];
 
 /** Undefined where the policy or its binding certainly leaves the request alone. */
-export function reachOf(bound: Bound, admission: Admission): Reach | undefined {
+export function reachOf(bound: BoundPolicy, admission: Admission): Reach | undefined {
   const constraints = bound.policy.value?.spec?.matchConstraints;
   if (!constraints?.resourceRules?.length || isNeverIntercepted(admission.request)) return undefined;
   const doubts: string[] = [];

@@ -9,7 +9,7 @@ import type { Field } from '../../model/field.ts';
 import { isSameJson } from '../../model/json.ts';
 import { groupOf } from '../../model/resource.ts';
 import type { Admission } from './admission.ts';
-import type { Bound } from './bindings.ts';
+import type { BoundPolicy } from './bindings.ts';
 import { hasStandInNamespace, NO_NAMESPACE } from './views.ts';
 
 export type Params =
@@ -29,9 +29,9 @@ interface Search {
 }
 
 // Every object asks, so searching the cluster each time would cost the square of its size.
-const searches = new WeakMap<Bound, Search>();
+const searches = new WeakMap<BoundPolicy, Search>();
 
-export function paramsFor(bound: Bound, { request, holder }: Admission): Params {
+export function paramsFor(bound: BoundPolicy, { request, holder }: Admission): Params {
   const { policy, binding, homes, library } = bound;
   const { kind = '' } = policy.value?.spec?.paramKind ?? {};
   const reference = binding?.value?.spec?.paramRef;
@@ -64,7 +64,7 @@ export function paramsFor(bound: Bound, { request, holder }: Admission): Params 
   return foundOr(objects, `its params, ${wanted}, are not here`);
 }
 
-function searchFor(bound: Bound): Search {
+function searchFor(bound: BoundPolicy): Search {
   const { apiVersion = '', kind = '' } = bound.policy.value?.spec?.paramKind ?? {};
   const id = { apiVersion, kind, name: '', namespace: '' };
   const holders = bound.homes.flatMap(({ members }) => members);
@@ -87,7 +87,7 @@ function foundOr(found: readonly Placed[], reason: string): Params {
 }
 
 /** A policy with no binding takes those in its own file. */
-function candidatesIn(home: ClusterObjects, { policy, binding, parts }: Bound): Candidates {
+function candidatesIn(home: ClusterObjects, { policy, binding, parts }: BoundPolicy): Candidates {
   const { apiVersion = '', kind } = policy.value?.spec?.paramKind ?? {};
   const reference = binding?.value?.spec?.paramRef;
   const chosen = home.members.flatMap((holder) =>

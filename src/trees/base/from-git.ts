@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { TransientError, UsageError } from '../../model/usage-error.ts';
 import { quote } from '../../model/wording.ts';
 import { leftOutOfCheckout } from '../checkout.ts';
-import { treeEntriesIn } from '../git.ts';
+import { LIKELY_READ, treeEntriesIn } from '../git.ts';
 import { failWith } from '../memory.ts';
 import { DISK } from '../storage.ts';
 import { type GitTreeEntry, LINK, type Snapshot, type SnapshotFile, SUBMODULE } from './snapshot.ts';
@@ -13,7 +13,6 @@ const BATCH_BYTES = 32 * 2 ** 20;
 const MOST_BATCHES_HELD = 8;
 /** No manifest or chart is so large. */
 const LARGEST_BLOB = 128 * 2 ** 20;
-const LIKELY_READ = /\.(?:ya?ml|json|tpl)$/i;
 
 /** A revision of the repository around the working directory, or the commit where HEAD left its line. */
 export function localSnapshot(revision: string, root: string | undefined, access: Access): Snapshot {
