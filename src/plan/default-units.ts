@@ -8,7 +8,11 @@ import { FileSearch } from '../trees/search.ts';
 import type { FileTree } from '../trees/tree.ts';
 
 /** The charts and kustomizations that are targets where nothing says otherwise. */
-export function defaultUnits({ units, search }: Discovery, isExcluded: (file: string) => boolean): ProgramUnit[] {
+export function defaultUnits(
+  { units, search }: Discovery,
+  tree: FileTree,
+  isExcluded: (file: string) => boolean,
+): ProgramUnit[] {
   // A `file://` dependency inside its parent's directory is a subchart, where one beside it may be deployed alone too.
   const subcharts = new Set(
     units.flatMap((unit) => siblingsOf(unit).filter((one) => directoriesOf(one).includes(unit.directory))),
@@ -19,11 +23,16 @@ export function defaultUnits({ units, search }: Discovery, isExcluded: (file: st
     .filter(({ type, directory }) => type !== 'helm' || !subcharts.has(directory))
     .filter((unit) => unit.type !== 'helm' || !listed.has(unit.file) || unit.testValues?.length)
     .sort((left, right) => compareText(left.file, right.file))
-    .flatMap((unit) => withEnvironments(unit, search, isExcluded));
+    .flatMap((unit) => withEnvironments(unit, search, tree, isExcluded));
 }
 
 /** A chart's usual units, and one for each environment. Paths that name only environments' files select only those. */
-function withEnvironments(unit: ProgramUnit, search: FileSearch, isExcluded: (file: string) => boolean): ProgramUnit[] {
+function withEnvironments(
+  unit: ProgramUnit,
+  search: FileSearch,
+  tree: FileTree,
+  isExcluded: (file: string) => boolean,
+): ProgramUnit[] {
   const usual = unitsFor(unit, search, isExcluded);
   if (unit.type !== 'helm') return usual;
   const guesses = (unit.environments ?? [])
@@ -44,7 +53,14 @@ function withEnvironments(unit: ProgramUnit, search: FileSearch, isExcluded: (fi
   if ([...search.files].every((file) => layers.has(file))) return guesses.filter(isSelected);
   const isOnlyTests = [...search.files].every((file) => unit.testValues?.includes(file));
   if (isOnlyTests) return usual;
-  return [...usual.map((one) => (hasTestValues(one) ? one : { ...one, hasGuessedValues: true })), ...guesses];
+  // Test values may be links to the environments' files, which then need no second target.
+  const tested = new Set(
+    usual.flatMap((one) => (one.type === 'helm' ? one.values : [])).map((file) => tree.realPathOf(file)),
+  );
+  return [
+    ...usual.map((one) => (hasTestValues(one) ? one : { ...one, hasGuessedValues: true })),
+    ...guesses.filter(({ values }) => !values.every((file) => tested.has(tree.realPathOf(file)))),
+  ];
 }
 
 /** Whether these are the defaults of a chart that is installed with other values. What they deploy is not followed. */

@@ -180,7 +180,7 @@ function findUnits(
   const isExcluded = pathMatcher(exclude);
   const selected = withDependents(discoverer.discover(paths), discoverer, tree, isExcluded);
   const listed = targets.length > 0 ? listedUnits(targets, selected, { ...selection, discoverer, tree }) : undefined;
-  const units = listed?.units ?? defaultUnits(selected, isExcluded);
+  const units = listed?.units ?? defaultUnits(selected, tree, isExcluded);
   const discoveries = [selected, ...(listed?.discoveries ?? [])];
   const toolProjects = findToolProjects(paths, exclude, selected.search, tree);
   if (!allowEmpty && units.length === 0 && !discoveries.some(holdsSomething))

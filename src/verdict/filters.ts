@@ -108,8 +108,8 @@ export const UNPLACED_FILTERS: readonly FindingFilter<Project>[] = [
 
 /** For findings that have their lines. The user's choices count only here, so the base is judged without them. */
 export const LINE_FILTERS: readonly FindingFilter<LineScope, PlacedFinding>[] = [
+  markOlder, // What the base has too does not block. First, since a copy of a finding is not known to be older.
   withoutValuesReadElsewhere, // One line may give a value to several charts, or hold an anchor.
-  markOlder, // What the base has too is listed apart, and does not block.
   markIgnored, // Before levels, so that turning a rule off does not make its comments unused.
   withChosenLevels, // Drops the findings of rules that are off.
   withoutUpstreamWarnings, // Only the author of a download could mend them.

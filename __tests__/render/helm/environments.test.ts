@@ -1,7 +1,10 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { judgeChange } from '../../support/change.ts';
-import { briefly, gate } from '../../support/gate.ts';
+import { briefly, gate, gateIn } from '../../support/gate.ts';
 import { describeWithTools } from '../../support/tools.ts';
+import { workspace } from '../../support/workspace.ts';
 import { chart, template } from './charts.ts';
 
 const service =
@@ -32,6 +35,15 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
     expect(namesOf(outcome)).toEqual(['web', 'web/values-prod', 'web/values/dev']);
     expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
     expect(namesOf(await check(files, { paths: 'web/values/dev.yaml' }))).toEqual(['web/values/dev']);
+  });
+
+  it('are no second target beside test values that link to them', async () => {
+    const directory = workspace(web({ 'values-prod.yaml': port(81), 'values-dev.yaml': port(82) }));
+    mkdirSync(join(directory, 'web/ci'));
+    symlinkSync('../values-prod.yaml', join(directory, 'web/ci/prod-values.yaml'));
+    const names = async (given = {}) => namesOf((await gateIn(directory, given)).outcome);
+    expect(await names()).toEqual(['web/ci/prod', 'web/values-dev']);
+    expect(await names({ exclude: 'web/ci' })).toContain('web/values-prod');
   });
 
   it('are no targets unless they look like a whole environment', async () => {
@@ -100,7 +112,7 @@ describeWithTools('the values files beside a chart', ['helm'], () => {
 
   it('stay targets with a legend or a path that only looks like a template', async () => {
     const outcome = await check(
-      web({ 'values-prod.yaml': `${port(70000)}global:\n  legend: "{{pod}}"\n  dir: $HOME/x\n` }),
+      web({ 'values-prod.yaml': `${port(70000)}global:\n  legend: "{{pod}}"\n  dir: $HOME/x\n  to: "/#{path}"\n` }),
     );
     expect(briefly(outcome)).toEqual([expect.stringMatching(/^web\/values-prod.yaml:2 error/)]);
   });

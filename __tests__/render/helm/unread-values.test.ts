@@ -113,6 +113,13 @@ describeWithTools('a value that nothing reads', ['helm', 'kustomize'], () => {
     expect(linesOf(await found({ ...charts, 'b.yaml': configMap(values), 'a.yaml': releases }))).toEqual(['b.yaml:8']);
   });
 
+  it('stays older where two charts get its line', async () => {
+    const applications = ['web', 'db'].map((name) => application('valueFiles: [../common.yaml]\n', name)).join('---\n');
+    const files = { ...web, ...reading('db', 'disk'), 'common.yaml': 'other: 1\n', 'a.yaml': applications };
+    const { diagnostics, older } = await judgeChange(files, { ...files, 'common.yaml': 'other: 1\ndisk: {size: 2}\n' });
+    expect([linesOf(diagnostics), linesOf(older)]).toEqual([[], ['common.yaml:1']]);
+  });
+
   it.each([
     ['drops', {}],
     ['still declares', { 'values.yaml': 'persistence: {}' }],

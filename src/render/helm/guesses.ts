@@ -13,10 +13,10 @@ import { unknownInput, unreadableTemplate } from './errors.ts';
 const COMMENT = /(?:^|\s)#(?!\{).*/gm;
 /**
  * What makes a file no YAML until another program has run, and an encrypted switch, which Helm would take for true.
- * Actions for Helm's `tpl` or for Prometheus are ordinary values.
+ * Actions for Helm's `tpl` or for Prometheus, and the keywords of an AWS load balancer's redirect, are ordinary values.
  */
 const NOT_YET_VALUES =
-  /GITCRYPT|^\$ANSIBLE_VAULT|^version https:\/\/git-lfs|\{%|<%|#\{|:\s+\{\{|ENC\[[^\]]*type:bool\]/m;
+  /GITCRYPT|^\$ANSIBLE_VAULT|^version https:\/\/git-lfs|\{%|<%|#\{(?!(?:protocol|host|port|path|query)\})|:\s+\{\{|ENC\[[^\]]*type:bool\]/m;
 /** A value, or a part of one, that another program replaces. */
 const MARKER = /\bref\+\w+:\/\/\S*|^<[^<>\n]+>$|^\$[A-Z_]\w*$|\b__[A-Z]\w*__|\b(?:CHANGE|REPLACE)_?ME\b/g;
 const NIL_POINTER = /at <([^<>]*)>:\s+nil pointer evaluating .*\.(\w+)$/;
