@@ -136,14 +136,16 @@ describe('what deployers dispute', () => {
   });
 
   it.each([
-    ['flux', { labels: { size: 3 } }, 'warning'],
-    ['flux', { annotations: { large: true } }, 'warning'],
-    ['flux', { labels: { size: [3] } }, 'error'],
-    ['kubectl', { labels: { size: 3 } }, 'error'],
-  ])('under %s, gives %j the severity %s', async (deployer, more, severity) => {
+    ['flux', { labels: { size: 3 } }, 'warning', "Flux then drops all of the object's labels"],
+    ['flux', { annotations: { large: true } }, 'warning', 'Flux turns it into text'],
+    ['flux', { labels: { size: [3] } }, 'error', 'a list'],
+    ['kubectl', { labels: { size: 3 } }, 'error', 'must be a string'],
+  ])('under %s, gives %j the severity %s', async (deployer, more, severity, words) => {
     const files = { ...named(deployer), 'app/all.yaml': yaml([withMore(more)]) };
     const { diagnostics } = await runCase(Object.entries(files).map(([file, text]) => ({ file, text })));
-    expect(diagnostics).toMatchObject([{ rule: 'schema/wrong-type', severity }]);
+    expect(diagnostics).toMatchObject([
+      { rule: 'schema/wrong-type', severity, message: expect.stringContaining(words) },
+    ]);
   });
 
   it('takes the strictest of the targets that share an object, and says who refuses', async () => {

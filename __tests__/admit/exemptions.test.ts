@@ -47,6 +47,26 @@ describe("a change to a Job's image", () => {
     expect(await severities(job('a:1', { marks }), job('a:2', { marks }))).toEqual(expected);
   });
 
+  it.each([
+    ['setup', {}, 'warning'],
+    ['setup', { deployer: 'kubectl' }, 'error'],
+    ['apps', {}, 'error'],
+  ])('in %s, where Argo CD deploys apps, with %j is: %s', async (directory, given, severity) => {
+    const files = (image) => ({
+      'argo/app.yaml': `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: apps, namespace: argocd}
+spec:
+  project: default
+  destination: {name: in-cluster, namespace: shop}
+  source: {repoURL: 'https://example.com/a/b', path: apps}
+`,
+      'apps/a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n',
+      [`${directory}/job.yaml`]: job(image),
+    });
+    expect(ofUpdates(await judgeChange(files('a:1'), files('a:2'), given))).toMatchObject([{ severity }]);
+  });
+
   it('is refused if only the new hook deletes itself afterwards', async () => {
     const [before, after] = ['hook-failed', 'hook-succeeded'].map((policy) => ({ marks: helm('pre-upgrade', policy) }));
     expect(await severities(job('a:1', before), job('a:2', after))).toEqual(['error']);

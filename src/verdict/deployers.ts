@@ -128,7 +128,7 @@ function isUnquotedMetadata({ rule, at }: Finding): boolean {
   if (!rule.endsWith('/wrong-type') || !isFieldSite(at) || at.path.length !== 3) return false;
   const [metadata, block] = at.path;
   const { written, substitution } = at.resource;
-  // Kustomize makes text of annotations before variables are filled in, and Flux of labels after that.
+  // Kustomize makes text of annotations before variables are filled in, and Flux reads labels after that.
   const value = valueAt(block === 'annotations' ? (substitution?.before ?? written) : written, at.path);
   const isScalar = ['number', 'bigint', 'boolean'].includes(typeof value);
   return isScalar && metadata === 'metadata' && (block === 'labels' || block === 'annotations');
@@ -137,7 +137,10 @@ function isUnquotedMetadata({ rule, at }: Finding): boolean {
 /** Flux writes these anew, so the server never sees the wrong type. */
 function settleUnquoted(finding: Finding, deployers: readonly Deployer[]): Finding {
   if (deployers.length === 0 || deployers.some(({ methods }) => !methods.includes('flux'))) return finding;
-  return { ...finding, severity: 'warning', message: `${finding.message}; flux build turns it into text` };
+  // The controller reads labels as a map of strings, and takes one that is not for none.
+  const isLabel = pathOfSite(finding.at)[1] === 'labels';
+  const effect = isLabel ? "Flux then drops all of the object's labels" : 'Flux turns it into text';
+  return { ...finding, severity: 'warning', message: `${finding.message}; ${effect}` };
 }
 
 /** Certain refusal is an error and possible refusal a warning, and both say who refuses. */

@@ -1,10 +1,13 @@
+import { isUnnamed } from '../kube/deploy-methods.ts';
+import { isDeployingObject } from '../kube/deployers.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Pair } from '../model/change.ts';
 import type { Field } from '../model/field.ts';
-import { type Finding, pathOfSite } from '../model/finding.ts';
+import { type Finding, isFieldSite, pathOfSite } from '../model/finding.ts';
 import { isJsonObject } from '../model/json.ts';
 import { formatPath, type Path, prefixesOf, valueAt, valuesInAnyItem } from '../model/path.ts';
 import { areSurelyDifferent, mayBecomeNull, unresolvedIn } from '../model/placeholder.ts';
+import type { Project } from '../model/project.ts';
 import type { Resource, UnknownValue } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { isError } from '../rules/index.ts';
@@ -23,11 +26,26 @@ export function withoutUncertainFields(findings: readonly Finding[], { uncertain
 export function softenDoubtfulUpdates(findings: readonly Finding[], scope: UpdateScope): readonly Finding[] {
   const doubt = findings.length > 0 && doubtAbout(scope);
   if (!doubt) return findings;
-  return findings.map((finding) =>
-    severityOf(finding) === 'error'
-      ? { ...finding, rule: mayBeRefused.id, severity: undefined, help: `${doubt} ${finding.help}` }
-      : finding,
-  );
+  return findings.map((finding) => doubted(finding, doubt));
+}
+
+/** Where Flux or Argo CD keeps the cluster up to date, a Job that neither deploys is likely to be run once, as at set-up. */
+export function softenJobsRunOnce(findings: readonly Finding[], { targets }: Project): readonly Finding[] {
+  const isOnLooseJob = ({ rule, at, target }: Finding): boolean =>
+    rule.startsWith('update/') &&
+    isFieldSite(at) &&
+    at.resource.id.apiVersion === 'batch/v1' &&
+    at.resource.id.kind === 'Job' &&
+    targets.some(({ name, type, deployers }) => name === target && type === 'plain' && deployers.every(isUnnamed));
+  const loose = new Set(findings.filter(isOnLooseJob));
+  if (loose.size === 0 || !targets.some(({ resources }) => resources.some(isDeployingObject))) return findings;
+  const doubt = 'Neither Flux nor Argo CD is known to deploy this Job, so it may never be applied over the old one.';
+  return findings.map((finding) => (loose.has(finding) ? doubted(finding, doubt) : finding));
+}
+
+function doubted(finding: Finding, doubt: string): Finding {
+  if (severityOf(finding) !== 'error') return finding;
+  return { ...finding, rule: mayBeRefused.id, severity: undefined, help: `${doubt} ${finding.help}` };
 }
 
 /** Why the cluster may not hold what the base says, as a sentence. */

@@ -19,7 +19,7 @@ import {
 } from './consequences.ts';
 import { settleByDeployers, settleUpdates, withoutRepeatedNulls } from './deployers.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
-import { softenDoubtfulUpdates, withoutUncertainFields } from './exemptions.ts';
+import { softenDoubtfulUpdates, softenJobsRunOnce, withoutUncertainFields } from './exemptions.ts';
 import { type ClustersScope, settleByLimitRanges } from './limit-defaults.ts';
 import {
   lowerUndeployed,
@@ -92,6 +92,7 @@ export const TARGET_FILTERS: readonly FindingFilter<TargetScope>[] = [
 /** For all findings of a project. What is left is compared with the base's findings. */
 export const PROJECT_FILTERS: readonly FindingFilter<Project>[] = [
   withoutInvalidUpdates, // A field that is invalid anyway needs no word on its update.
+  softenJobsRunOnce, // Only the whole repository shows that others deploy the rest.
   excusePartialManifests, // The stored object has what such a manifest leaves out.
   settleByDeployers, // What only some deployers refuse is an error, a warning or nothing.
   withoutRepeatedNulls, // After that, since a finding that it drops hides no other.
