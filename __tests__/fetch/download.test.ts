@@ -14,11 +14,11 @@ const get = (url, env = {}, limits = {}) => new Downloader(env, { pauseMs: 1, ..
 const redirect = (response, location) => void response.writeHead(302, { location }).end();
 
 describe('a download', () => {
-  it('is tried again after a passing failure, three times at most', async () => {
+  it('is tried again after a transient failure, three times at most', async () => {
     const answers = [503, 429, 'schema', 500, 500, 500, 401];
     const { url } = await serve(() => answers.shift());
     expect(await get(url)).toEqual({ value: 'schema' });
-    expect(await get(url)).toEqual({ cause: 'HTTP status 500', isPassing: true });
+    expect(await get(url)).toEqual({ cause: 'HTTP status 500', isTransient: true });
     expect(await get(url)).toEqual({ cause: 'HTTP status 401' });
   });
 
@@ -32,13 +32,13 @@ describe('a download', () => {
     });
     expect(await get(`${url}/silent`, {}, { silenceMs: 20 })).toEqual({
       cause: 'no answer for 0.02 s',
-      isPassing: true,
+      isTransient: true,
     });
     expect(await get(`${url}/endless`, {}, { answerMs: 50 })).toEqual({
       cause: 'the answer took more than 0.05 s',
-      isPassing: true,
+      isTransient: true,
     });
-    expect(await get(`${url}/cut`)).toEqual({ cause: 'the connection was cut', isPassing: true });
+    expect(await get(`${url}/cut`)).toEqual({ cause: 'the connection was cut', isTransient: true });
   });
 
   it('stops asking a server that never answered', async () => {
@@ -143,12 +143,12 @@ describe('a proxy', () => {
     expect(request.url).toBe(origin.host);
     await once(socket.resume(), 'end');
     socket.destroy();
-    expect(await answer).toEqual({ cause: 'no answer for 0.5 s', isPassing: true });
+    expect(await answer).toEqual({ cause: 'no answer for 0.5 s', isTransient: true });
   });
 
   it.each([
-    ['HTTP/1.1 403 No\r\n\r\n', 1, { cause: 'HTTP status 403 from the proxy', isPassing: false }],
-    ['HTTP/1.1 503 Busy\r\n\r\n', 3, { cause: 'HTTP status 503 from the proxy', isPassing: true }],
+    ['HTTP/1.1 403 No\r\n\r\n', 1, { cause: 'HTTP status 403 from the proxy', isTransient: false }],
+    ['HTTP/1.1 503 Busy\r\n\r\n', 3, { cause: 'HTTP status 503 from the proxy', isTransient: true }],
     ['', 3, { cause: 'the connection was cut, through the proxy' }],
   ])('that answers %j for a tunnel is asked %i times', async (answer, times, failure) => {
     const [origin, proxy] = [await serve(() => 404), await serve(() => 404)];

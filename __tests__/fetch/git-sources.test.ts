@@ -106,13 +106,13 @@ it('follows a repository that has moved, without its credentials, and not to a p
   expect(server.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
 });
 
-it('takes a failure after the greeting as passing', async () => {
+it('takes a failure after the greeting as transient', async () => {
   const server = await loggingServer(({ method }, response) => {
     response.writeHead(method === 'GET' ? 200 : 502, { 'content-type': 'application/x-git-upload-pack-advertisement' });
     response.end(method === 'GET' ? '000eversion 2\n000cls-refs\n0000' : '');
   });
   const failure = await fetching().open({ type: 'git', url: `${server.url}/a` });
-  expect(failure).toEqual({ cause: `git could not fetch it from ${server.host} (HTTP status 502)`, isPassing: true });
+  expect(failure).toEqual({ cause: `git could not fetch it from ${server.host} (HTTP status 502)`, isTransient: true });
 });
 
 it.each([

@@ -11,9 +11,9 @@ itWithTools('helm')('does not judge the old version when the new one cannot be h
   expect(await version()).toBe('1.0.0');
   const failing = Object.assign(await fileServer({}), { status: 503 });
   await server.add({ name: 'db', version: '1.1.0', entry: { urls: [`${failing.url}/db.tgz`] } });
-  expect(await version()).toMatchObject({ isPassing: true });
+  expect(await version()).toMatchObject({ isTransient: true });
   server.status = 503;
-  expect(await version()).toMatchObject({ isPassing: true });
+  expect(await version()).toMatchObject({ isTransient: true });
 });
 
 it('does not judge the old copy of a file that has outgrown the limit', async () => {

@@ -31,21 +31,21 @@ async function silentServer() {
 }
 
 it.each([
-  [500, 'passing'],
-  [429, 'passing'],
+  [500, 'transient'],
+  [429, 'transient'],
   [401, 'lasting'],
   [403, 'lasting'],
 ])('status %i is a %s outage', async (status, outage) => {
   const server = await loggingServer((_, response) => response.writeHead(status).end());
   expect(await outagesOf(sourcesAt(server.url))).toEqual([outage]);
-  expect(server.requests).toHaveLength(outage === 'passing' ? 12 : 4);
+  expect(server.requests).toHaveLength(outage === 'transient' ? 12 : 4);
 });
 
-it('an answer that breaks off is a passing outage', async () => {
+it('an answer that breaks off is a transient outage', async () => {
   const server = await loggingServer((_, response) =>
     response.writeHead(200, { 'content-length': 9 }).write('a', () => response.destroy()),
   );
-  expect(await outagesOf(sourcesAt(server.url))).toEqual(['passing']);
+  expect(await outagesOf(sourcesAt(server.url))).toEqual(['transient']);
 });
 
 it('opens no further connection after an answer that it does not read', async () => {
@@ -70,7 +70,7 @@ it('behind a firewall, all servers are waited for at once, and only once', async
   const failures = servers.map(({ host }) => open(chartAt(`https://${host}`)));
   expect(await Promise.race([connected, ...failures])).toBe('all were asked');
   expect(
-    (await Promise.all(failures)).filter(({ isPassing, cause }) => isPassing || !cause.includes('timed out')),
+    (await Promise.all(failures)).filter(({ isTransient, cause }) => isTransient || !cause.includes('timed out')),
   ).toEqual([]);
   await Promise.all(servers.flatMap(({ host }) => sourcesAt(`https://${host}/other`)).map(open));
   expect(servers.map(({ sockets }) => sockets.length)).toEqual(servers.map(() => 1));

@@ -1,4 +1,4 @@
-import { passingFault } from '../model/passing-fault.ts';
+import { transientFault } from '../model/transient-fault.ts';
 import { TransientError } from '../model/usage-error.ts';
 import { type Options, resolveWithoutConfig } from '../run/options/options.ts';
 import { snapshotFromGit, unknownBase } from '../trees/base/from-git.ts';
@@ -8,7 +8,7 @@ import type { Host } from '../trees/host.ts';
 import { RemoteRepository } from './base-from-api.ts';
 import { baseOfEvent, isChange, isOfEvent, whyNoBase } from './base-of-event.ts';
 import type { Commit } from './checkout.ts';
-import { connect, describeFailure, isPassingFailure } from './github.ts';
+import { connect, describeFailure, isTransientFailure } from './github.ts';
 import { gitCredentials, type WorkflowContext } from './workflow.ts';
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
@@ -97,8 +97,8 @@ function askGitHubWith(token: Options['token']): AskGitHub {
   let remote: Promise<RemoteRepository | undefined> | undefined;
   return async (question, complaint, mayPass) => {
     const failure = (why: string, cause?: unknown): Error =>
-      mayPass || (cause && isPassingFailure(cause))
-        ? passingFault(`the base could not be fetched: ${complaint}${why}`)
+      mayPass || (cause && isTransientFailure(cause))
+        ? transientFault(`the base could not be fetched: ${complaint}${why}`)
         : new Error(complaint + why, { cause });
     remote ??= connect(token).then((github) => github && new RemoteRepository(github));
     const repository = await remote;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { getOctokit } from '@actions/github';
-import { isPassingStatus } from '../model/usage-error.ts';
+import { isTransientStatus } from '../model/usage-error.ts';
 
 export interface GitHub {
   readonly rest: Octokit['rest'];
@@ -92,9 +92,9 @@ export function isForbidden(error: unknown): boolean {
 }
 
 /** Whether it is a fault of the server, a rate limit or a time-out. An unknown host or a refused connection is not. */
-export function isPassingFailure(error: unknown): boolean {
+export function isTransientFailure(error: unknown): boolean {
   const { status = 0, response } = error as OctokitError;
-  return (response && isPassingStatus(status)) || rateLimitSeconds(error) !== undefined || isTimeOut(error);
+  return (response && isTransientStatus(status)) || rateLimitSeconds(error) !== undefined || isTimeOut(error);
 }
 
 function isTimeOut(error: unknown): boolean {

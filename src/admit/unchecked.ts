@@ -119,7 +119,7 @@ export function unavailableCatalogues(
   const touched = touchedIn(changes);
   const deployed = new Set(targets.flatMap(({ resources, isUndeployed }) => (isUndeployed ? [] : resources)));
   const relevant = objects.filter((resource) => deployed.has(resource) && (!changes || touched.has(resource)));
-  const awaited = relevant.find((resource) => failuresOf(resource).some(({ isPassing }) => isPassing));
+  const awaited = relevant.find((resource) => failuresOf(resource).some(({ isTransient }) => isTransient));
   const causes = new Map(objects.flatMap(failuresOf).map(({ source, cause }) => [source, `${source} (${cause})`]));
   const kinds = count(new Set(objects.map(({ id }) => kindKey(id))).size, 'kind');
   return [
@@ -129,7 +129,7 @@ export function unavailableCatalogues(
       message: `${count(objects.length, 'object')} of ${kinds} went unchecked, because the ${causes.size > 1 ? 'catalogues' : 'catalogue'} ${listOf([...causes.values()], 'and')} could not be used`,
       help: 'Let the runner reach them, or name copies under mirrors. To do without, set catalogues to off.',
       at: { resource: awaited ?? relevant[0] ?? objects[0], path: ['kind'] },
-      outage: awaited ? 'passing' : 'lasting',
+      outage: awaited ? 'transient' : 'lasting',
       toldOnceFor: 'catalogues',
     },
   ];

@@ -152,9 +152,9 @@ class CatalogueReader {
 
   /** An old copy is as good a guess as a new one, and `offline` is the user's own choice. */
   private failureOf({ name }: Catalogue, download: Download<unknown>): CatalogueFailure | undefined {
-    const { value, cause, isPassing = false } = download;
+    const { value, cause, isTransient = false } = download;
     if (cause === undefined || value !== undefined || this.settings.offline) return undefined;
-    return { source: name, cause, isPassing };
+    return { source: name, cause, isTransient };
   }
 }
 

@@ -4,7 +4,7 @@ import type { GuardedHost } from '../fetch/permission.ts';
 import { shownSource, withoutScheme } from '../fetch/urls.ts';
 import { starCredentials } from '../model/address-secrets.ts';
 import type { Finding, TextSite } from '../model/finding.ts';
-import { passingFault } from '../model/passing-fault.ts';
+import { transientFault } from '../model/transient-fault.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, listOf } from '../model/wording.ts';
 import { isInside } from '../trees/paths.ts';
@@ -72,7 +72,7 @@ export class SchemaReader {
   }
 
   /**
-   * A failure costs nothing where another source had the schema. Otherwise a passing one throws a `TransientError`. Kinds
+   * A failure costs nothing where another source had the schema. Otherwise a transient one throws a `TransientError`. Kinds
    * keep their order, whichever answer came first.
    */
   findings(all: readonly UsedKind[], unchecked: readonly UsedKind[], config?: NamedText): Finding[] {
@@ -81,7 +81,7 @@ export class SchemaReader {
       const resource = kinds[0]?.objects[0];
       if (!resource) return [];
       const description = describe(failure, kinds);
-      if (failure.isPassing && !failure.isCached) throw passingFault(description.message);
+      if (failure.isTransient && !failure.isCached) throw transientFault(description.message);
       const at = { resource, path: ['kind'] };
       if (!failure.refused) return [{ ...description, reason: 'notFound', at, toldOnceFor: failure.source }];
       return [{ ...description, reason: 'forbidden', at: (config && siteOf(failure.source, config)) ?? at }];

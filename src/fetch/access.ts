@@ -62,7 +62,7 @@ export class SourceAccess {
     if (status === 401 || status === 403) failDownload(this.denial(url, status));
     if (status === 404 || status === 410) failDownload({ cause: whenMissing, fault: 'address', help: helpIfMissing });
     const failure = statusFailure(status);
-    const help = failure.isPassing ? 'Run the job again, or name a copy of it under mirrors.' : undefined;
+    const help = failure.isTransient ? 'Run the job again, or name a copy of it under mirrors.' : undefined;
     return failDownload({ ...failure, cause: `${url.host} answers with ${failure.cause}`, help });
   }
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fullDiskFault, passingComplaintIn } from '../model/passing-fault.ts';
+import { fullDiskFault, transientComplaintIn } from '../model/transient-fault.ts';
 import { SUBMODULE } from '../trees/base/snapshot.ts';
 import { GIT_GUARDS, gitProgram, isCheckedOutPath, LIKELY_READ } from '../trees/git.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
@@ -174,10 +174,10 @@ export class BareClone {
     return this.ask(['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', ...flags, 'origin', ...names]);
   }
 
-  /** Runs a command that contacts the server, and once more after a passing failure. */
+  /** Runs a command that contacts the server, and once more after a transient failure. */
   private async ask(args: readonly string[]): Promise<GitResult> {
     const result = await this.run(args);
-    return result.complaint !== undefined && isPassingComplaint(result.complaint) ? this.run(args) : result;
+    return result.complaint !== undefined && isTransientComplaint(result.complaint) ? this.run(args) : result;
   }
 
   /** Git's words are not shown, since the server chooses some of them. */
@@ -188,7 +188,7 @@ export class BareClone {
     const cause = `git could not fetch it from ${host}${status ? ` (HTTP status ${status})` : ''}`;
     if (status === '401' || status === '403' || /could not read Username/.test(complaint))
       failDownload({ cause, isDenied: true, help: `If it is private, give credentials for ${host}.` });
-    return failDownload({ cause, isPassing: isPassingComplaint(complaint) });
+    return failDownload({ cause, isTransient: isTransientComplaint(complaint) });
   }
 
   private stop(failure: FetchFailure): void {
@@ -203,7 +203,7 @@ export class BareClone {
     const child = spawn(this.program, [...GIT_GUARDS, ...args], { cwd: this.scratch, env, detached: HAS_GROUPS });
     const end = (): void =>
       void unlessFailed(() => child.pid && process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL'));
-    const late = { cause: `git took more than ${LONGEST_SECONDS} seconds`, isPassing: true };
+    const late = { cause: `git took more than ${LONGEST_SECONDS} seconds`, isTransient: true };
     const timer = setTimeout(() => this.stop(late), LONGEST_SECONDS * 1000);
     signal.addEventListener('abort', end);
     const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
@@ -224,7 +224,7 @@ export class BareClone {
       clearTimeout(timer);
       signal.removeEventListener('abort', end);
       signal.throwIfAborted();
-      if (code === null) failDownload({ cause: 'git was ended from outside', isPassing: true });
+      if (code === null) failDownload({ cause: 'git was ended from outside', isTransient: true });
       const complaint = code === 0 ? undefined : Buffer.concat(stderr).toString();
       const fault = complaint && fullDiskFault('git', complaint);
       if (fault) throw fault;
@@ -233,7 +233,7 @@ export class BareClone {
   }
 }
 
-function isPassingComplaint(complaint: string): boolean {
+function isTransientComplaint(complaint: string): boolean {
   if (/not our ref|HTTP 40[134]/.test(complaint)) return false;
-  return passingComplaintIn(complaint) !== undefined || BROKEN_OFF.test(complaint);
+  return transientComplaintIn(complaint) !== undefined || BROKEN_OFF.test(complaint);
 }

@@ -2,7 +2,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { setTimeout as pause } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { remembered } from '../model/collections.ts';
-import { isPassingStatus, UsageError } from '../model/usage-error.ts';
+import { isTransientStatus, UsageError } from '../model/usage-error.ts';
 import type { Host } from '../trees/host.ts';
 import { readStream } from '../trees/text.ts';
 import type { Dialling, FetchFailure } from './connection.ts';
@@ -156,7 +156,7 @@ export class HttpClient {
     let expiry: Attempt | undefined;
     const expire = (ms: number, what: string, isWorthRetrying: boolean): NodeJS.Timeout =>
       setTimeout(() => {
-        expiry = { result: { cause: `${what} ${ms / 1000} s`, isPassing: true }, isWorthRetrying };
+        expiry = { result: { cause: `${what} ${ms / 1000} s`, isTransient: true }, isWorthRetrying };
         controller.abort();
       }, ms);
     const silence = expire(silenceMs, 'no answer for', true);
@@ -186,7 +186,7 @@ export class HttpClient {
       const joined = Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')]);
       return {
         result: { url, status, headers: Object.fromEntries(joined), body },
-        isWorthRetrying: isPassingStatus(status),
+        isWorthRetrying: isTransientStatus(status),
       };
     } catch (error) {
       if (error instanceof UsageError) throw error;
@@ -200,7 +200,7 @@ export class HttpClient {
 
   /** Only the error's code is shown, since its message may quote the URL. */
   private failedAttempt(error: unknown, { origin }: URL, isProxied: boolean): Attempt {
-    if (error instanceof FetchError) return { result: error.failure, isWorthRetrying: error.failure.isPassing };
+    if (error instanceof FetchError) return { result: error.failure, isWorthRetrying: error.failure.isTransient };
     const code = error instanceof Error && 'code' in error ? String(error.code) : '';
     if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
       const help = 'Name its authority in SSL_CERT_FILE.';
@@ -209,9 +209,9 @@ export class HttpClient {
     if (/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/.test(code)) return { result: { cause: 'it does not speak TLS' } };
     const cause = CAUSES[code] ?? `the connection failed${code && ` with ${code}`}`;
     // A firewall cuts or drops a connection before any answer, and will do so again.
-    const isPassing = this.reached.has(origin) && (cause === CUT || cause === TIMED_OUT);
-    const result = { cause: cause + (isProxied ? ', through the proxy' : ''), ...(isPassing && { isPassing }) };
-    if (isPassing || cause !== TIMED_OUT) return { result, isWorthRetrying: true };
+    const isTransient = this.reached.has(origin) && (cause === CUT || cause === TIMED_OUT);
+    const result = { cause: cause + (isProxied ? ', through the proxy' : ''), ...(isTransient && { isTransient }) };
+    if (isTransient || cause !== TIMED_OUT) return { result, isWorthRetrying: true };
     if (!this.down.has(origin)) this.timeOuts++;
     const dropped = { ...result, isDropped: true };
     this.down.set(origin, dropped);

@@ -6,7 +6,7 @@ import type { Duplex } from 'node:stream';
 import tls from 'node:tls';
 import { Agent, buildConnector, Client, type Dispatcher, errors, ProxyAgent } from 'undici';
 import { remembered } from '../model/collections.ts';
-import { isPassingStatus, UsageError } from '../model/usage-error.ts';
+import { isTransientStatus, UsageError } from '../model/usage-error.ts';
 import type { Host } from '../trees/host.ts';
 import { DISK } from '../trees/storage.ts';
 import { FileTree } from '../trees/tree.ts';
@@ -20,7 +20,7 @@ export interface FetchFailure {
   /** A clause that quotes nothing of the server's answer. */
   readonly cause: string;
   /** The next run may fare better. Having no network at all is not such a failure. */
-  readonly isPassing?: boolean;
+  readonly isTransient?: boolean;
   /** The host and port that were not contacted, because they are private. */
   readonly refused?: string;
   /**
@@ -43,7 +43,7 @@ export interface FetchFailure {
 }
 
 export function statusFailure(status: number): FetchFailure {
-  return { cause: `HTTP status ${status}`, ...(isPassingStatus(status) && { isPassing: true }) };
+  return { cause: `HTTP status ${status}`, ...(isTransientStatus(status) && { isTransient: true }) };
 }
 
 /** Notes in a failure of `download` what the source was found to stand for. */
@@ -164,7 +164,7 @@ export class Connection {
     if (statusCode === 200) return socket;
     socket.destroy();
     const cause = `HTTP status ${statusCode} from the proxy`;
-    throw new FetchError({ cause, isPassing: isPassingStatus(statusCode) }, statusCode);
+    throw new FetchError({ cause, isTransient: isTransientStatus(statusCode) }, statusCode);
   }
 
   private optionsFor(address: string, signal: AbortSignal): { timeout: number; signal: AbortSignal } {

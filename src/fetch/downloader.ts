@@ -24,7 +24,7 @@ export interface DownloadSettings extends Partial<FetchRules> {
   readonly isOffline?: boolean;
   /** How long a copy is used without asking its server. By default, every use asks. */
   readonly freshMs?: number;
-  /** A firewall may well stop these requests, so only a status from the server itself makes a failure a passing one. */
+  /** A firewall may well stop these requests, so only a status from the server itself makes a failure a transient one. */
   readonly mayBeBlocked?: boolean;
 }
 

@@ -59,7 +59,7 @@ export class Fetcher {
     if ('cause' in copy) {
       const isOutdated = copy.fault !== undefined || (kept !== undefined && hasMovedOn(kept, copy));
       if (isOutdated) this.cache.forget(asked, credential);
-      const isOutage = (copy.isPassing || copy.isUnreachable) && !copy.refused && !copy.isTooLarge;
+      const isOutage = (copy.isTransient || copy.isUnreachable) && !copy.refused && !copy.isTooLarge;
       return kept && isOutage && !isOutdated ? this.mount(source, kept) : copy;
     }
     const mounted = await this.mount(source, copy);

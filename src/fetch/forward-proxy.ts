@@ -23,7 +23,7 @@ export async function withForwardProxy<T>(
   const { signal } = controller;
   setMaxListeners(0, signal);
 
-  /** The server has just answered the gate itself, so any failure but a refusal is a passing one. */
+  /** The server has just answered the gate itself, so any failure but a refusal is a transient one. */
   const statusFor = (error: unknown): number => (error instanceof FetchError ? (error.status ?? 403) : 502);
   const forward = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const url = new URL(request.url ?? '');

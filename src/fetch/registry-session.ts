@@ -61,7 +61,7 @@ export class RegistrySession {
     try {
       return await send();
     } catch (error) {
-      if (!(error instanceof FetchError) || error.failure.isPassing) throw error;
+      if (!(error instanceof FetchError) || error.failure.isTransient) throw error;
       // With a port, plain HTTP would only wait at the same one again.
       if (error.failure.isDropped && this.url.port) throw error;
       this.url.protocol = 'http:';

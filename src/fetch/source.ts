@@ -105,7 +105,7 @@ export const NOT_FETCHED = 'gate/not-fetched';
 
 /** Why a download gave nothing, for the line that asks for it. `what` is a phrase such as `the chart "web"`. */
 export function fetchFinding(what: string, failure: FetchFailure, at: Site): Finding {
-  const { cause, fault, isPassing, refused } = failure;
+  const { cause, fault, isTransient, refused } = failure;
   const message = `${what} could not be downloaded: ${cause}`;
   if (fault === 'version' || fault === 'content') {
     const help =
@@ -116,5 +116,5 @@ export function fetchFinding(what: string, failure: FetchFailure, at: Site): Fin
   if (refused) return { ...unchecked, help: 'It is downloaded once the base names it.' };
   if (fault === 'address') return { ...unchecked, help: 'Correct the address. If it is private, set credentials.' };
   const help = failure.help ?? 'Let the runner reach it, or name a copy of it under mirrors.';
-  return { ...unchecked, help, outage: isPassing ? 'passing' : 'lasting' };
+  return { ...unchecked, help, outage: isTransient ? 'transient' : 'lasting' };
 }

@@ -24,7 +24,13 @@ import { notFetched } from '../rules/gate/changes.ts';
 import { applyFilters, PROJECT_FILTERS } from '../verdict/filters.ts';
 import { deferUntrusted } from '../verdict/ignores.ts';
 import { severityOf } from '../verdict/levels.ts';
-import { type Assessment, type JudgeSettings, type LineReaders, lineReadersOf, passingOutageIn } from './assessment.ts';
+import {
+  type Assessment,
+  type JudgeSettings,
+  type LineReaders,
+  lineReadersOf,
+  transientOutageIn,
+} from './assessment.ts';
 
 /** Admits the change beside its base, and tells the new findings from the older. */
 export function assessChange(
@@ -91,7 +97,7 @@ export function assessChange(
     unchecked: admitted.unchecked,
     byCatalogue: admitted.byCatalogue,
     older,
-    outage: passingOutageIn([...causes, ...(scope === 'all' ? project.findings : []), ...admitted.catalogueOutages]),
+    outage: transientOutageIn([...causes, ...(scope === 'all' ? project.findings : []), ...admitted.catalogueOutages]),
     olderCommentFaults: (faults) => olderAmong(faults, () => baseIgnores.faults(admitBase())),
     change: {
       commit: base.commit,

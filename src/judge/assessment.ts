@@ -37,6 +37,6 @@ export function lineReadersOf(project: Project): LineReaders {
   return { locator, ignores: new Ignores(project, locator) };
 }
 
-export function passingOutageIn(findings: readonly Finding[]): Finding | undefined {
-  return findings.find(({ outage }) => outage === 'passing');
+export function transientOutageIn(findings: readonly Finding[]): Finding | undefined {
+  return findings.find(({ outage }) => outage === 'transient');
 }

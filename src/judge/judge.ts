@@ -12,7 +12,13 @@ import { isRemoteFile } from '../model/remote.ts';
 import { unusedIgnore } from '../rules/gate/ignores.ts';
 import { diagnose } from '../verdict/diagnostics.ts';
 import { deferUntrusted } from '../verdict/ignores.ts';
-import { type Assessment, type JudgeSettings, type LineReaders, lineReadersOf, passingOutageIn } from './assessment.ts';
+import {
+  type Assessment,
+  type JudgeSettings,
+  type LineReaders,
+  lineReadersOf,
+  transientOutageIn,
+} from './assessment.ts';
 
 export interface Judged extends Pick<Assessment, 'project' | 'decoded' | 'findings' | 'outage'> {
   readonly outcome: Outcome;
@@ -80,7 +86,7 @@ function assessAlone(
   if (missing) deferUntrusted(ignores.all, settings.trust);
   const validated = validateProject(project, catalogOf(project), settings, new Map());
   const admitted = admit(validated);
-  const outage = passingOutageIn(admitted.findings);
+  const outage = transientOutageIn(admitted.findings);
   return { ...admitted, outage, project, decoded: validated.decoded, older: new Set(), change: missing };
 }
 

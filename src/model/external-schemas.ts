@@ -20,7 +20,7 @@ export interface CatalogueFailure {
   readonly source: string;
   readonly cause: string;
   /** Its server answered that it is in trouble, so the next run may fare better. */
-  readonly isPassing: boolean;
+  readonly isTransient: boolean;
 }
 
 /** What the public catalogues gave for the kinds that have no other schema, by `kindKey`. */

@@ -79,8 +79,8 @@ export interface Finding {
   readonly explains?: Path;
   /** It is set only where there is one safe edit. */
   readonly remedy?: Remedy;
-  /** A download failed through no fault of the files. After a `passing` failure, the next run may fare better. */
-  readonly outage?: 'passing' | 'lasting';
+  /** A download failed through no fault of the files. After a `transient` failure, the next run may fare better. */
+  readonly outage?: 'transient' | 'lasting';
   /** For a chart's failure: the value that is wrong or lacking. With `isPlaced`, `at` is where it is written. */
   readonly helmValue?: { readonly path: Path; readonly isKey: boolean; readonly isPlaced?: boolean };
   /** For a chart's failure: a value that the template reads is not set. */

@@ -7,6 +7,6 @@ export class UsageError extends Error {
 export class TransientError extends UsageError {}
 
 /** Whether the same request may fare better later. */
-export function isPassingStatus(status: number): boolean {
+export function isTransientStatus(status: number): boolean {
   return status >= 500 || status === 429 || status === 408;
 }

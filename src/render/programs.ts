@@ -1,7 +1,7 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import native, { join, type PlatformPath } from 'node:path';
-import { fullDiskFault, passingFault } from '../model/passing-fault.ts';
+import { fullDiskFault, transientFault } from '../model/transient-fault.ts';
 import type { Host } from '../trees/host.ts';
 import { undoneOnInterrupt } from '../trees/scratch.ts';
 import { statOf, unlessFailed } from '../trees/storage.ts';
@@ -104,7 +104,7 @@ export class Programs {
       // After the gate's own signal the promise is settled already.
       child.on('exit', (code, signal) => {
         if (signal || SIGNAL_CODES.includes(code))
-          abandon(passingFault(`${native.basename(program)} was ended from outside, by ${signal ?? 'a signal'}`));
+          abandon(transientFault(`${native.basename(program)} was ended from outside, by ${signal ?? 'a signal'}`));
       });
       child.on('close', (code) => {
         const printed = { stdout: textOf(stdout), stderr: textOf(stderr) };

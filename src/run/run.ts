@@ -9,9 +9,9 @@ import { type Judged, judge, mayReachLeftOut } from '../judge/judge.ts';
 import { brokenByPlaceholders, withheldTargets } from '../judge/withhold.ts';
 import type { Bundle, SecretChoice } from '../model/bundle.ts';
 import type { Outcome } from '../model/outcome.ts';
-import { passingFault } from '../model/passing-fault.ts';
 import { type Part, type Project, reportedClusters } from '../model/project.ts';
 import { nearest } from '../model/spelling.ts';
+import { transientFault } from '../model/transient-fault.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { count, quote } from '../model/wording.ts';
 import { partForChange, partForShard, widened } from '../plan/part.ts';
@@ -93,7 +93,7 @@ async function runAgainst(context: RunContext, purpose: Purpose): Promise<Run> {
   // Some effects on a target that was left out, such as a changed CRD's, show only in the outcome.
   if (mayReachLeftOut(judged.project, judged.base, judged.outcome))
     judged = await judgePart(context, widened(part), plan, basePlan);
-  if (judged.outage) throw passingFault(judged.outage.message);
+  if (judged.outage) throw transientFault(judged.outage.message);
   return {
     outcome: withoutDecryptedText(judged.outcome, judged.project, tree, host),
     bundle: (use) => bundleOf({ ...judged, options }, context, use?.isUploaded ?? false),

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import { passingComplaintIn, passingFault } from '../model/passing-fault.ts';
+import { transientComplaintIn, transientFault } from '../model/transient-fault.ts';
 import type { GitTreeEntry } from './base/snapshot.ts';
 import { nodeCrypto } from './crypto.ts';
 import type { Host } from './host.ts';
@@ -98,5 +98,5 @@ export function runGit(args: readonly string[], cwd: string, env: Host['env'], i
   const message = `git: ${complaint.replace(/\/\/[^/\s]*@/g, '//')}`;
   // Node also sends a signal when git prints too much, which it would do again.
   const wasEnded = error ? 'code' in error && error.code === 'ETIMEDOUT' : signal !== null;
-  throw wasEnded || passingComplaintIn(String(stderr)) ? passingFault(message) : new Error(message);
+  throw wasEnded || transientComplaintIn(String(stderr)) ? transientFault(message) : new Error(message);
 }

@@ -76,7 +76,7 @@ describeWithTools("an umbrella chart's dependency", ['helm'], () => {
     expect(briefly(await check(chart('web', values, needs(url))))).toEqual([`web/values.yaml:2 ${ERROR}`]);
   });
 
-  it('is a warning offline, and ends the run after a passing fault', async () => {
+  it('is a warning offline, and ends the run after a transient fault', async () => {
     const { url, requests } = await serve(() => 503);
     const files = chart('web', {}, needs(url));
     expect(briefly(await check(files, { offline: true }))).toEqual(['web/Chart.yaml:7 warning gate/not-fetched']);

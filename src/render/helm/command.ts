@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { builtinKinds } from '../../kube/kinds.ts';
 import { existsIn } from '../../kube/versions.ts';
 import { stringifyJson } from '../../model/json.ts';
-import { passingFault } from '../../model/passing-fault.ts';
 import { kindKey } from '../../model/resource.ts';
+import { transientFault } from '../../model/transient-fault.ts';
 import { compareText, quote } from '../../model/wording.ts';
 import type { HelmUnit } from '../../read/unit.ts';
 import { isFullDisk } from '../../trees/scratch.ts';
@@ -101,7 +101,7 @@ export async function runHelm(
   const ran = await programs.run(helm, args, { cwd, home: scratch, env });
   // Helm catches SIGINT and SIGTERM, and says so ahead of any output.
   if (ran.status !== 'stopped' && /^Release .* has been cancelled\.\n/.test(ran.stdout))
-    throw passingFault('helm was ended from outside, by a signal');
+    throw transientFault('helm was ended from outside, by a signal');
   return ran;
 }
 

@@ -86,7 +86,7 @@ export async function openRemote(
   }
   // Kustomize sends no credentials for a file, so it would not find this one either.
   if (!next) return isFile && opened.fault === 'address' ? { ...opened, fault: 'version' } : opened;
-  if (opened.isPassing || opened.refused || opened.fault === 'version') return opened;
+  if (opened.isTransient || opened.refused || opened.fault === 'version') return opened;
   const second = await openRemote([next], context);
   // A private repository's page is "not found" too, and git then tells more.
   return !('cause' in second) || (isFile && opened.fault && !second.fault) ? second : opened;
