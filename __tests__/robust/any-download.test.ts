@@ -37,7 +37,7 @@ const serving = (archive) => ({
 });
 
 const inRepository = ({ url }, version) => chartAt(url, version);
-const inRegistry = ({ host }, tag) => ({ type: 'artifact', url: `oci://${host}/db`, tag, isInsecure: true });
+const inRegistry = ({ url }, tag) => ({ type: 'artifact', url: `${url}/db`, tag });
 
 /** Each source is mounted and can be read, or fails with a finding. Both must occur. */
 async function survives(damaged, sourceAt, versions, count) {
