@@ -75,6 +75,12 @@ describe('a catalogue', () => {
     expect([passed, found[0].fix]).toEqual([true, undefined]);
   });
 
+  it('still judges an object whose label has the wrong type', async () => {
+    const text = gadget({ metadata: { name: 'one', labels: { on: true } }, spec: { sise: 1 } });
+    const { diagnostics } = await (await online(datree())).check({ 'a.json': text });
+    expect(diagnostics.map(({ rule }) => rule).sort()).toEqual(['crd/unknown-field', 'schema/wrong-type']);
+  });
+
   it('follows the option, and the rules that the user sets', async () => {
     const { check, requests } = await online(flux());
     const files = { 'a.json': withSpec({ sise: 1 }) };

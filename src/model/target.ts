@@ -66,6 +66,8 @@ export interface Deployment {
   readonly directory: string;
   /** The name of the Helm release, for a chart. */
   readonly release?: string;
+  /** The file beside `file` that has the Flux source of `by`, and that nothing deploys. */
+  readonly unlistedSource?: string;
   /** Its place among the `sources` of an Application. */
   readonly sourceIndex?: number;
 }

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { deployerOf, namedDeployer } from '../kube/deploy-methods.ts';
 import { describeDeployingObject } from '../kube/deployers.ts';
+import { SOURCE_GROUP } from '../kube/flux-references.ts';
 import { append, groupBy } from '../model/collections.ts';
 import type { DeployerName } from '../model/deployer.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import type { InlineValues } from '../model/rendering.ts';
-import { describeResource } from '../model/resource.ts';
+import { describeResource, groupOf } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { compareText, count, listOf } from '../model/wording.ts';
 import type { ManifestFile } from '../read/classify.ts';
@@ -111,6 +112,16 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
     referentsOf(by).some(
       ({ holder, file, resource }) => !holder && resource.id.kind !== 'ConfigMap' && deployedFiles.has(file),
     );
+  const unlistedSourceOf = (by: DeployedUnit['by']): string | undefined =>
+    by.holder.type === 'kustomize'
+      ? referentsOf(by).find(
+          ({ holder, file, resource }) =>
+            !holder &&
+            groupOf(resource.id.apiVersion) === SOURCE_GROUP &&
+            posix.dirname(file) === posix.dirname(by.file) &&
+            !deployedFiles.has(file),
+        )?.file
+      : undefined;
 
   return [...names].map(([unit, name]): PlannedTarget => {
     const all = edgesOf.get(unit)?.toSorted(byDeployingFile) ?? [];
@@ -150,6 +161,7 @@ export function nameTargets(found: FoundUnits, undeployed: DeploymentStatus | un
         directory: unit.directory,
         release,
         sourceIndex,
+        unlistedSource: unlistedSourceOf(by),
       };
     });
     // Charts may deploy each other, so values that one printed lead on only to the user's chart that is nearest to a root.

@@ -127,11 +127,17 @@ function decodeByCrd(resource: Resource, kind: CustomKind, minor: number): Decod
 /** A guessed schema only adds findings. The value stays as it is without one, so that no rule or policy rests on the guess. */
 function decodeByGuess(resource: Resource, guessed: GuessedSchemas, minor: number): Decoded {
   const plain = decode(resource, minor);
-  if (plain.status !== 'no-schema' || !plain.value) return plain;
-  const { findings, unrun } = judgeByGuess(resource, objectOrEmpty(plain.value.metadata), guessed, minor);
+  if (plain.status !== 'no-schema' || plain.findings.some(({ rule }) => rule === 'schema/unverified-kind'))
+    return plain;
+  // Flux applies an object whose label has the wrong type, so the rest of it still matters.
+  const metadata = plain.value ? objectOrEmpty(plain.value.metadata) : { name: resource.id.name };
+  const { findings, unrun } = judgeByGuess(resource, metadata, guessed, minor);
   const blamed = new Set(plain.findings.map((finding) => formatPath(finding.intended ?? pathOfSite(finding.at))));
   const isNew = (finding: Finding): boolean => !blamed.has(formatPath(pathOfSite(finding.at)));
-  return { status: 'decoded', value: plain.value, unrun, findings: [...plain.findings, ...findings.filter(isNew)] };
+  const all = [...plain.findings, ...findings.filter(isNew)];
+  return plain.value
+    ? { status: 'decoded', value: plain.value, unrun, findings: all }
+    : { status: 'undecodable', findings: all };
 }
 
 /** Combines the two for an ecosystem's kind: rules get the value of its type, and the CRD says which fields exist. */

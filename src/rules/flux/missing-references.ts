@@ -30,7 +30,7 @@ interface Suspect extends FluxReference {
 }
 
 const EVIDENCE = `What is absent from the files may exist in the cluster, so this takes [evidence](../../gitops.md#names-that-lead-nowhere): the change
-removed it, something nearly the same is there, or the files show the whole cluster.`;
+removed it, a file beside has it and is not listed, something nearly the same is there, or the files show the whole cluster.`;
 
 export const missingFluxDependency: ClusterRule = {
   id: 'flux/missing-dependency',
@@ -86,13 +86,29 @@ function missesIn(
   const isDamaged = cluster.members.some(({ target }) => target.isPartlyRead && target.type !== 'helm');
   return suspects.flatMap((suspect) => {
     if (isDamaged || holdings.mayMake(suspect.address)) return [];
-    const evidence = removal(suspect, cluster) ?? lookalike(suspect, holdings) ?? absence(suspect, holdings);
+    const evidence =
+      unlisted(suspect, cluster) ??
+      removal(suspect, cluster) ??
+      lookalike(suspect, holdings) ??
+      absence(suspect, holdings);
     return evidence ? { ...evidence, from: suspect.from } : [];
   });
 }
 
 function describe({ kind, namespace, name }: Address): string {
   return `the ${kind} ${quote(namespace ? `${namespace}/${name}` : name)}`;
+}
+
+function unlisted({ address, field }: Suspect, cluster: ClusterObjects): Evidence | undefined {
+  if (address.group !== SOURCE_GROUP) return undefined;
+  const deployments = cluster.members.flatMap((one) => cluster.deploymentsOf(one));
+  const file = deployments.find(({ by }) => by === field.resource)?.unlistedSource;
+  if (file === undefined) return undefined;
+  return {
+    field: field.at('name'),
+    message: `${describe(address)}, which is in ${quote(file)}, but nothing deploys that file`,
+    help: 'List the file under resources in the kustomization.',
+  };
 }
 
 function removal({ address, field }: Suspect, cluster: ClusterObjects): Evidence | undefined {

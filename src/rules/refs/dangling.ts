@@ -1,7 +1,7 @@
 import type { ClusterObjects } from '../../kube/cluster-objects.ts';
 import { withoutHash } from '../../kube/kustomization.ts';
 import { RBAC_GROUP } from '../../kube/rbac.ts';
-import type { Reference } from '../../kube/references.ts';
+import { controllerInputsOf, type Reference } from '../../kube/references.ts';
 import { CLUSTER_SCOPED } from '../../kube/references-table.ts';
 import { groupBy, remembered } from '../../model/collections.ts';
 import type { Address, Neighbours } from '../../model/neighbours.ts';
@@ -48,6 +48,35 @@ export function missesIn(cluster: ClusterObjects): Miss[] {
       }),
     );
   });
+}
+
+/** Flux objects that name a generated ConfigMap or Secret without its hash, since Kustomize does not know their fields. */
+export function hashMissesIn(cluster: ClusterObjects): Miss[] {
+  if (cluster.isPartial) return [];
+  return cluster.members
+    .filter(({ target }) => target.type === 'kustomize')
+    .flatMap((holder) =>
+      holder.objects
+        .flatMap(controllerInputsOf)
+        .filter(({ role }) => role === 'settings')
+        .flatMap((reference): Miss[] => {
+          const { address } = reference;
+          const links = Links.of(holder);
+          if (links.find(address)) return [];
+          const [meant] =
+            links
+              .definitions()
+              .find(
+                ([one]) =>
+                  one?.address.kind === address.kind &&
+                  plainNameOf(one) === address.name &&
+                  one.address.name !== address.name,
+              ) ?? [];
+          return meant && !ClusterLinks.of(cluster).mayHave(holder, address)
+            ? [{ holder, reference, meant, differsIn: 'name' }]
+            : [];
+        }),
+    );
 }
 
 /** Each reference that its own target does not resolve, with what that target suggests. */

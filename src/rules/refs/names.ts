@@ -2,7 +2,7 @@ import type { ClusterObjects, ClusterRule } from '../../kube/cluster-objects.ts'
 import { CLUSTER_SCOPED } from '../../kube/references-table.ts';
 import { quote } from '../../model/wording.ts';
 import { RENAMED_HELP } from '../checks/renamed.ts';
-import { type Miss, missesIn, plainNameOf } from './dangling.ts';
+import { hashMissesIn, type Miss, missesIn, plainNameOf } from './dangling.ts';
 import { sourceMissesIn } from './issuers-and-stores.ts';
 import { placeOf } from './links.ts';
 
@@ -20,9 +20,11 @@ cluster counts if nothing uses it, or if it is that of a class.
 
 It also covers the issuer of a Certificate, an Ingress or a Gateway, and the store of an ExternalSecret or a PushSecret. There a
 near name counts even if it is in use, and so does \`prod\` for \`production\`, or a name without the prefix or suffix that
-Kustomize gave its object. External issuers are left alone.`,
+Kustomize gave its object. External issuers are left alone.
+
+A Flux object's \`valuesFrom\`, \`substituteFrom\` or \`secretRef\` is reported where it lacks the hash that Kustomize gave its object.`,
   check(cluster, within): void {
-    for (const miss of misses(cluster, 'name')) {
+    for (const miss of [...misses(cluster, 'name'), ...hashMissesIn(cluster)]) {
       const { holder, reference, meant } = miss;
       const { kind, name } = reference.address;
       within(holder).report.notFound(
@@ -98,6 +100,8 @@ function helpWithName({ holder, reference, meant, isRenamed }: Miss): string {
   if (isRenamed) return RENAMED_HELP;
   const plain = plainNameOf(meant);
   if (plain !== reference.address.name) return `Did you mean ${quote(plain)}?`;
+  if (reference.role === 'settings')
+    return 'Kustomize adds its hash to this field only if a nameReference under configurations lists it, and both objects have the same namespace. Or set disableNameSuffixHash in the options of the generator.';
   return meant.holder === holder
     ? 'Kustomize did not add its hash here. Give this object and the generator the same namespace.'
     : 'Kustomize adds its hash only within one build. Set disableNameSuffixHash in the options of the generator.';
