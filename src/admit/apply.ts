@@ -2,7 +2,7 @@ import { likelihoodOf } from '../kube/deploy-methods.ts';
 import { DISPUTED_INPUTS, type DisputedInput, refusesInput } from '../kube/disputed-inputs.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Finding } from '../model/finding.ts';
-import { isJsonArray } from '../model/json.ts';
+import { holdsNull, isJsonArray } from '../model/json.ts';
 import type { Neighbours } from '../model/neighbours.ts';
 import { valueAt } from '../model/path.ts';
 import { groupOf, kindKey, type Resource } from '../model/resource.ts';
@@ -26,7 +26,9 @@ export function checkApplying({ target, objects }: Neighbours, catalog: Catalog,
       return [
         ...checkGeneratedName(resource),
         ...checkSubjects(resource),
-        ...(mayRefuse(DISPUTED_INPUTS.droppedEntry) ? checkDroppedEntries(resource, minor) : []),
+        ...(holdsNull(resource.written) && mayRefuse(DISPUTED_INPUTS.droppedEntry)
+          ? checkDroppedEntries(resource, minor)
+          : []),
         ...(!resource.id.namespace && mayRefuse(DISPUTED_INPUTS.noNamespace)
           ? checkNamespace(resource, target, lookup)
           : []),

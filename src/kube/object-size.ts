@@ -10,7 +10,7 @@ const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const ESCAPED = /[<>&\u2028\u2029]/g;
 const ESCAPE = '\\u0000';
 const LONGEST_NUMBER = 25;
-/** More than the annotation's key, and the fields that `lastApplied` adds. */
+/** More than the annotation's key, and the fields that `appliedMetadata` adds. */
 const ADDED_TO_COPY = 128;
 
 /** The bytes of annotations that an object has after client-side apply. */
@@ -25,9 +25,12 @@ export interface AppliedSize {
 export function overClientSideLimit(resource: Resource, spare: number = 0): AppliedSize | undefined {
   const limit = ANNOTATIONS_BYTE_LIMIT - spare;
   // The annotations count twice: as themselves, and in the copy.
-  if (sizeOver(limit / 2 - ADDED_TO_COPY, resource.written) === undefined) return undefined;
+  const size = sizeOver(limit / 2 - ADDED_TO_COPY, resource.written);
+  if (size === undefined) return undefined;
   const own = otherAnnotations(resource).reduce((sum, [key, value]) => sum + byteLength(key) + byteLength(value), 0);
-  const copy = jsonSize(lastApplied(resource)) + '\n'.length;
+  const { metadata } = resource.written;
+  const replaced = metadata === undefined ? -',"metadata":'.length : jsonSize(metadata);
+  const copy = size - replaced + jsonSize(appliedMetadata(resource)) + '\n'.length;
   const total = own + LAST_APPLIED.length + copy;
   return total > limit ? { own, copy, total } : undefined;
 }
@@ -48,12 +51,12 @@ function otherAnnotations({ written }: Resource): [string, string][] {
 }
 
 /** The copy that kubectl keeps, which always has annotations and, where the kind has one, a namespace. */
-function lastApplied(resource: Resource): Json {
+function appliedMetadata(resource: Resource): Json {
   const { written, id } = resource;
   const namespace = builtinKind(id)?.namespaced && !id.namespace ? { namespace: 'default' } : undefined;
   const given = isJsonObject(written.metadata) ? written.metadata : {};
   const annotations = Object.fromEntries(otherAnnotations(resource));
-  return { ...written, metadata: { ...given, ...namespace, annotations } };
+  return { ...given, ...namespace, annotations };
 }
 
 export function jsonSize(value: Json): number {

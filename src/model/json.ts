@@ -96,7 +96,10 @@ export function canonicalJson(value: Json): string {
 }
 
 export function holdsNull(value: Json): boolean {
-  return value === null || (typeof value === 'object' && Object.values(value).some(holdsNull));
+  if (isJsonArray(value)) return value.some(holdsNull);
+  if (!isJsonObject(value)) return value === null;
+  for (const key in value) if (holdsNull(value[key] ?? null)) return true;
+  return false;
 }
 
 export function membersOf(value: Json | undefined): [string | number, Json][] {

@@ -40,6 +40,7 @@ interface Scan {
   /** The texts in which a chart can ask for an API. */
   readonly asking: readonly string[];
   readonly readsApis: boolean;
+  readonly readsAllApis: boolean;
 }
 
 /** The releases of one chart share these. */
@@ -104,13 +105,15 @@ function scan(files: readonly ChartFile[], settings: string = ''): Scan {
   const defining = texts.filter((text) => text.includes('CustomResourceDefinition'));
   const groups = defining.flatMap((text) => Array.from(text.matchAll(GROUP_FIELD), ([, group = '']) => group));
   const asking = [settings, ...read.flatMap(({ path, text }) => (NEVER_A_TEMPLATE.test(path) ? [] : text))];
+  const reading = asking.filter((text) => text.includes('APIVersions'));
   return {
     digest: digestOf([settings, ...files.flatMap(({ path, origin, bytes }) => [path, origin, digestOfFile(bytes)])]),
     files: files.map(({ origin }) => origin),
     deploying: texts.filter(mentionsDeployer),
     groups: defining.length > 0 ? groups : undefined,
     asking,
-    readsApis: asking.some((text) => text.includes('APIVersions')),
+    readsApis: reading.length > 0,
+    readsAllApis: reading.some((text) => READS_ALL_APIS.test(text)),
   };
 }
 
@@ -129,8 +132,7 @@ function inputsIn(parts: readonly Scan[]): Inputs {
 
 function groupTest(parts: readonly Scan[]): Inputs['asksForGroup'] {
   if (!parts.some(({ readsApis }) => readsApis)) return undefined;
-  const readsAll = parts.some(({ asking, readsApis }) => readsApis && asking.some((text) => READS_ALL_APIS.test(text)));
-  return (group) => readsAll || parts.some((part) => namesGroup(part, group));
+  return (group) => parts.some((part) => part.readsAllApis || namesGroup(part, group));
 }
 
 function namesGroup(part: Scan, group: string): boolean {

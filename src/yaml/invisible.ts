@@ -9,6 +9,7 @@ const ZERO_WIDTH = '\\xad\\u180e\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2064\\u
 const INVISIBLE = `[${SPACE_LIKE}${ZERO_WIDTH}]`;
 
 const ANY = new RegExp(INVISIBLE);
+const BEYOND_LATIN_1 = /[\u0100-\uffff]/;
 const SPACES = new RegExp(`[${SPACE_LIKE}]`, 'g');
 const MARKS = new RegExp(`[${ZERO_WIDTH}]`, 'g');
 const RUN = new RegExp(`${INVISIBLE}(?: *${INVISIBLE})*`, 'g');
@@ -39,7 +40,7 @@ export function describeInvisible(character: string): string {
  * between quotes, in a block of text, in a comment or further into a value is the author's own.
  */
 export function misplacedInvisibles(original: string): number[] {
-  if (!ANY.test(original)) return [];
+  if (!hasInvisible(original)) return [];
   const { text, toOriginal } = normalise(original);
   const tokenizer = new Tokenizer(text, 'yaml');
   const offsets: number[] = [];
@@ -55,6 +56,11 @@ export function misplacedInvisibles(original: string): number[] {
     if (!(error instanceof Fault)) throw error;
   }
   return offsets.map((start) => toOriginal({ start, end: start }).start);
+}
+
+/** These three searches take next to no time in a text of Latin-1, which nearly every document is. */
+function hasInvisible(text: string): boolean {
+  return text.includes('\xa0') || text.includes('\xad') || (BEYOND_LATIN_1.test(text) && ANY.test(text));
 }
 
 /** The offset of the invisible character behind a syntax error, if spaces in place of such characters get past it. */

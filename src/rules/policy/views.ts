@@ -3,6 +3,7 @@ import { lenderOfLabels } from '../../kube/defaults/lent-labels.ts';
 import { builtinKind } from '../../kube/kinds.ts';
 import { isStandInNamespace } from '../../kube/landing.ts';
 import { NAMESPACE_NAME_LABEL } from '../../kube/object-meta.ts';
+import { remembered } from '../../model/collections.ts';
 import type { Field } from '../../model/field.ts';
 import { isJsonObject, type Json, type JsonObject, ownValue } from '../../model/json.ts';
 import { formatPath, type Path, valueAt } from '../../model/path.ts';
@@ -34,10 +35,13 @@ const FILLED_IN: Readonly<Record<string, readonly string[]>> = {
   'networking.k8s.io/v1/Ingress': ['ingressClassName'],
 };
 
+/** The base and the change share an object that is alike in both, and a CRD is large. */
+const bodies = new WeakMap<Field<unknown>, JsonObject>();
+
 /** `namespace` is undefined for a cluster-scoped object, and empty where it is not known. */
 export function viewOf(object: Field<unknown>, namespace: string | undefined): View {
   const { resource } = object;
-  const { metadata, ...body } = bodyOf(object);
+  const { metadata, ...body } = remembered(bodies, object, bodyOf);
   const { namespace: _written, ...meta } = isJsonObject(metadata) ? metadata : {};
   const labels = lenderOfLabels(object)?.value?.metadata?.labels;
   const json = {
