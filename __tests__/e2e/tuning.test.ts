@@ -20,7 +20,7 @@ itWithTools('node24')('a run of so many files that V8 is tuned is silent, and fi
   };
   const tuned = check();
   expect(tuned).toHaveLength(200);
-  // Fewer than 200 files, which V8 is left alone for.
-  const few = check('1??.yaml');
-  expect(tuned.filter(({ file }) => /^1..\.yaml$/.test(file))).toEqual(few);
+  // Fewer than 50 files, which V8 is left alone for.
+  const few = check('10?.yaml');
+  expect(tuned.filter(({ file }) => /^10.\.yaml$/.test(file))).toEqual(few);
 });

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { RenderCache } from '../../../src/render/cache.ts';
 import { Programs } from '../../../src/render/programs.ts';
 import { Renderer } from '../../../src/render/render.ts';
+import { SharedOutputs } from '../../../src/render/shared-outputs.ts';
 import { loadProject } from '../../../src/run/run.ts';
 import { diskTree } from '../../../src/trees/tree.ts';
 import { briefly, configMap, gate } from '../../support/gate.ts';
@@ -89,6 +90,7 @@ describeWithTools('a kustomization', ['kustomize', 'kubectl'], ({ kustomize, kub
       minor: 34,
       programs: new Programs(host),
       cache: new RenderCache(host),
+      outputs: new SharedOutputs(),
     });
     const unit = { type: 'kustomize', name: 'app', reason: '', ...settings };
     await renderer.render([unit]);
