@@ -199,3 +199,26 @@ describe('an Application that Argo CD deletes', () => {
     });
   });
 });
+
+describeWithTools('a chart whose Applications the change makes unreadable', ['helm'], () => {
+  test.each([[['one']], [['one', 'two']]])('gets no error for the values that %j gave it', async (names) => {
+    const applications = names.map((name) =>
+      object(
+        ARGO,
+        'Application',
+        { name },
+        { source: { path: 'db', helm: { valuesObject: { size: '1Gi' } } }, destination: { namespace: name } },
+      ),
+    );
+    const files = (rest) => ({
+      ...chart('root', `${applications.join('---\n')}${rest}`),
+      ...chart('db', claim('{{ .Values.size }}')),
+      'db/values.yaml': 'size: none\n',
+    });
+    const found = briefly(await judgeChange(files(''), files('{{ if }}')));
+    expect(found.filter((line) => line.includes(' error '))).toEqual([
+      expect.stringMatching(/^root.* render\/helm-error/),
+    ]);
+    expect(found).toContainEqual(expect.stringMatching(/^db\/values.yaml:1 warning/));
+  });
+});

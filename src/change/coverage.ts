@@ -1,7 +1,7 @@
 import { generationOf } from '../kube/deployers.ts';
 import type { Base } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
-import { type Finding, fileOf, isFieldSite } from '../model/finding.ts';
+import { type Finding, fileOf, INTERNAL_ERROR, isFieldSite } from '../model/finding.ts';
 import { stringifyJson } from '../model/json.ts';
 import type { Trust } from '../model/outcome.ts';
 import type { Gap, Project } from '../model/project.ts';
@@ -10,6 +10,7 @@ import type { Resource } from '../model/resource.ts';
 import type { Target } from '../model/target.ts';
 import { noLongerChecked, notFetched } from '../rules/gate/changes.ts';
 import { isError } from '../rules/index.ts';
+import { severityOf } from '../verdict/levels.ts';
 import { storageKey } from './identity.ts';
 import { type Installation, TargetPairing } from './installations.ts';
 
@@ -87,8 +88,28 @@ export class Coverage {
 
   /** Whether a default target only stands in for a deployed one that could not be followed, and so tells of no change. */
   standsIn(installation: Installation): boolean {
+    const { deployment, target } = installation;
+    if (deployment || this.lostTargets.size === 0) return false;
+    const isLost = (one: Installation): boolean => !!one.deployment && this.lostTargets.has(one.target.name);
     const previous = this.targetPairing.previous.get(installation);
-    return !installation.deployment && previous?.deployment !== undefined && this.lostTargets.has(previous.target.name);
+    if (previous) return isLost(previous);
+    // A chart that was deployed several times had other names.
+    const isSameChart = ({ deployment: from }: Installation): boolean =>
+      from?.directory === target.name || !!target.environmentFile?.startsWith(`${from?.directory}/`);
+    return target.type === 'helm' && this.targetPairing.base.some((one) => isLost(one) && isSameChart(one));
+  }
+
+  /** The chart of a stand-in lacks the values that it is deployed with, so what it prints proves nothing. */
+  lowerOnStandIns(findings: readonly Finding[]): readonly Finding[] {
+    const charts = this.targetPairing.head.filter((one) => one.target.type === 'helm' && this.standsIn(one));
+    if (charts.length === 0) return findings;
+    const printed = new Set(charts.flatMap(({ target }) => target.resources));
+    return findings.map((finding) => {
+      if (!isFieldSite(finding.at) || !printed.has(finding.at.resource) || finding.rule === INTERNAL_ERROR)
+        return finding;
+      const help = `${finding.help} What deploys this chart could not be read, so it was rendered without those values.`;
+      return { ...finding, help, severity: severityOf(finding) === 'error' ? 'warning' : 'notice' };
+    });
   }
 
   /** Takes note of the base's objects that a gap may hide, and tells whether there are any. */

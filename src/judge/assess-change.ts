@@ -57,7 +57,7 @@ export function assessChange(
   });
   const deletions = deletionsIn(pairing, base.project, coverage);
   const stillUsed = checkStillUsed(deletions, pairing.changes, before, after);
-  const unread = compareUnreadValues(admitted.findings, pairing.installations);
+  const unread = compareUnreadValues(coverage.lowerOnStandIns(admitted.findings), pairing.installations);
   const findings = [
     ...unread.findings,
     ...applyFilters(PROJECT_FILTERS, [...ofHelm, ...stillUsed], project),
