@@ -3,7 +3,16 @@ import { describeOverflow, planAnnotations } from '../../src/action/annotations.
 
 function diagnostic({ file = 'a.yaml', line = 1, precision = 'exact', ...rest } = {}) {
   const location = { file, line, column: 3, endColumn: 7, precision };
-  return { rule: 'schema/a', severity: 'error', message: 'wrong', help: 'Fix it.', related: [], location, ...rest };
+  return {
+    rule: 'schema/a',
+    severity: 'error',
+    message: 'wrong',
+    help: 'Fix it.',
+    related: [],
+    targets: [],
+    location,
+    ...rest,
+  };
 }
 
 const several = (amount, fields) => Array.from({ length: amount }, (_, index) => diagnostic(fields(index + 1)));
