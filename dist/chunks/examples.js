@@ -2870,6 +2870,73 @@ spec:
   ports:
     - port: 80
       nodePort: 30080
+`}]},"cert-manager/invalid-certificate":{fail:[{file:`fail.yaml`,text:`apiVersion: cert-manager.io/v1
+kind: Certificate # notice: no schema for Certificate (cert-manager.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: web
+spec:
+  secretName: web-tls
+  issuerRef: {kind: ClusterIssuer, name: acme}
+  dnsNames: [shop.example.com]
+  duration: 90d # warning: duration "90d" is not a duration
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: cert-manager.io/v1
+kind: Certificate # notice: no schema for Certificate (cert-manager.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: web
+spec:
+  secretName: web-tls
+  issuerRef: {kind: ClusterIssuer, name: acme}
+  dnsNames: [shop.example.com]
+  duration: 2160h
+`}]},"cert-manager/invalid-issuer":{fail:[{file:`fail.yaml`,text:`apiVersion: cert-manager.io/v1
+kind: ClusterIssuer # notice: no schema for ClusterIssuer (cert-manager.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: acme
+spec:
+  acme:
+    server: https://acme.example.com/directory
+    privateKeySecretRef: {name: account}
+    solvers:
+      - dns01:
+          cloudflare:
+            apiTokenSecretRef: {name: cloudflare} # warning: key is required
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: cert-manager.io/v1
+kind: ClusterIssuer # notice: no schema for ClusterIssuer (cert-manager.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: acme
+spec:
+  acme:
+    server: https://acme.example.com/directory
+    privateKeySecretRef: {name: account}
+    solvers:
+      - dns01:
+          cloudflare:
+            apiTokenSecretRef: {name: cloudflare, key: token}
+`}]},"cert-manager/release-dependent-field":{fail:[{file:`fail.yaml`,text:`apiVersion: cert-manager.io/v1
+kind: Issuer # notice: no schema for Issuer (cert-manager.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: acme
+spec:
+  acme:
+    server: https://acme.example.com/directory
+    privateKeySecretRef: {name: account}
+    solvers:
+      - http01:
+          ingress:
+            ingressClassName: nginx
+            class: nginx # warning: class cannot be set together with ingressClassName, in cert-manager 1.19 and later
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: cert-manager.io/v1
+kind: Issuer # notice: no schema for Issuer (cert-manager.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: acme
+spec:
+  acme:
+    server: https://acme.example.com/directory
+    privateKeySecretRef: {name: account}
+    solvers:
+      - http01:
+          ingress:
+            ingressClassName: nginx
 `}]},"crd/deprecated-version":{fail:[{file:`fail.yaml`,text:`apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.toys.example}
@@ -3241,6 +3308,122 @@ kind: Widget
 metadata: {name: small}
 spec:
   size: 3
+`}]},"external-secrets/excluded-namespace":{fail:[{file:`fail.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ClusterSecretStore # notice: no schema for ClusterSecretStore (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: vault
+spec:
+  provider:
+    aws: {service: SecretsManager, region: eu-west-1}
+  conditions:
+    - namespaces: [billing]
+---
+apiVersion: external-secrets.io/v1
+kind: ExternalSecret # notice: no schema for ExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+  namespace: shop
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault} # warning: ClusterSecretStore "vault" does not serve the namespace "shop", which meets none of its conditions
+  dataFrom: [{extract: {key: shop}}]
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ClusterSecretStore # notice: no schema for ClusterSecretStore (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: vault
+spec:
+  provider:
+    aws: {service: SecretsManager, region: eu-west-1}
+  conditions:
+    - namespaces: [billing, shop]
+---
+apiVersion: external-secrets.io/v1
+kind: ExternalSecret # notice: no schema for ExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+  namespace: shop
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  dataFrom: [{extract: {key: shop}}]
+`}]},"external-secrets/invalid-external-secret":{fail:[{file:`fail.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ExternalSecret # notice: no schema for ExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  data:
+    - secretKey: user
+      remoteRef: {key: shop, property: user}
+    - secretKey: user # warning: secretKey "user" is used twice
+      remoteRef: {key: shop, property: password}
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ExternalSecret # notice: no schema for ExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  data:
+    - secretKey: user
+      remoteRef: {key: shop, property: user}
+    - secretKey: password
+      remoteRef: {key: shop, property: password}
+`}]},"external-secrets/invalid-store":{fail:[{file:`fail.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ClusterSecretStore # notice: no schema for ClusterSecretStore (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: vault
+spec:
+  provider:
+    aws: {service: SecretsManager, region: eu-west-1}
+  conditions:
+    - namespaceRegexes: ["*-prod"] # warning: namespaceRegexes[0] "*-prod" is not a regular expression: missing argument to repetition operator
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ClusterSecretStore # notice: no schema for ClusterSecretStore (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: vault
+spec:
+  provider:
+    aws: {service: SecretsManager, region: eu-west-1}
+  conditions:
+    - namespaceRegexes: [".*-prod"]
+`}]},"external-secrets/release-dependent-field":{fail:[{file:`fail.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ExternalSecret # notice: no schema for ExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  dataFrom: [{extract: {key: shop}}]
+  target:
+    template:
+      type: bootstrap.kubernetes.io/token # warning: a template cannot make a token for the cluster, as type "bootstrap.kubernetes.io/token" does, in External Secrets 2.4.1 and later
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ExternalSecret # notice: no schema for ExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  dataFrom: [{extract: {key: shop}}]
+  target:
+    template:
+      type: kubernetes.io/basic-auth
+`}]},"external-secrets/unusable-cluster-external-secret":{fail:[{file:`fail.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ClusterExternalSecret # notice: no schema for ClusterExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+spec:
+  namespaces: [shop]
+  externalSecretSpec:
+    secretStoreRef: {kind: ClusterSecretStore, name: vault}
+    dataFrom: [{extract: {key: shop}}]
+    refreshInterval: 1d # warning: refreshInterval "1d" is not a duration
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: external-secrets.io/v1
+kind: ClusterExternalSecret # notice: no schema for ClusterExternalSecret (external-secrets.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: login
+spec:
+  namespaces: [shop]
+  externalSecretSpec:
+    secretStoreRef: {kind: ClusterSecretStore, name: vault}
+    dataFrom: [{extract: {key: shop}}]
+    refreshInterval: 24h
 `}]},"flux/bad-substitution":{fail:[{file:`app/web.yaml`,text:`apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -3720,6 +3903,218 @@ data:
   mode: slow
   # manifest-gate: ignore yaml/duplicate-key -- our generator appends overrides
   mode: fast
+`}]},"gateway/conflicting-listeners":{fail:[{file:`fail.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
+    - {name: raw, port: 80, protocol: TCP} # warning: port 80 cannot serve TCP, since listener "http" has it for HTTP
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
+    - {name: raw, port: 8080, protocol: TCP}
+`}]},"gateway/listener-set-not-allowed":{fail:[{file:`fail.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: ListenerSet # notice: no schema for ListenerSet (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: shop, namespace: network}
+spec:
+  parentRef: {name: edge} # warning: Gateway "edge" takes ListenerSets of no namespace, so this one is not served
+  listeners:
+    - {name: shop, port: 80, protocol: HTTP, hostname: shop.example.com}
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  allowedListeners: {namespaces: {from: Same}}
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: ListenerSet # notice: no schema for ListenerSet (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: shop, namespace: network}
+spec:
+  parentRef: {name: edge}
+  listeners:
+    - {name: shop, port: 80, protocol: HTTP, hostname: shop.example.com}
+`}]},"gateway/missing-grant":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Service
+metadata: {name: web, namespace: shop}
+spec:
+  ports: [{port: 80}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: network}
+spec:
+  parentRefs:
+    - name: edge
+  rules:
+    - backendRefs:
+        - {name: web, namespace: shop, port: 80} # warning: no ReferenceGrant in namespace "shop" lets the HTTPRoutes of "network" use Service "web"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Service
+metadata: {name: web, namespace: shop}
+spec:
+  ports: [{port: 80}]
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: network}
+spec:
+  parentRefs:
+    - name: edge
+  rules:
+    - backendRefs:
+        - {name: web, namespace: shop, port: 80}
+---
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant # notice: no schema for ReferenceGrant (gateway.networking.k8s.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: routes, namespace: shop}
+spec:
+  from: [{group: gateway.networking.k8s.io, kind: HTTPRoute, namespace: network}]
+  to: [{group: '', kind: Service}]
+`}]},"gateway/missing-listener":{fail:[{file:`fail.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: network}
+spec:
+  parentRefs:
+    - {name: edge, sectionName: web} # warning: Gateway "edge" has no listener "web"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: network}
+spec:
+  parentRefs:
+    - {name: edge, sectionName: http}
+`}]},"gateway/missing-parent":{fail:[{file:`fail.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - name: http
+      port: 80
+      protocol: HTTP
+      allowedRoutes: {namespaces: {from: All}}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: shop}
+spec:
+  parentRefs:
+    - name: edge # warning: namespace "shop" has no Gateway "edge", but "network" has one
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - name: http
+      port: 80
+      protocol: HTTP
+      allowedRoutes: {namespaces: {from: All}}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: shop}
+spec:
+  parentRefs:
+    - {name: edge, namespace: network}
+`}]},"gateway/route-not-allowed":{fail:[{file:`fail.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: shop}
+spec:
+  parentRefs:
+    - {name: edge, namespace: network} # warning: listener "http" of Gateway "edge" takes routes of the same namespace only, and this one is in "shop"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - name: http
+      port: 80
+      protocol: HTTP
+      allowedRoutes: {namespaces: {from: All}}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: shop}
+spec:
+  parentRefs:
+    - {name: edge, namespace: network}
+`}]},"gateway/unmatched-hostname":{fail:[{file:`fail.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP, hostname: '*.example.com'}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: network}
+spec:
+  parentRefs:
+    - name: edge
+  hostnames:
+    - www.example.com
+    - example.com # warning: hostname "example.com" is never served: this route attaches to Gateway "edge" only for "*.example.com"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway # notice: no schema for Gateway (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: edge, namespace: network}
+spec:
+  gatewayClassName: envoy
+  listeners:
+    - {name: http, port: 80, protocol: HTTP, hostname: '*.example.com'}
+    - {name: apex, port: 80, protocol: HTTP, hostname: example.com}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute # notice: no schema for HTTPRoute (gateway.networking.k8s.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata: {name: web, namespace: network}
+spec:
+  parentRefs:
+    - name: edge
+  hostnames:
+    - www.example.com
+    - example.com
 `}]},"helm/crd-beside-object":{fail:[{file:`web/Chart.yaml`,text:`apiVersion: v2
 name: web
 version: 1.0.0
@@ -4057,6 +4452,244 @@ metadata:
   name: seed
   labels:
     chart: web-{{ .Chart.Version | replace "+" "_" }}
+`}]},"ingress/duplicate-path":{fail:[{file:`fail.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend: {service: {name: web, port: {number: 80}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: api, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: / # warning: Ingress shop/web of class "nginx" already has host "shop.example.com" and path "/", and only one of them gets the requests
+            pathType: Prefix
+            backend: {service: {name: api, port: {number: 80}}}
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend: {service: {name: web, port: {number: 80}}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: api, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /api
+            pathType: Prefix
+            backend: {service: {name: api, port: {number: 80}}}
+`}]},"ingress/moved-path":{fail:[{file:`before/ingress.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend: {service: {name: web, port: {number: 80}}}
+`},{file:`before/nginx.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: IngressClass
+metadata: {name: nginx}
+spec: {controller: k8s.io/ingress-nginx}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: controller, namespace: ingress}
+spec:
+  selector: {matchLabels: {app: controller}}
+  template:
+    metadata: {labels: {app: controller}}
+    spec:
+      containers:
+        - name: controller
+          image: registry.k8s.io/ingress-nginx/controller:v1.15.1
+          args: [/nginx-ingress-controller, '--validating-webhook=:8443']
+---
+apiVersion: v1
+kind: Service
+metadata: {name: admission, namespace: ingress}
+spec:
+  selector: {app: controller}
+  ports: [{port: 443, targetPort: 8443}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: ingress-nginx}
+webhooks:
+  - name: validate.nginx.ingress.kubernetes.io
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig: {service: {name: admission, namespace: ingress}}
+    rules:
+      - {apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [ingresses]}
+`},{file:`ingress.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: shop, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: / # warning: the webhook of ingress-nginx refuses host "shop.example.com" and path "/" as long as Ingress shop/web has them in the cluster
+            pathType: Prefix
+            backend: {service: {name: shop, port: {number: 80}}}
+`},{file:`nginx.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: IngressClass
+metadata: {name: nginx}
+spec: {controller: k8s.io/ingress-nginx}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: controller, namespace: ingress}
+spec:
+  selector: {matchLabels: {app: controller}}
+  template:
+    metadata: {labels: {app: controller}}
+    spec:
+      containers:
+        - name: controller
+          image: registry.k8s.io/ingress-nginx/controller:v1.15.1
+          args: [/nginx-ingress-controller, '--validating-webhook=:8443']
+---
+apiVersion: v1
+kind: Service
+metadata: {name: admission, namespace: ingress}
+spec:
+  selector: {app: controller}
+  ports: [{port: 443, targetPort: 8443}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: ingress-nginx}
+webhooks:
+  - name: validate.nginx.ingress.kubernetes.io
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig: {service: {name: admission, namespace: ingress}}
+    rules:
+      - {apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [ingresses]}
+`}],pass:[{file:`before/ingress.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend: {service: {name: web, port: {number: 80}}}
+`},{file:`before/nginx.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: IngressClass
+metadata: {name: nginx}
+spec: {controller: k8s.io/ingress-nginx}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: controller, namespace: ingress}
+spec:
+  selector: {matchLabels: {app: controller}}
+  template:
+    metadata: {labels: {app: controller}}
+    spec:
+      containers:
+        - name: controller
+          image: registry.k8s.io/ingress-nginx/controller:v1.15.1
+          args: [/nginx-ingress-controller, '--validating-webhook=:8443']
+---
+apiVersion: v1
+kind: Service
+metadata: {name: admission, namespace: ingress}
+spec:
+  selector: {app: controller}
+  ports: [{port: 443, targetPort: 8443}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: ingress-nginx}
+webhooks:
+  - name: validate.nginx.ingress.kubernetes.io
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig: {service: {name: admission, namespace: ingress}}
+    rules:
+      - {apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [ingresses]}
+`},{file:`ingress.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend: {service: {name: shop, port: {number: 80}}}
+`},{file:`nginx.yaml`,text:`apiVersion: networking.k8s.io/v1
+kind: IngressClass
+metadata: {name: nginx}
+spec: {controller: k8s.io/ingress-nginx}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: controller, namespace: ingress}
+spec:
+  selector: {matchLabels: {app: controller}}
+  template:
+    metadata: {labels: {app: controller}}
+    spec:
+      containers:
+        - name: controller
+          image: registry.k8s.io/ingress-nginx/controller:v1.15.1
+          args: [/nginx-ingress-controller, '--validating-webhook=:8443']
+---
+apiVersion: v1
+kind: Service
+metadata: {name: admission, namespace: ingress}
+spec:
+  selector: {app: controller}
+  ports: [{port: 443, targetPort: 8443}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: ingress-nginx}
+webhooks:
+  - name: validate.nginx.ingress.kubernetes.io
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    clientConfig: {service: {name: admission, namespace: ingress}}
+    rules:
+      - {apiGroups: [networking.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [ingresses]}
 `}]},"knative/changed-author":{fail:[{file:`app.yaml`,text:`apiVersion: serving.knative.dev/v1
 kind: Route
 metadata:
@@ -4499,6 +5132,32 @@ spec:
     spec:
       containers:
         - image: example.com/web:1
+`}]},"kyverno/invalid-policy":{fail:[{file:`fail.yaml`,text:`apiVersion: policies.kyverno.io/v1
+kind: ValidatingPolicy # notice: no schema for ValidatingPolicy (policies.kyverno.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: own-registry
+spec:
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods]}
+  variables:
+    - name: images
+      expression: object.spec.containers.map(c, c.image)
+  validations:
+    - expression: variables.image.all(i, image(i).registry() == 'example.com') # error: expression does not compile at character 11: there is no field "image"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: policies.kyverno.io/v1
+kind: ValidatingPolicy # notice: no schema for ValidatingPolicy (policies.kyverno.io/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: own-registry
+spec:
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods]}
+  variables:
+    - name: images
+      expression: object.spec.containers.map(c, c.image)
+  validations:
+    - expression: variables.images.all(i, image(i).registry() == 'example.com')
 `}]},"openyurt/changed-app-set":{fail:[{file:`app.yaml`,text:`apiVersion: apps.openyurt.io/v1beta1
 kind: YurtAppSet # notice: no schema for YurtAppSet (apps.openyurt.io/v1beta1): in its 1 object, only the metadata and the fields that rules read were checked # warning: the change to this object was not fully checked: there is no schema for "YurtAppSet"
 metadata:
@@ -6015,6 +6674,365 @@ spec:
         resources: [deployments]
   validations:
     - expression: object.spec.replicas >= 2
+`}]},"prometheus/experimental-promql":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:sample
+          expr: limitk(3, queue_length) # warning: expr needs a feature flag: the function limitk is experimental
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:sample
+          expr: topk(3, queue_length)
+`}]},"prometheus/failing-expression":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:queue
+          expr: queue_length[5m] # warning: expr always fails: it gives a range vector, and a rule needs an instant vector or a scalar
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:queue
+          expr: max_over_time(queue_length[5m])
+`}]},"prometheus/failing-template":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: queue_length > 500
+          annotations:
+            summary: The queue of {{ .CommonLabels.shop }} is long. # warning: the template "summary" reads ".CommonLabels", which an alert does not have
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: queue_length > 500
+          annotations:
+            summary: The queue of {{ $labels.shop }} is long.
+`}]},"prometheus/invalid-expression":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: OrdersFail
+          expr: |
+            sum(rate(orders_total{result="failed"}[5m]))
+            /
+            sum(rate(orders_total)) # warning: expr is not valid PromQL: rate needs a range vector, and gets an instant vector
+            > 0.05
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: OrdersFail
+          expr: |
+            sum(rate(orders_total{result="failed"}[5m]))
+            /
+            sum(rate(orders_total[5m]))
+            > 0.05
+`}]},"prometheus/invalid-relabeling":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # notice: no schema for ServiceMonitor (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: metrics
+      metricRelabelings:
+        - action: drop
+          sourceLabels: [__name__]
+          regex: '*_bucket' # warning: regex "*_bucket" is invalid: missing argument to repetition operator
+        - action: labeldrop
+          sourceLabels: [order_id] # warning: the action labeldrop takes no sourceLabels
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # notice: no schema for ServiceMonitor (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: metrics
+      metricRelabelings:
+        - action: drop
+          sourceLabels: [__name__]
+          regex: '.*_bucket'
+        - action: labeldrop
+          regex: order_id
+`}]},"prometheus/invalid-rule":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:orders:rate5m
+          expr: sum(rate(orders_total[5m]))
+          for: 5m # warning: a recording rule cannot have for
+        - alert: QueueIsLong
+          expr: queue_length > 500
+          for: 10min # warning: for "10min" is not a duration
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:orders:rate5m
+          expr: sum(rate(orders_total[5m]))
+        - alert: QueueIsLong
+          expr: queue_length > 500
+          for: 10m
+`}]},"prometheus/invalid-template":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: queue_length > 500
+          annotations:
+            summary: '{{ $value | humanise }} orders are waiting.' # warning: "summary" is not a valid template: the function "humanise" is not defined
+            description: |
+              The queue is in {{ $labels.namespace }}.
+              Its shop is {{ $label.shop }}. # warning: "description" is not a valid template: the variable "$label" is not defined
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: queue_length > 500
+          annotations:
+            summary: '{{ $value | humanize }} orders are waiting.'
+            description: |
+              The queue is in {{ $labels.namespace }}.
+              Its shop is {{ $labels.shop }}.
+`}]},"prometheus/log-query":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: PaymentsFail
+          expr: sum(rate({app="shop"} |= "payment failed" [5m])) > 0 # notice: expr is LogQL, which Prometheus cannot read and the gate does not check
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: PaymentsFail
+          expr: sum(rate(failed_payments_total[5m])) > 0
+`}]},"prometheus/missing-port":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
+kind: Service
+metadata:
+  name: shop
+  labels:
+    app: shop
+spec:
+  selector:
+    app: shop
+  ports:
+    - name: http-metrics
+      port: 9090
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # notice: no schema for ServiceMonitor (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: metrics # warning: there is no port named "metrics" in Service shop
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: v1
+kind: Service
+metadata:
+  name: shop
+  labels:
+    app: shop
+spec:
+  selector:
+    app: shop
+  ports:
+    - name: http-metrics
+      port: 9090
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # notice: no schema for ServiceMonitor (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: http-metrics
+`}]},"prometheus/not-checked":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: queue_length > $LIMIT # notice: "$LIMIT" looks like text that a tool replaces, so this value was not checked
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: queue_length > 500
+`}]},"prometheus/removed-function":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:smoothed
+          expr: holt_winters(queue_length[1h], 0.5, 0.5) # warning: expr needs Prometheus 2: Prometheus 3 has no function holt_winters
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:smoothed
+          expr: avg_over_time(queue_length[1h])
+`}]},"prometheus/timeout-over-interval":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # notice: no schema for ServiceMonitor (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: metrics
+      interval: 30s
+      scrapeTimeout: 1m # warning: scrapeTimeout "1m" is longer than the interval, which is "30s"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor # notice: no schema for ServiceMonitor (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  selector:
+    matchLabels:
+      app: shop
+  endpoints:
+    - port: metrics
+      interval: 30s
+      scrapeTimeout: 30s
+`}]},"prometheus/unknown-name":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: median_over_time(queue_length[1h]) > 500 # warning: "expr" is invalid, unless a later Prometheus takes it: the gate knows no function "median_over_time"
+          annotations:
+            shop: '{{ $labels.shop | default "main" }}' # warning: "shop" is invalid, unless a later Prometheus takes it: the gate knows no function "default"
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - alert: QueueIsLong
+          expr: quantile_over_time(0.5, queue_length[1h]) > 500
+          annotations:
+            shop: '{{ or $labels.shop "main" }}'
+`}]},"prometheus/utf8-name":{fail:[{file:`fail.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop-orders # warning: the metric name "shop-orders" is only valid with the UTF-8 names of Prometheus 3
+          expr: sum(orders_total)
+          labels:
+            app.kubernetes.io/name: shop # warning: the label name "app.kubernetes.io/name" is only valid with the UTF-8 names of Prometheus 3
+`}],pass:[{file:`pass.yaml`,text:`apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule # notice: no schema for PrometheusRule (monitoring.coreos.com/v1): in its 1 object, only the metadata and the fields that rules read were checked
+metadata:
+  name: shop
+spec:
+  groups:
+    - name: shop
+      rules:
+        - record: shop:orders
+          expr: sum(orders_total)
+          labels:
+            app: shop
 `}]},"refs/cluster-ip-conflict":{fail:[{file:`fail.yaml`,text:`apiVersion: v1
 kind: Service
 metadata:
