@@ -11,11 +11,11 @@ const FROM_MAP = '  valuesFrom: [{kind: ConfigMap, name: db-values}]\n';
 const NAME_REFERENCE =
   'nameReference: [{kind: ConfigMap, version: v1, fieldSpecs: [{kind: HelmRelease, path: spec/valuesFrom/name}]}]\n';
 
-async function warnings(kustomization, rest = '') {
+async function warnings(kustomization, rest = '', root = { 'team/all.yaml': flux('db') }) {
   const { url } = await repositoryOf(chart('db', { 'templates/a.yaml': template('db') }));
   const [source, own] = release(url, rest).split('---\n');
   const { outcome } = await gate({
-    'team/all.yaml': flux('db'),
+    ...root,
     'db/kustomization.yaml': kustomization,
     'db/source.yaml': source,
     'db/release.yaml': own,
@@ -32,6 +32,13 @@ describeWithTools('a HelmRelease in a kustomization', ['helm', 'kustomize'], () 
     expect(await warnings(LISTED.replace(', source.yaml', ''))).toEqual([
       'warning flux/missing-source: the source is the HelmRepository "shop/db", which is in "db/source.yaml", but nothing deploys that file',
     ]);
+  });
+
+  it('needs that too where a path in doubt makes the file one of the leftover manifests', async () => {
+    const root = { 'all.yaml': flux('db') + flux('any', { path: ['$', '{ANY}'].join('') }) };
+    expect(await warnings(LISTED.replace(', source.yaml', ''), '', root)).toContainEqual(
+      expect.stringContaining('but nothing deploys that file'),
+    );
   });
 
   it('needs the hash of its generated values', async () => {

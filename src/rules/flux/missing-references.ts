@@ -27,6 +27,8 @@ interface Evidence {
 
 interface Suspect extends FluxReference {
   readonly from: Placed;
+  /** The file that has it, and that nothing deploys. */
+  readonly unlistedFile?: string;
 }
 
 const EVIDENCE = `What is absent from the files may exist in the cluster, so this takes [evidence](../../gitops.md#names-that-lead-nowhere): the change
@@ -74,12 +76,24 @@ function missesIn(
 ): (Evidence & Pick<Suspect, 'from'>)[] {
   if (cluster.isPartial || !cluster.members.some(({ target }) => target.resources.some(isReconciled))) return [];
   const holdings = holdingsOf(cluster);
+  const unlistedFiles = new Map(
+    cluster.members.flatMap((one) => cluster.deploymentsOf(one)).map(({ by, unlistedSource }) => [by, unlistedSource]),
+  );
   const suspects = holdings.written.flatMap((from): Suspect[] => {
     const { resource } = from.field;
     if (specAt(resource, 'suspend').written === true) return [];
     return referencesOf(resource, addressOf(resource, from.holder.target.namespace))
-      .filter(({ address }) => !mayHoldPlaceholder(addressKey(address)) && !holdings.find(address))
-      .map((reference) => ({ ...reference, from }));
+      .map((reference) => ({
+        ...reference,
+        from,
+        unlistedFile: reference.address.group === SOURCE_GROUP ? unlistedFiles.get(resource) : undefined,
+      }))
+      .filter(({ address, unlistedFile }) => {
+        const held = holdings.find(address);
+        // Such a file may have joined the leftover manifests that the cluster starts from.
+        const isStray = unlistedFile !== undefined && held?.placed?.field.resource.origin.file === unlistedFile;
+        return !mayHoldPlaceholder(addressKey(address)) && (!held || isStray);
+      });
   });
   if (suspects.length === 0) return [];
   // A file that cannot be read has its own error, and may hold what seems to be missing.
@@ -87,10 +101,7 @@ function missesIn(
   return suspects.flatMap((suspect) => {
     if (isDamaged || holdings.mayMake(suspect.address)) return [];
     const evidence =
-      unlisted(suspect, cluster) ??
-      removal(suspect, cluster) ??
-      lookalike(suspect, holdings) ??
-      absence(suspect, holdings);
+      unlisted(suspect) ?? removal(suspect, cluster) ?? lookalike(suspect, holdings) ?? absence(suspect, holdings);
     return evidence ? { ...evidence, from: suspect.from } : [];
   });
 }
@@ -99,10 +110,7 @@ function describe({ kind, namespace, name }: Address): string {
   return `the ${kind} ${quote(namespace ? `${namespace}/${name}` : name)}`;
 }
 
-function unlisted({ address, field }: Suspect, cluster: ClusterObjects): Evidence | undefined {
-  if (address.group !== SOURCE_GROUP) return undefined;
-  const deployments = cluster.members.flatMap((one) => cluster.deploymentsOf(one));
-  const file = deployments.find(({ by }) => by === field.resource)?.unlistedSource;
+function unlisted({ address, field, unlistedFile: file }: Suspect): Evidence | undefined {
   if (file === undefined) return undefined;
   return {
     field: field.at('name'),
