@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { formatJunit } from '../../src/format/junit.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { withheldTargets } from '../../src/judge/withhold.ts';
 import { resolveOptions } from '../../src/run/options/options.ts';
@@ -62,7 +63,11 @@ describe('an exception in the check of one object', () => {
   });
 
   it('fails the run under fail-on: never', async () => {
-    expect((await judgeWithTrap(manifest, { config: 'fail-on: never' })).outcome.passed).toBe(false);
+    const { outcome } = await judgeWithTrap(manifest, { config: 'fail-on: never' });
+    expect(outcome.passed).toBe(false);
+    expect(formatJunit(outcome, 'never').match(/<failure type="[^"]*"/g)).toEqual([
+      '<failure type="gate/internal-error"',
+    ]);
   });
 
   it('is not quoted for a Secret', async () => {

@@ -1,5 +1,5 @@
 import { append } from '../model/collections.ts';
-import type { Diagnostic, Outcome } from '../model/outcome.ts';
+import { type Diagnostic, type FailOn, failsCheck, type Outcome } from '../model/outcome.ts';
 import { harmless } from './escape.ts';
 import { formatLocation, renderedLine } from './findings.ts';
 import { type Caveat, caveatsOf, verdictLine } from './outcome.ts';
@@ -18,7 +18,7 @@ const NO_TARGET = '(no target)';
 const CAVEATS = '(caveats)';
 
 /** A suite for each target. Only a finding that fails the check is a failure, so the report and the exit code agree. */
-export function formatJunit(outcome: Outcome, failOn: 'error' | 'warning' | 'never'): string {
+export function formatJunit(outcome: Outcome, failOn: FailOn): string {
   const suites = new Map<string, Case[]>(outcome.targets.map(({ name }) => [name, []]));
   const add = ({ targets }: Diagnostic, one: Case): void => {
     const name = targets.find((target) => suites.has(target)) ?? NO_TARGET;
@@ -26,7 +26,7 @@ export function formatJunit(outcome: Outcome, failOn: 'error' | 'warning' | 'nev
   };
   const failing = new Set<string>();
   for (const diagnostic of outcome.diagnostics) {
-    const blocks = failOn !== 'never' && (diagnostic.severity === 'error' || diagnostic.severity === failOn);
+    const blocks = failsCheck(diagnostic, failOn);
     if (blocks) for (const name of diagnostic.targets) failing.add(name);
     add(diagnostic, { ...findingCase(diagnostic), result: blocks ? 'failure' : undefined });
   }

@@ -2,7 +2,7 @@ import type { AdmissionSettings } from '../admit/chain.ts';
 import { Locator } from '../locate/locator.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Neighbours } from '../model/neighbours.ts';
-import type { Comparison, MissingBase } from '../model/outcome.ts';
+import type { Comparison, FailOn, MissingBase } from '../model/outcome.ts';
 import type { Project, Unchecked } from '../model/project.ts';
 import { Ignores } from '../verdict/ignores.ts';
 import type { LineScope } from '../verdict/scopes.ts';
@@ -11,7 +11,7 @@ export interface JudgeSettings
   extends AdmissionSettings,
     Pick<Comparison, 'scope' | 'trust'>,
     Pick<LineScope, 'levels'> {
-  readonly failOn: 'error' | 'warning' | 'never';
+  readonly failOn: FailOn;
 }
 
 /** What admission found, with what the base says of it. */

@@ -4,9 +4,9 @@ import { withChangedTargetsFirst } from '../change/changed-targets.ts';
 import { isDefinition } from '../kube/definitions.ts';
 import { newestMinorOf, onServer } from '../kube/server.ts';
 import type { Base } from '../model/change.ts';
-import { INTERNAL_ERROR, type Severity } from '../model/finding.ts';
+import type { Severity } from '../model/finding.ts';
 import { isSameJson } from '../model/json.ts';
-import type { MissingBase, Outcome } from '../model/outcome.ts';
+import { failsCheck, type MissingBase, type Outcome } from '../model/outcome.ts';
 import { isReported, type Project } from '../model/project.ts';
 import { isRemoteFile } from '../model/remote.ts';
 import { unusedIgnore } from '../rules/gate/ignores.ts';
@@ -59,10 +59,8 @@ export async function judge(loaded: Project, settings: JudgeSettings, base?: Bas
     warnings: total('warning'),
     notices: total('notice'),
   };
-  const failures = { error: summary.errors, warning: summary.errors + summary.warnings, never: 0 }[settings.failOn];
   const outcome = {
-    // An internal error is no verdict on the files, so no setting lets it pass.
-    passed: failures === 0 && !diagnostics.some(({ rule }) => rule === INTERNAL_ERROR),
+    passed: !diagnostics.some((diagnostic) => failsCheck(diagnostic, settings.failOn)),
     kubernetesVersion: `1.${settings.minor}`,
     ...(newestMinorOf(settings) > settings.minor && { newestKubernetesVersion: `1.${newestMinorOf(settings)}` }),
     summary,

@@ -1,5 +1,5 @@
 import type { Diff } from './diff.ts';
-import type { Reason, Severity } from './finding.ts';
+import { INTERNAL_ERROR, type Reason, type Severity } from './finding.ts';
 import type { Shard, Skipped, Unchecked } from './project.ts';
 import type { Target } from './target.ts';
 
@@ -68,6 +68,13 @@ export interface Diagnostic extends Placement {
   readonly isUndeployedError?: true;
   /** On the line of `location`. Two findings on a line may each have one, and those never overlap. */
   readonly fix?: Fix;
+}
+
+export type FailOn = 'error' | 'warning' | 'never';
+
+/** An internal error is no verdict on the files, so no setting lets it pass. */
+export function failsCheck({ rule, severity }: Diagnostic, failOn: FailOn): boolean {
+  return rule === INTERNAL_ERROR || (failOn !== 'never' && (severity === 'error' || severity === failOn));
 }
 
 export interface Summary {
