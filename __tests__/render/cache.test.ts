@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { resolveOptions } from '../../src/run/options/options.ts';
@@ -220,6 +220,32 @@ describeWithTools('the cache of renders', ['helm', 'kustomize'], (tools) => {
     expect((await check(whole)).runs).toBe(4);
     writeFiles(directory, { 'app/logo.bin': Buffer.of(0x81) });
     expect((await check(whole)).outcome.change.targets.map(({ name }) => name)).toEqual(['app']);
+  });
+
+  it('builds again when a link turns to another file of the same kustomization', async () => {
+    const generators = ['blue', 'green', 'live'].map((name) => `{name: ${name}, envs: [${name}.env]}`);
+    const files = overlay('app', `configMapGenerator: [${generators}]\n`);
+    const { directory, check } = setUp({ ...files, 'app/blue.env': 'A=1\n', 'app/green.env': 'A=2\n' });
+    const link = join(directory, 'app/live.env');
+    symlinkSync('blue.env', link);
+    commitAll(directory);
+    rmSync(link);
+    symlinkSync('green.env', link);
+    const { outcome } = await check({ base: 'HEAD' });
+    expect(outcome.change.targets.map(({ name }) => name)).toEqual(['app']);
+    expect(outcome.targets[0].resources.find(({ id }) => id.name.startsWith('live')).written.data).toEqual({ A: '2' });
+  });
+
+  it.each([
+    ['an install', '.Values.db.host'],
+    ['an upgrade', 'and .Release.IsUpgrade .Values.db.host'],
+  ])("weighs the failure of %s with guessed values by the change's own files", async (_, value) => {
+    const { directory, check } = setUp({ ...web(value), 'web/values-prod.yaml': 'word: other\n' });
+    const before = await check();
+    writeFiles(directory, { 'deploy.sh': 'helm upgrade --install web ./web --set db.host=db\n' });
+    const [alone, compared] = [await check(), await check({ base: 'HEAD', scope: 'all' })];
+    expect(alone.found).not.toEqual(before.found);
+    expect(compared.found).toEqual(alone.found);
   });
 
   it('stores nothing of a file that a filter decrypts, in the base or in the change', async () => {

@@ -64,7 +64,9 @@ async function kustomizeInputs(unit: KustomizeUnit, settings: InputSettings): Pr
   const read = build.files.map((file) => ({ path: '', origin: file, bytes: tree.peekBytes(file) ?? Buffer.alloc(0) }));
   const charts = await Promise.all(build.charts.map((chart) => chartInputs(chartUnitOf(chart, build, tree), settings)));
   const found = combined([inputsFrom(unit, read), ...charts]);
-  return build.obstacles.length > 0 ? { ...found, digest: undefined } : found;
+  // A link may turn from one of these files to another, so it counts where each reference leads.
+  const digest = found.digest && digestOf([found.digest, ...build.inputs.map(({ file }) => file)]);
+  return { ...found, digest: build.obstacles.length > 0 ? undefined : digest };
 }
 
 async function chartInputs(unit: HelmUnit, { tree, fetcher, programs }: InputSettings): Promise<Inputs> {

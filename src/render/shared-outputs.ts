@@ -26,10 +26,16 @@ export class SharedOutputs {
     return this.byInputs.get(inputs)?.find((one) => isDeepStrictEqual(placeless(one.unit), placeless(unit)))?.output;
   }
 
-  /** A failed build is blamed on the very object that asks for it, so each tree finds its own. */
   add(unit: ProgramUnit, inputs: string, output: RenderedUnit): void {
-    if (!output.failure || unit.type === 'helm') append(this.byInputs, inputs, { unit, output });
+    if (followsFromInputs(unit, output)) append(this.byInputs, inputs, { unit, output });
   }
+}
+
+function followsFromInputs(unit: ProgramUnit, { failure, release }: RenderedUnit): boolean {
+  // A failed build is blamed on the very object that asks for it, so each tree finds its own.
+  if (unit.type === 'kustomize') return !failure;
+  // Whether a failure with guessed values is the chart's own depends on any file that may give it others.
+  return !unit.hasGuessedValues || !(failure || release?.variants.some(({ hasFailed }) => hasFailed));
 }
 
 /** Where a unit's settings are written has no part in its output. */
