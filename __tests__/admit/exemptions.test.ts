@@ -48,10 +48,11 @@ describe("a change to a Job's image", () => {
   });
 
   it.each([
-    ['setup', {}, 'warning'],
-    ['setup', { deployer: 'kubectl' }, 'error'],
-    ['apps', {}, 'error'],
-  ])('in %s, where Argo CD deploys apps, with %j is: %s', async (directory, given, severity) => {
+    ['setup', {}, '', 'warning'],
+    ['setup', { deployer: 'kubectl' }, '', 'error'],
+    ['apps', {}, '', 'error'],
+    ['apps', {}, '  ttlSecondsAfterFinished: 600\n', 'warning'],
+  ])('in %s, where Argo CD deploys apps, with %j and %j is: %s', async (directory, given, rest, severity) => {
     const files = (image) => ({
       'argo/app.yaml': `apiVersion: argoproj.io/v1alpha1
 kind: Application
@@ -62,7 +63,7 @@ spec:
   source: {repoURL: 'https://example.com/a/b', path: apps}
 `,
       'apps/a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n',
-      [`${directory}/job.yaml`]: job(image),
+      [`${directory}/job.yaml`]: job(image) + rest,
     });
     expect(ofUpdates(await judgeChange(files('a:1'), files('a:2'), given))).toMatchObject([{ severity }]);
   });

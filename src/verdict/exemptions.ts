@@ -1,5 +1,6 @@
 import { isUnnamed } from '../kube/deploy-methods.ts';
 import { isDeployingObject } from '../kube/deployers.ts';
+import { isExpiringJob } from '../kube/helm-releases.ts';
 import { builtinKind } from '../kube/kinds.ts';
 import type { Pair } from '../model/change.ts';
 import type { Field } from '../model/field.ts';
@@ -49,9 +50,12 @@ function doubted(finding: Finding, doubt: string): Finding {
 }
 
 /** Why the cluster may not hold what the base says, as a sentence. */
-function doubtAbout({ pair, recheck }: UpdateScope): string | undefined {
+function doubtAbout({ pair, target, recheck }: UpdateScope): string | undefined {
   if ('from' in pair) return `The object was in the target ${quote(pair.from)}, which may be on the same cluster.`;
   if (pair.next.resource.isLookedUp) return 'The chart calls lookup for this kind, so it may keep the stored value.';
+  // Flux and Argo CD try again, so they get through once the old Job has expired.
+  if (target.deployments && isExpiringJob(pair.previous.resource))
+    return 'The Job has ttlSecondsAfterFinished, so the old one may be gone.';
   // Helm and lenient clients drop an unknown field and store the rest.
   const isRefused = (finding: Finding): boolean =>
     isError(finding) && finding.rule !== 'schema/unknown-field' && !finding.rule.startsWith('pod-security/');

@@ -8,5 +8,6 @@ export const mayBeRefused: RuleInfo = {
   details: `A chart that calls \`lookup\` may keep the stored value. An object
 that is invalid in the base may never have been stored. One that moves between two targets may go to another cluster.
 A plain Job that lies beside what Flux or Argo CD deploys, and that neither does, may be run only once.
+A Job that they do deploy may have expired, if it has \`ttlSecondsAfterFinished\`.
 In these cases this warning stands in for the error, and says why.`,
 };
