@@ -13,12 +13,15 @@ const pod = (container, spec = {}) =>
 
 const text = { type: 'string', maxLength: 20 };
 const list = { type: 'array', maxItems: 9, items: text };
+const labels = { type: 'object', maxProperties: 9, additionalProperties: text };
 const properties = {
   a: text,
   b: text,
   size: { type: 'integer' },
   tags: { ...list, 'x-kubernetes-list-type': 'set' },
-  labels: { type: 'object', maxProperties: 9, additionalProperties: text },
+  labels,
+  selector: { type: 'object', 'x-kubernetes-map-type': 'atomic', properties: { a: text, labels } },
+  items: { ...list, items: { type: 'object', properties: { labels } } },
 };
 const box = (spec) => object('example.com/v1', 'Box', { spec });
 
@@ -162,4 +165,13 @@ describe('a change to a fixed field with a placeholder', () => {
 it("warns where server-side apply makes a null of a custom resource's emptied map", async () => {
   const [base, head] = [{ a: 'b' }, {}].map((labels) => filesOf(definition({ rule: 'true' }), box({ labels })));
   expect((await judgeChange(base, head)).diagnostics).toMatchObject([{ rule: 'update/server-side-leftover' }]);
+});
+
+it.each([
+  ['an atomic map', (map) => ({ selector: map })],
+  ['a map within one', (map) => ({ selector: { labels: map } })],
+  ['a map within an atomic list', (map) => ({ items: [{ labels: map }] })],
+])('lets %s be emptied, since server-side apply replaces it whole', async (_, specWith) => {
+  const [base, head] = [{ a: 'b' }, {}].map((map) => filesOf(definition({ rule: 'true' }), box(specWith(map))));
+  expect((await judgeChange(base, head)).diagnostics).toEqual([]);
 });

@@ -172,6 +172,7 @@ export function checkNulled({ previous, next: { resource } }: Pair, { schema }: 
       const message = `${labelOf(field)} changes to null, which its schema does not allow`;
       return [{ ...common, rule: 'update/nulled-field', message, help: 'To unset the field, remove its line.' }];
     }
+    if (isReplacedWhole(node)) return [];
     // A stored default keeps the map from becoming null.
     const stored = isJsonObject(previous.value) ? valueAt(previous.value, path) : undefined;
     if (!isJsonObject(old) || isEmptyMap(old) || Object.keys(stored ?? {}).some((key) => !Object.hasOwn(old, key)))
@@ -194,6 +195,14 @@ export function checkNulls(resource: Resource, { schema }: CustomKind): Finding[
       help: 'Remove its line, or give it a value.',
       at: { resource, path: field.path },
     }));
+}
+
+/** Server-side apply takes no field out of an atomic map or list, or out of anything within one. */
+function isReplacedWhole({ schema, value, parent }: SchemaNode): boolean {
+  const isAtomic = isJsonArray(value)
+    ? schema['x-kubernetes-list-type'] !== 'map'
+    : schema['x-kubernetes-map-type'] === 'atomic';
+  return isAtomic || (parent !== undefined && isReplacedWhole(parent));
 }
 
 function isEmptyMap(value: Json): boolean {
