@@ -13,7 +13,7 @@ import { flux, object, release, settings } from '../support/flux-objects.ts';
 import { gate } from '../support/gate.ts';
 import { chartRepository, gitRepository, loggingServer } from '../support/source-servers.ts';
 import { describeWithTools } from '../support/tools.ts';
-import { commitAll, hostIn, workspace, writeFiles } from '../support/workspace.ts';
+import { commitAll, hostIn, NO_NETWORK, workspace, writeFiles } from '../support/workspace.ts';
 
 const sourceAt = (kind, url, more) =>
   object(
@@ -26,7 +26,7 @@ const sourceAt = (kind, url, more) =>
 /** Starts the built CLI after a line of shell. `ended` gives its exit code or signal, and what it printed. */
 function start(cwd, env, before = '') {
   const args = ['-c', `${before}\nexec "$@"`, 'sh', process.execPath, builtCli, 'check'];
-  const child = spawn('sh', args, { cwd, env: hostIn(cwd, { env }).env });
+  const child = spawn('sh', args, { cwd, env: { PATH: process.env.PATH, ...NO_NETWORK, ...env } });
   const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]).then(
     ([[code, signal], stdout, stderr]) => ({ status: code ?? signal, stdout, stderr }),
   );

@@ -18,6 +18,14 @@ const APPS = 50;
 const BOTH_CORES_BUSY = 0.65;
 /** The public catalogues are the only hosts that a generated cluster would lead to. */
 const ONLY_LOOPBACK = ['--catalogues', 'off'];
+/** Nothing listens at this proxy, so a run reaches only loopback. */
+const NO_NETWORK = Object.fromEntries(
+  Object.entries({
+    HTTP_PROXY: 'http://127.0.0.1:1',
+    HTTPS_PROXY: 'http://127.0.0.1:1',
+    NO_PROXY: '127.0.0.1',
+  }).flatMap(([name, value]) => [name, name.toLowerCase()].map((spelling) => [spelling, value])),
+);
 
 /** A cold audit beside the renderers alone, and beside one of ten times the apps. */
 export function timeFluxAudit(setup: Setup): Promise<Results> {
@@ -30,7 +38,7 @@ export function timeFluxAudit(setup: Setup): Promise<Results> {
       program: process.execPath,
       args: [setup.cli, 'check', ...ONLY_LOOPBACK],
       cwd,
-      env: { XDG_CACHE_HOME: cache },
+      env: { ...NO_NETWORK, XDG_CACHE_HOME: cache },
       prepare: () => rmSync(cache, { recursive: true, force: true }),
     });
     const renderers = { program: 'sh', args: ['-c', small.renderAll, 'sh', charts.folder], cwd: small.directory };
@@ -56,7 +64,7 @@ export function timeFluxAudit(setup: Setup): Promise<Results> {
 
 /** An uncommitted edit with a warm cache, in `repository` or else in a generated cluster, beside an earlier build. */
 export async function timeFluxChange(setup: Setup, repository: string | undefined): Promise<Results> {
-  if (repository) return compareBuilds(setup, repository, []);
+  if (repository) return compareBuilds(setup, repository, ['--offline']);
   return withCharts(setup, 'change', APPS, (charts) => {
     const cluster = writeFluxCluster(join(setup.scratch, 'flux-changed'), APPS, charts);
     changeImageTag(cluster, APPS);
@@ -66,13 +74,13 @@ export async function timeFluxChange(setup: Setup, repository: string | undefine
   });
 }
 
-/** The round that does not count fills the cache. */
+/** The round that does not count fills the cache of renders. */
 function compareBuilds(setup: Setup, cwd: string, flags: readonly string[], env?: Command['env']): Results {
   const check = (cli: string, ...more: readonly string[]): Command => ({
     program: process.execPath,
     args: [cli, 'check', '--base', 'HEAD', '--fail-on', 'never', ...more],
     cwd,
-    env,
+    env: { ...NO_NETWORK, ...env },
   });
   const builds = [check(setup.cli, ...flags), ...(setup.oldCli ? [check(setup.oldCli)] : [])];
   const [gate, old] = interleave(builds, setup.rounds);
