@@ -15,7 +15,7 @@ const HELP = `Times the built gate as a whole process, and holds each figure aga
   --dir DIR         a valid project to time, instead of 10,000 generated objects
   --large-dir DIR   one of ten times its size, instead of 100,000 generated objects
   --change-dir DIR  a repository with an uncommitted edit, instead of the generated Flux cluster.
-                    The gate downloads what it names, and keeps that in your cache
+                    It is checked offline, so run the gate there first to fill your cache
   --old-dist DIR    the dist folder of release 1.0, to compare that edit with
   --only NAME       fleet, large (which includes fleet), start-up, change, flux-audit or flux-change;
                     may be repeated
