@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 
 interface Tool {
   readonly program: string;
@@ -100,7 +100,8 @@ function failureOf(program: string, args: readonly string[], cwd?: string): stri
 
 function linkUnlessTaken(target: string, link: string): boolean {
   try {
-    symlinkSync(target, link);
+    // Tests reach the cache through a temporary directory, so an absolute link would not outlast them.
+    symlinkSync(basename(target), link);
     return true;
   } catch (error) {
     if (error instanceof Error && 'code' in error && error.code === 'EEXIST') return false;
