@@ -1,9 +1,7 @@
 import type { Json } from '../../../model/json.ts';
-import type { LabelSelector, ObjectMeta } from '../../generated/meta-v1.ts';
+import type { LabelSelector } from '../../generated/meta-v1.ts';
 import type { TypeEntry } from '../../table-entries.ts';
-import type { Ecosystem, EcosystemKind } from '../ecosystem.ts';
-
-type WithSpec<Spec> = { readonly metadata?: ObjectMeta; readonly spec?: Spec };
+import { type Ecosystem, partly, type WithSpec, withSpec } from '../ecosystem.ts';
 
 /** The operator's mutating webhook turns a value that is no string into one. */
 export type RuleLabels = Readonly<Record<string, Json>>;
@@ -116,30 +114,19 @@ const SERVER: TypeEntry = {
   alerting: 'prometheus.AlertingSpec',
 };
 
-function partly(kind: string): EcosystemKind {
-  return { type: `prometheus.${kind}`, namespaced: true, isComplete: false };
-}
-
-function withSpec(kind: string, spec: TypeEntry): Record<string, TypeEntry> {
-  const type = `prometheus.${kind}`;
-  return {
-    [type]: { apiVersion: 'string', kind: 'string', metadata: 'meta-v1.ObjectMeta', spec: `${type}Spec` },
-    [`${type}Spec`]: spec,
-  };
-}
-
 export const prometheus: Ecosystem = {
   kinds: {
-    [PROMETHEUS_RULE]: partly('PrometheusRule'),
-    [SERVICE_MONITOR]: partly('ServiceMonitor'),
-    [POD_MONITOR]: partly('PodMonitor'),
-    [PROBE]: partly('Probe'),
-    [SCRAPE_CONFIG]: partly('ScrapeConfig'),
-    [SERVERS[0]]: partly('Prometheus'),
-    [SERVERS[1]]: partly('PrometheusAgent'),
+    [PROMETHEUS_RULE]: partly('prometheus.PrometheusRule', true),
+    [SERVICE_MONITOR]: partly('prometheus.ServiceMonitor', true),
+    [POD_MONITOR]: partly('prometheus.PodMonitor', true),
+    [PROBE]: partly('prometheus.Probe', true),
+    [SCRAPE_CONFIG]: partly('prometheus.ScrapeConfig', true),
+    [SERVERS[0]]: partly('prometheus.Prometheus', true),
+    [SERVERS[1]]: partly('prometheus.PrometheusAgent', true),
   },
   types: {
-    ...withSpec('PrometheusRule', { groups: '[]prometheus.RuleGroup' }),
+    'prometheus.PrometheusRule': withSpec('prometheus.PrometheusRuleSpec'),
+    'prometheus.PrometheusRuleSpec': { groups: '[]prometheus.RuleGroup' },
     'prometheus.RuleGroup': {
       name: 'string',
       interval: 'string',
@@ -157,8 +144,10 @@ export const prometheus: Ecosystem = {
       annotations: '{}any',
     },
 
-    ...withSpec('ServiceMonitor', { ...SELECTORS, endpoints: '[]prometheus.Endpoint' }),
-    ...withSpec('PodMonitor', { ...SELECTORS, podMetricsEndpoints: '[]prometheus.PodMetricsEndpoint' }),
+    'prometheus.ServiceMonitor': withSpec('prometheus.ServiceMonitorSpec'),
+    'prometheus.ServiceMonitorSpec': { ...SELECTORS, endpoints: '[]prometheus.Endpoint' },
+    'prometheus.PodMonitor': withSpec('prometheus.PodMonitorSpec'),
+    'prometheus.PodMonitorSpec': { ...SELECTORS, podMetricsEndpoints: '[]prometheus.PodMetricsEndpoint' },
     'prometheus.Endpoint': ENDPOINT,
     'prometheus.PodMetricsEndpoint': { ...ENDPOINT, portNumber: 'int32' },
     'prometheus.NamespaceSelector': { any: 'boolean', matchNames: '[]string' },
@@ -172,18 +161,22 @@ export const prometheus: Ecosystem = {
       replacement: 'string',
     },
 
-    ...withSpec('Probe', {
+    'prometheus.Probe': withSpec('prometheus.ProbeSpec'),
+    'prometheus.ProbeSpec': {
       interval: 'string',
       scrapeTimeout: 'string',
       metricRelabelings: RELABELINGS,
       targets: 'prometheus.ProbeTargets',
-    }),
+    },
     'prometheus.ProbeTargets': { staticConfig: 'prometheus.ProbeTarget', ingress: 'prometheus.ProbeTarget' },
     'prometheus.ProbeTarget': { relabelingConfigs: RELABELINGS },
-    ...withSpec('ScrapeConfig', { ...BOTH_RELABELINGS, scrapeInterval: 'string', scrapeTimeout: 'string' }),
+    'prometheus.ScrapeConfig': withSpec('prometheus.ScrapeConfigSpec'),
+    'prometheus.ScrapeConfigSpec': { ...BOTH_RELABELINGS, scrapeInterval: 'string', scrapeTimeout: 'string' },
 
-    ...withSpec('Prometheus', SERVER),
-    ...withSpec('PrometheusAgent', SERVER),
+    'prometheus.Prometheus': withSpec('prometheus.PrometheusSpec'),
+    'prometheus.PrometheusSpec': SERVER,
+    'prometheus.PrometheusAgent': withSpec('prometheus.PrometheusAgentSpec'),
+    'prometheus.PrometheusAgentSpec': SERVER,
     'prometheus.RemoteWriteSpec': { writeRelabelConfigs: RELABELINGS },
     'prometheus.ScrapeClass': BOTH_RELABELINGS,
     'prometheus.AlertingSpec': { alertmanagers: '[]prometheus.AlertmanagerEndpoints' },
