@@ -20,7 +20,7 @@ import {
 import { settleByDeployers, settleUpdates, withoutRepeatedNulls } from './deployers.ts';
 import { withRefusedDuplicates } from './duplicates.ts';
 import { softenDoubtfulUpdates, softenJobsRunOnce, withoutUncertainFields } from './exemptions.ts';
-import { type ClustersScope, settleByLimitRanges } from './limit-defaults.ts';
+import { settleByLimitRanges } from './limit-defaults.ts';
 import {
   lowerUndeployed,
   markIgnored,
@@ -39,7 +39,7 @@ import { settleByOperatorWebhooks } from './operator-webhooks.ts';
 import { excusePartialManifests } from './partial-manifests.ts';
 import { withoutRivalFixes, withSafeRemedies } from './remedies.ts';
 import { foldRepeatedWarnings } from './repeated-warnings.ts';
-import type { LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
+import type { ClustersScope, LineScope, ObjectScope, PlacedFinding, TargetScope, UpdateScope } from './scopes.ts';
 import { inSourceTerms, withoutSecretKeys } from './secrets.ts';
 import { withValuesTried } from './trials.ts';
 import { excuseInObject, excuseInTarget, lowerEnabledApis, lowerPatchableFields } from './unknowns.ts';

@@ -8,11 +8,7 @@ import { formatPath } from '../model/path.ts';
 import { kindKey, type Resource } from '../model/resource.ts';
 import { defaultsDoubt } from '../rules/admission/pods.ts';
 import { isAppliedFirst, nameOf } from '../rules/admission/refusal.ts';
-
-export interface ClustersScope {
-  readonly clusters: readonly ClusterObjects[];
-  readonly minor: number;
-}
+import type { ClustersScope } from './scopes.ts';
 
 const AMOUNT = /^spec\.(?:containers|initContainers)\[\d+\]\.resources\.(?:limits|requests)$/;
 

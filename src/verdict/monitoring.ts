@@ -11,7 +11,7 @@ import { groupOf, kindKey } from '../model/resource.ts';
 import { quote } from '../model/wording.ts';
 import { experimentalPromql, logQuery, notChecked, removedFunction } from '../rules/prometheus/expressions.ts';
 import { utf8Name } from '../rules/prometheus/names.ts';
-import type { ClustersScope } from './limit-defaults.ts';
+import type { ClustersScope } from './scopes.ts';
 
 interface Destination {
   readonly cluster: ClusterObjects;

@@ -9,7 +9,7 @@ import type { Resource } from '../model/resource.ts';
 import { ruleInfo } from '../rules/index.ts';
 import { settleAcrossTargets } from './across-targets.ts';
 import { settleAlternatives } from './alternatives.ts';
-import type { ClustersScope } from './limit-defaults.ts';
+import type { ClustersScope } from './scopes.ts';
 
 /** What an operator's webhook refuses is an error in the targets whose cluster is shown to have that webhook. */
 export function settleByOperatorWebhooks(

@@ -1,3 +1,4 @@
+import type { ClusterObjects } from '../kube/cluster-objects.ts';
 import type { Locator } from '../locate/locator.ts';
 import type { Move, Pair } from '../model/change.ts';
 import type { Finding, Severity } from '../model/finding.ts';
@@ -19,6 +20,11 @@ export interface ObjectScope {
   runRules(copy: Resource): readonly Finding[];
   /** What is reported of a copy with another `apiVersion`. */
   recheck(copy: Resource): readonly Finding[];
+}
+
+export interface ClustersScope {
+  readonly clusters: readonly ClusterObjects[];
+  readonly minor: number;
 }
 
 export interface UpdateScope {
