@@ -1,19 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { describeOverflow, planAnnotations } from '../../src/action/annotations.ts';
-
-function diagnostic({ file = 'a.yaml', line = 1, precision = 'exact', ...rest } = {}) {
-  const location = { file, line, column: 3, endColumn: 7, precision };
-  return {
-    rule: 'schema/a',
-    severity: 'error',
-    message: 'wrong',
-    help: 'Fix it.',
-    related: [],
-    targets: [],
-    location,
-    ...rest,
-  };
-}
+import { diagnostic } from '../support/diagnostics.ts';
 
 const several = (amount, fields) => Array.from({ length: amount }, (_, index) => diagnostic(fields(index + 1)));
 const placeOf = ({ file, line }) => ({ path: `deploy/${file}`, line });

@@ -2,20 +2,7 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
 import { formatMarkdown, formatMarkdownFailure } from '../../src/format/markdown.ts';
-
-function diagnostic({ file = 'a.yaml', line = 1, ...rest } = {}) {
-  const location = { file, line, column: 1, endColumn: 2, precision: 'exact' };
-  return {
-    rule: 'schema/a',
-    severity: 'error',
-    message: 'wrong',
-    help: 'Fix it.',
-    related: [],
-    targets: [],
-    location,
-    ...rest,
-  };
-}
+import { diagnostic } from '../support/diagnostics.ts';
 
 function outcome(fields = {}) {
   const summary = { files: 1, objects: 1, unchecked: 0, skipped: 0, ignored: 0, errors: 1, warnings: 0, notices: 0 };
